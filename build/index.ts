@@ -1,0 +1,56 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { runStage, type Stage } from "./stage";
+
+const GENERATED = "runtime/generated";
+
+function generate(file: string, constants: Record<string, string>): void {
+  const lines = Object.entries(constants).map(
+    ([name, text]) => `export const ${name}: string = ${JSON.stringify(text)};\n`,
+  );
+  mkdirSync(GENERATED, { recursive: true });
+  writeFileSync(`${GENERATED}/${file}`, lines.join(""));
+}
+
+// Each stage imports its own tools, so that a build with nothing to do is quick.
+const STAGES: Stage[] = [
+  {
+    name: "sandbox",
+    inputs: [],
+    output: `${GENERATED}/quickjs.ts`,
+    async run() {
+      const { meteredQuickJs } = await import("./quickjs/binary");
+      // Inline, the binary loads the same way in Node and under any bundler.
+      generate("quickjs.ts", { QUICKJS_BASE64: Buffer.from(meteredQuickJs()).toString("base64") });
+    },
+  },
+  {
+    name: "script API",
+    inputs: ["runtime/guest"],
+    output: `${GENERATED}/api.ts`,
+    async run() {
+      const { guestBundle } = await import("./guest-bundle");
+      const { readScriptApi, scriptDeclarations } = await import("./script-api");
+      const types = scriptDeclarations(readScriptApi());
+      generate("api.ts", { API_CODE: await guestBundle(), API_TYPES: types });
+      writeFileSync(`${GENERATED}/script-globals.d.ts`, types);
+    },
+  },
+  {
+    name: "library",
+    inputs: ["engine", "runtime", "cli", "package.json"],
+    output: "dist/cli.js",
+    run: async () => (await import("./bundles")).buildLibrary(),
+  },
+  {
+    name: "editor",
+    inputs: ["engine", "runtime", "editor"],
+    output: "dist/editor/index.html",
+    run: async () => (await import("./bundles")).buildEditor(),
+  },
+];
+
+// With a stage's name as the argument, the build stops after that stage.
+for (const stage of STAGES) {
+  await runStage(stage);
+  if (stage.name === process.argv[2]) break;
+}

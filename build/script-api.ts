@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import ts from "typescript";
+
+/** One declaration of the script API, as a global. */
+export interface ApiEntry {
+  readonly name: string;
+  readonly node: ts.Statement;
+}
+
+export interface ApiSection {
+  readonly title: string;
+  readonly entries: ApiEntry[];
+}
+
+const API_FILE = "runtime/guest/api.ts";
+
+/** Each guest module's declarations, by the specifier that `api.ts` uses for it. */
+function emitDeclarations(): Map<string, ts.SourceFile> {
+  const files = new Map<string, ts.SourceFile>();
+  const program = ts.createProgram([resolve(API_FILE)], {
+    strict: true,
+    declaration: true,
+    emitDeclarationOnly: true,
+    stripInternal: true,
+    target: ts.ScriptTarget.ES2023,
+    module: ts.ModuleKind.Preserve,
+    lib: ["lib.es2023.d.ts"],
+    types: [],
+  });
+  program.emit(undefined, (path, text) => {
+    const name = /([\w-]+)\.d\.ts$/.exec(path)?.[1];
+    files.set(`./${name}`, ts.createSourceFile(path, text, ts.ScriptTarget.ES2023, true));
+  });
+  return files;
+}
+
+function nameOf(statement: ts.Statement): string | undefined {
+  const declaration = ts.isVariableStatement(statement) ? statement.declarationList.declarations[0] : statement;
+  return (declaration as ts.NamedDeclaration).name?.getText();
+}
+
+/** What `api.ts` exports, in its order, under the headings in its comments. */
+export function readScriptApi(): ApiSection[] {
+  const declarations = emitDeclarations();
+  const api = ts.createSourceFile(API_FILE, readFileSync(API_FILE, "utf8"), ts.ScriptTarget.ES2023, true);
+  const sections: ApiSection[] = [];
+  for (const statement of api.statements.filter(ts.isExportDeclaration)) {
+    const title = /^\/\/ # (.*)$/m.exec(statement.getFullText())?.[1];
+    if (title) sections.push({ title, entries: [] });
+    const module = declarations.get((statement.moduleSpecifier as ts.StringLiteral).text) as ts.SourceFile;
+    for (const { name } of (statement.exportClause as ts.NamedExports).elements) {
+      const nodes = module.statements.filter((node) => nameOf(node) === name.text);
+      if (nodes.length === 0) throw new Error(`${API_FILE}: "${name.text}" has no declaration.`);
+      sections[sections.length - 1].entries.push(...nodes.map((node) => ({ name: name.text, node })));
+    }
+  }
+  return sections;
+}
+
+/** The API as global declarations. Classes become interfaces, since scripts make values with `vec()` and its kin. */
+export function scriptDeclarations(sections: readonly ApiSection[]): string {
+  const globals = sections.flatMap(({ entries }) =>
+    entries.map(({ node }) => {
+      const text = node.getText().replace(/^export /, "");
+      const comment = docCommentOf(node);
+      const global = text.replace(/^declare class/, "interface").replace(/^ *constructor\(.*\n/m, "");
+      return `${comment?.getText() ?? ""}\n${global}\n`;
+    }),
+  );
+  return `// Tickchip's script API. Generated: do not edit.\n\n${globals.join("\n")}`;
+}
+
+export function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
+  return node.getChildren().filter(ts.isJSDoc).at(-1);
+}

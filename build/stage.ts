@@ -1,0 +1,33 @@
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+
+const STAMPS = "node_modules/.cache/tickchip";
+
+function filesUnder(path: string): string[] {
+  if (!statSync(path).isDirectory()) return [path];
+  return readdirSync(path).flatMap((name) => filesUnder(join(path, name)));
+}
+
+export interface Stage {
+  readonly name: string;
+  /** Files and folders. The build's own code and the lock file are always inputs. */
+  readonly inputs: readonly string[];
+  readonly output: string;
+  run(): Promise<void>;
+}
+
+/** Runs a stage unless its output is there and its inputs are as they were. */
+export async function runStage({ name, inputs, output, run }: Stage): Promise<void> {
+  const hash = createHash("sha256");
+  for (const file of [...inputs, "build", "package-lock.json"].flatMap(filesUnder)) {
+    hash.update(file).update(readFileSync(file));
+  }
+  const stamp = join(STAMPS, name);
+  const digest = hash.digest("hex");
+  if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
+  console.error(`Building the ${name}…`);
+  await run();
+  mkdirSync(STAMPS, { recursive: true });
+  writeFileSync(stamp, digest);
+}

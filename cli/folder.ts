@@ -1,0 +1,61 @@
+import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { type FileReader, isScriptName, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import { reasonFor, withFile } from "./exit";
+import { readTextFile } from "./text-file";
+
+export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);
+
+/** Whether a path, with every link followed, is inside a folder. Both must exist. */
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(realpathSync(folder), realpathSync(path));
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+export function readInside(folder: string, path: string, maxBytes: number): string {
+  if (!isInside(folder, path)) throw new Error("it is a link that leads out of the project's folder");
+  return readTextFile(path, maxBytes);
+}
+
+/** Reads scripts from a folder and nowhere else. `onRead` hears of each file that it looks for. */
+export function folderReader(folder: string, onRead?: (path: string) => void): FileReader {
+  const read = (name: string): string | undefined => {
+    // One system stores é as one character, and another as two.
+    const spellings = [name, name.normalize("NFC"), name.normalize("NFD")].map((spelling) => join(folder, spelling));
+    const path = spellings.find((spelling) => existsSync(spelling));
+    onRead?.(path ?? spellings[0]);
+    if (path === undefined) return undefined;
+    try {
+      return readInside(folder, path, MAX_SCRIPT_BYTES);
+    } catch (error) {
+      throw new Error(reasonFor(error));
+    }
+  };
+  const list = (near: string): string[] => {
+    const beside = posix.dirname(near);
+    try {
+      return readdirSync(join(folder, beside))
+        .filter(isScriptName)
+        .map((name) => posix.join(beside, name));
+    } catch {
+      return [];
+    }
+  };
+  return Object.assign(read, { list });
+}
+
+/** The wanted files in a folder and below, in order. Hidden folders, `node_modules` and links to folders are passed over. */
+export function* filesIn(folder: string, wanted: (name: string) => boolean): Iterable<string> {
+  const entries = withFile(folder, () => readdirSync(folder, { withFileTypes: true }));
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
+    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name), wanted);
+    else if (wanted(entry.name)) yield join(folder, entry.name);
+  }
+}
+
+/** Each path that is a file, and the wanted files under each that is a folder. */
+export function expandPaths(paths: readonly string[], wanted: (name: string) => boolean): string[] {
+  const isFolder = (path: string): boolean => withFile(path, () => statSync(path).isDirectory());
+  return [...new Set(paths.flatMap((path) => (isFolder(path) ? [...filesIn(path, wanted)] : [path])))];
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env node
+import { Command, CommanderError, Option } from "commander";
+import { version } from "../package.json";
+import { SceneError } from "../runtime/index";
+import { InputError } from "../runtime/tooling";
+import { addAssignment, numberIn } from "./arguments";
+import { EXIT, type ExitCode, UsageError } from "./exit";
+import { run } from "./run";
+import { complain } from "./terminal";
+import { test } from "./test";
+
+const finish = (code: ExitCode): void => {
+  process.exitCode = code;
+};
+
+const program = new Command("tickchip")
+  .description("Run sandboxed control scripts against rigid bodies.")
+  .version(version)
+  .exitOverride();
+
+program
+  .command("run")
+  .description("run a scene, a recording, or a script on the bench")
+  .argument("<file>", "a .scene.json, .ts, .js or recording file")
+  .addOption(
+    new Option("--seconds <s>", "simulated seconds to run").argParser(numberIn(0, 1e7, "number")).conflicts("ticks"),
+  )
+  .option("--ticks <n>", "ticks to run; 0 only loads", numberIn(0, 1e10, "whole number"))
+  .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+  .option("--json", "print every signal, log and fault as one JSON object")
+  .option("--csv <file>", "write every signal at every tick")
+  .option("--record <file>", "write a recording, which run replays to the same hash")
+  .option("--watch", "run in real time, and hot-reload scripts as they are saved")
+  .action(async (file, options) => finish(await run(file, options)));
+
+program
+  .command("test")
+  .description("run scenes and check their expectations")
+  .argument("[paths...]", "scenes, or folders to search for them (default: this folder)")
+  .action(async (paths) => finish(await test(paths)));
+
+// The type checker and the server are loaded only by the commands that use them.
+program
+  .command("check")
+  .description("find syntax, type and scene errors without running a tick")
+  .argument("<paths...>", "scenes, scripts, or folders to search for them")
+  .option("--json", "print the problems of each file as JSON")
+  .action(async (paths, options) => finish(await (await import("./check")).check(paths, options)));
+
+program
+  .command("edit")
+  .description("open the editor in a browser")
+  .argument("[folder]", "the project's folder, or a file in it (default: the examples)")
+  .option("--port <n>", "the port to serve on; 0 picks a free one", numberIn(0, 65535, "whole number"))
+  .option("--no-open", "only print the address")
+  .action(async (folder, options) => (await import("./edit")).edit(folder, options, new URL("..", import.meta.url)));
+
+// A closed pipe, as in `| head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
+program.parseAsync().catch((error) => {
+  if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);
+  if (!(error instanceof SceneError || error instanceof UsageError || error instanceof InputError)) throw error;
+  complain(error.message);
+  finish(EXIT.badInput);
+});

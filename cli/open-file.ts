@@ -1,0 +1,42 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname } from "node:path";
+import { Simulation, type SimulationOptions } from "../runtime/index";
+import { benchScene, isScriptName, MAX_RECORDING_BYTES, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import { UsageError, withFile } from "./exit";
+import { folderReader, isSceneName } from "./folder";
+import { readTextFile } from "./text-file";
+
+export interface Opened {
+  readonly sim: Simulation;
+  /** What the paths in faults start from. */
+  readonly folder: string;
+  /** Every path that has been read or looked for, so far. */
+  readonly paths: ReadonlySet<string>;
+  readonly isReplay: boolean;
+}
+
+const isRecording = (text: string): boolean => /^\s*\{\s*"format"\s*:\s*"tickchip-recording"/.test(text);
+
+/** Opens a scene, a recording, or a script on the bench. */
+export async function openFile(file: string, options: Pick<SimulationOptions, "set" | "record"> = {}): Promise<Opened> {
+  const paths = new Set([file]);
+  const open = async (scene: string | object, folder: string): Promise<Opened> => {
+    const files = folderReader(folder, (path) => paths.add(path));
+    return { sim: await Simulation.create(scene, { ...options, files, name: file }), folder, paths, isReplay: false };
+  };
+  if (isScriptName(file)) {
+    withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
+    // A link that the user names is followed; its imports are then beside its target.
+    const script = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
+    return open(benchScene(basename(script)), dirname(script));
+  }
+  const text = withFile(file, () => readTextFile(file, isSceneName(file) ? MAX_SCENE_BYTES : MAX_RECORDING_BYTES));
+  if (isRecording(text)) {
+    if (Object.keys(options.set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
+    return { sim: await Simulation.replay(text, { name: file }), folder: ".", paths, isReplay: true };
+  }
+  if (!/\.jsonc?$/i.test(file) && !/^\s*\{/.test(text)) {
+    throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts or .js) or a recording`);
+  }
+  return open(text, dirname(file));
+}

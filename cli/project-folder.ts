@@ -1,0 +1,77 @@
+import { randomUUID } from "node:crypto";
+import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, join, relative, resolve, sep } from "node:path";
+import type { Project, SaveRequest } from "../editor/project";
+import { isScriptName, joinPath, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import { reasonFor, UsageError } from "./exit";
+import { filesIn, isInside, isSceneName, readInside } from "./folder";
+
+const MAX_FILES = 5000;
+const MAX_TOTAL = 128 << 20;
+
+const isEditable = (name: string): boolean => isSceneName(name) || isScriptName(name);
+const limitFor = (name: string): number => (isSceneName(name) ? MAX_SCENE_BYTES : MAX_SCRIPT_BYTES);
+
+/** The file has changed since the editor read it. */
+export class Conflict extends Error {
+  constructor(readonly current: string | null) {
+    super("it has changed on disk");
+  }
+}
+
+/** The scenes and scripts that the editor may read and write, and nothing else. */
+export class ProjectFolder {
+  constructor(
+    private readonly folder: string,
+    private readonly options: { first?: string; writable: boolean },
+  ) {}
+
+  read(): Project {
+    const files: Record<string, string> = {};
+    const unreadable: Record<string, string> = {};
+    let total = 0;
+    let count = 0;
+    for (const path of filesIn(this.folder, isEditable)) {
+      const name = relative(this.folder, path).replaceAll(sep, "/");
+      try {
+        files[name] = readInside(this.folder, path, limitFor(path));
+        total += files[name].length;
+      } catch (error) {
+        unreadable[name] = reasonFor(error);
+      }
+      if (++count > MAX_FILES || total > MAX_TOTAL) {
+        throw new UsageError(
+          `${this.folder}: the editor opens up to ${MAX_FILES} files and ${MAX_TOTAL >> 20} MB; choose a smaller folder`,
+        );
+      }
+    }
+    return {
+      name: this.options.writable ? basename(resolve(this.folder)) : "Examples",
+      ...this.options,
+      files,
+      unreadable,
+    };
+  }
+
+  /** Replaces a file in one step, so that a crash cannot leave half of it. */
+  save({ path: name, text, base }: SaveRequest): void {
+    if (!this.options.writable) throw new Error("the examples are read-only");
+    if (joinPath(name) !== name || !isEditable(name) || /(^|\/)(\.|node_modules\/)/.test(name)) {
+      throw new Error("it is not a scene or a script of this project");
+    }
+    if (Buffer.byteLength(text) > limitFor(name))
+      throw new Error(`it is larger than the limit of ${limitFor(name) >> 20} MB`);
+    const path = join(this.folder, name);
+    if (!isInside(this.folder, dirname(path))) throw new Error("it is outside the project's folder");
+    const current = existsSync(path) ? readInside(this.folder, path, limitFor(path)) : null;
+    if (current !== base && current !== text) throw new Conflict(current);
+    const target = current === null ? path : realpathSync(path);
+    const draft = join(dirname(target), `.${randomUUID()}.tmp`);
+    try {
+      writeFileSync(draft, text, { flag: "wx", mode: current === null ? undefined : statSync(target).mode });
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { BodyView, Fault } from "../runtime/index";
+import type { Problem } from "../runtime/tooling";
+
+/** Scripts by their paths from the scene's folder. */
+export type Scripts = Record<string, string>;
+
+export interface LogEntry {
+  readonly time: number;
+  /** A chip's name, or nothing for the simulation's own messages. */
+  readonly chip?: string;
+  readonly level: "info" | "warning" | "fault";
+  readonly text: string;
+  readonly fault?: Fault;
+}
+
+export interface Frame {
+  readonly ticks: number;
+  readonly time: number;
+  /** The bodies one tick ago and now, to be drawn `fraction` of the way between. Absent if no tick has passed. */
+  readonly poses?: { readonly before: BodyView[]; readonly now: BodyView[] };
+  readonly fraction: number;
+  readonly signals: Record<string, number | string>;
+  readonly log: LogEntry[];
+}
+
+export interface Overview {
+  readonly hasGround: boolean;
+  /** The body that the camera follows. */
+  readonly subject: string | undefined;
+  /** The scripts that the chips use, first chip first. */
+  readonly files: string[];
+}
+
+export type OpenResult = { readonly overview: Overview } | { readonly problems: readonly Problem[] };
+
+export interface ReloadOutcome {
+  readonly chip: string;
+  /** Why the old code goes on, if it does. */
+  readonly fault?: Fault;
+}
+
+/** What the simulation's worker does. */
+export interface SimulationService {
+  /** `scene` is a scene's text; without it, `name` is a script for the bench. A bad scene leaves the old one running. */
+  open(name: string, scene: string | undefined, scripts: Scripts): Promise<OpenResult>;
+  /** Reloads each chip whose files have changed, or that has faulted. */
+  reload(scripts: Scripts): { outcomes: ReloadOutcome[]; files: string[] };
+  advance(seconds: number): Frame | undefined;
+}

@@ -1,0 +1,34 @@
+import { expose } from "comlink";
+import { SceneError, Simulation } from "../runtime/index";
+import { benchScene, parseScene } from "../runtime/tooling";
+import { Flight } from "./flight";
+import type { Overview, SimulationService } from "./messages";
+
+let flight: Flight | undefined;
+
+const service: SimulationService = {
+  async open(name, text, scripts) {
+    const source = { scripts };
+    const read = (path: string): string | undefined =>
+      Object.hasOwn(source.scripts, path) ? source.scripts[path] : undefined;
+    const files = Object.assign(read, { list: () => Object.keys(source.scripts) });
+    const content = text ?? benchScene(name);
+    try {
+      const sim = await Simulation.create(content, { name, files });
+      const [{ world, bodies, chips }] = parseScene(content, name);
+      const carriers = Object.values(chips).map(({ on }) => on);
+      const subject = [...carriers, ...Object.keys(bodies)].find((body) => bodies[body]?.frozen === false);
+      flight?.sim.dispose();
+      flight = new Flight(sim, source, subject);
+      const overview: Overview = { hasGround: world.ground !== false, subject, files: flight.survey() };
+      return { overview };
+    } catch (error) {
+      if (error instanceof SceneError) return { problems: error.problems };
+      throw error;
+    }
+  },
+  reload: (scripts) => flight?.reload(scripts) ?? { outcomes: [], files: [] },
+  advance: (seconds) => flight?.advance(seconds),
+};
+
+expose(service);

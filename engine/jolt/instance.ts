@@ -1,0 +1,69 @@
+import initJolt from "jolt-physics";
+import type { Quat } from "../math/quat";
+import { type Vec3, vec3 } from "../math/vec3";
+import { METRES_PER_UNIT } from "../units";
+
+export type JoltApi = typeof initJolt;
+
+/** Starting an instance takes tens of milliseconds, so a few stay ready for the next world. */
+const MAX_IDLE = 4;
+const idle: JoltInstance[] = [];
+
+/**
+ * One copy of Jolt with its own 128 MiB heap. A world has one to itself, so that no world can
+ * starve another; pages that are never touched cost no real memory.
+ *
+ * Jolt works in metres. The converters below return shared temporaries: pass each on before asking for the next.
+ */
+export class JoltInstance {
+  readonly #vector: initJolt.Vec3;
+  readonly #point: initJolt.RVec3;
+  readonly #rotation: initJolt.Quat;
+
+  private constructor(readonly api: JoltApi) {
+    this.#vector = new api.Vec3();
+    this.#point = new api.RVec3();
+    this.#rotation = new api.Quat();
+  }
+
+  static async acquire(): Promise<JoltInstance> {
+    return idle.pop() ?? new JoltInstance(await initJolt());
+  }
+
+  release(): void {
+    if (idle.length < MAX_IDLE) idle.push(this);
+  }
+
+  /** A vector with no length unit, or one to be multiplied by `factor`. */
+  vector(v: Vec3, factor = 1): initJolt.Vec3 {
+    this.#vector.Set(v.x * factor, v.y * factor, v.z * factor);
+    return this.#vector;
+  }
+
+  offset(v: Vec3): initJolt.Vec3 {
+    return this.vector(v, METRES_PER_UNIT);
+  }
+
+  point(v: Vec3): initJolt.RVec3 {
+    this.#point.Set(v.x * METRES_PER_UNIT, v.y * METRES_PER_UNIT, v.z * METRES_PER_UNIT);
+    return this.#point;
+  }
+
+  rotation(q: Quat): initJolt.Quat {
+    this.#rotation.Set(q.x, q.y, q.z, q.w);
+    return this.#rotation;
+  }
+
+  /** Lends a Jolt object to `use`, then destroys it. */
+  using<T, R>(object: T, use: (object: T) => R): R {
+    try {
+      return use(object);
+    } finally {
+      this.api.destroy(object);
+    }
+  }
+}
+
+/** Copies a Jolt vector, divided by `unit`. */
+export const readVector = (v: initJolt.Vec3 | initJolt.RVec3, unit = 1): Vec3 =>
+  vec3(v.GetX() / unit, v.GetY() / unit, v.GetZ() / unit);

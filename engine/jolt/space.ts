@@ -1,0 +1,185 @@
+import type Jolt from "jolt-physics";
+import { ORIGIN, type Pose } from "../math/pose";
+import type { Tensor } from "../math/tensor";
+import { Z } from "../math/vec3";
+import { MAX_COORDINATE, METRES_PER_UNIT } from "../units";
+import { Caster } from "./caster";
+import { type ContactHandler, ContactListener } from "./contact-listener";
+import { JoltInstance, readVector } from "./instance";
+import { Rigid } from "./rigid";
+import { buildShape, type Piece } from "./shapes";
+import { loadState, saveState } from "./state";
+import { createSystem, FIXED_LAYER, MAX_RIGIDS, MOVING_LAYER } from "./system";
+
+/** What contacts and casts report in place of a body's id for the ground. */
+export const GROUND_ID = 0;
+
+export interface RigidSettings {
+  readonly pieces: readonly Piece[];
+  readonly pose: Pose;
+  readonly fixed: boolean;
+  readonly mass: number;
+  /** About the origin, in the local frame, in kg·unit². */
+  readonly inertia: Tensor;
+  /** units/s */
+  readonly speedLimit: number;
+  /** rad/s */
+  readonly spinLimit: number;
+}
+
+export interface SpaceState {
+  readonly bytes: Uint8Array;
+  readonly serial: number;
+}
+
+/** A Jolt body id is a slot in its low bits, and above them 8 bits that tell the slot's tenants apart. */
+const SLOT_BITS = 23;
+
+/**
+ * The bodies that Jolt moves and collides. Jolt's results depend on body ids, so ids are chosen
+ * here, from state that a snapshot holds: the lowest free slot, and a count of bodies ever made.
+ */
+export class Space {
+  readonly caster: Caster;
+  readonly #system: Jolt.JoltInterface;
+  readonly #physics: Jolt.PhysicsSystem;
+  readonly #bodies: Jolt.BodyInterface;
+  readonly #listener: ContactListener;
+  readonly #byAddress = new Map<number, Rigid>();
+  readonly #slots: (Rigid | undefined)[] = [];
+  #lowestFree = 0;
+  #serial = 0;
+  #addedSinceStep = 0;
+
+  private constructor(readonly jolt: JoltInstance) {
+    this.#system = createSystem(jolt);
+    this.#physics = this.#system.GetPhysicsSystem();
+    this.#bodies = this.#physics.GetBodyInterfaceNoLock();
+    const rigidAt = (address: number): Rigid => this.#byAddress.get(address) as Rigid;
+    this.#listener = new ContactListener(jolt, this.#physics, rigidAt);
+    this.caster = new Caster(jolt, this.#physics, rigidAt);
+  }
+
+  static async open(): Promise<Space> {
+    return new Space(await JoltInstance.acquire());
+  }
+
+  addGround(id = this.#nextId()): Rigid {
+    const { jolt } = this;
+    const shape = jolt.using(
+      new jolt.api.Plane(jolt.vector(Z), 0),
+      (plane) => new jolt.api.PlaneShape(plane, undefined, MAX_COORDINATE * METRES_PER_UNIT),
+    );
+    shape.AddRef();
+    return this.#create(id, shape, ORIGIN, [GROUND_ID]);
+  }
+
+  /** Adds a body at rest. To bring one back for `load`, pass the id that it had. */
+  add(settings: RigidSettings, id = this.#nextId()): Rigid {
+    const { pieces } = settings;
+    const bodyIds = pieces.map((piece) => piece.bodyId);
+    const moving = settings.fixed ? undefined : settings;
+    return this.#create(id, buildShape(this.jolt, pieces), settings.pose, bodyIds, moving);
+  }
+
+  idOf(rigid: Rigid): number {
+    return rigid.handle.GetID().GetIndexAndSequenceNumber();
+  }
+
+  remove(rigid: Rigid): void {
+    const slot = rigid.handle.GetID().GetIndex();
+    this.#slots[slot] = undefined;
+    this.#lowestFree = Math.min(this.#lowestFree, slot);
+    this.#byAddress.delete(this.jolt.api.getPointer(rigid.handle));
+    this.jolt.using(new this.jolt.api.BodyID(this.idOf(rigid)), (id) => {
+      this.#bodies.RemoveBody(id);
+      this.#bodies.DestroyBody(id);
+    });
+  }
+
+  /** Removes everything, last slot first, which leaves Jolt's list of free slots in the order that refills fastest. */
+  clear(): void {
+    for (const rigid of this.#slots.toReversed()) if (rigid) this.remove(rigid);
+  }
+
+  step(seconds: number, contacts: ContactHandler): void {
+    this.#addedSinceStep = 0;
+    this.#listener.during(contacts, () => this.#system.Step(seconds, 1));
+  }
+
+  save(): SpaceState {
+    return { bytes: saveState(this.jolt, this.#physics), serial: this.#serial };
+  }
+
+  /** The space must hold the bodies that it held at `save`, under the same ids. */
+  load(state: SpaceState): void {
+    loadState(this.jolt, this.#physics, state.bytes);
+    this.#serial = state.serial;
+  }
+
+  dispose(): void {
+    this.clear();
+    this.caster.dispose();
+    this.jolt.api.destroy(this.#system);
+    this.#listener.dispose();
+    this.jolt.release();
+  }
+
+  #nextId(): number {
+    while (this.#slots[this.#lowestFree]) this.#lowestFree++;
+    if (this.#lowestFree >= MAX_RIGIDS) throw new RangeError(`A world has room for ${MAX_RIGIDS} bodies.`);
+    return this.#lowestFree | ((this.#serial++ % 255) << SLOT_BITS);
+  }
+
+  #create(id: number, shape: Jolt.Shape, pose: Pose, bodyIds: number[], moving?: RigidSettings): Rigid {
+    const { jolt } = this;
+    const { api } = jolt;
+    const settings = new api.BodyCreationSettings(
+      shape,
+      jolt.point(pose.pos),
+      jolt.rotation(pose.rot),
+      moving ? api.EMotionType_Dynamic : api.EMotionType_Static,
+      moving ? MOVING_LAYER : FIXED_LAYER,
+    );
+    shape.Release();
+    // Merged contacts would lose track of which body of a group was touched.
+    settings.mUseManifoldReduction = bodyIds.length === 1;
+    const inertiaScale = moving ? this.#describeMotion(settings, moving) : 0;
+    const handle = jolt.using(new api.BodyID(id), (bodyId) => this.#bodies.CreateBodyWithID(bodyId, settings));
+    api.destroy(settings);
+    if (moving) {
+      const motion = handle.GetMotionProperties();
+      const inverse = jolt.vector(readVector(motion.GetInverseInertiaDiagonal(), inertiaScale));
+      motion.SetInverseInertia(inverse, motion.GetInertiaRotation());
+    }
+    this.#bodies.AddBody(handle.GetID(), moving ? api.EActivation_Activate : api.EActivation_DontActivate);
+    const rigid = new Rigid(jolt, this.#bodies, handle, bodyIds);
+    this.#slots[handle.GetID().GetIndex()] = rigid;
+    this.#byAddress.set(api.getPointer(handle), rigid);
+    // Jolt's tree is tidied by stepping. Without that, many additions make casts slow and exhaust its nodes.
+    if (++this.#addedSinceStep % 1024 === 0) this.#physics.OptimizeBroadPhase();
+    return rigid;
+  }
+
+  /**
+   * Jolt takes a small inertia for none at all, and substitutes a one-metre ball's. So it is given
+   * one of order 1 to find the principal axes from; the result is the factor, in kg·m², to put back.
+   */
+  #describeMotion(settings: Jolt.BodyCreationSettings, rigid: RigidSettings): number {
+    const { jolt } = this;
+    const { inertia } = rigid;
+    settings.mLinearDamping = 0;
+    settings.mAngularDamping = 0;
+    settings.mMaxLinearVelocity = rigid.speedLimit * METRES_PER_UNIT;
+    settings.mMaxAngularVelocity = rigid.spinLimit;
+    settings.mApplyGyroscopicForce = true;
+    settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
+    settings.mOverrideMassProperties = jolt.api.EOverrideMassProperties_MassAndInertiaProvided;
+    const trace = inertia[0].x + inertia[1].y + inertia[2].z;
+    const mass = settings.mMassPropertiesOverride;
+    mass.mMass = rigid.mass;
+    for (let column = 0; column < 3; column++)
+      mass.mInertia.SetColumn3(column, jolt.vector(inertia[column], 1 / trace));
+    return trace * METRES_PER_UNIT * METRES_PER_UNIT;
+  }
+}

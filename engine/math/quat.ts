@@ -1,0 +1,72 @@
+import { atan2Deg, cosDeg, sinDeg } from "./trig";
+import { cross, dot, perpendicular, type Vec3, vec3, X, Y, Z } from "./vec3";
+
+/** A unit quaternion that takes local axes to their parent's. */
+export interface Quat {
+  readonly w: number;
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export const quat = (w: number, x: number, y: number, z: number): Quat => ({ w, x, y, z });
+
+export const IDENTITY = quat(1, 0, 0, 0);
+
+export const inverse = (q: Quat): Quat => quat(q.w, -q.x, -q.y, -q.z);
+
+/** The rotation `b`, then `a`. */
+export const compose = (a: Quat, b: Quat): Quat =>
+  quat(
+    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
+    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+  );
+
+export function unitQuat(w: number, x: number, y: number, z: number): Quat {
+  const s = 1 / Math.sqrt(w * w + x * x + y * y + z * z);
+  return quat(w * s, x * s, y * s, z * s);
+}
+
+/** v + 2w(u × v) + 2u × (u × v), with u the vector part. Negating w gives the inverse rotation. */
+function turn(w: number, u: Vec3, v: Vec3): Vec3 {
+  const tx = 2 * (u.y * v.z - u.z * v.y);
+  const ty = 2 * (u.z * v.x - u.x * v.z);
+  const tz = 2 * (u.x * v.y - u.y * v.x);
+  return vec3(
+    v.x + w * tx + (u.y * tz - u.z * ty),
+    v.y + w * ty + (u.z * tx - u.x * tz),
+    v.z + w * tz + (u.x * ty - u.y * tx),
+  );
+}
+
+export const rotate = (q: Quat, v: Vec3): Vec3 => turn(q.w, q, v);
+export const unrotate = (q: Quat, v: Vec3): Vec3 => turn(-q.w, q, v);
+
+export function aboutAxis(axis: Vec3, degrees: number): Quat {
+  const s = sinDeg(degrees / 2);
+  return quat(cosDeg(degrees / 2), axis.x * s, axis.y * s, axis.z * s);
+}
+
+/** The shortest rotation from one unit vector to another. */
+export function between(from: Vec3, to: Vec3): Quat {
+  const w = 1 + dot(from, to);
+  if (w < 1e-12) return aboutAxis(perpendicular(from), 180);
+  const axis = cross(from, to);
+  return unitQuat(w, axis.x, axis.y, axis.z);
+}
+
+/** Rz(yaw)·Ry(pitch)·Rx(roll), from (pitch, yaw, roll) in degrees. */
+export const fromAngles = ({ x: pitch, y: yaw, z: roll }: Vec3): Quat =>
+  compose(aboutAxis(Z, yaw), compose(aboutAxis(Y, pitch), aboutAxis(X, roll)));
+
+/** (pitch, yaw, roll) in degrees. Pointing straight up or down, where yaw and roll are one axis, roll is 0. */
+export function toAngles(q: Quat): Vec3 {
+  const forward = rotate(q, X);
+  const left = rotate(q, Y);
+  const level = Math.sqrt(forward.x * forward.x + forward.y * forward.y);
+  const pitch = atan2Deg(-forward.z, level);
+  if (level < 1e-6) return vec3(pitch, atan2Deg(-left.x, left.y), 0);
+  return vec3(pitch, atan2Deg(forward.y, forward.x), atan2Deg(left.z, rotate(q, Z).z));
+}

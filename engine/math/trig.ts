@@ -1,0 +1,46 @@
+/**
+ * Trigonometry in degrees from + − × ÷ and sqrt alone, which IEEE 754 fixes to the last bit.
+ * `Math.sin` and its kin differ between JavaScript engines, and would give a run different hashes.
+ */
+
+export const RADIANS_PER_DEGREE = Math.PI / 180;
+export const DEGREES_PER_RADIAN = 180 / Math.PI;
+
+/** Taylor's series in Horner form: cos x for `parity` 0, and sin x / x for 1. Exact to rounding for |x| ≤ π/4. */
+function series(x: number, parity: 0 | 1): number {
+  let sum = 1;
+  for (let n = 18 + parity; n > 1; n -= 2) sum = 1 - (sum * x * x) / (n * (n - 1));
+  return sum;
+}
+
+/** sin(degrees + 90·quarterTurns). Reducing in degrees is exact, so right angles give exactly 0 and ±1. */
+function shiftedSine(degrees: number, quarterTurns: number): number {
+  const turn = degrees % 360;
+  const quarters = Math.round(turn / 90);
+  const x = (turn - quarters * 90) * RADIANS_PER_DEGREE;
+  const quadrant = (quarters + quarterTurns) & 3;
+  const magnitude = quadrant & 1 ? series(x, 0) : x * series(x, 1);
+  return quadrant & 2 ? 0 - magnitude : magnitude;
+}
+
+export const sinDeg = (degrees: number): number => shiftedSine(degrees, 0);
+export const cosDeg = (degrees: number): number => shiftedSine(degrees, 1);
+
+/** atan t in degrees for 0 ≤ t ≤ 1. Halving the angle twice brings t under 0.2, where the series is short. */
+function atanOfRatio(t: number): number {
+  const half = t / (1 + Math.sqrt(1 + t * t));
+  const quarter = half / (1 + Math.sqrt(1 + half * half));
+  let sum = 0;
+  for (let n = 25; n > 0; n -= 2) sum = 1 / n - sum * quarter * quarter;
+  return 4 * quarter * sum * DEGREES_PER_RADIAN;
+}
+
+/** The angle of the point (x, y), in (−180, 180]. */
+export function atan2Deg(y: number, x: number): number {
+  const across = Math.abs(x);
+  const up = Math.abs(y);
+  if (across === 0 && up === 0) return 0;
+  const acute = up <= across ? atanOfRatio(up / across) : 90 - atanOfRatio(across / up);
+  const angle = x < 0 ? 180 - acute : acute;
+  return y < 0 ? -angle : angle;
+}

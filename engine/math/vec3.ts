@@ -1,0 +1,44 @@
+export interface Vec3 {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+}
+
+export const vec3 = (x: number, y: number, z: number): Vec3 => ({ x, y, z });
+
+export const ZERO = vec3(0, 0, 0);
+export const X = vec3(1, 0, 0);
+export const Y = vec3(0, 1, 0);
+export const Z = vec3(0, 0, 1);
+
+export const fromTriple = ([x, y, z]: readonly number[]): Vec3 => vec3(x, y, z);
+export const toTriple = (v: Vec3): [number, number, number] => [v.x, v.y, v.z];
+
+export const add = (a: Vec3, b: Vec3): Vec3 => vec3(a.x + b.x, a.y + b.y, a.z + b.z);
+export const sub = (a: Vec3, b: Vec3): Vec3 => vec3(a.x - b.x, a.y - b.y, a.z - b.z);
+export const scale = (v: Vec3, s: number): Vec3 => vec3(v.x * s, v.y * s, v.z * s);
+/** a + b·s */
+export const addScaled = (a: Vec3, b: Vec3, s: number): Vec3 => vec3(a.x + b.x * s, a.y + b.y * s, a.z + b.z * s);
+export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
+export const cross = (a: Vec3, b: Vec3): Vec3 =>
+  vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+export const length = (v: Vec3): number => Math.sqrt(dot(v, v));
+export const isZero = (v: Vec3): boolean => v.x === 0 && v.y === 0 && v.z === 0;
+/** The largest component's magnitude; NaN if any is NaN. */
+export const maxAbs = (v: Vec3): number => Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z));
+
+/** The unit vector along any finite `v`, however large or small. Zero stays zero. */
+export function normalize(v: Vec3): Vec3 {
+  const largest = maxAbs(v);
+  if (largest === 0) return ZERO;
+  const tame = vec3(v.x / largest, v.y / largest, v.z / largest);
+  return scale(tame, 1 / length(tame));
+}
+
+/** `v`, shortened to `limit` if it is longer. */
+export const clampLength = (v: Vec3, limit: number): Vec3 =>
+  dot(v, v) <= limit * limit ? v : scale(normalize(v), limit);
+
+/** Some unit vector at right angles to `v`. */
+export const perpendicular = (v: Vec3): Vec3 =>
+  normalize(Math.abs(v.x) > Math.abs(v.y) ? vec3(v.z, 0, -v.x) : vec3(0, v.z, -v.y));

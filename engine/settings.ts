@@ -1,0 +1,28 @@
+/** The building blocks of scene settings. */
+import { z } from "zod";
+import { fromTriple, isZero, normalize } from "./math/vec3";
+import { MAX_COORDINATE } from "./units";
+
+export type Triple = [number, number, number];
+
+export const IDENTIFIER = /^[A-Za-z_][A-Za-z0-9_]{0,63}$/;
+
+export const identifier = z
+  .string()
+  .regex(IDENTIFIER, "A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.");
+
+export const number = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
+
+export const triple = (each: z.ZodNumber = number(-MAX_COORDINATE, MAX_COORDINATE)): z.ZodType<Triple, Triple> =>
+  z.tuple([each, each, each], { error: "Expected a list of three numbers." });
+
+export const vector = triple().transform(fromTriple);
+
+export const direction = vector.refine((v) => !isZero(v), "A direction cannot be zero.").transform(normalize);
+
+/** What a scene or the host can put on a port: three numbers for a vector or an angle, and a name for a body. */
+export const portValue = z.union([z.number(), z.boolean(), z.string().max(1000), triple(z.number())], {
+  error: "Expected a number, true or false, text, or a list of three numbers.",
+});
+
+export type SignalValue = number | boolean | string | readonly [number, number, number];

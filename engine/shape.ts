@@ -1,0 +1,60 @@
+import { type Vec3, vec3 } from "./math/vec3";
+
+/** A solid centred on its body's origin. Sizes are full sizes; cylinders and capsules stand along local Z. */
+export type Shape =
+  | { readonly type: "box"; readonly size: Vec3 }
+  | { readonly type: "sphere"; readonly radius: number }
+  | { readonly type: "cylinder"; readonly radius: number; readonly height: number }
+  | { readonly type: "capsule"; readonly radius: number; readonly height: number };
+
+const disc = (radius: number): number => Math.PI * radius * radius;
+const ball = (radius: number): number => (4 / 3) * radius * disc(radius);
+
+/** The length of a capsule's straight part. */
+export const barrel = (capsule: { radius: number; height: number }): number => capsule.height - 2 * capsule.radius;
+
+/** unit³ */
+export function volume(shape: Shape): number {
+  switch (shape.type) {
+    case "box":
+      return shape.size.x * shape.size.y * shape.size.z;
+    case "sphere":
+      return ball(shape.radius);
+    case "cylinder":
+      return disc(shape.radius) * shape.height;
+    case "capsule":
+      return disc(shape.radius) * barrel(shape) + ball(shape.radius);
+  }
+}
+
+/** Principal moments of inertia for one kilogram spread evenly, in unit². */
+export function momentsPerKilogram(shape: Shape): Vec3 {
+  if (shape.type === "box") {
+    const { x, y, z } = shape.size;
+    return vec3((y * y + z * z) / 12, (x * x + z * z) / 12, (x * x + y * y) / 12);
+  }
+  const r = shape.radius;
+  const h = shape.type === "sphere" ? 0 : shape.type === "capsule" ? barrel(shape) : shape.height;
+  // Each round shape is a tube of length h, and two half balls whose centroids lie 3r/8 beyond its ends.
+  const tube = (disc(r) * h) / volume(shape);
+  const caps = 1 - tube;
+  const across = (tube * (3 * r * r + h * h)) / 12 + caps * (0.4 * r * r + (h * h) / 4 + (3 * h * r) / 8);
+  return vec3(across, across, (0.5 * tube + 0.4 * caps) * r * r);
+}
+
+/** The area of the shape's shadow along a local unit direction, in unit². */
+export function projectedArea(shape: Shape, along: Vec3): number {
+  const sideways = Math.sqrt(along.x * along.x + along.y * along.y);
+  switch (shape.type) {
+    case "box": {
+      const { x, y, z } = shape.size;
+      return Math.abs(along.x) * y * z + Math.abs(along.y) * x * z + Math.abs(along.z) * x * y;
+    }
+    case "sphere":
+      return disc(shape.radius);
+    case "cylinder":
+      return Math.abs(along.z) * disc(shape.radius) + sideways * 2 * shape.radius * shape.height;
+    case "capsule":
+      return disc(shape.radius) + sideways * 2 * shape.radius * barrel(shape);
+  }
+}

@@ -1,0 +1,70 @@
+import type { Body } from "./body";
+import type { SweepHit } from "./jolt/caster";
+import { GROUND_ID } from "./jolt/space";
+import type { Material } from "./materials";
+import { addScaled, length, scale, sub, type Vec3, Z, ZERO } from "./math/vec3";
+import type { World } from "./world";
+
+export interface TraceQuery {
+  readonly from: Vec3;
+  readonly to: Vec3;
+  /** The full size of a world-aligned box to sweep in place of a ray. */
+  readonly hull?: Vec3;
+  readonly hitGround: boolean;
+  accepts(body: Body): boolean;
+}
+
+/** What a trace found. A miss has the full distance, fraction 1 and the end point. */
+export interface Trace {
+  readonly hit: boolean;
+  readonly fraction: number;
+  readonly distance: number;
+  /** Where the ray, or the hull's centre, stopped. */
+  readonly pos: Vec3;
+  /** Zero for a miss, and for a trace that starts inside a solid. */
+  readonly normal: Vec3;
+  /** Undefined for the ground and for a miss. */
+  readonly body: Body | undefined;
+  readonly material: Material | undefined;
+  readonly startSolid: boolean;
+  /** How many shapes lay on the way. */
+  readonly shapesMet: number;
+}
+
+/** The ground is solved here, in double precision, so that heights are exact at any distance from the origin. */
+function traceGround(height: number, rise: number): SweepHit | undefined {
+  if (height < 0) return { bodyId: GROUND_ID, fraction: 0, normal: ZERO };
+  if (rise >= 0 || height + rise > 0) return undefined;
+  return { bodyId: GROUND_ID, fraction: height / -rise, normal: Z };
+}
+
+/** The first thing that a ray or a hull meets. */
+export function trace(world: World, query: TraceQuery): Trace {
+  const { from } = query;
+  const delta = sub(query.to, from);
+  const halfSize = query.hull && scale(query.hull, 0.5);
+  const height = from.z - (halfSize?.z ?? 0);
+  const ground = world.ground && query.hitGround ? traceGround(height, delta.z) : undefined;
+  const reach = ground?.fraction ?? 1;
+  const cast = world.space.caster.cast({
+    from,
+    delta: scale(delta, reach),
+    halfSize,
+    accepts: (id) => id !== GROUND_ID && query.accepts(world.body(id) as Body),
+  });
+  const hit = cast.hit ?? ground;
+  const fraction = cast.hit ? Math.min(1, cast.hit.fraction) * reach : reach;
+  const body = cast.hit && world.body(cast.hit.bodyId);
+  const startSolid = cast.hit ? cast.hit.fraction === 0 : ground !== undefined && height < 0;
+  return {
+    hit: hit !== undefined,
+    fraction,
+    distance: length(delta) * fraction,
+    pos: addScaled(from, delta, fraction),
+    normal: hit && !startSolid ? hit.normal : ZERO,
+    body,
+    material: body?.settings.material ?? (ground && world.ground),
+    startSolid,
+    shapesMet: cast.shapesMet,
+  };
+}

@@ -1,0 +1,22 @@
+/** The engine works in kilograms, seconds, radians and units of one inch. */
+export const METRES_PER_UNIT = 0.0254;
+
+export const MIN_MASS = 0.001;
+export const MAX_MASS = 50_000;
+
+/** How far from the origin anything may be placed or aimed, along each axis. */
+export const MAX_COORDINATE = 1e7;
+
+/** The physics rates that the game's three server tick rates really give. */
+const TRUE_TICK_RATES = new Map([
+  [33, 32.985],
+  [66, 66.566669],
+  [100, 99.85],
+]);
+
+export const trueTickRate = (nominal: number): number => TRUE_TICK_RATES.get(nominal) ?? nominal;
+
+/** The number of steps after which `seconds` have passed. The slack keeps 0.14 s at 50 Hz from rounding up to 8. */
+export const ticksIn = (seconds: number, tickRate: number): number => Math.max(0, Math.ceil(seconds * tickRate - 1e-9));
+
+export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));

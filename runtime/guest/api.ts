@@ -1,0 +1,40 @@
+/**
+ * The script API: each value here is a global in every chip. The build derives the editor's types
+ * and the reference page from the doc comments of these exports, in this order, under these headings.
+ */
+
+// biome-ignore-all assist/source/organizeImports: the order is that of the reference page.
+
+// # Ticks and time
+export { onTick, after, every, nextTick, sleep } from "./schedule";
+export type { Cancel } from "./handlers";
+export { curtime, tickInterval, tickRate, gravity } from "./clock";
+
+// # Bodies
+export { body, type Body } from "./body";
+export { onCollision, type Collision } from "./events";
+
+// # Ports, state and the log
+export { input, output, type Input, type Output, type PortValue, type PortOf } from "./ports";
+export { persist } from "./persist";
+export { print, console } from "./log";
+
+// # Rangers
+export { ranger, rangerAngle, rangerOffset, type RangerOptions, type RangerResult } from "./ranger";
+
+// # Vectors
+export { vec, type Vec } from "./vec";
+
+// # Angles
+export { ang, type Ang } from "./ang";
+export { bearing, elevation, heading } from "./aim";
+
+// # Quaternions
+export { quat, qRotation, rotationVector, slerp, type Quat } from "./quat";
+
+// # Numbers and units
+export { clamp, angnorm, toRad, toDeg } from "./scalar";
+export { toUnit, fromUnit, convertUnit, type Unit, type LengthUnit } from "./units";
+
+// # Quotas
+export { perf, fuelUsed, fuelLeft, memoryLeft } from "./quota";

@@ -1,0 +1,31 @@
+/** The root of the bundle that runs inside QuickJS. It installs the API, and exports what the host calls. */
+import * as api from "./api";
+import { setCarrier } from "./body";
+import { parse, shared } from "./bridge";
+import { deliverEvents } from "./events";
+import { defineHostFunction } from "./host-functions";
+import { importPersisted } from "./persist";
+import { Slot, type Start } from "./protocol";
+import { runSchedule } from "./schedule";
+
+export { exportPersisted } from "./persist";
+export * from "./services";
+
+Object.assign(globalThis, api);
+
+// The first two show when the collector ran; the third is for threads, and there are none.
+for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Reflect.deleteProperty(globalThis, name);
+
+shared[Slot.Due] = Number.POSITIVE_INFINITY;
+
+export function start(json: string): void {
+  const { carrier, persisted, functions }: Start = parse(json);
+  setCarrier(carrier);
+  importPersisted(persisted);
+  for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
+}
+
+export function run(): void {
+  if (shared[Slot.HasEvents]) deliverEvents();
+  runSchedule();
+}

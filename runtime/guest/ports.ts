@@ -1,0 +1,84 @@
+import type { Ang } from "./ang";
+import type { Body } from "./body";
+import { host, parse, shared, stringify } from "./bridge";
+import { Call, Slot, type ValueType } from "./protocol";
+import { expectType, flatten, typeOf, unflatten } from "./values";
+import type { Vec } from "./vec";
+
+/** What a port can carry. A boolean is the number 0 or 1 from outside; `null` is no body. */
+export type PortValue = number | boolean | string | Vec | Ang | Body | null;
+
+/** The type of a port whose first value is a `T`. */
+export type PortOf<T> = T extends number
+  ? number
+  : T extends boolean
+    ? boolean
+    : T extends string
+      ? string
+      : T extends Body | null
+        ? Body | null
+        : T;
+
+/** A value that comes into the chip. */
+export interface Input<T> {
+  /** The value in this tick. */
+  readonly value: T;
+}
+
+/** A value that the chip gives out, as the signal `chip.Name`. */
+export interface Output<T> {
+  /** It holds until it is set again. A number that is not finite is dropped, with a warning. */
+  value: T;
+}
+
+const forHost = (value: unknown): unknown[] => (typeof value === "string" ? [stringify(value)] : flatten(value));
+
+class Port {
+  readonly #name: string;
+  readonly #type: ValueType;
+  readonly #flag: boolean;
+  readonly #index: number;
+
+  constructor(direction: string, name: string, initial: unknown) {
+    const type = typeOf(initial);
+    if (!type)
+      throw new TypeError(`An ${direction} needs a first value: a number, boolean, string, vec, ang, body or null`);
+    this.#name = name;
+    this.#type = type;
+    this.#flag = typeof initial === "boolean";
+    this.#index = host(Call.DeclarePort, direction, name, type, ...forHost(initial)) as number;
+  }
+
+  get value(): unknown {
+    const text = host(Call.ReadPort, this.#index) as string;
+    if (this.#type === "number") return this.#flag ? shared[Slot.Result] !== 0 : shared[Slot.Result];
+    if (this.#type === "string") return parse(text);
+    return unflatten(this.#type, shared[Slot.Result], shared[Slot.Result + 1], shared[Slot.Result + 2]);
+  }
+
+  set value(value: unknown) {
+    if (typeof value === "number" && this.#type === "number") {
+      host(Call.WritePort, this.#index, value);
+      return;
+    }
+    expectType(value, this.#type, `The port "${this.#name}"`);
+    host(Call.WritePort, this.#index, ...forHost(value));
+  }
+
+  [Symbol.toPrimitive](): never {
+    throw new TypeError(`"${this.#name}" is a port. Use its .value`);
+  }
+}
+
+/**
+ * Declares an input, at the top level. `initial` gives its type, and its value until the scene, a
+ * wire or the host sets the signal `chip.Name`. The unit is yours to choose.
+ */
+export function input<T extends PortValue>(name: string, initial: T): Input<PortOf<T>> {
+  return new Port("input", name, initial) as Input<PortOf<T>>;
+}
+
+/** Declares an output, at the top level. `initial` gives its type and first value. The unit is yours to choose. */
+export function output<T extends PortValue>(name: string, initial: T): Output<PortOf<T>> {
+  return new Port("output", name, initial) as Output<PortOf<T>>;
+}

@@ -1,0 +1,147 @@
+/**
+ * What the script API and the host agree on. This is the only guest file that the host imports.
+ * The host trusts none of it: every call is checked as if a stranger had written the API.
+ */
+
+/** The first argument of `host(…)`. Bodies travel as ids, vectors as three numbers, anything else as JSON. */
+export const enum Call {
+  /** (body) Fills the body window. */
+  ReadBody,
+  /** (name) → body */
+  FindBody,
+  /** (body) → JSON `BodyFacts`, or nothing if it is gone. */
+  DescribeBody,
+  /** (body, x, y, z) */
+  Force,
+  /** (body, x, y, z, pointX, pointY, pointZ) */
+  OffsetForce,
+  /** (body, x, y, z) */
+  Torque,
+  /** (flags, from ×3, to ×3, hull ×3, …bodies) → material. Fills the result. */
+  Ranger,
+  /** (direction, name, type, …value) → port */
+  DeclarePort,
+  /** (port) → JSON for a string; else it fills the result. */
+  ReadPort,
+  /** (port, …value) */
+  WritePort,
+  /** (level, JSON text) */
+  Log,
+  /** (`Gauge`) → number */
+  ReadGauge,
+  /** (`Topic`) */
+  Listen,
+  /** () → JSON `Event`, or nothing when none is left. */
+  NextEvent,
+  /** (name, JSON arguments) → JSON */
+  HostFunction,
+}
+
+export const enum Gauge {
+  FuelUsed,
+  FuelLeft,
+  BudgetLeft,
+  MemoryLeft,
+}
+
+export const enum Topic {
+  Collision,
+}
+
+export const enum LogLevel {
+  Info,
+  Warning,
+}
+
+export const enum RangerFlag {
+  /** `from` and `to` are in the chip's frame. */
+  Local = 1,
+  Hull = 2,
+  HitSelf = 4,
+  IgnoreBodies = 8,
+  IgnoreWorld = 16,
+  /** The bodies listed are the only ones to hit, not ones to skip. */
+  Whitelist = 32,
+  ZeroOnMiss = 64,
+}
+
+/** Places in the shared numbers. The guest writes only `Due`. */
+export const enum Slot {
+  /** Steps done. */
+  Tick,
+  /** The value that `Tick` will have at the chip's next chance to run. */
+  NextRun,
+  /** The first `Tick` at which a handler or timer needs a run. */
+  Due,
+  HasEvents,
+  TickRate,
+  Gravity,
+  /** The body whose state is in the window that follows. */
+  Window,
+  /** The same, or −1 once a push has made the velocities there stale. */
+  MotionWindow,
+  Pos,
+  Quat = Pos + 3,
+  Vel = Quat + 4,
+  AngVel = Vel + 3,
+  Mass = AngVel + 3,
+  Inertia,
+  Forward = Inertia + 3,
+  Left = Forward + 3,
+  Up = Left + 3,
+  /** A port's value, or the start of a ranger's result. */
+  Result = Up + 3,
+  RangerNormal = Result + 3,
+  RangerDistance = RangerNormal + 3,
+  RangerFraction,
+  /** A body, 0 for the ground, or −1 for a miss. */
+  RangerBody,
+  RangerStartSolid,
+  Count,
+}
+
+export type ValueType = "number" | "vector" | "angle" | "string" | "body";
+
+export interface Signature {
+  readonly params: readonly ValueType[];
+  readonly returns?: ValueType;
+}
+
+/** What `start` is given, as JSON. */
+export interface Start {
+  /** 0 for a chip on the world. */
+  readonly carrier: number;
+  /** What `exportPersisted` gave in the code that this replaces. */
+  readonly persisted: string | undefined;
+  readonly functions: Readonly<Record<string, Signature>>;
+}
+
+export interface BodyFacts {
+  readonly name: string;
+  readonly material: string;
+  readonly owner: string;
+  readonly frozen: boolean;
+  readonly mine: boolean;
+}
+
+type Triple = [number, number, number];
+
+export type Event = [
+  topic: Topic.Collision,
+  own: number,
+  other: number,
+  pos: Triple,
+  normal: Triple,
+  speed: number,
+  impulse: number,
+];
+
+export const ENTRIES = ["start", "run", "exportPersisted"] as const;
+
+export const enum Most {
+  Handlers = 256,
+  Timers = 1024,
+  RangerFilter = 256,
+  /** Characters in a log line or a string port. */
+  Text = 1000,
+}

@@ -1,0 +1,53 @@
+import type { Fault, FaultKind, SourceLocation } from "./fault";
+
+/** A thrown value, as the script API describes it. The script can forge any of it, so it is only ever shown. */
+export interface Described {
+  readonly name: string;
+  readonly message: string;
+  readonly stack: string;
+}
+
+type Frame = SourceLocation & { readonly name: string; readonly column: number };
+
+const MAX_FRAMES = 20;
+const MAX_MESSAGE = 1000;
+
+/** QuickJS's ways of refusing a size before it tries to allocate it. */
+const TOO_LARGE = /too (long|large)|loo long|out of memory|invalid (string|array buffer) length/;
+
+export function readDescription(json: string | undefined): Described {
+  const [name, message, stack]: unknown[] = JSON.parse(json ?? "[]");
+  const text = (value: unknown): string => (typeof value === "string" ? value : "");
+  return { name: text(name).slice(0, 100), message: text(message).slice(0, MAX_MESSAGE), stack: text(stack) };
+}
+
+/**
+ * The frames of a QuickJS stack that lie in the script's files. A line reads `at name (file:line:column)`,
+ * or `at file:line:column` for a syntax error; names and files may hold spaces and brackets.
+ */
+export function framesIn(stack: string, files: Iterable<string>): Frame[] {
+  const longestFirst = [...files].sort((a, b) => b.length - a.length);
+  const frames: Frame[] = [];
+  for (const text of stack.split("\n", 10 * MAX_FRAMES)) {
+    const place = /:(\d{1,9}):(\d{1,9})\)?$/.exec(text.slice(-24));
+    if (!place) continue;
+    const head = text.slice("    at ".length, -place[0].length);
+    const file = longestFirst.find((name) => head === name || head.endsWith(` (${name}`));
+    if (file === undefined) continue;
+    const name = head.slice(0, Math.min(100, Math.max(0, head.length - file.length - 2)));
+    if (frames.push({ name, file, line: Number(place[1]), column: Number(place[2]) }) === MAX_FRAMES) break;
+  }
+  return frames;
+}
+
+export function kindOf({ name, message }: Described, compiling: boolean): FaultKind {
+  if ((name === "InternalError" || name === "RangeError") && TOO_LARGE.test(message)) return "memory";
+  if (name === "InternalError" && message === "stack overflow") return "stack";
+  return compiling ? "syntax" : "error";
+}
+
+export function faultAt(kind: FaultKind, message: string, frames: readonly Frame[], fallback: SourceLocation): Fault {
+  const { file, line } = frames[0] ?? fallback;
+  if (kind === "syntax") return { kind, message, file, line, column: frames[0]?.column ?? 1, stack: [] };
+  return { kind, message, file, line, stack: frames.map(({ name, file, line }) => ({ name, file, line })) };
+}

@@ -1,0 +1,33 @@
+export type FaultKind = "syntax" | "error" | "fuel" | "memory" | "stack";
+
+export interface SourceLocation {
+  readonly file: string;
+  readonly line: number;
+}
+
+/** Why a chip stopped, and where in the user's source. */
+export interface Fault {
+  readonly kind: FaultKind;
+  readonly message: string;
+  readonly file: string;
+  readonly line: number;
+  /** Given for syntax errors. */
+  readonly column?: number;
+  /** The script's own calls that led there, innermost first. */
+  readonly stack: readonly (SourceLocation & { readonly name: string })[];
+}
+
+/** Thrown by the host from under a script. It unwinds straight through QuickJS, so no script can catch it. */
+export class Stop extends Error {
+  constructor(
+    readonly kind: FaultKind,
+    message: string,
+    /** Where the fault is, if not where the script stood. */
+    readonly location?: SourceLocation & { readonly column?: number },
+  ) {
+    super(message);
+  }
+}
+
+/** Thrown by a host call to turn it down. The script gets an `Error` with this message, which it may catch. */
+export class Refusal extends Error {}

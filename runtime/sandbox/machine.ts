@@ -1,0 +1,204 @@
+import { Stop } from "./fault";
+import { FLOAT_SHIFT, HEAP_START, IMAGE_START, MAX_IMAGE_BYTES, RED_ZONE, STACK_FLOOR, STACK_TOP, TAG } from "./layout";
+
+/** An address in the machine's memory. A `Value` is the address of a QuickJS value. */
+export type Pointer = number;
+export type Value = Pointer;
+
+type Global = WebAssembly.Global & { value: number };
+
+/** What the sandbox uses of the metered binary: quickjs-emscripten's C interface, and the meter's globals. */
+export interface QuickJs {
+  readonly fuel: Global;
+  readonly depth: Global;
+  readonly heapLimit: Global;
+  readonly stackPointer: Global;
+  readonly stackFloor: Global;
+  readonly stackLowest: Global;
+  readonly rejectionTracker: Global;
+  initialise(): void;
+  malloc(size: number): Pointer;
+  free(block: Pointer): void;
+  QTS_NewRuntime(): Pointer;
+  QTS_NewContext(runtime: Pointer, intrinsics: number): Pointer;
+  QTS_RuntimeSetMaxStackSize(runtime: Pointer, size: number): void;
+  QTS_RuntimeEnableModuleLoader(runtime: Pointer, ownResolver: number): void;
+  QTS_IsJobPending(runtime: Pointer): number;
+  QTS_ExecutePendingJob(runtime: Pointer, most: number, lastContext: Pointer): Value;
+  QTS_GetUndefined(): Value;
+  QTS_NewFloat64(context: Pointer, value: number): Value;
+  QTS_NewString(context: Pointer, text: Pointer): Value;
+  QTS_NewArrayBuffer(context: Pointer, bytes: Pointer, length: number): Value;
+  QTS_NewFunction(context: Pointer, name: Pointer, length: number, isConstructor: number, id: number): Value;
+  QTS_GetString(context: Pointer, value: Value): Pointer;
+  QTS_FreeCString(context: Pointer, text: Pointer): void;
+  QTS_FreeValuePointer(context: Pointer, value: Value): void;
+  QTS_GetProp(context: Pointer, object: Value, key: Value): Value;
+  QTS_Call(context: Pointer, fn: Value, self: Value, count: number, args: Pointer): Value;
+  QTS_Eval(context: Pointer, code: Pointer, length: number, file: Pointer, detect: number, flags: number): Value;
+  QTS_ResolveException(context: Pointer, result: Value): Value;
+  QTS_Throw(context: Pointer, error: Value): Value;
+}
+
+/** What QuickJS asks of its host. */
+export interface MachineHost {
+  /** Milliseconds, for `Date`. */
+  now(): number;
+  /** The script's one host function. Returns a new value, or 0 for `undefined`. */
+  call(count: number, args: Value): Value;
+  /** Both return text in a block that QuickJS frees. */
+  resolveModule(importer: Pointer, specifier: Pointer): Pointer;
+  loadModule(name: Pointer): Pointer;
+  /** A `throw` statement is about to throw this value. */
+  throwing(value: Value): void;
+  /** A promise was rejected with no handler, or has now got one. Both are raw 8-byte values. */
+  rejection(promise: bigint, reason: bigint, handled: boolean): void;
+}
+
+/** A chip's whole state: the machine's writable statics, and its heap up to the break. */
+export interface Image {
+  bytes: Uint8Array;
+}
+
+/** Wasm frames. A script's call takes one, or five through a built-in such as `map`. */
+const MAX_DEPTH = 1500;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/**
+ * The one instance of metered QuickJS, which runs every chip by swapping images. Its memory never
+ * grows, so views stay valid. Whatever lies outside the loaded image is zero, so no chip can find
+ * another's bytes, nor behave differently for having followed one.
+ */
+export class Machine {
+  readonly quickjs: QuickJs;
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  /** The image that memory is known to equal. */
+  #resident: Image | undefined;
+  readonly #float = new Float64Array(1);
+  readonly #floatWords = new Int32Array(this.#float.buffer);
+
+  private constructor(instance: WebAssembly.Instance, memory: WebAssembly.Memory) {
+    this.quickjs = instance.exports as unknown as QuickJs;
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.words[IMAGE_START / 4] = HEAP_START;
+    this.quickjs.stackFloor.value = STACK_FLOOR;
+    this.quickjs.stackLowest.value = STACK_TOP;
+    this.reset(1e9, MAX_IMAGE_BYTES);
+    this.quickjs.initialise();
+  }
+
+  static async create(binary: BufferSource, host: MachineHost): Promise<Machine> {
+    const pages = STACK_TOP / 65536;
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const words = new Int32Array(memory.buffer);
+    const clear = (address: Pointer, count = 1): void => void words.fill(0, address / 4, address / 4 + count);
+    const clearBoth = (first: Pointer, second: Pointer): number => {
+      clear(first);
+      clear(second);
+      return 0;
+    };
+    const imports = {
+      memory,
+      now: () => host.now(),
+      call: (_context: Pointer, _self: Value, count: number, args: Value) => host.call(count, args),
+      resolveModule: (_runtime: Pointer, _context: Pointer, from: Pointer, name: Pointer) =>
+        host.resolveModule(from, name),
+      loadModule: (_runtime: Pointer, _context: Pointer, name: Pointer) => host.loadModule(name),
+      throwing: (value: Value) => host.throwing(value),
+      rejection: (_context: Pointer, promise: bigint, reason: bigint, handled: number) =>
+        host.rejection(promise, reason, handled !== 0),
+      // An empty environment and UTC, wherever the host is.
+      environSizes: clearBoth,
+      environ: () => 0,
+      timeZone: clearBoth,
+      localTime: (_time: bigint, fields: Pointer) => clear(fields, 11),
+      releaseHostRef: () => {},
+      heapFull: () => {
+        throw new Stop("memory", "Out of memory");
+      },
+      unsupported: () => {
+        throw new Stop("error", "The script engine gave up on this script");
+      },
+    };
+    const { instance } = await WebAssembly.instantiate(binary, { host: imports });
+    return new Machine(instance, memory);
+  }
+
+  /** The size that the loaded image has now. It never shrinks. */
+  get imageSize(): number {
+    return this.words[IMAGE_START / 4] - IMAGE_START;
+  }
+
+  load(image: Image): void {
+    if (image !== this.#resident) {
+      const leftover = this.imageSize;
+      this.bytes.set(image.bytes, IMAGE_START);
+      if (leftover > image.bytes.length) this.bytes.fill(0, IMAGE_START + image.bytes.length, IMAGE_START + leftover);
+    }
+    this.#resident = undefined;
+  }
+
+  /** Copies the loaded image out, over `into` if that is given. */
+  save(into?: Image): Image {
+    const live = this.bytes.subarray(IMAGE_START, IMAGE_START + this.imageSize);
+    const image = into ?? { bytes: new Uint8Array(0) };
+    if (image.bytes.length === live.length) image.bytes.set(live);
+    else image.bytes = live.slice();
+    this.#resident = image;
+    return image;
+  }
+
+  /** Readies the machine for a call from the top, whatever the last one left behind. */
+  reset(fuel: number, memoryLimit: number): void {
+    const { quickjs } = this;
+    this.bytes.fill(0, quickjs.stackLowest.value - RED_ZONE, STACK_TOP);
+    quickjs.stackLowest.value = STACK_TOP;
+    quickjs.stackPointer.value = STACK_TOP;
+    quickjs.stackFloor.value = STACK_FLOOR;
+    quickjs.depth.value = MAX_DEPTH;
+    quickjs.fuel.value = fuel;
+    quickjs.heapLimit.value = IMAGE_START + memoryLimit;
+  }
+
+  /** After a trap, leaves the dead frames in place, and grants a little of everything to read them with. */
+  reprieve(fuel: number): void {
+    const { quickjs } = this;
+    quickjs.stackPointer.value = quickjs.stackLowest.value - RED_ZONE;
+    quickjs.stackFloor.value = STACK_FLOOR - (64 << 10);
+    quickjs.depth.value = 100;
+    quickjs.fuel.value = fuel;
+    quickjs.heapLimit.value = IMAGE_START + this.imageSize + (512 << 10);
+  }
+
+  tagOf(value: Value): number {
+    return this.words[value / 4 + 1];
+  }
+
+  /** A number or a boolean as a number, and anything else as NaN. No script code runs. */
+  numberIn(value: Value): number {
+    const payload = this.words[value / 4];
+    const tag = this.tagOf(value);
+    if (tag === TAG.int || tag === TAG.bool) return payload;
+    if (tag >= TAG.first && tag < TAG.float) return Number.NaN;
+    this.#floatWords[0] = payload;
+    this.#floatWords[1] = tag + FLOAT_SHIFT;
+    return this.#float[0];
+  }
+
+  /** Copies text into a new block, and returns the block and the text's length in bytes. */
+  writeText(text: string): [Pointer, number] {
+    const encoded = encoder.encode(text);
+    const block = this.quickjs.malloc(encoded.length + 1);
+    this.bytes.set(encoded, block);
+    this.bytes[block + encoded.length] = 0;
+    return [block, encoded.length];
+  }
+
+  readText(block: Pointer): string {
+    return decoder.decode(this.bytes.subarray(block, this.bytes.indexOf(0, block)));
+  }
+}

@@ -1,0 +1,321 @@
+import { type Described, faultAt, framesIn, kindOf, readDescription } from "./diagnosis";
+import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
+import { EVAL, MAX_IMAGE_BYTES } from "./layout";
+import { type Image, Machine, type MachineHost, type Pointer, type Value } from "./machine";
+import { Realm, Thrown } from "./realm";
+
+export type { Image };
+
+/** The files of one script. */
+export interface Modules {
+  readonly entry: string;
+  /** The files loaded so far. */
+  names(): Iterable<string>;
+  /** The file that an import means. It and `code` may throw `Stop`. */
+  resolve(importer: string, specifier: string): string;
+  /** A file as JavaScript. `charge` takes fuel for the work, or grants it if the amount is negative. */
+  code(name: string, charge: (fuel: number) => void): string;
+  /** Where a name is first mentioned, for errors that QuickJS gives no place. */
+  find(text: string): SourceLocation;
+}
+
+/** What the script passed to the host. Reading never runs script code, and never throws for a wrong type. */
+export interface Arguments {
+  readonly count: number;
+  /** NaN if it is no number. */
+  number(index: number): number;
+  /** Undefined if it is no string. */
+  text(index: number): string | undefined;
+}
+
+/** The terms of one stay of an image in the sandbox. */
+export interface Visit {
+  readonly fuel: number;
+  /** The most bytes that the image may grow to. */
+  readonly memory: number;
+  /** What `Date.now()` gives. */
+  readonly now: number;
+  readonly modules: Modules;
+  /** Answers the script API. It may throw `Refusal` or `Stop`. */
+  call(args: Arguments): number | string | undefined;
+}
+
+/** The functions that the script API must give the sandbox, besides its own entry points. */
+const SERVICES = ["newError", "describe", "currentStack", "noteThrow", "noteRejection", "throwUnhandled"] as const;
+type Service = (typeof SERVICES)[number];
+
+/** Fuel for crossing to the host and back, and for each character that crosses. */
+const CROSSING_FUEL = 30;
+const CHARACTER_FUEL = 1;
+/** Swapping an image in and out costs a unit of fuel for this many bytes. */
+const BYTES_PER_FUEL = 64;
+/** Fuel to put a fault into words, which may run the script's own getters. */
+const DIAGNOSIS_FUEL = 200_000;
+
+/** Any time would do; `Realm` looks for it in memory. */
+const TEMPLATE_CLOCK = 1_234_567_890_000;
+
+export interface ScriptApi<Entry extends string> {
+  /** A script whose value is a function of the host function and the shared buffer, returning the entry points. */
+  readonly code: string;
+  readonly entries: readonly Entry[];
+  readonly sharedNumbers: number;
+}
+
+/**
+ * Runs untrusted scripts, one at a time, in images cloned from a template that holds the script
+ * API. It knows nothing of what the API does. A visit is: `enter`, then `compile`, `evaluate` or
+ * `invoke` inside `attempt`, then `save` if the result is to be kept. An image that faulted is
+ * never saved, so nothing needs to be cleaned up after a trap.
+ */
+export class Sandbox<Entry extends string> implements MachineHost, Arguments {
+  /** Numbers that the host and the script API both see. */
+  shared!: Float64Array;
+  template!: Image;
+  count = 0;
+  #machine!: Machine;
+  #realm!: Realm;
+  #entries!: Record<Entry | Service, Value>;
+  #visit: Visit | undefined;
+  #args: Value = 0;
+  #compiling = false;
+  #sawRejection = false;
+  #fuelAtEnd = 0;
+  #granted = 0;
+  #busy = false;
+
+  private constructor() {}
+
+  static async create<Entry extends string>(binary: BufferSource, api: ScriptApi<Entry>): Promise<Sandbox<Entry>> {
+    const sandbox = new Sandbox<Entry>();
+    const machine = await Machine.create(binary, sandbox);
+    const realm = new Realm(machine, TEMPLATE_CLOCK);
+    sandbox.#machine = machine;
+    sandbox.#realm = realm;
+    const [buffer, shared] = realm.newSharedNumbers(api.sharedNumbers);
+    const install = realm.evaluateUnseen(api.code);
+    const entries = realm.call(install, realm.newHostFunction(), buffer);
+    const names = [...api.entries, ...SERVICES];
+    sandbox.#entries = Object.fromEntries(names.map((name) => [name, realm.property(entries, name)])) as never;
+    realm.release(entries);
+    realm.release(install);
+    sandbox.shared = shared;
+    sandbox.template = machine.save();
+    return sandbox;
+  }
+
+  /** True while a script is on the stack, when no other may be started. */
+  get busy(): boolean {
+    return this.#busy;
+  }
+
+  get fuelLeft(): number {
+    return this.#busy ? this.#machine.quickjs.fuel.value : this.#fuelAtEnd;
+  }
+
+  get fuelUsed(): number {
+    return this.#granted - this.fuelLeft;
+  }
+
+  get liveBytes(): number {
+    return this.#realm.liveBytes;
+  }
+
+  enter(image: Image, visit: Visit): void {
+    this.#visit = visit;
+    this.#sawRejection = false;
+    this.#granted = visit.fuel;
+    this.#machine.load(image);
+    const swapFuel = Math.floor(image.bytes.length / BYTES_PER_FUEL);
+    this.#machine.reset(visit.fuel - swapFuel, Math.min(visit.memory, MAX_IMAGE_BYTES));
+  }
+
+  /** Runs `work`, and turns whatever stops the script into a fault. */
+  attempt(work: () => void): Fault | undefined {
+    this.#busy = true;
+    try {
+      work();
+      this.#fuelAtEnd = Math.max(0, this.fuelLeft);
+      return undefined;
+    } catch (error) {
+      this.#fuelAtEnd = Math.max(0, this.fuelLeft);
+      return error instanceof Thrown ? this.#explainThrown(error.value) : this.#explainStop(this.#stopFor(error));
+    } finally {
+      this.#busy = false;
+      this.#compiling = false;
+      this.#visit = undefined;
+    }
+  }
+
+  save(into?: Image): Image {
+    return this.#machine.save(into);
+  }
+
+  seedRandom(seed: bigint): void {
+    this.#realm.seedRandom(seed);
+  }
+
+  /** Compiles the script and all that it imports, and runs none of it. */
+  compile(): void {
+    const { modules } = this.#current;
+    this.#compiling = true;
+    const code = modules.code(modules.entry, this.charge);
+    // The result is the module itself, which the context keeps.
+    this.#realm.release(this.#realm.evaluate(code, modules.entry, EVAL.module | EVAL.compileOnly));
+    this.#compiling = false;
+  }
+
+  /** Runs the compiled script's top level. */
+  evaluate(): void {
+    this.#realm.release(this.#realm.evaluate('import "";', "", EVAL.module));
+  }
+
+  /** Calls an entry point, and returns what it gave if that is text. */
+  invoke(entry: Entry | Service, text?: string): string | undefined {
+    const realm = this.#realm;
+    const argument = text === undefined ? undefined : realm.newString(text);
+    const result = argument ? realm.call(this.#entries[entry], argument) : realm.call(this.#entries[entry]);
+    const answer = realm.textIn(result);
+    realm.release(result);
+    if (argument) realm.release(argument);
+    return answer;
+  }
+
+  /** Runs promise jobs until none is left. A rejection that nothing has handled by then is a fault. */
+  settle(): void {
+    this.#realm.runJobs();
+    if (this.#sawRejection) this.invoke("throwUnhandled");
+    this.charge(0);
+  }
+
+  /** Takes fuel for work that the host does on the script's behalf. */
+  readonly charge = (fuel: number): void => {
+    const gauge = this.#machine.quickjs.fuel;
+    const left = gauge.value - Math.ceil(fuel);
+    if (fuel < 0) this.#granted -= Math.ceil(fuel);
+    gauge.value = Math.max(-1, left);
+    if (left < 0) throw new Stop("fuel", "Out of fuel");
+  };
+
+  /** The line of the script that is calling the host. */
+  location(): SourceLocation {
+    const { modules } = this.#current;
+    return framesIn(this.invoke("currentStack") ?? "", modules.names())[0] ?? { file: modules.entry, line: 1 };
+  }
+
+  number(index: number): number {
+    return index < this.count ? this.#machine.numberIn(this.#args + 8 * index) : Number.NaN;
+  }
+
+  text(index: number): string | undefined {
+    const text = index < this.count ? this.#realm.textIn(this.#args + 8 * index) : undefined;
+    if (text) this.charge(text.length * CHARACTER_FUEL);
+    return text;
+  }
+
+  now(): number {
+    return this.#visit?.now ?? TEMPLATE_CLOCK;
+  }
+
+  call(count: number, args: Value): Value {
+    const realm = this.#realm;
+    this.count = count;
+    this.#args = args;
+    try {
+      this.charge(CROSSING_FUEL);
+      const result = this.#current.call(this);
+      if (result === undefined) return 0;
+      if (typeof result === "number") return realm.newNumber(result);
+      this.charge(result.length * CHARACTER_FUEL);
+      return realm.newString(result);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.charge(20 * CROSSING_FUEL);
+      const message = realm.newString(error.message);
+      const thrown = realm.call(this.#entries.newError, message);
+      realm.release(message);
+      return realm.throwing(thrown);
+    }
+  }
+
+  resolveModule(importer: Pointer, specifier: Pointer): Pointer {
+    const machine = this.#machine;
+    const { modules } = this.#current;
+    const from = machine.readText(importer);
+    const wanted = machine.readText(specifier);
+    this.charge(20 * (CROSSING_FUEL + from.length + wanted.length));
+    return machine.writeText(from === "" ? modules.entry : modules.resolve(from, wanted))[0];
+  }
+
+  loadModule(name: Pointer): Pointer {
+    return this.#machine.writeText(this.#current.modules.code(this.#machine.readText(name), this.charge))[0];
+  }
+
+  throwing(value: Value): void {
+    this.charge(CROSSING_FUEL);
+    this.#realm.release(this.#realm.call(this.#entries.noteThrow, value));
+  }
+
+  rejection(promise: bigint, reason: bigint, handled: boolean): void {
+    const realm = this.#realm;
+    this.#sawRejection = true;
+    this.charge(5 * CROSSING_FUEL);
+    realm.borrow(handled ? [promise] : [promise, reason], (values) =>
+      realm.release(realm.call(this.#entries.noteRejection, ...values)),
+    );
+  }
+
+  get #current(): Visit {
+    return this.#visit as Visit;
+  }
+
+  /** Anything else that is thrown is the host's own mistake, and is passed on. */
+  #stopFor(error: unknown): Stop {
+    if (error instanceof Stop) return error;
+    const { fuel, depth } = this.#machine.quickjs;
+    const trapped = error instanceof WebAssembly.RuntimeError;
+    if (trapped && fuel.value < 0) return new Stop("fuel", "Out of fuel");
+    if (trapped ? depth.value < 0 : isStackOverflow(error)) return new Stop("stack", "Too much recursion");
+    if (trapped) return new Stop("error", "The script engine gave up on this script");
+    throw error;
+  }
+
+  /** Asks the stopped script something, and gives up if that stops too. */
+  #lastWords<T>(ask: () => T): T | undefined {
+    this.#machine.reprieve(DIAGNOSIS_FUEL);
+    this.#realm.prepareForDiagnosis();
+    this.#visit = { ...this.#current, call: () => undefined };
+    try {
+      return ask();
+    } catch (error) {
+      if (!(error instanceof Thrown)) this.#stopFor(error);
+      return undefined;
+    }
+  }
+
+  #explainStop({ kind, message, location }: Stop): Fault {
+    if (location) return { kind, message, ...location, stack: [] };
+    const { modules } = this.#current;
+    const stack = this.#lastWords(() => this.invoke("currentStack"));
+    return faultAt(kind, message, framesIn(stack ?? "", modules.names()), { file: modules.entry, line: 1 });
+  }
+
+  #explainThrown(value: Value): Fault {
+    const realm = this.#realm;
+    const { modules } = this.#current;
+    const ask = (...args: Value[]): Described | undefined =>
+      this.#lastWords(() => readDescription(realm.textIn(realm.call(this.#entries.describe, ...args))));
+    // Without the value, `describe` gives only the place of the last throw, which no getter can spoil.
+    const error = ask(value) ?? { name: "", message: "Threw a value that cannot be read", stack: ask()?.stack ?? "" };
+    const frames = framesIn(error.stack, modules.names());
+    const missingExport = frames.length === 0 && error.name === "SyntaxError" && /export '(.*?)'/.exec(error.message);
+    const kind = kindOf(error, this.#compiling || Boolean(missingExport));
+    const named = error.name && error.name !== "Error" && kind === "error";
+    const fallback = missingExport ? modules.find(missingExport[1]) : { file: modules.entry, line: 1 };
+    return faultAt(kind, named ? `${error.name}: ${error.message}` : error.message, frames, fallback);
+  }
+}
+
+/** V8 and JavaScriptCore throw a RangeError, and SpiderMonkey an InternalError. */
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof Error && /call stack|too much recursion/i.test(error.message);

@@ -1,0 +1,42 @@
+import { MAX_BODIES } from "../../engine/world";
+import { Document } from "./document";
+import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema";
+import { checkVersion, validate } from "./validate";
+
+export const MAX_SCENE_BYTES = 16 << 20;
+
+/** The most that a scene, or a running simulation, may hold of each kind. */
+export const MOST = { bodies: MAX_BODIES, chips: 4000, timeline: 100_000, expect: 10_000 };
+
+export const tooMany = (kind: keyof typeof MOST, count: number): string =>
+  `${count} is too many: the limit is ${MOST[kind]}.`;
+
+/** Counts come first, so that a scene past a limit is refused before any work is done on it. */
+function checkCounts(document: Document): void {
+  for (const kind of Object.keys(MOST) as (keyof typeof MOST)[]) {
+    const entries = (document.value as Record<string, unknown> | null)?.[kind];
+    const count = typeof entries === "object" && entries ? Object.keys(entries).length : 0;
+    if (count > MOST[kind]) document.fail([kind], tooMany(kind, count), "key");
+  }
+}
+
+/** Checks a scene's form. What its names refer to is checked as it is built. Throws `SceneError`. */
+export function parseScene(content: unknown, file: string): [Scene, Document] {
+  const document = new Document(file, content, MAX_SCENE_BYTES);
+  checkVersion(document, "scene", SCENE_VERSION);
+  checkCounts(document);
+  return [validate(document, sceneSchema), document];
+}
+
+export function parseContents(content: unknown): [Contents, Document] {
+  const document = new Document("add", content, MAX_SCENE_BYTES);
+  checkCounts(document);
+  return [validate(document, contentsSchema), document];
+}
+
+/** The scene for a script that is given without one. */
+export const benchScene = (script: string): object => ({
+  version: SCENE_VERSION,
+  bodies: { base: { box: [24, 24, 24], pos: [0, 0, 50], mass: 100, material: "metal" } },
+  chips: { chip: { script, on: "base" } },
+});

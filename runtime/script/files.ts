@@ -1,0 +1,34 @@
+/**
+ * Gives a file's text by its path from the scene's folder, or undefined if there is none. It may
+ * throw an `Error` that says why a file cannot be read.
+ */
+export interface FileReader {
+  (path: string): string | undefined;
+  /** Paths of scripts near a missing one, to suggest from. */
+  list?(near: string): string[];
+}
+
+export const MAX_SCRIPT_BYTES = 1 << 20;
+
+export const sizeInBytes = (text: string): number => new TextEncoder().encode(text).length;
+
+/** Without a byte order mark, and with `\n` for every kind of line end. */
+export const normaliseText = (text: string): string => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
+
+/** Joins paths into one from the project's folder, with `/` and no dots. Undefined if it would leave the folder. */
+export function joinPath(...paths: string[]): string | undefined {
+  if (/^([/\\]|[a-z]:)/i.test(paths[0])) return undefined;
+  const parts: string[] = [];
+  for (const part of paths.flatMap((path) => path.split(/[/\\]/))) {
+    if (part === "..") {
+      if (parts.pop() === undefined) return undefined;
+    } else if (part !== "." && part !== "") parts.push(part);
+  }
+  return parts.join("/");
+}
+
+export function readerFor(files: Readonly<Record<string, string>> | FileReader = {}): FileReader {
+  if (typeof files === "function") return files;
+  const byPath = new Map(Object.entries(files).map(([path, text]) => [joinPath(path), text]));
+  return Object.assign((path: string) => byPath.get(path), { list: () => Object.keys(files) });
+}

@@ -1,0 +1,65 @@
+import { type Body, momentsOf } from "../../../engine/body";
+import { rotate, unrotate } from "../../../engine/math/quat";
+import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
+import { X, Y, Z } from "../../../engine/math/vec3";
+import { METRES_PER_UNIT } from "../../../engine/units";
+import { type BodyFacts, Slot } from "../../guest/protocol";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import { PRICE } from "../quota";
+import type { Run } from "../run";
+import { noSuchBody } from "../values";
+import { share, textAt } from "./crossing";
+
+/** What it takes to weigh one name against a misspelt one. */
+const SUGGESTION_FUEL = 100;
+
+/** Puts a body's state where the script reads it without calling the host. */
+export function fillBodyWindow(run: Run, body: Body | undefined): void {
+  const { shared } = run.sandbox;
+  shared[Slot.Window] = shared[Slot.MotionWindow] = body?.id ?? -1;
+  if (!body) return;
+  const { pos, rot, vel, spin } = run.changes.motionOf(body);
+  share(shared, Slot.Pos, pos);
+  shared[Slot.Quat] = rot.w;
+  share(shared, Slot.Quat + 1, rot);
+  share(shared, Slot.Vel, vel);
+  share(shared, Slot.AngVel, unrotate(rot, spin), DEGREES_PER_RADIAN);
+  shared[Slot.Mass] = body.settings.mass;
+  share(shared, Slot.Inertia, momentsOf(body.settings), METRES_PER_UNIT * METRES_PER_UNIT);
+  share(shared, Slot.Forward, rotate(rot, X));
+  share(shared, Slot.Left, rotate(rot, Y));
+  share(shared, Slot.Up, rotate(rot, Z));
+}
+
+export function readBody(run: Run, args: Arguments): void {
+  run.sandbox.charge(PRICE.readBody);
+  fillBodyWindow(run, run.body(args.number(1)));
+}
+
+export function findBody(run: Run, args: Arguments): number {
+  run.require("find");
+  const name = textAt(args, 1);
+  const body = run.world.bodyNamed(name);
+  if (body) return body.id;
+  // In a large world, the search for the nearest name could cost more than a run may use.
+  if (run.world.bodyCount > 1000) throw new Refusal(`There is no body ${JSON.stringify(name.slice(0, 64))}`);
+  run.sandbox.charge(run.world.bodyCount * SUGGESTION_FUEL);
+  throw new Refusal(noSuchBody(run.world, name));
+}
+
+export function describeBody(run: Run, args: Arguments): string | undefined {
+  run.sandbox.charge(PRICE.describeBody);
+  const body = run.world.body(args.number(1));
+  if (!body) return undefined;
+  const { name, material, owner, frozen } = body.settings;
+  const facts: BodyFacts = { name, material: material.name, owner, frozen, mine: owner === run.chip.settings.owner };
+  return JSON.stringify(facts);
+}
+
+/** The body with this id, if the chip may push or change it. */
+export function ownBody(run: Run, id: number): Body {
+  const body = run.body(id);
+  if (body.settings.owner !== run.chip.settings.owner) throw new Refusal(`The body "${body.name}" has another owner`);
+  return body;
+}

@@ -1,0 +1,32 @@
+/** Values on their way into and out of a chip. */
+import { type Vec3, vec3 } from "../../../engine/math/vec3";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+
+export const vectorAt = (args: Arguments, index: number): Vec3 =>
+  vec3(args.number(index), args.number(index + 1), args.number(index + 2));
+
+export function textAt(args: Arguments, index: number): string {
+  const text = args.text(index);
+  if (text === undefined) throw new Refusal("Expected a string");
+  return text;
+}
+
+/** No call needs more, and it bounds the host's time in `JSON.parse`. */
+const MAX_JSON = 64 << 10;
+
+export function jsonAt(args: Arguments, index: number): unknown {
+  const text = textAt(args, index);
+  if (text.length > MAX_JSON) throw new Refusal("The value is too long");
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new Refusal("Expected JSON");
+  }
+}
+
+export function share(shared: Float64Array, slot: number, v: Vec3, factor = 1): void {
+  shared[slot] = v.x * factor;
+  shared[slot + 1] = v.y * factor;
+  shared[slot + 2] = v.z * factor;
+}

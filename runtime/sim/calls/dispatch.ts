@@ -1,0 +1,38 @@
+import { Call } from "../../guest/protocol";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import type { Run } from "../run";
+import { describeBody, findBody, readBody } from "./bodies";
+import { listen, nextEvent } from "./events";
+import { callHostFunction } from "./host-function";
+import { declarePort, readPort, writePort } from "./ports";
+import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
+import { castRanger } from "./rangers";
+import { readGauge, writeLog } from "./status";
+
+/** Answers one call. `args` may hold anything at all; index 0 is the call itself. */
+type Handler = (run: Run, args: Arguments) => number | string | undefined | void;
+
+const HANDLERS: Record<Call, Handler> = {
+  [Call.ReadBody]: readBody,
+  [Call.FindBody]: findBody,
+  [Call.DescribeBody]: describeBody,
+  [Call.Force]: applyForce,
+  [Call.OffsetForce]: applyOffsetForce,
+  [Call.Torque]: applyTorque,
+  [Call.Ranger]: castRanger,
+  [Call.DeclarePort]: declarePort,
+  [Call.ReadPort]: readPort,
+  [Call.WritePort]: writePort,
+  [Call.Log]: writeLog,
+  [Call.ReadGauge]: readGauge,
+  [Call.Listen]: listen,
+  [Call.NextEvent]: nextEvent,
+  [Call.HostFunction]: callHostFunction,
+};
+
+export function answer(run: Run, args: Arguments): number | string | undefined {
+  const handler: Handler | undefined = HANDLERS[args.number(0) as Call];
+  if (!handler) throw new Refusal("There is no such call");
+  return handler(run, args) as number | string | undefined;
+}

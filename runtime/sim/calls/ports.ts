@@ -1,0 +1,65 @@
+import { maxAbs } from "../../../engine/math/vec3";
+import { EMPTY_VALUE, NO_BODY, type Port, type PortType, type PortValue } from "../../../engine/ports";
+import { Most, Slot } from "../../guest/protocol";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import { PRICE } from "../quota";
+import type { Run } from "../run";
+import { jsonAt, share, textAt, vectorAt } from "./crossing";
+
+/** Undefined for a value that is not finite. */
+function valueAt(run: Run, args: Arguments, index: number, type: PortType): PortValue | undefined {
+  if (type === "string") {
+    const text = jsonAt(args, index);
+    if (typeof text === "string" && text.length <= Most.Text) return text;
+    throw new Refusal(`A port holds text of at most ${Most.Text} characters`);
+  }
+  const number = args.number(index);
+  if (type === "body") return run.world.body(number) ? number : NO_BODY;
+  if (type === "number") return Number.isFinite(number) ? number : undefined;
+  const vector = vectorAt(args, index);
+  return Number.isFinite(maxAbs(vector)) ? vector : undefined;
+}
+
+const warnNotFinite = (run: Run, name: string): void =>
+  run.warn(`A value for the port "${name}" was dropped, since it is not finite.`);
+
+function portAt(run: Run, args: Arguments): Port {
+  run.sandbox.charge(PRICE.port);
+  const port = run.code.ports.list[args.number(1)];
+  if (!port) throw new Refusal("There is no such port");
+  return port;
+}
+
+export function declarePort(run: Run, args: Arguments): number {
+  const { chip } = run;
+  if (run.kind !== "load") throw new Refusal("Ports are declared at the top level of the script, before any await");
+  run.sandbox.charge(PRICE.declarePort + chip.given.size * PRICE.port);
+  const direction = textAt(args, 1) === "input" ? "input" : "output";
+  const name = textAt(args, 2);
+  const type = textAt(args, 3) as PortType;
+  if (!Object.hasOwn(EMPTY_VALUE, type)) throw new Refusal("There is no such type");
+  const initial = valueAt(run, args, 4, type);
+  const port = { name, type, direction, initial: initial ?? EMPTY_VALUE[type] } as const;
+  const index = run.code.ports.declare(run.world, port, chip.given, chip.ports);
+  if (initial === undefined) warnNotFinite(run, name);
+  return index;
+}
+
+export function readPort(run: Run, args: Arguments): string | undefined {
+  const port = portAt(run, args);
+  const value = run.changes.read(port);
+  const { shared } = run.sandbox;
+  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "object") share(shared, Slot.Result, value);
+  else shared[Slot.Result] = port.type === "body" && !run.world.body(value) ? NO_BODY : value;
+  return undefined;
+}
+
+export function writePort(run: Run, args: Arguments): void {
+  const port = portAt(run, args);
+  if (port.direction === "input") throw new Refusal(`"${port.name}" is an input; only an output can be set`);
+  const value = valueAt(run, args, 2, port.type);
+  if (value === undefined) warnNotFinite(run, port.name);
+  else run.changes.write(port, value);
+}

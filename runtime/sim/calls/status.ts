@@ -1,0 +1,31 @@
+import { Gauge, LogLevel } from "../../guest/protocol";
+import type { Arguments } from "../../sandbox/sandbox";
+import { PRICE } from "../quota";
+import type { Run } from "../run";
+import { jsonAt } from "./crossing";
+
+/** `perf()` turns false this far short of the budget, to leave room for the work between two checks. */
+const BUDGET_SHARE = 0.9;
+
+export function writeLog(run: Run, args: Arguments): void {
+  run.sandbox.charge(PRICE.logLine);
+  // A script that prints is not wrong, so this family goes quiet and does not throw.
+  if (run.chip.settings.disabled.has("log")) return;
+  const text = jsonAt(args, 2);
+  if (typeof text === "string") run.log(args.number(1) === LogLevel.Warning ? "warning" : "info", text);
+}
+
+export function readGauge(run: Run, args: Arguments): number {
+  switch (args.number(1)) {
+    case Gauge.FuelUsed:
+      return run.sandbox.fuelUsed;
+    case Gauge.FuelLeft:
+      return run.sandbox.fuelLeft;
+    case Gauge.BudgetLeft: {
+      const budget = run.kind === "load" ? run.fuel : Math.min(run.fuel, run.chip.settings.quota.soft);
+      return budget * BUDGET_SHARE - run.sandbox.fuelUsed;
+    }
+    default:
+      return run.memory - run.sandbox.liveBytes;
+  }
+}

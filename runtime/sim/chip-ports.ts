@@ -1,0 +1,68 @@
+import { type Port, type PortType, type PortValue, sameValue } from "../../engine/ports";
+import { IDENTIFIER } from "../../engine/settings";
+import type { World } from "../../engine/world";
+import { Refusal } from "../sandbox/fault";
+import { InputError } from "../scene/error";
+import { quote } from "../scene/nearest";
+import { COMPONENTS, withValue } from "./values";
+
+export const MAX_PORTS = 256;
+
+export interface ChipPort extends Port {
+  /** What the script declared it with. */
+  readonly initial: PortValue;
+}
+
+/** Values from outside, by `Port` or `Port.x`, oldest first. They outlast the code, and wait for a port to take them. */
+export type Given = ReadonlyMap<string, unknown>;
+
+/** The ports that one version of a chip's code has declared. */
+export class ChipPorts {
+  /** In the order of declaration, by which the script refers to them. */
+  readonly list: ChipPort[] = [];
+  readonly byName = new Map<string, ChipPort>();
+
+  /**
+   * An input starts from the value that it was given, if any fits. An output that `previous`
+   * declared in the same way holds its value, so that a reload does not jolt what it drives.
+   */
+  declare(world: World, port: Omit<ChipPort, "value">, given: Given, previous: ChipPorts): number {
+    const { name, type, direction, initial } = port;
+    if (!IDENTIFIER.test(name)) {
+      throw new Refusal(`${quote(name)} cannot name a port: use up to 64 letters, digits and underscores`);
+    }
+    if (name === "quota") throw new Refusal('The port name "quota" is reserved');
+    if (this.byName.has(name)) throw new Refusal(`The port ${quote(name)} is declared twice`);
+    if (this.list.length >= MAX_PORTS) throw new Refusal(`A chip may have at most ${MAX_PORTS} ports`);
+    const old = previous.byName.get(name);
+    const holds = old?.type === type && old.direction === direction && sameValue(old.initial, initial);
+    const start = holds ? old.value : initial;
+    return this.#add({ ...port, value: direction === "input" ? givenValue(world, name, type, start, given) : start });
+  }
+
+  copy(): ChipPorts {
+    const copy = new ChipPorts();
+    for (const port of this.list) copy.#add({ ...port });
+    return copy;
+  }
+
+  #add(port: ChipPort): number {
+    this.byName.set(port.name, port);
+    return this.list.push(port) - 1;
+  }
+}
+
+function givenValue(world: World, name: string, type: PortType, start: PortValue, given: Given): PortValue {
+  const keys = (COMPONENTS[type] ?? []).map((part) => `${name}.${part}`);
+  let value = start;
+  for (const [key, wanted] of given) {
+    if (key !== name && !keys.includes(key)) continue;
+    try {
+      value = withValue(world, type, value, key === name ? undefined : keys.indexOf(key), wanted);
+    } catch (error) {
+      // It was meant for an earlier version of the code, or the scene will be blamed for it after the load.
+      if (!(error instanceof InputError)) throw error;
+    }
+  }
+  return value;
+}

@@ -1,0 +1,268 @@
+import type { Body } from "../../engine/body";
+import type { Collision } from "../../engine/contacts";
+import type { Pose } from "../../engine/math/pose";
+import type { World } from "../../engine/world";
+import { Slot, type Start, Topic } from "../guest/protocol";
+import type { Fault } from "../sandbox/fault";
+import type { Image } from "../sandbox/sandbox";
+import type { ApiFamily } from "../scene/schema";
+import type { FileReader } from "../script/files";
+import { type Language, Program } from "../script/program";
+import { Changes } from "./changes";
+import { ChipPorts, type Given } from "./chip-ports";
+import { digest } from "./digest";
+import type { FunctionTable } from "./host-functions";
+import { Log, type LogLine, logLine } from "./log";
+import { type Account, afterRun, allowance, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
+import { type Code, Run } from "./run";
+import type { ScriptSandbox } from "./script-sandbox";
+
+export interface ChipSettings {
+  readonly name: string;
+  /** The script's path, or a stand-in for one given as text. */
+  readonly file: string;
+  readonly language: Language;
+  /** `NO_BODY` for a chip on the world. */
+  readonly carrierId: number;
+  readonly mount: Pose;
+  readonly owner: string;
+  readonly quota: Quota;
+  readonly disabled: ReadonlySet<ApiFamily>;
+}
+
+/** What a chip needs of the simulation that it is in. */
+export interface ChipHost {
+  readonly world: World;
+  readonly sandbox: ScriptSandbox;
+  readonly functions: FunctionTable;
+  readonly seed: number;
+  /** Steps done. */
+  readonly tick: number;
+  onLog(chip: Chip, line: LogLine): void;
+  onFault(chip: Chip, fault: Fault): void;
+}
+
+export interface ChipState {
+  readonly settings: ChipSettings;
+  readonly code: Code;
+  readonly image: Image | undefined;
+  readonly fault: Fault | undefined;
+  readonly account: Account;
+  readonly due: number;
+  readonly given: Given;
+  readonly log: Log;
+}
+
+export const MAX_EVENTS_PER_TICK = 32;
+
+const NO_BODIES: ReadonlySet<Body> = new Set();
+
+function tickOnce(sandbox: ScriptSandbox): void {
+  sandbox.invoke("run");
+  sandbox.settle();
+}
+
+/** A script on a mount. Its whole state is an image, which is replaced only by a run that ends well. */
+export class Chip {
+  fault: Fault | undefined;
+  account = NEW_ACCOUNT;
+  given: Given = new Map();
+  log = new Log();
+  #code: Code;
+  /** Undefined until some version of the script has loaded. */
+  #image: Image | undefined;
+  /** A snapshot holds the image too, so the next run must not write over it. */
+  #imageIsShared = false;
+  #due = 0;
+
+  constructor(
+    readonly host: ChipHost,
+    readonly settings: ChipSettings,
+  ) {
+    this.#code = this.#newCode("", () => undefined);
+  }
+
+  get name(): string {
+    return this.settings.name;
+  }
+
+  get carrier(): Body | undefined {
+    return this.host.world.body(this.settings.carrierId);
+  }
+
+  /** The bodies that count as the chip's own. */
+  get contraption(): ReadonlySet<Body> {
+    const { carrier } = this;
+    return carrier ? this.host.world.contraptionOf(carrier) : NO_BODIES;
+  }
+
+  get ports(): ChipPorts {
+    return this.#code.ports;
+  }
+
+  /** Whether the chip's ports are known, which takes one good load. */
+  get hasLoaded(): boolean {
+    return this.#image !== undefined;
+  }
+
+  get program(): Program {
+    return this.#code.program;
+  }
+
+  /** Runs the script's top level for the first time. A fault halts the chip. */
+  load(source: string, read: FileReader): void {
+    const code = this.#newCode(source, read);
+    const fault = this.#install(code, { withTrial: false });
+    if (!fault) return;
+    this.#code = { ...code, ports: new ChipPorts() };
+    this.#halt(fault);
+  }
+
+  /** Replaces the code, if the new top level and a trial run both end well. Otherwise nothing changes but the log. */
+  reload(source: string, read: FileReader): Fault | undefined {
+    this.log.forgetWarnings();
+    return this.#install(this.#newCode(source, read), { withTrial: true });
+  }
+
+  /** The chip's turn in a tick. With nothing due, it is not even swapped in. */
+  tick(): void {
+    const image = this.#image;
+    if (this.fault || !image) return;
+    const { tick, sandbox } = this.host;
+    const { quota } = this.settings;
+    const events = this.#eventsFor(this.#code);
+    // Written so that a due time of NaN, which only a forged API could give, means now.
+    if (tick < this.#due && events.length === 0) {
+      if (this.account.fuel) this.account = { ...this.account, fuel: 0 };
+      return;
+    }
+    const run = new Run(this, this.#code, "tick", allowance(this.account, quota, tick));
+    run.events = events;
+    const fault = run.perform(image, tickOnce);
+    this.#write(run.lines);
+    this.account = afterRun(
+      this.account,
+      quota,
+      tick,
+      sandbox.fuelUsed,
+      fault ? this.account.memory : sandbox.liveBytes,
+    );
+    if (fault) {
+      this.#halt(fault);
+      return;
+    }
+    this.#due = sandbox.shared[Slot.Due];
+    this.#image = sandbox.save(this.#imageIsShared ? undefined : image);
+    this.#imageIsShared = false;
+    run.changes.commit();
+    const warning = nearLimit(this.account, quota);
+    if (warning) this.warnOnce(...warning);
+  }
+
+  warnOnce(key: string, text: string): void {
+    if (this.log.isNewWarning(key)) this.#write([logLine(this.host.tick, "warning", text)]);
+  }
+
+  save(): ChipState {
+    this.#imageIsShared = true;
+    const { settings, fault, account, given } = this;
+    const code = { ...this.#code, ports: this.ports.copy() };
+    return { settings, code, image: this.#image, fault, account, due: this.#due, given, log: this.log.copy() };
+  }
+
+  static restore(host: ChipHost, state: ChipState): Chip {
+    const chip = new Chip(host, state.settings);
+    chip.#code = { ...state.code, ports: state.code.ports.copy() };
+    chip.#image = state.image;
+    chip.#imageIsShared = true;
+    chip.#due = state.due;
+    chip.fault = state.fault;
+    chip.account = state.account;
+    chip.given = state.given;
+    chip.log = state.log.copy();
+    return chip;
+  }
+
+  #newCode(source: string, read: FileReader): Code {
+    const { file, language } = this.settings;
+    return { program: new Program(file, source, language, read), ports: new ChipPorts(), topics: 0 };
+  }
+
+  #install(code: Code, { withTrial }: { withTrial: boolean }): Fault | undefined {
+    const { sandbox, tick, seed, functions } = this.host;
+    const { quota, carrierId, name } = this.settings;
+    const start: Start = {
+      carrier: carrierId,
+      persisted: this.#exportPersisted(),
+      functions: Object.fromEntries(functions.signatures),
+    };
+    const load = new Run(this, code, "load", quota.load);
+    const fault = load.perform(sandbox.template, () => {
+      sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));
+      sandbox.invoke("start", JSON.stringify(start));
+      sandbox.compile();
+      sandbox.evaluate();
+      sandbox.settle();
+    });
+    code.program.seal();
+    this.#write(load.lines);
+    if (fault) return fault;
+    const image = sandbox.save();
+    const due = sandbox.shared[Slot.Due];
+    const account = { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes };
+
+    if (withTrial) {
+      const trial = new Run(this, { ...code }, "trial", allowance(account, quota, tick), new Changes(load.changes));
+      trial.events = this.#eventsFor(code);
+      const trialFault = trial.perform(image, tickOnce);
+      // A good trial's lines would only be written again by the next tick.
+      if (trialFault) this.#write(trial.lines);
+      if (trialFault) return trialFault;
+    }
+    this.#code = code;
+    this.#image = image;
+    this.#imageIsShared = false;
+    this.#due = due;
+    this.account = account;
+    this.fault = undefined;
+    load.changes.commit();
+    return undefined;
+  }
+
+  /** Asks the old code for its persisted values, in a run that is thrown away. */
+  #exportPersisted(): string | undefined {
+    if (!this.#image) return undefined;
+    const { quota } = this.settings;
+    const run = new Run(this, { ...this.#code }, "trial", quota.load);
+    let json: string | undefined;
+    const fault = run.perform(this.#image, (sandbox) => {
+      json = sandbox.invoke("exportPersisted");
+    });
+    if (fault) run.log("warning", `The persisted values could not be read, and start afresh. ${fault.message}`);
+    this.#write(run.lines);
+    return json;
+  }
+
+  #eventsFor(code: Code): Collision[] {
+    if (!(code.topics & (1 << Topic.Collision))) return [];
+    const events = this.host.world.contacts.collisionsOf(this.contraption);
+    if (events.length <= MAX_EVENTS_PER_TICK) return events;
+    this.warnOnce(
+      "events",
+      `A chip is told of ${MAX_EVENTS_PER_TICK} collisions a tick; the weaker ones were dropped.`,
+    );
+    return events.sort((a, b) => b.impulse - a.impulse).slice(0, MAX_EVENTS_PER_TICK);
+  }
+
+  #write(lines: readonly LogLine[]): void {
+    for (const line of lines) {
+      this.log.add(line);
+      this.host.onLog(this, line);
+    }
+  }
+
+  #halt(fault: Fault): void {
+    this.fault = fault;
+    this.host.onFault(this, fault);
+  }
+}

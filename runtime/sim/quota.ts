@@ -1,0 +1,84 @@
+/** A chip's limits: fuel, but for `memory`, which is bytes. */
+export interface Quota {
+  readonly soft: number;
+  readonly hard: number;
+  readonly debt: number;
+  readonly load: number;
+  readonly memory: number;
+}
+
+export const DEFAULT_QUOTA: Quota = {
+  soft: 300_000,
+  hard: 1_000_000,
+  debt: 5_000_000,
+  load: 10_000_000,
+  memory: 4 << 20,
+};
+
+/** What the host's work costs, in fuel, on top of the crossing itself. `npm run bench` compares each with its time. */
+export const PRICE = {
+  readBody: 100,
+  describeBody: 200,
+  push: 100,
+  ray: 600,
+  rayPerShape: 150,
+  hull: 2000,
+  hullPerShape: 2500,
+  perFilteredBody: 10,
+  declarePort: 500,
+  port: 10,
+  logLine: 300,
+  event: 500,
+  hostFunction: 500,
+};
+
+/** The share of a limit past which a chip is warned. */
+const WARN_AT = 0.75;
+
+/** A chip's use of its quota. Each value replaces the last, so a snapshot can keep it. */
+export interface Account {
+  /** Fuel used above the soft budget and not yet paid off, as of the start of `paidUpTo`. */
+  readonly debt: number;
+  readonly paidUpTo: number;
+  /** The last run's fuel. */
+  readonly fuel: number;
+  readonly memory: number;
+}
+
+export const NEW_ACCOUNT: Account = { debt: 0, paidUpTo: 0, fuel: 0, memory: 0 };
+
+/** Ticks without a run pay off a whole budget each. */
+const debtAt = (account: Account, quota: Quota, tick: number): number =>
+  Math.max(0, account.debt - (tick - account.paidUpTo) * quota.soft);
+
+/** The fuel that a run in this tick may use. */
+export const allowance = (account: Account, quota: Quota, tick: number): number =>
+  Math.min(quota.hard, quota.soft + quota.debt - debtAt(account, quota, tick));
+
+export const afterRun = (account: Account, quota: Quota, tick: number, fuel: number, memory: number): Account => ({
+  debt: Math.max(0, debtAt(account, quota, tick) + fuel - quota.soft),
+  paidUpTo: tick + 1,
+  fuel,
+  memory,
+});
+
+/** A warning for a chip that is near a limit, under that limit's name. */
+export function nearLimit({ debt, fuel, memory }: Account, quota: Quota): [string, string] | undefined {
+  if (debt > quota.debt / 2) {
+    return [
+      "debt",
+      `The chip keeps using more than its ${quota.soft} fuel a tick, and will be stopped if that goes on.`,
+    ];
+  }
+  if (memory > quota.memory * WARN_AT) return ["memory", `The chip holds ${memory} of its ${quota.memory} bytes.`];
+  if (fuel > quota.hard * WARN_AT) return ["hard", `A run used ${fuel} fuel; the chip is stopped at ${quota.hard}.`];
+  return undefined;
+}
+
+/** Why a run that had `given` fuel was stopped, and what to do. */
+export function outOfFuel(quota: Quota, given: number, loading: boolean): string {
+  const advice = "Look for an endless loop, or spread the work with: if (!perf()) await nextTick()";
+  if (loading) return `Out of fuel: loading may use ${given}. ${advice}`;
+  if (given === quota.hard) return `Out of fuel: a run may use ${given}. ${advice}`;
+  return `Out of fuel: the chip has used more than its ${quota.soft} a tick for too long. ${advice}`;
+}

@@ -1,0 +1,138 @@
+import { z } from "zod";
+import { portValue } from "../../engine/settings";
+import { Document } from "../scene/document";
+import { checkVersion, validate } from "../scene/validate";
+import type { FileReader } from "../script/files";
+import { type FunctionTable, type Outcome, outcomeSchema, signaturesSchema } from "./host-functions";
+
+const RECORDING_VERSION = 1;
+export const MAX_RECORDING_BYTES = 128 << 20;
+
+const tick = z.int().min(0);
+const files = z.record(z.string(), z.string());
+
+const inputSchema = z.discriminatedUnion("do", [
+  z.strictObject({ tick, do: z.literal("set"), signal: z.string(), value: portValue }),
+  z.strictObject({ tick, do: z.literal("reload"), chip: z.string(), source: z.string(), files }),
+  z.strictObject({
+    tick,
+    do: z.literal("add"),
+    contents: z.union([z.string(), z.record(z.string(), z.unknown())]),
+    files,
+  }),
+  z.strictObject({ tick, do: z.literal("remove"), name: z.string() }),
+]);
+
+const recordingSchema = z.strictObject({
+  format: z.literal("tickchip-recording"),
+  version: z.literal(RECORDING_VERSION),
+  ticks: tick,
+  hash: z.string(),
+  scene: z.string(),
+  files,
+  set: z.record(z.string(), portValue),
+  functions: signaturesSchema,
+  inputs: z.array(inputSchema),
+  outcomes: z.array(outcomeSchema),
+});
+
+/** Something done to a simulation from outside, with all that is needed to do it again. */
+export type Input = z.output<typeof inputSchema>;
+export type Recording = z.output<typeof recordingSchema>;
+export type Beginning = Pick<Recording, "scene" | "files" | "set" | "functions">;
+
+/** Throws `SceneError`. */
+export function parseRecording(text: string, file: string): [Recording, Document] {
+  const document = new Document(file, text, MAX_RECORDING_BYTES);
+  checkVersion(document, "recording", RECORDING_VERSION);
+  return [validate(document, recordingSchema), document];
+}
+
+/** A reader that copies each file that it gives into `into`. */
+export function capturing(read: FileReader, into: Record<string, string>): FileReader {
+  const capture = (path: string): string | undefined => {
+    const text = read(path);
+    if (text !== undefined) Object.defineProperty(into, path, { value: text, enumerable: true, writable: true });
+    return text;
+  };
+  return Object.assign(capture, { list: read.list });
+}
+
+/** The newest entry of a journal, and through it all before. Snapshots share these, so a restore rewinds the journal too. */
+export interface JournalEntry {
+  readonly previous: JournalEntry | undefined;
+  readonly input?: Input;
+  readonly outcome?: Outcome;
+}
+
+/** Keeps everything that comes from outside, if it has a beginning to keep it with. */
+export class Journal {
+  last: JournalEntry | undefined;
+
+  constructor(readonly beginning: Beginning | undefined) {}
+
+  note(entry: Omit<JournalEntry, "previous">): void {
+    if (this.beginning) this.last = { ...entry, previous: this.last };
+  }
+
+  /** The same functions, with each call's outcome noted. */
+  watching(functions: FunctionTable): FunctionTable {
+    const call: FunctionTable["call"] = (...args) => {
+      const outcome = functions.call(...args);
+      this.note({ outcome });
+      return outcome;
+    };
+    return { signatures: functions.signatures, call };
+  }
+
+  toText(beginning: Beginning, ticks: number, hash: string): string {
+    const entries: JournalEntry[] = [];
+    for (let entry = this.last; entry; entry = entry.previous) entries.push(entry);
+    entries.reverse();
+    const recording: Recording = {
+      format: "tickchip-recording",
+      version: RECORDING_VERSION,
+      ticks,
+      hash,
+      ...beginning,
+      inputs: entries.flatMap(({ input }) => input ?? []),
+      outcomes: entries.flatMap(({ outcome }) => outcome ?? []),
+    };
+    return `${JSON.stringify(recording)}\n`;
+  }
+}
+
+export interface PlaybackPlace {
+  readonly inputs: number;
+  readonly outcomes: number;
+}
+
+/** Feeds a recording's inputs back, and stands in for the functions of the host that made it. */
+export class Playback implements FunctionTable {
+  readonly signatures: FunctionTable["signatures"];
+  /** How many of each have been used. */
+  place: PlaybackPlace = { inputs: 0, outcomes: 0 };
+
+  constructor(
+    readonly recording: Recording,
+    private readonly document: Document,
+  ) {
+    this.signatures = new Map(Object.entries(recording.functions));
+  }
+
+  call(): Outcome {
+    const outcome = this.recording.outcomes[this.place.outcomes];
+    this.place = { ...this.place, outcomes: this.place.outcomes + 1 };
+    return outcome ?? { error: "The recording has no result for this call" };
+  }
+
+  /** Passes on the inputs that were made by this tick. Throws `SceneError` for one that cannot be applied. */
+  play(tick: number, apply: (input: Input) => void): void {
+    const { inputs } = this.recording;
+    while (inputs[this.place.inputs]?.tick <= tick) {
+      const index = this.place.inputs;
+      this.place = { ...this.place, inputs: index + 1 };
+      this.document.at(["inputs", index], () => apply(inputs[index]));
+    }
+  }
+}

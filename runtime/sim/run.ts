@@ -1,0 +1,108 @@
+import type { Body } from "../../engine/body";
+import type { Collision } from "../../engine/contacts";
+import type { World } from "../../engine/world";
+import { Slot } from "../guest/protocol";
+import { type Fault, Refusal } from "../sandbox/fault";
+import type { Arguments, Image, Visit } from "../sandbox/sandbox";
+import type { ApiFamily } from "../scene/schema";
+import type { Program } from "../script/program";
+import { fillBodyWindow } from "./calls/bodies";
+import { answer } from "./calls/dispatch";
+import { Changes } from "./changes";
+import type { Chip } from "./chip";
+import type { ChipPorts } from "./chip-ports";
+import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
+import { outOfFuel } from "./quota";
+import type { ScriptSandbox } from "./script-sandbox";
+
+/** One version of a chip's script, as the host knows it. */
+export interface Code {
+  readonly program: Program;
+  readonly ports: ChipPorts;
+  /** A bit for each `Topic` that it has a handler for. */
+  topics: number;
+}
+
+/** A load runs the top level. A trial is a tick whose result is thrown away. */
+export type RunKind = "load" | "tick" | "trial";
+
+/** Finding a warning's line costs fuel, so a run looks for no more than these. */
+const MAX_WARNINGS_PER_RUN = 8;
+
+/** One stay of a chip in the sandbox: what it may use, and what it has asked for. */
+export class Run implements Visit {
+  readonly world: World;
+  readonly sandbox: ScriptSandbox;
+  readonly modules: Program;
+  readonly memory: number;
+  readonly now: number;
+  readonly lines: LogLine[] = [];
+  /** The collisions that the script has yet to be told of. */
+  events: Collision[] = [];
+  #warnings = 0;
+
+  constructor(
+    readonly chip: Chip,
+    readonly code: Code,
+    readonly kind: RunKind,
+    readonly fuel: number,
+    readonly changes = new Changes(),
+  ) {
+    const { world, sandbox, tick } = chip.host;
+    this.world = world;
+    this.sandbox = sandbox;
+    this.modules = code.program;
+    this.memory = chip.settings.quota.memory;
+    this.now = Math.floor((1000 * tick) / world.tickRate);
+  }
+
+  /** Loads `image`, and does `work` in it. If there is no fault, the sandbox is left holding the result. */
+  perform(image: Image, work: (sandbox: ScriptSandbox) => void): Fault | undefined {
+    const { sandbox, world, chip } = this;
+    const { shared } = sandbox;
+    sandbox.enter(image, this);
+    shared[Slot.Tick] = chip.host.tick;
+    shared[Slot.NextRun] = chip.host.tick + (this.kind === "load" ? 0 : 1);
+    shared[Slot.HasEvents] = this.events.length;
+    shared[Slot.TickRate] = world.tickRate;
+    shared[Slot.Gravity] = world.settings.gravity;
+    fillBodyWindow(this, chip.carrier);
+    const fault = sandbox.attempt(() => work(sandbox));
+    if (fault?.kind === "fuel")
+      return { ...fault, message: outOfFuel(chip.settings.quota, this.fuel, this.kind === "load") };
+    if (fault?.kind === "memory")
+      return { ...fault, message: `${fault.message}: the chip may hold ${this.memory} bytes` };
+    return fault;
+  }
+
+  call(args: Arguments): number | string | undefined {
+    return answer(this, args);
+  }
+
+  require(family: ApiFamily): void {
+    if (this.chip.settings.disabled.has(family))
+      throw new Refusal(`The "${family}" functions are switched off for this chip`);
+  }
+
+  body(id: number): Body {
+    const body = this.world.body(id);
+    if (!body) throw new Refusal("This body has been removed");
+    return body;
+  }
+
+  log(level: LogLine["level"], text: string): void {
+    const { tick } = this.chip.host;
+    if (this.lines.length < MAX_LINES_PER_RUN) this.lines.push(logLine(tick, level, text));
+    else if (this.lines.length === MAX_LINES_PER_RUN) {
+      this.lines.push(logLine(tick, "warning", `A run may write ${MAX_LINES_PER_RUN} lines; the rest were dropped.`));
+    }
+  }
+
+  /** Tells of a mistake once for each line of the script that makes it. */
+  warn(text: string): void {
+    if (this.kind === "trial" || this.#warnings++ >= MAX_WARNINGS_PER_RUN) return;
+    const { file, line } = this.sandbox.location();
+    const warning = `${file}:${line}: ${text}`;
+    if (this.chip.log.isNewWarning(warning)) this.log("warning", warning);
+  }
+}

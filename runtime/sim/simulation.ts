@@ -1,0 +1,343 @@
+import type { SignalValue } from "../../engine/settings";
+import type { Fault } from "../sandbox/fault";
+import type { Document } from "../scene/document";
+import { InputError } from "../scene/error";
+import { parseContents, parseScene } from "../scene/parse";
+import type { Scene } from "../scene/schema";
+import { type FileReader, readerFor } from "../script/files";
+import { digest } from "./digest";
+import type { SimulationEvents } from "./events";
+import { Expectations, type Failures } from "./expectations";
+import { type FunctionTable, functionTable, type HostFunction } from "./host-functions";
+import { LiveScene, type LiveState } from "./live-scene";
+import { populate, readScript } from "./populate";
+import {
+  capturing,
+  type Input,
+  Journal,
+  type JournalEntry,
+  Playback,
+  type PlaybackPlace,
+  parseRecording,
+} from "./recording";
+import { type BodyView, type Report, reportChip, viewBody } from "./report";
+import { Timeline } from "./timeline";
+
+export interface SimulationOptions {
+  /** Scripts by their paths from the scene's folder, or a function that reads one and gives undefined for none. */
+  readonly files?: Readonly<Record<string, string>> | FileReader;
+  /** What errors call the scene. */
+  readonly name?: string;
+  /** Signals to set before any script runs. */
+  readonly set?: Readonly<Record<string, SignalValue>>;
+  /** The embedder's own functions, which scripts see as globals. */
+  readonly functions?: Readonly<Record<string, HostFunction>>;
+  /** Keep every input, for `recording()`. */
+  readonly record?: boolean;
+}
+
+export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonly fault: Fault };
+
+/** A moment to return to. It lives in memory only, and can be restored any number of times. */
+export interface Snapshot {
+  readonly ticks: number;
+}
+
+interface SavedState {
+  readonly origin: string;
+  readonly live: LiveState;
+  readonly failures: Failures;
+  readonly journal: JournalEntry | undefined;
+  readonly playback: PlaybackPlace | undefined;
+}
+
+const savedStates = new WeakMap<Snapshot, SavedState>();
+
+const asText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
+
+/**
+ * A scene in motion. Its course depends only on the scene, the scripts and what is done to it
+ * between which ticks, so it is the same on every machine. It owns wasm memory: call `dispose()`.
+ */
+export class Simulation {
+  readonly #scene: Scene;
+  readonly #read: FileReader;
+  readonly #timeline: Timeline;
+  readonly #expectations: Expectations;
+  readonly #journal: Journal;
+  readonly #playback: Playback | undefined;
+  #undisposed: LiveScene | undefined;
+  #origin: string | undefined;
+
+  private constructor(
+    live: LiveScene,
+    [scene, document]: [Scene, Document],
+    options: SimulationOptions,
+    journal: Journal,
+    playback?: Playback,
+  ) {
+    this.#undisposed = live;
+    this.#scene = scene;
+    this.#read = readerFor(options.files);
+    this.#journal = journal;
+    this.#playback = playback;
+    const sets = Object.entries(options.set ?? {});
+    const read = journal.beginning ? capturing(this.#read, journal.beginning.files) : this.#read;
+    populate(live, scene, document, read, () => {
+      for (const [signal, value] of sets) this.#prepareSet(signal, value)();
+    });
+    // Only now are the chips' ports known.
+    for (const [signal, value] of sets) this.#prepareSet(signal, value);
+    this.#timeline = new Timeline(scene.timeline, document, live.world, live.signals);
+    this.#expectations = new Expectations(scene, document, live.world.tickRate, live.signals);
+    this.#arrive();
+  }
+
+  /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
+  static async create(scene: string | object, options: SimulationOptions = {}): Promise<Simulation> {
+    return Simulation.#open(scene, options, functionTable(options.functions));
+  }
+
+  /** Opens what `recording()` gave. Each input is made again when `step` reaches its tick. Throws `SceneError`. */
+  static async replay(
+    recording: string,
+    { name = "recording" }: Pick<SimulationOptions, "name"> = {},
+  ): Promise<Simulation> {
+    const playback = new Playback(...parseRecording(recording, name));
+    const { scene, files, set } = playback.recording;
+    return Simulation.#open(scene, { files, set, name: `${name} (its scene)`, record: true }, playback, playback);
+  }
+
+  static async #open(
+    scene: string | object,
+    options: SimulationOptions,
+    functions: FunctionTable,
+    playback?: Playback,
+  ): Promise<Simulation> {
+    const parsed = parseScene(scene, options.name ?? "scene");
+    const signatures = Object.fromEntries(functions.signatures);
+    const set = structuredClone(options.set ?? {}) as Record<string, never>;
+    const journal = new Journal(
+      options.record ? { scene: asText(scene), files: {}, set, functions: signatures } : undefined,
+    );
+    const live = await LiveScene.create(...parsed, journal.watching(functions));
+    try {
+      return new Simulation(live, parsed, options, journal, playback);
+    } catch (error) {
+      live.world.dispose();
+      throw error;
+    }
+  }
+
+  /** Steps done. */
+  get ticks(): number {
+    return this.#live.tick;
+  }
+
+  /** Steps in a simulated second. */
+  get tickRate(): number {
+    return this.#live.world.tickRate;
+  }
+
+  /** How many steps the scene, or the recording, is meant to last. Nothing stops there. */
+  get length(): number {
+    return this.#playback?.recording.ticks ?? this.#expectations.length;
+  }
+
+  step(ticks = 1): void {
+    if (!Number.isSafeInteger(ticks) || ticks < 0)
+      throw new RangeError("step takes a whole number of ticks, 0 or more.");
+    this.#idle.events.deliver();
+    for (let i = 0; i < ticks; i++) {
+      const live = this.#idle;
+      this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`));
+      live.step();
+      this.#arrive();
+      live.events.deliver();
+    }
+  }
+
+  /** A signal's value. It is text for a string or body port: ask for those with `signal<string>(name)`. */
+  signal<T extends number | string = number>(name: string): T {
+    return this.#live.signals.read(name) as T;
+  }
+
+  /** Every signal, by name. */
+  signals(): Record<string, number | string> {
+    return this.#live.signals.all();
+  }
+
+  /** Every body's shape and place. */
+  bodies(): BodyView[] {
+    return Array.from(this.#live.world.bodies(), viewBody);
+  }
+
+  /** Sets an input, or a body's motion or mass. A vector or an angle takes three numbers, or one by its part's name. */
+  set(signal: string, value: SignalValue): void {
+    this.#take({ tick: this.ticks, do: "set", signal, value: structuredClone(value) as never });
+  }
+
+  /**
+   * Replaces a chip's code with `source`, or with what its file now holds; imports are read again.
+   * `persist` values survive. If the new code fails to load or faults in a trial run, the old code stays.
+   */
+  reload(chip: string, source?: string): ReloadResult {
+    const { settings, program } = this.#idle.chipNamed(chip);
+    const inline = settings.file === `<${chip}>`;
+    const text = source ?? (inline ? program.sources.get(settings.file) : readScript(settings.file, this.#read));
+    if (typeof text !== "string") throw new TypeError("reload takes a script's text.");
+    const fault = this.#take({ tick: this.ticks, do: "reload", chip, source: text, files: {} });
+    return fault ? { ok: false, fault } : { ok: true };
+  }
+
+  /** Adds `bodies` and `chips`, written as in a scene. It throws `SceneError`, and then adds nothing. */
+  add(contents: string | object): void {
+    const copy = typeof contents === "string" ? contents : structuredClone(contents as Record<string, unknown>);
+    this.#take({ tick: this.ticks, do: "add", contents: copy, files: {} });
+  }
+
+  /** Removes a chip, or a body and all that is on it. */
+  remove(name: string): void {
+    this.#take({ tick: this.ticks, do: "remove", name });
+  }
+
+  /** Listens until the returned function is called. Listeners run between ticks; what happened at load comes with the first `step`. */
+  on<K extends keyof SimulationEvents>(kind: K, listener: (event: SimulationEvents[K]) => void): () => void {
+    return this.#live.events.on(kind, listener);
+  }
+
+  /** The world and every chip, closures and pending awaits included. */
+  snapshot(): Snapshot {
+    const snapshot = Object.freeze({ ticks: this.ticks });
+    savedStates.set(snapshot, {
+      origin: this.#fingerprint(),
+      live: this.#idle.save(),
+      failures: this.#expectations.failures,
+      journal: this.#journal.last,
+      playback: this.#playback?.place,
+    });
+    return snapshot;
+  }
+
+  /** Returns to a snapshot of this simulation, or of another that was created in the same way. */
+  restore(snapshot: Snapshot): void {
+    const state = savedStates.get(snapshot);
+    if (!state) throw new TypeError("restore takes what snapshot() gave. To store a run, use recording().");
+    if (state.origin !== this.#fingerprint()) throw new Error("The snapshot is of another scene.");
+    this.#idle.load(state.live);
+    this.#expectations.failures = state.failures;
+    this.#journal.last = state.journal;
+    if (this.#playback && state.playback) this.#playback.place = state.playback;
+  }
+
+  /** The text of a file from which `replay` and `tickchip run` reach this moment again. It needs the `record` option. */
+  recording(): string {
+    const { beginning } = this.#journal;
+    if (!beginning) throw new Error("Create the simulation with { record: true } to get a recording.");
+    return this.#journal.toText(beginning, this.#idle.tick, this.hash());
+  }
+
+  /** A fingerprint of every body's state and every port's value. */
+  hash(): string {
+    return this.#live.hash();
+  }
+
+  report(): Report {
+    const live = this.#live;
+    return {
+      ticks: live.tick,
+      time: live.tick / this.tickRate,
+      hash: this.hash(),
+      signals: this.signals(),
+      chips: Object.fromEntries(Array.from(live.chips, ([name, chip]) => [name, reportChip(chip)])),
+      expectations: this.#expectations.results(live.tick),
+      warnings: [...live.warnings],
+    };
+  }
+
+  /** Frees the world. A second call does nothing; any other call throws. */
+  dispose(): void {
+    if (!this.#undisposed) return;
+    this.#idle.world.dispose();
+    this.#undisposed = undefined;
+  }
+
+  get #live(): LiveScene {
+    if (!this.#undisposed) throw new Error("This simulation has been disposed.");
+    return this.#undisposed;
+  }
+
+  /** For whatever changes the simulation or runs a script. */
+  get #idle(): LiveScene {
+    if (this.#live.sandbox.busy) throw new Error("A host function can read a simulation, but not change one.");
+    return this.#live;
+  }
+
+  #fingerprint(): string {
+    this.#origin ??= digest([
+      this.#scene,
+      [...this.#live.functions.signatures],
+      this.#journal.beginning,
+      this.#playback?.recording.hash,
+    ]);
+    return this.#origin;
+  }
+
+  /** What follows each step, and the load. */
+  #arrive(): void {
+    const { tick } = this.#live;
+    this.#expectations.check(tick);
+    this.#playback?.play(tick, (input) => this.#apply(input, readerFor("files" in input ? input.files : {})));
+    if (tick === this.#playback?.recording.ticks && this.hash() !== this.#playback.recording.hash) {
+      this.#live.warn(
+        `The replay has reached the hash ${this.hash()}, but ${this.#playback.recording.hash} was recorded.`,
+      );
+    }
+  }
+
+  #prepareSet(signal: string, value: unknown): () => void {
+    try {
+      return this.#live.signals.prepareSet(signal, value);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
+    }
+  }
+
+  #take(input: Input): Fault | undefined {
+    const { events } = this.#idle;
+    const fault = this.#apply(input, "files" in input ? capturing(this.#read, input.files) : this.#read);
+    if ("files" in input) events.deliver();
+    return fault;
+  }
+
+  /** The one way in for a change from outside, live or replayed. One that fails leaves no trace in the journal. */
+  #apply(input: Input, read: FileReader): Fault | undefined {
+    const live = this.#live;
+    const before = this.#journal.last;
+    let fault: Fault | undefined;
+    try {
+      if (input.do === "set") this.#prepareSet(input.signal, input.value)();
+      else if (input.do === "remove") live.remove(input.name);
+      else if (input.do === "reload") fault = live.chipNamed(input.chip).reload(input.source, read);
+      else this.#add(input.contents, read);
+    } catch (error) {
+      this.#journal.last = before;
+      throw error;
+    }
+    if (fault) this.#journal.last = before;
+    else this.#journal.note({ input });
+    return fault;
+  }
+
+  #add(text: string | object, read: FileReader): void {
+    const live = this.#live;
+    const [contents, document] = parseContents(text);
+    const before = Object.keys(contents.chips).length ? live.save() : undefined;
+    try {
+      live.events.tentatively(() => populate(live, contents, document, read));
+    } catch (error) {
+      if (before) live.load(before);
+      throw error;
+    }
+  }
+}

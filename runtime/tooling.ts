@@ -1,0 +1,11 @@
+/** What the command line and the editor need beyond the library. The package does not export it, so it may change. */
+
+export { ticksIn } from "../engine/units";
+export { describeProblem, InputError, type Problem } from "./scene/error";
+export { benchScene, MAX_SCENE_BYTES, parseScene } from "./scene/parse";
+export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
+export { type FileReader, joinPath, MAX_SCRIPT_BYTES, normaliseText } from "./script/files";
+export { isScriptName, type Language, languageOf } from "./script/program";
+export { compileScript } from "./sim/compile-check";
+export { Pacer } from "./sim/pacer";
+export { MAX_RECORDING_BYTES } from "./sim/recording";

@@ -1,0 +1,26 @@
+// Hover with a PD controller.
+// Change a gain and press Ctrl+S: the cube flies on.
+
+// P is a spring: units/s² for each unit of error.
+// Alone, it swings for ever at √P rad/s.
+const P = 40;
+// D is a damper: units/s² for each unit/s of climb.
+// 2·√P is the least that does not overshoot. Try 2.
+const D = 12.6;
+
+const base = body();
+const height = input("Height", 100);
+const error = output("Error", 0);
+
+onTick(() => {
+  error.value = height.value - base.pos().z;
+  const accel = gravity() + P * error.value - D * base.vel().z;
+  // applyForce takes an impulse: a force times one tick.
+  base.applyForce(vec(0, 0, base.mass() * accel * tickInterval()));
+});
+
+// Knock the cube down now and then, to see the gains work.
+every(5, () => {
+  print("Knock! The height was", base.pos().z.toFixed(2));
+  base.applyForce(vec(0, 0, -500 * base.mass()));
+});
