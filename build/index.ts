@@ -15,7 +15,7 @@ function generate(file: string, constants: Record<string, string>): void {
 const STAGES: Stage[] = [
   {
     name: "sandbox",
-    inputs: [],
+    inputs: ["runtime/sandbox/layout.ts"],
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");

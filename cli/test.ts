@@ -32,5 +32,5 @@ export async function test(paths: string[]): Promise<ExitCode> {
   for (const file of files) codes.push(await testScene(file));
   const passed = codes.filter((code) => code === EXIT.ok).length;
   say(`\n${passed} passed, ${codes.length - passed} failed`);
-  return codes.reduce((worst, code) => (code > worst ? code : worst));
+  return Math.max(...new Set(codes)) as ExitCode;
 }

@@ -35,4 +35,7 @@ monaco.editor.defineTheme("tickchip", {
   colors: { "editor.background": "#12161d", "editor.lineHighlightBackground": "#1a202a" },
 });
 
+// A grammar that arrives after a file is shown is applied only in idle time, of which the 3D view may leave none.
+await Promise.all(["typescript", "javascript"].map((language) => monaco.editor.colorize("", language, {})));
+
 export { monaco };

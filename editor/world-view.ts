@@ -2,13 +2,10 @@ import {
   Color,
   DirectionalLight,
   Fog,
-  GridHelper,
   Group,
   HemisphereLight,
-  Mesh,
-  MeshLambertMaterial,
+  type Mesh,
   PerspectiveCamera,
-  PlaneGeometry,
   Quaternion,
   Scene,
   Vector3,
@@ -17,16 +14,15 @@ import {
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { BodyView } from "../runtime/index";
 import { BodyMeshes } from "./body-mesh";
+import { GROUND_SIZE, Ground } from "./ground";
 import type { Frame, Overview } from "./messages";
 
 const SKY = 0x1a2230;
-const GRID_CELL = 50;
-const GRID_SIZE = 8000;
 const EYE = new Vector3(230, -330, 130);
 const SUN = new Vector3(150, -250, 900);
 const SHADOW_REACH = 700;
 /** The camera stays still until its subject strays this far from the middle, as a share of the camera's distance. */
-const SLACK = 0.2;
+const SLACK = 0.16;
 
 const quaternionOf = ({ quat: [w, x, y, z] }: BodyView, into: Quaternion): Quaternion => into.set(x, y, z, w);
 
@@ -37,8 +33,7 @@ export class WorldView {
   readonly #camera = new PerspectiveCamera(40, 1, 2, 50_000);
   readonly #controls: OrbitControls;
   readonly #sun = new DirectionalLight(0xffffff, 2.2);
-  readonly #ground = new Group();
-  readonly #floor = new Mesh(new PlaneGeometry(GRID_SIZE, GRID_SIZE), new MeshLambertMaterial({ color: 0x2c3646 }));
+  readonly #ground = new Ground();
   readonly #bodies = new Group();
   readonly #factory = new BodyMeshes();
   #meshes = new Map<string, Mesh>();
@@ -62,7 +57,7 @@ export class WorldView {
   }
 
   begin({ hasGround, subject }: Overview): void {
-    this.#floor.visible = hasGround;
+    this.#ground.setSolid(hasGround);
     this.#subject = subject;
     this.#aimed = false;
     this.#poses = undefined;
@@ -87,10 +82,6 @@ export class WorldView {
   }
 
   #furnish(): void {
-    const grid = new GridHelper(GRID_SIZE, GRID_SIZE / GRID_CELL, 0x4a586e, 0x4a586e).rotateX(Math.PI / 2);
-    Object.assign(this.#floor.material, { polygonOffset: true, polygonOffsetFactor: 2, polygonOffsetUnits: 2 });
-    this.#floor.receiveShadow = true;
-    this.#ground.add(this.#floor, grid);
     const { shadow } = this.#sun;
     this.#sun.castShadow = true;
     shadow.mapSize.set(1024, 1024);
@@ -105,8 +96,8 @@ export class WorldView {
     const ambient = new HemisphereLight(0xdfe9ff, 0x3a4252, 1.6);
     ambient.position.set(0, 0, 1);
     this.#scene.background = new Color(SKY);
-    this.#scene.fog = new Fog(SKY, 800, GRID_SIZE / 2);
-    this.#scene.add(ambient, this.#sun, this.#sun.target, this.#ground, this.#bodies);
+    this.#scene.fog = new Fog(SKY, 800, GROUND_SIZE / 2);
+    this.#scene.add(ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#bodies);
   }
 
   #take(poses: NonNullable<Frame["poses"]>): void {
@@ -132,10 +123,6 @@ export class WorldView {
     this.#controls.update();
     this.#sun.target.position.copy(target);
     this.#sun.position.copy(target).add(SUN);
-    this.#ground.position.set(
-      Math.round(target.x / GRID_CELL) * GRID_CELL,
-      Math.round(target.y / GRID_CELL) * GRID_CELL,
-      0,
-    );
+    this.#ground.centreOn(target);
   }
 }

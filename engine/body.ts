@@ -85,6 +85,7 @@ export class Body implements Motion {
 
   /** A copy, which outlives the assembly. */
   motion(): Motion {
-    return { ...this.pose, vel: this.vel, spin: this.spin };
+    const { pos, rot } = this.pose;
+    return { pos, rot, vel: this.vel, spin: this.spin };
   }
 }

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import binaryen from "binaryen";
 import { ALLOCATOR, addHooks } from "./hooks";
 import { METER_FIELDS, meter } from "./meter";
+import { PATCH_FUNCTIONS } from "./patches";
 import { parseWat, printWat, type WatModule } from "./wat";
 
 const PINNED_SHA256 = "105c3bed22d457e43e3d1c3c1c6959fda62a8fe06f0fc8a985303c3a2be72232";
@@ -44,15 +45,15 @@ export function meteredQuickJs(): Uint8Array {
   if (createHash("sha256").update(stock).digest("hex") !== PINNED_SHA256) {
     throw new Error(`${path} is not the pinned QuickJS binary. See "Upgrading QuickJS" in docs/architecture.md.`);
   }
-  const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt } = binaryen.Features;
-  const features = MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt;
+  const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt, SIMD128 } = binaryen.Features;
+  const features = MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt | SIMD128;
 
   const module = parseWat(binaryen.readBinary(stock).emitStackIR());
   restoreNames(module, readFileSync(join(dirname(path), "emscripten-module.browser.mjs"), "utf8"));
   const hookFields = addHooks(module);
   meter(module, ALLOCATOR);
 
-  const metered = binaryen.parseText(printWat(module, hookFields + METER_FIELDS));
+  const metered = binaryen.parseText(printWat(module, hookFields + METER_FIELDS + PATCH_FUNCTIONS));
   metered.setFeatures(features);
   if (!metered.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
   return metered.emitBinary();

@@ -141,7 +141,7 @@ export const ENTRIES = ["start", "run", "exportPersisted"] as const;
 export const enum Most {
   Handlers = 256,
   Timers = 1024,
-  RangerFilter = 256,
+  RangerFilter = 250,
   /** Characters in a log line or a string port. */
   Text = 1000,
 }

@@ -6,9 +6,9 @@ import { Vec } from "./vec";
 
 /** What a ranger may hit, and its shape. */
 export interface RangerOptions {
-  /** Bodies to pass through. At most 256. */
+  /** Bodies to pass through. At most 250. */
   ignore?: readonly Body[];
-  /** The only bodies to hit, which may include the chip's own. The ground is still hit. At most 256. */
+  /** The only bodies to hit, which may include the chip's own. The ground is still hit. At most 250. */
   only?: readonly Body[];
   /** Hit the chip's own contraption too. Default: false. */
   hitSelf?: boolean;

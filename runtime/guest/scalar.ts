@@ -12,7 +12,7 @@ export function textOnly(value: object, hint: string): string {
 
 /** Limits `value` to the range from `min` to `max`. The unit is that of the arguments. */
 export function clamp(value: number, min: number, max: number): number {
-  return value < min ? min : value > max ? max : value;
+  return Math.max(min, Math.min(max, value));
 }
 
 /** The same angle, in degrees, brought into the range from −180 up to 180. Use it on a difference of angles. */

@@ -1,21 +1,32 @@
 /**
  * Addresses within the pinned QuickJS binary, and the plan of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓
+ *     constants | statics | heap … break | zeros … | stack ↓ | the template | patches
  *               └──── a chip's image ────┘
  */
 
-/** The first writable static. It is also where the allocator keeps the break, the heap's current end. */
-export const IMAGE_START = 86_864;
+const MB = 1 << 20;
+
+/** Images are compared and copied in blocks. A patch is a block and its address. */
+export const BLOCK = 128;
+export const PATCH = BLOCK + 16;
+
+/** The first writable static, where the allocator keeps the break: the heap's current end. */
+export const BREAK = 86_864;
+export const IMAGE_START = BREAK - (BREAK % BLOCK);
 export const HEAP_START = 90_208;
 
-/** The largest memory quota that a chip can be given. */
-export const MAX_IMAGE_BYTES = 64 << 20;
+/** No chip's image can be larger, whatever its quota. */
+export const MAX_IMAGE_BYTES = 64 * MB;
 
 /** A function that calls nothing may use this much below the stack pointer without moving it. */
 export const RED_ZONE = 256;
-export const STACK_TOP = MAX_IMAGE_BYTES + (2 << 20);
-export const STACK_FLOOR = STACK_TOP - (1 << 20);
+export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
+export const STACK_TOP = STACK_FLOOR + MB;
+
+export const ORIGINAL_START = STACK_TOP;
+export const PATCHES_START = ORIGINAL_START + MB;
+export const MEMORY_BYTES = PATCHES_START + 2 * MB;
 
 /** Fields of QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };
@@ -25,4 +36,4 @@ export const STRIP_SOURCE_AND_LINES = 3;
 export const TAG = { first: -9, string: -7, rope: -6, int: 0, bool: 1, exception: 6, float: 8 };
 export const FLOAT_SHIFT = 0x7ff80000 - TAG.first + 1;
 
-export const EVAL = { script: 0, module: 1, compileOnly: 32 };
+export const EVAL = { script: 0, module: 1 };

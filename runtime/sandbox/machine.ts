@@ -1,5 +1,17 @@
 import { Stop } from "./fault";
-import { FLOAT_SHIFT, HEAP_START, IMAGE_START, MAX_IMAGE_BYTES, RED_ZONE, STACK_FLOOR, STACK_TOP, TAG } from "./layout";
+import type { PatchFunctions } from "./images";
+import {
+  BREAK,
+  FLOAT_SHIFT,
+  HEAP_START,
+  IMAGE_START,
+  MAX_IMAGE_BYTES,
+  MEMORY_BYTES,
+  RED_ZONE,
+  STACK_FLOOR,
+  STACK_TOP,
+  TAG,
+} from "./layout";
 
 /** An address in the machine's memory. A `Value` is the address of a QuickJS value. */
 export type Pointer = number;
@@ -8,7 +20,7 @@ export type Value = Pointer;
 type Global = WebAssembly.Global & { value: number };
 
 /** What the sandbox uses of the metered binary: quickjs-emscripten's C interface, and the meter's globals. */
-export interface QuickJs {
+export interface QuickJs extends PatchFunctions {
   readonly fuel: Global;
   readonly depth: Global;
   readonly heapLimit: Global;
@@ -55,28 +67,17 @@ export interface MachineHost {
   rejection(promise: bigint, reason: bigint, handled: boolean): void;
 }
 
-/** A chip's whole state: the machine's writable statics, and its heap up to the break. */
-export interface Image {
-  bytes: Uint8Array;
-}
-
 /** Wasm frames. A script's call takes one, or five through a built-in such as `map`. */
 const MAX_DEPTH = 1500;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-/**
- * The one instance of metered QuickJS, which runs every chip by swapping images. Its memory never
- * grows, so views stay valid. Whatever lies outside the loaded image is zero, so no chip can find
- * another's bytes, nor behave differently for having followed one.
- */
+/** The one instance of metered QuickJS, which runs every chip in turn. Its memory never grows, so views stay valid. */
 export class Machine {
   readonly quickjs: QuickJs;
   readonly bytes: Uint8Array;
   readonly words: Int32Array;
-  /** The image that memory is known to equal. */
-  #resident: Image | undefined;
   readonly #float = new Float64Array(1);
   readonly #floatWords = new Int32Array(this.#float.buffer);
 
@@ -84,7 +85,7 @@ export class Machine {
     this.quickjs = instance.exports as unknown as QuickJs;
     this.bytes = new Uint8Array(memory.buffer);
     this.words = new Int32Array(memory.buffer);
-    this.words[IMAGE_START / 4] = HEAP_START;
+    this.words[BREAK / 4] = HEAP_START;
     this.quickjs.stackFloor.value = STACK_FLOOR;
     this.quickjs.stackLowest.value = STACK_TOP;
     this.reset(1e9, MAX_IMAGE_BYTES);
@@ -92,7 +93,7 @@ export class Machine {
   }
 
   static async create(binary: BufferSource, host: MachineHost): Promise<Machine> {
-    const pages = STACK_TOP / 65536;
+    const pages = MEMORY_BYTES / 65536;
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const words = new Int32Array(memory.buffer);
     const clear = (address: Pointer, count = 1): void => void words.fill(0, address / 4, address / 4 + count);
@@ -128,30 +129,6 @@ export class Machine {
     return new Machine(instance, memory);
   }
 
-  /** The size that the loaded image has now. It never shrinks. */
-  get imageSize(): number {
-    return this.words[IMAGE_START / 4] - IMAGE_START;
-  }
-
-  load(image: Image): void {
-    if (image !== this.#resident) {
-      const leftover = this.imageSize;
-      this.bytes.set(image.bytes, IMAGE_START);
-      if (leftover > image.bytes.length) this.bytes.fill(0, IMAGE_START + image.bytes.length, IMAGE_START + leftover);
-    }
-    this.#resident = undefined;
-  }
-
-  /** Copies the loaded image out, over `into` if that is given. */
-  save(into?: Image): Image {
-    const live = this.bytes.subarray(IMAGE_START, IMAGE_START + this.imageSize);
-    const image = into ?? { bytes: new Uint8Array(0) };
-    if (image.bytes.length === live.length) image.bytes.set(live);
-    else image.bytes = live.slice();
-    this.#resident = image;
-    return image;
-  }
-
   /** Readies the machine for a call from the top, whatever the last one left behind. */
   reset(fuel: number, memoryLimit: number): void {
     const { quickjs } = this;
@@ -161,7 +138,12 @@ export class Machine {
     quickjs.stackFloor.value = STACK_FLOOR;
     quickjs.depth.value = MAX_DEPTH;
     quickjs.fuel.value = fuel;
-    quickjs.heapLimit.value = IMAGE_START + memoryLimit;
+    this.limitMemory(memoryLimit);
+  }
+
+  /** The image may grow to this many bytes. One that is already larger keeps its size. */
+  limitMemory(bytes: number): void {
+    this.quickjs.heapLimit.value = IMAGE_START + Math.min(bytes, MAX_IMAGE_BYTES);
   }
 
   /** After a trap, leaves the dead frames in place, and grants a little of everything to read them with. */
@@ -171,7 +153,7 @@ export class Machine {
     quickjs.stackFloor.value = STACK_FLOOR - (64 << 10);
     quickjs.depth.value = 100;
     quickjs.fuel.value = fuel;
-    quickjs.heapLimit.value = IMAGE_START + this.imageSize + (512 << 10);
+    quickjs.heapLimit.value = this.words[BREAK / 4] + (512 << 10);
   }
 
   tagOf(value: Value): number {

@@ -1,7 +1,8 @@
 import { type Described, faultAt, framesIn, kindOf, readDescription } from "./diagnosis";
 import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
-import { EVAL, MAX_IMAGE_BYTES } from "./layout";
-import { type Image, Machine, type MachineHost, type Pointer, type Value } from "./machine";
+import { type Image, Images } from "./images";
+import { EVAL } from "./layout";
+import { Machine, type MachineHost, type Pointer, type Value } from "./machine";
 import { Realm, Thrown } from "./realm";
 
 export type { Image };
@@ -13,7 +14,9 @@ export interface Modules {
   names(): Iterable<string>;
   /** The file that an import means. It and `code` may throw `Stop`. */
   resolve(importer: string, specifier: string): string;
-  /** A file as JavaScript. `charge` takes fuel for the work, or grants it if the amount is negative. */
+  /** The characters in all the files loaded so far. */
+  readonly size: number;
+  /** A file as JavaScript. `charge` takes fuel for the work. */
   code(name: string, charge: (fuel: number) => void): string;
   /** Where a name is first mentioned, for errors that QuickJS gives no place. */
   find(text: string): SourceLocation;
@@ -52,6 +55,14 @@ const BYTES_PER_FUEL = 64;
 /** Fuel to put a fault into words, which may run the script's own getters. */
 const DIAGNOSIS_FUEL = 200_000;
 
+/** Dense code takes about 280 fuel and 13 bytes a character to compile. Characters past the credit earn nothing. */
+const COMPILE_FUEL_PER_CHARACTER = 400;
+const COMPILE_BYTES_PER_CHARACTER = 16;
+const MAX_COMPILE_CREDIT = 2 << 20;
+
+/** The sandbox's own modules. No script's path starts with a slash. */
+const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
+
 /** Any time would do; `Realm` looks for it in memory. */
 const TEMPLATE_CLOCK = 1_234_567_890_000;
 
@@ -71,10 +82,10 @@ export interface ScriptApi<Entry extends string> {
 export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   /** Numbers that the host and the script API both see. */
   shared!: Float64Array;
-  template!: Image;
   count = 0;
   #machine!: Machine;
   #realm!: Realm;
+  #images!: Images;
   #entries!: Record<Entry | Service, Value>;
   #visit: Visit | undefined;
   #args: Value = 0;
@@ -82,6 +93,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   #sawRejection = false;
   #fuelAtEnd = 0;
   #granted = 0;
+  #paidFor = 0;
   #busy = false;
 
   private constructor() {}
@@ -100,8 +112,13 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     realm.release(entries);
     realm.release(install);
     sandbox.shared = shared;
-    sandbox.template = machine.save();
+    sandbox.#images = new Images(machine.bytes, machine.quickjs);
     return sandbox;
+  }
+
+  /** The image of a chip that has the script API and no script. */
+  get template(): Image {
+    return this.#images.template;
   }
 
   /** True while a script is on the stack, when no other may be started. */
@@ -125,9 +142,9 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     this.#visit = visit;
     this.#sawRejection = false;
     this.#granted = visit.fuel;
-    this.#machine.load(image);
-    const swapFuel = Math.floor(image.bytes.length / BYTES_PER_FUEL);
-    this.#machine.reset(visit.fuel - swapFuel, Math.min(visit.memory, MAX_IMAGE_BYTES));
+    this.#images.load(image);
+    const swapFuel = Math.floor(image.size / BYTES_PER_FUEL);
+    this.#machine.reset(visit.fuel - swapFuel, visit.memory);
   }
 
   /** Runs `work`, and turns whatever stops the script into a fault. */
@@ -148,26 +165,37 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   }
 
   save(into?: Image): Image {
-    return this.#machine.save(into);
+    return this.#images.save(into);
   }
 
   seedRandom(seed: bigint): void {
     this.#realm.seedRandom(seed);
   }
 
-  /** Compiles the script and all that it imports, and runs none of it. */
+  /**
+   * Compiles the script and all that it imports, and runs none of it. Its size earns fuel and room
+   * for this alone, so that the size limit, not the quotas, decides how large a script can be.
+   */
   compile(): void {
-    const { modules } = this.#current;
+    const { fuel, memory } = this.#current;
     this.#compiling = true;
-    const code = modules.code(modules.entry, this.charge);
-    // The result is the module itself, which the context keeps.
-    this.#realm.release(this.#realm.evaluate(code, modules.entry, EVAL.module | EVAL.compileOnly));
+    this.#paidFor = 0;
+    // Everything is compiled and linked before the first import runs, and that one throws at once.
+    // (The library's own compile-only flag reads an unset pointer when it is given a module.)
+    try {
+      this.#realm.evaluate(`import "${GATE}"; import "${ENTRY}";`, ROOT, EVAL.module);
+    } catch (error) {
+      if (!(error instanceof Thrown) || this.#machine.numberIn(error.value) !== 0) throw error;
+      this.#realm.release(error.value);
+    }
     this.#compiling = false;
+    this.#grant(Math.min(0, fuel - this.fuelLeft));
+    this.#machine.limitMemory(memory);
   }
 
   /** Runs the compiled script's top level. */
   evaluate(): void {
-    this.#realm.release(this.#realm.evaluate('import "";', "", EVAL.module));
+    this.#realm.release(this.#realm.evaluate(`import "${ENTRY}";`, ROOT, EVAL.module));
   }
 
   /** Calls an entry point, and returns what it gave if that is text. */
@@ -192,7 +220,6 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   readonly charge = (fuel: number): void => {
     const gauge = this.#machine.quickjs.fuel;
     const left = gauge.value - Math.ceil(fuel);
-    if (fuel < 0) this.#granted -= Math.ceil(fuel);
     gauge.value = Math.max(-1, left);
     if (left < 0) throw new Stop("fuel", "Out of fuel");
   };
@@ -244,19 +271,22 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     const from = machine.readText(importer);
     const wanted = machine.readText(specifier);
     this.charge(20 * (CROSSING_FUEL + from.length + wanted.length));
-    return machine.writeText(from === "" ? modules.entry : modules.resolve(from, wanted))[0];
+    if (from === ROOT) return machine.writeText(wanted === ENTRY ? modules.entry : wanted)[0];
+    return machine.writeText(modules.resolve(from, wanted))[0];
   }
 
   loadModule(name: Pointer): Pointer {
-    return this.#machine.writeText(this.#current.modules.code(this.#machine.readText(name), this.charge))[0];
+    return this.#machine.writeText(this.#codeOf(this.#machine.readText(name)))[0];
   }
 
   throwing(value: Value): void {
+    if (this.#compiling) return;
     this.charge(CROSSING_FUEL);
     this.#realm.release(this.#realm.call(this.#entries.noteThrow, value));
   }
 
   rejection(promise: bigint, reason: bigint, handled: boolean): void {
+    if (this.#compiling) return;
     const realm = this.#realm;
     this.#sawRejection = true;
     this.charge(5 * CROSSING_FUEL);
@@ -267,6 +297,23 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   get #current(): Visit {
     return this.#visit as Visit;
+  }
+
+  #grant(fuel: number): void {
+    this.#granted += fuel;
+    this.#machine.quickjs.fuel.value += fuel;
+  }
+
+  #codeOf(name: string): string {
+    if (name === GATE) return "throw 0;";
+    const { modules, memory } = this.#current;
+    if (this.#compiling) {
+      const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
+      this.#grant((size - this.#paidFor) * COMPILE_FUEL_PER_CHARACTER);
+      this.#machine.limitMemory(memory + size * COMPILE_BYTES_PER_CHARACTER);
+      this.#paidFor = size;
+    }
+    return modules.code(name, this.charge);
   }
 
   /** Anything else that is thrown is the host's own mistake, and is passed on. */
@@ -308,8 +355,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     // Without the value, `describe` gives only the place of the last throw, which no getter can spoil.
     const error = ask(value) ?? { name: "", message: "Threw a value that cannot be read", stack: ask()?.stack ?? "" };
     const frames = framesIn(error.stack, modules.names());
-    const missingExport = frames.length === 0 && error.name === "SyntaxError" && /export '(.*?)'/.exec(error.message);
-    const kind = kindOf(error, this.#compiling || Boolean(missingExport));
+    const missingExport = this.#compiling && /export '(.*?)'/.exec(error.message);
+    const kind = kindOf(error, this.#compiling);
     const named = error.name && error.name !== "Error" && kind === "error";
     const fallback = missingExport ? modules.find(missingExport[1]) : { file: modules.entry, line: 1 };
     return faultAt(kind, named ? `${error.name}: ${error.message}` : error.message, frames, fallback);

@@ -20,13 +20,19 @@ const quota = z.strictObject({
   soft: fuel.optional().describe("Fuel that a chip may use every tick for ever."),
   hard: fuel.optional().describe("The most fuel for one run."),
   debt: fuel.optional().describe("How much use above `soft` may build up. Cheaper ticks pay it off."),
-  load: fuel.optional().describe("The most fuel for compiling the script and running its top level."),
+  load: fuel.optional().describe("The most fuel for the script's top level."),
   memory: z
     .int()
-    .min(256 << 10)
+    .min(512 << 10)
     .max(MAX_IMAGE_BYTES)
     .optional()
     .describe("The most bytes for the chip, the script API included."),
+  size: z
+    .int()
+    .min(0)
+    .max(16 << 20)
+    .optional()
+    .describe("The most characters in the script and its imports together."),
 });
 
 const disable = z.array(z.enum(API_FAMILIES)).default([]);

@@ -7,9 +7,6 @@ export type Language = "ts" | "js";
 
 export const MAX_FILES = 256;
 
-/** Granted for each character of the first megabyte, so that no script within the size limit is too dear to compile. */
-const COMPILE_ALLOWANCE = 120;
-
 const SCRIPT_NAME = /\.m?[jt]s$/i;
 
 export const isScriptName = (path: string): boolean => SCRIPT_NAME.test(path);
@@ -27,22 +24,22 @@ function candidatesFor(path: string): string[] {
  */
 export class Program implements Modules {
   readonly sources = new Map<string, string>();
+  size = 0;
   #read: FileReader | undefined;
-  #allowanceLeft = MAX_SCRIPT_BYTES;
 
   constructor(
     readonly entry: string,
     source: string,
     private readonly language: Language,
     read: FileReader,
+    private readonly maxSize: number,
   ) {
-    this.sources.set(entry, normaliseText(source));
+    this.#add(entry, source);
     this.#read = read;
   }
 
   seal(): void {
     this.#read = undefined;
-    this.#allowanceLeft = 0;
   }
 
   names(): Iterable<string> {
@@ -71,7 +68,7 @@ export class Program implements Modules {
       }
       if (source === undefined) continue;
       if (this.sources.size >= MAX_FILES) refuse(`a script may have at most ${MAX_FILES} files`);
-      this.sources.set(candidate, normaliseText(source));
+      this.#add(candidate, source);
       return candidate;
     }
     return refuse(
@@ -84,13 +81,14 @@ export class Program implements Modules {
     if (sizeInBytes(source) > MAX_SCRIPT_BYTES) {
       throw new Stop("syntax", "The script is larger than the limit of 1 MB", { file: name, line: 1, column: 1 });
     }
+    if (this.size > this.maxSize) {
+      const message = `The script and its imports have more than the limit of ${this.maxSize} characters`;
+      throw new Stop("syntax", message, { file: name, line: 1, column: 1 });
+    }
     // QuickJS takes an imported file to end at a NUL, and would run half of it.
     if (source.includes("\0")) {
       throw new Stop("syntax", "The script holds a NUL character", { ...this.find("\0", [name]), column: 1 });
     }
-    const allowed = Math.min(source.length, this.#allowanceLeft);
-    this.#allowanceLeft -= allowed;
-    charge(-allowed * COMPILE_ALLOWANCE);
     const language = name === this.entry ? this.language : languageOf(name);
     return language === "ts" ? stripTypes(name, source, charge) : source;
   }
@@ -103,5 +101,10 @@ export class Program implements Modules {
       if (at >= 0) return { file, line: source.slice(0, at).split("\n").length };
     }
     return { file: this.entry, line: 1 };
+  }
+
+  #add(name: string, source: string): void {
+    this.sources.set(name, normaliseText(source));
+    this.size += source.length;
   }
 }

@@ -9,8 +9,8 @@ export class Changes {
 
   /** Starts from what `earlier` holds, and leaves that as it is. */
   constructor(earlier?: Changes) {
-    this.#pushes = new Map(earlier && earlier.#pushes);
-    this.#outputs = new Map(earlier && earlier.#outputs);
+    this.#pushes = new Map(earlier ? earlier.#pushes : []);
+    this.#outputs = new Map(earlier ? earlier.#outputs : []);
   }
 
   push(assembly: Assembly, push: Push): void {

@@ -184,8 +184,8 @@ export class Chip {
   }
 
   #newCode(source: string, read: FileReader): Code {
-    const { file, language } = this.settings;
-    return { program: new Program(file, source, language, read), ports: new ChipPorts(), topics: 0 };
+    const { file, language, quota } = this.settings;
+    return { program: new Program(file, source, language, read, quota.size), ports: new ChipPorts(), topics: 0 };
   }
 
   #install(code: Code, { withTrial }: { withTrial: boolean }): Fault | undefined {

@@ -12,8 +12,8 @@ export async function compileScript(
   read: FileReader,
 ): Promise<Fault | undefined> {
   const sandbox = await scriptSandbox();
-  const modules = new Program(file, source, language, read);
-  const { load, memory } = DEFAULT_QUOTA;
+  const { load, memory, size } = DEFAULT_QUOTA;
+  const modules = new Program(file, source, language, read, size);
   sandbox.enter(sandbox.template, { fuel: load, memory, now: 0, modules, call: () => undefined });
   return sandbox.attempt(() => sandbox.compile());
 }

@@ -24,7 +24,7 @@ export interface HostFunction {
   readonly description?: string;
   /** What it throws, the script gets as an `Error` with the same message. */
   // biome-ignore lint/suspicious/noExplicitAny: `params` fixes the types, so the embedder may annotate them freely.
-  call(args: any[], caller: Caller): SignalValue | undefined | void;
+  call(args: any, caller: Caller): unknown;
 }
 
 const type = z.enum(["number", "vector", "angle", "string", "body"]);

@@ -1,10 +1,11 @@
-/** A chip's limits: fuel, but for `memory`, which is bytes. */
+/** A chip's limits: fuel, but for `memory` in bytes, and the source's `size` in characters. */
 export interface Quota {
   readonly soft: number;
   readonly hard: number;
   readonly debt: number;
   readonly load: number;
   readonly memory: number;
+  readonly size: number;
 }
 
 export const DEFAULT_QUOTA: Quota = {
@@ -13,6 +14,7 @@ export const DEFAULT_QUOTA: Quota = {
   debt: 5_000_000,
   load: 10_000_000,
   memory: 4 << 20,
+  size: 2 << 20,
 };
 
 /** What the host's work costs, in fuel, on top of the crossing itself. `npm run bench` compares each with its time. */

@@ -6,7 +6,7 @@
 // From 90°, these come within 2% in 13 ticks.
 const P = 150;
 // It is stable while 0.036965 · (P · dt + 2 · D) < 4,
-// which here means D < 53. Try 3, and then 55.
+// which here means D < 52.9. Try 3, and then 55.
 const D = 12;
 
 const base = body();

@@ -11,7 +11,7 @@ import { castRanger } from "./rangers";
 import { readGauge, writeLog } from "./status";
 
 /** Answers one call. `args` may hold anything at all; index 0 is the call itself. */
-type Handler = (run: Run, args: Arguments) => number | string | undefined | void;
+type Handler = (run: Run, args: Arguments) => unknown;
 
 const HANDLERS: Record<Call, Handler> = {
   [Call.ReadBody]: readBody,

@@ -26,6 +26,6 @@ export function readGauge(run: Run, args: Arguments): number {
       return budget * BUDGET_SHARE - run.sandbox.fuelUsed;
     }
     default:
-      return run.memory - run.sandbox.liveBytes;
+      return Math.max(0, run.memory - run.sandbox.liveBytes);
   }
 }

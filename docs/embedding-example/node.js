@@ -1,0 +1,3 @@
+import { play } from "./game.js";
+
+await play(console.log);

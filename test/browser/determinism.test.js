@@ -1,0 +1,46 @@
+import { resolve } from "node:path";
+import { expect, test } from "vitest";
+import { Simulation } from "../../runtime/index";
+import { hashesOf } from "../support/busy-scene";
+import { project } from "../support/cli";
+import { RUNAWAYS } from "../support/runaways";
+import { openViteApp } from "../support/vite-app";
+
+/** Each script's fault and fuel. Its text also runs in the browser. */
+async function verdictsOf(Simulation, sources) {
+  const chips = Object.fromEntries(
+    sources.map((source, i) => [`c${i}`, { source: `onTick(() => { ${source} });`, language: "js" }]),
+  );
+  const sim = await Simulation.create({ version: 1, chips });
+  sim.step(2);
+  const report = sim.report();
+  sim.dispose();
+  return report;
+}
+
+test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore, and Node's verdicts on every runaway", async () => {
+  const sources = [
+    ...RUNAWAYS.map(({ source }) => source),
+    "const f = (n) => { try { [n + 1].map(f); } finally { } }; f(0);",
+  ];
+  const path = (file) => JSON.stringify(resolve(file));
+  const root = project({
+    "index.html": `<link rel="icon" href="data:,"><script type="module">
+      const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+      globalThis.result = new Promise((done, fail) => { worker.onmessage = ({ data }) => done(data); worker.onerror = fail; });
+    </script>`,
+    "worker.js": `import { Simulation } from ${path("dist/index.js")}; import { hashesOf } from ${path("test/support/busy-scene.js")};
+      (async () => postMessage([await hashesOf(Simulation, 10000), await (${verdictsOf})(Simulation, ${JSON.stringify(sources)})]))();`,
+  });
+  const page = await openViteApp(root);
+  const inNode = [await hashesOf(Simulation, 10_000), await verdictsOf(Simulation, sources)];
+  const [{ hashes, report }] = inNode;
+  expect(hashes[1]).toBe(hashes[0]);
+  expect([report.ticks, report.chips.first.status, report.signals["first.Hits"] > 0]).toEqual([
+    10_000,
+    "running",
+    true,
+  ]);
+  expect(await page.evaluate(() => globalThis.result)).toEqual(inNode);
+  expect(page.problems).toEqual([]);
+});

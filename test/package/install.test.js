@@ -1,0 +1,78 @@
+import { cpSync, existsSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { execute, project, startEditor } from "../support/cli";
+import { expectNear } from "../support/sim";
+import { openViteApp } from "../support/vite-app";
+
+const SLOW = { timeout: 900_000 };
+const EXAMPLE_OUTPUT =
+  'blueChip was refused: The body "red" has another owner\nblueChip stopped at line 2: fuel\nred is at 150.0\n';
+
+async function succeed(cwd, command, ...args) {
+  const { code, stdout, stderr } = await execute(cwd, command, args);
+  expect(code, `${command} ${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
+  return stdout;
+}
+
+/** Installs into a new project, and uses the command there. */
+async function installAndFly(specifier) {
+  const folder = project({
+    "package.json": { type: "module" },
+    "fly.ts":
+      "onTick(() => body().applyForce(vec(0, 0, (600 + 40 * (80 - body().pos().z) - 13 * body().vel().z) * 100 / tickRate())));",
+  });
+  await succeed(folder, "npm", "install", "--prefer-offline", specifier);
+  const { signals } = JSON.parse(await succeed(folder, "npx", "--no", "--", "tickchip", "run", "fly.ts", "--json"));
+  expectNear(signals["base.pos.z"], 80, 0.01);
+  await succeed(folder, "npx", "--no", "--", "tickchip", "check", "fly.ts");
+
+  const address = await startEditor(folder, [], join(folder, "node_modules/.bin/tickchip"));
+  const script = /src="\.\/(assets\/[^"]+)"/.exec(await (await fetch(address)).text())[1];
+  expect((await fetch(address + script)).status).toBe(200);
+  expect((await (await fetch(`${address}api/project`)).json()).files).toHaveProperty(["hover/hover.ts"]);
+  return folder;
+}
+
+test("from npm pack: the command, the types, and the embedding example in Node and in a Vite app", SLOW, async () => {
+  const shelf = project();
+  const packed = await succeed(".", "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", shelf);
+  const folder = await installAndFly(join(shelf, packed.trim().split("\n").at(-1)));
+
+  cpSync(join(folder, "node_modules/tickchip/docs/embedding-example"), folder, { recursive: true });
+  expect(await succeed(folder, process.execPath, "node.js")).toBe(EXAMPLE_OUTPUT);
+  const page = await openViteApp(folder);
+  await expect.poll(() => page.innerText("#output")).toBe(EXAMPLE_OUTPUT);
+  expect(page.problems).toEqual([]);
+
+  cpSync("test/package/typed-use.ts", join(folder, "typed-use.ts"));
+  for (const module of ["nodenext", "preserve"]) {
+    await succeed(
+      folder,
+      process.execPath,
+      resolve("node_modules/typescript/bin/tsc"),
+      ...`--noEmit --strict --skipLibCheck --target es2022 --module ${module} typed-use.ts`.split(" "),
+    );
+  }
+});
+
+test("from a git URL: it builds itself, and the command works", SLOW, async () => {
+  const repository = project();
+  const tracked = await succeed(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
+  for (const file of tracked.split("\0").filter((name) => existsSync(name))) cpSync(file, join(repository, file));
+  await succeed(repository, "git", "init", "-q");
+  await succeed(repository, "git", "add", ".");
+  await succeed(
+    repository,
+    "git",
+    "-c",
+    "user.name=test",
+    "-c",
+    "user.email=test@example.invalid",
+    "commit",
+    "-qm",
+    "Copy",
+  );
+  await installAndFly(`git+${pathToFileURL(repository)}`);
+});

@@ -1,0 +1,85 @@
+import fc from "fast-check";
+import { expect, test, vi } from "vitest";
+import { Call } from "../../runtime/guest/protocol";
+import { faultOf, SEEDED, vectorOf, withScript } from "../support/sim";
+
+// Here scripts are handed the bridge itself, as if they had broken out of the API.
+vi.mock("../../runtime/generated/api", async (original) => {
+  const api = await original();
+  const API_CODE = `(host, buffer) => { globalThis.host = host; globalThis.shared = new Float64Array(buffer); return ${api.API_CODE}(host, buffer); }`;
+  return { ...api, API_CODE };
+});
+
+test("the bridge is in the scripts' hands", async () => {
+  const sim = await withScript(`host(${Call.Force}, 1, 500, 0, 0);`);
+  sim.step();
+  expect(sim.signal("base.vel.x")).toBeCloseTo(5, 5);
+});
+
+test("raw calls and writes to the shared numbers cannot break the host, or move another owner's body", async () => {
+  const calls = Object.values(Call).filter(Number.isInteger);
+  const argument = fc.oneof(
+    { weight: 3, arbitrary: fc.integer({ min: -1, max: 3 }).map(String) },
+    fc.constantFrom(
+      "0.5",
+      "127",
+      "1e6",
+      "1e308",
+      "-1e308",
+      "NaN",
+      "Infinity",
+      "2 ** 32 + 1",
+      "true",
+      "null",
+      "undefined",
+      "{}",
+      "1n",
+    ),
+    fc.constantFrom(
+      '"output"',
+      '"A"',
+      '"number"',
+      '"vector"',
+      '"string"',
+      '"body"',
+      '"__proto__"',
+      '"other"',
+      '"score"',
+      '"{}"',
+      '"null"',
+      '"[[1,2],null,[{}]]"',
+      `'"a"'`,
+      '"x".repeat(1e4)',
+    ),
+  );
+  const call = fc.tuple(
+    fc.constantFrom(...calls, -1, 99, Number.NaN),
+    fc.array(argument, { maxLength: 13, size: "max" }),
+  );
+  const functions = { score: { params: ["vector", "body", "string"], returns: "number", fuel: 1, call: () => 1 } };
+  await fc.assert(
+    fc.asyncProperty(
+      fc.array(call, { minLength: 20, maxLength: 30 }),
+      fc.constantFrom("NaN", "-1", "2", "1e300"),
+      async (list, junk) => {
+        const lines = list.map(([id, args]) => `try { host(${[id, ...args]}); } catch {}`);
+        const sim = await withScript(
+          `output("Out", vec()); const all = () => { ${lines.join("\n")} }; all(); onTick(() => { all(); shared.fill(${junk}); });`,
+          {
+            chip: { language: "js" },
+            bodies: { other: { sphere: 5, pos: [9000, 0, 0], owner: "blue" } },
+            options: { functions },
+          },
+        );
+        sim.step(3);
+        expect(faultOf(sim)).toBeUndefined();
+        expect(
+          Object.values(sim.signals()).filter((value) => typeof value === "number" && !Number.isFinite(value)),
+        ).toEqual([]);
+        expect([...vectorOf(sim, "other.vel"), ...vectorOf(sim, "other.angVelVector")]).toEqual([0, 0, 0, 0, 0, 0]);
+        sim.dispose();
+      },
+    ),
+    { ...SEEDED, numRuns: 300 },
+  );
+});

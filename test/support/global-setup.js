@@ -1,0 +1,1 @@
+export { ensureChromium as setup } from "./chromium";
