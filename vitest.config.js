@@ -7,6 +7,6 @@ export default defineConfig({
     // These only end a test that hangs. No test measures time.
     testTimeout: 180_000,
     hookTimeout: 600_000,
-    expect: { poll: { timeout: 60_000 } },
+    expect: { poll: { timeout: 40_000 } },
   },
 });

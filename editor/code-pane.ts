@@ -47,7 +47,8 @@ export class CodePane {
       if (this.#current) this.#views.set(this.#current, this.#editor.saveViewState());
       this.#current = path;
       this.#editor.setModel(this.#model(path));
-      this.#editor.restoreViewState(this.#views.get(path) ?? null);
+      // Restoring a view also colours its lines at once. Otherwise that waits for idle time, which the 3D view may not leave.
+      this.#editor.restoreViewState(this.#views.get(path) ?? this.#editor.saveViewState());
     }
     if (line) this.#editor.revealLineInCenterIfOutsideViewport(line);
   }

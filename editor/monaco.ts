@@ -35,7 +35,13 @@ monaco.editor.defineTheme("tickchip", {
   colors: { "editor.background": "#12161d", "editor.lineHighlightBackground": "#1a202a" },
 });
 
-// A grammar that arrives after a file is shown is applied only in idle time, of which the 3D view may leave none.
-await Promise.all(["typescript", "javascript"].map((language) => monaco.editor.colorize("", language, {})));
+// Grammars load when a language is first used. Have them ready before the first file is shown.
+await Promise.all(
+  ["typescript", "javascript"].map(async (language) => {
+    const model = monaco.editor.createModel("", language);
+    await monaco.editor.colorize("", language, {});
+    model.dispose();
+  }),
+);
 
 export { monaco };

@@ -53,6 +53,9 @@ function reachableFrom({ functions }: WatModule, roots: readonly string[]): Set<
   return found;
 }
 
+/** About what a call takes of the host's own stack, where each parameter and local has a slot. */
+const frameBytes = ({ head }: WatFunction): number => 80 + 10 * (head.join().match(/\((param|local) /g)?.length ?? 0);
+
 function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): string[] {
   const check = mayTrap ? [CHECK] : [];
   const body = fn.body.flatMap((line) => {
@@ -63,14 +66,14 @@ function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): s
   });
   if (!recursive) return [CHARGE, ...body];
   const result = /\(result \w+\)/.exec(fn.head[0])?.[0] ?? "";
-  const enter = [CHARGE, CHECK, add("$depth", -1), trapBelowZero("$depth")];
-  return [...enter, `block $leave ${result}`, ...body, "end", add("$depth", 1)];
+  const enter = [CHARGE, CHECK, add("$depth", -frameBytes(fn)), trapBelowZero("$depth")];
+  return [...enter, `block $leave ${result}`, ...body, "end", add("$depth", frameBytes(fn))];
 }
 
 /**
  * Charges fuel at every function entry, loop turn and bulk copy, and traps when it runs out. Any
- * endless run must loop or recurse, so only those places need to check. Recursion also counts
- * frames, so that the host's own stack, whose size differs between engines, is never the limit.
+ * endless run must loop or recurse, so only those places need to check. Recursion also adds up
+ * its frames, so that the host's own stack, whose size differs between engines, is never the limit.
  *
  * The allocator is charged but never stopped: its loops are short, and the heap must be whole
  * after a trap for the script's line to be read from it.

@@ -67,8 +67,11 @@ export interface MachineHost {
   rejection(promise: bigint, reason: bigint, handled: boolean): void;
 }
 
-/** Wasm frames. A script's call takes one, or five through a built-in such as `map`. */
-const MAX_DEPTH = 1500;
+/**
+ * Bytes of the host's stack, as the meter reckons them. A Chromium worker has about 500,000, the
+ * least of the hosts tried. A script's call takes about 700, or 2,000 through a built-in such as `map`.
+ */
+const MAX_DEPTH = 425_000;
 
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
@@ -151,7 +154,7 @@ export class Machine {
     const { quickjs } = this;
     quickjs.stackPointer.value = quickjs.stackLowest.value - RED_ZONE;
     quickjs.stackFloor.value = STACK_FLOOR - (64 << 10);
-    quickjs.depth.value = 100;
+    quickjs.depth.value = 20_000;
     quickjs.fuel.value = fuel;
     quickjs.heapLimit.value = this.words[BREAK / 4] + (512 << 10);
   }

@@ -50,6 +50,8 @@ type Service = (typeof SERVICES)[number];
 /** Fuel for crossing to the host and back, and for each character that crosses. */
 const CROSSING_FUEL = 30;
 const CHARACTER_FUEL = 1;
+/** Throwing on the host is slow. */
+const REFUSAL_FUEL = 5000;
 /** Swapping an image in and out costs a unit of fuel for this many bytes. */
 const BYTES_PER_FUEL = 64;
 /** Fuel to put a fault into words, which may run the script's own getters. */
@@ -257,7 +259,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
       return realm.newString(result);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      this.charge(20 * CROSSING_FUEL);
+      this.charge(REFUSAL_FUEL);
       const message = realm.newString(error.message);
       const thrown = realm.call(this.#entries.newError, message);
       realm.release(message);

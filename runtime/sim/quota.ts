@@ -28,10 +28,10 @@ export const PRICE = {
   hullPerShape: 2500,
   perFilteredBody: 10,
   declarePort: 500,
-  port: 10,
+  port: 50,
   logLine: 300,
   event: 500,
-  hostFunction: 500,
+  hostFunction: 2500,
 };
 
 /** The share of a limit past which a chip is warned. */

@@ -21,7 +21,15 @@ async function verdictsOf(Simulation, sources) {
 test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore, and Node's verdicts on every runaway", async () => {
   const sources = [
     ...RUNAWAYS.map(({ source }) => source),
-    "const f = (n) => { try { [n + 1].map(f); } finally { } }; f(0);",
+    "function* g() { yield* g(); } g().next();",
+    "const p = new Proxy({}, { get: (_, key) => p[key] }); p.x;",
+    "const f = async () => { await f(); }; f();",
+    "const f = () => [1, 2].sort(f); f();",
+    "const f = () => 'a'.replace(/a/, f); f();",
+    "class A { constructor() { new A(); } } new A();",
+    "const a = []; a.push(a); a.flat(Infinity);",
+    "new RegExp('(?:'.repeat(20000));",
+    "eval('{'.repeat(20000));",
   ];
   const path = (file) => JSON.stringify(resolve(file));
   const root = project({

@@ -38,6 +38,7 @@ async function openEditor(files) {
     await page.close();
     expect(page.problems.filter((problem) => !problem.includes("409"))).toEqual([]);
   });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.waitForSelector(".view-line");
   const text = (selector) =>
     expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n").replaceAll("\u00a0", " "));
@@ -49,7 +50,9 @@ async function openEditor(files) {
     async replaceLine(containing, line) {
       await page.locator(".view-line", { hasText: containing }).first().click();
       for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
-      await page.keyboard.insertText(line);
+      // Pasted, since typing would close brackets and quotes.
+      await page.evaluate((text) => navigator.clipboard.writeText(text), line);
+      await page.keyboard.press("Control+v");
     },
   };
 }
@@ -57,6 +60,7 @@ async function openEditor(files) {
 test("with no folder, the editor opens on the hover example, flying", async () => {
   const { page, text, signal } = await openEditor();
   await text('[aria-selected="true"]').toBe("hover.ts");
+  await text(".view-line span span").toMatch(/^const$/m);
   await signal("base.pos.z").toBe("140.00");
   await text("#log").toContain("Knock!");
   expect(await page.locator("#view canvas").isVisible()).toBe(true);
@@ -82,7 +86,7 @@ test.each(["Control+s", "Control+Enter"])(
 
 test.each([
   ["does not compile", "print(;", /Unexpected token/],
-  ["faults in its trial run", "onTick(() => { for (;;) b.pos(); });", /Out of fuel/],
+  ["faults in its trial run", "after(0, () => { for (;;) b.pos(); });", /Out of fuel/],
 ])("code that %s leaves the old code flying, and marks its line", async (_, line, message) => {
   const { page, text, signal, replaceLine } = await openEditor({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await replaceLine("loaded", line);
@@ -94,7 +98,7 @@ test.each([
   const tick = async () => Number((await page.innerText("#clock")).split("tick ")[1]);
   await expect.poll(tick).toBeGreaterThan((await tick()) + 60);
   await signal("pilot.Lowest").toBe("70.00");
-  await replaceLine(line.slice(0, 6) === "print(" ? "print(;" : "for (;;)", "");
+  await replaceLine(line.slice(0, 7), "// Mended.");
   await page.keyboard.press("Control+s");
   await expect.poll(() => page.locator(".fault-line").count()).toBe(0);
 });
@@ -106,6 +110,8 @@ test.each(["a.ts", "a.js"])("%s has completion, hover help and type errors", asy
   await expect.poll(() => page.locator(".squiggly-error").count()).toBe(1);
   await page.locator(".view-line", { hasText: "inertia" }).hover({ position: { x: 70, y: 8 } });
   await text(".monaco-hover").toContain("1550 times");
+  await page.keyboard.press("Escape");
+  await page.mouse.move(900, 200);
   await replaceLine("here", "input");
   await page.keyboard.type(".applyO");
   await text(".suggest-widget").toContain("applyOffsetForce");

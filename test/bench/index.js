@@ -1,0 +1,11 @@
+// Each figure is a ratio of two things measured in this run. docs/performance.md explains them.
+import { cpus } from "node:os";
+import { prices } from "./prices.js";
+import { stalls } from "./stalls.js";
+
+const SECTIONS = { stalls, prices };
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+const wanted = process.argv.slice(2);
+for (const [name, section] of Object.entries(SECTIONS))
+  if (wanted.length === 0 || wanted.includes(name)) await section();

@@ -1,0 +1,55 @@
+import { Simulation } from "../../dist/index.js";
+import { median, milliseconds, table } from "./timing.js";
+
+const HERE = "vec(0, 0, 100)";
+
+/** What each loop repeats. The first is the yardstick. */
+const WORK = {
+  "vector arithmetic": "v.add(v).cross(v)",
+  "a push": "b.applyForce(v)",
+  "another body's state": "b.pos(), crate.pos()",
+  "a body's name": "b.name()",
+  "a port": "out.value = out.value",
+  "a log line": 'print("hello")',
+  "a ranger to the ground": "ranger(-500)",
+  "a ranger to a body": `rangerOffset(${HERE}, vec(900, 0, 100))`,
+  "a ranger past 100 bodies": `rangerOffset(${HERE}, vec(9000, 0, 100), { only: [] })`,
+  "a hull to a body": `rangerOffset(${HERE}, vec(900, 0, 100), { hull: vec(9) })`,
+  "a hull inside 25 bodies": "rangerOffset(vec(1500, 0, 100), vec(1501, 0, 100), { hull: vec(1000) })",
+  "a host function": "ask(v)",
+  "a refused call": 'try { body("nobody"); } catch {}',
+  "a thrown value": "try { throw 1; } catch {}",
+};
+
+const crates = Array.from({ length: 100 }, (_, i) => [
+  `crate${i}`,
+  { cylinder: { radius: 15, height: 30 }, pos: [200 + 40 * i, 0, 100], frozen: true },
+]);
+const functions = { ask: { params: ["vector"], returns: "number", fuel: 0, call: () => 1 } };
+
+async function nanosecondsPerFuel(work) {
+  const source = `const b = body(), crate = body("crate0"), v = vec(1e-9), out = output("Out", 0);
+    onTick(() => { while (perf()) for (let i = 0; i < 4; i++) { ${work}; } });`;
+  const bodies = { base: { sphere: 5, pos: [0, 0, 100] }, ...Object.fromEntries(crates) };
+  const world = { gravity: 0, quota: { soft: 2e6, hard: 1e7, debt: 1e9 } };
+  const sim = await Simulation.create(
+    { version: 1, world, bodies, chips: { chip: { on: "base", source } } },
+    { functions },
+  );
+  sim.step(20);
+  const { fault } = sim.report().chips.chip;
+  if (fault) throw new Error(`${work}: ${fault.message}`);
+  const samples = Array.from(
+    { length: 21 },
+    () => (1e6 * milliseconds(() => sim.step())) / sim.signal("chip.quota.fuel"),
+  );
+  sim.dispose();
+  return median(samples);
+}
+
+export async function prices() {
+  const rates = [];
+  for (const [name, work] of Object.entries(WORK)) rates.push([name, await nanosecondsPerFuel(work)]);
+  const rows = rates.map(([name, rate]) => [name, rate.toFixed(1), (rate / rates[0][1]).toFixed(2)]);
+  table("The time that a unit of fuel buys. A fair price has a ratio near 1", ["a loop of", "ns", "ratio"], rows);
+}

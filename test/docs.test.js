@@ -1,0 +1,50 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { referencePages } from "../build/reference-pages";
+import { faultOf, simulate, withScript } from "./support/sim";
+
+const PAGES = [
+  "README.md",
+  ...readdirSync("docs")
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
+];
+
+const blocksIn = (page, language) =>
+  Array.from(
+    readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
+    (match) => match[1],
+  );
+
+test("the reference pages are what `npm run docs` would write", () => {
+  for (const [path, text] of Object.entries(referencePages())) expect(readFileSync(path, "utf8")).toBe(text);
+});
+
+test("every link leads to a file", () => {
+  const links = PAGES.flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]+)/g), (match) =>
+      join(dirname(page), match[1]),
+    ),
+  );
+  expect(links.length).toBeGreaterThan(10);
+  expect(links.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test("the README's script flies the scene in the manual, which meets its expectations", async () => {
+  const sim = await simulate(blocksIn("docs/scenes.md", "jsonc")[0], {
+    files: { "hover.ts": blocksIn("README.md", "ts")[0] },
+  });
+  sim.step(sim.length);
+  expect(sim.report().expectations.map(({ status }) => status)).toEqual(["passed", "passed"]);
+});
+
+test.each(blocksIn("docs/scripts.md", "ts"))("a script in the manual runs (%#)", async (source) => {
+  const sim = await withScript(source);
+  sim.step(200);
+  expect(faultOf(sim)).toBeUndefined();
+});
+
+test("the embedding guide shows the example that is tested", () => {
+  expect(blocksIn("docs/embedding.md", "js")[0]).toBe(readFileSync("docs/embedding-example/game.js", "utf8"));
+});
