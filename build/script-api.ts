@@ -64,7 +64,7 @@ export function scriptDeclarations(sections: readonly ApiSection[]): string {
     entries.map(({ node }) => {
       const text = node.getText().replace(/^export /, "");
       const comment = docCommentOf(node);
-      const global = text.replace(/^declare class/, "interface").replace(/^ *constructor\(.*\n/m, "");
+      const global = text.replace(/^declare class/, "interface").replace(/^ *(constructor\(|#private).*\n/gm, "");
       return `${comment?.getText() ?? ""}\n${global}\n`;
     }),
   );

@@ -12,13 +12,13 @@ export const airDrag: Controller = {
     const { airDensity } = world.settings;
     if (airDensity === 0) return;
     for (const body of world.bodies()) {
-      if (!body.assembly.rigid.awake) continue;
+      if (!body.assembly.rigid.awake || !body.solid) continue;
       const { vel, settings } = body;
       const speed = length(vel);
       if (speed === 0) continue;
       const area = projectedArea(settings.shape, unrotate(body.rot, scale(vel, 1 / speed)));
       const forcePerSpeed = Math.min(AIR_DRAG * area * airDensity * speed, settings.mass * world.tickRate);
-      body.assembly.addForce(scale(vel, -forcePerSpeed));
+      body.assembly.addForce(scale(vel, -forcePerSpeed), body.assembly.members.length > 1 ? body.pos : undefined);
     }
   },
 };

@@ -38,8 +38,10 @@ export class Assembly {
   /** What has been pushed since the last step. */
   pending = NO_PUSH;
   readonly #inverseInertia: Tensor;
-  /** Steady forces for the coming step, kg·unit/s². */
+  readonly #weightless: readonly Body[];
+  /** Steady forces for the coming step, in kg·unit/s², and their torque. */
   #force = ZERO;
+  #torque = ZERO;
 
   /** Each member's `offset` must already place it in the new frame, which stands at `pose`. */
   constructor(
@@ -49,17 +51,26 @@ export class Assembly {
     pose: Pose = ORIGIN,
     rigidId?: number,
   ) {
-    this.fixed = members.some((body) => body.settings.frozen);
-    this.mass = members.reduce((sum, body) => sum + body.settings.mass, 0);
-    this.inertia = members
+    const massive = members.filter((body) => body.massive);
+    this.fixed = members.some((body) => body.pinned);
+    this.mass = massive.reduce((sum, body) => sum + body.settings.mass, 0);
+    this.#weightless = massive.filter((body) => body.settings.gravity === false);
+    this.inertia = massive
       .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, momentsOf(settings), offset.pos, offset.rot))
       .reduce(addTensors);
     this.#inverseInertia = invert(this.inertia);
-    const pieces = members.map(({ id, settings, offset }) => ({ bodyId: id, shape: settings.shape, pose: offset }));
+    const pieces = members
+      .filter((body) => body.solid)
+      .map(({ id, settings, offset }) => ({ bodyId: id, shape: settings.shape, pose: offset }));
     const { fixed, mass, inertia } = this;
     const { speedLimit, spinLimit } = limits;
     this.rigid = space.add({ pieces, pose, fixed, mass, inertia, speedLimit, spinLimit }, rigidId);
     for (const body of members) body.assembly = this;
+  }
+
+  /** No unit angular impulse changes the spin by more than this, in 1/(kg·unit²). */
+  get turnability(): number {
+    return this.#inverseInertia[0].x + this.#inverseInertia[1].y + this.#inverseInertia[2].z;
   }
 
   get pose(): Pose {
@@ -80,6 +91,12 @@ export class Assembly {
     if (this.fixed) return ZERO;
     const { rot } = this.rigid;
     return rotate(rot, apply(this.#inverseInertia, unrotate(rot, angular)));
+  }
+
+  /** The angular impulse that changes the spin by this much, both in world axes. */
+  twistFor(spin: Vec3): Push {
+    const { rot } = this.rigid;
+    return this.twist(rotate(rot, apply(this.inertia, unrotate(rot, spin))));
   }
 
   /** The speed that a unit impulse along `direction` gives the `point` where it acts, in 1/kg. */
@@ -108,8 +125,10 @@ export class Assembly {
     if (!this.fixed) this.pending = addPushes(this.pending, push);
   }
 
-  addForce(force: Vec3): void {
+  /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */
+  addForce(force: Vec3, point?: Vec3): void {
     this.#force = add(this.#force, force);
+    if (point) this.#torque = add(this.#torque, cross(sub(point, this.rigid.pos), force));
   }
 
   /** How `body`, a member, would move if `push` took effect now. */
@@ -130,12 +149,15 @@ export class Assembly {
     const { linear, angular } = this.pending;
     if (!isZero(linear) || !isZero(angular)) this.rigid.wake();
     if (this.rigid.awake) {
-      if (!isZero(angular)) this.rigid.spin = this.#spinAfter(angular);
+      for (const body of this.#weightless) this.addForce(vec3(0, 0, gravity * body.settings.mass), body.pos);
+      const twist = addScaled(angular, this.#torque, 1 / tickRate);
+      if (!isZero(twist)) this.rigid.spin = this.#spinAfter(twist);
       const { x, y, z } = addScaled(this.#force, linear, tickRate);
       this.rigid.setForce(vec3(x, y, z - gravity * this.mass));
     }
     this.pending = NO_PUSH;
     this.#force = ZERO;
+    this.#torque = ZERO;
   }
 
   #spinAfter(angular: Vec3): Vec3 {

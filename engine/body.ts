@@ -1,4 +1,5 @@
 import type { Assembly, Push } from "./assembly";
+import type { Device } from "./device";
 import type { Material } from "./materials";
 import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
 import { type Quat, rotate } from "./math/quat";
@@ -13,6 +14,8 @@ export interface BodySettings {
   /** kg, within the mass limits. */
   readonly mass: number;
   readonly frozen: boolean;
+  /** False for a body that gravity does not pull. */
+  readonly gravity?: boolean;
   /** Who may push or change the body. The engine only keeps it. */
   readonly owner: string;
 }
@@ -41,6 +44,15 @@ export class Body implements Motion {
   assembly!: Assembly;
   /** The body's place in its assembly's frame; `ORIGIN` itself for a body on its own. */
   offset: Pose = ORIGIN;
+  /** Its motion while it has no assembly, which is only during an edit. */
+  loose: Motion | undefined;
+  /** The joints and parts that have an end on it. */
+  devices: Device[] = [];
+  /** Whether it collides, and whether it adds its mass to its assembly. A parented body does neither. */
+  solid = true;
+  massive = true;
+  /** Frozen, or fixed to the world. */
+  pinned = false;
 
   constructor(
     /** Never reused, so a reference to a removed body cannot come to mean another. */
@@ -53,16 +65,17 @@ export class Body implements Motion {
   }
 
   get pose(): Pose {
+    if (this.loose) return this.loose;
     const { pose } = this.assembly;
     return this.offset === ORIGIN ? pose : poseToWorld(pose, this.offset);
   }
 
   get pos(): Vec3 {
-    return this.offset === ORIGIN ? this.assembly.rigid.pos : this.pose.pos;
+    return this.pose.pos;
   }
 
   get rot(): Quat {
-    return this.offset === ORIGIN ? this.assembly.rigid.rot : this.pose.rot;
+    return this.pose.rot;
   }
 
   get vel(): Vec3 {
@@ -85,6 +98,7 @@ export class Body implements Motion {
 
   /** A copy, which outlives the assembly. */
   motion(): Motion {
+    if (this.loose) return this.loose;
     const { pos, rot } = this.pose;
     return { pos, rot, vel: this.vel, spin: this.spin };
   }

@@ -30,6 +30,16 @@ const ID_RANGE = 0x4000000;
 const pairKey = (a: number, b: number): number => Math.min(a, b) * ID_RANGE + Math.max(a, b);
 const pairOf = (key: number): [number, number] => [Math.floor(key / ID_RANGE), key % ID_RANGE];
 
+/** Whether a joint keeps two bodies from colliding. Only a no-collide, which joins nothing, does so against the ground. */
+function passThrough(first: Body | undefined, second: Body | undefined): boolean {
+  const [few, other] =
+    !first || (second && second.devices.length < first.devices.length) ? [second, first] : [first, second];
+  return (few as Body).devices.some(
+    ({ setup, broken, a, b }) =>
+      !setup.collide && !broken && (a === other || b === other) && (other || setup.type.connects === false),
+  );
+}
+
 /** Gives each contact its friction and bounce, and keeps track of which bodies touch. */
 export class Contacts {
   /** The collisions of the last step, ordered by ids. */
@@ -45,6 +55,10 @@ export class Contacts {
   readonly onContact = (firstId: number, secondId: number, manifold: Manifold): void => {
     const first = this.world.body(firstId);
     const second = this.world.body(secondId);
+    if (passThrough(first, second)) {
+      manifold.ignore();
+      return;
+    }
     const one = first?.settings.material ?? (this.world.ground as Material);
     const other = second?.settings.material ?? (this.world.ground as Material);
     const restitution = Math.min(1, one.elasticity * other.elasticity);
@@ -90,6 +104,12 @@ export class Contacts {
       }
     }
     return [...new Set(Array.from(bodies).flatMap((body) => this.#byBody.get(body.id) ?? []))];
+  }
+
+  /** The ids of all that touches a body. */
+  touching(id: number): number[] {
+    const pairs = Array.from(this.#touching, pairOf).filter((pair) => pair.includes(id));
+    return pairs.map(([a, b]) => a + b - id).sort((p, q) => p - q);
   }
 
   /** Wakes whatever touches these bodies, which are about to move or vanish, and forgets the removed ones. */

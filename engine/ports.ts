@@ -12,6 +12,8 @@ export interface Port {
   readonly name: string;
   readonly type: PortType;
   readonly direction: "input" | "output";
+  /** What it holds while nothing else gives it a value. */
+  readonly initial: PortValue;
   value: PortValue;
 }
 

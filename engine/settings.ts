@@ -13,6 +13,9 @@ export const identifier = z
 
 export const number = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 
+export const size = number(0.1, 100_000);
+export const distance = number(0, MAX_COORDINATE);
+
 export const triple = (each: z.ZodNumber = number(-MAX_COORDINATE, MAX_COORDINATE)): z.ZodType<Triple, Triple> =>
   z.tuple([each, each, each], { error: "Expected a list of three numbers." });
 

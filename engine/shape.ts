@@ -1,4 +1,4 @@
-import { type Vec3, vec3 } from "./math/vec3";
+import { length, type Vec3, vec3 } from "./math/vec3";
 
 /** A solid centred on its body's origin. Sizes are full sizes; cylinders and capsules stand along local Z. */
 export type Shape =
@@ -57,4 +57,11 @@ export function projectedArea(shape: Shape, along: Vec3): number {
     case "capsule":
       return disc(shape.radius) + sideways * 2 * shape.radius * barrel(shape);
   }
+}
+
+/** The distance from the centre to the farthest point. */
+export function reachOf(shape: Shape): number {
+  if (shape.type === "box") return length(shape.size) / 2;
+  if (shape.type === "cylinder") return length(vec3(shape.radius, 0, shape.height / 2));
+  return shape.type === "sphere" ? shape.radius : shape.height / 2;
 }

@@ -5,5 +5,5 @@ export type { Fault } from "./sandbox/fault";
 export { SceneError } from "./scene/error";
 export type { SimulationEvents } from "./sim/events";
 export { type HostFunction, scriptTypes } from "./sim/host-functions";
-export type { BodyView, Report } from "./sim/report";
+export type { BodyView, MarkerView, Report } from "./sim/report";
 export { type ReloadResult, Simulation, type SimulationOptions, type Snapshot } from "./sim/simulation";

@@ -14,6 +14,8 @@ export interface Manifold {
   /** The overlap in units; negative across a gap. */
   depth(): number;
   setSurface(friction: number, restitution: number): void;
+  /** Lets the two pass through each other. */
+  ignore(): void;
 }
 
 /** Runs inside Jolt's step: it must neither throw nor change the world. */
@@ -53,12 +55,13 @@ export class ContactListener implements Manifold {
     physics.SetContactListener(this.#listener);
   }
 
-  during(handler: ContactHandler, step: () => void): void {
+  during(handler: ContactHandler, substeps: number, step: () => void): void {
     this.#handler = handler;
     this.#count = 0;
     step();
     // Past its limit Jolt drops contacts without a word, and bodies fall through the floor.
-    if (this.#count >= MAX_CONTACTS) throw new RangeError(`The world has more than ${MAX_CONTACTS} contacts at once.`);
+    if (this.#count >= MAX_CONTACTS * substeps)
+      throw new RangeError(`The world has more than ${MAX_CONTACTS} contacts at once.`);
   }
 
   point(): Vec3 {
@@ -82,6 +85,10 @@ export class ContactListener implements Manifold {
   setSurface(friction: number, restitution: number): void {
     this.#settings.mCombinedFriction = friction;
     this.#settings.mCombinedRestitution = restitution;
+  }
+
+  ignore(): void {
+    this.#settings.mIsSensor = true;
   }
 
   dispose(): void {

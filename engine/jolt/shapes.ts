@@ -1,5 +1,5 @@
 import type Jolt from "jolt-physics";
-import type { Pose } from "../math/pose";
+import { ORIGIN, type Pose } from "../math/pose";
 import { aboutAxis, compose } from "../math/quat";
 import { scale, X } from "../math/vec3";
 import { barrel, type Shape } from "../shape";
@@ -38,16 +38,22 @@ function primitive(jolt: JoltInstance, shape: Shape): Jolt.Shape {
 
 /**
  * The collision shape of a rigid group, with its mass centre at the origin and each leaf tagged
- * with its body's id. A lone piece must sit at the origin. The caller owns one reference.
+ * with its body's id. The caller owns one reference.
  */
 export function buildShape(jolt: JoltInstance, pieces: readonly Piece[]): Jolt.Shape {
+  if (pieces.length === 0) {
+    const nothing = new jolt.api.EmptyShape();
+    nothing.AddRef();
+    return nothing;
+  }
   const leaves = pieces.map(({ shape, bodyId }) => {
     const leaf = primitive(jolt, shape);
     leaf.SetUserData(bodyId);
     return leaf;
   });
   const stands = ({ shape }: Piece): boolean => shape.type === "cylinder" || shape.type === "capsule";
-  if (pieces.length === 1 && !stands(pieces[0])) {
+  const centred = pieces.length === 1 && pieces[0].pose === ORIGIN;
+  if (centred && !stands(pieces[0])) {
     leaves[0].AddRef();
     return leaves[0];
   }
@@ -60,8 +66,7 @@ export function buildShape(jolt: JoltInstance, pieces: readonly Piece[]): Jolt.S
     const compound = result.Get();
     // Jolt puts the mass centre where an even density would; the bodies have masses of their own.
     const evenCentre = readVector(compound.GetCenterOfMass());
-    const shape =
-      pieces.length === 1 ? compound : new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(evenCentre, -1));
+    const shape = centred ? compound : new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(evenCentre, -1));
     shape.AddRef();
     result.Clear();
     return shape;

@@ -6,6 +6,7 @@ import { MAX_COORDINATE, METRES_PER_UNIT } from "../units";
 import { Caster } from "./caster";
 import { type ContactHandler, ContactListener } from "./contact-listener";
 import { JoltInstance, readVector } from "./instance";
+import { Link, type LinkEnd, type LinkSettings } from "./link";
 import { Rigid } from "./rigid";
 import { buildShape, type Piece } from "./shapes";
 import { loadState, saveState } from "./state";
@@ -47,6 +48,7 @@ export class Space {
   readonly #listener: ContactListener;
   readonly #byAddress = new Map<number, Rigid>();
   readonly #slots: (Rigid | undefined)[] = [];
+  readonly #links: Link[] = [];
   #lowestFree = 0;
   #serial = 0;
   #addedSinceStep = 0;
@@ -86,6 +88,23 @@ export class Space {
     return rigid.handle.GetID().GetIndexAndSequenceNumber();
   }
 
+  addLink(settings: LinkSettings, first: LinkEnd, second: LinkEnd): Link {
+    const link = new Link(this.jolt, settings, first, second);
+    this.#physics.AddConstraint(link.constraint);
+    link.index = this.#links.push(link) - 1;
+    return link;
+  }
+
+  /** Jolt fills the gap with its last constraint, and the list here follows it. */
+  removeLink(link: Link): void {
+    this.#physics.RemoveConstraint(link.constraint);
+    const last = this.#links.pop() as Link;
+    if (last === link) return;
+    last.index = link.index;
+    this.#links[link.index] = last;
+  }
+
+  /** Its links must be removed first. */
   remove(rigid: Rigid): void {
     const slot = rigid.handle.GetID().GetIndex();
     this.#slots[slot] = undefined;
@@ -99,12 +118,13 @@ export class Space {
 
   /** Removes everything, last slot first, which leaves Jolt's list of free slots in the order that refills fastest. */
   clear(): void {
+    for (const link of this.#links.toReversed()) this.removeLink(link);
     for (const rigid of this.#slots.toReversed()) if (rigid) this.remove(rigid);
   }
 
-  step(seconds: number, contacts: ContactHandler): void {
+  step(seconds: number, substeps: number, contacts: ContactHandler): void {
     this.#addedSinceStep = 0;
-    this.#listener.during(contacts, () => this.#system.Step(seconds, 1));
+    this.#listener.during(contacts, substeps, () => this.#system.Step(seconds, substeps));
   }
 
   save(): SpaceState {
@@ -173,7 +193,7 @@ export class Space {
     settings.mMaxLinearVelocity = rigid.speedLimit * METRES_PER_UNIT;
     settings.mMaxAngularVelocity = rigid.spinLimit;
     settings.mApplyGyroscopicForce = true;
-    settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
+    if (rigid.pieces.length > 0) settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
     settings.mOverrideMassProperties = jolt.api.EOverrideMassProperties_MassAndInertiaProvided;
     const trace = inertia[0].x + inertia[1].y + inertia[2].z;
     const mass = settings.mMassPropertiesOverride;

@@ -14,6 +14,10 @@ export { curtime, tickInterval, tickRate, gravity } from "./clock";
 export { body, type Body } from "./body";
 export { onCollision, type Collision } from "./events";
 
+// # Contraptions
+export { contraption, findByName, findInSphere, type Contraption, type Joint } from "./contraption";
+export { spawn, weld, unweld, mark, unmark, type SpawnOptions, type MarkOptions } from "./building";
+
 // # Ports, state and the log
 export { input, output, type Input, type Output, type PortValue, type PortOf } from "./ports";
 export { persist } from "./persist";

@@ -1,7 +1,7 @@
 import { headingOf } from "./aim";
 import { Ang } from "./ang";
 import { host, parse, shared } from "./bridge";
-import { type BodyFacts, Call, Slot } from "./protocol";
+import { type BodyFacts, Call, Edit, Slot } from "./protocol";
 import { anglesOf, Quat } from "./quat";
 import { Vec } from "./vec";
 
@@ -69,7 +69,7 @@ export class Body {
     return read(this.id, Slot.MotionWindow, Slot.AngVel);
   }
 
-  /** Mass in kg. */
+  /** Mass in kg: this body's own, even if it is welded. `contraption()` has the totals. */
   mass(): number {
     if (shared[Slot.Window] !== this.id) host(Call.ReadBody, this.id);
     return shared[Slot.Mass];
@@ -172,6 +172,41 @@ export class Body {
   /** `applyTorque` with its local components as `ang(pitch, yaw, roll)`: about Y, Z and X, in kg·unit²/s. */
   applyAngForce(impulse: Ang): void {
     host(Call.Torque, this.id, impulse.roll, impulse.pitch, impulse.yaw);
+  }
+
+  /** Moves it to a world position, in units. What is welded to it follows when the run ends. */
+  setPos(pos: Vec): void {
+    host(Call.EditBody, this.id, Edit.Pos, pos.x, pos.y, pos.z);
+  }
+
+  /** Turns it to a world orientation, in degrees. What is welded to it follows when the run ends. */
+  setAngles(angles: Ang): void {
+    host(Call.EditBody, this.id, Edit.Angles, angles.pitch, angles.yaw, angles.roll);
+  }
+
+  /** Sets its world velocity, in units/s. */
+  setVel(vel: Vec): void {
+    host(Call.EditBody, this.id, Edit.Vel, vel.x, vel.y, vel.z);
+  }
+
+  /** Sets its spin about its local axes, in deg/s. */
+  setAngVelVector(spin: Vec): void {
+    host(Call.EditBody, this.id, Edit.AngVel, spin.x, spin.y, spin.z);
+  }
+
+  /** Sets its mass in kg, clamped to 0.001–50,000. Its inertia scales with it. */
+  setMass(mass: number): void {
+    host(Call.EditBody, this.id, Edit.Mass, mass);
+  }
+
+  /** Fixes it in place, or lets it go. */
+  setFrozen(frozen: boolean): void {
+    host(Call.EditBody, this.id, Edit.Frozen, Boolean(frozen));
+  }
+
+  /** Removes it, with its joints, parts, chips and wires. */
+  remove(): void {
+    host(Call.EditBody, this.id, Edit.Remove);
   }
 
   /** The name that the scene gives the body. */

@@ -1,6 +1,7 @@
 import { type Body, bodyById } from "./body";
 import { host, parse } from "./bridge";
 import { type Cancel, Handlers } from "./handlers";
+import { inputChanged } from "./ports";
 import { Call, type Event, Topic } from "./protocol";
 import { Vec } from "./vec";
 
@@ -31,7 +32,12 @@ export function onCollision(handler: (collision: Collision) => void): Cancel {
 /** @internal */
 export function deliverEvents(): void {
   for (let json = host(Call.NextEvent); json !== undefined; json = host(Call.NextEvent)) {
-    const [, own, other, pos, normal, speed, impulse]: Event = parse(json as string);
+    const event: Event = parse(json as string);
+    if (event[0] === Topic.Input) {
+      inputChanged(event[1]);
+      continue;
+    }
+    const [, own, other, pos, normal, speed, impulse] = event;
     const body = bodyById(own) as Body;
     collisions.fire({ body, other: bodyById(other), pos: new Vec(...pos), normal: new Vec(...normal), speed, impulse });
   }

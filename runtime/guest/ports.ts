@@ -1,7 +1,8 @@
 import type { Ang } from "./ang";
 import type { Body } from "./body";
 import { host, parse, shared, stringify } from "./bridge";
-import { Call, Slot, type ValueType } from "./protocol";
+import { type Cancel, Handlers } from "./handlers";
+import { Call, Slot, Topic, type ValueType } from "./protocol";
 import { expectType, flatten, typeOf, unflatten } from "./values";
 import type { Vec } from "./vec";
 
@@ -23,6 +24,8 @@ export type PortOf<T> = T extends number
 export interface Input<T> {
   /** The value in this tick. */
   readonly value: T;
+  /** Calls `handler` with the new value in each tick in which it differs, before timers and `onTick`. */
+  onChange(handler: (value: T) => void): Cancel;
 }
 
 /** A value that the chip gives out, as the signal `chip.Name`. */
@@ -32,6 +35,14 @@ export interface Output<T> {
 }
 
 const forHost = (value: unknown): unknown[] => (typeof value === "string" ? [stringify(value)] : flatten(value));
+
+/** The inputs that have handlers, by their index. */
+const watched: { port: Port; handlers: Handlers<unknown> }[] = [];
+
+/** @internal */
+export function inputChanged(index: number): void {
+  watched[index]?.handlers.fire(watched[index].port.value);
+}
 
 class Port {
   readonly #name: string;
@@ -63,6 +74,12 @@ class Port {
     }
     expectType(value, this.#type, `The port "${this.#name}"`);
     host(Call.WritePort, this.#index, ...forHost(value));
+  }
+
+  onChange(handler: (value: unknown) => void): Cancel {
+    host(Call.Listen, Topic.Input, this.#index);
+    watched[this.#index] ??= { port: this, handlers: new Handlers() };
+    return watched[this.#index].handlers.add(handler);
   }
 
   [Symbol.toPrimitive](): never {

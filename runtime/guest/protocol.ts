@@ -29,12 +29,42 @@ export const enum Call {
   Log,
   /** (`Gauge`) → number */
   ReadGauge,
-  /** (`Topic`) */
+  /** (`Topic`, port) */
   Listen,
   /** () → JSON `Event`, or nothing when none is left. */
   NextEvent,
   /** (name, JSON arguments) → JSON */
   HostFunction,
+  /** (body, `Survey`) → JSON, or fills the result. */
+  SurveyContraption,
+  /** (pattern, centre ×3, radius) → JSON bodies */
+  FindBodies,
+  /** (JSON options) → body */
+  Spawn,
+  /** (body, `Edit`, …value) */
+  EditBody,
+  /** (body, body or 0, force limit) */
+  Weld,
+  /** (body, body or 0) */
+  Unweld,
+  /** (name, JSON marker or nothing) */
+  Mark,
+}
+
+export const enum Survey {
+  Mass,
+  Bodies,
+  Joints,
+}
+
+export const enum Edit {
+  Remove,
+  Frozen,
+  Mass,
+  Pos,
+  Angles,
+  Vel,
+  AngVel,
 }
 
 export const enum Gauge {
@@ -46,6 +76,7 @@ export const enum Gauge {
 
 export const enum Topic {
   Collision,
+  Input,
 }
 
 export const enum LogLevel {
@@ -97,6 +128,8 @@ export const enum Slot {
   /** A body, 0 for the ground, or −1 for a miss. */
   RangerBody,
   RangerStartSolid,
+  /** A survey of mass puts the mass centre and three rows of inertia in the result, and then this. */
+  TotalMass = Result + 12,
   Count,
 }
 
@@ -126,15 +159,11 @@ export interface BodyFacts {
 
 type Triple = [number, number, number];
 
-export type Event = [
-  topic: Topic.Collision,
-  own: number,
-  other: number,
-  pos: Triple,
-  normal: Triple,
-  speed: number,
-  impulse: number,
-];
+export type JointFacts = [name: string, type: string, a: number, b: number];
+
+export type Event =
+  | [topic: Topic.Collision, own: number, other: number, pos: Triple, normal: Triple, speed: number, impulse: number]
+  | [topic: Topic.Input, port: number];
 
 export const ENTRIES = ["start", "run", "exportPersisted"] as const;
 

@@ -6,7 +6,15 @@ import { checkVersion, validate } from "./validate";
 export const MAX_SCENE_BYTES = 16 << 20;
 
 /** The most that a scene, or a running simulation, may hold of each kind. */
-export const MOST = { bodies: MAX_BODIES, chips: 4000, timeline: 100_000, expect: 10_000 };
+export const MOST = {
+  bodies: MAX_BODIES,
+  chips: 4000,
+  joints: 32_000,
+  parts: 32_000,
+  wires: 100_000,
+  timeline: 100_000,
+  expect: 10_000,
+};
 
 export const tooMany = (kind: keyof typeof MOST, count: number): string =>
   `${count} is too many: the limit is ${MOST[kind]}.`;

@@ -1,17 +1,17 @@
 import { z } from "zod";
 import { DEGREES_PER_RADIAN } from "../../engine/math/trig";
-import { direction, identifier, number, portValue, triple, vector } from "../../engine/settings";
+import { direction, identifier, number, portValue, size, triple, vector } from "../../engine/settings";
 import { MAX_IMAGE_BYTES } from "../sandbox/layout";
+import { jointSchema, partSchema } from "./device-schema";
 
 export const SCENE_VERSION = 1;
 
 /** The parts of the script API that a scene can switch off. */
-export const API_FAMILIES = ["push", "ranger", "find", "log", "event", "host"] as const;
+export const API_FAMILIES = ["push", "edit", "ranger", "find", "marker", "log", "event", "host"] as const;
 export type ApiFamily = (typeof API_FAMILIES)[number];
 
 const MAX_SECONDS = 1e7;
 
-const size = number(0.1, 100_000);
 const seconds = number(0, MAX_SECONDS);
 const tick = z.int().min(0);
 const fuel = z.int().min(0).max(1e9);
@@ -33,6 +33,8 @@ const quota = z.strictObject({
     .max(16 << 20)
     .optional()
     .describe("The most characters in the script and its imports together."),
+  bodies: z.int().min(0).optional().describe("The most bodies that the chip may have spawned at a time."),
+  joints: z.int().min(0).optional().describe("The most welds that the chip may have made at a time."),
 });
 
 const disable = z.array(z.enum(API_FAMILIES)).default([]);
@@ -52,14 +54,14 @@ const world = z.strictObject({
   spinLimit: number(1, 100_000)
     .default(61.0865 * DEGREES_PER_RADIAN)
     .describe("The fastest spin, in deg/s."),
-  seed: z.int().default(1).describe("Seeds each chip's `Math.random`."),
+  seed: z.int().default(1).describe("Seeds each chip's `Math.random`, and the sensors' noise."),
   quota: quota.default({}).describe("Every chip's quotas."),
   disable: disable.describe("API families that no chip may use."),
 });
 
 const round = z.strictObject({ radius: size, height: size });
 
-const body = z.strictObject({
+export const bodySchema = z.strictObject({
   box: triple(size).optional().describe("A box of this full size."),
   sphere: size.optional().describe("A sphere of this radius."),
   cylinder: round.optional().describe("`{ radius, height }`, standing along local Z."),
@@ -124,8 +126,14 @@ const named = <T extends z.ZodType>(value: T): z.ZodDefault<z.ZodRecord<z.ZodStr
 
 /** What can be added to a running simulation. */
 export const contentsSchema = z.strictObject({
-  bodies: named(body).describe("Rigid bodies, by name."),
+  bodies: named(bodySchema).describe("Rigid bodies, by name."),
   chips: named(chip).describe("Chips, by name. They run in this order."),
+  joints: named(jointSchema).describe("Joints, by name. [Joints and parts](devices.md) lists the types."),
+  parts: named(partSchema).describe("Parts and sensors, by name."),
+  wires: z
+    .record(z.string(), z.string())
+    .default({})
+    .describe("Each key is an input, and its value the signal that feeds it."),
 });
 
 export const sceneSchema = z.strictObject({
@@ -140,7 +148,7 @@ export const sceneSchema = z.strictObject({
 
 export type Scene = z.output<typeof sceneSchema>;
 export type Contents = z.output<typeof contentsSchema>;
-export type BodyEntry = z.output<typeof body>;
+export type BodyEntry = z.output<typeof bodySchema>;
 export type ChipEntry = z.output<typeof chip>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
 export type ExpectEntry = z.output<typeof expectation>;

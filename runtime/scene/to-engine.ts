@@ -18,10 +18,10 @@ export function materialNamed(name: string): Material {
 }
 
 export function worldSettings({ world }: Scene, document: Document): WorldSettings {
-  const { tickrate, gravity, airDensity, speedLimit } = world;
+  const { tickrate, gravity, airDensity, speedLimit, seed } = world;
   const groundName = world.ground === true ? "concrete" : world.ground;
   const ground = groundName === false ? undefined : document.at(["world", "ground"], () => materialNamed(groundName));
-  return { tickrate, gravity, airDensity, speedLimit, spinLimit: world.spinLimit * RADIANS_PER_DEGREE, ground };
+  return { seed, tickrate, gravity, airDensity, speedLimit, spinLimit: world.spinLimit * RADIANS_PER_DEGREE, ground };
 }
 
 function shapeOf({ box, sphere, cylinder, capsule }: BodyEntry): Shape {

@@ -35,6 +35,13 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
       return `${issue.origin === "number" ? "Must be" : "The length must be"} at most ${issue.maximum}, not ${found}.`;
     case "too_small":
       return `${issue.origin === "number" ? "Must be" : "The length must be"} ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}, not ${found}.`;
+    case "invalid_union": {
+      const { discriminator, options = [] } = issue as { discriminator?: string; options?: string[] };
+      if (!discriminator) return undefined;
+      const given = (issue.input as Record<string, unknown>)[discriminator];
+      const cause = given === undefined ? "This is missing." : `Cannot be ${describeValue(given)}.`;
+      return `${cause} ${suggest(String(given ?? ""), options, { listAll: true })}`;
+    }
     case "invalid_key":
       return issue.issues[0].message;
     default:

@@ -1,25 +1,129 @@
 import { type Assembly, addPushes, NO_PUSH, type Push } from "../../engine/assembly";
-import type { Body, Motion } from "../../engine/body";
+import { type Body, type BodySettings, type Motion, momentsOf } from "../../engine/body";
+import { rotate, unrotate } from "../../engine/math/quat";
+import { addScaled, clampLength, cross, sub, type Vec3, vec3, ZERO } from "../../engine/math/vec3";
 import type { Port, PortValue } from "../../engine/ports";
+import type { World } from "../../engine/world";
+
+/** A body as a run sees it. */
+export interface BodyView {
+  readonly settings: BodySettings;
+  readonly motion: Motion;
+}
+
+/** A finite push: a world impulse, perhaps at a world point, or else a local angular impulse. */
+export type Shove = { readonly impulse: Vec3; readonly point?: Vec3 } | { readonly torque: Vec3 };
+
+const pushOf = (body: Body, shove: Shove): Push =>
+  "torque" in shove ? body.twist(shove.torque) : body.impulse(shove.impulse, shove.point);
+
+/** How a body that is not yet built would move after a push, taking it to be on its own. */
+function shoved({ settings, motion }: BodyView, shove: Shove, { speedLimit, spinLimit }: World["settings"]): Motion {
+  if (settings.frozen) return motion;
+  const impulse = "torque" in shove ? ZERO : clampLength(shove.impulse, settings.mass * speedLimit);
+  const local =
+    "torque" in shove
+      ? clampLength(shove.torque, 1e30)
+      : unrotate(motion.rot, cross(sub(shove.point ?? motion.pos, motion.pos), impulse));
+  const moments = momentsOf(settings);
+  const turn = clampLength(vec3(local.x / moments.x, local.y / moments.y, local.z / moments.z), spinLimit);
+  return {
+    ...motion,
+    vel: clampLength(addScaled(motion.vel, impulse, 1 / settings.mass), speedLimit),
+    spin: clampLength(addScaled(motion.spin, rotate(motion.rot, turn), 1), spinLimit),
+  };
+}
 
 /** What a run has asked for. The run reads it back at once; the world sees none of it before `commit`. */
 export class Changes {
-  readonly #pushes: Map<Assembly, Push>;
-  readonly #outputs: Map<Port, PortValue>;
+  #pushes = new Map<Assembly, Push>();
+  #outputs = new Map<Port, PortValue>();
+  /** Bodies that the run has spawned or edited, as they will be; undefined for one that it has removed. */
+  #drafts = new Map<number, BodyView | undefined>();
+  /** Edits, in order. */
+  #acts: (() => void)[] = [];
+  /** The ids of the bodies that the run has spawned, and the names of the joints that it has made. */
+  spawned: readonly number[] = [];
+  joined: readonly string[] = [];
 
-  /** Starts from what `earlier` holds, and leaves that as it is. */
-  constructor(earlier?: Changes) {
-    this.#pushes = new Map(earlier ? earlier.#pushes : []);
-    this.#outputs = new Map(earlier ? earlier.#outputs : []);
+  constructor(private readonly world: World) {}
+
+  /** A copy to go on from, which leaves this as it is. */
+  fork(): Changes {
+    const copy = Object.assign(new Changes(this.world), { spawned: this.spawned, joined: this.joined });
+    copy.#pushes = new Map(this.#pushes);
+    copy.#outputs = new Map(this.#outputs);
+    copy.#drafts = new Map(this.#drafts);
+    copy.#acts = [...this.#acts];
+    return copy;
   }
 
-  push(assembly: Assembly, push: Push): void {
-    this.#pushes.set(assembly, addPushes(this.#pushes.get(assembly) ?? NO_PUSH, push));
+  settingsOf(id: number): BodySettings | undefined {
+    return this.#drafts.has(id) ? this.#drafts.get(id)?.settings : this.world.body(id)?.settings;
   }
 
-  motionOf(body: Body): Motion {
+  view(id: number): BodyView | undefined {
+    if (this.#drafts.has(id)) return this.#drafts.get(id);
+    const body = this.world.body(id);
+    if (!body) return undefined;
     const push = this.#pushes.get(body.assembly);
-    return push ? body.assembly.motionAfter(body, push) : body.motion();
+    return { settings: body.settings, motion: push ? body.assembly.motionAfter(body, push) : body.motion() };
+  }
+
+  idNamed(name: string): number | undefined {
+    const id = this.spawned.find((each) => this.settingsOf(each)?.name === name) ?? this.world.bodyNamed(name)?.id;
+    return id !== undefined && this.settingsOf(id) ? id : undefined;
+  }
+
+  push(id: number, shove: Shove): void {
+    const draft = this.#drafts.get(id);
+    if (draft) {
+      this.#drafts.set(id, { ...draft, motion: shoved(draft, shove, this.world.settings) });
+      this.onBodies([id], (body) => body.assembly.push(pushOf(body, shove)));
+      return;
+    }
+    const body = this.world.body(id) as Body;
+    this.#pushes.set(body.assembly, addPushes(this.#pushes.get(body.assembly) ?? NO_PUSH, pushOf(body, shove)));
+  }
+
+  /** The id that the next spawned body will get. */
+  get nextId(): number {
+    return this.world.nextId + this.spawned.length;
+  }
+
+  spawn(view: BodyView): number {
+    const id = this.nextId;
+    this.spawned = [...this.spawned, id];
+    this.#drafts.set(id, view);
+    this.later(() => this.world.addBody(view.settings, view.motion));
+    return id;
+  }
+
+  edit(id: number, settings: Partial<BodySettings>, motion: Partial<Motion>): void {
+    const before = this.view(id) as BodyView;
+    const still = (settings.frozen ?? before.settings.frozen) ? { vel: ZERO, spin: ZERO } : {};
+    this.#drafts.set(id, {
+      settings: { ...before.settings, ...settings },
+      motion: { ...before.motion, ...motion, ...still },
+    });
+    this.onBodies([id], (body) => this.world.changeBody(body, settings, motion));
+  }
+
+  remove(id: number): void {
+    this.#drafts.set(id, undefined);
+    this.onBodies([id], (body) => this.world.removeBody(body));
+  }
+
+  later(act: () => void): void {
+    this.#acts.push(act);
+  }
+
+  /** Queues an act on bodies. It is skipped if one has gone by then, as a wheel goes with its car. */
+  onBodies(ids: readonly number[], act: (...bodies: Body[]) => void): void {
+    this.later(() => {
+      const bodies = ids.map((id) => this.world.body(id));
+      if (bodies.every((body) => body !== undefined)) act(...bodies);
+    });
   }
 
   write(port: Port, value: PortValue): void {
@@ -33,5 +137,6 @@ export class Changes {
   commit(): void {
     for (const [assembly, push] of this.#pushes) assembly.push(push);
     for (const [port, value] of this.#outputs) port.value = value;
+    for (const act of this.#acts) act();
   }
 }

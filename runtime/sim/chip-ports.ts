@@ -9,8 +9,8 @@ import { COMPONENTS, withValue } from "./values";
 export const MAX_PORTS = 256;
 
 export interface ChipPort extends Port {
-  /** What the script declared it with. */
-  readonly initial: PortValue;
+  /** For an input with an `onChange`, the last value that the script was told of. */
+  heard?: PortValue;
 }
 
 /** Values from outside, by `Port` or `Port.x`, oldest first. They outlast the code, and wait for a port to take them. */

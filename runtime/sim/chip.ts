@@ -1,14 +1,14 @@
 import type { Body } from "../../engine/body";
-import type { Collision } from "../../engine/contacts";
 import type { Pose } from "../../engine/math/pose";
 import type { World } from "../../engine/world";
-import { Slot, type Start, Topic } from "../guest/protocol";
+import { Slot, type Start } from "../guest/protocol";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
 import type { ApiFamily } from "../scene/schema";
 import type { FileReader } from "../script/files";
 import { type Language, Program } from "../script/program";
-import { Changes } from "./changes";
+import { eventsFor } from "./calls/events";
+import type { Marker } from "./calls/markers";
 import { ChipPorts, type Given } from "./chip-ports";
 import { digest } from "./digest";
 import type { FunctionTable } from "./host-functions";
@@ -38,6 +38,8 @@ export interface ChipHost {
   readonly seed: number;
   /** Steps done. */
   readonly tick: number;
+  /** Whether anything has this name. */
+  has(name: string): boolean;
   onLog(chip: Chip, line: LogLine): void;
   onFault(chip: Chip, fault: Fault): void;
 }
@@ -51,9 +53,14 @@ export interface ChipState {
   readonly due: number;
   readonly given: Given;
   readonly log: Log;
+  readonly made: Made;
 }
 
-export const MAX_EVENTS_PER_TICK = 32;
+/** The bodies, by id, and the joints, by name, that a chip has made and that may still be there. */
+interface Made {
+  readonly bodies: readonly number[];
+  readonly joints: readonly string[];
+}
 
 const NO_BODIES: ReadonlySet<Body> = new Set();
 
@@ -67,6 +74,7 @@ export class Chip {
   fault: Fault | undefined;
   account = NEW_ACCOUNT;
   given: Given = new Map();
+  made: Made = { bodies: [], joints: [] };
   log = new Log();
   #code: Code;
   /** Undefined until some version of the script has loaded. */
@@ -109,6 +117,16 @@ export class Chip {
     return this.#code.program;
   }
 
+  get markers(): ReadonlyMap<string, Marker> {
+    return this.#code.markers;
+  }
+
+  /** Keeps a value from outside for the chip's next code. The map is replaced, since snapshots share it. */
+  give(key: string, value: unknown): void {
+    const others = [...this.given].filter(([old]) => old !== key && !old.startsWith(`${key}.`));
+    this.given = new Map([...others, [key, value]]);
+  }
+
   /** Runs the script's top level for the first time. A fault halts the chip. */
   load(source: string, read: FileReader): void {
     const code = this.#newCode(source, read);
@@ -130,7 +148,7 @@ export class Chip {
     if (this.fault || !image) return;
     const { tick, sandbox } = this.host;
     const { quota } = this.settings;
-    const events = this.#eventsFor(this.#code);
+    const events = eventsFor(this, this.#code, { take: true });
     // Written so that a due time of NaN, which only a forged API could give, means now.
     if (tick < this.#due && events.length === 0) {
       if (this.account.fuel) this.account = { ...this.account, fuel: 0 };
@@ -154,7 +172,7 @@ export class Chip {
     this.#due = sandbox.shared[Slot.Due];
     this.#image = sandbox.save(this.#imageIsShared ? undefined : image);
     this.#imageIsShared = false;
-    run.changes.commit();
+    this.#commit(run);
     const warning = nearLimit(this.account, quota);
     if (warning) this.warnOnce(...warning);
   }
@@ -165,9 +183,9 @@ export class Chip {
 
   save(): ChipState {
     this.#imageIsShared = true;
-    const { settings, fault, account, given } = this;
+    const { settings, fault, account, given, made } = this;
     const code = { ...this.#code, ports: this.ports.copy() };
-    return { settings, code, image: this.#image, fault, account, due: this.#due, given, log: this.log.copy() };
+    return { settings, code, image: this.#image, fault, account, due: this.#due, given, made, log: this.log.copy() };
   }
 
   static restore(host: ChipHost, state: ChipState): Chip {
@@ -179,13 +197,19 @@ export class Chip {
     chip.fault = state.fault;
     chip.account = state.account;
     chip.given = state.given;
+    chip.made = state.made;
     chip.log = state.log.copy();
     return chip;
   }
 
   #newCode(source: string, read: FileReader): Code {
     const { file, language, quota } = this.settings;
-    return { program: new Program(file, source, language, read, quota.size), ports: new ChipPorts(), topics: 0 };
+    return {
+      program: new Program(file, source, language, read, quota.size),
+      ports: new ChipPorts(),
+      hearsCollisions: false,
+      markers: new Map(),
+    };
   }
 
   #install(code: Code, { withTrial }: { withTrial: boolean }): Fault | undefined {
@@ -212,8 +236,8 @@ export class Chip {
     const account = { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes };
 
     if (withTrial) {
-      const trial = new Run(this, { ...code }, "trial", allowance(account, quota, tick), new Changes(load.changes));
-      trial.events = this.#eventsFor(code);
+      const trial = new Run(this, { ...code }, "trial", allowance(account, quota, tick), load.changes.fork());
+      trial.events = eventsFor(this, code, { take: false });
       const trialFault = trial.perform(image, tickOnce);
       // A good trial's lines would only be written again by the next tick.
       if (trialFault) this.#write(trial.lines);
@@ -225,7 +249,7 @@ export class Chip {
     this.#due = due;
     this.account = account;
     this.fault = undefined;
-    load.changes.commit();
+    this.#commit(load);
     return undefined;
   }
 
@@ -243,15 +267,15 @@ export class Chip {
     return json;
   }
 
-  #eventsFor(code: Code): Collision[] {
-    if (!(code.topics & (1 << Topic.Collision))) return [];
-    const events = this.host.world.contacts.collisionsOf(this.contraption);
-    if (events.length <= MAX_EVENTS_PER_TICK) return events;
-    this.warnOnce(
-      "events",
-      `A chip is told of ${MAX_EVENTS_PER_TICK} collisions a tick; the weaker ones were dropped.`,
-    );
-    return events.sort((a, b) => b.impulse - a.impulse).slice(0, MAX_EVENTS_PER_TICK);
+  #commit(run: Run): void {
+    run.commit();
+    const { spawned, joined } = run.changes;
+    if (spawned.length + joined.length === 0) return;
+    const { world } = this.host;
+    this.made = {
+      bodies: [...this.made.bodies, ...spawned].filter((id) => world.body(id)),
+      joints: [...new Set([...this.made.joints, ...joined])].filter((name) => world.devices.named(name)),
+    };
   }
 
   #write(lines: readonly LogLine[]): void {

@@ -1,3 +1,4 @@
+import type { Port } from "../../engine/ports";
 import { World, type WorldState } from "../../engine/world";
 import type { Fault } from "../sandbox/fault";
 import type { Document } from "../scene/document";
@@ -12,25 +13,34 @@ import type { FunctionTable } from "./host-functions";
 import type { LogLine } from "./log";
 import { type ScriptSandbox, scriptSandbox } from "./script-sandbox";
 import { Signals } from "./signals";
+import { Wires } from "./wires";
 
 export interface LiveState {
-  readonly tick: number;
   readonly world: WorldState;
   readonly chips: readonly ChipState[];
+  readonly wires: ReadonlyMap<string, string>;
   readonly warnings: readonly string[];
 }
 
 const MAX_WARNINGS = 100;
 
+const portState = ({ name, value }: Port): unknown => [
+  name,
+  typeof value === "object" ? [value.x, value.y, value.z] : value,
+];
+
 /** A world and its chips. It takes only input that has been checked; `Simulation` is its public face. */
 export class LiveScene implements ChipHost {
-  tick = 0;
   /** In the order in which they run. */
   readonly chips = new Map<string, Chip>();
   readonly signals: Signals;
+  readonly wires: Wires;
   readonly events = new Events();
   /** About the scene as a whole. Replaced, never changed. */
   warnings: readonly string[] = [];
+  /** Goes up whenever a chip is added, removed or given new ports. */
+  #chipVersion = 0;
+  #prunedAt = 0;
 
   private constructor(
     readonly world: World,
@@ -38,7 +48,9 @@ export class LiveScene implements ChipHost {
     readonly functions: FunctionTable,
     readonly rules: Scene["world"],
   ) {
-    this.signals = new Signals(world, this.chips);
+    this.signals = new Signals(world, this.chips, (input) => this.wires.sources.get(input));
+    this.wires = new Wires(this.signals);
+    world.onWarning = this.warn;
   }
 
   /** An empty world with the scene's settings. */
@@ -48,12 +60,16 @@ export class LiveScene implements ChipHost {
     return new LiveScene(world, sandbox, functions, scene.world);
   }
 
+  get tick(): number {
+    return this.world.steps;
+  }
+
   get seed(): number {
     return this.rules.seed;
   }
 
   has(name: string): boolean {
-    return this.chips.has(name) || this.world.bodyNamed(name) !== undefined;
+    return this.signals.has(name);
   }
 
   chipNamed(name: string): Chip {
@@ -63,22 +79,40 @@ export class LiveScene implements ChipHost {
     return chip;
   }
 
-  /** Removes a chip, or a body with the chips on it. */
+  /** Removes a chip, a joint, a part or a body, with all that is on it or that it has made. */
   remove(name: string): void {
-    const body = this.world.bodyNamed(name);
-    if (!body) {
-      if (!this.chips.delete(name)) throw new InputError(`Nothing is called ${quote(String(name))}.`);
-      return;
+    const { world } = this;
+    const [chip, device, body] = [this.chips.get(name), world.devices.named(name), world.bodyNamed(name)];
+    if (chip) this.#removeChip(chip);
+    else if (device) world.removeDevice(device);
+    else if (body) world.removeBody(body);
+    else throw new InputError(`Nothing is called ${quote(String(name))}.`);
+    this.tidy();
+  }
+
+  /** After any change to what there is: removes the chips whose bodies have gone, and finds the wires' ports again. */
+  tidy({ chipsChanged = false } = {}): void {
+    if (chipsChanged) this.#chipVersion++;
+    while (this.#prunedAt !== this.world.version) {
+      this.#prunedAt = this.world.version;
+      for (const chip of this.chips.values()) if (chip.settings.carrierId && !chip.carrier) this.#removeChip(chip);
     }
-    for (const chip of this.chips.values()) if (chip.carrier === body) this.chips.delete(chip.name);
-    this.world.removeBody(body);
+    this.wires.connect(`${this.world.version} ${this.#chipVersion}`, this.warn);
   }
 
   step(): void {
-    for (const chip of this.chips.values()) chip.tick();
-    this.world.step();
-    this.tick++;
-    this.events.addCollisions(this.world, this.tick);
+    const { world, wires } = this;
+    this.tidy();
+    world.devices.beforeChips();
+    for (const chip of this.chips.values()) {
+      wires.carryTo(chip.name);
+      chip.tick();
+      if (this.#prunedAt !== world.version) this.tidy();
+    }
+    for (const device of world.devices) wires.carryTo(device.name);
+    world.step();
+    this.events.addCollisions(world, this.tick);
+    this.tidy();
   }
 
   readonly warn = (text: string): void => {
@@ -105,21 +139,36 @@ export class LiveScene implements ChipHost {
     const chips = Array.from(this.chips.values(), ({ name, fault, ports }) => [
       name,
       fault !== undefined,
-      ports.list.map(({ name, value }) => [name, typeof value === "object" ? [value.x, value.y, value.z] : value]),
+      ports.list.map(portState),
     ]);
-    return digest([this.tick, bodies, chips]);
+    const devices = Array.from(this.world.devices, ({ name, broken, ports }) => [
+      name,
+      broken,
+      Array.from(ports.values(), portState),
+    ]);
+    return digest([this.tick, bodies, chips, devices]);
   }
 
   save(): LiveState {
     const chips = Array.from(this.chips.values(), (chip) => chip.save());
-    return { tick: this.tick, world: this.world.save(), chips, warnings: this.warnings };
+    return { world: this.world.save(), chips, wires: this.wires.sources, warnings: this.warnings };
   }
 
   load(state: LiveState): void {
-    this.tick = state.tick;
+    this.wires.sources = state.wires;
     this.warnings = state.warnings;
     this.world.load(state.world);
     this.chips.clear();
     for (const saved of state.chips) this.chips.set(saved.settings.name, Chip.restore(this, saved));
+  }
+
+  #removeChip({ name, made }: Chip): void {
+    const { world } = this;
+    this.chips.delete(name);
+    this.#chipVersion++;
+    world.edit(() => {
+      for (const device of made.joints.flatMap((joint) => world.devices.named(joint) ?? [])) world.removeDevice(device);
+      for (const body of made.bodies.flatMap((id) => world.body(id) ?? [])) world.removeBody(body);
+    });
   }
 }

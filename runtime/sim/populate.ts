@@ -1,4 +1,6 @@
-/** Puts a scene's bodies and chips into a running scene. */
+/** Puts a scene's contents into a running scene. */
+
+import { PART_TYPES } from "../../engine/catalogue";
 import { between } from "../../engine/math/quat";
 import { Z } from "../../engine/math/vec3";
 import { NO_BODY } from "../../engine/ports";
@@ -10,10 +12,10 @@ import type { ChipEntry, Contents } from "../scene/schema";
 import { materialNamed, planBody } from "../scene/to-engine";
 import { type FileReader, joinPath, MAX_SCRIPT_BYTES, sizeInBytes } from "../script/files";
 import { languageOf } from "../script/program";
+import { addJoint, addPart, bodyOrWorld } from "./build-devices";
 import { Chip, type ChipSettings } from "./chip";
 import type { LiveScene } from "./live-scene";
 import { DEFAULT_QUOTA } from "./quota";
-import { bodyNamed } from "./values";
 
 /** Throws `InputError` with the reason if there is no text to be had. */
 export function readScript(path: string, read: FileReader): string {
@@ -29,9 +31,17 @@ export function readScript(path: string, read: FileReader): string {
 }
 
 function checkNames(live: LiveScene, contents: Contents, document: Document): void {
-  const counts = { bodies: live.world.bodyCount, chips: live.chips.size };
+  const ownBodies = Object.values(contents.parts).filter(({ type }) => PART_TYPES[type].ownBody).length;
+  const devices = Array.from(live.world.devices, ({ setup }) => setup.kind);
+  const joints = devices.filter((kind) => kind === "joint").length;
+  const counts = {
+    bodies: live.world.bodyCount + ownBodies,
+    chips: live.chips.size,
+    joints,
+    parts: devices.length - joints,
+  };
   const seen = new Set<string>();
-  for (const kind of ["bodies", "chips"] as const) {
+  for (const kind of ["bodies", "joints", "parts", "chips"] as const) {
     const names = Object.keys(contents[kind]);
     const total = counts[kind] + names.length;
     if (total > MOST[kind]) document.fail([kind], tooMany(kind, total), "key");
@@ -57,7 +67,7 @@ function scriptOf(name: string, { script, source }: ChipEntry, document: Documen
 }
 
 function chipSettings(live: LiveScene, name: string, file: string, entry: ChipEntry): ChipSettings {
-  const carrier = entry.on === "world" ? undefined : bodyNamed(live.world, entry.on);
+  const carrier = bodyOrWorld(live.world, entry.on);
   const quotas = [...Object.entries(live.rules.quota), ...Object.entries(entry.quota)];
   return {
     name,
@@ -71,9 +81,23 @@ function chipSettings(live: LiveScene, name: string, file: string, entry: ChipEn
   };
 }
 
+function setDeviceInputs(live: LiveScene, contents: Contents, document: Document): void {
+  for (const kind of ["parts", "joints"] as const) {
+    for (const [name, { inputs }] of Object.entries(contents[kind])) {
+      for (const [key, value] of Object.entries(inputs)) {
+        const path = [kind, name, "inputs", key];
+        const known = live.signals.inputsOf(name);
+        if (!known.includes(key.split(".")[0]))
+          document.fail(path, `There is no such input. ${suggest(key, known, { listAll: true })}`, "key");
+        document.at(path, () => live.signals.prepareSet(`${name}.${key}`, value)());
+      }
+    }
+  }
+}
+
 /**
  * Adds the contents, and loads the chips in order. `beforeLoad` runs once all is in place and no
- * script has run. Throws `SceneError`; if there are chips, it may by then have added some things.
+ * script has run. Throws `SceneError`; unless there are only bodies, it may by then have added some things.
  */
 export function populate(
   live: LiveScene,
@@ -87,7 +111,17 @@ export function populate(
     const material = document.at(["bodies", name, "material"], () => materialNamed(entry.material));
     return document.at(["bodies", name], () => planBody(name, entry, material), "key");
   });
-  for (const { settings, motion } of plans) live.world.addBody(settings, motion);
+  const { world } = live;
+  world.edit(
+    () => {
+      for (const { settings, motion } of plans) world.addBody(settings, motion);
+      // Parts go first, since a joint may hold a body that a part brings.
+      for (const [name, entry] of Object.entries(contents.parts)) addPart(world, name, entry, document);
+      for (const [name, entry] of Object.entries(contents.joints)) addJoint(world, name, entry, document);
+      setDeviceInputs(live, contents, document);
+    },
+    { byHost: true },
+  );
 
   const chips = Object.entries(contents.chips).map(([name, entry]) => {
     const [file, source] = scriptOf(name, entry, document, read);
@@ -101,6 +135,8 @@ export function populate(
   });
   beforeLoad?.();
   for (const { chip, source, inputs } of chips) {
+    // An earlier top level may have removed its body.
+    if (chip.settings.carrierId && !chip.carrier) continue;
     chip.load(source, read);
     for (const [key, value] of Object.entries(inputs)) {
       document.at(
@@ -110,4 +146,10 @@ export function populate(
       );
     }
   }
+  for (const [input, source] of Object.entries(contents.wires)) {
+    document.at(["wires", input], () => live.wires.checkInput(input), "key");
+    document.at(["wires", input], () => live.wires.checkSource(input, source));
+  }
+  live.wires.add(contents.wires);
+  live.tidy({ chipsChanged: true });
 }

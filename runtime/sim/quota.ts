@@ -1,4 +1,4 @@
-/** A chip's limits: fuel, but for `memory` in bytes, and the source's `size` in characters. */
+/** A chip's limits: fuel, but for `memory` in bytes, the source's `size` in characters, and counts of what it has made. */
 export interface Quota {
   readonly soft: number;
   readonly hard: number;
@@ -6,15 +6,19 @@ export interface Quota {
   readonly load: number;
   readonly memory: number;
   readonly size: number;
+  readonly bodies: number;
+  readonly joints: number;
 }
 
 export const DEFAULT_QUOTA: Quota = {
-  soft: 300_000,
+  soft: 500_000,
   hard: 1_000_000,
   debt: 5_000_000,
   load: 10_000_000,
   memory: 4 << 20,
   size: 2 << 20,
+  bodies: 64,
+  joints: 128,
 };
 
 /** What the host's work costs, in fuel, on top of the crossing itself. `npm run bench` compares each with its time. */
@@ -31,6 +35,12 @@ export const PRICE = {
   port: 50,
   logLine: 300,
   event: 500,
+  edit: 12_000,
+  editPerThing: 1500,
+  survey: 500,
+  surveyPerBody: 300,
+  findPerBody: 100,
+  marker: 1500,
   hostFunction: 2500,
 };
 

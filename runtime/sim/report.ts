@@ -2,6 +2,7 @@ import type { Body } from "../../engine/body";
 import { toTriple } from "../../engine/math/vec3";
 import type { Triple } from "../../engine/settings";
 import type { Fault } from "../sandbox/fault";
+import type { Marker } from "./calls/markers";
 import type { Chip } from "./chip";
 import type { ExpectationResult } from "./expectations";
 
@@ -62,3 +63,11 @@ export function viewBody(body: Body): BodyView {
     quat: [rot.w, rot.x, rot.y, rot.z],
   };
 }
+
+export interface MarkerView extends Marker {
+  readonly chip: string;
+  readonly name: string;
+}
+
+export const viewMarkers = ({ name: chip, markers }: Chip): MarkerView[] =>
+  Array.from(markers, ([name, marker]) => ({ chip, name, ...structuredClone(marker) }));

@@ -1,14 +1,13 @@
-import type { Body } from "../../engine/body";
-import type { Collision } from "../../engine/contacts";
 import type { World } from "../../engine/world";
-import { Slot } from "../guest/protocol";
+import { type Event, Slot } from "../guest/protocol";
 import { type Fault, Refusal } from "../sandbox/fault";
 import type { Arguments, Image, Visit } from "../sandbox/sandbox";
 import type { ApiFamily } from "../scene/schema";
 import type { Program } from "../script/program";
-import { fillBodyWindow } from "./calls/bodies";
+import { fillBodyWindow, REMOVED } from "./calls/bodies";
 import { answer } from "./calls/dispatch";
-import { Changes } from "./changes";
+import type { Marker } from "./calls/markers";
+import { type BodyView, Changes } from "./changes";
 import type { Chip } from "./chip";
 import type { ChipPorts } from "./chip-ports";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
@@ -19,8 +18,9 @@ import type { ScriptSandbox } from "./script-sandbox";
 export interface Code {
   readonly program: Program;
   readonly ports: ChipPorts;
-  /** A bit for each `Topic` that it has a handler for. */
-  topics: number;
+  hearsCollisions: boolean;
+  /** Replaced, never changed, so that snapshots can share it. */
+  markers: ReadonlyMap<string, Marker>;
 }
 
 /** A load runs the top level. A trial is a tick whose result is thrown away. */
@@ -37,8 +37,9 @@ export class Run implements Visit {
   readonly memory: number;
   readonly now: number;
   readonly lines: LogLine[] = [];
-  /** The collisions that the script has yet to be told of. */
-  events: Collision[] = [];
+  events: readonly Event[] = [];
+  eventsTold = 0;
+  #markers: Map<string, Marker> | undefined;
   #warnings = 0;
 
   constructor(
@@ -46,7 +47,7 @@ export class Run implements Visit {
     readonly code: Code,
     readonly kind: RunKind,
     readonly fuel: number,
-    readonly changes = new Changes(),
+    readonly changes = new Changes(chip.host.world),
   ) {
     const { world, sandbox, tick } = chip.host;
     this.world = world;
@@ -66,7 +67,7 @@ export class Run implements Visit {
     shared[Slot.HasEvents] = this.events.length;
     shared[Slot.TickRate] = world.tickRate;
     shared[Slot.Gravity] = world.settings.gravity;
-    fillBodyWindow(this, chip.carrier);
+    fillBodyWindow(this, chip.settings.carrierId);
     const fault = sandbox.attempt(() => work(sandbox));
     if (fault?.kind === "fuel")
       return { ...fault, message: outOfFuel(chip.settings.quota, this.fuel, this.kind === "load") };
@@ -84,9 +85,20 @@ export class Run implements Visit {
       throw new Refusal(`The "${family}" functions are switched off for this chip`);
   }
 
-  body(id: number): Body {
-    const body = this.world.body(id);
-    if (!body) throw new Refusal("This body has been removed");
+  /** The run's own copy of its markers, made when it first draws. */
+  get markers(): Map<string, Marker> {
+    this.#markers ??= new Map(this.code.markers);
+    return this.#markers;
+  }
+
+  commit(): void {
+    if (this.#markers) this.code.markers = this.#markers;
+    this.changes.commit();
+  }
+
+  body(id: number): BodyView {
+    const body = this.changes.view(id);
+    if (!body) throw new Refusal(REMOVED);
     return body;
   }
 

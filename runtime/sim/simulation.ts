@@ -20,7 +20,7 @@ import {
   type PlaybackPlace,
   parseRecording,
 } from "./recording";
-import { type BodyView, type Report, reportChip, viewBody } from "./report";
+import { type BodyView, type MarkerView, type Report, reportChip, viewBody, viewMarkers } from "./report";
 import { Timeline } from "./timeline";
 
 export interface SimulationOptions {
@@ -172,7 +172,12 @@ export class Simulation {
     return Array.from(this.#live.world.bodies(), viewBody);
   }
 
-  /** Sets an input, or a body's motion or mass. A vector or an angle takes three numbers, or one by its part's name. */
+  /** What the chips have drawn. */
+  markers(): MarkerView[] {
+    return [...this.#live.chips.values()].flatMap(viewMarkers);
+  }
+
+  /** Sets an input, a body's motion or mass, or a joint's `broken`. A vector or an angle takes three numbers, or one by its part's name. */
   set(signal: string, value: SignalValue): void {
     this.#take({ tick: this.ticks, do: "set", signal, value: structuredClone(value) as never });
   }
@@ -190,13 +195,13 @@ export class Simulation {
     return fault ? { ok: false, fault } : { ok: true };
   }
 
-  /** Adds `bodies` and `chips`, written as in a scene. It throws `SceneError`, and then adds nothing. */
+  /** Adds `bodies`, `joints`, `parts`, `chips` and `wires`, written as in a scene. It throws `SceneError`, and then adds nothing. */
   add(contents: string | object): void {
     const copy = typeof contents === "string" ? contents : structuredClone(contents as Record<string, unknown>);
     this.#take({ tick: this.ticks, do: "add", contents: copy, files: {} });
   }
 
-  /** Removes a chip, or a body and all that is on it. */
+  /** Removes a body, a joint, a part or a chip, with its wires and all that is on it or that it has made. */
   remove(name: string): void {
     this.#take({ tick: this.ticks, do: "remove", name });
   }
@@ -324,6 +329,7 @@ export class Simulation {
       this.#journal.last = before;
       throw error;
     }
+    live.tidy({ chipsChanged: input.do === "reload" });
     if (fault) this.#journal.last = before;
     else this.#journal.note({ input });
     return fault;
@@ -332,7 +338,11 @@ export class Simulation {
   #add(text: string | object, read: FileReader): void {
     const live = this.#live;
     const [contents, document] = parseContents(text);
-    const before = Object.keys(contents.chips).length ? live.save() : undefined;
+    const before = [contents.chips, contents.joints, contents.parts, contents.wires].some(
+      (kind) => Object.keys(kind).length,
+    )
+      ? live.save()
+      : undefined;
     try {
       live.events.tentatively(() => populate(live, contents, document, read));
     } catch (error) {

@@ -2,8 +2,9 @@
 import { cpus } from "node:os";
 import { prices } from "./prices.js";
 import { stalls } from "./stalls.js";
+import { strain } from "./strain.js";
 
-const SECTIONS = { stalls, prices };
+const SECTIONS = { stalls, prices, strain };
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 const wanted = process.argv.slice(2);

@@ -7,7 +7,14 @@ import { World } from "../../engine/world";
 import { expectNear } from "../support/sim";
 
 async function worldWithBody() {
-  const world = await World.create({ tickrate: 66, gravity: 0, airDensity: 0, speedLimit: 4000, spinLimit: 60 });
+  const world = await World.create({
+    tickrate: 66,
+    gravity: 0,
+    airDensity: 0,
+    speedLimit: 4000,
+    spinLimit: 60,
+    seed: 1,
+  });
   onTestFinished(() => world.dispose());
   const shape = { type: "box", size: vec3(4, 8, 16) };
   const body = world.addBody(

@@ -46,6 +46,7 @@ test("raw calls and writes to the shared numbers cannot break the host, or move 
       '"other"',
       '"score"',
       '"{}"',
+      `'{"sphere":1}'`,
       '"null"',
       '"[[1,2],null,[{}]]"',
       `'"a"'`,
@@ -66,7 +67,7 @@ test("raw calls and writes to the shared numbers cannot break the host, or move 
         const sim = await withScript(
           `output("Out", vec()); const all = () => { ${lines.join("\n")} }; all(); onTick(() => { all(); shared.fill(${junk}); });`,
           {
-            chip: { language: "js" },
+            chip: { language: "js", on: "world" },
             bodies: { other: { sphere: 5, pos: [9000, 0, 0], owner: "blue" } },
             options: { functions },
           },

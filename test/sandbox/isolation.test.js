@@ -152,7 +152,7 @@ test("a forged stack cannot put a fault in another file", async () => {
 
 test("any value passed to any API function leaves the world finite", async () => {
   const methods = await evaluate(
-    "Object.getOwnPropertyNames(Object.getPrototypeOf(body())).filter((name) => name !== 'constructor')",
+    "Object.getOwnPropertyNames(Object.getPrototypeOf(body())).filter((name) => name !== 'constructor' && name !== 'remove')",
   );
   const number = fc.constantFrom("0", "-0", "1", "-7.5", "300", "1e-320", "1e7", "1e30", "-1e308", "Infinity", "NaN");
   const three = fc.tuple(number, number, number);
@@ -176,10 +176,11 @@ test("any value passed to any API function leaves the world finite", async () =>
       'body("other")',
       "quat()",
       "() => 1",
+      "{ sphere: 3 }",
       '{ x: "1", y: {}, z: [] }',
     ),
   );
-  const callee = fc.constantFrom(...API_NAMES, ...methods.map((name) => `body().${name}`));
+  const callee = fc.constantFrom(...API_NAMES, 'body("other").remove', ...methods.map((name) => `body().${name}`));
   const pushes = fc.constantFrom(
     ...methods.filter((name) => /^(apply|set)/.test(name)).map((name) => `body().${name}`),
   );
@@ -192,6 +193,10 @@ test("any value passed to any API function leaves the world finite", async () =>
         world: { gravity: 600, ground: true, airDensity: 2 },
         chip: { language: "js" },
         bodies: { other: { sphere: 20, pos: [0, 0, 70], mass: 0.001 } },
+        joints: {
+          hinge: { type: "axis", a: "other", b: "base" },
+          spring: { type: "elastic", a: "base", to: [0, 0, 200] },
+        },
       });
       sim.step(8);
       expect(faultOf(sim)).toBeUndefined();
@@ -202,4 +207,19 @@ test("any value passed to any API function leaves the world finite", async () =>
     }),
     { ...SEEDED, numRuns: 200 },
   );
+});
+
+test("a script cannot make the world take substeps, which would slow it and move other bodies", async () => {
+  const heavy =
+    "weld(spawn({ sphere: 5, pos: vec(900, 0, 0), mass: 50000 }), spawn({ sphere: 5, pos: vec(920, 0, 0), mass: 0.001 }), 1e9);";
+  const heights = [];
+  for (const source of ["", heavy]) {
+    const sim = await withScript(source, { world: { gravity: 600 } });
+    sim.step(20);
+    heights.push([sim.bodies().length, sim.signal("base.pos.z")]);
+  }
+  expect(heights).toEqual([
+    [1, heights[0][1]],
+    [3, heights[0][1]],
+  ]);
 });

@@ -16,14 +16,12 @@ test.each(CASES)("%s meets its formulas", async (name) => {
 });
 
 test.each(readdirSync("scripts").filter((name) => !name.includes(".")))(
-  "the example %s passes, and fails with no script",
+  "the example %s passes, and fails without its controller",
   async (name) => {
     const read = (path) => readFileSync(`scripts/${name}/${path}`, "utf8");
+    const withoutHandlers = (path) => `const onTick = () => {};${read(path)}`;
     const outcomes = [];
-    for (const files of [
-      read,
-      () => 'input("Height", 0); input("Target", ang()); for (const name of ["Load", "Distance"]) output(name, 0);',
-    ]) {
+    for (const files of [read, withoutHandlers]) {
       const sim = await simulate(read(`${name}.scene.json`), { files });
       sim.step(sim.length);
       outcomes.push(statuses(sim).every((status) => status === "passed"));

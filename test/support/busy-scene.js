@@ -41,6 +41,15 @@ export const busyScene = (seed = 7) => ({
     two: { sphere: 12, pos: [-90, 0, 40], mass: 60 },
   },
   chips: { first: { on: "one", source: pilot(12) }, second: { on: "two", source: pilot(9) } },
+  joints: {
+    weld: { type: "weld", a: "junk8", b: "junk9" },
+    spring: { type: "elastic", a: "junk10", b: "one", constant: 40 },
+    muscle: { type: "muscle", a: "junk11", b: "junk7", amplitude: 20, fixed: false },
+  },
+  parts: {
+    gyro: { type: "gyroscope", on: "one", noise: 1, delay: 0.05 },
+    fin: { type: "fin", on: "two", law: "guide" },
+  },
   timeline: [{ at: 1.5, set: { "junk0.angles": [33, 44, 55], "junk0.pos": [0, 0, 150] } }],
 });
 

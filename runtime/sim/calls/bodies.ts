@@ -1,4 +1,4 @@
-import { type Body, momentsOf } from "../../../engine/body";
+import { momentsOf } from "../../../engine/body";
 import { rotate, unrotate } from "../../../engine/math/quat";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { X, Y, Z } from "../../../engine/math/vec3";
@@ -11,15 +11,18 @@ import type { Run } from "../run";
 import { noSuchBody } from "../values";
 import { share, textAt } from "./crossing";
 
+export const REMOVED = "This body has been removed";
+
 /** What it takes to weigh one name against a misspelt one. */
 const SUGGESTION_FUEL = 100;
 
 /** Puts a body's state where the script reads it without calling the host. */
-export function fillBodyWindow(run: Run, body: Body | undefined): void {
+export function fillBodyWindow(run: Run, id: number): boolean {
   const { shared } = run.sandbox;
-  shared[Slot.Window] = shared[Slot.MotionWindow] = body?.id ?? -1;
-  if (!body) return;
-  const { pos, rot, vel, spin } = run.changes.motionOf(body);
+  const body = run.changes.view(id);
+  shared[Slot.Window] = shared[Slot.MotionWindow] = body ? id : -1;
+  if (!body) return false;
+  const { pos, rot, vel, spin } = body.motion;
   share(shared, Slot.Pos, pos);
   shared[Slot.Quat] = rot.w;
   share(shared, Slot.Quat + 1, rot);
@@ -30,18 +33,19 @@ export function fillBodyWindow(run: Run, body: Body | undefined): void {
   share(shared, Slot.Forward, rotate(rot, X));
   share(shared, Slot.Left, rotate(rot, Y));
   share(shared, Slot.Up, rotate(rot, Z));
+  return true;
 }
 
 export function readBody(run: Run, args: Arguments): void {
   run.sandbox.charge(PRICE.readBody);
-  fillBodyWindow(run, run.body(args.number(1)));
+  if (!fillBodyWindow(run, args.number(1))) throw new Refusal(REMOVED);
 }
 
 export function findBody(run: Run, args: Arguments): number {
   run.require("find");
   const name = textAt(args, 1);
-  const body = run.world.bodyNamed(name);
-  if (body) return body.id;
+  const id = run.changes.idNamed(name);
+  if (id) return id;
   // In a large world, the search for the nearest name could cost more than a run may use.
   if (run.world.bodyCount > 1000) throw new Refusal(`There is no body ${JSON.stringify(name.slice(0, 64))}`);
   run.sandbox.charge(run.world.bodyCount * SUGGESTION_FUEL);
@@ -50,16 +54,16 @@ export function findBody(run: Run, args: Arguments): number {
 
 export function describeBody(run: Run, args: Arguments): string | undefined {
   run.sandbox.charge(PRICE.describeBody);
-  const body = run.world.body(args.number(1));
-  if (!body) return undefined;
-  const { name, material, owner, frozen } = body.settings;
+  const settings = run.changes.settingsOf(args.number(1));
+  if (!settings) return undefined;
+  const { name, material, owner, frozen } = settings;
   const facts: BodyFacts = { name, material: material.name, owner, frozen, mine: owner === run.chip.settings.owner };
   return JSON.stringify(facts);
 }
 
-/** The body with this id, if the chip may push or change it. */
-export function ownBody(run: Run, id: number): Body {
-  const body = run.body(id);
-  if (body.settings.owner !== run.chip.settings.owner) throw new Refusal(`The body "${body.name}" has another owner`);
-  return body;
+/** Refuses unless the body is one that the chip may push or change. */
+export function ownBody(run: Run, id: number): void {
+  const settings = run.changes.settingsOf(id);
+  if (!settings) throw new Refusal(REMOVED);
+  if (settings.owner !== run.chip.settings.owner) throw new Refusal(`The body "${settings.name}" has another owner`);
 }

@@ -3,12 +3,15 @@ import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import type { Run } from "../run";
 import { describeBody, findBody, readBody } from "./bodies";
+import { editBody, spawn, unweld, weld } from "./edits";
 import { listen, nextEvent } from "./events";
 import { callHostFunction } from "./host-function";
+import { mark } from "./markers";
 import { declarePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
 import { castRanger } from "./rangers";
 import { readGauge, writeLog } from "./status";
+import { findBodies, surveyContraption } from "./survey";
 
 /** Answers one call. `args` may hold anything at all; index 0 is the call itself. */
 type Handler = (run: Run, args: Arguments) => unknown;
@@ -29,6 +32,13 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.Listen]: listen,
   [Call.NextEvent]: nextEvent,
   [Call.HostFunction]: callHostFunction,
+  [Call.SurveyContraption]: surveyContraption,
+  [Call.FindBodies]: findBodies,
+  [Call.Spawn]: spawn,
+  [Call.EditBody]: editBody,
+  [Call.Weld]: weld,
+  [Call.Unweld]: unweld,
+  [Call.Mark]: mark,
 };
 
 export function answer(run: Run, args: Arguments): number | string | undefined {

@@ -15,7 +15,7 @@ function valueAt(run: Run, args: Arguments, index: number, type: PortType): Port
     throw new Refusal(`A port holds text of at most ${Most.Text} characters`);
   }
   const number = args.number(index);
-  if (type === "body") return run.world.body(number) ? number : NO_BODY;
+  if (type === "body") return run.changes.settingsOf(number) ? number : NO_BODY;
   if (type === "number") return Number.isFinite(number) ? number : undefined;
   const vector = vectorAt(args, index);
   return Number.isFinite(maxAbs(vector)) ? vector : undefined;
@@ -52,7 +52,7 @@ export function readPort(run: Run, args: Arguments): string | undefined {
   const { shared } = run.sandbox;
   if (typeof value === "string") return JSON.stringify(value);
   if (typeof value === "object") share(shared, Slot.Result, value);
-  else shared[Slot.Result] = port.type === "body" && !run.world.body(value) ? NO_BODY : value;
+  else shared[Slot.Result] = port.type === "body" && !run.changes.settingsOf(value) ? NO_BODY : value;
   return undefined;
 }
 

@@ -44,7 +44,7 @@ export function castRanger(run: Run, args: Arguments): string | undefined {
     throw new Refusal(`A ranger needs finite points and distances, of at most ${MAX_COORDINATE} units`);
   }
   if (flags & RangerFlag.Local) {
-    const mount = poseToWorld(chip.carrier?.pose ?? ORIGIN, chip.settings.mount);
+    const mount = poseToWorld(run.changes.view(chip.settings.carrierId)?.motion ?? ORIGIN, chip.settings.mount);
     from = toWorld(mount, from);
     to = toWorld(mount, to);
   }

@@ -1,0 +1,197 @@
+import type { z } from "zod";
+import type { Body, BodySettings } from "./body";
+import type { Link, LinkSettings } from "./jolt/link";
+import { type Pose, poseToWorld } from "./math/pose";
+import { rotate } from "./math/quat";
+import { scale, type Vec3, Z, ZERO } from "./math/vec3";
+import { EMPTY_VALUE, type Port, type PortType, type PortValue } from "./ports";
+import { clamp } from "./units";
+import type { World } from "./world";
+
+export interface PortSpec {
+  readonly type: PortType;
+  readonly initial: PortValue;
+  readonly description: string;
+}
+
+export const port = (type: PortType, description: string, initial = EMPTY_VALUE[type]): PortSpec => ({
+  type,
+  initial,
+  description,
+});
+
+type PortSpecs = Readonly<Record<string, PortSpec>>;
+
+/** A body that a part brings with it, under the part's own name. Its pose is in the part's frame. */
+export interface OwnBody extends Pick<BodySettings, "shape" | "mass" | "gravity"> {
+  readonly material: string;
+  readonly pos?: Vec3;
+}
+
+/**
+ * A kind of joint or part: its settings, its ports and its law. The scene schema and the reference
+ * come from these. A device's `state` must hold plain values that are replaced and never changed.
+ */
+export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawShape> {
+  readonly summary: string;
+  readonly law: string;
+  /** Where the law is ours and not the game's. */
+  readonly approximation?: string;
+  readonly settings: Shape;
+  readonly inputs?: PortSpecs;
+  readonly outputs?: PortSpecs;
+  /** A joint with a point on each body, `at` and `to`, in place of one point on both. */
+  readonly twoEnded?: boolean;
+  /** Whether its two bodies still collide, unless the scene says. */
+  readonly collide?: boolean;
+  /** False for one that does not make its bodies one contraption. */
+  readonly connects?: boolean;
+  /** What is wrong with a combination of settings, if anything. */
+  check?(settings: Settings): string | undefined;
+  /** For an output whose type the settings decide. */
+  outputsFor?(settings: Settings): PortSpecs;
+  ownBody?(settings: Settings): OwnBody;
+  /** Runs once it is in place, and gives its first state. */
+  start?(device: Device<Settings, unknown>): State;
+  /** Whether it makes its ends one rigid piece. A carried first end has neither mass nor shape there. */
+  merges?(device: Device<Settings, NoInfer<State>>): "welded" | "carried" | undefined;
+  /** The solver's constraints. They are made again whenever an end is rebuilt, so they may depend on masses. */
+  links?(device: Device<Settings, NoInfer<State>>): LinkSettings[];
+  /** How far the solver is from what the links should hold, in units. */
+  gap?(device: Device<Settings, NoInfer<State>>): number;
+  beforeChips?(device: Device<Settings, NoInfer<State>>): void;
+  beforeStep?(device: Device<Settings, NoInfer<State>>): void;
+  afterStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Writes its outputs: once it is in place, and after every step. */
+  measure?(device: Device<Settings, NoInfer<State>>): void;
+}
+
+export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export function defineDevice<Shape extends z.ZodRawShape, State extends object = object>(
+  type: DeviceType<SettingsOf<Shape>, State, Shape>,
+): DeviceType {
+  return type as unknown as DeviceType;
+}
+
+/** What never changes about a device. */
+export interface DeviceSetup<Settings = object> {
+  readonly name: string;
+  readonly kind: "joint" | "part";
+  readonly typeName: string;
+  readonly type: DeviceType;
+  readonly settings: Settings;
+  readonly collide: boolean;
+  /** For a device that another has made, and that goes with it. Such a one has no signals. */
+  readonly maker?: string;
+}
+
+/** Inputs are cut to this, so that no law can overflow. */
+const TAME = 1e9;
+
+/**
+ * A joint or a part in a world. It has two ends, each a frame on a body or in the world. A part's
+ * first end is its mount, with Z along its direction; its second is the body that it brings, if any.
+ */
+export class Device<Settings = object, State = object> {
+  readonly ports = new Map<string, Port>();
+  state = {} as State;
+  broken = false;
+  /** Empty while the ends cannot move against each other. */
+  links: Link[] = [];
+  /** The substeps that its contraption needs. */
+  substeps = 1;
+  /** How hard its contraption was to solve when the host last changed it. */
+  allowedDifficulty = 0;
+  /** For how many steps the solver has failed to hold it. */
+  strain = 0;
+
+  constructor(
+    readonly world: World,
+    readonly setup: DeviceSetup<Settings>,
+    readonly a: Body | undefined,
+    readonly b: Body | undefined,
+    readonly frameA: Pose,
+    public frameB: Pose,
+  ) {
+    const { inputs, outputs, outputsFor } = setup.type;
+    const sides = { input: inputs, output: { ...outputs, ...outputsFor?.(setup.settings as object) } };
+    for (const direction of ["input", "output"] as const) {
+      for (const [name, { type, initial }] of Object.entries(sides[direction] ?? {})) {
+        this.ports.set(name, { name, type, direction, initial, value: initial });
+      }
+    }
+  }
+
+  get name(): string {
+    return this.setup.name;
+  }
+
+  get type(): DeviceType {
+    return this.setup.type;
+  }
+
+  get settings(): Settings {
+    return this.setup.settings;
+  }
+
+  get bodies(): Body[] {
+    return [this.a, this.b].filter((body) => body !== undefined);
+  }
+
+  /** The first end's frame in the world. */
+  get endA(): Pose {
+    return this.a ? poseToWorld(this.a.pose, this.frameA) : this.frameA;
+  }
+
+  get endB(): Pose {
+    return this.b ? poseToWorld(this.b.pose, this.frameB) : this.frameB;
+  }
+
+  /** The first end's Z in the world: a joint's axis, or a part's direction. */
+  get axis(): Vec3 {
+    return rotate(this.endA.rot, Z);
+  }
+
+  /** The velocity of the first end's point. */
+  get velocity(): Vec3 {
+    return this.a?.assembly.velocityAt(this.endA.pos) ?? ZERO;
+  }
+
+  /** The lighter mass of those that can move, in kg. */
+  get lighterMass(): number {
+    const moving = this.bodies.filter((body) => !body.assembly.fixed);
+    return Math.min(...(moving.length ? moving : this.bodies).map((body) => body.settings.mass));
+  }
+
+  number(input: string, min = -TAME, max = TAME): number {
+    return clamp(this.#port(input).value as number, min, max);
+  }
+
+  vector(input: string): Vec3 {
+    const { x, y, z } = this.#port(input).value as Vec3;
+    return { x: clamp(x, -TAME, TAME), y: clamp(y, -TAME, TAME), z: clamp(z, -TAME, TAME) };
+  }
+
+  write(name: string, value: PortValue): void {
+    this.#port(name).value = value;
+  }
+
+  /** Gives an input a first value that depends on how the device was built. */
+  preset(input: string, value: PortValue): void {
+    Object.assign(this.#port(input), { initial: value, value });
+  }
+
+  /** Pushes the first end's point with a force for one tick. */
+  pushMount(force: Vec3): void {
+    this.a?.assembly.push(this.a.impulse(scale(force, this.world.tickInterval), this.endA.pos));
+  }
+
+  wake(): void {
+    for (const body of this.bodies) body.assembly.rigid.wake();
+  }
+
+  #port(name: string): Port {
+    return this.ports.get(name) as Port;
+  }
+}

@@ -1,0 +1,108 @@
+import type { Body } from "./body";
+import { Device, type DeviceSetup } from "./device";
+import type { Pose } from "./math/pose";
+import type { Port } from "./ports";
+import { watchStrain } from "./strain";
+import type { Structure } from "./structure";
+import type { Controller, World } from "./world";
+
+export interface DeviceState {
+  readonly setup: DeviceSetup;
+  readonly ends: readonly [number | undefined, number | undefined];
+  readonly frames: readonly [Pose, Pose];
+  readonly live: Pick<Device, "state" | "broken" | "strain" | "allowedDifficulty">;
+  readonly ports: readonly Port[];
+  /** Where each of its links stood in the solver's list. */
+  readonly links: readonly number[];
+}
+
+/** A world's joints and parts, in the order in which they were added. Change them through the world. */
+export class Devices implements Controller {
+  readonly #byName = new Map<string, Device>();
+  /** What only one device may do to a body in a tick, such as hit it with a bullet. */
+  readonly #claims = new Set<string>();
+
+  constructor(private readonly world: World) {}
+
+  [Symbol.iterator](): IterableIterator<Device> {
+    return this.#byName.values();
+  }
+
+  named(name: string): Device | undefined {
+    return this.#byName.get(name);
+  }
+
+  register(device: Device): void {
+    this.#byName.set(device.name, device);
+    for (const body of device.bodies) body.devices.push(device);
+  }
+
+  unregister(device: Device): void {
+    this.#byName.delete(device.name);
+    for (const body of device.bodies) body.devices = body.devices.filter((other) => other !== device);
+  }
+
+  /** True for the first to ask in each tick. */
+  claim(what: string, body: Body): boolean {
+    const key = `${what} ${body.id}`;
+    return !this.#claims.has(key) && Boolean(this.#claims.add(key));
+  }
+
+  get substeps(): number {
+    let most = 1;
+    for (const device of this) if (device.links.length) most = Math.max(most, device.substeps);
+    return most;
+  }
+
+  beforeChips(): void {
+    for (const device of this) device.type.beforeChips?.(device);
+  }
+
+  beforeStep(): void {
+    this.#claims.clear();
+    for (const device of this) if (!device.broken) device.type.beforeStep?.(device);
+  }
+
+  /** All are measured before any acts, since a joint that breaks takes its neighbours' loads with it. */
+  afterStep(): void {
+    for (const device of this) device.type.measure?.(device);
+    const warning = watchStrain(this, this.world.tickRate);
+    if (warning) this.world.onWarning(warning);
+    this.world.edit(() => {
+      for (const device of [...this]) if (!device.broken && this.named(device.name)) device.type.afterStep?.(device);
+    });
+  }
+
+  save(): DeviceState[] {
+    return Array.from(
+      this,
+      ({ setup, a, b, frameA, frameB, state, broken, strain, allowedDifficulty, ports, links }) => ({
+        setup,
+        ends: [a?.id, b?.id],
+        frames: [frameA, frameB],
+        live: { state: { ...state }, broken, strain, allowedDifficulty },
+        ports: Array.from(ports.values(), (port) => ({ ...port })),
+        links: links.map((link) => link.index),
+      }),
+    );
+  }
+
+  /** The bodies must be back first. Links come later, by `loadLinks`, once there are assemblies. */
+  load(states: readonly DeviceState[]): void {
+    this.#byName.clear();
+    for (const { setup, ends, frames, live, ports } of states) {
+      const [a, b] = ends.map((id) => (id === undefined ? undefined : this.world.body(id)));
+      const device = Object.assign(new Device(this.world, setup, a, b, ...frames), live, { state: { ...live.state } });
+      for (const port of ports) device.ports.set(port.name, { ...port });
+      this.register(device);
+    }
+  }
+
+  loadLinks(states: readonly DeviceState[], structure: Structure): void {
+    const links = states.flatMap(({ setup, links }) =>
+      links.map((place, index) => ({ place, index, name: setup.name })),
+    );
+    for (const { name, index } of links.sort((p, q) => p.place - q.place))
+      structure.link(this.named(name) as Device, index);
+  }
+}

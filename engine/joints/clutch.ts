@@ -1,0 +1,22 @@
+import { defineDevice, port } from "../device";
+import { ANGLE_OUTPUTS, measureAngle } from "./common";
+
+const CLUTCH_FRICTION = 18900;
+
+export const clutch = defineDevice({
+  summary: "A wire clutch: friction against two bodies turning differently. It does not hold them together.",
+  law: "It resists with a torque of up to 18900·Friction, on both bodies.",
+  approximation: "The limit applies to `axis` and to each of two axes across it, separately.",
+  settings: {},
+  inputs: { Friction: port("number", "How hard it grips.") },
+  outputs: ANGLE_OUTPUTS,
+  links: () => [{ kind: "brake" }],
+  start: () => ({ grip: 0 }),
+  beforeStep(device) {
+    const grip = device.number("Friction", 0);
+    if (grip !== device.state.grip) device.wake();
+    device.state.grip = grip;
+    device.links[0]?.setFriction(CLUTCH_FRICTION * grip);
+  },
+  measure: measureAngle,
+});

@@ -1,0 +1,51 @@
+/** What most joints share. */
+import { type Device, port } from "../device";
+import { rotate } from "../math/quat";
+import { atan2Deg, DEGREES_PER_RADIAN } from "../math/trig";
+import { cross, dot, length, sub, X, ZERO } from "../math/vec3";
+import { number } from "../settings";
+
+type AnyDevice = Device<unknown, unknown>;
+
+export const FORCE_OUTPUT = { force: port("number", "The force that it carried in the last step, in kg·unit/s².") };
+
+export const LENGTH_OUTPUTS = { ...FORCE_OUTPUT, length: port("number", "The distance between its ends, in units.") };
+
+export const ANGLE_OUTPUTS = {
+  ...FORCE_OUTPUT,
+  angle: port("number", "How far `a` has turned about the axis against `b`, from −180 to 180 degrees."),
+  speed: port("number", "The rate of `angle`, in deg/s."),
+};
+
+/** The torque of one unit of an axis's friction slider, measured in the game. */
+export const AXIS_FRICTION = 27012.1;
+
+export const friction = number(0, 1e9).default(0).describe("The tool's friction slider.");
+
+/** The distance between the two ends. */
+export const span = (device: AnyDevice): number => length(sub(device.endA.pos, device.endB.pos));
+
+/** Turns an impulse of the solver's into a force. */
+export const perSubstep = ({ world }: AnyDevice): number => world.tickRate * world.substeps;
+
+export function measureForce(device: AnyDevice): void {
+  const loads = device.links.map((link) => link.load);
+  device.write("force", Math.sqrt(loads.reduce((sum, load) => sum + load * load, 0)) * perSubstep(device));
+}
+
+export function measureLength(device: AnyDevice): void {
+  measureForce(device);
+  device.write("length", span(device));
+}
+
+export function measureAngle(device: AnyDevice): void {
+  measureForce(device);
+  const { axis, a, b } = device;
+  const [from, to] = [rotate(device.endB.rot, X), rotate(device.endA.rot, X)];
+  device.write("angle", atan2Deg(dot(cross(from, to), axis), dot(from, to)));
+  device.write("speed", dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), axis) * DEGREES_PER_RADIAN);
+}
+
+/** How far the first end is off the second's axis. */
+export const sideways = (device: AnyDevice): number =>
+  length(cross(device.axis, sub(device.endA.pos, device.endB.pos)));

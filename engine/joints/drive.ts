@@ -1,0 +1,46 @@
+/** What motors and wheels share. */
+import { type Body, momentsOf } from "../body";
+import { type Device, port } from "../device";
+import type { LinkSettings } from "../jolt/link";
+import { unrotate } from "../math/quat";
+import { length, scale, vec3 } from "../math/vec3";
+import { number } from "../settings";
+import { AXIS_FRICTION, friction, span } from "./common";
+
+/** Measured in the game: rad/s² for one unit of the torque slider. */
+const ACCELERATION = 0.017426;
+
+export const DRIVE_SETTINGS = {
+  torque: number(-1e9, 1e9).default(500).describe("The tool's torque slider."),
+  friction,
+};
+
+export const DRIVE = {
+  law: "The rotor alone gains 0.017426·torque·Go·(1 + SpeedMod/100) rad/s², right-handed about the axis, with no reaction. Friction is the axis's.",
+  approximation: "In the game `Go` is only 1, 0 or −1. Here `Break` is also a brake.",
+  inputs: {
+    Go: port("number", "From −1 (reverse) to 1 (forward)."),
+    SpeedMod: port("number", "Extra torque, in percent."),
+    Break: port("number", "Above 0, cuts the drive and adds this much friction."),
+  },
+  links: (): LinkSettings[] => [{ kind: "hinge" }],
+  gap: span,
+  start: (): { brake: number } => ({ brake: 0 }),
+};
+
+export function drive(
+  device: Device<{ torque: number; friction: number }, { brake: number }>,
+  rotor: Body | undefined,
+): void {
+  const { settings, axis, state } = device;
+  const brake = device.number("Break", 0);
+  if (brake !== state.brake) device.wake();
+  state.brake = brake;
+  device.links[0]?.setFriction(AXIS_FRICTION * (settings.friction + brake));
+  if (!rotor || brake > 0) return;
+  const acceleration =
+    ACCELERATION * settings.torque * device.number("Go", -1, 1) * (1 + device.number("SpeedMod") / 100);
+  const [moments, local] = [momentsOf(rotor.settings), unrotate(rotor.rot, axis)];
+  const inertia = length(vec3(moments.x * local.x, moments.y * local.y, moments.z * local.z));
+  rotor.assembly.push(rotor.assembly.twist(scale(axis, acceleration * inertia * device.world.tickInterval)));
+}

@@ -1,0 +1,51 @@
+import { type Device, defineDevice, port } from "../device";
+import { rotate } from "../math/quat";
+import { atan2Deg, RADIANS_PER_DEGREE } from "../math/trig";
+import {
+  addScaled,
+  clampLength,
+  cross,
+  dot,
+  isZero,
+  length,
+  normalize,
+  perpendicular,
+  scale,
+  sub,
+  type Vec3,
+  Z,
+} from "../math/vec3";
+import { number } from "../settings";
+import { FORCE_OUTPUT } from "./common";
+
+/** The tilt in degrees, and the unit axis to turn about to undo it. */
+function tiltOf(device: Device<unknown, unknown>): [number, Vec3] {
+  const upright = rotate(device.endB.rot, Z);
+  const normal = cross(device.axis, upright);
+  return [
+    atan2Deg(length(normal), dot(device.axis, upright)),
+    isZero(normal) ? perpendicular(upright) : normalize(normal),
+  ];
+}
+
+/** Corrections smaller than this many rad/s are rounding, and would only keep the body awake. */
+const NEGLIGIBLE = 1e-3;
+
+export const keepUpright = defineDevice({
+  summary:
+    "Turns `a` back so that its `axis` points as it did when built. It is free to move, and to turn about that axis.",
+  law: "For a tilt θ about â, each tick the spin across the axis moves towards â·θ/dt, by at most `limit`.",
+  settings: { limit: number(0, 1e9).default(3500).describe("The most change of spin in a tick, in deg/s.") },
+  collide: true,
+  outputs: { ...FORCE_OUTPUT, angle: port("number", "The tilt, in degrees.") },
+  beforeStep(device) {
+    const { a, axis, world, settings } = device;
+    if (!a) return;
+    const [tilt, about] = tiltOf(device);
+    const across = addScaled(a.spin, axis, -dot(a.spin, axis));
+    const wanted = sub(scale(about, tilt * RADIANS_PER_DEGREE * world.tickRate), across);
+    if (length(wanted) > NEGLIGIBLE)
+      a.assembly.push(a.assembly.twistFor(clampLength(wanted, settings.limit * RADIANS_PER_DEGREE)));
+  },
+  measure: (device) => device.write("angle", tiltOf(device)[0]),
+});

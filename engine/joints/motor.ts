@@ -1,0 +1,12 @@
+import { defineDevice } from "../device";
+import { ANGLE_OUTPUTS, measureAngle } from "./common";
+import { DRIVE, DRIVE_SETTINGS, drive } from "./drive";
+
+export const motor = defineDevice({
+  ...DRIVE,
+  summary: "An axis that drives `a`, the rotor.",
+  settings: DRIVE_SETTINGS,
+  outputs: ANGLE_OUTPUTS,
+  beforeStep: (device) => drive(device, device.a),
+  measure: measureAngle,
+});

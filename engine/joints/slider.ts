@@ -1,0 +1,24 @@
+import { defineDevice, port } from "../device";
+import { dot, sub } from "../math/vec3";
+import { number } from "../settings";
+import { MAX_COORDINATE } from "../units";
+import { FORCE_OUTPUT, measureForce, sideways } from "./common";
+
+export const slider = defineDevice({
+  summary: "`a` slides along `axis` against `b`, and does not turn.",
+  law: "It passes on any torque, and any force across the axis.",
+  approximation: "The game's slider has neither limits nor friction.",
+  settings: {
+    min: number(-MAX_COORDINATE, 0).optional().describe("The lowest `length`, in units."),
+    max: number(0, MAX_COORDINATE).optional().describe("The highest `length`, in units."),
+    friction: number(0, 1e12).default(0).describe("A force against sliding, in kg·unit/s²."),
+  },
+  outputs: { ...FORCE_OUTPUT, length: port("number", "How far `a` has slid along the axis, in units.") },
+  links: ({ settings: { min, max } }) => [{ kind: "slider", min, max }],
+  gap: sideways,
+  beforeStep: ({ links, settings }) => links[0]?.setFriction(settings.friction),
+  measure(device) {
+    measureForce(device);
+    device.write("length", dot(sub(device.endA.pos, device.endB.pos), device.axis));
+  },
+});

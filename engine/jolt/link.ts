@@ -1,0 +1,137 @@
+import type Jolt from "jolt-physics";
+import type { Pose } from "../math/pose";
+import { rotate } from "../math/quat";
+import { RADIANS_PER_DEGREE } from "../math/trig";
+import { length, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
+import { METRES_PER_UNIT } from "../units";
+import { type JoltInstance, readVector } from "./instance";
+
+/** What a link holds between its two frames. Axes are the frames' Z; angles and travel are the first's against the second. */
+export type LinkSettings =
+  | { readonly kind: "fixed" | "point" | "distance" }
+  /** Holds nothing; it has only friction against turning. */
+  | { readonly kind: "brake" }
+  /** Limits are in degrees for a hinge and in units for a slider. */
+  | { readonly kind: "hinge" | "slider"; readonly min?: number; readonly max?: number };
+
+/** A frame on a Jolt body, relative to its mass centre. Without a body, a frame in the world. */
+export interface LinkEnd {
+  readonly body: Jolt.Body | undefined;
+  readonly frame: Pose;
+}
+
+const M = METRES_PER_UNIT;
+const TRANSLATIONS = [0, 1, 2];
+const ROTATIONS = [3, 4, 5];
+
+/** Jolt measures its second body against its first, so our first end is its second. */
+function describe(jolt: JoltInstance, link: LinkSettings, two: Pose, one: Pose): Jolt.TwoBodyConstraintSettings {
+  const { api } = jolt;
+  const axis = (frame: Pose, local: Vec3): Jolt.Vec3 => jolt.vector(rotate(frame.rot, local));
+  if (link.kind === "fixed" || link.kind === "brake") {
+    const settings = new api.SixDOFConstraintSettings();
+    settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
+    settings.mPosition1 = jolt.point(one.pos);
+    settings.mPosition2 = jolt.point(two.pos);
+    settings.mAxisX1 = axis(one, X);
+    settings.mAxisY1 = axis(one, Y);
+    settings.mAxisX2 = axis(two, X);
+    settings.mAxisY2 = axis(two, Y);
+    if (link.kind === "fixed") for (const each of [...TRANSLATIONS, ...ROTATIONS]) settings.MakeFixedAxis(each);
+    return settings;
+  }
+  const Settings = {
+    point: api.PointConstraintSettings,
+    distance: api.DistanceConstraintSettings,
+    hinge: api.HingeConstraintSettings,
+    slider: api.SliderConstraintSettings,
+  }[link.kind];
+  const settings = new Settings();
+  settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
+  settings.mPoint1 = jolt.point(one.pos);
+  settings.mPoint2 = jolt.point(two.pos);
+  if (link.kind !== "hinge" && link.kind !== "slider") return settings;
+  const axial = settings as Jolt.HingeConstraintSettings & Jolt.SliderConstraintSettings;
+  const [along, unit] =
+    link.kind === "hinge" ? (["mHingeAxis", RADIANS_PER_DEGREE] as const) : (["mSliderAxis", M] as const);
+  axial[`${along}1`] = axis(one, Z);
+  axial[`${along}2`] = axis(two, Z);
+  axial.mNormalAxis1 = axis(one, X);
+  axial.mNormalAxis2 = axis(two, X);
+  if (link.min !== undefined) axial.mLimitsMin = link.min * unit;
+  if (link.max !== undefined) axial.mLimitsMax = link.max * unit;
+  return settings;
+}
+
+/** One constraint in Jolt's solver, in the engine's units. What the setters set is not in a snapshot: set it before every step. */
+export class Link {
+  readonly constraint: Jolt.TwoBodyConstraint;
+  /** Its place in Jolt's list, which decides the order of solving. */
+  index = 0;
+
+  constructor(
+    private readonly jolt: JoltInstance,
+    readonly settings: LinkSettings,
+    first: LinkEnd,
+    second: LinkEnd,
+  ) {
+    const ground = jolt.api.JoltInterface.prototype.sGetFixedToWorldBody();
+    this.constraint = jolt.using(describe(jolt, settings, first.frame, second.frame), (described) =>
+      jolt.api.castObject(described.Create(second.body ?? ground, first.body ?? ground), jolt.api.TwoBodyConstraint),
+    );
+  }
+
+  /** The last substep's impulse, in kg·unit/s. For a fixed link it is the world vector on the first end; otherwise only its length has meaning. */
+  get impulse(): Vec3 {
+    const { api } = this.jolt;
+    switch (this.settings.kind) {
+      case "fixed":
+        return readVector(this.#as(api.SixDOFConstraint).GetTotalLambdaPosition(), M);
+      case "point":
+        return readVector(this.#as(api.PointConstraint).GetTotalLambdaPosition(), M);
+      case "hinge":
+        return readVector(this.#as(api.HingeConstraint).GetTotalLambdaPosition(), M);
+      case "distance":
+        return vec3(0, 0, this.#as(api.DistanceConstraint).GetTotalLambdaPosition() / M);
+      case "slider": {
+        const slider = this.#as(api.SliderConstraint);
+        const across = slider.GetTotalLambdaPosition();
+        return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, slider.GetTotalLambdaPositionLimits() / M);
+      }
+      default:
+        return ZERO;
+    }
+  }
+
+  get load(): number {
+    return length(this.impulse);
+  }
+
+  /** The most that friction resists with: a torque in kg·unit²/s², or on a slider a force in kg·unit/s². */
+  setFriction(most: number): void {
+    const { api } = this.jolt;
+    if (this.settings.kind === "hinge") this.#as(api.HingeConstraint).SetMaxFrictionTorque(most * M * M);
+    else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(most * M);
+    else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, most * M * M);
+  }
+
+  /** The range that a distance link keeps to: rigidly, or with a stiffness above 0 as a spring. */
+  setRange(min: number, max: number, stiffness = 0, damping = 0): void {
+    const { api } = this.jolt;
+    const distance = this.#as(api.DistanceConstraint);
+    distance.SetDistance(min * M, max * M);
+    const spring = distance.GetLimitsSpringSettings();
+    spring.mMode = api.ESpringMode_StiffnessAndDamping;
+    spring.mStiffness = stiffness;
+    spring.mDamping = damping;
+  }
+
+  setIterations(velocity: number, position: number): void {
+    this.constraint.SetNumVelocityStepsOverride(velocity);
+    this.constraint.SetNumPositionStepsOverride(position);
+  }
+
+  #as<T>(type: new () => T): T {
+    return this.jolt.api.castObject(this.constraint, type);
+  }
+}

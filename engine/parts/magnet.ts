@@ -1,0 +1,62 @@
+import { type Device, defineDevice, port } from "../device";
+import { FORCE_OUTPUT } from "../joints/common";
+import { measureWeld } from "../joints/weld";
+import { number } from "../settings";
+
+const METALS = new Set(["metal", "metal_bouncy", "phx"]);
+
+const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The tool's strength slider.") };
+
+/** The weld between a magnet and one thing that it holds. */
+const grip = defineDevice({
+  summary: "",
+  law: "",
+  settings: SETTINGS,
+  outputs: FORCE_OUTPUT,
+  links: () => [{ kind: "fixed" }],
+  measure: measureWeld,
+  afterStep(device) {
+    if (device.number("force", 0, Number.MAX_VALUE) > 100 * device.settings.strength) device.world.removeDevice(device);
+  },
+});
+
+const gripsOf = ({ a, name }: Device<unknown, unknown>): Device[] =>
+  a?.devices.filter(({ setup }) => setup.maker === name) ?? [];
+
+export const magnet = defineDevice({
+  summary:
+    "Makes its whole body a magnet. It has no field: it welds to metal bodies (`metal`, `metal_bouncy`, `phx`) that it touches.",
+  law: "It lets go when the force passes 100·strength, whatever the masses.",
+  approximation: "Once it has let go of a body, the two must part before it takes hold again.",
+  settings: SETTINGS,
+  inputs: { On: port("number", "0 drops everything.", 1) },
+  outputs: { Held: port("number", "How many bodies it holds.") },
+  start: () => ({ wasOn: false }),
+  afterStep(device) {
+    const { a: own, world, name, settings, state } = device;
+    if (!own) return;
+    const on = device.number("On") !== 0;
+    const touched = state.wasOn
+      ? world.contacts.collisionsOf([own]).map(({ a, b }) => a + b - own.id)
+      : on
+        ? world.contacts.touching(own.id)
+        : [];
+    state.wasOn = on;
+    for (const held of on ? [] : gripsOf(device)) world.removeDevice(held);
+    for (const other of on ? touched.map((id) => world.body(id)) : []) {
+      const key = `${name} holds ${other?.id}`;
+      if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
+      const setup = {
+        name: key,
+        kind: "joint",
+        typeName: "magnet",
+        type: grip,
+        settings,
+        collide: true,
+        maker: name,
+      } as const;
+      world.addDevice(setup, own, other, other.pose, other.pose);
+    }
+    device.write("Held", gripsOf(device).length);
+  },
+});

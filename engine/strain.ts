@@ -1,0 +1,131 @@
+/** How hard the solver works on a contraption, and what to tell the user when that is not enough. */
+import type { Assembly } from "./assembly";
+import type { Body } from "./body";
+import type { Device } from "./device";
+import type { LinkSettings } from "./jolt/link";
+import { cross, length, sub } from "./math/vec3";
+import { clamp } from "./units";
+
+/** The largest ratio of masses across joints that holds; docs/contraptions.md has the measurements. */
+export const MAX_MASS_RATIO = 5000;
+
+const MAX_ITERATIONS = 255;
+const MAX_SUBSTEPS = 8;
+/** The difficulty that one substep can meet. */
+const ONE_SUBSTEP = 80;
+/** The difficulty that any contraption is solved for, whoever has built it. */
+const FREE_DIFFICULTY = 32;
+
+/** A joint that stays this many units from where it should be, for this many seconds, is being forced. */
+const STRAIN_GAP = 2;
+const STRAIN_SECONDS = 0.5;
+
+const FREEDOMS_TAKEN: Record<LinkSettings["kind"], number> = {
+  fixed: 6,
+  hinge: 5,
+  slider: 5,
+  point: 3,
+  distance: 0,
+  brake: 0,
+};
+
+function namesOf(devices: readonly Device[]): string {
+  const names = devices.map((device) => `"${device.setup.maker ?? device.name}"`);
+  return names.length > 12 ? `${names.slice(0, 12).join(", ")} and ${names.length - 12} more` : names.join(", ");
+}
+
+/** Undefined stands for all that cannot move. */
+export const movingPartOf = (body: Body | undefined): Assembly | undefined =>
+  body?.assembly.fixed ? undefined : body?.assembly;
+
+export function joinSamePair(p: Device, q: Device): boolean {
+  const [a, b, c, d] = [p.a, p.b, q.a, q.b].map(movingPartOf);
+  return (a === c && b === d) || (a === d && b === c);
+}
+
+/** Hinges on one line, as on a door, agree with each other; so do welds, and sliders that run the same way. */
+function agree(p: Device, q: Device, kind: string): boolean {
+  if (kind === "fixed") return true;
+  const parallel = length(cross(p.axis, q.axis)) < 0.001;
+  return (
+    parallel && (kind === "slider" || (kind === "hinge" && length(cross(p.axis, sub(q.endA.pos, p.endA.pos))) < 0.01))
+  );
+}
+
+function overConstrained(linked: readonly Device[]): Device[] {
+  const kindOf = (device: Device): LinkSettings["kind"] => device.links[0].settings.kind;
+  const holding = new Set(linked.filter((device) => FREEDOMS_TAKEN[kindOf(device)] > 0));
+  return [...holding].filter((device) => {
+    const beside = (movingPartOf(device.a) ?? (movingPartOf(device.b) as Assembly)).members.flatMap(
+      (body) => body.devices,
+    );
+    const rivals = beside.filter((other) => other !== device && holding.has(other) && joinSamePair(device, other));
+    const taken = rivals
+      .filter((other) => kindOf(other) !== kindOf(device) || !agree(device, other, kindOf(device)))
+      .reduce((sum, other) => sum + FREEDOMS_TAKEN[kindOf(other)], FREEDOMS_TAKEN[kindOf(device)]);
+    return taken > 6;
+  });
+}
+
+/**
+ * An iterative solver passes a load across a light body at about one part in the mass ratio for
+ * each iteration, and along a chain one link at a time. So iterations grow with both; beyond what
+ * iterations can do, the whole world takes substeps. Only the host's own edits raise the
+ * effort, or a script could slow the whole world by welding a feather to an anvil. It returns warnings.
+ */
+export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): string[] {
+  const devices = [...new Set([...contraption].flatMap((body) => body.devices))].filter((device) => !device.broken);
+  const linked = devices.filter((device) => device.links.length > 0);
+  const moving = [...new Set(linked.flatMap(({ a, b }) => [movingPartOf(a) ?? [], movingPartOf(b) ?? []].flat()))];
+  const masses = moving.map((assembly) => assembly.mass).sort((p, q) => p - q);
+  const ratio = masses.length ? masses[masses.length - 1] / masses[0] : 1;
+  const needed = ratio * Math.max(1, moving.length / 5) + 4 * moving.length;
+  if (byHost) for (const device of devices) device.allowedDifficulty = needed;
+  const difficulty = Math.min(
+    needed,
+    devices.reduce((most, device) => Math.max(most, device.allowedDifficulty), FREE_DIFFICULTY),
+  );
+  const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
+  const substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
+  for (const device of devices) {
+    device.substeps = device.links.length ? substeps : 1;
+    for (const link of device.links) link.setIterations(iterations, Math.ceil(iterations / 4));
+  }
+
+  const warnings: string[] = [];
+  if (ratio > MAX_MASS_RATIO) {
+    const lightest = moving.find(({ mass }) => mass === masses[0]) as Assembly;
+    const its = linked.filter(({ a, b }) => a?.assembly === lightest || b?.assembly === lightest);
+    warnings.push(
+      `The joints ${namesOf(its)} may stretch: masses in their contraption differ ${Math.round(ratio)} times, and the solver holds ${MAX_MASS_RATIO}. Make "${lightest.members[0].name}" heavier.`,
+    );
+  }
+  const locked = devices.filter(
+    (device) =>
+      device.a &&
+      device.a.assembly === device.b?.assembly &&
+      device.type.links?.(device).some(({ kind }) => kind !== "fixed"),
+  );
+  const surplus = [...locked, ...overConstrained(linked)];
+  if (surplus.length)
+    warnings.push(`A contraption is over-constrained: the joints ${namesOf(surplus)} hold what is already held.`);
+  return warnings;
+}
+
+/** Joints that fight each other show as gaps that the solver cannot close. It returns a warning when one has lasted. */
+export function watchStrain(devices: Iterable<Device>, tickRate: number): string | undefined {
+  const lasting = Math.ceil(STRAIN_SECONDS * tickRate);
+  let forced: Device | undefined;
+  for (const device of devices) {
+    if (device.links.length === 0 || device.strain >= lasting) continue;
+    device.strain = (device.type.gap?.(device) ?? 0) > STRAIN_GAP ? device.strain + 1 : 0;
+    if (device.strain === lasting) forced ??= device;
+  }
+  if (!forced) return undefined;
+  const bodies = [...forced.world.contraptionOf(forced.bodies[0])];
+  const joints = [...new Set([forced, ...bodies.flatMap((body) => body.devices)])].filter(
+    (device) => device.links.length,
+  );
+  for (const joint of joints) joint.strain = lasting;
+  return `A contraption is over-constrained or overloaded: the joints ${namesOf(joints)} cannot all be held.`;
+}

@@ -1,0 +1,75 @@
+/** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
+import { momentsOf } from "../../../engine/body";
+import { poseToLocal } from "../../../engine/math/pose";
+import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
+import { addScaled, length, maxAbs, scale, sub, ZERO } from "../../../engine/math/vec3";
+import { matchesPattern } from "../../../engine/name-pattern";
+import { METRES_PER_UNIT } from "../../../engine/units";
+import { type JointFacts, Slot, Survey } from "../../guest/protocol";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import type { BodyView } from "../changes";
+import { PRICE } from "../quota";
+import type { Run } from "../run";
+import { share, textAt, vectorAt } from "./crossing";
+
+const MAX_PATTERN = 64;
+
+/** Puts the mass, the mass centre, and the inertia about it in the axes of `frame`, into the result. */
+function weigh(run: Run, frame: BodyView, parts: BodyView[]): void {
+  const mass = parts.reduce((sum, { settings }) => sum + settings.mass, 0);
+  const pos = parts.reduce((sum, { settings, motion }) => addScaled(sum, motion.pos, settings.mass / mass), ZERO);
+  const tensor = parts
+    .map(({ settings, motion }) => {
+      const local = poseToLocal({ pos, rot: frame.motion.rot }, motion);
+      return inertiaAboutOrigin(settings.mass, momentsOf(settings), local.pos, local.rot);
+    })
+    .reduce(addTensors);
+  const { shared } = run.sandbox;
+  shared[Slot.TotalMass] = mass;
+  for (const [i, row] of [pos, ...tensor.map((each) => scale(each, METRES_PER_UNIT * METRES_PER_UNIT))].entries()) {
+    share(shared, Slot.Result + 3 * i, row);
+  }
+}
+
+export function surveyContraption(run: Run, args: Arguments): string | undefined {
+  const { world, changes } = run;
+  const id = args.number(1);
+  const frame = run.body(id);
+  const body = world.body(id);
+  const members = body ? [...world.contraptionOf(body)].filter((member) => changes.settingsOf(member.id)) : [];
+  run.sandbox.charge(PRICE.survey + members.length * PRICE.surveyPerBody);
+  if (args.number(2) === Survey.Bodies) return JSON.stringify(body ? members.map((member) => member.id) : [id]);
+  if (args.number(2) === Survey.Joints) {
+    const devices = [...new Set(members.flatMap((member) => member.devices))];
+    run.sandbox.charge(devices.length * PRICE.surveyPerBody);
+    const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
+    return JSON.stringify(
+      joints.map(({ name, setup, a, b }): JointFacts => [setup.maker ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]),
+    );
+  }
+  const parts = members.filter((member) => member.massive).map((member) => changes.view(member.id) as BodyView);
+  weigh(run, frame, parts.length ? parts : [frame]);
+  return undefined;
+}
+
+export function findBodies(run: Run, args: Arguments): string {
+  run.require("find");
+  const { world, changes } = run;
+  const pattern = textAt(args, 1);
+  const centre = vectorAt(args, 2);
+  const radius = args.number(5);
+  if (pattern.length > MAX_PATTERN) throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
+  if (!Number.isFinite(maxAbs(centre)) || !(radius >= 0))
+    throw new Refusal("Expected a finite point, and a radius of 0 or more");
+  run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * pattern.length));
+  const found: [id: number, distance: number][] = [];
+  for (const id of [...Array.from(world.bodies(), (body) => body.id), ...changes.spawned]) {
+    const settings = changes.settingsOf(id);
+    if (!settings || !matchesPattern(settings.name, pattern)) continue;
+    const distance = length(sub((changes.view(id) as BodyView).motion.pos, centre));
+    if (distance <= radius) found.push([id, distance]);
+  }
+  if (Number.isFinite(radius)) found.sort((p, q) => p[1] - q[1]);
+  return JSON.stringify(found.map(([id]) => id));
+}

@@ -1,0 +1,83 @@
+/** What each kind of thing shows as signals. */
+import { type Body, clampMass, type Motion } from "../../engine/body";
+import type { Device } from "../../engine/device";
+import { fromAngles, rotate, toAngles, unrotate } from "../../engine/math/quat";
+import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../engine/math/trig";
+import { maxAbs, scale, type Vec3 } from "../../engine/math/vec3";
+import type { Port, PortType, PortValue } from "../../engine/ports";
+import { MAX_COORDINATE } from "../../engine/units";
+import type { World } from "../../engine/world";
+import { InputError } from "../scene/error";
+import type { Chip } from "./chip";
+import { toSignalValue } from "./values";
+
+/** A value of a body, a device or a chip, which is one signal or three. */
+export interface Quantity {
+  readonly type: PortType;
+  /** The port that it is, if it is one. */
+  readonly port?: Port;
+  read(): PortValue;
+  /** For one that can be set: checks a value, and gives the act of setting it. */
+  prepare?(value: PortValue): () => void;
+}
+
+export type Quantities = [key: string, Quantity][];
+
+export function bodyQuantities(world: World, body: Body): Quantities {
+  const motion = (type: PortType, read: () => Vec3, change: (value: Vec3) => Partial<Motion>): Quantity => ({
+    type,
+    read,
+    prepare(value) {
+      if (maxAbs(value as Vec3) > MAX_COORDINATE) throw new InputError(`Must be within ±${MAX_COORDINATE}.`);
+      return () => world.changeBody(body, {}, change(value as Vec3));
+    },
+  });
+  const localSpin = (): Vec3 => scale(unrotate(body.rot, body.spin), DEGREES_PER_RADIAN);
+  const worldSpin = (local: Vec3): Partial<Motion> => ({ spin: rotate(body.rot, scale(local, RADIANS_PER_DEGREE)) });
+  const prepareMass = (mass: PortValue): (() => void) => {
+    if ((mass as number) <= 0) throw new InputError("A mass must be more than 0.");
+    return () => world.edit(() => world.changeBody(body, { mass: clampMass(mass as number) }), { byHost: true });
+  };
+  const pos = (): Vec3 => body.pos;
+  const vel = (): Vec3 => body.vel;
+  const angles = (): Vec3 => toAngles(body.rot);
+  return [
+    ["pos", motion("vector", pos, (pos) => ({ pos }))],
+    ["vel", motion("vector", vel, (vel) => ({ vel }))],
+    ["angles", motion("angle", angles, (angles) => ({ rot: fromAngles(angles) }))],
+    ["angVelVector", motion("vector", localSpin, worldSpin)],
+    ["mass", { type: "number", read: () => body.settings.mass, prepare: prepareMass }],
+    ["asleep", { type: "number", read: () => Number(!body.assembly.rigid.awake) }],
+  ];
+}
+
+function portQuantities(ports: Iterable<Port>, onSet?: (port: Port) => void): Quantities {
+  return Array.from(ports, (port) => {
+    const prepare = (value: PortValue) => (): void => {
+      port.value = value;
+      onSet?.(port);
+    };
+    return [
+      port.name,
+      { type: port.type, port, read: () => port.value, ...(port.direction === "input" && { prepare }) },
+    ];
+  });
+}
+
+export function deviceQuantities(device: Device): Quantities {
+  const ports = portQuantities(device.ports.values());
+  if (device.setup.kind === "part") return ports;
+  const prepare = (value: PortValue) => (): void =>
+    device.world.edit(() => device.world.setBroken(device, value !== 0), { byHost: true });
+  return [["broken", { type: "number", read: () => Number(device.broken), prepare }], ...ports];
+}
+
+export function chipQuantities(chip: Chip): Quantities {
+  return [
+    ...portQuantities(chip.ports.list, ({ name, type, value }) =>
+      chip.give(name, toSignalValue(chip.host.world, type, value)),
+    ),
+    ["quota.fuel", { type: "number", read: () => chip.account.fuel }],
+    ["quota.memory", { type: "number", read: () => chip.account.memory }],
+  ];
+}

@@ -1,0 +1,97 @@
+import { toTriple, type Vec3 } from "../../engine/math/vec3";
+import type { Port, PortValue } from "../../engine/ports";
+import { InputError } from "../scene/error";
+import { quote } from "../scene/nearest";
+import { type Signals, split } from "./signals";
+
+interface Lead {
+  readonly port: Port;
+  read(): PortValue;
+}
+
+const NO_LEADS: readonly Lead[] = [];
+
+/** Each wired input and the signal that feeds it. Wires go by name, so they outlast a reload. */
+export class Wires {
+  /** Sources by input. Replaced, never changed, so that snapshots can share it. */
+  sources: ReadonlyMap<string, string> = new Map();
+  /** The wires that can carry a value now, by the name of the thing that they feed. */
+  #leads = new Map<string, Lead[]>();
+  #connectedAt: string | undefined;
+
+  constructor(private readonly signals: Signals) {}
+
+  /** Throws `InputError` unless the signal is a whole input with no wire. */
+  checkInput(input: string): void {
+    if (this.sources.has(input)) throw new InputError(`${quote(input)} already has a wire.`);
+    if (!this.signals.isUnknowable(input)) this.#inputPort(input);
+  }
+
+  /** Throws `InputError` unless the source exists and has the input's type. A chip that has not loaded passes. */
+  checkSource(input: string, source: string): void {
+    if (this.signals.isUnknowable(source)) return;
+    if (this.signals.isUnknowable(input)) this.signals.find(source);
+    else this.#lead(input, source);
+  }
+
+  add(wires: Readonly<Record<string, string>>): void {
+    this.sources = new Map([...this.sources, ...Object.entries(wires)]);
+    this.#connectedAt = undefined;
+  }
+
+  /**
+   * Finds the ports again if `version` has changed. A wire to something that is gone is removed. An
+   * input whose source is gone goes back to its first value, so that nothing stays stuck on.
+   */
+  connect(version: string, warn: (text: string) => void): void {
+    if (version === this.#connectedAt) return;
+    this.#connectedAt = version;
+    this.#leads = new Map();
+    const kept = new Map<string, string>();
+    for (const [input, source] of this.sources) {
+      const [owner] = split(input);
+      const whole = this.signals.has(owner) && this.signals.has(split(source)[0]);
+      if (whole) kept.set(input, source);
+      if (!this.signals.has(owner) || this.signals.isUnknowable(input)) continue;
+      let port: Port | undefined;
+      try {
+        port = this.#inputPort(input);
+        const lead = this.#lead(input, source);
+        if (!this.#leads.get(owner)?.push(lead)) this.#leads.set(owner, [lead]);
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        if (port) port.value = port.initial;
+        if (whole && !this.signals.isUnknowable(source)) warn(`The wire to ${input} carries nothing. ${error.message}`);
+      }
+    }
+    if (kept.size < this.sources.size) this.sources = kept;
+  }
+
+  carryTo(owner: string): void {
+    for (const { port, read } of this.#leads.get(owner) ?? NO_LEADS) port.value = read();
+  }
+
+  #inputPort(input: string): Port {
+    const [{ port }, part] = this.signals.find(input);
+    if (port?.direction === "input" && part === undefined) return port;
+    const [owner] = split(input);
+    const inputs = this.signals.inputsOf(owner).join(", ") || "none";
+    throw new InputError(
+      `${quote(input)} is not an input, and each key of "wires" must be one. The inputs of ${owner}: ${inputs}.`,
+    );
+  }
+
+  #lead(input: string, source: string): Lead {
+    const port = this.#inputPort(input);
+    const [quantity, part] = this.signals.find(source);
+    const type = part === undefined ? quantity.type : "number";
+    if (type !== port.type) {
+      const [owner] = split(source);
+      const fitting = this.signals.ofType(owner, port.type).join(", ") || "none";
+      throw new InputError(
+        `${input} has the type ${port.type}, but ${source} has the type ${type}. Those of ${owner} that fit: ${fitting}.`,
+      );
+    }
+    return { port, read: part === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[part] };
+  }
+}
