@@ -1,5 +1,5 @@
 import type { Simulation } from "../runtime/index";
-import { normaliseText, Pacer } from "../runtime/tooling";
+import { InputError, normaliseText, Pacer } from "../runtime/tooling";
 import type { Frame, LogEntry, Scripts, SimulationService } from "./messages";
 
 /** A scene too heavy for real time runs slowly, and still answers this often. */
@@ -32,6 +32,8 @@ export class Flight {
     /** The simulation reads its files from here. */
     private readonly source: { scripts: Scripts },
     private readonly subject: string | undefined,
+    /** The key of each keyboard part. */
+    private readonly keyboards: [part: string, key: string][],
   ) {
     this.#pacer = new Pacer(sim.tickRate);
     const add = (tick: number, entry: Omit<LogEntry, "time">): void =>
@@ -70,6 +72,17 @@ export class Flight {
     return { outcomes, files: this.survey() };
   }
 
+  press(keys: string[]): void {
+    for (const [part, key] of this.keyboards) {
+      try {
+        this.sim.set(`${part}.Pressed`, keys.includes(key));
+      } catch (error) {
+        // It is wired to something else, or has been removed.
+        if (!(error instanceof InputError)) throw error;
+      }
+    }
+  }
+
   advance(seconds: number): Frame {
     const { sim } = this;
     const deadline = performance.now() + MAX_WORK_MS;
@@ -82,6 +95,7 @@ export class Flight {
       ticks: sim.ticks,
       time: sim.ticks / sim.tickRate,
       poses: before && { before, now: sim.bodies() },
+      markers: sim.markers(),
       fraction: this.#pacer.fraction,
       signals: this.#readShown(),
       log: this.#takeLog(),

@@ -1,6 +1,7 @@
 import { wrap } from "comlink";
 import { App, report } from "./app";
 import { byId, element } from "./dom";
+import { watchKeys } from "./keys";
 import type { SimulationService } from "./messages";
 import { fetchProject } from "./server";
 import { isScene, Workspace } from "./workspace";
@@ -45,7 +46,9 @@ async function start(): Promise<void> {
   document.title = `${name} · Tickchip`;
   byId("project").textContent = writable ? name : `${name} (edits are not saved)`;
 
-  const app = new App(workspace, wrap<SimulationService>(worker), createView());
+  const service = wrap<SimulationService>(worker);
+  const app = new App(workspace, service, createView());
+  watchKeys(byId("view"), (keys) => service.press(keys));
   const first = workspace.runnable.includes(wanted) ? wanted : workspace.runnable[0];
   const [skipped] = Object.entries(unreadable).map(([path, reason]) => `${path} was left out: ${reason}.`);
   if (first === undefined) throw new Error(skipped ?? "There is no scene or script in this folder.");

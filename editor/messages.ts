@@ -1,4 +1,4 @@
-import type { BodyView, Fault } from "../runtime/index";
+import type { BodyView, Fault, MarkerView } from "../runtime/index";
 import type { Problem } from "../runtime/tooling";
 
 /** Scripts by their paths from the scene's folder. */
@@ -19,6 +19,7 @@ export interface Frame {
   /** The bodies one tick ago and now, to be drawn `fraction` of the way between. Absent if no tick has passed. */
   readonly poses?: { readonly before: BodyView[]; readonly now: BodyView[] };
   readonly fraction: number;
+  readonly markers: MarkerView[];
   readonly signals: Record<string, number | string>;
   readonly log: LogEntry[];
 }
@@ -45,5 +46,7 @@ export interface SimulationService {
   open(name: string, scene: string | undefined, scripts: Scripts): Promise<OpenResult>;
   /** Reloads each chip whose files have changed, or that has faulted. */
   reload(scripts: Scripts): { outcomes: ReloadOutcome[]; files: string[] };
+  /** The keys that are down now, for keyboard parts. */
+  press(keys: string[]): void;
   advance(seconds: number): Frame | undefined;
 }

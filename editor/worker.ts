@@ -2,6 +2,7 @@ import { expose } from "comlink";
 import { SceneError, Simulation } from "../runtime/index";
 import { benchScene, parseScene } from "../runtime/tooling";
 import { Flight } from "./flight";
+import { keyName } from "./keys";
 import type { Overview, SimulationService } from "./messages";
 
 let flight: Flight | undefined;
@@ -15,11 +16,14 @@ const service: SimulationService = {
     const content = text ?? benchScene(name);
     try {
       const sim = await Simulation.create(content, { name, files });
-      const [{ world, bodies, chips }] = parseScene(content, name);
+      const [{ world, bodies, chips, parts }] = parseScene(content, name);
       const carriers = Object.values(chips).map(({ on }) => on);
       const subject = [...carriers, ...Object.keys(bodies)].find((body) => bodies[body]?.frozen === false);
+      const keyboards = Object.entries(parts).flatMap(([part, entry]): [string, string][] =>
+        "key" in entry ? [[part, keyName(entry.key as string)]] : [],
+      );
       flight?.sim.dispose();
-      flight = new Flight(sim, source, subject);
+      flight = new Flight(sim, source, subject, keyboards);
       const overview: Overview = { hasGround: world.ground !== false, subject, files: flight.survey() };
       return { overview };
     } catch (error) {
@@ -28,6 +32,7 @@ const service: SimulationService = {
     }
   },
   reload: (scripts) => flight?.reload(scripts) ?? { outcomes: [], files: [] },
+  press: (keys) => flight?.press(keys),
   advance: (seconds) => flight?.advance(seconds),
 };
 

@@ -15,6 +15,7 @@ import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import type { BodyView } from "../runtime/index";
 import { BodyMeshes } from "./body-mesh";
 import { GROUND_SIZE, Ground } from "./ground";
+import { Markers } from "./marker-view";
 import type { Frame, Overview } from "./messages";
 
 const SKY = 0x1a2230;
@@ -35,6 +36,7 @@ export class WorldView {
   readonly #sun = new DirectionalLight(0xffffff, 2.2);
   readonly #ground = new Ground();
   readonly #bodies = new Group();
+  readonly #markers = new Markers();
   readonly #factory = new BodyMeshes();
   #meshes = new Map<string, Mesh>();
   #poses: Frame["poses"];
@@ -66,7 +68,8 @@ export class WorldView {
     this.#factory.dispose();
   }
 
-  draw({ poses, fraction }: Frame): void {
+  draw({ poses, fraction, markers }: Frame): void {
+    this.#markers.show(markers);
     if (poses) this.#take(poses);
     const point = new Vector3();
     const turn = new Quaternion();
@@ -97,7 +100,7 @@ export class WorldView {
     ambient.position.set(0, 0, 1);
     this.#scene.background = new Color(SKY);
     this.#scene.fog = new Fog(SKY, 800, GROUND_SIZE / 2);
-    this.#scene.add(ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#bodies);
+    this.#scene.add(ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#bodies, this.#markers.group);
   }
 
   #take(poses: NonNullable<Frame["poses"]>): void {

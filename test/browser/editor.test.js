@@ -139,6 +139,17 @@ test("a file that has changed on disk is not overwritten unasked", async () => {
   await expect.poll(() => readFileSync(join(folder, "a.ts"), "utf8")).toContain("P = 60");
 });
 
+test("keys reach a keyboard part while the view has the focus", async () => {
+  const { page, text, signal } = await openEditor();
+  await page.selectOption("#scene", "rover/rover.scene.json");
+  await text("#log").toContain("480 kg");
+  await page.click("#view");
+  await page.keyboard.down("s");
+  await signal("driver.Back").toBe("1.00");
+  await page.click(".view-line");
+  await signal("driver.Back").toBe("0.00");
+});
+
 test("an empty folder starts with a script that flies", async () => {
   await (await openEditor({})).signal("base.pos.z").toBe("100.00");
 });
