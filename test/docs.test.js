@@ -39,6 +39,13 @@ test("the README's script flies the scene in the manual, which meets its expecta
   expect(sim.report().expectations.map(({ status }) => status)).toEqual(["passed", "passed"]);
 });
 
+test("the manual's contraption meets its expectation", async () => {
+  const [scene, source] = ["jsonc", "ts"].map((language) => blocksIn("docs/contraptions.md", language)[0]);
+  const sim = await simulate(scene, { files: { "aim.ts": source } });
+  sim.step(sim.length);
+  expect(sim.report()).toMatchObject({ expectations: [{ status: "passed" }], warnings: [] });
+});
+
 test.each(blocksIn("docs/scripts.md", "ts"))("a script in the manual runs (%#)", async (source) => {
   const sim = await withScript(source);
   sim.step(200);
