@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import ts from "typescript";
 import { build } from "vite";
@@ -12,7 +12,7 @@ function emitTypes(): void {
   const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
   const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
   const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, rootDir: ".", outDir: "dist/types" };
-  const program = ts.createProgram(["runtime/index.ts", "runtime/script/sucrase.d.ts"], {
+  const program = ts.createProgram(["runtime/index.ts"], {
     ...options,
     ...emit,
     types: [],
@@ -40,6 +40,7 @@ export async function buildLibrary(): Promise<void> {
     },
   });
   chmodSync("dist/cli.js", 0o755);
+  copyFileSync("runtime/generated/licenses.md", "dist/licenses.md");
   emitTypes();
 }
 

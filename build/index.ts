@@ -1,4 +1,4 @@
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
@@ -21,6 +21,19 @@ const STAGES: Stage[] = [
       const { meteredQuickJs } = await import("./quickjs/binary");
       // Inline, the binary loads the same way in Node and under any bundler.
       generate("quickjs.ts", { QUICKJS_BASE64: Buffer.from(meteredQuickJs()).toString("base64") });
+    },
+  },
+  {
+    name: "transpiler",
+    inputs: [],
+    output: `${GENERATED}/transpiler.js`,
+    async run() {
+      const { meteredTranspiler, TRANSPILER_TYPES } = await import("./transpiler");
+      const { code, licences } = await meteredTranspiler();
+      const engineLicence = readFileSync("node_modules/@jitl/quickjs-wasmfile-release-sync/LICENSE", "utf8");
+      writeFileSync(`${GENERATED}/transpiler.js`, code);
+      writeFileSync(`${GENERATED}/transpiler.d.ts`, TRANSPILER_TYPES);
+      writeFileSync(`${GENERATED}/licenses.md`, `${licences}\n## QuickJS and quickjs-emscripten\n\n${engineLicence}`);
     },
   },
   {

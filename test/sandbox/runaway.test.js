@@ -79,6 +79,13 @@ describe.each(Object.entries(PLACES))(
 test.each([
   ["arrow functions that make its parser backtrack", `${"(a = ".repeat(60)}1${") => 1".repeat(60)}`, "fuel"],
   ["type arguments that make it backtrack", `${"f<(a = ".repeat(60)}1${")>(1)".repeat(60)}`, "fuel|syntax"],
+  [
+    "many declarations that hide an import",
+    `import { a } from "./a"; function f() { ${"var a;".repeat(20_000)} }`,
+    "fuel",
+  ],
+  ["classes within fields", `${"class A { x = ".repeat(60)}1${"}".repeat(60)}`, "fuel"],
+  ["a class with many fields", `class A { ${"x = 1;".repeat(30_000)} }`, "fuel"],
   ["deep nesting", `${"(".repeat(200_000)}1${")".repeat(200_000)}`, "stack"],
 ])("the TypeScript compiler is not hung by %s", async (_, source, kind) => {
   const sim = await simulate({ chips: { chip: { source } } });

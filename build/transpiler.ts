@@ -1,0 +1,64 @@
+import { createRequire } from "node:module";
+import ts from "typescript";
+import { build, type Rolldown } from "vite";
+
+/** Fuel is counted down locally, and taken from the chip in lots of this size. */
+const LOT = 2000;
+/** A call or a loop turn here takes about as long as three in QuickJS. */
+const STEP_FUEL = 3;
+/** Making an error captures a stack, which is far slower than a call. */
+const ERROR_FUEL = 1000;
+
+const METER = `
+let __left = Infinity;
+let __charge;
+function __refuel() { __charge(${LOT} - __left); __left = ${LOT}; }
+export function meterWith(charge) { __charge = charge; __left = 0; }
+`;
+
+export const TRANSPILER_TYPES = `export function transform(code: string, options: object): { code: string };
+/** From now on, \`transform\` pays for its work with this. */
+export function meterWith(charge: (fuel: number) => void): void;
+`;
+
+const spend = (fuel: number): string => `if ((__left -= ${fuel}) < 0) __refuel();`;
+
+/** Charges at every function entry and loop turn, as the meter does to QuickJS. */
+function meter(code: string): string {
+  const insertions: [at: number, text: string][] = [];
+  const visit = (node: ts.Node): void => {
+    const isLoop = ts.isIterationStatement(node, false);
+    const body = isLoop ? node.statement : ts.isFunctionLike(node) && (node as ts.FunctionDeclaration).body;
+    if (body && ts.isBlock(body)) insertions.push([body.getStart() + 1, spend(STEP_FUEL)]);
+    else if (body && isLoop) insertions.push([body.getStart(), `{${spend(STEP_FUEL)}`], [body.end, "}"]);
+    if (ts.isNewExpression(node) && node.expression.getText().endsWith("Error")) {
+      insertions.push([node.getStart(), `(__left -= ${ERROR_FUEL}, `], [node.end, ")"]);
+    }
+    node.forEachChild(visit);
+  };
+  visit(ts.createSourceFile("transpiler.js", code, ts.ScriptTarget.Latest, true));
+  // Of two at one place, a closing one goes first, the innermost before the others.
+  const closes = (text: string): number => Number(text.length === 1);
+  const ordered = insertions.map(([at, text], i) => ({ at, text, rank: closes(text) ? -i - 1 : i }));
+  ordered.sort((p, q) => p.at - q.at || p.rank - q.rank);
+  return (
+    METER +
+    ordered.map(({ at, text }, i) => code.slice(ordered[i - 1]?.at ?? 0, at) + text).join("") +
+    code.slice(ordered.at(-1)?.at)
+  );
+}
+
+/**
+ * Sucrase, which strips scripts' types on the host. Some texts make it take exponential or
+ * quadratic time, in several separate places, so the whole of it is metered.
+ */
+export async function meteredTranspiler(): Promise<{ code: string; licences: string }> {
+  const entry = createRequire(import.meta.url).resolve("sucrase/dist/esm/index.js");
+  const [{ output }] = (await build({
+    configFile: false,
+    logLevel: "warn",
+    build: { write: false, target: "es2023", minify: false, license: true, lib: { entry, formats: ["es"] } },
+  })) as Rolldown.RolldownOutput[];
+  const licences = output.find((file) => file.type === "asset") as Rolldown.OutputAsset;
+  return { code: meter(output[0].code), licences: String(licences.source) };
+}
