@@ -54,6 +54,9 @@ export function summarise(report: Report, file: string, folder: string, { withLo
     .map(
       ([name, body]) => `body ${name}: ${["pos", "vel", "angles"].map((key) => `${key} ${body.get(key)}`).join("  ")}`,
     );
+  const broken = [...groups]
+    .filter(([name, quantities]) => quantities.get("broken") === "1" && !Object.hasOwn(report.chips, name))
+    .map(([name]) => `joint ${name}: broken`);
   const chips = Object.entries(report.chips).map(([name, { status, log }]) => {
     const quantities = groups.get(name) as Map<string, string>;
     const kilobytes = Math.round(Number(quantities.get("quota.memory")) / 1024);
@@ -72,6 +75,7 @@ export function summarise(report: Report, file: string, folder: string, { withLo
   return [
     `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
     ...limited(bodies, "bodies"),
+    ...limited(broken, "broken joints"),
     ...limited(chips, "chips"),
     ...limited(report.warnings, "warnings").map((warning) => `warning: ${warning}`),
     ...describeExpectations(report),

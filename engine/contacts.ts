@@ -48,6 +48,7 @@ export class Contacts {
   #stillTouching = new Set<number>();
   readonly #begun = new Map<number, Collision>();
   readonly #byBody = new Map<number, Collision[]>();
+  readonly #counts = new Map<number, number>();
   #indexed: readonly Collision[] | undefined;
 
   constructor(private readonly world: ContactScenery) {}
@@ -55,6 +56,8 @@ export class Contacts {
   readonly onContact = (firstId: number, secondId: number, manifold: Manifold): void => {
     const first = this.world.body(firstId);
     const second = this.world.body(secondId);
+    this.#counts.set(firstId, this.countOn(firstId) + 1);
+    this.#counts.set(secondId, this.countOn(secondId) + 1);
     if (passThrough(first, second)) {
       manifold.ignore();
       return;
@@ -78,6 +81,15 @@ export class Contacts {
     }
     this.#stillTouching.add(key);
   };
+
+  beginStep(): void {
+    this.#counts.clear();
+  }
+
+  /** How many contacts the solver handled for a body in the step just taken, over all its substeps. */
+  countOn(id: number): number {
+    return this.#counts.get(id) ?? 0;
+  }
 
   endStep(): void {
     // The solver says nothing about sleeping bodies; they touch what they touched.

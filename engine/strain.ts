@@ -67,35 +67,55 @@ function overConstrained(linked: readonly Device[]): Device[] {
   });
 }
 
+/** Groups linked devices that pull on each other. What cannot move passes nothing on, so it parts them. */
+function islandsOf(linked: readonly Device[]): { joints: Device[]; pieces: Assembly[] }[] {
+  const left = new Set(linked);
+  const islands = [];
+  for (const first of left) {
+    const joints = new Set([first]);
+    const pieces = new Set<Assembly>();
+    for (const joint of joints) {
+      left.delete(joint);
+      for (const piece of joint.bodies.map(movingPartOf)) {
+        if (!piece || pieces.has(piece)) continue;
+        pieces.add(piece);
+        for (const next of piece.members.flatMap((body) => body.devices)) if (next.links.length) joints.add(next);
+      }
+    }
+    islands.push({ joints: [...joints], pieces: [...pieces].sort((p, q) => p.mass - q.mass) });
+  }
+  return islands;
+}
+
 /**
  * An iterative solver passes a load across a light body at about one part in the mass ratio for
  * each iteration, and along a chain one link at a time. So iterations grow with both; beyond what
- * iterations can do, the whole world takes substeps. Only the host's own edits raise the
- * effort, or a script could slow the whole world by welding a feather to an anvil. It returns warnings.
+ * iterations can do, the whole world takes substeps. Only the host's own edits raise the effort, or
+ * a script could slow the whole world by welding a feather to an anvil.
  */
+function setEffort(joints: readonly Device[], ratio: number, pieces: number, byHost: boolean): void {
+  const needed = ratio * Math.max(1, pieces / 5) + 4 * pieces;
+  if (byHost) for (const joint of joints) joint.allowedDifficulty = needed;
+  const allowed = joints.reduce((most, joint) => Math.max(most, joint.allowedDifficulty), FREE_DIFFICULTY);
+  const difficulty = Math.min(needed, allowed);
+  const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
+  for (const joint of joints) {
+    joint.substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
+    for (const link of joint.links) link.setIterations(iterations, Math.ceil(iterations / 4));
+  }
+}
+
+/** Sets the solver's effort for a contraption that has changed, and returns warnings about it. */
 export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): string[] {
   const devices = [...new Set([...contraption].flatMap((body) => body.devices))].filter((device) => !device.broken);
   const linked = devices.filter((device) => device.links.length > 0);
-  const moving = [...new Set(linked.flatMap(({ a, b }) => [movingPartOf(a) ?? [], movingPartOf(b) ?? []].flat()))];
-  const masses = moving.map((assembly) => assembly.mass).sort((p, q) => p - q);
-  const ratio = masses.length ? masses[masses.length - 1] / masses[0] : 1;
-  const needed = ratio * Math.max(1, moving.length / 5) + 4 * moving.length;
-  if (byHost) for (const device of devices) device.allowedDifficulty = needed;
-  const difficulty = Math.min(
-    needed,
-    devices.reduce((most, device) => Math.max(most, device.allowedDifficulty), FREE_DIFFICULTY),
-  );
-  const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
-  const substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
-  for (const device of devices) {
-    device.substeps = device.links.length ? substeps : 1;
-    for (const link of device.links) link.setIterations(iterations, Math.ceil(iterations / 4));
-  }
-
   const warnings: string[] = [];
-  if (ratio > MAX_MASS_RATIO) {
-    const lightest = moving.find(({ mass }) => mass === masses[0]) as Assembly;
-    const its = linked.filter(({ a, b }) => a?.assembly === lightest || b?.assembly === lightest);
+  for (const { joints, pieces } of islandsOf(linked)) {
+    const [lightest] = pieces;
+    const ratio = pieces[pieces.length - 1].mass / lightest.mass;
+    setEffort(joints, ratio, pieces.length, byHost);
+    if (ratio <= MAX_MASS_RATIO) continue;
+    const its = joints.filter(({ bodies }) => bodies.some((body) => body.assembly === lightest));
     warnings.push(
       `The joints ${namesOf(its)} may stretch: masses in their contraption differ ${Math.round(ratio)} times, and the solver holds ${MAX_MASS_RATIO}. Make "${lightest.members[0].name}" heavier.`,
     );

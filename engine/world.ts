@@ -210,6 +210,7 @@ export class World {
     for (const controller of this.controllers) controller.beforeStep?.(this);
     for (const assembly of this.#structure.assemblies) assembly.flush(this.settings.gravity, this.tickRate);
     this.substeps = this.devices.substeps;
+    this.contacts.beginStep();
     this.space.step(this.tickInterval, this.substeps, this.contacts.onContact);
     this.steps++;
     this.contacts.endStep();

@@ -42,13 +42,15 @@ export const hoverball = defineDevice({
     const moved = (asked === state.asked ? state.target : asked) + device.number("ZVelocity") * dt;
     device.state = { asked, target: clamp(moved, -MAX_COORDINATE, MAX_COORDINATE) };
 
+    if (!device.number("On")) {
+      ball.assembly.addForce(vec3(0, 0, -world.settings.gravity * ball.settings.mass), pos);
+      return;
+    }
     const d = device.state.target - pos.z;
     const damping = Math.min(dt * 600 * (settings.resistance + 1), world.tickRate);
     const drag = Math.min(settings.resistance, world.tickRate);
     const lift = clamp(dt * 300 * d * Math.abs(d) - damping * vel.z, -MAX_ACCELERATION, MAX_ACCELERATION);
-    const acceleration = device.number("On")
-      ? vec3(-drag * vel.x, -drag * vel.y, lift)
-      : vec3(0, 0, -world.settings.gravity);
+    const acceleration = vec3(-drag * vel.x, -drag * vel.y, lift);
     ball.assembly.push(ball.impulse(scale(acceleration, ball.settings.mass * dt)));
   },
 });

@@ -13,7 +13,7 @@ import { ChipPorts, type Given } from "./chip-ports";
 import { digest } from "./digest";
 import type { FunctionTable } from "./host-functions";
 import { Log, type LogLine, logLine } from "./log";
-import { type Account, afterRun, allowance, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
+import { type Account, afterRun, allowance, DEFAULT_QUOTA, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
 import { type Code, Run } from "./run";
 import type { ScriptSandbox } from "./script-sandbox";
 
@@ -62,6 +62,11 @@ interface Made {
   readonly joints: readonly string[];
 }
 
+const NOTHING_MADE: Made = { bodies: [], joints: [] };
+
+/** Equal balls packed as tightly as can be touch twelve others. */
+const CONTACTS_PER_BODY = 12;
+
 const NO_BODIES: ReadonlySet<Body> = new Set();
 
 function tickOnce(sandbox: ScriptSandbox): void {
@@ -74,7 +79,7 @@ export class Chip {
   fault: Fault | undefined;
   account = NEW_ACCOUNT;
   given: Given = new Map();
-  made: Made = { bodies: [], joints: [] };
+  made = NOTHING_MADE;
   log = new Log();
   #code: Code;
   /** Undefined until some version of the script has loaded. */
@@ -175,6 +180,28 @@ export class Chip {
     this.#commit(run);
     const warning = nearLimit(this.account, quota);
     if (warning) this.warnOnce(...warning);
+  }
+
+  /** Fuel does not cover the solver, which bodies heaped inside each other can slow without end. So that stops the chip too. */
+  limitContacts(): void {
+    if (this.made.bodies.length === 0) return;
+    const { world } = this.host;
+    const most = CONTACTS_PER_BODY * Math.max(this.settings.quota.bodies, DEFAULT_QUOTA.bodies);
+    const contacts = this.made.bodies.reduce((sum, id) => sum + world.contacts.countOn(id), 0);
+    if (contacts <= most * world.substeps) return;
+    this.removeWhatItMade();
+    const message = `The bodies that the chip spawned had more than ${most} contacts at once, and were removed`;
+    this.#halt({ kind: "fuel", message, file: this.settings.file, line: 1, stack: [] });
+  }
+
+  removeWhatItMade(): void {
+    const { world } = this.host;
+    const { joints, bodies } = this.made;
+    this.made = NOTHING_MADE;
+    world.edit(() => {
+      for (const device of joints.flatMap((name) => world.devices.named(name) ?? [])) world.removeDevice(device);
+      for (const body of bodies.flatMap((id) => world.body(id) ?? [])) world.removeBody(body);
+    });
   }
 
   warnOnce(key: string, text: string): void {

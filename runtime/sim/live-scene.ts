@@ -38,8 +38,7 @@ export class LiveScene implements ChipHost {
   readonly events = new Events();
   /** About the scene as a whole. Replaced, never changed. */
   warnings: readonly string[] = [];
-  /** Goes up whenever a chip is added, removed or given new ports. */
-  #chipVersion = 0;
+  /** The version of the world that was last tidied after. */
   #prunedAt = 0;
 
   private constructor(
@@ -91,18 +90,16 @@ export class LiveScene implements ChipHost {
   }
 
   /** After any change to what there is: removes the chips whose bodies have gone, and finds the wires' ports again. */
-  tidy({ chipsChanged = false } = {}): void {
-    if (chipsChanged) this.#chipVersion++;
+  tidy(): void {
     while (this.#prunedAt !== this.world.version) {
       this.#prunedAt = this.world.version;
       for (const chip of this.chips.values()) if (chip.settings.carrierId && !chip.carrier) this.#removeChip(chip);
     }
-    this.wires.connect(`${this.world.version} ${this.#chipVersion}`, this.warn);
+    this.wires.connect(this.warn);
   }
 
   step(): void {
     const { world, wires } = this;
-    this.tidy();
     world.devices.beforeChips();
     for (const chip of this.chips.values()) {
       wires.carryTo(chip.name);
@@ -112,7 +109,8 @@ export class LiveScene implements ChipHost {
     for (const device of world.devices) wires.carryTo(device.name);
     world.step();
     this.events.addCollisions(world, this.tick);
-    this.tidy();
+    for (const chip of this.chips.values()) chip.limitContacts();
+    if (this.#prunedAt !== world.version) this.tidy();
   }
 
   readonly warn = (text: string): void => {
@@ -155,20 +153,16 @@ export class LiveScene implements ChipHost {
   }
 
   load(state: LiveState): void {
-    this.wires.sources = state.wires;
+    this.wires.replace(state.wires);
     this.warnings = state.warnings;
     this.world.load(state.world);
     this.chips.clear();
     for (const saved of state.chips) this.chips.set(saved.settings.name, Chip.restore(this, saved));
+    this.tidy();
   }
 
-  #removeChip({ name, made }: Chip): void {
-    const { world } = this;
-    this.chips.delete(name);
-    this.#chipVersion++;
-    world.edit(() => {
-      for (const device of made.joints.flatMap((joint) => world.devices.named(joint) ?? [])) world.removeDevice(device);
-      for (const body of made.bodies.flatMap((id) => world.body(id) ?? [])) world.removeBody(body);
-    });
+  #removeChip(chip: Chip): void {
+    this.chips.delete(chip.name);
+    chip.removeWhatItMade();
   }
 }

@@ -151,5 +151,5 @@ export function populate(
     document.at(["wires", input], () => live.wires.checkSource(input, source));
   }
   live.wires.add(contents.wires);
-  live.tidy({ chipsChanged: true });
+  live.tidy();
 }

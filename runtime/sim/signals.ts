@@ -22,7 +22,12 @@ export class Signals {
 
   /** Whether anything has this name. */
   has(owner: string): boolean {
-    return this.chips.has(owner) || Boolean(this.world.bodyNamed(owner) ?? this.world.devices.named(owner));
+    return this.identify(owner) !== undefined;
+  }
+
+  /** An object that stays the same for as long as this name's signals do. */
+  identify(owner: string): object | undefined {
+    return this.chips.get(owner)?.ports ?? this.world.devices.named(owner) ?? this.world.bodyNamed(owner);
   }
 
   inputsOf(owner: string): string[] {

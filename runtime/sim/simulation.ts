@@ -329,7 +329,7 @@ export class Simulation {
       this.#journal.last = before;
       throw error;
     }
-    live.tidy({ chipsChanged: input.do === "reload" });
+    if (input.do === "reload") live.tidy();
     if (fault) this.#journal.last = before;
     else this.#journal.note({ input });
     return fault;

@@ -17,7 +17,8 @@ export class Wires {
   sources: ReadonlyMap<string, string> = new Map();
   /** The wires that can carry a value now, by the name of the thing that they feed. */
   #leads = new Map<string, Lead[]>();
-  #connectedAt: string | undefined;
+  /** What each name on a wire stood for when the leads were found. Undefined if they are yet to be found. */
+  #ends: Map<string, unknown> | undefined;
 
   constructor(private readonly signals: Signals) {}
 
@@ -35,17 +36,22 @@ export class Wires {
   }
 
   add(wires: Readonly<Record<string, string>>): void {
-    this.sources = new Map([...this.sources, ...Object.entries(wires)]);
-    this.#connectedAt = undefined;
+    this.replace(new Map([...this.sources, ...Object.entries(wires)]));
+  }
+
+  replace(sources: ReadonlyMap<string, string>): void {
+    this.sources = sources;
+    this.#ends = undefined;
   }
 
   /**
-   * Finds the ports again if `version` has changed. A wire to something that is gone is removed. An
+   * Finds the ports again if an end has been replaced. A wire to something that is gone is removed. An
    * input whose source is gone goes back to its first value, so that nothing stays stuck on.
    */
-  connect(version: string, warn: (text: string) => void): void {
-    if (version === this.#connectedAt) return;
-    this.#connectedAt = version;
+  connect(warn: (text: string) => void): void {
+    if (this.#ends && [...this.#ends].every(([owner, thing]) => this.signals.identify(owner) === thing)) return;
+    const owners = [...this.sources].flat().map((signal) => split(signal)[0]);
+    this.#ends = new Map(owners.map((owner) => [owner, this.signals.identify(owner)]));
     this.#leads = new Map();
     const kept = new Map<string, string>();
     for (const [input, source] of this.sources) {

@@ -35,6 +35,16 @@ test("a mass ratio past the limit is warned of at load, with the joints and the 
   ]);
 });
 
+test("bodies that hang separately from a frozen one are not compared", async () => {
+  const bodies = {
+    hook: { sphere: 5, pos: [0, 0, 200], frozen: true },
+    fly: { sphere: 1, mass: 0.01, pos: [20, 0, 200] },
+    anvil: { sphere: 5, mass: 5000, pos: [-20, 0, 200] },
+  };
+  const joints = { thread: { type: "rope", a: "fly", b: "hook" }, cable: { type: "rope", a: "anvil", b: "hook" } };
+  expect(warningsOf(await simulate({ bodies, joints }))).toEqual([]);
+});
+
 test("joints that hold what is already held are named at load, but a door on two hinges is not", async () => {
   const hinge = (at, axis) => ({ type: "axis", a: "base", at, axis });
   const warned = async (two) =>

@@ -186,3 +186,19 @@ test("a rejection that is handled within its run is none", async () => {
   sim.step(2);
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, ["ok", "ok"]]);
 });
+
+test("bodies heaped inside each other stop their chip and are removed, but a wall of them stands", async () => {
+  const build = (place) => `for (let i = 0; i < 64; i++) spawn({ box: vec(20), pos: ${place} });`;
+  const sim = await simulate({
+    chips: {
+      heap: { source: build("vec(900, 0, 50)") },
+      wall: { source: build("vec(0, (i % 16) * 20, 10 + (i >> 4) * 20)") },
+    },
+  });
+  sim.step(50);
+  expect([faultOf(sim, "heap").message, faultOf(sim, "wall"), sim.bodies().length]).toEqual([
+    expect.stringMatching(/768 contacts/),
+    undefined,
+    64,
+  ]);
+});
