@@ -27,9 +27,10 @@ export const balloon = defineDevice({
   }),
   links: () => [{ kind: "distance" }],
   gap: (device) => span(device) - device.settings.length,
-  beforeStep({ b, links, settings }) {
+  beforeStep({ b, links, settings, world }) {
+    const own = b as Body;
     links[0]?.setRange(0, settings.length);
-    (b as Body).assembly.addForce(vec3(0, 0, LIFT * settings.force), (b as Body).pos);
+    own.assembly.push(own.impulse(vec3(0, 0, LIFT * settings.force * world.tickInterval)));
   },
   afterStep(device) {
     if (device.number("Pop")) device.world.removeDevice(device);

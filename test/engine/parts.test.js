@@ -77,6 +77,15 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear(sim.signal("base.vel.z"), 20 - 3000 * dt, 0.1);
   });
 
+  test("a balloon that barely lifts its load does not fall asleep", async () => {
+    const sim = await rig({
+      world: GRAVITY,
+      parts: part("balloon", { force: (600 * mass + 0.5 * (mass + 100)) / 75 }),
+    });
+    stepFor(sim, 2);
+    expectNear(sim.signal("base.vel.z"), 0.5 * sim.ticks * dt, 0.01);
+  });
+
   test("a balloon lifts 75·force, and adds 100 kg without weight, until it is popped", async () => {
     const force = 10 * mass;
     const sim = await rig({ world: GRAVITY, parts: part("balloon", { force }) });
