@@ -110,7 +110,7 @@ function devicesPage(): string[] {
   return [
     "# Joints and parts",
     NOTICE,
-    "Every `type`, with its settings, ports and law. A law is the game's, but for what is marked as an approximation of ours. [Contraptions](contraptions.md) explains how they fit together.",
+    "Every `type`, with its settings, ports and law. A law is the game's, but for what is marked as an approximation of ours; the sizes of parts' bodies and some defaults are ours too. [Contraptions](contraptions.md) explains how they fit together.",
     "## Joints",
     "Every joint has these keys, and the signal `broken`.",
     settingsTable(JOINT_KEYS),

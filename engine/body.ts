@@ -2,8 +2,8 @@ import type { Assembly, Push } from "./assembly";
 import type { Device } from "./device";
 import type { Material } from "./materials";
 import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import { type Quat, rotate } from "./math/quat";
-import { clampLength, scale, type Vec3 } from "./math/vec3";
+import { type Quat, rotate, unrotate } from "./math/quat";
+import { clampLength, scale, type Vec3, vec3 } from "./math/vec3";
 import { momentsPerKilogram, type Shape, volume } from "./shape";
 import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "./units";
 
@@ -28,8 +28,14 @@ export interface Motion extends Pose {
   readonly spin: Vec3;
 }
 
+/** All that there is to know of one body. */
+export interface BodyState {
+  readonly settings: BodySettings;
+  readonly motion: Motion;
+}
+
 /** Far above any torque that the spin limit allows, and far below where its square would overflow. */
-const TAME_TORQUE = 1e30;
+export const TAME_TORQUE = 1e30;
 
 export const clampMass = (mass: number): number => clamp(mass, MIN_MASS, MAX_MASS);
 
@@ -38,6 +44,12 @@ export const massFromDensity = (shape: Shape, material: Material): number =>
 
 /** Principal moments about the mass centre, in kg·unit². */
 export const momentsOf = ({ shape, mass }: BodySettings): Vec3 => scale(momentsPerKilogram(shape), mass);
+
+/** A body's own angular momentum for a spin, both in world axes. */
+export function angularMomentum(settings: BodySettings, rot: Quat, spin: Vec3): Vec3 {
+  const [moments, local] = [momentsOf(settings), unrotate(rot, spin)];
+  return rotate(rot, vec3(moments.x * local.x, moments.y * local.y, moments.z * local.z));
+}
 
 /** A named solid. It moves as part of its assembly; its origin is its own mass centre. */
 export class Body implements Motion {

@@ -1,11 +1,10 @@
 import { Assembly, type Limits } from "./assembly";
-import { type Body, type Motion, momentsOf } from "./body";
+import { angularMomentum, type Body, type Motion } from "./body";
 import type { Device } from "./device";
 import type { LinkEnd } from "./jolt/link";
 import type { Space } from "./jolt/space";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
-import { rotate, unrotate } from "./math/quat";
-import { add, addScaled, cross, scale, sub, vec3, ZERO } from "./math/vec3";
+import { add, addScaled, cross, scale, sub, ZERO } from "./math/vec3";
 import { movingPartOf } from "./strain";
 
 const mergeOf = (device: Device): "welded" | "carried" | undefined =>
@@ -124,8 +123,7 @@ export class Structure {
       return;
     }
     const momentum = parts.reduce((sum, { settings, pos, rot, vel, spin }) => {
-      const [moments, local] = [momentsOf(settings), unrotate(rot, spin)];
-      const own = rotate(rot, vec3(moments.x * local.x, moments.y * local.y, moments.z * local.z));
+      const own = angularMomentum(settings, rot, spin);
       return add(add(sum, own), cross(sub(pos, pose.pos), scale(vel, settings.mass)));
     }, ZERO);
     assembly.setVelocity(mean("vel"), assembly.spinFrom(momentum));

@@ -6,7 +6,8 @@ const CLUTCH_FRICTION = 18900;
 export const clutch = defineDevice({
   summary: "A wire clutch: friction against two bodies turning differently. It does not hold them together.",
   law: "It resists with a torque of up to 18900·Friction, on both bodies.",
-  approximation: "The limit applies to `axis` and to each of two axes across it, separately.",
+  approximation:
+    "The 18900 is a rough measurement. The limit applies to `axis` and to each of two axes across it, separately.",
   settings: {},
   inputs: { Friction: port("number", "How hard it grips.") },
   outputs: ANGLE_OUTPUTS,

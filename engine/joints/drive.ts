@@ -1,9 +1,8 @@
 /** What motors and wheels share. */
-import { type Body, momentsOf } from "../body";
+import { angularMomentum, type Body } from "../body";
 import { type Device, port } from "../device";
 import type { LinkSettings } from "../jolt/link";
-import { unrotate } from "../math/quat";
-import { length, scale, vec3 } from "../math/vec3";
+import { length, scale } from "../math/vec3";
 import { number } from "../settings";
 import { AXIS_FRICTION, friction, span } from "./common";
 
@@ -40,7 +39,6 @@ export function drive(
   if (!rotor || brake > 0) return;
   const acceleration =
     ACCELERATION * settings.torque * device.number("Go", -1, 1) * (1 + device.number("SpeedMod") / 100);
-  const [moments, local] = [momentsOf(rotor.settings), unrotate(rotor.rot, axis)];
-  const inertia = length(vec3(moments.x * local.x, moments.y * local.y, moments.z * local.z));
+  const inertia = length(angularMomentum(rotor.settings, rotor.rot, axis));
   rotor.assembly.push(rotor.assembly.twist(scale(axis, acceleration * inertia * device.world.tickInterval)));
 }

@@ -35,6 +35,8 @@ export const keepUpright = defineDevice({
   summary:
     "Turns `a` back so that its `axis` points as it did when built. It is free to move, and to turn about that axis.",
   law: "For a tilt θ about â, each tick the spin across the axis moves towards â·θ/dt, by at most `limit`.",
+  approximation:
+    "The game's law corrects only the spin about â. This also stops spin across it, so that the body cannot circle.",
   settings: { limit: number(0, 1e9).default(3500).describe("The most change of spin in a tick, in deg/s.") },
   collide: true,
   outputs: { ...FORCE_OUTPUT, angle: port("number", "The tilt, in degrees.") },

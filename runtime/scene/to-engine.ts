@@ -1,5 +1,5 @@
 /** Turns scene entries into the engine's settings. Each function throws `InputError` or `SceneError`. */
-import { type BodySettings, clampMass, type Motion, massFromDensity } from "../../engine/body";
+import { type BodyState, clampMass, massFromDensity } from "../../engine/body";
 import { MATERIALS, type Material } from "../../engine/materials";
 import { fromAngles, rotate } from "../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../engine/math/trig";
@@ -36,12 +36,7 @@ function shapeOf({ box, sphere, cylinder, capsule }: BodyEntry): Shape {
   return shapes[0];
 }
 
-export interface BodyPlan {
-  readonly settings: BodySettings;
-  readonly motion: Motion;
-}
-
-export function planBody(name: string, entry: BodyEntry, material: Material): BodyPlan {
+export function planBody(name: string, entry: BodyEntry, material: Material): BodyState {
   const { pos, vel, frozen, owner } = entry;
   const shape = shapeOf(entry);
   const mass = entry.mass === undefined ? massFromDensity(shape, material) : clampMass(entry.mass);

@@ -1,15 +1,9 @@
 import { type Assembly, addPushes, NO_PUSH, type Push } from "../../engine/assembly";
-import { type Body, type BodySettings, type Motion, momentsOf } from "../../engine/body";
+import { type Body, type BodySettings, type BodyState, type Motion, momentsOf, TAME_TORQUE } from "../../engine/body";
 import { rotate, unrotate } from "../../engine/math/quat";
 import { addScaled, clampLength, cross, sub, type Vec3, vec3, ZERO } from "../../engine/math/vec3";
 import type { Port, PortValue } from "../../engine/ports";
 import type { World } from "../../engine/world";
-
-/** A body as a run sees it. */
-export interface BodyView {
-  readonly settings: BodySettings;
-  readonly motion: Motion;
-}
 
 /** A finite push: a world impulse, perhaps at a world point, or else a local angular impulse. */
 export type Shove = { readonly impulse: Vec3; readonly point?: Vec3 } | { readonly torque: Vec3 };
@@ -18,12 +12,12 @@ const pushOf = (body: Body, shove: Shove): Push =>
   "torque" in shove ? body.twist(shove.torque) : body.impulse(shove.impulse, shove.point);
 
 /** How a body that is not yet built would move after a push, taking it to be on its own. */
-function shoved({ settings, motion }: BodyView, shove: Shove, { speedLimit, spinLimit }: World["settings"]): Motion {
+function shoved({ settings, motion }: BodyState, shove: Shove, { speedLimit, spinLimit }: World["settings"]): Motion {
   if (settings.frozen) return motion;
   const impulse = "torque" in shove ? ZERO : clampLength(shove.impulse, settings.mass * speedLimit);
   const local =
     "torque" in shove
-      ? clampLength(shove.torque, 1e30)
+      ? clampLength(shove.torque, TAME_TORQUE)
       : unrotate(motion.rot, cross(sub(shove.point ?? motion.pos, motion.pos), impulse));
   const moments = momentsOf(settings);
   const turn = clampLength(vec3(local.x / moments.x, local.y / moments.y, local.z / moments.z), spinLimit);
@@ -39,7 +33,7 @@ export class Changes {
   #pushes = new Map<Assembly, Push>();
   #outputs = new Map<Port, PortValue>();
   /** Bodies that the run has spawned or edited, as they will be; undefined for one that it has removed. */
-  #drafts = new Map<number, BodyView | undefined>();
+  #drafts = new Map<number, BodyState | undefined>();
   /** Edits, in order. */
   #acts: (() => void)[] = [];
   /** The ids of the bodies that the run has spawned, and the names of the joints that it has made. */
@@ -62,7 +56,7 @@ export class Changes {
     return this.#drafts.has(id) ? this.#drafts.get(id)?.settings : this.world.body(id)?.settings;
   }
 
-  view(id: number): BodyView | undefined {
+  view(id: number): BodyState | undefined {
     if (this.#drafts.has(id)) return this.#drafts.get(id);
     const body = this.world.body(id);
     if (!body) return undefined;
@@ -91,7 +85,7 @@ export class Changes {
     return this.world.nextId + this.spawned.length;
   }
 
-  spawn(view: BodyView): number {
+  spawn(view: BodyState): number {
     const id = this.nextId;
     this.spawned = [...this.spawned, id];
     this.#drafts.set(id, view);
@@ -100,7 +94,7 @@ export class Changes {
   }
 
   edit(id: number, settings: Partial<BodySettings>, motion: Partial<Motion>): void {
-    const before = this.view(id) as BodyView;
+    const before = this.view(id) as BodyState;
     const still = (settings.frozen ?? before.settings.frozen) ? { vel: ZERO, spin: ZERO } : {};
     this.#drafts.set(id, {
       settings: { ...before.settings, ...settings },

@@ -1,3 +1,4 @@
+import type { BodyState } from "../../engine/body";
 import type { World } from "../../engine/world";
 import { type Event, Slot } from "../guest/protocol";
 import { type Fault, Refusal } from "../sandbox/fault";
@@ -7,7 +8,7 @@ import type { Program } from "../script/program";
 import { fillBodyWindow, REMOVED } from "./calls/bodies";
 import { answer } from "./calls/dispatch";
 import type { Marker } from "./calls/markers";
-import { type BodyView, Changes } from "./changes";
+import { Changes } from "./changes";
 import type { Chip } from "./chip";
 import type { ChipPorts } from "./chip-ports";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
@@ -96,7 +97,7 @@ export class Run implements Visit {
     this.changes.commit();
   }
 
-  body(id: number): BodyView {
+  body(id: number): BodyState {
     const body = this.changes.view(id);
     if (!body) throw new Refusal(REMOVED);
     return body;

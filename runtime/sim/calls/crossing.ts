@@ -1,7 +1,12 @@
 /** Values on their way into and out of a chip. */
+
+import type { z } from "zod";
 import { type Vec3, vec3 } from "../../../engine/math/vec3";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import { Document } from "../../scene/document";
+import { InputError, SceneError } from "../../scene/error";
+import { validate } from "../../scene/validate";
 
 export const vectorAt = (args: Arguments, index: number): Vec3 =>
   vec3(args.number(index), args.number(index + 1), args.number(index + 2));
@@ -22,6 +27,18 @@ export function jsonAt(args: Arguments, index: number): unknown {
     return JSON.parse(text);
   } catch {
     throw new Refusal("Expected JSON");
+  }
+}
+
+/** Checks a script's options as a scene's would be, and refuses in the same words. */
+export function optionsAt<T, R>(args: Arguments, index: number, schema: z.ZodType<T>, use: (options: T) => R): R {
+  const value = jsonAt(args, index);
+  if (typeof value !== "object") throw new Refusal("Expected an object of options");
+  try {
+    return use(validate(new Document("", value, 0), schema));
+  } catch (error) {
+    if (error instanceof SceneError) throw new Refusal(error.problems[0].message);
+    throw error instanceof InputError ? new Refusal(error.message) : error;
   }
 }
 

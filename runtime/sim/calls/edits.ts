@@ -1,6 +1,5 @@
 /** Calls that change what is in the world. */
-import type { z } from "zod";
-import { type BodySettings, clampMass, type Motion } from "../../../engine/body";
+import { type BodySettings, type BodyState, clampMass, type Motion } from "../../../engine/body";
 import { JOINT_TYPES } from "../../../engine/catalogue";
 import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
@@ -11,34 +10,18 @@ import { MAX_COORDINATE } from "../../../engine/units";
 import { Edit, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
-import { Document } from "../../scene/document";
-import { InputError, SceneError } from "../../scene/error";
 import { MOST } from "../../scene/parse";
 import { bodySchema } from "../../scene/schema";
 import { materialNamed, planBody } from "../../scene/to-engine";
-import { validate } from "../../scene/validate";
-import type { BodyView } from "../changes";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { ownBody } from "./bodies";
-import { jsonAt, vectorAt } from "./crossing";
+import { optionsAt, vectorAt } from "./crossing";
 
 /** How far a spawned body may reach from its centre, in units. */
 const MAX_SPAWN_REACH = 1000;
 
 const spawnSchema = bodySchema.omit({ owner: true }).extend({ name: identifier.optional() });
-
-/** Checks a script's options as a scene's would be, and refuses in the same words. */
-export function optionsAt<T, R>(args: Arguments, index: number, schema: z.ZodType<T>, use: (options: T) => R): R {
-  const value = jsonAt(args, index);
-  if (typeof value !== "object") throw new Refusal("Expected an object of options");
-  try {
-    return use(validate(new Document("", value, 0), schema));
-  } catch (error) {
-    if (error instanceof SceneError) throw new Refusal(error.problems[0].message);
-    throw error instanceof InputError ? new Refusal(error.message) : error;
-  }
-}
 
 /** An edit rebuilds the body's assembly, and tunes the solver for its whole contraption. */
 function beginEdit(run: Run, ...ids: number[]): void {
@@ -77,7 +60,7 @@ export function spawn(run: Run, args: Arguments): number {
   });
 }
 
-function editFor(run: Run, { motion }: BodyView, args: Arguments): [Partial<BodySettings>, Partial<Motion>] {
+function editFor(run: Run, { motion }: BodyState, args: Arguments): [Partial<BodySettings>, Partial<Motion>] {
   const kind = args.number(2);
   const number = args.number(3);
   if (kind === Edit.Frozen) return [{ frozen: Boolean(number) }, {}];
@@ -105,7 +88,7 @@ export function editBody(run: Run, args: Arguments): void {
   // Moving or freezing a body does the same to all that is welded to it.
   for (const member of run.world.body(id)?.assembly.members ?? [])
     if (run.changes.settingsOf(member.id)) ownBody(run, member.id);
-  run.changes.edit(id, ...editFor(run, run.changes.view(id) as BodyView, args));
+  run.changes.edit(id, ...editFor(run, run.changes.view(id) as BodyState, args));
 }
 
 /** The ids of a weld's bodies: two, or one for a weld to the world. */

@@ -4,8 +4,7 @@ import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
-import { textAt } from "./crossing";
-import { optionsAt } from "./edits";
+import { optionsAt, textAt } from "./crossing";
 
 export const MAX_MARKERS = 256;
 const MAX_NAME = 64;

@@ -1,5 +1,5 @@
 /** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
-import { momentsOf } from "../../../engine/body";
+import { type BodyState, momentsOf } from "../../../engine/body";
 import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
 import { addScaled, length, maxAbs, scale, sub, ZERO } from "../../../engine/math/vec3";
@@ -8,7 +8,6 @@ import { METRES_PER_UNIT } from "../../../engine/units";
 import { type JointFacts, Slot, Survey } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
-import type { BodyView } from "../changes";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { share, textAt, vectorAt } from "./crossing";
@@ -16,7 +15,7 @@ import { share, textAt, vectorAt } from "./crossing";
 const MAX_PATTERN = 64;
 
 /** Puts the mass, the mass centre, and the inertia about it in the axes of `frame`, into the result. */
-function weigh(run: Run, frame: BodyView, parts: BodyView[]): void {
+function weigh(run: Run, frame: BodyState, parts: BodyState[]): void {
   const mass = parts.reduce((sum, { settings }) => sum + settings.mass, 0);
   const pos = parts.reduce((sum, { settings, motion }) => addScaled(sum, motion.pos, settings.mass / mass), ZERO);
   const tensor = parts
@@ -48,7 +47,7 @@ export function surveyContraption(run: Run, args: Arguments): string | undefined
       joints.map(({ name, setup, a, b }): JointFacts => [setup.maker ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]),
     );
   }
-  const parts = members.filter((member) => member.massive).map((member) => changes.view(member.id) as BodyView);
+  const parts = members.filter((member) => member.massive).map((member) => changes.view(member.id) as BodyState);
   weigh(run, frame, parts.length ? parts : [frame]);
   return undefined;
 }
@@ -67,7 +66,7 @@ export function findBodies(run: Run, args: Arguments): string {
   for (const id of [...Array.from(world.bodies(), (body) => body.id), ...changes.spawned]) {
     const settings = changes.settingsOf(id);
     if (!settings || !matchesPattern(settings.name, pattern)) continue;
-    const distance = length(sub((changes.view(id) as BodyView).motion.pos, centre));
+    const distance = length(sub((changes.view(id) as BodyState).motion.pos, centre));
     if (distance <= radius) found.push([id, distance]);
   }
   if (Number.isFinite(radius)) found.sort((p, q) => p[1] - q[1]);
