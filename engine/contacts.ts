@@ -82,6 +82,11 @@ export class Contacts {
     this.#stillTouching.add(key);
   };
 
+  /** How many pairs of bodies touch. Each edit looks through them all. */
+  get pairCount(): number {
+    return this.#touching.size;
+  }
+
   beginStep(): void {
     this.#counts.clear();
   }
@@ -127,8 +132,9 @@ export class Contacts {
   /** Wakes whatever touches these bodies, which are about to move or vanish, and forgets the removed ones. */
   disturb(ids: ReadonlySet<number>): void {
     for (const key of this.#touching) {
+      const first = Math.floor(key / ID_RANGE);
+      if (!ids.has(first) && !ids.has(key - first * ID_RANGE)) continue;
       const pair = pairOf(key);
-      if (!pair.some((id) => ids.has(id))) continue;
       for (const id of pair) this.world.body(id)?.assembly.rigid.wake();
       if (pair.some((id) => ids.has(id) && !this.world.body(id))) this.#touching.delete(key);
     }

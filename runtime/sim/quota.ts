@@ -37,6 +37,7 @@ export const PRICE = {
   event: 500,
   edit: 12_000,
   editPerThing: 1500,
+  editPerContact: 5,
   survey: 500,
   surveyPerBody: 300,
   findPerBody: 100,

@@ -29,7 +29,7 @@ function beginEdit(run: Run, ...ids: number[]): void {
   const { world, changes, sandbox } = run;
   const bodies = ids.flatMap((id) => world.body(id) ?? []).flatMap((body) => [...world.contraptionOf(body)]);
   const things = bodies.reduce((sum, body) => sum + 1 + body.devices.length, 0) + 3 * changes.joined.length;
-  sandbox.charge(PRICE.edit + things * PRICE.editPerThing);
+  sandbox.charge(PRICE.edit + things * PRICE.editPerThing + world.contacts.pairCount * PRICE.editPerContact);
   sandbox.shared[Slot.Window] = sandbox.shared[Slot.MotionWindow] = -1;
 }
 
