@@ -4,6 +4,7 @@ import {
   compileScript,
   describeProblem,
   type FileReader,
+  isSceneName,
   isScriptName,
   joinPath,
   type Language,
@@ -14,7 +15,7 @@ import {
   parseScene,
 } from "../runtime/tooling";
 import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
-import { expandPaths, folderReader, isSceneName } from "./folder";
+import { expandPaths, folderReader } from "./folder";
 import { openFile } from "./open-file";
 import { count, say } from "./terminal";
 import { readTextFile } from "./text-file";

@@ -4,8 +4,6 @@ import { type FileReader, isScriptName, MAX_SCRIPT_BYTES } from "../runtime/tool
 import { reasonFor, withFile } from "./exit";
 import { readTextFile } from "./text-file";
 
-export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);
-
 /** Whether a path, with every link followed, is inside a folder. Both must exist. */
 export function isInside(folder: string, path: string): boolean {
   const route = relative(realpathSync(folder), realpathSync(path));

@@ -1,9 +1,16 @@
 import { lstatSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { Simulation, type SimulationOptions } from "../runtime/index";
-import { benchScene, isScriptName, MAX_RECORDING_BYTES, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import {
+  benchScene,
+  isSceneName,
+  isScriptName,
+  MAX_RECORDING_BYTES,
+  MAX_SCENE_BYTES,
+  MAX_SCRIPT_BYTES,
+} from "../runtime/tooling";
 import { UsageError, withFile } from "./exit";
-import { folderReader, isSceneName } from "./folder";
+import { folderReader } from "./folder";
 import { readTextFile } from "./text-file";
 
 export interface Opened {

@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Project, SaveRequest } from "../editor/project";
-import { isScriptName, joinPath, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import { isSceneName, isScriptName, joinPath, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
-import { filesIn, isInside, isSceneName, readInside } from "./folder";
+import { filesIn, isInside, readInside } from "./folder";
 
 const MAX_FILES = 5000;
 const MAX_TOTAL = 128 << 20;

@@ -1,6 +1,7 @@
 import { SceneError } from "../runtime/index";
+import { isSceneName } from "../runtime/tooling";
 import { EXIT, type ExitCode, UsageError } from "./exit";
-import { expandPaths, isSceneName } from "./folder";
+import { expandPaths } from "./folder";
 import { openFile } from "./open-file";
 import { failuresOf, faultsOf } from "./summary";
 import { complain, count, indent, say } from "./terminal";

@@ -1,11 +1,12 @@
 import type { Remote } from "comlink";
 import type { Fault } from "../runtime/index";
+import { isSceneName } from "../runtime/tooling";
 import type { CodePane, Mark } from "./code-pane";
 import { byId, element } from "./dom";
 import { LogPane } from "./log-pane";
 import type { SimulationService } from "./messages";
 import { SignalPane } from "./signal-pane";
-import { folderOf, isScene, type Workspace } from "./workspace";
+import { folderOf, type Workspace } from "./workspace";
 import type { WorldView } from "./world-view";
 
 /** Ties the panes to the simulation's worker. The world runs before the code pane, which is large, has loaded. */
@@ -44,7 +45,7 @@ export class App {
     const changed = entry !== this.#entry;
     this.#entry = entry;
     const folder = this.#folder;
-    const text = isScene(entry) ? this.workspace.text(entry) : undefined;
+    const text = isSceneName(entry) ? this.workspace.text(entry) : undefined;
     const result = await this.service.open(entry.slice(folder.length), text, this.workspace.scriptsIn(folder));
     if ("problems" in result) {
       const [{ file, line = 1, column = 1, message }] = result.problems;
@@ -65,7 +66,7 @@ export class App {
   /** Puts the edits into the running world, and saves them whether or not they work. */
   async apply(): Promise<void> {
     const saving = this.workspace.project.writable ? this.workspace.saveAll(confirmOverwrite) : [];
-    const text = isScene(this.#entry) ? this.workspace.text(this.#entry) : undefined;
+    const text = isSceneName(this.#entry) ? this.workspace.text(this.#entry) : undefined;
     if (this.#running?.entry === this.#entry && this.#running.text === text) await this.#reload();
     else await this.open();
     const [unsaved] = await saving;

@@ -1,6 +1,6 @@
-import { languageOf } from "../runtime/tooling";
+import { isSceneName, languageOf } from "../runtime/tooling";
 import { monaco } from "./monaco";
-import { isScene, type Workspace } from "./workspace";
+import type { Workspace } from "./workspace";
 
 export interface Mark {
   readonly path: string;
@@ -86,7 +86,7 @@ export class CodePane {
   #model(path: string): monaco.editor.ITextModel {
     const known = this.#models.get(path);
     if (known) return known;
-    const language = isScene(path) ? "json" : languageOf(path) === "js" ? "javascript" : "typescript";
+    const language = isSceneName(path) ? "json" : languageOf(path) === "js" ? "javascript" : "typescript";
     const model = monaco.editor.createModel(
       this.workspace.text(path) ?? "",
       language,

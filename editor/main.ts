@@ -1,10 +1,11 @@
 import { wrap } from "comlink";
+import { isSceneName } from "../runtime/tooling";
 import { App, report } from "./app";
 import { byId, element } from "./dom";
 import { watchKeys } from "./keys";
 import type { SimulationService } from "./messages";
 import { fetchProject } from "./server";
-import { isScene, Workspace } from "./workspace";
+import { Workspace } from "./workspace";
 import { WorldView } from "./world-view";
 
 function createView(): WorldView | undefined {
@@ -21,7 +22,9 @@ function createView(): WorldView | undefined {
 function connectControls(app: App, workspace: Workspace, first: string): void {
   const picker = byId<HTMLSelectElement>("scene");
   picker.append(
-    ...workspace.runnable.map((path) => element("option", { value: path }, isScene(path) ? path : `${path} (bench)`)),
+    ...workspace.runnable.map((path) =>
+      element("option", { value: path }, isSceneName(path) ? path : `${path} (bench)`),
+    ),
   );
   picker.value = first;
   picker.onchange = () => app.open(picker.value);

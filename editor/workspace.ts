@@ -1,3 +1,4 @@
+import { isSceneName } from "../runtime/tooling";
 import type { Project } from "./project";
 import { saveFile } from "./server";
 
@@ -11,8 +12,6 @@ onTick(() => {
   base.applyForce(vec(0, 0, (base.mass() * accel) / tickRate()));
 });
 `;
-
-export const isScene = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);
 
 /** `a/b/` for `a/b/c.ts`, and nothing for `c.ts`. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -32,10 +31,10 @@ export class Workspace {
   /** What can be run: the scenes, then the scripts that lie under no scene's folder, for the bench. */
   get runnable(): string[] {
     const paths = [...this.#texts.keys()];
-    const scenes = paths.filter(isScene);
+    const scenes = paths.filter(isSceneName);
     const loose = (path: string): boolean =>
       path === this.project.first || !scenes.some((scene) => path.startsWith(folderOf(scene)));
-    return [...scenes, ...paths.filter((path) => !isScene(path) && !path.endsWith(".d.ts") && loose(path))];
+    return [...scenes, ...paths.filter((path) => !isSceneName(path) && !path.endsWith(".d.ts") && loose(path))];
   }
 
   get unsaved(): string[] {
@@ -56,7 +55,7 @@ export class Workspace {
 
   /** The scripts in a folder and below, by their paths from it. */
   scriptsIn(folder: string): Record<string, string> {
-    const inside = [...this.#texts].filter(([path]) => path.startsWith(folder) && !isScene(path));
+    const inside = [...this.#texts].filter(([path]) => path.startsWith(folder) && !isSceneName(path));
     return Object.fromEntries(inside.map(([path, text]) => [path.slice(folder.length), text]));
   }
 

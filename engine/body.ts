@@ -83,7 +83,7 @@ export class Body implements Motion {
   }
 
   get pos(): Vec3 {
-    return this.pose.pos;
+    return this.loose || this.offset !== ORIGIN ? this.pose.pos : this.assembly.rigid.pos;
   }
 
   get rot(): Quat {
@@ -115,3 +115,8 @@ export class Body implements Motion {
     return { pos, rot, vel: this.vel, spin: this.spin };
   }
 }
+
+/** Every device with an end on any of these bodies, once each. */
+export const devicesOn = (bodies: Iterable<Body>): Device[] => [
+  ...new Set([...bodies].flatMap((body) => body.devices)),
+];

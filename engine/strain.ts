@@ -1,6 +1,6 @@
 /** How hard the solver works on a contraption, and what to tell the user when that is not enough. */
 import type { Assembly } from "./assembly";
-import type { Body } from "./body";
+import { type Body, devicesOn } from "./body";
 import type { Device } from "./device";
 import type { LinkSettings } from "./jolt/link";
 import { cross, length, sub } from "./math/vec3";
@@ -56,9 +56,7 @@ function overConstrained(linked: readonly Device[]): Device[] {
   const kindOf = (device: Device): LinkSettings["kind"] => device.links[0].settings.kind;
   const holding = new Set(linked.filter((device) => FREEDOMS_TAKEN[kindOf(device)] > 0));
   return [...holding].filter((device) => {
-    const beside = (movingPartOf(device.a) ?? (movingPartOf(device.b) as Assembly)).members.flatMap(
-      (body) => body.devices,
-    );
+    const beside = devicesOn((movingPartOf(device.a) ?? (movingPartOf(device.b) as Assembly)).members);
     const rivals = beside.filter((other) => other !== device && holding.has(other) && joinSamePair(device, other));
     const taken = rivals
       .filter((other) => kindOf(other) !== kindOf(device) || !agree(device, other, kindOf(device)))
@@ -79,7 +77,7 @@ function islandsOf(linked: readonly Device[]): { joints: Device[]; pieces: Assem
       for (const piece of joint.bodies.map(movingPartOf)) {
         if (!piece || pieces.has(piece)) continue;
         pieces.add(piece);
-        for (const next of piece.members.flatMap((body) => body.devices)) if (next.links.length) joints.add(next);
+        for (const next of devicesOn(piece.members)) if (next.links.length) joints.add(next);
       }
     }
     islands.push({ joints: [...joints], pieces: [...pieces].sort((p, q) => p.mass - q.mass) });
@@ -107,7 +105,7 @@ function setEffort(joints: readonly Device[], ratio: number, pieces: number, byH
 
 /** Sets the solver's effort for a contraption that has changed, and returns warnings about it. */
 export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): string[] {
-  const devices = [...new Set([...contraption].flatMap((body) => body.devices))].filter((device) => !device.broken);
+  const devices = devicesOn(contraption).filter((device) => !device.broken);
   const linked = devices.filter((device) => device.links.length > 0);
   const warnings: string[] = [];
   for (const { joints, pieces } of islandsOf(linked)) {
@@ -142,10 +140,8 @@ export function watchStrain(devices: Iterable<Device>, tickRate: number): string
     if (device.strain === lasting) forced ??= device;
   }
   if (!forced) return undefined;
-  const bodies = [...forced.world.contraptionOf(forced.bodies[0])];
-  const joints = [...new Set([forced, ...bodies.flatMap((body) => body.devices)])].filter(
-    (device) => device.links.length,
-  );
+  const bodies = forced.world.contraptionOf(forced.bodies[0]);
+  const joints = [...new Set([forced, ...devicesOn(bodies)])].filter((device) => device.links.length);
   for (const joint of joints) joint.strain = lasting;
   return `A contraption is over-constrained or overloaded: the joints ${namesOf(joints)} cannot all be held.`;
 }

@@ -1,5 +1,5 @@
 import { Assembly, type Limits } from "./assembly";
-import { angularMomentum, type Body, type Motion } from "./body";
+import { angularMomentum, type Body, devicesOn, type Motion } from "./body";
 import type { Device } from "./device";
 import type { LinkEnd } from "./jolt/link";
 import type { Space } from "./jolt/space";
@@ -78,7 +78,7 @@ export class Structure {
     for (const body of this.#loose) if (body.loose) this.#assemble(this.loosenGroup(body).sort((p, q) => p.id - q.id));
     const settled = [...this.#loose];
     this.#loose.clear();
-    for (const device of new Set(settled.flatMap((body) => body.devices))) {
+    for (const device of devicesOn(settled)) {
       if (device.broken || movingPartOf(device.a) === movingPartOf(device.b)) continue;
       for (const index of (device.type.links?.(device) ?? []).keys()) this.link(device, index);
     }

@@ -4,7 +4,7 @@ export { ticksIn } from "../engine/units";
 export { describeProblem, InputError, type Problem } from "./scene/error";
 export { benchScene, MAX_SCENE_BYTES, parseScene } from "./scene/parse";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
-export { type FileReader, joinPath, MAX_SCRIPT_BYTES, normaliseText } from "./script/files";
+export { type FileReader, isSceneName, joinPath, MAX_SCRIPT_BYTES, normaliseText } from "./script/files";
 export { isScriptName, type Language, languageOf } from "./script/program";
 export { compileScript } from "./sim/compile-check";
 export { Pacer } from "./sim/pacer";

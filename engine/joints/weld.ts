@@ -1,3 +1,4 @@
+import { devicesOn } from "../body";
 import { type Device, defineDevice } from "../device";
 import { addScaled, length, ZERO } from "../math/vec3";
 import { number } from "../settings";
@@ -12,7 +13,7 @@ export function measureWeld(device: Device<unknown, unknown>): void {
   const own = device as Device;
   const piece = movingPartOf(own.a) ?? movingPartOf(own.b);
   let total = ZERO;
-  for (const weld of own.links.length && piece ? new Set(piece.members.flatMap((body) => body.devices)) : []) {
+  for (const weld of own.links.length && piece ? devicesOn(piece.members) : []) {
     if (weld.links[0]?.settings.kind !== "fixed" || !joinSamePair(own, weld)) continue;
     total = addScaled(total, weld.links[0].impulse, movingPartOf(weld.a) === piece ? 1 : -1);
   }

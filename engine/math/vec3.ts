@@ -27,6 +27,8 @@ export const isZero = (v: Vec3): boolean => v.x === 0 && v.y === 0 && v.z === 0;
 /** The largest component's magnitude; NaN if any is NaN. */
 export const maxAbs = (v: Vec3): number => Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z));
 
+export const isFiniteVector = (v: Vec3): boolean => Number.isFinite(maxAbs(v));
+
 /** The unit vector along any finite `v`, however large or small. Zero stays zero. */
 export function normalize(v: Vec3): Vec3 {
   const largest = maxAbs(v);

@@ -35,15 +35,13 @@ export const magnet = defineDevice({
   afterStep(device) {
     const { a: own, world, name, settings, state } = device;
     if (!own) return;
-    const on = device.number("On") !== 0;
-    const touched = state.wasOn
-      ? world.contacts.collisionsOf([own]).map(({ a, b }) => a + b - own.id)
-      : on
-        ? world.contacts.touching(own.id)
-        : [];
-    state.wasOn = on;
-    for (const held of on ? [] : gripsOf(device)) world.removeDevice(held);
-    for (const other of on ? touched.map((id) => world.body(id)) : []) {
+    const { wasOn } = state;
+    state.wasOn = device.number("On") !== 0;
+    let touched: number[] = [];
+    if (!state.wasOn) for (const held of gripsOf(device)) world.removeDevice(held);
+    else if (wasOn) touched = world.contacts.collisionsOf([own]).map(({ a, b }) => a + b - own.id);
+    else touched = world.contacts.touching(own.id);
+    for (const other of touched.map((id) => world.body(id))) {
       const key = `${name} holds ${other?.id}`;
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
       const setup = {

@@ -32,3 +32,5 @@ export function readerFor(files: Readonly<Record<string, string>> | FileReader =
   const byPath = new Map(Object.entries(files).map(([path, text]) => [joinPath(path), text]));
   return Object.assign((path: string) => byPath.get(path), { list: () => Object.keys(files) });
 }
+
+export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);

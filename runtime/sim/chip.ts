@@ -1,5 +1,6 @@
 import type { Body } from "../../engine/body";
 import type { Pose } from "../../engine/math/pose";
+import { NO_BODY } from "../../engine/ports";
 import type { World } from "../../engine/world";
 import { Slot, type Start } from "../guest/protocol";
 import type { Fault } from "../sandbox/fault";
@@ -101,6 +102,11 @@ export class Chip {
 
   get carrier(): Body | undefined {
     return this.host.world.body(this.settings.carrierId);
+  }
+
+  /** Whether the body that carried it has been removed. */
+  get isStranded(): boolean {
+    return this.settings.carrierId !== NO_BODY && !this.carrier;
   }
 
   /** The bodies that count as the chip's own. */

@@ -93,7 +93,7 @@ export class LiveScene implements ChipHost {
   tidy(): void {
     while (this.#prunedAt !== this.world.version) {
       this.#prunedAt = this.world.version;
-      for (const chip of this.chips.values()) if (chip.settings.carrierId && !chip.carrier) this.#removeChip(chip);
+      for (const chip of this.chips.values()) if (chip.isStranded) this.#removeChip(chip);
     }
     this.wires.connect(this.warn);
   }

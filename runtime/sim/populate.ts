@@ -136,7 +136,7 @@ export function populate(
   beforeLoad?.();
   for (const { chip, source, inputs } of chips) {
     // An earlier top level may have removed its body.
-    if (chip.settings.carrierId && !chip.carrier) continue;
+    if (chip.isStranded) continue;
     chip.load(source, read);
     for (const [key, value] of Object.entries(inputs)) {
       document.at(

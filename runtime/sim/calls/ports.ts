@@ -1,4 +1,4 @@
-import { maxAbs } from "../../../engine/math/vec3";
+import { isFiniteVector } from "../../../engine/math/vec3";
 import { EMPTY_VALUE, NO_BODY, type Port, type PortType, type PortValue } from "../../../engine/ports";
 import { Most, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
@@ -18,7 +18,7 @@ function valueAt(run: Run, args: Arguments, index: number, type: PortType): Port
   if (type === "body") return run.changes.settingsOf(number) ? number : NO_BODY;
   if (type === "number") return Number.isFinite(number) ? number : undefined;
   const vector = vectorAt(args, index);
-  return Number.isFinite(maxAbs(vector)) ? vector : undefined;
+  return isFiniteVector(vector) ? vector : undefined;
 }
 
 const warnNotFinite = (run: Run, name: string): void =>

@@ -1,4 +1,4 @@
-import { clampLength, maxAbs, type Vec3 } from "../../../engine/math/vec3";
+import { clampLength, isFiniteVector } from "../../../engine/math/vec3";
 import { MAX_COORDINATE } from "../../../engine/units";
 import { Slot } from "../../guest/protocol";
 import type { Arguments } from "../../sandbox/sandbox";
@@ -7,8 +7,6 @@ import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { ownBody } from "./bodies";
 import { vectorAt } from "./crossing";
-
-const isFiniteVector = (v: Vec3): boolean => Number.isFinite(maxAbs(v));
 
 /** `shove` is undefined for one that is not finite. */
 function push(run: Run, id: number, shove: Shove | undefined): void {

@@ -1,8 +1,8 @@
 /** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
-import { type BodyState, momentsOf } from "../../../engine/body";
+import { type BodyState, devicesOn, momentsOf } from "../../../engine/body";
 import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
-import { addScaled, length, maxAbs, scale, sub, ZERO } from "../../../engine/math/vec3";
+import { addScaled, isFiniteVector, length, scale, sub, ZERO } from "../../../engine/math/vec3";
 import { matchesPattern } from "../../../engine/name-pattern";
 import { METRES_PER_UNIT } from "../../../engine/units";
 import { type JointFacts, Slot, Survey } from "../../guest/protocol";
@@ -40,7 +40,7 @@ export function surveyContraption(run: Run, args: Arguments): string | undefined
   run.sandbox.charge(PRICE.survey + members.length * PRICE.surveyPerBody);
   if (args.number(2) === Survey.Bodies) return JSON.stringify(body ? members.map((member) => member.id) : [id]);
   if (args.number(2) === Survey.Joints) {
-    const devices = [...new Set(members.flatMap((member) => member.devices))];
+    const devices = devicesOn(members);
     run.sandbox.charge(devices.length * PRICE.surveyPerBody);
     const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
     return JSON.stringify(
@@ -59,7 +59,7 @@ export function findBodies(run: Run, args: Arguments): string {
   const centre = vectorAt(args, 2);
   const radius = args.number(5);
   if (pattern.length > MAX_PATTERN) throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
-  if (!Number.isFinite(maxAbs(centre)) || !(radius >= 0))
+  if (!isFiniteVector(centre) || !(radius >= 0))
     throw new Refusal("Expected a finite point, and a radius of 0 or more");
   run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * pattern.length));
   const found: [id: number, distance: number][] = [];
