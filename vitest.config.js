@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.js"],
     globalSetup: "test/support/global-setup.js",
+    maxWorkers: "100%",
     // These only end a test that hangs. No test measures time.
     testTimeout: 180_000,
     hookTimeout: 600_000,

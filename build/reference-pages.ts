@@ -68,12 +68,24 @@ function keyTable({ properties = {}, required = [] }: JsonSchema): string {
 
 function sceneReferencePage(): string[] {
   const scene = jsonSchemaOf(sceneSchema);
-  const { world, bodies, chips, timeline, expect } = scene.properties as Record<string, JsonSchema>;
+  const { world, materials, bodies, ragdolls, chips, timeline, expect } = scene.properties as Record<
+    string,
+    JsonSchema
+  >;
+  const inWorld = world.properties as Record<string, JsonSchema>;
+  const inBody = (bodies.additionalProperties as JsonSchema).properties as Record<string, JsonSchema>;
   const sections = {
     "The scene": scene,
     "`world`": world,
-    "A quota": world.properties?.quota,
+    "A volume of water": inWorld.water.items,
+    "A wind area": inWorld.windAreas.items,
+    "`sleep`": inWorld.sleep.anyOf?.[0],
+    "A quota": inWorld.quota,
+    "A material": materials.additionalProperties,
     "A body": bodies.additionalProperties,
+    "One of a body's `shapes`": inBody.shapes.items,
+    "A model": inBody.mesh.anyOf?.[1],
+    "A ragdoll": ragdolls.additionalProperties,
     "A chip": chips.additionalProperties,
     "A timeline entry": timeline.items,
     "An expectation": expect.items,

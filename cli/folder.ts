@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { type FileReader, isScriptName, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import { type FileReader, isModelName, isScriptName, MAX_MODEL_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
 import { reasonFor, withFile } from "./exit";
 import { readTextFile } from "./text-file";
 
@@ -15,7 +15,7 @@ export function readInside(folder: string, path: string, maxBytes: number): stri
   return readTextFile(path, maxBytes);
 }
 
-/** Reads scripts from a folder and nowhere else. `onRead` hears of each file that it looks for. */
+/** Reads scripts and models from a folder and nowhere else. `onRead` hears of each file that it looks for. */
 export function folderReader(folder: string, onRead?: (path: string) => void): FileReader {
   const read = (name: string): string | undefined => {
     // One system stores é as one character, and another as two.
@@ -24,7 +24,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): F
     onRead?.(path ?? spellings[0]);
     if (path === undefined) return undefined;
     try {
-      return readInside(folder, path, MAX_SCRIPT_BYTES);
+      return readInside(folder, path, isModelName(name) ? MAX_MODEL_BYTES : MAX_SCRIPT_BYTES);
     } catch (error) {
       throw new Error(reasonFor(error));
     }
@@ -33,7 +33,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): F
     const beside = posix.dirname(near);
     try {
       return readdirSync(join(folder, beside))
-        .filter(isScriptName)
+        .filter(isModelName(near) ? isModelName : isScriptName)
         .map((name) => posix.join(beside, name));
     } catch {
       return [];

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
-import { SceneError } from "../runtime/index";
+import { CapacityError, SceneError } from "../runtime/index";
 import { InputError } from "../runtime/tooling";
 import { addAssignment, numberIn } from "./arguments";
 import { EXIT, type ExitCode, UsageError } from "./exit";
@@ -62,7 +62,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);
-  if (!(error instanceof SceneError || error instanceof UsageError || error instanceof InputError)) throw error;
+  if (![SceneError, UsageError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
   complain(error.message);
-  finish(EXIT.badInput);
+  finish(error instanceof CapacityError ? EXIT.failed : EXIT.badInput);
 });

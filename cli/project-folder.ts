@@ -2,15 +2,24 @@ import { randomUUID } from "node:crypto";
 import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Project, SaveRequest } from "../editor/project";
-import { isSceneName, isScriptName, joinPath, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import {
+  isModelName,
+  isSceneName,
+  isScriptName,
+  joinPath,
+  MAX_MODEL_BYTES,
+  MAX_SCENE_BYTES,
+  MAX_SCRIPT_BYTES,
+} from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
 import { filesIn, isInside, readInside } from "./folder";
 
 const MAX_FILES = 5000;
 const MAX_TOTAL = 128 << 20;
 
-const isEditable = (name: string): boolean => isSceneName(name) || isScriptName(name);
-const limitFor = (name: string): number => (isSceneName(name) ? MAX_SCENE_BYTES : MAX_SCRIPT_BYTES);
+const isEditable = (name: string): boolean => isSceneName(name) || isScriptName(name) || isModelName(name);
+const limitFor = (name: string): number =>
+  isScriptName(name) ? MAX_SCRIPT_BYTES : isModelName(name) ? MAX_MODEL_BYTES : MAX_SCENE_BYTES;
 
 /** The file has changed since the editor read it. */
 export class Conflict extends Error {

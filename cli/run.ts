@@ -54,7 +54,7 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   const { sim, folder, isReplay } = opened;
   const report = sim.report();
   if (options.json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-  else say(summarise(report, file, folder, { withLogs: !options.watch }));
+  else say(summarise(report, file, folder, { withLogs: !options.watch, physicsTime: sim.physicsTime }));
   const { record } = options;
   if (record !== undefined) withFile(record, () => writeFileSync(record, sim.recording()));
   const strayed = isReplay && report.warnings.some((warning) => warning.startsWith("The replay"));

@@ -47,16 +47,28 @@ function describeExpectations({ expectations }: Report): string[] {
 }
 
 /** What `run` prints by default: a screenful, however large the scene. */
-export function summarise(report: Report, file: string, folder: string, { withLogs = true } = {}): string {
+export function summarise(
+  report: Report,
+  file: string,
+  folder: string,
+  { withLogs = true, physicsTime = 0 } = {},
+): string {
   const groups = groupSignals(report.signals);
   const bodies = [...groups]
     .filter(([, quantities]) => quantities.has("asleep") && !quantities.has("quota.fuel"))
     .map(
-      ([name, body]) => `body ${name}: ${["pos", "vel", "angles"].map((key) => `${key} ${body.get(key)}`).join("  ")}`,
+      ([name, body]) =>
+        `body ${name}: ${["pos", "vel", "angles", "health"]
+          .filter((key) => body.has(key))
+          .map((key) => `${key} ${body.get(key)}`)
+          .join("  ")}`,
     );
   const broken = [...groups]
     .filter(([name, quantities]) => quantities.get("broken") === "1" && !Object.hasOwn(report.chips, name))
     .map(([name]) => `joint ${name}: broken`);
+  const wrecks = [...groups]
+    .filter(([, quantities]) => quantities.size === 1 && quantities.has("health"))
+    .map(([name]) => `body ${name}: destroyed`);
   const chips = Object.entries(report.chips).map(([name, { status, log }]) => {
     const quantities = groups.get(name) as Map<string, string>;
     const kilobytes = Math.round(Number(quantities.get("quota.memory")) / 1024);
@@ -74,7 +86,9 @@ export function summarise(report: Report, file: string, folder: string, { withLo
   });
   return [
     `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
+    `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks)).toFixed(2)} ms a tick`,
     ...limited(bodies, "bodies"),
+    ...limited(wrecks, "wrecks"),
     ...limited(broken, "broken joints"),
     ...limited(chips, "chips"),
     ...limited(report.warnings, "warnings").map((warning) => `warning: ${warning}`),

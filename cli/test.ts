@@ -1,4 +1,4 @@
-import { SceneError } from "../runtime/index";
+import { CapacityError, type Report, SceneError } from "../runtime/index";
 import { isSceneName } from "../runtime/tooling";
 import { EXIT, type ExitCode, UsageError } from "./exit";
 import { expandPaths } from "./folder";
@@ -9,18 +9,22 @@ import { complain, count, indent, say } from "./terminal";
 async function testScene(file: string): Promise<ExitCode> {
   try {
     const { sim, folder } = await openFile(file);
-    sim.step(sim.length);
-    const report = sim.report();
-    sim.dispose();
+    let report: Report;
+    try {
+      sim.step(sim.length);
+      report = sim.report();
+    } finally {
+      sim.dispose();
+    }
     const problems = [...faultsOf(report, folder), ...failuresOf(report, file)];
     say(`${problems.length ? "FAIL" : "ok  "} ${file} (${count(report.expectations.length, "expectation")})`);
     for (const line of [...problems, ...report.warnings.map((text) => `warning: ${text}`)]) say(indent(line, "     "));
     return problems.length ? EXIT.failed : EXIT.ok;
   } catch (error) {
-    if (!(error instanceof SceneError || error instanceof UsageError)) throw error;
+    if (!(error instanceof SceneError || error instanceof UsageError || error instanceof CapacityError)) throw error;
     say(`FAIL ${file}`);
     complain(error.message);
-    return EXIT.badInput;
+    return error instanceof CapacityError ? EXIT.failed : EXIT.badInput;
   }
 }
 

@@ -1,5 +1,6 @@
 import type { Simulation } from "../runtime/index";
 import { InputError, normaliseText, Pacer } from "../runtime/tooling";
+import { Looks } from "./looks";
 import type { Frame, LogEntry, Scripts, SimulationService } from "./messages";
 
 /** A scene too heavy for real time runs slowly, and still answers this often. */
@@ -23,6 +24,7 @@ export class Flight {
   readonly #pacer: Pacer;
   /** The scripts as each chip last loaded them. */
   readonly #loaded = new Map<string, Scripts>();
+  readonly #looks = new Looks();
   #log: LogEntry[] = [];
   #shown: string[] = [];
   #drawn = false;
@@ -88,13 +90,14 @@ export class Flight {
     const deadline = performance.now() + MAX_WORK_MS;
     const due = this.#pacer.advance(seconds);
     for (let done = 1; done < due && performance.now() < deadline; done++) sim.step();
-    const before = due > 0 || !this.#drawn ? sim.bodies() : undefined;
+    const before = due > 0 || !this.#drawn ? sim.bodies().map(this.#looks.poseOf) : undefined;
     sim.step(Math.min(due, 1));
     this.#drawn = true;
     return {
       ticks: sim.ticks,
       time: sim.ticks / sim.tickRate,
-      poses: before && { before, now: sim.bodies() },
+      poses: before && { before, now: sim.bodies().map(this.#looks.poseOf) },
+      looks: this.#looks.takeFresh(),
       markers: sim.markers(),
       fraction: this.#pacer.fraction,
       signals: this.#readShown(),

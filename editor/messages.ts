@@ -1,4 +1,4 @@
-import type { BodyView, Fault, MarkerView } from "../runtime/index";
+import type { BodyView, Fault, MarkerView, ShapeView } from "../runtime/index";
 import type { Problem } from "../runtime/tooling";
 
 /** Scripts by their paths from the scene's folder. */
@@ -13,11 +13,23 @@ export interface LogEntry {
   readonly fault?: Fault;
 }
 
+/** A body, with a number in place of its shapes, which are sent only once. */
+export type BodyPose = Omit<BodyView, "shapes"> & { readonly look: number };
+
+export interface WaterView {
+  readonly level: number;
+  readonly min?: readonly [number, number];
+  readonly max?: readonly [number, number];
+  readonly normal: { x: number; y: number; z: number };
+}
+
 export interface Frame {
   readonly ticks: number;
   readonly time: number;
   /** The bodies one tick ago and now, to be drawn `fraction` of the way between. Absent if no tick has passed. */
-  readonly poses?: { readonly before: BodyView[]; readonly now: BodyView[] };
+  readonly poses?: { readonly before: BodyPose[]; readonly now: BodyPose[] };
+  /** The shapes of the looks that are new. */
+  readonly looks: [look: number, shapes: readonly ShapeView[]][];
   readonly fraction: number;
   readonly markers: MarkerView[];
   readonly signals: Record<string, number | string>;
@@ -26,6 +38,7 @@ export interface Frame {
 
 export interface Overview {
   readonly hasGround: boolean;
+  readonly water: readonly WaterView[];
   /** The body that the camera follows. */
   readonly subject: string | undefined;
   /** The scripts that the chips use, first chip first. */

@@ -24,7 +24,12 @@ const service: SimulationService = {
       );
       flight?.sim.dispose();
       flight = new Flight(sim, source, subject, keyboards);
-      const overview: Overview = { hasGround: world.ground !== false, subject, files: flight.survey() };
+      const overview: Overview = {
+        hasGround: world.ground !== false,
+        water: world.water,
+        subject,
+        files: flight.survey(),
+      };
       return { overview };
     } catch (error) {
       if (error instanceof SceneError) return { problems: error.problems };

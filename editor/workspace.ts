@@ -1,4 +1,4 @@
-import { isSceneName } from "../runtime/tooling";
+import { isSceneName, isScriptName } from "../runtime/tooling";
 import type { Project } from "./project";
 import { saveFile } from "./server";
 
@@ -34,7 +34,7 @@ export class Workspace {
     const scenes = paths.filter(isSceneName);
     const loose = (path: string): boolean =>
       path === this.project.first || !scenes.some((scene) => path.startsWith(folderOf(scene)));
-    return [...scenes, ...paths.filter((path) => !isSceneName(path) && !path.endsWith(".d.ts") && loose(path))];
+    return [...scenes, ...paths.filter((path) => isScriptName(path) && !path.endsWith(".d.ts") && loose(path))];
   }
 
   get unsaved(): string[] {

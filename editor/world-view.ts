@@ -4,7 +4,6 @@ import {
   Fog,
   Group,
   HemisphereLight,
-  type Mesh,
   PerspectiveCamera,
   Quaternion,
   Scene,
@@ -12,11 +11,11 @@ import {
   WebGLRenderer,
 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import type { BodyView } from "../runtime/index";
 import { BodyMeshes } from "./body-mesh";
 import { GROUND_SIZE, Ground } from "./ground";
 import { Markers } from "./marker-view";
-import type { Frame, Overview } from "./messages";
+import type { BodyPose, Frame, Overview } from "./messages";
+import { Waters } from "./water-view";
 
 const SKY = 0x1a2230;
 const EYE = new Vector3(230, -330, 130);
@@ -25,7 +24,7 @@ const SHADOW_REACH = 700;
 /** The camera stays still until its subject strays this far from the middle, as a share of the camera's distance. */
 const SLACK = 0.16;
 
-const quaternionOf = ({ quat: [w, x, y, z] }: BodyView, into: Quaternion): Quaternion => into.set(x, y, z, w);
+const quaternionOf = ({ quat: [w, x, y, z] }: BodyPose, into: Quaternion): Quaternion => into.set(x, y, z, w);
 
 /** The 3D view. It draws between the last two ticks, so motion is smooth at any frame rate. */
 export class WorldView {
@@ -37,8 +36,9 @@ export class WorldView {
   readonly #ground = new Ground();
   readonly #bodies = new Group();
   readonly #markers = new Markers();
+  readonly #waters = new Waters();
   readonly #factory = new BodyMeshes();
-  #meshes = new Map<string, Mesh>();
+  #meshes = new Map<string, Group>();
   #poses: Frame["poses"];
   #subject: string | undefined;
   #aimed = false;
@@ -58,7 +58,8 @@ export class WorldView {
     }).observe(container);
   }
 
-  begin({ hasGround, subject }: Overview): void {
+  begin({ hasGround, water, subject }: Overview): void {
+    this.#waters.show(water);
     this.#ground.setSolid(hasGround);
     this.#subject = subject;
     this.#aimed = false;
@@ -68,7 +69,8 @@ export class WorldView {
     this.#factory.dispose();
   }
 
-  draw({ poses, fraction, markers }: Frame): void {
+  draw({ poses, looks, fraction, markers }: Frame): void {
+    this.#factory.learn(looks);
     this.#markers.show(markers);
     if (poses) this.#take(poses);
     const point = new Vector3();
@@ -76,7 +78,7 @@ export class WorldView {
     for (const [i, now] of this.#poses?.now.entries() ?? []) {
       const earlier = this.#poses?.before[i];
       const before = earlier?.name === now.name ? earlier : now;
-      const mesh = this.#meshes.get(now.name) as Mesh;
+      const mesh = this.#meshes.get(now.name) as Group;
       mesh.position.fromArray(before.pos).lerp(point.fromArray(now.pos), fraction);
       quaternionOf(before, mesh.quaternion).slerp(quaternionOf(now, turn), fraction);
     }
@@ -100,7 +102,15 @@ export class WorldView {
     ambient.position.set(0, 0, 1);
     this.#scene.background = new Color(SKY);
     this.#scene.fog = new Fog(SKY, 800, GROUND_SIZE / 2);
-    this.#scene.add(ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#bodies, this.#markers.group);
+    this.#scene.add(
+      ambient,
+      this.#sun,
+      this.#sun.target,
+      this.#ground.mesh,
+      this.#bodies,
+      this.#markers.group,
+      this.#waters.group,
+    );
   }
 
   #take(poses: NonNullable<Frame["poses"]>): void {

@@ -1,10 +1,12 @@
-import { type Body, type Motion, momentsOf } from "./body";
+import type { Body, Motion } from "./body";
 import type { Rigid } from "./jolt/rigid";
+import type { Leaf } from "./jolt/shapes";
 import type { Space } from "./jolt/space";
-import { ORIGIN, type Pose } from "./math/pose";
-import { rotate, unrotate } from "./math/quat";
-import { addTensors, apply, inertiaAboutOrigin, invert, type Tensor } from "./math/tensor";
+import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
+import { addTensors, applyTurned, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
+import { RADIANS_PER_DEGREE } from "./math/trig";
 import { add, addScaled, clampLength, cross, dot, isZero, scale, sub, type Vec3, vec3, ZERO } from "./math/vec3";
+import { gravityOn } from "./traits";
 
 export interface Limits {
   /** units/s */
@@ -28,17 +30,54 @@ export const addPushes = (a: Push, b: Push): Push => ({
   angular: add(a.angular, b.angular),
 });
 
+/** A body's shapes, placed in its assembly's frame. */
+const leavesOf = ({ id, settings, offset }: Body): Leaf[] =>
+  settings.form.pieces.map((piece) => ({
+    bodyId: id,
+    piece,
+    pose: offset === ORIGIN ? piece.pose : poseToWorld(offset, piece.pose),
+  }));
+
+/** Bodies' own limits replace the world's, and the lowest of them holds. */
+function limitsOf(members: readonly Body[], world: Limits): Limits {
+  const lowest = (key: keyof Limits, unit: number): number => {
+    const own = members.flatMap(({ settings }) => settings[key] ?? []);
+    return own.length ? own.reduce((a, b) => Math.min(a, b)) * unit : world[key];
+  };
+  return { speedLimit: lowest("speedLimit", 1), spinLimit: lowest("spinLimit", RADIANS_PER_DEGREE) };
+}
+
 /** Bodies that move as one rigid piece. Its origin is their common mass centre. */
 export class Assembly {
   readonly rigid: Rigid;
+  /** It never moves. */
+  readonly pinned: boolean;
+  /** No force moves it: it is pinned or kinematic. */
   readonly fixed: boolean;
+  /** Whether a torque changes its spin. */
+  readonly turns: boolean;
   readonly mass: number;
   /** In the assembly's frame, kg·unit². */
   readonly inertia: Tensor;
+  readonly limits: Limits;
+  /** The shapes that only sense, which the solver does not have. */
+  readonly sensors: readonly Leaf[];
+  /** The thinnest side of any shape, in units. */
+  readonly thickness: number;
+  /** The longest step that its bodies allow, in seconds. */
+  readonly maxTimeStep: number;
   /** What has been pushed since the last step. */
   pending = NO_PUSH;
+  /** How it moved as the last step began, pushes left out. */
+  velBefore = ZERO;
+  spinBefore = ZERO;
+  /** Where its mass centre was then, if it was awake. */
+  posBefore = ZERO;
+  /** Whether it was awake as the step under way began. Undefined between steps. */
+  #awakeInStep: boolean | undefined;
+  #iterations = 0;
   readonly #inverseInertia: Tensor;
-  readonly #weightless: readonly Body[];
+  readonly #withOwnGravity: readonly Body[];
   /** Steady forces for the coming step, in kg·unit/s², and their torque. */
   #force = ZERO;
   #torque = ZERO;
@@ -46,31 +85,68 @@ export class Assembly {
   /** Each member's `offset` must already place it in the new frame, which stands at `pose`. */
   constructor(
     space: Space,
-    private readonly limits: Limits,
+    worldLimits: Limits,
     readonly members: readonly Body[],
     pose: Pose = ORIGIN,
     rigidId?: number,
   ) {
     const massive = members.filter((body) => body.massive);
-    this.fixed = members.some((body) => body.pinned);
+    const kinematic = massive.some(({ settings }) => settings.kinematic);
+    this.pinned = members.some(
+      ({ pinned, solid, settings }) => pinned || (solid && settings.form.immovable && !kinematic),
+    );
+    this.fixed = this.pinned || kinematic;
+    this.turns = !this.fixed && !massive.some(({ settings }) => settings.fixedRotation);
     this.mass = massive.reduce((sum, body) => sum + body.settings.mass, 0);
-    this.#weightless = massive.filter((body) => body.settings.gravity === false);
+    this.#withOwnGravity = massive.filter((body) => body.settings.gravity !== true);
     this.inertia = massive
-      .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, momentsOf(settings), offset.pos, offset.rot))
+      .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, settings.form.inertia, offset.pos, offset.rot))
       .reduce(addTensors);
     this.#inverseInertia = invert(this.inertia);
-    const pieces = members
-      .filter((body) => body.solid)
-      .map(({ id, settings, offset }) => ({ bodyId: id, shape: settings.shape, pose: offset }));
-    const { fixed, mass, inertia } = this;
-    const { speedLimit, spinLimit } = limits;
-    this.rigid = space.add({ pieces, pose, fixed, mass, inertia, speedLimit, spinLimit }, rigidId);
+    this.limits = limitsOf(massive, worldLimits);
+    this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.form.thickness), Infinity);
+    this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
     for (const body of members) body.assembly = this;
+    const leaves = members.filter((body) => body.tangible).flatMap(leavesOf);
+    this.sensors = leaves.filter(({ piece }) => piece.sensor);
+    const { mass, inertia, turns } = this;
+    this.rigid = space.add(
+      {
+        leaves: leaves.filter(({ piece }) => !piece.sensor),
+        motion: this.pinned ? "pinned" : kinematic ? "kinematic" : "free",
+        pose,
+        mass,
+        inertia,
+        turns,
+        ...this.limits,
+      },
+      rigidId,
+    );
   }
 
   /** No unit angular impulse changes the spin by more than this, in 1/(kg·unit²). */
   get turnability(): number {
-    return this.#inverseInertia[0].x + this.#inverseInertia[1].y + this.#inverseInertia[2].z;
+    return this.turns ? traceOf(this.#inverseInertia) : 0;
+  }
+
+  /** The solver's iterations for any island that it is in; 0 for the world's. */
+  get iterations(): number {
+    return this.#iterations;
+  }
+
+  set iterations(count: number) {
+    this.#iterations = count;
+    this.rigid.setIterations(count);
+  }
+
+  /** Whether a script made any of it. */
+  get spawned(): boolean {
+    return this.members.some(({ settings }) => settings.spawned);
+  }
+
+  /** Awake; and within a step, awake as it began. */
+  get astir(): boolean {
+    return this.#awakeInStep ?? this.rigid.awake;
   }
 
   get pose(): Pose {
@@ -81,22 +157,32 @@ export class Assembly {
     return add(this.rigid.vel, cross(this.rigid.spin, sub(point, this.rigid.pos)));
   }
 
+  /** The velocity that a point had as the last step began. */
+  velocityBeforeAt(point: Vec3): Vec3 {
+    return add(this.velBefore, cross(this.spinBefore, sub(point, this.rigid.pos)));
+  }
+
   setVelocity(vel: Vec3, spin: Vec3): void {
     this.rigid.vel = clampLength(vel, this.limits.speedLimit);
     this.rigid.spin = clampLength(spin, this.limits.spinLimit);
   }
 
+  /** Gives a member this velocity or spin, in place of what it has and of what was pushed. */
+  redirect(body: Body, motion: Partial<Motion>): void {
+    const { pos, vel, spin } = { ...this.motionAfter(body, this.pending), ...motion };
+    this.pending = NO_PUSH;
+    this.setVelocity(sub(vel, cross(spin, sub(pos, this.rigid.pos))), spin);
+    this.rigid.wake();
+  }
+
   /** The change of spin that an angular impulse makes, both in world axes. */
   spinFrom(angular: Vec3): Vec3 {
-    if (this.fixed) return ZERO;
-    const { rot } = this.rigid;
-    return rotate(rot, apply(this.#inverseInertia, unrotate(rot, angular)));
+    return this.turns ? applyTurned(this.#inverseInertia, this.rigid.rot, angular) : ZERO;
   }
 
   /** The angular impulse that changes the spin by this much, both in world axes. */
   twistFor(spin: Vec3): Push {
-    const { rot } = this.rigid;
-    return this.twist(rotate(rot, apply(this.inertia, unrotate(rot, spin))));
+    return this.twist(applyTurned(this.inertia, this.rigid.rot, spin));
   }
 
   /** The speed that a unit impulse along `direction` gives the `point` where it acts, in 1/kg. */
@@ -131,6 +217,20 @@ export class Assembly {
     if (point) this.#torque = add(this.#torque, cross(sub(point, this.rigid.pos), force));
   }
 
+  addTorque(torque: Vec3): void {
+    this.#torque = add(this.#torque, torque);
+  }
+
+  /** The velocity that the pushes and forces so far would give it by the end of the step. Gravity is left out. */
+  comingVelocity(tickInterval: number): Vec3 {
+    return addScaled(this.rigid.vel, addScaled(this.pending.linear, this.#force, tickInterval), 1 / this.mass);
+  }
+
+  /** Wakes it, if it has been pushed. */
+  heedPushes(): void {
+    if (!isZero(this.pending.linear) || !isZero(this.pending.angular)) this.rigid.wake();
+  }
+
   /** How `body`, a member, would move if `push` took effect now. */
   motionAfter(body: Body, push: Push): Motion {
     if (this.fixed) return body.motion();
@@ -147,9 +247,14 @@ export class Assembly {
    */
   flush(gravity: number, tickRate: number): void {
     const { linear, angular } = this.pending;
-    if (!isZero(linear) || !isZero(angular)) this.rigid.wake();
-    if (this.rigid.awake) {
-      for (const body of this.#weightless) this.addForce(vec3(0, 0, gravity * body.settings.mass), body.pos);
+    this.heedPushes();
+    this.#awakeInStep = this.rigid.awake;
+    if (this.#awakeInStep) this.posBefore = this.rigid.pos;
+    this.velBefore = this.#awakeInStep ? this.rigid.vel : ZERO;
+    this.spinBefore = this.#awakeInStep ? this.rigid.spin : ZERO;
+    if (this.#awakeInStep && !this.fixed) {
+      for (const { settings, pos } of this.#withOwnGravity)
+        this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
       const twist = addScaled(angular, this.#torque, 1 / tickRate);
       if (!isZero(twist)) this.rigid.spin = this.#spinAfter(twist);
       const { x, y, z } = addScaled(this.#force, linear, tickRate);
@@ -158,6 +263,10 @@ export class Assembly {
     this.pending = NO_PUSH;
     this.#force = ZERO;
     this.#torque = ZERO;
+  }
+
+  endStep(): void {
+    this.#awakeInStep = undefined;
   }
 
   #spinAfter(angular: Vec3): Vec3 {

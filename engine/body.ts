@@ -1,26 +1,39 @@
 import type { Assembly, Push } from "./assembly";
 import type { Device } from "./device";
+import type { Form } from "./geometry/form";
 import type { Material } from "./materials";
 import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import { type Quat, rotate, unrotate } from "./math/quat";
-import { clampLength, scale, type Vec3, vec3 } from "./math/vec3";
-import { momentsPerKilogram, type Shape, volume } from "./shape";
-import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "./units";
+import { type Quat, rotate } from "./math/quat";
+import { applyTurned, diagonalOf } from "./math/tensor";
+import { add, clampLength, isZero, scale, sub, type Vec3 } from "./math/vec3";
+import { fullHealth, mayCollide, type Traits } from "./traits";
+import { clamp, MAX_MASS, MIN_MASS } from "./units";
 
-export interface BodySettings {
+export interface BodySettings extends Traits {
   readonly name: string;
-  readonly shape: Shape;
+  readonly form: Form;
+  /** The body's as a whole. Its pieces may have their own. */
   readonly material: Material;
   /** kg, within the mass limits. */
   readonly mass: number;
-  readonly frozen: boolean;
-  /** False for a body that gravity does not pull. */
-  readonly gravity?: boolean;
-  /** Who may push or change the body. The engine only keeps it. */
-  readonly owner: string;
+  /** A script made it. */
+  readonly spawned?: boolean;
 }
 
-/** Where a body is and how it moves, in world axes. */
+/** What has befallen a body. Each value replaces the last, so a snapshot can keep it. Times are in steps. */
+export interface Condition {
+  /** Undefined for a body that nothing destroys. */
+  readonly health?: number;
+  readonly burnsUntil?: number;
+  /** Undefined until it is known, so that a body that starts in water has not entered it. */
+  readonly wet?: boolean;
+  /** It has broken through something, and waits to go on with this motion. */
+  readonly stall?: { readonly until: number; readonly vel: Vec3; readonly spin: Vec3 };
+  /** Where a kinematic body is going, and when it gets there. */
+  readonly course?: Pose & { readonly arrival: number };
+}
+
+/** Where a body's mass centre is and how it moves, in world axes. */
 export interface Motion extends Pose {
   /** units/s */
   readonly vel: Vec3;
@@ -39,19 +52,25 @@ export const TAME_TORQUE = 1e30;
 
 export const clampMass = (mass: number): number => clamp(mass, MIN_MASS, MAX_MASS);
 
-export const massFromDensity = (shape: Shape, material: Material): number =>
-  clampMass(volume(shape) * METRES_PER_UNIT * METRES_PER_UNIT * METRES_PER_UNIT * material.density);
-
-/** Principal moments about the mass centre, in kg·unit². */
-export const momentsOf = ({ shape, mass }: BodySettings): Vec3 => scale(momentsPerKilogram(shape), mass);
+/** The moments of inertia about the body's own axes through its mass centre, in kg·unit². */
+export const momentsOf = ({ form, mass }: BodySettings): Vec3 => scale(diagonalOf(form.inertia), mass);
 
 /** A body's own angular momentum for a spin, both in world axes. */
-export function angularMomentum(settings: BodySettings, rot: Quat, spin: Vec3): Vec3 {
-  const [moments, local] = [momentsOf(settings), unrotate(rot, spin)];
-  return rotate(rot, vec3(moments.x * local.x, moments.y * local.y, moments.z * local.z));
-}
+export const angularMomentum = ({ form, mass }: BodySettings, rot: Quat, spin: Vec3): Vec3 =>
+  scale(applyTurned(form.inertia, rot, spin), mass);
 
-/** A named solid. It moves as part of its assembly; its origin is its own mass centre. */
+/** The frame that scenes and scripts see, for a body whose mass centre has this pose. */
+export const originOf = ({ centre }: Form, pose: Pose): Pose =>
+  isZero(centre) ? pose : { pos: sub(pose.pos, rotate(pose.rot, centre)), rot: pose.rot };
+
+/** The reverse of `originOf`. */
+export const centredOn = ({ centre }: Form, { pos, rot }: Pose): Pose => ({ pos: add(pos, rotate(rot, centre)), rot });
+
+/** Where the mass centre goes if the origin's place or orientation is changed, and the other is kept. */
+export const repose = (form: Form, pose: Pose, change: Partial<Pose>): Pose =>
+  centredOn(form, { ...originOf(form, pose), ...change });
+
+/** A named solid. It moves as part of its assembly. In the engine its pose is that of its own mass centre. */
 export class Body implements Motion {
   assembly!: Assembly;
   /** The body's place in its assembly's frame; `ORIGIN` itself for a body on its own. */
@@ -65,12 +84,18 @@ export class Body implements Motion {
   massive = true;
   /** Frozen, or fixed to the world. */
   pinned = false;
+  /** Its own settings, but for its mass while a physgun holds it. */
+  settings: BodySettings;
+  condition: Condition;
 
   constructor(
     /** Never reused, so a reference to a removed body cannot come to mean another. */
     readonly id: number,
-    public settings: BodySettings,
-  ) {}
+    public ownSettings: BodySettings,
+  ) {
+    this.settings = ownSettings;
+    this.condition = { health: fullHealth(ownSettings) };
+  }
 
   get name(): string {
     return this.settings.name;
@@ -80,6 +105,29 @@ export class Body implements Motion {
     if (this.loose) return this.loose;
     const { pose } = this.assembly;
     return this.offset === ORIGIN ? pose : poseToWorld(pose, this.offset);
+  }
+
+  /** The frame that scenes and scripts see. */
+  get origin(): Pose {
+    return originOf(this.settings.form, this.pose);
+  }
+
+  /** Whether the solver has its shapes. */
+  get tangible(): boolean {
+    return this.solid && mayCollide(this.settings, this.assembly.pinned);
+  }
+
+  /** Whether it lets everything through for now, since it sleeps. It stays so for the whole of a step. */
+  get dormant(): boolean {
+    return (
+      this.settings.collide === "whileAwake" &&
+      !this.assembly.astir &&
+      !this.devices.some(({ setup, broken }) => setup.kind === "joint" && !broken)
+    );
+  }
+
+  get collides(): boolean {
+    return this.tangible && !this.dormant;
   }
 
   get pos(): Vec3 {
@@ -106,6 +154,10 @@ export class Body implements Motion {
   /** The push of a finite angular impulse about this body's own axes. */
   twist(local: Vec3): Push {
     return this.assembly.twist(rotate(this.rot, clampLength(local, TAME_TORQUE)));
+  }
+
+  befall(change: Condition): void {
+    this.condition = { ...this.condition, ...change };
   }
 
   /** A copy, which outlives the assembly. */

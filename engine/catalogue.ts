@@ -1,4 +1,5 @@
 /** Every kind of joint and part, under the `type` that scenes use, in the order of the reference. */
+
 import type { DeviceType } from "./device";
 import { axis } from "./joints/axis";
 import { ballSocket } from "./joints/ball-socket";
@@ -10,14 +11,17 @@ import { motor } from "./joints/motor";
 import { muscle } from "./joints/muscle";
 import { noCollide } from "./joints/no-collide";
 import { parent } from "./joints/parent";
+import { physgun } from "./joints/physgun";
 import { rope } from "./joints/rope";
 import { slider } from "./joints/slider";
 import { weld } from "./joints/weld";
 import { winch } from "./joints/winch";
 import { wireHydraulic } from "./joints/wire-hydraulic";
 import { balloon } from "./parts/balloon";
+import { bouncyBall } from "./parts/bouncy-ball";
 import { button } from "./parts/button";
 import { constant } from "./parts/constant";
+import { explosive } from "./parts/explosive";
 import { fin } from "./parts/fin";
 import { forcer } from "./parts/forcer";
 import { hoverball } from "./parts/hoverball";
@@ -27,6 +31,7 @@ import { thruster } from "./parts/thruster";
 import { turret } from "./parts/turret";
 import { vectorThruster } from "./parts/vector-thruster";
 import { wheel } from "./parts/wheel";
+import { player } from "./players/player";
 import { gps } from "./sensors/gps";
 import { gyroscope } from "./sensors/gyroscope";
 import { ranger } from "./sensors/ranger";
@@ -49,6 +54,7 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   keepUpright,
   noCollide,
   parent,
+  physgun,
 };
 
 export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
@@ -61,6 +67,9 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   fin,
   magnet,
   turret,
+  explosive,
+  bouncyBall,
+  player,
   button,
   keyboard,
   constant,

@@ -1,10 +1,13 @@
 import type { z } from "zod";
-import type { Body, BodySettings } from "./body";
+import type { Body } from "./body";
+import type { Primitive } from "./geometry/shape";
 import type { Link, LinkSettings } from "./jolt/link";
+import type { Material } from "./materials";
 import { type Pose, poseToWorld } from "./math/pose";
 import { rotate } from "./math/quat";
 import { scale, type Vec3, Z, ZERO } from "./math/vec3";
 import { EMPTY_VALUE, type Port, type PortType, type PortValue } from "./ports";
+import type { Traits } from "./traits";
 import { clamp } from "./units";
 import type { World } from "./world";
 
@@ -23,8 +26,13 @@ export const port = (type: PortType, description: string, initial = EMPTY_VALUE[
 type PortSpecs = Readonly<Record<string, PortSpec>>;
 
 /** A body that a part brings with it, under the part's own name. Its pose is in the part's frame. */
-export interface OwnBody extends Pick<BodySettings, "shape" | "mass" | "gravity"> {
-  readonly material: string;
+export interface OwnBody {
+  readonly shape: Primitive;
+  /** kg */
+  readonly mass: number;
+  /** One of the scene's, by name, or its own. */
+  readonly material: string | Material;
+  readonly traits?: Partial<Traits>;
   readonly pos?: Vec3;
 }
 
@@ -46,6 +54,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   readonly collide?: boolean;
   /** False for one that does not make its bodies one contraption. */
   readonly connects?: boolean;
+  /** The least that its first body weighs while it holds it, in kg. */
+  readonly heldMass?: number;
   /** What is wrong with a combination of settings, if anything. */
   check?(settings: Settings): string | undefined;
   /** For an output whose type the settings decide. */
@@ -60,8 +70,12 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** How far the solver is from what the links should hold, in units. */
   gap?(device: Device<Settings, NoInfer<State>>): number;
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
+  /** Before any `beforeStep`. Only this may edit the world ahead of a step, as an edit drops the forces given so far. */
+  act?(device: Device<Settings, NoInfer<State>>): void;
   beforeStep?(device: Device<Settings, NoInfer<State>>): void;
   afterStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Runs just before a body that it has an end on is removed for want of health. */
+  onDestroyed?(device: Device<Settings, NoInfer<State>>): void;
   /** Writes its outputs: once it is in place, and after every step. */
   measure?(device: Device<Settings, NoInfer<State>>): void;
 }
@@ -171,6 +185,10 @@ export class Device<Settings = object, State = object> {
   vector(input: string): Vec3 {
     const { x, y, z } = this.#port(input).value as Vec3;
     return { x: clamp(x, -TAME, TAME), y: clamp(y, -TAME, TAME), z: clamp(z, -TAME, TAME) };
+  }
+
+  text(input: string): string {
+    return this.#port(input).value as string;
   }
 
   write(name: string, value: PortValue): void {

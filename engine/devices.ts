@@ -19,6 +19,8 @@ export interface DeviceState {
 /** A world's joints and parts, in the order in which they were added. Change them through the world. */
 export class Devices implements Controller {
   readonly #byName = new Map<string, Device>();
+  /** Those that another has made. */
+  readonly #made = new Set<Device>();
   /** What only one device may do to a body in a tick, such as hit it with a bullet. */
   readonly #claims = new Set<string>();
 
@@ -32,13 +34,19 @@ export class Devices implements Controller {
     return this.#byName.get(name);
   }
 
+  madeBy({ name }: Device<unknown, unknown>): Device[] {
+    return [...this.#made].filter(({ setup }) => setup.maker === name);
+  }
+
   register(device: Device): void {
+    if (device.setup.maker) this.#made.add(device);
     this.#byName.set(device.name, device);
     for (const body of device.bodies) body.devices.push(device);
   }
 
   unregister(device: Device): void {
     this.#byName.delete(device.name);
+    this.#made.delete(device);
     for (const body of device.bodies) body.devices = body.devices.filter((other) => other !== device);
   }
 
@@ -60,6 +68,7 @@ export class Devices implements Controller {
 
   beforeStep(): void {
     this.#claims.clear();
+    for (const device of this) if (!device.broken) device.type.act?.(device);
     for (const device of this) if (!device.broken) device.type.beforeStep?.(device);
   }
 
@@ -90,6 +99,7 @@ export class Devices implements Controller {
   /** The bodies must be back first. Links come later, by `loadLinks`, once there are assemblies. */
   load(states: readonly DeviceState[]): void {
     this.#byName.clear();
+    this.#made.clear();
     for (const { setup, ends, frames, live, ports } of states) {
       const [a, b] = ends.map((id) => (id === undefined ? undefined : this.world.body(id)));
       const device = Object.assign(new Device(this.world, setup, a, b, ...frames), live, { state: { ...live.state } });

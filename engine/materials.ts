@@ -1,15 +1,30 @@
-export interface Material {
-  readonly name: string;
-  /** A contact's friction is the product of its two materials'. */
+/** How two surfaces meet. */
+export interface Grip {
+  /** While they slide. */
   readonly friction: number;
-  /** A contact's restitution is the product of its two materials', capped at 1. */
+  /** While they do not. */
+  readonly staticFriction: number;
   readonly elasticity: number;
-  /** kg/m³ */
-  readonly density: number;
 }
 
-/** The Source engine's surface properties: friction, elasticity, density. */
-const TABLE: Record<string, [number, number, number]> = {
+export interface Material extends Grip {
+  readonly name: string;
+  /** kg/m³ */
+  readonly density: number;
+  /** The rate, in 1/s, at which it slows whatever touches it. */
+  readonly damping: number;
+  /** What a contact with another material has in place of the two's combined values, by that material's name. */
+  readonly against: ReadonlyMap<string, Partial<Grip>>;
+  /** Its contacts have neither friction nor bounce, whatever the other is made of. */
+  readonly slick?: boolean;
+}
+
+export type Combine = "multiply" | "average";
+
+type Row = [friction: number, elasticity: number, density: number, damping?: number];
+
+/** The Source engine's surface properties. */
+const SOURCE: Record<string, Row> = {
   default: [0.8, 0.25, 2000],
   metal: [0.8, 0.25, 2700],
   phx: [Math.sqrt(0.64199), 0.25, 2700],
@@ -19,6 +34,8 @@ const TABLE: Record<string, [number, number, number]> = {
   dirt: [0.8, 0.01, 1600],
   grass: [0.8, 0.01, 1600],
   sand: [0.8, 0.01, 1600],
+  mud: [0.6, 0.01, 1600, 6],
+  slime: [0.9, 0.1, 2000, 200],
   glass: [0.5, 0.2, 2700],
   ice: [0.1, 0.1, 917],
   gmod_ice: [0.01, 0.01, 2000],
@@ -31,9 +48,54 @@ const TABLE: Record<string, [number, number, number]> = {
   flesh: [0.8, 0.25, 900],
 };
 
-export const MATERIALS: ReadonlyMap<string, Material> = new Map(
-  Object.entries(TABLE).map(([name, [friction, elasticity, density]]) => [
-    name,
-    { name, friction, elasticity, density },
-  ]),
-);
+/** The rest of CryEngine's tables. Each has the surface of `metal`, `concrete` or `default`. */
+const OTHERS: Record<string, Row> = {
+  iron: [0.8, 0.25, 7500],
+  lead: [0.8, 0.25, 11400],
+  gold: [0.8, 0.25, 19300],
+  steel: [0.8, 0.25, 7850],
+  aluminium: [0.8, 0.25, 2700],
+  brick: [0.8, 0.2, 1900],
+  stone: [0.8, 0.2, 2600],
+  diamond: [0.8, 0.25, 3500],
+  water: [0.8, 0.25, 1000],
+};
+
+/** CryEngine's table of dry friction, with the middle of each range. */
+const PAIRS: [string, string, number][] = [
+  ["aluminium", "aluminium", 1.9],
+  ["aluminium", "steel", 0.61],
+  ["brick", "brick", 0.65],
+  ["diamond", "diamond", 0.1],
+  ["glass", "glass", 0.94],
+  ["glass", "metal", 0.6],
+  ["gold", "gold", 3.25],
+  ["ice", "ice", 0.1],
+  ["rubber", "concrete", 2.5],
+  ["steel", "steel", 0.74],
+  ["wood", "stone", 0.4],
+  ["wood", "wood", 0.375],
+  ["stone", "stone", 0.55],
+];
+
+/** The game decides how two of its own materials meet, unless `allPairs` gives those their tabled values too. */
+export function builtInMaterials(allPairs: boolean): Map<string, Material> {
+  const pairs = PAIRS.filter(([a, b]) => allPairs || a in OTHERS || b in OTHERS);
+  return new Map(
+    Object.entries({ ...SOURCE, ...OTHERS }).map(([name, [friction, elasticity, density, damping = 0]]) => {
+      const against = new Map(pairs.filter(([a]) => a === name).map(([, b, friction]) => [b, { friction }]));
+      return [name, { name, friction, staticFriction: friction, elasticity, density, damping, against }];
+    }),
+  );
+}
+
+export function gripBetween(a: Material, b: Material, combine: Combine): Grip {
+  if (a.slick || b.slick) return { friction: 0, staticFriction: 0, elasticity: 0 };
+  const mix = (p: number, q: number): number => (combine === "average" ? (p + q) / 2 : p * q);
+  const pair = a.against.get(b.name) ?? b.against.get(a.name);
+  return {
+    friction: pair?.friction ?? mix(a.friction, b.friction),
+    staticFriction: pair?.staticFriction ?? pair?.friction ?? mix(a.staticFriction, b.staticFriction),
+    elasticity: Math.min(1, pair?.elasticity ?? mix(a.elasticity, b.elasticity)),
+  };
+}

@@ -1,4 +1,4 @@
-import { type Vec3, ZERO } from "./math/vec3";
+import { sameVector, type Vec3, ZERO } from "./math/vec3";
 
 export type PortType = "number" | "vector" | "angle" | "string" | "body";
 
@@ -25,7 +25,5 @@ export const EMPTY_VALUE: Record<PortType, PortValue> = {
   body: NO_BODY,
 };
 
-export function sameValue(a: PortValue, b: PortValue): boolean {
-  if (typeof a !== "object" || typeof b !== "object") return a === b;
-  return a.x === b.x && a.y === b.y && a.z === b.z;
-}
+export const sameValue = (a: PortValue, b: PortValue): boolean =>
+  typeof a === "object" && typeof b === "object" ? sameVector(a, b) : a === b;

@@ -21,6 +21,8 @@ export const triple = (each: z.ZodNumber = number(-MAX_COORDINATE, MAX_COORDINAT
 
 export const vector = triple().transform(fromTriple);
 
+export const seconds = number(0, 1e7);
+
 export const direction = vector.refine((v) => !isZero(v), "A direction cannot be zero.").transform(normalize);
 
 /** What a scene or the host can put on a port: three numbers for a vector or an angle, and a name for a body. */

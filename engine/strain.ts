@@ -25,6 +25,7 @@ const FREEDOMS_TAKEN: Record<LinkSettings["kind"], number> = {
   hinge: 5,
   slider: 5,
   point: 3,
+  cone: 3,
   distance: 0,
   brake: 0,
 };

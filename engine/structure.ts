@@ -19,12 +19,18 @@ export function reach(start: Body, follows: (device: Device) => unknown): Set<Bo
   return found;
 }
 
-/** Works out what each body's welds and parents make of it. */
+/** Works out what each body's welds, parents and holders make of it. */
 export function castRoles(members: readonly Body[]): void {
   for (const body of members) {
     const merges = body.devices.map((device) => ({ device, how: mergeOf(device) })).filter(({ how }) => how);
     body.solid = !merges.some(({ device, how }) => how === "carried" && device.a === body);
     body.massive = body.solid || merges.some(({ how }) => how === "welded");
+    const { ownSettings } = body;
+    const held = body.devices.reduce(
+      (most, { broken, a, type }) => (broken || a !== body ? most : Math.max(most, type.heldMass ?? 0)),
+      0,
+    );
+    body.settings = held > ownSettings.mass ? { ...ownSettings, mass: held } : ownSettings;
     body.pinned = body.settings.frozen || merges.some(({ device }) => device.bodies.length === 1);
   }
   // Bodies that only carry each other, or that the world carries, still need a mass between them.
@@ -75,6 +81,7 @@ export class Structure {
 
   /** Assembles every loose body, and returns them. */
   settle(): Body[] {
+    if (this.#loose.size === 0) return [];
     for (const body of this.#loose) if (body.loose) this.#assemble(this.loosenGroup(body).sort((p, q) => p.id - q.id));
     const settled = [...this.#loose];
     this.#loose.clear();
@@ -103,6 +110,8 @@ export class Structure {
   /** Joins bodies as they stand, keeping their total momentum and angular momentum. */
   #assemble(members: Body[]): void {
     castRoles(members);
+    // A body that has just been added has no assembly yet.
+    const former: Assembly | undefined = members[0].assembly;
     const first = members[0].loose as Motion;
     const parts = members
       .filter((body) => body.massive)
@@ -118,6 +127,9 @@ export class Structure {
     }
     const assembly = new Assembly(this.space, this.limits, members, pose);
     this.assemblies.add(assembly);
+    assembly.iterations = former?.iterations ?? 0;
+    assembly.velBefore = former?.velBefore ?? ZERO;
+    assembly.spinBefore = former?.spinBefore ?? ZERO;
     if (alone) {
       assembly.setVelocity(first.vel, first.spin);
       return;
@@ -126,6 +138,9 @@ export class Structure {
       const own = angularMomentum(settings, rot, spin);
       return add(add(sum, own), cross(sub(pos, pose.pos), scale(vel, settings.mass)));
     }, ZERO);
-    assembly.setVelocity(mean("vel"), assembly.spinFrom(momentum));
+    // What forces cannot move or turn takes the rest along.
+    const leader = parts.find(({ settings }) => settings.kinematic);
+    const spin = (leader ?? parts.find(({ settings }) => settings.fixedRotation))?.spin ?? assembly.spinFrom(momentum);
+    assembly.setVelocity(leader ? add(leader.vel, cross(spin, sub(pose.pos, leader.pos))) : mean("vel"), spin);
   }
 }

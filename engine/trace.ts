@@ -1,5 +1,5 @@
 import type { Body } from "./body";
-import type { SweepHit } from "./jolt/caster";
+import { surfaceCrossing } from "./fluids/volumes";
 import { GROUND_ID } from "./jolt/space";
 import type { Material } from "./materials";
 import { addScaled, length, scale, sub, type Vec3, Z, ZERO } from "./math/vec3";
@@ -11,6 +11,8 @@ export interface TraceQuery {
   /** The full size of a world-aligned box to sweep in place of a ray. */
   readonly hull?: Vec3;
   readonly hitGround: boolean;
+  /** Stop where it comes down on water. */
+  readonly hitWater?: boolean;
   accepts(body: Body): boolean;
 }
 
@@ -23,7 +25,7 @@ export interface Trace {
   readonly pos: Vec3;
   /** Zero for a miss, and for a trace that starts inside a solid. */
   readonly normal: Vec3;
-  /** Undefined for the ground and for a miss. */
+  /** Undefined for the ground, for water and for a miss. */
   readonly body: Body | undefined;
   readonly material: Material | undefined;
   readonly startSolid: boolean;
@@ -31,11 +33,16 @@ export interface Trace {
   readonly shapesMet: number;
 }
 
+interface Stop {
+  readonly fraction: number;
+  readonly normal: Vec3;
+}
+
 /** The ground is solved here, in double precision, so that heights are exact at any distance from the origin. */
-function traceGround(height: number, rise: number): SweepHit | undefined {
-  if (height < 0) return { bodyId: GROUND_ID, fraction: 0, normal: ZERO };
+function traceGround(height: number, rise: number): Stop | undefined {
+  if (height < 0) return { fraction: 0, normal: ZERO };
   if (rise >= 0 || height + rise > 0) return undefined;
-  return { bodyId: GROUND_ID, fraction: height / -rise, normal: Z };
+  return { fraction: height / -rise, normal: Z };
 }
 
 /** The first thing that a ray or a hull meets. */
@@ -45,16 +52,19 @@ export function trace(world: World, query: TraceQuery): Trace {
   const halfSize = query.hull && scale(query.hull, 0.5);
   const height = from.z - (halfSize?.z ?? 0);
   const ground = world.ground && query.hitGround ? traceGround(height, delta.z) : undefined;
-  const reach = ground?.fraction ?? 1;
+  const surface = query.hitWater ? surfaceCrossing(world.settings.water, from, delta, halfSize) : undefined;
+  const water = surface && surface.fraction < (ground?.fraction ?? 2) ? surface : undefined;
+  const reach = (water ?? ground)?.fraction ?? 1;
+  const accepts = (body: Body): boolean => !body.dormant && query.accepts(body);
   const cast = world.space.caster.cast({
     from,
     delta: scale(delta, reach),
     halfSize,
-    accepts: (id) => id !== GROUND_ID && query.accepts(world.body(id) as Body),
+    accepts: (id) => id !== GROUND_ID && accepts(world.body(id) as Body),
   });
-  const hit = cast.hit ?? ground;
+  const hit = cast.hit ?? water ?? ground;
   const fraction = cast.hit ? Math.min(1, cast.hit.fraction) * reach : reach;
-  const body = cast.hit && world.body(cast.hit.bodyId);
+  const body = cast.hit && world.body(cast.hit.leaf.bodyId);
   const startSolid = cast.hit ? cast.hit.fraction === 0 : ground !== undefined && height < 0;
   return {
     hit: hit !== undefined,
@@ -63,7 +73,7 @@ export function trace(world: World, query: TraceQuery): Trace {
     pos: addScaled(from, delta, fraction),
     normal: hit && !startSolid ? hit.normal : ZERO,
     body,
-    material: body?.settings.material ?? (ground && world.ground),
+    material: cast.hit?.leaf.piece.material ?? (water ? world.settings.materials.get("water") : ground && world.ground),
     startSolid,
     shapesMet: cast.shapesMet,
   };

@@ -1,6 +1,8 @@
 /** The engine works in kilograms, seconds, radians and units of one inch. */
 export const METRES_PER_UNIT = 0.0254;
 
+export const cubicMetres = (volume: number): number => volume * METRES_PER_UNIT * METRES_PER_UNIT * METRES_PER_UNIT;
+
 export const MIN_MASS = 0.001;
 export const MAX_MASS = 50_000;
 

@@ -1,30 +1,28 @@
-import { airDrag } from "./air-drag";
-import { Assembly, type Limits, type Push } from "./assembly";
-import { Body, type BodySettings, type Motion } from "./body";
-import { Contacts, type ContactsState } from "./contacts";
+import { Assembly, type Push } from "./assembly";
+import { Body, type BodySettings, type Condition, type Motion } from "./body";
+import { Contacts, type ContactsState } from "./collision/contacts";
+import { GROUND_FILTER } from "./collision/filter";
+import { sense } from "./collision/sensing";
+import { stacks } from "./collision/stacks";
+import { Damage, type DamageState } from "./damage/damage";
+import { damping } from "./damping";
 import { Device, type DeviceSetup } from "./device";
 import { type DeviceState, Devices } from "./devices";
-import { Space, type SpaceState } from "./jolt/space";
+import { Fluids } from "./fluids/fluids";
+import { formOf } from "./geometry/form";
+import { GROUND_ID, Space, type SpaceState } from "./jolt/space";
+import { kinematics } from "./kinematics";
 import type { Material } from "./materials";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
-import { add, cross, sub } from "./math/vec3";
+import { add, cross, sub, type Vec3 } from "./math/vec3";
+import { sleep } from "./sleep";
 import { tuneSolver } from "./strain";
 import { castRoles, reach, Structure } from "./structure";
+import { planSteps } from "./substeps";
 import { trueTickRate } from "./units";
+import type { WorldSettings } from "./world-settings";
 
 export const MAX_BODIES = 16_000;
-
-export interface WorldSettings extends Limits {
-  /** The server's nominal rate; see `trueTickRate`. */
-  readonly tickrate: number;
-  /** units/s², downwards. */
-  readonly gravity: number;
-  readonly airDensity: number;
-  /** What the plane z = 0 is made of, if it is there. */
-  readonly ground: Material | undefined;
-  /** Seeds the sensors' noise. */
-  readonly seed: number;
-}
 
 /** Code that runs round every step: before it to add forces, after it to act on the result. */
 export interface Controller {
@@ -34,12 +32,15 @@ export interface Controller {
 
 export interface WorldState {
   readonly nextId: number;
-  readonly bodies: readonly { id: number; settings: BodySettings; offset: Pose }[];
-  readonly assemblies: readonly { rigidId: number; members: readonly number[]; pending: Push }[];
+  readonly bodies: readonly { id: number; settings: BodySettings; offset: Pose; condition: Condition }[];
+  readonly assemblies: readonly { rigidId: number; members: readonly number[]; pending: Push; iterations: number }[];
   readonly steps: number;
   readonly devices: readonly DeviceState[];
   readonly space: SpaceState;
   readonly contacts: ContactsState;
+  readonly damage: DamageState;
+  readonly wind: Vec3;
+  readonly intervals: readonly number[];
 }
 
 /** The ground is the first thing that a space is given. */
@@ -53,11 +54,15 @@ export class World {
   readonly ground: Material | undefined;
   readonly contacts = new Contacts(this);
   readonly devices = new Devices(this);
+  readonly damage = new Damage(this);
+  readonly fluids: Fluids;
   /** They run in this order. */
-  readonly controllers: Controller[] = [this.devices, airDrag];
+  readonly controllers: Controller[] = [kinematics, this.devices, this.damage, damping, sleep, stacks];
   steps = 0;
-  /** The substeps of the last step. */
-  substeps = 1;
+  /** The seconds of each of the solver's steps in the last tick. */
+  intervals: readonly number[];
+  /** Why the solver dropped contacts in the last tick, if it did. */
+  overflow: string | undefined;
   /** Goes up whenever a body or a device is added, removed or replaced. */
   version = 0;
   onWarning: (text: string) => void = () => {};
@@ -79,11 +84,19 @@ export class World {
     this.tickInterval = 1 / this.tickRate;
     this.ground = settings.ground;
     this.#structure = new Structure(space, settings);
-    if (this.ground) space.addGround();
+    this.intervals = [this.tickInterval];
+    this.fluids = new Fluids(this);
+    this.#addGround();
   }
 
   static async create(settings: WorldSettings): Promise<World> {
-    return new World(settings, await Space.open());
+    // A body is judged as a tick begins, so it must not sleep within one.
+    const sleepTime = Math.max(settings.sleep?.time ?? 1, 1.5 / trueTickRate(settings.tickrate));
+    return new World(settings, await Space.open({ iterations: settings.iterations, sleepTime }));
+  }
+
+  get assemblies(): ReadonlySet<Assembly> {
+    return this.#structure.assemblies;
   }
 
   get bodyCount(): number {
@@ -137,8 +150,7 @@ export class World {
       for (const warning of this.#tune(settled, byHost)) this.onWarning(warning);
       for (const device of this.#unmeasured.splice(0))
         if (this.devices.named(device.name)) device.type.measure?.(device);
-      if (settled.length || removed.length)
-        this.contacts.disturb(new Set([...removed, ...settled.map(({ id }) => id)]));
+      this.contacts.disturb([...removed, ...settled.map(({ id }) => id)]);
     }
   }
 
@@ -151,11 +163,16 @@ export class World {
 
   /** Changes a body's settings, its motion or both. What is welded to it moves with it. */
   changeBody(body: Body, settings: Partial<BodySettings>, motion: Partial<Motion> = {}): void {
+    if (Object.keys(motion).length) body.befall({ course: undefined, stall: undefined });
+    if (!body.loose && !motion.pos && !motion.rot && Object.keys(settings).length === 0) {
+      body.assembly.redirect(body, motion);
+      return;
+    }
     this.edit(() => {
       const group = this.#structure.loosenGroup(body);
       const before = body.motion();
       const after = { ...before, ...motion };
-      body.settings = { ...body.settings, ...settings };
+      body.settings = body.ownSettings = { ...body.ownSettings, ...settings };
       for (const member of group) {
         const { pos, rot } = member === body ? after : poseToWorld(after, poseToLocal(before, member.pose));
         member.loose = { pos, rot, vel: add(after.vel, cross(after.spin, sub(pos, after.pos))), spin: after.spin };
@@ -192,7 +209,7 @@ export class World {
     if (this.devices.named(device.name) !== device) return;
     this.#rejoin(device, () => {
       this.devices.unregister(device);
-      for (const other of device.a?.devices ?? []) if (other.setup.maker === device.name) this.removeDevice(other);
+      for (const other of this.devices.madeBy(device)) this.removeDevice(other);
       if (device.type.ownBody && device.b) this.removeBody(device.b);
     });
   }
@@ -209,11 +226,13 @@ export class World {
   step(): void {
     for (const controller of this.controllers) controller.beforeStep?.(this);
     for (const assembly of this.#structure.assemblies) assembly.flush(this.settings.gravity, this.tickRate);
-    this.substeps = this.devices.substeps;
-    this.contacts.beginStep();
-    this.space.step(this.tickInterval, this.substeps, this.contacts.onContact);
+    this.intervals = planSteps(this);
     this.steps++;
+    this.contacts.beginStep();
+    this.overflow = this.space.step(this.intervals, this.contacts);
+    sense(this);
     this.contacts.endStep();
+    for (const assembly of this.assemblies) assembly.endStep();
     for (const controller of this.controllers) controller.afterStep?.(this);
   }
 
@@ -221,15 +240,24 @@ export class World {
     return {
       nextId: this.#nextId,
       steps: this.steps,
-      bodies: Array.from(this.bodies(), ({ id, settings, offset }) => ({ id, settings, offset })),
-      assemblies: Array.from(this.#structure.assemblies, ({ rigid, members, pending }) => ({
+      bodies: Array.from(this.bodies(), ({ id, ownSettings, offset, condition }) => ({
+        id,
+        settings: ownSettings,
+        offset,
+        condition,
+      })),
+      assemblies: Array.from(this.#structure.assemblies, ({ rigid, members, pending, iterations }) => ({
         rigidId: this.space.idOf(rigid),
         members: members.map(({ id }) => id),
         pending,
+        iterations,
       })),
       devices: this.devices.save(),
       space: this.space.save(),
       contacts: this.contacts.save(),
+      damage: this.damage.save(),
+      wind: this.fluids.wind,
+      intervals: this.intervals,
     };
   }
 
@@ -238,20 +266,24 @@ export class World {
     const structure = this.#structure;
     this.space.clear();
     for (const collection of [this.#bodies, this.#byName, this.#contraptions, structure.assemblies]) collection.clear();
-    if (this.ground) this.space.addGround(GROUND_RIGID_ID);
-    for (const { id, settings, offset } of state.bodies) this.#register(new Body(id, settings)).offset = offset;
+    this.#addGround(GROUND_RIGID_ID);
+    for (const { id, settings, ...live } of state.bodies) Object.assign(this.#register(new Body(id, settings)), live);
     this.devices.load(state.devices);
-    for (const { rigidId, members, pending } of state.assemblies) {
+    for (const { rigidId, members, pending, iterations } of state.assemblies) {
       const bodies = members.map((id) => this.body(id) as Body);
       castRoles(bodies);
-      structure.assemblies.add(
-        Object.assign(new Assembly(this.space, this.settings, bodies, ORIGIN, rigidId), { pending }),
-      );
+      const assembly = new Assembly(this.space, this.settings, bodies, ORIGIN, rigidId);
+      assembly.pending = pending;
+      assembly.iterations = iterations;
+      structure.assemblies.add(assembly);
     }
     this.devices.loadLinks(state.devices, structure);
     this.space.load(state.space);
     this.#tune([...this.bodies()], false);
     this.contacts.load(state.contacts);
+    this.damage.load(state.damage);
+    this.fluids.wind = state.wind;
+    this.intervals = state.intervals;
     this.#nextId = state.nextId;
     this.steps = state.steps;
     this.version++;
@@ -259,6 +291,15 @@ export class World {
 
   dispose(): void {
     this.space.dispose();
+  }
+
+  #addGround(rigidId?: number): void {
+    if (!this.ground) return;
+    // Only its material and its filter are read.
+    const [piece] = formOf([
+      { shape: { type: "sphere", radius: 1 }, material: this.ground, filter: GROUND_FILTER },
+    ]).pieces;
+    this.space.addGround({ bodyId: GROUND_ID, piece, pose: ORIGIN }, rigidId);
   }
 
   #register(body: Body): Body {

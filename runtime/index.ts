@@ -2,8 +2,11 @@
 
 export type { SignalValue } from "../engine/settings";
 export type { Fault } from "./sandbox/fault";
-export { SceneError } from "./scene/error";
+export { CapacityError, SceneError } from "./scene/error";
+export type { Controller } from "./sim/controllers";
 export type { SimulationEvents } from "./sim/events";
 export { type HostFunction, scriptTypes } from "./sim/host-functions";
-export type { BodyView, MarkerView, Report } from "./sim/report";
+export type { PushOptions } from "./sim/push";
+export type { Report } from "./sim/report";
 export { type ReloadResult, Simulation, type SimulationOptions, type Snapshot } from "./sim/simulation";
+export type { BodyView, MarkerView, ShapeView } from "./sim/views";

@@ -2,6 +2,7 @@
 
 export { ticksIn } from "../engine/units";
 export { describeProblem, InputError, type Problem } from "./scene/error";
+export { isModelName, MAX_MODEL_BYTES } from "./scene/obj";
 export { benchScene, MAX_SCENE_BYTES, parseScene } from "./scene/parse";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
 export { type FileReader, isSceneName, joinPath, MAX_SCRIPT_BYTES, normaliseText } from "./script/files";

@@ -46,6 +46,16 @@ test("the manual's contraption meets its expectation", async () => {
   expect(sim.report()).toMatchObject({ expectations: [{ status: "passed" }], warnings: [] });
 });
 
+test.each(blocksIn("docs/world.md", "jsonc"))("a world in the manual meets its expectations (%#)", async (scene) => {
+  const sim = await simulate(scene);
+  sim.step(sim.length);
+  const { expectations, warnings } = sim.report();
+  expect([new Set(expectations.map(({ status, message }) => message ?? status)), warnings]).toEqual([
+    new Set(["passed"]),
+    [],
+  ]);
+});
+
 test.each(blocksIn("docs/scripts.md", "ts"))("a script in the manual runs (%#)", async (source) => {
   const sim = await withScript(source);
   sim.step(200);

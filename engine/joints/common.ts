@@ -26,7 +26,7 @@ export const friction = number(0, 1e9).default(0).describe("The tool's friction 
 export const span = (device: AnyDevice): number => length(sub(device.endA.pos, device.endB.pos));
 
 /** Turns an impulse of the solver's into a force. */
-export const perSubstep = ({ world }: AnyDevice): number => world.tickRate * world.substeps;
+export const perSubstep = ({ world }: AnyDevice): number => 1 / (world.intervals.at(-1) as number);
 
 export function measureForce(device: AnyDevice): void {
   const loads = device.links.map((link) => link.load);

@@ -1,8 +1,10 @@
 import type Jolt from "jolt-physics";
-import { normalize, scale, sub, type Vec3, vec3 } from "../math/vec3";
+import { type Bounds, entryInto } from "../math/bounds";
+import { add, normalize, sub, type Vec3, vec3 } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
 import type { Rigid } from "./rigid";
+import type { Leaf } from "./shapes";
 
 export interface Sweep {
   readonly from: Vec3;
@@ -13,7 +15,7 @@ export interface Sweep {
 }
 
 export interface SweepHit {
-  readonly bodyId: number;
+  readonly leaf: Leaf;
   readonly fraction: number;
   readonly normal: Vec3;
 }
@@ -96,7 +98,7 @@ export class Caster {
     const hit = this.#best as SweepHit | undefined;
     let shapesMet = 0;
     for (const rigid of this.#met) {
-      if (crossesBounds(sweep, hit?.fraction ?? 1, rigid.bounds)) shapesMet += rigid.bodyIds.length;
+      if (crossesBounds(sweep, hit?.fraction ?? 1, rigid.bounds)) shapesMet += rigid.subShapes.reduce(addEffort, 0);
     }
     return { hit, shapesMet };
   }
@@ -133,11 +135,12 @@ export class Caster {
     normalOn: (rigid: Rigid) => Vec3,
   ): void {
     const rigid = this.#met[this.#met.length - 1];
-    const bodyId = rigid.bodyIdAt(subShape);
+    const leaf = rigid.leafAt(subShape.GetValue());
+    const { bodyId } = leaf;
     const best = this.#best;
-    const beaten = best && (best.fraction < fraction || (best.fraction === fraction && best.bodyId <= bodyId));
+    const beaten = best && (best.fraction < fraction || (best.fraction === fraction && best.leaf.bodyId <= bodyId));
     if (beaten || !this.#sweep.accepts(bodyId)) return;
-    this.#best = { bodyId, fraction, normal: normalOn(rigid) };
+    this.#best = { leaf, fraction, normal: normalOn(rigid) };
     collector.ResetEarlyOutFraction(fraction + TIE_MARGIN);
   }
 }
@@ -146,20 +149,11 @@ export class Caster {
 const GRAZE = 0.001 / METRES_PER_UNIT;
 
 /** Whether the sweep, up to `until`, passes well inside a box. */
-function crossesBounds(
-  { from, delta, halfSize = vec3(0, 0, 0) }: Sweep,
-  until: number,
-  [min, max]: [Vec3, Vec3],
-): boolean {
-  const low = sub(sub(min, halfSize), from);
-  const high = sub(sub(max, scale(halfSize, -1)), from);
-  let enter = 0;
-  let leave = until;
-  for (const axis of ["x", "y", "z"] as const) {
-    const a = (low[axis] + GRAZE) / delta[axis];
-    const b = (high[axis] - GRAZE) / delta[axis];
-    enter = Math.max(enter, Math.min(a, b));
-    leave = Math.min(leave, Math.max(a, b));
-  }
-  return enter <= leave;
+function crossesBounds({ from, delta, halfSize = vec3(0, 0, 0) }: Sweep, until: number, [min, max]: Bounds): boolean {
+  const margin = sub(halfSize, vec3(GRAZE, GRAZE, GRAZE));
+  return entryInto([sub(sub(min, margin), from), sub(add(max, margin), from)], delta, until) !== undefined;
 }
+
+/** A mesh counts as several shapes, since a cast walks a tree of its triangles. */
+const addEffort = (sum: number, { piece: { shape } }: Leaf): number =>
+  sum + (shape.type === "mesh" && shape.moves !== "shell" ? 8 : 1);

@@ -1,33 +1,43 @@
 import type Jolt from "jolt-physics";
-import { add, scale, type Vec3, ZERO } from "../math/vec3";
+import { type Vec3, vec3 } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
-import { type JoltInstance, readVector } from "./instance";
+import type { JoltInstance } from "./instance";
 import type { Rigid } from "./rigid";
-import { MAX_CONTACTS } from "./system";
+import type { Leaf } from "./shapes";
 
 /** Two shapes that touch, or may within this step. Valid only during the call that it is passed to. */
 export interface Manifold {
   /** The middle of the contact patch. */
   point(): Vec3;
-  /** From the first body towards the second. */
+  /** From the first shape towards the second. */
   normal(): Vec3;
   /** The overlap in units; negative across a gap. */
   depth(): number;
   setSurface(friction: number, restitution: number): void;
-  /** Lets the two pass through each other. */
-  ignore(): void;
 }
 
 /** Runs inside Jolt's step: it must neither throw nor change the world. */
-export type ContactHandler = (firstId: number, secondId: number, manifold: Manifold) => void;
+export interface ContactHandler {
+  /** Jolt remembers the answer while the two stay as they are. */
+  mayTouch(first: Leaf, second: Leaf): boolean;
+  onContact(first: Leaf, second: Leaf, manifold: Manifold): void;
+}
+
+// Where Jolt's structures keep things, in 4-byte words. A list of points is its length, and four words on its entries.
+const MANIFOLD = { base: 0, normal: 4, depth: 8, subShapes: 9, points: [12, 272] };
+const SETTINGS = { friction: 0, restitution: 1 };
+const HIT = { subShapes: 13 };
 
 /** Passes each of a step's contacts to a handler before Jolt solves it. */
 export class ContactListener implements Manifold {
+  /** How many contacts there have been since `listen`. */
+  count = 0;
   readonly #listener: Jolt.ContactListenerJS;
-  #handler: ContactHandler | undefined;
-  #manifold!: Jolt.ContactManifold;
-  #settings!: Jolt.ContactSettings;
-  #count = 0;
+  readonly #floats: Float32Array;
+  readonly #words: Uint32Array;
+  #handler!: ContactHandler;
+  #manifold = 0;
+  #settings = 0;
 
   constructor(
     private readonly jolt: JoltInstance,
@@ -35,60 +45,57 @@ export class ContactListener implements Manifold {
     rigidAt: (address: number) => Rigid,
   ) {
     const { api } = jolt;
+    this.#floats = api.HEAPF32;
+    this.#words = api.HEAPU32;
+    const leaf = (body: number, word: number): Leaf => rigidAt(body).leafAt(this.#words[word]);
     const onContact = (first: number, second: number, manifold: number, settings: number): void => {
-      this.#count++;
-      this.#manifold = api.wrapPointer(manifold, api.ContactManifold);
-      this.#settings = api.wrapPointer(settings, api.ContactSettings);
-      const a = rigidAt(first);
-      const b = rigidAt(second);
-      this.#handler?.(
-        a.onlyBodyId ?? a.bodyIdAt(this.#manifold.mSubShapeID1),
-        b.onlyBodyId ?? b.bodyIdAt(this.#manifold.mSubShapeID2),
-        this,
-      );
+      this.count++;
+      this.#manifold = manifold / 4;
+      this.#settings = settings / 4;
+      const at = this.#manifold + MANIFOLD.subShapes;
+      this.#handler.onContact(leaf(first, at), leaf(second, at + 1), this);
     };
     this.#listener = new api.ContactListenerJS();
-    this.#listener.OnContactValidate = () => api.ValidateResult_AcceptAllContactsForThisBodyPair;
+    this.#listener.OnContactValidate = (first, second, _, hit) => {
+      const at = hit / 4 + HIT.subShapes;
+      const accepted = this.#handler.mayTouch(leaf(first, at), leaf(second, at + 1));
+      return accepted ? api.ValidateResult_AcceptContact : api.ValidateResult_RejectContact;
+    };
     this.#listener.OnContactAdded = onContact;
     this.#listener.OnContactPersisted = onContact;
     this.#listener.OnContactRemoved = () => {};
     physics.SetContactListener(this.#listener);
   }
 
-  during(handler: ContactHandler, substeps: number, step: () => void): void {
+  listen(handler: ContactHandler): void {
     this.#handler = handler;
-    this.#count = 0;
-    step();
-    // Past its limit Jolt drops contacts without a word, and bodies fall through the floor.
-    if (this.#count >= MAX_CONTACTS * substeps)
-      throw new RangeError(`The world has more than ${MAX_CONTACTS} contacts at once.`);
+    this.count = 0;
   }
 
   point(): Vec3 {
-    const count = this.#manifold.mRelativeContactPointsOn1.size();
-    let sum = ZERO;
-    for (let i = 0; i < count; i++) {
-      sum = add(sum, readVector(this.#manifold.GetWorldSpaceContactPointOn1(i), METRES_PER_UNIT));
-      sum = add(sum, readVector(this.#manifold.GetWorldSpaceContactPointOn2(i), METRES_PER_UNIT));
-    }
-    return scale(sum, 0.5 / count);
+    const floats = this.#floats;
+    const count = this.#words[this.#manifold + MANIFOLD.points[0]];
+    const middle = (axis: number): number => {
+      let sum = 0;
+      for (const list of MANIFOLD.points)
+        for (let i = 1; i <= count; i++) sum += floats[this.#manifold + list + 4 * i + axis];
+      return (floats[this.#manifold + MANIFOLD.base + axis] + sum / (2 * count)) / METRES_PER_UNIT;
+    };
+    return vec3(middle(0), middle(1), middle(2));
   }
 
   normal(): Vec3 {
-    return readVector(this.#manifold.mWorldSpaceNormal);
+    const at = this.#manifold + MANIFOLD.normal;
+    return vec3(this.#floats[at], this.#floats[at + 1], this.#floats[at + 2]);
   }
 
   depth(): number {
-    return this.#manifold.mPenetrationDepth / METRES_PER_UNIT;
+    return this.#floats[this.#manifold + MANIFOLD.depth] / METRES_PER_UNIT;
   }
 
   setSurface(friction: number, restitution: number): void {
-    this.#settings.mCombinedFriction = friction;
-    this.#settings.mCombinedRestitution = restitution;
-  }
-
-  ignore(): void {
-    this.#settings.mIsSensor = true;
+    this.#floats[this.#settings + SETTINGS.friction] = friction;
+    this.#floats[this.#settings + SETTINGS.restitution] = restitution;
   }
 
   dispose(): void {

@@ -11,6 +11,8 @@ export type LinkSettings =
   | { readonly kind: "fixed" | "point" | "distance" }
   /** Holds nothing; it has only friction against turning. */
   | { readonly kind: "brake" }
+  /** A point, with limits in degrees on how far the axes may part and how far the first may turn about its own. */
+  | { readonly kind: "cone"; readonly swing: number; readonly twist: number }
   /** Limits are in degrees for a hinge and in units for a slider. */
   | { readonly kind: "hinge" | "slider"; readonly min?: number; readonly max?: number };
 
@@ -38,6 +40,20 @@ function describe(jolt: JoltInstance, link: LinkSettings, two: Pose, one: Pose):
     settings.mAxisX2 = axis(two, X);
     settings.mAxisY2 = axis(two, Y);
     if (link.kind === "fixed") for (const each of [...TRANSLATIONS, ...ROTATIONS]) settings.MakeFixedAxis(each);
+    return settings;
+  }
+  if (link.kind === "cone") {
+    const settings = new api.SwingTwistConstraintSettings();
+    settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
+    settings.mPosition1 = jolt.point(one.pos);
+    settings.mPosition2 = jolt.point(two.pos);
+    settings.mTwistAxis1 = axis(one, Z);
+    settings.mPlaneAxis1 = axis(one, X);
+    settings.mTwistAxis2 = axis(two, Z);
+    settings.mPlaneAxis2 = axis(two, X);
+    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = link.swing * RADIANS_PER_DEGREE;
+    settings.mTwistMinAngle = -link.twist * RADIANS_PER_DEGREE;
+    settings.mTwistMaxAngle = link.twist * RADIANS_PER_DEGREE;
     return settings;
   }
   const Settings = {
@@ -89,6 +105,8 @@ export class Link {
         return readVector(this.#as(api.SixDOFConstraint).GetTotalLambdaPosition(), M);
       case "point":
         return readVector(this.#as(api.PointConstraint).GetTotalLambdaPosition(), M);
+      case "cone":
+        return readVector(this.#as(api.SwingTwistConstraint).GetTotalLambdaPosition(), M);
       case "hinge":
         return readVector(this.#as(api.HingeConstraint).GetTotalLambdaPosition(), M);
       case "distance":
@@ -112,6 +130,7 @@ export class Link {
     const { api } = this.jolt;
     if (this.settings.kind === "hinge") this.#as(api.HingeConstraint).SetMaxFrictionTorque(most * M * M);
     else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(most * M);
+    else if (this.settings.kind === "cone") this.#as(api.SwingTwistConstraint).SetMaxFrictionTorque(most * M * M);
     else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, most * M * M);
   }
 

@@ -1,19 +1,26 @@
 import type Jolt from "jolt-physics";
+import type { Bounds } from "../math/bounds";
 import { type Quat, unitQuat } from "../math/quat";
 import { type Vec3, vec3 } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
+import type { Leaf } from "./shapes";
 
 // Where Jolt keeps a body's state, in 4-byte words. Reading the heap is twenty times faster than
 // its getters. test/engine/jolt-layout.test.js compares the two.
 const BODY = { position: 0, rotation: 4, boundsMin: 8, boundsMax: 12 };
-const MOTION = { velocity: 0, spin: 4, force: 16, activeIndex: 28 };
+const MOTION = { velocity: 0, spin: 4, force: 16, activeIndex: 28, sleepTimer: 44 };
+/** The same, in bytes. */
+const ITERATIONS_BYTE = 123;
 const INACTIVE = -1;
 
 /** One Jolt body, in the engine's units. Its origin is its mass centre. */
 export class Rigid {
-  /** The body that this stands for, or undefined if there are several and the sub-shape tells. */
-  readonly onlyBodyId: number | undefined;
+  /** The ids of the bodies that have a shape in it. */
+  readonly bodyIds: readonly number[];
+  /** The bits of a sub-shape's id that tell which of the compound's children it is in. */
+  readonly #childMask: number;
+  readonly #bytes: Uint8Array;
   readonly #floats: Float32Array;
   readonly #ints: Int32Array;
   readonly #body: number;
@@ -24,9 +31,12 @@ export class Rigid {
     jolt: JoltInstance,
     private readonly bodies: Jolt.BodyInterface,
     readonly handle: Jolt.Body,
-    readonly bodyIds: readonly number[],
+    /** The leaf that each of its shape's children stands for. */
+    readonly subShapes: readonly Leaf[],
   ) {
-    this.onlyBodyId = bodyIds.length === 1 ? bodyIds[0] : undefined;
+    this.bodyIds = [...new Set(subShapes.map((leaf) => leaf.bodyId))];
+    this.#childMask = subShapes.length > 1 ? -1 >>> Math.clz32(subShapes.length - 1) : 0;
+    this.#bytes = jolt.api.HEAPU8;
     this.#floats = jolt.api.HEAPF32;
     this.#ints = jolt.api.HEAP32;
     this.#body = jolt.api.getPointer(handle) / 4;
@@ -64,11 +74,21 @@ export class Rigid {
   }
 
   /** The corners of the world-aligned box round the shape. */
-  get bounds(): [Vec3, Vec3] {
+  get bounds(): Bounds {
     return [
       this.#read(this.#body + BODY.boundsMin, 1 / METRES_PER_UNIT),
       this.#read(this.#body + BODY.boundsMax, 1 / METRES_PER_UNIT),
     ];
+  }
+
+  /** Jolt's saved state leaves this out. */
+  setIterations(count: number): void {
+    if (this.#motion) this.#bytes[4 * this.#motion + ITERATIONS_BYTE] = count;
+  }
+
+  /** The force that was set, until the step clears it. */
+  get force(): Vec3 {
+    return this.#motion ? this.#read(this.#motion + MOTION.force, 1 / METRES_PER_UNIT) : vec3(0, 0, 0);
   }
 
   /** Sets the force on the mass centre for the coming step, in kg·unit/s². */
@@ -79,12 +99,12 @@ export class Rigid {
   /** Wakes the body, and restarts the time that it must lie still before it sleeps. */
   wake(): void {
     if (!this.#motion) return;
-    if (this.awake) this.handle.ResetSleepTimer();
+    if (this.awake) this.#floats[this.#motion + MOTION.sleepTimer] = 0;
     else this.bodies.ActivateBody(this.handle.GetID());
   }
 
-  bodyIdAt(subShape: Jolt.SubShapeID): number {
-    return this.onlyBodyId ?? this.handle.GetShape().GetSubShapeUserData(subShape);
+  leafAt(subShapeId: number): Leaf {
+    return this.subShapes[subShapeId & this.#childMask];
   }
 
   #read(at: number, factor: number): Vec3 {

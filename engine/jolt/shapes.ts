@@ -1,74 +1,96 @@
 import type Jolt from "jolt-physics";
+import type { Piece } from "../geometry/form";
+import type { Shape } from "../geometry/shape";
 import { ORIGIN, type Pose } from "../math/pose";
-import { aboutAxis, compose } from "../math/quat";
-import { scale, X } from "../math/vec3";
-import { barrel, type Shape } from "../shape";
-import { METRES_PER_UNIT } from "../units";
+import { aboutAxis, compose, type Quat } from "../math/quat";
+import { X } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
+import { solidsFor } from "./solids";
 
-/** One body's shape, placed in the frame of the rigid group that it belongs to. */
-export interface Piece {
+/** One of a body's shapes, placed in the frame of the rigid group that it belongs to. */
+export interface Leaf {
   readonly bodyId: number;
-  readonly shape: Shape;
+  readonly piece: Piece;
   readonly pose: Pose;
 }
 
-/** Jolt rounds edges by this much, in units, which makes contacts cheaper. */
-const EDGE_RADIUS = 0.25;
+/** A rigid group's collision shape, and which leaf each of its sub-shapes stands for. The holder owns one reference. */
+export interface Collider {
+  readonly shape: Jolt.Shape;
+  readonly subShapes: readonly Leaf[];
+}
 
 /** Jolt's cylinders and capsules stand along Y; ours along Z. */
 const STAND_UP = aboutAxis(X, 90);
 
-function primitive(jolt: JoltInstance, shape: Shape): Jolt.Shape {
-  const { api } = jolt;
-  const m = METRES_PER_UNIT;
-  const edge = (...sizes: number[]): number => Math.min(EDGE_RADIUS, Math.min(...sizes) / 10) * m;
-  switch (shape.type) {
-    case "box":
-      return new api.BoxShape(jolt.offset(scale(shape.size, 0.5)), edge(shape.size.x, shape.size.y, shape.size.z));
-    case "cylinder":
-      return new api.CylinderShape((shape.height / 2) * m, shape.radius * m, edge(shape.height, shape.radius));
-    case "capsule":
-      if (barrel(shape) > 0) return new api.CapsuleShape((barrel(shape) / 2) * m, shape.radius * m);
-      return new api.SphereShape(shape.radius * m);
-    case "sphere":
-      return new api.SphereShape(shape.radius * m);
-  }
-}
+const stands = ({ type }: Shape): boolean => type === "cylinder" || type === "capsule";
 
-/**
- * The collision shape of a rigid group, with its mass centre at the origin and each leaf tagged
- * with its body's id. The caller owns one reference.
- */
-export function buildShape(jolt: JoltInstance, pieces: readonly Piece[]): Jolt.Shape {
-  if (pieces.length === 0) {
-    const nothing = new jolt.api.EmptyShape();
-    nothing.AddRef();
-    return nothing;
+/** How Jolt's own shape is turned, for ours to be turned by `rot`. */
+export const turnOf = (shape: Shape, rot: Quat): Quat => (stands(shape) ? compose(rot, STAND_UP) : rot);
+
+/** Builds collision shapes. Each of ours is made once and shared, since a large mesh takes long and every edit asks again. */
+export class Shapes {
+  readonly #made = { exact: new Map<Shape, Jolt.Shape[]>(), movable: new Map<Shape, Jolt.Shape[]>() };
+  /** How many have been made since the unused ones were last freed, and how many were kept then. */
+  #fresh = 0;
+  #kept = 0;
+
+  constructor(private readonly jolt: JoltInstance) {}
+
+  /** Jolt's shapes for one of ours. They stay good until the next `tidy`. */
+  solids(shape: Shape, moving: boolean): Jolt.Shape[] {
+    const made = this.#made[moving && shape.type === "mesh" ? "movable" : "exact"];
+    let solids = made.get(shape);
+    if (!solids) {
+      solids = solidsFor(this.jolt, shape, moving);
+      made.set(shape, solids);
+      this.#fresh += shape.type === "mesh" ? Number.POSITIVE_INFINITY : 1;
+    }
+    return solids;
   }
-  const leaves = pieces.map(({ shape, bodyId }) => {
-    const leaf = primitive(jolt, shape);
-    leaf.SetUserData(bodyId);
-    return leaf;
-  });
-  const stands = ({ shape }: Piece): boolean => shape.type === "cylinder" || shape.type === "capsule";
-  const centred = pieces.length === 1 && pieces[0].pose === ORIGIN;
-  if (centred && !stands(pieces[0])) {
-    leaves[0].AddRef();
-    return leaves[0];
-  }
-  return jolt.using(new jolt.api.StaticCompoundShapeSettings(), (settings) => {
-    pieces.forEach((piece, i) => {
-      const rot = stands(piece) ? compose(piece.pose.rot, STAND_UP) : piece.pose.rot;
-      settings.AddShapeShape(jolt.offset(piece.pose.pos), jolt.rotation(rot), leaves[i], 0);
+
+  /** With its mass centre at the origin. */
+  collider(leaves: readonly Leaf[], moving: boolean): Collider {
+    const { jolt } = this;
+    const parts = leaves.flatMap((leaf) => this.solids(leaf.piece.shape, moving).map((solid) => ({ leaf, solid })));
+    const subShapes = parts.map(({ leaf }) => leaf);
+    const [first] = subShapes;
+    const plain = parts.length === 1 && first.pose === ORIGIN && ["box", "sphere"].includes(first.piece.shape.type);
+    if (plain || parts.length === 0) {
+      const shape = plain ? parts[0].solid : new jolt.api.EmptyShape();
+      shape.AddRef();
+      return { shape, subShapes };
+    }
+    return jolt.using(new jolt.api.StaticCompoundShapeSettings(), (settings) => {
+      for (const { leaf, solid } of parts) {
+        const { pos, rot } = leaf.pose;
+        settings.AddShapeShape(jolt.offset(pos), jolt.rotation(turnOf(leaf.piece.shape, rot)), solid, 0);
+      }
+      const result = settings.Create();
+      const compound = result.Get();
+      // Jolt puts the mass centre where an even density would; the bodies have masses of their own.
+      const evenCentre = readVector(compound.GetCenterOfMass());
+      const shape = new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(evenCentre, -1));
+      shape.AddRef();
+      result.Clear();
+      return { shape, subShapes };
     });
-    const result = settings.Create();
-    const compound = result.Get();
-    // Jolt puts the mass centre where an even density would; the bodies have masses of their own.
-    const evenCentre = readVector(compound.GetCenterOfMass());
-    const shape = centred ? compound : new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(evenCentre, -1));
-    shape.AddRef();
-    result.Clear();
-    return shape;
-  });
+  }
+
+  /** Now and then, frees what no body uses. */
+  tidy(): void {
+    if (this.#fresh > this.#kept + 64) this.free();
+  }
+
+  free(): void {
+    for (const made of Object.values(this.#made)) {
+      for (const [shape, solids] of made) {
+        if (solids[0]?.GetRefCount() > 1) continue;
+        for (const solid of solids) solid.Release();
+        made.delete(shape);
+      }
+    }
+    this.#fresh = 0;
+    this.#kept = this.#made.exact.size;
+  }
 }

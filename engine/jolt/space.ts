@@ -1,24 +1,37 @@
 import type Jolt from "jolt-physics";
 import { ORIGIN, type Pose } from "../math/pose";
-import type { Tensor } from "../math/tensor";
-import { Z } from "../math/vec3";
+import { type Tensor, traceOf } from "../math/tensor";
+import { Z, ZERO } from "../math/vec3";
 import { MAX_COORDINATE, METRES_PER_UNIT } from "../units";
 import { Caster } from "./caster";
 import { type ContactHandler, ContactListener } from "./contact-listener";
 import { JoltInstance, readVector } from "./instance";
 import { Link, type LinkEnd, type LinkSettings } from "./link";
+import { Overlaps } from "./overlaps";
 import { Rigid } from "./rigid";
-import { buildShape, type Piece } from "./shapes";
+import { type Collider, type Leaf, Shapes } from "./shapes";
+
 import { loadState, saveState } from "./state";
-import { createSystem, FIXED_LAYER, MAX_RIGIDS, MOVING_LAYER } from "./system";
+import {
+  createSystem,
+  FIXED_LAYER,
+  MAX_CONTACTS,
+  MAX_PAIRS,
+  MAX_RIGIDS,
+  MOVING_LAYER,
+  pairCacheIsFull,
+  type SolverSettings,
+} from "./system";
 
 /** What contacts and casts report in place of a body's id for the ground. */
 export const GROUND_ID = 0;
 
 export interface RigidSettings {
-  readonly pieces: readonly Piece[];
+  readonly leaves: readonly Leaf[];
   readonly pose: Pose;
-  readonly fixed: boolean;
+  readonly motion: "pinned" | "kinematic" | "free";
+  /** Whether anything can change its spin. */
+  readonly turns: boolean;
   readonly mass: number;
   /** About the origin, in the local frame, in kg·unit². */
   readonly inertia: Tensor;
@@ -42,6 +55,8 @@ const SLOT_BITS = 23;
  */
 export class Space {
   readonly caster: Caster;
+  readonly overlaps: Overlaps;
+  readonly #shapes: Shapes;
   readonly #system: Jolt.JoltInterface;
   readonly #physics: Jolt.PhysicsSystem;
   readonly #bodies: Jolt.BodyInterface;
@@ -53,35 +68,39 @@ export class Space {
   #serial = 0;
   #addedSinceStep = 0;
 
-  private constructor(readonly jolt: JoltInstance) {
-    this.#system = createSystem(jolt);
+  private constructor(
+    readonly jolt: JoltInstance,
+    solver: SolverSettings,
+  ) {
+    this.#system = createSystem(jolt, solver);
+    this.#shapes = new Shapes(jolt);
     this.#physics = this.#system.GetPhysicsSystem();
     this.#bodies = this.#physics.GetBodyInterfaceNoLock();
     const rigidAt = (address: number): Rigid => this.#byAddress.get(address) as Rigid;
     this.#listener = new ContactListener(jolt, this.#physics, rigidAt);
     this.caster = new Caster(jolt, this.#physics, rigidAt);
+    this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, rigidAt);
   }
 
-  static async open(): Promise<Space> {
-    return new Space(await JoltInstance.acquire());
+  static async open(solver: SolverSettings): Promise<Space> {
+    return new Space(await JoltInstance.acquire(), solver);
   }
 
-  addGround(id = this.#nextId()): Rigid {
+  addGround(leaf: Leaf, id = this.#nextId()): Rigid {
     const { jolt } = this;
     const shape = jolt.using(
       new jolt.api.Plane(jolt.vector(Z), 0),
       (plane) => new jolt.api.PlaneShape(plane, undefined, MAX_COORDINATE * METRES_PER_UNIT),
     );
     shape.AddRef();
-    return this.#create(id, shape, ORIGIN, [GROUND_ID]);
+    return this.#create(id, { shape, subShapes: [leaf] }, ORIGIN);
   }
 
   /** Adds a body at rest. To bring one back for `load`, pass the id that it had. */
   add(settings: RigidSettings, id = this.#nextId()): Rigid {
-    const { pieces } = settings;
-    const bodyIds = pieces.map((piece) => piece.bodyId);
-    const moving = settings.fixed ? undefined : settings;
-    return this.#create(id, buildShape(this.jolt, pieces), settings.pose, bodyIds, moving);
+    const { leaves, motion, pose } = settings;
+    const collider = this.#shapes.collider(leaves, motion === "free");
+    return this.#create(id, collider, pose, motion === "pinned" ? undefined : settings);
   }
 
   idOf(rigid: Rigid): number {
@@ -122,9 +141,23 @@ export class Space {
     for (const rigid of this.#slots.toReversed()) if (rigid) this.remove(rigid);
   }
 
-  step(seconds: number, substeps: number, contacts: ContactHandler): void {
+  /** Steps once for each interval, in seconds. Past its limits Jolt drops contacts without a word, so this says if it did. */
+  step(intervals: readonly number[], contacts: ContactHandler): string | undefined {
+    let overflow: string | undefined;
     this.#addedSinceStep = 0;
-    this.#listener.during(contacts, substeps, () => this.#system.Step(seconds, substeps));
+    this.#shapes.tidy();
+    // Jolt clears the forces after each step.
+    const forced = intervals.length > 1 ? this.#slots.filter((rigid) => rigid?.awake) : [];
+    const forces = forced.map((rigid) => (rigid as Rigid).force);
+    for (const seconds of intervals) {
+      for (const [i, rigid] of forced.entries()) if (rigid?.awake) rigid.setForce(forces[i]);
+      this.#listener.listen(contacts);
+      this.#system.Step(seconds, 1);
+      if (this.#listener.count >= MAX_CONTACTS) overflow = `the world has more than ${MAX_CONTACTS} contacts at once`;
+      if (pairCacheIsFull(this.jolt, this.#physics))
+        overflow ??= `the bounds of more than ${MAX_PAIRS} pairs of bodies overlap at once`;
+    }
+    return overflow;
   }
 
   save(): SpaceState {
@@ -140,6 +173,8 @@ export class Space {
   dispose(): void {
     this.clear();
     this.caster.dispose();
+    this.overlaps.dispose();
+    this.#shapes.free();
     this.jolt.api.destroy(this.#system);
     this.#listener.dispose();
     this.jolt.release();
@@ -151,29 +186,33 @@ export class Space {
     return this.#lowestFree | ((this.#serial++ % 255) << SLOT_BITS);
   }
 
-  #create(id: number, shape: Jolt.Shape, pose: Pose, bodyIds: number[], moving?: RigidSettings): Rigid {
+  #create(id: number, { shape, subShapes }: Collider, pose: Pose, moving?: RigidSettings): Rigid {
     const { jolt } = this;
     const { api } = jolt;
     const settings = new api.BodyCreationSettings(
       shape,
       jolt.point(pose.pos),
       jolt.rotation(pose.rot),
-      moving ? api.EMotionType_Dynamic : api.EMotionType_Static,
+      { pinned: api.EMotionType_Static, kinematic: api.EMotionType_Kinematic, free: api.EMotionType_Dynamic }[
+        moving?.motion ?? "pinned"
+      ],
       moving ? MOVING_LAYER : FIXED_LAYER,
     );
     shape.Release();
-    // Merged contacts would lose track of which body of a group was touched.
-    settings.mUseManifoldReduction = bodyIds.length === 1;
+    // Merged contacts would lose track of which shape of a group was touched.
+    settings.mUseManifoldReduction = subShapes.every((leaf) => leaf === subShapes[0]);
+    // Without this, a ball loses speed at every seam of a mesh.
+    settings.mEnhancedInternalEdgeRemoval = subShapes.some(({ piece }) => piece.shape.type === "mesh");
     const inertiaScale = moving ? this.#describeMotion(settings, moving) : 0;
     const handle = jolt.using(new api.BodyID(id), (bodyId) => this.#bodies.CreateBodyWithID(bodyId, settings));
     api.destroy(settings);
     if (moving) {
       const motion = handle.GetMotionProperties();
-      const inverse = jolt.vector(readVector(motion.GetInverseInertiaDiagonal(), inertiaScale));
+      const inverse = jolt.vector(moving.turns ? readVector(motion.GetInverseInertiaDiagonal(), inertiaScale) : ZERO);
       motion.SetInverseInertia(inverse, motion.GetInertiaRotation());
     }
     this.#bodies.AddBody(handle.GetID(), moving ? api.EActivation_Activate : api.EActivation_DontActivate);
-    const rigid = new Rigid(jolt, this.#bodies, handle, bodyIds);
+    const rigid = new Rigid(jolt, this.#bodies, handle, subShapes);
     this.#slots[handle.GetID().GetIndex()] = rigid;
     this.#byAddress.set(api.getPointer(handle), rigid);
     // Jolt's tree is tidied by stepping. Without that, many additions make casts slow and exhaust its nodes.
@@ -192,10 +231,11 @@ export class Space {
     settings.mAngularDamping = 0;
     settings.mMaxLinearVelocity = rigid.speedLimit * METRES_PER_UNIT;
     settings.mMaxAngularVelocity = rigid.spinLimit;
-    settings.mApplyGyroscopicForce = true;
-    if (rigid.pieces.length > 0) settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
+    settings.mApplyGyroscopicForce = rigid.turns;
+    if (rigid.leaves.length > 0 && rigid.motion === "free")
+      settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
     settings.mOverrideMassProperties = jolt.api.EOverrideMassProperties_MassAndInertiaProvided;
-    const trace = inertia[0].x + inertia[1].y + inertia[2].z;
+    const trace = traceOf(inertia);
     const mass = settings.mMassPropertiesOverride;
     mass.mMass = rigid.mass;
     for (let column = 0; column < 3; column++)

@@ -8,7 +8,7 @@ export const MOVING_LAYER = 1;
 /** Room for the bodies and the ground. */
 export const MAX_RIGIDS = 16_384;
 export const MAX_CONTACTS = 49_152;
-const MAX_PAIRS = 131_072;
+export const MAX_PAIRS = 131_072;
 
 /** Jolt takes room for every possible contact from its scratch space at each step. */
 const SCRATCH_BYTES = 48 << 20;
@@ -17,13 +17,17 @@ const SCRATCH_SIZE_WORD = 3;
 
 /** How deep a resting body may sink, in units. Jolt's own 2 cm is visible at this scale. */
 const CONTACT_SLOP = 0.05;
-/** A body sleeps below this many units/s. Jolt tests the radius of a point's path, which is half its length. */
-const SLEEP_SPEED = 1.333;
 /** Slower impacts, in units/s, do not bounce. It must exceed what gravity adds in a tick, or resting bodies hop. */
 const MIN_BOUNCE_SPEED = 30;
 
+export interface SolverSettings {
+  readonly iterations: number;
+  /** The seconds after its last `wake` at which a body sleeps. */
+  readonly sleepTime: number;
+}
+
 /** A Jolt world without gravity: the engine sums every force itself, so that a hover cancels exactly. */
-export function createSystem(jolt: JoltInstance): Jolt.JoltInterface {
+export function createSystem(jolt: JoltInstance, solver: SolverSettings): Jolt.JoltInterface {
   const { api } = jolt;
   const pairs = new api.ObjectLayerPairFilterTable(2);
   pairs.EnableCollision(FIXED_LAYER, MOVING_LAYER);
@@ -48,8 +52,20 @@ export function createSystem(jolt: JoltInstance): Jolt.JoltInterface {
   physics.SetGravity(jolt.vector({ x: 0, y: 0, z: 0 }));
   const tuning = physics.GetPhysicsSettings();
   tuning.mPenetrationSlop = CONTACT_SLOP * METRES_PER_UNIT;
-  tuning.mPointVelocitySleepThreshold = (SLEEP_SPEED / 2) * METRES_PER_UNIT;
+  // Jolt's own test of stillness has no threshold for spin, so it is made to pass, and the engine wakes what moves.
+  tuning.mPointVelocitySleepThreshold = 1e15;
+  tuning.mTimeBeforeSleep = solver.sleepTime;
+  tuning.mNumVelocitySteps = solver.iterations;
   tuning.mMinVelocityForRestitution = MIN_BOUNCE_SPEED * METRES_PER_UNIT;
   physics.SetPhysicsSettings(tuning);
   return system;
+}
+
+/** Where the system keeps the size of each of its two caches of pairs, in words. What is used of it comes next. */
+const PAIR_CACHE_WORDS = [88, 99];
+
+/** Whether the last step had no room for some pair, and so skipped it. The bindings drop Jolt's own report of that. */
+export function pairCacheIsFull({ api }: JoltInstance, physics: Jolt.PhysicsSystem): boolean {
+  const at = api.getPointer(physics) / 4;
+  return PAIR_CACHE_WORDS.some((word) => api.HEAPU32[at + word + 1] >= api.HEAPU32[at + word]);
 }

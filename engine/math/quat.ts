@@ -1,5 +1,5 @@
-import { atan2Deg, cosDeg, sinDeg } from "./trig";
-import { cross, dot, perpendicular, type Vec3, vec3, X, Y, Z } from "./vec3";
+import { atan2Deg, cosDeg, RADIANS_PER_DEGREE, sinDeg } from "./trig";
+import { cross, dot, length, normalize, perpendicular, scale, type Vec3, vec3, X, Y, Z } from "./vec3";
 
 /** A unit quaternion that takes local axes to their parent's. */
 export interface Quat {
@@ -55,6 +55,13 @@ export function between(from: Vec3, to: Vec3): Quat {
   if (w < 1e-12) return aboutAxis(perpendicular(from), 180);
   const axis = cross(from, to);
   return unitQuat(w, axis.x, axis.y, axis.z);
+}
+
+/** The shortest turn from one orientation to another, as its axis in their parent's frame times its angle in radians. */
+export function turnBetween(from: Quat, to: Quat): Vec3 {
+  const turn = compose(to, inverse(from));
+  const angle = 2 * atan2Deg(length(turn), Math.abs(turn.w)) * RADIANS_PER_DEGREE;
+  return scale(normalize(turn), turn.w < 0 ? -angle : angle);
 }
 
 /** Rz(yaw)·Ry(pitch)·Rx(roll), from (pitch, yaw, roll) in degrees. */

@@ -1,4 +1,4 @@
-import { type Quat, rotate } from "./quat";
+import { type Quat, rotate, unrotate } from "./quat";
 import { add, addScaled, cross, dot, scale, type Vec3, vec3, X, Y, Z } from "./vec3";
 
 /** A symmetric 3×3 matrix, by rows (which are also its columns). */
@@ -10,8 +10,14 @@ export const apply = (t: Tensor, v: Vec3): Vec3 => vec3(dot(t[0], v), dot(t[1], 
 
 export const addTensors = (a: Tensor, b: Tensor): Tensor => [add(a[0], b[0]), add(a[1], b[1]), add(a[2], b[2])];
 
+export const scaleTensor = (t: Tensor, s: number): Tensor => [scale(t[0], s), scale(t[1], s), scale(t[2], s)];
+
+export const diagonalOf = (t: Tensor): Vec3 => vec3(t[0].x, t[1].y, t[2].z);
+
+export const traceOf = (t: Tensor): number => t[0].x + t[1].y + t[2].z;
+
 /** t + s·v·vᵀ */
-const addOuter = (t: Tensor, v: Vec3, s: number): Tensor => [
+export const addOuter = (t: Tensor, v: Vec3, s: number): Tensor => [
   addScaled(t[0], v, s * v.x),
   addScaled(t[1], v, s * v.y),
   addScaled(t[2], v, s * v.z),
@@ -23,11 +29,12 @@ export function invert([a, b, c]: Tensor): Tensor {
   return [scale(first, s), scale(cross(c, a), s), scale(cross(a, b), s)];
 }
 
-/** The inertia, about the origin, of a body at `pos` turned by `rot`: R·I·Rᵀ + m(|r|²·1 − r·rᵀ). */
-export function inertiaAboutOrigin(mass: number, moments: Vec3, pos: Vec3, rot: Quat): Tensor {
-  const shift = mass * dot(pos, pos);
-  let tensor = addOuter(diagonal(vec3(shift, shift, shift)), pos, -mass);
-  tensor = addOuter(tensor, rotate(rot, X), moments.x);
-  tensor = addOuter(tensor, rotate(rot, Y), moments.y);
-  return addOuter(tensor, rotate(rot, Z), moments.z);
+/** A tensor in a frame's own axes, applied to a vector in its parent's. */
+export const applyTurned = (t: Tensor, rot: Quat, v: Vec3): Vec3 => rotate(rot, apply(t, unrotate(rot, v)));
+
+/** The inertia, about the origin, of a mass at `pos` turned by `rot`: m(R·J·Rᵀ + |r|²·1 − r·rᵀ), for J per kilogram. */
+export function inertiaAboutOrigin(mass: number, perKilogram: Tensor, pos: Vec3, rot: Quat): Tensor {
+  const shift = dot(pos, pos);
+  const row = (axis: Vec3): Vec3 => addScaled(applyTurned(perKilogram, rot, axis), axis, shift);
+  return scaleTensor(addOuter([row(X), row(Y), row(Z)], pos, -1), mass);
 }

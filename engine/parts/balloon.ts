@@ -9,7 +9,7 @@ const LIFT = 75;
 
 export const balloon = defineDevice({
   summary: "A balloon on a rope from `at`. It starts at the rope's full length along `direction`.",
-  law: "It has 100 kg and no gravity, and is lifted by 75·force.",
+  law: "It has 100 kg and no gravity, and is lifted by 75·force. Any damage bursts it.",
   settings: {
     force: number(-1e9, 1e9).default(500).describe("The tool's force slider."),
     length: distance.default(64).describe("The rope's length, in units."),
@@ -22,7 +22,7 @@ export const balloon = defineDevice({
     shape: { type: "sphere", radius },
     mass: 100,
     material: "rubber",
-    gravity: false,
+    traits: { gravity: false, health: 1e-9 },
     pos: vec3(0, 0, length),
   }),
   links: () => [{ kind: "distance" }],

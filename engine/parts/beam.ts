@@ -4,10 +4,15 @@ import { type Trace, trace } from "../trace";
 import { clamp, MAX_COORDINATE } from "../units";
 
 /** What a part sees along a unit direction in the world. It looks through its own contraption. */
-export function beam(device: Device<unknown, unknown>, length: number, direction: Vec3 = device.axis): Trace {
+export function beam(
+  device: Device<unknown, unknown>,
+  length: number,
+  direction: Vec3 = device.axis,
+  hitWater = false,
+): Trace {
   const { world, a } = device;
   const from = device.endA.pos;
   const own = a && world.contraptionOf(a);
   const to = addScaled(from, direction, clamp(length, 0, MAX_COORDINATE));
-  return trace(world, { from, to, hitGround: true, accepts: (body) => !own?.has(body) });
+  return trace(world, { from, to, hitGround: true, hitWater, accepts: (body) => !own?.has(body) });
 }

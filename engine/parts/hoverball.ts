@@ -25,7 +25,7 @@ export const hoverball = defineDevice({
     shape: { type: "sphere", radius },
     mass: 150 * strength,
     material: "metal",
-    gravity: false,
+    traits: { gravity: false },
   }),
   start(device) {
     const { z } = device.endB.pos;

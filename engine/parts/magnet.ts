@@ -1,9 +1,11 @@
-import { type Device, defineDevice, port } from "../device";
+import type { Body } from "../body";
+import { involving, otherEnd } from "../collision/touches";
+import { defineDevice, port } from "../device";
 import { FORCE_OUTPUT } from "../joints/common";
 import { measureWeld } from "../joints/weld";
 import { number } from "../settings";
 
-const METALS = new Set(["metal", "metal_bouncy", "phx"]);
+const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);
 
 const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The tool's strength slider.") };
 
@@ -20,12 +22,9 @@ const grip = defineDevice({
   },
 });
 
-const gripsOf = ({ a, name }: Device<unknown, unknown>): Device[] =>
-  a?.devices.filter(({ setup }) => setup.maker === name) ?? [];
-
 export const magnet = defineDevice({
   summary:
-    "Makes its whole body a magnet. It has no field: it welds to metal bodies (`metal`, `metal_bouncy`, `phx`) that it touches.",
+    "Makes its whole body a magnet. It has no field: it welds to metal bodies (`metal`, `metal_bouncy`, `phx`, `iron`, `steel`) that it touches.",
   law: "It lets go when the force passes 100·strength, whatever the masses.",
   approximation: "Once it has let go of a body, the two must part before it takes hold again.",
   settings: SETTINGS,
@@ -37,11 +36,14 @@ export const magnet = defineDevice({
     if (!own) return;
     const { wasOn } = state;
     state.wasOn = device.number("On") !== 0;
-    let touched: number[] = [];
-    if (!state.wasOn) for (const held of gripsOf(device)) world.removeDevice(held);
-    else if (wasOn) touched = world.contacts.collisionsOf([own]).map(({ a, b }) => a + b - own.id);
-    else touched = world.contacts.touching(own.id);
-    for (const other of touched.map((id) => world.body(id))) {
+    let touched: (Body | undefined)[] = [];
+    if (!state.wasOn) for (const held of world.devices.madeBy(device)) world.removeDevice(held);
+    else if (!wasOn) touched = world.contacts.touching(own.id);
+    else
+      touched = involving(world.contacts.begun, [own]).flatMap((hit) =>
+        hit.sensor ? [] : world.body(otherEnd(hit, own.id)),
+      );
+    for (const other of touched) {
       const key = `${name} holds ${other?.id}`;
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
       const setup = {
@@ -55,6 +57,6 @@ export const magnet = defineDevice({
       } as const;
       world.addDevice(setup, own, other, other.pose, other.pose);
     }
-    device.write("Held", gripsOf(device).length);
+    device.write("Held", world.devices.madeBy(device).length);
   },
 });

@@ -8,9 +8,10 @@ const BULLET_FORCE = 44464.7;
 
 export const turret = defineDevice({
   summary: "Fires bullets along `direction`. They arrive at once, and have no recoil.",
-  law: "A bullet pushes with 44464.7·force for one tick, where it hits. Only one bullet counts for each body and tick.",
+  law: "A bullet pushes with 44464.7·force for one tick, where it hits. Only one bullet pushes each body in a tick; all do their damage.",
   settings: {
     force: number(0, 1e9).default(1).describe("The tool's bullet force."),
+    damage: number(0, 1e9).default(10).describe("The damage of each bullet."),
     delay: number(0, 1e6).default(0.2).describe("Seconds between bullets."),
     range: distance.default(56_756).describe("How far a bullet goes, in units."),
   },
@@ -28,6 +29,7 @@ export const turret = defineDevice({
     const { body, pos } = beam(device, settings.range);
     device.write("Shots", device.number("Shots") + 1);
     device.write("Entity", body?.id ?? 0);
+    if (body) world.damage.hurt(body, settings.damage, "bullet");
     if (!body || !world.devices.claim("bullet", body)) return;
     body.assembly.push(body.impulse(scale(device.axis, BULLET_FORCE * settings.force * world.tickInterval), pos));
   },

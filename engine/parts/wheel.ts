@@ -2,7 +2,6 @@ import { z } from "zod";
 import { defineDevice, port } from "../device";
 import { ANGLE_OUTPUTS, measureAngle } from "../joints/common";
 import { DRIVE, DRIVE_SETTINGS, drive } from "../joints/drive";
-import { MATERIALS } from "../materials";
 import { number, size } from "../settings";
 import { MAX_MASS, MIN_MASS } from "../units";
 
@@ -15,10 +14,7 @@ export const wheel = defineDevice({
     radius: size.default(15).describe("In units."),
     width: size.default(8).describe("In units."),
     mass: number(MIN_MASS, MAX_MASS).default(20).describe("In kg."),
-    material: z
-      .enum([...MATERIALS.keys()])
-      .default("rubbertire")
-      .describe("The tyre's material."),
+    material: z.string().default("rubbertire").describe("The tyre's material."),
   },
   outputs: { ...ANGLE_OUTPUTS, angle: port("number", "How far the wheel has turned, from −180 to 180 degrees.") },
   ownBody: ({ radius, width, mass, material }) => ({

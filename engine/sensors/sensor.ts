@@ -1,10 +1,10 @@
 import type { z } from "zod";
 import { type Device, type DeviceType, defineDevice, type SettingsOf } from "../device";
+import { noiseStream } from "../math/random";
 import { type Vec3, vec3 } from "../math/vec3";
 import type { PortValue } from "../ports";
 import { number } from "../settings";
 import { ticksIn } from "../units";
-import { noiseStream } from "./noise";
 
 type Reading = Readonly<Record<string, PortValue>>;
 

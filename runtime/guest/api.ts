@@ -12,11 +12,14 @@ export { curtime, tickInterval, tickRate, gravity } from "./clock";
 
 // # Bodies
 export { body, type Body } from "./body";
-export { onCollision, type Collision } from "./events";
+export { onCollision, onCollisionEnd, onDamage, type Collision, type Damage, type BodyEvent } from "./events";
+
+// # Players
+export { player, type Player, type PlayerKey } from "./player";
 
 // # Contraptions
 export { contraption, findByName, findInSphere, type Contraption, type Joint } from "./contraption";
-export { spawn, weld, unweld, mark, unmark, type SpawnOptions, type MarkOptions } from "./building";
+export { spawn, weld, unweld, noCollide, mark, unmark, type SpawnOptions, type MarkOptions } from "./building";
 
 // # Ports, state and the log
 export { input, output, type Input, type Output, type PortValue, type PortOf } from "./ports";

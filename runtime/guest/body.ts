@@ -1,6 +1,9 @@
 import { headingOf } from "./aim";
 import { Ang } from "./ang";
 import { host, parse, shared } from "./bridge";
+import { asJson } from "./building";
+import { type BodyEvent, watchBody } from "./events";
+import type { Cancel } from "./handlers";
 import { type BodyFacts, Call, Edit, Slot } from "./protocol";
 import { anglesOf, Quat } from "./quat";
 import { Vec } from "./vec";
@@ -21,7 +24,7 @@ function facts(id: number): BodyFacts {
 }
 
 /**
- * A rigid body. Its local frame has X forward, Y left and Z up, and its origin at its centre.
+ * A rigid body. Its local frame has X forward, Y left and Z up, and its origin where the scene puts it.
  * Pushes are impulses: they act once, in this tick. They show at once in `vel()` and `angVel()`.
  */
 export class Body {
@@ -83,9 +86,9 @@ export class Body {
     return read(this.id, Slot.Window, Slot.Inertia);
   }
 
-  /** The mass centre in the world, in units. */
+  /** The mass centre in the world, in units. It differs from `pos()` for a body of several shapes, a hull or a mesh. */
   massCenter(): Vec {
-    return this.pos();
+    return read(this.id, Slot.Window, Slot.MassCentre);
   }
 
   /** Local +X, as a unit vector in the world. */
@@ -204,6 +207,41 @@ export class Body {
     host(Call.EditBody, this.id, Edit.Frozen, Boolean(frozen));
   }
 
+  /** Switches the world's gravity on or off for it. */
+  setGravity(on: boolean): void {
+    host(Call.EditBody, this.id, Edit.Gravity, Boolean(on));
+  }
+
+  /** Switches its drag in air and water on or off. */
+  setDrag(on: boolean): void {
+    host(Call.EditBody, this.id, Edit.Drag, Boolean(on));
+  }
+
+  /** Switches all its collisions on or off. Rangers pass through a body that has none. */
+  setCollide(on: boolean): void {
+    host(Call.EditBody, this.id, Edit.Collide, Boolean(on));
+  }
+
+  /** Takes a kinematic body to a world position in units, and perhaps to angles in degrees, at a steady speed. Without `seconds`, it takes one tick. */
+  moveTo(pos: Vec, options?: { angles?: Ang; seconds?: number }): void {
+    host(Call.MoveBody, this.id, asJson({ ...options, pos }));
+  }
+
+  /** Takes this much of its health. With none left, it is removed as the tick ends. */
+  damage(amount: number): void {
+    host(Call.Damage, this.id, amount);
+  }
+
+  /** Sets it on fire for so many seconds. 0 puts it out. */
+  ignite(seconds: number): void {
+    host(Call.Ignite, this.id, seconds);
+  }
+
+  /** Calls `handler` in the tick after the event, before timers and `onTick`. A chip may listen to 64 bodies. */
+  on(event: BodyEvent, handler: () => void): Cancel {
+    return watchBody(this.id, event, handler);
+  }
+
   /** Removes it, with its joints, parts, chips and wires. */
   remove(): void {
     host(Call.EditBody, this.id, Edit.Remove);
@@ -232,6 +270,31 @@ export class Body {
   /** Whether the body is fixed in place. Pushes do nothing to it. */
   isFrozen(): boolean {
     return facts(this.id).frozen;
+  }
+
+  /** Whether it is at rest and not being simulated. A push wakes it. */
+  isAsleep(): boolean {
+    return facts(this.id).asleep;
+  }
+
+  /** Whether it collides now. */
+  collides(): boolean {
+    return facts(this.id).collides;
+  }
+
+  /** Whether any of it was under water as the last step began. */
+  isInWater(): boolean {
+    return facts(this.id).wet;
+  }
+
+  /** Whether it is burning. */
+  isOnFire(): boolean {
+    return facts(this.id).burning;
+  }
+
+  /** The damage that it can still take. It is `Infinity` for a body that nothing destroys. */
+  health(): number {
+    return facts(this.id).health ?? Number.POSITIVE_INFINITY;
   }
 
   /** False once the body has been removed, after which every other method throws. */

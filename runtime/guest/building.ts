@@ -29,6 +29,28 @@ export interface SpawnOptions {
   material?: string;
   /** Fixed in place. */
   frozen?: boolean;
+  /** No force moves it; `setVel` and `moveTo` do. */
+  kinematic?: boolean;
+  /** Nothing changes its spin. */
+  fixedRotation?: boolean;
+  /** False for none, or its own in units/s². */
+  gravity?: boolean | number;
+  /** False for no drag in air or water. */
+  drag?: boolean;
+  /** False for no collisions. */
+  collide?: boolean;
+  /** It reports what overlaps it, and stops nothing. */
+  sensor?: boolean;
+  /** The share of its velocity lost each second. */
+  linearDamping?: number;
+  /** The share of its spin lost each second. */
+  angularDamping?: number;
+  /** The damage that destroys it. */
+  health?: number;
+  /** The speed of an impact that destroys it, in units/s; true for that of glass. */
+  breakable?: boolean | number;
+  /** Blasts and burning bodies set it on fire. */
+  flammable?: boolean;
   /** Its name. If this chip has already spawned a body of that name, it gets that one, so a reload makes no second. */
   name?: string;
 }
@@ -43,7 +65,8 @@ export interface MarkOptions {
   color?: string;
 }
 
-const asJson = (options: object): string =>
+/** @internal */
+export const asJson = (options: object): string =>
   stringify(options, (_, value) => (value instanceof Vec || value instanceof Ang ? flatten(value) : value));
 
 /**
@@ -65,6 +88,11 @@ export function weld(a: Body, b: Body | null, forceLimit = 0): void {
 /** Cuts every weld between two bodies, or between one and the world (`null`). */
 export function unweld(a: Body, b: Body | null): void {
   host(Call.Unweld, a.id, b === null ? 0 : b.id);
+}
+
+/** Lets two bodies pass through each other, or one through the ground (`null`). With `on` false, they collide again. */
+export function noCollide(a: Body, b: Body | null, on = true): void {
+  host(Call.NoCollide, a.id, b === null ? 0 : b.id, Boolean(on));
 }
 
 /** Draws a ball or a line at a world point, in units. It collides with nothing, and stays until its name is used again or the chip reloads. */

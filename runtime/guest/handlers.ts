@@ -31,6 +31,12 @@ export class Handlers<T> {
     };
   }
 
+  clear(): void {
+    for (const entry of this.list) entry.handler = undefined;
+    total -= this.list.length;
+    this.list = [];
+  }
+
   fire(value: T): void {
     const { list } = this;
     for (let i = 0; i < list.length; i++) {

@@ -29,7 +29,7 @@ export const enum Call {
   Log,
   /** (`Gauge`) → number */
   ReadGauge,
-  /** (`Topic`, port) */
+  /** (`Topic`, port), or (`Topic`, body, change) */
   Listen,
   /** () → JSON `Event`, or nothing when none is left. */
   NextEvent,
@@ -49,6 +49,18 @@ export const enum Call {
   Unweld,
   /** (name, JSON marker or nothing) */
   Mark,
+  /** (body, body or 0, whether) */
+  NoCollide,
+  /** (body, JSON course) */
+  MoveBody,
+  /** (body, amount) */
+  Damage,
+  /** (body, seconds) */
+  Ignite,
+  /** (name or nothing) → the player's body, or 0 */
+  FindPlayer,
+  /** (body) → JSON `PlayerFacts` */
+  DescribePlayer,
 }
 
 export const enum Survey {
@@ -65,6 +77,9 @@ export const enum Edit {
   Angles,
   Vel,
   AngVel,
+  Gravity,
+  Drag,
+  Collide,
 }
 
 export const enum Gauge {
@@ -77,6 +92,9 @@ export const enum Gauge {
 export const enum Topic {
   Collision,
   Input,
+  CollisionEnd,
+  Damage,
+  Body,
 }
 
 export const enum LogLevel {
@@ -94,6 +112,7 @@ export const enum RangerFlag {
   /** The bodies listed are the only ones to hit, not ones to skip. */
   Whitelist = 32,
   ZeroOnMiss = 64,
+  HitWater = 128,
 }
 
 /** Places in the shared numbers. The guest writes only `Due`. */
@@ -112,7 +131,8 @@ export const enum Slot {
   /** The same, or −1 once a push has made the velocities there stale. */
   MotionWindow,
   Pos,
-  Quat = Pos + 3,
+  MassCentre = Pos + 3,
+  Quat = MassCentre + 3,
   Vel = Quat + 4,
   AngVel = Vel + 3,
   Mass = AngVel + 3,
@@ -155,15 +175,40 @@ export interface BodyFacts {
   readonly owner: string;
   readonly frozen: boolean;
   readonly mine: boolean;
+  readonly collides: boolean;
+  readonly asleep: boolean;
+  readonly burning: boolean;
+  readonly wet: boolean;
+  readonly health: number | undefined;
 }
 
 type Triple = [number, number, number];
 
 export type JointFacts = [name: string, type: string, a: number, b: number];
 
+export interface PlayerFacts {
+  readonly eye: Triple;
+  readonly aim: Triple;
+  readonly angles: Triple;
+  readonly keys: Readonly<Record<string, boolean>>;
+  readonly onGround: boolean;
+}
+
+type Contact = [
+  own: number,
+  other: number,
+  pos: Triple,
+  normal: Triple,
+  speed: number,
+  impulse: number,
+  sensor: boolean,
+];
+
 export type Event =
-  | [topic: Topic.Collision, own: number, other: number, pos: Triple, normal: Triple, speed: number, impulse: number]
-  | [topic: Topic.Input, port: number];
+  | [topic: Topic.Collision | Topic.CollisionEnd, ...Contact]
+  | [topic: Topic.Input, port: number]
+  | [topic: Topic.Damage, body: number, kind: string, amount: number]
+  | [topic: Topic.Body, body: number, change: string];
 
 export const ENTRIES = ["start", "run", "exportPersisted"] as const;
 
@@ -171,6 +216,8 @@ export const enum Most {
   Handlers = 256,
   Timers = 1024,
   RangerFilter = 250,
+  /** Bodies whose changes a chip listens to. */
+  Watched = 64,
   /** Characters in a log line or a string port. */
   Text = 1000,
 }

@@ -16,6 +16,8 @@ export interface RangerOptions {
   hitBodies?: boolean;
   /** Pass through the ground. Default: false. */
   ignoreWorld?: boolean;
+  /** Stop where it comes down on water, whose material is `"water"`. Default: false. */
+  hitWater?: boolean;
   /** On a miss, give 0 for the distance and fraction, and the start for `pos`. Default: false. */
   zeroOnMiss?: boolean;
   /** Sweep a world-aligned box of this full size, in units, in place of a ray. */
@@ -36,7 +38,7 @@ export interface RangerResult {
   readonly hitNormal: Vec;
   /** The body that was hit. Null for the ground and for a miss. */
   readonly body: Body | null;
-  /** Whether the ground was hit. */
+  /** Whether the ground or water was hit. */
   readonly hitWorld: boolean;
   /** Whether the ranger began inside what it hit. */
   readonly startSolid: boolean;
@@ -56,6 +58,7 @@ function cast(frame: number, from: Vec, to: Vec, options: RangerOptions = DEFAUL
     (options.hitSelf ? RangerFlag.HitSelf : 0) |
     (options.hitBodies === false ? RangerFlag.IgnoreBodies : 0) |
     (options.ignoreWorld ? RangerFlag.IgnoreWorld : 0) |
+    (options.hitWater ? RangerFlag.HitWater : 0) |
     (options.zeroOnMiss ? RangerFlag.ZeroOnMiss : 0);
   const listed = only ? only.filter((body) => !ignore?.includes(body)) : ignore;
   const material = listed

@@ -9,9 +9,9 @@ const inputs = z.record(z.string(), portValue).default({}).describe("Values for 
 export const JOINT_KEYS = {
   a: z.string().describe("The first body."),
   b: z.string().default("world").describe('The second body, or `"world"` for the fixed frame.'),
-  at: vector.optional().describe("The joint's point, in the world at load. Without it, the centre of `a`."),
+  at: vector.optional().describe("The joint's point, in the world at load. Without it, the mass centre of `a`."),
   axis: direction.prefault([0, 0, 1]).describe("The joint's axis, in the world at load. Two-ended joints have none."),
-  to: vector.optional().describe("For a two-ended joint, the point on `b`. Without it, the centre of `b`."),
+  to: vector.optional().describe("For a two-ended joint, the point on `b`. Without it, the mass centre of `b`."),
   collide: z
     .boolean()
     .optional()

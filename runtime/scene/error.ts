@@ -20,3 +20,8 @@ export class SceneError extends Error {
 
 /** A name or a value that the simulation cannot take. Where it came from a scene, it becomes a `SceneError`. */
 export class InputError extends Error {}
+
+/** The solver ran out of room in a tick, and bodies may have passed through each other. */
+export class CapacityError extends RangeError {
+  override readonly name = "CapacityError";
+}

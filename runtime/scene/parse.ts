@@ -8,6 +8,8 @@ export const MAX_SCENE_BYTES = 16 << 20;
 /** The most that a scene, or a running simulation, may hold of each kind. */
 export const MOST = {
   bodies: MAX_BODIES,
+  ragdolls: 1000,
+  materials: 1000,
   chips: 4000,
   joints: 32_000,
   parts: 32_000,

@@ -1,10 +1,13 @@
+import { InputError } from "../scene/error";
+import { quote, suggest } from "../scene/nearest";
+
 /**
  * Gives a file's text by its path from the scene's folder, or undefined if there is none. It may
  * throw an `Error` that says why a file cannot be read.
  */
 export interface FileReader {
   (path: string): string | undefined;
-  /** Paths of scripts near a missing one, to suggest from. */
+  /** Paths of files near a missing one, to suggest from. */
   list?(near: string): string[];
 }
 
@@ -34,3 +37,16 @@ export function readerFor(files: Readonly<Record<string, string>> | FileReader =
 }
 
 export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);
+
+/** Throws `InputError` with the reason if there is no text to be had. */
+export function readFile(path: string, read: FileReader): string {
+  let source: string | undefined;
+  try {
+    source = read(path);
+  } catch (error) {
+    throw new InputError(`Cannot read ${quote(path)}: ${(error as Error).message}.`);
+  }
+  if (source !== undefined) return source;
+  const others = read.list?.(path) ?? [];
+  throw new InputError(`There is no file ${quote(path)}.${others.length ? ` ${suggest(path, others)}` : ""}`);
+}

@@ -2,13 +2,15 @@
 import type { Body } from "../../engine/body";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
 import type { DeviceSetup, DeviceType } from "../../engine/device";
+import { formOf } from "../../engine/geometry/form";
 import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
 import { between } from "../../engine/math/quat";
 import { add, cross, isZero, normalize, sub, Z, ZERO } from "../../engine/math/vec3";
+import { DEFAULT_TRAITS } from "../../engine/traits";
 import type { World } from "../../engine/world";
 import type { JointEntry, PartEntry } from "../scene/device-schema";
 import type { Document, Path } from "../scene/document";
-import { materialNamed } from "../scene/to-engine";
+import { materialNamed } from "../scene/materials";
 import { bodyNamed } from "./values";
 
 export const bodyOrWorld = (world: World, name: string): Body | undefined =>
@@ -39,22 +41,26 @@ export function addPart(world: World, name: string, entry: PartEntry, document: 
   const type = PART_TYPES[entry.type];
   const carrier = document.at([...path, "on"], () => bodyOrWorld(world, entry.on));
   checkSettings(type, entry, document, path);
-  const mount = poseToWorld(carrier?.pose ?? ORIGIN, { pos: entry.at, rot: between(Z, entry.direction) });
+  const mount = poseToWorld(carrier?.origin ?? ORIGIN, { pos: entry.at, rot: between(Z, entry.direction) });
   const own = type.ownBody?.(entry);
   let body: Body | undefined;
   if (own) {
-    const { shape, mass, gravity } = own;
+    const { shape, mass, traits, material: given } = own;
+    const material =
+      typeof given === "string"
+        ? document.at([...path, "material"], () => materialNamed(world.settings.materials, given))
+        : given;
     const pos = toWorld(mount, own.pos ?? ZERO);
     const { vel, spin, pos: centre } = carrier?.motion() ?? { vel: ZERO, spin: ZERO, pos };
     body = world.addBody(
       {
-        name,
-        shape,
-        mass,
-        gravity,
-        material: materialNamed(own.material),
-        frozen: false,
+        ...DEFAULT_TRAITS,
         owner: carrier?.settings.owner ?? "",
+        ...traits,
+        name,
+        form: formOf([{ shape, material }]),
+        mass,
+        material,
       },
       { pos, rot: mount.rot, vel: add(vel, cross(spin, sub(pos, centre))), spin },
     );

@@ -1,8 +1,17 @@
 import { type Assembly, addPushes, NO_PUSH, type Push } from "../../engine/assembly";
-import { type Body, type BodySettings, type BodyState, type Motion, momentsOf, TAME_TORQUE } from "../../engine/body";
-import { rotate, unrotate } from "../../engine/math/quat";
-import { addScaled, clampLength, cross, sub, type Vec3, vec3, ZERO } from "../../engine/math/vec3";
+import {
+  type Body,
+  type BodySettings,
+  type BodyState,
+  type Condition,
+  type Motion,
+  TAME_TORQUE,
+} from "../../engine/body";
+import { rotate } from "../../engine/math/quat";
+import { applyTurned, invert } from "../../engine/math/tensor";
+import { addScaled, clampLength, cross, scale, sub, type Vec3, ZERO } from "../../engine/math/vec3";
 import type { Port, PortValue } from "../../engine/ports";
+import { fullHealth } from "../../engine/traits";
 import type { World } from "../../engine/world";
 
 /** A finite push: a world impulse, perhaps at a world point, or else a local angular impulse. */
@@ -13,18 +22,18 @@ const pushOf = (body: Body, shove: Shove): Push =>
 
 /** How a body that is not yet built would move after a push, taking it to be on its own. */
 function shoved({ settings, motion }: BodyState, shove: Shove, { speedLimit, spinLimit }: World["settings"]): Motion {
-  if (settings.frozen) return motion;
+  if (settings.frozen || settings.kinematic) return motion;
   const impulse = "torque" in shove ? ZERO : clampLength(shove.impulse, settings.mass * speedLimit);
-  const local =
+  const angular =
     "torque" in shove
-      ? clampLength(shove.torque, TAME_TORQUE)
-      : unrotate(motion.rot, cross(sub(shove.point ?? motion.pos, motion.pos), impulse));
-  const moments = momentsOf(settings);
-  const turn = clampLength(vec3(local.x / moments.x, local.y / moments.y, local.z / moments.z), spinLimit);
+      ? rotate(motion.rot, clampLength(shove.torque, TAME_TORQUE))
+      : cross(sub(shove.point ?? motion.pos, motion.pos), impulse);
+  const free = scale(applyTurned(invert(settings.form.inertia), motion.rot, angular), 1 / settings.mass);
+  const turn = settings.fixedRotation ? ZERO : clampLength(free, spinLimit);
   return {
     ...motion,
     vel: clampLength(addScaled(motion.vel, impulse, 1 / settings.mass), speedLimit),
-    spin: clampLength(addScaled(motion.spin, rotate(motion.rot, turn), 1), spinLimit),
+    spin: clampLength(addScaled(motion.spin, turn, 1), spinLimit),
   };
 }
 
@@ -34,6 +43,7 @@ export class Changes {
   #outputs = new Map<Port, PortValue>();
   /** Bodies that the run has spawned or edited, as they will be; undefined for one that it has removed. */
   #drafts = new Map<number, BodyState | undefined>();
+  #conditions = new Map<number, Condition>();
   /** Edits, in order. */
   #acts: (() => void)[] = [];
   /** The ids of the bodies that the run has spawned, and the names of the joints that it has made. */
@@ -48,6 +58,7 @@ export class Changes {
     copy.#pushes = new Map(this.#pushes);
     copy.#outputs = new Map(this.#outputs);
     copy.#drafts = new Map(this.#drafts);
+    copy.#conditions = new Map(this.#conditions);
     copy.#acts = [...this.#acts];
     return copy;
   }
@@ -62,6 +73,18 @@ export class Changes {
     if (!body) return undefined;
     const push = this.#pushes.get(body.assembly);
     return { settings: body.settings, motion: push ? body.assembly.motionAfter(body, push) : body.motion() };
+  }
+
+  /** The body must be there. */
+  conditionOf(id: number): Condition {
+    const own = this.#conditions.get(id) ?? this.world.body(id)?.condition;
+    return own ?? { health: fullHealth(this.settingsOf(id) as BodySettings) };
+  }
+
+  /** Queues an act that will bring about this change in a body's condition. */
+  befall(id: number, change: Condition, act: (body: Body) => void): void {
+    this.#conditions.set(id, { ...this.conditionOf(id), ...change });
+    this.onBodies([id], act);
   }
 
   idNamed(name: string): number | undefined {

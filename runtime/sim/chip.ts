@@ -5,7 +5,7 @@ import type { World } from "../../engine/world";
 import { Slot, type Start } from "../guest/protocol";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
-import type { ApiFamily } from "../scene/schema";
+import type { ApiFamily } from "../scene/chip-schema";
 import type { FileReader } from "../script/files";
 import { type Language, Program } from "../script/program";
 import { eventsFor } from "./calls/events";
@@ -194,7 +194,7 @@ export class Chip {
     const { world } = this.host;
     const most = CONTACTS_PER_BODY * Math.max(this.settings.quota.bodies, DEFAULT_QUOTA.bodies);
     const contacts = this.made.bodies.reduce((sum, id) => sum + world.contacts.countOn(id), 0);
-    if (contacts <= most * world.substeps) return;
+    if (contacts <= most * world.intervals.length) return;
     this.removeWhatItMade();
     const message = `The bodies that the chip spawned had more than ${most} contacts at once, and were removed`;
     this.#halt({ kind: "fuel", message, file: this.settings.file, line: 1, stack: [] });
@@ -240,7 +240,8 @@ export class Chip {
     return {
       program: new Program(file, source, language, read, quota.size),
       ports: new ChipPorts(),
-      hearsCollisions: false,
+      topics: 0,
+      watched: new Map(),
       markers: new Map(),
     };
   }

@@ -1,3 +1,5 @@
+import { BODY_CHANGES, type BodyChange, changesBetween, type Sight, sightOf } from "../../engine/body-changes";
+import type { DamageKind } from "../../engine/damage/damage";
 import { toTriple } from "../../engine/math/vec3";
 import type { Triple } from "../../engine/settings";
 import type { World } from "../../engine/world";
@@ -5,14 +7,30 @@ import type { Fault } from "../sandbox/fault";
 import { InputError } from "../scene/error";
 import { suggest } from "../scene/nearest";
 
+/** `a` is `"world"` for the ground. The normal points from `a` to `b`. `sensor` tells that the two only overlap. */
+interface Contact {
+  tick: number;
+  a: string;
+  b: string;
+  pos: Triple;
+  normal: Triple;
+  speed: number;
+  impulse: number;
+  sensor: boolean;
+}
+
 /** What `Simulation.on` can listen for. `tick` is the number of steps that were done at the time. */
-export interface SimulationEvents {
+export interface SimulationEvents extends Record<BodyChange, { tick: number; body: string }> {
   /** A chip wrote a line, or was warned. */
   log: { chip: string; tick: number; level: "info" | "warning"; text: string };
   /** A chip halted. A reload that fails halts nothing, and is not told here. */
   fault: { chip: string; tick: number; fault: Fault };
-  /** Two bodies began to touch. `a` is `"world"` for the ground. The normal points from `a` to `b`. */
-  collision: { tick: number; a: string; b: string; pos: Triple; normal: Triple; speed: number; impulse: number };
+  /** Two bodies began to touch. */
+  collision: Contact;
+  /** They ceased to. The place and the normal are their last; the speed and the impulse are 0. */
+  collisionEnd: Contact;
+  /** A body was hurt. `health` is what it has left, and is absent if nothing destroys it. */
+  damage: { tick: number; body: string; kind: DamageKind; amount: number; health?: number };
   /** Something is amiss in the scene as a whole. */
   warning: { tick: number; text: string };
 }
@@ -20,22 +38,24 @@ export interface SimulationEvents {
 type Kind = keyof SimulationEvents;
 type Listener<K extends Kind> = (event: SimulationEvents[K]) => void;
 
+const KINDS: Kind[] = ["log", "fault", "warning", "collision", "collisionEnd", "damage", ...BODY_CHANGES];
+
 /** Holds events until the simulation is between ticks, when a listener may do as it likes. */
 export class Events {
-  readonly #listeners: { [K in Kind]: Set<Listener<K>> } = {
-    log: new Set(),
-    fault: new Set(),
-    collision: new Set(),
-    warning: new Set(),
-  };
+  readonly #listeners = Object.fromEntries(KINDS.map((kind) => [kind, new Set()])) as { [K in Kind]: Set<Listener<K>> };
+  /** Every body as it was last seen, while anyone listens for changes. */
+  #sights: Map<number, Sight> | undefined;
   #queue: [Kind, unknown][] = [];
   #delivered = 0;
+
+  constructor(private readonly world: World) {}
 
   on<K extends Kind>(kind: K, listener: Listener<K>): () => void {
     if (!Object.hasOwn(this.#listeners, kind)) {
       throw new InputError(`There is no such event. ${suggest(String(kind), Object.keys(this.#listeners))}`);
     }
     this.#listeners[kind].add(listener);
+    this.#sights ??= this.#look();
     return () => void this.#listeners[kind].delete(listener);
   }
 
@@ -43,20 +63,37 @@ export class Events {
     this.#queue.push([kind, event]);
   }
 
-  addCollisions(world: World, tick: number): void {
-    if (this.#listeners.collision.size === 0) return;
-    const nameOf = (id: number): string => world.body(id)?.name ?? "world";
-    for (const { a, b, point, normal, speed, impulse } of world.contacts.collisions) {
-      this.add("collision", {
-        tick,
-        a: nameOf(a),
-        b: nameOf(b),
-        pos: toTriple(point),
-        normal: toTriple(normal),
+  /** What the world's last step gave. */
+  addStep(): void {
+    const { steps: tick, contacts, damage } = this.world;
+    for (const [kind, collisions] of [
+      ["collisionEnd", contacts.ended],
+      ["collision", contacts.begun],
+    ] as const) {
+      if (this.#listeners[kind].size === 0) continue;
+      for (const {
+        names: [a, b],
+        point,
+        normal,
         speed,
         impulse,
-      });
+        sensor,
+      } of collisions)
+        this.add(kind, { tick, a, b, pos: toTriple(point), normal: toTriple(normal), speed, impulse, sensor });
     }
+    for (const { name: body, kind, amount, health } of damage.last)
+      this.add("damage", { tick, body, kind, amount, ...(health !== undefined && { health }) });
+    const before = this.#sights;
+    this.lookAfresh();
+    for (const [id, sight] of this.#sights ?? []) {
+      const body = this.world.body(id)?.name as string;
+      for (const change of changesBetween(before?.get(id), sight)) this.add(change, { tick, body });
+    }
+  }
+
+  /** Changes count from now. */
+  lookAfresh(): void {
+    this.#sights = this.#look();
   }
 
   /** Runs `work`; if it throws, the events that it added are dropped. */
@@ -78,5 +115,10 @@ export class Events {
     }
     this.#queue = [];
     this.#delivered = 0;
+  }
+
+  #look(): Map<number, Sight> | undefined {
+    if (!BODY_CHANGES.some((change) => this.#listeners[change].size)) return undefined;
+    return new Map(Array.from(this.world.bodies(), (body) => [body.id, sightOf(body)]));
   }
 }

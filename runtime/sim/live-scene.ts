@@ -4,8 +4,8 @@ import type { Fault } from "../sandbox/fault";
 import type { Document } from "../scene/document";
 import { InputError } from "../scene/error";
 import { quote, suggest } from "../scene/nearest";
+import { planWorld } from "../scene/plan-world";
 import type { Scene } from "../scene/schema";
-import { worldSettings } from "../scene/to-engine";
 import { Chip, type ChipHost, type ChipState } from "./chip";
 import { digest } from "./digest";
 import { Events } from "./events";
@@ -35,7 +35,7 @@ export class LiveScene implements ChipHost {
   readonly chips = new Map<string, Chip>();
   readonly signals: Signals;
   readonly wires: Wires;
-  readonly events = new Events();
+  readonly events: Events;
   /** About the scene as a whole. Replaced, never changed. */
   warnings: readonly string[] = [];
   /** The version of the world that was last tidied after. */
@@ -48,13 +48,14 @@ export class LiveScene implements ChipHost {
     readonly rules: Scene["world"],
   ) {
     this.signals = new Signals(world, this.chips, (input) => this.wires.sources.get(input));
+    this.events = new Events(world);
     this.wires = new Wires(this.signals);
     world.onWarning = this.warn;
   }
 
   /** An empty world with the scene's settings. */
   static async create(scene: Scene, document: Document, functions: FunctionTable): Promise<LiveScene> {
-    const settings = worldSettings(scene, document);
+    const settings = planWorld(scene, document);
     const [world, sandbox] = await Promise.all([World.create(settings), scriptSandbox()]);
     return new LiveScene(world, sandbox, functions, scene.world);
   }
@@ -98,7 +99,8 @@ export class LiveScene implements ChipHost {
     this.wires.connect(this.warn);
   }
 
-  step(): void {
+  /** The first part of a tick. */
+  runChips(): void {
     const { world, wires } = this;
     world.devices.beforeChips();
     for (const chip of this.chips.values()) {
@@ -107,8 +109,13 @@ export class LiveScene implements ChipHost {
       if (this.#prunedAt !== world.version) this.tidy();
     }
     for (const device of world.devices) wires.carryTo(device.name);
+  }
+
+  /** The rest of it. */
+  stepWorld(): void {
+    const { world } = this;
     world.step();
-    this.events.addCollisions(world, this.tick);
+    this.events.addStep();
     for (const chip of this.chips.values()) chip.limitContacts();
     if (this.#prunedAt !== world.version) this.tidy();
   }
@@ -132,7 +139,9 @@ export class LiveScene implements ChipHost {
     const bodies = Array.from(this.world.bodies(), (body) => {
       const { pos, rot, vel, spin } = body.motion();
       const motion = [pos, rot, vel, spin].flatMap(({ x, y, z }) => [x, y, z]);
-      return [body.name, body.settings.mass, body.assembly.rigid.awake, rot.w, motion];
+      const { health, burnsUntil } = body.condition;
+      const harm = health === undefined && burnsUntil === undefined ? [] : [health, burnsUntil];
+      return [body.name, body.settings.mass, body.assembly.rigid.awake, rot.w, motion, ...harm];
     });
     const chips = Array.from(this.chips.values(), ({ name, fault, ports }) => [
       name,
@@ -156,6 +165,7 @@ export class LiveScene implements ChipHost {
     this.wires.replace(state.wires);
     this.warnings = state.warnings;
     this.world.load(state.world);
+    this.events.lookAfresh();
     this.chips.clear();
     for (const saved of state.chips) this.chips.set(saved.settings.name, Chip.restore(this, saved));
     this.tidy();

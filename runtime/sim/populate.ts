@@ -1,33 +1,54 @@
 /** Puts a scene's contents into a running scene. */
 
+import type { BodyState } from "../../engine/body";
 import { PART_TYPES } from "../../engine/catalogue";
+import { GeometryBudget } from "../../engine/geometry/budget";
 import { between } from "../../engine/math/quat";
 import { Z } from "../../engine/math/vec3";
 import { NO_BODY } from "../../engine/ports";
+import type { ChipEntry } from "../scene/chip-schema";
 import type { Document } from "../scene/document";
 import { InputError } from "../scene/error";
-import { quote, suggest } from "../scene/nearest";
+import { materialNamed } from "../scene/materials";
+import { suggest } from "../scene/nearest";
 import { MOST, tooMany } from "../scene/parse";
-import type { ChipEntry, Contents } from "../scene/schema";
-import { materialNamed, planBody } from "../scene/to-engine";
-import { type FileReader, joinPath, MAX_SCRIPT_BYTES, sizeInBytes } from "../script/files";
+import { type Blame, planBody } from "../scene/plan-body";
+import { expandRagdoll } from "../scene/ragdoll";
+import type { Contents } from "../scene/schema";
+import { ShapeMaker } from "../scene/shapes";
+import { type FileReader, joinPath, MAX_SCRIPT_BYTES, readFile, sizeInBytes } from "../script/files";
 import { languageOf } from "../script/program";
 import { addJoint, addPart, bodyOrWorld } from "./build-devices";
 import { Chip, type ChipSettings } from "./chip";
 import type { LiveScene } from "./live-scene";
 import { DEFAULT_QUOTA } from "./quota";
 
-/** Throws `InputError` with the reason if there is no text to be had. */
-export function readScript(path: string, read: FileReader): string {
-  let source: string | undefined;
-  try {
-    source = read(path);
-  } catch (error) {
-    throw new InputError(`Cannot read ${quote(path)}: ${(error as Error).message}.`);
+/** The same contents, with each ragdoll as its bodies and joints. */
+function withBones(live: LiveScene, contents: Contents, document: Document): Contents {
+  const [bodies, joints] = [{ ...contents.bodies }, { ...contents.joints }];
+  const taken = (name: string): boolean =>
+    live.has(name) || [bodies, joints, contents.parts, contents.chips].some((kind) => Object.hasOwn(kind, name));
+  for (const [name, entry] of Object.entries(contents.ragdolls)) {
+    document.at(["ragdolls", name, "material"], () => materialNamed(live.world.settings.materials, entry.material));
+    const own = expandRagdoll(name, entry);
+    const clash = [...own.bodies, ...own.joints].find(([part]) => taken(part));
+    if (clash) document.fail(["ragdolls", name], `Something else has the name of its "${clash[0]}".`, "key");
+    Object.assign(bodies, Object.fromEntries(own.bodies));
+    Object.assign(joints, Object.fromEntries(own.joints));
   }
-  if (source !== undefined) return source;
-  const others = read.list?.(path) ?? [];
-  throw new InputError(`There is no file ${quote(path)}.${others.length ? ` ${suggest(path, others)}` : ""}`);
+  return { ...contents, bodies, joints };
+}
+
+function planBodies({ world }: LiveScene, contents: Contents, document: Document, read: FileReader): BodyState[] {
+  const [maker, budget] = [new ShapeMaker(read), new GeometryBudget()];
+  for (const { settings } of world.bodies()) budget.add(settings.form);
+  return Object.entries(contents.bodies).map(([name, entry]) => {
+    const at: Blame = (path, work) => document.at(["bodies", name, ...path], work, path.length ? "value" : "key");
+    const plan = at([], () => planBody(name, entry, world.settings.materials, maker, at));
+    const excess = budget.add(plan.settings.form);
+    if (excess) document.fail(["bodies", name], excess, "key");
+    return plan;
+  });
 }
 
 function checkNames(live: LiveScene, contents: Contents, document: Document): void {
@@ -60,7 +81,7 @@ function scriptOf(name: string, { script, source }: ChipEntry, document: Documen
   return document.at(["chips", name, script === undefined ? "source" : "script"], () => {
     const file = script === undefined ? `<${name}>` : joinPath(script);
     if (!file) throw new InputError("A script must be in the scene's folder or below it.");
-    const text = source ?? readScript(file, read);
+    const text = source ?? readFile(file, read);
     if (sizeInBytes(text) > MAX_SCRIPT_BYTES) throw new InputError("The script is larger than the limit of 1 MB.");
     return [file, text];
   });
@@ -101,16 +122,14 @@ function setDeviceInputs(live: LiveScene, contents: Contents, document: Document
  */
 export function populate(
   live: LiveScene,
-  contents: Contents,
+  given: Contents,
   document: Document,
   read: FileReader,
   beforeLoad?: () => void,
 ): void {
+  const contents = withBones(live, given, document);
   checkNames(live, contents, document);
-  const plans = Object.entries(contents.bodies).map(([name, entry]) => {
-    const material = document.at(["bodies", name, "material"], () => materialNamed(entry.material));
-    return document.at(["bodies", name], () => planBody(name, entry, material), "key");
-  });
+  const plans = planBodies(live, contents, document, read);
   const { world } = live;
   world.edit(
     () => {

@@ -1,10 +1,13 @@
 /** What each kind of thing shows as signals. */
-import { type Body, clampMass, type Motion } from "../../engine/body";
+
+import { type Body, clampMass, type Motion, repose } from "../../engine/body";
+import { burnTime, ignite } from "../../engine/damage/fire";
 import type { Device } from "../../engine/device";
 import { fromAngles, rotate, toAngles, unrotate } from "../../engine/math/quat";
 import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../engine/math/trig";
 import { maxAbs, scale, type Vec3 } from "../../engine/math/vec3";
 import type { Port, PortType, PortValue } from "../../engine/ports";
+import { gravityOn } from "../../engine/traits";
 import { MAX_COORDINATE } from "../../engine/units";
 import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
@@ -23,6 +26,16 @@ export interface Quantity {
 
 export type Quantities = [key: string, Quantity][];
 
+const readable = (read: () => number | boolean): Quantity => ({ type: "number", read: () => Number(read()) });
+
+const settable = (read: () => number | boolean, min: number, max: number, set: (value: number) => void): Quantity => ({
+  ...readable(read),
+  prepare(value) {
+    if (!((value as number) >= min && (value as number) <= max)) throw new InputError(`Must be from ${min} to ${max}.`);
+    return () => set(value as number);
+  },
+});
+
 export function bodyQuantities(world: World, body: Body): Quantities {
   const motion = (type: PortType, read: () => Vec3, change: (value: Vec3) => Partial<Motion>): Quantity => ({
     type,
@@ -38,16 +51,81 @@ export function bodyQuantities(world: World, body: Body): Quantities {
     if ((mass as number) <= 0) throw new InputError("A mass must be more than 0.");
     return () => world.edit(() => world.changeBody(body, { mass: clampMass(mass as number) }), { byHost: true });
   };
-  const pos = (): Vec3 => body.pos;
+  const pos = (): Vec3 => body.origin.pos;
+  const { damage } = world;
+  const setHealth = (health: number): void => {
+    const lost = (body.condition.health ?? 0) - health;
+    if (lost > 0) damage.hurt(body, lost, "direct");
+    else body.befall({ health });
+  };
+  const health: Quantities =
+    body.condition.health === undefined
+      ? []
+      : [["health", settable(() => body.condition.health ?? 0, 0, 1e9, setHealth)]];
   const vel = (): Vec3 => body.vel;
   const angles = (): Vec3 => toAngles(body.rot);
   return [
-    ["pos", motion("vector", pos, (pos) => ({ pos }))],
+    ["pos", motion("vector", pos, (pos) => repose(body.settings.form, body.pose, { pos }))],
     ["vel", motion("vector", vel, (vel) => ({ vel }))],
-    ["angles", motion("angle", angles, (angles) => ({ rot: fromAngles(angles) }))],
+    ["angles", motion("angle", angles, (angles) => repose(body.settings.form, body.pose, { rot: fromAngles(angles) }))],
     ["angVelVector", motion("vector", localSpin, worldSpin)],
     ["mass", { type: "number", read: () => body.settings.mass, prepare: prepareMass }],
-    ["asleep", { type: "number", read: () => Number(!body.assembly.rigid.awake) }],
+    ["asleep", readable(() => !body.assembly.rigid.awake)],
+    [
+      "frozen",
+      settable(
+        () => body.assembly.pinned,
+        0,
+        1,
+        (on) => world.changeBody(body, { frozen: on !== 0 }),
+      ),
+    ],
+    [
+      "collides",
+      settable(
+        () => body.collides,
+        0,
+        1,
+        (on) => world.changeBody(body, { collide: on !== 0 }),
+      ),
+    ],
+    [
+      "gravity",
+      settable(
+        () => gravityOn(body.settings, world.settings.gravity),
+        -100_000,
+        100_000,
+        (gravity) => world.changeBody(body, { gravity }),
+      ),
+    ],
+    [
+      "burning",
+      settable(
+        () => burnTime(world, body),
+        0,
+        1e7,
+        (seconds) => ignite(world, body, seconds),
+      ),
+    ],
+    ...health,
+  ];
+}
+
+/** All that is left of a body that was destroyed. */
+export const WRECK_QUANTITIES: Quantities = [["health", readable(() => 0)]];
+
+export function worldQuantities(world: World): Quantities {
+  const awake = (): number =>
+    [...world.assemblies].reduce((sum, { rigid, members }) => sum + (rigid.awake ? members.length : 0), 0);
+  const prepare = (wind: PortValue): (() => void) => {
+    if (maxAbs(wind as Vec3) > 100_000) throw new InputError("Must be within ±100000.");
+    return () => world.fluids.setWind(wind as Vec3);
+  };
+  return [
+    ["contacts", readable(() => world.contacts.count)],
+    ["awake", readable(awake)],
+    ["substeps", readable(() => world.intervals.length)],
+    ["wind", { type: "vector", read: () => world.fluids.wind, prepare }],
   ];
 }
 

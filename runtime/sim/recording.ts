@@ -3,24 +3,29 @@ import { portValue } from "../../engine/settings";
 import { Document } from "../scene/document";
 import { checkVersion, validate } from "../scene/validate";
 import type { FileReader } from "../script/files";
+import { PHASES, type Phase } from "./controllers";
 import { type FunctionTable, type Outcome, outcomeSchema, signaturesSchema } from "./host-functions";
+import { pushSchema } from "./push";
 
 const RECORDING_VERSION = 1;
 export const MAX_RECORDING_BYTES = 128 << 20;
 
 const tick = z.int().min(0);
+/** When an input was made: after so many steps, and perhaps by a controller within a tick. */
+const moment = { tick, during: z.enum(PHASES).optional() };
 const files = z.record(z.string(), z.string());
 
 const inputSchema = z.discriminatedUnion("do", [
-  z.strictObject({ tick, do: z.literal("set"), signal: z.string(), value: portValue }),
-  z.strictObject({ tick, do: z.literal("reload"), chip: z.string(), source: z.string(), files }),
+  z.strictObject({ ...moment, do: z.literal("set"), signal: z.string(), value: portValue }),
+  z.strictObject({ ...moment, do: z.literal("reload"), chip: z.string(), source: z.string(), files }),
   z.strictObject({
-    tick,
+    ...moment,
     do: z.literal("add"),
     contents: z.union([z.string(), z.record(z.string(), z.unknown())]),
     files,
   }),
-  z.strictObject({ tick, do: z.literal("remove"), name: z.string() }),
+  z.strictObject({ ...moment, do: z.literal("remove"), name: z.string() }),
+  z.strictObject({ ...moment, do: z.literal("push"), body: z.string(), push: pushSchema }),
 ]);
 
 const recordingSchema = z.strictObject({
@@ -126,10 +131,14 @@ export class Playback implements FunctionTable {
     return outcome ?? { error: "The recording has no result for this call" };
   }
 
-  /** Passes on the inputs that were made by this tick. Throws `SceneError` for one that cannot be applied. */
-  play(tick: number, apply: (input: Input) => void): void {
+  /** Passes on the inputs that were made by this moment. Throws `SceneError` for one that cannot be applied. */
+  play(tick: number, during: Phase | undefined, apply: (input: Input) => void): void {
     const { inputs } = this.recording;
-    while (inputs[this.place.inputs]?.tick <= tick) {
+    // With n steps done comes the end of step n, then the pause between ticks, then the start of the next.
+    const rank = (phase: Phase | undefined): number => ["afterStep", undefined, "beforeStep"].indexOf(phase);
+    const isDue = (input: Input | undefined): boolean =>
+      input !== undefined && (input.tick < tick || (input.tick === tick && rank(input.during) <= rank(during)));
+    while (isDue(inputs[this.place.inputs])) {
       const index = this.place.inputs;
       this.place = { ...this.place, inputs: index + 1 };
       this.document.at(["inputs", index], () => apply(inputs[index]));

@@ -3,10 +3,11 @@ import type { World } from "../../engine/world";
 import { type Event, Slot } from "../guest/protocol";
 import { type Fault, Refusal } from "../sandbox/fault";
 import type { Arguments, Image, Visit } from "../sandbox/sandbox";
-import type { ApiFamily } from "../scene/schema";
+import type { ApiFamily } from "../scene/chip-schema";
 import type { Program } from "../script/program";
 import { fillBodyWindow, REMOVED } from "./calls/bodies";
 import { answer } from "./calls/dispatch";
+import type { Watch } from "./calls/events";
 import type { Marker } from "./calls/markers";
 import { Changes } from "./changes";
 import type { Chip } from "./chip";
@@ -19,7 +20,10 @@ import type { ScriptSandbox } from "./script-sandbox";
 export interface Code {
   readonly program: Program;
   readonly ports: ChipPorts;
-  hearsCollisions: boolean;
+  /** A bit for each `Topic` that it listens to for its whole contraption. */
+  topics: number;
+  /** The bodies whose changes it listens to, by id. Replaced, never changed. */
+  watched: ReadonlyMap<number, Watch>;
   /** Replaced, never changed, so that snapshots can share it. */
   markers: ReadonlyMap<string, Marker>;
 }

@@ -6,7 +6,14 @@ import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
 import { quote, suggest } from "../scene/nearest";
 import type { Chip } from "./chip";
-import { bodyQuantities, chipQuantities, deviceQuantities, type Quantity } from "./quantities";
+import {
+  bodyQuantities,
+  chipQuantities,
+  deviceQuantities,
+  type Quantity,
+  WRECK_QUANTITIES,
+  worldQuantities,
+} from "./quantities";
 import { COMPONENTS, toSignalValue, withValue } from "./values";
 
 const partsOf = (key: string, { type }: Quantity): string[] =>
@@ -27,6 +34,7 @@ export class Signals {
 
   /** An object that stays the same for as long as this name's signals do. */
   identify(owner: string): object | undefined {
+    if (owner === "world") return this.world;
     return this.chips.get(owner)?.ports ?? this.world.devices.named(owner) ?? this.world.bodyNamed(owner);
   }
 
@@ -78,10 +86,7 @@ export class Signals {
       return () => (this.chips.get(owner) as Chip).give(key, data);
     }
     const [quantity, part] = this.find(name);
-    if (!quantity.prepare)
-      throw new InputError(
-        `${quote(name)} cannot be set: only inputs, a body's motion and mass, and a joint's "broken" can.`,
-      );
+    if (!quantity.prepare) throw new InputError(`${quote(name)} cannot be set: it can only be read.`);
     return quantity.prepare(withValue(this.world, quantity.type, quantity.read(), part, value));
   }
 
@@ -98,6 +103,8 @@ export class Signals {
     for (const body of this.world.bodies()) yield body.name;
     for (const { name, setup } of this.world.devices) if (!setup.maker && !this.world.bodyNamed(name)) yield name;
     yield* this.chips.keys();
+    for (const name of this.world.damage.wrecks) if (!this.has(name)) yield name;
+    yield "world";
   }
 
   #quantitiesOf(owner: string): Map<string, Quantity> {
@@ -108,6 +115,8 @@ export class Signals {
     const device = this.world.devices.named(owner);
     if (body || device)
       return new Map([...(body ? bodyQuantities(this.world, body) : []), ...(device ? deviceQuantities(device) : [])]);
+    if (owner === "world") return new Map(worldQuantities(this.world));
+    if (this.world.damage.wrecks.has(owner)) return new Map(WRECK_QUANTITIES);
     throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.#owners())}`);
   }
 

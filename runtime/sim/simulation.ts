@@ -1,16 +1,19 @@
 import type { SignalValue } from "../../engine/settings";
 import type { Fault } from "../sandbox/fault";
-import type { Document } from "../scene/document";
-import { InputError } from "../scene/error";
+import { Document } from "../scene/document";
+import { CapacityError, InputError } from "../scene/error";
 import { parseContents, parseScene } from "../scene/parse";
 import type { Scene } from "../scene/schema";
-import { type FileReader, readerFor } from "../script/files";
+import { validate } from "../scene/validate";
+import { type FileReader, readerFor, readFile } from "../script/files";
+import { type Controller, Controllers, type Phase } from "./controllers";
 import { digest } from "./digest";
 import type { SimulationEvents } from "./events";
 import { Expectations, type Failures } from "./expectations";
 import { type FunctionTable, functionTable, type HostFunction } from "./host-functions";
 import { LiveScene, type LiveState } from "./live-scene";
-import { populate, readScript } from "./populate";
+import { populate } from "./populate";
+import { type PushOptions, pushBody, pushSchema } from "./push";
 import {
   capturing,
   type Input,
@@ -20,8 +23,9 @@ import {
   type PlaybackPlace,
   parseRecording,
 } from "./recording";
-import { type BodyView, type MarkerView, type Report, reportChip, viewBody, viewMarkers } from "./report";
+import { type Report, reportChip } from "./report";
 import { Timeline } from "./timeline";
+import { type BodyView, type MarkerView, viewBody, viewMarkers } from "./views";
 
 export interface SimulationOptions {
   /** Scripts by their paths from the scene's folder, or a function that reads one and gives undefined for none. */
@@ -66,6 +70,10 @@ export class Simulation {
   readonly #expectations: Expectations;
   readonly #journal: Journal;
   readonly #playback: Playback | undefined;
+  readonly #controllers = new Controllers();
+  /** Where in a tick the controllers are, while they run. */
+  #phase: Phase | undefined;
+  #physicsTime = 0;
   #undisposed: LiveScene | undefined;
   #origin: string | undefined;
 
@@ -144,17 +152,17 @@ export class Simulation {
     return this.#playback?.recording.ticks ?? this.#expectations.length;
   }
 
+  /** The real milliseconds that stepping the world has taken so far, chips left out. It differs from run to run. */
+  get physicsTime(): number {
+    return this.#physicsTime;
+  }
+
+  /** Throws a `CapacityError` after a tick that had too many contacts, and whatever a controller threw in one. */
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0)
       throw new RangeError("step takes a whole number of ticks, 0 or more.");
     this.#idle.events.deliver();
-    for (let i = 0; i < ticks; i++) {
-      const live = this.#idle;
-      this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`));
-      live.step();
-      this.#arrive();
-      live.events.deliver();
-    }
+    for (let i = 0; i < ticks; i++) this.#tick(this.#idle);
   }
 
   /** A signal's value. It is text for a string or body port: ask for those with `signal<string>(name)`. */
@@ -177,9 +185,20 @@ export class Simulation {
     return [...this.#live.chips.values()].flatMap(viewMarkers);
   }
 
-  /** Sets an input, a body's motion or mass, or a joint's `broken`. A vector or an angle takes three numbers, or one by its part's name. */
+  /** Sets an input, or another signal that can be set. A vector or an angle takes three numbers, or one by its part's name. */
   set(signal: string, value: SignalValue): void {
     this.#take({ tick: this.ticks, do: "set", signal, value: structuredClone(value) as never });
+  }
+
+  /** Pushes a body in the coming step, as a chip would. */
+  push(body: string, push: PushOptions): void {
+    const checked = validate(new Document("push", { ...push }, 0), pushSchema);
+    this.#take({ tick: this.ticks, do: "push", body, push: checked });
+  }
+
+  /** Runs your code before and after the world's step in every tick, until the returned function is called. */
+  addController(controller: Controller): () => void {
+    return this.#controllers.add(controller);
   }
 
   /**
@@ -189,7 +208,7 @@ export class Simulation {
   reload(chip: string, source?: string): ReloadResult {
     const { settings, program } = this.#idle.chipNamed(chip);
     const inline = settings.file === `<${chip}>`;
-    const text = source ?? (inline ? program.sources.get(settings.file) : readScript(settings.file, this.#read));
+    const text = source ?? (inline ? program.sources.get(settings.file) : readFile(settings.file, this.#read));
     if (typeof text !== "string") throw new TypeError("reload takes a script's text.");
     const fault = this.#take({ tick: this.ticks, do: "reload", chip, source: text, files: {} });
     return fault ? { ok: false, fault } : { ok: true };
@@ -273,9 +292,45 @@ export class Simulation {
   }
 
   /** For whatever changes the simulation or runs a script. */
-  get #idle(): LiveScene {
+  get #changeable(): LiveScene {
     if (this.#live.sandbox.busy) throw new Error("A host function can read a simulation, but not change one.");
     return this.#live;
+  }
+
+  /** For what can only be done between ticks. */
+  get #idle(): LiveScene {
+    if (this.#phase)
+      throw new Error("A controller may read, set, push, add and remove. The rest must wait for the tick's end.");
+    return this.#changeable;
+  }
+
+  #tick(live: LiveScene): void {
+    const errors: unknown[] = [];
+    this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`));
+    live.runChips();
+    this.#control("beforeStep", errors);
+    const start = performance.now();
+    live.stepWorld();
+    this.#physicsTime += performance.now() - start;
+    const { overflow } = live.world;
+    if (overflow) errors.unshift(new CapacityError(`At tick ${live.tick}, ${overflow}, so some were missed.`));
+    this.#control("afterStep", errors);
+    this.#arrive();
+    live.events.deliver();
+    if (errors.length) throw errors[0];
+  }
+
+  #control(phase: Phase, errors: unknown[]): void {
+    this.#play(phase);
+    this.#phase = phase;
+    this.#controllers.run(phase, errors);
+    this.#phase = undefined;
+  }
+
+  #play(during: Phase | undefined): void {
+    this.#playback?.play(this.ticks, during, (input) =>
+      this.#apply(input, readerFor("files" in input ? input.files : {})),
+    );
   }
 
   #fingerprint(): string {
@@ -292,7 +347,7 @@ export class Simulation {
   #arrive(): void {
     const { tick } = this.#live;
     this.#expectations.check(tick);
-    this.#playback?.play(tick, (input) => this.#apply(input, readerFor("files" in input ? input.files : {})));
+    this.#play(undefined);
     if (tick === this.#playback?.recording.ticks && this.hash() !== this.#playback.recording.hash) {
       this.#live.warn(
         `The replay has reached the hash ${this.hash()}, but ${this.#playback.recording.hash} was recorded.`,
@@ -309,9 +364,10 @@ export class Simulation {
   }
 
   #take(input: Input): Fault | undefined {
-    const { events } = this.#idle;
+    const { events } = this.#changeable;
+    if (this.#phase) input.during = this.#phase;
     const fault = this.#apply(input, "files" in input ? capturing(this.#read, input.files) : this.#read);
-    if ("files" in input) events.deliver();
+    if ("files" in input && !this.#phase) events.deliver();
     return fault;
   }
 
@@ -322,6 +378,7 @@ export class Simulation {
     let fault: Fault | undefined;
     try {
       if (input.do === "set") this.#prepareSet(input.signal, input.value)();
+      else if (input.do === "push") pushBody(live.world, input.body, input.push);
       else if (input.do === "remove") live.remove(input.name);
       else if (input.do === "reload") fault = live.chipNamed(input.chip).reload(input.source, read);
       else this.#add(input.contents, read);

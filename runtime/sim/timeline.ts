@@ -1,12 +1,20 @@
-import { addPushes } from "../../engine/assembly";
-import { fromTriple } from "../../engine/math/vec3";
+import type { Body } from "../../engine/body";
+import { setCourse } from "../../engine/kinematics";
+import { fromAngles } from "../../engine/math/quat";
 import { ticksIn } from "../../engine/units";
 import type { World } from "../../engine/world";
 import type { Document } from "../scene/document";
 import { InputError } from "../scene/error";
 import type { TimelineEntry } from "../scene/schema";
+import { pushBody } from "./push";
 import type { Signals } from "./signals";
 import { bodyNamed } from "./values";
+
+function kinematicNamed(world: World, name: string): Body {
+  const body = bodyNamed(world, name);
+  if (!body.settings.kinematic) throw new InputError('Only a body with "kinematic": true can be moved.');
+  return body;
+}
 
 /** What the scene says happens when. It has no state of its own, so a restore need not touch it. */
 export class Timeline {
@@ -20,10 +28,13 @@ export class Timeline {
     private readonly signals: Signals,
   ) {
     for (const [i, entry] of entries.entries()) {
-      const { at, tick, set, push, impulse, torque } = entry;
+      const { at, tick, set, push, impulse, torque, move, pos, angles, over } = entry;
       const path = ["timeline", i];
       if ((at === undefined) === (tick === undefined)) document.fail(path, 'An entry needs either "at" or "tick".');
-      if (!set && push === undefined) document.fail(path, 'An entry needs "set" or "push".');
+      if (!set && (push ?? move) === undefined) document.fail(path, 'An entry needs "set", "push" or "move".');
+      if (move === undefined ? (pos ?? angles ?? over) !== undefined : !(pos ?? angles))
+        document.fail(path, '"move" goes with "pos" or "angles", and may have "over".');
+      if (move !== undefined) document.at([...path, "move"], () => kinematicNamed(world, move));
       if ((push !== undefined) !== Boolean(impulse ?? torque))
         document.fail(path, '"push" goes with "impulse" or "torque".');
       if (push !== undefined) document.at([...path, "push"], () => bodyNamed(world, push));
@@ -45,13 +56,13 @@ export class Timeline {
         skipped(error.message);
       }
     };
-    for (const { set = {}, push, impulse = [0, 0, 0], torque = [0, 0, 0] } of this.#byTick.get(tick) ?? []) {
-      for (const [name, value] of Object.entries(set)) attempt(() => this.signals.prepareSet(name, value)());
-      if (push === undefined) continue;
-      attempt(() => {
-        const body = bodyNamed(this.world, push);
-        body.assembly.push(addPushes(body.impulse(fromTriple(impulse)), body.twist(fromTriple(torque))));
-      });
+    const { world, signals } = this;
+    for (const entry of this.#byTick.get(tick) ?? []) {
+      const { set = {}, push, move, pos, angles, over = 0 } = entry;
+      for (const [name, value] of Object.entries(set)) attempt(() => signals.prepareSet(name, value)());
+      if (push !== undefined) attempt(() => pushBody(world, push, entry));
+      const to = { ...(pos && { pos }), ...(angles && { rot: fromAngles(angles) }) };
+      if (move !== undefined) attempt(() => setCourse(world, kinematicNamed(world, move), to, over));
     }
   }
 }

@@ -20,6 +20,8 @@ const WORK = {
   "a spawn and a removal": "spawn({ sphere: 2, pos: v }).remove()",
   "a contraption's mass": "contraption().mass()",
   "a search of 100 bodies": "findInSphere(v, 500)",
+  "hurting a body": "b.damage(1)",
+  "a player's keys": 'player().keyDown("Use")',
   "a marker": 'mark("a", v)',
   "a host function": "ask(v)",
   "a refused call": 'try { body("nobody"); } catch {}',
@@ -38,7 +40,13 @@ async function nanosecondsPerFuel(work) {
   const bodies = { base: { sphere: 5, pos: [0, 0, 100] }, ...Object.fromEntries(crates) };
   const world = { gravity: 0, quota: { soft: 2e6, hard: 1e7, debt: 1e9 } };
   const sim = await Simulation.create(
-    { version: 1, world, bodies, chips: { chip: { on: "base", source } } },
+    {
+      version: 1,
+      world,
+      bodies,
+      parts: { you: { type: "player", at: [0, 900, 0] } },
+      chips: { chip: { on: "base", source } },
+    },
     { functions },
   );
   sim.step(20);

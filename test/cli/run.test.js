@@ -27,7 +27,9 @@ test("a script flies on the bench for ten seconds, and the summary is short", as
     "a.ts",
   );
   expect(code).toBe(0);
-  expect(stdout).toMatch(/^a\.ts: 666 ticks, 10\.01 s, hash \w{16}\nbody base: pos \(0, 0, 100\)/);
+  expect(stdout).toMatch(
+    /^a\.ts: 666 ticks, 10\.01 s, hash \w{16}\nphysics: 1 awake, 0 contacts, [\d.]+ ms a tick\nbody base: pos \(0, 0, 100\)/,
+  );
   expect(stdout.split("\n").length).toBeLessThan(20);
   expect(stdout).toContain("| \\u001b[2Jline");
 });

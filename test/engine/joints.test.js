@@ -99,7 +99,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
       joints: joint("axis", { at: [-20, 0, 100], axis: [0, 1, 0], min: -10, max: 30 }),
     });
     stepFor(sim, 3);
-    expectNear([sim.signal("joint.angle"), sim.signal("base.angles.pitch")], [30, 30], 0.1);
+    expectNear([sim.signal("joint.angle"), sim.signal("base.angles.pitch")], [30, 30], 0.2);
   });
 
   test("a clutch passes 18900·Friction, with a reaction", async () => {

@@ -1,26 +1,22 @@
 import { expect, onTestFinished, test } from "vitest";
 import { readVector } from "../../engine/jolt/instance";
-import { MATERIALS } from "../../engine/materials";
 import { fromAngles } from "../../engine/math/quat";
 import { toTriple, vec3 } from "../../engine/math/vec3";
 import { World } from "../../engine/world";
-import { expectNear } from "../support/sim";
+import { parseScene } from "../../runtime/scene/parse";
+import { planBody } from "../../runtime/scene/plan-body";
+import { planWorld } from "../../runtime/scene/plan-world";
+import { ShapeMaker } from "../../runtime/scene/shapes";
+import { expectNear, SPACE } from "../support/sim";
 
 async function worldWithBody() {
-  const world = await World.create({
-    tickrate: 66,
-    gravity: 0,
-    airDensity: 0,
-    speedLimit: 4000,
-    spinLimit: 60,
-    seed: 1,
-  });
+  const scene = { version: 1, world: SPACE, bodies: { a: { box: [4, 8, 16], mass: 5 } } };
+  const parsed = parseScene(scene, "scene");
+  const world = await World.create(planWorld(...parsed));
   onTestFinished(() => world.dispose());
-  const shape = { type: "box", size: vec3(4, 8, 16) };
-  const body = world.addBody(
-    { name: "a", shape, material: MATERIALS.get("metal"), mass: 5, frozen: false, owner: "" },
-    { pos: vec3(10, 20, 30), rot: fromAngles(vec3(10, 20, 30)), vel: vec3(4, 5, 6), spin: vec3(1, 2, 3) },
-  );
+  const { settings } = planBody("a", parsed[0].bodies.a, world.settings.materials, new ShapeMaker());
+  const motion = { pos: vec3(10, 20, 30), rot: fromAngles(vec3(10, 20, 30)), vel: vec3(4, 5, 6), spin: vec3(1, 2, 3) };
+  const body = world.addBody(settings, motion);
   return { world, body };
 }
 
@@ -31,6 +27,8 @@ test("what is read from Jolt's heap is what its getters give", async () => {
   const inUnits = (vector) => toTriple(readVector(vector, 0.0254));
   rigid.setForce(vec3(7, 8, 9));
   expectNear(inUnits(handle.GetAccumulatedForce()), [7, 8, 9], 1e-5);
+  rigid.setIterations(77);
+  expect(handle.GetMotionProperties().GetNumVelocityStepsOverride()).toBe(77);
   world.step();
   expectNear(toTriple(rigid.pos), inUnits(handle.GetCenterOfMassPosition()), 1e-9);
   expectNear(toTriple(rigid.vel), inUnits(handle.GetLinearVelocity()), 1e-9);
@@ -49,15 +47,4 @@ test("what is read from Jolt's heap is what its getters give", async () => {
   body.assembly.setVelocity(vec3(0, 0, 0), vec3(0, 0, 0));
   for (let i = 0; i < 100; i++) world.step();
   expect([rigid.awake, handle.IsActive()]).toEqual([false, false]);
-});
-
-test("controllers run in order, before and after the step", async () => {
-  const { world, body } = await worldWithBody();
-  const seen = [];
-  for (const name of ["first", "second"]) {
-    const note = (when) => () => seen.push(`${name} ${when} ${body.pos.x > 10.01}`);
-    world.controllers.push({ beforeStep: note("before"), afterStep: note("after") });
-  }
-  world.step();
-  expect(seen).toEqual(["first before false", "second before false", "first after true", "second after true"]);
 });

@@ -77,7 +77,7 @@ test("removing a body removes its joints, parts, chips and wires, and what it fe
   sim.step();
   sim.remove("base");
   sim.step();
-  expect([...new Set(Object.keys(sim.signals()).map((name) => name.split(".")[0]))]).toEqual(["other", "jet"]);
+  expect([...new Set(Object.keys(sim.signals()).map((name) => name.split(".")[0]))]).toEqual(["other", "jet", "world"]);
   expect(sim.signal("jet.A")).toBe(0);
   sim.set("jet.A", 2);
 });
@@ -115,7 +115,7 @@ const randomPart = fc
   .tuple(fc.constantFrom(...Object.keys(PART_TYPES)), fc.constantFrom(...NAMES, "world"), point, level)
   .map(([type, on, direction, value]) => ({
     type,
-    on,
+    on: type === "player" ? "world" : on,
     direction,
     ...REQUIRED[type],
     inputs: inputsOf(PART_TYPES[type], value),

@@ -116,7 +116,7 @@ test("a named spawn is made once across reloads, survives a restore, and goes wi
 test("a chip that removes its own body goes with it", async () => {
   const sim = await withScript("onTick(() => body().remove());");
   sim.step(2);
-  expect(sim.signals()).toEqual({});
+  expect([sim.bodies(), sim.report().chips]).toEqual([[], {}]);
 });
 
 test("markers are kept by name, until they are removed or the chip reloads", async () => {
@@ -132,7 +132,7 @@ test("markers are kept by name, until they are removed or the chip reloads", asy
 
 test.each([
   ["for (let i = 0; i < 4; i++) spawn({ sphere: 1 });", { quota: { bodies: 3 } }, /3 spawned bodies/],
-  ["for (let i = 0; i < 3; i++) weld(spawn({ sphere: 1 }), null);", { quota: { joints: 2 } }, /2 welds/],
+  ["for (let i = 0; i < 3; i++) weld(spawn({ sphere: 1 }), null);", { quota: { joints: 2 } }, /2 joints/],
   ['for (let i = 0; i <= 256; i++) mark("m" + i, vec());', {}, /256 markers/],
   ["spawn({ sphere: 1 })", { disable: ["edit"] }, /"edit" functions are switched off/],
   ['mark("a", vec())', { disable: ["marker"] }, /"marker" functions are switched off/],

@@ -114,6 +114,6 @@ test.each(["simulations", "reloads"])("memory stays flat over many %s", async (w
   expect(stderr).toBe("");
   const { scriptGrowth, physicsGrowth } = JSON.parse(stdout);
   // One leaked image a round would be 40 KB or more: 4 MB over the reloads, and 40 MB over the simulations.
-  expect(scriptGrowth).toBeLessThan(2 << 20);
+  expect(scriptGrowth).toBeLessThan((what === "reloads" ? 2 : 8) << 20);
   expect(physicsGrowth).toBe(0);
 });

@@ -202,3 +202,10 @@ test("bodies heaped inside each other stop their chip and are removed, but a wal
     64,
   ]);
 });
+
+test("a script's bullets split a tick in two at most, however many meet in it", async () => {
+  const sim = await withScript(`for (let i = 0; i < 20; i++)
+    for (const side of [-1, 1]) spawn({ sphere: 1, pos: vec(side * (5 + 2.5 * i), 10 * i, 0), vel: vec(-4000 * side, 0, 0) });`);
+  sim.step();
+  expect(sim.signal("world.substeps")).toBe(2);
+});

@@ -21,7 +21,7 @@ test.each([
   ['"bodies": { "a": { "box": ▸[1, 2] } }', /three numbers/],
   ['"bodies": { "a": { "box": [1, ▸-2, 3] } }', /at least 0\.1, not -2/],
   ['"bodies": { "a": { "sphere": ▸1e999 } }', /not Infinity/],
-  ['"bodies": { ▸"a": {} }', /exactly one of/],
+  ['"bodies": { ▸"a": {} }', /exactly one shape/],
   ['"bodies": { ▸"a": { "capsule": { "radius": 5, "height": 4 } } }', /twice its radius/],
   ['"bodies": { "a": { "sphere": 1, "material": ▸"metl" } }', /Did you mean "metal"/],
   ['"bodies": { ▸"my body": { "sphere": 1 } }', /A name has up to 64 letters/],

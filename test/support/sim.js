@@ -69,3 +69,12 @@ export function turned([pitch, yaw, roll], [x, y, z]) {
   [x, y] = spin(x, y, yaw);
   return [x, y, z];
 }
+
+export const expectRatio = (actual, wanted, within) => expectNear(actual, wanted, Math.abs(wanted * within));
+
+/** Collects a simulation's events of these kinds, each with its kind as `event`. */
+export function listen(sim, ...kinds) {
+  const heard = [];
+  for (const event of kinds) sim.on(event, (details) => heard.push({ event, ...details }));
+  return heard;
+}

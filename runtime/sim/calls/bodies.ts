@@ -1,7 +1,8 @@
-import { momentsOf } from "../../../engine/body";
+import { momentsOf, originOf } from "../../../engine/body";
 import { rotate, unrotate } from "../../../engine/math/quat";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { X, Y, Z } from "../../../engine/math/vec3";
+import { mayCollide } from "../../../engine/traits";
 import { METRES_PER_UNIT } from "../../../engine/units";
 import { type BodyFacts, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
@@ -23,7 +24,8 @@ export function fillBodyWindow(run: Run, id: number): boolean {
   shared[Slot.Window] = shared[Slot.MotionWindow] = body ? id : -1;
   if (!body) return false;
   const { pos, rot, vel, spin } = body.motion;
-  share(shared, Slot.Pos, pos);
+  share(shared, Slot.Pos, originOf(body.settings.form, body.motion).pos);
+  share(shared, Slot.MassCentre, pos);
   shared[Slot.Quat] = rot.w;
   share(shared, Slot.Quat + 1, rot);
   share(shared, Slot.Vel, vel);
@@ -57,7 +59,21 @@ export function describeBody(run: Run, args: Arguments): string | undefined {
   const settings = run.changes.settingsOf(args.number(1));
   if (!settings) return undefined;
   const { name, material, owner, frozen } = settings;
-  const facts: BodyFacts = { name, material: material.name, owner, frozen, mine: owner === run.chip.settings.owner };
+  const id = args.number(1);
+  const body = run.world.body(id);
+  const { health, burnsUntil, wet } = run.changes.conditionOf(id);
+  const facts: BodyFacts = {
+    name,
+    material: material.name,
+    owner,
+    frozen,
+    mine: owner === run.chip.settings.owner,
+    collides: settings === body?.settings ? body.collides : mayCollide(settings, frozen),
+    asleep: body ? !body.assembly.rigid.awake : frozen,
+    burning: burnsUntil !== undefined,
+    wet: wet ?? false,
+    health,
+  };
   return JSON.stringify(facts);
 }
 

@@ -3,10 +3,12 @@ import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import type { Run } from "../run";
 import { describeBody, findBody, readBody } from "./bodies";
-import { editBody, spawn, unweld, weld } from "./edits";
+import { damageBody, editBody, igniteBody, moveBody, spawn } from "./edits";
 import { listen, nextEvent } from "./events";
 import { callHostFunction } from "./host-function";
+import { noCollide, unweld, weld } from "./joints";
 import { mark } from "./markers";
+import { describePlayer, findPlayer } from "./players";
 import { declarePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
 import { castRanger } from "./rangers";
@@ -39,6 +41,12 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.Weld]: weld,
   [Call.Unweld]: unweld,
   [Call.Mark]: mark,
+  [Call.NoCollide]: noCollide,
+  [Call.MoveBody]: moveBody,
+  [Call.Damage]: damageBody,
+  [Call.Ignite]: igniteBody,
+  [Call.FindPlayer]: findPlayer,
+  [Call.DescribePlayer]: describePlayer,
 };
 
 export function answer(run: Run, args: Arguments): number | string | undefined {

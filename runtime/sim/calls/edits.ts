@@ -1,18 +1,21 @@
-/** Calls that change what is in the world. */
-import { type BodySettings, type BodyState, clampMass, type Motion } from "../../../engine/body";
-import { JOINT_TYPES } from "../../../engine/catalogue";
+/** Calls that make, change and remove bodies. */
+import { z } from "zod";
+import { type BodySettings, type BodyState, clampMass, type Motion, repose } from "../../../engine/body";
+import { ignite } from "../../../engine/damage/fire";
+import { shapesIn } from "../../../engine/geometry/budget";
+import { setCourse } from "../../../engine/kinematics";
 import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
 import { clampLength, maxAbs, scale } from "../../../engine/math/vec3";
-import { identifier } from "../../../engine/settings";
-import { reachOf } from "../../../engine/shape";
+import { identifier, seconds, vector } from "../../../engine/settings";
 import { MAX_COORDINATE } from "../../../engine/units";
 import { Edit, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import { bodyKeys, primitiveKeys } from "../../scene/body-schema";
 import { MOST } from "../../scene/parse";
-import { bodySchema } from "../../scene/schema";
-import { materialNamed, planBody } from "../../scene/to-engine";
+import { planBody } from "../../scene/plan-body";
+import { ShapeMaker } from "../../scene/shapes";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { ownBody } from "./bodies";
@@ -21,19 +24,28 @@ import { optionsAt, vectorAt } from "./crossing";
 /** How far a spawned body may reach from its centre, in units. */
 const MAX_SPAWN_REACH = 1000;
 
-const spawnSchema = bodySchema.omit({ owner: true }).extend({ name: identifier.optional() });
+/** A script cannot choose whose a body is, nor slow the whole world with it. */
+const spawnSchema = z
+  .strictObject({ ...primitiveKeys, ...bodyKeys, name: identifier.optional() })
+  .omit({ owner: true, maxTimeStep: true, speedLimit: true, spinLimit: true, layers: true, mask: true });
+
+const moveSchema = z.strictObject({ pos: vector, angles: vector.optional(), seconds: seconds.default(0) });
 
 /** An edit rebuilds the body's assembly, and tunes the solver for its whole contraption. */
-function beginEdit(run: Run, ...ids: number[]): void {
+export function beginEdit(run: Run, ...ids: number[]): void {
   run.require("edit");
   const { world, changes, sandbox } = run;
   const bodies = ids.flatMap((id) => world.body(id) ?? []).flatMap((body) => [...world.contraptionOf(body)]);
   const things = bodies.reduce((sum, body) => sum + 1 + body.devices.length, 0) + 3 * changes.joined.length;
-  sandbox.charge(PRICE.edit + things * PRICE.editPerThing + world.contacts.pairCount * PRICE.editPerContact);
+  const touches = bodies.reduce((sum, { id }) => sum + world.contacts.touches.of(id).size, 0);
+  const shapes = bodies.reduce((sum, { settings }) => sum + shapesIn(settings.form), 0);
+  sandbox.charge(
+    PRICE.edit + things * PRICE.editPerThing + touches * PRICE.editPerContact + shapes * PRICE.editPerShape,
+  );
   sandbox.shared[Slot.Window] = sandbox.shared[Slot.MotionWindow] = -1;
 }
 
-function freshName(run: Run, stem: string): string {
+export function freshName(run: Run, stem: string): string {
   const taken = (name: string): boolean =>
     run.chip.host.has(name) || run.changes.idNamed(name) !== undefined || run.changes.joined.includes(name);
   let name = stem;
@@ -53,17 +65,20 @@ export function spawn(run: Run, args: Arguments): number {
     if (wanted === "world" || name !== (wanted ?? name)) throw new Refusal(`The name "${wanted}" is taken`);
     if (mine.length >= quota.bodies) throw new Refusal(`A chip may have ${quota.bodies} spawned bodies at a time`);
     if (world.bodyCount + changes.spawned.length >= MOST.bodies) throw new Refusal("The world is full");
-    const plan = planBody(name, { ...entry, owner }, materialNamed(entry.material));
-    if (reachOf(plan.settings.shape) > MAX_SPAWN_REACH)
+    const plan = planBody(name, { ...entry, owner }, world.settings.materials, new ShapeMaker());
+    if (plan.settings.form.reach > MAX_SPAWN_REACH)
       throw new Refusal(`A spawned body may reach ${MAX_SPAWN_REACH} units from its centre`);
-    return changes.spawn(plan);
+    return changes.spawn({ ...plan, settings: { ...plan.settings, spawned: true } });
   });
 }
 
-function editFor(run: Run, { motion }: BodyState, args: Arguments): [Partial<BodySettings>, Partial<Motion>] {
+function editFor(run: Run, { settings, motion }: BodyState, args: Arguments): [Partial<BodySettings>, Partial<Motion>] {
   const kind = args.number(2);
   const number = args.number(3);
   if (kind === Edit.Frozen) return [{ frozen: Boolean(number) }, {}];
+  if (kind === Edit.Gravity) return [{ gravity: Boolean(number) }, {}];
+  if (kind === Edit.Drag) return [{ drag: Boolean(number) }, {}];
+  if (kind === Edit.Collide) return [{ collide: Boolean(number) }, {}];
   if (kind === Edit.Mass) {
     if (!(number > 0)) throw new Refusal("A mass is a number above 0");
     return [{ mass: clampMass(number) }, {}];
@@ -71,10 +86,16 @@ function editFor(run: Run, { motion }: BodyState, args: Arguments): [Partial<Bod
   const value = vectorAt(args, 3);
   if (!(maxAbs(value) <= MAX_COORDINATE)) throw new Refusal(`Expected three finite numbers within ±${MAX_COORDINATE}`);
   const { speedLimit, spinLimit } = run.world.settings;
-  if (kind === Edit.Pos) return [{}, { pos: value }];
-  if (kind === Edit.Angles) return [{}, { rot: fromAngles(value) }];
+  if (kind === Edit.Pos) return [{}, repose(settings.form, motion, { pos: value })];
+  if (kind === Edit.Angles) return [{}, repose(settings.form, motion, { rot: fromAngles(value) })];
   if (kind === Edit.Vel) return [{}, { vel: clampLength(value, speedLimit) }];
   return [{}, { spin: clampLength(rotate(motion.rot, scale(value, RADIANS_PER_DEGREE)), spinLimit) }];
+}
+
+/** Moving or freezing a body does the same to all that is welded to it. */
+function ownGroup(run: Run, id: number): void {
+  for (const member of run.world.body(id)?.assembly.members ?? [])
+    if (run.changes.settingsOf(member.id)) ownBody(run, member.id);
 }
 
 export function editBody(run: Run, args: Arguments): void {
@@ -85,61 +106,43 @@ export function editBody(run: Run, args: Arguments): void {
     run.changes.remove(id);
     return;
   }
-  // Moving or freezing a body does the same to all that is welded to it.
-  for (const member of run.world.body(id)?.assembly.members ?? [])
-    if (run.changes.settingsOf(member.id)) ownBody(run, member.id);
+  ownGroup(run, id);
   run.changes.edit(id, ...editFor(run, run.changes.view(id) as BodyState, args));
 }
 
-/** The ids of a weld's bodies: two, or one for a weld to the world. */
-function endsAt(run: Run, args: Arguments): number[] {
-  const ids = args.number(2) === 0 ? [args.number(1)] : [args.number(1), args.number(2)];
-  beginEdit(run, ...ids);
-  for (const id of ids) ownBody(run, id);
-  if (ids[0] === ids[1]) throw new Refusal("A weld needs two different bodies");
-  return ids;
-}
-
-function cutWelds(
-  { changes, world }: Run,
-  ids: number[],
-  madeByChip: (name: string) => boolean,
-  cutOthers: boolean,
-): void {
-  changes.onBodies(ids, (a, b) =>
-    world.edit(() => {
-      for (const device of a.devices) {
-        if (device.setup.typeName !== "weld" || (device.a === a ? device.b : device.a) !== b) continue;
-        if (madeByChip(device.name)) world.removeDevice(device);
-        else if (cutOthers) world.setBroken(device, true);
-      }
-    }),
+export function moveBody(run: Run, args: Arguments): void {
+  const id = args.number(1);
+  run.require("edit");
+  run.sandbox.charge(PRICE.marker + (run.world.body(id)?.assembly.members.length ?? 0) * PRICE.port);
+  ownBody(run, id);
+  ownGroup(run, id);
+  if (!run.changes.settingsOf(id)?.kinematic) throw new Refusal("Only a kinematic body can be moved; push any other");
+  optionsAt(args, 2, moveSchema, ({ pos, angles, seconds }) =>
+    run.changes.onBodies([id], (body) =>
+      setCourse(run.world, body, { pos, ...(angles && { rot: fromAngles(angles) }) }, seconds),
+    ),
   );
 }
 
-export function weld(run: Run, args: Arguments): void {
-  const ids = endsAt(run, args);
-  const { chip, changes, world } = run;
-  const forceLimit = args.number(3);
-  if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new Refusal("A force limit is a number from 0 to 1e12");
-  const mine = [...chip.made.joints.filter((name) => world.devices.named(name)), ...changes.joined];
-  const { joints: most } = chip.settings.quota;
-  if (mine.length >= most) throw new Refusal(`A chip may have ${most} welds of its own at a time`);
-  const name = freshName(run, `${chip.name.slice(0, 30)}_weld_${ids.join("_")}`);
-  changes.joined = [...changes.joined, name];
-  cutWelds(run, ids, (old) => mine.includes(old), false);
-  const setup = {
-    name,
-    kind: "joint",
-    typeName: "weld",
-    type: JOINT_TYPES.weld,
-    settings: { forceLimit },
-    collide: false,
-  } as const;
-  changes.onBodies(ids, (a, b) => world.addDevice(setup, a, b, a.pose, a.pose));
+/** The body and the amount of a call that harms. */
+function harmAt(run: Run, args: Arguments): [id: number, amount: number] {
+  const [id, amount] = [args.number(1), args.number(2)];
+  run.require("edit");
+  run.sandbox.charge(PRICE.harm);
+  ownBody(run, id);
+  if (!(amount >= 0 && amount <= 1e9)) throw new Refusal("Expected a number from 0 to 1e9");
+  return [id, amount];
 }
 
-export function unweld(run: Run, args: Arguments): void {
-  const mine = [...run.chip.made.joints, ...run.changes.joined];
-  cutWelds(run, endsAt(run, args), (name) => mine.includes(name), true);
+export function damageBody(run: Run, args: Arguments): void {
+  const [id, amount] = harmAt(run, args);
+  const { health } = run.changes.conditionOf(id);
+  run.changes.befall(id, { health: health && Math.max(0, health - amount) }, (body) =>
+    run.world.damage.hurt(body, amount, "direct"),
+  );
+}
+
+export function igniteBody(run: Run, args: Arguments): void {
+  const [id, time] = harmAt(run, args);
+  run.changes.befall(id, { burnsUntil: time || undefined }, (body) => ignite(run.world, body, time));
 }

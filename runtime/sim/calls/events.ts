@@ -1,47 +1,94 @@
-import type { Collision } from "../../../engine/contacts";
+import type { Body } from "../../../engine/body";
+import { BODY_CHANGES, changesBetween, type Sight, sightOf } from "../../../engine/body-changes";
+import { type Collision, involving } from "../../../engine/collision/touches";
 import { scale, toTriple } from "../../../engine/math/vec3";
 import { sameValue } from "../../../engine/ports";
-import { type Event, Topic } from "../../guest/protocol";
+import { type Event, Most, Topic } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import { suggest } from "../../scene/nearest";
 import type { Chip } from "../chip";
 import { PRICE } from "../quota";
 import type { Code, Run } from "../run";
+import { textAt } from "./crossing";
 
-export const MAX_COLLISIONS_PER_TICK = 32;
+/** Of each kind. */
+export const MAX_EVENTS_PER_TICK = 32;
 
+/** What a chip wants to hear of a body, and how the body was when it last looked. */
+export interface Watch {
+  readonly changes: readonly string[];
+  readonly sight: Sight | undefined;
+}
+
+const CHANGES = [...BODY_CHANGES, "remove"];
 const NO_EVENTS: readonly Event[] = [];
+
+function watch(run: Run, id: number, change: string): void {
+  const { code, world } = run;
+  if (!CHANGES.includes(change))
+    throw new Refusal(`A body has no such event. ${suggest(change, CHANGES, { listAll: true })}`);
+  run.body(id);
+  const body = world.body(id);
+  const { changes, sight } = code.watched.get(id) ?? { changes: [], sight: body && sightOf(body) };
+  if (changes.length === 0 && code.watched.size >= Most.Watched)
+    throw new Refusal(`A chip may listen to ${Most.Watched} bodies`);
+  run.sandbox.charge(PRICE.event + code.watched.size * PRICE.port);
+  code.watched = new Map(code.watched).set(id, { changes: [...new Set([...changes, change])], sight });
+}
 
 export function listen(run: Run, args: Arguments): void {
   run.require("event");
-  if (args.number(1) === Topic.Collision) {
-    run.code.hearsCollisions = true;
-    return;
-  }
-  const port = run.code.ports.list[args.number(2)];
-  if (port?.direction !== "input") throw new Refusal("Only an input has onChange");
-  port.heard ??= port.value;
+  const topic = args.number(1);
+  if (topic === Topic.Body) watch(run, args.number(2), textAt(args, 3));
+  else if (topic === Topic.Input) {
+    const port = run.code.ports.list[args.number(2)];
+    if (port?.direction !== "input") throw new Refusal("Only an input has onChange");
+    port.heard ??= port.value;
+  } else run.code.topics |= 1 << topic;
 }
 
-function collisionEvents(chip: Chip): Event[] {
+function strongest<T>(chip: Chip, all: T[], strength: (each: T) => number): T[] {
+  if (all.length <= MAX_EVENTS_PER_TICK) return all;
+  chip.warnOnce(
+    "events",
+    `A chip is told of ${MAX_EVENTS_PER_TICK} collisions or hurts a tick; the weaker ones were dropped.`,
+  );
+  return all.sort((p, q) => strength(q) - strength(p)).slice(0, MAX_EVENTS_PER_TICK);
+}
+
+function collisionEvents(chip: Chip, topic: Topic.Collision | Topic.CollisionEnd, all: readonly Collision[]): Event[] {
   const { contraption, host } = chip;
-  let collisions = host.world.contacts.collisionsOf(contraption);
-  if (collisions.length > MAX_COLLISIONS_PER_TICK) {
-    chip.warnOnce(
-      "events",
-      `A chip is told of ${MAX_COLLISIONS_PER_TICK} collisions a tick; the weaker ones were dropped.`,
-    );
-    collisions = collisions.sort((p, q) => q.impulse - p.impulse).slice(0, MAX_COLLISIONS_PER_TICK);
-  }
-  return collisions.map(({ a, b, point, normal, speed, impulse }: Collision) => {
-    const second = host.world.body(b);
-    const isSecond = second !== undefined && contraption.has(second);
-    const [own, other] = isSecond ? [b, a] : [a, b];
-    return [Topic.Collision, own, other, toTriple(point), toTriple(scale(normal, isSecond ? 1 : -1)), speed, impulse];
-  });
+  return strongest(chip, involving(all, contraption), ({ impulse }) => impulse).map(
+    ({ a, b, point, normal, speed, impulse, sensor }) => {
+      const second = host.world.body(b);
+      const isSecond = second !== undefined && contraption.has(second);
+      const [own, other] = isSecond ? [b, a] : [a, b];
+      return [topic, own, other, toTriple(point), toTriple(scale(normal, isSecond ? 1 : -1)), speed, impulse, sensor];
+    },
+  );
 }
 
-/** What the code has to be told in this tick: inputs that have changed, then collisions. With `take`, the changes count as told. */
+function damageEvents(chip: Chip): Event[] {
+  const { world } = chip.host;
+  const own = world.damage.last.filter(({ id }) => chip.contraption.has(world.body(id) as Body));
+  return strongest(chip, own, ({ amount }) => amount).map(({ id, kind, amount }) => [Topic.Damage, id, kind, amount]);
+}
+
+function bodyEvents({ host }: Chip, code: Code, take: boolean): Event[] {
+  const watched = new Map<number, Watch>();
+  const events = [...code.watched].flatMap(([id, { changes, sight: before }]) => {
+    const body = host.world.body(id);
+    const sight = body && sightOf(body);
+    if (sight) watched.set(id, { changes, sight });
+    const happened = sight ? changesBetween(before, sight).filter((change) => changes.includes(change)) : ["remove"];
+    return happened.map((change): Event => [Topic.Body, id, change]);
+  });
+  if (take) code.watched = watched;
+  return events;
+}
+
+/** What the code has to be told in this tick, in order. With `take`, changes count as told. */
 export function eventsFor(chip: Chip, code: Code, { take }: { take: boolean }): readonly Event[] {
   let events = NO_EVENTS;
   const { list } = code.ports;
@@ -51,7 +98,16 @@ export function eventsFor(chip: Chip, code: Code, { take }: { take: boolean }): 
     events = [...events, [Topic.Input, index]];
     if (take) port.heard = port.value;
   }
-  return code.hearsCollisions ? [...events, ...collisionEvents(chip)] : events;
+  if (code.topics === 0 && code.watched.size === 0) return events;
+  const { contacts } = chip.host.world;
+  const hears = (topic: Topic): boolean => (code.topics & (1 << topic)) !== 0;
+  return [
+    ...events,
+    ...(hears(Topic.CollisionEnd) ? collisionEvents(chip, Topic.CollisionEnd, contacts.ended) : []),
+    ...(hears(Topic.Collision) ? collisionEvents(chip, Topic.Collision, contacts.begun) : []),
+    ...(hears(Topic.Damage) ? damageEvents(chip) : []),
+    ...bodyEvents(chip, code, take),
+  ];
 }
 
 export function nextEvent(run: Run): string | undefined {

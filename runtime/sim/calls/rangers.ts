@@ -1,4 +1,4 @@
-import type { Body } from "../../../engine/body";
+import { type Body, originOf } from "../../../engine/body";
 import { ORIGIN, poseToWorld, toWorld } from "../../../engine/math/pose";
 import { maxAbs, type Vec3, vec3 } from "../../../engine/math/vec3";
 import { trace } from "../../../engine/trace";
@@ -44,7 +44,8 @@ export function castRanger(run: Run, args: Arguments): string | undefined {
     throw new Refusal(`A ranger needs finite points and distances, of at most ${MAX_COORDINATE} units`);
   }
   if (flags & RangerFlag.Local) {
-    const mount = poseToWorld(run.changes.view(chip.settings.carrierId)?.motion ?? ORIGIN, chip.settings.mount);
+    const carrier = run.changes.view(chip.settings.carrierId);
+    const mount = poseToWorld(carrier ? originOf(carrier.settings.form, carrier.motion) : ORIGIN, chip.settings.mount);
     from = toWorld(mount, from);
     to = toWorld(mount, to);
   }
@@ -52,7 +53,14 @@ export function castRanger(run: Run, args: Arguments): string | undefined {
   const accepts = filterFor(run, flags, args);
   sandbox.charge(hull ? PRICE.hull : PRICE.ray);
   const perShape = hull ? PRICE.hullPerShape : PRICE.rayPerShape;
-  const found = trace(run.world, { from, to, hull, hitGround: !(flags & RangerFlag.IgnoreWorld), accepts });
+  const found = trace(run.world, {
+    from,
+    to,
+    hull,
+    hitGround: !(flags & RangerFlag.IgnoreWorld),
+    hitWater: Boolean(flags & RangerFlag.HitWater),
+    accepts,
+  });
   sandbox.charge(found.shapesMet * perShape);
 
   const { shared } = sandbox;

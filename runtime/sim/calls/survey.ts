@@ -1,5 +1,5 @@
 /** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
-import { type BodyState, devicesOn, momentsOf } from "../../../engine/body";
+import { type BodyState, devicesOn } from "../../../engine/body";
 import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
 import { addScaled, isFiniteVector, length, scale, sub, ZERO } from "../../../engine/math/vec3";
@@ -21,7 +21,7 @@ function weigh(run: Run, frame: BodyState, parts: BodyState[]): void {
   const tensor = parts
     .map(({ settings, motion }) => {
       const local = poseToLocal({ pos, rot: frame.motion.rot }, motion);
-      return inertiaAboutOrigin(settings.mass, momentsOf(settings), local.pos, local.rot);
+      return inertiaAboutOrigin(settings.mass, settings.form.inertia, local.pos, local.rot);
     })
     .reduce(addTensors);
   const { shared } = run.sandbox;

@@ -1,11 +1,27 @@
-import { length, type Vec3, vec3 } from "./math/vec3";
+import { diagonal, type Tensor } from "../math/tensor";
+import { length, sub, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
+import { type Polyhedron, type Surface, shadowOf } from "./polyhedron";
 
-/** A solid centred on its body's origin. Sizes are full sizes; cylinders and capsules stand along local Z. */
-export type Shape =
+/** Centred on its origin. Sizes are full sizes; cylinders and capsules stand along local Z. */
+export type Primitive =
   | { readonly type: "box"; readonly size: Vec3 }
   | { readonly type: "sphere"; readonly radius: number }
   | { readonly type: "cylinder"; readonly radius: number; readonly height: number }
   | { readonly type: "capsule"; readonly radius: number; readonly height: number };
+
+export interface Mesh {
+  readonly type: "mesh";
+  readonly surface: Surface;
+  /** What gives it mass and buoyancy. */
+  readonly solid: Polyhedron;
+  /** A convex solid round it, which gives it drag. */
+  readonly outline: Polyhedron;
+  readonly twoSided: boolean;
+  /** The solver cannot move a mesh. One that is free collides as its hull, or as a thin plate under each triangle. */
+  readonly moves: "hull" | "shell" | "never";
+}
+
+export type Shape = Primitive | Mesh | { readonly type: "hull"; readonly solid: Polyhedron };
 
 const disc = (radius: number): number => Math.PI * radius * radius;
 const ball = (radius: number): number => (4 / 3) * radius * disc(radius);
@@ -24,11 +40,18 @@ export function volume(shape: Shape): number {
       return disc(shape.radius) * shape.height;
     case "capsule":
       return disc(shape.radius) * barrel(shape) + ball(shape.radius);
+    default:
+      return shape.solid.volume;
   }
 }
 
-/** Principal moments of inertia for one kilogram spread evenly, in unit². */
-export function momentsPerKilogram(shape: Shape): Vec3 {
+export const centroidOf = (shape: Shape): Vec3 => ("solid" in shape ? shape.solid.centroid : ZERO);
+
+/** The inertia of one kilogram spread evenly, about the centroid, in unit². */
+export const inertiaPerKilogram = (shape: Shape): Tensor =>
+  "solid" in shape ? shape.solid.inertia : diagonal(principalMoments(shape));
+
+function principalMoments(shape: Primitive): Vec3 {
   if (shape.type === "box") {
     const { x, y, z } = shape.size;
     return vec3((y * y + z * z) / 12, (x * x + z * z) / 12, (x * x + y * y) / 12);
@@ -56,12 +79,25 @@ export function projectedArea(shape: Shape, along: Vec3): number {
       return Math.abs(along.z) * disc(shape.radius) + sideways * 2 * shape.radius * shape.height;
     case "capsule":
       return disc(shape.radius) + sideways * 2 * shape.radius * barrel(shape);
+    default:
+      return shadowOf(shape.type === "mesh" ? shape.outline : shape.solid, along);
   }
 }
 
-/** The distance from the centre to the farthest point. */
+/** The distance from the centroid to the farthest point. */
 export function reachOf(shape: Shape): number {
+  if ("solid" in shape) {
+    const { vertices } = shape.type === "mesh" ? shape.surface : shape.solid;
+    return vertices.reduce((most, vertex) => Math.max(most, length(sub(vertex, shape.solid.centroid))), 0);
+  }
   if (shape.type === "box") return length(shape.size) / 2;
   if (shape.type === "cylinder") return length(vec3(shape.radius, 0, shape.height / 2));
   return shape.type === "sphere" ? shape.radius : shape.height / 2;
+}
+
+/** The sides of the box that has the shape's shadows along all three axes. */
+export function equivalentBox(shape: Shape): Vec3 {
+  if (shape.type === "box") return shape.size;
+  const [x, y, z] = [X, Y, Z].map((axis) => projectedArea(shape, axis));
+  return vec3(Math.sqrt((y * z) / x), Math.sqrt((x * z) / y), Math.sqrt((x * y) / z));
 }

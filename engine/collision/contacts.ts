@@ -1,0 +1,176 @@
+import type { Body } from "../body";
+import type { ContactHandler, Manifold } from "../jolt/contact-listener";
+import type { Leaf } from "../jolt/shapes";
+import { type Grip, gripBetween } from "../materials";
+import { across, dot, length, scale, sub, type Vec3, ZERO } from "../math/vec3";
+import type { World } from "../world";
+import { filtersMeet, vetoed } from "./filter";
+import { type Collision, keyOf, otherEnd, type Touch, Touches, touchKey } from "./touches";
+
+export interface ContactsState {
+  readonly touches: readonly Touch[];
+  readonly begun: readonly Collision[];
+  readonly ended: readonly Collision[];
+  readonly parted: readonly Collision[];
+  readonly count: number;
+}
+
+/** A gap under this many units is a touch. */
+const TOUCH_GAP = 0.1;
+
+/** Surfaces that slip slower than this many units/s have static friction. */
+const SLIP_SPEED = 1;
+
+const ending = (touch: Touch): Collision => ({ ...touch, speed: 0, impulse: 0 });
+const byKey = (p: Touch, q: Touch): number => keyOf(p) - keyOf(q);
+
+/** Two bodies may touch in several places, which come in another order after a restore. So a rule picks the one to keep. */
+const outranks = (score: number, p: Vec3, rivalScore: number, q: Vec3): boolean =>
+  (score - rivalScore || p.x - q.x || p.y - q.y || p.z - q.z) > 0;
+
+function slips(first: Body | undefined, second: Body | undefined, point: Vec3, normal: Vec3): boolean {
+  const [one, other] = [first?.assembly, second?.assembly];
+  const sliding = sub(one?.velocityBeforeAt(point) ?? ZERO, other?.velocityBeforeAt(point) ?? ZERO);
+  const turning = dot(sub(one?.spinBefore ?? ZERO, other?.spinBefore ?? ZERO), normal);
+  const radius = Math.min(first?.settings.form.reach ?? Infinity, second?.settings.form.reach ?? Infinity);
+  return length(across(sliding, normal)) + Math.abs(turning) * radius > SLIP_SPEED;
+}
+
+/** Decides which shapes collide and with what grip, and keeps track of which bodies touch. */
+export class Contacts implements ContactHandler {
+  touches = new Touches();
+  /** What began and what ended in the last step, ordered by ids. */
+  begun: readonly Collision[] = [];
+  ended: readonly Collision[] = [];
+  /** How many contacts the solver had in the last step; with substeps, their mean. */
+  count = 0;
+  readonly #beginning = new Map<number, Touch & Collision>();
+  /** Touches that ended since the last step, as a body was removed. */
+  #parted: Collision[] = [];
+  readonly #counts = new Map<number, number>();
+
+  constructor(private readonly world: World) {}
+
+  mayTouch(first: Leaf, second: Leaf): boolean {
+    const [one, other] = [this.world.body(first.bodyId), this.world.body(second.bodyId)];
+    return (
+      filtersMeet(first.piece.filter, second.piece.filter) && !one?.dormant && !other?.dormant && !vetoed(one, other)
+    );
+  }
+
+  onContact(first: Leaf, second: Leaf, manifold: Manifold): void {
+    const [point, normal] = [manifold.point(), manifold.normal()];
+    const grip = gripBetween(first.piece.material, second.piece.material, this.world.settings.combine);
+    const sticks =
+      grip.staticFriction !== grip.friction &&
+      !slips(this.world.body(first.bodyId), this.world.body(second.bodyId), point, normal);
+    manifold.setSurface(sticks ? grip.staticFriction : grip.friction, grip.elasticity);
+    this.count++;
+    this.#note(first, second, point, normal, manifold.depth(), grip);
+  }
+
+  /** `first` is a sensor that `second` is in, or has passed through. */
+  onSensed(first: Leaf, second: Leaf, point: Vec3, normal: Vec3): void {
+    this.#note(first, second, point, normal, 0, undefined);
+  }
+
+  beginStep(): void {
+    this.#counts.clear();
+    this.count = 0;
+  }
+
+  /** How many contacts a body had in the step just taken, over all its substeps. */
+  countOn(id: number): number {
+    return this.#counts.get(id) ?? 0;
+  }
+
+  /** Call it once the step has been counted, and while `astir` still tells who was awake in it. */
+  endStep(): void {
+    const { world, touches } = this;
+    const ended = this.#parted;
+    this.#parted = [];
+    this.count = Math.round(this.count / world.intervals.length);
+    // The solver says nothing about sleeping bodies; they touch what they touched.
+    const astir = (id: number): boolean => world.body(id)?.assembly.astir ?? false;
+    for (const touch of touches) {
+      if (touch.seen === world.steps || !(touch.sensor || astir(touch.a) || astir(touch.b))) continue;
+      touches.delete(touch);
+      ended.push(ending(touch));
+    }
+    this.ended = ended.sort(byKey);
+    this.begun = [...this.#beginning.values()].sort(byKey);
+    this.#beginning.clear();
+    for (const { speed, impulse, ...touch } of this.begun) touches.add(touch);
+  }
+
+  /** A body's touches with what is solid. */
+  solidTouches(id: number): Touch[] {
+    return [...this.touches.of(id)].filter(({ sensor }) => !sensor);
+  }
+
+  /** The bodies that it is against; undefined stands for the ground. */
+  touching(id: number): (Body | undefined)[] {
+    return this.solidTouches(id).map((touch) => this.world.body(otherEnd(touch, id)));
+  }
+
+  /** Wakes whatever touches these bodies, which have been changed or removed, and ends the touches that can be no more. */
+  disturb(ids: Iterable<number>): void {
+    for (const id of ids) {
+      const tangible = this.world.body(id)?.tangible;
+      for (const touch of this.touches.of(id)) {
+        if (!touch.sensor) this.world.body(otherEnd(touch, id))?.assembly.rigid.wake();
+        if (tangible) continue;
+        this.touches.delete(touch);
+        this.#parted.push(ending(touch));
+      }
+    }
+  }
+
+  save(): ContactsState {
+    const { begun, ended, count } = this;
+    return {
+      touches: Array.from(this.touches, (touch) => ({ ...touch })),
+      begun,
+      ended,
+      parted: [...this.#parted],
+      count,
+    };
+  }
+
+  load({ touches, begun, ended, parted, count }: ContactsState): void {
+    Object.assign(this, { begun, ended, count, touches: new Touches(touches.map((touch) => ({ ...touch }))) });
+    this.#parted = [...parted];
+    this.#beginning.clear();
+  }
+
+  /** Without a grip, the contact is a sensor's. */
+  #note(first: Leaf, second: Leaf, point: Vec3, towards: Vec3, depth: number, grip: Grip | undefined): void {
+    const { world } = this;
+    const [a, b] = first.bodyId < second.bodyId ? [first.bodyId, second.bodyId] : [second.bodyId, first.bodyId];
+    const normal = a === first.bodyId ? towards : scale(towards, -1);
+    const damping = Math.max(first.piece.material.damping, second.piece.material.damping);
+    const seen = world.steps;
+    this.#counts.set(a, this.countOn(a) + 1).set(b, this.countOn(b) + 1);
+    const key = touchKey(a, b, !grip);
+    const known = this.touches.get(key);
+    if (known) {
+      const first = known.seen !== seen;
+      known.damping = first ? damping : Math.max(known.damping, damping);
+      if (first || outranks(depth, point, known.depth, known.point))
+        Object.assign(known, { point, normal, depth, seen });
+      return;
+    }
+    const [one, other] = [world.body(a), world.body(b)];
+    const velocity = (body: Body | undefined): Vec3 => body?.assembly.velocityAt(point) ?? ZERO;
+    const speed = Math.max(0, dot(sub(velocity(one), velocity(other)), normal));
+    if (depth + speed * world.tickInterval < -TOUCH_GAP) return;
+    const rival = this.#beginning.get(key);
+    if (rival) rival.damping = Math.max(rival.damping, damping);
+    if (rival && !outranks(speed, point, rival.speed, rival.point)) return;
+    const mobility = (one?.assembly.mobility(point, normal) ?? 0) + (other?.assembly.mobility(point, normal) ?? 0);
+    const impulse = grip ? ((1 + grip.elasticity) * speed) / mobility : 0;
+    const names = [one?.name ?? "world", other?.name ?? "world"] as const;
+    const touch = { a, b, names, sensor: !grip, damping: rival?.damping ?? damping, point, normal, depth, seen };
+    this.#beginning.set(key, { ...touch, speed, impulse });
+  }
+}

@@ -1,0 +1,88 @@
+import type { Body } from "../body";
+import type { Controller, World } from "../world";
+import { burn } from "./fire";
+import { crush, stall, strike } from "./impacts";
+
+export type DamageKind = "impact" | "crush" | "blast" | "bullet" | "fire" | "direct";
+
+/** Damage that a body has taken. */
+export interface Hurt {
+  readonly id: number;
+  readonly name: string;
+  readonly kind: DamageKind;
+  readonly amount: number;
+  /** What it has left; undefined for a body that nothing destroys. */
+  readonly health: number | undefined;
+}
+
+export interface DamageState {
+  readonly last: readonly Hurt[];
+  readonly recent: readonly Hurt[];
+  readonly wrecks: ReadonlySet<string>;
+}
+
+const MAX_WRECKS = 1000;
+
+/** Health, and what takes it. A body with none left is removed as the tick ends. */
+export class Damage implements Controller {
+  /** What was taken in the last tick, in order. */
+  last: readonly Hurt[] = [];
+  /** The names of the newest bodies to have been destroyed. Replaced, never changed. */
+  wrecks: ReadonlySet<string> = new Set();
+  #recent: Hurt[] = [];
+
+  constructor(private readonly world: World) {}
+
+  hurt(body: Body, amount: number, kind: DamageKind): void {
+    const before = body.condition.health;
+    if (!(amount > 0) || before === 0) return;
+    const health = before && Math.max(0, before - amount);
+    body.befall({ health });
+    this.#recent.push({ id: body.id, name: body.name, kind, amount, health });
+  }
+
+  beforeStep(world: World): void {
+    for (const body of world.bodies()) if (body.condition.stall) stall(world, body);
+  }
+
+  afterStep(world: World): void {
+    for (const collision of world.contacts.begun) if (!collision.sensor) strike(world, collision);
+    for (const body of world.bodies()) {
+      if (body.condition.health) crush(world, body);
+      if (body.condition.burnsUntil !== undefined) burn(world, body);
+    }
+    this.#clearWrecks();
+    this.last = this.#recent;
+    this.#recent = [];
+  }
+
+  save(): DamageState {
+    return { last: this.last, recent: [...this.#recent], wrecks: this.wrecks };
+  }
+
+  load({ last, recent, wrecks }: DamageState): void {
+    Object.assign(this, { last, wrecks });
+    this.#recent = [...recent];
+  }
+
+  /** One wreck's explosive may make more, which join the list as it is walked. */
+  #clearWrecks(): void {
+    const { world } = this;
+    const dead = new Set<Body>();
+    for (const { id, health } of this.#recent) {
+      const body = health === 0 && world.body(id);
+      if (!body || body.condition.health || dead.has(body) || isPlayer(body)) continue;
+      dead.add(body);
+      for (const device of body.devices) device.type.onDestroyed?.(device);
+    }
+    if (dead.size === 0) return;
+    this.wrecks = new Set([...this.wrecks, ...Array.from(dead, ({ name }) => name)].slice(-MAX_WRECKS));
+    world.edit(() => {
+      for (const body of dead) world.removeBody(body);
+    });
+  }
+}
+
+/** A dead player stays where it falls. */
+const isPlayer = (body: Body): boolean =>
+  body.devices.some(({ b, setup }) => b === body && setup.typeName === "player");

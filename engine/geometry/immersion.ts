@@ -1,0 +1,37 @@
+import { cosDeg, sinDeg } from "../math/trig";
+import { scale, type Vec3 } from "../math/vec3";
+import { clamp } from "../units";
+import { boxBetween, lathe } from "./hull";
+import { type Immersion, immersePolyhedron, type Polyhedron } from "./polyhedron";
+import { barrel, type Primitive, type Shape } from "./shape";
+
+const SIDES = 24;
+/** The latitudes of a capsule's upper end, in degrees. */
+const LATITUDES = [0, 15, 30, 45, 60, 75, 90];
+
+const faceted = new WeakMap<Shape, Polyhedron>();
+
+function facet(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
+  if (shape.type === "box") return boxBetween(scale(shape.size, -0.5), scale(shape.size, 0.5));
+  const { radius, height } = shape;
+  const top =
+    shape.type === "capsule"
+      ? LATITUDES.map((angle) => [radius * cosDeg(angle), barrel(shape) / 2 + radius * sinDeg(angle)] as const)
+      : [radius, 0].map((r) => [r, height / 2] as const);
+  return lathe([...top.map(([r, z]) => [r, -z] as const).reverse(), ...top], SIDES);
+}
+
+/** A cap of height h has the volume πh²(3r − h)/3, and its centroid is 3(2r − h)²/(4(3r − h)) from the centre. */
+function immerseSphere(r: number, up: Vec3, level: number): Immersion {
+  const h = clamp(r + level, 0, 2 * r);
+  const below = (3 * (2 * r - h) * (2 * r - h)) / (4 * (3 * r - h));
+  return { fraction: (h * h * (3 * r - h)) / (4 * r * r * r), centre: scale(up, -below) };
+}
+
+/** The part of a shape where up·p < level, in its own frame. Cylinders and capsules are taken to have flat sides. */
+export function immerse(shape: Shape, up: Vec3, level: number): Immersion {
+  if (shape.type === "sphere") return immerseSphere(shape.radius, up, level);
+  if ("solid" in shape) return immersePolyhedron(shape.solid, up, level);
+  if (!faceted.has(shape)) faceted.set(shape, facet(shape));
+  return immersePolyhedron(faceted.get(shape) as Polyhedron, up, level);
+}

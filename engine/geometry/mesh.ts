@@ -1,0 +1,98 @@
+/** Triangle meshes and height fields. */
+import { boundsOf } from "../math/bounds";
+import { add, cross, length, sub, type Vec3, vec3 } from "../math/vec3";
+import { boxBetween, hullOf } from "./hull";
+import { type Polyhedron, polyhedron, type Surface, type Triangle } from "./polyhedron";
+import type { Mesh } from "./shape";
+
+export const MAX_MESH_TRIANGLES = 131_072;
+
+/** A larger mesh weighs, floats and, while it is free to move, collides as its convex hull. */
+export const MAX_CONCAVE_TRIANGLES = 1000;
+
+/** The solver drops a triangle whose area is about this small, in unit². */
+const MIN_AREA = 0.002;
+
+/** Joins vertices that coincide, as files repeat them along seams, and drops those that are not used. */
+function weld({ vertices, triangles }: Surface): Surface {
+  const joined: Vec3[] = [];
+  const byPlace = new Map<string, number>();
+  const known: number[] = [];
+  const indexOf = (old: number): number => {
+    const { x, y, z } = vertices[old];
+    const place = `${x} ${y} ${z}`;
+    if (!byPlace.has(place)) byPlace.set(place, joined.push(vertices[old]) - 1);
+    return byPlace.get(place) as number;
+  };
+  const renumber = (old: number): number => (known[old] ??= indexOf(old));
+  const kept = triangles
+    .map(([a, b, c]): Triangle => [renumber(a), renumber(b), renumber(c)])
+    .filter(([a, b, c]) => a !== b && b !== c && c !== a);
+  return { vertices: joined, triangles: kept };
+}
+
+/** Whether each edge is walked as often one way as the other, so that there is an inside. */
+function isClosed({ vertices, triangles }: Surface): boolean {
+  const balance = new Map<number, number>();
+  for (const triangle of triangles) {
+    for (const [corner, from] of triangle.entries()) {
+      const to = triangle[(corner + 1) % 3];
+      const edge = Math.min(from, to) * vertices.length + Math.max(from, to);
+      balance.set(edge, (balance.get(edge) ?? 0) + (from < to ? 1 : -1));
+    }
+  }
+  return [...balance.values()].every((count) => count === 0);
+}
+
+export const hasArea = ({ vertices }: Surface, [a, b, c]: Triangle): boolean =>
+  length(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a]))) > 2 * MIN_AREA;
+
+export const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
+
+/** What stands for the bulk of a mesh that has none: its bounds, at least a unit deep. */
+function standIn(vertices: readonly Vec3[]): Polyhedron {
+  const [min, max] = boundsOf(vertices);
+  const margin = vec3(0.5, 0.5, 0.5);
+  return boxBetween(sub(min, margin), add(max, margin));
+}
+
+/** Undefined if no triangle has an area. A closed mesh may face either way. */
+export function meshShape(given: Surface): Mesh | undefined {
+  let surface = weld(given);
+  if (!surface.triangles.some((triangle) => hasArea(surface, triangle))) return undefined;
+  const { vertices, triangles } = surface;
+  const hull = hullOf(vertices);
+  const filled = hull && isClosed(surface) ? polyhedron(surface) : undefined;
+  const closed = hull !== undefined && filled !== undefined && Math.abs(filled.volume) > 1e-6 * hull.volume;
+  if (closed && filled.volume < 0) surface = { vertices, triangles: triangles.map(reversed) };
+  const outline = hull ?? standIn(vertices);
+  const small = triangles.length <= MAX_CONCAVE_TRIANGLES;
+  const solid = closed && small ? polyhedron(surface) : outline;
+  const concave = small && (!closed || solid.volume < 0.999 * outline.volume);
+  return {
+    type: "mesh",
+    surface,
+    solid,
+    outline,
+    twoSided: !closed,
+    moves: concave ? "shell" : hull ? "hull" : "never",
+  };
+}
+
+/** Rows run along X, and follow each other along Y. The grid is centred on the origin. */
+export function heightField(rows: readonly (readonly number[])[], [width, depth]: readonly number[]): Mesh {
+  const columns = rows[0].length;
+  const vertices = rows.flatMap((row, j) =>
+    row.map((z, i) => vec3(width * (i / (columns - 1) - 0.5), depth * (j / (rows.length - 1) - 0.5), z)),
+  );
+  const triangles = vertices.slice(columns).flatMap((_, i): Triangle[] =>
+    (i + 1) % columns === 0
+      ? []
+      : [
+          [i, i + 1, i + columns + 1],
+          [i, i + columns + 1, i + columns],
+        ],
+  );
+  const solid = standIn(vertices);
+  return { type: "mesh", surface: { vertices, triangles }, solid, outline: solid, twoSided: false, moves: "never" };
+}

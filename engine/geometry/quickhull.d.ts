@@ -1,0 +1,5 @@
+// The package's main entry does not load in Node; this bundle of it does, and comes without types.
+declare module "quickhull3d/dist/quickhull3d.js" {
+  /** Triangles of indices, anticlockwise as seen from outside. */
+  export default function quickHull(points: [number, number, number][]): number[][];
+}

@@ -1,0 +1,75 @@
+import type Jolt from "jolt-physics";
+import type { Shape } from "../geometry/shape";
+import { type Pose, toWorld } from "../math/pose";
+import { add, normalize, type Vec3 } from "../math/vec3";
+import { METRES_PER_UNIT } from "../units";
+import { type JoltInstance, readVector } from "./instance";
+import type { Rigid } from "./rigid";
+import { type Leaf, type Shapes, turnOf } from "./shapes";
+
+export interface Overlap {
+  readonly leaf: Leaf;
+  /** The leaf's deepest point. */
+  readonly point: Vec3;
+  /** From the shape that was asked about towards the leaf. */
+  readonly normal: Vec3;
+}
+
+/** Finds what a shape overlaps. Rigids come in no fixed order, but each one's leaves do. */
+export class Overlaps {
+  readonly #query: Jolt.NarrowPhaseQuery;
+  readonly #settings: Jolt.CollideShapeSettings;
+  readonly #hits: Jolt.CollideShapeCollectorJS;
+  readonly #unitScale: Jolt.Vec3;
+  readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
+  #rigid!: Rigid;
+  #found: Overlap[] = [];
+
+  constructor(
+    private readonly jolt: JoltInstance,
+    physics: Jolt.PhysicsSystem,
+    private readonly shapes: Shapes,
+    rigidAt: (address: number) => Rigid,
+  ) {
+    const { api } = jolt;
+    this.#query = physics.GetNarrowPhaseQueryNoLock();
+    this.#settings = new api.CollideShapeSettings();
+    this.#unitScale = new api.Vec3(1, 1, 1);
+    this.#filters = [
+      new api.BroadPhaseLayerFilter(),
+      new api.ObjectLayerFilter(),
+      new api.BodyFilter(),
+      new api.ShapeFilter(),
+    ];
+    this.#hits = new api.CollideShapeCollectorJS();
+    this.#hits.Reset = () => {};
+    this.#hits.OnBody = (address) => {
+      this.#rigid = rigidAt(address);
+    };
+    this.#hits.AddHit = (address) => {
+      const hit = api.wrapPointer(address, api.CollideShapeResult);
+      this.#found.push({
+        leaf: this.#rigid.leafAt(hit.mSubShapeID2.GetValue()),
+        point: readVector(hit.mContactPointOn2, METRES_PER_UNIT),
+        normal: normalize(readVector(hit.mPenetrationAxis)),
+      });
+    };
+  }
+
+  /** `shape` is not a mesh. */
+  find(shape: Shape, pose: Pose): Overlap[] {
+    const { jolt } = this;
+    const [solid] = this.shapes.solids(shape, true);
+    const rot = turnOf(shape, pose.rot);
+    const centre = toWorld({ pos: pose.pos, rot }, readVector(solid.GetCenterOfMass(), METRES_PER_UNIT));
+    const base = jolt.point(centre);
+    const frame = jolt.api.RMat44.prototype.sRotationTranslation(jolt.rotation(rot), base);
+    this.#found = [];
+    this.#query.CollideShape(solid, this.#unitScale, frame, this.#settings, base, this.#hits, ...this.#filters);
+    return this.#found.map((overlap) => ({ ...overlap, point: add(overlap.point, centre) }));
+  }
+
+  dispose(): void {
+    for (const object of [this.#settings, this.#hits, this.#unitScale, ...this.#filters]) this.jolt.api.destroy(object);
+  }
+}

@@ -1,0 +1,31 @@
+import type { Body } from "../body";
+import { involving } from "../collision/touches";
+import { defineDevice } from "../device";
+import { scale } from "../math/vec3";
+import { number, size } from "../settings";
+import { MAX_MASS, MIN_MASS } from "../units";
+
+const SPEED_KEPT = 0.9;
+
+export const bouncyBall = defineDevice({
+  summary: "The bouncy ball, loose at `at`. A player who uses it eats it, and gains 5 health.",
+  law: "A perfect sphere of `metal_bouncy` with no drag but against its spin. It leaves each collision with 0.9 of its speed.",
+  settings: {
+    radius: size.default(15).describe("In units."),
+    mass: number(MIN_MASS, MAX_MASS).default(10).describe("In kg."),
+  },
+  collide: true,
+  connects: false,
+  ownBody: ({ radius, mass }) => ({
+    shape: { type: "sphere", radius },
+    mass,
+    material: "metal_bouncy",
+    traits: { drag: "spin" },
+  }),
+  afterStep({ b, world }) {
+    const ball = b as Body;
+    const { vel } = ball.motion();
+    const hit = involving(world.contacts.begun, [ball]).some(({ sensor }) => !sensor);
+    if (hit) world.changeBody(ball, {}, { vel: scale(vel, SPEED_KEPT) });
+  },
+});

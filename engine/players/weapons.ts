@@ -1,0 +1,90 @@
+/** What a player does with the physgun and the gravity gun. */
+import type { Body } from "../body";
+import { type Device, type DeviceType, defineDevice } from "../device";
+import { carry, physgun } from "../joints/physgun";
+import { aboutAxis, compose, type Quat } from "../math/quat";
+import { addScaled, length, scale, sub, type Vec3, Z } from "../math/vec3";
+import { aimOf, eyeAngles, eyeOf, isAlive, type Key, keyDown, look, type Player } from "./stance";
+
+/** In units. */
+const PHYSGUN_RANGE = 4096;
+const GRAVITY_GUN_RANGE = 250;
+/** How far before the eye the gravity gun holds a body's nearest side. */
+const GRAVITY_GUN_GAP = 32;
+
+/** Measured in the game: the most that the gravity gun lifts, in kg. */
+const GRAVITY_GUN_MASS = 250;
+/** What a punt adds to a body that could be lifted, in units/s. A heavier one gets the same impulse as the heaviest of those. */
+const PUNT_SPEED = 1000;
+
+interface Grasp {
+  readonly weapon: string;
+  /** From the eye, in units. */
+  readonly distance: number;
+  /** The body's orientation, for a yaw of 0. */
+  readonly rot: Quat;
+}
+
+/** The hold that a player has on a body. The player steers it. */
+const hold = (heldMass?: number): DeviceType =>
+  defineDevice({ summary: "", law: "", settings: {}, connects: false, heldMass });
+
+const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
+
+export const holdOf = ({ world, name }: Player): Device<Grasp> | undefined =>
+  world.devices.named(`${name} holds`) as Device<Grasp> | undefined;
+
+function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: number): void {
+  const rot = compose(aboutAxis(Z, -eyeAngles(player).y), body.rot);
+  const { name, world } = player;
+  const settings: Grasp = { weapon, distance, rot };
+  const frame = { pos, rot };
+  const setup = { name: `${name} holds`, kind: "joint", typeName: weapon, type: HOLDS[weapon], settings } as const;
+  world.addDevice({ ...setup, collide: true, maker: name }, body, undefined, frame, frame);
+}
+
+const movable = (body: Body | undefined): body is Body =>
+  body !== undefined && !body.settings.kinematic && !body.settings.form.immovable;
+
+function usePhysgun(player: Player, held: Device<Grasp> | undefined, pressed: (key: Key) => boolean): void {
+  const { world } = player;
+  if (held) {
+    if (pressed("Attack2")) world.changeBody(held.a as Body, { frozen: true });
+    if (pressed("Attack2") || !keyDown(player, "Attack")) world.removeDevice(held);
+  } else if (pressed("Attack")) {
+    const { body, pos, distance } = look(player, PHYSGUN_RANGE);
+    if (!movable(body)) return;
+    if (body.settings.frozen) world.changeBody(body, { frozen: false });
+    grab(player, "physgun", body, pos, distance);
+  }
+}
+
+function useGravityGun(player: Player, held: Device<Grasp> | undefined, pressed: (key: Key) => boolean): void {
+  const [punts, lifts] = [pressed("Attack"), pressed("Attack2")];
+  const snagged = held && length(sub(held.endA.pos, eyeOf(player))) > GRAVITY_GUN_RANGE + held.settings.distance;
+  if (!punts && !lifts && !snagged) return;
+  const body = held ? held.a : look(player, GRAVITY_GUN_RANGE).body;
+  if (held) player.world.removeDevice(held);
+  if (!body || body.assembly.fixed) return;
+  const { mass } = body.assembly;
+  if (punts) body.assembly.push(body.impulse(scale(aimOf(player), PUNT_SPEED * Math.min(mass, GRAVITY_GUN_MASS))));
+  else if (!held && mass <= GRAVITY_GUN_MASS)
+    grab(player, "gravityGun", body, body.pos, GRAVITY_GUN_GAP + body.settings.form.reach);
+}
+
+/** One tick. `pressed` tells of keys that have gone down since the last. */
+export function useWeapon(player: Player, pressed: (key: Key) => boolean): void {
+  const weapon = isAlive(player) ? player.text("Weapon") : "";
+  const stale = holdOf(player);
+  if (stale && stale.settings.weapon !== weapon) player.world.removeDevice(stale);
+  if (weapon === "physgun") usePhysgun(player, holdOf(player), pressed);
+  if (weapon === "gravityGun") useGravityGun(player, holdOf(player), pressed);
+}
+
+export function steerHeld(player: Player): void {
+  const held = holdOf(player);
+  if (!held) return;
+  const { distance, rot } = held.settings;
+  const target = addScaled(eyeOf(player), aimOf(player), distance);
+  carry(held, held.a as Body, held.endA.pos, target, compose(aboutAxis(Z, eyeAngles(player).y), rot));
+}

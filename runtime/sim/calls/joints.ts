@@ -1,0 +1,66 @@
+/** Calls that join bodies and part them. */
+import { JOINT_TYPES } from "../../../engine/catalogue";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import type { Run } from "../run";
+import { ownBody } from "./bodies";
+import { beginEdit, freshName } from "./edits";
+
+/** The ids of a joint's bodies: two, or one for a joint to the world. */
+function endsAt(run: Run, args: Arguments): number[] {
+  const ids = args.number(2) === 0 ? [args.number(1)] : [args.number(1), args.number(2)];
+  beginEdit(run, ...ids);
+  for (const id of ids) ownBody(run, id);
+  if (ids[0] === ids[1]) throw new Refusal("A joint needs two different bodies");
+  return ids;
+}
+
+function cut(
+  { changes, world }: Run,
+  typeName: string,
+  ids: number[],
+  madeByChip: (name: string) => boolean,
+  cutOthers: boolean,
+): void {
+  changes.onBodies(ids, (a, b) =>
+    world.edit(() => {
+      for (const device of a.devices) {
+        if (device.setup.typeName !== typeName || (device.a === a ? device.b : device.a) !== b) continue;
+        if (madeByChip(device.name)) world.removeDevice(device);
+        else if (cutOthers) world.setBroken(device, true);
+      }
+    }),
+  );
+}
+
+/** Makes a joint, in place of any of its type that the chip has made between the two. */
+function join(run: Run, ids: number[], typeName: string, settings: object): void {
+  const { chip, changes, world } = run;
+  const mine = [...chip.made.joints.filter((name) => world.devices.named(name)), ...changes.joined];
+  const { joints: most } = chip.settings.quota;
+  if (mine.length >= most) throw new Refusal(`A chip may have ${most} joints of its own at a time`);
+  const name = freshName(run, `${chip.name.slice(0, 30)}_${typeName}_${ids.join("_")}`);
+  changes.joined = [...changes.joined, name];
+  cut(run, typeName, ids, (old) => mine.includes(old), false);
+  const setup = { name, kind: "joint", typeName, type: JOINT_TYPES[typeName], settings, collide: false } as const;
+  changes.onBodies(ids, (a, b) => world.addDevice(setup, a, b, a.pose, a.pose));
+}
+
+function part(run: Run, ids: number[], typeName: string): void {
+  const mine = [...run.chip.made.joints, ...run.changes.joined];
+  cut(run, typeName, ids, (name) => mine.includes(name), true);
+}
+
+export function weld(run: Run, args: Arguments): void {
+  const ids = endsAt(run, args);
+  const forceLimit = args.number(3);
+  if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new Refusal("A force limit is a number from 0 to 1e12");
+  join(run, ids, "weld", { forceLimit });
+}
+
+export const unweld = (run: Run, args: Arguments): void => part(run, endsAt(run, args), "weld");
+
+export function noCollide(run: Run, args: Arguments): void {
+  if (args.number(3)) join(run, endsAt(run, args), "noCollide", {});
+  else part(run, endsAt(run, args), "noCollide");
+}

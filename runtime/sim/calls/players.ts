@@ -1,0 +1,40 @@
+import type { Device } from "../../../engine/device";
+import { toTriple } from "../../../engine/math/vec3";
+import { aimOf, bodyOf, eyeAngles, eyeOf, KEYS, type Key, keyDown } from "../../../engine/players/stance";
+import type { PlayerFacts } from "../../guest/protocol";
+import { Refusal } from "../../sandbox/fault";
+import type { Arguments } from "../../sandbox/sandbox";
+import { PRICE } from "../quota";
+import type { Run } from "../run";
+import { textAt } from "./crossing";
+
+const isPlayer = (device: Device | undefined): device is Device => device?.setup.typeName === "player";
+
+export function findPlayer(run: Run, args: Arguments): number {
+  run.require("find");
+  const { world, chip, sandbox } = run;
+  sandbox.charge(PRICE.player);
+  if (args.count > 1) {
+    const device = world.devices.named(textAt(args, 1));
+    return isPlayer(device) ? bodyOf(device).id : 0;
+  }
+  for (const device of world.devices) {
+    sandbox.charge(PRICE.perFilteredBody);
+    if (isPlayer(device) && bodyOf(device).settings.owner === chip.settings.owner) return bodyOf(device).id;
+  }
+  return 0;
+}
+
+export function describePlayer(run: Run, args: Arguments): string {
+  run.sandbox.charge(PRICE.player);
+  const player = run.world.devices.named(run.body(args.number(1)).settings.name);
+  if (!isPlayer(player)) throw new Refusal("This body is not a player");
+  const facts: PlayerFacts = {
+    eye: toTriple(eyeOf(player)),
+    aim: toTriple(aimOf(player)),
+    angles: toTriple(eyeAngles(player)),
+    keys: Object.fromEntries((Object.keys(KEYS) as Key[]).map((key) => [key, keyDown(player, key)])),
+    onGround: player.number("OnGround") !== 0,
+  };
+  return JSON.stringify(facts);
+}

@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { addPushes } from "../../engine/assembly";
+import { fromTriple } from "../../engine/math/vec3";
+import { triple } from "../../engine/settings";
+import type { World } from "../../engine/world";
+import { bodyNamed } from "./values";
+
+type Triple = readonly [number, number, number];
+
+/** A push from outside, in the units of `applyOffsetForce` and `applyTorque`. */
+export interface PushOptions {
+  /** A world impulse, in kg·unit/s. */
+  readonly impulse?: Triple;
+  /** The world point at which it acts. Without it, the mass centre. */
+  readonly point?: Triple;
+  /** A local angular impulse, in kg·unit²/s. */
+  readonly torque?: Triple;
+}
+
+export const pushSchema = z.strictObject({
+  impulse: triple(z.number()).optional(),
+  point: triple().optional(),
+  torque: triple(z.number()).optional(),
+});
+
+/** Throws `InputError` if there is no such body. */
+export function pushBody(
+  world: World,
+  name: string,
+  { impulse = [0, 0, 0], point, torque = [0, 0, 0] }: PushOptions,
+): void {
+  const body = bodyNamed(world, name);
+  body.assembly.push(
+    addPushes(body.impulse(fromTriple(impulse), point && fromTriple(point)), body.twist(fromTriple(torque))),
+  );
+}

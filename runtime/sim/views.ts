@@ -1,0 +1,73 @@
+/** The world as a renderer needs it. */
+import type { Body } from "../../engine/body";
+import type { Form } from "../../engine/geometry/form";
+import type { Shape } from "../../engine/geometry/shape";
+import type { Pose } from "../../engine/math/pose";
+import { add, toTriple } from "../../engine/math/vec3";
+import type { Triple } from "../../engine/settings";
+import type { Marker } from "./calls/markers";
+import type { Chip } from "./chip";
+
+interface Placement {
+  readonly pos: Triple;
+  /** (w, x, y, z) */
+  readonly quat: [number, number, number, number];
+}
+
+/** Full sizes, in units. Cylinders and capsules stand along local Z. Hulls and height fields come as meshes. */
+type Geometry =
+  | { readonly type: "box"; readonly size: Triple }
+  | { readonly type: "sphere"; readonly radius: number }
+  | { readonly type: "cylinder" | "capsule"; readonly radius: number; readonly height: number }
+  | { readonly type: "mesh"; readonly vertices: readonly Triple[]; readonly triangles: readonly Triple[] };
+
+/** One of a body's shapes, placed in the body's frame. */
+export type ShapeView = Geometry & Placement & { readonly material: string; readonly sensor: boolean };
+
+export interface BodyView extends Placement {
+  readonly name: string;
+  /** The same list for as long as the body lives, so that what is drawn for it can be kept. */
+  readonly shapes: readonly ShapeView[];
+  readonly frozen: boolean;
+  readonly asleep: boolean;
+}
+
+export interface MarkerView extends Marker {
+  readonly chip: string;
+  readonly name: string;
+}
+
+const placementOf = ({ pos, rot }: Pose): Placement => ({ pos: toTriple(pos), quat: [rot.w, rot.x, rot.y, rot.z] });
+
+/** Keeps what `make` gives for each thing, for as long as that thing lives. */
+function remembering<K extends object, V>(make: (key: K) => V): (key: K) => V {
+  const made = new WeakMap<K, V>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as V);
+}
+
+const geometryOf = remembering((shape: Shape): Geometry => {
+  if (shape.type === "box") return { type: "box", size: toTriple(shape.size) };
+  if (!("solid" in shape)) return shape;
+  const { vertices, triangles } = shape.type === "mesh" ? shape.surface : shape.solid;
+  return { type: "mesh", vertices: vertices.map(toTriple), triangles: triangles.map((each): Triple => [...each]) };
+});
+
+const shapesOf = remembering(({ pieces, centre }: Form): ShapeView[] =>
+  pieces.map(({ shape, pose, material, sensor }) => ({
+    ...geometryOf(shape),
+    ...placementOf({ pos: add(pose.pos, centre), rot: pose.rot }),
+    material: material.name,
+    sensor,
+  })),
+);
+
+export const viewBody = ({ name, settings, origin, assembly }: Body): BodyView => ({
+  name,
+  shapes: shapesOf(settings.form),
+  frozen: assembly.pinned,
+  asleep: !assembly.rigid.awake,
+  ...placementOf(origin),
+});
+
+export const viewMarkers = ({ name: chip, markers }: Chip): MarkerView[] =>
+  Array.from(markers, ([name, marker]) => ({ chip, name, ...structuredClone(marker) }));
