@@ -33,7 +33,7 @@ export async function buildLibrary(): Promise<void> {
       target: "es2023",
       emptyOutDir: false,
       rolldownOptions: {
-        input: { index: "runtime/index.ts", cli: "cli/main.ts" },
+        input: { index: "runtime/index.ts", cli: "cli/main.ts", "tune-worker": "cli/tune-worker.ts" },
         external: isExternal,
         output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js" },
       },

@@ -29,7 +29,7 @@ function emitDeclarations(): Map<string, ts.SourceFile> {
     types: [],
   });
   program.emit(undefined, (path, text) => {
-    const name = /([\w-]+)\.d\.ts$/.exec(path)?.[1];
+    const name = /guest\/([\w/-]+)\.d\.ts$/.exec(path)?.[1];
     files.set(`./${name}`, ts.createSourceFile(path, text, ts.ScriptTarget.ES2023, true));
   });
   return files;

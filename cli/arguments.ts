@@ -2,7 +2,7 @@
 import { InvalidArgumentError } from "commander";
 import type { SignalValue } from "../runtime/index";
 
-const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+export const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 export function numberIn(min: number, max: number, kind: "number" | "whole number"): (text: string) => number {
   return (text) => {
@@ -27,3 +27,8 @@ export function addAssignment(text: string, earlier: Record<string, SignalValue>
   if (at < 1) throw new InvalidArgumentError("Expected SIGNAL=VALUE, such as chip.Height=200.");
   return { ...earlier, [text.slice(0, at).trim()]: signalValue(text.slice(at + 1)) };
 }
+
+export const addItem = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((item) => item.trim()),
+];

@@ -17,6 +17,7 @@ const REASONS: Record<string, string> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   EISDIR: "it is a folder",
+  EEXIST: "a file of that name is in the way",
   ELOOP: "its links form a loop",
   ENOSPC: "the disk is full",
   EROFS: "the disk is read-only",

@@ -3,11 +3,15 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { CapacityError, SceneError } from "../runtime/index";
 import { InputError } from "../runtime/tooling";
-import { addAssignment, numberIn } from "./arguments";
+import { addAssignment, addItem, numberIn } from "./arguments";
 import { EXIT, type ExitCode, UsageError } from "./exit";
+import { withRepeatFlags } from "./repeats";
 import { run } from "./run";
 import { complain } from "./terminal";
 import { test } from "./test";
+
+/** The package's folder. */
+const root = new URL("..", import.meta.url);
 
 const finish = (code: ExitCode): void => {
   process.exitCode = code;
@@ -29,17 +33,41 @@ program
   .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
   .option("--json", "print every signal, log and fault as one JSON object")
   .option("--csv <file>", "write every signal at every tick")
+  .option("--plot <file>", "write an SVG plot of the main signals")
+  .option("--chart", "chart them in the output (default: in a terminal)")
+  .option("--no-chart", "never chart them")
+  .option("--signal <name>", "a signal to plot and chart, in place of the main ones; may be repeated", addItem)
   .option("--record <file>", "write a recording, which run replays to the same hash")
   .option("--watch", "run in real time, and hot-reload scripts as they are saved")
   .action(async (file, options) => finish(await run(file, options)));
 
-program
-  .command("test")
+withRepeatFlags(program.command("test"))
   .description("run scenes and check their expectations")
   .argument("[paths...]", "scenes, or folders to search for them (default: this folder)")
-  .action(async (paths) => finish(await test(paths)));
+  .option("--junit <file>", "write the results as JUnit XML")
+  .action(async (paths, options) => finish(await test(paths, options)));
 
-// The type checker and the server are loaded only by the commands that use them.
+// What only one command needs is loaded only by that command.
+withRepeatFlags(program.command("tune"))
+  .description("search a scene's params to meet its expectations, and then to minimise its cost")
+  .argument("<scene>", "a .scene.json file")
+  .option("--write", "save the best params in the scene")
+  .option("--runs <n>", "the most sets of params to try", numberIn(1, 1e7, "whole number"), 300)
+  .option("--seed <n>", "seeds the search", numberIn(0, 1e15, "whole number"), 1)
+  .option("--jobs <n>", "threads to use (default: one for each core)", numberIn(1, 1024, "whole number"))
+  .option("--param <chip.name>", "search only this param; may be repeated", addItem)
+  .option("--set <signal=value>", "set a signal, or a param's first value; may be repeated", addAssignment)
+  .option("--json", "print the result as one JSON object")
+  .action(async (file, options) =>
+    finish(await (await import("./tune")).tune(file, options, new URL("dist/tune-worker.js", root))),
+  );
+
+program
+  .command("init")
+  .description("start a project; nothing is overwritten")
+  .argument("[folder]", "where to put it", ".")
+  .action(async (folder) => finish((await import("./init")).init(folder, root)));
+
 program
   .command("check")
   .description("find syntax, type and scene errors without running a tick")
@@ -53,7 +81,7 @@ program
   .argument("[folder]", "the project's folder, or a file in it (default: the examples)")
   .option("--port <n>", "the port to serve on; 0 picks a free one", numberIn(0, 65535, "whole number"))
   .option("--no-open", "only print the address")
-  .action(async (folder, options) => (await import("./edit")).edit(folder, options, new URL("..", import.meta.url)));
+  .action(async (folder, options) => (await import("./edit")).edit(folder, options, root));
 
 // A closed pipe, as in `| head`, is no error.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {

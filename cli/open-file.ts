@@ -24,12 +24,20 @@ export interface Opened {
 
 const isRecording = (text: string): boolean => /^\s*\{\s*"format"\s*:\s*"tickchip-recording"/.test(text);
 
-/** Opens a scene, a recording, or a script on the bench. */
-export async function openFile(file: string, options: Pick<SimulationOptions, "set" | "record"> = {}): Promise<Opened> {
+/** Opens a scene, a recording, or a script on the bench. `scene` is a text to use in place of the file's scene. */
+export async function openFile(
+  file: string,
+  { scene: given, ...options }: Pick<SimulationOptions, "set" | "record"> & { scene?: string } = {},
+): Promise<Opened> {
   const paths = new Set([file]);
   const open = async (scene: string | object, folder: string): Promise<Opened> => {
     const files = folderReader(folder, (path) => paths.add(path));
-    return { sim: await Simulation.create(scene, { ...options, files, name: file }), folder, paths, isReplay: false };
+    return {
+      sim: await Simulation.create(given ?? scene, { ...options, files, name: file }),
+      folder,
+      paths,
+      isReplay: false,
+    };
   };
   if (isScriptName(file)) {
     withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES));

@@ -1,5 +1,4 @@
-import { randomUUID } from "node:crypto";
-import { existsSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { basename, dirname, join, relative, resolve, sep } from "node:path";
 import type { Project, SaveRequest } from "../editor/project";
 import {
@@ -13,6 +12,7 @@ import {
 } from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
 import { filesIn, isInside, readInside } from "./folder";
+import { replaceFile } from "./output-files";
 
 const MAX_FILES = 5000;
 const MAX_TOTAL = 128 << 20;
@@ -62,7 +62,6 @@ export class ProjectFolder {
     };
   }
 
-  /** Replaces a file in one step, so that a crash cannot leave half of it. */
   save({ path: name, text, base }: SaveRequest): void {
     if (!this.options.writable) throw new Error("the examples are read-only");
     if (joinPath(name) !== name || !isEditable(name) || /(^|\/)(\.|node_modules\/)/.test(name)) {
@@ -74,13 +73,6 @@ export class ProjectFolder {
     if (!isInside(this.folder, dirname(path))) throw new Error("it is outside the project's folder");
     const current = existsSync(path) ? readInside(this.folder, path, limitFor(path)) : null;
     if (current !== base && current !== text) throw new Conflict(current);
-    const target = current === null ? path : realpathSync(path);
-    const draft = join(dirname(target), `.${randomUUID()}.tmp`);
-    try {
-      writeFileSync(draft, text, { flag: "wx", mode: current === null ? undefined : statSync(target).mode });
-      renameSync(draft, target);
-    } finally {
-      rmSync(draft, { force: true });
-    }
+    replaceFile(path, text);
   }
 }

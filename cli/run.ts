@@ -1,11 +1,13 @@
-import { existsSync, realpathSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import type { SignalValue } from "../runtime/index";
-import { ticksIn } from "../runtime/tooling";
+import { mainSignals, ticksIn } from "../runtime/tooling";
 import { CsvFile } from "./csv";
-import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
+import { EXIT, type ExitCode, withFile } from "./exit";
 import { type Opened, openFile } from "./open-file";
+import { refuseToOverwrite } from "./output-files";
 import { failuresOf, faultsOf, summarise } from "./summary";
 import { complain, say } from "./terminal";
+import { Traces } from "./traces";
 import { watch } from "./watch";
 
 export interface RunOptions {
@@ -14,25 +16,20 @@ export interface RunOptions {
   readonly set?: Record<string, SignalValue>;
   readonly json?: boolean;
   readonly csv?: string;
+  readonly plot?: string;
+  readonly chart?: boolean;
+  readonly signal?: string[];
   readonly record?: string;
   readonly watch?: boolean;
-}
-
-function refuseToOverwriteInputs(outputs: (string | undefined)[], inputs: Iterable<string>): void {
-  const real = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
-  const taken = new Set(Array.from(inputs, real));
-  for (const output of outputs) {
-    if (output === undefined) continue;
-    if (taken.has(real(output)))
-      throw new UsageError(`${output}: this run uses that file, so it will not write over it`);
-    taken.add(real(output));
-  }
 }
 
 export async function run(file: string, options: RunOptions): Promise<ExitCode> {
   const reopen = (): Promise<Opened> => openFile(file, { set: options.set, record: options.record !== undefined });
   let opened = await reopen();
-  refuseToOverwriteInputs([options.csv, options.record], opened.paths);
+  const { plot, record, chart = process.stdout.isTTY } = options;
+  refuseToOverwrite([options.csv, plot, record], opened.paths);
+  const draws = plot !== undefined || (chart && !options.json);
+  const traces = new Traces(options.signal ?? (draws ? mainSignals(opened.sim) : []), opened.sim);
   const csv = options.csv === undefined ? undefined : new CsvFile(options.csv, opened.sim);
 
   const limit = ({ sim, isReplay }: Opened): number => {
@@ -42,6 +39,7 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   const step = ({ sim }: Opened): void => {
     sim.step();
     csv?.addRow(sim);
+    traces.sample(sim);
   };
   try {
     if (options.watch)
@@ -55,7 +53,12 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   const report = sim.report();
   if (options.json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
   else say(summarise(report, file, folder, { withLogs: !options.watch, physicsTime: sim.physicsTime }));
-  const { record } = options;
+  if (chart && !options.json && sim.ticks > 0 && traces.list.length)
+    say((await import("./chart")).chartsOf(sim, traces.list, process.stdout.columns));
+  if (plot !== undefined) {
+    const svg = (await import("./plot")).plotOf(sim, traces.list, file);
+    withFile(plot, () => writeFileSync(plot, svg));
+  }
   if (record !== undefined) withFile(record, () => writeFileSync(record, sim.recording()));
   const strayed = isReplay && report.warnings.some((warning) => warning.startsWith("The replay"));
   sim.dispose();

@@ -31,7 +31,9 @@ function limited(blocks: string[], noun: string): string[] {
 }
 
 export const failuresOf = (report: Report, file: string): string[] =>
-  report.expectations.flatMap(({ message, line }) => (message ? `${file}${line ? `:${line}` : ""}: ${message}` : []));
+  report.expectations.flatMap(({ message, line }) =>
+    (message?.split("\n") ?? []).map((text) => `${file}${line ? `:${line}` : ""}: ${text}`),
+  );
 
 export const faultsOf = (report: Report, folder: string): string[] =>
   Object.entries(report.chips).flatMap(([name, { fault }]) =>

@@ -22,9 +22,16 @@ export { contraption, findByName, findInSphere, type Contraption, type Joint } f
 export { spawn, weld, unweld, noCollide, mark, unmark, type SpawnOptions, type MarkOptions } from "./building";
 
 // # Ports, state and the log
-export { input, output, type Input, type Output, type PortValue, type PortOf } from "./ports";
+export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./ports";
+export { param, type ParamOptions } from "./ports";
 export { persist } from "./persist";
 export { print, console } from "./log";
+
+// # Control
+export { pid, gains, type Pid, type PidOptions, type PidInputs, type Gains } from "./control/pid";
+export { attitude, type AttitudeController, type AttitudeOptions } from "./control/attitude";
+export { lowPass, rateLimiter, type Filter } from "./control/filters";
+export { mixer, type Mixer, type Thruster } from "./control/mixer";
 
 // # Rangers
 export { ranger, rangerAngle, rangerOffset, type RangerOptions, type RangerResult } from "./ranger";

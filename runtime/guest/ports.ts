@@ -34,6 +34,26 @@ export interface Output<T> {
   value: T;
 }
 
+/** What plots and sliders show of a port. Nothing is limited by it. */
+export interface PortOptions {
+  /** Its unit, such as `"deg"`. */
+  unit?: string;
+  /** Where a slider for it starts. */
+  min?: number;
+  /** Where that slider ends. */
+  max?: number;
+}
+
+/** The range that a tuner searches and a slider covers. A value outside it is an error. */
+export interface ParamOptions {
+  /** The least value. */
+  min?: number;
+  /** The most value. */
+  max?: number;
+  /** Its unit, such as `"1/s"`. */
+  unit?: string;
+}
+
 const forHost = (value: unknown): unknown[] => (typeof value === "string" ? [stringify(value)] : flatten(value));
 
 /** The inputs that have handlers, by their index. */
@@ -50,7 +70,7 @@ class Port {
   readonly #flag: boolean;
   readonly #index: number;
 
-  constructor(direction: string, name: string, initial: unknown) {
+  constructor(direction: string, name: string, initial: unknown, options: PortOptions | undefined) {
     const type = typeOf(initial);
     if (!type)
       throw new TypeError(`An ${direction} needs a first value: a number, boolean, string, vec, ang, body or null`);
@@ -58,6 +78,7 @@ class Port {
     this.#type = type;
     this.#flag = typeof initial === "boolean";
     this.#index = host(Call.DeclarePort, direction, name, type, ...forHost(initial)) as number;
+    if (options) host(Call.DescribePort, this.#index, stringify(options));
   }
 
   get value(): unknown {
@@ -91,11 +112,19 @@ class Port {
  * Declares an input, at the top level. `initial` gives its type, and its value until the scene, a
  * wire or the host sets the signal `chip.Name`. The unit is yours to choose.
  */
-export function input<T extends PortValue>(name: string, initial: T): Input<PortOf<T>> {
-  return new Port("input", name, initial) as Input<PortOf<T>>;
+export function input<T extends PortValue>(name: string, initial: T, options?: PortOptions): Input<PortOf<T>> {
+  return new Port("input", name, initial, options) as Input<PortOf<T>>;
 }
 
 /** Declares an output, at the top level. `initial` gives its type and first value. The unit is yours to choose. */
-export function output<T extends PortValue>(name: string, initial: T): Output<PortOf<T>> {
-  return new Port("output", name, initial) as Output<PortOf<T>>;
+export function output<T extends PortValue>(name: string, initial: T, options?: PortOptions): Output<PortOf<T>> {
+  return new Port("output", name, initial, options) as Output<PortOf<T>>;
+}
+
+/**
+ * Declares a tunable number, in a unit of your choice, at the top level. It gives `value`, unless the scene's
+ * `params` or the signal `chip.Name` has another. Setting it later hot-reloads the chip, as editing it would.
+ */
+export function param(name: string, value: number, options: ParamOptions = {}): number {
+  return host(Call.DeclareParam, name, typeof value === "number" ? value : Number.NaN, stringify(options)) as number;
 }

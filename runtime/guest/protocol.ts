@@ -61,6 +61,12 @@ export const enum Call {
   FindPlayer,
   /** (body) → JSON `PlayerFacts` */
   DescribePlayer,
+  /** (name) → JSON `ThrusterFacts` */
+  DescribeThruster,
+  /** (port, JSON options) */
+  DescribePort,
+  /** (name, value, JSON options) → number */
+  DeclareParam,
 }
 
 export const enum Survey {
@@ -185,6 +191,9 @@ export interface BodyFacts {
 type Triple = [number, number, number];
 
 export type JointFacts = [name: string, type: string, a: number, b: number];
+
+/** In the world. The force is for a throttle of 1. */
+export type ThrusterFacts = [pos: Triple, force: Triple, min: number, max: number];
 
 export interface PlayerFacts {
   readonly eye: Triple;

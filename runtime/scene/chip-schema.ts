@@ -44,6 +44,10 @@ export const chipSchema = z.strictObject({
   at: vector.prefault([0, 0, 0]).describe("Where the chip sits, local to its body."),
   direction: direction.prefault([0, 0, 1]).describe("The chip's up, along which `ranger` casts, local to its body."),
   inputs: z.record(z.string(), portValue).default({}).describe("Values for the script's inputs, by name."),
+  params: z
+    .record(z.string(), z.number())
+    .default({})
+    .describe("Values for the script's params, by name. `tickchip tune --write` saves them here."),
   owner: owner.optional().describe("Whose bodies the chip may push. Without it, its body's owner."),
   quota: quota.default({}).describe("Quotas for this chip, over the world's."),
   disable: disable.describe("API families that this chip may not use, besides the world's."),

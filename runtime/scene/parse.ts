@@ -16,6 +16,7 @@ export const MOST = {
   wires: 100_000,
   timeline: 100_000,
   expect: 10_000,
+  cost: 1000,
 };
 
 export const tooMany = (kind: keyof typeof MOST, count: number): string =>

@@ -3,17 +3,11 @@ import { identifier, portValue, seconds, triple, vector } from "../../engine/set
 import { bodySchema } from "./body-schema";
 import { chipSchema } from "./chip-schema";
 import { jointSchema, partSchema } from "./device-schema";
+import { costSchema, expectSchema, moment } from "./expect-schema";
 import { ragdollSchema } from "./ragdoll";
 import { materialSchema, worldSchema } from "./world-schema";
 
 export const SCENE_VERSION = 1;
-
-const tick = z.int().min(0);
-
-const moment = {
-  at: seconds.optional().describe("Seconds from the start."),
-  tick: tick.optional().describe("Steps from the start, in place of `at`."),
-};
 
 const timelineEntry = z.strictObject({
   ...moment,
@@ -25,17 +19,6 @@ const timelineEntry = z.strictObject({
   pos: vector.optional().describe("Where its origin goes."),
   angles: vector.optional().describe("The orientation that it turns to, the shortest way."),
   over: seconds.optional().describe("The seconds that the move takes. Without it, one tick."),
-});
-
-const expectation = z.strictObject({
-  signal: z.string().describe("The signal to check."),
-  ...moment,
-  from: seconds.optional().describe("Check at every tick from this time, in seconds."),
-  to: seconds.optional().describe("Check at every tick up to this time, in seconds."),
-  near: z.number().optional().describe("The wanted value."),
-  within: z.number().min(0).optional().describe("How far from `near` it may be. Without it, 0."),
-  min: z.number().optional().describe("The least that it may be."),
-  max: z.number().optional().describe("The most that it may be."),
 });
 
 const named = <T extends z.ZodType>(value: T): z.ZodDefault<z.ZodRecord<z.ZodString, T>> =>
@@ -62,10 +45,26 @@ export const sceneSchema = z.strictObject({
   materials: named(materialSchema).describe("Materials of your own, or changes to built-in ones, by name."),
   ...contentsSchema.shape,
   timeline: z.array(timelineEntry).default([]).describe("What happens when."),
-  expect: z.array(expectation).default([]).describe("What `tickchip test` checks."),
+  expect: z.array(expectSchema).default([]).describe("What `tickchip test` checks."),
+  cost: z
+    .array(costSchema)
+    .default([])
+    .describe("Terms of a sum that `tickchip tune` minimises, once the expectations are met."),
+  vary: z
+    .record(z.string(), z.array(z.union([z.number(), z.boolean(), z.string()])).min(1))
+    .default({})
+    .describe(
+      "Settings, such as `world.seed` or `base.mass`, each with a list of values. `test` and `tune` run every combination.",
+    ),
+});
+
+/** For editors, which complete and check a scene by it. */
+export const sceneJsonSchema = (): object => ({
+  ...z.toJSONSchema(sceneSchema, { io: "input", target: "draft-7" }),
+  allowComments: true,
+  allowTrailingCommas: true,
 });
 
 export type Scene = z.output<typeof sceneSchema>;
 export type Contents = z.output<typeof contentsSchema>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
-export type ExpectEntry = z.output<typeof expectation>;

@@ -11,6 +11,30 @@ export const MAX_PORTS = 256;
 export interface ChipPort extends Port {
   /** For an input with an `onChange`, the last value that the script was told of. */
   heard?: PortValue;
+  notes?: PortNotes;
+}
+
+/** What a script has said of a port or a param, for plots, sliders and the tuner. */
+export interface PortNotes {
+  readonly unit?: string;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface Param extends PortNotes {
+  readonly value: number;
+}
+
+/** Why a param cannot have a value, if it cannot. */
+export function outOfRange(
+  name: string,
+  value: unknown,
+  { min = -Infinity, max = Infinity }: PortNotes,
+): string | undefined {
+  if (typeof value !== "number" || !Number.isFinite(value)) return `The param ${quote(name)} must be a finite number`;
+  return value < min || value > max
+    ? `The param ${quote(name)} must be from ${min} to ${max}, not ${value}`
+    : undefined;
 }
 
 /** Values from outside, by `Port` or `Port.x`, oldest first. They outlast the code, and wait for a port to take them. */
@@ -21,6 +45,8 @@ export class ChipPorts {
   /** In the order of declaration, by which the script refers to them. */
   readonly list: ChipPort[] = [];
   readonly byName = new Map<string, ChipPort>();
+  /** It does not change once the code has loaded, so copies share it. */
+  params = new Map<string, Param>();
 
   /**
    * An input starts from the value that it was given, if any fits. An output that `previous`
@@ -28,22 +54,38 @@ export class ChipPorts {
    */
   declare(world: World, port: Omit<ChipPort, "value">, given: Given, previous: ChipPorts): number {
     const { name, type, direction, initial } = port;
-    if (!IDENTIFIER.test(name)) {
-      throw new Refusal(`${quote(name)} cannot name a port: use up to 64 letters, digits and underscores`);
-    }
-    if (name === "quota") throw new Refusal('The port name "quota" is reserved');
-    if (this.byName.has(name)) throw new Refusal(`The port ${quote(name)} is declared twice`);
-    if (this.list.length >= MAX_PORTS) throw new Refusal(`A chip may have at most ${MAX_PORTS} ports`);
+    this.#claim(name);
     const old = previous.byName.get(name);
     const holds = old?.type === type && old.direction === direction && sameValue(old.initial, initial);
     const start = holds ? old.value : initial;
     return this.#add({ ...port, value: direction === "input" ? givenValue(world, name, type, start, given) : start });
   }
 
+  /** A given value that is out of range is passed over: it was meant for other code, or the scene is blamed after the load. */
+  declareParam(name: string, own: number, notes: PortNotes, given: Given): number {
+    this.#claim(name);
+    const problem = outOfRange(name, own, notes);
+    if (problem) throw new Refusal(problem);
+    const value = outOfRange(name, given.get(name), notes) ? own : (given.get(name) as number);
+    this.params.set(name, { ...notes, value });
+    return value;
+  }
+
   copy(): ChipPorts {
     const copy = new ChipPorts();
+    copy.params = this.params;
     for (const port of this.list) copy.#add({ ...port });
     return copy;
+  }
+
+  #claim(name: string): void {
+    if (!IDENTIFIER.test(name)) {
+      throw new Refusal(`${quote(name)} cannot name a port: use up to 64 letters, digits and underscores`);
+    }
+    if (name === "quota") throw new Refusal('The port name "quota" is reserved');
+    if (this.byName.has(name) || this.params.has(name)) throw new Refusal(`The port ${quote(name)} is declared twice`);
+    if (this.list.length + this.params.size >= MAX_PORTS)
+      throw new Refusal(`A chip may have at most ${MAX_PORTS} ports`);
   }
 
   #add(port: ChipPort): number {

@@ -153,6 +153,15 @@ export class Chip {
     return this.#install(this.#newCode(source, read), { withTrial: true });
   }
 
+  /** Runs the same code again with another value for a param. If that fails, the old value stays. */
+  retune(name: string, value: number): Fault | undefined {
+    const { given, program } = this;
+    this.give(name, value);
+    const fault = this.reload(program.sources.get(program.entry) as string, (path) => program.sources.get(path));
+    if (fault) this.given = given;
+    return fault;
+  }
+
   /** The chip's turn in a tick. With nothing due, it is not even swapped in. */
   tick(): void {
     const image = this.#image;

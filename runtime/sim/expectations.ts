@@ -1,7 +1,20 @@
 import { ticksIn } from "../../engine/units";
+import {
+  checkCostForm,
+  checkForm,
+  describeBounds,
+  excessOver,
+  metricsOf,
+  type Shortfall,
+  scaleOf,
+  shortfallsOf,
+  valueOrWorst,
+} from "../lab/judging";
+import { figuresOf, type Response, type Span, sample } from "../lab/step-response";
 import type { Document } from "../scene/document";
 import { InputError } from "../scene/error";
-import type { ExpectEntry, Scene } from "../scene/schema";
+import type { CostEntry, ExpectEntry, Metric } from "../scene/expect-schema";
+import type { Scene } from "../scene/schema";
 import type { Signals } from "./signals";
 
 export interface ExpectationResult {
@@ -11,82 +24,130 @@ export interface ExpectationResult {
   /** For a failure: what was measured, when, and what was wanted; and the expectation's line in the scene. */
   readonly message?: string;
   readonly line?: number;
+  /** The figures of the step response that it asks about, as measured so far. Null where there is none. */
+  readonly metrics?: Partial<Record<Metric, number | null>>;
 }
 
-interface Window {
-  readonly entry: ExpectEntry;
-  readonly first: number;
-  readonly last: number;
+/** An expectation or a term of the cost, and the ticks that it is about. */
+export interface Window extends Span {
+  readonly entry: ExpectEntry | CostEntry;
+  readonly measured: boolean;
 }
 
-/** Each failure's message, by the expectation's index. Replaced, never changed, so that snapshots can share it. */
-export type Failures = ReadonlyMap<number, string>;
-
-function checkForm({ at, tick, from, to, near, within, min, max }: ExpectEntry): void {
-  const given = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
-  if (given(at, tick, from ?? to) > 1) throw new InputError('Give only one of "at", "tick" and "from" with "to".');
-  if (given(near, min, max) === 0) throw new InputError('An expectation needs "near", "min" or "max".');
-  if (given(within) > given(near)) throw new InputError('"within" goes with "near".');
-  if ((from ?? 0) > (to ?? Number.POSITIVE_INFINITY)) throw new InputError('"from" is after "to".');
+/** What has been seen in a window. */
+interface Seen {
+  readonly response?: Response;
+  /** The first value that was out of bounds, and the sum of all by how far. */
+  readonly breach?: Omit<Shortfall, "miss">;
+  readonly excess: number;
+  /** The signal could not be read. */
+  readonly lost?: boolean;
 }
 
-function meets(value: number, { near, within = 0, min = value, max = value }: ExpectEntry): boolean {
-  return value >= min && value <= max && (near === undefined || Math.abs(value - near) <= within);
-}
+/** By the window's index. Each is replaced, never changed, so a copy of the list is a snapshot. */
+export type Observations = readonly (Seen | undefined)[];
 
-function describeWanted({ near, within = 0, min, max }: ExpectEntry): string {
-  const clauses = [
-    near !== undefined && `${near} ± ${within}`,
-    min !== undefined && `at least ${min}`,
-    max !== undefined && `at most ${max}`,
-  ];
-  return clauses.filter(Boolean).join(" and ");
-}
+/** The miss of an expectation whose signal has gone, and the cost of such a term. */
+const LOST = 1e9;
 
-/** Checks the scene's `expect` list as the ticks go by. */
+const isCost = (entry: ExpectEntry | CostEntry): entry is CostEntry => "measure" in entry;
+
+/** Checks the scene's `expect` list and adds up its `cost`, as the ticks go by. */
 export class Expectations {
   /** The scene's length in ticks: its `seconds`, or its last expectation if that is later. */
   readonly length: number;
-  failures: Failures = new Map();
-  readonly #windows: Window[];
+  /** The expectations', and then the cost's. */
+  readonly windows: readonly Window[];
+  #seen: (Seen | undefined)[] = [];
 
   /** Throws `SceneError`. */
   constructor(
-    scene: Scene,
+    private readonly scene: Scene,
     private readonly document: Document,
     private readonly tickRate: number,
     private readonly signals: Signals,
   ) {
     const ticks = (seconds: number | undefined): number | undefined =>
       seconds === undefined ? undefined : ticksIn(seconds, tickRate);
-    const times = scene.expect.map((entry) => entry.tick ?? ticks(entry.at ?? entry.to ?? entry.from) ?? 0);
+    const entries: (ExpectEntry & Partial<CostEntry>)[] = [...scene.expect, ...scene.cost];
+    const times = entries.map((entry) => entry.tick ?? ticks(entry.at ?? entry.to ?? entry.from) ?? 0);
     this.length = times.reduce((a, b) => Math.max(a, b), ticksIn(scene.seconds, tickRate));
-    this.#windows = scene.expect.map((entry, i) => {
-      document.at(["expect", i], () => checkForm(entry));
-      if (!signals.isUnknowable(entry.signal)) document.at(["expect", i, "signal"], () => this.#read(entry.signal));
+    this.windows = entries.map((entry, i) => {
+      const path = i < scene.expect.length ? ["expect", i] : ["cost", i - scene.expect.length];
+      document.at(path, () => (isCost(entry) ? checkCostForm(entry) : checkForm(entry)));
+      if (!signals.isUnknowable(entry.signal)) document.at([...path, "signal"], () => this.#read(entry.signal));
+      const measured = isCost(entry) || metricsOf(entry).length > 0;
       const last = entry.tick ?? ticks(entry.at ?? entry.to) ?? this.length;
-      return { entry, first: ticks(entry.from) ?? (entry.to === undefined ? last : 0), last };
+      const first = ticks(entry.from) ?? (entry.to === undefined && !measured ? last : 0);
+      return { entry, measured, first, last, tickRate, target: entry.target ?? 0, within: entry.within };
     });
   }
 
+  save(): Observations {
+    return [...this.#seen];
+  }
+
+  load(seen: Observations): void {
+    this.#seen = [...seen];
+  }
+
   check(tick: number): void {
-    for (let i = 0; i < this.#windows.length; i++) {
-      const { entry, first, last } = this.#windows[i];
-      if (tick < first || tick > last || this.failures.has(i)) continue;
-      const found = this.#shortfall(entry);
-      if (found === undefined) continue;
-      const when = `${(tick / this.tickRate).toFixed(3)} s (tick ${tick})`;
-      const message = `${entry.signal} at ${when}: wanted ${describeWanted(entry)}, but ${found}`;
-      this.failures = new Map(this.failures).set(i, message);
+    for (let i = 0; i < this.windows.length; i++) {
+      const window = this.windows[i];
+      const seen = this.#seen[i];
+      if (tick >= window.first && tick <= window.last && !seen?.lost)
+        this.#seen[i] = this.#observe(window, seen ?? { excess: 0 }, tick);
     }
   }
 
   results(tick: number): ExpectationResult[] {
-    return this.#windows.map(({ entry: { signal }, last }, i) => {
-      const message = this.failures.get(i);
-      if (message === undefined) return { signal, status: tick >= last ? "passed" : "pending" };
-      return { signal, status: "failed", message, line: this.document.locate(["expect", i]).line };
+    return this.scene.expect.map((entry, i) => {
+      const { signal } = entry;
+      const [window, response] = [this.windows[i], this.#seen[i]?.response];
+      const figures = response && figuresOf(window, response);
+      const metrics = figures && {
+        metrics: Object.fromEntries(metricsOf(entry).map((metric) => [metric, figures[metric].value ?? null])),
+      };
+      const lines = this.#shortfalls(i, tick).map(
+        ({ tick, text }) => `${signal} at ${(tick / this.tickRate).toFixed(3)} s (tick ${tick}): ${text}`,
+      );
+      if (lines.length === 0) return { signal, status: tick >= window.last ? "passed" : "pending", ...metrics };
+      return {
+        signal,
+        status: "failed",
+        message: lines.join("\n"),
+        line: this.document.locate(["expect", i]).line,
+        ...metrics,
+      };
     });
+  }
+
+  responseIn(window: number): Response | undefined {
+    return this.#seen[window]?.response;
+  }
+
+  /** By how much each thing that was wanted has been missed. */
+  misses(tick: number): number[] {
+    return this.scene.expect.flatMap((_, i) => this.#shortfalls(i, tick).map(({ miss }) => miss));
+  }
+
+  /** Undefined for a scene with none. */
+  cost(): number | undefined {
+    const terms = this.scene.cost.map(({ measure, weight }, term) => {
+      const i = this.scene.expect.length + term;
+      const { response, lost } = this.#seen[i] ?? {};
+      if (lost || !response) return lost ? LOST : 0;
+      return weight * valueOrWorst(this.windows[i], response, figuresOf(this.windows[i], response)[measure]);
+    });
+    return terms.length ? terms.reduce((sum, term) => sum + term) : undefined;
+  }
+
+  #shortfalls(i: number, tick: number): Shortfall[] {
+    const [entry, window] = [this.scene.expect[i], this.windows[i]];
+    const { breach, excess = 0, lost, response } = this.#seen[i] ?? {};
+    const miss = lost ? LOST : excess / (window.last - window.first + 1) / scaleOf(entry);
+    const whole = response && !lost && tick >= window.last;
+    return [...(breach ? [{ ...breach, miss }] : []), ...(whole ? shortfallsOf(entry, window, response) : [])];
   }
 
   #read(signal: string): number {
@@ -95,14 +156,26 @@ export class Expectations {
     return value;
   }
 
-  #shortfall(entry: ExpectEntry): string | undefined {
-    if (this.signals.isUnknowable(entry.signal)) return "its chip has not loaded";
+  #observe(window: Window, seen: Seen, tick: number): Seen {
+    const { entry, measured } = window;
+    const breach = (found: string): Seen["breach"] =>
+      seen.breach ?? { tick, text: `wanted ${describeBounds(entry) || "a response"}, but ${found}` };
+    let value: number;
     try {
-      const value = this.#read(entry.signal);
-      return meets(value, entry) ? undefined : `it was ${Number(value.toPrecision(7))}`;
+      value = this.#read(entry.signal);
     } catch (error) {
-      if (error instanceof InputError) return "the signal is gone";
-      throw error;
+      if (!(error instanceof InputError)) throw error;
+      return {
+        ...seen,
+        lost: true,
+        breach: breach(this.signals.isUnknowable(entry.signal) ? "its chip has not loaded" : "the signal is gone"),
+      };
     }
+    const excess = excessOver(entry, value);
+    return {
+      response: measured ? sample(window, seen.response, tick, value) : undefined,
+      excess: seen.excess + excess,
+      breach: excess > 0 ? breach(`it was ${Number(value.toPrecision(7))}`) : seen.breach,
+    };
   }
 }

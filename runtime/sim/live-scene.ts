@@ -47,7 +47,12 @@ export class LiveScene implements ChipHost {
     readonly functions: FunctionTable,
     readonly rules: Scene["world"],
   ) {
-    this.signals = new Signals(world, this.chips, (input) => this.wires.sources.get(input));
+    this.signals = new Signals(
+      world,
+      this.chips,
+      (input) => this.wires.sources.get(input),
+      () => this.tidy(),
+    );
     this.events = new Events(world);
     this.wires = new Wires(this.signals);
     world.onWarning = this.warn;

@@ -102,6 +102,19 @@ function chipSettings(live: LiveScene, name: string, file: string, entry: ChipEn
   };
 }
 
+/** Only a chip that has loaded can say whether the scene's values for it are right. */
+function checkGiven(live: LiveScene, chip: Chip, entry: ChipEntry, document: Document): void {
+  for (const kind of ["inputs", "params"] as const) {
+    for (const [key, value] of Object.entries(entry[kind])) {
+      const path = ["chips", chip.name, kind, key];
+      const { params } = chip.ports;
+      if (chip.hasLoaded && kind === "params" && !params.has(key))
+        document.fail(path, `The script has no such param. ${suggest(key, params.keys(), { listAll: true })}`, "key");
+      document.at(path, () => live.signals.prepareSet(`${chip.name}.${key}`, value), "key");
+    }
+  }
+}
+
 function setDeviceInputs(live: LiveScene, contents: Contents, document: Document): void {
   for (const kind of ["parts", "joints"] as const) {
     for (const [name, { inputs }] of Object.entries(contents[kind])) {
@@ -148,22 +161,16 @@ export function populate(
       live,
       document.at(["chips", name, "on"], () => chipSettings(live, name, file, entry)),
     );
-    chip.given = new Map(Object.entries(entry.inputs));
+    chip.given = new Map(Object.entries({ ...entry.inputs, ...entry.params }));
     live.chips.set(name, chip);
-    return { chip, source, inputs: entry.inputs };
+    return { chip, source, entry };
   });
   beforeLoad?.();
-  for (const { chip, source, inputs } of chips) {
+  for (const { chip, source, entry } of chips) {
     // An earlier top level may have removed its body.
     if (chip.isStranded) continue;
     chip.load(source, read);
-    for (const [key, value] of Object.entries(inputs)) {
-      document.at(
-        ["chips", chip.name, "inputs", key],
-        () => live.signals.prepareSet(`${chip.name}.${key}`, value),
-        "key",
-      );
-    }
+    checkGiven(live, chip, entry, document);
   }
   for (const [input, source] of Object.entries(contents.wires)) {
     document.at(["wires", input], () => live.wires.checkInput(input), "key");

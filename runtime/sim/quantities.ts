@@ -12,6 +12,7 @@ import { MAX_COORDINATE } from "../../engine/units";
 import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
 import type { Chip } from "./chip";
+import { outOfRange } from "./chip-ports";
 import { toSignalValue } from "./values";
 
 /** A value of a body, a device or a chip, which is one signal or three. */
@@ -137,7 +138,13 @@ function portQuantities(ports: Iterable<Port>, onSet?: (port: Port) => void): Qu
     };
     return [
       port.name,
-      { type: port.type, port, read: () => port.value, ...(port.direction === "input" && { prepare }) },
+      {
+        type: port.type,
+        port,
+
+        read: () => port.value,
+        ...(port.direction === "input" && { prepare }),
+      },
     ];
   });
 }
@@ -150,8 +157,24 @@ export function deviceQuantities(device: Device): Quantities {
   return [["broken", { type: "number", read: () => Number(device.broken), prepare }], ...ports];
 }
 
+function paramQuantities(chip: Chip): Quantities {
+  return Array.from(chip.ports.params, ([name, param]) => {
+    const prepare = (value: PortValue): (() => void) => {
+      const problem = outOfRange(name, value, param);
+      if (problem) throw new InputError(`${problem}.`);
+      return () => {
+        const fault = chip.retune(name, value as number);
+        if (fault)
+          throw new InputError(`With ${name} at ${value}, ${fault.file}:${fault.line} fails: ${fault.message}`);
+      };
+    };
+    return [name, { ...readable(() => param.value), prepare }];
+  });
+}
+
 export function chipQuantities(chip: Chip): Quantities {
   return [
+    ...paramQuantities(chip),
     ...portQuantities(chip.ports.list, ({ name, type, value }) =>
       chip.give(name, toSignalValue(chip.host.world, type, value)),
     ),

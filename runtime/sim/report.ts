@@ -1,5 +1,6 @@
 import type { Fault } from "../sandbox/fault";
 import type { Chip } from "./chip";
+import type { Param } from "./chip-ports";
 import type { ExpectationResult } from "./expectations";
 
 export interface ChipReport {
@@ -9,6 +10,8 @@ export interface ChipReport {
   readonly fault?: Fault;
   /** The script's path, then those of its imports. A script given as `source` is `<chip>`. */
   readonly files: string[];
+  /** Each param's value, and its range and unit if the script gives them. */
+  readonly params: Record<string, Param>;
 }
 
 /** What `tickchip run --json` prints. */
@@ -20,14 +23,17 @@ export interface Report {
   readonly signals: Record<string, number | string>;
   readonly chips: Record<string, ChipReport>;
   readonly expectations: ExpectationResult[];
+  /** The sum of the scene's `cost`, so far, if it has one. */
+  readonly cost?: number;
   readonly warnings: string[];
 }
 
-export function reportChip({ fault, log, program }: Chip): ChipReport {
+export function reportChip({ fault, log, program, ports }: Chip): ChipReport {
   return {
     status: fault ? "faulted" : "running",
     log: log.lines.map(({ level, text }) => (level === "warning" ? `warning: ${text}` : text)),
     ...(fault && { fault }),
     files: [...program.names()],
+    params: structuredClone(Object.fromEntries(ports.params)),
   };
 }

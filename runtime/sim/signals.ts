@@ -25,6 +25,8 @@ export class Signals {
     private readonly chips: ReadonlyMap<string, Chip>,
     /** What is wired to an input, if anything. */
     private readonly sourceOf: (input: string) => string | undefined,
+    /** Hears that a chip has been reloaded, by the setting of a param. */
+    private readonly onReload: () => void,
   ) {}
 
   /** Whether anything has this name. */
@@ -87,7 +89,12 @@ export class Signals {
     }
     const [quantity, part] = this.find(name);
     if (!quantity.prepare) throw new InputError(`${quote(name)} cannot be set: it can only be read.`);
-    return quantity.prepare(withValue(this.world, quantity.type, quantity.read(), part, value));
+    const act = quantity.prepare(withValue(this.world, quantity.type, quantity.read(), part, value));
+    if (!this.chips.get(owner)?.ports.params.has(key)) return act;
+    return () => {
+      act();
+      this.onReload();
+    };
   }
 
   #valuesOf({ type, read }: Quantity): (number | string)[] {

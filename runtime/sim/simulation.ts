@@ -9,8 +9,9 @@ import { type FileReader, readerFor, readFile } from "../script/files";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import { digest } from "./digest";
 import type { SimulationEvents } from "./events";
-import { Expectations, type Failures } from "./expectations";
+import { Expectations, type Observations } from "./expectations";
 import { type FunctionTable, functionTable, type HostFunction } from "./host-functions";
+import { insides } from "./insides";
 import { LiveScene, type LiveState } from "./live-scene";
 import { populate } from "./populate";
 import { type PushOptions, pushBody, pushSchema } from "./push";
@@ -50,7 +51,7 @@ export interface Snapshot {
 interface SavedState {
   readonly origin: string;
   readonly live: LiveState;
-  readonly failures: Failures;
+  readonly observations: Observations;
   readonly journal: JournalEntry | undefined;
   readonly playback: PlaybackPlace | undefined;
 }
@@ -98,6 +99,7 @@ export class Simulation {
     for (const [signal, value] of sets) this.#prepareSet(signal, value);
     this.#timeline = new Timeline(scene.timeline, document, live.world, live.signals);
     this.#expectations = new Expectations(scene, document, live.world.tickRate, live.signals);
+    insides.set(this, { live, scene, expectations: this.#expectations });
     this.#arrive();
   }
 
@@ -236,7 +238,7 @@ export class Simulation {
     savedStates.set(snapshot, {
       origin: this.#fingerprint(),
       live: this.#idle.save(),
-      failures: this.#expectations.failures,
+      observations: this.#expectations.save(),
       journal: this.#journal.last,
       playback: this.#playback?.place,
     });
@@ -249,7 +251,7 @@ export class Simulation {
     if (!state) throw new TypeError("restore takes what snapshot() gave. To store a run, use recording().");
     if (state.origin !== this.#fingerprint()) throw new Error("The snapshot is of another scene.");
     this.#idle.load(state.live);
-    this.#expectations.failures = state.failures;
+    this.#expectations.load(state.observations);
     this.#journal.last = state.journal;
     if (this.#playback && state.playback) this.#playback.place = state.playback;
   }
@@ -268,6 +270,7 @@ export class Simulation {
 
   report(): Report {
     const live = this.#live;
+    const cost = this.#expectations.cost();
     return {
       ticks: live.tick,
       time: live.tick / this.tickRate,
@@ -275,6 +278,7 @@ export class Simulation {
       signals: this.signals(),
       chips: Object.fromEntries(Array.from(live.chips, ([name, chip]) => [name, reportChip(chip)])),
       expectations: this.#expectations.results(live.tick),
+      ...(cost !== undefined && { cost }),
       warnings: [...live.warnings],
     };
   }

@@ -9,11 +9,11 @@ import { callHostFunction } from "./host-function";
 import { noCollide, unweld, weld } from "./joints";
 import { mark } from "./markers";
 import { describePlayer, findPlayer } from "./players";
-import { declarePort, readPort, writePort } from "./ports";
+import { declareParam, declarePort, describePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
 import { castRanger } from "./rangers";
 import { readGauge, writeLog } from "./status";
-import { findBodies, surveyContraption } from "./survey";
+import { describeThruster, findBodies, surveyContraption } from "./survey";
 
 /** Answers one call. `args` may hold anything at all; index 0 is the call itself. */
 type Handler = (run: Run, args: Arguments) => unknown;
@@ -41,6 +41,9 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.Weld]: weld,
   [Call.Unweld]: unweld,
   [Call.Mark]: mark,
+  [Call.DescribeThruster]: describeThruster,
+  [Call.DescribePort]: describePort,
+  [Call.DeclareParam]: declareParam,
   [Call.NoCollide]: noCollide,
   [Call.MoveBody]: moveBody,
   [Call.Damage]: damageBody,

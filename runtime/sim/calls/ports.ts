@@ -1,11 +1,13 @@
+import { z } from "zod";
 import { isFiniteVector } from "../../../engine/math/vec3";
-import { EMPTY_VALUE, NO_BODY, type Port, type PortType, type PortValue } from "../../../engine/ports";
+import { EMPTY_VALUE, NO_BODY, type PortType, type PortValue } from "../../../engine/ports";
 import { Most, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import type { ChipPort } from "../chip-ports";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
-import { jsonAt, share, textAt, vectorAt } from "./crossing";
+import { jsonAt, optionsAt, share, textAt, vectorAt } from "./crossing";
 
 /** Undefined for a value that is not finite. */
 function valueAt(run: Run, args: Arguments, index: number, type: PortType): PortValue | undefined {
@@ -24,17 +26,37 @@ function valueAt(run: Run, args: Arguments, index: number, type: PortType): Port
 const warnNotFinite = (run: Run, name: string): void =>
   run.warn(`A value for the port "${name}" was dropped, since it is not finite.`);
 
-function portAt(run: Run, args: Arguments): Port {
+function portAt(run: Run, args: Arguments): ChipPort {
   run.sandbox.charge(PRICE.port);
   const port = run.code.ports.list[args.number(1)];
   if (!port) throw new Refusal("There is no such port");
   return port;
 }
 
+function beginDeclaration(run: Run): void {
+  if (run.kind !== "load") throw new Refusal("Ports are declared at the top level of the script, before any await");
+  run.sandbox.charge(PRICE.declarePort + run.chip.given.size * PRICE.port);
+}
+
+const notesSchema = z
+  .strictObject({ unit: z.string().max(40).optional(), min: z.number().optional(), max: z.number().optional() })
+  .refine(({ min = -Infinity, max = Infinity }) => min < max, "min must be less than max");
+
+export function describePort(run: Run, args: Arguments): void {
+  beginDeclaration(run);
+  portAt(run, args).notes = optionsAt(args, 2, notesSchema, (notes) => notes);
+}
+
+export function declareParam(run: Run, args: Arguments): number {
+  beginDeclaration(run);
+  return optionsAt(args, 3, notesSchema, (notes) =>
+    run.code.ports.declareParam(textAt(args, 1), args.number(2), notes, run.chip.given),
+  );
+}
+
 export function declarePort(run: Run, args: Arguments): number {
   const { chip } = run;
-  if (run.kind !== "load") throw new Refusal("Ports are declared at the top level of the script, before any await");
-  run.sandbox.charge(PRICE.declarePort + chip.given.size * PRICE.port);
+  beginDeclaration(run);
   const direction = textAt(args, 1) === "input" ? "input" : "output";
   const name = textAt(args, 2);
   const type = textAt(args, 3) as PortType;

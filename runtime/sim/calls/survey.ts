@@ -1,13 +1,17 @@
 /** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
+
 import { type BodyState, devicesOn } from "../../../engine/body";
+import type { SettingsOf } from "../../../engine/device";
 import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
-import { addScaled, isFiniteVector, length, scale, sub, ZERO } from "../../../engine/math/vec3";
+import { addScaled, isFiniteVector, length, scale, sub, toTriple, ZERO } from "../../../engine/math/vec3";
 import { matchesPattern } from "../../../engine/name-pattern";
+import type { THRUST_SETTINGS } from "../../../engine/parts/throttle";
 import { METRES_PER_UNIT } from "../../../engine/units";
-import { type JointFacts, Slot, Survey } from "../../guest/protocol";
+import { type JointFacts, Slot, Survey, type ThrusterFacts } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import { quote } from "../../scene/nearest";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { share, textAt, vectorAt } from "./crossing";
@@ -71,4 +75,20 @@ export function findBodies(run: Run, args: Arguments): string {
   }
   if (Number.isFinite(radius)) found.sort((p, q) => p[1] - q[1]);
   return JSON.stringify(found.map(([id]) => id));
+}
+
+export function describeThruster(run: Run, args: Arguments): string {
+  run.require("find");
+  run.sandbox.charge(PRICE.survey);
+  const name = textAt(args, 1);
+  const device = run.world.devices.named(name);
+  if (device?.setup.typeName !== "thruster") throw new Refusal(`There is no thruster ${quote(name)}`);
+  const { force, gain, max, reversible } = device.settings as SettingsOf<typeof THRUST_SETTINGS>;
+  const facts: ThrusterFacts = [
+    toTriple(device.endA.pos),
+    toTriple(scale(device.axis, force * gain)),
+    reversible ? -max : 0,
+    max,
+  ];
+  return JSON.stringify(facts);
 }

@@ -1,0 +1,127 @@
+/** What a plot shows of a simulation: signals, their units, and the scene's set-points and figures. */
+import { METRICS } from "../scene/expect-schema";
+import { insidesOf } from "../sim/insides";
+import { split } from "../sim/signals";
+import type { Simulation } from "../sim/simulation";
+import { bandOf, figuresOf, nameOf, type Response, type Span, showFigure } from "./step-response";
+
+const MAX_MAIN = 6;
+
+const UNITS: Readonly<Record<string, string>> = {
+  pos: "units",
+  vel: "units/s",
+  wind: "units/s",
+  angles: "deg",
+  angVelVector: "deg/s",
+  mass: "kg",
+  gravity: "units/s²",
+  burning: "s",
+  force: "kg·unit/s²",
+  length: "units",
+  angle: "deg",
+  speed: "deg/s",
+};
+
+/** A part's port names its unit in its description. */
+const NAMED_UNIT = /kg·unit\/s²|kg·unit\/s|units\/s|deg\/s|\bunits\b|degrees/i;
+
+/** Empty for a signal that has none, or whose script does not say. */
+export function unitOf(sim: Simulation, signal: string): string {
+  const { live } = insidesOf(sim);
+  const [owner, rest] = split(signal);
+  const [key] = split(rest);
+  const chip = live.chips.get(owner);
+  if (chip) {
+    if (key === "quota") return rest === "quota.fuel" ? "fuel" : "bytes";
+    const { byName, params } = chip.ports;
+    return (byName.get(key)?.notes ?? params.get(key))?.unit ?? "";
+  }
+  if (Object.hasOwn(UNITS, key)) return UNITS[key];
+  const type = live.world.devices.named(owner)?.type;
+  const spec = type?.outputs?.[key] ?? type?.inputs?.[key];
+  return spec?.type === "angle"
+    ? "deg"
+    : (NAMED_UNIT.exec(spec?.description ?? "")?.[0].replace("degrees", "deg") ?? "");
+}
+
+/** Those that the scene checks, step responses first. Without any, the chips' outputs and a height. */
+export function mainSignals(sim: Simulation): string[] {
+  const { live, expectations } = insidesOf(sim);
+  const checked = expectations.windows
+    .toSorted((p, q) => Number(q.measured) - Number(p.measured))
+    .map(({ entry }) => entry.signal);
+  const chips = [...live.chips.values()];
+  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find(
+    (body) => body && !body.assembly.pinned,
+  );
+  const outputs = chips.flatMap(({ name, ports }) =>
+    ports.list.flatMap((port) => (port.direction === "output" && port.type === "number" ? `${name}.${port.name}` : [])),
+  );
+  const signals = checked.length ? checked : [...(moving ? [`${moving.name}.pos.z`] : []), ...outputs];
+  return [...new Set(signals)].filter((signal) => !live.signals.isUnknowable(signal)).slice(0, MAX_MAIN);
+}
+
+/** What the scene wants of a signal over a span of seconds. */
+export interface Goal {
+  readonly from: number;
+  readonly to: number;
+  readonly setPoint?: number;
+  /** The bounds, or the band in which it counts as settled. */
+  readonly low?: number;
+  readonly high?: number;
+  readonly failed: boolean;
+  /** For a step response: its figures in words, when it settled, and its peak. */
+  readonly figures?: string;
+  readonly settledAt?: number;
+  readonly peak?: readonly [time: number, value: number];
+}
+
+/** `always` are the figures to name even if there is none. */
+export function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<Goal, "failed"> {
+  const { first, last, tickRate, target } = span;
+  const figures = figuresOf(span, response);
+  const times = { from: first / tickRate, to: last / tickRate };
+  const hasTarget = always.some((metric) => metric !== "effort");
+  const shown = METRICS.filter(
+    (metric) => always.includes(metric) || (hasTarget && metric !== "effort" && figures[metric].value !== undefined),
+  );
+  const words = shown.map((metric) => `${nameOf(metric)} ${showFigure(metric, figures[metric].value)}`).join(", ");
+  if (!hasTarget) return { ...times, figures: words };
+  const band = bandOf(span, response);
+  const { settlingTime, overshoot } = figures;
+  return {
+    ...times,
+    setPoint: target,
+    low: target - band,
+    high: target + band,
+    figures: words,
+    settledAt: settlingTime.value === undefined ? undefined : settlingTime.tick / tickRate,
+    peak: overshoot.value
+      ? [overshoot.tick / tickRate, response.start + response.peak * (target - response.start)]
+      : undefined,
+  };
+}
+
+export function goalsOf(sim: Simulation, signal: string): Goal[] {
+  const { scene, expectations } = insidesOf(sim);
+  const results = expectations.results(sim.ticks);
+  return scene.expect.flatMap((entry, i): Goal[] => {
+    if (entry.signal !== signal) return [];
+    const { near, within = 0, min, max, target } = entry;
+    const span = expectations.windows[i];
+    const response = expectations.responseIn(i);
+    const failed = results[i].status === "failed";
+    const [low, high] = near === undefined ? [min, max] : [near - within, near + within];
+    const bounds = {
+      from: span.first / span.tickRate,
+      to: span.last / span.tickRate,
+      setPoint: near ?? target,
+      low,
+      high,
+      failed,
+    };
+    if (!response) return [bounds];
+    const measured = { ...describeResponse(span, response, Object.keys(results[i].metrics ?? {})), failed };
+    return (low ?? high) === undefined ? [measured] : [bounds, measured];
+  });
+}

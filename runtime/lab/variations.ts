@@ -1,0 +1,95 @@
+/** A scene repeated over lists of values for its settings. */
+import { applyEdits, modify, parse } from "jsonc-parser";
+import { InputError } from "../scene/error";
+import { quote, suggest } from "../scene/nearest";
+import { parseScene } from "../scene/parse";
+import { normaliseText } from "../script/files";
+
+/** Lists of values, by setting. */
+export type Varied = Readonly<Record<string, readonly (number | boolean | string)[]>>;
+
+export interface Variation {
+  /** Such as `world.seed=2, base.mass=50`; empty for the scene as it is. */
+  readonly label: string;
+  /** The scene, with every line where it was. */
+  readonly text: string;
+}
+
+export const MAX_VARIATIONS = 10_000;
+
+const KINDS = ["bodies", "ragdolls", "joints", "parts", "chips", "materials"];
+const INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, pitch: 0, yaw: 1, roll: 2 };
+
+type Json = { readonly [key: string | number]: Json | undefined };
+type Path = (string | number)[];
+
+const child = (parent: Json | undefined, key: string | number): Json | undefined =>
+  typeof parent === "object" && parent && Object.hasOwn(parent, key) ? parent[key] : undefined;
+
+/** A setting is a path in the scene, which may start at a thing's name; there, a port or a param may stand alone. */
+function pathOf(scene: Json, setting: string): Path {
+  const [first, ...rest] = setting.split(".");
+  const tail = rest.map((key, i) =>
+    /^\d+$/.test(key) ? Number(key) : i > 0 && Object.hasOwn(INDEXES, key) ? INDEXES[key] : key,
+  );
+  const kind = KINDS.find((each) => child(scene[each], first));
+  if (!kind || rest.length === 0) {
+    if (["world", "seconds", "timeline", ...KINDS].includes(first)) return [first, ...tail];
+    const names = KINDS.flatMap((each) => Object.keys(scene[each] ?? {}));
+    throw new InputError(
+      kind
+        ? `Say which setting of ${quote(first)}, as in "${first}.mass".`
+        : `Nothing is called ${quote(first)}. ${suggest(first, ["world", ...names])}`,
+    );
+  }
+  const entry = scene[kind]?.[first];
+  const [key] = rest;
+  if (child(child(entry, "params"), key) !== undefined) return [kind, first, "params", ...tail];
+  const isPort =
+    kind === "chips"
+      ? !["inputs", "params", "quota", "script", "on", "at", "direction"].includes(key)
+      : /^[A-Z]/.test(key);
+  return isPort ? [kind, first, "inputs", ...tail] : [kind, first, ...tail];
+}
+
+function withSetting(text: string, setting: string, value: unknown): string {
+  const scene: Json = parse(text, [], { allowTrailingComma: true });
+  const path = pathOf(scene, setting);
+  const last = path[path.length - 1];
+  const parent = path.slice(0, -1).reduce(child, scene);
+  const isNewVector = typeof last === "number" && last < 3 && parent === undefined;
+  const [where, what] = isNewVector ? [path.slice(0, -1), ([0, 0, 0] as unknown[]).with(last, value)] : [path, value];
+  const fits = path.every((key, i) => {
+    const holder = where.slice(0, i).reduce(child, scene);
+    if (typeof key === "number")
+      return isNewVector && i === where.length ? true : Array.isArray(holder) && key < holder.length;
+    return holder === undefined || (typeof holder === "object" && !Array.isArray(holder));
+  });
+  if (!fits) throw new InputError("The scene has no such place.");
+  return applyEdits(text, modify(text, where, what, {}));
+}
+
+/** Every combination of the scene's own `vary` and of `more`, which overrules it. Throws `SceneError` or `InputError`. */
+export function variationsOf(content: string, name: string, more: Varied = {}): Variation[] {
+  const [scene, document] = parseScene(content, name);
+  const lists = Object.entries({ ...scene.vary, ...more });
+  const count = lists.reduce((product, [, values]) => product * values.length, 1);
+  if (count > MAX_VARIATIONS)
+    document.fail(["vary"], `${count} combinations is too many: the limit is ${MAX_VARIATIONS}.`);
+  let variations: Variation[] = [{ label: "", text: normaliseText(content) }];
+  for (const [setting, values] of lists) {
+    const edit = (text: string, value: unknown): string => {
+      if (!Object.hasOwn(more, setting))
+        return document.at(["vary", setting], () => withSetting(text, setting, value), "key");
+      try {
+        return withSetting(text, setting, value);
+      } catch (error) {
+        throw error instanceof InputError ? new InputError(`${name}: cannot vary ${setting}. ${error.message}`) : error;
+      }
+    };
+    variations = variations.flatMap(({ label, text }) =>
+      values.map((value) => ({ label: `${label}${label && ", "}${setting}=${value}`, text: edit(text, value) })),
+    );
+  }
+  return variations;
+}
