@@ -68,7 +68,7 @@ function keyTable({ properties = {}, required = [] }: JsonSchema): string {
 
 function sceneReferencePage(): string[] {
   const scene = jsonSchemaOf(sceneSchema);
-  const { world, materials, bodies, ragdolls, chips, timeline, expect } = scene.properties as Record<
+  const { world, materials, bodies, ragdolls, chips, timeline, expect, cost } = scene.properties as Record<
     string,
     JsonSchema
   >;
@@ -89,6 +89,7 @@ function sceneReferencePage(): string[] {
     "A chip": chips.additionalProperties,
     "A timeline entry": timeline.items,
     "An expectation": expect.items,
+    "A term of the cost": cost.items,
   };
   return [
     "# Scene reference",

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../build/reference-pages";
+import { blocksIn } from "./support/manual";
 import { faultOf, simulate, withScript } from "./support/sim";
 
 const PAGES = [
@@ -10,12 +11,6 @@ const PAGES = [
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
 ];
-
-const blocksIn = (page, language) =>
-  Array.from(
-    readFileSync(page, "utf8").matchAll(new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, "gm")),
-    (match) => match[1],
-  );
 
 test("the reference pages are what `npm run docs` would write", () => {
   for (const [path, text] of Object.entries(referencePages())) expect(readFileSync(path, "utf8")).toBe(text);
@@ -56,11 +51,14 @@ test.each(blocksIn("docs/world.md", "jsonc"))("a world in the manual meets its e
   ]);
 });
 
-test.each(blocksIn("docs/scripts.md", "ts"))("a script in the manual runs (%#)", async (source) => {
-  const sim = await withScript(source);
-  sim.step(200);
-  expect(faultOf(sim)).toBeUndefined();
-});
+test.each(["scripts", "control"].flatMap((page) => blocksIn(`docs/${page}.md`, "ts")))(
+  "a script in the manual runs (%#)",
+  async (source) => {
+    const sim = await withScript(source);
+    sim.step(200);
+    expect(faultOf(sim)).toBeUndefined();
+  },
+);
 
 test("the embedding guide shows the example that is tested", () => {
   expect(blocksIn("docs/embedding.md", "js")[0]).toBe(readFileSync("docs/embedding-example/game.js", "utf8"));

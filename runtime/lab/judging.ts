@@ -1,7 +1,7 @@
 /** Whether what was measured meets an expectation, and by how much it does not. */
 import { InputError } from "../scene/error";
 import { type CostEntry, type ExpectEntry, METRICS, type Metric } from "../scene/expect-schema";
-import { bandOf, type Figure, figuresOf, nameOf, type Response, type Span, showFigure } from "./step-response";
+import { bandOf, type Figure, figuresOf, hasStep, nameOf, type Response, type Span, showFigure } from "./step-response";
 
 const given = (...values: unknown[]): number => values.filter((value) => value !== undefined).length;
 
@@ -67,7 +67,7 @@ export function valueOrWorst(span: Span, response: Response, { value }: Figure):
 }
 
 function whyNone(metric: Metric, span: Span, response: Response): string {
-  if (span.target === response.start && (metric !== "settlingTime" || span.within === undefined))
+  if (!hasStep(span, response) && (metric !== "settlingTime" || span.within === undefined))
     return `there is no step: it starts at its target${metric === "settlingTime" ? ', so give "within"' : ""}`;
   if (metric === "riseTime") return "it never rose to 90% of the step";
   return `it was still more than ${Number(bandOf(span, response).toPrecision(4))} from ${span.target}`;

@@ -40,11 +40,15 @@ const TAIL = 0.1;
 export const bandOf = ({ target, within }: Span, { start }: Response): number =>
   within ?? BAND * Math.abs(target - start);
 
+/** A signal that starts as near as counts as settled has nothing to rise by, or to overshoot. */
+export const hasStep = ({ target, within = 0 }: Span, { start }: Response): boolean =>
+  Math.abs(target - start) > within;
+
 export function sample(span: Span, before: Response | undefined, tick: number, value: number): Response {
   const sums = { samples: 0, errorSum: 0, tailSamples: 0, tailErrorSum: 0, squareSum: 0 };
   const was = before ?? { start: value, peak: 0, peakTick: tick, riseTicks: [], settledTick: tick, ...sums };
   const error = Math.abs(value - span.target);
-  const progress = span.target === was.start ? 0 : (value - was.start) / (span.target - was.start);
+  const progress = hasStep(span, was) ? (value - was.start) / (span.target - was.start) : 0;
   const inTail = tick >= span.last - TAIL * (span.last - span.first);
   return {
     start: was.start,
@@ -64,14 +68,14 @@ export function sample(span: Span, before: Response | undefined, tick: number, v
 
 /** Times are in seconds, and the overshoot in percent. */
 export function figuresOf(span: Span, response: Response): Record<Measure, Figure> {
-  const { first, tickRate, target } = span;
-  const { start, peak, peakTick, riseTicks, settledTick, samples } = response;
+  const { first, tickRate } = span;
+  const { peak, peakTick, riseTicks, settledTick, samples } = response;
   const tick = first + samples - 1;
   const [low, high] = riseTicks;
   const settled = settledTick <= tick;
   return {
     settlingTime: { value: settled ? (settledTick - first) / tickRate : undefined, tick: settled ? settledTick : tick },
-    overshoot: { value: target === start ? undefined : 100 * Math.max(0, peak - 1), tick: peakTick },
+    overshoot: { value: hasStep(span, response) ? 100 * Math.max(0, peak - 1) : undefined, tick: peakTick },
     riseTime: { value: high === undefined ? undefined : (high - low) / tickRate, tick: high ?? tick },
     steadyError: { value: response.tailSamples ? response.tailErrorSum / response.tailSamples : undefined, tick },
     effort: { value: Math.sqrt(response.squareSum / samples), tick },

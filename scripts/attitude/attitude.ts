@@ -1,17 +1,17 @@
-// Hold an orientation with the quaternion controller
-// that most Expression 2 contraptions use.
+// Hold an orientation by quaternion, as most Expression 2 contraptions do.
+// The library's attitude() does the same in one line.
 
 // In each tick the spin changes by 0.036965 times
 // P · error (degrees) − D · spin (deg/s).
 // From 90°, these come within 2% in 13 ticks.
-const P = 150;
+const P = param("P", 150, { min: 1, max: 1000 });
 // It is stable while 0.036965 · (P · dt + 2 · D) < 4,
 // which here means D < 52.9. Try 3, and then 55.
-const D = 12;
+const D = param("D", 12, { min: 0, max: 60 });
 
 const base = body();
 const target = input("Target", ang(0, 90, 0));
-const error = output("Error", 0);
+const error = output("Error", 0, { unit: "deg" });
 
 onTick(() => {
   // The turn from here to the target, in the body's own

@@ -1,16 +1,16 @@
-// Hover with a PD controller.
+// Hover with a PD controller: a spring and a damper.
 // Change a gain and press Ctrl+S: the cube flies on.
 
 // P is a spring: units/s² for each unit of error.
 // Alone, it swings for ever at √P rad/s.
-const P = 40;
+const P = param("P", 40, { min: 1, max: 400, unit: "1/s²" });
 // D is a damper: units/s² for each unit/s of climb.
 // 2·√P is the least that does not overshoot. Try 2.
-const D = 12.6;
+const D = param("D", 12.6, { min: 0, max: 60, unit: "1/s" });
 
 const base = body();
-const height = input("Height", 100);
-const error = output("Error", 0);
+const height = input("Height", 100, { unit: "units", min: 20, max: 300 });
+const error = output("Error", 0, { unit: "units" });
 
 onTick(() => {
   error.value = height.value - base.pos().z;

@@ -15,21 +15,6 @@ test.each(CASES)("%s meets its formulas", async (name) => {
   expect(expectations.filter(({ status }) => status !== "passed")).toEqual([]);
 });
 
-test.each(readdirSync("scripts").filter((name) => !name.includes(".")))(
-  "the example %s passes, and fails without its controller",
-  async (name) => {
-    const read = (path) => readFileSync(`scripts/${name}/${path}`, "utf8");
-    const withoutHandlers = (path) => `const onTick = () => {};${read(path)}`;
-    const outcomes = [];
-    for (const files of [read, withoutHandlers]) {
-      const sim = await simulate(read(`${name}.scene.json`), { files });
-      sim.step(sim.length);
-      outcomes.push(statuses(sim).every((status) => status === "passed"));
-    }
-    expect(outcomes).toEqual([true, false]);
-  },
-);
-
 test("a timeline entry at s seconds acts after ceil(s·t) steps", async () => {
   const sim = await withScript('const a = input("A", 0), b = output("B", 0); onTick(() => { b.value = a.value; });', {
     timeline: [{ at: 1, set: { "chip.A": 5 }, push: "base", impulse: [500, 0, 0], torque: [0, 0, 24000] }],

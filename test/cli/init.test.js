@@ -1,0 +1,44 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parse } from "jsonc-parser";
+import { expect, test } from "vitest";
+import { z } from "zod";
+import { execute, project, tickchip } from "../support/cli";
+
+const tsc = (folder) => execute(folder, process.execPath, [resolve("node_modules/typescript/bin/tsc")]);
+
+test("a new project passes its test, and TypeScript knows the API in it", async () => {
+  const root = project();
+  const folder = join(root, "new/one");
+  expect((await tickchip(root, "init", "new/one")).code).toBe(0);
+  for (const command of ["test", "check"]) expect((await tickchip(folder, command, ".")).code).toBe(0);
+  expect(await tsc(folder)).toMatchObject({ code: 0, stdout: "" });
+  writeFileSync(join(folder, "other.ts"), "const base = body(); base.applyForce(5);");
+  expect((await tsc(folder)).stdout).toMatch(/^other\.ts\(1,38\).*not assignable to parameter of type 'Vec'[^\n]*\n$/);
+});
+
+test("its schema takes the scene, and refuses a wrong key", async () => {
+  const folder = project();
+  await tickchip(folder, "init");
+  const read = (name) => parse(readFileSync(join(folder, name), "utf8"));
+  const schema = z.fromJSONSchema(read(read(".vscode/settings.json")["json.schemas"][0].url));
+  const scene = read("hover.scene.json");
+  expect([scene, { ...scene, bodies: { a: { bocks: 1 } } }].map((each) => schema.safeParse(each).success)).toEqual([
+    true,
+    false,
+  ]);
+});
+
+test("it overwrites nothing", async () => {
+  const folder = project({ "hover.ts": "mine", "tsconfig.json": "also mine" });
+  const { code, stdout } = await tickchip(folder, "init");
+  expect([code, stdout.match(/^kept/gm).length, stdout.match(/^made/gm).length]).toEqual([0, 2, 4]);
+  expect(["hover.ts", "tsconfig.json"].map((name) => readFileSync(join(folder, name), "utf8"))).toEqual([
+    "mine",
+    "also mine",
+  ]);
+  expect(await tickchip(folder, "init", "hover.ts")).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining("is in the way"),
+  });
+});

@@ -1,0 +1,89 @@
+import { once } from "node:events";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { project, start, tickchip } from "../support/cli";
+
+const SOURCE = `const x = param("X", 9, { min: -10, max: 10 }); output("Y", x);
+if (x < -5) after(0, () => { while (true); });
+if (x > 0 && x < 2) throw new Error("no");`;
+const scene = (rest) => ({ version: 1, seconds: 0.1, chips: { c: { script: "a.ts" } }, ...rest });
+const NEAR = scene({ expect: [{ signal: "c.Y", near: 2.5, within: 0.1 }] });
+
+describe.each([
+  ["hover", { "pilot.P": 3, "pilot.D": 0.5 }],
+  ["hover-pid", { "pilot.P": 3, "pilot.I": 1, "pilot.D": 0.5 }],
+])("from gains that fail, tune mends %s", (name, gains) => {
+  test("within 300 runs, and --write saves them", async () => {
+    const folder = project();
+    cpSync(`scripts/${name}`, folder, { recursive: true });
+    const file = `${name}.scene.json`;
+    const sets = Object.entries(gains).flatMap(([signal, value]) => ["--set", `${signal}=${value}`]);
+    const { code, stdout } = await tickchip(folder, "tune", file, ...sets, "--write", "--json");
+    const { runs, met, before, after } = JSON.parse(stdout);
+    expect([code, met, runs <= 300]).toEqual([0, true, true]);
+    expect(before.expectations.map(({ status }) => status)).toContain("failed");
+    const { signals, expectations } = JSON.parse((await tickchip(folder, "run", file, "--json")).stdout);
+    expect(signals).toMatchObject(after.params);
+    expect(expectations.filter(({ status }) => status !== "passed")).toEqual([]);
+  });
+});
+
+test("candidates that fault are passed over, and any number of threads gives the same answer", async () => {
+  const folder = project({ "a.scene.json": NEAR, "a.ts": SOURCE });
+  const [one, three] = await Promise.all(
+    ["1", "3"].map((jobs) => tickchip(folder, "tune", "a.scene.json", "--jobs", jobs)),
+  );
+  expect(one).toEqual(three);
+  expect(one.stdout).toMatch(
+    /c\.X +9 +2\.[456]\d*\n\nexpect\[0\] c\.Y +failed +passed\n\nAfter \d+ runs: all expectations met/,
+  );
+  expect(JSON.parse(readFileSync(join(folder, "a.scene.json"), "utf8"))).toEqual(NEAR);
+});
+
+test.each([
+  ["UTF-8 with a mark", (text) => Buffer.from(`\ufeff${text}`)],
+  ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
+  ["Windows-1252", (text) => Buffer.from(text, "latin1")],
+])("--write keeps every other byte of a file in %s", async (_, encode) => {
+  const text = (x) =>
+    `// café\r\n${JSON.stringify({ ...NEAR, chips: { c: { script: "a.ts", params: { X: x } } } })} /* end */\r\n`;
+  const folder = project({ "a.scene.json": encode(text(8)), "a.ts": SOURCE });
+  const { after } = JSON.parse((await tickchip(folder, "tune", "a.scene.json", "--write", "--json")).stdout);
+  expect(readFileSync(join(folder, "a.scene.json"))).toEqual(encode(text(after.params["c.X"])));
+});
+
+test("Ctrl+C keeps the best so far", async () => {
+  const folder = project({ "a.scene.json": scene({ cost: [{ signal: "c.Y", target: 3 }] }), "a.ts": SOURCE });
+  const running = start(folder, ["tune", "a.scene.json", "--runs", "1000000", "--write", "--json"]);
+  await once(running.child.stderr, "data");
+  running.child.kill("SIGINT");
+  expect((await running.exit)[0]).toBe(0);
+  const { interrupted, before, after } = JSON.parse(running.output);
+  expect([interrupted, before.cost, after.cost <= 6]).toEqual([true, 6, true]);
+  expect(JSON.parse(readFileSync(join(folder, "a.scene.json"), "utf8")).chips.c.params).toEqual({
+    X: after.params["c.X"],
+  });
+});
+
+test("what cannot be met ends with 1, and says what is still missed", async () => {
+  const folder = project({ "a.scene.json": scene({ expect: [{ signal: "c.Y", min: 11 }] }), "a.ts": SOURCE });
+  expect(await tickchip(folder, "tune", "a.scene.json", "--runs", "20")).toMatchObject({
+    code: 1,
+    stdout: expect.stringMatching(/After 20 runs: 1 expectation missed.\n.*wanted at least 11/),
+  });
+});
+
+test.each([
+  [NEAR, 'output("Y", 0)', [], "nothing to tune"],
+  [scene(), SOURCE, [], "nothing to aim for"],
+  [NEAR, SOURCE, ["--param", "c.Z"], 'There is no param "c.Z"'],
+  [NEAR, 'output("Y", param("X", 0))', [], "needs a min and a max"],
+  [NEAR, "(", [], "a.ts:1"],
+])("a search that makes no sense is refused (%#)", async (content, source, flags, message) => {
+  const folder = project({ "a.scene.json": content, "a.ts": source });
+  expect(await tickchip(folder, "tune", "a.scene.json", ...flags)).toMatchObject({
+    code: 2,
+    stderr: expect.stringContaining(message),
+  });
+});

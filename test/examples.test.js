@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { simulate } from "./support/sim";
+
+const NAMES = readdirSync("scripts").filter((name) => !name.includes("."));
+
+test("the manual lists every example", () => {
+  const page = readFileSync("docs/control.md", "utf8");
+  expect(NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});
+
+describe.each(NAMES)("the example %s", (name) => {
+  const read = (path) => readFileSync(`scripts/${name}/${path}`, "utf8");
+  const scene = read(`${name}.scene.json`);
+
+  async function report(files) {
+    const sim = await simulate(scene, { files });
+    sim.step(sim.length);
+    return sim.report();
+  }
+
+  test("meets its expectations, with no warning and no fault", async () => {
+    const { expectations, warnings, chips } = await report(read);
+    expect([expectations.filter(({ status }) => status !== "passed"), warnings]).toEqual([[], []]);
+    expect(
+      Object.values(chips).flatMap(({ fault, log }) => fault ?? log.filter((line) => line.startsWith("warning"))),
+    ).toEqual([]);
+  });
+
+  test("misses them without its controller", async () => {
+    const { expectations } = await report((path) => `const onTick = () => {};${read(path)}`);
+    expect(expectations.map(({ status }) => status)).toContain("failed");
+  });
+
+  test("has a disturbance, and never places a body itself", () => {
+    expect(scene).toMatch(/"timeline": \[\s*[^\]\s]/);
+    const scripts = readdirSync(`scripts/${name}`).filter((file) => file.endsWith(".ts"));
+    expect(scripts.map(read).join("")).not.toMatch(/\.(setPos|setAngles|setVel|setAngVelVector|moveTo)\(/);
+  });
+});

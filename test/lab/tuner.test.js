@@ -1,0 +1,130 @@
+import { setTimeout as delay } from "node:timers/promises";
+import fc from "fast-check";
+import { parse } from "jsonc-parser";
+import { describe, expect, test } from "vitest";
+import { exp, log } from "../../engine/math/exp";
+import { runTrial, tune, variationsOf, withParams } from "../../runtime/tooling";
+import { expectNear, expectRatio, SEEDED } from "../support/sim";
+
+const knobs = (count, min, max, value) =>
+  Array.from({ length: count }, (_, i) => ({ signal: `c.x${i}`, value, min, max }));
+const minimising = (cost) => async (values) => ({ penalty: 0, cost: cost(Object.values(values)) });
+
+test("the portable exp and log agree with the host's", () => {
+  fc.assert(
+    fc.property(fc.double({ min: -300, max: 300, noNaN: true }), (x) => {
+      expectRatio(exp(x), Math.exp(x), 1e-11);
+      expectNear(log(Math.exp(x)), x, 1e-11);
+    }),
+    SEEDED,
+  );
+});
+
+describe("the search", () => {
+  test("finds the bottom of Rosenbrock's valley", async () => {
+    const evaluate = minimising(([x, y]) => (1 - x) ** 2 + 100 * (y - x * x) ** 2);
+    const { best } = await tune({ knobs: knobs(2, -2, 2, -1.5), seed: 1, runs: 800, evaluate });
+    expectNear(Object.values(best.values), [1, 1], 0.01);
+  });
+
+  test("finds gains over six decades, and one at its bound", async () => {
+    const wanted = [0.003, 5, 700, 1e9];
+    const evaluate = minimising((all) => all.reduce((sum, x, i) => sum + Math.log(x / wanted[i]) ** 2, 0));
+    const { best } = await tune({ knobs: knobs(4, 0.001, 1000, 1), seed: 1, runs: 1500, evaluate });
+    expectNear(
+      Object.values(best.values).map((x, i) => x / Math.min(wanted[i], 1000)),
+      [1, 1, 1, 1],
+      0.1,
+    );
+  });
+
+  test("depends on its seed, and not on the order in which trials end", async () => {
+    const cost = minimising(([x, y]) => Math.round(Math.abs(x) + Math.abs(y)));
+    let calls = 0;
+    const shuffled = (values) => delay((calls++ * 5) % 7).then(() => cost(values));
+    const search = async (seed, evaluate) =>
+      (await tune({ knobs: knobs(2, -9, 9, 8), seed, runs: 60, evaluate })).best.values;
+    expect(await search(1, shuffled)).toEqual(await search(1, cost));
+    expect(await search(2, cost)).not.toEqual(await search(1, cost));
+  });
+
+  test("puts the expectations before the cost", async () => {
+    const evaluate = async ({ "c.x0": x }) => ({ penalty: Math.max(0, 3 - x), cost: x });
+    const { best, runs } = await tune({ knobs: knobs(1, -9, 9, -5), seed: 1, runs: 200, evaluate });
+    expect([best.outcome.penalty, runs]).toEqual([0, 200]);
+    expectNear(best.outcome.cost, 3, 0.02);
+  });
+
+  test("stops at once when told to, with the best so far", async () => {
+    const stop = new AbortController();
+    const seen = [];
+    const evaluate = ({ "c.x0": x }) =>
+      seen.push(x) > 12 ? new Promise(() => stop.abort()) : Promise.resolve({ penalty: 0, cost: x });
+    const { best } = await tune({ knobs: knobs(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
+    expect(best.outcome.cost).toBeLessThanOrEqual(Math.min(...seen.slice(0, 9)));
+  });
+});
+
+test("a trial that faults is worse than one that misses, and worse the sooner it does", async () => {
+  const source = 'const at = param("At", 9), x = output("X", param("Y", 0)); after(at, () => { while (true); });';
+  const text = JSON.stringify({
+    version: 1,
+    seconds: 1,
+    chips: { c: { source } },
+    expect: [{ signal: "c.X", near: 0 }],
+  });
+  const penalties = [];
+  for (const set of [{}, { "c.Y": 1 }, { "c.Y": 1e300 }, { "c.At": 0.8 }, { "c.At": 0.1 }])
+    penalties.push((await runTrial(variationsOf(text, "scene"), "scene", () => undefined, set)).penalty);
+  expect([penalties[0], new Set(penalties).size]).toEqual([0, 5]);
+  expect(penalties).toEqual(penalties.toSorted((a, b) => a - b));
+});
+
+describe("writing params", () => {
+  test.each([
+    ['{ "script": "a.ts" }', '{ "script": "a.ts", "params": { "Kp": 1.5, "Kd": 2 } }'],
+    ['{\r\n  "script": "a.ts", // why\r\n}', '{\r\n  "script": "a.ts", "params": { "Kp": 1.5, "Kd": 2 }, // why\r\n}'],
+    ['{ "params": { /* none */ } }', '{ "params": { "Kp": 1.5, "Kd": 2  /* none */ } }'],
+    [
+      '{ "params": {\n\t"Kd": /* was */ 9 // damper\n} }',
+      '{ "params": {\n\t"Kd": /* was */ 2, "Kp": 1.5 // damper\n} }',
+    ],
+  ])("changes nothing else in %j", (before, after) => {
+    const scene = (chip) => `// top\n{ "chips": { "c": ${chip} } /* end */ }`;
+    expect(withParams(scene(before), { "c.Kp": 1.5, "c.Kd": 2 })).toBe(scene(after));
+  });
+});
+
+describe("variations", () => {
+  const text = `{ "version": 1, // first line
+    "bodies": { "base": { "sphere": 1 } },
+    "chips": { "c": { "source": "", "params": { "Kp": 1 } } },
+    "vary": { "base.mass": [1, 2], "world.seed": [5] } }`;
+
+  test("are every combination, with each line where it was", () => {
+    const all = variationsOf(text, "scene", { "world.seed": [7, 8], "base.pos.z": [9], "c.Kp": [3], "c.Height": [4] });
+    expect(
+      all.map(({ text }) => [parse(text).bodies.base.mass, parse(text).world.seed, text.split("\n").length]),
+    ).toEqual([
+      [1, 7, 4],
+      [1, 8, 4],
+      [2, 7, 4],
+      [2, 8, 4],
+    ]);
+    expect(parse(all[0].text)).toMatchObject({
+      bodies: { base: { pos: [0, 0, 9] } },
+      chips: { c: { params: { Kp: 3 }, inputs: { Height: 4 } } },
+    });
+    expect(all[3].label).toBe("base.mass=2, world.seed=8, base.pos.z=9, c.Kp=3, c.Height=4");
+  });
+
+  test.each([
+    [{ "bsae.mass": [1] }, 'cannot vary bsae.mass. Nothing is called "bsae". Did you mean "base"?'],
+    [{ base: [1] }, "Say which setting"],
+    [{ "base.sphere.x": [1] }, "no such place"],
+    [{ "timeline.3.at": [1] }, "no such place"],
+    [{ "base.health": Array(5001).fill(1) }, "10002 combinations is too many"],
+  ])("%# is refused", (more, message) => {
+    expect(() => variationsOf(text, "scene", more)).toThrow(message);
+  });
+});

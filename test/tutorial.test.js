@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project, tickchip } from "./support/cli";
+import { blocksIn } from "./support/manual";
+import { expectNear, faultOf, simulate } from "./support/sim";
+
+const [SCENES, SCRIPTS, COMMANDS] = ["jsonc", "ts", "sh"].map((language) => blocksIn("docs/tutorial.md", language));
+
+async function fly(scene, script, signal = "base.pos.z") {
+  const sim = await simulate(SCENES[scene], { files: { "box.ts": SCRIPTS[script] } });
+  const values = Array.from({ length: sim.length }, () => sim.step() ?? sim.signal(signal));
+  expect(faultOf(sim, "pilot")).toBeUndefined();
+  return values;
+}
+
+test.each([
+  ["falls", 0, 0, 12],
+  ["hangs", 0, 1, 50],
+  ["settles", 0, 3, 100],
+  ["sags", 1, 3, 70],
+])("the tutorial's box %s", async (_, scene, script, height) => {
+  expectNear((await fly(scene, script)).at(-1), height, 0.1);
+});
+
+test("it swings with P alone, and turns in the last step", async () => {
+  const late = (await fly(0, 2)).slice(-140);
+  expectNear([Math.min(...late), Math.max(...late)], [50, 150], 6);
+  expectNear((await fly(0, 5, "base.angles.yaw")).at(-1), 90, 0.01);
+});
+
+test("the tutorial's PID fails until it is tuned", async () => {
+  const folder = project({ "box.scene.json": SCENES[1], "box.ts": SCRIPTS[4] });
+  const codes = [];
+  for (const line of COMMANDS.slice(1).join("").trim().split("\n"))
+    codes.push((await tickchip(folder, ...line.split(" ").slice(1))).code);
+  expect(codes).toEqual([1, 0, 0, 0]);
+  expect(readFileSync(join(folder, "box.svg"), "utf8")).toContain("settling time");
+});
