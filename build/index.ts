@@ -42,8 +42,10 @@ const STAGES: Stage[] = [
     output: `${GENERATED}/api.ts`,
     async run() {
       const { guestBundle } = await import("./guest-bundle");
-      const { readScriptApi, scriptDeclarations } = await import("./script-api");
-      const types = scriptDeclarations(readScriptApi());
+      const { helpEntries, readScriptApi, scriptDeclarations } = await import("./script-api");
+      const api = readScriptApi();
+      const types = scriptDeclarations(api);
+      generate("help.ts", { API_HELP: JSON.stringify(helpEntries(api)) });
       generate("api.ts", { API_CODE: await guestBundle(), API_TYPES: types });
       writeFileSync(`${GENERATED}/script-globals.d.ts`, types);
     },
@@ -56,7 +58,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "editor",
-    inputs: ["engine", "runtime", "editor"],
+    inputs: ["engine", "runtime", "editor", "scripts"],
     output: "dist/editor/index.html",
     run: async () => (await import("./bundles")).buildEditor(),
   },

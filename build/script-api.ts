@@ -74,3 +74,29 @@ export function scriptDeclarations(sections: readonly ApiSection[]): string {
 export function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
   return node.getChildren().filter(ts.isJSDoc).at(-1);
 }
+
+/** A declaration and its help. It throws for one that has none, so the build fails until it is written. */
+export function row(node: ts.Node): string[] {
+  const signature = node
+    .getText()
+    .replace(/^(export )?(declare )?(function |const )?/, "")
+    .replace(/\s+/g, " ")
+    .replace(/;$/, "");
+  const help = ts.getTextOfJSDocComment(docCommentOf(node)?.comment);
+  if (!help) throw new Error(`The script API's "${signature.slice(0, 60)}" has no doc comment.`);
+  return [`\`${signature}\``, help.replace(/\s+/g, " ")];
+}
+
+export const hasMembers = (node: ts.Node): node is ts.ClassDeclaration | ts.InterfaceDeclaration =>
+  ts.isClassDeclaration(node) || ts.isInterfaceDeclaration(node);
+
+export const membersOf = (node: ts.ClassDeclaration | ts.InterfaceDeclaration): ts.Node[] =>
+  [...node.members].filter((member) => member.name && !ts.isPrivateIdentifier(member.name));
+
+/** Every function and member, as its heading, its declaration and its help. */
+export const helpEntries = (sections: readonly ApiSection[]): string[][] =>
+  sections.flatMap(({ title, entries }) =>
+    entries.flatMap(({ name, node }) =>
+      hasMembers(node) ? membersOf(node).map((member) => [name, ...row(member)]) : [[title, ...row(node)]],
+    ),
+  );

@@ -1,14 +1,9 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import type { Simulation } from "../runtime/index";
+import { csvRow } from "../runtime/tooling";
 import { withFile } from "./exit";
 
 const FLUSH_AT = 1 << 16;
-
-/** Text is always quoted. An apostrophe keeps a spreadsheet from taking it for a formula. */
-function cell(value: number | string | undefined): string {
-  if (typeof value !== "string") return String(value ?? "");
-  return `"${value.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&").replaceAll('"', '""')}"`;
-}
 
 /** Writes a row of signals for each tick. The columns are the signals that there are at the start. */
 export class CsvFile {
@@ -28,7 +23,7 @@ export class CsvFile {
 
   addRow(sim: Simulation): void {
     const signals = sim.signals();
-    this.#buffer += `${[sim.ticks, sim.ticks / sim.tickRate, ...this.#columns.map((name) => signals[name])].map(cell).join(",")}\n`;
+    this.#buffer += csvRow([sim.ticks, sim.ticks / sim.tickRate, ...this.#columns.map((name) => signals[name])]);
     if (this.#buffer.length >= FLUSH_AT) this.#flush();
   }
 

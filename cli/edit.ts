@@ -11,7 +11,6 @@ import { ProjectFolder } from "./project-folder";
 import { complain, say } from "./terminal";
 
 const USUAL_PORT = 6656;
-const FIRST_EXAMPLE = "hover/hover.scene.json";
 
 async function listen(server: Server, port: number | undefined): Promise<number> {
   try {
@@ -23,12 +22,10 @@ async function listen(server: Server, port: number | undefined): Promise<number>
   }
 }
 
-function projectAt(path: string | undefined, packageRoot: URL): ProjectFolder {
-  if (path === undefined) {
-    return new ProjectFolder(fileURLToPath(new URL("scripts", packageRoot)), { first: FIRST_EXAMPLE, writable: false });
-  }
-  if (withFile(path, () => statSync(path).isDirectory())) return new ProjectFolder(path, { writable: true });
-  return new ProjectFolder(dirname(path), { first: basename(path), writable: true });
+function projectAt(path: string): ProjectFolder {
+  return withFile(path, () => statSync(path).isDirectory())
+    ? new ProjectFolder(path)
+    : new ProjectFolder(dirname(path), basename(path));
 }
 
 export async function edit(
@@ -36,8 +33,8 @@ export async function edit(
   options: { port?: number; open: boolean },
   packageRoot: URL,
 ): Promise<void> {
-  const project = projectAt(path, packageRoot);
-  project.read();
+  const project = path === undefined ? undefined : projectAt(path);
+  project?.read();
   const server = createEditorServer(project, fileURLToPath(new URL("dist/editor", packageRoot)));
   const address = `http://127.0.0.1:${await listen(server, options.port)}/`;
   say(address);

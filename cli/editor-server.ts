@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from "node:http";
+import { join } from "node:path";
 import { json } from "node:stream/consumers";
 import sirv from "sirv";
 import { z } from "zod";
@@ -6,7 +8,7 @@ import { MAX_SCENE_BYTES } from "../runtime/tooling";
 import { reasonFor } from "./exit";
 import { Conflict, type ProjectFolder } from "./project-folder";
 
-const saveRequest = z.strictObject({ path: z.string(), text: z.string(), base: z.string().nullable() });
+const saveRequest = z.strictObject({ path: z.string(), text: z.string().nullable(), base: z.string().nullable() });
 
 /** A save holds the old text and the new, each escaped as JSON. */
 const MAX_REQUEST_BYTES = 4 * MAX_SCENE_BYTES;
@@ -16,7 +18,9 @@ const MAX_REQUEST_BYTES = 4 * MAX_SCENE_BYTES;
  * and `Host` gives away one whose own name has been made to resolve to this machine.
  */
 function isFromEditor({ headers }: IncomingMessage): boolean {
-  const { host = "", origin } = headers;
+  const { host = "", origin, "sec-fetch-site": site = "none", "sec-fetch-mode": mode } = headers;
+  // A link from another site may open the page, but nothing else of theirs may ask.
+  if (!["none", "same-origin"].includes(site) && mode !== "navigate") return false;
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`);
 }
 
@@ -26,9 +30,33 @@ function reply(response: ServerResponse, status: number, body: object): void {
     .end(JSON.stringify(body));
 }
 
+const POLL_MS = 100;
+
+/** Sends an event when the files have changed, and have then stood for a poll, so that none is read half-written. */
+function streamChanges(project: ProjectFolder, response: ServerResponse): void {
+  let latest = project.stamp();
+  let told = latest;
+  let timer: NodeJS.Timeout;
+  const poll = (): void => {
+    const start = performance.now();
+    const stamp = project.stamp();
+    if (stamp === latest && stamp !== told) {
+      response.write("data: changed\n\n");
+      told = stamp;
+    }
+    latest = stamp;
+    // A large folder is polled less often.
+    timer = setTimeout(poll, Math.max(POLL_MS, 10 * (performance.now() - start)));
+  };
+  response.writeHead(200, { "Content-Type": "text/event-stream", "Cache-Control": "no-store" }).write("data: open\n\n");
+  response.on("close", () => clearTimeout(timer));
+  poll();
+}
+
 async function serveApi(project: ProjectFolder, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const route = `${request.method} ${request.url}`;
   if (route === "GET /api/project") return reply(response, 200, project.read());
+  if (route === "GET /api/changes") return streamChanges(project, response);
   if (route !== "PUT /api/file") return reply(response, 404, { error: "there is no such route" });
   if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
     return reply(response, 413, { error: "it is too large" });
@@ -36,13 +64,19 @@ async function serveApi(project: ProjectFolder, request: IncomingMessage, respon
   reply(response, 200, {});
 }
 
-/** Serves the built editor, and one folder's files to it alone. */
-export function createEditorServer(project: ProjectFolder, editorFolder: string): Server {
+/** Serves the built editor, and one folder's files to it alone. Without a folder, the editor keeps its files in the browser. */
+export function createEditorServer(project: ProjectFolder | undefined, editorFolder: string): Server {
+  const page = readFileSync(join(editorFolder, "index.html"), "utf8").replace('content="browser"', 'content="folder"');
   const serveEditor = sirv(editorFolder, { etag: true });
   return createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff").setHeader("X-Frame-Options", "DENY");
     if (!isFromEditor(request)) return reply(response, 403, { error: "only the editor's own page may ask" });
-    if (!request.url?.startsWith("/api/")) return serveEditor(request, response);
+    const [path] = (request.url ?? "").split("?");
+    if (project && ["/", "/index.html"].includes(path))
+      return void response
+        .writeHead(200, { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" })
+        .end(page);
+    if (!project || !path.startsWith("/api/")) return serveEditor(request, response);
     serveApi(project, request, response).catch((error) => {
       if (error instanceof Conflict) reply(response, 409, { error: error.message, current: error.current });
       else reply(response, 400, { error: reasonFor(error) });

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 
-function stampOf(path: string): string {
+export function stampOf(path: string): string {
   try {
     const { mtimeMs, size, ino } = statSync(path);
     return `${mtimeMs} ${size} ${ino}`;

@@ -1,25 +1,15 @@
-import { existsSync } from "node:fs";
-import { basename, dirname, join, relative, resolve, sep } from "node:path";
-import type { Project, SaveRequest } from "../editor/project";
-import {
-  isModelName,
-  isSceneName,
-  isScriptName,
-  joinPath,
-  MAX_MODEL_BYTES,
-  MAX_SCENE_BYTES,
-  MAX_SCRIPT_BYTES,
-} from "../runtime/tooling";
+import { createHash } from "node:crypto";
+import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import type { Project, SaveRequest } from "../editor/files/project";
+import { bytesAllowed, isProjectFile, isProjectPath } from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
+import { stampOf } from "./file-watch";
 import { filesIn, isInside, readInside } from "./folder";
 import { replaceFile } from "./output-files";
 
 const MAX_FILES = 5000;
 const MAX_TOTAL = 128 << 20;
-
-const isEditable = (name: string): boolean => isSceneName(name) || isScriptName(name) || isModelName(name);
-const limitFor = (name: string): number =>
-  isScriptName(name) ? MAX_SCRIPT_BYTES : isModelName(name) ? MAX_MODEL_BYTES : MAX_SCENE_BYTES;
 
 /** The file has changed since the editor read it. */
 export class Conflict extends Error {
@@ -28,11 +18,13 @@ export class Conflict extends Error {
   }
 }
 
-/** The scenes and scripts that the editor may read and write, and nothing else. */
+const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
+
+/** The files that the editor may read and write, and nothing else. */
 export class ProjectFolder {
   constructor(
     private readonly folder: string,
-    private readonly options: { first?: string; writable: boolean },
+    private readonly first?: string,
   ) {}
 
   read(): Project {
@@ -40,10 +32,10 @@ export class ProjectFolder {
     const unreadable: Record<string, string> = {};
     let total = 0;
     let count = 0;
-    for (const path of filesIn(this.folder, isEditable)) {
+    for (const path of filesIn(this.folder, isProjectFile)) {
       const name = relative(this.folder, path).replaceAll(sep, "/");
       try {
-        files[name] = readInside(this.folder, path, limitFor(path));
+        files[name] = readInside(this.folder, path, bytesAllowed(path));
         total += files[name].length;
       } catch (error) {
         unreadable[name] = reasonFor(error);
@@ -54,25 +46,37 @@ export class ProjectFolder {
         );
       }
     }
+    const real = realpathSync(this.folder);
     return {
-      name: this.options.writable ? basename(resolve(this.folder)) : "Examples",
-      ...this.options,
+      id: createHash("sha256").update(real).digest("hex"),
+      name: basename(real),
+      first: this.first,
       files,
       unreadable,
     };
   }
 
-  save({ path: name, text, base }: SaveRequest): void {
-    if (!this.options.writable) throw new Error("the examples are read-only");
-    if (joinPath(name) !== name || !isEditable(name) || /(^|\/)(\.|node_modules\/)/.test(name)) {
-      throw new Error("it is not a scene or a script of this project");
+  /** A text that changes whenever a file does. */
+  stamp(): string {
+    try {
+      return Array.from(filesIn(this.folder, isProjectFile), (path) => `${path} ${stampOf(path)}`).join("\n");
+    } catch {
+      // A folder went while it was being listed.
+      return "";
     }
-    if (Buffer.byteLength(text) > limitFor(name))
-      throw new Error(`it is larger than the limit of ${limitFor(name) >> 20} MB`);
+  }
+
+  save({ path: name, text, base }: SaveRequest): void {
+    if (!isProjectPath(name)) throw new Error("it is not a scene, a script, a model or a recording of this project");
+    const limit = bytesAllowed(name);
+    if (Buffer.byteLength(text ?? "") > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MB`);
     const path = join(this.folder, name);
-    if (!isInside(this.folder, dirname(path))) throw new Error("it is outside the project's folder");
-    const current = existsSync(path) ? readInside(this.folder, path, limitFor(path)) : null;
-    if (current !== base && current !== text) throw new Conflict(current);
-    replaceFile(path, text);
+    if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
+    const current = existsSync(path) ? readInside(this.folder, path, limit) : null;
+    if (current === text) return;
+    if (current !== base) throw new Conflict(current);
+    mkdirSync(dirname(path), { recursive: true });
+    if (text === null) rmSync(path);
+    else replaceFile(path, text);
   }
 }

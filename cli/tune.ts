@@ -13,6 +13,7 @@ import {
   type Tuning,
   type Values,
   type Variation,
+  verdictOf,
   withParams,
 } from "../runtime/tooling";
 import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
@@ -23,7 +24,7 @@ import { type Repeats, variationsFor } from "./repeats";
 import { faultsOf } from "./summary";
 import { complain, say } from "./terminal";
 import { encodedLike, readTextFile } from "./text-file";
-import { describeTuning, verdictOf } from "./tune-report";
+import { describeTuning } from "./tune-report";
 import type { Job } from "./tune-worker";
 
 export interface TuneOptions extends Repeats {

@@ -68,6 +68,8 @@ export class Assembly {
   readonly maxTimeStep: number;
   /** What has been pushed since the last step. */
   pending = NO_PUSH;
+  /** What was pushed in the last step, to be drawn. */
+  lastPush = NO_PUSH;
   /** How it moved as the last step began, pushes left out. */
   velBefore = ZERO;
   spinBefore = ZERO;
@@ -260,6 +262,7 @@ export class Assembly {
       const { x, y, z } = addScaled(this.#force, linear, tickRate);
       this.rigid.setForce(vec3(x, y, z - gravity * this.mass));
     }
+    this.lastPush = this.pending;
     this.pending = NO_PUSH;
     this.#force = ZERO;
     this.#torque = ZERO;

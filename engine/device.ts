@@ -119,6 +119,8 @@ export class Device<Settings = object, State = object> {
   allowedDifficulty = 0;
   /** For how many steps the solver has failed to hold it. */
   strain = 0;
+  /** The force that `pushMount` last gave, to be drawn. */
+  thrust = ZERO;
 
   constructor(
     readonly world: World,
@@ -202,6 +204,7 @@ export class Device<Settings = object, State = object> {
 
   /** Pushes the first end's point with a force for one tick. */
   pushMount(force: Vec3): void {
+    this.thrust = force;
     this.a?.assembly.push(this.a.impulse(scale(force, this.world.tickInterval), this.endA.pos));
   }
 

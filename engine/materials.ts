@@ -99,3 +99,5 @@ export function gripBetween(a: Material, b: Material, combine: Combine): Grip {
     elasticity: Math.min(1, pair?.elasticity ?? mix(a.elasticity, b.elasticity)),
   };
 }
+
+export const MATERIAL_NAMES: readonly string[] = Object.keys({ ...SOURCE, ...OTHERS });

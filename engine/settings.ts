@@ -21,6 +21,8 @@ export const triple = (each: z.ZodNumber = number(-MAX_COORDINATE, MAX_COORDINAT
 
 export const vector = triple().transform(fromTriple);
 
+export const color = z.string().regex(/^#[0-9a-f]{6}$/i, 'Expected a colour such as "#ff8800".');
+
 export const seconds = number(0, 1e7);
 
 export const direction = vector.refine((v) => !isZero(v), "A direction cannot be zero.").transform(normalize);

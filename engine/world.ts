@@ -66,6 +66,8 @@ export class World {
   /** Goes up whenever a body or a device is added, removed or replaced. */
   version = 0;
   onWarning: (text: string) => void = () => {};
+  /** Hears of each ranger's beam, to draw it. */
+  onBeam: ((from: Vec3, to: Vec3, hit: boolean) => void) | undefined;
   readonly #bodies = new Map<number, Body>();
   readonly #byName = new Map<string, Body>();
   readonly #structure: Structure;

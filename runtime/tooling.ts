@@ -1,20 +1,55 @@
 /** What the command line and the editor need beyond the library. The package does not export it, so it may change. */
 
+export { MATERIAL_NAMES } from "../engine/materials";
+export type { Triple } from "../engine/settings";
 export { ticksIn } from "../engine/units";
-export { type Goal, goalsOf, mainSignals, unitOf } from "./lab/chart-data";
-export { nameOf, showFigure } from "./lab/step-response";
+export { API_HELP } from "./generated/help";
+export { type Control, controlsOf, type Meter, metersOf, type Socket, socketsOf, staleChips } from "./inspect/panel";
+export {
+  ownersOf,
+  PERSISTED,
+  type Probe,
+  persistedOf,
+  probesOf,
+  type Reading,
+  readingsOf,
+  revisionOf,
+} from "./inspect/probes";
+export {
+  type Beam,
+  type DeviceView,
+  pointOn,
+  viewDevices,
+  viewWorkings,
+  type Workings,
+  watchBeams,
+} from "./inspect/scenery";
+export { describeStretch, type Goal, goalsOf, mainSignals, unitOf } from "./lab/chart-data";
+export { csvRow } from "./lab/csv";
 export { type Outcome, runTrial, type Values } from "./lab/trial";
+export type { Knob } from "./lab/tuner";
 export { knobsOf, type Tuning, tune } from "./lab/tuner";
+export { tableOf, verdictOf } from "./lab/tuning-table";
 export { MAX_VARIATIONS, type Variation, type Varied, variationsOf } from "./lab/variations";
 export { withParams } from "./lab/write-params";
+export { splice, type TextPath, treeOf, withoutValueAt, withValueAt } from "./scene/edit-text";
 export { describeProblem, InputError, type Problem } from "./scene/error";
-export type { Metric } from "./scene/expect-schema";
-export { isModelName, MAX_MODEL_BYTES } from "./scene/obj";
-export { benchScene, MAX_SCENE_BYTES, parseScene } from "./scene/parse";
+export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
-export { type FileReader, isSceneName, joinPath, MAX_SCRIPT_BYTES, normaliseText } from "./script/files";
-export { isScriptName, type Language, languageOf } from "./script/program";
+export { decodeText, encodingOf } from "./script/encoding";
+export {
+  type FileReader,
+  isModelName,
+  isRecordingName,
+  isSceneName,
+  isScriptName,
+  joinPath,
+  MAX_SCRIPT_BYTES,
+  normaliseText,
+} from "./script/files";
+export { type Language, languageOf } from "./script/program";
+export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";
 export { compileScript } from "./sim/compile-check";
 export { Pacer } from "./sim/pacer";
-export { MAX_RECORDING_BYTES } from "./sim/recording";
+export { type Input, MAX_RECORDING_BYTES, parseRecording } from "./sim/recording";

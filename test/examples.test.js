@@ -27,14 +27,18 @@ describe.each(NAMES)("the example %s", (name) => {
     ).toEqual([]);
   });
 
-  test("misses them without its controller", async () => {
-    const { expectations } = await report((path) => `const onTick = () => {};${read(path)}`);
+  test.each([
+    ["emptied", () => ""],
+    ["left with no onTick", (text) => `const onTick = () => {};${text}`],
+  ])("misses them with its scripts %s", async (_, spoil) => {
+    const { expectations } = await report((path) => spoil(read(path)));
     expect(expectations.map(({ status }) => status)).toContain("failed");
   });
 
   test("has a disturbance, and never places a body itself", () => {
     expect(scene).toMatch(/"timeline": \[\s*[^\]\s]/);
-    const scripts = readdirSync(`scripts/${name}`).filter((file) => file.endsWith(".ts"));
+    // A target is kinematic, and is not what the example controls.
+    const scripts = readdirSync(`scripts/${name}`).filter((file) => file.endsWith(".ts") && file !== "target.ts");
     expect(scripts.map(read).join("")).not.toMatch(/\.(setPos|setAngles|setVel|setAngVelVector|moveTo)\(/);
   });
 });

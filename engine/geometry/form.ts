@@ -17,10 +17,12 @@ export interface PiecePlan {
   readonly mass?: number;
   readonly sensor?: boolean;
   readonly filter?: Filter;
+  /** For whoever draws it. The engine only keeps it. */
+  readonly color?: string;
 }
 
 /** One shape of a body. Places are in the body's own axes, from its mass centre. */
-export interface Piece extends Required<Omit<PiecePlan, "mass">> {
+export interface Piece extends Required<Omit<PiecePlan, "mass" | "color">>, Pick<PiecePlan, "color"> {
   /** The shape's centroid. */
   readonly centre: Vec3;
   /** Its share of the body's mass. */
@@ -59,7 +61,8 @@ export function formOf(plans: readonly PiecePlan[]): Form {
   const centres = plans.map(({ shape, pose = ORIGIN }) => toWorld(pose, centroidOf(shape)));
   const centre = centres.reduce((sum, each, i) => addScaled(sum, each, masses[i] / mass), ZERO);
   const pieces = plans.map(
-    ({ shape, material, pose = ORIGIN, density = material.density, sensor = false, filter }, i): Piece => ({
+    ({ shape, material, pose = ORIGIN, density = material.density, sensor = false, filter, color }, i): Piece => ({
+      color,
       shape,
       material,
       density,

@@ -14,5 +14,7 @@ export function beam(
   const from = device.endA.pos;
   const own = a && world.contraptionOf(a);
   const to = addScaled(from, direction, clamp(length, 0, MAX_COORDINATE));
-  return trace(world, { from, to, hitGround: true, hitWater, accepts: (body) => !own?.has(body) });
+  const found = trace(world, { from, to, hitGround: true, hitWater, accepts: (body) => !own?.has(body) });
+  world.onBeam?.(from, found.pos, found.hit);
+  return found;
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { defineDevice, type SettingsOf } from "../device";
+import { windAt } from "../fluids/volumes";
 import { atan2Deg } from "../math/trig";
 import { addScaled, cross, dot, length, normalize, scale, sub, type Vec3, vec3 } from "../math/vec3";
 import { number, vector } from "../settings";
@@ -52,11 +53,13 @@ export const fin = defineDevice({
   summary:
     "Makes its body a wing whose normal n is `direction`. It acts at the body's centre, in proportion to that body's mass.",
   law: "The addon's, each tick, with s = ‖v‖, c = n·v/s and u = v. Flat: u += e·sign(s^|c| − 1)·ŵ, where w = v − 2(v·n)n + 10·sign(c)·n. Lift by normal: u += n·(1 − |c|)·s·e/700. Bernoulli: u += n·(sign c − c)·s·e/700. Then v = s·û. Wind: v += (2(W·n)n − W)·|W·n|·e/500000. Thermal: the same with W = (0, 0, 100) and 50000. The guide's: F = m·α·s·n, with α the angle of attack in degrees.",
-  approximation: "The guide's force is capped at what stops the flow through the fin in a tick.",
+  approximation:
+    "The guide's force is capped at what stops the flow through the fin in a tick. In both laws, v is against the world's wind.",
   settings: SETTINGS,
   beforeStep({ a: body, axis, settings, world }) {
     if (!body?.assembly.rigid.awake) return;
-    const { vel, pos } = body.motion();
+    const { pos } = body;
+    const vel = sub(body.vel, windAt(world.settings.windAreas, world.fluids.wind, pos));
     const after =
       settings.law === "guide" ? guideVelocity(vel, axis, world.tickInterval) : addonVelocity(vel, axis, settings);
     body.assembly.addForce(scale(sub(after, vel), body.settings.mass * world.tickRate), pos);

@@ -18,7 +18,7 @@ export const targetFinder = defineSensor({
   outputs: {
     Found: port("number", "1 while it has a target."),
     Entity: port("body", "The target."),
-    Pos: port("vector", "Its position in the world."),
+    Pos: port("vector", "Its mass centre in the world."),
     Vel: port("vector", "Its world velocity, in units/s."),
     Dist: port("number", "How far away it is, in units."),
   },

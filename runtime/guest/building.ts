@@ -27,6 +27,8 @@ export interface SpawnOptions {
   mass?: number;
   /** A material's name. */
   material?: string;
+  /** How it is drawn, as `"#rrggbb"`. */
+  color?: string;
   /** Fixed in place. */
   frozen?: boolean;
   /** No force moves it; `setVel` and `moveTo` do. */

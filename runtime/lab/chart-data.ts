@@ -3,7 +3,7 @@ import { METRICS } from "../scene/expect-schema";
 import { insidesOf } from "../sim/insides";
 import { split } from "../sim/signals";
 import type { Simulation } from "../sim/simulation";
-import { bandOf, figuresOf, nameOf, type Response, type Span, showFigure } from "./step-response";
+import { bandOf, figuresOf, nameOf, type Response, type Span, sample, showFigure } from "./step-response";
 
 const MAX_MAIN = 6;
 
@@ -77,7 +77,7 @@ export interface Goal {
 }
 
 /** `always` are the figures to name even if there is none. */
-export function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<Goal, "failed"> {
+function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<Goal, "failed"> {
   const { first, last, tickRate, target } = span;
   const figures = figuresOf(span, response);
   const times = { from: first / tickRate, to: last / tickRate };
@@ -100,6 +100,21 @@ export function describeResponse(span: Span, response: Response, always: readonl
       ? [overshoot.tick / tickRate, response.start + response.peak * (target - response.start)]
       : undefined,
   };
+}
+
+/** Any stretch of samples as a step response, towards the value at which it ends. */
+export function describeStretch(
+  values: readonly number[],
+  first: number,
+  tickRate: number,
+): Omit<Goal, "failed"> | undefined {
+  const span = { first, last: first + values.length - 1, tickRate, target: values[values.length - 1] };
+  if (values.length < 2 || !values.every(Number.isFinite)) return undefined;
+  const response = values.reduce<Response | undefined>(
+    (before, value, i) => sample(span, before, first + i, value),
+    undefined,
+  );
+  return describeResponse(span, response as Response, ["settlingTime"]);
 }
 
 export function goalsOf(sim: Simulation, signal: string): Goal[] {

@@ -1,30 +1,16 @@
-import { applyEdits, findNodeAtLocation, modify, type Node, parseTree } from "jsonc-parser";
+import { findNodeAtLocation } from "jsonc-parser";
+import { treeOf, withValueAt } from "../scene/edit-text";
 import { InputError } from "../scene/error";
 import { quote } from "../scene/nearest";
 import type { Values } from "./trial";
 
-const objectAt = (text: string, path: string[]): Node | undefined =>
-  findNodeAtLocation(parseTree(text, [], { allowTrailingComma: true }) as Node, path);
-
-/** Adds a last property straight after the one before, so that a comment behind that one stays on its line. */
-function withProperty(text: string, object: Node, key: string, json: string): string {
-  const last = object.children?.at(-1);
-  const property = `${JSON.stringify(key)}: ${json}`;
-  const at = last ? last.offset + last.length : object.offset + 1;
-  return `${text.slice(0, at)}${last ? `, ${property}` : ` ${property} `}${text.slice(at)}`;
-}
-
-/** A scene's text with these values in its chips' `params`. Every other character stays as it was. */
+/** A scene's text with these values in its chips' `params`. */
 export function withParams(scene: string, values: Values): string {
-  let text = scene;
-  for (const [signal, value] of Object.entries(values)) {
+  return Object.entries(values).reduce((text, [signal, value]) => {
     const [chip, name] = signal.split(".");
-    const [entry, params] = [objectAt(text, ["chips", chip]), objectAt(text, ["chips", chip, "params"])];
-    if (entry?.type !== "object") throw new InputError(`The scene has no chip ${quote(chip)}.`);
-    if (objectAt(text, ["chips", chip, "params", name]))
-      text = applyEdits(text, modify(text, ["chips", chip, "params", name], value, {}));
-    else if (params) text = withProperty(text, params, name, JSON.stringify(value));
-    else text = withProperty(text, entry, "params", `{ ${JSON.stringify(name)}: ${JSON.stringify(value)} }`);
-  }
-  return text;
+    const root = treeOf(text);
+    if (!root || !findNodeAtLocation(root, ["chips", chip]))
+      throw new InputError(`The scene has no chip ${quote(chip)}.`);
+    return withValueAt(text, ["chips", chip, "params", name], value);
+  }, scene);
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { identifier, number, size, triple, vector } from "../../engine/settings";
+import { color, identifier, number, size, triple, vector } from "../../engine/settings";
 import { traitsSchema } from "../../engine/traits";
 
 const MAX_SHAPES = 256;
@@ -55,7 +55,8 @@ const mass = z.number().positive().optional();
 /** What a body says for all its shapes, and each shape may say for itself. */
 const surfaceKeys = {
   material: z.string().optional().describe('Gives friction, bounce and density. Without it, `"default"`.'),
-  density: number(0.001, 1e6).optional().describe("In kg/m³, in place of the material's."),
+  density: number(0.001, 1e6).optional().describe("In kg/m³, in place of the material's. A body has this or `mass`."),
+  color: color.optional().describe('How it is drawn, as `"#rrggbb"`. Without it, the material decides.'),
   sensor: z
     .boolean()
     .optional()

@@ -38,7 +38,7 @@ function unionOf<Entry>(
   keysFor: (type: DeviceType) => z.ZodRawShape,
 ): z.ZodType<Entry> {
   const [first, ...rest] = Object.entries(types).map(([name, type]) =>
-    z.strictObject({ type: z.literal(name), ...keysFor(type), ...type.settings }),
+    z.strictObject({ type: z.literal(name), ...keysFor(type), ...type.settings }).describe(type.summary),
   );
   return z.discriminatedUnion("type", [first, ...rest]) as unknown as z.ZodType<Entry>;
 }

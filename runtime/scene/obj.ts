@@ -6,10 +6,6 @@ import { normaliseText } from "../script/files";
 import { InputError } from "./error";
 import { quote } from "./nearest";
 
-export const MAX_MODEL_BYTES = 16 << 20;
-
-export const isModelName = (path: string): boolean => /\.obj$/i.test(path);
-
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** A face of more than three corners is cut into a fan, so it must be convex. Throws `InputError`. */

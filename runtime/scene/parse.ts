@@ -1,9 +1,8 @@
 import { MAX_BODIES } from "../../engine/world";
+import { MAX_SCENE_BYTES } from "../script/project-files";
 import { Document } from "./document";
 import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema";
 import { checkVersion, validate } from "./validate";
-
-export const MAX_SCENE_BYTES = 16 << 20;
 
 /** The most that a scene, or a running simulation, may hold of each kind. */
 export const MOST = {

@@ -35,6 +35,7 @@ export function planBody(
     return {
       shape,
       sensor,
+      color: own.color ?? entry.color,
       material: own.material === undefined ? material : materialAt(path, own.material),
       density: own.density ?? (own.material === undefined ? entry.density : undefined),
       filter: (layers ?? mask) && { layers: layers ?? DEFAULT_FILTER.layers, mask: mask ?? DEFAULT_FILTER.mask },

@@ -5,9 +5,10 @@ import type { Surface } from "../../engine/geometry/polyhedron";
 import { barrel, type Shape } from "../../engine/geometry/shape";
 import { fromTriple, maxAbs, scale, vec3 } from "../../engine/math/vec3";
 import { type FileReader, joinPath, readFile } from "../script/files";
+import { MAX_MODEL_BYTES } from "../script/project-files";
 import { type ModelEntry, SHAPE_KEYS, type ShapeEntry } from "./body-schema";
 import { InputError } from "./error";
-import { MAX_MODEL_BYTES, parseObj } from "./obj";
+import { parseObj } from "./obj";
 
 const MAX_REACH = 100_000;
 

@@ -50,3 +50,9 @@ export function readFile(path: string, read: FileReader): string {
   const others = read.list?.(path) ?? [];
   throw new InputError(`There is no file ${quote(path)}.${others.length ? ` ${suggest(path, others)}` : ""}`);
 }
+
+export const isRecordingName = (path: string): boolean => /\.recording\.json$/i.test(path);
+
+export const isScriptName = (path: string): boolean => /\.m?[jt]s$/i.test(path);
+
+export const isModelName = (path: string): boolean => /\.obj$/i.test(path);

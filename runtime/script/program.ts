@@ -1,15 +1,12 @@
 import { type SourceLocation, Stop } from "../sandbox/fault";
 import type { Modules } from "../sandbox/sandbox";
-import { type FileReader, joinPath, MAX_SCRIPT_BYTES, normaliseText, sizeInBytes } from "./files";
+import { type FileReader, isScriptName, joinPath, MAX_SCRIPT_BYTES, normaliseText, sizeInBytes } from "./files";
 import { stripTypes } from "./transpile";
 
 export type Language = "ts" | "js";
 
 export const MAX_FILES = 256;
 
-const SCRIPT_NAME = /\.m?[jt]s$/i;
-
-export const isScriptName = (path: string): boolean => SCRIPT_NAME.test(path);
 export const languageOf = (path: string): Language => (/\.m?js$/i.test(path) ? "js" : "ts");
 
 /** The files that an import may mean, as TypeScript would look for them. */
@@ -24,6 +21,8 @@ function candidatesFor(path: string): string[] {
  */
 export class Program implements Modules {
   readonly sources = new Map<string, string>();
+  /** Whether the script is yet to be written: it has only spaces and line comments. */
+  readonly isBlank: boolean;
   size = 0;
   #read: FileReader | undefined;
 
@@ -35,6 +34,9 @@ export class Program implements Modules {
     private readonly maxSize: number,
   ) {
     this.#add(entry, source);
+    this.isBlank = normaliseText(source)
+      .split("\n")
+      .every((line) => /^(\/\/|$)/.test(line.trim()));
     this.#read = read;
   }
 

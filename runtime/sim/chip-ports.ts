@@ -23,6 +23,8 @@ export interface PortNotes {
 
 export interface Param extends PortNotes {
   readonly value: number;
+  /** The number in the script. */
+  readonly initial: number;
 }
 
 /** Why a param cannot have a value, if it cannot. */
@@ -61,13 +63,17 @@ export class ChipPorts {
     return this.#add({ ...port, value: direction === "input" ? givenValue(world, name, type, start, given) : start });
   }
 
-  /** A given value that is out of range is passed over: it was meant for other code, or the scene is blamed after the load. */
-  declareParam(name: string, own: number, notes: PortNotes, given: Given): number {
+  /**
+   * A number that has just been edited wins over a given one. So does the script's own if the given is out
+   * of range: that was meant for other code, or the scene is blamed after the load.
+   */
+  declareParam(name: string, own: number, notes: PortNotes, given: Given, previous: ChipPorts): number {
     this.#claim(name);
     const problem = outOfRange(name, own, notes);
     if (problem) throw new Refusal(problem);
-    const value = outOfRange(name, given.get(name), notes) ? own : (given.get(name) as number);
-    this.params.set(name, { ...notes, value });
+    const edited = (previous.params.get(name)?.initial ?? own) !== own;
+    const value = edited || outOfRange(name, given.get(name), notes) ? own : (given.get(name) as number);
+    this.params.set(name, { ...notes, value, initial: own });
     return value;
   }
 

@@ -119,9 +119,9 @@ export class Chip {
     return this.#code.ports;
   }
 
-  /** Whether the chip's ports are known, which takes one good load. */
+  /** Whether the chip's ports are known, which takes one good load of a script that is not blank. */
   get hasLoaded(): boolean {
-    return this.#image !== undefined;
+    return this.#image !== undefined && !this.program.isBlank;
   }
 
   get program(): Program {
@@ -219,6 +219,11 @@ export class Chip {
     });
   }
 
+  /** The persisted values as JSON, if they can be had for a run's fuel. It leaves no trace. */
+  peekPersisted(): string | undefined {
+    return this.#askPersisted(this.settings.quota.hard)?.json;
+  }
+
   warnOnce(key: string, text: string): void {
     if (this.log.isNewWarning(key)) this.#write([logLine(this.host.tick, "warning", text)]);
   }
@@ -286,6 +291,9 @@ export class Chip {
       if (trialFault) this.#write(trial.lines);
       if (trialFault) return trialFault;
     }
+    const { params } = code.ports;
+    if (withTrial)
+      this.given = new Map([...this.given].filter(([key, value]) => (params.get(key)?.value ?? value) === value));
     this.#code = code;
     this.#image = image;
     this.#imageIsShared = false;
@@ -296,18 +304,22 @@ export class Chip {
     return undefined;
   }
 
-  /** Asks the old code for its persisted values, in a run that is thrown away. */
   #exportPersisted(): string | undefined {
+    const { json, fault, run } = this.#askPersisted() ?? {};
+    if (fault) run?.log("warning", `The persisted values could not be read, and start afresh. ${fault.message}`);
+    this.#write(run?.lines ?? []);
+    return json;
+  }
+
+  /** Asks the code for its persisted values, in a run that is thrown away. */
+  #askPersisted(fuel = this.settings.quota.load): { json?: string; fault?: Fault; run: Run } | undefined {
     if (!this.#image) return undefined;
-    const { quota } = this.settings;
-    const run = new Run(this, { ...this.#code }, "trial", quota.load);
+    const run = new Run(this, { ...this.#code }, "trial", fuel);
     let json: string | undefined;
     const fault = run.perform(this.#image, (sandbox) => {
       json = sandbox.invoke("exportPersisted");
     });
-    if (fault) run.log("warning", `The persisted values could not be read, and start afresh. ${fault.message}`);
-    this.#write(run.lines);
-    return json;
+    return { json, fault, run };
   }
 
   #commit(run: Run): void {

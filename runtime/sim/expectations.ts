@@ -168,7 +168,11 @@ export class Expectations {
       return {
         ...seen,
         lost: true,
-        breach: breach(this.signals.isUnknowable(entry.signal) ? "its chip has not loaded" : "the signal is gone"),
+        breach: breach(
+          this.signals.isUnknowable(entry.signal)
+            ? "its chip has not loaded, or its script is blank"
+            : "the signal is gone",
+        ),
       };
     }
     const excess = excessOver(entry, value);

@@ -22,6 +22,16 @@ export interface LiveState {
   readonly warnings: readonly string[];
 }
 
+/** About what the objects for one body, device or touch take, and those for one port or log line. */
+const BYTES = { thing: 500, entry: 100 };
+
+export function bytesIn({ world, chips }: LiveState): number {
+  const things = world.bodies.length + world.devices.length + world.contacts.touches.length;
+  const inChip = ({ account, code, log }: ChipState): number =>
+    account.memory + BYTES.entry * (code.ports.list.length + log.lines.length);
+  return chips.reduce((sum, chip) => sum + inChip(chip), world.space.bytes.length + BYTES.thing * things);
+}
+
 const MAX_WARNINGS = 100;
 
 const portState = ({ name, value }: Port): unknown => [
@@ -84,13 +94,14 @@ export class LiveScene implements ChipHost {
     return chip;
   }
 
-  /** Removes a chip, a joint, a part or a body, with all that is on it or that it has made. */
+  /** Removes a chip, a joint, a part or a body, with all that is on it or that it has made; or the wire to an input. */
   remove(name: string): void {
     const { world } = this;
     const [chip, device, body] = [this.chips.get(name), world.devices.named(name), world.bodyNamed(name)];
     if (chip) this.#removeChip(chip);
     else if (device) world.removeDevice(device);
     else if (body) world.removeBody(body);
+    else if (this.wires.sources.has(name)) this.wires.cut(name);
     else throw new InputError(`Nothing is called ${quote(String(name))}.`);
     this.tidy();
   }

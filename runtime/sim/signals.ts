@@ -16,7 +16,7 @@ import {
 } from "./quantities";
 import { COMPONENTS, toSignalValue, withValue } from "./values";
 
-const partsOf = (key: string, { type }: Quantity): string[] =>
+export const partsOf = (key: string, { type }: Quantity): string[] =>
   COMPONENTS[type]?.map((part) => `${key}.${part}`) ?? [key];
 
 export class Signals {
@@ -41,11 +41,11 @@ export class Signals {
   }
 
   inputsOf(owner: string): string[] {
-    return [...this.#quantitiesOf(owner)].filter(([, { port }]) => port?.direction === "input").map(([key]) => key);
+    return [...this.quantitiesOf(owner)].filter(([, { port }]) => port?.direction === "input").map(([key]) => key);
   }
 
   ofType(owner: string, type: PortType): string[] {
-    const quantities = [...this.#quantitiesOf(owner)];
+    const quantities = [...this.quantitiesOf(owner)];
     return quantities.flatMap(([key, each]) =>
       each.type === type ? [key] : type === "number" && COMPONENTS[each.type] ? partsOf(key, each) : [],
     );
@@ -62,8 +62,8 @@ export class Signals {
 
   all(): Record<string, number | string> {
     const values: Record<string, number | string> = {};
-    for (const owner of this.#owners()) {
-      for (const [key, quantity] of this.#quantitiesOf(owner)) {
+    for (const owner of this.owners()) {
+      for (const [key, quantity] of this.quantitiesOf(owner)) {
         const names = partsOf(`${owner}.${key}`, quantity);
         for (const [i, value] of this.#valuesOf(quantity).entries()) values[names[i]] = value;
       }
@@ -106,7 +106,7 @@ export class Signals {
     ];
   }
 
-  *#owners(): Iterable<string> {
+  *owners(): Iterable<string> {
     for (const body of this.world.bodies()) yield body.name;
     for (const { name, setup } of this.world.devices) if (!setup.maker && !this.world.bodyNamed(name)) yield name;
     yield* this.chips.keys();
@@ -114,7 +114,7 @@ export class Signals {
     yield "world";
   }
 
-  #quantitiesOf(owner: string): Map<string, Quantity> {
+  quantitiesOf(owner: string): Map<string, Quantity> {
     const chip = this.chips.get(owner);
     if (chip) return new Map(chipQuantities(chip));
     // A part that brings a body shares its name with it.
@@ -124,13 +124,13 @@ export class Signals {
       return new Map([...(body ? bodyQuantities(this.world, body) : []), ...(device ? deviceQuantities(device) : [])]);
     if (owner === "world") return new Map(worldQuantities(this.world));
     if (this.world.damage.wrecks.has(owner)) return new Map(WRECK_QUANTITIES);
-    throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.#owners())}`);
+    throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.owners())}`);
   }
 
   /** Throws `InputError`. */
   find(name: string): [Quantity, part: number | undefined] {
     const [owner, key] = split(name);
-    const quantities = this.#quantitiesOf(owner);
+    const quantities = this.quantitiesOf(owner);
     const whole = quantities.get(key);
     if (whole) return [whole, undefined];
     const [head] = split(key);

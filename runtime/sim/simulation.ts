@@ -12,7 +12,7 @@ import type { SimulationEvents } from "./events";
 import { Expectations, type Observations } from "./expectations";
 import { type FunctionTable, functionTable, type HostFunction } from "./host-functions";
 import { insides } from "./insides";
-import { LiveScene, type LiveState } from "./live-scene";
+import { bytesIn, LiveScene, type LiveState } from "./live-scene";
 import { populate } from "./populate";
 import { type PushOptions, pushBody, pushSchema } from "./push";
 import {
@@ -46,6 +46,8 @@ export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonl
 /** A moment to return to. It lives in memory only, and can be restored any number of times. */
 export interface Snapshot {
   readonly ticks: number;
+  /** An estimate of the memory that it holds, on the high side. */
+  readonly bytes: number;
 }
 
 interface SavedState {
@@ -222,7 +224,7 @@ export class Simulation {
     this.#take({ tick: this.ticks, do: "add", contents: copy, files: {} });
   }
 
-  /** Removes a body, a joint, a part or a chip, with its wires and all that is on it or that it has made. */
+  /** Removes a body, a joint, a part or a chip, with its wires and all that is on it or that it has made. Given an input, it cuts its wire. */
   remove(name: string): void {
     this.#take({ tick: this.ticks, do: "remove", name });
   }
@@ -234,10 +236,11 @@ export class Simulation {
 
   /** The world and every chip, closures and pending awaits included. */
   snapshot(): Snapshot {
-    const snapshot = Object.freeze({ ticks: this.ticks });
+    const live = this.#idle.save();
+    const snapshot = Object.freeze({ ticks: this.ticks, bytes: bytesIn(live) });
     savedStates.set(snapshot, {
       origin: this.#fingerprint(),
-      live: this.#idle.save(),
+      live,
       observations: this.#expectations.save(),
       journal: this.#journal.last,
       playback: this.#playback?.place,

@@ -8,7 +8,7 @@ import type { Triple } from "../../engine/settings";
 import type { Marker } from "./calls/markers";
 import type { Chip } from "./chip";
 
-interface Placement {
+export interface Placement {
   readonly pos: Triple;
   /** (w, x, y, z) */
   readonly quat: [number, number, number, number];
@@ -22,7 +22,8 @@ type Geometry =
   | { readonly type: "mesh"; readonly vertices: readonly Triple[]; readonly triangles: readonly Triple[] };
 
 /** One of a body's shapes, placed in the body's frame. */
-export type ShapeView = Geometry & Placement & { readonly material: string; readonly sensor: boolean };
+export type ShapeView = Geometry &
+  Placement & { readonly material: string; readonly sensor: boolean; readonly color?: string };
 
 export interface BodyView extends Placement {
   readonly name: string;
@@ -37,7 +38,10 @@ export interface MarkerView extends Marker {
   readonly name: string;
 }
 
-const placementOf = ({ pos, rot }: Pose): Placement => ({ pos: toTriple(pos), quat: [rot.w, rot.x, rot.y, rot.z] });
+export const placementOf = ({ pos, rot }: Pose): Placement => ({
+  pos: toTriple(pos),
+  quat: [rot.w, rot.x, rot.y, rot.z],
+});
 
 /** Keeps what `make` gives for each thing, for as long as that thing lives. */
 function remembering<K extends object, V>(make: (key: K) => V): (key: K) => V {
@@ -53,11 +57,12 @@ const geometryOf = remembering((shape: Shape): Geometry => {
 });
 
 const shapesOf = remembering(({ pieces, centre }: Form): ShapeView[] =>
-  pieces.map(({ shape, pose, material, sensor }) => ({
+  pieces.map(({ shape, pose, material, sensor, color }) => ({
     ...geometryOf(shape),
     ...placementOf({ pos: add(pose.pos, centre), rot: pose.rot }),
     material: material.name,
     sensor,
+    ...(color && { color }),
   })),
 );
 

@@ -39,6 +39,14 @@ export class Wires {
     this.replace(new Map([...this.sources, ...Object.entries(wires)]));
   }
 
+  /** The input goes back to its first value. */
+  cut(input: string): void {
+    const [owner, key] = split(input);
+    const port = this.#leads.get(owner)?.find((lead) => lead.port.name === key)?.port;
+    if (port) port.value = port.initial;
+    this.replace(new Map([...this.sources].filter(([other]) => other !== input)));
+  }
+
   replace(sources: ReadonlyMap<string, string>): void {
     this.sources = sources;
     this.#ends = undefined;

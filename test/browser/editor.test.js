@@ -1,83 +1,32 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
-import { launchChromium, openPage } from "../support/chromium";
-import { project, startEditor } from "../support/cli";
+import { expect, test } from "vitest";
+import { SAGGING, SCENE, useEditor } from "../support/editor";
 
-// With no gravity term, this hangs g / P below its target. It watches its own flight, at every tick.
-const SAGGING = `const P = 20;
-const b = body(), state = persist({ ticks: 0, lowest: 70 });
-const missed = output("Missed", 0), lowest = output("Lowest", 70);
-onTick(() => {
-  b.applyForce(vec(0, 0, (P * (100 - b.pos().z) - 16 * b.vel().z) * b.mass() / tickRate()));
-  missed.value = Math.round(curtime() * tickRate()) - state.ticks++;
-  lowest.value = state.lowest = Math.min(state.lowest, b.pos().z);
-});
-print("<b>loaded</b> at", Math.round(b.pos().z));
-`;
-const SCENE = JSON.stringify(
-  {
-    version: 1,
-    bodies: { base: { box: [24, 24, 24], pos: [0, 0, 70] } },
-    chips: { pilot: { script: "a.ts", on: "base" } },
-  },
-  null,
-  1,
-);
-
-let browser;
-beforeAll(async () => {
-  browser = await launchChromium();
-});
-afterAll(() => browser.close());
-
-async function openEditor(files) {
-  const folder = project(files);
-  const page = await openPage(browser, await startEditor(folder, files ? ["."] : []));
-  onTestFinished(async () => {
-    await page.close();
-    expect(page.problems.filter((problem) => !problem.includes("409"))).toEqual([]);
-  });
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.waitForSelector(".view-line");
-  const text = (selector) =>
-    expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n").replaceAll("\u00a0", " "));
-  return {
-    page,
-    folder,
-    text,
-    signal: (name) => text(`dd[title="${name}"]`),
-    async replaceLine(containing, line) {
-      await page.locator(".view-line", { hasText: containing }).first().click();
-      for (const key of ["End", "Shift+Home"]) await page.keyboard.press(key);
-      // Pasted, since typing would close brackets and quotes.
-      await page.evaluate((text) => navigator.clipboard.writeText(text), line);
-      await page.keyboard.press("Control+v");
-    },
-  };
-}
+const { edit } = useEditor();
 
 test("with no folder, the editor opens on the hover example, flying", async () => {
-  const { page, text, signal } = await openEditor();
-  await text('[aria-selected="true"]').toBe("hover.ts");
+  const { page, text, shows } = await edit();
+  await text('#source [aria-selected="true"]').toBe("hover.ts");
   await text(".view-line span span").toMatch(/^const$/m);
-  await signal("base.pos.z").toBe("140.00");
+  await shows("base.pos.z", "140.00");
   await text("#log").toContain("Knock!");
   expect(await page.locator("#view canvas").isVisible()).toBe(true);
-  await page.selectOption("#scene", "attitude/attitude.scene.json");
-  await signal("base.angles.yaw").toBe("-120.00");
+  await page.getByRole("button", { name: "Examples" }).click();
+  await page.getByRole("button", { name: /^attitude Hold an orientation/ }).click();
+  await shows("base.angles.yaw", "-120.00");
 });
 
 test.each(["Control+s", "Control+Enter"])(
   "a gain changed in mid-hover with %s lifts the body, with no dip and no reset",
   async (keys) => {
-    const { page, folder, text, signal, replaceLine } = await openEditor({ "a.ts": SAGGING, "a.scene.json": SCENE });
-    await signal("base.pos.z").toBe((100 - 600 / 20).toFixed(2));
+    const { page, folder, text, shows, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
+    await shows("base.pos.z", (100 - 600 / 20).toFixed(2));
     await replaceLine("const P", "const P = 60;");
     await page.keyboard.press(keys);
-    await signal("base.pos.z").toBe((100 - 600 / 60).toFixed(2));
-    await signal("pilot.Lowest").toBe("70.00");
-    await signal("pilot.Missed").toBe("0.00");
+    await shows("base.pos.z", (100 - 600 / 60).toFixed(2));
+    await shows("pilot.Lowest", "70.00");
+    await shows("pilot.Missed", "0.00");
     // A restart would have cleared the first line.
     await text("#log span").toBe("<b>loaded</b> at 70\n<b>loaded</b> at 70");
     await expect.poll(() => readFileSync(join(folder, "a.ts"), "utf8")).toBe(SAGGING.replace("P = 20", "P = 60"));
@@ -88,7 +37,7 @@ test.each([
   ["does not compile", "print(;", /Unexpected token/],
   ["faults in its trial run", "after(0, () => { for (;;) b.pos(); });", /Out of fuel/],
 ])("code that %s leaves the old code flying, and marks its line", async (_, line, message) => {
-  const { page, text, signal, replaceLine } = await openEditor({ "a.ts": SAGGING, "a.scene.json": SCENE });
+  const { page, text, shows, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await replaceLine("loaded", line);
   await page.keyboard.press("Control+s");
   await text("#status.error").toMatch(/pilot keeps its old code\. a\.ts:9: /);
@@ -97,59 +46,137 @@ test.each([
   expect(await top(page.locator(".fault-line"))).toBe(await top(page.locator(".line-numbers", { hasText: /^9$/ })));
   const tick = async () => Number((await page.innerText("#clock")).split("tick ")[1]);
   await expect.poll(tick).toBeGreaterThan((await tick()) + 60);
-  await signal("pilot.Lowest").toBe("70.00");
+  await shows("pilot.Lowest", "70.00");
   await replaceLine(line.slice(0, 7), "// Mended.");
   await page.keyboard.press("Control+s");
   await expect.poll(() => page.locator(".fault-line").count()).toBe(0);
 });
 
 test.each(["a.ts", "a.js"])("%s has completion, hover help and type errors", async (name) => {
-  const { page, text, replaceLine } = await openEditor({
+  const { page, text, replaceLine } = await edit({
     [name]: "const input = body();\n// here\ninput.inertia().w;\n",
   });
   await expect.poll(() => page.locator(".squiggly-error").count()).toBe(1);
   await page.locator(".view-line", { hasText: "inertia" }).hover({ position: { x: 70, y: 8 } });
   await text(".monaco-hover").toContain("1550 times");
   await page.keyboard.press("Escape");
-  await page.mouse.move(900, 200);
+  await page.mouse.move(900, 20);
   await replaceLine("here", "input");
   await page.keyboard.type(".applyO");
   await text(".suggest-widget").toContain("applyOffsetForce");
 });
 
 test("a bad scene edit names its place, and the old scene goes on", async () => {
-  const { page, text, signal, replaceLine } = await openEditor({ "a.ts": SAGGING, "a.scene.json": SCENE });
+  const { page, text, shows, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await page.getByRole("tab", { name: "a.scene.json" }).click();
   await replaceLine('"on"', '"on": "bsae"');
   await page.keyboard.press("Control+s");
   await text("#status.error").toMatch(/^a\.scene\.json:20:10: .*Did you mean "base"/);
-  await signal("base.pos.z").toBe("70.00");
-});
-
-test("a file that has changed on disk is not overwritten unasked", async () => {
-  const { page, folder, text, replaceLine } = await openEditor({ "a.ts": SAGGING });
-  writeFileSync(join(folder, "a.ts"), "// Theirs.");
-  await replaceLine("const P", "const P = 60;");
-  page.once("dialog", (dialog) => dialog.dismiss());
-  await page.keyboard.press("Control+s");
-  await text("#status.error").toBe("a.ts was not saved: it has changed on disk.");
-  expect(readFileSync(join(folder, "a.ts"), "utf8")).toBe("// Theirs.");
-  page.once("dialog", (dialog) => dialog.accept());
-  await page.keyboard.press("Control+s");
-  await expect.poll(() => readFileSync(join(folder, "a.ts"), "utf8")).toContain("P = 60");
+  await shows("base.pos.z", "70.00");
 });
 
 test("keys reach a keyboard part while the view has the focus", async () => {
-  const { page, text, signal } = await openEditor();
+  const { page, text, shows } = await edit();
   await page.selectOption("#scene", "rover/rover.scene.json");
   await text("#log").toContain("480 kg");
-  await page.click("#view");
+  await shows("driver.Back", "0.00");
+  await page.focus("#view");
   await page.keyboard.down("s");
-  await signal("driver.Back").toBe("1.00");
+  await shows("driver.Back", "1.00");
   await page.click(".view-line");
-  await signal("driver.Back").toBe("0.00");
+  await shows("driver.Back", "0.00");
 });
 
 test("an empty folder starts with a script that flies", async () => {
-  await (await openEditor({})).signal("base.pos.z").toBe("100.00");
+  await (await edit({})).shows("base.pos.z", "100.00");
+});
+
+test("a scene has completion and errors from its schema", async () => {
+  const { page, text, click, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
+  await click("a.scene.json", "tab");
+  await replaceLine('"version"', '"version": 1, "secnods": 2,');
+  await expect.poll(() => page.locator(".squiggly-error").count()).toBe(1);
+  await page.keyboard.type('"timel');
+  await page.keyboard.press("Control+Space");
+  await text(".suggest-widget").toContain("timeline");
+});
+
+test("a fault's stack leads to each line, in an imported file too", async () => {
+  const files = {
+    "a.ts": 'import { boom } from "./lib/b";\n\nafter(0.1, function late() { boom(); });',
+    "lib/b.ts": "\nexport function boom() { throw new Error('<i>no</i>'); }",
+    "a.scene.json": SCENE,
+  };
+  const { page, text, click } = await edit(files);
+  await text("#log .fault").toMatch(/<i>no<\/i>\s+at boom lib\/b\.ts:2\s+at late a\.ts:3/);
+  await page.getByRole("button", { name: "lib/b.ts:2" }).first().click();
+  await text('#source [aria-selected="true"]').toBe("b.ts");
+  await expect.poll(() => page.locator(".fault-line").count()).toBe(1);
+  await text('[aria-label="Chip pilot"] .badge').toBe("stopped");
+  await click("Help", "tab");
+  await page.getByLabel("Search the API").fill("applytorque");
+  await text("article:first-of-type").toMatch(/applyTorque\(impulse: Vec\)[^]*0\.036965/);
+});
+
+test("a scene's edit is made in flight, if it can be", async () => {
+  const { page, text, click, shows, replaceLine, reach } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
+  await reach(5);
+  await click("a.scene.json", "tab");
+  await replaceLine('"bodies"', '"bodies": { "ball": { "sphere": 5, "pos": [99, 0, 50] },');
+  await page.keyboard.press("Control+s");
+  await text("#status").toBe("The scene was changed in flight.");
+  await shows("ball.pos.z", "5.00");
+  await replaceLine('"version"', '"version": 1, "world": { "gravity": 200 },');
+  await page.keyboard.press("Control+s");
+  await text("#status").toBe('Started again, since "world" changed.');
+  await shows("base.pos.z", "90.00");
+});
+
+test("a crashed worker starts again, with the code as it is in the editor", async () => {
+  const { page, text, shows, replaceLine } = await edit(
+    { "a.ts": SAGGING, "a.scene.json": SCENE },
+    { tolerated: /boom/ },
+  );
+  await replaceLine("const P", "const P = 60;");
+  const worker = page.workers().find((each) => each.url().includes("/main-"));
+  await worker.evaluate(
+    () =>
+      void setTimeout(() => {
+        throw new Error("boom");
+      }),
+  );
+  await text("#status").toMatch(/crashed \(.*boom\), and has started again/);
+  await shows("base.pos.z", "90.00");
+});
+
+test("typing goes on while the worker is stuck", async () => {
+  const { page, text, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
+  const worker = page.workers().find((each) => each.url().includes("/main-"));
+  await worker.evaluate(
+    () =>
+      void setTimeout(() => {
+        for (;;);
+      }),
+  );
+  await replaceLine("const P", "// ");
+  await page.keyboard.type("still here");
+  await text(".view-line").toContain("// still here");
+});
+
+test("without WebGL, code, plots and the log work", async () => {
+  const prepare = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  };
+  const { page, text, replaceLine } = await edit(
+    { "a.ts": SAGGING, "a.scene.json": SCENE },
+    { prepare, tolerated: /WebGL/ },
+  );
+  await text("#world").toContain("no WebGL");
+  await text("#log").toContain("loaded");
+  await replaceLine("const P", "const P = 60;");
+  await page.keyboard.press("Control+s");
+  await text('[data-signal="base.pos.z"] .now').toBe("90.00 units");
 });

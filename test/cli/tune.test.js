@@ -13,6 +13,8 @@ const NEAR = scene({ expect: [{ signal: "c.Y", near: 2.5, within: 0.1 }] });
 describe.each([
   ["hover", { "pilot.P": 3, "pilot.D": 0.5 }],
   ["hover-pid", { "pilot.P": 3, "pilot.I": 1, "pilot.D": 0.5 }],
+  ["quadcopter", { "pilot.Approach": 1, "pilot.SpeedP": 3, "pilot.SpeedI": 0, "pilot.Lean": 1 }],
+  ["pendulum", { "control.Pump": 100, "control.Lean": 30, "control.Spin": 5, "control.Home": 1, "control.Brake": 1 }],
 ])("from gains that fail, tune mends %s", (name, gains) => {
   test("within 300 runs, and --write saves them", async () => {
     const folder = project();

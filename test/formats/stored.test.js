@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { fromFragment } from "../../editor/files/share";
 import { Simulation } from "../../runtime/index";
 import { expectNear, vectorOf } from "../support/sim";
 
@@ -11,4 +12,12 @@ test("a recording of version 1 opens, and replays every kind of input", async ()
   // On 10 kg: two pushes of 10·2 and four of 20·2 along x, and two of 5 along y.
   expectNear(vectorOf(sim, "base.vel"), [20, 1, 0], 1e-4);
   expect([sim.bodies().map(({ name }) => name), sim.report().warnings]).toEqual([["base", "late"], []]);
+});
+
+test("a share link of version 1 opens", () => {
+  expect(fromFragment(readFileSync("test/formats/stored/version-1.link.txt", "utf8").trim())).toEqual({
+    entry: "a.scene.json",
+    files: { "a.scene.json": '{ "version": 1 }\r\n', "é.ts": "// 🚁" },
+    recording: "{}",
+  });
 });

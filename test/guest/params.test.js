@@ -37,7 +37,7 @@ test("setting one reloads the chip with its state and its wires, and a recording
   sim.step(3);
   expect([sim.signal("echo.In"), sim.report().chips.chip.params]).toEqual([
     25,
-    { Gain: { value: 1, min: 1, max: 10, unit: "kg" } },
+    { Gain: { value: 1, initial: 2, min: 1, max: 10, unit: "kg" } },
   ]);
   const replay = await Simulation.replay(sim.recording());
   replay.step(5);
@@ -72,4 +72,17 @@ test.each([
   const sim = await withScript(source);
   sim.step();
   expect(faultOf(sim).message).toContain(message);
+});
+
+test("a value that was set outlasts a reload, unless that changes the script's own number", async () => {
+  const sim = await withScript(SOURCE, { chip: { params: { Gain: 3 } } });
+  const gains = [
+    `${SOURCE} `,
+    SOURCE.replace('"Gain", 2', '"Gain", 5'),
+    `${SOURCE.replace('"Gain", 2', '"Gain", 5')} `,
+  ].map((source) => {
+    sim.reload("chip", source);
+    return sim.signal("chip.Gain");
+  });
+  expect(gains).toEqual([3, 5, 5]);
 });

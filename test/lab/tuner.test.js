@@ -83,11 +83,14 @@ test("a trial that faults is worse than one that misses, and worse the sooner it
 describe("writing params", () => {
   test.each([
     ['{ "script": "a.ts" }', '{ "script": "a.ts", "params": { "Kp": 1.5, "Kd": 2 } }'],
-    ['{\r\n  "script": "a.ts", // why\r\n}', '{\r\n  "script": "a.ts", "params": { "Kp": 1.5, "Kd": 2 }, // why\r\n}'],
-    ['{ "params": { /* none */ } }', '{ "params": { "Kp": 1.5, "Kd": 2  /* none */ } }'],
+    [
+      '{\r\n  "script": "a.ts", // why\r\n}',
+      '{\r\n  "script": "a.ts", // why\r\n  "params": { "Kp": 1.5, "Kd": 2 },\r\n}',
+    ],
+    ['{ "params": { /* none */ } }', '{ "params": { /* none */ "Kp": 1.5, "Kd": 2 } }'],
     [
       '{ "params": {\n\t"Kd": /* was */ 9 // damper\n} }',
-      '{ "params": {\n\t"Kd": /* was */ 2, "Kp": 1.5 // damper\n} }',
+      '{ "params": {\n\t"Kd": /* was */ 2, // damper\n\t"Kp": 1.5\n} }',
     ],
   ])("changes nothing else in %j", (before, after) => {
     const scene = (chip) => `// top\n{ "chips": { "c": ${chip} } /* end */ }`;

@@ -31,7 +31,7 @@ async function installAndFly(specifier) {
   const address = await startEditor(folder, [], join(folder, "node_modules/.bin/tickchip"));
   const script = /src="\.\/(assets\/[^"]+)"/.exec(await (await fetch(address)).text())[1];
   expect((await fetch(address + script)).status).toBe(200);
-  expect((await (await fetch(`${address}api/project`)).json()).files).toHaveProperty(["hover/hover.ts"]);
+  expect(await (await fetch(address)).text()).toContain('content="browser"');
   return folder;
 }
 

@@ -265,3 +265,18 @@ test("a ranger part does the same", async () => {
   expectNear(sim.signal("sonar.Dist"), 70, 1e-6);
   expect(sim.signal("sonar.Material")).toBe("water");
 });
+
+test("a fin in a wind is pushed as one that moves through still air", async () => {
+  const fin = { type: "fin", on: "wing", law: "guide" };
+  const gain = async (wind, vel) => {
+    const sim = await simulate({
+      world: { ...SPACE, wind },
+      bodies: { wing: { box: [9, 9, 1], vel } },
+      parts: { fin },
+    });
+    sim.step();
+    return sim.signal("wing.vel.z") - vel[2];
+  };
+  const lift = Math.atan2(10, 300) * DEG * Math.hypot(300, 10) * DT;
+  expectNear([await gain([-300, 0, 10], [0, 0, 0]), await gain([0, 0, 0], [300, 0, -10])], [lift, lift], 1e-4);
+});

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { number, type Triple, triple } from "../../../engine/settings";
+import { color, number, type Triple, triple } from "../../../engine/settings";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import { PRICE } from "../quota";
@@ -23,10 +23,7 @@ const markerSchema = z.strictObject({
   pos: triple(),
   to: triple().optional(),
   size: number(0, 1000).default(6),
-  color: z
-    .string()
-    .regex(/^#[0-9a-f]{6}$/i, 'Expected a colour such as "#ff8800".')
-    .default("#4fd1ff"),
+  color: color.default("#4fd1ff"),
 });
 
 export function mark(run: Run, args: Arguments): void {

@@ -50,7 +50,7 @@ export function describePort(run: Run, args: Arguments): void {
 export function declareParam(run: Run, args: Arguments): number {
   beginDeclaration(run);
   return optionsAt(args, 3, notesSchema, (notes) =>
-    run.code.ports.declareParam(textAt(args, 1), args.number(2), notes, run.chip.given),
+    run.code.ports.declareParam(textAt(args, 1), args.number(2), notes, run.chip.given, run.chip.ports),
   );
 }
 

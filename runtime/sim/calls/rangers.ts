@@ -62,6 +62,7 @@ export function castRanger(run: Run, args: Arguments): string | undefined {
     accepts,
   });
   sandbox.charge(found.shapesMet * perShape);
+  run.world.onBeam?.(from, found.pos, found.hit);
 
   const { shared } = sandbox;
   const zeroed = !found.hit && flags & RangerFlag.ZeroOnMiss;

@@ -1,0 +1,162 @@
+import { effect, untracked } from "@preact/signals";
+import { isModelName, isScriptName, languageOf } from "../../runtime/tooling";
+import { folderOf } from "../files/paths";
+import type { Mark } from "../state/documents";
+import { theme } from "../state/preferences";
+import type { Workbench } from "../state/workbench";
+import { monaco, setSceneSchema } from "./monaco";
+
+const MARKER_OWNER = "tickchip";
+
+function languageFor(path: string): string {
+  if (isScriptName(path)) return languageOf(path) === "js" ? "javascript" : "typescript";
+  return isModelName(path) ? "plaintext" : "json";
+}
+
+/** Changes only what differs, so that the cursor stays and the change can be undone. */
+function bringUpTo(model: monaco.editor.ITextModel, text: string): void {
+  const [old, wanted] = [model.getValue(), text.replace(/\r\n|\r|\n/g, model.getEOL())];
+  if (old === wanted) return;
+  let [head, tail] = [0, 0];
+  while (head < Math.min(old.length, wanted.length) && old[head] === wanted[head]) head++;
+  while (tail < Math.min(old.length, wanted.length) - head && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+  const range = monaco.Range.fromPositions(model.getPositionAt(head), model.getPositionAt(old.length - tail));
+  model.pushStackElement();
+  model.pushEditOperations(null, [{ range, text: wanted.slice(head, wanted.length - tail) }], () => null);
+}
+
+/** The code editor. Each file keeps its own text, undo history and scroll position. */
+export class CodePane {
+  readonly #editor: monaco.editor.IStandaloneCodeEditor;
+  readonly #models = new Map<string, monaco.editor.ITextModel>();
+  readonly #views = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+  readonly #highlights = new Map<monaco.editor.ITextModel, string[]>();
+  /** The text that each model last had from the workspace, or gave it. */
+  readonly #texts = new Map<string, string>();
+  #current: string | undefined;
+  #following = false;
+
+  constructor(
+    container: HTMLElement,
+    private readonly bench: Workbench,
+    schema: object,
+  ) {
+    setSceneSchema(schema);
+    effect(() => monaco.editor.setTheme(`tickchip-${theme.value}`));
+    this.#editor = monaco.editor.create(container, {
+      model: null,
+      theme: `tickchip-${theme.value}`,
+      automaticLayout: true,
+      minimap: { enabled: false },
+      fontSize: 12,
+      lineNumbersMinChars: 3,
+      folding: false,
+      wrappingIndent: "indent",
+      tabSize: 2,
+      wordWrap: "on",
+      padding: { top: 10 },
+      scrollBeyondLastLine: false,
+      fixedOverflowWidgets: true,
+    });
+    const { documents } = bench;
+    effect(() => this.#follow());
+    effect(() => {
+      const shown = documents.shown.value;
+      untracked(() => this.#show(shown?.path, shown?.line));
+    });
+    effect(() => {
+      const [marks] = [documents.marks.value, documents.shown.value];
+      untracked(() => this.#mark(marks));
+    });
+    monaco.editor.registerEditorOpener({
+      openCodeEditor(_, { path }, place) {
+        documents.show(
+          path.replace("/project/", ""),
+          place && "startLineNumber" in place ? place.startLineNumber : undefined,
+        );
+        return true;
+      },
+    });
+  }
+
+  /** Keeps a model for each open file, and for each script beside them, so that imports resolve. */
+  #follow(): void {
+    const { workspace, documents, folder } = this.bench;
+    const folders = [folder, ...documents.tabs.value.map(folderOf)];
+    const scripts = workspace.paths.value.filter(
+      (path) => isScriptName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
+    );
+    const wanted = new Set([...documents.tabs.value, ...scripts]);
+    for (const [path, model] of this.#models) {
+      if (wanted.has(path) && workspace.text(path) !== undefined) continue;
+      model.dispose();
+      for (const map of [this.#models, this.#views, this.#texts]) map.delete(path);
+      this.#highlights.delete(model);
+    }
+    this.#following = true;
+    for (const path of wanted) {
+      const text = workspace.text(path);
+      if (text === undefined || text === this.#texts.get(path)) continue;
+      bringUpTo(this.#model(path), text);
+      this.#texts.set(path, text);
+    }
+    this.#following = false;
+  }
+
+  #show(path: string | undefined, line?: number): void {
+    const model = path === undefined ? null : this.#model(path);
+    if (this.#editor.getModel() !== model) {
+      if (this.#current && this.#editor.getModel()) this.#views.set(this.#current, this.#editor.saveViewState());
+      this.#current = path;
+      this.#editor.setModel(model);
+      // Restoring a view also colours its lines at once. Otherwise that waits for idle time, which the 3D view may not leave.
+      this.#editor.restoreViewState(this.#views.get(path ?? "") ?? this.#editor.saveViewState());
+    }
+    if (!line) return;
+    this.#editor.revealLineInCenterIfOutsideViewport(line);
+    if (!this.#editor.hasTextFocus()) this.#editor.setPosition({ lineNumber: line, column: 1 });
+  }
+
+  /** Marks the lines of faults, in place of any marked before. */
+  #mark(marks: readonly Mark[]): void {
+    for (const [path, model] of this.#models) {
+      const markers = marks
+        .filter((mark) => mark.path === path)
+        .map(({ line, message }) => {
+          const row = Math.min(line, model.getLineCount());
+          const columns = {
+            startColumn: model.getLineFirstNonWhitespaceColumn(row),
+            endColumn: model.getLineMaxColumn(row),
+          };
+          return {
+            severity: monaco.MarkerSeverity.Error,
+            message,
+            startLineNumber: row,
+            endLineNumber: row,
+            ...columns,
+          };
+        });
+      monaco.editor.setModelMarkers(model, MARKER_OWNER, markers);
+      const highlights = markers.map((range) => ({ range, options: { isWholeLine: true, className: "fault-line" } }));
+      this.#highlights.set(model, model.deltaDecorations(this.#highlights.get(model) ?? [], highlights));
+    }
+  }
+
+  #model(path: string): monaco.editor.ITextModel {
+    const known = this.#models.get(path);
+    if (known) return known;
+    const { workspace } = this.bench;
+    const model = monaco.editor.createModel(
+      workspace.text(path) ?? "",
+      languageFor(path),
+      monaco.Uri.file(`/project/${path}`),
+    );
+    model.onDidChangeContent(() => {
+      if (this.#following) return;
+      this.#texts.set(path, model.getValue());
+      workspace.edit(path, model.getValue());
+    });
+    this.#models.set(path, model);
+    return model;
+  }
+}

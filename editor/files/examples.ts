@@ -1,0 +1,40 @@
+import type { Files } from "./project";
+
+const FOUND = import.meta.glob<string>("../../scripts/*/*", { query: "?raw", import: "default", eager: true });
+
+/** The examples' files, as `NAME/FILE`. */
+export const EXAMPLE_FILES: Files = Object.fromEntries(
+  Object.entries(FOUND).map(([path, text]) => [path.replace("../../scripts/", ""), text]),
+);
+
+export const FIRST_EXAMPLE = "hover/hover.scene.json";
+
+/** From the simplest on; any other comes after these. */
+const ORDER = [
+  "hover-p",
+  "hover",
+  "hover-pid",
+  "attitude",
+  "hovercraft",
+  "quadcopter",
+  "pendulum",
+  "balancer",
+  "satellite",
+];
+
+export interface Example {
+  readonly name: string;
+  readonly scene: string;
+  /** The first line of its script. */
+  readonly summary: string;
+}
+
+const placeOf = ({ name }: Example): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
+
+export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
+  .filter((path) => path.endsWith(".scene.json"))
+  .map((scene) => {
+    const [name] = scene.split("/");
+    return { name, scene, summary: /^\/\/ (.*)/.exec(EXAMPLE_FILES[`${name}/${name}.ts`] ?? "")?.[1] ?? "" };
+  })
+  .sort((p, q) => placeOf(p) - placeOf(q));

@@ -1,0 +1,25 @@
+/** What new files begin as. */
+
+export const EMPTY_SCENE = `{
+  "version": 1
+}
+`;
+
+export const BENCH_SCRIPT = `// This runs on the bench: a 100 kg cube. Change a number and press Ctrl+S.
+const base = body();
+const height = input("Height", 100, { unit: "units", min: 20, max: 300 });
+
+onTick(() => {
+  const accel = gravity() + 40 * (height.value - base.pos().z) - 12 * base.vel().z;
+  base.applyForce(vec(0, 0, (base.mass() * accel) / tickRate()));
+});
+`;
+
+export const CHIP_SCRIPT = `// Ports that are declared here can be wired in Build, after Ctrl+S.
+const sensed = input("In", 0);
+const command = output("Out", 0);
+
+onTick(() => {
+  command.value = sensed.value;
+});
+`;

@@ -1,0 +1,165 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { Copy, Cpu, Magnet, Move, Redo2, Rotate3d, Trash2, Undo2 } from "lucide-preact";
+import type { JSX, TargetedEvent } from "preact";
+import { isSceneName, type Socket } from "../../runtime/tooling";
+import { SHAPES } from "../build/builder";
+import { KINDS } from "../build/scene-text";
+import { type Schema, schemaFor, typesOf } from "../build/schema";
+import { Form, TextBox } from "./form";
+import { useTools } from "./tools";
+import { Button, Empty } from "./widgets";
+
+function Adder({ what, types, add }: { what: string; types: string[]; add: (type: string) => void }): JSX.Element {
+  const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
+    add(currentTarget.value);
+    currentTarget.value = "";
+  };
+  return (
+    <select aria-label={`Add a ${what.toLowerCase()}`} onChange={choose}>
+      <option value="" hidden>
+        + {what}
+      </option>
+      {types.map((type) => (
+        <option key={type}>{type}</option>
+      ))}
+    </select>
+  );
+}
+
+function Toolbox({ schema }: { schema: Schema }): JSX.Element {
+  const { builder } = useTools();
+  const { tool, snapping } = builder;
+  const uses = (wanted: typeof tool.value) => (): void => {
+    tool.value = wanted;
+  };
+  const snap = (): void => {
+    snapping.value = !snapping.value;
+  };
+  return (
+    <>
+      <div class="buttons adders">
+        <Adder what="Body" types={Object.keys(SHAPES)} add={(shape) => builder.addBody(shape as keyof typeof SHAPES)} />
+        <Adder what="Part" types={[...typesOf(schema, "parts").keys()]} add={(type) => builder.addPart(type)} />
+        <Adder what="Joint" types={[...typesOf(schema, "joints").keys()]} add={(type) => builder.addJoint(type)} />
+        <Button icon={Cpu} label="Add a chip" text onClick={() => builder.addChip()} />
+      </div>
+      <div class="buttons">
+        <Button icon={Move} label="Move" pressed={tool.value === "translate"} onClick={uses("translate")} />
+        <Button icon={Rotate3d} label="Rotate" pressed={tool.value === "rotate"} onClick={uses("rotate")} />
+        <Button icon={Magnet} label="Snap" hint="to 4 units and 15°" pressed={snapping.value} onClick={snap} />
+        <span class="grow" />
+        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" disabled={!builder.canUndo} onClick={() => builder.undo()} />
+        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" disabled={!builder.canRedo} onClick={() => builder.redo()} />
+      </div>
+    </>
+  );
+}
+
+const MAX_LISTED = 300;
+
+function Outline(): JSX.Element {
+  const { bench, builder } = useTools();
+  const { selected } = bench.player;
+  const things = KINDS.flatMap((kind) => Object.keys(builder.scene.value?.[kind] ?? {}).map((name) => [kind, name]));
+  const picks = (name: string | undefined) => (): void => {
+    selected.value = name;
+  };
+  return (
+    <nav id="outline" aria-label="Things in the scene">
+      <button type="button" aria-pressed={!builder.selection} onClick={picks(undefined)}>
+        world
+      </button>
+      {things.slice(0, MAX_LISTED).map(([kind, name]) => (
+        <button type="button" key={name} class={kind} aria-pressed={name === selected.value} onClick={picks(name)}>
+          {name}
+        </button>
+      ))}
+    </nav>
+  );
+}
+
+function Wiring(): JSX.Element | null {
+  const { bench, builder } = useTools();
+  const sockets = useSignal<Socket[]>([]);
+  useSignalEffect(() => {
+    const [owner] = [bench.player.selected.value ?? "", bench.revision.value];
+    bench.link
+      .ask((service) => service.sockets(owner))
+      .then((found = []) => {
+        sockets.value = found;
+      });
+  });
+  const wires = builder.scene.value?.wires ?? {};
+  return sockets.value.length === 0 ? null : (
+    <section class="card">
+      <h3>Wires</h3>
+      {sockets.value.map(({ input, type, sources }) => (
+        <div class="field" key={input} title={`A ${type}`}>
+          <span>{input.split(".")[1]}</span>
+          <select
+            aria-label={`Wire to ${input}`}
+            value={wires[input] ?? ""}
+            onChange={({ currentTarget }) => builder.set(["wires"], { [input]: currentTarget.value || undefined })}
+          >
+            {[...new Set(["", ...sources, wires[input] ?? ""])].map((source) => (
+              <option key={source} value={source}>
+                {source || "(no wire)"}
+              </option>
+            ))}
+          </select>
+        </div>
+      ))}
+    </section>
+  );
+}
+
+function Settings({ schema }: { schema: Schema }): JSX.Element {
+  const { builder } = useTools();
+  if (!builder.selection) {
+    return (
+      <section class="card">
+        <h3>World</h3>
+        <Form
+          schema={schema.properties?.world ?? {}}
+          entry={builder.scene.value?.world ?? {}}
+          brief
+          set={(values) => builder.set(["world"], values)}
+        />
+      </section>
+    );
+  }
+  const { kind, name, entry } = builder.selection;
+  const own = schemaFor(schema, kind, entry) ?? {};
+  return (
+    <section class="card" key={name}>
+      <div class="buttons">
+        <TextBox label="Name" value={name} commit={(to) => builder.rename(to)} />
+        <Button icon={Copy} label="Duplicate" hint="Ctrl+D" onClick={() => builder.duplicate()} />
+        <Button icon={Trash2} label="Remove" hint="with all that is on it" onClick={() => builder.remove()} />
+      </div>
+      {"type" in entry && <p>{own.description?.replaceAll("`", "")}</p>}
+      <Form
+        schema={own}
+        entry={entry}
+        brief={kind !== "joints" && kind !== "parts"}
+        set={(values) => builder.set([kind, name], values)}
+      />
+    </section>
+  );
+}
+
+export function BuildPanel(): JSX.Element {
+  const { bench, builder, schema } = useTools();
+  if (!isSceneName(bench.entry.value))
+    return <Empty>Build works on a scene. Choose one at the top, or make one with New.</Empty>;
+  if (!builder.scene.value) return <Empty>The scene's text has a mistake. Mend it, and the forms come back.</Empty>;
+  if (!schema.value) return <Empty>Loading…</Empty>;
+  return (
+    <>
+      <Toolbox schema={schema.value} />
+      <Outline />
+      <Settings schema={schema.value} />
+      <Wiring />
+    </>
+  );
+}

@@ -1,0 +1,124 @@
+/** Small pieces that several panels use. */
+import type { Signal } from "@preact/signals";
+import { type LucideIcon, X } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+
+interface ButtonProps {
+  readonly icon: LucideIcon;
+  /** Its name, and its tooltip. */
+  readonly label: string;
+  readonly onClick: () => void;
+  /** Show the label beside the icon. */
+  readonly text?: boolean;
+  readonly hint?: string;
+  readonly pressed?: boolean;
+  readonly disabled?: boolean;
+  readonly primary?: boolean;
+}
+
+export function Button({
+  icon: Icon,
+  label,
+  onClick,
+  text,
+  hint,
+  pressed,
+  disabled,
+  primary,
+}: ButtonProps): JSX.Element {
+  const title = hint ? `${label}: ${hint}` : label;
+  return (
+    <button
+      type="button"
+      class={`${text ? "" : "icon"} ${primary ? "primary" : ""}`}
+      aria-label={label}
+      aria-pressed={pressed}
+      {...{ title, disabled }}
+      onClick={() => onClick()}
+    >
+      <Icon size={15} />
+      {text && label}
+    </button>
+  );
+}
+
+export const Empty = ({ children }: { children: ComponentChildren }): JSX.Element => <p class="empty">{children}</p>;
+
+export function Dialog({
+  title,
+  onClose,
+  children,
+}: {
+  title: string;
+  onClose: () => void;
+  children: ComponentChildren;
+}): JSX.Element {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useEffect(() => {
+    dialog.current?.showModal();
+    dialog.current?.querySelector("input")?.focus();
+  }, []);
+  return (
+    <dialog ref={dialog} aria-label={title} onClose={onClose}>
+      <header>
+        <h2>{title}</h2>
+        <Button icon={X} label="Close" onClick={onClose} />
+      </header>
+      {children}
+    </dialog>
+  );
+}
+
+interface SplitterProps {
+  readonly label: string;
+  /** Of the panel that it resizes, in pixels. */
+  readonly size: Signal<number>;
+  /** The side of the splitter that the panel is on. */
+  readonly side: "left" | "right" | "below";
+}
+
+const LEAST = 90;
+
+export function Splitter({ label, size, side }: SplitterProps): JSX.Element {
+  const [along, sign, most] =
+    side === "below"
+      ? (["clientY", -1, 0.7 * innerHeight] as const)
+      : (["clientX", side === "left" ? 1 : -1, 0.6 * innerWidth] as const);
+  const resize = (wanted: number): void => {
+    size.value = Math.round(Math.max(LEAST, Math.min(most, wanted)));
+  };
+  const drag = (down: PointerEvent): void => {
+    const [bar, from] = [down.currentTarget as HTMLElement, size.value];
+    down.preventDefault();
+    bar.setPointerCapture(down.pointerId);
+    bar.onpointermove = (move) => resize(from + sign * (move[along] - down[along]));
+    bar.onlostpointercapture = () => {
+      bar.onpointermove = null;
+    };
+  };
+  const nudge = ({ key }: KeyboardEvent): void =>
+    resize(size.value + 20 * sign * ({ ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key] ?? 0));
+  const orientation = side === "below" ? "horizontal" : "vertical";
+  return (
+    <hr
+      class="splitter"
+      tabIndex={0}
+      aria-label={label}
+      aria-orientation={orientation}
+      aria-valuenow={size.value}
+      onPointerDown={drag}
+      onKeyDown={nudge}
+    />
+  );
+}
+
+/** A number as a panel shows it. */
+export function brief(value: number): string {
+  const size = Math.abs(value);
+  return size >= 1e7
+    ? value.toExponential(2)
+    : size >= 10_000
+      ? value.toFixed(0)
+      : (Number(value.toFixed(2)) + 0).toFixed(2);
+}

@@ -1,0 +1,104 @@
+import {
+  BoxGeometry,
+  BufferGeometry,
+  CapsuleGeometry,
+  CylinderGeometry,
+  DoubleSide,
+  EdgesGeometry,
+  Float32BufferAttribute,
+  Group,
+  LineBasicMaterial,
+  LineSegments,
+  Mesh,
+  MeshStandardMaterial,
+  SphereGeometry,
+  WireframeGeometry,
+} from "three";
+import type { ShapeView } from "../../runtime/index";
+import type { Frame } from "../worker/messages";
+import { COLOURS, MATERIAL_COLOURS } from "./palette";
+import { turnOf } from "./space";
+
+/** How a body is drawn. */
+export type Style = "moving" | "frozen" | "asleep" | "ghost" | "wire";
+
+const EDGE = new LineBasicMaterial({ color: 0x000000, transparent: true, opacity: 0.3 });
+const GHOST_EDGE = new LineBasicMaterial({ color: COLOURS.ghost });
+
+function geometryOf(shape: ShapeView): BufferGeometry {
+  if (shape.type === "mesh") {
+    const corners = shape.triangles.flatMap((triangle) => triangle.flatMap((index) => shape.vertices[index]));
+    const geometry = new BufferGeometry().setAttribute("position", new Float32BufferAttribute(corners, 3));
+    geometry.computeVertexNormals();
+    return geometry;
+  }
+  if (shape.type === "box") return new BoxGeometry(...shape.size);
+  if (shape.type === "sphere") return new SphereGeometry(shape.radius, 32, 16);
+  const { radius, height } = shape;
+  const upright =
+    shape.type === "cylinder"
+      ? new CylinderGeometry(radius, radius, height, 32)
+      : new CapsuleGeometry(radius, height - 2 * radius, 8, 32);
+  return upright.rotateX(Math.PI / 2);
+}
+
+/** Lines that show which way a body is turned: its edges, and spokes on a wheel. */
+function outlineOf(shape: ShapeView, geometry: BufferGeometry): BufferGeometry {
+  if (shape.type === "sphere") return new EdgesGeometry(new SphereGeometry(shape.radius * 1.002, 32, 16), 11);
+  if (shape.type !== "cylinder" || shape.height > 2 * shape.radius) return new EdgesGeometry(geometry, 30);
+  return new WireframeGeometry(
+    new CylinderGeometry(shape.radius, shape.radius, shape.height * 1.01, 6).rotateX(Math.PI / 2),
+  );
+}
+
+type ShapeMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
+
+function meshOf(shape: ShapeView, style: Style): ShapeMesh {
+  const { material, sensor, pos, quat } = shape;
+  const own = shape.color ?? MATERIAL_COLOURS[material] ?? COLOURS[style === "frozen" ? style : "moving"];
+  const color = style === "ghost" || style === "asleep" ? COLOURS[style] : own;
+  const opacity = sensor ? 0.15 : style === "ghost" ? 0.3 : material === "glass" ? 0.45 : 1;
+  const geometry = geometryOf(shape);
+  const clear = { transparent: opacity < 1, opacity, depthWrite: opacity === 1 };
+  const mesh = new Mesh(
+    geometry,
+    new MeshStandardMaterial({ color, roughness: 0.6, side: DoubleSide, wireframe: style === "wire", ...clear }),
+  );
+  Object.assign(mesh, { castShadow: opacity > 0.4, receiveShadow: true });
+  mesh.position.fromArray(pos);
+  mesh.quaternion.copy(turnOf(quat));
+  return mesh.add(new LineSegments(outlineOf(shape, geometry), style === "ghost" ? GHOST_EDGE : EDGE));
+}
+
+/** Makes meshes for bodies. Bodies that look alike share their geometry and material. */
+export class BodyMeshes {
+  readonly #looks = new Map<number, readonly ShapeView[]>();
+  readonly #originals = new Map<string, Group>();
+
+  learn(looks: Frame["looks"]): void {
+    for (const [look, shapes] of looks) this.#looks.set(look, shapes);
+  }
+
+  /** `group` itself, if it still looks right. */
+  meshFor(look: number, style: Style, group: Group | undefined): Group {
+    const name = `${look} ${style}`;
+    if (group?.name === name) return group;
+    let original = this.#originals.get(name);
+    if (!original) {
+      original = Object.assign(new Group(), { name });
+      for (const shape of this.#looks.get(look) ?? []) original.add(meshOf(shape, style));
+      this.#originals.set(name, original);
+    }
+    return original.clone();
+  }
+
+  dispose(): void {
+    for (const { geometry, material, children } of [...this.#originals.values()].flatMap(
+      (group) => group.children as ShapeMesh[],
+    )) {
+      for (const resource of [geometry, material, (children[0] as LineSegments).geometry]) resource.dispose();
+    }
+    this.#originals.clear();
+    this.#looks.clear();
+  }
+}

@@ -1,0 +1,16 @@
+/** A key's name in one spelling, whether it comes from a scene or from the browser. */
+export const keyName = (key: string): string => (key === " " ? "space" : key.toLowerCase());
+
+/** Tells which keys are down while `target` has the focus. Losing the focus lets go of them all. */
+export function watchKeys(target: HTMLElement, tell: (down: string[]) => void): void {
+  const down = new Set<string>();
+  target.onkeydown = ({ key, repeat, ctrlKey, metaKey, altKey }) => {
+    if (!repeat && !ctrlKey && !metaKey && !altKey) tell([...down.add(keyName(key))]);
+  };
+  target.onkeyup = ({ key }) => down.delete(keyName(key)) && tell([...down]);
+  target.onblur = () => {
+    down.clear();
+    tell([]);
+  };
+  target.onpointerdown = () => target.focus();
+}

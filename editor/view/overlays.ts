@@ -1,0 +1,61 @@
+import { Box3, Group, type Object3D, type Vector3 } from "three";
+import type { Overlay } from "../state/preferences";
+import type { Frame } from "../worker/messages";
+import { COLOURS } from "./palette";
+import { Pen } from "./pen";
+import { pointOf } from "./space";
+
+/** The length of an arrow for 1 g, in reaches of its body. */
+const ARROW = 1.5;
+/** The angular acceleration, in rad/s², whose arrow goes half-way round. */
+const HALF_TURN = 10;
+
+const TRAIL_TICKS = 400;
+
+/** What is drawn over the world: forces, beams, contacts, trails, and a box round the selection. */
+export class Overlays {
+  readonly #onTop = new Pen(true);
+  readonly #inWorld = new Pen(false);
+  readonly group = new Group().add(this.#onTop.lines, this.#inWorld.lines);
+  readonly #trails = new Map<Object3D, { tick: number; at: Vector3 }[]>();
+
+  /** `trailed` is what leaves a trail, with its colour. */
+  draw(
+    world: NonNullable<Frame["world"]>,
+    tick: number,
+    shown: readonly Overlay[],
+    trailed: [Object3D | undefined, number][],
+    selected: Object3D | undefined,
+  ): void {
+    const pen = this.#onTop;
+    for (const { centre, force, torque, reach, bounds } of world.workings?.pieces ?? []) {
+      const [at, push, twist] = [centre, force, torque].map(pointOf);
+      if (shown.includes("forces") && push.length() > 0.01)
+        pen.arrow(at, push.clampLength(0, 4).multiplyScalar(ARROW * reach), COLOURS.force);
+      if (shown.includes("forces") && twist.length() > 0.1)
+        pen.arc(at, twist, 1.1 * reach, (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN), COLOURS.torque);
+      if (shown.includes("centres")) pen.cross(at, Math.max(3, reach / 6), COLOURS.centre);
+      if (shown.includes("bounds")) this.#inWorld.box(new Box3(pointOf(bounds[0]), pointOf(bounds[1])), COLOURS.bounds);
+    }
+    for (const [point, normal] of shown.includes("contacts") ? (world.workings?.contacts ?? []) : [])
+      pen.arrow(pointOf(point), pointOf(normal).multiplyScalar(14), COLOURS.contact);
+    for (const [from, to, hit] of shown.includes("beams") ? world.beams : []) {
+      this.#inWorld.line(pointOf(from), pointOf(to), hit ? COLOURS.beam : COLOURS.miss);
+      if (hit) pen.cross(pointOf(to), 2.5, COLOURS.beam);
+    }
+    for (const object of this.#trails.keys())
+      if (!trailed.some(([each]) => each === object)) this.#trails.delete(object);
+    for (const [object, colour] of shown.includes("trails") ? trailed : [])
+      if (object) this.#trail(object, tick, colour);
+    if (selected) this.#inWorld.box(new Box3().setFromObject(selected).expandByScalar(1.5), COLOURS.selected);
+    pen.finish();
+    this.#inWorld.finish();
+  }
+
+  #trail(object: Object3D, tick: number, colour: number): void {
+    const kept = (this.#trails.get(object) ?? []).filter((each) => each.tick < tick && each.tick > tick - TRAIL_TICKS);
+    const trail = [...kept, { tick, at: object.position.clone() }];
+    this.#trails.set(object, trail);
+    for (let i = 1; i < trail.length; i++) this.#inWorld.line(trail[i - 1].at, trail[i].at, colour);
+  }
+}

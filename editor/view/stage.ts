@@ -1,0 +1,51 @@
+import { Color, DirectionalLight, Fog, HemisphereLight, Scene, Vector3 } from "three";
+import type { Theme } from "../state/preferences";
+import type { Overview } from "../worker/messages";
+import { GROUND_SIZE, Ground } from "./ground";
+import { SCENERY } from "./palette";
+import { UP } from "./space";
+import { Waters } from "./water-view";
+
+const SUN = new Vector3(150, -250, 900);
+const SHADOW_REACH = 700;
+
+/** Sky, light, ground and water. */
+export class Stage extends Scene {
+  readonly #sun = new DirectionalLight(0xffffff, 2);
+  readonly #ambient = new HemisphereLight(0xdfe9ff, 0x3a4252, 1.6);
+  readonly #ground = new Ground();
+  readonly #waters = new Waters();
+
+  constructor() {
+    super();
+    const { shadow } = this.#sun;
+    this.#sun.castShadow = true;
+    shadow.mapSize.set(1024, 1024);
+    shadow.normalBias = 1.5;
+    Object.assign(shadow.camera, {
+      left: -SHADOW_REACH,
+      right: SHADOW_REACH,
+      top: SHADOW_REACH,
+      bottom: -SHADOW_REACH,
+      far: 5000,
+    });
+    this.#ambient.position.copy(UP);
+    this.add(this.#ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#waters.group);
+  }
+
+  dress(overview: Overview | undefined, theme: Theme): void {
+    const scenery = SCENERY[theme];
+    this.background = new Color(scenery.sky);
+    this.fog = new Fog(scenery.sky, 900, GROUND_SIZE / 2);
+    this.#ambient.groundColor.set(scenery.bounce);
+    this.#ground.paint(overview?.hasGround ?? true, scenery);
+    this.#waters.show(overview?.water ?? []);
+  }
+
+  /** The ground and the shadows are only as large as what is looked at. */
+  centreOn(target: Vector3): void {
+    this.#sun.target.position.copy(target);
+    this.#sun.position.copy(target).add(SUN);
+    this.#ground.centreOn(target);
+  }
+}

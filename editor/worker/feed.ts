@@ -1,0 +1,71 @@
+import { type Beam, Pacer, type Triple, viewDevices, viewWorkings, watchBeams } from "../../runtime/tooling";
+import type { Flight } from "./flight";
+import { Looks } from "./looks";
+import type { Frame, GhostPose, Picture } from "./messages";
+
+/** A scene too heavy for real time runs slowly, and still answers this often. */
+const MAX_WORK_MS = 50;
+
+/** Runs a flight in real time, and gives pictures of it. */
+export class Feed {
+  readonly #pacer: Pacer;
+  readonly #looks = new Looks();
+  readonly #beams: Beam[];
+  /** Whether the world has changed since the last picture, other than by `advance`. */
+  stale = true;
+  #hadWorkings = false;
+
+  constructor(private readonly flight: Flight) {
+    this.#pacer = new Pacer(flight.sim.tickRate);
+    this.#beams = watchBeams(flight.sim);
+    flight.onStep = () => this.#beams.splice(0);
+  }
+
+  advance(seconds: number, withWorkings: boolean): Frame {
+    const { flight } = this;
+    const { sim, history } = flight;
+    const deadline = performance.now() + MAX_WORK_MS;
+    const due = this.#pacer.advance(seconds);
+    for (let done = 1; done < due && performance.now() < deadline; done++) flight.step();
+    const before = due > 0 || this.stale || withWorkings !== this.#hadWorkings ? this.#picture() : undefined;
+    if (due > 0) flight.step();
+    this.stale = false;
+    this.#hadWorkings = withWorkings;
+    return {
+      clock: {
+        tick: sim.ticks,
+        tickRate: sim.tickRate,
+        first: history.first,
+        last: history.last,
+        hasGhost: flight.ghost !== undefined,
+      },
+      world: before && {
+        before,
+        now: due > 0 ? this.#picture() : before,
+        markers: sim.markers(),
+        beams: this.#beams,
+        workings: withWorkings ? viewWorkings(sim) : undefined,
+      },
+      fraction: seconds > 0 ? this.#pacer.fraction : 1,
+      looks: this.#looks.takeFresh(),
+      log: flight.takeLog(),
+    };
+  }
+
+  #picture(): Picture {
+    const { sim } = this.flight;
+    return { bodies: sim.bodies().map(this.#looks.poseOf), devices: viewDevices(sim), ghosts: this.#ghosts() };
+  }
+
+  #ghosts(): GhostPose[] {
+    const { ghost, sim } = this.flight;
+    return (ghost?.signals ?? []).flatMap((signal) => {
+      if (!ghost || !signal.endsWith(".angles.pitch")) return [];
+      const [name] = signal.split(".");
+      const triple = (key: string, parts: string[]): Triple =>
+        parts.map((part) => ghost.at(`${name}.${key}.${part}`, sim.ticks)) as Triple;
+      const [pos, angles] = [triple("pos", ["x", "y", "z"]), triple("angles", ["pitch", "yaw", "roll"])];
+      return Number.isNaN(pos[0] + angles[0]) ? [] : { name, pos, angles };
+    });
+  }
+}

@@ -1,0 +1,176 @@
+/** What passes between the page and the simulation's worker. */
+import type { BodyView, Fault, MarkerView, ShapeView, SignalValue } from "../../runtime/index";
+import type {
+  Beam,
+  Control,
+  DeviceView,
+  Goal,
+  Knob,
+  Meter,
+  Outcome,
+  Problem,
+  Reading,
+  Socket,
+  Triple,
+  Values,
+  Variation,
+  Workings,
+} from "../../runtime/tooling";
+import type { Files } from "../files/project";
+
+/** Something to run. Paths are from its folder. */
+export interface Source {
+  /** A scene, a recording, or a script for the bench. It is one of the files. */
+  readonly entry: string;
+  readonly files: Files;
+}
+
+export interface LogEntry {
+  readonly tick: number;
+  /** A chip's name, or nothing for the simulation's own messages. */
+  readonly chip?: string;
+  readonly level: "info" | "good" | "warning" | "fault";
+  readonly text: string;
+  readonly fault?: Fault;
+}
+
+/** A body, with a number in place of its shapes, which are sent only once. */
+export type BodyPose = Omit<BodyView, "shapes"> & { readonly look: number };
+
+export interface GhostPose {
+  readonly name: string;
+  readonly pos: Triple;
+  readonly angles: Triple;
+}
+
+export interface WaterView {
+  readonly level: number;
+  readonly min?: readonly [number, number];
+  readonly max?: readonly [number, number];
+  readonly normal: { x: number; y: number; z: number };
+}
+
+/** The world at one tick. */
+export interface Picture {
+  readonly bodies: BodyPose[];
+  readonly devices: DeviceView[];
+  readonly ghosts: GhostPose[];
+}
+
+export interface Clock {
+  readonly tick: number;
+  readonly tickRate: number;
+  /** The earliest tick that can be returned to, and the latest that has been reached. */
+  readonly first: number;
+  readonly last: number;
+  /** Whether there is an earlier run to show. */
+  readonly hasGhost: boolean;
+}
+
+export interface Frame {
+  readonly clock: Clock;
+  /** Absent if nothing has changed. The view is drawn `fraction` of the way from `before` to `now`. */
+  readonly world?: {
+    readonly before: Picture;
+    readonly now: Picture;
+    readonly markers: MarkerView[];
+    readonly beams: Beam[];
+    readonly workings: Workings | undefined;
+  };
+  readonly fraction: number;
+  /** The shapes of the looks that are new. */
+  readonly looks: [look: number, shapes: readonly ShapeView[]][];
+  readonly log: LogEntry[];
+}
+
+export interface Overview {
+  readonly hasGround: boolean;
+  readonly water: readonly WaterView[];
+  /** The body that the camera follows at first. */
+  readonly subject: string | undefined;
+  /** Signals to plot at first. */
+  readonly main: string[];
+  /** Whether anything in it listens to keys. */
+  readonly takesKeys: boolean;
+}
+
+export interface ReloadOutcome {
+  readonly chip: string;
+  /** Why the old code goes on, if it does. */
+  readonly fault?: Fault;
+}
+
+export type Applied =
+  | { readonly problems: readonly Problem[] }
+  | {
+      /** Present if the world has started again. */
+      readonly overview?: Overview;
+      /** What became of a change to the scene, in a sentence. */
+      readonly note?: string;
+      readonly reloads: ReloadOutcome[];
+      /** The scripts that the chips use, first chip first. */
+      readonly scripts: string[];
+      readonly tick: number;
+    };
+
+export interface Wishes {
+  /** Whose signals to read. */
+  readonly inspected: string | undefined;
+  readonly plotted: readonly string[];
+  /** How far back the plots reach. */
+  readonly seconds: number;
+  readonly withHash: boolean;
+}
+
+/** Samples are one for each tick from `Readouts.plotFrom`, and NaN where there is none. */
+export interface Series {
+  readonly signal: string;
+  readonly unit: string;
+  readonly values: Float64Array;
+  readonly ghost: Float64Array | undefined;
+  readonly goals: Goal[];
+}
+
+export interface Readouts {
+  readonly meters: Meter[];
+  readonly controls: Control[];
+  readonly owners: string[];
+  readonly readings: Reading[];
+  readonly plotFrom: number;
+  readonly series: Series[];
+  readonly hash: string | undefined;
+}
+
+export interface TuningJob extends Source {
+  readonly variations: readonly Variation[];
+  readonly knobs: readonly Knob[];
+}
+
+export interface SimulationService {
+  /** Starts from tick 0. A bad scene leaves the old one running. */
+  open(source: Source): Promise<Applied>;
+  /** Puts edits into the running world, and starts again only if it must. */
+  apply(source: Source): Promise<Applied>;
+  /** Goes back to a tick, and on from there with these edits and the same disturbances. The old run becomes the ghost. */
+  compare(source: Source, tick: number): Promise<Applied>;
+  advance(seconds: number, withWorkings: boolean): Frame | undefined;
+  /** Goes to a tick, in the past or a little ahead. */
+  seek(tick: number): void;
+  forgetGhost(): void;
+  /** It gives the reason if the signal cannot take the value. */
+  set(signal: string, value: SignalValue, kind: Control["kind"]): string | undefined;
+  /** The keys that are down now, and where the camera looks, for keyboard parts and the player. */
+  press(keys: string[], aim: Triple): void;
+  /** Takes hold of a point in a body's own frame with the physgun. */
+  grab(body: string, local: Triple): void;
+  drag(target: Triple): void;
+  release(): void;
+  readouts(wishes: Wishes): Readouts | undefined;
+  sockets(owner: string): Socket[];
+  /** Every signal that has been kept, as far back as the history goes. */
+  csv(): string;
+  recording(): string | undefined;
+  sceneSchema(): object;
+  prepareTuning(source: Source): Promise<TuningJob | { readonly reason: string }>;
+  trial(job: TuningJob, values: Values): Promise<Outcome>;
+}

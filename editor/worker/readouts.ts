@@ -1,0 +1,49 @@
+import { controlsOf, csvRow, goalsOf, metersOf, ownersOf, readingsOf, unitOf } from "../../runtime/tooling";
+import { HAND } from "./actions";
+import type { Flight } from "./flight";
+import type { Readouts, Wishes } from "./messages";
+
+const MAX_CHIPS = 50;
+const MAX_OWNERS = 1000;
+
+export function readoutsOf(flight: Flight, { inspected, plotted, seconds, withHash }: Wishes): Readouts {
+  const { sim, sampler, ghost } = flight;
+  const { tape } = sampler;
+  sampler.plot(plotted);
+  const meters = metersOf(sim).slice(0, MAX_CHIPS);
+  const span = Math.ceil(seconds * sim.tickRate);
+  // When there is a future to show, the present moves to the middle.
+  const end = Math.min(Math.max(tape.last, ghost?.last ?? 0), Math.max(span, sim.ticks + (span >> 1)));
+  const from = Math.max(0, end - span);
+  const owners = new Set([...meters.map(({ chip }) => chip), ...(inspected ? [inspected] : [])]);
+  return {
+    meters,
+    controls: [...owners].flatMap((owner) => controlsOf(sim, owner)),
+    owners: ownersOf(sim)
+      .filter((name) => name !== HAND)
+      .slice(-MAX_OWNERS),
+    readings: inspected ? readingsOf(sim, inspected) : [],
+    plotFrom: from,
+    series: plotted.map((signal) => ({
+      signal,
+      unit: unitOf(sim, signal),
+      values: tape.slice(signal, from, from + span),
+      ghost: ghost?.has(signal) ? ghost.slice(signal, from, from + span) : undefined,
+      goals: goalsOf(sim, signal),
+    })),
+    hash: withHash ? sim.hash() : undefined,
+  };
+}
+
+export function csvOf({ sim, sampler: { tape } }: Flight): string {
+  const { signals, first, last } = tape;
+  const rows = Array.from({ length: last - first + 1 }, (_, i) => {
+    const values = signals.map((signal) => tape.at(signal, first + i));
+    return csvRow([
+      first + i,
+      (first + i) / sim.tickRate,
+      ...values.map((value) => (Number.isNaN(value) ? undefined : value)),
+    ]);
+  });
+  return [csvRow(["tick", "time", ...signals]), ...rows].join("");
+}

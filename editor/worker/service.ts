@@ -1,0 +1,169 @@
+import { SceneError, Simulation } from "../../runtime/index";
+import {
+  isSceneName,
+  knobsOf,
+  mainSignals,
+  metersOf,
+  runTrial,
+  sceneJsonSchema,
+  socketsOf,
+  variationsOf,
+} from "../../runtime/tooling";
+import { type Action, type Deed, Disk, HAND, isRefusal } from "./actions";
+import { update } from "./edits";
+import { Feed } from "./feed";
+import { Flight, sceneTextOf } from "./flight";
+import { keysOf, pressesFor } from "./keyboard";
+import type { Applied, Overview, ReloadOutcome, SimulationService, Source } from "./messages";
+import { csvOf, readoutsOf } from "./readouts";
+
+function overviewOf(flight: Flight): Overview {
+  const { world, chips } = flight.scene;
+  const moving = new Set(flight.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
+  const { bindings, player } = keysOf(flight);
+  const subject = [player, ...Object.values(chips).map(({ on }) => on), ...moving].find(
+    (name) => name && moving.has(name),
+  );
+  return {
+    hasGround: world.ground !== false,
+    water: world.water,
+    subject,
+    main: mainSignals(flight.sim),
+    takesKeys: bindings.length > 0,
+  };
+}
+
+/** One flight at a time, and all that the page can ask of it. */
+export function createService(): SimulationService {
+  let flight: Flight | undefined;
+  let feed: Feed | undefined;
+  let keys: string[] = [];
+
+  function done(current: Flight, rest: { overview?: Overview; note?: string; reloads?: ReloadOutcome[] }): Applied {
+    (feed as Feed).stale = true;
+    const scripts = [...new Set(metersOf(current.sim).flatMap(({ files }) => files))];
+    return { reloads: [], ...rest, scripts, tick: current.sim.ticks };
+  }
+
+  function adopt(next: Flight, note?: string): Applied {
+    flight?.sim.dispose();
+    [flight, feed, keys] = [next, new Feed(next), []];
+    return done(next, { overview: overviewOf(next), note });
+  }
+
+  async function reporting(work: () => Promise<Applied>): Promise<Applied> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof SceneError) return { problems: error.problems };
+      throw error;
+    }
+  }
+
+  /** It gives the reason if the simulation will not have it. */
+  function attempt(deed: Deed, kind: Action["kind"] = "disturbance"): string | undefined {
+    try {
+      flight?.act(deed, kind);
+      if (feed) feed.stale = true;
+      return undefined;
+    } catch (error) {
+      if (isRefusal(error)) return error.message;
+      throw error;
+    }
+  }
+
+  const open = (source: Source): Promise<Applied> => reporting(async () => adopt(await Flight.begin(source)));
+
+  return {
+    open,
+
+    apply: (source) =>
+      reporting(async () => {
+        if (flight?.entry !== source.entry) return open(source);
+        // A changed scene is built once on its own, which finds its mistakes with their lines.
+        const fresh = sceneTextOf(source) === flight.sceneText ? undefined : await Flight.begin(source);
+        if (fresh && flight.history.last === 0) return adopt(fresh);
+        const result = update(flight, source, { revive: true });
+        if ("restartFor" in result) return adopt(fresh as Flight, `Started again, since ${result.restartFor}.`);
+        fresh?.sim.dispose();
+        return done(flight, result);
+      }),
+
+    compare: (source, tick) =>
+      reporting(async () => {
+        if (flight?.entry !== source.entry) return open(source);
+        const disturbances = flight.history.actions.filter(({ kind }) => kind === "disturbance");
+        const fresh = await Flight.begin(source, disturbances);
+        const past = flight.past();
+        // From the very start, the new code is loaded rather than reloaded; but code that cannot load replaces nothing.
+        if (tick > 0 || metersOf(fresh.sim).some(({ faulted }) => faulted)) {
+          flight.seek(tick);
+          flight.branch(past);
+          const result = update(flight, source, { revive: false });
+          if (!("restartFor" in result)) {
+            fresh.sim.dispose();
+            return done(flight, result);
+          }
+        }
+        fresh.branch(past);
+        return adopt(fresh);
+      }),
+
+    advance: (seconds, withWorkings) => feed?.advance(seconds, withWorkings),
+
+    seek(tick) {
+      flight?.seek(Math.min(tick, flight.history.last + 1));
+      if (feed) feed.stale = true;
+    },
+
+    forgetGhost() {
+      if (flight && feed) [flight.ghost, feed.stale] = [undefined, true];
+    },
+
+    set: (signal, value, kind) =>
+      attempt({ do: "set", signal, value: value as never }, kind === "param" ? "edit" : "disturbance"),
+
+    press(now, aim) {
+      // One that is wired to something else, or has been removed, is refused.
+      for (const [signal, value] of flight ? pressesFor(flight, keys, now, aim) : [])
+        attempt({ do: "set", signal, value: value as never });
+      keys = now;
+    },
+
+    grab(body, local) {
+      attempt({ do: "remove", name: HAND });
+      attempt({ do: "grab", body, local });
+    },
+    drag: (target) => void attempt({ do: "set", signal: `${HAND}.Target`, value: target }),
+    release: () => void attempt({ do: "remove", name: HAND }),
+
+    readouts: (wishes) => flight && readoutsOf(flight, wishes),
+    sockets: (owner) => (flight ? socketsOf(flight.sim, owner) : []),
+    csv: () => (flight ? csvOf(flight) : ""),
+    recording: () => flight?.sim.recording(),
+    sceneSchema: sceneJsonSchema,
+
+    async prepareTuning({ entry, files }) {
+      if (!isSceneName(entry)) return { reason: "Tuning needs a scene, whose expectations say what is wanted." };
+      let sim: Simulation | undefined;
+      try {
+        const variations = variationsOf(files[entry], entry);
+        sim = await Simulation.create(variations[0].text, { name: entry, files: new Disk(files).read });
+        const report = sim.report();
+        if (report.expectations.length === 0 && report.cost === undefined)
+          return { reason: 'There is nothing to aim for. Give the scene an "expect" or a "cost".' };
+        const fault = Object.values(report.chips).find(({ fault }) => fault)?.fault;
+        return fault
+          ? { reason: `${fault.file}:${fault.line}: ${fault.message}` }
+          : { entry, files, variations, knobs: knobsOf(report) };
+      } catch (error) {
+        if (isRefusal(error)) return { reason: error.message };
+        throw error;
+      } finally {
+        sim?.dispose();
+      }
+    },
+
+    trial: ({ variations, entry, files }, values) => runTrial(variations, entry, new Disk(files).read, values),
+  };
+}

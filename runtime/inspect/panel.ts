@@ -1,0 +1,109 @@
+/** What the editor's sliders, meters and wiring need. */
+import { toTriple } from "../../engine/math/vec3";
+import { unitOf } from "../lab/chart-data";
+import { normaliseText } from "../script/files";
+import { insidesOf } from "../sim/insides";
+import { partsOf } from "../sim/signals";
+import type { Simulation } from "../sim/simulation";
+
+/** A param, or one number of an input that has no wire. */
+export interface Control {
+  readonly signal: string;
+  readonly kind: "param" | "input";
+  readonly value: number;
+  readonly min: number;
+  readonly max: number;
+  readonly unit: string;
+}
+
+export interface Meter {
+  readonly chip: string;
+  readonly faulted: boolean;
+  readonly fuel: readonly [used: number, budget: number];
+  readonly memory: readonly [used: number, most: number];
+  /** Its script, and then its imports. */
+  readonly files: readonly string[];
+}
+
+export interface Socket {
+  readonly input: string;
+  readonly type: string;
+  /** The signals that fit it. */
+  readonly sources: readonly string[];
+}
+
+const MAX_SOURCES = 2000;
+
+/** A range for a slider that the script gives none: round, and with room to either side of the first value. */
+function rangeRound(initial: number, signed: boolean): { min: number; max: number } {
+  let max = 1;
+  while (max < 2 * Math.abs(initial) && max < 1e300) max *= 10;
+  return { min: signed || initial <= 0 ? -max : 0, max };
+}
+
+export function controlsOf(sim: Simulation, owner: string): Control[] {
+  const { signals, wires, chips } = insidesOf(sim).live;
+  if (!signals.has(owner)) return [];
+  const ports = chips.get(owner)?.ports;
+  const params = Array.from(
+    ports?.params ?? [],
+    ([name, { value, initial, unit = "", ...range }]): Control => ({
+      ...rangeRound(initial, false),
+      ...range,
+      signal: `${owner}.${name}`,
+      kind: "param",
+      value,
+      unit,
+    }),
+  );
+  const inputs = [...signals.quantitiesOf(owner)].flatMap(([key, quantity]) => {
+    const { port, type } = quantity;
+    const input = `${owner}.${key}`;
+    if (port?.direction !== "input" || wires.sources.has(input) || type === "string" || type === "body") return [];
+    const [values, initials] = [port.value, port.initial].map((each) =>
+      typeof each === "object" ? toTriple(each) : [each as number],
+    );
+    const range =
+      type === "angle"
+        ? { min: -180, max: 180 }
+        : rangeRound(Math.max(...initials.map(Math.abs)), type === "vector" || initials[0] < 0);
+    const notes = ports?.byName.get(key)?.notes;
+    const unit = unitOf(sim, input) || (type === "angle" ? "deg" : "");
+    return partsOf(input, quantity).map(
+      (signal, i): Control => ({ ...range, ...notes, signal, kind: "input", value: values[i], unit }),
+    );
+  });
+  return [...params, ...inputs];
+}
+
+export const metersOf = (sim: Simulation): Meter[] =>
+  Array.from(insidesOf(sim).live.chips.values(), ({ name, fault, account, settings: { quota }, program }) => ({
+    chip: name,
+    faulted: fault !== undefined,
+    fuel: [account.fuel, quota.soft],
+    memory: [account.memory, quota.memory],
+    files: [...program.names()],
+  }));
+
+/** The chips whose code is not what these files now hold. */
+export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>
+  [...insidesOf(sim).live.chips.values()]
+    .filter(({ name, program }) =>
+      [...program.sources].some(([path, text]) => path !== `<${name}>` && text !== normaliseText(read(path) ?? text)),
+    )
+    .map(({ name }) => name);
+
+/** A thing's inputs, each with what could be wired to it: chips' ports first, then parts' and joints', then bodies'. */
+export function socketsOf(sim: Simulation, owner: string): Socket[] {
+  const { signals, chips, world } = insidesOf(sim).live;
+  if (!signals.has(owner)) return [];
+  const rank = (name: string): number => (chips.has(name) ? 0 : world.devices.named(name) ? 1 : 2);
+  const others = [...signals.owners()].filter((name) => name !== owner).sort((p, q) => rank(p) - rank(q));
+  return [...signals.quantitiesOf(owner)].flatMap(([key, { port, type }]) => {
+    if (port?.direction !== "input") return [];
+    const sources = others
+      .slice(0, MAX_SOURCES)
+      .flatMap((other) => signals.ofType(other, type).map((each) => `${other}.${each}`));
+    return { input: `${owner}.${key}`, type, sources: sources.slice(0, MAX_SOURCES) };
+  });
+}

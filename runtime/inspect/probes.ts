@@ -1,0 +1,96 @@
+/** Signals and persisted values, for an inspector and for plots. */
+import { toTriple } from "../../engine/math/vec3";
+import { unitOf } from "../lab/chart-data";
+import { insidesOf } from "../sim/insides";
+import { partsOf } from "../sim/signals";
+import type { Simulation } from "../sim/simulation";
+import { toSignalValue } from "../sim/values";
+
+/** One signal, or the three of a vector or an angle. */
+export interface Reading {
+  readonly key: string;
+  readonly signals: readonly string[];
+  readonly values: readonly (number | string)[];
+  readonly unit: string;
+}
+
+/** A quick way to read some numeric signals, which holds until `revisionOf` changes. */
+export interface Probe {
+  readonly signals: readonly string[];
+  read(): readonly number[];
+}
+
+/** A chip's persisted `x` is shown as the signal `chip.persist:x`, which no port can be called. */
+export const PERSISTED = "persist:";
+
+const MAX_PERSISTED = 64;
+const PARTS: Readonly<Record<string, string[]>> = {
+  Vec: ["x", "y", "z"],
+  Ang: ["pitch", "yaw", "roll"],
+  Quat: ["w", "x", "y", "z"],
+};
+
+export const ownersOf = (sim: Simulation): string[] => [...insidesOf(sim).live.signals.owners()];
+
+/** A list that differs from the last one whenever probes must be made again. */
+export function revisionOf(sim: Simulation): unknown[] {
+  const { world, chips } = insidesOf(sim).live;
+  return [world.version, ...Array.from(chips.values(), ({ ports }) => ports)];
+}
+
+export function probesOf(sim: Simulation, owner: string): Probe[] {
+  const { signals } = insidesOf(sim).live;
+  if (!signals.has(owner)) return [];
+  return [...signals.quantitiesOf(owner)]
+    .filter(([, { type }]) => type !== "string" && type !== "body")
+    .map(([key, quantity]) => ({
+      signals: partsOf(`${owner}.${key}`, quantity),
+      read() {
+        const value = quantity.read();
+        return typeof value === "object" ? toTriple(value) : [value as number];
+      },
+    }));
+}
+
+/** The numbers in a value as the script API encodes it. A script may have forged that, so nothing is taken on trust. */
+function* numbersIn(name: string, data: unknown, depth = 0): Iterable<[string, number]> {
+  if (typeof data === "number" || typeof data === "boolean") yield [name, Number(data)];
+  if (!Array.isArray(data) || !Array.isArray(data[1]) || depth > 4) return;
+  const [kind, items] = data;
+  for (const [i, item] of items.slice(0, MAX_PERSISTED).entries()) {
+    const [key, value] = kind === "Object" ? (Array.isArray(item?.[1]) ? item[1] : []) : [PARTS[kind]?.[i] ?? i, item];
+    if (kind !== "Body") yield* numbersIn(`${name}.${String(key).slice(0, 40)}`, value, depth + 1);
+  }
+}
+
+/** By signal. */
+export function persistedOf(sim: Simulation, chip: string): Map<string, number> {
+  const found = new Map<string, number>();
+  try {
+    for (const [name, data] of JSON.parse(insidesOf(sim).live.chips.get(chip)?.peekPersisted() ?? "[]")) {
+      for (const [key, value] of numbersIn(String(name).slice(0, 80), data))
+        if (found.size < MAX_PERSISTED) found.set(`${chip}.${PERSISTED}${key}`, value);
+    }
+  } catch {
+    // It was not what the API gives.
+  }
+  return found;
+}
+
+export function readingsOf(sim: Simulation, owner: string): Reading[] {
+  const { signals, world } = insidesOf(sim).live;
+  if (!signals.has(owner) && !world.damage.wrecks.has(owner)) return [];
+  const own = Array.from(signals.quantitiesOf(owner), ([key, quantity]) => ({
+    key,
+    signals: partsOf(`${owner}.${key}`, quantity),
+    values: [toSignalValue(world, quantity.type, quantity.read())].flat() as (number | string)[],
+    unit: unitOf(sim, `${owner}.${key}`),
+  }));
+  const persisted = Array.from(persistedOf(sim, owner), ([signal, value]) => ({
+    key: signal.slice(owner.length + 1),
+    signals: [signal],
+    values: [value],
+    unit: "",
+  }));
+  return [...own, ...persisted];
+}

@@ -1,0 +1,117 @@
+/** What the editor draws besides bodies: joints, parts, chips, and what the solver sees. */
+
+import type { Body } from "../../engine/body";
+import { JOINT_TYPES } from "../../engine/catalogue";
+import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
+import { fromTriple, length, scale, sub, toTriple, type Vec3 } from "../../engine/math/vec3";
+import type { Triple } from "../../engine/settings";
+import { clamp } from "../../engine/units";
+import { insidesOf } from "../sim/insides";
+import type { Simulation } from "../sim/simulation";
+import { type Placement, placementOf } from "../sim/views";
+
+/** A joint, a part or a chip. Its Z is its axis or its direction. */
+export interface DeviceView extends Placement {
+  readonly name: string;
+  readonly type: string;
+  /** The body that it is on, if any. */
+  readonly on: string | undefined;
+  /** Where its other end is. */
+  readonly to: Triple;
+  /** A size that suits its body, in units. */
+  readonly size: number;
+  /** Its thrust in the world, in g of the assembly that it is on. */
+  readonly thrust: Triple;
+  /** A rope's length. */
+  readonly length?: number;
+}
+
+export type Segment = [from: Triple, to: Triple];
+
+export interface Workings {
+  /** For each rigid piece that can move: what chips and parts gave it in the last step, in g and in rad/s². */
+  readonly pieces: { centre: Triple; force: Triple; torque: Triple; reach: number; bounds: Segment }[];
+  readonly contacts: [point: Triple, normal: Triple][];
+}
+
+/** Of each kind. More could not be told apart on a screen. */
+const MOST_DRAWN = 2000;
+
+const G = 600;
+
+function firstOf<T>(all: Iterable<T>): T[] {
+  const first: T[] = [];
+  for (const each of all) if (first.push(each) >= MOST_DRAWN) break;
+  return first;
+}
+
+const sizeOn = (body: Body | undefined): number => clamp((body?.settings.form.reach ?? 24) / 8, 2, 7);
+
+export function viewDevices(sim: Simulation): DeviceView[] {
+  const { world, chips } = insidesOf(sim).live;
+  const devices = firstOf(world.devices)
+    .filter(({ broken }) => !broken)
+    .map((device): DeviceView => {
+      const { name, setup, a, b, endA, state, settings } = device;
+      const rope = { ...settings, ...state } as { length?: number };
+      return {
+        name: setup.maker ?? name,
+        type: setup.typeName,
+        on: a?.name,
+        ...placementOf(endA),
+        to: toTriple(setup.type === JOINT_TYPES.physgun ? device.vector("Target") : device.endB.pos),
+        size: sizeOn(a ?? b),
+        thrust: toTriple(scale(device.thrust, 1 / (G * (a?.assembly.mass ?? Infinity)))),
+        length: rope.length,
+      };
+    });
+  const mounts = firstOf(chips.values()).map(({ name, carrier, settings }): DeviceView => {
+    const placement = placementOf(poseToWorld(carrier?.origin ?? ORIGIN, settings.mount));
+    return {
+      name,
+      type: "chip",
+      on: carrier?.name,
+      ...placement,
+      to: placement.pos,
+      size: sizeOn(carrier),
+      thrust: [0, 0, 0],
+    };
+  });
+  return [...devices, ...mounts];
+}
+
+export function viewWorkings(sim: Simulation): Workings {
+  const { world } = insidesOf(sim).live;
+  const free = firstOf([...world.assemblies].filter(({ pinned }) => !pinned));
+  return {
+    pieces: free.map((assembly) => {
+      const { rigid, lastPush, mass } = assembly;
+      const [min, max] = rigid.bounds;
+      return {
+        centre: toTriple(rigid.pos),
+        force: toTriple(scale(lastPush.linear, world.tickRate / (G * mass))),
+        torque: toTriple(scale(assembly.spinFrom(lastPush.angular), world.tickRate)),
+        reach: length(sub(max, min)) / 2,
+        bounds: [toTriple(min), toTriple(max)],
+      };
+    }),
+    contacts: firstOf(world.contacts.touches).map(({ point, normal }) => [toTriple(point), toTriple(normal)]),
+  };
+}
+
+export type Beam = [...Segment, hit: boolean];
+
+/** Collects rangers' beams into the list that it returns. The caller empties it. */
+export function watchBeams(sim: Simulation): Beam[] {
+  const beams: Beam[] = [];
+  insidesOf(sim).live.world.onBeam = (from: Vec3, to: Vec3, hit: boolean): void => {
+    if (beams.length < MOST_DRAWN) beams.push([toTriple(from), toTriple(to), hit]);
+  };
+  return beams;
+}
+
+/** The world point for one in a body's own frame. Undefined if there is no such body. */
+export function pointOn(sim: Simulation, name: string, local: Triple): Triple | undefined {
+  const body = insidesOf(sim).live.world.bodyNamed(name);
+  return body && toTriple(toWorld(body.origin, fromTriple(local)));
+}

@@ -1,0 +1,7 @@
+/** Text is always quoted. An apostrophe keeps a spreadsheet from taking it for a formula. */
+function cell(value: number | string | undefined): string {
+  if (typeof value !== "string") return String(value ?? "");
+  return `"${value.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&").replaceAll('"', '""')}"`;
+}
+
+export const csvRow = (values: readonly (number | string | undefined)[]): string => `${values.map(cell).join(",")}\n`;

@@ -1,0 +1,96 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { parse } from "jsonc-parser";
+import { expect, test } from "vitest";
+import { tickchip } from "../support/cli";
+import { useEditor } from "../support/editor";
+import { expectNear } from "../support/sim";
+
+const { edit } = useEditor();
+
+const CORNERS = [
+  [20, 20],
+  [20, -20],
+  [-20, -20],
+  [-20, 20],
+];
+
+// Each corner carries a quarter of the weight at a height of 40, on a spring and a damper.
+const PILOT = `for (const i of [0, 1, 2, 3]) {
+  const gap = input("Gap" + i, 0), jet = output("Jet" + i, 0), spring = pid("spring" + i, gains(1));
+  onTick(() => { jet.value = (25 * spring.update(40, gap.value, { feedforward: gravity() })) / (68.57 * 100); });
+}`;
+
+test("a hovercraft is built from nothing by mouse, wired, scripted and flown, and its files run on the command line", async () => {
+  const { page, folder, text, click, fill, shows, replaceAll } = await edit({ "other.ts": "// Something else." });
+  const choose = (label, value) => page.getByLabel(label, { exact: true }).selectOption(value);
+  const pick = (name) => page.locator("#outline").getByRole("button", { name, exact: true }).click();
+  const nameOf = (type, i) => (i ? `${type}${i + 1}` : type);
+  await click("New");
+  await fill("File name", "craft");
+  await choose("Add a body", "box");
+  for (const type of ["thruster", "ranger"]) {
+    for (const [i, [x, y]] of CORNERS.entries()) {
+      if (i) await click("Duplicate");
+      else await choose("Add a part", type);
+      await expect.poll(() => page.getByLabel("Name", { exact: true }).inputValue()).toBe(nameOf(type, i));
+      await fill("at x", x);
+      await fill("at y", y);
+    }
+  }
+  await click("Add a chip");
+  await text(".view-line").toContain("can be wired");
+  await replaceAll(PILOT);
+  await page.keyboard.press("Control+s");
+  for (const i of CORNERS.keys()) await choose(`Wire to chip.Gap${i}`, `${nameOf("ranger", i)}.Dist`);
+  for (const i of CORNERS.keys()) {
+    await pick(nameOf("thruster", i));
+    await choose(`Wire to ${nameOf("thruster", i)}.A`, `chip.Jet${i}`);
+  }
+  await text("footer span").toMatch(/^Saved/);
+  await click("Play");
+  await shows("box.pos.z", "40.00");
+  const { code, stdout } = await tickchip(folder, "run", "craft/craft.scene.json", "--json");
+  const { signals } = JSON.parse(stdout);
+  expectNear([code, signals["box.pos.z"], signals["box.angles.pitch"]], [0, 40, 0], 0.01);
+});
+
+test("handles move and turn a body by notches; undo and redo work, and comments survive", async () => {
+  const scene =
+    '{\n  "version": 1, // first\n  "bodies": {\n    // the crate\n    "crate": { "box": [8, 8, 8], "pos": [0, 0, 40] } /* last */\n  }\n}\n';
+  const { page, folder, text, click, fill } = await edit({ "a.scene.json": scene });
+  const saved = () => readFileSync(join(folder, "a.scene.json"), "utf8");
+  const crate = () => parse(saved()).bodies.crate;
+  await click("Build", "tab");
+  await text("#status").toContain("waits at its start");
+  await click("Centre the view");
+  const { x, y, width, height } = await page.locator("#view").boundingBox();
+  const [middleX, middleY] = [x + width / 2, y + height / 2];
+  const drag = async (from, to) => {
+    await page.mouse.move(middleX + from[0], middleY + from[1], { steps: 3 });
+    await page.mouse.down();
+    await page.mouse.move(middleX + to[0], middleY + to[1], { steps: 4 });
+    await page.mouse.up();
+  };
+  await expect
+    .poll(async () => {
+      await page.mouse.click(middleX, middleY);
+      return page.getByLabel("Name", { exact: true }).count();
+    })
+    .toBe(1);
+  await page.waitForTimeout(500);
+  await drag([0, -35], [0, -95]);
+  await expect.poll(() => crate().pos[2]).toBeGreaterThan(40);
+  const moved = saved();
+  expect([crate().pos[2] % 4, moved]).toEqual([0, scene.replace("40]", `${crate().pos[2]}]`)]);
+  await page.keyboard.press("Control+z");
+  await expect.poll(saved).toBe(scene);
+  await click("Rotate");
+  await page.waitForTimeout(500);
+  await drag([0, 15], [50, 15]);
+  await expect.poll(() => crate().angles?.some(Boolean)).toBe(true);
+  await click("Undo");
+  await click("Redo");
+  await fill("Name", "chest");
+  await expect.poll(saved).toMatch(/\/\/ the crate\n {4}"chest": .*"angles".* \/\* last \*\//);
+});
