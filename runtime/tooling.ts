@@ -27,8 +27,7 @@ export {
 export { describeStretch, type Goal, goalsOf, mainSignals, unitOf } from "./lab/chart-data";
 export { csvRow } from "./lab/csv";
 export { type Outcome, runTrial, type Values } from "./lab/trial";
-export type { Knob } from "./lab/tuner";
-export { knobsOf, type Tuning, tune } from "./lab/tuner";
+export { type Knob, knobsOf, type Tuning, tune } from "./lab/tuner";
 export { tableOf, verdictOf } from "./lab/tuning-table";
 export { MAX_VARIATIONS, type Variation, type Varied, variationsOf } from "./lab/variations";
 export { withParams } from "./lab/write-params";

@@ -41,8 +41,5 @@ onTick(() => {
   setShoulder(Math.atan2(z, x) + corner(BOOM, distance, STICK));
   setElbow(corner(BOOM, STICK, distance));
 
-  const boom = body("boom");
   mark("target", target.value, { color: "#4cd964" });
-  mark("lift", SHOULDER.setX(30), { to: boom.pos() });
-  mark("reach", boom.pos(), { to: body("stick").toWorld(vec(-10, 0, 0)) });
 });

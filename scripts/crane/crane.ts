@@ -30,6 +30,5 @@ onTick(() => {
   // Cancel the rope's sideways pull, so that the gains suit a load of any mass.
   const pull = (load.mass() * gravity() * offset) / ROPE;
   trolley.applyForce(vec((trolley.mass() * accel - pull) * tickInterval(), 0, 0));
-  mark("rope", trolley.pos(), { to: load.pos(), color: "#dddddd" });
   mark("target", vec(target.value, 0, 2), { color: "#4cd964" });
 });

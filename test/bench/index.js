@@ -1,10 +1,11 @@
 // Each figure is a ratio of two things measured in this run. docs/performance.md explains them.
 import { cpus } from "node:os";
+import { editor } from "./editor.js";
 import { prices } from "./prices.js";
 import { stalls } from "./stalls.js";
 import { strain } from "./strain.js";
 
-const SECTIONS = { stalls, prices, strain };
+const SECTIONS = { stalls, prices, strain, editor };
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 const wanted = process.argv.slice(2);

@@ -115,7 +115,7 @@ test("a fault's stack leads to each line, in an imported file too", async () => 
   await text('[aria-label="Chip pilot"] .badge').toBe("stopped");
   await click("Help", "tab");
   await page.getByLabel("Search the API").fill("applytorque");
-  await text("article:first-of-type").toMatch(/applyTorque\(impulse: Vec\)[^]*0\.036965/);
+  await text("article:first-of-type").toMatch(/applyTorque\(impulse: Vec\)[\s\S]*0\.036965/);
 });
 
 test("a scene's edit is made in flight, if it can be", async () => {
@@ -125,7 +125,7 @@ test("a scene's edit is made in flight, if it can be", async () => {
   await replaceLine('"bodies"', '"bodies": { "ball": { "sphere": 5, "pos": [99, 0, 50] },');
   await page.keyboard.press("Control+s");
   await text("#status").toBe("The scene was changed in flight.");
-  await shows("ball.pos.z", "5.00");
+  await shows("ball.pos.x", "99.00");
   await replaceLine('"version"', '"version": 1, "world": { "gravity": 200 },');
   await page.keyboard.press("Control+s");
   await text("#status").toBe('Started again, since "world" changed.');

@@ -29,7 +29,7 @@ async function ghostPixels(page) {
 }
 
 test("a replay with no edit reaches the same hash, drags and sliders included; after an edit, the ghost shows", async () => {
-  const { page, text, click, fill, tick, reach, replaceLine } = await edit({ "a.ts": HOVER, "a.scene.json": SCENE });
+  const { page, text, click, fill, tick, reach, replaceAll } = await edit({ "a.ts": HOVER, "a.scene.json": SCENE });
   await click("Restart");
   const { x, y, width, height } = await page.locator("#view").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
@@ -54,7 +54,7 @@ test("a replay with no edit reaches the same hash, drags and sliders included; a
   expect(await ghostPixels(page)).toBe(0);
   await page.getByLabel("Time", { exact: true }).fill("3");
   await expect.poll(tick).toBe(3);
-  await replaceLine("const P", 'const P = 100, height = input("Height", 100), b = body();');
+  await replaceAll(HOVER.replace('"P", 20', '"P", 100'));
   await click("Rewind and compare");
   await reach(end - 30);
   await page.getByLabel("Time", { exact: true }).fill(String(end - 30));

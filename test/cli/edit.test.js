@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
@@ -60,4 +60,14 @@ test("a port that is taken is a clear error", async () => {
   const { address, outer } = await serve();
   const result = await tickchip(outer, "edit", "inner", "--no-open", "--port", new URL(address).port);
   expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(/port \d+: it is in use/) });
+});
+
+test("a save makes its folders, and null removes a file", async () => {
+  const { save, read, outer } = await serve();
+  expect((await save({ path: "new/deep/b.ts", text: "made", base: null })).status).toBe(200);
+  expect((await save({ path: "door/c.ts", text: "made", base: null })).status).toBe(400);
+  expect((await save({ path: "a.ts", text: null, base: "other" })).status).toBe(409);
+  expect([read("inner/new/deep/b.ts"), read("inner/a.ts")]).toEqual(["made", "one"]);
+  expect((await save({ path: "a.ts", text: null, base: "one" })).status).toBe(200);
+  expect(["inner/a.ts", "c.ts"].filter((path) => existsSync(join(outer, path)))).toEqual([]);
 });

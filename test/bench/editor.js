@@ -1,0 +1,85 @@
+// How soon the built editor moves after it is opened, and runs new code after a save.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { launchChromium } from "../support/chromium.js";
+import { median, table } from "./timing.js";
+
+const SAVE_TARGET_MS = 100;
+
+/** Runs in the page. It notes when the clock first moves, when a save is asked for, and when new code prints. */
+function observe() {
+  const times = { saves: [] };
+  Object.assign(window, { times });
+  addEventListener("keydown", ({ key, timeStamp }) => key === "s" && times.saves.push({ asked: timeStamp }), true);
+  new MutationObserver(() => {
+    if (/tick [1-9]/.test(document.querySelector("#clock")?.textContent)) times.motion ??= performance.now();
+    if (document.querySelector(".squiggly-error")) times.checked ??= performance.now();
+    const save = times.saves.at(-1);
+    if (save && document.querySelector("#log").textContent.includes(`version ${times.saves.length}.`))
+      save.running ??= performance.now();
+  }).observe(document, { subtree: true, childList: true, characterData: true });
+}
+
+/** Only the type checker objects to this. */
+const FLAWED = 'const flaw: number = "text"; onTick(() => body().applyForce(vec(0, 0, 900)));';
+
+async function visit(browser, address, withView) {
+  const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, permissions: ["clipboard-write"] });
+  await page.addInitScript(observe);
+  if (!withView)
+    await page.addInitScript(`const { getContext } = HTMLCanvasElement.prototype;
+      HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "2d" ? getContext.call(this, kind) : null; };`);
+  await page.goto(address);
+  await page.waitForFunction(() => times.motion && times.checked, null, { polling: 200 });
+  await page.locator(".view-line").first().click();
+  for (let version = 1; version <= 9; version++) {
+    const code = `${FLAWED} let told = false; onTick(() => { if (!told) print("version ${version}."); told = true; });`;
+    await page.evaluate((text) => navigator.clipboard.writeText(text), code);
+    for (const key of ["Control+a", "Control+v"]) await page.keyboard.press(key);
+    await page.waitForTimeout(1000);
+    await page.keyboard.press("Control+s");
+    await page.waitForFunction((i) => times.saves[i]?.running, version - 1, { polling: 200 });
+  }
+  const { motion, checked, saves } = await page.evaluate(() => times);
+  await page.close();
+  return { motion, checked, save: median(saves.map(({ asked, running }) => running - asked)) };
+}
+
+export async function editor() {
+  const folder = mkdtempSync(join(tmpdir(), "tickchip-"));
+  const server = spawn(process.execPath, ["dist/cli.js", "edit", folder, "--no-open", "--port", "0"]);
+  const address = String((await once(server.stdout, "data"))[0]).trim();
+  const browser = await launchChromium();
+  const rows = [];
+  try {
+    for (const withView of [true, false]) {
+      const visits = [];
+      for (let i = 0; i < 3; i++) {
+        writeFileSync(join(folder, "chip.ts"), FLAWED);
+        visits.push(await visit(browser, address, withView));
+      }
+      const [save, motion, checked] = ["save", "motion", "checked"].map((key) =>
+        median(visits.map((each) => each[key])),
+      );
+      const figures = [
+        save.toFixed(0),
+        (save / SAVE_TARGET_MS).toFixed(2),
+        motion.toFixed(0),
+        (motion / checked).toFixed(2),
+      ];
+      rows.push([withView ? "With the 3D view" : "Without WebGL", ...figures]);
+    }
+  } finally {
+    await browser.close();
+    server.kill();
+    rmSync(folder, { recursive: true });
+  }
+  table(
+    "The editor",
+    ["", "save to running, ms", "of the target", "open to motion, ms", "of the first type check"],
+    rows,
+  );
+}
