@@ -25,7 +25,7 @@ const ORDER = [
 export interface Example {
   readonly name: string;
   readonly scene: string;
-  /** The first line of its script. */
+  /** The first sentence of its script. */
   readonly summary: string;
 }
 
@@ -35,6 +35,7 @@ export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
   .filter((path) => path.endsWith(".scene.json"))
   .map((scene) => {
     const [name] = scene.split("/");
-    return { name, scene, summary: /^\/\/ (.*)/.exec(EXAMPLE_FILES[`${name}/${name}.ts`] ?? "")?.[1] ?? "" };
+    const [sentence = ""] = /^\/\/ .*?\.(?=\s)/s.exec(EXAMPLE_FILES[`${name}/${name}.ts`] ?? "") ?? [];
+    return { name, scene, summary: sentence.replace(/\s*\/\/ /g, " ").trim() };
   })
   .sort((p, q) => placeOf(p) - placeOf(q));

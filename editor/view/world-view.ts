@@ -34,6 +34,7 @@ export class WorldView {
   #dirty = true;
   #framed = false;
   #grabbing = false;
+  #tick = 0;
 
   /** Throws if the browser has no WebGL. */
   constructor(
@@ -160,7 +161,10 @@ export class WorldView {
       ["inspect", "build"].includes(panel.value) ? selected : undefined,
     );
     if (!this.#framed) this.#frame(subject, moves);
-    if (subject && this.following.value && !isBuilding && !this.#grabbing) this.#camera.follow(subject.position);
+    // While building, the camera goes back to the start with its subject, and then stands still.
+    const isHeld = this.#grabbing || (isBuilding && this.#tick === 0);
+    this.#tick = clock.tick;
+    if (subject && this.following.value && !isHeld) this.#camera.follow(subject.position);
     this.#camera.controls.update();
     this.#stage.centreOn(this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);

@@ -1,10 +1,13 @@
-// A hydraulic arm reaches for targets, and holds its place when a load is added.
+// A hydraulic arm reaches for targets, and holds its place
+// when a load is added.
 
-// A ram is a spring, so weight makes it sag. Trim is an integral gain: each second it
-// adds this many times the sag to the order. Keep it well under the arm's bounce, which
+// A ram is a spring, so weight makes it sag. Trim is an
+// integral gain: each second it adds this many times the sag
+// to the order. Keep it well under the arm's bounce, which
 // is about 7 rad/s with the load. Try 0, and 10.
 const TRIM = param("Trim", 2, { min: 0, max: 12, unit: "1/s" });
-// The hand's goal moves in a straight line at this speed. A jump would make it bounce.
+// The hand's goal moves in a straight line at this speed. A
+// jump would make it bounce.
 const SPEED = param("Speed", 40, { min: 10, max: 200, unit: "units/s" });
 
 const SHOULDER = vec(0, 0, 40);
@@ -20,9 +23,11 @@ function ram(name: string) {
   const order = output(`${name}Order`, Math.hypot(30, 50), { unit: "units" });
   const trim = pid(name, { ki: TRIM, min: 20, max: 80 });
   return (angle: number) => {
-    // A ram's ends are 30 and 50 units from its joint. This is the law of cosines.
+    // A ram's ends are 30 and 50 units from its joint. This
+    // is the law of cosines.
     const wanted = Math.sqrt(30 ** 2 + 50 ** 2 - 2 * 30 * 50 * Math.cos(angle));
-    // Geometry does most of the work, and feedback only mends what is left.
+    // Geometry does most of the work, and feedback only
+    // mends what is left.
     order.value = trim.update(wanted, length.value, { feedforward: wanted });
   };
 }
@@ -35,7 +40,8 @@ function corner(a: number, b: number, opposite: number) {
 }
 
 onTick(() => {
-  // Inverse kinematics: the boom, the stick and the line to the goal are a triangle.
+  // Inverse kinematics: the boom, the stick and the line to
+  // the goal are a triangle.
   const { x, z } = goal.update(target.value).sub(SHOULDER);
   const distance = Math.hypot(x, z);
   setShoulder(Math.atan2(z, x) + corner(BOOM, distance, STICK));

@@ -1,5 +1,6 @@
-// Hold an orientation by quaternion, as most Expression 2 contraptions do.
-// The library's attitude() does the same in one line.
+// Hold an orientation by quaternion, as most Expression 2
+// contraptions do. The library's attitude() does the same in
+// one line.
 
 // In each tick the spin changes by 0.036965 times
 // P · error (degrees) − D · spin (deg/s).

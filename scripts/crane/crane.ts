@@ -1,14 +1,19 @@
-// A gantry crane carries a load on a rope, and stops it without a swing.
+// A gantry crane carries a load on a rope, and stops it
+// without a swing.
 
-// On 150 units of rope the load swings at ω = √(g/150) = 2 rad/s. These gains put all
-// four poles at −ω: (s + 2)⁴ = s⁴ + D·s³ + (ω² + P + Sway)·s² + ω²·D·s + ω²·P.
+// On 150 units of rope the load swings at ω = √(g/150) = 2
+// rad/s. These gains put all four poles at −ω:
+// (s + 2)⁴ = s⁴ + D·s³ + (ω² + P + Sway)·s² + ω²·D·s + ω²·P.
 // P is a spring that pulls the trolley to its goal.
 const P = param("P", 4, { min: 0, max: 20, unit: "1/s²" });
-// D damps the trolley. It is all that takes energy out, the swing's included.
+// D damps the trolley. It is all that takes energy out, the
+// swing's included.
 const D = param("D", 8, { min: 0, max: 20, unit: "1/s" });
-// Sway pulls the trolley over the load, so that D can get at the swing. Try 0.
+// Sway pulls the trolley over the load, so that D can get at
+// the swing. Try 0.
 const SWAY = param("Sway", 16, { min: 0, max: 50, unit: "1/s²" });
-// The goal moves no faster than this, which keeps the rope within 5° on any trip.
+// The goal moves no faster than this, which keeps the rope
+// within 5° on any trip.
 const SPEED = param("Speed", 100, { min: 20, max: 300, unit: "units/s" });
 const ROPE = 150;
 
@@ -27,7 +32,8 @@ onTick(() => {
     rate: trolley.vel().x,
     feedforward: SWAY * offset,
   });
-  // Cancel the rope's sideways pull, so that the gains suit a load of any mass.
+  // Cancel the rope's sideways pull, so that the gains suit
+  // a load of any mass.
   const pull = (load.mass() * gravity() * offset) / ROPE;
   trolley.applyForce(vec((trolley.mass() * accel - pull) * tickInterval(), 0, 0));
   mark("target", vec(target.value, 0, 2), { color: "#4cd964" });

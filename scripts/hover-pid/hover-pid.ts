@@ -1,8 +1,9 @@
-// Hover with a PID controller, under a load that the script does not know of.
-// At 4 s the cube gains 50 kg.
+// Hover with a PID controller, under a load that the script
+// does not know of. At 4 s the cube gains 50 kg.
 
-// These put all three poles at −4 rad/s: (s + 4)³ = s³ + D·s² + P·s + I.
-// P is the spring, and D the damper.
+// These put all three poles at −4 rad/s:
+// (s + 4)³ = s³ + D·s² + P·s + I. P is the spring, and D the
+// damper.
 const P = param("P", 48, { min: 1, max: 400, unit: "1/s²" });
 const D = param("D", 12, { min: 0, max: 60, unit: "1/s" });
 // I gathers error until it carries the load. With I = 0
@@ -14,8 +15,9 @@ const MASS = 100;
 const base = body();
 const height = input("Height", 100, { unit: "units", min: 20, max: 300 });
 const load = output("Load", 0, { unit: "kg" });
-// Its integral is kept under this name, so a reload does not drop the load.
-// It cannot pull down, and lifts with at most 3 g.
+// Its integral is kept under this name, so a reload does not
+// drop the load. It cannot pull down, and lifts with at most
+// 3 g.
 const lift = pid("lift", { kp: P, ki: I, kd: D, min: 0, max: 1800 });
 
 onTick(() => {

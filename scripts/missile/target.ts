@@ -1,4 +1,5 @@
-// The missile's target: it flies level, turns as it is told, and counts the hits.
+// The missile's target: it flies level, turns as it is told,
+// and counts the hits.
 
 const SPEED = 300; // units/s
 

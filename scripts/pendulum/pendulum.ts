@@ -1,16 +1,21 @@
 // A cart swings a hanging pole up, and then balances it.
 
-// Swing-up: how hard the cart pumps for each rad/s of swing, while the pole lacks
-// the energy to stand. The push fades as the energy grows, so 100 is too weak.
+// Swing-up: how hard the cart pumps for each rad/s of swing,
+// while the pole lacks the energy to stand. The push fades
+// as the energy grows, so 100 is too weak.
 const PUMP = param("Pump", 300, { min: 20, max: 500, unit: "units/s" });
-// Balance: these four put every pole of the upright system at −3 rad/s.
-// Lean drives the cart under the pole. Below g·π/180 = 10.5, gravity wins.
+// Balance: these four put every pole of the upright system
+// at −3 rad/s. Lean drives the cart under the pole. Below
+// g·π/180 = 10.5, gravity wins.
 const LEAN = param("Lean", 52, { min: 10, max: 120, unit: "units/s² per deg" });
-// Spin damps that, by answering the fall before it has become a lean.
+// Spin damps that, by answering the fall before it has
+// become a lean.
 const SPIN = param("Spin", 13.4, { min: 1, max: 30, unit: "units/s² per deg/s" });
-// Home pushes the cart AWAY from the middle, which tips the pole towards it.
+// Home pushes the cart AWAY from the middle, which tips the
+// pole towards it.
 const HOME = param("Home", 5.4, { min: 0, max: 15, unit: "1/s²" });
-// Brake does the same with the cart's speed, and so damps the trip home.
+// Brake does the same with the cart's speed, and so damps
+// the trip home.
 const BRAKE = param("Brake", 7.2, { min: 0, max: 15, unit: "1/s" });
 
 const SPARE = 0.15; // Aim this far above the energy to stand, as each swing loses some.
@@ -33,11 +38,14 @@ onTick(() => {
   if (Math.abs(tilt.value) > CATCH) {
     const rate = toRad(spin.value);
     const cos = Math.cos(toRad(tilt.value));
-    // The energy is −2 when it hangs still, and 0 when it can just reach the top.
+    // The energy is −2 when it hangs still, and 0 when it
+    // can just reach the top.
     const energy = (LENGTH * rate * rate) / (2 * gravity()) + cos - 1;
-    // It changes at −accel·rate·cos/g, so this push takes it towards SPARE.
+    // It changes at −accel·rate·cos/g, so this push takes it
+    // towards SPARE.
     const pump = clamp(PUMP * (energy - SPARE) * rate * cos, -LIMIT / 2, LIMIT / 2);
-    // A pole that hangs still has no swing to pump, so start it with a shove.
+    // A pole that hangs still has no swing to pump, so start
+    // it with a shove.
     wanted = energy < -1.99 ? LIMIT : pump - centre.kp * x - centre.kd * v;
   }
   accel.value = clamp(wanted, -LIMIT, LIMIT);

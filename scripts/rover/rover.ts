@@ -23,7 +23,4 @@ onTick(() => {
   const toGo = distance.value - STOP_AT;
   const wanted = back.value ? -TOP_SPEED : clamp(APPROACH * toGo, -TOP_SPEED, TOP_SPEED);
   throttle.value = clamp(P * (wanted - speed.value), -1, 1);
-
-  const nose = body().toWorld(vec(55, 0, 0));
-  mark("beam", nose, { to: nose.add(body().forward().mul(distance.value)) });
 });

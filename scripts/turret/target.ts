@@ -1,4 +1,5 @@
-// The turret's target: it shuttles along a line, and counts the shells that hit it.
+// The turret's target: it shuttles along a line, and counts
+// the shells that hit it.
 
 const END = 900; // units to each side
 

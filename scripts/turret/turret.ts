@@ -1,9 +1,12 @@
-// A turret leads a moving target: it aims at where the target and the shell will meet.
+// A turret leads a moving target: it aims at where the
+// target and the shell will meet.
 
-// The share of the target's motion to allow for. At 0, the shells pass behind it.
+// The share of the target's motion to allow for. At 0, the
+// shells pass behind it.
 const LEAD = param("Lead", 1, { min: 0, max: 2 });
-// Each axis is a critically damped spring. At 2 Hz it takes up a new aim in about half
-// a second, which is the time to reload.
+// Each axis is a critically damped spring. At 2 Hz it takes
+// up a new aim in about half a second, which is the time to
+// reload.
 const FREQUENCY = param("Frequency", 2, { min: 0.2, max: 4, unit: "Hz" });
 const TOLERANCE = 0.5; // deg: hold fire beyond this, which is 8 units at a range of 900
 const MOTOR = 2000; // deg/s² at full throttle: dividing by it makes the gains throttles
@@ -23,8 +26,9 @@ const pitch = pid("pitch", servo);
 const gun = persist({ loadedAt: 0, shells: [] as Body[] });
 
 onTick(() => {
-  // The aim depends on the time of flight, and that on the aim. So guess and repeat:
-  // each round cuts the error by about the ratio of the target's speed to the shell's.
+  // The aim depends on the time of flight, and that on the
+  // aim. So guess and repeat: each round cuts the error by
+  // about the ratio of the target's speed to the shell's.
   let way = pos.value.sub(barrel.pos());
   for (let round = 0; round < 4; round++) {
     const t = (way.length() - MUZZLE) / SHELL;
@@ -32,8 +36,9 @@ onTick(() => {
     mark("meeting", ahead, { size: 12, color: "#ff5040" });
     way = ahead.add(vec(0, 0, (gravity() * t * t) / 2)).sub(barrel.pos()); // shells drop
   }
-  // Give each PD the error as its measurement. Its damper then resists the error's rate
-  // and not the barrel's, so the barrel does not trail a moving aim.
+  // Give each PD the error as its measurement. Its damper
+  // then resists the error's rate and not the barrel's, so
+  // the barrel does not trail a moving aim.
   const off = barrel.angles().sub(way.toAngle()).normalized();
   pan.value = yaw.update(0, off.yaw);
   tilt.value = pitch.update(0, off.pitch);
@@ -44,7 +49,8 @@ onTick(() => {
   const muzzle = barrel.toWorld(vec(MUZZLE, 0, 0));
   const shot = { pos: muzzle, vel: barrel.forward().mul(SHELL) };
   gun.shells.push(spawn({ ...shot, sphere: 4, mass: 5, drag: false }));
-  // Clear old shells away: a chip may have only so many bodies.
+  // Clear old shells away: a chip may have only so many
+  // bodies.
   const old = gun.shells.length > 4 ? gun.shells.shift() : null;
   if (old?.isValid()) old.remove();
 });

@@ -55,7 +55,7 @@ test("a wire outlasts a reload, goes quiet while its port is missing, and waits 
     sim.step();
     return sim.signal("jet.A");
   };
-  expect(['output("Out", 3)', "", 'output("Out", 4)'].map(throttleWith)).toEqual([3, 0, 4]);
+  expect(['output("Out", 3)', 'output("Other", 1)', 'output("Out", 4)'].map(throttleWith)).toEqual([3, 0, 4]);
   expect(sim.report().warnings).toEqual([expect.stringMatching(/wire to jet\.A carries nothing/)]);
   expect(() => sim.set("jet.A", 1)).toThrow(/wired to chip\.Out/);
 });
