@@ -51,6 +51,16 @@ const STAGES: Stage[] = [
     },
   },
   {
+    name: "E2 library",
+    inputs: ["runtime/e2/library", "runtime/e2/types.ts", "runtime/guest"],
+    output: `${GENERATED}/e2.ts`,
+    async run() {
+      const { e2Library } = await import("./e2-library");
+      const apiTypes = readFileSync(`${GENERATED}/script-globals.d.ts`, "utf8");
+      generate("e2.ts", { E2_LIBRARY: JSON.stringify(e2Library(apiTypes)) });
+    },
+  },
+  {
     name: "library",
     inputs: ["engine", "runtime", "cli", "package.json"],
     output: "dist/cli.js",

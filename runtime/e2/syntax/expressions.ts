@@ -13,6 +13,9 @@ const PORT_SIGNS = new Map<string, "delta" | "triggered" | "wired">([
 ]);
 
 export class ExpressionParser {
+  /** The variables that `$` is used on. */
+  readonly deltas = new Set<string>();
+
   constructor(
     private readonly cursor: Cursor,
     /** Reads a lambda's body. */
@@ -127,6 +130,7 @@ export class ExpressionParser {
     const port = PORT_SIGNS.get(cursor.sign());
     if (!port && (kind === "sign" || kind === "end")) cursor.miss("a value");
     cursor.take();
+    if (port === "delta") this.deltas.add(cursor.next.text);
     if (port) return { kind: port, name: cursor.tight().variable().text, at };
     if (kind === "word") return { kind: "call", name: text, args: this.#arguments(), at };
     if (kind === "string") return { kind, bytes: text, at };

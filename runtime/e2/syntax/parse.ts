@@ -12,6 +12,7 @@ export const MAX_DEPTH = 1000;
 export interface ParsedFile extends Omit<Preprocessed, "code"> {
   readonly body: Block;
   readonly includes: StatementParser["includes"];
+  readonly deltas: ReadonlySet<string>;
 }
 
 function checkDepth(body: Block): void {
@@ -34,5 +35,5 @@ export function parseFile(file: string, source: string, isDefined: Defined): Par
   const parser = new StatementParser(new Cursor(tokensOf(file, code)));
   const body = parser.file();
   checkDepth(body);
-  return { ...rest, body, includes: parser.includes };
+  return { ...rest, body, includes: parser.includes, deltas: parser.deltas };
 }

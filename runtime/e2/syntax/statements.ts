@@ -42,6 +42,10 @@ export class StatementParser {
     this.#values = new ExpressionParser(cursor, () => this.#block());
   }
 
+  get deltas(): ReadonlySet<string> {
+    return this.#values.deltas;
+  }
+
   file(): Block {
     const body = this.#statements([]);
     return this.cursor.next.kind === "end" ? body : refuse(this.cursor.next.at, 'This "}" closes nothing');

@@ -1,0 +1,110 @@
+/** Cuts E2's library into its top-level declarations, and reads the signatures in their comments. */
+import { readdirSync, readFileSync } from "node:fs";
+import ts from "typescript";
+import {
+  type Definition,
+  fitsArray,
+  isType,
+  type LibraryData,
+  type Piece,
+  TYPES,
+  type Type,
+} from "../runtime/e2/types";
+
+const FOLDER = "runtime/e2/library";
+
+const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
+
+function definitionsIn(tag: string, piece: string, perCall: boolean): Definition[] {
+  const [, receiver, name, list, returns] = SIGNATURE.exec(tag) ?? [];
+  if (!name) throw new Error(`${piece}: "${tag}" is no signature`);
+  const words = list ? list.split(", ") : [];
+  const variadic = words.at(-1) === "..." || undefined;
+  const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(fitsArray) : [undefined];
+  return generics.map((generic) => {
+    const typeOf = (word: string): Type => {
+      if (generic && ["T", "E"].includes(word)) return generic;
+      if (!isType(word)) throw new Error(`${piece}: "${word}" is no type`);
+      return word;
+    };
+    const small = generic ?? "";
+    return {
+      name: name.replace("{Type}", small.charAt(0).toUpperCase() + small.slice(1)).replace("{type}", small),
+      receiver: receiver ? typeOf(receiver) : undefined,
+      parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
+      variadic,
+      returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
+      piece,
+      generic,
+      perCall: perCall || undefined,
+    };
+  });
+}
+
+/** Each after those that it imports. */
+function filesInOrder(): ts.SourceFile[] {
+  const files = new Map<string, ts.SourceFile>();
+  const visit = (name: string): void => {
+    if (files.has(name)) return;
+    const text = readFileSync(`${FOLDER}/${name}`, "utf8");
+    for (const [, other] of text.matchAll(/^(?:import [^;]*|\}) from "\.\/(.+)";/gm)) visit(`${other}.ts`);
+    files.set(name, ts.createSourceFile(name, text, ts.ScriptTarget.ES2023, true));
+  };
+  for (const name of readdirSync(FOLDER).sort()) if (name.endsWith(".ts")) visit(name);
+  return [...files.values()];
+}
+
+function namesIn(node: ts.Node, found = new Set<string>()): Set<string> {
+  if (ts.isIdentifier(node)) found.add(node.text);
+  else if (ts.isPropertyAccessExpression(node)) namesIn(node.expression, found);
+  else if (!ts.isTypeNode(node) || ts.isExpressionWithTypeArguments(node))
+    node.forEachChild((child) => void namesIn(child, found));
+  return found;
+}
+
+function nameOf(statement: ts.Statement): string {
+  const { name } = ts.isVariableStatement(statement)
+    ? statement.declarationList.declarations[0]
+    : (statement as ts.FunctionDeclaration);
+  if (name && ts.isIdentifier(name)) return name.text;
+  throw new Error(`${statement.getSourceFile().fileName}: this declares no single name: ${statement.getText()}`);
+}
+
+/** `apiTypes` declares the script API, whose globals the library must not hide. */
+export function e2Library(apiTypes: string): LibraryData {
+  const globals = new Set(Array.from(apiTypes.matchAll(/^declare \w+ (\w+)/gm), ([, name]) => name));
+  const statements = filesInOrder()
+    .flatMap((file) => [...file.statements])
+    .filter(
+      (each) => ![ts.isImportDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration].some((is) => is(each)),
+    );
+  const names = new Set(statements.map(nameOf));
+  const pieces: Record<string, Piece> = {};
+  const definitions = new Map<string, Definition>();
+  for (const statement of statements) {
+    const name = nameOf(statement);
+    if (name in pieces || globals.has(name))
+      throw new Error(`${statement.getSourceFile().fileName}: "${name}" is taken`);
+    const comment = ts.getJSDocCommentsAndTags(statement).findLast(ts.isJSDoc)?.getText() ?? "";
+    const lines = comment
+      .replace(/^\/\*\*|\*\/$/g, "")
+      .split("\n")
+      .map((line) => line.replace(/^\s*\*?/, "").trim());
+    const tags = lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
+    const help = tags.length ? lines.filter((line) => line && !line.startsWith("@")).join(" ") : undefined;
+    if (help === "") throw new Error(`${name} has no help`);
+    const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
+    const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
+    const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
+    pieces[name] = { code: outputText.replace(/^ +/gm, "").trim(), uses, help };
+    for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
+      const { receiver, parameters, variadic, returns } = definition;
+      // An index and a loop name the type that they want.
+      const asked = /^operator (get|each)$/.test(definition.name) ? returns : undefined;
+      const key = JSON.stringify([receiver, definition.name, parameters, variadic, asked]);
+      if (definitions.has(key)) throw new Error(`${name} and ${definitions.get(key)?.piece} both define ${key}`);
+      definitions.set(key, definition);
+    }
+  }
+  return { definitions: [...definitions.values()], pieces };
+}

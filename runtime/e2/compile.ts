@@ -1,0 +1,63 @@
+import { Stop } from "../sandbox/fault";
+import type { FileReader } from "../script/files";
+import { chipCode, declareDirectives } from "./compiler/chip";
+import { Statements } from "./compiler/statements";
+import { Unit } from "./compiler/unit";
+import { Library } from "./linker";
+import { type LinkedFile, parseProgram } from "./syntax/includes";
+import { type Place, refuse } from "./syntax/place";
+import type { Signature } from "./syntax/preprocess";
+import { SHORT_NAMES, type Type } from "./types";
+
+export interface CompiledE2 {
+  /** A module for the sandbox. It imports nothing. */
+  readonly code: string;
+  /** For each of its lines, the statement that it stands for. The library's lines have none. */
+  readonly places: readonly (Place | undefined)[];
+}
+
+function isDefined({ receiver, name, parameters }: Signature): boolean {
+  const means = (word: string | undefined, type: Type | undefined): boolean =>
+    word === type || (type !== undefined && [word, `x${word}`].includes(SHORT_NAMES[type]));
+  const fixed = parameters.filter((word) => word !== "...");
+  return Library.shared
+    .named(name)
+    .some(
+      (each) =>
+        means(receiver, each.receiver) &&
+        Boolean(each.variadic) === fixed.length < parameters.length &&
+        each.parameters.length === fixed.length &&
+        each.parameters.every((type, i) => means(fixed[i], type)),
+    );
+}
+
+function refuseMissing({ missing }: Unit, entry: string): void {
+  const list = Array.from(
+    missing,
+    ([what, { file, line }]) => `${what} (${file === entry ? "line " : `${file}:`}${line})`,
+  );
+  const [first] = missing.values();
+  if (first) refuse(first, `Tickchip does not have: ${list.join("; ")}`);
+}
+
+/** Throws a `Stop` for a script that is wrong. All that it needs and the library lacks comes in one message. */
+export function compileE2(entry: string, source: string, read: FileReader, maxSize = Infinity): CompiledE2 {
+  const unit = new Unit(parseProgram(entry, source, { read, isDefined, maxSize }));
+  const { body, directives } = unit.files.get(entry) as LinkedFile;
+  let main = "";
+  try {
+    declareDirectives(unit);
+    main = unit.globals.frame.wrap(new Statements(unit).block(body, unit.globals).code);
+  } catch (error) {
+    if (!(error instanceof Stop) || unit.missing.size === 0) throw error;
+  }
+  refuseMissing(unit, entry);
+  const own = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
+  const start = chipCode(unit, main, directives.trigger);
+  const library = unit.library.link(unit.used).split("\n");
+  const lines = (own + start).split("\n").map((line) => /^(?:@(\d+) )?(.*)/s.exec(line) as RegExpExecArray);
+  return {
+    code: [...library, ...lines.map(([, , text]) => text)].join("\n"),
+    places: [...library.map(() => undefined), ...lines.map(([, index]) => unit.places[Number(index)])],
+  };
+}

@@ -1,0 +1,36 @@
+/** Calls by a string. The arguments' types are known, so only the functions that could be meant are linked. */
+import { type Call, emitCall, misfit, resolve, spellShortly } from "./overloads";
+import type { Unit } from "./unit";
+import { type Found, literal, type Value } from "./value";
+
+/** Gives a function of a name and the arguments. `only` is the name, if the script spells it out. */
+export function dispatcherFor(unit: Unit, types: readonly Found[], returns: Found | undefined, only?: string): string {
+  const dispatcher = unit.fresh("byName");
+  const values = types.map((type, i): Value => ({ type, code: `$${i}` }));
+
+  function caseFor(name: string): string {
+    const calls: Call[] = [
+      { name, types },
+      { name, receiver: types[0], types: types.slice(1) },
+    ];
+    const call = /^[a-z]\w*$/.test(name) && calls.find((each) => resolve(unit, each));
+    const callee = call && resolve(unit, call);
+    if (!call || !callee) return "";
+    const odd = misfit(callee, call);
+    let code: string;
+    if (odd) code = unit.raise(`An array cannot hold a value of the type ${odd}`);
+    else if (returns && ![returns, "never"].includes(callee.returns ?? ""))
+      code = unit.raise(`${name} gives the type ${callee.returns ?? "void"}, not ${returns}`);
+    else code = emitCall(unit, callee, values).code;
+    return `case ${literal(name)}:return ${code};`;
+  }
+
+  unit.userCalls++;
+  unit.hoisted.push(() => {
+    const names = only === undefined ? new Set([...unit.library.names, ...unit.functions.keys()]) : [only];
+    const otherwise = `${unit.use("raise")}("No such function: "+$name+${literal(spellShortly({ name: "", types }))})`;
+    const parameters = ["$name", ...values.map(({ code }) => code)];
+    return `\nfunction ${dispatcher}(${parameters}){switch($name){${Array.from(names, caseFor).join("")}}${otherwise}}`;
+  });
+  return dispatcher;
+}

@@ -1,0 +1,36 @@
+/** Finds the library's functions, and gathers the code of those that a script uses. */
+import { E2_LIBRARY } from "../generated/e2";
+import type { Definition, LibraryData } from "./types";
+
+export class Library {
+  static #shared: Library | undefined;
+  readonly #byName = new Map<string, Definition[]>();
+  readonly #pieces: LibraryData["pieces"];
+
+  private constructor({ definitions, pieces }: LibraryData) {
+    this.#pieces = pieces;
+    for (const each of definitions) this.#byName.set(each.name, [...this.named(each.name), each]);
+  }
+
+  static get shared(): Library {
+    Library.#shared ??= new Library(JSON.parse(E2_LIBRARY));
+    return Library.#shared;
+  }
+
+  get names(): Iterable<string> {
+    return this.#byName.keys();
+  }
+
+  named(name: string): readonly Definition[] {
+    return this.#byName.get(name) ?? [];
+  }
+
+  /** These declarations, and all that they reach. */
+  link(wanted: Iterable<string>): string {
+    const reached = new Set(wanted);
+    for (const name of reached) for (const other of this.#pieces[name].uses) reached.add(other);
+    return Object.entries(this.#pieces)
+      .flatMap(([name, { code }]) => (reached.has(name) ? code : []))
+      .join("\n");
+  }
+}
