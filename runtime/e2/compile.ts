@@ -1,3 +1,5 @@
+import type { Pose } from "../../engine/math/pose";
+
 import { Stop } from "../sandbox/fault";
 import type { FileReader } from "../script/files";
 import { chipCode, declareDirectives } from "./compiler/chip";
@@ -14,6 +16,19 @@ export interface CompiledE2 {
   readonly code: string;
   /** For each of its lines, the statement that it stands for. The library's lines have none. */
   readonly places: readonly (Place | undefined)[];
+}
+
+interface Setting {
+  readonly read: FileReader;
+  /** The most characters in the script and its includes together. */
+  readonly maxSize?: number;
+  /** Where the chip is on its carrier, which is the pose of `entity()`. */
+  readonly mount?: Pose;
+}
+
+function mountCode(unit: Unit, { pos, rot }: Pose): string {
+  const [vector, quaternion, mount] = ["Vector", "Quaternion", "chipMount"].map((piece) => unit.use(piece));
+  return `\n${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
 }
 
 function isDefined({ receiver, name, parameters }: Signature): boolean {
@@ -41,7 +56,7 @@ function refuseMissing({ missing }: Unit, entry: string): void {
 }
 
 /** Throws a `Stop` for a script that is wrong. All that it needs and the library lacks comes in one message. */
-export function compileE2(entry: string, source: string, read: FileReader, maxSize = Infinity): CompiledE2 {
+export function compileE2(entry: string, source: string, { read, maxSize = Infinity, mount }: Setting): CompiledE2 {
   const unit = new Unit(parseProgram(entry, source, { read, isDefined, maxSize }));
   const { body, directives } = unit.files.get(entry) as LinkedFile;
   let main = "";
@@ -53,7 +68,7 @@ export function compileE2(entry: string, source: string, read: FileReader, maxSi
   }
   refuseMissing(unit, entry);
   const own = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
-  const start = chipCode(unit, main, directives.trigger);
+  const start = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger);
   const library = unit.library.link(unit.used).split("\n");
   const lines = (own + start).split("\n").map((line) => /^(?:@(\d+) )?(.*)/s.exec(line) as RegExpExecArray);
   return {

@@ -6,7 +6,7 @@ import { readerFor } from "../../runtime/script/files";
 import { valueInE2, withE2 } from "../support/e2";
 import { faultOf, logOf, T } from "../support/sim";
 
-const compile = (source, files) => compileE2("a.e2", source, readerFor(files));
+const compile = (source, files) => compileE2("a.e2", source, { read: readerFor(files) });
 
 test.each([
   ["-2^2 + 2^3^2", "", 68],
@@ -55,7 +55,8 @@ test.each([
   ["function sin(A) {}", 1, /library already has sin\(number\)/],
   ["if (1) { local A = 1\nB = $A }", 2, /needs a global/],
   ["return 1", 1, /Only a function/],
-])("%j is refused", (source, line, message) => {
+  [Array.from({ length: 300 }, (_, i) => `"f${i}"()`).join("\n"), 257, /256 kinds of call by name/],
+])("wrong script %# is refused", (source, line, message) => {
   expect(() => compile(source)).toThrow(
     expect.objectContaining({ message: expect.stringMatching(message), location: expect.objectContaining({ line }) }),
   );

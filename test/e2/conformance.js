@@ -10,7 +10,7 @@ import { decodeText } from "../../runtime/script/encoding";
 async function failureOf(name, source, runs) {
   let code;
   try {
-    ({ code } = compileE2(name, source, () => undefined));
+    ({ code } = compileE2(name, source, { read: () => undefined }));
   } catch (error) {
     if (!(error instanceof Stop)) throw error;
     return ["COMPILE", error.message];

@@ -4,7 +4,7 @@ import { simulate } from "./sim";
 
 /** A simulation whose one chip, "chip", runs an E2 script on the body "base". */
 export function withE2(source, files = {}) {
-  const { code } = compileE2("a.e2", source, readerFor(files));
+  const { code } = compileE2("a.e2", source, { read: readerFor(files) });
   const chip = { source: code, language: "js", on: "base" };
   return simulate({ version: 1, bodies: { base: { box: [24, 24, 24], pos: [0, 0, 12] } }, chips: { chip } });
 }

@@ -1,11 +1,28 @@
 /** Calls by a string. The arguments' types are known, so only the functions that could be meant are linked. */
+import { type Place, refuse } from "../syntax/place";
 import { type Call, emitCall, misfit, resolve, spellShortly } from "./overloads";
 import type { Unit } from "./unit";
 import { type Found, literal, type Value } from "./value";
 
+/** Each may have to try every name in the library. */
+const MAX_DISPATCHERS = 256;
+
 /** Gives a function of a name and the arguments. `only` is the name, if the script spells it out. */
-export function dispatcherFor(unit: Unit, types: readonly Found[], returns: Found | undefined, only?: string): string {
+export function dispatcherFor(
+  unit: Unit,
+  types: readonly Found[],
+  returns: Found | undefined,
+  only: string | undefined,
+  at: Place,
+): string {
+  unit.userCalls++;
+  const key = literal([types, returns, only]);
+  const known = unit.dispatchers.get(key);
+  if (known) return known;
+  if (unit.dispatchers.size >= MAX_DISPATCHERS)
+    refuse(at, `A script may have ${MAX_DISPATCHERS} kinds of call by name`);
   const dispatcher = unit.fresh("byName");
+  unit.dispatchers.set(key, dispatcher);
   const values = types.map((type, i): Value => ({ type, code: `$${i}` }));
 
   function caseFor(name: string): string {
@@ -25,7 +42,6 @@ export function dispatcherFor(unit: Unit, types: readonly Found[], returns: Foun
     return `case ${literal(name)}:return ${code};`;
   }
 
-  unit.userCalls++;
   unit.hoisted.push(() => {
     const names = only === undefined ? new Set([...unit.library.names, ...unit.functions.keys()]) : [only];
     const otherwise = `${unit.use("raise")}("No such function: "+$name+${literal(spellShortly({ name: "", types }))})`;

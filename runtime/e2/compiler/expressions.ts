@@ -150,7 +150,7 @@ export class Expressions {
     const [types, codes] = [args.map((each) => each.type), args.map(({ code }) => code)];
     if (callee.type === "string") {
       const only = node.callee.kind === "string" ? node.callee.bytes : undefined;
-      return { type, code: `${dispatcherFor(unit, types, type, only)}(${[callee.code, ...codes]})` };
+      return { type, code: `${dispatcherFor(unit, types, type, only, node.at)}(${[callee.code, ...codes]})` };
     }
     expectType(callee.type, "function", "To be called, this", node.callee.at);
     unit.userCalls++;

@@ -35,6 +35,8 @@ export class Unit {
   readonly handlers = new Map<string, Map<string, string>>();
   /** For each included file, the function that runs it. */
   readonly included = new Map<string, string>();
+  /** For each kind of call by name, the function that makes it. */
+  readonly dispatchers = new Map<string, string>();
   readonly used = new Set<string>();
   /** What the library lacks, and where each is first wanted. */
   readonly missing = new Map<string, Place>();

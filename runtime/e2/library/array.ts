@@ -192,7 +192,6 @@ export function listIndexOf(list: List, wanted: unknown, type: TypeName): number
 /**
  * A new array of the first one's items and then the second one's.
  * @e2 array:add(array): array
- * @e2 operator +(array, array): array
  */
 export function listAdd(list: List, other: List): List {
   return [undefined, ...list.slice(1, listCount(list) + 1), ...other.slice(1, listCount(other) + 1)];

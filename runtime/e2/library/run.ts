@@ -1,4 +1,5 @@
 /** The whole script runs again at each trigger. These say which it was. */
+import { chipCarrier } from "./entity";
 import { EXIT, mode } from "./errors";
 import { bytesAsText, textAsBytes } from "./language";
 
@@ -28,13 +29,14 @@ interface Script {
   main(): void;
 }
 
-export const runCause: { -readonly [K in keyof Cause]: Cause[K] } = {};
+export const runCause: { -readonly [K in keyof Cause]: Cause[K] } & { count: number } = { count: 0 };
 
 /** `startChip` fills these in. */
 export const running = {} as { main(): void; afterwards(): void; stopTicking?: Cancel };
 
 /** One run: of the script, of an event block or of a timer's lambda. */
 export function performRun(work: () => unknown, why: Cause): void {
+  runCause.count++;
   runCause.first = why.first;
   runCause.tick = why.tick;
   runCause.input = why.input;
@@ -66,7 +68,7 @@ export function startChip({ strict, inlets, outlets, events, forget, main }: Scr
   running.afterwards = (): void => {
     for (let i = 0; i < ports.length; i++) {
       const value = outlets[i].read();
-      ports[i].value = typeof value === "string" ? bytesAsText(value) : value;
+      ports[i].value = typeof value === "string" ? bytesAsText(value) : value === true ? chipCarrier : value;
     }
     for (let i = 0; i < held.length; i++) inlets[i].restore(held[i]);
     forget();

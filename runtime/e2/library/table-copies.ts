@@ -104,7 +104,6 @@ export function tableIntersect(table: Table, other: Table): Table {
 /**
  * A copy, with the second table's numbered items added at the end, and its named items where the name is free.
  * @e2 table:add(table): table
- * @e2 operator +(table, table): table
  */
 export function tableAdd(table: Table, other: Table): Table {
   const joined = new Map(table);

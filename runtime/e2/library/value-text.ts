@@ -28,6 +28,7 @@ export function luaValueText(value: unknown): string {
   if (typeof value === "number") return numberText(value);
   if (value === undefined) return "nil";
   if (value === null) return "[NULL Entity]";
+  if (value === true) return "the chip";
   if (!(value instanceof Vector || value instanceof Angle)) return addressText(value as object);
   const decimals = value instanceof Vector ? 6 : 3;
   return (itemNumbers(value) as number[])

@@ -9,7 +9,7 @@
  * - `number`; and `string`, with a character for each byte;
  * - `vector`, `angle` and `quaternion` as the script API's `Vec`, `Ang` and `Quat`;
  * - `vector2`, `vector4`, `complex` and the matrices, row by row, as arrays of numbers;
- * - `array` and `table` as below; and the rest as objects, or null.
+ * - `array` and `table` as below; `entity` as in `entity.ts`; and the rest as objects, or null.
  */
 export type TypeName =
   | ("number" | "string" | "vector" | "angle" | "quaternion" | "vector2" | "vector4" | "complex")
