@@ -9,7 +9,7 @@ import { Library } from "./linker";
 import { type LinkedFile, parseProgram } from "./syntax/includes";
 import { type Place, refuse } from "./syntax/place";
 import type { Signature } from "./syntax/preprocess";
-import { SHORT_NAMES, type Type } from "./types";
+import { TYPE_IDS, type Type } from "./types";
 
 export interface CompiledE2 {
   /** A module for the sandbox. It imports nothing. */
@@ -33,7 +33,7 @@ function mountCode(unit: Unit, { pos, rot }: Pose): string {
 
 function isDefined({ receiver, name, parameters }: Signature): boolean {
   const means = (word: string | undefined, type: Type | undefined): boolean =>
-    word === type || (type !== undefined && [word, `x${word}`].includes(SHORT_NAMES[type]));
+    word === type || (type !== undefined && [word, `x${word}`].includes(TYPE_IDS[type]));
   const fixed = parameters.filter((word) => word !== "...");
   return Library.shared
     .named(name)

@@ -1,29 +1,11 @@
-/** E2's types, and the short forms that `#ifdef` and messages use. `library/values.ts` says how each is held. */
-export const SHORT_NAMES = {
-  number: "n",
-  string: "s",
-  vector: "v",
-  angle: "a",
-  quaternion: "q",
-  vector2: "xv2",
-  vector4: "xv4",
-  complex: "c",
-  matrix2: "xm2",
-  matrix: "m",
-  matrix4: "xm4",
-  array: "r",
-  table: "t",
-  function: "f",
-  entity: "e",
-  ranger: "xrd",
-  wirelink: "xwl",
-} as const;
+import { TYPE_IDS } from "./library/type-ids";
 
-export type Type = keyof typeof SHORT_NAMES;
+export { TYPE_IDS };
+export type Type = keyof typeof TYPE_IDS;
 
-export const TYPES = Object.keys(SHORT_NAMES) as Type[];
+export const TYPES = Object.keys(TYPE_IDS) as Type[];
 
-export const isType = (name: string): name is Type => Object.hasOwn(SHORT_NAMES, name);
+export const isType = (name: string): name is Type => Object.hasOwn(TYPE_IDS, name);
 
 export const fitsArray = (type: Type): boolean => !["array", "table", "function"].includes(type);
 

@@ -1,11 +1,10 @@
 /** The code around a script's own: its globals, its ports, what it persists, and the call that starts it. */
 
-import type { Directives } from "../syntax/directives";
+import { type Directives, LISTS } from "../syntax/directives";
 import { refuse } from "../syntax/place";
 import type { Unit } from "./unit";
 import { expectType, literal } from "./value";
 
-const LISTS = ["inputs", "outputs", "persist"] as const;
 const PORT_TYPES = ["number", "string", "vector", "angle", "entity", "unknown"];
 
 const directivesOf = (unit: Unit): Directives[] => Array.from(unit.files.values(), ({ directives }) => directives);

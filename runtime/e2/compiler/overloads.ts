@@ -1,6 +1,6 @@
 /** Choosing among functions of one name, and calling the one that is chosen. */
 import { type Place, refuse } from "../syntax/place";
-import { type Definition, fitsArray, SHORT_NAMES, type Type } from "../types";
+import { type Definition, fitsArray, TYPE_IDS, type Type } from "../types";
 import type { Unit, UserFunction } from "./unit";
 import { anyUnknown, type Found, literal, type Outcome, UNKNOWN, type Value } from "./value";
 
@@ -15,7 +15,7 @@ export type Callee = Definition | UserFunction;
 export const spell = ({ name, receiver, types }: Call): string =>
   `${receiver ? `${receiver}:` : ""}${name}(${types.join(", ")})`;
 
-export const shortly = (types: readonly Found[]): string => types.map((type) => SHORT_NAMES[type as Type]).join("");
+export const shortly = (types: readonly Found[]): string => types.map((type) => TYPE_IDS[type as Type]).join("");
 
 /** As the game's own messages have it, which scripts may compare. */
 export const spellShortly = ({ name, receiver, types }: Call): string =>

@@ -27,10 +27,13 @@ export class Routines {
   lambda({ parameters, body, at }: Extract<Expression, { kind: "lambda" }>, around: Scope): Value {
     const odd = parameters.find(({ type, variadic }) => !type || variadic);
     if (odd) refuse(odd.at, 'Each parameter of a lambda needs a type, and none may have "..."');
-    const [typed, frame] = [this.#typed(parameters), new Frame(true)];
+    const [typed, frame] = [this.#typed(parameters), new Frame({})];
     const code = this.#routine(typed, body, new Scope(frame, around), at);
     const takes = literal(shortly(typed.map(({ type }) => type)));
-    return { type: "function", code: `({takes:${takes},gives:${literal(frame.returns)},body:function${code}})` };
+    return {
+      type: "function",
+      code: `({takes:${takes},gives:${literal(frame.routine?.returns)},body:function${code}})`,
+    };
   }
 
   /** Gives the code for where the definition stands: without `@strict`, it takes effect when that is reached. */
@@ -46,13 +49,8 @@ export class Routines {
     const parameters = typed.slice(0, variadic ? -1 : undefined).map(({ type }) => type);
     const wanted = { name, receiver, parameters, variadic, returns, code: unit.fresh(name) };
     const own = this.#register(wanted, at);
-    // A call from within the body must see the type that its first `return` has settled.
-    const frame = Object.defineProperty(new Frame(true), "returns", {
-      get: () => own.returns,
-      set: (type: Found) => Object.assign(own, { returns: type }),
-    });
     const all = receiver ? [{ name: "This", type: receiver, at }, ...typed] : typed;
-    const code = this.#routine(all, node.body, new Scope(frame, unit.globals), returns ? at : undefined);
+    const code = this.#routine(all, node.body, new Scope(new Frame(own), unit.globals), returns ? at : undefined);
     const definition = unit.fresh(name);
     unit.hoisted.push(`\nfunction ${definition}${code}`);
     const spelt = spellShortly({ name, receiver, types: parameters });
@@ -82,7 +80,7 @@ export class Routines {
 
   #hoist(stem: string, parameters: Declared<Found>[], body: Block): string {
     const name = this.unit.fresh(stem);
-    const code = this.#routine(parameters, body, new Scope(new Frame(false), this.unit.globals), undefined);
+    const code = this.#routine(parameters, body, new Scope(new Frame(), this.unit.globals), undefined);
     this.unit.hoisted.push(`\nfunction ${name}${code}`);
     return name;
   }
@@ -98,8 +96,9 @@ export class Routines {
       return this.unit.declare(scope, each).code;
     });
     const { code, ends } = this.block(body, scope);
-    if (mustReturnAt && scope.frame.returns && !ends)
-      refuse(mustReturnAt, `This function can end without returning its ${scope.frame.returns}`);
+    const returns = scope.frame.routine?.returns;
+    if (mustReturnAt && returns && !ends)
+      refuse(mustReturnAt, `This function can end without returning its ${returns}`);
     return `(${names})${scope.frame.wrap(code)}`;
   }
 

@@ -10,12 +10,11 @@ export interface Variable {
 
 /** The body of one JavaScript function. */
 export class Frame {
-  /** Set by the declaration, or else by the first `return` with a value. */
-  returns: Found | undefined;
   #used = 0;
   #most = 0;
 
-  constructor(readonly mayReturn: boolean) {}
+  /** With no `routine` it may not return. The type is set by the declaration, or else by the first `return` with a value. */
+  constructor(readonly routine?: { returns?: Found | undefined }) {}
 
   /** It holds until the next statement begins. */
   temporary(): string {

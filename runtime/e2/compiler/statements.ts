@@ -73,10 +73,11 @@ export class Statements {
       case "continue":
         return { code: scope.jumps.includes(node.kind) ? `${node.kind};` : "", ends: "jump" };
       case "return": {
-        if (!scope.frame.mayReturn) refuse(node.at, 'Only a function can "return". To end the run, call exit()');
+        const { routine } = scope.frame;
+        if (!routine) refuse(node.at, 'Only a function can "return". To end the run, call exit()');
         const value = node.value && values.value(node.value);
-        scope.frame.returns ??= value?.type;
-        expectType(value?.type, scope.frame.returns, "The result", node.at);
+        routine.returns ??= value?.type;
+        expectType(value?.type, routine.returns, "The result", node.at);
         return { code: `return ${value?.code ?? ""};`, ends: "return" };
       }
       case "function":

@@ -25,7 +25,7 @@ export interface UserFunction {
  */
 export class Unit {
   readonly library = Library.shared;
-  readonly globals = new Scope(new Frame(false));
+  readonly globals = new Scope(new Frame());
   /** Also those that a later `local` has hidden. */
   readonly allGlobals: (Variable & { name: string })[] = [];
   readonly functions = new Map<string, UserFunction[]>();

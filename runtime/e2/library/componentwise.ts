@@ -1,5 +1,7 @@
 /** Arithmetic on each component of a vector of any size, or of an angle. */
+
 import { type Components, componentAt, componentsMap, componentsOf } from "./components";
+import { flooredRemainder } from "./language";
 
 /**
  * Rounds each component to so many decimals, or to a whole number. Halves go up.
@@ -95,7 +97,7 @@ export function componentsToDegrees<T extends Components>(value: T): T {
 export function componentsRemainder<T extends Components>(value: T, divisors: T | number): T {
   return componentsMap(value, (part, place) => {
     const divisor = componentAt(divisors, place) * (part >= 0 ? 1 : -1);
-    return part - Math.floor(part / divisor) * divisor;
+    return flooredRemainder(part, divisor);
   });
 }
 

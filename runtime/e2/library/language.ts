@@ -24,6 +24,7 @@ export function lambdaIsSet(lambda: Lambda | null): number {
   return lambda ? 1 : 0;
 }
 
+/** Lua's `%`, which has the sign of the divisor. */
 export function flooredRemainder(dividend: number, divisor: number): number {
   return dividend - Math.floor(dividend / divisor) * divisor;
 }

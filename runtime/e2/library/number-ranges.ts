@@ -1,7 +1,4 @@
-/** Lua's `%`, which has the sign of the divisor. */
-export function numberModulo(a: number, b: number): number {
-  return a - Math.floor(a / b) * b;
-}
+import { flooredRemainder } from "./language";
 
 function numberDecimalScale(decimals: number): number {
   return 10 ** Math.floor(decimals + 0.5);
@@ -80,7 +77,7 @@ export function numberLerp(from: number, to: number, fraction: number): number {
  * @e2 wrap(number, number): number
  */
 export function numberWrap(value: number, limit: number): number {
-  return numberModulo(value + limit, limit * 2) - limit;
+  return flooredRemainder(value + limit, limit * 2) - limit;
 }
 
 /**
@@ -88,7 +85,7 @@ export function numberWrap(value: number, limit: number): number {
  * @e2 mod(number, number): number
  */
 export function numberMod(a: number, b: number): number {
-  return numberModulo(a, a >= 0 ? b : -b);
+  return flooredRemainder(a, a >= 0 ? b : -b);
 }
 
 /**

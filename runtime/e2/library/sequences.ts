@@ -1,26 +1,5 @@
 /** What arrays and tables share: Lua's ideas of length, of keys, and of an item's type. */
-import type { SHORT_NAMES } from "../types";
 import { Angle, defaultOf, type List, Quaternion, type Slot, type Table, type TypeName, Vector } from "./values";
-
-export const TYPE_IDS: typeof SHORT_NAMES = {
-  number: "n",
-  string: "s",
-  vector: "v",
-  angle: "a",
-  quaternion: "q",
-  vector2: "xv2",
-  vector4: "xv4",
-  complex: "c",
-  matrix2: "xm2",
-  matrix: "m",
-  matrix4: "xm4",
-  array: "r",
-  table: "t",
-  function: "f",
-  entity: "e",
-  ranger: "xrd",
-  wirelink: "xwl",
-};
 
 /** As Lua's `#`: an index that is taken, or 0, whose next is free. With gaps there are several, and any will do. */
 function sequenceBorder(taken: (index: number) => boolean): number {

@@ -1,6 +1,7 @@
 /** New tables and arrays that are made from a table. */
 import { listClone } from "./array";
-import { TYPE_IDS, tableEntries, tableLength } from "./sequences";
+import { tableEntries, tableLength } from "./sequences";
+import { TYPE_IDS } from "./type-ids";
 import { listedText } from "./value-text";
 import type { List, Table, TypeName } from "./values";
 

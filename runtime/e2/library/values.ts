@@ -3,6 +3,7 @@
  * needs, so their names are unique across these files, and nothing else may stand at the top level.
  * docs/architecture.md describes the `@e2` tags.
  */
+import type { TYPE_IDS } from "./type-ids";
 
 /**
  * How each type is held:
@@ -11,9 +12,7 @@
  * - `vector2`, `vector4`, `complex` and the matrices, row by row, as arrays of numbers;
  * - `array` and `table` as below; `entity` as in `entity.ts`; and the rest as objects, or null.
  */
-export type TypeName =
-  | ("number" | "string" | "vector" | "angle" | "quaternion" | "vector2" | "vector4" | "complex")
-  | ("matrix2" | "matrix" | "matrix4" | "array" | "table" | "function" | "entity" | "ranger" | "wirelink");
+export type TypeName = keyof typeof TYPE_IDS;
 
 /** An item's place is its E2 index, so place 0 is as a rule empty. */
 export type List = unknown[];

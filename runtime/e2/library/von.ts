@@ -1,6 +1,7 @@
 /** Arrays and tables in vON, laid out as the game holds them in Lua, so that either can read the other's text. */
 import { caught, raise } from "./errors";
-import { itemFits, itemNumbers, listEntries, TYPE_IDS, tableEntries } from "./sequences";
+import { itemFits, itemNumbers, listEntries, tableEntries } from "./sequences";
+import { TYPE_IDS } from "./type-ids";
 import { luaValueText } from "./value-text";
 import { Angle, defaultOf, type List, Quaternion, type Table, type TypeName, Vector } from "./values";
 import { type LuaTable, VonReader, vonWrite } from "./von-format";

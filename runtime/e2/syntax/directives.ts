@@ -3,7 +3,7 @@ import { quote, suggest } from "../../scene/nearest";
 import { type Place, refuse } from "./place";
 import { type Declared, typeNamed } from "./tree";
 
-const LISTS = ["inputs", "outputs", "persist"] as const;
+export const LISTS = ["inputs", "outputs", "persist"] as const;
 const NAMES = [...LISTS, "name", "model", "trigger", "strict", "autoupdate"];
 
 /** `Name`, or `[Name Other]`, with or without `:type`; or else whatever stands there instead. */

@@ -1,0 +1,20 @@
+/** E2's types, and the short forms that `#ifdef` and messages use. The compiler reads this too. */
+export const TYPE_IDS = {
+  number: "n",
+  string: "s",
+  vector: "v",
+  angle: "a",
+  quaternion: "q",
+  vector2: "xv2",
+  vector4: "xv4",
+  complex: "c",
+  matrix2: "xm2",
+  matrix: "m",
+  matrix4: "xm4",
+  array: "r",
+  table: "t",
+  function: "f",
+  entity: "e",
+  ranger: "xrd",
+  wirelink: "xwl",
+} as const;
