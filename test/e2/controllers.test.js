@@ -77,3 +77,7 @@ test("no entity gives defaults, and an error under @strict", async () => {
   expect(await valueInE2("vector", "noentity():toWorld(vec(1)) + noranger():pos()")).toEqual([0, 0, 0]);
   await expect(valueInE2("number", "noentity():mass()", "@strict")).rejects.toThrow("Invalid entity!");
 });
+
+test("the chip comes back out of an array", async () => {
+  expect(await valueInE2("number", "array(entity())[1, entity] == entity()")).toBe(1);
+});

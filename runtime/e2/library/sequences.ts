@@ -71,5 +71,5 @@ export function itemFits(item: unknown, type: TypeName): boolean {
   if (type === "quaternion") return item instanceof Quaternion;
   const blank = defaultOf(type);
   if (Array.isArray(blank)) return Array.isArray(item) && item.length === blank.length;
-  return typeof item === "object" && !itemNumbers(item);
+  return (item === true && type === "entity") || (typeof item === "object" && !itemNumbers(item));
 }
