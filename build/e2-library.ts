@@ -10,6 +10,7 @@ import {
   TYPES,
   type Type,
 } from "../runtime/e2/types";
+import * as protocol from "../runtime/guest/protocol";
 
 const FOLDER = "runtime/e2/library";
 
@@ -62,6 +63,12 @@ function namesIn(node: ts.Node, found = new Set<string>()): Set<string> {
   return found;
 }
 
+/** A piece is compiled on its own, so the protocol's enumerations must be put in by hand. */
+function withProtocol(code: string): string {
+  const enums = protocol as unknown as Record<string, Record<string, number> | undefined>;
+  return code.replace(/\b([A-Z]\w+)\.([A-Z]\w*)\b/g, (whole, kind, member) => String(enums[kind]?.[member] ?? whole));
+}
+
 function nameOf(statement: ts.Statement): string {
   const { name } = ts.isVariableStatement(statement)
     ? statement.declarationList.declarations[0]
@@ -96,7 +103,7 @@ export function e2Library(apiTypes: string): LibraryData {
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    pieces[name] = { code: outputText.replace(/^ +/gm, "").trim(), uses, help };
+    pieces[name] = { code: withProtocol(outputText).replace(/^ +/gm, "").trim(), uses, help };
     for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
       const { receiver, parameters, variadic, returns } = definition;
       // An index and a loop name the type that they want.

@@ -49,6 +49,7 @@ async function examine(
   });
   if (fault)
     return [[{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }], imports];
+  if (language === "e2") return [[], imports];
   // The compiler tells a file's language by its name.
   const alias = isScriptName(file) && languageOf(file) === language ? file : `${file}.${language}`;
   const read: FileReader = (path) => (path === alias ? source : disk(path));

@@ -51,7 +51,7 @@ export async function openFile(
     return { sim: await Simulation.replay(text, { name: file }), folder: ".", paths, isReplay: true };
   }
   if (!/\.jsonc?$/i.test(file) && !/^\s*\{/.test(text)) {
-    throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts or .js) or a recording`);
+    throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording`);
   }
   return open(text, dirname(file));
 }

@@ -44,10 +44,11 @@ export {
   isSceneName,
   isScriptName,
   joinPath,
+  type Language,
+  languageOf,
   MAX_SCRIPT_BYTES,
   normaliseText,
 } from "./script/files";
-export { type Language, languageOf } from "./script/program";
 export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";
 export { compileScript } from "./sim/compile-check";
 export { Pacer } from "./sim/pacer";

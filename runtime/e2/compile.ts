@@ -7,7 +7,7 @@ import { Statements } from "./compiler/statements";
 import { Unit } from "./compiler/unit";
 import { Library } from "./linker";
 import { type LinkedFile, parseProgram } from "./syntax/includes";
-import { type Place, refuse } from "./syntax/place";
+import { type Place, refuse, type Warning } from "./syntax/place";
 import type { Signature } from "./syntax/preprocess";
 import { TYPE_IDS, type Type } from "./types";
 
@@ -16,6 +16,7 @@ export interface CompiledE2 {
   readonly code: string;
   /** For each of its lines, the statement that it stands for. The library's lines have none. */
   readonly places: readonly (Place | undefined)[];
+  readonly warnings: readonly Warning[];
 }
 
 interface Setting {
@@ -24,6 +25,8 @@ interface Setting {
   readonly maxSize?: number;
   /** Where the chip is on its carrier, which is the pose of `entity()`. */
   readonly mount?: Pose;
+  /** Takes fuel for the work whose cost is not in proportion to the text. */
+  readonly charge?: (fuel: number) => void;
 }
 
 function mountCode(unit: Unit, { pos, rot }: Pose): string {
@@ -56,15 +59,16 @@ function refuseMissing({ missing }: Unit, entry: string): void {
 }
 
 /** Throws a `Stop` for a script that is wrong. All that it needs and the library lacks comes in one message. */
-export function compileE2(entry: string, source: string, { read, maxSize = Infinity, mount }: Setting): CompiledE2 {
-  const unit = new Unit(parseProgram(entry, source, { read, isDefined, maxSize }));
+export function compileE2(entry: string, source: string, setting: Setting): CompiledE2 {
+  const { read, maxSize = Infinity, mount, charge = () => {} } = setting;
+  const unit = new Unit(parseProgram(entry, source, { read, isDefined, maxSize }), charge);
   const { body, directives } = unit.files.get(entry) as LinkedFile;
   let main = "";
   try {
     declareDirectives(unit);
     main = unit.globals.frame.wrap(new Statements(unit).block(body, unit.globals).code);
   } catch (error) {
-    if (!(error instanceof Stop) || unit.missing.size === 0) throw error;
+    if (!(error instanceof Stop) || error.kind !== "syntax" || unit.missing.size === 0) throw error;
   }
   refuseMissing(unit, entry);
   const own = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
@@ -74,5 +78,6 @@ export function compileE2(entry: string, source: string, { read, maxSize = Infin
   return {
     code: [...library, ...lines.map(([, , text]) => text)].join("\n"),
     places: [...library.map(() => undefined), ...lines.map(([, index]) => unit.places[Number(index)])],
+    warnings: [...unit.files.values()].flatMap(({ warnings }) => warnings),
   };
 }

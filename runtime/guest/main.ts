@@ -1,7 +1,7 @@
 /** The root of the bundle that runs inside QuickJS. It installs the API, and exports what the host calls. */
 import * as api from "./api";
-import { setCarrier } from "./body";
-import { parse, shared } from "./bridge";
+import { bodyById, setCarrier } from "./body";
+import { host, parse, shared } from "./bridge";
 import { deliverEvents } from "./events";
 import { defineHostFunction } from "./host-functions";
 import { importPersisted } from "./persist";
@@ -19,8 +19,9 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
 export function start(json: string): void {
-  const { carrier, persisted, functions }: Start = parse(json);
+  const { carrier, forE2, persisted, functions }: Start = parse(json);
   setCarrier(carrier);
+  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById } });
   importPersisted(persisted);
   for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
 }

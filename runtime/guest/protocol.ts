@@ -67,6 +67,8 @@ export const enum Call {
   DescribePort,
   /** (name, value, JSON options) → number */
   DeclareParam,
+  /** (JSON text) Warns once for each line of the script. */
+  Warn,
 }
 
 export const enum Survey {
@@ -170,6 +172,8 @@ export interface Signature {
 export interface Start {
   /** 0 for a chip on the world. */
   readonly carrier: number;
+  /** The code is compiled E2, whose library may use the bridge. */
+  readonly forE2: boolean;
   /** What `exportPersisted` gave in the code that this replaces. */
   readonly persisted: string | undefined;
   readonly functions: Readonly<Record<string, Signature>>;

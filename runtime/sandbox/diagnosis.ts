@@ -7,7 +7,7 @@ export interface Described {
   readonly stack: string;
 }
 
-type Frame = SourceLocation & { readonly name: string; readonly column: number };
+export type Frame = SourceLocation & { readonly name: string; readonly column: number };
 
 const MAX_FRAMES = 20;
 const MAX_MESSAGE = 1000;

@@ -1,4 +1,4 @@
-import { type Described, faultAt, framesIn, kindOf, readDescription } from "./diagnosis";
+import { type Described, type Frame, faultAt, framesIn, kindOf, readDescription } from "./diagnosis";
 import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
 import { type Image, Images } from "./images";
 import { EVAL } from "./layout";
@@ -18,6 +18,8 @@ export interface Modules {
   readonly size: number;
   /** A file as JavaScript. `charge` takes fuel for the work. */
   code(name: string, charge: (fuel: number) => void): string;
+  /** A frame of that JavaScript as one of the source, if it stands for any. */
+  inSource(frame: Frame): Frame | undefined;
   /** Where a name is first mentioned, for errors that QuickJS gives no place. */
   find(text: string): SourceLocation;
 }
@@ -229,7 +231,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   /** The line of the script that is calling the host. */
   location(): SourceLocation {
     const { modules } = this.#current;
-    return framesIn(this.invoke("currentStack") ?? "", modules.names())[0] ?? { file: modules.entry, line: 1 };
+    return this.#framesIn(this.invoke("currentStack"))[0] ?? { file: modules.entry, line: 1 };
   }
 
   number(index: number): number {
@@ -308,14 +310,27 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   #codeOf(name: string): string {
     if (name === GATE) return "throw 0;";
+    const code = this.#current.modules.code(name, (fuel) => {
+      this.#creditSize();
+      this.charge(fuel);
+    });
+    this.#creditSize();
+    return code;
+  }
+
+  /** The script grows as its files are read and translated. */
+  #creditSize(): void {
     const { modules, memory } = this.#current;
-    if (this.#compiling) {
-      const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
-      this.#grant((size - this.#paidFor) * COMPILE_FUEL_PER_CHARACTER);
-      this.#machine.limitMemory(memory + size * COMPILE_BYTES_PER_CHARACTER);
-      this.#paidFor = size;
-    }
-    return modules.code(name, this.charge);
+    const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
+    if (!this.#compiling || size === this.#paidFor) return;
+    this.#grant((size - this.#paidFor) * COMPILE_FUEL_PER_CHARACTER);
+    this.#machine.limitMemory(memory + size * COMPILE_BYTES_PER_CHARACTER);
+    this.#paidFor = size;
+  }
+
+  #framesIn(stack = ""): Frame[] {
+    const { modules } = this.#current;
+    return framesIn(stack, modules.names()).flatMap((frame) => modules.inSource(frame) ?? []);
   }
 
   /** Anything else that is thrown is the host's own mistake, and is passed on. */
@@ -346,7 +361,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     if (location) return { kind, message, ...location, stack: [] };
     const { modules } = this.#current;
     const stack = this.#lastWords(() => this.invoke("currentStack"));
-    return faultAt(kind, message, framesIn(stack ?? "", modules.names()), { file: modules.entry, line: 1 });
+    return faultAt(kind, message, this.#framesIn(stack), { file: modules.entry, line: 1 });
   }
 
   #explainThrown(value: Value): Fault {
@@ -356,7 +371,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
       this.#lastWords(() => readDescription(realm.textIn(realm.call(this.#entries.describe, ...args))));
     // Without the value, `describe` gives only the place of the last throw, which no getter can spoil.
     const error = ask(value) ?? { name: "", message: "Threw a value that cannot be read", stack: ask()?.stack ?? "" };
-    const frames = framesIn(error.stack, modules.names());
+    const frames = this.#framesIn(error.stack);
     const missingExport = this.#compiling && /export '(.*?)'/.exec(error.message);
     const kind = kindOf(error, this.#compiling);
     const named = error.name && error.name !== "Error" && kind === "error";

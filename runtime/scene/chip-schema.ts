@@ -36,8 +36,8 @@ export const chipSchema = z.strictObject({
   script: z.string().min(1).optional().describe("The script's path from the scene's folder."),
   source: z.string().optional().describe("The script's text, in place of `script`."),
   language: z
-    .enum(["ts", "js", "typescript", "javascript"])
-    .transform((name) => (name.startsWith("t") ? "ts" : "js"))
+    .enum(["ts", "js", "typescript", "javascript", "e2"])
+    .transform((name) => (name === "e2" ? name : name.startsWith("t") ? "ts" : "js"))
     .optional()
     .describe("For when the file's extension does not tell. `source` is TypeScript without it."),
   on: z.string().default("world").describe("The body that carries the chip."),

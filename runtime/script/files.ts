@@ -53,6 +53,14 @@ export function readFile(path: string, read: FileReader): string {
 
 export const isRecordingName = (path: string): boolean => /\.recording\.json$/i.test(path);
 
-export const isScriptName = (path: string): boolean => /\.m?[jt]s$/i.test(path);
+export type Language = "ts" | "js" | "e2";
+
+export const isModuleName = (path: string): boolean => /\.m?[jt]s$/i.test(path);
+
+export const isE2Name = (path: string): boolean => /\.(e2|txt)$/i.test(path);
+
+export const isScriptName = (path: string): boolean => isModuleName(path) || isE2Name(path);
+
+export const languageOf = (path: string): Language => (isE2Name(path) ? "e2" : /\.m?js$/i.test(path) ? "js" : "ts");
 
 export const isModelName = (path: string): boolean => /\.obj$/i.test(path);

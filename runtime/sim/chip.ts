@@ -6,14 +6,15 @@ import { Slot, type Start } from "../guest/protocol";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
 import type { ApiFamily } from "../scene/chip-schema";
-import type { FileReader } from "../script/files";
-import { type Language, Program } from "../script/program";
+import type { FileReader, Language } from "../script/files";
+import type { Program } from "../script/program";
 import { eventsFor } from "./calls/events";
 import type { Marker } from "./calls/markers";
 import { ChipPorts, type Given } from "./chip-ports";
 import { digest } from "./digest";
 import type { FunctionTable } from "./host-functions";
 import { Log, type LogLine, logLine } from "./log";
+import { openProgram } from "./open-program";
 import { type Account, afterRun, allowance, DEFAULT_QUOTA, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
 import { type Code, Run } from "./run";
 import type { ScriptSandbox } from "./script-sandbox";
@@ -250,9 +251,8 @@ export class Chip {
   }
 
   #newCode(source: string, read: FileReader): Code {
-    const { file, language, quota } = this.settings;
     return {
-      program: new Program(file, source, language, read, quota.size),
+      program: openProgram(this.settings, source, read),
       ports: new ChipPorts(),
       topics: 0,
       watched: new Map(),
@@ -262,9 +262,10 @@ export class Chip {
 
   #install(code: Code, { withTrial }: { withTrial: boolean }): Fault | undefined {
     const { sandbox, tick, seed, functions } = this.host;
-    const { quota, carrierId, name } = this.settings;
+    const { quota, carrierId, name, language } = this.settings;
     const start: Start = {
       carrier: carrierId,
+      forE2: language === "e2",
       persisted: this.#exportPersisted(),
       functions: Object.fromEntries(functions.signatures),
     };
@@ -273,6 +274,7 @@ export class Chip {
       sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));
       sandbox.invoke("start", JSON.stringify(start));
       sandbox.compile();
+      for (const text of code.program.warnings) load.log("warning", text);
       sandbox.evaluate();
       sandbox.settle();
     });

@@ -1,6 +1,6 @@
 import type { Fault } from "../sandbox/fault";
-import type { FileReader } from "../script/files";
-import { type Language, Program } from "../script/program";
+import type { FileReader, Language } from "../script/files";
+import { openProgram } from "./open-program";
 import { DEFAULT_QUOTA } from "./quota";
 import { scriptSandbox } from "./script-sandbox";
 
@@ -12,8 +12,8 @@ export async function compileScript(
   read: FileReader,
 ): Promise<Fault | undefined> {
   const sandbox = await scriptSandbox();
-  const { load, memory, size } = DEFAULT_QUOTA;
-  const modules = new Program(file, source, language, read, size);
+  const { load, memory } = DEFAULT_QUOTA;
+  const modules = openProgram({ file, language, quota: DEFAULT_QUOTA }, source, read);
   sandbox.enter(sandbox.template, { fuel: load, memory, now: 0, modules, call: () => undefined });
   return sandbox.attempt(() => sandbox.compile());
 }

@@ -18,6 +18,7 @@ test.each([
   ["A", "A = 0 for (I = 10, 1, -3) { A += I, I = 99 }", 10 + 7 + 4 + 1],
   ["A", "A = 0 do { A++ if (A < 3) { continue } break } while (1)", 3],
   ["A", "A = 0 switch (2) { default, A += 1 case 2, A += 10 case 3, A += 100 }", 111],
+  ["A", "A = 0 switch (1) { case 1, default, A += 1 break case 2, A += 10 }", 1],
   ["A", "A = 1 if (1) { local A = 2 A++ }", 1],
   ["$A", "A = 5 A = 8", 3],
   ["f(5)", "function number f(N) { return N < 2 ? 1 : (vec(N, 0, 0) * f(N - 1)):x() }", 120],
@@ -71,12 +72,25 @@ test("all that is missing comes in one message, with its lines", () => {
 
 test("a fault's line leads back to the E2 line", async () => {
   const [source, files] = ['#include "b"\n\nfail()', { "b.txt": 'function fail() {\n  error("no")\n}' }];
-  const { places } = compile(source, files);
-  const lines = faultOf(await withE2(source, files)).stack.flatMap(({ line }) => places[line - 1] ?? []);
-  expect(lines.slice(0, 2)).toMatchObject([
-    { file: "b.txt", line: 2 },
-    { file: "a.e2", line: 3 },
-  ]);
+  expect(faultOf(await withE2(source, { files }))).toMatchObject({
+    message: "no",
+    file: "b.txt",
+    line: 2,
+    stack: [
+      { name: "fail", file: "b.txt", line: 2 },
+      { file: "a.e2", line: 3 },
+    ],
+  });
+});
+
+test("a #warning goes to the log, with its line", async () => {
+  expect(logOf(await withE2("\n#warning Mind the gap"))).toEqual([expect.stringContaining("a.e2:2: Mind the gap")]);
+});
+
+test("weighing overloads costs fuel, since their number is the script's to choose", async () => {
+  const types = ["number", "string", "vector", "angle", "array", "table", "entity", "complex"];
+  const lists = Array.from({ length: 4096 }, (_, n) => [0, 3, 6, 9].map((at) => `A${at}:${types[(n >> at) & 7]}`));
+  expect(faultOf(await withE2(lists.map((list) => `function f(${list}) {}`).join("\n"))).kind).toBe("fuel");
 });
 
 test("try does not catch the end of the fuel", async () => {
@@ -115,7 +129,7 @@ describe("runs", () => {
   test("persisted values survive a reload, unless their type changes", async () => {
     const sim = await withE2('@persist T:table V:vector2\nT["k", vector] = vec(4) V = vec2(5)');
     const next = '@outputs Sum\n@persist T:table V:array\nSum = T["k", vector]:z() + V:count()';
-    sim.reload("chip", compile(next).code);
+    sim.reload("chip", next);
     expect(sim.signal("chip.Sum")).toBe(4);
   });
 

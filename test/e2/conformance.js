@@ -1,26 +1,16 @@
 // Runs a folder of Wiremod's E2 tests, which say in their first line what should happen: `npm run conformance FOLDER`.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { compileE2 } from "../../runtime/e2/compile";
 import { Simulation } from "../../runtime/index";
-import { Stop } from "../../runtime/sandbox/fault";
-import { decodeText } from "../../runtime/script/encoding";
+import { benchScene, decodeText } from "../../runtime/tooling";
 
 /** The step at which a script fails, and why. */
 async function failureOf(name, source, runs) {
-  let code;
-  try {
-    ({ code } = compileE2(name, source, { read: () => undefined }));
-  } catch (error) {
-    if (!(error instanceof Stop)) throw error;
-    return ["COMPILE", error.message];
-  }
-  if (!runs) return [];
-  const chip = { source: code, language: "js", on: "base" };
-  const sim = await Simulation.create({ version: 1, bodies: { base: { box: [24, 24, 24] } }, chips: { chip } });
+  const sim = await Simulation.create(benchScene(name), { files: { [name]: source } });
   const { fault } = sim.report().chips.chip;
   sim.dispose();
-  return fault ? ["EXECUTE", fault.message] : [];
+  if (fault?.kind === "syntax") return ["COMPILE", fault.message];
+  return fault && runs ? ["EXECUTE", fault.message] : [];
 }
 
 const [folder] = process.argv.slice(2);

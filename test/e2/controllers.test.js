@@ -1,12 +1,11 @@
 import { expect, test } from "vitest";
-import { compileE2 } from "../../runtime/e2/compile";
 import { valueInE2 } from "../support/e2";
 import { expectNear, faultOf, logOf, vectorOf, withScript } from "../support/sim";
 
 const ANGLES = ["pitch", "yaw", "roll"];
 
-async function flown(source, ticks, { mount, ...scene } = {}) {
-  const sim = await withScript(compileE2("a.e2", source, { read: () => undefined, mount }).code, scene);
+async function flown(source, ticks, { chip, ...scene } = {}) {
+  const sim = await withScript(source, { ...scene, chip: { language: "e2", ...chip } });
   sim.step(ticks);
   expect(faultOf(sim)).toBeUndefined();
   return sim;
@@ -56,12 +55,12 @@ test("an interval hover holds its height on a ranger", async () => {
 });
 
 test("entity() has the mount's pose, and its carrier's mass", async () => {
-  const mount = { pos: { x: 10, y: 0, z: 0 }, rot: { w: Math.SQRT1_2, x: 0, y: 0, z: Math.SQRT1_2 } };
-  const source = "@outputs [P F]:vector M\nE = entity() P = E:pos() F = E:forward() M = E:mass()";
-  const sim = await flown(source, 0, { mount, base: { angles: [0, 90, 0] } });
+  const chip = { at: [10, 0, 0], direction: [1, 0, 0] };
+  const source = "@outputs [P F]:vector M\nE = entity() P = E:pos() F = E:up() M = E:mass()";
+  const sim = await flown(source, 0, { chip, base: { angles: [0, 90, 0] } });
   expectNear(
     [...vectorOf(sim, "chip.P"), ...vectorOf(sim, "chip.F"), sim.signal("chip.M")],
-    [0, 10, 100, -1, 0, 0, 100],
+    [0, 10, 100, 0, 1, 0, 100],
     1e-4,
   );
 });

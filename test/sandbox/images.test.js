@@ -1,7 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { IMAGE_START } from "../../runtime/sandbox/layout";
 import { Machine } from "../../runtime/sandbox/machine";
-import { Program } from "../../runtime/script/program";
+import { ModuleProgram } from "../../runtime/script/module-program";
 import { scriptSandbox } from "../../runtime/sim/script-sandbox";
 import { RUNAWAYS } from "../support/runaways";
 
@@ -10,7 +10,7 @@ const sandbox = await scriptSandbox();
 const machine = await created.mock.results[0].value;
 
 function load(source) {
-  const modules = new Program("a.js", source, "js", () => undefined, 1e6);
+  const modules = new ModuleProgram("a.js", source, "js", () => undefined, 1e6);
   sandbox.enter(sandbox.template, { fuel: 2e6, memory: 4 << 20, now: 0, modules, call: () => undefined });
   const fault = sandbox.attempt(() => {
     sandbox.compile();

@@ -1,12 +1,15 @@
-import { compileE2 } from "../../runtime/e2/compile";
-import { readerFor } from "../../runtime/script/files";
 import { simulate } from "./sim";
 
-/** A simulation whose one chip, "chip", runs an E2 script on the body "base". */
-export function withE2(source, files = {}) {
-  const { code } = compileE2("a.e2", source, { read: readerFor(files) });
-  const chip = { source: code, language: "js", on: "base" };
-  return simulate({ version: 1, bodies: { base: { box: [24, 24, 24], pos: [0, 0, 12] } }, chips: { chip } });
+/** A simulation whose one chip, "chip", runs an E2 script, "a.e2", on the body "base": a cube on the ground. */
+export function withE2(source, { files, bodies, chip, chips, ...rest } = {}) {
+  return simulate(
+    {
+      bodies: { base: { box: [24, 24, 24], pos: [0, 0, 12] }, ...bodies },
+      chips: { chip: { script: "a.e2", on: "base", ...chip }, ...chips },
+      ...rest,
+    },
+    { files: { "a.e2": source, ...files } },
+  );
 }
 
 /** The value of an expression, after some statements: a number, a string, or the three numbers of a vector or angle. */

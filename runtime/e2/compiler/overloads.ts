@@ -21,6 +21,9 @@ export const shortly = (types: readonly Found[]): string => types.map((type) => 
 export const spellShortly = ({ name, receiver, types }: Call): string =>
   `${name}(${receiver ? `${shortly([receiver])}:` : ""}${shortly(types)})`;
 
+/** Fuel for weighing one function against a call. */
+const CANDIDATE_FUEL = 20;
+
 /** An exact match, or else the variadic one that names the most parameters. */
 function best<T extends Callee>(candidates: readonly T[], { receiver, types }: Call): T | undefined {
   return candidates
@@ -35,8 +38,10 @@ function best<T extends Callee>(candidates: readonly T[], { receiver, types }: C
 
 /** A script's own function wins over the library's only if that is variadic. */
 export function resolve(unit: Unit, call: Call): Callee | undefined {
-  const builtIn = best(unit.library.named(call.name), call);
-  return builtIn && !builtIn.variadic ? builtIn : (best(unit.functions.get(call.name) ?? [], call) ?? builtIn);
+  const [inLibrary, own] = [unit.library.named(call.name), unit.functions.get(call.name) ?? []];
+  unit.charge((1 + inLibrary.length + own.length * (1 + call.types.length)) * CANDIDATE_FUEL);
+  const builtIn = best(inLibrary, call);
+  return builtIn && !builtIn.variadic ? builtIn : (best(own, call) ?? builtIn);
 }
 
 /** The type of an argument that would have to go into an array, and cannot. */

@@ -48,7 +48,10 @@ export class Unit {
   userCalls = 0;
   #serial = 0;
 
-  constructor(readonly files: ReadonlyMap<string, LinkedFile>) {
+  constructor(
+    readonly files: ReadonlyMap<string, LinkedFile>,
+    readonly charge: (fuel: number) => void,
+  ) {
     this.strict = [...files.values()].some(({ directives }) => directives.strict);
     this.deltas = new Set([...files.values()].flatMap(({ deltas }) => [...deltas]));
   }

@@ -1,5 +1,5 @@
 /** Where an entity is, and its frame. */
-import { chipCarrier, type Entity, wantedBody } from "./entity";
+import { chipCarrier, type Entity, phantoms, wantedBody } from "./entity";
 import { Angle, Quaternion, Vector } from "./values";
 
 /** In the carrier's frame; or in the world's, without one. */
@@ -11,7 +11,7 @@ export const chipMount = { pos: new Vector(0, 0, 0), quat: new Quaternion(1, 0, 
  */
 export function entityPos(entity: Entity): Vec {
   if (entity === true) return chipCarrier?.toWorld(chipMount.pos) ?? chipMount.pos.mul(1);
-  return wantedBody(entity)?.pos() ?? new Vector(0, 0, 0);
+  return wantedBody(entity)?.pos() ?? phantoms.get(entity as bigint)?.pos() ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -20,7 +20,7 @@ export function entityPos(entity: Entity): Vec {
  */
 export function entityQuat(entity: Entity): Quat {
   if (entity === true) return chipCarrier?.quat().mul(chipMount.quat) ?? chipMount.quat.mul(1);
-  return wantedBody(entity)?.quat() ?? new Quaternion(0, 0, 0, 0);
+  return wantedBody(entity)?.quat() ?? phantoms.get(entity as bigint)?.quat() ?? new Quaternion(0, 0, 0, 0);
 }
 
 /** A rotation that can be used, unlike the zero that stands for no entity. */

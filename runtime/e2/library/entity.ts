@@ -1,8 +1,24 @@
 import { complain } from "./errors";
 import { textAsBytes } from "./language";
 
-/** `true` is the chip itself: a massless mount, with a pose of its own and its carrier's physics. */
-export type Entity = Body | true | null;
+/**
+ * `true` is the chip itself: a massless mount, with a pose of its own and its carrier's physics. A bigint is the key of
+ * a phantom. Neither can be taken for another type in an array, and both outlast a reload.
+ */
+export type Entity = Body | true | bigint | null;
+
+/** An entity that has a place and no physics. Holograms have the keys above 0. */
+export interface Phantom {
+  /** As the game calls it. */
+  readonly className: string;
+  readonly model: string;
+  readonly parent: Entity;
+  /** Both are in the world. */
+  pos(): Vec;
+  quat(): Quat;
+}
+
+export const phantoms = new Map<bigint, Phantom>();
 
 function findCarrier(): Body | null {
   try {
@@ -16,12 +32,13 @@ export const chipCarrier = findCarrier();
 
 /** The body that an entity stands for, if that is still there. */
 export function physicsOf(entity: Entity): Body | null {
+  if (typeof entity === "bigint") return null;
   return entity === true ? chipCarrier : entity === chipCarrier || entity?.isValid() ? entity : null;
 }
 
 /** The same, where it is a misuse to have none. */
 export function wantedBody(entity: Entity): Body | null {
-  return physicsOf(entity) ?? complain("Invalid entity!", null);
+  return physicsOf(entity) ?? (phantoms.has(entity as bigint) ? null : complain("Invalid entity!", null));
 }
 
 /**
@@ -47,7 +64,7 @@ export function nothingThere(): null {
  * @e2 operator is(entity): number
  */
 export function entityIsValid(entity: Entity): number {
-  return entity === true || physicsOf(entity) ? 1 : 0;
+  return entity === true || phantoms.has(entity as bigint) || physicsOf(entity) ? 1 : 0;
 }
 
 /**

@@ -1,3 +1,6 @@
+import { Call } from "../../guest/protocol";
+import { callHost } from "./bridge";
+
 /** What `try` catches. */
 export class ScriptError extends Error {}
 
@@ -14,6 +17,15 @@ export function raise(message: string): never {
 /** For a misuse that is an error only under `@strict`. */
 export function complain<T>(message: string, fallback: T): T {
   return mode.strict ? raise(message) : fallback;
+}
+
+const warned = new Set<string>();
+
+/** Tells the user, once, of something that differs from the game. */
+export function warnOnce(text: string): void {
+  if (warned.has(text) || warned.size >= 100) return;
+  warned.add(text);
+  callHost(Call.Warn, JSON.stringify(text));
 }
 
 /**

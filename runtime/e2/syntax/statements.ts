@@ -159,7 +159,8 @@ export class StatementParser {
         const match = label.text === "case" ? this.#values.expression() : undefined;
         if (!match && cases.some((each) => !each.match)) refuse(label.at, "This switch already has a default");
         cursor.expect(",");
-        cases.push({ match, body: this.#statements(labels) });
+        // A case just before the default is the default, so the game does not even check it.
+        if (!match || cursor.sign() !== "default") cases.push({ match, body: this.#statements(labels) });
       }
     });
     return { kind: "switch", value, cases, at };

@@ -12,7 +12,7 @@ import { describePlayer, findPlayer } from "./players";
 import { declareParam, declarePort, describePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
 import { castRanger } from "./rangers";
-import { readGauge, writeLog } from "./status";
+import { readGauge, warn, writeLog } from "./status";
 import { describeThruster, findBodies, surveyContraption } from "./survey";
 
 /** Answers one call. `args` may hold anything at all; index 0 is the call itself. */
@@ -30,6 +30,7 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.ReadPort]: readPort,
   [Call.WritePort]: writePort,
   [Call.Log]: writeLog,
+  [Call.Warn]: warn,
   [Call.ReadGauge]: readGauge,
   [Call.Listen]: listen,
   [Call.NextEvent]: nextEvent,

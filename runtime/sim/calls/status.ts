@@ -1,4 +1,4 @@
-import { Gauge, LogLevel } from "../../guest/protocol";
+import { Gauge, LogLevel, Most } from "../../guest/protocol";
 import type { Arguments } from "../../sandbox/sandbox";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
@@ -13,6 +13,12 @@ export function writeLog(run: Run, args: Arguments): void {
   if (run.chip.settings.disabled.has("log")) return;
   const text = jsonAt(args, 2);
   if (typeof text === "string") run.log(args.number(1) === LogLevel.Warning ? "warning" : "info", text);
+}
+
+export function warn(run: Run, args: Arguments): void {
+  run.sandbox.charge(PRICE.logLine);
+  const text = jsonAt(args, 1);
+  if (typeof text === "string" && !run.chip.settings.disabled.has("log")) run.warn(text.slice(0, Most.Text));
 }
 
 export function readGauge(run: Run, args: Arguments): number {
