@@ -69,6 +69,10 @@ export const enum Call {
   DeclareParam,
   /** (JSON text) Warns once for each line of the script. */
   Warn,
+  /** (body) → JSON of its size and looks. */
+  MeasureBody,
+  /** () → JSON bodies */
+  ListPlayers,
 }
 
 export const enum Survey {

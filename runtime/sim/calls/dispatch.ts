@@ -8,7 +8,8 @@ import { listen, nextEvent } from "./events";
 import { callHostFunction } from "./host-function";
 import { noCollide, unweld, weld } from "./joints";
 import { mark } from "./markers";
-import { describePlayer, findPlayer } from "./players";
+import { measureBody } from "./measures";
+import { describePlayer, findPlayer, listPlayers } from "./players";
 import { declareParam, declarePort, describePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
 import { castRanger } from "./rangers";
@@ -30,6 +31,8 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.ReadPort]: readPort,
   [Call.WritePort]: writePort,
   [Call.Log]: writeLog,
+  [Call.MeasureBody]: measureBody,
+  [Call.ListPlayers]: listPlayers,
   [Call.Warn]: warn,
   [Call.ReadGauge]: readGauge,
   [Call.Listen]: listen,

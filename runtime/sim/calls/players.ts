@@ -38,3 +38,10 @@ export function describePlayer(run: Run, args: Arguments): string {
   };
   return JSON.stringify(facts);
 }
+
+export function listPlayers(run: Run): string {
+  run.require("find");
+  const devices = [...run.world.devices];
+  run.sandbox.charge(PRICE.player + devices.length * PRICE.perFilteredBody);
+  return JSON.stringify(devices.filter(isPlayer).map((device) => bodyOf(device).id));
+}
