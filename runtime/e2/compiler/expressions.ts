@@ -4,6 +4,7 @@ import type { Expression } from "../syntax/tree";
 import { dispatcherFor } from "./by-name";
 import { Operators } from "./operators";
 import { callNamed, shortly } from "./overloads";
+import { wiredTest } from "./ports";
 import { inlineCall, isTriple } from "./scalars";
 import type { Scope, Variable } from "./scope";
 import type { Unit } from "./unit";
@@ -69,7 +70,7 @@ export class Expressions {
         this.variable(node.name, at);
         return flag(`(${unit.use("runCause")}.input===${literal(node.name)})`);
       case "wired":
-        return unit.lack('the operator "->"', at);
+        return wiredTest(unit, node.name, at);
       case "negate":
         return this.operators(at).negate(this.value(node.operand));
       case "not":
