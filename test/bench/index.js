@@ -2,10 +2,12 @@
 import { cpus } from "node:os";
 import { editor } from "./editor.js";
 import { prices } from "./prices.js";
+import { race } from "./race.js";
+import { scaling } from "./scaling.js";
 import { stalls } from "./stalls.js";
 import { strain } from "./strain.js";
 
-const SECTIONS = { stalls, prices, strain, editor };
+const SECTIONS = { race, scaling, stalls, prices, strain, editor };
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
 const wanted = process.argv.slice(2);

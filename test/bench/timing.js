@@ -8,6 +8,19 @@ export function milliseconds(work) {
   return performance.now() - start;
 }
 
+/** The median milliseconds of a step of each contestant. They take turns, so that a busy moment hurts all alike. */
+export function inTurns(contestants, { warm, timed, steps }) {
+  const samples = Object.values(contestants).map(() => []);
+  for (let round = -warm; round < timed; round++)
+    for (const [i, step] of Object.values(contestants).entries()) {
+      const time = milliseconds(() => {
+        for (let done = 0; done < steps; done++) step();
+      });
+      if (round >= 0) samples[i].push(time / steps);
+    }
+  return Object.fromEntries(Object.keys(contestants).map((name, i) => [name, median(samples[i])]));
+}
+
 export function table(title, header, rows) {
   const widths = header.map((_, i) => Math.max(...[header, ...rows].map((row) => String(row[i]).length)));
   const line = (row) =>

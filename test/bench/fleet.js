@@ -1,0 +1,31 @@
+// Flying chips, which several sections measure.
+import { readFileSync } from "node:fs";
+import { Simulation } from "../../dist/index.js";
+
+export const controller = (language) => readFileSync(new URL(`controller.${language}`, import.meta.url), "utf8");
+
+/** Each starts tilted, moving and spinning, so that no part of the controller works on zeros. */
+export const FLYER = {
+  box: [48, 24, 12],
+  mass: 100,
+  angles: [20, 30, -15],
+  vel: [40, -25, 10],
+  angVelVector: [30, 20, 50],
+};
+
+export const gridPlace = (i, z) => [200 * (i % 100), 200 * Math.floor(i / 100), z];
+
+export const named = (count, stem, make) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [stem + i, make(i)]));
+
+export function fleet(count, language, source = controller(language)) {
+  const script = `controller.${language}`;
+  const bodies = named(count, "b", (i) => ({ ...FLYER, pos: gridPlace(i, 200) }));
+  const chips = named(count, "c", (i) => ({ script, on: `b${i}` }));
+  return Simulation.create({ version: 1, bodies, chips }, { files: { [script]: source } });
+}
+
+export function insistNoFault(sim) {
+  const fault = Object.values(sim.report().chips).find((chip) => chip.fault)?.fault;
+  if (fault) throw new Error(`${fault.file}:${fault.line}: ${fault.message}`);
+}
