@@ -2,10 +2,32 @@ import type { Body, Motion } from "./body";
 import type { Rigid } from "./jolt/rigid";
 import type { Leaf } from "./jolt/shapes";
 import type { Space } from "./jolt/space";
+import { addPacked, pack, unpack } from "./math/packed";
 import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import { addTensors, applyTurned, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
+import {
+  addTensors,
+  applyTurned,
+  applyTurnedInto,
+  inertiaAboutOrigin,
+  invert,
+  type Tensor,
+  traceOf,
+} from "./math/tensor";
 import { RADIANS_PER_DEGREE } from "./math/trig";
-import { add, addScaled, clampLength, cross, dot, isZero, scale, sub, type Vec3, vec3, ZERO } from "./math/vec3";
+import {
+  add,
+  addScaled,
+  clampLength,
+  cross,
+  dot,
+  isZero,
+  scale,
+  scratch,
+  sub,
+  type Vec3,
+  vec3,
+  ZERO,
+} from "./math/vec3";
 import { gravityOn } from "./traits";
 
 export interface Limits {
@@ -29,6 +51,8 @@ export const addPushes = (a: Push, b: Push): Push => ({
   linear: add(a.linear, b.linear),
   angular: add(a.angular, b.angular),
 });
+
+const CHANGE = scratch();
 
 /** A body's shapes, placed in its assembly's frame. */
 const leavesOf = ({ id, settings, offset }: Body): Leaf[] =>
@@ -66,8 +90,6 @@ export class Assembly {
   readonly thickness: number;
   /** The longest step that its bodies allow, in seconds. */
   readonly maxTimeStep: number;
-  /** What has been pushed since the last step. */
-  pending = NO_PUSH;
   /** What was pushed in the last step, to be drawn. */
   lastPush = NO_PUSH;
   /** How it moved as the last step began, pushes left out. */
@@ -78,6 +100,8 @@ export class Assembly {
   /** Whether it was awake as the step under way began. Undefined between steps. */
   #awakeInStep: boolean | undefined;
   #iterations = 0;
+  /** What has been pushed since the last step: the linear sum, then the angular. */
+  readonly #pushes = new Float64Array(6);
   readonly #inverseInertia: Tensor;
   readonly #withOwnGravity: readonly Body[];
   /** Steady forces for the coming step, in kg·unit/s², and their torque. */
@@ -139,6 +163,16 @@ export class Assembly {
   set iterations(count: number) {
     this.#iterations = count;
     this.rigid.setIterations(count);
+  }
+
+  /** What has been pushed since the last step. */
+  get pending(): Push {
+    return { linear: unpack(this.#pushes, 0), angular: unpack(this.#pushes, 3) };
+  }
+
+  set pending({ linear, angular }: Push) {
+    pack(this.#pushes, 0, linear);
+    pack(this.#pushes, 3, angular);
   }
 
   /** Whether a script made any of it. */
@@ -203,14 +237,18 @@ export class Assembly {
 
   /** The push of an angular impulse, cut down until it alone cannot exceed the spin limit. */
   twist(angular: Vec3): Push {
-    const change = this.spinFrom(angular);
+    const change = this.turns
+      ? applyTurnedInto(CHANGE, this.#inverseInertia, this.rigid.peekRotation(), angular)
+      : ZERO;
     const excess = Math.sqrt(dot(change, change)) / this.limits.spinLimit;
     return { linear: ZERO, angular: excess > 1 ? scale(angular, 1 / excess) : angular };
   }
 
   /** Queues a push for the coming step. Unlike a force, it wakes the assembly and keeps it awake. */
   push(push: Push): void {
-    if (!this.fixed) this.pending = addPushes(this.pending, push);
+    if (this.fixed) return;
+    addPacked(this.#pushes, 0, push.linear);
+    addPacked(this.#pushes, 3, push.angular);
   }
 
   /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */

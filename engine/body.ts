@@ -2,12 +2,14 @@ import type { Assembly, Push } from "./assembly";
 import type { Device } from "./device";
 import type { Form } from "./geometry/form";
 import type { Material } from "./materials";
-import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import { type Quat, rotate } from "./math/quat";
+import { pack } from "./math/packed";
+import { type Motion, ORIGIN, type Pose, poseToWorld } from "./math/pose";
+import { type Quat, rotate, rotateInto, unrotateInto } from "./math/quat";
 import { applyTurned, diagonalOf } from "./math/tensor";
-import { add, clampLength, isZero, scale, sub, type Vec3 } from "./math/vec3";
-import { fullHealth, mayCollide, type Traits } from "./traits";
-import { clamp, MAX_MASS, MIN_MASS } from "./units";
+import { DEGREES_PER_RADIAN } from "./math/trig";
+import { add, clampLength, isZero, scale, scratch, sub, type Vec3, X, Y, Z } from "./math/vec3";
+import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
+import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "./units";
 
 export interface BodySettings extends Traits {
   readonly name: string;
@@ -33,13 +35,7 @@ export interface Condition {
   readonly course?: Pose & { readonly arrival: number };
 }
 
-/** Where a body's mass centre is and how it moves, in world axes. */
-export interface Motion extends Pose {
-  /** units/s */
-  readonly vel: Vec3;
-  /** rad/s */
-  readonly spin: Vec3;
-}
+export type { Motion };
 
 /** All that there is to know of one body. */
 export interface BodyState {
@@ -70,6 +66,28 @@ export const centredOn = ({ centre }: Form, { pos, rot }: Pose): Pose => ({ pos:
 export const repose = (form: Form, pose: Pose, change: Partial<Pose>): Pose =>
   centredOn(form, { ...originOf(form, pose), ...change });
 
+const NO_SETTINGS = Object.fromEntries(
+  [...Object.keys(traitsSchema.shape), "name", "form", "material", "mass", "spawned"].map((key) => [key, undefined]),
+);
+
+/** A copy with every key, in one order. V8 gives each object made by spreading a layout of its own, and reads them slowly. */
+const uniform = (settings: BodySettings): BodySettings => Object.assign({}, NO_SETTINGS, settings);
+
+/** Where `Body.writeState` puts each quantity. A vector takes three numbers, and the rotation four, with w first. */
+const STATE = {
+  origin: 0,
+  massCentre: 3,
+  rot: 6,
+  vel: 10,
+  localSpin: 13,
+  massAndMoments: 16,
+  forward: 20,
+  left: 23,
+  up: 26,
+};
+
+const TURNED = scratch();
+
 /** A named solid. It moves as part of its assembly. In the engine its pose is that of its own mass centre. */
 export class Body implements Motion {
   assembly!: Assembly;
@@ -84,9 +102,12 @@ export class Body implements Motion {
   massive = true;
   /** Frozen, or fixed to the world. */
   pinned = false;
-  /** Its own settings, but for its mass while a physgun holds it. */
-  settings: BodySettings;
   condition: Condition;
+  #settings!: BodySettings;
+  /** The mass, and the moments in kg·m². */
+  readonly #massAndMoments = new Float64Array(4);
+  /** The mass centre from the origin, unless they are one point. */
+  #centre: Vec3 | undefined;
 
   constructor(
     /** Never reused, so a reference to a removed body cannot come to mean another. */
@@ -95,6 +116,18 @@ export class Body implements Motion {
   ) {
     this.settings = ownSettings;
     this.condition = { health: fullHealth(ownSettings) };
+  }
+
+  /** Its own settings, but for its mass while a physgun holds it. */
+  get settings(): BodySettings {
+    return this.#settings;
+  }
+
+  set settings(settings: BodySettings) {
+    this.#settings = uniform(settings);
+    this.#massAndMoments[0] = settings.mass;
+    pack(this.#massAndMoments, 1, scale(momentsOf(settings), METRES_PER_UNIT * METRES_PER_UNIT));
+    this.#centre = isZero(settings.form.centre) ? undefined : settings.form.centre;
   }
 
   get name(): string {
@@ -135,7 +168,7 @@ export class Body implements Motion {
   }
 
   get rot(): Quat {
-    return this.pose.rot;
+    return this.loose || this.offset !== ORIGIN ? this.pose.rot : this.assembly.rigid.rot;
   }
 
   get vel(): Vec3 {
@@ -153,7 +186,8 @@ export class Body implements Motion {
 
   /** The push of a finite angular impulse about this body's own axes. */
   twist(local: Vec3): Push {
-    return this.assembly.twist(rotate(this.rot, clampLength(local, TAME_TORQUE)));
+    const rot = this.loose || this.offset !== ORIGIN ? this.pose.rot : this.assembly.rigid.peekRotation();
+    return this.assembly.twist(rotate(rot, clampLength(local, TAME_TORQUE)));
   }
 
   befall(change: Condition): void {
@@ -165,6 +199,26 @@ export class Body implements Motion {
     if (this.loose) return this.loose;
     const { pos, rot } = this.pose;
     return { pos, rot, vel: this.vel, spin: this.spin };
+  }
+
+  /**
+   * Writes 29 numbers: the origin, the mass centre, the rotation, the velocity, the spin about its own axes
+   * in deg/s, the mass, the moments in kg·m², and its forward, left and up. For a body on its own it makes no garbage.
+   */
+  writeState(out: Float64Array, at: number): void {
+    const { pos, rot, vel, spin } = this.loose || this.offset !== ORIGIN ? this.motion() : this.assembly.rigid.peek();
+    pack(out, at + STATE.origin, pos);
+    if (this.#centre) pack(out, at + STATE.origin, sub(pos, rotateInto(TURNED, rot, this.#centre)));
+    pack(out, at + STATE.massCentre, pos);
+    out[at + STATE.rot] = rot.w;
+    pack(out, at + STATE.rot + 1, rot);
+    pack(out, at + STATE.vel, vel);
+    pack(out, at + STATE.localSpin, unrotateInto(TURNED, rot, spin));
+    for (let i = 0; i < 3; i++) out[at + STATE.localSpin + i] *= DEGREES_PER_RADIAN;
+    for (let i = 0; i < 4; i++) out[at + STATE.massAndMoments + i] = this.#massAndMoments[i];
+    pack(out, at + STATE.forward, rotateInto(TURNED, rot, X));
+    pack(out, at + STATE.left, rotateInto(TURNED, rot, Y));
+    pack(out, at + STATE.up, rotateInto(TURNED, rot, Z));
   }
 }
 

@@ -174,7 +174,8 @@ export class World {
       const group = this.#structure.loosenGroup(body);
       const before = body.motion();
       const after = { ...before, ...motion };
-      body.settings = body.ownSettings = { ...body.ownSettings, ...settings };
+      body.ownSettings = { ...body.ownSettings, ...settings };
+      body.settings = body.ownSettings;
       for (const member of group) {
         const { pos, rot } = member === body ? after : poseToWorld(after, poseToLocal(before, member.pose));
         member.loose = { pos, rot, vel: add(after.vel, cross(after.spin, sub(pos, after.pos))), spin: after.spin };

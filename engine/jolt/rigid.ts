@@ -1,7 +1,8 @@
 import type Jolt from "jolt-physics";
 import type { Bounds } from "../math/bounds";
-import { type Quat, unitQuat } from "../math/quat";
-import { type Vec3, vec3 } from "../math/vec3";
+import type { Motion } from "../math/pose";
+import { normalizeInPlace, type Quat, quat, type ScratchQuat } from "../math/quat";
+import { type Scratch, scratch, type Vec3, ZERO } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
 import type { Leaf } from "./shapes";
@@ -13,6 +14,10 @@ const MOTION = { velocity: 0, spin: 4, force: 16, activeIndex: 28, sleepTimer: 4
 /** The same, in bytes. */
 const ITERATIONS_BYTE = 123;
 const INACTIVE = -1;
+
+const PEEKED: Motion = { pos: scratch(), rot: quat(1, 0, 0, 0), vel: scratch(), spin: scratch() };
+const PEEKED_AT_REST: Motion = { pos: PEEKED.pos, rot: PEEKED.rot, vel: ZERO, spin: ZERO };
+const PEEKED_ROTATION = quat(1, 0, 0, 0);
 
 /** One Jolt body, in the engine's units. Its origin is its mass centre. */
 export class Rigid {
@@ -44,16 +49,15 @@ export class Rigid {
   }
 
   get pos(): Vec3 {
-    return this.#read(this.#body + BODY.position, 1 / METRES_PER_UNIT);
+    return this.#readLength(scratch(), this.#body + BODY.position);
   }
 
   get rot(): Quat {
-    const at = this.#body + BODY.rotation;
-    return unitQuat(this.#floats[at + 3], this.#floats[at], this.#floats[at + 1], this.#floats[at + 2]);
+    return this.#readRotation(quat(1, 0, 0, 0));
   }
 
   get vel(): Vec3 {
-    return this.#motion ? this.#read(this.#motion + MOTION.velocity, 1 / METRES_PER_UNIT) : vec3(0, 0, 0);
+    return this.#motion ? this.#readLength(scratch(), this.#motion + MOTION.velocity) : ZERO;
   }
 
   set vel(v: Vec3) {
@@ -62,11 +66,26 @@ export class Rigid {
 
   /** World axes, rad/s. */
   get spin(): Vec3 {
-    return this.#motion ? this.#read(this.#motion + MOTION.spin, 1) : vec3(0, 0, 0);
+    return this.#motion ? this.#read(scratch(), this.#motion + MOTION.spin) : ZERO;
   }
 
   set spin(v: Vec3) {
     this.#write(MOTION.spin, v, 1);
+  }
+
+  /** `pos`, `rot`, `vel` and `spin`, in a temporary that is good until the next peek at any body. */
+  peek(): Motion {
+    this.#readLength(PEEKED.pos, this.#body + BODY.position);
+    this.#readRotation(PEEKED.rot);
+    if (!this.#motion) return PEEKED_AT_REST;
+    this.#readLength(PEEKED.vel, this.#motion + MOTION.velocity);
+    this.#read(PEEKED.spin, this.#motion + MOTION.spin);
+    return PEEKED;
+  }
+
+  /** `rot`, in a temporary that is good until the next call on any body. */
+  peekRotation(): Quat {
+    return this.#readRotation(PEEKED_ROTATION);
   }
 
   get awake(): boolean {
@@ -76,8 +95,8 @@ export class Rigid {
   /** The corners of the world-aligned box round the shape. */
   get bounds(): Bounds {
     return [
-      this.#read(this.#body + BODY.boundsMin, 1 / METRES_PER_UNIT),
-      this.#read(this.#body + BODY.boundsMax, 1 / METRES_PER_UNIT),
+      this.#readLength(scratch(), this.#body + BODY.boundsMin),
+      this.#readLength(scratch(), this.#body + BODY.boundsMax),
     ];
   }
 
@@ -88,7 +107,7 @@ export class Rigid {
 
   /** The force that was set, until the step clears it. */
   get force(): Vec3 {
-    return this.#motion ? this.#read(this.#motion + MOTION.force, 1 / METRES_PER_UNIT) : vec3(0, 0, 0);
+    return this.#motion ? this.#readLength(scratch(), this.#motion + MOTION.force) : ZERO;
   }
 
   /** Sets the force on the mass centre for the coming step, in kg·unit/s². */
@@ -107,8 +126,31 @@ export class Rigid {
     return this.subShapes[subShapeId & this.#childMask];
   }
 
-  #read(at: number, factor: number): Vec3 {
-    return vec3(this.#floats[at] * factor, this.#floats[at + 1] * factor, this.#floats[at + 2] * factor);
+  #read(out: Scratch, at: number): Vec3 {
+    const floats = this.#floats;
+    out.x = floats[at];
+    out.y = floats[at + 1];
+    out.z = floats[at + 2];
+    return out;
+  }
+
+  #readLength(out: Scratch, at: number): Vec3 {
+    const floats = this.#floats;
+    const factor = 1 / METRES_PER_UNIT;
+    out.x = floats[at] * factor;
+    out.y = floats[at + 1] * factor;
+    out.z = floats[at + 2] * factor;
+    return out;
+  }
+
+  #readRotation(out: ScratchQuat): Quat {
+    const floats = this.#floats;
+    const at = this.#body + BODY.rotation;
+    out.x = floats[at];
+    out.y = floats[at + 1];
+    out.z = floats[at + 2];
+    out.w = floats[at + 3];
+    return normalizeInPlace(out);
   }
 
   #write(offset: number, v: Vec3, factor: number): void {

@@ -7,6 +7,14 @@ export interface Pose {
   readonly rot: Quat;
 }
 
+/** Where a body's mass centre is and how it moves, in world axes. */
+export interface Motion extends Pose {
+  /** units/s */
+  readonly vel: Vec3;
+  /** rad/s */
+  readonly spin: Vec3;
+}
+
 export const ORIGIN: Pose = { pos: ZERO, rot: IDENTITY };
 
 export const toWorld = (frame: Pose, point: Vec3): Vec3 => add(frame.pos, rotate(frame.rot, point));

@@ -1,5 +1,19 @@
 import { atan2Deg, cosDeg, RADIANS_PER_DEGREE, sinDeg } from "./trig";
-import { cross, dot, length, normalize, perpendicular, scale, type Vec3, vec3, X, Y, Z } from "./vec3";
+import {
+  cross,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  type Scratch,
+  scale,
+  scratch,
+  type Vec3,
+  vec3,
+  X,
+  Y,
+  Z,
+} from "./vec3";
 
 /** A unit quaternion that takes local axes to their parent's. */
 export interface Quat {
@@ -24,25 +38,35 @@ export const compose = (a: Quat, b: Quat): Quat =>
     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
   );
 
-export function unitQuat(w: number, x: number, y: number, z: number): Quat {
+export type ScratchQuat = { -readonly [Part in keyof Quat]: number };
+
+export function normalizeInPlace(q: ScratchQuat): Quat {
+  const { w, x, y, z } = q;
   const s = 1 / Math.sqrt(w * w + x * x + y * y + z * z);
-  return quat(w * s, x * s, y * s, z * s);
+  q.w = w * s;
+  q.x = x * s;
+  q.y = y * s;
+  q.z = z * s;
+  return q;
 }
 
-/** v + 2w(u × v) + 2u × (u × v), with u the vector part. Negating w gives the inverse rotation. */
-function turn(w: number, u: Vec3, v: Vec3): Vec3 {
-  const tx = 2 * (u.y * v.z - u.z * v.y);
-  const ty = 2 * (u.z * v.x - u.x * v.z);
-  const tz = 2 * (u.x * v.y - u.y * v.x);
-  return vec3(
-    v.x + w * tx + (u.y * tz - u.z * ty),
-    v.y + w * ty + (u.z * tx - u.x * tz),
-    v.z + w * tz + (u.x * ty - u.y * tx),
-  );
+/** v + 2w(u × v) + 2u × (u × v), with u the vector part. Negating w gives the inverse rotation. `out` may be `v`. */
+function turn(out: Scratch, q: Quat, way: 1 | -1, { x, y, z }: Vec3): Vec3 {
+  const { x: ux, y: uy, z: uz } = q;
+  const w = way * q.w;
+  const tx = 2 * (uy * z - uz * y);
+  const ty = 2 * (uz * x - ux * z);
+  const tz = 2 * (ux * y - uy * x);
+  out.x = x + w * tx + (uy * tz - uz * ty);
+  out.y = y + w * ty + (uz * tx - ux * tz);
+  out.z = z + w * tz + (ux * ty - uy * tx);
+  return out;
 }
 
-export const rotate = (q: Quat, v: Vec3): Vec3 => turn(q.w, q, v);
-export const unrotate = (q: Quat, v: Vec3): Vec3 => turn(-q.w, q, v);
+export const rotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => turn(out, q, 1, v);
+export const unrotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => turn(out, q, -1, v);
+export const rotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, 1, v);
+export const unrotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, -1, v);
 
 export function aboutAxis(axis: Vec3, degrees: number): Quat {
   const s = sinDeg(degrees / 2);
@@ -54,7 +78,7 @@ export function between(from: Vec3, to: Vec3): Quat {
   const w = 1 + dot(from, to);
   if (w < 1e-12) return aboutAxis(perpendicular(from), 180);
   const axis = cross(from, to);
-  return unitQuat(w, axis.x, axis.y, axis.z);
+  return normalizeInPlace(quat(w, axis.x, axis.y, axis.z));
 }
 
 /** The shortest turn from one orientation to another, as its axis in their parent's frame times its angle in radians. */

@@ -4,7 +4,12 @@ export interface Vec3 {
   readonly z: number;
 }
 
+/** A vector that is written over and over, so that code which runs for every body in every tick makes no garbage. */
+export type Scratch = { -readonly [Axis in keyof Vec3]: number };
+
 export const vec3 = (x: number, y: number, z: number): Vec3 => ({ x, y, z });
+
+export const scratch = (): Scratch => vec3(0, 0, 0);
 
 export const ZERO = vec3(0, 0, 0);
 export const X = vec3(1, 0, 0);

@@ -1,0 +1,16 @@
+/** Vectors as three numbers in a row. They change in place, and many fit in one line of the processor's cache. */
+import { type Vec3, vec3 } from "./vec3";
+
+export const unpack = (numbers: Float64Array, at: number): Vec3 => vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
+
+export function pack(numbers: Float64Array, at: number, v: Vec3): void {
+  numbers[at] = v.x;
+  numbers[at + 1] = v.y;
+  numbers[at + 2] = v.z;
+}
+
+export function addPacked(numbers: Float64Array, at: number, v: Vec3): void {
+  numbers[at] += v.x;
+  numbers[at + 1] += v.y;
+  numbers[at + 2] += v.z;
+}
