@@ -5,7 +5,7 @@ import { numberText, Vector } from "./values";
 
 type Color = [Vec] | [number, number, number];
 
-function colorParts(given: (Vec | number)[]): number[] {
+export function colorParts(given: (Vec | number)[]): number[] {
   return given.flatMap((each) => (typeof each === "number" ? each : componentsOf(each)));
 }
 

@@ -1,6 +1,5 @@
 /** An entity's motion, and pushing it. For the chip these are its carrier's, in the carrier's frame. */
-import { type Entity, wantedBody } from "./entity";
-import { complain } from "./errors";
+import { type Entity, unlessRefused, wantedBody } from "./entity";
 import { Angle, Vector } from "./values";
 
 /**
@@ -91,14 +90,9 @@ export function entityIsAsleep(entity: Entity): number {
   return wantedBody(entity)?.isAsleep() ? 1 : 0;
 }
 
-/** What the script API refuses, such as a push on another's body, is an error only under `@strict`. */
 function actOn(entity: Entity, act: (target: Body) => void): void {
   const target = wantedBody(entity);
-  try {
-    if (target) act(target);
-  } catch (error) {
-    complain((error as Error).message, undefined);
-  }
+  if (target) unlessRefused(undefined, () => act(target));
 }
 
 /**
@@ -163,20 +157,4 @@ export function entityApplyAngForce(entity: Entity, impulse: Ang): void {
  */
 export function chipApplyAngForce(impulse: Ang): void {
   entityApplyAngForce(true, impulse);
-}
-
-/**
- * Sets the mass, in kg.
- * @e2 entity:setMass(number)
- */
-export function entitySetMass(entity: Entity, mass: number): void {
-  actOn(entity, (target) => target.setMass(mass));
-}
-
-/**
- * `entity():setMass`, in short.
- * @e2 setMass(number)
- */
-export function chipSetMass(mass: number): void {
-  entitySetMass(true, mass);
 }

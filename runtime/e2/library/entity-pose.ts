@@ -1,26 +1,31 @@
 /** Where an entity is, and its frame. */
 import { chipCarrier, type Entity, phantoms, wantedBody } from "./entity";
+import { isPlayerBody, PLAYER_FEET, playerFactsOf } from "./entity-measures";
 import { Angle, Quaternion, Vector } from "./values";
 
 /** In the carrier's frame; or in the world's, without one. */
 export const chipMount = { pos: new Vector(0, 0, 0), quat: new Quaternion(1, 0, 0, 0) };
 
 /**
- * Its origin, in the world.
+ * Its origin, in the world. A player's is at its feet.
  * @e2 entity:pos(): vector
  */
 export function entityPos(entity: Entity): Vec {
   if (entity === true) return chipCarrier?.toWorld(chipMount.pos) ?? chipMount.pos.mul(1);
-  return wantedBody(entity)?.pos() ?? phantoms.get(entity as bigint)?.pos() ?? new Vector(0, 0, 0);
+  const own = wantedBody(entity);
+  if (own) return isPlayerBody(own) ? own.pos().add(PLAYER_FEET) : own.pos();
+  return phantoms.get(entity as bigint)?.pos() ?? new Vector(0, 0, 0);
 }
 
 /**
- * Its orientation.
+ * Its orientation. A player's is the yaw of its aim.
  * @e2 quat(entity): quaternion
  */
 export function entityQuat(entity: Entity): Quat {
   if (entity === true) return chipCarrier?.quat().mul(chipMount.quat) ?? chipMount.quat.mul(1);
-  return wantedBody(entity)?.quat() ?? phantoms.get(entity as bigint)?.quat() ?? new Quaternion(0, 0, 0, 0);
+  const own = wantedBody(entity);
+  if (own) return isPlayerBody(own) ? new Angle(0, playerFactsOf(own).angles[1], 0).toQuat() : own.quat();
+  return phantoms.get(entity as bigint)?.quat() ?? new Quaternion(0, 0, 0, 0);
 }
 
 /** A rotation that can be used, unlike the zero that stands for no entity. */

@@ -1,3 +1,5 @@
+import { Slot } from "../../guest/protocol";
+import { sharedNumbers } from "./bridge";
 import { complain } from "./errors";
 import { textAsBytes } from "./language";
 
@@ -16,6 +18,13 @@ export interface Phantom {
   /** Both are in the world. */
   pos(): Vec;
   quat(): Quat;
+  readonly name?: string;
+  /** The lowest and the highest corner of its box, in its own frame. */
+  box?(): [Vec, Vec];
+  /** For `setPos` and `setAng`, `parentTo`, and `propDelete`. Without one, the call does nothing. */
+  place?(pos: Vec, turn: Quat): void;
+  attach?(parent: Entity): void;
+  remove?(): void;
 }
 
 export const phantoms = new Map<bigint, Phantom>();
@@ -28,7 +37,36 @@ function findCarrier(): Body | null {
   }
 }
 
-export const chipCarrier = findCarrier();
+export let chipCarrier = findCarrier();
+
+/** The chip goes with its carrier, but it finishes its run first. */
+export function removeBody(target: Body): void {
+  target.remove();
+  if (target === chipCarrier) chipCarrier = null;
+}
+
+/** What a ranger gives for the ground. As in the game, it is not a valid entity. */
+export const WORLD_ENTITY = -2n;
+
+/** For an item of an array, which may be anything. */
+export function isEntityValue(item: unknown): item is Entity {
+  return item === true || item === null || typeof item === "bigint" || Boolean((item as Body | undefined)?.isValid);
+}
+
+/** It changes with each tick, and tells the run at load from the first tick's. */
+export function tickStamp(): number {
+  return sharedNumbers[Slot.NextRun];
+}
+
+/** What the script API refuses, such as a push on another's body, is an error only under `@strict`. */
+export function unlessRefused<T>(fallback: T, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    if (!(error instanceof Error)) throw error;
+    return complain(error.message, fallback);
+  }
+}
 
 /** The body that an entity stands for, if that is still there. */
 export function physicsOf(entity: Entity): Body | null {
@@ -38,8 +76,34 @@ export function physicsOf(entity: Entity): Body | null {
 
 /** The same, where it is a misuse to have none. */
 export function wantedBody(entity: Entity): Body | null {
-  return physicsOf(entity) ?? (phantoms.has(entity as bigint) ? null : complain("Invalid entity!", null));
+  return (
+    physicsOf(entity) ?? (entity === true || phantoms.has(entity as bigint) ? null : complain("Invalid entity!", null))
+  );
 }
+
+/** Whether it is there, where it is a misuse for it not to be. */
+export function wantedEntity(entity: Entity): boolean {
+  return entityIsValid(entity) === 1 || complain("Invalid entity!", false);
+}
+
+/** An object that stands for the entity and goes with it, as the key of a `WeakMap`. */
+export function entityToken(entity: Entity): object {
+  return entity === true ? phantoms : (phantoms.get(entity as bigint) ?? (entity as Body));
+}
+
+/**
+ * The world, which a ranger gives for the ground. It is not valid, so it has no place and no physics.
+ * @e2 world(): entity
+ */
+export function worldEntity(): Entity {
+  return WORLD_ENTITY;
+}
+
+/**
+ * No entity.
+ * @e2 _NO_ENTITY: entity
+ */
+export const NO_ENTITY = null;
 
 /**
  * This chip.
@@ -72,30 +136,5 @@ export function entityIsValid(entity: Entity): number {
  * @e2 entity:name(): string
  */
 export function entityName(entity: Entity): string {
-  return textAsBytes(wantedBody(entity)?.name() ?? "");
-}
-
-function joinedTo(entity: Entity, fits: (joint: Joint) => boolean): Body | null {
-  const own = wantedBody(entity);
-  if (!own || entity === true) return own;
-  const joint = contraption(own)
-    .joints()
-    .find((each) => fits(each) && (each.a === own || each.b === own));
-  return (joint?.a === own ? joint.b : joint?.a) ?? null;
-}
-
-/**
- * The first body that it is welded to. For the chip, that is its carrier.
- * @e2 entity:isWeldedTo(): entity
- */
-export function entityWeldedTo(entity: Entity): Entity {
-  return joinedTo(entity, ({ type }) => type === "weld");
-}
-
-/**
- * The first body that it has any joint with. For the chip, that is its carrier.
- * @e2 entity:isConstrainedTo(): entity
- */
-export function entityJoinedTo(entity: Entity): Entity {
-  return joinedTo(entity, () => true);
+  return textAsBytes(wantedBody(entity)?.name() ?? phantoms.get(entity as bigint)?.name ?? "");
 }

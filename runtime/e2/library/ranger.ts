@@ -1,10 +1,10 @@
-import { chipCarrier, type Entity, physicsOf } from "./entity";
-import { entityPos, entityUp } from "./entity-pose";
-import { complain } from "./errors";
+/** A ranger's settings. */
+import { chipCarrier, type Entity, isEntityValue, physicsOf } from "./entity";
+import { castTrace, type Trace } from "./ranger-cast";
 import { runCause } from "./run";
 import type { List } from "./values";
 
-type Ranger = RangerResult | null;
+export type Ranger = Trace | null;
 
 /** The settings for the next ranger. */
 const rangerSetup = { options: {} as RangerOptions, filter: [] as Body[], whitelist: false, lasts: false, run: 0 };
@@ -72,6 +72,26 @@ export function rangerSetWhitelist(on: number): void {
 }
 
 /**
+ * The letters of the settings that are on: i to ignore the ground, w for water, e for bodies, z for zero, v for a whitelist.
+ * @e2 rangerFlags(): string
+ */
+export function rangerLetters(): string {
+  const { options, whitelist } = rangerSettings();
+  const on = [options.ignoreWorld, options.hitWater, options.hitBodies !== false, options.zeroOnMiss, whitelist];
+  return [..."iwezv"].filter((_, i) => on[i]).join("");
+}
+
+/**
+ * Switches on the settings whose letters it is given, and the rest off.
+ * @e2 rangerFlags(string)
+ */
+export function rangerSetLetters(letters: string): void {
+  const on = [..."iwezv"].map((letter) => letters.toLowerCase().includes(letter));
+  const [ignoreWorld, hitWater, hitBodies, zeroOnMiss, whitelist] = on;
+  Object.assign(rangerSettings(), { options: { ignoreWorld, hitWater, hitBodies, zeroOnMiss }, whitelist });
+}
+
+/**
  * Adds to the bodies that rangers pass through. While there are none, they pass through the chip's carrier.
  * @e2 rangerFilter(entity)
  */
@@ -85,71 +105,13 @@ export function rangerAddFilter(entity: Entity): void {
  * @e2 rangerFilter(array)
  */
 export function rangerAddFilters(items: List): void {
-  for (const item of items) if (item === true || (item as Body | undefined)?.isValid) rangerAddFilter(item as Entity);
+  for (const item of items) if (isEntityValue(item)) rangerAddFilter(item);
 }
 
-function rangerCast(cast: (options: RangerOptions) => RangerResult, hull?: Vec, own = chipCarrier): Ranger {
+/** Casts with the settings, and uses them up. */
+export function rangerCast(from: Vec, to: Vec, corner?: Vec, opposite?: Vec, own = chipCarrier): Ranger {
   const { options, filter, whitelist, lasts } = rangerSettings();
   if (!lasts) rangerForget();
   const list = whitelist ? { only: filter } : { ignore: filter.length === 0 && own ? [own] : filter };
-  try {
-    return cast({ ...options, ...list, hull, hitSelf: true });
-  } catch (error) {
-    return complain((error as Error).message, null);
-  }
-}
-
-/**
- * Casts along the chip's up, with any skew, as a ray or as a box of some size.
- * @e2 ranger(number): ranger
- * @e2 ranger(number, number, number): ranger
- * @e2 rangerHull(number, number, number, vector): ranger
- */
-export function rangerSkewed(distance: number, x = 0, y = 0, hull?: Vec): Ranger {
-  return rangerCast((options) => ranger(distance, x, y, options), hull);
-}
-
-/**
- * Sweeps a box of some size along the chip's up.
- * @e2 rangerHull(number, vector): ranger
- */
-export function rangerSwept(distance: number, hull: Vec): Ranger {
-  return rangerSkewed(distance, 0, 0, hull);
-}
-
-/**
- * Casts along an entity's up.
- * @e2 ranger(entity, number): ranger
- */
-export function rangerFromEntity(entity: Entity, distance: number): Ranger {
-  const own = physicsOf(entity);
-  if (!own) return complain("Invalid entity!", null);
-  return rangerCast((options) => rangerOffset(distance, entityPos(entity), entityUp(entity), options), undefined, own);
-}
-
-/**
- * Casts from the chip, at two angles from its up.
- * @e2 rangerAngle(number, number, number): ranger
- * @e2 rangerAngleHull(number, number, number, vector): ranger
- */
-export function rangerAngled(distance: number, x: number, y: number, hull?: Vec): Ranger {
-  return rangerCast((options) => rangerAngle(distance, x, y, options), hull);
-}
-
-/**
- * Casts between two points in the world.
- * @e2 rangerOffset(vector, vector): ranger
- * @e2 rangerOffsetHull(vector, vector, vector): ranger
- */
-export function rangerBetween(from: Vec, to: Vec, hull?: Vec): Ranger {
-  return rangerCast((options) => rangerOffset(from, to, options), hull);
-}
-
-/**
- * Casts a distance from a point, along a direction in the world.
- * @e2 rangerOffset(number, vector, vector): ranger
- * @e2 rangerOffsetHull(number, vector, vector, vector): ranger
- */
-export function rangerAlong(distance: number, from: Vec, direction: Vec, hull?: Vec): Ranger {
-  return rangerCast((options) => rangerOffset(distance, from, direction, options), hull);
+  return castTrace(from, to, { ...options, ...list }, corner, opposite);
 }

@@ -1,4 +1,5 @@
 /** What arrays and tables share: Lua's ideas of length, of keys, and of an item's type. */
+import { isEntityValue } from "./entity";
 import { Angle, defaultOf, type List, Quaternion, type Slot, type Table, type TypeName, Vector } from "./values";
 
 /** As Lua's `#`: an index that is taken, or 0, whose next is free. With gaps there are several, and any will do. */
@@ -69,7 +70,9 @@ export function itemFits(item: unknown, type: TypeName): boolean {
   if (type === "vector") return item instanceof Vector;
   if (type === "angle") return item instanceof Angle;
   if (type === "quaternion") return item instanceof Quaternion;
+  if (type === "entity") return isEntityValue(item);
+  if (type === "ranger") return (item as RangerResult | null | undefined)?.hitNormal !== undefined || item === null;
   const blank = defaultOf(type);
   if (Array.isArray(blank)) return Array.isArray(item) && item.length === blank.length;
-  return (item === true && type === "entity") || (typeof item === "object" && !itemNumbers(item));
+  return typeof item === "object" && !itemNumbers(item);
 }

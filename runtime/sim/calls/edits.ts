@@ -20,6 +20,7 @@ import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { ownBody } from "./bodies";
 import { optionsAt, vectorAt } from "./crossing";
+import { propEdit } from "./prop-edits";
 
 /** How far a spawned body may reach from its centre, in units. */
 const MAX_SPAWN_REACH = 1000;
@@ -53,11 +54,15 @@ export function freshName(run: Run, stem: string): string {
   return name;
 }
 
+/** The ids of the chip's spawned bodies that are still there. */
+export const spawnedBy = ({ chip, changes }: Run): number[] =>
+  [...chip.made.bodies, ...changes.spawned].filter((id) => changes.settingsOf(id));
+
 export function spawn(run: Run, args: Arguments): number {
   beginEdit(run);
   const { chip, changes, world } = run;
   const { quota, owner } = chip.settings;
-  const mine = [...chip.made.bodies, ...changes.spawned].filter((id) => changes.settingsOf(id));
+  const mine = spawnedBy(run);
   return optionsAt(args, 1, spawnSchema, ({ name: wanted, ...entry }) => {
     const existing = mine.find((id) => changes.settingsOf(id)?.name === wanted);
     if (existing) return existing;
@@ -73,6 +78,8 @@ export function spawn(run: Run, args: Arguments): number {
 }
 
 function editFor(run: Run, { settings, motion }: BodyState, args: Arguments): [Partial<BodySettings>, Partial<Motion>] {
+  const word = args.text(2);
+  if (word !== undefined) return [propEdit(run, settings, word, args), {}];
   const kind = args.number(2);
   const number = args.number(3);
   if (kind === Edit.Frozen) return [{ frozen: Boolean(number) }, {}];

@@ -51,14 +51,21 @@ function part(run: Run, ids: number[], typeName: string): void {
   cut(run, typeName, ids, (name) => mine.includes(name), true);
 }
 
+/** With "parent" after the force limit, which only E2 gives, the first body rides on the second. */
 export function weld(run: Run, args: Arguments): void {
   const ids = endsAt(run, args);
   const forceLimit = args.number(3);
   if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new Refusal("A force limit is a number from 0 to 1e12");
-  join(run, ids, "weld", { forceLimit });
+  if (args.text(4) === "parent") join(run, ids, "parent", {});
+  else join(run, ids, "weld", { forceLimit });
 }
 
-export const unweld = (run: Run, args: Arguments): void => part(run, endsAt(run, args), "weld");
+/** E2 may name another type of joint to cut. */
+export function unweld(run: Run, args: Arguments): void {
+  const typeName = args.text(3) ?? "weld";
+  if (!Object.hasOwn(JOINT_TYPES, typeName)) throw new Refusal("There is no such type of joint");
+  part(run, endsAt(run, args), typeName);
+}
 
 export function noCollide(run: Run, args: Arguments): void {
   if (args.number(3)) join(run, endsAt(run, args), "noCollide", {});

@@ -2,12 +2,23 @@
 
 import { type BodyState, devicesOn } from "../../../engine/body";
 import type { SettingsOf } from "../../../engine/device";
-import { poseToLocal } from "../../../engine/math/pose";
+import { boxAround } from "../../../engine/geometry/extent";
+import { poseToLocal, toLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
-import { addScaled, isFiniteVector, length, scale, sub, toTriple, ZERO } from "../../../engine/math/vec3";
+import {
+  addScaled,
+  isFiniteVector,
+  length,
+  scale,
+  sub,
+  toTriple,
+  type Vec3,
+  vec3,
+  ZERO,
+} from "../../../engine/math/vec3";
 import { matchesPattern } from "../../../engine/name-pattern";
 import type { THRUST_SETTINGS } from "../../../engine/parts/throttle";
-import { METRES_PER_UNIT } from "../../../engine/units";
+import { clamp, METRES_PER_UNIT } from "../../../engine/units";
 import { type JointFacts, Slot, Survey, type ThrusterFacts } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
@@ -15,6 +26,7 @@ import { quote } from "../../scene/nearest";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { share, textAt, vectorAt } from "./crossing";
+import { classOf } from "./measures";
 
 const MAX_PATTERN = 64;
 
@@ -56,24 +68,43 @@ export function surveyContraption(run: Run, args: Arguments): string | undefined
   return undefined;
 }
 
+/** From a point to the box round a body, or to its mass centre if that shows the box to be beyond `radius`. */
+function distanceToBox(run: Run, { settings, motion }: BodyState, point: Vec3, radius: number): number {
+  const { pieces, reach } = settings.form;
+  const distance = length(sub(motion.pos, point));
+  if (distance <= radius || distance > radius + 2 * reach) return distance;
+  run.sandbox.charge(pieces.length * PRICE.surveyPerBody);
+  const [min, max] = boxAround(pieces);
+  const local = toLocal(motion, point);
+  const [x, y, z] = (["x", "y", "z"] as const).map((axis) => clamp(local[axis], min[axis], max[axis]));
+  return length(sub(local, vec3(x, y, z)));
+}
+
+/** E2 adds a pattern for the class. As in the game, it then finds whatever the sphere touches, oldest first. */
 export function findBodies(run: Run, args: Arguments): string {
   run.require("find");
   const { world, changes } = run;
   const pattern = textAt(args, 1);
   const centre = vectorAt(args, 2);
   const radius = args.number(5);
-  if (pattern.length > MAX_PATTERN) throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
+  const classes = args.text(6);
+  const letters = pattern.length + (classes?.length ?? 0);
+  if (Math.max(pattern.length, classes?.length ?? 0) > MAX_PATTERN)
+    throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
   if (!isFiniteVector(centre) || !(radius >= 0))
     throw new Refusal("Expected a finite point, and a radius of 0 or more");
-  run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * pattern.length));
+  run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * letters));
   const found: [id: number, distance: number][] = [];
   for (const id of [...Array.from(world.bodies(), (body) => body.id), ...changes.spawned]) {
     const settings = changes.settingsOf(id);
     if (!settings || !matchesPattern(settings.name, pattern)) continue;
-    const distance = length(sub((changes.view(id) as BodyState).motion.pos, centre));
+    if (classes !== undefined && !matchesPattern(classOf(run, settings.name), classes)) continue;
+    const body = changes.view(id) as BodyState;
+    const distance =
+      classes === undefined ? length(sub(body.motion.pos, centre)) : distanceToBox(run, body, centre, radius);
     if (distance <= radius) found.push([id, distance]);
   }
-  if (Number.isFinite(radius)) found.sort((p, q) => p[1] - q[1]);
+  if (Number.isFinite(radius) && classes === undefined) found.sort((p, q) => p[1] - q[1]);
   return JSON.stringify(found.map(([id]) => id));
 }
 

@@ -1,0 +1,58 @@
+/** The boxes round shapes, and their surfaces. */
+import { type Bounds, boundsOf } from "../math/bounds";
+import { toWorld } from "../math/pose";
+import { cross, length, scale, sub, vec3 } from "../math/vec3";
+import type { Piece } from "./form";
+import type { Surface } from "./polyhedron";
+import type { Primitive, Shape } from "./shape";
+
+interface Extent {
+  readonly bounds: Bounds;
+  /** unit² */
+  readonly area: number;
+}
+
+/** A mesh may have a hundred thousand triangles, so each shape is measured once. */
+const extents = new WeakMap<Shape, Extent>();
+
+function surfaceExtent({ vertices, triangles }: Surface): Extent {
+  const areas = triangles.map(([a, b, c]) =>
+    length(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a]))),
+  );
+  return { bounds: boundsOf(vertices), area: areas.reduce((sum, each) => sum + each, 0) / 2 };
+}
+
+function primitiveExtent(shape: Primitive): Extent {
+  if (shape.type === "box") {
+    const { size } = shape;
+    return {
+      bounds: [scale(size, -0.5), scale(size, 0.5)],
+      area: 2 * (size.x * size.y + size.y * size.z + size.z * size.x),
+    };
+  }
+  const r = shape.radius;
+  const half = vec3(r, r, shape.type === "sphere" ? r : shape.height / 2);
+  // The height of the open tube of this radius that has the same area.
+  const tube = shape.type === "cylinder" ? shape.height + r : 2 * half.z;
+  return { bounds: [scale(half, -1), half], area: 2 * Math.PI * r * tube };
+}
+
+function extentOf(shape: Shape): Extent {
+  const extent =
+    extents.get(shape) ??
+    ("solid" in shape ? surfaceExtent(shape.type === "mesh" ? shape.surface : shape.solid) : primitiveExtent(shape));
+  extents.set(shape, extent);
+  return extent;
+}
+
+/** unit² */
+export const areaOf = (shape: Shape): number => extentOf(shape).area;
+
+/** The box along a body's axes, from its mass centre, that holds the box of each of its pieces. */
+export const boxAround = (pieces: readonly Piece[]): Bounds =>
+  boundsOf(
+    pieces.flatMap(({ shape, pose }) => {
+      const { bounds } = extentOf(shape);
+      return bounds.flatMap(({ x }) => bounds.flatMap(({ y }) => bounds.map(({ z }) => toWorld(pose, vec3(x, y, z)))));
+    }),
+  );

@@ -1,0 +1,44 @@
+/** What the host tells of bodies beyond the script API. */
+import { Call, type PlayerFacts } from "../../guest/protocol";
+import { callHost, idOfBody } from "./bridge";
+import { tickStamp } from "./entity";
+import type { BodyMeasures, BodyStanding, WorldMeasures } from "./measure-types";
+import { Vector } from "./values";
+
+const knownMeasures = new WeakMap<Body, BodyMeasures>();
+
+export function bodyMeasures(target: Body): BodyMeasures {
+  let measures = knownMeasures.get(target);
+  if (!measures) {
+    measures = JSON.parse(callHost(Call.MeasureBody, idOfBody(target)) as string) as BodyMeasures;
+    knownMeasures.set(target, measures);
+  }
+  return measures;
+}
+
+export function bodyStanding(target: Body): BodyStanding {
+  return JSON.parse(callHost(Call.MeasureBody, idOfBody(target), "state") as string);
+}
+
+export function worldMeasures(): WorldMeasures {
+  return JSON.parse(callHost(Call.MeasureBody, 0) as string);
+}
+
+export function isPlayerBody(target: Body): boolean {
+  return bodyMeasures(target).className === "player";
+}
+
+/** From the middle of a player's body, which is its origin in the engine, to its origin in the game. */
+export const PLAYER_FEET = new Vector(0, 0, -36);
+
+const knownPlayerFacts = new WeakMap<Body, [stamp: number, facts: PlayerFacts]>();
+
+/** No script can move a player or press its keys, so one look in a tick is enough. */
+export function playerFactsOf(target: Body): PlayerFacts {
+  let known = knownPlayerFacts.get(target);
+  if (known?.[0] !== tickStamp()) {
+    known = [tickStamp(), JSON.parse(callHost(Call.DescribePlayer, idOfBody(target)) as string)];
+    knownPlayerFacts.set(target, known);
+  }
+  return known[1];
+}

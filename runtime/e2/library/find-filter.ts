@@ -1,0 +1,61 @@
+/** The lists that decide what a search may find. */
+import { type Entity, entityIsValid, entityName, isEntityValue } from "./entity";
+import { entityClass, entityModel } from "./entity-identity";
+import { allPlayers, entityOwner } from "./owner";
+import { patternFind } from "./string-patterns";
+import type { List } from "./values";
+
+export type FindList = Record<"entities" | "owners", Set<Entity>> & Record<"models" | "classes", Set<string>>;
+
+function emptyFindList(): FindList {
+  return { entities: new Set(), owners: new Set(), models: new Set(), classes: new Set() };
+}
+
+export const findBlacklist = emptyFindList();
+export const findWhitelist = emptyFindList();
+
+/** By a Lua pattern, in which a dash is only a dash. */
+export function fitsFindPattern(text: string, pattern: string): boolean {
+  const plain = text.toLowerCase();
+  if (!/[$^%().[*+?]/.test(pattern)) return plain.includes(pattern);
+  return patternFind(plain.replaceAll("-", "__"), pattern.replaceAll("-", "__")) > 0;
+}
+
+function isOnFindList({ entities, owners, models, classes }: FindList, entity: Entity): boolean {
+  if (entities.has(entity) || (owners.size > 0 && owners.has(entityOwner(entity)))) return true;
+  for (const pattern of classes) if (fitsFindPattern(entityClass(entity), pattern)) return true;
+  for (const pattern of models) if (fitsFindPattern(entityModel(entity), pattern)) return true;
+  return false;
+}
+
+/** Those that are not on the blacklist, and are on the whitelist if it has anything. */
+export function passingFindLists(entities: Entity[]): Entity[] {
+  const [bars, picks] = [findBlacklist, findWhitelist].map((list) => Object.values(list).some(({ size }) => size > 0));
+  if (!bars && !picks) return entities;
+  return entities.filter((each) => !isOnFindList(findBlacklist, each) && (!picks || isOnFindList(findWhitelist, each)));
+}
+
+export function playerNamed(part: string): Entity {
+  return allPlayers().find((each) => entityName(each).toLowerCase().includes(part.toLowerCase())) ?? null;
+}
+
+/** An entity, an array of them, or a part of a player's name. */
+export type Whom = Entity | List | string;
+
+export function markEntities(set: Set<Entity>, whom: Whom, listed: boolean): void {
+  const given = Array.isArray(whom)
+    ? whom.filter(isEntityValue)
+    : [typeof whom === "string" ? playerNamed(whom) : whom];
+  for (const each of given) {
+    if (!listed) set.delete(each);
+    else if (entityIsValid(each)) set.add(each);
+  }
+  // Scripts list each prop that they spawn, and never take one off.
+  if (listed && set.size % 128 === 127) for (const old of set) if (!entityIsValid(old)) set.delete(old);
+}
+
+/**
+ * Does nothing: no class is hidden from searches here.
+ * @e2 findAllowBlockedClasses(number)
+ */
+export function findUnblockClasses(): void {}
