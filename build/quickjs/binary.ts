@@ -4,8 +4,11 @@ import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import binaryen from "binaryen";
 import { ALLOCATOR, addHooks } from "./hooks";
+import { rewriteInterpreter } from "./interpreter";
+import { MARK_FUNCTION, markWrites } from "./marks";
 import { METER_FIELDS, meter } from "./meter";
 import { PATCH_FUNCTIONS } from "./patches";
+import { VECTOR_FIELDS } from "./vectors";
 import { parseWat, printWat, type WatModule } from "./wat";
 
 const PINNED_SHA256 = "105c3bed22d457e43e3d1c3c1c6959fda62a8fe06f0fc8a985303c3a2be72232";
@@ -48,12 +51,17 @@ export function meteredQuickJs(): Uint8Array {
   const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt, SIMD128 } = binaryen.Features;
   const features = MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt | SIMD128;
 
-  const module = parseWat(binaryen.readBinary(stock).emitStackIR());
-  restoreNames(module, readFileSync(join(dirname(path), "emscripten-module.browser.mjs"), "utf8"));
-  const hookFields = addHooks(module);
-  meter(module, ALLOCATOR);
+  const original = parseWat(binaryen.readBinary(stock).emitStackIR());
+  restoreNames(original, readFileSync(join(dirname(path), "emscripten-module.browser.mjs"), "utf8"));
+  rewriteInterpreter(original);
+  const hooked = binaryen.parseText(printWat(original, addHooks(original) + VECTOR_FIELDS));
+  hooked.setFeatures(features);
 
-  const metered = binaryen.parseText(printWat(module, hookFields + METER_FIELDS + PATCH_FUNCTIONS));
+  // Printed again, what was added is one instruction to a line too, and so is metered and marked like the rest.
+  const module = parseWat(hooked.emitStackIR());
+  meter(module, ALLOCATOR);
+  markWrites(module);
+  const metered = binaryen.parseText(printWat(module, METER_FIELDS + MARK_FUNCTION + PATCH_FUNCTIONS));
   metered.setFeatures(features);
   if (!metered.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
   return metered.emitBinary();

@@ -1,30 +1,6 @@
-/**
- * Changes to particular functions of the pinned QuickJS binary. Its symbols are stripped, so the
- * numbers below hold for that one file only; `binary.ts` refuses any other. docs/architecture.md
- * says how to find them again after an upgrade.
- */
-import { endOf, type WatFunction, type WatModule } from "./wat";
-
-const FUNCTIONS = {
-  JS_CallInternal: "$202",
-  js_def_malloc: "$480",
-  js_def_free: "$1041",
-  js_def_realloc: "$1040",
-  malloc: "$131",
-  free: "$123",
-  realloc: "$756",
-  sbrk: "$267",
-};
-
-/** JS_CallInternal's dispatch loop, and its locals there. */
-const INTERPRETER = {
-  loop: "loop $label4",
-  pc: "$21",
-  frame: "$25",
-  stackTop: "$19",
-  curPcOffset: 28,
-  throwOpcode: 48,
-};
+/** Changes to how QuickJS takes memory and reports rejections. */
+import { FUNCTIONS, find } from "./symbols";
+import { indexOf, type WatModule } from "./wat";
 
 export const ALLOCATOR = [FUNCTIONS.js_def_malloc, FUNCTIONS.js_def_free, FUNCTIONS.js_def_realloc];
 
@@ -32,16 +8,6 @@ const IMPORTS = [
   '(import "host" "throwing" (func $throwing (param i32)))',
   '(import "host" "rejection" (func $rejection (param i32 i64 i64 i32 i32)))',
 ];
-
-function find(module: WatModule, name: keyof typeof FUNCTIONS): WatFunction {
-  return module.functions.get(FUNCTIONS[name]) as WatFunction;
-}
-
-function indexOf(lines: readonly string[], matches: (line: string) => boolean): number {
-  const index = lines.findIndex(matches);
-  if (index < 0) throw new Error(`The QuickJS binary has no line for which ${matches}`);
-  return index;
-}
 
 /** The heap ends at the `heapLimit` global, not at the end of memory, which gives each chip its own cap. */
 function capHeap(module: WatModule): void {
@@ -78,21 +44,6 @@ function countRealSizes(module: WatModule): void {
   ];
 }
 
-/**
- * QuickJS notes its place only before a call, so a loop without one would be blamed on an earlier
- * line; note it at every instruction. And a thrown value that is no Error has no line at all; show
- * each one to the host as it is thrown.
- */
-function trackPlace(module: WatModule): void {
-  const { body } = find(module, "JS_CallInternal");
-  const { loop, pc, frame, stackTop, curPcOffset, throwOpcode } = INTERPRETER;
-  const cases = body[indexOf(body, (line) => line.startsWith("br_table") && line.split(" ").length > 200)].split(" ");
-  const throwCase = endOf(body, cases[throwOpcode]) + 1;
-  body.splice(throwCase, 0, `(call $throwing (i32.sub (local.get ${stackTop}) (i32.const 8)))`);
-  const notePlace = `(i32.store offset=${curPcOffset} (local.get ${frame}) (i32.add (local.get ${pc}) (i32.const 1)))`;
-  body.splice(indexOf(body, (line) => line === loop) + 1, 0, notePlace);
-}
-
 /** Makes the host's `rejection` callable through a C function pointer, and returns that pointer. */
 function addRejectionTracker(module: WatModule): number {
   const table = indexOf(module.fields, (line) => line.startsWith("(table "));
@@ -111,7 +62,6 @@ export function addHooks(module: WatModule): string {
   );
   capHeap(module);
   countRealSizes(module);
-  trackPlace(module);
   return `(global $heapLimit (export "heapLimit") (mut i32) (i32.const 0))
     (global (export "rejectionTracker") i32 (i32.const ${addRejectionTracker(module)}))`;
 }

@@ -1,47 +1,84 @@
-import { BLOCK, PATCH } from "../../runtime/sandbox/layout";
+import {
+  BASE_PATCHES,
+  BLOCK,
+  IMAGE_START,
+  MARK,
+  MARKS,
+  PATCH,
+  PATCHED_END,
+  PATCHES,
+  TO_BASE,
+  TO_TEMPLATE,
+} from "../../runtime/sandbox/layout";
+import { BLOCK_BITS } from "./marks";
+import { advance, get, int } from "./wat";
 
 const LANES = Array.from({ length: BLOCK / 16 }, (_, lane) => 16 * lane);
 
-const get = (name: string): string => `(local.get $${name})`;
-const load = (address: string, offset: number): string => `(v128.load offset=${offset} ${address})`;
-const advance = (name: string, by: number): string => `(local.set $${name} (i32.add ${get(name)} (i32.const ${by})))`;
+/** A local that holds an address, and an offset from it. */
+type Place = readonly [local: string, offset: number];
 
-const copyBlock = (to: string, toOffset: number, from: string, fromOffset: number): string =>
-  LANES.map((lane) => `(v128.store offset=${toOffset + lane} ${to} ${load(from, fromOffset + lane)})`).join("\n");
+const load = ([local, offset]: Place, lane: number): string => `(v128.load offset=${offset + lane} ${get(local)})`;
 
-const ORIGINAL = `(i32.add ${get("block")} ${get("shift")})`;
+const copyBlock = ([local, offset]: Place, from: Place): string =>
+  LANES.map((lane) => `(v128.store offset=${offset + lane} ${get(local)} ${load(from, lane)})`).join("\n");
 
-const DIFFERS = LANES.map((lane) => `(v128.xor ${load(get("block"), lane)} ${load(get("original"), lane)})`).reduce(
+const LIVE: Place = ["block", 0];
+const IN_BASE: Place = ["block", TO_BASE];
+const IN_PATCH: Place = ["patch", PATCH - BLOCK];
+
+const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BASE, lane)})`).reduce(
   (a, b) => `(v128.or ${a} ${b})`,
 );
+
+const setMark = (to: number): string =>
+  `(i32.store8 offset=${MARKS} (i32.shr_u ${get("block")} ${int(BLOCK_BITS)}) ${int(to)})`;
+
+/** It looks at sixteen marks at a time. */
+const forEachMarked = (act: string): string => `
+  (local $block i32) (local $group i32) (local $marked i32)
+  (local.set $group ${int(IMAGE_START / BLOCK)})
+  (loop $groups
+    (local.set $marked (i8x16.bitmask (v128.load offset=${MARKS} ${get("group")})))
+    (block $done (loop $next
+      (br_if $done (i32.eqz ${get("marked")}))
+      (local.set $block (i32.shl (i32.add ${get("group")} (i32.ctz ${get("marked")})) ${int(BLOCK_BITS)}))
+      (local.set $marked (i32.and ${get("marked")} (i32.sub ${get("marked")} ${int(1)})))
+      ${act}
+      (br $next)))
+    ${advance("group", 16)}
+    (br_if $groups (i32.lt_u ${get("group")} ${int(PATCHED_END / BLOCK)})))`;
 
 const forEachPatch = (act: string): string => `
   (block $done (loop $next
     (br_if $done (i32.ge_u ${get("patch")} ${get("end")}))
     (local.set $block (i32.load ${get("patch")}))
     ${act}
+    ${setMark(MARK)}
     ${advance("patch", PATCH)}
     (br $next)))`;
 
 /**
- * The functions behind `Images` in runtime/sandbox/images.ts. A patch is a block's address and then
- * its bytes; a block's original is `shift` bytes above it. They run between visits, unmetered.
+ * The functions behind `Images` in runtime/sandbox/images.ts. A patch is a block's address and then its bytes. They
+ * run between visits, unmetered, and keep every block that differs from the base marked.
  */
 export const PATCH_FUNCTIONS = `
-(func (export "findPatches") (param $block i32) (param $end i32) (param $shift i32) (param $patch i32) (result i32)
-  (local $original i32)
-  (loop $next
-    (local.set $original ${ORIGINAL})
-    (if (v128.any_true ${DIFFERS}) (then
-      (i32.store ${get("patch")} ${get("block")})
-      ${copyBlock(get("patch"), PATCH - BLOCK, get("block"), 0)}
-      ${advance("patch", PATCH)}))
-    ${advance("block", BLOCK)}
-    (br_if $next (i32.lt_u ${get("block")} ${get("end")})))
-  ${get("patch")})
+(func (export "findPatches") (result i32) (local $patch i32)
+  ${forEachMarked(`
+    (if (v128.any_true ${DIFFERS})
+      (then
+        (i32.store offset=${PATCHES} ${get("patch")} ${get("block")})
+        ${copyBlock(["patch", PATCHES + PATCH - BLOCK], LIVE)}
+        ${advance("patch", PATCH)})
+      (else ${setMark(0)}))`)}
+  (i32.add ${get("patch")} ${int(PATCHES)}))
 
-(func (export "applyPatches") (param $patch i32) (param $end i32) (local $block i32)
-  ${forEachPatch(copyBlock(get("block"), 0, get("patch"), PATCH - BLOCK))})
+(func (export "revertMarked")
+  ${forEachMarked(copyBlock(LIVE, IN_BASE) + setMark(0))})
 
-(func (export "undoPatches") (param $patch i32) (param $end i32) (param $shift i32) (local $block i32)
-  ${forEachPatch(copyBlock(get("block"), 0, ORIGINAL, 0))})`;
+(func (export "applyPatches") (param $patch i32) (param $end i32) (param $shift i32) (local $block i32) (local $to i32)
+  ${forEachPatch(`(local.set $to (i32.add ${get("block")} ${get("shift")})) ${copyBlock(["to", 0], IN_PATCH)}`)})
+
+(func (export "undoBase") (param $end i32) (local $patch i32) (local $block i32)
+  (local.set $patch ${int(BASE_PATCHES)})
+  ${forEachPatch(copyBlock(IN_BASE, ["block", TO_TEMPLATE]))})`;

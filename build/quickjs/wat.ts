@@ -36,13 +36,15 @@ export function printWat({ fields, functions }: WatModule, extra: string): strin
 export const calleesOf = (fn: WatFunction): string[] =>
   fn.body.filter((line) => line.startsWith("call ")).map((line) => line.slice("call ".length));
 
-/** The index of the `end` that closes a label. */
-export function endOf(body: readonly string[], label: string): number {
-  let open = 0;
-  const start = body.findIndex((line) => line.split(" ", 2).join(" ") === `block ${label}`);
-  for (let i = start; start >= 0 && i < body.length; i++) {
-    if (/^(block|loop|if)\b/.test(body[i])) open++;
-    else if (body[i] === "end" && --open === 0) return i;
-  }
-  throw new Error(`There is no block ${label}.`);
+export function indexOf(lines: readonly string[], matches: (line: string) => boolean): number {
+  const index = lines.findIndex(matches);
+  if (index < 0) throw new Error(`The QuickJS binary has no line for which ${matches}`);
+  return index;
 }
+
+export const get = (local: string): string => `(local.get $${local})`;
+
+export const int = (value: number): string => `(i32.const ${value})`;
+
+export const advance = (local: string, by: number): string =>
+  `(local.set $${local} (i32.add ${get(local)} ${int(by)}))`;

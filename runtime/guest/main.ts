@@ -7,9 +7,13 @@ import { defineHostFunction } from "./host-functions";
 import { importPersisted } from "./persist";
 import { Slot, type Start } from "./protocol";
 import { runSchedule } from "./schedule";
+import { Vec } from "./vec";
 
 export { exportPersisted } from "./persist";
 export * from "./services";
+
+/** The interpreter knows vectors by this one. */
+export const specimen = new Vec(0, 0, 0);
 
 Object.assign(globalThis, api);
 

@@ -1,32 +1,41 @@
-import { BLOCK, BREAK, IMAGE_START, ORIGINAL_START, PATCHES_START } from "./layout";
+import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_BASE, TO_TEMPLATE } from "./layout";
 
-/** A chip's whole state, as its difference from the template that all chips start from. */
+/** A chip's whole state, in two layers of patches over the template that all chips start from. */
 export interface Image {
-  /** The blocks that differ from the template's, then all that lies beyond the template's end. It may have room to spare. */
+  /** What loading its script did. It never changes, so chips with the same script share it. */
+  base: Uint8Array;
+  /** The patches over the base, then all that lies beyond `PATCHED_END`. It may have room to spare. */
   bytes: Uint8Array;
   patchBytes: number;
   /** The size of the image once loaded. */
   size: number;
 }
 
+/** See build/quickjs/patches.ts. */
 export interface PatchFunctions {
-  findPatches(start: number, end: number, shift: number, into: number): number;
-  applyPatches(start: number, end: number): void;
-  undoPatches(start: number, end: number, shift: number): void;
+  findPatches(): number;
+  revertMarked(): void;
+  applyPatches(start: number, end: number, shift: number): void;
+  undoBase(end: number): void;
 }
 
-const SHIFT = ORIGINAL_START - IMAGE_START;
+const NO_BYTES = new Uint8Array(0);
+
+/** How many scripts' bases are kept for the next chip that loads the same. */
+const MAX_BASES = 16;
 
 /**
- * Swaps images in and out of the machine. Most of a chip is the script API, which it leaves as it
- * is, so only the blocks that differ are kept and copied. Memory beyond the loaded image is zero,
- * so no chip can find another's bytes, nor behave differently for having followed one.
+ * Swaps images in and out of the machine. Only the blocks that a run has written are compared, and only those that
+ * differ are kept. Memory beyond the loaded image is zero, so no chip can find another's bytes, nor behave
+ * differently for having followed one.
  */
 export class Images {
   readonly template: Image;
   readonly #words: Int32Array;
-  readonly #templateEnd: number;
-  /** The image that memory is known to equal. Its patches are then still at `PATCHES_START`. */
+  /** Oldest first. Any base would be right for any image; a fitting one only makes it small. */
+  readonly #bases = new Map<string, Uint8Array>();
+  #base: Uint8Array = NO_BYTES;
+  /** The image that memory is known to equal. */
   #resident: Image | undefined;
 
   /** What the machine holds now becomes the template. */
@@ -35,10 +44,8 @@ export class Images {
     private readonly wasm: PatchFunctions,
   ) {
     this.#words = new Int32Array(bytes.buffer);
-    this.#templateEnd = Math.ceil(this.#end / BLOCK) * BLOCK;
-    if (this.#templateEnd + SHIFT > PATCHES_START)
-      throw new Error("The script API has outgrown its room in the sandbox.");
-    bytes.copyWithin(ORIGINAL_START, IMAGE_START, this.#templateEnd);
+    if (this.#end > PATCHED_END) throw new Error("The script API has outgrown its room in the sandbox.");
+    for (const shift of [TO_TEMPLATE, TO_BASE]) bytes.copyWithin(IMAGE_START + shift, IMAGE_START, this.#end);
     this.template = this.save();
   }
 
@@ -48,28 +55,49 @@ export class Images {
     this.#resident = undefined;
     if (image === resident) return;
     const oldEnd = this.#end;
-    const newEnd = Math.max(IMAGE_START + image.size, this.#templateEnd);
-    if (resident) wasm.undoPatches(PATCHES_START, PATCHES_START + resident.patchBytes, SHIFT);
-    else bytes.copyWithin(IMAGE_START, ORIGINAL_START, this.#templateEnd + SHIFT);
-    bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES_START);
-    wasm.applyPatches(PATCHES_START, PATCHES_START + image.patchBytes);
-    const tail = newEnd - this.#templateEnd;
-    if (tail) bytes.set(image.bytes.subarray(image.patchBytes, image.patchBytes + tail), this.#templateEnd);
+    const newEnd = Math.max(IMAGE_START + image.size, PATCHED_END);
+    this.#useBase(image.base);
+    wasm.revertMarked();
+    if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
+    else {
+      bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES);
+      bytes.set(image.bytes.subarray(image.patchBytes, image.patchBytes + newEnd - PATCHED_END), PATCHED_END);
+    }
+    wasm.applyPatches(PATCHES, PATCHES + image.patchBytes, 0);
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
   /** Copies the loaded image out, over `image` if that is given. */
-  save(image: Image = { bytes: new Uint8Array(0), patchBytes: 0, size: 0 }): Image {
-    const patchesEnd = this.wasm.findPatches(IMAGE_START, this.#templateEnd, SHIFT, PATCHES_START);
-    const tail = Math.max(0, this.#end - this.#templateEnd);
-    image.patchBytes = patchesEnd - PATCHES_START;
+  save(image: Image = { base: NO_BYTES, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
+    const patchesEnd = this.wasm.findPatches();
+    const tail = Math.max(0, this.#end - PATCHED_END);
+    image.base = this.#base;
+    image.patchBytes = patchesEnd - PATCHES;
     image.size = this.#end - IMAGE_START;
     const needed = image.patchBytes + tail;
     if (needed > image.bytes.length) image.bytes = new Uint8Array(needed + (needed >> 4));
-    image.bytes.set(this.bytes.subarray(PATCHES_START, patchesEnd));
-    if (tail) image.bytes.set(this.bytes.subarray(this.#templateEnd, this.#end), image.patchBytes);
+    image.bytes.set(this.bytes.subarray(PATCHES, patchesEnd));
+    if (tail) image.bytes.set(this.bytes.subarray(PATCHED_END, this.#end), image.patchBytes);
     this.#resident = image;
     return image;
+  }
+
+  /** Saves what has been made of the template by loading a script, over that script's base. */
+  saveLoaded(script: string): Image {
+    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches());
+    this.#bases.set(script, base);
+    if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
+    this.#useBase(base);
+    return this.save();
+  }
+
+  /** It marks the blocks that either base has, and leaves the image itself as it is. */
+  #useBase(base: Uint8Array): void {
+    if (base === this.#base) return;
+    this.wasm.undoBase(BASE_PATCHES + this.#base.length);
+    this.bytes.set(base, BASE_PATCHES);
+    this.wasm.applyPatches(BASE_PATCHES, BASE_PATCHES + base.length, TO_BASE);
+    this.#base = base;
   }
 
   /** The heap's break. It never moves down. */

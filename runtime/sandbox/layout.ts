@@ -1,7 +1,7 @@
 /**
  * Addresses within the pinned QuickJS binary, and the plan of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓ | the template | patches
+ *     constants | statics | heap … break | zeros … | stack ↓ | template | base | its patches | patches | marks
  *               └──── a chip's image ────┘
  */
 
@@ -24,16 +24,32 @@ export const RED_ZONE = 256;
 export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
 export const STACK_TOP = STACK_FLOOR + MB;
 
-export const ORIGINAL_START = STACK_TOP;
-export const PATCHES_START = ORIGINAL_START + MB;
-export const MEMORY_BYTES = PATCHES_START + 2 * MB;
+/** An image is stored as patches up to here, and whole beyond. */
+export const PATCHED_BYTES = MB / 2;
+export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
+
+/** How far above a block its copies are: as it is in the template, and in the loaded image's base. */
+export const TO_TEMPLATE = STACK_TOP - IMAGE_START;
+export const TO_BASE = TO_TEMPLATE + PATCHED_BYTES;
+
+export const BASE_PATCHES = STACK_TOP + MB;
+export const PATCHES = BASE_PATCHES + MB;
+
+/** A byte for each block, which every store sets. A block with no mark is as it is in the base. */
+export const MARKS = PATCHES + MB;
+export const MARK = 0xff;
+
+export const MEMORY_BYTES = MARKS + MB;
 
 /** Fields of QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };
 export const STRIP_SOURCE_AND_LINES = 3;
 
 /** A value is 8 bytes: a payload and one of these tags, or else a double with its high word shifted. */
-export const TAG = { first: -9, string: -7, rope: -6, int: 0, bool: 1, exception: 6, float: 8 };
+export const TAG = { first: -9, string: -7, rope: -6, object: -1, int: 0, bool: 1, unset: 4, exception: 6, float: 8 };
 export const FLOAT_SHIFT = 0x7ff80000 - TAG.first + 1;
 
 export const EVAL = { script: 0, module: 1 };
+
+/** The methods of the script API's vector that the interpreter does itself, for vectors that hold only numbers. */
+export const VECTOR_METHODS = ["add", "sub", "mul", "div", "cross", "dot", "length"] as const;

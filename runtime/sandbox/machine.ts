@@ -29,6 +29,10 @@ export interface QuickJs extends PatchFunctions {
   readonly stackLowest: Global;
   readonly rejectionTracker: Global;
   initialise(): void;
+  /** Whoever writes to an image from outside must call this. */
+  markRange(start: Pointer, length: number): void;
+  /** Takes the addresses of a vector, of its class and of `VECTOR_METHODS`, none of which may ever be freed. */
+  adoptVector(...objects: Pointer[]): void;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
   QTS_NewRuntime(): Pointer;
@@ -99,7 +103,10 @@ export class Machine {
     const pages = MEMORY_BYTES / 65536;
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const words = new Int32Array(memory.buffer);
-    const clear = (address: Pointer, count = 1): void => void words.fill(0, address / 4, address / 4 + count);
+    const clear = (address: Pointer, count = 1): void => {
+      words.fill(0, address / 4, address / 4 + count);
+      (instance.exports as unknown as QuickJs).markRange(address, 4 * count);
+    };
     const clearBoth = (first: Pointer, second: Pointer): number => {
       clear(first);
       clear(second);
@@ -159,6 +166,11 @@ export class Machine {
     quickjs.heapLimit.value = this.words[BREAK / 4] + (512 << 10);
   }
 
+  setWord(address: Pointer, value: number): void {
+    this.words[address / 4] = value;
+    this.quickjs.markRange(address, 4);
+  }
+
   tagOf(value: Value): number {
     return this.words[value / 4 + 1];
   }
@@ -180,6 +192,7 @@ export class Machine {
     const block = this.quickjs.malloc(encoded.length + 1);
     this.bytes.set(encoded, block);
     this.bytes[block + encoded.length] = 0;
+    this.quickjs.markRange(block, encoded.length + 1);
     return [block, encoded.length];
   }
 

@@ -1,5 +1,5 @@
 import { Stop } from "./fault";
-import { EVAL, RUNTIME, STRIP_SOURCE_AND_LINES, TAG } from "./layout";
+import { EVAL, RUNTIME, STRIP_SOURCE_AND_LINES, TAG, VECTOR_METHODS } from "./layout";
 import type { Machine, Pointer, Value } from "./machine";
 
 /** An exception that reached the host. */
@@ -51,6 +51,7 @@ export class Realm {
   seedRandom(seed: bigint): void {
     // The generator, xorshift64*, would stay at zero for ever.
     this.#longs[this.#randomState / 8] = seed | 1n;
+    this.machine.quickjs.markRange(this.#randomState, 8);
   }
 
   /**
@@ -63,7 +64,7 @@ export class Realm {
     // A frame starts with the address of its caller's.
     let frame = words[(this.#runtime + RUNTIME.currentFrame) / 4];
     for (let depth = 0; frame && depth < DIAGNOSIS_FRAMES; depth++) frame = words[frame / 4];
-    if (frame) words[frame / 4] = 0;
+    if (frame) this.machine.setWord(frame, 0);
   }
 
   /** Evaluates a script without keeping its text or line table, so its frames do not show in stacks. */
@@ -87,8 +88,8 @@ export class Realm {
 
   /** The caller releases the result, and still owns the arguments. */
   call(fn: Value, ...args: Value[]): Value {
-    const { quickjs, words } = this.machine;
-    for (let i = 0; i < args.length; i++) words[this.#argumentList / 4 + i] = args[i];
+    const { quickjs } = this.machine;
+    for (let i = 0; i < args.length; i++) this.machine.setWord(this.#argumentList + 4 * i, args[i]);
     return this.#unlessThrown(quickjs.QTS_Call(this.#context, fn, this.#undefined, args.length, this.#argumentList));
   }
 
@@ -108,6 +109,7 @@ export class Realm {
   borrow(values: bigint[], use: (addresses: Value[]) => void): void {
     const block = this.machine.quickjs.malloc(8 * values.length);
     this.#longs.set(values, block / 8);
+    this.machine.quickjs.markRange(block, 8 * values.length);
     use(values.map((_, i) => block + 8 * i));
     this.machine.quickjs.free(block);
   }
@@ -137,6 +139,12 @@ export class Realm {
       quickjs.QTS_NewArrayBuffer(this.#context, block, 8 * count),
       new Float64Array(bytes.buffer, block, count).fill(0),
     ];
+  }
+
+  /** Lets the interpreter do the arithmetic of vectors like this one. Neither it nor what it leads to is ever released. */
+  adoptVector(specimen: Value): void {
+    const values = [specimen, ...["constructor", ...VECTOR_METHODS].map((name) => this.property(specimen, name))];
+    this.machine.quickjs.adoptVector(...values.map((value) => this.machine.words[value / 4]));
   }
 
   property(object: Value, name: string): Value {
@@ -173,6 +181,6 @@ export class Realm {
   }
 
   #setField(offset: number, value: number): void {
-    this.machine.words[(this.#runtime + offset) / 4] = value;
+    this.machine.setWord(this.#runtime + offset, value);
   }
 }

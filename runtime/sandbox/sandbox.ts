@@ -71,7 +71,7 @@ const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
 const TEMPLATE_CLOCK = 1_234_567_890_000;
 
 export interface ScriptApi<Entry extends string> {
-  /** A script whose value is a function of the host function and the shared buffer, returning the entry points. */
+  /** A script whose value is a function of the host function and the shared buffer, returning the entry points and a `specimen` vector. */
   readonly code: string;
   readonly entries: readonly Entry[];
   readonly sharedNumbers: number;
@@ -113,6 +113,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     const entries = realm.call(install, realm.newHostFunction(), buffer);
     const names = [...api.entries, ...SERVICES];
     sandbox.#entries = Object.fromEntries(names.map((name) => [name, realm.property(entries, name)])) as never;
+    realm.adoptVector(realm.property(entries, "specimen"));
     realm.release(entries);
     realm.release(install);
     sandbox.shared = shared;
@@ -147,6 +148,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     this.#sawRejection = false;
     this.#granted = visit.fuel;
     this.#images.load(image);
+    this.#machine.quickjs.markRange(this.shared.byteOffset, this.shared.byteLength);
     const swapFuel = Math.floor(image.size / BYTES_PER_FUEL);
     this.#machine.reset(visit.fuel - swapFuel, visit.memory);
   }
@@ -170,6 +172,11 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   save(into?: Image): Image {
     return this.#images.save(into);
+  }
+
+  /** `save`, for a visit that began with the template. Chips that give the same `script` share most of their bytes. */
+  saveLoaded(script: string): Image {
+    return this.#images.saveLoaded(script);
   }
 
   seedRandom(seed: bigint): void {

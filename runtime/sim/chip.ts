@@ -281,7 +281,7 @@ export class Chip {
     code.program.seal();
     this.#write(load.lines);
     if (fault) return fault;
-    const image = sandbox.save();
+    const image = sandbox.saveLoaded(code.program.sources.get(code.program.entry) as string);
     const due = sandbox.shared[Slot.Due];
     const account = { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes };
 

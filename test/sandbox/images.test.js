@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { IMAGE_START } from "../../runtime/sandbox/layout";
+import { BREAK, IMAGE_START, PATCHED_END } from "../../runtime/sandbox/layout";
 import { Machine } from "../../runtime/sandbox/machine";
 import { ModuleProgram } from "../../runtime/script/module-program";
 import { scriptSandbox } from "../../runtime/sim/script-sandbox";
@@ -9,17 +9,27 @@ const created = vi.spyOn(Machine, "create");
 const sandbox = await scriptSandbox();
 const machine = await created.mock.results[0].value;
 
-function load(source) {
+const visitOf = (source) => {
   const modules = new ModuleProgram("a.js", source, "js", () => undefined, 1e6);
-  sandbox.enter(sandbox.template, { fuel: 2e6, memory: 4 << 20, now: 0, modules, call: () => undefined });
-  const fault = sandbox.attempt(() => {
+  return { fuel: 2e6, memory: 4 << 20, now: 0, modules, call: () => undefined };
+};
+
+/** The loaded image, and the zeros that should follow it. */
+const memory = () =>
+  Buffer.from(machine.bytes.subarray(IMAGE_START, Math.max(machine.words[BREAK / 4], 2 * PATCHED_END)));
+
+function start(source) {
+  sandbox.enter(sandbox.template, visitOf(source));
+  return sandbox.attempt(() => {
     sandbox.compile();
     sandbox.evaluate();
     sandbox.settle();
   });
-  if (fault) return undefined;
-  const { bytes, size, patchBytes } = sandbox.save();
-  return { size, patchBytes, bytes: Buffer.from(bytes).toString("latin1") };
+}
+
+function load(source) {
+  if (start(source)) return undefined;
+  return { size: sandbox.save().size, bytes: memory().toString("latin1") };
 }
 
 // Freed blocks are reused without being cleared, so this would pick up whatever was left in the heap.
@@ -34,6 +44,38 @@ test("a chip's image is the same to the byte, whatever ran before it", () => {
   for (const { source } of RUNAWAYS) {
     load(source);
     expect(load(SCAVENGER).bytes === clean.bytes).toBe(true);
+  }
+});
+
+test("an image comes back as it was, though only the blocks that were marked are copied", () => {
+  const works = [
+    "kept.push(vec(n).cross(vec(1, 2, n)))",
+    "kept.push(new Date(n * 1e9).toString(), (n / 7).toFixed(9), 3n ** BigInt(n))",
+    'kept.push(/(a|é)+/iu.exec("É".repeat(n)), JSON.stringify(kept).length)',
+    "kept.push(new DataView(new ArrayBuffer(300))), kept.at(-1).setFloat64(100 + n, Math.random())",
+    "(kept[0] ??= (function* () { for (let a = 1; ; a *= 1.5) yield a; })()).next()",
+    "Promise.reject(n).catch(async (m) => kept.push(await m))",
+    "kept.push(new Float32Array(9000).fill(n)), (kept.self = kept)",
+  ];
+  const chips = [...works, ...works].map((work, i) => {
+    const source = `const kept = []; let n = 0; onTick(() => { n++; ${work}; });`;
+    expect(start(source)).toBeUndefined();
+    sandbox.seedRandom(BigInt(i));
+    return { source, image: sandbox.saveLoaded(source), bytes: memory() };
+  });
+  for (let tick = 0; tick < 30; tick++) {
+    start(RUNAWAYS[tick].source);
+    for (const chip of chips) {
+      sandbox.enter(chip.image, visitOf(chip.source));
+      expect(memory().equals(chip.bytes), chip.source).toBe(true);
+      const fault = sandbox.attempt(() => {
+        sandbox.invoke("run");
+        sandbox.settle();
+      });
+      expect(fault).toBeUndefined();
+      chip.bytes = memory();
+      sandbox.save(chip.image);
+    }
   }
 });
 

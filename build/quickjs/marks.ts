@@ -1,0 +1,39 @@
+/** Makes every write to memory mark its block, so that saving and restoring an image need look at no others. */
+import { BLOCK, MARK, MARKS } from "../../runtime/sandbox/layout";
+import { get, int, type WatModule } from "./wat";
+
+export const BLOCK_BITS = Math.log2(BLOCK);
+
+const blockOf = (address: string): string => `(i32.shr_u ${address} ${int(BLOCK_BITS)})`;
+
+export const MARK_FUNCTION = `
+(func $markRange (export "markRange") (param $start i32) (param $length i32) (local $block i32) (local $last i32)
+  (local.set $block ${blockOf(get("start"))})
+  (local.set $last ${blockOf(`(i32.add ${get("start")} ${get("length")})`)})
+  (loop $next
+    (i32.store8 offset=${MARKS} ${get("block")} ${int(MARK)})
+    (br_if $next (i32.le_u (local.tee $block (i32.add ${get("block")} ${int(1)})) ${get("last")}))))`;
+
+const LOCALS = ["$at i32", "$i32 i32", "$i64 i64", "$f32 f32", "$f64 f64", "$length i32"];
+
+function marked(line: string): string[] {
+  if (line === "memory.copy" || line === "memory.fill") {
+    const keep = `local.set $length local.set $i32 local.tee $at ${get("i32")} ${get("length")}`;
+    return [keep, line, `(call $markRange ${get("at")} ${get("length")})`];
+  }
+  const [, type, offset = "0", align] = /^(\w+)\.store\d*(?: offset=(\d+))?( align=\d+)?$/.exec(line) ?? [];
+  if (!type && /store|memory\.(init|grow)|atomic/.test(line)) throw new Error(`"${line}" would write unmarked.`);
+  if (!type) return [line];
+  const block = blockOf(offset === "0" ? get("at") : `(i32.add ${get("at")} ${int(Number(offset))})`);
+  // A store that is not aligned may reach into the next block.
+  const mark = `(i32.store${align ? 16 : 8} offset=${MARKS} align=1 ${block} ${int(-1)})`;
+  return [`local.set $${type} local.tee $at local.get $${type}`, line, mark];
+}
+
+export function markWrites(module: WatModule): void {
+  for (const fn of module.functions.values()) {
+    const body = fn.body.flatMap(marked);
+    if (body.length > fn.body.length) fn.head.push(...LOCALS.map((local) => `(local ${local})`));
+    fn.body = body;
+  }
+}

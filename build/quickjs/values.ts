@@ -1,0 +1,50 @@
+/** QuickJS's values, as expressions. An argument is the name of a local, unless it is said to be an expression. */
+import { FLOAT_SHIFT, TAG } from "../../runtime/sandbox/layout";
+import { FIELDS, FUNCTIONS } from "./symbols";
+import { get, int } from "./wat";
+
+export const tagged = (tag: number): string => `(i64.const ${BigInt.asIntN(64, BigInt(tag) << 32n)})`;
+
+const tagOf = (value: string): string => `(i32.wrap_i64 (i64.shr_u ${get(value)} (i64.const 32)))`;
+
+export const addressOf = (value: string): string => `(i32.wrap_i64 ${get(value)})`;
+
+export const hasTag = (value: string, tag: number): string => `(i32.eq ${tagOf(value)} ${int(tag)})`;
+
+export const isFloat = (value: string): string =>
+  `(i32.ge_u (i32.sub ${tagOf(value)} ${int(TAG.first)}) ${int(TAG.float - TAG.first)})`;
+
+export const isNumber = (value: string): string => `(i32.or ${hasTag(value, TAG.int)} ${isFloat(value)})`;
+
+export const isCounted = (value: string): string => `(i64.ge_u ${get(value)} ${tagged(TAG.first)})`;
+
+export const numberIn = (value: string): string => `(if (result f64) ${hasTag(value, TAG.int)}
+  (then (f64.convert_i32_s ${addressOf(value)}))
+  (else (f64.reinterpret_i64 (i64.add ${get(value)} ${tagged(FLOAT_SHIFT)}))))`;
+
+/** Of an expression. Every NaN becomes the one that is no other value. It uses the local `$number`. */
+export const asValue = (expression: string): string => `(select
+  (i64.sub (i64.reinterpret_f64 (local.tee $number ${expression})) ${tagged(FLOAT_SHIFT)})
+  ${tagged(0x7ff80000 - FLOAT_SHIFT)}
+  (f64.eq ${get("number")} ${get("number")}))`;
+
+/** Of an expression. */
+export const withTag = (payload: string, tag: number): string =>
+  `(i64.or (i64.extend_i32_u ${payload}) ${tagged(tag)})`;
+
+/** Of an expression. */
+export const addReferences = (address: string, count: number): string =>
+  `(i32.store ${address} (i32.add (i32.load ${address}) ${int(count)}))`;
+
+/** `JS_FreeValue`, without the call. */
+export const release = (context: string, value: string): string => {
+  const runtime = `(i32.load offset=${FIELDS.context.runtime} ${get(context)})`;
+  return `(if ${isCounted(value)} (then
+    ${addReferences(addressOf(value), -1)}
+    (if (i32.le_s (i32.load ${addressOf(value)}) ${int(0)}) (then
+      (if (i32.eqz (call $keepVector ${runtime} ${get(value)})) (then
+        (call ${FUNCTIONS.__JS_FreeValueRT} ${runtime} ${get(value)})))))))`;
+};
+
+/** Whether all hold. Each is an expression that gives 0 or 1, and all are worked out. */
+export const all = (...tests: string[]): string => tests.reduce((a, b) => `(i32.and ${a} ${b})`);

@@ -1,0 +1,168 @@
+/**
+ * The script API's vectors, made and combined without running their class's code: most of a controller's time would
+ * go there. The host names one vector, the specimen, and its class and methods. Only objects with the specimen's shape
+ * come here, so a subclass, a frozen vector or a replaced method takes the ordinary way, and gives the same result.
+ */
+import { TAG, VECTOR_METHODS } from "../../runtime/sandbox/layout";
+import { CLASSES, FIELDS, FUNCTIONS } from "./symbols";
+import {
+  addReferences,
+  addressOf,
+  all,
+  asValue,
+  hasTag,
+  isCounted,
+  isNumber,
+  numberIn,
+  tagged,
+  withTag,
+} from "./values";
+import { get, int } from "./wat";
+
+const AXES = [0, 1, 2];
+const { object: OBJECT, runtime: RUNTIME } = FIELDS;
+
+/** Dead vectors are kept for the next, in a list that starts in the specimen. */
+const SPARES = { next: OBJECT.union, count: OBJECT.items, most: 16 };
+
+/** An object's flags and class, less the collector's byte: extensible, and nothing else. */
+const PLAIN = (CLASSES.object << 8) | 1;
+
+const SPECIMEN = "(global.get $vector)";
+
+const eachAxis = (code: (axis: number) => string): string => AXES.map(code).join("");
+
+const field = (offset: number, address: string): string => `(i32.load offset=${offset} ${address})`;
+const setField = (offset: number, address: string, to: string): string =>
+  `(i32.store offset=${offset} ${address} ${to})`;
+
+export const hasVectorShape = (value: string): string =>
+  `(i32.eq ${field(OBJECT.shape, addressOf(value))} (global.get $vectorShape))`;
+
+/** Nothing could tell it from a new vector. */
+const isOrdinary = (value: string): string =>
+  all(
+    `(i32.eq (i32.shr_u ${field(OBJECT.flags, addressOf(value))} ${int(8)}) ${int(PLAIN)})`,
+    `(i32.eqz ${field(OBJECT.weakReferences, addressOf(value))})`,
+  );
+
+const readParts = (value: string): string =>
+  eachAxis((i) => `(local.set $part${i} (i64.load offset=${8 * i} ${field(OBJECT.values, addressOf(value))}))`);
+
+export const writeParts = (value: string, part: (axis: number) => string): string =>
+  eachAxis((i) => `(i64.store offset=${8 * i} ${field(OBJECT.values, addressOf(value))} ${part(i)})`);
+
+const locals = (type: string, stem: string): string => eachAxis((i) => `(local $${stem}${i} ${type})`);
+
+/** In the collector's list: the entry before, and 4 bytes on, the one after. */
+const LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
+
+/** Makes a spare of a vector that has no references left. Gives 0 for anything else. */
+const KEEP = `
+(func $keepVector (param $runtime i32) (param $value i64) (result i32) (local $object i32) ${locals("i64", "part")}
+  (block $no
+    (br_if $no (i32.eqz ${hasTag("value", TAG.object)}))
+    (br_if $no (i32.eqz ${all(hasVectorShape("value"), isOrdinary("value"))}))
+    (br_if $no (i32.load8_u offset=${RUNTIME.gcPhase} ${get("runtime")}))
+    (br_if $no (i32.ge_u ${field(SPARES.count, SPECIMEN)} ${int(SPARES.most)}))
+    ${readParts("value")}
+    ${eachAxis((i) => `(br_if $no ${isCounted(`part${i}`)})`)}
+    (local.set $object ${addressOf("value")})
+    ${setField(4, field(0, LINK), field(4, LINK))}
+    ${setField(0, field(4, LINK), field(0, LINK))}
+    ${setField(SPARES.next, get("object"), field(SPARES.next, SPECIMEN))}
+    ${setField(SPARES.next, SPECIMEN, get("object"))}
+    ${setField(SPARES.count, SPECIMEN, `(i32.add ${field(SPARES.count, SPECIMEN)} ${int(1)})`)}
+    (return ${int(1)}))
+  ${int(0)})`;
+
+/** Gives a spare vector, or 0. */
+const REUSE = `
+(func $spareVector (param $context i32) (result i32) (local $object i32) (local $list i32)
+  (if (local.tee $object ${field(SPARES.next, SPECIMEN)}) (then
+    ${setField(SPARES.next, SPECIMEN, field(SPARES.next, get("object")))}
+    ${setField(SPARES.count, SPECIMEN, `(i32.sub ${field(SPARES.count, SPECIMEN)} ${int(1)})`)}
+    ${setField(0, get("object"), int(1))}
+    (local.set $list (i32.add ${field(FIELDS.context.runtime, get("context"))} ${int(RUNTIME.objects)}))
+    ${setField(0, LINK, field(0, get("list")))}
+    ${setField(4, LINK, get("list"))}
+    ${setField(4, field(0, get("list")), LINK)}
+    ${setField(0, get("list"), LINK)}))
+  ${get("object")})`;
+
+/** Sets a local to a new vector, whose parts must be written at once. A full heap stops the run before this returns. */
+export const makeVector = (context: string, into: string): string => `
+  (local.set $${into} ${withTag(`(call $spareVector ${get(context)})`, TAG.object)})
+  (if (i32.eqz ${addressOf(into)}) (then
+    ${addReferences("(global.get $vectorShape)", 1)}
+    (local.set $${into}
+      (call ${FUNCTIONS.JS_NewObjectFromShape} ${get(context)} (global.get $vectorShape) ${int(CLASSES.object)} ${int(0)}))
+    (if (i32.eqz ${hasTag(into, TAG.object)}) (then unreachable))))`;
+
+const when = (name: (typeof VECTOR_METHODS)[number], code: string): string =>
+  `(if (i32.eq ${get("method")} (global.get $vector_${name})) (then ${code}))`;
+
+const product = (p: string, q: string): string => `(f64.mul ${get(p)} ${get(q)})`;
+const dot = (other: string): string =>
+  AXES.map((i) => product(`a${i}`, `${other}${i}`)).reduce((sum, term) => `(f64.add ${sum} ${term})`);
+
+const giveParts = (part: (axis: number) => string): string =>
+  `${eachAxis((i) => `(local.set $part${i} ${asValue(part(i))})`)} (br $made)`;
+
+const readNumbers = (value: string, into: string): string => `
+  ${readParts(value)}
+  (br_if $no (i32.eqz ${all(...AXES.map((i) => isNumber(`part${i}`)))}))
+  ${eachAxis((i) => `(local.set $${into}${i} ${numberIn(`part${i}`)})`)}`;
+
+const crossPart = (i: number): string => {
+  const [j, k] = [(i + 1) % 3, (i + 2) % 3];
+  return `(f64.sub ${product(`a${j}`, `b${k}`)} ${product(`a${k}`, `b${j}`)})`;
+};
+
+const byParts = (name: "mul" | "add" | "sub" | "div"): string =>
+  when(
+    name,
+    giveParts((i) => `(f64.${name} ${get(`a${i}`)} ${get(`b${i}`)})`),
+  );
+
+/** `$self` has the vector's shape. Gives the result, or an unset value if the method's own code must run. */
+const METHOD = `
+(func $vectorMethod (param $context i32) (param $self i64) (param $method i32) (param $other i64) (result i64)
+  (local $number f64) ${locals("i64", "part")} ${locals("f64", "a")} ${locals("f64", "b")}
+  (block $no
+    ${readNumbers("self", "a")}
+    ${when("length", `(return ${asValue(`(f64.sqrt ${dot("a")})`)})`)}
+    (block $made
+      (if ${isNumber("other")}
+        (then ${eachAxis((i) => `(local.set $b${i} ${numberIn("other")})`)})
+        (else
+          (br_if $no (i32.eqz ${hasTag("other", TAG.object)}))
+          (br_if $no (i32.eqz ${hasVectorShape("other")}))
+          ${readNumbers("other", "b")}
+          ${when("dot", `(return ${asValue(dot("b"))})`)}
+          ${when("cross", giveParts(crossPart))}))
+      ${byParts("mul")} ${byParts("add")} ${byParts("sub")} ${byParts("div")}
+      (br $no))
+    ;; A temporary, which only this call holds, becomes the result.
+    (if ${all(`(i32.eq (i32.load ${addressOf("self")}) ${int(1)})`, isOrdinary("self"))}
+      (then ${addReferences(addressOf("self"), 1)})
+      (else ${makeVector("context", "self")}))
+    ${writeParts("self", (i) => get(`part${i}`))}
+    (return ${get("self")}))
+  ${tagged(TAG.unset)})`;
+
+const NAMED = ["vector", "vectorClass", ...VECTOR_METHODS.map((name) => `vector_${name}`)];
+
+const ADOPT = `
+(func $adoptVector (export "adoptVector") ${NAMED.map((name) => `(param $${name} i32)`).join("")}
+  ${NAMED.map((name) => `(global.set $${name} ${get(name)})`).join("")}
+  (global.set $vectorShape ${field(OBJECT.shape, get("vector"))})
+  (i64.store offset=${SPARES.next} ${get("vector")} (i64.const 0)))`;
+
+/** Until the host has named the specimen, the globals match no object. */
+export const VECTOR_FIELDS =
+  [...NAMED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
+  KEEP +
+  REUSE +
+  METHOD +
+  ADOPT;
