@@ -109,3 +109,37 @@ export function absentAngles(entity: Entity): Ang {
   wantedEntity(entity);
   return new Angle(0, 0, 0);
 }
+
+/**
+ * Does nothing, and is an error under `@strict`: there are no NPCs.
+ * @e2 entity:npcGoWalk(vector)
+ * @e2 entity:npcGoRun(vector)
+ * @e2 entity:npcFace(vector)
+ * @e2 entity:npcAttack()
+ * @e2 entity:npcShoot()
+ * @e2 entity:npcStop()
+ * @e2 entity:npcGiveWeapon()
+ * @e2 entity:npcGiveWeapon(string)
+ * @e2 entity:npcSetTarget(entity)
+ * @e2 entity:npcRelationship(entity, string, number)
+ * @e2 entity:npcRelationship(string, string, number)
+ */
+export function absentNpc(): void {
+  complain("Invalid NPC!", undefined);
+}
+
+/**
+ * Always empty, and an error under `@strict`: there are no NPCs.
+ * @e2 entity:npcDisp(entity): string
+ */
+export function absentNpcMood(): string {
+  return complain("Invalid NPC!", "");
+}
+
+/**
+ * Always zero, as on a map with no sun.
+ * @e2 sunDirection(): vector
+ */
+export function absentSun(): Vec {
+  return new Vector(0, 0, 0);
+}

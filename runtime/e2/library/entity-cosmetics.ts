@@ -139,3 +139,35 @@ export function entityUndrawn(entity: Entity): void {
 export function entityAlwaysOne(entity: Entity): number {
   return wantedEntity(entity) ? 1 : 0;
 }
+
+/**
+ * Sets what `propGetFriction` gives. As in the game, a prop's physics does not use it: see `propPhysicalMaterial`.
+ * @e2 entity:propSetFriction(number)
+ */
+export function propSetFriction(entity: Entity, value: number): void {
+  ownLooks(entity).rest.set("friction", Math.min(Math.max(value, -1000), 1000));
+}
+
+/**
+ * What this chip last gave to `propSetFriction`, or else 1.
+ * @e2 entity:propGetFriction(): number
+ */
+export function propFriction(entity: Entity): unknown {
+  return looksOf(entity).rest.get("friction") ?? entityAlwaysOne(entity);
+}
+
+/**
+ * Sets what `propGetElasticity` gives. As in the game, a prop's physics does not use it: see `propPhysicalMaterial`.
+ * @e2 entity:propSetElasticity(number)
+ */
+export function propSetElasticity(entity: Entity, value: number): void {
+  ownLooks(entity).rest.set("elasticity", Math.min(Math.max(value, -1000), 1000));
+}
+
+/**
+ * What this chip last gave to `propSetElasticity`, or else 1.
+ * @e2 entity:propGetElasticity(): number
+ */
+export function propElasticity(entity: Entity): unknown {
+  return looksOf(entity).rest.get("elasticity") ?? entityAlwaysOne(entity);
+}

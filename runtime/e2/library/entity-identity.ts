@@ -61,6 +61,14 @@ export function entityModel(entity: Entity): string {
 }
 
 /**
+ * The `curtime` at which this chip spawned it. For anything else it is 0.
+ * @e2 entity:creationTime(): number
+ */
+export function entityBirth(entity: Entity): number {
+  return wantedEntity(entity) ? (spawnedProps.byBody.get(entity as Body)?.time ?? 0) : 0;
+}
+
+/**
  * Its id, and its class or a player's name.
  * @e2 toString(entity): string
  * @e2 entity:toString(): string

@@ -3,6 +3,8 @@ import { physicsOf, removeBody } from "./entity";
 
 interface SpawnedProp {
   readonly model: string;
+  /** The `curtime` at which it was spawned. */
+  readonly time: number;
   /** It was spawned with `propSpawnUndo` on, so a reload leaves it. */
   readonly stays: boolean;
 }

@@ -50,7 +50,7 @@ function spawnProp(model: string, shape: () => SpawnOptions, placing: Placing): 
   const { byBody } = spawnedProps;
   // Props also go by damage and by other chips.
   if (byBody.size % 256 === 255) for (const old of byBody.keys()) if (!physicsOf(old)) byBody.delete(old);
-  if (prop) byBody.set(prop, { model, stays: propSpawning.stays });
+  if (prop) byBody.set(prop, { model, time: curtime(), stays: propSpawning.stays });
   return prop;
 }
 
