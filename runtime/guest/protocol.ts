@@ -73,6 +73,22 @@ export const enum Call {
   MeasureBody,
   /** () → JSON bodies */
   ListPlayers,
+  /** (`Subject`), or (`Subject`, body, whether) Its news comes through `NewsPort`. */
+  Follow,
+  /** (port) → JSON bodies */
+  ListWires,
+  /** (name, with ports) → JSON `LinkFacts`, or nothing. */
+  DescribeLink,
+  /** (name, port's name, type) → as `ReadPort`, but 1 for a filled result and nothing for no such output. */
+  ReadLink,
+  /** (name, port's name, type, …value) */
+  WriteLink,
+  /** (slot, `FrameCode`, pos ×3, quat ×4), or (slot) to remove it. */
+  PlaceHologram,
+  /** (slot, shape, scale ×3, colour, opacity, shaded) */
+  DressHologram,
+  /** (slot, clip, `FrameCode`, point ×3, normal ×3), or (slot, clip) to remove it. */
+  ClipHologram,
 }
 
 export const enum Survey {
@@ -99,6 +115,27 @@ export const enum Gauge {
   FuelLeft,
   BudgetLeft,
   MemoryLeft,
+  /** The fuel at which `BudgetLeft` begins. */
+  Budget,
+}
+
+export const enum Subject {
+  Chat,
+  Players,
+  Bodies,
+  Collisions,
+}
+
+/** E2's library declares an input with no name, which is no signal. Each `News` comes as a change of its value. */
+export const enum NewsPort {
+  Index = -1,
+}
+
+/** What a hologram is fixed to. Above 0 it is a body; the holograms' slots count down. */
+export const enum FrameCode {
+  World = 0,
+  Chip = -1,
+  FirstHologram = -2,
 }
 
 export const enum Topic {
@@ -221,9 +258,25 @@ type Contact = [
   sensor: boolean,
 ];
 
+/** The last number of most is 1 for a beginning and 0 for an end. A speaker of 0 is the chip's owner. */
+export type News =
+  | [kind: "chat", speaker: number, text: string]
+  | [kind: "key", player: number, key: string, down: number]
+  | [kind: "use", player: number, body: number]
+  | [kind: "hold", player: number, body: number, weapon: string, holds: number]
+  | [kind: "life", player: number, alive: number]
+  | [kind: "body", body: number, isThere: number]
+  | [kind: "collision", body: number, other: number, pos: Triple, normal: Triple, speed: number];
+
+export interface LinkFacts {
+  readonly name: string;
+  readonly body: number;
+  readonly ports: [name: string, type: ValueType, direction: "input" | "output"][];
+}
+
 export type Event =
   | [topic: Topic.Collision | Topic.CollisionEnd, ...Contact]
-  | [topic: Topic.Input, port: number]
+  | [topic: Topic.Input, port: number, news?: News]
   | [topic: Topic.Damage, body: number, kind: string, amount: number]
   | [topic: Topic.Body, body: number, change: string];
 
@@ -237,4 +290,16 @@ export const enum Most {
   Watched = 64,
   /** Characters in a log line or a string port. */
   Text = 1000,
+}
+
+/** More limits, which E2's library keeps within by itself. */
+export const enum Room {
+  /** Ports and params together. */
+  Ports = 256,
+  Holograms = 1024,
+  HologramClips = 5,
+  /** Bodies whose collisions an E2 chip tracks. */
+  Tracked = 128,
+  /** Of one `Subject`, in a tick. */
+  News = 64,
 }

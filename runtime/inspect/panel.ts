@@ -19,6 +19,7 @@ export interface Control {
 export interface Meter {
   readonly chip: string;
   readonly faulted: boolean;
+  readonly hearsChat: boolean;
   readonly fuel: readonly [used: number, budget: number];
   readonly memory: readonly [used: number, most: number];
   /** Its script, and then its imports. */
@@ -77,13 +78,17 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
 }
 
 export const metersOf = (sim: Simulation): Meter[] =>
-  Array.from(insidesOf(sim).live.chips.values(), ({ name, fault, account, settings: { quota }, program }) => ({
-    chip: name,
-    faulted: fault !== undefined,
-    fuel: [account.fuel, quota.soft],
-    memory: [account.memory, quota.memory],
-    files: [...program.names()],
-  }));
+  Array.from(
+    insidesOf(sim).live.chips.values(),
+    ({ name, fault, hearsChat, account, settings: { quota }, program }) => ({
+      chip: name,
+      faulted: fault !== undefined,
+      hearsChat,
+      fuel: [account.fuel, quota.soft],
+      memory: [account.memory, quota.memory],
+      files: [...program.names()],
+    }),
+  );
 
 /** The chips whose code is not what these files now hold. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>

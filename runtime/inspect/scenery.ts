@@ -9,6 +9,7 @@ import { clamp } from "../../engine/units";
 import { insidesOf } from "../sim/insides";
 import type { Simulation } from "../sim/simulation";
 import { type Placement, placementOf } from "../sim/views";
+import { type HologramView, viewHolograms } from "./holograms";
 
 /** A joint, a part or a chip. Its Z is its axis or its direction. */
 export interface DeviceView extends Placement {
@@ -24,6 +25,8 @@ export interface DeviceView extends Placement {
   readonly thrust: Triple;
   /** A rope's length. */
   readonly length?: number;
+  /** An E2 chip's. */
+  readonly holograms?: readonly HologramView[];
 }
 
 export type Segment = [from: Triple, to: Triple];
@@ -65,8 +68,13 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         length: rope.length,
       };
     });
-  const mounts = firstOf(chips.values()).map(({ name, carrier, settings }): DeviceView => {
-    const placement = placementOf(poseToWorld(carrier?.origin ?? ORIGIN, settings.mount));
+  let room = MOST_DRAWN;
+  const mounts = firstOf(chips.values()).map((chip): DeviceView => {
+    const { name, carrier, settings } = chip;
+    const mount = poseToWorld(carrier?.origin ?? ORIGIN, settings.mount);
+    const placement = placementOf(mount);
+    const holograms = room > 0 && chip.holograms.length > 0 ? viewHolograms(chip, mount).slice(0, room) : undefined;
+    room -= holograms?.length ?? 0;
     return {
       name,
       type: "chip",
@@ -75,6 +83,7 @@ export function viewDevices(sim: Simulation): DeviceView[] {
       to: placement.pos,
       size: sizeOn(carrier),
       thrust: [0, 0, 0],
+      holograms,
     };
   });
   return [...devices, ...mounts];

@@ -1,18 +1,22 @@
 import { type Port, type PortType, type PortValue, sameValue } from "../../engine/ports";
 import { IDENTIFIER } from "../../engine/settings";
 import type { World } from "../../engine/world";
+import { Room } from "../guest/protocol";
 import { Refusal } from "../sandbox/fault";
 import { InputError } from "../scene/error";
 import { quote } from "../scene/nearest";
 import { COMPONENTS, withValue } from "./values";
 
-export const MAX_PORTS = 256;
+export const MAX_PORTS = Room.Ports;
 
 export interface ChipPort extends Port {
   /** For an input with an `onChange`, the last value that the script was told of. */
   heard?: PortValue;
   notes?: PortNotes;
 }
+
+/** As `heard`, it differs from any value. In E2 an input fires when it is connected, whatever it then holds. */
+export const UNHEARD = Number.NaN;
 
 /** What a script has said of a port or a param, for plots, sliders and the tuner. */
 export interface PortNotes {

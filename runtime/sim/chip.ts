@@ -9,8 +9,10 @@ import type { ApiFamily } from "../scene/chip-schema";
 import type { FileReader, Language } from "../script/files";
 import type { Program } from "../script/program";
 import { eventsFor } from "./calls/events";
+import type { Holograms } from "./calls/holograms";
 import type { Marker } from "./calls/markers";
-import { ChipPorts, type Given } from "./chip-ports";
+import type { Chat } from "./chat";
+import { ChipPorts, type Given, UNHEARD } from "./chip-ports";
 import { digest } from "./digest";
 import type { FunctionTable } from "./host-functions";
 import { Log, type LogLine, logLine } from "./log";
@@ -18,6 +20,7 @@ import { openProgram } from "./open-program";
 import { type Account, afterRun, allowance, DEFAULT_QUOTA, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
 import { type Code, Run } from "./run";
 import type { ScriptSandbox } from "./script-sandbox";
+import type { Wires } from "./wires";
 
 export interface ChipSettings {
   readonly name: string;
@@ -37,6 +40,9 @@ export interface ChipHost {
   readonly world: World;
   readonly sandbox: ScriptSandbox;
   readonly functions: FunctionTable;
+  readonly chips: ReadonlyMap<string, Chip>;
+  readonly wires: Wires;
+  readonly chat: Chat;
   readonly seed: number;
   /** Steps done. */
   readonly tick: number;
@@ -131,6 +137,25 @@ export class Chip {
 
   get markers(): ReadonlyMap<string, Marker> {
     return this.#code.markers;
+  }
+
+  get holograms(): Holograms {
+    return this.#code.holograms;
+  }
+
+  get hearsChat(): boolean {
+    return this.#code.following?.chat === true;
+  }
+
+  /** Whether an input, or a part of it, has had a value from outside. */
+  wasGiven(input: string): boolean {
+    return this.given.has(input) || [...this.given.keys()].some((key) => key.startsWith(`${input}.`));
+  }
+
+  /** An input has gained or lost its wire. */
+  noteRewired(input: string): void {
+    const port = this.ports.byName.get(input);
+    if (port?.heard !== undefined && this.settings.language === "e2") port.heard = UNHEARD;
   }
 
   /** Keeps a value from outside for the chip's next code. The map is replaced, since snapshots share it. */
@@ -257,6 +282,8 @@ export class Chip {
       topics: 0,
       watched: new Map(),
       markers: new Map(),
+      holograms: [],
+      following: undefined,
     };
   }
 

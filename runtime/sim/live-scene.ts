@@ -6,6 +6,7 @@ import { InputError } from "../scene/error";
 import { quote, suggest } from "../scene/nearest";
 import { planWorld } from "../scene/plan-world";
 import type { Scene } from "../scene/schema";
+import { Chat, type ChatState } from "./chat";
 import { Chip, type ChipHost, type ChipState } from "./chip";
 import { digest } from "./digest";
 import { Events } from "./events";
@@ -19,6 +20,7 @@ export interface LiveState {
   readonly world: WorldState;
   readonly chips: readonly ChipState[];
   readonly wires: ReadonlyMap<string, string>;
+  readonly chat: ChatState;
   readonly warnings: readonly string[];
 }
 
@@ -28,7 +30,7 @@ const BYTES = { thing: 500, entry: 100 };
 export function bytesIn({ world, chips }: LiveState): number {
   const things = world.bodies.length + world.devices.length + world.contacts.touches.length;
   const inChip = ({ account, code, log }: ChipState): number =>
-    account.memory + BYTES.entry * (code.ports.list.length + log.lines.length);
+    account.memory + BYTES.entry * (code.ports.list.length + 2 * code.holograms.length + log.lines.length);
   return chips.reduce((sum, chip) => sum + inChip(chip), world.space.bytes.length + BYTES.thing * things);
 }
 
@@ -46,6 +48,7 @@ export class LiveScene implements ChipHost {
   readonly signals: Signals;
   readonly wires: Wires;
   readonly events: Events;
+  readonly chat = new Chat();
   /** About the scene as a whole. Replaced, never changed. */
   warnings: readonly string[] = [];
   /** The version of the world that was last tidied after. */
@@ -60,11 +63,12 @@ export class LiveScene implements ChipHost {
     this.signals = new Signals(
       world,
       this.chips,
+      this.chat,
       (input) => this.wires.sources.get(input),
       () => this.tidy(),
     );
     this.events = new Events(world);
-    this.wires = new Wires(this.signals);
+    this.wires = new Wires(this.signals, (owner, input) => this.chips.get(owner)?.noteRewired(input));
     world.onWarning = this.warn;
   }
 
@@ -124,6 +128,7 @@ export class LiveScene implements ChipHost {
       chip.tick();
       if (this.#prunedAt !== world.version) this.tidy();
     }
+    this.chat.pass();
     for (const device of world.devices) wires.carryTo(device.name);
   }
 
@@ -174,12 +179,19 @@ export class LiveScene implements ChipHost {
 
   save(): LiveState {
     const chips = Array.from(this.chips.values(), (chip) => chip.save());
-    return { world: this.world.save(), chips, wires: this.wires.sources, warnings: this.warnings };
+    return {
+      world: this.world.save(),
+      chips,
+      wires: this.wires.sources,
+      chat: this.chat.state,
+      warnings: this.warnings,
+    };
   }
 
   load(state: LiveState): void {
     this.wires.replace(state.wires);
     this.warnings = state.warnings;
+    this.chat.state = state.chat;
     this.world.load(state.world);
     this.events.lookAfresh();
     this.chips.clear();

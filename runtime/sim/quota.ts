@@ -45,6 +45,8 @@ export const PRICE = {
   surveyPerBody: 300,
   findPerBody: 100,
   marker: 1500,
+  hologram: 60,
+  link: 100,
   hostFunction: 2500,
 };
 

@@ -8,7 +8,9 @@ import type { Program } from "../script/program";
 import { fillBodyWindow, REMOVED } from "./calls/bodies";
 import { answer } from "./calls/dispatch";
 import type { Watch } from "./calls/events";
+import type { Holograms } from "./calls/holograms";
 import type { Marker } from "./calls/markers";
+import type { Following } from "./calls/news";
 import { Changes } from "./changes";
 import type { Chip } from "./chip";
 import type { ChipPorts } from "./chip-ports";
@@ -26,6 +28,9 @@ export interface Code {
   watched: ReadonlyMap<number, Watch>;
   /** Replaced, never changed, so that snapshots can share it. */
   markers: ReadonlyMap<string, Marker>;
+  /** Likewise. Only E2 has these two. */
+  holograms: Holograms;
+  following: Following | undefined;
 }
 
 /** A load runs the top level. A trial is a tick whose result is thrown away. */
@@ -45,6 +50,7 @@ export class Run implements Visit {
   events: readonly Event[] = [];
   eventsTold = 0;
   #markers: Map<string, Marker> | undefined;
+  #holograms: Holograms[number][] | undefined;
   #warnings = 0;
 
   constructor(
@@ -96,7 +102,14 @@ export class Run implements Visit {
     return this.#markers;
   }
 
+  /** Likewise. */
+  get holograms(): Holograms[number][] {
+    this.#holograms ??= [...this.code.holograms];
+    return this.#holograms;
+  }
+
   commit(): void {
+    if (this.#holograms) this.code.holograms = this.#holograms;
     if (this.#markers) this.code.markers = this.#markers;
     this.changes.commit();
   }

@@ -5,6 +5,7 @@ import { portValue } from "../../engine/settings";
 import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
 import { quote, suggest } from "../scene/nearest";
+import type { Chat } from "./chat";
 import type { Chip } from "./chip";
 import {
   bodyQuantities,
@@ -23,6 +24,7 @@ export class Signals {
   constructor(
     private readonly world: World,
     private readonly chips: ReadonlyMap<string, Chip>,
+    private readonly chat: Chat,
     /** What is wired to an input, if anything. */
     private readonly sourceOf: (input: string) => string | undefined,
     /** Hears that a chip has been reloaded, by the setting of a param. */
@@ -120,9 +122,14 @@ export class Signals {
     // A part that brings a body shares its name with it.
     const body = this.world.bodyNamed(owner);
     const device = this.world.devices.named(owner);
-    if (body || device)
-      return new Map([...(body ? bodyQuantities(this.world, body) : []), ...(device ? deviceQuantities(device) : [])]);
-    if (owner === "world") return new Map(worldQuantities(this.world));
+    if (body || device) {
+      const own = new Map([
+        ...(body ? bodyQuantities(this.world, body) : []),
+        ...(device ? deviceQuantities(device) : []),
+      ]);
+      return device?.setup.typeName === "player" ? own.set("chat", this.chat.quantity(body?.id)) : own;
+    }
+    if (owner === "world") return new Map(worldQuantities(this.world)).set("chat", this.chat.quantity());
     if (this.world.damage.wrecks.has(owner)) return new Map(WRECK_QUANTITIES);
     throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.owners())}`);
   }

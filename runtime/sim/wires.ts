@@ -20,7 +20,11 @@ export class Wires {
   /** What each name on a wire stood for when the leads were found. Undefined if they are yet to be found. */
   #ends: Map<string, unknown> | undefined;
 
-  constructor(private readonly signals: Signals) {}
+  constructor(
+    private readonly signals: Signals,
+    /** Hears that an input has gained or lost its wire. */
+    private readonly onRewired: (owner: string, input: string) => void,
+  ) {}
 
   /** Throws `InputError` unless the signal is a whole input with no wire. */
   checkInput(input: string): void {
@@ -37,6 +41,7 @@ export class Wires {
 
   add(wires: Readonly<Record<string, string>>): void {
     this.replace(new Map([...this.sources, ...Object.entries(wires)]));
+    for (const input of Object.keys(wires)) this.onRewired(...split(input));
   }
 
   /** The input goes back to its first value. */
@@ -45,6 +50,7 @@ export class Wires {
     const port = this.#leads.get(owner)?.find((lead) => lead.port.name === key)?.port;
     if (port) port.value = port.initial;
     this.replace(new Map([...this.sources].filter(([other]) => other !== input)));
+    this.onRewired(owner, key);
   }
 
   replace(sources: ReadonlyMap<string, string>): void {

@@ -5,10 +5,13 @@ import type { Run } from "../run";
 import { describeBody, findBody, readBody } from "./bodies";
 import { damageBody, editBody, igniteBody, moveBody, spawn } from "./edits";
 import { listen, nextEvent } from "./events";
+import { clipHologram, dressHologram, placeHologram } from "./holograms";
 import { callHostFunction } from "./host-function";
 import { noCollide, unweld, weld } from "./joints";
+import { describeLink, listWires, readLink, writeLink } from "./links";
 import { mark } from "./markers";
 import { measureBody } from "./measures";
+import { follow } from "./news";
 import { describePlayer, findPlayer, listPlayers } from "./players";
 import { declareParam, declarePort, describePort, readPort, writePort } from "./ports";
 import { applyForce, applyOffsetForce, applyTorque } from "./pushes";
@@ -36,6 +39,14 @@ const HANDLERS: Record<Call, Handler> = {
   [Call.Warn]: warn,
   [Call.ReadGauge]: readGauge,
   [Call.Listen]: listen,
+  [Call.Follow]: follow,
+  [Call.ListWires]: listWires,
+  [Call.DescribeLink]: describeLink,
+  [Call.ReadLink]: readLink,
+  [Call.WriteLink]: writeLink,
+  [Call.PlaceHologram]: placeHologram,
+  [Call.DressHologram]: dressHologram,
+  [Call.ClipHologram]: clipHologram,
   [Call.NextEvent]: nextEvent,
   [Call.HostFunction]: callHostFunction,
   [Call.SurveyContraption]: surveyContraption,

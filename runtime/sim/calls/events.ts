@@ -3,14 +3,16 @@ import { BODY_CHANGES, changesBetween, type Sight, sightOf } from "../../../engi
 import { type Collision, involving } from "../../../engine/collision/touches";
 import { scale, toTriple } from "../../../engine/math/vec3";
 import { sameValue } from "../../../engine/ports";
-import { type Event, Most, Topic } from "../../guest/protocol";
+import { type Event, Most, NewsPort, Topic } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import { suggest } from "../../scene/nearest";
 import type { Chip } from "../chip";
+import { UNHEARD } from "../chip-ports";
 import { PRICE } from "../quota";
 import type { Code, Run } from "../run";
 import { textAt } from "./crossing";
+import { newsFor } from "./news";
 
 /** Of each kind. */
 export const MAX_EVENTS_PER_TICK = 32;
@@ -42,9 +44,12 @@ export function listen(run: Run, args: Arguments): void {
   const topic = args.number(1);
   if (topic === Topic.Body) watch(run, args.number(2), textAt(args, 3));
   else if (topic === Topic.Input) {
+    if (args.number(2) === NewsPort.Index) return;
+    const { chip } = run;
     const port = run.code.ports.list[args.number(2)];
     if (port?.direction !== "input") throw new Refusal("Only an input has onChange");
-    port.heard ??= port.value;
+    const isConnecting = chip.settings.language === "e2" && !chip.hasLoaded && chip.wasGiven(port.name);
+    port.heard ??= isConnecting ? UNHEARD : port.value;
   } else run.code.topics |= 1 << topic;
 }
 
@@ -97,6 +102,10 @@ export function eventsFor(chip: Chip, code: Code, { take }: { take: boolean }): 
     if (port.heard === undefined || sameValue(port.heard, port.value)) continue;
     events = [...events, [Topic.Input, index]];
     if (take) port.heard = port.value;
+  }
+  if (code.following) {
+    const news = newsFor(chip, code, code.following, take);
+    events = [...events, ...news.map((each): Event => [Topic.Input, NewsPort.Index, each])];
   }
   if (code.topics === 0 && code.watched.size === 0) return events;
   const { contacts } = chip.host.world;

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { isFiniteVector } from "../../../engine/math/vec3";
-import { EMPTY_VALUE, NO_BODY, type PortType, type PortValue } from "../../../engine/ports";
-import { Most, Slot } from "../../guest/protocol";
+import { EMPTY_VALUE, NO_BODY, type Port, type PortType, type PortValue } from "../../../engine/ports";
+import { Most, NewsPort, Slot, Topic } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import type { ChipPort } from "../chip-ports";
@@ -59,6 +59,7 @@ export function declarePort(run: Run, args: Arguments): number {
   beginDeclaration(run);
   const direction = textAt(args, 1) === "input" ? "input" : "output";
   const name = textAt(args, 2);
+  if (name === "" && chip.settings.language === "e2") return NewsPort.Index;
   const type = textAt(args, 3) as PortType;
   if (!Object.hasOwn(EMPTY_VALUE, type)) throw new Refusal("There is no such type");
   const initial = valueAt(run, args, 4, type);
@@ -69,7 +70,14 @@ export function declarePort(run: Run, args: Arguments): number {
 }
 
 export function readPort(run: Run, args: Arguments): string | undefined {
-  const port = portAt(run, args);
+  if (args.number(1) !== NewsPort.Index) return givePortValue(run, portAt(run, args));
+  const event = run.events[run.eventsTold - 1];
+  run.sandbox.charge(PRICE.event);
+  return JSON.stringify(event?.[0] === Topic.Input ? event[2] : undefined);
+}
+
+/** JSON for a string; else it fills the result. */
+export function givePortValue(run: Run, port: Port): string | undefined {
   const value = run.changes.read(port);
   const { shared } = run.sandbox;
   if (typeof value === "string") return JSON.stringify(value);
@@ -81,7 +89,11 @@ export function readPort(run: Run, args: Arguments): string | undefined {
 export function writePort(run: Run, args: Arguments): void {
   const port = portAt(run, args);
   if (port.direction === "input") throw new Refusal(`"${port.name}" is an input; only an output can be set`);
-  const value = valueAt(run, args, 2, port.type);
+  takePortValue(run, port, args, 2);
+}
+
+export function takePortValue(run: Run, port: Port, args: Arguments, index: number): void {
+  const value = valueAt(run, args, index, port.type);
   if (value === undefined) warnNotFinite(run, port.name);
   else run.changes.write(port, value);
 }

@@ -7,6 +7,9 @@ import { jsonAt } from "./crossing";
 /** `perf()` turns false this far short of the budget, to leave room for the work between two checks. */
 const BUDGET_SHARE = 0.9;
 
+const budgetOf = ({ kind, fuel, chip }: Run): number =>
+  BUDGET_SHARE * (kind === "load" ? fuel : Math.min(fuel, chip.settings.quota.soft));
+
 export function writeLog(run: Run, args: Arguments): void {
   run.sandbox.charge(PRICE.logLine);
   // A script that prints is not wrong, so this family goes quiet and does not throw.
@@ -27,10 +30,11 @@ export function readGauge(run: Run, args: Arguments): number {
       return run.sandbox.fuelUsed;
     case Gauge.FuelLeft:
       return run.sandbox.fuelLeft;
-    case Gauge.BudgetLeft: {
-      const budget = run.kind === "load" ? run.fuel : Math.min(run.fuel, run.chip.settings.quota.soft);
-      return budget * BUDGET_SHARE - run.sandbox.fuelUsed;
-    }
+    case Gauge.Budget:
+      return budgetOf(run);
+    case Gauge.BudgetLeft:
+      // Unlike the fuel used, this leaves out what compiling took, which has a grant of its own.
+      return budgetOf(run) - (run.fuel - run.sandbox.fuelLeft);
     default:
       return Math.max(0, run.memory - run.sandbox.liveBytes);
   }

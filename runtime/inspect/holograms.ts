@@ -1,0 +1,42 @@
+/** A chip's holograms, placed in the world. */
+import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
+import { rotate } from "../../engine/math/quat";
+import { toTriple } from "../../engine/math/vec3";
+import type { Triple } from "../../engine/settings";
+import { FrameCode } from "../guest/protocol";
+import type { HologramLook } from "../sim/calls/holograms";
+import type { Chip } from "../sim/chip";
+import { type Placement, placementOf } from "../sim/views";
+
+export interface HologramView extends Placement {
+  /** Its slot, which it keeps for as long as it lives. */
+  readonly name: string;
+  readonly look: HologramLook;
+  /** What lies behind any of these planes is cut away. */
+  readonly clips: [point: Triple, normal: Triple][];
+}
+
+/** One whose parent is gone, or that is its own ancestor, is left out. */
+export function viewHolograms({ holograms, host }: Chip, mount: Pose): HologramView[] {
+  const poses = new Map<number, Pose | undefined>([
+    [FrameCode.World, ORIGIN],
+    [FrameCode.Chip, mount],
+  ]);
+  const poseOf = (frame: number): Pose | undefined => {
+    if (poses.has(frame)) return poses.get(frame);
+    if (frame > 0) return host.world.body(frame)?.origin;
+    poses.set(frame, undefined);
+    const hologram = holograms[FrameCode.FirstHologram - frame];
+    const parent = hologram && poseOf(hologram.frame);
+    return poses.set(frame, hologram && parent && poseToWorld(parent, hologram)).get(frame);
+  };
+  return holograms.flatMap((hologram, slot) => {
+    const pose = hologram?.look && poseOf(FrameCode.FirstHologram - slot);
+    if (!hologram?.look || !pose) return [];
+    const clips = hologram.clips.flatMap((clip): HologramView["clips"] => {
+      const frame = clip && poseOf(clip.frame);
+      return clip && frame ? [[toTriple(toWorld(frame, clip.point)), toTriple(rotate(frame.rot, clip.normal))]] : [];
+    });
+    return { name: String(slot), ...placementOf(pose), look: hologram.look, clips };
+  });
+}
