@@ -41,6 +41,16 @@ function restoreNames(module: WatModule, loader: string): void {
   );
 }
 
+const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt, SIMD128 } = binaryen.Features;
+
+/** Parsing makes a local for each value that waits on the stack, and each local takes room in the host's stack. */
+function assemble(text: string): binaryen.Module {
+  const module = binaryen.parseText(text);
+  module.setFeatures(MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt | SIMD128);
+  module.runPasses(["coalesce-locals", "reorder-locals"]);
+  return module;
+}
+
 /** The quickjs-emscripten binary, rewritten so that nothing it does is free or unbounded. */
 export function meteredQuickJs(): Uint8Array {
   const path = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
@@ -48,21 +58,16 @@ export function meteredQuickJs(): Uint8Array {
   if (createHash("sha256").update(stock).digest("hex") !== PINNED_SHA256) {
     throw new Error(`${path} is not the pinned QuickJS binary. See "Upgrading QuickJS" in docs/architecture.md.`);
   }
-  const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt, SIMD128 } = binaryen.Features;
-  const features = MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt | SIMD128;
-
   const original = parseWat(binaryen.readBinary(stock).emitStackIR());
   restoreNames(original, readFileSync(join(dirname(path), "emscripten-module.browser.mjs"), "utf8"));
   rewriteInterpreter(original);
-  const hooked = binaryen.parseText(printWat(original, addHooks(original) + VECTOR_FIELDS));
-  hooked.setFeatures(features);
+  const hooked = assemble(printWat(original, addHooks(original) + VECTOR_FIELDS));
 
   // Printed again, what was added is one instruction to a line too, and so is metered and marked like the rest.
   const module = parseWat(hooked.emitStackIR());
   meter(module, ALLOCATOR);
   markWrites(module);
-  const metered = binaryen.parseText(printWat(module, METER_FIELDS + MARK_FUNCTION + PATCH_FUNCTIONS));
-  metered.setFeatures(features);
+  const metered = assemble(printWat(module, METER_FIELDS + MARK_FUNCTION + PATCH_FUNCTIONS));
   if (!metered.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
   return metered.emitBinary();
 }

@@ -5,7 +5,6 @@ import {
   MARK,
   MARKS,
   PATCH,
-  PATCHED_END,
   PATCHES,
   TO_BASE,
   TO_TEMPLATE,
@@ -34,9 +33,10 @@ const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BAS
 const setMark = (to: number): string =>
   `(i32.store8 offset=${MARKS} (i32.shr_u ${get("block")} ${int(BLOCK_BITS)}) ${int(to)})`;
 
-/** It looks at sixteen marks at a time. */
+/** Up to `$end`, or a little beyond: it looks at sixteen marks at a time. */
 const forEachMarked = (act: string): string => `
-  (local $block i32) (local $group i32) (local $marked i32)
+  (local $block i32) (local $group i32) (local $marked i32) (local $groups i32)
+  (local.set $groups (i32.shr_u (i32.add ${get("end")} ${int(BLOCK - 1)}) ${int(BLOCK_BITS)}))
   (local.set $group ${int(IMAGE_START / BLOCK)})
   (loop $groups
     (local.set $marked (i8x16.bitmask (v128.load offset=${MARKS} ${get("group")})))
@@ -47,7 +47,7 @@ const forEachMarked = (act: string): string => `
       ${act}
       (br $next)))
     ${advance("group", 16)}
-    (br_if $groups (i32.lt_u ${get("group")} ${int(PATCHED_END / BLOCK)})))`;
+    (br_if $groups (i32.lt_u ${get("group")} ${get("groups")})))`;
 
 const forEachPatch = (act: string): string => `
   (block $done (loop $next
@@ -63,7 +63,7 @@ const forEachPatch = (act: string): string => `
  * run between visits, unmetered, and keep every block that differs from the base marked.
  */
 export const PATCH_FUNCTIONS = `
-(func (export "findPatches") (result i32) (local $patch i32)
+(func (export "findPatches") (param $end i32) (result i32) (local $patch i32)
   ${forEachMarked(`
     (if (v128.any_true ${DIFFERS})
       (then
@@ -73,7 +73,7 @@ export const PATCH_FUNCTIONS = `
       (else ${setMark(0)}))`)}
   (i32.add ${get("patch")} ${int(PATCHES)}))
 
-(func (export "revertMarked")
+(func (export "revertMarked") (param $end i32)
   ${forEachMarked(copyBlock(LIVE, IN_BASE) + setMark(0))})
 
 (func (export "applyPatches") (param $patch i32) (param $end i32) (param $shift i32) (local $block i32) (local $to i32)

@@ -126,8 +126,7 @@ export class Body {
 
   /** A world direction in the local frame. Its length and unit are kept. */
   toLocalAxis(direction: Vec): Vec {
-    const axis = (slot: Slot): number => read(this.id, Slot.Window, slot).dot(direction);
-    return new Vec(axis(Slot.Forward), axis(Slot.Left), axis(Slot.Up));
+    return new Vec(this.forward().dot(direction), vecAt(Slot.Left).dot(direction), vecAt(Slot.Up).dot(direction));
   }
 
   /** A local direction in the world. Its length and unit are kept. */
@@ -299,7 +298,8 @@ export class Body {
 
   /** False once the body has been removed, after which every other method throws. */
   isValid(): boolean {
-    return host(Call.DescribeBody, this.id) !== undefined;
+    if (shared[Slot.Window] !== this.id) host(Call.ReadBody, this.id, true);
+    return shared[Slot.Window] === this.id;
   }
 
   /** `body("name")`. */

@@ -1,4 +1,4 @@
-import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_BASE, TO_TEMPLATE } from "./layout";
+import { BASE_PATCHES, BREAK, CHUNK, HEAP_START, IMAGE_START, PATCHED_END, PATCHES, TO_BASE, TO_TEMPLATE } from "./layout";
 
 /** A chip's whole state, in two layers of patches over the template that all chips start from. */
 export interface Image {
@@ -13,8 +13,8 @@ export interface Image {
 
 /** See build/quickjs/patches.ts. */
 export interface PatchFunctions {
-  findPatches(): number;
-  revertMarked(): void;
+  findPatches(end: number): number;
+  revertMarked(end: number): void;
   applyPatches(start: number, end: number, shift: number): void;
   undoBase(end: number): void;
 }
@@ -35,6 +35,8 @@ export class Images {
   /** Oldest first. Any base would be right for any image; a fitting one only makes it small. */
   readonly #bases = new Map<string, Uint8Array>();
   #base: Uint8Array = NO_BYTES;
+  /** No image so far has had a patch beyond this. */
+  #highest = 0;
   /** The image that memory is known to equal. */
   #resident: Image | undefined;
 
@@ -57,7 +59,7 @@ export class Images {
     const oldEnd = this.#end;
     const newEnd = Math.max(IMAGE_START + image.size, PATCHED_END);
     this.#useBase(image.base);
-    wasm.revertMarked();
+    wasm.revertMarked(this.#reach);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
     else {
       bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES);
@@ -69,7 +71,7 @@ export class Images {
 
   /** Copies the loaded image out, over `image` if that is given. */
   save(image: Image = { base: NO_BYTES, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
-    const patchesEnd = this.wasm.findPatches();
+    const patchesEnd = this.wasm.findPatches(this.#reach);
     const tail = Math.max(0, this.#end - PATCHED_END);
     image.base = this.#base;
     image.patchBytes = patchesEnd - PATCHES;
@@ -84,11 +86,23 @@ export class Images {
 
   /** Saves what has been made of the template by loading a script, over that script's base. */
   saveLoaded(script: string): Image {
-    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches());
+    this.#forgetFreed();
+    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches(this.#reach));
     this.#bases.set(script, base);
     if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
     this.#useBase(base);
     return this.save();
+  }
+
+  /** Compiling leaves far more garbage than code. Free memory may hold anything, so let it hold what the template's does. */
+  #forgetFreed(): void {
+    const end = Math.min(this.#end, PATCHED_END);
+    for (let chunk = HEAP_START, size = 1; size > 0 && chunk < end; chunk += size) {
+      const head = this.#words[(chunk + CHUNK.size) / 4];
+      size = head & ~7;
+      const [from, to] = [chunk + CHUNK.freeHeader, Math.min(chunk + size, end)];
+      if (!(head & CHUNK.inUse) && to > from) this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
+    }
   }
 
   /** It marks the blocks that either base has, and leaves the image itself as it is. */
@@ -98,6 +112,11 @@ export class Images {
     this.bytes.set(base, BASE_PATCHES);
     this.wasm.applyPatches(BASE_PATCHES, BASE_PATCHES + base.length, TO_BASE);
     this.#base = base;
+  }
+
+  get #reach(): number {
+    this.#highest = Math.min(PATCHED_END, Math.max(this.#highest, this.#end));
+    return this.#highest;
   }
 
   /** The heap's break. It never moves down. */

@@ -16,6 +16,9 @@ export const BREAK = 86_864;
 export const IMAGE_START = BREAK - (BREAK % BLOCK);
 export const HEAP_START = 90_208;
 
+/** The allocator's chunks: where one has its size, that word's bit for "in use", and the bytes that a free one needs. */
+export const CHUNK = { size: 4, inUse: 2, freeHeader: 32 };
+
 /** No chip's image can be larger, whatever its quota. */
 export const MAX_IMAGE_BYTES = 64 * MB;
 
@@ -25,18 +28,18 @@ export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
 export const STACK_TOP = STACK_FLOOR + MB;
 
 /** An image is stored as patches up to here, and whole beyond. */
-export const PATCHED_BYTES = MB / 2;
+export const PATCHED_BYTES = MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
 /** How far above a block its copies are: as it is in the template, and in the loaded image's base. */
 export const TO_TEMPLATE = STACK_TOP - IMAGE_START;
 export const TO_BASE = TO_TEMPLATE + PATCHED_BYTES;
 
-export const BASE_PATCHES = STACK_TOP + MB;
-export const PATCHES = BASE_PATCHES + MB;
+export const BASE_PATCHES = STACK_TOP + 2 * MB;
+export const PATCHES = BASE_PATCHES + 2 * MB;
 
 /** A byte for each block, which every store sets. A block with no mark is as it is in the base. */
-export const MARKS = PATCHES + MB;
+export const MARKS = PATCHES + 2 * MB;
 export const MARK = 0xff;
 
 export const MEMORY_BYTES = MARKS + MB;

@@ -36,7 +36,7 @@ export interface Arguments {
 /** The terms of one stay of an image in the sandbox. */
 export interface Visit {
   readonly fuel: number;
-  /** The most bytes that the image may grow to. */
+  /** The most bytes that the script may hold. */
   readonly memory: number;
   /** What `Date.now()` gives. */
   readonly now: number;
@@ -54,7 +54,8 @@ const CROSSING_FUEL = 30;
 const CHARACTER_FUEL = 1;
 /** Throwing on the host is slow. */
 const REFUSAL_FUEL = 5000;
-/** Swapping an image in and out costs a unit of fuel for this many bytes. */
+/** Swapping an image in and out costs this much fuel, and a unit for every so many bytes that it has grown by. */
+const SWAP_FUEL = 300;
 const BYTES_PER_FUEL = 64;
 /** Fuel to put a fault into words, which may run the script's own getters. */
 const DIAGNOSIS_FUEL = 200_000;
@@ -98,6 +99,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   #fuelAtEnd = 0;
   #granted = 0;
   #paidFor = 0;
+  /** What the engine and the script API hold in the template. It is stored once, and counts against no chip. */
+  #sharedBytes = 0;
   #busy = false;
 
   private constructor() {}
@@ -117,6 +120,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     realm.release(entries);
     realm.release(install);
     sandbox.shared = shared;
+    sandbox.#sharedBytes = realm.liveBytes;
     sandbox.#images = new Images(machine.bytes, machine.quickjs);
     return sandbox;
   }
@@ -139,8 +143,9 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     return this.#granted - this.fuelLeft;
   }
 
+  /** What the loaded image holds beyond the template. */
   get liveBytes(): number {
-    return this.#realm.liveBytes;
+    return Math.max(0, this.#realm.liveBytes - this.#sharedBytes);
   }
 
   enter(image: Image, visit: Visit): void {
@@ -149,8 +154,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     this.#granted = visit.fuel;
     this.#images.load(image);
     this.#machine.quickjs.markRange(this.shared.byteOffset, this.shared.byteLength);
-    const swapFuel = Math.floor(image.size / BYTES_PER_FUEL);
-    this.#machine.reset(visit.fuel - swapFuel, visit.memory);
+    const swapFuel = SWAP_FUEL + Math.floor((image.size - this.template.size) / BYTES_PER_FUEL);
+    this.#machine.reset(visit.fuel - swapFuel, this.#sharedBytes + visit.memory);
   }
 
   /** Runs `work`, and turns whatever stops the script into a fault. */
@@ -201,7 +206,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     }
     this.#compiling = false;
     this.#grant(Math.min(0, fuel - this.fuelLeft));
-    this.#machine.limitMemory(memory);
+    this.#machine.limitMemory(this.#sharedBytes + memory);
   }
 
   /** Runs the compiled script's top level. */
@@ -331,7 +336,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
     if (!this.#compiling || size === this.#paidFor) return;
     this.#grant((size - this.#paidFor) * COMPILE_FUEL_PER_CHARACTER);
-    this.#machine.limitMemory(memory + size * COMPILE_BYTES_PER_CHARACTER);
+    this.#machine.limitMemory(this.#sharedBytes + memory + size * COMPILE_BYTES_PER_CHARACTER);
     this.#paidFor = size;
   }
 

@@ -18,7 +18,7 @@ export const quota = z.strictObject({
     .min(512 << 10)
     .max(MAX_IMAGE_BYTES)
     .optional()
-    .describe("The most bytes for the chip, the script API included."),
+    .describe("The most bytes for the script and its data."),
   size: z
     .int()
     .min(0)

@@ -37,52 +37,66 @@ function shoved({ settings, motion }: BodyState, shove: Shove, { speedLimit, spi
   };
 }
 
+const NONE: readonly never[] = [];
+
 /** What a run has asked for. The run reads it back at once; the world sees none of it before `commit`. */
 export class Changes {
-  #pushes = new Map<Assembly, Push>();
-  #outputs = new Map<Port, PortValue>();
+  // Most runs only push one assembly, so each collection is made when it is first written.
+  #firstPushed: Assembly | undefined;
+  #firstPush = NO_PUSH;
+  #otherPushes: Map<Assembly, Push> | undefined;
+  #outputs: Map<Port, PortValue> | undefined;
   /** Bodies that the run has spawned or edited, as they will be; undefined for one that it has removed. */
-  #drafts = new Map<number, BodyState | undefined>();
-  #conditions = new Map<number, Condition>();
+  #drafts: Map<number, BodyState | undefined> | undefined;
+  #conditions: Map<number, Condition> | undefined;
   /** Edits, in order. */
-  #acts: (() => void)[] = [];
+  #acts: (() => void)[] | undefined;
   /** The ids of the bodies that the run has spawned, and the names of the joints that it has made. */
-  spawned: readonly number[] = [];
-  joined: readonly string[] = [];
+  spawned: readonly number[] = NONE;
+  joined: readonly string[] = NONE;
 
   constructor(private readonly world: World) {}
 
   /** A copy to go on from, which leaves this as it is. */
   fork(): Changes {
     const copy = Object.assign(new Changes(this.world), { spawned: this.spawned, joined: this.joined });
-    copy.#pushes = new Map(this.#pushes);
+    copy.#firstPushed = this.#firstPushed;
+    copy.#firstPush = this.#firstPush;
+    copy.#otherPushes = new Map(this.#otherPushes);
     copy.#outputs = new Map(this.#outputs);
     copy.#drafts = new Map(this.#drafts);
     copy.#conditions = new Map(this.#conditions);
-    copy.#acts = [...this.#acts];
+    copy.#acts = this.#acts?.slice();
     return copy;
   }
 
   settingsOf(id: number): BodySettings | undefined {
-    return this.#drafts.has(id) ? this.#drafts.get(id)?.settings : this.world.body(id)?.settings;
+    return this.#drafts?.has(id) ? this.#drafts.get(id)?.settings : this.world.body(id)?.settings;
   }
 
   view(id: number): BodyState | undefined {
-    if (this.#drafts.has(id)) return this.#drafts.get(id);
+    if (this.#drafts?.has(id)) return this.#drafts.get(id);
     const body = this.world.body(id);
     if (!body) return undefined;
-    const push = this.#pushes.get(body.assembly);
+    const push = this.#pushOn(body.assembly);
     return { settings: body.settings, motion: push ? body.assembly.motionAfter(body, push) : body.motion() };
+  }
+
+  /** The body itself, if it is there and the run has done nothing to it. */
+  untouched(id: number): Body | undefined {
+    const body = this.#drafts?.has(id) ? undefined : this.world.body(id);
+    return body && !this.#pushOn(body.assembly) ? body : undefined;
   }
 
   /** The body must be there. */
   conditionOf(id: number): Condition {
-    const own = this.#conditions.get(id) ?? this.world.body(id)?.condition;
+    const own = this.#conditions?.get(id) ?? this.world.body(id)?.condition;
     return own ?? { health: fullHealth(this.settingsOf(id) as BodySettings) };
   }
 
   /** Queues an act that will bring about this change in a body's condition. */
   befall(id: number, change: Condition, act: (body: Body) => void): void {
+    this.#conditions ??= new Map();
     this.#conditions.set(id, { ...this.conditionOf(id), ...change });
     this.onBodies([id], act);
   }
@@ -93,14 +107,18 @@ export class Changes {
   }
 
   push(id: number, shove: Shove): void {
-    const draft = this.#drafts.get(id);
+    const draft = this.#drafts?.get(id);
     if (draft) {
-      this.#drafts.set(id, { ...draft, motion: shoved(draft, shove, this.world.settings) });
+      this.#draft(id, { ...draft, motion: shoved(draft, shove, this.world.settings) });
       this.onBodies([id], (body) => body.assembly.push(pushOf(body, shove)));
       return;
     }
     const body = this.world.body(id) as Body;
-    this.#pushes.set(body.assembly, addPushes(this.#pushes.get(body.assembly) ?? NO_PUSH, pushOf(body, shove)));
+    const { assembly } = body;
+    const sum = addPushes(this.#pushOn(assembly) ?? NO_PUSH, pushOf(body, shove));
+    this.#firstPushed ??= assembly;
+    if (assembly === this.#firstPushed) this.#firstPush = sum;
+    else this.#otherPushes = (this.#otherPushes ?? new Map()).set(assembly, sum);
   }
 
   /** The id that the next spawned body will get. */
@@ -111,7 +129,7 @@ export class Changes {
   spawn(view: BodyState): number {
     const id = this.nextId;
     this.spawned = [...this.spawned, id];
-    this.#drafts.set(id, view);
+    this.#draft(id, view);
     this.later(() => this.world.addBody(view.settings, view.motion));
     return id;
   }
@@ -119,7 +137,7 @@ export class Changes {
   edit(id: number, settings: Partial<BodySettings>, motion: Partial<Motion>): void {
     const before = this.view(id) as BodyState;
     const still = (settings.frozen ?? before.settings.frozen) ? { vel: ZERO, spin: ZERO } : {};
-    this.#drafts.set(id, {
+    this.#draft(id, {
       settings: { ...before.settings, ...settings },
       motion: { ...before.motion, ...motion, ...still },
     });
@@ -127,11 +145,12 @@ export class Changes {
   }
 
   remove(id: number): void {
-    this.#drafts.set(id, undefined);
+    this.#draft(id, undefined);
     this.onBodies([id], (body) => this.world.removeBody(body));
   }
 
   later(act: () => void): void {
+    this.#acts ??= [];
     this.#acts.push(act);
   }
 
@@ -144,16 +163,27 @@ export class Changes {
   }
 
   write(port: Port, value: PortValue): void {
+    this.#outputs ??= new Map();
     this.#outputs.set(port, value);
   }
 
   read(port: Port): PortValue {
-    return this.#outputs.get(port) ?? port.value;
+    return this.#outputs?.get(port) ?? port.value;
   }
 
   commit(): void {
-    for (const [assembly, push] of this.#pushes) assembly.push(push);
-    for (const [port, value] of this.#outputs) port.value = value;
-    for (const act of this.#acts) act();
+    this.#firstPushed?.push(this.#firstPush);
+    if (this.#otherPushes) for (const [assembly, push] of this.#otherPushes) assembly.push(push);
+    if (this.#outputs) for (const [port, value] of this.#outputs) port.value = value;
+    if (this.#acts) for (const act of this.#acts) act();
+  }
+
+  #pushOn(assembly: Assembly): Push | undefined {
+    return assembly === this.#firstPushed ? this.#firstPush : this.#otherPushes?.get(assembly);
+  }
+
+  #draft(id: number, state: BodyState | undefined): void {
+    this.#drafts ??= new Map();
+    this.#drafts.set(id, state);
   }
 }

@@ -23,7 +23,7 @@ test.each(["add", "sub", "mul", "div", "dot", "cross", "length"])("%s gives what
       const wanted = parts(kept.${name}.call(make(), other));
       return [make().${name}(other), kept.${name}(other)].some((each) => parts(each) !== wanted) || parts(kept) !== parts(make());
     })))`;
-  expect(await evaluate(differences)).toEqual([]);
+  expect(await evaluate(differences, { chip: { quota: { load: 1e8 } } })).toEqual([]);
 });
 
 test.each([

@@ -1,7 +1,7 @@
 import { type Place, refuse } from "../syntax/place";
 import type { Operator } from "../syntax/tree";
 import { emitCall, findOperator } from "./overloads";
-import { isTriple, pairwise, scalarsOf, tripleOf } from "./scalars";
+import { arithmetic, isTriple, pairwise, scalarsOf, tripleOf } from "./scalars";
 import type { Frame } from "./scope";
 import type { Unit } from "./unit";
 import { anyUnknown, expectType, flag, sequence, UNKNOWN, type Value } from "./value";
@@ -53,7 +53,7 @@ export class Operators {
     if (types.every((type) => type === "number")) return this.#ofNumbers(left.code, sign, right.code);
     const triple = types.find(isTriple);
     if (triple && ARITHMETIC.includes(sign) && types.every((type) => type === triple || type === "number"))
-      return tripleOf(this.unit, triple, pairwise(this.frame, left, sign, right));
+      return arithmetic(this.unit, this.frame, triple, [left, right], sign);
     return this.#fromLibrary(sign, [left, right]);
   }
 

@@ -1,4 +1,8 @@
-/** Arithmetic on vectors and angles, done on their numbers so that only the final result is allocated. */
+/**
+ * Arithmetic on vectors and angles, with nothing allocated for what is in between. Vectors use their own methods,
+ * which the interpreter does itself, reusing each temporary. Angles, and what is written out as `vec(X, Y, Z)`,
+ * stay in scalars.
+ */
 import type { Frame } from "./scope";
 import type { Unit } from "./unit";
 import { type Found, type Scalars, sequence, type Value } from "./value";
@@ -37,6 +41,26 @@ export function pairwise(frame: Frame, left: Value, sign: string, right: Value):
   return { setup: [...p.setup, ...q.setup], parts: p.parts.map((part, i) => `(${part}${sign}${q.parts[i]})`) };
 }
 
+const METHODS: Record<string, string> = { "+": "add", "-": "sub", "*": "mul", "/": "div" };
+
+const isMadeVector = ({ type, scalars }: Value): boolean => type === "vector" && !scalars;
+
+/** One operand is of the type, and the other is too, or is a number. */
+export function arithmetic(unit: Unit, frame: Frame, type: Triple, [left, right]: Value[], sign: string): Value {
+  if (isMadeVector(left) || (isMadeVector(right) && left.type === "vector"))
+    return { type, code: `${left.code}.${METHODS[sign]}(${right.code})` };
+  if (!isMadeVector(right) || !["+", "*"].includes(sign)) return tripleOf(unit, type, pairwise(frame, left, sign, right));
+  const { setup, parts } = held(frame, [left.code]);
+  return { type, code: sequence(...setup, `${right.code}.${METHODS[sign]}(${parts})`) };
+}
+
+/** E2's methods of a vector that are the script API's: their arguments' types, and their result's. */
+const SAME_METHODS = new Map<string, Found>([
+  ["length()", "number"],
+  ["dot(vector)", "number"],
+  ["cross(vector)", "vector"],
+]);
+
 /** `vec(X, Y, Z)`, `V:x()` and their kin. Undefined for any other call. */
 export function inlineCall(
   unit: Unit,
@@ -46,6 +70,8 @@ export function inlineCall(
   args: Value[],
 ): Value | undefined {
   if (receiver) {
+    const gives = receiver.type === "vector" && SAME_METHODS.get(`${name}(${args.map(({ type }) => type)})`);
+    if (gives) return { type: gives, code: `${receiver.code}.${name}(${args.map(({ code }) => code)})` };
     const index = isTriple(receiver.type) && args.length === 0 ? TRIPLES[receiver.type].fields.indexOf(name) : -1;
     if (index < 0) return undefined;
     const { code, scalars } = receiver;

@@ -20,9 +20,11 @@ const SUGGESTION_FUEL = 100;
 /** Puts a body's state where the script reads it without calling the host. */
 export function fillBodyWindow(run: Run, id: number): boolean {
   const { shared } = run.sandbox;
-  const body = run.changes.view(id);
-  shared[Slot.Window] = shared[Slot.MotionWindow] = body ? id : -1;
-  if (!body) return false;
+  const untouched = run.changes.untouched(id);
+  const body = untouched ? undefined : run.changes.view(id);
+  shared[Slot.Window] = shared[Slot.MotionWindow] = (untouched ?? body) ? id : -1;
+  untouched?.writeState(shared, Slot.Pos);
+  if (!body) return untouched !== undefined;
   const { pos, rot, vel, spin } = body.motion;
   share(shared, Slot.Pos, originOf(body.settings.form, body.motion).pos);
   share(shared, Slot.MassCentre, pos);
@@ -40,7 +42,7 @@ export function fillBodyWindow(run: Run, id: number): boolean {
 
 export function readBody(run: Run, args: Arguments): void {
   run.sandbox.charge(PRICE.readBody);
-  if (!fillBodyWindow(run, args.number(1))) throw new Refusal(REMOVED);
+  if (!fillBodyWindow(run, args.number(1)) && !args.number(2)) throw new Refusal(REMOVED);
 }
 
 export function findBody(run: Run, args: Arguments): number {
