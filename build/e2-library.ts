@@ -77,6 +77,22 @@ function nameOf(statement: ts.Statement): string {
   throw new Error(`${statement.getSourceFile().fileName}: this declares no single name: ${statement.getText()}`);
 }
 
+/** `strings.ts` goes with `string-format.ts`. */
+function familyOf(statement: ts.Statement): string {
+  const [word] = statement.getSourceFile().fileName.split(/[-.]/);
+  const singular = word.replace(/s$/, "");
+  return readdirSync(FOLDER).some((name) => name.split(/[-.]/)[0] === singular) ? singular : word;
+}
+
+function parameterNames(statement: ts.Statement, tags: readonly string[]): string[] {
+  const parameters = ts.isFunctionDeclaration(statement) ? statement.parameters : [];
+  const vague = parameters.findIndex(
+    ({ name, type, dotDotDotToken }) =>
+      dotDotDotToken || !ts.isIdentifier(name) || (tags.length > 1 && type && ts.isUnionTypeNode(type)),
+  );
+  return parameters.slice(0, vague < 0 ? undefined : vague).map(({ name }) => name.getText());
+}
+
 /** `apiTypes` declares the script API, whose globals the library must not hide. */
 export function e2Library(apiTypes: string): LibraryData {
   const globals = new Set(Array.from(apiTypes.matchAll(/^declare \w+ (\w+)/gm), ([, name]) => name));
@@ -100,10 +116,13 @@ export function e2Library(apiTypes: string): LibraryData {
     const tags = lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
     const help = tags.length ? lines.filter((line) => line && !line.startsWith("@")).join(" ") : undefined;
     if (help === "") throw new Error(`${name} has no help`);
+    const manual = help
+      ? { help, family: familyOf(statement), signatures: tags, names: parameterNames(statement, tags) }
+      : undefined;
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    pieces[name] = { code: withProtocol(outputText).replace(/^ +/gm, "").trim(), uses, help };
+    pieces[name] = { code: withProtocol(outputText).replace(/^ +/gm, "").trim(), uses, manual };
     for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
       const { receiver, parameters, variadic, returns } = definition;
       // An index and a loop name the type that they want.

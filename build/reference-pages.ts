@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { JOINT_TYPES, PART_TYPES } from "../engine/catalogue";
 import type { DeviceType } from "../engine/device";
+import { e2Manual } from "../runtime/e2/assist/manual";
 import { JOINT_KEYS, PART_KEYS } from "../runtime/scene/device-schema";
 import { sceneSchema } from "../runtime/scene/schema";
 import { type ApiEntry, hasMembers, membersOf, readScriptApi, row } from "./script-api";
@@ -118,12 +119,30 @@ function devicesPage(): string[] {
   ];
 }
 
+function e2Page(): string[] {
+  const entries = e2Manual();
+  const families = [...new Set(entries.map(({ family }) => family))];
+  const rowsOf = (wanted: string): string[][] =>
+    entries.flatMap(({ family, signatures, help }) =>
+      family === wanted ? [[signatures.map((each) => `\`${each}\``).join("<br>"), help]] : [],
+    );
+  return [
+    "# E2 reference",
+    NOTICE,
+    "Everything that an Expression 2 script can name. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` any that an array can hold. `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further values.",
+    "The operators of numbers, and the arithmetic and equality of vectors and angles, are part of the language and are not listed. `operator is` says when a value is true; `get` and `set` are indexing, and `each` is `foreach`.",
+    families.map((family) => `[${family}](#${family})`).join(" · "),
+    ...families.flatMap((family) => [`## ${family}`, table(["Signature", "Meaning"], rowsOf(family))]),
+  ];
+}
+
 /** The pages of the manual that come from the source, by path. */
 export function referencePages(): Record<string, string> {
   const pages = {
     "docs/script-api.md": scriptApiPage(),
     "docs/scene-reference.md": sceneReferencePage(),
     "docs/devices.md": devicesPage(),
+    "docs/e2-reference.md": e2Page(),
   };
   return Object.fromEntries(Object.entries(pages).map(([path, blocks]) => [path, `${blocks.join("\n\n")}\n`]));
 }

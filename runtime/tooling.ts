@@ -3,6 +3,14 @@
 export { MATERIAL_NAMES } from "../engine/materials";
 export type { Triple } from "../engine/settings";
 export { ticksIn } from "../engine/units";
+export { explainAt, signaturesAt } from "./e2/assist/calls";
+export { type Completion, completionsAt } from "./e2/assist/completion";
+export { type Diagnostic, diagnose, diagnoseProgram } from "./e2/assist/diagnostics";
+export type { Position } from "./e2/assist/draft";
+export { e2Manual } from "./e2/assist/manual";
+export { type Subject, subjectIn } from "./e2/assist/subject";
+export { KEYWORDS as E2_KEYWORDS } from "./e2/syntax/lexer";
+export { TYPES as E2_TYPES } from "./e2/types";
 export { API_HELP } from "./generated/help";
 export { type Control, controlsOf, type Meter, metersOf, type Socket, socketsOf, staleChips } from "./inspect/panel";
 export {
@@ -36,10 +44,13 @@ export { describeProblem, InputError, type Problem } from "./scene/error";
 export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
+export { IncludeMap, isTextName, withoutNotes } from "./script/e2-files";
 export { decodeText, encodingOf } from "./script/encoding";
 export {
   type FileReader,
+  isE2Name,
   isModelName,
+  isModuleName,
   isRecordingName,
   isSceneName,
   isScriptName,
@@ -48,6 +59,7 @@ export {
   languageOf,
   MAX_SCRIPT_BYTES,
   normaliseText,
+  readerFor,
 } from "./script/files";
 export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";
 export { compileScript } from "./sim/compile-check";

@@ -52,21 +52,36 @@ function isDefined({ receiver, name, parameters }: Signature): boolean {
 function refuseMissing({ missing }: Unit, entry: string): void {
   const list = Array.from(
     missing,
-    ([what, { file, line }]) => `${what} (${file === entry ? "line " : `${file}:`}${line})`,
+    ([what, [{ file, line }]]) => `${what} (${file === entry ? "line " : `${file}:`}${line})`,
   );
   const [first] = missing.values();
-  if (first) refuse(first, `Tickchip does not have: ${list.join("; ")}`);
+  if (first) refuse(first[0], `Tickchip does not have: ${list.join("; ")}`);
+}
+
+/** Throws a `Stop` for a file that cannot be read or parsed. */
+export function openUnit(
+  entry: string,
+  source: string,
+  { read, maxSize = Infinity, charge = () => {} }: Setting,
+): Unit {
+  return new Unit(parseProgram(entry, source, { read, isDefined, maxSize }), charge);
+}
+
+/** Checks the whole script, and gives the body of its run. What the library lacks is noted in the unit. */
+export function compileMain(unit: Unit, entry: string): string {
+  declareDirectives(unit);
+  const { body } = unit.files.get(entry) as LinkedFile;
+  return unit.globals.frame.wrap(new Statements(unit).block(body, unit.globals).code);
 }
 
 /** Throws a `Stop` for a script that is wrong. All that it needs and the library lacks comes in one message. */
 export function compileE2(entry: string, source: string, setting: Setting): CompiledE2 {
-  const { read, maxSize = Infinity, mount, charge = () => {} } = setting;
-  const unit = new Unit(parseProgram(entry, source, { read, isDefined, maxSize }), charge);
-  const { body, directives } = unit.files.get(entry) as LinkedFile;
+  const { mount } = setting;
+  const unit = openUnit(entry, source, setting);
+  const { directives } = unit.files.get(entry) as LinkedFile;
   let main = "";
   try {
-    declareDirectives(unit);
-    main = unit.globals.frame.wrap(new Statements(unit).block(body, unit.globals).code);
+    main = compileMain(unit, entry);
   } catch (error) {
     if (!(error instanceof Stop) || error.kind !== "syntax" || unit.missing.size === 0) throw error;
   }

@@ -1,6 +1,6 @@
 /** Finds the library's functions, and gathers the code of those that a script uses. */
 import { E2_LIBRARY } from "../generated/e2";
-import type { Definition, LibraryData } from "./types";
+import type { Definition, LibraryData, Manual } from "./types";
 
 export class Library {
   static #shared: Library | undefined;
@@ -23,6 +23,14 @@ export class Library {
 
   named(name: string): readonly Definition[] {
     return this.#byName.get(name) ?? [];
+  }
+
+  get manuals(): Manual[] {
+    return Object.values(this.#pieces).flatMap(({ manual }) => manual ?? []);
+  }
+
+  manualOf({ piece }: Definition): Manual {
+    return this.#pieces[piece].manual as Manual;
   }
 
   /** These declarations, and all that they reach. */

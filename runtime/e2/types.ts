@@ -30,7 +30,18 @@ export interface Definition {
 export interface Piece {
   readonly code: string;
   readonly uses: readonly string[];
-  readonly help?: string;
+  /** Only for what a script can call. */
+  readonly manual?: Manual;
+}
+
+export interface Manual {
+  readonly help: string;
+  /** The first word of its file's name. */
+  readonly family: string;
+  /** As they are written, with any `T` or `E`. */
+  readonly signatures: readonly string[];
+  /** Of its parameters, with any receiver first. It ends before one whose meaning depends on the signature. */
+  readonly names: readonly string[];
 }
 
 export interface LibraryData {

@@ -38,8 +38,8 @@ export class Unit {
   /** For each kind of call by name, the function that makes it. */
   readonly dispatchers = new Map<string, string>();
   readonly used = new Set<string>();
-  /** What the library lacks, and where each is first wanted. */
-  readonly missing = new Map<string, Place>();
+  /** What the library lacks, and each place where it is wanted. */
+  readonly missing = new Map<string, Place[]>();
   readonly places: Place[] = [];
   readonly strict: boolean;
   /** The variables that `$` is used on. */
@@ -79,7 +79,9 @@ export class Unit {
   }
 
   lack(what: string, at: Place): Value {
-    if (!this.missing.has(what)) this.missing.set(what, at);
+    const places = this.missing.get(what) ?? [];
+    places.push(at);
+    this.missing.set(what, places);
     return UNKNOWN;
   }
 

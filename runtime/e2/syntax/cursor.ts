@@ -11,10 +11,19 @@ const describe = ({ kind, text }: Token): string =>
 
 /** A parser's place among the tokens. */
 export class Cursor {
-  #index = 0;
+  #index: number;
   #depth = 0;
 
-  constructor(private readonly tokens: readonly Token[]) {}
+  constructor(
+    private readonly tokens: readonly Token[],
+    start = 0,
+  ) {
+    this.#index = start;
+  }
+
+  get index(): number {
+    return this.#index;
+  }
 
   get next(): Token {
     return this.tokens[this.#index];

@@ -4,7 +4,18 @@ import { type Place, refuse } from "./place";
 import { type Declared, typeNamed } from "./tree";
 
 export const LISTS = ["inputs", "outputs", "persist"] as const;
-const NAMES = [...LISTS, "name", "model", "trigger", "strict", "autoupdate"];
+
+/** Each directive, with its help. */
+export const DIRECTIVES: ReadonlyMap<string, string> = new Map([
+  ["inputs", "The chip's input ports, as in `@inputs Height [From To]:vector`. Without a type, it is a number."],
+  ["outputs", "The chip's output ports. They keep their values between runs."],
+  ["persist", "Variables that keep their values between runs."],
+  ["name", "The script's name."],
+  ["model", "The chip's model in the game. Here a chip has none."],
+  ["trigger", "The inputs whose change runs the script: `all`, which is the default, `none`, or their names."],
+  ["strict", "Raises errors where there would be default values, and keeps every global between runs."],
+  ["autoupdate", "It does nothing here."],
+]);
 
 /** `Name`, or `[Name Other]`, with or without `:type`; or else whatever stands there instead. */
 const GROUP = /(?:\[([^[\]]*)\]|([^\s:[]+))(?::(\S*))?(?=\s|$)|\S+/g;
@@ -45,7 +56,8 @@ export class Directives {
       this[word] = rest.trim();
     } else if (word === "trigger") this.#setTrigger(rest, restAt);
     else if (word === "strict") this.strict = true;
-    else if (word !== "autoupdate") refuse(at, `There is no directive ${quote(word)}. ${suggest(word, NAMES)}`);
+    else if (word !== "autoupdate")
+      refuse(at, `There is no directive ${quote(word)}. ${suggest(word, DIRECTIVES.keys())}`);
   }
 
   #declare(list: Map<string, Declared>, variables: Iterable<Declared>): void {

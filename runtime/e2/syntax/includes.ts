@@ -1,5 +1,6 @@
 import { quote } from "../../scene/nearest";
-import { type FileReader, joinPath } from "../../script/files";
+import { includeCandidates } from "../../script/e2-files";
+import type { FileReader } from "../../script/files";
 import { MAX_FILES } from "../../script/program";
 import { type ParsedFile, parseFile } from "./parse";
 import { type Place, refuse } from "./place";
@@ -17,13 +18,6 @@ export interface Surroundings {
   readonly maxSize: number;
 }
 
-/** Beside the script, and then from the project's root, which is where the game looks. */
-function candidatesFor(includer: string, path: string): string[] {
-  const endings = /\.(txt|e2)$/i.test(path) ? [""] : [".txt", ".e2"];
-  const stems = new Set([joinPath(includer, "..", path), joinPath(path)]);
-  return [...stems].flatMap((stem) => (stem ? endings.map((ending) => stem + ending) : []));
-}
-
 /** A script and all that it includes, by path. Each file comes after those that it includes. */
 export function parseProgram(entry: string, source: string, around: Surroundings): Map<string, LinkedFile> {
   const files = new Map<string, LinkedFile>();
@@ -31,7 +25,7 @@ export function parseProgram(entry: string, source: string, around: Surroundings
 
   function link(path: string, at: Place, chain: readonly string[]): string {
     const fail = (why: string): never => refuse(at, `Cannot include ${quote(path)}: ${why}`);
-    const candidates = candidatesFor(at.file, path);
+    const candidates = includeCandidates(entry, at.file, path);
     for (const file of candidates) {
       if (chain.includes(file)) fail(`it would include itself, by ${[...chain, file].join(" → ")}`);
       if (files.has(file)) return file;

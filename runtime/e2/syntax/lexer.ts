@@ -13,7 +13,7 @@ export interface Token {
   readonly spaced: boolean;
 }
 
-const KEYWORDS = new Set(
+export const KEYWORDS = new Set(
   "if elseif else while do for foreach break continue switch case default try catch local let const function return event true false".split(
     " ",
   ),
@@ -55,26 +55,38 @@ function bytesOf(literal: string, at: Place): string {
   });
 }
 
-function endOfString(code: string, start: number, at: Place): number {
-  for (let i = start + 1; i < code.length; i += code[i] === "\\" ? 2 : 1) if (code[i] === '"') return i + 1;
-  return refuse(at, "This string has no closing quotation mark");
-}
+type Match = [TokenKind, string];
 
-function match(code: string, start: number, at: Place): [TokenKind, string] {
-  if (code[start] === '"') return ["string", code.slice(start, endOfString(code, start, at))];
+function match(code: string, start: number): Match | undefined {
+  if (code[start] === '"') {
+    for (let i = start + 1; i < code.length; i += code[i] === "\\" ? 2 : 1)
+      if (code[i] === '"') return ["string", code.slice(start, i + 1)];
+    return undefined;
+  }
   for (const [kind, rule] of RULES) {
     rule.lastIndex = start;
     const text = rule.exec(code)?.[0];
     if (text) return [KEYWORDS.has(text) ? "sign" : kind, text];
   }
+  return undefined;
+}
+
+function refuseStray(code: string, start: number, at: Place): never {
+  if (code[start] === '"') refuse(at, "This string has no closing quotation mark");
   if (/^\.\d/.test(code.slice(start, start + 2))) refuse(at, "A number needs a digit before its point, as in 0.5");
   const point = code.codePointAt(start) as number;
   const number = point.toString(16).toUpperCase().padStart(4, "0");
   return refuse(at, `${quote(String.fromCodePoint(point))} (U+${number}) has no meaning outside strings and comments`);
 }
 
-/** Of preprocessed code. The last token is of the kind `end`. */
-export function tokensOf(file: string, code: string): Token[] {
+const acceptStray = (code: string, start: number): Match =>
+  code[start] === '"' ? ["string", code.slice(start)] : ["sign", code[start]];
+
+/**
+ * Of preprocessed code. The last token is of the kind `end`. For text that is being written, `lenient` refuses
+ * nothing, and leaves strings as they are written.
+ */
+export function tokensOf(file: string, code: string, { lenient = false } = {}): Token[] {
   const tokens: Token[] = [];
   let [line, lineStart, spaced] = [1, 0, false];
   for (let i = 0; i < code.length; ) {
@@ -82,8 +94,8 @@ export function tokensOf(file: string, code: string): Token[] {
     if (/\s/.test(code[i])) spaced = true;
     else {
       const at = { file, line, column: i - lineStart + 1 };
-      const [kind, text] = match(code, i, at);
-      tokens.push({ kind, text: kind === "string" ? bytesOf(text.slice(1, -1), at) : text, at, spaced });
+      const [kind, text] = match(code, i) ?? (lenient ? acceptStray : refuseStray)(code, i, at);
+      tokens.push({ kind, text: kind === "string" && !lenient ? bytesOf(text.slice(1, -1), at) : text, at, spaced });
       end = i + text.length;
       spaced = false;
     }

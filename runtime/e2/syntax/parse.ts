@@ -15,7 +15,7 @@ export interface ParsedFile extends Omit<Preprocessed, "code"> {
   readonly deltas: ReadonlySet<string>;
 }
 
-function checkDepth(body: Block): void {
+export function checkDepth(body: object): void {
   const pending: [object, number][] = [[body, 0]];
   for (let entry = pending.pop(); entry; entry = pending.pop()) {
     const [node, above] = entry;

@@ -1,0 +1,133 @@
+/** Which files are E2 and which belong together, found without compiling. Paths are from the project's folder. */
+import { parse } from "jsonc-parser";
+import { CommentStripper } from "../e2/syntax/comments";
+import { type FileReader, isE2Name, isSceneName, joinPath, normaliseText } from "./files";
+
+/** Where an `#include` is looked for: beside its file, beside the main script, and from the root, as in the game. */
+export function includeCandidates(entry: string, includer: string, path: string): string[] {
+  const endings = isE2Name(path) ? [""] : [".txt", ".e2"];
+  const stems = new Set([joinPath(includer, "..", path), joinPath(entry, "..", path), joinPath(path)]);
+  return [...stems].flatMap((stem) => (stem ? endings.map((ending) => stem + ending) : []));
+}
+
+/** The game saves scripts under this ending, and so does everyone their notes. */
+export const isTextName = (path: string): boolean => /\.txt$/i.test(path);
+
+const SIGNS_OF_E2 = [
+  /^@(name|inputs|outputs|persist|trigger|model|strict|autoupdate)(\s|$)/m,
+  /^[ \t]*#include[ \t]*"/m,
+  /^[ \t]*(function|event) [a-z][\w: ]{0,200}\([^()\n]{0,500}\)\s{0,99}\{/m,
+  /^[ \t]*(runOnTick|interval)\(\d+\)/m,
+];
+
+export const looksLikeE2 = (text: string): boolean => SIGNS_OF_E2.some((sign) => sign.test(text));
+
+/** Each folder above a path, nearest first, with a `/` at its end. The last is the project's, which is empty. */
+export const foldersAbove = (path: string): string[] => [
+  ...Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index + 1)).reverse(),
+  "",
+];
+
+interface Include {
+  readonly path: string;
+  readonly line: number;
+}
+
+/** Also those that an `#ifdef` switches off. */
+function includesIn(text: string): Include[] {
+  if (!text.includes("#include")) return [];
+  const stripper = new CommentStripper();
+  return normaliseText(text)
+    .split("\n")
+    .flatMap((line, i) =>
+      Array.from(stripper.strip(line).code.matchAll(/#include\s*"([^"]*)"/g), ([, path]) => ({ path, line: i + 1 })),
+    );
+}
+
+/** Follows `#include` lines. It reads each file once, and takes one that cannot be read for one that includes nothing. */
+export class IncludeMap {
+  readonly #includes = new Map<string, Include[] | undefined>();
+
+  constructor(private readonly read: FileReader) {}
+
+  /** The files that a script brings in, each with its own line that leads there; and how many are not found. */
+  follow(script: string, root: string): { reached: Map<string, number>; lost: number } {
+    const entry = script.slice(root.length);
+    const reached = new Map([[script, 0]]);
+    let lost = 0;
+    for (const [includer, first] of reached) {
+      for (const { path, line } of this.#includesOf(includer) ?? []) {
+        const file = includeCandidates(entry, includer.slice(root.length), path).find((each) =>
+          this.#includesOf(root + each),
+        );
+        if (file === undefined) lost++;
+        else if (!reached.has(root + file)) reached.set(root + file, first || line);
+      }
+    }
+    reached.delete(script);
+    return { reached, lost };
+  }
+
+  /** The root for a script on the bench: its own folder, or the nearest above that has more of what it includes. */
+  benchRoot(script: string): string {
+    const roots = foldersAbove(script);
+    let best = { root: roots[0], lost: Infinity, size: -1 };
+    for (const root of isE2Name(script) ? roots : []) {
+      const { reached, lost } = this.follow(script, root);
+      if (reached.size > best.size || lost < best.lost) best = { root, lost, size: reached.size };
+      if (lost === 0) break;
+    }
+    return best.root;
+  }
+
+  /** All that these scripts could include, from any root. */
+  includedBy(scripts: readonly string[]): Set<string> {
+    return new Set(
+      scripts.flatMap((script) =>
+        foldersAbove(script).flatMap((root) => [...this.follow(script, root).reached.keys()]),
+      ),
+    );
+  }
+
+  #includesOf(path: string): Include[] | undefined {
+    if (!this.#includes.has(path)) {
+      const text = textOf(path, this.read);
+      this.#includes.set(path, text === undefined ? undefined : includesIn(text));
+    }
+    return this.#includes.get(path);
+  }
+}
+
+function textOf(path: string, read: FileReader): string | undefined {
+  try {
+    return read(path);
+  } catch {
+    return "";
+  }
+}
+
+/** The scene need not be sound, since it may be half written. */
+function scriptsOf(scene: string, text: string): string[] {
+  try {
+    const chips: ({ script?: unknown; source?: unknown } | null)[] = Object.values(parse(text)?.chips ?? {});
+    return chips.flatMap((chip) => {
+      if (typeof chip?.script === "string") return joinPath(scene, "..", chip.script) ?? [];
+      const includes = typeof chip?.source === "string" ? includesIn(chip.source) : [];
+      return includes.flatMap(({ path }) => includeCandidates(scene, scene, path));
+    });
+  } catch {
+    return [];
+  }
+}
+
+/** Drops each `.txt` file that is not `named`, does not look like E2, and is used by no scene or script among these. */
+export function withoutNotes(paths: readonly string[], read: FileReader, named: Iterable<string> = []): string[] {
+  if (!paths.some(isTextName)) return [...paths];
+  const inScenes = paths.filter(isSceneName).flatMap((scene) => scriptsOf(scene, textOf(scene, read) ?? ""));
+  const chosen = new Set([...named, ...inScenes]);
+  const sure = new Set(
+    paths.filter((path) => !isTextName(path) || chosen.has(path) || looksLikeE2(textOf(path, read) ?? "")),
+  );
+  const included = new IncludeMap(read).includedBy([...sure].filter(isE2Name));
+  return paths.filter((path) => sure.has(path) || included.has(path));
+}
