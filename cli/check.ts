@@ -1,9 +1,12 @@
-import { basename, dirname, join, normalize } from "node:path";
+import { dirname, join, normalize } from "node:path";
 import { SceneError } from "../runtime/index";
 import {
   compileScript,
   describeProblem,
+  diagnoseProgram,
   type FileReader,
+  IncludeMap,
+  isE2Name,
   isSceneName,
   isScriptName,
   joinPath,
@@ -14,6 +17,7 @@ import {
   type Problem,
   parseScene,
 } from "../runtime/tooling";
+import { benchPlace } from "./bench";
 import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
 import { expandPaths, folderReader } from "./folder";
 import { openFile } from "./open-file";
@@ -47,6 +51,13 @@ async function examine(
     if (text !== undefined) imports.push(path);
     return text;
   });
+  if (fault && language === "e2") {
+    // A fault has all that the library lacks in one message. This has each at its own line.
+    const errors = diagnoseProgram({ entry: file, read: (path) => (path === file ? source : disk(path)) }).flatMap(
+      ({ severity, ...problem }) => (severity === "error" ? problem : []),
+    );
+    if (errors.length) return [errors, imports];
+  }
   if (fault)
     return [[{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }], imports];
   if (language === "e2") return [[], imports];
@@ -59,8 +70,7 @@ async function examine(
 async function checkScript(
   file: string,
   findings: Findings,
-  folder = dirname(file),
-  name = basename(file),
+  { folder, script: name }: ReturnType<typeof benchPlace>,
   language = languageOf(file),
 ): Promise<void> {
   const source = withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
@@ -82,7 +92,7 @@ async function checkScene(file: string, findings: Findings): Promise<void> {
     const language = stated ?? languageOf(script ?? "");
     if (script !== undefined) {
       const path = joinPath(script) as string;
-      await checkScript(join(folder, path), findings, folder, path, language);
+      await checkScript(join(folder, path), findings, { folder, script: path }, language);
       continue;
     }
     for (const problem of (await examine(`<${name}>`, source as string, language, folder))[0]) {
@@ -92,16 +102,26 @@ async function checkScene(file: string, findings: Findings): Promise<void> {
   }
 }
 
+/** A script is checked from the scene that uses it, and an E2 file with the script whose globals it may need. */
+function inOrder(files: readonly string[]): string[] {
+  const reachOf = (file: string): number => {
+    if (!isE2Name(file)) return 0;
+    const { folder, script } = benchPlace(file);
+    return new IncludeMap(folderReader(folder)).follow(script, "").reached.size;
+  };
+  const ranks = new Map(files.map((file) => [file, isScriptName(file) ? -reachOf(file) : Number.MIN_SAFE_INTEGER]));
+  return [...ranks].sort(([, p], [, q]) => p - q).map(([file]) => file);
+}
+
 export async function check(paths: string[], { json }: { json?: boolean }): Promise<ExitCode> {
   const files = expandPaths(paths, (name) => isSceneName(name) || (isScriptName(name) && !name.endsWith(".d.ts")));
   if (files.length === 0) throw new UsageError(`${paths.join(", ")}: there is no scene or script here`);
   const findings = new Findings();
   let unreadable = false;
-  // Scenes go first: a script that one uses is checked from that scene's folder.
-  for (const file of files.toSorted((a, b) => Number(isScriptName(a)) - Number(isScriptName(b)))) {
+  for (const file of inOrder(files)) {
     try {
       if (!isScriptName(file)) await checkScene(file, findings);
-      else if (!findings.files.has(normalize(file))) await checkScript(file, findings);
+      else if (!findings.files.has(normalize(file))) await checkScript(file, findings, benchPlace(file));
     } catch (error) {
       if (!(error instanceof SceneError || error instanceof UsageError)) throw error;
       const problems =

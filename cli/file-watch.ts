@@ -16,6 +16,11 @@ export function stampOf(path: string): string {
 export class FileWatch {
   readonly #files = new Map<string, { settled: string; latest: string }>();
 
+  /** Takes those that are new here as they are now, so that a change before the next poll is not lost. */
+  note(paths: Iterable<string>): void {
+    this.poll([...paths].filter((path) => !this.#files.has(path)));
+  }
+
   /** The paths that have changed. One that is new here is only noted. */
   poll(paths: Iterable<string>): string[] {
     const changed: string[] = [];

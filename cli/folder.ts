@@ -1,6 +1,15 @@
 import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { type FileReader, isModelName, isScriptName, MAX_MODEL_BYTES, MAX_SCRIPT_BYTES } from "../runtime/tooling";
+import {
+  bytesAllowed,
+  type FileReader,
+  isE2Name,
+  isModelName,
+  isModuleName,
+  MAX_MODEL_BYTES,
+  MAX_SCRIPT_BYTES,
+  withoutNotes,
+} from "../runtime/tooling";
 import { reasonFor, withFile } from "./exit";
 import { readTextFile } from "./text-file";
 
@@ -33,7 +42,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): F
     const beside = posix.dirname(near);
     try {
       return readdirSync(join(folder, beside))
-        .filter(isModelName(near) ? isModelName : isScriptName)
+        .filter(isModelName(near) ? isModelName : isE2Name(near) ? isE2Name : isModuleName)
         .map((name) => posix.join(beside, name));
     } catch {
       return [];
@@ -52,8 +61,18 @@ export function* filesIn(folder: string, wanted: (name: string) => boolean): Ite
   }
 }
 
+/** The same by their paths from the folder, and without the text files that are no scripts. Those `named` are scripts. */
+export function projectFilesIn(folder: string, wanted: (name: string) => boolean, named?: Iterable<string>): string[] {
+  const names = Array.from(filesIn(folder, wanted), (path) => relative(folder, path).replaceAll(sep, "/"));
+  const known = new Set(names);
+  const read = (name: string): string | undefined =>
+    known.has(name) ? readInside(folder, join(folder, name), bytesAllowed(name)) : undefined;
+  return withoutNotes(names, read, named);
+}
+
 /** Each path that is a file, and the wanted files under each that is a folder. */
 export function expandPaths(paths: readonly string[], wanted: (name: string) => boolean): string[] {
   const isFolder = (path: string): boolean => withFile(path, () => statSync(path).isDirectory());
-  return [...new Set(paths.flatMap((path) => (isFolder(path) ? [...filesIn(path, wanted)] : [path])))];
+  const under = (folder: string): string[] => projectFilesIn(folder, wanted).map((name) => join(folder, name));
+  return [...new Set(paths.flatMap((path) => (isFolder(path) ? under(path) : [path])))];
 }

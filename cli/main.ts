@@ -25,7 +25,7 @@ const program = new Command("tickchip")
 program
   .command("run")
   .description("run a scene, a recording, or a script on the bench")
-  .argument("<file>", "a .scene.json, .ts, .js or recording file")
+  .argument("<file>", "a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording")
   .addOption(
     new Option("--seconds <s>", "simulated seconds to run").argParser(numberIn(0, 1e7, "number")).conflicts("ticks"),
   )

@@ -1,5 +1,4 @@
-import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { Simulation, type SimulationOptions } from "../runtime/index";
 import {
   benchScene,
@@ -9,6 +8,7 @@ import {
   MAX_SCENE_BYTES,
   MAX_SCRIPT_BYTES,
 } from "../runtime/tooling";
+import { benchPlace } from "./bench";
 import { UsageError, withFile } from "./exit";
 import { folderReader } from "./folder";
 import { readTextFile } from "./text-file";
@@ -41,9 +41,8 @@ export async function openFile(
   };
   if (isScriptName(file)) {
     withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
-    // A link that the user names is followed; its imports are then beside its target.
-    const script = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
-    return open(benchScene(basename(script)), dirname(script));
+    const { folder, script } = benchPlace(file);
+    return open(benchScene(script), folder);
   }
   const text = withFile(file, () => readTextFile(file, isSceneName(file) ? MAX_SCENE_BYTES : MAX_RECORDING_BYTES));
   if (isRecording(text)) {

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Project, SaveRequest } from "../editor/files/project";
-import { bytesAllowed, isProjectFile, isProjectPath } from "../runtime/tooling";
+import { bytesAllowed, isProjectFile, isProjectPath, isTextName } from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
 import { stampOf } from "./file-watch";
-import { filesIn, isInside, readInside } from "./folder";
+import { filesIn, isInside, projectFilesIn, readInside } from "./folder";
 import { replaceFile } from "./output-files";
 
 const MAX_FILES = 5000;
@@ -22,18 +22,24 @@ const nearestExisting = (path: string): string => (existsSync(path) ? path : nea
 
 /** The files that the editor may read and write, and nothing else. */
 export class ProjectFolder {
+  /** The files that the editor has had. A `.txt` stays among them whatever is then written in it. */
+  readonly #known = new Set<string>();
+
   constructor(
     private readonly folder: string,
     private readonly first?: string,
-  ) {}
+  ) {
+    if (first !== undefined) this.#known.add(first);
+  }
 
   read(): Project {
     const files: Record<string, string> = {};
     const unreadable: Record<string, string> = {};
     let total = 0;
     let count = 0;
-    for (const path of filesIn(this.folder, isProjectFile)) {
-      const name = relative(this.folder, path).replaceAll(sep, "/");
+    for (const name of projectFilesIn(this.folder, isProjectFile, this.#known)) {
+      const path = join(this.folder, name);
+      this.#known.add(name);
       try {
         files[name] = readInside(this.folder, path, bytesAllowed(path));
         total += files[name].length;
@@ -72,6 +78,11 @@ export class ProjectFolder {
     if (Buffer.byteLength(text ?? "") > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MB`);
     const path = join(this.folder, name);
     if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
+    const isNote = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
+    if (isTextName(name) && existsSync(path) && isNote())
+      throw new Error("a text file that is no script has that name");
+    if (text === null) this.#known.delete(name);
+    else this.#known.add(name);
     const current = existsSync(path) ? readInside(this.folder, path, limit) : null;
     if (current === text) return;
     if (current !== base) throw new Conflict(current);

@@ -6,6 +6,7 @@ import { Piscina } from "piscina";
 import {
   isSceneName,
   knobsOf,
+  languageOf,
   MAX_SCENE_BYTES,
   type Outcome,
   parseScene,
@@ -42,7 +43,12 @@ async function prepare(file: string, options: TuneOptions): Promise<[Job, Return
   if (!isSceneName(file))
     throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost say what is wanted`);
   const variations = variationsFor(file, options) as Variation[];
-  const [{ expect, cost }] = parseScene(variations[0].text, file);
+  const [{ expect, cost, chips }] = parseScene(variations[0].text, file);
+  const languages = new Set(Object.values(chips).map(({ language, script }) => language ?? languageOf(script ?? "")));
+  if (languages.size === 1 && languages.has("e2"))
+    throw new UsageError(
+      `${file}: there is nothing to tune, since E2 has no params. To try values for an input, use "tickchip run --set"`,
+    );
   if (expect.length + cost.length === 0)
     throw new UsageError(`${file}: there is nothing to aim for; give the scene an "expect" or a "cost"`);
   const files = new Map<string, string>();

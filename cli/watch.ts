@@ -1,9 +1,12 @@
+import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
 import { SceneError } from "../runtime/index";
 import { InputError, isScriptName, Pacer } from "../runtime/tooling";
+import { benchPlace } from "./bench";
 import { UsageError } from "./exit";
 import { FileWatch } from "./file-watch";
+import { isInside } from "./folder";
 import type { Opened } from "./open-file";
 import { describeFault } from "./terminal";
 
@@ -52,13 +55,16 @@ export async function watch({ file, first, limit, reopen, step, tell }: Watched)
     }
   };
 
+  /** An E2 script on the bench has come to include a file from further up. */
+  const needsWiderFolder = (): boolean => existsSync(file) && !isInside(opened.folder, benchPlace(file).folder);
+
   let interrupted = false;
   const interrupt = (): void => {
     interrupted = true;
   };
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   const files = new FileWatch();
-  files.poll(opened.paths);
+  files.note(opened.paths);
   listen();
   tell(`Watching ${file}. Save a script to reload it; Ctrl+C stops.`);
 
@@ -66,7 +72,7 @@ export async function watch({ file, first, limit, reopen, step, tell }: Watched)
   for (let last = performance.now(); !interrupted && opened.sim.ticks < limit(opened); await delay(POLL_MS)) {
     const changed = files.poll(opened.paths);
     try {
-      if (changed.includes(file) && !isScriptName(file)) {
+      if (changed.includes(file) && (!isScriptName(file) || needsWiderFolder())) {
         await restart();
         pacer = new Pacer(opened.sim.tickRate);
       } else if (changed.length) reload(changed);
@@ -74,6 +80,7 @@ export async function watch({ file, first, limit, reopen, step, tell }: Watched)
       if (!(error instanceof SceneError || error instanceof InputError || error instanceof UsageError)) throw error;
       note(error.message);
     }
+    files.note(opened.paths);
     const now = performance.now();
     const due = Math.min(pacer.advance((now - last) / 1000), limit(opened) - opened.sim.ticks);
     last = now;

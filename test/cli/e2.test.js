@@ -1,0 +1,95 @@
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { project, start, startEditor, tickchip } from "../support/cli";
+
+const sceneFor = (script) => ({
+  version: 1,
+  bodies: { base: { box: [8, 8, 8] } },
+  chips: { chip: { script, on: "base" } },
+  expect: [{ signal: "base.pos.x", max: 1 }],
+});
+
+const MIXED = {
+  "notes.txt": "Buy milk, and #include eggs.\n@bob knows",
+  "main.txt": '@name Main\nShared = 1\n#include "lib/first"\n# #include "notes"',
+  "lib/first.txt": "Shared++",
+  "a.scene.json": sceneFor("plain.txt"),
+  "plain.txt": "print(1)",
+};
+const SCRIPTS = ["a.scene.json", "lib/first.txt", "main.txt", "plain.txt"];
+
+test("check takes the text files that are E2, and an included one with its includer", async () => {
+  const { code, stdout } = await tickchip(project(MIXED), "check", ".", "--json");
+  expect([
+    code,
+    JSON.parse(stdout)
+      .map(({ file }) => file)
+      .sort(),
+  ]).toEqual([0, SCRIPTS]);
+});
+
+test("check takes any text file that it is given, and lists each missing function at its place", async () => {
+  const { code, stdout } = await tickchip(project({ "a.txt": "nosuchthing()\n\n  norsuchother(1)" }), "check", "a.txt");
+  expect(code).toBe(1);
+  expect(stdout).toMatch(/^a\.txt:1:1: .* nosuchthing\(\)\.\na\.txt:3:3: .* norsuchother\(number\)\.\n/);
+});
+
+test("the editor's server neither shows nor replaces a note, and keeps a text file that it has saved", async () => {
+  const folder = project(MIXED);
+  const address = await startEditor(folder, ["."]);
+  const names = async () => Object.keys((await (await fetch(`${address}api/project`)).json()).files);
+  const save = (body) => fetch(`${address}api/file`, { method: "PUT", body: JSON.stringify(body) });
+  expect(await names()).toEqual(SCRIPTS);
+  const refused = await save({ path: "notes.txt", text: "", base: null });
+  expect([refused.status, await refused.text()]).toEqual([400, expect.not.stringContaining("milk")]);
+  expect(readFileSync(join(folder, "notes.txt"), "utf8")).toBe(MIXED["notes.txt"]);
+  await save({ path: "z.txt", text: "", base: null });
+  await save({ path: "main.txt", text: "", base: MIXED["main.txt"] });
+  expect(await names()).toEqual([...SCRIPTS, "z.txt"]);
+});
+
+test("a script on the bench includes from its own folder, and then from those up to the current one", async () => {
+  const folder = project({
+    "e2/sub/a.txt": '#include "own/x"\n#include "lib/y"',
+    "e2/sub/own/x.txt": '#include "own/z"',
+    "e2/sub/own/z.txt": 'print("near")',
+    "e2/lib/y.txt": 'print("far")\nerror("stop")',
+  });
+  const { stdout } = await tickchip(folder, "run", "e2/sub/a.txt", "--ticks", "1");
+  expect(stdout).toMatch(/near[\s\S]*far/);
+  expect(stdout).toContain("e2/lib/y.txt:2");
+  const below = await tickchip(join(folder, "e2/sub"), "run", "a.txt", "--ticks", "1");
+  expect(below.stdout).toContain('Cannot include "lib/y"');
+});
+
+test("nothing is included from outside the current folder, and TypeScript imports nothing from above its own", async () => {
+  const folder = project({
+    "secret.txt": 'print("leak" + "ed")',
+    "in/sub/dots.txt": '#include "../../secret"',
+    "in/sub/link.txt": '#include "door"',
+    "in/sub/a.ts": 'import "../b";',
+    "in/b.ts": 'print("leak" + "ed")',
+  });
+  symlinkSync(join(folder, "secret.txt"), join(folder, "in/door.txt"));
+  for (const name of ["dots.txt", "link.txt", "a.ts"]) {
+    const { code, stdout } = await tickchip(join(folder, "in"), "run", `sub/${name}`, "--ticks", "1");
+    expect([code, stdout]).toEqual([1, expect.not.stringContaining("leaked")]);
+  }
+});
+
+test("--watch follows a script as it comes to include a file from further up, and then that file", async () => {
+  const folder = project({ "sub/a.txt": "A = 1", "lib.txt": 'print("one")' });
+  const running = start(folder, ["run", "sub/a.txt", "--watch"]);
+  const shows = (text) => expect.poll(() => running.output).toContain(text);
+  await shows("Watching");
+  writeFileSync(join(folder, "sub/a.txt"), 'interval(50)\n#include "lib"');
+  await shows("chip: one");
+  writeFileSync(join(folder, "lib.txt"), 'print("two")');
+  await shows("chip: two");
+});
+
+test("tune says that E2 has no params", async () => {
+  const { code, stderr } = await tickchip(project(MIXED), "tune", "a.scene.json");
+  expect([code, stderr]).toEqual([2, expect.stringContaining("E2 has no params")]);
+});
