@@ -4,6 +4,8 @@ import { simulate } from "./support/sim";
 
 const NAMES = readdirSync("scripts").filter((name) => !name.includes("."));
 
+const withoutTicks = (e2) => e2.replace(/\b(interval|runOnTick)\(\w+\)/g, "").replace("event tick", "function unused");
+
 test("the manual lists every example", () => {
   const page = readFileSync("docs/control.md", "utf8");
   expect(NAMES.filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
@@ -29,7 +31,10 @@ describe.each(NAMES)("the example %s", (name) => {
 
   test.each([
     ["emptied", () => ""],
-    ["left with no onTick", (text) => `const onTick = () => {};${text}`],
+    [
+      "left with no onTick",
+      (text) => (name.startsWith("e2-") ? withoutTicks(text) : `const onTick = () => {};${text}`),
+    ],
   ])("misses them with its scripts %s", async (_, spoil) => {
     const { expectations } = await report((path) => spoil(read(path)));
     expect(expectations.map(({ status }) => status)).toContain("failed");
@@ -38,7 +43,7 @@ describe.each(NAMES)("the example %s", (name) => {
   test("has a disturbance, and never places a body itself", () => {
     expect(scene).toMatch(/"timeline": \[\s*[^\]\s]/);
     // A target is kinematic, and is not what the example controls.
-    const scripts = readdirSync(`scripts/${name}`).filter((file) => file.endsWith(".ts") && file !== "target.ts");
-    expect(scripts.map(read).join("")).not.toMatch(/\.(setPos|setAngles|setVel|setAngVelVector|moveTo)\(/);
+    const scripts = readdirSync(`scripts/${name}`).filter((file) => /\.(ts|e2)$/.test(file) && file !== "target.ts");
+    expect(scripts.map(read).join("")).not.toMatch(/[.:](setPos|setAng|setAngles|setVel|setAngVelVector|moveTo)\(/);
   });
 });

@@ -1,5 +1,6 @@
 // Takes the gallery's thumbnails and the README's screenshot from the built editor: `npm run pictures`.
 // With a folder as its argument, it instead puts a screenshot of every example there, in both themes.
+// Names after that choose the examples. With "" for the folder, only their thumbnails are taken.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync } from "node:fs";
@@ -29,7 +30,7 @@ async function withTheme(theme) {
 }
 
 await page.waitForSelector(".view-line");
-mkdirSync(folder ?? "editor/thumbnails", { recursive: true });
+mkdirSync(folder || "editor/thumbnails", { recursive: true });
 for (const name of names) {
   await withTheme("Dark");
   await fly(name, 2.5);
@@ -43,7 +44,7 @@ for (const name of names) {
   const clip = { x: x + width / 2 - 208, y: y + height / 2 - 130, width: 416, height: 260 };
   await page.screenshot({ path: `editor/thumbnails/${name}.jpg`, clip, quality: 70 });
 }
-if (!folder) {
+if (!folder && only.length === 0) {
   await fly("quadcopter", 6);
   await page.getByLabel("pilot.Approach value").fill("1.2");
   await page.keyboard.press("Enter");
