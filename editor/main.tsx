@@ -4,8 +4,8 @@ import { browserStore } from "./files/browser-store";
 import { folderStore } from "./files/folder-store";
 import { BENCH_SCRIPT } from "./files/starters";
 import { Workspace } from "./files/workspace";
-import { openLink } from "./state/exchange";
-import { Link } from "./state/link";
+import { importFiles, openLink } from "./state/exchange";
+import { Link, startWorker } from "./state/link";
 import { remembered, theme } from "./state/preferences";
 import { Workbench } from "./state/workbench";
 import { App } from "./ui/app";
@@ -34,12 +34,23 @@ async function openFirst(bench: Workbench): Promise<void> {
   });
 }
 
+/** Files that are dropped anywhere on the page are imported. */
+function takeDrops(bench: Workbench): void {
+  const onDrag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") importFiles(bench, [...event.dataTransfer.files]);
+  };
+  for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrag, { capture: true });
+}
+
 async function start(): Promise<void> {
   effect(() => {
     document.documentElement.dataset.theme = theme.value;
   });
   // The worker loads while the files do.
-  const link = new Link();
+  const link = new Link(startWorker);
   const onDisk = document.querySelector<HTMLMetaElement>('meta[name="tickchip-store"]')?.content === "folder";
   const workspace = await Workspace.open(onDisk ? folderStore : browserStore);
   const bench = new Workbench(workspace, link);
@@ -55,6 +66,7 @@ async function start(): Promise<void> {
     (event) => workspace.fragile && workspace.unsaved.length > 0 && event.preventDefault(),
   );
   addEventListener("hashchange", () => openLink(bench).catch((error) => bench.report(error.message, false)));
+  takeDrops(bench);
   await openFirst(bench);
   await bench.player.run();
 }

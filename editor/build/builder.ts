@@ -1,6 +1,7 @@
 import { computed, signal } from "@preact/signals";
 import {
   InputError,
+  isE2Name,
   isSceneName,
   type TextPath,
   type Triple,
@@ -8,7 +9,7 @@ import {
   withValueAt,
 } from "../../runtime/tooling";
 import { firstFree } from "../files/paths";
-import { CHIP_SCRIPT } from "../files/starters";
+import { CHIP_SCRIPT, E2_CHIP_SCRIPT } from "../files/starters";
 import type { Workbench } from "../state/workbench";
 import { type Entry, type Kind, kindOf, readScene, removed, renamed } from "./scene-text";
 
@@ -108,11 +109,13 @@ export class Builder {
 
   addChip(): void {
     const { workspace, documents, folder } = this.bench;
+    // A new chip is in the language that the user is writing.
+    const isE2 = documents.tabs.value.some(isE2Name);
     const script = firstFree(
-      (n) => `chip${n}.ts`,
+      (n) => `chip${n}.${isE2 ? "e2" : "ts"}`,
       (name) => workspace.isTaken(folder + name),
     );
-    workspace.edit(folder + script, CHIP_SCRIPT);
+    workspace.edit(folder + script, isE2 ? E2_CHIP_SCRIPT : CHIP_SCRIPT);
     this.#add("chips", "chip", { script, on: this.#carrier });
     documents.show(folder + script);
   }

@@ -1,15 +1,18 @@
 import { effect, untracked } from "@preact/signals";
-import { isModelName, isScriptName, languageOf } from "../../runtime/tooling";
+import { isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/tooling";
 import { folderOf } from "../files/paths";
 import type { Mark } from "../state/documents";
 import { theme } from "../state/preferences";
 import type { Workbench } from "../state/workbench";
-import { monaco, setSceneSchema } from "./monaco";
+import { supportE2 } from "./e2-support";
+import { monaco, pathOf, setSceneSchema, uriOf } from "./monaco";
 
 const MARKER_OWNER = "tickchip";
 
+const LANGUAGES = { ts: "typescript", js: "javascript", e2: "e2" };
+
 function languageFor(path: string): string {
-  if (isScriptName(path)) return languageOf(path) === "js" ? "javascript" : "typescript";
+  if (isScriptName(path)) return LANGUAGES[languageOf(path)];
   return isModelName(path) ? "plaintext" : "json";
 }
 
@@ -42,6 +45,7 @@ export class CodePane {
     schema: object,
   ) {
     setSceneSchema(schema);
+    supportE2(bench);
     effect(() => monaco.editor.setTheme(`tickchip-${theme.value}`));
     this.#editor = monaco.editor.create(container, {
       model: null,
@@ -69,22 +73,19 @@ export class CodePane {
       untracked(() => this.#mark(marks));
     });
     monaco.editor.registerEditorOpener({
-      openCodeEditor(_, { path }, place) {
-        documents.show(
-          path.replace("/project/", ""),
-          place && "startLineNumber" in place ? place.startLineNumber : undefined,
-        );
+      openCodeEditor(_, uri, place) {
+        documents.show(pathOf(uri), place && "startLineNumber" in place ? place.startLineNumber : undefined);
         return true;
       },
     });
   }
 
-  /** Keeps a model for each open file, and for each script beside them, so that imports resolve. */
+  /** Keeps a model for each open file, and for each module beside them, so that imports resolve. */
   #follow(): void {
     const { workspace, documents, folder } = this.bench;
     const folders = [folder, ...documents.tabs.value.map(folderOf)];
     const scripts = workspace.paths.value.filter(
-      (path) => isScriptName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
+      (path) => isModuleName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
     );
     const wanted = new Set([...documents.tabs.value, ...scripts]);
     for (const [path, model] of this.#models) {
@@ -146,11 +147,7 @@ export class CodePane {
     const known = this.#models.get(path);
     if (known) return known;
     const { workspace } = this.bench;
-    const model = monaco.editor.createModel(
-      workspace.text(path) ?? "",
-      languageFor(path),
-      monaco.Uri.file(`/project/${path}`),
-    );
+    const model = monaco.editor.createModel(workspace.text(path) ?? "", languageFor(path), uriOf(path));
     model.onDidChangeContent(() => {
       if (this.#following) return;
       this.#texts.set(path, model.getValue());

@@ -9,6 +9,7 @@ import * as typescript from "monaco-editor/languages/features/typescript/registe
 import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { scriptTypes } from "../../runtime/index";
 import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/tooling";
+import { E2_CONFIGURATION, E2_GRAMMAR, e2Colours } from "./e2-grammar";
 
 const WORKERS: Record<string, new () => Worker> = {
   typescript: TypeScriptWorker,
@@ -26,6 +27,14 @@ for (const language of [typescript.typescriptDefaults, typescript.javascriptDefa
   language.addExtraLib(scriptTypes(), "file:///tickchip.d.ts");
 }
 
+monaco.languages.register({ id: "e2" });
+monaco.languages.setLanguageConfiguration("e2", E2_CONFIGURATION);
+monaco.languages.setMonarchTokensProvider("e2", E2_GRAMMAR);
+
+export const uriOf = (path: string): monaco.Uri => monaco.Uri.file(`/project/${path}`);
+
+export const pathOf = ({ path }: monaco.Uri): string => path.replace("/project/", "");
+
 export function setSceneSchema(schema: object): void {
   json.jsonDefaults.setDiagnosticsOptions({
     validate: true,
@@ -41,14 +50,14 @@ export function setSceneSchema(schema: object): void {
 monaco.editor.defineTheme("tickchip-dark", {
   base: "vs-dark",
   inherit: true,
-  rules: [{ token: "comment", foreground: "8f9db1" }],
+  rules: [{ token: "comment", foreground: "8f9db1" }, ...e2Colours("dark")],
   colors: { "editor.background": "#12161d", "editor.lineHighlightBackground": "#1a202a" },
 });
 
 monaco.editor.defineTheme("tickchip-light", {
   base: "vs",
   inherit: true,
-  rules: [{ token: "comment", foreground: "5f6f82" }],
+  rules: [{ token: "comment", foreground: "5f6f82" }, ...e2Colours("light")],
   colors: { "editor.background": "#ffffff", "editor.lineHighlightBackground": "#f3f6fa" },
 });
 

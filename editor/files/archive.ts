@@ -1,6 +1,6 @@
 /** Files on their way out of the browser, and into it. */
 import { strToU8, unzipSync, zipSync } from "fflate";
-import { bytesAllowed, decodeText, isProjectPath } from "../../runtime/tooling";
+import { bytesAllowed, decodeText, isProjectPath, withoutNotes } from "../../runtime/tooling";
 import type { Files } from "./project";
 
 const MAX_TOTAL = 64 << 20;
@@ -40,5 +40,14 @@ export async function readChosen(chosen: readonly File[]): Promise<{ files: File
       for (const [name, content] of Object.entries(inside)) files.set(name, decodeText(content));
     } else if (wanted(file.name, file.size)) files.set(file.name, decodeText(await bytes()));
   }
-  return { files: Object.fromEntries(files), skipped };
+  // A text file that is chosen by itself is meant as a script. One in a zip file may be a note.
+  const kept = new Set(
+    withoutNotes(
+      [...files.keys()],
+      (path) => files.get(path),
+      chosen.map(({ name }) => name),
+    ),
+  );
+  skipped.push(...[...files.keys()].filter((path) => !kept.has(path)));
+  return { files: Object.fromEntries([...files].filter(([path]) => kept.has(path))), skipped };
 }

@@ -15,6 +15,9 @@ const ORDER = [
   "hover",
   "hover-pid",
   "attitude",
+  "e2-hover",
+  "e2-attitude",
+  "e2-leveller",
   "hovercraft",
   "quadcopter",
   "pendulum",
@@ -35,7 +38,8 @@ export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
   .filter((path) => path.endsWith(".scene.json"))
   .map((scene) => {
     const [name] = scene.split("/");
-    const [sentence = ""] = /^\/\/ .*?\.(?=\s)/s.exec(EXAMPLE_FILES[`${name}/${name}.ts`] ?? "") ?? [];
-    return { name, scene, summary: sentence.replace(/\s*\/\/ /g, " ").trim() };
+    const script = EXAMPLE_FILES[`${name}/${name}.ts`] ?? EXAMPLE_FILES[`${name}/${name}.e2`] ?? "";
+    const [sentence = ""] = /^(\/\/|#) .*?\.(?=\s)/ms.exec(script) ?? [];
+    return { name, scene, summary: sentence.replace(/\s*(\/\/|#) /g, " ").trim() };
   })
   .sort((p, q) => placeOf(p) - placeOf(q));

@@ -23,3 +23,25 @@ onTick(() => {
   command.value = sensed.value;
 });
 `;
+
+export const E2_SCRIPT = `@name Hover
+@inputs Height
+@outputs Error
+
+# This holds its body at Height, or at 100. Change a number and press Ctrl+S.
+event tick() {
+  let Base = entity()
+  Error = (Height ?: 100) - Base:massCenter():z()
+  let Accel = 600 + 40 * Error - 12 * Base:vel():z()
+  applyForce(vec(0, 0, Base:mass() * Accel * tickInterval()))
+}
+`;
+
+export const E2_CHIP_SCRIPT = `@name Chip
+@inputs In
+@outputs Out
+
+# Ports that are declared here can be wired in Build, after Ctrl+S.
+# The script runs again whenever an input changes.
+Out = In
+`;

@@ -1,5 +1,13 @@
 /** Work on its way to other people and from them: links, archives and examples. */
-import { isProjectPath, isRecordingName, isSceneName, isScriptName } from "../../runtime/tooling";
+import {
+  IncludeMap,
+  isE2Name,
+  isProjectPath,
+  isRecordingName,
+  isSceneName,
+  isScriptName,
+  readerFor,
+} from "../../runtime/tooling";
 import { download, readChosen, zipOf } from "../files/archive";
 import { EXAMPLE_FILES, type Example } from "../files/examples";
 import { folderOf, stemOf } from "../files/paths";
@@ -52,7 +60,10 @@ export function exportFiles({ workspace, folder, entry }: Workbench): void {
 async function openIn(bench: Workbench, name: string, files: Files): Promise<string> {
   const folder = bench.workspace.adopt(name, files);
   const paths = Object.keys(files);
-  const entry = paths.find(isSceneName) ?? paths.find(isRecordingName) ?? paths.find(isScriptName);
+  const included = new IncludeMap(readerFor(files)).includedBy(paths.filter(isE2Name));
+  const scripts = paths.filter(isScriptName);
+  const script = scripts.find((path) => !included.has(path)) ?? scripts[0];
+  const entry = paths.find(isSceneName) ?? paths.find(isRecordingName) ?? script;
   if (entry !== undefined) await bench.open(folder + entry);
   return folder;
 }

@@ -9,16 +9,16 @@ export function startWorker(): [Worker, Remote<SimulationService>] {
   return [worker, wrap<SimulationService>(worker)];
 }
 
-/** The line to the simulation's worker. If that crashes or hangs, it is replaced, and waiting calls give undefined. */
-export class Link {
+/** The line to a worker. If that crashes or hangs, it is replaced, and waiting calls give undefined. */
+export class Link<Service = SimulationService> {
   #worker!: Worker;
-  #service!: Remote<SimulationService>;
+  #service!: Remote<Service>;
   readonly #waiting = new Set<() => void>();
   /** Seconds that the page has been awake since the worker last answered. A laptop's sleep does not count. */
   #silence = 0;
   onCrash: (reason: string) => void = () => {};
 
-  constructor() {
+  constructor(private readonly start: () => [Worker, Remote<Service>]) {
     this.#connect();
     setInterval(() => {
       this.#silence = this.#waiting.size ? this.#silence + 1000 : 0;
@@ -26,7 +26,7 @@ export class Link {
     }, 1000);
   }
 
-  ask<T>(question: (service: Remote<SimulationService>) => Promise<T>): Promise<T | undefined> {
+  ask<T>(question: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
     return new Promise((resolve) => {
       const drop = (): void => resolve(undefined);
       this.#waiting.add(drop);
@@ -42,7 +42,7 @@ export class Link {
   }
 
   #connect(): void {
-    [this.#worker, this.#service] = startWorker();
+    [this.#worker, this.#service] = this.start();
     this.#worker.onerror = (event) => {
       event.preventDefault();
       this.#crash(event.message || "it could not be loaded");

@@ -1,10 +1,10 @@
 import { batch, signal } from "@preact/signals";
 import type { Fault } from "../../runtime/index";
-import { isSceneName } from "../../runtime/tooling";
-import { folderOf } from "../files/paths";
+import { IncludeMap, isSceneName } from "../../runtime/tooling";
 import type { Workspace } from "../files/workspace";
 import type { Applied, Overview, Source } from "../worker/messages";
 import { Documents } from "./documents";
+import { E2Assistant } from "./e2-assistant";
 import type { Link } from "./link";
 import { Player } from "./player";
 
@@ -20,6 +20,7 @@ const CRASH_MS = 5000;
 export class Workbench {
   readonly player: Player;
   readonly documents: Documents;
+  readonly e2: E2Assistant;
   /** The scene, the recording, or the script on the bench, that the user has chosen. */
   readonly entry = signal("");
   /** Of the world that is running; a new object each time that it starts. `isNew` is for another entry than before. */
@@ -28,6 +29,7 @@ export class Workbench {
   readonly panel = signal<Panel>("tune");
   /** Goes up whenever the world has taken in an edit. */
   readonly revision = signal(0);
+  readonly #folder = signal("");
   #running = "";
   #crashedAt = -Infinity;
   #queue: Promise<unknown> = Promise.resolve();
@@ -38,6 +40,7 @@ export class Workbench {
   ) {
     this.player = new Player(link);
     this.documents = new Documents(workspace);
+    this.e2 = new E2Assistant(workspace);
     this.player.listeners.add(({ log }) => {
       for (const { chip, fault } of log) if (fault) this.#blame(fault, `${chip} has stopped`);
     });
@@ -45,8 +48,9 @@ export class Workbench {
     workspace.store.watch(() => this.#follow());
   }
 
+  /** The entry's folder; or one above it, for an E2 script on the bench that includes files from there. */
   get folder(): string {
-    return folderOf(this.entry.value);
+    return this.#folder.value;
   }
 
   get source(): Source {
@@ -61,7 +65,10 @@ export class Workbench {
 
   /** Starts from tick 0, with the files as they are in the editor. */
   open(entry = this.entry.value): Promise<void> {
-    this.entry.value = entry;
+    batch(() => {
+      this.entry.value = entry;
+      this.#findFolder();
+    });
     return this.#send("open", () => "Running. Change a number, and press Ctrl+S to reload it in flight.");
   }
 
@@ -100,6 +107,10 @@ export class Workbench {
     if (unsaved) this.report(unsaved, false);
   }
 
+  #findFolder(): void {
+    this.#folder.value = new IncludeMap((path) => this.workspace.text(path)).benchRoot(this.entry.value);
+  }
+
   #update(cause = ""): Promise<void> {
     return this.#send("apply", ({ reloads, note }, seconds) => {
       const reloaded = reloads.length ? `Reloaded ${reloads.map(({ chip }) => chip).join(", ")} at ${seconds} s.` : "";
@@ -113,7 +124,8 @@ export class Workbench {
     describe: (result: Exclude<Applied, { problems: unknown }>, seconds: string) => string,
   ): Promise<void> {
     const work = async (): Promise<void> => {
-      const { source } = this;
+      this.#findFolder();
+      const { source, folder } = this;
       const entry = this.entry.value;
       if (!Object.hasOwn(source.files, source.entry)) return this.report(`${entry} is no longer there.`, false);
       const fresh = how === "open" || entry !== this.#running;
@@ -123,7 +135,7 @@ export class Workbench {
       if (!result) return;
       batch(() => {
         if ("problems" in result) return this.#refuse(entry, result.problems);
-        this.#take(entry, result);
+        this.#take(entry, folder, result);
         this.report(describe(result, (result.tick / this.player.clock.value.tickRate).toFixed(2)));
         for (const { chip, fault } of result.reloads) if (fault) this.#keepOld(chip, fault, result.tick);
       });
@@ -133,7 +145,7 @@ export class Workbench {
     return done;
   }
 
-  #take(entry: string, { overview, scripts }: Exclude<Applied, { problems: unknown }>): void {
+  #take(entry: string, folder: string, { overview, scripts }: Exclude<Applied, { problems: unknown }>): void {
     const { player, documents } = this;
     const isNew = entry !== this.#running;
     this.#running = entry;
@@ -143,10 +155,7 @@ export class Workbench {
     this.overview.value = { ...overview, isNew };
     player.log.value = [];
     if (!isNew) return;
-    documents.reset([
-      ...scripts.map((path) => folderOf(entry) + path),
-      ...(entry.endsWith(".recording.json") ? [] : [entry]),
-    ]);
+    documents.reset([...scripts.map((path) => folder + path), ...(entry.endsWith(".recording.json") ? [] : [entry])]);
     player.plotted.value = overview.main.slice(0, 1);
     player.selected.value = this.panel.value === "build" ? undefined : overview.subject;
     player.paused.value = this.panel.value === "build";

@@ -1,9 +1,9 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { isProjectPath, isSceneName } from "../../runtime/tooling";
+import { isE2Name, isProjectPath, isSceneName } from "../../runtime/tooling";
 import { EXAMPLE_FILES, EXAMPLES } from "../files/examples";
-import { EMPTY_SCENE } from "../files/starters";
+import { E2_SCRIPT, EMPTY_SCENE } from "../files/starters";
 import type { Conflict } from "../files/workspace";
 import { openExample, shareLink } from "../state/exchange";
 import { SHORTCUTS } from "./shortcuts";
@@ -102,7 +102,9 @@ function New({ close }: Closes): JSX.Element {
   const [kind, setKind] = useState("scene");
   const [name, setName] = useState("");
   const path =
-    kind === "scene" ? `${name}/${name}.scene.json` : `${bench.folder}${/\.\w+$/.test(name) ? name : `${name}.ts`}`;
+    kind === "scene"
+      ? `${name}/${name}.scene.json`
+      : `${bench.folder}${/\.\w+$/.test(name) ? name : `${name}.${kind}`}`;
   const problem = !isProjectPath(path)
     ? "That cannot be a file's name."
     : workspace.isTaken(path)
@@ -111,7 +113,7 @@ function New({ close }: Closes): JSX.Element {
   const create = async (event: Event): Promise<void> => {
     event.preventDefault();
     close();
-    workspace.edit(path, isSceneName(path) ? EMPTY_SCENE : "");
+    workspace.edit(path, isSceneName(path) ? EMPTY_SCENE : isE2Name(path) ? E2_SCRIPT : "");
     if (isSceneName(path)) {
       bench.panel.value = "build";
       await bench.open(path);
@@ -124,7 +126,8 @@ function New({ close }: Closes): JSX.Element {
       <div class="buttons">
         <select aria-label="Kind" value={kind} onChange={({ currentTarget }) => setKind(currentTarget.value)}>
           <option value="scene">An empty scene</option>
-          <option value="script">A script beside this scene</option>
+          <option value="ts">A script beside this scene</option>
+          <option value="e2">An E2 script beside this scene</option>
         </select>
         <input
           class="grow"

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { API_HELP } from "../../runtime/tooling";
+import { useEffect, useState } from "preact/hooks";
+import { API_HELP, isE2Name } from "../../runtime/tooling";
 import { typesOf } from "../build/schema";
 import { useTools } from "./tools";
 import { Empty } from "./widgets";
@@ -10,6 +10,9 @@ type Topic = [heading: string, declaration: string, help: string];
 const API: Topic[] = JSON.parse(API_HELP);
 
 const MAX_SHOWN = 80;
+
+/** What stands before the name of an E2 method. */
+const RECEIVER = /^`\w+:(?=\w)/;
 
 /** The help's `code` and **stress** as elements. */
 const styled = (text: string): (JSX.Element | string)[] =>
@@ -29,8 +32,24 @@ const styled = (text: string): (JSX.Element | string)[] =>
 function search(topics: Topic[], query: string): Topic[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const has = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
-  const inName = ([, declaration]: Topic): number => Number(has(declaration.split(/[(:<]/)[0]));
+  const inName = ([, declaration]: Topic): number => Number(has(declaration.replace(RECEIVER, "").split(/[(:<]/)[0]));
   return topics.filter((topic) => has(topic.join(" "))).sort((p, q) => inName(q) - inName(p));
+}
+
+/** E2's topics, once they have arrived, while an E2 file is shown. */
+function useE2Topics(): Topic[] | undefined {
+  const { documents, e2 } = useTools().bench;
+  const isWanted = isE2Name(documents.shown.value?.path ?? "");
+  const [topics, setTopics] = useState<Topic[]>([]);
+  useEffect(() => {
+    if (!isWanted || topics.length > 0) return;
+    e2.ask((service) => service.manual()).then((entries = []) =>
+      setTopics(
+        entries.map(({ family, signatures, help }) => [`E2: ${family}`, `\`${signatures.join("`\n`")}\``, help]),
+      ),
+    );
+  }, [isWanted]);
+  return isWanted ? topics : undefined;
 }
 
 export function HelpPanel(): JSX.Element {
@@ -42,14 +61,16 @@ export function HelpPanel(): JSX.Element {
       ([type, { description = "" }]): Topic => [`Scene: ${kind}`, `\`${type}\``, description],
     ),
   );
-  const found = search([...API, ...devices], query);
+  const e2 = useE2Topics();
+  const prompt = e2 ? "Search E2's functions" : "Search the API";
+  const found = search([...(e2 ?? API), ...devices], query);
   return (
     <>
       <input
         class="fill"
         type="search"
-        aria-label="Search the API"
-        placeholder="Search the API"
+        aria-label={prompt}
+        placeholder={prompt}
         value={query}
         onInput={({ currentTarget }) => setQuery(currentTarget.value)}
       />

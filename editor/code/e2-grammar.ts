@@ -1,0 +1,61 @@
+import type { editor, languages } from "monaco-editor/editor";
+import { E2_KEYWORDS, E2_TYPES } from "../../runtime/tooling";
+
+export const E2_CONFIGURATION: languages.LanguageConfiguration = {
+  comments: { lineComment: "#", blockComment: ["#[", "]#"] },
+  brackets: [
+    ["{", "}"],
+    ["[", "]"],
+    ["(", ")"],
+  ],
+  autoClosingPairs: ["{}", "[]", "()", '""'].map(([open, close]) => ({ open, close, notIn: ["string", "comment"] })),
+  wordPattern: /\d+\.\d+|\w+/g,
+};
+
+export const E2_GRAMMAR: languages.IMonarchLanguage = {
+  tokenPostfix: ".e2",
+  keywords: [...E2_KEYWORDS],
+  types: [...E2_TYPES, "normal", "void"],
+  tokenizer: {
+    root: [
+      // Monarch takes a bare @ for the name of one of its own lists.
+      [/^([@](?:name|model))(\s[^#]*)/, ["directive", "string"]],
+      [/^([@]trigger)(\s+(?:all|none)\b)/, ["directive", "keyword"]],
+      [/^[@]\w*/, "directive"],
+      [/#\[/, "comment", "@comment"],
+      [/#include\b/, "directive"],
+      [/(#(?:error|warning))( .*|$)/, ["directive", "string"]],
+      [/#(?:ifdef|ifndef|else|endif)(?= |$)/, "directive"],
+      [/#.*/, "comment"],
+      [/"/, "string", "@string"],
+      [/[a-z]\w*(?=\()/, { cases: { "@keywords": "keyword", "@default": "function" } }],
+      [/[a-z]\w*/, { cases: { "@keywords": "keyword", "@types": "type", "@default": "identifier" } }],
+      [/_[A-Z\d_]+/, "constant"],
+      [/[A-Z]\w*|_/, "variable"],
+      [/0x[\da-fA-F]+|0b[01]+|\d+(?:\.\d*)?(?:[eE][+-]?\d+|[ijk](?!\w))?/, "number"],
+      [/[$~]|->/, "keyword"],
+      [/[{}()[\]]/, "@brackets"],
+      [/[-+*/%^=<>!&|?:,]/, "delimiter"],
+    ],
+    comment: [
+      [/\]#/, "comment", "@pop"],
+      [/[^\]]+|\]/, "comment"],
+    ],
+    string: [
+      [/[^\\"]+/, "string"],
+      [/\\.?/, "string.escape"],
+      [/"/, "string", "@pop"],
+    ],
+  },
+};
+
+const COLOURS = {
+  directive: { dark: "c586c0", light: "af00db" },
+  function: { dark: "dcdcaa", light: "795e26" },
+  variable: { dark: "9cdcfe", light: "001080" },
+  constant: { dark: "4fc1ff", light: "0070c1" },
+  type: { dark: "4ec9b0", light: "1f7187" },
+};
+
+export const e2Colours = (theme: "dark" | "light"): editor.ITokenThemeRule[] =>
+  Object.entries(COLOURS).map(([token, colours]) => ({ token: `${token}.e2`, foreground: colours[theme] }));

@@ -1,0 +1,118 @@
+/** Gives Monaco the E2 assistant's answers. */
+import { effect } from "@preact/signals";
+import type { Completion, Diagnostic, Position } from "../../runtime/tooling";
+import type { Workbench } from "../state/workbench";
+import { monaco, pathOf } from "./monaco";
+
+/** How long typing must pause before the text is checked. */
+const PAUSE_MS = 350;
+
+const { CompletionItemKind: Kind, CompletionItemInsertTextRule } = monaco.languages;
+
+/** In the order in which they are listed. */
+const KINDS: Record<Completion["kind"], monaco.languages.CompletionItemKind> = {
+  variable: Kind.Variable,
+  keyword: Kind.Keyword,
+  function: Kind.Function,
+  method: Kind.Method,
+  constant: Kind.Constant,
+  type: Kind.Class,
+  directive: Kind.Keyword,
+  event: Kind.Event,
+};
+
+const placeOf = ({ lineNumber, column }: monaco.Position): Position => ({ line: lineNumber, column });
+
+function itemFor(completion: Completion, range: monaco.IRange, hasBracket: boolean): monaco.languages.CompletionItem {
+  const { label, kind, detail, help, takesArguments } = completion;
+  const opensCall = takesArguments !== undefined && !hasBracket;
+  return {
+    label: { label, detail: detail && (detail.startsWith("(") ? detail : `:${detail}`) },
+    kind: KINDS[kind],
+    documentation: help && { value: help },
+    sortText: Object.keys(KINDS).indexOf(kind) + label,
+    insertText: opensCall ? `${label}(${takesArguments ? "$0" : ""})` : label,
+    insertTextRules: CompletionItemInsertTextRule.InsertAsSnippet,
+    command: opensCall && takesArguments ? { id: "editor.action.triggerParameterHints", title: "" } : undefined,
+    range,
+  };
+}
+
+/** It covers a word, or the rest of a line that begins with `#` or `@`, or else one sign. */
+function markerFor(model: monaco.editor.ITextModel, found: Diagnostic): monaco.editor.IMarkerData {
+  const { lineNumber, column } = model.validatePosition({ lineNumber: found.line, column: found.column });
+  const [covered] = /^(\s*[#@].*|[$~]?\w+|.?)/.exec(model.getLineContent(lineNumber).slice(column - 1)) as string[];
+  return {
+    severity: found.severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+    message: found.message,
+    startLineNumber: lineNumber,
+    endLineNumber: lineNumber,
+    startColumn: column,
+    endColumn: column + covered.length,
+  };
+}
+
+function checkWhileTyping({ e2, documents }: Workbench): void {
+  effect(() => {
+    const path = documents.shown.value?.path;
+    // A change to any of these files may bear on the one that is shown.
+    if (path === undefined || !e2.files.has(path)) return;
+    let isStale = false;
+    const timer = setTimeout(async () => {
+      const model = monaco.editor.getModels().find((each) => pathOf(each.uri) === path);
+      if (model?.getLanguageId() !== "e2") return;
+      const found = (await e2.ask((service) => service.diagnose(path))) ?? [];
+      if (isStale || model.isDisposed()) return;
+      monaco.editor.setModelMarkers(
+        model,
+        "e2",
+        found.map((each) => markerFor(model, each)),
+      );
+    }, PAUSE_MS);
+    return () => {
+      isStale = true;
+      clearTimeout(timer);
+    };
+  });
+}
+
+export function supportE2(bench: Workbench): void {
+  const { e2 } = bench;
+  checkWhileTyping(bench);
+
+  monaco.languages.registerCompletionItemProvider("e2", {
+    triggerCharacters: [":", "@"],
+    async provideCompletionItems(model, position, { triggerCharacter }) {
+      const { startColumn } = model.getWordUntilPosition(position);
+      const range = monaco.Range.fromPositions(position.with(undefined, startColumn), position);
+      const hasBracket = /^\w*\(/.test(model.getLineContent(position.lineNumber).slice(position.column - 1));
+      const found = (await e2.ask((service) => service.complete(pathOf(model.uri), placeOf(position)))) ?? [];
+      // The ":" of a choice asks for nothing.
+      const isUnasked = triggerCharacter !== undefined && found.some(({ kind }) => kind === "function");
+      return { suggestions: isUnasked ? [] : found.map((each) => itemFor(each, range, hasBracket)) };
+    },
+  });
+
+  monaco.languages.registerSignatureHelpProvider("e2", {
+    signatureHelpTriggerCharacters: ["(", ","],
+    signatureHelpRetriggerCharacters: [")"],
+    async provideSignatureHelp({ uri }, position) {
+      const found = await e2.ask((service) => service.signatures(pathOf(uri), placeOf(position)));
+      if (!found) return undefined;
+      const signatures = found.signatures.map(({ label, help, parameters, current }) => ({
+        label,
+        documentation: { value: help },
+        parameters: parameters.map((range) => ({ label: range })),
+        activeParameter: current,
+      }));
+      return { value: { signatures, activeSignature: found.fitting, activeParameter: 0 }, dispose() {} };
+    },
+  });
+
+  monaco.languages.registerHoverProvider("e2", {
+    async provideHover({ uri }, position) {
+      const found = (await e2.ask((service) => service.explain(pathOf(uri), placeOf(position)))) ?? [];
+      return { contents: found.flatMap(({ code, help }) => [{ value: `\`\`\`e2\n${code}\n\`\`\`` }, { value: help }]) };
+    },
+  });
+}
