@@ -1,7 +1,7 @@
 /** The boxes round shapes, and their surfaces. */
 import { type Bounds, boundsOf } from "../math/bounds";
 import { toWorld } from "../math/pose";
-import { cross, length, scale, sub, vec3 } from "../math/vec3";
+import { cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
 import type { Piece } from "./form";
 import type { Surface } from "./polyhedron";
 import type { Primitive, Shape } from "./shape";
@@ -45,14 +45,14 @@ function extentOf(shape: Shape): Extent {
   return extent;
 }
 
+export const cornersOf = (box: Bounds): Vec3[] =>
+  box.flatMap(({ x }) => box.flatMap(({ y }) => box.map(({ z }) => vec3(x, y, z))));
+
 /** unit² */
 export const areaOf = (shape: Shape): number => extentOf(shape).area;
 
 /** The box along a body's axes, from its mass centre, that holds the box of each of its pieces. */
 export const boxAround = (pieces: readonly Piece[]): Bounds =>
   boundsOf(
-    pieces.flatMap(({ shape, pose }) => {
-      const { bounds } = extentOf(shape);
-      return bounds.flatMap(({ x }) => bounds.flatMap(({ y }) => bounds.map(({ z }) => toWorld(pose, vec3(x, y, z)))));
-    }),
+    pieces.flatMap(({ shape, pose }) => cornersOf(extentOf(shape).bounds).map((corner) => toWorld(pose, corner))),
   );

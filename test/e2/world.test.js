@@ -80,6 +80,7 @@ describe("a player", () => {
     ["V = owner():boxMin() + owner():boxCenterW()", [84, -16, 36]],
     ["N = owner():aimEntity():isWorld() + players():count() + owner():health()", 102],
     ['S = findPlayerBySteamID(owner():steamID()):name() + findByClass("player")', "me1"],
+    ['S = steamIDTo64("STEAM_0:1:4") + steamIDFrom64("76561197960265738")', "76561197960265737STEAM_0:0:5"],
     ["owner():setPos(vec(0, 0, 500)), V = owner():pos()", [100, 0, 0]],
   ]);
 
@@ -119,7 +120,9 @@ describe("a search", () =>
     ["N = findInSphere(vec(100, 30, 50), 10.1) + 10 * findInSphere(vec(100, 30, 50), 9.9)", 1],
     ["N = findInBox(vec(200, 19, 0), vec(50, 100, 100))", 1],
     ["N = findInCone(vec(0, 50, 50), vec(0, 1, 0), 500, 10), S = find():name()", "drum"],
+    ["N = findInBox(vec(200, 21, 0), vec(50, 100, 100))", 0],
     ['N = findByClass("PROP_*")', 4],
+    ['findExcludePlayer("play"), findByName("*L*"), find():propDelete(), S = findToTable()[1, entity]:name()', "ell"],
     ['findExcludeEntity(Base), findIncludePlayerProps(owner()), N = findByClass("prop_physics")', 2],
     ['findIncludeClass("^play"), N = findInSphere(vec(), 1000)', 1],
     ['findByClass("prop_physics"), findSortByDistance(vec(0, 500, 0)), S = findResult(4):name()', "ell"],
@@ -219,6 +222,13 @@ describe("propcore", () => {
     const bodies = { top: { box: [10, 10, 10], pos: [0, 0, 30] } };
     const { sim } = await outcome('named("top"):noCollideAll(1)', { bodies }, 100);
     expectNear(sim.signal("top.pos.z"), 5, 0.5);
+  });
+
+  test("a prop floats with as much under water as its buoyancy says", async () => {
+    // 24³ units³ of water weigh 226.5 kg, so at a ratio of 0.5 it takes a quarter of the cube to lift 28.3 kg.
+    const scene = { world: { ground: false, water: [{ level: 6 }] } };
+    const { sim } = await outcome("Base:setMass(28.3), Base:propSetBuoyancy(0.5)", scene, 20);
+    expectNear(sim.signal("base.pos.z"), 12, 0.2);
   });
 
   test("an edit that changes nothing is not made", async () => {

@@ -10,7 +10,7 @@ import {
   WORLD_ENTITY,
   wantedEntity,
 } from "./entity";
-import { bodyMeasures } from "./entity-measures";
+import { bodyClass } from "./entity-measures";
 import { isPlayerEntity, standIn } from "./owner";
 import { spawnedProps } from "./prop-register";
 import { tableGet, tableSet } from "./table";
@@ -48,7 +48,7 @@ export function entityWithId(number: number): Entity {
 export function entityClass(entity: Entity): string {
   if (!wantedEntity(entity)) return "";
   if (entity === true) return "gmod_wire_expression2";
-  return phantoms.get(entity as bigint)?.className ?? bodyMeasures(entity as Body).className;
+  return phantoms.get(entity as bigint)?.className ?? bodyClass(entity as Body);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** How an entity looks. The chip remembers what it is told and reads it back, but a body is drawn as the scene says. */
 import { colorParts } from "./color";
-import { type Entity, entityIsValid, entityToken, physicsOf, wantedEntity } from "./entity";
-import { bodyMeasures } from "./entity-measures";
+import { type Entity, entityToken, physicsOf, wantedEntity } from "./entity";
+import { bodyMeasures, isOthersBody } from "./entity-measures";
 import { complain } from "./errors";
 import { Vector } from "./values";
 
@@ -27,8 +27,7 @@ export function looksOf(entity: Entity): Looks {
 }
 
 export function ownLooks(entity: Entity): Looks {
-  const isOthers = entity !== true && entityIsValid(entity) && physicsOf(entity)?.isMine() === false;
-  return isOthers ? complain("You do not own this entity!", freshLooks()) : looksOf(entity);
+  return isOthersBody(physicsOf(entity)) ? complain("You do not own this entity!", freshLooks()) : looksOf(entity);
 }
 
 function colorByte(channel: number): number {

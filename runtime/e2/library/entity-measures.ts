@@ -24,8 +24,20 @@ export function worldMeasures(): WorldMeasures {
   return JSON.parse(callHost(Call.MeasureBody, 0) as string);
 }
 
+/** A search fills this in, which costs far less than measuring each body that it finds. */
+export const knownClasses = new WeakMap<Body, string>();
+
+export function bodyClass(target: Body): string {
+  return knownClasses.get(target) ?? bodyMeasures(target).className;
+}
+
 export function isPlayerBody(target: Body): boolean {
-  return bodyMeasures(target).className === "player";
+  return bodyClass(target) === "player";
+}
+
+/** Whether it is a body that the chip may not change. */
+export function isOthersBody(target: Body | null): boolean {
+  return target !== null && !bodyMeasures(target).mine;
 }
 
 /** From the middle of a player's body, which is its origin in the engine, to its origin in the game. */

@@ -39,9 +39,13 @@ function findCarrier(): Body | null {
 
 export let chipCarrier = findCarrier();
 
+/** How many bodies the chip has removed. Within a tick, no body goes in any other way. */
+export let bodiesRemoved = 0;
+
 /** The chip goes with its carrier, but it finishes its run first. */
 export function removeBody(target: Body): void {
   target.remove();
+  bodiesRemoved++;
   if (target === chipCarrier) chipCarrier = null;
 }
 

@@ -1,9 +1,9 @@
 /** Narrowing the last search's results. Each says how many are left. */
 import { type Entity, entityIsValid, entityName } from "./entity";
-import { entityClass, entityModel } from "./entity-identity";
+import { entityModel } from "./entity-identity";
 import { entityPos } from "./entity-pose";
 import { boxesMeet, finding, foundEntities, orderedBox } from "./find";
-import { fitsFindPattern } from "./find-filter";
+import { findPatternTest, fitsFindPattern, foundClass } from "./find-filter";
 import { entityOwner } from "./owner";
 import type { List } from "./values";
 
@@ -30,7 +30,8 @@ export function findClipToRegion(origin: Vec, normal: Vec): number {
  * @e2 findClipToClass(string): number
  */
 export function findClipToClass(pattern: string): number {
-  return clipFound((each) => fitsFindPattern(entityClass(each), pattern.toLowerCase()));
+  const fits = findPatternTest([pattern.toLowerCase()]);
+  return clipFound((each) => fits(foundClass(each)));
 }
 
 /**
@@ -38,7 +39,8 @@ export function findClipToClass(pattern: string): number {
  * @e2 findClipFromClass(string): number
  */
 export function findClipFromClass(pattern: string): number {
-  return clipFound((each) => !fitsFindPattern(entityClass(each), pattern.toLowerCase()));
+  const fits = findPatternTest([pattern.toLowerCase()]);
+  return clipFound((each) => !fits(foundClass(each)));
 }
 
 /**

@@ -1,6 +1,7 @@
 /** The lists that decide what a search may find. */
 import { type Entity, entityIsValid, entityName, isEntityValue } from "./entity";
 import { entityClass, entityModel } from "./entity-identity";
+import { bodyClass } from "./entity-measures";
 import { allPlayers, entityOwner } from "./owner";
 import { patternFind } from "./string-patterns";
 import type { List } from "./values";
@@ -21,18 +22,39 @@ export function fitsFindPattern(text: string, pattern: string): boolean {
   return patternFind(plain.replaceAll("-", "__"), pattern.replaceAll("-", "__")) > 0;
 }
 
-function isOnFindList({ entities, owners, models, classes }: FindList, entity: Entity): boolean {
-  if (entities.has(entity) || (owners.size > 0 && owners.has(entityOwner(entity)))) return true;
-  for (const pattern of classes) if (fitsFindPattern(entityClass(entity), pattern)) return true;
-  for (const pattern of models) if (fitsFindPattern(entityModel(entity), pattern)) return true;
-  return false;
+/** For an entity that is known to be there. */
+export function foundClass(entity: Entity): string {
+  return typeof entity === "object" ? bodyClass(entity as Body) : entityClass(entity);
+}
+
+/** Whether a text fits any of the patterns. A search meets few different texts, so it keeps its verdicts. */
+export function findPatternTest(patterns: Iterable<string>): (text: string) => boolean {
+  const verdicts = new Map<string, boolean>();
+  return (text) => {
+    if (!verdicts.has(text))
+      verdicts.set(
+        text,
+        [...patterns].some((pattern) => fitsFindPattern(text, pattern)),
+      );
+    return verdicts.get(text) as boolean;
+  };
+}
+
+/** Nothing, for a list that is empty. */
+function findListTest({ entities, owners, models, classes }: FindList): ((entity: Entity) => boolean) | undefined {
+  if (entities.size + owners.size + models.size + classes.size === 0) return undefined;
+  const [fitsClass, fitsModel] = [classes, models].map(findPatternTest);
+  return (entity) =>
+    entities.has(entity) ||
+    (classes.size > 0 && fitsClass(foundClass(entity))) ||
+    (models.size > 0 && fitsModel(entityModel(entity))) ||
+    (owners.size > 0 && owners.has(entityOwner(entity)));
 }
 
 /** Those that are not on the blacklist, and are on the whitelist if it has anything. */
 export function passingFindLists(entities: Entity[]): Entity[] {
-  const [bars, picks] = [findBlacklist, findWhitelist].map((list) => Object.values(list).some(({ size }) => size > 0));
-  if (!bars && !picks) return entities;
-  return entities.filter((each) => !isOnFindList(findBlacklist, each) && (!picks || isOnFindList(findWhitelist, each)));
+  const [bars, picks] = [findBlacklist, findWhitelist].map(findListTest);
+  return bars || picks ? entities.filter((each) => !bars?.(each) && (picks?.(each) ?? true)) : entities;
 }
 
 export function playerNamed(part: string): Entity {

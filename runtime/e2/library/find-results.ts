@@ -1,11 +1,12 @@
 /** Reading the last search's results, and looking up players. */
 import { type Entity, entityIsValid } from "./entity";
 import { entityPos } from "./entity-pose";
-import { finding, foundEntities, spendFind } from "./find";
+import { finding, foundEntities } from "./find";
+import { spendFind } from "./find-allowance";
 import { playerNamed } from "./find-filter";
 import { allPlayers } from "./owner";
 import { playerSteamId, playerSteamId64 } from "./player-account";
-import type { List } from "./values";
+import type { List, Table } from "./values";
 
 /**
  * The first result, or the one at an index.
@@ -23,6 +24,14 @@ export function foundAt(index = 1): Entity {
  */
 export function foundList(): List {
   return [undefined, ...foundEntities()];
+}
+
+/**
+ * All the results, numbered from 1.
+ * @e2 findToTable(): table
+ */
+export function foundTable(): Table {
+  return new Map(foundEntities().map((each, i) => [i + 1, ["entity", each]]));
 }
 
 function foundByDistance(point: Vec): Entity[] {

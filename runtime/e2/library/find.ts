@@ -1,73 +1,51 @@
 /** Searches. Each replaces the results, and says how many it found. None finds the chip itself. */
 import { Call } from "../../guest/protocol";
 import { bodyWithId, callHost } from "./bridge";
-import { componentAt, componentsMap } from "./components";
-import { type Entity, entityIsValid, entityName, phantoms, unlessRefused } from "./entity";
+import { componentAt, componentsMap, componentsOf } from "./components";
+import { bodiesRemoved, type Entity, entityIsValid, entityName, phantoms, tickStamp, unlessRefused } from "./entity";
 import { type Box, entityNearestPoint, entityWorldBox } from "./entity-box";
 import { entityClass, entityModel } from "./entity-identity";
+import { knownClasses } from "./entity-measures";
 import { entityPos } from "./entity-pose";
-import { complain } from "./errors";
+import { spendFind } from "./find-allowance";
 import { passingFindLists } from "./find-filter";
+import type { FoundBodies } from "./measure-types";
 import { chipOwner, standIn } from "./owner";
 import { spawnedProps } from "./prop-register";
 import { type List, Vector } from "./values";
 
-/** As in the game, a chip saves up so many searches, and earns one more in so many seconds. */
-const MOST_FINDS = 10;
-const FIND_INTERVAL = 0.05;
+export const finding = { results: [] as Entity[], checked: "" };
 
-export const finding = { results: [] as Entity[], saved: MOST_FINDS, savedAt: 0 };
+function findMoment(): string {
+  return `${tickStamp()} ${bodiesRemoved}`;
+}
 
+/** The results that are still there. To ask after each body is dear, so it is done only if one may have gone. */
 export function foundEntities(): Entity[] {
-  finding.results = finding.results.filter(entityIsValid);
+  const isFresh = finding.checked === findMoment();
+  finding.results = finding.results.filter((each) => (isFresh && typeof each === "object") || entityIsValid(each));
+  finding.checked = findMoment();
   return finding.results;
 }
 
-/**
- * How many searches the chip may make now.
- * @e2 findCount(): number
- */
-export function findsLeft(): number {
-  finding.saved = Math.min(MOST_FINDS, finding.saved + (curtime() - finding.savedAt) / FIND_INTERVAL);
-  finding.savedAt = curtime();
-  return Math.floor(finding.saved);
-}
-
-/**
- * 1 if the chip may search now.
- * @e2 findCanQuery(): number
- */
-export function findIsReady(): number {
-  return Math.min(findsLeft(), 1);
-}
-
-/**
- * The most searches that a chip can save up: 10.
- * @e2 findMax(): number
- */
-export function findsAtMost(): number {
-  return MOST_FINDS;
-}
-
-/**
- * The seconds in which a chip earns another search: 0.05.
- * @e2 findUpdateRate(): number
- */
-export function findsInterval(): number {
-  return FIND_INTERVAL;
-}
-
-export function spendFind(): boolean {
-  if (!findIsReady()) return complain("You cannot send a new find request yet!", false);
-  finding.saved--;
-  return true;
-}
-
-/** The bodies of some classes that a sphere touches. */
-function bodiesFound(classes: string, { x, y, z } = new Vector(0, 0, 0), radius = Infinity): Entity[] {
-  if (!(radius >= 0) || !Number.isFinite(x + y + z) || classes.length > 64) return [];
-  const json = unlessRefused("[]", () => callHost(Call.FindBodies, "*", x, y, z, radius, classes) as string);
-  return JSON.parse(json).map(bodyWithId);
+/** The bodies with some names and classes that a sphere touches, or a box of this half size within it. */
+function bodiesFound(
+  names: string,
+  classes: string,
+  centre = new Vector(0, 0, 0),
+  radius = Infinity,
+  half?: Vec,
+): Entity[] {
+  if (!(radius >= 0) || !Number.isFinite(centre.length()) || Math.max(names.length, classes.length) > 64) return [];
+  const place = [...componentsOf(centre), radius, classes.toLowerCase(), ...(half ? componentsOf(half) : [])];
+  const json = unlessRefused(undefined, () => callHost(Call.FindBodies, names.toLowerCase(), ...place));
+  if (!json) return [];
+  const found: FoundBodies = JSON.parse(json as string);
+  return found.ids.map((id) => {
+    const each = bodyWithId(id) as Body;
+    knownClasses.set(each, found.classes[id] ?? "prop_physics");
+    return each;
+  });
 }
 
 function phantomsFound(): Entity[] {
@@ -77,12 +55,16 @@ function phantomsFound(): Entity[] {
 /** The lists come first, since they cost less than a phantom's pose. */
 function entitiesTouching(centre: Vec, radius: number): Entity[] {
   const near = (each: Entity): boolean => entityNearestPoint(each, centre).distance(centre) <= radius;
-  return [...passingFindLists(phantomsFound()).filter(near), ...passingFindLists(bodiesFound("*", centre, radius))];
+  return [
+    ...passingFindLists(phantomsFound()).filter(near),
+    ...passingFindLists(bodiesFound("*", "*", centre, radius)),
+  ];
 }
 
 function search(find: () => Entity[]): number {
   if (!spendFind()) return 0;
   finding.results = find();
+  finding.checked = findMoment();
   return finding.results.length;
 }
 
@@ -122,13 +104,15 @@ export function boxesMeet([min, max]: Box, [low, high]: Box): boolean {
 export function searchBox(corner: Vec, opposite: Vec): number {
   const box = orderedBox(corner, opposite);
   const [centre, radius] = [corner.add(opposite).mul(0.5), corner.distance(opposite) / 2];
-  return search(() => entitiesTouching(centre, radius).filter((each) => boxesMeet(entityWorldBox(each), box)));
+  return search(() => [
+    ...passingFindLists(phantomsFound()).filter((each) => boxesMeet(entityWorldBox(each), box)),
+    ...passingFindLists(bodiesFound("*", "*", centre, radius, box[1].sub(centre))),
+  ]);
 }
 
-/** As the game matches names: in any case, and up to the first `*`. */
+/** In any case, with `*` for any text. */
 function fitsWildcard(text: string, pattern: string): boolean {
-  const [start, ...rest] = pattern.toLowerCase().split("*");
-  return rest.length > 0 ? text.toLowerCase().startsWith(start) : text !== "" && text.toLowerCase() === start;
+  return text !== "" && new RegExp(`^${pattern.replace(/[^\w*]/g, "\\$&").replace(/\*+/g, ".*")}$`, "i").test(text);
 }
 
 /**
@@ -137,11 +121,11 @@ function fitsWildcard(text: string, pattern: string): boolean {
  */
 export function searchClass(pattern: string): number {
   const fits = (each: Entity): boolean => fitsWildcard(entityClass(each), pattern);
-  return search(() => passingFindLists([...phantomsFound().filter(fits), ...bodiesFound(pattern.toLowerCase())]));
+  return search(() => passingFindLists([...phantomsFound().filter(fits), ...bodiesFound("*", pattern)]));
 }
 
 /**
- * Finds the holograms and this chip's props that have a model. A `*` stands for any ending.
+ * Finds the holograms and this chip's props that have a model. A `*` stands for any text.
  * @e2 findByModel(string): number
  */
 export function searchModel(pattern: string): number {
@@ -150,12 +134,12 @@ export function searchModel(pattern: string): number {
 }
 
 /**
- * Finds all that have a name in the scene. A `*` stands for any ending.
+ * Finds all that have a name in the scene. A `*` stands for any text.
  * @e2 findByName(string): number
  */
 export function searchName(pattern: string): number {
   const fits = (each: Entity): boolean => fitsWildcard(entityName(each), pattern);
-  return search(() => passingFindLists([...phantomsFound(), ...bodiesFound("*")].filter(fits)));
+  return search(() => passingFindLists([...phantomsFound().filter(fits), ...bodiesFound(pattern, "*")]));
 }
 
 /**
@@ -163,5 +147,5 @@ export function searchName(pattern: string): number {
  * @e2 entities(): array
  */
 export function allEntities(): List {
-  return [undefined, true, ...phantomsFound(), ...bodiesFound("*")];
+  return [undefined, true, ...phantomsFound(), ...bodiesFound("*", "*")];
 }

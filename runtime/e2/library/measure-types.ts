@@ -1,4 +1,4 @@
-/** The JSON that `Call.MeasureBody` gives. The host reads this too. */
+/** The JSON that `Call.MeasureBody` gives, and that of E2's searches. The host reads this too. */
 
 type Triple = [number, number, number];
 
@@ -6,6 +6,7 @@ type Triple = [number, number, number];
 export interface BodyMeasures {
   /** As the game calls it. */
   readonly className: string;
+  readonly mine: boolean;
   readonly min: Triple;
   readonly max: Triple;
   readonly volume: number;
@@ -33,4 +34,11 @@ export interface WorldMeasures {
   readonly spinLimit: number;
   /** How many more bodies the chip may spawn. */
   readonly room: number;
+}
+
+export interface FoundBodies {
+  /** Oldest first. */
+  readonly ids: number[];
+  /** By id, for those that are no "prop_physics". */
+  readonly classes: Record<number, string>;
 }

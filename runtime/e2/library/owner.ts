@@ -2,7 +2,7 @@
 import { Call } from "../../guest/protocol";
 import { bodyWithId, callHost } from "./bridge";
 import { type Entity, phantoms, physicsOf, tickStamp, wantedEntity } from "./entity";
-import { isPlayerBody } from "./entity-measures";
+import { isOthersBody, isPlayerBody } from "./entity-measures";
 import { warnOnce } from "./errors";
 import { type List, Quaternion, Vector } from "./values";
 
@@ -46,7 +46,7 @@ function currentRoster(): typeof roster {
   if (roster.stamp === tickStamp()) return roster;
   const bodies = playerBodies();
   roster.stamp = tickStamp();
-  roster.owner = bodies.find((each) => each.isMine()) ?? standIn;
+  roster.owner = bodies.find((each) => !isOthersBody(each)) ?? standIn;
   roster.players = roster.owner === standIn ? [standIn, ...bodies] : bodies;
   return roster;
 }
@@ -76,7 +76,7 @@ export function chipOwner(): Entity {
  */
 export function entityOwner(entity: Entity): Entity {
   if (!wantedEntity(entity)) return null;
-  if (typeof entity !== "object" || entity?.isMine()) return chipOwner();
+  if (typeof entity !== "object" || !isOthersBody(entity)) return chipOwner();
   if (isPlayerEntity(entity)) return null;
   const name = entity?.owner();
   return allPlayers().find((each) => physicsOf(each)?.owner() === name) ?? null;

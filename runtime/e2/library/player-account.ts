@@ -1,16 +1,37 @@
-/** Who a player is. There is no server, so every player is an admin in the sandbox's one team. */
+/** Who a player is. There is no server, so every player is an admin. */
 import { type Entity, physicsOf } from "./entity";
 import { entityId, entityWithId } from "./entity-identity";
-import { allPlayers, isPlayerEntity } from "./owner";
+import { isPlayerEntity } from "./owner";
 import { wantedPlayer } from "./player-aim";
-import { type List, Vector } from "./values";
+import type { List } from "./values";
+
+/** The long form of the Steam ID whose account number is 0. */
+const FIRST_STEAM_ID = 76561197960265728n;
+
+/**
+ * The short form of a long Steam ID.
+ * @e2 steamIDFrom64(string): string
+ */
+export function steamIdShort(long: string): string {
+  const account = /^\d{17}$/.test(long) ? BigInt(long) - FIRST_STEAM_ID : 0n;
+  return account > 0n ? `STEAM_0:${account % 2n}:${account / 2n}` : "STEAM_0:0:0";
+}
+
+/**
+ * The long form of a short Steam ID, or "0".
+ * @e2 steamIDTo64(string): string
+ */
+export function steamIdLong(short: string): string {
+  const [, odd, half] = /^STEAM_\d:([01]):(\d{1,10})$/.exec(short) ?? [];
+  return half ? String(FIRST_STEAM_ID + 2n * BigInt(half) + BigInt(odd)) : "0";
+}
 
 /**
  * A made-up Steam ID, which no other player in the scene has.
  * @e2 entity:steamID(): string
  */
 export function playerSteamId(entity: Entity): string {
-  return wantedPlayer(entity) ? `STEAM_0:${entityId(entity) % 2}:${entityId(entity) >> 1}` : "";
+  return wantedPlayer(entity) ? steamIdShort(playerSteamId64(entity)) : "";
 }
 
 /**
@@ -18,7 +39,7 @@ export function playerSteamId(entity: Entity): string {
  * @e2 entity:steamID64(): string
  */
 export function playerSteamId64(entity: Entity): string {
-  return wantedPlayer(entity) ? String(76561197960265728n + BigInt(entityId(entity))) : "";
+  return wantedPlayer(entity) ? String(FIRST_STEAM_ID + BigInt(entityId(entity))) : "";
 }
 
 /**
@@ -112,71 +133,4 @@ export function playerFriends(): List {
  */
 export function playerTrusts(entity: Entity, other: Entity): number {
   return entity === other ? 1 : 0;
-}
-
-/** The game's number for players in no team, which is every player in the sandbox. */
-const UNASSIGNED_TEAM = 1001;
-
-/**
- * 1001 for any player: the team "Unassigned".
- * @e2 entity:team(): number
- */
-export function playerTeam(entity: Entity): number {
-  return wantedPlayer(entity) ? UNASSIGNED_TEAM : 0;
-}
-
-/**
- * The numbers of the teams. There is only 1001.
- * @e2 teams(): array
- */
-export function teamList(): List {
-  return [undefined, UNASSIGNED_TEAM];
-}
-
-/**
- * "Unassigned" for the team 1001, and else empty.
- * @e2 teamName(number): string
- * @e2 number:teamName(): string
- */
-export function teamNameOf(team: number): string {
-  return team === UNASSIGNED_TEAM ? "Unassigned" : "";
-}
-
-/**
- * Always the pale yellow of the sandbox's one team.
- * @e2 teamColor(number): vector
- */
-export function teamColorOf(): Vec {
-  return new Vector(255, 255, 100);
-}
-
-/**
- * A team's players. All are in the team 1001.
- * @e2 teamMembers(number): array
- */
-export function teamMembersOf(team: number): List {
-  return [undefined, ...(team === UNASSIGNED_TEAM ? allPlayers() : [])];
-}
-
-/**
- * How many players a team has.
- * @e2 teamMemberCount(number): number
- * @e2 teamPlayers(number): number
- * @e2 number:teamPlayers(): number
- */
-export function teamSize(team: number): number {
-  return teamMembersOf(team).length - 1;
-}
-
-/**
- * Always 0: no score is kept.
- * @e2 teamScore(number): number
- * @e2 teamFrags(number): number
- * @e2 teamDeaths(number): number
- * @e2 number:teamScore(): number
- * @e2 number:teamFrags(): number
- * @e2 number:teamDeaths(): number
- */
-export function teamScoreOf(): number {
-  return 0;
 }

@@ -2,7 +2,7 @@
 import { Call } from "../../guest/protocol";
 import { callHost, idOfBody } from "./bridge";
 import { type Entity, entityToken, physicsOf, tickStamp, unlessRefused, wantedBody, wantedEntity } from "./entity";
-import { bodyStanding, isPlayerBody } from "./entity-measures";
+import { bodyStanding, isOthersBody, isPlayerBody } from "./entity-measures";
 import { complain } from "./errors";
 import { bytesAsText } from "./language";
 import { hologramRiders } from "./parents";
@@ -13,7 +13,7 @@ const lastActions = new WeakMap<object, Map<string, number>>();
 export function mayChange(entity: Entity, action: string): boolean {
   if (!wantedEntity(entity)) return false;
   const own = physicsOf(entity);
-  if (own && !own.isMine()) return complain("You do not own this entity!", false);
+  if (isOthersBody(own)) return complain("You do not own this entity!", false);
   if (own && isPlayerBody(own)) return complain("You cannot modify players", false);
   const stamps = lastActions.get(entityToken(entity)) ?? new Map();
   if (stamps.get(action) === tickStamp()) return complain("You can only perform one type of action per tick!", false);

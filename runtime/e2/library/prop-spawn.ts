@@ -2,7 +2,7 @@
 import { type Entity, entityIsValid, isEntityValue, phantoms, physicsOf, removeBody, unlessRefused } from "./entity";
 import { entityBoxSize } from "./entity-box";
 import { entityModel } from "./entity-identity";
-import { worldMeasures } from "./entity-measures";
+import { isOthersBody, worldMeasures } from "./entity-measures";
 import { entityAngles, entityPointOut } from "./entity-pose";
 import { complain, warnOnce } from "./errors";
 import { isPlayerEntity } from "./owner";
@@ -114,7 +114,7 @@ export function propShatter(entity: Entity): void {
 export function propRemoveListed(items: List): number {
   const doomed = [...new Set(Object.values(items))]
     .filter(isEntityValue)
-    .filter((each) => entityIsValid(each) && !isPlayerEntity(each) && physicsOf(each)?.isMine() !== false);
+    .filter((each) => entityIsValid(each) && !isPlayerEntity(each) && !isOthersBody(physicsOf(each)));
   for (const each of doomed) discardEntity(each);
   return doomed.length;
 }

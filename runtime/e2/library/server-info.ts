@@ -21,6 +21,20 @@ export function worldGravityVector(): Vec {
 }
 
 /**
+ * Seconds a tick.
+ * @e2 _TICKINTERVAL: number
+ */
+export const SECONDS_A_TICK = tickInterval();
+
+/**
+ * The same as `tickInterval`: simulated time never lags.
+ * @e2 tickRealInterval(): number
+ */
+export function realTickSeconds(): number {
+  return SECONDS_A_TICK;
+}
+
+/**
  * The scene's `airDensity`.
  * @e2 airDensity(): number
  */

@@ -23,11 +23,13 @@ const CLASSES: Record<string, string> = {
   wheel: "gmod_wheel",
 };
 
+export const PLAIN_CLASS = "prop_physics";
+
 /** Joints that are a player's hold on a body. */
 const HOLDS = ["physgun", "gravityGun"];
 
 export function classOf({ world }: Run, name: string): string {
-  return CLASSES[world.devices.named(name)?.setup.typeName ?? ""] ?? "prop_physics";
+  return CLASSES[world.devices.named(name)?.setup.typeName ?? ""] ?? PLAIN_CLASS;
 }
 
 function measuresOf(run: Run, id: number): BodyMeasures {
@@ -37,6 +39,7 @@ function measuresOf(run: Run, id: number): BodyMeasures {
   const [min, max] = boxAround(pieces).map((corner) => toTriple(add(corner, centre)));
   return {
     className: classOf(run, settings.name),
+    mine: settings.owner === run.chip.settings.owner,
     min,
     max,
     volume: pieces.reduce((sum, { shape }) => sum + volume(shape), 0),

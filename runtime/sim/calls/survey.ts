@@ -2,23 +2,12 @@
 
 import { type BodyState, devicesOn } from "../../../engine/body";
 import type { SettingsOf } from "../../../engine/device";
-import { boxAround } from "../../../engine/geometry/extent";
-import { poseToLocal, toLocal } from "../../../engine/math/pose";
+import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
-import {
-  addScaled,
-  isFiniteVector,
-  length,
-  scale,
-  sub,
-  toTriple,
-  type Vec3,
-  vec3,
-  ZERO,
-} from "../../../engine/math/vec3";
+import { addScaled, isFiniteVector, length, scale, sub, toTriple, ZERO } from "../../../engine/math/vec3";
 import { matchesPattern } from "../../../engine/name-pattern";
 import type { THRUST_SETTINGS } from "../../../engine/parts/throttle";
-import { clamp, METRES_PER_UNIT } from "../../../engine/units";
+import { METRES_PER_UNIT } from "../../../engine/units";
 import { type JointFacts, Slot, Survey, type ThrusterFacts } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
@@ -26,9 +15,7 @@ import { quote } from "../../scene/nearest";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { share, textAt, vectorAt } from "./crossing";
-import { classOf } from "./measures";
-
-const MAX_PATTERN = 64;
+import { MAX_PATTERN, searchBodies } from "./search";
 
 /** Puts the mass, the mass centre, and the inertia about it in the axes of `frame`, into the result. */
 function weigh(run: Run, frame: BodyState, parts: BodyState[]): void {
@@ -68,43 +55,26 @@ export function surveyContraption(run: Run, args: Arguments): string | undefined
   return undefined;
 }
 
-/** From a point to the box round a body, or to its mass centre if that shows the box to be beyond `radius`. */
-function distanceToBox(run: Run, { settings, motion }: BodyState, point: Vec3, radius: number): number {
-  const { pieces, reach } = settings.form;
-  const distance = length(sub(motion.pos, point));
-  if (distance <= radius || distance > radius + 2 * reach) return distance;
-  run.sandbox.charge(pieces.length * PRICE.surveyPerBody);
-  const [min, max] = boxAround(pieces);
-  const local = toLocal(motion, point);
-  const [x, y, z] = (["x", "y", "z"] as const).map((axis) => clamp(local[axis], min[axis], max[axis]));
-  return length(sub(local, vec3(x, y, z)));
-}
-
-/** E2 adds a pattern for the class. As in the game, it then finds whatever the sphere touches, oldest first. */
 export function findBodies(run: Run, args: Arguments): string {
   run.require("find");
   const { world, changes } = run;
   const pattern = textAt(args, 1);
   const centre = vectorAt(args, 2);
   const radius = args.number(5);
-  const classes = args.text(6);
-  const letters = pattern.length + (classes?.length ?? 0);
-  if (Math.max(pattern.length, classes?.length ?? 0) > MAX_PATTERN)
-    throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
+  if (pattern.length > MAX_PATTERN) throw new Refusal(`A pattern has at most ${MAX_PATTERN} characters`);
   if (!isFiniteVector(centre) || !(radius >= 0))
     throw new Refusal("Expected a finite point, and a radius of 0 or more");
-  run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * letters));
+  run.sandbox.charge(PRICE.survey + world.bodyCount * (PRICE.findPerBody + 5 * pattern.length));
+  const ids = [...Array.from(world.bodies(), (body) => body.id), ...changes.spawned];
+  if (args.count > 6) return JSON.stringify(searchBodies(run, ids, { pattern, centre, radius }, args));
   const found: [id: number, distance: number][] = [];
-  for (const id of [...Array.from(world.bodies(), (body) => body.id), ...changes.spawned]) {
+  for (const id of ids) {
     const settings = changes.settingsOf(id);
     if (!settings || !matchesPattern(settings.name, pattern)) continue;
-    if (classes !== undefined && !matchesPattern(classOf(run, settings.name), classes)) continue;
-    const body = changes.view(id) as BodyState;
-    const distance =
-      classes === undefined ? length(sub(body.motion.pos, centre)) : distanceToBox(run, body, centre, radius);
+    const distance = length(sub((changes.view(id) as BodyState).motion.pos, centre));
     if (distance <= radius) found.push([id, distance]);
   }
-  if (Number.isFinite(radius) && classes === undefined) found.sort((p, q) => p[1] - q[1]);
+  if (Number.isFinite(radius)) found.sort((p, q) => p[1] - q[1]);
   return JSON.stringify(found.map(([id]) => id));
 }
 
