@@ -18,11 +18,10 @@ export const gridPlace = (i, z) => [200 * (i % 100), 200 * Math.floor(i / 100), 
 export const named = (count, stem, make) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [stem + i, make(i)]));
 
-export function fleet(count, language, source = controller(language)) {
-  const script = `controller.${language}`;
+export function fleet(count, language, sourceOf = () => controller(language)) {
   const bodies = named(count, "b", (i) => ({ ...FLYER, pos: gridPlace(i, 200) }));
-  const chips = named(count, "c", (i) => ({ script, on: `b${i}` }));
-  return Simulation.create({ version: 1, bodies, chips }, { files: { [script]: source } });
+  const chips = named(count, "c", (i) => ({ source: sourceOf(i), language, on: `b${i}` }));
+  return Simulation.create({ version: 1, bodies, chips });
 }
 
 export function insistNoFault(sim) {

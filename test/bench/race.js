@@ -20,7 +20,7 @@ async function recordFlight() {
   const sim = await fleet(
     1,
     "js",
-    `${spy}\n${controller("js")}\nonTick(() => print(JSON.stringify(pushes.splice(0))));`,
+    () => `${spy}\n${controller("js")}\nonTick(() => print(JSON.stringify(pushes.splice(0))));`,
   );
   const lines = [];
   sim.on("log", ({ text }) => lines.push(JSON.parse(text)));
@@ -49,11 +49,16 @@ async function replaying(name, embed, tape) {
 
 export async function race() {
   const { tape, end } = await recordFlight();
-  const sims = { JavaScript: await fleet(CHIPS, "js"), E2: await fleet(CHIPS, "e2") };
+  const sims = {
+    JavaScript: await fleet(CHIPS, "js"),
+    E2: await fleet(CHIPS, "e2"),
+    "JavaScript, a script each": await fleet(CHIPS, "js", (i) => `${controller("js")}// ${i}`),
+    "E2, a script each": await fleet(CHIPS, "e2", (i) => `${controller("e2")}# ${i}`),
+  };
   const contestants = {};
   const peers = { "plain quickjs-emscripten": plainQuickJs, wasmoon, "V8, with no sandbox": unsandboxed };
   for (const [name, embed] of Object.entries(peers)) contestants[name] = await replaying(name, embed, tape);
-  for (const [name, sim] of Object.entries(sims)) contestants[`Tickchip, ${name}, whole tick`] = () => sim.step();
+  for (const [name, sim] of Object.entries(sims)) contestants[`Tickchip, ${name}`] = () => sim.step();
   const times = inTurns(contestants, ROUNDS);
   for (const [name, sim] of Object.entries(sims)) {
     insistNoFault(sim);
@@ -65,7 +70,7 @@ export async function race() {
   if (lua) times["luajit -joff, with no sandbox"] = median(lua.map(([time]) => time));
   const [plain] = Object.values(times);
   table(
-    `${CHIPS} chips. All gave the same pushes. Targets: 2 times the plain embedding in JavaScript, and 4 in E2`,
+    `${CHIPS} chips; for Tickchip, the whole tick. All gave the same pushes. Targets: 2 times the plain embedding in JavaScript, and 4 in E2`,
     ["", "µs a chip", "times faster than plain", "chips in real time"],
     Object.entries(times).map(([name, time]) => [
       name,

@@ -1,7 +1,7 @@
 // Run with --expose-gc by embedding.test.js. It prints how much memory a round of work leaves behind.
 import assert from "node:assert";
-import { setTimeout as delay } from "node:timers/promises";
 import { register } from "tsx/esm/api";
+import { heldBytes } from "../support/held-bytes.js";
 
 register();
 const { JoltInstance } = await import("../../engine/jolt/instance.ts");
@@ -34,18 +34,9 @@ async function reloads(count) {
     assert(sim.reload("chip", source).ok);
     sim.step();
   }
-  const held = await scriptBytes();
+  const held = await heldBytes();
   sim.dispose();
   return held;
-}
-
-async function scriptBytes() {
-  for (let i = 0; i < 3; i++) {
-    gc();
-    await delay(10);
-  }
-  const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
 }
 
 async function freePhysicsBytes() {
@@ -56,7 +47,7 @@ async function freePhysicsBytes() {
 
 const [work, count] = process.argv[2] === "reloads" ? [reloads, 100] : [simulations, 1000];
 const measure = async (rounds) => ({
-  script: (await work(rounds)) ?? (await scriptBytes()),
+  script: (await work(rounds)) ?? (await heldBytes()),
   free: await freePhysicsBytes(),
 });
 const before = await measure(count / 5);

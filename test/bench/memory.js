@@ -1,0 +1,101 @@
+// What a chip costs while it flies and while it waits, and whether anything builds up.
+import assert from "node:assert";
+import { register } from "tsx/esm/api";
+import { heldBytes } from "../support/held-bytes.js";
+import { controller, fleet, insistNoFault } from "./fleet.js";
+import { inTurns, table } from "./timing.js";
+
+const CHIPS = 500;
+
+const kilobytes = (bytes) => (bytes / 1024).toFixed(0);
+
+/** The process's growth for each chip, with its body, when a second fleet joins a first. */
+async function bytesOfChip(language, sourceOf) {
+  const flown = async (count) => {
+    const sim = await fleet(count, language, sourceOf);
+    sim.step(50);
+    insistNoFault(sim);
+    return [await heldBytes(), sim.signal("c0.quota.memory"), sim.dispose()];
+  };
+  await flown(1);
+  const [[few], [many, own]] = [await flown(20), await flown(20 + CHIPS)];
+  return [(many - few) / CHIPS, own];
+}
+
+async function chips() {
+  const rows = [];
+  for (const [name, language, comment] of [
+    ["JavaScript", "js", "//"],
+    ["E2", "e2", "#"],
+  ]) {
+    const shared = await bytesOfChip(language);
+    const [apart] = await bytesOfChip(language, (i) => `${controller(language)}${comment} ${i}`);
+    rows.push([name, kilobytes(shared[1]), kilobytes(shared[0]), kilobytes(apart), (apart / 1024 / 150).toFixed(2)]);
+  }
+  const header = ["", "quota.memory", "held, one script", "held, a script each", "against the target"];
+  table("The kilobytes of a PD chip. Target: under 150", header, rows);
+}
+
+async function waiting() {
+  const sources = { waiting: "after(1e6, () => {});", "with an empty onTick": "onTick(() => {});" };
+  const sims = await Promise.all(Object.values(sources).map((source) => fleet(CHIPS, "js", () => source)));
+  const steps = Object.fromEntries(Object.keys(sources).map((name, i) => [name, () => sims[i].step()]));
+  // By the end of the warm-up, the bodies have landed and are asleep.
+  const times = inTurns(steps, { warm: 60, timed: 30, steps: 10 });
+  const rows = Object.entries(times).map(([name, time], i) => [
+    name,
+    ((1000 * time) / CHIPS).toFixed(2),
+    (time / Object.values(times)[1]).toFixed(2),
+    sims[i].signal("c0.quota.fuel"),
+  ]);
+  table(
+    "A chip on a sleeping body. Any swap costs fuel. Target: none for one that waits",
+    ["", "µs", "ratio", "fuel"],
+    rows,
+  );
+  for (const sim of sims) sim.dispose();
+}
+
+const SPAWNER = `let last;
+  every(0.5, () => { last?.remove(); last = spawn({ box: vec(5 + curtime() % 7), pos: vec(300, 0, 40) }); print(curtime()); });
+  every(29, () => findByName("*_*").forEach((each) => each !== last && each.remove()));`;
+
+/** Only the sources can tell how full the physics heap is, so this runs them, and not the build. */
+async function hour() {
+  register();
+  const { Simulation } = await import("../../runtime/index.ts");
+  const { insidesOf } = await import("../../runtime/sim/insides.ts");
+  const flyer = (name, x, language) => ({
+    bodies: { [`${name}Body`]: { box: [24, 24, 24], pos: [x, 0, 50] } },
+    chips: { [name]: { on: `${name}Body`, language, source: controller(language) } },
+  });
+  const sim = await Simulation.create({ version: 1, chips: { spawner: { source: SPAWNER } } });
+  const { api } = insidesOf(sim).live.world.space.jolt;
+  const samples = [];
+  for (let half = 1; half <= 120; half++) {
+    for (const language of ["js", "e2"]) sim.add(flyer(language, language === "js" ? 0 : 100, language));
+    sim.step(1000);
+    assert(sim.reload("spawner", `${SPAWNER} // ${half}`).ok && sim.reload("e2").ok);
+    sim.step(Math.round(30 * sim.tickRate) - 1000);
+    insistNoFault(sim);
+    for (const name of ["jsBody", "e2Body"]) sim.remove(name);
+    if (half % 20 === 0)
+      samples.push([await heldBytes(), api.HEAPU8.length - api.JoltInterface.prototype.sGetFreeMemory()]);
+  }
+  sim.dispose();
+  const rows = samples.map((sample, i) => [
+    10 * (i + 1),
+    ...sample.flatMap((bytes, kind) => [kilobytes(bytes), (bytes / samples[0][kind]).toFixed(4)]),
+  ]);
+  table(
+    "An hour of reloads, spawns and removals. Target: flat",
+    ["minute", "JavaScript KB", "ratio", "physics KB", "ratio"],
+    rows,
+  );
+}
+
+export async function memory() {
+  await chips();
+  await waiting();
+  await hour();
+}

@@ -1,0 +1,24 @@
+import { execFileSync } from "node:child_process";
+import { inTurns, table } from "./timing.js";
+
+const node =
+  (...args) =>
+  () =>
+    execFileSync(process.execPath, args, { stdio: "ignore" });
+const oneTick = (script) => node("dist/cli.js", "run", script, "--ticks", "1");
+
+export function startup() {
+  const commands = {
+    "node -e 0": node("-e", "0"),
+    "run, TypeScript": oneTick("docs/starter/hover.ts"),
+    "run, JavaScript": oneTick("test/bench/controller.js"),
+    "run, E2": oneTick("test/bench/controller.e2"),
+  };
+  const times = inTurns(commands, { warm: 2, timed: 15, steps: 1 });
+  const rows = Object.entries(times).map(([name, time]) => [
+    name,
+    time.toFixed(0),
+    (time / times["node -e 0"]).toFixed(1),
+  ]);
+  table("One tick on the bench, in a new process. Target: at most 10", ["", "ms", "ratio"], rows);
+}
