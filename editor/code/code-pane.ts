@@ -1,5 +1,5 @@
 import { effect, untracked } from "@preact/signals";
-import { isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/tooling";
+import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/tooling";
 import { folderOf } from "../files/paths";
 import type { Mark } from "../state/documents";
 import { theme } from "../state/preferences";
@@ -61,6 +61,8 @@ export class CodePane {
       padding: { top: 10 },
       scrollBeyondLastLine: false,
       fixedOverflowWidgets: true,
+      // An E2 line often ends in a name, and then Enter must begin the next.
+      acceptSuggestionOnEnter: "smart",
     });
     const { documents } = bench;
     effect(() => this.#follow());
@@ -110,6 +112,8 @@ export class CodePane {
       if (this.#current && this.#editor.getModel()) this.#views.set(this.#current, this.#editor.saveViewState());
       this.#current = path;
       this.#editor.setModel(model);
+      // Where E2 offers nothing, the user is making up a name.
+      this.#editor.updateOptions({ wordBasedSuggestions: isE2Name(path ?? "") ? "off" : "matchingDocuments" });
       // Restoring a view also colours its lines at once. Otherwise that waits for idle time, which the 3D view may not leave.
       this.#editor.restoreViewState(this.#views.get(path ?? "") ?? this.#editor.saveViewState());
     }

@@ -1,6 +1,6 @@
 import { Check, Sparkles, Square } from "lucide-preact";
 import type { JSX } from "preact";
-import { type Meter, type Outcome, type Tuning, tableOf, verdictOf } from "../../runtime/tooling";
+import { isE2Name, type Meter, type Outcome, type Tuning, tableOf, verdictOf } from "../../runtime/tooling";
 import { commitParams } from "../state/params";
 import { TUNING_RUNS } from "../state/tuning";
 import { Sliders } from "./slider";
@@ -70,6 +70,9 @@ function TunerCard(): JSX.Element {
   const { bench, tuner } = useTools();
   const [busy, tuning] = [tuner.busy.value, tuner.progress.value];
   const isBetter = tuning && tuning.best !== tuning.start;
+  const meters = bench.player.readouts.value?.meters ?? [];
+  if (meters.length > 0 && meters.every(({ files }) => isE2Name(files[0] ?? "")))
+    return <Empty>E2 has no params for the tuner. Change a gain in the code, and press Ctrl+S.</Empty>;
   return (
     <section class="card" id="tuner" aria-label="Tuner">
       <h3>Tuner</h3>

@@ -1,4 +1,14 @@
-import { BASE_PATCHES, BREAK, CHUNK, HEAP_START, IMAGE_START, PATCHED_END, PATCHES, TO_BASE, TO_TEMPLATE } from "./layout";
+import {
+  BASE_PATCHES,
+  BREAK,
+  CHUNK,
+  HEAP_START,
+  IMAGE_START,
+  PATCHED_END,
+  PATCHES,
+  TO_BASE,
+  TO_TEMPLATE,
+} from "./layout";
 
 /** A chip's whole state, in two layers of patches over the template that all chips start from. */
 export interface Image {

@@ -49,7 +49,8 @@ const isMadeVector = ({ type, scalars }: Value): boolean => type === "vector" &&
 export function arithmetic(unit: Unit, frame: Frame, type: Triple, [left, right]: Value[], sign: string): Value {
   if (isMadeVector(left) || (isMadeVector(right) && left.type === "vector"))
     return { type, code: `${left.code}.${METHODS[sign]}(${right.code})` };
-  if (!isMadeVector(right) || !["+", "*"].includes(sign)) return tripleOf(unit, type, pairwise(frame, left, sign, right));
+  if (!isMadeVector(right) || !["+", "*"].includes(sign))
+    return tripleOf(unit, type, pairwise(frame, left, sign, right));
   const { setup, parts } = held(frame, [left.code]);
   return { type, code: sequence(...setup, `${right.code}.${METHODS[sign]}(${parts})`) };
 }
