@@ -47,7 +47,7 @@ export async function openLink(bench: Workbench): Promise<boolean> {
   const folder = bench.workspace.adopt(`shared-${folderNameFor(entry)}`, files);
   history.replaceState(null, "", location.pathname + location.search);
   await bench.open(folder + (played in files ? played : entry));
-  if (played in files) bench.documents.tabs.value = [...bench.documents.tabs.value, folder + entry];
+  if (played in files) bench.documents.tabs.value = [...new Set([...bench.documents.tabs.value, folder + entry])];
   if (bench.status.value.ok)
     bench.report(`The link's files are in ${folder}, unsaved.${played in files ? " This is its recording." : ""}`);
   return true;
