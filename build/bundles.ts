@@ -1,12 +1,25 @@
-import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync, readFileSync, rmSync } from "node:fs";
 import { resolve } from "node:path";
 import ts from "typescript";
-import { build } from "vite";
+import { build, type Plugin } from "vite";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-const isExternal = (id: string): boolean =>
-  id.startsWith("node:") || Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`));
+/** The small libraries are bundled, since Node takes longer to find their files than to run a short scene. Of zod, users need only the types. */
+const EXTERNAL = Object.keys(dependencies).filter((name) => name !== "zod");
+
+/** V8 reads a file much faster if it is all ASCII. */
+const ascii: Plugin = {
+  name: "ascii",
+  generateBundle(_, bundle) {
+    for (const chunk of Object.values(bundle))
+      if (chunk.type === "chunk")
+        chunk.code = chunk.code.replace(
+          /[\u0080-\uffff]/g,
+          (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+        );
+  },
+};
 
 function emitTypes(): void {
   const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
@@ -28,19 +41,21 @@ export async function buildLibrary(): Promise<void> {
   await build({
     configFile: false,
     logLevel: "warn",
+    plugins: [ascii],
+    ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"] } },
     build: {
       ssr: true,
+      license: { fileName: "licenses.md" },
       target: "es2023",
       emptyOutDir: false,
       rolldownOptions: {
         input: { index: "runtime/index.ts", cli: "cli/main.ts", "tune-worker": "cli/tune-worker.ts" },
-        external: isExternal,
-        output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js" },
+        output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false },
       },
     },
   });
   chmodSync("dist/cli.js", 0o755);
-  copyFileSync("runtime/generated/licenses.md", "dist/licenses.md");
+  appendFileSync("dist/licenses.md", `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
   emitTypes();
 }
 

@@ -85,11 +85,11 @@ async function hour() {
   sim.dispose();
   const rows = samples.map((sample, i) => [
     10 * (i + 1),
-    ...sample.flatMap((bytes, kind) => [kilobytes(bytes), (bytes / samples[0][kind]).toFixed(4)]),
+    ...sample.flatMap((bytes, kind) => [kilobytes(bytes - samples[0][kind]), (bytes / samples[0][kind]).toFixed(4)]),
   ]);
   table(
     "An hour of reloads, spawns and removals. Target: flat",
-    ["minute", "JavaScript KB", "ratio", "physics KB", "ratio"],
+    ["minute", "JavaScript, KB more", "ratio", "physics, KB more", "ratio"],
     rows,
   );
 }

@@ -1,0 +1,97 @@
+// Everything that later releases must keep. `npm run surface` rewrites the reports; a line may be added, never taken away.
+import { execFileSync } from "node:child_process";
+import ts from "typescript";
+import { expect, test } from "vitest";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
+import { EVENTS } from "../../runtime/e2/compiler/events";
+import { Library } from "../../runtime/e2/linker";
+import { API_TYPES } from "../../runtime/generated/api";
+import { sceneJsonSchema } from "../../runtime/tooling";
+import { withScript } from "../support/sim";
+
+const printer = ts.createPrinter({ removeComments: true });
+
+const expectReport = (name, lines) => expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`reports/${name}.txt`);
+
+test("the library's exports, and the types that they lead to", () => {
+  const entry = "dist/types/runtime/index.d.ts";
+  const program = ts.createProgram([entry], { module: ts.ModuleKind.NodeNext, types: [] });
+  const checker = program.getTypeChecker();
+  const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
+  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
+  const reached = new Set(exported.flatMap((symbol) => resolved(symbol).declarations));
+  const isOurs = (node) => ts.isSourceFile(node.parent) && !node.getSourceFile().fileName.includes("node_modules");
+  const follow = (node) => {
+    const symbol = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
+    for (const each of (symbol && resolved(symbol).declarations) || [])
+      if (each.parent && isOurs(each)) reached.add(each);
+    node.forEachChild(follow);
+  };
+  for (const node of reached) follow(node);
+  const declarations = Array.from(reached, (node) =>
+    printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/^(export )?(declare )?/, ""),
+  );
+  return expectReport("library", [...exported.map(({ name }) => `export ${name}`).sort(), "", ...declarations.sort()]);
+});
+
+test("the script API", () =>
+  expectReport("script-api", [
+    printer.printFile(ts.createSourceFile("api.d.ts", API_TYPES, ts.ScriptTarget.Latest)).trim(),
+  ]));
+
+test("E2's functions and events", () => {
+  const signatures = [...Library.shared.names]
+    .flatMap((name) => Library.shared.named(name))
+    .map(({ receiver, name, parameters, variadic, returns }) =>
+      `${receiver ? `${receiver}:` : ""}${name}(${[...parameters, ...(variadic ? ["..."] : [])]}) ${returns ?? ""}`.trim(),
+    );
+  const events = Array.from(EVENTS, ([name, { parameters }]) => `event ${name}(${parameters})`);
+  return expectReport("e2", [...signatures, ...events].sort());
+});
+
+test("a scene's keys, with their types and defaults", () => {
+  const root = sceneJsonSchema();
+  function* keysIn(schema, path) {
+    const node = schema.$ref ? { ...root.$defs[schema.$ref.split("/").at(-1)], ...schema } : schema;
+    const kind = node.properties?.type?.const;
+    const own = kind ? `${path}(${kind})` : path;
+    const type = node.enum?.join("|") ?? node.const ?? node.type;
+    const preset = node.default === undefined ? "" : ` = ${JSON.stringify(node.default)}`;
+    if (path && (type || preset)) yield `${own}${type ? `: ${type}` : ""}${preset}`;
+    for (const option of node.anyOf ?? node.oneOf ?? []) yield* keysIn(option, own);
+    for (const [key, child] of Object.entries(node.properties ?? {})) yield* keysIn(child, own ? `${own}.${key}` : key);
+    if (typeof node.additionalProperties === "object") yield* keysIn(node.additionalProperties, `${own}.*`);
+    if (node.items?.type !== "number" && node.items) yield* keysIn(node.items, `${own}[]`);
+  }
+  return expectReport("scene", [...new Set(keysIn(root, ""))].sort());
+});
+
+test("signals, and the ports of joints and parts", async () => {
+  const sim = await withScript("", {
+    bodies: { other: { sphere: 1 } },
+    joints: { joint: { type: "weld", a: "base", b: "other" } },
+  });
+  const ports = Object.entries({ ...JOINT_TYPES, ...PART_TYPES }).flatMap(([kind, type]) =>
+    ["inputs", "outputs"].flatMap((side) =>
+      Object.entries(type[side] ?? {}).map(([name, port]) => `(${kind}).${name}: ${port.type} ${side.slice(0, -1)}`),
+    ),
+  );
+  const signals = Object.keys(sim.signals()).filter((name) => !name.startsWith("other."));
+  return expectReport("signals", [...signals.sort(), ...ports.sort()]);
+});
+
+test("the commands, with their arguments and flags", () => {
+  const help = (...words) => execFileSync(process.execPath, ["dist/cli.js", ...words, "--help"], { encoding: "utf8" });
+  const commands = Array.from(
+    help()
+      .split("Commands:")[1]
+      .matchAll(/^ {2}(?!help)(\w+)/gm),
+    ([, name]) => name,
+  );
+  const lines = commands.sort().flatMap((name) => {
+    const text = help(name);
+    const flags = Array.from(text.matchAll(/^ {2}(-\S.*?)(?: {2}|$)/gm), ([, flag]) => `  ${flag}`);
+    return [text.split("\n")[0].replace("Usage: ", ""), ...flags.sort()];
+  });
+  return expectReport("commands", lines);
+});
