@@ -1,5 +1,5 @@
 import { Eraser } from "lucide-preact";
-import type { JSX } from "preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Workbench } from "../state/workbench";
 import type { LogEntry } from "../worker/messages";
@@ -32,6 +32,27 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, bench: Workbench):
   );
 }
 
+/** A line goes to the chips as their owner's. It is a component of its own, so that meters do not redraw the log. */
+function ChatBox(): JSX.Element | null {
+  const { player, link } = useTools().bench;
+  if (!player.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
+  const say = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
+    event.preventDefault();
+    const text = new FormData(event.currentTarget).get("line") as string;
+    if (text === "") return;
+    event.currentTarget.reset();
+    const { tick } = player.clock.value;
+    player.write({ tick, chip: "you", level: "info", text });
+    const refusal = await link.ask((service) => service.set("world.chat", text, "input"));
+    if (refusal) player.write({ tick, level: "warning", text: refusal });
+  };
+  return (
+    <form class="bar" onSubmit={say}>
+      <input class="grow" name="line" aria-label="Chat" placeholder="Say in chat" maxLength={1000} autocomplete="off" />
+    </form>
+  );
+}
+
 /** A row is made once, so that a busy log costs only its new lines. */
 const rows = new WeakMap<LogEntry, JSX.Element>();
 let made = 0;
@@ -61,6 +82,7 @@ export function LogPanel({ height }: { height: number }): JSX.Element {
       <ol id="log" class="scroll" ref={list}>
         {log.value.map((entry) => rows.get(entry))}
       </ol>
+      <ChatBox />
     </section>
   );
 }

@@ -9,6 +9,7 @@ import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { Devices } from "./devices";
 import { Gizmo } from "./gizmo";
+import { Holograms } from "./hologram-view";
 import { Markers } from "./marker-view";
 import { Overlays } from "./overlays";
 import { COLOURS } from "./palette";
@@ -16,7 +17,7 @@ import { watchPointer } from "./pointer";
 import { tidy } from "./space";
 import { Stage } from "./stage";
 
-/** At first the camera shows the moving bodies within this many units of its subject. */
+/** At first the camera shows the moving bodies and the holograms within this many units of its subject. */
 const NEIGHBOURHOOD = 220;
 
 /** The 3D view. It draws between the last two ticks, so motion is smooth at any frame rate. */
@@ -27,6 +28,7 @@ export class WorldView {
   readonly #bodies = new Bodies();
   readonly #devices = new Devices();
   readonly #markers = new Markers();
+  readonly #holograms = new Holograms();
   readonly #overlays = new Overlays();
   readonly #gizmo: Gizmo;
   #world: Frame["world"];
@@ -45,6 +47,7 @@ export class WorldView {
   ) {
     const canvas = this.#renderer.domElement;
     this.#renderer.shadowMap.enabled = true;
+    this.#renderer.localClippingEnabled = true;
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     container.prepend(canvas);
     this.#gizmo = new Gizmo(this.#camera, canvas, builder);
@@ -54,6 +57,7 @@ export class WorldView {
       this.#bodies.ghosts,
       this.#devices.group,
       this.#markers.group,
+      this.#holograms.group,
       this.#overlays.group,
       handle,
       controls.getHelper(),
@@ -138,6 +142,7 @@ export class WorldView {
     this.#bodies.place(before, now, fraction);
     this.#devices.show(before.devices, now.devices, fraction);
     this.#markers.show(world.markers);
+    this.#holograms.show(before.devices, now.devices, fraction);
 
     const name = player.selected.value;
     const on = now.devices.find((device) => device.name === name)?.on;
@@ -173,10 +178,11 @@ export class WorldView {
 
   #frame(subject: Object3D | undefined, moves: (name: string) => boolean): void {
     const bounds = new Box3();
-    const near = this.#bodies.group.children.filter(
-      ({ position }) => subject && position.distanceTo(subject.position) < NEIGHBOURHOOD,
-    );
+    const isNear = ({ position }: Object3D): boolean =>
+      subject !== undefined && position.distanceTo(subject.position) < NEIGHBOURHOOD;
+    const near = this.#bodies.group.children.filter(isNear);
     for (const mesh of near.slice(0, 200)) if (moves(mesh.userData.name)) bounds.expandByObject(mesh);
+    for (const mesh of this.#holograms.group.children.filter(isNear)) if (mesh.visible) bounds.expandByObject(mesh);
     this.#camera.frame(bounds);
     this.#framed = true;
   }

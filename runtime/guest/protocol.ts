@@ -264,6 +264,7 @@ export type News =
   | [kind: "key", player: number, key: string, down: number]
   | [kind: "use", player: number, body: number]
   | [kind: "hold", player: number, body: number, weapon: string, holds: number]
+  | [kind: "join", player: number, isThere: number]
   | [kind: "life", player: number, alive: number]
   | [kind: "body", body: number, isThere: number]
   | [kind: "collision", body: number, other: number, pos: Triple, normal: Triple, speed: number];

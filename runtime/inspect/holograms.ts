@@ -1,8 +1,10 @@
 /** A chip's holograms, placed in the world. */
 import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
-import { rotate } from "../../engine/math/quat";
-import { toTriple } from "../../engine/math/vec3";
+import { aboutAxis, rotate } from "../../engine/math/quat";
+import { addScaled, toTriple, Z } from "../../engine/math/vec3";
+import { eyeAngles, HULL } from "../../engine/players/stance";
 import type { Triple } from "../../engine/settings";
+import type { World } from "../../engine/world";
 import { FrameCode } from "../guest/protocol";
 import type { HologramLook } from "../sim/calls/holograms";
 import type { Chip } from "../sim/chip";
@@ -16,6 +18,14 @@ export interface HologramView extends Placement {
   readonly clips: [point: Triple, normal: Triple][];
 }
 
+/** To E2, a player's frame is at its feet, and turns with its aim. */
+function frameOfBody(world: World, id: number): Pose | undefined {
+  const body = world.body(id);
+  const player = body && world.devices.named(body.name);
+  if (!body || player?.setup.typeName !== "player") return body?.origin;
+  return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: aboutAxis(Z, eyeAngles(player).y) };
+}
+
 /** One whose parent is gone, or that is its own ancestor, is left out. */
 export function viewHolograms({ holograms, host }: Chip, mount: Pose): HologramView[] {
   const poses = new Map<number, Pose | undefined>([
@@ -24,7 +34,7 @@ export function viewHolograms({ holograms, host }: Chip, mount: Pose): HologramV
   ]);
   const poseOf = (frame: number): Pose | undefined => {
     if (poses.has(frame)) return poses.get(frame);
-    if (frame > 0) return host.world.body(frame)?.origin;
+    if (frame > 0) return frameOfBody(host.world, frame);
     poses.set(frame, undefined);
     const hologram = holograms[FrameCode.FirstHologram - frame];
     const parent = hologram && poseOf(hologram.frame);

@@ -1,11 +1,11 @@
 /** The code around a script's own: its globals, its ports, what it persists, and the call that starts it. */
 
+import { Room } from "../../guest/protocol";
 import { type Directives, LISTS } from "../syntax/directives";
-import { refuse } from "../syntax/place";
+import { EVENTS } from "./events";
+import { portsCode } from "./ports";
 import type { Unit } from "./unit";
 import { expectType, literal } from "./value";
-
-const PORT_TYPES = ["number", "string", "vector", "angle", "entity", "unknown"];
 
 const directivesOf = (unit: Unit): Directives[] => Array.from(unit.files.values(), ({ directives }) => directives);
 
@@ -14,9 +14,6 @@ export function declareDirectives(unit: Unit): void {
     for (const { name, type: word, at } of directivesOf(unit).flatMap((each) => [...each[list].values()])) {
       const type = unit.typeNamed(word, at);
       expectType(type, unit.globals.find(name)?.type ?? type, `As it is declared elsewhere, ${name}`, at);
-      if (list !== "persist" && !PORT_TYPES.includes(type)) unit.lack(`a port of the type ${type}`, at);
-      if (list === "outputs" && directivesOf(unit).some(({ inputs }) => inputs.has(name)))
-        refuse(at, `${name} is an input too, and a chip's ports need names of their own`);
       unit.declare(unit.globals, { name, type });
     }
   }
@@ -42,19 +39,25 @@ export function chipCode(unit: Unit, main: string, trigger: Directives["trigger"
       const key = literal(type === "number" ? name : `${name}:${type}`);
       return `get ${key}(){return ${code}},set ${key}($value){${code}=$value}`;
     });
+  const { inlets, outlets, unported } = portsCode(unit, inputs, outputs, trigger);
   const isInput = new Set(inputs);
-  const resets = unit.allGlobals.flatMap((each) =>
-    unit.strict || lasting.has(each) || isInput.has(each) ? [] : `${each.code}=${blank(each.type)};`,
-  );
-  const inlets = inputs.map((each) => {
-    const triggers = trigger === "all" || (trigger !== "none" && trigger.has(each.name));
-    const setters = `change($value){${unit.assignment(each.name, each, "$value")}},restore($value){${each.code}=$value}`;
-    return `{name:${literal(each.name)},blank:${blank(each.type)},triggers:${triggers},${setters}}`;
-  });
-  const outlets = outputs.map(
-    ({ name, type, code }) => `{name:${literal(name)},blank:${blank(type)},read:()=>${code}}`,
-  );
+  const clearing = (some: Unit["allGlobals"]): string =>
+    some.map(({ code, type }) => `${code}=${blank(type)};`).join("");
+  const others = unit.allGlobals.filter((each) => !isInput.has(each));
+  const resets = clearing(others.filter((each) => !unit.strict && !lasting.has(each)));
+  const olds = others.flatMap((each) => (unit.deltas.has(each.name) ? { ...each, code: `${each.code}$old` } : []));
+  const wipes = unit.used.has("resetChip") ? clearing([...others, ...olds]) : "";
   const events = Array.from(unit.handlers, ([name, byFile]) => `${name}:[${[...byFile.values()]}]`);
-  const parts = `strict:${unit.strict},inlets:[${inlets}],outlets:[${outlets}],events:{${events}},forget(){${resets.join("")}}`;
-  return `\n${variables.join("")}\npersist({${kept}});\n${unit.use("startChip")}({${parts},main()${main}});`;
+  const followers = new Set([...unit.handlers.keys()].flatMap((name) => EVENTS.get(name)?.follower ?? []));
+  const listens = Array.from(followers, (piece) => `${unit.use(piece)}();`).join("");
+  const excess = `A chip has ${Room.Ports} ports, with names of up to 64 characters. These are only variables:`;
+  const warning = unported.length
+    ? `${unit.use("warnOnce")}(${literal(`${excess} ${unported.map(({ name }) => name).join(" ")}`)});`
+    : "";
+  const name = literal(directivesOf(unit).at(-1)?.name ?? "");
+  const parts = [
+    `name:${unit.use("textAsBytes")}(${name}),strict:${unit.strict},inlets:[${inlets}],outlets:[${outlets}]`,
+    `events:{${events}},forget(){${resets}},wipe(){${wipes}},listen(){${listens}},main()${main}`,
+  ];
+  return `\n${variables.join("")}\npersist({${kept}});${warning}\n${unit.use("startChip")}({${parts}});`;
 }

@@ -1,7 +1,7 @@
 /** What becomes a JavaScript function: a script's functions and lambdas, its event blocks, and its included files. */
 import { type Place, refuse } from "../syntax/place";
 import type { Block, Declared, Expression, Parameter, Statement } from "../syntax/tree";
-import type { Type } from "../types";
+import { EVENTS } from "./events";
 import { resolve, shortly, spell, spellShortly } from "./overloads";
 import { Frame, Scope } from "./scope";
 import type { Unit, UserFunction } from "./unit";
@@ -12,11 +12,6 @@ export interface Compiled {
   readonly code: string;
   readonly ends?: "return" | "jump";
 }
-
-const EVENTS = new Map<string, readonly Type[]>([
-  ["tick", []],
-  ["input", ["string"]],
-]);
 
 export class Routines {
   constructor(
@@ -61,7 +56,7 @@ export class Routines {
 
   event({ name, parameters, body, at }: Extract<Statement, { kind: "event" }>): void {
     const { unit } = this;
-    const [typed, wanted] = [this.#typed(parameters), EVENTS.get(name)];
+    const [typed, wanted] = [this.#typed(parameters), EVENTS.get(name)?.parameters];
     if (!wanted) unit.lack(`event ${name}`, at);
     else if (typed.map(({ type }) => type).join() !== wanted.join())
       refuse(at, `This event is written ${spell({ name, types: wanted })}, with a name for each parameter`);

@@ -21,7 +21,8 @@ function jsonContainer(entries: [number | string, unknown][]): unknown {
 
 function jsonDataOf(type: TypeName, value: unknown, parents: unknown[]): unknown {
   if (type === "number" || type === "string") return value;
-  if (type === "array") return jsonContainer(listEntries(value as List).filter(([, item]) => typeof item !== "object"));
+  if (type === "array")
+    return jsonContainer(listEntries(value as List).filter(([, item]) => ["number", "string"].includes(typeof item)));
   if (type === "table") {
     if (parents.includes(value)) raise("Cannot encode a table with cyclic references");
     const path = [...parents, value];

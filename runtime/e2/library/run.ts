@@ -1,46 +1,83 @@
 /** The whole script runs again at each trigger. These say which it was. */
-import { chipCarrier } from "./entity";
+import type { Entity } from "./entity";
 import { EXIT, mode } from "./errors";
-import { bytesAsText, textAsBytes } from "./language";
+import type { TypeName } from "./values";
 
 interface Cause {
   readonly first?: boolean;
+  readonly last?: boolean;
   readonly tick?: boolean;
   readonly input?: string;
   readonly timer?: string;
+  readonly speaker?: Entity;
+  readonly press?: { readonly by: Entity; readonly key: string; readonly bind: string; readonly down: number };
 }
 
-interface Inlet {
+interface PortVariable {
   readonly name: string;
+  readonly type: TypeName;
+  /** What its port holds at first. */
   readonly blank: PortValue;
-  readonly triggers: boolean;
-  /** Unlike `restore`, it keeps the old value for `$`. */
-  change(value: unknown): void;
-  restore(value: unknown): void;
+  read(): unknown;
+  write(value: unknown): void;
 }
+
+interface Inlet extends PortVariable {
+  readonly triggers: boolean;
+  /** Gives the port's value as E2 holds it. */
+  take(value: PortValue): unknown;
+  /** Unlike `write`, it keeps the old value for `$`. */
+  change(value: unknown): void;
+}
+
+interface Outlet extends PortVariable {
+  readonly signal: string;
+  give(): PortValue;
+}
+
+type Handler = (...values: unknown[]) => void;
 
 interface Script {
+  readonly name: string;
   readonly strict: boolean;
   readonly inlets: readonly Inlet[];
-  readonly outlets: readonly { readonly name: string; readonly blank: PortValue; read(): PortValue }[];
-  readonly events: { readonly tick?: (() => void)[]; readonly input?: ((name: string) => void)[] };
+  readonly outlets: readonly Outlet[];
+  readonly events: Readonly<Record<string, Handler[] | undefined>>;
   /** Resets the globals that do not outlast a run. */
   forget(): void;
+  /** Resets the rest, but for the inputs. */
+  wipe(): void;
+  /** Asks for what its event blocks need. */
+  listen(): void;
   main(): void;
 }
 
-export const runCause: { -readonly [K in keyof Cause]: Cause[K] } & { count: number } = { count: 0 };
+export const runCause: { count: number; input?: string; why: Cause } = { count: 0, why: {} };
 
-/** `startChip` fills these in. */
-export const running = {} as { main(): void; afterwards(): void; stopTicking?: Cancel };
+/** `startChip` fills these in. A script that has ended has an empty `main` and no events. */
+export const running = {} as {
+  script: Script;
+  events: Script["events"];
+  main(): void;
+  afterwards(): void;
+  stopTicking?: Cancel;
+  stopTickEvents?: Cancel;
+};
+
+/** Work for the end of each run, and for the end of the script. A declaration adds its own as it is linked in. */
+export const chores = { afterRun: [] as (() => void)[], atEnd: [] as (() => void)[] };
+
+/** Has a collection emptied by `reset` and `selfDestruct`. */
+export function untilEnd<T extends { clear(): void }>(collection: T): T {
+  chores.atEnd.push(() => collection.clear());
+  return collection;
+}
 
 /** One run: of the script, of an event block or of a timer's lambda. */
 export function performRun(work: () => unknown, why: Cause): void {
   runCause.count++;
-  runCause.first = why.first;
-  runCause.tick = why.tick;
   runCause.input = why.input;
-  runCause.timer = why.timer;
+  runCause.why = why;
   try {
     work();
   } catch (error) {
@@ -49,40 +86,61 @@ export function performRun(work: () => unknown, why: Cause): void {
   running.afterwards();
 }
 
-export function startChip({ strict, inlets, outlets, events, forget, main }: Script): void {
-  const inward = (value: unknown): unknown => (typeof value === "string" ? textAsBytes(value) : value);
-  const held = inlets.map(({ name, blank, triggers, change, restore }, i) => {
+export function fireEvent(name: string, ...values: unknown[]): void {
+  const { events } = running;
+  for (const handler of events[name] ?? []) if (running.events === events) performRun(() => handler(...values), {});
+}
+
+export function beginScript(): void {
+  const { main, events, listen } = running.script;
+  running.main = main;
+  running.events = events;
+  performRun(main, { first: true });
+  if (running.events !== events) return;
+  const why = {};
+  const stops = (events.tick ?? []).map((handler) => onTick(() => performRun(handler, why)));
+  running.stopTickEvents = (): void => {
+    for (const stop of stops) stop();
+  };
+  listen();
+}
+
+export function startChip(script: Script): void {
+  const { inlets, outlets, forget } = script;
+  const held = inlets.map(({ name, blank, triggers, take, change, write }, i) => {
     const port = input(name, blank);
     port.onChange((value) => {
-      held[i] = inward(value);
+      held[i] = take(value);
       change(held[i]);
-      for (const handler of events.input ?? []) performRun(() => handler(name), {});
-      if (triggers) performRun(main, { input: name });
+      fireEvent("input", name);
+      if (triggers) performRun(running.main, { input: name });
     });
-    restore(inward(port.value));
-    return inward(port.value);
+    const first = take(port.value);
+    write(first);
+    return first;
   });
-  const ports = outlets.map(({ name, blank }) => output(name, blank));
-  mode.strict = strict;
-  running.main = main;
-  running.afterwards = (): void => {
-    for (let i = 0; i < ports.length; i++) {
-      const value = outlets[i].read();
-      ports[i].value = typeof value === "string" ? bytesAsText(value) : value === true ? chipCarrier : value;
-    }
-    for (let i = 0; i < held.length; i++) inlets[i].restore(held[i]);
+  const ports = outlets.map(({ signal, blank }) => output(signal, blank));
+  const settle = (): void => {
+    for (let i = 0; i < ports.length; i++) ports[i].value = outlets[i].give();
+    for (let i = 0; i < held.length; i++) inlets[i].write(held[i]);
     forget();
   };
-  performRun(main, { first: true });
-  for (const handler of events.tick ?? []) onTick(() => performRun(handler, {}));
+  const steps = [settle, ...chores.afterRun];
+  const settleAll = (): void => {
+    for (let i = 0; i < steps.length; i++) steps[i]();
+  };
+  mode.strict = script.strict;
+  running.script = script;
+  running.afterwards = steps.length > 1 ? settleAll : settle;
+  beginScript();
 }
 
 /**
- * 1 in the run at load, and at a hot reload.
+ * 1 in the run at load, at a hot reload and after `reset`.
  * @e2 first(): number
  */
 export function isFirstRun(): number {
-  return runCause.first ? 1 : 0;
+  return runCause.why.first ? 1 : 0;
 }
 
 /**
@@ -100,7 +158,7 @@ export function runEveryTick(on: number): void {
  * @e2 tickClk(): number
  */
 export function isTickRun(): number {
-  return runCause.tick ? 1 : 0;
+  return runCause.why.tick ? 1 : 0;
 }
 
 /**

@@ -1,14 +1,36 @@
-import { complain } from "./errors";
-import { type Lambda, lambdaBody } from "./language";
-import { performRun, runCause, running } from "./run";
+import { warnOnce } from "./errors";
+import type { Lambda } from "./language";
+import { chores, performRun, runCause, running } from "./run";
 import type { List } from "./values";
 
-const MOST_TIMERS = 100;
+export interface LambdaTimer {
+  readonly name: string;
+  readonly callback: Lambda;
+  delay: number;
+  /** 0 is for ever. */
+  times: number;
+  left: number;
+  /** When it next fires; or while it is paused, how long it has to go. */
+  due: number;
+  paused: boolean;
+  stop?: Cancel;
+}
+
+/** With those that call a lambda, this stays within what the script API allows. */
+const MOST_SCRIPT_TIMERS = 900;
+
+function stoppedAtEnd<T extends { stop?: Cancel }>(): Map<string, T> {
+  const timers = new Map<string, T>();
+  chores.atEnd.push(() => {
+    for (const timer of timers.values()) timer.stop?.();
+    timers.clear();
+  });
+  return timers;
+}
 
 /** The old kind, which fire once and run the whole script; and the kind that call a lambda. */
-const scriptTimers = new Map<string, Cancel>();
-const lambdaTimers = new Map<string, Cancel>();
-const unnamedTimers = { count: 0 };
+const scriptTimers = stoppedAtEnd<{ stop: Cancel }>();
+export const lambdaTimers = stoppedAtEnd<LambdaTimer>();
 
 /**
  * Runs the script once, after so many milliseconds and at least 10. While it is pending, a second call does nothing.
@@ -20,7 +42,8 @@ export function timerOnce(name: string, milliseconds: number): void {
     scriptTimers.delete(name);
     performRun(running.main, { timer: name });
   };
-  scriptTimers.set(name, after(Math.max(milliseconds || 0, 10) / 1000, fire));
+  if (scriptTimers.size >= MOST_SCRIPT_TIMERS) warnOnce(`A chip may have ${MOST_SCRIPT_TIMERS} timers pending.`);
+  else scriptTimers.set(name, { stop: after(Math.max(milliseconds || 0, 10) / 1000, fire) });
 }
 
 /**
@@ -32,49 +55,6 @@ export function timerInterval(milliseconds: number): void {
 }
 
 /**
- * Calls a function every so many seconds, so many times; or with 0, for ever.
- * @e2 timer(string, number, number, function)
- */
-export function timerRepeating(name: string, seconds: number, times: number, callback: Lambda): void {
-  const work = lambdaBody(callback, "", undefined);
-  const refusal = lambdaTimers.has(name)
-    ? `There is already a timer "${name}"`
-    : `A chip may have ${MOST_TIMERS} timers`;
-  if (lambdaTimers.has(name) || lambdaTimers.size >= MOST_TIMERS) {
-    complain(refusal, undefined);
-    return;
-  }
-  let left = times > 0 ? times : Number.POSITIVE_INFINITY;
-  const stop = every(Math.max(seconds || 0, 0), () => {
-    if (--left <= 0) {
-      stop();
-      lambdaTimers.delete(name);
-    }
-    performRun(work, {});
-  });
-  lambdaTimers.set(name, stop);
-}
-
-/**
- * Calls a function once, after so many seconds.
- * @e2 timer(string, number, function)
- */
-export function timerNamed(name: string, seconds: number, callback: Lambda): void {
-  timerRepeating(name, seconds, 1, callback);
-}
-
-/**
- * Calls a function after so many seconds, once or so many times. It gives the timer's name.
- * @e2 timer(number, function): string
- * @e2 timer(number, number, function): string
- */
-export function timerUnnamed(seconds: number, times: number | Lambda, callback?: Lambda): string {
-  const name = `simpletimer_${++unnamedTimers.count}`;
-  timerRepeating(name, seconds, typeof times === "number" ? times : 1, callback ?? (times as Lambda));
-  return name;
-}
-
-/**
  * Stops a timer of either kind.
  * @e2 stoptimer(string)
  * @e2 timerStop(string)
@@ -82,7 +62,7 @@ export function timerUnnamed(seconds: number, times: number | Lambda, callback?:
  */
 export function timerCancel(name: string): void {
   for (const kind of [scriptTimers, lambdaTimers]) {
-    kind.get(name)?.();
+    kind.get(name)?.stop?.();
     kind.delete(name);
   }
 }
@@ -109,7 +89,7 @@ export function timerCancelAll(): void {
  * @e2 clk(string): number
  */
 export function isTimerRun(name = "interval"): number {
-  return runCause.timer === name ? 1 : 0;
+  return runCause.why.timer === name ? 1 : 0;
 }
 
 /**
@@ -117,7 +97,7 @@ export function isTimerRun(name = "interval"): number {
  * @e2 clkName(): string
  */
 export function timerRunName(): string {
-  return runCause.timer ?? "";
+  return runCause.why.timer ?? "";
 }
 
 /**

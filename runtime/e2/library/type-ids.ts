@@ -17,4 +17,6 @@ export const TYPE_IDS = {
   entity: "e",
   ranger: "xrd",
   wirelink: "xwl",
+  collision: "xcd",
+  effect: "xef",
 } as const;

@@ -1,5 +1,7 @@
 /** Values as text. E2 has three ways to write one: for `print`, for `concat`, and for a table's listing. */
 import { complexText } from "./complex";
+import { type Entity, entityIsValid, isEntityValue } from "./entity";
+import { entityText } from "./entity-identity";
 import { quatText } from "./quaternion";
 import { itemNumbers, listCount, listEntries, tableEntries } from "./sequences";
 import { formatGeneral } from "./string-format";
@@ -27,8 +29,7 @@ export function luaValueText(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return numberText(value);
   if (value === undefined) return "nil";
-  if (value === null) return "[NULL Entity]";
-  if (value === true) return "the chip";
+  if (isEntityValue(value)) return entityIsValid(value) ? entityText(value) : "[NULL Entity]";
   if (!(value instanceof Vector || value instanceof Angle)) return addressText(value as object);
   const decimals = value instanceof Vector ? 6 : 3;
   return (itemNumbers(value) as number[])
@@ -46,11 +47,12 @@ export function listedText(value: unknown, type?: TypeName): string {
 
 /** As `print` shows it. */
 export function valueText(value: unknown, type?: TypeName): string {
+  if (type === "entity") return entityText(value as Entity);
   if (typeof value !== "object") return luaValueText(value);
   if (type === "array") return listText(value as List);
   if (value instanceof Map) return tableText(value);
   if (type === "function") return "function";
-  if (type && /^(matrix|ranger|wirelink)/.test(type)) return type.toUpperCase();
+  if (type && /^(matrix|ranger|wirelink|collision|effect)/.test(type)) return type.toUpperCase();
   const parts = itemNumbers(value);
   if (!parts) return value === null ? "(null)" : luaValueText(value);
   if (value instanceof Vector) return `vec(${parts.map((part) => formatGeneral(part)).join(",")})`;

@@ -2,6 +2,8 @@
  * vON, a text format for Lua tables, which are Maps here. A table is its sequence, and then `~` and `key:value` pairs.
  * A letter gives a value's kind, and is left out when the value before it in that table had the same.
  */
+import { entityIsValid, isEntityValue } from "./entity";
+import { entityId, entityWithId } from "./entity-identity";
 import { raise } from "./errors";
 import { itemNumbers } from "./sequences";
 import { Angle, numberText, Vector } from "./values";
@@ -19,8 +21,9 @@ export function vonWrite(table: LuaTable, outermost = true): string {
       // A last backslash would escape the closing quote, so the older form, which has a padding letter, is used.
       return value.endsWith("\\") ? `"${escaped}v"` : `'${escaped}"`;
     }
-    previous = value === null ? "e" : typeof value === "number" ? "n" : value instanceof Vector ? "v" : "a";
-    const digits = (itemNumbers(value) ?? [Number(value)]).map(numberText).join(",");
+    previous = isEntityValue(value) ? "e" : typeof value === "number" ? "n" : value instanceof Vector ? "v" : "a";
+    const one = isEntityValue(value) ? entityIsValid(value) && entityId(value) : (value as number);
+    const digits = (itemNumbers(value) ?? [one]).map(numberText).join(",");
     return (previous === before && !digits.startsWith("nan") ? "" : previous) + digits + end;
   };
   let text = "";
@@ -90,7 +93,7 @@ export class VonReader {
     if (kind === "v") return new Vector(x, y, z);
     if (kind === "a") return new Angle(x, y, z);
     if (kind === "$") return this.labelled.get(x) ?? this.fail("a reference is to no table");
-    return kind === "n" ? x : null;
+    return kind === "n" ? x : x > 0 ? entityWithId(x) : null;
   }
 
   private readString(): string {

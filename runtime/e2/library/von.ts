@@ -1,4 +1,5 @@
 /** Arrays and tables in vON, laid out as the game holds them in Lua, so that either can read the other's text. */
+import { isEntityValue } from "./entity";
 import { caught, raise } from "./errors";
 import { itemFits, itemNumbers, listEntries, tableEntries } from "./sequences";
 import { TYPE_IDS } from "./type-ids";
@@ -26,7 +27,7 @@ function vonAttempt<T>(action: () => T, fallback: T): T {
 }
 
 function vonPackItem(item: unknown): unknown {
-  if (typeof item !== "object" || item === null || item instanceof Vector || item instanceof Angle) return item;
+  if (typeof item !== "object" || isEntityValue(item) || item instanceof Vector || item instanceof Angle) return item;
   const parts = itemNumbers(item) ?? raise("vON: a value of this type cannot be encoded");
   return new Map(parts.map((part, index) => [index + 1, part]));
 }
@@ -68,7 +69,7 @@ function vonUnpackList(data: LuaTable): List {
 
 /** Undefined if the data is not of the type that it claims. */
 function vonUnpack(type: TypeName, data: unknown, seen: Map<LuaTable, Table>): unknown {
-  if (type === "wirelink" || type === "function" || type === "ranger") return undefined;
+  if (["wirelink", "function", "ranger", "collision", "effect"].includes(type)) return undefined;
   if (!(data instanceof Map)) return type !== "table" && itemFits(data, type) ? data : undefined;
   if (type === "table") return seen.get(data) ?? vonUnpackTable(data, seen);
   if (type === "array") return vonUnpackList(data);

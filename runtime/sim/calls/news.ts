@@ -89,10 +89,12 @@ function* playerNews(player: Player, before: PlayerSight, now: PlayerSight): Ite
   if (before.alive !== now.alive) yield ["life", id, Number(now.alive)];
 }
 
-function* bodyNews(before: ReadonlySet<number>, now: ReadonlySet<number>): Iterable<News> {
-  if (before === now) return;
-  for (const id of before) if (!now.has(id)) yield ["body", id, 0];
-  for (const id of now) if (!before.has(id)) yield ["body", id, 1];
+type Ids = Pick<ReadonlySet<number>, "has"> & { keys(): Iterable<number> };
+
+function* comingsAndGoings(kind: "body" | "join", before: Ids | undefined, now: Ids | undefined): Iterable<News> {
+  if (!before || !now || before === now) return;
+  for (const id of before.keys()) if (!now.has(id)) yield [kind, id, 0];
+  for (const id of now.keys()) if (!before.has(id)) yield [kind, id, 1];
 }
 
 /** The hardest first. The normal points at what was hit. */
@@ -111,7 +113,7 @@ function collisionNews({ contacts }: World, tracked: readonly number[]): News[] 
     ]);
 }
 
-/** In order, and at most `Room.News` of each subject. With `take`, they count as told. */
+/** In order, and at most `Room.News` of each kind. With `take`, they count as told. */
 export function newsFor(chip: Chip, code: Code, following: Following, take: boolean): News[] {
   const { world, chat } = chip.host;
   const players = following.players && lookAtPlayers(world);
@@ -124,7 +126,8 @@ export function newsFor(chip: Chip, code: Code, following: Following, take: bool
       const [before, now] = [following.players, players].map((sights) => sights?.get(bodyOf(player).id));
       return before && now ? [...playerNews(player, before, now)] : [];
     }),
-    following.bodies && bodies ? [...bodyNews(following.bodies.ids, bodies.ids)] : [],
+    [...comingsAndGoings("join", following.players, players)],
+    [...comingsAndGoings("body", following.bodies?.ids, bodies?.ids)],
     following.tracked ? collisionNews(world, following.tracked) : [],
   ];
   if (subjects.some(({ length }) => length > Room.News))
