@@ -7,6 +7,7 @@ import { type CompiledE2, compileE2 } from "./compile";
 
 /** A script in Expression 2. With its includes, it becomes one module. */
 export class E2Program extends Program {
+  readonly isGenerated = true;
   #places: CompiledE2["places"] = [];
 
   constructor(

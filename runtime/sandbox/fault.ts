@@ -31,3 +31,7 @@ export class Stop extends Error {
 
 /** Thrown by a host call to turn it down. The script gets an `Error` with this message, which it may catch. */
 export class Refusal extends Error {}
+
+/** V8 and JavaScriptCore throw a RangeError, and SpiderMonkey an InternalError. */
+export const isStackOverflow = (error: unknown): boolean =>
+  error instanceof Error && /call stack|too much recursion/i.test(error.message);

@@ -46,7 +46,7 @@ export const MEMORY_BYTES = MARKS + MB;
 
 /** Fields of QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };
-export const STRIP_SOURCE_AND_LINES = 3;
+export const STRIP = { nothing: 0, source: 1, sourceAndLines: 3 };
 
 /** A value is 8 bytes: a payload and one of these tags, or else a double with its high word shifted. */
 export const TAG = { first: -9, string: -7, rope: -6, object: -1, int: 0, bool: 1, unset: 4, exception: 6, float: 8 };

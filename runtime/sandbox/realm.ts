@@ -1,5 +1,5 @@
 import { Stop } from "./fault";
-import { EVAL, RUNTIME, STRIP_SOURCE_AND_LINES, TAG, VECTOR_METHODS } from "./layout";
+import { EVAL, RUNTIME, STRIP, TAG, VECTOR_METHODS } from "./layout";
 import type { Machine, Pointer, Value } from "./machine";
 
 /** An exception that reached the host. */
@@ -69,11 +69,17 @@ export class Realm {
 
   /** Evaluates a script without keeping its text or line table, so its frames do not show in stacks. */
   evaluateUnseen(code: string): Value {
-    const flags = this.#runtime + RUNTIME.stripFlags;
-    this.machine.bytes[flags] = STRIP_SOURCE_AND_LINES;
+    this.strip(STRIP.sourceAndLines);
     const result = this.evaluate(code, "api", EVAL.script);
-    this.machine.bytes[flags] = 0;
+    this.strip(STRIP.nothing);
     return result;
+  }
+
+  /** What is not kept of the functions that are compiled from now on. */
+  strip(flags: number): void {
+    const address = this.#runtime + RUNTIME.stripFlags;
+    this.machine.bytes[address] = flags;
+    this.machine.quickjs.markRange(address, 1);
   }
 
   evaluate(code: string, file: string, flags: number): Value {
@@ -91,6 +97,14 @@ export class Realm {
     const { quickjs } = this.machine;
     for (let i = 0; i < args.length; i++) this.machine.setWord(this.#argumentList + 4 * i, args[i]);
     return this.#unlessThrown(quickjs.QTS_Call(this.#context, fn, this.#undefined, args.length, this.#argumentList));
+  }
+
+  /** What a function gives, if that is text. */
+  callForText(fn: Value, argument?: Value): string | undefined {
+    const result = argument ? this.call(fn, argument) : this.call(fn);
+    const text = this.textIn(result);
+    this.release(result);
+    return text;
   }
 
   runJobs(): void {

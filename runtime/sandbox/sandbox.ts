@@ -1,49 +1,12 @@
-import { type Described, type Frame, faultAt, framesIn, kindOf, readDescription } from "./diagnosis";
 import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
 import { type Image, Images } from "./images";
-import { EVAL } from "./layout";
+import { Inquest } from "./inquest";
+import { EVAL, STRIP } from "./layout";
 import { Machine, type MachineHost, type Pointer, type Value } from "./machine";
 import { Realm, Thrown } from "./realm";
+import type { Arguments, Visit } from "./visit";
 
-export type { Image };
-
-/** The files of one script. */
-export interface Modules {
-  readonly entry: string;
-  /** The files loaded so far. */
-  names(): Iterable<string>;
-  /** The file that an import means. It and `code` may throw `Stop`. */
-  resolve(importer: string, specifier: string): string;
-  /** The characters in all the files loaded so far. */
-  readonly size: number;
-  /** A file as JavaScript. `charge` takes fuel for the work. */
-  code(name: string, charge: (fuel: number) => void): string;
-  /** A frame of that JavaScript as one of the source, if it stands for any. */
-  inSource(frame: Frame): Frame | undefined;
-  /** Where a name is first mentioned, for errors that QuickJS gives no place. */
-  find(text: string): SourceLocation;
-}
-
-/** What the script passed to the host. Reading never runs script code, and never throws for a wrong type. */
-export interface Arguments {
-  readonly count: number;
-  /** NaN if it is no number. */
-  number(index: number): number;
-  /** Undefined if it is no string. */
-  text(index: number): string | undefined;
-}
-
-/** The terms of one stay of an image in the sandbox. */
-export interface Visit {
-  readonly fuel: number;
-  /** The most bytes that the script may hold. */
-  readonly memory: number;
-  /** What `Date.now()` gives. */
-  readonly now: number;
-  readonly modules: Modules;
-  /** Answers the script API. It may throw `Refusal` or `Stop`. */
-  call(args: Arguments): number | string | undefined;
-}
+export type { Arguments, Image, Visit };
 
 /** The functions that the script API must give the sandbox, besides its own entry points. */
 const SERVICES = ["newError", "describe", "currentStack", "noteThrow", "noteRejection", "throwUnhandled"] as const;
@@ -57,8 +20,6 @@ const REFUSAL_FUEL = 5000;
 /** Swapping an image in and out costs this much fuel, and a unit for every so many bytes that it has grown by. */
 const SWAP_FUEL = 300;
 const BYTES_PER_FUEL = 64;
-/** Fuel to put a fault into words, which may run the script's own getters. */
-const DIAGNOSIS_FUEL = 200_000;
 
 /** Dense code takes about 280 fuel and 13 bytes a character to compile. Characters past the credit earn nothing. */
 const COMPILE_FUEL_PER_CHARACTER = 400;
@@ -91,6 +52,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   #machine!: Machine;
   #realm!: Realm;
   #images!: Images;
+  #inquest!: Inquest;
   #entries!: Record<Entry | Service, Value>;
   #visit: Visit | undefined;
   #args: Value = 0;
@@ -102,6 +64,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   /** What the engine and the script API hold in the template. It is stored once, and counts against no chip. */
   #sharedBytes = 0;
   #busy = false;
+  /** The script may still run while its fault is put into words, but the host no longer answers it. */
+  #stopped = false;
 
   private constructor() {}
 
@@ -119,6 +83,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     realm.adoptVector(realm.property(entries, "specimen"));
     realm.release(entries);
     realm.release(install);
+    sandbox.#inquest = new Inquest(machine, realm, sandbox.#entries);
     sandbox.shared = shared;
     sandbox.#sharedBytes = realm.liveBytes;
     sandbox.#images = new Images(machine.bytes, machine.quickjs);
@@ -167,10 +132,12 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
       return undefined;
     } catch (error) {
       this.#fuelAtEnd = Math.max(0, this.fuelLeft);
-      return error instanceof Thrown ? this.#explainThrown(error.value) : this.#explainStop(this.#stopFor(error));
+      this.#stopped = true;
+      return this.#inquest.explain(error, this.#current.modules, this.#compiling);
     } finally {
       this.#busy = false;
       this.#compiling = false;
+      this.#stopped = false;
       this.#visit = undefined;
     }
   }
@@ -193,7 +160,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
    * for this alone, so that the size limit, not the quotas, decides how large a script can be.
    */
   compile(): void {
-    const { fuel, memory } = this.#current;
+    const { fuel, memory, modules } = this.#current;
+    if (modules.isGenerated) this.#realm.strip(STRIP.source);
     this.#compiling = true;
     this.#paidFor = 0;
     // Everything is compiled and linked before the first import runs, and that one throws at once.
@@ -218,9 +186,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   invoke(entry: Entry | Service, text?: string): string | undefined {
     const realm = this.#realm;
     const argument = text === undefined ? undefined : realm.newString(text);
-    const result = argument ? realm.call(this.#entries[entry], argument) : realm.call(this.#entries[entry]);
-    const answer = realm.textIn(result);
-    realm.release(result);
+    const answer = realm.callForText(this.#entries[entry], argument);
     if (argument) realm.release(argument);
     return answer;
   }
@@ -243,7 +209,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   /** The line of the script that is calling the host. */
   location(): SourceLocation {
     const { modules } = this.#current;
-    return this.#framesIn(this.invoke("currentStack"))[0] ?? { file: modules.entry, line: 1 };
+    return this.#inquest.frames(modules)[0] ?? { file: modules.entry, line: 1 };
   }
 
   number(index: number): number {
@@ -266,7 +232,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     this.#args = args;
     try {
       this.charge(CROSSING_FUEL);
-      const result = this.#current.call(this);
+      const result = this.#stopped ? undefined : this.#current.call(this);
       if (result === undefined) return 0;
       if (typeof result === "number") return realm.newNumber(result);
       this.charge(result.length * CHARACTER_FUEL);
@@ -339,59 +305,4 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     this.#machine.limitMemory(this.#sharedBytes + memory + size * COMPILE_BYTES_PER_CHARACTER);
     this.#paidFor = size;
   }
-
-  #framesIn(stack = ""): Frame[] {
-    const { modules } = this.#current;
-    return framesIn(stack, modules.names()).flatMap((frame) => modules.inSource(frame) ?? []);
-  }
-
-  /** Anything else that is thrown is the host's own mistake, and is passed on. */
-  #stopFor(error: unknown): Stop {
-    if (error instanceof Stop) return error;
-    const { fuel, depth } = this.#machine.quickjs;
-    const trapped = error instanceof WebAssembly.RuntimeError;
-    if (trapped && fuel.value < 0) return new Stop("fuel", "Out of fuel");
-    if (trapped ? depth.value < 0 : isStackOverflow(error)) return new Stop("stack", "Too much recursion");
-    if (trapped) return new Stop("error", "The script engine gave up on this script");
-    throw error;
-  }
-
-  /** Asks the stopped script something, and gives up if that stops too. */
-  #lastWords<T>(ask: () => T): T | undefined {
-    this.#machine.reprieve(DIAGNOSIS_FUEL);
-    this.#realm.prepareForDiagnosis();
-    this.#visit = { ...this.#current, call: () => undefined };
-    try {
-      return ask();
-    } catch (error) {
-      if (!(error instanceof Thrown)) this.#stopFor(error);
-      return undefined;
-    }
-  }
-
-  #explainStop({ kind, message, location }: Stop): Fault {
-    if (location) return { kind, message, ...location, stack: [] };
-    const { modules } = this.#current;
-    const stack = this.#lastWords(() => this.invoke("currentStack"));
-    return faultAt(kind, message, this.#framesIn(stack), { file: modules.entry, line: 1 });
-  }
-
-  #explainThrown(value: Value): Fault {
-    const realm = this.#realm;
-    const { modules } = this.#current;
-    const ask = (...args: Value[]): Described | undefined =>
-      this.#lastWords(() => readDescription(realm.textIn(realm.call(this.#entries.describe, ...args))));
-    // Without the value, `describe` gives only the place of the last throw, which no getter can spoil.
-    const error = ask(value) ?? { name: "", message: "Threw a value that cannot be read", stack: ask()?.stack ?? "" };
-    const frames = this.#framesIn(error.stack);
-    const missingExport = this.#compiling && /export '(.*?)'/.exec(error.message);
-    const kind = kindOf(error, this.#compiling);
-    const named = error.name && error.name !== "Error" && kind === "error";
-    const fallback = missingExport ? modules.find(missingExport[1]) : { file: modules.entry, line: 1 };
-    return faultAt(kind, named ? `${error.name}: ${error.message}` : error.message, frames, fallback);
-  }
 }
-
-/** V8 and JavaScriptCore throw a RangeError, and SpiderMonkey an InternalError. */
-export const isStackOverflow = (error: unknown): boolean =>
-  error instanceof Error && /call stack|too much recursion/i.test(error.message);

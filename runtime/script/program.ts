@@ -1,6 +1,6 @@
 import type { Frame } from "../sandbox/diagnosis";
 import type { SourceLocation } from "../sandbox/fault";
-import type { Modules } from "../sandbox/sandbox";
+import type { Modules } from "../sandbox/visit";
 import { type FileReader, normaliseText } from "./files";
 
 export const MAX_FILES = 256;

@@ -1,6 +1,5 @@
 import { meterWith, transform } from "../generated/transpiler";
-import { Stop } from "../sandbox/fault";
-import { isStackOverflow } from "../sandbox/sandbox";
+import { isStackOverflow, Stop } from "../sandbox/fault";
 
 const NAMESPACE = /^[ \t]*(?:export[ \t]+)?(?:namespace|module)[ \t]+[\w$.]+[ \t]*(?:\{|$)/;
 
