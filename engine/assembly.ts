@@ -2,25 +2,21 @@ import type { Body, Motion } from "./body";
 import type { Rigid } from "./jolt/rigid";
 import type { Leaf } from "./jolt/shapes";
 import type { Space } from "./jolt/space";
+import { type Limits, leavesOf, Makeup } from "./makeup";
 import { addPacked, pack, unpack } from "./math/packed";
-import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import {
-  addTensors,
-  applyTurned,
-  applyTurnedInto,
-  inertiaAboutOrigin,
-  invert,
-  type Tensor,
-  traceOf,
-} from "./math/tensor";
-import { RADIANS_PER_DEGREE } from "./math/trig";
+import type { Pose } from "./math/pose";
+import type { Quat } from "./math/quat";
+import { applyTurned, applyTurnedInto } from "./math/tensor";
 import {
   add,
   addScaled,
+  addScaledInto,
   clampLength,
   cross,
   dot,
   isZero,
+  length,
+  type Scratch,
   scale,
   scratch,
   sub,
@@ -29,13 +25,6 @@ import {
   ZERO,
 } from "./math/vec3";
 import { gravityOn } from "./traits";
-
-export interface Limits {
-  /** units/s */
-  readonly speedLimit: number;
-  /** rad/s */
-  readonly spinLimit: number;
-}
 
 /** A sum of pushes, in world axes. */
 export interface Push {
@@ -52,107 +41,45 @@ export const addPushes = (a: Push, b: Push): Push => ({
   angular: add(a.angular, b.angular),
 });
 
-const CHANGE = scratch();
+// Where an assembly keeps its vectors. First come the sums for the coming step, and then what the last one began with.
+const LINEAR = 0;
+const ANGULAR = 3;
+const FORCE = 6;
+const TORQUE = 9;
+const LAST_LINEAR = 12;
+const LAST_ANGULAR = 15;
+const VEL_BEFORE = 18;
+const SPIN_BEFORE = 21;
+const POS_BEFORE = 24;
+const NUMBERS = 27;
 
-/** A body's shapes, placed in its assembly's frame. */
-const leavesOf = ({ id, settings, offset }: Body): Leaf[] =>
-  settings.form.pieces.map((piece) => ({
-    bodyId: id,
-    piece,
-    pose: offset === ORIGIN ? piece.pose : poseToWorld(offset, piece.pose),
-  }));
-
-/** Bodies' own limits replace the world's, and the lowest of them holds. */
-function limitsOf(members: readonly Body[], world: Limits): Limits {
-  const lowest = (key: keyof Limits, unit: number): number => {
-    const own = members.flatMap(({ settings }) => settings[key] ?? []);
-    return own.length ? own.reduce((a, b) => Math.min(a, b)) * unit : world[key];
-  };
-  return { speedLimit: lowest("speedLimit", 1), spinLimit: lowest("spinLimit", RADIANS_PER_DEGREE) };
-}
+const SUM = scratch();
+const SPIN = scratch();
 
 /** Bodies that move as one rigid piece. Its origin is their common mass centre. */
-export class Assembly {
+export class Assembly extends Makeup {
   readonly rigid: Rigid;
-  /** It never moves. */
-  readonly pinned: boolean;
-  /** No force moves it: it is pinned or kinematic. */
-  readonly fixed: boolean;
-  /** Whether a torque changes its spin. */
-  readonly turns: boolean;
-  readonly mass: number;
-  /** In the assembly's frame, kg·unit². */
-  readonly inertia: Tensor;
-  readonly limits: Limits;
   /** The shapes that only sense, which the solver does not have. */
   readonly sensors: readonly Leaf[];
-  /** The thinnest side of any shape, in units. */
-  readonly thickness: number;
-  /** The longest step that its bodies allow, in seconds. */
-  readonly maxTimeStep: number;
-  /** What was pushed in the last step, to be drawn. */
-  lastPush = NO_PUSH;
-  /** How it moved as the last step began, pushes left out. */
-  velBefore = ZERO;
-  spinBefore = ZERO;
-  /** Where its mass centre was then, if it was awake. */
-  posBefore = ZERO;
-  /** Whether it was awake as the step under way began. Undefined between steps. */
-  #awakeInStep: boolean | undefined;
+  readonly #space: Space;
+  readonly #vectors = new Float64Array(NUMBERS);
+  /** Whether it was awake as the last step began. */
+  #wasAwake = false;
+  /** Its vectors are all zero. */
+  #blank = false;
   #iterations = 0;
-  /** What has been pushed since the last step: the linear sum, then the angular. */
-  readonly #pushes = new Float64Array(6);
-  readonly #inverseInertia: Tensor;
-  readonly #withOwnGravity: readonly Body[];
-  /** Steady forces for the coming step, in kg·unit/s², and their torque. */
-  #force = ZERO;
-  #torque = ZERO;
 
   /** Each member's `offset` must already place it in the new frame, which stands at `pose`. */
-  constructor(
-    space: Space,
-    worldLimits: Limits,
-    readonly members: readonly Body[],
-    pose: Pose = ORIGIN,
-    rigidId?: number,
-  ) {
-    const massive = members.filter((body) => body.massive);
-    const kinematic = massive.some(({ settings }) => settings.kinematic);
-    this.pinned = members.some(
-      ({ pinned, solid, settings }) => pinned || (solid && settings.form.immovable && !kinematic),
-    );
-    this.fixed = this.pinned || kinematic;
-    this.turns = !this.fixed && !massive.some(({ settings }) => settings.fixedRotation);
-    this.mass = massive.reduce((sum, body) => sum + body.settings.mass, 0);
-    this.#withOwnGravity = massive.filter((body) => body.settings.gravity !== true);
-    this.inertia = massive
-      .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, settings.form.inertia, offset.pos, offset.rot))
-      .reduce(addTensors);
-    this.#inverseInertia = invert(this.inertia);
-    this.limits = limitsOf(massive, worldLimits);
-    this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.form.thickness), Infinity);
-    this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
+  constructor(space: Space, worldLimits: Limits, members: readonly Body[], pose: Pose, rigidId?: number) {
+    super(members, worldLimits);
+    this.#space = space;
     for (const body of members) body.assembly = this;
-    const leaves = members.filter((body) => body.tangible).flatMap(leavesOf);
-    this.sensors = leaves.filter(({ piece }) => piece.sensor);
-    const { mass, inertia, turns } = this;
-    this.rigid = space.add(
-      {
-        leaves: leaves.filter(({ piece }) => !piece.sensor),
-        motion: this.pinned ? "pinned" : kinematic ? "kinematic" : "free",
-        pose,
-        mass,
-        inertia,
-        turns,
-        ...this.limits,
-      },
-      rigidId,
-    );
-  }
-
-  /** No unit angular impulse changes the spin by more than this, in 1/(kg·unit²). */
-  get turnability(): number {
-    return this.turns ? traceOf(this.#inverseInertia) : 0;
+    const all = members.filter((body) => body.tangible).flatMap(leavesOf);
+    this.sensors = all.filter(({ piece }) => piece.sensor);
+    const leaves = all.filter(({ piece }) => !piece.sensor);
+    const { mass, inertia, turns, limits } = this;
+    const motion = this.pinned ? "pinned" : this.fixed ? "kinematic" : "free";
+    this.rigid = space.add({ leaves, motion, pose, mass, inertia, turns, ...limits }, rigidId);
   }
 
   /** The solver's iterations for any island that it is in; 0 for the world's. */
@@ -167,22 +94,54 @@ export class Assembly {
 
   /** What has been pushed since the last step. */
   get pending(): Push {
-    return { linear: unpack(this.#pushes, 0), angular: unpack(this.#pushes, 3) };
+    return { linear: unpack(this.#vectors, LINEAR), angular: unpack(this.#vectors, ANGULAR) };
   }
 
   set pending({ linear, angular }: Push) {
-    pack(this.#pushes, 0, linear);
-    pack(this.#pushes, 3, angular);
+    pack(this.#vectors, LINEAR, linear);
+    pack(this.#vectors, ANGULAR, angular);
+    this.#blank = false;
   }
 
-  /** Whether a script made any of it. */
-  get spawned(): boolean {
-    return this.members.some(({ settings }) => settings.spawned);
+  get pushed(): boolean {
+    for (let i = LINEAR; i < FORCE; i++) if (this.#vectors[i] !== 0) return true;
+    return false;
+  }
+
+  /** What was pushed in the last step, to be drawn. */
+  get lastPush(): Push {
+    return { linear: unpack(this.#vectors, LAST_LINEAR), angular: unpack(this.#vectors, LAST_ANGULAR) };
+  }
+
+  /** How it moved as the last step began, pushes left out. */
+  get velBefore(): Vec3 {
+    return unpack(this.#vectors, VEL_BEFORE);
+  }
+
+  get spinBefore(): Vec3 {
+    return unpack(this.#vectors, SPIN_BEFORE);
+  }
+
+  /** Where its mass centre was then, if it was awake. */
+  get posBefore(): Vec3 {
+    return unpack(this.#vectors, POS_BEFORE);
   }
 
   /** Awake; and within a step, awake as it began. */
   get astir(): boolean {
-    return this.#awakeInStep ?? this.rigid.awake;
+    return this.#space.stepping ? this.#wasAwake : this.rigid.awake;
+  }
+
+  /** It sleeps as it did a step ago, and nothing has acted on it since. */
+  get undisturbed(): boolean {
+    return this.#blank && !this.rigid.awake;
+  }
+
+  /** Goes on from the assembly that its first member was in. */
+  succeed(former: Assembly): void {
+    this.iterations = former.iterations;
+    pack(this.#vectors, VEL_BEFORE, former.velBefore);
+    pack(this.#vectors, SPIN_BEFORE, former.spinBefore);
   }
 
   get pose(): Pose {
@@ -213,7 +172,7 @@ export class Assembly {
 
   /** The change of spin that an angular impulse makes, both in world axes. */
   spinFrom(angular: Vec3): Vec3 {
-    return this.turns ? applyTurned(this.#inverseInertia, this.rigid.rot, angular) : ZERO;
+    return this.turns ? applyTurned(this.inverseInertia, this.rigid.peekRotation(), angular) : ZERO;
   }
 
   /** The angular impulse that changes the spin by this much, both in world axes. */
@@ -237,38 +196,33 @@ export class Assembly {
 
   /** The push of an angular impulse, cut down until it alone cannot exceed the spin limit. */
   twist(angular: Vec3): Push {
-    const change = this.turns
-      ? applyTurnedInto(CHANGE, this.#inverseInertia, this.rigid.peekRotation(), angular)
-      : ZERO;
-    const excess = Math.sqrt(dot(change, change)) / this.limits.spinLimit;
+    const excess = length(this.#peekSpinFrom(this.rigid.peekRotation(), angular)) / this.limits.spinLimit;
     return { linear: ZERO, angular: excess > 1 ? scale(angular, 1 / excess) : angular };
   }
 
   /** Queues a push for the coming step. Unlike a force, it wakes the assembly and keeps it awake. */
   push(push: Push): void {
     if (this.fixed) return;
-    addPacked(this.#pushes, 0, push.linear);
-    addPacked(this.#pushes, 3, push.angular);
+    addPacked(this.#vectors, LINEAR, push.linear);
+    addPacked(this.#vectors, ANGULAR, push.angular);
+    this.#blank = false;
   }
 
   /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */
   addForce(force: Vec3, point?: Vec3): void {
-    this.#force = add(this.#force, force);
-    if (point) this.#torque = add(this.#torque, cross(sub(point, this.rigid.pos), force));
+    addPacked(this.#vectors, FORCE, force);
+    if (point) this.addTorque(cross(sub(point, this.rigid.pos), force));
+    this.#blank = false;
   }
 
   addTorque(torque: Vec3): void {
-    this.#torque = add(this.#torque, torque);
+    addPacked(this.#vectors, TORQUE, torque);
+    this.#blank = false;
   }
 
   /** The velocity that the pushes and forces so far would give it by the end of the step. Gravity is left out. */
   comingVelocity(tickInterval: number): Vec3 {
-    return addScaled(this.rigid.vel, addScaled(this.pending.linear, this.#force, tickInterval), 1 / this.mass);
-  }
-
-  /** Wakes it, if it has been pushed. */
-  heedPushes(): void {
-    if (!isZero(this.pending.linear) || !isZero(this.pending.angular)) this.rigid.wake();
+    return addScaled(this.rigid.vel, this.#peekSum(LINEAR, FORCE, tickInterval), 1 / this.mass);
   }
 
   /** How `body`, a member, would move if `push` took effect now. */
@@ -276,7 +230,7 @@ export class Assembly {
     if (this.fixed) return body.motion();
     const { pos, rot } = body.pose;
     const vel = clampLength(addScaled(this.rigid.vel, push.linear, 1 / this.mass), this.limits.speedLimit);
-    const spin = this.#spinAfter(push.angular);
+    const spin = clampLength(add(this.rigid.spin, this.spinFrom(push.angular)), this.limits.spinLimit);
     return { pos, rot, vel: add(vel, cross(spin, sub(pos, this.rigid.pos))), spin };
   }
 
@@ -285,32 +239,47 @@ export class Assembly {
    * precision, so a hover drifts by nothing. Angular ones go as a change of spin before the step:
    * as a torque they would land after the gyroscopic term, and could never cancel a tumble.
    */
-  flush(gravity: number, tickRate: number): void {
-    const { linear, angular } = this.pending;
-    this.heedPushes();
-    this.#awakeInStep = this.rigid.awake;
-    if (this.#awakeInStep) this.posBefore = this.rigid.pos;
-    this.velBefore = this.#awakeInStep ? this.rigid.vel : ZERO;
-    this.spinBefore = this.#awakeInStep ? this.rigid.spin : ZERO;
-    if (this.#awakeInStep && !this.fixed) {
-      for (const { settings, pos } of this.#withOwnGravity)
-        this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
-      const twist = addScaled(angular, this.#torque, 1 / tickRate);
-      if (!isZero(twist)) this.rigid.spin = this.#spinAfter(twist);
-      const { x, y, z } = addScaled(this.#force, linear, tickRate);
-      this.rigid.setForce(vec3(x, y, z - gravity * this.mass));
+  flush(now: Motion, gravity: number, tickRate: number): void {
+    const vectors = this.#vectors;
+    this.#wasAwake = true;
+    this.#blank = false;
+    pack(vectors, POS_BEFORE, now.pos);
+    pack(vectors, VEL_BEFORE, now.vel);
+    pack(vectors, SPIN_BEFORE, now.spin);
+    if (!this.fixed) {
+      if (this.withOwnGravity)
+        for (const { settings, pos } of this.withOwnGravity)
+          this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
+      const twist = this.#peekSum(ANGULAR, TORQUE, 1 / tickRate);
+      if (!isZero(twist)) {
+        const spin = addScaledInto(SPIN, now.spin, this.#peekSpinFrom(now.rot, twist), 1);
+        this.rigid.spin = clampLength(spin, this.limits.spinLimit);
+      }
+      const force = this.#peekSum(FORCE, LINEAR, tickRate);
+      force.z -= gravity * this.mass;
+      this.rigid.setForce(force);
     }
-    this.lastPush = this.pending;
-    this.pending = NO_PUSH;
-    this.#force = ZERO;
-    this.#torque = ZERO;
+    for (let i = LINEAR; i < FORCE; i++) vectors[LAST_LINEAR + i] = vectors[i];
+    for (let i = LINEAR; i < LAST_LINEAR; i++) vectors[i] = 0;
   }
 
-  endStep(): void {
-    this.#awakeInStep = undefined;
+  /** In place of `flush`, for one that sleeps. */
+  rest(): void {
+    this.#wasAwake = false;
+    this.#blank = true;
+    this.#vectors.fill(0);
   }
 
-  #spinAfter(angular: Vec3): Vec3 {
-    return clampLength(add(this.rigid.spin, this.spinFrom(angular)), this.limits.spinLimit);
+  /** One of its vectors plus another times `factor`, in a temporary. */
+  #peekSum(one: number, other: number, factor: number): Scratch {
+    const vectors = this.#vectors;
+    SUM.x = vectors[one] + vectors[other] * factor;
+    SUM.y = vectors[one + 1] + vectors[other + 1] * factor;
+    SUM.z = vectors[one + 2] + vectors[other + 2] * factor;
+    return SUM;
+  }
+
+  #peekSpinFrom(rot: Quat, angular: Vec3): Vec3 {
+    return this.turns ? applyTurnedInto(SPIN, this.inverseInertia, rot, angular) : ZERO;
   }
 }

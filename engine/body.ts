@@ -102,7 +102,8 @@ export class Body implements Motion {
   massive = true;
   /** Frozen, or fixed to the world. */
   pinned = false;
-  condition: Condition;
+  #condition: Condition;
+  #ownSettings: BodySettings;
   #settings!: BodySettings;
   /** The mass, and the moments in kg·m². */
   readonly #massAndMoments = new Float64Array(4);
@@ -112,10 +113,18 @@ export class Body implements Motion {
   constructor(
     /** Never reused, so a reference to a removed body cannot come to mean another. */
     readonly id: number,
-    public ownSettings: BodySettings,
+    settings: BodySettings,
+    /** Hears when its settings or its condition change. */
+    private readonly onChange: (body: Body) => void,
   ) {
-    this.settings = ownSettings;
-    this.condition = { health: fullHealth(ownSettings) };
+    this.#ownSettings = uniform(settings);
+    this.#adopt(this.#ownSettings);
+    const health = fullHealth(settings);
+    this.#condition = { health, burnsUntil: undefined, wet: undefined, stall: undefined, course: undefined };
+  }
+
+  get ownSettings(): BodySettings {
+    return this.#ownSettings;
   }
 
   /** Its own settings, but for its mass while a physgun holds it. */
@@ -123,11 +132,8 @@ export class Body implements Motion {
     return this.#settings;
   }
 
-  set settings(settings: BodySettings) {
-    this.#settings = uniform(settings);
-    this.#massAndMoments[0] = settings.mass;
-    pack(this.#massAndMoments, 1, scale(momentsOf(settings), METRES_PER_UNIT * METRES_PER_UNIT));
-    this.#centre = isZero(settings.form.centre) ? undefined : settings.form.centre;
+  get condition(): Condition {
+    return this.#condition;
   }
 
   get name(): string {
@@ -191,7 +197,23 @@ export class Body implements Motion {
   }
 
   befall(change: Condition): void {
-    this.condition = { ...this.condition, ...change };
+    const { health, burnsUntil, wet, stall, course } = { ...this.#condition, ...change };
+    this.#condition = { health, burnsUntil, wet, stall, course };
+    this.onChange(this);
+  }
+
+  /** Only while it is loose. */
+  change(settings: Partial<BodySettings>): void {
+    this.#ownSettings = uniform({ ...this.#ownSettings, ...settings });
+    this.#adopt(this.#ownSettings);
+    this.onChange(this);
+  }
+
+  /** Gives it this mass in place of its own, if that is less. */
+  weighAtLeast(mass: number): void {
+    const own = this.#ownSettings;
+    if (mass > own.mass) this.#adopt(uniform({ ...own, mass }));
+    else if (this.#settings !== own) this.#adopt(own);
   }
 
   /** A copy, which outlives the assembly. */
@@ -219,6 +241,13 @@ export class Body implements Motion {
     pack(out, at + STATE.forward, rotateInto(TURNED, rot, X));
     pack(out, at + STATE.left, rotateInto(TURNED, rot, Y));
     pack(out, at + STATE.up, rotateInto(TURNED, rot, Z));
+  }
+
+  #adopt(settings: BodySettings): void {
+    this.#settings = settings;
+    this.#massAndMoments[0] = settings.mass;
+    pack(this.#massAndMoments, 1, scale(momentsOf(settings), METRES_PER_UNIT * METRES_PER_UNIT));
+    this.#centre = isZero(settings.form.centre) ? undefined : settings.form.centre;
   }
 }
 

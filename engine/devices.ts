@@ -4,7 +4,7 @@ import type { Pose } from "./math/pose";
 import type { Port } from "./ports";
 import { watchStrain } from "./strain";
 import type { Structure } from "./structure";
-import type { Controller, World } from "./world";
+import type { World } from "./world";
 
 export interface DeviceState {
   readonly setup: DeviceSetup;
@@ -17,7 +17,7 @@ export interface DeviceState {
 }
 
 /** A world's joints and parts, in the order in which they were added. Change them through the world. */
-export class Devices implements Controller {
+export class Devices {
   readonly #byName = new Map<string, Device>();
   /** Those that another has made. */
   readonly #made = new Set<Device>();
@@ -67,13 +67,14 @@ export class Devices implements Controller {
   }
 
   beforeStep(): void {
-    this.#claims.clear();
+    if (this.#claims.size) this.#claims.clear();
     for (const device of this) if (!device.broken) device.type.act?.(device);
     for (const device of this) if (!device.broken) device.type.beforeStep?.(device);
   }
 
   /** All are measured before any acts, since a joint that breaks takes its neighbours' loads with it. */
   afterStep(): void {
+    if (this.#byName.size === 0) return;
     for (const device of this) device.type.measure?.(device);
     const warning = watchStrain(this, this.world.tickRate);
     if (warning) this.world.onWarning(warning);

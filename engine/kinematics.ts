@@ -3,7 +3,7 @@ import type { Pose } from "./math/pose";
 import { turnBetween } from "./math/quat";
 import { cross, isZero, length, scale, sub, ZERO } from "./math/vec3";
 import { ticksIn } from "./units";
-import type { Controller, World } from "./world";
+import type { World } from "./world";
 
 /** Sends a kinematic body's origin to a pose, at a steady speed and spin. It takes at least a tick. */
 export function setCourse(world: World, body: Body, to: Partial<Pose>, seconds: number): void {
@@ -30,19 +30,18 @@ function stopOnArrival(world: World, body: Body): void {
   assembly.setVelocity(ZERO, ZERO);
 }
 
-export const kinematics: Controller = {
-  beforeStep(world) {
-    for (const body of world.bodies()) {
-      if (!body.settings.kinematic) continue;
-      steer(world, body);
-      const { rigid } = body.assembly;
-      if (isZero(rigid.vel) && isZero(rigid.spin)) continue;
-      rigid.wake();
-      // The solver does not wake what hangs from it.
-      for (const device of body.devices) device.wake();
-    }
-  },
-  afterStep(world) {
-    for (const body of world.bodies()) stopOnArrival(world, body);
-  },
-};
+export function driveKinematics(world: World): void {
+  for (const body of world.roster.driven.bodies) {
+    if (!body.settings.kinematic) continue;
+    steer(world, body);
+    const { rigid } = body.assembly;
+    if (isZero(rigid.vel) && isZero(rigid.spin)) continue;
+    rigid.wake();
+    // The solver does not wake what hangs from it.
+    for (const device of body.devices) device.wake();
+  }
+}
+
+export function stopArrivals(world: World): void {
+  for (const body of world.roster.driven.bodies) stopOnArrival(world, body);
+}

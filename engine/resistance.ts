@@ -1,6 +1,19 @@
 import type { Assembly } from "./assembly";
 import { rotate, unrotate } from "./math/quat";
-import { add, addScaled, cross, isZero, normalize, scale, sub, type Vec3, vec3, ZERO } from "./math/vec3";
+import {
+  addScaled,
+  addScaledInto,
+  clear,
+  cross,
+  isZero,
+  normalize,
+  scale,
+  scaleInto,
+  scratch,
+  sub,
+  type Vec3,
+  vec3,
+} from "./math/vec3";
 import { clamp } from "./units";
 
 /** A change to a rate that takes it no further than to 0, and not away from there. */
@@ -11,46 +24,59 @@ const towardsRest = (change: number, rate: number): number => clamp(change, Math
  * mild. Together they can stop the assembly, but never reverse it.
  */
 export class Resistance {
-  #force = ZERO;
+  #assembly!: Assembly;
+  readonly #force = scratch();
   /** What `#force` has, by where it acts. */
-  #leverage = ZERO;
+  readonly #leverage = scratch();
   /** The share of the motion that the forces would take away in a second, or more. */
   #rate = 0;
-  #torque = ZERO;
+  readonly #torque = scratch();
   #torquePerSpin = 0;
 
-  constructor(readonly assembly: Assembly) {}
+  /** Starts the sums for an assembly. */
+  begin(assembly: Assembly): void {
+    this.#assembly = assembly;
+    clear(this.#force);
+    clear(this.#leverage);
+    clear(this.#torque);
+    this.#rate = 0;
+    this.#torquePerSpin = 0;
+  }
 
   /** A force of −k·slip, at a world point or the mass centre. `slip` is the velocity against whatever resists. */
   slow(k: number, slip: Vec3, point?: Vec3): void {
     if (k === 0 || isZero(slip)) return;
-    const { assembly } = this;
-    this.#force = addScaled(this.#force, slip, -k);
+    const assembly = this.#assembly;
+    addScaledInto(this.#force, this.#force, slip, -k);
     this.#rate += k * (point ? assembly.mobility(point, normalize(slip)) : 1 / assembly.mass);
-    if (point) this.#leverage = addScaled(this.#leverage, cross(sub(point, assembly.rigid.pos), slip), -k);
+    if (point) addScaledInto(this.#leverage, this.#leverage, cross(sub(point, assembly.rigid.pos), slip), -k);
   }
 
-  /** A torque against the spin, of at most k times it. */
-  brake(torque: Vec3, k: number): void {
-    this.#torque = add(this.#torque, torque);
-    this.#torquePerSpin += k;
+  /** A torque of −k·turning, which is at most `most` times the spin. */
+  brake(turning: Vec3, k: number, most: number): void {
+    addScaledInto(this.#torque, this.#torque, turning, -k);
+    this.#torquePerSpin += most;
   }
 
   apply(dt: number): void {
-    const { assembly } = this;
+    const assembly = this.#assembly;
     const share = 1 / Math.max(1, this.#rate * dt);
-    const leverage = scale(this.#leverage, share);
-    assembly.addForce(scale(this.#force, share));
-    assembly.addTorque(leverage);
-    const mild = this.#torquePerSpin * dt * assembly.turnability + (isZero(leverage) ? 0 : this.#rate * dt) <= 1;
-    if (mild || isZero(this.#torque)) {
-      assembly.addTorque(this.#torque);
-      return;
+    assembly.addForce(scaleInto(this.#force, this.#force, share));
+    let stiffness = this.#torquePerSpin * dt * assembly.turnability;
+    if (!isZero(this.#leverage)) {
+      assembly.addTorque(scaleInto(this.#leverage, this.#leverage, share));
+      stiffness += this.#rate * dt;
     }
+    assembly.addTorque(stiffness <= 1 || isZero(this.#torque) ? this.#torque : this.#tamedTorque(dt));
+  }
+
+  /** As much of the torque as stops the spin about each of the assembly's axes. */
+  #tamedTorque(dt: number): Vec3 {
+    const assembly = this.#assembly;
     const { rot, spin } = assembly.rigid;
-    const left = unrotate(rot, addScaled(spin, assembly.spinFrom(leverage), dt));
+    const left = unrotate(rot, addScaled(spin, assembly.spinFrom(this.#leverage), dt));
     const { x, y, z } = unrotate(rot, scale(assembly.spinFrom(this.#torque), dt));
     const change = vec3(towardsRest(x, left.x), towardsRest(y, left.y), towardsRest(z, left.z));
-    assembly.addTorque(scale(assembly.twistFor(rotate(rot, change)).angular, 1 / dt));
+    return scale(assembly.twistFor(rotate(rot, change)).angular, 1 / dt);
   }
 }

@@ -1,7 +1,8 @@
 import type { Assembly } from "./assembly";
+import type { Motion } from "./math/pose";
 import { isZero, length } from "./math/vec3";
 import { gravityOn } from "./traits";
-import type { Controller, World } from "./world";
+import type { World } from "./world";
 
 /** An island sleeps once all in it have stayed below both speeds for the time. */
 export interface SleepSettings {
@@ -23,17 +24,10 @@ const adrift = (world: World, { members }: Assembly): boolean =>
       world.fluids.carries(body) || (!body.condition.wet && gravityOn(body.settings, world.settings.gravity) !== 0),
   );
 
-function restless(world: World, assembly: Assembly, { speed, spin }: SleepSettings): boolean {
-  const { rigid, fixed } = assembly;
-  if (fixed) return !isZero(rigid.vel) || !isZero(rigid.spin);
-  return length(rigid.vel) > speed || length(rigid.spin) > spin || adrift(world, assembly);
+/** Whether an assembly that is awake must stay so. The solver puts to sleep whatever is not kept awake. */
+export function restless(world: World, assembly: Assembly, { vel, spin }: Motion): boolean {
+  const { sleep } = world.settings;
+  if (!sleep) return true;
+  if (assembly.fixed) return !isZero(vel) || !isZero(spin);
+  return length(vel) > sleep.speed || length(spin) > sleep.spin || adrift(world, assembly);
 }
-
-/** The solver puts to sleep whatever this does not keep awake. */
-export const sleep: Controller = {
-  beforeStep(world) {
-    const settings = world.settings.sleep;
-    for (const assembly of world.assemblies)
-      if (assembly.rigid.awake && (!settings || restless(world, assembly, settings))) assembly.rigid.wake();
-  },
-};

@@ -1,11 +1,17 @@
-import { Assembly, type Limits } from "./assembly";
+import { Assembly } from "./assembly";
 import { angularMomentum, type Body, devicesOn, type Motion } from "./body";
+import { GROUND_FILTER } from "./collision/filter";
 import type { Device } from "./device";
+import { formOf } from "./geometry/form";
 import type { LinkEnd } from "./jolt/link";
-import type { Space } from "./jolt/space";
+import { GROUND_ID, type Space } from "./jolt/space";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
 import { add, addScaled, cross, scale, sub, ZERO } from "./math/vec3";
 import { movingPartOf } from "./strain";
+import type { WorldSettings } from "./world-settings";
+
+/** The ground is the first thing that a space is given. */
+const GROUND_RIGID_ID = 0;
 
 const mergeOf = (device: Device): "welded" | "carried" | undefined =>
   device.broken ? undefined : device.type.merges?.(device);
@@ -25,12 +31,11 @@ export function castRoles(members: readonly Body[]): void {
     const merges = body.devices.map((device) => ({ device, how: mergeOf(device) })).filter(({ how }) => how);
     body.solid = !merges.some(({ device, how }) => how === "carried" && device.a === body);
     body.massive = body.solid || merges.some(({ how }) => how === "welded");
-    const { ownSettings } = body;
     const held = body.devices.reduce(
       (most, { broken, a, type }) => (broken || a !== body ? most : Math.max(most, type.heldMass ?? 0)),
       0,
     );
-    body.settings = held > ownSettings.mass ? { ...ownSettings, mass: held } : ownSettings;
+    body.weighAtLeast(held);
     body.pinned = body.settings.frozen || merges.some(({ device }) => device.bodies.length === 1);
   }
   // Bodies that only carry each other, or that the world carries, still need a mass between them.
@@ -43,12 +48,29 @@ export function castRoles(members: readonly Body[]): void {
  */
 export class Structure {
   readonly assemblies = new Set<Assembly>();
+  /** Those that have sensors. */
+  readonly sensing = new Set<Assembly>();
   readonly #loose = new Set<Body>();
 
   constructor(
     private readonly space: Space,
-    private readonly limits: Limits,
-  ) {}
+    private readonly settings: WorldSettings,
+  ) {
+    this.#addGround();
+  }
+
+  /** Leaves only the ground. */
+  clear(): void {
+    this.space.clear();
+    this.assemblies.clear();
+    this.sensing.clear();
+    this.#addGround(GROUND_RIGID_ID);
+  }
+
+  add(assembly: Assembly): void {
+    this.assemblies.add(assembly);
+    if (assembly.sensors.length) this.sensing.add(assembly);
+  }
 
   /** For a new body, which has no assembly yet. */
   adopt(body: Body, motion: Motion): void {
@@ -66,6 +88,7 @@ export class Structure {
     }
     this.space.remove(assembly.rigid);
     this.assemblies.delete(assembly);
+    this.sensing.delete(assembly);
   }
 
   forget(body: Body): void {
@@ -107,6 +130,14 @@ export class Structure {
     device.links = [];
   }
 
+  #addGround(rigidId?: number): void {
+    const material = this.settings.ground;
+    if (!material) return;
+    // Only its material and its filter are read.
+    const [piece] = formOf([{ shape: { type: "sphere", radius: 1 }, material, filter: GROUND_FILTER }]).pieces;
+    this.space.addGround({ bodyId: GROUND_ID, piece, pose: ORIGIN }, rigidId);
+  }
+
   /** Joins bodies as they stand, keeping their total momentum and angular momentum. */
   #assemble(members: Body[]): void {
     castRoles(members);
@@ -125,11 +156,9 @@ export class Structure {
       body.offset = alone ? ORIGIN : poseToLocal(pose, body.loose as Motion);
       body.loose = undefined;
     }
-    const assembly = new Assembly(this.space, this.limits, members, pose);
-    this.assemblies.add(assembly);
-    assembly.iterations = former?.iterations ?? 0;
-    assembly.velBefore = former?.velBefore ?? ZERO;
-    assembly.spinBefore = former?.spinBefore ?? ZERO;
+    const assembly = new Assembly(this.space, this.settings, members, pose);
+    this.add(assembly);
+    if (former) assembly.succeed(former);
     if (alone) {
       assembly.setVelocity(first.vel, first.spin);
       return;

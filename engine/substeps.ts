@@ -2,6 +2,7 @@
 import type { Assembly } from "./assembly";
 import { type Bounds, entryInto } from "./math/bounds";
 import { add, addScaled, length, scale, sub, type Vec3, vec3 } from "./math/vec3";
+import type { Astir } from "./step";
 import { clamp } from "./units";
 import type { World } from "./world";
 
@@ -19,6 +20,12 @@ interface Path {
   /** The range of x that it sweeps. */
   readonly low: number;
   readonly high: number;
+}
+
+/** Whether an assembly could pass through something in the coming tick. Its force must have been handed to the solver. */
+export function sweeps({ rigid, thickness, mass }: Assembly, vel: Vec3, dt: number): boolean {
+  const speed = length(vel) + (length(rigid.force) * dt) / mass;
+  return 4 * speed * dt > thickness && rigid.subShapes.length > 0;
 }
 
 function pathOf(assembly: Assembly, dt: number): Path {
@@ -45,12 +52,8 @@ function meeting(p: Path, q: Path): number | undefined {
  * The solver sweeps a fast body against where the others were, so it misses another that comes to meet
  * it; and it does not sweep a kinematic body at all. It finds both if a step starts as their bounds meet.
  */
-function meetings(world: World, awake: readonly Assembly[]): number[] {
+function meetings(world: World, fast: readonly Assembly[]): number[] {
   const dt = world.tickInterval;
-  const fast = awake.filter(({ rigid, thickness, mass }) => {
-    const speed = length(rigid.vel) + (length(rigid.force) * dt) / mass;
-    return rigid.subShapes.length > 0 && 4 * speed * dt > thickness;
-  });
   const rammed = fast.some(({ fixed }) => fixed) ? [...world.assemblies].filter(({ fixed }) => !fixed) : [];
   const swept = new Set(fast);
   const paths = Array.from(new Set([...fast, ...rammed]), (each) => pathOf(each, dt)).sort((p, q) => p.low - q.low);
@@ -72,14 +75,13 @@ function meetings(world: World, awake: readonly Assembly[]): number[] {
 }
 
 /** The lengths of the coming tick's steps, in seconds. The forces must have been handed to the solver. */
-export function planSteps(world: World): number[] {
+export function planSteps(world: World, { fast, maxTimeStep }: Astir): number[] {
   const { tickInterval, settings } = world;
-  const awake = [...world.assemblies].filter(({ rigid }) => rigid.awake);
-  const longest = awake.reduce((least, { maxTimeStep }) => Math.min(least, maxTimeStep), settings.maxTimeStep ?? 1);
+  const longest = Math.min(maxTimeStep, settings.maxTimeStep ?? 1);
   const even = (count: number): number[] => Array(count).fill(tickInterval / count);
   const count = Math.max(world.devices.substeps, Math.ceil(tickInterval / longest - 1e-9));
   if (count >= settings.maxSubsteps) return even(settings.maxSubsteps);
-  const extra = meetings(world, awake);
+  const extra = fast.length ? meetings(world, fast) : [];
   if (extra.length === 0) return even(count);
   const cuts = [...extra, ...Array.from({ length: count + 1 }, (_, i) => i / count)].sort((p, q) => p - q);
   const kept = cuts.filter((cut, i) => i === 0 || cut - cuts[i - 1] > SHORTEST / 10);

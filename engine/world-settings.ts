@@ -1,5 +1,5 @@
-import type { Limits } from "./assembly";
 import type { Water, WindArea } from "./fluids/volumes";
+import type { Limits } from "./makeup";
 import type { Combine, Material } from "./materials";
 import type { Vec3 } from "./math/vec3";
 import type { SleepSettings } from "./sleep";

@@ -1,3 +1,4 @@
+import type { Assembly } from "../assembly";
 import type { Body } from "../body";
 import type { ContactHandler, Manifold } from "../jolt/contact-listener";
 import type { Leaf } from "../jolt/shapes";
@@ -5,7 +6,7 @@ import { type Grip, gripBetween } from "../materials";
 import { across, dot, length, scale, sub, type Vec3, ZERO } from "../math/vec3";
 import type { World } from "../world";
 import { filtersMeet, vetoed } from "./filter";
-import { type Collision, keyOf, otherEnd, type Touch, Touches, touchKey } from "./touches";
+import { type Collision, collisionOf, copyOf, keyOf, otherEnd, type Touch, Touches, touchKey } from "./touches";
 
 export interface ContactsState {
   readonly touches: readonly Touch[];
@@ -21,12 +22,13 @@ const TOUCH_GAP = 0.1;
 /** Surfaces that slip slower than this many units/s have static friction. */
 const SLIP_SPEED = 1;
 
-const ending = (touch: Touch): Collision => ({ ...touch, speed: 0, impulse: 0 });
 const byKey = (p: Touch, q: Touch): number => keyOf(p) - keyOf(q);
 
 /** Two bodies may touch in several places, which come in another order after a restore. So a rule picks the one to keep. */
 const outranks = (score: number, p: Vec3, rivalScore: number, q: Vec3): boolean =>
   (score - rivalScore || p.x - q.x || p.y - q.y || p.z - q.z) > 0;
+
+const velocityOf = (body: Body | undefined, point: Vec3): Vec3 => body?.assembly.velocityAt(point) ?? ZERO;
 
 function slips(first: Body | undefined, second: Body | undefined, point: Vec3, normal: Vec3): boolean {
   const [one, other] = [first?.assembly, second?.assembly];
@@ -44,6 +46,8 @@ export class Contacts implements ContactHandler {
   ended: readonly Collision[] = [];
   /** How many contacts the solver had in the last step; with substeps, their mean. */
   count = 0;
+  /** False as long as no touch has had contact damping. */
+  damped = false;
   readonly #beginning = new Map<number, Touch & Collision>();
   /** Touches that ended since the last step, as a body was removed. */
   #parted: Collision[] = [];
@@ -52,14 +56,16 @@ export class Contacts implements ContactHandler {
   constructor(private readonly world: World) {}
 
   mayTouch(first: Leaf, second: Leaf): boolean {
-    const [one, other] = [this.world.body(first.bodyId), this.world.body(second.bodyId)];
+    const one = this.world.body(first.bodyId);
+    const other = this.world.body(second.bodyId);
     return (
       filtersMeet(first.piece.filter, second.piece.filter) && !one?.dormant && !other?.dormant && !vetoed(one, other)
     );
   }
 
   onContact(first: Leaf, second: Leaf, manifold: Manifold): void {
-    const [point, normal] = [manifold.point(), manifold.normal()];
+    const point = manifold.point();
+    const normal = manifold.normal();
     const grip = gripBetween(first.piece.material, second.piece.material, this.world.settings.combine);
     const sticks =
       grip.staticFriction !== grip.friction &&
@@ -75,7 +81,7 @@ export class Contacts implements ContactHandler {
   }
 
   beginStep(): void {
-    this.#counts.clear();
+    if (this.#counts.size) this.#counts.clear();
     this.count = 0;
   }
 
@@ -84,23 +90,18 @@ export class Contacts implements ContactHandler {
     return this.#counts.get(id) ?? 0;
   }
 
-  /** Call it once the step has been counted, and while `astir` still tells who was awake in it. */
-  endStep(): void {
+  /** Call it once the step has been counted, with the assemblies that were awake as it began. */
+  endStep(astir: readonly Assembly[]): void {
     const { world, touches } = this;
-    const ended = this.#parted;
-    this.#parted = [];
     this.count = Math.round(this.count / world.intervals.length);
     // The solver says nothing about sleeping bodies; they touch what they touched.
-    const astir = (id: number): boolean => world.body(id)?.assembly.astir ?? false;
-    for (const touch of touches) {
-      if (touch.seen === world.steps || !(touch.sensor || astir(touch.a) || astir(touch.b))) continue;
-      touches.delete(touch);
-      ended.push(ending(touch));
-    }
-    this.ended = ended.sort(byKey);
-    this.begun = [...this.#beginning.values()].sort(byKey);
-    this.#beginning.clear();
-    for (const { speed, impulse, ...touch } of this.begun) touches.add(touch);
+    this.#endUnseen(touches.sensed);
+    if (touches.size) for (const { members } of astir) for (const { id } of members) this.#endUnseen(touches.of(id));
+    this.ended = this.#parted.sort(byKey);
+    this.#parted = [];
+    this.begun = this.#beginning.size ? [...this.#beginning.values()].sort(byKey) : [];
+    if (this.begun.length) this.#beginning.clear();
+    for (const collision of this.begun) touches.add(copyOf(collision));
   }
 
   /** A body's touches with what is solid. */
@@ -119,9 +120,7 @@ export class Contacts implements ContactHandler {
       const tangible = this.world.body(id)?.tangible;
       for (const touch of this.touches.of(id)) {
         if (!touch.sensor) this.world.body(otherEnd(touch, id))?.assembly.rigid.wake();
-        if (tangible) continue;
-        this.touches.delete(touch);
-        this.#parted.push(ending(touch));
+        if (!tangible) this.#end(touch);
       }
     }
   }
@@ -129,7 +128,7 @@ export class Contacts implements ContactHandler {
   save(): ContactsState {
     const { begun, ended, count } = this;
     return {
-      touches: Array.from(this.touches, (touch) => ({ ...touch })),
+      touches: Array.from(this.touches, copyOf),
       begun,
       ended,
       parted: [...this.#parted],
@@ -138,17 +137,29 @@ export class Contacts implements ContactHandler {
   }
 
   load({ touches, begun, ended, parted, count }: ContactsState): void {
-    Object.assign(this, { begun, ended, count, touches: new Touches(touches.map((touch) => ({ ...touch }))) });
+    Object.assign(this, { begun, ended, count, touches: new Touches(touches.map(copyOf)) });
+    this.damped = touches.some(({ damping }) => damping);
     this.#parted = [...parted];
     this.#beginning.clear();
+  }
+
+  #end(touch: Touch): void {
+    this.touches.delete(touch);
+    this.#parted.push(collisionOf(touch, 0, 0));
+  }
+
+  #endUnseen(touches: ReadonlySet<Touch>): void {
+    for (const touch of touches) if (touch.seen !== this.world.steps) this.#end(touch);
   }
 
   /** Without a grip, the contact is a sensor's. */
   #note(first: Leaf, second: Leaf, point: Vec3, towards: Vec3, depth: number, grip: Grip | undefined): void {
     const { world } = this;
-    const [a, b] = first.bodyId < second.bodyId ? [first.bodyId, second.bodyId] : [second.bodyId, first.bodyId];
+    const a = Math.min(first.bodyId, second.bodyId);
+    const b = Math.max(first.bodyId, second.bodyId);
     const normal = a === first.bodyId ? towards : scale(towards, -1);
     const damping = Math.max(first.piece.material.damping, second.piece.material.damping);
+    if (damping) this.damped = true;
     const seen = world.steps;
     this.#counts.set(a, this.countOn(a) + 1).set(b, this.countOn(b) + 1);
     const key = touchKey(a, b, !grip);
@@ -156,13 +167,16 @@ export class Contacts implements ContactHandler {
     if (known) {
       const first = known.seen !== seen;
       known.damping = first ? damping : Math.max(known.damping, damping);
-      if (first || outranks(depth, point, known.depth, known.point))
-        Object.assign(known, { point, normal, depth, seen });
+      if (!first && !outranks(depth, point, known.depth, known.point)) return;
+      known.point = point;
+      known.normal = normal;
+      known.depth = depth;
+      known.seen = seen;
       return;
     }
-    const [one, other] = [world.body(a), world.body(b)];
-    const velocity = (body: Body | undefined): Vec3 => body?.assembly.velocityAt(point) ?? ZERO;
-    const speed = Math.max(0, dot(sub(velocity(one), velocity(other)), normal));
+    const one = world.body(a);
+    const other = world.body(b);
+    const speed = Math.max(0, dot(sub(velocityOf(one, point), velocityOf(other, point)), normal));
     if (depth + speed * world.tickInterval < -TOUCH_GAP) return;
     const rival = this.#beginning.get(key);
     if (rival) rival.damping = Math.max(rival.damping, damping);
@@ -171,6 +185,6 @@ export class Contacts implements ContactHandler {
     const impulse = grip ? ((1 + grip.elasticity) * speed) / mobility : 0;
     const names = [one?.name ?? "world", other?.name ?? "world"] as const;
     const touch = { a, b, names, sensor: !grip, damping: rival?.damping ?? damping, point, normal, depth, seen };
-    this.#beginning.set(key, { ...touch, speed, impulse });
+    this.#beginning.set(key, collisionOf(touch, speed, impulse));
   }
 }

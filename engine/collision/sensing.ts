@@ -21,10 +21,10 @@ function crossing({ piece }: Leaf, pose: Pose, { rigid, posBefore: start }: Asse
 }
 
 /** Tells the contacts of all that is in a sensor now. The solver is left out of it: a sensor would hide a wall behind it from its sweeps. */
-export function sense(world: World): void {
+export function sense(world: World, astir: readonly Assembly[]): void {
   const { contacts } = world;
   let fast: Assembly[] | undefined;
-  for (const own of world.assemblies) {
+  for (const own of world.structure.sensing) {
     for (const sensor of own.sensors) {
       const senses = (leaf: Leaf): boolean => {
         const other = world.body(leaf.bodyId)?.assembly;
@@ -36,7 +36,7 @@ export function sense(world: World): void {
         if (senses(leaf)) contacts.onSensed(sensor, leaf, point, normal);
         inside.add(leaf.bodyId);
       }
-      fast ??= [...world.assemblies].filter((assembly) => outruns(world, assembly));
+      fast ??= astir.filter((assembly) => outruns(world, assembly));
       for (const other of fast) {
         const point = other.rigid.bodyIds.some((id) => inside.has(id)) ? undefined : crossing(sensor, pose, other);
         const leaf = point && other.rigid.subShapes.find(senses);

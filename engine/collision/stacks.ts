@@ -1,5 +1,5 @@
 import type { Assembly } from "../assembly";
-import type { Controller, World } from "../world";
+import type { World } from "../world";
 import { otherEnd } from "./touches";
 
 /** One body lies on another if their normal's z is at least this. */
@@ -48,21 +48,21 @@ function iterationsFor(column: readonly Assembly[]): number {
   return Math.ceil(2 * column.length * (1 + ratio));
 }
 
-export const stacks: Controller = {
-  afterStep(world) {
-    const { begun, ended } = world.contacts;
-    const { iterations, stackIterations } = world.settings;
-    const changed = new Set<Assembly | undefined>();
-    for (const { a, b } of [...begun, ...ended]) changed.add(world.body(a)?.assembly).add(world.body(b)?.assembly);
-    for (const own of changed) {
-      if (!own || own.fixed) continue;
-      const column = columnThrough(world, own);
-      const wanted = Math.min(
-        iterationsFor(column),
-        stackIterations,
-        column.some(({ spawned }) => spawned) ? MOST_FOR_SPAWNED : Infinity,
-      );
-      own.iterations = wanted > iterations ? wanted : 0;
-    }
-  },
-};
+/** Sets the solver's iterations for the assemblies whose touches have changed. */
+export function tuneStacks(world: World): void {
+  const { begun, ended } = world.contacts;
+  if (begun.length + ended.length === 0) return;
+  const { iterations, stackIterations } = world.settings;
+  const changed = new Set<Assembly | undefined>();
+  for (const { a, b } of [...begun, ...ended]) changed.add(world.body(a)?.assembly).add(world.body(b)?.assembly);
+  for (const own of changed) {
+    if (!own || own.fixed) continue;
+    const column = columnThrough(world, own);
+    const wanted = Math.min(
+      iterationsFor(column),
+      stackIterations,
+      column.some(({ spawned }) => spawned) ? MOST_FOR_SPAWNED : Infinity,
+    );
+    own.iterations = wanted > iterations ? wanted : 0;
+  }
+}

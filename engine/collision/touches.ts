@@ -28,6 +28,16 @@ export interface Collision extends Readonly<Touch> {
   readonly impulse: number;
 }
 
+// These two name every key, since V8 gives each object made by spreading a layout of its own, and reads them slowly.
+export function copyOf({ a, b, names, sensor, damping, point, normal, depth, seen }: Touch): Touch {
+  return { a, b, names, sensor, damping, point, normal, depth, seen };
+}
+
+export function collisionOf(touch: Touch, speed: number, impulse: number): Collision {
+  const { a, b, names, sensor, damping, point, normal, depth, seen } = touch;
+  return { a, b, names, sensor, damping, point, normal, depth, seen, speed, impulse };
+}
+
 const ID_RANGE = 0x4000000;
 
 export const touchKey = (a: number, b: number, sensor: boolean): number =>
@@ -41,6 +51,8 @@ const NONE: ReadonlySet<Touch> = new Set();
 
 /** Touches, by pair and by body, in the order in which they were added. */
 export class Touches {
+  /** Those in a sensor. */
+  readonly sensed = new Set<Touch>();
   readonly #byKey = new Map<number, Touch>();
   readonly #byBody = new Map<number, Set<Touch>>();
 
@@ -66,11 +78,13 @@ export class Touches {
 
   add(touch: Touch): void {
     this.#byKey.set(keyOf(touch), touch);
+    if (touch.sensor) this.sensed.add(touch);
     for (const id of [touch.a, touch.b]) if (!this.#byBody.get(id)?.add(touch)) this.#byBody.set(id, new Set([touch]));
   }
 
   delete(touch: Touch): void {
     this.#byKey.delete(keyOf(touch));
+    this.sensed.delete(touch);
     for (const id of [touch.a, touch.b]) {
       const own = this.#byBody.get(id);
       if (own?.delete(touch) && own.size === 0) this.#byBody.delete(id);

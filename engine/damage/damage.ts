@@ -1,5 +1,5 @@
 import type { Body } from "../body";
-import type { Controller, World } from "../world";
+import type { World } from "../world";
 import { burn } from "./fire";
 import { crush, stall, strike } from "./impacts";
 
@@ -24,7 +24,7 @@ export interface DamageState {
 const MAX_WRECKS = 1000;
 
 /** Health, and what takes it. A body with none left is removed as the tick ends. */
-export class Damage implements Controller {
+export class Damage {
   /** What was taken in the last tick, in order. */
   last: readonly Hurt[] = [];
   /** The names of the newest bodies to have been destroyed. Replaced, never changed. */
@@ -41,17 +41,19 @@ export class Damage implements Controller {
     this.#recent.push({ id: body.id, name: body.name, kind, amount, health });
   }
 
-  beforeStep(world: World): void {
-    for (const body of world.bodies()) if (body.condition.stall) stall(world, body);
+  beforeStep(): void {
+    const { world } = this;
+    for (const body of world.roster.vulnerable.bodies) if (body.condition.stall) stall(world, body);
   }
 
-  afterStep(world: World): void {
+  afterStep(): void {
+    const { world } = this;
     for (const collision of world.contacts.begun) if (!collision.sensor) strike(world, collision);
-    for (const body of world.bodies()) {
+    for (const body of world.roster.vulnerable.bodies) {
       if (body.condition.health) crush(world, body);
       if (body.condition.burnsUntil !== undefined) burn(world, body);
     }
-    this.#clearWrecks();
+    if (this.#recent.length) this.#clearWrecks();
     this.last = this.#recent;
     this.#recent = [];
   }

@@ -1,11 +1,11 @@
 import type { Body } from "../body";
+import type { Immersion } from "../geometry/clip";
 import type { Piece } from "../geometry/form";
 import { immerse } from "../geometry/immersion";
-import type { Immersion } from "../geometry/polyhedron";
 import { volume } from "../geometry/shape";
-import { ORIGIN, type Pose, poseToWorld, toWorld } from "../math/pose";
+import { type Motion, ORIGIN, type Pose, poseToWorld, toWorld } from "../math/pose";
 import { unrotate } from "../math/quat";
-import { isZero, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
+import { addScaledInto, isZero, length, scratch, sub, type Vec3, vec3 } from "../math/vec3";
 import type { Resistance } from "../resistance";
 import { gravityOn } from "../traits";
 import { cubicMetres } from "../units";
@@ -16,12 +16,16 @@ import { heightAbove, type Water, waterAt, windAt } from "./volumes";
 /** One of a body's pieces, where it is now. */
 interface Placed {
   readonly body: Body;
+  /** The body's. */
+  readonly motion: Motion;
   readonly piece: Piece;
   readonly pose: Pose;
   readonly centre: Vec3;
   /** `centre`, unless that is the assembly's mass centre. */
   readonly lever: Vec3 | undefined;
 }
+
+const SLIP = scratch();
 
 /** In the world's frame. */
 function immersionOf({ piece, pose, centre }: Placed, water: Water): Immersion {
@@ -61,27 +65,25 @@ export class Fluids {
   }
 
   /** Gives a body its buoyancy and drag, and returns the share of it that is under water. */
-  actOn(body: Body, resistance: Resistance): number {
+  actOn(body: Body, motion: Motion, resistance: Resistance): number {
     const { water: waters, windAreas } = this.world.settings;
     const { form, samplePerShape } = body.settings;
-    const { pose } = body;
     const central = body.offset === ORIGIN && form.pieces.length === 1;
     let submerged = 0;
-    let leftToEnter = body.condition.wet === false;
     for (const piece of form.pieces) {
       if (piece.share === 0) continue;
-      const centre = central ? pose.pos : toWorld(pose, piece.centre);
-      const place = piece.pose === ORIGIN ? pose : poseToWorld(pose, piece.pose);
-      const placed = { body, piece, pose: place, centre, lever: central ? undefined : centre };
-      const [sample, reach] = samplePerShape ? [centre, piece.reach] : [pose.pos, form.reach];
-      this.#air(placed, windAt(windAreas, this.wind, sample), resistance);
-      const water = waterAt(waters, sample, reach);
+      const centre = central ? motion.pos : toWorld(motion, piece.centre);
+      const pose = piece.pose === ORIGIN ? motion : poseToWorld(motion, piece.pose);
+      const placed = { body, motion, piece, pose, centre, lever: central ? undefined : centre };
+      const sample = samplePerShape ? centre : motion.pos;
+      this.#air(placed, windAreas.length ? windAt(windAreas, this.wind, sample) : this.wind, resistance);
+      if (waters.length === 0) continue;
+      const water = waterAt(waters, sample, samplePerShape ? piece.reach : form.reach);
       const immersion = water && immersionOf(placed, water);
       if (!water || !immersion?.fraction) continue;
-      submerged += immersion.fraction * piece.share;
       this.#water(placed, water, immersion, resistance);
-      if (leftToEnter) this.#enter(body, water, resistance);
-      leftToEnter = false;
+      if (submerged === 0 && body.condition.wet === false) this.#enter(body, water, resistance);
+      submerged += immersion.fraction * piece.share;
     }
     if (waters.length && body.condition.wet !== submerged > 0) body.befall({ wet: submerged > 0 });
     return submerged;
@@ -94,12 +96,12 @@ export class Fluids {
     if (airBuoyancy) this.#lift(placed, airBuoyancy, 1, lever);
     if (drag) this.#churn(placed, AIR_SPIN_DRAG * airDensity, resistance);
     if (drag !== true || (dragCoefficient ?? airDensity) === 0) return;
-    const slip = sub(lever ? body.assembly.velocityAt(lever) : body.vel, wind);
+    const slip = addScaledInto(SLIP, lever ? body.assembly.velocityAt(lever) : placed.motion.vel, wind, -1);
     const k =
       dragCoefficient === undefined
         ? AIR_DRAG * airDensity * sweep(piece, pose.rot, slip)
         : dragCoefficient * piece.share * length(slip);
-    this.#drag(k, slip, lever, resistance);
+    this.#drag(body, k, slip, lever, resistance);
   }
 
   #water(placed: Placed, water: Water, { fraction, centre }: Immersion, resistance: Resistance): void {
@@ -111,7 +113,7 @@ export class Fluids {
     if (drag) this.#churn(placed, thickness, resistance);
     if (drag !== true) return;
     const slip = sub(body.assembly.velocityAt(centre), water.flow);
-    this.#drag(thickness * sweep(piece, pose.rot, slip), slip, point, resistance);
+    this.#drag(body, thickness * sweep(piece, pose.rot, slip), slip, point, resistance);
   }
 
   #enter(body: Body, water: Water, resistance: Resistance): void {
@@ -137,15 +139,13 @@ export class Fluids {
     body.assembly.addForce(vec3(0, 0, Math.min(most, density * displacement(placed)) * fraction * gravity), point);
   }
 
-  #drag(k: number, slip: Vec3, point: Vec3 | undefined, resistance: Resistance): void {
-    if (k * length(slip) >= this.world.settings.dragThreshold * resistance.assembly.mass)
-      resistance.slow(k, slip, point);
+  #drag(body: Body, k: number, slip: Vec3, point: Vec3 | undefined, resistance: Resistance): void {
+    if (k * length(slip) >= this.world.settings.dragThreshold * body.assembly.mass) resistance.slow(k, slip, point);
   }
 
-  #churn({ body, piece, pose }: Placed, thickness: number, resistance: Resistance): void {
+  #churn({ motion: { spin }, piece, pose }: Placed, thickness: number, resistance: Resistance): void {
     if (thickness === 0) return;
-    const { spin } = body;
     const k = thickness * churn(piece, pose.rot, spin);
-    if (k) resistance.brake(scale(spin, -k), k);
+    if (k) resistance.brake(spin, k, k);
   }
 }

@@ -1,6 +1,6 @@
 /** Where there is water, and how the air moves. */
 import { type Bounds, contains } from "../math/bounds";
-import { addScaled, dot, sub, type Vec3, vec3 } from "../math/vec3";
+import { add, addScaled, dot, sub, type Vec3, vec3 } from "../math/vec3";
 
 export interface Water {
   /** A point of the surface, and its upward normal. */
@@ -27,11 +27,17 @@ export interface WindArea {
 export const heightAbove = (water: Water, point: Vec3): number => dot(water.normal, sub(point, water.surface));
 
 /** The water that a ball round a point reaches into, going by the point for the sides and the bottom. The last listed wins. */
-export const waterAt = (waters: readonly Water[], point: Vec3, reach: number): Water | undefined =>
-  waters.findLast((water) => heightAbove(water, point) < reach && contains(water.bounds, point));
+export function waterAt(waters: readonly Water[], point: Vec3, reach: number): Water | undefined {
+  for (let i = waters.length - 1; i >= 0; i--)
+    if (heightAbove(waters[i], point) < reach && contains(waters[i].bounds, point)) return waters[i];
+  return undefined;
+}
 
-export const windAt = (areas: readonly WindArea[], global: Vec3, point: Vec3): Vec3 =>
-  areas.reduce((sum, { bounds, wind }) => (contains(bounds, point) ? addScaled(sum, wind, 1) : sum), global);
+export function windAt(areas: readonly WindArea[], global: Vec3, point: Vec3): Vec3 {
+  let sum = global;
+  for (const { bounds, wind } of areas) if (contains(bounds, point)) sum = add(sum, wind);
+  return sum;
+}
 
 /** Where a line first comes down through a surface, as a share of `delta`. */
 export function surfaceCrossing(

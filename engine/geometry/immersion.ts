@@ -1,15 +1,16 @@
 import { cosDeg, sinDeg } from "../math/trig";
 import { scale, type Vec3 } from "../math/vec3";
 import { clamp } from "../units";
+import { type Clippable, clip, clippable, type Immersion } from "./clip";
 import { boxBetween, lathe } from "./hull";
-import { type Immersion, immersePolyhedron, type Polyhedron } from "./polyhedron";
+import type { Polyhedron } from "./polyhedron";
 import { barrel, type Primitive, type Shape } from "./shape";
 
 const SIDES = 24;
 /** The latitudes of a capsule's upper end, in degrees. */
 const LATITUDES = [0, 15, 30, 45, 60, 75, 90];
 
-const faceted = new WeakMap<Shape, Polyhedron>();
+const clippables = new WeakMap<Shape, Clippable>();
 
 function facet(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
   if (shape.type === "box") return boxBetween(scale(shape.size, -0.5), scale(shape.size, 0.5));
@@ -31,7 +32,10 @@ function immerseSphere(r: number, up: Vec3, level: number): Immersion {
 /** The part of a shape where up·p < level, in its own frame. Cylinders and capsules are taken to have flat sides. */
 export function immerse(shape: Shape, up: Vec3, level: number): Immersion {
   if (shape.type === "sphere") return immerseSphere(shape.radius, up, level);
-  if ("solid" in shape) return immersePolyhedron(shape.solid, up, level);
-  if (!faceted.has(shape)) faceted.set(shape, facet(shape));
-  return immersePolyhedron(faceted.get(shape) as Polyhedron, up, level);
+  let solid = clippables.get(shape);
+  if (!solid) {
+    solid = clippable("solid" in shape ? shape.solid : facet(shape));
+    clippables.set(shape, solid);
+  }
+  return clip(solid, up, level);
 }

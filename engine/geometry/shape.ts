@@ -65,9 +65,10 @@ function principalMoments(shape: Primitive): Vec3 {
   return vec3(across, across, (0.5 * tube + 0.4 * caps) * r * r);
 }
 
+const sideways = ({ x, y }: Vec3): number => Math.sqrt(x * x + y * y);
+
 /** The area of the shape's shadow along a local unit direction, in unit². */
 export function projectedArea(shape: Shape, along: Vec3): number {
-  const sideways = Math.sqrt(along.x * along.x + along.y * along.y);
   switch (shape.type) {
     case "box": {
       const { x, y, z } = shape.size;
@@ -76,9 +77,9 @@ export function projectedArea(shape: Shape, along: Vec3): number {
     case "sphere":
       return disc(shape.radius);
     case "cylinder":
-      return Math.abs(along.z) * disc(shape.radius) + sideways * 2 * shape.radius * shape.height;
+      return Math.abs(along.z) * disc(shape.radius) + sideways(along) * 2 * shape.radius * shape.height;
     case "capsule":
-      return disc(shape.radius) + sideways * 2 * shape.radius * barrel(shape);
+      return disc(shape.radius) + sideways(along) * 2 * shape.radius * barrel(shape);
     default:
       return shadowOf(shape.type === "mesh" ? shape.outline : shape.solid, along);
   }

@@ -24,7 +24,7 @@ export interface ContactHandler {
 }
 
 // Where Jolt's structures keep things, in 4-byte words. A list of points is its length, and four words on its entries.
-const MANIFOLD = { base: 0, normal: 4, depth: 8, subShapes: 9, points: [12, 272] };
+const MANIFOLD = { base: 0, normal: 4, depth: 8, subShapes: 9, firstPoints: 12, secondPoints: 272 };
 const SETTINGS = { friction: 0, restitution: 1 };
 const HIT = { subShapes: 13 };
 
@@ -73,15 +73,7 @@ export class ContactListener implements Manifold {
   }
 
   point(): Vec3 {
-    const floats = this.#floats;
-    const count = this.#words[this.#manifold + MANIFOLD.points[0]];
-    const middle = (axis: number): number => {
-      let sum = 0;
-      for (const list of MANIFOLD.points)
-        for (let i = 1; i <= count; i++) sum += floats[this.#manifold + list + 4 * i + axis];
-      return (floats[this.#manifold + MANIFOLD.base + axis] + sum / (2 * count)) / METRES_PER_UNIT;
-    };
-    return vec3(middle(0), middle(1), middle(2));
+    return vec3(this.#middle(0), this.#middle(1), this.#middle(2));
   }
 
   normal(): Vec3 {
@@ -100,5 +92,15 @@ export class ContactListener implements Manifold {
 
   dispose(): void {
     this.jolt.api.destroy(this.#listener);
+  }
+
+  #middle(axis: number): number {
+    const floats = this.#floats;
+    const count = this.#words[this.#manifold + MANIFOLD.firstPoints];
+    const at = this.#manifold + axis;
+    let sum = 0;
+    for (let i = 1; i <= count; i++) sum += floats[at + MANIFOLD.firstPoints + 4 * i];
+    for (let i = 1; i <= count; i++) sum += floats[at + MANIFOLD.secondPoints + 4 * i];
+    return (floats[at + MANIFOLD.base] + sum / (2 * count)) / METRES_PER_UNIT;
   }
 }

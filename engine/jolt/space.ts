@@ -56,6 +56,8 @@ const SLOT_BITS = 23;
 export class Space {
   readonly caster: Caster;
   readonly overlaps: Overlaps;
+  /** From before a tick's first step until its contacts have been counted. The world sets it. */
+  stepping = false;
   readonly #shapes: Shapes;
   readonly #system: Jolt.JoltInterface;
   readonly #physics: Jolt.PhysicsSystem;
@@ -142,15 +144,15 @@ export class Space {
   }
 
   /** Steps once for each interval, in seconds. Past its limits Jolt drops contacts without a word, so this says if it did. */
-  step(intervals: readonly number[], contacts: ContactHandler): string | undefined {
+  step(intervals: readonly number[], awake: readonly { rigid: Rigid }[], contacts: ContactHandler): string | undefined {
     let overflow: string | undefined;
     this.#addedSinceStep = 0;
     this.#shapes.tidy();
     // Jolt clears the forces after each step.
-    const forced = intervals.length > 1 ? this.#slots.filter((rigid) => rigid?.awake) : [];
-    const forces = forced.map((rigid) => (rigid as Rigid).force);
+    const forced = intervals.length > 1 ? awake.map(({ rigid }) => rigid) : [];
+    const forces = forced.map((rigid) => rigid.force);
     for (const seconds of intervals) {
-      for (const [i, rigid] of forced.entries()) if (rigid?.awake) rigid.setForce(forces[i]);
+      for (let i = 0; i < forced.length; i++) if (forced[i].awake) forced[i].setForce(forces[i]);
       this.#listener.listen(contacts);
       this.#system.Step(seconds, 1);
       if (this.#listener.count >= MAX_CONTACTS) overflow = `the world has more than ${MAX_CONTACTS} contacts at once`;

@@ -9,8 +9,9 @@ export function boundsOf(points: readonly Vec3[]): Bounds {
   return [corner(Math.min), corner(Math.max)];
 }
 
-export const contains = ([min, max]: Bounds, { x, y, z }: Vec3): boolean =>
-  x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
+export function contains({ 0: min, 1: max }: Bounds, { x, y, z }: Vec3): boolean {
+  return x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
+}
 
 /** The share of `delta` after which a point that starts at the origin is in the box, if it is by `until`. */
 export function entryInto([min, max]: Bounds, delta: Vec3, until = 1): number | undefined {

@@ -24,6 +24,28 @@ export const sub = (a: Vec3, b: Vec3): Vec3 => vec3(a.x - b.x, a.y - b.y, a.z - 
 export const scale = (v: Vec3, s: number): Vec3 => vec3(v.x * s, v.y * s, v.z * s);
 /** a + b·s */
 export const addScaled = (a: Vec3, b: Vec3, s: number): Vec3 => vec3(a.x + b.x * s, a.y + b.y * s, a.z + b.z * s);
+
+/** These write their result into `out`, which may be one of the other arguments. */
+export function scaleInto(out: Scratch, v: Vec3, s: number): Vec3 {
+  out.x = v.x * s;
+  out.y = v.y * s;
+  out.z = v.z * s;
+  return out;
+}
+
+export function addScaledInto(out: Scratch, a: Vec3, b: Vec3, s: number): Vec3 {
+  out.x = a.x + b.x * s;
+  out.y = a.y + b.y * s;
+  out.z = a.z + b.z * s;
+  return out;
+}
+
+export function clear(out: Scratch): void {
+  out.x = 0;
+  out.y = 0;
+  out.z = 0;
+}
+
 export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 export const cross = (a: Vec3, b: Vec3): Vec3 =>
   vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);

@@ -1,0 +1,34 @@
+import type { Body } from "./body";
+import { tuneSolver } from "./strain";
+import { reach } from "./structure";
+
+/** Which bodies joints make one machine. Each answer is kept until one of its bodies changes. */
+export class Contraptions {
+  readonly #known = new Map<Body, ReadonlySet<Body>>();
+
+  /** With the body itself, in the order of their ids. */
+  of(body: Body): ReadonlySet<Body> {
+    let contraption = this.#known.get(body);
+    if (!contraption) {
+      const bodies = reach(body, (device) => !device.broken && device.type.connects !== false);
+      contraption = new Set([...bodies].sort((p, q) => p.id - q.id));
+      for (const member of contraption) this.#known.set(member, contraption);
+    }
+    return contraption;
+  }
+
+  /** Finds anew the contraptions of bodies that have changed, sets the solver's effort for them, and returns warnings. */
+  renew(bodies: readonly Body[], byHost: boolean): string[] {
+    for (const body of bodies) for (const member of this.#known.get(body) ?? []) this.#known.delete(member);
+    const jointed = bodies.filter((body) => body.devices.length > 0);
+    return [...new Set(jointed.map((body) => this.of(body)))].flatMap((contraption) => tuneSolver(contraption, byHost));
+  }
+
+  forget(body: Body): void {
+    this.#known.delete(body);
+  }
+
+  clear(): void {
+    this.#known.clear();
+  }
+}

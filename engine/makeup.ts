@@ -1,0 +1,82 @@
+import type { Body } from "./body";
+import type { Leaf } from "./jolt/shapes";
+import { ORIGIN, poseToWorld } from "./math/pose";
+import { addTensors, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
+import { RADIANS_PER_DEGREE } from "./math/trig";
+
+export interface Limits {
+  /** units/s */
+  readonly speedLimit: number;
+  /** rad/s */
+  readonly spinLimit: number;
+}
+
+/** A body's shapes, placed in its assembly's frame. */
+export const leavesOf = ({ id, settings, offset }: Body): Leaf[] =>
+  settings.form.pieces.map((piece) => ({
+    bodyId: id,
+    piece,
+    pose: offset === ORIGIN ? piece.pose : poseToWorld(offset, piece.pose),
+  }));
+
+/** Bodies' own limits replace the world's, and the lowest of them holds. */
+function limitsOf(members: readonly Body[], world: Limits): Limits {
+  const lowest = (key: keyof Limits, unit: number): number => {
+    const own = members.flatMap(({ settings }) => settings[key] ?? []);
+    return own.length ? own.reduce((a, b) => Math.min(a, b)) * unit : world[key];
+  };
+  return { speedLimit: lowest("speedLimit", 1), spinLimit: lowest("spinLimit", RADIANS_PER_DEGREE) };
+}
+
+/** What follows from an assembly's members. It never changes, since any edit of a member makes a new assembly. */
+export abstract class Makeup {
+  /** It never moves. */
+  readonly pinned: boolean;
+  /** No force moves it: it is pinned or kinematic. */
+  readonly fixed: boolean;
+  /** Whether a torque changes its spin. */
+  readonly turns: boolean;
+  readonly mass: number;
+  /** In the assembly's frame, kg·unit². */
+  readonly inertia: Tensor;
+  /** No unit angular impulse changes the spin by more than this, in 1/(kg·unit²). */
+  readonly turnability: number;
+  readonly limits: Limits;
+  /** The thinnest side of any shape, in units. */
+  readonly thickness: number;
+  /** The longest step that its bodies allow, in seconds. */
+  readonly maxTimeStep: number;
+  /** The sum of mass times `groundFriction`, in kg. */
+  readonly grip: number;
+  /** Whether a script made any of it. */
+  readonly spawned: boolean;
+  protected readonly inverseInertia: Tensor;
+  /** Undefined if all fall as the world says. */
+  protected readonly withOwnGravity: readonly Body[] | undefined;
+
+  constructor(
+    readonly members: readonly Body[],
+    worldLimits: Limits,
+  ) {
+    const massive = members.filter((body) => body.massive);
+    const kinematic = massive.some(({ settings }) => settings.kinematic);
+    this.pinned = members.some(
+      ({ pinned, solid, settings }) => pinned || (solid && settings.form.immovable && !kinematic),
+    );
+    this.fixed = this.pinned || kinematic;
+    this.turns = !this.fixed && !massive.some(({ settings }) => settings.fixedRotation);
+    this.mass = massive.reduce((sum, body) => sum + body.settings.mass, 0);
+    this.inertia = massive
+      .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, settings.form.inertia, offset.pos, offset.rot))
+      .reduce(addTensors);
+    this.inverseInertia = invert(this.inertia);
+    this.turnability = this.turns ? traceOf(this.inverseInertia) : 0;
+    this.limits = limitsOf(massive, worldLimits);
+    this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.form.thickness), Infinity);
+    this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
+    this.grip = massive.reduce((sum, { settings }) => sum + settings.groundFriction * settings.mass, 0);
+    this.spawned = members.some(({ settings }) => settings.spawned);
+    const withOwnGravity = massive.filter((body) => body.settings.gravity !== true);
+    this.withOwnGravity = withOwnGravity.length ? withOwnGravity : undefined;
+  }
+}
