@@ -28,6 +28,7 @@ const ENTITIES = {
   "the world": "world()",
   "the chip": "entity()",
   "the owner": "owner()",
+  "a hologram": "holoCreate(1)",
   "a prop": 'propSpawn("models/odd.mdl", 0)',
   "another's body": 'findByName("theirs") ? find() : noentity()',
   "another's player": 'findPlayerByName("rival")',

@@ -166,6 +166,7 @@ describe("a ranger", () =>
       'T = ranger(-20):toTable(), V = T["StartPos", vector] + T["Normal", vector] * T["Fraction", number]',
       [0, 0, 11.4],
     ],
+    ["rangerWhitelist(1), rangerFilter(Base), N = rangerOffset(vec(200, 0, 20), vec(0, 0, 20)):distance()", 188],
     ["N = ranger(1 / 0) ? 1 : 2", 2],
   ]));
 
@@ -216,6 +217,20 @@ describe("propcore", () => {
       if (K == 5) { Base:setPos(vec(90, 0, 12)) }
       V = P:pos()`;
     expectNear((await outcome(source, { world: SPACE }, 8)).V, [50, 0, 212], 1e-3);
+  });
+
+  test("a prop follows a hologram, and falls once that has gone", async () => {
+    const source = `runOnTick(1), K++
+      if (K == 1) { P = propSpawn(${CUBE}, vec(110, 0, 500), 0), P:parentTo(holoCreate(1, vec(100, 0, 500))) }
+      if (K == 2) { holoEntity(1):setPos(vec(200, 0, 500)), holoAng(1, ang(0, 90, 0)) }
+      if (K == 10) { holoDelete(1) }
+      V = P:pos(), N = P:vel():z()`;
+    const { sim, V } = await outcome(source, { world: { airDensity: 0 } }, 6);
+    expectNear(V, [200, 10, 500], 1e-3);
+    sim.step(10);
+    const before = sim.signal("chip.N");
+    sim.step();
+    expectNear(sim.signal("chip.N") - before, -600 / T, 1e-2);
   });
 
   test("noCollideAll lets a body through others, but not through the ground", async () => {

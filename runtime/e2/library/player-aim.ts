@@ -1,5 +1,6 @@
 /** Where a player looks, and what it presses. */
 import type { PlayerFacts } from "../../guest/protocol";
+import { idOfBody } from "./bridge";
 import { type Entity, physicsOf, wantedEntity } from "./entity";
 import { playerFactsOf } from "./entity-measures";
 import { entityAngles, entityForward } from "./entity-pose";
@@ -56,7 +57,7 @@ export function playerEyeAngles(entity: Entity): Ang {
 export function playerEyeTrace(entity: Entity): Trace | null {
   if (!isPlayerEntity(entity)) return null;
   const [from, own] = [playerEyePos(entity), physicsOf(entity)];
-  return castTrace(from, playerAim(entity).mul(32_768).add(from), { ignore: own ? [own] : [] });
+  return castTrace(from, playerAim(entity).mul(32_768).add(from), 0, own ? [idOfBody(own)] : []);
 }
 
 function wantedEyeTrace(entity: Entity): Trace | null {

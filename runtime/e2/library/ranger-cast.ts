@@ -1,8 +1,9 @@
-/** One cast, kept within what the host allows. */
-import { Most } from "../../guest/protocol";
+/** One cast, kept within what the host allows. Scripts make dozens in a tick, so it calls the host itself. */
+import { Call, Most, RangerFlag, Slot } from "../../guest/protocol";
+import { bodyWithId, callHost, sharedNumbers } from "./bridge";
 import { componentsMap } from "./components";
-import { unlessRefused } from "./entity";
-import { warnOnce } from "./errors";
+import { complain, warnOnce } from "./errors";
+import { Vector } from "./values";
 
 export interface Trace extends RangerResult {
   readonly from: Vec;
@@ -13,29 +14,60 @@ export interface Trace extends RangerResult {
 const LONGEST_CAST = 1e6;
 const LARGEST_HULL = 1024;
 
-function fewEnough(bodies: readonly Body[] | undefined): readonly Body[] | undefined {
-  if (!bodies || bodies.length <= Most.RangerFilter) return bodies;
-  warnOnce(`A ranger's filter holds at most ${Most.RangerFilter} bodies; the rest are left out.`);
-  return bodies.slice(0, Most.RangerFilter);
+const NO_HULL = new Vector(0, 0, 0);
+
+function castOnHost(from: Vec, to: Vec, flags: number, listed: number[], hull: Vec): Trace | null {
+  let material: unknown;
+  try {
+    const all = flags | RangerFlag.HitSelf;
+    material = callHost(Call.Ranger, all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed);
+  } catch (error) {
+    return complain((error as Error).message, null);
+  }
+  const found = sharedNumbers;
+  const id = found[Slot.RangerBody];
+  return {
+    from,
+    to,
+    hit: id >= 0,
+    distance: found[Slot.RangerDistance],
+    fraction: found[Slot.RangerFraction],
+    pos: new Vector(found[Slot.Result], found[Slot.Result + 1], found[Slot.Result + 2]),
+    hitNormal: new Vector(found[Slot.RangerNormal], found[Slot.RangerNormal + 1], found[Slot.RangerNormal + 2]),
+    startSolid: found[Slot.RangerStartSolid] === 1,
+    hitWorld: id === 0,
+    body: id > 0 ? bodyWithId(id) : null,
+    material: (material as string | undefined) ?? "",
+  };
 }
 
-/** A hull is a size, or two corners from the point that is swept. As in the game, an endless point gives no ranger. */
-export function castTrace(from: Vec, end: Vec, options: RangerOptions, corner?: Vec, opposite?: Vec): Trace | null {
+function fewEnough(ids: number[]): number[] {
+  if (ids.length <= Most.RangerFilter) return ids;
+  warnOnce(`A ranger's filter holds at most ${Most.RangerFilter} bodies; the rest are left out.`);
+  return ids.slice(0, Most.RangerFilter);
+}
+
+/**
+ * `flags` are of `RangerFlag`, and `ids` are the filter's bodies. A hull is a size, or two corners from the point that
+ * is swept. As in the game, an endless point gives no ranger.
+ */
+export function castTrace(
+  from: Vec,
+  end: Vec,
+  flags: number,
+  ids: number[],
+  corner?: Vec,
+  opposite?: Vec,
+): Trace | null {
   const length = end.distance(from);
-  if (!Number.isFinite(length + (corner?.length() ?? 0) + (opposite?.length() ?? 0))) return null;
-  const to =
-    length > LONGEST_CAST
-      ? end
-          .sub(from)
-          .mul(LONGEST_CAST / length)
-          .add(from)
-      : end;
-  const size = opposite ? corner?.sub(opposite) : corner;
-  const hull = size && componentsMap(size, (side) => Math.min(Math.abs(side), LARGEST_HULL));
-  const middle = opposite && corner?.add(opposite).mul(0.5);
-  const all = { ...options, ignore: fewEnough(options.ignore), only: fewEnough(options.only), hull, hitSelf: true };
-  return unlessRefused(null, () => {
-    const found = middle ? rangerOffset(from.add(middle), to.add(middle), all) : rangerOffset(from, to, all);
-    return Object.assign(found, { from, to, pos: middle ? found.pos.sub(middle) : found.pos });
-  });
+  if (!Number.isFinite(length)) return null;
+  const share = LONGEST_CAST / length;
+  const to = share < 1 ? end.sub(from).mul(share).add(from) : end;
+  if (!corner) return castOnHost(from, to, flags, fewEnough(ids), NO_HULL);
+  const size = opposite ? corner.sub(opposite) : corner;
+  if (!Number.isFinite(size.length())) return null;
+  const hull = componentsMap(size, (side) => Math.min(Math.abs(side), LARGEST_HULL));
+  const middle = opposite ? corner.add(opposite).mul(0.5) : NO_HULL;
+  const trace = castOnHost(from.add(middle), to.add(middle), flags | RangerFlag.Hull, fewEnough(ids), hull);
+  return trace && { ...trace, from, to, pos: trace.pos.sub(middle) };
 }

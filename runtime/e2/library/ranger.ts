@@ -1,4 +1,6 @@
 /** A ranger's settings. */
+import { RangerFlag } from "../../guest/protocol";
+import { idOfBody } from "./bridge";
 import { chipCarrier, type Entity, isEntityValue, physicsOf } from "./entity";
 import { castTrace, type Trace } from "./ranger-cast";
 import { runCause } from "./run";
@@ -6,21 +8,28 @@ import type { List } from "./values";
 
 export type Ranger = Trace | null;
 
-/** The settings for the next ranger. */
-const rangerSetup = { options: {} as RangerOptions, filter: [] as Body[], whitelist: false, lasts: false, run: 0 };
+/** The settings for the next ranger: bits of `RangerFlag`, and the ids of bodies. */
+const rangerSetup = { flags: 0, filter: [] as number[], lasts: false, run: 0 };
 
 /**
  * Sets all of the rangers' settings back.
  * @e2 rangerReset()
  */
 export function rangerForget(): void {
-  Object.assign(rangerSetup, { options: {}, filter: [], whitelist: false, run: runCause.count });
+  rangerSetup.flags = 0;
+  rangerSetup.filter = [];
+  rangerSetup.run = runCause.count;
 }
 
 /** Unless they are to last, the settings are those of this run. */
 function rangerSettings(): typeof rangerSetup {
   if (!rangerSetup.lasts && rangerSetup.run !== runCause.count) rangerForget();
   return rangerSetup;
+}
+
+function setRangerFlag(flag: number, on: boolean): void {
+  const { flags } = rangerSettings();
+  rangerSetup.flags = on ? flags | flag : flags & ~flag;
 }
 
 /**
@@ -36,7 +45,7 @@ export function rangerKeepSettings(on: number): void {
  * @e2 rangerHitWater(number)
  */
 export function rangerSetWater(on: number): void {
-  rangerSettings().options.hitWater = on !== 0;
+  setRangerFlag(RangerFlag.HitWater, on !== 0);
 }
 
 /**
@@ -44,7 +53,7 @@ export function rangerSetWater(on: number): void {
  * @e2 rangerHitEntities(number)
  */
 export function rangerSetBodies(on: number): void {
-  rangerSettings().options.hitBodies = on !== 0;
+  setRangerFlag(RangerFlag.IgnoreBodies, on === 0);
 }
 
 /**
@@ -52,7 +61,7 @@ export function rangerSetBodies(on: number): void {
  * @e2 rangerIgnoreWorld(number)
  */
 export function rangerSetGround(on: number): void {
-  rangerSettings().options.ignoreWorld = on !== 0;
+  setRangerFlag(RangerFlag.IgnoreWorld, on !== 0);
 }
 
 /**
@@ -60,7 +69,7 @@ export function rangerSetGround(on: number): void {
  * @e2 rangerDefaultZero(number)
  */
 export function rangerSetZero(on: number): void {
-  rangerSettings().options.zeroOnMiss = on !== 0;
+  setRangerFlag(RangerFlag.ZeroOnMiss, on !== 0);
 }
 
 /**
@@ -68,17 +77,25 @@ export function rangerSetZero(on: number): void {
  * @e2 rangerWhitelist(number)
  */
 export function rangerSetWhitelist(on: number): void {
-  rangerSettings().whitelist = on !== 0;
+  setRangerFlag(RangerFlag.Whitelist, on !== 0);
 }
+
+/** The letter e stands for the opposite of its flag. */
+const RANGER_LETTERS = new Map([
+  ["i", RangerFlag.IgnoreWorld],
+  ["w", RangerFlag.HitWater],
+  ["e", RangerFlag.IgnoreBodies],
+  ["z", RangerFlag.ZeroOnMiss],
+  ["v", RangerFlag.Whitelist],
+]);
 
 /**
  * The letters of the settings that are on: i to ignore the ground, w for water, e for bodies, z for zero, v for a whitelist.
  * @e2 rangerFlags(): string
  */
 export function rangerLetters(): string {
-  const { options, whitelist } = rangerSettings();
-  const on = [options.ignoreWorld, options.hitWater, options.hitBodies !== false, options.zeroOnMiss, whitelist];
-  return [..."iwezv"].filter((_, i) => on[i]).join("");
+  const on = rangerSettings().flags ^ RangerFlag.IgnoreBodies;
+  return Array.from(RANGER_LETTERS, ([letter, flag]) => (on & flag ? letter : "")).join("");
 }
 
 /**
@@ -86,9 +103,8 @@ export function rangerLetters(): string {
  * @e2 rangerFlags(string)
  */
 export function rangerSetLetters(letters: string): void {
-  const on = [..."iwezv"].map((letter) => letters.toLowerCase().includes(letter));
-  const [ignoreWorld, hitWater, hitBodies, zeroOnMiss, whitelist] = on;
-  Object.assign(rangerSettings(), { options: { ignoreWorld, hitWater, hitBodies, zeroOnMiss }, whitelist });
+  for (const [letter, flag] of RANGER_LETTERS)
+    setRangerFlag(flag, letters.toLowerCase().includes(letter) !== (letter === "e"));
 }
 
 /**
@@ -96,8 +112,9 @@ export function rangerSetLetters(letters: string): void {
  * @e2 rangerFilter(entity)
  */
 export function rangerAddFilter(entity: Entity): void {
-  const [found, { filter }] = [physicsOf(entity), rangerSettings()];
-  if (found && !filter.includes(found)) filter.push(found);
+  const found = physicsOf(entity);
+  const { filter } = rangerSettings();
+  if (found && !filter.includes(idOfBody(found))) filter.push(idOfBody(found));
 }
 
 /**
@@ -110,8 +127,8 @@ export function rangerAddFilters(items: List): void {
 
 /** Casts with the settings, and uses them up. */
 export function rangerCast(from: Vec, to: Vec, corner?: Vec, opposite?: Vec, own = chipCarrier): Ranger {
-  const { options, filter, whitelist, lasts } = rangerSettings();
+  const { flags, filter, lasts } = rangerSettings();
   if (!lasts) rangerForget();
-  const list = whitelist ? { only: filter } : { ignore: filter.length === 0 && own ? [own] : filter };
-  return castTrace(from, to, { ...options, ...list }, corner, opposite);
+  const skipsOwn = own && filter.length === 0 && !(flags & RangerFlag.Whitelist);
+  return castTrace(from, to, flags, skipsOwn ? [idOfBody(own)] : filter, corner, opposite);
 }

@@ -36,6 +36,14 @@ function digestOf(
 }
 
 /**
+ * The CRC-32 of a string, as a number.
+ * @e2 hash(string): number
+ */
+export function digestCrcNumber(text: string): number {
+  return Number(digestCrc(text));
+}
+
+/**
  * The CRC-32 checksum, in decimal digits.
  * @e2 hashCRC(string): string
  */
