@@ -25,15 +25,17 @@ onTick(() => {
 `;
 
 export const E2_SCRIPT = `@name Hover
-@inputs Height
+@inputs Lift
 @outputs Error
 
-# This holds its body at Height, or at 100. Change a number and press Ctrl+S.
+# This holds its body in the air.
+# Change a number and press Ctrl+S.
 event tick() {
   let Base = entity()
-  Error = (Height ?: 100) - Base:massCenter():z()
+  Error = 100 + 50 * Lift - Base:massCenter():z()
   let Accel = 600 + 40 * Error - 12 * Base:vel():z()
-  applyForce(vec(0, 0, Base:mass() * Accel * tickInterval()))
+  let Impulse = Base:mass() * Accel * tickInterval()
+  applyForce(vec(0, 0, Impulse))
 }
 `;
 

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { E2_CHIP_SCRIPT, E2_SCRIPT } from "../../editor/files/starters";
 import { completionsAt, diagnose, e2Manual, explainAt, signaturesAt, subjectIn } from "../../runtime/tooling";
 
 const subjectOf = (text, others = {}, path = "a.e2") =>
@@ -155,6 +156,12 @@ describe("diagnostics", () => {
       "1:1 warning Old",
     ]);
   });
+
+  test("a method that is not written yet is marked on its own line", () => {
+    expect(told("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
+  });
+
+  test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("a new file has none (%#)", (text) => expect(told(text)).toEqual([]));
 
   test("an error in an included file is marked there, and at the #include", () => {
     const files = { "a.e2": 'A = 1\n#include "b"', "b.txt": '#include "c"', "c.txt": "A++\nA = vec()" };

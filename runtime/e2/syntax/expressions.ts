@@ -90,6 +90,7 @@ export class ExpressionParser {
         cursor.expect("]");
         target = { kind: "index", target, key, type, at };
       } else if (!spaced && cursor.accept(":")) {
+        if (cursor.next.at.line > at.line) refuse(at, 'This ":" needs a method after it, on the same line');
         const name = cursor.expectKind("word", 'a method (the ":" of a choice needs a space before it)');
         if (name.spaced) refuse(name.at, 'No space may come between ":" and a method');
         target = { kind: "call", receiver: target, name: name.text, args: this.#arguments(), at: name.at };
