@@ -163,6 +163,12 @@ describe("diagnostics", () => {
 
   test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("a new file has none (%#)", (text) => expect(told(text)).toEqual([]));
 
+  test("every event that is offered has help, and compiles as it is offered", () => {
+    const events = at(completionsAt, "event ‸");
+    expect(events.filter(({ help }) => !help)).toEqual([]);
+    expect(told(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
+  });
+
   test("an error in an included file is marked there, and at the #include", () => {
     const files = { "a.e2": 'A = 1\n#include "b"', "b.txt": '#include "c"', "c.txt": "A++\nA = vec()" };
     const message = "A value for A must have the type number, not vector";
