@@ -77,7 +77,7 @@ export const enum Call {
   Follow,
   /** (port) → JSON bodies */
   ListWires,
-  /** (name, with ports) → JSON `LinkFacts`, or nothing. */
+  /** (name, or a body for its first part; with ports) → JSON `LinkFacts`, or nothing. */
   DescribeLink,
   /** (name, port's name, type) → as `ReadPort`, but 1 for a filled result and nothing for no such output. */
   ReadLink,

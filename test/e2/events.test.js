@@ -115,6 +115,15 @@ describe("endings", () => {
     ]);
   });
 
+  test("a prop that is not to be undone goes at a reset", async () => {
+    const sim = await withE2(
+      '@inputs A\nif (first()) { propSpawnUndo(0) propSpawn("a.mdl", vec(99), 1) } if (~A) { reset() }',
+    );
+    sim.set("chip.A", 1);
+    sim.step(3);
+    expect([faultOf(sim), sim.bodies().length]).toEqual([undefined, 2]);
+  });
+
   test("selfDestructAll takes the contraption", async () => {
     const sim = await withE2("@inputs A\nif (A) { selfDestructAll() }");
     sim.set("chip.A", 1);

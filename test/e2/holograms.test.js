@@ -75,11 +75,27 @@ test("past 1,024 there is a warning and no fault", async () => {
   expect([faultOf(sim), drawn(sim).length, logOf(sim)]).toEqual([undefined, 1024, [expect.stringContaining("1024")]]);
 });
 
-test("a chip can move and turn 150 in every tick for ever", async () => {
+test("a chip can move and turn 250 in every tick for ever", async () => {
   const sim = await withE2(`runOnTick(1)
-    for (I = 1, 150) { if (first()) { holoCreate(I) } holoPos(I, vec(I, curtime(), 0)) holoAng(I, ang(0, I, 0)) }`);
+    for (I = 1, 250) { if (first()) { holoCreate(I) } holoPos(I, vec(I, curtime(), 0)) holoAng(I, ang(0, I, 0)) }`);
   sim.step(2);
   expect(sim.signal("chip.quota.fuel")).toBeLessThan(500_000);
+});
+
+test("angles come back as they were set, through a long chain of parents that is moved in the run", async () => {
+  const chain = `for (I = 1, 400) { holoCreate(I, vec(I, 0, 12), vec(1), ang(I, 2, 3)) holoParent(I, I - 1) if (I == 1) { holoParent(1, entity()) } }
+    holoAng(400, ang(10, 20, 30)) holoPos(400) entity():isWeldedTo():setPos(vec(0, 7, 12))`;
+  expectNear(await valueInE2("angle", "holoAng(400)", chain), [10, 20, 30], 1e-3);
+  expectNear(await valueInE2("vector", "holoPos(400)", chain), [400, 7, 12], 1e-3);
+});
+
+test("those that are deleted give their memory back", async () => {
+  const sim = await withE2("runOnTick(1) for (I = 1, 50) { holoCreate(I) } holoDeleteAll()");
+  sim.step(2);
+  const early = sim.signal("chip.quota.memory");
+  sim.step(20);
+  // A thousand that were kept would hold a megabyte. Weak tables keep a little until the collector runs.
+  expect(sim.signal("chip.quota.memory")).toBeLessThan(early + 100_000);
 });
 
 test("a missing one is an error only under @strict", async () => {

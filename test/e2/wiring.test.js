@@ -116,6 +116,12 @@ describe("wirelinks", () => {
     expect([sim.signal("lift.A"), logOf(sim)]).toEqual([0.5, ["12\t\tA\tbase\t0\t0\t1"]]);
   });
 
+  test("a body's is to its first part", async () => {
+    expect(logOf(await linked("print(entity():isWeldedTo():wirelink() == W, !holoCreate(1):wirelink())"))).toEqual([
+      "1\t1",
+    ]);
+  });
+
   test("a run that faults writes nothing", async () => {
     const sim = await linked('W["A", number] = 1 error("no")');
     expect([faultOf(sim).message, sim.signal("lift.A")]).toEqual(["no", 0]);

@@ -9,10 +9,15 @@ import { expectType, literal } from "./value";
 
 const directivesOf = (unit: Unit): Directives[] => Array.from(unit.files.values(), ({ directives }) => directives);
 
+const isPort = (unit: Unit, name: string): boolean =>
+  directivesOf(unit).some(({ inputs, outputs }) => inputs.has(name) || outputs.has(name));
+
 export function declareDirectives(unit: Unit): void {
   for (const list of LISTS) {
     for (const { name, type: word, at } of directivesOf(unit).flatMap((each) => [...each[list].values()])) {
       const type = unit.typeNamed(word, at);
+      // As in the game, a port's type wins over that in `@persist`.
+      if (list === "persist" && isPort(unit, name)) continue;
       expectType(type, unit.globals.find(name)?.type ?? type, `As it is declared elsewhere, ${name}`, at);
       unit.declare(unit.globals, { name, type });
     }

@@ -1,6 +1,7 @@
 /** How a script starts again, or stops for good. */
 import { chipCarrier, removeBody, unlessRefused } from "./entity";
 import { exitRun } from "./errors";
+import { spawnedProps } from "./prop-register";
 import { beginScript, chores, fireEvent, performRun, runCause, runEveryTick, running } from "./run";
 
 interface Ending {
@@ -21,6 +22,8 @@ function endScript(): void {
   running.stopTickEvents?.();
   runEveryTick(0);
   for (const chore of chores.atEnd) chore();
+  for (const [prop, { stays }] of spawnedProps.byBody)
+    if (!stays) unlessRefused(undefined, () => prop.isValid() && removeBody(prop));
   if (ending.wanted === "removal") print("The chip has destroyed itself, and runs no more.");
   else after(0, restartScript);
 }
@@ -63,7 +66,8 @@ export function destroyChip(): void {
 export function destroyContraption(): void {
   destroyChip();
   chores.atEnd.push(() => {
-    for (const each of chipCarrier ? contraption().bodies() : []) unlessRefused(undefined, () => removeBody(each));
+    for (const each of chipCarrier ? contraption().bodies() : [])
+      if (each.isMine()) unlessRefused(undefined, () => removeBody(each));
   });
 }
 

@@ -107,11 +107,12 @@ export function hologramSetVisible(index: number, viewers: Entity | List, visibl
   if (hologram && [viewers].flat().includes(chipOwner())) hologram.hidden = visible !== 1;
 }
 
-function changeClip(index: number, place: number, change: Clip): void {
+function changeClip(index: number, place: number, { enabled, plane }: Clip): void {
   const hologram = hologramAt(index);
   if (!hologram || !(place >= 1 && place <= Room.HologramClips)) return;
   hologram.clips ??= [];
-  hologram.clips[Math.floor(place) - 1] = { ...hologram.clips[Math.floor(place) - 1], ...change };
+  const old = hologram.clips[Math.floor(place) - 1];
+  hologram.clips[Math.floor(place) - 1] = { enabled: enabled ?? old?.enabled, plane: plane ?? old?.plane };
   hologram.touch(STALE.clips);
 }
 

@@ -1,9 +1,9 @@
 /** Making, finding and deleting holograms. An index belongs to its chip, even one below 0. */
 import { Room } from "../../guest/protocol";
 import { type Entity, tickStamp } from "./entity";
-import { entityPos, entityQuat } from "./entity-pose";
 import { complain, warnOnce } from "./errors";
 import { type Hologram, hologramAt, hologramOf, holograms, STALE } from "./hologram";
+import { rootFrame, turnOfAngles } from "./hologram-frames";
 import { hologramSetColor, hologramSetModel, hologramSetScale } from "./hologram-looks";
 import { type HologramModel, hologramModel } from "./hologram-models";
 import { newHologram, removeHolograms } from "./hologram-sending";
@@ -25,7 +25,7 @@ function freshenHologram(hologram: Hologram, scale: Vec): void {
   hologramSetScale(hologram.index, scale);
   hologram.hidden = false;
   hologram.clips = hologram.clips?.map(() => ({}));
-  hologram.touch(STALE.pose | STALE.clips);
+  if (hologram.clips) hologram.touch(STALE.clips);
 }
 
 /**
@@ -42,7 +42,7 @@ function freshenHologram(hologram: Hologram, scale: Vec): void {
  */
 export function hologramCreate(
   index: number,
-  pos = entityPos(true),
+  pos = rootFrame(true).at,
   scale = new Vector(1, 1, 1),
   angles?: Ang,
   color?: Vec | number[],
@@ -57,8 +57,8 @@ export function hologramCreate(
   const hologram = old ?? newHologram(Math.floor(index));
   madeInThisTick(1);
   hologram.form = hologramModel(model) ?? (hologramModel("cube") as HologramModel);
-  hologram.moveTo(pos);
-  hologram.turnTo(angles?.toQuat() ?? entityQuat(true));
+  hologram.touch(STALE.pose);
+  hologram.place(pos, angles ? turnOfAngles(angles) : rootFrame(true).turn);
   freshenHologram(hologram, scale);
   if (color) hologramSetColor(index, color, 255);
   return hologram.key;

@@ -1,6 +1,7 @@
 /** Where holograms are, and what they are fixed to. */
 import { type Entity, entityIsValid } from "./entity";
 import { hologramAt } from "./hologram";
+import { turnOfAngles } from "./hologram-frames";
 import { Angle, Vector } from "./values";
 
 /**
@@ -8,7 +9,7 @@ import { Angle, Vector } from "./values";
  * @e2 holoPos(number, vector)
  */
 export function hologramSetPos(index: number, pos: Vec): void {
-  hologramAt(index)?.moveTo(pos);
+  hologramAt(index)?.place(pos);
 }
 
 /**
@@ -16,7 +17,7 @@ export function hologramSetPos(index: number, pos: Vec): void {
  * @e2 holoAng(number, angle)
  */
 export function hologramSetAngles(index: number, angles: Ang): void {
-  hologramAt(index)?.turnTo(angles.toQuat());
+  hologramAt(index)?.place(undefined, turnOfAngles(angles));
 }
 
 /**
@@ -32,7 +33,7 @@ export function hologramSetLocalPos(index: number, pos: Vec): void {
  * @e2 holoLocalAng(number, angle)
  */
 export function hologramSetLocalAngles(index: number, angles: Ang): void {
-  hologramAt(index)?.setTurn(angles.toQuat());
+  hologramAt(index)?.setTurn(turnOfAngles(angles));
 }
 
 /**

@@ -16,8 +16,8 @@ function frameCodeOf(entity: Entity): number | undefined {
 }
 
 function sendClips({ slot, clips }: Hologram): void {
-  for (const [i, clip] of (clips ?? []).entries()) {
-    const plane = clip?.enabled ? clip.plane : undefined;
+  for (let i = 0; clips && i < clips.length; i++) {
+    const plane = clips[i]?.enabled ? clips[i].plane : undefined;
     if (!plane) callHost(Call.ClipHologram, slot, i);
     else {
       const { point: p, normal: n } = plane;

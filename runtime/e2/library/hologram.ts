@@ -4,8 +4,8 @@ import { callHost } from "./bridge";
 import { fuelOwed } from "./budget";
 import { chipCarrier, type Entity, type Phantom, phantoms } from "./entity";
 import { looksOf } from "./entity-looks";
-import { entityPos, entityQuat } from "./entity-pose";
 import { complain } from "./errors";
+import { frameWithin, pointInFrame, rootFrame, type WorldFrame } from "./hologram-frames";
 import { type HologramModel, hologramModel } from "./hologram-models";
 import { Quaternion, Vector } from "./values";
 
@@ -18,8 +18,8 @@ export interface Clip {
 /** A bit for each thing that the host may need to be told. */
 export const STALE = { pose: 1, look: 2, clips: 4 };
 
-/** About what it takes to send one hologram. */
-const SENDING_FUEL = 600;
+/** Times its bit, about what it takes to send one of those. */
+const SENDING_FUEL = 400;
 
 export const holograms = {
   byIndex: new Map<number, Hologram>(),
@@ -36,6 +36,8 @@ export class Hologram implements Phantom {
   readonly key: bigint;
   readonly slot: number;
   parent: Entity = null;
+  /** The parent, if that is a hologram. */
+  above: Hologram | undefined;
   children: Set<Hologram> | undefined;
   /** In the parent's frame. No script holds these objects, or the scale. */
   at = new Vector(0, 0, 0);
@@ -48,6 +50,10 @@ export class Hologram implements Phantom {
   hidden = false;
   clips: Clip[] | undefined;
   stale = 0;
+  /** Its pose in the world, as of when the first ancestor that is no hologram was at `rootWas`. */
+  known: WorldFrame | undefined;
+  root: Entity = null;
+  rootWas: WorldFrame | null = null;
 
   constructor(index: number) {
     this.index = index;
@@ -55,12 +61,7 @@ export class Hologram implements Phantom {
     this.slot = holograms.freeSlots.pop() ?? holograms.byIndex.size;
     holograms.byIndex.set(index, this);
     phantoms.set(this.key, this);
-    // `entity:setColor` writes into this list, so whoever takes it may change the look.
-    const takeColor = (): number[] => {
-      this.touch(STALE.look);
-      return this.color;
-    };
-    Object.defineProperty(looksOf(this.key), "color", { get: takeColor });
+    Object.defineProperty(looksOf(this.key), "color", colorOnLoan(this.key));
   }
 
   get model(): string {
@@ -68,21 +69,47 @@ export class Hologram implements Phantom {
   }
 
   pos(): Vec {
-    let [{ at }, above] = [this as Hologram, this.parent];
-    for (let next = hologramOf(above); next; next = hologramOf(above)) {
-      at = next.turn.rotate(at).add(next.at);
-      above = next.parent;
-    }
-    return above ? entityQuat(above).rotate(at).add(entityPos(above)) : at.mul(1);
+    return this.frame().at.mul(1);
   }
 
   quat(): Quat {
-    let [{ turn }, above] = [this as Hologram, this.parent];
-    for (let next = hologramOf(above); next; next = hologramOf(above)) {
-      turn = next.turn.mul(turn);
-      above = next.parent;
+    return this.frame().turn.mul(1);
+  }
+
+  /** It is worked out again only if this or an ancestor has moved. A chain may be too long for recursion. */
+  frame(): WorldFrame {
+    const unknown: Hologram[] = [];
+    let base: WorldFrame | null | undefined;
+    let each: Hologram | undefined = this;
+    for (; each; each = each.above) {
+      if (each.known) base ??= each.root ? rootFrame(each.root) : null;
+      if (each.known && each.rootWas === base) break;
+      unknown.push(each);
     }
-    return above ? entityQuat(above).mul(turn) : turn.mul(1);
+    const root = each ? each.root : unknown[unknown.length - 1].parent;
+    base ??= root ? rootFrame(root) : null;
+    let frame = each?.known ?? base;
+    for (each = unknown.pop(); each; each = unknown.pop()) {
+      frame = frame ? frameWithin(frame, each.at, each.turn) : { at: each.at, turn: each.turn };
+      each.known = frame;
+      each.root = root;
+      each.rootWas = base;
+    }
+    return frame as WorldFrame;
+  }
+
+  moved(): void {
+    this.touch(STALE.pose);
+    if (!this.known) return;
+    const affected: Hologram[] = [this];
+    for (let each = affected.pop(); each; each = affected.pop()) {
+      if (each.known && each.children) affected.push(...each.children);
+      each.known = undefined;
+    }
+  }
+
+  outerFrame(): WorldFrame | undefined {
+    return this.above ? this.above.frame() : this.parent ? rootFrame(this.parent) : undefined;
   }
 
   box(): [Vec, Vec] {
@@ -95,52 +122,43 @@ export class Hologram implements Phantom {
   setAt({ x, y, z }: Vec): void {
     if (!Number.isFinite(x + y + z)) return;
     this.at = new Vector(x, y, z);
-    this.touch(STALE.pose);
+    this.moved();
   }
 
   setTurn(turn: Quat): void {
-    if (!Number.isFinite(turn.w)) return;
-    this.turn = turn;
-    this.touch(STALE.pose);
+    const { w, x, y, z } = turn;
+    const squared = w * w + x * x + y * y + z * z;
+    if (!(squared > 0)) return;
+    this.turn = Math.abs(squared - 1) < 1e-9 ? turn : turn.normalized();
+    this.moved();
   }
 
-  moveTo(pos: Vec): void {
-    const { parent } = this;
-    this.setAt(
-      parent
-        ? entityQuat(parent)
-            .conj()
-            .rotate(pos.sub(entityPos(parent)))
-        : pos,
-    );
-  }
-
-  turnTo(turn: Quat): void {
-    this.setTurn(this.parent ? entityQuat(this.parent).conj().mul(turn) : turn);
-  }
-
-  place(pos: Vec, turn: Quat): void {
-    this.moveTo(pos);
-    this.turnTo(turn.normalized());
+  /** Either may be left as it is. */
+  place(pos: Vec | undefined, turn?: Quat): void {
+    const outer = this.outerFrame();
+    if (pos) this.setAt(outer ? pointInFrame(outer, pos) : pos);
+    if (turn) this.setTurn(outer ? outer.turn.conj().mul(turn) : turn);
   }
 
   /** It stays where it is. Nothing may become its own ancestor. */
   attach(parent: Entity): void {
     if (parent === this.parent) return;
     const above = hologramOf(parent);
-    for (let each = above; each; each = hologramOf(each.parent)) if (each === this) return;
-    const [pos, turn] = [this.pos(), this.quat()];
-    hologramOf(this.parent)?.children?.delete(this);
+    for (let each = above; each; each = each.above) if (each === this) return;
+    const { at, turn } = this.frame();
+    this.above?.children?.delete(this);
     this.parent = parent;
+    this.above = above;
     if (above) above.children = (above.children ?? new Set()).add(this);
     else if (parent && typeof parent === "object" && parent !== chipCarrier) holograms.carriers.add(parent);
-    this.place(pos, turn);
+    this.moved();
+    this.place(at, turn);
   }
 
   /** Its children go with it, as in the game. */
   remove(): void {
     const doomed: Hologram[] = [this];
-    hologramOf(this.parent)?.children?.delete(this);
+    this.above?.children?.delete(this);
     for (const each of doomed) {
       holograms.byIndex.delete(each.index);
       holograms.freeSlots.push(each.slot);
@@ -151,13 +169,22 @@ export class Hologram implements Phantom {
     }
   }
 
-  touch(bits: number): void {
-    if (this.stale === 0) {
-      holograms.stale.push(this);
-      fuelOwed.total += SENDING_FUEL;
-    }
-    this.stale |= bits;
+  touch(bit: number): void {
+    if (this.stale & bit) return;
+    if (this.stale === 0) holograms.stale.push(this);
+    fuelOwed.total += SENDING_FUEL * bit;
+    this.stale |= bit;
   }
+}
+
+/** `entity:setColor` writes into the list that it is given. This holds only the key, so that a hologram can be freed. */
+function colorOnLoan(key: bigint): PropertyDescriptor {
+  return {
+    get(): number[] | undefined {
+      hologramOf(key)?.touch(STALE.look);
+      return hologramOf(key)?.color;
+    },
+  };
 }
 
 export function hologramOf(entity: Entity): Hologram | undefined {

@@ -1,9 +1,10 @@
-/** What a chip knows of itself: its name, and its ports by name. */
+/** What a chip knows of itself: its name, its ports by name, and its extensions. */
 import { Call } from "../../guest/protocol";
 import { bodyWithId, callHost } from "./bridge";
 import { type Entity, entityIsValid, wantedEntity } from "./entity";
 import { running, untilEnd } from "./run";
-import { defaultOf, type List, type TypeName } from "./values";
+import { digestCrc } from "./string-hashes";
+import { defaultOf, type List, type Slot, type Table, type TypeName } from "./values";
 
 const givenNames = untilEnd(new Map<Entity, string>());
 
@@ -82,4 +83,39 @@ export function inputNamed(name: string, type: TypeName): unknown {
  */
 export function setOutputNamed(name: string, value: unknown, type: TypeName): void {
   running.script.outlets.find((port) => port.name === name && port.type === type)?.write(value);
+}
+
+/**
+ * The CRC-32 checksum.
+ * @e2 hash(string): number
+ */
+export function checksumOf(text: string): number {
+  return Number(digestCrc(text));
+}
+
+/** Those of the game's that can be switched off, and that are here. */
+const EXTENSIONS = ["constraintcore", "effects", "find", "holo", "propcore", "ranger", "serialization", "sound"];
+
+/**
+ * The names of the game's optional extensions that are here.
+ * @e2 getExtensions(): array
+ */
+export function extensionNames(): List {
+  return [undefined, ...EXTENSIONS];
+}
+
+/**
+ * 1 if this optional extension is here.
+ * @e2 getExtensionStatus(string): number
+ */
+export function hasExtension(name: string): number {
+  return EXTENSIONS.includes(name) ? 1 : 0;
+}
+
+/**
+ * 1 under the name of each optional extension that is here.
+ * @e2 getExtensionStatus(): table
+ */
+export function extensionTable(): Table {
+  return new Map(EXTENSIONS.map((name): [string, Slot] => [name, ["number", 1]]));
 }

@@ -1,7 +1,7 @@
 /** The ports of the thing that a wirelink names. A thing of another owner counts as none. */
 import { Call, type LinkFacts, Slot, type ValueType } from "../../guest/protocol";
 import { bodyWithId, callHost, sharedNumbers } from "./bridge";
-import type { Entity } from "./entity";
+import { type Entity, wantedBody } from "./entity";
 import { textAsBytes } from "./language";
 import { idForPort, jsonForPort, jsonFromPort, textForPort } from "./port-values";
 import { itemNumbers } from "./sequences";
@@ -20,6 +20,18 @@ function linkFacts(link: Wirelink, withPorts = 0): LinkFacts | undefined {
  */
 export function ownLink(): Wirelink {
   return linkNamed((JSON.parse(callHost(Call.DescribeLink, "", 0) as string) as LinkFacts).name);
+}
+
+/**
+ * A wirelink to this chip, or to the first part on a body.
+ * @e2 entity:wirelink(): wirelink
+ * @e2 entity:createWirelink(): wirelink
+ */
+export function entityLink(entity: Entity): Wirelink {
+  if (entity === true) return ownLink();
+  const id = idForPort(wantedBody(entity));
+  const json = id && (callHost(Call.DescribeLink, id, 0) as string | undefined);
+  return json ? linkNamed((JSON.parse(json) as LinkFacts).name) : null;
 }
 
 /**

@@ -39,10 +39,18 @@ function linkedTo({ chip, code, world }: Run, name: string): Linked | undefined 
   return device && !device.setup.maker ? linkedDevice(device) : undefined;
 }
 
+function firstPartOn(run: Run, id: number): string | undefined {
+  run.require("find");
+  const devices = run.world.body(id)?.devices ?? [];
+  run.sandbox.charge(PRICE.link + devices.length * PRICE.perFilteredBody);
+  return devices.find(({ setup }) => setup.kind === "part" && !setup.maker)?.name;
+}
+
 /** The thing that a call names, if it is there and has the chip's owner. The empty name is the chip's own. */
 function linkedAt(run: Run, args: Arguments): Linked | undefined {
   const { chip } = run;
-  const name = textAt(args, 1);
+  const name = args.text(1) ?? firstPartOn(run, args.number(1));
+  if (name === undefined) return undefined;
   run.sandbox.charge(PRICE.link);
   if (name !== "" && name !== chip.name) run.require("find");
   const linked = linkedTo(run, name);
