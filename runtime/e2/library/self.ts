@@ -3,7 +3,6 @@ import { Call } from "../../guest/protocol";
 import { bodyWithId, callHost } from "./bridge";
 import { type Entity, entityIsValid, wantedEntity } from "./entity";
 import { running, untilEnd } from "./run";
-import { digestCrc } from "./string-hashes";
 import { defaultOf, type List, type Slot, type Table, type TypeName } from "./values";
 
 const givenNames = untilEnd(new Map<Entity, string>());
@@ -83,14 +82,6 @@ export function inputNamed(name: string, type: TypeName): unknown {
  */
 export function setOutputNamed(name: string, value: unknown, type: TypeName): void {
   running.script.outlets.find((port) => port.name === name && port.type === type)?.write(value);
-}
-
-/**
- * The CRC-32 checksum.
- * @e2 hash(string): number
- */
-export function checksumOf(text: string): number {
-  return Number(digestCrc(text));
 }
 
 /** Those of the game's that can be switched off, and that are here. */
