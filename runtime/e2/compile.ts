@@ -1,5 +1,5 @@
 import type { Pose } from "../../engine/math/pose";
-
+import { isZero } from "../../engine/math/vec3";
 import { Stop } from "../sandbox/fault";
 import type { FileReader } from "../script/files";
 import { chipCode, declareDirectives } from "./compiler/chip";
@@ -30,8 +30,9 @@ interface Setting {
 }
 
 function mountCode(unit: Unit, { pos, rot }: Pose): string {
+  if (isZero(pos) && isZero(rot)) return "";
   const [vector, quaternion, mount] = ["Vector", "Quaternion", "chipMount"].map((piece) => unit.use(piece));
-  return `\n${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
+  return `\n${mount}.isAtOrigin=false;${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
 }
 
 function isDefined({ receiver, name, parameters }: Signature): boolean {

@@ -3,7 +3,9 @@ import { execFileSync } from "node:child_process";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
+
 import { EVENTS } from "../../runtime/e2/compiler/events";
+
 import { Library } from "../../runtime/e2/linker";
 import { API_TYPES } from "../../runtime/generated/api";
 import { sceneJsonSchema } from "../../runtime/tooling";

@@ -1,5 +1,5 @@
 /** An entity's motion, and pushing it. For the chip these are its carrier's, in the carrier's frame. */
-import { type Entity, unlessRefused, wantedBody } from "./entity";
+import { afterRefusal, type Entity, wantedBody } from "./entity";
 import { Angle, Vector } from "./values";
 
 /**
@@ -90,17 +90,16 @@ export function entityIsAsleep(entity: Entity): number {
   return wantedBody(entity)?.isAsleep() ? 1 : 0;
 }
 
-function actOn(entity: Entity, act: (target: Body) => void): void {
-  const target = wantedBody(entity);
-  if (target) unlessRefused(undefined, () => act(target));
-}
-
 /**
  * An impulse at the mass centre, in kg·units/s.
  * @e2 entity:applyForce(vector)
  */
 export function entityApplyForce(entity: Entity, impulse: Vec): void {
-  actOn(entity, (target) => target.applyForce(impulse));
+  try {
+    wantedBody(entity)?.applyForce(impulse);
+  } catch (error) {
+    afterRefusal(error, undefined);
+  }
 }
 
 /**
@@ -116,7 +115,11 @@ export function chipApplyForce(impulse: Vec): void {
  * @e2 entity:applyOffsetForce(vector, vector)
  */
 export function entityApplyOffsetForce(entity: Entity, impulse: Vec, point: Vec): void {
-  actOn(entity, (target) => target.applyOffsetForce(impulse, point));
+  try {
+    wantedBody(entity)?.applyOffsetForce(impulse, point);
+  } catch (error) {
+    afterRefusal(error, undefined);
+  }
 }
 
 /**
@@ -132,7 +135,11 @@ export function chipApplyOffsetForce(impulse: Vec, point: Vec): void {
  * @e2 entity:applyTorque(vector)
  */
 export function entityApplyTorque(entity: Entity, impulse: Vec): void {
-  actOn(entity, (target) => target.applyTorque(impulse));
+  try {
+    wantedBody(entity)?.applyTorque(impulse);
+  } catch (error) {
+    afterRefusal(error, undefined);
+  }
 }
 
 /**
@@ -148,7 +155,11 @@ export function chipApplyTorque(impulse: Vec): void {
  * @e2 entity:applyAngForce(angle)
  */
 export function entityApplyAngForce(entity: Entity, impulse: Ang): void {
-  actOn(entity, (target) => target.applyAngForce(impulse));
+  try {
+    wantedBody(entity)?.applyAngForce(impulse);
+  } catch (error) {
+    afterRefusal(error, undefined);
+  }
 }
 
 /**

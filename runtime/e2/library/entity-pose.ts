@@ -4,16 +4,26 @@ import { isPlayerBody, PLAYER_FEET, playerFactsOf } from "./entity-measures";
 import { Angle, Quaternion, Vector } from "./values";
 
 /** In the carrier's frame; or in the world's, without one. */
-export const chipMount = { pos: new Vector(0, 0, 0), quat: new Quaternion(1, 0, 0, 0) };
+export const chipMount = { pos: new Vector(0, 0, 0), quat: new Quaternion(1, 0, 0, 0), isAtOrigin: true };
+
+const carrierIsPlayer = chipCarrier !== null && isPlayerBody(chipCarrier);
+
+/** The body that has just the entity's frame, if one has. It answers much faster than the general way. */
+function frameBody(entity: Entity): Body | null {
+  if (entity === chipCarrier || (entity === true && chipMount.isAtOrigin)) return carrierIsPlayer ? null : chipCarrier;
+  return typeof entity === "object" && entity?.isValid() && !isPlayerBody(entity) ? entity : null;
+}
 
 /**
  * Its origin, in the world. A player's is at its feet.
  * @e2 entity:pos(): vector
  */
 export function entityPos(entity: Entity): Vec {
+  const frame = frameBody(entity);
+  if (frame) return frame.pos();
   if (entity === true) return chipCarrier?.toWorld(chipMount.pos) ?? chipMount.pos.mul(1);
   const own = wantedBody(entity);
-  if (own) return isPlayerBody(own) ? own.pos().add(PLAYER_FEET) : own.pos();
+  if (own) return own.pos().add(PLAYER_FEET);
   return phantoms.get(entity as bigint)?.pos() ?? new Vector(0, 0, 0);
 }
 
@@ -22,9 +32,11 @@ export function entityPos(entity: Entity): Vec {
  * @e2 quat(entity): quaternion
  */
 export function entityQuat(entity: Entity): Quat {
+  const frame = frameBody(entity);
+  if (frame) return frame.quat();
   if (entity === true) return chipCarrier?.quat().mul(chipMount.quat) ?? chipMount.quat.mul(1);
   const own = wantedBody(entity);
-  if (own) return isPlayerBody(own) ? new Angle(0, playerFactsOf(own).angles[1], 0).toQuat() : own.quat();
+  if (own) return new Angle(0, playerFactsOf(own).angles[1], 0).toQuat();
   return phantoms.get(entity as bigint)?.quat() ?? new Quaternion(0, 0, 0, 0);
 }
 
@@ -39,7 +51,7 @@ function entityTurn(entity: Entity): Quat | undefined {
  * @e2 entity:angles(): angle
  */
 export function entityAngles(entity: Entity): Ang {
-  return entityTurn(entity)?.toAngle() ?? new Angle(0, 0, 0);
+  return frameBody(entity)?.angles() ?? entityTurn(entity)?.toAngle() ?? new Angle(0, 0, 0);
 }
 
 /**
@@ -47,7 +59,7 @@ export function entityAngles(entity: Entity): Ang {
  * @e2 entity:forward(): vector
  */
 export function entityForward(entity: Entity): Vec {
-  return entityTurn(entity)?.forward() ?? new Vector(0, 0, 0);
+  return frameBody(entity)?.forward() ?? entityTurn(entity)?.forward() ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -55,7 +67,7 @@ export function entityForward(entity: Entity): Vec {
  * @e2 entity:right(): vector
  */
 export function entityRight(entity: Entity): Vec {
-  return entityTurn(entity)?.right() ?? new Vector(0, 0, 0);
+  return frameBody(entity)?.right() ?? entityTurn(entity)?.right() ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -63,7 +75,7 @@ export function entityRight(entity: Entity): Vec {
  * @e2 entity:up(): vector
  */
 export function entityUp(entity: Entity): Vec {
-  return entityTurn(entity)?.up() ?? new Vector(0, 0, 0);
+  return frameBody(entity)?.up() ?? entityTurn(entity)?.up() ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -71,7 +83,7 @@ export function entityUp(entity: Entity): Vec {
  * @e2 entity:toWorldAxis(vector): vector
  */
 export function entityAxisOut(entity: Entity, direction: Vec): Vec {
-  return entityTurn(entity)?.rotate(direction) ?? new Vector(0, 0, 0);
+  return frameBody(entity)?.toWorldAxis(direction) ?? entityTurn(entity)?.rotate(direction) ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -79,7 +91,9 @@ export function entityAxisOut(entity: Entity, direction: Vec): Vec {
  * @e2 entity:toLocalAxis(vector): vector
  */
 export function entityAxisIn(entity: Entity, direction: Vec): Vec {
-  return entityTurn(entity)?.conj().rotate(direction) ?? new Vector(0, 0, 0);
+  return (
+    frameBody(entity)?.toLocalAxis(direction) ?? entityTurn(entity)?.conj().rotate(direction) ?? new Vector(0, 0, 0)
+  );
 }
 
 /**

@@ -63,12 +63,16 @@ export function tickStamp(): number {
 }
 
 /** What the script API refuses, such as a push on another's body, is an error only under `@strict`. */
+export function afterRefusal<T>(error: unknown, fallback: T): T {
+  if (!(error instanceof Error)) throw error;
+  return complain(error.message, fallback);
+}
+
 export function unlessRefused<T>(fallback: T, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (!(error instanceof Error)) throw error;
-    return complain(error.message, fallback);
+    return afterRefusal(error, fallback);
   }
 }
 
@@ -80,6 +84,7 @@ export function physicsOf(entity: Entity): Body | null {
 
 /** The same, where it is a misuse to have none. */
 export function wantedBody(entity: Entity): Body | null {
+  if (chipCarrier && (entity === chipCarrier || entity === true)) return chipCarrier;
   return (
     physicsOf(entity) ?? (entity === true || phantoms.has(entity as bigint) ? null : complain("Invalid entity!", null))
   );
