@@ -3,10 +3,9 @@ import type { Rigid } from "./jolt/rigid";
 import type { Leaf } from "./jolt/shapes";
 import type { Space } from "./jolt/space";
 import { type Limits, leavesOf, Makeup } from "./makeup";
-import { addPacked, pack, unpack } from "./math/packed";
 import type { Pose } from "./math/pose";
-import type { Quat } from "./math/quat";
-import { applyTurned, applyTurnedInto } from "./math/tensor";
+import { type Quat, rotateInto, unrotateInto } from "./math/quat";
+import { applyTurned, transformInPlace } from "./math/tensor";
 import {
   add,
   addScaled,
@@ -16,7 +15,6 @@ import {
   dot,
   isZero,
   length,
-  type Scratch,
   scale,
   scratch,
   sub,
@@ -24,36 +22,11 @@ import {
   vec3,
   ZERO,
 } from "./math/vec3";
+import { addPushes, NO_PUSH, type Push, Tally } from "./tally";
 import { gravityOn } from "./traits";
 
-/** A sum of pushes, in world axes. */
-export interface Push {
-  /** kg·unit/s */
-  readonly linear: Vec3;
-  /** kg·unit²/s, about the assembly's mass centre. */
-  readonly angular: Vec3;
-}
+export { addPushes, NO_PUSH, type Push };
 
-export const NO_PUSH: Push = { linear: ZERO, angular: ZERO };
-
-export const addPushes = (a: Push, b: Push): Push => ({
-  linear: add(a.linear, b.linear),
-  angular: add(a.angular, b.angular),
-});
-
-// Where an assembly keeps its vectors. First come the sums for the coming step, and then what the last one began with.
-const LINEAR = 0;
-const ANGULAR = 3;
-const FORCE = 6;
-const TORQUE = 9;
-const LAST_LINEAR = 12;
-const LAST_ANGULAR = 15;
-const VEL_BEFORE = 18;
-const SPIN_BEFORE = 21;
-const POS_BEFORE = 24;
-const NUMBERS = 27;
-
-const SUM = scratch();
 const SPIN = scratch();
 
 /** Bodies that move as one rigid piece. Its origin is their common mass centre. */
@@ -61,18 +34,17 @@ export class Assembly extends Makeup {
   readonly rigid: Rigid;
   /** The shapes that only sense, which the solver does not have. */
   readonly sensors: readonly Leaf[];
+  readonly tally: Tally;
   readonly #space: Space;
-  readonly #vectors = new Float64Array(NUMBERS);
   /** Whether it was awake as the last step began. */
   #wasAwake = false;
-  /** Its vectors are all zero. */
-  #blank = false;
   #iterations = 0;
 
   /** Each member's `offset` must already place it in the new frame, which stands at `pose`. */
   constructor(space: Space, worldLimits: Limits, members: readonly Body[], pose: Pose, rigidId?: number) {
     super(members, worldLimits);
     this.#space = space;
+    this.tally = new Tally(space);
     for (const body of members) body.assembly = this;
     const all = members.filter((body) => body.tangible).flatMap(leavesOf);
     this.sensors = all.filter(({ piece }) => piece.sensor);
@@ -94,37 +66,12 @@ export class Assembly extends Makeup {
 
   /** What has been pushed since the last step. */
   get pending(): Push {
-    return { linear: unpack(this.#vectors, LINEAR), angular: unpack(this.#vectors, ANGULAR) };
-  }
-
-  set pending({ linear, angular }: Push) {
-    pack(this.#vectors, LINEAR, linear);
-    pack(this.#vectors, ANGULAR, angular);
-    this.#blank = false;
-  }
-
-  get pushed(): boolean {
-    for (let i = LINEAR; i < FORCE; i++) if (this.#vectors[i] !== 0) return true;
-    return false;
+    return this.tally.pending;
   }
 
   /** What was pushed in the last step, to be drawn. */
   get lastPush(): Push {
-    return { linear: unpack(this.#vectors, LAST_LINEAR), angular: unpack(this.#vectors, LAST_ANGULAR) };
-  }
-
-  /** How it moved as the last step began, pushes left out. */
-  get velBefore(): Vec3 {
-    return unpack(this.#vectors, VEL_BEFORE);
-  }
-
-  get spinBefore(): Vec3 {
-    return unpack(this.#vectors, SPIN_BEFORE);
-  }
-
-  /** Where its mass centre was then, if it was awake. */
-  get posBefore(): Vec3 {
-    return unpack(this.#vectors, POS_BEFORE);
+    return this.tally.lastPush;
   }
 
   /** Awake; and within a step, awake as it began. */
@@ -134,14 +81,13 @@ export class Assembly extends Makeup {
 
   /** It sleeps as it did a step ago, and nothing has acted on it since. */
   get undisturbed(): boolean {
-    return this.#blank && !this.rigid.awake;
+    return this.tally.blank && !this.rigid.awake;
   }
 
   /** Goes on from the assembly that its first member was in. */
-  succeed(former: Assembly): void {
-    this.iterations = former.iterations;
-    pack(this.#vectors, VEL_BEFORE, former.velBefore);
-    pack(this.#vectors, SPIN_BEFORE, former.spinBefore);
+  succeed({ iterations, tally }: Assembly): void {
+    this.iterations = iterations;
+    this.tally.remember({ pos: ZERO, vel: tally.velBefore, spin: tally.spinBefore });
   }
 
   get pose(): Pose {
@@ -149,12 +95,12 @@ export class Assembly extends Makeup {
   }
 
   velocityAt(point: Vec3): Vec3 {
-    return add(this.rigid.vel, cross(this.rigid.spin, sub(point, this.rigid.pos)));
+    return this.rigid.velocityAt(point);
   }
 
   /** The velocity that a point had as the last step began. */
   velocityBeforeAt(point: Vec3): Vec3 {
-    return add(this.velBefore, cross(this.spinBefore, sub(point, this.rigid.pos)));
+    return add(this.tally.velBefore, cross(this.tally.spinBefore, sub(point, this.rigid.pos)));
   }
 
   setVelocity(vel: Vec3, spin: Vec3): void {
@@ -165,14 +111,15 @@ export class Assembly extends Makeup {
   /** Gives a member this velocity or spin, in place of what it has and of what was pushed. */
   redirect(body: Body, motion: Partial<Motion>): void {
     const { pos, vel, spin } = { ...this.motionAfter(body, this.pending), ...motion };
-    this.pending = NO_PUSH;
+    this.tally.dropPushes();
     this.setVelocity(sub(vel, cross(spin, sub(pos, this.rigid.pos))), spin);
     this.rigid.wake();
   }
 
   /** The change of spin that an angular impulse makes, both in world axes. */
   spinFrom(angular: Vec3): Vec3 {
-    return this.turns ? applyTurned(this.inverseInertia, this.rigid.peekRotation(), angular) : ZERO;
+    const { x, y, z } = this.#peekSpinFrom(this.rigid.peekRotation(), angular);
+    return vec3(x, y, z);
   }
 
   /** The angular impulse that changes the spin by this much, both in world axes. */
@@ -183,8 +130,8 @@ export class Assembly extends Makeup {
   /** The speed that a unit impulse along `direction` gives the `point` where it acts, in 1/kg. */
   mobility(point: Vec3, direction: Vec3): number {
     if (this.fixed) return 0;
-    const lever = cross(sub(point, this.rigid.pos), direction);
-    return 1 / this.mass + dot(lever, this.spinFrom(lever));
+    const lever = this.rigid.peekMoment(point, direction);
+    return 1 / this.mass + dot(lever, this.#peekSpinFrom(this.rigid.peekRotation(), lever));
   }
 
   /** The push of any finite impulse, at a world point or the mass centre, cut down to what the limits allow. */
@@ -202,27 +149,18 @@ export class Assembly extends Makeup {
 
   /** Queues a push for the coming step. Unlike a force, it wakes the assembly and keeps it awake. */
   push(push: Push): void {
-    if (this.fixed) return;
-    addPacked(this.#vectors, LINEAR, push.linear);
-    addPacked(this.#vectors, ANGULAR, push.angular);
-    this.#blank = false;
+    if (!this.fixed) this.tally.push(push);
   }
 
   /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */
   addForce(force: Vec3, point?: Vec3): void {
-    addPacked(this.#vectors, FORCE, force);
-    if (point) this.addTorque(cross(sub(point, this.rigid.pos), force));
-    this.#blank = false;
-  }
-
-  addTorque(torque: Vec3): void {
-    addPacked(this.#vectors, TORQUE, torque);
-    this.#blank = false;
+    this.tally.addForce(force);
+    if (point) this.tally.addTorque(this.rigid.peekMoment(point, force));
   }
 
   /** The velocity that the pushes and forces so far would give it by the end of the step. Gravity is left out. */
   comingVelocity(tickInterval: number): Vec3 {
-    return addScaled(this.rigid.vel, this.#peekSum(LINEAR, FORCE, tickInterval), 1 / this.mass);
+    return addScaled(this.rigid.vel, this.tally.peekImpulse(tickInterval), 1 / this.mass);
   }
 
   /** How `body`, a member, would move if `push` took effect now. */
@@ -240,46 +178,36 @@ export class Assembly extends Makeup {
    * as a torque they would land after the gyroscopic term, and could never cancel a tumble.
    */
   flush(now: Motion, gravity: number, tickRate: number): void {
-    const vectors = this.#vectors;
+    const { tally, rigid } = this;
     this.#wasAwake = true;
-    this.#blank = false;
-    pack(vectors, POS_BEFORE, now.pos);
-    pack(vectors, VEL_BEFORE, now.vel);
-    pack(vectors, SPIN_BEFORE, now.spin);
-    if (!this.fixed) {
-      if (this.withOwnGravity)
-        for (const { settings, pos } of this.withOwnGravity)
-          this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
-      const twist = this.#peekSum(ANGULAR, TORQUE, 1 / tickRate);
-      if (!isZero(twist)) {
-        const spin = addScaledInto(SPIN, now.spin, this.#peekSpinFrom(now.rot, twist), 1);
-        this.rigid.spin = clampLength(spin, this.limits.spinLimit);
-      }
-      const force = this.#peekSum(FORCE, LINEAR, tickRate);
-      force.z -= gravity * this.mass;
-      this.rigid.setForce(force);
+    tally.remember(now);
+    if (this.fixed) {
+      tally.restart();
+      return;
     }
-    for (let i = LINEAR; i < FORCE; i++) vectors[LAST_LINEAR + i] = vectors[i];
-    for (let i = LINEAR; i < LAST_LINEAR; i++) vectors[i] = 0;
+    if (this.withOwnGravity)
+      for (const { settings, pos } of this.withOwnGravity)
+        this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
+    const twist = tally.peekTwist(1 / tickRate);
+    if (!isZero(twist)) {
+      const spin = addScaledInto(SPIN, now.spin, this.#peekSpinFrom(now.rot, twist), 1);
+      rigid.spin = clampLength(spin, this.limits.spinLimit);
+    }
+    const force = tally.peekForce(tickRate);
+    force.z -= gravity * this.mass;
+    rigid.setForce(force);
+    tally.restart();
   }
 
   /** In place of `flush`, for one that sleeps. */
   rest(): void {
     this.#wasAwake = false;
-    this.#blank = true;
-    this.#vectors.fill(0);
-  }
-
-  /** One of its vectors plus another times `factor`, in a temporary. */
-  #peekSum(one: number, other: number, factor: number): Scratch {
-    const vectors = this.#vectors;
-    SUM.x = vectors[one] + vectors[other] * factor;
-    SUM.y = vectors[one + 1] + vectors[other + 1] * factor;
-    SUM.z = vectors[one + 2] + vectors[other + 2] * factor;
-    return SUM;
+    this.tally.erase();
   }
 
   #peekSpinFrom(rot: Quat, angular: Vec3): Vec3 {
-    return this.turns ? applyTurnedInto(SPIN, this.inverseInertia, rot, angular) : ZERO;
+    if (!this.turns) return ZERO;
+    unrotateInto(SPIN, rot, angular);
+    return rotateInto(SPIN, rot, transformInPlace(SPIN, this.inverseInertia));
   }
 }

@@ -1,15 +1,16 @@
-import type { Assembly, Push } from "./assembly";
+import type { Assembly } from "./assembly";
 import type { Device } from "./device";
 import type { Form } from "./geometry/form";
+import { inCommonLayout } from "./layout";
 import type { Material } from "./materials";
-import { pack } from "./math/packed";
 import { type Motion, ORIGIN, type Pose, poseToWorld } from "./math/pose";
-import { type Quat, rotate, rotateInto, unrotateInto } from "./math/quat";
+import { type Quat, rotate } from "./math/quat";
 import { applyTurned, diagonalOf } from "./math/tensor";
-import { DEGREES_PER_RADIAN } from "./math/trig";
-import { add, clampLength, isZero, scale, scratch, sub, type Vec3, X, Y, Z } from "./math/vec3";
+import { add, clampLength, isZero, scale, sub, type Vec3 } from "./math/vec3";
+import { StateWriter } from "./state-writer";
+import type { Push } from "./tally";
 import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
-import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "./units";
+import { clamp, MAX_MASS, MIN_MASS } from "./units";
 
 export interface BodySettings extends Traits {
   readonly name: string;
@@ -70,23 +71,7 @@ const NO_SETTINGS = Object.fromEntries(
   [...Object.keys(traitsSchema.shape), "name", "form", "material", "mass", "spawned"].map((key) => [key, undefined]),
 );
 
-/** A copy with every key, in one order. V8 gives each object made by spreading a layout of its own, and reads them slowly. */
-const uniform = (settings: BodySettings): BodySettings => Object.assign({}, NO_SETTINGS, settings);
-
-/** Where `Body.writeState` puts each quantity. A vector takes three numbers, and the rotation four, with w first. */
-const STATE = {
-  origin: 0,
-  massCentre: 3,
-  rot: 6,
-  vel: 10,
-  localSpin: 13,
-  massAndMoments: 16,
-  forward: 20,
-  left: 23,
-  up: 26,
-};
-
-const TURNED = scratch();
+const uniform = (settings: BodySettings): BodySettings => inCommonLayout(settings, NO_SETTINGS);
 
 /** A named solid. It moves as part of its assembly. In the engine its pose is that of its own mass centre. */
 export class Body implements Motion {
@@ -105,10 +90,7 @@ export class Body implements Motion {
   #condition: Condition;
   #ownSettings: BodySettings;
   #settings!: BodySettings;
-  /** The mass, and the moments in kg·m². */
-  readonly #massAndMoments = new Float64Array(4);
-  /** The mass centre from the origin, unless they are one point. */
-  #centre: Vec3 | undefined;
+  #writer!: StateWriter;
 
   constructor(
     /** Never reused, so a reference to a removed body cannot come to mean another. */
@@ -170,11 +152,11 @@ export class Body implements Motion {
   }
 
   get pos(): Vec3 {
-    return this.loose || this.offset !== ORIGIN ? this.pose.pos : this.assembly.rigid.pos;
+    return this.#isAssembly ? this.assembly.rigid.pos : this.pose.pos;
   }
 
   get rot(): Quat {
-    return this.loose || this.offset !== ORIGIN ? this.pose.rot : this.assembly.rigid.rot;
+    return this.#isAssembly ? this.assembly.rigid.rot : this.pose.rot;
   }
 
   get vel(): Vec3 {
@@ -192,7 +174,7 @@ export class Body implements Motion {
 
   /** The push of a finite angular impulse about this body's own axes. */
   twist(local: Vec3): Push {
-    const rot = this.loose || this.offset !== ORIGIN ? this.pose.rot : this.assembly.rigid.peekRotation();
+    const rot = this.#isAssembly ? this.assembly.rigid.peekRotation() : this.pose.rot;
     return this.assembly.twist(rotate(rot, clampLength(local, TAME_TORQUE)));
   }
 
@@ -228,26 +210,17 @@ export class Body implements Motion {
    * in deg/s, the mass, the moments in kg·m², and its forward, left and up. For a body on its own it makes no garbage.
    */
   writeState(out: Float64Array, at: number): void {
-    const { pos, rot, vel, spin } = this.loose || this.offset !== ORIGIN ? this.motion() : this.assembly.rigid.peek();
-    pack(out, at + STATE.origin, pos);
-    if (this.#centre) pack(out, at + STATE.origin, sub(pos, rotateInto(TURNED, rot, this.#centre)));
-    pack(out, at + STATE.massCentre, pos);
-    out[at + STATE.rot] = rot.w;
-    pack(out, at + STATE.rot + 1, rot);
-    pack(out, at + STATE.vel, vel);
-    pack(out, at + STATE.localSpin, unrotateInto(TURNED, rot, spin));
-    for (let i = 0; i < 3; i++) out[at + STATE.localSpin + i] *= DEGREES_PER_RADIAN;
-    for (let i = 0; i < 4; i++) out[at + STATE.massAndMoments + i] = this.#massAndMoments[i];
-    pack(out, at + STATE.forward, rotateInto(TURNED, rot, X));
-    pack(out, at + STATE.left, rotateInto(TURNED, rot, Y));
-    pack(out, at + STATE.up, rotateInto(TURNED, rot, Z));
+    this.#writer.write(out, at, this.#isAssembly ? this.assembly.rigid.peek() : this.motion());
+  }
+
+  /** Whether its assembly's motion is its own. */
+  get #isAssembly(): boolean {
+    return this.offset === ORIGIN && !this.loose;
   }
 
   #adopt(settings: BodySettings): void {
     this.#settings = settings;
-    this.#massAndMoments[0] = settings.mass;
-    pack(this.#massAndMoments, 1, scale(momentsOf(settings), METRES_PER_UNIT * METRES_PER_UNIT));
-    this.#centre = isZero(settings.form.centre) ? undefined : settings.form.centre;
+    this.#writer = new StateWriter(settings.mass, momentsOf(settings), settings.form.centre);
   }
 }
 

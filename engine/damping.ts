@@ -60,10 +60,17 @@ function rub(world: World, assembly: Assembly): void {
 /** For a free assembly that is awake, and moves as `now` says. */
 export function slowDown(world: World, assembly: Assembly, now: Motion): void {
   resistance.begin(assembly);
-  for (const body of assembly.members) {
-    if (!body.solid) continue;
-    const motion = body.offset === ORIGIN ? now : body.motion();
-    damp(world, body, motion, world.fluids.actOn(body, motion, resistance));
+  const { fluids } = world;
+  let motion: Motion | undefined;
+  let submerged = 0;
+  for (const vane of assembly.vanes) {
+    motion ??= vane.alone ? now : vane.body.motion();
+    submerged += fluids.actOn(vane, motion, submerged, resistance);
+    if (!vane.last) continue;
+    fluids.soak(vane.body, submerged);
+    if (vane.damped) damp(world, vane.body, motion, submerged);
+    motion = undefined;
+    submerged = 0;
   }
   if (world.contacts.damped) bog(world, assembly);
   resistance.apply(world.tickInterval);

@@ -25,7 +25,8 @@ function stopOnArrival(world: World, body: Body): void {
   const { assembly, condition } = body;
   if (!condition.course || world.steps < condition.course.arrival) return;
   const { speedLimit, spinLimit } = assembly.limits;
-  if (length(assembly.velBefore) > 0.999 * speedLimit || length(assembly.spinBefore) > 0.999 * spinLimit) return;
+  const { velBefore, spinBefore } = assembly.tally;
+  if (length(velBefore) > 0.999 * speedLimit || length(spinBefore) > 0.999 * spinLimit) return;
   body.befall({ course: undefined });
   assembly.setVelocity(ZERO, ZERO);
 }

@@ -1,7 +1,8 @@
 import type { Body } from "./body";
+import { type Vane, vanesOf } from "./fluids/vane";
 import type { Leaf } from "./jolt/shapes";
 import { ORIGIN, poseToWorld } from "./math/pose";
-import { addTensors, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
+import { addTensors, flatten, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
 import { RADIANS_PER_DEGREE } from "./math/trig";
 
 export interface Limits {
@@ -50,7 +51,9 @@ export abstract class Makeup {
   readonly grip: number;
   /** Whether a script made any of it. */
   readonly spawned: boolean;
-  protected readonly inverseInertia: Tensor;
+  /** Those of its solid bodies, one body after another. None if it is fixed. */
+  readonly vanes: readonly Vane[];
+  protected readonly inverseInertia: readonly number[];
   /** Undefined if all fall as the world says. */
   protected readonly withOwnGravity: readonly Body[] | undefined;
 
@@ -69,13 +72,15 @@ export abstract class Makeup {
     this.inertia = massive
       .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, settings.form.inertia, offset.pos, offset.rot))
       .reduce(addTensors);
-    this.inverseInertia = invert(this.inertia);
-    this.turnability = this.turns ? traceOf(this.inverseInertia) : 0;
+    const inverse = invert(this.inertia);
+    this.inverseInertia = flatten(inverse);
+    this.turnability = this.turns ? traceOf(inverse) : 0;
     this.limits = limitsOf(massive, worldLimits);
     this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.form.thickness), Infinity);
     this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
     this.grip = massive.reduce((sum, { settings }) => sum + settings.groundFriction * settings.mass, 0);
     this.spawned = members.some(({ settings }) => settings.spawned);
+    this.vanes = this.fixed ? [] : members.filter((body) => body.solid).flatMap(vanesOf);
     const withOwnGravity = massive.filter((body) => body.settings.gravity !== true);
     this.withOwnGravity = withOwnGravity.length ? withOwnGravity : undefined;
   }

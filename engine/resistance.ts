@@ -4,13 +4,11 @@ import {
   addScaled,
   addScaledInto,
   clear,
-  cross,
   isZero,
   normalize,
   scale,
   scaleInto,
   scratch,
-  sub,
   type Vec3,
   vec3,
 } from "./math/vec3";
@@ -49,7 +47,7 @@ export class Resistance {
     const assembly = this.#assembly;
     addScaledInto(this.#force, this.#force, slip, -k);
     this.#rate += k * (point ? assembly.mobility(point, normalize(slip)) : 1 / assembly.mass);
-    if (point) addScaledInto(this.#leverage, this.#leverage, cross(sub(point, assembly.rigid.pos), slip), -k);
+    if (point) addScaledInto(this.#leverage, this.#leverage, assembly.rigid.peekMoment(point, slip), -k);
   }
 
   /** A torque of −k·turning, which is at most `most` times the spin. */
@@ -61,13 +59,13 @@ export class Resistance {
   apply(dt: number): void {
     const assembly = this.#assembly;
     const share = 1 / Math.max(1, this.#rate * dt);
-    assembly.addForce(scaleInto(this.#force, this.#force, share));
+    assembly.tally.addForce(scaleInto(this.#force, this.#force, share));
     let stiffness = this.#torquePerSpin * dt * assembly.turnability;
     if (!isZero(this.#leverage)) {
-      assembly.addTorque(scaleInto(this.#leverage, this.#leverage, share));
+      assembly.tally.addTorque(scaleInto(this.#leverage, this.#leverage, share));
       stiffness += this.#rate * dt;
     }
-    assembly.addTorque(stiffness <= 1 || isZero(this.#torque) ? this.#torque : this.#tamedTorque(dt));
+    assembly.tally.addTorque(stiffness <= 1 || isZero(this.#torque) ? this.#torque : this.#tamedTorque(dt));
   }
 
   /** As much of the torque as stops the spin about each of the assembly's axes. */

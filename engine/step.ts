@@ -24,9 +24,9 @@ export interface Astir {
 function applyForces(world: World): Astir {
   const { settings, tickRate, tickInterval } = world;
   const astir: Astir = { all: [], fast: [], maxTimeStep: 1 };
-  for (const assembly of world.assemblies) {
-    if (assembly.undisturbed) continue;
-    const { rigid, pushed } = assembly;
+  for (const assembly of world.structure.busy) {
+    const { rigid } = assembly;
+    const { pushed } = assembly.tally;
     if (pushed) rigid.wake();
     if (!rigid.awake) {
       assembly.rest();

@@ -51,12 +51,20 @@ export class Structure {
   /** Those that have sensors. */
   readonly sensing = new Set<Assembly>();
   readonly #loose = new Set<Body>();
+  #busy: readonly Assembly[] = [];
 
   constructor(
     private readonly space: Space,
     private readonly settings: WorldSettings,
   ) {
     this.#addGround();
+  }
+
+  /** The assemblies that the coming step has to do with, in their order. */
+  get busy(): readonly Assembly[] {
+    if (this.space.stirred) this.#busy = [...this.assemblies].filter(({ undisturbed }) => !undisturbed);
+    this.space.stirred = false;
+    return this.#busy;
   }
 
   /** Leaves only the ground. */

@@ -24,7 +24,7 @@ interface Path {
 
 /** Whether an assembly could pass through something in the coming tick. Its force must have been handed to the solver. */
 export function sweeps({ rigid, thickness, mass }: Assembly, vel: Vec3, dt: number): boolean {
-  const speed = length(vel) + (length(rigid.force) * dt) / mass;
+  const speed = length(vel) + (length(rigid.peekForce()) * dt) / mass;
   return 4 * speed * dt > thickness && rigid.subShapes.length > 0;
 }
 
@@ -78,7 +78,7 @@ function meetings(world: World, fast: readonly Assembly[]): number[] {
 export function planSteps(world: World, { fast, maxTimeStep }: Astir): number[] {
   const { tickInterval, settings } = world;
   const longest = Math.min(maxTimeStep, settings.maxTimeStep ?? 1);
-  const even = (count: number): number[] => Array(count).fill(tickInterval / count);
+  const even = (count: number): number[] => (count === 1 ? [tickInterval] : Array(count).fill(tickInterval / count));
   const count = Math.max(world.devices.substeps, Math.ceil(tickInterval / longest - 1e-9));
   if (count >= settings.maxSubsteps) return even(settings.maxSubsteps);
   const extra = fast.length ? meetings(world, fast) : [];

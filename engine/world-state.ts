@@ -1,5 +1,5 @@
 /** Snapshots of a world. */
-import { Assembly, type Push } from "./assembly";
+import { Assembly } from "./assembly";
 import type { Body, BodySettings, Condition } from "./body";
 import type { ContactsState } from "./collision/contacts";
 import type { DamageState } from "./damage/damage";
@@ -8,6 +8,7 @@ import type { SpaceState } from "./jolt/space";
 import { ORIGIN, type Pose } from "./math/pose";
 import type { Vec3 } from "./math/vec3";
 import { castRoles } from "./structure";
+import type { Push } from "./tally";
 import type { World } from "./world";
 
 export interface WorldState {
@@ -62,7 +63,7 @@ export function loadWorld(world: World, state: WorldState): void {
     const bodies = members.map((id) => roster.get(id) as Body);
     castRoles(bodies);
     const assembly = new Assembly(space, world.settings, bodies, ORIGIN, rigidId);
-    assembly.pending = pending;
+    assembly.push(pending);
     assembly.iterations = iterations;
     structure.add(assembly);
   }

@@ -7,6 +7,7 @@ import { Device, type DeviceSetup } from "./device";
 import { Devices } from "./devices";
 import { Fluids } from "./fluids/fluids";
 import { Space } from "./jolt/space";
+import { inCommonLayout } from "./layout";
 import type { Material } from "./materials";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
 import { add, cross, sub, type Vec3 } from "./math/vec3";
@@ -64,7 +65,7 @@ export class World {
   static async create(settings: WorldSettings): Promise<World> {
     // A body is judged as a tick begins, so it must not sleep within one.
     const sleepTime = Math.max(settings.sleep?.time ?? 1, 1.5 / trueTickRate(settings.tickrate));
-    return new World(settings, await Space.open({ iterations: settings.iterations, sleepTime }));
+    return new World(inCommonLayout(settings), await Space.open({ iterations: settings.iterations, sleepTime }));
   }
 
   get assemblies(): ReadonlySet<Assembly> {

@@ -33,7 +33,7 @@ const velocityOf = (body: Body | undefined, point: Vec3): Vec3 => body?.assembly
 function slips(first: Body | undefined, second: Body | undefined, point: Vec3, normal: Vec3): boolean {
   const [one, other] = [first?.assembly, second?.assembly];
   const sliding = sub(one?.velocityBeforeAt(point) ?? ZERO, other?.velocityBeforeAt(point) ?? ZERO);
-  const turning = dot(sub(one?.spinBefore ?? ZERO, other?.spinBefore ?? ZERO), normal);
+  const turning = dot(sub(one?.tally.spinBefore ?? ZERO, other?.tally.spinBefore ?? ZERO), normal);
   const radius = Math.min(first?.settings.form.reach ?? Infinity, second?.settings.form.reach ?? Infinity);
   return length(across(sliding, normal)) + Math.abs(turning) * radius > SLIP_SPEED;
 }

@@ -8,11 +8,12 @@ import { addScaled, length, normalize, scale, sub, type Vec3 } from "../math/vec
 import type { World } from "../world";
 
 /** A body this fast could be on one side of a sensor after one step, and on the other after the next. */
-const outruns = (world: World, { velBefore, thickness }: Assembly): boolean =>
-  length(velBefore) * world.tickInterval > thickness;
+const outruns = (world: World, { tally, thickness }: Assembly): boolean =>
+  length(tally.velBefore) * world.tickInterval > thickness;
 
 /** Where the path of a mass centre in the last step met the box that stands for a sensor, if it did. */
-function crossing({ piece }: Leaf, pose: Pose, { rigid, posBefore: start }: Assembly): Vec3 | undefined {
+function crossing({ piece }: Leaf, pose: Pose, { rigid, tally }: Assembly): Vec3 | undefined {
+  const start = tally.posBefore;
   const travel = sub(rigid.pos, start);
   const from = sub(toLocal(pose, start), toLocal(piece.pose, piece.centre));
   const half = scale(piece.sides, 0.5);
@@ -40,7 +41,7 @@ export function sense(world: World, astir: readonly Assembly[]): void {
       for (const other of fast) {
         const point = other.rigid.bodyIds.some((id) => inside.has(id)) ? undefined : crossing(sensor, pose, other);
         const leaf = point && other.rigid.subShapes.find(senses);
-        if (point && leaf) contacts.onSensed(sensor, leaf, point, scale(normalize(other.velBefore), -1));
+        if (point && leaf) contacts.onSensed(sensor, leaf, point, scale(normalize(other.tally.velBefore), -1));
       }
     }
   }

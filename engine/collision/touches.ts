@@ -28,7 +28,7 @@ export interface Collision extends Readonly<Touch> {
   readonly impulse: number;
 }
 
-// These two name every key, since V8 gives each object made by spreading a layout of its own, and reads them slowly.
+// These two name every key: see `inCommonLayout` for what spreading would cost.
 export function copyOf({ a, b, names, sensor, damping, point, normal, depth, seen }: Touch): Touch {
   return { a, b, names, sensor, damping, point, normal, depth, seen };
 }

@@ -62,9 +62,9 @@ function suffer(world: World, victim: Body, other: Body | undefined, { point, sp
   if (breakable) {
     if (speed < (breakable === true ? glassSpeed(mass) : breakable)) return;
     world.damage.hurt(victim, health, "impact");
-    const { fixed, velBefore, spinBefore } = striker.assembly;
+    const { velBefore, spinBefore } = striker.assembly.tally;
     const until = world.steps + ticksIn(STALL_SECONDS, world.tickRate);
-    if (striker !== victim && !fixed)
+    if (striker !== victim && !striker.assembly.fixed)
       striker.befall({ stall: { until, vel: scale(velBefore, SPEED_KEPT), spin: spinBefore } });
     return;
   }

@@ -1,9 +1,9 @@
 import type { Body } from "../body";
 import type { Immersion } from "../geometry/clip";
-import type { Piece } from "../geometry/form";
 import { immerse } from "../geometry/immersion";
 import { volume } from "../geometry/shape";
-import { type Motion, ORIGIN, type Pose, poseToWorld, toWorld } from "../math/pose";
+import { inCommonLayout } from "../layout";
+import { type Motion, type Pose, poseToWorld, toWorld } from "../math/pose";
 import { unrotate } from "../math/quat";
 import { addScaledInto, isZero, length, scratch, sub, type Vec3, vec3 } from "../math/vec3";
 import type { Resistance } from "../resistance";
@@ -11,14 +11,14 @@ import { gravityOn } from "../traits";
 import { cubicMetres } from "../units";
 import type { World } from "../world";
 import { AIR_DRAG, AIR_SPIN_DRAG, churn, sweep, WATER_DRAG } from "./drag";
-import { heightAbove, type Water, waterAt, windAt } from "./volumes";
+import type { Vane } from "./vane";
+import { heightAbove, type Water, type WindArea, waterAt, windAt } from "./volumes";
 
-/** One of a body's pieces, where it is now. */
+/** A vane, where it is now. */
 interface Placed {
-  readonly body: Body;
-  /** The body's. */
+  readonly vane: Vane;
+  /** Its body's. */
   readonly motion: Motion;
-  readonly piece: Piece;
   readonly pose: Pose;
   readonly centre: Vec3;
   /** `centre`, unless that is the assembly's mass centre. */
@@ -28,7 +28,7 @@ interface Placed {
 const SLIP = scratch();
 
 /** In the world's frame. */
-function immersionOf({ piece, pose, centre }: Placed, water: Water): Immersion {
+function immersionOf({ vane: { piece }, pose, centre }: Placed, water: Water): Immersion {
   const height = heightAbove(water, centre);
   if (Math.abs(height) >= piece.reach) return { fraction: Number(height < 0), centre };
   const local = immerse(piece.shape, unrotate(pose.rot, water.normal), -heightAbove(water, pose.pos));
@@ -36,7 +36,7 @@ function immersionOf({ piece, pose, centre }: Placed, water: Water): Immersion {
 }
 
 /** The kilograms that a fluid of 1 kg/m³ would give way for the whole piece. */
-function displacement({ body: { settings }, piece }: Placed): number {
+function displacement({ body: { settings }, piece }: Vane): number {
   if (settings.buoyancy === "volume") return piece.sensor ? 0 : cubicMetres(volume(piece.shape));
   return (settings.mass * piece.share) / piece.density;
 }
@@ -45,9 +45,13 @@ function displacement({ body: { settings }, piece }: Placed): number {
 export class Fluids {
   /** The wind everywhere, in units/s. */
   wind: Vec3;
+  readonly #waters: readonly Water[];
+  readonly #windAreas: readonly WindArea[];
 
   constructor(private readonly world: World) {
     this.wind = world.settings.wind;
+    this.#waters = world.settings.water.map((water) => inCommonLayout(water));
+    this.#windAreas = world.settings.windAreas;
   }
 
   setWind(wind: Vec3): void {
@@ -64,56 +68,57 @@ export class Fluids {
     return (flow !== undefined && !isZero(flow)) || (feelsAir && !isZero(windAt(windAreas, this.wind, pos)));
   }
 
-  /** Gives a body its buoyancy and drag, and returns the share of it that is under water. */
-  actOn(body: Body, motion: Motion, resistance: Resistance): number {
-    const { water: waters, windAreas } = this.world.settings;
-    const { form, samplePerShape } = body.settings;
-    const central = body.offset === ORIGIN && form.pieces.length === 1;
-    let submerged = 0;
-    for (const piece of form.pieces) {
-      if (piece.share === 0) continue;
-      const centre = central ? motion.pos : toWorld(motion, piece.centre);
-      const pose = piece.pose === ORIGIN ? motion : poseToWorld(motion, piece.pose);
-      const placed = { body, motion, piece, pose, centre, lever: central ? undefined : centre };
-      const sample = samplePerShape ? centre : motion.pos;
-      this.#air(placed, windAreas.length ? windAt(windAreas, this.wind, sample) : this.wind, resistance);
-      if (waters.length === 0) continue;
-      const water = waterAt(waters, sample, samplePerShape ? piece.reach : form.reach);
-      const immersion = water && immersionOf(placed, water);
-      if (!water || !immersion?.fraction) continue;
-      this.#water(placed, water, immersion, resistance);
-      if (submerged === 0 && body.condition.wet === false) this.#enter(body, water, resistance);
-      submerged += immersion.fraction * piece.share;
-    }
-    if (waters.length && body.condition.wet !== submerged > 0) body.befall({ wet: submerged > 0 });
-    return submerged;
+  /** Gives a vane its buoyancy and drag, and returns the share of its body that it has under water. */
+  actOn(vane: Vane, motion: Motion, submergedSoFar: number, resistance: Resistance): number {
+    const { piece, central } = vane;
+    const centre = central ? motion.pos : toWorld(motion, piece.centre);
+    const pose = vane.aligned ? motion : poseToWorld(motion, piece.pose);
+    const placed = { vane, motion, pose, centre, lever: central ? undefined : centre };
+    const sample = vane.samplePerShape ? centre : motion.pos;
+    this.#air(placed, this.#windAreas.length ? windAt(this.#windAreas, this.wind, sample) : this.wind, resistance);
+    return this.#waters.length ? this.#dip(placed, sample, submergedSoFar, resistance) : 0;
+  }
+
+  /** Notes how much of a body has been found to be under water. */
+  soak(body: Body, submerged: number): void {
+    if (this.#waters.length && body.condition.wet !== submerged > 0) body.befall({ wet: submerged > 0 });
   }
 
   #air(placed: Placed, wind: Vec3, resistance: Resistance): void {
     const { airDensity, airBuoyancy } = this.world.settings;
-    const { body, piece, pose, lever } = placed;
-    const { drag, dragCoefficient } = body.settings;
-    if (airBuoyancy) this.#lift(placed, airBuoyancy, 1, lever);
+    const { vane, motion, pose, lever } = placed;
+    const { drag, dragCoefficient } = vane;
+    if (airBuoyancy) this.#lift(vane, airBuoyancy, 1, lever);
     if (drag) this.#churn(placed, AIR_SPIN_DRAG * airDensity, resistance);
     if (drag !== true || (dragCoefficient ?? airDensity) === 0) return;
-    const slip = addScaledInto(SLIP, lever ? body.assembly.velocityAt(lever) : placed.motion.vel, wind, -1);
+    const slip = addScaledInto(SLIP, lever ? vane.body.assembly.velocityAt(lever) : motion.vel, wind, -1);
     const k =
       dragCoefficient === undefined
-        ? AIR_DRAG * airDensity * sweep(piece, pose.rot, slip)
-        : dragCoefficient * piece.share * length(slip);
-    this.#drag(body, k, slip, lever, resistance);
+        ? AIR_DRAG * airDensity * sweep(vane.shape, pose.rot, slip)
+        : dragCoefficient * vane.piece.share * length(slip);
+    this.#drag(vane, k, slip, lever, resistance);
+  }
+
+  #dip(placed: Placed, sample: Vec3, submergedSoFar: number, resistance: Resistance): number {
+    const { body, piece, samplePerShape } = placed.vane;
+    const water = waterAt(this.#waters, sample, samplePerShape ? piece.reach : body.settings.form.reach);
+    const immersion = water && immersionOf(placed, water);
+    if (!water || !immersion?.fraction) return 0;
+    this.#water(placed, water, immersion, resistance);
+    if (submergedSoFar === 0 && body.condition.wet === false) this.#enter(body, water, resistance);
+    return immersion.fraction * piece.share;
   }
 
   #water(placed: Placed, water: Water, { fraction, centre }: Immersion, resistance: Resistance): void {
-    const { body, piece, pose } = placed;
-    const { drag, waterDensityScale, waterResistanceScale } = body.settings;
+    const { vane, pose } = placed;
+    const { drag, waterDensityScale, waterResistanceScale } = vane.body.settings;
     const point = fraction === 1 ? placed.lever : centre;
     const thickness = WATER_DRAG * water.resistance * waterResistanceScale * fraction;
-    this.#lift(placed, water.density * waterDensityScale, fraction, point);
+    this.#lift(vane, water.density * waterDensityScale, fraction, point);
     if (drag) this.#churn(placed, thickness, resistance);
     if (drag !== true) return;
-    const slip = sub(body.assembly.velocityAt(centre), water.flow);
-    this.#drag(body, thickness * sweep(piece, pose.rot, slip), slip, point, resistance);
+    const slip = addScaledInto(SLIP, vane.body.assembly.velocityAt(centre), water.flow, -1);
+    this.#drag(vane, thickness * sweep(vane.shape, pose.rot, slip), slip, point, resistance);
   }
 
   #enter(body: Body, water: Water, resistance: Resistance): void {
@@ -121,7 +126,7 @@ export class Fluids {
     if (drag !== true) return;
     const slip = sub(body.vel, water.flow);
     const swept = form.pieces.reduce(
-      (sum, piece) => sum + (piece.share && sweep(piece, poseToWorld(body.pose, piece.pose).rot, slip)),
+      (sum, piece) => sum + (piece.share && sweep(piece.shape, poseToWorld(body.pose, piece.pose).rot, slip)),
       0,
     );
     const thickness = WATER_DRAG * water.resistance * waterResistanceScale;
@@ -129,23 +134,25 @@ export class Fluids {
   }
 
   /** A body so light that it would leap out of the fluid within a tick is lifted less, and floats a little lower. */
-  #lift(placed: Placed, density: number, fraction: number, point: Vec3 | undefined): void {
-    const { body, piece } = placed;
+  #lift(vane: Vane, density: number, fraction: number, point: Vec3 | undefined): void {
+    const { body, piece } = vane;
     const { settings, tickRate } = this.world;
     const gravity = gravityOn(body.settings, settings.gravity);
     if (gravity === 0) return;
     const side = Math.min(piece.sides.x, piece.sides.y, piece.sides.z);
     const most = body.assembly.mass * Math.max(2, (side * tickRate * tickRate) / Math.abs(gravity));
-    body.assembly.addForce(vec3(0, 0, Math.min(most, density * displacement(placed)) * fraction * gravity), point);
+    body.assembly.addForce(vec3(0, 0, Math.min(most, density * displacement(vane)) * fraction * gravity), point);
   }
 
-  #drag(body: Body, k: number, slip: Vec3, point: Vec3 | undefined, resistance: Resistance): void {
-    if (k * length(slip) >= this.world.settings.dragThreshold * body.assembly.mass) resistance.slow(k, slip, point);
+  #drag(vane: Vane, k: number, slip: Vec3, point: Vec3 | undefined, resistance: Resistance): void {
+    const { dragThreshold } = this.world.settings;
+    if (dragThreshold === 0 || k * length(slip) >= dragThreshold * vane.body.assembly.mass)
+      resistance.slow(k, slip, point);
   }
 
-  #churn({ motion: { spin }, piece, pose }: Placed, thickness: number, resistance: Resistance): void {
+  #churn({ vane, motion: { spin }, pose }: Placed, thickness: number, resistance: Resistance): void {
     if (thickness === 0) return;
-    const k = thickness * churn(piece, pose.rot, spin);
+    const k = thickness * churn(vane, pose.rot, spin);
     if (k) resistance.brake(spin, k, k);
   }
 }

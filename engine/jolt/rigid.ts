@@ -2,7 +2,7 @@ import type Jolt from "jolt-physics";
 import type { Bounds } from "../math/bounds";
 import type { Motion } from "../math/pose";
 import { normalizeInPlace, type Quat, quat, type ScratchQuat } from "../math/quat";
-import { type Scratch, scratch, type Vec3, ZERO } from "../math/vec3";
+import { add, addScaledInto, crossInto, type Scratch, scale, scratch, type Vec3, ZERO } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
 import type { Leaf } from "./shapes";
@@ -17,6 +17,8 @@ const INACTIVE = -1;
 
 const PEEKED: Motion = { pos: scratch(), rot: quat(1, 0, 0, 0), vel: scratch(), spin: scratch() };
 const PEEKED_AT_REST: Motion = { pos: PEEKED.pos, rot: PEEKED.rot, vel: ZERO, spin: ZERO };
+const LEVER = scratch();
+const PART = scratch();
 const PEEKED_ROTATION = quat(1, 0, 0, 0);
 
 /** One Jolt body, in the engine's units. Its origin is its mass centre. */
@@ -44,8 +46,8 @@ export class Rigid {
     this.#bytes = jolt.api.HEAPU8;
     this.#floats = jolt.api.HEAPF32;
     this.#ints = jolt.api.HEAP32;
-    this.#body = jolt.api.getPointer(handle) / 4;
-    this.#motion = handle.IsStatic() ? 0 : jolt.api.getPointer(handle.GetMotionProperties()) / 4;
+    this.#body = jolt.api.getPointer(handle) >> 2;
+    this.#motion = handle.IsStatic() ? 0 : jolt.api.getPointer(handle.GetMotionProperties()) >> 2;
   }
 
   get pos(): Vec3 {
@@ -88,6 +90,17 @@ export class Rigid {
     return this.#readRotation(PEEKED_ROTATION);
   }
 
+  /** (point − pos) × v, in a temporary that is good until the next call on any body. */
+  peekMoment(point: Vec3, v: Vec3): Vec3 {
+    return crossInto(LEVER, this.#leverTo(point), v);
+  }
+
+  velocityAt(point: Vec3): Vec3 {
+    if (!this.#motion) return ZERO;
+    const turning = crossInto(LEVER, this.#read(PART, this.#motion + MOTION.spin), this.#leverTo(point));
+    return add(this.#readLength(PART, this.#motion + MOTION.velocity), turning);
+  }
+
   get awake(): boolean {
     return this.#motion !== 0 && this.#ints[this.#motion + MOTION.activeIndex] !== INACTIVE;
   }
@@ -107,7 +120,12 @@ export class Rigid {
 
   /** The force that was set, until the step clears it. */
   get force(): Vec3 {
-    return this.#motion ? this.#readLength(scratch(), this.#motion + MOTION.force) : ZERO;
+    return scale(this.peekForce(), 1);
+  }
+
+  /** `force`, in a temporary. */
+  peekForce(): Vec3 {
+    return this.#motion ? this.#readLength(PART, this.#motion + MOTION.force) : ZERO;
   }
 
   /** Sets the force on the mass centre for the coming step, in kg·unit/s². */
@@ -124,6 +142,10 @@ export class Rigid {
 
   leafAt(subShapeId: number): Leaf {
     return this.subShapes[subShapeId & this.#childMask];
+  }
+
+  #leverTo(point: Vec3): Vec3 {
+    return addScaledInto(LEVER, point, this.#readLength(LEVER, this.#body + BODY.position), -1);
   }
 
   #read(out: Scratch, at: number): Vec3 {

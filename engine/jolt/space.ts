@@ -58,7 +58,10 @@ export class Space {
   readonly overlaps: Overlaps;
   /** From before a tick's first step until its contacts have been counted. The world sets it. */
   stepping = false;
+  /** Set when a body comes, goes or wakes, for whoever keeps a list of those that are awake. */
+  stirred = false;
   readonly #shapes: Shapes;
+  readonly #alarm: Jolt.BodyActivationListenerJS;
   readonly #system: Jolt.JoltInterface;
   readonly #physics: Jolt.PhysicsSystem;
   readonly #bodies: Jolt.BodyInterface;
@@ -80,6 +83,12 @@ export class Space {
     this.#bodies = this.#physics.GetBodyInterfaceNoLock();
     const rigidAt = (address: number): Rigid => this.#byAddress.get(address) as Rigid;
     this.#listener = new ContactListener(jolt, this.#physics, rigidAt);
+    this.#alarm = new jolt.api.BodyActivationListenerJS();
+    this.#alarm.OnBodyActivated = () => {
+      this.stirred = true;
+    };
+    this.#alarm.OnBodyDeactivated = () => {};
+    this.#physics.SetBodyActivationListener(this.#alarm);
     this.caster = new Caster(jolt, this.#physics, rigidAt);
     this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, rigidAt);
   }
@@ -129,6 +138,7 @@ export class Space {
   remove(rigid: Rigid): void {
     const slot = rigid.handle.GetID().GetIndex();
     this.#slots[slot] = undefined;
+    this.stirred = true;
     this.#lowestFree = Math.min(this.#lowestFree, slot);
     this.#byAddress.delete(this.jolt.api.getPointer(rigid.handle));
     this.jolt.using(new this.jolt.api.BodyID(this.idOf(rigid)), (id) => {
@@ -178,6 +188,7 @@ export class Space {
     this.overlaps.dispose();
     this.#shapes.free();
     this.jolt.api.destroy(this.#system);
+    this.jolt.api.destroy(this.#alarm);
     this.#listener.dispose();
     this.jolt.release();
   }
@@ -216,6 +227,7 @@ export class Space {
     this.#bodies.AddBody(handle.GetID(), moving ? api.EActivation_Activate : api.EActivation_DontActivate);
     const rigid = new Rigid(jolt, this.#bodies, handle, subShapes);
     this.#slots[handle.GetID().GetIndex()] = rigid;
+    this.stirred = true;
     this.#byAddress.set(api.getPointer(handle), rigid);
     // Jolt's tree is tidied by stepping. Without that, many additions make casts slow and exhaust its nodes.
     if (++this.#addedSinceStep % 1024 === 0) this.#physics.OptimizeBroadPhase();

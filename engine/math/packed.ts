@@ -3,6 +3,9 @@ import { type Vec3, vec3 } from "./vec3";
 
 export const unpack = (numbers: Float64Array, at: number): Vec3 => vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
 
+export const isZeroAt = (numbers: Float64Array, at: number): boolean =>
+  numbers[at] === 0 && numbers[at + 1] === 0 && numbers[at + 2] === 0;
+
 export function pack(numbers: Float64Array, at: number, v: Vec3): void {
   numbers[at] = v.x;
   numbers[at + 1] = v.y;
@@ -13,4 +16,10 @@ export function addPacked(numbers: Float64Array, at: number, v: Vec3): void {
   numbers[at] += v.x;
   numbers[at + 1] += v.y;
   numbers[at + 2] += v.z;
+}
+
+export function clearAt(numbers: Float64Array, at: number): void {
+  numbers[at] = 0;
+  numbers[at + 1] = 0;
+  numbers[at + 2] = 0;
 }

@@ -1,10 +1,12 @@
-import { type Quat, rotateInto, unrotateInto } from "./quat";
-import { add, addScaled, cross, dot, type Scratch, scale, scratch, type Vec3, vec3, X, Y, Z } from "./vec3";
+import { type Quat, rotate, unrotate } from "./quat";
+import { add, addScaled, cross, dot, type Scratch, scale, type Vec3, vec3, X, Y, Z } from "./vec3";
 
 /** A symmetric 3×3 matrix, by rows (which are also its columns). */
 export type Tensor = readonly [Vec3, Vec3, Vec3];
 
 export const diagonal = (d: Vec3): Tensor => [vec3(d.x, 0, 0), vec3(0, d.y, 0), vec3(0, 0, d.z)];
+
+const apply = (t: Tensor, v: Vec3): Vec3 => vec3(dot(t[0], v), dot(t[1], v), dot(t[2], v));
 
 export const addTensors = (a: Tensor, b: Tensor): Tensor => [add(a[0], b[0]), add(a[1], b[1]), add(a[2], b[2])];
 
@@ -28,16 +30,17 @@ export function invert([a, b, c]: Tensor): Tensor {
 }
 
 /** A tensor in a frame's own axes, applied to a vector in its parent's. */
-export const applyTurned = (t: Tensor, rot: Quat, v: Vec3): Vec3 => applyTurnedInto(scratch(), t, rot, v);
+export const applyTurned = (t: Tensor, rot: Quat, v: Vec3): Vec3 => rotate(rot, apply(t, unrotate(rot, v)));
 
-export function applyTurnedInto(out: Scratch, t: Tensor, rot: Quat, v: Vec3): Vec3 {
-  const local = unrotateInto(out, rot, v);
-  const x = dot(t[0], local);
-  const y = dot(t[1], local);
-  out.z = dot(t[2], local);
-  out.x = x;
-  out.y = y;
-  return rotateInto(out, rot, out);
+/** Its nine numbers, row after row, which take a quarter of the memory. */
+export const flatten = ([a, b, c]: Tensor): readonly number[] => [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z];
+
+export function transformInPlace(v: Scratch, flat: readonly number[]): Vec3 {
+  const { x, y, z } = v;
+  v.x = flat[0] * x + flat[1] * y + flat[2] * z;
+  v.y = flat[3] * x + flat[4] * y + flat[5] * z;
+  v.z = flat[6] * x + flat[7] * y + flat[8] * z;
+  return v;
 }
 
 /** The inertia, about the origin, of a mass at `pos` turned by `rot`: m(R·J·Rᵀ + |r|²·1 − r·rᵀ), for J per kilogram. */

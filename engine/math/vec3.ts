@@ -40,6 +40,13 @@ export function addScaledInto(out: Scratch, a: Vec3, b: Vec3, s: number): Vec3 {
   return out;
 }
 
+export function crossInto(out: Scratch, { x: ax, y: ay, z: az }: Vec3, { x: bx, y: by, z: bz }: Vec3): Vec3 {
+  out.x = ay * bz - az * by;
+  out.y = az * bx - ax * bz;
+  out.z = ax * by - ay * bx;
+  return out;
+}
+
 export function clear(out: Scratch): void {
   out.x = 0;
   out.y = 0;
@@ -49,7 +56,7 @@ export function clear(out: Scratch): void {
 export const dot = (a: Vec3, b: Vec3): number => a.x * b.x + a.y * b.y + a.z * b.z;
 export const cross = (a: Vec3, b: Vec3): Vec3 =>
   vec3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
-export const length = (v: Vec3): number => Math.sqrt(dot(v, v));
+export const length = (v: Vec3): number => Math.sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 export const isZero = (v: Vec3): boolean => v.x === 0 && v.y === 0 && v.z === 0;
 /** The largest component's magnitude; NaN if any is NaN. */
 export const maxAbs = (v: Vec3): number => Math.max(Math.abs(v.x), Math.abs(v.y), Math.abs(v.z));
@@ -61,7 +68,7 @@ export function normalize(v: Vec3): Vec3 {
   const largest = maxAbs(v);
   if (largest === 0) return ZERO;
   const tame = vec3(v.x / largest, v.y / largest, v.z / largest);
-  return scale(tame, 1 / length(tame));
+  return scaleInto(tame, tame, 1 / length(tame));
 }
 
 /** `v`, shortened to `limit` if it is longer. */

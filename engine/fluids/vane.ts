@@ -1,0 +1,62 @@
+import type { Body } from "../body";
+import type { Piece } from "../geometry/form";
+import type { Shape } from "../geometry/shape";
+import { ORIGIN } from "../math/pose";
+import type { Traits } from "../traits";
+
+/**
+ * One piece of a body, as air and water meet it. It gathers what every tick needs from the body,
+ * its settings and the piece, which lie far apart in memory.
+ */
+export interface Vane extends Pick<Traits, "drag" | "dragCoefficient" | "samplePerShape"> {
+  readonly body: Body;
+  readonly piece: Piece;
+  readonly shape: Shape;
+  /** Its `paddle` about each of its own axes. */
+  readonly paddleX: number;
+  readonly paddleY: number;
+  readonly paddleZ: number;
+  /** Its body is the whole assembly. */
+  readonly alone: boolean;
+  /** Its centre is the assembly's mass centre. */
+  readonly central: boolean;
+  /** Its frame is its body's. */
+  readonly aligned: boolean;
+  /** It is the last of its body's. */
+  readonly last: boolean;
+  /** Its body has some kind of damping. */
+  readonly damped: boolean;
+}
+
+/** h·S⁴/32, where h is the equivalent box's side along an axis, and S the longer one across it. */
+function paddle(h: number, a: number, b: number): number {
+  const square = Math.max(a * a, b * b);
+  return (h * square * square) / 32;
+}
+
+/** One for each piece that has mass. */
+export function vanesOf(body: Body): Vane[] {
+  const { form, drag, dragCoefficient, samplePerShape } = body.settings;
+  const { linearDamping, angularDamping, floorDamping, freeFallDamping, waterDamping } = body.settings;
+  const alone = body.offset === ORIGIN;
+  const pieces = form.pieces.filter(({ share }) => share !== 0);
+  return pieces.map((piece, i) => {
+    const { x, y, z } = piece.sides;
+    return {
+      body,
+      piece,
+      shape: piece.shape,
+      drag,
+      dragCoefficient,
+      samplePerShape,
+      paddleX: paddle(x, y, z),
+      paddleY: paddle(y, x, z),
+      paddleZ: paddle(z, x, y),
+      alone,
+      central: alone && form.pieces.length === 1,
+      aligned: piece.pose === ORIGIN,
+      last: i === pieces.length - 1,
+      damped: linearDamping + angularDamping + floorDamping + freeFallDamping + waterDamping > 0,
+    };
+  });
+}
