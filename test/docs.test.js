@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../build/reference-pages";
+import { benchScene } from "../runtime/tooling";
 import { blocksIn } from "./support/manual";
 import { faultOf, simulate, withScript } from "./support/sim";
 
@@ -59,6 +60,12 @@ test.each(["scripts", "control"].flatMap((page) => blocksIn(`docs/${page}.md`, "
     expect(faultOf(sim)).toBeUndefined();
   },
 );
+
+test("the manual's E2 script hovers at its height", async () => {
+  const sim = await simulate(benchScene("hover.e2"), { files: { "hover.e2": blocksIn("docs/e2.md", "e2")[0] } });
+  sim.step(400);
+  expect(sim.signal("base.pos.z")).toBeCloseTo(100, 1);
+});
 
 test("the embedding guide shows the example that is tested", () => {
   expect(blocksIn("docs/embedding.md", "js")[0]).toBe(readFileSync("docs/embedding-example/game.js", "utf8"));

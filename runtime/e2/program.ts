@@ -26,11 +26,12 @@ export class E2Program extends Program {
 
   code(_name: string, charge: (fuel: number) => void): string {
     const { entry, maxSize, mount } = this;
-    const read = (path: string): string | undefined => {
+    const keep = (path: string): string | undefined => {
       const text = this.read?.(path);
       if (text !== undefined) this.add(path, text);
       return text;
     };
+    const read = Object.assign(keep, { list: this.read?.list });
     const { code, places, warnings } = compileE2(entry, this.sources.get(entry) as string, {
       read,
       maxSize,

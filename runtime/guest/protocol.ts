@@ -3,9 +3,9 @@
  * The host trusts none of it: every call is checked as if a stranger had written the API.
  */
 
-/** The first argument of `host(…)`. Bodies travel as ids, vectors as three numbers, anything else as JSON. */
+/** The first argument of `host(…)`. Those from `Warn` on serve E2 alone. Bodies travel as ids, vectors as three numbers, anything else as JSON. */
 export const enum Call {
-  /** (body) Fills the body window. */
+  /** (body, whether it may be gone) Fills the body window. */
   ReadBody,
   /** (name) → body */
   FindBody,
@@ -37,15 +37,15 @@ export const enum Call {
   HostFunction,
   /** (body, `Survey`) → JSON, or fills the result. */
   SurveyContraption,
-  /** (pattern, centre ×3, radius) → JSON bodies */
+  /** (pattern, centre ×3, radius) → JSON bodies. With a pattern for the class and a box's half size too, JSON `FoundBodies`. */
   FindBodies,
   /** (JSON options) → body */
   Spawn,
-  /** (body, `Edit`, …value) */
+  /** (body, `Edit` or "inertia", "buoyancy", "material" or "worldOnly", …value) */
   EditBody,
-  /** (body, body or 0, force limit) */
+  /** (body, body or 0, force limit, "parent" or nothing) */
   Weld,
-  /** (body, body or 0) */
+  /** (body, body or 0, another type of joint or nothing) */
   Unweld,
   /** (name, JSON marker or nothing) */
   Mark,
@@ -69,7 +69,7 @@ export const enum Call {
   DeclareParam,
   /** (JSON text) Warns once for each line of the script. */
   Warn,
-  /** (body) → JSON of its size and looks. */
+  /** (body), (body, "state"), (0) for the world, or (0, "contents", point ×3) → JSON, as in E2's `measure-types.ts`. */
   MeasureBody,
   /** () → JSON bodies */
   ListPlayers,

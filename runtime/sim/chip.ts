@@ -1,39 +1,26 @@
 import type { Body } from "../../engine/body";
-import type { Pose } from "../../engine/math/pose";
 import { NO_BODY } from "../../engine/ports";
 import type { World } from "../../engine/world";
 import { Slot, type Start } from "../guest/protocol";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
-import type { ApiFamily } from "../scene/chip-schema";
-import type { FileReader, Language } from "../script/files";
+import type { FileReader } from "../script/files";
 import type { Program } from "../script/program";
 import { eventsFor } from "./calls/events";
 import type { Holograms } from "./calls/holograms";
 import type { Marker } from "./calls/markers";
 import type { Chat } from "./chat";
 import { ChipPorts, type Given, UNHEARD } from "./chip-ports";
+import type { ChipSettings } from "./chip-settings";
 import { digest } from "./digest";
+import { type Made, madeAfter, NOTHING_MADE, overcrowding, removeMade } from "./handiwork";
 import type { FunctionTable } from "./host-functions";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
-import { type Account, afterRun, allowance, DEFAULT_QUOTA, NEW_ACCOUNT, nearLimit, type Quota } from "./quota";
+import { type Account, afterRun, allowance, NEW_ACCOUNT, nearLimit } from "./quota";
 import { type Code, Run } from "./run";
 import type { ScriptSandbox } from "./script-sandbox";
 import type { Wires } from "./wires";
-
-export interface ChipSettings {
-  readonly name: string;
-  /** The script's path, or a stand-in for one given as text. */
-  readonly file: string;
-  readonly language: Language;
-  /** `NO_BODY` for a chip on the world. */
-  readonly carrierId: number;
-  readonly mount: Pose;
-  readonly owner: string;
-  readonly quota: Quota;
-  readonly disabled: ReadonlySet<ApiFamily>;
-}
 
 /** What a chip needs of the simulation that it is in. */
 export interface ChipHost {
@@ -63,17 +50,6 @@ export interface ChipState {
   readonly log: Log;
   readonly made: Made;
 }
-
-/** The bodies, by id, and the joints, by name, that a chip has made and that may still be there. */
-interface Made {
-  readonly bodies: readonly number[];
-  readonly joints: readonly string[];
-}
-
-const NOTHING_MADE: Made = { bodies: [], joints: [] };
-
-/** Equal balls packed as tightly as can be touch twelve others. */
-const CONTACTS_PER_BODY = 12;
 
 const NO_BODIES: ReadonlySet<Body> = new Set();
 
@@ -223,26 +199,17 @@ export class Chip {
     if (warning) this.warnOnce(...warning);
   }
 
-  /** Fuel does not cover the solver, which bodies heaped inside each other can slow without end. So that stops the chip too. */
   limitContacts(): void {
-    if (this.made.bodies.length === 0) return;
-    const { world } = this.host;
-    const most = CONTACTS_PER_BODY * Math.max(this.settings.quota.bodies, DEFAULT_QUOTA.bodies);
-    const contacts = this.made.bodies.reduce((sum, id) => sum + world.contacts.countOn(id), 0);
-    if (contacts <= most * world.intervals.length) return;
+    const message = overcrowding(this.made, this.settings.quota, this.host.world);
+    if (!message) return;
     this.removeWhatItMade();
-    const message = `The bodies that the chip spawned had more than ${most} contacts at once, and were removed`;
     this.#halt({ kind: "fuel", message, file: this.settings.file, line: 1, stack: [] });
   }
 
   removeWhatItMade(): void {
-    const { world } = this.host;
-    const { joints, bodies } = this.made;
+    const { made } = this;
     this.made = NOTHING_MADE;
-    world.edit(() => {
-      for (const device of joints.flatMap((name) => world.devices.named(name) ?? [])) world.removeDevice(device);
-      for (const body of bodies.flatMap((id) => world.body(id) ?? [])) world.removeBody(body);
-    });
+    removeMade(made, this.host.world);
   }
 
   /** The persisted values as JSON, if they can be had for a run's fuel. It leaves no trace. */
@@ -353,13 +320,7 @@ export class Chip {
 
   #commit(run: Run): void {
     run.commit();
-    const { spawned, joined } = run.changes;
-    if (spawned.length + joined.length === 0) return;
-    const { world } = this.host;
-    this.made = {
-      bodies: [...this.made.bodies, ...spawned].filter((id) => world.body(id)),
-      joints: [...new Set([...this.made.joints, ...joined])].filter((name) => world.devices.named(name)),
-    };
+    this.made = madeAfter(this.made, run.changes, this.host.world);
   }
 
   #write(lines: readonly LogLine[]): void {

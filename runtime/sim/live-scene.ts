@@ -29,8 +29,10 @@ const BYTES = { thing: 500, entry: 100 };
 
 export function bytesIn({ world, chips }: LiveState): number {
   const things = world.bodies.length + world.devices.length + world.contacts.touches.length;
-  const inChip = ({ account, code, log }: ChipState): number =>
-    account.memory + BYTES.entry * (code.ports.list.length + 2 * code.holograms.length + log.lines.length);
+  const inChip = ({ image, code, log }: ChipState): number =>
+    (image?.bytes.length ?? 0) +
+    BYTES.thing +
+    BYTES.entry * (code.ports.list.length + 2 * code.holograms.length + log.lines.length);
   return chips.reduce((sum, chip) => sum + inChip(chip), world.space.bytes.length + BYTES.thing * things);
 }
 

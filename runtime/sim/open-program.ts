@@ -1,16 +1,10 @@
-import type { Pose } from "../../engine/math/pose";
 import { E2Program } from "../e2/program";
-import type { FileReader, Language } from "../script/files";
+import type { FileReader } from "../script/files";
 import { ModuleProgram } from "../script/module-program";
 import type { Program } from "../script/program";
-import type { Quota } from "./quota";
+import type { ChipSettings } from "./chip-settings";
 
-interface Setting {
-  readonly file: string;
-  readonly language: Language;
-  readonly quota: Quota;
-  readonly mount?: Pose;
-}
+type Setting = Pick<ChipSettings, "file" | "language" | "quota"> & Partial<ChipSettings>;
 
 export const openProgram = ({ file, language, quota, mount }: Setting, source: string, read: FileReader): Program =>
   language === "e2"

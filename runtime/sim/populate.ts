@@ -11,14 +11,15 @@ import type { Document } from "../scene/document";
 import { InputError } from "../scene/error";
 import { materialNamed } from "../scene/materials";
 import { suggest } from "../scene/nearest";
-import { MOST, tooMany } from "../scene/parse";
+import { MOST, parseContents, tooMany } from "../scene/parse";
 import { type Blame, planBody } from "../scene/plan-body";
 import { expandRagdoll } from "../scene/ragdoll";
 import type { Contents } from "../scene/schema";
 import { ShapeMaker } from "../scene/shapes";
 import { type FileReader, joinPath, languageOf, MAX_SCRIPT_BYTES, readFile, sizeInBytes } from "../script/files";
 import { addJoint, addPart, bodyOrWorld } from "./build-devices";
-import { Chip, type ChipSettings } from "./chip";
+import { Chip } from "./chip";
+import type { ChipSettings } from "./chip-settings";
 import type { LiveScene } from "./live-scene";
 import { DEFAULT_QUOTA } from "./quota";
 
@@ -177,4 +178,17 @@ export function populate(
   }
   live.wires.add(contents.wires);
   live.tidy();
+}
+
+/** Adds contents written as in a scene, all or none. Throws `SceneError`. */
+export function addContents(live: LiveScene, text: string | object, read: FileReader): void {
+  const [contents, document] = parseContents(text);
+  const others = [contents.chips, contents.joints, contents.parts, contents.wires];
+  const before = others.some((kind) => Object.keys(kind).length) ? live.save() : undefined;
+  try {
+    live.events.tentatively(() => populate(live, contents, document, read));
+  } catch (error) {
+    if (before) live.load(before);
+    throw error;
+  }
 }

@@ -1,3 +1,5 @@
+import type { Language } from "../script/files";
+
 /** A chip's limits: fuel, but for `memory` in bytes, the source's `size` in characters, and counts of what it has made. */
 export interface Quota {
   readonly soft: number;
@@ -94,8 +96,9 @@ export function nearLimit({ debt, fuel, memory }: Account, quota: Quota): [strin
 }
 
 /** Why a run that had `given` fuel was stopped, and what to do. */
-export function outOfFuel(quota: Quota, given: number, loading: boolean): string {
-  const advice = "Look for an endless loop, or spread the work with: if (!perf()) await nextTick()";
+export function outOfFuel(quota: Quota, given: number, loading: boolean, language: Language): string {
+  const how = language === "e2" ? "while (perf()) { … }" : "if (!perf()) await nextTick()";
+  const advice = `Look for an endless loop, or spread the work with: ${how}`;
   if (loading) return `Out of fuel: loading may use ${given}. ${advice}`;
   if (given === quota.hard) return `Out of fuel: a run may use ${given}. ${advice}`;
   return `Out of fuel: the chip has used more than its ${quota.soft} a tick for too long. ${advice}`;

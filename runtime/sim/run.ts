@@ -81,7 +81,10 @@ export class Run implements Visit {
     fillBodyWindow(this, chip.settings.carrierId);
     const fault = sandbox.attempt(() => work(sandbox));
     if (fault?.kind === "fuel")
-      return { ...fault, message: outOfFuel(chip.settings.quota, this.fuel, this.kind === "load") };
+      return {
+        ...fault,
+        message: outOfFuel(chip.settings.quota, this.fuel, this.kind === "load", chip.settings.language),
+      };
     if (fault?.kind === "memory")
       return { ...fault, message: `${fault.message}: the chip may hold ${this.memory} bytes` };
     return fault;

@@ -2,63 +2,27 @@ import type { SignalValue } from "../../engine/settings";
 import type { Fault } from "../sandbox/fault";
 import { Document } from "../scene/document";
 import { CapacityError, InputError } from "../scene/error";
-import { parseContents, parseScene } from "../scene/parse";
+import { parseScene } from "../scene/parse";
 import type { Scene } from "../scene/schema";
 import { validate } from "../scene/validate";
 import { type FileReader, readerFor, readFile } from "../script/files";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import { digest } from "./digest";
 import type { SimulationEvents } from "./events";
-import { Expectations, type Observations } from "./expectations";
-import { type FunctionTable, functionTable, type HostFunction } from "./host-functions";
+import { Expectations } from "./expectations";
+import { type FunctionTable, functionTable } from "./host-functions";
 import { insides } from "./insides";
-import { bytesIn, LiveScene, type LiveState } from "./live-scene";
-import { populate } from "./populate";
+import { LiveScene } from "./live-scene";
+import type { SimulationOptions } from "./options";
+import { addContents, populate } from "./populate";
 import { type PushOptions, pushBody, pushSchema } from "./push";
-import {
-  capturing,
-  type Input,
-  Journal,
-  type JournalEntry,
-  Playback,
-  type PlaybackPlace,
-  parseRecording,
-} from "./recording";
+import { capturing, type Input, Journal, Playback, parseRecording } from "./recording";
 import { type Report, reportChip } from "./report";
+import { openSnapshot, type Snapshot, sealSnapshot } from "./snapshots";
 import { Timeline } from "./timeline";
 import { type BodyView, type MarkerView, viewBody, viewMarkers } from "./views";
 
-export interface SimulationOptions {
-  /** Scripts by their paths from the scene's folder, or a function that reads one and gives undefined for none. */
-  readonly files?: Readonly<Record<string, string>> | FileReader;
-  /** What errors call the scene. */
-  readonly name?: string;
-  /** Signals to set before any script runs. */
-  readonly set?: Readonly<Record<string, SignalValue>>;
-  /** The embedder's own functions, which scripts see as globals. */
-  readonly functions?: Readonly<Record<string, HostFunction>>;
-  /** Keep every input, for `recording()`. */
-  readonly record?: boolean;
-}
-
 export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonly fault: Fault };
-
-/** A moment to return to. It lives in memory only, and can be restored any number of times. */
-export interface Snapshot {
-  readonly ticks: number;
-  /** An estimate of the memory that it holds, on the high side. */
-  readonly bytes: number;
-}
-
-interface SavedState {
-  readonly origin: string;
-  readonly live: LiveState;
-  readonly observations: Observations;
-  readonly journal: JournalEntry | undefined;
-  readonly playback: PlaybackPlace | undefined;
-}
-
-const savedStates = new WeakMap<Snapshot, SavedState>();
 
 const asText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
 
@@ -236,23 +200,18 @@ export class Simulation {
 
   /** The world and every chip, closures and pending awaits included. */
   snapshot(): Snapshot {
-    const live = this.#idle.save();
-    const snapshot = Object.freeze({ ticks: this.ticks, bytes: bytesIn(live) });
-    savedStates.set(snapshot, {
+    return sealSnapshot(this.ticks, {
+      live: this.#idle.save(),
       origin: this.#fingerprint(),
-      live,
       observations: this.#expectations.save(),
       journal: this.#journal.last,
       playback: this.#playback?.place,
     });
-    return snapshot;
   }
 
   /** Returns to a snapshot of this simulation, or of another that was created in the same way. */
   restore(snapshot: Snapshot): void {
-    const state = savedStates.get(snapshot);
-    if (!state) throw new TypeError("restore takes what snapshot() gave. To store a run, use recording().");
-    if (state.origin !== this.#fingerprint()) throw new Error("The snapshot is of another scene.");
+    const state = openSnapshot(snapshot, this.#fingerprint());
     this.#idle.load(state.live);
     this.#expectations.load(state.observations);
     this.#journal.last = state.journal;
@@ -388,7 +347,7 @@ export class Simulation {
       else if (input.do === "push") pushBody(live.world, input.body, input.push);
       else if (input.do === "remove") live.remove(input.name);
       else if (input.do === "reload") fault = live.chipNamed(input.chip).reload(input.source, read);
-      else this.#add(input.contents, read);
+      else addContents(live, input.contents, read);
     } catch (error) {
       this.#journal.last = before;
       throw error;
@@ -397,21 +356,5 @@ export class Simulation {
     if (fault) this.#journal.last = before;
     else this.#journal.note({ input });
     return fault;
-  }
-
-  #add(text: string | object, read: FileReader): void {
-    const live = this.#live;
-    const [contents, document] = parseContents(text);
-    const before = [contents.chips, contents.joints, contents.parts, contents.wires].some(
-      (kind) => Object.keys(kind).length,
-    )
-      ? live.save()
-      : undefined;
-    try {
-      live.events.tentatively(() => populate(live, contents, document, read));
-    } catch (error) {
-      if (before) live.load(before);
-      throw error;
-    }
   }
 }

@@ -22,6 +22,9 @@ test.each([
   ["A", "A = 1 if (1) { local A = 2 A++ }", 1],
   ["$A", "A = 5 A = 8", 3],
   ["f(5)", "function number f(N) { return N < 2 ? 1 : (vec(N, 0, 0) * f(N - 1)):x() }", 120],
+  ["lerp(1, 2, 3)", "function number lerp(A, B, C) { return A + B + C }", 6],
+  ["vec(3, 4, 0):length()", "function number vector:length() { return 1 }", 1],
+  ["(2 * V - V / 2 + 1 - (1 - V)):y()", "V = vec(4) V = V * V", 32 - 8 + 1 + 15],
   ["3:twice()", "function number number:twice() { return 2 * This }", 6],
   ['f(1, "b", 3)', "function f(A, ...R:array) { return R:count() }", 2],
   [
@@ -53,7 +56,7 @@ test.each([
   ["A = vec() + ang()", 1, /no "\+" for vector and angle/],
   ["A = array(table())", 1, /cannot hold/],
   ["function number f() {\nif (1) { return 1 } }", 1, /without returning/],
-  ["function sin(A) {}", 1, /library already has sin\(number\)/],
+  ["function print(...A:array) {}", 1, /library already has print\(\)/],
   ["if (1) { local A = 1\nB = $A }", 2, /needs a global/],
   ["return 1", 1, /Only a function/],
   [Array.from({ length: 300 }, (_, i) => `"f${i}"()`).join("\n"), 257, /256 kinds of call by name/],
@@ -81,6 +84,18 @@ test("a fault's line leads back to the E2 line", async () => {
       { file: "a.e2", line: 3 },
     ],
   });
+});
+
+test("an include is found in another letter case, as in the game", async () => {
+  const sim = await withE2('#include "lib/shapes"', { files: { "lib/Shapes.txt": 'print("found")' } });
+  expect(logOf(sim)).toEqual(["found"]);
+});
+
+test("reset forgets a ranger's lasting settings", async () => {
+  const sim = await withE2(`@outputs Hit\nHit = rangerOffset(vec(99, 0, 9), vec(99, 0, -9)):hit()
+    if (curtime() == 0) { rangerPersist(1) rangerIgnoreWorld(1) timer(0.1, function() { reset() }) }`);
+  sim.step(20);
+  expect(sim.signal("chip.Hit")).toBe(1);
 });
 
 test("a #warning goes to the log, with its line", async () => {

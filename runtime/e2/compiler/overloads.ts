@@ -36,12 +36,12 @@ function best<T extends Callee>(candidates: readonly T[], { receiver, types }: C
     .sort((p, q) => Number(!q.variadic) - Number(!p.variadic) || q.parameters.length - p.parameters.length)[0];
 }
 
-/** A script's own function wins over the library's only if that is variadic. */
+/** A script's own function wins, since it may be older than the library's; but a variadic one loses to an exact match. */
 export function resolve(unit: Unit, call: Call): Callee | undefined {
   const [inLibrary, own] = [unit.library.named(call.name), unit.functions.get(call.name) ?? []];
   unit.charge((1 + inLibrary.length + own.length * (1 + call.types.length)) * CANDIDATE_FUEL);
-  const builtIn = best(inLibrary, call);
-  return builtIn && !builtIn.variadic ? builtIn : (best(own, call) ?? builtIn);
+  const [builtIn, defined] = [best(inLibrary, call), best(own, call)];
+  return builtIn && !builtIn.variadic && defined?.variadic ? builtIn : (defined ?? builtIn);
 }
 
 /** The type of an argument that would have to go into an array, and cannot. */

@@ -103,7 +103,7 @@ export class Routines {
     const { name, receiver, parameters: types, variadic } = wanted;
     const spelt = spell({ name, receiver, types });
     const builtIn = resolve(unit, { name, receiver, types });
-    if (builtIn && "piece" in builtIn && (variadic ? builtIn.variadic && types.length === 0 : !builtIn.variadic))
+    if (variadic && types.length === 0 && builtIn && "piece" in builtIn && builtIn.variadic)
       refuse(at, `The library already has ${spelt}`);
     const namesakes = unit.functions.get(name) ?? [];
     const old = namesakes.find(

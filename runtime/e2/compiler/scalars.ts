@@ -70,6 +70,7 @@ export function inlineCall(
   receiver: Value | undefined,
   args: Value[],
 ): Value | undefined {
+  if (unit.functions.has(name)) return undefined;
   if (receiver) {
     const gives = receiver.type === "vector" && SAME_METHODS.get(`${name}(${args.map(({ type }) => type)})`);
     if (gives) return { type: gives, code: `${receiver.code}.${name}(${args.map(({ code }) => code)})` };

@@ -1,5 +1,5 @@
 /** Making arrays, and putting items in and taking them out. */
-import { itemFits, itemNumbers, listCount, listEntries } from "./sequences";
+import { itemFits, itemNumbers, listCount, listEntries } from "./array-sequences";
 import { defaultOf, type List, type TypeName } from "./values";
 
 /**

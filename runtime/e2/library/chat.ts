@@ -1,11 +1,11 @@
 /** Each setting of the signal `world.chat` is a line from the chip's owner; and of `name.chat`, one from that player. */
 import { Subject } from "../../guest/protocol";
 import { bodyWithId } from "./bridge";
+import { textAsBytes } from "./core-language";
 import { type Entity, entityIsValid, wantedEntity } from "./entity";
 import { complain } from "./errors";
-import { textAsBytes } from "./language";
 import { followNews } from "./news";
-import { chipOwner } from "./owner";
+import { chipOwner } from "./player-owner";
 import { fireEvent, performRun, runCause, running, untilEnd } from "./run";
 
 interface Said {

@@ -1,9 +1,9 @@
 /** The collisions of the bodies that a script tracks. It hears of each in the tick after the two first touch. */
 import { Call, Room, Subject } from "../../guest/protocol";
 import { bodyWithId, callHost, idOfBody } from "./bridge";
+import { type Lambda, lambdaBody } from "./core-language";
 import { type Entity, physicsOf, WORLD_ENTITY, wantedBody } from "./entity";
 import { complain, raise } from "./errors";
-import { type Lambda, lambdaBody } from "./language";
 import { addReaders } from "./news";
 import { fireEvent, performRun, running, untilEnd } from "./run";
 import { type Slot, type Table, Vector } from "./values";

@@ -1,7 +1,8 @@
 /** Red, green and blue are from 0 to 255, and hue is in degrees. Saturation, value and lightness are from 0 to 1. */
-import { componentsMap, componentsOf } from "./components";
+
 import { complain } from "./errors";
 import { numberText, Vector } from "./values";
+import { componentsMap, componentsOf } from "./vector-components";
 
 type Color = [Vec] | [number, number, number];
 

@@ -2,7 +2,7 @@
 import { bodyWithId } from "./bridge";
 import { chipCarrier, type Entity, physicsOf, WORLD_ENTITY, wantedEntity } from "./entity";
 import { bodyStanding } from "./entity-measures";
-import { entityChildren, entityParent } from "./parents";
+import { entityChildren, entityParent } from "./entity-parents";
 import type { List } from "./values";
 
 /** The game's names, in small letters, for the joints that have others here. */

@@ -1,6 +1,6 @@
+import { itemNumbers } from "./array-sequences";
 import { complain } from "./errors";
 import { untilEnd } from "./run";
-import { itemNumbers } from "./sequences";
 import { defaultOf, type TypeName } from "./values";
 
 /**

@@ -1,11 +1,11 @@
 /** An entity's size. The chip has its carrier's. */
 
-import { componentAt, componentsMap } from "./components";
 import { chipCarrier, type Entity, phantoms, wantedBody } from "./entity";
 import { bodyMeasures, isPlayerBody, PLAYER_FEET } from "./entity-measures";
 import { entityAxisOut, entityPointIn, entityPointOut, entityPos } from "./entity-pose";
-import { isPlayerEntity } from "./owner";
+import { isPlayerEntity } from "./player-owner";
 import { Vector } from "./values";
+import { componentAt, componentsMap } from "./vector-components";
 
 export type Box = [min: Vec, max: Vec];
 

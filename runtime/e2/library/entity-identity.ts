@@ -11,7 +11,7 @@ import {
   wantedEntity,
 } from "./entity";
 import { bodyClass } from "./entity-measures";
-import { isPlayerEntity, standIn } from "./owner";
+import { isPlayerEntity, standIn } from "./player-owner";
 import { spawnedProps } from "./prop-register";
 import { tableGet, tableSet } from "./table";
 import { defaultOf, type Table, type TypeName } from "./values";

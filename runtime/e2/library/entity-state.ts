@@ -5,7 +5,7 @@ import { entityPointIn, entityPos, entityQuat } from "./entity-pose";
 import { type Matrix, matrixSized3, matrixSized4 } from "./matrix";
 import { matrixOfPose, matrixOfQuat } from "./matrix-transforms";
 import type { BodyStanding } from "./measure-types";
-import { isPlayerEntity, standIn } from "./owner";
+import { isPlayerEntity, standIn } from "./player-owner";
 import { Vector } from "./values";
 
 /**

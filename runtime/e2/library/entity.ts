@@ -1,7 +1,7 @@
 import { Slot } from "../../guest/protocol";
 import { sharedNumbers } from "./bridge";
+import { textAsBytes } from "./core-language";
 import { complain } from "./errors";
-import { textAsBytes } from "./language";
 
 /**
  * `true` is the chip itself: a massless mount, with a pose of its own and its carrier's physics. A bigint is the key of

@@ -4,7 +4,7 @@ import { entityModel } from "./entity-identity";
 import { entityPos } from "./entity-pose";
 import { boxesMeet, finding, foundEntities, orderedBox } from "./find";
 import { findPatternTest, fitsFindPattern, foundClass } from "./find-filter";
-import { entityOwner } from "./owner";
+import { entityOwner } from "./player-owner";
 import type { List } from "./values";
 
 function clipFound(keeps: (entity: Entity) => boolean): number {

@@ -1,8 +1,10 @@
 /** The lists that decide what a search may find. */
+
 import { type Entity, entityIsValid, entityName, isEntityValue } from "./entity";
 import { entityClass, entityModel } from "./entity-identity";
 import { bodyClass } from "./entity-measures";
-import { allPlayers, entityOwner } from "./owner";
+import { allPlayers, entityOwner } from "./player-owner";
+import { freshAtEnd } from "./run";
 import { patternFind } from "./string-patterns";
 import type { List } from "./values";
 
@@ -12,8 +14,8 @@ function emptyFindList(): FindList {
   return { entities: new Set(), owners: new Set(), models: new Set(), classes: new Set() };
 }
 
-export const findBlacklist = emptyFindList();
-export const findWhitelist = emptyFindList();
+export const findBlacklist = freshAtEnd(emptyFindList);
+export const findWhitelist = freshAtEnd(emptyFindList);
 
 /** By a Lua pattern, in which a dash is only a dash. */
 export function fitsFindPattern(text: string, pattern: string): boolean {

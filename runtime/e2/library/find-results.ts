@@ -4,8 +4,8 @@ import { entityPos } from "./entity-pose";
 import { finding, foundEntities } from "./find";
 import { spendFind } from "./find-allowance";
 import { playerNamed } from "./find-filter";
-import { allPlayers } from "./owner";
 import { playerSteamId, playerSteamId64 } from "./player-account";
+import { allPlayers } from "./player-owner";
 import type { List, Table } from "./values";
 
 /**

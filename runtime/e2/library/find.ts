@@ -1,7 +1,6 @@
 /** Searches. Each replaces the results, and says how many it found. None finds the chip itself. */
 import { Call } from "../../guest/protocol";
 import { bodyWithId, callHost } from "./bridge";
-import { componentAt, componentsMap, componentsOf } from "./components";
 import { bodiesRemoved, type Entity, entityIsValid, entityName, phantoms, tickStamp, unlessRefused } from "./entity";
 import { type Box, entityNearestPoint, entityWorldBox } from "./entity-box";
 import { entityClass, entityModel } from "./entity-identity";
@@ -10,11 +9,13 @@ import { entityPos } from "./entity-pose";
 import { spendFind } from "./find-allowance";
 import { passingFindLists } from "./find-filter";
 import type { FoundBodies } from "./measure-types";
-import { chipOwner, standIn } from "./owner";
+import { chipOwner, standIn } from "./player-owner";
 import { spawnedProps } from "./prop-register";
+import { freshAtEnd } from "./run";
 import { type List, Vector } from "./values";
+import { componentAt, componentsMap, componentsOf } from "./vector-components";
 
-export const finding = { results: [] as Entity[], checked: "" };
+export const finding = freshAtEnd(() => ({ results: [] as Entity[], checked: "" }));
 
 function findMoment(): string {
   return `${tickStamp()} ${bodiesRemoved}`;

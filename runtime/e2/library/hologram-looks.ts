@@ -3,7 +3,7 @@ import { Room } from "../../guest/protocol";
 import { type Entity, wantedEntity } from "./entity";
 import { type Clip, type Hologram, hologramAt, STALE } from "./hologram";
 import { hologramModel } from "./hologram-models";
-import { chipOwner } from "./owner";
+import { chipOwner } from "./player-owner";
 import { type List, Vector } from "./values";
 
 function restyled(index: number): Hologram | undefined {

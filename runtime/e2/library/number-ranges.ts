@@ -1,4 +1,4 @@
-import { flooredRemainder } from "./language";
+import { flooredRemainder } from "./core-language";
 
 function numberDecimalScale(decimals: number): number {
   return 10 ** Math.floor(decimals + 0.5);

@@ -1,5 +1,5 @@
 import { complain } from "./errors";
-import { stringTrim } from "./strings";
+import { stringTrim } from "./string";
 import { numberText } from "./values";
 
 /**

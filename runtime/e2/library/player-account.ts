@@ -1,8 +1,8 @@
 /** Who a player is. There is no server, so every player is an admin. */
 import { type Entity, physicsOf } from "./entity";
 import { entityId, entityWithId } from "./entity-identity";
-import { isPlayerEntity } from "./owner";
 import { wantedPlayer } from "./player-aim";
+import { isPlayerEntity } from "./player-owner";
 import type { List } from "./values";
 
 /** The long form of the Steam ID whose account number is 0. */

@@ -5,7 +5,7 @@ import { type Entity, physicsOf, wantedEntity } from "./entity";
 import { playerFactsOf } from "./entity-measures";
 import { entityAngles, entityForward } from "./entity-pose";
 import { complain } from "./errors";
-import { isPlayerEntity, standIn, warnOfStandIn } from "./owner";
+import { isPlayerEntity, standIn, warnOfStandIn } from "./player-owner";
 import { castTrace, type Trace } from "./ranger-cast";
 import { traceEntity } from "./ranger-result";
 import { Angle, Vector } from "./values";

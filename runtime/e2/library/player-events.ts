@@ -1,9 +1,9 @@
 /** Runs for what befalls players. Each is noticed in the tick after it happens. */
 import { chipCarrier, type Entity, physicsOf } from "./entity";
-import { allPlayers } from "./owner";
 import { playerEyeTrace, wantedPlayer } from "./player-aim";
 import { playerKeyUse } from "./player-keys";
-import { performRun, running } from "./run";
+import { allPlayers } from "./player-owner";
+import { performRun, running, untilEnd } from "./run";
 
 type PlayerNews = "connect" | "disconnect" | "death" | "use";
 
@@ -11,7 +11,7 @@ type PlayerNews = "connect" | "disconnect" | "death" | "use";
 const USE_REACH = 85;
 
 const playerWatch = {
-  wanted: new Set<PlayerNews>(),
+  wanted: untilEnd(new Set<PlayerNews>()),
   stop: undefined as Cancel | undefined,
   /** What was so of each player at the last look. */
   seen: new Map<Entity, { dead: boolean; using: boolean }>(),

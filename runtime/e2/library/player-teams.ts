@@ -1,7 +1,7 @@
 /** Teams. The sandbox has one. */
 import type { Entity } from "./entity";
-import { allPlayers } from "./owner";
 import { wantedPlayer } from "./player-aim";
+import { allPlayers } from "./player-owner";
 import { type List, Vector } from "./values";
 
 /** The game's number for players in no team, which is every player in the sandbox. */

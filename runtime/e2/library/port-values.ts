@@ -1,11 +1,11 @@
 /** Values on their way through ports. Those of a type that the engine lacks travel as JSON in a string port. */
 import { Most } from "../../guest/protocol";
+import { itemFits, itemNumbers, tableEntries } from "./array-sequences";
 import { bodyWithId, idOfBody } from "./bridge";
+import { bytesAsText, textAsBytes } from "./core-language";
 import { type Entity, physicsOf } from "./entity";
 import { warnOnce } from "./errors";
-import { bytesAsText, textAsBytes } from "./language";
 import type { Trace } from "./ranger-cast";
-import { itemFits, itemNumbers, tableEntries } from "./sequences";
 import { TYPE_IDS } from "./type-ids";
 import { Angle, defaultOf, type List, Quaternion, type Slot, type Table, type TypeName, Vector } from "./values";
 import { linkNamed, nameOfLink, type Wirelink } from "./wirelink-name";

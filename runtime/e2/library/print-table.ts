@@ -1,7 +1,8 @@
 /** Listings of arrays and tables in the chip's log. */
-import { bytesAsText } from "./language";
-import { listEntries } from "./sequences";
-import { luaValueText, tableText } from "./value-text";
+
+import { listEntries } from "./array-sequences";
+import { bytesAsText } from "./core-language";
+import { luaValueText, tableText } from "./string-values";
 import type { List, Table } from "./values";
 
 /**

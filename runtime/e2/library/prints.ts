@@ -1,9 +1,10 @@
 /** All that the game shows to a chip's owner goes to the log. */
+
+import { itemNumbers, listCount } from "./array-sequences";
+import { bytesAsText } from "./core-language";
 import { type Entity, entityIsValid } from "./entity";
 import { complain, warnOnce } from "./errors";
-import { bytesAsText } from "./language";
-import { itemNumbers, listCount } from "./sequences";
-import { luaValueText, valueText } from "./value-text";
+import { luaValueText, valueText } from "./string-values";
 import type { List, TypeName } from "./values";
 
 /**

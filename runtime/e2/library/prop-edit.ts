@@ -1,11 +1,11 @@
 /** Propcore's changes to a body. For the chip they are made to its carrier. An edit is dear, so an idle one is skipped. */
 import { Call } from "../../guest/protocol";
 import { callHost, idOfBody } from "./bridge";
+import { bytesAsText } from "./core-language";
 import { type Entity, entityToken, physicsOf, tickStamp, unlessRefused, wantedBody, wantedEntity } from "./entity";
 import { bodyStanding, isOthersBody, isPlayerBody } from "./entity-measures";
+import { hologramRiders } from "./entity-parents";
 import { complain } from "./errors";
-import { bytesAsText } from "./language";
-import { hologramRiders } from "./parents";
 
 const lastActions = new WeakMap<object, Map<string, number>>();
 

@@ -1,13 +1,13 @@
 /** Propcore's ways to move an entity, and to parent it. To move the chip is to move its carrier. */
 import { Call } from "../../guest/protocol";
 import { callHost, idOfBody } from "./bridge";
-import { componentsMap } from "./components";
 import { type Entity, entityIsValid, phantoms, physicsOf, unlessRefused } from "./entity";
 import { bodyStanding } from "./entity-measures";
+import { bodyParent, entityParent, hologramRiders, parentsOfThisTick } from "./entity-parents";
 import { chipMount, entityAnglesOut, entityPointIn, entityPointOut, entityPos, entityQuat } from "./entity-pose";
 import { complain } from "./errors";
-import { bodyParent, entityParent, hologramRiders, parentsOfThisTick } from "./parents";
 import { mayChange, setPropFlags } from "./prop-edit";
+import { componentsMap } from "./vector-components";
 
 /** The game keeps what it places within its largest map. */
 export function withinMap(pos: Vec): Vec {

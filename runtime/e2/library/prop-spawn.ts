@@ -5,7 +5,7 @@ import { entityModel } from "./entity-identity";
 import { isOthersBody, worldMeasures } from "./entity-measures";
 import { entityAngles, entityPointOut } from "./entity-pose";
 import { complain, warnOnce } from "./errors";
-import { isPlayerEntity } from "./owner";
+import { isPlayerEntity } from "./player-owner";
 import { mayChange } from "./prop-edit";
 import { modelStandIn } from "./prop-models";
 import { finiteAngles, withinMap } from "./prop-place";

@@ -1,9 +1,9 @@
 /** One cast, kept within what the host allows. Scripts make dozens in a tick, so it calls the host itself. */
 import { Call, Most, RangerFlag, Slot } from "../../guest/protocol";
 import { bodyWithId, callHost, sharedNumbers } from "./bridge";
-import { componentsMap } from "./components";
 import { complain, warnOnce } from "./errors";
 import { Vector } from "./values";
+import { componentsMap } from "./vector-components";
 
 export interface Trace extends RangerResult {
   readonly from: Vec;

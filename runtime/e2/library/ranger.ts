@@ -3,13 +3,13 @@ import { RangerFlag } from "../../guest/protocol";
 import { idOfBody } from "./bridge";
 import { chipCarrier, type Entity, isEntityValue, physicsOf } from "./entity";
 import { castTrace, type Trace } from "./ranger-cast";
-import { runCause } from "./run";
+import { freshAtEnd, runCause } from "./run";
 import type { List } from "./values";
 
 export type Ranger = Trace | null;
 
 /** The settings for the next ranger: bits of `RangerFlag`, and the ids of bodies. */
-const rangerSetup = { flags: 0, filter: [] as number[], lasts: false, run: 0 };
+const rangerSetup = freshAtEnd(() => ({ flags: 0, filter: [] as number[], lasts: false, run: 0 }));
 
 /**
  * Sets all of the rangers' settings back.

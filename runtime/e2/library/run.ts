@@ -73,6 +73,13 @@ export function untilEnd<T extends { clear(): void }>(collection: T): T {
   return collection;
 }
 
+/** State that `reset` and `selfDestruct` make afresh. */
+export function freshAtEnd<T extends object>(make: () => T): T {
+  const state = make();
+  chores.atEnd.push(() => Object.assign(state, make()));
+  return state;
+}
+
 /** One run: of the script, of an event block or of a timer's lambda. */
 export function performRun(work: () => unknown, why: Cause): void {
   runCause.count++;

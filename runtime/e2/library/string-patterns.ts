@@ -1,6 +1,6 @@
 import { caught, complain, raise } from "./errors";
+import { stringExplode, stringOffset, stringSub } from "./string";
 import { PatternMatcher } from "./string-matcher";
-import { stringExplode, stringOffset, stringSub } from "./strings";
 import type { List, Table } from "./values";
 
 /** A malformed pattern is an error only under `@strict`. */

@@ -1,8 +1,8 @@
 /** New tables and arrays that are made from a table. */
 import { listClone } from "./array";
-import { tableEntries, tableLength } from "./sequences";
+import { tableEntries, tableLength } from "./array-sequences";
+import { listedText } from "./string-values";
 import { TYPE_IDS } from "./type-ids";
-import { listedText } from "./value-text";
 import type { List, Table, TypeName } from "./values";
 
 /**

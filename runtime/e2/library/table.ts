@@ -1,6 +1,7 @@
 /** Making tables, and putting items in and taking them out. A slot is replaced, never changed, so copies share them. */
+
+import { tableLength, tableNumberKeys, tableStringKeys } from "./array-sequences";
 import { complain } from "./errors";
-import { tableLength, tableNumberKeys, tableStringKeys } from "./sequences";
 import { defaultOf, type Table, type TypeName } from "./values";
 
 /**

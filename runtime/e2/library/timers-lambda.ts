@@ -1,6 +1,7 @@
 /** The timers that call a function. */
+
+import { type Lambda, lambdaBody } from "./core-language";
 import { complain } from "./errors";
-import { type Lambda, lambdaBody } from "./language";
 import { performRun } from "./run";
 import { type LambdaTimer, lambdaTimers } from "./timers";
 

@@ -1,5 +1,5 @@
+import type { Lambda } from "./core-language";
 import { warnOnce } from "./errors";
-import type { Lambda } from "./language";
 import { chores, performRun, runCause, running } from "./run";
 import type { List } from "./values";
 

@@ -1,5 +1,5 @@
-import { componentsRandom } from "./componentwise";
 import { Angle, Vector } from "./values";
+import { componentsRandom } from "./vector-componentwise";
 
 /**
  * The zero vector.

@@ -1,10 +1,10 @@
 /** The ports of the thing that a wirelink names. A thing of another owner counts as none. */
 import { Call, type LinkFacts, Slot, type ValueType } from "../../guest/protocol";
+import { itemNumbers } from "./array-sequences";
 import { bodyWithId, callHost, sharedNumbers } from "./bridge";
+import { textAsBytes } from "./core-language";
 import { type Entity, wantedBody } from "./entity";
-import { textAsBytes } from "./language";
 import { idForPort, jsonForPort, jsonFromPort, textForPort } from "./port-values";
-import { itemNumbers } from "./sequences";
 import { Angle, defaultOf, type List, type TypeName, Vector } from "./values";
 import { linkNamed, nameOfLink, type Wirelink } from "./wirelink-name";
 

@@ -18,6 +18,13 @@ export interface Surroundings {
   readonly maxSize: number;
 }
 
+/** The game ignores a name's case, so after the names as they are written come those that differ only in that. */
+function* inAnyCase(paths: readonly string[], read: FileReader): Iterable<string> {
+  yield* paths;
+  for (const path of paths)
+    yield* read.list?.(path).filter((other) => other.toLowerCase() === path.toLowerCase()) ?? [];
+}
+
 /** A script and all that it includes, by path. Each file comes after those that it includes. */
 export function parseProgram(entry: string, source: string, around: Surroundings): Map<string, LinkedFile> {
   const files = new Map<string, LinkedFile>();
@@ -26,7 +33,7 @@ export function parseProgram(entry: string, source: string, around: Surroundings
   function link(path: string, at: Place, chain: readonly string[]): string {
     const fail = (why: string): never => refuse(at, `Cannot include ${quote(path)}: ${why}`);
     const candidates = includeCandidates(entry, at.file, path);
-    for (const file of candidates) {
+    for (const file of inAnyCase(candidates, around.read)) {
       if (chain.includes(file)) fail(`it would include itself, by ${[...chain, file].join(" → ")}`);
       if (files.has(file)) return file;
       let text: string | undefined;

@@ -1,12 +1,12 @@
 /** What players do: their keys, what they use and hold, their comings and their deaths. */
 import { Subject } from "../../guest/protocol";
+import { listCount } from "./array-sequences";
 import { bodyWithId } from "./bridge";
 import { chipCarrier, type Entity, isEntityValue } from "./entity";
 import { complain } from "./errors";
 import { followNews } from "./news";
-import { isPlayerEntity } from "./owner";
+import { isPlayerEntity } from "./player-owner";
 import { fireEvent, performRun, runCause, running, untilEnd } from "./run";
-import { listCount } from "./sequences";
 import type { List } from "./values";
 
 /** For each of a player's inputs, the game's usual key and its bind. */

@@ -1,5 +1,5 @@
 /** What the three sizes of vector and the angle have in common: a row of numbers. */
-import { valueText } from "./value-text";
+import { valueText } from "./string-values";
 import { Angle, Vector } from "./values";
 
 export type Components = number[] | Vec | Ang;

@@ -1,6 +1,6 @@
 /** One number or string from all the items of an array or table. */
-import { listCount, listEntries, tableEntries, tableLength } from "./sequences";
-import { luaValueText } from "./value-text";
+import { listCount, listEntries, tableEntries, tableLength } from "./array-sequences";
+import { luaValueText } from "./string-values";
 import type { List, Table } from "./values";
 
 type Numbered = [index: number, value: number];

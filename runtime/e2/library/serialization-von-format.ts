@@ -2,10 +2,11 @@
  * vON, a text format for Lua tables, which are Maps here. A table is its sequence, and then `~` and `key:value` pairs.
  * A letter gives a value's kind, and is left out when the value before it in that table had the same.
  */
+
+import { itemNumbers } from "./array-sequences";
 import { entityIsValid, isEntityValue } from "./entity";
 import { entityId, entityWithId } from "./entity-identity";
 import { raise } from "./errors";
-import { itemNumbers } from "./sequences";
 import { Angle, numberText, Vector } from "./values";
 
 export type LuaTable = Map<unknown, unknown>;

@@ -1,11 +1,12 @@
 /** Arrays and tables in vON, laid out as the game holds them in Lua, so that either can read the other's text. */
+
+import { itemFits, itemNumbers, listEntries, tableEntries } from "./array-sequences";
 import { isEntityValue } from "./entity";
 import { caught, raise } from "./errors";
-import { itemFits, itemNumbers, listEntries, tableEntries } from "./sequences";
+import { type LuaTable, VonReader, vonWrite } from "./serialization-von-format";
+import { luaValueText } from "./string-values";
 import { TYPE_IDS } from "./type-ids";
-import { luaValueText } from "./value-text";
 import { Angle, defaultOf, type List, Quaternion, type Table, type TypeName, Vector } from "./values";
-import { type LuaTable, VonReader, vonWrite } from "./von-format";
 
 const vonState = { message: "" };
 

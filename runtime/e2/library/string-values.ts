@@ -1,9 +1,10 @@
 /** Values as text. E2 has three ways to write one: for `print`, for `concat`, and for a table's listing. */
+
+import { itemNumbers, listCount, listEntries, tableEntries } from "./array-sequences";
 import { complexText } from "./complex";
 import { type Entity, entityIsValid, isEntityValue } from "./entity";
 import { entityText } from "./entity-identity";
 import { quatText } from "./quaternion";
-import { itemNumbers, listCount, listEntries, tableEntries } from "./sequences";
 import { formatGeneral } from "./string-format";
 import { Angle, type List, numberText, Quaternion, type Table, type TypeName, Vector } from "./values";
 

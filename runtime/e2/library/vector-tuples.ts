@@ -1,7 +1,8 @@
 /** `vector2` and `vector4`. */
-import { type Components, componentAt, componentsOf } from "./components";
-import { componentsRandom, componentsSquared } from "./componentwise";
+
 import { Vector } from "./values";
+import { type Components, componentAt, componentsOf } from "./vector-components";
+import { componentsRandom, componentsSquared } from "./vector-componentwise";
 
 /**
  * A 2D vector of two numbers, of one number twice, or of zeros.

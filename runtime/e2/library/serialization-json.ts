@@ -1,6 +1,7 @@
 /** JSON as Garry's Mod writes it, where a vector is the string "[1 2 3]" and an angle is "{1 2 3}". */
+
+import { itemNumbers, listEntries, tableEntries } from "./array-sequences";
 import { caught, raise } from "./errors";
-import { itemNumbers, listEntries, tableEntries } from "./sequences";
 import { Angle, type List, numberText, type Slot, type Table, type TypeName, Vector } from "./values";
 
 const jsonState = { message: "" };

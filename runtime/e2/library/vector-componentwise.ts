@@ -1,7 +1,7 @@
 /** Arithmetic on each component of a vector of any size, or of an angle. */
 
-import { type Components, componentAt, componentsMap, componentsOf } from "./components";
-import { flooredRemainder } from "./language";
+import { flooredRemainder } from "./core-language";
+import { type Components, componentAt, componentsMap, componentsOf } from "./vector-components";
 
 /**
  * Rounds each component to so many decimals, or to a whole number. Halves go up.

@@ -1,0 +1,16 @@
+import type { SignalValue } from "../../engine/settings";
+import type { FileReader } from "../script/files";
+import type { HostFunction } from "./host-functions";
+
+export interface SimulationOptions {
+  /** Scripts by their paths from the scene's folder, or a function that reads one and gives undefined for none. */
+  readonly files?: Readonly<Record<string, string>> | FileReader;
+  /** What errors call the scene. */
+  readonly name?: string;
+  /** Signals to set before any script runs. */
+  readonly set?: Readonly<Record<string, SignalValue>>;
+  /** The embedder's own functions, which scripts see as globals. */
+  readonly functions?: Readonly<Record<string, HostFunction>>;
+  /** Keep every input, for `recording()`. */
+  readonly record?: boolean;
+}
