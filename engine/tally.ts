@@ -29,11 +29,14 @@ const LAST_LINEAR = 21;
 const LAST_ANGULAR = 24;
 const SIZE = 27;
 
+/** V8 keeps a list that began with fractions as bare numbers, next to its owner, which it does not do for a typed array. */
+const BLANK: readonly number[] = Array.from({ length: SIZE }, () => 0.5).fill(0);
+
 const SUM = scratch();
 
 /** What has acted on an assembly since the last step, and what that step began with. */
 export class Tally {
-  readonly #numbers = new Float64Array(SIZE);
+  readonly #numbers = BLANK.slice();
   /** The steps since it was last given a push, up to 2, by when its `lastPush` is zero too. */
   #pushesAgo = 2;
   #blank = false;

@@ -1,5 +1,5 @@
 /** The guide's drag laws, each as its force or torque for a unit of speed. */
-import { projectedArea, type Shape } from "../geometry/shape";
+import { boxShadow, projectedArea } from "../geometry/shape";
 import { type Quat, unrotateInto } from "../math/quat";
 import { length, scaleInto, scratch, type Vec3 } from "../math/vec3";
 import type { Vane } from "./vane";
@@ -11,16 +11,18 @@ export const WATER_DRAG = 3.2737e-5;
 
 const LOCAL = scratch();
 
-/** A·|v|, for a shape that is turned by `rot` and slips through a fluid. */
-export function sweep(shape: Shape, rot: Quat, slip: Vec3): number {
+/** A·|v|, for a vane that is turned by `rot` and slips through a fluid. */
+export function sweep({ shape, measures }: Vane, rot: Quat, slip: Vec3): number {
   const speed = length(slip);
-  return speed && speed * projectedArea(shape, unrotateInto(LOCAL, rot, scaleInto(LOCAL, slip, 1 / speed)));
+  if (speed === 0) return 0;
+  const along = unrotateInto(LOCAL, rot, scaleInto(LOCAL, slip, 1 / speed));
+  return speed * (shape ? projectedArea(shape, along) : boxShadow(measures[0], measures[1], measures[2], along));
 }
 
 /** h·S⁴·|ω|/32. About a slanted axis, the three paddles are mixed by the squares of its cosines. */
-export function churn({ paddleX, paddleY, paddleZ }: Vane, rot: Quat, spin: Vec3): number {
+export function churn({ measures }: Vane, rot: Quat, spin: Vec3): number {
   const rate = length(spin);
   if (rate === 0) return 0;
   const { x, y, z } = unrotateInto(LOCAL, rot, spin);
-  return (x * x * paddleX + y * y * paddleY + z * z * paddleZ) / rate;
+  return (x * x * measures[3] + y * y * measures[4] + z * z * measures[5]) / rate;
 }

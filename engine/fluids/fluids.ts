@@ -11,7 +11,7 @@ import { gravityOn } from "../traits";
 import { cubicMetres } from "../units";
 import type { World } from "../world";
 import { AIR_DRAG, AIR_SPIN_DRAG, churn, sweep, WATER_DRAG } from "./drag";
-import type { Vane } from "./vane";
+import { type Vane, vanesOf } from "./vane";
 import { heightAbove, type Water, type WindArea, waterAt, windAt } from "./volumes";
 
 /** A vane, where it is now. */
@@ -94,7 +94,7 @@ export class Fluids {
     const slip = addScaledInto(SLIP, lever ? vane.body.assembly.velocityAt(lever) : motion.vel, wind, -1);
     const k =
       dragCoefficient === undefined
-        ? AIR_DRAG * airDensity * sweep(vane.shape, pose.rot, slip)
+        ? AIR_DRAG * airDensity * sweep(vane, pose.rot, slip)
         : dragCoefficient * vane.piece.share * length(slip);
     this.#drag(vane, k, slip, lever, resistance);
   }
@@ -118,15 +118,15 @@ export class Fluids {
     if (drag) this.#churn(placed, thickness, resistance);
     if (drag !== true) return;
     const slip = addScaledInto(SLIP, vane.body.assembly.velocityAt(centre), water.flow, -1);
-    this.#drag(vane, thickness * sweep(vane.shape, pose.rot, slip), slip, point, resistance);
+    this.#drag(vane, thickness * sweep(vane, pose.rot, slip), slip, point, resistance);
   }
 
   #enter(body: Body, water: Water, resistance: Resistance): void {
-    const { drag, form, waterResistanceScale } = body.settings;
+    const { drag, waterResistanceScale } = body.settings;
     if (drag !== true) return;
     const slip = sub(body.vel, water.flow);
-    const swept = form.pieces.reduce(
-      (sum, piece) => sum + (piece.share && sweep(piece.shape, poseToWorld(body.pose, piece.pose).rot, slip)),
+    const swept = vanesOf(body).reduce(
+      (sum, vane) => sum + sweep(vane, poseToWorld(body.pose, vane.piece.pose).rot, slip),
       0,
     );
     const thickness = WATER_DRAG * water.resistance * waterResistanceScale;

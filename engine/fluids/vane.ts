@@ -11,11 +11,10 @@ import type { Traits } from "../traits";
 export interface Vane extends Pick<Traits, "drag" | "dragCoefficient" | "samplePerShape"> {
   readonly body: Body;
   readonly piece: Piece;
-  readonly shape: Shape;
-  /** Its `paddle` about each of its own axes. */
-  readonly paddleX: number;
-  readonly paddleY: number;
-  readonly paddleZ: number;
+  /** Three numbers for the sides of its equivalent box, and three for its `paddle` about each axis. */
+  readonly measures: readonly number[];
+  /** Undefined for a box, which the sides describe. */
+  readonly shape: Shape | undefined;
   /** Its body is the whole assembly. */
   readonly alone: boolean;
   /** Its centre is the assembly's mass centre. */
@@ -45,13 +44,11 @@ export function vanesOf(body: Body): Vane[] {
     return {
       body,
       piece,
-      shape: piece.shape,
+      measures: [x, y, z, paddle(x, y, z), paddle(y, x, z), paddle(z, x, y)],
+      shape: piece.shape.type === "box" ? undefined : piece.shape,
       drag,
       dragCoefficient,
       samplePerShape,
-      paddleX: paddle(x, y, z),
-      paddleY: paddle(y, x, z),
-      paddleZ: paddle(z, x, y),
       alone,
       central: alone && form.pieces.length === 1,
       aligned: piece.pose === ORIGIN,

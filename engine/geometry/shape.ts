@@ -65,15 +65,16 @@ function principalMoments(shape: Primitive): Vec3 {
   return vec3(across, across, (0.5 * tube + 0.4 * caps) * r * r);
 }
 
+export const boxShadow = (x: number, y: number, z: number, along: Vec3): number =>
+  Math.abs(along.x) * y * z + Math.abs(along.y) * x * z + Math.abs(along.z) * x * y;
+
 const sideways = ({ x, y }: Vec3): number => Math.sqrt(x * x + y * y);
 
 /** The area of the shape's shadow along a local unit direction, in unit². */
 export function projectedArea(shape: Shape, along: Vec3): number {
   switch (shape.type) {
-    case "box": {
-      const { x, y, z } = shape.size;
-      return Math.abs(along.x) * y * z + Math.abs(along.y) * x * z + Math.abs(along.z) * x * y;
-    }
+    case "box":
+      return boxShadow(shape.size.x, shape.size.y, shape.size.z, along);
     case "sphere":
       return disc(shape.radius);
     case "cylinder":

@@ -1,24 +1,26 @@
 /** Vectors as three numbers in a row. They change in place, and many fit in one line of the processor's cache. */
 import { type Vec3, vec3 } from "./vec3";
 
-export const unpack = (numbers: Float64Array, at: number): Vec3 => vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
+type Numbers = Float64Array | number[];
 
-export const isZeroAt = (numbers: Float64Array, at: number): boolean =>
+export const unpack = (numbers: Numbers, at: number): Vec3 => vec3(numbers[at], numbers[at + 1], numbers[at + 2]);
+
+export const isZeroAt = (numbers: Numbers, at: number): boolean =>
   numbers[at] === 0 && numbers[at + 1] === 0 && numbers[at + 2] === 0;
 
-export function pack(numbers: Float64Array, at: number, v: Vec3): void {
+export function pack(numbers: Numbers, at: number, v: Vec3): void {
   numbers[at] = v.x;
   numbers[at + 1] = v.y;
   numbers[at + 2] = v.z;
 }
 
-export function addPacked(numbers: Float64Array, at: number, v: Vec3): void {
+export function addPacked(numbers: Numbers, at: number, v: Vec3): void {
   numbers[at] += v.x;
   numbers[at + 1] += v.y;
   numbers[at + 2] += v.z;
 }
 
-export function clearAt(numbers: Float64Array, at: number): void {
+export function clearAt(numbers: Numbers, at: number): void {
   numbers[at] = 0;
   numbers[at + 1] = 0;
   numbers[at + 2] = 0;
