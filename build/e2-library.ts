@@ -22,24 +22,27 @@ function definitionsIn(tag: string, piece: string, perCall: boolean): Definition
   const words = list ? list.split(", ") : [];
   const variadic = words.at(-1) === "..." || undefined;
   const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(fitsArray) : [undefined];
-  return generics.map((generic) => {
-    const typeOf = (word: string): Type => {
-      if (generic && ["T", "E"].includes(word)) return generic;
-      if (!isType(word)) throw new Error(`${piece}: "${word}" is no type`);
-      return word;
-    };
-    const small = generic ?? "";
-    return {
-      name: name.replace("{Type}", small.charAt(0).toUpperCase() + small.slice(1)).replace("{type}", small),
-      receiver: receiver ? typeOf(receiver) : undefined,
-      parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
-      variadic,
-      returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
-      piece,
-      generic,
-      perCall: perCall || undefined,
-    };
-  });
+  // "function" is a keyword, so no method can have that type's name.
+  return generics
+    .filter((generic) => generic !== "function" || name !== "{type}")
+    .map((generic) => {
+      const typeOf = (word: string): Type => {
+        if (generic && ["T", "E"].includes(word)) return generic;
+        if (!isType(word)) throw new Error(`${piece}: "${word}" is no type`);
+        return word;
+      };
+      const small = generic ?? "";
+      return {
+        name: name.replace("{Type}", small.charAt(0).toUpperCase() + small.slice(1)).replace("{type}", small),
+        receiver: receiver ? typeOf(receiver) : undefined,
+        parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
+        variadic,
+        returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
+        piece,
+        generic,
+        perCall: perCall || undefined,
+      };
+    });
 }
 
 /** Each after those that it imports. */

@@ -2,6 +2,10 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { valueInE2 } from "../support/e2";
 
+test("a string repeated without end passes the memory quota, as it passes the game's", async () => {
+  await expect(valueInE2("string", '"a":repeat(1 / 0)')).rejects.toThrow(/may hold/);
+});
+
 test.each([
   ['"hello":sub(2, -2) + "hello":left(2) + "hello":right(2) + "hello":sub(1, -9)', "ellhelo"],
   ['"hello"[-1] + "hello"[0] + "hello":index(1)', "oh"],

@@ -83,7 +83,7 @@ export function stringReverse(text: string): string {
  * @e2 string:repeat(number): string
  */
 export function stringRepeat(text: string, times: number): string {
-  return text && times >= 1 ? text.repeat(times) : "";
+  return text && times >= 1 ? text.repeat(Math.min(times, 2 ** 30)) : "";
 }
 
 /**
