@@ -1,14 +1,4 @@
-import {
-  BASE_PATCHES,
-  BLOCK,
-  IMAGE_START,
-  MARK,
-  MARKS,
-  PATCH,
-  PATCHES,
-  TO_BASE,
-  TO_TEMPLATE,
-} from "../../runtime/sandbox/layout";
+import { BLOCK, IMAGE_START, MARK, MARKS, PATCH, PATCHES, SOURCES, TO_TEMPLATE } from "../../runtime/sandbox/layout";
 import { BLOCK_BITS } from "./marks";
 import { advance, get, int } from "./wat";
 
@@ -23,7 +13,7 @@ const copyBlock = ([local, offset]: Place, from: Place): string =>
   LANES.map((lane) => `(v128.store offset=${offset + lane} ${get(local)} ${load(from, lane)})`).join("\n");
 
 const LIVE: Place = ["block", 0];
-const IN_BASE: Place = ["block", TO_BASE];
+const IN_BASE: Place = ["source", TO_TEMPLATE];
 const IN_PATCH: Place = ["patch", PATCH - BLOCK];
 
 const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BASE, lane)})`).reduce(
@@ -33,9 +23,11 @@ const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BAS
 const setMark = (to: number): string =>
   `(i32.store8 offset=${MARKS} (i32.shr_u ${get("block")} ${int(BLOCK_BITS)}) ${int(to)})`;
 
+const SOURCE_WORD = `offset=${SOURCES} (i32.shr_u ${get("block")} ${int(BLOCK_BITS - 2)})`;
+
 /** Up to `$end`, or a little beyond: it looks at sixteen marks at a time. */
 const forEachMarked = (act: string): string => `
-  (local $block i32) (local $group i32) (local $marked i32) (local $groups i32)
+  (local $block i32) (local $group i32) (local $marked i32) (local $groups i32) (local $source i32)
   (local.set $groups (i32.shr_u (i32.add ${get("end")} ${int(BLOCK - 1)}) ${int(BLOCK_BITS)}))
   (local.set $group ${int(IMAGE_START / BLOCK)})
   (loop $groups
@@ -44,6 +36,7 @@ const forEachMarked = (act: string): string => `
       (br_if $done (i32.eqz ${get("marked")}))
       (local.set $block (i32.shl (i32.add ${get("group")} (i32.ctz ${get("marked")})) ${int(BLOCK_BITS)}))
       (local.set $marked (i32.and ${get("marked")} (i32.sub ${get("marked")} ${int(1)})))
+      (local.set $source (i32.add ${get("block")} (i32.load ${SOURCE_WORD})))
       ${act}
       (br $next)))
     ${advance("group", 16)}
@@ -76,9 +69,11 @@ export const PATCH_FUNCTIONS = `
 (func (export "revertMarked") (param $end i32)
   ${forEachMarked(copyBlock(LIVE, IN_BASE) + setMark(0))})
 
-(func (export "applyPatches") (param $patch i32) (param $end i32) (param $shift i32) (local $block i32) (local $to i32)
-  ${forEachPatch(`(local.set $to (i32.add ${get("block")} ${get("shift")})) ${copyBlock(["to", 0], IN_PATCH)}`)})
+(func (export "applyPatches") (param $patch i32) (param $end i32) (local $block i32)
+  ${forEachPatch(copyBlock(LIVE, IN_PATCH))})
 
-(func (export "undoBase") (param $end i32) (local $patch i32) (local $block i32)
-  (local.set $patch ${int(BASE_PATCHES)})
-  ${forEachPatch(copyBlock(IN_BASE, ["block", TO_TEMPLATE]))})`;
+(func (export "adoptBase") (param $patch i32) (param $end i32) (local $block i32)
+  ${forEachPatch(`(i32.store ${SOURCE_WORD} (i32.add (i32.sub ${get("patch")} ${get("block")}) ${int(PATCH - BLOCK - TO_TEMPLATE)}))`)})
+
+(func (export "dropBase") (param $patch i32) (param $end i32) (local $block i32)
+  ${forEachPatch(`(i32.store ${SOURCE_WORD} ${int(0)})`)})`;

@@ -1,14 +1,4 @@
-import {
-  BASE_PATCHES,
-  BREAK,
-  CHUNK,
-  HEAP_START,
-  IMAGE_START,
-  PATCHED_END,
-  PATCHES,
-  TO_BASE,
-  TO_TEMPLATE,
-} from "./layout";
+import { BASE_PATCHES, BREAK, CHUNK, HEAP_START, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
 
 /** A chip's whole state, in two layers of patches over the template that all chips start from. */
 export interface Image {
@@ -25,8 +15,9 @@ export interface Image {
 export interface PatchFunctions {
   findPatches(end: number): number;
   revertMarked(end: number): void;
-  applyPatches(start: number, end: number, shift: number): void;
-  undoBase(end: number): void;
+  applyPatches(start: number, end: number): void;
+  adoptBase(start: number, end: number): void;
+  dropBase(start: number, end: number): void;
 }
 
 const NO_BYTES = new Uint8Array(0);
@@ -57,7 +48,7 @@ export class Images {
   ) {
     this.#words = new Int32Array(bytes.buffer);
     if (this.#end > PATCHED_END) throw new Error("The script API has outgrown its room in the sandbox.");
-    for (const shift of [TO_TEMPLATE, TO_BASE]) bytes.copyWithin(IMAGE_START + shift, IMAGE_START, this.#end);
+    bytes.copyWithin(IMAGE_START + TO_TEMPLATE, IMAGE_START, this.#end);
     this.template = this.save();
   }
 
@@ -75,7 +66,7 @@ export class Images {
       bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES);
       bytes.set(image.bytes.subarray(image.patchBytes, image.patchBytes + newEnd - PATCHED_END), PATCHED_END);
     }
-    wasm.applyPatches(PATCHES, PATCHES + image.patchBytes, 0);
+    wasm.applyPatches(PATCHES, PATCHES + image.patchBytes);
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
@@ -118,9 +109,9 @@ export class Images {
   /** It marks the blocks that either base has, and leaves the image itself as it is. */
   #useBase(base: Uint8Array): void {
     if (base === this.#base) return;
-    this.wasm.undoBase(BASE_PATCHES + this.#base.length);
+    this.wasm.dropBase(BASE_PATCHES, BASE_PATCHES + this.#base.length);
     this.bytes.set(base, BASE_PATCHES);
-    this.wasm.applyPatches(BASE_PATCHES, BASE_PATCHES + base.length, TO_BASE);
+    this.wasm.adoptBase(BASE_PATCHES, BASE_PATCHES + base.length);
     this.#base = base;
   }
 

@@ -1,7 +1,7 @@
 /**
  * Addresses within the pinned QuickJS binary, and the plan of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓ | template | base | its patches | patches | marks
+ *     constants | statics | heap … break | zeros … | stack ↓ | template | the base's patches | patches | sources | marks
  *               └──── a chip's image ────┘
  */
 
@@ -31,15 +31,17 @@ export const STACK_TOP = STACK_FLOOR + MB;
 export const PATCHED_BYTES = MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
-/** How far above a block its copies are: as it is in the template, and in the loaded image's base. */
+/** How far above a block its copy in the template is. */
 export const TO_TEMPLATE = STACK_TOP - IMAGE_START;
-export const TO_BASE = TO_TEMPLATE + PATCHED_BYTES;
 
-export const BASE_PATCHES = STACK_TOP + 2 * MB;
+export const BASE_PATCHES = STACK_TOP + PATCHED_BYTES;
 export const PATCHES = BASE_PATCHES + 2 * MB;
 
+/** A word for each block: where its bytes in the base are, counted from its copy in the template. */
+export const SOURCES = PATCHES + 2 * MB;
+
 /** A byte for each block, which every store sets. A block with no mark is as it is in the base. */
-export const MARKS = PATCHES + 2 * MB;
+export const MARKS = SOURCES + MB;
 export const MARK = 0xff;
 
 export const MEMORY_BYTES = MARKS + MB;
