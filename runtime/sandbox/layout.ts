@@ -8,8 +8,8 @@
 const MB = 1 << 20;
 
 /** Images are compared and copied in blocks. A patch is a block and its address. */
-export const BLOCK = 128;
-export const PATCH = BLOCK + 16;
+export const BLOCK = 64;
+export const PATCH = BLOCK + 4;
 
 /** The first writable static, where the allocator keeps the break: the heap's current end. */
 export const BREAK = 86_864;
@@ -44,7 +44,7 @@ export const SOURCES = PATCHES + 2 * MB;
 export const MARKS = SOURCES + MB;
 export const MARK = 0xff;
 
-export const MEMORY_BYTES = MARKS + MB;
+export const MEMORY_BYTES = MARKS + 2 * MB;
 
 /** Fields of QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };
