@@ -1,21 +1,56 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
+import { readChosen } from "../../editor/files/archive";
 import { fromFragment } from "../../editor/files/share";
 import { Simulation } from "../../runtime/index";
-import { expectNear, vectorOf } from "../support/sim";
+import { expectNear, simulate, vectorOf } from "../support/sim";
 
-// Files in stored/ are never rewritten: they stand for what users have kept. Stored scenes are in ../cases/.
-test("a recording of version 1 opens, and replays every kind of input", async () => {
-  const sim = await Simulation.replay(readFileSync("test/formats/stored/version-1.recording.json", "utf8"));
+// Files in stored/ are never rewritten: they stand for what users have kept.
+// The editor's storage needs a browser, and is opened in ../browser/keeping.test.js.
+const stored = (name) => readFileSync(`test/formats/stored/version-1.${name}`);
+
+async function replayed(name) {
+  const sim = await Simulation.replay(String(stored(name)));
   onTestFinished(() => sim.dispose());
   sim.step(sim.length);
+  return sim;
+}
+
+test("a scene of version 1 opens with nearly every key, and meets its expectations", async () => {
+  const read = (path) => String(stored(`scene/${path}`));
+  const sim = await simulate(read("everything.scene.json"), { files: read });
+  sim.step(sim.length);
+  const { expectations, chips } = sim.report();
+  expect(expectations.map(({ status, message }) => message ?? status)).toEqual(Array(12).fill("passed"));
+  expect(Object.values(chips).map(({ status }) => status)).toEqual(["running", "running"]);
+});
+
+test("a recording of version 1 opens, and replays every kind of input", async () => {
+  const sim = await replayed("recording.json");
   // On 10 kg: two pushes of 10·2 and four of 20·2 along x, and two of 5 along y.
   expectNear(vectorOf(sim, "base.vel"), [20, 1, 0], 1e-4);
   expect([sim.bodies().map(({ name }) => name), sim.report().warnings]).toEqual([["base", "late"], []]);
 });
 
+test("a recording of version 1 replays an E2 chip with its include, its chat and a reload", async () => {
+  const sim = await replayed("e2.recording.json");
+  // "add 3", and then "add 4" to code that counts ten times as much. Nothing moves, so no rounding is in its hash.
+  expect([sim.signal("till.Total"), sim.signal("till.Last"), sim.report().warnings]).toEqual([43, "add 4 cafés", []]);
+});
+
+test("an exported zip file of version 1 can be imported", async () => {
+  expect(await readChosen([new File([stored("export.zip")], "a.zip")])).toEqual({
+    files: {
+      "a.scene.json": '{ "version": 1, "chips": { "c": { "script": "c.e2" } } }\r\n',
+      "c.e2": '#include "lib/é"\n',
+      "lib/é.txt": "print(1) # 🚁\n",
+    },
+    skipped: [],
+  });
+});
+
 test("a share link of version 1 opens", () => {
-  expect(fromFragment(readFileSync("test/formats/stored/version-1.link.txt", "utf8").trim())).toEqual({
+  expect(fromFragment(String(stored("link.txt")).trim())).toEqual({
     entry: "a.scene.json",
     files: { "a.scene.json": '{ "version": 1 }\r\n', "é.ts": "// 🚁" },
     recording: "{}",
