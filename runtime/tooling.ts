@@ -43,6 +43,7 @@ export { splice, type TextPath, treeOf, withoutValueAt, withValueAt } from "./sc
 export { describeProblem, InputError, type Problem } from "./scene/error";
 export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
+export { ownerOf } from "./scene/signal-name";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
 export { IncludeMap, isTextName, withoutNotes } from "./script/e2-files";
 export { decodeText, encodingOf } from "./script/encoding";

@@ -1,6 +1,6 @@
 /** Renaming and removing a thing in a scene's text, together with all that refers to it. */
 import { getNodePath, type Node, parse } from "jsonc-parser";
-import { splice, type TextPath, treeOf, withoutValueAt } from "../../runtime/tooling";
+import { ownerOf, splice, type TextPath, treeOf, withoutValueAt } from "../../runtime/tooling";
 
 export const KINDS = ["bodies", "parts", "joints", "chips", "ragdolls"] as const;
 export type Kind = (typeof KINDS)[number];
@@ -42,7 +42,7 @@ function holderOf(path: TextPath, isKey: boolean): TextPath | undefined {
 
 function* mentionsIn(node: Node | undefined, name: string): Iterable<Mention> {
   for (const child of node?.children ?? []) yield* mentionsIn(child, name);
-  if (node?.type !== "string" || node.value.split(".")[0] !== name) return;
+  if (node?.type !== "string" || ownerOf(node.value) !== name) return;
   const holder = holderOf(getNodePath(node), node.parent?.type === "property" && node.parent.children?.[0] === node);
   if (holder) yield { node, holder };
 }

@@ -5,7 +5,8 @@ import { isSceneName, type Socket } from "../../runtime/tooling";
 import { SHAPES } from "../build/builder";
 import { KINDS } from "../build/scene-text";
 import { type Schema, schemaFor, typesOf } from "../build/schema";
-import { Form, TextBox } from "./form";
+import { TextBox } from "./field";
+import { Form } from "./form";
 import { useTools } from "./tools";
 import { Button, Empty } from "./widgets";
 

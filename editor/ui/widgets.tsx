@@ -122,3 +122,8 @@ export function brief(value: number): string {
       ? value.toFixed(0)
       : (Number(value.toFixed(2)) + 0).toFixed(2);
 }
+
+/** The props of what stands in a `Dialog`. */
+export interface Closes {
+  readonly close: () => void;
+}

@@ -1,9 +1,16 @@
 import type { Simulation } from "../../runtime/index";
-import { metersOf, ownersOf, PERSISTED, type Probe, persistedOf, probesOf, revisionOf } from "../../runtime/tooling";
+import {
+  metersOf,
+  ownerOf,
+  ownersOf,
+  PERSISTED,
+  type Probe,
+  persistedOf,
+  probesOf,
+  revisionOf,
+} from "../../runtime/tooling";
 import { HISTORY_SECONDS, TAPE_BYTES } from "./budget";
 import { Tape } from "./tape";
-
-const ownerOf = (signal: string): string => signal.split(".")[0];
 
 /** Room that is kept for signals that the user plots. */
 const SPARE_COLUMNS = 16;

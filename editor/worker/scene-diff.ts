@@ -1,6 +1,7 @@
 /** How to bring a running world from one text of its scene to another. */
 import { parse } from "jsonc-parser";
 import type { SignalValue } from "../../runtime/index";
+import { ownerOf } from "../../runtime/tooling";
 import type { Files } from "../files/project";
 import type { Deed } from "./actions";
 
@@ -18,7 +19,6 @@ const SETTABLE = ["pos", "angles", "vel", "angVelVector", "mass", "frozen"];
 const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 const differing = (a: Entry = {}, b: Entry = {}): string[] =>
   Object.keys({ ...a, ...b }).filter((key) => !same(a[key], b[key]));
-const ownerOf = (signal: unknown): string => String(signal).split(".")[0];
 
 /** The signals to set for a change to one thing. Undefined if that is not enough. */
 function setsFor(kind: string, name: string, old: Entry, now: Entry): Deed[] | undefined {
@@ -73,7 +73,8 @@ export function planEdit(before: string, after: string, files: Files, placeOf: (
   const [oldWires, wires] = [old.wires ?? {}, now.wires ?? {}];
   const cut = differing(oldWires, wires).filter((input) => input in oldWires);
   const laid = Object.entries(wires).filter(
-    ([input, source]) => !same(oldWires[input], source) || [input, source].some((end) => gone.has(ownerOf(end))),
+    ([input, source]) =>
+      !same(oldWires[input], source) || [input, source].some((end) => gone.has(ownerOf(String(end)))),
   );
   const added = (kind: string): Entry =>
     Object.fromEntries(
