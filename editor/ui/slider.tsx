@@ -1,32 +1,14 @@
 import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Control } from "../../runtime/tooling";
 import { commitParams } from "../state/params";
+import { NOTCHES, scaleOf, widenedFor } from "./slider-scale";
 import { useTools } from "./tools";
-
-const NOTCHES = 1000;
 
 /** How long the slider shows what the user chose, before it trusts the world again. */
 const ECHO_MS = 600;
 
-/** A range of many decades is spread by its logarithm. */
-function scaleOf({ min, max }: Control): { toNotch(value: number): number; toValue(notch: number): number } {
-  const isWide = min > 0 && max >= 50 * min;
-  const step = 10 ** Math.floor(Math.log10((max - min) / 200));
-  return {
-    toNotch: (value) =>
-      NOTCHES * (isWide ? Math.log(Math.max(value, min) / min) / Math.log(max / min) : (value - min) / (max - min)),
-    toValue(notch) {
-      const share = notch / NOTCHES;
-      const value = isWide
-        ? (min * (max / min) ** share).toPrecision(3)
-        : (step * Math.round((min + share * (max - min)) / step)).toPrecision(12);
-      return Math.max(min, Math.min(max, Number(value)));
-    },
-  };
-}
-
-export function Slider({ control }: { control: Control }): JSX.Element {
+function Slider({ control }: { control: Control }): JSX.Element {
   const { bench } = useTools();
   const { signal, kind, unit } = control;
   const [chosen, choose] = useState<{ value: number; until: number } | undefined>(undefined);
@@ -34,7 +16,9 @@ export function Slider({ control }: { control: Control }): JSX.Element {
   /** The value that waits while an earlier one is on its way. */
   const line = useRef<{ busy: boolean; next?: number }>({ busy: false }).current;
   const value = chosen && performance.now() < chosen.until ? chosen.value : control.value;
-  const { toNotch, toValue } = scaleOf(control);
+  // An E2 input has no range of its own. One that has grown stays so, or it would shrink under a drag.
+  const range = useMemo(() => ({ min: control.min, max: control.max }), [control.min, control.max]);
+  const { toNotch, toValue } = scaleOf(Object.assign(range, widenedFor(control.value, range)));
 
   const send = async (wanted: number): Promise<void> => {
     choose({ value: wanted, until: performance.now() + ECHO_MS });
