@@ -140,5 +140,7 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
     save(file, best.values);
     tell(`The params are saved in ${file}.`);
   } else if (best !== start) tell("Add --write to save these params in the scene.");
+  if (met && best === start && start.outcome.cost === undefined)
+    tell('The params passed as they were. To improve on them, tighten an expectation or give the scene a "cost".');
   return met ? EXIT.ok : EXIT.failed;
 }

@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, tickchip } from "./support/cli";
@@ -29,11 +29,21 @@ test("it swings with P alone, and turns in the last step", async () => {
   expectNear((await fly(0, 5, "base.angles.yaw")).at(-1), 90, 0.01);
 });
 
-test("the tutorial's PID fails until it is tuned", async () => {
-  const folder = project({ "box.scene.json": SCENES[1], "box.ts": SCRIPTS[4] });
-  const codes = [];
-  for (const line of COMMANDS.slice(1).join("").trim().split("\n"))
-    codes.push((await tickchip(folder, ...line.split(" ").slice(1))).code);
-  expect(codes).toEqual([1, 0, 0, 0]);
+test("the tutorial's commands work in turn in one folder, and its PID fails until it is tuned", async () => {
+  const folder = project();
+  const saved = [
+    { "box.scene.json": SCENES[0], "box.ts": SCRIPTS[0] },
+    { "box.scene.json": SCENES[1], "box.ts": SCRIPTS[3] },
+    { "box.ts": SCRIPTS[4] },
+    { "turn.ts": SCRIPTS[5] },
+  ];
+  const results = [];
+  for (const [i, block] of COMMANDS.entries()) {
+    for (const [name, text] of Object.entries(saved[i])) writeFileSync(join(folder, name), text);
+    for (const line of block.trim().split("\n")) results.push(await tickchip(folder, ...line.split(" ").slice(1)));
+  }
+  expect(results.map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0]);
+  expect(results[2].stdout).toMatch(/failed +passed/);
   expect(readFileSync(join(folder, "box.svg"), "utf8")).toContain("settling time");
+  expectNear(Number(/angles \(0, ([\d.]+), 0\)/.exec(results[5].stdout)[1]), 90, 0.01);
 });

@@ -14,9 +14,10 @@ const error = output("Error", 0, { unit: "units" });
 
 onTick(() => {
   error.value = height.value - base.pos().z;
-  const accel = gravity() + P * error.value - D * base.vel().z;
+  const accel = P * error.value - D * base.vel().z;
+  const force = base.mass() * (gravity() + accel);
   // applyForce takes an impulse: a force times one tick.
-  base.applyForce(vec(0, 0, base.mass() * accel * tickInterval()));
+  base.applyForce(vec(0, 0, force * tickInterval()));
 });
 
 // Knock the cube down now and then, to see the gains work.

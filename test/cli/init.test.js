@@ -17,6 +17,15 @@ test("a new project passes its test, and TypeScript knows the API in it", async 
   expect((await tsc(folder)).stdout).toMatch(/^other\.ts\(1,38\).*not assignable to parameter of type 'Vec'[^\n]*\n$/);
 });
 
+test("tuning a new project finds gains with a lower cost", async () => {
+  const folder = project();
+  await tickchip(folder, "init");
+  const { met, before, after } = JSON.parse(
+    (await tickchip(folder, "tune", "hover.scene.json", "--runs", "25", "--json")).stdout,
+  );
+  expect([met, after.cost < before.cost]).toEqual([true, true]);
+});
+
 test("its schema takes the scene, and refuses a wrong key", async () => {
   const folder = project();
   await tickchip(folder, "init");
