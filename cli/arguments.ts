@@ -28,6 +28,12 @@ export function addAssignment(text: string, earlier: Record<string, SignalValue>
   return { ...earlier, [text.slice(0, at).trim()]: signalValue(text.slice(at + 1)) };
 }
 
+export function svgName(text: string): string {
+  if (/\.(png|jpe?g|gif|webp|bmp|pdf)$/i.test(text))
+    throw new InvalidArgumentError("A plot is SVG: end its name in .svg.");
+  return text;
+}
+
 export const addItem = (text: string, earlier: string[] = []): string[] => [
   ...earlier,
   ...text.split(",").map((item) => item.trim()),

@@ -3,7 +3,7 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { CapacityError, SceneError } from "../runtime/index";
 import { InputError } from "../runtime/tooling";
-import { addAssignment, addItem, numberIn } from "./arguments";
+import { addAssignment, addItem, numberIn, svgName } from "./arguments";
 import { EXIT, type ExitCode, UsageError } from "./exit";
 import { withRepeatFlags } from "./repeats";
 import { run } from "./run";
@@ -20,6 +20,7 @@ const finish = (code: ExitCode): void => {
 const program = new Command("tickchip")
   .description("Run sandboxed control scripts against rigid bodies.")
   .version(version)
+  .showHelpAfterError("Add --help to see how it is used.")
   .exitOverride();
 
 program
@@ -33,7 +34,7 @@ program
   .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
   .option("--json", "print every signal, log and fault as one JSON object")
   .option("--csv <file>", "write every signal at every tick")
-  .option("--plot <file>", "write an SVG plot of the main signals")
+  .option("--plot <file>", "write an SVG plot of the main signals", svgName)
   .option("--chart", "chart them in the output (default: in a terminal)")
   .option("--no-chart", "never chart them")
   .option("--signal <name>", "a signal to plot and chart, in place of the main ones; may be repeated", addItem)

@@ -5,10 +5,12 @@ import { UsageError } from "./exit";
 
 const real = (path: string): string => (existsSync(path) ? realpathSync(path) : resolve(path));
 
-export function refuseToOverwrite(outputs: readonly (string | undefined)[], inputs: Iterable<string>): void {
+/** Finds before a run what would otherwise lose its results, or its own files, at the end. */
+export function checkOutputs(outputs: readonly (string | undefined)[], inputs: Iterable<string>): void {
   const taken = new Set(Array.from(inputs, real));
   for (const output of outputs) {
     if (output === undefined) continue;
+    if (!existsSync(dirname(output))) throw new UsageError(`${output}: there is no such folder to write it in`);
     if (taken.has(real(output)))
       throw new UsageError(`${output}: this run uses that file, so it will not write over it`);
     taken.add(real(output));

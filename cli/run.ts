@@ -4,7 +4,7 @@ import { mainSignals, ticksIn } from "../runtime/tooling";
 import { CsvFile } from "./csv";
 import { EXIT, type ExitCode, withFile } from "./exit";
 import { type Opened, openFile } from "./open-file";
-import { refuseToOverwrite } from "./output-files";
+import { checkOutputs } from "./output-files";
 import { failuresOf, faultsOf, summarise } from "./summary";
 import { complain, say } from "./terminal";
 import { Traces } from "./traces";
@@ -27,7 +27,7 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   const reopen = (): Promise<Opened> => openFile(file, { set: options.set, record: options.record !== undefined });
   let opened = await reopen();
   const { plot, record, chart = process.stdout.isTTY } = options;
-  refuseToOverwrite([options.csv, plot, record], opened.paths);
+  checkOutputs([options.csv, plot, record], opened.paths);
   const draws = plot !== undefined || (chart && !options.json);
   const traces = new Traces(options.signal ?? (draws ? mainSignals(opened.sim) : []), opened.sim);
   const csv = options.csv === undefined ? undefined : new CsvFile(options.csv, opened.sim);

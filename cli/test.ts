@@ -5,7 +5,7 @@ import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
 import { expandPaths } from "./folder";
 import { type Case, junitReport, type Suite } from "./junit";
 import { openFile } from "./open-file";
-import { refuseToOverwrite } from "./output-files";
+import { checkOutputs } from "./output-files";
 import { type Repeats, variationsFor } from "./repeats";
 import { failuresOf, faultsOf } from "./summary";
 import { complain, count, indent, say } from "./terminal";
@@ -99,7 +99,7 @@ export async function test(paths: string[], { junit, ...repeats }: Repeats & { j
   const files = expandPaths(where, isSceneName);
   if (files.length === 0) throw new UsageError(`${where.join(", ")}: there is no .scene.json file here`);
   const inputs = new Set(files);
-  refuseToOverwrite([junit], inputs);
+  checkOutputs([junit], inputs);
   const scenes: Result[][] = [];
   for (const file of files) {
     const results = await testScene(file, repeats, inputs);
@@ -108,7 +108,7 @@ export async function test(paths: string[], { junit, ...repeats }: Repeats & { j
   }
   const passed = scenes.filter((results) => results.every(({ code }) => code === EXIT.ok)).length;
   say(`\n${passed} passed, ${scenes.length - passed} failed`);
-  refuseToOverwrite([junit], inputs);
+  checkOutputs([junit], inputs);
   if (junit !== undefined) withFile(junit, () => writeFileSync(junit, junitReport(scenes.flat())));
   return Math.max(...new Set(scenes.flat().map(({ code }) => code))) as ExitCode;
 }

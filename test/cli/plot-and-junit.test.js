@@ -53,6 +53,8 @@ test("a chart is printed when it is asked for, and not into a pipe", async () =>
 
 test.each([
   [["--plot", "a.scene.json"], "will not write over it"],
+  [["--plot", "a.png"], "A plot is SVG"],
+  [["--plot", "nowhere/a.svg"], "no such folder to write it in"],
   [["--plot", "a.svg", "--signal", "base.pos.w"], 'has no signal "pos.w"'],
 ])("run %j is refused", async (flags, message) => {
   expect(await tickchip(project({ "a.scene.json": SCENE }), "run", "a.scene.json", ...flags)).toMatchObject({

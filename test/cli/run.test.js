@@ -123,7 +123,7 @@ test.each([
   [["run", "lost.scene.json"], /^lost\.scene\.json:\d+:\d+: .*no file "b\.ts"\. Did you mean "a\.ts"/],
   [["run", "nothing.ts"], /^nothing\.ts: there is no such file/],
   [["run", "."], /it is a folder/],
-  [["run", "notes.txt"], /expected a scene/],
+  [["run", "notes.md"], /expected a scene/],
   [["run", "big.ts"], /big\.ts.*limit of 1 MB/],
   [["run", "a.ts", "--ticks", "1.5"], /whole number/],
   [["run", "a.ts", "--ticks", "1", "--seconds", "1"], /cannot be used with/],
@@ -137,7 +137,7 @@ test.each([
   const folder = project({
     "a.ts": HOVER,
     "big.ts": " ".repeat(1_100_000),
-    "notes.txt": "hello",
+    "notes.md": "hello",
     "typo.scene.json": { version: 1, second: 1 },
     "lost.scene.json": sceneFor("b.ts"),
   });

@@ -40,6 +40,13 @@ test("from npm pack: the command, the types, and the embedding example in Node a
   const packed = await succeed(".", "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", shelf);
   const folder = await installAndFly(join(shelf, packed.trim().split("\n").at(-1)));
 
+  // Each of these loads a part of the package that the others do not.
+  const installed = (...args) => succeed(folder, process.execPath, "node_modules/tickchip/dist/cli.js", ...args);
+  await installed("init", "mine");
+  await installed("tune", "mine/hover.scene.json", "--runs", "2", "--jobs", "1");
+  const e2 = "node_modules/tickchip/scripts/e2-hover/e2-hover.scene.json";
+  expect(await installed("run", e2, "--chart", "--plot", "e2.svg")).toContain("expectations: 3 passed");
+
   cpSync(join(folder, "node_modules/tickchip/docs/embedding-example"), folder, { recursive: true });
   expect(await succeed(folder, process.execPath, "node.js")).toBe(EXAMPLE_OUTPUT);
   const page = await openViteApp(folder);
