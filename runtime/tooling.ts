@@ -59,7 +59,6 @@ export {
   type Language,
   languageOf,
   MAX_SCRIPT_BYTES,
-  normaliseText,
   readerFor,
 } from "./script/files";
 export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";

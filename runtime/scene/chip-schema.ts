@@ -3,7 +3,7 @@ import { direction, portValue, vector } from "../../engine/settings";
 import { MAX_IMAGE_BYTES } from "../sandbox/layout";
 
 /** The parts of the script API that a scene can switch off. */
-export const API_FAMILIES = ["push", "edit", "ranger", "find", "marker", "log", "event", "host"] as const;
+const API_FAMILIES = ["push", "edit", "ranger", "find", "marker", "log", "event", "host"] as const;
 export type ApiFamily = (typeof API_FAMILIES)[number];
 
 const fuel = z.int().min(0).max(1e9);

@@ -30,7 +30,8 @@ const SYNTAX_ERRORS: Record<string, string> = {
   InvalidEscapeCharacter: "A backslash in a string must be doubled; in paths, use /",
 };
 
-function describeSyntaxError(code: ParseErrorCode): string {
+function describeSyntaxError(code: ParseErrorCode, token: string): string {
+  if (/^(NaN|Infinity)$/.test(token)) return `A number must be finite, not ${token}`;
   const name = printParseErrorCode(code);
   return SYNTAX_ERRORS[name] ?? name.replace(/\B[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
@@ -107,6 +108,7 @@ export class Document {
     const fail = (offset: number, message: string): never => {
       throw new SceneError([{ ...this.#at(offset), message: `${message}.` }]);
     };
+    if (text.trim() === "") fail(0, "The file is empty");
     const open: (Set<string> | undefined)[] = [];
     const begin = (offset: number, keys?: Set<string>): void => {
       if (open.push(keys) > MAX_DEPTH) fail(offset, `Nested more than ${MAX_DEPTH} deep`);
@@ -122,7 +124,8 @@ export class Document {
         if (key === "__proto__") fail(offset, 'The name "__proto__" is reserved');
         keys.add(key);
       },
-      onError: (code: ParseErrorCode, offset: number) => fail(offset, describeSyntaxError(code)),
+      onError: (code: ParseErrorCode, offset: number, length: number) =>
+        fail(offset, describeSyntaxError(code, text.slice(offset, offset + length))),
     };
     visit(text, visitor, OPTIONS);
   }

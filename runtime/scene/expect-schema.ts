@@ -35,7 +35,7 @@ export const expectSchema = z.strictObject({
 });
 
 export const METRICS = ["settlingTime", "overshoot", "riseTime", "steadyError", "effort"] as const;
-export const MEASURES = [...METRICS, "meanError"] as const;
+const MEASURES = [...METRICS, "meanError"] as const;
 
 export const costSchema = z.strictObject({
   signal: z.string().describe("The signal to measure."),
@@ -46,6 +46,7 @@ export const costSchema = z.strictObject({
       "`meanError`, the mean distance from `target`; or `settlingTime`, `overshoot`, `riseTime`, `steadyError` or `effort`.",
     ),
   ...response,
+  within: limit.describe("How near `target` counts as settled; without it, 2% of the step."),
   weight: z.number().min(0).max(1e12).default(1).describe("What the measure is multiplied by."),
 });
 

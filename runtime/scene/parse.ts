@@ -1,6 +1,8 @@
 import { MAX_BODIES } from "../../engine/world";
 import { MAX_SCENE_BYTES } from "../script/project-files";
 import { Document } from "./document";
+import { SceneError } from "./error";
+import { quote } from "./nearest";
 import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema";
 import { checkVersion, validate } from "./validate";
 
@@ -30,8 +32,20 @@ function checkCounts(document: Document): void {
   }
 }
 
+/** An embedder's two slips, which would otherwise be blamed on what the scene says. */
+function checkIsContent(content: unknown, file: string): void {
+  const refuse = (message: string): never => {
+    throw new SceneError([{ file, message }]);
+  };
+  if (ArrayBuffer.isView(content) || content instanceof ArrayBuffer)
+    refuse("Expected the scene's text or an object, not bytes. Read the file as UTF-8.");
+  if (typeof content === "string" && /^[^{\n]{1,500}\.json$/.test(content))
+    refuse(`Expected the scene's text or an object, not the name ${quote(content)}. Read the file first.`);
+}
+
 /** Checks a scene's form. What its names refer to is checked as it is built. Throws `SceneError`. */
 export function parseScene(content: unknown, file: string): [Scene, Document] {
+  checkIsContent(content, file);
   const document = new Document(file, content, MAX_SCENE_BYTES);
   checkVersion(document, "scene", SCENE_VERSION);
   checkCounts(document);

@@ -33,6 +33,7 @@ test.each([
   ['"chips": { "c": { "script": ▸"hovr.ts" } }', /no file "hovr\.ts"\. Did you mean "hover\.ts"\?/],
   ['"chips": { "c": { "script": ▸"../hover.ts" } }', /scene's folder/],
   ['"chips": { ▸"c": {} }', /either "script" or "source"/],
+  ['"seconds": ▸NaN', /must be finite, not NaN/],
   ['"chips": { "c": { "source": "", "language": ▸"typscript" } }', /Did you mean "typescript"/],
   ['"chips": { "c": { "script": "hover.ts", "inputs": { ▸"Hieght": 1 } } }', /Did you mean "Height"/],
   ['"chips": { "c": { "script": "hover.ts", "inputs": { ▸"Height": "tall" } } }', /finite number/],
@@ -57,7 +58,7 @@ test.each([
   ['{ "version": 2, "novelty": 1 }', /^a\.scene\.json:1:14: .*version 2.*newer Tickchip[^\n]*$/],
   ["{}", /:1:1: The scene needs "version": 1/],
   ["[]", /A scene is an object/],
-  ["", /:1:1: Expected a value/],
+  ["", /:1:1: The file is empty/],
   ["[".repeat(100_000), /Nested more than 32 deep/],
   [`{ "version": 1 }${" ".repeat(17 << 20)}`, /larger than the limit of 16 MB/],
   [
@@ -96,6 +97,13 @@ test("names that objects have of their own are ordinary names", async () => {
     chips: { toString: { source: 'output("__proto__", 4)' } },
   });
   expect([sim.signal("constructor.mass"), sim.report().signals["toString.__proto__"]]).toEqual([3, 4]);
+});
+
+test.each([
+  ["scenes/hover.scene.json", 'not the name "scenes/hover.scene.json"'],
+  [Buffer.from('{ "version": 1 }'), "not bytes"],
+])("a file's name or its bytes in place of a scene is called that (%#)", async (scene, message) => {
+  expect(await errorOf(scene)).toMatchObject({ name: "SceneError", message: expect.stringContaining(message) });
 });
 
 test("any value at any place in a scene loads or is a SceneError", async () => {
