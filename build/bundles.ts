@@ -1,7 +1,8 @@
-import { appendFileSync, chmodSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import ts from "typescript";
-import { build, type Plugin } from "vite";
+import { type Alias, build, type Plugin, type Rolldown } from "vite";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -36,25 +37,62 @@ function emitTypes(): void {
   );
 }
 
-export async function buildLibrary(): Promise<void> {
-  for (const folder of ["dist/chunks", "dist/types"]) rmSync(folder, { recursive: true, force: true });
-  await build({
+function bundleForNode(external: string[], options: Rolldown.RolldownOptions, alias: Alias[] = []): Promise<unknown> {
+  return build({
     configFile: false,
     logLevel: "warn",
     plugins: [ascii],
-    ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"] } },
+    resolve: { alias },
+    ssr: { noExternal: true, external, resolve: { mainFields: ["module", "main"] } },
     build: {
       ssr: true,
       license: { fileName: "licenses.md" },
       target: "es2023",
       emptyOutDir: false,
-      rolldownOptions: {
-        input: { index: "runtime/index.ts", cli: "cli/main.ts", "tune-worker": "cli/tune-worker.ts" },
-        output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false },
-      },
+      rolldownOptions: options,
     },
   });
+}
+
+const CACHE = "dist/command.cjs.cache";
+
+/** One file, but for what only some commands need, so that `cli/launch.ts` can start it from a cache. */
+async function buildCommand(): Promise<void> {
+  await bundleForNode(
+    EXTERNAL.filter((name) => name !== "jolt-physics"),
+    {
+      input: { command: "cli/main.ts" },
+      preserveEntrySignatures: "allow-extension",
+      output: {
+        format: "cjs",
+        dynamicImportInCjs: false,
+        entryFileNames: "[name].cjs",
+        chunkFileNames: "chunks/[name].cjs",
+        comments: false,
+      },
+    },
+    [{ find: /^(jolt-physics|\.\.\/assets)$/, replacement: resolve("cli/from-files.ts") }],
+  );
+  const { e2LibraryJson, quickJsBinary } = await import("../runtime/assets");
+  writeFileSync("dist/e2.json", e2LibraryJson());
+  writeFileSync("dist/quickjs.wasm", quickJsBinary());
+  // V8 caches only the functions that have run.
+  const keepCache = `const { script } = await import("./dist/cli.js");
+    process.on("exit", () => fs.writeFileSync("${CACHE}", script.createCachedData()));`;
+  const words = ["run", "docs/starter/hover.ts", "--ticks", "50"];
+  rmSync(CACHE, { force: true });
+  execFileSync(process.execPath, ["--input-type=module", "-e", keepCache, ...words], { encoding: "utf8" });
+}
+
+export async function buildLibrary(): Promise<void> {
+  for (const folder of ["dist/chunks", "dist/types"]) rmSync(folder, { recursive: true, force: true });
+  await bundleForNode(EXTERNAL, {
+    input: { index: "runtime/index.ts", cli: "cli/launch.ts", "tune-worker": "cli/tune-worker.ts" },
+    output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false },
+  });
   chmodSync("dist/cli.js", 0o755);
+  // The command has all the libraries that the other files have, so its list of licences is the one to keep.
+  await buildCommand();
   appendFileSync("dist/licenses.md", `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
   emitTypes();
 }

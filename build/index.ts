@@ -19,7 +19,6 @@ const STAGES: Stage[] = [
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");
-      // Inline, the binary loads the same way in Node and under any bundler.
       generate("quickjs.ts", { QUICKJS_BASE64: Buffer.from(meteredQuickJs()).toString("base64") });
     },
   },

@@ -1,5 +1,5 @@
 /** Finds the library's functions, and gathers the code of those that a script uses. */
-import { E2_LIBRARY } from "../generated/e2";
+import { e2LibraryJson } from "../assets";
 import type { Definition, LibraryData, Manual } from "./types";
 
 export class Library {
@@ -13,7 +13,7 @@ export class Library {
   }
 
   static get shared(): Library {
-    Library.#shared ??= new Library(JSON.parse(E2_LIBRARY));
+    Library.#shared ??= new Library(JSON.parse(e2LibraryJson()));
     return Library.#shared;
   }
 

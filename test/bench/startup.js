@@ -4,7 +4,7 @@ import { inTurns, table } from "./timing.js";
 const node =
   (...args) =>
   () =>
-    execFileSync(process.execPath, args, { stdio: "ignore" });
+    execFileSync(process.execPath, args, { stdio: "ignore", env: {} });
 const oneTick = (script) => node("dist/cli.js", "run", script, "--ticks", "1");
 
 export function startup() {

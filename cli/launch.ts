@@ -1,0 +1,25 @@
+#!/usr/bin/env node
+/**
+ * Starts the command from V8's own cache of its compiled code, which Node 20 does not keep by itself. The build writes
+ * the cache. Another version of Node refuses it, and compiles the code as usual.
+ */
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Script } from "node:vm";
+
+const filename = fileURLToPath(new URL("command.cjs", import.meta.url));
+const cache = `${filename}.cache`;
+const code = readFileSync(filename, "latin1").replace(/^#!/, "//");
+
+export const script = new Script(`(function (module, exports, require, __filename, __dirname) {${code}\n})`, {
+  filename,
+  cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
+});
+
+// The command's other files require this one, and must not start it again.
+const require = createRequire(filename);
+const command = { exports: {}, loaded: true };
+require.cache[filename] = command as NodeJS.Module;
+script.runInThisContext()(command, command.exports, require, filename, dirname(filename));
