@@ -14,6 +14,7 @@ export { TYPES as E2_TYPES } from "./e2/types";
 export { API_HELP } from "./generated/help";
 export { type Control, controlsOf, type Meter, metersOf, type Socket, socketsOf, staleChips } from "./inspect/panel";
 export {
+  ownerOf,
   ownersOf,
   PERSISTED,
   type Probe,
@@ -43,7 +44,6 @@ export { splice, type TextPath, treeOf, withoutValueAt, withValueAt } from "./sc
 export { describeProblem, InputError, type Problem } from "./scene/error";
 export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
-export { ownerOf } from "./scene/signal-name";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
 export { IncludeMap, isTextName, withoutNotes } from "./script/e2-files";
 export { decodeText, encodingOf } from "./script/encoding";

@@ -1,4 +1,4 @@
-import { type Beam, Pacer, type Triple, viewDevices, viewWorkings, watchBeams } from "../../runtime/tooling";
+import { type Beam, ownerOf, Pacer, type Triple, viewDevices, viewWorkings, watchBeams } from "../../runtime/tooling";
 import type { Flight } from "./flight";
 import { Looks } from "./looks";
 import type { Frame, GhostPose, Picture } from "./messages";
@@ -61,7 +61,7 @@ export class Feed {
     const { ghost, sim } = this.flight;
     return (ghost?.signals ?? []).flatMap((signal) => {
       if (!ghost || !signal.endsWith(".angles.pitch")) return [];
-      const [name] = signal.split(".");
+      const name = ownerOf(signal);
       const triple = (key: string, parts: string[]): Triple =>
         parts.map((part) => ghost.at(`${name}.${key}.${part}`, sim.ticks)) as Triple;
       const [pos, angles] = [triple("pos", ["x", "y", "z"]), triple("angles", ["pitch", "yaw", "roll"])];

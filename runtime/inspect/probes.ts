@@ -2,7 +2,7 @@
 import { toTriple } from "../../engine/math/vec3";
 import { unitOf } from "../lab/chart-data";
 import { insidesOf } from "../sim/insides";
-import { partsOf } from "../sim/signals";
+import { partsOf, split } from "../sim/signals";
 import type { Simulation } from "../sim/simulation";
 import { toSignalValue } from "../sim/values";
 
@@ -29,6 +29,9 @@ const PARTS: Readonly<Record<string, string[]>> = {
   Ang: ["pitch", "yaw", "roll"],
   Quat: ["w", "x", "y", "z"],
 };
+
+/** The body, joint, part or chip that a signal belongs to. */
+export const ownerOf = (signal: string): string => split(signal)[0];
 
 export const ownersOf = (sim: Simulation): string[] => [...insidesOf(sim).live.signals.owners()];
 
