@@ -1,5 +1,5 @@
 /** What a plot shows of a simulation: signals, their units, and the scene's set-points and figures. */
-import { METRICS } from "../scene/expect-schema";
+import { METRICS, type Metric } from "../scene/expect-schema";
 import { insidesOf } from "../sim/insides";
 import { split } from "../sim/signals";
 import type { Simulation } from "../sim/simulation";
@@ -82,12 +82,16 @@ function describeResponse(span: Span, response: Response, always: readonly strin
   const figures = figuresOf(span, response);
   const times = { from: first / tickRate, to: last / tickRate };
   const hasTarget = always.some((metric) => metric !== "effort");
+  const band = bandOf(span, response);
+  // After a knock there is hardly a step, and shares of it would mislead.
+  const isStep = Math.abs(target - response.start) > 2 * band;
+  const isTelling = (metric: Metric): boolean =>
+    hasTarget && metric !== "effort" && (isStep || (metric !== "overshoot" && metric !== "riseTime"));
   const shown = METRICS.filter(
-    (metric) => always.includes(metric) || (hasTarget && metric !== "effort" && figures[metric].value !== undefined),
+    (metric) => always.includes(metric) || (isTelling(metric) && figures[metric].value !== undefined),
   );
   const words = shown.map((metric) => `${nameOf(metric)} ${showFigure(metric, figures[metric].value)}`).join(", ");
   if (!hasTarget) return { ...times, figures: words };
-  const band = bandOf(span, response);
   const { settlingTime, overshoot } = figures;
   return {
     ...times,
