@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import ts from "typescript";
+import { generateDtsBundle } from "dts-bundle-generator";
 import { type Alias, build, type Plugin, type Rolldown } from "vite";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** The small libraries are bundled, since Node takes longer to find their files than to run a short scene. Of zod, users need only the types. */
-const EXTERNAL = Object.keys(dependencies).filter((name) => name !== "zod");
+/** The other libraries are bundled, since Node takes longer to find their files than to run a short scene. */
+const EXTERNAL = Object.keys(dependencies);
 
 /** V8 reads a file much faster if it is all ASCII. */
 const ascii: Plugin = {
@@ -22,28 +22,23 @@ const ascii: Plugin = {
   },
 };
 
+/** Those of the libraries that earlier stages have rewritten, which the bundler cannot see. */
+const addBuiltLicences = (folder: string): void =>
+  appendFileSync(`${folder}/licenses.md`, `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
+
+/** One file, with only what the library's exports lead to. */
 function emitTypes(): void {
-  const { config } = ts.readConfigFile("tsconfig.json", ts.sys.readFile);
-  const { options } = ts.parseJsonConfigFileContent(config, ts.sys, ".");
-  const emit = { noEmit: false, declaration: true, emitDeclarationOnly: true, rootDir: ".", outDir: "dist/types" };
-  const program = ts.createProgram(["runtime/index.ts"], {
-    ...options,
-    ...emit,
-    types: [],
-  });
-  // With extensions, the declarations also resolve under `moduleResolution: nodenext`.
-  program.emit(undefined, (path, text) =>
-    ts.sys.writeFile(path, text.replace(/((?:from |import\()"\.[^"]*)"/g, '$1.js"')),
-  );
+  const entry = { filePath: "runtime/index.ts", output: { noBanner: true, exportReferencedTypes: false } };
+  writeFileSync("dist/index.d.ts", generateDtsBundle([entry], { preferredConfigPath: "tsconfig.json" })[0]);
 }
 
-function bundleForNode(external: string[], options: Rolldown.RolldownOptions, alias: Alias[] = []): Promise<unknown> {
+function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): Promise<unknown> {
   return build({
     configFile: false,
     logLevel: "warn",
     plugins: [ascii],
     resolve: { alias },
-    ssr: { noExternal: true, external, resolve: { mainFields: ["module", "main"] } },
+    ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"] } },
     build: {
       ssr: true,
       license: { fileName: "licenses.md" },
@@ -59,7 +54,6 @@ const CACHE = "dist/command.cjs.cache";
 /** One file, but for what only some commands need, so that `cli/launch.ts` can start it from a cache. */
 async function buildCommand(): Promise<void> {
   await bundleForNode(
-    EXTERNAL.filter((name) => name !== "jolt-physics"),
     {
       input: { command: "cli/main.ts" },
       preserveEntrySignatures: "allow-extension",
@@ -69,13 +63,15 @@ async function buildCommand(): Promise<void> {
         entryFileNames: "[name].cjs",
         chunkFileNames: "chunks/[name].cjs",
         comments: false,
+        topLevelVar: false,
       },
     },
-    [{ find: /^(jolt-physics|\.\.\/assets)$/, replacement: resolve("cli/from-files.ts") }],
+    [{ find: /^\.\.\/assets$/, replacement: resolve("cli/from-files.ts") }],
   );
   const { e2LibraryJson, quickJsBinary } = await import("../runtime/assets");
   writeFileSync("dist/e2.json", e2LibraryJson());
   writeFileSync("dist/quickjs.wasm", quickJsBinary());
+  writeFileSync("dist/jolt.wasm", (await import("../engine/assets")).joltBinary());
   // V8 caches only the functions that have run.
   const keepCache = `const { script } = await import("./dist/cli.js");
     process.on("exit", () => fs.writeFileSync("${CACHE}", script.createCachedData()));`;
@@ -85,15 +81,15 @@ async function buildCommand(): Promise<void> {
 }
 
 export async function buildLibrary(): Promise<void> {
-  for (const folder of ["dist/chunks", "dist/types"]) rmSync(folder, { recursive: true, force: true });
-  await bundleForNode(EXTERNAL, {
+  rmSync("dist/chunks", { recursive: true, force: true });
+  await bundleForNode({
     input: { index: "runtime/index.ts", cli: "cli/launch.ts", "tune-worker": "cli/tune-worker.ts" },
-    output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false },
+    output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
   });
   chmodSync("dist/cli.js", 0o755);
   // The command has all the libraries that the other files have, so its list of licences is the one to keep.
   await buildCommand();
-  appendFileSync("dist/licenses.md", `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
+  addBuiltLicences("dist");
   emitTypes();
 }
 
@@ -111,4 +107,5 @@ export async function buildEditor(): Promise<void> {
       license: { fileName: "licenses.md" },
     },
   });
+  addBuiltLicences("dist/editor");
 }

@@ -3,16 +3,28 @@ import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
 
-function generate(file: string, constants: Record<string, string>): void {
+function generate(file: string, constants: Record<string, string>, folder = GENERATED): void {
   const lines = Object.entries(constants).map(
     ([name, text]) => `export const ${name}: string = ${JSON.stringify(text)};\n`,
   );
-  mkdirSync(GENERATED, { recursive: true });
-  writeFileSync(`${GENERATED}/${file}`, lines.join(""));
+  mkdirSync(folder, { recursive: true });
+  writeFileSync(`${folder}/${file}`, lines.join(""));
 }
 
 // Each stage imports its own tools, so that a build with nothing to do is quick.
 const STAGES: Stage[] = [
+  {
+    name: "physics",
+    inputs: [],
+    output: "engine/generated/jolt.js",
+    async run() {
+      const { JOLT_TYPES, singleThreadedJolt } = await import("./jolt");
+      const { loader, binary } = singleThreadedJolt();
+      generate("jolt-binary.ts", { JOLT_BASE64: binary.toString("base64") }, "engine/generated");
+      writeFileSync("engine/generated/jolt.d.ts", JOLT_TYPES);
+      writeFileSync("engine/generated/jolt.js", loader);
+    },
+  },
   {
     name: "sandbox",
     inputs: ["runtime/sandbox/layout.ts"],
@@ -30,9 +42,13 @@ const STAGES: Stage[] = [
       const { meteredTranspiler, TRANSPILER_TYPES } = await import("./transpiler");
       const { code, licences } = await meteredTranspiler();
       const engineLicence = readFileSync("node_modules/@jitl/quickjs-wasmfile-release-sync/LICENSE", "utf8");
+      const physicsLicence = readFileSync("node_modules/jolt-physics/LICENSE", "utf8");
       writeFileSync(`${GENERATED}/transpiler.js`, code);
       writeFileSync(`${GENERATED}/transpiler.d.ts`, TRANSPILER_TYPES);
-      writeFileSync(`${GENERATED}/licenses.md`, `${licences}\n## QuickJS and quickjs-emscripten\n\n${engineLicence}`);
+      writeFileSync(
+        `${GENERATED}/licenses.md`,
+        `${licences}\n## QuickJS and quickjs-emscripten\n\n${engineLicence}\n## Jolt Physics\n\n${physicsLicence}`,
+      );
     },
   },
   {

@@ -71,7 +71,7 @@ export function scriptDeclarations(sections: readonly ApiSection[]): string {
   return `// Tickchip's script API. Generated: do not edit.\n\n${globals.join("\n")}`;
 }
 
-export function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
+function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
   return node.getChildren().filter(ts.isJSDoc).at(-1);
 }
 

@@ -1,13 +1,10 @@
-/** The command's build puts this in place of `runtime/assets.ts` and of Jolt's main module. Files load faster than text. */
+/** The command's build puts this in place of `engine/assets.ts` and `runtime/assets.ts`, as files load faster than text. */
 import { readFileSync } from "node:fs";
-import { createRequire } from "node:module";
-import initJolt from "jolt-physics/wasm";
 
-const locate = createRequire(import.meta.url).resolve;
+const beside = (name: string): Buffer<ArrayBuffer> => readFileSync(new URL(name, import.meta.url));
 
-export const e2LibraryJson = (): string => readFileSync(locate("./e2.json"), "utf8");
+export const e2LibraryJson = (): string => beside("e2.json").toString();
 
-export const quickJsBinary = (): Uint8Array<ArrayBuffer> => readFileSync(locate("./quickjs.wasm"));
+export const quickJsBinary = (): Uint8Array<ArrayBuffer> => beside("quickjs.wasm");
 
-export default (): Promise<typeof initJolt> =>
-  initJolt({ locateFile: () => locate("jolt-physics/jolt-physics.wasm.wasm") });
+export const joltBinary = (): Uint8Array<ArrayBuffer> => beside("jolt.wasm");

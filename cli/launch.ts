@@ -11,7 +11,7 @@ import { Script } from "node:vm";
 
 const filename = fileURLToPath(new URL("command.cjs", import.meta.url));
 const cache = `${filename}.cache`;
-const code = readFileSync(filename, "latin1").replace(/^#!/, "//");
+const code = readFileSync(filename, "latin1");
 
 export const script = new Script(`(function (module, exports, require, __filename, __dirname) {${code}\n})`, {
   filename,

@@ -27,13 +27,13 @@ const isRecording = (text: string): boolean => /^\s*\{\s*"format"\s*:\s*"tickchi
 /** Opens a scene, a recording, or a script on the bench. `scene` is a text to use in place of the file's scene. */
 export async function openFile(
   file: string,
-  { scene: given, ...options }: Pick<SimulationOptions, "set" | "record"> & { scene?: string } = {},
+  { scene: given, set, record }: Pick<SimulationOptions, "set" | "record"> & { scene?: string } = {},
 ): Promise<Opened> {
   const paths = new Set([file]);
   const open = async (scene: string | object, folder: string): Promise<Opened> => {
     const files = folderReader(folder, (path) => paths.add(path));
     return {
-      sim: await Simulation.create(given ?? scene, { ...options, files, name: file }),
+      sim: await Simulation.create(given ?? scene, { set, record, files, name: file }),
       folder,
       paths,
       isReplay: false,
@@ -46,7 +46,7 @@ export async function openFile(
   }
   const text = withFile(file, () => readTextFile(file, isSceneName(file) ? MAX_SCENE_BYTES : MAX_RECORDING_BYTES));
   if (isRecording(text)) {
-    if (Object.keys(options.set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
+    if (Object.keys(set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
     return { sim: await Simulation.replay(text, { name: file }), folder: ".", paths, isReplay: true };
   }
   if (!/\.jsonc?$/i.test(file) && !/^\s*\{/.test(text)) {

@@ -7,7 +7,7 @@ import { cross, length, sub } from "./math/vec3";
 import { clamp } from "./units";
 
 /** The largest ratio of masses across joints that holds; docs/contraptions.md has the measurements. */
-export const MAX_MASS_RATIO = 5000;
+const MAX_MASS_RATIO = 5000;
 
 const MAX_ITERATIONS = 255;
 const MAX_SUBSTEPS = 8;

@@ -1,3 +1,4 @@
+/// <reference path="./quickhull.d.ts" />
 import quickHull from "quickhull3d/dist/quickhull3d.js";
 import { boundsOf } from "../math/bounds";
 import { cosDeg, sinDeg } from "../math/trig";
@@ -5,7 +6,7 @@ import { across, add, cross, dot, length, normalize, scale, sub, toTriple, type 
 import { type Polyhedron, polyhedron, type Triangle } from "./polyhedron";
 
 /** The solver's limit. */
-export const MAX_HULL_POINTS = 256;
+const MAX_HULL_POINTS = 256;
 
 /** Points that span less than this many units across are flat. */
 const MIN_THICKNESS = 0.05;

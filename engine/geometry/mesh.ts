@@ -8,7 +8,7 @@ import type { Mesh } from "./shape";
 export const MAX_MESH_TRIANGLES = 131_072;
 
 /** A larger mesh weighs, floats and, while it is free to move, collides as its convex hull. */
-export const MAX_CONCAVE_TRIANGLES = 1000;
+const MAX_CONCAVE_TRIANGLES = 1000;
 
 /** The solver drops a triangle whose area is about this small, in unit². */
 const MIN_AREA = 0.002;

@@ -1,9 +1,24 @@
-import initJolt from "jolt-physics";
+import type Jolt from "jolt-physics";
+import { joltBinary } from "../assets";
+import initJolt from "../generated/jolt";
 import type { Quat } from "../math/quat";
 import { type Vec3, vec3 } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 
-export type JoltApi = typeof initJolt;
+export type JoltApi = typeof Jolt;
+
+let compiled: Promise<WebAssembly.Module> | undefined;
+
+export async function startJolt(): Promise<JoltApi> {
+  compiled ??= WebAssembly.compile(joltBinary());
+  const module = await compiled;
+  return new Promise((resolve, reject) =>
+    initJolt({
+      instantiateWasm: (imports, receive) =>
+        void WebAssembly.instantiate(module, imports).then((instance) => receive(instance, module), reject),
+    }).then(resolve, reject),
+  );
+}
 
 /** Starting an instance takes tens of milliseconds, so a few stay ready for the next world. */
 const MAX_IDLE = 4;
@@ -16,9 +31,9 @@ const idle: JoltInstance[] = [];
  * Jolt works in metres. The converters below return shared temporaries: pass each on before asking for the next.
  */
 export class JoltInstance {
-  readonly #vector: initJolt.Vec3;
-  readonly #point: initJolt.RVec3;
-  readonly #rotation: initJolt.Quat;
+  readonly #vector: Jolt.Vec3;
+  readonly #point: Jolt.RVec3;
+  readonly #rotation: Jolt.Quat;
 
   private constructor(readonly api: JoltApi) {
     this.#vector = new api.Vec3();
@@ -27,7 +42,7 @@ export class JoltInstance {
   }
 
   static async acquire(): Promise<JoltInstance> {
-    return idle.pop() ?? new JoltInstance(await initJolt());
+    return idle.pop() ?? new JoltInstance(await startJolt());
   }
 
   release(): void {
@@ -35,21 +50,21 @@ export class JoltInstance {
   }
 
   /** A vector with no length unit, or one to be multiplied by `factor`. */
-  vector(v: Vec3, factor = 1): initJolt.Vec3 {
+  vector(v: Vec3, factor = 1): Jolt.Vec3 {
     this.#vector.Set(v.x * factor, v.y * factor, v.z * factor);
     return this.#vector;
   }
 
-  offset(v: Vec3): initJolt.Vec3 {
+  offset(v: Vec3): Jolt.Vec3 {
     return this.vector(v, METRES_PER_UNIT);
   }
 
-  point(v: Vec3): initJolt.RVec3 {
+  point(v: Vec3): Jolt.RVec3 {
     this.#point.Set(v.x * METRES_PER_UNIT, v.y * METRES_PER_UNIT, v.z * METRES_PER_UNIT);
     return this.#point;
   }
 
-  rotation(q: Quat): initJolt.Quat {
+  rotation(q: Quat): Jolt.Quat {
     this.#rotation.Set(q.x, q.y, q.z, q.w);
     return this.#rotation;
   }
@@ -65,5 +80,5 @@ export class JoltInstance {
 }
 
 /** Copies a Jolt vector, divided by `unit`. */
-export const readVector = (v: initJolt.Vec3 | initJolt.RVec3, unit = 1): Vec3 =>
+export const readVector = (v: Jolt.Vec3 | Jolt.RVec3, unit = 1): Vec3 =>
   vec3(v.GetX() / unit, v.GetY() / unit, v.GetZ() / unit);

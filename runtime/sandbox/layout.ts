@@ -28,7 +28,7 @@ export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
 export const STACK_TOP = STACK_FLOOR + MB;
 
 /** An image is stored as patches up to here, and whole beyond. */
-export const PATCHED_BYTES = MB;
+const PATCHED_BYTES = MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
 /** How far above a block its copy in the template is. */

@@ -20,7 +20,7 @@ const SIGNS_OF_E2 = [
   /^[ \t]*(runOnTick|interval)\(\d+\)/m,
 ];
 
-export const looksLikeE2 = (text: string): boolean => SIGNS_OF_E2.some((sign) => sign.test(text));
+const looksLikeE2 = (text: string): boolean => SIGNS_OF_E2.some((sign) => sign.test(text));
 
 /** Each folder above a path, nearest first, with a `/` at its end. The last is the project's, which is empty. */
 export const foldersAbove = (path: string): string[] => [

@@ -31,9 +31,16 @@ export function joinPath(...paths: string[]): string | undefined {
 }
 
 export function readerFor(files: Readonly<Record<string, string>> | FileReader = {}): FileReader {
-  if (typeof files === "function") return files;
   const byPath = new Map(Object.entries(files).map(([path, text]) => [joinPath(path), text]));
-  return Object.assign((path: string) => byPath.get(path), { list: () => Object.keys(files) });
+  const read = (path: string): string | undefined => {
+    const text: unknown = typeof files === "function" ? files(path) : byPath.get(path);
+    if (text === undefined || typeof text === "string") return text;
+    throw new Error(
+      `"files" must give its text, not ${text instanceof Promise ? "a promise" : "bytes or another value"}`,
+    );
+  };
+  const list = typeof files === "function" ? files.list?.bind(files) : () => Object.keys(files);
+  return Object.assign(read, { list });
 }
 
 export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);

@@ -62,6 +62,10 @@ export class ModuleProgram extends Program {
     if (source.includes("\0")) {
       throw new Stop("syntax", "The script holds a NUL character", { ...this.find("\0", [name]), column: 1 });
     }
+    if (/^@(name|inputs|outputs|persist)\b/.test(source)) {
+      const message = 'This looks like Expression 2. Name the file .e2, or give the chip "language": "e2"';
+      throw new Stop("syntax", message, { file: name, line: 1, column: 1 });
+    }
     const language = name === this.entry ? this.language : languageOf(name);
     return language === "ts" ? stripTypes(name, source, charge) : source;
   }

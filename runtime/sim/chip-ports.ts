@@ -7,7 +7,7 @@ import { InputError } from "../scene/error";
 import { quote } from "../scene/nearest";
 import { COMPONENTS, withValue } from "./values";
 
-export const MAX_PORTS = Room.Ports;
+const MAX_PORTS = Room.Ports;
 
 export interface ChipPort extends Port {
   /** For an input with an `onChange`, the last value that the script was told of. */

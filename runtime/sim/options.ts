@@ -1,4 +1,5 @@
 import type { SignalValue } from "../../engine/settings";
+import { quote, suggest } from "../scene/nearest";
 import type { FileReader } from "../script/files";
 import type { HostFunction } from "./host-functions";
 
@@ -13,4 +14,12 @@ export interface SimulationOptions {
   readonly functions?: Readonly<Record<string, HostFunction>>;
   /** Keep every input, for `recording()`. */
   readonly record?: boolean;
+}
+
+const NAMES: readonly string[] = ["files", "name", "set", "functions", "record"] satisfies (keyof SimulationOptions)[];
+
+export function checkOptions(options: SimulationOptions): void {
+  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+  if (unknown)
+    throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, NAMES, { listAll: true })}`);
 }

@@ -82,6 +82,10 @@ export class Signals {
   /** Checks that a signal can take a value, and gives the act of setting it. Throws `InputError`. */
   prepareSet(name: string, value: unknown): () => void {
     const [owner, key] = split(name);
+    if (!key && !this.has(owner)) {
+      const example = `${this.chips.keys().next().value ?? "chip"}.${owner}`;
+      throw new InputError(`A signal's name begins with what it belongs to, as in ${quote(example)}.`);
+    }
     const source = this.sourceOf(`${owner}.${split(key)[0]}`);
     if (source) throw new InputError(`${quote(name)} cannot be set: it is wired to ${source}.`);
     if (this.isUnknowable(name)) {

@@ -13,7 +13,7 @@ import { Expectations } from "./expectations";
 import { type FunctionTable, functionTable } from "./host-functions";
 import { insides } from "./insides";
 import { LiveScene } from "./live-scene";
-import type { SimulationOptions } from "./options";
+import { checkOptions, type SimulationOptions } from "./options";
 import { addContents, populate } from "./populate";
 import { type PushOptions, pushBody, pushSchema } from "./push";
 import { capturing, type Input, Journal, Playback, parseRecording } from "./recording";
@@ -71,6 +71,7 @@ export class Simulation {
 
   /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
   static async create(scene: string | object, options: SimulationOptions = {}): Promise<Simulation> {
+    checkOptions(options);
     return Simulation.#open(scene, options, functionTable(options.functions));
   }
 

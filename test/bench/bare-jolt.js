@@ -1,16 +1,23 @@
-// Free boxes in Jolt alone, as its own examples set them up.
-import initJolt from "jolt-physics";
+// Free boxes in the same build of Jolt, alone, as its own examples set them up.
+import { readFileSync } from "node:fs";
+import initJolt from "../../engine/generated/jolt.js";
 
 const METRES = 0.0254;
 
 /** `bodies` are as in a scene. Gives a function that steps them, with no gravity and no drag. */
 export async function bareJolt(bodies, seconds) {
-  const Jolt = await initJolt();
+  const Jolt = await initJolt({
+    instantiateWasm: (imports, receive) =>
+      WebAssembly.instantiate(readFileSync("dist/jolt.wasm"), imports).then(({ instance, module }) =>
+        receive(instance, module),
+      ),
+  });
   const pairs = new Jolt.ObjectLayerPairFilterTable(1);
   pairs.EnableCollision(0, 0);
   const layers = new Jolt.BroadPhaseLayerInterfaceTable(1, 1);
   layers.MapObjectToBroadPhaseLayer(0, new Jolt.BroadPhaseLayer(0));
   const settings = Object.assign(new Jolt.JoltSettings(), {
+    mMaxWorkerThreads: 0,
     mObjectLayerPairFilter: pairs,
     mBroadPhaseLayerInterface: layers,
     mObjectVsBroadPhaseLayerFilter: new Jolt.ObjectVsBroadPhaseLayerFilterTable(layers, 1, pairs, 1),

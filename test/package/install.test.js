@@ -59,7 +59,7 @@ test("from npm pack: the command, the types, and the embedding example in Node a
       folder,
       process.execPath,
       resolve("node_modules/typescript/bin/tsc"),
-      ...`--noEmit --strict --skipLibCheck --target es2022 --module ${module} typed-use.ts`.split(" "),
+      ...`--noEmit --strict --target es2022 --module ${module} typed-use.ts`.split(" "),
     );
   }
 });

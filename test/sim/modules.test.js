@@ -74,3 +74,7 @@ test("a script of 1 MB loads within the default quotas", async () => {
   const sim = await withScript(`${source}print(step7(1));`);
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, ["9"]]);
 });
+
+test("E2 in a TypeScript file is told apart", async () => {
+  expect(faultOf(await withScript("@name Hover\nrunOnTick(1)")).message).toMatch(/looks like Expression 2/);
+});

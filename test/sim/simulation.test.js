@@ -126,3 +126,15 @@ test("real time gives the same ticks at 30 and at 144 frames a second", () => {
   };
   expectNear([ticksAt(30), ticksAt(144)], [10 * T, 10 * T], 1e-6);
 });
+
+test.each([
+  [{ file: {} }, /no option "file".*"files"/],
+  [{ files: { "a.ts": new Uint8Array(3) } }, /"a.ts".*must give its text, not bytes/],
+  [{ files: async () => "" }, /"a.ts".*not a promise/],
+])("a mistake in the options is named (%#)", async (options, message) => {
+  await expect(simulate({ chips: { chip: { script: "a.ts" } } }, options)).rejects.toThrow(message);
+});
+
+test("a port's name without its chip's is met with an example", async () => {
+  await expect(withScript('input("Height", 1);', { options: { set: { Height: 2 } } })).rejects.toThrow(/"chip.Height"/);
+});

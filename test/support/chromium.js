@@ -5,7 +5,7 @@ import { chromium } from "playwright-core";
 
 const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 
-export function findChromium() {
+function findChromium() {
   const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
   const windows = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].map(
     (name) => `${process.env[name]}\\Google\\Chrome\\Application\\chrome.exe`,

@@ -1,5 +1,6 @@
 // Everything that later releases must keep. `npm run surface` rewrites the reports; a line may be added, never taken away.
 import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
@@ -15,31 +16,13 @@ const printer = ts.createPrinter({ removeComments: true });
 
 const expectReport = (name, lines) => expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`reports/${name}.txt`);
 
-test("the library's exports, and the types that they lead to", () => {
-  const entry = "dist/types/runtime/index.d.ts";
-  const program = ts.createProgram([entry], { module: ts.ModuleKind.NodeNext, types: [] });
-  const checker = program.getTypeChecker();
-  const resolved = (symbol) => (symbol.flags & ts.SymbolFlags.Alias ? checker.getAliasedSymbol(symbol) : symbol);
-  const exported = checker.getExportsOfModule(checker.getSymbolAtLocation(program.getSourceFile(entry)));
-  const reached = new Set(exported.flatMap((symbol) => resolved(symbol).declarations));
-  const isOurs = (node) => ts.isSourceFile(node.parent) && !node.getSourceFile().fileName.includes("node_modules");
-  const follow = (node) => {
-    const symbol = ts.isIdentifier(node) && checker.getSymbolAtLocation(node);
-    for (const each of (symbol && resolved(symbol).declarations) || [])
-      if (each.parent && isOurs(each)) reached.add(each);
-    node.forEachChild(follow);
-  };
-  for (const node of reached) follow(node);
-  const declarations = Array.from(reached, (node) =>
-    printer.printNode(ts.EmitHint.Unspecified, node, node.getSourceFile()).replace(/^(export )?(declare )?/, ""),
-  );
-  return expectReport("library", [...exported.map(({ name }) => `export ${name}`).sort(), "", ...declarations.sort()]);
-});
+const declarationsIn = (text) => [
+  printer.printFile(ts.createSourceFile("api.d.ts", text, ts.ScriptTarget.Latest)).trim(),
+];
 
-test("the script API", () =>
-  expectReport("script-api", [
-    printer.printFile(ts.createSourceFile("api.d.ts", API_TYPES, ts.ScriptTarget.Latest)).trim(),
-  ]));
+test("the library", () => expectReport("library", declarationsIn(readFileSync("dist/index.d.ts", "utf8"))));
+
+test("the script API", () => expectReport("script-api", declarationsIn(API_TYPES)));
 
 test("E2's functions and events", () => {
   const signatures = [...Library.shared.names]

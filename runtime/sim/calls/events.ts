@@ -15,7 +15,7 @@ import { textAt } from "./crossing";
 import { newsFor } from "./news";
 
 /** Of each kind. */
-export const MAX_EVENTS_PER_TICK = 32;
+const MAX_EVENTS_PER_TICK = 32;
 
 /** What a chip wants to hear of a body, and how the body was when it last looked. */
 export interface Watch {

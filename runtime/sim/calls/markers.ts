@@ -6,7 +6,7 @@ import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { optionsAt, textAt } from "./crossing";
 
-export const MAX_MARKERS = 256;
+const MAX_MARKERS = 256;
 const MAX_NAME = 64;
 
 /** Something that a chip has drawn: a ball at `pos`, or a line from there to `to`. */

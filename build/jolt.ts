@@ -1,0 +1,54 @@
+/**
+ * Jolt has SIMD only in its build for threads, which starts 16 workers and needs shared memory. With SIMD, joints are
+ * several times faster, to the same bits. So this takes the threads out of that build.
+ */
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+const STEM = "node_modules/jolt-physics/dist/jolt-physics.multithread.wasm";
+
+const PINNED_SHA256 = "52dc2d80ce53cde1c364bfe497e6b74c5f5e69aae24aa5970866bf5036ac3e37";
+
+/** The import of the memory: its two names, its kind, the flags "shared, with a maximum", and 2,048 pages twice. */
+const MEMORY_IMPORT = Buffer.from([1, 97, 1, 97, 2, 3, 0x80, 0x10, 0x80, 0x10]);
+const FLAGS = { at: 5, unshared: 1 };
+
+/** In the loader: where a stretch begins, what follows it if it goes on, and what takes its place. */
+const CHANGES: { from: string; until?: string; to: string }[] = [
+  // It takes itself for a page's main thread, wherever it runs, and neither finds nor reads a file.
+  { from: "var aa=!!globalThis.window", until: 'var ha="./this.program"', to: "var aa=!0,ba=!1,ca=!1,da=!1;" },
+  { from: "ja=import.meta.url", until: "var pa=console.log", to: 'ka="",la,ma;' },
+  { from: "Ya??=Module.locateFile", until: "class W4", to: 'throw new Error("instantiateWasm is needed")}' },
+  // It has no workers, and waits for none.
+  { from: "$Oa=!Atomics.waitAsync", to: "$Oa=!0" },
+  { from: "for(var a=16;a--;)WOa();", to: "" },
+  { from: "function WOa(){", until: "var Wa=[]", to: "function WOa(){}" },
+  { from: 'ca?ea("node:os").cpus().length:navigator.hardwareConcurrency', to: "1" },
+  { from: "import(d.script)", to: "Promise.reject()" },
+  { from: ",shared:!0", to: "" },
+];
+
+const EXPORT = "export default Jolt;";
+
+export const JOLT_TYPES = `import type Jolt from "jolt-physics";
+
+type Receiver = (instance: WebAssembly.Instance, module: WebAssembly.Module) => void;
+
+export default function initJolt(options: {
+  instantiateWasm(imports: WebAssembly.Imports, receive: Receiver): void;
+}): Promise<typeof Jolt>;
+`;
+
+export function singleThreadedJolt(): { loader: string; binary: Buffer } {
+  const [stock, binary] = [readFileSync(`${STEM}.js`, "utf8"), readFileSync(`${STEM}.wasm`)];
+  if (createHash("sha256").update(stock).update(binary).digest("hex") !== PINNED_SHA256)
+    throw new Error(`${STEM} is not the pinned Jolt. See "Upgrading Jolt" in docs/architecture.md.`);
+  binary[binary.indexOf(MEMORY_IMPORT) + FLAGS.at] = FLAGS.unshared;
+  const loader = CHANGES.reduce((text, { from, until, to }) => {
+    const start = text.indexOf(from);
+    const end = until ? text.indexOf(until, start) : start + from.length;
+    if (start < 0 || end < 0) throw new Error(`Jolt's loader has no ${from}`);
+    return text.slice(0, start) + to + text.slice(end);
+  }, stock);
+  return { loader: loader.slice(0, loader.indexOf(EXPORT) + EXPORT.length), binary };
+}
