@@ -50,6 +50,7 @@ function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): 
 }
 
 const CACHE = "dist/command.cjs.cache";
+const WARM_UP = "node_modules/.cache/tickchip/warm-up.scene.json";
 
 /** One file, but for what only some commands need, so that `cli/launch.ts` can start it from a cache. */
 async function buildCommand(): Promise<void> {
@@ -68,14 +69,23 @@ async function buildCommand(): Promise<void> {
     },
     [{ find: /^\.\.\/assets$/, replacement: resolve("cli/from-files.ts") }],
   );
-  const { e2LibraryJson, quickJsBinary } = await import("../runtime/assets");
+  const { e2LibraryJson, quickJsBinary, templateBytes } = await import("../runtime/assets");
   writeFileSync("dist/e2.json", e2LibraryJson());
   writeFileSync("dist/quickjs.wasm", quickJsBinary());
+  writeFileSync("dist/template.bin", templateBytes());
   writeFileSync("dist/jolt.wasm", (await import("../engine/assets")).joltBinary());
   // V8 caches only the functions that have run.
   const keepCache = `const { script } = await import("./dist/cli.js");
     process.on("exit", () => fs.writeFileSync("${CACHE}", script.createCachedData()));`;
-  const words = ["run", "docs/starter/hover.ts", "--ticks", "50"];
+  const chips = {
+    first: { on: "base", source: readFileSync("scripts/hover/hover.ts", "utf8") },
+    second: { on: "base", source: readFileSync("scripts/e2-hover/e2-hover.e2", "utf8"), language: "e2" },
+  };
+  writeFileSync(
+    WARM_UP,
+    JSON.stringify({ version: 1, bodies: { base: { box: [24, 24, 24], pos: [0, 0, 50] } }, chips }),
+  );
+  const words = ["run", WARM_UP, "--ticks", "50"];
   rmSync(CACHE, { force: true });
   execFileSync(process.execPath, ["--input-type=module", "-e", keepCache, ...words], { encoding: "utf8" });
 }

@@ -56,13 +56,24 @@ const STAGES: Stage[] = [
     inputs: ["runtime/guest"],
     output: `${GENERATED}/api.ts`,
     async run() {
-      const { guestBundle } = await import("./guest-bundle");
       const { helpEntries, readScriptApi, scriptDeclarations } = await import("./script-api");
       const api = readScriptApi();
       const types = scriptDeclarations(api);
       generate("help.ts", { API_HELP: JSON.stringify(helpEntries(api)) });
-      generate("api.ts", { API_CODE: await guestBundle(), API_TYPES: types });
+      generate("api.ts", { API_TYPES: types });
       writeFileSync(`${GENERATED}/script-globals.d.ts`, types);
+    },
+  },
+  {
+    name: "template",
+    inputs: ["runtime/guest", "runtime/sandbox"],
+    output: `${GENERATED}/template.ts`,
+    async run() {
+      const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
+      const { QUICKJS_BASE64 } = await import("../runtime/generated/quickjs");
+      const { bytes, ...places } = await makeTemplate(Buffer.from(QUICKJS_BASE64, "base64"), await guestBundle());
+      generate("template-places.ts", { TEMPLATE_PLACES: JSON.stringify(places) });
+      generate("template.ts", { TEMPLATE_BASE64: Buffer.from(bytes).toString("base64") });
     },
   },
   {

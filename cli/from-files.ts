@@ -8,3 +8,5 @@ export const e2LibraryJson = (): string => beside("e2.json").toString();
 export const quickJsBinary = (): Uint8Array<ArrayBuffer> => beside("quickjs.wasm");
 
 export const joltBinary = (): Uint8Array<ArrayBuffer> => beside("jolt.wasm");
+
+export const templateBytes = (): Uint8Array => beside("template.bin");

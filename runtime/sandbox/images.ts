@@ -1,4 +1,5 @@
-import { BASE_PATCHES, BREAK, CHUNK, HEAP_START, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
+import { freeStretches } from "./heap";
+import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
 
 /** A chip's whole state, in two layers of patches over the template that all chips start from. */
 export interface Image {
@@ -97,13 +98,8 @@ export class Images {
 
   /** Compiling leaves far more garbage than code. Free memory may hold anything, so let it hold what the template's does. */
   #forgetFreed(): void {
-    const end = Math.min(this.#end, PATCHED_END);
-    for (let chunk = HEAP_START, size = 1; size > 0 && chunk < end; chunk += size) {
-      const head = this.#words[(chunk + CHUNK.size) / 4];
-      size = head & ~7;
-      const [from, to] = [chunk + CHUNK.freeHeader, Math.min(chunk + size, end)];
-      if (!(head & CHUNK.inUse) && to > from) this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
-    }
+    for (const [from, to] of freeStretches(this.#words, Math.min(this.#end, PATCHED_END)))
+      this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
   }
 
   /** It marks the blocks that either base has, and leaves the image itself as it is. */

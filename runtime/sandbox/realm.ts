@@ -1,5 +1,5 @@
 import { Stop } from "./fault";
-import { EVAL, RUNTIME, STRIP, TAG, VECTOR_METHODS } from "./layout";
+import { RUNTIME, TAG } from "./layout";
 import type { Machine, Pointer, Value } from "./machine";
 
 /** An exception that reached the host. */
@@ -7,7 +7,15 @@ export class Thrown {
   constructor(readonly value: Value) {}
 }
 
-const MAX_ARGUMENTS = 3;
+export interface RealmPlaces {
+  readonly runtime: Pointer;
+  readonly context: Pointer;
+  /** Room for `MAX_ARGUMENTS` pointers. */
+  readonly argumentList: Pointer;
+  readonly randomState: Pointer;
+}
+
+export const MAX_ARGUMENTS = 3;
 const DIAGNOSIS_FRAMES = 60;
 
 /**
@@ -22,25 +30,16 @@ export class Realm {
   readonly #randomState: Pointer;
   readonly #longs: BigInt64Array;
 
-  /** `clock` is what the machine's `now` gives during this call. */
   constructor(
     private readonly machine: Machine,
-    clock: number,
+    places: RealmPlaces,
   ) {
-    const { quickjs } = machine;
     this.#longs = new BigInt64Array(machine.bytes.buffer);
-    this.#runtime = quickjs.QTS_NewRuntime();
-    // The meter guards the stack. QuickJS's own check throws an error that a script could catch.
-    quickjs.QTS_RuntimeSetMaxStackSize(this.#runtime, 0);
-    quickjs.QTS_RuntimeEnableModuleLoader(this.#runtime, 1);
-    this.#setField(RUNTIME.rejectionTracker, quickjs.rejectionTracker.value);
-    this.#context = quickjs.QTS_NewContext(this.#runtime, 0);
-    this.#undefined = quickjs.QTS_GetUndefined();
-    this.#argumentList = quickjs.malloc(4 * MAX_ARGUMENTS);
-    // A context seeds `Math.random` with the time in microseconds, which shows where the state is.
-    this.#randomState =
-      8 * this.#longs.subarray(0, this.#context / 8 + 128).indexOf(BigInt(clock * 1000), this.#context / 8);
-    if (this.#randomState < 0) throw new Error("The state of Math.random is not where it should be.");
+    this.#runtime = places.runtime;
+    this.#context = places.context;
+    this.#undefined = machine.quickjs.QTS_GetUndefined();
+    this.#argumentList = places.argumentList;
+    this.#randomState = places.randomState;
   }
 
   /** The bytes that live objects hold, and garbage that awaits a collection. */
@@ -60,19 +59,11 @@ export class Realm {
    */
   prepareForDiagnosis(): void {
     const { words } = this.machine;
-    this.#setField(RUNTIME.gcThreshold, -1);
+    this.machine.setWord(this.#runtime + RUNTIME.gcThreshold, -1);
     // A frame starts with the address of its caller's.
     let frame = words[(this.#runtime + RUNTIME.currentFrame) / 4];
     for (let depth = 0; frame && depth < DIAGNOSIS_FRAMES; depth++) frame = words[frame / 4];
     if (frame) this.machine.setWord(frame, 0);
-  }
-
-  /** Evaluates a script without keeping its text or line table, so its frames do not show in stacks. */
-  evaluateUnseen(code: string): Value {
-    this.strip(STRIP.sourceAndLines);
-    const result = this.evaluate(code, "api", EVAL.script);
-    this.strip(STRIP.nothing);
-    return result;
   }
 
   /** What is not kept of the functions that are compiled from now on. */
@@ -140,34 +131,6 @@ export class Realm {
     return value;
   }
 
-  /** A function that calls the machine's host. */
-  newHostFunction(): Value {
-    return this.machine.quickjs.QTS_NewFunction(this.#context, 0, 0, 0, 0);
-  }
-
-  /** An `ArrayBuffer` for the script, and the host's view of the same bytes. */
-  newSharedNumbers(count: number): [Value, Float64Array] {
-    const { quickjs, bytes } = this.machine;
-    const block = quickjs.malloc(8 * count);
-    return [
-      quickjs.QTS_NewArrayBuffer(this.#context, block, 8 * count),
-      new Float64Array(bytes.buffer, block, count).fill(0),
-    ];
-  }
-
-  /** Lets the interpreter do the arithmetic of vectors like this one. Neither it nor what it leads to is ever released. */
-  adoptVector(specimen: Value): void {
-    const values = [specimen, ...["constructor", ...VECTOR_METHODS].map((name) => this.property(specimen, name))];
-    this.machine.quickjs.adoptVector(...values.map((value) => this.machine.words[value / 4]));
-  }
-
-  property(object: Value, name: string): Value {
-    const key = this.newString(name);
-    const value = this.machine.quickjs.QTS_GetProp(this.#context, object, key);
-    this.release(key);
-    return this.#unlessThrown(value);
-  }
-
   /** A string's text, or undefined for any other value. No script code runs. */
   textIn(value: Value): string | undefined {
     const { machine } = this;
@@ -192,9 +155,5 @@ export class Realm {
     const error = this.machine.quickjs.QTS_ResolveException(this.#context, result);
     this.release(result);
     throw new Thrown(error);
-  }
-
-  #setField(offset: number, value: number): void {
-    this.machine.setWord(this.#runtime + offset, value);
   }
 }

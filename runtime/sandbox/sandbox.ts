@@ -1,16 +1,13 @@
 import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
 import { type Image, Images } from "./images";
 import { Inquest } from "./inquest";
-import { EVAL, STRIP } from "./layout";
+import { EVAL, IMAGE_START, STRIP } from "./layout";
 import { Machine, type MachineHost, type Pointer, type Value } from "./machine";
 import { Realm, Thrown } from "./realm";
+import type { Service, Template } from "./template";
 import type { Arguments, Visit } from "./visit";
 
 export type { Arguments, Image, Visit };
-
-/** The functions that the script API must give the sandbox, besides its own entry points. */
-const SERVICES = ["newError", "describe", "currentStack", "noteThrow", "noteRejection", "throwUnhandled"] as const;
-type Service = (typeof SERVICES)[number];
 
 /** Fuel for crossing to the host and back, and for each character that crosses. */
 const CROSSING_FUEL = 30;
@@ -28,16 +25,6 @@ const MAX_COMPILE_CREDIT = 2 << 20;
 
 /** The sandbox's own modules. No script's path starts with a slash. */
 const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
-
-/** Any time would do; `Realm` looks for it in memory. */
-const TEMPLATE_CLOCK = 1_234_567_890_000;
-
-export interface ScriptApi<Entry extends string> {
-  /** A script whose value is a function of the host function and the shared buffer, returning the entry points and a `specimen` vector. */
-  readonly code: string;
-  readonly entries: readonly Entry[];
-  readonly sharedNumbers: number;
-}
 
 /**
  * Runs untrusted scripts, one at a time, in images cloned from a template that holds the script
@@ -69,22 +56,17 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   private constructor() {}
 
-  static async create<Entry extends string>(binary: BufferSource, api: ScriptApi<Entry>): Promise<Sandbox<Entry>> {
+  static async create<Entry extends string>(binary: BufferSource, template: Template<Entry>): Promise<Sandbox<Entry>> {
     const sandbox = new Sandbox<Entry>();
     const machine = await Machine.create(binary, sandbox);
-    const realm = new Realm(machine, TEMPLATE_CLOCK);
+    const realm = new Realm(machine, template.realm);
+    machine.bytes.set(template.bytes, IMAGE_START);
+    machine.quickjs.adoptVector(...template.vector);
     sandbox.#machine = machine;
     sandbox.#realm = realm;
-    const [buffer, shared] = realm.newSharedNumbers(api.sharedNumbers);
-    const install = realm.evaluateUnseen(api.code);
-    const entries = realm.call(install, realm.newHostFunction(), buffer);
-    const names = [...api.entries, ...SERVICES];
-    sandbox.#entries = Object.fromEntries(names.map((name) => [name, realm.property(entries, name)])) as never;
-    realm.adoptVector(realm.property(entries, "specimen"));
-    realm.release(entries);
-    realm.release(install);
-    sandbox.#inquest = new Inquest(machine, realm, sandbox.#entries);
-    sandbox.shared = shared;
+    sandbox.#entries = template.entries;
+    sandbox.#inquest = new Inquest(machine, realm, template.entries);
+    sandbox.shared = new Float64Array(machine.bytes.buffer, template.shared.start, template.shared.count);
     sandbox.#sharedBytes = realm.liveBytes;
     sandbox.#images = new Images(machine.bytes, machine.quickjs);
     return sandbox;
@@ -223,7 +205,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   }
 
   now(): number {
-    return this.#visit?.now ?? TEMPLATE_CLOCK;
+    return this.#current.now;
   }
 
   call(count: number, args: Value): Value {

@@ -2,11 +2,7 @@ import { expect, test, vi } from "vitest";
 import { Call } from "../../runtime/guest/protocol";
 import { faultOf, withScript } from "../support/sim";
 
-// The scripts here make the calls of E2's library themselves, with arguments that it would never give.
-vi.mock("../../runtime/generated/api", async (original) => {
-  const api = await original();
-  return { ...api, API_CODE: `(host, buffer) => { globalThis.host = host; return ${api.API_CODE}(host, buffer); }` };
-});
+vi.mock("../../runtime/sim/script-sandbox", () => import("../support/forged-sandbox"));
 
 const bodies = { theirs: { sphere: 5, owner: "blue" }, layered: { sphere: 5, layers: ["own"] } };
 

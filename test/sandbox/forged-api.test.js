@@ -3,12 +3,7 @@ import { expect, test, vi } from "vitest";
 import { Call } from "../../runtime/guest/protocol";
 import { faultOf, SEEDED, vectorOf, withScript } from "../support/sim";
 
-// Here scripts are handed the bridge itself, as if they had broken out of the API.
-vi.mock("../../runtime/generated/api", async (original) => {
-  const api = await original();
-  const API_CODE = `(host, buffer) => { globalThis.host = host; globalThis.shared = new Float64Array(buffer); return ${api.API_CODE}(host, buffer); }`;
-  return { ...api, API_CODE };
-});
+vi.mock("../../runtime/sim/script-sandbox", () => import("../support/forged-sandbox"));
 
 test("the bridge is in the scripts' hands", async () => {
   const sim = await withScript(`host(${Call.Force}, 1, 500, 0, 0);`);

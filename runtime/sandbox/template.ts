@@ -1,0 +1,27 @@
+import type { Pointer, Value } from "./machine";
+import type { RealmPlaces } from "./realm";
+
+/** The functions that the script API must give the sandbox, besides its own entry points. */
+export const SERVICES = [
+  "newError",
+  "describe",
+  "currentStack",
+  "noteThrow",
+  "noteRejection",
+  "throwUnhandled",
+] as const;
+export type Service = (typeof SERVICES)[number];
+
+/** Where things are in the template, and so in every image. */
+export interface TemplatePlaces<Entry extends string> {
+  readonly realm: RealmPlaces;
+  readonly entries: Readonly<Record<Entry | Service, Value>>;
+  readonly shared: { readonly start: Pointer; readonly count: number };
+  /** What `adoptVector` takes. */
+  readonly vector: readonly Pointer[];
+}
+
+/** The image of a chip that has the script API and no script. The build makes it. */
+export interface Template<Entry extends string> extends TemplatePlaces<Entry> {
+  readonly bytes: Uint8Array;
+}

@@ -1,0 +1,13 @@
+import { guestBundle } from "../../build/guest-bundle";
+import { makeTemplate } from "../../build/template";
+import { quickJsBinary } from "../../runtime/assets";
+import { Sandbox } from "../../runtime/sandbox/sandbox";
+
+// A stand-in for runtime/sim/script-sandbox. Its scripts are handed the bridge, as if they had broken out of the API.
+const api = `(host, buffer) => {
+  Object.assign(globalThis, { host, shared: new Float64Array(buffer) });
+  return ${await guestBundle()}(host, buffer);
+}`;
+const sandbox = await Sandbox.create(quickJsBinary(), await makeTemplate(quickJsBinary(), api));
+
+export const scriptSandbox = async () => sandbox;
