@@ -1,6 +1,5 @@
 /** QuickJS's values, as expressions. An argument is the name of a local, unless it is said to be an expression. */
 import { FLOAT_SHIFT, TAG } from "../../runtime/sandbox/layout";
-import { FIELDS, FUNCTIONS } from "./symbols";
 import { get, int } from "./wat";
 
 export const tagged = (tag: number): string => `(i64.const ${BigInt.asIntN(64, BigInt(tag) << 32n)})`;
@@ -36,15 +35,13 @@ export const withTag = (payload: string, tag: number): string =>
 export const addReferences = (address: string, count: number): string =>
   `(i32.store ${address} (i32.add (i32.load ${address}) ${int(count)}))`;
 
-/** `JS_FreeValue`, without the call. */
-export const release = (context: string, value: string): string => {
-  const runtime = `(i32.load offset=${FIELDS.context.runtime} ${get(context)})`;
-  return `(if ${isCounted(value)} (then
-    ${addReferences(addressOf(value), -1)}
-    (if (i32.le_s (i32.load ${addressOf(value)}) ${int(0)}) (then
-      (if (i32.eqz (call $keepVector ${runtime} ${get(value)})) (then
-        (call ${FUNCTIONS.__JS_FreeValueRT} ${runtime} ${get(value)})))))))`;
-};
+/**
+ * `JS_FreeValue`, with a call only for the last reference. Nothing of its own outlives that call, since each such value
+ * would take a slot in the interpreter's frame on the host's stack.
+ */
+export const release = (context: string, value: string): string => `(if ${isCounted(value)} (then
+  ${addReferences(addressOf(value), -1)}
+  (if (i32.le_s (i32.load ${addressOf(value)}) ${int(0)}) (then (call $destroy ${get(context)} ${get(value)})))))`;
 
 /** Whether all hold. Each is an expression that gives 0 or 1, and all are worked out. */
 export const all = (...tests: string[]): string => tests.reduce((a, b) => `(i32.and ${a} ${b})`);

@@ -57,9 +57,10 @@ const locals = (type: string, stem: string): string => eachAxis((i) => `(local $
 /** In the collector's list: the entry before, and 4 bytes on, the one after. */
 const LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
 
-/** Makes a spare of a vector that has no references left. Gives 0 for anything else. */
-const KEEP = `
-(func $keepVector (param $runtime i32) (param $value i64) (result i32) (local $object i32) ${locals("i64", "part")}
+/** Frees a value that has no references left, or makes a spare of it. */
+const DESTROY = `
+(func $destroy (param $context i32) (param $value i64) (local $runtime i32) (local $object i32) ${locals("i64", "part")}
+  (local.set $runtime ${field(FIELDS.context.runtime, get("context"))})
   (block $no
     (br_if $no (i32.eqz ${hasTag("value", TAG.object)}))
     (br_if $no (i32.eqz ${all(hasVectorShape("value"), isOrdinary("value"))}))
@@ -73,8 +74,8 @@ const KEEP = `
     ${setField(SPARES.next, get("object"), field(SPARES.next, SPECIMEN))}
     ${setField(SPARES.next, SPECIMEN, get("object"))}
     ${setField(SPARES.count, SPECIMEN, `(i32.add ${field(SPARES.count, SPECIMEN)} ${int(1)})`)}
-    (return ${int(1)}))
-  ${int(0)})`;
+    (return))
+  (call ${FUNCTIONS.__JS_FreeValueRT} ${get("runtime")} ${get("value")}))`;
 
 /** Gives a spare vector, or 0. */
 const REUSE = `
@@ -162,7 +163,7 @@ const ADOPT = `
 /** Until the host has named the specimen, the globals match no object. */
 export const VECTOR_FIELDS =
   [...NAMED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
-  KEEP +
+  DESTROY +
   REUSE +
   METHOD +
   ADOPT;
