@@ -7,6 +7,7 @@ import {
   all,
   asValue,
   hasTag,
+  isCounted,
   isFloat,
   isNumber,
   numberIn,
@@ -101,11 +102,16 @@ const PRELUDES: Record<keyof typeof OPCODES, string> = {
   throw: `${notePlace(0)} (call $throwing ${place(1)})`,
 };
 
-/** What stands for a call. */
+const FREE_IF_COUNTED = `(if ${isCounted("freed")} (then (call ${FUNCTIONS.JS_FreeValue} ${get("owner")} ${get("freed")})))`;
+
+/**
+ * What stands for a call. Keep these short: past 8,192 values in one function, Node 20 turns to a quicker register
+ * allocator, whose frames are five times what the meter reckons.
+ */
 const INLINED: Record<string, string> = {
-  [`call ${FUNCTIONS.JS_FreeValue}`]: `local.set $freed local.set $owner ${release("owner", "freed")}`,
+  [`call ${FUNCTIONS.JS_FreeValue}`]: `local.set $freed local.set $owner ${FREE_IF_COUNTED}`,
   [`call ${FUNCTIONS.set_value}`]: `local.set $result local.set $slot local.set $owner
-    (local.set $freed (i64.load ${get("slot")})) (i64.store ${get("slot")} ${get("result")}) ${release("owner", "freed")}`,
+    (local.set $freed (i64.load ${get("slot")})) (i64.store ${get("slot")} ${get("result")}) ${FREE_IF_COUNTED}`,
   // The meter does what this did at each jump. QuickJS notes its place only before a call, so a loop without one
   // would be blamed on an earlier line; note it here too.
   [`call ${FUNCTIONS.js_poll_interrupts}`]: `drop ${notePlace(1)} ${int(0)}`,
