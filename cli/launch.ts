@@ -7,7 +7,13 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import { fileURLToPath } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
+
+// Node does not exit while it optimises the script engine, which takes longer than a short run. So let that wait for a
+// long one. And check each function of the binaries only when it is first called.
+setFlagsFromString("--wasm-tiering-budget=400000000");
+setFlagsFromString("--wasm-lazy-validation");
 
 const filename = fileURLToPath(new URL("command.cjs", import.meta.url));
 const cache = `${filename}.cache`;

@@ -1,17 +1,20 @@
 // Each figure is a ratio of two things measured in this run. docs/performance.md explains them.
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { cpus } from "node:os";
-import { editor } from "./editor.js";
-import { memory } from "./memory.js";
-import { prices } from "./prices.js";
-import { race } from "./race.js";
-import { scaling } from "./scaling.js";
-import { stalls } from "./stalls.js";
-import { startup } from "./startup.js";
-import { strain } from "./strain.js";
 
-const SECTIONS = { race, scaling, memory, startup, stalls, prices, strain, editor };
+const SECTIONS = ["race", "scaling", "memory", "startup", "stalls", "prices", "strain", "editor"];
 
-console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
-const wanted = process.argv.slice(2);
-for (const [name, section] of Object.entries(SECTIONS))
-  if (wanted.length === 0 || wanted.includes(name)) await section();
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
+const unknown = wanted.find((name) => !SECTIONS.includes(name));
+if (unknown) throw new Error(`There is no section "${unknown}". The sections: ${SECTIONS.join(", ")}.`);
+
+// Each section has a process of its own, so that none inherits another's heap or compiled code.
+if (process.send) await (await import(`./${wanted[0]}.js`))[wanted[0]]();
+else {
+  console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
+  for (const name of wanted) {
+    const [code] = await once(fork(import.meta.filename, [name], { execArgv: ["--expose-gc"] }), "exit");
+    if (code !== 0) process.exitCode = 1;
+  }
+}
