@@ -56,6 +56,9 @@ export const momentsOf = ({ form, mass }: BodySettings): Vec3 => scale(diagonalO
 export const angularMomentum = ({ form, mass }: BodySettings, rot: Quat, spin: Vec3): Vec3 =>
   scale(applyTurned(form.inertia, rot, spin), mass);
 
+const writerFor = (settings: BodySettings): StateWriter =>
+  new StateWriter(settings.mass, momentsOf(settings), settings.form.centre);
+
 /** The frame that scenes and scripts see, for a body whose mass centre has this pose. */
 export const originOf = ({ centre }: Form, pose: Pose): Pose =>
   isZero(centre) ? pose : { pos: sub(pose.pos, rotate(pose.rot, centre)), rot: pose.rot };
@@ -220,7 +223,7 @@ export class Body implements Motion {
 
   #adopt(settings: BodySettings): void {
     this.#settings = settings;
-    this.#writer = new StateWriter(settings.mass, momentsOf(settings), settings.form.centre);
+    this.#writer = writerFor(settings);
   }
 }
 
@@ -228,3 +231,7 @@ export class Body implements Motion {
 export const devicesOn = (bodies: Iterable<Body>): Device[] => [
   ...new Set([...bodies].flatMap((body) => body.devices)),
 ];
+
+/** As `Body.writeState`, for a state that no body has yet. */
+export const writeStateOf = ({ settings, motion }: BodyState, out: Float64Array, at: number): void =>
+  writerFor(settings).write(out, at, motion);

@@ -4,16 +4,15 @@ import type { Material } from "../materials";
 import { fromTriple, vec3 } from "../math/vec3";
 import { NO_BODY } from "../ports";
 import { number, triple } from "../settings";
-import { aimOf, bodyOf, eyeOf, HULL, isAlive, KEYS, type Key, keyDown, look, type Player } from "./stance";
+import { aimOf, bodyOf, eyeOf, HULL, isAlive, KEYS, type Key, keyDown, look, type Player, REACH } from "./stance";
 import { climb, floorUnder, walk } from "./walk";
 import { holdOf, steerHeld, useWeapon } from "./weapons";
 
 /** Measured in the game, in units/s. */
 const SPEED_LIMIT = 3500;
 
-/** How far a player sees and reaches, in units. */
+/** How far a player sees, in units. */
 const SIGHT = 32_768;
-const REACH = 85;
 
 /** The health that a bouncy ball gives. */
 const SNACK = 5;

@@ -11,6 +11,8 @@ export type Player = Device<unknown, unknown>;
 /** The game's sizes, in units. */
 export const HULL = vec3(32, 32, 72);
 const EYE_HEIGHT = 64;
+/** How far it reaches to use a thing. */
+export const REACH = 85;
 
 export const KEYS = {
   Forward: "Walks along the aim.",
@@ -27,6 +29,8 @@ export const KEYS = {
 };
 
 export type Key = keyof typeof KEYS;
+
+export const isPlayer = (device: Device | undefined): device is Device => device?.setup.typeName === "player";
 
 export const bodyOf = (player: Player): Body => player.b as Body;
 

@@ -2,7 +2,7 @@
 import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
 import { aboutAxis, rotate } from "../../engine/math/quat";
 import { addScaled, toTriple, Z } from "../../engine/math/vec3";
-import { eyeAngles, HULL } from "../../engine/players/stance";
+import { eyeAngles, HULL, isPlayer } from "../../engine/players/stance";
 import type { Triple } from "../../engine/settings";
 import type { World } from "../../engine/world";
 import { FrameCode } from "../guest/protocol";
@@ -22,7 +22,7 @@ export interface HologramView extends Placement {
 function frameOfBody(world: World, id: number): Pose | undefined {
   const body = world.body(id);
   const player = body && world.devices.named(body.name);
-  if (!body || player?.setup.typeName !== "player") return body?.origin;
+  if (!body || !isPlayer(player)) return body?.origin;
   return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: aboutAxis(Z, eyeAngles(player).y) };
 }
 

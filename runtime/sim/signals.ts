@@ -1,5 +1,6 @@
 /** Everything observable, by dotted name. */
 import { toTriple } from "../../engine/math/vec3";
+import { isPlayer } from "../../engine/players/stance";
 import type { PortType } from "../../engine/ports";
 import { portValue } from "../../engine/settings";
 import type { World } from "../../engine/world";
@@ -131,7 +132,7 @@ export class Signals {
         ...(body ? bodyQuantities(this.world, body) : []),
         ...(device ? deviceQuantities(device) : []),
       ]);
-      return device?.setup.typeName === "player" ? own.set("chat", this.chat.quantity(body?.id)) : own;
+      return isPlayer(device) ? own.set("chat", this.chat.quantity(body?.id)) : own;
     }
     if (owner === "world") return new Map(worldQuantities(this.world)).set("chat", this.chat.quantity());
     if (this.world.damage.wrecks.has(owner)) return new Map(WRECK_QUANTITIES);

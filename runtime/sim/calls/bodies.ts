@@ -1,16 +1,12 @@
-import { momentsOf, originOf } from "../../../engine/body";
-import { rotate, unrotate } from "../../../engine/math/quat";
-import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
-import { X, Y, Z } from "../../../engine/math/vec3";
+import { writeStateOf } from "../../../engine/body";
 import { mayCollide } from "../../../engine/traits";
-import { METRES_PER_UNIT } from "../../../engine/units";
 import { type BodyFacts, Slot } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { noSuchBody } from "../values";
-import { share, textAt } from "./crossing";
+import { textAt } from "./crossing";
 
 export const REMOVED = "This body has been removed";
 
@@ -21,23 +17,12 @@ const SUGGESTION_FUEL = 100;
 export function fillBodyWindow(run: Run, id: number): boolean {
   const { shared } = run.sandbox;
   const untouched = run.changes.untouched(id);
-  const body = untouched ? undefined : run.changes.view(id);
-  shared[Slot.Window] = shared[Slot.MotionWindow] = (untouched ?? body) ? id : -1;
-  untouched?.writeState(shared, Slot.Pos);
-  if (!body) return untouched !== undefined;
-  const { pos, rot, vel, spin } = body.motion;
-  share(shared, Slot.Pos, originOf(body.settings.form, body.motion).pos);
-  share(shared, Slot.MassCentre, pos);
-  shared[Slot.Quat] = rot.w;
-  share(shared, Slot.Quat + 1, rot);
-  share(shared, Slot.Vel, vel);
-  share(shared, Slot.AngVel, unrotate(rot, spin), DEGREES_PER_RADIAN);
-  shared[Slot.Mass] = body.settings.mass;
-  share(shared, Slot.Inertia, momentsOf(body.settings), METRES_PER_UNIT * METRES_PER_UNIT);
-  share(shared, Slot.Forward, rotate(rot, X));
-  share(shared, Slot.Left, rotate(rot, Y));
-  share(shared, Slot.Up, rotate(rot, Z));
-  return true;
+  const changed = untouched ? undefined : run.changes.view(id);
+  if (untouched) untouched.writeState(shared, Slot.Pos);
+  else if (changed) writeStateOf(changed, shared, Slot.Pos);
+  const isThere = (untouched ?? changed) !== undefined;
+  shared[Slot.Window] = shared[Slot.MotionWindow] = isThere ? id : -1;
+  return isThere;
 }
 
 export function readBody(run: Run, args: Arguments): void {

@@ -1,7 +1,17 @@
 /** What an E2 chip is told beyond the script API's events: chat, what players do, and what befalls any body. */
 import { involving } from "../../../engine/collision/touches";
 import { scale, toTriple } from "../../../engine/math/vec3";
-import { bodyOf, isAlive, KEYS, type Key, keyDown, look, type Player } from "../../../engine/players/stance";
+import {
+  bodyOf,
+  isAlive,
+  isPlayer,
+  KEYS,
+  type Key,
+  keyDown,
+  look,
+  type Player,
+  REACH,
+} from "../../../engine/players/stance";
 import { holdOf } from "../../../engine/players/weapons";
 import type { World } from "../../../engine/world";
 import { type News, Room, Subject } from "../../guest/protocol";
@@ -27,10 +37,7 @@ export interface Following {
   readonly tracked?: readonly number[];
 }
 
-/** How far a player reaches to use a thing, in units. */
-const REACH = 85;
-
-const playersIn = (world: World): Player[] => [...world.devices].filter(({ setup }) => setup.typeName === "player");
+const playersIn = (world: World): Player[] => [...world.devices].filter(isPlayer);
 
 function sightOfPlayer(player: Player): PlayerSight {
   const hold = holdOf(player);

@@ -1,14 +1,11 @@
-import type { Device } from "../../../engine/device";
 import { toTriple } from "../../../engine/math/vec3";
-import { aimOf, bodyOf, eyeAngles, eyeOf, KEYS, type Key, keyDown } from "../../../engine/players/stance";
+import { aimOf, bodyOf, eyeAngles, eyeOf, isPlayer, KEYS, type Key, keyDown } from "../../../engine/players/stance";
 import type { PlayerFacts } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
 import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { textAt } from "./crossing";
-
-const isPlayer = (device: Device | undefined): device is Device => device?.setup.typeName === "player";
 
 export function findPlayer(run: Run, args: Arguments): number {
   run.require("find");
