@@ -6,6 +6,7 @@ import type { Applied, Overview, Source } from "../worker/messages";
 import { Documents } from "./documents";
 import { E2Assistant } from "./e2-assistant";
 import type { Link } from "./link";
+import { followOutsideChanges } from "./outside-changes";
 import { Player } from "./player";
 
 export type Panel = "tune" | "inspect" | "build" | "help";
@@ -45,7 +46,7 @@ export class Workbench {
       for (const { chip, fault } of log) if (fault) this.#blame(fault, `${chip} has stopped`);
     });
     link.onCrash = (reason) => this.#recover(reason);
-    workspace.store.watch(() => this.#follow());
+    workspace.store.watch(() => followOutsideChanges(this));
   }
 
   /** The entry's folder; or one above it, for an E2 script on the bench that includes files from there. */
@@ -74,7 +75,7 @@ export class Workbench {
 
   /** Puts the edits into the running world, and saves them whether or not they work. */
   async apply(): Promise<void> {
-    const [, [unsaved]] = await Promise.all([this.#update(), this.workspace.save()]);
+    const [, [unsaved]] = await Promise.all([this.update(), this.workspace.save()]);
     if (unsaved) this.report(unsaved, false);
   }
 
@@ -111,7 +112,8 @@ export class Workbench {
     this.#folder.value = new IncludeMap((path) => this.workspace.text(path)).benchRoot(this.entry.value);
   }
 
-  #update(cause = ""): Promise<void> {
+  /** Puts the edits into the running world without saving them. `cause` opens the status message. */
+  update(cause = ""): Promise<void> {
     return this.#send("apply", ({ reloads, note }, seconds) => {
       const reloaded = reloads.length ? `Reloaded ${reloads.map(({ chip }) => chip).join(", ")} at ${seconds} s.` : "";
       return cause + (`${reloaded} ${note ?? ""}`.trim() || "The world is up to date.");
@@ -178,16 +180,6 @@ export class Workbench {
     const { marks } = this.documents;
     marks.value = [...marks.value.slice(-20), { path: this.folder + file, line, message }];
     this.report(`${consequence}. ${file}:${line}: ${message}`, false);
-  }
-
-  async #follow(): Promise<void> {
-    const changed = await this.workspace.refresh().catch((error): string[] => {
-      this.report(`The files could not be read again: ${error.message}`, false);
-      return [];
-    });
-    for (const path of changed) if (this.workspace.text(path) === undefined) this.documents.close(path);
-    const own = changed.find((path) => path.startsWith(this.folder));
-    if (own) await this.#update(`${own} was changed elsewhere. `);
   }
 
   #recover(reason: string): void {
