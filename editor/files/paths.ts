@@ -1,3 +1,5 @@
+import { isSceneName, isScriptName } from "../../runtime/tooling";
+
 /** `a/b/` for `a/b/c.ts`, and nothing for `c.ts`. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
@@ -12,4 +14,12 @@ export function firstFree(make: (number: string) => string, isTaken: (name: stri
     const name = make(n > 1 ? String(n) : "");
     if (!isTaken(name)) return name;
   }
+}
+
+/** The scene, or else the bench script, that a recording is named after. It lies in the recording's folder or below. */
+export function recordedEntry(recording: string, paths: readonly string[]): string | undefined {
+  const namesakes = paths
+    .filter((path) => path.startsWith(folderOf(recording)) && stemOf(path) === stemOf(recording))
+    .sort((a, b) => folderOf(a).length - folderOf(b).length);
+  return namesakes.find(isSceneName) ?? namesakes.find(isScriptName);
 }
