@@ -27,11 +27,12 @@ export class Workbench {
   /** Of the world that is running; a new object each time that it starts. `isNew` is for another entry than before. */
   readonly overview = signal<(Overview & { readonly isNew: boolean }) | undefined>(undefined);
   readonly status = signal({ ok: true, text: "Starting…" });
+  /** The entry of the world that is in the worker, or "" if there is none. */
+  readonly running = signal("");
   readonly panel = signal<Panel>("tune");
   /** Goes up whenever the world has taken in an edit. */
   readonly revision = signal(0);
   readonly #folder = signal("");
-  #running = "";
   #crashedAt = -Infinity;
   #queue: Promise<unknown> = Promise.resolve();
 
@@ -98,11 +99,11 @@ export class Workbench {
     this.panel.value = panel;
   }
 
-  /** After a change made in Build. */
-  async rebuild(): Promise<void> {
+  /** After a change made in Build. `note` says what else the change affected. */
+  async rebuild(note = ""): Promise<void> {
     this.player.paused.value = true;
     const [, [unsaved]] = await Promise.all([
-      this.#send("open", () => "Saved. Press Play to try it."),
+      this.#send("open", () => `${note} Saved. Press Play to try it.`.trim()),
       this.workspace.save(this.folder),
     ]);
     if (unsaved) this.report(unsaved, false);
@@ -130,7 +131,7 @@ export class Workbench {
       const { source, folder } = this;
       const entry = this.entry.value;
       if (!Object.hasOwn(source.files, source.entry)) return this.report(`${entry} is no longer there.`, false);
-      const fresh = how === "open" || entry !== this.#running;
+      const fresh = how === "open" || entry !== this.running.value;
       const result = await this.link.ask(async (service) =>
         fresh ? service.open(source) : how === "apply" ? service.apply(source) : service.compare(source, how),
       );
@@ -149,8 +150,8 @@ export class Workbench {
 
   #take(entry: string, folder: string, { overview, scripts }: Exclude<Applied, { problems: unknown }>): void {
     const { player, documents } = this;
-    const isNew = entry !== this.#running;
-    this.#running = entry;
+    const isNew = entry !== this.running.value;
+    this.running.value = entry;
     this.revision.value++;
     documents.marks.value = [];
     if (!overview) return;

@@ -16,6 +16,7 @@ import type {
   Variation,
   Workings,
 } from "../../runtime/tooling";
+import type { TrialLoad } from "../build/trial-load";
 import type { Files } from "../files/project";
 
 /** Something to run. Paths are from its folder. */
@@ -171,6 +172,8 @@ export interface SimulationService {
   csv(): string;
   recording(): string | undefined;
   sceneSchema(): object;
+  /** Loads a scene on its own, and leaves the running world as it is. */
+  trialLoad(source: Source): Promise<TrialLoad>;
   prepareTuning(source: Source): Promise<TuningJob | { readonly reason: string }>;
   trial(job: TuningJob, values: Values): Promise<Outcome>;
 }

@@ -9,6 +9,7 @@ import {
   socketsOf,
   variationsOf,
 } from "../../runtime/tooling";
+import { trialLoad } from "../build/trial-load";
 import { type Action, type Deed, Disk, HAND, isRefusal } from "./actions";
 import { update } from "./edits";
 import { Feed } from "./feed";
@@ -142,6 +143,7 @@ export function createService(): SimulationService {
     csv: () => (flight ? csvOf(flight) : ""),
     recording: () => flight?.sim.recording(),
     sceneSchema: sceneJsonSchema,
+    trialLoad,
 
     async prepareTuning({ entry, files }) {
       if (!isSceneName(entry)) return { reason: "Tuning needs a scene, whose expectations say what is wanted." };
