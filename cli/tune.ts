@@ -4,6 +4,7 @@ import { dirname, relative, sep } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Piscina } from "piscina";
 import {
+  encodeLike,
   isSceneName,
   knobsOf,
   languageOf,
@@ -24,7 +25,7 @@ import { replaceFile } from "./output-files";
 import { type Repeats, variationsFor } from "./repeats";
 import { faultsOf } from "./summary";
 import { complain, say } from "./terminal";
-import { encodedLike, readTextFile } from "./text-file";
+import { readTextFile } from "./text-file";
 import { describeTuning } from "./tune-report";
 import type { Job } from "./tune-worker";
 
@@ -72,7 +73,7 @@ async function prepare(file: string, options: TuneOptions): Promise<[Job, Return
 function save(file: string, values: Values): void {
   const text = withFile(file, () => readTextFile(file, MAX_SCENE_BYTES));
   parseScene(text, file);
-  withFile(file, () => replaceFile(file, encodedLike(readFileSync(file), withParams(text, values))));
+  withFile(file, () => replaceFile(file, encodeLike(readFileSync(file), withParams(text, values))));
 }
 
 export async function tune(file: string, options: TuneOptions, worker: URL): Promise<ExitCode> {

@@ -1,6 +1,7 @@
 /** What the command line and the editor need beyond the library. The package does not export it, so it may change. */
 
 export { MATERIAL_NAMES } from "../engine/materials";
+export { matchesPattern } from "../engine/name-pattern";
 export type { Triple } from "../engine/settings";
 export { ticksIn } from "../engine/units";
 export { explainAt, signaturesAt } from "./e2/assist/calls";
@@ -9,6 +10,7 @@ export { type Diagnostic, diagnose, diagnoseProgram } from "./e2/assist/diagnost
 export type { Position } from "./e2/assist/draft";
 export { e2Manual } from "./e2/assist/manual";
 export { type Subject, subjectIn } from "./e2/assist/subject";
+export { CommentStripper } from "./e2/syntax/comments";
 export { KEYWORDS as E2_KEYWORDS } from "./e2/syntax/lexer";
 export { TYPES as E2_TYPES } from "./e2/types";
 export { API_HELP } from "./generated/help";
@@ -40,13 +42,13 @@ export { type Knob, knobsOf, type Tuning, tune } from "./lab/tuner";
 export { tableOf, verdictOf } from "./lab/tuning-table";
 export { MAX_VARIATIONS, type Variation, type Varied, variationsOf } from "./lab/variations";
 export { withParams } from "./lab/write-params";
-export { splice, type TextPath, treeOf, withoutValueAt, withValueAt } from "./scene/edit-text";
 export { describeProblem, InputError, type Problem } from "./scene/error";
+export * from "./scene/index";
 export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
 export { IncludeMap, isTextName, withoutNotes } from "./script/e2-files";
-export { decodeText, encodingOf } from "./script/encoding";
+export { decodeText, encodeLike } from "./script/encoding";
 export {
   type FileReader,
   isE2Name,
@@ -57,6 +59,7 @@ export {
   isScriptName,
   joinPath,
   type Language,
+  type ListingReader,
   languageOf,
   MAX_SCRIPT_BYTES,
   readerFor,

@@ -1,17 +1,38 @@
-export function encodingOf(bytes: Uint8Array): string {
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { windows1252fromString } from "@exodus/bytes/single-byte.js";
+import { utf8fromStringLoose } from "@exodus/bytes/utf8.js";
+import { utf16fromStringLoose } from "@exodus/bytes/utf16.js";
+
+const ENCODERS = {
+  "utf-8": utf8fromStringLoose,
+  "utf-16le": (text: string): Uint8Array => utf16fromStringLoose(text, "uint8-le"),
+  "utf-16be": (text: string): Uint8Array => utf16fromStringLoose(text, "uint8-be"),
+  "windows-1252": windows1252fromString,
+};
+
+/** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
+function encodingOf(bytes: Uint8Array): keyof typeof ENCODERS {
   const [first, second] = bytes;
   // Without a byte order mark, UTF-16 shows itself by the zero half of the first character.
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
-  return "utf-8";
+  try {
+    new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return "utf-8";
+  } catch {
+    return "windows-1252";
+  }
 }
 
-/** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  const encoding = encodingOf(bytes);
-  try {
-    return new TextDecoder(encoding, { fatal: encoding === "utf-8" }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
-  }
+/** The decoder is a library's, because Node 20's own reads Windows-1252 as Latin-1. */
+export const decodeText = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
+
+/**
+ * Encodes a text as the file `original` is encoded, with its byte order mark if it has one.
+ * Throws a `TypeError` if the file is Windows-1252 and the text has a character that Windows-1252 lacks.
+ */
+export function encodeLike(original: Uint8Array, text: string): Uint8Array {
+  const encoding = encodingOf(original);
+  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4)).startsWith("\ufeff");
+  return ENCODERS[encoding](hasMark ? `\ufeff${text}` : text);
 }
