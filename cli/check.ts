@@ -53,9 +53,10 @@ async function examine(
   });
   if (fault && language === "e2") {
     // A fault has all that the library lacks in one message. This has each at its own line.
-    const errors = diagnoseProgram({ entry: file, read: (path) => (path === file ? source : disk(path)) }).flatMap(
-      ({ severity, ...problem }) => (severity === "error" ? problem : []),
-    );
+    const errors = diagnoseProgram({
+      entry: file,
+      read: Object.assign((path: string) => (path === file ? source : disk(path)), { list: disk.list }),
+    }).flatMap(({ severity, ...problem }) => (severity === "error" ? problem : []));
     if (errors.length) return [errors, imports];
   }
   if (fault)

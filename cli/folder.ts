@@ -2,10 +2,10 @@ import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import {
   bytesAllowed,
-  type FileReader,
   isE2Name,
   isModelName,
   isModuleName,
+  type ListingReader,
   MAX_MODEL_BYTES,
   MAX_SCRIPT_BYTES,
   withoutNotes,
@@ -25,7 +25,7 @@ export function readInside(folder: string, path: string, maxBytes: number): stri
 }
 
 /** Reads scripts and models from a folder and nowhere else. `onRead` hears of each file that it looks for. */
-export function folderReader(folder: string, onRead?: (path: string) => void): FileReader {
+export function folderReader(folder: string, onRead?: (path: string) => void): ListingReader {
   const read = (name: string): string | undefined => {
     // One system stores é as one character, and another as two.
     const spellings = [name, name.normalize("NFC"), name.normalize("NFD")].map((spelling) => join(folder, spelling));
@@ -38,16 +38,24 @@ export function folderReader(folder: string, onRead?: (path: string) => void): F
       throw new Error(reasonFor(error));
     }
   };
-  const list = (near: string): string[] => {
-    const beside = posix.dirname(near);
+  const namesIn = (parent: string): string[] => {
     try {
-      return readdirSync(join(folder, beside))
-        .filter(isModelName(near) ? isModelName : isE2Name(near) ? isE2Name : isModuleName)
-        .map((name) => posix.join(beside, name));
+      return readdirSync(join(folder, parent)).map((name) => posix.join(parent, name));
     } catch {
       return [];
     }
   };
+  /** All that is in each folder whose path is `parent` in any letter case. */
+  const namesInAnyCase = (parent: string): string[] =>
+    parent === "."
+      ? namesIn(parent)
+      : namesInAnyCase(posix.dirname(parent))
+          .filter((path) => path.toLowerCase() === parent.toLowerCase())
+          .flatMap(namesIn);
+  const list = (near: string): string[] =>
+    namesInAnyCase(posix.join(".", near, "..")).filter(
+      isModelName(near) ? isModelName : isE2Name(near) ? isE2Name : isModuleName,
+    );
   return Object.assign(read, { list });
 }
 

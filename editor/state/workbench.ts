@@ -1,6 +1,6 @@
 import { batch, signal } from "@preact/signals";
 import type { Fault } from "../../runtime/index";
-import { IncludeMap, isSceneName } from "../../runtime/tooling";
+import { IncludeMap, isSceneName, readerFor } from "../../runtime/tooling";
 import type { Workspace } from "../files/workspace";
 import type { Applied, Overview, Source } from "../worker/messages";
 import { Documents } from "./documents";
@@ -110,7 +110,7 @@ export class Workbench {
   }
 
   #findFolder(): void {
-    this.#folder.value = new IncludeMap((path) => this.workspace.text(path)).benchRoot(this.entry.value);
+    this.#folder.value = new IncludeMap(readerFor(this.workspace.filesIn(""))).benchRoot(this.entry.value);
   }
 
   /** Puts the edits into the running world without saving them. `cause` opens the status message. */

@@ -1,13 +1,42 @@
 /** Which files are E2 and which belong together, found without compiling. Paths are from the project's folder. */
 import { parse } from "jsonc-parser";
 import { CommentStripper } from "../e2/syntax/comments";
-import { type FileReader, isE2Name, isSceneName, joinPath, normaliseText } from "./files";
+import { type FileReader, isE2Name, isSceneName, joinPath, type ListingReader, normaliseText } from "./files";
 
 /** Where an `#include` is looked for: beside its file, beside the main script, and from the root, as in the game. */
-export function includeCandidates(entry: string, includer: string, path: string): string[] {
+function includeCandidates(entry: string, includer: string, path: string): string[] {
   const endings = isE2Name(path) ? [""] : [".txt", ".e2"];
   const stems = new Set([joinPath(includer, "..", path), joinPath(entry, "..", path), joinPath(path)]);
   return [...stems].flatMap((stem) => (stem ? endings.map((ending) => stem + ending) : []));
+}
+
+/** The game ignores letter case, so the paths as they are written are followed by those that differ only in case. */
+function* inAnyCase(paths: readonly string[], read: FileReader): Iterable<string> {
+  yield* paths;
+  for (const path of paths)
+    yield* read.list?.(path).filter((other) => other.toLowerCase() === path.toLowerCase()) ?? [];
+}
+
+/**
+ * The file that an `#include` names. This is the one rule for the compiler, `check` and the editor.
+ * `exists` stands in for `read` where the caller has a cache or handles errors.
+ */
+export function resolveInclude(
+  entry: string,
+  includer: string,
+  path: string,
+  read: FileReader,
+  exists = (file: string): boolean => read(file) !== undefined,
+): string | undefined {
+  for (const file of inAnyCase(includeCandidates(entry, includer, path), read)) if (exists(file)) return file;
+  return undefined;
+}
+
+/** The same files, by their paths from `root`, which is empty or ends with `/`. */
+export function readerUnder(root: string, read: ListingReader): ListingReader {
+  const list = (near: string): string[] =>
+    read.list(root + near).flatMap((path) => (path.startsWith(root) ? path.slice(root.length) : []));
+  return Object.assign((path: string) => read(root + path), { list });
 }
 
 /** The game saves scripts under this ending, and so does everyone their notes. */
@@ -48,18 +77,18 @@ function includesIn(text: string): Include[] {
 export class IncludeMap {
   readonly #includes = new Map<string, Include[] | undefined>();
 
-  constructor(private readonly read: FileReader) {}
+  constructor(private readonly read: ListingReader) {}
 
   /** The files that a script brings in, each with its own line that leads there; and how many are not found. */
   follow(script: string, root: string): { reached: Map<string, number>; lost: number } {
     const entry = script.slice(root.length);
     const reached = new Map([[script, 0]]);
+    const read = readerUnder(root, this.read);
+    const exists = (file: string): boolean => this.#includesOf(root + file) !== undefined;
     let lost = 0;
     for (const [includer, first] of reached) {
       for (const { path, line } of this.#includesOf(includer) ?? []) {
-        const file = includeCandidates(entry, includer.slice(root.length), path).find((each) =>
-          this.#includesOf(root + each),
-        );
+        const file = resolveInclude(entry, includer.slice(root.length), path, read, exists);
         if (file === undefined) lost++;
         else if (!reached.has(root + file)) reached.set(root + file, first || line);
       }
@@ -107,13 +136,14 @@ function textOf(path: string, read: FileReader): string | undefined {
 }
 
 /** The scene need not be sound, since it may be half written. */
-function scriptsOf(scene: string, text: string): string[] {
+function scriptsOf(scene: string, read: FileReader): string[] {
   try {
+    const text = read(scene) ?? "";
     const chips: ({ script?: unknown; source?: unknown } | null)[] = Object.values(parse(text)?.chips ?? {});
     return chips.flatMap((chip) => {
       if (typeof chip?.script === "string") return joinPath(scene, "..", chip.script) ?? [];
       const includes = typeof chip?.source === "string" ? includesIn(chip.source) : [];
-      return includes.flatMap(({ path }) => includeCandidates(scene, scene, path));
+      return includes.flatMap(({ path }) => resolveInclude(scene, scene, path, read) ?? []);
     });
   } catch {
     return [];
@@ -121,9 +151,10 @@ function scriptsOf(scene: string, text: string): string[] {
 }
 
 /** Drops each `.txt` file that is not `named`, does not look like E2, and is used by no scene or script among these. */
-export function withoutNotes(paths: readonly string[], read: FileReader, named: Iterable<string> = []): string[] {
+export function withoutNotes(paths: readonly string[], readOne: FileReader, named: Iterable<string> = []): string[] {
   if (!paths.some(isTextName)) return [...paths];
-  const inScenes = paths.filter(isSceneName).flatMap((scene) => scriptsOf(scene, textOf(scene, read) ?? ""));
+  const read = Object.assign((path: string) => readOne(path), { list: () => [...paths] });
+  const inScenes = paths.filter(isSceneName).flatMap((scene) => scriptsOf(scene, read));
   const chosen = new Set([...named, ...inScenes]);
   const sure = new Set(
     paths.filter((path) => !isTextName(path) || chosen.has(path) || looksLikeE2(textOf(path, read) ?? "")),

@@ -7,9 +7,11 @@ import { quote, suggest } from "../scene/nearest";
  */
 export interface FileReader {
   (path: string): string | undefined;
-  /** Paths of files near a missing one, to suggest from. */
+  /** Paths of files near a missing one. They give suggestions, and E2 includes whose letter case differs. */
   list?(near: string): string[];
 }
+
+export type ListingReader = FileReader & Pick<Required<FileReader>, "list">;
 
 export const MAX_SCRIPT_BYTES = 1 << 20;
 
@@ -30,7 +32,7 @@ export function joinPath(...paths: string[]): string | undefined {
   return parts.join("/");
 }
 
-export function readerFor(files: Readonly<Record<string, string>> | FileReader = {}): FileReader {
+export function readerFor(files: Readonly<Record<string, string>> | FileReader = {}): ListingReader {
   const byPath = new Map(Object.entries(files).map(([path, text]) => [joinPath(path), text]));
   const read = (path: string): string | undefined => {
     const text: unknown = typeof files === "function" ? files(path) : byPath.get(path);
@@ -39,7 +41,8 @@ export function readerFor(files: Readonly<Record<string, string>> | FileReader =
       `"files" must give its text, not ${text instanceof Promise ? "a promise" : "bytes or another value"}`,
     );
   };
-  const list = typeof files === "function" ? files.list?.bind(files) : () => Object.keys(files);
+  const list = (near: string): string[] =>
+    typeof files === "function" ? (files.list?.(near) ?? []) : Object.keys(files);
   return Object.assign(read, { list });
 }
 

@@ -1,18 +1,19 @@
-import { foldersAbove, IncludeMap } from "../../script/e2-files";
-import { type FileReader, isE2Name, isSceneName } from "../../script/files";
+import { foldersAbove, IncludeMap, readerUnder } from "../../script/e2-files";
+import { isE2Name, isSceneName, type ListingReader } from "../../script/files";
 
 /** A file, and the program that it is part of. Paths are from that program's root. */
 export interface Subject {
   readonly file: string;
   /** The main script: the file itself, or one that includes it. */
   readonly entry: string;
-  readonly read: FileReader;
+  readonly read: ListingReader;
 }
 
 /** An included file may use what its includer has declared, so it is taken as part of the largest program that has it. */
 export function subjectIn(files: ReadonlyMap<string, string>, path: string): Subject {
-  const includes = new IncludeMap((each) => files.get(each));
   const paths = [...files.keys()];
+  const read = Object.assign((each: string) => files.get(each), { list: () => paths });
+  const includes = new IncludeMap(read);
   const sceneFolders = new Set(paths.filter(isSceneName).map((scene) => foldersAbove(scene)[0]));
   const programOf = (script: string): { script: string; root: string; reached: ReadonlyMap<string, number> } => {
     const root = foldersAbove(script).find((folder) => sceneFolders.has(folder)) ?? includes.benchRoot(script);
@@ -23,5 +24,5 @@ export function subjectIn(files: ReadonlyMap<string, string>, path: string): Sub
     .map(programOf)
     .filter(({ reached }) => reached.has(path))
     .reduce((best, next) => (next.reached.size > best.reached.size ? next : best), programOf(path));
-  return { file: path.slice(root.length), entry: script.slice(root.length), read: (each) => files.get(root + each) };
+  return { file: path.slice(root.length), entry: script.slice(root.length), read: readerUnder(root, read) };
 }

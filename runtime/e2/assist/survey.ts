@@ -1,4 +1,4 @@
-import { includeCandidates } from "../../script/e2-files";
+import { resolveInclude } from "../../script/e2-files";
 import { MAX_FILES } from "../../script/program";
 import { Frame, Scope } from "../compiler/scope";
 import type { Found } from "../compiler/value";
@@ -78,7 +78,7 @@ export class Survey {
   #include(draft: Draft, index: number): boolean {
     const { entry, read } = this.subject;
     const path = draft.tokens[index + 1].text.slice(1, -1);
-    const file = includeCandidates(entry, draft.file, path).find((each) => read(each) !== undefined);
+    const file = resolveInclude(entry, draft.file, path, read);
     if (file === undefined || this.#walked.size >= MAX_FILES) return false;
     const { scope } = this;
     this.scope = this.typist.unit.globals;

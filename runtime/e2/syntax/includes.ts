@@ -1,6 +1,6 @@
 import { quote } from "../../scene/nearest";
-import { includeCandidates } from "../../script/e2-files";
-import type { FileReader } from "../../script/files";
+import { resolveInclude } from "../../script/e2-files";
+import { type FileReader, joinPath } from "../../script/files";
 import { MAX_FILES } from "../../script/program";
 import { type ParsedFile, parseFile } from "./parse";
 import { type Place, refuse } from "./place";
@@ -18,13 +18,6 @@ export interface Surroundings {
   readonly maxSize: number;
 }
 
-/** The game ignores a name's case, so after the names as they are written come those that differ only in that. */
-function* inAnyCase(paths: readonly string[], read: FileReader): Iterable<string> {
-  yield* paths;
-  for (const path of paths)
-    yield* read.list?.(path).filter((other) => other.toLowerCase() === path.toLowerCase()) ?? [];
-}
-
 /** A script and all that it includes, by path. Each file comes after those that it includes. */
 export function parseProgram(entry: string, source: string, around: Surroundings): Map<string, LinkedFile> {
   const files = new Map<string, LinkedFile>();
@@ -32,22 +25,26 @@ export function parseProgram(entry: string, source: string, around: Surroundings
 
   function link(path: string, at: Place, chain: readonly string[]): string {
     const fail = (why: string): never => refuse(at, `Cannot include ${quote(path)}: ${why}`);
-    const candidates = includeCandidates(entry, at.file, path);
-    for (const file of inAnyCase(candidates, around.read)) {
-      if (chain.includes(file)) fail(`it would include itself, by ${[...chain, file].join(" → ")}`);
-      if (files.has(file)) return file;
-      let text: string | undefined;
+    let text: string | undefined;
+    const exists = (file: string): boolean => {
+      if (chain.includes(file) || files.has(file)) return true;
       try {
         text = around.read(file);
       } catch (error) {
         fail((error as Error).message);
       }
-      if (text === undefined) continue;
-      if (files.size + chain.length >= MAX_FILES) fail(`a script may have at most ${MAX_FILES} files`);
-      add(file, text, chain);
-      return file;
+      return text !== undefined;
+    };
+    const file = resolveInclude(entry, at.file, path, around.read, exists);
+    if (file === undefined) {
+      const isInside = joinPath(at.file, "..", path) || joinPath(entry, "..", path) || joinPath(path);
+      return fail(isInside ? "there is no such .txt or .e2 file" : "it is outside the project's folder");
     }
-    return fail(candidates.length ? "there is no such .txt or .e2 file" : "it is outside the project's folder");
+    if (chain.includes(file)) fail(`it would include itself, by ${[...chain, file].join(" → ")}`);
+    if (text === undefined) return file;
+    if (files.size + chain.length >= MAX_FILES) fail(`a script may have at most ${MAX_FILES} files`);
+    add(file, text, chain);
+    return file;
   }
 
   function add(file: string, text: string, chain: readonly string[]): void {
