@@ -1,5 +1,5 @@
 /** Changes to a scene's text that leave every other character, comments included, as it was. */
-import { createScanner, findNodeAtLocation, type Node, parseTree } from "jsonc-parser";
+import { createScanner, findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree, visit } from "jsonc-parser";
 import { InputError } from "./error";
 
 export type TextPath = readonly (string | number)[];
@@ -31,52 +31,107 @@ function commaAfter(text: string, node: Node): number | undefined {
   return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
 }
 
-/** Adds a last property: on a line of its own if the object has lines, or is one of the scene's lists of things. */
-function withProperty(text: string, object: Node, property: string, isList: boolean): string {
-  const last = object.children?.at(-1);
-  const close = endOf(object) - 1;
-  const newline = text.includes("\r\n") ? "\r\n" : "\n";
+/** The comments in a piece of a scene's text. */
+export function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)) });
+  return comments;
+}
+
+const newlineOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
+
+/** The comments inside a node, written so that they can stand where the node begins. */
+function commentsFrom(text: string, node: Node): string {
+  const lineEnd = newlineOf(text) + indentAt(text, node.offset);
+  return commentsIn(text.slice(node.offset, endOf(node)))
+    .map((comment) => comment + (comment.startsWith("//") ? lineEnd : " "))
+    .join("");
+}
+
+/** Adds a last property or item: on a line of its own if the container has lines, or is one of the scene's lists of things. */
+function withMember(text: string, container: Node, member: string, isList: boolean): string {
+  const last = container.children?.at(-1);
+  const close = endOf(container) - 1;
+  const newline = newlineOf(text);
   const afterContent = text.slice(0, close).trimEnd().length;
-  const outer = indentAt(text, object.offset);
+  const outer = indentAt(text, container.offset);
   if (!last) {
-    const hasLines = text.slice(object.offset, close).includes("\n");
-    if (!isList && !hasLines) return splice(text, afterContent, close, ` ${property} `);
-    return splice(text, afterContent, close, `${newline}${outer}  ${property}${newline}${outer}`);
+    const hasLines = text.slice(container.offset, close).includes("\n");
+    const onOneLine = container.type === "array" ? member : ` ${member} `;
+    if (!isList && !hasLines) return splice(text, afterContent, close, onOneLine);
+    return splice(text, afterContent, close, `${newline}${outer}  ${member}${newline}${outer}`);
   }
-  if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${property}`);
+  if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${member}`);
   const hasComma = commaAfter(text, last) !== undefined;
   const longer = splice(
     text,
     afterContent,
     afterContent,
-    `${newline}${indentAt(text, last.offset)}${property}${hasComma ? "," : ""}`,
+    `${newline}${indentAt(text, last.offset)}${member}${hasComma ? "," : ""}`,
   );
   return hasComma ? longer : splice(longer, endOf(last), endOf(last), ",");
 }
 
-/** Sets a value, and makes the objects that lead to it. Throws `InputError` if something else is in the way. */
-export function withValueAt(text: string, path: TextPath, value: unknown): string {
+function nodeAt(text: string, path: TextPath): Node | undefined {
   const root = treeOf(text);
-  const node = root && findNodeAtLocation(root, [...path]);
-  if (node) return splice(text, node.offset, endOf(node), written(value));
+  return root && findNodeAtLocation(root, [...path]);
+}
+
+/** Rewrites only the members that differ, so that the rest keep their layout and their comments. */
+function withNodeValue(text: string, node: Node, value: unknown): string {
+  if (written(getNodeValue(node)) === written(value)) return text;
+  const children = node.children ?? [];
+  const members = children.map((child, i): [string | number, Node] =>
+    child.type === "property" ? [child.children?.[0].value, child.children?.[1] as Node] : [i, child],
+  );
+  const type = Array.isArray(value) ? "array" : value === null ? "null" : typeof value;
+  if (!node.children || node.type !== type)
+    return splice(text, node.offset, endOf(node), commentsFrom(text, node) + written(value));
+  const wanted = new Map<string | number, unknown>(
+    Array.isArray(value) ? value.entries() : Object.entries(value as object).filter(([, each]) => each !== undefined),
+  );
+  // From the last member to the first, so that the offsets of those still to do hold.
+  let result = members.reduceRight(
+    (edited, [key, child]) => (wanted.has(key) ? withNodeValue(edited, child, wanted.get(key)) : edited),
+    text,
+  );
+  const path = getNodePath(node);
+  for (const [key] of members.toReversed()) if (!wanted.delete(key)) result = withoutValueAt(result, [...path, key]);
+  for (const [key, each] of wanted) result = withValueAt(result, [...path, key], each);
+  return result;
+}
+
+/**
+ * Sets a value, and makes the objects that lead to it. The index just past a list's end appends an item.
+ * Throws `InputError` if something else is in the way.
+ */
+export function withValueAt(text: string, path: TextPath, value: unknown): string {
+  const node = nodeAt(text, path);
+  if (node) return withNodeValue(text, node, value);
   if (path.length === 0) throw new InputError("The scene is empty.");
   const [above, key] = [path.slice(0, -1), path[path.length - 1]];
-  const parent = root && findNodeAtLocation(root, above);
+  const parent = nodeAt(text, above);
+  if (parent?.type === "array" && key === parent.children?.length)
+    return withMember(text, parent, written(value), false);
   if (typeof key === "number" || (parent && parent.type !== "object"))
     throw new InputError("The scene has no such place.");
   if (!parent) return withValueAt(withValueAt(text, above, {}), path, value);
-  return withProperty(
-    text,
-    parent,
-    `${JSON.stringify(key)}: ${written(value)}`,
-    above.length === 1 && above[0] !== "world",
-  );
+  const isList = above.length === 1 && above[0] !== "world";
+  return withMember(text, parent, `${JSON.stringify(key)}: ${written(value)}`, isList);
 }
 
-/** Removes a property or an item, if it is there. Comments beside it stay. */
-export function withoutValueAt(text: string, path: TextPath): string {
-  const root = treeOf(text);
-  const value = root && findNodeAtLocation(root, [...path]);
+/** Adds a copy of a value, with its layout and its comments. */
+export function withCopyAt(text: string, path: TextPath, original: TextPath): string {
+  const source = nodeAt(text, original);
+  if (!source) throw new InputError("The scene has no such place.");
+  const longer = withValueAt(text, path, null);
+  const target = nodeAt(longer, path) as Node;
+  return splice(longer, target.offset, endOf(target), text.slice(source.offset, endOf(source)));
+}
+
+/** Removes a property or an item, if it is there. Comments beside it stay, and so do those inside it unless `whole` is set. */
+export function withoutValueAt(text: string, path: TextPath, { whole = false } = {}): string {
+  const value = nodeAt(text, path);
   if (!value?.parent) return text;
   const node = value.parent.type === "property" ? value.parent : value;
   const siblings = node.parent?.children ?? [];
@@ -84,9 +139,10 @@ export function withoutValueAt(text: string, path: TextPath): string {
   const own = commaAfter(text, node);
   const comma = own ?? (before && commaAfter(text, before));
   const rest = own === undefined ? text : splice(text, own, own + 1);
+  const kept = whole ? "" : commentsFrom(text, node);
   const lead = /(\r?\n)?[ \t]*$/.exec(rest.slice(Math.max(0, node.offset - 200), node.offset))?.[0] ?? "";
   const emptiesLine = /^[ \t]*(\r?\n|$)/.test(rest.slice(endOf(node), endOf(node) + 200));
-  const start = node.offset - (emptiesLine || !lead.includes("\n") ? lead.length : 0);
-  const shorter = splice(rest, start, endOf(node));
+  const start = node.offset - (!kept && (emptiesLine || !lead.includes("\n")) ? lead.length : 0);
+  const shorter = splice(rest, start, endOf(node), kept);
   return own === undefined && comma !== undefined ? splice(shorter, comma, comma + 1) : shorter;
 }

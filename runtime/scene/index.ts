@@ -1,2 +1,3 @@
 /** What the editor's Build panel needs of scenes. */
-export { splice, type TextPath, treeOf, withoutValueAt, withValueAt } from "./edit-text";
+export { commentsIn, splice, type TextPath, treeOf, withCopyAt, withoutValueAt, withValueAt } from "./edit-text";
+export { RAGDOLL_MEMBERS } from "./ragdoll";

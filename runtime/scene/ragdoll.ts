@@ -84,6 +84,9 @@ const BONES: readonly Bone[] = [
   ...limbs("right", -1),
 ];
 
+/** A ragdoll's bodies and joints, each of which is called `NAME_member`. */
+export const RAGDOLL_MEMBERS = BONES.flatMap(({ name, joint }) => (joint ? [name, joint.name] : name));
+
 const HEIGHT = 72;
 /** The joints' friction, for each kilogram of the figure, which lets it come to rest. */
 const STIFFNESS = 0.001;

@@ -1,0 +1,67 @@
+/** The values that a loaded scene gives to the settings whose default is not a constant of the schema. */
+import type { Body } from "../../engine/body";
+import type { Device } from "../../engine/device";
+import type { Piece } from "../../engine/geometry/form";
+import { toTriple } from "../../engine/math/vec3";
+import { fullHealth } from "../../engine/traits";
+import type { Scene } from "../scene/schema";
+import { insidesOf } from "../sim/insides";
+import { DEFAULT_QUOTA } from "../sim/quota";
+import type { Simulation } from "../sim/simulation";
+
+type Settings = Readonly<Record<string, unknown>>;
+
+const surfaceOf = ({ material, density, sensor, filter, color }: Piece): Settings => ({
+  ...filter,
+  material: material.name,
+  density,
+  sensor,
+  color,
+});
+
+function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: Simulation): Settings {
+  const { form, material, mass, frozen } = settings;
+  const { density = material.density, sensor = false, layers = ["default"], mask = ["default"] } = bodies[name];
+  const vector = (key: string): unknown[] => [..."xyz"].map((part) => sim.signal(`${name}.${key}.${part}`));
+  return {
+    ...{ mass, frozen, density, sensor, layers, mask },
+    material: material.name,
+    vel: vector("vel"),
+    angVelVector: vector("angVelVector"),
+    speedLimit: settings.speedLimit ?? world.speedLimit,
+    spinLimit: settings.spinLimit ?? world.spinLimit,
+    maxTimeStep: settings.maxTimeStep ?? world.maxTimeStep,
+    health: fullHealth(settings),
+    shapes: form.pieces.map((piece) => ({ ...surfaceOf(piece), mass: piece.share * mass })),
+  };
+}
+
+function jointSettings({ setup, endA, endB, state }: Device): Settings {
+  const { rest, length = rest, min, max } = state as Record<string, number | undefined>;
+  return { collide: setup.collide, at: toTriple(endA.pos), to: toTriple(endB.pos), length, min, max };
+}
+
+/** By the name of each body, joint and chip in the scene, and `world`. Call it at tick 0. */
+export function settingsInEffect(sim: Simulation): Record<string, Settings> {
+  const { scene, live } = insidesOf(sim);
+  const settings: Record<string, Settings> = { world: { quota: { ...DEFAULT_QUOTA, ...scene.world.quota } } };
+  for (const body of live.world.bodies())
+    if (Object.hasOwn(scene.bodies, body.name)) settings[body.name] = bodySettings(body, scene, sim);
+  for (const device of live.world.devices)
+    if (Object.hasOwn(scene.joints, device.name)) settings[device.name] = jointSettings(device);
+  for (const [name, chip] of live.chips) {
+    const { language, owner, quota } = chip.settings;
+    settings[name] = { language, owner, quota };
+  }
+  return settings;
+}
+
+/** The chips' inputs that take a body, which a scene gives by name. */
+export function bodyInputsOf(sim: Simulation): string[] {
+  const { chips, signals } = insidesOf(sim).live;
+  return [...chips.keys()].flatMap((chip) =>
+    [...signals.quantitiesOf(chip)].flatMap(([key, { port, type }]) =>
+      type === "body" && port?.direction === "input" ? `${chip}.${key}` : [],
+    ),
+  );
+}
