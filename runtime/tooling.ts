@@ -35,6 +35,7 @@ export {
   type Workings,
   watchBeams,
 } from "./inspect/scenery";
+export { bodyInputsOf, settingsInEffect } from "./inspect/settings-in-effect";
 export { describeStretch, type Goal, goalsOf, mainSignals, unitOf } from "./lab/chart-data";
 export { csvRow } from "./lab/csv";
 export { type Outcome, runTrial, type Values } from "./lab/trial";

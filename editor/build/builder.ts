@@ -5,51 +5,37 @@ import {
   isSceneName,
   type TextPath,
   type Triple,
+  withCopyAt,
   withoutValueAt,
   withValueAt,
 } from "../../runtime/tooling";
 import { firstFree } from "../files/paths";
 import { CHIP_SCRIPT, E2_CHIP_SCRIPT } from "../files/starters";
 import type { Workbench } from "../state/workbench";
-import { type Entry, type Kind, kindOf, readScene, removed, renamed } from "./scene-text";
+import { LOOSE_PARTS, PART_STARTS, SHAPES } from "./catalogue";
+import { type Plan, planRemoval, planRename } from "./plans";
+import { type Entry, type Kind, kindOf, readScene, type SceneData, valueAt } from "./scene-text";
+import { Transactions } from "./transactions";
 
-export const SHAPES = {
-  box: { box: [48, 48, 12] },
-  sphere: { sphere: 12 },
-  cylinder: { cylinder: { radius: 12, height: 24 } },
-  capsule: { capsule: { radius: 8, height: 40 } },
-};
+/** A body has one of these settings or the other. */
+const RIVALS: Readonly<Record<string, string>> = { mass: "density", density: "mass" };
 
-/** What a new part needs, or is more useful with. */
-const PART_STARTS: Readonly<Record<string, Entry>> = {
-  keyboard: { key: "w" },
-  ranger: { direction: [0, 0, -1] },
-  thruster: { force: 100 },
-  wheel: { direction: [0, 1, 0] },
-};
+/** Between a new or copied body and the last, in units. */
+const SPACING = 64;
 
-/** Parts that stand in the world on their own. */
-const LOOSE = ["player", "bouncyBall"];
-
-interface Step {
-  readonly path: string;
-  readonly before: string;
-  readonly after: string;
-}
-
-/** Changes the scene by changing its text, which stays the one source. */
+/** Changes the scene by changing its text, which stays the one source. Each change resolves to whether it was made. */
 export class Builder {
   /** Undefined if what runs is no scene, or its text is not sound. */
-  readonly scene = computed(() => (isSceneName(this.bench.entry.value) ? readScene(this.#text) : undefined));
+  readonly scene = computed(() => {
+    const entry = this.bench.entry.value;
+    return isSceneName(entry) ? readScene(this.bench.workspace.text(entry) ?? "") : undefined;
+  });
   readonly tool = signal<"translate" | "rotate">("translate");
   readonly snapping = signal(true);
-  readonly #undo = signal<readonly Step[]>([]);
-  readonly #redo = signal<readonly Step[]>([]);
+  readonly transactions: Transactions;
 
-  constructor(private readonly bench: Workbench) {}
-
-  get #text(): string {
-    return this.bench.workspace.text(this.bench.entry.value) ?? "";
+  constructor(private readonly bench: Workbench) {
+    this.transactions = new Transactions(bench);
   }
 
   /** The selected thing, if the scene's file has it. */
@@ -59,94 +45,115 @@ export class Builder {
     return kind && name !== undefined ? { kind, name, entry: scene?.[kind]?.[name] as Entry } : undefined;
   }
 
-  /** A step cannot be undone over an edit that has been typed since. */
-  get canUndo(): boolean {
-    return this.#fits(this.#undo.value.at(-1), "after");
+  /** Undefined removes the setting. `container` is what the list or object around the setting begins as, if the scene lacks it. */
+  set(path: TextPath, value: unknown, container?: unknown): Promise<boolean> {
+    return this.#edit((text, scene) => {
+      if (value === undefined) return { text: withoutValueAt(text, path) };
+      const [above, [kind, name, key]] = [path.slice(0, -1), path];
+      const isMissing = container !== undefined && valueAt(scene, above) === undefined;
+      const edited = withValueAt(isMissing ? withValueAt(text, above, container) : text, path, value);
+      const rival = kind === "bodies" && RIVALS[key];
+      if (!rival || valueAt(scene, [...above, rival]) === undefined) return { text: edited };
+      const summary = `The ${key} of ${name} now decides its ${rival}, which removed`;
+      const details = [`"${rival}": ${valueAt(scene, [...above, rival])}`];
+      return { text: withoutValueAt(edited, [...above, rival]), summary, details };
+    });
   }
 
-  get canRedo(): boolean {
-    return this.#fits(this.#redo.value.at(-1), "before");
+  append(list: TextPath, item: Entry): Promise<boolean> {
+    return this.#edit((text, scene) => {
+      const items = (valueAt(scene, list) ?? []) as unknown[];
+      return { text: withValueAt(text, list, [...items, item]) };
+    });
   }
 
-  undo(): void {
-    if (this.canUndo) this.#write(this.#shift(this.#undo, this.#redo).before);
+  addBody(shape: keyof typeof SHAPES): Promise<boolean> {
+    return this.#add("bodies", shape, ({ bodies = {} }) => ({
+      ...SHAPES[shape],
+      pos: [0, SPACING * Object.keys(bodies).length, 24],
+      mass: 100,
+    }));
   }
 
-  redo(): void {
-    if (this.canRedo) this.#write(this.#shift(this.#redo, this.#undo).after);
+  addPart(type: string): Promise<boolean> {
+    return this.#add("parts", type, () => ({
+      type,
+      on: LOOSE_PARTS.includes(type) ? undefined : this.#carrier,
+      ...PART_STARTS[type],
+    }));
   }
 
-  /** Sets keys of the object at a path, as one step. Undefined removes a key. */
-  set(path: TextPath, values: Entry): void {
-    this.#change((start) =>
-      Object.entries(values).reduce(
-        (text, [key, value]) =>
-          value === undefined ? withoutValueAt(text, [...path, key]) : withValueAt(text, [...path, key], value),
-        start,
-      ),
-    );
+  addJoint(type: string): Promise<boolean> {
+    return this.#add("joints", type, ({ bodies = {} }) => {
+      const a = this.#carrier;
+      if (a === undefined) throw new InputError("A joint needs a body. Add one first.");
+      return { type, a, b: Object.keys(bodies).findLast((name) => name !== a) ?? "world" };
+    });
   }
 
-  addBody(shape: keyof typeof SHAPES): void {
-    const count = Object.keys(this.scene.value?.bodies ?? {}).length;
-    this.#add("bodies", shape, { ...SHAPES[shape], pos: [0, 64 * count, 24], mass: 100 });
-  }
-
-  addPart(type: string): void {
-    this.#add("parts", type, { type, on: LOOSE.includes(type) ? undefined : this.#carrier, ...PART_STARTS[type] });
-  }
-
-  addJoint(type: string): void {
-    const a = this.#carrier;
-    if (a === undefined) this.bench.report("A joint needs a body. Add one first.", false);
-    else
-      this.#add("joints", type, {
-        type,
-        a,
-        b: Object.keys(this.scene.value?.bodies ?? {}).findLast((name) => name !== a) ?? "world",
-      });
-  }
-
-  addChip(): void {
+  addChip(): Promise<boolean> {
     const { workspace, documents, folder } = this.bench;
     // A new chip is in the language that the user is writing.
     const isE2 = documents.tabs.value.some(isE2Name);
-    const script = firstFree(
-      (n) => `chip${n}.${isE2 ? "e2" : "ts"}`,
-      (name) => workspace.isTaken(folder + name),
-    );
-    workspace.edit(folder + script, isE2 ? E2_CHIP_SCRIPT : CHIP_SCRIPT);
-    this.#add("chips", "chip", { script, on: this.#carrier });
-    documents.show(folder + script);
-  }
-
-  duplicate(): void {
-    const { kind, name, entry } = this.selection ?? {};
-    if (!kind || !name || !entry) return;
-    const [x, y, z] = (entry.pos as Triple | undefined) ?? [0, 0, 0];
-    this.#add(
-      kind,
-      name.replace(/\d+$/, ""),
-      kind === "bodies" || kind === "ragdolls" ? { ...entry, pos: [x, y + 64, z] } : entry,
+    let [name, script] = ["", ""];
+    return this.#edit(
+      (text) => {
+        name = this.#freeName("chip");
+        script = firstFree(
+          (n) => `chip${n}.${isE2 ? "e2" : "ts"}`,
+          (each) => workspace.isTaken(folder + each),
+        );
+        const files = { [script]: isE2 ? E2_CHIP_SCRIPT : CHIP_SCRIPT };
+        return { text: withValueAt(text, ["chips", name], { script, on: this.#carrier }), files };
+      },
+      () => {
+        this.#select(name);
+        documents.show(folder + script);
+      },
     );
   }
 
-  rename(to: string): void {
+  async duplicate(): Promise<boolean> {
+    if (!this.selection) return false;
+    const { kind, name } = this.selection;
+    return this.#insert(name.replace(/\d+$/, ""), (text, copy, scene) => {
+      const copied = withCopyAt(text, [kind, copy], [kind, name]);
+      if (kind !== "bodies" && kind !== "ragdolls") return copied;
+      const pos = scene[kind]?.[name].pos;
+      const [x, y, z] = Array.isArray(pos) ? (pos as Triple) : [0, 0, 0];
+      return withValueAt(copied, [kind, copy, "pos"], [x, y + SPACING, z]);
+    });
+  }
+
+  async rename(to: string): Promise<boolean> {
+    const { transactions } = this;
     const from = this.selection?.name;
-    if (from === undefined || from === to) return;
-    if (!/^[A-Za-z_]\w{0,63}$/.test(to) || this.#isTaken(to)) {
-      this.bench.report(`"${to}" is taken, or is no name: use letters, digits and underscores.`, false);
-      return;
-    }
-    this.#change((text) => renamed(text, from, to));
-    this.bench.player.selected.value = to;
+    if (from === undefined || from === to) return false;
+    return transactions.commit(
+      async (source) => {
+        if (!/^[A-Za-z_]\w{0,63}$/.test(to))
+          throw new InputError(
+            "A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.",
+          );
+        if (this.#isTaken(to)) throw new InputError(`The name "${to}" is taken.`);
+        if (!this.#isTaken(from)) return { files: {} };
+        const project = await transactions.projectOf(source);
+        const plan = planRename(project, from, to);
+        const touchesScripts = Object.keys(plan.files).length > 1;
+        return touchesScripts ? planRename(project, from, to, await transactions.scriptsSharedOver(from)) : plan;
+      },
+      () => this.bench.player.selected.value === from && this.#select(to),
+    );
   }
 
-  remove(): void {
+  async remove(): Promise<boolean> {
+    const { transactions } = this;
     const name = this.selection?.name;
-    if (name === undefined) return;
-    this.#change((text) => removed(text, name));
-    this.bench.player.selected.value = undefined;
+    if (name === undefined) return false;
+    return transactions.commit(
+      async (source) => (this.#isTaken(name) ? planRemoval(await transactions.projectOf(source), name) : { files: {} }),
+      () => this.bench.player.selected.value === name && this.#select(undefined),
+    );
   }
 
   /** The body for a new thing to go on: the selected one, or the one that the selection is on, or else the first. */
@@ -158,44 +165,45 @@ export class Builder {
     );
   }
 
+  #select(name: string | undefined): void {
+    this.bench.player.selected.value = name;
+  }
+
   #isTaken(name: string): boolean {
     return name === "world" || name === "__proto__" || kindOf(this.scene.value ?? {}, name) !== undefined;
   }
 
-  #add(kind: Kind, stem: string, entry: Entry): void {
-    const name = firstFree(
+  #freeName(stem: string): string {
+    return firstFree(
       (n) => stem + n,
       (each) => this.#isTaken(each),
     );
-    this.set([kind], { [name]: entry });
-    this.bench.player.selected.value = name;
   }
 
-  #fits(step: Step | undefined, side: "before" | "after"): boolean {
-    return step?.path === this.bench.entry.value && step[side] === this.#text;
+  #add(kind: Kind, stem: string, entryFor: (scene: SceneData) => Entry): Promise<boolean> {
+    return this.#insert(stem, (text, name, scene) => withValueAt(text, [kind, name], entryFor(scene)));
   }
 
-  #shift(from: { value: readonly Step[] }, to: { value: readonly Step[] }): Step {
-    const step = from.value[from.value.length - 1];
-    [from.value, to.value] = [from.value.slice(0, -1), [...to.value, step]];
-    return step;
+  /** Gives a new thing a free name, and selects the thing. */
+  #insert(stem: string, edit: (text: string, name: string, scene: SceneData) => string): Promise<boolean> {
+    let name = "";
+    return this.#edit(
+      (text, scene) => {
+        name = this.#freeName(stem);
+        return { text: edit(text, name, scene) };
+      },
+      () => this.#select(name),
+    );
   }
 
-  #change(edit: (text: string) => string): void {
-    if (!this.scene.value) return;
-    try {
-      const step = { path: this.bench.entry.value, before: this.#text, after: edit(this.#text) };
-      if (step.after === step.before) return;
-      [this.#undo.value, this.#redo.value] = [[...this.#undo.value.slice(-200), step], []];
-      this.#write(step.after);
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      this.bench.report(error.message, false);
-    }
-  }
-
-  #write(text: string): void {
-    this.bench.workspace.edit(this.bench.entry.value, text);
-    this.bench.rebuild();
+  #edit(
+    edit: (text: string, scene: SceneData) => Partial<Plan> & { text: string },
+    onWrite?: () => void,
+  ): Promise<boolean> {
+    return this.transactions.commit(({ entry, files }) => {
+      if (!this.scene.value) throw new InputError("The scene's text has a mistake.");
+      const { text, ...plan } = edit(files[entry], this.scene.value);
+      return { ...plan, files: { ...plan.files, [entry]: text } };
+    }, onWrite);
   }
 }

@@ -9,6 +9,7 @@ export interface Schema {
   readonly enum?: readonly string[];
   readonly properties?: Readonly<Record<string, Schema>>;
   readonly required?: readonly string[];
+  /** Of each value in a record. */
   readonly additionalProperties?: Schema;
   readonly items?: Schema | readonly Schema[];
   readonly oneOf?: readonly Schema[];

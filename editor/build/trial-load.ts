@@ -1,15 +1,39 @@
 /** Loads a scene in the worker, beside the running world, to learn what Build must know before it saves a change. */
-import { SceneError, Simulation } from "../../runtime/index";
-import { metersOf, type Problem, readerFor } from "../../runtime/tooling";
+import { CapacityError, type Fault, SceneError, Simulation } from "../../runtime/index";
+import { bodyInputsOf, metersOf, type Problem, readerFor, settingsInEffect } from "../../runtime/tooling";
+import type { Files } from "../files/project";
+import type { Entry } from "./scene-text";
 
-export type TrialLoad = { readonly problems: readonly Problem[] } | { readonly scripts: readonly string[] };
+export interface LoadedScene {
+  /** Each chip's script, and the files that the script brings in. */
+  readonly scripts: readonly { readonly chip: string; readonly path: string; readonly isE2: boolean }[];
+  /** The chips that stop while they load or in the first tick. */
+  readonly faults: Readonly<Record<string, Fault>>;
+  readonly settings: Readonly<Record<string, Entry>>;
+  readonly bodyInputs: readonly string[];
+}
 
-export async function trialLoad(source: { entry: string; files: Record<string, string> }): Promise<TrialLoad> {
-  const { entry, files } = source;
+export type TrialLoad = LoadedScene | { readonly problems: readonly Problem[] };
+
+function describe(sim: Simulation): LoadedScene {
+  const [settings, bodyInputs] = [settingsInEffect(sim), bodyInputsOf(sim)];
+  const scripts = metersOf(sim).flatMap(({ chip, files }) =>
+    files.map((path) => ({ chip, path, isE2: settings[chip].language === "e2" })),
+  );
+  try {
+    sim.step();
+  } catch (error) {
+    if (!(error instanceof CapacityError)) throw error;
+  }
+  const faults = Object.entries(sim.report().chips).flatMap(([chip, { fault }]) => (fault ? [[chip, fault]] : []));
+  return { settings, bodyInputs, scripts, faults: Object.fromEntries(faults) };
+}
+
+export async function trialLoad({ entry, files }: { entry: string; files: Files }): Promise<TrialLoad> {
   let sim: Simulation | undefined;
   try {
     sim = await Simulation.create(files[entry], { name: entry, files: readerFor(files) });
-    return { scripts: metersOf(sim).flatMap((meter) => meter.files) };
+    return describe(sim);
   } catch (error) {
     if (error instanceof SceneError) return { problems: error.problems };
     throw error;

@@ -1,35 +1,41 @@
 import { useSignal, useSignalEffect } from "@preact/signals";
 import { Copy, Cpu, Magnet, Move, Redo2, Rotate3d, Trash2, Undo2 } from "lucide-preact";
-import type { JSX, TargetedEvent } from "preact";
+import type { JSX } from "preact";
 import { isSceneName, type Socket } from "../../runtime/tooling";
-import { SHAPES } from "../build/builder";
+import { SHAPES } from "../build/catalogue";
+import type { Direction } from "../build/history";
 import { KINDS } from "../build/scene-text";
 import { type Schema, schemaFor, typesOf } from "../build/schema";
-import { TextBox } from "./field";
+import { BuildNotice, BuildQuestion } from "./build-messages";
+import { Menu, TextBox } from "./field-controls";
 import { Form } from "./form";
 import { useTools } from "./tools";
 import { Button, Empty } from "./widgets";
+import "../build/build.css";
 
-function Adder({ what, types, add }: { what: string; types: string[]; add: (type: string) => void }): JSX.Element {
-  const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
-    add(currentTarget.value);
-    currentTarget.value = "";
-  };
-  return (
-    <select aria-label={`Add a ${what.toLowerCase()}`} onChange={choose}>
-      <option value="" hidden>
-        + {what}
-      </option>
-      {types.map((type) => (
-        <option key={type}>{type}</option>
-      ))}
-    </select>
-  );
+interface AdderProps {
+  readonly what: string;
+  readonly types: string[];
+  readonly add: (type: string) => Promise<unknown>;
 }
+
+const Adder = ({ what, types, add }: AdderProps): JSX.Element => (
+  <Menu
+    label={`Add a ${what.toLowerCase()}`}
+    prompt={`+ ${what}`}
+    value=""
+    options={types.map((type) => [type, type])}
+    commit={add}
+  />
+);
 
 function Toolbox({ schema }: { schema: Schema }): JSX.Element {
   const { builder } = useTools();
-  const { tool, snapping } = builder;
+  const { tool, snapping, transactions } = builder;
+  const replays = (direction: Direction): { disabled: boolean; onClick: () => void } => ({
+    disabled: !transactions.history.next(direction),
+    onClick: () => transactions.replay(direction),
+  });
   const uses = (wanted: typeof tool.value) => (): void => {
     tool.value = wanted;
   };
@@ -49,8 +55,8 @@ function Toolbox({ schema }: { schema: Schema }): JSX.Element {
         <Button icon={Rotate3d} label="Rotate" pressed={tool.value === "rotate"} onClick={uses("rotate")} />
         <Button icon={Magnet} label="Snap" hint="to 4 units and 15°" pressed={snapping.value} onClick={snap} />
         <span class="grow" />
-        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" disabled={!builder.canUndo} onClick={() => builder.undo()} />
-        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" disabled={!builder.canRedo} onClick={() => builder.redo()} />
+        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...replays("undo")} />
+        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" {...replays("redo")} />
       </div>
     </>
   );
@@ -97,17 +103,15 @@ function Wiring(): JSX.Element | null {
       {sockets.value.map(({ input, type, sources }) => (
         <div class="field" key={input} title={`A ${type}`}>
           <span>{input.split(".")[1]}</span>
-          <select
-            aria-label={`Wire to ${input}`}
+          <Menu
+            label={`Wire to ${input}`}
             value={wires[input] ?? ""}
-            onChange={({ currentTarget }) => builder.set(["wires"], { [input]: currentTarget.value || undefined })}
-          >
-            {[...new Set(["", ...sources, wires[input] ?? ""])].map((source) => (
-              <option key={source} value={source}>
-                {source || "(no wire)"}
-              </option>
-            ))}
-          </select>
+            options={[...new Set(["", ...sources, wires[input] ?? ""])].map((source) => [
+              source,
+              source || "(no wire)",
+            ])}
+            commit={(source) => builder.set(["wires", input], source || undefined)}
+          />
         </div>
       ))}
     </section>
@@ -115,16 +119,18 @@ function Wiring(): JSX.Element | null {
 }
 
 function Settings({ schema }: { schema: Schema }): JSX.Element {
-  const { builder } = useTools();
+  const { bench, builder } = useTools();
+  const settings = builder.transactions.loaded?.settings;
   if (!builder.selection) {
     return (
-      <section class="card">
+      <section class="card" key={bench.entry.value}>
         <h3>World</h3>
         <Form
           schema={schema.properties?.world ?? {}}
           entry={builder.scene.value?.world ?? {}}
+          path={["world"]}
+          inEffect={settings?.world}
           brief
-          set={(values) => builder.set(["world"], values)}
         />
       </section>
     );
@@ -132,7 +138,7 @@ function Settings({ schema }: { schema: Schema }): JSX.Element {
   const { kind, name, entry } = builder.selection;
   const own = schemaFor(schema, kind, entry) ?? {};
   return (
-    <section class="card" key={name}>
+    <section class="card" key={[bench.entry.value, kind, name, entry.type].join("/")}>
       <div class="buttons">
         <TextBox label="Name" value={name} commit={(to) => builder.rename(to)} />
         <Button icon={Copy} label="Duplicate" hint="Ctrl+D" onClick={() => builder.duplicate()} />
@@ -143,13 +149,14 @@ function Settings({ schema }: { schema: Schema }): JSX.Element {
         schema={own}
         entry={entry}
         brief={kind !== "joints" && kind !== "parts"}
-        set={(values) => builder.set([kind, name], values)}
+        path={[kind, name]}
+        inEffect={settings?.[name]}
       />
     </section>
   );
 }
 
-export function BuildPanel(): JSX.Element {
+function Contents(): JSX.Element {
   const { bench, builder, schema } = useTools();
   if (!isSceneName(bench.entry.value))
     return <Empty>Build works on a scene. Choose one at the top, or make one with New.</Empty>;
@@ -161,6 +168,32 @@ export function BuildPanel(): JSX.Element {
       <Outline />
       <Settings schema={schema.value} />
       <Wiring />
+      <BuildNotice />
+    </>
+  );
+}
+
+export function BuildPanel(): JSX.Element {
+  const { bench, builder } = useTools();
+  useSignalEffect(() => {
+    void [bench.revision.value, bench.entry.value];
+    builder.transactions.refresh();
+  });
+  // Keys that are meant for the run must not land in a field.
+  useSignalEffect(() => {
+    if (!bench.player.paused.value && document.activeElement?.closest("#side [role=tabpanel]"))
+      document.getElementById("view")?.focus();
+  });
+  useSignalEffect(() => {
+    void bench.entry.value;
+    return () => {
+      builder.transactions.notice.value = undefined;
+    };
+  });
+  return (
+    <>
+      <Contents />
+      <BuildQuestion />
     </>
   );
 }

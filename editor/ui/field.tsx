@@ -1,139 +1,123 @@
-/** One setting as a field, chosen by its schema. An empty field means the default. */
-import { parse } from "jsonc-parser";
-import type { JSX, TargetedEvent } from "preact";
-import { useState } from "preact/hooks";
-import { MATERIAL_NAMES } from "../../runtime/tooling";
+/** One setting as a field, chosen by its schema. An empty field shows the value in effect as its placeholder. */
+import { RotateCcw } from "lucide-preact";
+import type { JSX } from "preact";
+import { MATERIAL_NAMES, type TextPath } from "../../runtime/tooling";
+import { asRoundedText, asText, fromText } from "../build/field-text";
 import { choicesOf, type Schema } from "../build/schema";
+import { CheckBox, Menu, TextBox } from "./field-controls";
 import { useTools } from "./tools";
+import { Button } from "./widgets";
 
-interface FieldProps {
+export interface FieldProps {
   readonly label: string;
+  readonly path: TextPath;
   readonly schema: Schema;
+  /** As the scene's text has it. */
   readonly value: unknown;
-  readonly set: (value: unknown) => void;
+  /** As the loaded scene has it, for a setting that the engine works out. */
+  readonly inEffect: unknown;
+  readonly required?: boolean;
 }
 
-/** It keeps what is being typed while the panel is drawn again. */
-export function TextBox({
-  label,
-  value,
-  hint,
-  type,
-  commit,
-}: {
-  label: string;
-  value: string;
-  hint?: string;
-  type?: "number";
-  commit: (text: string) => void;
-}): JSX.Element {
-  const [typed, setTyped] = useState<string | undefined>(undefined);
-  const finish = ({ currentTarget }: TargetedEvent<HTMLInputElement>): void => {
-    commit(currentTarget.value.trim());
-    setTyped(undefined);
-  };
+/** The longest text for a field of one line. */
+const MAX_LINE = 40;
+
+/** The value of a setting that the scene leaves out, if that is known. */
+const defaultOf = ({ schema, value, inEffect }: FieldProps): unknown =>
+  (value === undefined ? inEffect : undefined) ?? schema.default;
+
+function Choice(props: FieldProps & { choices: unknown[] }): JSX.Element {
+  const { label, path, value, required, choices } = props;
+  const { builder } = useTools();
+  const all = [...new Set([...(required ? [] : [undefined]), ...choices, value])];
+  const textOf = (each: unknown): string => (typeof each === "string" ? each : asText(each));
+  const fallback = `(${textOf(defaultOf(props)) || "default"})`;
   return (
-    <input
-      type={type as "number"}
-      step="any"
-      aria-label={label}
-      placeholder={hint}
-      value={typed ?? value}
-      onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-      onChange={finish}
+    <Menu
+      label={label}
+      value={textOf(value)}
+      options={all.map((each) => [textOf(each), textOf(each) || fallback])}
+      commit={(text) => builder.set(path, all[all.map(textOf).indexOf(text)])}
     />
   );
 }
 
-const asText = (value: unknown): string =>
-  value === undefined ? "" : typeof value === "string" ? value : JSON.stringify(value);
-
-/** JSON if it is that, and otherwise text. */
-function fromText(text: string, { type }: Schema): unknown {
-  const errors: never[] = [];
-  const value = parse(text, errors);
-  return text === "" ? undefined : type === "string" || errors.length ? text : value;
-}
-
-function Choice({ label, schema, value, set, choices }: FieldProps & { choices: unknown[] }): JSX.Element {
-  const all = [...new Set([undefined, ...choices, value])];
+function Color({ label, path, value, inEffect }: FieldProps): JSX.Element {
+  const { builder } = useTools();
   return (
-    <select
-      aria-label={label}
-      value={asText(value)}
-      onChange={({ currentTarget }) => set(all[currentTarget.selectedIndex])}
-    >
-      {all.map((each, i) => (
-        <option key={i} value={asText(each)}>
-          {each === undefined ? `(${asText(schema.default) || "default"})` : asText(each)}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-export function Field(props: FieldProps): JSX.Element {
-  const { label, schema, value, set } = props;
-  const scene = useTools().builder.scene.value;
-  const bodies = [...Object.keys(scene?.bodies ?? {}), "world"];
-  const materials = [...MATERIAL_NAMES, ...Object.keys(scene?.materials ?? {})];
-  const choices =
-    { a: bodies, b: bodies, on: bodies, material: materials, ground: [false, ...materials] }[label] ??
-    choicesOf(schema);
-  if (schema.type === "boolean")
-    return (
-      <input
-        type="checkbox"
-        aria-label={label}
-        checked={Boolean(value ?? schema.default)}
-        onChange={({ currentTarget: { checked } }) => set(checked === (schema.default ?? false) ? undefined : checked)}
-      />
-    );
-  if (choices) return <Choice {...props} choices={choices} />;
-  if (label === "color")
-    return (
+    <>
       <input
         type="color"
         aria-label={label}
-        value={asText(value) || "#f2a93b"}
-        onChange={({ currentTarget }) => set(currentTarget.value)}
+        value={String(value ?? inEffect ?? "#000000")}
+        onChange={({ currentTarget }) => builder.set(path, currentTarget.value)}
       />
-    );
-  const keys = Array.isArray(schema.items)
-    ? [..."xyz"].slice(0, schema.items.length)
-    : Object.keys(schema.properties ?? {});
-  const isList = Array.isArray(schema.items);
-  if (!isList && !(keys.length && keys.every((key) => schema.properties?.[key].type === "number")))
-    return (
-      <TextBox
-        label={label}
-        type={schema.type === "number" ? "number" : undefined}
-        value={asText(value)}
-        hint={asText(schema.default)}
-        commit={(text) => set(fromText(text, schema))}
-      />
-    );
-  const [given, initial] = [value, schema.default].map((each) =>
-    keys.map((key, i) => (each as Record<string, number> | undefined)?.[isList ? i : key]),
+      {value !== undefined && (
+        <Button icon={RotateCcw} label={`Reset ${label}`} onClick={() => builder.set(path, undefined)} />
+      )}
+    </>
   );
-  const change = (at: number, text: string): void => {
-    const numbers = keys.map((_, i) =>
-      i === at && text !== "" ? Number(text) : i === at ? (initial[i] ?? 0) : (given[i] ?? initial[i] ?? 0),
-    );
-    set(isList ? numbers : Object.fromEntries(keys.map((key, i) => [key, numbers[i]])));
+}
+
+/** A box for each number of a vector. */
+function Components(props: FieldProps): JSX.Element {
+  const { label, path, schema, value, required } = props;
+  const { builder } = useTools();
+  const items = schema.items as Schema[];
+  const given = value as unknown[] | undefined;
+  const initial = (defaultOf(props) as unknown[] | undefined)?.map((each) => Number(asRoundedText(each)));
+  const change = (i: number, text: string): Promise<boolean> => {
+    // A vector with no constant default is unset as a whole.
+    if (text === "" && !initial && !required) return builder.set(path, undefined);
+    return builder.set([...path, i], fromText(text, {}) ?? initial?.[i] ?? 0, initial ?? items.map(() => 0));
   };
   return (
     <>
-      {keys.map((key, i) => (
+      {items.map((_, i) => (
         <TextBox
-          key={key}
-          label={`${label} ${key}`}
-          type="number"
-          value={asText(given[i])}
-          hint={asText(initial[i]) || key}
+          key={i}
+          label={`${label} ${"xyz"[i]}`}
+          value={asText(given?.[i])}
+          hint={asText(initial?.[i]) || "xyz"[i]}
           commit={(text) => change(i, text)}
         />
       ))}
     </>
+  );
+}
+
+export function Field(props: FieldProps): JSX.Element {
+  const { label, path, schema, value } = props;
+  const { builder } = useTools();
+  const scene = builder.scene.value;
+  const key = ["inputs", "params"].includes(path.at(-2) as string) && path.length > 3 ? "" : path.at(-1);
+  const bodies = [...Object.keys(scene?.bodies ?? {}), "world"];
+  const materials = [...MATERIAL_NAMES, ...Object.keys(scene?.materials ?? {})];
+  const named = new Map<unknown, unknown[]>([
+    ...["a", "b", "on"].map((each) => [each, bodies] as const),
+    ["material", materials],
+    ["ground", [false, ...materials]],
+  ]);
+  const choices = named.get(key) ?? choicesOf(schema);
+  if (schema.type === "boolean")
+    return (
+      <CheckBox
+        label={label}
+        checked={Boolean(value ?? defaultOf(props))}
+        commit={(checked) => builder.set(path, checked === schema.default ? undefined : checked)}
+      />
+    );
+  if (choices) return <Choice {...props} choices={choices} />;
+  if (key === "color") return <Color {...props} />;
+  if (Array.isArray(schema.items) && (value === undefined || Array.isArray(value))) return <Components {...props} />;
+  const text = asText(value, schema);
+  return (
+    <TextBox
+      label={label}
+      value={text}
+      hint={asRoundedText(defaultOf(props)) || "none"}
+      multiline={key === "source" || text.length > MAX_LINE || text.includes("\n")}
+      commit={(entered) => builder.set(path, fromText(entered, schema))}
+    />
   );
 }

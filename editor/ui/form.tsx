@@ -1,8 +1,16 @@
 /** A thing's settings as a form, made from the scene's schema. */
-import type { JSX } from "preact";
+import { Plus, Trash2 } from "lucide-preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { TextPath } from "../../runtime/tooling";
+import { ITEM_STARTS } from "../build/catalogue";
+import { asRoundedText, isOverruled } from "../build/field-text";
 import type { Entry } from "../build/scene-text";
 import type { Schema } from "../build/schema";
-import { Field } from "./field";
+import { COLOURS, MATERIAL_COLOURS } from "../view/palette";
+import { Field, type FieldProps } from "./field";
+import { useTools } from "./tools";
+import { Button } from "./widgets";
 
 /** What is shown even while it has its default. */
 const USUAL = [
@@ -35,38 +43,121 @@ const ONLY_IF_GIVEN = [
   "params",
 ];
 
-/** With `brief`, the rarer settings are folded away. */
-export function Form({
-  schema,
-  entry,
-  brief,
-  set,
-}: {
-  schema: Schema;
-  entry: Entry;
-  brief: boolean;
-  set: (values: Entry) => void;
-}): JSX.Element {
-  const all = Object.entries(schema.properties ?? {}).filter(
-    ([key]) => key !== "type" && (key in entry || !ONLY_IF_GIVEN.includes(key)),
+const isObject = (value: unknown): value is Entry =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** The colour in which the view draws a shape that has none of its own. */
+function colorOf({ color, material, frozen }: Entry): unknown {
+  const rgb = MATERIAL_COLOURS[material as string] ?? COLOURS[frozen ? "frozen" : "moving"];
+  return color ?? `#${rgb.toString(16).padStart(6, "0")}`;
+}
+
+/** The content is made only while the fold is open, since a body may have hundreds of shapes. */
+function Fold({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  return (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>{title}</summary>
+      {isOpen && children}
+    </details>
   );
-  const isShown = ([key]: [string, Schema]): boolean => !brief || key in entry || USUAL.includes(key);
-  const row = ([key, each]: [string, Schema]): JSX.Element => (
-    <div class="field" key={key} title={each.description}>
+}
+
+/** A list of objects, such as a body's shapes, with a form for each. */
+function List({ label, path, schema, value, inEffect, frozen }: FieldProps & { frozen: unknown }): JSX.Element {
+  const { builder } = useTools();
+  const items = (value ?? []) as Entry[];
+  return (
+    <fieldset class="group" title={schema.description}>
+      <legend>{label}</legend>
+      {items.map((item, i) => (
+        <div class="item" key={i}>
+          <Fold title={`${i + 1}. ${ONLY_IF_GIVEN.find((key) => key in item) ?? label}`}>
+            <Form
+              prefix={`${label} ${i + 1} `}
+              path={[...path, i]}
+              schema={schema.items as Schema}
+              entry={item}
+              inEffect={{ frozen, ...(inEffect as Entry[] | undefined)?.[i] }}
+            />
+          </Fold>
+          <Button
+            icon={Trash2}
+            label={`Remove ${label} ${i + 1}`}
+            onClick={() => builder.set([...path, i], undefined)}
+          />
+        </div>
+      ))}
+      <Button icon={Plus} label={`Add to ${label}`} onClick={() => builder.append(path, ITEM_STARTS[label])} />
+    </fieldset>
+  );
+}
+
+function Setting(props: FieldProps & { frozen: unknown }): JSX.Element {
+  const { label, path, schema, value, inEffect } = props;
+  const key = path.at(-1) as string;
+  const isList = value === undefined || (Array.isArray(value) && value.every(isObject));
+  if (Object.hasOwn(ITEM_STARTS, label) && isList) return <List {...props} />;
+  const isGroup = isObject(value) ? schema.type === "object" : value === undefined && schema.properties;
+  if (isGroup)
+    return (
+      <fieldset class="group" title={schema.description}>
+        <legend>{key}</legend>
+        <Form
+          prefix={`${label} `}
+          path={path}
+          schema={schema}
+          entry={(value ?? {}) as Entry}
+          inEffect={inEffect as Entry | undefined}
+        />
+      </fieldset>
+    );
+  return (
+    <div class="field" title={[key, schema.description].filter(Boolean).join(": ")}>
       <span>{key}</span>
-      <Field label={key} schema={each} value={entry[key]} set={(value) => set({ [key]: value })} />
+      <Field {...props} />
+      {isOverruled(value, inEffect) && <small>In effect: {asRoundedText(inEffect)}</small>}
     </div>
   );
-  const rare = all.filter((each) => !isShown(each));
+}
+
+interface FormProps {
+  readonly path: TextPath;
+  readonly schema: Schema;
+  readonly entry: Entry;
+  readonly inEffect?: Entry;
+  /** Folds the rarer settings away. */
+  readonly brief?: boolean;
+  /** Begins each field's accessible name. */
+  readonly prefix?: string;
+}
+
+export function Form({ path, schema, entry, inEffect = {}, brief, prefix = "" }: FormProps): JSX.Element {
+  const all = schema.properties
+    ? Object.entries(schema.properties).filter(
+        ([key]) => key !== "type" && (key in entry || !ONLY_IF_GIVEN.includes(key)),
+      )
+    : Object.keys(entry).map((key): [string, Schema] => [key, schema.additionalProperties ?? {}]);
+  const isShown = ([key]: [string, Schema]): boolean => !brief || key in entry || USUAL.includes(key);
+  const row = ([key, each]: [string, Schema]): JSX.Element => (
+    <Setting
+      key={key}
+      label={prefix + key}
+      path={[...path, key]}
+      schema={each}
+      value={entry[key]}
+      inEffect={key === "color" ? colorOf(inEffect) : inEffect[key]}
+      required={schema.required?.includes(key) || (key in entry && ONLY_IF_GIVEN.includes(key))}
+      frozen={inEffect.frozen}
+    />
+  );
+  // A rare setting keeps its place when it is given a value, or its field would vanish from under the pointer.
+  const [rareKeys] = useState(() => all.filter((each) => !isShown(each)).map(([key]) => key));
+  const rare = all.filter(([key]) => rareKeys.includes(key));
   return (
     <>
-      {all.filter(isShown).map(row)}
-      {rare.length > 0 && (
-        <details>
-          <summary>{rare.length} more settings</summary>
-          {rare.map(row)}
-        </details>
-      )}
+      {all.filter(([key]) => !rareKeys.includes(key)).map(row)}
+      {rare.length > 0 && <Fold title={`${rare.length} more settings`}>{rare.map(row)}</Fold>}
     </>
   );
 }

@@ -4,8 +4,8 @@ interface Shortcut {
   /** With Ctrl, Alt and Shift in that order, and the key by its place. */
   readonly keys: readonly string[];
   readonly does: string;
-  /** It is not for while text is being typed. */
-  readonly outsideText?: boolean;
+  /** Without this, the shortcut always applies. Where it does not apply, the key keeps its ordinary meaning. */
+  applies?(tools: Tools, target: Element): boolean;
   run(tools: Tools): unknown;
 }
 
@@ -13,7 +13,14 @@ function flip(state: { value: boolean }): void {
   state.value = !state.value;
 }
 
-const inBuild = (act: (tools: Tools) => void) => (tools: Tools) => tools.bench.panel.value === "build" && act(tools);
+const TAKES_KEYS = 'input:not([type="checkbox"], [type="color"], [type="range"]), textarea, .monaco-editor, dialog';
+
+const inBuild = ({ bench }: Tools, target: Element): boolean =>
+  bench.panel.value === "build" && !target.closest?.(TAKES_KEYS);
+
+/** While the world runs, these keys may be driving it. */
+const inPausedBuild = (tools: Tools, target: Element): boolean =>
+  inBuild(tools, target) && tools.bench.player.paused.value;
 
 export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Ctrl+S", "Ctrl+Enter"], does: "Save, and reload in flight", run: ({ bench }) => bench.apply() },
@@ -25,20 +32,20 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Alt+Equal"], does: "Faster", run: ({ bench }) => bench.player.changeSpeed(1) },
   { keys: ["Alt+R"], does: "Restart", run: ({ bench }) => bench.open() },
   { keys: ["Ctrl+B"], does: "Show or hide the files", run: ({ showsFiles }) => flip(showsFiles) },
-  { keys: ["Ctrl+Z"], does: "Undo, in Build", outsideText: true, run: inBuild(({ builder }) => builder.undo()) },
+  {
+    keys: ["Ctrl+Z"],
+    does: "Undo, in Build",
+    applies: inBuild,
+    run: ({ builder }) => builder.transactions.replay("undo"),
+  },
   {
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
     does: "Redo, in Build",
-    outsideText: true,
-    run: inBuild(({ builder }) => builder.redo()),
+    applies: inBuild,
+    run: ({ builder }) => builder.transactions.replay("redo"),
   },
-  {
-    keys: ["Ctrl+D"],
-    does: "Duplicate, in Build",
-    outsideText: true,
-    run: inBuild(({ builder }) => builder.duplicate()),
-  },
-  { keys: ["Delete"], does: "Remove, in Build", outsideText: true, run: inBuild(({ builder }) => builder.remove()) },
+  { keys: ["Ctrl+D"], does: "Duplicate, in Build", applies: inPausedBuild, run: ({ builder }) => builder.duplicate() },
+  { keys: ["Delete"], does: "Remove, in Build", applies: inPausedBuild, run: ({ builder }) => builder.remove() },
 ];
 
 function nameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent): string {
@@ -51,8 +58,7 @@ function nameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent
 export function watchShortcuts(tools: Tools): () => void {
   const onKey = (event: KeyboardEvent): void => {
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
-    const inText = (event.target as Element).closest?.("input, textarea, select, .monaco-editor");
-    if (!shortcut || (shortcut.outsideText && inText)) return;
+    if (!shortcut || shortcut.applies?.(tools, event.target as Element) === false) return;
     event.preventDefault();
     event.stopPropagation();
     shortcut.run(tools);

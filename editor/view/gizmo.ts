@@ -50,7 +50,7 @@ export class Gizmo {
     controls.setRotationSnap(builder.snapping.value ? MathUtils.degToRad(NOTCH) : null);
   }
 
-  #commit(): void {
+  async #commit(): Promise<void> {
     const { selection, tool } = this.builder;
     if (!selection) return;
     const { kind, name, entry } = selection;
@@ -59,15 +59,14 @@ export class Gizmo {
     const at = tidy((carrier?.worldToLocal(position.clone()) ?? position).toArray());
     const turn = carrier?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
     const direction = tidy(UP.clone().applyQuaternion(turn).toArray(), 4);
-    const turned =
-      kind === "bodies"
-        ? { angles: tidy(anglesOf(quaternion)) }
-        : kind === "joints"
-          ? { axis: direction }
-          : { direction };
+    const [key, value] =
+      tool.value === "translate"
+        ? [kind === "bodies" ? "pos" : "at", at]
+        : kind === "bodies"
+          ? ["angles", tidy(anglesOf(quaternion))]
+          : [kind === "joints" ? "axis" : "direction", direction];
     const hasNoAxis = kind === "joints" && /^(rope|elastic|winch|muscle|\w*hydraulic)$/i.test(String(entry.type));
-    if (tool.value === "translate") this.builder.set([kind, name], kind === "bodies" ? { pos: at } : { at });
-    else if (hasNoAxis) this.settle();
-    else this.builder.set([kind, name], turned);
+    // A change that is refused, or changes nothing, builds no new world.
+    if ((key === "axis" && hasNoAxis) || !(await this.builder.set([kind, name, key], value))) this.settle();
   }
 }

@@ -2,6 +2,7 @@
 import type { Body } from "../../engine/body";
 import type { Device } from "../../engine/device";
 import type { Piece } from "../../engine/geometry/form";
+import type { Pose } from "../../engine/math/pose";
 import { toTriple } from "../../engine/math/vec3";
 import { fullHealth } from "../../engine/traits";
 import type { Scene } from "../scene/schema";
@@ -36,9 +37,12 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
   };
 }
 
+/** Rounded to a thousandth of a unit, since the solver holds positions in single precision. */
+const pointOf = ({ pos }: Pose): number[] => toTriple(pos).map((each) => Math.round(each * 1000) / 1000 + 0);
+
 function jointSettings({ setup, endA, endB, state }: Device): Settings {
   const { rest, length = rest, min, max } = state as Record<string, number | undefined>;
-  return { collide: setup.collide, at: toTriple(endA.pos), to: toTriple(endB.pos), length, min, max };
+  return { collide: setup.collide, at: pointOf(endA), to: pointOf(endB), length, min, max };
 }
 
 /** By the name of each body, joint and chip in the scene, and `world`. Call it at tick 0. */

@@ -1,5 +1,5 @@
 /** Changes to a scene's text that leave every other character, comments included, as it was. */
-import { createScanner, findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree, visit } from "jsonc-parser";
+import { createScanner, findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
 import { InputError } from "./error";
 
 export type TextPath = readonly (string | number)[];
@@ -34,7 +34,12 @@ function commaAfter(text: string, node: Node): number | undefined {
 /** The comments in a piece of a scene's text. */
 export function commentsIn(text: string): string[] {
   const comments: string[] = [];
-  visit(text, { onComment: (offset, length) => void comments.push(text.slice(offset, offset + length)) });
+  const scanner = createScanner(text);
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (/^\/[/*]/.test(token)) comments.push(token);
+  }
   return comments;
 }
 

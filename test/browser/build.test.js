@@ -1,12 +1,12 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { tickchip } from "../support/cli";
-import { useEditor } from "../support/editor";
+import { hostStatically, useEditor } from "../support/editor";
 import { expectNear } from "../support/sim";
 
-const { edit } = useEditor();
+const { edit, visit } = useEditor();
 
 const CORNERS = [
   [20, 20],
@@ -93,4 +93,111 @@ test("handles move and turn a body by notches; undo and redo work, and comments 
   await click("Redo");
   await fill("Name", "chest");
   await expect.poll(saved).toMatch(/\/\/ the crate\n {4}"chest": .*"angles".* \/\* last \*\//);
+});
+
+const RIG = `{
+  "version": 1,
+  "bodies": {
+    "crate": {
+      "pos": [0, 0, 40],
+      "shapes": [
+        // the hull
+        { "box": [8, 8, 8] },
+        { "sphere": 2, "at": [6, 0, 0] } // the nose
+      ]
+    },
+    "post": { "box": [4, 4, 4], "pos": [30, 40, 40], "frozen": true }
+  },
+  "joints": { "line": { "type": "rope", "a": "crate", "b": "post" } },
+  "chips": { "pilot": { "script": "a.ts", "on": "crate" } },
+  "expect": [{ "signal": "post.pos.z", "min": 0 }]
+}
+`;
+
+/** The view does not matter to the forms. */
+function withoutWebGL() {
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
+    return type.startsWith("webgl") ? null : getContext.call(this, type, ...rest);
+  };
+}
+
+const FORMS_ONLY = { prepare: withoutWebGL, tolerated: /409|WebGL/ };
+
+function inBuild({ page }) {
+  const field = (label) => page.getByLabel(label, { exact: true });
+  return { field, pick: (name) => page.locator("#outline").getByRole("button", { name, exact: true }).click() };
+}
+
+test("Build shows the values in effect, saves only what loads, keeps comments, and says what else changes", async () => {
+  const editor = await edit({ "a.scene.json": RIG, "a.ts": 'const post = body("post");\n' }, FORMS_ONLY);
+  const { page, folder, text, click, fill } = editor;
+  const { field, pick } = inBuild(editor);
+  const saved = (name = "a.scene.json") => readFileSync(join(folder, name), "utf8");
+  const undoTo = async (wanted) => {
+    await page.keyboard.press("Control+z");
+    await expect.poll(saved).toBe(wanted);
+  };
+  await click("Build", "tab");
+
+  await pick("line");
+  await expect.poll(() => field("collide").isChecked()).toBe(true);
+  await field("collide").click();
+  await expect.poll(() => parse(saved()).joints.line.collide).toBe(false);
+  await undoTo(RIG);
+
+  await pick("crate");
+  await fill("mass", 0);
+  await text("#build-notice").toContain("Must be more than 0");
+  await expect.poll(() => field("mass").inputValue()).toBe("");
+  expect(saved()).toBe(RIG);
+  await fill("mass", 1e6);
+  await text(".field small").toBe("In effect: 50000");
+  await undoTo(RIG);
+  await page.getByText("2. sphere").click();
+  await fill("shapes 2 at x", 7);
+  await expect.poll(saved).toBe(RIG.replace("[6,", "[7,"));
+  await undoTo(RIG);
+
+  await pick("post");
+  await fill("Name", "mast");
+  await expect.poll(() => saved("a.ts")).toBe('const post = body("mast");\n');
+  await text("#build-notice").toContain("a.ts:1");
+  await click("Remove");
+  await text("dialog").toContain('a.ts:1: const post = body("mast");');
+  await click("Remove anyway");
+  await text("#build-notice").toMatch(/the rope line\s+an expectation on mast.pos.z/);
+  await undoTo(RIG.replaceAll("post", "mast"));
+  await undoTo(RIG);
+  await expect.poll(() => saved("a.ts")).toBe('const post = body("post");\n');
+
+  await click("Add a chip");
+  await expect.poll(() => existsSync(join(folder, "chip.ts"))).toBe(true);
+  await undoTo(RIG);
+  await expect.poll(() => existsSync(join(folder, "chip.ts"))).toBe(false);
+});
+
+test("a key never chooses from a closed menu, and Build's changes outlast a reload with no folder behind them", async () => {
+  const editor = await visit(await hostStatically(), FORMS_ONLY);
+  const { page, text, click, fill } = editor;
+  const { field } = inBuild(editor);
+  const things = () => expect.poll(() => page.locator("#outline button").allInnerTexts());
+  await click("New");
+  await fill("File name", "rig");
+  await field("Add a body").selectOption("box");
+  await things().toEqual(["world", "box"]);
+  for (const menu of ["material", "Add a part"]) await field(menu).press("w");
+  await field("Add a part").selectOption("constant");
+  await things().toEqual(["world", "box", "constant"]);
+  await page.keyboard.press("Control+z");
+  await things().toEqual(["world", "box"]);
+  await click("Add a chip");
+  await things().toEqual(["world", "box", "chip"]);
+  await text("#status").toContain("Saved");
+  await text("footer span").toBe("Saved in this browser");
+  await page.reload();
+  await click("Build", "tab");
+  await things().toEqual(["world", "box", "chip"]);
+  await inBuild(editor).pick("box");
+  expect(await field("material").inputValue()).toBe("");
 });

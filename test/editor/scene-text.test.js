@@ -14,11 +14,19 @@ const TEXT = `{
 }`;
 
 test("renaming changes every mention, and no other text", () => {
-  expect(renamed(TEXT, "cart", "sled")).toBe(TEXT.replace(/(?<!\/\/ "|"material": "|"source": ")cart/g, "sled"));
+  expect(renamed(TEXT, "cart", "sled").text).toBe(TEXT.replace(/(?<!\/\/ "|"material": "|"source": ")cart/g, "sled"));
 });
 
 test("removing takes along whatever depended on it", () => {
-  const text = removed(TEXT, "cart");
+  const { text, others } = removed(TEXT, "cart");
+  expect(others).toEqual([
+    "the axis pin",
+    "the thruster jet",
+    "the wire to jet.A",
+    "the push at 1 s",
+    "the setting of cart.mass at 2 s",
+    "an expectation on cart.pos.z",
+  ]);
   expect(text).toContain("carries it all");
   expect(parse(text)).toEqual({
     version: 1,
@@ -29,5 +37,21 @@ test("removing takes along whatever depended on it", () => {
     wires: {},
     timeline: [{ at: 2, set: { "pole.mass": 6 } }],
     expect: [{ signal: "pole.pos.z" }],
+  });
+});
+
+test("removing a body leaves the other actions of a timeline entry, and `vary` keeps to the entries that it meant", () => {
+  const scene = {
+    bodies: { cart: {}, pole: {} },
+    vary: { "timeline.0.at": [1], "timeline.1.at": [2], "bodies.cart.mass": [3] },
+    timeline: [
+      { at: 1, set: { "cart.mass": 5 } },
+      { at: 2, push: "cart", impulse: [1, 0, 0], set: { "pole.mass": 6 } },
+    ],
+  };
+  expect(parse(removed(JSON.stringify(scene), "cart").text)).toEqual({
+    bodies: { pole: {} },
+    vary: { "timeline.0.at": [2] },
+    timeline: [{ at: 2, set: { "pole.mass": 6 } }],
   });
 });

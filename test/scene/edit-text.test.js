@@ -44,3 +44,32 @@ test("any series of changes does what it would do to the data, and keeps every c
   });
   fc.assert(property, { seed: 7, numRuns: 300 });
 });
+
+const key = fc.constantFrom("a", "b", "c");
+const { json } = fc.letrec((tie) => ({
+  json: fc.oneof(
+    { maxDepth: 3 },
+    fc.oneof(fc.integer({ min: 0, max: 3 }), fc.constantFrom(true, "x", "// text")),
+    fc.array(tie("json"), { maxLength: 3 }),
+    fc.dictionary(key, tie("json"), { noNullPrototype: true }),
+  ),
+}));
+
+test("setting or removing a value of any form keeps every comment, wherever the comments stand", () => {
+  const gaps = fc.infiniteStream(fc.constantFrom("", "", " ", "\n  ", "/* #N */", " // #N\n"));
+  const property = fc.property(json, json, fc.option(json, { nil: undefined }), gaps, (old, other, value, stream) => {
+    let count = 0;
+    const tokens = JSON.stringify({ first: other, own: old, last: other }).match(/"[^"]*"|\w+|./g);
+    const text = tokens.map((token) => token + stream.next().value.replace("N", () => count++)).join("");
+    const edited = value === undefined ? withoutValueAt(text, ["own"]) : withValueAt(text, ["own"], value);
+    const errors = [];
+    expect([parse(edited, errors), errors]).toEqual([{ first: other, own: value, last: other }, []]);
+    expect(edited.match(/#\d+/g)).toEqual(text.match(/#\d+/g));
+  });
+  fc.assert(property, { seed: 24, numRuns: 500 });
+});
+
+test("setting a whole list rewrites only the number that differs", () => {
+  const text = '{ "shapes": [\n  // hull\n  { "box": [1e1, 2, 3] },\n  { "sphere": 4 }, // nose\n] }';
+  expect(withValueAt(text, ["shapes"], [{ box: [10, 2, 3] }, { sphere: 5 }])).toBe(text.replace("4", "5"));
+});

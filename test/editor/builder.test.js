@@ -1,0 +1,238 @@
+import { effect, signal } from "@preact/signals";
+import { parse } from "jsonc-parser";
+import { expect, test } from "vitest";
+import { Builder } from "../../editor/build/builder";
+import { ITEM_STARTS, SHAPES } from "../../editor/build/catalogue";
+import { mentionsInScript } from "../../editor/build/script-mentions";
+import { trialLoad } from "../../editor/build/trial-load";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
+import { Simulation } from "../../runtime/index";
+
+const SCENE = "a.scene.json";
+
+/** A builder over files in memory. `answer` is the user's reply to every question. */
+function build(scene, scripts = {}, answer = false) {
+  const files = signal({ [SCENE]: JSON.stringify({ version: 1, ...scene }, null, 1), ...scripts });
+  const type = (path, text) => {
+    files.value = Object.fromEntries(Object.entries({ ...files.value, [path]: text }).filter(([, each]) => each));
+  };
+  const [said, asked] = [[], []];
+  const bench = {
+    entry: signal(SCENE),
+    folder: "",
+    get source() {
+      return { entry: SCENE, files: files.value };
+    },
+    workspace: {
+      paths: signal(Object.keys(files.value)),
+      text: (path) => files.value[path],
+      filesIn: () => files.value,
+      isTaken: (path) => path in files.value,
+      edit: type,
+      remove: async (path) => type(path),
+    },
+    documents: { tabs: signal(Object.keys(scripts)), show() {}, close() {} },
+    player: { selected: signal() },
+    link: { ask: (question) => question({ trialLoad }) },
+    report: (text) => said.push(text),
+    rebuild: async (text) => said.push(text),
+  };
+  const builder = new Builder(bench);
+  effect(() => {
+    const question = builder.transactions.question.value;
+    if (!question) return;
+    asked.push(...question.warnings);
+    question.answer(answer);
+  });
+  return {
+    ...{ builder, files, type, said, asked },
+    scene: () => parse(files.value[SCENE]),
+    replay: (direction) => builder.transactions.replay(direction),
+    on(name) {
+      bench.player.selected.value = name;
+      return builder;
+    },
+  };
+}
+
+const CRATE = { box: [8, 8, 8], pos: [0, 0, 40] };
+const withChip = (script) => ({ bodies: { crate: CRATE }, chips: { pilot: { script } } });
+
+test.each([0, 1, 2])("all that Build offers gives a scene that loads and runs, beside %i bodies", async (count) => {
+  const bodies = Object.fromEntries([0, 1].slice(0, count).map((i) => [`b${i}`, { ...CRATE, pos: [50 * i, 0, 40] }]));
+  const offers = [
+    ...Object.keys(SHAPES).map((type) => [type, (builder) => builder.addBody(type)]),
+    ...Object.keys(PART_TYPES).map((type) => [type, (builder) => builder.addPart(type)]),
+    ...Object.keys(count ? JOINT_TYPES : {}).map((type) => [type, (builder) => builder.addJoint(type)]),
+    ["chip", (builder) => builder.addChip()],
+    ["chip", (builder) => builder.addChip(), { "open.e2": "@name Open" }],
+  ];
+  for (const [name, add, scripts] of offers) {
+    const { builder, files, said } = build({ bodies }, scripts);
+    expect([name, await add(builder), await builder.duplicate(), said]).toEqual([name, true, true, ["", ""]]);
+    const sim = await Simulation.create(files.value[SCENE], { files: files.value });
+    sim.step(2);
+    expect(Object.values(sim.report().chips).filter(({ fault }) => fault)).toEqual([]);
+    sim.dispose();
+  }
+});
+
+test("every list takes a new item", async () => {
+  const { builder } = build({ bodies: { crate: { shapes: [{ sphere: 1 }] } } });
+  for (const [key, item] of Object.entries(ITEM_STARTS))
+    expect(await builder.append(key === "shapes" ? ["bodies", "crate", key] : ["world", key], item)).toBe(true);
+});
+
+test("a change with which the scene would not load is refused with its cause, and is no step", async () => {
+  const { builder, files, said } = build({ bodies: { crate: CRATE }, joints: { pin: { type: "axis", a: "crate" } } });
+  const before = files.value;
+  await builder.set(["bodies", "crate", "mass"], 0);
+  await builder.set(["joints", "pin", "b"], "crate");
+  expect(said).toEqual([
+    expect.stringMatching(/mass: Must be more than 0/),
+    expect.stringMatching(/two different ends/),
+  ]);
+  expect([files.value, builder.transactions.history.next("undo")]).toEqual([before, undefined]);
+});
+
+test("a density takes the place of a mass, and Build says so", async () => {
+  const { builder, scene, said } = build({ bodies: { crate: { ...CRATE, mass: 7 } } });
+  await builder.set(["bodies", "crate", "density"], 500);
+  expect([scene().bodies.crate, said]).toEqual([{ ...CRATE, density: 500 }, [expect.stringContaining('"mass": 7')]]);
+});
+
+test("changes that are asked for together are all made, and text typed meanwhile stays", async () => {
+  const { builder, files, type, scene } = build({ bodies: { crate: CRATE } });
+  const changes = [1, 2].map((n) => builder.set(["bodies", "crate", "vel", n], n, [0, 0, 0]));
+  await Promise.resolve();
+  type(SCENE, `// typed\n${files.value[SCENE]}`);
+  await Promise.all(changes);
+  expect([scene().bodies.crate.vel, files.value[SCENE].split("\n")[0]]).toEqual([[0, 1, 2], "// typed"]);
+});
+
+test("the settings in effect include those that the engine works out", async () => {
+  const { builder } = build({
+    world: { speedLimit: 900 },
+    bodies: { crate: { ...CRATE, density: 1000 }, anvil: { ...CRATE, pos: [30, 40, 40], mass: 1e6 } },
+    joints: { line: { type: "rope", a: "crate", b: "anvil" }, pin: { type: "axis", a: "crate" } },
+  });
+  await builder.transactions.refresh();
+  expect(builder.transactions.loaded.settings).toMatchObject({
+    // A unit is an inch.
+    crate: { mass: expect.closeTo(1000 * (8 * 0.0254) ** 3, 3), speedLimit: 900, material: "default" },
+    anvil: { mass: 50_000 },
+    line: { collide: true, length: expect.closeTo(50, 3) },
+    pin: { collide: false, at: [0, 0, 40] },
+  });
+});
+
+test("a rename reaches scripts, imports, includes, inline sources and body inputs, and one undo takes it all back", async () => {
+  const scripts = {
+    "a.ts": 'import "./lib";\nconst b = body("crate"); // body("crate")\noutput("crate", 0);\ninput("Target", b);',
+    "lib.ts": "body('crate');",
+    "b.e2": '@name "crate\n#include "inc"\n# findByName("crate")',
+    "inc.e2": 'findByName("Crate")',
+    "unused.ts": 'body("crate");',
+  };
+  const chips = {
+    one: { script: "a.ts", inputs: { Target: "crate" } },
+    two: { script: "b.e2" },
+    three: { source: 'body("crate");' },
+  };
+  const { on, files, scene, said, asked, replay } = build({ bodies: { crate: CRATE }, chips }, scripts);
+  const before = files.value;
+  await on("crate").rename("chest");
+  const after = files.value;
+  expect([asked, said[0]]).toEqual([[], expect.stringMatching(/a\.ts:2; lib\.ts:1; inc\.e2:1; the source of three/)]);
+  expect(after).toMatchObject({
+    ...scripts,
+    "a.ts": scripts["a.ts"].replace("crate", "chest"),
+    "lib.ts": "body('chest');",
+    "inc.e2": 'findByName("chest")',
+  });
+  expect(scene().chips).toMatchObject({ one: { inputs: { Target: "chest" } }, three: { source: 'body("chest");' } });
+  await replay("undo");
+  expect(files.value).toEqual(before);
+  await replay("redo");
+  expect(files.value).toEqual(after);
+});
+
+test("a ragdoll's bones go by its name, in a rename and in a removal", async () => {
+  const { on, files, scene } = build(
+    { ragdolls: { doll: {} }, joints: { line: { type: "rope", a: "doll_head" } }, chips: { c: { script: "a.ts" } } },
+    { "a.ts": 'body("doll_chest");' },
+    true,
+  );
+  await on("doll").rename("bob");
+  expect([scene().joints.line.a, files.value["a.ts"]]).toEqual(["bob_head", 'body("bob_chest");']);
+  await on("bob").remove();
+  expect(scene().joints).toEqual({});
+});
+
+test.each([
+  ['["crate"].map((name) => () => body(name));', false, 1],
+  ['() => body("cr" + end);', false, 1],
+  ['findByName("cra*");', false, 1],
+  ['findByName("c*"); findByName("*");', false, 0],
+  ['const quote = /"/; body("crate"); /* "crate" */', false, 1],
+  [`print(\`at \${body("crate").pos()} "crate" \${{ a: 1 }.a}\`); body(\`cra\${end}\`)`, false, 2],
+  ['if (E:name() == "crate") { findClipToName("rat") }', true, 2],
+  ['#[ "crate"\n ]# print("crate")', true, 0],
+])("a rename of crate to chest finds what may name the body in %s", (code, isE2, count) => {
+  expect(mentionsInScript(code, isE2, new Map([["crate", "chest"]]))).toHaveLength(count);
+});
+
+test("Build asks first if a script may name the thing, or a chip would stop, and a no changes nothing", async () => {
+  const cases = [
+    ['body("crate");', (builder) => builder.remove(), /^a\.ts:1: body\("crate"\)/],
+    ['const NAMES = ["crate"];', (builder) => builder.rename("chest"), /^a\.ts:1: const NAMES/],
+    [
+      'onTick(() => { body(hidden()); });\nconst hidden = () => [..."etarc"].reverse().join("");',
+      (builder) => builder.rename("chest"),
+      /pilot would stop at a\.ts:1/,
+    ],
+  ];
+  for (const [code, change, warning] of cases) {
+    const { on, files, asked } = build(withChip("a.ts"), { "a.ts": code });
+    const before = files.value;
+    expect([await change(on("crate")), asked[0], files.value]).toEqual([false, expect.stringMatching(warning), before]);
+  }
+});
+
+test("a script that another scene needs as it is keeps the old name", async () => {
+  const scripts = { "a.ts": 'body("crate");', "b.scene.json": JSON.stringify({ version: 1, ...withChip("a.ts") }) };
+  const { on, files, asked } = build(withChip("a.ts"), scripts, true);
+  await on("crate").rename("chest");
+  expect([asked[0], files.value]).toMatchObject([expect.stringContaining("b.scene.json uses this script"), scripts]);
+});
+
+test("undoing a new chip removes its script, unless the user has typed in it", async () => {
+  const { builder, files, type, scene, said, replay } = build({});
+  const before = files.value;
+  await builder.addChip();
+  await replay("undo");
+  expect(files.value).toEqual(before);
+  await replay("redo");
+  type("chip.ts", `${files.value["chip.ts"]}// mine`);
+  await replay("undo");
+  expect([scene().chips, said.at(-1)]).toEqual([undefined, expect.stringContaining("chip.ts stays")]);
+  await replay("redo");
+  expect([scene().chips.chip.script, files.value["chip.ts"]]).toEqual([
+    "chip.ts",
+    expect.stringMatching(/onTick.*mine$/s),
+  ]);
+});
+
+test("undo keeps what was typed since, and refuses where the two collide", async () => {
+  const { on, files, type, said, replay } = build(withChip("a.ts"), { "a.ts": 'body("crate"); const P = 1;\n' });
+  const start = files.value[SCENE];
+  await on("crate").rename("chest");
+  type("a.ts", '// top\nbody("chest"); const P = 2;\n');
+  type(SCENE, `${files.value[SCENE]} // end`);
+  await replay("undo");
+  expect(files.value).toEqual({ [SCENE]: `${start} // end`, "a.ts": '// top\nbody("crate"); const P = 2;\n' });
+  type("a.ts", 'body("other");');
+  const typed = files.value;
+  await replay("redo");
+  expect([files.value, said.at(-1)]).toEqual([typed, expect.stringContaining("a.ts has been edited")]);
+});
