@@ -48,7 +48,7 @@ function e2Literals(code: string): Literal[] {
 /** Each pattern fits the code just before a string: one that looks a thing up, or one that is another sort of name. */
 const CALLS = {
   module: {
-    lookup: /(?<![\w$.])(?:body|player|findByName)\(\s*.$/,
+    lookup: /(?<![\w$.])(?:(?:body|player|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
     other: /(?<![\w$.])(?:(?:input|output|param|persist|pid|lowPass|rateLimiter|mark|unmark|print)\(|from|import)\s*.$/,
   },
   e2: {
@@ -75,7 +75,7 @@ export function mentionsInScript(
   // E2's searches ignore case.
   const fold = (text: string): string => (isE2 ? text.toLowerCase() : text);
   return [...(isE2 ? e2Literals(code) : moduleLiterals(code))].flatMap(({ offset, value }): ScriptMention | [] => {
-    const before = code.slice(Math.max(0, offset - 80), offset);
+    const before = code.slice(Math.max(0, offset - 400), offset);
     const after = code.slice(offset + value.length, offset + value.length + 80);
     if (value === "" || calls.other.test(before)) return [];
     const text = fold(value);
@@ -90,7 +90,7 @@ export function mentionsInScript(
         fold(from) === text || to === undefined ? fits(from) && text !== "*" : fits(from) !== fits(to),
       ) ?? [];
     if (name === undefined) return [];
-    const isCertain = fold(name) === text && calls.lookup.test(before) && /^.\s*,?\s*\)/.test(after);
+    const isCertain = fold(name) === text && calls.lookup.test(before) && /^.\s*[,)\]]/.test(after);
     return { offset, value, line: code.slice(0, offset).split("\n").length, ...(isCertain && { name }) };
   });
 }

@@ -66,8 +66,8 @@ export class Transactions {
   /** Brings `loaded` up to date with the files. */
   refresh(): Promise<boolean> {
     return this.#inTurn(async (entry) => {
-      const scene = await this.#load(this.bench.source).catch(() => undefined);
-      this.#loaded.value = scene && { entry, scene };
+      const scene = await this.#trial(this.bench.source);
+      if (!("problems" in scene)) this.#loaded.value = { entry, scene };
       return true;
     });
   }
@@ -128,7 +128,7 @@ export class Transactions {
       .map(([path, after]) => ({ path, before: source.files[path], after }))
       .filter(({ before, after }) => before !== after);
     const earlier = plan.question ? await this.#trial(source) : undefined;
-    const scene = await this.#load(withFiles(source, plan));
+    const scene = await this.#load(withFiles(source, plan), source);
     if (plan.question && !(await this.#confirm(plan, earlier as TrialLoad, scene))) return false;
     if (entry !== bench.entry.value) return false;
     // The user may have typed during the trial load.
@@ -180,11 +180,16 @@ export class Transactions {
     return result;
   }
 
-  /** Throws `InputError` with the first problem. */
-  async #load(source: Source): Promise<LoadedScene> {
-    const result = await this.#trial(source);
-    if ("problems" in result) throw new InputError(`The scene would not load: ${describeProblem(result.problems[0])}`);
-    return result;
+  /** Throws `InputError` with the first problem. Its line is given only if the problem is in the present text too. */
+  async #load(changed: Source, present: Source): Promise<LoadedScene> {
+    const result = await this.#trial(changed);
+    if (!("problems" in result)) return result;
+    const [{ message }] = result.problems;
+    const now = await this.#trial(present);
+    const old = "problems" in now ? now.problems.find((problem) => problem.message === message) : undefined;
+    throw new InputError(
+      old ? `Mend the scene first: ${describeProblem(old)}` : `The scene would not load: ${message}`,
+    );
   }
 
   /** Work is dropped if the user has opened something else before its turn. */

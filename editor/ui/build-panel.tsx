@@ -190,6 +190,11 @@ export function BuildPanel(): JSX.Element {
       builder.transactions.notice.value = undefined;
     };
   });
+  // A refusal is about a field of the thing that was selected.
+  useSignalEffect(() => {
+    const [{ notice }] = [builder.transactions, bench.player.selected.value];
+    if (notice.peek()?.ok === false) notice.value = undefined;
+  });
   return (
     <>
       <Contents />

@@ -236,3 +236,20 @@ test("undo keeps what was typed since, and refuses where the two collide", async
   await replay("redo");
   expect([files.value, said.at(-1)]).toEqual([typed, expect.stringContaining("a.ts has been edited")]);
 });
+
+test("a thruster's new name reaches a mixer's own list", async () => {
+  const jet = { type: "thruster", on: "crate" };
+  const { on, files } = build(
+    { bodies: { crate: CRATE }, parts: { left: jet, right: jet }, chips: { pilot: { script: "a.ts", on: "crate" } } },
+    { "a.ts": 'mixer(["left", "right"]);' },
+  );
+  await on("right").rename("starboard");
+  expect(files.value["a.ts"]).toBe('mixer(["left", "starboard"]);');
+});
+
+test("a scene that does not load takes only the change that mends it", async () => {
+  const { builder, said } = build({ bodies: { crate: { ...CRATE, mass: 0 } } });
+  expect(await builder.addBody("box")).toBe(false);
+  expect(said[0]).toMatch(/Mend the scene first: a\.scene\.json:\d+:\d+: bodies\.crate\.mass/);
+  expect(await builder.set(["bodies", "crate", "mass"], 1)).toBe(true);
+});
