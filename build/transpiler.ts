@@ -48,6 +48,28 @@ function meter(code: string): string {
   );
 }
 
+/** Changes to sucrase, which otherwise blames some syntax errors on another line. */
+const ERROR_PATCHES: [find: string, replacement: string][] = [
+  // The parser backtracks out of an arrow function whose body has an error, and then fails at the arrow.
+  // The true error is the furthest one that any attempt met.
+  ["function initParser(", "let __furthest;\nfunction initParser("],
+  ["state = new State();", "state = new State(); __furthest = undefined;"],
+  ["state.error = err;", "state.error = err; if (!(__furthest?.pos > pos)) __furthest = err;"],
+  ["throw augmentError(state.error);", "throw augmentError(__furthest);"],
+  // The tokenizer lets a string with no closing quote run on to the next quote, on any later line.
+  [
+    "else if (ch === quote) break;",
+    'else if (ch === quote) break; else if (ch === charCodes.lineFeed) return unexpected("Unterminated string constant");',
+  ],
+];
+
+function patchErrors(code: string): string {
+  return ERROR_PATCHES.reduce((patched, [find, replacement]) => {
+    if (patched.split(find).length !== 2) throw new Error(`Sucrase no longer has exactly one ${find}`);
+    return patched.replace(find, replacement);
+  }, code);
+}
+
 /**
  * Sucrase, which strips scripts' types on the host. Some texts make it take exponential or
  * quadratic time, in several separate places, so the whole of it is metered.
@@ -60,5 +82,5 @@ export async function meteredTranspiler(): Promise<{ code: string; licences: str
     build: { write: false, target: "es2023", minify: false, license: true, lib: { entry, formats: ["es"] } },
   })) as Rolldown.RolldownOutput[];
   const licences = output.find((file) => file.type === "asset") as Rolldown.OutputAsset;
-  return { code: meter(output[0].code), licences: String(licences.source) };
+  return { code: meter(patchErrors(output[0].code)), licences: String(licences.source) };
 }

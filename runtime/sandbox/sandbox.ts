@@ -115,7 +115,9 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     } catch (error) {
       this.#fuelAtEnd = Math.max(0, this.fuelLeft);
       this.#stopped = true;
-      return this.#inquest.explain(error, this.#current.modules, this.#compiling);
+      const { modules } = this.#current;
+      const fault = this.#inquest.explain(error, modules, this.#compiling);
+      return fault.kind === "syntax" ? (modules.refineSyntaxError?.(fault) ?? fault) : fault;
     } finally {
       this.#busy = false;
       this.#compiling = false;

@@ -1,6 +1,6 @@
 /** What the sandbox asks of whoever runs a script in it. */
 import type { Frame } from "./diagnosis";
-import type { SourceLocation } from "./fault";
+import type { Fault, SourceLocation } from "./fault";
 
 /** The files of one script. */
 export interface Modules {
@@ -17,6 +17,8 @@ export interface Modules {
   code(name: string, charge: (fuel: number) => void): string;
   /** A frame of that JavaScript as one of the source, if it stands for any. */
   inSource(frame: Frame): Frame | undefined;
+  /** A syntax error as the script's author should see it. */
+  refineSyntaxError?(fault: Fault): Fault;
   /** Where a name is first mentioned, for errors that QuickJS gives no place. */
   find(text: string): SourceLocation;
 }

@@ -1,5 +1,6 @@
-import { Stop } from "../sandbox/fault";
+import { type Fault, Stop } from "../sandbox/fault";
 import { type FileReader, isModuleName, joinPath, languageOf, MAX_SCRIPT_BYTES, sizeInBytes } from "./files";
+import { blameIncompleteLine } from "./incomplete-line";
 import { MAX_FILES, Program } from "./program";
 import { stripTypes } from "./transpile";
 
@@ -47,6 +48,10 @@ export class ModuleProgram extends Program {
       return candidate;
     }
     return refuse(this.read ? "there is no such script file" : "new files can be imported only while the script loads");
+  }
+
+  refineSyntaxError(fault: Fault): Fault {
+    return blameIncompleteLine(fault, this.sources.get(fault.file) ?? "");
   }
 
   code(name: string, charge: (fuel: number) => void): string {
