@@ -14,7 +14,7 @@ import { ChipPorts, type Given, UNHEARD } from "./chip-ports";
 import type { ChipSettings } from "./chip-settings";
 import { digest } from "./digest";
 import { type Made, madeAfter, NOTHING_MADE, overcrowding, removeMade } from "./handiwork";
-import type { FunctionTable } from "./host-functions";
+import type { DryRunner } from "./host-functions";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
 import { type Account, afterRun, allowance, NEW_ACCOUNT, nearLimit } from "./quota";
@@ -26,7 +26,7 @@ import type { Wires } from "./wires";
 export interface ChipHost {
   readonly world: World;
   readonly sandbox: ScriptSandbox;
-  readonly functions: FunctionTable;
+  readonly functions: DryRunner;
   readonly chips: ReadonlyMap<string, Chip>;
   readonly wires: Wires;
   readonly chat: Chat;
@@ -49,6 +49,20 @@ export interface ChipState {
   readonly given: Given;
   readonly log: Log;
   readonly made: Made;
+}
+
+/** A top level that has run to its end, and is not yet committed. */
+interface Loaded {
+  readonly run: Run;
+  readonly fault?: undefined;
+  readonly image: Image;
+  readonly due: number;
+  readonly account: Account;
+}
+
+interface Failed {
+  readonly run: Run;
+  readonly fault: Fault;
 }
 
 const NO_BODIES: ReadonlySet<Body> = new Set();
@@ -143,16 +157,40 @@ export class Chip {
   /** Runs the script's top level for the first time. A fault halts the chip. */
   load(source: string, read: FileReader): void {
     const code = this.#newCode(source, read);
-    const fault = this.#install(code, { withTrial: false });
-    if (!fault) return;
+    const loaded = this.#runTopLevel(code, undefined);
+    if (!loaded.fault) {
+      this.#install(loaded);
+      return;
+    }
+    this.#write(loaded.run.lines);
     this.#code = { ...code, ports: new ChipPorts() };
-    this.#halt(fault);
+    this.#halt(loaded.fault);
   }
 
   /** Replaces the code, if the new top level and a trial run both end well. Otherwise nothing changes but the log. */
   reload(source: string, read: FileReader): Fault | undefined {
     this.log.forgetWarnings();
-    return this.#install(this.#newCode(source, read), { withTrial: true });
+    const persisted = this.#exportPersisted();
+    const runTopLevel = (): Loaded | Failed => this.#runTopLevel(this.#newCode(source, read), persisted);
+    const { result: tried, mustRepeat } = this.host.functions.dryRun(runTopLevel);
+    const refusal = tried.fault ? { fault: tried.fault, lines: [] } : this.#runTrial(tried);
+    if (refusal) {
+      this.#write([...tried.run.lines, ...refusal.lines]);
+      return refusal.fault;
+    }
+    if (mustRepeat) this.log.forgetWarnings();
+    const loaded = mustRepeat ? runTopLevel() : tried;
+    if (loaded.fault) {
+      // The embedder's functions have had their effects, so the reload stands. The old image keeps the persisted values.
+      this.#write(loaded.run.lines);
+      this.#code = { ...this.#code, program: loaded.run.code.program };
+      this.#halt(loaded.fault);
+      return undefined;
+    }
+    const { params } = loaded.run.code.ports;
+    this.given = new Map([...this.given].filter(([key, value]) => (params.get(key)?.value ?? value) === value));
+    this.#install(loaded);
+    return undefined;
   }
 
   /** Runs the same code again with another value for a param. If that fails, the old value stays. */
@@ -254,50 +292,52 @@ export class Chip {
     };
   }
 
-  #install(code: Code, { withTrial }: { withTrial: boolean }): Fault | undefined {
+  #runTopLevel(code: Code, persisted: string | undefined): Loaded | Failed {
     const { sandbox, tick, seed, functions } = this.host;
     const { quota, carrierId, name, language } = this.settings;
     const start: Start = {
       carrier: carrierId,
       forE2: language === "e2",
-      persisted: this.#exportPersisted(),
+      persisted,
       functions: Object.fromEntries(functions.signatures),
     };
-    const load = new Run(this, code, "load", quota.load);
-    const fault = load.perform(sandbox.template, () => {
+    const run = new Run(this, code, "load", quota.load);
+    const fault = run.perform(sandbox.template, () => {
       sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));
       sandbox.invoke("start", JSON.stringify(start));
       sandbox.compile();
-      for (const text of code.program.warnings) load.log("warning", text);
+      for (const text of code.program.warnings) run.log("warning", text);
       sandbox.evaluate();
       sandbox.settle();
     });
     code.program.seal();
-    this.#write(load.lines);
-    if (fault) return fault;
-    const image = sandbox.saveLoaded(code.program.sources.get(code.program.entry) as string);
-    const due = sandbox.shared[Slot.Due];
-    const account = { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes };
+    if (fault) return { run, fault };
+    return {
+      run,
+      image: sandbox.saveLoaded(code.program.sources.get(code.program.entry) as string),
+      due: sandbox.shared[Slot.Due],
+      account: { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes },
+    };
+  }
 
-    if (withTrial) {
-      const trial = new Run(this, { ...code }, "trial", allowance(account, quota, tick), load.changes.fork());
-      trial.events = eventsFor(this, code, { take: false });
-      const trialFault = trial.perform(image, tickOnce);
-      // A good trial's lines would only be written again by the next tick.
-      if (trialFault) this.#write(trial.lines);
-      if (trialFault) return trialFault;
-    }
-    const { params } = code.ports;
-    if (withTrial)
-      this.given = new Map([...this.given].filter(([key, value]) => (params.get(key)?.value ?? value) === value));
-    this.#code = code;
+  /** Gives a trial's fault and its lines, if it faults. A good trial's lines would be written again by the next tick. */
+  #runTrial({ run: { code, changes }, image, account }: Loaded): { fault: Fault; lines: LogLine[] } | undefined {
+    const fuel = allowance(account, this.settings.quota, this.host.tick);
+    const trial = new Run(this, { ...code }, "trial", fuel, changes.fork());
+    trial.events = eventsFor(this, code, { take: false });
+    const fault = trial.perform(image, tickOnce);
+    return fault && { fault, lines: trial.lines };
+  }
+
+  #install({ run, image, due, account }: Loaded): void {
+    this.#write(run.lines);
+    this.#code = run.code;
     this.#image = image;
     this.#imageIsShared = false;
     this.#due = due;
     this.account = account;
     this.fault = undefined;
-    this.#commit(load);
-    return undefined;
+    this.#commit(run);
   }
 
   #exportPersisted(): string | undefined {

@@ -96,15 +96,12 @@ export class Events {
     this.#sights = this.#look();
   }
 
-  /** Runs `work`; if it throws, the events that it added are dropped. */
-  tentatively(work: () => void): void {
+  /** Gives a function that drops the events that are added from now on. */
+  checkpoint(): () => void {
     const { length } = this.#queue;
-    try {
-      work();
-    } catch (error) {
+    return () => {
       this.#queue.length = length;
-      throw error;
-    }
+    };
   }
 
   /** A listener may cause more events, and deliver them; each is still heard once, in order. */

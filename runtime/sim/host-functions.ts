@@ -9,7 +9,7 @@ import { validate } from "../scene/validate";
 export interface Caller {
   readonly chip: string;
   readonly owner: string;
-  /** True in a reload's trial run, whose effects on the world are thrown away. Skip side effects then. */
+  /** True while a reload or an `add` is being tried, and may still be refused. Skip side effects then. */
   readonly trial: boolean;
 }
 
@@ -37,12 +37,17 @@ export const signaturesSchema = z.record(
 export type Signatures = z.output<typeof signaturesSchema>;
 
 /** What one call came to. A recording keeps these, since they are inputs to the run. */
-export const outcomeSchema = z.strictObject({ value: portValue.optional(), error: z.string().optional() });
+export const outcomeSchema = z.strictObject({
+  value: portValue.optional(),
+  error: z.string().optional(),
+  /** The call was made in a dry run of a top level, which runs again if it is accepted. */
+  dryRun: z.literal(true).optional(),
+});
 export type Outcome = z.output<typeof outcomeSchema>;
 
 export interface FunctionTable {
   readonly signatures: ReadonlyMap<string, Signatures[string]>;
-  call(name: string, args: SignalValue[], caller: Caller): Outcome;
+  call(name: string, args: SignalValue[], caller: Caller, isDryRun?: boolean): Outcome;
 }
 
 export function functionTable(functions: Readonly<Record<string, HostFunction>> = {}): FunctionTable {
@@ -55,16 +60,49 @@ export function functionTable(functions: Readonly<Record<string, HostFunction>> 
   }
   return {
     signatures,
-    call(name, args, caller) {
+    call(name, args, caller, isDryRun) {
+      const mark = isDryRun ? { dryRun: true as const } : {};
       try {
         const value = functions[name].call(args, caller);
         // A result of no port's type becomes none at all, which the caller then refuses.
-        return { value: signatures.get(name)?.returns ? portValue.safeParse(value).data : undefined };
+        return { value: signatures.get(name)?.returns ? portValue.safeParse(value).data : undefined, ...mark };
       } catch (error) {
-        return { error: String(error instanceof Error ? error.message : error).slice(0, 1000) };
+        return { error: String(error instanceof Error ? error.message : error).slice(0, 1000), ...mark };
       }
     },
   };
+}
+
+/** Keeps a top level that may yet be refused from causing side effects through the embedder's functions. */
+export class DryRunner implements FunctionTable {
+  readonly signatures: FunctionTable["signatures"];
+  #dryRun: { mustRepeat: boolean } | undefined;
+
+  constructor(private readonly functions: FunctionTable) {
+    this.signatures = functions.signatures;
+  }
+
+  call(name: string, args: SignalValue[], caller: Caller): Outcome {
+    const dryRun = this.#dryRun;
+    if (!dryRun) return this.functions.call(name, args, caller);
+    const outcome = this.functions.call(name, args, { ...caller, trial: true }, true);
+    if (outcome.dryRun) dryRun.mustRepeat = true;
+    return outcome;
+  }
+
+  /**
+   * Does `work` with `trial` true in every call. `mustRepeat` tells that the work has to be done again for real.
+   * It is false if no function was called, or if a version 1 recording answered, since those hold only real answers.
+   */
+  dryRun<T>(work: () => T): { result: T; mustRepeat: boolean } {
+    const dryRun = { mustRepeat: false };
+    this.#dryRun = dryRun;
+    try {
+      return { result: work(), mustRepeat: dryRun.mustRepeat };
+    } finally {
+      this.#dryRun = undefined;
+    }
+  }
 }
 
 const TYPE_NAMES: Record<PortType, string> = {

@@ -10,7 +10,7 @@ import { Chat, type ChatState } from "./chat";
 import { Chip, type ChipHost, type ChipState } from "./chip";
 import { digest } from "./digest";
 import { Events } from "./events";
-import type { FunctionTable } from "./host-functions";
+import { DryRunner, type FunctionTable } from "./host-functions";
 import type { LogLine } from "./log";
 import { type ScriptSandbox, scriptSandbox } from "./script-sandbox";
 import { Signals } from "./signals";
@@ -59,7 +59,7 @@ export class LiveScene implements ChipHost {
   private constructor(
     readonly world: World,
     readonly sandbox: ScriptSandbox,
-    readonly functions: FunctionTable,
+    readonly functions: DryRunner,
     readonly rules: Scene["world"],
   ) {
     this.signals = new Signals(
@@ -78,7 +78,7 @@ export class LiveScene implements ChipHost {
   static async create(scene: Scene, document: Document, functions: FunctionTable): Promise<LiveScene> {
     const settings = planWorld(scene, document);
     const [world, sandbox] = await Promise.all([World.create(settings), scriptSandbox()]);
-    return new LiveScene(world, sandbox, functions, scene.world);
+    return new LiveScene(world, sandbox, new DryRunner(functions), scene.world);
   }
 
   get tick(): number {

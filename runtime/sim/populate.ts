@@ -20,6 +20,7 @@ import { type FileReader, joinPath, languageOf, MAX_SCRIPT_BYTES, readFile, size
 import { addJoint, addPart, bodyOrWorld } from "./build-devices";
 import { Chip } from "./chip";
 import type { ChipSettings } from "./chip-settings";
+import { warnOfClamps } from "./clamps";
 import type { LiveScene } from "./live-scene";
 import { DEFAULT_QUOTA } from "./quota";
 
@@ -144,6 +145,7 @@ export function populate(
   checkNames(live, contents, document);
   const plans = planBodies(live, contents, document, read);
   const { world } = live;
+  warnOfClamps(given, document, world.settings, live.warn);
   world.edit(
     () => {
       for (const { settings, motion } of plans) world.addBody(settings, motion);
@@ -185,10 +187,18 @@ export function addContents(live: LiveScene, text: string | object, read: FileRe
   const [contents, document] = parseContents(text);
   const others = [contents.chips, contents.joints, contents.parts, contents.wires];
   const before = others.some((kind) => Object.keys(kind).length) ? live.save() : undefined;
-  try {
-    live.events.tentatively(() => populate(live, contents, document, read));
-  } catch (error) {
+  const dropEvents = live.events.checkpoint();
+  const rollBack = (): void => {
+    dropEvents();
     if (before) live.load(before);
+  };
+  const add = (): void => populate(live, contents, document, read);
+  try {
+    if (!live.functions.dryRun(add).mustRepeat) return;
+    rollBack();
+    add();
+  } catch (error) {
+    rollBack();
     throw error;
   }
 }

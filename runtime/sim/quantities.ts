@@ -13,6 +13,7 @@ import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
 import type { Chip } from "./chip";
 import { outOfRange } from "./chip-ports";
+import { massClamp, speedClamp, spinClamp } from "./clamps";
 import { toSignalValue } from "./values";
 
 /** A value of a body, a device or a chip, which is one signal or three. */
@@ -38,6 +39,9 @@ const settable = (read: () => number | boolean, min: number, max: number, set: (
 });
 
 export function bodyQuantities(world: World, body: Body): Quantities {
+  const warn = (key: string, clamp: string | undefined): void => {
+    if (clamp) world.onWarning(`${body.name}.${key}: ${clamp}`);
+  };
   const motion = (type: PortType, read: () => Vec3, change: (value: Vec3) => Partial<Motion>): Quantity => ({
     type,
     read,
@@ -47,10 +51,20 @@ export function bodyQuantities(world: World, body: Body): Quantities {
     },
   });
   const localSpin = (): Vec3 => scale(unrotate(body.rot, body.spin), DEGREES_PER_RADIAN);
-  const worldSpin = (local: Vec3): Partial<Motion> => ({ spin: rotate(body.rot, scale(local, RADIANS_PER_DEGREE)) });
+  const withSpin = (local: Vec3): Partial<Motion> => {
+    warn("angVelVector", spinClamp(local, world.settings));
+    return { spin: rotate(body.rot, scale(local, RADIANS_PER_DEGREE)) };
+  };
+  const withVel = (vel: Vec3): Partial<Motion> => {
+    warn("vel", speedClamp(vel, world.settings));
+    return { vel };
+  };
   const prepareMass = (mass: PortValue): (() => void) => {
     if ((mass as number) <= 0) throw new InputError("A mass must be more than 0.");
-    return () => world.edit(() => world.changeBody(body, { mass: clampMass(mass as number) }), { byHost: true });
+    return () => {
+      warn("mass", massClamp(mass as number));
+      world.edit(() => world.changeBody(body, { mass: clampMass(mass as number) }), { byHost: true });
+    };
   };
   const pos = (): Vec3 => body.origin.pos;
   const { damage } = world;
@@ -67,9 +81,9 @@ export function bodyQuantities(world: World, body: Body): Quantities {
   const angles = (): Vec3 => toAngles(body.rot);
   return [
     ["pos", motion("vector", pos, (pos) => repose(body.settings.form, body.pose, { pos }))],
-    ["vel", motion("vector", vel, (vel) => ({ vel }))],
+    ["vel", motion("vector", vel, withVel)],
     ["angles", motion("angle", angles, (angles) => repose(body.settings.form, body.pose, { rot: fromAngles(angles) }))],
-    ["angVelVector", motion("vector", localSpin, worldSpin)],
+    ["angVelVector", motion("vector", localSpin, withSpin)],
     ["mass", { type: "number", read: () => body.settings.mass, prepare: prepareMass }],
     ["asleep", readable(() => !body.assembly.rigid.awake)],
     [

@@ -3,11 +3,12 @@ import { portValue } from "../../engine/settings";
 import { Document } from "../scene/document";
 import { checkVersion, validate } from "../scene/validate";
 import type { FileReader } from "../script/files";
-import { PHASES, type Phase } from "./controllers";
+import { PHASES } from "./controllers";
 import { type FunctionTable, type Outcome, outcomeSchema, signaturesSchema } from "./host-functions";
 import { pushSchema } from "./push";
 
-const RECORDING_VERSION = 1;
+/** Version 2 adds `dryRun` to outcomes. A recording that has none is written as version 1. */
+const RECORDING_VERSION = 2;
 export const MAX_RECORDING_BYTES = 128 << 20;
 
 const tick = z.int().min(0);
@@ -30,7 +31,7 @@ const inputSchema = z.discriminatedUnion("do", [
 
 const recordingSchema = z.strictObject({
   format: z.literal("tickchip-recording"),
-  version: z.literal(RECORDING_VERSION),
+  version: z.literal([1, RECORDING_VERSION]),
   ticks: tick,
   hash: z.string(),
   scene: z.string(),
@@ -49,7 +50,8 @@ export type Beginning = Pick<Recording, "scene" | "files" | "set" | "functions">
 /** Throws `SceneError`. */
 export function parseRecording(text: string, file: string): [Recording, Document] {
   const document = new Document(file, text, MAX_RECORDING_BYTES);
-  checkVersion(document, "recording", RECORDING_VERSION);
+  if ((document.value as Partial<Recording> | null)?.version !== 1)
+    checkVersion(document, "recording", RECORDING_VERSION);
   return [validate(document, recordingSchema), document];
 }
 
@@ -96,7 +98,7 @@ export class Journal {
     entries.reverse();
     const recording: Recording = {
       format: "tickchip-recording",
-      version: RECORDING_VERSION,
+      version: entries.some(({ outcome }) => outcome?.dryRun) ? RECORDING_VERSION : 1,
       ticks,
       hash,
       ...beginning,
@@ -104,44 +106,5 @@ export class Journal {
       outcomes: entries.flatMap(({ outcome }) => outcome ?? []),
     };
     return `${JSON.stringify(recording)}\n`;
-  }
-}
-
-export interface PlaybackPlace {
-  readonly inputs: number;
-  readonly outcomes: number;
-}
-
-/** Feeds a recording's inputs back, and stands in for the functions of the host that made it. */
-export class Playback implements FunctionTable {
-  readonly signatures: FunctionTable["signatures"];
-  /** How many of each have been used. */
-  place: PlaybackPlace = { inputs: 0, outcomes: 0 };
-
-  constructor(
-    readonly recording: Recording,
-    private readonly document: Document,
-  ) {
-    this.signatures = new Map(Object.entries(recording.functions));
-  }
-
-  call(): Outcome {
-    const outcome = this.recording.outcomes[this.place.outcomes];
-    this.place = { ...this.place, outcomes: this.place.outcomes + 1 };
-    return outcome ?? { error: "The recording has no result for this call" };
-  }
-
-  /** Passes on the inputs that were made by this moment. Throws `SceneError` for one that cannot be applied. */
-  play(tick: number, during: Phase | undefined, apply: (input: Input) => void): void {
-    const { inputs } = this.recording;
-    // With n steps done comes the end of step n, then the pause between ticks, then the start of the next.
-    const rank = (phase: Phase | undefined): number => ["afterStep", undefined, "beforeStep"].indexOf(phase);
-    const isDue = (input: Input | undefined): boolean =>
-      input !== undefined && (input.tick < tick || (input.tick === tick && rank(input.during) <= rank(during)));
-    while (isDue(inputs[this.place.inputs])) {
-      const index = this.place.inputs;
-      this.place = { ...this.place, inputs: index + 1 };
-      this.document.at(["inputs", index], () => apply(inputs[index]));
-    }
   }
 }

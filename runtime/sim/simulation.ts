@@ -14,9 +14,10 @@ import { type FunctionTable, functionTable } from "./host-functions";
 import { insides } from "./insides";
 import { LiveScene } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
+import { Playback } from "./playback";
 import { addContents, populate } from "./populate";
 import { type PushOptions, pushBody, pushSchema } from "./push";
-import { capturing, type Input, Journal, Playback, parseRecording } from "./recording";
+import { capturing, type Input, Journal, parseRecording } from "./recording";
 import { type Report, reportChip } from "./report";
 import { openSnapshot, type Snapshot, sealSnapshot } from "./snapshots";
 import { Timeline } from "./timeline";
@@ -32,7 +33,7 @@ const asText = (content: string | object): string => (typeof content === "string
  */
 export class Simulation {
   readonly #scene: Scene;
-  readonly #read: FileReader;
+  #read: FileReader;
   readonly #timeline: Timeline;
   readonly #expectations: Expectations;
   readonly #journal: Journal;
@@ -75,14 +76,20 @@ export class Simulation {
     return Simulation.#open(scene, options, functionTable(options.functions));
   }
 
-  /** Opens what `recording()` gave. Each input is made again when `step` reaches its tick. Throws `SceneError`. */
+  /**
+   * Opens what `recording()` gave. Each input is made again when `step` reaches its tick. Past the recording's end the
+   * run goes on live, and calls `functions`. `files` serves a later `reload` or `add`. Throws `SceneError`.
+   */
   static async replay(
     recording: string,
-    { name = "recording" }: Pick<SimulationOptions, "name"> = {},
+    { name = "recording", functions, files }: Pick<SimulationOptions, "name" | "functions" | "files"> = {},
   ): Promise<Simulation> {
-    const playback = new Playback(...parseRecording(recording, name));
-    const { scene, files, set } = playback.recording;
-    return Simulation.#open(scene, { files, set, name: `${name} (its scene)`, record: true }, playback, playback);
+    const playback = new Playback(...parseRecording(recording, name), functionTable(functions));
+    const { scene, files: recorded, set } = playback.recording;
+    const options = { files: recorded, set, name: `${name} (its scene)`, record: true };
+    const sim = await Simulation.#open(scene, options, playback, playback);
+    if (files) sim.#read = readerFor(files);
+    return sim;
   }
 
   static async #open(
@@ -315,11 +322,11 @@ export class Simulation {
     const { tick } = this.#live;
     this.#expectations.check(tick);
     this.#play(undefined);
-    if (tick === this.#playback?.recording.ticks && this.hash() !== this.#playback.recording.hash) {
-      this.#live.warn(
-        `The replay has reached the hash ${this.hash()}, but ${this.#playback.recording.hash} was recorded.`,
-      );
-    }
+    if (tick !== this.#playback?.recording.ticks) return;
+    this.#playback.goLive();
+    const [reached, recorded] = [this.hash(), this.#playback.recording.hash];
+    if (reached !== recorded)
+      this.#live.warn(`The replay has reached the hash ${reached}, but ${recorded} was recorded.`);
   }
 
   #prepareSet(signal: string, value: unknown): () => void {
@@ -333,7 +340,9 @@ export class Simulation {
   #take(input: Input): Fault | undefined {
     const { events } = this.#changeable;
     if (this.#phase) input.during = this.#phase;
-    const fault = this.#apply(input, "files" in input ? capturing(this.#read, input.files) : this.#read);
+    const read = "files" in input ? capturing(this.#read, input.files) : this.#read;
+    const apply = (): Fault | undefined => this.#apply(input, read);
+    const fault = this.#playback ? this.#playback.whileLive(apply) : apply();
     if ("files" in input && !this.#phase) events.deliver();
     return fault;
   }

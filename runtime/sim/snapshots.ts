@@ -1,6 +1,7 @@
 import type { Observations } from "./expectations";
 import { bytesIn, type LiveState } from "./live-scene";
-import type { JournalEntry, PlaybackPlace } from "./recording";
+import type { PlaybackPlace } from "./playback";
+import type { JournalEntry } from "./recording";
 
 /** A moment to return to. It lives in memory only, and can be restored any number of times. */
 export interface Snapshot {
