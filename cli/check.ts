@@ -1,83 +1,122 @@
-import { dirname, join, normalize } from "node:path";
+import { dirname, join } from "node:path";
 import { SceneError } from "../runtime/index";
 import {
   compileScript,
   describeProblem,
   diagnoseProgram,
-  type FileReader,
   IncludeMap,
   isE2Name,
   isSceneName,
   isScriptName,
   joinPath,
   type Language,
+  type ListingReader,
   languageOf,
   MAX_SCENE_BYTES,
   MAX_SCRIPT_BYTES,
   type Problem,
   parseScene,
+  syntaxErrorsOf,
 } from "../runtime/tooling";
 import { benchPlace } from "./bench";
 import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
+import { Findings } from "./findings";
 import { expandPaths, folderReader } from "./folder";
 import { openFile } from "./open-file";
 import { count, say } from "./terminal";
 import { readTextFile } from "./text-file";
-import { typeErrors } from "./type-check";
+import { importsOf, typeErrors } from "./type-check";
 
-/** Each file that was looked at, and what is wrong with it. */
-class Findings {
-  readonly files = new Map<string, Problem[]>();
-
-  note(file: string, problem?: Omit<Problem, "file">): void {
-    const problems = this.files.get(normalize(file)) ?? [];
-    this.files.set(normalize(file), problems);
-    const found = problem && { line: 1, column: 1, ...problem, file };
-    if (found && !problems.some((known) => describeProblem(known) === describeProblem(found))) problems.push(found);
-  }
+interface Script {
+  /** From `folder`. A script that stands in a scene is `<CHIP>`. */
+  readonly name: string;
+  readonly source: string;
+  readonly language: Language;
+  readonly folder: string;
 }
 
-/** A script's first syntax error or else its type errors, and the files that it is made of. */
-async function examine(
-  file: string,
-  source: string,
-  language: Language,
-  folder: string,
-): Promise<[Problem[], string[]]> {
+/** The script's folder, with `source` as the file `name`. */
+function readerWith(folder: string, name: string, source: string): ListingReader {
   const disk = folderReader(folder);
-  const imports: string[] = [];
-  const fault = await compileScript(file, source, language, (path) => {
-    const text = disk(path);
-    if (text !== undefined) imports.push(path);
-    return text;
-  });
-  if (fault && language === "e2") {
-    // A fault has all that the library lacks in one message. This has each at its own line.
-    const errors = diagnoseProgram({
-      entry: file,
-      read: Object.assign((path: string) => (path === file ? source : disk(path)), { list: disk.list }),
-    }).flatMap(({ severity, ...problem }) => (severity === "error" ? problem : []));
-    if (errors.length) return [errors, imports];
-  }
-  if (fault)
-    return [[{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }], imports];
-  if (language === "e2") return [[], imports];
-  // The compiler tells a file's language by its name.
-  const alias = isScriptName(file) && languageOf(file) === language ? file : `${file}.${language}`;
-  const read: FileReader = (path) => (path === alias ? source : disk(path));
-  return [typeErrors(alias, read).map((problem) => (problem.file === alias ? { ...problem, file } : problem)), imports];
+  return Object.assign((path: string) => (path === name ? source : disk(path)), { list: disk.list });
 }
 
-async function checkScript(
+/** TypeScript's compiler tells a file's language by its name. */
+const aliasOf = ({ name, language }: Script): string =>
+  isScriptName(name) && languageOf(name) === language ? name : `${name}.${language}`;
+
+/** Each file of a script, with the files that it uses and the lines that name them. */
+function filesOf(script: Script): Map<string, ReadonlyMap<string, number>> {
+  const { name, source, language, folder } = script;
+  const includes = new IncludeMap(readerWith(folder, name, source));
+  const usesOf = (file: string): ReadonlyMap<string, number> =>
+    language === "e2"
+      ? includes.follow(file, "").reached
+      : importsOf(file === name ? aliasOf(script) : file, readerWith(folder, aliasOf(script), source));
+  const files = new Map([[name, usesOf(name)]]);
+  for (const uses of files.values())
+    for (const used of uses.keys()) if (!files.has(used)) files.set(used, usesOf(used));
+  return files;
+}
+
+/** The syntax error that stops a chip from loading this script, if there is one. */
+async function compileErrors({ name, source, language, folder }: Script): Promise<Problem[]> {
+  const read = readerWith(folder, name, source);
+  const fault = await compileScript(name, source, language, read);
+  if (!fault) return [];
+  // A fault has all that E2's library lacks in one message. The diagnostics have each at its own line.
+  const diagnostics = language === "e2" ? diagnoseProgram({ entry: name, read }) : [];
+  const errors = diagnostics.flatMap(({ severity, ...problem }) => (severity === "error" ? problem : []));
+  return errors.length
+    ? errors
+    : [{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }];
+}
+
+/** A script's syntax errors or else its type errors, in any of its files. */
+async function problemsOf(script: Script, files: Iterable<string>): Promise<Problem[]> {
+  const { name, source, language, folder } = script;
+  const problems = await compileErrors(script);
+  if (problems.length === 0 && language !== "e2") {
+    const alias = aliasOf(script);
+    return typeErrors(alias, readerWith(folder, alias, source)).map((problem) =>
+      problem.file === alias ? { ...problem, file: name } : problem,
+    );
+  }
+  // A compiler stops at its first error, so the other files' syntax is checked one by one.
+  const read = readerWith(folder, name, source);
+  for (const file of problems.length ? files : []) {
+    if (file === name || problems.some((problem) => problem.file === file)) continue;
+    const found =
+      language === "e2"
+        ? syntaxErrorsOf({ file, entry: name, read })
+        : await compileErrors({ name: file, source: read(file) as string, language: languageOf(file), folder });
+    for (const { line, column, message, ...at } of found)
+      if (at.file === file) problems.push({ file, line, column, message });
+  }
+  return problems;
+}
+
+/** A script that stands in a scene has no file, so `inScene` gives the place in the scene for each of its lines. */
+async function checkScript(script: Script, findings: Findings, inScene?: (message: string) => Problem): Promise<void> {
+  const files = filesOf(script);
+  const pathOf = (file: string): string => join(script.folder, file);
+  for (const [file, uses] of files) {
+    const outer = file === script.name ? inScene?.("") : undefined;
+    if (!outer) findings.note(pathOf(file));
+    for (const [used, line] of uses) findings.noteUse(outer?.file ?? pathOf(file), pathOf(used), outer ?? { line });
+  }
+  for (const problem of await problemsOf(script, files.keys())) {
+    const outer = problem.file === script.name ? inScene?.(`line ${problem.line}: ${problem.message}`) : undefined;
+    findings.note(outer?.file ?? pathOf(problem.file), outer ?? problem);
+  }
+}
+
+function scriptAt(
   file: string,
-  findings: Findings,
-  { folder, script: name }: ReturnType<typeof benchPlace>,
+  { folder, script }: ReturnType<typeof benchPlace>,
   language = languageOf(file),
-): Promise<void> {
-  const source = withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
-  const [problems, imports] = await examine(name, source, language, folder);
-  for (const path of [name, ...imports]) findings.note(join(folder, path));
-  for (const problem of problems) findings.note(join(folder, problem.file), problem);
+): Script {
+  return { name: script, source: withFile(file, () => readTextFile(file, MAX_SCRIPT_BYTES)), language, folder };
 }
 
 /** Loads the scene, which runs top levels but no tick, since only that shows the chips' ports. */
@@ -91,15 +130,14 @@ async function checkScene(file: string, findings: Findings): Promise<void> {
     if (seen.has(script ?? source)) continue;
     seen.add(script ?? source);
     const language = stated ?? languageOf(script ?? "");
-    if (script !== undefined) {
-      const path = joinPath(script) as string;
-      await checkScript(join(folder, path), findings, { folder, script: path }, language);
+    if (script === undefined) {
+      const inScene = (message: string): Problem => document.problem(["chips", name, "source"], message);
+      await checkScript({ name: `<${name}>`, source: source as string, language, folder }, findings, inScene);
       continue;
     }
-    for (const problem of (await examine(`<${name}>`, source as string, language, folder))[0]) {
-      if (problem.file !== `<${name}>`) findings.note(join(folder, problem.file), problem);
-      else findings.note(file, document.problem(["chips", name, "source"], `line ${problem.line}: ${problem.message}`));
-    }
+    const path = joinPath(script) as string;
+    findings.noteUse(file, join(folder, path), document.locate(["chips", name, "script"]));
+    await checkScript(scriptAt(join(folder, path), { folder, script: path }, language), findings);
   }
 }
 
@@ -122,7 +160,7 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
   for (const file of inOrder(files)) {
     try {
       if (!isScriptName(file)) await checkScene(file, findings);
-      else if (!findings.files.has(normalize(file))) await checkScript(file, findings, benchPlace(file));
+      else if (!findings.has(file)) await checkScript(scriptAt(file, benchPlace(file)), findings);
     } catch (error) {
       if (!(error instanceof SceneError || error instanceof UsageError)) throw error;
       const problems =
@@ -131,17 +169,16 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
       unreadable = true;
     }
   }
-  const all = [...findings.files.values()].flat();
+  const all = findings.problems;
   if (json) {
-    const entries = Array.from(findings.files, ([file, problems]) => ({
-      file,
-      ok: problems.length === 0,
-      problems: problems.map(({ line, column, message }) => ({ line, column, message })),
-    }));
+    const entries = findings.files.map((file) => {
+      const problems = findings.problemsOf(file).map(({ line, column, message }) => ({ line, column, message }));
+      return { file, ok: problems.length === 0, problems };
+    });
     process.stdout.write(`${JSON.stringify(entries, null, 2)}\n`);
   } else {
     for (const problem of all) say(describeProblem(problem));
-    say(`${count(findings.files.size, "file")} checked, ${count(all.length, "problem")}`);
+    say(`${count(findings.files.length, "file")} checked, ${count(all.length, "problem")}`);
   }
   return unreadable ? EXIT.badInput : all.length ? EXIT.failed : EXIT.ok;
 }

@@ -2,7 +2,7 @@ export const EXIT = {
   ok: 0,
   /** A chip faulted, or an expectation or a check failed. */
   failed: 1,
-  /** A bad call, or a scene that cannot be read. */
+  /** A bad call, a scene that cannot be read, or output that cannot be written. */
   badInput: 2,
 } as const;
 
@@ -20,6 +20,8 @@ const REASONS: Record<string, string> = {
   EEXIST: "a file of that name is in the way",
   ELOOP: "its links form a loop",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would pass the system's size limit",
   EROFS: "the disk is read-only",
   ENAMETOOLONG: "the name is too long",
   EADDRINUSE: "it is in use",
@@ -30,6 +32,9 @@ export function reasonFor(error: unknown): string {
   const { code, message } = error as NodeJS.ErrnoException;
   return REASONS[code ?? ""] ?? message;
 }
+
+/** The reader has gone, as `head` does. That is no error. */
+export const isClosedPipe = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EPIPE";
 
 /** Runs a file operation, and reports its failure under the file's name. */
 export function withFile<T>(path: string, work: () => T): T {

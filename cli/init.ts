@@ -1,8 +1,9 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { scriptTypes } from "../runtime/index";
 import { sceneJsonSchema } from "../runtime/tooling";
 import { EXIT, type ExitCode, withFile } from "./exit";
+import { writeOutput } from "./output-files";
 import { say } from "./terminal";
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
@@ -44,15 +45,8 @@ export function init(folder: string, root: URL): ExitCode {
   for (const [name, text] of Object.entries(files)) {
     const path = join(folder, name);
     withFile(dirname(path), () => mkdirSync(dirname(path), { recursive: true }));
-    const made = withFile(path, () => {
-      try {
-        writeFileSync(path, text, { flag: "wx" });
-        return true;
-      } catch (error) {
-        if ((error as NodeJS.ErrnoException).code === "EEXIST") return false;
-        throw error;
-      }
-    });
+    const made = !withFile(path, () => lstatSync(path, { throwIfNoEntry: false }));
+    if (made) writeOutput(path, text);
     say(made ? `made ${path}` : `kept ${path}, which was already there`);
   }
   const scene = join(folder, "hover.scene.json");

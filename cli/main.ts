@@ -3,17 +3,19 @@ import { version } from "../package.json";
 import { CapacityError, SceneError } from "../runtime/index";
 import { InputError } from "../runtime/tooling";
 import { addAssignment, addItem, numberIn, svgName } from "./arguments";
-import { EXIT, type ExitCode, UsageError } from "./exit";
+import { EXIT, type ExitCode, isClosedPipe, reasonFor, UsageError } from "./exit";
 import { withRepeatFlags } from "./repeats";
 import { run } from "./run";
-import { complain } from "./terminal";
+import { complain, standardOutput } from "./terminal";
 import { test } from "./test";
 
 /** The package's folder. */
 const root = new URL("..", import.meta.url);
 
+let outputFailed = false;
+
 const finish = (code: ExitCode): void => {
-  process.exitCode = code;
+  process.exitCode = outputFailed ? EXIT.badInput : code;
 };
 
 const program = new Command("tickchip")
@@ -32,7 +34,8 @@ program
   .option("--ticks <n>", "ticks to run; 0 only loads", numberIn(0, 1e10, "whole number"))
   .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
   .option("--json", "print every signal, log and fault as one JSON object")
-  .option("--csv <file>", "write every signal at every tick")
+  .option("--csv <file>", "write the signals at every tick; - is standard output")
+  .option("--columns <signals>", "the CSV's columns, such as base.pos,chip.Error (default: every signal)", addItem)
   .option("--plot <file>", "write an SVG plot of the main signals", svgName)
   .option("--chart", "chart them in the output (default: in a terminal)")
   .option("--no-chart", "never chart them")
@@ -83,10 +86,15 @@ program
   .option("--no-open", "only print the address")
   .action(async (folder, options) => (await import("./edit")).edit(folder, options, root));
 
-// A closed pipe, as in `| head`, is no error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
+process.stdout.on("error", (error) => {
+  standardOutput.hasReader = false;
+  if (isClosedPipe(error) || outputFailed) return;
+  outputFailed = true;
+  complain(`standard output: ${reasonFor(error)}`);
+  finish(EXIT.badInput);
 });
+// If standard error fails, there is nowhere left to report that.
+process.stderr.on("error", () => {});
 
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);

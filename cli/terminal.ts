@@ -7,6 +7,9 @@ const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 export const harmless = (text: string): string =>
   text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
+/** `hasReader` turns false when a write has found the pipe closed. */
+export const standardOutput = { hasReader: true };
+
 export function say(text: string): void {
   process.stdout.write(`${harmless(text)}\n`);
 }

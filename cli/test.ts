@@ -1,11 +1,10 @@
-import { writeFileSync } from "node:fs";
 import { CapacityError, type Report, SceneError } from "../runtime/index";
 import { InputError, isSceneName, type Variation } from "../runtime/tooling";
-import { EXIT, type ExitCode, UsageError, withFile } from "./exit";
+import { EXIT, type ExitCode, UsageError } from "./exit";
 import { expandPaths } from "./folder";
 import { type Case, junitReport, type Suite } from "./junit";
 import { openFile } from "./open-file";
-import { checkOutputs } from "./output-files";
+import { checkOutputs, writeOutput } from "./output-files";
 import { type Repeats, variationsFor } from "./repeats";
 import { failuresOf, faultsOf } from "./summary";
 import { complain, count, indent, say } from "./terminal";
@@ -109,6 +108,6 @@ export async function test(paths: string[], { junit, ...repeats }: Repeats & { j
   const passed = scenes.filter((results) => results.every(({ code }) => code === EXIT.ok)).length;
   say(`\n${passed} passed, ${scenes.length - passed} failed`);
   checkOutputs([junit], inputs);
-  if (junit !== undefined) withFile(junit, () => writeFileSync(junit, junitReport(scenes.flat())));
+  if (junit !== undefined) writeOutput(junit, junitReport(scenes.flat()));
   return Math.max(...new Set(scenes.flat().map(({ code }) => code))) as ExitCode;
 }

@@ -1,7 +1,13 @@
 import { posix } from "node:path";
 import ts from "typescript";
 import { scriptTypes } from "../runtime/index";
-import { type FileReader, IGNORED_DIAGNOSTICS, type Problem, SCRIPT_COMPILER_OPTIONS } from "../runtime/tooling";
+import {
+  type FileReader,
+  IGNORED_DIAGNOSTICS,
+  normaliseText,
+  type Problem,
+  SCRIPT_COMPILER_OPTIONS,
+} from "../runtime/tooling";
 
 /** The project's files stand under this made-up folder, so that the compiler can reach no others. */
 const PROJECT = "/project/";
@@ -48,4 +54,17 @@ export function typeErrors(file: string, read: FileReader): Problem[] {
         return { file: posix.relative(PROJECT, source.fileName), line: line + 1, column: character + 1, message };
       }),
   );
+}
+
+/** The project's files that a script imports directly, each with the line that names it. The script need not compile. */
+export function importsOf(file: string, read: FileReader): Map<string, number> {
+  const host = hostFor(read);
+  const text = normaliseText(host.readFile(PROJECT + file) ?? "");
+  const imports = new Map<string, number>();
+  for (const { fileName, pos } of ts.preProcessFile(text).importedFiles) {
+    const { resolvedModule } = ts.resolveModuleName(fileName, PROJECT + file, SCRIPT_COMPILER_OPTIONS, host);
+    const line = text.slice(0, pos).split("\n").length;
+    if (resolvedModule) imports.set(posix.relative(PROJECT, resolvedModule.resolvedFileName), line);
+  }
+  return imports;
 }

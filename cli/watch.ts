@@ -19,11 +19,13 @@ export interface Watched {
   limit(opened: Opened): number;
   reopen(): Promise<Opened>;
   step(opened: Opened): void;
+  /** Called after each batch of steps. */
+  flush(): Promise<void>;
   tell(text: string): void;
 }
 
 /** Runs in real time until the limit or Ctrl+C. A saved script is hot-reloaded; a saved scene starts again. */
-export async function watch({ file, first, limit, reopen, step, tell }: Watched): Promise<Opened> {
+export async function watch({ file, first, limit, reopen, step, flush, tell }: Watched): Promise<Opened> {
   let opened = first;
   /** Chips whose last reload failed. Any change may be the cure, such as a missing import's arrival. */
   const stale = new Set<string>();
@@ -85,6 +87,7 @@ export async function watch({ file, first, limit, reopen, step, tell }: Watched)
     const due = Math.min(pacer.advance((now - last) / 1000), limit(opened) - opened.sim.ticks);
     last = now;
     for (let i = 0; i < due; i++) step(opened);
+    await flush();
   }
   process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
   return opened;

@@ -6,7 +6,7 @@ export type { Triple } from "../engine/settings";
 export { ticksIn } from "../engine/units";
 export { explainAt, signaturesAt } from "./e2/assist/calls";
 export { type Completion, completionsAt } from "./e2/assist/completion";
-export { type Diagnostic, diagnose, diagnoseProgram } from "./e2/assist/diagnostics";
+export { type Diagnostic, diagnose, diagnoseProgram, syntaxErrorsOf } from "./e2/assist/diagnostics";
 export type { Position } from "./e2/assist/draft";
 export { e2Manual } from "./e2/assist/manual";
 export { type Subject, subjectIn } from "./e2/assist/subject";
@@ -45,6 +45,7 @@ export { MAX_VARIATIONS, type Variation, type Varied, variationsOf } from "./lab
 export { withParams } from "./lab/write-params";
 export { describeProblem, InputError, type Problem } from "./scene/error";
 export * from "./scene/index";
+export { suggest } from "./scene/nearest";
 export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
@@ -63,6 +64,7 @@ export {
   type ListingReader,
   languageOf,
   MAX_SCRIPT_BYTES,
+  normaliseText,
   readerFor,
 } from "./script/files";
 export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";

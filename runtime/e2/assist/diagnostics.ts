@@ -84,11 +84,13 @@ export function diagnose(subject: Subject): Diagnostic[] {
     own.push({ ...each, file, line, column: 1, message: `${each.file}:${each.line}: ${each.message}` });
   }
   // A mistake in the includer may have kept the compiler from this file, whose syntax can still be checked.
-  if (own.length === 0 && entry !== file && all.some(({ severity }) => severity === "error")) return syntaxOf(subject);
+  if (own.length === 0 && entry !== file && all.some(({ severity }) => severity === "error"))
+    return syntaxErrorsOf(subject);
   return own;
 }
 
-function syntaxOf({ file, read }: Subject): Diagnostic[] {
+/** The first syntax error in a file, if it has one. Names and types are not checked, since they may be its includer's. */
+export function syntaxErrorsOf({ file, read }: Subject): Diagnostic[] {
   try {
     openUnit(file, read(file) ?? "", { read, maxSize: DEFAULT_QUOTA.size });
     return [];
