@@ -14,7 +14,7 @@ export { CommentStripper } from "./e2/syntax/comments";
 export { KEYWORDS as E2_KEYWORDS } from "./e2/syntax/lexer";
 export { TYPES as E2_TYPES } from "./e2/types";
 export { API_HELP } from "./generated/help";
-export { type Control, controlsOf, type Meter, metersOf, type Socket, socketsOf, staleChips } from "./inspect/panel";
+export * from "./inspect/panel";
 export {
   ownerOf,
   ownersOf,

@@ -1,38 +1,75 @@
-/** Keeping a param's value in the files, so that it outlasts a restart. */
+/** Setting params in the running world, and keeping their values in the files so that they outlast a restart. */
 import { parse } from "jsonc-parser";
-import { isSceneName, type Values, withParams } from "../../runtime/tooling";
+import { type ChipCode, isSceneName, type Values, withParams } from "../../runtime/tooling";
+import type { Files } from "../files/project";
 import type { Workbench } from "./workbench";
 
 const NUMBER = String.raw`-?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 
+/** The start of a `param` call that is not in a line comment, up to its number. */
+const callOf = (name: string): string => String.raw`^[^/\n]*\bparam\(\s*["']${name}["']\s*,\s*`;
+
 /**
- * It changes the number in the script's own `param` call, where the user can see it. If the scene gives
+ * Changes the number in the script's own `param` call, where the user can see it. If the scene gives
  * that param, or the call has no plain number, or other chips share the script, the scene takes it.
  */
-function keep({ workspace, player, entry: { value: entry }, folder }: Workbench, signal: string, value: number): void {
+export function withValue(
+  files: Files,
+  entry: string,
+  chips: readonly ChipCode[],
+  signal: string,
+  value: number,
+): Files {
   const [chip, name] = signal.split(".");
-  const scene = isSceneName(entry) ? (workspace.text(entry) as string) : undefined;
-  const meters = player.readouts.value?.meters ?? [];
-  const call = new RegExp(String.raw`(?<=^[^/\n]*\bparam\(\s*["']${name}["']\s*,\s*)${NUMBER}(?=\s*[,)])`, "m");
-  const file = meters
-    .find((each) => each.chip === chip)
-    ?.files.find((path) => call.test(workspace.text(folder + path) ?? ""));
-  const isShared = meters.filter(({ files }) => file && files.includes(file)).length > 1;
-  const own = scene === undefined ? undefined : parse(scene)?.chips?.[chip];
+  const number = new RegExp(String.raw`(?<=${callOf(name)})${NUMBER}(?=\s*[,)])`, "m");
+  const file = pathsOf(chips, chip).find((path) => number.test(files[path] ?? ""));
+  const isShared = chips.filter(({ sources }) => file && Object.hasOwn(sources, file)).length > 1;
+  const own = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
   if (file && !isShared && own?.params?.[name] === undefined)
-    workspace.edit(folder + file, (workspace.text(folder + file) as string).replace(call, String(value)));
-  else if (scene !== undefined && own) workspace.edit(entry, withParams(scene, { [signal]: value }));
+    return { ...files, [file]: files[file].replace(number, String(value)) };
+  return own ? { ...files, [entry]: withParams(files[entry], { [signal]: value }) } : files;
+}
+
+/** Moves the `min` or the `max` of a `param` call out to a value that lies beyond it, if that limit is a plain number. */
+export function withRoomFor(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
+  const [chip, name] = signal.split(".");
+  const limit = new RegExp(String.raw`(?<=${callOf(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`, "gm");
+  const widen = (old: string, side: string): string => {
+    const bound = Number(old.replaceAll("_", ""));
+    return (side === "min" ? value < bound : value > bound) ? String(value) : old;
+  };
+  const paths = pathsOf(chips, chip).filter((path) => Object.hasOwn(files, path));
+  return { ...files, ...Object.fromEntries(paths.map((path) => [path, files[path].replace(limit, widen)])) };
+}
+
+const pathsOf = (chips: readonly ChipCode[], name: string): string[] =>
+  Object.keys(chips.find(({ chip }) => chip === name)?.sources ?? {});
+
+/** Makes one change both in the editor and in the world, so that neither gets ahead of the other. */
+async function rewrite(bench: Workbench, change: (files: Files) => Files): Promise<boolean> {
+  const { files } = bench.source;
+  const changed = Object.entries(change(files)).filter(([path, text]) => text !== files[path]);
+  if (changed.length === 0) return false;
+  await bench.amend(change);
+  for (const [path, text] of Object.entries(change(bench.source.files)))
+    if (text !== bench.workspace.text(bench.folder + path)) bench.workspace.edit(bench.folder + path, text);
+  return true;
 }
 
 /** Sets params in the running world, and writes them into the files as unsaved edits. */
 export async function commitParams(bench: Workbench, values: Values): Promise<void> {
-  for (const [signal, value] of Object.entries(values)) {
+  await bench.goLive();
+  const chips = bench.world.value?.chips ?? [];
+  const pairs = Object.entries(values);
+  const { entry } = bench.source;
+  const isWidened = await rewrite(bench, (files) =>
+    pairs.reduce((all, pair) => withRoomFor(all, chips, ...pair), files),
+  );
+  for (const [signal, value] of pairs) {
     const refusal = await bench.link.ask((service) => service.set(signal, value, "param"));
     if (refusal) return bench.report(refusal, false);
-    keep(bench, signal, value);
   }
-  const [[signal, value], ...more] = Object.entries(values);
-  bench.report(
-    `${more.length ? "The params are" : `${signal} is ${value},`} in flight and in your files. Ctrl+S saves.`,
-  );
+  await rewrite(bench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
+  const subject = pairs.length > 1 ? "The params are" : `${pairs[0][0]} is ${pairs[0][1]},`;
+  bench.report(`${subject} in flight and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
 }

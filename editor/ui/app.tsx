@@ -11,6 +11,7 @@ import { InspectPanel } from "./inspect-panel";
 import { LogPanel } from "./log-panel";
 import { PlotPanel } from "./plot-panel";
 import { watchShortcuts } from "./shortcuts";
+import { StatusBar } from "./status-bar";
 import { TimeBar } from "./time-bar";
 import { useTools } from "./tools";
 import { TunePanel } from "./tune-panel";
@@ -54,21 +55,6 @@ function Side(): JSX.Element {
   );
 }
 
-function Status(): JSX.Element {
-  const { status, workspace } = useTools().bench;
-  const { ok, text } = status.value;
-  const unsaved = workspace.unsaved.length;
-  const place = workspace.store.kind === "folder" ? `the folder ${workspace.project.name}` : "this browser";
-  return (
-    <footer>
-      <output id="status" class={ok ? "ok" : "error"} title={text}>
-        {text}
-      </output>
-      <span>{unsaved ? `${unsaved} unsaved` : `Saved in ${place}`}</span>
-    </footer>
-  );
-}
-
 export function App(): JSX.Element {
   const tools = useTools();
   useEffect(() => watchShortcuts(tools), [tools]);
@@ -91,7 +77,7 @@ export function App(): JSX.Element {
         <Splitter label="Panel width" size={sideWidth} side="right" />
         <Side />
       </main>
-      <Status />
+      <StatusBar />
       <Dialogs />
     </>
   );

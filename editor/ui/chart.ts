@@ -1,4 +1,6 @@
+// The locale is repaired before uPlot loads.
 import uPlot from "uplot";
+import { LOCALE } from "./valid-locale";
 import "uplot/dist/uPlot.min.css";
 import type { Goal } from "../../runtime/tooling";
 
@@ -10,6 +12,20 @@ export interface Drawing {
 }
 
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+/** Round values along the y axis. A plot too low for two of them is labelled at its ends, so that it has a scale. */
+function ySplits(_plot: uPlot, _axis: number, min: number, max: number, step: number): number[] {
+  const first = Math.ceil(min / step);
+  const count = Math.floor(max / step) - first + 1;
+  return count >= 2 ? Array.from({ length: count }, (_, i) => (first + i) * step) : [min, max];
+}
+
+/** uPlot's own labels stop at three decimals, where a settled signal's would all read the same. */
+function yLabel(value: number): string {
+  const size = Math.abs(value);
+  const notation = size !== 0 && (size < 1e-3 || size >= 1e7) ? "scientific" : "standard";
+  return value.toLocaleString(LOCALE, { notation, maximumSignificantDigits: 7, useGrouping: false });
+}
 
 function drawGoals(plot: uPlot, { goals, now }: Drawing): void {
   const { ctx, bbox } = plot;
@@ -63,7 +79,7 @@ export class Chart {
         scales: { x: { time: false } },
         axes: [
           { ...axis, size: 20, gap: 2 },
-          { ...axis, size: 52, space: 22 },
+          { ...axis, size: 52, space: 18, splits: ySplits, values: (_, splits) => splits.map(yLabel) },
         ],
         series: [
           {},

@@ -1,8 +1,9 @@
 import type { JSX, TargetedEvent } from "preact";
 import { PERSISTED, type Reading } from "../../runtime/tooling";
+import { brief } from "./number-text";
 import { Sliders } from "./slider";
 import { useTools } from "./tools";
-import { brief, Empty } from "./widgets";
+import { Empty } from "./widgets";
 
 function Row({ reading: { key, signals, values, unit } }: { reading: Reading }): JSX.Element {
   const { player } = useTools().bench;

@@ -6,26 +6,36 @@ import { download } from "../files/archive";
 import { stemOf } from "../files/paths";
 import type { Series } from "../worker/messages";
 import { Chart, type Drawing } from "./chart";
+import { brief } from "./number-text";
 import { useTools } from "./tools";
-import { Button, brief, Empty } from "./widgets";
+import { Button, Empty } from "./widgets";
 
 const SPANS = [2, 5, 10, 30, 60, 120];
 
 const withGaps = (values: Float64Array | undefined, length: number): (number | null)[] =>
   Array.from({ length }, (_, i) => (values && Number.isFinite(values[i]) ? values[i] : null));
 
-function Plot({ series: { signal, unit, values, ghost, goals }, from }: { series: Series; from: number }): JSX.Element {
+interface PlotProps {
+  readonly series: Series;
+  /** The tick of the first sample. */
+  readonly from: number;
+  readonly runId: number;
+}
+
+function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: PlotProps): JSX.Element {
   const { player } = useTools().bench;
   const { tick, tickRate } = player.clock.peek();
   const container = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart>(null);
-  const [chosen, choose] = useState<Drawing["goals"][number] | undefined>(undefined);
+  const [measured, setMeasured] = useState<{ runId: number; goal?: Drawing["goals"][number] }>({ runId });
+  const chosen = measured.runId === runId ? measured.goal : undefined;
   const measure = useRef<(stretch: [number, number] | undefined) => void>(() => {});
   measure.current = (stretch) => {
     const [first, last] = (stretch ?? [0, 0]).map((time) => Math.max(0, Math.round(time * tickRate) - from));
     const inside = [...values.subarray(first, last + 1)];
     const end = inside.findIndex(Number.isNaN);
-    choose(stretch && describeStretch(end < 0 ? inside : inside.slice(0, end), from + first, tickRate));
+    const goal = stretch && describeStretch(end < 0 ? inside : inside.slice(0, end), from + first, tickRate);
+    setMeasured({ runId, goal });
   };
   useLayoutEffect(() => {
     chart.current = new Chart(container.current as HTMLElement, (stretch) => measure.current(stretch));
@@ -44,7 +54,9 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from }: { series
   );
   const figures =
     chosen ?? goals.findLast((goal) => goal.figures && goal.from * tickRate <= tick && goal.to * tickRate >= from);
-  const words = figures ? `From ${figures.from.toFixed(1)} s: ${figures.figures}` : "Drag across a step to measure it";
+  const words = figures
+    ? `From ${figures.from.toFixed(1)} s: ${figures.figures}`
+    : "Drag across a step or a disturbance to measure it";
   return (
     <figure data-signal={signal}>
       <figcaption>
@@ -62,12 +74,12 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from }: { series
 }
 
 function Plots(): JSX.Element {
-  const { series = [], plotFrom = 0 } = useTools().bench.player.readouts.value ?? {};
+  const { series = [], plotFrom = 0, runId = 0 } = useTools().bench.player.readouts.value ?? {};
   return (
     <div id="plots" class="scroll">
       {series.length === 0 && <Empty>Click any value in Inspect, or a slider's name, to plot it.</Empty>}
       {series.map((each) => (
-        <Plot key={each.signal} series={each} from={plotFrom} />
+        <Plot key={each.signal} series={each} from={plotFrom} runId={runId} />
       ))}
     </div>
   );

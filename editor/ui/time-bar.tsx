@@ -1,7 +1,8 @@
+import { useComputed } from "@preact/signals";
 import { Ghost, GitCompareArrows, Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
 import type { JSX, TargetedEvent } from "preact";
 import { SPEEDS } from "../state/player";
-import { REWIND_SECONDS } from "../state/workbench";
+import { REWIND_SECONDS } from "../worker/budget";
 import { useTools } from "./tools";
 import { Button } from "./widgets";
 
@@ -27,19 +28,21 @@ function Scrubber(): JSX.Element {
   );
 }
 
-function Extras(): JSX.Element {
-  const { player, link } = useTools().bench;
-  const hash = player.readouts.value?.hash;
+function Hash(): JSX.Element {
+  const { paused, readouts } = useTools().bench.player;
   return (
-    <>
-      <span id="hash" class="grow" title="A fingerprint of the world at this tick">
-        {player.paused.value && hash}
-      </span>
-      {player.clock.peek().hasGhost && (
-        <Button icon={Ghost} label="Forget the ghost" onClick={() => link.ask((service) => service.forgetGhost())} />
-      )}
-    </>
+    <span id="hash" title="A fingerprint of the world at this tick">
+      {paused.value && readouts.value?.hash}
+    </span>
   );
+}
+
+function ForgetGhost(): JSX.Element | null {
+  const { player, link } = useTools().bench;
+  const hasGhost = useComputed(() => player.clock.value.hasGhost);
+  return hasGhost.value ? (
+    <Button icon={Ghost} label="Forget the ghost" onClick={() => link.ask((service) => service.forgetGhost())} />
+  ) : null;
 }
 
 export function TimeBar(): JSX.Element {
@@ -56,7 +59,7 @@ export function TimeBar(): JSX.Element {
     <section id="time" aria-label="Time controls">
       <Scrubber />
       <div class="bar">
-        <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => bench.open()} />
+        <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => bench.restart()} />
         <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => player.nudge(-1)} />
         <Button
           icon={paused.value ? Play : Pause}
@@ -73,7 +76,10 @@ export function TimeBar(): JSX.Element {
             </option>
           ))}
         </select>
-        <Extras />
+        <div class="grow">
+          <Hash />
+        </div>
+        <ForgetGhost />
         <Button
           icon={GitCompareArrows}
           label="Rewind and compare"

@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { Crosshair, Layers, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -56,10 +56,15 @@ export function ViewPanel(): JSX.Element {
     // A player turns with the camera.
     element.onpointermove = ({ buttons }) => buttons && held.length && press(held);
   }, []);
+  // Play hands the keys to the world, unless the user is typing.
+  useSignalEffect(() => {
+    const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
+    if (!bench.player.paused.value && bench.world.peek()?.takesKeys && !isTyping) container.current?.focus();
+  });
   const follow = (): void => {
     following.value = !following.value;
   };
-  const hint = bench.overview.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
+  const hint = bench.world.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
   return (
     <section id="world" aria-label="World">
       <div id="view" ref={container} tabIndex={-1} />

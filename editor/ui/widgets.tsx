@@ -113,16 +113,6 @@ export function Splitter({ label, size, side }: SplitterProps): JSX.Element {
   );
 }
 
-/** A number as a panel shows it. */
-export function brief(value: number): string {
-  const size = Math.abs(value);
-  return size >= 1e7
-    ? value.toExponential(2)
-    : size >= 10_000
-      ? value.toFixed(0)
-      : (Number(value.toFixed(2)) + 0).toFixed(2);
-}
-
 /** The props of what stands in a `Dialog`. */
 export interface Closes {
   readonly close: () => void;

@@ -1,6 +1,6 @@
 /** What the user does to a running world, in a form that can be done again. */
 import { type Fault, SceneError, type Simulation } from "../../runtime/index";
-import { type Input, InputError, pointOn, type Triple } from "../../runtime/tooling";
+import { controlsOf, type Input, InputError, ownerOf, pointOn, type Triple } from "../../runtime/tooling";
 import type { Files } from "../files/project";
 
 type Untimed<T> = T extends unknown ? Omit<T, "tick"> : never;
@@ -20,14 +20,34 @@ export const HAND = "editor_physgun";
 
 /** The files that a simulation reads. Whoever holds this decides what they are at each moment. */
 export class Disk {
+  /** The text that was last given for each path. */
+  readonly given = new Map<string, string>();
+
   constructor(public files: Files) {}
 
   readonly read = Object.assign(
-    (path: string): string | undefined => (Object.hasOwn(this.files, path) ? this.files[path] : undefined),
-    {
-      list: (): string[] => Object.keys(this.files),
+    (path: string): string | undefined => {
+      if (!Object.hasOwn(this.files, path)) return undefined;
+      this.given.set(path, this.files[path]);
+      return this.files[path];
     },
+    { list: (): string[] => Object.keys(this.files) },
   );
+}
+
+export const movesHand = (deed: Deed): boolean =>
+  deed.do === "grab" ||
+  (deed.do === "set" && ownerOf(deed.signal) === HAND) ||
+  (deed.do === "remove" && deed.name === HAND) ||
+  (deed.do === "add" && typeof deed.contents === "object" && HAND in Object(deed.contents.joints));
+
+/** A recording does not say which of its inputs were edits, so this tells by what each one changes. */
+export function recordedAction(sim: Simulation, input: Input): Action {
+  const isEdit =
+    input.do === "set"
+      ? controlsOf(sim, ownerOf(input.signal)).some(({ signal, kind }) => signal === input.signal && kind === "param")
+      : input.do !== "push" && !movesHand(input);
+  return { ...input, kind: isEdit ? "edit" : "disturbance" };
 }
 
 export const isRefusal = (error: unknown): error is Error => error instanceof InputError || error instanceof SceneError;

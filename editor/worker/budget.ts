@@ -2,6 +2,9 @@
 
 export const HISTORY_SECONDS = 120;
 
+/** How far "Rewind and compare" goes back from the present, in seconds. */
+export const REWIND_SECONDS = 10;
+
 /** For snapshots. Past it they are thinned, which makes a jump slower and the past no shorter. */
 export const SNAPSHOT_BYTES = 176 << 20;
 

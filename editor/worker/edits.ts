@@ -30,9 +30,15 @@ function reloadChips(flight: Flight, { files }: Source, revive: boolean): Reload
     });
 }
 
+/** The path of a model that is no longer what the world's shapes were built from, if there is one. */
+export const changedModel = ({ models }: Flight, { files }: Source): string | undefined =>
+  Object.keys(models).find((path) => Object.hasOwn(files, path) && files[path] !== models[path]);
+
 /** The source's scene must be sound. If it cannot all be done in flight, some may have been. */
 export function update(flight: Flight, source: Source, { revive }: { revive: boolean }): Update {
   const text = sceneTextOf(source);
+  const model = isRecordingName(source.entry) ? undefined : changedModel(flight, source);
+  if (model) return { restartFor: `${model} changed` };
   if (text === flight.sceneText || isRecordingName(source.entry))
     return { reloads: reloadChips(flight, source, revive) };
   // Scripts go first, since a new wire or input may need a new port.

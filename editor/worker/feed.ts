@@ -1,7 +1,8 @@
 import { type Beam, ownerOf, Pacer, type Triple, viewDevices, viewWorkings, watchBeams } from "../../runtime/tooling";
 import type { Flight } from "./flight";
+import { watchLoaded } from "./loaded";
 import { Looks } from "./looks";
-import type { Frame, GhostPose, Picture } from "./messages";
+import type { Frame, GhostPose, Loaded, Picture } from "./messages";
 
 /** A scene too heavy for real time runs slowly, and still answers this often. */
 const MAX_WORK_MS = 50;
@@ -11,6 +12,7 @@ export class Feed {
   readonly #pacer: Pacer;
   readonly #looks = new Looks();
   readonly #beams: Beam[];
+  readonly #takeLoaded: () => Loaded | undefined;
   /** Whether the world has changed since the last picture, other than by `advance`. */
   stale = true;
   #hadWorkings = false;
@@ -18,6 +20,7 @@ export class Feed {
   constructor(private readonly flight: Flight) {
     this.#pacer = new Pacer(flight.sim.tickRate);
     this.#beams = watchBeams(flight.sim);
+    this.#takeLoaded = watchLoaded(flight);
     flight.onStep = () => this.#beams.splice(0);
   }
 
@@ -38,7 +41,9 @@ export class Feed {
         first: history.first,
         last: history.last,
         hasGhost: flight.ghost !== undefined,
+        comparedFrom: flight.comparedFrom,
       },
+      loaded: this.#takeLoaded(),
       world: before && {
         before,
         now: due > 0 ? this.#picture() : before,

@@ -1,7 +1,16 @@
 import { CapacityError, type Fault, Simulation } from "../../runtime/index";
-import { benchScene, isRecordingName, isScriptName, parseRecording, parseScene } from "../../runtime/tooling";
-import { type Action, type Deed, Disk, isRefusal, perform } from "./actions";
+import {
+  benchScene,
+  isModelName,
+  isRecordingName,
+  isScriptName,
+  parseRecording,
+  parseScene,
+} from "../../runtime/tooling";
+import type { Files } from "../files/project";
+import { type Action, type Deed, Disk, HAND, isRefusal, movesHand, perform, recordedAction } from "./actions";
 import { History } from "./history";
+import { pressedBy } from "./keyboard";
 import type { LogEntry, Source } from "./messages";
 import { Sampler } from "./sampler";
 import type { Tape } from "./tape";
@@ -20,6 +29,8 @@ export interface Past {
 
 const MAX_LOG = 400;
 
+export const isDisturbance = ({ kind }: Action): boolean => kind === "disturbance";
+
 /** The scene's text: the entry's own, the bench's, or that with which a recording begins. */
 export function sceneTextOf({ entry, files }: Source): string {
   if (isScriptName(entry)) return JSON.stringify(benchScene(entry));
@@ -30,7 +41,11 @@ export function sceneTextOf({ entry, files }: Source): string {
 export class Flight {
   readonly history: History;
   readonly sampler: Sampler;
-  ghost: Tape | undefined;
+  /** Changes whenever a stretch of the past is dropped, so that what was measured on it can be dropped too. */
+  runId = Math.random();
+  /** The run that is shown as the ghost, and the tick at which this run left it. A disturbance ends the replay. */
+  #comparison: { readonly past: Past; readonly from: number | undefined } | undefined;
+  #parsed: { readonly text: string; readonly scene: ReturnType<typeof parseScene>[0] } | undefined;
   /** Called before each step. */
   onStep = (): void => {};
   #log: LogEntry[] = [];
@@ -40,9 +55,7 @@ export class Flight {
 
   private constructor(
     readonly sim: Simulation,
-    readonly entry: string,
-    /** The scene as it was at tick 0. */
-    readonly scene: ReturnType<typeof parseScene>[0],
+    public entry: string,
     private readonly firstText: string,
     private readonly disk: Disk,
     actions: readonly Action[],
@@ -63,10 +76,8 @@ export class Flight {
     const text = recording?.scene ?? sceneTextOf(source);
     const disk = new Disk(recording?.files ?? source.files);
     const sim = await Simulation.create(text, { name: entry, files: disk.read, set: recording?.set, record: true });
-    const recorded = recording?.inputs.map(
-      (input): Action => ({ ...input, kind: input.do === "reload" ? "edit" : "disturbance" }),
-    );
-    const flight = new Flight(sim, entry, parseScene(text, entry)[0], text, disk, recorded ?? actions);
+    const recorded = recording?.inputs.map((input) => recordedAction(sim, input));
+    const flight = new Flight(sim, entry, text, disk, recorded ?? actions);
     if (recording) flight.#landmark = { tick: recording.ticks, hash: recording.hash };
     return flight;
   }
@@ -74,7 +85,33 @@ export class Flight {
   /** The text of the scene that the world now stands for. */
   get sceneText(): string {
     const { actions, done } = this.history;
-    return actions.slice(0, done).findLast((action) => action.do === "scene")?.text ?? this.firstText;
+    const last = actions.findLast((action, i) => i < done && action.do === "scene");
+    return last?.do === "scene" ? last.text : this.firstText;
+  }
+
+  get scene(): ReturnType<typeof parseScene>[0] {
+    const text = this.sceneText;
+    if (this.#parsed?.text !== text) this.#parsed = { text, scene: parseScene(text, this.entry)[0] };
+    return this.#parsed.scene;
+  }
+
+  /** The text of each model that the world's shapes were built from. */
+  get models(): Files {
+    return Object.fromEntries([...this.disk.given].filter(([path]) => isModelName(path)));
+  }
+
+  get ghost(): Tape | undefined {
+    return this.#comparison?.past.tape;
+  }
+
+  /** The tick at which this run left the ghost's, for as long as it is a replay that has not reached the ghost's end. */
+  get comparedFrom(): number | undefined {
+    const comparison = this.#comparison;
+    return comparison && this.history.last < comparison.past.end.tick ? comparison.from : undefined;
+  }
+
+  forgetGhost(): void {
+    this.#comparison = undefined;
   }
 
   say(entry: Omit<LogEntry, "tick">, tick = this.sim.ticks): void {
@@ -131,14 +168,26 @@ export class Flight {
     } finally {
       this.#told = told;
     }
-    if (sim.ticks < history.last || kind === "disturbance") this.branch(kind === "edit" ? this.past() : undefined);
+    const wasReplaying = history.hasActionsAhead || this.#landmark !== undefined;
+    if (kind === "disturbance") this.#dropFuture();
+    else if (sim.ticks < history.last) this.branch(this.past());
+    else history.branch(isDisturbance);
     history.noteDone({ ...deed, kind, tick: sim.ticks });
+    if (kind === "disturbance" && wasReplaying) this.#letGo(deed);
     return undefined;
   }
 
-  /** The run so far, to be compared with. */
+  /** Ends the replay of a recording at this tick. */
+  goLive(): void {
+    if (!this.history.hasActionsAhead && !this.#landmark) return;
+    this.#dropFuture();
+    this.#letGo();
+  }
+
+  /** The run to compare with. A replay that has not reached the ghost's end does not replace the ghost. */
   past(): Past {
     const { sim, history } = this;
+    if (this.#comparison && this.comparedFrom !== undefined) return this.#comparison.past;
     const isAtEnd = sim.ticks === history.last;
     return {
       tape: this.sampler.tape.copy(),
@@ -146,24 +195,52 @@ export class Flight {
     };
   }
 
-  /** Starts a new future from this tick: with the disturbances of `past` and beside its ghost, or else with nothing. */
-  branch(past: Past | undefined): void {
-    this.history.branch((action) => past !== undefined && action.kind === "disturbance");
-    this.sampler.tape.cut(this.sim.ticks);
-    this.#told = Math.min(this.#told, this.sim.ticks - 1);
-    this.#landmark = past && past.end.tick > this.sim.ticks ? past.end : undefined;
-    this.ghost = past?.tape ?? this.ghost;
+  /** Starts a new future from this tick, with the disturbances that lie ahead, and with `past` as the ghost. */
+  branch(past: Past): void {
+    this.#cut(isDisturbance);
+    this.#landmark = past.end.tick > this.sim.ticks ? past.end : undefined;
+    this.#comparison = { past, from: this.sim.ticks };
+  }
+
+  #dropFuture(): void {
+    this.#cut(() => false);
+    this.#landmark = undefined;
+    this.#comparison &&= { ...this.#comparison, from: undefined };
+  }
+
+  #cut(keep: (action: Action) => boolean): void {
+    const { sim, history } = this;
+    if (sim.ticks < history.last) this.runId = Math.random();
+    history.branch(keep);
+    this.sampler.tape.cut(sim.ticks);
+    this.#told = Math.min(this.#told, sim.ticks - 1);
+  }
+
+  /** Releases the physgun and the keys that a replay holds, except what the user has taken over with `deed`. */
+  #letGo(deed?: Deed): void {
+    const { sim, history } = this;
+    const releases = pressedBy(history.actions.slice(0, history.done), this.scene)
+      .filter((signal) => deed?.do !== "set" || deed.signal !== signal)
+      .map((signal): Deed => ({ do: "set", signal, value: false }));
+    if (!deed || !movesHand(deed)) releases.push({ do: "remove", name: HAND });
+    for (const release of releases)
+      if (this.#tryTo(release)) history.noteDone({ ...release, kind: "disturbance", tick: sim.ticks });
+  }
+
+  /** Tells whether the simulation accepted the deed. */
+  #tryTo(deed: Deed): boolean {
+    try {
+      perform(this.sim, this.disk, deed);
+      return true;
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      return false;
+    }
   }
 
   /** Does again what was done at this tick. After an edit some of it may make no sense, and is passed over. */
   #catchUp(): void {
-    for (let action = this.history.takeDue(); action; action = this.history.takeDue()) {
-      try {
-        perform(this.sim, this.disk, action);
-      } catch (error) {
-        if (!isRefusal(error)) throw error;
-      }
-    }
+    for (let action = this.history.takeDue(); action; action = this.history.takeDue()) this.#tryTo(action);
   }
 
   #checkLandmark(): void {
@@ -176,6 +253,7 @@ export class Flight {
         ? `The replay has reached the same hash as before, ${hash}.`
         : `This run has the hash ${hash}, where the earlier one had ${wanted}.`;
     this.#log.push({ tick: sim.ticks, level: hash === wanted ? "good" : "info", text });
+    if (!this.history.hasActionsAhead) this.#letGo();
   }
 
   #sumUp(): void {

@@ -40,6 +40,10 @@ export class History {
     return this.#keyframes.reduce((sum, { snapshot }) => sum + snapshot.bytes, 0);
   }
 
+  get hasActionsAhead(): boolean {
+    return this.done < this.actions.length;
+  }
+
   /** The next action, if its time has come. It then counts as done. */
   takeDue(): Action | undefined {
     return this.actions[this.done]?.tick <= this.sim.ticks ? this.actions[this.done++] : undefined;

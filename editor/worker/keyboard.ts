@@ -1,7 +1,9 @@
 import type { SignalValue } from "../../runtime/index";
-import type { Triple } from "../../runtime/tooling";
+import type { parseScene, Triple } from "../../runtime/tooling";
 import { keyName } from "../view/keys";
-import type { Flight } from "./flight";
+import type { Action } from "./actions";
+
+type Scene = ReturnType<typeof parseScene>[0];
 
 /** The player's inputs, and the keys that press them. */
 const PLAYER_KEYS = {
@@ -19,7 +21,7 @@ const PLAYER_KEYS = {
 };
 
 /** Each signal that a key sets: those of keyboard parts, and of the first player. */
-export function keysOf({ scene }: Flight): { bindings: [signal: string, key: string][]; player: string | undefined } {
+export function keysOf(scene: Scene): { bindings: [signal: string, key: string][]; player: string | undefined } {
   const parts = Object.entries(scene.parts);
   const player = parts.find(([, { type }]) => type === "player")?.[0];
   const keyboards = parts.flatMap(([name, entry]): [string, string][] =>
@@ -31,14 +33,21 @@ export function keysOf({ scene }: Flight): { bindings: [signal: string, key: str
   return { bindings: [...keyboards, ...own], player };
 }
 
+/** The signals that these actions have left pressed by a key. */
+export const pressedBy = (actions: readonly Action[], scene: Scene): string[] =>
+  keysOf(scene).bindings.flatMap(([signal]) => {
+    const last = actions.findLast((action) => action.do === "set" && action.signal === signal);
+    return last?.do === "set" && last.kind === "disturbance" && last.value === true ? signal : [];
+  });
+
 /** The signals to set, when the keys that are down change from `before` to `now`. */
 export function pressesFor(
-  flight: Flight,
+  scene: Scene,
   before: readonly string[],
   now: readonly string[],
   aim: Triple,
 ): [string, SignalValue][] {
-  const { bindings, player } = keysOf(flight);
+  const { bindings, player } = keysOf(scene);
   const changed = bindings.filter(([, key]) => before.includes(key) !== now.includes(key));
   const presses = changed.map(([signal, key]): [string, SignalValue] => [signal, now.includes(key)]);
   return player && now.length ? [[`${player}.Aim`, aim], ...presses] : presses;

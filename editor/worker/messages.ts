@@ -2,10 +2,12 @@
 import type { BodyView, Fault, MarkerView, ShapeView, SignalValue } from "../../runtime/index";
 import type {
   Beam,
+  ChipCode,
   Control,
   DeviceView,
   Goal,
   Knob,
+  Language,
   Meter,
   Outcome,
   Problem,
@@ -66,10 +68,30 @@ export interface Clock {
   readonly last: number;
   /** Whether there is an earlier run to show. */
   readonly hasGhost: boolean;
+  /** The tick at which the replay of the ghost's disturbances began, until that replay ends. */
+  readonly comparedFrom?: number;
+}
+
+/** What the world is running at one tick. */
+export interface Loaded {
+  /** The scene's text. */
+  readonly scene: string;
+  readonly chips: readonly ChipCode[];
+  readonly models: Files;
+  /** Whether anything in the world listens to keys. */
+  readonly takesKeys: boolean;
+}
+
+export interface Compiled {
+  /** The script, and the imports that the compiler reached. */
+  readonly files: readonly string[];
+  readonly fault: Fault | undefined;
 }
 
 export interface Frame {
   readonly clock: Clock;
+  /** Absent if it is the same as at the last frame. */
+  readonly loaded: Loaded | undefined;
   /** Absent if nothing has changed. The view is drawn `fraction` of the way from `before` to `now`. */
   readonly world?: {
     readonly before: Picture;
@@ -91,8 +113,6 @@ export interface Overview {
   readonly subject: string | undefined;
   /** Signals to plot at first. */
   readonly main: string[];
-  /** Whether anything in it listens to keys. */
-  readonly takesKeys: boolean;
 }
 
 export interface ReloadOutcome {
@@ -109,8 +129,7 @@ export type Applied =
       /** What became of a change to the scene, in a sentence. */
       readonly note?: string;
       readonly reloads: ReloadOutcome[];
-      /** The scripts that the chips use, first chip first. */
-      readonly scripts: string[];
+      readonly loaded: Loaded;
       readonly tick: number;
     };
 
@@ -137,6 +156,8 @@ export interface Readouts {
   readonly controls: Control[];
   readonly owners: string[];
   readonly readings: Reading[];
+  /** Two readouts with the same id show the same run. */
+  readonly runId: number;
   readonly plotFrom: number;
   readonly series: Series[];
   readonly hash: string | undefined;
@@ -150,10 +171,16 @@ export interface TuningJob extends Source {
 export interface SimulationService {
   /** Starts from tick 0. A bad scene leaves the old one running. */
   open(source: Source): Promise<Applied>;
-  /** Puts edits into the running world, and starts again only if it must. */
+  /** Like `open`, but sets the present run aside, until the new world starts again or takes its first step. */
+  park(source: Source): Promise<Applied>;
+  /** Brings back the run that was set aside, if it is still kept. */
+  resume(): Applied | undefined;
+  /** Puts edits into the running world, and starts again only if it must. A recording goes on live as the source's entry. */
   apply(source: Source): Promise<Applied>;
-  /** Goes back to a tick, and on from there with these edits and the same disturbances. The old run becomes the ghost. */
-  compare(source: Source, tick: number): Promise<Applied>;
+  /** Goes back, and on from there with these edits and the same disturbances. The old run becomes the ghost. */
+  compare(source: Source): Promise<Applied>;
+  /** Compiles a script and its imports, and runs none of it. */
+  compile(script: string, language: Language, files: Files): Promise<Compiled>;
   advance(seconds: number, withWorkings: boolean): Frame | undefined;
   /** Goes to a tick, in the past or a little ahead. */
   seek(tick: number): void;
@@ -168,7 +195,7 @@ export interface SimulationService {
   release(): void;
   readouts(wishes: Wishes): Readouts | undefined;
   sockets(owner: string): Socket[];
-  /** Every signal that has been kept, as far back as the history goes. */
+  /** Every signal that has been kept, as far back as the history goes; and then the ghost's. */
   csv(): string;
   recording(): string | undefined;
   sceneSchema(): object;

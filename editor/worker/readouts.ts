@@ -23,6 +23,7 @@ export function readoutsOf(flight: Flight, { inspected, plotted, seconds, withHa
       .filter((name) => name !== HAND)
       .slice(-MAX_OWNERS),
     readings: inspected ? readingsOf(sim, inspected) : [],
+    runId: flight.runId,
     plotFrom: from,
     series: plotted.map((signal) => ({
       signal,
@@ -35,15 +36,20 @@ export function readoutsOf(flight: Flight, { inspected, plotted, seconds, withHa
   };
 }
 
-export function csvOf({ sim, sampler: { tape } }: Flight): string {
-  const { signals, first, last } = tape;
+export function csvOf({ sim, sampler: { tape }, ghost }: Flight): string {
+  const tapes = ghost ? [tape, ghost] : [tape];
+  const columns = tapes.flatMap((each) =>
+    each.signals.map((signal) => ({ signal, source: each, title: each === ghost ? `ghost:${signal}` : signal })),
+  );
+  const first = Math.min(...tapes.map((each) => each.first));
+  const last = Math.max(...tapes.map((each) => each.last));
   const rows = Array.from({ length: last - first + 1 }, (_, i) => {
-    const values = signals.map((signal) => tape.at(signal, first + i));
+    const values = columns.map(({ signal, source }) => source.at(signal, first + i));
     return csvRow([
       first + i,
       (first + i) / sim.tickRate,
       ...values.map((value) => (Number.isNaN(value) ? undefined : value)),
     ]);
   });
-  return [csvRow(["tick", "time", ...signals]), ...rows].join("");
+  return [csvRow(["tick", "time", ...columns.map(({ title }) => title)]), ...rows].join("");
 }

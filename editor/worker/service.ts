@@ -1,5 +1,6 @@
 import { SceneError, Simulation } from "../../runtime/index";
 import {
+  isRecordingName,
   isSceneName,
   knobsOf,
   mainSignals,
@@ -11,17 +12,19 @@ import {
 } from "../../runtime/tooling";
 import { trialLoad } from "../build/trial-load";
 import { type Action, type Deed, Disk, HAND, isRefusal } from "./actions";
-import { update } from "./edits";
+import { REWIND_SECONDS } from "./budget";
+import { changedModel, update } from "./edits";
 import { Feed } from "./feed";
-import { Flight, sceneTextOf } from "./flight";
+import { Flight, isDisturbance, sceneTextOf } from "./flight";
 import { keysOf, pressesFor } from "./keyboard";
+import { compile, loadedIn } from "./loaded";
 import type { Applied, Overview, ReloadOutcome, SimulationService, Source } from "./messages";
 import { csvOf, readoutsOf } from "./readouts";
 
 function overviewOf(flight: Flight): Overview {
   const { world, chips } = flight.scene;
   const moving = new Set(flight.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
-  const { bindings, player } = keysOf(flight);
+  const { player } = keysOf(flight.scene);
   const subject = [player, ...Object.values(chips).map(({ on }) => on), ...moving].find(
     (name) => name && moving.has(name),
   );
@@ -30,26 +33,45 @@ function overviewOf(flight: Flight): Overview {
     water: world.water,
     subject,
     main: mainSignals(flight.sim),
-    takesKeys: bindings.length > 0,
   };
 }
+
+/** Where the user has scrubbed to; or else where an unfinished comparison began; or else a little while ago. */
+function rewindTick({ sim, history, comparedFrom }: Flight): number {
+  if (sim.ticks < history.last) return sim.ticks;
+  return Math.max(history.first, comparedFrom ?? Math.round(history.last - REWIND_SECONDS * sim.tickRate));
+}
+
+/** Whether edits from this source belong in the flight. The page decides which entry a recording goes on as. */
+const continues = (flight: Flight, { entry }: Source): boolean =>
+  flight.entry === entry || isRecordingName(flight.entry);
 
 /** One flight at a time, and all that the page can ask of it. */
 export function createService(): SimulationService {
   let flight: Flight | undefined;
+  let parked: Flight | undefined;
   let feed: Feed | undefined;
   let keys: string[] = [];
 
   function done(current: Flight, rest: { overview?: Overview; note?: string; reloads?: ReloadOutcome[] }): Applied {
     (feed as Feed).stale = true;
-    const scripts = [...new Set(metersOf(current.sim).flatMap(({ files }) => files))];
-    return { reloads: [], ...rest, scripts, tick: current.sim.ticks };
+    return { reloads: [], ...rest, loaded: loadedIn(current), tick: current.sim.ticks };
+  }
+
+  function dropParked(): void {
+    parked?.sim.dispose();
+    parked = undefined;
+  }
+
+  function show(next: Flight, note?: string): Applied {
+    [flight, feed, keys] = [next, new Feed(next), []];
+    return done(next, { overview: overviewOf(next), note });
   }
 
   function adopt(next: Flight, note?: string): Applied {
     flight?.sim.dispose();
-    [flight, feed, keys] = [next, new Feed(next), []];
-    return done(next, { overview: overviewOf(next), note });
+    dropParked();
+    return show(next, note);
   }
 
   async function reporting(work: () => Promise<Applied>): Promise<Applied> {
@@ -78,23 +100,41 @@ export function createService(): SimulationService {
   return {
     open,
 
+    park: (source) =>
+      reporting(async () => {
+        const fresh = await Flight.begin(source);
+        dropParked();
+        parked = flight;
+        return show(fresh);
+      }),
+
+    resume() {
+      const kept = parked;
+      parked = undefined;
+      return kept && adopt(kept);
+    },
+
     apply: (source) =>
       reporting(async () => {
-        if (flight?.entry !== source.entry) return open(source);
+        if (!flight || !continues(flight, source)) return open(source);
         // A changed scene is built once on its own, which finds its mistakes with their lines.
-        const fresh = sceneTextOf(source) === flight.sceneText ? undefined : await Flight.begin(source);
-        if (fresh && flight.history.last === 0) return adopt(fresh);
+        const isSame = sceneTextOf(source) === flight.sceneText && !changedModel(flight, source);
+        const fresh = isSame ? undefined : await Flight.begin(source);
+        if (fresh && flight.history.last === 0 && !flight.ghost) return adopt(fresh);
+        if (flight.entry !== source.entry) flight.goLive();
+        flight.entry = source.entry;
         const result = update(flight, source, { revive: true });
         if ("restartFor" in result) return adopt(fresh as Flight, `Started again, since ${result.restartFor}.`);
         fresh?.sim.dispose();
         return done(flight, result);
       }),
 
-    compare: (source, tick) =>
+    compare: (source) =>
       reporting(async () => {
-        if (flight?.entry !== source.entry) return open(source);
-        const disturbances = flight.history.actions.filter(({ kind }) => kind === "disturbance");
-        const fresh = await Flight.begin(source, disturbances);
+        if (!flight || !continues(flight, source)) return open(source);
+        const fresh = await Flight.begin(source, flight.history.actions.filter(isDisturbance));
+        flight.entry = source.entry;
+        const tick = rewindTick(flight);
         const past = flight.past();
         // From the very start, the new code is loaded rather than reloaded; but code that cannot load replaces nothing.
         if (tick > 0 || metersOf(fresh.sim).some(({ faulted }) => faulted)) {
@@ -110,7 +150,13 @@ export function createService(): SimulationService {
         return adopt(fresh);
       }),
 
-    advance: (seconds, withWorkings) => feed?.advance(seconds, withWorkings),
+    compile,
+
+    advance(seconds, withWorkings) {
+      const frame = feed?.advance(seconds, withWorkings);
+      if (frame?.clock.last) dropParked();
+      return frame;
+    },
 
     seek(tick) {
       flight?.seek(Math.min(tick, flight.history.last + 1));
@@ -118,7 +164,8 @@ export function createService(): SimulationService {
     },
 
     forgetGhost() {
-      if (flight && feed) [flight.ghost, feed.stale] = [undefined, true];
+      flight?.forgetGhost();
+      if (feed) feed.stale = true;
     },
 
     set: (signal, value, kind) =>
@@ -126,7 +173,7 @@ export function createService(): SimulationService {
 
     press(now, aim) {
       // One that is wired to something else, or has been removed, is refused.
-      for (const [signal, value] of flight ? pressesFor(flight, keys, now, aim) : [])
+      for (const [signal, value] of flight ? pressesFor(flight.scene, keys, now, aim) : [])
         attempt({ do: "set", signal, value: value as never });
       keys = now;
     },

@@ -1,7 +1,8 @@
 /** What the editor's sliders, meters and wiring need. */
 import { toTriple } from "../../engine/math/vec3";
 import { unitOf } from "../lab/chart-data";
-import { normaliseText } from "../script/files";
+import type { Fault } from "../sandbox/fault";
+import { type Language, normaliseText } from "../script/files";
 import { insidesOf } from "../sim/insides";
 import { partsOf } from "../sim/signals";
 import type { Simulation } from "../sim/simulation";
@@ -24,6 +25,17 @@ export interface Meter {
   readonly memory: readonly [used: number, most: number];
   /** Its script, and then its imports. */
   readonly files: readonly string[];
+}
+
+/** The code that a chip has loaded. */
+export interface ChipCode {
+  readonly chip: string;
+  readonly script: string;
+  readonly language: Language;
+  /** The normalised text of the script and its imports, by path. A script that is written in the scene is left out. */
+  readonly sources: Readonly<Record<string, string>>;
+  /** Why the chip has stopped, if it has. */
+  readonly fault: Fault | undefined;
 }
 
 export interface Socket {
@@ -89,6 +101,19 @@ export const metersOf = (sim: Simulation): Meter[] =>
       files: [...program.names()],
     }),
   );
+
+export const codeOf = (sim: Simulation): ChipCode[] =>
+  Array.from(insidesOf(sim).live.chips.values(), ({ name, settings, program, fault }) => ({
+    chip: name,
+    script: program.entry,
+    language: settings.language,
+    sources: Object.fromEntries([...program.sources].filter(([path]) => path !== `<${name}>`)),
+    fault,
+  }));
+
+/** Objects whose identity changes whenever `codeOf` would. They are cheap enough to compare at every frame. */
+export const programsOf = (sim: Simulation): unknown[] =>
+  [...insidesOf(sim).live.chips.values()].flatMap(({ program, fault }) => [program, fault]);
 
 /** The chips whose code is not what these files now hold. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>

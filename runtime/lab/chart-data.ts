@@ -4,6 +4,7 @@ import { insidesOf } from "../sim/insides";
 import { split } from "../sim/signals";
 import type { Simulation } from "../sim/simulation";
 import { bandOf, figuresOf, nameOf, type Response, type Span, sample, showFigure } from "./step-response";
+import { type Disturbance, disturbanceIn, onsetOf } from "./stretch";
 
 const MAX_MAIN = 6;
 
@@ -106,14 +107,38 @@ function describeResponse(span: Span, response: Response, always: readonly strin
   };
 }
 
-/** Any stretch of samples as a step response, towards the value at which it ends. */
+function describeDisturbance(span: Span, level: number, disturbance: Disturbance): Omit<Goal, "failed"> {
+  const { first, last, tickRate } = span;
+  const { peak, peakIndex, band, recoveredIndex } = disturbance;
+  const seconds = (ticks: number): string => showFigure("settlingTime", ticks / tickRate);
+  const recovery = recoveredIndex === undefined ? "not recovered" : `recovery time ${seconds(recoveredIndex)}`;
+  return {
+    from: first / tickRate,
+    to: last / tickRate,
+    setPoint: level,
+    low: level - band,
+    high: level + band,
+    figures: `peak deviation ${Number(peak.toPrecision(4))} after ${seconds(peakIndex)}, ${recovery}`,
+    settledAt: recoveredIndex === undefined ? undefined : (first + recoveredIndex) / tickRate,
+    peak: [(first + peakIndex) / tickRate, level + peak],
+  };
+}
+
+/**
+ * Measures any stretch of samples, from the moment at which the signal begins to move. A signal that comes back is
+ * measured as a disturbance; any other, as a step towards the value at which it ends.
+ */
 export function describeStretch(
-  values: readonly number[],
-  first: number,
+  samples: readonly number[],
+  firstTick: number,
   tickRate: number,
 ): Omit<Goal, "failed"> | undefined {
+  if (samples.length < 2 || !samples.every(Number.isFinite)) return undefined;
+  const onset = onsetOf(samples);
+  const [values, first] = [samples.slice(onset), firstTick + onset];
   const span = { first, last: first + values.length - 1, tickRate, target: values[values.length - 1] };
-  if (values.length < 2 || !values.every(Number.isFinite)) return undefined;
+  const disturbance = disturbanceIn(values);
+  if (disturbance) return describeDisturbance(span, values[0], disturbance);
   const response = values.reduce<Response | undefined>(
     (before, value, i) => sample(span, before, first + i, value),
     undefined,

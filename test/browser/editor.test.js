@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SAGGING, SCENE, useEditor } from "../support/editor";
+import { SAGGING, SCENE, useEditor, WITHOUT_VIEW } from "../support/editor";
 
 const { edit } = useEditor();
 
@@ -164,16 +164,7 @@ test("typing goes on while the worker is stuck", async () => {
 });
 
 test("without WebGL, code, plots and the log work", async () => {
-  const prepare = () => {
-    const { getContext } = HTMLCanvasElement.prototype;
-    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
-    };
-  };
-  const { page, text, replaceLine } = await edit(
-    { "a.ts": SAGGING, "a.scene.json": SCENE },
-    { prepare, tolerated: /WebGL/ },
-  );
+  const { page, text, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE }, WITHOUT_VIEW);
   await text("#world").toContain("no WebGL");
   await text("#log").toContain("loaded");
   await replaceLine("const P", "const P = 60;");

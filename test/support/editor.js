@@ -16,6 +16,17 @@ export async function hostStatically() {
   return `http://127.0.0.1:${server.address().port}/lab/`;
 }
 
+/** Options for a page without WebGL, which is much quicker where the 3D view does not matter. */
+export const WITHOUT_VIEW = {
+  prepare: () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  },
+  tolerated: /WebGL|409/,
+};
+
 function handsOn(page) {
   const text = (selector) =>
     expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n").replaceAll("\u00a0", " "));
