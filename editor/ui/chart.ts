@@ -1,6 +1,6 @@
-// The locale is repaired before uPlot loads.
-import uPlot from "uplot";
+// biome-ignore-all assist/source/organizeImports: the locale must be repaired before uPlot loads.
 import { LOCALE } from "./valid-locale";
+import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import type { Goal } from "../../runtime/tooling";
 

@@ -57,6 +57,7 @@ export function TimeBar(): JSX.Element {
   };
   return (
     <section id="time" aria-label="Time controls">
+      <Hash />
       <Scrubber />
       <div class="bar">
         <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => bench.restart()} />
@@ -76,9 +77,7 @@ export function TimeBar(): JSX.Element {
             </option>
           ))}
         </select>
-        <div class="grow">
-          <Hash />
-        </div>
+        <span class="grow" />
         <ForgetGhost />
         <Button
           icon={GitCompareArrows}
