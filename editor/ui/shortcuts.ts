@@ -30,7 +30,7 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Alt+Period"], does: "One tick on", run: ({ bench }) => bench.player.nudge(1) },
   { keys: ["Alt+Minus"], does: "Slower", run: ({ bench }) => bench.player.changeSpeed(-1) },
   { keys: ["Alt+Equal"], does: "Faster", run: ({ bench }) => bench.player.changeSpeed(1) },
-  { keys: ["Alt+R"], does: "Restart", run: ({ bench }) => bench.open() },
+  { keys: ["Alt+R"], does: "Restart", run: ({ bench }) => bench.restart() },
   { keys: ["Ctrl+B"], does: "Show or hide the files", run: ({ showsFiles }) => flip(showsFiles) },
   {
     keys: ["Ctrl+Z"],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { tickchip } from "../support/cli";
-import { hostStatically, useEditor } from "../support/editor";
+import { hostStatically, useEditor, WITHOUT_VIEW } from "../support/editor";
 import { expectNear } from "../support/sim";
 
 const { edit, visit } = useEditor();
@@ -114,23 +114,17 @@ const RIG = `{
 }
 `;
 
-/** The view does not matter to the forms. */
-function withoutWebGL() {
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
-    return type.startsWith("webgl") ? null : getContext.call(this, type, ...rest);
-  };
-}
-
-const FORMS_ONLY = { prepare: withoutWebGL, tolerated: /409|WebGL/ };
-
 function inBuild({ page }) {
   const field = (label) => page.getByLabel(label, { exact: true });
   return { field, pick: (name) => page.locator("#outline").getByRole("button", { name, exact: true }).click() };
 }
 
 test("Build shows the values in effect, saves only what loads, keeps comments, and says what else changes", async () => {
-  const editor = await edit({ "a.scene.json": RIG, "a.ts": 'const post = body("post");\n' }, FORMS_ONLY);
+  const spare = '{ "version": 1 } // spare';
+  const editor = await edit(
+    { "a.scene.json": RIG, "b.scene.json": spare, "a.ts": 'const post = body("post");\n' },
+    WITHOUT_VIEW,
+  );
   const { page, folder, text, click, fill } = editor;
   const { field, pick } = inBuild(editor);
   const saved = (name = "a.scene.json") => readFileSync(join(folder, name), "utf8");
@@ -175,10 +169,20 @@ test("Build shows the values in effect, saves only what loads, keeps comments, a
   await expect.poll(() => existsSync(join(folder, "chip.ts"))).toBe(true);
   await undoTo(RIG);
   await expect.poll(() => existsSync(join(folder, "chip.ts"))).toBe(false);
+
+  await page.keyboard.press("Control+b");
+  await page.locator('#files [title="b.scene.json"]').click();
+  await text(".view-line").toContain("spare");
+  await editor.replaceAll("{ half typed");
+  await field("Add a body").selectOption("box");
+  await text("#status").toContain("Saved");
+  await expect.poll(() => parse(saved()).bodies.box?.mass).toBe(100);
+  await text("footer > span").toBe("1 unsaved");
+  expect(saved("b.scene.json")).toBe(spare);
 });
 
 test("a key never chooses from a closed menu, and Build's changes outlast a reload with no folder behind them", async () => {
-  const editor = await visit(await hostStatically(), FORMS_ONLY);
+  const editor = await visit(await hostStatically(), WITHOUT_VIEW);
   const { page, text, click, fill } = editor;
   const { field } = inBuild(editor);
   const things = () => expect.poll(() => page.locator("#outline button").allInnerTexts());
