@@ -5,10 +5,19 @@ import { json } from "node:stream/consumers";
 import sirv from "sirv";
 import { z } from "zod";
 import { MAX_SCENE_BYTES } from "../runtime/tooling";
+import { DraftFolder, draftRecord, tabId } from "./draft-folder";
 import { reasonFor } from "./exit";
 import { Conflict, type ProjectFolder } from "./project-folder";
 
-const saveRequest = z.strictObject({ path: z.string(), text: z.string().nullable(), base: z.string().nullable() });
+/** The id of the project that the page has open. A request without one is for whichever folder is served. */
+const projectId = z.string().optional();
+const saveRequest = z.strictObject({
+  project: projectId,
+  path: z.string(),
+  text: z.string().nullable(),
+  base: z.string().nullable(),
+});
+const moveRequest = z.strictObject({ project: projectId, from: z.string(), to: z.string() });
 
 /** A save holds the old text and the new, each escaped as JSON. */
 const MAX_REQUEST_BYTES = 4 * MAX_SCENE_BYTES;
@@ -53,21 +62,55 @@ function streamChanges(project: ProjectFolder, response: ServerResponse): void {
   poll();
 }
 
-async function serveApi(project: ProjectFolder, request: IncomingMessage, response: ServerResponse): Promise<void> {
-  const route = `${request.method} ${request.url}`;
-  if (route === "GET /api/project") return reply(response, 200, project.read());
-  if (route === "GET /api/changes") return streamChanges(project, response);
-  if (route !== "PUT /api/file") return reply(response, 404, { error: "there is no such route" });
-  if (!(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
+/** The page was opened on another folder, which an earlier server had at this address. */
+class OtherProject extends Error {}
+
+async function serveApi(
+  project: ProjectFolder,
+  drafts: DraftFolder,
+  request: IncomingMessage,
+  response: ServerResponse,
+): Promise<void> {
+  const { pathname, searchParams: query } = new URL(request.url ?? "", "http://localhost");
+  const expect = (id: string | null | undefined): void => {
+    if ((id ?? project.id) !== project.id) throw new OtherProject("this address now serves another folder");
+  };
+  if (request.method === "PUT" && !(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
     return reply(response, 413, { error: "it is too large" });
-  project.save(saveRequest.parse(await json(request)));
-  reply(response, 200, {});
+  switch (`${request.method} ${pathname}`) {
+    case "GET /api/project":
+      return reply(response, 200, project.read());
+    case "GET /api/changes":
+      if (query.get("project") === project.id) response.on("close", drafts.markOpen(tabId.parse(query.get("tab"))));
+      return streamChanges(project, response);
+    case "GET /api/drafts":
+      expect(query.get("project"));
+      return reply(response, 200, drafts.list(project.id));
+    case "PUT /api/draft":
+      drafts.put(draftRecord.parse(await json(request)));
+      return reply(response, 200, {});
+    case "PUT /api/file": {
+      const save = saveRequest.parse(await json(request));
+      expect(save.project);
+      project.save(save);
+      return reply(response, 200, {});
+    }
+    case "PUT /api/move": {
+      const move = moveRequest.parse(await json(request));
+      expect(move.project);
+      project.move(move);
+      return reply(response, 200, {});
+    }
+    default:
+      return reply(response, 404, { error: "there is no such route" });
+  }
 }
 
 /** Serves the built editor, and one folder's files to it alone. Without a folder, the editor keeps its files in the browser. */
 export function createEditorServer(project: ProjectFolder | undefined, editorFolder: string): Server {
   const page = readFileSync(join(editorFolder, "index.html"), "utf8").replace('content="browser"', 'content="folder"');
   const serveEditor = sirv(editorFolder, { etag: true });
+  const drafts = new DraftFolder();
   return createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff").setHeader("X-Frame-Options", "DENY");
     if (!isFromEditor(request)) return reply(response, 403, { error: "only the editor's own page may ask" });
@@ -77,8 +120,9 @@ export function createEditorServer(project: ProjectFolder | undefined, editorFol
         .writeHead(200, { "Content-Type": "text/html; charset=utf-8", "Cache-Control": "no-store" })
         .end(page);
     if (!project || !path.startsWith("/api/")) return serveEditor(request, response);
-    serveApi(project, request, response).catch((error) => {
+    serveApi(project, drafts, request, response).catch((error) => {
       if (error instanceof Conflict) reply(response, 409, { error: error.message, current: error.current });
+      else if (error instanceof OtherProject) reply(response, 412, { error: error.message, name: project.name });
       else reply(response, 400, { error: reasonFor(error) });
     });
   });

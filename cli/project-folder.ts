@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, realpathSync, rmSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
-import type { Project, SaveRequest } from "../editor/files/project";
-import { bytesAllowed, isProjectFile, isProjectPath, isTextName } from "../runtime/tooling";
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+import type { MoveRequest, Project, SaveRequest } from "../editor/files/project";
+import { bytesAllowed, decodeText, encodeLike, isProjectFile, isProjectPath, isTextName } from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
 import { stampOf } from "./file-watch";
 import { filesIn, isInside, projectFilesIn, readInside } from "./folder";
@@ -20,8 +20,21 @@ export class Conflict extends Error {
 
 const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
 
+/** A text in the encoding of the file that it replaces; or in UTF-8, if that encoding cannot hold it. */
+function encodedFor(path: string, text: string): Uint8Array | string {
+  const original = readFileSync(path);
+  try {
+    const bytes = encodeLike(original, text);
+    return decodeText(bytes) === text ? bytes : text;
+  } catch {
+    return text;
+  }
+}
+
 /** The files that the editor may read and write, and nothing else. */
 export class ProjectFolder {
+  readonly id: string;
+  readonly name: string;
   /** The files that the editor has had. A `.txt` stays among them whatever is then written in it. */
   readonly #known = new Set<string>();
 
@@ -29,6 +42,9 @@ export class ProjectFolder {
     private readonly folder: string,
     private readonly first?: string,
   ) {
+    const real = realpathSync(folder);
+    this.id = createHash("sha256").update(real).digest("hex");
+    this.name = basename(real);
     if (first !== undefined) this.#known.add(first);
   }
 
@@ -52,14 +68,7 @@ export class ProjectFolder {
         );
       }
     }
-    const real = realpathSync(this.folder);
-    return {
-      id: createHash("sha256").update(real).digest("hex"),
-      name: basename(real),
-      first: this.first,
-      files,
-      unreadable,
-    };
+    return { id: this.id, name: this.name, first: this.first, files, unreadable };
   }
 
   /** A text that changes whenever a file does. */
@@ -73,21 +82,57 @@ export class ProjectFolder {
   }
 
   save({ path: name, text, base }: SaveRequest): void {
-    if (!isProjectPath(name)) throw new Error("it is not a scene, a script, a model or a recording of this project");
+    const path = this.#pathOfFile(name);
     const limit = bytesAllowed(name);
     if (Buffer.byteLength(text ?? "") > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MB`);
-    const path = join(this.folder, name);
-    if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
-    const isNote = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
-    if (isTextName(name) && existsSync(path) && isNote())
-      throw new Error("a text file that is no script has that name");
     if (text === null) this.#known.delete(name);
     else this.#known.add(name);
     const current = existsSync(path) ? readInside(this.folder, path, limit) : null;
     if (current === text) return;
     if (current !== base) throw new Conflict(current);
-    mkdirSync(dirname(path), { recursive: true });
-    if (text === null) rmSync(path);
-    else replaceFile(path, text);
+    if (text === null) {
+      rmSync(path);
+      this.#removeEmptyFoldersAbove(name);
+    } else {
+      mkdirSync(dirname(path), { recursive: true });
+      replaceFile(path, current === null ? text : encodedFor(path, text));
+    }
+  }
+
+  /** Renames a file, or a folder with all that is in it. Nothing is overwritten. */
+  move({ from, to }: MoveRequest): void {
+    const moved = Object.keys(this.read().files).filter((name) => `${name}/`.startsWith(`${from}/`));
+    const renamed = moved.map((name) => to + name.slice(from.length));
+    if (moved.length === 0) throw new Error("it is no longer there");
+    for (const name of renamed) this.#pathOfFile(name);
+    const [source, target] = [join(this.folder, from), join(this.folder, to)];
+    // On a disk that ignores case, the source itself has the new name already.
+    const existing = lstatSync(target, { throwIfNoEntry: false, bigint: true });
+    if (existing && existing.ino !== lstatSync(source, { bigint: true }).ino) throw new Error(`${to} is taken`);
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(source, target);
+    for (const name of moved) this.#known.delete(name);
+    for (const name of renamed) this.#known.add(name);
+    this.#removeEmptyFoldersAbove(from);
+  }
+
+  /** Throws unless the editor may write a file of this name. */
+  #pathOfFile(name: string): string {
+    if (!isProjectPath(name)) throw new Error("it is not a scene, a script, a model or a recording of this project");
+    const path = join(this.folder, name);
+    if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
+    const isNote = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
+    if (isTextName(name) && existsSync(path) && isNote())
+      throw new Error("a text file that is no script has that name");
+    return path;
+  }
+
+  #removeEmptyFoldersAbove(name: string): void {
+    try {
+      for (let above = posix.dirname(name); above !== "."; above = posix.dirname(above))
+        rmdirSync(join(this.folder, above));
+    } catch {
+      // This folder is not empty.
+    }
   }
 }

@@ -67,6 +67,7 @@ export {
   normaliseText,
   readerFor,
 } from "./script/files";
+export { importCandidates } from "./script/module-program";
 export { bytesAllowed, isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES } from "./script/project-files";
 export { compileScript } from "./sim/compile-check";
 export { Pacer } from "./sim/pacer";

@@ -5,7 +5,11 @@ import type { Mark } from "../state/documents";
 import { theme } from "../state/preferences";
 import type { Workbench } from "../state/workbench";
 import { supportE2 } from "./e2-support";
+import { recheckModules } from "./module-sync";
 import { monaco, pathOf, setSceneSchema, uriOf } from "./monaco";
+
+// The diff view loads with the code pane, since the server may have stopped by the time it is needed.
+export { showDiff } from "./diff-view";
 
 const MARKER_OWNER = "tickchip";
 
@@ -18,6 +22,9 @@ function languageFor(path: string): string {
 
 /** Changes only what differs, so that the cursor stays and the change can be undone. */
 function bringUpTo(model: monaco.editor.ITextModel, text: string): void {
+  const { LF, CRLF } = monaco.editor.EndOfLineSequence;
+  if (text.includes("\n") && !text.includes("\r")) model.pushEOL(LF);
+  else if (text.includes("\r\n") && !/(?<!\r)\n/.test(text)) model.pushEOL(CRLF);
   const [old, wanted] = [model.getValue(), text.replace(/\r\n|\r|\n/g, model.getEOL())];
   if (old === wanted) return;
   let [head, tail] = [0, 0];
@@ -38,6 +45,8 @@ export class CodePane {
   readonly #texts = new Map<string, string>();
   #current: string | undefined;
   #following = false;
+  /** Whether the user has typed in a module since all modules were last checked. */
+  #isCheckStale = false;
 
   constructor(
     container: HTMLElement,
@@ -90,11 +99,13 @@ export class CodePane {
       (path) => isModuleName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
     );
     const wanted = new Set([...documents.tabs.value, ...scripts]);
+    const changed: string[] = [];
     for (const [path, model] of this.#models) {
       if (wanted.has(path) && workspace.text(path) !== undefined) continue;
       model.dispose();
       for (const map of [this.#models, this.#views, this.#texts]) map.delete(path);
       this.#highlights.delete(model);
+      changed.push(path);
     }
     this.#following = true;
     for (const path of wanted) {
@@ -102,8 +113,15 @@ export class CodePane {
       if (text === undefined || text === this.#texts.get(path)) continue;
       bringUpTo(this.#model(path), text);
       this.#texts.set(path, text);
+      changed.push(path);
     }
     this.#following = false;
+    if (changed.some(isModuleName)) this.#recheck();
+  }
+
+  #recheck(): void {
+    this.#isCheckStale = false;
+    recheckModules();
   }
 
   #show(path: string | undefined, line?: number): void {
@@ -111,6 +129,7 @@ export class CodePane {
     if (this.#editor.getModel() !== model) {
       if (this.#current && this.#editor.getModel()) this.#views.set(this.#current, this.#editor.saveViewState());
       this.#current = path;
+      if (this.#isCheckStale) this.#recheck();
       this.#editor.setModel(model);
       // Where E2 offers nothing, the user is making up a name.
       this.#editor.updateOptions({ wordBasedSuggestions: isE2Name(path ?? "") ? "off" : "matchingDocuments" });
@@ -154,6 +173,7 @@ export class CodePane {
     const model = monaco.editor.createModel(workspace.text(path) ?? "", languageFor(path), uriOf(path));
     model.onDidChangeContent(() => {
       if (this.#following) return;
+      this.#isCheckStale ||= isModuleName(path);
       this.#texts.set(path, model.getValue());
       workspace.edit(path, model.getValue());
     });

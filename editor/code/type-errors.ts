@@ -1,6 +1,7 @@
 import * as typescript from "monaco-editor/languages/features/typescript/register";
 import { IGNORED_DIAGNOSTICS } from "../../runtime/tooling";
 import type { Mark } from "../state/documents";
+import { syncModules } from "./module-sync";
 import { monaco, uriOf } from "./monaco";
 
 /** TypeScript's `DiagnosticCategory.Error`. */
@@ -30,5 +31,6 @@ async function errorsIn(path: string, program: readonly string[]): Promise<Mark[
  * typing and cover only the file that is shown, so this asks the language service, which caches its answers.
  */
 export async function typeErrorsIn(paths: readonly string[]): Promise<Mark[]> {
+  await syncModules();
   return (await Promise.all(paths.map((path) => errorsIn(path, paths)))).flat();
 }

@@ -1,13 +1,19 @@
 import { EXAMPLE_FILES, FIRST_EXAMPLE } from "./examples";
-import type { SaveResult, Store } from "./project";
-import { NewerFormat, Shelf } from "./shelf";
+import { isWithin, movedPath } from "./paths";
+import { BROWSER_PROJECT, type SaveResult, type Store } from "./project";
+import { asEmpty, Shelf } from "./shelf";
 
-/** A null text stands for a file that has been removed. */
-const shelf = new Shelf<{ text: string | null }>("files");
+/** A null text stands for an example's file that has been removed. */
+const shelf = new Shelf<{ text: string | null }>("files", 1);
 
 const tabs = new BroadcastChannel("tickchip-files");
 
 const original = (path: string): string | null => (Object.hasOwn(EXAMPLE_FILES, path) ? EXAMPLE_FILES[path] : null);
+
+const reasonFor = (error: Error | null): string =>
+  error?.name === "QuotaExceededError"
+    ? "this browser's storage is full"
+    : `the browser would not store it (${error?.message})`;
 
 /** The examples, and over them whatever the user has saved in this browser. */
 export const browserStore: Store = {
@@ -16,16 +22,15 @@ export const browserStore: Store = {
   async load() {
     const unreadable: Record<string, string> = {};
     const own = await shelf.all().catch((error) => {
-      if (error instanceof NewerFormat) throw error;
       unreadable["Your saved work"] = "this browser's storage is switched off";
-      return new Map<string, { text: string | null }>();
+      return asEmpty(error);
     });
     const texts = new Map([
       ...Object.entries(EXAMPLE_FILES),
       ...Array.from(own, ([path, { text }]) => [path, text] as const),
     ]);
     const files = Object.fromEntries([...texts].filter((entry): entry is [string, string] => entry[1] !== null));
-    return { id: "browser", name: "This browser", first: FIRST_EXAMPLE, files, unreadable };
+    return { id: BROWSER_PROJECT, name: "This browser", first: FIRST_EXAMPLE, files, unreadable };
   },
 
   async save({ path, text, base }) {
@@ -33,18 +38,36 @@ export const browserStore: Store = {
     try {
       await shelf.change(path, (old) => {
         const current = old ? old.text : original(path);
-        if (current === base || current === text) return { text };
+        if (current === base || current === text)
+          return text === null && original(path) === null ? undefined : { text };
         result = { status: "conflict", current };
-        return { text: current };
+        return old;
       });
     } catch (error) {
-      return { status: "failed", reason: `the browser would not store it (${(error as Error).message})` };
+      return { status: "failed", reason: reasonFor(error as Error | null) };
     }
     tabs.postMessage(path);
     return result;
   },
 
-  watch(changed) {
-    tabs.onmessage = changed;
+  /** The old files go only once all the new ones are stored. */
+  async move(request) {
+    const moved = Object.entries((await this.load()).files).filter(([path]) => isWithin(request.from, path));
+    const saves = [
+      ...moved.map(([path, text]) => ({ path: movedPath(request, path), text, base: null })),
+      ...moved.map(([path, base]) => ({ path, text: null, base })),
+    ];
+    for (const save of saves) {
+      const result = await this.save(save);
+      if (result.status !== "saved") return result;
+    }
+    return { status: "saved" };
+  },
+
+  watch(_tab, changed) {
+    tabs.addEventListener("message", changed);
+    // Another tab may have saved since the files were loaded.
+    queueMicrotask(changed);
+    return () => tabs.removeEventListener("message", changed);
   },
 };

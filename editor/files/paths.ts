@@ -1,4 +1,5 @@
 import { isSceneName, isScriptName } from "../../runtime/tooling";
+import type { MoveRequest } from "./project";
 
 /** `a/b/` for `a/b/c.ts`, and nothing for `c.ts`. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
@@ -7,6 +8,16 @@ export const nameOf = (path: string): string => path.slice(folderOf(path).length
 
 /** `hover` for `a/hover.scene.json`. */
 export const stemOf = (path: string): string => nameOf(path).split(".")[0];
+
+/** `a` for `a/b/c.ts`, and `c.ts` for `c.ts`. */
+export const topOf = (path: string): string => path.split("/")[0];
+
+/** Whether `path` is the file `place`, or lies in the folder `place`. */
+export const isWithin = (place: string, path: string): boolean => `${path}/`.startsWith(`${place}/`);
+
+/** The path that a file has after a move, which need not concern it. */
+export const movedPath = ({ from, to }: MoveRequest, path: string): string =>
+  isWithin(from, path) ? to + path.slice(from.length) : path;
 
 /** The first of `make("")`, `make("2")`, `make("3")`… that is not taken. */
 export function firstFree(make: (number: string) => string, isTaken: (name: string) => boolean): string {

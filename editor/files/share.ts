@@ -21,7 +21,8 @@ const MAX_FILES = 1000;
 export function toFragment(shared: Shared): string {
   const content = strToU8(JSON.stringify(shared));
   const packed = content.length > MAX_CONTENT ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
-  if (!packed || packed.length > MAX_LINK) throw new Error("This is too large for a link. Export the files instead.");
+  if (!packed || packed.length > MAX_LINK || Object.keys(shared.files).length > MAX_FILES)
+    throw new Error("This is too large for a link. Export the files instead.");
   return `#share=${VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 

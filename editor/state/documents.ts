@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal, untracked } from "@preact/signals";
 import type { Workspace } from "../files/workspace";
 
 /** A line that a fault or a mistake in a scene is blamed on. */
@@ -15,7 +15,15 @@ export class Documents {
   readonly shown = signal<{ readonly path: string; readonly line?: number } | undefined>(undefined);
   readonly marks = signal<readonly Mark[]>([]);
 
-  constructor(private readonly workspace: Workspace) {}
+  constructor(private readonly workspace: Workspace) {
+    // A tab closes when its file goes, whatever removed it.
+    effect(() => {
+      const paths = workspace.paths.value;
+      untracked(() => {
+        for (const path of this.tabs.value) if (!paths.includes(path)) this.close(path);
+      });
+    });
+  }
 
   show(path: string, line?: number): void {
     if (this.workspace.text(path) === undefined) return;

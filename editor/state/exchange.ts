@@ -1,40 +1,44 @@
 /** Work on its way to other people and from them: links, archives and examples. */
-import {
-  IncludeMap,
-  isE2Name,
-  isProjectPath,
-  isRecordingName,
-  isSceneName,
-  isScriptName,
-  readerFor,
-} from "../../runtime/tooling";
+import { isProjectPath, isRecordingName } from "../../runtime/tooling";
 import { download, readChosen, zipOf } from "../files/archive";
+import { dependenciesOf } from "../files/dependencies";
 import { EXAMPLE_FILES, type Example } from "../files/examples";
-import { folderOf, stemOf } from "../files/paths";
-import type { Files } from "../files/project";
-import { fromFragment, toFragment } from "../files/share";
+import { folderOf, recordedEntry, stemOf, topOf } from "../files/paths";
+import { fromFragment, type Shared, toFragment } from "../files/share";
 import type { Workbench } from "./workbench";
 
-const folderNameFor = (path: string): string => stemOf(path).replace(/[^\w-]/g, "_") || "project";
+const folderNameFor = (path: string): string => stemOf(path).replace(/[^\p{L}\p{N}_-]/gu, "_") || "project";
 
-/** It carries the scene, the files that it uses, and a recording of the run so far. It throws if that is too much. */
-export async function shareLink(bench: Workbench, withRecording: boolean): Promise<string> {
-  const { entry, files } = bench.source;
-  const recording = await bench.link.ask((service) => service.recording());
-  // Other files in the folder are nobody else's business.
-  const used = new Set([
-    entry,
-    ...(bench.player.readouts.value?.meters.flatMap(({ files }) => files) ?? []),
-    ...Object.keys(JSON.parse(recording ?? "{}").files ?? {}),
-  ]);
-  const own = Object.fromEntries(Object.entries(files).filter(([path]) => used.has(path)));
-  const { origin, pathname } = location;
-  return (
-    origin +
-    pathname +
-    toFragment({ entry, files: own, recording: withRecording && !isRecordingName(entry) ? recording : undefined })
-  );
+/** A few names, and the number of the rest. */
+export const listOf = (names: readonly string[]): string =>
+  names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
+
+/** All that a link could hold. `files` are those of the entry's folder, without recordings. */
+export interface Shareable extends Shared {
+  /** The files that the entry does not use. */
+  readonly unused: readonly string[];
+  /** False if the entry is too broken to tell which files it uses. */
+  readonly isComplete: boolean;
 }
+
+/** Goes by the text in the editor, whether or not that loads. A recording that is the entry goes with its project. */
+export async function findShareable(bench: Workbench): Promise<Shareable> {
+  const all = bench.workspace.filesIn(bench.folder);
+  const current = bench.entry.value.slice(bench.folder.length);
+  if (!Object.hasOwn(all, current)) throw new Error(`${bench.entry.value} is no longer there.`);
+  const entry = (isRecordingName(current) && recordedEntry(current, Object.keys(all))) || current;
+  const files = Object.fromEntries(Object.entries(all).filter(([path]) => path === entry || !isRecordingName(path)));
+  const { used, isComplete } = dependenciesOf(entry, files);
+  const unused = Object.keys(files).filter((path) => path !== entry && !used.has(path));
+  const shareable = { entry, files, unused, isComplete };
+  if (isRecordingName(current)) return entry === current ? shareable : { ...shareable, recording: all[current] };
+  // An entry that never loaded leaves another project's world in the worker.
+  if (bench.running.value !== bench.entry.value) return shareable;
+  return { ...shareable, recording: await bench.link.ask((service) => service.recording()) };
+}
+
+/** Throws if the content is too large for a link. */
+export const linkTo = (shared: Shared): string => location.origin + location.pathname + toFragment(shared);
 
 /** Opens the address's share link, if it has one, in a folder of its own. It tells whether it did, and throws for a bad link. */
 export async function openLink(bench: Workbench): Promise<boolean> {
@@ -42,41 +46,38 @@ export async function openLink(bench: Workbench): Promise<boolean> {
   if (!shared) return false;
   const { entry, recording } = shared;
   const played = `${stemOf(entry)}.recording.json`;
-  const files =
-    recording === undefined || !isProjectPath(played) ? shared.files : { [played]: recording, ...shared.files };
-  const folder = bench.workspace.adopt(`shared-${folderNameFor(entry)}`, files);
+  const plays = recording !== undefined && isProjectPath(played);
+  const files = plays ? { [played]: recording, ...shared.files } : shared.files;
+  const folder = bench.workspace.adopt(`shared-${folderNameFor(entry)}`, files, "link");
   history.replaceState(null, "", location.pathname + location.search);
-  await bench.open(folder + (played in files ? played : entry));
-  if (played in files) bench.documents.tabs.value = [...new Set([...bench.documents.tabs.value, folder + entry])];
-  if (bench.status.value.ok)
-    bench.report(`The link's files are in ${folder}, unsaved.${played in files ? " This is its recording." : ""}`);
+  await bench.open(folder + (plays ? played : entry));
+  if (plays) bench.documents.tabs.value = [...new Set([...bench.documents.tabs.value, folder + entry])];
+  bench.report(`The link's files are in ${folder}, unsaved.`);
   return true;
 }
 
-export function exportFiles({ workspace, folder, entry }: Workbench): void {
-  download(`${folderNameFor(entry.value)}.zip`, zipOf(workspace.filesIn(folder)));
+export function exportFiles({ workspace, folder, entry: { value: entry } }: Workbench): void {
+  download(`${folderNameFor(entry)}.zip`, zipOf(workspace.filesIn(folder), entry.slice(folder.length)));
 }
 
-async function openIn(bench: Workbench, name: string, files: Files): Promise<string> {
-  const folder = bench.workspace.adopt(name, files);
-  const paths = Object.keys(files);
-  const included = new IncludeMap(readerFor(files)).includedBy(paths.filter(isE2Name));
-  const scripts = paths.filter(isScriptName);
-  const script = scripts.find((path) => !included.has(path)) ?? scripts[0];
-  const entry = paths.find(isSceneName) ?? paths.find(isRecordingName) ?? script;
-  if (entry !== undefined) await bench.open(folder + entry);
-  return folder;
+/** For when the unsaved files cannot be saved. They may lie in any folder. */
+export function exportUnsaved({ workspace, entry }: Workbench): void {
+  const files = Object.fromEntries(workspace.unsaved.map((path) => [path, workspace.text(path) as string]));
+  download("unsaved.zip", zipOf(files, entry.value));
 }
 
-export async function importFiles(bench: Workbench, chosen: readonly File[]): Promise<void> {
+export async function importFiles(bench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
   try {
-    const { files, skipped } = await readChosen(chosen);
-    if (Object.keys(files).length === 0) throw new Error("There is no scene, script, model or recording among those.");
-    const folder = await openIn(bench, folderNameFor(chosen[0].name), files);
+    const chosen = await choice;
+    const { files, entry, skipped } = await readChosen(chosen);
+    if (Object.keys(files).length === 0)
+      throw new Error(`There is no scene, script, model or recording among ${listOf(skipped) || "those"}.`);
+    const isLoose = chosen.length > 1 && chosen.every(({ name }) => !/\/|\.zip$/i.test(name));
+    const folder = bench.workspace.adopt(folderNameFor((isLoose && entry) || topOf(chosen[0].name)), files);
+    if (entry !== undefined) await bench.open(folder + entry);
     const [unsaved] = await bench.workspace.save(folder);
     if (unsaved) bench.report(unsaved, false);
-    else if (bench.status.value.ok)
-      bench.report(`Imported into ${folder}${skipped.length ? `, without ${skipped.slice(0, 3).join(", ")}` : ""}.`);
+    else bench.report(`Imported into ${folder}${skipped.length ? `, without ${listOf(skipped)}` : ""}.`);
   } catch (error) {
     bench.report(`Nothing was imported. ${(error as Error).message}`, false);
   }
@@ -86,6 +87,8 @@ export async function importFiles(bench: Workbench, chosen: readonly File[]): Pr
 export async function openExample(bench: Workbench, { name, scene }: Example, fresh: boolean): Promise<void> {
   const { workspace } = bench;
   if (!fresh && workspace.store.kind === "browser" && workspace.text(scene) !== undefined) return bench.open(scene);
+  const inside = (path: string): string => path.slice(name.length + 1);
   const own = Object.entries(EXAMPLE_FILES).filter(([path]) => folderOf(path) === `${name}/`);
-  await openIn(bench, name, Object.fromEntries(own.map(([path, text]) => [path.slice(name.length + 1), text])));
+  const folder = workspace.adopt(name, Object.fromEntries(own.map(([path, text]) => [inside(path), text])), "example");
+  await bench.open(folder + inside(scene));
 }

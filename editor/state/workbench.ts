@@ -8,7 +8,6 @@ import { CodeGate, type Objection, type Verdict } from "./code-gate";
 import { Documents } from "./documents";
 import { E2Assistant } from "./e2-assistant";
 import type { Link } from "./link";
-import { followOutsideChanges } from "./outside-changes";
 import { Player } from "./player";
 import type { Refusal, Status } from "./status";
 import { StatusLine } from "./status-line";
@@ -84,7 +83,6 @@ export class Workbench {
       this.documents.marks.value = this.#statusLine.marks.value;
     });
     link.onCrash = (reason) => this.#recover(reason);
-    workspace.store.watch(() => followOutsideChanges(this));
   }
 
   /** The entry's folder; or one above it, for an E2 script on the bench that includes files from there. */

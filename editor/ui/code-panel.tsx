@@ -3,6 +3,7 @@ import { PanelLeft, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { nameOf } from "../files/paths";
+import { FileNotices } from "./file-notices";
 import { FileTree } from "./file-tree";
 import { useTools } from "./tools";
 import { Button, Empty } from "./widgets";
@@ -69,6 +70,7 @@ export function CodePanel(): JSX.Element {
         {showsFiles.value && <FileTree />}
         <Code />
       </div>
+      <FileNotices />
     </section>
   );
 }

@@ -1,30 +1,47 @@
 import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
 import type { Conflict } from "../files/workspace";
+import { settleConflict } from "../state/file-actions";
 import { useTools } from "./tools";
 import { type Closes, Dialog } from "./widgets";
 
-export function ConflictDialog({ conflict, close }: Closes & { conflict: Conflict }): JSX.Element {
+export const describeConflict = ({ path, theirs }: Conflict): string =>
+  `${path} was ${theirs === null ? "removed" : "changed"} elsewhere`;
+
+export function ConflictChoices({ conflict }: { conflict: Conflict }): JSX.Element {
   const { bench } = useTools();
-  const { path, theirs } = conflict;
-  const keeps = (side: "mine" | "theirs") => async (): Promise<void> => {
-    const copy = bench.workspace.settle(conflict, side);
-    await bench.apply();
-    if (copy && bench.status.value.ok) bench.report(`The other version is in ${copy}.`);
-  };
   return (
-    <Dialog title={`${path} was ${theirs === null ? "removed" : "changed"} elsewhere`} onClose={close}>
-      <p>
-        You have edits to it that are not saved. Whichever you choose, the other version is kept beside it as a copy.
-      </p>
-      <div class="sides">
-        <pre>{bench.workspace.text(path)?.slice(0, 20_000)}</pre>
-        <pre>{theirs?.slice(0, 20_000)}</pre>
-        <button type="button" onClick={keeps("mine")}>
-          Keep mine
-        </button>
-        <button type="button" onClick={keeps("theirs")}>
-          Take theirs
-        </button>
+    <>
+      <button type="button" onClick={() => settleConflict(bench, conflict, "theirs")}>
+        Take theirs
+      </button>
+      <button type="button" onClick={() => settleConflict(bench, conflict, "mine")}>
+        Keep mine
+      </button>
+    </>
+  );
+}
+
+export function ConflictDialog({ conflict, close }: Closes & { conflict: Conflict }): JSX.Element {
+  const { workspace } = useTools().bench;
+  const container = useRef<HTMLDivElement>(null);
+  const [theirs, mine] = [conflict.theirs ?? "", workspace.text(conflict.path) ?? ""];
+  useEffect(() => {
+    const shown = import("../code/code-pane").then(
+      ({ showDiff }) => container.current && showDiff(container.current, theirs, mine),
+    );
+    return () => void shown.then((remove) => remove?.());
+  }, [theirs, mine]);
+  return (
+    <Dialog title={describeConflict(conflict)} onClose={close}>
+      <p>Whichever version you choose, the other is saved beside it as a copy.</p>
+      <div class="halves">
+        <b>Theirs{conflict.theirs === null && " (removed)"}</b>
+        <b>Mine, unsaved</b>
+      </div>
+      <div id="diff" ref={container} />
+      <div class="halves">
+        <ConflictChoices conflict={conflict} />
       </div>
     </Dialog>
   );

@@ -1,6 +1,4 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { ConflictDialog } from "./conflict-dialog";
 import { Gallery } from "./gallery-dialog";
 import { Keys } from "./keys-dialog";
 import { New } from "./new-dialog";
@@ -16,14 +14,7 @@ const DIALOGS: Record<DialogName, [string, (props: Closes) => JSX.Element]> = {
 };
 
 export function Dialogs(): JSX.Element | null {
-  const { bench, dialog } = useTools();
-  /** A conflict that was put off is asked about again when a save fails. */
-  const [putOffAt, putOff] = useState<object | undefined>(undefined);
-  const [conflict] = bench.workspace.conflicts.value;
-  const status = bench.status.value;
-  if (conflict && (!putOffAt || (!status.ok && status !== putOffAt)))
-    return <ConflictDialog key={conflict.path} conflict={conflict} close={() => putOff(status)} />;
-  if (!conflict && putOffAt) putOff(undefined);
+  const { dialog } = useTools();
   if (!dialog.value) return null;
   const [title, Content] = DIALOGS[dialog.value];
   const close = (): void => {

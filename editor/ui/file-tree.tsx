@@ -1,31 +1,28 @@
 import { Pencil, Play, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { isProjectPath } from "../../runtime/tooling";
 import { nameOf } from "../files/paths";
-import type { Workbench } from "../state/workbench";
+import { removeFiles, renameFiles } from "../state/file-actions";
 import { useTools } from "./tools";
 import { Button } from "./widgets";
 
-async function remove(bench: Workbench, path: string): Promise<void> {
-  if (!confirm(`Remove ${path}? This cannot be undone.`)) return;
-  const problem = await bench.workspace.remove(path);
-  if (!problem) bench.documents.close(path);
-  bench.report(problem ?? `${path} was removed.`, !problem);
-}
-
-/** The old file goes only once the new one is safe. */
-async function rename(bench: Workbench, path: string): Promise<void> {
-  const { workspace, documents } = bench;
-  const to = prompt("The file's new path. What refers to it is not changed.", path);
-  if (to === null || to === path) return;
-  if (!isProjectPath(to) || workspace.isTaken(to))
-    return bench.report(`${to} is taken, or is no name for a scene, a script or a model.`, false);
-  workspace.edit(to, workspace.text(path) as string);
-  const problem = (await workspace.save(to))[0] ?? (await workspace.remove(path));
-  if (problem) return bench.report(problem, false);
-  documents.close(path);
-  documents.show(to);
-  if (bench.entry.value === path) await bench.open(to);
+/** `place` is a file, or a folder without its last `/`. */
+function Actions({ place, fileCount }: { place: string; fileCount?: number }): JSX.Element {
+  const { bench } = useTools();
+  const rename = (): void => {
+    const answer = prompt(`The new path of ${place}. What refers to it is not changed.`, place);
+    const to = answer?.trim().replaceAll("\\", "/").replace(/\/$/, "");
+    if (to && to !== place) renameFiles(bench, { from: place, to });
+  };
+  const remove = (): void => {
+    const contents = fileCount ? `, with its ${fileCount} ${fileCount === 1 ? "file" : "files"}` : "";
+    if (confirm(`Remove ${place}${contents}? This cannot be undone.`)) removeFiles(bench, place);
+  };
+  return (
+    <>
+      <Button icon={Pencil} label={`Rename ${place}`} onClick={rename} />
+      <Button icon={Trash2} label={`Remove ${place}`} onClick={remove} />
+    </>
+  );
 }
 
 function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
@@ -37,8 +34,7 @@ function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
         {nameOf(path)}
       </button>
       {runs && <Button icon={Play} label={`Run ${path}`} onClick={() => bench.open(path)} />}
-      <Button icon={Pencil} label={`Rename ${path}`} onClick={() => rename(bench, path)} />
-      <Button icon={Trash2} label={`Remove ${path}`} onClick={() => remove(bench, path)} />
+      <Actions place={path} />
     </li>
   );
 }
@@ -46,6 +42,7 @@ function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
 function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; runnable: string[] }): JSX.Element {
   const current = useTools().bench.entry.value;
   const below = (path: string): string => path.slice(0, path.indexOf("/", folder.length) + 1);
+  const inside = (each: string): string[] => paths.filter((path) => path.startsWith(each));
   const folders = [...new Set(paths.map(below))].filter(Boolean);
   return (
     <ul>
@@ -53,8 +50,11 @@ function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; 
         <li key={each}>
           <details open={current.startsWith(each)}>
             <summary>{each.slice(folder.length, -1)}</summary>
-            <Folder folder={each} paths={paths.filter((path) => path.startsWith(each))} runnable={runnable} />
+            <Folder folder={each} paths={inside(each)} runnable={runnable} />
           </details>
+          <span class="folder-actions">
+            <Actions place={each.slice(0, -1)} fileCount={inside(each).length} />
+          </span>
         </li>
       ))}
       {paths

@@ -16,7 +16,7 @@ export function Header(): JSX.Element {
     dialog.value = name;
   };
   const chosen = async ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): Promise<void> => {
-    await importFiles(bench, [...(input.files ?? [])]);
+    if (input.files?.length) await importFiles(bench, [...input.files]);
     input.value = "";
   };
   const entries = new Set([...bench.workspace.runnable, bench.entry.value]);

@@ -1,26 +1,39 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { shareLink } from "../state/exchange";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Shared } from "../files/share";
+import { findShareable, linkTo, listOf, type Shareable } from "../state/exchange";
 import { useTools } from "./tools";
 import { Button } from "./widgets";
 
-export function Share(): JSX.Element {
-  const { bench } = useTools();
+function makeLink(shared: Shared): { link: string; note: string } {
+  try {
+    const link = linkTo(shared);
+    return { link, note: `${Math.ceil(link.length / 1000)} KB. It needs no server, and whoever opens it gets a copy.` };
+  } catch (error) {
+    const advice = shared.recording === undefined ? "" : " The link may fit without the recording.";
+    return { link: "", note: (error as Error).message + advice };
+  }
+}
+
+function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): JSX.Element {
   const [withRecording, setWithRecording] = useState(true);
-  const [{ link, note }, setState] = useState({ link: "", note: "" });
-  useEffect(() => {
-    shareLink(bench, withRecording).then(
-      (made) =>
-        setState({
-          link: made,
-          note: `${Math.ceil(made.length / 1000)} KB. It needs no server, and whoever opens it gets a copy.`,
-        }),
-      (error) => setState({ link: "", note: error.message }),
-    );
-  }, [withRecording]);
+  const [withUnused, setWithUnused] = useState(!isComplete);
+  const [copied, setCopied] = useState({ link: "", note: "" });
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
+  const paths = Object.keys(files).filter((path) => withUnused || !unused.includes(path));
+  const { link, note } = useMemo(
+    () =>
+      makeLink({
+        entry,
+        files: Object.fromEntries(paths.map((path) => [path, files[path]])),
+        recording: withRecording ? recording : undefined,
+      }),
+    [withRecording, withUnused],
+  );
   const copy = (): void => {
-    const told = (text: string) => (): void => setState({ link, note: text });
+    const told = (text: string) => (): void => setCopied({ link, note: text });
     (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
       told("Copied."),
       told("The browser would not copy it. Select it, and press Ctrl+C."),
@@ -35,16 +48,34 @@ export function Share(): JSX.Element {
           readOnly
           aria-label="Link"
           value={link}
+          ref={field}
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
         <Button icon={Copy} label="Copy" text primary disabled={!link} onClick={copy} />
       </div>
-      <label>
-        <input type="checkbox" checked={withRecording} onChange={() => setWithRecording(!withRecording)} /> With a
-        recording of this run, and of every version of the code in it
-      </label>
-      <p>{note}</p>
+      <p class={link ? "" : "error"}>{link && copied.link === link ? copied.note : note}</p>
+      <p title={paths.join("\n")}>The link holds {listOf(paths)}.</p>
+      {unused.length > 0 && (
+        <label title={unused.join("\n")}>
+          <input type="checkbox" checked={withUnused} onChange={() => setWithUnused(!withUnused)} /> With the folder's
+          other files: {listOf(unused)}.{!isComplete && " The project has a mistake, and may need them."}
+        </label>
+      )}
+      {recording !== undefined && (
+        <label>
+          <input type="checkbox" checked={withRecording} onChange={() => setWithRecording(!withRecording)} /> With a
+          recording of this run, and of every version of the code in it
+        </label>
+      )}
       {isLocal && <p>This address is on your own machine. The part from # on opens in any copy of the editor.</p>}
     </>
   );
+}
+
+export function Share(): JSX.Element {
+  const { bench } = useTools();
+  const [found, setFound] = useState<Shareable | Error | undefined>(undefined);
+  useEffect(() => void findShareable(bench).then(setFound, setFound), []);
+  if (found instanceof Error) return <p class="error">{found.message}</p>;
+  return found ? <ShareForm {...found} /> : <p>Making the link…</p>;
 }

@@ -5,7 +5,7 @@ import { MAX_FILES, Program } from "./program";
 import { stripTypes } from "./transpile";
 
 /** The files that an import may mean, as TypeScript would look for them. */
-function candidatesFor(path: string): string[] {
+export function importCandidates(path: string): string[] {
   if (!isModuleName(path)) return [".ts", ".js", "/index.ts", "/index.js"].map((ending) => path + ending);
   return [path, path.replace(/js$/, "ts")];
 }
@@ -34,7 +34,7 @@ export class ModuleProgram extends Program {
       refuse('the API is global, and only the project\'s own scripts can be imported, by a path that starts with "./"');
     }
     const path = joinPath(importer, "..", specifier) ?? refuse("it is outside the project's folder");
-    for (const candidate of candidatesFor(path)) {
+    for (const candidate of importCandidates(path)) {
       if (this.sources.has(candidate)) return candidate;
       let source: string | undefined;
       try {

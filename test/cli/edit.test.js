@@ -4,6 +4,7 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, startEditor, tickchip } from "../support/cli";
+import { filesOnDisk, serveFolder } from "../support/editor-files";
 
 async function serve() {
   const outer = project({
@@ -70,4 +71,64 @@ test("a save makes its folders, and null removes a file", async () => {
   expect([read("inner/new/deep/b.ts"), read("inner/a.ts")]).toEqual(["made", "one"]);
   expect((await save({ path: "a.ts", text: null, base: "one" })).status).toBe(200);
   expect(["inner/a.ts", "c.ts"].filter((path) => existsSync(join(outer, path)))).toEqual([]);
+});
+
+const put = (address, route, body) => fetch(`${address}api/${route}`, { method: "PUT", body: JSON.stringify(body) });
+
+test("a save or a rename that names another project changes nothing", async () => {
+  const { address, save, read } = await serve();
+  const other = { project: "0".repeat(64) };
+  expect((await save({ ...other, path: "a.ts", text: "two", base: "one" })).status).toBe(412);
+  expect((await put(address, "move", { ...other, from: "a.ts", to: "b.ts" })).status).toBe(412);
+  expect(read("inner/a.ts")).toBe("one");
+});
+
+test("a save keeps the file's encoding and byte order mark, unless the encoding lacks a character", async () => {
+  const cases = {
+    "marked.ts": [Buffer.from("\ufeffé"), "é€", Buffer.from("\ufeffé€")],
+    "wide.ts": [Buffer.from("\ufeffé", "utf16le"), "é€", Buffer.from("\ufeffé€", "utf16le")],
+    "ansi.ts": [Buffer.of(0xe9), "é€", Buffer.of(0xe9, 0x80)],
+    "outgrown.ts": [Buffer.of(0xe9), "é🚁", Buffer.from("é🚁")],
+  };
+  const folder = project(Object.fromEntries(Object.entries(cases).map(([path, [before]]) => [path, before])));
+  const { address } = await serveFolder(folder);
+  for (const [path, [, text, after]] of Object.entries(cases)) {
+    await put(address, "file", { path, text, base: "é" });
+    expect(readFileSync(join(folder, path))).toEqual(after);
+  }
+});
+
+test("a rename takes a whole folder along, overwrites nothing, and stays in the project", async () => {
+  const folder = project({ "rig/a.ts": "a", "rig/README.md": "notes", "b.ts": "b", "docs/notes.txt": "notes" });
+  const { address } = await serveFolder(folder);
+  const move = async (from, to) => (await put(address, "move", { from, to })).status;
+  for (const to of ["rig/a.ts", "docs/notes.txt", "../b.ts", ".b.ts", "b.md"]) expect(await move("b.ts", to)).toBe(400);
+  for (const [from, to] of [
+    ["rig", "docs"],
+    ["docs", "other"],
+    ["", "other"],
+  ])
+    expect(await move(from, to)).toBe(400);
+  expect([await move("rig", "old/rig"), await move("b.ts", "B.ts")]).toEqual([200, 200]);
+  expect(filesOnDisk(folder)).toEqual({
+    "old/rig/a.ts": "a",
+    "old/rig/README.md": "notes",
+    "B.ts": "b",
+    "docs/notes.txt": "notes",
+  });
+});
+
+test("two servers of one folder share its drafts and open tabs, and an earlier record never replaces a later", async () => {
+  const folder = project({ "a.ts": "one" });
+  const [first, second] = await Promise.all([serveFolder(folder), serveFolder(folder)]);
+  const { id } = await (await fetch(`${first.address}api/project`)).json();
+  const record = { version: 2, project: id, tab: "a1", path: "a.ts", time: 2, draft: { text: "two", base: "one" } };
+  await put(first.address, "draft", record);
+  await put(second.address, "draft", { ...record, time: 1, draft: null });
+  const watch = await fetch(`${first.address}api/changes?project=${id}&tab=a1`);
+  const listing = async () => (await fetch(`${second.address}api/drafts`)).json();
+  expect(await listing()).toEqual({ records: [record], openTabs: expect.arrayContaining(["a1"]) });
+  await Promise.all([watch.text().catch(() => {}), first.stop()]);
+  expect((await listing()).openTabs).not.toContain("a1");
+  expect(readdirSync(folder)).toEqual(["a.ts"]);
 });

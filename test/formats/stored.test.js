@@ -1,12 +1,14 @@
-import { readFileSync } from "node:fs";
+import { cpSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { DraftFolder } from "../../cli/draft-folder";
 import { readChosen } from "../../editor/files/archive";
 import { fromFragment } from "../../editor/files/share";
 import { Simulation } from "../../runtime/index";
 import { expectNear, simulate, vectorOf } from "../support/sim";
 
 // Files in stored/ are never rewritten: they stand for what users have kept.
-// The editor's storage needs a browser, and is opened in ../browser/keeping.test.js.
+// The editor's storage needs a browser, and is opened in ../browser/drafts.test.js.
 const stored = (name) => readFileSync(`test/formats/stored/version-1.${name}`);
 
 async function replayed(name) {
@@ -45,8 +47,26 @@ test("an exported zip file of version 1 can be imported", async () => {
       "c.e2": '#include "lib/é"\n',
       "lib/é.txt": "print(1) # 🚁\n",
     },
+    entry: "a.scene.json",
     skipped: [],
   });
+});
+
+test("an exported zip file with a manifest imports whole, and opens the entry that it names", async () => {
+  const zip = readFileSync("test/formats/stored/version-2.export.zip");
+  const { files, entry } = await readChosen([new File([zip], "a.zip")]);
+  expect([Object.keys(files), entry]).toEqual([["a.scene.json", "b.scene.json", "plain.txt"], "b.scene.json"]);
+});
+
+test("a draft of version 2 in the state folder is found, and can be deleted", () => {
+  const [drafts, project] = [new DraftFolder(), "0".repeat(64)];
+  cpSync("test/formats/stored/version-2.drafts", join(process.env.XDG_STATE_HOME, "tickchip/drafts", project), {
+    recursive: true,
+  });
+  const [record] = drafts.list(project).records;
+  expect(record).toMatchObject({ path: "lib/é.ts", draft: { text: "// 🚁\r\n", base: "// saved" } });
+  drafts.put({ ...record, draft: null });
+  expect(drafts.list(project).records).toEqual([]);
 });
 
 test("a share link of version 1 opens", () => {

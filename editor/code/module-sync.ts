@@ -1,0 +1,28 @@
+import * as typescript from "monaco-editor/languages/features/typescript/register";
+import { monaco } from "./monaco";
+
+const LANGUAGES = [
+  { id: "typescript", defaults: typescript.typescriptDefaults, getWorker: typescript.getTypeScriptWorker },
+  { id: "javascript", defaults: typescript.javascriptDefaults, getWorker: typescript.getJavaScriptWorker },
+];
+
+let revision = 0;
+
+/** Gives every module to each language's worker. Monaco itself gives a worker only the file that it is checking. */
+export async function syncModules(): Promise<void> {
+  for (const { id, getWorker } of LANGUAGES) {
+    if (!monaco.editor.getModels().some((model) => model.getLanguageId() === id)) continue;
+    const workerFor = await getWorker();
+    const modules = monaco.editor
+      .getModels()
+      .filter((model) => LANGUAGES.some(({ id }) => id === model.getLanguageId()));
+    await workerFor(...modules.map(({ uri }) => uri));
+  }
+}
+
+/** Checks every module again. Monaco checks a file when its own text changes, and not when a file that it imports does. */
+export async function recheckModules(): Promise<void> {
+  await syncModules();
+  // A changed library is the one thing that makes Monaco check all files and keep its workers.
+  for (const { defaults } of LANGUAGES) defaults.addExtraLib(`// ${++revision}`, "file:///revision.d.ts");
+}
