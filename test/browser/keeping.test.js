@@ -169,7 +169,10 @@ test("files and folders are renamed and removed, with their unsaved text", async
     await page.getByLabel(label, { exact: true }).dispatchEvent("click");
   };
   await replaceAll("// unsaved");
+  await page.setViewportSize({ width: 1024, height: 680 });
   await click("Files");
+  const widthOf = async (selector) => (await page.locator(selector).boundingBox()).width;
+  expect(await widthOf("#code")).toBe(await widthOf("#source"));
   await act("Rename rig/hover.ts", "z.ts");
   await text("#status").toContain("rig/hover.ts was not renamed: z.ts is taken.");
   await act("Rename rig/hover.ts", "rig/Hover.ts");
