@@ -25,6 +25,16 @@ export interface Checkers {
   typeErrors(paths: readonly string[]): Promise<Mark[]>;
 }
 
+/** A type checker that takes longer than this is taken to have hung. */
+const PATIENCE_MS = 30_000;
+
+/** The code pane loads late. If it fails to load, or its checker hangs, nothing is underlined. */
+export function typeErrorsIn(paths: readonly string[]): Promise<Mark[]> {
+  const found = import("../code/type-errors").then((checker) => checker.typeErrorsIn(paths));
+  const givenUp = new Promise<Mark[]>((resolve) => setTimeout(resolve, PATIENCE_MS, []));
+  return Promise.race([found.catch(() => []), givenUp]);
+}
+
 /** A running chip that is about to get other code. */
 interface Change {
   readonly chip: ChipCode;

@@ -23,6 +23,7 @@ export class StatusLine {
   /** A new object at each edit, pause and play. */
   readonly #moment = computed(() => [this.files.value, this.bench.player.paused.value]);
   readonly #message = signal<(Status & { readonly about: object }) | undefined>(undefined);
+  readonly #checks = signal(0);
   readonly #lastRefusal = signal<(Refusal & { readonly files: Files; readonly entry: string }) | undefined>(undefined);
 
   readonly refusal = computed(() => {
@@ -51,6 +52,7 @@ export class StatusLine {
   });
 
   readonly status = computed((): Status => {
+    if (this.#checks.value > 0) return { ok: true, text: "Checking the types…" };
     const message = this.#message.value;
     const isCurrent = message?.about === (message?.ok ? this.#moment : this.files).value;
     const concerns = this.#concerns.value;
@@ -75,6 +77,12 @@ export class StatusLine {
   /** An empty text clears the last message. */
   report(text: string, ok = true): void {
     this.#message.value = text ? { ok, text, about: (ok ? this.#moment : this.files).peek() } : undefined;
+  }
+
+  /** The first check may take seconds, while the type checker starts. */
+  whileChecking<T>(check: Promise<T>): Promise<T> {
+    this.#checks.value++;
+    return check.finally(() => this.#checks.value--);
   }
 
   refuse(files: Files, refusal: Refusal): void {

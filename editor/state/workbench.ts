@@ -4,7 +4,7 @@ import { folderOf, recordedEntry, stemOf } from "../files/paths";
 import type { Files } from "../files/project";
 import type { Workspace } from "../files/workspace";
 import type { Applied, Overview, Source } from "../worker/messages";
-import { CodeGate, type Objection, type Verdict } from "./code-gate";
+import { CodeGate, type Objection, typeErrorsIn, type Verdict } from "./code-gate";
 import { Documents } from "./documents";
 import { E2Assistant } from "./e2-assistant";
 import type { Link } from "./link";
@@ -72,9 +72,7 @@ export class Workbench {
     this.#gate = new CodeGate({
       read: (path) => workspace.text(path),
       compile: (...script) => link.ask((service) => service.compile(...script)),
-      // Without the code pane, nothing is underlined.
-      typeErrors: (paths) =>
-        import("../code/type-errors").then(({ typeErrorsIn }) => typeErrorsIn(paths)).catch(() => []),
+      typeErrors: (paths) => this.#statusLine.whileChecking(typeErrorsIn(paths)),
     });
     this.player.listeners.add(({ loaded }) => {
       if (loaded && this.world.value) this.world.value = { ...this.world.value, ...loaded };
