@@ -1,6 +1,6 @@
 /** Setting params in the running world, and keeping their values in the files so that they outlast a restart. */
 import { parse } from "jsonc-parser";
-import { type ChipCode, isSceneName, type Values, withParams } from "../../runtime/tooling";
+import { type ChipCode, InputError, isSceneName, type Values, withParams } from "../../runtime/tooling";
 import type { Files } from "../files/project";
 import type { Workbench } from "./workbench";
 
@@ -69,7 +69,12 @@ export async function commitParams(bench: Workbench, values: Values): Promise<vo
     const refusal = await bench.link.ask((service) => service.set(signal, value, "param"));
     if (refusal) return bench.report(refusal, false);
   }
-  await rewrite(bench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
+  try {
+    await rewrite(bench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return bench.report(`The world has the new value, but ${entry} could not take it. ${error.message}`, false);
+  }
   const subject = pairs.length > 1 ? "The params are" : `${pairs[0][0]} is ${pairs[0][1]},`;
   bench.report(`${subject} in flight and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
 }

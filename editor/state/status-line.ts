@@ -56,8 +56,8 @@ export class StatusLine {
     const message = this.#message.value;
     const isCurrent = message?.about === (message?.ok ? this.#moment : this.files).value;
     const concerns = this.#concerns.value;
-    const activity = concerns?.ok === false ? undefined : this.#activity;
-    return joined([isCurrent ? message : undefined, concerns, activity]) ?? this.#idle;
+    const building = concerns?.ok === false ? undefined : this.#building;
+    return joined([isCurrent ? message : undefined, concerns ?? (building ? undefined : this.#replay), building]) ?? this.#idle;
   });
 
   /** The lines of faults and of a scene's mistakes. A type error has its own underline. */
@@ -89,19 +89,19 @@ export class StatusLine {
     this.#lastRefusal.value = { ...refusal, files, entry: this.bench.entry.peek() };
   }
 
-  /** What the world is doing, if that is more than running or being paused. */
-  get #activity(): Status | undefined {
+  get #building(): Status | undefined {
     const { panel, parked, player, running } = this.bench;
-    const isPaused = player.paused.value;
-    if (panel.value === "build" && isSceneName(running.value) && isPaused) {
-      if (!this.#isAtStart.value) return { ok: true, text: "Paused. Handles show only at tick 0.", remedy: "rewind" };
-      const isKept = parked.value && !this.#hasStepped.value;
-      const advice = isKept ? "Your run is kept until you change the scene or press Play." : "Press Play to try it.";
-      return { ok: true, text: `The world waits at its start while you build. ${advice}` };
-    }
+    if (panel.value !== "build" || !isSceneName(running.value) || !player.paused.value) return undefined;
+    if (!this.#isAtStart.value) return { ok: true, text: "Paused. Handles show only at tick 0.", remedy: "rewind" };
+    const isKept = parked.value && !this.#hasStepped.value;
+    const advice = isKept ? "Your run is kept until you change the scene or press Play." : "Press Play to try it.";
+    return { ok: true, text: `The world waits at its start while you build. ${advice}` };
+  }
+
+  get #replay(): Status | undefined {
     const from = this.#comparedFrom.value;
     if (from === undefined) return undefined;
-    const verb = isPaused ? "Paused in a replay of" : "Replaying";
+    const verb = this.bench.player.paused.value ? "Paused in a replay of" : "Replaying";
     return { ok: true, text: `${verb} the same disturbances from ${from} s. The earlier run is the ghost.` };
   }
 

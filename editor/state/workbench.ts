@@ -1,6 +1,5 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { IncludeMap, isRecordingName, isSceneName, readerFor } from "../../runtime/tooling";
-import { folderOf, recordedEntry, stemOf } from "../files/paths";
 import type { Files } from "../files/project";
 import type { Workspace } from "../files/workspace";
 import type { Applied, Overview, Source } from "../worker/messages";
@@ -9,6 +8,7 @@ import { Documents } from "./documents";
 import { E2Assistant } from "./e2-assistant";
 import type { Link } from "./link";
 import { Player } from "./player";
+import { liveEntryOf, unpack } from "./recorded-project";
 import type { Refusal, Status } from "./status";
 import { StatusLine } from "./status-line";
 import { filesOf, type World } from "./world";
@@ -153,10 +153,8 @@ export class Workbench {
     const world = this.world.value;
     if (!world || !isRecordingName(this.entry.value)) return;
     if (this.#leaveRecording()) return this.#send({ how: "apply", reveals: true });
-    const scene = `${stemOf(world.entry)}.scene.json`;
-    const folder = this.workspace.adopt(stemOf(world.entry), { ...filesOf(world), [scene]: world.scene });
-    await this.open(folder + scene);
-    this.report(`The recording's files are in ${folder}, unsaved.`);
+    await this.open(unpack(world, this.workspace));
+    this.report(`The recording's files are in ${this.folder}, unsaved.`);
   }
 
   /** Build shows the scene as its file has it, in a world that waits at tick 0. The run is set aside meanwhile. */
@@ -199,18 +197,9 @@ export class Workbench {
     return { entry, files: Object.fromEntries(files.filter(([path]) => path === entry || !path.endsWith(".json"))) };
   }
 
-  /** The scene or the bench script that the running recording was made from, if the project has it. */
-  get #recorded(): string | undefined {
-    const { workspace } = this;
-    const { entry = "", scene } = this.world.value ?? {};
-    if (!isRecordingName(entry)) return undefined;
-    const paths = workspace.paths.value;
-    const isItsScene = (path: string): boolean => folderOf(path) === folderOf(entry) && workspace.text(path) === scene;
-    return recordedEntry(entry, paths) ?? paths.filter(isSceneName).find(isItsScene);
-  }
-
   #leaveRecording(): boolean {
-    const entry = this.entry.value === this.world.value?.entry ? this.#recorded : undefined;
+    const world = this.world.value;
+    const entry = world?.entry === this.entry.value ? liveEntryOf(world, this.workspace) : undefined;
     if (entry) this.#choose(entry);
     return entry !== undefined;
   }
@@ -232,7 +221,7 @@ export class Workbench {
     this.#choose(this.entry.value);
     const [entry, world, files] = [this.entry.value, this.world.value, this.#statusLine.files.value];
     if (this.workspace.text(entry) === undefined) return this.report(preface.trim());
-    const continues = world !== undefined && (world.entry === entry || this.#recorded === entry);
+    const continues = world !== undefined && (world.entry === entry || liveEntryOf(world, this.workspace) === entry);
     const isGuarded = continues && !isRecordingName(entry);
     const verdict = isGuarded ? await this.#gate.judge(world, this.source, this.folder) : UNOPPOSED;
     // The verdict may be about text that was typed meanwhile.

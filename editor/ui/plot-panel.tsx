@@ -63,9 +63,7 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: P
         <b>{signal}</b>
         <output class="now">{now === undefined ? "no data" : `${brief(now)} ${unit}`}</output>
         {then !== undefined && <output class="then">ghost {brief(then)}</output>}
-        <span class={`grow ${figures && "failed" in figures && figures.failed ? "error" : ""}`} title={words}>
-          {words}
-        </span>
+        <span class={`grow ${figures ? "figures" : ""} ${figures?.failed ? "error" : ""}`}>{words}</span>
         <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => player.togglePlot(signal)} />
       </figcaption>
       <div ref={container} />

@@ -24,7 +24,7 @@ export function createTools(bench: Workbench): Tools {
   const schema = signal<Schema | undefined>(undefined);
   const tuner = new Tuner(bench);
   effect(() => {
-    if (schema.value || bench.status.value.text === "Starting…") return;
+    if (schema.value || (!bench.world.value && bench.status.value.ok)) return;
     bench.link
       .ask((service) => service.sceneSchema())
       .then((found) => {

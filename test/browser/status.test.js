@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { project, tickchip } from "../support/cli";
 import { hostStatically, SCENE, useEditor, WITHOUT_VIEW } from "../support/editor";
 
 const { edit, visit } = useEditor();
@@ -125,6 +126,18 @@ test("the receiver of a link watches its recording, and then flies code of their
   await click("Play");
   await reach(end + 30);
   await shows("pilot.Version", "3.00");
+});
+
+test("a recording without its project is unpacked into one that flies", async () => {
+  const recorder = project({ "a.ts": versioned(1), "a.scene.json": sceneWith({ seconds: 1 }) });
+  await tickchip(recorder, "run", "a.scene.json", "--record", "run.recording.json");
+  const recording = readFileSync(join(recorder, "run.recording.json"), "utf8");
+  const { page, text, click, shows, replaceAll } = await edit({ "run.recording.json": recording }, WITHOUT_VIEW);
+  await click("Edit and fly");
+  await text(".view-line").toContain("Version");
+  await replaceAll(versioned(2));
+  await page.keyboard.press("Control+s");
+  await shows("pilot.Version", "2.00");
 });
 
 test("Build sets the run aside and gives it back, and a param beyond its range widens the range", async () => {

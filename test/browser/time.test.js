@@ -119,6 +119,9 @@ test("the tuner runs from a button, and its params are saved where the command l
   const { page, folder, text, click } = await edit({ "a.ts": HOVER, "a.scene.json": WANTING });
   await click("Tune the params");
   await text("#tuner").toContain("all expectations met");
+  const overflowing = () =>
+    [...document.querySelectorAll("#tuner, #tuner *")].filter((each) => each.scrollWidth > each.clientWidth + 1).length;
+  expect(await page.evaluate(overflowing)).toBe(0);
   await click("Use these");
   await page.waitForSelector(".unsaved");
   await page.keyboard.press("Control+s");

@@ -24,7 +24,7 @@ test.each([2, 3.5, 4])("a load step measured from %d s gives the dip and the tim
 });
 
 test("a stretch that ends before the signal is back has no recovery time", () => {
-  expect(measure(dip, 3, 5.5).figures).toMatch(/^peak deviation -5.*, not recovered$/);
+  expect(measure(dip, 3, 5.5).figures).toMatch(/^peak deviation -5.*, not recovered by 5.5 s$/);
 });
 
 test.each([1, 3.5])("a step measured from %d s settles in the time since the step", (from) => {

@@ -1,0 +1,20 @@
+/** Finding or making the project with which a recording can go on live. */
+import { isRecordingName, isSceneName } from "../../runtime/tooling";
+import { folderOf, recordedEntry, stemOf } from "../files/paths";
+import type { Workspace } from "../files/workspace";
+import { filesOf, type World } from "./world";
+
+/** The scene or the bench script that a running recording was made from, if the workspace has it. */
+export function liveEntryOf({ entry, scene }: World, workspace: Workspace): string | undefined {
+  if (!isRecordingName(entry)) return undefined;
+  const paths = workspace.paths.value;
+  const isItsScene = (path: string): boolean => folderOf(path) === folderOf(entry) && workspace.text(path) === scene;
+  return recordedEntry(entry, paths) ?? paths.filter(isSceneName).find(isItsScene);
+}
+
+/** Puts the files that a recording runs into a new folder, unsaved, and returns the scene's path. */
+export function unpack(world: World, workspace: Workspace): string {
+  const name = stemOf(world.entry);
+  const scene = `${name}.scene.json`;
+  return workspace.adopt(name, { ...filesOf(world), [scene]: world.scene }) + scene;
+}

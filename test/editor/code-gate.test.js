@@ -1,0 +1,57 @@
+import { expect, test } from "vitest";
+import { CodeGate } from "../../editor/state/code-gate";
+import { compile } from "../../editor/worker/loaded";
+
+const RUNNING = { "a.ts": 'import "./lib";', "b.ts": 'import "./lib";', "c.ts": "", "lib.ts": "" };
+
+const sceneOf = (scripts = {}) =>
+  JSON.stringify({
+    version: 1,
+    chips: Object.fromEntries(["a", "b", "c"].map((chip) => [chip, { script: scripts[chip] ?? `${chip}.ts` }])),
+  });
+
+/** The files that are held back after these edits. A line with `TYPO` stands for a type error. */
+async function heldAfter(edits, { stopped } = {}) {
+  const files = { ...RUNNING, "s.scene.json": sceneOf(), ...edits };
+  const chips = ["a", "b", "c"].map((chip) => ({
+    chip,
+    script: `${chip}.ts`,
+    language: "ts",
+    sources: { [`${chip}.ts`]: RUNNING[`${chip}.ts`], ...(chip !== "c" && { "lib.ts": "" }) },
+    fault: chip === stopped ? { message: "stopped" } : undefined,
+  }));
+  const gate = new CodeGate({
+    read: (path) => files[path],
+    compile,
+    typeErrors: async (paths) =>
+      paths.filter((path) => files[path].includes("TYPO")).map((path) => ({ path, line: 1, message: "typo" })),
+  });
+  const world = { entry: "s.scene.json", folder: "", scene: sceneOf(), chips, models: {} };
+  return Object.keys((await gate.judge(world, { entry: world.entry, files }, "")).held).sort();
+}
+
+test("a chip that shares an edited import with an underlined script waits with it", async () => {
+  const edits = { "a.ts": 'import "./lib"; TYPO;', "c.ts": "1;" };
+  expect(await heldAfter({ ...edits, "lib.ts": "1;" })).toEqual(["a.ts", "b.ts", "lib.ts"]);
+  expect(await heldAfter(edits)).toEqual(["a.ts", "lib.ts"]);
+});
+
+test("a scene that gives a running chip an underlined script is held back", async () => {
+  const edits = { "s.scene.json": sceneOf({ c: "./d.ts" }) };
+  expect(await heldAfter({ ...edits, "d.ts": "TYPO;" })).toEqual(["c.ts", "s.scene.json"]);
+  expect(await heldAfter({ ...edits, "d.ts": "1;" })).toEqual([]);
+});
+
+test("a stopped chip takes underlined code", async () => {
+  expect(await heldAfter({ "c.ts": "TYPO;" }, { stopped: "c" })).toEqual([]);
+});
+
+test("line ends and a byte order mark are no edit", async () => {
+  const gate = new CodeGate({
+    read: () => "\uFEFFTYPO;\r\n",
+    compile,
+    typeErrors: async () => [{ path: "a.ts", line: 1 }],
+  });
+  const world = { folder: "", chips: [{ chip: "a", script: "a.ts", language: "ts", sources: { "a.ts": "TYPO;\n" } }] };
+  expect((await gate.judge(world, { entry: "a.ts", files: {} }, "")).objections).toEqual([]);
+});
