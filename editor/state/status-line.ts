@@ -57,7 +57,10 @@ export class StatusLine {
     const isCurrent = message?.about === (message?.ok ? this.#moment : this.files).value;
     const concerns = this.#concerns.value;
     const building = concerns?.ok === false ? undefined : this.#building;
-    return joined([isCurrent ? message : undefined, concerns ?? (building ? undefined : this.#replay), building]) ?? this.#idle;
+    return (
+      joined([isCurrent ? message : undefined, concerns ?? (building ? undefined : this.#replay), building]) ??
+      this.#idle
+    );
   });
 
   /** The lines of faults and of a scene's mistakes. A type error has its own underline. */

@@ -111,7 +111,8 @@ function describeDisturbance(span: Span, level: number, disturbance: Disturbance
   const { first, last, tickRate } = span;
   const { peak, peakIndex, band, recoveredIndex } = disturbance;
   const seconds = (ticks: number): string => showFigure("settlingTime", ticks / tickRate);
-  const recovery = recoveredIndex === undefined ? `not recovered by ${seconds(last)}` : `recovery time ${seconds(recoveredIndex)}`;
+  const recovery =
+    recoveredIndex === undefined ? `not recovered by ${seconds(last)}` : `recovery time ${seconds(recoveredIndex)}`;
   return {
     from: first / tickRate,
     to: last / tickRate,

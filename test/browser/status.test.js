@@ -132,9 +132,13 @@ test("a recording without its project is unpacked into one that flies", async ()
   const recorder = project({ "a.ts": versioned(1), "a.scene.json": sceneWith({ seconds: 1 }) });
   await tickchip(recorder, "run", "a.scene.json", "--record", "run.recording.json");
   const recording = readFileSync(join(recorder, "run.recording.json"), "utf8");
-  const { page, text, click, shows, replaceAll } = await edit({ "run.recording.json": recording }, WITHOUT_VIEW);
+  const { page, text, click, shows, replaceAll } = await edit(
+    { "run.recording.json": recording, "a.ts": versioned(9) },
+    WITHOUT_VIEW,
+  );
+  await page.selectOption("#scene", "run.recording.json");
   await click("Edit and fly");
-  await text(".view-line").toContain("Version");
+  await text(".view-line").toContain("out.value = 1");
   await replaceAll(versioned(2));
   await page.keyboard.press("Control+s");
   await shows("pilot.Version", "2.00");
@@ -161,6 +165,25 @@ onTick(() => { out.value = P * step.value; });`;
   await click("Tune", "tab");
   await reach(before + 10);
   await shows("pilot.Out", "100.00");
+});
+
+test("after a slider in the past, a comparison starts there, and the ghost goes on beyond it", async () => {
+  const script = 'const P = param("P", 1), out = output("Out", 0); onTick(() => { out.value += P; });';
+  const scene = { version: 1, world: { tickrate: 50 }, chips: { pilot: { script: "a.ts" } } };
+  const { page, text, click, fill, tick, reach } = await edit({ "a.ts": script, "a.scene.json": scene }, WITHOUT_VIEW);
+  const scrubTo = async (wanted) => {
+    await page.getByLabel("Time", { exact: true }).fill(String(wanted));
+    await expect.poll(tick).toBe(wanted);
+  };
+  await reach(60);
+  await scrubTo(20);
+  await fill("pilot.P value", 3);
+  await text("#status").toContain("pilot.P is 3");
+  await click("Rewind and compare");
+  await reach(60);
+  await scrubTo(50);
+  await text(".now").toMatch(new RegExp(`^${20 + 3 * 30}\\.00`));
+  await text(".then").toBe("ghost 50.00");
 });
 
 test("with a language of C and no folder, a load step is measured for its own run only", async () => {
