@@ -7,9 +7,9 @@ import { filesOf, type World } from "./world";
 /** The scene or the bench script that a running recording was made from, if the workspace has it. */
 export function liveEntryOf({ entry, scene }: World, workspace: Workspace): string | undefined {
   if (!isRecordingName(entry)) return undefined;
-  const paths = workspace.paths.value;
-  const isItsScene = (path: string): boolean => folderOf(path) === folderOf(entry) && workspace.text(path) === scene;
-  return recordedEntry(entry, paths) ?? paths.filter(isSceneName).find(isItsScene);
+  // A scene in another folder has other files under the recording's paths.
+  const paths = workspace.paths.value.filter((path) => !isSceneName(path) || folderOf(path) === folderOf(entry));
+  return recordedEntry(entry, paths) ?? paths.find((path) => isSceneName(path) && workspace.text(path) === scene);
 }
 
 /** Puts the files that a recording runs into a new folder, unsaved, and returns the scene's path. */
