@@ -40,8 +40,10 @@ test("each tab has its own draft, follows another tab's save, and finds what a c
   await a.page.reload();
   await a.text(CODE).toBe("// from A");
 
+  const listing = async () => (await fetch(`${address}api/drafts`)).json();
+  const { tab } = (await listing()).records.find(({ draft }) => draft.text === "// from B");
   await b.page.close();
-  await expect.poll(async () => (await (await fetch(`${address}api/drafts`)).json()).openTabs).toHaveLength(1);
+  await expect.poll(async () => (await listing()).openTabs).not.toContain(tab);
   await a.page.reload();
   await a.text(CODE).toBe("// from A");
   await a.click("Restore");
