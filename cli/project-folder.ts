@@ -2,7 +2,14 @@ import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
 import type { MoveRequest, Project, SaveRequest } from "../editor/files/project";
-import { bytesAllowed, decodeText, encodeLike, isProjectFile, isProjectPath, isTextName } from "../runtime/tooling";
+import {
+  bytesAllowed,
+  encodeLike,
+  hasByteOrderMark,
+  isProjectFile,
+  isProjectPath,
+  isTextName,
+} from "../runtime/tooling";
 import { reasonFor, UsageError } from "./exit";
 import { stampOf } from "./file-watch";
 import { filesIn, isInside, projectFilesIn, readInside } from "./folder";
@@ -20,15 +27,10 @@ export class Conflict extends Error {
 
 const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
 
-/** A text in the encoding of the file that it replaces; or in UTF-8, if that encoding cannot hold it. */
+/** A file with a byte order mark keeps the mark and its encoding. Any other is saved as UTF-8, which can hold all that is typed. */
 function encodedFor(path: string, text: string): Uint8Array | string {
   const original = readFileSync(path);
-  try {
-    const bytes = encodeLike(original, text);
-    return decodeText(bytes) === text ? bytes : text;
-  } catch {
-    return text;
-  }
+  return hasByteOrderMark(original) ? encodeLike(original, text) : text;
 }
 
 /** The files that the editor may read and write, and nothing else. */

@@ -50,7 +50,7 @@ export { benchScene, parseScene } from "./scene/parse";
 export { sceneJsonSchema } from "./scene/schema";
 export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./script/compiler-options";
 export { IncludeMap, isTextName, withoutNotes } from "./script/e2-files";
-export { decodeText, encodeLike } from "./script/encoding";
+export { decodeText, encodeLike, hasByteOrderMark } from "./script/encoding";
 export {
   type FileReader,
   isE2Name,

@@ -27,12 +27,13 @@ function encodingOf(bytes: Uint8Array): keyof typeof ENCODERS {
 /** The decoder is a library's, because Node 20's own reads Windows-1252 as Latin-1. */
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
 
+export const hasByteOrderMark = (bytes: Uint8Array): boolean =>
+  new TextDecoder(encodingOf(bytes), { ignoreBOM: true }).decode(bytes.subarray(0, 4)).startsWith("\ufeff");
+
 /**
  * Encodes a text as the file `original` is encoded, with its byte order mark if it has one.
  * Throws a `TypeError` if the file is Windows-1252 and the text has a character that Windows-1252 lacks.
  */
 export function encodeLike(original: Uint8Array, text: string): Uint8Array {
-  const encoding = encodingOf(original);
-  const hasMark = new TextDecoder(encoding, { ignoreBOM: true }).decode(original.subarray(0, 4)).startsWith("\ufeff");
-  return ENCODERS[encoding](hasMark ? `\ufeff${text}` : text);
+  return ENCODERS[encodingOf(original)](hasByteOrderMark(original) ? `\ufeff${text}` : text);
 }

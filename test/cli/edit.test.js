@@ -83,12 +83,11 @@ test("a save or a rename that names another project changes nothing", async () =
   expect(read("inner/a.ts")).toBe("one");
 });
 
-test("a save keeps the file's encoding and byte order mark, unless the encoding lacks a character", async () => {
+test("a save keeps a byte order mark and its encoding, and otherwise writes UTF-8", async () => {
   const cases = {
     "marked.ts": [Buffer.from("\ufeffé"), "é€", Buffer.from("\ufeffé€")],
     "wide.ts": [Buffer.from("\ufeffé", "utf16le"), "é€", Buffer.from("\ufeffé€", "utf16le")],
-    "ansi.ts": [Buffer.of(0xe9), "é€", Buffer.of(0xe9, 0x80)],
-    "outgrown.ts": [Buffer.of(0xe9), "é🚁", Buffer.from("é🚁")],
+    "ansi.ts": [Buffer.of(0xe9), "é🚁", Buffer.from("é🚁")],
   };
   const folder = project(Object.fromEntries(Object.entries(cases).map(([path, [before]]) => [path, before])));
   const { address } = await serveFolder(folder);
