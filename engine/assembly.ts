@@ -1,4 +1,6 @@
 import type { Body, Motion } from "./body";
+import { Gyroscopic } from "./dynamics/gyroscopic";
+import type { Linkage } from "./dynamics/linkage";
 import type { Rigid } from "./jolt/rigid";
 import type { Leaf } from "./jolt/shapes";
 import type { Space } from "./jolt/space";
@@ -29,12 +31,34 @@ export { addPushes, NO_PUSH, type Push };
 
 const SPIN = scratch();
 
+/** What an assembly carries from tick to tick, besides Jolt's state. A snapshot holds it. */
+export interface CarriedState {
+  /** The length of its last step in seconds, or 0 if it took the world's own steps. */
+  lastInterval: number;
+  /** The part of a slow turn that it has yet to make, as a rotation vector. */
+  missedTurn: Vec3;
+  /** For how many ticks in a row it has gained speed, while slow enough to sleep. */
+  gainingTicks: number;
+  /** Its velocity and spin in the last of those slow ticks. */
+  slowMotion: Pick<Motion, "vel" | "spin"> | undefined;
+}
+
+const FIRST_STATE: CarriedState = { lastInterval: 0, missedTurn: ZERO, gainingTicks: 0, slowMotion: undefined };
+
 /** Bodies that move as one rigid piece. Its origin is their common mass centre. */
 export class Assembly extends Makeup {
   readonly rigid: Rigid;
   /** The shapes that only sense, which the solver does not have. */
   readonly sensors: readonly Leaf[];
   readonly tally: Tally;
+  /** Undefined if its spin never precesses. */
+  readonly gyroscopic: Gyroscopic | undefined;
+  /** Whether it can move and has a link. The linkage is found when it is first needed. */
+  isLinked = false;
+  linkage: Linkage | undefined;
+  /** The solver's steps in a tick that its joints need. */
+  substeps = 1;
+  readonly carried: CarriedState = { ...FIRST_STATE };
   readonly #space: Space;
   /** Whether it was awake as the last step began. */
   #wasAwake = false;
@@ -52,6 +76,7 @@ export class Assembly extends Makeup {
     const { mass, inertia, turns, limits } = this;
     const motion = this.pinned ? "pinned" : this.fixed ? "kinematic" : "free";
     this.rigid = space.add({ leaves, motion, pose, mass, inertia, turns, ...limits }, rigidId);
+    this.gyroscopic = this.principalAxes && new Gyroscopic(this.rigid, this.principalAxes, limits.spinLimit);
   }
 
   /** The solver's iterations for any island that it is in; 0 for the world's. */
@@ -85,7 +110,8 @@ export class Assembly extends Makeup {
   }
 
   /** Goes on from the assembly that its first member was in. */
-  succeed({ iterations, tally }: Assembly): void {
+  succeed({ iterations, tally, carried }: Assembly): void {
+    this.carried.lastInterval = carried.lastInterval;
     this.iterations = iterations;
     this.tally.remember({ pos: ZERO, vel: tally.velBefore, spin: tally.spinBefore });
   }
@@ -175,7 +201,7 @@ export class Assembly extends Makeup {
   /**
    * Hands the tick's pushes and forces to the solver. Linear ones go as one force, summed in double
    * precision, so a hover drifts by nothing. Angular ones go as a change of spin before the step:
-   * as a torque they would land after the gyroscopic term, and could never cancel a tumble.
+   * the step then turns the body by the new spin, so one push can cancel a tumble.
    */
   flush(now: Motion, gravity: number, tickRate: number): void {
     const { tally, rigid } = this;

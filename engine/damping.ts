@@ -12,7 +12,7 @@ import type { World } from "./world";
 const resistance = new Resistance();
 
 const grounded = ({ contacts }: World, { members }: Assembly): boolean =>
-  members.some(({ id }) => contacts.solidTouches(id).length);
+  members.some(({ id }) => contacts.isTouching(id));
 
 function damp(world: World, body: Body, motion: Motion, submerged: number): void {
   const { settings } = body;

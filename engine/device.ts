@@ -73,6 +73,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** Before any `beforeStep`. Only this may edit the world ahead of a step, as an edit drops the forces given so far. */
   act?(device: Device<Settings, NoInfer<State>>): void;
   beforeStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Before each of the solver's steps in which a body of its moves, with that step's length. The velocities have the tick's pushes. */
+  beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
   afterStep?(device: Device<Settings, NoInfer<State>>): void;
   /** Runs just before a body that it has an end on is removed for want of health. */
   onDestroyed?(device: Device<Settings, NoInfer<State>>): void;
@@ -113,8 +115,6 @@ export class Device<Settings = object, State = object> {
   broken = false;
   /** Empty while the ends cannot move against each other. */
   links: Link[] = [];
-  /** The substeps that its contraption needs. */
-  substeps = 1;
   /** How hard its contraption was to solve when the host last changed it. */
   allowedDifficulty = 0;
   /** For how many steps the solver has failed to hold it. */

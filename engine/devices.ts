@@ -1,5 +1,6 @@
 import type { Body } from "./body";
 import { Device, type DeviceSetup } from "./device";
+import type { Link } from "./jolt/link";
 import type { Pose } from "./math/pose";
 import type { Port } from "./ports";
 import { watchStrain } from "./strain";
@@ -12,8 +13,8 @@ export interface DeviceState {
   readonly frames: readonly [Pose, Pose];
   readonly live: Pick<Device, "state" | "broken" | "strain" | "allowedDifficulty">;
   readonly ports: readonly Port[];
-  /** Where each of its links stood in the solver's list. */
-  readonly links: readonly number[];
+  /** Where each of its links stood in the solver's list, and what its machine had added to its impulse. */
+  readonly links: readonly Pick<Link, "index" | "extraImpulse">[];
 }
 
 /** A world's joints and parts, in the order in which they were added. Change them through the world. */
@@ -56,12 +57,6 @@ export class Devices {
     return !this.#claims.has(key) && Boolean(this.#claims.add(key));
   }
 
-  get substeps(): number {
-    let most = 1;
-    for (const device of this) if (device.links.length) most = Math.max(most, device.substeps);
-    return most;
-  }
-
   beforeChips(): void {
     for (const device of this) device.type.beforeChips?.(device);
   }
@@ -92,7 +87,7 @@ export class Devices {
         frames: [frameA, frameB],
         live: { state: { ...state }, broken, strain, allowedDifficulty },
         ports: Array.from(ports.values(), (port) => ({ ...port })),
-        links: links.map((link) => link.index),
+        links: links.map(({ index, extraImpulse }) => ({ index, extraImpulse })),
       }),
     );
   }
@@ -111,9 +106,11 @@ export class Devices {
 
   loadLinks(states: readonly DeviceState[], structure: Structure): void {
     const links = states.flatMap(({ setup, links }) =>
-      links.map((place, index) => ({ place, index, name: setup.name })),
+      links.map((saved, index) => ({ saved, index, device: this.named(setup.name) as Device })),
     );
-    for (const { name, index } of links.sort((p, q) => p.place - q.place))
-      structure.link(this.named(name) as Device, index);
+    for (const { saved, index, device } of links.sort((p, q) => p.saved.index - q.saved.index)) {
+      structure.link(device, index);
+      device.links[index].extraImpulse = saved.extraImpulse;
+    }
   }
 }

@@ -1,4 +1,4 @@
-import { type Body, repose } from "./body";
+import { type Body, devicesOn, repose } from "./body";
 import type { Pose } from "./math/pose";
 import { turnBetween } from "./math/quat";
 import { cross, isZero, length, scale, sub, ZERO } from "./math/vec3";
@@ -39,7 +39,7 @@ export function driveKinematics(world: World): void {
     if (isZero(rigid.vel) && isZero(rigid.spin)) continue;
     rigid.wake();
     // The solver does not wake what hangs from it.
-    for (const device of body.devices) device.wake();
+    for (const device of devicesOn(body.assembly.members)) device.wake();
   }
 }
 

@@ -2,7 +2,8 @@ import type { Body } from "./body";
 import { type Vane, vanesOf } from "./fluids/vane";
 import type { Leaf } from "./jolt/shapes";
 import { ORIGIN, poseToWorld } from "./math/pose";
-import { addTensors, flatten, inertiaAboutOrigin, invert, type Tensor, traceOf } from "./math/tensor";
+import { type PrincipalAxes, principalAxes } from "./math/principal-axes";
+import { addTensors, flatten, inertiaAboutOrigin, invert, isIsotropic, type Tensor, traceOf } from "./math/tensor";
 import { RADIANS_PER_DEGREE } from "./math/trig";
 
 export interface Limits {
@@ -53,7 +54,11 @@ export abstract class Makeup {
   readonly spawned: boolean;
   /** Those of its solid bodies, one body after another. None if it is fixed. */
   readonly vanes: readonly Vane[];
-  protected readonly inverseInertia: readonly number[];
+  /** `inertia` and its inverse, row after row. */
+  readonly flatInertia: readonly number[];
+  readonly inverseInertia: readonly number[];
+  /** Undefined if its spin never precesses: its moments are equal, or no torque changes its spin. */
+  readonly principalAxes: PrincipalAxes | undefined;
   /** Undefined if all fall as the world says. */
   protected readonly withOwnGravity: readonly Body[] | undefined;
 
@@ -74,6 +79,8 @@ export abstract class Makeup {
       .reduce(addTensors);
     const inverse = invert(this.inertia);
     this.inverseInertia = flatten(inverse);
+    this.flatInertia = flatten(this.inertia);
+    this.principalAxes = this.turns && !isIsotropic(this.inertia) ? principalAxes(this.inertia) : undefined;
     this.turnability = this.turns ? traceOf(inverse) : 0;
     this.limits = limitsOf(massive, worldLimits);
     this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.form.thickness), Infinity);

@@ -1,6 +1,7 @@
 import type { Assembly } from "./assembly";
 import type { Motion } from "./math/pose";
-import { isZero, length } from "./math/vec3";
+import { traceOf } from "./math/tensor";
+import { dot, isZero, length, scale, sub, type Vec3 } from "./math/vec3";
 import { gravityOn } from "./traits";
 import type { World } from "./world";
 
@@ -24,10 +25,47 @@ const adrift = (world: World, { members }: Assembly): boolean =>
       world.fluids.carries(body) || (!body.condition.wet && gravityOn(body.settings, world.settings.gravity) !== 0),
   );
 
+/** Joints hold it, and no body of its contraption touches anything. */
+const hangs = (world: World, { members }: Assembly): boolean =>
+  members.some(({ devices }) => devices.some(({ setup, broken }) => setup.kind === "joint" && !broken)) &&
+  ![...world.contraptionOf(members[0])].some(({ id }) => world.contacts.isTouching(id));
+
+/** A body counts as gaining speed if the square of its speed grows by this share in a second. */
+const GAIN_RATE = 0.05;
+/** A jointed body in the open is out of balance above this acceleration, in units/s². */
+const BALANCE = 0.05;
+
+/** The square of a speed that stands for all its points. */
+const speedSquared = ({ inertia, mass }: Assembly, vel: Vec3, spin: Vec3): number =>
+  dot(vel, vel) + (dot(spin, spin) * traceOf(inertia)) / (2 * mass);
+
+/**
+ * Whether a slow assembly is out of balance. One that topples or rolls off gains speed tick after tick, which the
+ * solver's jitter never does. One that hangs on joints alone has no jitter, so any acceleration shows that it swings.
+ */
+function isOutOfBalance(world: World, assembly: Assembly, { vel, spin }: Motion, sleep: SleepSettings): boolean {
+  const { carried } = assembly;
+  const before = carried.slowMotion;
+  carried.slowMotion = { vel: scale(vel, 1), spin: scale(spin, 1) };
+  const gains =
+    before &&
+    speedSquared(assembly, vel, spin) >
+      speedSquared(assembly, before.vel, before.spin) * (1 + GAIN_RATE * world.tickInterval);
+  carried.gainingTicks = gains ? carried.gainingTicks + 1 : 0;
+  if (!before) return false;
+  if (carried.gainingTicks >= Math.max(2, (sleep.time / 2) * world.tickRate)) return true;
+  const limit = BALANCE * world.tickInterval;
+  return speedSquared(assembly, sub(vel, before.vel), sub(spin, before.spin)) > limit * limit && hangs(world, assembly);
+}
+
 /** Whether an assembly that is awake must stay so. The solver puts to sleep whatever is not kept awake. */
-export function restless(world: World, assembly: Assembly, { vel, spin }: Motion): boolean {
+export function restless(world: World, assembly: Assembly, now: Motion): boolean {
   const { sleep } = world.settings;
+  const { vel, spin } = now;
   if (!sleep) return true;
   if (assembly.fixed) return !isZero(vel) || !isZero(spin);
-  return length(vel) > sleep.speed || length(spin) > sleep.spin || adrift(world, assembly);
+  if (length(vel) <= sleep.speed && length(spin) <= sleep.spin)
+    return isOutOfBalance(world, assembly, now, sleep) || adrift(world, assembly);
+  assembly.carried.slowMotion = undefined;
+  return true;
 }

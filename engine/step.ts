@@ -1,11 +1,14 @@
 /** The order of a tick. */
 import type { Assembly } from "./assembly";
+import { sweeps } from "./collision/meetings";
 import { sense } from "./collision/sensing";
 import { tuneStacks } from "./collision/stacks";
 import { slowDown } from "./damping";
+import { GroupStep } from "./dynamics/group-step";
+import { SlowTurn, turnsSlowly } from "./dynamics/slow-turn";
 import { driveKinematics, stopArrivals } from "./kinematics";
 import { restless } from "./sleep";
-import { planSteps, sweeps } from "./substeps";
+import { planSteps, type StepPlan, substepsOf } from "./substeps";
 import type { World } from "./world";
 
 /** The assemblies that are awake as a step begins. */
@@ -13,8 +16,11 @@ export interface Astir {
   readonly all: Assembly[];
   /** Those that could pass through something within the tick. */
   readonly fast: Assembly[];
-  /** The longest step that they all allow, in seconds. */
-  maxTimeStep: number;
+  /** Those that ask for substeps, or took steps of their own in the last tick. */
+  readonly substepped: Assembly[];
+  /** Those with a gyroscopic term or a link. */
+  readonly corrected: Assembly[];
+  readonly slowTurns: SlowTurn[];
 }
 
 /**
@@ -23,7 +29,7 @@ export interface Astir {
  */
 function applyForces(world: World): Astir {
   const { settings, tickRate, tickInterval } = world;
-  const astir: Astir = { all: [], fast: [], maxTimeStep: 1 };
+  const astir: Astir = { all: [], fast: [], substepped: [], corrected: [], slowTurns: [] };
   for (const assembly of world.structure.busy) {
     const { rigid } = assembly;
     const { pushed } = assembly.tally;
@@ -38,9 +44,20 @@ function applyForces(world: World): Astir {
     assembly.flush(now, settings.gravity, tickRate);
     astir.all.push(assembly);
     if (sweeps(assembly, now.vel, tickInterval)) astir.fast.push(assembly);
-    if (assembly.maxTimeStep < astir.maxTimeStep) astir.maxTimeStep = assembly.maxTimeStep;
+    if (assembly.carried.lastInterval > 0 || substepsOf(assembly, tickInterval) > 1) astir.substepped.push(assembly);
+    if (assembly.gyroscopic || assembly.isLinked) astir.corrected.push(assembly);
+    if (!assembly.isLinked && turnsSlowly(rigid.peekSpin(), tickInterval)) astir.slowTurns.push(new SlowTurn(assembly));
   }
   return astir;
+}
+
+function noteIntervals(world: World, { substepped }: Astir, plans: readonly StepPlan[]): void {
+  world.substeps = plans.reduce((most, { intervals }) => Math.max(most, intervals.length), 1);
+  for (const { carried } of substepped) carried.lastInterval = 0;
+  for (const { assemblies, intervals } of plans) {
+    const last = intervals[intervals.length - 1];
+    if (last !== world.stepInterval) for (const { carried } of assemblies) carried.lastInterval = last;
+  }
 }
 
 export function step(world: World): void {
@@ -49,12 +66,17 @@ export function step(world: World): void {
   devices.beforeStep();
   damage.beforeStep();
   const astir = applyForces(world);
-  world.intervals = planSteps(world, astir);
+  const plans = planSteps(world, astir);
 
   world.steps++;
   space.stepping = true;
   contacts.beginStep();
-  world.overflow = space.step(world.intervals, astir.all, contacts);
+  const groups = plans.map(
+    (plan) => new GroupStep(world, plan, plans.length === 1 ? astir.corrected : plan.assemblies),
+  );
+  world.overflow = space.step(groups, contacts);
+  noteIntervals(world, astir, plans);
+  for (const turn of astir.slowTurns) turn.finish(world);
   sense(world, astir.all);
   contacts.endStep(astir.all);
   space.stepping = false;

@@ -89,19 +89,17 @@ function islandsOf(linked: readonly Device[]): { joints: Device[]; pieces: Assem
 /**
  * An iterative solver passes a load across a light body at about one part in the mass ratio for
  * each iteration, and along a chain one link at a time. So iterations grow with both; beyond what
- * iterations can do, the whole world takes substeps. Only the host's own edits raise the effort, or
+ * iterations can do, the contraption takes substeps. Only the host's own edits raise the effort, or
  * a script could slow the whole world by welding a feather to an anvil.
  */
-function setEffort(joints: readonly Device[], ratio: number, pieces: number, byHost: boolean): void {
-  const needed = ratio * Math.max(1, pieces / 5) + 4 * pieces;
+function setEffort(joints: readonly Device[], ratio: number, pieces: readonly Assembly[], byHost: boolean): void {
+  const needed = ratio * Math.max(1, pieces.length / 5) + 4 * pieces.length;
   if (byHost) for (const joint of joints) joint.allowedDifficulty = needed;
   const allowed = joints.reduce((most, joint) => Math.max(most, joint.allowedDifficulty), FREE_DIFFICULTY);
   const difficulty = Math.min(needed, allowed);
   const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
-  for (const joint of joints) {
-    joint.substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
-    for (const link of joint.links) link.setIterations(iterations, Math.ceil(iterations / 4));
-  }
+  for (const piece of pieces) piece.substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
+  for (const joint of joints) for (const link of joint.links) link.setIterations(iterations, Math.ceil(iterations / 4));
 }
 
 /** Sets the solver's effort for a contraption that has changed, and returns warnings about it. */
@@ -112,7 +110,7 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
   for (const { joints, pieces } of islandsOf(linked)) {
     const [lightest] = pieces;
     const ratio = pieces[pieces.length - 1].mass / lightest.mass;
-    setEffort(joints, ratio, pieces.length, byHost);
+    setEffort(joints, ratio, pieces, byHost);
     if (ratio <= MAX_MASS_RATIO) continue;
     const its = joints.filter(({ bodies }) => bodies.some((body) => body.assembly === lightest));
     warnings.push(

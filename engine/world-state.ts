@@ -1,5 +1,5 @@
 /** Snapshots of a world. */
-import { Assembly } from "./assembly";
+import { Assembly, type CarriedState } from "./assembly";
 import type { Body, BodySettings, Condition } from "./body";
 import type { ContactsState } from "./collision/contacts";
 import type { DamageState } from "./damage/damage";
@@ -14,14 +14,20 @@ import type { World } from "./world";
 export interface WorldState {
   readonly nextId: number;
   readonly bodies: readonly { id: number; settings: BodySettings; offset: Pose; condition: Condition }[];
-  readonly assemblies: readonly { rigidId: number; members: readonly number[]; pending: Push; iterations: number }[];
+  readonly assemblies: readonly {
+    rigidId: number;
+    members: readonly number[];
+    pending: Push;
+    iterations: number;
+    carried: CarriedState;
+  }[];
   readonly steps: number;
   readonly devices: readonly DeviceState[];
   readonly space: SpaceState;
   readonly contacts: ContactsState;
   readonly damage: DamageState;
   readonly wind: Vec3;
-  readonly intervals: readonly number[];
+  readonly substeps: number;
 }
 
 export function saveWorld(world: World): WorldState {
@@ -34,18 +40,19 @@ export function saveWorld(world: World): WorldState {
       offset,
       condition,
     })),
-    assemblies: Array.from(world.assemblies, ({ rigid, members, pending, iterations }) => ({
+    assemblies: Array.from(world.assemblies, ({ rigid, members, pending, iterations, carried }) => ({
       rigidId: world.space.idOf(rigid),
       members: members.map(({ id }) => id),
       pending,
       iterations,
+      carried: { ...carried },
     })),
     devices: world.devices.save(),
     space: world.space.save(),
     contacts: world.contacts.save(),
     damage: world.damage.save(),
     wind: world.fluids.wind,
-    intervals: world.intervals,
+    substeps: world.substeps,
   };
 }
 
@@ -59,12 +66,13 @@ export function loadWorld(world: World, state: WorldState): void {
     body.befall(condition);
   }
   devices.load(state.devices);
-  for (const { rigidId, members, pending, iterations } of state.assemblies) {
+  for (const { rigidId, members, pending, iterations, carried } of state.assemblies) {
     const bodies = members.map((id) => roster.get(id) as Body);
     castRoles(bodies);
     const assembly = new Assembly(space, world.settings, bodies, ORIGIN, rigidId);
     assembly.push(pending);
     assembly.iterations = iterations;
+    Object.assign(assembly.carried, carried);
     structure.add(assembly);
   }
   devices.loadLinks(state.devices, structure);
@@ -73,7 +81,7 @@ export function loadWorld(world: World, state: WorldState): void {
   world.contacts.load(state.contacts);
   world.damage.load(state.damage);
   world.fluids.wind = state.wind;
-  world.intervals = state.intervals;
+  world.substeps = state.substeps;
   world.steps = state.steps;
   world.version++;
 }

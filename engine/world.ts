@@ -1,5 +1,5 @@
 import type { Assembly } from "./assembly";
-import type { Body, BodySettings, Motion } from "./body";
+import { type Body, type BodySettings, devicesOn, type Motion } from "./body";
 import { Contacts } from "./collision/contacts";
 import { Contraptions } from "./contraptions";
 import { Damage } from "./damage/damage";
@@ -14,6 +14,7 @@ import { add, cross, sub, type Vec3 } from "./math/vec3";
 import { Roster } from "./roster";
 import { step } from "./step";
 import { Structure } from "./structure";
+import { worldSubsteps } from "./substeps";
 import { trueTickRate } from "./units";
 import type { WorldSettings } from "./world-settings";
 import { loadWorld, saveWorld, type WorldState } from "./world-state";
@@ -36,8 +37,10 @@ export class World {
   readonly damage = new Damage(this);
   readonly fluids: Fluids;
   steps = 0;
-  /** The seconds of each of the solver's steps in the last tick. */
-  intervals: readonly number[];
+  /** The length of the solver's steps, in seconds, for bodies that need no more steps than the world asks for. */
+  readonly stepInterval: number;
+  /** The most steps that any body took in the last tick. */
+  substeps = 1;
   /** Why the solver dropped contacts in the last tick, if it did. */
   overflow: string | undefined;
   /** Goes up whenever a body or a device is added, removed or replaced. */
@@ -58,7 +61,7 @@ export class World {
     this.tickInterval = 1 / this.tickRate;
     this.ground = settings.ground;
     this.structure = new Structure(space, settings);
-    this.intervals = [this.tickInterval];
+    this.stepInterval = this.tickInterval / worldSubsteps(settings, this.tickInterval);
     this.fluids = new Fluids(this);
   }
 
@@ -115,6 +118,8 @@ export class World {
       for (const warning of this.contraptions.renew(settled, byHost)) this.onWarning(warning);
       for (const device of this.#unmeasured.splice(0))
         if (this.devices.named(device.name)) device.type.measure?.(device);
+      // A sleeper does not notice that what holds it has been moved.
+      for (const device of devicesOn(settled)) if (!device.broken && device.type.connects !== false) device.wake();
       this.contacts.disturb([...removed, ...settled.map(({ id }) => id)]);
     }
   }

@@ -19,6 +19,9 @@ export interface ContactsState {
 /** A gap under this many units is a touch. */
 const TOUCH_GAP = 0.1;
 
+/** An overlap of this many units is twice what the solver lets a resting body keep. */
+const DEEP_OVERLAP = 0.1;
+
 /** Surfaces that slip slower than this many units/s have static friction. */
 const SLIP_SPEED = 1;
 
@@ -52,6 +55,10 @@ export class Contacts implements ContactHandler {
   /** Touches that ended since the last step, as a body was removed. */
   #parted: Collision[] = [];
   readonly #counts = new Map<number, number>();
+  /** What one contact adds to the counts. */
+  #weight = 1;
+  /** Only bodies with links are noted. */
+  readonly #struck = new Set<number>();
 
   constructor(private readonly world: World) {}
 
@@ -71,12 +78,13 @@ export class Contacts implements ContactHandler {
       grip.staticFriction !== grip.friction &&
       !slips(this.world.body(first.bodyId), this.world.body(second.bodyId), point, normal);
     manifold.setSurface(sticks ? grip.staticFriction : grip.friction, grip.elasticity);
-    this.count++;
+    this.count += this.#weight;
     this.#note(first, second, point, normal, manifold.depth(), grip);
   }
 
   /** `first` is a sensor that `second` is in, or has passed through. */
   onSensed(first: Leaf, second: Leaf, point: Vec3, normal: Vec3): void {
+    this.#weight = 1;
     this.#note(first, second, point, normal, 0, undefined);
   }
 
@@ -85,15 +93,32 @@ export class Contacts implements ContactHandler {
     this.count = 0;
   }
 
-  /** How many contacts a body had in the step just taken, over all its substeps. */
+  /** Call it before each of the solver's steps, with how many of those its bodies take in this tick. */
+  beginSubstep(count: number): void {
+    this.#weight = 1 / count;
+    if (this.#struck.size) this.#struck.clear();
+  }
+
+  /** Whether a body began to touch something in the solver's last step, or overlapped it deeply. */
+  wasStruck(id: number): boolean {
+    return this.#struck.has(id);
+  }
+
+  /** Whether a body touched something solid in the last tick. */
+  isTouching(id: number): boolean {
+    for (const { sensor } of this.touches.of(id)) if (!sensor) return true;
+    return false;
+  }
+
+  /** How many contacts a body had in the tick just taken; with substeps, their mean. */
   countOn(id: number): number {
     return this.#counts.get(id) ?? 0;
   }
 
   /** Call it once the step has been counted, with the assemblies that were awake as it began. */
   endStep(astir: readonly Assembly[]): void {
-    const { world, touches } = this;
-    this.count = Math.round(this.count / world.intervals.length);
+    const { touches } = this;
+    this.count = Math.round(this.count);
     // The solver says nothing about sleeping bodies; they touch what they touched.
     this.#endUnseen(touches.sensed);
     if (touches.size) for (const { members } of astir) for (const { id } of members) this.#endUnseen(touches.of(id));
@@ -143,6 +168,10 @@ export class Contacts implements ContactHandler {
     this.#beginning.clear();
   }
 
+  #strike(...ids: number[]): void {
+    for (const id of ids) if (this.world.body(id)?.assembly.isLinked) this.#struck.add(id);
+  }
+
   #end(touch: Touch): void {
     this.touches.delete(touch);
     this.#parted.push(collisionOf(touch, 0, 0));
@@ -161,10 +190,11 @@ export class Contacts implements ContactHandler {
     const damping = Math.max(first.piece.material.damping, second.piece.material.damping);
     if (damping) this.damped = true;
     const seen = world.steps;
-    this.#counts.set(a, this.countOn(a) + 1).set(b, this.countOn(b) + 1);
+    this.#counts.set(a, this.countOn(a) + this.#weight).set(b, this.countOn(b) + this.#weight);
     const key = touchKey(a, b, !grip);
     const known = this.touches.get(key);
     if (known) {
+      if (depth > DEEP_OVERLAP) this.#strike(a, b);
       const first = known.seen !== seen;
       known.damping = first ? damping : Math.max(known.damping, damping);
       if (!first && !outranks(depth, point, known.depth, known.point)) return;
@@ -178,6 +208,7 @@ export class Contacts implements ContactHandler {
     const other = world.body(b);
     const speed = Math.max(0, dot(sub(velocityOf(one, point), velocityOf(other, point)), normal));
     if (depth + speed * world.tickInterval < -TOUCH_GAP) return;
+    this.#strike(a, b);
     const rival = this.#beginning.get(key);
     if (rival) rival.damping = Math.max(rival.damping, damping);
     if (rival && !outranks(speed, point, rival.speed, rival.point)) return;

@@ -1,6 +1,8 @@
 import { defineDevice } from "../device";
+import { RADIANS_PER_DEGREE } from "../math/trig";
+import { dot, sub, ZERO } from "../math/vec3";
 import { number } from "../settings";
-import { ANGLE_OUTPUTS, AXIS_FRICTION, friction, measureAngle, span } from "./common";
+import { ANGLE_OUTPUTS, AXIS_FRICTION, angleOf, friction, measureAngle, span } from "./common";
 
 export const axis = defineDevice({
   summary: "A hinge: the bodies share the point `at`, and turn only about `axis`.",
@@ -15,5 +17,15 @@ export const axis = defineDevice({
   links: ({ settings: { min, max } }) => [max - min < 360 ? { kind: "hinge", min, max } : { kind: "hinge" }],
   gap: span,
   beforeStep: ({ links, settings }) => links[0]?.setFriction(AXIS_FRICTION * settings.friction),
+  beforeSubstep(device, seconds) {
+    const { a, b, links, settings } = device;
+    const { min, max } = settings;
+    if (max - min === 360) return;
+    // At a limit of ±180 the angle may read as the opposite one.
+    const angle = angleOf(device);
+    const unwrapped = angle - 360 * Math.round((angle - (min + max) / 2) / 360);
+    const rate = dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), device.axis);
+    links[0].brakeForLimit(unwrapped * RADIANS_PER_DEGREE, rate, seconds);
+  },
   measure: measureAngle,
 });

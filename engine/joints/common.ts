@@ -4,6 +4,7 @@ import { rotate } from "../math/quat";
 import { atan2Deg, DEGREES_PER_RADIAN } from "../math/trig";
 import { cross, dot, length, sub, X, ZERO } from "../math/vec3";
 import { number } from "../settings";
+import { movingPartOf } from "../strain";
 
 type AnyDevice = Device<unknown, unknown>;
 
@@ -26,7 +27,8 @@ export const friction = number(0, 1e9).default(0).describe("The tool's friction 
 export const span = (device: AnyDevice): number => length(sub(device.endA.pos, device.endB.pos));
 
 /** Turns an impulse of the solver's into a force. */
-export const perSubstep = ({ world }: AnyDevice): number => 1 / (world.intervals.at(-1) as number);
+export const perSubstep = ({ world, a, b }: AnyDevice): number =>
+  1 / ((movingPartOf(a) ?? movingPartOf(b))?.carried.lastInterval || world.stepInterval);
 
 export function measureForce(device: AnyDevice): void {
   const loads = device.links.map((link) => link.load);
@@ -38,11 +40,16 @@ export function measureLength(device: AnyDevice): void {
   device.write("length", span(device));
 }
 
+/** How far the first end has turned about the axis against the second, in degrees. */
+export function angleOf(device: AnyDevice): number {
+  const [from, to] = [rotate(device.endB.rot, X), rotate(device.endA.rot, X)];
+  return atan2Deg(dot(cross(from, to), device.axis), dot(from, to));
+}
+
 export function measureAngle(device: AnyDevice): void {
   measureForce(device);
   const { axis, a, b } = device;
-  const [from, to] = [rotate(device.endB.rot, X), rotate(device.endA.rot, X)];
-  device.write("angle", atan2Deg(dot(cross(from, to), axis), dot(from, to)));
+  device.write("angle", angleOf(device));
   device.write("speed", dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), axis) * DEGREES_PER_RADIAN);
 }
 

@@ -1,8 +1,10 @@
-import { defineDevice, port } from "../device";
-import { dot, sub } from "../math/vec3";
+import { type Device, defineDevice, port } from "../device";
+import { dot, sub, ZERO } from "../math/vec3";
 import { number } from "../settings";
 import { MAX_COORDINATE } from "../units";
 import { FORCE_OUTPUT, measureForce, sideways } from "./common";
+
+const travelOf = ({ endA, endB, axis }: Device<unknown, unknown>): number => dot(sub(endA.pos, endB.pos), axis);
 
 export const slider = defineDevice({
   summary: "`a` slides along `axis` against `b`, and does not turn.",
@@ -17,8 +19,14 @@ export const slider = defineDevice({
   links: ({ settings: { min, max } }) => [{ kind: "slider", min, max }],
   gap: sideways,
   beforeStep: ({ links, settings }) => links[0]?.setFriction(settings.friction),
+  beforeSubstep(device, seconds) {
+    const { b, axis, endA, links, settings } = device;
+    if (settings.min === undefined && settings.max === undefined) return;
+    const rate = dot(sub(device.velocity, b?.assembly.velocityAt(endA.pos) ?? ZERO), axis);
+    links[0].brakeForLimit(travelOf(device), rate, seconds);
+  },
   measure(device) {
     measureForce(device);
-    device.write("length", dot(sub(device.endA.pos, device.endB.pos), device.axis));
+    device.write("length", travelOf(device));
   },
 });

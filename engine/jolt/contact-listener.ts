@@ -58,6 +58,9 @@ export class ContactListener implements Manifold {
     this.#listener = new api.ContactListenerJS();
     this.#listener.OnContactValidate = (first, second, _, hit) => {
       const at = hit / 4 + HIT.subShapes;
+      // A contact would wake a suspended body, which would then be stepped twice in this tick.
+      if (rigidAt(first).isSuspended || rigidAt(second).isSuspended)
+        return api.ValidateResult_RejectAllContactsForThisBodyPair;
       const accepted = this.#handler.mayTouch(leaf(first, at), leaf(second, at + 1));
       return accepted ? api.ValidateResult_AcceptContact : api.ValidateResult_RejectContact;
     };

@@ -2,8 +2,8 @@ import type Jolt from "jolt-physics";
 import type { Pose } from "../math/pose";
 import { rotate } from "../math/quat";
 import { RADIANS_PER_DEGREE } from "../math/trig";
-import { length, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
+import { add, length, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
+import { clamp, METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
 
 /** What a link holds between its two frames. Axes are the frames' Z; angles and travel are the first's against the second. */
@@ -23,8 +23,18 @@ export interface LinkEnd {
 }
 
 const M = METRES_PER_UNIT;
+const UNLIMITED = 1e30;
 const TRANSLATIONS = [0, 1, 2];
 const ROTATIONS = [3, 4, 5];
+
+/**
+ * Jolt sees a limit only once it is reached, and a machine stops exactly on its limits. So Jolt's limits are further in
+ * by this much, in degrees or units, which is more than rounding.
+ */
+const LIMIT_MARGIN = 0.005;
+
+const inwards = (limit: number, opposite: number): number =>
+  limit + clamp((opposite - limit) / 2, -LIMIT_MARGIN, LIMIT_MARGIN);
 
 /** Jolt measures its second body against its first, so our first end is its second. */
 function describe(jolt: JoltInstance, link: LinkSettings, two: Pose, one: Pose): Jolt.TwoBodyConstraintSettings {
@@ -51,9 +61,9 @@ function describe(jolt: JoltInstance, link: LinkSettings, two: Pose, one: Pose):
     settings.mPlaneAxis1 = axis(one, X);
     settings.mTwistAxis2 = axis(two, Z);
     settings.mPlaneAxis2 = axis(two, X);
-    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = link.swing * RADIANS_PER_DEGREE;
-    settings.mTwistMinAngle = -link.twist * RADIANS_PER_DEGREE;
-    settings.mTwistMaxAngle = link.twist * RADIANS_PER_DEGREE;
+    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = inwards(link.swing, 0) * RADIANS_PER_DEGREE;
+    settings.mTwistMinAngle = -inwards(link.twist, 0) * RADIANS_PER_DEGREE;
+    settings.mTwistMaxAngle = inwards(link.twist, 0) * RADIANS_PER_DEGREE;
     return settings;
   }
   const Settings = {
@@ -74,8 +84,8 @@ function describe(jolt: JoltInstance, link: LinkSettings, two: Pose, one: Pose):
   axial[`${along}2`] = axis(two, Z);
   axial.mNormalAxis1 = axis(one, X);
   axial.mNormalAxis2 = axis(two, X);
-  if (link.min !== undefined) axial.mLimitsMin = link.min * unit;
-  if (link.max !== undefined) axial.mLimitsMax = link.max * unit;
+  if (link.min !== undefined) axial.mLimitsMin = inwards(link.min, link.max ?? Infinity) * unit;
+  if (link.max !== undefined) axial.mLimitsMax = inwards(link.max, link.min ?? -Infinity) * unit;
   return settings;
 }
 
@@ -84,6 +94,13 @@ export class Link {
   readonly constraint: Jolt.TwoBodyConstraint;
   /** Its place in Jolt's list, which decides the order of solving. */
   index = 0;
+  isRemoved = false;
+  readonly ends: readonly [LinkEnd, LinkEnd];
+  /** What `setFriction` and `setRange` last set. */
+  friction = 0;
+  readonly range = { min: 0, max: 0, isSpring: false };
+  /** What the link's machine has added to Jolt's impulse in the last substep, in the axes of `impulse`. */
+  extraImpulse = ZERO;
 
   constructor(
     private readonly jolt: JoltInstance,
@@ -91,6 +108,7 @@ export class Link {
     first: LinkEnd,
     second: LinkEnd,
   ) {
+    this.ends = [first, second];
     const ground = jolt.api.JoltInterface.prototype.sGetFixedToWorldBody();
     this.constraint = jolt.using(describe(jolt, settings, first.frame, second.frame), (described) =>
       jolt.api.castObject(described.Create(second.body ?? ground, first.body ?? ground), jolt.api.TwoBodyConstraint),
@@ -99,6 +117,10 @@ export class Link {
 
   /** The last substep's impulse, in kg·unit/s. For a fixed link it is the world vector on the first end; otherwise only its length has meaning. */
   get impulse(): Vec3 {
+    return add(this.#joltImpulse(), this.extraImpulse);
+  }
+
+  #joltImpulse(): Vec3 {
     const { api } = this.jolt;
     switch (this.settings.kind) {
       case "fixed":
@@ -114,7 +136,9 @@ export class Link {
       case "slider": {
         const slider = this.#as(api.SliderConstraint);
         const across = slider.GetTotalLambdaPosition();
-        return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, slider.GetTotalLambdaPositionLimits() / M);
+        // Jolt counts friction as its motor.
+        const along = slider.GetTotalLambdaPositionLimits() + slider.GetTotalLambdaMotor();
+        return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, along / M);
       }
       default:
         return ZERO;
@@ -128,6 +152,8 @@ export class Link {
   /** The most that friction resists with: a torque in kg·unit²/s², or on a slider a force in kg·unit/s². */
   setFriction(most: number): void {
     const { api } = this.jolt;
+    if (most === this.friction) return;
+    this.friction = most;
     if (this.settings.kind === "hinge") this.#as(api.HingeConstraint).SetMaxFrictionTorque(most * M * M);
     else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(most * M);
     else if (this.settings.kind === "cone") this.#as(api.SwingTwistConstraint).SetMaxFrictionTorque(most * M * M);
@@ -138,11 +164,47 @@ export class Link {
   setRange(min: number, max: number, stiffness = 0, damping = 0): void {
     const { api } = this.jolt;
     const distance = this.#as(api.DistanceConstraint);
-    distance.SetDistance(min * M, max * M);
+    this.range.min = min;
+    this.range.max = max;
+    this.range.isSpring = stiffness > 0;
+    distance.SetDistance(min * M, (stiffness > 0 ? max : inwards(max, min)) * M);
     const spring = distance.GetLimitsSpringSettings();
     spring.mMode = api.ESpringMode_StiffnessAndDamping;
     spring.mStiffness = stiffness;
     spring.mDamping = damping;
+  }
+
+  /**
+   * Jolt lets a hinge or a slider pass its limit for a step, and a fast hinge can come round to its other side. So its
+   * motor, which only ever brakes, keeps the joint to the speed at which it reaches the limit as the step ends.
+   * `position` is in radians or units, and `rate` is its speed. Call it after `setFriction`.
+   */
+  brakeForLimit(position: number, rate: number, seconds: number): void {
+    const { settings, friction } = this;
+    if (settings.kind !== "hinge" && settings.kind !== "slider") return;
+    const { api } = this.jolt;
+    const isHinge = settings.kind === "hinge";
+    const unit = isHinge ? RADIANS_PER_DEGREE : 1;
+    const [min, max] = [(settings.min ?? -Infinity) * unit, (settings.max ?? Infinity) * unit];
+    const coming = position + rate * seconds;
+    const side = max - coming < coming - min ? 1 : -1;
+    const room = Math.max(0, side * ((side > 0 ? max : min) - position));
+    const joint = isHinge ? this.#as(api.HingeConstraint) : this.#as(api.SliderConstraint);
+    // The motor takes the place of friction, so a joint with friction uses it only in the step that reaches the limit.
+    const brakes = friction === 0 ? room < Infinity : side * rate * seconds > room && room > 0;
+    joint.SetMotorState(brakes ? api.EMotorState_Velocity : api.EMotorState_Off);
+    if (!brakes) return;
+    const motor = joint.GetMotorSettings();
+    const [least, most] = side > 0 ? [-UNLIMITED, 0] : [0, UNLIMITED];
+    if (isHinge) {
+      (joint as Jolt.HingeConstraint).SetTargetAngularVelocity((side * room) / seconds);
+      motor.mMinTorqueLimit = least;
+      motor.mMaxTorqueLimit = most;
+    } else {
+      (joint as Jolt.SliderConstraint).SetTargetVelocity(((side * room) / seconds) * M);
+      motor.mMinForceLimit = least;
+      motor.mMaxForceLimit = most;
+    }
   }
 
   setIterations(velocity: number, position: number): void {

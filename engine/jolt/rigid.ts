@@ -1,6 +1,6 @@
 import type Jolt from "jolt-physics";
 import type { Bounds } from "../math/bounds";
-import type { Motion } from "../math/pose";
+import type { Motion, Pose } from "../math/pose";
 import { normalizeInPlace, type Quat, quat, type ScratchQuat } from "../math/quat";
 import { add, addScaledInto, crossInto, type Scratch, scale, scratch, type Vec3, ZERO } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
@@ -14,11 +14,14 @@ const MOTION = { velocity: 0, spin: 4, force: 16, activeIndex: 28, sleepTimer: 4
 /** The same, in bytes. */
 const ITERATIONS_BYTE = 123;
 const INACTIVE = -1;
+/** What Jolt clears when it deactivates a body and activates it again. */
+const SUSPENDED_WORDS = [0, 1, 2].flatMap((i) => [MOTION.velocity + i, MOTION.spin + i]).concat(MOTION.sleepTimer);
 
 const PEEKED: Motion = { pos: scratch(), rot: quat(1, 0, 0, 0), vel: scratch(), spin: scratch() };
 const PEEKED_AT_REST: Motion = { pos: PEEKED.pos, rot: PEEKED.rot, vel: ZERO, spin: ZERO };
 const LEVER = scratch();
 const PART = scratch();
+const PEEKED_SPIN = scratch();
 const PEEKED_ROTATION = quat(1, 0, 0, 0);
 
 /** One Jolt body, in the engine's units. Its origin is its mass centre. */
@@ -33,9 +36,11 @@ export class Rigid {
   readonly #body: number;
   /** Where the motion properties are, or 0 for a fixed body, which has none. */
   readonly #motion: number;
+  /** While it is suspended: its velocity, its spin and its sleep timer, as Jolt had them. */
+  #suspended: number[] | undefined;
 
   constructor(
-    jolt: JoltInstance,
+    private readonly jolt: JoltInstance,
     private readonly bodies: Jolt.BodyInterface,
     readonly handle: Jolt.Body,
     /** The leaf that each of its shape's children stands for. */
@@ -88,6 +93,49 @@ export class Rigid {
   /** `rot`, in a temporary that is good until the next call on any body. */
   peekRotation(): Quat {
     return this.#readRotation(PEEKED_ROTATION);
+  }
+
+  /** `spin`, in a temporary that is good until the next call on any body. */
+  peekSpin(): Vec3 {
+    return this.#motion ? this.#read(PEEKED_SPIN, this.#motion + MOTION.spin) : ZERO;
+  }
+
+  /** Moves a body that is not pinned, and its bounds with it. The time that it has lain still is kept. */
+  moveTo({ pos, rot }: Pose): void {
+    const { jolt } = this;
+    const floats = this.#floats;
+    const timer = floats[this.#motion + MOTION.sleepTimer];
+    this.bodies.SetPositionAndRotation(
+      this.handle.GetID(),
+      jolt.point(pos),
+      jolt.rotation(rot),
+      jolt.api.EActivation_DontActivate,
+    );
+    floats[this.#motion + MOTION.sleepTimer] = timer;
+  }
+
+  /** Only for a turn that is too small to change the body's bounds. */
+  overwriteRotation({ w, x, y, z }: Quat): void {
+    this.#floats.set([x, y, z, w], this.#body + BODY.rotation);
+  }
+
+  get isSuspended(): boolean {
+    return this.#suspended !== undefined;
+  }
+
+  /** Takes a body that is awake out of Jolt's steps, until `resume` puts it back as it was. */
+  suspend(): void {
+    if (!this.awake) return;
+    this.#suspended = SUSPENDED_WORDS.map((word) => this.#floats[this.#motion + word]);
+    this.bodies.DeactivateBody(this.handle.GetID());
+  }
+
+  resume(): void {
+    const saved = this.#suspended;
+    if (!saved) return;
+    this.bodies.ActivateBody(this.handle.GetID());
+    for (let i = 0; i < saved.length; i++) this.#floats[this.#motion + SUSPENDED_WORDS[i]] = saved[i];
+    this.#suspended = undefined;
   }
 
   /** (point − pos) × v, in a temporary that is good until the next call on any body. */

@@ -10,18 +10,9 @@ import { Link, type LinkEnd, type LinkSettings } from "./link";
 import { Overlaps } from "./overlaps";
 import { Rigid } from "./rigid";
 import { type Collider, type Leaf, Shapes } from "./shapes";
-
 import { loadState, saveState } from "./state";
-import {
-  createSystem,
-  FIXED_LAYER,
-  MAX_CONTACTS,
-  MAX_PAIRS,
-  MAX_RIGIDS,
-  MOVING_LAYER,
-  pairCacheIsFull,
-  type SolverSettings,
-} from "./system";
+import { type StepGroup, Stepper } from "./stepper";
+import { createSystem, FIXED_LAYER, MAX_RIGIDS, MOVING_LAYER, type SolverSettings } from "./system";
 
 /** What contacts and casts report in place of a body's id for the ground. */
 export const GROUND_ID = 0;
@@ -48,6 +39,7 @@ export interface SpaceState {
 
 /** A Jolt body id is a slot in its low bits, and above them 8 bits that tell the slot's tenants apart. */
 const SLOT_BITS = 23;
+const SLOT_MASK = (1 << SLOT_BITS) - 1;
 
 /**
  * The bodies that Jolt moves and collides. Jolt's results depend on body ids, so ids are chosen
@@ -66,6 +58,7 @@ export class Space {
   readonly #physics: Jolt.PhysicsSystem;
   readonly #bodies: Jolt.BodyInterface;
   readonly #listener: ContactListener;
+  readonly #stepper: Stepper;
   readonly #byAddress = new Map<number, Rigid>();
   readonly #slots: (Rigid | undefined)[] = [];
   readonly #links: Link[] = [];
@@ -84,8 +77,10 @@ export class Space {
     const rigidAt = (address: number): Rigid => this.#byAddress.get(address) as Rigid;
     this.#listener = new ContactListener(jolt, this.#physics, rigidAt);
     this.#alarm = new jolt.api.BodyActivationListenerJS();
-    this.#alarm.OnBodyActivated = () => {
+    this.#stepper = new Stepper(jolt, this.#system, this.#listener);
+    this.#alarm.OnBodyActivated = (id) => {
       this.stirred = true;
+      this.#stepper.woken?.push(this.#slots[jolt.api.HEAPU32[id / 4] & SLOT_MASK] as Rigid);
     };
     this.#alarm.OnBodyDeactivated = () => {};
     this.#physics.SetBodyActivationListener(this.#alarm);
@@ -128,6 +123,7 @@ export class Space {
   /** Jolt fills the gap with its last constraint, and the list here follows it. */
   removeLink(link: Link): void {
     this.#physics.RemoveConstraint(link.constraint);
+    link.isRemoved = true;
     const last = this.#links.pop() as Link;
     if (last === link) return;
     last.index = link.index;
@@ -153,23 +149,11 @@ export class Space {
     for (const rigid of this.#slots.toReversed()) if (rigid) this.remove(rigid);
   }
 
-  /** Steps once for each interval, in seconds. Past its limits Jolt drops contacts without a word, so this says if it did. */
-  step(intervals: readonly number[], awake: readonly { rigid: Rigid }[], contacts: ContactHandler): string | undefined {
-    let overflow: string | undefined;
+  /** Takes each group through its steps. It gives the reason if Jolt had to drop contacts. */
+  step(groups: readonly StepGroup[], contacts: ContactHandler): string | undefined {
     this.#addedSinceStep = 0;
     this.#shapes.tidy();
-    // Jolt clears the forces after each step.
-    const forced = intervals.length > 1 ? awake.map(({ rigid }) => rigid) : [];
-    const forces = forced.map((rigid) => rigid.force);
-    for (const seconds of intervals) {
-      for (let i = 0; i < forced.length; i++) if (forced[i].awake) forced[i].setForce(forces[i]);
-      this.#listener.listen(contacts);
-      this.#system.Step(seconds, 1);
-      if (this.#listener.count >= MAX_CONTACTS) overflow = `the world has more than ${MAX_CONTACTS} contacts at once`;
-      if (pairCacheIsFull(this.jolt, this.#physics))
-        overflow ??= `the bounds of more than ${MAX_PAIRS} pairs of bodies overlap at once`;
-    }
-    return overflow;
+    return this.#stepper.step(groups, contacts);
   }
 
   save(): SpaceState {
@@ -179,6 +163,7 @@ export class Space {
   /** The space must hold the bodies that it held at `save`, under the same ids. */
   load(state: SpaceState): void {
     loadState(this.jolt, this.#physics, state.bytes);
+    this.#stepper.previousInterval = Number.NaN;
     this.#serial = state.serial;
   }
 
@@ -245,7 +230,6 @@ export class Space {
     settings.mAngularDamping = 0;
     settings.mMaxLinearVelocity = rigid.speedLimit * METRES_PER_UNIT;
     settings.mMaxAngularVelocity = rigid.spinLimit;
-    settings.mApplyGyroscopicForce = rigid.turns;
     if (rigid.leaves.length > 0 && rigid.motion === "free")
       settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
     settings.mOverrideMassProperties = jolt.api.EOverrideMassProperties_MassAndInertiaProvided;

@@ -38,3 +38,12 @@ export function loadState(jolt: JoltInstance, physics: Jolt.PhysicsSystem, bytes
   const restored = jolt.using(recorder(jolt, read), (stream) => physics.RestoreState(stream));
   if (!restored || at !== bytes.length) throw new Error("The saved physics state does not fit the rebuilt world.");
 }
+
+/** Jolt scales the impulses that warm-start a step by the ratio of its length to this one. */
+export function setPreviousStep(jolt: JoltInstance, physics: Jolt.PhysicsSystem, seconds: number): void {
+  // The state's kind is followed by the length, and by a gravity of zero.
+  const bytes = new Uint8Array(17);
+  bytes[0] = jolt.api.EStateRecorderState_Global;
+  new DataView(bytes.buffer).setFloat32(1, seconds, true);
+  loadState(jolt, physics, bytes);
+}

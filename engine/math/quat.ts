@@ -1,4 +1,4 @@
-import { atan2Deg, cosDeg, RADIANS_PER_DEGREE, sinDeg } from "./trig";
+import { atan2, atan2Deg, cosDeg, cosine, RADIANS_PER_DEGREE, sinc, sinDeg } from "./trig";
 import {
   cross,
   dot,
@@ -29,16 +29,56 @@ export const IDENTITY = quat(1, 0, 0, 0);
 
 export const inverse = (q: Quat): Quat => quat(q.w, -q.x, -q.y, -q.z);
 
-/** The rotation `b`, then `a`. */
-export const compose = (a: Quat, b: Quat): Quat =>
-  quat(
-    a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z,
-    a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
-    a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
-    a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
-  );
-
 export type ScratchQuat = { -readonly [Part in keyof Quat]: number };
+
+export const scratchQuat = (): ScratchQuat => quat(1, 0, 0, 0);
+
+export function copyQuat(out: ScratchQuat, { w, x, y, z }: Quat): Quat {
+  out.w = w;
+  out.x = x;
+  out.y = y;
+  out.z = z;
+  return out;
+}
+
+/** The rotation `b`, then `a`. With `way` −1, the inverse of `b` takes its place. `out` may be either. */
+export function composeInto(out: ScratchQuat, a: Quat, b: Quat, way: 1 | -1 = 1): Quat {
+  const { w, x, y, z } = a;
+  const bw = b.w;
+  const bx = way * b.x;
+  const by = way * b.y;
+  const bz = way * b.z;
+  out.w = w * bw - x * bx - y * by - z * bz;
+  out.x = w * bx + x * bw + y * bz - z * by;
+  out.y = w * by - x * bz + y * bw + z * bx;
+  out.z = w * bz + x * by - y * bx + z * bw;
+  return out;
+}
+
+/** The rotation `b`, then `a`. */
+export const compose = (a: Quat, b: Quat): Quat => composeInto(scratchQuat(), a, b);
+
+/** The rotation that a steady `spin`, in rad/s, makes in this many seconds. */
+export function turnInto(out: ScratchQuat, spin: Vec3, seconds: number): Quat {
+  const half = 0.5 * length(spin) * seconds;
+  const s = 0.5 * seconds * sinc(half);
+  out.w = cosine(half);
+  out.x = s * spin.x;
+  out.y = s * spin.y;
+  out.z = s * spin.z;
+  return out;
+}
+
+/** The reverse of `turnInto`, for turns of less than a revolution. A negative `w` stands for more than half of one. */
+export function spinInto(out: Scratch, turn: Quat, seconds: number): Vec3 {
+  const { w, x, y, z } = turn;
+  const sine = Math.sqrt(x * x + y * y + z * z);
+  const s = sine === 0 ? 0 : (2 * atan2(sine, w)) / (sine * seconds);
+  out.x = s * x;
+  out.y = s * y;
+  out.z = s * z;
+  return out;
+}
 
 export function normalizeInPlace(q: ScratchQuat): Quat {
   const { w, x, y, z } = q;

@@ -16,6 +16,11 @@ export const diagonalOf = (t: Tensor): Vec3 => vec3(t[0].x, t[1].y, t[2].z);
 
 export const traceOf = (t: Tensor): number => t[0].x + t[1].y + t[2].z;
 
+/** Whether it is a multiple of the identity, but for rounding. */
+export function isIsotropic([a, b, c]: Tensor): boolean {
+  return [a.y, a.z, b.z, a.x - b.y, a.x - c.z].every((difference) => Math.abs(difference) < 1e-9 * a.x);
+}
+
 /** t + s·v·vᵀ */
 export const addOuter = (t: Tensor, v: Vec3, s: number): Tensor => [
   addScaled(t[0], v, s * v.x),

@@ -44,3 +44,26 @@ export function atan2Deg(y: number, x: number): number {
   const angle = x < 0 ? 180 - acute : acute;
   return y < 0 ? -angle : angle;
 }
+
+// The last three are in radians, and are quick for the small angles of one step.
+
+/** sin x / x */
+export function sinc(x: number): number {
+  const s = x * x;
+  if (s > 0.09) return sinDeg(x * DEGREES_PER_RADIAN) / x;
+  return 1 - s * (1 / 6 - s * (1 / 120 - s * (1 / 5040 - s * (1 / 362_880 - s * (1 / 39_916_800)))));
+}
+
+export function cosine(x: number): number {
+  const s = x * x;
+  if (s > 0.09) return cosDeg(x * DEGREES_PER_RADIAN);
+  return 1 - s * (1 / 2 - s * (1 / 24 - s * (1 / 720 - s * (1 / 40_320 - s * (1 / 3_628_800)))));
+}
+
+/** The angle of the point (x, y), in (−π, π]. */
+export function atan2(y: number, x: number): number {
+  const t = y / x;
+  const s = t * t;
+  if (!(x > 0 && s < 0.01)) return atan2Deg(y, x) * RADIANS_PER_DEGREE;
+  return t * (1 - s * (1 / 3 - s * (1 / 5 - s * (1 / 7 - s * (1 / 9 - s * (1 / 11))))));
+}

@@ -34,6 +34,6 @@ export function overcrowding({ bodies }: Made, quota: Quota, world: World): stri
   if (bodies.length === 0) return undefined;
   const most = CONTACTS_PER_BODY * Math.max(quota.bodies, DEFAULT_QUOTA.bodies);
   const contacts = bodies.reduce((sum, id) => sum + world.contacts.countOn(id), 0);
-  if (contacts <= most * world.intervals.length) return undefined;
+  if (contacts <= most) return undefined;
   return `The bodies that the chip spawned had more than ${most} contacts at once, and were removed`;
 }

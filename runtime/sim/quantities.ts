@@ -139,7 +139,7 @@ export function worldQuantities(world: World): Quantities {
   return [
     ["contacts", readable(() => world.contacts.count)],
     ["awake", readable(awake)],
-    ["substeps", readable(() => world.intervals.length)],
+    ["substeps", readable(() => world.substeps)],
     ["wind", { type: "vector", read: () => world.fluids.wind, prepare }],
   ];
 }

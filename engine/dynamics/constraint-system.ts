@@ -1,0 +1,105 @@
+import { Skyline } from "../math/skyline";
+import { dot } from "../math/vec3";
+import type { Constraint, Row } from "./constraint";
+import type { SolverBody } from "./solver-body";
+
+/**
+ * A loop of joints can hold one freedom twice, as four hinges in a plane do. Rounding then makes the rows differ a
+ * little, and without this share on the diagonal the difference would lock the loop.
+ */
+const LOOP_REGULARISATION = 1e-8;
+
+/** The change in the rate of `other` that a unit impulse on `row` makes through one body that both act on. */
+function coupling(row: Row, other: Row, body: SolverBody): number {
+  const isFirst = row.constraint.a === body;
+  const otherIsFirst = other.constraint.a === body;
+  const turning = dot(isFirst ? row.responseA : row.responseB, otherIsFirst ? other.angularA : other.angularB);
+  const sum = body.inverseMass * dot(row.linear, other.linear) + turning;
+  return isFirst === otherIsFirst ? sum : -sum;
+}
+
+/** The direct solver for a machine's active rows: J·M⁻¹·Jᵀ·λ = the wanted change in their rates. */
+export class ConstraintSystem {
+  /** Every row but friction's. */
+  readonly rows: readonly Row[];
+  /** In the matrix's order. */
+  readonly activeRows: Row[] = [];
+  /** For each active row: fill in the change of rate that is wanted, and call `solve`. */
+  readonly wanted: Float64Array;
+  readonly #matrix: Skyline;
+
+  constructor(
+    readonly bodies: readonly SolverBody[],
+    readonly constraints: readonly Constraint[],
+    private readonly hasLoops: boolean,
+  ) {
+    const all = constraints.flatMap(({ rows }) => rows);
+    this.rows = all.filter(({ isFriction }) => !isFriction);
+    this.wanted = new Float64Array(all.length);
+    this.#matrix = new Skyline(all.length);
+  }
+
+  linearise(): void {
+    for (const constraint of this.constraints) constraint.linearise();
+  }
+
+  measure(): void {
+    for (const constraint of this.constraints) constraint.measure();
+  }
+
+  /** Call it after `linearise`, and whenever a row joins or leaves the active set. */
+  factor(): void {
+    const matrix = this.#matrix;
+    const { activeRows } = this;
+    matrix.clear();
+    let count = 0;
+    for (const constraint of this.constraints) {
+      const { a, b, earlierNeighbours } = constraint;
+      const own = constraint.activeRows;
+      let ownCount = 0;
+      for (const row of constraint.rows) if (row.isActive) own[ownCount++] = row;
+      if (own.length !== ownCount) own.length = ownCount;
+      constraint.firstRow = count;
+      const firstColumn = earlierNeighbours.length ? earlierNeighbours[0].firstRow : count;
+      for (let i = 0; i < ownCount; i++) {
+        const row = own[i];
+        activeRows[count++] = row;
+        a.spinFromInto(row.responseA, row.angularA);
+        b.spinFromInto(row.responseB, row.angularB);
+        const origin = matrix.addRow(firstColumn);
+        for (const other of earlierNeighbours) this.#couple(row, other, other.activeRows.length, origin);
+        this.#couple(row, constraint, i + 1, origin);
+      }
+    }
+    if (activeRows.length !== count) activeRows.length = count;
+    matrix.factor(this.hasLoops ? LOOP_REGULARISATION : 0);
+  }
+
+  /** Applies the impulses that change the rates by `wanted`. */
+  solve(): void {
+    const { activeRows, wanted } = this;
+    this.#matrix.solve(wanted);
+    for (let i = 0; i < activeRows.length; i++) activeRows[i].applyImpulse(wanted[i]);
+  }
+
+  /** Removes all motion that the active rows forbid. */
+  projectVelocities(): void {
+    const { activeRows, wanted } = this;
+    for (let i = 0; i < activeRows.length; i++) {
+      const { a, b } = activeRows[i].constraint;
+      wanted[i] = -activeRows[i].rate(a.now, b.now);
+    }
+    this.solve();
+  }
+
+  /** Adds the entries between a row and the first `count` active rows of a constraint. */
+  #couple(row: Row, { a, b, activeRows, firstRow }: Constraint, count: number, origin: number): void {
+    const { values } = this.#matrix;
+    const own = row.constraint;
+    const at = origin + firstRow;
+    if (a.isDynamic && (a === own.a || a === own.b))
+      for (let j = 0; j < count; j++) values[at + j] += coupling(row, activeRows[j], a);
+    if (b.isDynamic && (b === own.a || b === own.b))
+      for (let j = 0; j < count; j++) values[at + j] += coupling(row, activeRows[j], b);
+  }
+}

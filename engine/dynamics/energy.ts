@@ -1,0 +1,78 @@
+import type { Assembly } from "../assembly";
+import { IDENTITY } from "../math/quat";
+import { addOuter, addTensors, applyTurned, diagonal, invert, type Tensor } from "../math/tensor";
+import { add, addScaled, addScaledInto, cross, dot, scale, scratch, sub, type Vec3, X, Y, Z, ZERO } from "../math/vec3";
+import { clamp } from "../units";
+import type { SolverBody } from "./solver-body";
+
+/** A larger change would not be a correction of the integrator's error. */
+const MAX_RESCALE = 0.02;
+
+const MOMENTUM = scratch();
+
+const massOf = ({ assembly }: SolverBody): number => (assembly as Assembly).mass;
+
+/** The kinetic energy of dynamic bodies, less the work that the step's forces have done on them since its start. */
+export function energyOf(bodies: readonly SolverBody[]): number {
+  let sum = 0;
+  for (const body of bodies) {
+    const { now, start, acceleration } = body;
+    const work = dot(acceleration, now.pos) - dot(acceleration, start.pos);
+    sum += massOf(body) * (dot(now.vel, now.vel) / 2 - work) + dot(now.spin, body.momentumInto(MOMENTUM, now.spin)) / 2;
+  }
+  return sum;
+}
+
+interface RigidMotion {
+  readonly centre: Vec3;
+  readonly vel: Vec3;
+  readonly spin: Vec3;
+}
+
+const AT_REST: RigidMotion = { centre: ZERO, vel: ZERO, spin: ZERO };
+
+/** How the bodies would move as one rigid piece with the same linear and angular momentum. */
+function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
+  const mass = bodies.reduce((sum, body) => sum + massOf(body), 0);
+  const mean = (key: "pos" | "vel"): Vec3 =>
+    bodies.reduce((sum, body) => addScaled(sum, body.now[key], massOf(body) / mass), ZERO);
+  const [centre, vel] = [mean("pos"), mean("vel")];
+  // A body with a fixed rotation takes angular momentum out of the machine.
+  if (bodies.some(({ assembly }) => !assembly?.turns)) return { centre, vel, spin: ZERO };
+  let momentum = ZERO;
+  let inertia = diagonal(ZERO);
+  for (const body of bodies) {
+    const lever = sub(body.now.pos, centre);
+    const shift = massOf(body) * dot(lever, lever);
+    const row = (axis: Vec3): Vec3 => addScaled(body.momentumInto(MOMENTUM, axis), axis, shift);
+    const own: Tensor = [row(X), row(Y), row(Z)];
+    inertia = addTensors(inertia, addOuter(own, lever, -massOf(body)));
+    momentum = add(
+      add(momentum, body.momentumInto(MOMENTUM, body.now.spin)),
+      cross(lever, scale(body.now.vel, massOf(body))),
+    );
+  }
+  return { centre, vel, spin: applyTurned(invert(inertia), IDENTITY, momentum) };
+}
+
+/**
+ * Changes the kinetic energy by `change`, by scaling the bodies' velocities. For a machine that is not anchored only
+ * the motion of its parts against each other is scaled, so both of its momenta stay as they are.
+ */
+export function addKineticEnergy(bodies: readonly SolverBody[], change: number, isAnchored: boolean): void {
+  const rigid = isAnchored ? AT_REST : rigidMotionOf(bodies);
+  const relative = bodies.map(({ now, assembly }) => ({
+    vel: sub(now.vel, add(rigid.vel, cross(rigid.spin, sub(now.pos, rigid.centre)))),
+    spin: assembly?.turns ? sub(now.spin, rigid.spin) : ZERO,
+  }));
+  const energy = bodies.reduce((sum, body, i) => {
+    const { vel, spin } = relative[i];
+    return sum + (massOf(body) * dot(vel, vel) + dot(spin, body.momentumInto(MOMENTUM, spin))) / 2;
+  }, 0);
+  if (!(energy > 0)) return;
+  const share = clamp(Math.sqrt(Math.max(0, 1 + change / energy)) - 1, -MAX_RESCALE, MAX_RESCALE);
+  for (const [i, { now }] of bodies.entries()) {
+    addScaledInto(now.vel, now.vel, relative[i].vel, share);
+    addScaledInto(now.spin, now.spin, relative[i].spin, share);
+  }
+}

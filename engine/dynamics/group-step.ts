@@ -1,0 +1,53 @@
+import type { Assembly } from "../assembly";
+import type { Device } from "../device";
+import type { StepGroup } from "../jolt/stepper";
+import type { StepPlan } from "../substeps";
+import type { World } from "../world";
+import type { Gyroscopic } from "./gyroscopic";
+import { linkagesOf } from "./linkage";
+import type { Machine } from "./machine";
+
+/** What the engine does around each of Jolt's steps, for the assemblies of one plan. */
+export class GroupStep implements StepGroup {
+  readonly assemblies: readonly Assembly[];
+  readonly intervals: readonly number[];
+  readonly previousInterval: number;
+  readonly needsWarmStart: boolean;
+  readonly #gyroscopic: Gyroscopic[] = [];
+  readonly #machines: readonly Machine[];
+  readonly #joints: readonly Device[];
+
+  /** `corrected` has each of the plan's assemblies that has a gyroscopic term or a link. It may have others of the plan's. */
+  constructor(
+    private readonly world: World,
+    { assemblies, intervals, previousInterval, isCut }: StepPlan,
+    corrected: readonly Assembly[],
+  ) {
+    this.assemblies = assemblies;
+    this.intervals = intervals;
+    this.previousInterval = previousInterval;
+    this.needsWarmStart =
+      !isCut || assemblies.some(({ members }) => members.some(({ id }) => world.contacts.isTouching(id)));
+    const linked: Assembly[] = [];
+    for (const assembly of corrected) {
+      if (assembly.gyroscopic) this.#gyroscopic.push(assembly.gyroscopic);
+      if (assembly.isLinked) linked.push(assembly);
+    }
+    const linkages = linkagesOf(linked, world.steps);
+    this.#machines = linkages.flatMap(({ machine }) => machine ?? []);
+    this.#joints = linkages.flatMap(({ joints }) => joints);
+  }
+
+  beforeStep(seconds: number): void {
+    const { contacts } = this.world;
+    contacts.beginSubstep(this.intervals.length);
+    for (const term of this.#gyroscopic) term.beforeStep(seconds);
+    for (const joint of this.#joints) joint.type.beforeSubstep?.(joint, seconds);
+    for (const machine of this.#machines) machine.beforeStep(seconds, contacts);
+  }
+
+  afterStep(seconds: number): void {
+    for (const machine of this.#machines) machine.afterStep(seconds, this.world.contacts);
+    for (const term of this.#gyroscopic) term.afterStep(seconds);
+  }
+}

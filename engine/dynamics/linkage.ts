@@ -1,0 +1,105 @@
+/** Finds which assemblies and links make one machine. The result depends on nothing outside that machine. */
+import type { Assembly } from "../assembly";
+import { devicesOn } from "../body";
+import type { Device } from "../device";
+import type { Link } from "../jolt/link";
+import { Constraint } from "./constraint";
+import { ConstraintSystem } from "./constraint-system";
+import { Machine } from "./machine";
+import { SolverBody } from "./solver-body";
+
+/**
+ * A machine's time grows with its substeps, and with the square of its matrix's bandwidth, here counted in links.
+ * Past these limits it is left to Jolt. What scripts have built gets less, since they pay no fuel for the solver.
+ */
+const BUDGET = {
+  host: { substeps: 64, meanSquaredBandwidth: 600 },
+  script: { substeps: 4, meanSquaredBandwidth: 16 },
+};
+
+interface Edge {
+  readonly device: Device;
+  readonly link: Link;
+}
+
+const isRigid = ({ settings, range }: Link): boolean => settings.kind !== "brake" && !range.isSpring;
+
+const edgesOn = ({ members }: Assembly): Edge[] =>
+  devicesOn(members).flatMap((device) => device.links.filter(isRigid).map((link) => ({ device, link })));
+
+/** Breadth first, through the assemblies that can move. */
+function explore(root: Assembly): { assemblies: Assembly[]; edges: Edge[] } {
+  const assemblies = new Set([root]);
+  const edges = new Map<Link, Edge>();
+  for (const assembly of assemblies) {
+    for (const edge of edgesOn(assembly)) {
+      edges.set(edge.link, edge);
+      for (const body of edge.device.bodies) if (!body.assembly.fixed) assemblies.add(body.assembly);
+    }
+  }
+  return { assemblies: [...assemblies], edges: [...edges.values()] };
+}
+
+function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Machine | undefined {
+  const bodies = new Map<Assembly | undefined, SolverBody>();
+  const bodyFor = (assembly: Assembly | undefined): SolverBody =>
+    bodies.get(assembly) ?? (bodies.set(assembly, new SolverBody(assembly)).get(assembly) as SolverBody);
+  const budget = edges.some(({ device }) => device.allowedDifficulty > 0) ? BUDGET.host : BUDGET.script;
+  const ends = edges.map(({ device }) => [bodyFor(device.a?.assembly), bodyFor(device.b?.assembly)]);
+  const indicesOn = new Map<SolverBody, number[]>();
+  const neighbours: number[][] = [];
+  let work = 0;
+  for (const [index, pair] of ends.entries()) {
+    const dynamic = pair.filter(({ isDynamic }) => isDynamic);
+    const earlier = [...new Set(dynamic.flatMap((body) => indicesOn.get(body) ?? []))].sort((p, q) => p - q);
+    for (const body of dynamic) if (!indicesOn.get(body)?.push(index)) indicesOn.set(body, [index]);
+    const bandwidth = index - (earlier[0] ?? index);
+    work += bandwidth * bandwidth;
+    if (work > budget.meanSquaredBandwidth * edges.length) return undefined;
+    neighbours.push(earlier);
+  }
+  const constraints = edges.map(({ link }, i) => new Constraint(link, ends[i][0], ends[i][1]));
+  for (const [i, constraint] of constraints.entries())
+    constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
+  const isAnchored = bodies.size > assemblies.length;
+  const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1);
+  return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), budget.substeps);
+}
+
+/** The assemblies that rigid links join, with their machine if they have one. */
+export class Linkage {
+  readonly machine: Machine | undefined;
+  /** Those of its joints that act before each substep. */
+  readonly joints: readonly Device[];
+  /** The step in which it was last listed. */
+  listedAt = -1;
+  readonly #links: readonly Link[];
+
+  constructor(member: Assembly) {
+    const lowest = explore(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
+    // The reverse Cuthill–McKee order, from a far end, keeps the bandwidth low.
+    const { assemblies, edges } = explore(explore(lowest).assemblies.at(-1) as Assembly);
+    for (const assembly of assemblies) assembly.linkage = this;
+    this.#links = assemblies.flatMap(({ members }) => devicesOn(members).flatMap(({ links }) => links));
+    this.joints = edges.map(({ device }) => device).filter(({ type }) => type.beforeSubstep);
+    this.machine = edges.length ? machineOf(assemblies, edges.reverse()) : undefined;
+  }
+
+  /** An edit of any of its bodies or joints removes a link of its own. */
+  get isStale(): boolean {
+    return this.#links.some(({ isRemoved }) => isRemoved);
+  }
+}
+
+/** The linkages that these assemblies are in, once each. */
+export function linkagesOf(linked: readonly Assembly[], step: number): Linkage[] {
+  const linkages: Linkage[] = [];
+  for (const assembly of linked) {
+    let { linkage } = assembly;
+    if (linkage?.listedAt === step) continue;
+    if (!linkage || linkage.isStale) linkage = new Linkage(assembly);
+    linkage.listedAt = step;
+    linkages.push(linkage);
+  }
+  return linkages;
+}

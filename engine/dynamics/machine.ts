@@ -1,0 +1,158 @@
+/**
+ * Jolt moves jointed bodies along straight lines, and pulls their joints shut afterwards. That loses energy and
+ * angular momentum in every step. So a machine takes from Jolt's step only the impulses of contacts, friction and
+ * springs, and then moves its bodies itself.
+ */
+import type { Assembly } from "../assembly";
+import type { Contacts } from "../collision/contacts";
+import { addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
+import type { Row } from "./constraint";
+import type { ConstraintSystem } from "./constraint-system";
+import { Rattle } from "./rattle";
+import type { SolverBody } from "./solver-body";
+
+/** A held machine whose joints would open by less than this many units in a step is left to Jolt. */
+const MIN_CURVATURE = 2e-4;
+/** The inverse mass of what must take no bias is multiplied by this. */
+const HELD_WEIGHT = 1e-5;
+/** A joint with friction is stuck while it moves slower than this, in units/s. */
+const STUCK_SPEED = 0.5;
+
+const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
+
+/** Assemblies that rigid links join, and their integrator. */
+export class Machine {
+  readonly #dynamic: readonly SolverBody[];
+  readonly #rattle: Rattle;
+  /** Whether the machine will move its bodies after the coming step. */
+  #isPrepared = false;
+  /** How far the joints would open in the step, in units; or 0 if neither contacts nor friction hold the machine. */
+  #curvature = 0;
+
+  constructor(
+    private readonly system: ConstraintSystem,
+    maxSubsteps: number,
+  ) {
+    this.#dynamic = system.bodies.filter(({ isDynamic }) => isDynamic);
+    this.#rattle = new Rattle(system, maxSubsteps);
+  }
+
+  /** Call it once the bodies have their forces and their mean spins. */
+  beforeStep(seconds: number, contacts: Contacts): void {
+    this.#isPrepared = this.#dynamic.every((body) => assemblyOf(body).rigid.awake);
+    this.#curvature = 0;
+    if (!this.#isPrepared) return;
+    for (const { assembly, start, acceleration, isDynamic } of this.system.bodies) {
+      if (!assembly) continue;
+      start.copy(assembly.rigid.peek());
+      if (isDynamic) scaleInto(acceleration, assembly.rigid.peekForce(), 1 / assembly.mass);
+    }
+    const touches = (body: SolverBody): boolean => assemblyOf(body).members.some(({ id }) => contacts.isTouching(id));
+    const isTouching = this.#dynamic.some(touches);
+    if (!isTouching && !this.system.constraints.some(({ link }) => link.friction > 0)) return;
+    this.#rattle.restart();
+    if (this.#findStuckJoints() || isTouching) this.#applyBias(seconds, touches, isTouching);
+    for (const constraint of this.system.constraints) {
+      if (constraint.isStuck) for (const row of constraint.rows) if (row.isFriction) row.isActive = false;
+      constraint.isStuck = false;
+    }
+  }
+
+  /** Call it before the bodies get their true spins back. */
+  afterStep(seconds: number, contacts: Contacts): void {
+    const { constraints } = this.system;
+    for (const { link } of constraints) link.extraImpulse = ZERO;
+    if (!this.#isPrepared || !assemblyOf(this.#dynamic[0]).rigid.awake) return;
+    const isHeld = this.#curvature > 0;
+    const hasConverged = !isHeld || this.#solverError() * seconds < this.#curvature;
+    if (isHeld) this.#addBias(1);
+    // Only Jolt sweeps a fast body, and pushes overlapping bodies apart.
+    const wasStruck = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.wasStruck(id)));
+    if (wasStruck || !hasConverged) return;
+    for (const body of this.#dynamic) {
+      const { rigid, gyroscopic } = assemblyOf(body);
+      scaleInto(body.start.vel, rigid.peek().vel, 1);
+      scaleInto(body.start.spin, gyroscopic?.peekSolvedSpin() ?? rigid.peekSpin(), 1);
+    }
+    if (!this.#rattle.advance(seconds, isHeld)) return;
+    for (const body of this.#dynamic) {
+      const assembly = assemblyOf(body);
+      assembly.gyroscopic?.cancel();
+      assembly.rigid.moveTo(body.now);
+      assembly.setVelocity(body.now.vel, body.now.spin);
+    }
+    for (const { link, rows } of constraints)
+      link.extraImpulse =
+        rows.length === 1
+          ? vec3(0, 0, rows[0].totalImpulse)
+          : vec3(rows[0].totalImpulse, rows[1].totalImpulse, rows[2].totalImpulse);
+  }
+
+  /** Activates the friction rows of each joint that is stuck, in place of its limits. */
+  #findStuckJoints(): boolean {
+    let found = false;
+    for (const constraint of this.system.constraints) {
+      const { a, b, link, rows } = constraint;
+      const slips = (row: Row): boolean => row.isFriction && Math.abs(row.rate(a.now, b.now)) * row.scale > STUCK_SPEED;
+      constraint.isStuck = link.friction > 0 && !rows.some(slips);
+      if (!constraint.isStuck) continue;
+      for (const row of rows) row.isActive = row.isFriction || row.side === 0;
+      found = true;
+    }
+    return found;
+  }
+
+  /**
+   * Contacts and friction must feel a machine's centripetal forces, or they would slip in every step. Jolt solves for
+   * J·v = 0, where a velocity that follows the joints' curves has J·v = b. So Jolt is given v − w, and w is added to
+   * its result. The bias w has J·w = b, and is nearly zero wherever a contact or friction acts.
+   */
+  #applyBias(seconds: number, touches: (body: SolverBody) => boolean, isTouching: boolean): void {
+    const { system } = this;
+    const rows = system.constraints.flatMap((constraint) => constraint.rows.filter(({ isActive }) => isActive));
+    const straight = rows.map((row) => row.value + seconds * row.rate(row.constraint.a.now, row.constraint.b.now));
+    for (const body of system.bodies) body.driftSteadily(seconds);
+    system.measure();
+    const openings = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - straight[i]));
+    const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(openings[i]) * row.scale), 0);
+    if (curvature < MIN_CURVATURE) {
+      this.#isPrepared = !isTouching;
+      return;
+    }
+    this.#curvature = curvature;
+    for (const body of this.#dynamic) {
+      body.weight = touches(body) ? HELD_WEIGHT : 1;
+      clear(body.now.vel);
+      clear(body.now.spin);
+    }
+    system.factor();
+    for (const [i, opening] of openings.entries()) system.wanted[i] = -opening / seconds;
+    system.solve();
+    for (const body of this.#dynamic) {
+      body.weight = 1;
+      scaleInto(body.bias.vel, body.now.vel, 1);
+      scaleInto(body.bias.spin, body.now.spin, 1);
+    }
+    this.#addBias(-1);
+  }
+
+  #addBias(sign: 1 | -1): void {
+    for (const body of this.#dynamic) {
+      const { rigid, limits } = assemblyOf(body);
+      const { vel, spin } = rigid.peek();
+      rigid.vel = clampLength(addScaledInto(body.now.vel, vel, body.bias.vel, sign), limits.speedLimit);
+      rigid.spin = clampLength(addScaledInto(body.now.spin, spin, body.bias.spin, sign), limits.spinLimit);
+    }
+  }
+
+  /** How fast Jolt's iterations have left the joints opening, in units/s. To close those would move held bodies. */
+  #solverError(): number {
+    for (const body of this.#dynamic) body.next.copy(assemblyOf(body).rigid.peek());
+    let worst = 0;
+    for (const row of this.system.rows) {
+      const { a, b } = row.constraint;
+      if (row.side === 0) worst = Math.max(worst, Math.abs(row.rate(a.next, b.next)) * row.scale);
+    }
+    return worst;
+  }
+}

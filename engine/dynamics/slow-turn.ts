@@ -1,0 +1,43 @@
+/**
+ * Jolt drops a turn of less than a millionth of a radian, and single precision rounds away much of one that is not
+ * far larger. So the part of a slow turn that a body has missed is kept, and added in a later step.
+ */
+import type { Assembly } from "../assembly";
+import { composeInto, type Quat, scratchQuat, spinInto, turnInto } from "../math/quat";
+import { addScaled, dot, scratch, type Vec3 } from "../math/vec3";
+import type { World } from "../world";
+
+/** In radians a tick. Rounding changes a larger turn by less than a thousandth. */
+const SLOW = 1e-4;
+
+const TURN = scratchQuat();
+
+export function turnsSlowly(spin: Vec3, tickInterval: number): boolean {
+  const squared = dot(spin, spin) * tickInterval * tickInterval;
+  return squared > 0 && squared < SLOW * SLOW;
+}
+
+/** One tick of one assembly's slow turn. */
+export class SlowTurn {
+  readonly #rot: Quat;
+  readonly #spin: Vec3;
+
+  constructor(private readonly assembly: Assembly) {
+    this.#rot = assembly.rigid.rot;
+    this.#spin = assembly.rigid.spin;
+  }
+
+  /** A body with a contact keeps the turn that the solver gave it. The turn is too small to move the body's bounds, so the rotation is written in place. */
+  finish({ tickInterval, contacts }: World): void {
+    const { assembly } = this;
+    const { rigid } = assembly;
+    if (assembly.members.some(({ id }) => contacts.countOn(id) > 0) && !assembly.fixed) return;
+    const wanted = composeInto(
+      scratchQuat(),
+      turnInto(TURN, addScaled(assembly.carried.missedTurn, this.#spin, tickInterval), 1),
+      this.#rot,
+    );
+    rigid.overwriteRotation(wanted);
+    assembly.carried.missedTurn = spinInto(scratch(), composeInto(TURN, wanted, rigid.peekRotation(), -1), 1);
+  }
+}

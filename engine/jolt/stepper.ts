@@ -1,0 +1,90 @@
+import type Jolt from "jolt-physics";
+import { ContactCache } from "./contact-cache";
+import type { ContactHandler, ContactListener } from "./contact-listener";
+import type { JoltInstance } from "./instance";
+import type { Rigid } from "./rigid";
+import { setPreviousStep } from "./state";
+import { MAX_CONTACTS, MAX_PAIRS, pairCacheIsFull } from "./system";
+
+/** Bodies that take the same steps in a tick, and neither touch nor hold any other body that is awake. */
+export interface StepGroup {
+  readonly assemblies: readonly { readonly rigid: Rigid }[];
+  /** The length of each step, and of the one before the first, in seconds. */
+  readonly intervals: readonly number[];
+  readonly previousInterval: number;
+  /** False if none of its bodies can have had a contact in the last tick that matters. */
+  readonly needsWarmStart: boolean;
+  beforeStep(seconds: number): void;
+  afterStep(seconds: number): void;
+}
+
+const TOO_MANY_CONTACTS = `the world has more than ${MAX_CONTACTS} contacts at once`;
+
+/** Jolt steps all that is awake at once. To give each group steps of its own, the other groups are suspended. */
+export class Stepper {
+  /** The length of Jolt's last step, or NaN if that is not known. */
+  previousInterval = Number.NaN;
+  /** The bodies that a group's steps wake, while there are several groups. */
+  woken: Rigid[] | undefined;
+  readonly #physics: Jolt.PhysicsSystem;
+  #overflow: string | undefined;
+
+  constructor(
+    private readonly jolt: JoltInstance,
+    private readonly system: Jolt.JoltInterface,
+    private readonly listener: ContactListener,
+  ) {
+    this.#physics = system.GetPhysicsSystem();
+  }
+
+  /** Past its limits Jolt drops contacts without a word, so this gives the reason if it did. */
+  step(groups: readonly StepGroup[], contacts: ContactHandler): string | undefined {
+    this.#overflow = undefined;
+    if (groups.length === 1) this.#stepGroup(groups[0], contacts);
+    else this.#stepInTurn(groups, contacts);
+    return this.#overflow;
+  }
+
+  #stepInTurn(groups: readonly StepGroup[], contacts: ContactHandler): void {
+    const cache = new ContactCache(this.jolt, this.#physics);
+    const done: Rigid[] = [];
+    for (const { assemblies } of groups.slice(1)) for (const { rigid } of assemblies) rigid.suspend();
+    for (const [i, group] of groups.entries()) {
+      for (const { rigid } of group.assemblies) rigid.resume();
+      if (i > 0 && group.needsWarmStart) cache.restoreLastTick();
+      const woken: Rigid[] = [];
+      this.woken = woken;
+      this.#stepGroup(group, contacts);
+      this.woken = undefined;
+      cache.keepFound();
+      if (i === groups.length - 1) break;
+      for (const rigid of [...group.assemblies.map((assembly) => assembly.rigid), ...woken]) {
+        rigid.suspend();
+        done.push(rigid);
+      }
+    }
+    for (const rigid of done) rigid.resume();
+    if (!cache.finish()) this.#overflow = TOO_MANY_CONTACTS;
+  }
+
+  #stepGroup(group: StepGroup, contacts: ContactHandler): void {
+    const { intervals, previousInterval } = group;
+    if (previousInterval !== this.previousInterval) setPreviousStep(this.jolt, this.#physics, previousInterval);
+    // Jolt clears the forces after each step.
+    const forced = intervals.length > 1 ? group.assemblies.map(({ rigid }) => rigid) : [];
+    const forces = forced.map((rigid) => rigid.force);
+    for (const seconds of intervals) {
+      for (let i = 0; i < forced.length; i++) if (forced[i].awake) forced[i].setForce(forces[i]);
+      group.beforeStep(seconds);
+      this.listener.listen(contacts);
+      this.system.Step(seconds, 1);
+      if (this.listener.count >= MAX_CONTACTS) this.#overflow = TOO_MANY_CONTACTS;
+      if (pairCacheIsFull(this.jolt, this.#physics))
+        this.#overflow ??= `the bounds of more than ${MAX_PAIRS} pairs of bodies overlap at once`;
+      group.afterStep(seconds);
+    }
+    // Jolt does not note the length of a step in which nothing is awake.
+    const isSteady = intervals.every((seconds) => seconds === previousInterval);
+    this.previousInterval = isSteady ? previousInterval : Number.NaN;
+  }
+}

@@ -1,0 +1,38 @@
+import { aboutAxis, compose, IDENTITY, inverse, normalizeInPlace, type Quat } from "./quat";
+import { applyTurned, type Tensor } from "./tensor";
+import { atan2Deg } from "./trig";
+import { dot, type Vec3, vec3, X, Y, Z } from "./vec3";
+
+/** The frame in which an inertia tensor is diagonal. */
+export interface PrincipalAxes {
+  /** Takes the principal axes to the tensor's own. */
+  readonly rot: Quat;
+  /** In ascending order. */
+  readonly moments: Vec3;
+}
+
+/** Each plane's two axes, and its normal. */
+const PLANES = [
+  [X, Y, Z],
+  [Y, Z, X],
+  [X, Z, vec3(0, -1, 0)],
+];
+
+const MAX_SWEEPS = 12;
+
+/** Jacobi's method. Each rotation clears one product of inertia, and puts that plane's smaller moment first. */
+export function principalAxes(tensor: Tensor): PrincipalAxes {
+  let rot = IDENTITY;
+  const entry = (row: Vec3, column: Vec3): number => dot(row, applyTurned(tensor, inverse(rot), column));
+  for (let sweep = 0, isDiagonal = false; !isDiagonal && sweep < MAX_SWEEPS; sweep++) {
+    isDiagonal = true;
+    for (const [first, second, normal] of PLANES) {
+      const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
+      const rounding = 1e-14 * (p + q);
+      if (Math.abs(product) <= rounding && p <= q + rounding) continue;
+      isDiagonal = false;
+      rot = normalizeInPlace(compose(rot, aboutAxis(normal, atan2Deg(-2 * product, q - p) / 2)));
+    }
+  }
+  return { rot, moments: vec3(entry(X, X), entry(Y, Y), entry(Z, Z)) };
+}

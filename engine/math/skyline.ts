@@ -1,0 +1,90 @@
+/**
+ * A symmetric positive semi-definite matrix in skyline storage: each row is kept from its first non-zero column to the
+ * diagonal. The factors L·D·Lᵀ fit in the same space.
+ */
+export class Skyline {
+  values = new Float64Array(0);
+  #size = 0;
+  readonly #firstColumns: Int32Array;
+  /** Entry (row, column) is at `values[#origins[row] + column]`. */
+  readonly #origins: Int32Array;
+  readonly #inversePivots: Float64Array;
+  #used = 0;
+
+  constructor(maxSize: number) {
+    this.#firstColumns = new Int32Array(maxSize);
+    this.#origins = new Int32Array(maxSize);
+    this.#inversePivots = new Float64Array(maxSize);
+  }
+
+  clear(): void {
+    this.#size = 0;
+    this.#used = 0;
+  }
+
+  /** Appends a row of zeros, and gives the index in `values` that its column 0 would have. It may replace `values`. */
+  addRow(firstColumn: number): number {
+    const row = this.#size++;
+    const start = this.#used;
+    this.#used += row - firstColumn + 1;
+    if (this.#used > this.values.length) {
+      const larger = new Float64Array(2 * this.#used);
+      larger.set(this.values);
+      this.values = larger;
+    }
+    const { values } = this;
+    for (let i = start; i < this.#used; i++) values[i] = 0;
+    this.#firstColumns[row] = firstColumn;
+    this.#origins[row] = start - firstColumn;
+    return start - firstColumn;
+  }
+
+  /**
+   * Factors the matrix in place, with each diagonal entry made larger by the share `regularisation`.
+   * A row that depends on the earlier ones is dropped, and its unknown is then 0.
+   */
+  factor(regularisation: number): void {
+    const { values } = this;
+    const firstColumns = this.#firstColumns;
+    const origins = this.#origins;
+    const inversePivots = this.#inversePivots;
+    for (let i = 0; i < this.#size; i++) {
+      const first = firstColumns[i];
+      const own = origins[i];
+      for (let j = first + 1; j < i; j++) {
+        const other = origins[j];
+        let sum = values[own + j];
+        for (let k = Math.max(first, firstColumns[j]); k < j; k++) sum -= values[own + k] * values[other + k];
+        values[own + j] = sum;
+      }
+      const diagonal = values[own + i];
+      let pivot = diagonal * (1 + regularisation);
+      for (let j = first; j < i; j++) {
+        const scaled = values[own + j] * inversePivots[j];
+        pivot -= scaled * values[own + j];
+        values[own + j] = scaled;
+      }
+      inversePivots[i] = pivot > 1e-13 * diagonal ? 1 / pivot : 0;
+    }
+  }
+
+  /** Replaces the right-hand side with the solution. */
+  solve(x: Float64Array): void {
+    const { values } = this;
+    const firstColumns = this.#firstColumns;
+    const origins = this.#origins;
+    const inversePivots = this.#inversePivots;
+    for (let i = 0; i < this.#size; i++) {
+      const own = origins[i];
+      let sum = x[i];
+      for (let j = firstColumns[i]; j < i; j++) sum -= values[own + j] * x[j];
+      x[i] = sum;
+    }
+    for (let i = 0; i < this.#size; i++) x[i] *= inversePivots[i];
+    for (let i = this.#size - 1; i > 0; i--) {
+      const own = origins[i];
+      const known = x[i];
+      for (let j = firstColumns[i]; j < i; j++) x[j] -= values[own + j] * known;
+    }
+  }
+}
