@@ -32,6 +32,8 @@ const HIT = { subShapes: 13 };
 export class ContactListener implements Manifold {
   /** How many contacts there have been since `listen`. */
   count = 0;
+  /** The length of the step that Jolt is taking, in seconds. */
+  interval = 0;
   readonly #listener: Jolt.ContactListenerJS;
   readonly #floats: Float32Array;
   readonly #words: Uint32Array;

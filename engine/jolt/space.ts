@@ -94,9 +94,13 @@ export class Space {
 
   addGround(leaf: Leaf, id = this.#nextId()): Rigid {
     const { jolt } = this;
+    // Jolt's plane ends at its bounds. At the default speed limit, a body takes eight years to reach these.
+    const halfExtent = 1e5 * MAX_COORDINATE * METRES_PER_UNIT;
+    // The bindings drop every argument that follows an undefined one.
+    const noMaterial = jolt.api.wrapPointer(0, jolt.api.PhysicsMaterial);
     const shape = jolt.using(
       new jolt.api.Plane(jolt.vector(Z), 0),
-      (plane) => new jolt.api.PlaneShape(plane, undefined, MAX_COORDINATE * METRES_PER_UNIT),
+      (plane) => new jolt.api.PlaneShape(plane, noMaterial, halfExtent),
     );
     shape.AddRef();
     return this.#create(id, { shape, subShapes: [leaf] }, ORIGIN);
