@@ -1,5 +1,6 @@
 /** Wavefront OBJ files. Only vertices and faces are read. */
 import { MAX_MESH_TRIANGLES } from "../../engine/geometry/mesh";
+import { triangulate } from "../../engine/geometry/polygon";
 import type { Surface, Triangle } from "../../engine/geometry/polyhedron";
 import { fromTriple, type Vec3 } from "../../engine/math/vec3";
 import { normaliseText } from "../script/files";
@@ -8,7 +9,7 @@ import { quote } from "./nearest";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** A face of more than three corners is cut into a fan, so it must be convex. Throws `InputError`. */
+/** Throws `InputError`. */
 export function parseObj(text: string, file: string): Surface {
   const vertices: Vec3[] = [];
   const triangles: Triangle[] = [];
@@ -35,8 +36,9 @@ export function parseObj(text: string, file: string): Surface {
           ? index
           : fail(`There is no vertex ${quote(word)}: ${vertices.length} come before this line.`);
       });
-      for (let last = 2; last < corners.length; last++) triangles.push([corners[0], corners[last - 1], corners[last]]);
-      if (triangles.length > MAX_MESH_TRIANGLES) fail(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
+      if (triangles.length + corners.length - 2 > MAX_MESH_TRIANGLES)
+        fail(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
+      for (const triangle of triangulate(vertices, corners)) triangles.push(triangle);
     }
   }
   if (vertices.length === 0) throw new InputError(`${file} has no vertices. Is it an OBJ file?`);
