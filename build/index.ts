@@ -15,7 +15,7 @@ function generate(file: string, constants: Record<string, string>, folder = GENE
 const STAGES: Stage[] = [
   {
     name: "physics",
-    inputs: [],
+    inputs: ["engine/capacity.ts"],
     output: "engine/generated/jolt.js",
     async run() {
       const { JOLT_TYPES, singleThreadedJolt } = await import("./jolt");

@@ -1,9 +1,10 @@
 /**
  * Jolt has SIMD only in its build for threads, which starts 16 workers and needs shared memory. With SIMD, joints are
- * several times faster, to the same bits. So this takes the threads out of that build.
+ * several times faster, to the same bits. So this takes the threads out of that build, and gives it a larger heap.
  */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { HEAP_MIB } from "../engine/capacity";
 
 const STEM = "node_modules/jolt-physics/dist/jolt-physics.multithread.wasm";
 
@@ -11,7 +12,12 @@ const PINNED_SHA256 = "52dc2d80ce53cde1c364bfe497e6b74c5f5e69aae24aa5970866bf503
 
 /** The import of the memory: its two names, its kind, the flags "shared, with a maximum", and 2,048 pages twice. */
 const MEMORY_IMPORT = Buffer.from([1, 97, 1, 97, 2, 3, 0x80, 0x10, 0x80, 0x10]);
-const FLAGS = { at: 5, unshared: 1 };
+const LIMITS_AT = 5;
+const UNSHARED = 1;
+
+/** Pages are 64 KiB. Their number must fit the same two bytes of LEB128, so the heap is under 1 GiB. */
+const PAGES = 16 * HEAP_MIB;
+const ENCODED_PAGES = [0x80 | (PAGES & 0x7f), PAGES >> 7];
 
 /** In the loader: where a stretch begins, what follows it if it goes on, and what takes its place. */
 const CHANGES: { from: string; until?: string; to: string }[] = [
@@ -25,7 +31,7 @@ const CHANGES: { from: string; until?: string; to: string }[] = [
   { from: "function WOa(){", until: "var Wa=[]", to: "function WOa(){}" },
   { from: 'ca?ea("node:os").cpus().length:navigator.hardwareConcurrency', to: "1" },
   { from: "import(d.script)", to: "Promise.reject()" },
-  { from: ",shared:!0", to: "" },
+  { from: "initial:2048,maximum:2048,shared:!0", to: `initial:${PAGES},maximum:${PAGES}` },
 ];
 
 const EXPORT = "export default Jolt;";
@@ -36,6 +42,7 @@ type Receiver = (instance: WebAssembly.Instance, module: WebAssembly.Module) => 
 
 export default function initJolt(options: {
   instantiateWasm(imports: WebAssembly.Imports, receive: Receiver): void;
+  onAbort?(reason: string): void;
 }): Promise<typeof Jolt>;
 `;
 
@@ -43,7 +50,7 @@ export function singleThreadedJolt(): { loader: string; binary: Buffer } {
   const [stock, binary] = [readFileSync(`${STEM}.js`, "utf8"), readFileSync(`${STEM}.wasm`)];
   if (createHash("sha256").update(stock).update(binary).digest("hex") !== PINNED_SHA256)
     throw new Error(`${STEM} is not the pinned Jolt. See "Upgrading Jolt" in docs/architecture.md.`);
-  binary[binary.indexOf(MEMORY_IMPORT) + FLAGS.at] = FLAGS.unshared;
+  binary.set([UNSHARED, ...ENCODED_PAGES, ...ENCODED_PAGES], binary.indexOf(MEMORY_IMPORT) + LIMITS_AT);
   const loader = CHANGES.reduce((text, { from, until, to }) => {
     const start = text.indexOf(from);
     const end = until ? text.indexOf(until, start) : start + from.length;

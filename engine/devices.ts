@@ -1,4 +1,5 @@
 import type { Body } from "./body";
+import { MAX_BREAKABLE_WELDS } from "./capacity";
 import { Device, type DeviceSetup } from "./device";
 import type { Link } from "./jolt/link";
 import type { Pose } from "./math/pose";
@@ -17,6 +18,11 @@ export interface DeviceState {
   readonly links: readonly Pick<Link, "index" | "extraImpulse">[];
 }
 
+/** A weld with a force limit, or a magnet's hold on a body. */
+const isBreakableWeld = ({ kind, typeName, settings }: DeviceSetup): boolean =>
+  kind === "joint" &&
+  (typeName === "magnet" || (typeName === "weld" && "forceLimit" in settings && !!settings.forceLimit));
+
 /** A world's joints and parts, in the order in which they were added. Change them through the world. */
 export class Devices {
   readonly #byName = new Map<string, Device>();
@@ -24,6 +30,7 @@ export class Devices {
   readonly #made = new Set<Device>();
   /** What only one device may do to a body in a tick, such as hit it with a bullet. */
   readonly #claims = new Set<string>();
+  #breakableWelds = 0;
 
   constructor(private readonly world: World) {}
 
@@ -35,12 +42,18 @@ export class Devices {
     return this.#byName.get(name);
   }
 
+  /** How many more breakable welds the world can take. */
+  get roomForBreakableWelds(): number {
+    return MAX_BREAKABLE_WELDS - this.#breakableWelds;
+  }
+
   madeBy({ name }: Device<unknown, unknown>): Device[] {
     return [...this.#made].filter(({ setup }) => setup.maker === name);
   }
 
   register(device: Device): void {
     if (device.setup.maker) this.#made.add(device);
+    if (isBreakableWeld(device.setup)) this.#breakableWelds++;
     this.#byName.set(device.name, device);
     for (const body of device.bodies) body.devices.push(device);
   }
@@ -48,6 +61,7 @@ export class Devices {
   unregister(device: Device): void {
     this.#byName.delete(device.name);
     this.#made.delete(device);
+    if (isBreakableWeld(device.setup)) this.#breakableWelds--;
     for (const body of device.bodies) body.devices = body.devices.filter((other) => other !== device);
   }
 
@@ -96,6 +110,7 @@ export class Devices {
   load(states: readonly DeviceState[]): void {
     this.#byName.clear();
     this.#made.clear();
+    this.#breakableWelds = 0;
     for (const { setup, ends, frames, live, ports } of states) {
       const [a, b] = ends.map((id) => (id === undefined ? undefined : this.world.body(id)));
       const device = Object.assign(new Device(this.world, setup, a, b, ...frames), live, { state: { ...live.state } });

@@ -115,6 +115,7 @@ export class World {
     } finally {
       this.#removed = undefined;
       const settled = this.structure.settle();
+      this.space.freeUnusedShapes();
       for (const warning of this.contraptions.renew(settled, byHost)) this.onWarning(warning);
       for (const device of this.#unmeasured.splice(0))
         if (this.devices.named(device.name)) device.type.measure?.(device);

@@ -1,5 +1,6 @@
 import type Jolt from "jolt-physics";
 import { joltBinary } from "../assets";
+import { CapacityError, HEAP_MIB } from "../capacity";
 import initJolt from "../generated/jolt";
 import type { Quat } from "../math/quat";
 import { type Vec3, vec3 } from "../math/vec3";
@@ -9,13 +10,36 @@ export type JoltApi = typeof Jolt;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-export async function startJolt(): Promise<JoltApi> {
+/** Jolt's locks stay held when an exception unwinds its stack, and the next call would wait for them for ever. */
+class Breaker {
+  isTripped = false;
+  /** Gives the loader other functions to call in place of Jolt's. */
+  rebind: (exports: WebAssembly.Exports) => void = () => {};
+
+  /** Throws the error now, and again from every later call into Jolt. */
+  trip(error: unknown): never {
+    const fail = (): never => {
+      throw error;
+    };
+    if (!this.isTripped) this.rebind(new Proxy({}, { get: () => fail }));
+    this.isTripped = true;
+    return fail();
+  }
+}
+
+const OUT_OF_MEMORY = `The physics engine ran out of memory: a world has ${HEAP_MIB} MiB. This simulation cannot go on.`;
+
+async function startJolt(breaker: Breaker): Promise<JoltApi> {
   compiled ??= WebAssembly.compile(joltBinary());
   const module = await compiled;
   return new Promise((resolve, reject) =>
     initJolt({
-      instantiateWasm: (imports, receive) =>
-        void WebAssembly.instantiate(module, imports).then((instance) => receive(instance, module), reject),
+      instantiateWasm(imports, receive) {
+        breaker.rebind = (exports) => receive({ exports }, module);
+        WebAssembly.instantiate(module, imports).then((instance) => receive(instance, module), reject);
+      },
+      // Jolt aborts only when its heap, its scratch space or its pool of tree nodes is full.
+      onAbort: () => breaker.trip(new CapacityError(OUT_OF_MEMORY)),
     }).then(resolve, reject),
   );
 }
@@ -25,7 +49,7 @@ const MAX_IDLE = 4;
 const idle: JoltInstance[] = [];
 
 /**
- * One copy of Jolt with its own 128 MiB heap. A world has one to itself, so that no world can
+ * One copy of Jolt with its own heap. A world has one to itself, so that no world can
  * starve another; pages that are never touched cost no real memory.
  *
  * Jolt works in metres. The converters below return shared temporaries: pass each on before asking for the next.
@@ -35,14 +59,18 @@ export class JoltInstance {
   readonly #point: Jolt.RVec3;
   readonly #rotation: Jolt.Quat;
 
-  private constructor(readonly api: JoltApi) {
+  private constructor(
+    readonly api: JoltApi,
+    readonly breaker: Breaker,
+  ) {
     this.#vector = new api.Vec3();
     this.#point = new api.RVec3();
     this.#rotation = new api.Quat();
   }
 
   static async acquire(): Promise<JoltInstance> {
-    return idle.pop() ?? new JoltInstance(await startJolt());
+    const breaker = new Breaker();
+    return idle.pop() ?? new JoltInstance(await startJolt(breaker), breaker);
   }
 
   release(): void {

@@ -156,8 +156,17 @@ export class Space {
   /** Takes each group through its steps. It gives the reason if Jolt had to drop contacts. */
   step(groups: readonly StepGroup[], contacts: ContactHandler): string | undefined {
     this.#addedSinceStep = 0;
+    this.freeUnusedShapes();
+    try {
+      return this.#stepper.step(groups, contacts);
+    } catch (error) {
+      return this.jolt.breaker.trip(error);
+    }
+  }
+
+  /** Call it once all bodies have been rebuilt, so that edits and restores without a step cannot fill the heap. */
+  freeUnusedShapes(): void {
     this.#shapes.tidy();
-    return this.#stepper.step(groups, contacts);
   }
 
   save(): SpaceState {
@@ -169,9 +178,12 @@ export class Space {
     loadState(this.jolt, this.#physics, state.bytes);
     this.#stepper.previousInterval = Number.NaN;
     this.#serial = state.serial;
+    this.freeUnusedShapes();
   }
 
+  /** An instance that has failed is left to the garbage collector, so that no later world gets it. */
   dispose(): void {
+    if (this.jolt.breaker.isTripped) return;
     this.clear();
     this.caster.dispose();
     this.overlaps.dispose();

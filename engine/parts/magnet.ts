@@ -1,4 +1,5 @@
 import type { Body } from "../body";
+import { TOO_MANY_BREAKABLE_WELDS } from "../capacity";
 import { involving, otherEnd } from "../collision/touches";
 import { defineDevice, port } from "../device";
 import { FORCE_OUTPUT } from "../joints/common";
@@ -46,6 +47,10 @@ export const magnet = defineDevice({
     for (const other of touched) {
       const key = `${name} holds ${other?.id}`;
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
+      if (world.devices.roomForBreakableWelds <= 0) {
+        world.onWarning(`The magnet "${name}" could not take hold. ${TOO_MANY_BREAKABLE_WELDS}.`);
+        break;
+      }
       const setup = {
         name: key,
         kind: "joint",

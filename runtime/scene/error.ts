@@ -1,3 +1,5 @@
+export { CapacityError } from "../../engine/capacity";
+
 export interface Problem {
   readonly file: string;
   /** From 1. Absent for a scene that was given as an object. */
@@ -20,8 +22,3 @@ export class SceneError extends Error {
 
 /** A name or a value that the simulation cannot take. Where it came from a scene, it becomes a `SceneError`. */
 export class InputError extends Error {}
-
-/** The solver ran out of room in a tick, and bodies may have passed through each other. */
-export class CapacityError extends RangeError {
-  override readonly name = "CapacityError";
-}

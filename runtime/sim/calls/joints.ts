@@ -1,4 +1,5 @@
 /** Calls that join bodies and part them. */
+import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/capacity";
 import { JOINT_TYPES } from "../../../engine/catalogue";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
@@ -56,6 +57,8 @@ export function weld(run: Run, args: Arguments): void {
   const ids = endsAt(run, args);
   const forceLimit = args.number(3);
   if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new Refusal("A force limit is a number from 0 to 1e12");
+  if (forceLimit > 0 && run.changes.joined.length >= run.world.devices.roomForBreakableWelds)
+    throw new Refusal(TOO_MANY_BREAKABLE_WELDS);
   if (args.text(4) === "parent") join(run, ids, "parent", {});
   else join(run, ids, "weld", { forceLimit });
 }
