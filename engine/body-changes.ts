@@ -25,7 +25,7 @@ export function sightOf(body: Body): Sight {
     pose: joint ? ORIGIN : body.origin,
     parent: joint && (joint.b?.id ?? 0),
     collides: body.collides,
-    awake: body.assembly.rigid.awake,
+    awake: body.awake,
   };
 }
 

@@ -2,6 +2,7 @@ import type { Assembly } from "./assembly";
 import type { Device } from "./device";
 import type { Form } from "./geometry/form";
 import { inCommonLayout } from "./layout";
+import type { LooseFrame } from "./loose-frame";
 import type { Material } from "./materials";
 import { type Motion, ORIGIN, type Pose, poseToWorld } from "./math/pose";
 import { type Quat, rotate } from "./math/quat";
@@ -76,20 +77,24 @@ const NO_SETTINGS = Object.fromEntries(
 
 const uniform = (settings: BodySettings): BodySettings => inCommonLayout(settings, NO_SETTINGS);
 
+const NO_DEVICES: readonly Device[] = [];
+
 /** A named solid. It moves as part of its assembly. In the engine its pose is that of its own mass centre. */
 export class Body implements Motion {
+  /** While the body is loose, this is its former assembly, whose Jolt body is gone. */
   assembly!: Assembly;
-  /** The body's place in its assembly's frame; `ORIGIN` itself for a body on its own. */
+  /** The body's place in its assembly's frame, or in its loose frame; `ORIGIN` itself for a body on its own. */
   offset: Pose = ORIGIN;
-  /** Its motion while it has no assembly, which is only during an edit. */
-  loose: Motion | undefined;
-  /** The joints and parts that have an end on it. */
-  devices: Device[] = [];
+  /** What carries it from an edit until it is assembled again. */
+  loose: LooseFrame | undefined;
   /** Whether it collides, and whether it adds its mass to its assembly. A parented body does neither. */
   solid = true;
   massive = true;
-  /** Frozen, or fixed to the world. */
-  pinned = false;
+  /** Welded or parented to the world. */
+  anchored = false;
+  /** A set, since removing each of a hub's n joints from a list would take n² time. */
+  #deviceSet: Set<Device> | undefined;
+  #devices: readonly Device[] | undefined = NO_DEVICES;
   #condition: Condition;
   #ownSettings: BodySettings;
   #settings!: BodySettings;
@@ -125,8 +130,28 @@ export class Body implements Motion {
     return this.settings.name;
   }
 
+  /** The joints and parts that have an end on it. The list that it gives never changes. */
+  get devices(): readonly Device[] {
+    this.#devices ??= [...(this.#deviceSet ?? [])];
+    return this.#devices;
+  }
+
+  get deviceCount(): number {
+    return this.#deviceSet?.size ?? 0;
+  }
+
+  /** Whether it, or anything rigidly welded to it, is frozen or fixed to the world. */
+  get pinned(): boolean {
+    return (this.loose?.forecast(this) ?? this.assembly).pinned;
+  }
+
+  /** A new assembly is awake, unless it is pinned. */
+  get awake(): boolean {
+    return this.loose ? !this.pinned : this.assembly.rigid.awake;
+  }
+
   get pose(): Pose {
-    if (this.loose) return this.loose;
+    if (this.loose) return this.loose.motionOf(this);
     const { pose } = this.assembly;
     return this.offset === ORIGIN ? pose : poseToWorld(pose, this.offset);
   }
@@ -138,14 +163,14 @@ export class Body implements Motion {
 
   /** Whether the solver has its shapes. */
   get tangible(): boolean {
-    return this.solid && mayCollide(this.settings, this.assembly.pinned);
+    return this.solid && mayCollide(this.settings, this.pinned);
   }
 
   /** Whether it lets everything through for now, since it sleeps. It stays so for the whole of a step. */
   get dormant(): boolean {
     return (
       this.settings.collide === "whileAwake" &&
-      !this.assembly.astir &&
+      !(this.loose ? this.awake : this.assembly.astir) &&
       !this.devices.some(({ setup, broken }) => setup.kind === "joint" && !broken)
     );
   }
@@ -163,11 +188,12 @@ export class Body implements Motion {
   }
 
   get vel(): Vec3 {
+    if (this.loose) return this.motion().vel;
     return this.offset === ORIGIN ? this.assembly.rigid.vel : this.assembly.velocityAt(this.pos);
   }
 
   get spin(): Vec3 {
-    return this.assembly.rigid.spin;
+    return this.loose ? this.motion().spin : this.assembly.rigid.spin;
   }
 
   /** The push of a finite world impulse at a world point, or at this body's own mass centre. */
@@ -187,15 +213,30 @@ export class Body implements Motion {
     this.onChange(this);
   }
 
+  attach(device: Device): void {
+    this.#deviceSet ??= new Set();
+    this.#deviceSet.add(device);
+    this.#devices = undefined;
+  }
+
+  detach(device: Device): void {
+    this.#deviceSet?.delete(device);
+    this.#devices = undefined;
+  }
+
   /** Only while it is loose. */
   change(settings: Partial<BodySettings>): void {
     this.#ownSettings = uniform({ ...this.#ownSettings, ...settings });
-    this.#adopt(this.#ownSettings);
+    this.reweigh();
     this.onChange(this);
   }
 
-  /** Gives it this mass in place of its own, if that is less. */
-  weighAtLeast(mass: number): void {
+  /** Gives it the mass that its holder asks for in place of its own, if its own is less. */
+  reweigh(): void {
+    const mass = this.devices.reduce(
+      (most, { broken, a, type }) => (broken || a !== this ? most : Math.max(most, type.heldMass ?? 0)),
+      0,
+    );
     const own = this.#ownSettings;
     if (mass > own.mass) this.#adopt(uniform({ ...own, mass }));
     else if (this.#settings !== own) this.#adopt(own);
@@ -203,9 +244,14 @@ export class Body implements Motion {
 
   /** A copy, which outlives the assembly. */
   motion(): Motion {
-    if (this.loose) return this.loose;
     const { pos, rot } = this.pose;
-    return { pos, rot, vel: this.vel, spin: this.spin };
+    const { vel, spin } = this.loose?.forecast(this).motion ?? this;
+    return { pos, rot, vel, spin };
+  }
+
+  /** As `motion`, but a loose body has not yet shared its momentum through new welds. */
+  motionBeforeMerging(): Motion {
+    return this.loose?.motionOf(this) ?? this.motion();
   }
 
   /**

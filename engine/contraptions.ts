@@ -19,13 +19,17 @@ export class Contraptions {
 
   /** Finds anew the contraptions of bodies that have changed, sets the solver's effort for them, and returns warnings. */
   renew(bodies: readonly Body[], byHost: boolean): string[] {
-    for (const body of bodies) for (const member of this.#known.get(body) ?? []) this.#known.delete(member);
+    for (const body of bodies) this.forget(body);
     const jointed = bodies.filter((body) => body.devices.length > 0);
-    return [...new Set(jointed.map((body) => this.of(body)))].flatMap((contraption) => tuneSolver(contraption, byHost));
+    // A snapshot may hold loose bodies. Their contraptions are tuned when those are assembled.
+    const isAssembled = (contraption: ReadonlySet<Body>): boolean => [...contraption].every((body) => body.assembly);
+    const contraptions = [...new Set(jointed.map((body) => this.of(body)))].filter(isAssembled);
+    return contraptions.flatMap((contraption) => tuneSolver(contraption, byHost));
   }
 
+  /** Drops the answer for the body's whole contraption. */
   forget(body: Body): void {
-    this.#known.delete(body);
+    for (const member of this.#known.get(body) ?? []) this.#known.delete(member);
   }
 
   clear(): void {

@@ -26,8 +26,8 @@ const isBreakableWeld = ({ kind, typeName, settings }: DeviceSetup): boolean =>
 /** A world's joints and parts, in the order in which they were added. Change them through the world. */
 export class Devices {
   readonly #byName = new Map<string, Device>();
-  /** Those that another has made. */
-  readonly #made = new Set<Device>();
+  /** Those that another has made, by its name. */
+  readonly #made = new Map<string, Set<Device>>();
   /** What only one device may do to a body in a tick, such as hit it with a bullet. */
   readonly #claims = new Set<string>();
   #breakableWelds = 0;
@@ -48,21 +48,24 @@ export class Devices {
   }
 
   madeBy({ name }: Device<unknown, unknown>): Device[] {
-    return [...this.#made].filter(({ setup }) => setup.maker === name);
+    return [...(this.#made.get(name) ?? [])];
   }
 
   register(device: Device): void {
-    if (device.setup.maker) this.#made.add(device);
+    const { maker } = device.setup;
+    if (maker) this.#made.set(maker, (this.#made.get(maker) ?? new Set<Device>()).add(device));
     if (isBreakableWeld(device.setup)) this.#breakableWelds++;
     this.#byName.set(device.name, device);
-    for (const body of device.bodies) body.devices.push(device);
+    for (const body of device.bodies) body.attach(device);
   }
 
   unregister(device: Device): void {
     this.#byName.delete(device.name);
-    this.#made.delete(device);
+    const { maker = "" } = device.setup;
+    const siblings = this.#made.get(maker);
+    if (siblings?.delete(device) && siblings.size === 0) this.#made.delete(maker);
     if (isBreakableWeld(device.setup)) this.#breakableWelds--;
-    for (const body of device.bodies) body.devices = body.devices.filter((other) => other !== device);
+    for (const body of device.bodies) body.detach(device);
   }
 
   /** True for the first to ask in each tick. */

@@ -1,7 +1,7 @@
 import type { Body } from "./body";
 import { type Vane, vanesOf } from "./fluids/vane";
 import type { Leaf } from "./jolt/shapes";
-import { ORIGIN, poseToWorld } from "./math/pose";
+import { ORIGIN, type Pose, poseToWorld } from "./math/pose";
 import { type PrincipalAxes, principalAxes } from "./math/principal-axes";
 import { addTensors, flatten, inertiaAboutOrigin, invert, isIsotropic, type Tensor, traceOf } from "./math/tensor";
 import { RADIANS_PER_DEGREE } from "./math/trig";
@@ -31,8 +31,10 @@ function limitsOf(members: readonly Body[], world: Limits): Limits {
 }
 
 /** What follows from an assembly's members. It never changes, since any edit of a member makes a new assembly. */
-export abstract class Makeup {
-  /** It never moves. */
+export class Makeup {
+  /** It is fixed to the world, or has a mesh that cannot move. */
+  readonly anchored: boolean;
+  /** It never moves: it is anchored or frozen. */
   readonly pinned: boolean;
   /** No force moves it: it is pinned or kinematic. */
   readonly fixed: boolean;
@@ -52,6 +54,8 @@ export abstract class Makeup {
   readonly grip: number;
   /** Whether a script made any of it. */
   readonly spawned: boolean;
+  /** The owner of all its bodies, or undefined if they have several. */
+  readonly owner: string | undefined;
   /** Those of its solid bodies, one body after another. None if it is fixed. */
   readonly vanes: readonly Vane[];
   /** `inertia` and its inverse, row after row. */
@@ -65,17 +69,22 @@ export abstract class Makeup {
   constructor(
     readonly members: readonly Body[],
     worldLimits: Limits,
+    offsetOf = (body: Body): Pose => body.offset,
   ) {
     const massive = members.filter((body) => body.massive);
     const kinematic = massive.some(({ settings }) => settings.kinematic);
-    this.pinned = members.some(
-      ({ pinned, solid, settings }) => pinned || (solid && settings.form.immovable && !kinematic),
+    this.anchored = members.some(
+      ({ anchored, solid, settings }) => anchored || (solid && settings.form.immovable && !kinematic),
     );
+    this.pinned = this.anchored || members.some(({ settings }) => settings.frozen);
     this.fixed = this.pinned || kinematic;
     this.turns = !this.fixed && !massive.some(({ settings }) => settings.fixedRotation);
     this.mass = massive.reduce((sum, body) => sum + body.settings.mass, 0);
     this.inertia = massive
-      .map(({ settings, offset }) => inertiaAboutOrigin(settings.mass, settings.form.inertia, offset.pos, offset.rot))
+      .map((body) => {
+        const { pos, rot } = offsetOf(body);
+        return inertiaAboutOrigin(body.settings.mass, body.settings.form.inertia, pos, rot);
+      })
       .reduce(addTensors);
     const inverse = invert(this.inertia);
     this.inverseInertia = flatten(inverse);
@@ -87,6 +96,8 @@ export abstract class Makeup {
     this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
     this.grip = massive.reduce((sum, { settings }) => sum + settings.groundFriction * settings.mass, 0);
     this.spawned = members.some(({ settings }) => settings.spawned);
+    const { owner } = members[0].settings;
+    this.owner = members.every(({ settings }) => settings.owner === owner) ? owner : undefined;
     this.vanes = this.fixed ? [] : members.filter((body) => body.solid).flatMap(vanesOf);
     const withOwnGravity = massive.filter((body) => body.settings.gravity !== true);
     this.withOwnGravity = withOwnGravity.length ? withOwnGravity : undefined;

@@ -1,19 +1,21 @@
 import { Assembly } from "./assembly";
-import { angularMomentum, type Body, devicesOn, type Motion } from "./body";
+import { type Body, devicesOn, type Motion } from "./body";
 import { GROUND_FILTER } from "./collision/filter";
 import type { Device } from "./device";
 import { formOf } from "./geometry/form";
 import type { LinkEnd } from "./jolt/link";
 import { GROUND_ID, type Space } from "./jolt/space";
+import { type Forecast, frameUnder, LooseFrame, type LooseFrameState, motionAt, Regrouping } from "./loose-frame";
+import { Makeup } from "./makeup";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
-import { add, addScaled, cross, scale, sub, ZERO } from "./math/vec3";
+import { Merger } from "./merging";
 import { movingPartOf } from "./strain";
 import type { WorldSettings } from "./world-settings";
 
 /** The ground is the first thing that a space is given. */
 const GROUND_RIGID_ID = 0;
 
-const mergeOf = (device: Device): "welded" | "carried" | undefined =>
+export const mergeOf = (device: Device): "welded" | "carried" | undefined =>
   device.broken ? undefined : device.type.merges?.(device);
 
 /** The bodies reached from `start` through the devices that `follows` accepts. The world joins nothing. */
@@ -25,18 +27,19 @@ export function reach(start: Body, follows: (device: Device) => unknown): Set<Bo
   return found;
 }
 
+const rigidPieceOf = (body: Body): Body[] => [...reach(body, mergeOf)].sort((p, q) => p.id - q.id);
+
+/** The bodies that edits have touched since the last `settle`, in order. One that has been assembled early has no frame. */
+export type LooseState = readonly { readonly id: number; readonly frame: Readonly<LooseFrameState> | undefined }[];
+
 /** Works out what each body's welds, parents and holders make of it. */
 export function castRoles(members: readonly Body[]): void {
   for (const body of members) {
     const merges = body.devices.map((device) => ({ device, how: mergeOf(device) })).filter(({ how }) => how);
     body.solid = !merges.some(({ device, how }) => how === "carried" && device.a === body);
     body.massive = body.solid || merges.some(({ how }) => how === "welded");
-    const held = body.devices.reduce(
-      (most, { broken, a, type }) => (broken || a !== body ? most : Math.max(most, type.heldMass ?? 0)),
-      0,
-    );
-    body.weighAtLeast(held);
-    body.pinned = body.settings.frozen || merges.some(({ device }) => device.bodies.length === 1);
+    body.reweigh();
+    body.anchored = merges.some(({ device }) => device.bodies.length === 1);
   }
   // Bodies that only carry each other, or that the world carries, still need a mass between them.
   if (!members.some((body) => body.massive)) members[0].massive = true;
@@ -44,13 +47,17 @@ export function castRoles(members: readonly Body[]): void {
 
 /**
  * Keeps the solver's bodies and links in step with the world's bodies and devices. A change first
- * loosens the bodies that it touches, which then hold their own motion; `settle` assembles them again.
+ * loosens the bodies that it touches, which a `LooseFrame` then carries; `settle` assembles them again.
  */
 export class Structure {
   readonly assemblies = new Set<Assembly>();
   /** Those that have sensors. */
   readonly sensing = new Set<Assembly>();
-  readonly #loose = new Set<Body>();
+  /** The bodies that have been loose since the last `settle`. None of them has links. */
+  readonly #edited = new Set<Body>();
+  #newlyLoose: Body[] = [];
+  /** Those that have been asked for since the last change. */
+  readonly #forecasts = new Map<Body, Forecast>();
   #busy: readonly Assembly[] = [];
 
   constructor(
@@ -72,6 +79,8 @@ export class Structure {
     this.space.clear();
     this.assemblies.clear();
     this.sensing.clear();
+    this.#edited.clear();
+    this.#forecasts.clear();
     this.#addGround(GROUND_RIGID_ID);
   }
 
@@ -82,40 +91,82 @@ export class Structure {
 
   /** For a new body, which has no assembly yet. */
   adopt(body: Body, motion: Motion): void {
-    body.loose = motion;
-    this.#loose.add(body);
+    this.#carry([body], { motion, regrouping: Regrouping.Split, frozenCount: 0, former: undefined });
   }
 
-  /** Takes apart the body's assembly. Pushes that were queued for it become velocity. */
-  loosen(body: Body): void {
-    if (body.loose) return;
+  /** Takes apart the body's assembly, if it has one, ahead of a change. Pushes that were queued for it become velocity. */
+  loosen(body: Body): LooseFrame {
+    if (this.#forecasts.size) this.#forecasts.clear();
+    if (body.loose) return body.loose;
     const { assembly } = body;
-    for (const member of assembly.members) {
-      for (const device of member.devices) this.unlink(device);
-      this.adopt(member, assembly.motionAfter(member, assembly.pending));
-    }
+    const { members, pending } = assembly;
+    const motion = frameUnder(assembly.motionAfter(body, pending), body.offset);
+    const frozenCount = members.filter(({ settings }) => settings.frozen).length;
+    for (const member of members) for (const device of member.devices) this.unlink(device);
     this.space.remove(assembly.rigid);
     this.assemblies.delete(assembly);
     this.sensing.delete(assembly);
+    return this.#carry(members, { motion, regrouping: Regrouping.None, frozenCount, former: assembly });
+  }
+
+  /** The bodies that have become loose since the last call. */
+  takeNewlyLoose(): Body[] {
+    return this.#newlyLoose.splice(0);
   }
 
   forget(body: Body): void {
-    this.#loose.delete(body);
+    this.#edited.delete(body);
   }
 
-  /** The bodies that move as one with this one, loosened. */
-  loosenGroup(body: Body): Body[] {
-    const group = [...reach(body, mergeOf)];
-    for (const member of group) this.loosen(member);
-    return group;
+  /** The body's assembly, which is built now if the body is loose. Its links wait for `settle`. */
+  assemble(body: Body): Assembly {
+    if (!body.loose) return body.assembly;
+    const members = rigidPieceOf(body);
+    castRoles(members);
+    // A body that has just been added has no assembly yet.
+    const { former } = (members[0].loose as LooseFrame).state;
+    const merger = new Merger(members);
+    for (const member of members) {
+      member.offset = members.length === 1 ? ORIGIN : poseToLocal(merger.pose, member.pose);
+      member.loose = undefined;
+    }
+    const assembly = new Assembly(this.space, this.settings, members, merger.pose);
+    this.add(assembly);
+    if (former) assembly.succeed(former);
+    const { vel, spin } = merger.motion(assembly);
+    assembly.setVelocity(vel, spin);
+    return assembly;
   }
 
-  /** Assembles every loose body, and returns them. */
+  saveLoose(): LooseState {
+    const copies = new Map<LooseFrame | undefined, LooseFrameState>();
+    return Array.from(this.#edited, ({ id, loose }) => {
+      if (loose && !copies.has(loose)) copies.set(loose, { ...loose.state });
+      return { id, frame: copies.get(loose) };
+    });
+  }
+
+  /** The bodies and devices must be back first. */
+  loadLoose(state: LooseState, bodyWithId: (id: number) => Body): void {
+    const frames = new Map<LooseFrameState, LooseFrame>();
+    for (const { id, frame } of state) {
+      const body = bodyWithId(id);
+      this.#edited.add(body);
+      if (!frame) continue;
+      if (!frames.has(frame)) frames.set(frame, new LooseFrame({ ...frame }, this.#forecast));
+      body.loose = frames.get(frame);
+      body.assembly = frame.former as Assembly;
+      castRoles([body]);
+    }
+  }
+
+  /** Assembles every loose body, links every body that has been edited, and returns the latter. */
   settle(): Body[] {
-    if (this.#loose.size === 0) return [];
-    for (const body of this.#loose) if (body.loose) this.#assemble(this.loosenGroup(body).sort((p, q) => p.id - q.id));
-    const settled = [...this.#loose];
-    this.#loose.clear();
+    if (this.#edited.size === 0) return [];
+    const settled = [...this.#edited];
+    this.#edited.clear();
+    this.#forecasts.clear();
+    for (const body of settled) this.assemble(body);
     for (const device of devicesOn(settled)) {
       if (device.broken || movingPartOf(device.a) === movingPartOf(device.b)) continue;
       for (const index of (device.type.links?.(device) ?? []).keys()) this.link(device, index);
@@ -147,38 +198,28 @@ export class Structure {
     this.space.addGround({ bodyId: GROUND_ID, piece, pose: ORIGIN }, rigidId);
   }
 
-  /** Joins bodies as they stand, keeping their total momentum and angular momentum. */
-  #assemble(members: Body[]): void {
-    castRoles(members);
-    // A body that has just been added has no assembly yet.
-    const former: Assembly | undefined = members[0].assembly;
-    const first = members[0].loose as Motion;
-    const parts = members
-      .filter((body) => body.massive)
-      .map(({ settings, loose }) => ({ settings, ...(loose as Motion) }));
-    const mass = parts.reduce((sum, { settings }) => sum + settings.mass, 0);
-    const mean = (key: "pos" | "vel") =>
-      parts.reduce((sum, part) => addScaled(sum, part[key], part.settings.mass / mass), ZERO);
-    const alone = members.length === 1;
-    const pose = alone ? first : { pos: mean("pos"), rot: first.rot };
-    for (const body of members) {
-      body.offset = alone ? ORIGIN : poseToLocal(pose, body.loose as Motion);
-      body.loose = undefined;
+  #carry(bodies: readonly Body[], state: LooseFrameState): LooseFrame {
+    const frame = new LooseFrame(state, this.#forecast);
+    for (const body of bodies) {
+      body.loose = frame;
+      this.#edited.add(body);
+      this.#newlyLoose.push(body);
     }
-    const assembly = new Assembly(this.space, this.settings, members, pose);
-    this.add(assembly);
-    if (former) assembly.succeed(former);
-    if (alone) {
-      assembly.setVelocity(first.vel, first.spin);
-      return;
-    }
-    const momentum = parts.reduce((sum, { settings, pos, rot, vel, spin }) => {
-      const own = angularMomentum(settings, rot, spin);
-      return add(add(sum, own), cross(sub(pos, pose.pos), scale(vel, settings.mass)));
-    }, ZERO);
-    // What forces cannot move or turn takes the rest along.
-    const leader = parts.find(({ settings }) => settings.kinematic);
-    const spin = (leader ?? parts.find(({ settings }) => settings.fixedRotation))?.spin ?? assembly.spinFrom(momentum);
-    assembly.setVelocity(leader ? add(leader.vel, cross(spin, sub(pose.pos, leader.pos))) : mean("vel"), spin);
+    return frame;
   }
+
+  /** Works out what `assemble` would make of a body, without the solver. */
+  readonly #forecast = (body: Body): Forecast => {
+    if (!this.#forecasts.has(body)) {
+      const members = rigidPieceOf(body);
+      castRoles(members);
+      const merger = new Merger(members);
+      const offsetOf = (member: Body): Pose => poseToLocal(merger.pose, member.pose);
+      const makeup = new Makeup(members, this.settings, offsetOf);
+      const motion = merger.motion(makeup);
+      for (const member of members)
+        this.#forecasts.set(member, { motion: motionAt(motion, offsetOf(member)), pinned: makeup.pinned });
+    }
+    return this.#forecasts.get(body) as Forecast;
+  };
 }

@@ -1,25 +1,29 @@
 import type { Assembly } from "./assembly";
-import { type Body, type BodySettings, devicesOn, type Motion } from "./body";
+import type { Body, BodySettings, Motion } from "./body";
 import { Contacts } from "./collision/contacts";
 import { Contraptions } from "./contraptions";
 import { Damage } from "./damage/damage";
 import { Device, type DeviceSetup } from "./device";
 import { Devices } from "./devices";
+import { EditBatch, type EditBatchState } from "./edit-batch";
 import { Fluids } from "./fluids/fluids";
 import { Space } from "./jolt/space";
 import { inCommonLayout } from "./layout";
+import { type LooseFrame, Regrouping } from "./loose-frame";
 import type { Material } from "./materials";
-import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "./math/pose";
-import { add, cross, sub, type Vec3 } from "./math/vec3";
+import { ORIGIN, type Pose, poseToLocal } from "./math/pose";
+import type { Vec3 } from "./math/vec3";
 import { Roster } from "./roster";
 import { step } from "./step";
-import { Structure } from "./structure";
+import { mergeOf, Structure } from "./structure";
 import { worldSubsteps } from "./substeps";
 import { trueTickRate } from "./units";
 import type { WorldSettings } from "./world-settings";
-import { loadWorld, saveWorld, type WorldState } from "./world-state";
+import { type WorldState as BuiltState, loadWorld, saveWorld } from "./world-state";
 
-export type { WorldState };
+export interface WorldState extends BuiltState {
+  readonly edits: EditBatchState;
+}
 
 export const MAX_BODIES = 16_000;
 
@@ -48,10 +52,7 @@ export class World {
   onWarning: (text: string) => void = () => {};
   /** Hears of each ranger's beam, to draw it. */
   onBeam: ((from: Vec3, to: Vec3, hit: boolean) => void) | undefined;
-  /** The bodies removed in the edit that is under way, or undefined between edits. */
-  #removed: number[] | undefined;
-  /** Devices that are yet to give their first reading. */
-  #unmeasured: Device[] = [];
+  readonly #edits = new EditBatch(this);
 
   private constructor(
     readonly settings: WorldSettings,
@@ -103,26 +104,26 @@ export class World {
   }
 
   /**
-   * Makes several changes, and rebuilds the solver's bodies once at the end. Within it, only a body's
-   * `pose` and `motion()` can be read. `byHost` lets the change raise the solver's effort.
+   * Makes several changes, and rebuilds the solver's bodies once at the end. Within it, a body's own getters can be
+   * read, but not its `assembly` or any link. `byHost` lets the change raise the solver's effort.
    */
   edit<T>(change: () => T, { byHost = false } = {}): T {
-    if (this.#removed) return change();
-    const removed: number[] = [];
-    this.#removed = removed;
-    try {
-      return change();
-    } finally {
-      this.#removed = undefined;
-      const settled = this.structure.settle();
-      this.space.freeUnusedShapes();
-      for (const warning of this.contraptions.renew(settled, byHost)) this.onWarning(warning);
-      for (const device of this.#unmeasured.splice(0))
-        if (this.devices.named(device.name)) device.type.measure?.(device);
-      // A sleeper does not notice that what holds it has been moved.
-      for (const device of devicesOn(settled)) if (!device.broken && device.type.connects !== false) device.wake();
-      this.contacts.disturb([...removed, ...settled.map(({ id }) => id)]);
-    }
+    return this.#edits.edit(change, byHost);
+  }
+
+  /** Lets these edits leave a large contraption loose, until `settle`, a step, or an edit that is not deferred. */
+  deferRebuild(changes: () => void): void {
+    this.#edits.defer(changes);
+  }
+
+  /** Whether a rebuild has been deferred. The world can then be read as within an `edit`. */
+  get isUnsettled(): boolean {
+    return this.#edits.isDeferred;
+  }
+
+  /** Does any rebuild that has been deferred. It affects the run, so a read must not call it. */
+  settle(): void {
+    this.#edits.settle();
   }
 
   addBody(settings: BodySettings, motion: Motion): Body {
@@ -135,20 +136,20 @@ export class World {
 
   /** Changes a body's settings, its motion or both. What is welded to it moves with it. */
   changeBody(body: Body, settings: Partial<BodySettings>, motion: Partial<Motion> = {}): void {
-    if (Object.keys(motion).length) body.befall({ course: undefined, stall: undefined });
-    if (!body.loose && !motion.pos && !motion.rot && Object.keys(settings).length === 0) {
-      body.assembly.redirect(body, motion);
+    const moves = Object.keys(motion).length > 0;
+    if (moves) body.befall({ course: undefined, stall: undefined });
+    const keepsAssembly = !motion.pos && !motion.rot && Object.keys(settings).length === 0;
+    if (keepsAssembly && body.loose?.state.regrouping !== Regrouping.None) {
+      this.structure.assemble(body).redirect(body, motion);
       return;
     }
     this.edit(() => {
-      const group = this.structure.loosenGroup(body);
-      const before = body.motion();
-      const after = { ...before, ...motion };
+      const concernsPiece = moves || "frozen" in settings;
+      const frame = this.#loosen(body, concernsPiece ? Regrouping.None : Regrouping.Split);
+      const wasFrozen = body.settings.frozen;
       body.change(settings);
-      for (const member of group) {
-        const { pos, rot } = member === body ? after : poseToWorld(after, poseToLocal(before, member.pose));
-        member.loose = { pos, rot, vel: add(after.vel, cross(after.spin, sub(pos, after.pos))), spin: after.spin };
-      }
+      frame.state.frozenCount += Number(body.settings.frozen) - Number(wasFrozen);
+      if (concernsPiece) frame.move(body, motion);
     });
   }
 
@@ -156,29 +157,37 @@ export class World {
   removeBody(body: Body): void {
     if (!this.roster.delete(body)) return;
     this.edit(() => {
-      this.structure.loosen(body);
+      this.#loosen(body, Regrouping.Split);
       for (const device of body.devices) this.removeDevice(device);
       this.structure.forget(body);
       this.contraptions.forget(body);
-      this.#removed?.push(body.id);
+      this.#edits.noteRemoved(body);
       this.version++;
     });
   }
 
   /** Adds a joint or a part, with its ends at these frames in the world. */
-  addDevice(setup: DeviceSetup, a: Body | undefined, b: Body | undefined, endA: Pose, endB: Pose): Device {
+  addDevice(
+    setup: DeviceSetup,
+    a: Body | undefined,
+    b: Body | undefined,
+    endA: Pose,
+    endB: Pose,
+    broken = false,
+  ): Device {
     const frames = [poseToLocal(a?.pose ?? ORIGIN, endA), poseToLocal(b?.pose ?? ORIGIN, endB)] as const;
     const device = new Device(this, setup, a, b, ...frames);
     device.state = device.type.start?.(device) ?? {};
-    this.#unmeasured.push(device);
-    this.#rejoin(device, () => this.devices.register(device));
+    device.broken = broken;
+    this.#edits.noteAdded(device);
+    this.#rejoin(device, mergeOf(device) ? Regrouping.Merged : Regrouping.None, () => this.devices.register(device));
     return device;
   }
 
   /** Removes a device, with the body and the devices that it has made. */
   removeDevice(device: Device): void {
     if (this.devices.named(device.name) !== device) return;
-    this.#rejoin(device, () => {
+    this.#rejoin(device, mergeOf(device) ? Regrouping.Split : Regrouping.None, () => {
       this.devices.unregister(device);
       for (const other of this.devices.madeBy(device)) this.removeDevice(other);
       if (device.type.ownBody && device.b) this.removeBody(device.b);
@@ -188,34 +197,48 @@ export class World {
   /** Cuts a joint, or makes it again. One with a single point takes hold where its bodies now are. */
   setBroken(device: Device, broken: boolean): void {
     if (device.broken === broken) return;
-    this.#rejoin(device, () => {
+    const regrouping = broken ? Regrouping.Split : Regrouping.Merged;
+    this.#rejoin(device, device.type.merges?.(device) ? regrouping : Regrouping.None, () => {
       device.broken = broken;
       if (!broken && !device.type.twoEnded) device.frameB = poseToLocal(device.b?.pose ?? ORIGIN, device.endA);
     });
   }
 
   step(): void {
+    this.settle();
     step(this);
   }
 
   save(): WorldState {
-    return saveWorld(this);
+    return { ...saveWorld(this), edits: this.#edits.save() };
   }
 
   /** Builds the saved world anew, bit for bit. Every `Body` and `Device` is replaced; ids and names stay good. */
   load(state: WorldState): void {
     loadWorld(this, state);
+    this.#edits.load(state.edits);
   }
 
   dispose(): void {
     this.space.dispose();
   }
 
-  /** Makes a change to how a device's ends are joined. */
-  #rejoin(device: Device, change: () => void): void {
+  /** Loosens a body. If its frame has been regrouped more than the coming change tolerates, its piece is assembled first. */
+  #loosen(body: Body, tolerated: Regrouping): LooseFrame {
+    if (body.loose && body.loose.state.regrouping > tolerated) this.structure.assemble(body);
+    return this.structure.loosen(body);
+  }
+
+  /** Makes a change to how a device's ends are joined. Bodies share their momentum through a new weld before any weld is cut. */
+  #rejoin(device: Device, regrouping: Regrouping, change: () => void): void {
+    const tolerated = regrouping === Regrouping.Split ? Regrouping.Split : Regrouping.Merged;
     this.edit(() => {
-      for (const body of device.bodies) this.structure.loosen(body);
+      for (const body of device.bodies) {
+        this.#loosen(body, tolerated).note(regrouping);
+        this.contraptions.forget(body);
+      }
       change();
+      if (device.type.heldMass) device.a?.reweigh();
       this.version++;
     });
   }

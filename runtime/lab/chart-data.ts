@@ -52,9 +52,7 @@ export function mainSignals(sim: Simulation): string[] {
     .toSorted((p, q) => Number(q.measured) - Number(p.measured))
     .map(({ entry }) => entry.signal);
   const chips = [...live.chips.values()];
-  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find(
-    (body) => body && !body.assembly.pinned,
-  );
+  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find((body) => body && !body.pinned);
   const outputs = chips.flatMap(({ name, ports }) =>
     ports.list.flatMap((port) => (port.direction === "output" && port.type === "number" ? `${name}.${port.name}` : [])),
   );

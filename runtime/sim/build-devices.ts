@@ -33,7 +33,7 @@ export function addJoint(world: World, name: string, entry: JointEntry, document
   const rot = between(Z, isZero(along) ? Z : along);
   const collide = entry.collide ?? type.collide ?? false;
   const setup: DeviceSetup = { name, kind: "joint", typeName: entry.type, type, settings: entry, collide };
-  world.setBroken(world.addDevice(setup, a, b, { pos: at, rot }, { pos: to, rot }), entry.broken);
+  world.addDevice(setup, a, b, { pos: at, rot }, { pos: to, rot }, entry.broken);
 }
 
 export function addPart(world: World, name: string, entry: PartEntry, document: Document): void {
@@ -51,7 +51,7 @@ export function addPart(world: World, name: string, entry: PartEntry, document: 
         ? document.at([...path, "material"], () => materialNamed(world.settings.materials, given))
         : given;
     const pos = toWorld(mount, own.pos ?? ZERO);
-    const { vel, spin, pos: centre } = carrier?.motion() ?? { vel: ZERO, spin: ZERO, pos };
+    const { vel, spin, pos: centre } = carrier?.motionBeforeMerging() ?? { vel: ZERO, spin: ZERO, pos };
     body = world.addBody(
       {
         ...DEFAULT_TRAITS,

@@ -88,6 +88,11 @@ export class Changes {
     return body && !this.#pushOn(body.assembly) ? body : undefined;
   }
 
+  /** Whether the run has spawned, edited or removed the body. */
+  hasEdited(id: number): boolean {
+    return this.#drafts?.has(id) === true;
+  }
+
   /** The body must be there. */
   conditionOf(id: number): Condition {
     const own = this.#conditions?.get(id) ?? this.world.body(id)?.condition;
@@ -110,7 +115,7 @@ export class Changes {
     const draft = this.#drafts?.get(id);
     if (draft) {
       this.#draft(id, { ...draft, motion: shoved(draft, shove, this.world.settings) });
-      this.onBodies([id], (body) => body.assembly.push(pushOf(body, shove)));
+      this.onBodies([id], (body) => this.world.structure.assemble(body).push(pushOf(body, shove)));
       return;
     }
     const body = this.world.body(id) as Body;
@@ -175,7 +180,12 @@ export class Changes {
     this.#firstPushed?.push(this.#firstPush);
     if (this.#otherPushes) for (const [assembly, push] of this.#otherPushes) assembly.push(push);
     if (this.#outputs) for (const [port, value] of this.#outputs) port.value = value;
-    if (this.#acts) for (const act of this.#acts) act();
+    const acts = this.#acts;
+    if (!acts) return;
+    this.world.edit(() => {
+      for (const act of acts) act();
+    });
+    this.world.settle();
   }
 
   #pushOn(assembly: Assembly): Push | undefined {

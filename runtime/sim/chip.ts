@@ -169,6 +169,10 @@ export class Chip {
 
   /** Replaces the code, if the new top level and a trial run both end well. Otherwise nothing changes but the log. */
   reload(source: string, read: FileReader): Fault | undefined {
+    const { world } = this.host;
+    // A refused reload is in no recording, so the rebuild that the new code needs must be undone with it.
+    const unsettled = world.isUnsettled ? world.save() : undefined;
+    world.settle();
     this.log.forgetWarnings();
     const persisted = this.#exportPersisted();
     const runTopLevel = (): Loaded | Failed => this.#runTopLevel(this.#newCode(source, read), persisted);
@@ -176,6 +180,7 @@ export class Chip {
     const refusal = tried.fault ? { fault: tried.fault, lines: [] } : this.#runTrial(tried);
     if (refusal) {
       this.#write([...tried.run.lines, ...refusal.lines]);
+      if (unsettled) world.load(unsettled);
       return refusal.fault;
     }
     if (mustRepeat) this.log.forgetWarnings();

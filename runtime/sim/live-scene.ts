@@ -124,6 +124,7 @@ export class LiveScene implements ChipHost {
   /** The first part of a tick. */
   runChips(): void {
     const { world, wires } = this;
+    world.settle();
     world.devices.beforeChips();
     for (const chip of this.chips.values()) {
       wires.carryTo(chip.name);
@@ -164,7 +165,7 @@ export class LiveScene implements ChipHost {
       const motion = [pos, rot, vel, spin].flatMap(({ x, y, z }) => [x, y, z]);
       const { health, burnsUntil } = body.condition;
       const harm = health === undefined && burnsUntil === undefined ? [] : [health, burnsUntil];
-      return [body.name, body.settings.mass, body.assembly.rigid.awake, rot.w, motion, ...harm];
+      return [body.name, body.settings.mass, body.awake, rot.w, motion, ...harm];
     });
     const chips = Array.from(this.chips.values(), ({ name, fault, ports }) => [
       name,

@@ -30,7 +30,7 @@ export function pushBody(
   { impulse = [0, 0, 0], point, torque = [0, 0, 0] }: PushOptions,
 ): void {
   const body = bodyNamed(world, name);
-  body.assembly.push(
-    addPushes(body.impulse(fromTriple(impulse), point && fromTriple(point)), body.twist(fromTriple(torque))),
-  );
+  world.structure
+    .assemble(body)
+    .push(addPushes(body.impulse(fromTriple(impulse), point && fromTriple(point)), body.twist(fromTriple(torque))));
 }

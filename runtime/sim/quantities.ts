@@ -85,11 +85,11 @@ export function bodyQuantities(world: World, body: Body): Quantities {
     ["angles", motion("angle", angles, (angles) => repose(body.settings.form, body.pose, { rot: fromAngles(angles) }))],
     ["angVelVector", motion("vector", localSpin, withSpin)],
     ["mass", { type: "number", read: () => body.settings.mass, prepare: prepareMass }],
-    ["asleep", readable(() => !body.assembly.rigid.awake)],
+    ["asleep", readable(() => !body.awake)],
     [
       "frozen",
       settable(
-        () => body.assembly.pinned,
+        () => body.pinned,
         0,
         1,
         (on) => world.changeBody(body, { frozen: on !== 0 }),
@@ -130,8 +130,7 @@ export function bodyQuantities(world: World, body: Body): Quantities {
 export const WRECK_QUANTITIES: Quantities = [["health", readable(() => 0)]];
 
 export function worldQuantities(world: World): Quantities {
-  const awake = (): number =>
-    [...world.assemblies].reduce((sum, { rigid, members }) => sum + (rigid.awake ? members.length : 0), 0);
+  const awake = (): number => [...world.bodies()].filter((body) => body.awake).length;
   const prepare = (wind: PortValue): (() => void) => {
     if (maxAbs(wind as Vec3) > 100_000) throw new InputError("Must be within ±100000.");
     return () => world.fluids.setWind(wind as Vec3);

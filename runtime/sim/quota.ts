@@ -37,6 +37,7 @@ export const PRICE = {
   port: 50,
   logLine: 300,
   event: 500,
+  setVelocity: 600,
   edit: 12_000,
   editPerThing: 1500,
   editPerContact: 50,

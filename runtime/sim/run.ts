@@ -14,6 +14,7 @@ import type { Following } from "./calls/news";
 import { Changes } from "./changes";
 import type { Chip } from "./chip";
 import type { ChipPorts } from "./chip-ports";
+import { EditCharges } from "./edit-charges";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
 import { outOfFuel } from "./quota";
 import type { ScriptSandbox } from "./script-sandbox";
@@ -51,6 +52,7 @@ export class Run implements Visit {
   eventsTold = 0;
   #markers: Map<string, Marker> | undefined;
   #holograms: Holograms[number][] | undefined;
+  #editCharges: EditCharges | undefined;
   #warnings = 0;
 
   constructor(
@@ -109,6 +111,11 @@ export class Run implements Visit {
   get holograms(): Holograms[number][] {
     this.#holograms ??= [...this.code.holograms];
     return this.#holograms;
+  }
+
+  get editCharges(): EditCharges {
+    this.#editCharges ??= new EditCharges(this.world);
+    return this.#editCharges;
   }
 
   commit(): void {

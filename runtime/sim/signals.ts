@@ -1,7 +1,7 @@
 /** Everything observable, by dotted name. */
 import { toTriple } from "../../engine/math/vec3";
 import { isPlayer } from "../../engine/players/stance";
-import type { PortType } from "../../engine/ports";
+import { EMPTY_VALUE, type PortType } from "../../engine/ports";
 import { portValue } from "../../engine/settings";
 import type { World } from "../../engine/world";
 import { InputError } from "../scene/error";
@@ -96,11 +96,16 @@ export class Signals {
     }
     const [quantity, part] = this.find(name);
     if (!quantity.prepare) throw new InputError(`${quote(name)} cannot be set: it can only be read.`);
-    const act = quantity.prepare(withValue(this.world, quantity.type, quantity.read(), part, value));
+    // Reading a velocity between two edits can take as long as the body's contraption is large.
+    const whole = part === undefined ? EMPTY_VALUE[quantity.type] : quantity.read();
+    const act = quantity.prepare(withValue(this.world, quantity.type, whole, part, value));
     if (!this.chips.get(owner)?.ports.params.has(key)) return act;
     return () => {
-      act();
-      this.onReload();
+      try {
+        act();
+      } finally {
+        this.onReload();
+      }
     };
   }
 

@@ -280,7 +280,9 @@ export class Simulation {
 
   #tick(live: LiveScene): void {
     const errors: unknown[] = [];
-    this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`));
+    live.world.deferRebuild(() =>
+      this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`)),
+    );
     live.runChips();
     this.#control("beforeStep", errors);
     const start = performance.now();
@@ -353,9 +355,9 @@ export class Simulation {
     const before = this.#journal.last;
     let fault: Fault | undefined;
     try {
-      if (input.do === "set") this.#prepareSet(input.signal, input.value)();
+      if (input.do === "set") live.world.deferRebuild(this.#prepareSet(input.signal, input.value));
       else if (input.do === "push") pushBody(live.world, input.body, input.push);
-      else if (input.do === "remove") live.remove(input.name);
+      else if (input.do === "remove") live.world.deferRebuild(() => live.remove(input.name));
       else if (input.do === "reload") fault = live.chipNamed(input.chip).reload(input.source, read);
       else addContents(live, input.contents, read);
     } catch (error) {

@@ -66,11 +66,11 @@ const shapesOf = remembering(({ pieces, centre }: Form): ShapeView[] =>
   })),
 );
 
-export const viewBody = ({ name, settings, origin, assembly }: Body): BodyView => ({
+export const viewBody = ({ name, settings, origin, pinned, awake }: Body): BodyView => ({
   name,
   shapes: shapesOf(settings.form),
-  frozen: assembly.pinned,
-  asleep: !assembly.rigid.awake,
+  frozen: pinned,
+  asleep: !awake,
   ...placementOf(origin),
 });
 

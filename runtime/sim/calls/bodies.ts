@@ -56,7 +56,7 @@ export function describeBody(run: Run, args: Arguments): string | undefined {
     frozen,
     mine: owner === run.chip.settings.owner,
     collides: settings === body?.settings ? body.collides : mayCollide(settings, frozen),
-    asleep: body ? !body.assembly.rigid.awake : frozen,
+    asleep: body ? !body.awake : frozen,
     burning: burnsUntil !== undefined,
     wet: wet ?? false,
     health,

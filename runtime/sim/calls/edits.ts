@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { type BodySettings, type BodyState, clampMass, type Motion, repose } from "../../../engine/body";
 import { ignite } from "../../../engine/damage/fire";
-import { shapesIn } from "../../../engine/geometry/budget";
 import { setCourse } from "../../../engine/kinematics";
+import { Regrouping } from "../../../engine/loose-frame";
 import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
 import { clampLength, maxAbs, scale } from "../../../engine/math/vec3";
@@ -33,16 +33,20 @@ const spawnSchema = z
 const moveSchema = z.strictObject({ pos: vector, angles: vector.optional(), seconds: seconds.default(0) });
 
 /** An edit rebuilds the body's assembly, and tunes the solver for its whole contraption. */
-export function beginEdit(run: Run, ...ids: number[]): void {
+export function beginEdit(run: Run, ids: readonly number[], tolerated: Regrouping, caused = Regrouping.None): void {
   run.require("edit");
-  const { world, changes, sandbox } = run;
-  const bodies = ids.flatMap((id) => world.body(id) ?? []).flatMap((body) => [...world.contraptionOf(body)]);
-  const things = bodies.reduce((sum, body) => sum + 1 + body.devices.length, 0) + 3 * changes.joined.length;
-  const touches = bodies.reduce((sum, { id }) => sum + world.contacts.touches.of(id).size, 0);
-  const shapes = bodies.reduce((sum, { settings }) => sum + shapesIn(settings.form), 0);
-  sandbox.charge(
-    PRICE.edit + things * PRICE.editPerThing + touches * PRICE.editPerContact + shapes * PRICE.editPerShape,
-  );
+  const { editCharges, changes, sandbox } = run;
+  editCharges.note(tolerated, caused);
+  sandbox.charge(PRICE.edit + editCharges.take(ids, changes.joined.length));
+  sandbox.shared[Slot.Window] = sandbox.shared[Slot.MotionWindow] = -1;
+}
+
+/** A new velocity or spin rebuilds nothing. */
+function beginRedirect(run: Run): void {
+  run.require("edit");
+  const { editCharges, sandbox } = run;
+  editCharges.note(Regrouping.None, Regrouping.None);
+  sandbox.charge(PRICE.setVelocity);
   sandbox.shared[Slot.Window] = sandbox.shared[Slot.MotionWindow] = -1;
 }
 
@@ -59,7 +63,7 @@ export const spawnedBy = ({ chip, changes }: Run): number[] =>
   [...chip.made.bodies, ...changes.spawned].filter((id) => changes.settingsOf(id));
 
 export function spawn(run: Run, args: Arguments): number {
-  beginEdit(run);
+  beginEdit(run, [], Regrouping.Merged);
   const { chip, changes, world } = run;
   const { quota, owner } = chip.settings;
   const mine = spawnedBy(run);
@@ -101,15 +105,23 @@ function editFor(run: Run, { settings, motion }: BodyState, args: Arguments): [P
 
 /** Moving or freezing a body does the same to all that is welded to it. */
 function ownGroup(run: Run, id: number): void {
-  for (const member of run.world.body(id)?.assembly.members ?? [])
-    if (run.changes.settingsOf(member.id)) ownBody(run, member.id);
+  const assembly = run.world.body(id)?.assembly;
+  if (!assembly || assembly.owner === run.chip.settings.owner) return;
+  run.sandbox.charge(assembly.members.length * PRICE.perFilteredBody);
+  for (const member of assembly.members) if (run.changes.settingsOf(member.id)) ownBody(run, member.id);
 }
+
+/** The edits that change one body alone, as do those named by a word. The others act on its whole rigid piece. */
+const OWN_EDITS = [Edit.Mass, Edit.Gravity, Edit.Drag, Edit.Collide];
 
 export function editBody(run: Run, args: Arguments): void {
   const id = args.number(1);
-  beginEdit(run, id);
+  const kind = args.number(2);
+  if (kind === Edit.Vel || kind === Edit.AngVel) beginRedirect(run);
+  else if (kind === Edit.Remove) beginEdit(run, [id], Regrouping.Split, Regrouping.Split);
+  else beginEdit(run, [id], OWN_EDITS.includes(kind) || args.text(2) ? Regrouping.Split : Regrouping.None);
   ownBody(run, id);
-  if (args.number(2) === Edit.Remove) {
+  if (kind === Edit.Remove) {
     run.changes.remove(id);
     return;
   }

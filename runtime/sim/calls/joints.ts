@@ -1,16 +1,35 @@
 /** Calls that join bodies and part them. */
+import type { Body } from "../../../engine/body";
 import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/capacity";
 import { JOINT_TYPES } from "../../../engine/catalogue";
+import type { Device } from "../../../engine/device";
+import { Regrouping } from "../../../engine/loose-frame";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
+import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { ownBody } from "./bodies";
 import { beginEdit, freshName } from "./edits";
 
+/** Whether a joint of the chip's may be between two bodies already, which a new one would replace. */
+function mayBeJoined({ world, changes }: Run, ids: readonly number[]): boolean {
+  const [a, b] = ids.map((id) => world.body(id));
+  const pair = [ids.join("_"), ids.toReversed().join("_")];
+  if (changes.joined.some((name) => pair.some((ends) => `${name}_`.includes(`_${ends}_`)))) return true;
+  return a !== undefined && (b !== undefined || ids.length === 1) && devicesBetween(a, b).length > 0;
+}
+
+function devicesBetween(a: Body, b: Body | undefined): Device[] {
+  const [near, far] = b && b.deviceCount < a.deviceCount ? [b, a] : [a, b];
+  return near.devices.filter((device) => (device.a === near ? device.b : device.a) === far);
+}
+
 /** The ids of a joint's bodies: two, or one for a joint to the world. */
-function endsAt(run: Run, args: Arguments): number[] {
+function endsAt(run: Run, args: Arguments, caused: Regrouping): number[] {
   const ids = args.number(2) === 0 ? [args.number(1)] : [args.number(1), args.number(2)];
-  beginEdit(run, ...ids);
+  const mayCut = caused === Regrouping.Split || (caused === Regrouping.Merged && mayBeJoined(run, ids));
+  beginEdit(run, ids, mayCut ? Regrouping.Split : Regrouping.Merged, caused);
+  run.sandbox.charge((run.chip.made.joints.length + run.changes.joined.length) * PRICE.perFilteredBody);
   for (const id of ids) ownBody(run, id);
   if (ids[0] === ids[1]) throw new Refusal("A joint needs two different bodies");
   return ids;
@@ -25,8 +44,8 @@ function cut(
 ): void {
   changes.onBodies(ids, (a, b) =>
     world.edit(() => {
-      for (const device of a.devices) {
-        if (device.setup.typeName !== typeName || (device.a === a ? device.b : device.a) !== b) continue;
+      for (const device of devicesBetween(a, b)) {
+        if (device.setup.typeName !== typeName) continue;
         if (madeByChip(device.name)) world.removeDevice(device);
         else if (cutOthers) world.setBroken(device, true);
       }
@@ -54,7 +73,7 @@ function part(run: Run, ids: number[], typeName: string): void {
 
 /** With "parent" after the force limit, which only E2 gives, the first body rides on the second. */
 export function weld(run: Run, args: Arguments): void {
-  const ids = endsAt(run, args);
+  const ids = endsAt(run, args, Regrouping.Merged);
   const forceLimit = args.number(3);
   if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new Refusal("A force limit is a number from 0 to 1e12");
   if (forceLimit > 0 && run.changes.joined.length >= run.world.devices.roomForBreakableWelds)
@@ -67,10 +86,11 @@ export function weld(run: Run, args: Arguments): void {
 export function unweld(run: Run, args: Arguments): void {
   const typeName = args.text(3) ?? "weld";
   if (!Object.hasOwn(JOINT_TYPES, typeName)) throw new Refusal("There is no such type of joint");
-  part(run, endsAt(run, args), typeName);
+  part(run, endsAt(run, args, Regrouping.Split), typeName);
 }
 
 export function noCollide(run: Run, args: Arguments): void {
-  if (args.number(3)) join(run, endsAt(run, args), "noCollide", {});
-  else part(run, endsAt(run, args), "noCollide");
+  const ids = endsAt(run, args, Regrouping.None);
+  if (args.number(3)) join(run, ids, "noCollide", {});
+  else part(run, ids, "noCollide");
 }

@@ -17,6 +17,7 @@ function push(run: Run, id: number, shove: Shove | undefined): void {
     run.warn("A push was dropped, since it is not finite. Look for a division by zero, or a value that is no vector.");
     return;
   }
+  if (run.changes.hasEdited(id)) run.editCharges.noteAssembly();
   run.changes.push(id, shove);
   run.sandbox.shared[Slot.MotionWindow] = -1;
 }
