@@ -6,6 +6,7 @@ import type { Material } from "./materials";
 import { type Pose, poseToWorld } from "./math/pose";
 import { rotate } from "./math/quat";
 import { scale, type Vec3, Z, ZERO } from "./math/vec3";
+import { fromPortText } from "./port-text";
 import { EMPTY_VALUE, type Port, type PortType, type PortValue } from "./ports";
 import type { Traits } from "./traits";
 import { clamp } from "./units";
@@ -190,7 +191,7 @@ export class Device<Settings = object, State = object> {
   }
 
   text(input: string): string {
-    return this.#port(input).value as string;
+    return fromPortText(this.#port(input).value as string);
   }
 
   write(name: string, value: PortValue): void {

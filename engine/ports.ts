@@ -2,7 +2,7 @@ import { sameVector, type Vec3, ZERO } from "./math/vec3";
 
 export type PortType = "number" | "vector" | "angle" | "string" | "body";
 
-/** An angle is (pitch, yaw, roll) in degrees. A body is its id, or `NO_BODY`. */
+/** An angle is (pitch, yaw, roll) in degrees. A body is its id, or `NO_BODY`. port-text.ts has the form of a string. */
 export type PortValue = number | string | Vec3;
 
 export const NO_BODY = 0;

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineDevice, port } from "../device";
 import { fromTriple } from "../math/vec3";
+import { toPortText } from "../port-text";
 import { portValue } from "../settings";
 
 export const constant = defineDevice({
@@ -13,6 +14,8 @@ export const constant = defineDevice({
   outputs: { Out: port("number", "The value, in its own type.") },
   outputsFor({ value, angle }) {
     if (Array.isArray(value)) return { Out: port(angle ? "angle" : "vector", "", fromTriple(value)) };
-    return { Out: typeof value === "string" ? port("string", "", value) : port("number", "", Number(value)) };
+    return {
+      Out: typeof value === "string" ? port("string", "", toPortText(value)) : port("number", "", Number(value)),
+    };
   },
 });

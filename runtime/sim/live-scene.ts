@@ -1,3 +1,4 @@
+import { fromPortText } from "../../engine/port-text";
 import type { Port } from "../../engine/ports";
 import { World, type WorldState } from "../../engine/world";
 import type { Fault } from "../sandbox/fault";
@@ -40,7 +41,7 @@ const MAX_WARNINGS = 100;
 
 const portState = ({ name, value }: Port): unknown => [
   name,
-  typeof value === "object" ? [value.x, value.y, value.z] : value,
+  typeof value === "object" ? [value.x, value.y, value.z] : typeof value === "string" ? fromPortText(value) : value,
 ];
 
 /** A world and its chips. It takes only input that has been checked; `Simulation` is its public face. */

@@ -1,6 +1,7 @@
 /** Values as scenes and hosts give them, and as ports hold them. */
 import type { Body } from "../../engine/body";
 import { fromTriple, toTriple, type Vec3 } from "../../engine/math/vec3";
+import { fromPortText, toPortText } from "../../engine/port-text";
 import { NO_BODY, type PortType, type PortValue } from "../../engine/ports";
 import type { SignalValue } from "../../engine/settings";
 import type { World } from "../../engine/world";
@@ -40,13 +41,14 @@ export function toPortValue(world: World, type: PortType, value: unknown): PortV
   if (COMPONENTS[type] && Array.isArray(value) && value.length === 3 && Array.from(value).every(Number.isFinite)) {
     return fromTriple(value);
   }
-  if (type === "string" && typeof value === "string" && value.length <= Most.Text) return value;
+  if (type === "string" && typeof value === "string" && value.length <= Most.Text) return toPortText(value);
   if (type === "body" && typeof value === "string") return value === "" ? NO_BODY : bodyNamed(world, value).id;
   throw new InputError(`Expected ${FORMS[type]}.`);
 }
 
 export function toSignalValue(world: World, type: PortType, value: PortValue): SignalValue {
   if (type === "body") return world.body(value as number)?.name ?? "";
+  if (typeof value === "string") return fromPortText(value);
   return typeof value === "object" ? toTriple(value) : value;
 }
 

@@ -29,7 +29,7 @@ function crossingOf(unit: Unit, { name, type, code }: Global, side: "take" | "gi
     return through(type === "vector" ? "vec()" : "ang()", undefined, undefined);
   if (type === "entity") return through("null", undefined, "physicsOf");
   if (type === "wirelink") return through('""', "linkNamed", "nameOfLink");
-  if (type === "string") return through('""', "textAsBytes", "textForPort", `,${literal(name)}`);
+  if (type === "string") return through('""', "bytesFromPort", "textForPort", `,${literal(name)}`);
   return through('""', "jsonFromPort", "jsonForPort", `,${literal(name)},${literal(type)}`);
 }
 

@@ -2,7 +2,7 @@
 import { Most } from "../../guest/protocol";
 import { itemFits, itemNumbers, tableEntries } from "./array-sequences";
 import { bodyWithId, idOfBody } from "./bridge";
-import { bytesAsText, textAsBytes } from "./core-language";
+import { textAsBytes } from "./core-language";
 import { type Entity, physicsOf } from "./entity";
 import { warnOnce } from "./errors";
 import type { Trace } from "./ranger-cast";
@@ -10,11 +10,32 @@ import { TYPE_IDS } from "./type-ids";
 import { Angle, defaultOf, type List, Quaternion, type Slot, type Table, type TypeName, Vector } from "./values";
 import { linkNamed, nameOfLink, type Wirelink } from "./wirelink-name";
 
+/** In a string port, it begins bytes that are not UTF-8. Text that begins with it has it twice; see engine/port-text.ts. */
+const PORT_MARK = "\uffff";
+
+function heldInPort(bytes: string): string {
+  try {
+    const text = decodeURIComponent(escape(bytes));
+    return text[0] === PORT_MARK ? PORT_MARK + text : text;
+  } catch {
+    return PORT_MARK + bytes;
+  }
+}
+
+/** The mark does not count against a port's limit. */
+const roomInPort = (held: string): number => Most.Text + (held[0] === PORT_MARK ? 1 : 0);
+
 export function textForPort(bytes: string, port: string): string {
   // No character has more than four bytes.
-  const text = bytesAsText(bytes.length > 4 * Most.Text ? bytes.slice(0, 4 * Most.Text) : bytes);
-  if (text.length > Most.Text) warnOnce(`${port} is cut short: a port carries ${Most.Text} characters.`);
-  return text.slice(0, Most.Text);
+  const held = heldInPort(bytes.length > 4 * Most.Text ? bytes.slice(0, 4 * Most.Text) : bytes);
+  if (held.length <= roomInPort(held)) return held;
+  warnOnce(`${port} is cut short: a port carries ${Most.Text} characters.`);
+  return held.slice(0, roomInPort(held));
+}
+
+export function bytesFromPort(held: string): string {
+  if (held[0] !== PORT_MARK) return textAsBytes(held);
+  return held[1] === PORT_MARK ? textAsBytes(held.slice(1)) : held.slice(1);
 }
 
 /** Only a body means anything to another chip. */
@@ -105,8 +126,8 @@ function unpackedValue(type: TypeName, data: unknown): unknown {
 export function jsonForPort(value: unknown, port: string, type: TypeName): string {
   const room = { left: Most.Text };
   const data = packedValue(type, value, room);
-  const text = room.left < 0 ? undefined : data === null ? "" : bytesAsText(JSON.stringify(data));
-  if (text !== undefined && text.length <= Most.Text) return text;
+  const held = room.left < 0 ? undefined : data === null ? "" : heldInPort(JSON.stringify(data));
+  if (held !== undefined && held.length <= roomInPort(held)) return held;
   warnOnce(`${port} carries nothing while its ${type} takes more than ${Most.Text} characters as JSON.`);
   return "";
 }
@@ -114,7 +135,7 @@ export function jsonForPort(value: unknown, port: string, type: TypeName): strin
 export function jsonFromPort(text: string, port: string, type: TypeName): unknown {
   let value: unknown;
   try {
-    value = unpackedValue(type, JSON.parse(textAsBytes(text || "null")));
+    value = unpackedValue(type, JSON.parse(bytesFromPort(text || "null")));
   } catch (problem) {
     if (!(problem instanceof SyntaxError)) throw problem;
   }

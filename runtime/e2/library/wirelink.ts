@@ -2,9 +2,8 @@
 import { Call, type LinkFacts, Slot, type ValueType } from "../../guest/protocol";
 import { itemNumbers } from "./array-sequences";
 import { bodyWithId, callHost, sharedNumbers } from "./bridge";
-import { textAsBytes } from "./core-language";
 import { type Entity, wantedBody } from "./entity";
-import { idForPort, jsonForPort, jsonFromPort, textForPort } from "./port-values";
+import { bytesFromPort, idForPort, jsonForPort, jsonFromPort, textForPort } from "./port-values";
 import { Angle, defaultOf, type List, type TypeName, Vector } from "./values";
 import { linkNamed, nameOfLink, type Wirelink } from "./wirelink-name";
 
@@ -85,7 +84,11 @@ export function linkRead(link: Wirelink, port: string, type: TypeName): unknown 
   if (type === "vector" || type === "angle")
     return new (type === "vector" ? Vector : Angle)(x, sharedNumbers[Slot.Result + 1], sharedNumbers[Slot.Result + 2]);
   const text: string = JSON.parse(found as string);
-  return type === "string" ? textAsBytes(text) : type === "wirelink" ? linkNamed(text) : jsonFromPort(text, port, type);
+  return type === "string"
+    ? bytesFromPort(text)
+    : type === "wirelink"
+      ? linkNamed(text)
+      : jsonFromPort(text, port, type);
 }
 
 function flatForLink(value: unknown, port: string, type: TypeName): unknown[] {

@@ -2,7 +2,8 @@ import type { Body } from "../../../engine/body";
 import { BODY_CHANGES, changesBetween, type Sight, sightOf } from "../../../engine/body-changes";
 import { type Collision, involving } from "../../../engine/collision/touches";
 import { scale, toTriple } from "../../../engine/math/vec3";
-import { sameValue } from "../../../engine/ports";
+import { fromPortText } from "../../../engine/port-text";
+import { type PortValue, sameValue } from "../../../engine/ports";
 import { type Event, Most, NewsPort, Topic } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
 import type { Arguments } from "../../sandbox/sandbox";
@@ -93,6 +94,10 @@ function bodyEvents({ host }: Chip, code: Code, take: boolean): Event[] {
   return events;
 }
 
+/** Only E2 can tell the Latin-1 bytes of a text from its UTF-8 bytes. */
+const readsAlike = (one: PortValue, other: PortValue): boolean =>
+  typeof one === "string" && typeof other === "string" && fromPortText(one) === fromPortText(other);
+
 /** What the code has to be told in this tick, in order. With `take`, changes count as told. */
 export function eventsFor(chip: Chip, code: Code, { take }: { take: boolean }): readonly Event[] {
   let events = NO_EVENTS;
@@ -100,7 +105,8 @@ export function eventsFor(chip: Chip, code: Code, { take }: { take: boolean }): 
   for (let index = 0; index < list.length; index++) {
     const port = list[index];
     if (port.heard === undefined || sameValue(port.heard, port.value)) continue;
-    events = [...events, [Topic.Input, index]];
+    if (chip.settings.language === "e2" || !readsAlike(port.heard, port.value))
+      events = [...events, [Topic.Input, index]];
     if (take) port.heard = port.value;
   }
   if (code.following) {

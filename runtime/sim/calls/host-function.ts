@@ -1,4 +1,5 @@
 import { toTriple } from "../../../engine/math/vec3";
+import { fromPortText } from "../../../engine/port-text";
 import { NO_BODY, type PortType, type PortValue } from "../../../engine/ports";
 import type { SignalValue } from "../../../engine/settings";
 import { Refusal } from "../../sandbox/fault";
@@ -20,7 +21,8 @@ function argumentFrom(run: Run, type: PortType, flat: unknown): SignalValue {
   return toSignalValue(run.world, type, toPortValue(run.world, type, value));
 }
 
-const flatten = (value: PortValue): unknown[] => (typeof value === "object" ? toTriple(value) : [value]);
+const flatten = (value: PortValue): unknown[] =>
+  typeof value === "object" ? toTriple(value) : [typeof value === "string" ? fromPortText(value) : value];
 
 export function callHostFunction(run: Run, args: Arguments): string {
   run.require("host");

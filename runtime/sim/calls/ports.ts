@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { isFiniteVector } from "../../../engine/math/vec3";
+import { fromPortText, toPortText } from "../../../engine/port-text";
 import { EMPTY_VALUE, NO_BODY, type Port, type PortType, type PortValue } from "../../../engine/ports";
 import { Most, NewsPort, Slot, Topic } from "../../guest/protocol";
 import { Refusal } from "../../sandbox/fault";
@@ -9,11 +10,15 @@ import { PRICE } from "../quota";
 import type { Run } from "../run";
 import { jsonAt, optionsAt, share, textAt, vectorAt } from "./crossing";
 
+/** An E2 chip reads and writes a string port's own form, which can hold any bytes. */
+const takesBytes = ({ chip }: Run): boolean => chip.settings.language === "e2";
+
 /** Undefined for a value that is not finite. */
 function valueAt(run: Run, args: Arguments, index: number, type: PortType): PortValue | undefined {
   if (type === "string") {
     const text = jsonAt(args, index);
-    if (typeof text === "string" && text.length <= Most.Text) return text;
+    const held = typeof text === "string" && !takesBytes(run) ? toPortText(text) : text;
+    if (typeof held === "string" && fromPortText(held).length <= Most.Text) return held;
     throw new Refusal(`A port holds text of at most ${Most.Text} characters`);
   }
   const number = args.number(index);
@@ -80,7 +85,7 @@ export function readPort(run: Run, args: Arguments): string | undefined {
 export function givePortValue(run: Run, port: Port): string | undefined {
   const value = run.changes.read(port);
   const { shared } = run.sandbox;
-  if (typeof value === "string") return JSON.stringify(value);
+  if (typeof value === "string") return JSON.stringify(takesBytes(run) ? value : fromPortText(value));
   if (typeof value === "object") share(shared, Slot.Result, value);
   else shared[Slot.Result] = port.type === "body" && !run.changes.settingsOf(value) ? NO_BODY : value;
   return undefined;
