@@ -34,13 +34,13 @@ const SPIN = scratch();
 /** What an assembly carries from tick to tick, besides Jolt's state. A snapshot holds it. */
 export interface CarriedState {
   /** The length of its last step in seconds, or 0 if it took the world's own steps. */
-  lastInterval: number;
+  readonly lastInterval: number;
   /** The part of a slow turn that it has yet to make, as a rotation vector. */
-  missedTurn: Vec3;
+  readonly missedTurn: Vec3;
   /** For how many ticks in a row it has gained speed, while slow enough to sleep. */
-  gainingTicks: number;
+  readonly gainingTicks: number;
   /** Its velocity and spin in the last of those slow ticks. */
-  slowMotion: Pick<Motion, "vel" | "spin"> | undefined;
+  readonly slowMotion: Pick<Motion, "vel" | "spin"> | undefined;
 }
 
 const FIRST_STATE: CarriedState = { lastInterval: 0, missedTurn: ZERO, gainingTicks: 0, slowMotion: undefined };
@@ -58,7 +58,8 @@ export class Assembly extends Makeup {
   linkage: Linkage | undefined;
   /** The solver's steps in a tick that its joints need. */
   substeps = 1;
-  readonly carried: CarriedState = { ...FIRST_STATE };
+  /** Replaced by `carry`, and never changed. */
+  carried = FIRST_STATE;
   readonly #space: Space;
   /** Whether it was awake as the last step began. */
   #wasAwake = false;
@@ -111,9 +112,14 @@ export class Assembly extends Makeup {
 
   /** Goes on from the assembly that its first member was in. */
   succeed({ iterations, tally, carried }: Assembly): void {
-    this.carried.lastInterval = carried.lastInterval;
+    if (carried.lastInterval) this.carry({ lastInterval: carried.lastInterval });
     this.iterations = iterations;
     this.tally.remember({ pos: ZERO, vel: tally.velBefore, spin: tally.spinBefore });
+  }
+
+  carry(change: Partial<CarriedState>): void {
+    const { lastInterval, missedTurn, gainingTicks, slowMotion } = this.carried;
+    this.carried = { lastInterval, missedTurn, gainingTicks, slowMotion, ...change };
   }
 
   get pose(): Pose {

@@ -167,7 +167,8 @@ export class Device<Settings = object, State = object> {
 
   /** The first end's Z in the world: a joint's axis, or a part's direction. */
   get axis(): Vec3 {
-    return rotate(this.endA.rot, Z);
+    const local = rotate(this.frameA.rot, Z);
+    return this.a ? rotate(this.a.rot, local) : local;
   }
 
   /** The velocity of the first end's point. */

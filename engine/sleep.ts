@@ -1,4 +1,5 @@
 import type { Assembly } from "./assembly";
+import { devicesOn } from "./body";
 import type { Motion } from "./math/pose";
 import { traceOf } from "./math/tensor";
 import { dot, isZero, length, scale, sub, type Vec3 } from "./math/vec3";
@@ -25,13 +26,19 @@ const adrift = (world: World, { members }: Assembly): boolean =>
       world.fluids.carries(body) || (!body.condition.wet && gravityOn(body.settings, world.settings.gravity) !== 0),
   );
 
-/** Joints hold it, and no body of its contraption touches anything. */
-const hangs = (world: World, { members }: Assembly): boolean =>
-  members.some(({ devices }) => devices.some(({ setup, broken }) => setup.kind === "joint" && !broken)) &&
-  ![...world.contraptionOf(members[0])].some(({ id }) => world.contacts.isTouching(id));
+/** Joints hold it, and neither it nor a body that they join it to touches anything. */
+function hangs({ contacts }: World, { members }: Assembly): boolean {
+  const joints = devicesOn(members).filter(({ setup, broken }) => setup.kind === "joint" && !broken);
+  return (
+    joints.length > 0 &&
+    !joints.some(({ bodies }) => bodies.some(({ id, assembly }) => !assembly.fixed && contacts.isTouching(id)))
+  );
+}
 
 /** A body counts as gaining speed if the square of its speed grows by this share in a second. */
 const GAIN_RATE = 0.05;
+/** Slower motion, in units/s, comes from rounding. A body that is exactly in balance must still sleep. */
+const ROUNDING = 5e-4;
 /** A jointed body in the open is out of balance above this acceleration, in units/s². */
 const BALANCE = 0.05;
 
@@ -44,16 +51,13 @@ const speedSquared = ({ inertia, mass }: Assembly, vel: Vec3, spin: Vec3): numbe
  * solver's jitter never does. One that hangs on joints alone has no jitter, so any acceleration shows that it swings.
  */
 function isOutOfBalance(world: World, assembly: Assembly, { vel, spin }: Motion, sleep: SleepSettings): boolean {
-  const { carried } = assembly;
-  const before = carried.slowMotion;
-  carried.slowMotion = { vel: scale(vel, 1), spin: scale(spin, 1) };
-  const gains =
-    before &&
-    speedSquared(assembly, vel, spin) >
-      speedSquared(assembly, before.vel, before.spin) * (1 + GAIN_RATE * world.tickInterval);
-  carried.gainingTicks = gains ? carried.gainingTicks + 1 : 0;
+  const { slowMotion: before, gainingTicks: earlier } = assembly.carried;
+  const growth = 1 + GAIN_RATE * world.tickInterval;
+  const least = before ? speedSquared(assembly, before.vel, before.spin) * growth : Number.POSITIVE_INFINITY;
+  const gainingTicks = speedSquared(assembly, vel, spin) > Math.max(least, ROUNDING * ROUNDING) ? earlier + 1 : 0;
+  assembly.carry({ gainingTicks, slowMotion: { vel: scale(vel, 1), spin: scale(spin, 1) } });
   if (!before) return false;
-  if (carried.gainingTicks >= Math.max(2, (sleep.time / 2) * world.tickRate)) return true;
+  if (gainingTicks >= Math.max(2, (sleep.time / 2) * world.tickRate)) return true;
   const limit = BALANCE * world.tickInterval;
   return speedSquared(assembly, sub(vel, before.vel), sub(spin, before.spin)) > limit * limit && hangs(world, assembly);
 }
@@ -66,6 +70,6 @@ export function restless(world: World, assembly: Assembly, now: Motion): boolean
   if (assembly.fixed) return !isZero(vel) || !isZero(spin);
   if (length(vel) <= sleep.speed && length(spin) <= sleep.spin)
     return isOutOfBalance(world, assembly, now, sleep) || adrift(world, assembly);
-  assembly.carried.slowMotion = undefined;
+  if (assembly.carried.slowMotion) assembly.carry({ slowMotion: undefined });
   return true;
 }

@@ -5,7 +5,7 @@ import { sense } from "./collision/sensing";
 import { tuneStacks } from "./collision/stacks";
 import { slowDown } from "./damping";
 import { GroupStep } from "./dynamics/group-step";
-import { SlowTurn, turnsSlowly } from "./dynamics/slow-turn";
+import { isResting, SlowTurn, turnsSlowly } from "./dynamics/slow-turn";
 import { driveKinematics, stopArrivals } from "./kinematics";
 import { restless } from "./sleep";
 import { planSteps, type StepPlan, substepsOf } from "./substeps";
@@ -46,17 +46,18 @@ function applyForces(world: World): Astir {
     if (sweeps(assembly, now.vel, tickInterval)) astir.fast.push(assembly);
     if (assembly.carried.lastInterval > 0 || substepsOf(assembly, tickInterval) > 1) astir.substepped.push(assembly);
     if (assembly.gyroscopic || assembly.isLinked) astir.corrected.push(assembly);
-    if (!assembly.isLinked && turnsSlowly(rigid.peekSpin(), tickInterval)) astir.slowTurns.push(new SlowTurn(assembly));
+    if (!assembly.isLinked && turnsSlowly(rigid.peekSpin(), tickInterval) && !isResting(world, assembly))
+      astir.slowTurns.push(new SlowTurn(assembly));
   }
   return astir;
 }
 
 function noteIntervals(world: World, { substepped }: Astir, plans: readonly StepPlan[]): void {
   world.substeps = plans.reduce((most, { intervals }) => Math.max(most, intervals.length), 1);
-  for (const { carried } of substepped) carried.lastInterval = 0;
+  for (const assembly of substepped) assembly.carry({ lastInterval: 0 });
   for (const { assemblies, intervals } of plans) {
     const last = intervals[intervals.length - 1];
-    if (last !== world.stepInterval) for (const { carried } of assemblies) carried.lastInterval = last;
+    if (last !== world.stepInterval) for (const assembly of assemblies) assembly.carry({ lastInterval: last });
   }
 }
 

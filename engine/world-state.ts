@@ -45,7 +45,7 @@ export function saveWorld(world: World): WorldState {
       members: members.map(({ id }) => id),
       pending,
       iterations,
-      carried: { ...carried },
+      carried,
     })),
     devices: world.devices.save(),
     space: world.space.save(),
@@ -72,7 +72,7 @@ export function loadWorld(world: World, state: WorldState): void {
     const assembly = new Assembly(space, world.settings, bodies, ORIGIN, rigidId);
     assembly.push(pending);
     assembly.iterations = iterations;
-    Object.assign(assembly.carried, carried);
+    assembly.carried = carried;
     structure.add(assembly);
   }
   devices.loadLinks(state.devices, structure);

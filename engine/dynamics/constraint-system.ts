@@ -4,10 +4,10 @@ import type { Constraint, Row } from "./constraint";
 import type { SolverBody } from "./solver-body";
 
 /**
- * A loop of joints can hold one freedom twice, as four hinges in a plane do. Rounding then makes the rows differ a
- * little, and without this share on the diagonal the difference would lock the loop.
+ * A loop of joints can hold one freedom twice, as four hinges in a plane do, and its matrix is then singular. This is
+ * far above what single precision leaves of such a pivot, and far below the pivots of the largest mass ratio.
  */
-const LOOP_REGULARISATION = 1e-8;
+const LOOP_REGULARISATION = 2e-7;
 
 /** The change in the rate of `other` that a unit impulse on `row` makes through one body that both act on. */
 function coupling(row: Row, other: Row, body: SolverBody): number {
@@ -31,7 +31,7 @@ export class ConstraintSystem {
   constructor(
     readonly bodies: readonly SolverBody[],
     readonly constraints: readonly Constraint[],
-    private readonly hasLoops: boolean,
+    readonly hasLoops: boolean,
   ) {
     const all = constraints.flatMap(({ rows }) => rows);
     this.rows = all.filter(({ isFriction }) => !isFriction);

@@ -7,10 +7,13 @@ import { atan2, RADIANS_PER_DEGREE } from "../math/trig";
 import {
   addScaledInto,
   clear,
+  cross,
   crossInto,
   dot,
+  isZero,
   length,
   normalize,
+  perpendicular,
   scaleInto,
   scratch,
   type Vec3,
@@ -53,7 +56,9 @@ export class Row {
   readonly responseB = scratch();
   /** Makes its value a length, to be compared with a tolerance. */
   readonly scale: number;
+  /** At the poses that were last measured, and at those where it was linearised. */
   value = 0;
+  startValue = 0;
   /** Whether the solver holds it at `target`. */
   isActive = false;
   target = 0;
@@ -154,11 +159,15 @@ const DIRECTION = scratch();
 const unwrap = (angle: number, near: number): number =>
   angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 
-/** The angular acceleration for each radian that a lever is turned away from a unit force on its end. */
+/** The most angular acceleration, for each radian that a lever is turned away from a unit force on its end. */
 function leverTurnability({ assembly }: SolverBody, lever: Vec3): number {
-  if (!assembly?.turns) return 0;
-  const along = normalize(lever);
-  return length(lever) * (assembly.turnability - dot(along, transformInPlace({ ...along }, assembly.inverseInertia)));
+  if (!assembly?.turns || isZero(lever)) return 0;
+  const first = perpendicular(normalize(lever));
+  const second = cross(normalize(lever), first);
+  const entry = (p: Vec3, q: Vec3): number => dot(p, transformInPlace({ ...q }, assembly.inverseInertia));
+  const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
+  // The larger eigenvalue of the inverse inertia across the lever.
+  return length(lever) * ((p + q) / 2 + Math.sqrt(((p - q) * (p - q)) / 4 + product * product));
 }
 
 export class Constraint {
@@ -194,19 +203,22 @@ export class Constraint {
       rows[0].max = max;
     }
     for (const row of rows) {
+      row.isActive = false;
       row.totalImpulse = 0;
       row.impulse = 0;
       if (row.measure === Measure.Twist) row.value = row.isFriction ? 0 : (row.min + row.max) / 2;
     }
   }
 
-  /** Sets each row's Jacobian and value for the bodies' current poses. */
+  /** Sets each row's Jacobian and value for the bodies' current poses. An active row is then held at that value. */
   linearise(): void {
     this.#place(this.a.now, this.b.now);
     for (const row of this.rows) {
-      if (row.isFriction && this.link.friction === 0) continue;
+      if (row.isFriction && !this.isStuck) continue;
       this.#direct(row);
       row.value = this.#valueOf(row);
+      row.startValue = row.value;
+      row.target = row.value;
     }
   }
 
@@ -238,7 +250,8 @@ export class Constraint {
   }
 
   #place(a: Pose, b: Pose): void {
-    const [{ frame: frameA }, { frame: frameB }] = this.link.ends;
+    const frameA = this.link.ends[0].frame;
+    const frameB = this.link.ends[1].frame;
     rotateInto(LEVER_A, a.rot, frameA.pos);
     rotateInto(LEVER_B, b.rot, frameB.pos);
     GAP.x = a.pos.x + LEVER_A.x - b.pos.x - LEVER_B.x;

@@ -12,14 +12,20 @@ const MOMENTUM = scratch();
 
 const massOf = ({ assembly }: SolverBody): number => (assembly as Assembly).mass;
 
-/** The kinetic energy of dynamic bodies, less the work that the step's forces have done on them since its start. */
-export function energyOf(bodies: readonly SolverBody[]): number {
+export function kineticEnergyOf(bodies: readonly SolverBody[]): number {
   let sum = 0;
   for (const body of bodies) {
-    const { now, start, acceleration } = body;
-    const work = dot(acceleration, now.pos) - dot(acceleration, start.pos);
-    sum += massOf(body) * (dot(now.vel, now.vel) / 2 - work) + dot(now.spin, body.momentumInto(MOMENTUM, now.spin)) / 2;
+    const { vel, spin } = body.now;
+    sum += massOf(body) * dot(vel, vel) + dot(spin, body.momentumInto(MOMENTUM, spin));
   }
+  return sum / 2;
+}
+
+/** The work that the step's forces have done since its start. */
+export function workOn(bodies: readonly SolverBody[]): number {
+  let sum = 0;
+  for (const body of bodies)
+    sum += massOf(body) * (dot(body.acceleration, body.now.pos) - dot(body.acceleration, body.start.pos));
   return sum;
 }
 

@@ -7,8 +7,9 @@
  * with the others, so a symmetric top is exact. The last two alternate in substeps, which is symplectic: the error in
  * the energy is bounded, and does not drift.
  */
+
 import type { PrincipalAxes } from "../math/principal-axes";
-import { composeInto, type Quat, rotateInto, scratchQuat, turnInto, unrotateInto } from "../math/quat";
+import { composeInto, type Quat, rotateInto, scratchQuat, unrotateInto } from "../math/quat";
 import { cosine, sinc } from "../math/trig";
 import { scratch, type Vec3 } from "../math/vec3";
 
@@ -23,78 +24,66 @@ export interface FreeRotation {
 }
 
 const RESULT = { rot: scratchQuat(), localSpin: scratch() };
-/** The principal axes in the world, and the angular momentum in those axes. */
-const FRAME = scratchQuat();
-const L = scratch();
-const TURN = scratchQuat();
-
-function turnAboutX(angle: number): void {
-  const c = cosine(angle / 2);
-  const s = (angle / 2) * sinc(angle / 2);
-  const { w, x, y, z } = FRAME;
-  FRAME.w = w * c - x * s;
-  FRAME.x = x * c + w * s;
-  FRAME.y = y * c + z * s;
-  FRAME.z = z * c - y * s;
-  const cos = c * c - s * s;
-  const sin = 2 * c * s;
-  const ly = L.y;
-  L.y = cos * ly + sin * L.z;
-  L.z = cos * L.z - sin * ly;
-}
-
-function turnAboutZ(angle: number): void {
-  const c = cosine(angle / 2);
-  const s = (angle / 2) * sinc(angle / 2);
-  const { w, x, y, z } = FRAME;
-  FRAME.w = w * c - z * s;
-  FRAME.x = x * c + y * s;
-  FRAME.y = y * c - x * s;
-  FRAME.z = z * c + w * s;
-  const cos = c * c - s * s;
-  const sin = 2 * c * s;
-  const lx = L.x;
-  L.x = cos * lx + sin * L.y;
-  L.y = cos * L.y - sin * lx;
-}
+const AXES = scratchQuat();
 
 /**
  * The count follows from the highest Lx and Lz on the body's whole orbit, so it stays the same from step to step.
  * A count that changed along the orbit would let the energy drift.
  */
-function substepsFor(rateX: number, rateZ: number, seconds: number): number {
+function substepsFor(rateX: number, rateZ: number, { x, y, z }: Vec3): number {
   const share = -rateZ / (rateX - rateZ);
-  const peakX = L.x * L.x + share * L.y * L.y;
-  const peakZ = L.z * L.z + (1 - share) * L.y * L.y;
-  const turn = Math.sqrt(Math.max(rateX * rateX * peakX, rateZ * rateZ * peakZ)) * seconds;
-  return Math.min(MAX_SUBSTEPS, Math.ceil(turn / MAX_TURN));
+  const squared = Math.max(rateX * rateX * (x * x + share * y * y), rateZ * rateZ * (z * z + (1 - share) * y * y));
+  return squared <= MAX_TURN * MAX_TURN ? 1 : Math.min(MAX_SUBSTEPS, Math.ceil(Math.sqrt(squared) / MAX_TURN));
 }
 
 /** `spin` is in world axes. The result is a temporary, which is good until the next call. */
 export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds: number): FreeRotation {
-  const { x: a, y: b, z: c } = axes.moments;
-  unrotateInto(L, composeInto(FRAME, rot, axes.rot), spin);
-  L.x *= a;
-  L.y *= b;
-  L.z *= c;
-  const rateX = 1 / a - 1 / b;
-  const rateZ = 1 / c - 1 / b;
-  if (b - a < 1e-9 * b) turnAboutZ(rateZ * L.z * seconds);
-  else if (c - b < 1e-9 * b) turnAboutX(rateX * L.x * seconds);
-  else {
-    const count = substepsFor(rateX, rateZ, seconds);
-    const step = seconds / count;
-    for (let i = 0; i < count; i++) {
-      turnAboutZ(rateZ * L.z * (i === 0 ? step / 2 : step));
-      turnAboutX(rateX * L.x * step);
-    }
-    if (count > 0) turnAboutZ((rateZ * L.z * step) / 2);
+  const a = axes[0];
+  const b = axes[1];
+  const c = axes[2];
+  AXES.w = axes[3];
+  AXES.x = axes[4];
+  AXES.y = axes[5];
+  AXES.z = axes[6];
+  // The principal axes in the world, and the angular momentum in those axes.
+  const { rot: frame, localSpin: momentum } = RESULT;
+  unrotateInto(momentum, composeInto(frame, rot, AXES), spin);
+  momentum.x *= a;
+  momentum.y *= b;
+  momentum.z *= c;
+  // The turns in the whole step, for each unit of momentum.
+  const rateX = (seconds * (b - a)) / (a * b);
+  const rateZ = (seconds * (b - c)) / (c * b);
+  const count = b - a < 1e-9 * b || c - b < 1e-9 * b ? 1 : substepsFor(rateX, rateZ, momentum);
+  let { w, x, y, z } = frame;
+  let { x: lx, y: ly, z: lz } = momentum;
+  for (let i = 0; ; i++) {
+    let half = (rateZ * lz * (i === 0 || i === count ? 0.25 : 0.5)) / count;
+    let cos = cosine(half);
+    let sin = half * sinc(half);
+    [w, x, y, z] = [w * cos - z * sin, x * cos + y * sin, y * cos - x * sin, z * cos + w * sin];
+    [cos, sin] = [cos * cos - sin * sin, 2 * cos * sin];
+    [lx, ly] = [cos * lx + sin * ly, cos * ly - sin * lx];
+    if (i === count) break;
+    half = (rateX * lx * 0.5) / count;
+    cos = cosine(half);
+    sin = half * sinc(half);
+    [w, x, y, z] = [w * cos - x * sin, x * cos + w * sin, y * cos + z * sin, z * cos - y * sin];
+    [cos, sin] = [cos * cos - sin * sin, 2 * cos * sin];
+    [ly, lz] = [cos * ly + sin * lz, cos * lz - sin * ly];
   }
-  composeInto(FRAME, FRAME, turnInto(TURN, L, seconds / b));
-  composeInto(RESULT.rot, FRAME, axes.rot, -1);
-  L.x /= a;
-  L.y /= b;
-  L.z /= c;
-  rotateInto(RESULT.localSpin, axes.rot, L);
+  const perMomentum = (0.5 * seconds) / b;
+  const half = perMomentum * Math.sqrt(lx * lx + ly * ly + lz * lz);
+  const cos = cosine(half);
+  const sin = perMomentum * sinc(half);
+  frame.w = w * cos - sin * (x * lx + y * ly + z * lz);
+  frame.x = x * cos + sin * (w * lx + y * lz - z * ly);
+  frame.y = y * cos + sin * (w * ly + z * lx - x * lz);
+  frame.z = z * cos + sin * (w * lz + x * ly - y * lx);
+  composeInto(frame, frame, AXES, -1);
+  momentum.x = lx / a;
+  momentum.y = ly / b;
+  momentum.z = lz / c;
+  rotateInto(RESULT.localSpin, AXES, momentum);
   return RESULT;
 }

@@ -3,7 +3,6 @@ import type { Device } from "../device";
 import type { StepGroup } from "../jolt/stepper";
 import type { StepPlan } from "../substeps";
 import type { World } from "../world";
-import type { Gyroscopic } from "./gyroscopic";
 import { linkagesOf } from "./linkage";
 import type { Machine } from "./machine";
 
@@ -13,7 +12,7 @@ export class GroupStep implements StepGroup {
   readonly intervals: readonly number[];
   readonly previousInterval: number;
   readonly needsWarmStart: boolean;
-  readonly #gyroscopic: Gyroscopic[] = [];
+  readonly #corrected: readonly Assembly[];
   readonly #machines: readonly Machine[];
   readonly #joints: readonly Device[];
 
@@ -28,12 +27,11 @@ export class GroupStep implements StepGroup {
     this.previousInterval = previousInterval;
     this.needsWarmStart =
       !isCut || assemblies.some(({ members }) => members.some(({ id }) => world.contacts.isTouching(id)));
-    const linked: Assembly[] = [];
-    for (const assembly of corrected) {
-      if (assembly.gyroscopic) this.#gyroscopic.push(assembly.gyroscopic);
-      if (assembly.isLinked) linked.push(assembly);
-    }
-    const linkages = linkagesOf(linked, world.steps);
+    this.#corrected = corrected;
+    const linkages = linkagesOf(
+      corrected.filter(({ isLinked }) => isLinked),
+      world.steps,
+    );
     this.#machines = linkages.flatMap(({ machine }) => machine ?? []);
     this.#joints = linkages.flatMap(({ joints }) => joints);
   }
@@ -41,13 +39,14 @@ export class GroupStep implements StepGroup {
   beforeStep(seconds: number): void {
     const { contacts } = this.world;
     contacts.beginSubstep(this.intervals.length);
-    for (const term of this.#gyroscopic) term.beforeStep(seconds);
+    for (const { gyroscopic, isLinked } of this.#corrected) gyroscopic?.beforeStep(seconds, isLinked);
     for (const joint of this.#joints) joint.type.beforeSubstep?.(joint, seconds);
     for (const machine of this.#machines) machine.beforeStep(seconds, contacts);
   }
 
   afterStep(seconds: number): void {
     for (const machine of this.#machines) machine.afterStep(seconds, this.world.contacts);
-    for (const term of this.#gyroscopic) term.afterStep(seconds);
+    for (const { gyroscopic, linkage } of this.#corrected)
+      gyroscopic?.afterStep(seconds, linkage?.machine !== undefined);
   }
 }

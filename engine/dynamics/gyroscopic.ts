@@ -1,71 +1,117 @@
 /**
- * Jolt turns a body at one steady spin for a whole step, but the spin of a real body precesses. So Jolt is given the
- * mean spin, which makes the true turn. After the step the body gets its true spin back, with what contacts and
- * joints have added.
+ * Jolt turns a body at one steady spin for a whole step, but the spin of a real body precesses.
+ *
+ * A body in free flight is given the mean spin that makes its true turn, which spares moving it afterwards. Contacts
+ * and links must see the true spin, so a body that has either is turned the rest of the way after the step.
  */
 import type { Rigid } from "../jolt/rigid";
+import { pack, unpackInto } from "../math/packed";
 import type { PrincipalAxes } from "../math/principal-axes";
-import { composeInto, copyQuat, rotateInto, scratchQuat, spinInto } from "../math/quat";
-import { addScaledInto, clampLength, dot, isZero, sameVector, scaleInto, scratch, type Vec3 } from "../math/vec3";
+import { composeInto, type Quat, rotateInto, scratchQuat, spinInto, turnInto } from "../math/quat";
+import { clampLength, dot, isZero, sameVector, scratch, type Vec3 } from "../math/vec3";
 import { rotateFreely } from "./free-rotation";
 
 const TURN = scratchQuat();
+const ROT = scratchQuat();
 const SPIN = scratch();
 
-/** Near a whole revolution in one step, a turn no longer tells its axis. */
-const MAX_TURN = 1.5 * Math.PI;
+/** In radians a step. Near a whole revolution, a turn no longer tells its axis. */
+const MAX_MEAN_TURN = 1.5 * Math.PI;
+/** A body with a contact or a link that turns less than this in a step has no gyroscopic term worth its cost. */
+const MIN_TURN = 1e-3;
+
+// Where the rotation and the spin at the step's start are kept, and the spin in the body's axes after a free step.
+const START_ROT = { w: 0, vector: 1 };
+const START_SPIN = 4;
+const END_SPIN = 7;
+/** See `Tally` for why this is a list. */
+const BLANK: readonly number[] = Array.from({ length: 10 }, () => 0.5);
+
+/** Which spin Jolt has in the current step. */
+enum Phase {
+  /** Jolt's result stands as it is. */
+  Done,
+  MeanSpin,
+  TrueSpin,
+}
 
 /** The gyroscopic term of one body whose principal moments differ. */
 export class Gyroscopic {
-  readonly #rot = scratchQuat();
-  readonly #trueSpin = scratch();
-  readonly #meanSpin = scratch();
-  /** In the body's axes, if nothing acts on it in the step. */
-  readonly #endSpin = scratch();
-  #isInStep = false;
+  #phase = Phase.Done;
+  readonly #numbers = BLANK.slice();
 
   constructor(
     private readonly rigid: Rigid,
     private readonly axes: PrincipalAxes,
     private readonly spinLimit: number,
-  ) {}
+  ) {
+    rigid.contactObserver = this;
+  }
 
-  beforeStep(seconds: number): void {
+  beforeStep(seconds: number, isLinked: boolean): void {
     const { rigid } = this;
     const spin = rigid.peekSpin();
-    this.#isInStep = !isZero(spin);
-    if (!this.#isInStep) return;
-    const rot = copyQuat(this.#rot, rigid.peekRotation());
-    scaleInto(this.#trueSpin, spin, 1);
+    const rot = rigid.peekRotation();
+    const numbers = this.#numbers;
+    numbers[START_ROT.w] = rot.w;
+    pack(numbers, START_ROT.vector, rot);
+    pack(numbers, START_SPIN, spin);
+    this.#phase = Phase.TrueSpin;
+    if (isLinked || isZero(spin) || dot(spin, spin) * seconds * seconds > MAX_MEAN_TURN * MAX_MEAN_TURN) return;
     const end = rotateFreely(this.axes, rot, spin, seconds);
-    scaleInto(this.#endSpin, end.localSpin, 1);
-    if (dot(spin, spin) * seconds * seconds < MAX_TURN * MAX_TURN)
-      rigid.spin = clampLength(spinInto(SPIN, composeInto(TURN, end.rot, rot, -1), seconds), this.spinLimit);
-    scaleInto(this.#meanSpin, rigid.peekSpin(), 1);
+    pack(numbers, END_SPIN, end.localSpin);
+    rigid.spin = clampLength(spinInto(SPIN, composeInto(TURN, end.rot, rot, -1), seconds), this.spinLimit);
+    this.#phase = Phase.MeanSpin;
   }
 
-  /** Between Jolt's step and `afterStep`: the true spin at the step's first pose, with all of the step's impulses. */
-  peekSolvedSpin(): Vec3 {
-    const spin = this.rigid.peekSpin();
-    if (!this.#isInStep) return spin;
-    return addScaledInto(SPIN, this.#trueSpin, addScaledInto(SPIN, spin, this.#meanSpin, -1), 1);
-  }
-
-  /** In place of `afterStep`, when something else has integrated the body. */
-  cancel(): void {
-    this.#isInStep = false;
-  }
-
-  /**
-   * The spin is carried over in the body's axes. A contact can leave the body at another orientation than the free
-   * rotation reaches, and a thin body would gain energy if it kept its angular momentum in world axes there.
-   */
-  afterStep(seconds: number): void {
+  /** Jolt reports a contact before it solves it. It finds a fast body's contacts only after it has turned the body. */
+  onContact(): void {
     const { rigid } = this;
-    if (!this.#isInStep || !rigid.awake) return;
-    const isFree = sameVector(rigid.peekSpin(), this.#meanSpin);
-    const local = isFree ? this.#endSpin : rotateFreely(this.axes, this.#rot, this.peekSolvedSpin(), seconds).localSpin;
-    rigid.spin = clampLength(rotateInto(SPIN, rigid.peekRotation(), local), this.spinLimit);
-    this.#isInStep = false;
+    if (this.#phase === Phase.Done) return;
+    const hasTurned = !sameVector(rigid.peekRotation(), this.#peekStartRotation());
+    if (this.#phase === Phase.MeanSpin) {
+      if (hasTurned) this.#setLocalSpin(unpackInto(SPIN, this.#numbers, END_SPIN));
+      else rigid.spin = unpackInto(SPIN, this.#numbers, START_SPIN);
+    }
+    this.#phase = hasTurned ? Phase.Done : Phase.TrueSpin;
+  }
+
+  /** In place of `afterStep`, when a machine has moved the body. */
+  cancel(): void {
+    this.#phase = Phase.Done;
+  }
+
+  /** With `keepsPose` only the spin precesses, so that the joints which Jolt has closed stay shut. */
+  afterStep(seconds: number, keepsPose: boolean): void {
+    const { rigid } = this;
+    const phase = this.#phase;
+    this.#phase = Phase.Done;
+    if (phase === Phase.Done || !rigid.awake) return;
+    if (phase === Phase.MeanSpin) {
+      this.#setLocalSpin(unpackInto(SPIN, this.#numbers, END_SPIN));
+      return;
+    }
+    const spin = rigid.peekSpin();
+    if (dot(spin, spin) * seconds * seconds < MIN_TURN * MIN_TURN) return;
+    const start = this.#peekStartRotation();
+    const end = rotateFreely(this.axes, start, spin, seconds);
+    if (!keepsPose) {
+      // What Jolt has turned it beyond its steady spin has pushed it out of an overlap, and is kept.
+      const steady = composeInto(ROT, turnInto(TURN, spin, seconds), start);
+      const correction = composeInto(TURN, rigid.peekRotation(), steady, -1);
+      rigid.moveTo({ pos: rigid.pos, rot: composeInto(ROT, correction, end.rot) });
+    }
+    this.#setLocalSpin(end.localSpin);
+  }
+
+  #peekStartRotation(): Quat {
+    ROT.w = this.#numbers[START_ROT.w];
+    unpackInto(ROT, this.#numbers, START_ROT.vector);
+    return ROT;
+  }
+
+  /** A spin is carried over in the body's axes, which keeps its energy whatever orientation the body has reached. */
+  #setLocalSpin(local: Vec3): void {
+    this.rigid.spin = clampLength(rotateInto(SPIN, this.rigid.peekRotation(), local), this.spinLimit);
   }
 }

@@ -13,8 +13,8 @@ import { SolverBody } from "./solver-body";
  * Past these limits it is left to Jolt. What scripts have built gets less, since they pay no fuel for the solver.
  */
 const BUDGET = {
-  host: { substeps: 64, meanSquaredBandwidth: 600 },
-  script: { substeps: 4, meanSquaredBandwidth: 16 },
+  host: { shortestSubstep: 1e-4, meanSquaredBandwidth: 600 },
+  script: { shortestSubstep: 4e-3, meanSquaredBandwidth: 16 },
 };
 
 interface Edge {
@@ -63,7 +63,7 @@ function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Mac
     constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   const isAnchored = bodies.size > assemblies.length;
   const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1);
-  return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), budget.substeps);
+  return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), budget.shortestSubstep);
 }
 
 /** The assemblies that rigid links join, with their machine if they have one. */

@@ -6,7 +6,6 @@
 import type { Assembly } from "../assembly";
 import type { Contacts } from "../collision/contacts";
 import { addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
-import type { Row } from "./constraint";
 import type { ConstraintSystem } from "./constraint-system";
 import { Rattle } from "./rattle";
 import type { SolverBody } from "./solver-body";
@@ -15,8 +14,6 @@ import type { SolverBody } from "./solver-body";
 const MIN_CURVATURE = 2e-4;
 /** The inverse mass of what must take no bias is multiplied by this. */
 const HELD_WEIGHT = 1e-5;
-/** A joint with friction is stuck while it moves slower than this, in units/s. */
-const STUCK_SPEED = 0.5;
 
 const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
@@ -31,13 +28,13 @@ export class Machine {
 
   constructor(
     private readonly system: ConstraintSystem,
-    maxSubsteps: number,
+    shortestSubstep: number,
   ) {
     this.#dynamic = system.bodies.filter(({ isDynamic }) => isDynamic);
-    this.#rattle = new Rattle(system, maxSubsteps);
+    this.#rattle = new Rattle(system, shortestSubstep);
   }
 
-  /** Call it once the bodies have their forces and their mean spins. */
+  /** Call it once the bodies have their forces. */
   beforeStep(seconds: number, contacts: Contacts): void {
     this.#isPrepared = this.#dynamic.every((body) => assemblyOf(body).rigid.awake);
     this.#curvature = 0;
@@ -49,16 +46,15 @@ export class Machine {
     }
     const touches = (body: SolverBody): boolean => assemblyOf(body).members.some(({ id }) => contacts.isTouching(id));
     const isTouching = this.#dynamic.some(touches);
-    if (!isTouching && !this.system.constraints.some(({ link }) => link.friction > 0)) return;
-    this.#rattle.restart();
-    if (this.#findStuckJoints() || isTouching) this.#applyBias(seconds, touches, isTouching);
+    let isStuck = false;
     for (const constraint of this.system.constraints) {
-      if (constraint.isStuck) for (const row of constraint.rows) if (row.isFriction) row.isActive = false;
-      constraint.isStuck = false;
+      constraint.isStuck = constraint.link.isStuck(seconds);
+      isStuck ||= constraint.isStuck;
     }
+    if (isTouching || isStuck) this.#applyBias(seconds, touches, isTouching);
   }
 
-  /** Call it before the bodies get their true spins back. */
+  /** Call it before the bodies' gyroscopic terms, which it takes the place of. */
   afterStep(seconds: number, contacts: Contacts): void {
     const { constraints } = this.system;
     for (const { link } of constraints) link.extraImpulse = ZERO;
@@ -70,9 +66,9 @@ export class Machine {
     const wasStruck = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.wasStruck(id)));
     if (wasStruck || !hasConverged) return;
     for (const body of this.#dynamic) {
-      const { rigid, gyroscopic } = assemblyOf(body);
-      scaleInto(body.start.vel, rigid.peek().vel, 1);
-      scaleInto(body.start.spin, gyroscopic?.peekSolvedSpin() ?? rigid.peekSpin(), 1);
+      const { vel, spin } = assemblyOf(body).rigid.peek();
+      scaleInto(body.start.vel, vel, 1);
+      scaleInto(body.start.spin, spin, 1);
     }
     if (!this.#rattle.advance(seconds, isHeld)) return;
     for (const body of this.#dynamic) {
@@ -88,20 +84,6 @@ export class Machine {
           : vec3(rows[0].totalImpulse, rows[1].totalImpulse, rows[2].totalImpulse);
   }
 
-  /** Activates the friction rows of each joint that is stuck, in place of its limits. */
-  #findStuckJoints(): boolean {
-    let found = false;
-    for (const constraint of this.system.constraints) {
-      const { a, b, link, rows } = constraint;
-      const slips = (row: Row): boolean => row.isFriction && Math.abs(row.rate(a.now, b.now)) * row.scale > STUCK_SPEED;
-      constraint.isStuck = link.friction > 0 && !rows.some(slips);
-      if (!constraint.isStuck) continue;
-      for (const row of rows) row.isActive = row.isFriction || row.side === 0;
-      found = true;
-    }
-    return found;
-  }
-
   /**
    * Contacts and friction must feel a machine's centripetal forces, or they would slip in every step. Jolt solves for
    * J·v = 0, where a velocity that follows the joints' curves has J·v = b. So Jolt is given v − w, and w is added to
@@ -109,9 +91,13 @@ export class Machine {
    */
   #applyBias(seconds: number, touches: (body: SolverBody) => boolean, isTouching: boolean): void {
     const { system } = this;
+    this.#rattle.restart();
+    // A stuck joint's friction takes the place of its limits.
+    for (const { isStuck, rows } of system.constraints)
+      if (isStuck) for (const row of rows) row.isActive = row.isFriction || row.side === 0;
     const rows = system.constraints.flatMap((constraint) => constraint.rows.filter(({ isActive }) => isActive));
     const straight = rows.map((row) => row.value + seconds * row.rate(row.constraint.a.now, row.constraint.b.now));
-    for (const body of system.bodies) body.driftSteadily(seconds);
+    for (const body of system.bodies) body.drift(seconds);
     system.measure();
     const openings = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - straight[i]));
     const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(openings[i]) * row.scale), 0);

@@ -10,23 +10,34 @@
  */
 import { composeInto, scratchQuat, spinInto } from "../math/quat";
 import { addScaledInto, clear, isZero, length, scaleInto } from "../math/vec3";
+import { clamp } from "../units";
 import type { Row } from "./constraint";
 import type { ConstraintSystem } from "./constraint-system";
-import { addKineticEnergy, energyOf } from "./energy";
+import { addKineticEnergy, kineticEnergyOf, workOn } from "./energy";
 import type { SolverBody } from "./solver-body";
 
 /** The most that a body or a rope turns in a substep, in radians. */
 const MAX_TURN = 0.2;
 /** The most phase, in radians, that a vibration under tension goes through in a substep. It is unstable at 2. */
-const MAX_PHASE = 1;
+const MAX_PHASE = 1.2;
 /** With less turn than this in a step, the energy's error is too small to be worth correcting. */
 const SLOW_TURN = 0.04;
+/** A share of the kinetic energy. */
+const MAX_ENERGY_ERROR = 0.005;
 
-/** Errors in units. Newton's method stops at the first. A row is at its limit within the second. */
+/**
+ * Newton's method stops at this error in units, or at what this acceleration moves in a substep if that is less.
+ * In a short substep a small error stands for a great tension.
+ */
 const TOLERANCE = 1e-4;
+const ACCELERATION_TOLERANCE = 50;
+/** A row is at its limit within this many units. */
 const AT_LIMIT = 0.02;
-/** A wider gap was made by a teleport or by joints that fight, and is left to Jolt. */
-const MAX_GAP = 8;
+/**
+ * Gaps in joints, in units. The substeps keep a gap as it is, and one wider than `small` is closed before them. A gap
+ * that stays wider than `lasting` is left to Jolt, and so is one wider than `teleport`.
+ */
+const GAP = { inLoop: 1e-5, small: 2e-3, lasting: 1, teleport: 25 };
 /** A row at its limit has left it if it moves away faster than this, in units/s. */
 const LEAVING_SPEED = 2e-3;
 
@@ -34,12 +45,17 @@ const MAX_ITERATIONS = 16;
 
 const TURN = scratchQuat();
 
+const limitOf = ({ side, min, max }: Row): number => (side > 0 ? max : min);
+
 const violation = ({ value, min, max, scale }: Row): number => Math.max(value - max, min - value, 0) * scale;
+
+/** Whether it moves at a set velocity, and so does work on the machine. */
+const isDriven = ({ isDynamic, assembly, now }: SolverBody): boolean =>
+  (!isDynamic && !isZero(now.vel)) || (!assembly?.turns && !isZero(now.spin));
 
 function activate(row: Row, side: number): void {
   row.isActive = true;
   row.side = row.min === row.max ? 0 : side;
-  row.target = side > 0 ? row.max : row.min;
 }
 
 export class Rattle {
@@ -49,7 +65,8 @@ export class Rattle {
 
   constructor(
     private readonly system: ConstraintSystem,
-    private readonly maxSubsteps: number,
+    /** In seconds. */
+    private readonly shortestSubstep: number,
   ) {
     this.#dynamic = system.bodies.filter(({ isDynamic }) => isDynamic);
   }
@@ -66,7 +83,7 @@ export class Rattle {
       if (row.side === 0) continue;
       const { a, b, link } = row.constraint;
       row.isActive =
-        side * (row.target - row.value) * row.scale < AT_LIMIT &&
+        side * (limitOf(row) - row.value) * row.scale < AT_LIMIT &&
         (side * row.rate(a.now, b.now) * row.scale > -LEAVING_SPEED ||
           (link.settings.kind === "distance" && link.load > 0));
     }
@@ -80,14 +97,15 @@ export class Rattle {
     this.restart();
     if (!this.#closeGaps()) return false;
     const turn = this.#fastestSpin() * seconds;
-    for (let count = Math.max(1, Math.ceil(turn / MAX_TURN)); count <= this.maxSubsteps; ) {
+    const most = Math.ceil(seconds / this.shortestSubstep);
+    for (let count = Math.max(1, Math.ceil(turn / MAX_TURN)); count <= most; ) {
       const needed = this.#integrate(seconds, count, count > 1 || turn > SLOW_TURN);
       if (needed === count) {
         this.#finishVelocities(seconds, isHeld);
         return true;
       }
-      if (count === this.maxSubsteps || needed > 2 * this.maxSubsteps) break;
-      count = Math.min(needed, this.maxSubsteps);
+      if (count === most || !(needed <= 2 * most)) break;
+      count = Math.min(needed, most);
       this.restart();
     }
     return false;
@@ -100,29 +118,34 @@ export class Rattle {
     return fastest;
   }
 
-  /** Closes the gaps that Jolt has left, by moving the bodies' start and not their velocities. */
+  /** Closes the gaps that rounding or Jolt has left, by moving the bodies' start and not their velocities. */
   #closeGaps(): boolean {
     const { system } = this;
-    for (let iteration = 0; iteration < MAX_ITERATIONS / 2; iteration++) {
+    for (let iteration = 0; ; iteration++) {
       let widest = 0;
-      for (const row of system.rows) widest = Math.max(widest, violation(row));
-      if (widest < AT_LIMIT) return true;
-      if (!(widest < MAX_GAP)) return false;
+      for (const row of system.rows)
+        widest = Math.max(widest, row.isActive ? Math.abs(limitOf(row) - row.value) * row.scale : violation(row));
+      // Any gap makes the rows that a loop holds twice differ.
+      if (widest < (system.hasLoops && iteration === 0 ? GAP.inLoop : GAP.small)) return true;
+      if (!(widest < GAP.teleport)) return false;
+      if (iteration >= (widest < AT_LIMIT ? 1 : MAX_ITERATIONS / 2)) return widest < GAP.lasting;
       for (const row of system.rows) if (violation(row) > 0) row.isActive = true;
       system.factor();
       for (const { now } of this.#dynamic) {
         clear(now.vel);
         clear(now.spin);
       }
-      for (const [i, row] of system.activeRows.entries()) system.wanted[i] = row.target - row.value;
+      for (const [i, row] of system.activeRows.entries()) system.wanted[i] = limitOf(row) - row.value;
       system.solve();
+      // A whole step of Newton's method would fold light links under a heavy load.
+      const frequency = this.#tensionFrequency(1);
+      const share = 1 / Math.max(1, frequency * frequency);
       for (const body of this.#dynamic) {
-        body.driftSteadily(1);
+        body.driftSteadily(share);
         body.start.copy({ ...body.start, pos: body.next.pos, rot: body.next.rot });
       }
       this.restart();
     }
-    return false;
   }
 
   /** Gives `count` if that many substeps were enough, and otherwise the count to try next. */
@@ -135,7 +158,7 @@ export class Rattle {
     for (const body of bodies) body.accelerate(-seconds / 2);
     system.projectVelocities();
     this.#bankImpulses();
-    const energy = keepsEnergy ? energyOf(bodies) : 0;
+    const energy = keepsEnergy ? kineticEnergyOf(bodies) : 0;
     for (let i = 0; i < count; i++) {
       const kick = i === 0 ? step / 2 : step;
       for (const body of bodies) body.accelerate(kick);
@@ -150,8 +173,7 @@ export class Rattle {
       this.#bankImpulses(i === count - 1 ? 0 : step / kick);
     }
     for (const body of bodies) body.accelerate(step / 2);
-    if (keepsEnergy) this.#restoreEnergy(energy);
-    return count;
+    return !keepsEnergy || this.#restoreEnergy(energy) ? count : 2 * count;
   }
 
   /** Adds the rows' impulses to their totals, and applies the share `again` of each once more. */
@@ -168,22 +190,30 @@ export class Rattle {
   #closeJoints(seconds: number): boolean {
     const { system } = this;
     const { activeRows, wanted } = system;
+    const tolerance = Math.min(TOLERANCE, ACCELERATION_TOLERANCE * seconds * seconds);
     let isFactored = true;
+    let previous = Infinity;
     for (let iteration = 0; iteration < MAX_ITERATIONS; iteration++) {
       for (const body of system.bodies) if (body.isDynamic || iteration === 0) body.drift(seconds);
       system.measure();
       let worst = 0;
       for (const row of system.rows) {
-        if (!row.isActive && violation(row) > TOLERANCE) {
-          activate(row, row.value > row.max ? 1 : -1);
+        if (!row.isActive) {
+          const allowed = clamp(row.value, Math.min(row.min, row.startValue), Math.max(row.max, row.startValue));
+          if (Math.abs(row.value - allowed) * row.scale <= tolerance) continue;
+          activate(row, Math.sign(row.value - allowed));
+          row.target = allowed;
           this.#hadImpact = true;
           isFactored = false;
         }
-        if (row.isActive) worst = Math.max(worst, Math.abs(row.target - row.value) * row.scale);
+        worst = Math.max(worst, Math.abs(row.target - row.value) * row.scale);
       }
       if (!isFactored) system.factor();
       isFactored = true;
-      if (worst <= TOLERANCE && iteration > 0) return true;
+      if (worst <= tolerance && iteration > 0) return true;
+      // The rows that a loop holds twice cannot all be met to the last bit.
+      if (system.hasLoops && worst < GAP.small && worst > 0.9 * previous) return true;
+      previous = worst;
       if (!(worst < Infinity)) return false;
       for (let i = 0; i < activeRows.length; i++) wanted[i] = (activeRows[i].target - activeRows[i].value) / seconds;
       system.solve();
@@ -209,24 +239,20 @@ export class Rattle {
   /**
    * Removes the error that this step's substeps have made in the energy, which would add up as their count changes.
    * It hides no loss: contacts, friction and drag have acted before the step, and an impact within it is left alone.
+   * It gives false if the error is so large that the substeps were too long.
    */
-  #restoreEnergy(energy: number): void {
-    const { bodies } = this.system;
-    // Something that moves at a set velocity does work on the machine.
-    if (
-      bodies.some(
-        ({ isDynamic, assembly, now }) => (!isDynamic && !isZero(now.vel)) || (!assembly?.turns && !isZero(now.spin)),
-      )
-    )
-      return;
-    this.system.projectVelocities();
-    const lost = energy - energyOf(this.#dynamic);
-    if (lost < 0 || !this.#hadImpact)
-      addKineticEnergy(
-        this.#dynamic,
-        lost,
-        this.system.activeRows.some(({ constraint: { a, b } }) => !a.isDynamic || !b.isDynamic),
-      );
+  #restoreEnergy(kineticAtStart: number): boolean {
+    const { system } = this;
+    const bodies = this.#dynamic;
+    if (system.bodies.some(isDriven)) return true;
+    system.projectVelocities();
+    const [kinetic, work] = [kineticEnergyOf(bodies), workOn(bodies)];
+    const lost = kineticAtStart + work - kinetic;
+    if (lost > 0 && this.#hadImpact) return true;
+    if (Math.abs(lost) > MAX_ENERGY_ERROR * (kineticAtStart + kinetic + Math.abs(work))) return false;
+    const isAnchored = system.activeRows.some(({ constraint: { a, b } }) => !a.isDynamic || !b.isDynamic);
+    addKineticEnergy(bodies, lost, isAnchored);
+    return true;
   }
 
   /**

@@ -17,6 +17,10 @@ export function turnsSlowly(spin: Vec3, tickInterval: number): boolean {
   return squared > 0 && squared < SLOW * SLOW;
 }
 
+/** What is left of a resting body's spin is the solver's jitter. */
+export const isResting = ({ contacts }: World, { fixed, members }: Assembly): boolean =>
+  !fixed && members.some(({ id }) => contacts.isTouching(id));
+
 /** One tick of one assembly's slow turn. */
 export class SlowTurn {
   readonly #rot: Quat;
@@ -38,6 +42,6 @@ export class SlowTurn {
       this.#rot,
     );
     rigid.overwriteRotation(wanted);
-    assembly.carried.missedTurn = spinInto(scratch(), composeInto(TURN, wanted, rigid.peekRotation(), -1), 1);
+    assembly.carry({ missedTurn: spinInto(scratch(), composeInto(TURN, wanted, rigid.peekRotation(), -1), 1) });
   }
 }

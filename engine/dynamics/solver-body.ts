@@ -84,7 +84,7 @@ export class SolverBody {
     rotateInto(next.spin, copyQuat(next.rot, end.rot), end.localSpin);
   }
 
-  /** The same with a spin that does not precess, which is how Jolt moves a body. */
+  /** The same with a spin that does not precess. */
   driftSteadily(seconds: number): void {
     const { now, next } = this;
     addScaledInto(next.pos, now.pos, now.vel, seconds);

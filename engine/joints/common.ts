@@ -1,8 +1,8 @@
 /** What most joints share. */
 import { type Device, port } from "../device";
-import { rotate } from "../math/quat";
+import { compose, IDENTITY, inverse } from "../math/quat";
 import { atan2Deg, DEGREES_PER_RADIAN } from "../math/trig";
-import { cross, dot, length, sub, X, ZERO } from "../math/vec3";
+import { cross, dot, length, sub, ZERO } from "../math/vec3";
 import { number } from "../settings";
 import { movingPartOf } from "../strain";
 
@@ -41,9 +41,10 @@ export function measureLength(device: AnyDevice): void {
 }
 
 /** How far the first end has turned about the axis against the second, in degrees. */
-export function angleOf(device: AnyDevice): number {
-  const [from, to] = [rotate(device.endB.rot, X), rotate(device.endA.rot, X)];
-  return atan2Deg(dot(cross(from, to), device.axis), dot(from, to));
+export function angleOf({ a, b, frameA, frameB }: AnyDevice): number {
+  const [first, second] = [compose(a?.rot ?? IDENTITY, frameA.rot), compose(b?.rot ?? IDENTITY, frameB.rot)];
+  const { w, z } = compose(inverse(second), first);
+  return atan2Deg(2 * w * z, w * w - z * z);
 }
 
 export function measureAngle(device: AnyDevice): void {

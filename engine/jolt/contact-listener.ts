@@ -52,6 +52,8 @@ export class ContactListener implements Manifold {
     const leaf = (body: number, word: number): Leaf => rigidAt(body).leafAt(this.#words[word]);
     const onContact = (first: number, second: number, manifold: number, settings: number): void => {
       this.count++;
+      rigidAt(first).contactObserver?.onContact();
+      rigidAt(second).contactObserver?.onContact();
       this.#manifold = manifold / 4;
       this.#settings = settings / 4;
       const at = this.#manifold + MANIFOLD.subShapes;

@@ -2,7 +2,7 @@ import type Jolt from "jolt-physics";
 import type { Pose } from "../math/pose";
 import { rotate } from "../math/quat";
 import { RADIANS_PER_DEGREE } from "../math/trig";
-import { add, length, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
+import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import { clamp, METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
 
@@ -158,6 +158,23 @@ export class Link {
     else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(most * M);
     else if (this.settings.kind === "cone") this.#as(api.SwingTwistConstraint).SetMaxFrictionTorque(most * M * M);
     else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, most * M * M);
+  }
+
+  /** Whether friction held the joint still in the last step, which was this long. */
+  isStuck(seconds: number): boolean {
+    const { api } = this.jolt;
+    const most = 0.99 * this.friction * seconds;
+    if (most === 0) return false;
+    switch (this.settings.kind) {
+      case "hinge":
+        return Math.abs(this.#as(api.HingeConstraint).GetTotalLambdaMotor()) < most * M * M;
+      case "slider":
+        return Math.abs(this.#as(api.SliderConstraint).GetTotalLambdaMotor()) < most * M;
+      case "cone":
+        return maxAbs(readVector(this.#as(api.SwingTwistConstraint).GetTotalLambdaMotor())) < most * M * M;
+      default:
+        return false;
+    }
   }
 
   /** The range that a distance link keeps to: rigidly, or with a stiffness above 0 as a spring. */

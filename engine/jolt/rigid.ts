@@ -28,6 +28,8 @@ const PEEKED_ROTATION = quat(1, 0, 0, 0);
 export class Rigid {
   /** The ids of the bodies that have a shape in it. */
   readonly bodyIds: readonly number[];
+  /** Hears of each of its contacts, within Jolt's step and before the contact is solved. */
+  contactObserver: { onContact(): void } | undefined;
   /** The bits of a sub-shape's id that tell which of the compound's children it is in. */
   readonly #childMask: number;
   readonly #bytes: Uint8Array;

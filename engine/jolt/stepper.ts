@@ -77,6 +77,7 @@ export class Stepper {
       for (let i = 0; i < forced.length; i++) if (forced[i].awake) forced[i].setForce(forces[i]);
       group.beforeStep(seconds);
       this.listener.listen(contacts);
+      this.listener.interval = seconds;
       this.system.Step(seconds, 1);
       if (this.listener.count >= MAX_CONTACTS) this.#overflow = TOO_MANY_CONTACTS;
       if (pairCacheIsFull(this.jolt, this.#physics))

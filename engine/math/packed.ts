@@ -1,5 +1,5 @@
 /** Vectors as three numbers in a row. They change in place, and many fit in one line of the processor's cache. */
-import { type Vec3, vec3 } from "./vec3";
+import { type Scratch, type Vec3, vec3 } from "./vec3";
 
 type Numbers = Float64Array | number[];
 
@@ -24,4 +24,11 @@ export function clearAt(numbers: Numbers, at: number): void {
   numbers[at] = 0;
   numbers[at + 1] = 0;
   numbers[at + 2] = 0;
+}
+
+export function unpackInto(out: Scratch, numbers: Numbers, at: number): Vec3 {
+  out.x = numbers[at];
+  out.y = numbers[at + 1];
+  out.z = numbers[at + 2];
+  return out;
 }

@@ -1,15 +1,13 @@
-import { aboutAxis, compose, IDENTITY, inverse, normalizeInPlace, type Quat } from "./quat";
+import { aboutAxis, compose, IDENTITY, inverse, normalizeInPlace } from "./quat";
 import { applyTurned, type Tensor } from "./tensor";
 import { atan2Deg } from "./trig";
 import { dot, type Vec3, vec3, X, Y, Z } from "./vec3";
 
-/** The frame in which an inertia tensor is diagonal. */
-export interface PrincipalAxes {
-  /** Takes the principal axes to the tensor's own. */
-  readonly rot: Quat;
-  /** In ascending order. */
-  readonly moments: Vec3;
-}
+/**
+ * The frame in which an inertia tensor is diagonal: the three moments in ascending order, and then w, x, y and z of the
+ * rotation from the principal axes to the tensor's own. One list is fetched from memory faster than two objects.
+ */
+export type PrincipalAxes = readonly number[];
 
 /** Each plane's two axes, and its normal. */
 const PLANES = [
@@ -34,5 +32,5 @@ export function principalAxes(tensor: Tensor): PrincipalAxes {
       rot = normalizeInPlace(compose(rot, aboutAxis(normal, atan2Deg(-2 * product, q - p) / 2)));
     }
   }
-  return { rot, moments: vec3(entry(X, X), entry(Y, Y), entry(Z, Z)) };
+  return [entry(X, X), entry(Y, Y), entry(Z, Z), rot.w, rot.x, rot.y, rot.z];
 }

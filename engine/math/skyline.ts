@@ -9,12 +9,17 @@ export class Skyline {
   /** Entry (row, column) is at `values[#origins[row] + column]`. */
   readonly #origins: Int32Array;
   readonly #inversePivots: Float64Array;
+  readonly #diagonal: Float64Array;
+  readonly #excess: Float64Array;
+  #regularisation = 0;
   #used = 0;
 
   constructor(maxSize: number) {
     this.#firstColumns = new Int32Array(maxSize);
     this.#origins = new Int32Array(maxSize);
     this.#inversePivots = new Float64Array(maxSize);
+    this.#diagonal = new Float64Array(maxSize);
+    this.#excess = new Float64Array(maxSize);
   }
 
   clear(): void {
@@ -39,11 +44,9 @@ export class Skyline {
     return start - firstColumn;
   }
 
-  /**
-   * Factors the matrix in place, with each diagonal entry made larger by the share `regularisation`.
-   * A row that depends on the earlier ones is dropped, and its unknown is then 0.
-   */
+  /** Factors the matrix in place, with its diagonal made larger by the share `regularisation`. A row of zeros is dropped. */
   factor(regularisation: number): void {
+    this.#regularisation = regularisation;
     const { values } = this;
     const firstColumns = this.#firstColumns;
     const origins = this.#origins;
@@ -58,18 +61,31 @@ export class Skyline {
         values[own + j] = sum;
       }
       const diagonal = values[own + i];
+      this.#diagonal[i] = diagonal;
       let pivot = diagonal * (1 + regularisation);
       for (let j = first; j < i; j++) {
         const scaled = values[own + j] * inversePivots[j];
         pivot -= scaled * values[own + j];
         values[own + j] = scaled;
       }
-      inversePivots[i] = pivot > 1e-13 * diagonal ? 1 / pivot : 0;
+      inversePivots[i] = pivot > 1e-14 * diagonal ? 1 / pivot : 0;
     }
   }
 
-  /** Replaces the right-hand side with the solution. */
+  /**
+   * Replaces the right-hand side with the solution. For a regularised matrix it is (A + εD)⁻¹·A·(A + εD)⁻¹·x, which tends
+   * to the least-norm solution. One solve alone would multiply by 1/ε any part of x that is outside the range of A.
+   */
   solve(x: Float64Array): void {
+    this.#substitute(x);
+    if (this.#regularisation === 0) return;
+    const excess = this.#excess;
+    for (let i = 0; i < this.#size; i++) excess[i] = this.#regularisation * this.#diagonal[i] * x[i];
+    this.#substitute(excess);
+    for (let i = 0; i < this.#size; i++) x[i] -= excess[i];
+  }
+
+  #substitute(x: Float64Array): void {
     const { values } = this;
     const firstColumns = this.#firstColumns;
     const origins = this.#origins;
