@@ -39,9 +39,15 @@ function namesOf(devices: readonly Device[]): string {
 export const movingPartOf = (body: Body | undefined): Assembly | undefined =>
   body?.assembly.fixed ? undefined : body?.assembly;
 
-export function joinSamePair(p: Device, q: Device): boolean {
-  const [a, b, c, d] = [p.a, p.b, q.a, q.b].map(movingPartOf);
-  return (a === c && b === d) || (a === d && b === c);
+/** Groups joints by the two pieces that they join. */
+export function groupByPieces(joints: Iterable<Device>): Device[][] {
+  const idOf = (body: Body | undefined): number => movingPartOf(body)?.members[0].id ?? -1;
+  const groups = new Map<string, Device[]>();
+  for (const joint of joints) {
+    const key = String([idOf(joint.a), idOf(joint.b)].sort());
+    if (!groups.get(key)?.push(joint)) groups.set(key, [joint]);
+  }
+  return [...groups.values()];
 }
 
 /** Hinges on one line, as on a door, agree with each other; so do welds, and sliders that run the same way. */
@@ -55,15 +61,20 @@ function agree(p: Device, q: Device, kind: string): boolean {
 
 function overConstrained(linked: readonly Device[]): Device[] {
   const kindOf = (device: Device): LinkSettings["kind"] => device.links[0].settings.kind;
-  const holding = new Set(linked.filter((device) => FREEDOMS_TAKEN[kindOf(device)] > 0));
-  return [...holding].filter((device) => {
-    const beside = devicesOn((movingPartOf(device.a) ?? (movingPartOf(device.b) as Assembly)).members);
-    const rivals = beside.filter((other) => other !== device && holding.has(other) && joinSamePair(device, other));
-    const taken = rivals
-      .filter((other) => kindOf(other) !== kindOf(device) || !agree(device, other, kindOf(device)))
-      .reduce((sum, other) => sum + FREEDOMS_TAKEN[kindOf(other)], FREEDOMS_TAKEN[kindOf(device)]);
-    return taken > 6;
-  });
+  const holding = linked.filter((device) => FREEDOMS_TAKEN[kindOf(device)] > 0);
+  const surplus = new Set<Device>();
+  for (const group of groupByPieces(holding)) {
+    // Joints that all agree with the first agree with each other.
+    const agrees = (p: Device, q: Device): boolean => p === q || (kindOf(p) === kindOf(q) && agree(p, q, kindOf(p)));
+    if (group.every((device) => agrees(group[0], device))) continue;
+    for (const device of group) {
+      let taken = FREEDOMS_TAKEN[kindOf(device)];
+      for (let i = 0; i < group.length && taken <= 6; i++)
+        if (!agrees(device, group[i])) taken += FREEDOMS_TAKEN[kindOf(group[i])];
+      if (taken > 6) surplus.add(device);
+    }
+  }
+  return holding.filter((device) => surplus.has(device));
 }
 
 /** Groups linked devices that pull on each other. What cannot move passes nothing on, so it parts them. */

@@ -1,23 +1,49 @@
 import { devicesOn } from "../body";
 import { type Device, defineDevice } from "../device";
-import { addScaled, length, ZERO } from "../math/vec3";
+import type { Link } from "../jolt/link";
+import { addScaled, length, type Vec3, ZERO } from "../math/vec3";
 import { number } from "../settings";
-import { joinSamePair, movingPartOf } from "../strain";
+import { groupByPieces, movingPartOf } from "../strain";
 import { FORCE_OUTPUT, perSubstep, span } from "./common";
 
 /** Measured in the game: a weld breaks at forceLimit · 30.325 · √m. */
 const BREAK_FORCE = 30.325;
 
+interface ParallelWelds {
+  readonly welds: readonly Device[];
+  /** Their impulse together, and the step that it is of. */
+  load: number;
+  step: number;
+}
+
+/** For each fixed link, the links between the same two pieces. An edit of either piece replaces them all. */
+const parallelWelds = new WeakMap<Link, ParallelWelds>();
+
 /** Welds between the same two pieces do not share a load, so each is taken to carry all that they carry together. */
-export function measureWeld(device: Device<unknown, unknown>): void {
-  const own = device as Device;
-  const piece = movingPartOf(own.a) ?? movingPartOf(own.b);
-  let total = ZERO;
-  for (const weld of own.links.length && piece ? devicesOn(piece.members) : []) {
-    if (weld.links[0]?.settings.kind !== "fixed" || !joinSamePair(own, weld)) continue;
-    total = addScaled(total, weld.links[0].impulse, movingPartOf(weld.a) === piece ? 1 : -1);
+function sharedLoad(device: Device): number {
+  const [link] = device.links;
+  const piece = movingPartOf(device.a) ?? movingPartOf(device.b);
+  if (!link || !piece) return 0;
+  if (!parallelWelds.has(link)) {
+    const fixed = devicesOn(piece.members).filter(({ links }) => links[0]?.settings.kind === "fixed");
+    for (const welds of groupByPieces(fixed)) {
+      const shared = { welds: welds.sort((p, q) => (p.name < q.name ? -1 : 1)), step: -1, load: 0 };
+      for (const { links } of welds) parallelWelds.set(links[0], shared);
+    }
   }
-  device.write("force", length(total) * perSubstep(device));
+  const shared = parallelWelds.get(link) as ParallelWelds;
+  if (shared.step !== device.world.steps) {
+    const side = movingPartOf(shared.welds[0].a);
+    const sum = (total: Vec3, { a, links }: Device): Vec3 =>
+      addScaled(total, links[0].impulse, movingPartOf(a) === side ? 1 : -1);
+    shared.load = length(shared.welds.reduce(sum, ZERO));
+    shared.step = device.world.steps;
+  }
+  return shared.load;
+}
+
+export function measureWeld(device: Device<unknown, unknown>): void {
+  device.write("force", sharedLoad(device as Device) * perSubstep(device));
 }
 
 export const weld = defineDevice({

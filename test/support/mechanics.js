@@ -54,11 +54,11 @@ export function totals(sim, { bodies }, momentsOf = boxMoments) {
  * kinetic energy, and is given for gains and losses apart. A velocity lags its position by half a step, so the potential
  * energy is taken at that earlier time.
  */
-export function drifts(sim, scene, seconds, momentsOf) {
+export function drifts(sim, scene, seconds, { every = 1, momentsOf } = {}) {
   const gravity = scene.world.gravity ?? 600;
   const samples = [];
   while (sim.ticks < seconds * sim.tickRate) {
-    sim.step();
+    sim.step(samples.length ? every : 1);
     const now = totals(sim, scene, momentsOf);
     const lag = 0.5 / sim.tickRate / sim.signal("world.substeps");
     samples.push({ ...now, energy: now.kinetic + gravity * (now.moment - now.momentum[2] * lag) });
