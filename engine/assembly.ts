@@ -17,6 +17,8 @@ import {
   dot,
   isZero,
   length,
+  normalize,
+  perpendicular,
   scale,
   scratch,
   sub,
@@ -53,7 +55,7 @@ export class Assembly extends Makeup {
   readonly tally: Tally;
   /** Undefined if its spin never precesses. */
   readonly gyroscopic: Gyroscopic | undefined;
-  /** Whether it can move and has a link. The linkage is found when it is first needed. */
+  /** Whether it can move, and has a link or a spring that takes substeps. The linkage is found when it is first needed. */
   isLinked = false;
   linkage: Linkage | undefined;
   /** The solver's steps in a tick that its joints need. */
@@ -182,6 +184,27 @@ export class Assembly extends Makeup {
   /** Queues a push for the coming step. Unlike a force, it wakes the assembly and keeps it awake. */
   push(push: Push): void {
     if (!this.fixed) this.tally.push(push);
+  }
+
+  /** For use between the solver's steps, when the tick's pushes have been handed over. */
+  applyImpulseNow(impulse: Vec3, point: Vec3): void {
+    const { rigid } = this;
+    if (this.fixed || !rigid.awake) return;
+    this.setVelocity(
+      addScaled(rigid.vel, impulse, 1 / this.mass),
+      add(rigid.spin, this.spinFrom(rigid.peekMoment(point, impulse))),
+    );
+  }
+
+  /** The most spin that a unit angular impulse across this local direction gives, in 1/(kg·unit²). */
+  turnabilityAcross(direction: Vec3): number {
+    if (!this.turns || isZero(direction)) return 0;
+    const first = perpendicular(normalize(direction));
+    const second = cross(normalize(direction), first);
+    const entry = (p: Vec3, q: Vec3): number => dot(p, transformInPlace({ ...q }, this.inverseInertia));
+    const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
+    // The larger eigenvalue of the inverse inertia in that plane.
+    return (p + q) / 2 + Math.sqrt(((p - q) * (p - q)) / 4 + product * product);
   }
 
   /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */

@@ -68,6 +68,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   merges?(device: Device<Settings, NoInfer<State>>): "welded" | "carried" | undefined;
   /** The solver's constraints. They are made again whenever an end is rebuilt, so they may depend on masses. */
   links?(device: Device<Settings, NoInfer<State>>): LinkSettings[];
+  /** For one with no link that acts in `beforeSubstep`: the steps that it needs in a tick. It may depend on masses. */
+  substeps?(device: Device<Settings, NoInfer<State>>): number;
   /** How far the solver is from what the links should hold, in units. */
   gap?(device: Device<Settings, NoInfer<State>>): number;
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
@@ -116,6 +118,8 @@ export class Device<Settings = object, State = object> {
   broken = false;
   /** Empty while the ends cannot move against each other. */
   links: Link[] = [];
+  /** Whether it has asked for substeps, and so acts in each of them. */
+  takesSubsteps = false;
   /** How hard its contraption was to solve when the host last changed it. */
   allowedDifficulty = 0;
   /** For how many steps the solver has failed to hold it. */
@@ -150,6 +154,11 @@ export class Device<Settings = object, State = object> {
 
   get settings(): Settings {
     return this.setup.settings;
+  }
+
+  /** Whether its ends must take the same steps. */
+  get couplesEnds(): boolean {
+    return this.links.length > 0 || (this.takesSubsteps && !this.broken);
   }
 
   get bodies(): Body[] {

@@ -56,8 +56,8 @@ export function findIslands(
   // A link wakes a sleeping neighbour within the step, so the search goes on through sleepers.
   const linked = new Set(awake.filter(({ isLinked }) => isLinked));
   for (const assembly of linked) {
-    for (const { links, bodies } of devicesOn(assembly.members)) {
-      for (const { assembly: other } of links.length ? bodies : []) {
+    for (const { couplesEnds, bodies } of devicesOn(assembly.members)) {
+      for (const { assembly: other } of couplesEnds ? bodies : []) {
         if (!other.pinned) join(assembly, other);
         if (!other.fixed) linked.add(other);
       }

@@ -19,7 +19,7 @@ export interface SleepSettings {
 /** Nothing holds it, and it is falling or being carried off, however slowly. */
 const adrift = (world: World, { members }: Assembly): boolean =>
   members.every(
-    ({ id, devices }) => world.contacts.touches.of(id).size === 0 && !devices.some(({ links }) => links.length),
+    ({ id, devices }) => world.contacts.touches.of(id).size === 0 && !devices.some(({ couplesEnds }) => couplesEnds),
   ) &&
   members.some(
     (body) =>

@@ -109,7 +109,8 @@ function setEffort(joints: readonly Device[], ratio: number, pieces: readonly As
   const allowed = joints.reduce((most, joint) => Math.max(most, joint.allowedDifficulty), FREE_DIFFICULTY);
   const difficulty = Math.min(needed, allowed);
   const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
-  for (const piece of pieces) piece.substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
+  const substeps = Math.ceil(clamp(Math.sqrt(difficulty / ONE_SUBSTEP), 1, MAX_SUBSTEPS));
+  for (const piece of pieces) piece.substeps = Math.max(piece.substeps, substeps);
   for (const joint of joints) for (const link of joint.links) link.setIterations(iterations, Math.ceil(iterations / 4));
 }
 
@@ -118,6 +119,16 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
   const devices = devicesOn(contraption).filter((device) => !device.broken);
   const linked = devices.filter((device) => device.links.length > 0);
   const warnings: string[] = [];
+  for (const { assembly } of contraption) Object.assign(assembly, { isLinked: false, linkage: undefined, substeps: 1 });
+  for (const device of devices) {
+    const substeps = device.type.substeps?.(device) ?? 1;
+    device.takesSubsteps = substeps > 1;
+    for (const piece of device.couplesEnds ? device.bodies.map(movingPartOf) : []) {
+      if (!piece) continue;
+      piece.isLinked = true;
+      piece.substeps = Math.max(piece.substeps, substeps);
+    }
+  }
   for (const { joints, pieces } of islandsOf(linked)) {
     const [lightest] = pieces;
     const ratio = pieces[pieces.length - 1].mass / lightest.mass;

@@ -180,7 +180,6 @@ export class Structure {
       frame: body ? poseToWorld(body.offset, frame) : frame,
     });
     const settings = device.type.links?.(device)[index];
-    for (const { assembly } of device.bodies) assembly.isLinked = !assembly.fixed;
     if (settings)
       device.links[index] = this.space.addLink(settings, end(device.a, device.frameA), end(device.b, device.frameB));
   }

@@ -2,25 +2,8 @@
 import type { Link } from "../jolt/link";
 import type { Motion, Pose } from "../math/pose";
 import { composeInto, rotateInto, scratchQuat } from "../math/quat";
-import { transformInPlace } from "../math/tensor";
 import { atan2, RADIANS_PER_DEGREE } from "../math/trig";
-import {
-  addScaledInto,
-  clear,
-  cross,
-  crossInto,
-  dot,
-  isZero,
-  length,
-  normalize,
-  perpendicular,
-  scaleInto,
-  scratch,
-  type Vec3,
-  X,
-  Y,
-  Z,
-} from "../math/vec3";
+import { addScaledInto, clear, crossInto, dot, length, scaleInto, scratch, type Vec3, X, Y, Z } from "../math/vec3";
 import type { SolverBody } from "./solver-body";
 
 /** What a row measures, for the first end against the second. */
@@ -160,15 +143,8 @@ const unwrap = (angle: number, near: number): number =>
   angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 
 /** The most angular acceleration, for each radian that a lever is turned away from a unit force on its end. */
-function leverTurnability({ assembly }: SolverBody, lever: Vec3): number {
-  if (!assembly?.turns || isZero(lever)) return 0;
-  const first = perpendicular(normalize(lever));
-  const second = cross(normalize(lever), first);
-  const entry = (p: Vec3, q: Vec3): number => dot(p, transformInPlace({ ...q }, assembly.inverseInertia));
-  const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
-  // The larger eigenvalue of the inverse inertia across the lever.
-  return length(lever) * ((p + q) / 2 + Math.sqrt(((p - q) * (p - q)) / 4 + product * product));
-}
+const leverTurnability = ({ assembly }: SolverBody, lever: Vec3): number =>
+  length(lever) * (assembly?.turnabilityAcross(lever) ?? 0);
 
 export class Constraint {
   /** Those that carry a force come first. */

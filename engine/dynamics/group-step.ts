@@ -33,7 +33,8 @@ export class GroupStep implements StepGroup {
       world.steps,
     );
     this.#machines = linkages.flatMap(({ machine }) => machine ?? []);
-    this.#joints = linkages.flatMap(({ joints }) => joints);
+    // A spring may join two linkages.
+    this.#joints = [...new Set(linkages.flatMap(({ joints }) => joints))];
   }
 
   beforeStep(seconds: number): void {

@@ -66,28 +66,23 @@ function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Mac
   return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), budget.shortestSubstep);
 }
 
-/** The assemblies that rigid links join, with their machine if they have one. */
+/** The assemblies that rigid links join, with their machine if they have one. An edit of their contraption discards it. */
 export class Linkage {
   readonly machine: Machine | undefined;
   /** Those of its joints that act before each substep. */
   readonly joints: readonly Device[];
   /** The step in which it was last listed. */
   listedAt = -1;
-  readonly #links: readonly Link[];
 
   constructor(member: Assembly) {
     const lowest = explore(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
     // The reverse Cuthill–McKee order, from a far end, keeps the bandwidth low.
     const { assemblies, edges } = explore(explore(lowest).assemblies.at(-1) as Assembly);
     for (const assembly of assemblies) assembly.linkage = this;
-    this.#links = assemblies.flatMap(({ members }) => devicesOn(members).flatMap(({ links }) => links));
-    this.joints = edges.map(({ device }) => device).filter(({ type }) => type.beforeSubstep);
+    this.joints = devicesOn(assemblies.flatMap(({ members }) => members)).filter(
+      ({ type, couplesEnds }) => couplesEnds && type.beforeSubstep,
+    );
     this.machine = edges.length ? machineOf(assemblies, edges.reverse()) : undefined;
-  }
-
-  /** An edit of any of its bodies or joints removes a link of its own. */
-  get isStale(): boolean {
-    return this.#links.some(({ isRemoved }) => isRemoved);
   }
 }
 
@@ -95,9 +90,8 @@ export class Linkage {
 export function linkagesOf(linked: readonly Assembly[], step: number): Linkage[] {
   const linkages: Linkage[] = [];
   for (const assembly of linked) {
-    let { linkage } = assembly;
-    if (linkage?.listedAt === step) continue;
-    if (!linkage || linkage.isStale) linkage = new Linkage(assembly);
+    const linkage = assembly.linkage ?? new Linkage(assembly);
+    if (linkage.listedAt === step) continue;
     linkage.listedAt = step;
     linkages.push(linkage);
   }

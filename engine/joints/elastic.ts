@@ -2,34 +2,59 @@ import { z } from "zod";
 import type { Body } from "../body";
 import { type Device, defineDevice } from "../device";
 import { type Pose, poseToWorld } from "../math/pose";
-import { dot, length, normalize, scale, sub, ZERO } from "../math/vec3";
+import { dot, length, normalize, scale, sub, type Vec3, ZERO } from "../math/vec3";
 import { distance, number } from "../settings";
 import { LENGTH_OUTPUTS, measureLength, span } from "./common";
 import { holdSpring } from "./spring";
+
+type Elastic = Device<{ constant: number; damping: number; stretchOnly: boolean }, { rest: number; tension: number }>;
+
+const MAX_CONSTANT = 50_000;
 
 /** The most speed that a unit impulse at this frame can give it, whichever way it points. */
 function mobilityBound(body: Body | undefined, frame: Pose): number {
   if (!body || body.assembly.fixed) return 0;
   const lever = poseToWorld(body.offset, frame).pos;
-  return 1 / body.assembly.mass + dot(lever, lever) * body.assembly.turnability;
+  return 1 / body.assembly.mass + dot(lever, lever) * body.assembly.turnabilityAcross(lever);
 }
 
 /**
- * A spring applied as a plain force keeps its energy, but blows up when k·dt²/m nears 4 or c·dt/m
- * nears 2. It is used up to an eighth of that, which leaves room for several on one body.
+ * The steps in a tick in which the spring is applied as a plain force, or 0 if it goes to the solver.
+ *
+ * A plain force keeps the spring's energy, but blows up when k·h²/m nears 4 or c·h/m nears 2. It is used up to an eighth
+ * of that, which leaves room for several on one body. The solver's spring is always stable, but adds a damping of k·dt.
+ * So a spring takes substeps only if that would be far more than its own damping.
  */
-function isSoft(device: Device<{ constant: number; damping: number }, unknown>): boolean {
-  const { constant, damping } = device.settings;
-  const dt = device.world.tickInterval;
+function stepsOf(device: Elastic): number {
+  const { damping } = device.settings;
+  const constant = Math.min(device.settings.constant, MAX_CONSTANT);
+  const { tickInterval, settings } = device.world;
   const mobility = mobilityBound(device.a, device.frameA) + mobilityBound(device.b, device.frameB);
-  return (constant * dt * dt + 2 * damping * dt) * mobility < 0.5;
+  const most = 4 * damping < constant * tickInterval ? settings.maxSubsteps : 1;
+  for (let count = 1; count <= most; count++) {
+    const step = tickInterval / count;
+    if ((constant * step * step + 2 * damping * step) * mobility < 0.5) return count;
+  }
+  return 0;
+}
+
+/** Sets the tension for the ends' present motion, and gives the force on the first end. */
+function pull(device: Elastic): Vec3 {
+  const { b, settings, state } = device;
+  const [from, to] = [device.endA.pos, device.endB.pos];
+  const along = normalize(sub(to, from));
+  const stretch = length(sub(to, from)) - state.rest;
+  const rate = dot(sub(b?.assembly.velocityAt(to) ?? ZERO, device.velocity), along);
+  const tension = Math.min(settings.constant, MAX_CONSTANT) * stretch + settings.damping * rate;
+  state.tension = settings.stretchOnly && (stretch < 0 || tension < 0) ? 0 : tension;
+  return scale(along, state.tension);
 }
 
 export const elastic = defineDevice({
   summary: "A spring between `at` and `to`.",
   law: "Tension = constant·(L − length) + damping·dL/dt.",
   approximation:
-    "A spring too stiff for its masses and the tick goes to the solver, where it keeps its stiffness but rings down faster.",
+    "A stiff spring with little damping takes substeps. One that is well damped, or too stiff for `maxSubsteps`, goes to the solver, where it keeps its stiffness but rings down faster.",
   settings: {
     constant: number(0, 1e12).default(500).describe("In kg/s². Above 50,000 it counts as 50,000."),
     damping: number(0, 1e9).default(3).describe("In kg/s."),
@@ -40,24 +65,34 @@ export const elastic = defineDevice({
   collide: true,
   outputs: LENGTH_OUTPUTS,
   start: (device) => ({ rest: device.settings.length ?? span(device), tension: 0 }),
-  links: (device) => (isSoft(device) ? [] : [{ kind: "distance" }]),
+  links: (device) => (stepsOf(device) ? [] : [{ kind: "distance" }]),
+  substeps: stepsOf,
   beforeStep(device) {
     const { a, b, settings, state } = device;
-    const { damping, stretchOnly } = settings;
-    const constant = Math.min(settings.constant, 50_000);
-    if (device.links.length)
-      return holdSpring(device, { constant, damping, restLength: state.rest, pullsOnly: stretchOnly });
-    const [from, to] = [device.endA.pos, device.endB.pos];
-    const along = normalize(sub(to, from));
-    const stretch = length(sub(to, from)) - state.rest;
-    const rate = dot(sub(b?.assembly.velocityAt(to) ?? ZERO, device.velocity), along);
-    const tension = constant * stretch + damping * rate;
-    state.tension = stretchOnly && (stretch < 0 || tension < 0) ? 0 : tension;
-    a?.assembly.addForce(scale(along, state.tension), from);
-    b?.assembly.addForce(scale(along, -state.tension), to);
+    if (device.links.length) {
+      const constant = Math.min(settings.constant, MAX_CONSTANT);
+      holdSpring(device, {
+        constant,
+        damping: settings.damping,
+        restLength: state.rest,
+        pullsOnly: settings.stretchOnly,
+      });
+      return;
+    }
+    if (!device.takesSubsteps) {
+      const force = pull(device);
+      a?.assembly.addForce(force, device.endA.pos);
+      b?.assembly.addForce(scale(force, -1), device.endB.pos);
+    }
     // The solver does not know of this spring, so it would let one end sleep while the other swings.
     if (a && b && a.assembly.rigid.awake !== b.assembly.rigid.awake && !a.assembly.fixed && !b.assembly.fixed)
       device.wake();
+  },
+  beforeSubstep(device, seconds) {
+    if (!device.takesSubsteps) return;
+    const impulse = scale(pull(device), seconds);
+    device.a?.assembly.applyImpulseNow(impulse, device.endA.pos);
+    device.b?.assembly.applyImpulseNow(scale(impulse, -1), device.endB.pos);
   },
   measure(device) {
     measureLength(device);

@@ -94,7 +94,6 @@ export class Link {
   readonly constraint: Jolt.TwoBodyConstraint;
   /** Its place in Jolt's list, which decides the order of solving. */
   index = 0;
-  isRemoved = false;
   readonly ends: readonly [LinkEnd, LinkEnd];
   /** What `setFriction` and `setRange` last set. */
   friction = 0;

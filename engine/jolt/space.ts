@@ -127,7 +127,6 @@ export class Space {
   /** Jolt fills the gap with its last constraint, and the list here follows it. */
   removeLink(link: Link): void {
     this.#physics.RemoveConstraint(link.constraint);
-    link.isRemoved = true;
     const last = this.#links.pop() as Link;
     if (last === link) return;
     last.index = link.index;

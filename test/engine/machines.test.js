@@ -223,3 +223,22 @@ describe.each([33, 66])("at tick rate %i, no joint passes its limit", (tickrate)
     expectNear((await extremes({ vel: [500, 0, -3000] }, joint, (sim) => sim.signal("j.length")))[1], 80, 0.05);
   });
 });
+
+describe("an elastic with no damping keeps its swing", () => {
+  test.each([
+    [500, 10],
+    [50_000, 10],
+    [50_000, 0.5],
+  ])("at %i kg/s² between two bodies of %f kg", async (constant, mass) => {
+    const sim = await simulate({
+      world: SPACE,
+      bodies: { a: { sphere: 2, mass: 2 * mass, pos: [-30, 0, 0] }, b: { sphere: 2, mass: 2 * mass, pos: [30, 0, 0] } },
+      joints: { spring: { type: "elastic", a: "a", b: "b", constant, damping: 0, length: 55 } },
+    });
+    sim.step(600);
+    const widest = Math.max(...Array.from({ length: 200 }, () => sim.step() ?? sim.signal("spring.length")));
+    // Semi-implicit Euler swings wider than its first stretch, by 1/√(1 − (ωh/2)²).
+    const phase = (Math.sqrt(constant / mass) * DT) / sim.signal("world.substeps");
+    expectRatio(widest - 55, 5 / Math.sqrt(1 - (phase / 2) ** 2), 0.01);
+  });
+});
