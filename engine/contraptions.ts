@@ -2,6 +2,13 @@ import type { Body } from "./body";
 import { tuneSolver } from "./strain";
 import { reach } from "./structure";
 
+/** An assembly can lose a link without being rebuilt, as when the other end is frozen. It must then be as a restore makes it. */
+function forgetLostLinks(contraption: ReadonlySet<Body>): void {
+  for (const { assembly } of contraption) Object.assign(assembly, { isLinked: false, substeps: 1 });
+  for (const { assembly, devices } of contraption)
+    if (!assembly.fixed && devices.some(({ links }) => links.length > 0)) assembly.isLinked = true;
+}
+
 /** Which bodies joints make one machine. Each answer is kept until one of its bodies changes. */
 export class Contraptions {
   readonly #known = new Map<Body, ReadonlySet<Body>>();
@@ -24,6 +31,7 @@ export class Contraptions {
     // A snapshot may hold loose bodies. Their contraptions are tuned when those are assembled.
     const isAssembled = (contraption: ReadonlySet<Body>): boolean => [...contraption].every((body) => body.assembly);
     const contraptions = [...new Set(jointed.map((body) => this.of(body)))].filter(isAssembled);
+    for (const contraption of contraptions) forgetLostLinks(contraption);
     return contraptions.flatMap((contraption) => tuneSolver(contraption, byHost));
   }
 
