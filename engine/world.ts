@@ -50,6 +50,8 @@ export class World {
   /** Goes up whenever a body or a device is added, removed or replaced. */
   version = 0;
   onWarning: (text: string) => void = () => {};
+  /** Hears of each body and device that is removed. */
+  onRemoved: ((thing: Body | Device) => void) | undefined;
   /** Hears of each ranger's beam, to draw it. */
   onBeam: ((from: Vec3, to: Vec3, hit: boolean) => void) | undefined;
   readonly #edits = new EditBatch(this);
@@ -162,6 +164,7 @@ export class World {
       this.structure.forget(body);
       this.contraptions.forget(body);
       this.#edits.noteRemoved(body);
+      this.onRemoved?.(body);
       this.version++;
     });
   }
@@ -189,6 +192,7 @@ export class World {
     if (this.devices.named(device.name) !== device) return;
     this.#rejoin(device, mergeOf(device) ? Regrouping.Split : Regrouping.None, () => {
       this.devices.unregister(device);
+      this.onRemoved?.(device);
       for (const other of this.devices.madeBy(device)) this.removeDevice(other);
       if (device.type.ownBody && device.b) this.removeBody(device.b);
     });

@@ -1,3 +1,5 @@
+import { Body } from "../../engine/body";
+import type { Device } from "../../engine/device";
 import { fromPortText } from "../../engine/port-text";
 import type { Port } from "../../engine/ports";
 import { World, type WorldState } from "../../engine/world";
@@ -56,6 +58,8 @@ export class LiveScene implements ChipHost {
   warnings: readonly string[] = [];
   /** The version of the world that was last tidied after. */
   #prunedAt = 0;
+  /** Made when first needed after a `tidy`. It may still list chips that have been removed. */
+  #chipsByCarrier: Map<number, Chip[]> | undefined;
 
   private constructor(
     readonly world: World,
@@ -105,16 +109,27 @@ export class LiveScene implements ChipHost {
   remove(name: string): void {
     const { world } = this;
     const [chip, device, body] = [this.chips.get(name), world.devices.named(name), world.bodyNamed(name)];
-    if (chip) this.#removeChip(chip);
-    else if (device) world.removeDevice(device);
+    if (!chip && !device && !body) {
+      if (!this.wires.sources.has(name)) throw new InputError(`Nothing is called ${quote(String(name))}.`);
+      this.wires.cut(name);
+      return;
+    }
+    // Only what goes is looked at, so that removing n things takes time in proportion to n.
+    const gone: (Chip | Body | Device)[] = chip ? [chip] : [];
+    world.onRemoved = (thing) => gone.push(thing);
+    if (device) world.removeDevice(device);
     else if (body) world.removeBody(body);
-    else if (this.wires.sources.has(name)) this.wires.cut(name);
-    else throw new InputError(`Nothing is called ${quote(String(name))}.`);
-    this.tidy();
+    for (const thing of gone) {
+      if (thing instanceof Chip && this.chips.has(thing.name)) this.#removeChip(thing);
+      if (thing instanceof Body) gone.push(...this.#chipsOn(thing));
+      this.wires.dropEnd(thing.name);
+    }
+    world.onRemoved = undefined;
   }
 
   /** After any change to what there is: removes the chips whose bodies have gone, and finds the wires' ports again. */
   tidy(): void {
+    this.#chipsByCarrier = undefined;
     while (this.#prunedAt !== this.world.version) {
       this.#prunedAt = this.world.version;
       for (const chip of this.chips.values()) if (chip.isStranded) this.#removeChip(chip);
@@ -186,7 +201,7 @@ export class LiveScene implements ChipHost {
     return {
       world: this.world.save(),
       chips,
-      wires: this.wires.sources,
+      wires: this.wires.save(),
       chat: this.chat.state,
       warnings: this.warnings,
     };
@@ -201,6 +216,17 @@ export class LiveScene implements ChipHost {
     this.chips.clear();
     for (const saved of state.chips) this.chips.set(saved.settings.name, Chip.restore(this, saved));
     this.tidy();
+  }
+
+  #chipsOn({ id }: Body): readonly Chip[] {
+    if (!this.#chipsByCarrier) {
+      this.#chipsByCarrier = new Map();
+      for (const chip of this.chips.values()) {
+        const { carrierId } = chip.settings;
+        if (!this.#chipsByCarrier.get(carrierId)?.push(chip)) this.#chipsByCarrier.set(carrierId, [chip]);
+      }
+    }
+    return this.#chipsByCarrier.get(id) ?? [];
   }
 
   #removeChip(chip: Chip): void {

@@ -13,8 +13,11 @@ const NO_LEADS: readonly Lead[] = [];
 
 /** Each wired input and the signal that feeds it. Wires go by name, so they outlast a reload. */
 export class Wires {
-  /** Sources by input. Replaced, never changed, so that snapshots can share it. */
-  sources: ReadonlyMap<string, string> = new Map();
+  #sources = new Map<string, string>();
+  /** A snapshot holds the map of sources too, so it must be copied before it is changed. */
+  #isShared = false;
+  /** The inputs of the wires that have an end on each name, as of when the leads were found. */
+  #inputsAt = new Map<string, string[]>();
   /** The wires that can carry a value now, by the name of the thing that they feed. */
   #leads = new Map<string, Lead[]>();
   /** What each name on a wire stood for when the leads were found. Undefined if they are yet to be found. */
@@ -25,6 +28,17 @@ export class Wires {
     /** Hears that an input has gained or lost its wire. */
     private readonly onRewired: (owner: string, input: string) => void,
   ) {}
+
+  /** Sources by input. */
+  get sources(): ReadonlyMap<string, string> {
+    return this.#sources;
+  }
+
+  /** The sources, in a map that will never change. */
+  save(): ReadonlyMap<string, string> {
+    this.#isShared = true;
+    return this.#sources;
+  }
 
   /** Throws `InputError` unless the signal is a whole input with no wire. */
   checkInput(input: string): void {
@@ -46,15 +60,20 @@ export class Wires {
 
   /** The input goes back to its first value. */
   cut(input: string): void {
-    const [owner, key] = split(input);
-    const port = this.#leads.get(owner)?.find((lead) => lead.port.name === key)?.port;
-    if (port) port.value = port.initial;
-    this.replace(new Map([...this.sources].filter(([other]) => other !== input)));
-    this.onRewired(owner, key);
+    this.#drop(input);
+    this.onRewired(...split(input));
+  }
+
+  /** Removes the wires of something that has gone, as `connect` would, without a look at any other wire. */
+  dropEnd(name: string): void {
+    for (const input of this.#inputsAt.get(name) ?? []) this.#drop(input);
+    this.#inputsAt.delete(name);
+    this.#ends?.delete(name);
   }
 
   replace(sources: ReadonlyMap<string, string>): void {
-    this.sources = sources;
+    this.#sources = new Map(sources);
+    this.#isShared = false;
     this.#ends = undefined;
   }
 
@@ -67,11 +86,14 @@ export class Wires {
     const owners = [...this.sources].flat().map((signal) => split(signal)[0]);
     this.#ends = new Map(owners.map((owner) => [owner, this.signals.identify(owner)]));
     this.#leads = new Map();
+    this.#inputsAt = new Map();
     const kept = new Map<string, string>();
     for (const [input, source] of this.sources) {
       const [owner] = split(input);
       const whole = this.signals.has(owner) && this.signals.has(split(source)[0]);
       if (whole) kept.set(input, source);
+      for (const end of [owner, split(source)[0]])
+        if (!this.#inputsAt.get(end)?.push(input)) this.#inputsAt.set(end, [input]);
       if (!this.signals.has(owner) || this.signals.isUnknowable(input)) continue;
       let port: Port | undefined;
       try {
@@ -84,11 +106,23 @@ export class Wires {
         if (whole && !this.signals.isUnknowable(source)) warn(`The wire to ${input} carries nothing. ${error.message}`);
       }
     }
-    if (kept.size < this.sources.size) this.sources = kept;
+    if (kept.size < this.sources.size) this.#sources = kept;
   }
 
   carryTo(owner: string): void {
     for (const { port, read } of this.#leads.get(owner) ?? NO_LEADS) port.value = read();
+  }
+
+  #drop(input: string): void {
+    if (this.#isShared) this.#sources = new Map(this.#sources);
+    this.#isShared = false;
+    this.#sources.delete(input);
+    const [owner, key] = split(input);
+    const leads = this.#leads.get(owner) ?? [];
+    const at = leads.findIndex(({ port }) => port.name === key);
+    if (at < 0) return;
+    const [{ port }] = leads.splice(at, 1);
+    port.value = port.initial;
   }
 
   #inputPort(input: string): Port {

@@ -2,6 +2,8 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { Body } from "../../engine/body";
 import { Simulation } from "../../runtime/index";
+import { Chip } from "../../runtime/sim/chip";
+import { Signals } from "../../runtime/sim/signals";
 import { DT, expectNear, faultOf, SEEDED, SPACE, simulate, vectorOf } from "../support/sim";
 
 const range = (count, make = (i) => i) => Array.from({ length: count }, (_, i) => make(i));
@@ -86,6 +88,28 @@ describe("n edits of a welded contraption take work in proportion to n", () => {
       expect(many / few).toBeLessThan(4.5);
     }
   });
+});
+
+test("removing plates that carry wired chips and parts looks only at the chips and wires that go", async () => {
+  const sim = await simulate({
+    ...row(PLATES),
+    chips: named(PLATES, "c", (i) => ({ on: `p${i}`, source: 'output("Out", 1)' })),
+    parts: named(PLATES, "t", (i) => ({ type: "thruster", on: `p${i}` })),
+    wires: Object.fromEntries(range(PLATES - 1, (i) => [`t${i}.A`, `c${i + 1}.Out`])),
+  });
+  sim.step();
+  const wired = sim.snapshot();
+  const looks = [vi.spyOn(Chip.prototype, "isStranded", "get"), vi.spyOn(Signals.prototype, "identify")];
+  for (let i = PLATES - 1; i > 1; i--) sim.remove(`p${i}`);
+  expect(looks[0].mock.calls.length + looks[1].mock.calls.length).toBeLessThan(PLATES);
+  vi.restoreAllMocks();
+  const read = () => [Object.keys(sim.report().chips).length, sim.signal("t0.A"), sim.signal("t1.A")];
+  expect(read()).toEqual([2, 1, 0]);
+  sim.set("t1.A", 0.5);
+  sim.step();
+  expect(read()).toEqual([2, 1, 0.5]);
+  sim.restore(wired);
+  expect(() => sim.set("t1.A", 0.5)).toThrow("it is wired to c2.Out");
 });
 
 test("setVel on a welded body costs the same fuel for any number of plates, and moves them all", async () => {
