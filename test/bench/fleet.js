@@ -18,11 +18,13 @@ export const gridPlace = (i, z) => [200 * (i % 100), 200 * Math.floor(i / 100), 
 export const named = (count, stem, make) =>
   Object.fromEntries(Array.from({ length: count }, (_, i) => [stem + i, make(i)]));
 
-export function fleet(count, language, sourceOf = () => controller(language)) {
+export function fleetScene(count, language, sourceOf = () => controller(language)) {
   const bodies = named(count, "b", (i) => ({ ...FLYER, pos: gridPlace(i, 200) }));
   const chips = named(count, "c", (i) => ({ source: sourceOf(i), language, on: `b${i}` }));
-  return Simulation.create({ version: 1, bodies, chips });
+  return { version: 1, bodies, chips };
 }
+
+export const fleet = (...plan) => Simulation.create(fleetScene(...plan));
 
 export function insistNoFault(sim) {
   const fault = Object.values(sim.report().chips).find((chip) => chip.fault)?.fault;

@@ -17,6 +17,7 @@ const WORK = {
   "a hull to a body": `rangerOffset(${HERE}, vec(900, 0, 100), { hull: vec(9) })`,
   "a hull inside 25 bodies": "rangerOffset(vec(1500, 0, 100), vec(1501, 0, 100), { hull: vec(1000) })",
   "moving a body": `b.setPos(${HERE})`,
+  "setting a velocity": "b.setVel(v)",
   "a spawn and a removal": "spawn({ sphere: 2, pos: v }).remove()",
   "a contraption's mass": "contraption().mass()",
   "a search of 100 bodies": "findInSphere(v, 500)",

@@ -8,11 +8,15 @@ export function milliseconds(work) {
   return performance.now() - start;
 }
 
-/** The median milliseconds of a step of each contestant. They take turns, so that a busy moment hurts all alike. */
-export function inTurns(contestants, { warm, timed, steps }) {
+/**
+ * The median milliseconds of a step of each contestant. They take turns, so that a busy moment hurts all alike.
+ * `prepare` is given a contestant's name before each of its turns, and is not timed.
+ */
+export function inTurns(contestants, { warm, timed, steps, prepare }) {
   const samples = Object.values(contestants).map(() => []);
   for (let round = -warm; round < timed; round++)
-    for (const [i, step] of Object.values(contestants).entries()) {
+    for (const [i, [name, step]] of Object.entries(contestants).entries()) {
+      prepare?.(name);
       const time = milliseconds(() => {
         for (let done = 0; done < steps; done++) step();
       });
