@@ -11,7 +11,8 @@ const POINT = 4;
 
 function trianglesIn(shape: Shape): number {
   if (shape.type !== "mesh") return shape.type === "hull" ? POINT * shape.solid.vertices.length : 0;
-  const perTriangle = (shape.twoSided ? 2 : 1) + (shape.moves === "shell" ? PLATE : 0);
+  // The solver has room for a closed mesh's back faces beyond the limit.
+  const perTriangle = (shape.twoSided && !shape.closed ? 2 : 1) + (shape.moves === "shell" ? PLATE : 0);
   return perTriangle * shape.surface.triangles.length + POINT * shape.outline.vertices.length;
 }
 

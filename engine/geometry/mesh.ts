@@ -74,7 +74,8 @@ export function meshShape(given: Surface): Mesh | undefined {
     surface,
     solid,
     outline,
-    twoSided: !closed,
+    closed,
+    twoSided: true,
     moves: concave ? "shell" : hull ? "hull" : "never",
   };
 }
@@ -94,5 +95,13 @@ export function heightField(rows: readonly (readonly number[])[], [width, depth]
         ],
   );
   const solid = standIn(vertices);
-  return { type: "mesh", surface: { vertices, triangles }, solid, outline: solid, twoSided: false, moves: "never" };
+  return {
+    type: "mesh",
+    surface: { vertices, triangles },
+    solid,
+    outline: solid,
+    closed: false,
+    twoSided: false,
+    moves: "never",
+  };
 }

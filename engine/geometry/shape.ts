@@ -16,6 +16,9 @@ export interface Mesh {
   readonly solid: Polyhedron;
   /** A convex solid round it, which gives it drag. */
   readonly outline: Polyhedron;
+  /** Whether it encloses a volume. Its triangles then face outwards. */
+  readonly closed: boolean;
+  /** Whether its triangles also stop what comes from behind them. Only a height field's do not. */
   readonly twoSided: boolean;
   /** The solver cannot move a mesh. One that is free collides as its hull, or as a thin plate under each triangle. */
   readonly moves: "hull" | "shell" | "never";

@@ -28,10 +28,14 @@ const stands = ({ type }: Shape): boolean => type === "cylinder" || type === "ca
 /** How Jolt's own shape is turned, for ours to be turned by `rot`. */
 export const turnOf = (shape: Shape, rot: Quat): Quat => (stands(shape) ? compose(rot, STAND_UP) : rot);
 
+/** About how much of Jolt's memory a shape takes, in boxes. Any mesh may take too much to keep unused. */
+const weightOf = (shape: Shape): number =>
+  shape.type === "mesh" ? Number.POSITIVE_INFINITY : shape.type === "hull" ? 4 * shape.solid.vertices.length : 1;
+
 /** Builds collision shapes. Each of ours is made once and shared, since a large mesh takes long and every edit asks again. */
 export class Shapes {
   readonly #made = { exact: new Map<Shape, Jolt.Shape[]>(), movable: new Map<Shape, Jolt.Shape[]>() };
-  /** How many have been made since the unused ones were last freed, and how many were kept then. */
+  /** The weight of the shapes made since the unused ones were last freed, and how many were kept then. */
   #fresh = 0;
   #kept = 0;
 
@@ -39,12 +43,12 @@ export class Shapes {
 
   /** Jolt's shapes for one of ours. They stay good until the next `tidy`. */
   solids(shape: Shape, moving: boolean): Jolt.Shape[] {
-    const made = this.#made[moving && shape.type === "mesh" ? "movable" : "exact"];
+    const made = this.#made[moving ? "movable" : "exact"];
     let solids = made.get(shape);
     if (!solids) {
       solids = solidsFor(this.jolt, shape, moving);
       made.set(shape, solids);
-      this.#fresh += shape.type === "mesh" ? Number.POSITIVE_INFINITY : 1;
+      this.#fresh += weightOf(shape);
     }
     return solids;
   }
@@ -91,6 +95,6 @@ export class Shapes {
       }
     }
     this.#fresh = 0;
-    this.#kept = this.#made.exact.size;
+    this.#kept = this.#made.exact.size + this.#made.movable.size;
   }
 }

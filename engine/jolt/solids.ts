@@ -2,19 +2,26 @@
 import type Jolt from "jolt-physics";
 import { hasArea, reversed } from "../geometry/mesh";
 import { barrel, type Mesh, type Primitive, type Shape } from "../geometry/shape";
+import { heightOver, planeOf } from "../geometry/solid";
 import { boundsOf } from "../math/bounds";
-import { addScaled, cross, length, normalize, scale, sub, type Vec3 } from "../math/vec3";
+import { add, addScaled, length, scale, sub, type Vec3 } from "../math/vec3";
 import { clamp, METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
 
 const M = METRES_PER_UNIT;
 
-/** Jolt rounds edges by this much, in units, which makes contacts cheaper. */
+/**
+ * Jolt rounds a free shape's edges by this much, in units, which makes contacts cheaper. A fixed shape
+ * has sharp edges, since two rounded ones make a groove that deflects whatever lands in it.
+ */
 const EDGE_RADIUS = 0.25;
 
-function primitive(jolt: JoltInstance, shape: Primitive): Jolt.Shape {
+/** Jolt leaves out a point that is within this many units of a hull. */
+const HULL_TOLERANCE = 0.005;
+
+function primitive(jolt: JoltInstance, shape: Primitive, edgeRadius: number): Jolt.Shape {
   const { api } = jolt;
-  const edge = (...sizes: number[]): number => Math.min(EDGE_RADIUS, Math.min(...sizes) / 10) * M;
+  const edge = (...sizes: number[]): number => Math.min(edgeRadius, Math.min(...sizes) / 10) * M;
   switch (shape.type) {
     case "box":
       return new api.BoxShape(jolt.offset(scale(shape.size, 0.5)), edge(shape.size.x, shape.size.y, shape.size.z));
@@ -39,10 +46,10 @@ function create(jolt: JoltInstance, settings: Jolt.ShapeSettings): Jolt.Shape[] 
   });
 }
 
-function hull(jolt: JoltInstance, points: readonly Vec3[]): Jolt.Shape[] {
+function hull(jolt: JoltInstance, points: readonly Vec3[], edgeRadius = EDGE_RADIUS): Jolt.Shape[] {
   const settings = new jolt.api.ConvexHullShapeSettings();
-  settings.mMaxConvexRadius = settings.mMaxErrorConvexRadius = (EDGE_RADIUS / 5) * M;
-  settings.mHullTolerance = 0.005 * M;
+  settings.mMaxConvexRadius = settings.mMaxErrorConvexRadius = (edgeRadius / 5) * M;
+  settings.mHullTolerance = HULL_TOLERANCE * M;
   for (const point of points) settings.mPoints.push_back(jolt.offset(point));
   return create(jolt, settings);
 }
@@ -70,31 +77,35 @@ function exactMesh(jolt: JoltInstance, { surface, twoSided }: Mesh): Jolt.Shape[
   return create(jolt, settings);
 }
 
-/** A plate under each triangle; on a two-sided mesh, one that straddles it. */
-function shell(jolt: JoltInstance, { surface, twoSided }: Mesh): Jolt.Shape[] {
+/** A plate under each triangle; on an open mesh, one that straddles it. */
+function shell(jolt: JoltInstance, { surface, outline, closed }: Mesh): Jolt.Shape[] {
   const [min, max] = boundsOf(surface.vertices);
   const depth = clamp(length(sub(max, min)) / 100, 0.1, 2);
-  const outside = twoSided ? depth / 2 : 0;
+  const bounding = outline.triangles.map((triangle) => planeOf(outline, triangle));
+  const isWithin = (point: Vec3): boolean => bounding.every((plane) => heightOver(plane, point) < HULL_TOLERANCE);
   return surface.triangles
     .filter((triangle) => hasArea(surface, triangle))
     .flatMap((triangle) => {
-      const [a, b, c] = triangle.map((index) => surface.vertices[index]);
-      const normal = normalize(cross(sub(b, a), sub(c, a)));
-      const corners = [a, b, c].flatMap((corner) =>
-        [outside, outside - depth].map((d) => addScaled(corner, normal, d)),
-      );
-      return hull(jolt, corners);
+      const corners = triangle.map((index) => surface.vertices[index]);
+      const { normal } = planeOf(surface, triangle);
+      const raised = (height: number): Vec3[] => corners.map((corner) => addScaled(corner, normal, height));
+      if (!closed) return hull(jolt, [...raised(depth / 2), ...raised(-depth / 2)]);
+      // At a sharp rim the plate's back would stick out of the mesh, so the plate tapers there.
+      const back = raised(-depth);
+      const middle = scale(back.reduce(add), 1 / 3);
+      return hull(jolt, [...corners, ...back.map((corner) => (isWithin(corner) ? corner : middle))]);
     });
 }
 
 /** The caller owns one reference to each. */
 export function solidsFor(jolt: JoltInstance, shape: Shape, moving: boolean): Jolt.Shape[] {
-  if (shape.type === "hull") return hull(jolt, shape.solid.vertices);
+  const edgeRadius = moving ? EDGE_RADIUS : 0;
+  if (shape.type === "hull") return hull(jolt, shape.solid.vertices, edgeRadius);
   if (shape.type === "mesh") {
     if (!moving) return exactMesh(jolt, shape);
     return shape.moves === "shell" ? shell(jolt, shape) : hull(jolt, shape.outline.vertices);
   }
-  const solid = primitive(jolt, shape);
+  const solid = primitive(jolt, shape, edgeRadius);
   solid.AddRef();
   return [solid];
 }

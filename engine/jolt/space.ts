@@ -212,8 +212,9 @@ export class Space {
       moving ? MOVING_LAYER : FIXED_LAYER,
     );
     shape.Release();
-    // Merged contacts would lose track of which shape of a group was touched.
-    settings.mUseManifoldReduction = subShapes.every((leaf) => leaf === subShapes[0]);
+    // Merged contacts would lose track of which shape of a group was touched. Of a concave mesh's
+    // many points, Jolt would also keep the four with the widest gaps, and the mesh would rock on those.
+    settings.mUseManifoldReduction = subShapes.length <= 1;
     // Without this, a ball loses speed at every seam of a mesh.
     settings.mEnhancedInternalEdgeRemoval = subShapes.some(({ piece }) => piece.shape.type === "mesh");
     const inertiaScale = moving ? this.#describeMotion(settings, moving) : 0;
