@@ -1,8 +1,9 @@
 import type { Body } from "./body";
 import { surfaceCrossing } from "./fluids/volumes";
+import { toleranceAt } from "./jolt/ray-caster";
 import { GROUND_ID } from "./jolt/space";
 import type { Material } from "./materials";
-import { addScaled, length, scale, sub, type Vec3, Z, ZERO } from "./math/vec3";
+import { addScaled, isZero, length, maxAbs, scale, sub, type Vec3, Z, ZERO } from "./math/vec3";
 import type { World } from "./world";
 
 export interface TraceQuery {
@@ -39,19 +40,19 @@ interface Stop {
 }
 
 /** The ground is solved here, in double precision, so that heights are exact at any distance from the origin. */
-function traceGround(height: number, rise: number): Stop | undefined {
-  if (height < 0) return { fraction: 0, normal: ZERO };
+function traceGround(height: number, rise: number, tolerance: number): Stop | undefined {
+  if (height < -tolerance) return { fraction: 0, normal: ZERO };
   if (rise >= 0 || height + rise > 0) return undefined;
-  return { fraction: height / -rise, normal: Z };
+  return { fraction: Math.max(0, height / -rise), normal: Z };
 }
 
-/** The first thing that a ray or a hull meets. */
+/** The first thing that a ray or a hull meets. A trace does not hit a surface that it starts on and leaves. */
 export function trace(world: World, query: TraceQuery): Trace {
   const { from } = query;
   const delta = sub(query.to, from);
   const halfSize = query.hull && scale(query.hull, 0.5);
   const height = from.z - (halfSize?.z ?? 0);
-  const ground = world.ground && query.hitGround ? traceGround(height, delta.z) : undefined;
+  const ground = world.ground && query.hitGround ? traceGround(height, delta.z, toleranceAt(maxAbs(from))) : undefined;
   const surface = query.hitWater ? surfaceCrossing(world.settings.water, from, delta, halfSize) : undefined;
   const water = surface && surface.fraction < (ground?.fraction ?? 2) ? surface : undefined;
   const reach = (water ?? ground)?.fraction ?? 1;
@@ -65,13 +66,13 @@ export function trace(world: World, query: TraceQuery): Trace {
   const hit = cast.hit ?? water ?? ground;
   const fraction = cast.hit ? Math.min(1, cast.hit.fraction) * reach : reach;
   const body = cast.hit && world.body(cast.hit.leaf.bodyId);
-  const startSolid = cast.hit ? cast.hit.fraction === 0 : ground !== undefined && height < 0;
+  const startSolid = hit !== undefined && isZero(hit.normal);
   return {
     hit: hit !== undefined,
     fraction,
     distance: length(delta) * fraction,
     pos: addScaled(from, delta, fraction),
-    normal: hit && !startSolid ? hit.normal : ZERO,
+    normal: hit?.normal ?? ZERO,
     body,
     material: cast.hit?.leaf.piece.material ?? (water ? world.settings.materials.get("water") : ground && world.ground),
     startSolid,

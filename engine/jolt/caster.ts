@@ -1,8 +1,9 @@
 import type Jolt from "jolt-physics";
 import { type Bounds, entryInto } from "../math/bounds";
-import { add, normalize, sub, type Vec3, vec3 } from "../math/vec3";
+import { add, dot, length, maxAbs, normalize, sub, type Vec3, vec3, ZERO } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
+import { type LeafHit, nearer, RayCaster, TIE_MARGIN, toleranceAt } from "./ray-caster";
 import type { Rigid } from "./rigid";
 import type { Leaf } from "./shapes";
 
@@ -14,37 +15,34 @@ export interface Sweep {
   accepts(bodyId: number): boolean;
 }
 
-export interface SweepHit {
-  readonly leaf: Leaf;
-  readonly fraction: number;
-  readonly normal: Vec3;
-}
-
 export interface SweepResult {
-  readonly hit: SweepHit | undefined;
+  /** Its normal is zero if the sweep starts inside the leaf. */
+  readonly hit: LeafHit | undefined;
   /** The shapes whose bounds lay on the way: a measure of the work done that is the same on every machine. */
   readonly shapesMet: number;
 }
 
-/** Lets hits level with the best one through, since Jolt reports only those strictly nearer than its cut-off. */
-const TIE_MARGIN = 1e-6;
+/** A box that overlaps a surface by less than this many units touches it. Jolt's casts err by a fifth of this. */
+const BOX_TOLERANCE = 0.02;
 
-/**
- * Casts rays and boxes against Jolt's bodies. The order in which Jolt meets bodies depends on its
- * tree, which differs after a restore, so nothing here may: of equal hits, the lowest body id wins.
- */
+/** A box is cast with edges of this radius, in units. Between two sharp shapes, Jolt's normal is only a guess. */
+const BOX_RADIUS = 0.1;
+
+/** A box that touches a surface slides along it, unless it heads into it at more than this angle, in radians. */
+const SLIDING = 0.001;
+
+/** Casts rays and boxes against Jolt's bodies. Nothing here may depend on the order in which Jolt meets them. */
 export class Caster {
+  readonly #rays: RayCaster;
   readonly #query: Jolt.NarrowPhaseQuery;
-  readonly #ray: Jolt.RRayCast;
-  readonly #raySettings: Jolt.RayCastSettings;
-  readonly #rayHits: Jolt.CastRayCollectorJS;
   readonly #boxSettings: Jolt.ShapeCastSettings;
   readonly #boxHits: Jolt.CastShapeCollectorJS;
   readonly #unitScale: Jolt.Vec3;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilterJS, Jolt.ShapeFilter];
   #sweep!: Sweep;
+  #tolerance = 0;
   #met: Rigid[] = [];
-  #best: SweepHit | undefined;
+  #best: LeafHit | undefined;
 
   constructor(
     private readonly jolt: JoltInstance,
@@ -52,12 +50,12 @@ export class Caster {
     rigidAt: (address: number) => Rigid,
   ) {
     const { api } = jolt;
+    this.#rays = new RayCaster(jolt, physics, rigidAt);
     this.#query = physics.GetNarrowPhaseQueryNoLock();
-    this.#ray = new api.RRayCast();
-    this.#raySettings = new api.RayCastSettings();
     this.#boxSettings = new api.ShapeCastSettings();
     // Without this, a box that starts inside a body and moves out of it hits nothing.
     this.#boxSettings.mBackFaceModeConvex = api.EBackFaceMode_CollideWithBackFaces;
+    this.#boxSettings.mReturnDeepestPoint = true;
     this.#unitScale = new api.Vec3(1, 1, 1);
 
     const bodyFilter = new api.BodyFilterJS();
@@ -69,55 +67,46 @@ export class Caster {
     };
     this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter(), bodyFilter, new api.ShapeFilter()];
 
-    this.#rayHits = new api.CastRayCollectorJS();
-    this.#rayHits.AddHit = (address) => {
-      const { mFraction, mSubShapeID2 } = api.wrapPointer(address, api.RayCastResult);
-      this.#offer(this.#rayHits, mSubShapeID2, mFraction, (rigid) =>
-        readVector(rigid.handle.GetWorldSpaceSurfaceNormal(mSubShapeID2, this.#ray.GetPointOnRay(mFraction))),
-      );
-    };
     this.#boxHits = new api.CastShapeCollectorJS();
-    this.#boxHits.AddHit = (address) => {
-      const hit = api.wrapPointer(address, api.ShapeCastResult);
-      this.#offer(this.#boxHits, hit.mSubShapeID2, hit.mFraction, () =>
-        normalize(readVector(hit.mPenetrationAxis, -1)),
-      );
-    };
-    for (const collector of [this.#rayHits, this.#boxHits]) {
-      collector.OnBody = () => {};
-      collector.Reset = () => {};
-    }
+    this.#boxHits.AddHit = (address) => this.#offer(api.wrapPointer(address, api.ShapeCastResult));
+    this.#boxHits.OnBody = () => {};
+    this.#boxHits.Reset = () => {};
   }
 
   cast(sweep: Sweep): SweepResult {
-    this.#sweep = sweep;
-    this.#met = [];
-    this.#best = undefined;
-    if (sweep.halfSize) this.#castBox(sweep, sweep.halfSize);
-    else this.#castRay(sweep);
-    const hit = this.#best as SweepHit | undefined;
-    let shapesMet = 0;
-    for (const rigid of this.#met) {
-      if (crossesBounds(sweep, hit?.fraction ?? 1, rigid.bounds)) shapesMet += rigid.subShapes.reduce(addEffort, 0);
+    const { from, delta, halfSize, accepts } = sweep;
+    const hit = halfSize
+      ? this.#castBox(sweep, halfSize)
+      : this.#rays.cast(from, delta, ({ bodyId }) => accepts(bodyId));
+    const until = hit?.fraction ?? 1;
+    let [crossed, passed] = [0, 0];
+    for (const { bounds, subShapes } of halfSize ? this.#met : this.#rays.met) {
+      if (crossesBounds(sweep, until, bounds, -GRAZE)) crossed += subShapes.reduce(addEffort, 0);
+      else if (!halfSize && crossesBounds(sweep, until, bounds, NEAR_MISS)) passed++;
     }
-    return { hit, shapesMet };
+    return { hit, shapesMet: crossed + Math.max(0, passed - FREE_NEAR_MISSES) };
   }
 
   dispose(): void {
-    const owned = [this.#ray, this.#raySettings, this.#rayHits, this.#boxSettings, this.#boxHits, this.#unitScale];
-    for (const object of [...owned, ...this.#filters]) this.jolt.api.destroy(object);
+    this.#rays.dispose();
+    for (const object of [this.#boxSettings, this.#boxHits, this.#unitScale, ...this.#filters])
+      this.jolt.api.destroy(object);
   }
 
-  #castRay({ from, delta }: Sweep): void {
-    this.#ray.mOrigin = this.jolt.point(from);
-    this.#ray.mDirection = this.jolt.offset(delta);
-    this.#rayHits.ResetEarlyOutFraction();
-    this.#query.CastRay(this.#ray, this.#raySettings, this.#rayHits, ...this.#filters);
-  }
-
-  #castBox({ from, delta }: Sweep, halfSize: Vec3): void {
+  /** The box is cast smaller by the tolerance, so that it clears the surfaces that it only touches. */
+  #castBox(sweep: Sweep, halfSize: Vec3): LeafHit | undefined {
     const { jolt } = this;
-    const box = new jolt.api.BoxShape(jolt.offset(halfSize), 0);
+    const { from, delta } = sweep;
+    this.#sweep = sweep;
+    this.#met = [];
+    this.#best = undefined;
+    this.#tolerance = BOX_TOLERANCE + toleranceAt(maxAbs(from));
+    const shrink = (half: number): number => Math.min(this.#tolerance, 0.9 * half);
+    const thinnest = Math.min(halfSize.x, halfSize.y, halfSize.z);
+    const radius = thinnest > BOX_RADIUS + 2 * this.#tolerance ? BOX_RADIUS : 0;
+    const inset = vec3(shrink(halfSize.x) + radius, shrink(halfSize.y) + radius, shrink(halfSize.z) + radius);
+    this.#boxSettings.mExtraConvexRadius = radius * METRES_PER_UNIT;
+    const box = new jolt.api.BoxShape(jolt.offset(sub(halfSize, inset)), 0);
     box.AddRef();
     const start = jolt.api.RMat44.prototype.sTranslation(jolt.point(from));
     this.#boxHits.ResetEarlyOutFraction();
@@ -125,32 +114,43 @@ export class Caster {
       this.#query.CastShape(cast, this.#boxSettings, jolt.point(from), this.#boxHits, ...this.#filters),
     );
     box.Release();
+    const hit = this.#best as LeafHit | undefined;
+    if (!hit || hit.fraction === 0) return hit;
+    // The whole box touches the surface earlier than the small one.
+    const { x, y, z } = hit.normal;
+    const gap = dot(inset, vec3(Math.abs(x), Math.abs(y), Math.abs(z))) - radius;
+    return { ...hit, fraction: Math.max(0, hit.fraction - gap / Math.abs(dot(hit.normal, delta))) };
   }
 
   /** Considers a hit on the body that last passed the filter. */
-  #offer(
-    collector: Jolt.CastRayCollector | Jolt.CastShapeCollector,
-    subShape: Jolt.SubShapeID,
-    fraction: number,
-    normalOn: (rigid: Rigid) => Vec3,
-  ): void {
-    const rigid = this.#met[this.#met.length - 1];
-    const leaf = rigid.leafAt(subShape.GetValue());
-    const { bodyId } = leaf;
-    const best = this.#best;
-    const beaten = best && (best.fraction < fraction || (best.fraction === fraction && best.leaf.bodyId <= bodyId));
-    if (beaten || !this.#sweep.accepts(bodyId)) return;
-    this.#best = { leaf, fraction, normal: normalOn(rigid) };
-    collector.ResetEarlyOutFraction(fraction + TIE_MARGIN);
+  #offer(result: Jolt.ShapeCastResult): void {
+    const leaf = this.#met[this.#met.length - 1].leafAt(result.mSubShapeID2.GetValue());
+    if (!this.#sweep.accepts(leaf.bodyId)) return;
+    const fraction = result.mFraction;
+    const normal = normalize(readVector(result.mPenetrationAxis, -1));
+    const isInside = fraction === 0 && result.mPenetrationDepth > this.#tolerance * METRES_PER_UNIT;
+    const { delta } = this.#sweep;
+    if (fraction === 0 && !isInside && dot(normal, delta) >= -SLIDING * length(delta)) return;
+    this.#best = nearer(this.#best, { leaf, fraction, normal: isInside ? ZERO : normal });
+    this.#boxHits.ResetEarlyOutFraction(this.#best.fraction + TIE_MARGIN);
   }
 }
 
 /** A margin in units, wider than single precision's error, so that Jolt is sure to have met whatever is counted. */
 const GRAZE = 0.001 / METRES_PER_UNIT;
 
-/** Whether the sweep, up to `until`, passes well inside a box. */
-function crossesBounds({ from, delta, halfSize = vec3(0, 0, 0) }: Sweep, until: number, [min, max]: Bounds): boolean {
-  const margin = sub(halfSize, vec3(GRAZE, GRAZE, GRAZE));
+/** A ray is tested against bodies whose bounds it passes within this many units. Only so many of those are free. */
+const NEAR_MISS = 0.25;
+const FREE_NEAR_MISSES = 8;
+
+/** Whether the sweep, up to `until`, enters a box that is made larger by `growth` on each side. */
+function crossesBounds(
+  { from, delta, halfSize = ZERO }: Sweep,
+  until: number,
+  [min, max]: Bounds,
+  growth: number,
+): boolean {
+  const margin = add(halfSize, vec3(growth, growth, growth));
   return entryInto([sub(sub(min, margin), from), sub(add(max, margin), from)], delta, until) !== undefined;
 }
 

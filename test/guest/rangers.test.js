@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { PRICE } from "../../runtime/sim/quota";
 import { DEG, evaluate, expectNear, faultOf, withScript } from "../support/sim";
 
 const wall = (x, more) => ({ box: [20, 200, 200], pos: [x, 0, 100], frozen: true, ...more });
@@ -82,6 +83,19 @@ test("rays see where a body is now, on a round shape too", async () => {
   const x = sim.signal("drum.pos.x");
   sim.step();
   expectNear(sim.signal("chip.D"), x - 8, 0.01);
+});
+
+test("a ray pays for the bodies that it only grazes, past the first eight", async () => {
+  const fuelBeside = async (count) => {
+    const posts = Array.from({ length: count }, (_, i) => [
+      `post${i}`,
+      { box: [2, 2, 2], pos: [50 + 3 * i, 1.1, 100] },
+    ]);
+    const sim = await withScript(`onTick(() => ${ahead()})`, { bodies: Object.fromEntries(posts) });
+    sim.step(3);
+    return sim.signal("chip.quota.fuel");
+  };
+  expect((await fuelBeside(28)) - (await fuelBeside(8))).toBe(20 * PRICE.rayPerShape);
 });
 
 test.each(["ranger(NaN)", "ranger(Infinity)", "ranger(5, { hull: vec(-1) })"])(

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { boxMesh, latheMesh, SLABS } from "../support/meshes";
 import {
   anglesOf,
   DEG,
@@ -195,6 +196,52 @@ describe("a mesh", () => {
     });
     sim.step(150);
     expectNear(sim.signal("ball.pos.z"), 55, 0.1);
+  });
+
+  test.each([false, true])("that is closed is a room to what is in it, wound inwards: %s", async (inwards) => {
+    const { vertices, triangles } = boxMesh([200, 200, 200]);
+    const room = { vertices, triangles: triangles.map((triangle) => (inwards ? triangle.toReversed() : triangle)) };
+    const ball = (pos, vel) => ({ sphere: 5, material: "sand", pos, vel });
+    const sim = await simulate({
+      world: { ground: false },
+      bodies: { room: { mesh: room, frozen: true }, in: ball([0, 0, 0], [0, 0, -4000]), on: ball([0, 0, 130]) },
+    });
+    sim.step(100);
+    expectNear([sim.signal("in.pos.z"), sim.signal("on.pos.z")], [-95, 105], 0.1);
+  });
+
+  describe.each([
+    ["the ground", undefined, 66],
+    ["a box", "box", 33],
+    ["a height field", "field", 100],
+  ])("that is concave comes to rest on %s", (_, kind, tickrate) => {
+    // biome-ignore format: an outline reads best on one line
+    test.each([
+      ["a hollow cone", [[0, 10], [20, 0], [0, 40]], 1],
+      ["a large hollow cone", [[0, 80], [160, 0], [0, 300]], 5000],
+      ["a ring", [[20, 0], [26, 6], [20, 12], [14, 6], [20, 0]], 50],
+    ])("on its rim: %s", async (_, outline, mass) => {
+      const floor = kind && { floor: { ...SLABS[kind]([900, 900, 10]), pos: [0, 0, -5], frozen: true } };
+      const thing = { mesh: latheMesh(outline, 8), mass, pos: [3, 7, 12], angles: [2, 10, 1] };
+      const sim = await simulate({ world: { tickrate, ground: !kind }, bodies: { ...floor, thing } });
+      sim.step(3 * tickrate);
+      expectNear([sim.signal("thing.asleep"), sim.signal("thing.pos.z")], [1, 0], 0.06);
+    });
+  });
+
+  test.each([0, 1, 2, 3, 4, 5])("keeps the notch of a concave face that starts at corner %d", async (first) => {
+    const ends = [
+      [1, 2, 3, 4, 5, 6],
+      [12, 11, 10, 9, 8, 7],
+    ].map((face) => `f ${[...face.slice(first), ...face.slice(0, first)].join(" ")}`);
+    const text = L_SHAPE.replace(/f 1\/\/1.*f 12 11 10 7/s, ends.join("\n"));
+    const through = (x, z) => `rangerOffset(vec(${x}, -50, ${z}), vec(${x}, 50, ${z})).distance`;
+    const found = await evaluate(`[${through(45, 45)}, ${through(75, 35)}, ${through(35, 75)}, body("l").mass()]`, {
+      base: { pos: [0, 0, 999] },
+      bodies: { l: { mesh, density: 100, frozen: true } },
+      files: { "l.obj": text },
+    });
+    expectNear(found, [100, 50, 50, 100 * 3 * (40 * 0.0254) ** 3], 1e-3);
   });
 
   test("is kept in a recording", async () => {

@@ -1,0 +1,94 @@
+import type { Bounds } from "../math/bounds";
+import { toTriple, type Vec3 } from "../math/vec3";
+
+const LEAF_SIZE = 4;
+/** Deeper than this, a node is split by count, so that no spacing of the items makes the tree a list. */
+const MAX_SPATIAL_DEPTH = 32;
+
+/** A bounding volume hierarchy over items that are known by their indices. It visits them in a fixed order. */
+export class BoundsTree {
+  /** The items' indices. Each node has a range of them. */
+  readonly #order: Int32Array;
+  /** Six numbers for each node: its lowest corner, then its highest. */
+  readonly #boxes: number[] = [];
+  /** Three numbers for each node: the start and the end of its range, and its second child, or 0. The first child follows it. */
+  readonly #nodes: number[] = [];
+
+  constructor(count: number, boundsOf: (index: number) => Bounds) {
+    const items = new Float64Array(6 * count);
+    this.#order = Int32Array.from({ length: count }, (_, i) => i);
+    for (let i = 0; i < count; i++) items.set(boundsOf(i).flatMap(toTriple), 6 * i);
+    if (count) this.#build(items, 0, count, 0);
+  }
+
+  /**
+   * Visits each item whose bounds may come within `margin` of a segment, the nearer ones first.
+   * `visit` returns the share of `delta` that is still of interest.
+   */
+  along(from: Vec3, delta: Vec3, margin: number, visit: (index: number) => number): void {
+    const [boxes, nodes, start, step] = [this.#boxes, this.#nodes, toTriple(from), toTriple(delta)];
+    let until = 1;
+    const entry = (node: number): number => {
+      let enter = 0;
+      let leave = until;
+      for (let axis = 0; axis < 3; axis++) {
+        const low = boxes[6 * node + axis] - margin - start[axis];
+        const high = boxes[6 * node + axis + 3] + margin - start[axis];
+        const rate = step[axis];
+        if (rate !== 0) {
+          enter = Math.max(enter, (rate > 0 ? low : high) / rate);
+          leave = Math.min(leave, (rate > 0 ? high : low) / rate);
+        } else if (low > 0 || high < 0) return Infinity;
+      }
+      return enter <= leave ? enter : Infinity;
+    };
+    const descend = (node: number, enter: number): void => {
+      if (enter > until) return;
+      const second = nodes[3 * node + 2];
+      if (second === 0) {
+        for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) until = visit(this.#order[i]);
+        return;
+      }
+      const firstEntry = entry(node + 1);
+      const secondEntry = entry(second);
+      if (secondEntry < firstEntry) descend(second, secondEntry);
+      descend(node + 1, firstEntry);
+      if (secondEntry >= firstEntry) descend(second, secondEntry);
+    };
+    if (nodes.length) descend(0, entry(0));
+  }
+
+  #build(items: Float64Array, start: number, end: number, depth: number): number {
+    const order = this.#order;
+    const node = this.#nodes.push(start, end, 0) / 3 - 1;
+    const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
+    // The bounds of the items' centres, doubled.
+    const centres = [...box];
+    for (let i = start; i < end; i++) {
+      for (let axis = 0; axis < 3; axis++) {
+        const low = items[6 * order[i] + axis];
+        const high = items[6 * order[i] + axis + 3];
+        box[axis] = Math.min(box[axis], low);
+        box[axis + 3] = Math.max(box[axis + 3], high);
+        centres[axis] = Math.min(centres[axis], low + high);
+        centres[axis + 3] = Math.max(centres[axis + 3], low + high);
+      }
+    }
+    this.#boxes.push(...box);
+    if (end - start <= LEAF_SIZE) return node;
+    const spans = [0, 1, 2].map((axis) => centres[axis + 3] - centres[axis]);
+    const axis = spans.indexOf(Math.max(...spans));
+    const middle = centres[axis] + spans[axis] / 2;
+    let split = start;
+    for (let i = start; i < end; i++) {
+      const item = order[i];
+      if (items[6 * item + axis] + items[6 * item + axis + 3] >= middle) continue;
+      order[i] = order[split];
+      order[split++] = item;
+    }
+    if (split === start || split === end || depth > MAX_SPATIAL_DEPTH) split = (start + end) >> 1;
+    this.#build(items, start, split, depth + 1);
+    this.#nodes[3 * node + 2] = this.#build(items, split, end, depth + 1);
+    return node;
+  }
+}
