@@ -2,7 +2,10 @@ import type Jolt from "jolt-physics";
 import { type Vec3, vec3 } from "../math/vec3";
 import { METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
+import { RayCaster } from "./ray-caster";
 import type { Rigid } from "./rigid";
+import { Seams } from "./seams";
+import { ShapeHit } from "./shape-hit";
 import type { Leaf } from "./shapes";
 
 /** Two shapes that touch, or may within this step. Valid only during the call that it is passed to. */
@@ -26,7 +29,6 @@ export interface ContactHandler {
 // Where Jolt's structures keep things, in 4-byte words. A list of points is its length, and four words on its entries.
 const MANIFOLD = { base: 0, normal: 4, depth: 8, subShapes: 9, firstPoints: 12, secondPoints: 272 };
 const SETTINGS = { friction: 0, restitution: 1 };
-const HIT = { subShapes: 13 };
 
 /** Passes each of a step's contacts to a handler before Jolt solves it. */
 export class ContactListener implements Manifold {
@@ -35,6 +37,7 @@ export class ContactListener implements Manifold {
   /** The length of the step that Jolt is taking, in seconds. */
   interval = 0;
   readonly #listener: Jolt.ContactListenerJS;
+  readonly #seams: Seams;
   readonly #floats: Float32Array;
   readonly #words: Uint32Array;
   #handler!: ContactHandler;
@@ -59,13 +62,19 @@ export class ContactListener implements Manifold {
       const at = this.#manifold + MANIFOLD.subShapes;
       this.#handler.onContact(leaf(first, at), leaf(second, at + 1), this);
     };
+    const mayTouch = (first: Leaf, second: Leaf): boolean => this.#handler.mayTouch(first, second);
+    const hit = new ShapeHit(jolt);
+    this.#seams = new Seams(jolt, hit, new RayCaster(jolt, physics, rigidAt), mayTouch);
     this.#listener = new api.ContactListenerJS();
-    this.#listener.OnContactValidate = (first, second, _, hit) => {
-      const at = hit / 4 + HIT.subShapes;
+    this.#listener.OnContactValidate = (first, second, _, address) => {
+      const one = rigidAt(first);
+      const other = rigidAt(second);
       // A contact would wake a suspended body, which would then be stepped twice in this tick.
-      if (rigidAt(first).isSuspended || rigidAt(second).isSuspended)
-        return api.ValidateResult_RejectAllContactsForThisBodyPair;
-      const accepted = this.#handler.mayTouch(leaf(first, at), leaf(second, at + 1));
+      if (one.isSuspended || other.isSuspended) return api.ValidateResult_RejectAllContactsForThisBodyPair;
+      hit.moveTo(address);
+      const accepted =
+        mayTouch(one.leafAt(hit.subShape(0)), other.leafAt(hit.subShape(1))) &&
+        this.#seams.mend(one, other, this.interval);
       return accepted ? api.ValidateResult_AcceptContact : api.ValidateResult_RejectContact;
     };
     this.#listener.OnContactAdded = onContact;
@@ -98,6 +107,7 @@ export class ContactListener implements Manifold {
   }
 
   dispose(): void {
+    this.#seams.dispose();
     this.jolt.api.destroy(this.#listener);
   }
 
