@@ -128,7 +128,9 @@ describe.each(PLACES)("at $pos", (place) => {
         const into = cast(pos, inward, hull);
         expect([hit, away.hit, into.startSolid]).toEqual([true, false, false]);
         // A ray on a mesh is on both of its sides.
-        if (name !== "mesh") expectNear(into.distance * dot(inward, normal), 0, 0.1);
+        if (name === "mesh") return;
+        // Jolt casts a hull in single precision, and may stop it a little short of a long box.
+        expectNear(into.distance * dot(inward, normal), 0, hull ? 0.25 : 1e-6);
       });
     });
 
