@@ -193,6 +193,19 @@ describe("between two edits of a large contraption", () => {
   });
 });
 
+test("a body takes no more substeps once an edit of the other end has made their spring soft", async () => {
+  const sim = await simulate({
+    world: { ...SPACE, sleep: false },
+    bodies: { light: { sphere: 2, mass: 0.1 }, heavy: { sphere: 2, mass: 400, pos: [50, 0, 0] } },
+    joints: { spring: { type: "elastic", a: "light", b: "heavy", constant: 1000, damping: 0 } },
+  });
+  sim.step();
+  expect(sim.signal("world.substeps")).toBeGreaterThan(1);
+  sim.set("light.frozen", 1);
+  sim.step();
+  expect(sim.signal("world.substeps")).toBe(1);
+});
+
 test("reads, snapshots and refused changes between edits do not change a run, its restores or its replay", async () => {
   const plate = fc.nat(PLATES - 1).map((i) => `p${i}`);
   const weld = fc.nat(PLATES - 2).map((i) => `w${i}`);
