@@ -3,7 +3,19 @@ import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";
 
-const SECTIONS = ["race", "release", "edits", "scaling", "memory", "startup", "stalls", "prices", "strain", "editor"];
+const SECTIONS = [
+  "race",
+  "release",
+  "edits",
+  "scaling",
+  "memory",
+  "startup",
+  "stalls",
+  "prices",
+  "strain",
+  "drift",
+  "editor",
+];
 
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : SECTIONS;
 const unknown = wanted.find((name) => !SECTIONS.includes(name));
