@@ -76,6 +76,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** Before any `beforeStep`. Only this may edit the world ahead of a step, as an edit drops the forces given so far. */
   act?(device: Device<Settings, NoInfer<State>>): void;
   beforeStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Whether `beforeSubstep` is called. It is asked again after each edit of its contraption. */
+  actsInSubsteps?(device: Device<Settings, NoInfer<State>>): boolean;
   /** Before each of the solver's steps in which a body of its moves, with that step's length. The velocities have the tick's pushes. */
   beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
   afterStep?(device: Device<Settings, NoInfer<State>>): void;

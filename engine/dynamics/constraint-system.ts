@@ -9,15 +9,6 @@ import type { SolverBody } from "./solver-body";
  */
 const LOOP_REGULARISATION = 2e-7;
 
-/** The change in the rate of `other` that a unit impulse on `row` makes through one body that both act on. */
-function coupling(row: Row, other: Row, body: SolverBody): number {
-  const isFirst = row.constraint.a === body;
-  const otherIsFirst = other.constraint.a === body;
-  const turning = dot(isFirst ? row.responseA : row.responseB, otherIsFirst ? other.angularA : other.angularB);
-  const sum = body.inverseMass * dot(row.linear, other.linear) + turning;
-  return isFirst === otherIsFirst ? sum : -sum;
-}
-
 /** The direct solver for a machine's active rows: J·M⁻¹·Jᵀ·λ = the wanted change in their rates. */
 export class ConstraintSystem {
   /** Every row but friction's. */
@@ -52,6 +43,7 @@ export class ConstraintSystem {
     const matrix = this.#matrix;
     const { activeRows } = this;
     matrix.clear();
+    for (const body of this.bodies) body.orient();
     let count = 0;
     for (const constraint of this.constraints) {
       const { a, b, earlierNeighbours } = constraint;
@@ -64,8 +56,8 @@ export class ConstraintSystem {
       for (let i = 0; i < ownCount; i++) {
         const row = own[i];
         activeRows[count++] = row;
-        a.spinFromInto(row.responseA, row.angularA);
-        b.spinFromInto(row.responseB, row.angularB);
+        if (a.isDynamic) a.spinFromInto(row.responseA, row.angularA);
+        if (b.isDynamic) b.spinFromInto(row.responseB, row.angularB);
         const origin = matrix.addRow(firstColumn);
         for (const other of earlierNeighbours) this.#couple(row, other, other.activeRows.length, origin);
         this.#couple(row, constraint, i + 1, origin);
@@ -93,13 +85,23 @@ export class ConstraintSystem {
   }
 
   /** Adds the entries between a row and the first `count` active rows of a constraint. */
-  #couple(row: Row, { a, b, activeRows, firstRow }: Constraint, count: number, origin: number): void {
+  #couple(row: Row, other: Constraint, count: number, origin: number): void {
+    const { a, b } = row.constraint;
+    if (a.isDynamic && (a === other.a || a === other.b)) this.#coupleThrough(a, row, other, count, origin);
+    if (b.isDynamic && (b === other.a || b === other.b)) this.#coupleThrough(b, row, other, count, origin);
+  }
+
+  /** An entry is the change in the other row's rate that a unit impulse on `row` makes through a body of both. */
+  #coupleThrough(body: SolverBody, row: Row, other: Constraint, count: number, origin: number): void {
     const { values } = this.#matrix;
-    const own = row.constraint;
-    const at = origin + firstRow;
-    if (a.isDynamic && (a === own.a || a === own.b))
-      for (let j = 0; j < count; j++) values[at + j] += coupling(row, activeRows[j], a);
-    if (b.isDynamic && (b === own.a || b === own.b))
-      for (let j = 0; j < count; j++) values[at + j] += coupling(row, activeRows[j], b);
+    const isFirst = row.constraint.a === body;
+    const otherIsFirst = other.a === body;
+    const sign = isFirst === otherIsFirst ? 1 : -1;
+    const response = isFirst ? row.responseA : row.responseB;
+    const { inverseMass } = body;
+    for (let j = 0, at = origin + other.firstRow; j < count; j++, at++) {
+      const { linear, angularA, angularB } = other.activeRows[j];
+      values[at] += sign * (inverseMass * dot(row.linear, linear) + dot(response, otherIsFirst ? angularA : angularB));
+    }
   }
 }

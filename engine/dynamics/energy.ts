@@ -1,7 +1,22 @@
 import type { Assembly } from "../assembly";
 import { IDENTITY } from "../math/quat";
 import { addOuter, addTensors, applyTurned, diagonal, invert, type Tensor } from "../math/tensor";
-import { add, addScaled, addScaledInto, cross, dot, scale, scratch, sub, type Vec3, X, Y, Z, ZERO } from "../math/vec3";
+import {
+  add,
+  addScaled,
+  addScaledInto,
+  cross,
+  dot,
+  scale,
+  scaleInto,
+  scratch,
+  sub,
+  type Vec3,
+  X,
+  Y,
+  Z,
+  ZERO,
+} from "../math/vec3";
 import { clamp } from "../units";
 import type { SolverBody } from "./solver-body";
 
@@ -35,7 +50,12 @@ interface RigidMotion {
   readonly spin: Vec3;
 }
 
-const AT_REST: RigidMotion = { centre: ZERO, vel: ZERO, spin: ZERO };
+function addRigidMotion(bodies: readonly SolverBody[], { centre, vel, spin }: RigidMotion, sign: 1 | -1): void {
+  for (const { now } of bodies) {
+    addScaledInto(now.vel, now.vel, add(vel, cross(spin, sub(now.pos, centre))), sign);
+    addScaledInto(now.spin, now.spin, spin, sign);
+  }
+}
 
 /** How the bodies would move as one rigid piece with the same linear and angular momentum. */
 function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
@@ -66,19 +86,13 @@ function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
  * the motion of its parts against each other is scaled, so both of its momenta stay as they are.
  */
 export function addKineticEnergy(bodies: readonly SolverBody[], change: number, isAnchored: boolean): void {
-  const rigid = isAnchored ? AT_REST : rigidMotionOf(bodies);
-  const relative = bodies.map(({ now, assembly }) => ({
-    vel: sub(now.vel, add(rigid.vel, cross(rigid.spin, sub(now.pos, rigid.centre)))),
-    spin: assembly?.turns ? sub(now.spin, rigid.spin) : ZERO,
-  }));
-  const energy = bodies.reduce((sum, body, i) => {
-    const { vel, spin } = relative[i];
-    return sum + (massOf(body) * dot(vel, vel) + dot(spin, body.momentumInto(MOMENTUM, spin))) / 2;
-  }, 0);
-  if (!(energy > 0)) return;
-  const share = clamp(Math.sqrt(Math.max(0, 1 + change / energy)) - 1, -MAX_RESCALE, MAX_RESCALE);
-  for (const [i, { now }] of bodies.entries()) {
-    addScaledInto(now.vel, now.vel, relative[i].vel, share);
-    addScaledInto(now.spin, now.spin, relative[i].spin, share);
+  const rigid = isAnchored ? undefined : rigidMotionOf(bodies);
+  if (rigid) addRigidMotion(bodies, rigid, -1);
+  const energy = kineticEnergyOf(bodies);
+  const factor = energy > 0 ? clamp(Math.sqrt(Math.max(0, 1 + change / energy)), 1 - MAX_RESCALE, 1 + MAX_RESCALE) : 1;
+  for (const { now } of bodies) {
+    scaleInto(now.vel, now.vel, factor);
+    scaleInto(now.spin, now.spin, factor);
   }
+  if (rigid) addRigidMotion(bodies, rigid, 1);
 }

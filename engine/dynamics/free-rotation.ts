@@ -11,7 +11,7 @@
 import type { PrincipalAxes } from "../math/principal-axes";
 import { composeInto, type Quat, rotateInto, scratchQuat, unrotateInto } from "../math/quat";
 import { cosine, sinc } from "../math/trig";
-import { scratch, type Vec3 } from "../math/vec3";
+import { isZero, scratch, type Vec3 } from "../math/vec3";
 
 /** The most that one of the alternating terms turns the body in a substep, in radians. */
 const MAX_TURN = 0.2;
@@ -47,7 +47,8 @@ export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds
   AXES.z = axes[6];
   // The principal axes in the world, and the angular momentum in those axes.
   const { rot: frame, localSpin: momentum } = RESULT;
-  unrotateInto(momentum, composeInto(frame, rot, AXES), spin);
+  const isAligned = AXES.w === 1 && isZero(AXES);
+  unrotateInto(momentum, isAligned ? rot : composeInto(frame, rot, AXES), spin);
   momentum.x *= a;
   momentum.y *= b;
   momentum.z *= c;
@@ -55,7 +56,7 @@ export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds
   const rateX = (seconds * (b - a)) / (a * b);
   const rateZ = (seconds * (b - c)) / (c * b);
   const count = b - a < 1e-9 * b || c - b < 1e-9 * b ? 1 : substepsFor(rateX, rateZ, momentum);
-  let { w, x, y, z } = frame;
+  let { w, x, y, z } = isAligned ? rot : frame;
   let { x: lx, y: ly, z: lz } = momentum;
   for (let i = 0; ; i++) {
     let half = (rateZ * lz * (i === 0 || i === count ? 0.25 : 0.5)) / count;
@@ -80,10 +81,11 @@ export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds
   frame.x = x * cos + sin * (w * lx + y * lz - z * ly);
   frame.y = y * cos + sin * (w * ly + z * lx - x * lz);
   frame.z = z * cos + sin * (w * lz + x * ly - y * lx);
-  composeInto(frame, frame, AXES, -1);
   momentum.x = lx / a;
   momentum.y = ly / b;
   momentum.z = lz / c;
-  rotateInto(RESULT.localSpin, AXES, momentum);
+  if (isAligned) return RESULT;
+  composeInto(frame, frame, AXES, -1);
+  rotateInto(momentum, AXES, momentum);
   return RESULT;
 }

@@ -13,7 +13,7 @@ export class GroupStep implements StepGroup {
   readonly previousInterval: number;
   readonly needsWarmStart: boolean;
   readonly #corrected: readonly Assembly[];
-  readonly #machines: readonly Machine[];
+  readonly #machines: Machine[] = [];
   readonly #joints: readonly Device[];
 
   /** `corrected` has each of the plan's assemblies that has a gyroscopic term or a link. It may have others of the plan's. */
@@ -32,9 +32,13 @@ export class GroupStep implements StepGroup {
       corrected.filter(({ isLinked }) => isLinked),
       world.steps,
     );
-    this.#machines = linkages.flatMap(({ machine }) => machine ?? []);
-    // A spring may join two linkages.
-    this.#joints = [...new Set(linkages.flatMap(({ joints }) => joints))];
+    // A spring may join two linkages, and must act once.
+    const joints = new Set<Device>();
+    for (const linkage of linkages) {
+      if (linkage.machine) this.#machines.push(linkage.machine);
+      for (const joint of linkage.joints) joints.add(joint);
+    }
+    this.#joints = [...joints];
   }
 
   beforeStep(seconds: number): void {

@@ -9,13 +9,15 @@ import { Machine } from "./machine";
 import { SolverBody } from "./solver-body";
 
 /**
- * A machine's time grows with its substeps, and with the square of its matrix's bandwidth, here counted in links.
- * Past these limits it is left to Jolt. What scripts have built gets less, since they pay no fuel for the solver.
+ * A machine's time grows with its substeps times its links, and with the square of its matrix's bandwidth, here counted
+ * in links. Past these limits it is left to Jolt. What scripts have built gets less, since they pay no fuel for the solver.
+ * Substeps are in seconds.
  */
 const BUDGET = {
   host: { shortestSubstep: 1e-4, meanSquaredBandwidth: 600 },
   script: { shortestSubstep: 4e-3, meanSquaredBandwidth: 16 },
 };
+const SHORTEST_SUBSTEP_PER_LINK = 1e-5;
 
 interface Edge {
   readonly device: Device;
@@ -63,7 +65,8 @@ function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Mac
     constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   const isAnchored = bodies.size > assemblies.length;
   const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1);
-  return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), budget.shortestSubstep);
+  const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_LINK * edges.length);
+  return new Machine(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep);
 }
 
 /** The assemblies that rigid links join, with their machine if they have one. An edit of their contraption discards it. */
@@ -80,7 +83,7 @@ export class Linkage {
     const { assemblies, edges } = explore(explore(lowest).assemblies.at(-1) as Assembly);
     for (const assembly of assemblies) assembly.linkage = this;
     this.joints = devicesOn(assemblies.flatMap(({ members }) => members)).filter(
-      ({ type, couplesEnds }) => couplesEnds && type.beforeSubstep,
+      (device) => device.couplesEnds && device.type.actsInSubsteps?.(device),
     );
     this.machine = edges.length ? machineOf(assemblies, edges.reverse()) : undefined;
   }

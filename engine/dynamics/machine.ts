@@ -17,6 +17,11 @@ const HELD_WEIGHT = 1e-5;
 
 const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
+const isAwake = (body: SolverBody): boolean => assemblyOf(body).rigid.awake;
+
+const touches = (contacts: Contacts, body: SolverBody): boolean =>
+  assemblyOf(body).members.some(({ id }) => contacts.isTouching(id));
+
 /** Assemblies that rigid links join, and their integrator. */
 export class Machine {
   readonly #dynamic: readonly SolverBody[];
@@ -36,7 +41,7 @@ export class Machine {
 
   /** Call it once the bodies have their forces. */
   beforeStep(seconds: number, contacts: Contacts): void {
-    this.#isPrepared = this.#dynamic.every((body) => assemblyOf(body).rigid.awake);
+    this.#isPrepared = this.#dynamic.every(isAwake);
     this.#curvature = 0;
     if (!this.#isPrepared) return;
     for (const { assembly, start, acceleration, isDynamic } of this.system.bodies) {
@@ -44,21 +49,20 @@ export class Machine {
       start.copy(assembly.rigid.peek());
       if (isDynamic) scaleInto(acceleration, assembly.rigid.peekForce(), 1 / assembly.mass);
     }
-    const touches = (body: SolverBody): boolean => assemblyOf(body).members.some(({ id }) => contacts.isTouching(id));
-    const isTouching = this.#dynamic.some(touches);
+    const isTouching = contacts.touches.size > 0 && this.#dynamic.some((body) => touches(contacts, body));
     let isStuck = false;
     for (const constraint of this.system.constraints) {
       constraint.isStuck = constraint.link.isStuck(seconds);
       isStuck ||= constraint.isStuck;
     }
-    if (isTouching || isStuck) this.#applyBias(seconds, touches, isTouching);
+    if (isTouching || isStuck) this.#applyBias(seconds, contacts, isTouching);
   }
 
   /** Call it before the bodies' gyroscopic terms, which it takes the place of. */
   afterStep(seconds: number, contacts: Contacts): void {
     const { constraints } = this.system;
     for (const { link } of constraints) link.extraImpulse = ZERO;
-    if (!this.#isPrepared || !assemblyOf(this.#dynamic[0]).rigid.awake) return;
+    if (!this.#isPrepared || !isAwake(this.#dynamic[0])) return;
     const isHeld = this.#curvature > 0;
     const hasConverged = !isHeld || this.#solverError() * seconds < this.#curvature;
     if (isHeld) this.#addBias(1);
@@ -89,7 +93,7 @@ export class Machine {
    * J·v = 0, where a velocity that follows the joints' curves has J·v = b. So Jolt is given v − w, and w is added to
    * its result. The bias w has J·w = b, and is nearly zero wherever a contact or friction acts.
    */
-  #applyBias(seconds: number, touches: (body: SolverBody) => boolean, isTouching: boolean): void {
+  #applyBias(seconds: number, contacts: Contacts, isTouching: boolean): void {
     const { system } = this;
     this.#rattle.restart();
     // A stuck joint's friction takes the place of its limits.
@@ -107,7 +111,7 @@ export class Machine {
     }
     this.#curvature = curvature;
     for (const body of this.#dynamic) {
-      body.weight = touches(body) ? HELD_WEIGHT : 1;
+      body.weight = touches(contacts, body) ? HELD_WEIGHT : 1;
       clear(body.now.vel);
       clear(body.now.spin);
     }

@@ -98,17 +98,16 @@ export class Rattle {
     if (!this.#closeGaps()) return false;
     const turn = this.#fastestSpin() * seconds;
     const most = Math.ceil(seconds / this.shortestSubstep);
-    for (let count = Math.max(1, Math.ceil(turn / MAX_TURN)); count <= most; ) {
+    for (let count = clamp(Math.ceil(turn / MAX_TURN), 1, most); ; ) {
       const needed = this.#integrate(seconds, count, count > 1 || turn > SLOW_TURN);
       if (needed === count) {
         this.#finishVelocities(seconds, isHeld);
         return true;
       }
-      if (count === most || !(needed <= 2 * most)) break;
+      if (count === most || !(needed <= 2 * most)) return false;
       count = Math.min(needed, most);
       this.restart();
     }
-    return false;
   }
 
   #fastestSpin(): number {

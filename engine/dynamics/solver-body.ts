@@ -1,7 +1,7 @@
 import type { Assembly } from "../assembly";
 import type { Motion } from "../math/pose";
 import { composeInto, copyQuat, rotateInto, scratchQuat, turnInto, unrotateInto } from "../math/quat";
-import { transformInPlace } from "../math/tensor";
+import { transformInPlace, turnTensorInto } from "../math/tensor";
 import { addScaledInto, type Scratch, scaleInto, scratch, type Vec3, ZERO } from "../math/vec3";
 import { rotateFreely } from "./free-rotation";
 
@@ -41,6 +41,8 @@ export class SolverBody {
   /** The square of the frequency, in rad/s, at which its joints' tension would make it vibrate. */
   tensionStiffness = 0;
 
+  readonly #inverseInertia = Array.from({ length: 9 }, () => 0.5).fill(0);
+
   constructor(readonly assembly: Assembly | undefined) {
     this.isDynamic = assembly !== undefined && !assembly.fixed;
   }
@@ -49,13 +51,17 @@ export class SolverBody {
     return this.isDynamic ? this.weight / (this.assembly as Assembly).mass : 0;
   }
 
-  /** The change of spin that an angular impulse makes, both in world axes. */
-  spinFromInto(out: Scratch, angular: Vec3): Vec3 {
+  /** Turns its inverse inertia to world axes, for the current pose and `weight`. */
+  orient(): void {
     const { assembly } = this;
-    if (!assembly?.turns) return scaleInto(out, ZERO, 1);
-    unrotateInto(out, this.now.rot, angular);
-    rotateInto(out, this.now.rot, transformInPlace(out, assembly.inverseInertia));
-    return scaleInto(out, out, this.weight);
+    if (!assembly?.turns) return;
+    turnTensorInto(this.#inverseInertia, assembly.inverseInertia, this.now.rot, this.weight);
+  }
+
+  /** The change of spin that an angular impulse makes at the pose of the last `orient`, both in world axes. */
+  spinFromInto(out: Scratch, angular: Vec3): Vec3 {
+    scaleInto(out, angular, 1);
+    return transformInPlace(out, this.#inverseInertia);
   }
 
   /** The angular momentum about its mass centre that a spin would give it, both in world axes. */

@@ -17,10 +17,10 @@ export const axis = defineDevice({
   links: ({ settings: { min, max } }) => [max - min < 360 ? { kind: "hinge", min, max } : { kind: "hinge" }],
   gap: span,
   beforeStep: ({ links, settings }) => links[0]?.setFriction(AXIS_FRICTION * settings.friction),
+  actsInSubsteps: ({ settings: { min, max } }) => max - min < 360,
   beforeSubstep(device, seconds) {
     const { a, b, links, settings } = device;
     const { min, max } = settings;
-    if (max - min === 360) return;
     // At a limit of ±180 the angle may read as the opposite one.
     const angle = angleOf(device);
     const unwrapped = angle - 360 * Math.round((angle - (min + max) / 2) / 360);

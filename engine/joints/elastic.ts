@@ -88,8 +88,8 @@ export const elastic = defineDevice({
     if (a && b && a.assembly.rigid.awake !== b.assembly.rigid.awake && !a.assembly.fixed && !b.assembly.fixed)
       device.wake();
   },
+  actsInSubsteps: ({ takesSubsteps }) => takesSubsteps,
   beforeSubstep(device, seconds) {
-    if (!device.takesSubsteps) return;
     const impulse = scale(pull(device), seconds);
     device.a?.assembly.applyImpulseNow(impulse, device.endA.pos);
     device.b?.assembly.applyImpulseNow(scale(impulse, -1), device.endB.pos);

@@ -19,9 +19,9 @@ export const slider = defineDevice({
   links: ({ settings: { min, max } }) => [{ kind: "slider", min, max }],
   gap: sideways,
   beforeStep: ({ links, settings }) => links[0]?.setFriction(settings.friction),
+  actsInSubsteps: ({ settings: { min, max } }) => min !== undefined || max !== undefined,
   beforeSubstep(device, seconds) {
-    const { b, axis, endA, links, settings } = device;
-    if (settings.min === undefined && settings.max === undefined) return;
+    const { b, axis, endA, links } = device;
     const rate = dot(sub(device.velocity, b?.assembly.velocityAt(endA.pos) ?? ZERO), axis);
     links[0].brakeForLimit(travelOf(device), rate, seconds);
   },

@@ -100,6 +100,7 @@ export class Link {
   readonly range = { min: 0, max: 0, isSpring: false };
   /** What the link's machine has added to Jolt's impulse in the last substep, in the axes of `impulse`. */
   extraImpulse = ZERO;
+  #cast: unknown;
 
   constructor(
     private readonly jolt: JoltInstance,
@@ -228,7 +229,9 @@ export class Link {
     this.constraint.SetNumPositionStepsOverride(position);
   }
 
+  /** A link is only ever cast to the one type of its kind. */
   #as<T>(type: new () => T): T {
-    return this.jolt.api.castObject(this.constraint, type);
+    this.#cast ??= this.jolt.api.castObject(this.constraint, type);
+    return this.#cast as T;
   }
 }

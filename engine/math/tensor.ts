@@ -4,6 +4,8 @@ import { add, addScaled, cross, dot, type Scratch, scale, type Vec3, vec3, X, Y,
 /** A symmetric 3×3 matrix, by rows (which are also its columns). */
 export type Tensor = readonly [Vec3, Vec3, Vec3];
 
+const ROTATION = new Float64Array(9);
+
 export const diagonal = (d: Vec3): Tensor => [vec3(d.x, 0, 0), vec3(0, d.y, 0), vec3(0, 0, d.z)];
 
 const apply = (t: Tensor, v: Vec3): Vec3 => vec3(dot(t[0], v), dot(t[1], v), dot(t[2], v));
@@ -53,4 +55,26 @@ export function inertiaAboutOrigin(mass: number, perKilogram: Tensor, pos: Vec3,
   const shift = dot(pos, pos);
   const row = (axis: Vec3): Vec3 => addScaled(applyTurned(perKilogram, rot, axis), axis, shift);
   return scaleTensor(addOuter([row(X), row(Y), row(Z)], pos, -1), mass);
+}
+
+/** `out` becomes s·R·T·Rᵀ, for a symmetric T. Both are flat. */
+export function turnTensorInto(out: number[], flat: readonly number[], { w, x, y, z }: Quat, s: number): void {
+  const r = ROTATION;
+  r[0] = 1 - 2 * (y * y + z * z);
+  r[1] = 2 * (x * y - w * z);
+  r[2] = 2 * (x * z + w * y);
+  r[3] = 2 * (x * y + w * z);
+  r[4] = 1 - 2 * (x * x + z * z);
+  r[5] = 2 * (y * z - w * x);
+  r[6] = 2 * (x * z - w * y);
+  r[7] = 2 * (y * z + w * x);
+  r[8] = 1 - 2 * (x * x + y * y);
+  for (let i = 0; i < 9; i += 3) {
+    const a = s * (r[i] * flat[0] + r[i + 1] * flat[3] + r[i + 2] * flat[6]);
+    const b = s * (r[i] * flat[1] + r[i + 1] * flat[4] + r[i + 2] * flat[7]);
+    const c = s * (r[i] * flat[2] + r[i + 1] * flat[5] + r[i + 2] * flat[8]);
+    out[i] = a * r[0] + b * r[1] + c * r[2];
+    out[i + 1] = a * r[3] + b * r[4] + c * r[5];
+    out[i + 2] = a * r[6] + b * r[7] + c * r[8];
+  }
 }
