@@ -18,7 +18,7 @@ const HOME = param("Home", 5.4, { min: 0, max: 15, unit: "1/s²" });
 // the trip home.
 const BRAKE = param("Brake", 7.2, { min: 0, max: 15, unit: "1/s" });
 
-const SPARE = 0.15; // Aim this far above the energy to stand, as each swing loses some.
+const SPARE = 0.15; // Aim this far above the energy to stand, so that the pole does reach the top.
 const LENGTH = 40; // A rod of 60 units swings like a weight on a string of 40.
 const CATCH = 25; // Within this many degrees of upright, balancing takes over.
 const LIMIT = 900; // The motor's best, in units/s².
