@@ -20,7 +20,7 @@ export const traitsSchema = z.strictObject({
   spinLimit: number(1, 100_000).optional().describe("Its own fastest spin, in deg/s."),
   maxTimeStep: number(1e-5, 1)
     .optional()
-    .describe("While it is awake, ticks are split into steps of at most this many seconds."),
+    .describe("While it is awake, the ticks of its island are split into steps of at most this many seconds."),
   collide: z
     .union([z.boolean(), z.enum(["whileAwake", "whileFrozen", "whileFree"])], {
       error: 'Expected true, false, "whileAwake", "whileFrozen" or "whileFree".',

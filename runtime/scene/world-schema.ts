@@ -75,7 +75,12 @@ export const worldSchema = z.strictObject({
     .transform((value) => (value === true ? sleep.parse({}) : value))
     .describe("`false`, or the speed and spin below which a body sleeps after a time."),
   maxTimeStep: number(1e-5, 1).optional().describe("Ticks are split into steps of at most this many seconds."),
-  maxSubsteps: z.int().min(1).max(64).default(8).describe("The most steps in a tick, for any reason."),
+  maxSubsteps: z
+    .int()
+    .min(1)
+    .max(64)
+    .default(8)
+    .describe("The most steps of the solver that any body takes in a tick."),
   iterations: z.int().min(2).max(255).default(10).describe("The solver's iterations for contacts."),
   stackIterations: z
     .int()

@@ -242,3 +242,18 @@ describe("an elastic with no damping keeps its swing", () => {
     expectRatio(widest - 55, 5 / Math.sqrt(1 - (phase / 2) ** 2), 0.01);
   });
 });
+
+test("two spinning bodies that a script's forceweld joins keep their spin", async () => {
+  const half = (side) => ({
+    box: [40, 4, 4],
+    pos: [20 * side, 0, 0],
+    mass: 10,
+    vel: [0, (side * 20 * 1500) / DEG, 0],
+    angVelVector: [0, 0, 1500],
+  });
+  const chips = { welder: { on: "a", source: 'weld(body("a"), body("b"), 1e6);' } };
+  const sim = await simulate({ world: SPACE, bodies: { a: half(1), b: half(-1) }, chips });
+  sim.step(600);
+  expectRatio(sim.signal("a.angVelVector.z"), 1500, 0.005);
+  expectNear(Math.hypot(...vectorOf(sim, "a.pos")), 20, 0.01);
+});
