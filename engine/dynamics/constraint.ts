@@ -67,6 +67,11 @@ export class Row {
     return this.measure < Measure.Rotation;
   }
 
+  /** How far its value is outside its range, in units. */
+  get violation(): number {
+    return Math.max(this.value - this.max, this.min - this.value, 0) * this.scale;
+  }
+
   rate(a: Motion, b: Motion): number {
     const { linear } = this;
     return dot(linear, a.vel) - dot(linear, b.vel) + dot(this.angularA, a.spin) - dot(this.angularB, b.spin);

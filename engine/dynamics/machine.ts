@@ -6,6 +6,7 @@
 import type { Assembly } from "../assembly";
 import type { Contacts } from "../collision/contacts";
 import { addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
+import type { Row } from "./constraint";
 import type { ConstraintSystem } from "./constraint-system";
 import { Rattle } from "./rattle";
 import type { SolverBody } from "./solver-body";
@@ -14,6 +15,13 @@ import type { SolverBody } from "./solver-body";
 const MIN_CURVATURE = 2e-4;
 /** The inverse mass of what must take no bias is multiplied by this. */
 const HELD_WEIGHT = 1e-5;
+
+/** In units. Jolt would let a rope or a socket pass its limit by this much, so the machine moves even if it is held. */
+const MAX_OVERSHOOT = 0.25;
+
+/** Hinges and sliders brake for their limits within Jolt's step. */
+const overshoots = (row: Row): boolean =>
+  !row.isActive && ["distance", "cone"].includes(row.constraint.link.settings.kind) && row.violation > MAX_OVERSHOOT;
 
 const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
@@ -30,6 +38,7 @@ export class Machine {
   #isPrepared = false;
   /** How far the joints would open in the step, in units; or 0 if neither contacts nor friction hold the machine. */
   #curvature = 0;
+  #meetsLimit = false;
 
   constructor(
     private readonly system: ConstraintSystem,
@@ -43,6 +52,7 @@ export class Machine {
   beforeStep(seconds: number, contacts: Contacts): void {
     this.#isPrepared = this.#dynamic.every(isAwake);
     this.#curvature = 0;
+    this.#meetsLimit = false;
     if (!this.#isPrepared) return;
     for (const { assembly, start, acceleration, isDynamic } of this.system.bodies) {
       if (!assembly) continue;
@@ -68,7 +78,7 @@ export class Machine {
     if (isHeld) this.#addBias(1);
     // Only Jolt sweeps a fast body, and pushes overlapping bodies apart.
     const wasStruck = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.wasStruck(id)));
-    if (wasStruck || !hasConverged) return;
+    if (wasStruck || !(hasConverged || this.#meetsLimit)) return;
     for (const body of this.#dynamic) {
       const { vel, spin } = assemblyOf(body).rigid.peek();
       scaleInto(body.start.vel, vel, 1);
@@ -103,10 +113,11 @@ export class Machine {
     const straight = rows.map((row) => row.value + seconds * row.rate(row.constraint.a.now, row.constraint.b.now));
     for (const body of system.bodies) body.drift(seconds);
     system.measure();
+    this.#meetsLimit = system.rows.some(overshoots);
     const openings = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - straight[i]));
     const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(openings[i]) * row.scale), 0);
     if (curvature < MIN_CURVATURE) {
-      this.#isPrepared = !isTouching;
+      this.#isPrepared = !isTouching || this.#meetsLimit;
       return;
     }
     this.#curvature = curvature;

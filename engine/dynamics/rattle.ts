@@ -47,8 +47,6 @@ const TURN = scratchQuat();
 
 const limitOf = ({ side, min, max }: Row): number => (side > 0 ? max : min);
 
-const violation = ({ value, min, max, scale }: Row): number => Math.max(value - max, min - value, 0) * scale;
-
 /** Whether it moves at a set velocity, and so does work on the machine. */
 const isDriven = ({ isDynamic, assembly, now }: SolverBody): boolean =>
   (!isDynamic && !isZero(now.vel)) || (!assembly?.turns && !isZero(now.spin));
@@ -123,12 +121,12 @@ export class Rattle {
     for (let iteration = 0; ; iteration++) {
       let widest = 0;
       for (const row of system.rows)
-        widest = Math.max(widest, row.isActive ? Math.abs(limitOf(row) - row.value) * row.scale : violation(row));
+        widest = Math.max(widest, row.isActive ? Math.abs(limitOf(row) - row.value) * row.scale : row.violation);
       // Any gap makes the rows that a loop holds twice differ.
       if (widest < (system.hasLoops && iteration === 0 ? GAP.inLoop : GAP.small)) return true;
       if (!(widest < GAP.teleport)) return false;
       if (iteration >= (widest < AT_LIMIT ? 1 : MAX_ITERATIONS / 2)) return widest < GAP.lasting;
-      for (const row of system.rows) if (violation(row) > 0) row.isActive = true;
+      for (const row of system.rows) if (row.violation > 0) row.isActive = true;
       system.factor();
       for (const { now } of this.#dynamic) {
         clear(now.vel);

@@ -218,6 +218,22 @@ describe.each([33, 66])("at tick rate %i, no joint passes its limit", (tickrate)
     expect(twists[0]).toBeGreaterThan(0);
   });
 
+  test("a rope and a socket whose body slides on the ground", async () => {
+    const ground = { ground: true, gravity: 600 };
+    const rope = { type: "rope", to: [-10, 0, 2], length: 130 };
+    const lengths = await extremes(
+      { vel: [1000, 0, 0], material: "gmod_ice" },
+      rope,
+      (sim) => sim.signal("j.length"),
+      ground,
+    );
+    expectNear(lengths[1], 130, 0.3);
+    const bar = { angVelVector: [0, 0, 1500], material: "gmod_ice" };
+    const twists = await extremes(bar, { type: "ballSocket", twist: 170 }, (sim) => sim.signal("a.angles.yaw"), ground);
+    expectNear(twists[1], 170, 0.6);
+    expect(twists[0]).toBeGreaterThan(0);
+  });
+
   test("a rope", async () => {
     const joint = { type: "rope", to: [0, 0, 50], length: 80 };
     expectNear((await extremes({ vel: [500, 0, -3000] }, joint, (sim) => sim.signal("j.length")))[1], 80, 0.05);
