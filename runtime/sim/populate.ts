@@ -145,7 +145,6 @@ export function populate(
   checkNames(live, contents, document);
   const plans = planBodies(live, contents, document, read);
   const { world } = live;
-  warnOfClamps(given, document, world.settings, live.warn);
   world.edit(
     () => {
       for (const { settings, motion } of plans) world.addBody(settings, motion);
@@ -156,6 +155,7 @@ export function populate(
     },
     { byHost: true },
   );
+  warnOfClamps(given, document, world);
 
   const chips = Object.entries(contents.chips).map(([name, entry]) => {
     const [file, source] = scriptOf(name, entry, document, read);

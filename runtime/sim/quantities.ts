@@ -52,11 +52,11 @@ export function bodyQuantities(world: World, body: Body): Quantities {
   });
   const localSpin = (): Vec3 => scale(unrotate(body.rot, body.spin), DEGREES_PER_RADIAN);
   const withSpin = (local: Vec3): Partial<Motion> => {
-    warn("angVelVector", spinClamp(local, world.settings));
+    warn("angVelVector", spinClamp(local, world, body));
     return { spin: rotate(body.rot, scale(local, RADIANS_PER_DEGREE)) };
   };
   const withVel = (vel: Vec3): Partial<Motion> => {
-    warn("vel", speedClamp(vel, world.settings));
+    warn("vel", speedClamp(vel, world, body));
     return { vel };
   };
   const prepareMass = (mass: PortValue): (() => void) => {

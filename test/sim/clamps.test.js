@@ -37,3 +37,12 @@ test("a value at its limit, or a mass that nobody typed, gets no warning", async
   sim.add({ bodies: { floor: { box: [5000, 5000, 100], pos: [0, 0, -500] } } });
   expect(sim.report().warnings).toEqual([]);
 });
+
+test("a body's own limit counts in place of the world's", async () => {
+  const warningsWith = async (spinLimit) =>
+    (await simulate(sceneWith({ spinLimit, angVelVector: [0, 0, 5000] }))).report().warnings;
+  expect([await warningsWith(6000), await warningsWith(90)]).toEqual([
+    [],
+    [expect.stringContaining("limit of 90 deg/s")],
+  ]);
+});
