@@ -1,10 +1,15 @@
 import { monaco } from "./monaco";
 
-/** Shows two versions of a file side by side, read-only. Returns the function that removes them. */
-export function showDiff(container: HTMLElement, left: string, right: string): () => void {
-  // Plain text, since a TypeScript or JSON model would be checked as a file of the project.
-  const [original, modified] = [left, right].map((text) => monaco.editor.createModel(text, "plaintext"));
-  const editor = monaco.editor.createDiffEditor(container, {
+/**
+ * There is one diff editor, and it is never disposed. Monaco makes every editor's tooltips through the editor that was
+ * created last, so disposing this one would break the code pane's widgets.
+ */
+let diffEditor: monaco.editor.IStandaloneDiffEditor | undefined;
+
+function createDiffEditor(container: HTMLElement): monaco.editor.IStandaloneDiffEditor {
+  const element = container.appendChild(document.createElement("div"));
+  element.style.height = "100%";
+  return monaco.editor.createDiffEditor(element, {
     readOnly: true,
     automaticLayout: true,
     useInlineViewWhenSpaceIsLimited: false,
@@ -18,10 +23,19 @@ export function showDiff(container: HTMLElement, left: string, right: string): (
     lineNumbersMinChars: 3,
     fontSize: 12,
   });
+}
+
+/** Shows two versions of a file side by side, read-only. Returns the function that removes them. */
+export function showDiff(container: HTMLElement, left: string, right: string): () => void {
+  diffEditor ??= createDiffEditor(container);
+  const editor = diffEditor;
+  container.append(editor.getContainerDomNode());
+  // Plain text, since a TypeScript or JSON model would be checked as a file of the project.
+  const [original, modified] = [left, right].map((text) => monaco.editor.createModel(text, "plaintext"));
   const comparison = editor.createViewModel({ original, modified });
   editor.setModel(comparison);
   return () => {
-    editor.setModel(null);
-    for (const each of [comparison, editor, original, modified]) each.dispose();
+    if (editor.getModel()?.original === original) editor.setModel(null);
+    for (const each of [comparison, original, modified]) each.dispose();
   };
 }

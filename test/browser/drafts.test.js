@@ -116,8 +116,15 @@ test("a conflict takes no key from the typist, shows the difference, and loses n
   await replaceAll("// second");
   await page.waitForSelector(".unsaved");
   writeFileSync(join(folder, "a.ts"), "// theirs again");
+  await click("Compare");
+  await text("#diff .view-line").toBe("// theirs again\n// second");
   await click("Take theirs");
   await expectOnDisk(folder).toMatchObject({ "a.ts": "// theirs again", "a-mine.ts": "// second" });
+  // The code pane's own widgets still open after the diff editor has closed.
+  await page.locator(CODE).first().click();
+  await page.keyboard.press("Control+f");
+  await page.waitForSelector(".find-widget.visible");
+  await page.keyboard.press("Escape");
 
   await replaceAll("// third");
   await page.waitForSelector(".unsaved");
