@@ -23,8 +23,9 @@ function observe() {
   }).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
-/** Only the type checker objects to this. */
-const FLAWED = 'const flaw: number = "text"; onTick(() => body().applyForce(vec(0, 0, 900)));';
+const SOUND = "onTick(() => body().applyForce(vec(0, 0, 900)));";
+/** Only the type checker objects to this. The editor would not reload it, so only the first version has it. */
+const FLAWED = `const flaw: number = "text"; ${SOUND}`;
 
 async function visit(browser, address, withView) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, permissions: ["clipboard-write"] });
@@ -36,7 +37,7 @@ async function visit(browser, address, withView) {
   await page.waitForFunction(() => times.motion && times.checked, null, { polling: 200 });
   await page.locator(".view-line").first().click();
   for (let version = 1; version <= 9; version++) {
-    const code = `${FLAWED} let told = false; onTick(() => { if (!told) print("version ${version}."); told = true; });`;
+    const code = `${SOUND} let told = false; onTick(() => { if (!told) print("version ${version}."); told = true; });`;
     await page.evaluate((text) => navigator.clipboard.writeText(text), code);
     for (const key of ["Control+a", "Control+v"]) await page.keyboard.press(key);
     await page.waitForTimeout(1000);
