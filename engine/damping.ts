@@ -11,15 +11,14 @@ import type { World } from "./world";
 /** It serves each assembly in turn. */
 const resistance = new Resistance();
 
-const grounded = ({ contacts }: World, { members }: Assembly): boolean =>
-  members.some(({ id }) => contacts.isTouching(id));
-
 function damp(world: World, body: Body, motion: Motion, submerged: number): void {
   const { settings } = body;
   const { floorDamping, freeFallDamping } = settings;
   const both =
     settings.waterDamping * submerged +
-    (floorDamping !== freeFallDamping && grounded(world, body.assembly) ? floorDamping : freeFallDamping);
+    (floorDamping !== freeFallDamping && world.contacts.isAssemblyTouching(body.assembly)
+      ? floorDamping
+      : freeFallDamping);
   const linear = both + settings.linearDamping;
   const angular = both + settings.angularDamping;
   if (linear) resistance.slow(settings.mass * linear, motion.vel, body.offset === ORIGIN ? undefined : motion.pos);

@@ -1,4 +1,4 @@
-import { addPacked, clearAt, isZeroAt, pack, unpack } from "./math/packed";
+import { addPacked, clearAt, isZeroAt, pack, unpack, zeros } from "./math/packed";
 import type { Motion } from "./math/pose";
 import { add, type Scratch, scratch, type Vec3, ZERO } from "./math/vec3";
 
@@ -29,8 +29,7 @@ const LAST_LINEAR = 21;
 const LAST_ANGULAR = 24;
 const SIZE = 27;
 
-/** V8 keeps a list that began with fractions as bare numbers, next to its owner, which it does not do for a typed array. */
-const BLANK: readonly number[] = Array.from({ length: SIZE }, () => 0.5).fill(0);
+const BLANK: readonly number[] = zeros(SIZE);
 
 const SUM = scratch();
 

@@ -31,7 +31,7 @@ export function withValue(
 }
 
 /** Moves the `min` or the `max` of a `param` call out to a value that lies beyond it, if that limit is a plain number. */
-export function withRoomFor(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
+function withRoomFor(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
   const [chip, name] = signal.split(".");
   const limit = new RegExp(String.raw`(?<=${callOf(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`, "gm");
   const widen = (old: string, side: string): string => {

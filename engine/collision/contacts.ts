@@ -110,6 +110,11 @@ export class Contacts implements ContactHandler {
     return false;
   }
 
+  /** The same for any body of an assembly. */
+  isAssemblyTouching({ members }: Assembly): boolean {
+    return members.some(({ id }) => this.isTouching(id));
+  }
+
   /** How many contacts a body had in the tick just taken; with substeps, their mean. */
   countOn(id: number): number {
     return this.#counts.get(id) ?? 0;

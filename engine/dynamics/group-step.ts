@@ -3,7 +3,7 @@ import type { Device } from "../device";
 import type { StepGroup } from "../jolt/stepper";
 import type { StepPlan } from "../substeps";
 import type { World } from "../world";
-import { linkagesOf } from "./linkage";
+import { Linkage } from "./linkage";
 import type { Machine } from "./machine";
 
 /** What the engine does around each of Jolt's steps, for the assemblies of one plan. */
@@ -25,13 +25,10 @@ export class GroupStep implements StepGroup {
     this.assemblies = assemblies;
     this.intervals = intervals;
     this.previousInterval = previousInterval;
-    this.needsWarmStart =
-      !isCut || assemblies.some(({ members }) => members.some(({ id }) => world.contacts.isTouching(id)));
+    this.needsWarmStart = !isCut || assemblies.some((assembly) => world.contacts.isAssemblyTouching(assembly));
     this.#corrected = corrected;
-    const linkages = linkagesOf(
-      corrected.filter(({ isLinked }) => isLinked),
-      world.steps,
-    );
+    const linkages = new Set<Linkage>();
+    for (const assembly of corrected) if (assembly.isLinked) linkages.add(assembly.linkage ?? new Linkage(assembly));
     // A spring may join two linkages, and must act once.
     const joints = new Set<Device>();
     for (const linkage of linkages) {

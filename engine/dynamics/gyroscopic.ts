@@ -5,7 +5,7 @@
  * and links must see the true spin, so a body that has either is turned the rest of the way after the step.
  */
 import type { Rigid } from "../jolt/rigid";
-import { pack, unpackInto } from "../math/packed";
+import { pack, unpackInto, zeros } from "../math/packed";
 import type { PrincipalAxes } from "../math/principal-axes";
 import { composeInto, type Quat, rotateInto, scratchQuat, spinInto, turnInto } from "../math/quat";
 import { clampLength, dot, isZero, sameVector, scratch, type Vec3 } from "../math/vec3";
@@ -24,8 +24,7 @@ const MIN_TURN = 1e-3;
 const START_ROT = { w: 0, vector: 1 };
 const START_SPIN = 4;
 const END_SPIN = 7;
-/** See `Tally` for why this is a list. */
-const BLANK: readonly number[] = Array.from({ length: 10 }, () => 0.5);
+const BLANK: readonly number[] = zeros(10);
 
 /** Which spin Jolt has in the current step. */
 enum Phase {

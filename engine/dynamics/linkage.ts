@@ -74,8 +74,6 @@ export class Linkage {
   readonly machine: Machine | undefined;
   /** Those of its joints that act before each substep. */
   readonly joints: readonly Device[];
-  /** The step in which it was last listed. */
-  listedAt = -1;
 
   constructor(member: Assembly) {
     const lowest = explore(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
@@ -87,16 +85,4 @@ export class Linkage {
     );
     this.machine = edges.length ? machineOf(assemblies, edges.reverse()) : undefined;
   }
-}
-
-/** The linkages that these assemblies are in, once each. */
-export function linkagesOf(linked: readonly Assembly[], step: number): Linkage[] {
-  const linkages: Linkage[] = [];
-  for (const assembly of linked) {
-    const linkage = assembly.linkage ?? new Linkage(assembly);
-    if (linkage.listedAt === step) continue;
-    linkage.listedAt = step;
-    linkages.push(linkage);
-  }
-  return linkages;
 }

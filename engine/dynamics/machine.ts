@@ -27,9 +27,6 @@ const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
 const isAwake = (body: SolverBody): boolean => assemblyOf(body).rigid.awake;
 
-const touches = (contacts: Contacts, body: SolverBody): boolean =>
-  assemblyOf(body).members.some(({ id }) => contacts.isTouching(id));
-
 /** Assemblies that rigid links join, and their integrator. */
 export class Machine {
   readonly #dynamic: readonly SolverBody[];
@@ -59,7 +56,8 @@ export class Machine {
       start.copy(assembly.rigid.peek());
       if (isDynamic) scaleInto(acceleration, assembly.rigid.peekForce(), 1 / assembly.mass);
     }
-    const isTouching = contacts.touches.size > 0 && this.#dynamic.some((body) => touches(contacts, body));
+    const isTouching =
+      contacts.touches.size > 0 && this.#dynamic.some((body) => contacts.isAssemblyTouching(assemblyOf(body)));
     let isStuck = false;
     for (const constraint of this.system.constraints) {
       constraint.isStuck = constraint.link.isStuck(seconds);
@@ -122,7 +120,7 @@ export class Machine {
     }
     this.#curvature = curvature;
     for (const body of this.#dynamic) {
-      body.weight = touches(contacts, body) ? HELD_WEIGHT : 1;
+      body.weight = contacts.isAssemblyTouching(assemblyOf(body)) ? HELD_WEIGHT : 1;
       clear(body.now.vel);
       clear(body.now.spin);
     }

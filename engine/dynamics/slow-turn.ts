@@ -18,8 +18,8 @@ export function turnsSlowly(spin: Vec3, tickInterval: number): boolean {
 }
 
 /** What is left of a resting body's spin is the solver's jitter. */
-export const isResting = ({ contacts }: World, { fixed, members }: Assembly): boolean =>
-  !fixed && members.some(({ id }) => contacts.isTouching(id));
+export const isResting = ({ contacts }: World, assembly: Assembly): boolean =>
+  !assembly.fixed && contacts.isAssemblyTouching(assembly);
 
 /** One tick of one assembly's slow turn. */
 export class SlowTurn {

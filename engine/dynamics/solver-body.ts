@@ -1,4 +1,5 @@
 import type { Assembly } from "../assembly";
+import { zeros } from "../math/packed";
 import type { Motion } from "../math/pose";
 import { composeInto, copyQuat, rotateInto, scratchQuat, turnInto, unrotateInto } from "../math/quat";
 import { transformInPlace, turnTensorInto } from "../math/tensor";
@@ -8,7 +9,7 @@ import { rotateFreely } from "./free-rotation";
 const TURN = scratchQuat();
 
 /** A pose and a velocity that are changed in place. */
-export class MutableMotion implements Motion {
+class MutableMotion implements Motion {
   readonly pos = scratch();
   readonly rot = scratchQuat();
   readonly vel = scratch();
@@ -41,7 +42,7 @@ export class SolverBody {
   /** The square of the frequency, in rad/s, at which its joints' tension would make it vibrate. */
   tensionStiffness = 0;
 
-  readonly #inverseInertia = Array.from({ length: 9 }, () => 0.5).fill(0);
+  readonly #inverseInertia = zeros(9);
 
   constructor(readonly assembly: Assembly | undefined) {
     this.isDynamic = assembly !== undefined && !assembly.fixed;

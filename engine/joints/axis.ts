@@ -1,8 +1,7 @@
 import { defineDevice } from "../device";
 import { RADIANS_PER_DEGREE } from "../math/trig";
-import { dot, sub, ZERO } from "../math/vec3";
 import { number } from "../settings";
-import { ANGLE_OUTPUTS, AXIS_FRICTION, angleOf, friction, measureAngle, span } from "./common";
+import { ANGLE_OUTPUTS, AXIS_FRICTION, angleOf, angularSpeedOf, friction, measureAngle, span } from "./common";
 
 export const axis = defineDevice({
   summary: "A hinge: the bodies share the point `at`, and turn only about `axis`.",
@@ -19,13 +18,12 @@ export const axis = defineDevice({
   beforeStep: ({ links, settings }) => links[0]?.setFriction(AXIS_FRICTION * settings.friction),
   actsInSubsteps: ({ settings: { min, max } }) => max - min < 360,
   beforeSubstep(device, seconds) {
-    const { a, b, links, settings } = device;
+    const { links, settings } = device;
     const { min, max } = settings;
     // At a limit of ±180 the angle may read as the opposite one.
     const angle = angleOf(device);
     const unwrapped = angle - 360 * Math.round((angle - (min + max) / 2) / 360);
-    const rate = dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), device.axis);
-    links[0].brakeForLimit(unwrapped * RADIANS_PER_DEGREE, rate, seconds);
+    links[0].brakeForLimit(unwrapped * RADIANS_PER_DEGREE, angularSpeedOf(device), seconds);
   },
   measure: measureAngle,
 });

@@ -47,11 +47,13 @@ export function angleOf({ a, b, frameA, frameB }: AnyDevice): number {
   return atan2Deg(2 * w * z, w * w - z * z);
 }
 
+/** The rate of that angle, in rad/s. */
+export const angularSpeedOf = ({ axis, a, b }: AnyDevice): number => dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), axis);
+
 export function measureAngle(device: AnyDevice): void {
   measureForce(device);
-  const { axis, a, b } = device;
   device.write("angle", angleOf(device));
-  device.write("speed", dot(sub(a?.spin ?? ZERO, b?.spin ?? ZERO), axis) * DEGREES_PER_RADIAN);
+  device.write("speed", angularSpeedOf(device) * DEGREES_PER_RADIAN);
 }
 
 /** How far the first end is off the second's axis. */

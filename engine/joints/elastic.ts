@@ -11,6 +11,8 @@ type Elastic = Device<{ constant: number; damping: number; stretchOnly: boolean 
 
 const MAX_CONSTANT = 50_000;
 
+const constantOf = ({ settings }: Elastic): number => Math.min(settings.constant, MAX_CONSTANT);
+
 /** The most speed that a unit impulse at this frame can give it, whichever way it points. */
 function mobilityBound(body: Body | undefined, frame: Pose): number {
   if (!body || body.assembly.fixed) return 0;
@@ -27,7 +29,7 @@ function mobilityBound(body: Body | undefined, frame: Pose): number {
  */
 function stepsOf(device: Elastic): number {
   const { damping } = device.settings;
-  const constant = Math.min(device.settings.constant, MAX_CONSTANT);
+  const constant = constantOf(device);
   const { tickInterval, settings } = device.world;
   const mobility = mobilityBound(device.a, device.frameA) + mobilityBound(device.b, device.frameB);
   const most = 4 * damping < constant * tickInterval ? settings.maxSubsteps : 1;
@@ -45,7 +47,7 @@ function pull(device: Elastic): Vec3 {
   const along = normalize(sub(to, from));
   const stretch = length(sub(to, from)) - state.rest;
   const rate = dot(sub(b?.assembly.velocityAt(to) ?? ZERO, device.velocity), along);
-  const tension = Math.min(settings.constant, MAX_CONSTANT) * stretch + settings.damping * rate;
+  const tension = constantOf(device) * stretch + settings.damping * rate;
   state.tension = settings.stretchOnly && (stretch < 0 || tension < 0) ? 0 : tension;
   return scale(along, state.tension);
 }
@@ -70,9 +72,8 @@ export const elastic = defineDevice({
   beforeStep(device) {
     const { a, b, settings, state } = device;
     if (device.links.length) {
-      const constant = Math.min(settings.constant, MAX_CONSTANT);
       holdSpring(device, {
-        constant,
+        constant: constantOf(device),
         damping: settings.damping,
         restLength: state.rest,
         pullsOnly: settings.stretchOnly,

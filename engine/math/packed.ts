@@ -32,3 +32,6 @@ export function unpackInto(out: Scratch, numbers: Numbers, at: number): Vec3 {
   out.z = numbers[at + 2];
   return out;
 }
+
+/** V8 keeps a list that began with fractions as bare numbers, next to its owner, which it does not do for a typed array. */
+export const zeros = (length: number): number[] => Array.from({ length }, () => 0.5).fill(0);

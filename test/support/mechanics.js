@@ -1,6 +1,6 @@
 // Frictionless machines, and their energy and momenta by the textbook's formulas. Every body is a box.
 
-const RADIANS = Math.PI / 180;
+export const DEG = 180 / Math.PI;
 
 export const plus = (p, q) => p.map((x, i) => x + q[i]);
 export const times = (p, k) => p.map((x) => x * k);
@@ -11,12 +11,13 @@ export const norm = (p) => Math.hypot(...p);
 
 export const boxMoments = ({ box: [x, y, z], mass }) => times([y * y + z * z, x * x + z * z, x * x + y * y], mass / 12);
 
-const read = (sim, name, parts = ["x", "y", "z"]) => parts.map((part) => sim.signal(`${name}.${part}`));
+export const vectorOf = (sim, name, parts = ["x", "y", "z"]) => parts.map((part) => sim.signal(`${name}.${part}`));
+export const anglesOf = (sim, name) => vectorOf(sim, `${name}.angles`, ["pitch", "yaw", "roll"]);
 
 /** Rz(yaw)·Ry(pitch)·Rx(roll) applied to a vector. */
-function toWorld([pitch, yaw, roll], [x, y, z]) {
+export function turned([pitch, yaw, roll], [x, y, z]) {
   const turn = (a, b, degrees) => {
-    const [c, s] = [Math.cos(degrees * RADIANS), Math.sin(degrees * RADIANS)];
+    const [c, s] = [Math.cos(degrees / DEG), Math.sin(degrees / DEG)];
     return [a * c - b * s, a * s + b * c];
   };
   [y, z] = turn(y, z, roll);
@@ -26,16 +27,16 @@ function toWorld([pitch, yaw, roll], [x, y, z]) {
 }
 
 /** The kinetic energy, the sum of mass times height, the momentum, and the angular momentum about the mass centre. */
-export function totals(sim, { bodies }, momentsOf = boxMoments) {
+function totals(sim, { bodies }) {
   const states = Object.entries(bodies)
     .filter(([, { frozen }]) => !frozen)
     .map(([name, body]) => {
-      const spin = times(read(sim, `${name}.angVelVector`), RADIANS);
-      const own = momentsOf(body).map((moment, i) => moment * spin[i]);
-      const angles = read(sim, `${name}.angles`, ["pitch", "yaw", "roll"]);
-      const [pos, vel] = [read(sim, `${name}.pos`), read(sim, `${name}.vel`)];
+      const spin = times(vectorOf(sim, `${name}.angVelVector`), 1 / DEG);
+      const own = boxMoments(body).map((moment, i) => moment * spin[i]);
+      const angles = anglesOf(sim, name);
+      const [pos, vel] = [vectorOf(sim, `${name}.pos`), vectorOf(sim, `${name}.vel`)];
       const kinetic = (body.mass * dot(vel, vel) + dot(own, spin)) / 2;
-      return { mass: body.mass, pos, momentum: times(vel, body.mass), own: toWorld(angles, own), kinetic };
+      return { mass: body.mass, pos, momentum: times(vel, body.mass), own: turned(angles, own), kinetic };
     });
   const sum = (term) => states.map(term).reduce(plus);
   const [mass, kinetic] = sum((state) => [state.mass, state.kinetic]);
@@ -54,12 +55,12 @@ export function totals(sim, { bodies }, momentsOf = boxMoments) {
  * kinetic energy, and is given for gains and losses apart. A velocity lags its position by half a step, so the potential
  * energy is taken at that earlier time.
  */
-export function drifts(sim, scene, seconds, { every = 1, momentsOf } = {}) {
+export function drifts(sim, scene, seconds, { every = 1 } = {}) {
   const gravity = scene.world.gravity ?? 600;
   const samples = [];
   while (sim.ticks < seconds * sim.tickRate) {
     sim.step(samples.length ? every : 1);
-    const now = totals(sim, scene, momentsOf);
+    const now = totals(sim, scene);
     const lag = 0.5 / sim.tickRate / sim.signal("world.substeps");
     samples.push({ ...now, energy: now.kinetic + gravity * (now.moment - now.momentum[2] * lag) });
   }
@@ -150,7 +151,7 @@ export function linkage(points, type = "axis") {
     scene.joints[`j${i}`] = { type, a, b, at, ...(type === "axis" && { axis: [0, 1, 0] }) };
     if (i === corners.length - 1) break;
     const along = minus(corners[i + 1], at);
-    const angles = [-Math.atan2(along[2], along[0]) / RADIANS, 0, 0];
+    const angles = [-Math.atan2(along[2], along[0]) * DEG, 0, 0];
     const pos = plus(at, times(along, 0.5));
     scene.bodies[`b${i}`] = { box: [norm(along), 4, 4], pos, angles, mass: 5 + 3 * i, collide: false };
   }
@@ -159,7 +160,7 @@ export function linkage(points, type = "axis") {
 
 /** The same scene turned about the world's Z axis and moved, so that nothing lies along an axis. Bodies have no yaw or roll yet. */
 export function askew(scene, yaw = 37, offset = [300, -200, 500]) {
-  const turn = (v) => toWorld([0, yaw, 0], v);
+  const turn = (v) => turned([0, yaw, 0], v);
   const each = (things, change) =>
     Object.fromEntries(Object.entries(things).map(([name, thing]) => [name, { ...thing, ...change(thing) }]));
   return {

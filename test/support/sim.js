@@ -1,11 +1,13 @@
 import { expect, onTestFinished } from "vitest";
 import { Simulation } from "../../runtime/index";
 
+// These stand apart because the bench uses them, and cannot import vitest.
+export { anglesOf, DEG, turned, vectorOf } from "./mechanics";
+
 /** The true rate of a 66-tick server. */
 export const T = 66.566669;
 export const DT = 1 / T;
 export const RATES = { 33: 32.985, 66: T, 100: 99.85 };
-export const DEG = 180 / Math.PI;
 
 /** No gravity, air or ground. */
 export const SPACE = { gravity: 0, airDensity: 0, ground: false };
@@ -37,8 +39,6 @@ export const withScript = (source, { world, base, bodies, chip, chips, files, op
 
 export const faultOf = (sim, chip = "chip") => sim.report().chips[chip].fault;
 export const logOf = (sim, chip = "chip") => sim.report().chips[chip].log;
-export const vectorOf = (sim, name, parts = ["x", "y", "z"]) => parts.map((part) => sim.signal(`${name}.${part}`));
-export const anglesOf = (sim, name) => vectorOf(sim, `${name}.angles`, ["pitch", "yaw", "roll"]);
 
 /** What an expression gives inside a chip. Vectors, angles and quaternions come back as lists. */
 export async function evaluate(expression, setup) {
@@ -56,18 +56,6 @@ export function expectNear(actual, wanted, within) {
   expect(got).toHaveLength(want.length);
   const gap = Math.max(...got.map((value, i) => Math.abs(value - want[i])));
   expect(gap, `${got} should be ${want} ± ${within}`).toBeLessThanOrEqual(within);
-}
-
-/** Rz(yaw)·Ry(pitch)·Rx(roll) applied to a vector, one axis at a time. */
-export function turned([pitch, yaw, roll], [x, y, z]) {
-  const spin = (a, b, degrees) => {
-    const [c, s] = [Math.cos(degrees / DEG), Math.sin(degrees / DEG)];
-    return [a * c - b * s, a * s + b * c];
-  };
-  [y, z] = spin(y, z, roll);
-  [z, x] = spin(z, x, pitch);
-  [x, y] = spin(x, y, yaw);
-  return [x, y, z];
 }
 
 export const expectRatio = (actual, wanted, within) => expectNear(actual, wanted, Math.abs(wanted * within));
