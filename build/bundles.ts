@@ -67,13 +67,13 @@ async function buildCommand(): Promise<void> {
         topLevelVar: false,
       },
     },
-    [{ find: /^\.\.\/assets$/, replacement: resolve("cli/from-files.ts") }],
+    [{ find: /^\..*\/assets$/, replacement: resolve("cli/from-files.ts") }],
   );
-  const { e2LibraryJson, quickJsBinary, templateBytes } = await import("../runtime/assets");
+  const { e2LibraryJson, quickJsBinary, templateBytes } = await import("../runtime/sandbox/assets");
   writeFileSync("dist/e2.json", e2LibraryJson());
   writeFileSync("dist/quickjs.wasm", quickJsBinary());
   writeFileSync("dist/template.bin", templateBytes());
-  writeFileSync("dist/jolt.wasm", (await import("../engine/assets")).joltBinary());
+  writeFileSync("dist/jolt.wasm", (await import("../engine/jolt/assets")).joltBinary());
   // V8 caches only the functions that have run.
   const keepCache = `const { script } = await import("./dist/cli.js");
     process.on("exit", () => fs.writeFileSync("${CACHE}", script.createCachedData()));`;

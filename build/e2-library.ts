@@ -3,16 +3,16 @@ import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
 import {
   type Definition,
-  fitsArray,
+  isArrayElementType,
   isType,
   type LibraryData,
-  type Piece,
+  type LibraryDeclaration,
   TYPES,
   type Type,
-} from "../runtime/e2/types";
-import * as protocol from "../runtime/guest/protocol";
+} from "../runtime/languages/e2/compiler/types";
+import * as protocol from "../runtime/protocol/index";
 
-const FOLDER = "runtime/e2/library";
+const FOLDER = "runtime/languages/e2/library";
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
@@ -21,7 +21,7 @@ function definitionsIn(tag: string, piece: string, perCall: boolean): Definition
   if (!name) throw new Error(`${piece}: "${tag}" is no signature`);
   const words = list ? list.split(", ") : [];
   const variadic = words.at(-1) === "..." || undefined;
-  const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(fitsArray) : [undefined];
+  const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [undefined];
   // "function" is a keyword, so no method can have that type's name.
   return generics
     .filter((generic) => generic !== "function" || name !== "{type}")
@@ -105,7 +105,7 @@ export function e2Library(apiTypes: string): LibraryData {
       (each) => ![ts.isImportDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration].some((is) => is(each)),
     );
   const names = new Set(statements.map(nameOf));
-  const pieces: Record<string, Piece> = {};
+  const pieces: Record<string, LibraryDeclaration> = {};
   const definitions = new Map<string, Definition>();
   for (const statement of statements) {
     const name = nameOf(statement);

@@ -15,7 +15,7 @@ function generate(file: string, constants: Record<string, string>, folder = GENE
 const STAGES: Stage[] = [
   {
     name: "physics",
-    inputs: ["engine/capacity.ts"],
+    inputs: ["build/jolt.ts", "engine/jolt/capacity.ts"],
     output: "engine/generated/jolt.js",
     async run() {
       const { JOLT_TYPES, singleThreadedJolt } = await import("./jolt");
@@ -27,7 +27,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "sandbox",
-    inputs: ["runtime/sandbox/layout.ts"],
+    inputs: ["build/quickjs", "runtime/sandbox/layout.ts"],
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");
@@ -36,7 +36,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "transpiler",
-    inputs: [],
+    inputs: ["build/transpiler.ts"],
     output: `${GENERATED}/transpiler.js`,
     async run() {
       const { meteredTranspiler, TRANSPILER_TYPES } = await import("./transpiler");
@@ -53,7 +53,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "script API",
-    inputs: ["runtime/guest"],
+    inputs: ["build/script-api.ts", "runtime/guest"],
     output: `${GENERATED}/api.ts`,
     async run() {
       const { helpEntries, readScriptApi, scriptDeclarations } = await import("./script-api");
@@ -66,7 +66,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "template",
-    inputs: ["runtime/guest", "runtime/sandbox"],
+    inputs: ["build", "runtime/guest", "runtime/protocol", "runtime/sandbox"],
     output: `${GENERATED}/template.ts`,
     async run() {
       const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
@@ -78,7 +78,13 @@ const STAGES: Stage[] = [
   },
   {
     name: "E2 library",
-    inputs: ["runtime/e2/library", "runtime/e2/types.ts", "runtime/guest"],
+    inputs: [
+      "build/e2-library.ts",
+      "runtime/languages/e2/library",
+      "runtime/languages/e2/compiler/types.ts",
+      "runtime/guest",
+      "runtime/protocol",
+    ],
     output: `${GENERATED}/e2.ts`,
     async run() {
       const { e2Library } = await import("./e2-library");
@@ -88,13 +94,13 @@ const STAGES: Stage[] = [
   },
   {
     name: "library",
-    inputs: ["engine", "runtime", "cli", "package.json"],
+    inputs: ["build", "engine", "runtime", "cli", "package.json"],
     output: "dist/cli.js",
     run: async () => (await import("./bundles")).buildLibrary(),
   },
   {
     name: "editor",
-    inputs: ["engine", "runtime", "editor", "scripts"],
+    inputs: ["build", "engine", "runtime", "editor", "scripts"],
     output: "dist/editor/index.html",
     run: async () => (await import("./bundles")).buildEditor(),
   },

@@ -4,7 +4,7 @@
  */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { HEAP_MIB } from "../engine/capacity";
+import { HEAP_MIB } from "../engine/jolt/capacity";
 
 const STEM = "node_modules/jolt-physics/dist/jolt-physics.multithread.wasm";
 

@@ -11,7 +11,7 @@ function filesUnder(path: string): string[] {
 
 export interface Stage {
   readonly name: string;
-  /** Files and folders. The build's own code and the lock file are always inputs. */
+  /** The files and folders that the stage reads, its own code included. */
   readonly inputs: readonly string[];
   readonly output: string;
   run(): Promise<void>;
@@ -20,7 +20,7 @@ export interface Stage {
 /** Runs a stage unless its output is there and its inputs are as they were. */
 export async function runStage({ name, inputs, output, run }: Stage): Promise<void> {
   const hash = createHash("sha256");
-  for (const file of [...inputs, "build", "package-lock.json"].flatMap(filesUnder)) {
+  for (const file of [...inputs, "build/index.ts", "package-lock.json"].flatMap(filesUnder)) {
     hash.update(file).update(readFileSync(file));
   }
   const stamp = join(STAMPS, name);

@@ -1,15 +1,15 @@
 /** Starts QuickJS and installs the script API, so that no process need do it again. */
-import { ENTRIES, Slot } from "../runtime/guest/protocol";
-import { freeStretches } from "../runtime/sandbox/heap";
+import { ENTRIES, Slot } from "../runtime/protocol/index";
+import { freeRanges } from "../runtime/sandbox/heap";
 import { BREAK, EVAL, IMAGE_START, RUNTIME, STRIP, VECTOR_METHODS } from "../runtime/sandbox/layout";
-import { Machine, type MachineHost, type Value } from "../runtime/sandbox/machine";
-import { MAX_ARGUMENTS, Realm, type RealmPlaces } from "../runtime/sandbox/realm";
+import { MAX_ARGUMENTS, Realm, type RealmAddresses } from "../runtime/sandbox/realm";
 import { SERVICES, type Template } from "../runtime/sandbox/template";
+import { type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
 
 /** Any time would do. A context seeds `Math.random` with it in microseconds, which shows where that state is. */
 const CLOCK = 1_234_567_890_000;
 
-function startRealm(machine: Machine): RealmPlaces {
+function startRealm(machine: Vm): RealmAddresses {
   const { quickjs } = machine;
   const runtime = quickjs.QTS_NewRuntime();
   // The meter guards the stack. QuickJS's own check throws an error that a script could catch.
@@ -24,7 +24,7 @@ function startRealm(machine: Machine): RealmPlaces {
 
 /** The value of `api` is a function of the host function and the shared buffer. It gives the entry points and a `specimen` vector. */
 export async function makeTemplate(binary: BufferSource, api: string): Promise<Template<(typeof ENTRIES)[number]>> {
-  const machine = await Machine.create(binary, { now: () => CLOCK } as MachineHost);
+  const machine = await Vm.create(binary, { now: () => CLOCK } as VmHost);
   const { quickjs, words, bytes } = machine;
   const places = startRealm(machine);
   const { context } = places;
@@ -53,7 +53,7 @@ export async function makeTemplate(binary: BufferSource, api: string): Promise<T
   realm.release(install);
 
   const end = words[BREAK / 4];
-  for (const [from, to] of freeStretches(words, end)) bytes.fill(0, from, to);
+  for (const [from, to] of freeRanges(words, end)) bytes.fill(0, from, to);
   return {
     realm: places,
     entries,

@@ -1,4 +1,4 @@
-/** The command's build puts this in place of `engine/assets.ts` and `runtime/assets.ts`, as files load faster than text. */
+/** The command's build puts this in place of `engine/jolt/assets.ts` and `runtime/sandbox/assets.ts`, as files load faster than text. */
 import { readFileSync } from "node:fs";
 
 const beside = (name: string): Buffer<ArrayBuffer> => readFileSync(new URL(name, import.meta.url));

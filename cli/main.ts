@@ -1,13 +1,13 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
 import { CapacityError, SceneError } from "../runtime/index";
-import { InputError } from "../runtime/tooling";
-import { addAssignment, addItem, numberIn, svgName } from "./arguments";
-import { EXIT, type ExitCode, isClosedPipe, reasonFor, UsageError } from "./exit";
-import { withRepeatFlags } from "./repeats";
-import { run } from "./run";
-import { complain, standardOutput } from "./terminal";
-import { test } from "./test";
+import { InputError } from "../runtime/text/index";
+import { run } from "./commands/run";
+import { test } from "./commands/test";
+import { withRepeatFlags } from "./loading/variations";
+import { addAssignment, addItem, numberIn, svgName } from "./terminal/arguments";
+import { EXIT, type ExitCode, isClosedPipe, reasonFor, UsageError } from "./terminal/exit";
+import { complain, standardOutput } from "./terminal/output";
 
 /** The package's folder. */
 const root = new URL("..", import.meta.url);
@@ -62,21 +62,21 @@ withRepeatFlags(program.command("tune"))
   .option("--set <signal=value>", "set a signal, or a param's first value; may be repeated", addAssignment)
   .option("--json", "print the result as one JSON object")
   .action(async (file, options) =>
-    finish(await (await import("./tune")).tune(file, options, new URL("dist/tune-worker.js", root))),
+    finish(await (await import("./commands/tune")).tune(file, options, new URL("dist/tune-worker.js", root))),
   );
 
 program
   .command("init")
   .description("start a project; nothing is overwritten")
   .argument("[folder]", "where to put it", ".")
-  .action(async (folder) => finish((await import("./init")).init(folder, root)));
+  .action(async (folder) => finish((await import("./commands/init")).init(folder, root)));
 
 program
   .command("check")
   .description("find syntax, type and scene errors without running a tick")
   .argument("<paths...>", "scenes, scripts, or folders to search for them")
   .option("--json", "print the problems of each file as JSON")
-  .action(async (paths, options) => finish(await (await import("./check")).check(paths, options)));
+  .action(async (paths, options) => finish(await (await import("./commands/check")).check(paths, options)));
 
 program
   .command("edit")
@@ -84,7 +84,7 @@ program
   .argument("[folder]", "the project's folder, or a file in it (default: the examples)")
   .option("--port <n>", "the port to serve on; 0 picks a free one", numberIn(0, 65535, "whole number"))
   .option("--no-open", "only print the address")
-  .action(async (folder, options) => (await import("./edit")).edit(folder, options, root));
+  .action(async (folder, options) => (await import("./commands/edit")).edit(folder, options, root));
 
 process.stdout.on("error", (error) => {
   standardOutput.hasReader = false;

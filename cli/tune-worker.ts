@@ -1,5 +1,5 @@
 import { workerData } from "piscina";
-import { type Outcome, runTrial, type Values, type Variation } from "../runtime/tooling";
+import { type Evaluation, evaluateParams, type ParamValues, type Variation } from "../runtime/lab/index";
 
 /** The files are those that were read at the start, so that an edit during the search changes nothing. */
 export interface Job {
@@ -10,4 +10,5 @@ export interface Job {
 
 const { name, variations, files } = workerData as Job;
 
-export default (values: Values): Promise<Outcome> => runTrial(variations, name, (path) => files.get(path), values);
+export default (values: ParamValues): Promise<Evaluation> =>
+  evaluateParams(variations, name, (path) => files.get(path), values);

@@ -1,17 +1,17 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
-import { browserStore } from "./files/browser-store";
-import { droppedFiles } from "./files/dropped";
-import { FolderStore } from "./files/folder-store";
-import { Workspace } from "./files/workspace";
-import { importFiles, openLink } from "./state/exchange";
-import { openFirstEntry } from "./state/first-entry";
-import { Link, startWorker } from "./state/link";
-import { watchOutsideChanges } from "./state/outside-changes";
-import { theme } from "./state/preferences";
-import { Workbench } from "./state/workbench";
-import { App } from "./ui/app";
-import { createTools, ToolsContext } from "./ui/tools";
+import { App } from "./app/app";
+import { createTools, ToolsContext } from "./app/tools";
+import { watchOutsideChanges } from "./files/external-changes";
+import { openFirstEntry } from "./files/first-entry";
+import { importFiles, openLink } from "./files/transfer-actions";
+import { browserStore } from "./storage/browser-store";
+import { FolderStore } from "./storage/folder-store";
+import { theme } from "./storage/preferences";
+import { droppedFiles } from "./transfer/dropped-files";
+import { Workbench } from "./workbench/workbench";
+import { startWorker, WorkerClient } from "./worker/client";
+import { Workspace } from "./workspace/workspace";
 
 const root = document.getElementById("app") as HTMLElement;
 
@@ -31,7 +31,7 @@ async function start(): Promise<void> {
     document.documentElement.dataset.theme = theme.value;
   });
   // The worker loads while the files do.
-  const link = new Link(startWorker);
+  const link = new WorkerClient(startWorker);
   const onDisk = document.querySelector<HTMLMetaElement>('meta[name="tickchip-store"]')?.content === "folder";
   const workspace = await Workspace.open(onDisk ? new FolderStore() : browserStore);
   const bench = new Workbench(workspace, link);
@@ -50,7 +50,7 @@ async function start(): Promise<void> {
   takeDrops(bench);
   await openFirstEntry(bench);
   watchOutsideChanges(bench);
-  await bench.player.run();
+  await bench.playback.run();
 }
 
 start().catch((error) => {

@@ -1,14 +1,14 @@
 /** The library. Every name here is kept in later releases. */
 
-export type { SignalValue } from "../engine/settings";
+export type { SignalValue } from "../engine/math/value-schemas";
+export { type HostFunction, scriptTypes } from "./chip/host-functions";
 export type { Fault } from "./sandbox/fault";
-export { CapacityError, SceneError } from "./scene/error";
-export type { Controller } from "./sim/controllers";
-export type { SimulationEvents } from "./sim/events";
-export { type HostFunction, scriptTypes } from "./sim/host-functions";
-export type { SimulationOptions } from "./sim/options";
-export type { PushOptions } from "./sim/push";
-export type { Report } from "./sim/report";
-export { type ReloadResult, Simulation } from "./sim/simulation";
-export type { Snapshot } from "./sim/snapshots";
-export type { BodyView, MarkerView, ShapeView } from "./sim/views";
+export type { Controller } from "./simulation/controllers";
+export type { SimulationEvents } from "./simulation/events";
+export type { SimulationOptions } from "./simulation/options";
+export type { PushOptions } from "./simulation/push";
+export type { Report } from "./simulation/report";
+export { type ReloadResult, Simulation } from "./simulation/simulation";
+export type { Snapshot } from "./simulation/snapshots";
+export type { BodyView, MarkerView, ShapeView } from "./simulation/views";
+export { CapacityError, SceneError } from "./text/errors";

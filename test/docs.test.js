@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../build/reference-pages";
-import { benchScene } from "../runtime/tooling";
+import { defaultScene } from "../runtime/scene/index";
 import { blocksIn } from "./support/manual";
-import { faultOf, simulate, withScript } from "./support/sim";
+import { faultOf, simulate, withScript } from "./support/simulation";
 
 const PAGES = [
   "README.md",
@@ -62,7 +62,7 @@ test.each(["scripts", "control"].flatMap((page) => blocksIn(`docs/${page}.md`, "
 );
 
 test("the manual's E2 script hovers at its height", async () => {
-  const sim = await simulate(benchScene("hover.e2"), { files: { "hover.e2": blocksIn("docs/e2.md", "e2")[0] } });
+  const sim = await simulate(defaultScene("hover.e2"), { files: { "hover.e2": blocksIn("docs/e2.md", "e2")[0] } });
   sim.step(400);
   expect(sim.signal("base.pos.z")).toBeCloseTo(100, 1);
 });

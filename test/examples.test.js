@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { simulate } from "./support/sim";
+import { simulate } from "./support/simulation";
 
 const NAMES = readdirSync("scripts").filter((name) => !name.includes("."));
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, tickchip } from "./support/cli";
 import { blocksIn } from "./support/manual";
-import { expectNear, faultOf, simulate } from "./support/sim";
+import { expectNear, faultOf, simulate } from "./support/simulation";
 
 const [SCENES, SCRIPTS, COMMANDS] = ["jsonc", "ts", "sh"].map((language) => blocksIn("docs/tutorial.md", language));
 

@@ -1,20 +1,13 @@
 import { computed, signal } from "@preact/signals";
-import {
-  InputError,
-  isE2Name,
-  isSceneName,
-  type TextPath,
-  type Triple,
-  withCopyAt,
-  withoutValueAt,
-  withValueAt,
-} from "../../runtime/tooling";
-import { firstFree } from "../files/paths";
-import { CHIP_SCRIPT, E2_CHIP_SCRIPT } from "../files/starters";
-import type { Workbench } from "../state/workbench";
-import { LOOSE_PARTS, PART_STARTS, SHAPES } from "./catalogue";
-import { type Plan, planRemoval, planRename } from "./plans";
-import { type Entry, type Kind, kindOf, readScene, type SceneData, valueAt } from "./scene-text";
+import { type TextPath, withCopyAt, withoutValueAt, withValueAt } from "../../runtime/scene/index";
+import type { Triple } from "../../runtime/simulation/index";
+import { InputError, isE2Name, isSceneName } from "../../runtime/text/index";
+import { firstUnusedName } from "../project/paths";
+import { CHIP_SCRIPT, E2_CHIP_SCRIPT } from "../project/starters";
+import type { Workbench } from "../workbench/workbench";
+import { type Plan, planRemoval, planRename } from "./refactor/project-edits";
+import { type Entry, type Kind, kindOf, readScene, type SceneData, valueAt } from "./refactor/scene-references";
+import { LOOSE_PARTS, PART_STARTS, SHAPES } from "./templates";
 import { Transactions } from "./transactions";
 
 /** A body has one of these settings or the other. */
@@ -30,7 +23,7 @@ export class Builder {
     const entry = this.bench.entry.value;
     return isSceneName(entry) ? readScene(this.bench.workspace.text(entry) ?? "") : undefined;
   });
-  readonly tool = signal<"translate" | "rotate">("translate");
+  readonly gizmoMode = signal<"translate" | "rotate">("translate");
   readonly snapping = signal(true);
   readonly transactions: Transactions;
 
@@ -40,7 +33,7 @@ export class Builder {
 
   /** The selected thing, if the scene's file has it. */
   get selection(): { kind: Kind; name: string; entry: Entry } | undefined {
-    const [scene, name] = [this.scene.value, this.bench.player.selected.value];
+    const [scene, name] = [this.scene.value, this.bench.playback.selected.value];
     const kind = scene && name !== undefined ? kindOf(scene, name) : undefined;
     return kind && name !== undefined ? { kind, name, entry: scene?.[kind]?.[name] as Entry } : undefined;
   }
@@ -99,7 +92,7 @@ export class Builder {
     return this.#edit(
       (text) => {
         name = this.#freeName("chip");
-        script = firstFree(
+        script = firstUnusedName(
           (n) => `chip${n}.${isE2 ? "e2" : "ts"}`,
           (each) => workspace.isTaken(folder + each),
         );
@@ -142,7 +135,7 @@ export class Builder {
         const touchesScripts = Object.keys(plan.files).length > 1;
         return touchesScripts ? planRename(project, from, to, await transactions.scriptsSharedOver(from)) : plan;
       },
-      () => this.bench.player.selected.value === from && this.#select(to),
+      () => this.bench.playback.selected.value === from && this.#select(to),
     );
   }
 
@@ -152,7 +145,7 @@ export class Builder {
     if (name === undefined) return false;
     return transactions.commit(
       async (source) => (this.#isTaken(name) ? planRemoval(await transactions.projectOf(source), name) : { files: {} }),
-      () => this.bench.player.selected.value === name && this.#select(undefined),
+      () => this.bench.playback.selected.value === name && this.#select(undefined),
     );
   }
 
@@ -166,7 +159,7 @@ export class Builder {
   }
 
   #select(name: string | undefined): void {
-    this.bench.player.selected.value = name;
+    this.bench.playback.selected.value = name;
   }
 
   #isTaken(name: string): boolean {
@@ -174,7 +167,7 @@ export class Builder {
   }
 
   #freeName(stem: string): string {
-    return firstFree(
+    return firstUnusedName(
       (n) => stem + n,
       (each) => this.#isTaken(each),
     );

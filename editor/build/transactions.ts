@@ -1,12 +1,12 @@
 import { batch, signal } from "@preact/signals";
-import { describeProblem, InputError, isSceneName } from "../../runtime/tooling";
-import { folderOf } from "../files/paths";
-import type { Files } from "../files/project";
-import type { Workbench } from "../state/workbench";
-import { type Direction, History, planReplay, type Step } from "./history";
-import type { Plan, Project } from "./plans";
-import { kindOf, readScene } from "./scene-text";
-import type { LoadedScene, TrialLoad } from "./trial-load";
+import { formatProblem, InputError, isSceneName } from "../../runtime/text/index";
+import { folderOf } from "../project/paths";
+import type { Files } from "../project/project";
+import type { Workbench } from "../workbench/workbench";
+import type { LoadedScene, TrialLoadResult } from "../worker/trial-load";
+import type { Plan, Project } from "./refactor/project-edits";
+import { kindOf, readScene } from "./refactor/scene-references";
+import { type Direction, History, planReplay, type Step } from "./undo";
 
 type Source = Workbench["source"];
 
@@ -48,7 +48,7 @@ export class Transactions {
   readonly notice = signal<Notice | undefined>(undefined);
   readonly question = signal<Question | undefined>(undefined);
   readonly #histories = new Map<string, History>();
-  #lastTrial: { readonly source: Source; readonly result: TrialLoad } | undefined;
+  #lastTrial: { readonly source: Source; readonly result: TrialLoadResult } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly bench: Workbench) {}
@@ -85,7 +85,7 @@ export class Transactions {
     );
   }
 
-  replay(direction: Direction): Promise<boolean> {
+  undoOrRedo(direction: Direction): Promise<boolean> {
     return this.#inTurn(async () => {
       const { history } = this;
       const step = history.next(direction);
@@ -129,7 +129,7 @@ export class Transactions {
       .filter(({ before, after }) => before !== after);
     const earlier = plan.question ? await this.#trial(source) : undefined;
     const scene = await this.#load(withFiles(source, plan), source);
-    if (plan.question && !(await this.#confirm(plan, earlier as TrialLoad, scene))) return false;
+    if (plan.question && !(await this.#confirm(plan, earlier as TrialLoadResult, scene))) return false;
     if (entry !== bench.entry.value) return false;
     // The user may have typed during the trial load.
     if (!isSameSource(source, bench.source)) return this.#attempt(makePlan, onWrite);
@@ -157,7 +157,11 @@ export class Transactions {
     }
   }
 
-  #confirm({ question = "", warnings = [] }: Plan, before: TrialLoad, after: LoadedScene): boolean | Promise<boolean> {
+  #confirm(
+    { question = "", warnings = [] }: Plan,
+    before: TrialLoadResult,
+    after: LoadedScene,
+  ): boolean | Promise<boolean> {
     const known = Object.values("faults" in before ? before.faults : after.faults);
     const stops = Object.entries(after.faults)
       .filter(([, { message, line }]) => !known.some((fault) => fault.message === message && fault.line === line))
@@ -172,9 +176,9 @@ export class Transactions {
     });
   }
 
-  async #trial(source: Source): Promise<TrialLoad> {
+  async #trial(source: Source): Promise<TrialLoadResult> {
     if (this.#lastTrial && isSameSource(this.#lastTrial.source, source)) return this.#lastTrial.result;
-    const result = await this.bench.link.ask<TrialLoad>((service) => service.trialLoad(source));
+    const result = await this.bench.worker.call<TrialLoadResult>((service) => service.trialLoad(source));
     if (!result) throw new InputError("The simulation crashed while it tried the scene.");
     this.#lastTrial = { source, result };
     return result;
@@ -187,9 +191,7 @@ export class Transactions {
     const [{ message }] = result.problems;
     const now = await this.#trial(present);
     const old = "problems" in now ? now.problems.find((problem) => problem.message === message) : undefined;
-    throw new InputError(
-      old ? `Mend the scene first: ${describeProblem(old)}` : `The scene would not load: ${message}`,
-    );
+    throw new InputError(old ? `Mend the scene first: ${formatProblem(old)}` : `The scene would not load: ${message}`);
   }
 
   /** Work is dropped if the user has opened something else before its turn. */

@@ -1,9 +1,9 @@
 import { effect, untracked } from "@preact/signals";
-import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/tooling";
-import { folderOf } from "../files/paths";
-import type { Mark } from "../state/documents";
-import { theme } from "../state/preferences";
-import type { Workbench } from "../state/workbench";
+import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
+import { folderOf } from "../project/paths";
+import { theme } from "../storage/preferences";
+import type { Mark } from "../workbench/documents";
+import type { Workbench } from "../workbench/workbench";
 import { supportE2 } from "./e2-support";
 import { recheckModules } from "./module-sync";
 import { monaco, pathOf, setSceneSchema, uriOf } from "./monaco";

@@ -1,5 +1,5 @@
 import type { editor, languages } from "monaco-editor/editor";
-import { E2_KEYWORDS, E2_TYPES } from "../../runtime/tooling";
+import { E2_KEYWORDS, E2_TYPES } from "../../runtime/languages/e2/index";
 
 export const E2_CONFIGURATION: languages.LanguageConfiguration = {
   comments: { lineComment: "#", blockComment: ["#[", "]#"] },

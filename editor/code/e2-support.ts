@@ -1,7 +1,7 @@
 /** Gives Monaco the E2 assistant's answers. */
 import { effect } from "@preact/signals";
-import type { Completion, Diagnostic, Position } from "../../runtime/tooling";
-import type { Workbench } from "../state/workbench";
+import type { Completion, Diagnostic, Position } from "../../runtime/languages/e2/index";
+import type { Workbench } from "../workbench/workbench";
 import { monaco, pathOf } from "./monaco";
 
 /** How long typing must pause before the text is checked. */
@@ -99,13 +99,13 @@ export function supportE2(bench: Workbench): void {
     async provideSignatureHelp({ uri }, position) {
       const found = await e2.ask((service) => service.signatures(pathOf(uri), placeOf(position)));
       if (!found) return undefined;
-      const signatures = found.signatures.map(({ label, help, parameters, current }) => ({
+      const signatures = found.signatures.map(({ label, help, parameters, activeParameter: current }) => ({
         label,
         documentation: { value: help },
         parameters: parameters.map((range) => ({ label: range })),
         activeParameter: current,
       }));
-      return { value: { signatures, activeSignature: found.fitting, activeParameter: 0 }, dispose() {} };
+      return { value: { signatures, activeSignature: found.activeSignature, activeParameter: 0 }, dispose() {} };
     },
   });
 

@@ -8,7 +8,7 @@ import * as json from "monaco-editor/languages/features/json/register";
 import * as typescript from "monaco-editor/languages/features/typescript/register";
 import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
 import { scriptTypes } from "../../runtime/index";
-import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/tooling";
+import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
 import { E2_CONFIGURATION, E2_GRAMMAR, e2Colours } from "./e2-grammar";
 
 const WORKERS: Record<string, new () => Worker> = {

@@ -1,8 +1,8 @@
 import { Group } from "three";
-import type { Overlay } from "../state/preferences";
+import type { Overlay } from "../storage/preferences";
 import type { BodyPose, Frame, GhostPose, Picture } from "../worker/messages";
 import { BodyMeshes, type Style } from "./body-mesh";
-import { paired, placeBetween, pointOf, turnOfAngles } from "./space";
+import { paired, placeBetween, pointOf, turnOfAngles } from "./transforms";
 
 /** The bodies, and their ghosts from an earlier run. */
 export class Bodies {

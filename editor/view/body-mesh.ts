@@ -15,9 +15,9 @@ import {
   WireframeGeometry,
 } from "three";
 import type { ShapeView } from "../../runtime/index";
+import { COLOURS, MATERIAL_COLOURS } from "../styles/palette";
 import type { Frame } from "../worker/messages";
-import { COLOURS, MATERIAL_COLOURS } from "./palette";
-import { turnOf } from "./space";
+import { turnOf } from "./transforms";
 
 /** How a body is drawn. */
 export type Style = "moving" | "frozen" | "asleep" | "ghost" | "wire";

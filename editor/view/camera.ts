@@ -1,6 +1,6 @@
 import { type Box3, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { UP } from "./space";
+import { UP } from "./transforms";
 
 /** From the subject to the eye. */
 const BACK = new Vector3(0.55, -0.78, 0.36).normalize();

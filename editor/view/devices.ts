@@ -1,7 +1,7 @@
 import { Group, type Vector3 } from "three";
-import type { DeviceView } from "../../runtime/tooling";
+import type { DeviceView } from "../../runtime/inspect/index";
 import { fittingFor, flameFor, spanFor } from "./device-models";
-import { paired, placeBetween, pointOf, UP } from "./space";
+import { paired, placeBetween, pointOf, UP } from "./transforms";
 
 /** A slack rope is drawn in this many straight pieces. */
 const LINKS = 8;

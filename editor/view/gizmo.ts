@@ -1,7 +1,7 @@
 import { type Camera, MathUtils, Object3D } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Builder } from "../build/builder";
-import { anglesOf, tidy, UP } from "./space";
+import { anglesOf, tidy, UP } from "./transforms";
 
 /** In units, and in degrees. */
 const GRID = 4;
@@ -45,13 +45,13 @@ export class Gizmo {
     const [from, to] = this.#ahead ? [handle, thing] : [thing, handle];
     to.position.copy(from.position);
     to.quaternion.copy(from.quaternion);
-    controls.attach(handle).setMode(builder.tool.value);
+    controls.attach(handle).setMode(builder.gizmoMode.value);
     controls.setTranslationSnap(builder.snapping.value ? GRID : null);
     controls.setRotationSnap(builder.snapping.value ? MathUtils.degToRad(NOTCH) : null);
   }
 
   async #commit(): Promise<void> {
-    const { selection, tool } = this.builder;
+    const { selection, gizmoMode: tool } = this.builder;
     if (!selection) return;
     const { kind, name, entry } = selection;
     const { position, quaternion } = this.handle;

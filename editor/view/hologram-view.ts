@@ -1,7 +1,7 @@
 import { type BufferGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial, Plane } from "three";
-import type { DeviceView } from "../../runtime/tooling";
+import type { DeviceView } from "../../runtime/inspect/index";
 import { hologramGeometry } from "./hologram-shapes";
-import { paired, placeBetween, pointOf } from "./space";
+import { paired, placeBetween, pointOf } from "./transforms";
 
 type HologramView = NonNullable<DeviceView["holograms"]>[number];
 type HologramMesh = Mesh<BufferGeometry, MeshLambertMaterial>;

@@ -1,9 +1,9 @@
 import { Box3, Group, type Object3D, type Vector3 } from "three";
-import type { Overlay } from "../state/preferences";
+import type { Overlay } from "../storage/preferences";
+import { COLOURS } from "../styles/palette";
 import type { Frame } from "../worker/messages";
-import { COLOURS } from "./palette";
-import { Pen } from "./pen";
-import { pointOf } from "./space";
+import { Pen } from "./line-batch";
+import { pointOf } from "./transforms";
 
 /** The length of an arrow for 1 g, in reaches of its body. */
 const ARROW = 1.5;

@@ -1,5 +1,5 @@
 import { type Intersection, type Object3D, Plane, Raycaster, Vector2, Vector3 } from "three";
-import type { Triple } from "../../runtime/tooling";
+import type { Triple } from "../../runtime/simulation/index";
 import type { Camera } from "./camera";
 
 /** A press that moves less than this many pixels is a click. */

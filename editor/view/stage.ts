@@ -1,9 +1,9 @@
 import { Color, DirectionalLight, Fog, HemisphereLight, Scene, Vector3 } from "three";
-import type { Theme } from "../state/preferences";
+import type { Theme } from "../storage/preferences";
+import { SCENERY } from "../styles/palette";
 import type { Overview } from "../worker/messages";
 import { GROUND_SIZE, Ground } from "./ground";
-import { SCENERY } from "./palette";
-import { UP } from "./space";
+import { UP } from "./transforms";
 import { Waters } from "./water-view";
 
 const SUN = new Vector3(150, -250, 900);

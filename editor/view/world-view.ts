@@ -1,9 +1,10 @@
 import { effect, type Signal, untracked } from "@preact/signals";
 import { Box3, MathUtils, type Object3D, Vector3, WebGLRenderer } from "three";
-import type { Triple } from "../../runtime/tooling";
+import type { Triple } from "../../runtime/simulation/index";
 import type { Builder } from "../build/builder";
-import { overlays, theme } from "../state/preferences";
-import type { Workbench } from "../state/workbench";
+import { overlays, theme } from "../storage/preferences";
+import { COLOURS } from "../styles/palette";
+import type { Workbench } from "../workbench/workbench";
 import type { Frame } from "../worker/messages";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
@@ -12,10 +13,9 @@ import { Gizmo } from "./gizmo";
 import { Holograms } from "./hologram-view";
 import { Markers } from "./marker-view";
 import { Overlays } from "./overlays";
-import { COLOURS } from "./palette";
 import { watchPointer } from "./pointer";
-import { tidy } from "./space";
 import { Stage } from "./stage";
+import { tidy } from "./transforms";
 
 /** At first the camera shows the moving bodies and the holograms within this many units of its subject. */
 const NEIGHBOURHOOD = 220;
@@ -82,11 +82,13 @@ export class WorldView {
       untracked(() => this.#begin(isNew));
     });
     effect(() => {
-      void [theme, overlays, following, bench.player.selected, bench.panel, builder.tool].map(({ value }) => value);
+      void [theme, overlays, following, bench.playback.selected, bench.panel, builder.gizmoMode].map(
+        ({ value }) => value,
+      );
       touch();
     });
     this.#listen(canvas);
-    bench.player.listeners.add((frame) => this.#draw(frame));
+    bench.playback.listeners.add((frame) => this.#draw(frame));
   }
 
   /** Where the camera looks, as a player's aim. */
@@ -110,7 +112,7 @@ export class WorldView {
 
   #listen(canvas: HTMLElement): void {
     const { bench } = this;
-    const { link, player } = bench;
+    const { worker: link, playback: player } = bench;
     watchPointer(canvas, this.#camera, {
       targets: [this.#bodies.group, this.#devices.group],
       isBusy: () => this.#gizmo.controls.axis !== null,
@@ -122,18 +124,18 @@ export class WorldView {
       },
       grab: (name, local) => {
         this.#grabbing = true;
-        link.ask((service) => service.grab(name, local));
+        link.call((service) => service.grab(name, local));
       },
-      drag: (target) => link.ask((service) => service.drag(target)),
+      drag: (target) => link.call((service) => service.drag(target)),
       release: () => {
         this.#grabbing = false;
-        link.ask((service) => service.release());
+        link.call((service) => service.release());
       },
     });
   }
 
   #draw({ world: fresh, looks, fraction, clock }: Frame): void {
-    const { player, panel, overview } = this.bench;
+    const { playback: player, panel, overview } = this.bench;
     const world = fresh ?? this.#world;
     if (!world || (!fresh && !this.#dirty && player.paused.value)) return;
     this.#world = world;

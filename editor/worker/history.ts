@@ -1,6 +1,6 @@
 import type { Simulation, Snapshot } from "../../runtime/index";
-import type { Action } from "./actions";
 import { HISTORY_SECONDS, SNAPSHOT_BYTES } from "./budget";
+import type { Action } from "./commands";
 
 /** A moment, from before anything was done in it. */
 interface Keyframe {

@@ -1,7 +1,8 @@
 import type { SignalValue } from "../../runtime/index";
-import type { parseScene, Triple } from "../../runtime/tooling";
+import type { parseScene } from "../../runtime/scene/index";
+import type { Triple } from "../../runtime/simulation/index";
 import { keyName } from "../view/keys";
-import type { Action } from "./actions";
+import type { Action } from "./commands";
 
 type Scene = ReturnType<typeof parseScene>[0];
 

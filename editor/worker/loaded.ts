@@ -1,12 +1,15 @@
 /** What a flight is running at its present tick, from which the page derives its status. */
-import { codeOf, compileScript, type Language, programsOf } from "../../runtime/tooling";
-import type { Files } from "../files/project";
-import { Disk } from "./actions";
-import type { Flight } from "./flight";
+
+import { compileScript } from "../../runtime/chip/index";
+import { codeOf, programsOf } from "../../runtime/inspect/index";
+import type { Language } from "../../runtime/text/index";
+import type { Files } from "../project/project";
+import { Disk } from "./commands";
 import { keysOf } from "./keyboard";
+import type { LiveRun } from "./live-run";
 import type { Compiled, Loaded } from "./messages";
 
-export const loadedIn = (flight: Flight): Loaded => ({
+export const loadedIn = (flight: LiveRun): Loaded => ({
   scene: flight.sceneText,
   chips: codeOf(flight.sim),
   models: flight.models,
@@ -14,7 +17,7 @@ export const loadedIn = (flight: Flight): Loaded => ({
 });
 
 /** Returns a function that gives `loadedIn(flight)` if a step, a seek or an edit has changed it since the last call. */
-export function watchLoaded(flight: Flight): () => Loaded | undefined {
+export function watchLoaded(flight: LiveRun): () => Loaded | undefined {
   let before: unknown[] = [];
   return () => {
     const now = [flight.sceneText, ...programsOf(flight.sim)];

@@ -4,22 +4,17 @@ import type {
   Beam,
   ChipCode,
   Control,
+  DebugGeometry,
   DeviceView,
-  Goal,
-  Knob,
-  Language,
   Meter,
-  Outcome,
-  Problem,
   Reading,
-  Socket,
-  Triple,
-  Values,
-  Variation,
-  Workings,
-} from "../../runtime/tooling";
-import type { TrialLoad } from "../build/trial-load";
-import type { Files } from "../files/project";
+  WireTarget,
+} from "../../runtime/inspect/index";
+import type { Evaluation, ParamValues, PlotAnnotation, TunableParam, Variation } from "../../runtime/lab/index";
+import type { Triple } from "../../runtime/simulation/index";
+import type { Language, Problem } from "../../runtime/text/index";
+import type { Files } from "../project/project";
+import type { TrialLoadResult } from "./trial-load";
 
 /** Something to run. Paths are from its folder. */
 export interface Source {
@@ -98,7 +93,7 @@ export interface Frame {
     readonly now: Picture;
     readonly markers: MarkerView[];
     readonly beams: Beam[];
-    readonly workings: Workings | undefined;
+    readonly workings: DebugGeometry | undefined;
   };
   readonly fraction: number;
   /** The shapes of the looks that are new. */
@@ -148,7 +143,7 @@ export interface Series {
   readonly unit: string;
   readonly values: Float64Array;
   readonly ghost: Float64Array | undefined;
-  readonly goals: Goal[];
+  readonly goals: PlotAnnotation[];
 }
 
 export interface Readouts {
@@ -165,7 +160,7 @@ export interface Readouts {
 
 export interface TuningJob extends Source {
   readonly variations: readonly Variation[];
-  readonly knobs: readonly Knob[];
+  readonly knobs: readonly TunableParam[];
 }
 
 export interface SimulationService {
@@ -194,13 +189,13 @@ export interface SimulationService {
   drag(target: Triple): void;
   release(): void;
   readouts(wishes: Wishes): Readouts | undefined;
-  sockets(owner: string): Socket[];
+  sockets(owner: string): WireTarget[];
   /** Every signal that has been kept, as far back as the history goes; and then the ghost's. */
   csv(): string;
   recording(): string | undefined;
   sceneSchema(): object;
   /** Loads a scene on its own, and leaves the running world as it is. */
-  trialLoad(source: Source): Promise<TrialLoad>;
+  trialLoad(source: Source): Promise<TrialLoadResult>;
   prepareTuning(source: Source): Promise<TuningJob | { readonly reason: string }>;
-  trial(job: TuningJob, values: Values): Promise<Outcome>;
+  trial(job: TuningJob, values: ParamValues): Promise<Evaluation>;
 }

@@ -1,12 +1,13 @@
-import { controlsOf, csvRow, goalsOf, metersOf, ownersOf, readingsOf, unitOf } from "../../runtime/tooling";
-import { HAND } from "./actions";
-import type { Flight } from "./flight";
+import { controlsOf, metersOf, ownersOf, readingsOf } from "../../runtime/inspect/index";
+import { annotationsOf, csvRow, unitOf } from "../../runtime/lab/index";
+import { HAND } from "./commands";
+import type { LiveRun } from "./live-run";
 import type { Readouts, Wishes } from "./messages";
 
 const MAX_CHIPS = 50;
 const MAX_OWNERS = 1000;
 
-export function readoutsOf(flight: Flight, { inspected, plotted, seconds, withHash }: Wishes): Readouts {
+export function readoutsOf(flight: LiveRun, { inspected, plotted, seconds, withHash }: Wishes): Readouts {
   const { sim, sampler, ghost } = flight;
   const { tape } = sampler;
   sampler.plot(plotted);
@@ -30,13 +31,13 @@ export function readoutsOf(flight: Flight, { inspected, plotted, seconds, withHa
       unit: unitOf(sim, signal),
       values: tape.slice(signal, from, from + span),
       ghost: ghost?.has(signal) ? ghost.slice(signal, from, from + span) : undefined,
-      goals: goalsOf(sim, signal),
+      goals: annotationsOf(sim, signal),
     })),
     hash: withHash ? sim.hash() : undefined,
   };
 }
 
-export function csvOf({ sim, sampler: { tape }, ghost }: Flight): string {
+export function csvOf({ sim, sampler: { tape }, ghost }: LiveRun): string {
   const tapes = ghost ? [tape, ghost] : [tape];
   const columns = tapes.flatMap((each) =>
     each.signals.map((signal) => ({ signal, source: each, title: each === ghost ? `ghost:${signal}` : signal })),

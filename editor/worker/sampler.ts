@@ -8,7 +8,7 @@ import {
   persistedOf,
   probesOf,
   revisionOf,
-} from "../../runtime/tooling";
+} from "../../runtime/inspect/index";
 import { HISTORY_SECONDS, TAPE_BYTES } from "./budget";
 import { Tape } from "./tape";
 

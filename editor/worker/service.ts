@@ -1,27 +1,20 @@
 import { SceneError, Simulation } from "../../runtime/index";
-import {
-  isRecordingName,
-  isSceneName,
-  knobsOf,
-  mainSignals,
-  metersOf,
-  runTrial,
-  sceneJsonSchema,
-  socketsOf,
-  variationsOf,
-} from "../../runtime/tooling";
-import { trialLoad } from "../build/trial-load";
-import { type Action, type Deed, Disk, HAND, isRefusal } from "./actions";
+import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
+import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
+import { sceneJsonSchema } from "../../runtime/scene/index";
+import { isRecordingName, isSceneName } from "../../runtime/text/index";
 import { REWIND_SECONDS } from "./budget";
-import { changedModel, update } from "./edits";
-import { Feed } from "./feed";
-import { Flight, isDisturbance, sceneTextOf } from "./flight";
+import { type Action, type Command, Disk, HAND, isRefusal } from "./commands";
 import { keysOf, pressesFor } from "./keyboard";
+import { changedModel, update } from "./live-edits";
+import { isDisturbance, LiveRun, sceneTextOf } from "./live-run";
 import { compile, loadedIn } from "./loaded";
 import type { Applied, Overview, ReloadOutcome, SimulationService, Source } from "./messages";
 import { csvOf, readoutsOf } from "./readouts";
+import { trialLoad } from "./trial-load";
+import { Feed } from "./view-feed";
 
-function overviewOf(flight: Flight): Overview {
+function overviewOf(flight: LiveRun): Overview {
   const { world, chips } = flight.scene;
   const moving = new Set(flight.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
   const { player } = keysOf(flight.scene);
@@ -37,23 +30,23 @@ function overviewOf(flight: Flight): Overview {
 }
 
 /** Where the user has scrubbed to; or else where an unfinished comparison began; or else a little while ago. */
-function rewindTick({ sim, history, comparedFrom }: Flight): number {
+function rewindTick({ sim, history, comparedFrom }: LiveRun): number {
   if (sim.ticks < history.last) return sim.ticks;
   return Math.max(history.first, comparedFrom ?? Math.round(history.last - REWIND_SECONDS * sim.tickRate));
 }
 
 /** Whether edits from this source belong in the flight. The page decides which entry a recording goes on as. */
-const continues = (flight: Flight, { entry }: Source): boolean =>
+const continues = (flight: LiveRun, { entry }: Source): boolean =>
   flight.entry === entry || isRecordingName(flight.entry);
 
 /** One flight at a time, and all that the page can ask of it. */
 export function createService(): SimulationService {
-  let flight: Flight | undefined;
-  let parked: Flight | undefined;
+  let flight: LiveRun | undefined;
+  let parked: LiveRun | undefined;
   let feed: Feed | undefined;
   let keys: string[] = [];
 
-  function done(current: Flight, rest: { overview?: Overview; note?: string; reloads?: ReloadOutcome[] }): Applied {
+  function done(current: LiveRun, rest: { overview?: Overview; note?: string; reloads?: ReloadOutcome[] }): Applied {
     (feed as Feed).stale = true;
     return { reloads: [], ...rest, loaded: loadedIn(current), tick: current.sim.ticks };
   }
@@ -63,12 +56,12 @@ export function createService(): SimulationService {
     parked = undefined;
   }
 
-  function show(next: Flight, note?: string): Applied {
+  function show(next: LiveRun, note?: string): Applied {
     [flight, feed, keys] = [next, new Feed(next), []];
     return done(next, { overview: overviewOf(next), note });
   }
 
-  function adopt(next: Flight, note?: string): Applied {
+  function adopt(next: LiveRun, note?: string): Applied {
     flight?.sim.dispose();
     dropParked();
     return show(next, note);
@@ -84,7 +77,7 @@ export function createService(): SimulationService {
   }
 
   /** It gives the reason if the simulation will not have it. */
-  function attempt(deed: Deed, kind: Action["kind"] = "disturbance"): string | undefined {
+  function attempt(deed: Command, kind: Action["kind"] = "disturbance"): string | undefined {
     try {
       flight?.act(deed, kind);
       if (feed) feed.stale = true;
@@ -95,14 +88,14 @@ export function createService(): SimulationService {
     }
   }
 
-  const open = (source: Source): Promise<Applied> => reporting(async () => adopt(await Flight.begin(source)));
+  const open = (source: Source): Promise<Applied> => reporting(async () => adopt(await LiveRun.begin(source)));
 
   return {
     open,
 
     park: (source) =>
       reporting(async () => {
-        const fresh = await Flight.begin(source);
+        const fresh = await LiveRun.begin(source);
         dropParked();
         parked = flight;
         return show(fresh);
@@ -119,12 +112,12 @@ export function createService(): SimulationService {
         if (!flight || !continues(flight, source)) return open(source);
         // A changed scene is built once on its own, which finds its mistakes with their lines.
         const isSame = sceneTextOf(source) === flight.sceneText && !changedModel(flight, source);
-        const fresh = isSame ? undefined : await Flight.begin(source);
+        const fresh = isSame ? undefined : await LiveRun.begin(source);
         if (fresh && flight.history.last === 0 && !flight.ghost) return adopt(fresh);
         if (flight.entry !== source.entry) flight.goLive();
         flight.entry = source.entry;
         const result = update(flight, source, { revive: true });
-        if ("restartFor" in result) return adopt(fresh as Flight, `Started again, since ${result.restartFor}.`);
+        if ("restartFor" in result) return adopt(fresh as LiveRun, `Started again, since ${result.restartFor}.`);
         fresh?.sim.dispose();
         return done(flight, result);
       }),
@@ -132,7 +125,7 @@ export function createService(): SimulationService {
     compare: (source) =>
       reporting(async () => {
         if (!flight || !continues(flight, source)) return open(source);
-        const fresh = await Flight.begin(source, flight.history.actions.filter(isDisturbance));
+        const fresh = await LiveRun.begin(source, flight.history.actions.filter(isDisturbance));
         flight.entry = source.entry;
         const tick = rewindTick(flight);
         const past = flight.past();
@@ -186,7 +179,7 @@ export function createService(): SimulationService {
     release: () => void attempt({ do: "remove", name: HAND }),
 
     readouts: (wishes) => flight && readoutsOf(flight, wishes),
-    sockets: (owner) => (flight ? socketsOf(flight.sim, owner) : []),
+    sockets: (owner) => (flight ? wireTargetsOf(flight.sim, owner) : []),
     csv: () => (flight ? csvOf(flight) : ""),
     recording: () => flight?.sim.recording(),
     sceneSchema: sceneJsonSchema,
@@ -204,7 +197,7 @@ export function createService(): SimulationService {
         const fault = Object.values(report.chips).find(({ fault }) => fault)?.fault;
         return fault
           ? { reason: `${fault.file}:${fault.line}: ${fault.message}` }
-          : { entry, files, variations, knobs: knobsOf(report) };
+          : { entry, files, variations, knobs: tunableParamsOf(report) };
       } catch (error) {
         if (isRefusal(error)) return { reason: error.message };
         throw error;
@@ -213,6 +206,6 @@ export function createService(): SimulationService {
       }
     },
 
-    trial: ({ variations, entry, files }, values) => runTrial(variations, entry, new Disk(files).read, values),
+    trial: ({ variations, entry, files }, values) => evaluateParams(variations, entry, new Disk(files).read, values),
   };
 }

@@ -1,15 +1,24 @@
-import type { Assembly } from "../assembly";
-import type { Body } from "../body";
+import type { Assembly } from "../body/assembly";
+import type { Body } from "../body/body";
+import { filtersCollide, isCollisionDisabled } from "../geometry/filter";
+import { combineMaterials, type SurfaceProperties } from "../geometry/materials";
 import type { ContactHandler, Manifold } from "../jolt/contact-listener";
-import type { Leaf } from "../jolt/shapes";
-import { type Grip, gripBetween } from "../materials";
-import { across, dot, length, scale, sub, type Vec3, ZERO } from "../math/vec3";
-import type { World } from "../world";
-import { filtersMeet, vetoed } from "./filter";
-import { type Collision, collisionOf, copyOf, keyOf, otherEnd, type Touch, Touches, touchKey } from "./touches";
+import type { LeafShape } from "../jolt/shape-cache";
+import { dot, length, projectOnPlane, scale, sub, type Vec3, ZERO } from "../math/vec3";
+import type { World } from "../world/world";
+import {
+  type Collision,
+  type ContactPair,
+  ContactPairSet,
+  collisionOf,
+  copyOf,
+  keyOf,
+  otherBodyId,
+  touchKey,
+} from "./contact-pairs";
 
 export interface ContactsState {
-  readonly touches: readonly Touch[];
+  readonly pairs: readonly ContactPair[];
   readonly begun: readonly Collision[];
   readonly ended: readonly Collision[];
   readonly parted: readonly Collision[];
@@ -25,7 +34,7 @@ const DEEP_OVERLAP = 0.1;
 /** Surfaces that slip slower than this many units/s have static friction. */
 const SLIP_SPEED = 1;
 
-const byKey = (p: Touch, q: Touch): number => keyOf(p) - keyOf(q);
+const byKey = (p: ContactPair, q: ContactPair): number => keyOf(p) - keyOf(q);
 
 /** Two bodies may touch in several places, which come in another order after a restore. So a rule picks the one to keep. */
 const outranks = (score: number, p: Vec3, rivalScore: number, q: Vec3): boolean =>
@@ -36,22 +45,25 @@ const velocityOf = (body: Body | undefined, point: Vec3): Vec3 => body?.assembly
 function slips(first: Body | undefined, second: Body | undefined, point: Vec3, normal: Vec3): boolean {
   const [one, other] = [first?.assembly, second?.assembly];
   const sliding = sub(one?.velocityBeforeAt(point) ?? ZERO, other?.velocityBeforeAt(point) ?? ZERO);
-  const turning = dot(sub(one?.tally.spinBefore ?? ZERO, other?.tally.spinBefore ?? ZERO), normal);
-  const radius = Math.min(first?.settings.form.reach ?? Infinity, second?.settings.form.reach ?? Infinity);
-  return length(across(sliding, normal)) + Math.abs(turning) * radius > SLIP_SPEED;
+  const turning = dot(sub(one?.accumulator.angVelBefore ?? ZERO, other?.accumulator.angVelBefore ?? ZERO), normal);
+  const radius = Math.min(
+    first?.settings.shape.boundingRadius ?? Infinity,
+    second?.settings.shape.boundingRadius ?? Infinity,
+  );
+  return length(projectOnPlane(sliding, normal)) + Math.abs(turning) * radius > SLIP_SPEED;
 }
 
 /** Decides which shapes collide and with what grip, and keeps track of which bodies touch. */
 export class Contacts implements ContactHandler {
-  touches = new Touches();
+  pairs = new ContactPairSet();
   /** What began and what ended in the last step, ordered by ids. */
   begun: readonly Collision[] = [];
   ended: readonly Collision[] = [];
   /** How many contacts the solver had in the last step; with substeps, their mean. */
   count = 0;
   /** False as long as no touch has had contact damping. */
-  damped = false;
-  readonly #beginning = new Map<number, Touch & Collision>();
+  hasDamping = false;
+  readonly #beginning = new Map<number, ContactPair & Collision>();
   /** Touches that ended since the last step, as a body was removed. */
   #parted: Collision[] = [];
   readonly #counts = new Map<number, number>();
@@ -62,18 +74,21 @@ export class Contacts implements ContactHandler {
 
   constructor(private readonly world: World) {}
 
-  mayTouch(first: Leaf, second: Leaf): boolean {
+  mayTouch(first: LeafShape, second: LeafShape): boolean {
     const one = this.world.body(first.bodyId);
     const other = this.world.body(second.bodyId);
     return (
-      filtersMeet(first.piece.filter, second.piece.filter) && !one?.dormant && !other?.dormant && !vetoed(one, other)
+      filtersCollide(first.collider.filter, second.collider.filter) &&
+      !one?.collisionSuspended &&
+      !other?.collisionSuspended &&
+      !isCollisionDisabled(one, other)
     );
   }
 
-  onContact(first: Leaf, second: Leaf, manifold: Manifold): void {
+  onContact(first: LeafShape, second: LeafShape, manifold: Manifold): void {
     const point = manifold.point();
     const normal = manifold.normal();
-    const grip = gripBetween(first.piece.material, second.piece.material, this.world.settings.combine);
+    const grip = combineMaterials(first.collider.material, second.collider.material, this.world.settings.combine);
     const sticks =
       grip.staticFriction !== grip.friction &&
       !slips(this.world.body(first.bodyId), this.world.body(second.bodyId), point, normal);
@@ -83,7 +98,7 @@ export class Contacts implements ContactHandler {
   }
 
   /** `first` is a sensor that `second` is in, or has passed through. */
-  onSensed(first: Leaf, second: Leaf, point: Vec3, normal: Vec3): void {
+  onSensed(first: LeafShape, second: LeafShape, point: Vec3, normal: Vec3): void {
     this.#weight = 1;
     this.#note(first, second, point, normal, 0, undefined);
   }
@@ -106,7 +121,7 @@ export class Contacts implements ContactHandler {
 
   /** Whether a body touched something solid in the last tick. */
   isTouching(id: number): boolean {
-    for (const { sensor } of this.touches.of(id)) if (!sensor) return true;
+    for (const { sensor } of this.pairs.of(id)) if (!sensor) return true;
     return false;
   }
 
@@ -116,13 +131,13 @@ export class Contacts implements ContactHandler {
   }
 
   /** How many contacts a body had in the tick just taken; with substeps, their mean. */
-  countOn(id: number): number {
+  contactCountOf(id: number): number {
     return this.#counts.get(id) ?? 0;
   }
 
   /** Call it once the step has been counted, with the assemblies that were awake as it began. */
   endStep(astir: readonly Assembly[]): void {
-    const { touches } = this;
+    const { pairs: touches } = this;
     this.count = Math.round(this.count);
     // The solver says nothing about sleeping bodies; they touch what they touched.
     this.#endUnseen(touches.sensed);
@@ -135,21 +150,21 @@ export class Contacts implements ContactHandler {
   }
 
   /** A body's touches with what is solid. */
-  solidTouches(id: number): Touch[] {
-    return [...this.touches.of(id)].filter(({ sensor }) => !sensor);
+  solidPairsOf(id: number): ContactPair[] {
+    return [...this.pairs.of(id)].filter(({ sensor }) => !sensor);
   }
 
   /** The bodies that it is against; undefined stands for the ground. */
-  touching(id: number): (Body | undefined)[] {
-    return this.solidTouches(id).map((touch) => this.world.body(otherEnd(touch, id)));
+  bodiesTouching(id: number): (Body | undefined)[] {
+    return this.solidPairsOf(id).map((touch) => this.world.body(otherBodyId(touch, id)));
   }
 
   /** Wakes whatever touches these bodies, which have been changed or removed, and ends the touches that can be no more. */
-  disturb(ids: Iterable<number>): void {
+  invalidate(ids: Iterable<number>): void {
     for (const id of ids) {
-      const tangible = this.world.body(id)?.tangible;
-      for (const touch of this.touches.of(id)) {
-        if (!touch.sensor) this.world.body(otherEnd(touch, id))?.assembly.rigid.wake();
+      const tangible = this.world.body(id)?.isCollidable;
+      for (const touch of this.pairs.of(id)) {
+        if (!touch.sensor) this.world.body(otherBodyId(touch, id))?.assembly.joltBody.wake();
         if (!tangible) this.#end(touch);
       }
     }
@@ -158,7 +173,7 @@ export class Contacts implements ContactHandler {
   save(): ContactsState {
     const { begun, ended, count } = this;
     return {
-      touches: Array.from(this.touches, copyOf),
+      pairs: Array.from(this.pairs, copyOf),
       begun,
       ended,
       parted: [...this.#parted],
@@ -166,38 +181,45 @@ export class Contacts implements ContactHandler {
     };
   }
 
-  load({ touches, begun, ended, parted, count }: ContactsState): void {
-    Object.assign(this, { begun, ended, count, touches: new Touches(touches.map(copyOf)) });
-    this.damped = touches.some(({ damping }) => damping);
+  load({ pairs: touches, begun, ended, parted, count }: ContactsState): void {
+    Object.assign(this, { begun, ended, count, touches: new ContactPairSet(touches.map(copyOf)) });
+    this.hasDamping = touches.some(({ damping }) => damping);
     this.#parted = [...parted];
     this.#beginning.clear();
   }
 
   #strike(...ids: number[]): void {
-    for (const id of ids) if (this.world.body(id)?.assembly.isLinked) this.#struck.add(id);
+    for (const id of ids) if (this.world.body(id)?.assembly.isConstrained) this.#struck.add(id);
   }
 
-  #end(touch: Touch): void {
-    this.touches.delete(touch);
+  #end(touch: ContactPair): void {
+    this.pairs.delete(touch);
     this.#parted.push(collisionOf(touch, 0, 0));
   }
 
-  #endUnseen(touches: ReadonlySet<Touch>): void {
-    for (const touch of touches) if (touch.seen !== this.world.steps) this.#end(touch);
+  #endUnseen(touches: ReadonlySet<ContactPair>): void {
+    for (const touch of touches) if (touch.seen !== this.world.tickCount) this.#end(touch);
   }
 
   /** Without a grip, the contact is a sensor's. */
-  #note(first: Leaf, second: Leaf, point: Vec3, towards: Vec3, depth: number, grip: Grip | undefined): void {
+  #note(
+    first: LeafShape,
+    second: LeafShape,
+    point: Vec3,
+    towards: Vec3,
+    depth: number,
+    grip: SurfaceProperties | undefined,
+  ): void {
     const { world } = this;
     const a = Math.min(first.bodyId, second.bodyId);
     const b = Math.max(first.bodyId, second.bodyId);
     const normal = a === first.bodyId ? towards : scale(towards, -1);
-    const damping = Math.max(first.piece.material.damping, second.piece.material.damping);
-    if (damping) this.damped = true;
-    const seen = world.steps;
-    this.#counts.set(a, this.countOn(a) + this.#weight).set(b, this.countOn(b) + this.#weight);
+    const damping = Math.max(first.collider.material.damping, second.collider.material.damping);
+    if (damping) this.hasDamping = true;
+    const seen = world.tickCount;
+    this.#counts.set(a, this.contactCountOf(a) + this.#weight).set(b, this.contactCountOf(b) + this.#weight);
     const key = touchKey(a, b, !grip);
-    const known = this.touches.get(key);
+    const known = this.pairs.get(key);
     if (known) {
       if (depth > DEEP_OVERLAP) this.#strike(a, b);
       const first = known.seen !== seen;
@@ -217,7 +239,8 @@ export class Contacts implements ContactHandler {
     const rival = this.#beginning.get(key);
     if (rival) rival.damping = Math.max(rival.damping, damping);
     if (rival && !outranks(speed, point, rival.speed, rival.point)) return;
-    const mobility = (one?.assembly.mobility(point, normal) ?? 0) + (other?.assembly.mobility(point, normal) ?? 0);
+    const mobility =
+      (one?.assembly.inverseMassAt(point, normal) ?? 0) + (other?.assembly.inverseMassAt(point, normal) ?? 0);
     const impulse = grip ? ((1 + grip.elasticity) * speed) / mobility : 0;
     const names = [one?.name ?? "world", other?.name ?? "world"] as const;
     const touch = { a, b, names, sensor: !grip, damping: rival?.damping ?? damping, point, normal, depth, seen };

@@ -1,6 +1,6 @@
-import type { Assembly } from "../assembly";
-import type { World } from "../world";
-import { otherEnd } from "./touches";
+import type { Assembly } from "../body/assembly";
+import type { World } from "../world/world";
+import { otherBodyId } from "./contact-pairs";
 
 /** One body lies on another if their normal's z is at least this. */
 const UPRIGHT = 0.7;
@@ -14,10 +14,10 @@ const MOST_FOR_SPAWNED = 20;
 /** A free assembly that lies directly on this one (`way` 1), or under it (−1). */
 function neighbour(world: World, own: Assembly, way: number): Assembly | undefined {
   for (const { id } of own.members) {
-    for (const touch of world.contacts.touches.of(id)) {
-      const other = world.body(otherEnd(touch, id))?.assembly;
+    for (const touch of world.contacts.pairs.of(id)) {
+      const other = world.body(otherBodyId(touch, id))?.assembly;
       const rise = touch.a === id ? touch.normal.z : -touch.normal.z;
-      if (other && !other.fixed && !touch.sensor && way * rise >= UPRIGHT) return other;
+      if (other && !other.hasInfiniteMass && !touch.sensor && way * rise >= UPRIGHT) return other;
     }
   }
   return undefined;
@@ -49,14 +49,14 @@ function iterationsFor(column: readonly Assembly[]): number {
 }
 
 /** Sets the solver's iterations for the assemblies whose touches have changed. */
-export function tuneStacks(world: World): void {
+export function updateStackIterations(world: World): void {
   const { begun, ended } = world.contacts;
   if (begun.length + ended.length === 0) return;
   const { iterations, stackIterations } = world.settings;
   const changed = new Set<Assembly | undefined>();
   for (const { a, b } of [...begun, ...ended]) changed.add(world.body(a)?.assembly).add(world.body(b)?.assembly);
   for (const own of changed) {
-    if (!own || own.fixed) continue;
+    if (!own || own.hasInfiniteMass) continue;
     const column = columnThrough(world, own);
     const wanted = Math.min(
       iterationsFor(column),

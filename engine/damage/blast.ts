@@ -1,9 +1,9 @@
-import type { Body } from "../body";
+import type { Body } from "../body/body";
 import { uniformStream } from "../math/random";
 import { length, normalize, scale, sub, type Vec3 } from "../math/vec3";
-import { trace } from "../trace";
-import type { World } from "../world";
-import { BLAZE_SECONDS, burnTime, ignite } from "./fire";
+import { trace } from "../queries/trace";
+import type { World } from "../world/world";
+import { BLAZE_SECONDS, burnTimeLeft, ignite } from "./fire";
 
 export interface Blast {
   /** Seeds its impulses. */
@@ -38,12 +38,14 @@ function damageTo(world: World, body: Body, { pos, damage, radius, carrier }: Bl
 export function explode(world: World, blast: Blast): void {
   for (const body of world.bodies()) {
     const outward = sub(body.pos, blast.pos);
-    if (!body.tangible || length(outward) > blast.radius + body.settings.form.reach) continue;
+    if (!body.isCollidable || length(outward) > blast.radius + body.settings.shape.boundingRadius) continue;
     const damage = damageTo(world, body, blast);
     if (damage === 0) continue;
-    const luck = 0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.steps}`)();
-    body.assembly.push(body.impulse(scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * luck)));
-    world.damage.hurt(body, damage, "blast");
-    if (body.settings.flammable) ignite(world, body, Math.max(BLAZE_SECONDS, burnTime(world, body)));
+    const luck = 0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.tickCount}`)();
+    body.assembly.addImpulse(
+      body.clampedImpulse(scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * luck)),
+    );
+    world.damage.apply(body, damage, "blast");
+    if (body.settings.flammable) ignite(world, body, Math.max(BLAZE_SECONDS, burnTimeLeft(world, body)));
   }
 }

@@ -1,10 +1,10 @@
 /** Damage by collisions. */
-import type { Body } from "../body";
-import { type Collision, otherEnd } from "../collision/touches";
+import type { Body } from "../body/body";
+import { gravityOn } from "../body/traits";
+import { type Collision, otherBodyId } from "../collision/contact-pairs";
+import { ticksIn } from "../math/units";
 import { dot, scale, sub, type Vec3, vec3, ZERO } from "../math/vec3";
-import { gravityOn } from "../traits";
-import { ticksIn } from "../units";
-import type { World } from "../world";
+import type { World } from "../world/world";
 
 /** Measured in the game: the mass of a glass plate, and the speed at which it breaks. */
 const GLASS: readonly (readonly [mass: number, speed: number])[] = [
@@ -55,22 +55,22 @@ const speedOf = (body: Body | undefined, point: Vec3, along: Vec3): number =>
 
 /** `inward` points into the victim. */
 function suffer(world: World, victim: Body, other: Body | undefined, { point, speed }: Collision, inward: Vec3): void {
-  const { health } = victim.condition;
+  const { health } = victim.status;
   if (!health) return;
   const { breakable, mass } = victim.settings;
   const striker = other && speedOf(other, point, inward) > -speedOf(victim, point, inward) ? other : victim;
   if (breakable) {
     if (speed < (breakable === true ? glassSpeed(mass) : breakable)) return;
-    world.damage.hurt(victim, health, "impact");
-    const { velBefore, spinBefore } = striker.assembly.tally;
-    const until = world.steps + ticksIn(STALL_SECONDS, world.tickRate);
-    if (striker !== victim && !striker.assembly.fixed)
-      striker.befall({ stall: { until, vel: scale(velBefore, SPEED_KEPT), spin: spinBefore } });
+    world.damage.apply(victim, health, "impact");
+    const { velBefore, angVelBefore: spinBefore } = striker.assembly.accumulator;
+    const until = world.tickCount + ticksIn(STALL_SECONDS, world.tickRate);
+    if (striker !== victim && !striker.assembly.hasInfiniteMass)
+      striker.setStatus({ stall: { until, vel: scale(velBefore, SPEED_KEPT), spin: spinBefore } });
     return;
   }
   const energy = 0.5 * striker.assembly.mass * speed * speed;
   if (speed >= HARMLESS_SPEED)
-    world.damage.hurt(victim, IMPACTS.findLast(([least]) => energy >= least)?.[1] ?? 0, "impact");
+    world.damage.apply(victim, IMPACTS.findLast(([least]) => energy >= least)?.[1] ?? 0, "impact");
 }
 
 export function strike(world: World, collision: Collision): void {
@@ -81,26 +81,26 @@ export function strike(world: World, collision: Collision): void {
 
 /** Holds still a body that has broken through something, and then sends it on. */
 export function stall(world: World, body: Body): void {
-  const { assembly, condition, settings } = body;
+  const { assembly, status: condition, settings } = body;
   if (!condition.stall) return;
-  const over = world.steps >= condition.stall.until;
+  const over = world.tickCount >= condition.stall.until;
   assembly.setVelocity(over ? condition.stall.vel : ZERO, over ? condition.stall.spin : ZERO);
-  assembly.rigid.wake();
-  if (over) body.befall({ stall: undefined });
+  assembly.joltBody.wake();
+  if (over) body.setStatus({ stall: undefined });
   else assembly.addForce(vec3(0, 0, gravityOn(settings, world.settings.gravity) * assembly.mass));
 }
 
 /** Two things that close on a body from opposite sides hurt it by their speed, and less if either is lighter than it. */
 export function crush(world: World, body: Body): void {
-  const touches = world.contacts.touches.of(body.id);
+  const touches = world.contacts.pairs.of(body.id);
   if (touches.size < 2) return;
-  const sides = world.contacts.solidTouches(body.id).map((touch) => {
-    const other = world.body(otherEnd(touch, body.id));
+  const sides = world.contacts.solidPairsOf(body.id).map((touch) => {
+    const other = world.body(otherBodyId(touch, body.id));
     return {
       inward: touch.b === body.id ? touch.normal : scale(touch.normal, -1),
       vel: other?.assembly.velocityBeforeAt(touch.point) ?? ZERO,
-      driven: other?.assembly.fixed ?? true,
-      weight: !other || other.assembly.fixed ? 1 : Math.min(1, other.assembly.mass / body.assembly.mass),
+      driven: other?.assembly.hasInfiniteMass ?? true,
+      weight: !other || other.assembly.hasInfiniteMass ? 1 : Math.min(1, other.assembly.mass / body.assembly.mass),
     };
   });
   let worst = 0;
@@ -111,5 +111,5 @@ export function crush(world: World, body: Body): void {
         worst = Math.max(worst, closing * Math.min(p.weight, q.weight));
     }
   }
-  world.damage.hurt(body, CRUSH_DAMAGE * worst * world.tickInterval, "crush");
+  world.damage.apply(body, CRUSH_DAMAGE * worst * world.tickInterval, "crush");
 }

@@ -1,7 +1,7 @@
 import { Skyline } from "../math/skyline";
 import { dot } from "../math/vec3";
-import type { Constraint, Row } from "./constraint";
 import type { SolverBody } from "./solver-body";
+import type { Row, SolverConstraint } from "./solver-constraint";
 
 /**
  * A loop of joints can hold one freedom twice, as four hinges in a plane do, and its matrix is then singular. This is
@@ -21,7 +21,7 @@ export class ConstraintSystem {
 
   constructor(
     readonly bodies: readonly SolverBody[],
-    readonly constraints: readonly Constraint[],
+    readonly constraints: readonly SolverConstraint[],
     readonly hasLoops: boolean,
   ) {
     const all = constraints.flatMap(({ rows }) => rows);
@@ -85,14 +85,14 @@ export class ConstraintSystem {
   }
 
   /** Adds the entries between a row and the first `count` active rows of a constraint. */
-  #couple(row: Row, other: Constraint, count: number, origin: number): void {
+  #couple(row: Row, other: SolverConstraint, count: number, origin: number): void {
     const { a, b } = row.constraint;
     if (a.isDynamic && (a === other.a || a === other.b)) this.#coupleThrough(a, row, other, count, origin);
     if (b.isDynamic && (b === other.a || b === other.b)) this.#coupleThrough(b, row, other, count, origin);
   }
 
   /** An entry is the change in the other row's rate that a unit impulse on `row` makes through a body of both. */
-  #coupleThrough(body: SolverBody, row: Row, other: Constraint, count: number, origin: number): void {
+  #coupleThrough(body: SolverBody, row: Row, other: SolverConstraint, count: number, origin: number): void {
     const { values } = this.#matrix;
     const isFirst = row.constraint.a === body;
     const otherIsFirst = other.a === body;

@@ -1,6 +1,7 @@
-import type { Assembly } from "../assembly";
+import type { Assembly } from "../body/assembly";
 import { IDENTITY } from "../math/quat";
-import { addOuter, addTensors, applyTurned, diagonal, invert, type Tensor } from "../math/tensor";
+import { addOuter, addTensors, applyRotated, diagonal, invert, type Tensor } from "../math/tensor";
+import { clamp } from "../math/units";
 import {
   add,
   addScaled,
@@ -17,7 +18,6 @@ import {
   Z,
   ZERO,
 } from "../math/vec3";
-import { clamp } from "../units";
 import type { SolverBody } from "./solver-body";
 
 /** A larger change would not be a correction of the integrator's error. */
@@ -30,7 +30,7 @@ const massOf = ({ assembly }: SolverBody): number => (assembly as Assembly).mass
 export function kineticEnergyOf(bodies: readonly SolverBody[]): number {
   let sum = 0;
   for (const body of bodies) {
-    const { vel, spin } = body.now;
+    const { vel, angVel: spin } = body.now;
     sum += massOf(body) * dot(vel, vel) + dot(spin, body.momentumInto(MOMENTUM, spin));
   }
   return sum / 2;
@@ -53,7 +53,7 @@ interface RigidMotion {
 function addRigidMotion(bodies: readonly SolverBody[], { centre, vel, spin }: RigidMotion, sign: 1 | -1): void {
   for (const { now } of bodies) {
     addScaledInto(now.vel, now.vel, add(vel, cross(spin, sub(now.pos, centre))), sign);
-    addScaledInto(now.spin, now.spin, spin, sign);
+    addScaledInto(now.angVel, now.angVel, spin, sign);
   }
 }
 
@@ -64,7 +64,7 @@ function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
     bodies.reduce((sum, body) => addScaled(sum, body.now[key], massOf(body) / mass), ZERO);
   const [centre, vel] = [mean("pos"), mean("vel")];
   // A body with a fixed rotation takes angular momentum out of the machine.
-  if (bodies.some(({ assembly }) => !assembly?.turns)) return { centre, vel, spin: ZERO };
+  if (bodies.some(({ assembly }) => !assembly?.canRotate)) return { centre, vel, spin: ZERO };
   let momentum = ZERO;
   let inertia = diagonal(ZERO);
   for (const body of bodies) {
@@ -74,11 +74,11 @@ function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
     const own: Tensor = [row(X), row(Y), row(Z)];
     inertia = addTensors(inertia, addOuter(own, lever, -massOf(body)));
     momentum = add(
-      add(momentum, body.momentumInto(MOMENTUM, body.now.spin)),
+      add(momentum, body.momentumInto(MOMENTUM, body.now.angVel)),
       cross(lever, scale(body.now.vel, massOf(body))),
     );
   }
-  return { centre, vel, spin: applyTurned(invert(inertia), IDENTITY, momentum) };
+  return { centre, vel, spin: applyRotated(invert(inertia), IDENTITY, momentum) };
 }
 
 /**
@@ -92,7 +92,7 @@ export function addKineticEnergy(bodies: readonly SolverBody[], change: number, 
   const factor = energy > 0 ? clamp(Math.sqrt(Math.max(0, 1 + change / energy)), 1 - MAX_RESCALE, 1 + MAX_RESCALE) : 1;
   for (const { now } of bodies) {
     scaleInto(now.vel, now.vel, factor);
-    scaleInto(now.spin, now.spin, factor);
+    scaleInto(now.angVel, now.angVel, factor);
   }
   if (rigid) addRigidMotion(bodies, rigid, 1);
 }

@@ -1,10 +1,10 @@
-import type { Assembly } from "../assembly";
-import type { Device } from "../device";
+import type { Assembly } from "../body/assembly";
+import type { Device } from "../device/device";
 import type { StepGroup } from "../jolt/stepper";
-import type { StepPlan } from "../substeps";
-import type { World } from "../world";
+import type { StepPlan } from "../world/substeps";
+import type { World } from "../world/world";
 import { Linkage } from "./linkage";
-import type { Machine } from "./machine";
+import type { Mechanism } from "./mechanism";
 
 /** What the engine does around each of Jolt's steps, for the assemblies of one plan. */
 export class GroupStep implements StepGroup {
@@ -13,13 +13,13 @@ export class GroupStep implements StepGroup {
   readonly previousInterval: number;
   readonly needsWarmStart: boolean;
   readonly #corrected: readonly Assembly[];
-  readonly #machines: Machine[] = [];
+  readonly #machines: Mechanism[] = [];
   readonly #joints: readonly Device[];
 
   /** `corrected` has each of the plan's assemblies that has a gyroscopic term or a link. It may have others of the plan's. */
   constructor(
     private readonly world: World,
-    { assemblies, intervals, previousInterval, isCut }: StepPlan,
+    { assemblies, intervals, previousInterval, isSplitAtImpacts: isCut }: StepPlan,
     corrected: readonly Assembly[],
   ) {
     this.assemblies = assemblies;
@@ -28,7 +28,8 @@ export class GroupStep implements StepGroup {
     this.needsWarmStart = !isCut || assemblies.some((assembly) => world.contacts.isAssemblyTouching(assembly));
     this.#corrected = corrected;
     const linkages = new Set<Linkage>();
-    for (const assembly of corrected) if (assembly.isLinked) linkages.add(assembly.linkage ?? new Linkage(assembly));
+    for (const assembly of corrected)
+      if (assembly.isConstrained) linkages.add(assembly.linkage ?? new Linkage(assembly));
     // A spring may join two linkages, and must act once.
     const joints = new Set<Device>();
     for (const linkage of linkages) {
@@ -41,7 +42,7 @@ export class GroupStep implements StepGroup {
   beforeStep(seconds: number): void {
     const { contacts } = this.world;
     contacts.beginSubstep(this.intervals.length);
-    for (const { gyroscopic, isLinked } of this.#corrected) gyroscopic?.beforeStep(seconds, isLinked);
+    for (const { gyroscopic, isConstrained: isLinked } of this.#corrected) gyroscopic?.beforeStep(seconds, isLinked);
     for (const joint of this.#joints) joint.type.beforeSubstep?.(joint, seconds);
     for (const machine of this.#machines) machine.beforeStep(seconds, contacts);
   }

@@ -8,13 +8,13 @@
  * Between steps a velocity lags its pose by half a step, as a free body's does. So half of the step's force is taken
  * out of the velocity before the first substep, and again after the last.
  */
-import { composeInto, scratchQuat, spinInto } from "../math/quat";
+import { composeInto, scratchQuat, toAngVelInto } from "../math/quat";
+import { clamp } from "../math/units";
 import { addScaledInto, clear, isZero, length, scaleInto } from "../math/vec3";
-import { clamp } from "../units";
-import type { Row } from "./constraint";
 import type { ConstraintSystem } from "./constraint-system";
 import { addKineticEnergy, kineticEnergyOf, workOn } from "./energy";
 import type { SolverBody } from "./solver-body";
+import type { Row } from "./solver-constraint";
 
 /** The most that a body or a rope turns in a substep, in radians. */
 const MAX_TURN = 0.2;
@@ -49,7 +49,7 @@ const limitOf = ({ side, min, max }: Row): number => (side > 0 ? max : min);
 
 /** Whether it moves at a set velocity, and so does work on the machine. */
 const isDriven = ({ isDynamic, assembly, now }: SolverBody): boolean =>
-  (!isDynamic && !isZero(now.vel)) || (!assembly?.turns && !isZero(now.spin));
+  (!isDynamic && !isZero(now.vel)) || (!assembly?.canRotate && !isZero(now.angVel));
 
 function activate(row: Row, side: number): void {
   row.isActive = true;
@@ -83,7 +83,7 @@ export class Rattle {
       row.isActive =
         side * (limitOf(row) - row.value) * row.scale < AT_LIMIT &&
         (side * row.rate(a.now, b.now) * row.scale > -LEAVING_SPEED ||
-          (link.settings.kind === "distance" && link.load > 0));
+          (link.settings.kind === "distance" && link.impulseMagnitude > 0));
     }
   }
 
@@ -110,7 +110,7 @@ export class Rattle {
 
   #fastestSpin(): number {
     let fastest = 0;
-    for (const { now } of this.system.bodies) fastest = Math.max(fastest, length(now.spin));
+    for (const { now } of this.system.bodies) fastest = Math.max(fastest, length(now.angVel));
     for (const constraint of this.system.constraints) fastest = Math.max(fastest, constraint.lineSpin());
     return fastest;
   }
@@ -130,7 +130,7 @@ export class Rattle {
       system.factor();
       for (const { now } of this.#dynamic) {
         clear(now.vel);
-        clear(now.spin);
+        clear(now.angVel);
       }
       for (const [i, row] of system.activeRows.entries()) system.wanted[i] = limitOf(row) - row.value;
       system.solve();
@@ -263,7 +263,7 @@ export class Rattle {
     if (isHeld) {
       for (const { start, now, next } of system.bodies) {
         scaleInto(next.vel, addScaledInto(next.vel, now.pos, start.pos, -1), 1 / seconds);
-        spinInto(next.spin, composeInto(TURN, now.rot, start.rot, -1), seconds);
+        toAngVelInto(next.angVel, composeInto(TURN, now.rot, start.rot, -1), seconds);
       }
       for (const [i, row] of system.activeRows.entries()) {
         const { a, b } = row.constraint;

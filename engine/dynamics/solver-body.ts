@@ -1,10 +1,10 @@
-import type { Assembly } from "../assembly";
+import type { Assembly } from "../body/assembly";
+import { rotateFreely } from "../math/free-rotation";
 import { zeros } from "../math/packed";
 import type { Motion } from "../math/pose";
-import { composeInto, copyQuat, rotateInto, scratchQuat, turnInto, unrotateInto } from "../math/quat";
-import { transformInPlace, turnTensorInto } from "../math/tensor";
+import { composeInto, copyQuat, fromAngVelInto, rotateInto, scratchQuat, unrotateInto } from "../math/quat";
+import { rotateTensorInto, transformInPlace } from "../math/tensor";
 import { addScaledInto, type Scratch, scaleInto, scratch, type Vec3, ZERO } from "../math/vec3";
-import { rotateFreely } from "./free-rotation";
 
 const TURN = scratchQuat();
 
@@ -13,13 +13,13 @@ class MutableMotion implements Motion {
   readonly pos = scratch();
   readonly rot = scratchQuat();
   readonly vel = scratch();
-  readonly spin = scratch();
+  readonly angVel = scratch();
 
-  copy({ pos, rot, vel, spin }: Motion): void {
+  copy({ pos, rot, vel, angVel: spin }: Motion): void {
     scaleInto(this.pos, pos, 1);
     copyQuat(this.rot, rot);
     scaleInto(this.vel, vel, 1);
-    scaleInto(this.spin, spin, 1);
+    scaleInto(this.angVel, spin, 1);
   }
 }
 
@@ -45,7 +45,7 @@ export class SolverBody {
   readonly #inverseInertia = zeros(9);
 
   constructor(readonly assembly: Assembly | undefined) {
-    this.isDynamic = assembly !== undefined && !assembly.fixed;
+    this.isDynamic = assembly !== undefined && !assembly.hasInfiniteMass;
   }
 
   get inverseMass(): number {
@@ -55,8 +55,8 @@ export class SolverBody {
   /** Turns its inverse inertia to world axes, for the current pose and `weight`. */
   orient(): void {
     const { assembly } = this;
-    if (!assembly?.turns) return;
-    turnTensorInto(this.#inverseInertia, assembly.inverseInertia, this.now.rot, this.weight);
+    if (!assembly?.canRotate) return;
+    rotateTensorInto(this.#inverseInertia, assembly.inverseInertia, this.now.rot, this.weight);
   }
 
   /** The change of spin that an angular impulse makes at the pose of the last `orient`, both in world axes. */
@@ -68,7 +68,7 @@ export class SolverBody {
   /** The angular momentum about its mass centre that a spin would give it, both in world axes. */
   momentumInto(out: Scratch, spin: Vec3): Vec3 {
     const { assembly } = this;
-    if (!assembly?.turns) return scaleInto(out, ZERO, 1);
+    if (!assembly?.canRotate) return scaleInto(out, ZERO, 1);
     unrotateInto(out, this.now.rot, spin);
     return rotateInto(out, this.now.rot, transformInPlace(out, assembly.flatInertia));
   }
@@ -85,18 +85,18 @@ export class SolverBody {
       return;
     }
     const { now, next } = this;
-    const end = rotateFreely(axes, now.rot, now.spin, seconds);
+    const end = rotateFreely(axes, now.rot, now.angVel, seconds);
     addScaledInto(next.pos, now.pos, now.vel, seconds);
     scaleInto(next.vel, now.vel, 1);
-    rotateInto(next.spin, copyQuat(next.rot, end.rot), end.localSpin);
+    rotateInto(next.angVel, copyQuat(next.rot, end.rot), end.localSpin);
   }
 
   /** The same with a spin that does not precess. */
   driftSteadily(seconds: number): void {
     const { now, next } = this;
     addScaledInto(next.pos, now.pos, now.vel, seconds);
-    composeInto(next.rot, turnInto(TURN, now.spin, seconds), now.rot);
+    composeInto(next.rot, fromAngVelInto(TURN, now.angVel, seconds), now.rot);
     scaleInto(next.vel, now.vel, 1);
-    scaleInto(next.spin, now.spin, 1);
+    scaleInto(next.angVel, now.angVel, 1);
   }
 }

@@ -1,8 +1,9 @@
 /** The guide's drag laws, each as its force or torque for a unit of speed. */
-import { boxShadow, projectedArea } from "../geometry/shape";
+
+import type { DragSurface } from "../body/drag-surface";
+import { projectedArea, projectedBoxArea } from "../geometry/shape";
 import { type Quat, unrotateInto } from "../math/quat";
 import { length, scaleInto, scratch, type Vec3 } from "../math/vec3";
-import type { Vane } from "./vane";
 
 /** Measured in the game. Those for air are multiplied by its density. */
 export const AIR_DRAG = 8.18205e-6;
@@ -12,15 +13,15 @@ export const WATER_DRAG = 3.2737e-5;
 const LOCAL = scratch();
 
 /** A·|v|, for a vane that is turned by `rot` and slips through a fluid. */
-export function sweep({ shape, measures }: Vane, rot: Quat, slip: Vec3): number {
+export function sweep({ shape, measures }: DragSurface, rot: Quat, slip: Vec3): number {
   const speed = length(slip);
   if (speed === 0) return 0;
   const along = unrotateInto(LOCAL, rot, scaleInto(LOCAL, slip, 1 / speed));
-  return speed * (shape ? projectedArea(shape, along) : boxShadow(measures[0], measures[1], measures[2], along));
+  return speed * (shape ? projectedArea(shape, along) : projectedBoxArea(measures[0], measures[1], measures[2], along));
 }
 
 /** h·S⁴·|ω|/32. About a slanted axis, the three paddles are mixed by the squares of its cosines. */
-export function churn({ measures }: Vane, rot: Quat, spin: Vec3): number {
+export function churn({ measures }: DragSurface, rot: Quat, spin: Vec3): number {
   const rate = length(spin);
   if (rate === 0) return 0;
   const { x, y, z } = unrotateInto(LOCAL, rot, spin);

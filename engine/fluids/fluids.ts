@@ -1,22 +1,22 @@
-import type { Body } from "../body";
+import type { Body } from "../body/body";
+import { type DragSurface, dragSurfacesOf } from "../body/drag-surface";
+import { withSharedHiddenClass } from "../body/hidden-class";
+import { gravityOn } from "../body/traits";
 import type { Immersion } from "../geometry/clip";
-import { immerse } from "../geometry/immersion";
+import { immersionOf as colliderImmersionOf } from "../geometry/immersion";
 import { volume } from "../geometry/shape";
-import { inCommonLayout } from "../layout";
 import { type Motion, type Pose, poseToWorld, toWorld } from "../math/pose";
 import { unrotate } from "../math/quat";
+import { cubicMetres } from "../math/units";
 import { addScaledInto, isZero, length, scratch, sub, type Vec3, vec3 } from "../math/vec3";
-import type { Resistance } from "../resistance";
-import { gravityOn } from "../traits";
-import { cubicMetres } from "../units";
-import type { World } from "../world";
+import type { World } from "../world/world";
 import { AIR_DRAG, AIR_SPIN_DRAG, churn, sweep, WATER_DRAG } from "./drag";
-import { type Vane, vanesOf } from "./vane";
+import type { DragAccumulator } from "./drag-accumulator";
 import { heightAbove, type Water, type WindArea, waterAt, windAt } from "./volumes";
 
 /** A vane, where it is now. */
 interface Placed {
-  readonly vane: Vane;
+  readonly vane: DragSurface;
   /** Its body's. */
   readonly motion: Motion;
   readonly pose: Pose;
@@ -30,15 +30,15 @@ const SLIP = scratch();
 /** In the world's frame. */
 function immersionOf({ vane: { piece }, pose, centre }: Placed, water: Water): Immersion {
   const height = heightAbove(water, centre);
-  if (Math.abs(height) >= piece.reach) return { fraction: Number(height < 0), centre };
-  const local = immerse(piece.shape, unrotate(pose.rot, water.normal), -heightAbove(water, pose.pos));
+  if (Math.abs(height) >= piece.boundingRadius) return { fraction: Number(height < 0), centre };
+  const local = colliderImmersionOf(piece.shape, unrotate(pose.rot, water.normal), -heightAbove(water, pose.pos));
   return { fraction: local.fraction, centre: toWorld(pose, local.centre) };
 }
 
 /** The kilograms that a fluid of 1 kg/m³ would give way for the whole piece. */
-function displacement({ body: { settings }, piece }: Vane): number {
+function displacement({ body: { settings }, piece }: DragSurface): number {
   if (settings.buoyancy === "volume") return piece.sensor ? 0 : cubicMetres(volume(piece.shape));
-  return (settings.mass * piece.share) / piece.density;
+  return (settings.mass * piece.massFraction) / piece.density;
 }
 
 /** What air and water do to bodies. */
@@ -50,28 +50,28 @@ export class Fluids {
 
   constructor(private readonly world: World) {
     this.wind = world.settings.wind;
-    this.#waters = world.settings.water.map((water) => inCommonLayout(water));
+    this.#waters = world.settings.water.map((water) => withSharedHiddenClass(water));
     this.#windAreas = world.settings.windAreas;
   }
 
   setWind(wind: Vec3): void {
     this.wind = wind;
-    for (const { rigid, fixed } of this.world.assemblies) if (!fixed) rigid.wake();
+    for (const { joltBody: rigid, hasInfiniteMass: fixed } of this.world.assemblies) if (!fixed) rigid.wake();
   }
 
   /** Whether wind or a flow drags at a body. */
   carries({ pos, settings }: Body): boolean {
     const { water, windAreas, airDensity } = this.world.settings;
     if (settings.drag !== true) return false;
-    const flow = waterAt(water, pos, settings.form.reach)?.flow;
+    const flow = waterAt(water, pos, settings.shape.boundingRadius)?.flow;
     const feelsAir = (settings.dragCoefficient ?? airDensity) > 0;
     return (flow !== undefined && !isZero(flow)) || (feelsAir && !isZero(windAt(windAreas, this.wind, pos)));
   }
 
   /** Gives a vane its buoyancy and drag, and returns the share of its body that it has under water. */
-  actOn(vane: Vane, motion: Motion, submergedSoFar: number, resistance: Resistance): number {
+  actOn(vane: DragSurface, motion: Motion, submergedSoFar: number, resistance: DragAccumulator): number {
     const { piece, central } = vane;
-    const centre = central ? motion.pos : toWorld(motion, piece.centre);
+    const centre = central ? motion.pos : toWorld(motion, piece.centroid);
     const pose = vane.aligned ? motion : poseToWorld(motion, piece.pose);
     const placed = { vane, motion, pose, centre, lever: central ? undefined : centre };
     const sample = vane.samplePerShape ? centre : motion.pos;
@@ -81,10 +81,10 @@ export class Fluids {
 
   /** Notes how much of a body has been found to be under water. */
   soak(body: Body, submerged: number): void {
-    if (this.#waters.length && body.condition.wet !== submerged > 0) body.befall({ wet: submerged > 0 });
+    if (this.#waters.length && body.status.wet !== submerged > 0) body.setStatus({ wet: submerged > 0 });
   }
 
-  #air(placed: Placed, wind: Vec3, resistance: Resistance): void {
+  #air(placed: Placed, wind: Vec3, resistance: DragAccumulator): void {
     const { airDensity, airBuoyancy } = this.world.settings;
     const { vane, motion, pose, lever } = placed;
     const { drag, dragCoefficient } = vane;
@@ -95,21 +95,25 @@ export class Fluids {
     const k =
       dragCoefficient === undefined
         ? AIR_DRAG * airDensity * sweep(vane, pose.rot, slip)
-        : dragCoefficient * vane.piece.share * length(slip);
+        : dragCoefficient * vane.piece.massFraction * length(slip);
     this.#drag(vane, k, slip, lever, resistance);
   }
 
-  #dip(placed: Placed, sample: Vec3, submergedSoFar: number, resistance: Resistance): number {
+  #dip(placed: Placed, sample: Vec3, submergedSoFar: number, resistance: DragAccumulator): number {
     const { body, piece, samplePerShape } = placed.vane;
-    const water = waterAt(this.#waters, sample, samplePerShape ? piece.reach : body.settings.form.reach);
+    const water = waterAt(
+      this.#waters,
+      sample,
+      samplePerShape ? piece.boundingRadius : body.settings.shape.boundingRadius,
+    );
     const immersion = water && immersionOf(placed, water);
     if (!water || !immersion?.fraction) return 0;
     this.#water(placed, water, immersion, resistance);
-    if (submergedSoFar === 0 && body.condition.wet === false) this.#enter(body, water, resistance);
-    return immersion.fraction * piece.share;
+    if (submergedSoFar === 0 && body.status.wet === false) this.#enter(body, water, resistance);
+    return immersion.fraction * piece.massFraction;
   }
 
-  #water(placed: Placed, water: Water, { fraction, centre }: Immersion, resistance: Resistance): void {
+  #water(placed: Placed, water: Water, { fraction, centre }: Immersion, resistance: DragAccumulator): void {
     const { vane, pose } = placed;
     const { drag, waterDensityScale, waterResistanceScale } = vane.body.settings;
     const point = fraction === 1 ? placed.lever : centre;
@@ -121,11 +125,11 @@ export class Fluids {
     this.#drag(vane, thickness * sweep(vane, pose.rot, slip), slip, point, resistance);
   }
 
-  #enter(body: Body, water: Water, resistance: Resistance): void {
+  #enter(body: Body, water: Water, resistance: DragAccumulator): void {
     const { drag, waterResistanceScale } = body.settings;
     if (drag !== true) return;
     const slip = sub(body.vel, water.flow);
-    const swept = vanesOf(body).reduce(
+    const swept = dragSurfacesOf(body).reduce(
       (sum, vane) => sum + sweep(vane, poseToWorld(body.pose, vane.piece.pose).rot, slip),
       0,
     );
@@ -134,23 +138,23 @@ export class Fluids {
   }
 
   /** A body so light that it would leap out of the fluid within a tick is lifted less, and floats a little lower. */
-  #lift(vane: Vane, density: number, fraction: number, point: Vec3 | undefined): void {
+  #lift(vane: DragSurface, density: number, fraction: number, point: Vec3 | undefined): void {
     const { body, piece } = vane;
     const { settings, tickRate } = this.world;
     const gravity = gravityOn(body.settings, settings.gravity);
     if (gravity === 0) return;
-    const side = Math.min(piece.sides.x, piece.sides.y, piece.sides.z);
+    const side = Math.min(piece.boxSize.x, piece.boxSize.y, piece.boxSize.z);
     const most = body.assembly.mass * Math.max(2, (side * tickRate * tickRate) / Math.abs(gravity));
     body.assembly.addForce(vec3(0, 0, Math.min(most, density * displacement(vane)) * fraction * gravity), point);
   }
 
-  #drag(vane: Vane, k: number, slip: Vec3, point: Vec3 | undefined, resistance: Resistance): void {
+  #drag(vane: DragSurface, k: number, slip: Vec3, point: Vec3 | undefined, resistance: DragAccumulator): void {
     const { dragThreshold } = this.world.settings;
     if (dragThreshold === 0 || k * length(slip) >= dragThreshold * vane.body.assembly.mass)
       resistance.slow(k, slip, point);
   }
 
-  #churn({ vane, motion: { spin }, pose }: Placed, thickness: number, resistance: Resistance): void {
+  #churn({ vane, motion: { angVel: spin }, pose }: Placed, thickness: number, resistance: DragAccumulator): void {
     if (thickness === 0) return;
     const k = thickness * churn(vane, pose.rot, spin);
     if (k) resistance.brake(spin, k, k);

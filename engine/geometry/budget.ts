@@ -1,5 +1,5 @@
 /** The solver's memory is fixed, and it aborts when that runs out, so geometry is counted before it is built. */
-import type { Form } from "./form";
+import type { CompoundShape } from "./compound-shape";
 import type { Shape } from "./shape";
 
 const MAX_TRIANGLES = 500_000;
@@ -17,7 +17,7 @@ function trianglesIn(shape: Shape): number {
 }
 
 /** How many of the solver's shapes a body may come to have. */
-export const shapesIn = ({ pieces }: Form): number =>
+export const countSubShapes = ({ colliders: pieces }: CompoundShape): number =>
   pieces.reduce(
     (sum, { shape }) => sum + (shape.type === "mesh" && shape.moves === "shell" ? shape.surface.triangles.length : 1),
     0,
@@ -29,9 +29,9 @@ export class GeometryBudget {
   #shapes = 0;
 
   /** Counts one more body, and says what there is too much of, if anything. */
-  add(form: Form): string | undefined {
-    this.#shapes += shapesIn(form);
-    for (const { shape } of form.pieces) {
+  add(form: CompoundShape): string | undefined {
+    this.#shapes += countSubShapes(form);
+    for (const { shape } of form.colliders) {
       if (!this.#counted.has(shape)) this.#triangles += trianglesIn(shape);
       this.#counted.add(shape);
     }

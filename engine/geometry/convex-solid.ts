@@ -1,7 +1,7 @@
+import { clamp } from "../math/units";
 import { addScaled, dot, isZero, length, normalize, sub, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
-import { clamp } from "../units";
 import type { Polyhedron } from "./polyhedron";
-import { barrel, type Primitive } from "./shape";
+import { capsuleCylinderHeight, type Primitive } from "./shape";
 import { heightOver, PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid } from "./solid";
 
 const INSIDE: RayHit = { fraction: 0, normal: ZERO };
@@ -113,7 +113,7 @@ const slab = (axis: Vec3, size: number): Plane[] =>
 export function primitiveSolid(shape: Primitive): Solid {
   if (shape.type === "box") return new ConvexSolid([X, Y, Z].flatMap((axis) => slab(axis, dot(axis, shape.size))));
   if (shape.type === "cylinder") return new ConvexSolid(slab(Z, shape.height), shape.radius);
-  return new CapsuleSolid(shape.radius, shape.type === "capsule" ? barrel(shape) / 2 : 0);
+  return new CapsuleSolid(shape.radius, shape.type === "capsule" ? capsuleCylinderHeight(shape) / 2 : 0);
 }
 
 /** Triangles that lie in one plane give one face. */

@@ -2,8 +2,8 @@
 import { type Bounds, boundsOf } from "../math/bounds";
 import { toWorld } from "../math/pose";
 import { cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
-import type { Piece } from "./form";
-import type { Surface } from "./polyhedron";
+import type { Collider } from "./compound-shape";
+import type { IndexedTriangles } from "./polyhedron";
 import type { Primitive, Shape } from "./shape";
 
 interface Extent {
@@ -15,7 +15,7 @@ interface Extent {
 /** A mesh may have a hundred thousand triangles, so each shape is measured once. */
 const extents = new WeakMap<Shape, Extent>();
 
-function surfaceExtent({ vertices, triangles }: Surface): Extent {
+function surfaceExtent({ vertices, triangles }: IndexedTriangles): Extent {
   const areas = triangles.map(([a, b, c]) =>
     length(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a]))),
   );
@@ -49,10 +49,10 @@ export const cornersOf = (box: Bounds): Vec3[] =>
   box.flatMap(({ x }) => box.flatMap(({ y }) => box.map(({ z }) => vec3(x, y, z))));
 
 /** unit² */
-export const areaOf = (shape: Shape): number => extentOf(shape).area;
+export const surfaceAreaOf = (shape: Shape): number => extentOf(shape).area;
 
 /** The box along a body's axes, from its mass centre, that holds the box of each of its pieces. */
-export const boxAround = (pieces: readonly Piece[]): Bounds =>
+export const boundsOfColliders = (pieces: readonly Collider[]): Bounds =>
   boundsOf(
     pieces.flatMap(({ shape, pose }) => cornersOf(extentOf(shape).bounds).map((corner) => toWorld(pose, corner))),
   );

@@ -2,7 +2,19 @@
 import quickHull from "quickhull3d/dist/quickhull3d.js";
 import { boundsOf } from "../math/bounds";
 import { cosDeg, sinDeg } from "../math/trig";
-import { across, add, cross, dot, length, normalize, scale, sub, toTriple, type Vec3, vec3 } from "../math/vec3";
+import {
+  add,
+  cross,
+  dot,
+  length,
+  normalize,
+  projectOnPlane,
+  scale,
+  sub,
+  toTriple,
+  type Vec3,
+  vec3,
+} from "../math/vec3";
 import { type Polyhedron, polyhedron, type Triangle } from "./polyhedron";
 
 /** The solver's limit. */
@@ -40,13 +52,13 @@ function thinOut(points: readonly Vec3[]): Vec3[] {
 function isFlat(points: readonly Vec3[]): boolean {
   const spokes = points.map((point) => sub(point, points[0]));
   const along = normalize(farthest(spokes, length));
-  const wide = farthest(spokes, (spoke) => length(across(spoke, along)));
+  const wide = farthest(spokes, (spoke) => length(projectOnPlane(spoke, along)));
   const normal = normalize(cross(along, wide));
   return spokes.every((spoke) => Math.abs(dot(spoke, normal)) < MIN_THICKNESS);
 }
 
 /** The convex hull, of at most `MAX_HULL_POINTS` of the points. Undefined if they are flat. */
-export function hullOf(given: readonly Vec3[]): Polyhedron | undefined {
+export function convexHullOf(given: readonly Vec3[]): Polyhedron | undefined {
   const points = given.length > MAX_HULL_POINTS ? thinOut(given) : given;
   if (isFlat(points)) return undefined;
   const faces: number[][] = quickHull(points.map(toTriple));

@@ -1,10 +1,10 @@
 import { cosDeg, sinDeg } from "../math/trig";
+import { clamp } from "../math/units";
 import { scale, type Vec3 } from "../math/vec3";
-import { clamp } from "../units";
 import { type Clippable, clip, clippable, type Immersion } from "./clip";
 import { boxBetween, lathe } from "./hull";
 import type { Polyhedron } from "./polyhedron";
-import { barrel, type Primitive, type Shape } from "./shape";
+import { capsuleCylinderHeight, type Primitive, type Shape } from "./shape";
 
 const SIDES = 24;
 /** The latitudes of a capsule's upper end, in degrees. */
@@ -17,7 +17,9 @@ function facet(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
   const { radius, height } = shape;
   const top =
     shape.type === "capsule"
-      ? LATITUDES.map((angle) => [radius * cosDeg(angle), barrel(shape) / 2 + radius * sinDeg(angle)] as const)
+      ? LATITUDES.map(
+          (angle) => [radius * cosDeg(angle), capsuleCylinderHeight(shape) / 2 + radius * sinDeg(angle)] as const,
+        )
       : [radius, 0].map((r) => [r, height / 2] as const);
   return lathe([...top.map(([r, z]) => [r, -z] as const).reverse(), ...top], SIDES);
 }
@@ -30,7 +32,7 @@ function immerseSphere(r: number, up: Vec3, level: number): Immersion {
 }
 
 /** The part of a shape where up·p < level, in its own frame. Cylinders and capsules are taken to have flat sides. */
-export function immerse(shape: Shape, up: Vec3, level: number): Immersion {
+export function immersionOf(shape: Shape, up: Vec3, level: number): Immersion {
   if (shape.type === "sphere") return immerseSphere(shape.radius, up, level);
   let solid = clippables.get(shape);
   if (!solid) {

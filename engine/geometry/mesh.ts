@@ -1,8 +1,8 @@
 /** Triangle meshes and height fields. */
 import { boundsOf } from "../math/bounds";
 import { add, cross, length, sub, type Vec3, vec3 } from "../math/vec3";
-import { boxBetween, hullOf } from "./hull";
-import { type Polyhedron, polyhedron, type Surface, type Triangle } from "./polyhedron";
+import { boxBetween, convexHullOf } from "./hull";
+import { type IndexedTriangles, type Polyhedron, polyhedron, type Triangle } from "./polyhedron";
 import type { Mesh } from "./shape";
 
 export const MAX_MESH_TRIANGLES = 131_072;
@@ -14,7 +14,7 @@ const MAX_CONCAVE_TRIANGLES = 1000;
 const MIN_AREA = 0.002;
 
 /** Joins vertices that coincide, as files repeat them along seams, and drops those that are not used. */
-function weld({ vertices, triangles }: Surface): Surface {
+function weld({ vertices, triangles }: IndexedTriangles): IndexedTriangles {
   const joined: Vec3[] = [];
   const byPlace = new Map<string, number>();
   const known: number[] = [];
@@ -32,7 +32,7 @@ function weld({ vertices, triangles }: Surface): Surface {
 }
 
 /** Whether each edge is walked as often one way as the other, so that there is an inside. */
-function isClosed({ vertices, triangles }: Surface): boolean {
+function isClosed({ vertices, triangles }: IndexedTriangles): boolean {
   const balance = new Map<number, number>();
   for (const triangle of triangles) {
     for (const [corner, from] of triangle.entries()) {
@@ -44,7 +44,7 @@ function isClosed({ vertices, triangles }: Surface): boolean {
   return [...balance.values()].every((count) => count === 0);
 }
 
-export const hasArea = ({ vertices }: Surface, [a, b, c]: Triangle): boolean =>
+export const hasArea = ({ vertices }: IndexedTriangles, [a, b, c]: Triangle): boolean =>
   length(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a]))) > 2 * MIN_AREA;
 
 export const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
@@ -57,11 +57,11 @@ function standIn(vertices: readonly Vec3[]): Polyhedron {
 }
 
 /** Undefined if no triangle has an area. A closed mesh may face either way. */
-export function meshShape(given: Surface): Mesh | undefined {
+export function meshShape(given: IndexedTriangles): Mesh | undefined {
   let surface = weld(given);
   if (!surface.triangles.some((triangle) => hasArea(surface, triangle))) return undefined;
   const { vertices, triangles } = surface;
-  const hull = hullOf(vertices);
+  const hull = convexHullOf(vertices);
   const filled = hull && isClosed(surface) ? polyhedron(surface) : undefined;
   const closed = hull !== undefined && filled !== undefined && Math.abs(filled.volume) > 1e-6 * hull.volume;
   if (closed && filled.volume < 0) surface = { vertices, triangles: triangles.map(reversed) };

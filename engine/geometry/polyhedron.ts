@@ -4,13 +4,13 @@ import { add, addScaled, cross, dot, scale, sub, type Vec3, vec3, ZERO } from ".
 /** Three indices of vertices, anticlockwise as seen from outside. */
 export type Triangle = readonly [number, number, number];
 
-export interface Surface {
+export interface IndexedTriangles {
   readonly vertices: readonly Vec3[];
   readonly triangles: readonly Triangle[];
 }
 
 /** A closed surface, evenly filled. */
-export interface Polyhedron extends Surface {
+export interface Polyhedron extends IndexedTriangles {
   /** unit³; negative if the triangles face inwards. */
   readonly volume: number;
   readonly centroid: Vec3;
@@ -21,7 +21,7 @@ export interface Polyhedron extends Surface {
 }
 
 /** Sums the tetrahedra from one vertex to each face. For corners 0, a, b, c: ∫r·rᵀ dV = V/20·(a·aᵀ + b·bᵀ + c·cᵀ + s·sᵀ), with s = a + b + c. */
-export function polyhedron({ vertices, triangles }: Surface): Polyhedron {
+export function polyhedron({ vertices, triangles }: IndexedTriangles): Polyhedron {
   const [apex] = vertices;
   let volume = 0;
   let moment = ZERO;

@@ -1,6 +1,6 @@
 import { diagonal, type Tensor } from "../math/tensor";
 import { length, sub, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
-import { type Polyhedron, type Surface, shadowOf } from "./polyhedron";
+import { type IndexedTriangles, type Polyhedron, shadowOf } from "./polyhedron";
 
 /** Centred on its origin. Sizes are full sizes; cylinders and capsules stand along local Z. */
 export type Primitive =
@@ -11,7 +11,7 @@ export type Primitive =
 
 export interface Mesh {
   readonly type: "mesh";
-  readonly surface: Surface;
+  readonly surface: IndexedTriangles;
   /** What gives it mass and buoyancy. */
   readonly solid: Polyhedron;
   /** A convex solid round it, which gives it drag. */
@@ -30,7 +30,8 @@ const disc = (radius: number): number => Math.PI * radius * radius;
 const ball = (radius: number): number => (4 / 3) * radius * disc(radius);
 
 /** The length of a capsule's straight part. */
-export const barrel = (capsule: { radius: number; height: number }): number => capsule.height - 2 * capsule.radius;
+export const capsuleCylinderHeight = (capsule: { radius: number; height: number }): number =>
+  capsule.height - 2 * capsule.radius;
 
 /** unit³ */
 export function volume(shape: Shape): number {
@@ -42,7 +43,7 @@ export function volume(shape: Shape): number {
     case "cylinder":
       return disc(shape.radius) * shape.height;
     case "capsule":
-      return disc(shape.radius) * barrel(shape) + ball(shape.radius);
+      return disc(shape.radius) * capsuleCylinderHeight(shape) + ball(shape.radius);
     default:
       return shape.solid.volume;
   }
@@ -60,7 +61,7 @@ function principalMoments(shape: Primitive): Vec3 {
     return vec3((y * y + z * z) / 12, (x * x + z * z) / 12, (x * x + y * y) / 12);
   }
   const r = shape.radius;
-  const h = shape.type === "sphere" ? 0 : shape.type === "capsule" ? barrel(shape) : shape.height;
+  const h = shape.type === "sphere" ? 0 : shape.type === "capsule" ? capsuleCylinderHeight(shape) : shape.height;
   // Each round shape is a tube of length h, and two half balls whose centroids lie 3r/8 beyond its ends.
   const tube = (disc(r) * h) / volume(shape);
   const caps = 1 - tube;
@@ -68,7 +69,7 @@ function principalMoments(shape: Primitive): Vec3 {
   return vec3(across, across, (0.5 * tube + 0.4 * caps) * r * r);
 }
 
-export const boxShadow = (x: number, y: number, z: number, along: Vec3): number =>
+export const projectedBoxArea = (x: number, y: number, z: number, along: Vec3): number =>
   Math.abs(along.x) * y * z + Math.abs(along.y) * x * z + Math.abs(along.z) * x * y;
 
 const sideways = ({ x, y }: Vec3): number => Math.sqrt(x * x + y * y);
@@ -77,13 +78,13 @@ const sideways = ({ x, y }: Vec3): number => Math.sqrt(x * x + y * y);
 export function projectedArea(shape: Shape, along: Vec3): number {
   switch (shape.type) {
     case "box":
-      return boxShadow(shape.size.x, shape.size.y, shape.size.z, along);
+      return projectedBoxArea(shape.size.x, shape.size.y, shape.size.z, along);
     case "sphere":
       return disc(shape.radius);
     case "cylinder":
       return Math.abs(along.z) * disc(shape.radius) + sideways(along) * 2 * shape.radius * shape.height;
     case "capsule":
-      return disc(shape.radius) + sideways(along) * 2 * shape.radius * barrel(shape);
+      return disc(shape.radius) + sideways(along) * 2 * shape.radius * capsuleCylinderHeight(shape);
     default:
       return shadowOf(shape.type === "mesh" ? shape.outline : shape.solid, along);
   }

@@ -1,7 +1,7 @@
 /** What rays and contacts need to know of a shape: its faces, and its extent along a direction. All is in the shape's frame. */
-import { across, addScaled, cross, dot, normalize, scale, sub, type Vec3, vec3, Z } from "../math/vec3";
-import type { Surface, Triangle } from "./polyhedron";
-import { barrel, type Shape } from "./shape";
+import { addScaled, cross, dot, normalize, projectOnPlane, scale, sub, type Vec3, vec3, Z } from "../math/vec3";
+import type { IndexedTriangles, Triangle } from "./polyhedron";
+import { capsuleCylinderHeight, type Shape } from "./shape";
 
 /** The points p with normal·p = offset. The normal is a unit vector, and points out of the solid. */
 export interface Plane {
@@ -34,7 +34,7 @@ export interface Solid {
 export const heightOver = ({ normal, offset }: Plane, point: Vec3): number => dot(normal, point) - offset;
 
 /** The normal is zero for a triangle with no area. */
-export function planeOf({ vertices }: Surface, [a, b, c]: Triangle): Plane {
+export function planeOf({ vertices }: IndexedTriangles, [a, b, c]: Triangle): Plane {
   const normal = normalize(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a])));
   return { normal, offset: dot(normal, vertices[a]) };
 }
@@ -51,9 +51,13 @@ export function supportOf(shape: Shape, direction: Vec3): Vec3 {
     case "sphere":
       return scale(direction, shape.radius);
     case "capsule":
-      return addScaled(scale(direction, shape.radius), Z, (Math.sign(z) * barrel(shape)) / 2);
+      return addScaled(scale(direction, shape.radius), Z, (Math.sign(z) * capsuleCylinderHeight(shape)) / 2);
     case "cylinder":
-      return addScaled(scale(normalize(across(direction, Z)), shape.radius), Z, (Math.sign(z) * shape.height) / 2);
+      return addScaled(
+        scale(normalize(projectOnPlane(direction, Z)), shape.radius),
+        Z,
+        (Math.sign(z) * shape.height) / 2,
+      );
     default:
       return (shape.type === "mesh" ? shape.outline : shape.solid).vertices.reduce((best, vertex) =>
         dot(vertex, direction) > dot(best, direction) ? vertex : best,

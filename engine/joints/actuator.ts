@@ -1,10 +1,10 @@
 /** What hydraulics, muscles and winches share. */
 import { z } from "zod";
-import type { Device } from "../device";
-import type { LinkSettings } from "../jolt/link";
-import { distance, number } from "../settings";
-import { clamp } from "../units";
-import { LENGTH_OUTPUTS, measureLength, sideways } from "./common";
+import type { Device } from "../device/device";
+import type { ConstraintSettings } from "../jolt/constraint";
+import { clamp } from "../math/units";
+import { distance, number } from "../math/value-schemas";
+import { LENGTH_OUTPUTS, measureLength, sideways } from "./measurements";
 import { SOLVED_SPRING } from "./spring";
 
 export const fixed = z.boolean().default(true).describe("Adds a slider along it, so that its ends cannot swing.");
@@ -29,8 +29,8 @@ export const ACTUATOR = {
   twoEnded: true,
   collide: true,
   outputs: LENGTH_OUTPUTS,
-  links: ({ settings }: Device<object, unknown>): LinkSettings[] =>
+  links: ({ settings }: Device<object, unknown>): ConstraintSettings[] =>
     "fixed" in settings && settings.fixed ? [{ kind: "slider" }, { kind: "distance" }] : [{ kind: "distance" }],
-  gap: (device: Device<object, unknown>): number => (device.links.length > 1 ? sideways(device) : 0),
+  gap: (device: Device<object, unknown>): number => (device.constraints.length > 1 ? sideways(device) : 0),
   measure: measureLength,
 };

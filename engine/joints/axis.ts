@@ -1,7 +1,7 @@
-import { defineDevice } from "../device";
+import { defineDevice } from "../device/device";
 import { RADIANS_PER_DEGREE } from "../math/trig";
-import { number } from "../settings";
-import { ANGLE_OUTPUTS, AXIS_FRICTION, angleOf, angularSpeedOf, friction, measureAngle, span } from "./common";
+import { number } from "../math/value-schemas";
+import { ANGLE_OUTPUTS, AXIS_FRICTION, angleOf, angularSpeedOf, friction, measureAngle, span } from "./measurements";
 
 export const axis = defineDevice({
   summary: "A hinge: the bodies share the point `at`, and turn only about `axis`.",
@@ -15,10 +15,10 @@ export const axis = defineDevice({
   outputs: ANGLE_OUTPUTS,
   links: ({ settings: { min, max } }) => [max - min < 360 ? { kind: "hinge", min, max } : { kind: "hinge" }],
   gap: span,
-  beforeStep: ({ links, settings }) => links[0]?.setFriction(AXIS_FRICTION * settings.friction),
+  beforeStep: ({ constraints: links, settings }) => links[0]?.setFriction(AXIS_FRICTION * settings.friction),
   actsInSubsteps: ({ settings: { min, max } }) => max - min < 360,
   beforeSubstep(device, seconds) {
-    const { links, settings } = device;
+    const { constraints: links, settings } = device;
     const { min, max } = settings;
     // At a limit of ±180 the angle may read as the opposite one.
     const angle = angleOf(device);

@@ -1,6 +1,6 @@
-import { defineDevice } from "../device";
-import { number } from "../settings";
-import { AXIS_FRICTION, FORCE_OUTPUT, friction, measureForce, span } from "./common";
+import { defineDevice } from "../device/device";
+import { number } from "../math/value-schemas";
+import { AXIS_FRICTION, FORCE_OUTPUT, friction, measureForce, span } from "./measurements";
 
 export const ballSocket = defineDevice({
   summary: "The bodies share the point `at`, and turn about it.",
@@ -16,7 +16,7 @@ export const ballSocket = defineDevice({
     friction || swing + twist < 360 ? { kind: "cone", swing, twist } : { kind: "point" },
   ],
   gap: span,
-  beforeStep({ links: [link], settings }) {
+  beforeStep({ constraints: [link], settings }) {
     if (link?.settings.kind === "cone") link.setFriction(AXIS_FRICTION * settings.friction);
   },
   measure: measureForce,

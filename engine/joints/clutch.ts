@@ -1,5 +1,5 @@
-import { defineDevice, port } from "../device";
-import { ANGLE_OUTPUTS, measureAngle } from "./common";
+import { defineDevice, port } from "../device/device";
+import { ANGLE_OUTPUTS, measureAngle } from "./measurements";
 
 const CLUTCH_FRICTION = 18900;
 
@@ -17,7 +17,7 @@ export const clutch = defineDevice({
     const grip = device.number("Friction", 0);
     if (grip !== device.state.grip) device.wake();
     device.state.grip = grip;
-    device.links[0]?.setFriction(CLUTCH_FRICTION * grip);
+    device.constraints[0]?.setFriction(CLUTCH_FRICTION * grip);
   },
   measure: measureAngle,
 });

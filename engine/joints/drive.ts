@@ -1,10 +1,10 @@
 /** What motors and wheels share. */
-import { angularMomentum, type Body } from "../body";
-import { type Device, port } from "../device";
-import type { LinkSettings } from "../jolt/link";
+import { angularMomentum, type Body } from "../body/body";
+import { type Device, port } from "../device/device";
+import type { ConstraintSettings } from "../jolt/constraint";
+import { number } from "../math/value-schemas";
 import { length, scale } from "../math/vec3";
-import { number } from "../settings";
-import { AXIS_FRICTION, friction, span } from "./common";
+import { AXIS_FRICTION, friction, span } from "./measurements";
 
 /** Measured in the game: rad/s² for one unit of the torque slider. */
 const ACCELERATION = 0.017426;
@@ -22,7 +22,7 @@ export const DRIVE = {
     SpeedMod: port("number", "Extra torque, in percent."),
     Break: port("number", "Above 0, cuts the drive and adds this much friction."),
   },
-  links: (): LinkSettings[] => [{ kind: "hinge" }],
+  links: (): ConstraintSettings[] => [{ kind: "hinge" }],
   gap: span,
   start: (): { brake: number } => ({ brake: 0 }),
 };
@@ -35,10 +35,12 @@ export function drive(
   const brake = device.number("Break", 0);
   if (brake !== state.brake) device.wake();
   state.brake = brake;
-  device.links[0]?.setFriction(AXIS_FRICTION * (settings.friction + brake));
+  device.constraints[0]?.setFriction(AXIS_FRICTION * (settings.friction + brake));
   if (!rotor || brake > 0) return;
   const acceleration =
     ACCELERATION * settings.torque * device.number("Go", -1, 1) * (1 + device.number("SpeedMod") / 100);
   const inertia = length(angularMomentum(rotor.settings, rotor.rot, axis));
-  rotor.assembly.push(rotor.assembly.twist(scale(axis, acceleration * inertia * device.world.tickInterval)));
+  rotor.assembly.addImpulse(
+    rotor.assembly.clampedAngularImpulse(scale(axis, acceleration * inertia * device.world.tickInterval)),
+  );
 }

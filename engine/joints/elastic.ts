@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Body } from "../body";
-import { type Device, defineDevice } from "../device";
+import type { Body } from "../body/body";
+import { type Device, defineDevice } from "../device/device";
 import { type Pose, poseToWorld } from "../math/pose";
+import { distance, number } from "../math/value-schemas";
 import { dot, length, normalize, scale, sub, type Vec3, ZERO } from "../math/vec3";
-import { distance, number } from "../settings";
-import { LENGTH_OUTPUTS, measureLength, span } from "./common";
+import { LENGTH_OUTPUTS, measureLength, span } from "./measurements";
 import { holdSpring } from "./spring";
 
 type Elastic = Device<{ constant: number; damping: number; stretchOnly: boolean }, { rest: number; tension: number }>;
@@ -15,9 +15,9 @@ const constantOf = ({ settings }: Elastic): number => Math.min(settings.constant
 
 /** The most speed that a unit impulse at this frame can give it, whichever way it points. */
 function mobilityBound(body: Body | undefined, frame: Pose): number {
-  if (!body || body.assembly.fixed) return 0;
+  if (!body || body.assembly.hasInfiniteMass) return 0;
   const lever = poseToWorld(body.offset, frame).pos;
-  return 1 / body.assembly.mass + dot(lever, lever) * body.assembly.turnabilityAcross(lever);
+  return 1 / body.assembly.mass + dot(lever, lever) * body.assembly.maxInverseInertiaAcross(lever);
 }
 
 /**
@@ -71,7 +71,7 @@ export const elastic = defineDevice({
   substeps: stepsOf,
   beforeStep(device) {
     const { a, b, settings, state } = device;
-    if (device.links.length) {
+    if (device.constraints.length) {
       holdSpring(device, {
         constant: constantOf(device),
         damping: settings.damping,
@@ -86,7 +86,13 @@ export const elastic = defineDevice({
       b?.assembly.addForce(scale(force, -1), device.endB.pos);
     }
     // The solver does not know of this spring, so it would let one end sleep while the other swings.
-    if (a && b && a.assembly.rigid.awake !== b.assembly.rigid.awake && !a.assembly.fixed && !b.assembly.fixed)
+    if (
+      a &&
+      b &&
+      a.assembly.joltBody.awake !== b.assembly.joltBody.awake &&
+      !a.assembly.hasInfiniteMass &&
+      !b.assembly.hasInfiniteMass
+    )
       device.wake();
   },
   actsInSubsteps: ({ takesSubsteps }) => takesSubsteps,
@@ -97,6 +103,6 @@ export const elastic = defineDevice({
   },
   measure(device) {
     measureLength(device);
-    if (!device.links.length && !device.broken) device.write("force", Math.abs(device.state.tension));
+    if (!device.constraints.length && !device.broken) device.write("force", Math.abs(device.state.tension));
   },
 });

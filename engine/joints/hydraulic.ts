@@ -1,6 +1,6 @@
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
 import { ACTUATOR, checkRange, fixed, RAMP, ramp } from "./actuator";
-import { span } from "./common";
+import { span } from "./measurements";
 import { actuatorSpring, holdSpring } from "./spring";
 
 export const hydraulic = defineDevice({

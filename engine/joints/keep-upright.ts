@@ -1,6 +1,7 @@
-import { type Device, defineDevice, port } from "../device";
+import { type Device, defineDevice, port } from "../device/device";
 import { rotate } from "../math/quat";
 import { atan2Deg, RADIANS_PER_DEGREE } from "../math/trig";
+import { number } from "../math/value-schemas";
 import {
   addScaled,
   clampLength,
@@ -15,8 +16,7 @@ import {
   type Vec3,
   Z,
 } from "../math/vec3";
-import { number } from "../settings";
-import { FORCE_OUTPUT } from "./common";
+import { FORCE_OUTPUT } from "./measurements";
 
 /** The tilt in degrees, and the unit axis to turn about to undo it. */
 function tiltOf(device: Device<unknown, unknown>): [number, Vec3] {
@@ -44,10 +44,10 @@ export const keepUpright = defineDevice({
     const { a, axis, world, settings } = device;
     if (!a) return;
     const [tilt, about] = tiltOf(device);
-    const across = addScaled(a.spin, axis, -dot(a.spin, axis));
+    const across = addScaled(a.angVel, axis, -dot(a.angVel, axis));
     const wanted = sub(scale(about, tilt * RADIANS_PER_DEGREE * world.tickRate), across);
     if (length(wanted) > NEGLIGIBLE)
-      a.assembly.push(a.assembly.twistFor(clampLength(wanted, settings.limit * RADIANS_PER_DEGREE)));
+      a.assembly.addImpulse(a.assembly.angularImpulseFor(clampLength(wanted, settings.limit * RADIANS_PER_DEGREE)));
   },
   measure: (device) => device.write("angle", tiltOf(device)[0]),
 });

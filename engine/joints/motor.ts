@@ -1,6 +1,6 @@
-import { defineDevice } from "../device";
-import { ANGLE_OUTPUTS, measureAngle } from "./common";
+import { defineDevice } from "../device/device";
 import { DRIVE, DRIVE_SETTINGS, drive } from "./drive";
+import { ANGLE_OUTPUTS, measureAngle } from "./measurements";
 
 export const motor = defineDevice({
   ...DRIVE,

@@ -1,8 +1,8 @@
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
 import { sinDeg } from "../math/trig";
-import { distance, number } from "../settings";
+import { distance, number } from "../math/value-schemas";
 import { ACTUATOR, fixed } from "./actuator";
-import { span } from "./common";
+import { span } from "./measurements";
 import { actuatorSpring, holdSpring } from "./spring";
 
 export const muscle = defineDevice({

@@ -1,5 +1,5 @@
-import { defineDevice } from "../device";
-import { FORCE_OUTPUT } from "./common";
+import { defineDevice } from "../device/device";
+import { FORCE_OUTPUT } from "./measurements";
 
 export const noCollide = defineDevice({
   summary: 'Lets two bodies pass through each other. With `"world"` as `b`, `a` passes through the ground.',

@@ -1,5 +1,5 @@
-import { defineDevice } from "../device";
-import { FORCE_OUTPUT } from "./common";
+import { defineDevice } from "../device/device";
+import { FORCE_OUTPUT } from "./measurements";
 
 export const parent = defineDevice({
   summary: "`a` rides on `b`, its parent.",

@@ -1,9 +1,9 @@
-import type { Body } from "../body";
-import { type Device, defineDevice, port } from "../device";
-import { type Quat, turnBetween } from "../math/quat";
+import type { Body } from "../body/body";
+import { gravityOn } from "../body/traits";
+import { type Device, defineDevice, port } from "../device/device";
+import { type Quat, rotationVectorBetween } from "../math/quat";
 import { addScaled, cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
-import { gravityOn } from "../traits";
-import { FORCE_OUTPUT } from "./common";
+import { FORCE_OUTPUT } from "./measurements";
 
 /** Measured in the game: what a lighter body weighs while the physgun holds it, in kg. */
 const HELD_MASS = 45_678;
@@ -16,12 +16,14 @@ export function carry(device: Device<unknown, unknown>, body: Body, point: Vec3,
   const { settings, tickRate, tickInterval } = device.world;
   const { assembly } = body;
   const rate = Math.min(EAGERNESS, tickRate);
-  const spin = scale(turnBetween(body.rot, rot), rate);
-  const vel = sub(scale(sub(target, point), rate), cross(spin, sub(point, assembly.rigid.pos)));
+  const spin = scale(rotationVectorBetween(body.rot, rot), rate);
+  const vel = sub(scale(sub(target, point), rate), cross(spin, sub(point, assembly.joltBody.pos)));
   const fall = vec3(0, 0, gravityOn(body.settings, settings.gravity));
-  const push = assembly.impulse(scale(sub(addScaled(vel, fall, tickInterval), assembly.rigid.vel), assembly.mass));
-  assembly.push(push);
-  assembly.push(assembly.twistFor(sub(spin, assembly.rigid.spin)));
+  const push = assembly.clampedImpulse(
+    scale(sub(addScaled(vel, fall, tickInterval), assembly.joltBody.vel), assembly.mass),
+  );
+  assembly.addImpulse(push);
+  assembly.addImpulse(assembly.angularImpulseFor(sub(spin, assembly.joltBody.angVel)));
   return push.linear;
 }
 

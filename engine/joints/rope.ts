@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { defineDevice } from "../device";
-import { distance } from "../settings";
-import { LENGTH_OUTPUTS, measureLength, span } from "./common";
+import { defineDevice } from "../device/device";
+import { distance } from "../math/value-schemas";
+import { LENGTH_OUTPUTS, measureLength, span } from "./measurements";
 
 export const rope = defineDevice({
   summary: "Keeps `at` and `to` within a length of each other.",
@@ -17,6 +17,7 @@ export const rope = defineDevice({
   links: () => [{ kind: "distance" }],
   gap: (device) =>
     device.settings.rigid ? Math.abs(span(device) - device.state.length) : span(device) - device.state.length,
-  beforeStep: ({ links, settings, state }) => links[0]?.setRange(settings.rigid ? state.length : 0, state.length),
+  beforeStep: ({ constraints: links, settings, state }) =>
+    links[0]?.setRange(settings.rigid ? state.length : 0, state.length),
   measure: measureLength,
 });

@@ -1,8 +1,8 @@
-import { type Device, defineDevice, port } from "../device";
+import { type Device, defineDevice, port } from "../device/device";
+import { MAX_COORDINATE } from "../math/units";
+import { number } from "../math/value-schemas";
 import { dot, sub, ZERO } from "../math/vec3";
-import { number } from "../settings";
-import { MAX_COORDINATE } from "../units";
-import { FORCE_OUTPUT, measureForce, sideways } from "./common";
+import { FORCE_OUTPUT, measureForce, sideways } from "./measurements";
 
 const travelOf = ({ endA, endB, axis }: Device<unknown, unknown>): number => dot(sub(endA.pos, endB.pos), axis);
 
@@ -18,10 +18,10 @@ export const slider = defineDevice({
   outputs: { ...FORCE_OUTPUT, length: port("number", "How far `a` has slid along the axis, in units.") },
   links: ({ settings: { min, max } }) => [{ kind: "slider", min, max }],
   gap: sideways,
-  beforeStep: ({ links, settings }) => links[0]?.setFriction(settings.friction),
+  beforeStep: ({ constraints: links, settings }) => links[0]?.setFriction(settings.friction),
   actsInSubsteps: ({ settings: { min, max } }) => min !== undefined || max !== undefined,
   beforeSubstep(device, seconds) {
-    const { b, axis, endA, links } = device;
+    const { b, axis, endA, constraints: links } = device;
     const rate = dot(sub(device.velocity, b?.assembly.velocityAt(endA.pos) ?? ZERO), axis);
     links[0].brakeForLimit(travelOf(device), rate, seconds);
   },

@@ -1,6 +1,6 @@
 /** The law of elastics, hydraulics, muscles and winches: tension = k·(L − L₀) + c·dL/dt. */
-import type { Device } from "../device";
-import { clamp, MAX_COORDINATE } from "../units";
+import type { Device } from "../device/device";
+import { clamp, MAX_COORDINATE } from "../math/units";
 
 export interface Spring {
   readonly constant: number;
@@ -22,7 +22,7 @@ export function holdSpring(device: Device<unknown, Rest>, { constant, damping, r
   const rest = clamp(restLength, 0, MAX_COORDINATE);
   if (rest !== device.state.rest) device.wake();
   device.state.rest = rest;
-  device.links.at(-1)?.setRange(pullsOnly ? 0 : rest, rest, Math.max(constant, NEXT_TO_NOTHING), damping);
+  device.constraints.at(-1)?.setRange(pullsOnly ? 0 : rest, rest, Math.max(constant, NEXT_TO_NOTHING), damping);
 }
 
 /** The game's constants for a lighter mass m: 100m and 20m if stiff, or else 50m and 5m. */

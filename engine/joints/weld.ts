@@ -1,10 +1,10 @@
-import { devicesOn } from "../body";
-import { type Device, defineDevice } from "../device";
-import type { Link } from "../jolt/link";
+import { devicesOn } from "../body/body";
+import { type Device, defineDevice } from "../device/device";
+import type { Constraint } from "../jolt/constraint";
+import { number } from "../math/value-schemas";
 import { addScaled, length, type Vec3, ZERO } from "../math/vec3";
-import { number } from "../settings";
-import { groupByPieces, movingPartOf } from "../strain";
-import { FORCE_OUTPUT, perSubstep, span } from "./common";
+import { groupByPieces, movingPartOf } from "../structure/solver-effort";
+import { FORCE_OUTPUT, perSubstep, span } from "./measurements";
 
 /** Measured in the game: a weld breaks at forceLimit · 30.325 · √m. */
 const BREAK_FORCE = 30.325;
@@ -17,27 +17,27 @@ interface ParallelWelds {
 }
 
 /** For each fixed link, the links between the same two pieces. An edit of either piece replaces them all. */
-const parallelWelds = new WeakMap<Link, ParallelWelds>();
+const parallelWelds = new WeakMap<Constraint, ParallelWelds>();
 
 /** Welds between the same two pieces do not share a load, so each is taken to carry all that they carry together. */
 function sharedLoad(device: Device): number {
-  const [link] = device.links;
+  const [link] = device.constraints;
   const piece = movingPartOf(device.a) ?? movingPartOf(device.b);
   if (!link || !piece) return 0;
   if (!parallelWelds.has(link)) {
-    const fixed = devicesOn(piece.members).filter(({ links }) => links[0]?.settings.kind === "fixed");
+    const fixed = devicesOn(piece.members).filter(({ constraints: links }) => links[0]?.settings.kind === "fixed");
     for (const welds of groupByPieces(fixed)) {
       const shared = { welds: welds.sort((p, q) => (p.name < q.name ? -1 : 1)), step: -1, load: 0 };
-      for (const { links } of welds) parallelWelds.set(links[0], shared);
+      for (const { constraints: links } of welds) parallelWelds.set(links[0], shared);
     }
   }
   const shared = parallelWelds.get(link) as ParallelWelds;
-  if (shared.step !== device.world.steps) {
+  if (shared.step !== device.world.tickCount) {
     const side = movingPartOf(shared.welds[0].a);
-    const sum = (total: Vec3, { a, links }: Device): Vec3 =>
+    const sum = (total: Vec3, { a, constraints: links }: Device): Vec3 =>
       addScaled(total, links[0].impulse, movingPartOf(a) === side ? 1 : -1);
     shared.load = length(shared.welds.reduce(sum, ZERO));
-    shared.step = device.world.steps;
+    shared.step = device.world.tickCount;
   }
   return shared.load;
 }

@@ -1,7 +1,7 @@
-import { defineDevice, port } from "../device";
-import { clamp, MAX_COORDINATE } from "../units";
+import { defineDevice, port } from "../device/device";
+import { clamp, MAX_COORDINATE } from "../math/units";
 import { ACTUATOR, checkRange, RAMP } from "./actuator";
-import { span } from "./common";
+import { span } from "./measurements";
 import { actuatorSpring, holdSpring } from "./spring";
 
 export const winch = defineDevice({

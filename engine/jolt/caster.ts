@@ -1,11 +1,11 @@
 import type Jolt from "jolt-physics";
-import { type Bounds, entryInto } from "../math/bounds";
+import { type Bounds, entryFraction } from "../math/bounds";
+import { METRES_PER_UNIT } from "../math/units";
 import { add, dot, length, maxAbs, normalize, sub, type Vec3, vec3, ZERO } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
+import type { JoltBody } from "./jolt-body";
 import { type LeafHit, nearer, RayCaster, TIE_MARGIN, toleranceAt } from "./ray-caster";
-import type { Rigid } from "./rigid";
-import type { Leaf } from "./shapes";
+import type { LeafShape } from "./shape-cache";
 
 export interface Sweep {
   readonly from: Vec3;
@@ -19,7 +19,7 @@ export interface SweepResult {
   /** Its normal is zero if the sweep starts inside the leaf. */
   readonly hit: LeafHit | undefined;
   /** The shapes whose bounds lay on the way: a measure of the work done that is the same on every machine. */
-  readonly shapesMet: number;
+  readonly shapesTested: number;
 }
 
 /** A box that overlaps a surface by less than this many units touches it. Jolt's casts err by a fifth of this. */
@@ -41,13 +41,13 @@ export class Caster {
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilterJS, Jolt.ShapeFilter];
   #sweep!: Sweep;
   #tolerance = 0;
-  #met: Rigid[] = [];
+  #met: JoltBody[] = [];
   #best: LeafHit | undefined;
 
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    rigidAt: (address: number) => Rigid,
+    rigidAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     this.#rays = new RayCaster(jolt, physics, rigidAt);
@@ -84,7 +84,7 @@ export class Caster {
       if (crossesBounds(sweep, until, bounds, -GRAZE)) crossed += subShapes.reduce(addEffort, 0);
       else if (!halfSize && crossesBounds(sweep, until, bounds, NEAR_MISS)) passed++;
     }
-    return { hit, shapesMet: crossed + Math.max(0, passed - FREE_NEAR_MISSES) };
+    return { hit, shapesTested: crossed + Math.max(0, passed - FREE_NEAR_MISSES) };
   }
 
   dispose(): void {
@@ -151,9 +151,9 @@ function crossesBounds(
   growth: number,
 ): boolean {
   const margin = add(halfSize, vec3(growth, growth, growth));
-  return entryInto([sub(sub(min, margin), from), sub(add(max, margin), from)], delta, until) !== undefined;
+  return entryFraction([sub(sub(min, margin), from), sub(add(max, margin), from)], delta, until) !== undefined;
 }
 
 /** A mesh counts as several shapes, since a cast walks a tree of its triangles. */
-const addEffort = (sum: number, { piece: { shape } }: Leaf): number =>
+const addEffort = (sum: number, { collider: { shape } }: LeafShape): number =>
   sum + (shape.type === "mesh" && shape.moves !== "shell" ? 8 : 1);

@@ -1,12 +1,12 @@
 import type Jolt from "jolt-physics";
+import { METRES_PER_UNIT } from "../math/units";
 import { type Vec3, vec3 } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
+import { Seams } from "./ghost-collisions";
 import type { JoltInstance } from "./instance";
+import type { JoltBody } from "./jolt-body";
 import { RayCaster } from "./ray-caster";
-import type { Rigid } from "./rigid";
-import { Seams } from "./seams";
+import type { LeafShape } from "./shape-cache";
 import { ShapeHit } from "./shape-hit";
-import type { Leaf } from "./shapes";
 
 /** Two shapes that touch, or may within this step. Valid only during the call that it is passed to. */
 export interface Manifold {
@@ -22,8 +22,8 @@ export interface Manifold {
 /** Runs inside Jolt's step: it must neither throw nor change the world. */
 export interface ContactHandler {
   /** Jolt remembers the answer while the two stay as they are. */
-  mayTouch(first: Leaf, second: Leaf): boolean;
-  onContact(first: Leaf, second: Leaf, manifold: Manifold): void;
+  mayTouch(first: LeafShape, second: LeafShape): boolean;
+  onContact(first: LeafShape, second: LeafShape, manifold: Manifold): void;
 }
 
 // Where Jolt's structures keep things, in 4-byte words. A list of points is its length, and four words on its entries.
@@ -47,12 +47,12 @@ export class ContactListener implements Manifold {
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    rigidAt: (address: number) => Rigid,
+    rigidAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     this.#floats = api.HEAPF32;
     this.#words = api.HEAPU32;
-    const leaf = (body: number, word: number): Leaf => rigidAt(body).leafAt(this.#words[word]);
+    const leaf = (body: number, word: number): LeafShape => rigidAt(body).leafAt(this.#words[word]);
     const onContact = (first: number, second: number, manifold: number, settings: number): void => {
       this.count++;
       rigidAt(first).contactObserver?.onContact();
@@ -62,7 +62,7 @@ export class ContactListener implements Manifold {
       const at = this.#manifold + MANIFOLD.subShapes;
       this.#handler.onContact(leaf(first, at), leaf(second, at + 1), this);
     };
-    const mayTouch = (first: Leaf, second: Leaf): boolean => this.#handler.mayTouch(first, second);
+    const mayTouch = (first: LeafShape, second: LeafShape): boolean => this.#handler.mayTouch(first, second);
     const hit = new ShapeHit(jolt);
     this.#seams = new Seams(jolt, hit, new RayCaster(jolt, physics, rigidAt), mayTouch);
     this.#listener = new api.ContactListenerJS();

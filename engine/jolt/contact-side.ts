@@ -1,18 +1,18 @@
 import { heightOver, type Plane, supportOf } from "../geometry/solid";
 import { type Pose, poseToWorld, toLocal, toWorld } from "../math/pose";
 import { rotate, unrotate } from "../math/quat";
-import { across, addScaled, cross, dot, length, normalize, scale, sub, type Vec3, Z, ZERO } from "../math/vec3";
-import type { Rigid } from "./rigid";
-import type { RigidGeometry } from "./rigid-geometry";
+import { addScaled, cross, dot, length, normalize, projectOnPlane, scale, sub, type Vec3, Z, ZERO } from "../math/vec3";
+import type { RigidGeometry } from "./body-geometry";
+import type { JoltBody } from "./jolt-body";
+import type { LeafShape } from "./shape-cache";
 import type { ShapeHit, Side } from "./shape-hit";
-import type { Leaf } from "./shapes";
 
 /** One of a contact's two shapes, and its place as the two touch. */
 export interface ContactSide {
   readonly side: Side;
-  readonly rigid: Rigid;
+  readonly rigid: JoltBody;
   readonly geometry: RigidGeometry;
-  readonly leaf: Leaf;
+  readonly leaf: LeafShape;
   /** From the first body's origin. */
   readonly frame: Pose;
   /** The corners of the face with which it touches, and where on that face. */
@@ -37,20 +37,26 @@ function pullInto(corners: readonly Vec3[], point: Vec3): Vec3 {
 }
 
 /** `pos` is the rigid's, from the first body's origin. */
-export function contactSide(hit: ShapeHit, side: Side, rigid: Rigid, geometry: RigidGeometry, pos: Vec3): ContactSide {
+export function contactSide(
+  hit: ShapeHit,
+  side: Side,
+  rigid: JoltBody,
+  geometry: RigidGeometry,
+  pos: Vec3,
+): ContactSide {
   const leaf = rigid.leafAt(hit.subShape(side));
   const corners = hit.face(side);
   // Where two edges are parallel, Jolt's point may lie far past the end of one. A cylinder's face is only an octagon.
-  const point = leaf.piece.shape.type === "cylinder" ? hit.point(side) : pullInto(corners, hit.point(side));
+  const point = leaf.collider.shape.type === "cylinder" ? hit.point(side) : pullInto(corners, hit.point(side));
   return { side, rigid, geometry, leaf, frame: poseToWorld({ pos, rot: rigid.rot }, leaf.pose), corners, point };
 }
 
-export const centreOf = ({ frame, leaf: { piece } }: ContactSide): Vec3 =>
-  toWorld(frame, toLocal(piece.pose, piece.centre));
+export const centreOf = ({ frame, leaf: { collider: piece } }: ContactSide): Vec3 =>
+  toWorld(frame, toLocal(piece.pose, piece.centroid));
 
 /** The height of a shape's lowest point over a plane. */
 export const clearance = ({ frame, leaf }: ContactSide, plane: Plane): number =>
-  heightOver(plane, toWorld(frame, supportOf(leaf.piece.shape, unrotate(frame.rot, scale(plane.normal, -1)))));
+  heightOver(plane, toWorld(frame, supportOf(leaf.collider.shape, unrotate(frame.rot, scale(plane.normal, -1)))));
 
 /** Whether a point is inside the shape. */
 export const holds = ({ geometry, leaf, frame }: ContactSide, point: Vec3): boolean =>
@@ -58,9 +64,9 @@ export const holds = ({ geometry, leaf, frame }: ContactSide, point: Vec3): bool
 
 /** How the point with which a shape touches moves when the contact's normal turns. Only a round surface's point does. */
 export function rollOf({ leaf, frame: { rot } }: ContactSide, from: Vec3, to: Vec3): Vec3 {
-  const { shape } = leaf.piece;
+  const { shape } = leaf.collider;
   if (shape.type === "sphere" || shape.type === "capsule") return scale(sub(from, to), shape.radius);
   const axis = rotate(rot, Z);
   if (shape.type !== "cylinder" || Math.abs(dot(axis, to)) > 0.99) return ZERO;
-  return scale(sub(normalize(across(from, axis)), normalize(across(to, axis))), shape.radius);
+  return scale(sub(normalize(projectOnPlane(from, axis)), normalize(projectOnPlane(to, axis))), shape.radius);
 }

@@ -1,10 +1,10 @@
 import type Jolt from "jolt-physics";
-import { joltBinary } from "../assets";
-import { CapacityError, HEAP_MIB } from "../capacity";
 import initJolt from "../generated/jolt";
 import type { Quat } from "../math/quat";
+import { METRES_PER_UNIT } from "../math/units";
 import { type Vec3, vec3 } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
+import { joltBinary } from "./assets";
+import { CapacityError, HEAP_MIB } from "./capacity";
 
 export type JoltApi = typeof Jolt;
 

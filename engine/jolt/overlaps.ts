@@ -1,14 +1,14 @@
 import type Jolt from "jolt-physics";
 import type { Shape } from "../geometry/shape";
 import { type Pose, toWorld } from "../math/pose";
+import { METRES_PER_UNIT } from "../math/units";
 import { add, normalize, type Vec3 } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
 import { type JoltInstance, readVector } from "./instance";
-import type { Rigid } from "./rigid";
-import { type Leaf, type Shapes, turnOf } from "./shapes";
+import type { JoltBody } from "./jolt-body";
+import { type LeafShape, type ShapeCache, turnOf } from "./shape-cache";
 
 export interface Overlap {
-  readonly leaf: Leaf;
+  readonly leaf: LeafShape;
   /** The leaf's deepest point. */
   readonly point: Vec3;
   /** From the shape that was asked about towards the leaf. */
@@ -22,14 +22,14 @@ export class Overlaps {
   readonly #hits: Jolt.CollideShapeCollectorJS;
   readonly #unitScale: Jolt.Vec3;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
-  #rigid!: Rigid;
+  #rigid!: JoltBody;
   #found: Overlap[] = [];
 
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    private readonly shapes: Shapes,
-    rigidAt: (address: number) => Rigid,
+    private readonly shapes: ShapeCache,
+    rigidAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     this.#query = physics.GetNarrowPhaseQueryNoLock();

@@ -1,16 +1,16 @@
 import type Jolt from "jolt-physics";
 import type { RayHit } from "../geometry/solid";
-import { entryInto } from "../math/bounds";
+import { entryFraction } from "../math/bounds";
 import { poseToWorld, toLocal } from "../math/pose";
 import { rotate, unrotate } from "../math/quat";
 import { add, dot, isZero, maxAbs, sub, type Vec3, vec3, ZERO } from "../math/vec3";
+import { RigidGeometry } from "./body-geometry";
 import type { JoltInstance } from "./instance";
-import type { Rigid } from "./rigid";
-import { RigidGeometry } from "./rigid-geometry";
-import type { Leaf } from "./shapes";
+import type { JoltBody } from "./jolt-body";
+import type { LeafShape } from "./shape-cache";
 
 export interface LeafHit extends RayHit {
-  readonly leaf: Leaf;
+  readonly leaf: LeafShape;
 }
 
 /** Lets hits level with the best one through, since Jolt reports only those strictly nearer than its cut-off. */
@@ -41,24 +41,24 @@ export const nearer = (hit: LeafHit | undefined, other: LeafHit): LeafHit =>
  */
 export class RayCaster {
   /** The rigids that the last ray came near. */
-  met: Rigid[] = [];
+  met: JoltBody[] = [];
   readonly #query: Jolt.BroadPhaseQuery;
   readonly #cast: Jolt.AABoxCast;
   readonly #collector: Jolt.CastShapeBodyCollectorJS;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter];
   #from = ZERO;
   #delta = ZERO;
-  #accepts!: (leaf: Leaf, rigid: Rigid) => boolean;
+  #accepts!: (leaf: LeafShape, rigid: JoltBody) => boolean;
   #best: LeafHit | undefined;
   /** Hits on the edge of a face in whose plane the ray runs. */
   #grazes: LeafHit[] = [];
   /** For each leaf on whose surface the ray starts, the normals of its faces there. */
-  #startFaces: { leaf: Leaf; normals: Vec3[] }[] = [];
+  #startFaces: { leaf: LeafShape; normals: Vec3[] }[] = [];
 
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    rigidAt: (address: number) => Rigid,
+    rigidAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     const bodies = physics.GetBodyLockInterfaceNoLock();
@@ -72,7 +72,7 @@ export class RayCaster {
       this.#visit(rigidAt(api.getPointer(bodies.TryGetBody(api.wrapPointer(address, api.BodyID)))));
   }
 
-  cast(from: Vec3, delta: Vec3, accepts: (leaf: Leaf, rigid: Rigid) => boolean): LeafHit | undefined {
+  cast(from: Vec3, delta: Vec3, accepts: (leaf: LeafShape, rigid: JoltBody) => boolean): LeafHit | undefined {
     const { jolt } = this;
     this.#from = from;
     this.#delta = delta;
@@ -96,7 +96,7 @@ export class RayCaster {
     for (const object of [this.#cast, this.#collector, ...this.#filters]) this.jolt.api.destroy(object);
   }
 
-  #visit(rigid: Rigid): void {
+  #visit(rigid: JoltBody): void {
     this.met.push(rigid);
     const geometry = RigidGeometry.of(this.jolt, rigid);
     const pose = { pos: rigid.pos, rot: rigid.rot };
@@ -104,7 +104,7 @@ export class RayCaster {
     // Jolt's tree may hold wider bounds than the body's own, and they must make no difference.
     const [min, max] = rigid.bounds;
     const margin = vec3(tolerance, tolerance, tolerance);
-    const entry = entryInto([sub(sub(min, margin), this.#from), sub(add(max, margin), this.#from)], this.#delta);
+    const entry = entryFraction([sub(sub(min, margin), this.#from), sub(add(max, margin), this.#from)], this.#delta);
     if (entry === undefined) return;
     geometry.along(toLocal(pose, this.#from), unrotate(pose.rot, this.#delta), tolerance, (leaf) => {
       if (this.#accepts(leaf, rigid)) {

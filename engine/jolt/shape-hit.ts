@@ -1,5 +1,5 @@
+import { METRES_PER_UNIT } from "../math/units";
 import { addScaledInto, crossInto, dot, length, type Scratch, scratch, type Vec3 } from "../math/vec3";
-import { METRES_PER_UNIT } from "../units";
 import type { JoltInstance } from "./instance";
 
 // Where Jolt's CollideShapeResult keeps things, in 4-byte words. A face is its length, and four words on its points.

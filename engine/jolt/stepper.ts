@@ -2,13 +2,13 @@ import type Jolt from "jolt-physics";
 import { ContactCache } from "./contact-cache";
 import type { ContactHandler, ContactListener } from "./contact-listener";
 import type { JoltInstance } from "./instance";
-import type { Rigid } from "./rigid";
+import type { JoltBody } from "./jolt-body";
 import { setPreviousStep } from "./state";
 import { MAX_CONTACTS, MAX_PAIRS, pairCacheIsFull } from "./system";
 
 /** Bodies that take the same steps in a tick, and neither touch nor hold any other body that is awake. */
 export interface StepGroup {
-  readonly assemblies: readonly { readonly rigid: Rigid }[];
+  readonly assemblies: readonly { readonly joltBody: JoltBody }[];
   /** The length of each step, and of the one before the first, in seconds. */
   readonly intervals: readonly number[];
   readonly previousInterval: number;
@@ -25,7 +25,7 @@ export class Stepper {
   /** The length of Jolt's last step, or NaN if that is not known. */
   previousInterval = Number.NaN;
   /** The bodies that a group's steps wake, while there are several groups. */
-  woken: Rigid[] | undefined;
+  woken: JoltBody[] | undefined;
   readonly #physics: Jolt.PhysicsSystem;
   #overflow: string | undefined;
 
@@ -47,18 +47,18 @@ export class Stepper {
 
   #stepInTurn(groups: readonly StepGroup[], contacts: ContactHandler): void {
     const cache = new ContactCache(this.jolt, this.#physics);
-    const done: Rigid[] = [];
-    for (const { assemblies } of groups.slice(1)) for (const { rigid } of assemblies) rigid.suspend();
+    const done: JoltBody[] = [];
+    for (const { assemblies } of groups.slice(1)) for (const { joltBody: rigid } of assemblies) rigid.suspend();
     for (const [i, group] of groups.entries()) {
-      for (const { rigid } of group.assemblies) rigid.resume();
+      for (const { joltBody: rigid } of group.assemblies) rigid.resume();
       if (i > 0 && group.needsWarmStart) cache.restoreLastTick();
-      const woken: Rigid[] = [];
+      const woken: JoltBody[] = [];
       this.woken = woken;
       this.#stepGroup(group, contacts);
       this.woken = undefined;
       cache.keepFound();
       if (i === groups.length - 1) break;
-      for (const rigid of [...group.assemblies.map((assembly) => assembly.rigid), ...woken]) {
+      for (const rigid of [...group.assemblies.map((assembly) => assembly.joltBody), ...woken]) {
         rigid.suspend();
         done.push(rigid);
       }
@@ -71,7 +71,7 @@ export class Stepper {
     const { intervals, previousInterval } = group;
     if (previousInterval !== this.previousInterval) setPreviousStep(this.jolt, this.#physics, previousInterval);
     // Jolt clears the forces after each step.
-    const forced = intervals.length > 1 ? group.assemblies.map(({ rigid }) => rigid) : [];
+    const forced = intervals.length > 1 ? group.assemblies.map(({ joltBody: rigid }) => rigid) : [];
     const forces = forced.map((rigid) => rigid.force);
     for (const seconds of intervals) {
       for (let i = 0; i < forced.length; i++) if (forced[i].awake) forced[i].setForce(forces[i]);

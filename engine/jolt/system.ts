@@ -1,5 +1,5 @@
 import type Jolt from "jolt-physics";
-import { METRES_PER_UNIT } from "../units";
+import { METRES_PER_UNIT } from "../math/units";
 import type { JoltInstance } from "./instance";
 
 export const FIXED_LAYER = 0;

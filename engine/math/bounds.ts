@@ -14,7 +14,7 @@ export function contains({ 0: min, 1: max }: Bounds, { x, y, z }: Vec3): boolean
 }
 
 /** The share of `delta` after which a point that starts at the origin is in the box, if it is by `until`. */
-export function entryInto([min, max]: Bounds, delta: Vec3, until = 1): number | undefined {
+export function entryFraction([min, max]: Bounds, delta: Vec3, until = 1): number | undefined {
   let enter = 0;
   let leave = until;
   for (const axis of ["x", "y", "z"] as const) {

@@ -12,7 +12,7 @@ export interface Motion extends Pose {
   /** units/s */
   readonly vel: Vec3;
   /** rad/s */
-  readonly spin: Vec3;
+  readonly angVel: Vec3;
 }
 
 export const ORIGIN: Pose = { pos: ZERO, rot: IDENTITY };

@@ -1,5 +1,5 @@
-import { aboutAxis, compose, IDENTITY, inverse, normalizeInPlace } from "./quat";
-import { applyTurned, type Tensor } from "./tensor";
+import { compose, fromAxisAngle, IDENTITY, inverse, normalizeInPlace } from "./quat";
+import { applyRotated, type Tensor } from "./tensor";
 import { atan2Deg } from "./trig";
 import { dot, type Vec3, vec3, X, Y, Z } from "./vec3";
 
@@ -21,7 +21,7 @@ const MAX_SWEEPS = 12;
 /** Jacobi's method. Each rotation clears one product of inertia, and puts that plane's smaller moment first. */
 export function principalAxes(tensor: Tensor): PrincipalAxes {
   let rot = IDENTITY;
-  const entry = (row: Vec3, column: Vec3): number => dot(row, applyTurned(tensor, inverse(rot), column));
+  const entry = (row: Vec3, column: Vec3): number => dot(row, applyRotated(tensor, inverse(rot), column));
   for (let sweep = 0, isDiagonal = false; !isDiagonal && sweep < MAX_SWEEPS; sweep++) {
     isDiagonal = true;
     for (const [first, second, normal] of PLANES) {
@@ -29,7 +29,7 @@ export function principalAxes(tensor: Tensor): PrincipalAxes {
       const rounding = 1e-14 * (p + q);
       if (Math.abs(product) <= rounding && p <= q + rounding) continue;
       isDiagonal = false;
-      rot = normalizeInPlace(compose(rot, aboutAxis(normal, atan2Deg(-2 * product, q - p) / 2)));
+      rot = normalizeInPlace(compose(rot, fromAxisAngle(normal, atan2Deg(-2 * product, q - p) / 2)));
     }
   }
   return [entry(X, X), entry(Y, Y), entry(Z, Z), rot.w, rot.x, rot.y, rot.z];

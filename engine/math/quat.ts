@@ -59,7 +59,7 @@ export function composeInto(out: ScratchQuat, a: Quat, b: Quat, way: 1 | -1 = 1)
 export const compose = (a: Quat, b: Quat): Quat => composeInto(scratchQuat(), a, b);
 
 /** The rotation that a steady `spin`, in rad/s, makes in this many seconds. */
-export function turnInto(out: ScratchQuat, spin: Vec3, seconds: number): Quat {
+export function fromAngVelInto(out: ScratchQuat, spin: Vec3, seconds: number): Quat {
   const half = 0.5 * length(spin) * seconds;
   const s = 0.5 * seconds * sinc(half);
   out.w = cosine(half);
@@ -70,7 +70,7 @@ export function turnInto(out: ScratchQuat, spin: Vec3, seconds: number): Quat {
 }
 
 /** The reverse of `turnInto`, for turns of less than a revolution. A negative `w` stands for more than half of one. */
-export function spinInto(out: Scratch, turn: Quat, seconds: number): Vec3 {
+export function toAngVelInto(out: Scratch, turn: Quat, seconds: number): Vec3 {
   const { w, x, y, z } = turn;
   const sine = Math.sqrt(x * x + y * y + z * z);
   const s = sine === 0 ? 0 : (2 * atan2(sine, w)) / (sine * seconds);
@@ -108,21 +108,21 @@ export const unrotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => turn(out, 
 export const rotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, 1, v);
 export const unrotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, -1, v);
 
-export function aboutAxis(axis: Vec3, degrees: number): Quat {
+export function fromAxisAngle(axis: Vec3, degrees: number): Quat {
   const s = sinDeg(degrees / 2);
   return quat(cosDeg(degrees / 2), axis.x * s, axis.y * s, axis.z * s);
 }
 
 /** The shortest rotation from one unit vector to another. */
-export function between(from: Vec3, to: Vec3): Quat {
+export function shortestArc(from: Vec3, to: Vec3): Quat {
   const w = 1 + dot(from, to);
-  if (w < 1e-12) return aboutAxis(perpendicular(from), 180);
+  if (w < 1e-12) return fromAxisAngle(perpendicular(from), 180);
   const axis = cross(from, to);
   return normalizeInPlace(quat(w, axis.x, axis.y, axis.z));
 }
 
 /** The shortest turn from one orientation to another, as its axis in their parent's frame times its angle in radians. */
-export function turnBetween(from: Quat, to: Quat): Vec3 {
+export function rotationVectorBetween(from: Quat, to: Quat): Vec3 {
   const turn = compose(to, inverse(from));
   const angle = 2 * atan2Deg(length(turn), Math.abs(turn.w)) * RADIANS_PER_DEGREE;
   return scale(normalize(turn), turn.w < 0 ? -angle : angle);
@@ -130,7 +130,7 @@ export function turnBetween(from: Quat, to: Quat): Vec3 {
 
 /** Rz(yaw)·Ry(pitch)·Rx(roll), from (pitch, yaw, roll) in degrees. */
 export const fromAngles = ({ x: pitch, y: yaw, z: roll }: Vec3): Quat =>
-  compose(aboutAxis(Z, yaw), compose(aboutAxis(Y, pitch), aboutAxis(X, roll)));
+  compose(fromAxisAngle(Z, yaw), compose(fromAxisAngle(Y, pitch), fromAxisAngle(X, roll)));
 
 /** (pitch, yaw, roll) in degrees. Pointing straight up or down, where yaw and roll are one axis, roll is 0. */
 export function toAngles(q: Quat): Vec3 {

@@ -16,7 +16,7 @@ export function uniformStream(key: string): () => number {
 }
 
 /** The same with mean 0 and deviation 1. Each is the sum of twelve uniform draws less 6: nearly normal, with no logarithm. */
-export function noiseStream(key: string): () => number {
+export function gaussianStream(key: string): () => number {
   const draw = uniformStream(key);
   return () => {
     let sum = -6;

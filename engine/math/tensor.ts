@@ -37,7 +37,7 @@ export function invert([a, b, c]: Tensor): Tensor {
 }
 
 /** A tensor in a frame's own axes, applied to a vector in its parent's. */
-export const applyTurned = (t: Tensor, rot: Quat, v: Vec3): Vec3 => rotate(rot, apply(t, unrotate(rot, v)));
+export const applyRotated = (t: Tensor, rot: Quat, v: Vec3): Vec3 => rotate(rot, apply(t, unrotate(rot, v)));
 
 /** Its nine numbers, row after row, which take a quarter of the memory. */
 export const flatten = ([a, b, c]: Tensor): readonly number[] => [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z];
@@ -53,12 +53,12 @@ export function transformInPlace(v: Scratch, flat: readonly number[]): Vec3 {
 /** The inertia, about the origin, of a mass at `pos` turned by `rot`: m(R·J·Rᵀ + |r|²·1 − r·rᵀ), for J per kilogram. */
 export function inertiaAboutOrigin(mass: number, perKilogram: Tensor, pos: Vec3, rot: Quat): Tensor {
   const shift = dot(pos, pos);
-  const row = (axis: Vec3): Vec3 => addScaled(applyTurned(perKilogram, rot, axis), axis, shift);
+  const row = (axis: Vec3): Vec3 => addScaled(applyRotated(perKilogram, rot, axis), axis, shift);
   return scaleTensor(addOuter([row(X), row(Y), row(Z)], pos, -1), mass);
 }
 
 /** `out` becomes s·R·T·Rᵀ, for a symmetric T. Both are flat. */
-export function turnTensorInto(out: number[], flat: readonly number[], { w, x, y, z }: Quat, s: number): void {
+export function rotateTensorInto(out: number[], flat: readonly number[], { w, x, y, z }: Quat, s: number): void {
   const r = ROTATION;
   r[0] = 1 - 2 * (y * y + z * z);
   r[1] = 2 * (x * y - w * z);

@@ -80,6 +80,6 @@ export const perpendicular = (v: Vec3): Vec3 =>
   normalize(Math.abs(v.x) > Math.abs(v.y) ? vec3(v.z, 0, -v.x) : vec3(0, v.z, -v.y));
 
 /** `v` without its part along a unit vector. */
-export const across = (v: Vec3, unit: Vec3): Vec3 => addScaled(v, unit, -dot(v, unit));
+export const projectOnPlane = (v: Vec3, unit: Vec3): Vec3 => addScaled(v, unit, -dot(v, unit));
 
 export const sameVector = (a: Vec3, b: Vec3): boolean => a.x === b.x && a.y === b.y && a.z === b.z;

@@ -1,8 +1,8 @@
-import type { Body } from "../body";
-import { defineDevice, port } from "../device";
-import { LENGTH_OUTPUTS, measureLength, span } from "../joints/common";
+import type { Body } from "../body/body";
+import { defineDevice, port } from "../device/device";
+import { LENGTH_OUTPUTS, measureLength, span } from "../joints/measurements";
+import { distance, number, size } from "../math/value-schemas";
 import { vec3 } from "../math/vec3";
-import { distance, number, size } from "../settings";
 
 /** Measured in the game: lift for one unit of the force slider. */
 const LIFT = 75;
@@ -27,10 +27,10 @@ export const balloon = defineDevice({
   }),
   links: () => [{ kind: "distance" }],
   gap: (device) => span(device) - device.settings.length,
-  beforeStep({ b, links, settings, world }) {
+  beforeStep({ b, constraints: links, settings, world }) {
     const own = b as Body;
     links[0]?.setRange(0, settings.length);
-    own.assembly.push(own.impulse(vec3(0, 0, LIFT * settings.force * world.tickInterval)));
+    own.assembly.addImpulse(own.clampedImpulse(vec3(0, 0, LIFT * settings.force * world.tickInterval)));
   },
   afterStep(device) {
     if (device.number("Pop")) device.world.removeDevice(device);

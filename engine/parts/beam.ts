@@ -1,7 +1,7 @@
-import type { Device } from "../device";
+import type { Device } from "../device/device";
+import { clamp, MAX_COORDINATE } from "../math/units";
 import { addScaled, type Vec3 } from "../math/vec3";
-import { type Trace, trace } from "../trace";
-import { clamp, MAX_COORDINATE } from "../units";
+import { type Trace, trace } from "../queries/trace";
 
 /** What a part sees along a unit direction in the world. It looks through its own contraption. */
 export function beam(

@@ -1,9 +1,9 @@
-import type { Body } from "../body";
-import { involving } from "../collision/touches";
-import { defineDevice } from "../device";
+import type { Body } from "../body/body";
+import { collisionsInvolving } from "../collision/contact-pairs";
+import { defineDevice } from "../device/device";
+import { MAX_MASS, MIN_MASS } from "../math/units";
+import { number, size } from "../math/value-schemas";
 import { scale } from "../math/vec3";
-import { number, size } from "../settings";
-import { MAX_MASS, MIN_MASS } from "../units";
 
 const SPEED_KEPT = 0.9;
 
@@ -25,7 +25,7 @@ export const bouncyBall = defineDevice({
   afterStep({ b, world }) {
     const ball = b as Body;
     const { vel } = ball.motion();
-    const hit = involving(world.contacts.begun, [ball]).some(({ sensor }) => !sensor);
+    const hit = collisionsInvolving(world.contacts.begun, [ball]).some(({ sensor }) => !sensor);
     if (hit) world.changeBody(ball, {}, { vel: scale(vel, SPEED_KEPT) });
   },
 });

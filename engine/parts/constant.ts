@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
+import { toPortText } from "../math/port-text";
+import { portValue } from "../math/value-schemas";
 import { fromTriple } from "../math/vec3";
-import { toPortText } from "../port-text";
-import { portValue } from "../settings";
 
 export const constant = defineDevice({
   summary: "A value to wire from.",

@@ -1,7 +1,7 @@
 import { explode } from "../damage/blast";
-import { type Device, defineDevice, port, type SettingsOf } from "../device";
-import { distance, number } from "../settings";
-import { ticksIn } from "../units";
+import { type Device, defineDevice, port, type SettingsOf } from "../device/device";
+import { ticksIn } from "../math/units";
+import { distance, number } from "../math/value-schemas";
 
 const SETTINGS = {
   damage: number(0, 1e9).default(200).describe("The damage at its centre."),
@@ -20,7 +20,7 @@ interface Fuse {
 function detonate(device: Device<SettingsOf<typeof SETTINGS>, Fuse>): void {
   const { world, name, settings, a, state } = device;
   state.due = undefined;
-  state.fired = world.steps;
+  state.fired = world.tickCount;
   device.write("Blasts", device.number("Blasts") + 1);
   explode(world, { name, pos: device.endA.pos, damage: settings.damage, radius: settings.radius, carrier: a });
 }
@@ -36,12 +36,12 @@ export const explosive = defineDevice({
   beforeStep(device) {
     const { state, world, settings } = device;
     const pressed = device.number("Detonate") !== 0;
-    if (pressed && !state.pressed) state.due ??= world.steps + ticksIn(settings.delay, world.tickRate);
+    if (pressed && !state.pressed) state.due ??= world.tickCount + ticksIn(settings.delay, world.tickRate);
     state.pressed = pressed;
-    if (state.due !== undefined && world.steps >= state.due) detonate(device);
+    if (state.due !== undefined && world.tickCount >= state.due) detonate(device);
   },
   onDestroyed(device) {
     // Its own blast, at the start of this tick, may be what destroyed the body.
-    if (device.state.fired !== device.world.steps - 1) detonate(device);
+    if (device.state.fired !== device.world.tickCount - 1) detonate(device);
   },
 });

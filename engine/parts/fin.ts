@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { defineDevice, type SettingsOf } from "../device";
+import { defineDevice, type SettingsOf } from "../device/device";
 import { windAt } from "../fluids/volumes";
 import { atan2Deg } from "../math/trig";
+import { number, vector } from "../math/value-schemas";
 import { addScaled, cross, dot, length, normalize, scale, sub, type Vec3, vec3 } from "../math/vec3";
-import { number, vector } from "../settings";
 
 const SETTINGS = {
   law: z
@@ -57,7 +57,7 @@ export const fin = defineDevice({
     "The guide's force is capped at what stops the flow through the fin in a tick. In both laws, v is against the world's wind.",
   settings: SETTINGS,
   beforeStep({ a: body, axis, settings, world }) {
-    if (!body?.assembly.rigid.awake) return;
+    if (!body?.assembly.joltBody.awake) return;
     const { pos } = body;
     const vel = sub(body.vel, windAt(world.settings.windAreas, world.fluids.wind, pos));
     const after =

@@ -1,6 +1,6 @@
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
+import { distance, number } from "../math/value-schemas";
 import { scale, sub } from "../math/vec3";
-import { distance, number } from "../settings";
 import { beam } from "./beam";
 
 export const forcer = defineDevice({
@@ -27,13 +27,13 @@ export const forcer = defineDevice({
     const { body, pos } = beam(device, device.number("Length"));
     if (!body) return;
     const { assembly } = body;
-    assembly.push(body.impulse(scale(axis, force * settings.multiplier)));
-    assembly.push(body.impulse(scale(axis, offsetForce * settings.multiplier), pos));
+    assembly.addImpulse(body.clampedImpulse(scale(axis, force * settings.multiplier)));
+    assembly.addImpulse(body.clampedImpulse(scale(axis, offsetForce * settings.multiplier), pos));
     if (!speed) return;
     // Two pushes, since each alone is limited to the speed limit.
-    const { vel } = assembly.motionAfter(body, assembly.pending);
-    const half = assembly.impulse(scale(sub(scale(axis, speed), vel), assembly.mass / 2));
-    assembly.push(half);
-    assembly.push(half);
+    const { vel } = assembly.motionAfter(body, assembly.pendingImpulse);
+    const half = assembly.clampedImpulse(scale(sub(scale(axis, speed), vel), assembly.mass / 2));
+    assembly.addImpulse(half);
+    assembly.addImpulse(half);
   },
 });

@@ -1,8 +1,8 @@
-import type { Body } from "../body";
-import { defineDevice, port } from "../device";
+import type { Body } from "../body/body";
+import { defineDevice, port } from "../device/device";
+import { clamp, MAX_COORDINATE } from "../math/units";
+import { number, size } from "../math/value-schemas";
 import { scale, vec3 } from "../math/vec3";
-import { number, size } from "../settings";
-import { clamp, MAX_COORDINATE } from "../units";
 
 const MAX_ACCELERATION = 5000;
 
@@ -51,6 +51,6 @@ export const hoverball = defineDevice({
     const drag = Math.min(settings.resistance, world.tickRate);
     const lift = clamp(dt * 300 * d * Math.abs(d) - damping * vel.z, -MAX_ACCELERATION, MAX_ACCELERATION);
     const acceleration = vec3(-drag * vel.x, -drag * vel.y, lift);
-    ball.assembly.push(ball.impulse(scale(acceleration, ball.settings.mass * dt)));
+    ball.assembly.addImpulse(ball.clampedImpulse(scale(acceleration, ball.settings.mass * dt)));
   },
 });

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineDevice } from "../device";
+import { defineDevice } from "../device/device";
 import { SWITCH, SWITCH_SETTINGS } from "./switch";
 
 export const keyboard = defineDevice({

@@ -1,10 +1,10 @@
-import type { Body } from "../body";
-import { TOO_MANY_BREAKABLE_WELDS } from "../capacity";
-import { involving, otherEnd } from "../collision/touches";
-import { defineDevice, port } from "../device";
-import { FORCE_OUTPUT } from "../joints/common";
+import type { Body } from "../body/body";
+import { collisionsInvolving, otherBodyId } from "../collision/contact-pairs";
+import { defineDevice, port } from "../device/device";
+import { FORCE_OUTPUT } from "../joints/measurements";
 import { measureWeld } from "../joints/weld";
-import { number } from "../settings";
+import { TOO_MANY_BREAKABLE_WELDS } from "../jolt/capacity";
+import { number } from "../math/value-schemas";
 
 const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);
 
@@ -39,15 +39,15 @@ export const magnet = defineDevice({
     state.wasOn = device.number("On") !== 0;
     let touched: (Body | undefined)[] = [];
     if (!state.wasOn) for (const held of world.devices.madeBy(device)) world.removeDevice(held);
-    else if (!wasOn) touched = world.contacts.touching(own.id);
+    else if (!wasOn) touched = world.contacts.bodiesTouching(own.id);
     else
-      touched = involving(world.contacts.begun, [own]).flatMap((hit) =>
-        hit.sensor ? [] : world.body(otherEnd(hit, own.id)),
+      touched = collisionsInvolving(world.contacts.begun, [own]).flatMap((hit) =>
+        hit.sensor ? [] : world.body(otherBodyId(hit, own.id)),
       );
     for (const other of touched) {
       const key = `${name} holds ${other?.id}`;
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
-      if (world.devices.roomForBreakableWelds <= 0) {
+      if (world.devices.breakableWeldsLeft <= 0) {
         world.onWarning(`The magnet "${name}" could not take hold. ${TOO_MANY_BREAKABLE_WELDS}.`);
         break;
       }

@@ -1,6 +1,6 @@
 /** What buttons and keys share. */
 import { z } from "zod";
-import { type Device, port, type SettingsOf } from "../device";
+import { type Device, port, type SettingsOf } from "../device/device";
 
 export const SWITCH_SETTINGS = {
   toggle: z.boolean().default(false).describe("Each press flips it, in place of holding it on."),

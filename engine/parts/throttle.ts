@@ -1,7 +1,7 @@
 /** What both thrusters share. */
 import { z } from "zod";
-import type { SettingsOf } from "../device";
-import { number } from "../settings";
+import type { SettingsOf } from "../device/device";
+import { number } from "../math/value-schemas";
 
 export const THRUST_SETTINGS = {
   force: number(0, 1e9).default(1500).describe("The tool's force slider."),

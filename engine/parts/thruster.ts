@@ -1,4 +1,4 @@
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
 import { scale } from "../math/vec3";
 import { THRUST_SETTINGS, thrust } from "./throttle";
 

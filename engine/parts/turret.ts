@@ -1,6 +1,6 @@
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
+import { distance, number } from "../math/value-schemas";
 import { scale } from "../math/vec3";
-import { distance, number } from "../settings";
 import { beam } from "./beam";
 
 /** Measured in the game: the force, for one tick, of a bullet whose force setting is 1. */
@@ -23,14 +23,16 @@ export const turret = defineDevice({
   start: () => ({ ready: 0 }),
   beforeStep(device) {
     const { world, settings, state } = device;
-    if (!device.number("Fire") || world.steps < state.ready - 1e-9) return;
+    if (!device.number("Fire") || world.tickCount < state.ready - 1e-9) return;
     // In steady fire the fraction of a tick carries over, so that the rate is exact.
-    state.ready = (world.steps - state.ready < 1 ? state.ready : world.steps) + settings.delay * world.tickRate;
+    state.ready = (world.tickCount - state.ready < 1 ? state.ready : world.tickCount) + settings.delay * world.tickRate;
     const { body, pos } = beam(device, settings.range);
     device.write("Shots", device.number("Shots") + 1);
     device.write("Entity", body?.id ?? 0);
-    if (body) world.damage.hurt(body, settings.damage, "bullet");
+    if (body) world.damage.apply(body, settings.damage, "bullet");
     if (!body || !world.devices.claim("bullet", body)) return;
-    body.assembly.push(body.impulse(scale(device.axis, BULLET_FORCE * settings.force * world.tickInterval), pos));
+    body.assembly.addImpulse(
+      body.clampedImpulse(scale(device.axis, BULLET_FORCE * settings.force * world.tickInterval), pos),
+    );
   },
 });

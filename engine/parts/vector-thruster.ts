@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineDevice, port } from "../device";
+import { defineDevice, port } from "../device/device";
 import { rotate } from "../math/quat";
 import { add, normalize, scale, vec3 } from "../math/vec3";
 import { THRUST_SETTINGS, thrust } from "./throttle";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { defineDevice, port } from "../device";
-import { ANGLE_OUTPUTS, measureAngle } from "../joints/common";
+import { defineDevice, port } from "../device/device";
 import { DRIVE, DRIVE_SETTINGS, drive } from "../joints/drive";
-import { number, size } from "../settings";
-import { MAX_MASS, MIN_MASS } from "../units";
+import { ANGLE_OUTPUTS, measureAngle } from "../joints/measurements";
+import { MAX_MASS, MIN_MASS } from "../math/units";
+import { number, size } from "../math/value-schemas";
 
 export const wheel = defineDevice({
   ...DRIVE,

@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { defineDevice, port } from "../device";
-import type { Material } from "../materials";
+import { defineDevice, port } from "../device/device";
+import type { Material } from "../geometry/materials";
+import { NO_BODY } from "../math/ports";
+import { number, triple } from "../math/value-schemas";
 import { fromTriple, vec3 } from "../math/vec3";
-import { NO_BODY } from "../ports";
-import { number, triple } from "../settings";
-import { aimOf, bodyOf, eyeOf, HULL, isAlive, KEYS, type Key, keyDown, look, type Player, REACH } from "./stance";
-import { climb, floorUnder, walk } from "./walk";
-import { holdOf, steerHeld, useWeapon } from "./weapons";
+import { aimOf, bodyOf, eyeOf, HULL, isAlive, KEYS, type Key, keyDown, type Player, REACH, traceAim } from "./controls";
+import { climb, floorUnder, walk } from "./movement";
+import { holdJointOf, steerHeld, useWeapon } from "./weapons";
 
 /** Measured in the game, in units/s. */
 const SPEED_LIMIT = 3500;
@@ -31,11 +31,11 @@ const SKIN: Material = {
 
 function eat(player: Player): void {
   const { world } = player;
-  const { body: food } = look(player, REACH);
+  const { body: food } = traceAim(player, REACH);
   if (!food || world.devices.named(food.name)?.setup.typeName !== "bouncyBall") return;
   world.removeBody(food);
   const body = bodyOf(player);
-  body.befall({ health: (body.condition.health ?? 0) + SNACK });
+  body.setStatus({ health: (body.status.health ?? 0) + SNACK });
 }
 
 export const player = defineDevice({
@@ -98,12 +98,12 @@ export const player = defineDevice({
     walk(device, device.settings, device.state.jumps);
   },
   measure(device) {
-    const { pos, body } = look(device, SIGHT);
+    const { pos, body } = traceAim(device, SIGHT);
     device.write("Eye", eyeOf(device));
     device.write("AimVector", aimOf(device));
     device.write("AimPos", pos);
     device.write("AimEntity", body?.id ?? NO_BODY);
-    device.write("Held", holdOf(device)?.a?.id ?? NO_BODY);
+    device.write("Held", holdJointOf(device)?.a?.id ?? NO_BODY);
     device.write("OnGround", Number(floorUnder(device) !== undefined));
     device.write("Alive", Number(isAlive(device)));
   },

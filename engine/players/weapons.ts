@@ -1,10 +1,10 @@
 /** What a player does with the physgun and the gravity gun. */
-import type { Body } from "../body";
-import { type Device, type DeviceType, defineDevice } from "../device";
+import type { Body } from "../body/body";
+import { type Device, type DeviceType, defineDevice } from "../device/device";
 import { carry, physgun } from "../joints/physgun";
-import { aboutAxis, compose, type Quat } from "../math/quat";
+import { compose, fromAxisAngle, type Quat } from "../math/quat";
 import { addScaled, length, scale, sub, type Vec3, Z } from "../math/vec3";
-import { aimOf, eyeAngles, eyeOf, isAlive, type Key, keyDown, look, type Player } from "./stance";
+import { aimOf, eyeAngles, eyeOf, isAlive, type Key, keyDown, type Player, traceAim } from "./controls";
 
 /** In units. */
 const PHYSGUN_RANGE = 4096;
@@ -31,11 +31,11 @@ const hold = (heldMass?: number): DeviceType =>
 
 const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
 
-export const holdOf = ({ world, name }: Player): Device<Grasp> | undefined =>
+export const holdJointOf = ({ world, name }: Player): Device<Grasp> | undefined =>
   world.devices.named(`${name} holds`) as Device<Grasp> | undefined;
 
 function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: number): void {
-  const rot = compose(aboutAxis(Z, -eyeAngles(player).y), body.rot);
+  const rot = compose(fromAxisAngle(Z, -eyeAngles(player).y), body.rot);
   const { name, world } = player;
   const settings: Grasp = { weapon, distance, rot };
   const frame = { pos, rot };
@@ -44,7 +44,7 @@ function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: n
 }
 
 const movable = (body: Body | undefined): body is Body =>
-  body !== undefined && !body.settings.kinematic && !body.settings.form.immovable;
+  body !== undefined && !body.settings.kinematic && !body.settings.shape.immovable;
 
 function usePhysgun(player: Player, held: Device<Grasp> | undefined, pressed: (key: Key) => boolean): void {
   const { world } = player;
@@ -52,7 +52,7 @@ function usePhysgun(player: Player, held: Device<Grasp> | undefined, pressed: (k
     if (pressed("Attack2")) world.changeBody(held.a as Body, { frozen: true });
     if (pressed("Attack2") || !keyDown(player, "Attack")) world.removeDevice(held);
   } else if (pressed("Attack")) {
-    const { body, pos, distance } = look(player, PHYSGUN_RANGE);
+    const { body, pos, distance } = traceAim(player, PHYSGUN_RANGE);
     if (!movable(body)) return;
     if (body.settings.frozen) world.changeBody(body, { frozen: false });
     grab(player, "physgun", body, pos, distance);
@@ -63,28 +63,29 @@ function useGravityGun(player: Player, held: Device<Grasp> | undefined, pressed:
   const [punts, lifts] = [pressed("Attack"), pressed("Attack2")];
   const snagged = held && length(sub(held.endA.pos, eyeOf(player))) > GRAVITY_GUN_RANGE + held.settings.distance;
   if (!punts && !lifts && !snagged) return;
-  const body = held ? held.a : look(player, GRAVITY_GUN_RANGE).body;
+  const body = held ? held.a : traceAim(player, GRAVITY_GUN_RANGE).body;
   if (held) player.world.removeDevice(held);
-  if (!body || body.assembly.fixed) return;
+  if (!body || body.assembly.hasInfiniteMass) return;
   const { mass } = body.assembly;
-  if (punts) body.assembly.push(body.impulse(scale(aimOf(player), PUNT_SPEED * Math.min(mass, GRAVITY_GUN_MASS))));
+  if (punts)
+    body.assembly.addImpulse(body.clampedImpulse(scale(aimOf(player), PUNT_SPEED * Math.min(mass, GRAVITY_GUN_MASS))));
   else if (!held && mass <= GRAVITY_GUN_MASS)
-    grab(player, "gravityGun", body, body.pos, GRAVITY_GUN_GAP + body.settings.form.reach);
+    grab(player, "gravityGun", body, body.pos, GRAVITY_GUN_GAP + body.settings.shape.boundingRadius);
 }
 
 /** One tick. `pressed` tells of keys that have gone down since the last. */
 export function useWeapon(player: Player, pressed: (key: Key) => boolean): void {
   const weapon = isAlive(player) ? player.text("Weapon") : "";
-  const stale = holdOf(player);
+  const stale = holdJointOf(player);
   if (stale && stale.settings.weapon !== weapon) player.world.removeDevice(stale);
-  if (weapon === "physgun") usePhysgun(player, holdOf(player), pressed);
-  if (weapon === "gravityGun") useGravityGun(player, holdOf(player), pressed);
+  if (weapon === "physgun") usePhysgun(player, holdJointOf(player), pressed);
+  if (weapon === "gravityGun") useGravityGun(player, holdJointOf(player), pressed);
 }
 
 export function steerHeld(player: Player): void {
-  const held = holdOf(player);
+  const held = holdJointOf(player);
   if (!held) return;
   const { distance, rot } = held.settings;
   const target = addScaled(eyeOf(player), aimOf(player), distance);
-  carry(held, held.a as Body, held.endA.pos, target, compose(aboutAxis(Z, eyeAngles(player).y), rot));
+  carry(held, held.a as Body, held.endA.pos, target, compose(fromAxisAngle(Z, eyeAngles(player).y), rot));
 }

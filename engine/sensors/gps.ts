@@ -1,4 +1,4 @@
-import { port } from "../device";
+import { port } from "../device/device";
 import { defineSensor } from "./sensor";
 
 export const gps = defineSensor({

@@ -1,4 +1,4 @@
-import { port } from "../device";
+import { port } from "../device/device";
 import { toAngles } from "../math/quat";
 import { defineSensor } from "./sensor";
 

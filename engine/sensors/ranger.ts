@@ -1,10 +1,10 @@
 import { z } from "zod";
-import { port } from "../device";
+import { port } from "../device/device";
+import { NO_BODY } from "../math/ports";
 import { rotate } from "../math/quat";
+import { distance } from "../math/value-schemas";
 import { addScaled, normalize, vec3, ZERO } from "../math/vec3";
 import { beam } from "../parts/beam";
-import { NO_BODY } from "../ports";
-import { distance } from "../settings";
 import { defineSensor } from "./sensor";
 
 export const ranger = defineSensor({

@@ -1,10 +1,10 @@
 import type { z } from "zod";
-import { type Device, type DeviceType, defineDevice, type SettingsOf } from "../device";
-import { noiseStream } from "../math/random";
+import { type Device, type DeviceType, defineDevice, type SettingsOf } from "../device/device";
+import type { PortValue } from "../math/ports";
+import { gaussianStream } from "../math/random";
+import { ticksIn } from "../math/units";
+import { number } from "../math/value-schemas";
 import { type Vec3, vec3 } from "../math/vec3";
-import type { PortValue } from "../ports";
-import { number } from "../settings";
-import { ticksIn } from "../units";
 
 type Reading = Readonly<Record<string, PortValue>>;
 
@@ -37,7 +37,7 @@ interface Sensor<Shape extends z.ZodRawShape>
 }
 
 function blurFor({ world, name }: Device<unknown, unknown>, deviation: number): Blur {
-  const draw = deviation ? noiseStream(`${world.settings.seed} ${name} ${world.steps}`) : (): number => 0;
+  const draw = deviation ? gaussianStream(`${world.settings.seed} ${name} ${world.tickCount}`) : (): number => 0;
   const blurred = (value: number): number => value + deviation * draw();
   return { number: blurred, vector: ({ x, y, z }) => vec3(blurred(x), blurred(y), blurred(z)) };
 }
@@ -54,7 +54,7 @@ export function defineSensor<Shape extends z.ZodRawShape>({ prepare, read, ...se
     },
     measure(device) {
       const { state, settings, world } = device;
-      const { steps, tickRate } = world;
+      const { tickCount: steps, tickRate } = world;
       let queue = state.queue ?? [];
       if (state.next === undefined || steps >= state.next - 1e-9) {
         const reading = read(device as unknown as Own, blurFor(device, settings.noise), state.latest);

@@ -1,4 +1,4 @@
-import { port } from "../device";
+import { port } from "../device/device";
 import { unrotate } from "../math/quat";
 import { DEGREES_PER_RADIAN } from "../math/trig";
 import { length, scale, ZERO } from "../math/vec3";
@@ -20,7 +20,7 @@ export const speedometer = defineSensor({
   read(device, blur) {
     const { rot } = device.endA;
     const vel = blur.vector(unrotate(rot, device.velocity));
-    const spin = blur.vector(scale(unrotate(rot, device.a?.spin ?? ZERO), DEGREES_PER_RADIAN));
+    const spin = blur.vector(scale(unrotate(rot, device.a?.angVel ?? ZERO), DEGREES_PER_RADIAN));
     return { Out: length(vel), X: -vel.y, Y: vel.x, Z: vel.z, AngVel_P: spin.y, AngVel_Y: spin.z, AngVel_R: spin.x };
   },
 });

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import type { Body } from "../body";
-import { port } from "../device";
+import type { Body } from "../body/body";
+import { port } from "../device/device";
+import { NO_BODY } from "../math/ports";
+import { distance } from "../math/value-schemas";
 import { length, sub, ZERO } from "../math/vec3";
-import { matchesPattern } from "../name-pattern";
-import { NO_BODY } from "../ports";
-import { distance } from "../settings";
+import { matchesPattern } from "../queries/name-pattern";
 import { defineSensor } from "./sensor";
 
 export const targetFinder = defineSensor({
@@ -27,7 +27,7 @@ export const targetFinder = defineSensor({
     const gap = (body: Body): number => length(sub(body.pos, endA.pos));
     const counts = (body: Body): boolean =>
       !own?.has(body) &&
-      (settings.frozen || !body.assembly.fixed) &&
+      (settings.frozen || !body.assembly.hasInfiniteMass) &&
       matchesPattern(body.name, settings.match) &&
       gap(body) <= settings.range;
     let target = world.body((latest?.Entity as number | undefined) ?? NO_BODY);

@@ -6,26 +6,26 @@
 // biome-ignore-all assist/source/organizeImports: the order is that of the reference page.
 
 // # Ticks and time
-export { onTick, after, every, nextTick, sleep } from "./schedule";
-export type { Cancel } from "./handlers";
-export { curtime, tickInterval, tickRate, gravity } from "./clock";
+export { onTick, after, every, nextTick, sleep } from "./core/schedule";
+export type { Cancel } from "./core/handlers";
+export { curtime, tickInterval, tickRate, gravity } from "./core/clock";
 
 // # Bodies
-export { body, type Body } from "./body";
-export { onCollision, onCollisionEnd, onDamage, type Collision, type Damage, type BodyEvent } from "./events";
+export { body, type Body } from "./core/body";
+export { onCollision, onCollisionEnd, onDamage, type Collision, type Damage, type BodyEvent } from "./core/events";
 
 // # Players
-export { player, type Player, type PlayerKey } from "./player";
+export { player, type Player, type PlayerKey } from "./core/player";
 
 // # Contraptions
-export { contraption, findByName, findInSphere, type Contraption, type Joint } from "./contraption";
-export { spawn, weld, unweld, noCollide, mark, unmark, type SpawnOptions, type MarkOptions } from "./building";
+export { contraption, findByName, findInSphere, type Contraption, type Joint } from "./core/contraption";
+export { spawn, weld, unweld, noCollide, mark, unmark, type SpawnOptions, type MarkOptions } from "./core/building";
 
 // # Ports, state and the log
-export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./ports";
-export { param, type ParamOptions } from "./ports";
-export { persist } from "./persist";
-export { print, console } from "./log";
+export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./core/ports";
+export { param, type ParamOptions } from "./core/ports";
+export { persist } from "./core/persist";
+export { print, console } from "./core/log";
 
 // # Control
 export { pid, gains, type Pid, type PidOptions, type PidInputs, type Gains } from "./control/pid";
@@ -34,21 +34,21 @@ export { lowPass, rateLimiter, type Filter } from "./control/filters";
 export { mixer, type Mixer, type Thruster } from "./control/mixer";
 
 // # Rangers
-export { ranger, rangerAngle, rangerOffset, type RangerOptions, type RangerResult } from "./ranger";
+export { ranger, rangerAngle, rangerOffset, type RangerOptions, type RangerResult } from "./core/ranger";
 
 // # Vectors
-export { vec, type Vec } from "./vec";
+export { vec, type Vec } from "./math/vec";
 
 // # Angles
-export { ang, type Ang } from "./ang";
-export { bearing, elevation, heading } from "./aim";
+export { ang, type Ang } from "./math/ang";
+export { bearing, elevation, heading } from "./math/aim";
 
 // # Quaternions
-export { quat, qRotation, rotationVector, slerp, type Quat } from "./quat";
+export { quat, qRotation, rotationVector, slerp, type Quat } from "./math/quat";
 
 // # Numbers and units
-export { clamp, angnorm, toRad, toDeg } from "./scalar";
-export { toUnit, fromUnit, convertUnit, type Unit, type LengthUnit } from "./units";
+export { clamp, angnorm, toRad, toDeg } from "./math/scalar";
+export { toUnit, fromUnit, convertUnit, type Unit, type LengthUnit } from "./math/units";
 
 // # Quotas
-export { perf, fuelUsed, fuelLeft, memoryLeft } from "./quota";
+export { perf, fuelUsed, fuelLeft, memoryLeft } from "./core/quota";

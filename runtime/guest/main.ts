@@ -1,16 +1,17 @@
 /** The root of the bundle that runs inside QuickJS. It installs the API, and exports what the host calls. */
-import * as api from "./api";
-import { bodyById, setCarrier } from "./body";
-import { host, parse, shared } from "./bridge";
-import { deliverEvents } from "./events";
-import { defineHostFunction } from "./host-functions";
-import { importPersisted } from "./persist";
-import { Slot, type Start } from "./protocol";
-import { runSchedule } from "./schedule";
-import { Vec } from "./vec";
 
-export { exportPersisted } from "./persist";
-export * from "./services";
+import { Slot, type Start } from "../protocol/index";
+import * as api from "./api";
+import { bodyById, setCarrier } from "./core/body";
+import { host, parse, shared } from "./core/bridge";
+import { deliverEvents } from "./core/events";
+import { defineHostFunction } from "./core/host-functions";
+import { importPersisted } from "./core/persist";
+import { runSchedule } from "./core/schedule";
+import { Vec } from "./math/vec";
+
+export { exportPersisted } from "./core/persist";
+export * from "./core/services";
 
 /** The interpreter knows vectors by this one. */
 export const specimen = new Vec(0, 0, 0);

@@ -1,19 +1,19 @@
 /** A chip's holograms, placed in the world. */
 import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
-import { aboutAxis, rotate } from "../../engine/math/quat";
+import { fromAxisAngle, rotate } from "../../engine/math/quat";
+import type { Triple } from "../../engine/math/value-schemas";
 import { addScaled, toTriple, Z } from "../../engine/math/vec3";
-import { eyeAngles, HULL, isPlayer } from "../../engine/players/stance";
-import type { Triple } from "../../engine/settings";
-import type { World } from "../../engine/world";
-import { FrameCode } from "../guest/protocol";
-import type { HologramLook } from "../sim/calls/holograms";
-import type { Chip } from "../sim/chip";
-import { type Placement, placementOf } from "../sim/views";
+import { eyeAngles, HULL, isPlayer } from "../../engine/players/controls";
+import type { World } from "../../engine/world/world";
+import type { Chip } from "../chip/chip";
+import { HologramFrame } from "../protocol/index";
+import { type Placement, placementOf } from "../simulation/views";
+import type { HologramStyle } from "../world/calls/holograms";
 
 export interface HologramView extends Placement {
   /** Its slot, which it keeps for as long as it lives. */
   readonly name: string;
-  readonly look: HologramLook;
+  readonly look: HologramStyle;
   /** What lies behind any of these planes is cut away. */
   readonly clips: [point: Triple, normal: Triple][];
 }
@@ -23,25 +23,25 @@ function frameOfBody(world: World, id: number): Pose | undefined {
   const body = world.body(id);
   const player = body && world.devices.named(body.name);
   if (!body || !isPlayer(player)) return body?.origin;
-  return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: aboutAxis(Z, eyeAngles(player).y) };
+  return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
 }
 
 /** One whose parent is gone, or that is its own ancestor, is left out. */
 export function viewHolograms({ holograms, host }: Chip, mount: Pose): HologramView[] {
   const poses = new Map<number, Pose | undefined>([
-    [FrameCode.World, ORIGIN],
-    [FrameCode.Chip, mount],
+    [HologramFrame.World, ORIGIN],
+    [HologramFrame.Chip, mount],
   ]);
   const poseOf = (frame: number): Pose | undefined => {
     if (poses.has(frame)) return poses.get(frame);
     if (frame > 0) return frameOfBody(host.world, frame);
     poses.set(frame, undefined);
-    const hologram = holograms[FrameCode.FirstHologram - frame];
+    const hologram = holograms[HologramFrame.FirstHologram - frame];
     const parent = hologram && poseOf(hologram.frame);
     return poses.set(frame, hologram && parent && poseToWorld(parent, hologram)).get(frame);
   };
   return holograms.flatMap((hologram, slot) => {
-    const pose = hologram?.look && poseOf(FrameCode.FirstHologram - slot);
+    const pose = hologram?.look && poseOf(HologramFrame.FirstHologram - slot);
     if (!hologram?.look || !pose) return [];
     const clips = hologram.clips.flatMap((clip): HologramView["clips"] => {
       const frame = clip && poseOf(clip.frame);

@@ -1,11 +1,11 @@
 /** What the editor's sliders, meters and wiring need. */
 import { toTriple } from "../../engine/math/vec3";
+import { componentNames } from "../chip/signals";
 import { unitOf } from "../lab/chart-data";
 import type { Fault } from "../sandbox/fault";
-import { type Language, normaliseText } from "../script/files";
-import { insidesOf } from "../sim/insides";
-import { partsOf } from "../sim/signals";
-import type { Simulation } from "../sim/simulation";
+import { internalsOf } from "../simulation/internals";
+import type { Simulation } from "../simulation/simulation";
+import { type Language, normaliseText } from "../text/files";
 
 /** A param, or one number of an input that has no wire. */
 export interface Control {
@@ -38,7 +38,7 @@ export interface ChipCode {
   readonly fault: Fault | undefined;
 }
 
-export interface Socket {
+export interface WireTarget {
   readonly input: string;
   readonly type: string;
   /** The signals that fit it. */
@@ -55,7 +55,7 @@ function rangeRound(initial: number, signed: boolean): { min: number; max: numbe
 }
 
 export function controlsOf(sim: Simulation, owner: string): Control[] {
-  const { signals, wires, chips } = insidesOf(sim).live;
+  const { signals, wires, chips } = internalsOf(sim).live;
   if (!signals.has(owner)) return [];
   const ports = chips.get(owner)?.ports;
   const params = Array.from(
@@ -80,9 +80,9 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
       type === "angle"
         ? { min: -180, max: 180 }
         : rangeRound(Math.max(...initials.map(Math.abs)), type === "vector" || initials[0] < 0);
-    const notes = ports?.byName.get(key)?.notes;
+    const notes = ports?.byName.get(key)?.options;
     const unit = unitOf(sim, input) || (type === "angle" ? "deg" : "");
-    return partsOf(input, quantity).map(
+    return componentNames(input, quantity).map(
       (signal, i): Control => ({ ...range, ...notes, signal, kind: "input", value: values[i], unit }),
     );
   });
@@ -91,19 +91,19 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
 
 export const metersOf = (sim: Simulation): Meter[] =>
   Array.from(
-    insidesOf(sim).live.chips.values(),
-    ({ name, fault, hearsChat, account, settings: { quota }, program }) => ({
+    internalsOf(sim).live.chips.values(),
+    ({ name, fault, hearsChat, usage: account, settings: { quota }, program }) => ({
       chip: name,
       faulted: fault !== undefined,
       hearsChat,
       fuel: [account.fuel, quota.soft],
       memory: [account.memory, quota.memory],
-      files: [...program.names()],
+      files: [...program.fileNames()],
     }),
   );
 
 export const codeOf = (sim: Simulation): ChipCode[] =>
-  Array.from(insidesOf(sim).live.chips.values(), ({ name, settings, program, fault }) => ({
+  Array.from(internalsOf(sim).live.chips.values(), ({ name, settings, program, fault }) => ({
     chip: name,
     script: program.entry,
     language: settings.language,
@@ -113,19 +113,19 @@ export const codeOf = (sim: Simulation): ChipCode[] =>
 
 /** Objects whose identity changes whenever `codeOf` would. They are cheap enough to compare at every frame. */
 export const programsOf = (sim: Simulation): unknown[] =>
-  [...insidesOf(sim).live.chips.values()].flatMap(({ program, fault }) => [program, fault]);
+  [...internalsOf(sim).live.chips.values()].flatMap(({ program, fault }) => [program, fault]);
 
 /** The chips whose code is not what these files now hold. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>
-  [...insidesOf(sim).live.chips.values()]
+  [...internalsOf(sim).live.chips.values()]
     .filter(({ name, program }) =>
       [...program.sources].some(([path, text]) => path !== `<${name}>` && text !== normaliseText(read(path) ?? text)),
     )
     .map(({ name }) => name);
 
 /** A thing's inputs, each with what could be wired to it: chips' ports first, then parts' and joints', then bodies'. */
-export function socketsOf(sim: Simulation, owner: string): Socket[] {
-  const { signals, chips, world } = insidesOf(sim).live;
+export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
+  const { signals, chips, world } = internalsOf(sim).live;
   if (!signals.has(owner)) return [];
   const rank = (name: string): number => (chips.has(name) ? 0 : world.devices.named(name) ? 1 : 2);
   const others = [...signals.owners()].filter((name) => name !== owner).sort((p, q) => rank(p) - rank(q));

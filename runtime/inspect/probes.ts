@@ -1,10 +1,10 @@
 /** Signals and persisted values, for an inspector and for plots. */
 import { toTriple } from "../../engine/math/vec3";
+import { componentNames, splitSignal } from "../chip/signals";
+import { toSignalValue } from "../chip/values";
 import { unitOf } from "../lab/chart-data";
-import { insidesOf } from "../sim/insides";
-import { partsOf, split } from "../sim/signals";
-import type { Simulation } from "../sim/simulation";
-import { toSignalValue } from "../sim/values";
+import { internalsOf } from "../simulation/internals";
+import type { Simulation } from "../simulation/simulation";
 
 /** One signal, or the three of a vector or an angle. */
 export interface Reading {
@@ -31,23 +31,23 @@ const PARTS: Readonly<Record<string, string[]>> = {
 };
 
 /** The body, joint, part or chip that a signal belongs to. */
-export const ownerOf = (signal: string): string => split(signal)[0];
+export const ownerOf = (signal: string): string => splitSignal(signal)[0];
 
-export const ownersOf = (sim: Simulation): string[] => [...insidesOf(sim).live.signals.owners()];
+export const ownersOf = (sim: Simulation): string[] => [...internalsOf(sim).live.signals.owners()];
 
 /** A list that differs from the last one whenever probes must be made again. */
 export function revisionOf(sim: Simulation): unknown[] {
-  const { world, chips } = insidesOf(sim).live;
+  const { world, chips } = internalsOf(sim).live;
   return [world.version, ...Array.from(chips.values(), ({ ports }) => ports)];
 }
 
 export function probesOf(sim: Simulation, owner: string): Probe[] {
-  const { signals } = insidesOf(sim).live;
+  const { signals } = internalsOf(sim).live;
   if (!signals.has(owner)) return [];
   return [...signals.quantitiesOf(owner)]
     .filter(([, { type }]) => type !== "string" && type !== "body")
     .map(([key, quantity]) => ({
-      signals: partsOf(`${owner}.${key}`, quantity),
+      signals: componentNames(`${owner}.${key}`, quantity),
       read() {
         const value = quantity.read();
         return typeof value === "object" ? toTriple(value) : [value as number];
@@ -70,7 +70,7 @@ function* numbersIn(name: string, data: unknown, depth = 0): Iterable<[string, n
 export function persistedOf(sim: Simulation, chip: string): Map<string, number> {
   const found = new Map<string, number>();
   try {
-    for (const [name, data] of JSON.parse(insidesOf(sim).live.chips.get(chip)?.peekPersisted() ?? "[]")) {
+    for (const [name, data] of JSON.parse(internalsOf(sim).live.chips.get(chip)?.peekPersisted() ?? "[]")) {
       for (const [key, value] of numbersIn(String(name).slice(0, 80), data))
         if (found.size < MAX_PERSISTED) found.set(`${chip}.${PERSISTED}${key}`, value);
     }
@@ -81,11 +81,11 @@ export function persistedOf(sim: Simulation, chip: string): Map<string, number> 
 }
 
 export function readingsOf(sim: Simulation, owner: string): Reading[] {
-  const { signals, world } = insidesOf(sim).live;
-  if (!signals.has(owner) && !world.damage.wrecks.has(owner)) return [];
+  const { signals, world } = internalsOf(sim).live;
+  if (!signals.has(owner) && !world.damage.destroyedNames.has(owner)) return [];
   const own = Array.from(signals.quantitiesOf(owner), ([key, quantity]) => ({
     key,
-    signals: partsOf(`${owner}.${key}`, quantity),
+    signals: componentNames(`${owner}.${key}`, quantity),
     values: [toSignalValue(world, quantity.type, quantity.read())].flat() as (number | string)[],
     unit: unitOf(sim, `${owner}.${key}`),
   }));

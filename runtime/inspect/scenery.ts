@@ -1,14 +1,14 @@
 /** What the editor draws besides bodies: joints, parts, chips, and what the solver sees. */
 
-import type { Body } from "../../engine/body";
-import { JOINT_TYPES } from "../../engine/catalogue";
+import type { Body } from "../../engine/body/body";
 import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
+import { clamp } from "../../engine/math/units";
+import type { Triple } from "../../engine/math/value-schemas";
 import { fromTriple, length, scale, sub, toTriple, type Vec3 } from "../../engine/math/vec3";
-import type { Triple } from "../../engine/settings";
-import { clamp } from "../../engine/units";
-import { insidesOf } from "../sim/insides";
-import type { Simulation } from "../sim/simulation";
-import { type Placement, placementOf } from "../sim/views";
+import { JOINT_TYPES } from "../../engine/world/catalogue";
+import { internalsOf } from "../simulation/internals";
+import type { Simulation } from "../simulation/simulation";
+import { type Placement, placementOf } from "../simulation/views";
 import { type HologramView, viewHolograms } from "./holograms";
 
 /** A joint, a part or a chip. Its Z is its axis or its direction. */
@@ -31,7 +31,7 @@ export interface DeviceView extends Placement {
 
 export type Segment = [from: Triple, to: Triple];
 
-export interface Workings {
+export interface DebugGeometry {
   /** For each rigid piece that can move: what chips and parts gave it in the last step, in g and in rad/s². */
   readonly pieces: { centre: Triple; force: Triple; torque: Triple; reach: number; bounds: Segment }[];
   readonly contacts: [point: Triple, normal: Triple][];
@@ -48,10 +48,10 @@ function firstOf<T>(all: Iterable<T>): T[] {
   return first;
 }
 
-const sizeOn = (body: Body | undefined): number => clamp((body?.settings.form.reach ?? 24) / 8, 2, 7);
+const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.boundingRadius ?? 24) / 8, 2, 7);
 
 export function viewDevices(sim: Simulation): DeviceView[] {
-  const { world, chips } = insidesOf(sim).live;
+  const { world, chips } = internalsOf(sim).live;
   const devices = firstOf(world.devices)
     .filter(({ broken }) => !broken)
     .map((device): DeviceView => {
@@ -89,22 +89,22 @@ export function viewDevices(sim: Simulation): DeviceView[] {
   return [...devices, ...mounts];
 }
 
-export function viewWorkings(sim: Simulation): Workings {
-  const { world } = insidesOf(sim).live;
-  const free = firstOf([...world.assemblies].filter(({ pinned }) => !pinned));
+export function viewDebugGeometry(sim: Simulation): DebugGeometry {
+  const { world } = internalsOf(sim).live;
+  const free = firstOf([...world.assemblies].filter(({ isStatic: pinned }) => !pinned));
   return {
     pieces: free.map((assembly) => {
-      const { rigid, lastPush, mass } = assembly;
+      const { joltBody: rigid, lastImpulse: lastPush, mass } = assembly;
       const [min, max] = rigid.bounds;
       return {
         centre: toTriple(rigid.pos),
         force: toTriple(scale(lastPush.linear, world.tickRate / (G * mass))),
-        torque: toTriple(scale(assembly.spinFrom(lastPush.angular), world.tickRate)),
+        torque: toTriple(scale(assembly.angVelChangeFrom(lastPush.angular), world.tickRate)),
         reach: length(sub(max, min)) / 2,
         bounds: [toTriple(min), toTriple(max)],
       };
     }),
-    contacts: firstOf(world.contacts.touches).map(({ point, normal }) => [toTriple(point), toTriple(normal)]),
+    contacts: firstOf(world.contacts.pairs).map(({ point, normal }) => [toTriple(point), toTriple(normal)]),
   };
 }
 
@@ -113,7 +113,7 @@ export type Beam = [...Segment, hit: boolean];
 /** Collects rangers' beams into the list that it returns. The caller empties it. */
 export function watchBeams(sim: Simulation): Beam[] {
   const beams: Beam[] = [];
-  insidesOf(sim).live.world.onBeam = (from: Vec3, to: Vec3, hit: boolean): void => {
+  internalsOf(sim).live.world.onBeam = (from: Vec3, to: Vec3, hit: boolean): void => {
     if (beams.length < MOST_DRAWN) beams.push([toTriple(from), toTriple(to), hit]);
   };
   return beams;
@@ -121,6 +121,6 @@ export function watchBeams(sim: Simulation): Beam[] {
 
 /** The world point for one in a body's own frame. Undefined if there is no such body. */
 export function pointOn(sim: Simulation, name: string, local: Triple): Triple | undefined {
-  const body = insidesOf(sim).live.world.bodyNamed(name);
+  const body = internalsOf(sim).live.world.bodyNamed(name);
   return body && toTriple(toWorld(body.origin, fromTriple(local)));
 }

@@ -1,18 +1,18 @@
 /** The values that a loaded scene gives to the settings whose default is not a constant of the schema. */
-import type { Body } from "../../engine/body";
-import type { Device } from "../../engine/device";
-import type { Piece } from "../../engine/geometry/form";
+import type { Body } from "../../engine/body/body";
+import { fullHealth } from "../../engine/body/traits";
+import type { Device } from "../../engine/device/device";
+import type { Collider } from "../../engine/geometry/compound-shape";
 import type { Pose } from "../../engine/math/pose";
 import { toTriple } from "../../engine/math/vec3";
-import { fullHealth } from "../../engine/traits";
-import type { Scene } from "../scene/schema";
-import { insidesOf } from "../sim/insides";
-import { DEFAULT_QUOTA } from "../sim/quota";
-import type { Simulation } from "../sim/simulation";
+import { DEFAULT_QUOTA } from "../chip/quota";
+import type { Scene } from "../scene/schema/scene";
+import { internalsOf } from "../simulation/internals";
+import type { Simulation } from "../simulation/simulation";
 
 type Settings = Readonly<Record<string, unknown>>;
 
-const surfaceOf = ({ material, density, sensor, filter, color }: Piece): Settings => ({
+const surfaceOf = ({ material, density, sensor, filter, color }: Collider): Settings => ({
   ...filter,
   material: material.name,
   density,
@@ -21,7 +21,7 @@ const surfaceOf = ({ material, density, sensor, filter, color }: Piece): Setting
 });
 
 function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: Simulation): Settings {
-  const { form, material, mass, frozen } = settings;
+  const { shape: form, material, mass, frozen } = settings;
   const { density = material.density, sensor = false, layers = ["default"], mask = ["default"] } = bodies[name];
   const vector = (key: string): unknown[] => [..."xyz"].map((part) => sim.signal(`${name}.${key}.${part}`));
   return {
@@ -33,7 +33,7 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
     spinLimit: settings.spinLimit ?? world.spinLimit,
     maxTimeStep: settings.maxTimeStep ?? world.maxTimeStep,
     health: fullHealth(settings),
-    shapes: form.pieces.map((piece) => ({ ...surfaceOf(piece), mass: piece.share * mass })),
+    shapes: form.colliders.map((piece) => ({ ...surfaceOf(piece), mass: piece.massFraction * mass })),
   };
 }
 
@@ -47,7 +47,7 @@ function jointSettings({ setup, endA, endB, state }: Device): Settings {
 
 /** By the name of each body, joint and chip in the scene, and `world`. Call it at tick 0. */
 export function settingsInEffect(sim: Simulation): Record<string, Settings> {
-  const { scene, live } = insidesOf(sim);
+  const { scene, live } = internalsOf(sim);
   const settings: Record<string, Settings> = { world: { quota: { ...DEFAULT_QUOTA, ...scene.world.quota } } };
   for (const body of live.world.bodies())
     if (Object.hasOwn(scene.bodies, body.name)) settings[body.name] = bodySettings(body, scene, sim);
@@ -62,7 +62,7 @@ export function settingsInEffect(sim: Simulation): Record<string, Settings> {
 
 /** The chips' inputs that take a body, which a scene gives by name. */
 export function bodyInputsOf(sim: Simulation): string[] {
-  const { chips, signals } = insidesOf(sim).live;
+  const { chips, signals } = internalsOf(sim).live;
   return [...chips.keys()].flatMap((chip) =>
     [...signals.quantitiesOf(chip)].flatMap(([key, { port, type }]) =>
       type === "body" && port?.direction === "input" ? `${chip}.${key}` : [],

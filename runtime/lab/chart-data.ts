@@ -1,10 +1,11 @@
 /** What a plot shows of a simulation: signals, their units, and the scene's set-points and figures. */
-import { METRICS, type Metric } from "../scene/expect-schema";
-import { insidesOf } from "../sim/insides";
-import { split } from "../sim/signals";
-import type { Simulation } from "../sim/simulation";
-import { bandOf, figuresOf, nameOf, type Response, type Span, sample, showFigure } from "./step-response";
-import { type Disturbance, disturbanceIn, onsetOf } from "./stretch";
+
+import { splitSignal } from "../chip/signals";
+import { bandOf, figuresOf, nameOf, type Response, type Span, sample, showFigure } from "../measure/step-response";
+import { type Disturbance, disturbanceIn, onsetOf } from "../measure/transients";
+import { METRICS, type Metric } from "../scene/schema/expect";
+import { internalsOf } from "../simulation/internals";
+import type { Simulation } from "../simulation/simulation";
 
 const MAX_MAIN = 6;
 
@@ -28,14 +29,14 @@ const NAMED_UNIT = /kg·unit\/s²|kg·unit\/s|units\/s|deg\/s|\bunits\b|degrees/
 
 /** Empty for a signal that has none, or whose script does not say. */
 export function unitOf(sim: Simulation, signal: string): string {
-  const { live } = insidesOf(sim);
-  const [owner, rest] = split(signal);
-  const [key] = split(rest);
+  const { live } = internalsOf(sim);
+  const [owner, rest] = splitSignal(signal);
+  const [key] = splitSignal(rest);
   const chip = live.chips.get(owner);
   if (chip) {
     if (key === "quota") return rest === "quota.fuel" ? "fuel" : "bytes";
     const { byName, params } = chip.ports;
-    return (byName.get(key)?.notes ?? params.get(key))?.unit ?? "";
+    return (byName.get(key)?.options ?? params.get(key))?.unit ?? "";
   }
   if (Object.hasOwn(UNITS, key)) return UNITS[key];
   const type = live.world.devices.named(owner)?.type;
@@ -47,21 +48,23 @@ export function unitOf(sim: Simulation, signal: string): string {
 
 /** Those that the scene checks, step responses first. Without any, the chips' outputs and a height. */
 export function mainSignals(sim: Simulation): string[] {
-  const { live, expectations } = insidesOf(sim);
+  const { live, expectations } = internalsOf(sim);
   const checked = expectations.windows
     .toSorted((p, q) => Number(q.measured) - Number(p.measured))
     .map(({ entry }) => entry.signal);
   const chips = [...live.chips.values()];
-  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find((body) => body && !body.pinned);
+  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find(
+    (body) => body && !body.isStatic,
+  );
   const outputs = chips.flatMap(({ name, ports }) =>
     ports.list.flatMap((port) => (port.direction === "output" && port.type === "number" ? `${name}.${port.name}` : [])),
   );
   const signals = checked.length ? checked : [...(moving ? [`${moving.name}.pos.z`] : []), ...outputs];
-  return [...new Set(signals)].filter((signal) => !live.signals.isUnknowable(signal)).slice(0, MAX_MAIN);
+  return [...new Set(signals)].filter((signal) => !live.signals.isOfUnloadedChip(signal)).slice(0, MAX_MAIN);
 }
 
 /** What the scene wants of a signal over a span of seconds. */
-export interface Goal {
+export interface PlotAnnotation {
   readonly from: number;
   readonly to: number;
   readonly setPoint?: number;
@@ -70,13 +73,13 @@ export interface Goal {
   readonly high?: number;
   readonly failed: boolean;
   /** For a step response: its figures in words, when it settled, and its peak. */
-  readonly figures?: string;
+  readonly caption?: string;
   readonly settledAt?: number;
   readonly peak?: readonly [time: number, value: number];
 }
 
 /** `always` are the figures to name even if there is none. */
-function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<Goal, "failed"> {
+function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<PlotAnnotation, "failed"> {
   const { first, last, tickRate, target } = span;
   const figures = figuresOf(span, response);
   const times = { from: first / tickRate, to: last / tickRate };
@@ -90,14 +93,14 @@ function describeResponse(span: Span, response: Response, always: readonly strin
     (metric) => always.includes(metric) || (isTelling(metric) && figures[metric].value !== undefined),
   );
   const words = shown.map((metric) => `${nameOf(metric)} ${showFigure(metric, figures[metric].value)}`).join(", ");
-  if (!hasTarget) return { ...times, figures: words };
+  if (!hasTarget) return { ...times, caption: words };
   const { settlingTime, overshoot } = figures;
   return {
     ...times,
     setPoint: target,
     low: target - band,
     high: target + band,
-    figures: words,
+    caption: words,
     settledAt: settlingTime.value === undefined ? undefined : settlingTime.tick / tickRate,
     peak: overshoot.value
       ? [overshoot.tick / tickRate, response.start + response.peak * (target - response.start)]
@@ -105,7 +108,7 @@ function describeResponse(span: Span, response: Response, always: readonly strin
   };
 }
 
-function describeDisturbance(span: Span, level: number, disturbance: Disturbance): Omit<Goal, "failed"> {
+function describeDisturbance(span: Span, level: number, disturbance: Disturbance): Omit<PlotAnnotation, "failed"> {
   const { first, last, tickRate } = span;
   const { peak, peakIndex, band, recoveredIndex } = disturbance;
   const seconds = (ticks: number): string => showFigure("settlingTime", ticks / tickRate);
@@ -117,7 +120,7 @@ function describeDisturbance(span: Span, level: number, disturbance: Disturbance
     setPoint: level,
     low: level - band,
     high: level + band,
-    figures: `peak deviation ${Number(peak.toPrecision(4))} after ${seconds(peakIndex)}, ${recovery}`,
+    caption: `peak deviation ${Number(peak.toPrecision(4))} after ${seconds(peakIndex)}, ${recovery}`,
     settledAt: recoveredIndex === undefined ? undefined : (first + recoveredIndex) / tickRate,
     peak: [(first + peakIndex) / tickRate, level + peak],
   };
@@ -127,11 +130,11 @@ function describeDisturbance(span: Span, level: number, disturbance: Disturbance
  * Measures any stretch of samples, from the moment at which the signal begins to move. A signal that comes back is
  * measured as a disturbance; any other, as a step towards the value at which it ends.
  */
-export function describeStretch(
+export function annotateTransient(
   samples: readonly number[],
   firstTick: number,
   tickRate: number,
-): Omit<Goal, "failed"> | undefined {
+): Omit<PlotAnnotation, "failed"> | undefined {
   if (samples.length < 2 || !samples.every(Number.isFinite)) return undefined;
   const onset = onsetOf(samples);
   const [values, first] = [samples.slice(onset), firstTick + onset];
@@ -145,10 +148,10 @@ export function describeStretch(
   return describeResponse(span, response as Response, ["settlingTime"]);
 }
 
-export function goalsOf(sim: Simulation, signal: string): Goal[] {
-  const { scene, expectations } = insidesOf(sim);
+export function annotationsOf(sim: Simulation, signal: string): PlotAnnotation[] {
+  const { scene, expectations } = internalsOf(sim);
   const results = expectations.results(sim.ticks);
-  return scene.expect.flatMap((entry, i): Goal[] => {
+  return scene.expect.flatMap((entry, i): PlotAnnotation[] => {
     if (entry.signal !== signal) return [];
     const { near, within = 0, min, max, target } = entry;
     const span = expectations.windows[i];

@@ -1,14 +1,14 @@
 /** Searches params for the best score. The same seed gives the same search, however many trials run at once. */
 import { exp, log } from "../../engine/math/exp";
-import { noiseStream, uniformStream } from "../../engine/math/random";
-import { clamp } from "../../engine/units";
-import { InputError } from "../scene/error";
-import { quote, suggest } from "../scene/nearest";
-import type { Report } from "../sim/report";
+import { gaussianStream, uniformStream } from "../../engine/math/random";
+import { clamp } from "../../engine/math/units";
+import type { Report } from "../simulation/report";
+import { InputError } from "../text/errors";
+import { quote, suggest } from "../text/suggestions";
 import { CmaEs } from "./cma-es";
-import { compareScores, type Score, type Values } from "./trial";
+import { compareScores, type ParamValues, type Score } from "./evaluation";
 
-export interface Knob {
+export interface TunableParam {
   readonly signal: string;
   readonly value: number;
   readonly min: number;
@@ -16,11 +16,11 @@ export interface Knob {
 }
 
 export interface Candidate<Result> {
-  readonly values: Values;
-  readonly outcome: Result;
+  readonly values: ParamValues;
+  readonly evaluation: Result;
 }
 
-export interface Tuning<Result> {
+export interface TuningProgress<Result> {
   readonly start: Candidate<Result>;
   readonly best: Candidate<Result>;
   /** How many sets of values have been tried. */
@@ -28,12 +28,12 @@ export interface Tuning<Result> {
 }
 
 export interface Search<Result> {
-  readonly knobs: readonly Knob[];
+  readonly params: readonly TunableParam[];
   readonly seed: number;
   /** The most sets of values to try, the first included. */
   readonly runs: number;
-  evaluate(values: Values): Promise<Result>;
-  onProgress?(tuning: Tuning<Result>): void;
+  evaluate(values: ParamValues): Promise<Result>;
+  onProgress?(tuning: TuningProgress<Result>): void;
   /** Ends the search at once, with the best so far. */
   readonly signal?: AbortSignal;
 }
@@ -48,7 +48,7 @@ const FIRST_SPREAD = 0.25;
 const LAST_SPREAD = 0.001;
 
 /** The params to search: those named, or else all. A side of a range that the script leaves open is ten times from its value. */
-export function knobsOf({ chips }: Report, only: readonly string[] = []): Knob[] {
+export function tunableParamsOf({ chips }: Report, only: readonly string[] = []): TunableParam[] {
   const all = Object.entries(chips).flatMap(([chip, { params }]) =>
     Object.entries(params).map(([name, param]) => ({ signal: `${chip}.${name}`, ...param })),
   );
@@ -73,7 +73,7 @@ export function knobsOf({ chips }: Report, only: readonly string[] = []): Knob[]
 }
 
 /** Gains act by their ratios, so a wide range is searched by its logarithm, and one from 0 by its root. */
-function scaleOf({ min, max }: Knob): { toShare(value: number): number; toValue(share: number): number } {
+function scaleOf({ min, max }: TunableParam): { toShare(value: number): number; toValue(share: number): number } {
   if (min > 0 && max >= 10 * min) {
     const span = log(max) - log(min);
     return { toShare: (value) => (log(value) - log(min)) / span, toValue: (share) => min * exp(share * span) };
@@ -85,7 +85,7 @@ function scaleOf({ min, max }: Knob): { toShare(value: number): number; toValue(
 /** Folds any number into 0 to 1, as between two mirrors. */
 const fold = (x: number): number => Math.abs(x - 2 * Math.round(x / 2));
 
-function valuesAt(knobs: readonly Knob[], point: readonly number[]): Values {
+function valuesAt(knobs: readonly TunableParam[], point: readonly number[]): ParamValues {
   return Object.fromEntries(
     knobs.map((knob, i) => {
       const { signal, min, max } = knob;
@@ -104,19 +104,19 @@ function valuesAt(knobs: readonly Knob[], point: readonly number[]): Values {
  * Without a cost, it stops once the expectations are met. A search that converges or stalls short of
  * that starts again from a random point, with twice the population.
  */
-export async function tune<Result extends Score>(search: Search<Result>): Promise<Tuning<Result>> {
-  const { knobs, seed, evaluate, onProgress, signal } = search;
+export async function tune<Result extends Score>(search: Search<Result>): Promise<TuningProgress<Result>> {
+  const { params: knobs, seed, evaluate, onProgress, signal } = search;
   const stopped = new Promise<void>((resolve) => signal?.addEventListener("abort", () => resolve(), { once: true }));
   const first = Object.fromEntries(knobs.map(({ signal, value }) => [signal, value]));
-  const start = { values: first, outcome: await evaluate(first) };
-  let tuning: Tuning<Result> = { start, best: start, runs: 1 };
+  const start = { values: first, evaluation: await evaluate(first) };
+  let tuning: TuningProgress<Result> = { start, best: start, runs: 1 };
   onProgress?.(tuning);
-  const isOver = ({ best: { outcome }, runs }: Tuning<Result>): boolean =>
+  const isOver = ({ best: { evaluation: outcome }, runs }: TuningProgress<Result>): boolean =>
     runs >= search.runs || signal?.aborted === true || (outcome.penalty === 0 && outcome.cost === undefined);
   const better = (a: Candidate<Result>, b: Candidate<Result>): Candidate<Result> =>
-    compareScores(b.outcome, a.outcome) < 0 ? b : a;
+    compareScores(b.evaluation, a.evaluation) < 0 ? b : a;
 
-  const [gaussian, uniform] = [noiseStream(`steps ${seed}`), uniformStream(`starts ${seed}`)];
+  const [gaussian, uniform] = [gaussianStream(`steps ${seed}`), uniformStream(`starts ${seed}`)];
   const from = knobs.map((knob) => scaleOf(knob).toShare(knob.value));
   let strategy = new CmaEs(from, FIRST_SPREAD, Math.max(8, 4 + Math.floor(3 * log(knobs.length))), gaussian);
   let record: { outcome?: Result; generation: number } = { generation: 0 };
@@ -128,7 +128,7 @@ export async function tune<Result extends Score>(search: Search<Result>): Promis
       .slice(0, search.runs - runs)
       .map(async (point, i) => {
         const values = valuesAt(knobs, point);
-        done[i] = { values, outcome: await evaluate(values) };
+        done[i] = { values, evaluation: await evaluate(values) };
         if (signal?.aborted) return;
         // Of equals the earliest in the generation wins, whichever finished first.
         tuning = { start, best: done.reduce(better, best), runs: tuning.runs + 1 };
@@ -136,9 +136,9 @@ export async function tune<Result extends Score>(search: Search<Result>): Promis
       });
     await Promise.race([Promise.all(trials), stopped]);
     if (isOver(tuning)) break;
-    const ranking = [...done.keys()].sort((p, q) => compareScores(done[p].outcome, done[q].outcome));
+    const ranking = [...done.keys()].sort((p, q) => compareScores(done[p].evaluation, done[q].evaluation));
     strategy.tell(ranking);
-    const { outcome } = done[ranking[0]];
+    const { evaluation: outcome } = done[ranking[0]];
     if (!record.outcome || compareScores(outcome, record.outcome) < 0)
       record = { outcome, generation: strategy.generation };
     if (strategy.spread < LAST_SPREAD || strategy.generation - record.generation > 6 + 2 * knobs.length) {

@@ -1,18 +1,18 @@
-import type { Metric } from "../scene/expect-schema";
-import { nameOf, showFigure } from "./step-response";
-import type { Outcome } from "./trial";
-import type { Tuning } from "./tuner";
+import { nameOf, showFigure } from "../measure/step-response";
+import type { Metric } from "../scene/schema/expect";
+import type { Evaluation } from "./evaluation";
+import type { TuningProgress } from "./tuner";
 
-export function verdictOf({ trouble, expectations, penalty }: Outcome): string {
+export function describeEvaluation({ error: trouble, expectations, penalty }: Evaluation): string {
   if (trouble !== undefined) return "the run broke down";
   const missed = expectations.filter(({ status }) => status === "failed").length;
   return penalty ? `${missed} expectation${missed === 1 ? "" : "s"} missed` : "all expectations met";
 }
 
 /** The params and the figures, before and after. With variations, the figures are those of the one that did worst. */
-export function tableOf({ start, best }: Tuning<Outcome>): string[][] {
-  const both = (cell: (outcome: Outcome) => string): string[] => [cell(start.outcome), cell(best.outcome)];
-  const listed = best.outcome.expectations.length ? best.outcome.expectations : start.outcome.expectations;
+export function tuningTable({ start, best }: TuningProgress<Evaluation>): string[][] {
+  const both = (cell: (outcome: Evaluation) => string): string[] => [cell(start.evaluation), cell(best.evaluation)];
+  const listed = best.evaluation.expectations.length ? best.evaluation.expectations : start.evaluation.expectations;
   const expectations = listed.flatMap(({ signal, metrics = {} }, i) => [
     [
       `expect[${i}] ${signal}`,
@@ -28,7 +28,7 @@ export function tableOf({ start, best }: Tuning<Outcome>): string[][] {
     ...Object.keys(best.values).map((signal) => [signal, String(start.values[signal]), String(best.values[signal])]),
     ["", "", ""],
     ...expectations,
-    ...(best.outcome.cost === undefined ? [] : [["cost", ...both(({ cost }) => showFigure("effort", cost))]]),
-    ...(best.outcome.label && best.outcome.penalty ? [["worst with", ...both(({ label }) => label)]] : []),
+    ...(best.evaluation.cost === undefined ? [] : [["cost", ...both(({ cost }) => showFigure("effort", cost))]]),
+    ...(best.evaluation.label && best.evaluation.penalty ? [["worst with", ...both(({ label }) => label)]] : []),
   ];
 }

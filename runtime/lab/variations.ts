@@ -1,12 +1,12 @@
 /** A scene repeated over lists of values for its settings. */
 import { applyEdits, modify, parse } from "jsonc-parser";
-import { InputError } from "../scene/error";
-import { quote, suggest } from "../scene/nearest";
 import { parseScene } from "../scene/parse";
-import { normaliseText } from "../script/files";
+import { InputError } from "../text/errors";
+import { normaliseText } from "../text/files";
+import { quote, suggest } from "../text/suggestions";
 
 /** Lists of values, by setting. */
-export type Varied = Readonly<Record<string, readonly (number | boolean | string)[]>>;
+export type VariedSettings = Readonly<Record<string, readonly (number | boolean | string)[]>>;
 
 export interface Variation {
   /** Such as `world.seed=2, base.mass=50`; empty for the scene as it is. */
@@ -70,7 +70,7 @@ function withSetting(text: string, setting: string, value: unknown): string {
 }
 
 /** Every combination of the scene's own `vary` and of `more`, which overrules it. Throws `SceneError` or `InputError`. */
-export function variationsOf(content: string, name: string, more: Varied = {}): Variation[] {
+export function variationsOf(content: string, name: string, more: VariedSettings = {}): Variation[] {
   const [scene, document] = parseScene(content, name);
   const lists = Object.entries({ ...scene.vary, ...more });
   const count = lists.reduce((product, [, values]) => product * values.length, 1);
@@ -80,7 +80,7 @@ export function variationsOf(content: string, name: string, more: Varied = {}): 
   for (const [setting, values] of lists) {
     const edit = (text: string, value: unknown): string => {
       if (!Object.hasOwn(more, setting))
-        return document.at(["vary", setting], () => withSetting(text, setting, value), "key");
+        return document.withLocation(["vary", setting], () => withSetting(text, setting, value), "key");
       try {
         return withSetting(text, setting, value);
       } catch (error) {

@@ -1,14 +1,14 @@
 import { findNodeAtLocation } from "jsonc-parser";
-import { treeOf, withValueAt } from "../scene/edit-text";
-import { InputError } from "../scene/error";
-import { quote } from "../scene/nearest";
-import type { Values } from "./trial";
+import { parseSceneTree, withValueAt } from "../scene/text-edits";
+import { InputError } from "../text/errors";
+import { quote } from "../text/suggestions";
+import type { ParamValues } from "./evaluation";
 
 /** A scene's text with these values in its chips' `params`. */
-export function withParams(scene: string, values: Values): string {
+export function withParams(scene: string, values: ParamValues): string {
   return Object.entries(values).reduce((text, [signal, value]) => {
     const [chip, name] = signal.split(".");
-    const root = treeOf(text);
+    const root = parseSceneTree(text);
     if (!root || !findNodeAtLocation(root, ["chips", chip]))
       throw new InputError(`The scene has no chip ${quote(chip)}.`);
     return withValueAt(text, ["chips", chip, "params", name], value);

@@ -7,7 +7,7 @@ export interface Described {
   readonly stack: string;
 }
 
-export type Frame = SourceLocation & { readonly name: string; readonly column: number };
+export type StackFrame = SourceLocation & { readonly name: string; readonly column: number };
 
 const MAX_FRAMES = 20;
 const MAX_MESSAGE = 1000;
@@ -25,9 +25,9 @@ export function readDescription(json: string | undefined): Described {
  * The frames of a QuickJS stack that lie in the script's files. A line reads `at name (file:line:column)`,
  * or `at file:line:column` for a syntax error; names and files may hold spaces and brackets.
  */
-export function framesIn(stack: string, files: Iterable<string>): Frame[] {
+export function framesIn(stack: string, files: Iterable<string>): StackFrame[] {
   const longestFirst = [...files].sort((a, b) => b.length - a.length);
-  const frames: Frame[] = [];
+  const frames: StackFrame[] = [];
   for (const text of stack.split("\n", 10 * MAX_FRAMES)) {
     const place = /:(\d{1,9}):(\d{1,9})\)?$/.exec(text.slice(-24));
     if (!place) continue;
@@ -46,7 +46,12 @@ export function kindOf({ name, message }: Described, compiling: boolean): FaultK
   return compiling ? "syntax" : "error";
 }
 
-export function faultAt(kind: FaultKind, message: string, frames: readonly Frame[], fallback: SourceLocation): Fault {
+export function faultAt(
+  kind: FaultKind,
+  message: string,
+  frames: readonly StackFrame[],
+  fallback: SourceLocation,
+): Fault {
   const { file, line } = frames[0] ?? fallback;
   if (kind === "syntax") return { kind, message, file, line, column: frames[0]?.column ?? 1, stack: [] };
   return { kind, message, file, line, stack: frames.map(({ name, file, line }) => ({ name, file, line })) };

@@ -18,7 +18,7 @@ export interface Fault {
 }
 
 /** Thrown by the host from under a script. It unwinds straight through QuickJS, so no script can catch it. */
-export class Stop extends Error {
+export class FaultError extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
@@ -30,7 +30,7 @@ export class Stop extends Error {
 }
 
 /** Thrown by a host call to turn it down. The script gets an `Error` with this message, which it may catch. */
-export class Refusal extends Error {}
+export class HostCallError extends Error {}
 
 /** V8 and JavaScriptCore throw a RangeError, and SpiderMonkey an InternalError. */
 export const isStackOverflow = (error: unknown): boolean =>

@@ -1,7 +1,7 @@
 import { CHUNK, HEAP_START } from "./layout";
 
 /** The stretches of the heap, up to `end`, that the allocator has free and keeps nothing of its own in. */
-export function* freeStretches(words: Int32Array, end: number): Iterable<[from: number, to: number]> {
+export function* freeRanges(words: Int32Array, end: number): Iterable<[from: number, to: number]> {
   for (let chunk = HEAP_START, size = 1; size > 0 && chunk < end; chunk += size) {
     const head = words[(chunk + CHUNK.size) / 4];
     size = head & ~7;

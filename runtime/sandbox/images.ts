@@ -1,4 +1,4 @@
-import { freeStretches } from "./heap";
+import { freeRanges } from "./heap";
 import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
 
 /** A chip's whole state, in two layers of patches over the template that all chips start from. */
@@ -98,7 +98,7 @@ export class Images {
 
   /** Compiling leaves far more garbage than code. Free memory may hold anything, so let it hold what the template's does. */
   #forgetFreed(): void {
-    for (const [from, to] of freeStretches(this.#words, Math.min(this.#end, PATCHED_END)))
+    for (const [from, to] of freeRanges(this.#words, Math.min(this.#end, PATCHED_END)))
       this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
   }
 

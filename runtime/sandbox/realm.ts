@@ -1,13 +1,13 @@
-import { Stop } from "./fault";
+import { FaultError } from "./fault";
 import { RUNTIME, TAG } from "./layout";
-import type { Machine, Pointer, Value } from "./machine";
+import type { Pointer, Value, Vm } from "./vm";
 
 /** An exception that reached the host. */
 export class Thrown {
   constructor(readonly value: Value) {}
 }
 
-export interface RealmPlaces {
+export interface RealmAddresses {
   readonly runtime: Pointer;
   readonly context: Pointer;
   /** Room for `MAX_ARGUMENTS` pointers. */
@@ -31,8 +31,8 @@ export class Realm {
   readonly #longs: BigInt64Array;
 
   constructor(
-    private readonly machine: Machine,
-    places: RealmPlaces,
+    private readonly machine: Vm,
+    places: RealmAddresses,
   ) {
     this.#longs = new BigInt64Array(machine.bytes.buffer);
     this.#runtime = places.runtime;
@@ -137,7 +137,7 @@ export class Realm {
     const tag = machine.tagOf(value);
     if (tag !== TAG.string && tag !== TAG.rope) return undefined;
     const block = machine.quickjs.QTS_GetString(this.#context, value);
-    if (!block) throw new Stop("memory", "Out of memory");
+    if (!block) throw new FaultError("memory", "Out of memory");
     const text = machine.readText(block);
     machine.quickjs.QTS_FreeCString(this.#context, block);
     return text;

@@ -1,13 +1,13 @@
-import { type Fault, Refusal, type SourceLocation, Stop } from "./fault";
+import { type Fault, FaultError, HostCallError, type SourceLocation } from "./fault";
+import { FaultReporter } from "./fault-reporter";
 import { type Image, Images } from "./images";
-import { Inquest } from "./inquest";
 import { EVAL, IMAGE_START, STRIP } from "./layout";
-import { Machine, type MachineHost, type Pointer, type Value } from "./machine";
 import { Realm, Thrown } from "./realm";
+import type { Arguments, RunContext } from "./run-context";
 import type { Service, Template } from "./template";
-import type { Arguments, Visit } from "./visit";
+import { type Pointer, type Value, Vm, type VmHost } from "./vm";
 
-export type { Arguments, Image, Visit };
+export type { Arguments, Image, RunContext };
 
 /** Fuel for crossing to the host and back, and for each character that crosses. */
 const CROSSING_FUEL = 30;
@@ -32,16 +32,16 @@ const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
  * `invoke` inside `attempt`, then `save` if the result is to be kept. An image that faulted is
  * never saved, so nothing needs to be cleaned up after a trap.
  */
-export class Sandbox<Entry extends string> implements MachineHost, Arguments {
+export class Sandbox<Entry extends string> implements VmHost, Arguments {
   /** Numbers that the host and the script API both see. */
   shared!: Float64Array;
   count = 0;
-  #machine!: Machine;
+  #machine!: Vm;
   #realm!: Realm;
   #images!: Images;
-  #inquest!: Inquest;
+  #inquest!: FaultReporter;
   #entries!: Record<Entry | Service, Value>;
-  #visit: Visit | undefined;
+  #visit: RunContext | undefined;
   #args: Value = 0;
   #compiling = false;
   #sawRejection = false;
@@ -58,14 +58,14 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   static async create<Entry extends string>(binary: BufferSource, template: Template<Entry>): Promise<Sandbox<Entry>> {
     const sandbox = new Sandbox<Entry>();
-    const machine = await Machine.create(binary, sandbox);
+    const machine = await Vm.create(binary, sandbox);
     const realm = new Realm(machine, template.realm);
     machine.bytes.set(template.bytes, IMAGE_START);
     machine.quickjs.adoptVector(...template.vector);
     sandbox.#machine = machine;
     sandbox.#realm = realm;
     sandbox.#entries = template.entries;
-    sandbox.#inquest = new Inquest(machine, realm, template.entries);
+    sandbox.#inquest = new FaultReporter(machine, realm, template.entries);
     sandbox.shared = new Float64Array(machine.bytes.buffer, template.shared.start, template.shared.count);
     sandbox.#sharedBytes = realm.liveBytes;
     sandbox.#images = new Images(machine.bytes, machine.quickjs);
@@ -95,7 +95,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     return Math.max(0, this.#realm.liveBytes - this.#sharedBytes);
   }
 
-  enter(image: Image, visit: Visit): void {
+  enter(image: Image, visit: RunContext): void {
     this.#visit = visit;
     this.#sawRejection = false;
     this.#granted = visit.fuel;
@@ -106,7 +106,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   }
 
   /** Runs `work`, and turns whatever stops the script into a fault. */
-  attempt(work: () => void): Fault | undefined {
+  catchFault(work: () => void): Fault | undefined {
     this.#busy = true;
     try {
       work();
@@ -131,7 +131,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   }
 
   /** `save`, for a visit that began with the template. Chips that give the same `script` share most of their bytes. */
-  saveLoaded(script: string): Image {
+  saveAfterLoad(script: string): Image {
     return this.#images.saveLoaded(script);
   }
 
@@ -176,7 +176,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
   }
 
   /** Runs promise jobs until none is left. A rejection that nothing has handled by then is a fault. */
-  settle(): void {
+  runJobs(): void {
     this.#realm.runJobs();
     if (this.#sawRejection) this.invoke("throwUnhandled");
     this.charge(0);
@@ -187,11 +187,11 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     const gauge = this.#machine.quickjs.fuel;
     const left = gauge.value - Math.ceil(fuel);
     gauge.value = Math.max(-1, left);
-    if (left < 0) throw new Stop("fuel", "Out of fuel");
+    if (left < 0) throw new FaultError("fuel", "Out of fuel");
   };
 
   /** The line of the script that is calling the host. */
-  location(): SourceLocation {
+  callerLocation(): SourceLocation {
     const { modules } = this.#current;
     return this.#inquest.frames(modules)[0] ?? { file: modules.entry, line: 1 };
   }
@@ -222,7 +222,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
       this.charge(result.length * CHARACTER_FUEL);
       return realm.newString(result);
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
+      if (!(error instanceof HostCallError)) throw error;
       this.charge(REFUSAL_FUEL);
       const message = realm.newString(error.message);
       const thrown = realm.call(this.#entries.newError, message);
@@ -261,8 +261,8 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
     );
   }
 
-  get #current(): Visit {
-    return this.#visit as Visit;
+  get #current(): RunContext {
+    return this.#visit as RunContext;
   }
 
   #grant(fuel: number): void {
@@ -272,7 +272,7 @@ export class Sandbox<Entry extends string> implements MachineHost, Arguments {
 
   #codeOf(name: string): string {
     if (name === GATE) return "throw 0;";
-    const code = this.#current.modules.code(name, (fuel) => {
+    const code = this.#current.modules.javaScriptOf(name, (fuel) => {
       this.#creditSize();
       this.charge(fuel);
     });

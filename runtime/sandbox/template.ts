@@ -1,5 +1,5 @@
-import type { Pointer, Value } from "./machine";
-import type { RealmPlaces } from "./realm";
+import type { RealmAddresses } from "./realm";
+import type { Pointer, Value } from "./vm";
 
 /** The functions that the script API must give the sandbox, besides its own entry points. */
 export const SERVICES = [
@@ -13,8 +13,8 @@ export const SERVICES = [
 export type Service = (typeof SERVICES)[number];
 
 /** Where things are in the template, and so in every image. */
-export interface TemplatePlaces<Entry extends string> {
-  readonly realm: RealmPlaces;
+export interface TemplateAddresses<Entry extends string> {
+  readonly realm: RealmAddresses;
   readonly entries: Readonly<Record<Entry | Service, Value>>;
   readonly shared: { readonly start: Pointer; readonly count: number };
   /** What `adoptVector` takes. */
@@ -22,6 +22,6 @@ export interface TemplatePlaces<Entry extends string> {
 }
 
 /** The image of a chip that has the script API and no script. The build makes it. */
-export interface Template<Entry extends string> extends TemplatePlaces<Entry> {
+export interface Template<Entry extends string> extends TemplateAddresses<Entry> {
   readonly bytes: Uint8Array;
 }

@@ -1,13 +1,13 @@
-import { MAX_BODIES } from "../../engine/world";
-import { MAX_SCENE_BYTES } from "../script/project-files";
-import { Document } from "./document";
-import { SceneError } from "./error";
-import { quote } from "./nearest";
-import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema";
-import { checkVersion, validate } from "./validate";
+import { MAX_BODIES } from "../../engine/world/world";
+import { SceneError } from "../text/errors";
+import { JsonDocument } from "../text/json-document";
+import { MAX_SCENE_BYTES } from "../text/project-files";
+import { quote } from "../text/suggestions";
+import { checkVersion, validate } from "../text/validate";
+import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema/scene";
 
 /** The most that a scene, or a running simulation, may hold of each kind. */
-export const MOST = {
+export const MAX_COUNTS = {
   bodies: MAX_BODIES,
   ragdolls: 1000,
   materials: 1000,
@@ -20,15 +20,15 @@ export const MOST = {
   cost: 1000,
 };
 
-export const tooMany = (kind: keyof typeof MOST, count: number): string =>
-  `${count} is too many: the limit is ${MOST[kind]}.`;
+export const tooMany = (kind: keyof typeof MAX_COUNTS, count: number): string =>
+  `${count} is too many: the limit is ${MAX_COUNTS[kind]}.`;
 
 /** Counts come first, so that a scene past a limit is refused before any work is done on it. */
-function checkCounts(document: Document): void {
-  for (const kind of Object.keys(MOST) as (keyof typeof MOST)[]) {
+function checkCounts(document: JsonDocument): void {
+  for (const kind of Object.keys(MAX_COUNTS) as (keyof typeof MAX_COUNTS)[]) {
     const entries = (document.value as Record<string, unknown> | null)?.[kind];
     const count = typeof entries === "object" && entries ? Object.keys(entries).length : 0;
-    if (count > MOST[kind]) document.fail([kind], tooMany(kind, count), "key");
+    if (count > MAX_COUNTS[kind]) document.fail([kind], tooMany(kind, count), "key");
   }
 }
 
@@ -44,22 +44,22 @@ function checkIsContent(content: unknown, file: string): void {
 }
 
 /** Checks a scene's form. What its names refer to is checked as it is built. Throws `SceneError`. */
-export function parseScene(content: unknown, file: string): [Scene, Document] {
+export function parseScene(content: unknown, file: string): [Scene, JsonDocument] {
   checkIsContent(content, file);
-  const document = new Document(file, content, MAX_SCENE_BYTES);
+  const document = new JsonDocument(file, content, MAX_SCENE_BYTES);
   checkVersion(document, "scene", SCENE_VERSION);
   checkCounts(document);
   return [validate(document, sceneSchema), document];
 }
 
-export function parseContents(content: unknown): [Contents, Document] {
-  const document = new Document("add", content, MAX_SCENE_BYTES);
+export function parseContents(content: unknown): [Contents, JsonDocument] {
+  const document = new JsonDocument("add", content, MAX_SCENE_BYTES);
   checkCounts(document);
   return [validate(document, contentsSchema), document];
 }
 
 /** The scene for a script that is given without one. */
-export const benchScene = (script: string): object => ({
+export const defaultScene = (script: string): object => ({
   version: SCENE_VERSION,
   bodies: { base: { box: [24, 24, 24], pos: [0, 0, 50], mass: 100, material: "metal" } },
   chips: { chip: { script, on: "base" } },

@@ -1,13 +1,13 @@
 /** A ragdoll is shorthand for bodies and joints. */
 import { z } from "zod";
+import { traitsSchema } from "../../engine/body/traits";
 import { type Pose, toWorld } from "../../engine/math/pose";
-import { aboutAxis, compose, fromAngles, rotate, toAngles } from "../../engine/math/quat";
+import { compose, fromAngles, fromAxisAngle, rotate, toAngles } from "../../engine/math/quat";
+import { MAX_COORDINATE } from "../../engine/math/units";
+import { number, type Triple, triple, vector } from "../../engine/math/value-schemas";
 import { add, fromTriple, length, normalize, scale, sub, toTriple, type Vec3, X } from "../../engine/math/vec3";
-import { number, type Triple, triple, vector } from "../../engine/settings";
-import { traitsSchema } from "../../engine/traits";
-import { MAX_COORDINATE } from "../../engine/units";
-import { type BodyEntry, bodySchema } from "./body-schema";
-import { type JointEntry, jointSchema } from "./device-schema";
+import { type BodyEntry, bodySchema } from "./schema/body";
+import { type JointEntry, jointSchema } from "./schema/device";
 
 /** A bone of a figure 72 units tall that stands on the origin, faces +X and has its arms out. */
 interface Bone {
@@ -126,7 +126,7 @@ export function expandRagdoll(
     bodySchema.parse({
       capsule: { radius: radius * size, height: length(sub(place(to), place(from))) },
       pos: toTriple(scale(add(place(from), place(to)), 0.5)),
-      angles: toTriple(toAngles(compose(frame.rot, aboutAxis(X, from[2] === to[2] ? 90 : 0)))),
+      angles: toTriple(toAngles(compose(frame.rot, fromAxisAngle(X, from[2] === to[2] ? 90 : 0)))),
       vel: toTriple(entry.vel),
       mass: entry.mass * share,
       material: entry.material,

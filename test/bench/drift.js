@@ -1,7 +1,7 @@
 // How far frictionless motion strays from its energy, here and in MuJoCo at the same step.
 import loadMujoco from "@mujoco/mujoco";
 import { Simulation } from "../../dist/index.js";
-import { drifts, linkage, pendulum, randomMachine, times, VACUUM } from "../support/mechanics.js";
+import { conservationErrors, linkage, pendulum, randomMachine, times, VACUUM } from "../support/mechanics.js";
 import { TICK_MS, table } from "./timing.js";
 
 const STEP = TICK_MS / 1000;
@@ -50,7 +50,7 @@ function inMujoco(mujoco, scene, seconds, integrator) {
 
 async function inTickchip(scene, seconds) {
   const sim = await Simulation.create(scene);
-  const { gain, loss, angular } = drifts(sim, scene, seconds);
+  const { gain, loss, angular } = conservationErrors(sim, scene, seconds);
   sim.dispose();
   return { energy: Math.max(gain, loss), angular: scene.world.gravity === 0 ? angular : undefined };
 }

@@ -1,7 +1,7 @@
 // What a chip costs while it flies and while it waits, and whether anything builds up.
 import assert from "node:assert";
 import { register } from "tsx/esm/api";
-import { heldBytes } from "../support/held-bytes.js";
+import { retainedBytes } from "../support/retained-bytes.js";
 import { controller, fleet, insistNoFault } from "./fleet.js";
 import { inTurns, table } from "./timing.js";
 
@@ -15,7 +15,7 @@ async function bytesOfChip(language, sourceOf) {
     const sim = await fleet(count, language, sourceOf);
     sim.step(50);
     insistNoFault(sim);
-    return [await heldBytes(), sim.signal("c0.quota.memory"), sim.dispose()];
+    return [await retainedBytes(), sim.signal("c0.quota.memory"), sim.dispose()];
   };
   await flown(1);
   const [[few], [many, own]] = [await flown(20), await flown(20 + CHIPS)];
@@ -64,13 +64,13 @@ const SPAWNER = `let last;
 async function hour() {
   register();
   const { Simulation } = await import("../../runtime/index.ts");
-  const { insidesOf } = await import("../../runtime/sim/insides.ts");
+  const { internalsOf } = await import("../../runtime/simulation/internals.ts");
   const flyer = (name, x, language) => ({
     bodies: { [`${name}Body`]: { box: [24, 24, 24], pos: [x, 0, 50] } },
     chips: { [name]: { on: `${name}Body`, language, source: controller(language) } },
   });
   const sim = await Simulation.create({ version: 1, chips: { spawner: { source: SPAWNER } } });
-  const { api } = insidesOf(sim).live.world.space.jolt;
+  const { api } = internalsOf(sim).live.world.joltWorld.jolt;
   const samples = [];
   for (let half = 1; half <= 120; half++) {
     for (const language of ["js", "e2"]) sim.add(flyer(language, language === "js" ? 0 : 100, language));
@@ -80,7 +80,7 @@ async function hour() {
     insistNoFault(sim);
     for (const name of ["jsBody", "e2Body"]) sim.remove(name);
     if (half % 20 === 0)
-      samples.push([await heldBytes(), api.HEAPU8.length - api.JoltInterface.prototype.sGetFreeMemory()]);
+      samples.push([await retainedBytes(), api.HEAPU8.length - api.JoltInterface.prototype.sGetFreeMemory()]);
   }
   sim.dispose();
   const rows = samples.map((sample, i) => [

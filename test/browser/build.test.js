@@ -4,7 +4,7 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { tickchip } from "../support/cli";
 import { hostStatically, useEditor, WITHOUT_VIEW } from "../support/editor";
-import { expectNear } from "../support/sim";
+import { expectNear } from "../support/simulation";
 
 const { edit, visit } = useEditor();
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { diagnose, subjectIn } from "../../runtime/tooling";
+import { diagnose, programFileOf } from "../../runtime/languages/e2/index";
 import { project, tickchip } from "../support/cli";
 
 async function verdicts(files, ...paths) {
@@ -48,6 +48,6 @@ test("run, check and the editor find an include whose folder, name and ending di
   const run = await tickchip(project(files), "run", "tanks/main.txt", "--ticks", "0", "--json");
   expect(JSON.parse(run.stdout).chips.chip.log).toEqual(["42"]);
   expect(await verdicts(files, ".")).toEqual({ "tanks/main.txt": true, "lib/PD.TXT": true });
-  const subjects = Object.keys(files).map((path) => subjectIn(new Map(Object.entries(files)), path));
+  const subjects = Object.keys(files).map((path) => programFileOf(new Map(Object.entries(files)), path));
   expect(subjects.map((subject) => [subject.entry, diagnose(subject)])).toEqual(Array(2).fill(["tanks/main.txt", []]));
 });

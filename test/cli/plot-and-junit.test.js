@@ -2,9 +2,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import { expect, test } from "vitest";
-import { Trace } from "../../cli/traces";
+import { Trace } from "../../cli/reports/traces";
 import { project, tickchip } from "../support/cli";
-import { expectNear } from "../support/sim";
+import { expectNear } from "../support/simulation";
 
 const NASTY = '</text><script>&"\u0001';
 

@@ -2,7 +2,7 @@ import { readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, start, tickchip } from "../support/cli";
-import { expectNear, T } from "../support/sim";
+import { expectNear, T } from "../support/simulation";
 
 const HOVER = `const b = body(), height = input("Height", 100); // é
 onTick(() => b.applyForce(vec(0, 0, (gravity() + 40 * (height.value - b.pos().z) - 13 * b.vel().z) * b.mass() / tickRate())));

@@ -2,10 +2,10 @@ import { effect, signal } from "@preact/signals";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { Builder } from "../../editor/build/builder";
-import { ITEM_STARTS, SHAPES } from "../../editor/build/catalogue";
-import { mentionsInScript } from "../../editor/build/script-mentions";
-import { trialLoad } from "../../editor/build/trial-load";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
+import { mentionsInScript } from "../../editor/build/refactor/script-references";
+import { ITEM_STARTS, SHAPES } from "../../editor/build/templates";
+import { trialLoad } from "../../editor/worker/trial-load";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { Simulation } from "../../runtime/index";
 
 const SCENE = "a.scene.json";
@@ -47,7 +47,7 @@ function build(scene, scripts = {}, answer = false) {
   return {
     ...{ builder, files, type, said, asked },
     scene: () => parse(files.value[SCENE]),
-    replay: (direction) => builder.transactions.replay(direction),
+    replay: (direction) => builder.transactions.undoOrRedo(direction),
     on(name) {
       bench.player.selected.value = name;
       return builder;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { CodeGate } from "../../editor/state/code-gate";
+import { CodeGate } from "../../editor/status/code-gate";
 import { compile } from "../../editor/worker/loaded";
 
 const RUNNING = { "a.ts": 'import "./lib";', "b.ts": 'import "./lib";', "c.ts": "", "lib.ts": "" };

@@ -1,7 +1,7 @@
 import { strToU8, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readChosen } from "../../editor/files/archive";
-import { dependenciesOf } from "../../editor/files/dependencies";
+import { dependenciesOf } from "../../editor/project/dependencies";
+import { readImport } from "../../editor/transfer/archive";
 
 const loose = (files) => Object.entries(files).map(([name, text]) => new File([text], name));
 const zipped = (name, files) => [
@@ -56,13 +56,13 @@ test.each([
 ])(
   "the import of %s puts each file where it is looked for, and runs the main one",
   async (_, chosen, [main, ...rest]) => {
-    const { files, entry, skipped } = await readChosen(chosen);
+    const { files, entry, skipped } = await readImport(chosen);
     expect([entry, Object.keys(files).sort(), skipped]).toEqual([main, [main, ...rest].sort(), []]);
   },
 );
 
 test("a damaged zip file is refused by name", async () => {
-  await expect(readChosen([new File(["no zip"], "a.zip")])).rejects.toThrow("a.zip is damaged");
+  await expect(readImport([new File(["no zip"], "a.zip")])).rejects.toThrow("a.zip is damaged");
 });
 
 const OTHERS = { "gains.ts": "", "lib/pd.txt": "", "private.ts": "" };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brief } from "../../editor/ui/number-text";
+import { brief } from "../../editor/widgets/number-text";
 
 test("only zero is shown as zero", () => {
   const values = [0, -0, 0.004, -0.0123, 3.14e-7, 0.5, 12345.6];

@@ -1,6 +1,6 @@
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { removed, renamed } from "../../editor/build/scene-text";
+import { removed, renamed } from "../../editor/build/refactor/scene-references";
 
 const TEXT = `{
   "version": 1, // "cart" carries it all

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { createService } from "../../editor/worker/service";
-import { expectNear } from "../support/sim";
+import { expectNear } from "../support/simulation";
 
 const RATE = 10;
 

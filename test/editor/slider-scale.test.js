@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NOTCHES, scaleOf, widenedFor } from "../../editor/ui/slider-scale";
+import { NOTCHES, scaleOf, widenedFor } from "../../editor/tuning/slider-scale";
 
 test.each([
   [1, [-1, 1], [-1, 1]],

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CONDITIONS, GRAVITY, stepFor } from "../support/devices";
-import { anglesOf, DEG, expectNear, vectorOf } from "../support/sim";
+import { anglesOf, DEG, expectNear, vectorOf } from "../support/simulation";
 
 describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt, Iz, rig }) => {
   const other = (more) => ({ other: { box: [12, 12, 12], pos: [100, 0, 100], mass: 3 * mass, ...more } });

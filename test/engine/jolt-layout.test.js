@@ -2,27 +2,32 @@ import { expect, onTestFinished, test } from "vitest";
 import { readVector } from "../../engine/jolt/instance";
 import { fromAngles } from "../../engine/math/quat";
 import { toTriple, vec3 } from "../../engine/math/vec3";
-import { World } from "../../engine/world";
+import { World } from "../../engine/world/world";
 import { parseScene } from "../../runtime/scene/parse";
-import { planBody } from "../../runtime/scene/plan-body";
-import { planWorld } from "../../runtime/scene/plan-world";
-import { ShapeMaker } from "../../runtime/scene/shapes";
-import { expectNear, SPACE } from "../support/sim";
+import { resolveBody } from "../../runtime/scene/resolve/body";
+import { ShapeFactory } from "../../runtime/scene/resolve/shapes";
+import { resolveWorld } from "../../runtime/scene/resolve/world";
+import { expectNear, SPACE } from "../support/simulation";
 
 async function worldWithBody() {
   const scene = { version: 1, world: SPACE, bodies: { a: { box: [4, 8, 16], mass: 5 } } };
   const parsed = parseScene(scene, "scene");
-  const world = await World.create(planWorld(...parsed));
+  const world = await World.create(resolveWorld(...parsed));
   onTestFinished(() => world.dispose());
-  const { settings } = planBody("a", parsed[0].bodies.a, world.settings.materials, new ShapeMaker());
-  const motion = { pos: vec3(10, 20, 30), rot: fromAngles(vec3(10, 20, 30)), vel: vec3(4, 5, 6), spin: vec3(1, 2, 3) };
+  const { settings } = resolveBody("a", parsed[0].bodies.a, world.settings.materials, new ShapeFactory());
+  const motion = {
+    pos: vec3(10, 20, 30),
+    rot: fromAngles(vec3(10, 20, 30)),
+    vel: vec3(4, 5, 6),
+    angVel: vec3(1, 2, 3),
+  };
   const body = world.addBody(settings, motion);
   return { world, body };
 }
 
 test("what is read from Jolt's heap is what its getters give", async () => {
   const { world, body } = await worldWithBody();
-  const { rigid } = body.assembly;
+  const { joltBody: rigid } = body.assembly;
   const { handle } = rigid;
   const inUnits = (vector) => toTriple(readVector(vector, 0.0254));
   rigid.setForce(vec3(7, 8, 9));
@@ -32,7 +37,7 @@ test("what is read from Jolt's heap is what its getters give", async () => {
   world.step();
   expectNear(toTriple(rigid.pos), inUnits(handle.GetCenterOfMassPosition()), 1e-9);
   expectNear(toTriple(rigid.vel), inUnits(handle.GetLinearVelocity()), 1e-9);
-  expectNear(toTriple(rigid.spin), toTriple(readVector(handle.GetAngularVelocity())), 0);
+  expectNear(toTriple(rigid.angVel), toTriple(readVector(handle.GetAngularVelocity())), 0);
   expectNear(
     [rigid.rot.w, ...toTriple(rigid.rot)],
     [handle.GetRotation().GetW(), ...toTriple(readVector(handle.GetRotation()))],

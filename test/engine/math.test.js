@@ -2,9 +2,9 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { fromAngles, rotate, toAngles } from "../../engine/math/quat";
 import { atan2Deg, cosDeg, sinDeg } from "../../engine/math/trig";
+import { ticksIn } from "../../engine/math/units";
 import { clampLength, fromTriple, toTriple } from "../../engine/math/vec3";
-import { ticksIn } from "../../engine/units";
-import { DEG, expectNear, SEEDED, turned } from "../support/sim";
+import { DEG, expectNear, rotated, SEEDED } from "../support/simulation";
 
 const within = (limit) => fc.integer({ min: -limit * 1000, max: limit * 1000 }).map((n) => n / 1000);
 const MANY = { ...SEEDED, numRuns: 2000 };
@@ -28,7 +28,7 @@ test("an orientation is Rz(yaw)·Ry(pitch)·Rx(roll), and converts back", () => 
   fc.assert(
     fc.property(fc.tuple(within(89), within(179), within(179)), (angles) => {
       const q = fromAngles(fromTriple(angles));
-      expectNear(toTriple(rotate(q, fromTriple([1, 2, 3]))), turned(angles, [1, 2, 3]), 1e-12);
+      expectNear(toTriple(rotate(q, fromTriple([1, 2, 3]))), rotated(angles, [1, 2, 3]), 1e-12);
       expectNear(toTriple(toAngles(q)), angles, 1e-9);
     }),
     MANY,

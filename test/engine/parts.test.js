@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { CONDITIONS, GRAVITY, stepFor } from "../support/devices";
-import { DEG, expectNear, turned, vectorOf } from "../support/sim";
+import { DEG, expectNear, rotated, vectorOf } from "../support/simulation";
 
 const unit = (v) => v.map((part) => part / Math.hypot(...v));
 const plus = (a, b, k = 1) => a.map((part, i) => part + k * b[i]);
@@ -181,7 +181,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     const angles = [20, 50, -30];
     const at = { on: "base", at: [10, 0, 0] };
     const sim = await rig({
-      base: { angles, vel: turned(angles, [1, 2, 3]), angVelVector: [0, 0, DEG] },
+      base: { angles, vel: rotated(angles, [1, 2, 3]), angVelVector: [0, 0, DEG] },
       parts: { gyro: { type: "gyroscope", ...at }, speed: { type: "speedometer", ...at }, gps: { type: "gps", ...at } },
     });
     const read = (name, ports) => vectorOf(sim, name, ports.split(" "));
@@ -190,7 +190,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
       [angles, 50, -12, 1, 3, Math.hypot(1, 12, 3), 0, DEG, 0],
       1e-4,
     );
-    expectNear(read("gps", "X Y Z"), plus([0, 0, 100], turned(angles, [10, 0, 0])), 1e-4);
+    expectNear(read("gps", "X Y Z"), plus([0, 0, 100], rotated(angles, [10, 0, 0])), 1e-4);
   });
 
   test("the ranger looks through its own contraption, with its skew and length", async () => {

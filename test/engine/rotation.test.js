@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { boxMoments, drifts, norm, times, VACUUM } from "../support/mechanics";
+import { boxMoments, conservationErrors, norm, times, VACUUM } from "../support/mechanics";
 import {
   anglesOf,
   DEG,
@@ -12,7 +12,7 @@ import {
   simulate,
   vectorOf,
   withScript,
-} from "../support/sim";
+} from "../support/simulation";
 
 const within = (min, max) => fc.double({ min, max, noNaN: true });
 const triple = (min, max) => fc.tuple(within(min, max), within(min, max), within(min, max));
@@ -32,7 +32,7 @@ describe("a free body", () => {
       const angVelVector = times(way, peak / peakSpin(boxMoments(body), way));
       const scene = { world: { ...SPACE, tickrate }, bodies: { a: { ...body, angVelVector } } };
       const sim = await simulate(scene);
-      const { gain, loss, angular } = drifts(sim, scene, 60, { every: 7 });
+      const { gain, loss, angular } = conservationErrors(sim, scene, 60, { every: 7 });
       sim.dispose();
       expect(Math.max(gain, loss, angular)).toBeLessThan(0.005);
     };
@@ -112,5 +112,5 @@ test.each([1, 2, 3, 4, 5, 6, 7, 8])("a thin rod gains no energy by tumbling onto
     angVelVector: [250 * k, 500, 800 - 90 * k],
   };
   const scene = { world: { ...VACUUM, ground: true }, bodies: { rod } };
-  expect(drifts(await simulate(scene), scene, 3).gain).toBeLessThan(0.005);
+  expect(conservationErrors(await simulate(scene), scene, 3).gain).toBeLessThan(0.005);
 });

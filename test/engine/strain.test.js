@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { car, chain, worstGap } from "../support/contraptions";
-import { expectNear, SEEDED, SLAB, SPACE, simulate } from "../support/sim";
+import { expectNear, SEEDED, SLAB, SPACE, simulate } from "../support/simulation";
 
 const warningsOf = (sim) => sim.report().warnings;
 const nonFinite = (sim) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluate, expectNear, faultOf, logOf, vectorOf, withScript } from "../support/sim";
+import { evaluate, expectNear, faultOf, logOf, vectorOf, withScript } from "../support/simulation";
 
 const namesOf = (sim) => sim.bodies().map(({ name }) => name);
 const ball = (pos, more) => ({ sphere: 10, pos, mass: 100, ...more });

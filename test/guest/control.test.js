@@ -12,7 +12,7 @@ import {
   SLAB_MOMENTS,
   vectorOf,
   withScript,
-} from "../support/sim";
+} from "../support/simulation";
 
 const run = (body) => evaluate(`(() => { ${body} })()`);
 

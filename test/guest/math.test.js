@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluate, expectNear, faultOf, logOf, turned, withScript } from "../support/sim";
+import { evaluate, expectNear, faultOf, logOf, rotated, withScript } from "../support/simulation";
 
 const H = Math.SQRT1_2;
 
@@ -20,7 +20,7 @@ test.each([
     [0.6, 0, 0.8, 3, 0, 4, 1, 2, 0],
   ],
   ["vec().setX(1).setY(2).setZ(3)", [1, 2, 3]],
-  ["vec(1, 2, 3).rotate(ang(20, 50, -30))", turned([20, 50, -30], [1, 2, 3])],
+  ["vec(1, 2, 3).rotate(ang(20, 50, -30))", rotated([20, 50, -30], [1, 2, 3])],
   ["vec(1, 0, 0).rotateAroundAxis(vec(5, 5, 5), 120)", [0, 1, 0]],
   ["vec(0, 1, 1).toAngle()", [-45, 90, 0]],
   [

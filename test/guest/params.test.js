@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Simulation } from "../../runtime/index";
-import { faultOf, withScript } from "../support/sim";
+import { faultOf, withScript } from "../support/simulation";
 
 const SOURCE = `const gain = param("Gain", 2, { min: 1, max: 10, unit: "kg" });
 if (gain === 7) throw new Error("unlucky");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { faultOf, logOf, vectorOf, withScript } from "../support/sim";
+import { faultOf, logOf, vectorOf, withScript } from "../support/simulation";
 
 const ECHO = `for (const [name, first] of Object.entries({ N: 0, F: false, V: vec(), A: ang(), S: "", B: null })) {
   const from = input(name, first), to = output(name + "Out", first);

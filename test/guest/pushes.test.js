@@ -7,13 +7,13 @@ import {
   expectNear,
   logOf,
   RATES,
+  rotated,
   SEEDED,
   SLAB_MOMENTS,
   T,
-  turned,
   vectorOf,
   withScript,
-} from "../support/sim";
+} from "../support/simulation";
 
 const triple = (min, max) => fc.tuple(...Array(3).fill(fc.integer({ min, max })));
 
@@ -135,8 +135,8 @@ test.each([
 
 test("reads are in the documented frames", async () => {
   const angles = [20, 50, -30];
-  const vel = turned(angles, [1, 2, 3]);
-  const point = turned(angles, [10, -10, 10]).map((part, i) => part + [0, 0, 100][i]);
+  const vel = rotated(angles, [1, 2, 3]);
+  const point = rotated(angles, [10, -10, 10]).map((part, i) => part + [0, 0, 100][i]);
   const [b, p] = ["body()", `vec(${point})`];
   const read = await evaluate(
     `[${b}.angles(), ${b}.forward(), ${b}.right(), ${b}.up(), ${b}.velL(), ${b}.toLocal(${p}), ${b}.toWorld(vec(10, -10, 10)),
@@ -148,7 +148,7 @@ test("reads are in the documented frames", async () => {
     [1, 0, 0],
     [0, -1, 0],
     [0, 0, 1],
-  ].flatMap((axis) => turned(angles, axis));
+  ].flatMap((axis) => rotated(angles, axis));
   const up = Math.asin(1 / Math.sqrt(3)) * DEG;
   expectNear(
     read,

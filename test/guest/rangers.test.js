@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { PRICE } from "../../runtime/sim/quota";
-import { DEG, evaluate, expectNear, faultOf, withScript } from "../support/sim";
+import { PRICE } from "../../runtime/chip/quota";
+import { DEG, evaluate, expectNear, faultOf, withScript } from "../support/simulation";
 
 const wall = (x, more) => ({ box: [20, 200, 200], pos: [x, 0, 100], frozen: true, ...more });
 const ROOM = { world: { ground: "grass" }, bodies: { near: wall(200, { material: "wood" }), far: wall(400) } };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { DT, evaluate, expectNear, faultOf, logOf, T, withScript } from "../support/sim";
+import { DT, evaluate, expectNear, faultOf, logOf, T, withScript } from "../support/simulation";
 
 const NOW = "const now = () => Math.round(curtime() * tickRate());";
 

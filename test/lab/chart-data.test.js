@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { goalsOf } from "../../runtime/tooling";
-import { simulate } from "../support/sim";
+import { annotationsOf } from "../../runtime/lab/index";
+import { simulate } from "../support/simulation";
 
 test.each([
   [50, "settling time, overshoot, rise time, steady-state error"],
@@ -14,5 +14,5 @@ test.each([
     expect: [{ signal: "base.mass", target: 100, within: 0.5, settlingTime: 1 }],
   });
   sim.step(sim.length);
-  expect(goalsOf(sim, "base.mass")[0].figures.replace(/ \d[^,]*/g, "")).toBe(wanted);
+  expect(annotationsOf(sim, "base.mass")[0].caption.replace(/ \d[^,]*/g, "")).toBe(wanted);
 });

@@ -3,8 +3,8 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { exp, log } from "../../engine/math/exp";
-import { runTrial, tune, variationsOf, withParams } from "../../runtime/tooling";
-import { expectNear, expectRatio, SEEDED } from "../support/sim";
+import { evaluateParams, tune, variationsOf, withParams } from "../../runtime/lab/index";
+import { expectNear, expectRatio, SEEDED } from "../support/simulation";
 
 const knobs = (count, min, max, value) =>
   Array.from({ length: count }, (_, i) => ({ signal: `c.x${i}`, value, min, max }));
@@ -23,14 +23,14 @@ test("the portable exp and log agree with the host's", () => {
 describe("the search", () => {
   test("finds the bottom of Rosenbrock's valley", async () => {
     const evaluate = minimising(([x, y]) => (1 - x) ** 2 + 100 * (y - x * x) ** 2);
-    const { best } = await tune({ knobs: knobs(2, -2, 2, -1.5), seed: 1, runs: 800, evaluate });
+    const { best } = await tune({ params: knobs(2, -2, 2, -1.5), seed: 1, runs: 800, evaluate });
     expectNear(Object.values(best.values), [1, 1], 0.01);
   });
 
   test("finds gains over six decades, and one at its bound", async () => {
     const wanted = [0.003, 5, 700, 1e9];
     const evaluate = minimising((all) => all.reduce((sum, x, i) => sum + Math.log(x / wanted[i]) ** 2, 0));
-    const { best } = await tune({ knobs: knobs(4, 0.001, 1000, 1), seed: 1, runs: 1500, evaluate });
+    const { best } = await tune({ params: knobs(4, 0.001, 1000, 1), seed: 1, runs: 1500, evaluate });
     expectNear(
       Object.values(best.values).map((x, i) => x / Math.min(wanted[i], 1000)),
       [1, 1, 1, 1],
@@ -43,16 +43,16 @@ describe("the search", () => {
     let calls = 0;
     const shuffled = (values) => delay((calls++ * 5) % 7).then(() => cost(values));
     const search = async (seed, evaluate) =>
-      (await tune({ knobs: knobs(2, -9, 9, 8), seed, runs: 60, evaluate })).best.values;
+      (await tune({ params: knobs(2, -9, 9, 8), seed, runs: 60, evaluate })).best.values;
     expect(await search(1, shuffled)).toEqual(await search(1, cost));
     expect(await search(2, cost)).not.toEqual(await search(1, cost));
   });
 
   test("puts the expectations before the cost", async () => {
     const evaluate = async ({ "c.x0": x }) => ({ penalty: Math.max(0, 3 - x), cost: x });
-    const { best, runs } = await tune({ knobs: knobs(1, -9, 9, -5), seed: 1, runs: 200, evaluate });
-    expect([best.outcome.penalty, runs]).toEqual([0, 200]);
-    expectNear(best.outcome.cost, 3, 0.02);
+    const { best, runs } = await tune({ params: knobs(1, -9, 9, -5), seed: 1, runs: 200, evaluate });
+    expect([best.evaluation.penalty, runs]).toEqual([0, 200]);
+    expectNear(best.evaluation.cost, 3, 0.02);
   });
 
   test("stops at once when told to, with the best so far", async () => {
@@ -60,8 +60,8 @@ describe("the search", () => {
     const seen = [];
     const evaluate = ({ "c.x0": x }) =>
       seen.push(x) > 12 ? new Promise(() => stop.abort()) : Promise.resolve({ penalty: 0, cost: x });
-    const { best } = await tune({ knobs: knobs(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
-    expect(best.outcome.cost).toBeLessThanOrEqual(Math.min(...seen.slice(0, 9)));
+    const { best } = await tune({ params: knobs(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
+    expect(best.evaluation.cost).toBeLessThanOrEqual(Math.min(...seen.slice(0, 9)));
   });
 });
 
@@ -75,7 +75,7 @@ test("a trial that faults is worse than one that misses, and worse the sooner it
   });
   const penalties = [];
   for (const set of [{}, { "c.Y": 1 }, { "c.Y": 1e300 }, { "c.At": 0.8 }, { "c.At": 0.1 }])
-    penalties.push((await runTrial(variationsOf(text, "scene"), "scene", () => undefined, set)).penalty);
+    penalties.push((await evaluateParams(variationsOf(text, "scene"), "scene", () => undefined, set)).penalty);
   expect([penalties[0], new Set(penalties).size]).toEqual([0, 5]);
   expect(penalties).toEqual(penalties.toSorted((a, b) => a - b));
 });

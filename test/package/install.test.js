@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { execute, project, startEditor } from "../support/cli";
-import { expectNear } from "../support/sim";
+import { expectNear } from "../support/simulation";
 import { openViteApp } from "../support/vite-app";
 
 const SLOW = { timeout: 900_000 };

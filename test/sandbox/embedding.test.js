@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { Simulation, scriptTypes } from "../../runtime/index";
 import { execute } from "../support/cli";
-import { expectNear, faultOf, logOf, SLAB, simulate, withScript } from "../support/sim";
+import { expectNear, faultOf, logOf, SLAB, simulate, withScript } from "../support/simulation";
 
 const withFunction = (source, definition, setup) =>
   withScript(source, { ...setup, options: { functions: { ask: { fuel: 0, ...definition } } } });

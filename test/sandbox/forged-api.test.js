@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { Call } from "../../runtime/guest/protocol";
-import { faultOf, SEEDED, vectorOf, withScript } from "../support/sim";
+import { Call } from "../../runtime/protocol/index";
+import { faultOf, SEEDED, vectorOf, withScript } from "../support/simulation";
 
-vi.mock("../../runtime/sim/script-sandbox", () => import("../support/forged-sandbox"));
+vi.mock("../../runtime/chip/shared-sandbox", () => import("../support/forged-sandbox"));
 
 test("the bridge is in the scripts' hands", async () => {
   const sim = await withScript(`host(${Call.Force}, 1, 500, 0, 0);`);

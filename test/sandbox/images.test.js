@@ -1,11 +1,11 @@
 import { expect, test, vi } from "vitest";
+import { scriptSandbox } from "../../runtime/chip/shared-sandbox";
+import { ModuleProgram } from "../../runtime/languages/typescript/module-program";
 import { BREAK, IMAGE_START, PATCHED_END } from "../../runtime/sandbox/layout";
-import { Machine } from "../../runtime/sandbox/machine";
-import { ModuleProgram } from "../../runtime/script/module-program";
-import { scriptSandbox } from "../../runtime/sim/script-sandbox";
+import { Vm } from "../../runtime/sandbox/vm";
 import { RUNAWAYS } from "../support/runaways";
 
-const created = vi.spyOn(Machine, "create");
+const created = vi.spyOn(Vm, "create");
 const sandbox = await scriptSandbox();
 const machine = await created.mock.results[0].value;
 
@@ -20,10 +20,10 @@ const memory = () =>
 
 function start(source) {
   sandbox.enter(sandbox.template, visitOf(source));
-  return sandbox.attempt(() => {
+  return sandbox.catchFault(() => {
     sandbox.compile();
     sandbox.evaluate();
-    sandbox.settle();
+    sandbox.runJobs();
   });
 }
 
@@ -61,16 +61,16 @@ test("an image comes back as it was, though only the blocks that were marked are
     const source = `const kept = []; let n = 0; onTick(() => { n++; ${work}; });`;
     expect(start(source)).toBeUndefined();
     sandbox.seedRandom(BigInt(i));
-    return { source, image: sandbox.saveLoaded(source), bytes: memory() };
+    return { source, image: sandbox.saveAfterLoad(source), bytes: memory() };
   });
   for (let tick = 0; tick < 30; tick++) {
     start(RUNAWAYS[tick].source);
     for (const chip of chips) {
       sandbox.enter(chip.image, visitOf(chip.source));
       expect(memory().equals(chip.bytes), chip.source).toBe(true);
-      const fault = sandbox.attempt(() => {
+      const fault = sandbox.catchFault(() => {
         sandbox.invoke("run");
-        sandbox.settle();
+        sandbox.runJobs();
       });
       expect(fault).toBeUndefined();
       chip.bytes = memory();

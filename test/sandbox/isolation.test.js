@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scriptTypes } from "../../runtime/index";
-import { DT, evaluate, faultOf, logOf, SEEDED, SLAB, SPACE, simulate, withScript } from "../support/sim";
+import { DT, evaluate, faultOf, logOf, SEEDED, SLAB, SPACE, simulate, withScript } from "../support/simulation";
 
 const API_NAMES = [...new Set(Array.from(scriptTypes().matchAll(/^declare \w+ (\w+)/gm), (match) => match[1]))];
 

@@ -1,7 +1,7 @@
 // Run with --expose-gc by embedding.test.js. It prints how much memory a round of work leaves behind.
 import assert from "node:assert";
 import { register } from "tsx/esm/api";
-import { heldBytes } from "../support/held-bytes.js";
+import { retainedBytes } from "../support/retained-bytes.js";
 
 register();
 const { JoltInstance } = await import("../../engine/jolt/instance.ts");
@@ -34,7 +34,7 @@ async function reloads(count) {
     assert(sim.reload("chip", source).ok);
     sim.step();
   }
-  const held = await heldBytes();
+  const held = await retainedBytes();
   sim.dispose();
   return held;
 }
@@ -47,7 +47,7 @@ async function freePhysicsBytes() {
 
 const [work, count] = process.argv[2] === "reloads" ? [reloads, 100] : [simulations, 1000];
 const measure = async (rounds) => ({
-  script: (await work(rounds)) ?? (await heldBytes()),
+  script: (await work(rounds)) ?? (await retainedBytes()),
   free: await freePhysicsBytes(),
 });
 const before = await measure(count / 5);

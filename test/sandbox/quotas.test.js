@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluate, faultOf, logOf, simulate, withScript } from "../support/sim";
+import { evaluate, faultOf, logOf, simulate, withScript } from "../support/simulation";
 
 /** Uses `fuel`, or a few hundred more. */
 const burn = (fuel) => `while (fuelUsed() < ${fuel});`;

@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Simulation } from "../../runtime/index";
-import { faultOf, logOf, withScript } from "../support/sim";
+import { faultOf, logOf, withScript } from "../support/simulation";
 
 /** A game whose `earn(n)` pays for real only outside a trial, and gives the balance. */
 function bank() {

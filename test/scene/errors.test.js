@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SceneError, Simulation } from "../../runtime/index";
-import { SEEDED, simulate } from "../support/sim";
+import { SEEDED, simulate } from "../support/simulation";
 
 const files = { "hover.ts": 'input("Height", 1); output("Error", 0);' };
 const BASE = '"bodies": { "base": { "sphere": 5 } }';

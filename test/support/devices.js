@@ -1,4 +1,4 @@
-import { RATES, SLAB, SPACE, simulate } from "./sim";
+import { RATES, SLAB, SPACE, simulate } from "./simulation";
 
 /** Every law is tried at two masses and two tick rates. */
 export const CONDITIONS = [

@@ -1,4 +1,4 @@
-import { simulate } from "./sim";
+import { simulate } from "./simulation";
 
 /** A simulation whose one chip, "chip", runs an E2 script, "a.e2", on the body "base": a cube on the ground. */
 export function withE2(source, { files, bodies, chip, chips, ...rest } = {}) {

@@ -1,6 +1,6 @@
 import { guestBundle } from "../../build/guest-bundle";
 import { makeTemplate } from "../../build/template";
-import { quickJsBinary } from "../../runtime/assets";
+import { quickJsBinary } from "../../runtime/sandbox/assets";
 import { Sandbox } from "../../runtime/sandbox/sandbox";
 
 // A stand-in for runtime/sim/script-sandbox. Its scripts are handed the bridge, as if they had broken out of the API.

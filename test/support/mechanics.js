@@ -15,7 +15,7 @@ export const vectorOf = (sim, name, parts = ["x", "y", "z"]) => parts.map((part)
 export const anglesOf = (sim, name) => vectorOf(sim, `${name}.angles`, ["pitch", "yaw", "roll"]);
 
 /** Rz(yaw)·Ry(pitch)·Rx(roll) applied to a vector. */
-export function turned([pitch, yaw, roll], [x, y, z]) {
+export function rotated([pitch, yaw, roll], [x, y, z]) {
   const turn = (a, b, degrees) => {
     const [c, s] = [Math.cos(degrees / DEG), Math.sin(degrees / DEG)];
     return [a * c - b * s, a * s + b * c];
@@ -36,7 +36,7 @@ function totals(sim, { bodies }) {
       const angles = anglesOf(sim, name);
       const [pos, vel] = [vectorOf(sim, `${name}.pos`), vectorOf(sim, `${name}.vel`)];
       const kinetic = (body.mass * dot(vel, vel) + dot(own, spin)) / 2;
-      return { mass: body.mass, pos, momentum: times(vel, body.mass), own: turned(angles, own), kinetic };
+      return { mass: body.mass, pos, momentum: times(vel, body.mass), own: rotated(angles, own), kinetic };
     });
   const sum = (term) => states.map(term).reduce(plus);
   const [mass, kinetic] = sum((state) => [state.mass, state.kinetic]);
@@ -55,7 +55,7 @@ function totals(sim, { bodies }) {
  * kinetic energy, and is given for gains and losses apart. A velocity lags its position by half a step, so the potential
  * energy is taken at that earlier time.
  */
-export function drifts(sim, scene, seconds, { every = 1 } = {}) {
+export function conservationErrors(sim, scene, seconds, { every = 1 } = {}) {
   const gravity = scene.world.gravity ?? 600;
   const samples = [];
   while (sim.ticks < seconds * sim.tickRate) {
@@ -159,8 +159,8 @@ export function linkage(points, type = "axis") {
 }
 
 /** The same scene turned about the world's Z axis and moved, so that nothing lies along an axis. Bodies have no yaw or roll yet. */
-export function askew(scene, yaw = 37, offset = [300, -200, 500]) {
-  const turn = (v) => turned([0, yaw, 0], v);
+export function offAxis(scene, yaw = 37, offset = [300, -200, 500]) {
+  const turn = (v) => rotated([0, yaw, 0], v);
   const each = (things, change) =>
     Object.fromEntries(Object.entries(things).map(([name, thing]) => [name, { ...thing, ...change(thing) }]));
   return {

@@ -3,14 +3,12 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/catalogue";
-
-import { EVENTS } from "../../runtime/e2/compiler/events";
-
-import { Library } from "../../runtime/e2/linker";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { API_TYPES } from "../../runtime/generated/api";
-import { sceneJsonSchema } from "../../runtime/tooling";
-import { withScript } from "../support/sim";
+import { EVENTS } from "../../runtime/languages/e2/compiler/events";
+import { Library } from "../../runtime/languages/e2/compiler/linker";
+import { sceneJsonSchema } from "../../runtime/scene/index";
+import { withScript } from "../support/simulation";
 
 const printer = ts.createPrinter({ removeComments: true });
 
@@ -26,7 +24,7 @@ test("the script API", () => expectReport("script-api", declarationsIn(API_TYPES
 
 test("E2's functions and events", () => {
   const signatures = [...Library.shared.names]
-    .flatMap((name) => Library.shared.named(name))
+    .flatMap((name) => Library.shared.lookup(name))
     .map(({ receiver, name, parameters, variadic, returns }) =>
       `${receiver ? `${receiver}:` : ""}${name}(${[...parameters, ...(variadic ? ["..."] : [])]}) ${returns ?? ""}`.trim(),
     );

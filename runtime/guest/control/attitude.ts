@@ -1,10 +1,10 @@
-import { Ang } from "../ang";
-import { type Body, body } from "../body";
-import { tickInterval } from "../clock";
-import { contraption } from "../contraption";
-import type { Quat } from "../quat";
-import { RADIANS } from "../scalar";
-import { Vec } from "../vec";
+import { type Body, body } from "../core/body";
+import { tickInterval } from "../core/clock";
+import { contraption } from "../core/contraption";
+import { Ang } from "../math/ang";
+import type { Quat } from "../math/quat";
+import { RADIANS } from "../math/scalar";
+import { Vec } from "../math/vec";
 import { finite, notNegative, onlyKeys } from "./settings";
 
 /** An attitude controller's gains, as from `gains`. */

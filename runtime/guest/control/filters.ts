@@ -1,6 +1,6 @@
-import { tickInterval } from "../clock";
-import { persist } from "../persist";
-import { Vec } from "../vec";
+import { tickInterval } from "../core/clock";
+import { persist } from "../core/persist";
+import { Vec } from "../math/vec";
 import { blend, finite, notNegative, stateKey } from "./settings";
 
 type Value = number | Vec;

@@ -1,8 +1,8 @@
-import { body } from "../body";
-import { host, parse } from "../bridge";
-import { contraption } from "../contraption";
-import { Call, type ThrusterFacts } from "../protocol";
-import { Vec } from "../vec";
+import { Call, type ThrusterInfo } from "../../protocol/index";
+import { body } from "../core/body";
+import { host, parse } from "../core/bridge";
+import { contraption } from "../core/contraption";
+import { Vec } from "../math/vec";
 import { boundedMinimum } from "./least-squares";
 import { finite, onlyKeys } from "./settings";
 
@@ -27,7 +27,7 @@ const TORQUE_PRIORITY = 10;
 const THRIFT = 1e-9;
 
 function fromScene(name: string): Thruster {
-  const [pos, force, min, max]: ThrusterFacts = parse(host(Call.DescribeThruster, name) as string);
+  const [pos, force, min, max]: ThrusterInfo = parse(host(Call.DescribeThruster, name) as string);
   const own = body();
   const at = own.toLocalAxis(new Vec(...pos).sub(contraption().massCenter()));
   return { at, force: own.toLocalAxis(new Vec(...force)), min, max };

@@ -1,5 +1,5 @@
-import { tickInterval } from "../clock";
-import { persist } from "../persist";
+import { tickInterval } from "../core/clock";
+import { persist } from "../core/persist";
 import { blend, finite, notNegative, onlyKeys, stateKey } from "./settings";
 
 /** A spring's and a damper's gains. */

@@ -1,0 +1,65 @@
+import { posix } from "node:path";
+import ts from "typescript";
+import { scriptTypes } from "../../runtime/index";
+import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
+import { type FileReader, normaliseText, type Problem } from "../../runtime/text/index";
+
+/** The project's files stand under this made-up folder, so that the compiler can reach no others. */
+const PROJECT = "/project/";
+const API_FILE = "/api.d.ts";
+
+const libraryFiles = new Map<string, ts.SourceFile | undefined>();
+
+function hostFor(read: FileReader): ts.CompilerHost {
+  const disk = ts.createCompilerHost(SCRIPT_COMPILER_OPTIONS);
+  const readFile = (path: string): string | undefined => {
+    if (path === API_FILE) return scriptTypes();
+    try {
+      return path.startsWith(PROJECT) && !path.endsWith(".json") ? read(path.slice(PROJECT.length)) : undefined;
+    } catch {
+      return undefined;
+    }
+  };
+  return {
+    ...disk,
+    readFile,
+    fileExists: (path) => readFile(path) !== undefined,
+    directoryExists: undefined,
+    realpath: undefined,
+    getCurrentDirectory: () => PROJECT,
+    getSourceFile(path, version) {
+      const text = readFile(path);
+      if (text !== undefined) return ts.createSourceFile(path, text, version);
+      if (!libraryFiles.has(path)) libraryFiles.set(path, disk.getSourceFile(path, version));
+      return libraryFiles.get(path);
+    },
+  };
+}
+
+/** The type errors of a script and its imports, under their paths from the project's folder. */
+export function typeErrors(file: string, read: FileReader): Problem[] {
+  const program = ts.createProgram([API_FILE, PROJECT + file], SCRIPT_COMPILER_OPTIONS, hostFor(read));
+  const sources = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(PROJECT));
+  return sources.flatMap((source) =>
+    [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)]
+      .filter(({ code }) => !IGNORED_DIAGNOSTICS.includes(code))
+      .map(({ start = 0, messageText }) => {
+        const { line, character } = source.getLineAndCharacterOfPosition(start);
+        const message = ts.flattenDiagnosticMessageText(messageText, " ").replace(/ {2,}/g, " ");
+        return { file: posix.relative(PROJECT, source.fileName), line: line + 1, column: character + 1, message };
+      }),
+  );
+}
+
+/** The project's files that a script imports directly, each with the line that names it. The script need not compile. */
+export function importsOf(file: string, read: FileReader): Map<string, number> {
+  const host = hostFor(read);
+  const text = normaliseText(host.readFile(PROJECT + file) ?? "");
+  const imports = new Map<string, number>();
+  for (const { fileName, pos } of ts.preProcessFile(text).importedFiles) {
+    const { resolvedModule } = ts.resolveModuleName(fileName, PROJECT + file, SCRIPT_COMPILER_OPTIONS, host);
+    const line = text.slice(0, pos).split("\n").length;
+    if (resolvedModule) imports.set(posix.relative(PROJECT, resolvedModule.resolvedFileName), line);
+  }
+  return imports;
+}

@@ -1,0 +1,145 @@
+import { readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, relative, sep } from "node:path";
+import { SingleBar } from "cli-progress";
+import { Piscina } from "piscina";
+import {
+  describeEvaluation,
+  type Evaluation,
+  type ParamValues,
+  tune as search,
+  type TuningProgress,
+  tunableParamsOf,
+  type Variation,
+  withParams,
+} from "../../runtime/lab/index";
+import { parseScene } from "../../runtime/scene/index";
+import { encodeLike, isSceneName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
+import { folderReader } from "../files/folder";
+import { replaceFile } from "../files/output-files";
+import { readTextFile } from "../files/text-file";
+import { openFile } from "../loading/open-file";
+import { type Repeats, variationsFor } from "../loading/variations";
+import { faultsOf } from "../reports/summary";
+import { describeTuning } from "../reports/tuning";
+import { EXIT, type ExitCode, UsageError, withFile } from "../terminal/exit";
+import { complain, say } from "../terminal/output";
+import type { Job } from "../tune-worker";
+
+export interface TuneOptions extends Repeats {
+  readonly runs: number;
+  readonly seed: number;
+  readonly jobs?: number;
+  readonly param?: string[];
+  readonly set?: Record<string, number>;
+  readonly write?: boolean;
+  readonly json?: boolean;
+}
+
+/** Loads the scene once, which finds its params and its files, and any mistake in it. */
+async function prepare(file: string, options: TuneOptions): Promise<[Job, ReturnType<typeof tunableParamsOf>]> {
+  if (!isSceneName(file))
+    throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost say what is wanted`);
+  const variations = variationsFor(file, options) as Variation[];
+  const [{ expect, cost, chips }] = parseScene(variations[0].text, file);
+  const languages = new Set(Object.values(chips).map(({ language, script }) => language ?? languageOf(script ?? "")));
+  if (languages.size === 1 && languages.has("e2"))
+    throw new UsageError(
+      `${file}: there is nothing to tune, since E2 has no params. To try values for an input, use "tickchip run --set"`,
+    );
+  if (expect.length + cost.length === 0)
+    throw new UsageError(`${file}: there is nothing to aim for; give the scene an "expect" or a "cost"`);
+  const files = new Map<string, string>();
+  const read = folderReader(dirname(file));
+  const reports = [];
+  for (const { text } of variations) {
+    const { sim, folder, paths } = await openFile(file, { scene: text, set: options.set });
+    reports.push(sim.report());
+    sim.dispose();
+    const [fault] = faultsOf(reports[reports.length - 1], folder);
+    if (fault) throw new UsageError(fault);
+    for (const name of Array.from(paths, (path) => relative(folder, path).replaceAll(sep, "/"))) {
+      const content = files.get(name) ?? (isSceneName(name) ? undefined : read(name));
+      if (content !== undefined) files.set(name, content);
+    }
+  }
+  return [{ name: file, variations, files }, tunableParamsOf(reports[0], options.param)];
+}
+
+/** The file is read again, so that an edit made during the search is kept. */
+function save(file: string, values: ParamValues): void {
+  const text = withFile(file, () => readTextFile(file, MAX_SCENE_BYTES));
+  parseScene(text, file);
+  withFile(file, () => replaceFile(file, encodeLike(readFileSync(file), withParams(text, values))));
+}
+
+export async function tune(file: string, options: TuneOptions, worker: URL): Promise<ExitCode> {
+  const { runs, seed, jobs = availableParallelism(), json } = options;
+  const [job, knobs] = await prepare(file, options);
+  const pool = new Piscina<ParamValues, Evaluation>({
+    filename: worker.href,
+    workerData: job,
+    minThreads: 1,
+    maxThreads: jobs,
+    idleTimeout: 60_000,
+  });
+  const bar = new SingleBar({
+    format: "{bar} {value}/{total} runs, {duration_formatted}. Best: {verdict}",
+    barsize: 24,
+    barCompleteChar: "█",
+    barIncompleteChar: "░",
+    clearOnComplete: true,
+    linewrap: null,
+    gracefulExit: false,
+  });
+  const interruption = new AbortController();
+  const interrupt = (): void => interruption.abort();
+  let tuning: TuningProgress<Evaluation>;
+  bar.start(runs, 0, { verdict: "none yet" });
+  try {
+    tuning = await search({
+      params: knobs,
+      seed,
+      runs,
+      signal: interruption.signal,
+      evaluate: (values) => pool.run({ ...options.set, ...values }),
+      onProgress({ runs: done, best: { evaluation: outcome } }) {
+        // Until there is a result to keep, Ctrl+C just ends the program.
+        if (done === 1) process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+        if (done === 1 && !process.stderr.isTTY)
+          complain(`Tuning ${knobs.map(({ signal }) => signal).join(", ")}. Ctrl+C keeps the best so far.`);
+        bar.update(done, {
+          verdict:
+            describeEvaluation(outcome) + (outcome.cost === undefined ? "" : `, cost ${outcome.cost.toPrecision(4)}`),
+        });
+      },
+    });
+  } finally {
+    bar.stop();
+    process.off("SIGINT", interrupt).off("SIGTERM", interrupt);
+    await pool.destroy();
+  }
+
+  const { start, best } = tuning;
+  const met = best.evaluation.penalty === 0;
+  const interrupted = interruption.signal.aborted;
+  const side = ({ values, evaluation: { expectations, cost } }: typeof best): object => ({
+    params: values,
+    expectations,
+    cost,
+  });
+  const tell = json ? complain : say;
+  if (interrupted) tell("Stopped. This is the best so far.");
+  if (json)
+    process.stdout.write(
+      `${JSON.stringify({ runs: tuning.runs, met, interrupted, before: side(start), after: side(best) }, null, 2)}\n`,
+    );
+  else say(describeTuning(tuning));
+  if (options.write) {
+    save(file, best.values);
+    tell(`The params are saved in ${file}.`);
+  } else if (best !== start) tell("Add --write to save these params in the scene.");
+  if (met && best === start && start.evaluation.cost === undefined)
+    tell('The params passed as they were. To improve on them, tighten an expectation or give the scene a "cost".');
+  return met ? EXIT.ok : EXIT.failed;
+}

@@ -1,0 +1,101 @@
+import type { Report } from "../../runtime/index";
+import { count, describeFault, indent } from "../terminal/output";
+
+const MAX_ROWS = 8;
+const LOG_TAIL = 10;
+
+const show = (value: number | string): string =>
+  typeof value === "string" ? JSON.stringify(value) : String(Number(value.toFixed(3)));
+
+/** Each body's and chip's signals as text, with the three parts of a vector together. */
+function groupSignals(signals: Report["signals"]): Map<string, Map<string, string>> {
+  const parts = new Map<string, Map<string, string[]>>();
+  for (const [name, value] of Object.entries(signals)) {
+    const [owner, key, part] = name.split(".");
+    const quantities = parts.get(owner) ?? new Map<string, string[]>();
+    const quantity = key === "quota" ? `${key}.${part}` : key;
+    parts.set(owner, quantities.set(quantity, [...(quantities.get(quantity) ?? []), show(value)]));
+  }
+  const joined = (values: string[]): string => (values.length > 1 ? `(${values.join(", ")})` : values[0]);
+  return new Map(
+    Array.from(parts, ([owner, quantities]) => [
+      owner,
+      new Map(Array.from(quantities, ([key, all]) => [key, joined(all)])),
+    ]),
+  );
+}
+
+function limited(blocks: string[], noun: string): string[] {
+  if (blocks.length <= MAX_ROWS) return blocks;
+  return [...blocks.slice(0, MAX_ROWS), `… and ${blocks.length - MAX_ROWS} more ${noun}; --json has them all`];
+}
+
+export const failuresOf = (report: Report, file: string): string[] =>
+  report.expectations.flatMap(({ message, line }) =>
+    (message?.split("\n") ?? []).map((text) => `${file}${line ? `:${line}` : ""}: ${text}`),
+  );
+
+export const faultsOf = (report: Report, folder: string): string[] =>
+  Object.entries(report.chips).flatMap(([name, { fault }]) =>
+    fault ? `chip ${name} faulted at ${describeFault(fault, folder)}` : [],
+  );
+
+function describeExpectations({ expectations }: Report): string[] {
+  const tally = (["passed", "failed", "pending"] as const).flatMap((wanted) => {
+    const n = expectations.filter(({ status }) => status === wanted).length;
+    return n ? `${n} ${wanted === "pending" ? "not reached" : wanted}` : [];
+  });
+  return tally.length ? [`expectations: ${tally.join(", ")}`] : [];
+}
+
+/** What `run` prints by default: a screenful, however large the scene. */
+export function summarise(
+  report: Report,
+  file: string,
+  folder: string,
+  { withLogs = true, physicsTime = 0 } = {},
+): string {
+  const groups = groupSignals(report.signals);
+  const bodies = [...groups]
+    .filter(([, quantities]) => quantities.has("asleep") && !quantities.has("quota.fuel"))
+    .map(
+      ([name, body]) =>
+        `body ${name}: ${["pos", "vel", "angles", "health"]
+          .filter((key) => body.has(key))
+          .map((key) => `${key} ${body.get(key)}`)
+          .join("  ")}`,
+    );
+  const broken = [...groups]
+    .filter(([name, quantities]) => quantities.get("broken") === "1" && !Object.hasOwn(report.chips, name))
+    .map(([name]) => `joint ${name}: broken`);
+  const wrecks = [...groups]
+    .filter(([, quantities]) => quantities.size === 1 && quantities.has("health"))
+    .map(([name]) => `body ${name}: destroyed`);
+  const chips = Object.entries(report.chips).map(([name, { status, log }]) => {
+    const quantities = groups.get(name) as Map<string, string>;
+    const kilobytes = Math.round(Number(quantities.get("quota.memory")) / 1024);
+    const usage =
+      status === "running" ? `, ${quantities.get("quota.fuel")} fuel in the last tick, ${kilobytes} KB` : "";
+    const ports = [...quantities]
+      .filter(([key]) => !key.startsWith("quota."))
+      .map(([key, value]) => `${key} = ${value}`);
+    const earlier = log.length > LOG_TAIL ? [`… ${count(log.length - LOG_TAIL, "earlier line")}`] : [];
+    const lines = withLogs ? [...earlier, ...log.slice(-LOG_TAIL)].map((line) => indent(line, "| ")) : [];
+    return [
+      `chip ${name}: ${status}${usage}`,
+      ...[...limited(ports, "ports"), ...lines].map((line) => indent(line)),
+    ].join("\n");
+  });
+  return [
+    `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
+    `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks)).toFixed(2)} ms a tick`,
+    ...limited(bodies, "bodies"),
+    ...limited(wrecks, "wrecks"),
+    ...limited(broken, "broken joints"),
+    ...limited(chips, "chips"),
+    ...limited(report.warnings, "warnings").map((warning) => `warning: ${warning}`),
+    ...describeExpectations(report),
+    ...limited(failuresOf(report, file), "failures"),
+    ...limited(faultsOf(report, folder), "faults"),
+  ].join("\n");
+}

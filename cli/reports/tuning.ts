@@ -1,0 +1,24 @@
+import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
+import { count, indent } from "../terminal/output";
+
+function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
+  return rows.map((row) =>
+    row
+      .map((cell, i) => (i ? cell.padStart(widths[i]) : cell.padEnd(widths[i])))
+      .join("   ")
+      .trimEnd(),
+  );
+}
+
+export function describeTuning(tuning: TuningProgress<Evaluation>): string {
+  const { best, runs } = tuning;
+  const { error: trouble, expectations: results } = best.evaluation;
+  const left = trouble === undefined ? results.flatMap(({ message }) => message ?? []) : [trouble];
+  return [
+    ...aligned(tuningTable(tuning)),
+    "",
+    `After ${count(runs, "run")}: ${describeEvaluation(best.evaluation)}.`,
+    ...left.map((line) => indent(line)),
+  ].join("\n");
+}

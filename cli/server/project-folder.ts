@@ -1,0 +1,133 @@
+import { createHash } from "node:crypto";
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync } from "node:fs";
+import { basename, dirname, join, posix } from "node:path";
+import type { MoveRequest, Project, SaveRequest } from "../../editor/project/project";
+import { isTxtName } from "../../runtime/languages/e2/index";
+import { encodeLike, hasByteOrderMark, isProjectFile, isProjectPath, maxFileBytes } from "../../runtime/text/index";
+import { stampOf } from "../files/file-watcher";
+import { filesIn, isInside, projectFilesIn, readInside } from "../files/folder";
+import { replaceFile } from "../files/output-files";
+import { reasonFor, UsageError } from "../terminal/exit";
+
+const MAX_FILES = 5000;
+const MAX_TOTAL = 128 << 20;
+
+/** The file has changed since the editor read it. */
+export class Conflict extends Error {
+  constructor(readonly current: string | null) {
+    super("it has changed on disk");
+  }
+}
+
+const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
+
+/** A file with a byte order mark keeps the mark and its encoding. Any other is saved as UTF-8, which can hold all that is typed. */
+function encodedFor(path: string, text: string): Uint8Array | string {
+  const original = readFileSync(path);
+  return hasByteOrderMark(original) ? encodeLike(original, text) : text;
+}
+
+/** The files that the editor may read and write, and nothing else. */
+export class ProjectFolder {
+  readonly id: string;
+  readonly name: string;
+  /** The files that the editor has had. A `.txt` stays among them whatever is then written in it. */
+  readonly #known = new Set<string>();
+
+  constructor(
+    private readonly folder: string,
+    private readonly first?: string,
+  ) {
+    const real = realpathSync(folder);
+    this.id = createHash("sha256").update(real).digest("hex");
+    this.name = basename(real);
+    if (first !== undefined) this.#known.add(first);
+  }
+
+  read(): Project {
+    const files: Record<string, string> = {};
+    const unreadable: Record<string, string> = {};
+    let total = 0;
+    let count = 0;
+    for (const name of projectFilesIn(this.folder, isProjectFile, this.#known)) {
+      const path = join(this.folder, name);
+      this.#known.add(name);
+      try {
+        files[name] = readInside(this.folder, path, maxFileBytes(path));
+        total += files[name].length;
+      } catch (error) {
+        unreadable[name] = reasonFor(error);
+      }
+      if (++count > MAX_FILES || total > MAX_TOTAL) {
+        throw new UsageError(
+          `${this.folder}: the editor opens up to ${MAX_FILES} files and ${MAX_TOTAL >> 20} MB; choose a smaller folder`,
+        );
+      }
+    }
+    return { id: this.id, name: this.name, first: this.first, files, unreadable };
+  }
+
+  /** A text that changes whenever a file does. */
+  stamp(): string {
+    try {
+      return Array.from(filesIn(this.folder, isProjectFile), (path) => `${path} ${stampOf(path)}`).join("\n");
+    } catch {
+      // A folder went while it was being listed.
+      return "";
+    }
+  }
+
+  save({ path: name, text, base }: SaveRequest): void {
+    const path = this.#pathOfFile(name);
+    const limit = maxFileBytes(name);
+    if (Buffer.byteLength(text ?? "") > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MB`);
+    if (text === null) this.#known.delete(name);
+    else this.#known.add(name);
+    const current = existsSync(path) ? readInside(this.folder, path, limit) : null;
+    if (current === text) return;
+    if (current !== base) throw new Conflict(current);
+    if (text === null) {
+      rmSync(path);
+      this.#removeEmptyFoldersAbove(name);
+    } else {
+      mkdirSync(dirname(path), { recursive: true });
+      replaceFile(path, current === null ? text : encodedFor(path, text));
+    }
+  }
+
+  /** Renames a file, or a folder with all that is in it. Nothing is overwritten. */
+  move({ from, to }: MoveRequest): void {
+    const moved = Object.keys(this.read().files).filter((name) => `${name}/`.startsWith(`${from}/`));
+    const renamed = moved.map((name) => to + name.slice(from.length));
+    if (moved.length === 0) throw new Error("it is no longer there");
+    for (const name of renamed) this.#pathOfFile(name);
+    const [source, target] = [join(this.folder, from), join(this.folder, to)];
+    // On a disk that ignores case, the source itself has the new name already.
+    const existing = lstatSync(target, { throwIfNoEntry: false, bigint: true });
+    if (existing && existing.ino !== lstatSync(source, { bigint: true }).ino) throw new Error(`${to} is taken`);
+    mkdirSync(dirname(target), { recursive: true });
+    renameSync(source, target);
+    for (const name of moved) this.#known.delete(name);
+    for (const name of renamed) this.#known.add(name);
+    this.#removeEmptyFoldersAbove(from);
+  }
+
+  /** Throws unless the editor may write a file of this name. */
+  #pathOfFile(name: string): string {
+    if (!isProjectPath(name)) throw new Error("it is not a scene, a script, a model or a recording of this project");
+    const path = join(this.folder, name);
+    if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
+    const isNote = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
+    if (isTxtName(name) && existsSync(path) && isNote()) throw new Error("a text file that is no script has that name");
+    return path;
+  }
+
+  #removeEmptyFoldersAbove(name: string): void {
+    try {
+      for (let above = posix.dirname(name); above !== "."; above = posix.dirname(above))
+        rmdirSync(join(this.folder, above));
+    } catch {
+      // This folder is not empty.
+    }
+  }
+}

@@ -1,0 +1,40 @@
+/** Parsers for the values of flags. */
+import { InvalidArgumentError } from "commander";
+import type { SignalValue } from "../../runtime/index";
+
+export const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+
+export function numberIn(min: number, max: number, kind: "number" | "whole number"): (text: string) => number {
+  return (text) => {
+    const value = NUMBER.test(text) ? Number(text) : Number.NaN;
+    if (value >= min && value <= max && (kind === "number" || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Expected a ${kind} from ${min} to ${max}.`);
+  };
+}
+
+/** A number, `true`, `false`, `x,y,z` with or without brackets, or else text. Double quotes make anything text. */
+function signalValue(text: string): SignalValue {
+  if (text === "true" || text === "false") return text === "true";
+  if (NUMBER.test(text)) return Number(text);
+  const parts = text.replace(/^[[(](.*)[\])]$/, "$1").split(",");
+  if (parts.length === 3 && parts.every((part) => NUMBER.test(part)))
+    return [Number(parts[0]), Number(parts[1]), Number(parts[2])];
+  return text.replace(/^"(.*)"$/s, "$1");
+}
+
+export function addAssignment(text: string, earlier: Record<string, SignalValue> = {}): Record<string, SignalValue> {
+  const at = text.indexOf("=");
+  if (at < 1) throw new InvalidArgumentError("Expected SIGNAL=VALUE, such as chip.Height=200.");
+  return { ...earlier, [text.slice(0, at).trim()]: signalValue(text.slice(at + 1)) };
+}
+
+export function svgName(text: string): string {
+  if (/\.(png|jpe?g|gif|webp|bmp|pdf)$/i.test(text))
+    throw new InvalidArgumentError("A plot is SVG: end its name in .svg.");
+  return text;
+}
+
+export const addItem = (text: string, earlier: string[] = []): string[] => [
+  ...earlier,
+  ...text.split(",").map((item) => item.trim()),
+];

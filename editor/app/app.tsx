@@ -1,0 +1,84 @@
+import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
+import { BuildPanel } from "../build/panel/build-panel";
+import { CodePanel } from "../panels/code-panel";
+import { HelpPanel } from "../panels/help-panel";
+import { InspectPanel } from "../panels/inspect-panel";
+import { LogPanel } from "../panels/log-panel";
+import { StatusBar } from "../panels/status-bar";
+import { TimeBar } from "../panels/time-bar";
+import { PlotPanel } from "../plots/plot-panel";
+import { remembered } from "../storage/preferences";
+import { TunePanel } from "../tuning/tune-panel";
+import { ViewPanel } from "../view/view-panel";
+import { Splitter } from "../widgets/widgets";
+import type { Panel } from "../workbench/workbench";
+import { Dialogs } from "./dialogs";
+import { Header } from "./header";
+import { watchShortcuts } from "./shortcuts";
+import { useTools } from "./tools";
+
+const codeWidth = remembered("codeWidth", Math.round(0.39 * innerWidth));
+const sideWidth = remembered("sideWidth", 264);
+const logHeight = remembered("logHeight", 130);
+const plotHeight = remembered("plotHeight", Math.round(0.28 * innerHeight));
+
+const PANELS: Record<Panel, [string, () => JSX.Element]> = {
+  tune: ["Tune", TunePanel],
+  inspect: ["Inspect", InspectPanel],
+  build: ["Build", BuildPanel],
+  help: ["Help", HelpPanel],
+};
+
+function Side(): JSX.Element {
+  const { bench } = useTools();
+  const [, Shown] = PANELS[bench.panel.value];
+  return (
+    <aside id="side" style={{ width: `${sideWidth.value}px` }}>
+      <div class="tabs" role="tablist" aria-label="Panels">
+        {Object.entries(PANELS).map(([panel, [title]]) => (
+          <button
+            key={panel}
+            type="button"
+            role="tab"
+            aria-selected={panel === bench.panel.value}
+            onClick={() => bench.choosePanel(panel as Panel)}
+          >
+            {title}
+          </button>
+        ))}
+      </div>
+      <div class="scroll" role="tabpanel">
+        <Shown />
+      </div>
+    </aside>
+  );
+}
+
+export function App(): JSX.Element {
+  const tools = useTools();
+  useEffect(() => watchShortcuts(tools), [tools]);
+  return (
+    <>
+      <Header />
+      <main>
+        <div class="column" style={{ width: `${codeWidth.value}px` }}>
+          <CodePanel />
+          <Splitter label="Log height" size={logHeight} side="below" />
+          <LogPanel height={logHeight.value} />
+        </div>
+        <Splitter label="Code width" size={codeWidth} side="left" />
+        <div class="column middle">
+          <ViewPanel />
+          <TimeBar />
+          <Splitter label="Plot height" size={plotHeight} side="below" />
+          <PlotPanel height={plotHeight.value} />
+        </div>
+        <Splitter label="Panel width" size={sideWidth} side="right" />
+        <Side />
+      </main>
+      <StatusBar />
+      <Dialogs />
+    </>
+  );
+}

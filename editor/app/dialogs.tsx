@@ -1,0 +1,28 @@
+import type { JSX } from "preact";
+import { Gallery } from "../files/gallery-dialog";
+import { New } from "../files/new-dialog";
+import { Share } from "../files/share-dialog";
+import { type Closes, Dialog } from "../widgets/widgets";
+import { Keys } from "./shortcuts-dialog";
+import { type DialogName, useTools } from "./tools";
+
+const DIALOGS: Record<DialogName, [string, (props: Closes) => JSX.Element]> = {
+  gallery: ["Examples", Gallery],
+  share: ["Share a link", Share],
+  new: ["New", New],
+  keys: ["Shortcuts", Keys],
+};
+
+export function Dialogs(): JSX.Element | null {
+  const { dialog } = useTools();
+  if (!dialog.value) return null;
+  const [title, Content] = DIALOGS[dialog.value];
+  const close = (): void => {
+    dialog.value = undefined;
+  };
+  return (
+    <Dialog key={title} title={title} onClose={close}>
+      <Content close={close} />
+    </Dialog>
+  );
+}

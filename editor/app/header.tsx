@@ -1,0 +1,57 @@
+import { Download, FilePlus, Keyboard, LayoutGrid, Link, Moon, RefreshCw, Sun, Upload } from "lucide-preact";
+import type { JSX, TargetedEvent } from "preact";
+import { useRef } from "preact/hooks";
+import { isScriptName } from "../../runtime/text/index";
+import { exportFiles, importFiles } from "../files/transfer-actions";
+import icon from "../icon.svg";
+import { theme } from "../storage/preferences";
+import { Button } from "../widgets/widgets";
+import { type DialogName, useTools } from "./tools";
+
+export function Header(): JSX.Element {
+  const { bench, dialog } = useTools();
+  const chooser = useRef<HTMLInputElement>(null);
+  const isDark = theme.value === "dark";
+  const opens = (name: DialogName) => (): void => {
+    dialog.value = name;
+  };
+  const chosen = async ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): Promise<void> => {
+    if (input.files?.length) await importFiles(bench, [...input.files]);
+    input.value = "";
+  };
+  const entries = new Set([...bench.workspace.runnable, bench.entry.value]);
+  return (
+    <header>
+      <img src={icon} alt="" width="22" height="22" />
+      <h1>Tickchip</h1>
+      <select
+        id="scene"
+        aria-label="Scene"
+        value={bench.entry.value}
+        onChange={({ currentTarget }) => bench.open(currentTarget.value)}
+      >
+        {Array.from(entries, (path) => (
+          <option key={path} value={path}>
+            {isScriptName(path) ? `${path} (bench)` : path}
+          </option>
+        ))}
+      </select>
+      <Button icon={RefreshCw} label="Save and reload" hint="Ctrl+S" text primary onClick={() => bench.apply()} />
+      <Button icon={LayoutGrid} label="Examples" text onClick={opens("gallery")} />
+      <Button icon={FilePlus} label="New" text onClick={opens("new")} />
+      <span class="grow" />
+      <Button icon={Link} label="Share" text onClick={opens("share")} />
+      <Button icon={Upload} label="Import files" onClick={() => chooser.current?.click()} />
+      <Button icon={Download} label="Export this scene's folder" onClick={() => exportFiles(bench)} />
+      <Button icon={Keyboard} label="Shortcuts" onClick={opens("keys")} />
+      <Button
+        icon={isDark ? Sun : Moon}
+        label={isDark ? "Light theme" : "Dark theme"}
+        onClick={() => {
+          theme.value = isDark ? "light" : "dark";
+        }}
+      />
+      <input ref={chooser} type="file" multiple hidden onChange={chosen} />
+    </header>
+  );
+}

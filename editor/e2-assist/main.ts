@@ -1,0 +1,4 @@
+import { expose } from "comlink";
+import { e2Service } from "./service";
+
+expose(e2Service);

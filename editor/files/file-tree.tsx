@@ -1,0 +1,76 @@
+import { Pencil, Play, Trash2 } from "lucide-preact";
+import type { JSX } from "preact";
+import { useTools } from "../app/tools";
+import { nameOf } from "../project/paths";
+import { Button } from "../widgets/widgets";
+import { removeFiles, renameFiles } from "./file-actions";
+
+/** `place` is a file, or a folder without its last `/`. */
+function Actions({ place, fileCount }: { place: string; fileCount?: number }): JSX.Element {
+  const { bench } = useTools();
+  const rename = (): void => {
+    const answer = prompt(`The new path of ${place}. What refers to it is not changed.`, place);
+    const to = answer?.trim().replaceAll("\\", "/").replace(/\/$/, "");
+    if (to && to !== place) renameFiles(bench, { from: place, to });
+  };
+  const remove = (): void => {
+    const contents = fileCount ? `, with its ${fileCount} ${fileCount === 1 ? "file" : "files"}` : "";
+    if (confirm(`Remove ${place}${contents}? This cannot be undone.`)) removeFiles(bench, place);
+  };
+  return (
+    <>
+      <Button icon={Pencil} label={`Rename ${place}`} onClick={rename} />
+      <Button icon={Trash2} label={`Remove ${place}`} onClick={remove} />
+    </>
+  );
+}
+
+function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
+  const { bench } = useTools();
+  const { documents, workspace } = bench;
+  return (
+    <li class={workspace.isUnsaved(path) ? "unsaved" : ""} aria-current={documents.shown.value?.path === path}>
+      <button type="button" class="name" title={path} onClick={() => documents.show(path)}>
+        {nameOf(path)}
+      </button>
+      {runs && <Button icon={Play} label={`Run ${path}`} onClick={() => bench.open(path)} />}
+      <Actions place={path} />
+    </li>
+  );
+}
+
+function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; runnable: string[] }): JSX.Element {
+  const current = useTools().bench.entry.value;
+  const below = (path: string): string => path.slice(0, path.indexOf("/", folder.length) + 1);
+  const inside = (each: string): string[] => paths.filter((path) => path.startsWith(each));
+  const folders = [...new Set(paths.map(below))].filter(Boolean);
+  return (
+    <ul>
+      {folders.map((each) => (
+        <li key={each}>
+          <details open={current.startsWith(each)}>
+            <summary>{each.slice(folder.length, -1)}</summary>
+            <Folder folder={each} paths={inside(each)} runnable={runnable} />
+          </details>
+          <span class="folder-actions">
+            <Actions place={each.slice(0, -1)} fileCount={inside(each).length} />
+          </span>
+        </li>
+      ))}
+      {paths
+        .filter((path) => !below(path))
+        .map((path) => (
+          <File key={path} path={path} runs={runnable.includes(path)} />
+        ))}
+    </ul>
+  );
+}
+
+export function FileTree(): JSX.Element {
+  const { workspace } = useTools().bench;
+  return (
+    <nav id="files" class="scroll" aria-label="Files">
+      <Folder folder="" paths={workspace.paths.value} runnable={workspace.runnable} />
+    </nav>
+  );
+}

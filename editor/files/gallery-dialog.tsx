@@ -1,0 +1,43 @@
+import type { JSX } from "preact";
+import { useTools } from "../app/tools";
+import { EXAMPLE_FILES, EXAMPLES } from "../project/examples";
+import type { Closes } from "../widgets/widgets";
+import { openExample } from "./transfer-actions";
+
+const PICTURES = import.meta.glob<string>("../thumbnails/*.jpg", {
+  query: "?url&no-inline",
+  import: "default",
+  eager: true,
+});
+
+export function Gallery({ close }: Closes): JSX.Element {
+  const { bench } = useTools();
+  const { workspace } = bench;
+  const isEdited = (name: string): boolean =>
+    workspace.store.kind === "browser" &&
+    Object.entries(EXAMPLE_FILES).some(([path, text]) => path.startsWith(`${name}/`) && workspace.text(path) !== text);
+  return (
+    <ul id="gallery">
+      {EXAMPLES.map((example) => {
+        const { name, summary } = example;
+        const opens = (fresh: boolean) => (): void => {
+          close();
+          openExample(bench, example, fresh);
+        };
+        return (
+          <li key={name}>
+            <button type="button" onClick={opens(false)}>
+              <img src={PICTURES[`../thumbnails/${name}.jpg`]} alt="" />
+              <b>{name}</b> {summary}
+            </button>
+            {isEdited(name) && (
+              <button type="button" class="link" onClick={opens(true)}>
+                Edited. Open the original
+              </button>
+            )}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { isE2Name, isProjectPath, isSceneName } from "../../runtime/text/index";
+import { useTools } from "../app/tools";
+import { E2_SCRIPT, EMPTY_SCENE } from "../project/starters";
+import type { Closes } from "../widgets/widgets";
+
+export function New({ close }: Closes): JSX.Element {
+  const { bench } = useTools();
+  const { workspace } = bench;
+  const [kind, setKind] = useState("scene");
+  const [name, setName] = useState("");
+  const path =
+    kind === "scene"
+      ? `${name}/${name}.scene.json`
+      : `${bench.folder}${/\.\w+$/.test(name) ? name : `${name}.${kind}`}`;
+  const problem = !isProjectPath(path)
+    ? "That cannot be a file's name."
+    : workspace.isTaken(path)
+      ? `${path} is already there.`
+      : "";
+  const create = async (event: Event): Promise<void> => {
+    event.preventDefault();
+    close();
+    workspace.edit(path, isSceneName(path) ? EMPTY_SCENE : isE2Name(path) ? E2_SCRIPT : "");
+    if (isSceneName(path)) {
+      bench.panel.value = "build";
+      await bench.open(path);
+    } else bench.documents.show(path);
+    const [unsaved] = await workspace.save(path);
+    if (unsaved) bench.report(unsaved, false);
+  };
+  return (
+    <form onSubmit={create}>
+      <div class="buttons">
+        <select aria-label="Kind" value={kind} onChange={({ currentTarget }) => setKind(currentTarget.value)}>
+          <option value="scene">An empty scene</option>
+          <option value="ts">A script beside this scene</option>
+          <option value="e2">An E2 script beside this scene</option>
+        </select>
+        <input
+          class="grow"
+          aria-label="File name"
+          placeholder="Its name"
+          value={name}
+          onInput={({ currentTarget }) => setName(currentTarget.value.trim())}
+        />
+        <button type="submit" class="primary" disabled={!name || problem !== ""}>
+          Create
+        </button>
+      </div>
+      <p class={name && problem ? "error" : ""}>{name ? problem || `It will be ${path}.` : "Give it a name."}</p>
+    </form>
+  );
+}

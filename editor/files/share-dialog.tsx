@@ -1,0 +1,81 @@
+import { Copy } from "lucide-preact";
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useTools } from "../app/tools";
+import type { Shared } from "../transfer/share-link";
+import { Button } from "../widgets/widgets";
+import { findShareable, linkTo, listOf, type Shareable } from "./transfer-actions";
+
+function makeLink(shared: Shared): { link: string; note: string } {
+  try {
+    const link = linkTo(shared);
+    return { link, note: `${Math.ceil(link.length / 1000)} KB. It needs no server, and whoever opens it gets a copy.` };
+  } catch (error) {
+    const advice = shared.recording === undefined ? "" : " The link may fit without the recording.";
+    return { link: "", note: (error as Error).message + advice };
+  }
+}
+
+function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): JSX.Element {
+  const [withRecording, setWithRecording] = useState(true);
+  const [withUnused, setWithUnused] = useState(!isComplete);
+  const [copied, setCopied] = useState({ link: "", note: "" });
+  const field = useRef<HTMLInputElement>(null);
+  useEffect(() => field.current?.focus(), []);
+  const paths = Object.keys(files).filter((path) => withUnused || !unused.includes(path));
+  const { link, note } = useMemo(
+    () =>
+      makeLink({
+        entry,
+        files: Object.fromEntries(paths.map((path) => [path, files[path]])),
+        recording: withRecording ? recording : undefined,
+      }),
+    [withRecording, withUnused],
+  );
+  const copy = (): void => {
+    const told = (text: string) => (): void => setCopied({ link, note: text });
+    (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
+      told("Copied."),
+      told("The browser would not copy it. Select it, and press Ctrl+C."),
+    );
+  };
+  const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
+  return (
+    <>
+      <div class="buttons">
+        <input
+          class="grow"
+          readOnly
+          aria-label="Link"
+          value={link}
+          ref={field}
+          onFocus={({ currentTarget }) => currentTarget.select()}
+        />
+        <Button icon={Copy} label="Copy" text primary disabled={!link} onClick={copy} />
+      </div>
+      <p class={link ? "" : "error"}>{link && copied.link === link ? copied.note : note}</p>
+      <p title={paths.join("\n")}>The link holds {listOf(paths)}.</p>
+      {unused.length > 0 && (
+        <label title={unused.join("\n")}>
+          <input type="checkbox" checked={withUnused} onChange={() => setWithUnused(!withUnused)} /> With the folder's
+          other files: {listOf(unused)}.{!isComplete && " The project has a mistake, and may need them."}
+        </label>
+      )}
+      {recording !== undefined && (
+        <label>
+          <input type="checkbox" checked={withRecording} onChange={() => setWithRecording(!withRecording)} /> With a
+          recording of this run, and of every version of the code in it
+        </label>
+      )}
+      {isLocal && <p>This address is on your own machine. The part from # on opens in any copy of the editor.</p>}
+    </>
+  );
+}
+
+export function Share(): JSX.Element {
+  const { bench } = useTools();
+  const [found, setFound] = useState<Shareable | Error | undefined>(undefined);
+  useEffect(() => void findShareable(bench).then(setFound, setFound), []);
+  if (found instanceof Error) return <p class="error">{found.message}</p>;
+  return found ? <ShareForm {...found} /> : <p>Making the link…</p>;
+}

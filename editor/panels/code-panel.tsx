@@ -1,0 +1,76 @@
+import { useSignalEffect } from "@preact/signals";
+import { PanelLeft, X } from "lucide-preact";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { useTools } from "../app/tools";
+import { FileNotices } from "../files/file-notices";
+import { FileTree } from "../files/file-tree";
+import { nameOf } from "../project/paths";
+import { Button, Empty } from "../widgets/widgets";
+
+function Tabs(): JSX.Element {
+  const { documents, workspace } = useTools().bench;
+  return (
+    <div class="tabs grow" role="tablist" aria-label="Open files">
+      {documents.tabs.value.map((path) => (
+        <span key={path} class={workspace.isUnsaved(path) ? "unsaved" : ""}>
+          <button
+            type="button"
+            role="tab"
+            title={path}
+            aria-selected={path === documents.shown.value?.path}
+            onClick={() => documents.show(path)}
+          >
+            {nameOf(path)}
+          </button>
+          <Button icon={X} label={`Close ${nameOf(path)}`} onClick={() => documents.close(path)} />
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** The editor is large, so it loads only once the world is running. */
+function Code(): JSX.Element {
+  const { bench, schema } = useTools();
+  const container = useRef<HTMLDivElement>(null);
+  const [notice, setNotice] = useState("Loading the editor…");
+  useSignalEffect(() => {
+    const found = schema.value;
+    if (!found) return;
+    import("../code/code-pane").then(
+      ({ CodePane }) => {
+        new CodePane(container.current as HTMLElement, bench, found);
+        setNotice("");
+      },
+      (error) => setNotice(`The editor could not be loaded: ${error.message}`),
+    );
+  });
+  const text = notice || (bench.documents.shown.value ? "" : "No file is open. Ctrl+B shows the files.");
+  return (
+    <div class="code">
+      <div id="code" ref={container} />
+      {text && <Empty>{text}</Empty>}
+    </div>
+  );
+}
+
+export function CodePanel(): JSX.Element {
+  const { showsFiles } = useTools();
+  const toggle = (): void => {
+    showsFiles.value = !showsFiles.value;
+  };
+  return (
+    <section id="source" aria-label="Code">
+      <div class="bar">
+        <Button icon={PanelLeft} label="Files" hint="Ctrl+B" pressed={showsFiles.value} onClick={toggle} />
+        <Tabs />
+      </div>
+      <div class="row">
+        {showsFiles.value && <FileTree />}
+        <Code />
+      </div>
+      <FileNotices />
+    </section>
+  );
+}

@@ -1,0 +1,88 @@
+import { Eraser } from "lucide-preact";
+import type { JSX, TargetedSubmitEvent } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useTools } from "../app/tools";
+import { Button, Empty } from "../widgets/widgets";
+import type { Workbench } from "../workbench/workbench";
+import type { LogEntry } from "../worker/messages";
+
+const MAX_FRAMES = 8;
+
+function rowFor({ tick, chip, level, text, fault }: LogEntry, bench: Workbench): JSX.Element {
+  const place = ({ file, line }: { file: string; line: number }): JSX.Element => (
+    <button type="button" class="link" onClick={() => bench.documents.show(bench.folder + file, line)}>
+      {file}:{line}
+    </button>
+  );
+  return (
+    <li class={level}>
+      <time>{(tick / bench.playback.clock.peek().tickRate).toFixed(2)}</time>
+      <b>{chip ?? "scene"}</b>
+      <div>
+        {fault && place(fault)} <span>{text}</span>
+        {fault &&
+          fault.stack.length > 1 &&
+          fault.stack.slice(0, MAX_FRAMES).map((frame, i) => (
+            <p key={i}>
+              at {frame.name} {place(frame)}
+            </p>
+          ))}
+      </div>
+    </li>
+  );
+}
+
+/** A line goes to the chips as their owner's. It is a component of its own, so that meters do not redraw the log. */
+function ChatBox(): JSX.Element | null {
+  const { playback: player, worker: link } = useTools().bench;
+  if (!player.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
+  const say = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
+    event.preventDefault();
+    const text = new FormData(event.currentTarget).get("line") as string;
+    if (text === "") return;
+    event.currentTarget.reset();
+    const { tick } = player.clock.value;
+    player.write({ tick, chip: "you", level: "info", text });
+    const refusal = await link.call((service) => service.set("world.chat", text, "input"));
+    if (refusal) player.write({ tick, level: "warning", text: refusal });
+  };
+  return (
+    <form class="bar" onSubmit={say}>
+      <input class="grow" name="line" aria-label="Chat" placeholder="Say in chat" maxLength={1000} autocomplete="off" />
+    </form>
+  );
+}
+
+/** A row is made once, so that a busy log costs only its new lines. */
+const rows = new WeakMap<LogEntry, JSX.Element>();
+let made = 0;
+
+/** What the chips have printed. It follows the newest line unless the user has scrolled up. */
+export function LogPanel({ height }: { height: number }): JSX.Element {
+  const { bench } = useTools();
+  const { log } = bench.playback;
+  const list = useRef<HTMLOListElement>(null);
+  const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = list.current ?? {};
+  const following = scrollTop + clientHeight >= scrollHeight - 8;
+  useLayoutEffect(() => {
+    if (following) list.current?.scrollTo(0, list.current.scrollHeight);
+  });
+  for (const entry of log.value)
+    if (!rows.has(entry)) rows.set(entry, Object.assign(rowFor(entry, bench), { key: made++ }));
+  const clear = (): void => {
+    log.value = [];
+  };
+  return (
+    <section aria-label="Log" style={{ height: `${height}px` }}>
+      <div class="bar">
+        <h2 class="grow">Log</h2>
+        <Button icon={Eraser} label="Clear the log" onClick={clear} />
+      </div>
+      {log.value.length === 0 && <Empty>What scripts print() shows here, with their faults.</Empty>}
+      <ol id="log" class="scroll" ref={list}>
+        {log.value.map((entry) => rows.get(entry))}
+      </ol>
+      <ChatBox />
+    </section>
+  );
+}

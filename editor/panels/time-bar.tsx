@@ -1,0 +1,92 @@
+import { useComputed } from "@preact/signals";
+import { Ghost, GitCompareArrows, Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
+import type { JSX, TargetedEvent } from "preact";
+import { useTools } from "../app/tools";
+import { Button } from "../widgets/widgets";
+import { SPEEDS } from "../workbench/playback";
+import { REWIND_SECONDS } from "../worker/budget";
+
+/** All that changes with every tick, on its own so that the rest is not drawn again. */
+function Scrubber(): JSX.Element {
+  const { playback: player } = useTools().bench;
+  const { tick, first, last, tickRate } = player.clock.value;
+  return (
+    <div class="bar">
+      <input
+        type="range"
+        class="grow"
+        aria-label="Time"
+        min={first}
+        max={last}
+        value={tick}
+        onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
+      />
+      <output id="clock" aria-live="off">
+        {(tick / tickRate).toFixed(2)} s · tick {tick}
+      </output>
+    </div>
+  );
+}
+
+function Hash(): JSX.Element {
+  const { paused, readouts } = useTools().bench.playback;
+  return (
+    <span id="hash" title="A fingerprint of the world at this tick">
+      {paused.value && readouts.value?.hash}
+    </span>
+  );
+}
+
+function ForgetGhost(): JSX.Element | null {
+  const { playback: player, worker: link } = useTools().bench;
+  const hasGhost = useComputed(() => player.clock.value.hasGhost);
+  return hasGhost.value ? (
+    <Button icon={Ghost} label="Forget the ghost" onClick={() => link.call((service) => service.forgetGhost())} />
+  ) : null;
+}
+
+export function TimeBar(): JSX.Element {
+  const { bench } = useTools();
+  const { playback: player } = bench;
+  const { paused, speed } = player;
+  const toggle = (): void => {
+    paused.value = !paused.value;
+  };
+  const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
+    speed.value = Number(currentTarget.value);
+  };
+  return (
+    <section id="time" aria-label="Time controls">
+      <Hash />
+      <Scrubber />
+      <div class="bar">
+        <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => bench.restart()} />
+        <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => player.nudge(-1)} />
+        <Button
+          icon={paused.value ? Play : Pause}
+          label={paused.value ? "Play" : "Pause"}
+          hint="Alt+P"
+          text
+          onClick={toggle}
+        />
+        <Button icon={StepForward} label="One tick on" hint="Alt+." onClick={() => player.nudge(1)} />
+        <select aria-label="Speed" value={speed.value} onChange={choose}>
+          {SPEEDS.map((each) => (
+            <option key={each} value={each}>
+              {each}×
+            </option>
+          ))}
+        </select>
+        <span class="grow" />
+        <ForgetGhost />
+        <Button
+          icon={GitCompareArrows}
+          label="Rewind and compare"
+          hint={`replays the last ${REWIND_SECONDS} s, or from where you have scrubbed to, with your edits`}
+          text
+          onClick={() => bench.compare()}
+        />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,109 @@
+import { Download, X } from "lucide-preact";
+import type { JSX, TargetedEvent } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { annotateTransient } from "../../runtime/lab/index";
+import { useTools } from "../app/tools";
+import { stemOf } from "../project/paths";
+import { download } from "../transfer/archive";
+import { brief } from "../widgets/number-text";
+import { Button, Empty } from "../widgets/widgets";
+import type { Series } from "../worker/messages";
+import { Chart, type Drawing } from "./chart";
+
+const SPANS = [2, 5, 10, 30, 60, 120];
+
+const withGaps = (values: Float64Array | undefined, length: number): (number | null)[] =>
+  Array.from({ length }, (_, i) => (values && Number.isFinite(values[i]) ? values[i] : null));
+
+interface PlotProps {
+  readonly series: Series;
+  /** The tick of the first sample. */
+  readonly from: number;
+  readonly runId: number;
+}
+
+function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: PlotProps): JSX.Element {
+  const { playback: player } = useTools().bench;
+  const { tick, tickRate } = player.clock.peek();
+  const container = useRef<HTMLDivElement>(null);
+  const chart = useRef<Chart>(null);
+  const [measured, setMeasured] = useState<{ runId: number; goal?: Drawing["goals"][number] }>({ runId });
+  const chosen = measured.runId === runId ? measured.goal : undefined;
+  const measure = useRef<(stretch: [number, number] | undefined) => void>(() => {});
+  measure.current = (stretch) => {
+    const [first, last] = (stretch ?? [0, 0]).map((time) => Math.max(0, Math.round(time * tickRate) - from));
+    const inside = [...values.subarray(first, last + 1)];
+    const end = inside.findIndex(Number.isNaN);
+    const goal = stretch && annotateTransient(end < 0 ? inside : inside.slice(0, end), from + first, tickRate);
+    setMeasured({ runId, goal });
+  };
+  useLayoutEffect(() => {
+    chart.current = new Chart(container.current as HTMLElement, (stretch) => measure.current(stretch));
+    return () => chart.current?.dispose();
+  }, []);
+  useLayoutEffect(() => {
+    const times = Array.from(values, (_, i) => (from + i) / tickRate);
+    chart.current?.draw({
+      data: [times, withGaps(values, times.length), withGaps(ghost, times.length)],
+      goals: chosen ? [chosen] : goals,
+      now: tick / tickRate,
+    });
+  });
+  const [now, then] = [values, ghost].map((each) =>
+    each?.findLast((value, i) => from + i <= tick && Number.isFinite(value)),
+  );
+  const figures =
+    chosen ?? goals.findLast((goal) => goal.caption && goal.from * tickRate <= tick && goal.to * tickRate >= from);
+  const words = figures
+    ? `From ${figures.from.toFixed(1)} s: ${figures.caption}`
+    : "Drag across a step or a disturbance to measure it";
+  return (
+    <figure data-signal={signal}>
+      <figcaption>
+        <b>{signal}</b>
+        <output class="now">{now === undefined ? "no data" : `${brief(now)} ${unit}`}</output>
+        {then !== undefined && <output class="then">ghost {brief(then)}</output>}
+        <span class={`grow ${figures ? "figures" : ""} ${figures?.failed ? "error" : ""}`}>{words}</span>
+        <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => player.togglePlot(signal)} />
+      </figcaption>
+      <div ref={container} />
+    </figure>
+  );
+}
+
+function Plots(): JSX.Element {
+  const { series = [], plotFrom = 0, runId = 0 } = useTools().bench.playback.readouts.value ?? {};
+  return (
+    <div id="plots" class="scroll">
+      {series.length === 0 && <Empty>Click any value in Inspect, or a slider's name, to plot it.</Empty>}
+      {series.map((each) => (
+        <Plot key={each.signal} series={each} from={plotFrom} runId={runId} />
+      ))}
+    </div>
+  );
+}
+
+export function PlotPanel({ height }: { height: number }): JSX.Element {
+  const { playback: player, worker: link, entry } = useTools().bench;
+  const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
+    player.plotSeconds.value = Number(currentTarget.value);
+  };
+  const save = async (): Promise<void> =>
+    download(`${stemOf(entry.value)}.csv`, (await link.call((service) => service.csv())) ?? "");
+  return (
+    <section aria-label="Plots" style={{ height: `${height}px` }}>
+      <div class="bar">
+        <h2 class="grow">Plots</h2>
+        <select aria-label="Plot span" value={player.plotSeconds.value} onChange={choose}>
+          {SPANS.map((seconds) => (
+            <option key={seconds} value={seconds}>
+              {seconds} s
+            </option>
+          ))}
+        </select>
+        <Button icon={Download} label="CSV" hint="every signal that has been kept" text onClick={save} />
+      </div>
+      <Plots />
+    </section>
+  );
+}

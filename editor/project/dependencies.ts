@@ -1,0 +1,101 @@
+/** The files that a scene or a script uses, found from its text, so that it need not load. */
+import { visit } from "jsonc-parser";
+import { IncludeGraph } from "../../runtime/languages/e2/index";
+import { importCandidates } from "../../runtime/languages/typescript/index";
+import { createFileReader, isE2Name, isModelName, isSceneName, isScriptName, joinPath } from "../../runtime/text/index";
+import { folderOf } from "./paths";
+import type { Files } from "./project";
+
+export interface Dependencies {
+  /** Without the entry itself. */
+  readonly used: ReadonlySet<string>;
+  /** Each path at which a file that was not found might lie. */
+  readonly missing: readonly string[];
+  /** False if some reference could not be read or followed, so that any other file may be meant. */
+  readonly isComplete: boolean;
+}
+
+const RELATIVE_SPECIFIER = /["'`](\.\.?\/[^"'`\r\n]*)/g;
+const IMPORT_STATEMENT = /^[ \t]*import\b/gm;
+const MODEL_PATH = /["'`]([^"'`\r\n]{1,500}\.obj)["'`]/gi;
+
+class Search implements Dependencies {
+  readonly used = new Set<string>();
+  readonly missing: string[] = [];
+  isComplete = true;
+  /** The folder that a scene's paths, models and includes are found from. */
+  readonly #root: string;
+
+  constructor(
+    entry: string,
+    private readonly files: Files,
+  ) {
+    this.#root = isE2Name(entry) ? new IncludeGraph(createFileReader(files)).standaloneRoot(entry) : folderOf(entry);
+    this.used.add(entry);
+    const included = new Set<string>();
+    for (const path of this.used) {
+      if (isSceneName(path)) this.#scanScene(path);
+      else if (isScriptName(path) && !included.has(path))
+        for (const file of this.#scanScript(path, files[path])) included.add(file);
+    }
+    this.used.delete(entry);
+  }
+
+  #scanScene(scene: string): void {
+    const onLiteralValue = (value: unknown, key: unknown): void => {
+      if (typeof value !== "string") return;
+      // An inline script is scanned in both languages, under names that no file can have.
+      if (key === "source") for (const name of ["*.e2", "*.ts"]) this.#scanScript(this.#root + name, value);
+      else if (key === "script" || isScriptName(value) || isModelName(value)) this.#use([joinPath(scene, "..", value)]);
+    };
+    visit(
+      this.files[scene],
+      {
+        onLiteralValue: (value, _offset, _length, _line, _column, path) => onLiteralValue(value, path().at(-1)),
+        onError: () => this.#use([]),
+      },
+      { allowTrailingComma: true },
+    );
+  }
+
+  /** Returns the files that an E2 script includes, at any depth. */
+  #scanScript(script: string, text: string): Iterable<string> {
+    if (isE2Name(script)) return this.#followIncludes(script, text);
+    const specifiers = Array.from(text.matchAll(RELATIVE_SPECIFIER), ([, specifier]) => specifier);
+    if ((text.match(IMPORT_STATEMENT)?.length ?? 0) > specifiers.length) this.isComplete = false;
+    for (const specifier of specifiers.filter((each) => !isModelName(each))) {
+      const path = joinPath(script, "..", specifier);
+      this.#use(path === undefined ? [] : importCandidates(path));
+    }
+    for (const [, model] of text.matchAll(MODEL_PATH)) this.#use([joinPath(this.#root + model)]);
+    return [];
+  }
+
+  #followIncludes(script: string, text: string): Iterable<string> {
+    const missed: string[] = [];
+    const read = (path: string): string | undefined => {
+      if (path === script) return text;
+      if (Object.hasOwn(this.files, path)) return this.files[path];
+      missed.push(path);
+      return undefined;
+    };
+    const includes = new IncludeGraph(Object.assign(read, { list: () => Object.keys(this.files) }));
+    const { reached, lost } = includes.follow(script, this.#root);
+    for (const path of reached.keys()) this.used.add(path);
+    if (lost > 0) this.#use(missed);
+    return reached.keys();
+  }
+
+  /** Uses the first of these that exists. */
+  #use(candidates: readonly (string | undefined)[]): void {
+    const paths = candidates.filter((path) => path !== undefined);
+    const found = paths.find((path) => Object.hasOwn(this.files, path));
+    if (found !== undefined) this.used.add(found);
+    else {
+      this.missing.push(...paths);
+      this.isComplete = false;
+    }
+  }
+}
+
+export const dependenciesOf = (entry: string, files: Files): Dependencies => new Search(entry, files);

@@ -1,0 +1,51 @@
+import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
+
+export class NewerFormat extends Error {}
+
+/** Throws rather than pass over what a later editor has stored, which a save would then destroy. */
+export function checkVersion(name: string, found: number, known: number): void {
+  if (found > known)
+    throw new NewerFormat(
+      `${name} was stored by a newer Tickchip, in version ${found}. This one reads version ${known}.`,
+    );
+}
+
+/** For a `catch`. Storage that is switched off holds nothing, but storage from a later editor stops this one. */
+export function asEmpty(error: unknown): Map<string, never> {
+  if (error instanceof NewerFormat) throw error;
+  return new Map<string, never>();
+}
+
+/** Records by name, in the browser's own database. Each carries the version of its format. */
+export class VersionedStore<T extends object> {
+  #store: UseStore | undefined;
+
+  constructor(
+    private readonly name: string,
+    private readonly version: number,
+  ) {}
+
+  async all(): Promise<Map<string, T>> {
+    const records = await entries<string, T & { version: number }>(this.#open());
+    for (const [key, { version }] of records) checkVersion(key, version, this.version);
+    return new Map(records);
+  }
+
+  /** Reads and writes in one transaction, so that two tabs cannot cross. Undefined stands for no record. */
+  async change(key: string, change: (old: T | undefined) => T | undefined): Promise<void> {
+    await this.#open()("readwrite", (records) => {
+      const reading = records.get(key);
+      reading.onsuccess = () => {
+        const record = change(reading.result);
+        if (record === undefined) records.delete(key);
+        else if (record !== reading.result) records.put({ ...record, version: this.version }, key);
+      };
+      return promisifyRequest(records.transaction);
+    });
+  }
+
+  #open(): UseStore {
+    this.#store ??= createStore(`tickchip-${this.name}`, "records");
+    return this.#store;
+  }
+}

@@ -1,0 +1,107 @@
+import { Check, Sparkles, Square } from "lucide-preact";
+import type { JSX } from "preact";
+import type { Meter } from "../../runtime/inspect/index";
+import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
+import { isE2Name } from "../../runtime/text/index";
+import { useTools } from "../app/tools";
+import { Button, Empty } from "../widgets/widgets";
+import { commitParams } from "./params";
+import { Sliders } from "./slider";
+import { TUNING_RUNS } from "./tuner";
+
+function Gauge({ label, used, most, text }: { label: string; used: number; most: number; text: string }): JSX.Element {
+  return (
+    <label class="gauge" title={`${used} of ${most}`}>
+      {label} <meter value={used} max={most} high={0.75 * most} optimum={0} /> <output>{text}</output>
+    </label>
+  );
+}
+
+function Chip({ meter: { chip, faulted, fuel, memory } }: { meter: Meter }): JSX.Element {
+  return (
+    <section class="card" aria-label={`Chip ${chip}`}>
+      <h3>
+        {chip} <span class={faulted ? "badge error" : "badge"}>{faulted ? "stopped" : "running"}</span>
+      </h3>
+      <Gauge label="Fuel" used={fuel[0]} most={fuel[1]} text={`${fuel[0].toLocaleString("en")} a tick`} />
+      <Gauge label="Memory" used={memory[0]} most={memory[1]} text={`${Math.round(memory[0] / 1024)} KB`} />
+      <Sliders owner={chip} />
+    </section>
+  );
+}
+
+function Chips(): JSX.Element {
+  const meters = useTools().bench.playback.readouts.value?.meters;
+  if (meters?.length === 0) return <Empty>This scene has no chip. Add one in Build.</Empty>;
+  return (
+    <>
+      {meters?.map((meter) => (
+        <Chip key={meter.chip} meter={meter} />
+      ))}
+    </>
+  );
+}
+
+function Result({ tuning }: { tuning: TuningProgress<Evaluation> }): JSX.Element {
+  const [head, ...rows] = tuningTable(tuning).filter((row) => row.some(Boolean));
+  return (
+    <table>
+      <thead>
+        <tr>
+          {head.map((cell) => (
+            <th key={cell}>{cell}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row, i) => (
+          <tr key={i}>
+            {row.map((cell, j) => (
+              <td key={j} title={cell} class={cell === "failed" ? "error" : ""}>
+                {cell.replace(/^expect\[\d+\] /, "")}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function TunerCard(): JSX.Element {
+  const { bench, tuner } = useTools();
+  const [busy, tuning] = [tuner.busy.value, tuner.progress.value];
+  const isBetter = tuning && tuning.best !== tuning.start;
+  const meters = bench.playback.readouts.value?.meters ?? [];
+  if (meters.length > 0 && meters.every(({ files }) => isE2Name(files[0] ?? "")))
+    return <Empty>E2 has no params for the tuner. Change a gain in the code, and press Ctrl+S.</Empty>;
+  return (
+    <section class="card" id="tuner" aria-label="Tuner">
+      <h3>Tuner</h3>
+      <p>
+        {tuning
+          ? `${tuning.runs} run${tuning.runs === 1 ? "" : "s"}: ${describeEvaluation(tuning.best.evaluation)}.`
+          : "Searches the params until the scene's expectations are met."}
+      </p>
+      {busy && <progress value={tuning?.runs ?? 0} max={TUNING_RUNS} />}
+      <div class="buttons">
+        {busy ? (
+          <Button icon={Square} label="Stop" text onClick={() => tuner.stop()} />
+        ) : (
+          <Button icon={Sparkles} label="Tune the params" text onClick={() => tuner.start()} />
+        )}
+        {isBetter && (
+          <Button icon={Check} label="Use these" text primary onClick={() => commitParams(bench, tuning.best.values)} />
+        )}
+      </div>
+      {isBetter && <Result tuning={tuning} />}
+    </section>
+  );
+}
+
+export const TunePanel = (): JSX.Element => (
+  <>
+    <Chips />
+    <TunerCard />
+  </>
+);

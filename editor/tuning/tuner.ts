@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import { type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
+import type { Workbench } from "../workbench/workbench";
+import { startWorker } from "../worker/client";
+
+export const TUNING_RUNS = 300;
+
+/** A generation has no more trials than this to share out. */
+const MAX_WORKERS = 8;
+
+/** Runs the tuner in workers of its own, beside the world. */
+export class Tuner {
+  readonly busy = signal(false);
+  readonly progress = signal<TuningProgress<Evaluation> | undefined>(undefined);
+  #stop = new AbortController();
+
+  constructor(private readonly bench: Workbench) {}
+
+  stop(): void {
+    this.#stop.abort();
+  }
+
+  async start(): Promise<void> {
+    const { bench } = this;
+    const job = await bench.worker.call(async (service) => service.prepareTuning(bench.source));
+    if (!job || this.busy.value) return;
+    if ("reason" in job) return bench.report(job.reason, false);
+    this.#stop = new AbortController();
+    this.progress.value = undefined;
+    this.busy.value = true;
+    const count = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
+    const pool = Array.from({ length: count }, () => ({
+      ends: startWorker(),
+      turn: Promise.resolve() as Promise<unknown>,
+    }));
+    const broken = new Promise<never>((_, reject) => {
+      for (const { ends } of pool) ends[0].onerror = ({ message }) => reject(new Error(message));
+    });
+    const stopped = new Promise((resolve) => this.#stop.signal.addEventListener("abort", resolve));
+    let next = 0;
+    try {
+      const search = tune<Evaluation>({
+        params: job.knobs,
+        seed: 1,
+        runs: TUNING_RUNS,
+        signal: this.#stop.signal,
+        evaluate(values) {
+          const worker = pool[next++ % count];
+          const outcome = worker.turn.then(() => worker.ends[1].trial(job, values));
+          worker.turn = outcome;
+          return outcome;
+        },
+        onProgress: (tuning) => {
+          this.progress.value = tuning;
+        },
+      });
+      await Promise.race([search, broken, stopped]);
+    } catch (error) {
+      bench.report(`The tuner has stopped: ${(error as Error).message}`, false);
+    } finally {
+      for (const { ends } of pool) ends[0].terminate();
+      this.busy.value = false;
+    }
+  }
+}

@@ -1,0 +1,93 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
+import { Crosshair, Layers, Video } from "lucide-preact";
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { useTools } from "../app/tools";
+import { OVERLAYS, type Overlay, overlays } from "../storage/preferences";
+import { Button, Empty } from "../widgets/widgets";
+import { watchKeys } from "./keys";
+import { WorldView } from "./world-view";
+
+function OverlayMenu(): JSX.Element {
+  const toggle = (name: Overlay): void => {
+    overlays.value = overlays.value.includes(name)
+      ? overlays.value.filter((each) => each !== name)
+      : [...overlays.value, name];
+  };
+  return (
+    <details class="menu">
+      <summary>
+        <Layers size={15} /> Overlays
+      </summary>
+      <div>
+        {Object.entries(OVERLAYS).map(([name, title]) => (
+          <label key={name}>
+            <input
+              type="checkbox"
+              checked={overlays.value.includes(name as Overlay)}
+              onChange={() => toggle(name as Overlay)}
+            />{" "}
+            {title}
+          </label>
+        ))}
+      </div>
+    </details>
+  );
+}
+
+export function ViewPanel(): JSX.Element {
+  const { bench, builder } = useTools();
+  const container = useRef<HTMLDivElement>(null);
+  const view = useSignal<WorldView | null | undefined>(undefined);
+  const following = useSignal(true);
+  useLayoutEffect(() => {
+    const element = container.current as HTMLElement;
+    try {
+      view.value = new WorldView(element, bench, builder, following);
+    } catch {
+      view.value = null;
+    }
+    let held: string[] = [];
+    const press = (keys: string[]): void => {
+      held = keys;
+      bench.worker.call((service) => service.press(keys, view.peek()?.aim ?? [0, 0, 0]));
+    };
+    watchKeys(element, press);
+    // A player turns with the camera.
+    element.onpointermove = ({ buttons }) => buttons && held.length && press(held);
+  }, []);
+  // Play hands the keys to the world, unless the user is typing.
+  useSignalEffect(() => {
+    const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
+    if (!bench.playback.paused.value && bench.world.peek()?.takesKeys && !isTyping) container.current?.focus();
+  });
+  const follow = (): void => {
+    following.value = !following.value;
+  };
+  const hint = bench.world.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
+  return (
+    <section id="world" aria-label="World">
+      <div id="view" ref={container} tabIndex={-1} />
+      {view.value === null && (
+        <Empty>This browser has no WebGL, so there is no 3D view. Code, plots and the log still work.</Empty>
+      )}
+      {view.value && (
+        <>
+          <div class="floating">
+            <Button
+              icon={Video}
+              label="Follow"
+              hint="off, the camera only orbits"
+              text
+              pressed={following.value}
+              onClick={follow}
+            />
+            <Button icon={Crosshair} label="Centre the view" onClick={() => view.value?.recentre()} />
+            <OverlayMenu />
+          </div>
+          {!bench.playback.paused.value && <p class="hint">{hint}</p>}
+        </>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,22 @@
+/** A page that closes aborts its IndexedDB writes. So it leaves its last records in `localStorage`, which is synchronous. */
+import type { DraftRecord } from "../project/project";
+
+const prefixFor = (project: string): string => `tickchip.journal.${project}.`;
+
+export function writeJournal(project: string, tab: string, records: readonly DraftRecord[]): void {
+  try {
+    if (records.length > 0) localStorage.setItem(prefixFor(project) + tab, JSON.stringify(records));
+  } catch {
+    // Storage is full or switched off, and the page is already closing.
+  }
+}
+
+export function readJournals(project: string): { records: DraftRecord[]; remove(): void }[] {
+  try {
+    return Object.entries(localStorage)
+      .filter(([key]) => key.startsWith(prefixFor(project)))
+      .map(([key, text]) => ({ records: JSON.parse(text), remove: () => localStorage.removeItem(key) }));
+  } catch {
+    return [];
+  }
+}

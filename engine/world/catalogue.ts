@@ -1,0 +1,81 @@
+/** Every kind of joint and part, under the `type` that scenes use, in the order of the reference. */
+
+import type { DeviceType } from "../device/device";
+import { axis } from "../joints/axis";
+import { ballSocket } from "../joints/ball-socket";
+import { clutch } from "../joints/clutch";
+import { elastic } from "../joints/elastic";
+import { hydraulic } from "../joints/hydraulic";
+import { keepUpright } from "../joints/keep-upright";
+import { motor } from "../joints/motor";
+import { muscle } from "../joints/muscle";
+import { noCollide } from "../joints/no-collide";
+import { parent } from "../joints/parent";
+import { physgun } from "../joints/physgun";
+import { rope } from "../joints/rope";
+import { slider } from "../joints/slider";
+import { weld } from "../joints/weld";
+import { winch } from "../joints/winch";
+import { wireHydraulic } from "../joints/wire-hydraulic";
+import { balloon } from "../parts/balloon";
+import { bouncyBall } from "../parts/bouncy-ball";
+import { button } from "../parts/button";
+import { constant } from "../parts/constant";
+import { explosive } from "../parts/explosive";
+import { fin } from "../parts/fin";
+import { forcer } from "../parts/forcer";
+import { hoverball } from "../parts/hoverball";
+import { keyboard } from "../parts/keyboard";
+import { magnet } from "../parts/magnet";
+import { thruster } from "../parts/thruster";
+import { turret } from "../parts/turret";
+import { vectorThruster } from "../parts/vector-thruster";
+import { wheel } from "../parts/wheel";
+import { player } from "../players/player";
+import { gps } from "../sensors/gps";
+import { gyroscope } from "../sensors/gyroscope";
+import { ranger } from "../sensors/ranger";
+import { speedometer } from "../sensors/speedometer";
+import { targetFinder } from "../sensors/target-finder";
+
+export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
+  weld,
+  axis,
+  clutch,
+  ballSocket,
+  slider,
+  rope,
+  elastic,
+  hydraulic,
+  wireHydraulic,
+  muscle,
+  winch,
+  motor,
+  keepUpright,
+  noCollide,
+  parent,
+  physgun,
+};
+
+export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
+  thruster,
+  vectorThruster,
+  wheel,
+  hoverball,
+  balloon,
+  forcer,
+  fin,
+  magnet,
+  turret,
+  explosive,
+  bouncyBall,
+  player,
+  button,
+  keyboard,
+  constant,
+  gyroscope,
+  speedometer,
+  gps,
+  ranger,
+  targetFinder,
+};

@@ -1,0 +1,1 @@
+export { compileScript } from "./compile-check";

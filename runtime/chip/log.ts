@@ -1,0 +1,57 @@
+import { Limit } from "../protocol/index";
+
+export interface LogLine {
+  /** The steps that were done when it was written. */
+  readonly tick: number;
+  readonly level: "info" | "warning";
+  readonly text: string;
+}
+
+export const MAX_LINES_PER_RUN = 200;
+const MAX_LINES = 1000;
+const MAX_CHARACTERS = 100_000;
+const MAX_WARNINGS = 100;
+
+export const logLine = (tick: number, level: LogLine["level"], text: string): LogLine => ({
+  tick,
+  level,
+  text: text.length > Limit.Text ? `${text.slice(0, Limit.Text - 1)}…` : text,
+});
+
+/** The newest lines that a chip wrote. */
+export class Log {
+  #lines: LogLine[] = [];
+  #characters = 0;
+  #warned = new Set<string>();
+
+  get lines(): readonly LogLine[] {
+    return this.#lines;
+  }
+
+  add(line: LogLine): void {
+    this.#lines.push(line);
+    this.#characters += line.text.length;
+    while (this.#lines.length > MAX_LINES || this.#characters > MAX_CHARACTERS) {
+      this.#characters -= (this.#lines.shift() as LogLine).text.length;
+    }
+  }
+
+  /** True the first time for each key, so that a mistake made every tick is told once. */
+  isNewWarning(key: string): boolean {
+    if (this.#warned.has(key) || this.#warned.size >= MAX_WARNINGS) return false;
+    this.#warned.add(key);
+    return true;
+  }
+
+  forgetWarnings(): void {
+    this.#warned.clear();
+  }
+
+  copy(): Log {
+    const copy = new Log();
+    copy.#lines = [...this.#lines];
+    copy.#characters = this.#characters;
+    copy.#warned = new Set(this.#warned);
+    return copy;
+  }
+}

@@ -1,0 +1,12 @@
+import { E2Program } from "../languages/e2/program";
+import type { Program } from "../languages/program";
+import { ModuleProgram } from "../languages/typescript/module-program";
+import type { FileReader } from "../text/files";
+import type { ChipSettings } from "./settings";
+
+type Setting = Pick<ChipSettings, "file" | "language" | "quota"> & Partial<ChipSettings>;
+
+export const openProgram = ({ file, language, quota, mount }: Setting, source: string, read: FileReader): Program =>
+  language === "e2"
+    ? new E2Program(file, source, read, quota.size, mount)
+    : new ModuleProgram(file, source, language, read, quota.size);

@@ -1,0 +1,14 @@
+import { TEMPLATE_PLACES } from "../generated/template-places";
+import type { ENTRIES } from "../protocol/index";
+import { quickJsBinary, templateBytes } from "../sandbox/assets";
+import { Sandbox } from "../sandbox/sandbox";
+
+export type ScriptSandbox = Sandbox<(typeof ENTRIES)[number]>;
+
+let sandbox: Promise<ScriptSandbox> | undefined;
+
+/** The one sandbox of this thread. It holds nothing between runs, so all simulations can share it. */
+export function scriptSandbox(): Promise<ScriptSandbox> {
+  sandbox ??= Sandbox.create(quickJsBinary(), { ...JSON.parse(TEMPLATE_PLACES), bytes: templateBytes() });
+  return sandbox;
+}

@@ -1,0 +1,139 @@
+import { Ang } from "./ang";
+import { type Quat, qRotation } from "./quat";
+import { DEGREES, formatComponent, toPrimitiveString } from "./scalar";
+
+/** A 3D vector. It has no unit or frame of its own; operations return new values. */
+export class Vec {
+  // Declared, not defined: real class fields make every vector 15% slower.
+  /** Forward, in a body's frame. */
+  declare readonly x: number;
+  /** Left, in a body's frame. */
+  declare readonly y: number;
+  /** Up. */
+  declare readonly z: number;
+
+  constructor(x: number, y: number, z: number) {
+    this.x = x;
+    this.y = y;
+    this.z = z;
+  }
+
+  /** Adds a vector, or a number to each component. */
+  add(other: Vec | number): Vec {
+    if (typeof other === "number") return new Vec(this.x + other, this.y + other, this.z + other);
+    return new Vec(this.x + other.x, this.y + other.y, this.z + other.z);
+  }
+
+  /** Subtracts a vector, or a number from each component. */
+  sub(other: Vec | number): Vec {
+    if (typeof other === "number") return new Vec(this.x - other, this.y - other, this.z - other);
+    return new Vec(this.x - other.x, this.y - other.y, this.z - other.z);
+  }
+
+  /** Multiplies by a number, or by a vector component by component. */
+  mul(other: Vec | number): Vec {
+    if (typeof other === "number") return new Vec(this.x * other, this.y * other, this.z * other);
+    return new Vec(this.x * other.x, this.y * other.y, this.z * other.z);
+  }
+
+  /** Divides by a number, or by a vector component by component. */
+  div(other: Vec | number): Vec {
+    if (typeof other === "number") return new Vec(this.x / other, this.y / other, this.z / other);
+    return new Vec(this.x / other.x, this.y / other.y, this.z / other.z);
+  }
+
+  /** The opposite vector. */
+  neg(): Vec {
+    return new Vec(-this.x, -this.y, -this.z);
+  }
+
+  /** The dot product. Both must be in the same frame. */
+  dot(other: Vec): number {
+    return this.x * other.x + this.y * other.y + this.z * other.z;
+  }
+
+  /** The right-handed cross product. Both must be in the same frame. */
+  cross(other: Vec): Vec {
+    const { x, y, z } = this;
+    return new Vec(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
+  }
+
+  /** The length, in the vector's own unit. */
+  length(): number {
+    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+  }
+
+  /** The distance to another point in the same frame. */
+  distance(other: Vec): number {
+    return this.sub(other).length();
+  }
+
+  /** The same direction with length 1. A zero vector stays zero. */
+  normalized(): Vec {
+    return this.div(this.length() || 1);
+  }
+
+  /** The same direction, shortened to `max` if it is longer. */
+  clampLength(max: number): Vec {
+    const length = this.length();
+    return length > max ? this.mul(max / length) : this;
+  }
+
+  /** The point a `fraction` of the way to `other`: this at 0, `other` at 1. */
+  lerp(other: Vec, fraction: number): Vec {
+    return other.sub(this).mul(fraction).add(this);
+  }
+
+  /** A copy with another x. */
+  setX(x: number): Vec {
+    return new Vec(x, this.y, this.z);
+  }
+
+  /** A copy with another y. */
+  setY(y: number): Vec {
+    return new Vec(this.x, y, this.z);
+  }
+
+  /** A copy with another z. */
+  setZ(z: number): Vec {
+    return new Vec(this.x, this.y, z);
+  }
+
+  /** Turns the vector by an orientation: from that orientation's local frame into its parent's. */
+  rotate(by: Ang | Quat): Vec {
+    return (by instanceof Ang ? by.toQuat() : by).rotate(this);
+  }
+
+  /** Turns the vector about an axis in the same frame, by degrees, right-handed. */
+  rotateAroundAxis(axis: Vec, degrees: number): Vec {
+    return qRotation(axis, degrees).rotate(this);
+  }
+
+  /** The orientation, in degrees, whose forward is this direction. Roll is 0; pitch is negative upwards. */
+  toAngle(): Ang {
+    const { x, y, z } = this;
+    return new Ang(Math.atan2(0 - z, Math.hypot(x, y)) * DEGREES, Math.atan2(y, x) * DEGREES, 0);
+  }
+
+  /** `vec(x, y, z)`, to six digits. */
+  toString(): string {
+    return `vec(${formatComponent(this.x)}, ${formatComponent(this.y)}, ${formatComponent(this.z)})`;
+  }
+
+  /** @internal */
+  [Symbol.toPrimitive](hint: string): string {
+    return toPrimitiveString(this, hint);
+  }
+}
+
+/** The zero vector. */
+export function vec(): Vec;
+/** A vector with all three components equal. */
+export function vec(all: number): Vec;
+/** A vector. Axes are right-handed with Z up; in a body's frame X is forward and Y is left. */
+export function vec(x: number, y: number, z: number): Vec;
+export function vec(x = 0, y?: number, z?: number): Vec {
+  if (z !== undefined) return new Vec(x, y as number, z);
+  if (y !== undefined) throw new TypeError("vec takes three numbers, one or none");
+  return new Vec(x, x, x);
+}

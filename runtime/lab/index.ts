@@ -1,0 +1,7 @@
+export { annotateTransient, annotationsOf, mainSignals, type PlotAnnotation, unitOf } from "./chart-data";
+export { csvRow } from "./csv";
+export { type Evaluation, evaluateParams, type ParamValues } from "./evaluation";
+export { type TunableParam, type TuningProgress, tunableParamsOf, tune } from "./tuner";
+export { describeEvaluation, tuningTable } from "./tuning-table";
+export { MAX_VARIATIONS, type Variation, type VariedSettings, variationsOf } from "./variations";
+export { withParams } from "./write-params";

@@ -1,0 +1,28 @@
+import { isE2Name, isSceneName, type ListingReader } from "../../../text/files";
+import { foldersAbove, IncludeGraph, readerUnder } from "../project/include-graph";
+
+/** A file, and the program that it is part of. Paths are from that program's root. */
+export interface ProgramFile {
+  readonly file: string;
+  /** The main script: the file itself, or one that includes it. */
+  readonly entry: string;
+  readonly read: ListingReader;
+}
+
+/** An included file may use what its includer has declared, so it is taken as part of the largest program that has it. */
+export function programFileOf(files: ReadonlyMap<string, string>, path: string): ProgramFile {
+  const paths = [...files.keys()];
+  const read = Object.assign((each: string) => files.get(each), { list: () => paths });
+  const includes = new IncludeGraph(read);
+  const sceneFolders = new Set(paths.filter(isSceneName).map((scene) => foldersAbove(scene)[0]));
+  const programOf = (script: string): { script: string; root: string; reached: ReadonlyMap<string, number> } => {
+    const root = foldersAbove(script).find((folder) => sceneFolders.has(folder)) ?? includes.standaloneRoot(script);
+    return { script, root, reached: includes.follow(script, root).reached };
+  };
+  const { script, root } = paths
+    .filter(isE2Name)
+    .map(programOf)
+    .filter(({ reached }) => reached.has(path))
+    .reduce((best, next) => (next.reached.size > best.reached.size ? next : best), programOf(path));
+  return { file: path.slice(root.length), entry: script.slice(root.length), read: readerUnder(root, read) };
+}

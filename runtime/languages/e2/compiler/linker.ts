@@ -1,0 +1,44 @@
+/** Finds the library's functions, and gathers the code of those that a script uses. */
+import { e2LibraryJson } from "../../../sandbox/assets";
+import type { Definition, LibraryData, Manual } from "./types";
+
+export class Library {
+  static #shared: Library | undefined;
+  readonly #byName = new Map<string, Definition[]>();
+  readonly #pieces: LibraryData["pieces"];
+
+  private constructor({ definitions, pieces }: LibraryData) {
+    this.#pieces = pieces;
+    for (const each of definitions) this.#byName.set(each.name, [...this.lookup(each.name), each]);
+  }
+
+  static get shared(): Library {
+    Library.#shared ??= new Library(JSON.parse(e2LibraryJson()));
+    return Library.#shared;
+  }
+
+  get names(): Iterable<string> {
+    return this.#byName.keys();
+  }
+
+  lookup(name: string): readonly Definition[] {
+    return this.#byName.get(name) ?? [];
+  }
+
+  get manuals(): Manual[] {
+    return Object.values(this.#pieces).flatMap(({ manual }) => manual ?? []);
+  }
+
+  manualOf({ piece }: Definition): Manual {
+    return this.#pieces[piece].manual as Manual;
+  }
+
+  /** These declarations, and all that they reach. */
+  link(wanted: Iterable<string>): string {
+    const reached = new Set(wanted);
+    for (const name of reached) for (const other of this.#pieces[name].uses) reached.add(other);
+    return Object.entries(this.#pieces)
+      .flatMap(([name, { code }]) => (reached.has(name) ? code : []))
+      .join("\n");
+  }
+}

@@ -1,0 +1,10 @@
+export { hoverAt, signaturesAt } from "./assist/calls";
+export { type Completion, completionsAt } from "./assist/completion";
+export { type Diagnostic, diagnose, diagnoseProgram, syntaxErrorsOf } from "./assist/diagnostics";
+export { e2Manual } from "./assist/manual";
+export { type ProgramFile, programFileOf } from "./assist/program-file";
+export type { Position } from "./assist/tokenized-file";
+export { TYPES as E2_TYPES } from "./compiler/types";
+export { IncludeGraph, isTxtName, withoutPlainText } from "./project/include-graph";
+export { CommentStripper } from "./syntax/comments";
+export { KEYWORDS as E2_KEYWORDS } from "./syntax/lexer";

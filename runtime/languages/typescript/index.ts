@@ -1,0 +1,3 @@
+export { API_HELP } from "../../generated/help";
+export { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "./compiler-options";
+export { importCandidates } from "./module-program";

@@ -1,0 +1,80 @@
+import { type Fault, FaultError } from "../../sandbox/fault";
+import { type FileReader, isModuleName, joinPath, languageOf, MAX_SCRIPT_BYTES, utf8Length } from "../../text/files";
+import { MAX_FILES, Program } from "../program";
+import { blameIncompleteLine } from "./incomplete-line";
+import { stripTypes } from "./transpile";
+
+/** The files that an import may mean, as TypeScript would look for them. */
+export function importCandidates(path: string): string[] {
+  if (!isModuleName(path)) return [".ts", ".js", "/index.ts", "/index.js"].map((ending) => path + ending);
+  return [path, path.replace(/js$/, "ts")];
+}
+
+/** A script in TypeScript or JavaScript. Its imports are read as QuickJS asks for them. */
+export class ModuleProgram extends Program {
+  constructor(
+    entry: string,
+    source: string,
+    private readonly language: "ts" | "js",
+    read: FileReader,
+    private readonly maxSize: number,
+  ) {
+    super(entry, source, read, "//");
+  }
+
+  resolve(importer: string, specifier: string): string {
+    const refuse = (why: string): never => {
+      const place = this.locateText(specifier, this.sources.has(importer) ? [importer] : undefined);
+      throw new FaultError("syntax", `Cannot import ${JSON.stringify(specifier.slice(0, 200))}: ${why}`, {
+        ...place,
+        column: 1,
+      });
+    };
+    if (!/^\.\.?\//.test(specifier)) {
+      refuse('the API is global, and only the project\'s own scripts can be imported, by a path that starts with "./"');
+    }
+    const path = joinPath(importer, "..", specifier) ?? refuse("it is outside the project's folder");
+    for (const candidate of importCandidates(path)) {
+      if (this.sources.has(candidate)) return candidate;
+      let source: string | undefined;
+      try {
+        source = this.read?.(candidate);
+      } catch (error) {
+        refuse((error as Error).message);
+      }
+      if (source === undefined) continue;
+      if (this.sources.size >= MAX_FILES) refuse(`a script may have at most ${MAX_FILES} files`);
+      this.add(candidate, source);
+      return candidate;
+    }
+    return refuse(this.read ? "there is no such script file" : "new files can be imported only while the script loads");
+  }
+
+  refineSyntaxError(fault: Fault): Fault {
+    return blameIncompleteLine(fault, this.sources.get(fault.file) ?? "");
+  }
+
+  javaScriptOf(name: string, charge: (fuel: number) => void): string {
+    const source = this.sources.get(name) as string;
+    if (utf8Length(source) > MAX_SCRIPT_BYTES) {
+      throw new FaultError("syntax", "The script is larger than the limit of 1 MB", { file: name, line: 1, column: 1 });
+    }
+    if (this.size > this.maxSize) {
+      const message = `The script and its imports have more than the limit of ${this.maxSize} characters`;
+      throw new FaultError("syntax", message, { file: name, line: 1, column: 1 });
+    }
+    // QuickJS takes an imported file to end at a NUL, and would run half of it.
+    if (source.includes("\0")) {
+      throw new FaultError("syntax", "The script holds a NUL character", {
+        ...this.locateText("\0", [name]),
+        column: 1,
+      });
+    }
+    if (/^@(name|inputs|outputs|persist)\b/.test(source)) {
+      const message = 'This looks like Expression 2. Name the file .e2, or give the chip "language": "e2"';
+      throw new FaultError("syntax", message, { file: name, line: 1, column: 1 });
+    }
+    const language = name === this.entry ? this.language : languageOf(name);
+    return language === "ts" ? stripTypes(name, source, charge) : source;
+  }
+}

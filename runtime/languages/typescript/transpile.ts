@@ -1,0 +1,35 @@
+import { meterWith, transform } from "../../generated/transpiler";
+import { FaultError, isStackOverflow } from "../../sandbox/fault";
+
+const NAMESPACE = /^[ \t]*(?:export[ \t]+)?(?:namespace|module)[ \t]+[\w$.]+[ \t]*(?:\{|$)/;
+
+/** The transpiler drops a namespace without a word, values and all. */
+function refuseNamespaces(file: string, source: string, code: string): void {
+  if (!/\b(namespace|module)\b/.test(source)) return;
+  const after = code.split("\n");
+  const index = source.split("\n").findIndex((line, i) => NAMESPACE.test(line) && !NAMESPACE.test(after[i]));
+  if (index < 0) return;
+  throw new FaultError("syntax", "Namespaces are not supported; use a module or an object", {
+    file,
+    line: index + 1,
+    column: 1,
+  });
+}
+
+/** TypeScript as JavaScript, line for line. Throws `Stop`. */
+export function stripTypes(file: string, source: string, charge: (fuel: number) => void): string {
+  charge(source.length);
+  meterWith(charge);
+  try {
+    const options = { transforms: ["typescript"], disableESTransforms: true };
+    const { code } = transform(source, options);
+    refuseNamespaces(file, source, code);
+    return code;
+  } catch (error) {
+    if (error instanceof FaultError) throw error;
+    if (isStackOverflow(error)) throw new FaultError("stack", "The code is nested too deeply", { file, line: 1 });
+    const { message, loc } = error as Error & { loc?: { line: number; column: number } };
+    const cause = message.replace(/ \(\d+:\d+\)$/, "");
+    throw new FaultError("syntax", cause, { file, line: loc?.line ?? 1, column: loc?.column ?? 1 });
+  }
+}

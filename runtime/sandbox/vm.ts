@@ -1,0 +1,202 @@
+import { FaultError } from "./fault";
+import type { PatchFunctions } from "./images";
+import {
+  BREAK,
+  FLOAT_SHIFT,
+  HEAP_START,
+  IMAGE_START,
+  MAX_IMAGE_BYTES,
+  MEMORY_BYTES,
+  RED_ZONE,
+  STACK_FLOOR,
+  STACK_TOP,
+  TAG,
+} from "./layout";
+
+/** An address in the machine's memory. A `Value` is the address of a QuickJS value. */
+export type Pointer = number;
+export type Value = Pointer;
+
+type Global = WebAssembly.Global & { value: number };
+
+/** What the sandbox uses of the metered binary: quickjs-emscripten's C interface, and the meter's globals. */
+export interface QuickJs extends PatchFunctions {
+  readonly fuel: Global;
+  readonly depth: Global;
+  readonly heapLimit: Global;
+  readonly stackPointer: Global;
+  readonly stackFloor: Global;
+  readonly stackLowest: Global;
+  readonly rejectionTracker: Global;
+  initialise(): void;
+  /** Whoever writes to an image from outside must call this. */
+  markRange(start: Pointer, length: number): void;
+  /** Takes the addresses of a vector, of its class and of `VECTOR_METHODS`, none of which may ever be freed. */
+  adoptVector(...objects: Pointer[]): void;
+  malloc(size: number): Pointer;
+  free(block: Pointer): void;
+  QTS_NewRuntime(): Pointer;
+  QTS_NewContext(runtime: Pointer, intrinsics: number): Pointer;
+  QTS_RuntimeSetMaxStackSize(runtime: Pointer, size: number): void;
+  QTS_RuntimeEnableModuleLoader(runtime: Pointer, ownResolver: number): void;
+  QTS_IsJobPending(runtime: Pointer): number;
+  QTS_ExecutePendingJob(runtime: Pointer, most: number, lastContext: Pointer): Value;
+  QTS_GetUndefined(): Value;
+  QTS_NewFloat64(context: Pointer, value: number): Value;
+  QTS_NewString(context: Pointer, text: Pointer): Value;
+  QTS_NewArrayBuffer(context: Pointer, bytes: Pointer, length: number): Value;
+  QTS_NewFunction(context: Pointer, name: Pointer, length: number, isConstructor: number, id: number): Value;
+  QTS_GetString(context: Pointer, value: Value): Pointer;
+  QTS_FreeCString(context: Pointer, text: Pointer): void;
+  QTS_FreeValuePointer(context: Pointer, value: Value): void;
+  QTS_GetProp(context: Pointer, object: Value, key: Value): Value;
+  QTS_Call(context: Pointer, fn: Value, self: Value, count: number, args: Pointer): Value;
+  QTS_Eval(context: Pointer, code: Pointer, length: number, file: Pointer, detect: number, flags: number): Value;
+  QTS_ResolveException(context: Pointer, result: Value): Value;
+  QTS_Throw(context: Pointer, error: Value): Value;
+}
+
+/** What QuickJS asks of its host. */
+export interface VmHost {
+  /** Milliseconds, for `Date`. */
+  now(): number;
+  /** The script's one host function. Returns a new value, or 0 for `undefined`. */
+  call(count: number, args: Value): Value;
+  /** Both return text in a block that QuickJS frees. */
+  resolveModule(importer: Pointer, specifier: Pointer): Pointer;
+  loadModule(name: Pointer): Pointer;
+  /** A `throw` statement is about to throw this value. */
+  throwing(value: Value): void;
+  /** A promise was rejected with no handler, or has now got one. Both are raw 8-byte values. */
+  rejection(promise: bigint, reason: bigint, handled: boolean): void;
+}
+
+/**
+ * Bytes of the host's stack, as the meter reckons them. A Chromium worker has about 500,000, the
+ * least of the hosts tried. A script's call takes about 700, or 2,000 through a built-in such as `map`.
+ */
+const MAX_DEPTH = 425_000;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+
+/** The one instance of metered QuickJS, which runs every chip in turn. Its memory never grows, so views stay valid. */
+export class Vm {
+  readonly quickjs: QuickJs;
+  readonly bytes: Uint8Array;
+  readonly words: Int32Array;
+  readonly #float = new Float64Array(1);
+  readonly #floatWords = new Int32Array(this.#float.buffer);
+
+  private constructor(instance: WebAssembly.Instance, memory: WebAssembly.Memory) {
+    this.quickjs = instance.exports as unknown as QuickJs;
+    this.bytes = new Uint8Array(memory.buffer);
+    this.words = new Int32Array(memory.buffer);
+    this.words[BREAK / 4] = HEAP_START;
+    this.quickjs.stackFloor.value = STACK_FLOOR;
+    this.quickjs.stackLowest.value = STACK_TOP;
+    this.reset(1e9, MAX_IMAGE_BYTES);
+    this.quickjs.initialise();
+  }
+
+  static async create(binary: BufferSource, host: VmHost): Promise<Vm> {
+    const pages = MEMORY_BYTES / 65536;
+    const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
+    const words = new Int32Array(memory.buffer);
+    const clear = (address: Pointer, count = 1): void => {
+      words.fill(0, address / 4, address / 4 + count);
+      (instance.exports as unknown as QuickJs).markRange(address, 4 * count);
+    };
+    const clearBoth = (first: Pointer, second: Pointer): number => {
+      clear(first);
+      clear(second);
+      return 0;
+    };
+    const imports = {
+      memory,
+      now: () => host.now(),
+      call: (_context: Pointer, _self: Value, count: number, args: Value) => host.call(count, args),
+      resolveModule: (_runtime: Pointer, _context: Pointer, from: Pointer, name: Pointer) =>
+        host.resolveModule(from, name),
+      loadModule: (_runtime: Pointer, _context: Pointer, name: Pointer) => host.loadModule(name),
+      throwing: (value: Value) => host.throwing(value),
+      rejection: (_context: Pointer, promise: bigint, reason: bigint, handled: number) =>
+        host.rejection(promise, reason, handled !== 0),
+      // An empty environment and UTC, wherever the host is.
+      environSizes: clearBoth,
+      environ: () => 0,
+      timeZone: clearBoth,
+      localTime: (_time: bigint, fields: Pointer) => clear(fields, 11),
+      releaseHostRef: () => {},
+      heapFull: () => {
+        throw new FaultError("memory", "Out of memory");
+      },
+      unsupported: () => {
+        throw new FaultError("error", "The script engine gave up on this script");
+      },
+    };
+    const { instance } = await WebAssembly.instantiate(binary, { host: imports });
+    return new Vm(instance, memory);
+  }
+
+  /** Readies the machine for a call from the top, whatever the last one left behind. */
+  reset(fuel: number, memoryLimit: number): void {
+    const { quickjs } = this;
+    this.bytes.fill(0, quickjs.stackLowest.value - RED_ZONE, STACK_TOP);
+    quickjs.stackLowest.value = STACK_TOP;
+    quickjs.stackPointer.value = STACK_TOP;
+    quickjs.stackFloor.value = STACK_FLOOR;
+    quickjs.depth.value = MAX_DEPTH;
+    quickjs.fuel.value = fuel;
+    this.limitMemory(memoryLimit);
+  }
+
+  /** The image may grow to this many bytes. One that is already larger keeps its size. */
+  limitMemory(bytes: number): void {
+    this.quickjs.heapLimit.value = IMAGE_START + Math.min(bytes, MAX_IMAGE_BYTES);
+  }
+
+  /** After a trap, leaves the dead frames in place, and grants a little of everything to read them with. */
+  grantDiagnosisBudget(fuel: number): void {
+    const { quickjs } = this;
+    quickjs.stackPointer.value = quickjs.stackLowest.value - RED_ZONE;
+    quickjs.stackFloor.value = STACK_FLOOR - (64 << 10);
+    quickjs.depth.value = 20_000;
+    quickjs.fuel.value = fuel;
+    quickjs.heapLimit.value = this.words[BREAK / 4] + (512 << 10);
+  }
+
+  setWord(address: Pointer, value: number): void {
+    this.words[address / 4] = value;
+    this.quickjs.markRange(address, 4);
+  }
+
+  tagOf(value: Value): number {
+    return this.words[value / 4 + 1];
+  }
+
+  /** A number or a boolean as a number, and anything else as NaN. No script code runs. */
+  numberIn(value: Value): number {
+    const payload = this.words[value / 4];
+    const tag = this.tagOf(value);
+    if (tag === TAG.int || tag === TAG.bool) return payload;
+    if (tag >= TAG.first && tag < TAG.float) return Number.NaN;
+    this.#floatWords[0] = payload;
+    this.#floatWords[1] = tag + FLOAT_SHIFT;
+    return this.#float[0];
+  }
+
+  /** Copies text into a new block, and returns the block and the text's length in bytes. */
+  writeText(text: string): [Pointer, number] {
+    const encoded = encoder.encode(text);
+    const block = this.quickjs.malloc(encoded.length + 1);
+    this.bytes.set(encoded, block);
+    this.bytes[block + encoded.length] = 0;
+    this.quickjs.markRange(block, encoded.length + 1);
+    return [block, encoded.length];
+  }
+
+  readText(block: Pointer): string {
+    return decoder.decode(this.bytes.subarray(block, this.bytes.indexOf(0, block)));
+  }
+}

@@ -1,0 +1,46 @@
+/** Wavefront OBJ files. Only vertices and faces are read. */
+import { MAX_MESH_TRIANGLES } from "../../../engine/geometry/mesh";
+import { triangulate } from "../../../engine/geometry/polygon";
+import type { IndexedTriangles, Triangle } from "../../../engine/geometry/polyhedron";
+import { fromTriple, type Vec3 } from "../../../engine/math/vec3";
+import { InputError } from "../../text/errors";
+import { normaliseText } from "../../text/files";
+import { quote } from "../../text/suggestions";
+
+const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
+
+/** Throws `InputError`. */
+export function parseObj(text: string, file: string): IndexedTriangles {
+  const vertices: Vec3[] = [];
+  const triangles: Triangle[] = [];
+  let carried = "";
+  for (const [i, line] of normaliseText(text).split("\n").entries()) {
+    const fail = (cause: string): never => {
+      throw new InputError(`${file}:${i + 1}: ${cause}`);
+    };
+    const content = line.split("#", 1)[0].trimEnd();
+    carried += content.endsWith("\\") ? `${content.slice(0, -1)} ` : content;
+    if (content.endsWith("\\")) continue;
+    const [kind, ...words] = carried.trim().split(/\s+/);
+    carried = "";
+    if (kind === "v") {
+      const numbers = words.slice(0, 3);
+      if (numbers.length < 3 || !numbers.every((word) => DECIMAL.test(word))) fail("A vertex needs three numbers.");
+      vertices.push(fromTriple(numbers.map(Number)));
+    } else if (kind === "f") {
+      if (words.length < 3) fail("A face needs three vertices or more.");
+      const corners = words.map((word) => {
+        const given = Number(/^-?\d+(?=\/|$)/.exec(word)?.[0]);
+        const index = given < 0 ? vertices.length + given : given - 1;
+        return vertices[index]
+          ? index
+          : fail(`There is no vertex ${quote(word)}: ${vertices.length} come before this line.`);
+      });
+      if (triangles.length + corners.length - 2 > MAX_MESH_TRIANGLES)
+        fail(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
+      for (const triangle of triangulate(vertices, corners)) triangles.push(triangle);
+    }
+  }
+  if (vertices.length === 0) throw new InputError(`${file} has no vertices. Is it an OBJ file?`);
+  return { vertices, triangles };
+}

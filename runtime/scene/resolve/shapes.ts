@@ -1,0 +1,93 @@
+/** Turns a scene's shapes into the engine's. Each function throws `InputError`. */
+import { convexHullOf } from "../../../engine/geometry/hull";
+import { heightField, MAX_MESH_TRIANGLES, meshShape } from "../../../engine/geometry/mesh";
+import type { IndexedTriangles } from "../../../engine/geometry/polyhedron";
+import { capsuleCylinderHeight, type Shape } from "../../../engine/geometry/shape";
+import { fromTriple, maxAbs, scale, vec3 } from "../../../engine/math/vec3";
+import { InputError } from "../../text/errors";
+import { type FileReader, joinPath, readFile } from "../../text/files";
+import { MAX_MODEL_BYTES } from "../../text/project-files";
+import { type ModelEntry, SHAPE_KEYS, type ShapeEntry } from "../schema/body";
+import { parseObj } from "./obj";
+
+const MAX_REACH = 100_000;
+
+function givenSurface({ file, vertices, triangles = [] }: ModelEntry, read: FileReader): IndexedTriangles {
+  if ((file === undefined) === (vertices === undefined))
+    throw new InputError('A model needs either "file" or "vertices".');
+  if (vertices) {
+    if (triangles.length > MAX_MESH_TRIANGLES)
+      throw new InputError(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
+    const stray = triangles.findIndex((triangle) => triangle.some((index) => index >= vertices.length));
+    if (stray >= 0)
+      throw new InputError(`Triangle ${stray} names a vertex past the last, which is ${vertices.length - 1}.`);
+    return { vertices: vertices.map(fromTriple), triangles };
+  }
+  const path = joinPath(file as string);
+  if (!path) throw new InputError("A model must be in the scene's folder or below it.");
+  const text = readFile(path, read);
+  if (text.length > MAX_MODEL_BYTES)
+    throw new InputError(`${path} is larger than the limit of ${MAX_MODEL_BYTES >> 20} MB.`);
+  return parseObj(text, path);
+}
+
+function surfaceOf(model: ModelEntry, read: FileReader): IndexedTriangles {
+  const given = givenSurface(model, read);
+  const vertices = given.vertices.map((v) => scale(model.up === "y" ? vec3(v.x, -v.z, v.y) : v, model.scale));
+  if (vertices.some((vertex) => !(maxAbs(vertex) <= MAX_REACH)))
+    throw new InputError(`A model's points must be within ±${MAX_REACH} units.`);
+  return { vertices, triangles: given.triangles };
+}
+
+function modelShape(kind: "hull" | "mesh", model: ModelEntry, read: FileReader): Shape {
+  const surface = surfaceOf(model, read);
+  if (kind === "hull") {
+    const solid = surface.vertices.length > 3 ? convexHullOf(surface.vertices) : undefined;
+    if (!solid) throw new InputError("A hull needs four points that are not in one plane, and 0.1 units of thickness.");
+    return { type: "hull", solid };
+  }
+  const mesh = meshShape(surface);
+  if (!mesh) throw new InputError('The mesh has no triangle large enough to collide with. Is its "scale" right?');
+  return mesh;
+}
+
+/** Makes shapes. Bodies that name the same file in the same way share one. */
+export class ShapeFactory {
+  readonly #fromFiles = new Map<string, Shape>();
+
+  constructor(private readonly read: FileReader = () => undefined) {}
+
+  create(entry: ShapeEntry): Shape {
+    const { box, sphere, cylinder, capsule, hull, mesh, heightField: terrain } = entry;
+    if (SHAPE_KEYS.filter((key) => entry[key] !== undefined).length !== 1)
+      throw new InputError(`Give exactly one shape: ${SHAPE_KEYS.map((key) => `"${key}"`).join(", ")}.`);
+    if (box) return { type: "box", size: fromTriple(box) };
+    if (sphere) return { type: "sphere", radius: sphere };
+    if (cylinder) return { type: "cylinder", ...cylinder };
+    if (capsule) {
+      if (capsuleCylinderHeight(capsule) < 0) throw new InputError("A capsule's height is at least twice its radius.");
+      return { type: "capsule", ...capsule };
+    }
+    if (terrain) {
+      const { heights, size } = terrain;
+      const ragged = heights.findIndex((row) => row.length !== heights[0].length);
+      if (ragged >= 0)
+        throw new InputError(
+          `Row ${ragged} has ${heights[ragged].length} heights, and row 0 has ${heights[0].length}.`,
+        );
+      if (Math.min(size[0] / (heights[0].length - 1), size[1] / (heights.length - 1)) < 0.1)
+        throw new InputError("The heights must be at least 0.1 units apart.");
+      return heightField(heights, size);
+    }
+    const given = hull ?? mesh;
+    const source = typeof given === "string" ? { file: given } : Array.isArray(given) ? { vertices: given } : given;
+    return this.#model(hull ? "hull" : "mesh", { scale: 1, up: "z", ...source });
+  }
+
+  #model(kind: "hull" | "mesh", model: ModelEntry): Shape {
+    if (model.file === undefined) return modelShape(kind, model, this.read);
+    const key = JSON.stringify([kind, model]);
+    if (!this.#fromFiles.has(key)) this.#fromFiles.set(key, modelShape(kind, model, this.read));
+    return this.#fromFiles.get(key) as Shape;
+  }
+}

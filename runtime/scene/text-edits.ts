@@ -1,0 +1,153 @@
+/** Changes to a scene's text that leave every other character, comments included, as it was. */
+import { createScanner, findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
+import { InputError } from "../text/errors";
+
+export type TextPath = readonly (string | number)[];
+
+export const parseSceneTree = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true });
+
+/** On one line, as scenes are written by hand. */
+function written(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(written).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return JSON.stringify(value);
+  const properties = Object.entries(value).flatMap(([key, each]) =>
+    each === undefined ? [] : `${JSON.stringify(key)}: ${written(each)}`,
+  );
+  return properties.length ? `{ ${properties.join(", ")} }` : "{}";
+}
+
+export const splice = (text: string, from: number, to: number, insert = ""): string =>
+  text.slice(0, from) + insert + text.slice(to);
+
+const endOf = ({ offset, length }: Node): number => offset + length;
+const lineStart = (text: string, at: number): number => text.lastIndexOf("\n", at - 1) + 1;
+const indentAt = (text: string, at: number): string => /^[ \t]*/.exec(text.slice(lineStart(text, at), at))?.[0] ?? "";
+
+/** Where the comma after a node is, if it has one. */
+function commaAfter(text: string, node: Node): number | undefined {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(endOf(node));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : undefined;
+}
+
+/** The comments in a piece of a scene's text. */
+export function commentsIn(text: string): string[] {
+  const comments: string[] = [];
+  const scanner = createScanner(text);
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
+    if (/^\/[/*]/.test(token)) comments.push(token);
+  }
+  return comments;
+}
+
+const newlineOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
+
+/** The comments inside a node, written so that they can stand where the node begins. */
+function commentsFrom(text: string, node: Node): string {
+  const lineEnd = newlineOf(text) + indentAt(text, node.offset);
+  return commentsIn(text.slice(node.offset, endOf(node)))
+    .map((comment) => comment + (comment.startsWith("//") ? lineEnd : " "))
+    .join("");
+}
+
+/** Adds a last property or item: on a line of its own if the container has lines, or is one of the scene's lists of things. */
+function withMember(text: string, container: Node, member: string, isList: boolean): string {
+  const last = container.children?.at(-1);
+  const close = endOf(container) - 1;
+  const newline = newlineOf(text);
+  const afterContent = text.slice(0, close).trimEnd().length;
+  const outer = indentAt(text, container.offset);
+  if (!last) {
+    const hasLines = text.slice(container.offset, close).includes("\n");
+    const onOneLine = container.type === "array" ? member : ` ${member} `;
+    if (!isList && !hasLines) return splice(text, afterContent, close, onOneLine);
+    return splice(text, afterContent, close, `${newline}${outer}  ${member}${newline}${outer}`);
+  }
+  if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${member}`);
+  const hasComma = commaAfter(text, last) !== undefined;
+  const longer = splice(
+    text,
+    afterContent,
+    afterContent,
+    `${newline}${indentAt(text, last.offset)}${member}${hasComma ? "," : ""}`,
+  );
+  return hasComma ? longer : splice(longer, endOf(last), endOf(last), ",");
+}
+
+function nodeAt(text: string, path: TextPath): Node | undefined {
+  const root = parseSceneTree(text);
+  return root && findNodeAtLocation(root, [...path]);
+}
+
+/** Rewrites only the members that differ, so that the rest keep their layout and their comments. */
+function withNodeValue(text: string, node: Node, value: unknown): string {
+  if (written(getNodeValue(node)) === written(value)) return text;
+  const children = node.children ?? [];
+  const members = children.map((child, i): [string | number, Node] =>
+    child.type === "property" ? [child.children?.[0].value, child.children?.[1] as Node] : [i, child],
+  );
+  const type = Array.isArray(value) ? "array" : value === null ? "null" : typeof value;
+  if (!node.children || node.type !== type)
+    return splice(text, node.offset, endOf(node), commentsFrom(text, node) + written(value));
+  const wanted = new Map<string | number, unknown>(
+    Array.isArray(value) ? value.entries() : Object.entries(value as object).filter(([, each]) => each !== undefined),
+  );
+  // From the last member to the first, so that the offsets of those still to do hold.
+  let result = members.reduceRight(
+    (edited, [key, child]) => (wanted.has(key) ? withNodeValue(edited, child, wanted.get(key)) : edited),
+    text,
+  );
+  const path = getNodePath(node);
+  for (const [key] of members.toReversed()) if (!wanted.delete(key)) result = withoutValueAt(result, [...path, key]);
+  for (const [key, each] of wanted) result = withValueAt(result, [...path, key], each);
+  return result;
+}
+
+/**
+ * Sets a value, and makes the objects that lead to it. The index just past a list's end appends an item.
+ * Throws `InputError` if something else is in the way.
+ */
+export function withValueAt(text: string, path: TextPath, value: unknown): string {
+  const node = nodeAt(text, path);
+  if (node) return withNodeValue(text, node, value);
+  if (path.length === 0) throw new InputError("The scene is empty.");
+  const [above, key] = [path.slice(0, -1), path[path.length - 1]];
+  const parent = nodeAt(text, above);
+  if (parent?.type === "array" && key === parent.children?.length)
+    return withMember(text, parent, written(value), false);
+  if (typeof key === "number" || (parent && parent.type !== "object"))
+    throw new InputError("The scene has no such place.");
+  if (!parent) return withValueAt(withValueAt(text, above, {}), path, value);
+  const isList = above.length === 1 && above[0] !== "world";
+  return withMember(text, parent, `${JSON.stringify(key)}: ${written(value)}`, isList);
+}
+
+/** Adds a copy of a value, with its layout and its comments. */
+export function withCopyAt(text: string, path: TextPath, original: TextPath): string {
+  const source = nodeAt(text, original);
+  if (!source) throw new InputError("The scene has no such place.");
+  const longer = withValueAt(text, path, null);
+  const target = nodeAt(longer, path) as Node;
+  return splice(longer, target.offset, endOf(target), text.slice(source.offset, endOf(source)));
+}
+
+/** Removes a property or an item, if it is there. Comments beside it stay, and so do those inside it unless `whole` is set. */
+export function withoutValueAt(text: string, path: TextPath, { whole = false } = {}): string {
+  const value = nodeAt(text, path);
+  if (!value?.parent) return text;
+  const node = value.parent.type === "property" ? value.parent : value;
+  const siblings = node.parent?.children ?? [];
+  const before = siblings[siblings.indexOf(node) - 1];
+  const own = commaAfter(text, node);
+  const comma = own ?? (before && commaAfter(text, before));
+  const rest = own === undefined ? text : splice(text, own, own + 1);
+  const kept = whole ? "" : commentsFrom(text, node);
+  const lead = /(\r?\n)?[ \t]*$/.exec(rest.slice(Math.max(0, node.offset - 200), node.offset))?.[0] ?? "";
+  const emptiesLine = /^[ \t]*(\r?\n|$)/.test(rest.slice(endOf(node), endOf(node) + 200));
+  const start = node.offset - (!kept && (emptiesLine || !lead.includes("\n")) ? lead.length : 0);
+  const shorter = splice(rest, start, endOf(node), kept);
+  return own === undefined && comma !== undefined ? splice(shorter, comma, comma + 1) : shorter;
+}

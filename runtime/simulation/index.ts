@@ -1,0 +1,4 @@
+export { ticksIn } from "../../engine/math/units";
+export type { Triple } from "../../engine/math/value-schemas";
+export { Pacer } from "./pacer";
+export { type Input, MAX_RECORDING_BYTES, parseRecording } from "./recording";

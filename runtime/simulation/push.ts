@@ -1,0 +1,41 @@
+import { z } from "zod";
+import { addImpulses } from "../../engine/body/assembly";
+import { triple } from "../../engine/math/value-schemas";
+import { fromTriple } from "../../engine/math/vec3";
+import type { World } from "../../engine/world/world";
+import { bodyNamed } from "../chip/values";
+
+type Triple = readonly [number, number, number];
+
+/** A push from outside, in the units of `applyOffsetForce` and `applyTorque`. */
+export interface PushOptions {
+  /** A world impulse, in kg·unit/s. */
+  readonly impulse?: Triple;
+  /** The world point at which it acts. Without it, the mass centre. */
+  readonly point?: Triple;
+  /** A local angular impulse, in kg·unit²/s. */
+  readonly torque?: Triple;
+}
+
+export const pushSchema = z.strictObject({
+  impulse: triple(z.number()).optional(),
+  point: triple().optional(),
+  torque: triple(z.number()).optional(),
+});
+
+/** Throws `InputError` if there is no such body. */
+export function pushBody(
+  world: World,
+  name: string,
+  { impulse = [0, 0, 0], point, torque = [0, 0, 0] }: PushOptions,
+): void {
+  const body = bodyNamed(world, name);
+  world.structure
+    .assemble(body)
+    .addImpulse(
+      addImpulses(
+        body.clampedImpulse(fromTriple(impulse), point && fromTriple(point)),
+        body.clampedAngularImpulse(fromTriple(torque)),
+      ),
+    );
+}

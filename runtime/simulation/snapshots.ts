@@ -1,0 +1,35 @@
+import type { Observations } from "../measure/expectations";
+import { bytesIn, type LiveState } from "./live-scene";
+import type { JournalEntry } from "./recording";
+import type { ReplayPosition } from "./replay";
+
+/** A moment to return to. It lives in memory only, and can be restored any number of times. */
+export interface Snapshot {
+  readonly ticks: number;
+  /** An estimate of the memory that it holds, on the high side. */
+  readonly bytes: number;
+}
+
+interface SavedState {
+  /** A digest of how the simulation was created. */
+  readonly origin: string;
+  readonly live: LiveState;
+  readonly observations: Observations;
+  readonly journal: JournalEntry | undefined;
+  readonly playback: ReplayPosition | undefined;
+}
+
+const savedStates = new WeakMap<Snapshot, SavedState>();
+
+export function sealSnapshot(ticks: number, state: SavedState): Snapshot {
+  const snapshot = Object.freeze({ ticks, bytes: bytesIn(state.live) });
+  savedStates.set(snapshot, state);
+  return snapshot;
+}
+
+export function openSnapshot(snapshot: Snapshot, origin: string): SavedState {
+  const state = savedStates.get(snapshot);
+  if (!state) throw new TypeError("restore takes what snapshot() gave. To store a run, use recording().");
+  if (state.origin !== origin) throw new Error("The snapshot is of another scene.");
+  return state;
+}

@@ -1,0 +1,68 @@
+import type { Body } from "../../engine/body/body";
+import { fromAngles } from "../../engine/math/quat";
+import { ticksIn } from "../../engine/math/units";
+import { setKinematicTarget } from "../../engine/world/kinematics";
+import type { World } from "../../engine/world/world";
+import type { Signals } from "../chip/signals";
+import { bodyNamed } from "../chip/values";
+import type { TimelineEntry } from "../scene/schema/scene";
+import { InputError } from "../text/errors";
+import type { JsonDocument } from "../text/json-document";
+import { pushBody } from "./push";
+
+function kinematicNamed(world: World, name: string): Body {
+  const body = bodyNamed(world, name);
+  if (!body.settings.kinematic) throw new InputError('Only a body with "kinematic": true can be moved.');
+  return body;
+}
+
+/** What the scene says happens when. It has no state of its own, so a restore need not touch it. */
+export class Timeline {
+  readonly #byTick = new Map<number, TimelineEntry[]>();
+
+  /** Throws `SceneError`. */
+  constructor(
+    entries: readonly TimelineEntry[],
+    document: JsonDocument,
+    private readonly world: World,
+    private readonly signals: Signals,
+  ) {
+    for (const [i, entry] of entries.entries()) {
+      const { at, tick, set, push, impulse, torque, move, pos, angles, over } = entry;
+      const path = ["timeline", i];
+      if ((at === undefined) === (tick === undefined)) document.fail(path, 'An entry needs either "at" or "tick".');
+      if (!set && (push ?? move) === undefined) document.fail(path, 'An entry needs "set", "push" or "move".');
+      if (move === undefined ? (pos ?? angles ?? over) !== undefined : !(pos ?? angles))
+        document.fail(path, '"move" goes with "pos" or "angles", and may have "over".');
+      if (move !== undefined) document.withLocation([...path, "move"], () => kinematicNamed(world, move));
+      if ((push !== undefined) !== Boolean(impulse ?? torque))
+        document.fail(path, '"push" goes with "impulse" or "torque".');
+      if (push !== undefined) document.withLocation([...path, "push"], () => bodyNamed(world, push));
+      for (const [name, value] of Object.entries(set ?? {})) {
+        document.withLocation([...path, "set", name], () => signals.prepareSet(name, value), "key");
+      }
+      const due = tick ?? ticksIn(at as number, world.tickRate);
+      if (!this.#byTick.get(due)?.push(entry)) this.#byTick.set(due, [entry]);
+    }
+  }
+
+  /** Applies what is due. A body or a port may have gone since the load; `skipped` hears of those. */
+  apply(tick: number, skipped: (why: string) => void): void {
+    const attempt = (act: () => void): void => {
+      try {
+        act();
+      } catch (error) {
+        if (!(error instanceof InputError)) throw error;
+        skipped(error.message);
+      }
+    };
+    const { world, signals } = this;
+    for (const entry of this.#byTick.get(tick) ?? []) {
+      const { set = {}, push, move, pos, angles, over = 0 } = entry;
+      for (const [name, value] of Object.entries(set)) attempt(() => signals.prepareSet(name, value)());
+      if (push !== undefined) attempt(() => pushBody(world, push, entry));
+      const to = { ...(pos && { pos }), ...(angles && { rot: fromAngles(angles) }) };
+      if (move !== undefined) attempt(() => setKinematicTarget(world, kinematicNamed(world, move), to, over));
+    }
+  }
+}

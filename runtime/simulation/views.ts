@@ -1,0 +1,78 @@
+/** The world as a renderer needs it. */
+import type { Body } from "../../engine/body/body";
+import type { CompoundShape } from "../../engine/geometry/compound-shape";
+import type { Shape } from "../../engine/geometry/shape";
+import type { Pose } from "../../engine/math/pose";
+import type { Triple } from "../../engine/math/value-schemas";
+import { add, toTriple } from "../../engine/math/vec3";
+import type { Chip } from "../chip/chip";
+import type { Marker } from "../world/calls/markers";
+
+export interface Placement {
+  readonly pos: Triple;
+  /** (w, x, y, z) */
+  readonly quat: [number, number, number, number];
+}
+
+/** Full sizes, in units. Cylinders and capsules stand along local Z. Hulls and height fields come as meshes. */
+type Geometry =
+  | { readonly type: "box"; readonly size: Triple }
+  | { readonly type: "sphere"; readonly radius: number }
+  | { readonly type: "cylinder" | "capsule"; readonly radius: number; readonly height: number }
+  | { readonly type: "mesh"; readonly vertices: readonly Triple[]; readonly triangles: readonly Triple[] };
+
+/** One of a body's shapes, placed in the body's frame. */
+export type ShapeView = Geometry &
+  Placement & { readonly material: string; readonly sensor: boolean; readonly color?: string };
+
+export interface BodyView extends Placement {
+  readonly name: string;
+  /** The same list for as long as the body lives, so that what is drawn for it can be kept. */
+  readonly shapes: readonly ShapeView[];
+  readonly frozen: boolean;
+  readonly asleep: boolean;
+}
+
+export interface MarkerView extends Marker {
+  readonly chip: string;
+  readonly name: string;
+}
+
+export const placementOf = ({ pos, rot }: Pose): Placement => ({
+  pos: toTriple(pos),
+  quat: [rot.w, rot.x, rot.y, rot.z],
+});
+
+/** Keeps what `make` gives for each thing, for as long as that thing lives. */
+function remembering<K extends object, V>(make: (key: K) => V): (key: K) => V {
+  const made = new WeakMap<K, V>();
+  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as V);
+}
+
+const geometryOf = remembering((shape: Shape): Geometry => {
+  if (shape.type === "box") return { type: "box", size: toTriple(shape.size) };
+  if (!("solid" in shape)) return shape;
+  const { vertices, triangles } = shape.type === "mesh" ? shape.surface : shape.solid;
+  return { type: "mesh", vertices: vertices.map(toTriple), triangles: triangles.map((each): Triple => [...each]) };
+});
+
+const shapesOf = remembering(({ colliders: pieces, centreOfMass: centre }: CompoundShape): ShapeView[] =>
+  pieces.map(({ shape, pose, material, sensor, color }) => ({
+    ...geometryOf(shape),
+    ...placementOf({ pos: add(pose.pos, centre), rot: pose.rot }),
+    material: material.name,
+    sensor,
+    ...(color && { color }),
+  })),
+);
+
+export const viewBody = ({ name, settings, origin, isStatic: pinned, awake }: Body): BodyView => ({
+  name,
+  shapes: shapesOf(settings.shape),
+  frozen: pinned,
+  asleep: !awake,
+  ...placementOf(origin),
+});
+
+export const viewMarkers = ({ name: chip, markers }: Chip): MarkerView[] =>
+  Array.from(markers, ([name, marker]) => ({ chip, name, ...structuredClone(marker) }));

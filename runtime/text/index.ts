@@ -1,0 +1,20 @@
+export { decodeText, encodeLike, hasByteOrderMark } from "./encoding";
+export { formatProblem, InputError, type Problem } from "./errors";
+export {
+  createFileReader,
+  type FileReader,
+  isE2Name,
+  isModelName,
+  isModuleName,
+  isRecordingName,
+  isSceneName,
+  isScriptName,
+  joinPath,
+  type Language,
+  type ListingReader,
+  languageOf,
+  MAX_SCRIPT_BYTES,
+  normaliseText,
+} from "./files";
+export { isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES, maxFileBytes } from "./project-files";
+export { suggest } from "./suggestions";

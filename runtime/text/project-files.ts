@@ -1,0 +1,19 @@
+/** The kinds of file that make up a project. */
+import { isModelName, isRecordingName, isSceneName, isScriptName, joinPath, MAX_SCRIPT_BYTES } from "./files";
+
+export const MAX_SCENE_BYTES = 16 << 20;
+export const MAX_MODEL_BYTES = 16 << 20;
+
+export const isProjectFile = (path: string): boolean =>
+  [isSceneName, isScriptName, isModelName, isRecordingName].some((is) => is(path));
+
+/** The most that the editor opens or saves. */
+export const maxFileBytes = (path: string): number =>
+  isScriptName(path) ? MAX_SCRIPT_BYTES : isModelName(path) ? MAX_MODEL_BYTES : MAX_SCENE_BYTES;
+
+/** Whether the editor may keep a file under this path: a plain one, of a known kind, and not hidden. */
+export const isProjectPath = (path: string): boolean =>
+  joinPath(path) === path &&
+  isProjectFile(path) &&
+  path.length <= 500 &&
+  !/(^|\/)(\.|node_modules\/)|[\p{Cc}:*?"<>|]/u.test(path);

@@ -1,0 +1,82 @@
+import type { z } from "zod";
+import { SceneError } from "./errors";
+import type { JsonDocument } from "./json-document";
+import { quote, suggest } from "./suggestions";
+
+const MAX_PROBLEMS = 20;
+
+const TYPE_NAMES: Record<string, string> = {
+  int: "a whole number",
+  tuple: "a list",
+  array: "a list",
+  record: "an object",
+  object: "an object",
+  boolean: "true or false",
+};
+
+function describeValue(value: unknown): string {
+  if (typeof value === "string") return `the text ${quote(value)}`;
+  if (Array.isArray(value)) return `a list of ${value.length}`;
+  return typeof value === "object" && value !== null ? "an object" : String(value);
+}
+
+function explain(issue: z.core.$ZodRawIssue): string | undefined {
+  const found = describeValue(issue.input);
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return `Unknown key. ${suggest(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape))}`;
+    case "invalid_type": {
+      const wanted = TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;
+      return issue.input === undefined ? `This is missing; it must be ${wanted}.` : `Expected ${wanted}, not ${found}.`;
+    }
+    case "invalid_value":
+      return `Cannot be ${found}. ${suggest(String(issue.input), issue.values.map(String))}`;
+    case "too_big":
+      return `${issue.origin === "number" ? "Must be" : "The length must be"} at most ${issue.maximum}, not ${found}.`;
+    case "too_small":
+      return `${issue.origin === "number" ? "Must be" : "The length must be"} ${issue.inclusive ? "at least" : "more than"} ${issue.minimum}, not ${found}.`;
+    case "invalid_union": {
+      const { discriminator, options = [] } = issue as { discriminator?: string; options?: string[] };
+      if (!discriminator) return undefined;
+      const given = (issue.input as Record<string, unknown>)[discriminator];
+      const cause = given === undefined ? "This is missing." : `Cannot be ${describeValue(given)}.`;
+      return `${cause} ${suggest(String(given ?? ""), options, { listAll: true })}`;
+    }
+    case "invalid_key":
+      return issue.issues[0].message;
+    default:
+      return undefined;
+  }
+}
+
+/** The document's value as the schema has it. Throws `SceneError` with each problem at its place. */
+export function validate<T>(document: JsonDocument, schema: z.ZodType<T>): T {
+  let explained = 0;
+  const result = schema.safeParse(document.value, {
+    error: (issue) => (explained++ < 1000 ? explain(issue) : undefined),
+  });
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, MAX_PROBLEMS).map((issue) => {
+    if (issue.code === "unrecognized_keys")
+      return document.problem([...issue.path, issue.keys[0]], issue.message, "key");
+    return document.problem(issue.path, issue.message, issue.code === "invalid_key" ? "key" : "value");
+  });
+  throw new SceneError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)));
+}
+
+/** Refuses a newer format before its new keys can be blamed. */
+export function checkVersion(document: JsonDocument, kind: string, current: number): void {
+  const { value } = document;
+  if (typeof value !== "object" || value === null || Array.isArray(value)) {
+    document.fail([], `A ${kind} is an object, such as { "version": ${current} }.`);
+  }
+  const { version } = value as { version?: unknown };
+  if (version === current) return;
+  if (version === undefined) document.fail([], `The ${kind} needs "version": ${current}.`);
+  document.fail(
+    ["version"],
+    typeof version === "number" && version > current
+      ? `This ${kind} has version ${version}, and needs a newer Tickchip: this one reads version ${current}.`
+      : `Expected ${current}, not ${describeValue(version)}.`,
+  );
+}

@@ -1,0 +1,246 @@
+import { readFileSync } from "node:fs";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { E2_CHIP_SCRIPT, E2_SCRIPT } from "../../../editor/project/starters";
+import {
+  completionsAt,
+  diagnose,
+  e2Manual,
+  hoverAt,
+  programFileOf,
+  signaturesAt,
+} from "../../../runtime/languages/e2/index";
+
+const subjectOf = (text, others = {}, path = "a.e2") =>
+  programFileOf(new Map(Object.entries({ ...others, [path]: text })), path);
+
+/** Asks at the ‸ in a text. */
+function at(question, marked, others, path) {
+  const lines = marked.slice(0, marked.indexOf("‸")).split(/\r?\n/);
+  const position = { line: lines.length, column: lines.at(-1).length + 1 };
+  return question(subjectOf(marked.replace("‸", ""), others, path), position);
+}
+
+const labels = (...where) => at(completionsAt, ...where).map(({ label }) => label);
+
+describe("completion", () => {
+  const OWN_METHODS = { vector: "cross", entity: "applyTorque", string: "upper", ranger: "hitNormal", angle: "pitch" };
+
+  test.each([
+    ["V = vec()\nV:‸", "vector"],
+    ["V = vec()\r\nV:cr‸\r\nA = 1", "vector"],
+    ["entity():‸", "entity"],
+    ["entity():pos():‸", "vector"],
+    ["print(1, (entity():pos() * 2):‸", "vector"],
+    ['"text":‸', "string"],
+    ["@inputs A [B C]:angle\nif (C:‸", "angle"],
+    ["@persist R:array\nR[1, entity]:‸", "entity"],
+    ["@persist V:vector\nA = 2 * $V:‸", "vector"],
+    ["A = B = ranger(5)\nA:‸", "ranger"],
+    ["A = (1 +\nif ( { ; ` \nV = vec()\nV:‸", "vector"],
+    ["V = vec(1, Unknown, 3, 4, 5)\nV:‸", "vector"],
+    ["entity():bearing():toString():‸", "string"],
+    ["function f(A, E:entity) {\n  E:‸", "entity"],
+    ["function number vector:f() { return This:‸ }", "vector"],
+    ["function ranger look(N) { return ranger(N) }\nlook(5):‸", "ranger"],
+    ["function angle entity:tilt() { broken ( }\nentity():tilt():‸", "angle"],
+    ["foreach (K, E:entity = table()) { K:‸ }", "string"],
+    ["foreach (K, E:entity = array()) { E:‸ }", "entity"],
+    ["try {} catch (Why) { Why:‸", "string"],
+    ["V = vec()\nif (1) { let V = ang()\nV:‸ }", "angle"],
+    ["V = vec()\nif (1) { let V = ang() }\nV:‸", "vector"],
+    ["timer(1, function() { let E = entity()\nE:‸ })", "entity"],
+    ["F = function(N:number) { return vec(N) }\nV = F(1)[vector]\nV:‸", "vector"],
+    ['#[ V = "" ]#\nV = vec() # V = ""\nA = 1 ? 2 : V:‸', "vector"],
+  ])("after %j, it offers the methods of the type %s alone", (marked, type) => {
+    const found = at(completionsAt, marked);
+    expect(Object.keys(OWN_METHODS).filter((each) => found.some(({ label }) => label === OWN_METHODS[each]))).toEqual([
+      type,
+    ]);
+    expect(new Set(found.map(({ kind }) => kind))).toEqual(new Set(["method"]));
+  });
+
+  test("it offers the variables in scope, functions, constants and keywords, and no method or operator", () => {
+    const found = labels(`@inputs In
+function own(Gone) { let Inner = 1, Made = 2 }
+function vector:method() {}
+for (I = 1, 2) { let Here = 1
+  ‸
+  Later = 1
+}`);
+    expect(found.filter((label) => /^[A-Z]/.test(label)).sort()).toEqual(["Here", "I", "In", "Made"]);
+    expect(found).toEqual(expect.arrayContaining(["own", "vec", "_PI", "foreach"]));
+    expect(found.filter((label) => /^(method|cross|true|operator.*)$/.test(label))).toEqual([]);
+  });
+
+  test.each([
+    "@inputs A:‸",
+    "@persist [A B]:ve‸",
+    "function f(A:‸",
+    "function ‸",
+    "F = function(A:‸) {}",
+    "foreach (K, V:‸",
+    "R = array()\nR[1, ‸]",
+    "F()[‸",
+  ])("after %j, it offers types", (marked) => {
+    expect(new Set(at(completionsAt, marked).map(({ kind }) => kind))).toEqual(new Set(["type"]));
+    expect(labels(marked)).toContain("quaternion");
+  });
+
+  test.each([
+    ["@‸", "persist"],
+    ["@inputs Fire\n@trigger ‸", "Fire"],
+    ["#inc‸", "include"],
+    ["event ‸", "tick()"],
+    ["foreach (K, V:number = ‸", "array"],
+  ])("after %j, it offers %s", (marked, label) => expect(labels(marked)).toContain(label));
+
+  test.each(["# see V:‸", "#[\nve‸ ]#", 'print("ve‸', "A = 1‸", "@name ve‸", "let ‸", "Nothing:‸", "function f(‸"])(
+    "after %j, it offers nothing",
+    (marked) => expect(labels(marked)).toEqual([]),
+  );
+
+  test("it knows what an included file declares, and that file knows its includer's", () => {
+    const library = { "lib/x.txt": "@persist Shared:vector\nfunction helper() {}" };
+    expect(labels('#include "lib/x"\n‸', library, "sub/a.txt")).toEqual(expect.arrayContaining(["Shared", "helper"]));
+    expect(
+      labels("‸", { "a.e2": 'Early = 1\n#include "b"\nLate = 1' }, "b.e2").filter((l) => /^[A-Z]/.test(l)),
+    ).toEqual(["Early"]);
+  });
+});
+
+describe("signature help", () => {
+  function shown(marked) {
+    const { signatures, fitting } = at(signaturesAt, marked);
+    const { label, parameters, current } = signatures[fitting];
+    return [label.replace(/[A-Z]\w+:/g, ""), label.slice(...parameters[current]).replace(/^\w+:/, "")];
+  }
+
+  test.each([
+    ["rangerOffset(5, ‸", "rangerOffset(number, vector, vector): ranger", "vector"],
+    ["rangerOffset(vec(1, 2, 3), ‸)", "rangerOffset(vector, vector): ranger", "vector"],
+    ["entity():toWorld(ang()‸)", "entity:toWorld(angle): angle", "angle"],
+    ['timer("a,b", (1 + ‸', "timer(string, number)", "number"],
+    ["function f(A, B:string) {}\nf(abs(1), ‸", "f(A:number, B:string)", "string"],
+    ["print(1, 2, ‸", "print(...)", "..."],
+    ["changed(‸", "changed(T): number", "T"],
+  ])("in %j it shows %s", (marked, ...wanted) => expect(shown(marked)).toEqual(wanted));
+
+  test.each(["vec(1, 2, 3)‸", "if (‸", "function f(‸", "nothing(‸", "timer(1, function() { ‸"])(
+    "in %j there is none",
+    (marked) => expect(at(signaturesAt, marked)).toBeUndefined(),
+  );
+});
+
+test.each([
+  ["entity():ine‸rtia()", "entity:inertia(): vector", "kg·m²"],
+  ["‸quat(ang())", /^quat\((\w+:)?angle\): quaternion$/, "rotation"],
+  ["@inputs Aim:vector\nprint(A‸im)", "Aim:vector", "input"],
+  ["if (1) { let ‸Q = quat() }", "Q:quaternion", "local"],
+  ["function f(N‸ame:string) {}", "Name:string", "local"],
+  ["\nfunction number f() { return 1 }\n‸f()", "f(): number", "line 2"],
+  ["A = _P‸I", "_PI:number", ""],
+  ["@per‸sist A", "@persist", "between runs"],
+])("the pointer in %j is on %s", (marked, code, help) => {
+  expect(at(hoverAt, marked)).toEqual([
+    { code: typeof code === "string" ? code : expect.stringMatching(code), help: expect.stringContaining(help) },
+  ]);
+});
+
+describe("diagnostics", () => {
+  const told = (...where) =>
+    diagnose(subjectOf(...where)).map(
+      ({ line, column, severity, message }) => `${line}:${column} ${severity} ${message}`,
+    );
+
+  test("each missing function is marked wherever it is used, with advice, beside a later error and a warning", () => {
+    expect(told("#warning Old\nA = nosuchthing(1)\nvec():lenght()\n nosuchthing(1)\nabs(1, 2)\nB = C")).toEqual([
+      "2:5 error Tickchip does not have nosuchthing(number).",
+      '3:7 error Tickchip does not have vector:lenght(). Did you mean "length"?',
+      "4:2 error Tickchip does not have nosuchthing(number).",
+      expect.stringMatching(/^5:1 error Tickchip does not have abs\(number, number\)\. It has abs\(/),
+      expect.stringMatching(/^6:5 error C has no value yet/),
+      "1:1 warning Old",
+    ]);
+  });
+
+  test("a method that is not written yet is marked on its own line", () => {
+    expect(told("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
+  });
+
+  test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("a new file has none (%#)", (text) => expect(told(text)).toEqual([]));
+
+  test("every event that is offered has help, and compiles as it is offered", () => {
+    const events = at(completionsAt, "event ‸");
+    expect(events.filter(({ help }) => !help)).toEqual([]);
+    expect(told(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
+  });
+
+  test("an error in an included file is marked there, and at the #include", () => {
+    const files = { "a.e2": 'A = 1\n#include "b"', "b.txt": '#include "c"', "c.txt": "A++\nA = vec()" };
+    const message = "A value for A must have the type number, not vector";
+    expect(told(files["a.e2"], files)).toEqual([`2:1 error c.txt:2: ${message}`]);
+    expect(told(files["c.txt"], files, "c.txt")).toEqual([`2:1 error ${message}`]);
+  });
+
+  test("an included file's syntax is checked though its includer is broken", () => {
+    expect(told("A = (", { "a.e2": '#include "b"\n}' }, "b.e2")).toEqual([expect.stringContaining("Expected a value")]);
+  });
+});
+
+test("the manual has a generic signature once, in the family of its file", () => {
+  const found = e2Manual().filter(({ signatures }) => signatures.some((each) => each.startsWith("table:push")));
+  expect(found).toMatchObject([{ family: "table", signatures: ["table:push{Type}(T)"] }]);
+});
+
+describe("no text breaks the assistant", () => {
+  function askAll(text, line, column) {
+    const subject = subjectOf(text, { "b.e2": '#include "a"\nB = 1' });
+    for (const question of [completionsAt, signaturesAt, hoverAt]) question(subject, { line, column });
+    for (const found of diagnose(subject)) expect(found.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+  }
+
+  const PIECES = [
+    ...'( ) [ ] { } : , = ? ... $ ~ -> + - " \\ # #[ ]# A B This _ _PI 1 0x vec f x array table vector void constructor'.split(
+      " ",
+    ),
+    ..."function event foreach for catch let if return #include #ifdef @inputs @ é 💥".split(" "),
+    ...[" ", " ", "\n", "\r\n", '"b"', "vec()", "A = ", "function f(", "entity():"],
+  ];
+
+  test("any pieces of the language, at any place", () => {
+    const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: "max" }).map((pieces) => pieces.join(""));
+    fc.assert(
+      fc.property(texts, fc.nat(3), fc.nat(40), (text, line, column) => askAll(text, line + 1, column + 1)),
+      { seed: 1, numRuns: 300 },
+    );
+  });
+
+  test("a real script with any stretch cut out, at the cut", () => {
+    const script = readFileSync("scripts/e2-leveller/e2-leveller.e2", "utf8");
+    fc.assert(
+      fc.property(fc.nat(script.length), fc.nat(80), (start, length) => {
+        const lines = script.slice(0, start).split("\n");
+        askAll(script.slice(0, start) + script.slice(start + length), lines.length, lines.at(-1).length + 1);
+      }),
+      { seed: 2, numRuns: 150 },
+    );
+  });
+
+  test.each([
+    "(",
+    "{",
+    "A=",
+    "A=f(",
+    "A=1+",
+    "vec():x():",
+    "function f(){",
+    "A=f(function(){",
+    "@\n",
+    "a",
+    '#include "b" ',
+  ])("%j, 8,000 times over", (piece) => {
+    const lines = piece.repeat(8000).split("\n");
+    askAll(lines.join("\n"), lines.length, lines.at(-1).length + 1);
+  });
+});
