@@ -1,7 +1,9 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app/app";
-import { createTools, ToolsContext } from "./app/tools";
+import { Builder } from "./build/builder";
+import { BuildContext } from "./build/context";
+import { typeErrorsIn } from "./code/lazy-type-errors";
 import { watchOutsideChanges } from "./files/external-changes";
 import { openFirstEntry } from "./files/first-entry";
 import { importFiles, openLink } from "./files/transfer-actions";
@@ -9,6 +11,9 @@ import { browserStore } from "./storage/browser-store";
 import { FolderStore } from "./storage/folder-store";
 import { theme } from "./storage/preferences";
 import { droppedFiles } from "./transfer/dropped-files";
+import { TunerContext } from "./tuning/context";
+import { Tuner } from "./tuning/tuner";
+import { WorkbenchContext } from "./workbench/context";
 import { Workbench } from "./workbench/workbench";
 import { startWorker, WorkerClient } from "./worker/client";
 import { Workspace } from "./workspace/workspace";
@@ -16,12 +21,12 @@ import { Workspace } from "./workspace/workspace";
 const root = document.getElementById("app") as HTMLElement;
 
 /** Files and folders that are dropped anywhere on the page are imported. */
-function takeDrops(bench: Workbench): void {
+function takeDrops(workbench: Workbench): void {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.type === "drop") importFiles(bench, droppedFiles(event.dataTransfer));
+    if (event.type === "drop") importFiles(workbench, droppedFiles(event.dataTransfer));
   };
   for (const type of ["dragover", "drop"] as const) addEventListener(type, onDrag, { capture: true });
 }
@@ -31,26 +36,33 @@ async function start(): Promise<void> {
     document.documentElement.dataset.theme = theme.value;
   });
   // The worker loads while the files do.
-  const link = new WorkerClient(startWorker);
+  const worker = new WorkerClient(startWorker);
   const onDisk = document.querySelector<HTMLMetaElement>('meta[name="tickchip-store"]')?.content === "folder";
   const workspace = await Workspace.open(onDisk ? new FolderStore() : browserStore);
-  const bench = new Workbench(workspace, link);
+  const workbench = new Workbench(workspace, worker, typeErrorsIn);
+  effect(() => {
+    document.title = `${workbench.entry.value || workspace.project.name} · Tickchip`;
+  });
   root.replaceChildren();
   render(
-    <ToolsContext value={createTools(bench)}>
-      <App />
-    </ToolsContext>,
+    <WorkbenchContext value={workbench}>
+      <BuildContext value={{ workbench, builder: new Builder(workbench), schema: workbench.sceneSchema }}>
+        <TunerContext value={new Tuner(workbench)}>
+          <App />
+        </TunerContext>
+      </BuildContext>
+    </WorkbenchContext>,
     root,
   );
   addEventListener(
     "beforeunload",
     (event) => workspace.draftStore.unstored.value.length > 0 && workspace.unsaved.length > 0 && event.preventDefault(),
   );
-  addEventListener("hashchange", () => openLink(bench).catch((error) => bench.report(error.message, false)));
-  takeDrops(bench);
-  await openFirstEntry(bench);
-  watchOutsideChanges(bench);
-  await bench.playback.run();
+  addEventListener("hashchange", () => openLink(workbench).catch((error) => workbench.report(error.message, false)));
+  takeDrops(workbench);
+  await openFirstEntry(workbench);
+  watchOutsideChanges(workbench);
+  await workbench.playback.run();
 }
 
 start().catch((error) => {

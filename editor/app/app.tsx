@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { useBuild } from "../build/context";
 import { BuildPanel } from "../build/panel/build-panel";
 import { CodePanel } from "../panels/code-panel";
 import { HelpPanel } from "../panels/help-panel";
@@ -12,11 +13,11 @@ import { remembered } from "../storage/preferences";
 import { TunePanel } from "../tuning/tune-panel";
 import { ViewPanel } from "../view/view-panel";
 import { Splitter } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import type { Panel } from "../workbench/workbench";
 import { Dialogs } from "./dialogs";
 import { Header } from "./header";
 import { watchShortcuts } from "./shortcuts";
-import { useTools } from "./tools";
 
 const codeWidth = remembered("codeWidth", Math.round(0.39 * innerWidth));
 const sideWidth = remembered("sideWidth", 264);
@@ -31,8 +32,8 @@ const PANELS: Record<Panel, [string, () => JSX.Element]> = {
 };
 
 function Side(): JSX.Element {
-  const { bench } = useTools();
-  const [, Shown] = PANELS[bench.panel.value];
+  const workbench = useWorkbench();
+  const [, Shown] = PANELS[workbench.panel.value];
   return (
     <aside id="side" style={{ width: `${sideWidth.value}px` }}>
       <div class="tabs" role="tablist" aria-label="Panels">
@@ -41,8 +42,8 @@ function Side(): JSX.Element {
             key={panel}
             type="button"
             role="tab"
-            aria-selected={panel === bench.panel.value}
-            onClick={() => bench.choosePanel(panel as Panel)}
+            aria-selected={panel === workbench.panel.value}
+            onClick={() => workbench.choosePanel(panel as Panel)}
           >
             {title}
           </button>
@@ -56,8 +57,8 @@ function Side(): JSX.Element {
 }
 
 export function App(): JSX.Element {
-  const tools = useTools();
-  useEffect(() => watchShortcuts(tools), [tools]);
+  const services = useBuild();
+  useEffect(() => watchShortcuts(services), [services]);
   return (
     <>
       <Header />

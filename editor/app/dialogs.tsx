@@ -1,10 +1,14 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Gallery } from "../files/gallery-dialog";
 import { New } from "../files/new-dialog";
 import { Share } from "../files/share-dialog";
 import { type Closes, Dialog } from "../widgets/widgets";
 import { Keys } from "./shortcuts-dialog";
-import { type DialogName, useTools } from "./tools";
+
+export type DialogName = "gallery" | "share" | "new" | "keys";
+
+export const openDialog = signal<DialogName | undefined>(undefined);
 
 const DIALOGS: Record<DialogName, [string, (props: Closes) => JSX.Element]> = {
   gallery: ["Examples", Gallery],
@@ -14,11 +18,10 @@ const DIALOGS: Record<DialogName, [string, (props: Closes) => JSX.Element]> = {
 };
 
 export function Dialogs(): JSX.Element | null {
-  const { dialog } = useTools();
-  if (!dialog.value) return null;
-  const [title, Content] = DIALOGS[dialog.value];
+  if (!openDialog.value) return null;
+  const [title, Content] = DIALOGS[openDialog.value];
   const close = (): void => {
-    dialog.value = undefined;
+    openDialog.value = undefined;
   };
   return (
     <Dialog key={title} title={title} onClose={close}>

@@ -3,23 +3,24 @@ import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { isScriptName } from "../../runtime/text/index";
 import { exportFiles, importFiles } from "../files/transfer-actions";
-import icon from "../icon.svg";
 import { theme } from "../storage/preferences";
 import { Button } from "../widgets/widgets";
-import { type DialogName, useTools } from "./tools";
+import { useWorkbench } from "../workbench/context";
+import { type DialogName, openDialog } from "./dialogs";
+import icon from "./icon.svg";
 
 export function Header(): JSX.Element {
-  const { bench, dialog } = useTools();
+  const workbench = useWorkbench();
   const chooser = useRef<HTMLInputElement>(null);
   const isDark = theme.value === "dark";
   const opens = (name: DialogName) => (): void => {
-    dialog.value = name;
+    openDialog.value = name;
   };
   const chosen = async ({ currentTarget: input }: TargetedEvent<HTMLInputElement>): Promise<void> => {
-    if (input.files?.length) await importFiles(bench, [...input.files]);
+    if (input.files?.length) await importFiles(workbench, [...input.files]);
     input.value = "";
   };
-  const entries = new Set([...bench.workspace.runnable, bench.entry.value]);
+  const entries = new Set([...workbench.workspace.runnable, workbench.entry.value]);
   return (
     <header>
       <img src={icon} alt="" width="22" height="22" />
@@ -27,8 +28,8 @@ export function Header(): JSX.Element {
       <select
         id="scene"
         aria-label="Scene"
-        value={bench.entry.value}
-        onChange={({ currentTarget }) => bench.open(currentTarget.value)}
+        value={workbench.entry.value}
+        onChange={({ currentTarget }) => workbench.open(currentTarget.value)}
       >
         {Array.from(entries, (path) => (
           <option key={path} value={path}>
@@ -36,13 +37,13 @@ export function Header(): JSX.Element {
           </option>
         ))}
       </select>
-      <Button icon={RefreshCw} label="Save and reload" hint="Ctrl+S" text primary onClick={() => bench.apply()} />
+      <Button icon={RefreshCw} label="Save and reload" hint="Ctrl+S" text primary onClick={() => workbench.apply()} />
       <Button icon={LayoutGrid} label="Examples" text onClick={opens("gallery")} />
       <Button icon={FilePlus} label="New" text onClick={opens("new")} />
       <span class="grow" />
       <Button icon={Link} label="Share" text onClick={opens("share")} />
       <Button icon={Upload} label="Import files" onClick={() => chooser.current?.click()} />
-      <Button icon={Download} label="Export this scene's folder" onClick={() => exportFiles(bench)} />
+      <Button icon={Download} label="Export this scene's folder" onClick={() => exportFiles(workbench)} />
       <Button icon={Keyboard} label="Shortcuts" onClick={opens("keys")} />
       <Button
         icon={isDark ? Sun : Moon}

@@ -1,12 +1,13 @@
-import type { Tools } from "./tools";
+import type { BuildServices } from "../build/context";
+import { showsFileTree } from "../storage/preferences";
 
 interface Shortcut {
   /** With Ctrl, Alt and Shift in that order, and the key by its place. */
   readonly keys: readonly string[];
   readonly does: string;
   /** Without this, the shortcut always applies. Where it does not apply, the key keeps its ordinary meaning. */
-  applies?(tools: Tools, target: Element): boolean;
-  run(tools: Tools): unknown;
+  applies?(services: BuildServices, target: Element): boolean;
+  run(services: BuildServices): unknown;
 }
 
 function flip(state: { value: boolean }): void {
@@ -15,23 +16,23 @@ function flip(state: { value: boolean }): void {
 
 const TAKES_KEYS = 'input:not([type="checkbox"], [type="color"], [type="range"]), textarea, .monaco-editor, dialog';
 
-const inBuild = ({ bench }: Tools, target: Element): boolean =>
-  bench.panel.value === "build" && !target.closest?.(TAKES_KEYS);
+const inBuild = ({ workbench }: BuildServices, target: Element): boolean =>
+  workbench.panel.value === "build" && !target.closest?.(TAKES_KEYS);
 
 /** While the world runs, these keys may be driving it. */
-const inPausedBuild = (tools: Tools, target: Element): boolean =>
-  inBuild(tools, target) && tools.bench.playback.paused.value;
+const inPausedBuild = (services: BuildServices, target: Element): boolean =>
+  inBuild(services, target) && services.workbench.playback.paused.value;
 
 export const SHORTCUTS: readonly Shortcut[] = [
-  { keys: ["Ctrl+S", "Ctrl+Enter"], does: "Save, and reload in flight", run: ({ bench }) => bench.apply() },
-  { keys: ["Ctrl+Shift+Enter"], does: "Rewind and compare", run: ({ bench }) => bench.compare() },
-  { keys: ["Alt+P"], does: "Pause or play", run: ({ bench }) => flip(bench.playback.paused) },
-  { keys: ["Alt+Comma"], does: "One tick back", run: ({ bench }) => bench.playback.nudge(-1) },
-  { keys: ["Alt+Period"], does: "One tick on", run: ({ bench }) => bench.playback.nudge(1) },
-  { keys: ["Alt+Minus"], does: "Slower", run: ({ bench }) => bench.playback.changeSpeed(-1) },
-  { keys: ["Alt+Equal"], does: "Faster", run: ({ bench }) => bench.playback.changeSpeed(1) },
-  { keys: ["Alt+R"], does: "Restart", run: ({ bench }) => bench.restart() },
-  { keys: ["Ctrl+B"], does: "Show or hide the files", run: ({ showsFiles }) => flip(showsFiles) },
+  { keys: ["Ctrl+S", "Ctrl+Enter"], does: "Save, and reload in flight", run: ({ workbench }) => workbench.apply() },
+  { keys: ["Ctrl+Shift+Enter"], does: "Rewind and compare", run: ({ workbench }) => workbench.compare() },
+  { keys: ["Alt+P"], does: "Pause or play", run: ({ workbench }) => flip(workbench.playback.paused) },
+  { keys: ["Alt+Comma"], does: "One tick back", run: ({ workbench }) => workbench.playback.nudge(-1) },
+  { keys: ["Alt+Period"], does: "One tick on", run: ({ workbench }) => workbench.playback.nudge(1) },
+  { keys: ["Alt+Minus"], does: "Slower", run: ({ workbench }) => workbench.playback.changeSpeed(-1) },
+  { keys: ["Alt+Equal"], does: "Faster", run: ({ workbench }) => workbench.playback.changeSpeed(1) },
+  { keys: ["Alt+R"], does: "Restart", run: ({ workbench }) => workbench.restart() },
+  { keys: ["Ctrl+B"], does: "Show or hide the files", run: () => flip(showsFileTree) },
   {
     keys: ["Ctrl+Z"],
     does: "Undo, in Build",
@@ -55,13 +56,13 @@ function nameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent
 }
 
 /** It returns the function that stops it. */
-export function watchShortcuts(tools: Tools): () => void {
+export function watchShortcuts(services: BuildServices): () => void {
   const onKey = (event: KeyboardEvent): void => {
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
-    if (!shortcut || shortcut.applies?.(tools, event.target as Element) === false) return;
+    if (!shortcut || shortcut.applies?.(services, event.target as Element) === false) return;
     event.preventDefault();
     event.stopPropagation();
-    shortcut.run(tools);
+    shortcut.run(services);
   };
   addEventListener("keydown", onKey, { capture: true });
   return () => removeEventListener("keydown", onKey, { capture: true });

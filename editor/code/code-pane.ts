@@ -1,8 +1,8 @@
 import { effect, untracked } from "@preact/signals";
 import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
+import type { Mark } from "../status/line-marker";
 import { theme } from "../storage/preferences";
-import type { Mark } from "../workbench/documents";
 import type { Workbench } from "../workbench/workbench";
 import { supportE2 } from "./e2-support";
 import { recheckModules } from "./module-sync";
@@ -50,11 +50,11 @@ export class CodePane {
 
   constructor(
     container: HTMLElement,
-    private readonly bench: Workbench,
+    private readonly workbench: Workbench,
     schema: object,
   ) {
     setSceneSchema(schema);
-    supportE2(bench);
+    supportE2(workbench);
     effect(() => monaco.editor.setTheme(`tickchip-${theme.value}`));
     this.#editor = monaco.editor.create(container, {
       model: null,
@@ -73,7 +73,7 @@ export class CodePane {
       // An E2 line often ends in a name, and then Enter must begin the next.
       acceptSuggestionOnEnter: "smart",
     });
-    const { documents } = bench;
+    const { documents } = workbench;
     effect(() => this.#follow());
     effect(() => {
       const shown = documents.shown.value;
@@ -93,7 +93,7 @@ export class CodePane {
 
   /** Keeps a model for each open file, and for each module beside them, so that imports resolve. */
   #follow(): void {
-    const { workspace, documents, folder } = this.bench;
+    const { workspace, documents, folder } = this.workbench;
     const folders = [folder, ...documents.tabs.value.map(folderOf)];
     const scripts = workspace.paths.value.filter(
       (path) => isModuleName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
@@ -169,7 +169,7 @@ export class CodePane {
   #model(path: string): monaco.editor.ITextModel {
     const known = this.#models.get(path);
     if (known) return known;
-    const { workspace } = this.bench;
+    const { workspace } = this.workbench;
     const model = monaco.editor.createModel(workspace.text(path) ?? "", languageFor(path), uriOf(path));
     model.onDidChangeContent(() => {
       if (this.#following) return;

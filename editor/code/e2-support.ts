@@ -76,9 +76,9 @@ function checkWhileTyping({ e2, documents }: Workbench): void {
   });
 }
 
-export function supportE2(bench: Workbench): void {
-  const { e2 } = bench;
-  checkWhileTyping(bench);
+export function supportE2(workbench: Workbench): void {
+  const { e2 } = workbench;
+  checkWhileTyping(workbench);
 
   monaco.languages.registerCompletionItemProvider("e2", {
     triggerCharacters: [":", "@"],

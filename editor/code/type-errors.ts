@@ -1,6 +1,6 @@
 import * as typescript from "monaco-editor/languages/features/typescript/register";
 import { IGNORED_DIAGNOSTICS } from "../../runtime/languages/typescript/index";
-import type { Mark } from "../workbench/documents";
+import type { Mark } from "../status/line-marker";
 import { syncModules } from "./module-sync";
 import { monaco, uriOf } from "./monaco";
 

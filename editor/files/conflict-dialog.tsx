@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { useTools } from "../app/tools";
 import { type Closes, Dialog } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import type { Conflict } from "../workspace/workspace";
 import { settleConflict } from "./file-actions";
 
@@ -9,13 +9,13 @@ export const describeConflict = ({ path, theirs }: Conflict): string =>
   `${path} was ${theirs === null ? "removed" : "changed"} elsewhere`;
 
 export function ConflictChoices({ conflict }: { conflict: Conflict }): JSX.Element {
-  const { bench } = useTools();
+  const workbench = useWorkbench();
   return (
     <>
-      <button type="button" onClick={() => settleConflict(bench, conflict, "theirs")}>
+      <button type="button" onClick={() => settleConflict(workbench, conflict, "theirs")}>
         Take theirs
       </button>
-      <button type="button" onClick={() => settleConflict(bench, conflict, "mine")}>
+      <button type="button" onClick={() => settleConflict(workbench, conflict, "mine")}>
         Keep mine
       </button>
     </>
@@ -23,7 +23,7 @@ export function ConflictChoices({ conflict }: { conflict: Conflict }): JSX.Eleme
 }
 
 export function ConflictDialog({ conflict, close }: Closes & { conflict: Conflict }): JSX.Element {
-  const { workspace } = useTools().bench;
+  const { workspace } = useWorkbench();
   const container = useRef<HTMLDivElement>(null);
   const [theirs, mine] = [conflict.theirs ?? "", workspace.text(conflict.path) ?? ""];
   useEffect(() => {

@@ -5,49 +5,49 @@ import type { Workbench } from "../workbench/workbench";
 const UNREADABLE = "The files could not be read again";
 
 /** Takes in the files and drafts that another program or another tab has changed. */
-async function followOutsideChanges(bench: Workbench): Promise<void> {
-  const { workspace } = bench;
+async function followOutsideChanges(workbench: Workbench): Promise<void> {
+  const { workspace } = workbench;
   try {
-    const own = (await workspace.refresh()).find((path) => path.startsWith(bench.folder));
-    if (bench.status.value.text.startsWith(UNREADABLE)) bench.report("The files can be read again.");
-    if (own) await bench.update(`${own} was changed elsewhere. `);
+    const own = (await workspace.refresh()).find((path) => path.startsWith(workbench.folder));
+    if (workbench.status.value.text.startsWith(UNREADABLE)) workbench.report("The files can be read again.");
+    if (own) await workbench.update(`${own} was changed elsewhere. `);
   } catch (error) {
     // An outage has a notice of its own.
-    if (!workspace.store.outage?.value) bench.report(`${UNREADABLE}: ${(error as Error).message}`, false);
+    if (!workspace.store.outage?.value) workbench.report(`${UNREADABLE}: ${(error as Error).message}`, false);
   }
-  await syncDrafts(bench);
+  await syncDrafts(workbench);
 }
 
-const syncDrafts = (bench: Workbench): Promise<void> =>
-  bench.workspace.syncDrafts().catch((error) => bench.report(error.message, false));
+const syncDrafts = (workbench: Workbench): Promise<void> =>
+  workbench.workspace.syncDrafts().catch((error) => workbench.report(error.message, false));
 
 /** Replaces the message of a save that failed in an outage, once the outage is over. */
-function clearOutageReports(bench: Workbench): void {
+function clearOutageReports(workbench: Workbench): void {
   const reasons = new Set<string>();
   effect(() => {
-    const outage = bench.workspace.store.outage?.value;
+    const outage = workbench.workspace.store.outage?.value;
     if (outage) return void reasons.add(describeOutage(outage));
     untracked(() => {
-      if ([...reasons].some((reason) => bench.status.value.text.includes(reason)))
-        bench.report("tickchip edit is running again. Press Ctrl+S to save.");
+      if ([...reasons].some((reason) => workbench.status.value.text.includes(reason)))
+        workbench.report("tickchip edit is running again. Press Ctrl+S to save.");
     });
     reasons.clear();
   });
 }
 
-export function watchOutsideChanges(bench: Workbench): void {
-  const { workspace } = bench;
+export function watchOutsideChanges(workbench: Workbench): void {
+  const { workspace } = workbench;
   const isHidden = signal(document.hidden);
   document.addEventListener("visibilitychange", () => {
     isHidden.value = document.hidden;
   });
-  addEventListener("focus", () => syncDrafts(bench));
+  addEventListener("focus", () => syncDrafts(workbench));
   // A browser opens six connections to one server, and a watch holds one of them. So idle tabs let theirs go.
   const isWatching = computed(() => !isHidden.value || workspace.unsaved.length > 0);
   effect(() =>
     isWatching.value
-      ? workspace.store.watch(workspace.draftStore.tab.id, () => followOutsideChanges(bench))
+      ? workspace.store.watch(workspace.draftStore.tab.id, () => followOutsideChanges(workbench))
       : undefined,
   );
-  clearOutageReports(bench);
+  clearOutageReports(workbench);
 }

@@ -1,7 +1,7 @@
 /** Notices under the code. None of them takes the focus, since the user may be typing. */
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useTools } from "../app/tools";
+import { useWorkbench } from "../workbench/context";
 import type { OtherTab } from "../workspace/other-tabs";
 import type { Conflict } from "../workspace/workspace";
 import { ConflictChoices, ConflictDialog, describeConflict } from "./conflict-dialog";
@@ -32,15 +32,15 @@ function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Element {
 }
 
 function OtherTabNotice({ tab }: { tab: OtherTab }): JSX.Element {
-  const { bench } = useTools();
+  const workbench = useWorkbench();
   const names = listOf(tab.records.map(({ path }) => path));
   const discard = (): void => {
     if (confirm(`Discard the closed tab's text of ${names}? This cannot be undone.`))
-      bench.workspace.otherTabs.discard(tab);
+      workbench.workspace.otherTabs.discard(tab);
   };
   return (
     <Notice text={`${tab.isOpen ? "Another tab has" : "A closed tab left"} unsaved text in ${names}.`}>
-      <button type="button" onClick={() => restoreDrafts(bench, tab)}>
+      <button type="button" onClick={() => restoreDrafts(workbench, tab)}>
         {tab.isOpen ? "Copy it here" : "Restore"}
       </button>
       {!tab.isOpen && (
@@ -53,8 +53,8 @@ function OtherTabNotice({ tab }: { tab: OtherTab }): JSX.Element {
 }
 
 function StorageNotice(): JSX.Element | null {
-  const { bench } = useTools();
-  const { store, project, draftStore, unsaved } = bench.workspace;
+  const workbench = useWorkbench();
+  const { store, project, draftStore, unsaved } = workbench.workspace;
   const outage = store.outage?.value;
   const isAtRisk = draftStore.unstored.value.length > 0 && unsaved.length > 0;
   if (!outage && !isAtRisk) return null;
@@ -69,7 +69,7 @@ function StorageNotice(): JSX.Element | null {
   return (
     <Notice text={sentences.filter(Boolean).join(" ")}>
       {unsaved.length > 0 && (
-        <button type="button" onClick={() => exportUnsaved(bench)}>
+        <button type="button" onClick={() => exportUnsaved(workbench)}>
           Export unsaved files
         </button>
       )}
@@ -78,7 +78,7 @@ function StorageNotice(): JSX.Element | null {
 }
 
 export function FileNotices(): JSX.Element {
-  const { conflicts, otherTabs } = useTools().bench.workspace;
+  const { conflicts, otherTabs } = useWorkbench().workspace;
   return (
     <div id="notices" aria-live="polite">
       <StorageNotice />

@@ -1,21 +1,21 @@
 import { Pencil, Play, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
-import { useTools } from "../app/tools";
 import { nameOf } from "../project/paths";
 import { Button } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import { removeFiles, renameFiles } from "./file-actions";
 
 /** `place` is a file, or a folder without its last `/`. */
 function Actions({ place, fileCount }: { place: string; fileCount?: number }): JSX.Element {
-  const { bench } = useTools();
+  const workbench = useWorkbench();
   const rename = (): void => {
     const answer = prompt(`The new path of ${place}. What refers to it is not changed.`, place);
     const to = answer?.trim().replaceAll("\\", "/").replace(/\/$/, "");
-    if (to && to !== place) renameFiles(bench, { from: place, to });
+    if (to && to !== place) renameFiles(workbench, { from: place, to });
   };
   const remove = (): void => {
     const contents = fileCount ? `, with its ${fileCount} ${fileCount === 1 ? "file" : "files"}` : "";
-    if (confirm(`Remove ${place}${contents}? This cannot be undone.`)) removeFiles(bench, place);
+    if (confirm(`Remove ${place}${contents}? This cannot be undone.`)) removeFiles(workbench, place);
   };
   return (
     <>
@@ -26,21 +26,21 @@ function Actions({ place, fileCount }: { place: string; fileCount?: number }): J
 }
 
 function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
-  const { bench } = useTools();
-  const { documents, workspace } = bench;
+  const workbench = useWorkbench();
+  const { documents, workspace } = workbench;
   return (
     <li class={workspace.isUnsaved(path) ? "unsaved" : ""} aria-current={documents.shown.value?.path === path}>
       <button type="button" class="name" title={path} onClick={() => documents.show(path)}>
         {nameOf(path)}
       </button>
-      {runs && <Button icon={Play} label={`Run ${path}`} onClick={() => bench.open(path)} />}
+      {runs && <Button icon={Play} label={`Run ${path}`} onClick={() => workbench.open(path)} />}
       <Actions place={path} />
     </li>
   );
 }
 
 function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; runnable: string[] }): JSX.Element {
-  const current = useTools().bench.entry.value;
+  const current = useWorkbench().entry.value;
   const below = (path: string): string => path.slice(0, path.indexOf("/", folder.length) + 1);
   const inside = (each: string): string[] => paths.filter((path) => path.startsWith(each));
   const folders = [...new Set(paths.map(below))].filter(Boolean);
@@ -67,7 +67,7 @@ function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; 
 }
 
 export function FileTree(): JSX.Element {
-  const { workspace } = useTools().bench;
+  const { workspace } = useWorkbench();
   return (
     <nav id="files" class="scroll" aria-label="Files">
       <Folder folder="" paths={workspace.paths.value} runnable={workspace.runnable} />

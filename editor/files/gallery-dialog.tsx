@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { useTools } from "../app/tools";
 import { EXAMPLE_FILES, EXAMPLES } from "../project/examples";
 import type { Closes } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import { openExample } from "./transfer-actions";
 
 const PICTURES = import.meta.glob<string>("../thumbnails/*.jpg", {
@@ -11,8 +11,8 @@ const PICTURES = import.meta.glob<string>("../thumbnails/*.jpg", {
 });
 
 export function Gallery({ close }: Closes): JSX.Element {
-  const { bench } = useTools();
-  const { workspace } = bench;
+  const workbench = useWorkbench();
+  const { workspace } = workbench;
   const isEdited = (name: string): boolean =>
     workspace.store.kind === "browser" &&
     Object.entries(EXAMPLE_FILES).some(([path, text]) => path.startsWith(`${name}/`) && workspace.text(path) !== text);
@@ -22,7 +22,7 @@ export function Gallery({ close }: Closes): JSX.Element {
         const { name, summary } = example;
         const opens = (fresh: boolean) => (): void => {
           close();
-          openExample(bench, example, fresh);
+          openExample(workbench, example, fresh);
         };
         return (
           <li key={name}>

@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isE2Name, isProjectPath, isSceneName } from "../../runtime/text/index";
-import { useTools } from "../app/tools";
 import { E2_SCRIPT, EMPTY_SCENE } from "../project/starters";
 import type { Closes } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 
 export function New({ close }: Closes): JSX.Element {
-  const { bench } = useTools();
-  const { workspace } = bench;
+  const workbench = useWorkbench();
+  const { workspace } = workbench;
   const [kind, setKind] = useState("scene");
   const [name, setName] = useState("");
   const path =
     kind === "scene"
       ? `${name}/${name}.scene.json`
-      : `${bench.folder}${/\.\w+$/.test(name) ? name : `${name}.${kind}`}`;
+      : `${workbench.folder}${/\.\w+$/.test(name) ? name : `${name}.${kind}`}`;
   const problem = !isProjectPath(path)
     ? "That cannot be a file's name."
     : workspace.isTaken(path)
@@ -24,11 +24,11 @@ export function New({ close }: Closes): JSX.Element {
     close();
     workspace.edit(path, isSceneName(path) ? EMPTY_SCENE : isE2Name(path) ? E2_SCRIPT : "");
     if (isSceneName(path)) {
-      bench.panel.value = "build";
-      await bench.open(path);
-    } else bench.documents.show(path);
+      workbench.panel.value = "build";
+      await workbench.open(path);
+    } else workbench.documents.show(path);
     const [unsaved] = await workspace.save(path);
-    if (unsaved) bench.report(unsaved, false);
+    if (unsaved) workbench.report(unsaved, false);
   };
   return (
     <form onSubmit={create}>

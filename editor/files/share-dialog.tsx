@@ -1,9 +1,9 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { useTools } from "../app/tools";
 import type { Shared } from "../transfer/share-link";
 import { Button } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import { findShareable, linkTo, listOf, type Shareable } from "./transfer-actions";
 
 function makeLink(shared: Shared): { link: string; note: string } {
@@ -73,9 +73,9 @@ function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): 
 }
 
 export function Share(): JSX.Element {
-  const { bench } = useTools();
+  const workbench = useWorkbench();
   const [found, setFound] = useState<Shareable | Error | undefined>(undefined);
-  useEffect(() => void findShareable(bench).then(setFound, setFound), []);
+  useEffect(() => void findShareable(workbench).then(setFound, setFound), []);
   if (found instanceof Error) return <p class="error">{found.message}</p>;
   return found ? <ShareForm {...found} /> : <p>Making the link…</p>;
 }

@@ -22,10 +22,10 @@ export interface Shareable extends Shared {
 }
 
 /** Goes by the text in the editor, whether or not that loads. A recording that is the entry goes with its project. */
-export async function findShareable(bench: Workbench): Promise<Shareable> {
-  const all = bench.workspace.filesIn(bench.folder);
-  const current = bench.entry.value.slice(bench.folder.length);
-  if (!Object.hasOwn(all, current)) throw new Error(`${bench.entry.value} is no longer there.`);
+export async function findShareable(workbench: Workbench): Promise<Shareable> {
+  const all = workbench.workspace.filesIn(workbench.folder);
+  const current = workbench.entry.value.slice(workbench.folder.length);
+  if (!Object.hasOwn(all, current)) throw new Error(`${workbench.entry.value} is no longer there.`);
   const entry = (isRecordingName(current) && recordedEntry(current, Object.keys(all))) || current;
   const files = Object.fromEntries(Object.entries(all).filter(([path]) => path === entry || !isRecordingName(path)));
   const { used, isComplete } = dependenciesOf(entry, files);
@@ -33,26 +33,26 @@ export async function findShareable(bench: Workbench): Promise<Shareable> {
   const shareable = { entry, files, unused, isComplete };
   if (isRecordingName(current)) return entry === current ? shareable : { ...shareable, recording: all[current] };
   // An entry that never loaded leaves another project's world in the worker.
-  if (bench.running.value !== bench.entry.value) return shareable;
-  return { ...shareable, recording: await bench.worker.call((service) => service.recording()) };
+  if (workbench.running.value !== workbench.entry.value) return shareable;
+  return { ...shareable, recording: await workbench.worker.call((service) => service.recording()) };
 }
 
 /** Throws if the content is too large for a link. */
 export const linkTo = (shared: Shared): string => location.origin + location.pathname + toFragment(shared);
 
 /** Opens the address's share link, if it has one, in a folder of its own. It tells whether it did, and throws for a bad link. */
-export async function openLink(bench: Workbench): Promise<boolean> {
+export async function openLink(workbench: Workbench): Promise<boolean> {
   const shared = fromFragment(location.hash);
   if (!shared) return false;
   const { entry, recording } = shared;
   const played = `${stemOf(entry)}.recording.json`;
   const plays = recording !== undefined && isProjectPath(played);
   const files = plays ? { [played]: recording, ...shared.files } : shared.files;
-  const folder = bench.workspace.adopt(`shared-${folderNameFor(entry)}`, files, "link");
+  const folder = workbench.workspace.adopt(`shared-${folderNameFor(entry)}`, files, "link");
   history.replaceState(null, "", location.pathname + location.search);
-  await bench.open(folder + (plays ? played : entry));
-  if (plays) bench.documents.tabs.value = [...new Set([...bench.documents.tabs.value, folder + entry])];
-  bench.report(`The link's files are in ${folder}, unsaved.`);
+  await workbench.open(folder + (plays ? played : entry));
+  if (plays) workbench.documents.tabs.value = [...new Set([...workbench.documents.tabs.value, folder + entry])];
+  workbench.report(`The link's files are in ${folder}, unsaved.`);
   return true;
 }
 
@@ -66,29 +66,29 @@ export function exportUnsaved({ workspace, entry }: Workbench): void {
   download("unsaved.zip", zipOf(files, entry.value));
 }
 
-export async function importFiles(bench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
+export async function importFiles(workbench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
   try {
     const chosen = await choice;
     const { files, entry, skipped } = await readImport(chosen);
     if (Object.keys(files).length === 0)
       throw new Error(`There is no scene, script, model or recording among ${listOf(skipped) || "those"}.`);
     const isLoose = chosen.length > 1 && chosen.every(({ name }) => !/\/|\.zip$/i.test(name));
-    const folder = bench.workspace.adopt(folderNameFor((isLoose && entry) || topOf(chosen[0].name)), files);
-    if (entry !== undefined) await bench.open(folder + entry);
-    const [unsaved] = await bench.workspace.save(folder);
-    if (unsaved) bench.report(unsaved, false);
-    else bench.report(`Imported into ${folder}${skipped.length ? `, without ${listOf(skipped)}` : ""}.`);
+    const folder = workbench.workspace.adopt(folderNameFor((isLoose && entry) || topOf(chosen[0].name)), files);
+    if (entry !== undefined) await workbench.open(folder + entry);
+    const [unsaved] = await workbench.workspace.save(folder);
+    if (unsaved) workbench.report(unsaved, false);
+    else workbench.report(`Imported into ${folder}${skipped.length ? `, without ${listOf(skipped)}` : ""}.`);
   } catch (error) {
-    bench.report(`Nothing was imported. ${(error as Error).message}`, false);
+    workbench.report(`Nothing was imported. ${(error as Error).message}`, false);
   }
 }
 
 /** Opens the user's copy of an example, if this browser has one; with `fresh`, or in a folder on disk, a copy of the original. */
-export async function openExample(bench: Workbench, { name, scene }: Example, fresh: boolean): Promise<void> {
-  const { workspace } = bench;
-  if (!fresh && workspace.store.kind === "browser" && workspace.text(scene) !== undefined) return bench.open(scene);
+export async function openExample(workbench: Workbench, { name, scene }: Example, fresh: boolean): Promise<void> {
+  const { workspace } = workbench;
+  if (!fresh && workspace.store.kind === "browser" && workspace.text(scene) !== undefined) return workbench.open(scene);
   const inside = (path: string): string => path.slice(name.length + 1);
   const own = Object.entries(EXAMPLE_FILES).filter(([path]) => folderOf(path) === `${name}/`);
   const folder = workspace.adopt(name, Object.fromEntries(own.map(([path, text]) => [inside(path), text])), "example");
-  await bench.open(folder + inside(scene));
+  await workbench.open(folder + inside(scene));
 }

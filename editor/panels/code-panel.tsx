@@ -2,14 +2,15 @@ import { useSignalEffect } from "@preact/signals";
 import { PanelLeft, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { useTools } from "../app/tools";
 import { FileNotices } from "../files/file-notices";
 import { FileTree } from "../files/file-tree";
 import { nameOf } from "../project/paths";
+import { showsFileTree } from "../storage/preferences";
 import { Button, Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 
 function Tabs(): JSX.Element {
-  const { documents, workspace } = useTools().bench;
+  const { documents, workspace } = useWorkbench();
   return (
     <div class="tabs grow" role="tablist" aria-label="Open files">
       {documents.tabs.value.map((path) => (
@@ -32,21 +33,21 @@ function Tabs(): JSX.Element {
 
 /** The editor is large, so it loads only once the world is running. */
 function Code(): JSX.Element {
-  const { bench, schema } = useTools();
+  const workbench = useWorkbench();
   const container = useRef<HTMLDivElement>(null);
   const [notice, setNotice] = useState("Loading the editor…");
   useSignalEffect(() => {
-    const found = schema.value;
+    const found = workbench.sceneSchema.value;
     if (!found) return;
     import("../code/code-pane").then(
       ({ CodePane }) => {
-        new CodePane(container.current as HTMLElement, bench, found);
+        new CodePane(container.current as HTMLElement, workbench, found);
         setNotice("");
       },
       (error) => setNotice(`The editor could not be loaded: ${error.message}`),
     );
   });
-  const text = notice || (bench.documents.shown.value ? "" : "No file is open. Ctrl+B shows the files.");
+  const text = notice || (workbench.documents.shown.value ? "" : "No file is open. Ctrl+B shows the files.");
   return (
     <div class="code">
       <div id="code" ref={container} />
@@ -56,18 +57,17 @@ function Code(): JSX.Element {
 }
 
 export function CodePanel(): JSX.Element {
-  const { showsFiles } = useTools();
   const toggle = (): void => {
-    showsFiles.value = !showsFiles.value;
+    showsFileTree.value = !showsFileTree.value;
   };
   return (
     <section id="source" aria-label="Code">
       <div class="bar">
-        <Button icon={PanelLeft} label="Files" hint="Ctrl+B" pressed={showsFiles.value} onClick={toggle} />
+        <Button icon={PanelLeft} label="Files" hint="Ctrl+B" pressed={showsFileTree.value} onClick={toggle} />
         <Tabs />
       </div>
       <div class="row">
-        {showsFiles.value && <FileTree />}
+        {showsFileTree.value && <FileTree />}
         <Code />
       </div>
       <FileNotices />

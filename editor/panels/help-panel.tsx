@@ -2,9 +2,9 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { API_HELP } from "../../runtime/languages/typescript/index";
 import { isE2Name } from "../../runtime/text/index";
-import { useTools } from "../app/tools";
 import { deviceSchemas } from "../build/schema";
 import { Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 
 type Topic = [heading: string, declaration: string, help: string];
 
@@ -39,7 +39,7 @@ function search(topics: Topic[], query: string): Topic[] {
 
 /** E2's topics, once they have arrived, while an E2 file is shown. */
 function useE2Topics(): Topic[] | undefined {
-  const { documents, e2 } = useTools().bench;
+  const { documents, e2 } = useWorkbench();
   const isWanted = isE2Name(documents.shown.value?.path ?? "");
   const [topics, setTopics] = useState<Topic[]>([]);
   useEffect(() => {
@@ -54,7 +54,7 @@ function useE2Topics(): Topic[] | undefined {
 }
 
 export function HelpPanel(): JSX.Element {
-  const schema = useTools().schema.value ?? {};
+  const schema = useWorkbench().sceneSchema.value ?? {};
   const [query, setQuery] = useState("");
   const devices = (["parts", "joints"] as const).flatMap((kind) =>
     Array.from(

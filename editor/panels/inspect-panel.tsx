@@ -1,12 +1,12 @@
 import type { JSX, TargetedEvent } from "preact";
 import { PERSISTED, type Reading } from "../../runtime/inspect/index";
-import { useTools } from "../app/tools";
 import { Sliders } from "../tuning/slider";
 import { brief } from "../widgets/number-text";
 import { Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 
 function Row({ reading: { key, signals, values, unit } }: { reading: Reading }): JSX.Element {
-  const { playback: player } = useTools().bench;
+  const { playback } = useWorkbench();
   return (
     <div class={values.length > 1 ? "wide" : ""}>
       <dt>
@@ -19,8 +19,8 @@ function Row({ reading: { key, signals, values, unit } }: { reading: Reading }):
           ) : (
             <button
               type="button"
-              aria-pressed={player.plotted.value.includes(signals[i])}
-              onClick={() => player.togglePlot(signals[i])}
+              aria-pressed={playback.plotted.value.includes(signals[i])}
+              onClick={() => playback.togglePlot(signals[i])}
             >
               {brief(value)}
             </button>
@@ -45,7 +45,7 @@ function Readings({ title, readings }: { title: string; readings: Reading[] }): 
 }
 
 export function InspectPanel(): JSX.Element {
-  const { selected, readouts } = useTools().bench.playback;
+  const { selected, readouts } = useWorkbench().playback;
   const { owners = [], readings = [], controls = [], meters = [] } = readouts.value ?? {};
   const name = selected.value ?? "";
   const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {

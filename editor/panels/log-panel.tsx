@@ -1,22 +1,22 @@
 import { Eraser } from "lucide-preact";
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useTools } from "../app/tools";
 import { Button, Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import type { Workbench } from "../workbench/workbench";
 import type { LogEntry } from "../worker/messages";
 
 const MAX_FRAMES = 8;
 
-function rowFor({ tick, chip, level, text, fault }: LogEntry, bench: Workbench): JSX.Element {
+function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workbench): JSX.Element {
   const place = ({ file, line }: { file: string; line: number }): JSX.Element => (
-    <button type="button" class="link" onClick={() => bench.documents.show(bench.folder + file, line)}>
+    <button type="button" class="link" onClick={() => workbench.documents.show(workbench.folder + file, line)}>
       {file}:{line}
     </button>
   );
   return (
     <li class={level}>
-      <time>{(tick / bench.playback.clock.peek().tickRate).toFixed(2)}</time>
+      <time>{(tick / workbench.playback.clock.peek().tickRate).toFixed(2)}</time>
       <b>{chip ?? "scene"}</b>
       <div>
         {fault && place(fault)} <span>{text}</span>
@@ -34,17 +34,17 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, bench: Workbench):
 
 /** A line goes to the chips as their owner's. It is a component of its own, so that meters do not redraw the log. */
 function ChatBox(): JSX.Element | null {
-  const { playback: player, worker: link } = useTools().bench;
-  if (!player.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
+  const { playback, worker } = useWorkbench();
+  if (!playback.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
   const say = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const text = new FormData(event.currentTarget).get("line") as string;
     if (text === "") return;
     event.currentTarget.reset();
-    const { tick } = player.clock.value;
-    player.write({ tick, chip: "you", level: "info", text });
-    const refusal = await link.call((service) => service.set("world.chat", text, "input"));
-    if (refusal) player.write({ tick, level: "warning", text: refusal });
+    const { tick } = playback.clock.value;
+    playback.write({ tick, chip: "you", level: "info", text });
+    const refusal = await worker.call((service) => service.set("world.chat", text, "input"));
+    if (refusal) playback.write({ tick, level: "warning", text: refusal });
   };
   return (
     <form class="bar" onSubmit={say}>
@@ -59,8 +59,8 @@ let made = 0;
 
 /** What the chips have printed. It follows the newest line unless the user has scrolled up. */
 export function LogPanel({ height }: { height: number }): JSX.Element {
-  const { bench } = useTools();
-  const { log } = bench.playback;
+  const workbench = useWorkbench();
+  const { log } = workbench.playback;
   const list = useRef<HTMLOListElement>(null);
   const { scrollTop = 0, clientHeight = 0, scrollHeight = 0 } = list.current ?? {};
   const following = scrollTop + clientHeight >= scrollHeight - 8;
@@ -68,7 +68,7 @@ export function LogPanel({ height }: { height: number }): JSX.Element {
     if (following) list.current?.scrollTo(0, list.current.scrollHeight);
   });
   for (const entry of log.value)
-    if (!rows.has(entry)) rows.set(entry, Object.assign(rowFor(entry, bench), { key: made++ }));
+    if (!rows.has(entry)) rows.set(entry, Object.assign(rowFor(entry, workbench), { key: made++ }));
   const clear = (): void => {
     log.value = [];
   };

@@ -1,18 +1,18 @@
 import type { JSX } from "preact";
-import { useTools } from "../app/tools";
 import type { Remedy } from "../status/status";
+import { useWorkbench } from "../workbench/context";
 import type { Workbench } from "../workbench/workbench";
 
-const REMEDIES: Record<Remedy, [label: string, run: (bench: Workbench) => unknown]> = {
-  insist: ["Run anyway", (bench) => bench.insist()],
-  bench: ["Run it on the bench", (bench) => bench.open(bench.documents.shown.value?.path)],
-  goLive: ["Edit and fly", (bench) => bench.goLive()],
-  rewind: ["Back to the start", (bench) => bench.open()],
+const REMEDIES: Record<Remedy, [label: string, run: (workbench: Workbench) => unknown]> = {
+  insist: ["Run anyway", (workbench) => workbench.insist()],
+  defaultScene: ["Run it on the bench", (workbench) => workbench.open(workbench.documents.shown.value?.path)],
+  goLive: ["Edit and fly", (workbench) => workbench.goLive()],
+  rewind: ["Back to the start", (workbench) => workbench.open()],
 };
 
 export function StatusBar(): JSX.Element {
-  const { bench } = useTools();
-  const { status, workspace } = bench;
+  const workbench = useWorkbench();
+  const { status, workspace } = workbench;
   const { ok, text, remedy } = status.value;
   const unsaved = workspace.unsaved.length;
   const place = workspace.store.kind === "folder" ? `the folder ${workspace.project.name}` : "this browser";
@@ -22,7 +22,7 @@ export function StatusBar(): JSX.Element {
         {text}
       </output>
       {remedy && (
-        <button type="button" onClick={() => REMEDIES[remedy][1](bench)}>
+        <button type="button" onClick={() => REMEDIES[remedy][1](workbench)}>
           {REMEDIES[remedy][0]}
         </button>
       )}

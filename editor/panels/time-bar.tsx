@@ -1,15 +1,15 @@
 import { useComputed } from "@preact/signals";
 import { Ghost, GitCompareArrows, Pause, Play, RotateCcw, StepBack, StepForward } from "lucide-preact";
 import type { JSX, TargetedEvent } from "preact";
-import { useTools } from "../app/tools";
 import { Button } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import { SPEEDS } from "../workbench/playback";
 import { REWIND_SECONDS } from "../worker/budget";
 
 /** All that changes with every tick, on its own so that the rest is not drawn again. */
 function Scrubber(): JSX.Element {
-  const { playback: player } = useTools().bench;
-  const { tick, first, last, tickRate } = player.clock.value;
+  const { playback } = useWorkbench();
+  const { tick, first, last, tickRate } = playback.clock.value;
   return (
     <div class="bar">
       <input
@@ -19,7 +19,7 @@ function Scrubber(): JSX.Element {
         min={first}
         max={last}
         value={tick}
-        onInput={({ currentTarget }) => player.seek(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => playback.seek(currentTarget.valueAsNumber)}
       />
       <output id="clock" aria-live="off">
         {(tick / tickRate).toFixed(2)} s · tick {tick}
@@ -29,7 +29,7 @@ function Scrubber(): JSX.Element {
 }
 
 function Hash(): JSX.Element {
-  const { paused, readouts } = useTools().bench.playback;
+  const { paused, readouts } = useWorkbench().playback;
   return (
     <span id="hash" title="A fingerprint of the world at this tick">
       {paused.value && readouts.value?.hash}
@@ -38,17 +38,17 @@ function Hash(): JSX.Element {
 }
 
 function ForgetGhost(): JSX.Element | null {
-  const { playback: player, worker: link } = useTools().bench;
-  const hasGhost = useComputed(() => player.clock.value.hasGhost);
+  const { playback, worker } = useWorkbench();
+  const hasGhost = useComputed(() => playback.clock.value.hasGhost);
   return hasGhost.value ? (
-    <Button icon={Ghost} label="Forget the ghost" onClick={() => link.call((service) => service.forgetGhost())} />
+    <Button icon={Ghost} label="Forget the ghost" onClick={() => worker.call((service) => service.forgetGhost())} />
   ) : null;
 }
 
 export function TimeBar(): JSX.Element {
-  const { bench } = useTools();
-  const { playback: player } = bench;
-  const { paused, speed } = player;
+  const workbench = useWorkbench();
+  const { playback } = workbench;
+  const { paused, speed } = playback;
   const toggle = (): void => {
     paused.value = !paused.value;
   };
@@ -60,8 +60,8 @@ export function TimeBar(): JSX.Element {
       <Hash />
       <Scrubber />
       <div class="bar">
-        <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => bench.restart()} />
-        <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => player.nudge(-1)} />
+        <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => workbench.restart()} />
+        <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => playback.nudge(-1)} />
         <Button
           icon={paused.value ? Play : Pause}
           label={paused.value ? "Play" : "Pause"}
@@ -69,7 +69,7 @@ export function TimeBar(): JSX.Element {
           text
           onClick={toggle}
         />
-        <Button icon={StepForward} label="One tick on" hint="Alt+." onClick={() => player.nudge(1)} />
+        <Button icon={StepForward} label="One tick on" hint="Alt+." onClick={() => playback.nudge(1)} />
         <select aria-label="Speed" value={speed.value} onChange={choose}>
           {SPEEDS.map((each) => (
             <option key={each} value={each}>
@@ -84,7 +84,7 @@ export function TimeBar(): JSX.Element {
           label="Rewind and compare"
           hint={`replays the last ${REWIND_SECONDS} s, or from where you have scrubbed to, with your edits`}
           text
-          onClick={() => bench.compare()}
+          onClick={() => workbench.compare()}
         />
       </div>
     </section>

@@ -2,11 +2,11 @@ import { Download, X } from "lucide-preact";
 import type { JSX, TargetedEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { annotateTransient } from "../../runtime/lab/index";
-import { useTools } from "../app/tools";
 import { stemOf } from "../project/paths";
 import { download } from "../transfer/archive";
 import { brief } from "../widgets/number-text";
 import { Button, Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
 import type { Series } from "../worker/messages";
 import { Chart, type Drawing } from "./chart";
 
@@ -23,8 +23,8 @@ interface PlotProps {
 }
 
 function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: PlotProps): JSX.Element {
-  const { playback: player } = useTools().bench;
-  const { tick, tickRate } = player.clock.peek();
+  const { playback } = useWorkbench();
+  const { tick, tickRate } = playback.clock.peek();
   const container = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart>(null);
   const [measured, setMeasured] = useState<{ runId: number; goal?: Drawing["goals"][number] }>({ runId });
@@ -64,7 +64,7 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: P
         <output class="now">{now === undefined ? "no data" : `${brief(now)} ${unit}`}</output>
         {then !== undefined && <output class="then">ghost {brief(then)}</output>}
         <span class={`grow ${figures ? "figures" : ""} ${figures?.failed ? "error" : ""}`}>{words}</span>
-        <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => player.togglePlot(signal)} />
+        <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => playback.togglePlot(signal)} />
       </figcaption>
       <div ref={container} />
     </figure>
@@ -72,7 +72,7 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: P
 }
 
 function Plots(): JSX.Element {
-  const { series = [], plotFrom = 0, runId = 0 } = useTools().bench.playback.readouts.value ?? {};
+  const { series = [], plotFrom = 0, runId = 0 } = useWorkbench().playback.readouts.value ?? {};
   return (
     <div id="plots" class="scroll">
       {series.length === 0 && <Empty>Click any value in Inspect, or a slider's name, to plot it.</Empty>}
@@ -84,17 +84,17 @@ function Plots(): JSX.Element {
 }
 
 export function PlotPanel({ height }: { height: number }): JSX.Element {
-  const { playback: player, worker: link, entry } = useTools().bench;
+  const { playback, worker, entry } = useWorkbench();
   const choose = ({ currentTarget }: TargetedEvent<HTMLSelectElement>): void => {
-    player.plotSeconds.value = Number(currentTarget.value);
+    playback.plotSeconds.value = Number(currentTarget.value);
   };
   const save = async (): Promise<void> =>
-    download(`${stemOf(entry.value)}.csv`, (await link.call((service) => service.csv())) ?? "");
+    download(`${stemOf(entry.value)}.csv`, (await worker.call((service) => service.csv())) ?? "");
   return (
     <section aria-label="Plots" style={{ height: `${height}px` }}>
       <div class="bar">
         <h2 class="grow">Plots</h2>
-        <select aria-label="Plot span" value={player.plotSeconds.value} onChange={choose}>
+        <select aria-label="Plot span" value={playback.plotSeconds.value} onChange={choose}>
           {SPANS.map((seconds) => (
             <option key={seconds} value={seconds}>
               {seconds} s

@@ -3,8 +3,8 @@ import type { Fault } from "../../runtime/index";
 import type { ChipCode } from "../../runtime/inspect/index";
 import { isModuleName, isSceneName, joinPath, type Language, languageOf } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import type { Mark } from "../workbench/documents";
 import type { Compiled, Source } from "../worker/messages";
+import type { Mark } from "./line-marker";
 import { editedFiles, type ReadText, scriptsOf, type World } from "./running-world";
 
 /** Why a chip goes on with its old code. */
@@ -24,16 +24,6 @@ export interface Checkers {
   readonly read: ReadText;
   compile(script: string, language: Language, files: Files): Promise<Compiled | undefined>;
   typeErrors(paths: readonly string[]): Promise<Mark[]>;
-}
-
-/** A type checker that takes longer than this is taken to have hung. */
-const PATIENCE_MS = 30_000;
-
-/** The code pane loads late. If it fails to load, or its checker hangs, nothing is underlined. */
-export function typeErrorsIn(paths: readonly string[]): Promise<Mark[]> {
-  const found = import("../code/type-errors").then((checker) => checker.typeErrorsIn(paths));
-  const givenUp = new Promise<Mark[]>((resolve) => setTimeout(resolve, PATIENCE_MS, []));
-  return Promise.race([found.catch(() => []), givenUp]);
 }
 
 /** A running chip that is about to get other code. */

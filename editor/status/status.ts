@@ -4,7 +4,7 @@ import type { Objection } from "./code-gate";
 import { editedFiles, type ReadText, type World } from "./running-world";
 
 /** A button beside the status. */
-export type Remedy = "insist" | "bench" | "goLive" | "rewind";
+export type Remedy = "insist" | "defaultScene" | "goLive" | "rewind";
 
 export interface Status {
   readonly ok: boolean;
@@ -97,7 +97,7 @@ function pendingEdits(world: World, read: ReadText): Status | undefined {
 function unusedScript({ folder, chips }: World, shown: string | undefined): Status | undefined {
   if (!shown || !isScriptName(shown) || shown.endsWith(".d.ts")) return undefined;
   if (chips.some(({ sources }) => Object.keys(sources).some((path) => folder + path === shown))) return undefined;
-  return { ok: true, text: `No chip in this world runs ${shown}.`, remedy: "bench" };
+  return { ok: true, text: `No chip in this world runs ${shown}.`, remedy: "defaultScene" };
 }
 
 /** Several statuses as one. It offers the first remedy among them. */

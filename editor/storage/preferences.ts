@@ -44,3 +44,5 @@ export const OVERLAYS = {
 export type Overlay = keyof typeof OVERLAYS;
 
 export const overlays = remembered<Overlay[]>("overlays", ["beams", "trails"]);
+
+export const showsFileTree = remembered("files", innerWidth >= 1600);

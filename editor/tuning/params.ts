@@ -48,35 +48,36 @@ const pathsOf = (chips: readonly ChipCode[], name: string): string[] =>
   Object.keys(chips.find(({ chip }) => chip === name)?.sources ?? {});
 
 /** Makes one change both in the editor and in the world, so that neither gets ahead of the other. */
-async function rewrite(bench: Workbench, change: (files: Files) => Files): Promise<boolean> {
-  const { files } = bench.source;
+async function rewrite(workbench: Workbench, change: (files: Files) => Files): Promise<boolean> {
+  const { files } = workbench.source;
   const changed = Object.entries(change(files)).filter(([path, text]) => text !== files[path]);
   if (changed.length === 0) return false;
-  await bench.amend(change);
-  for (const [path, text] of Object.entries(change(bench.source.files)))
-    if (text !== bench.workspace.text(bench.folder + path)) bench.workspace.edit(bench.folder + path, text);
+  await workbench.amend(change);
+  for (const [path, text] of Object.entries(change(workbench.source.files)))
+    if (text !== workbench.workspace.text(workbench.folder + path))
+      workbench.workspace.edit(workbench.folder + path, text);
   return true;
 }
 
 /** Sets params in the running world, and writes them into the files as unsaved edits. */
-export async function commitParams(bench: Workbench, values: ParamValues): Promise<void> {
-  await bench.goLive();
-  const chips = bench.world.value?.chips ?? [];
+export async function commitParams(workbench: Workbench, values: ParamValues): Promise<void> {
+  await workbench.goLive();
+  const chips = workbench.world.value?.chips ?? [];
   const pairs = Object.entries(values);
-  const { entry } = bench.source;
-  const isWidened = await rewrite(bench, (files) =>
+  const { entry } = workbench.source;
+  const isWidened = await rewrite(workbench, (files) =>
     pairs.reduce((all, pair) => withRoomFor(all, chips, ...pair), files),
   );
   for (const [signal, value] of pairs) {
-    const refusal = await bench.worker.call((service) => service.set(signal, value, "param"));
-    if (refusal) return bench.report(refusal, false);
+    const refusal = await workbench.worker.call((service) => service.set(signal, value, "param"));
+    if (refusal) return workbench.report(refusal, false);
   }
   try {
-    await rewrite(bench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
+    await rewrite(workbench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return bench.report(`The world has the new value, but ${entry} could not take it. ${error.message}`, false);
+    return workbench.report(`The world has the new value, but ${entry} could not take it. ${error.message}`, false);
   }
   const subject = pairs.length > 1 ? "The params are" : `${pairs[0][0]} is ${pairs[0][1]},`;
-  bench.report(`${subject} in flight and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
+  workbench.report(`${subject} in flight and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
 }

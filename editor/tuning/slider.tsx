@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Control } from "../../runtime/inspect/index";
-import { useTools } from "../app/tools";
+import { useWorkbench } from "../workbench/context";
 import { commitParams } from "./params";
 import { NOTCHES, scaleOf, widenedFor } from "./slider-scale";
 
@@ -9,7 +9,7 @@ import { NOTCHES, scaleOf, widenedFor } from "./slider-scale";
 const ECHO_MS = 600;
 
 function Slider({ control }: { control: Control }): JSX.Element {
-  const { bench } = useTools();
+  const workbench = useWorkbench();
   const { signal, kind, unit } = control;
   const [chosen, choose] = useState<{ value: number; until: number } | undefined>(undefined);
   const [typed, type] = useState<string | undefined>(undefined);
@@ -28,8 +28,8 @@ function Slider({ control }: { control: Control }): JSX.Element {
     for (let next: number | undefined = wanted; next !== undefined; next = line.next) {
       const now: number = next;
       line.next = undefined;
-      const refusal = await bench.worker.call((service) => service.set(signal, now, kind));
-      if (refusal) bench.report(refusal, false);
+      const refusal = await workbench.worker.call((service) => service.set(signal, now, kind));
+      if (refusal) workbench.report(refusal, false);
     }
     line.busy = false;
   };
@@ -38,7 +38,7 @@ function Slider({ control }: { control: Control }): JSX.Element {
     if (!Number.isFinite(wanted)) return;
     choose({ value: wanted, until: performance.now() + ECHO_MS });
     line.next = undefined;
-    if (kind === "param") commitParams(bench, { [signal]: wanted });
+    if (kind === "param") commitParams(workbench, { [signal]: wanted });
     else send(wanted);
   };
   return (
@@ -47,8 +47,8 @@ function Slider({ control }: { control: Control }): JSX.Element {
         type="button"
         class="link"
         title={`Plot this ${kind}`}
-        aria-pressed={bench.playback.plotted.value.includes(signal)}
-        onClick={() => bench.playback.togglePlot(signal)}
+        aria-pressed={workbench.playback.plotted.value.includes(signal)}
+        onClick={() => workbench.playback.togglePlot(signal)}
       >
         {signal.slice(signal.indexOf(".") + 1)}
       </button>
@@ -74,7 +74,7 @@ function Slider({ control }: { control: Control }): JSX.Element {
 }
 
 export function Sliders({ owner }: { owner: string }): JSX.Element {
-  const controls = useTools().bench.playback.readouts.value?.controls ?? [];
+  const controls = useWorkbench().playback.readouts.value?.controls ?? [];
   return (
     <>
       {controls

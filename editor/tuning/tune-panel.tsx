@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import type { Meter } from "../../runtime/inspect/index";
 import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
 import { isE2Name } from "../../runtime/text/index";
-import { useTools } from "../app/tools";
 import { Button, Empty } from "../widgets/widgets";
+import { useWorkbench } from "../workbench/context";
+import { useTuner } from "./context";
 import { commitParams } from "./params";
 import { Sliders } from "./slider";
 import { TUNING_RUNS } from "./tuner";
@@ -31,7 +32,7 @@ function Chip({ meter: { chip, faulted, fuel, memory } }: { meter: Meter }): JSX
 }
 
 function Chips(): JSX.Element {
-  const meters = useTools().bench.playback.readouts.value?.meters;
+  const meters = useWorkbench().playback.readouts.value?.meters;
   if (meters?.length === 0) return <Empty>This scene has no chip. Add one in Build.</Empty>;
   return (
     <>
@@ -69,10 +70,11 @@ function Result({ tuning }: { tuning: TuningProgress<Evaluation> }): JSX.Element
 }
 
 function TunerCard(): JSX.Element {
-  const { bench, tuner } = useTools();
+  const workbench = useWorkbench();
+  const tuner = useTuner();
   const [busy, tuning] = [tuner.busy.value, tuner.progress.value];
   const isBetter = tuning && tuning.best !== tuning.start;
-  const meters = bench.playback.readouts.value?.meters ?? [];
+  const meters = workbench.playback.readouts.value?.meters ?? [];
   if (meters.length > 0 && meters.every(({ files }) => isE2Name(files[0] ?? "")))
     return <Empty>E2 has no params for the tuner. Change a gain in the code, and press Ctrl+S.</Empty>;
   return (
@@ -91,7 +93,13 @@ function TunerCard(): JSX.Element {
           <Button icon={Sparkles} label="Tune the params" text onClick={() => tuner.start()} />
         )}
         {isBetter && (
-          <Button icon={Check} label="Use these" text primary onClick={() => commitParams(bench, tuning.best.values)} />
+          <Button
+            icon={Check}
+            label="Use these"
+            text
+            primary
+            onClick={() => commitParams(workbench, tuning.best.values)}
+          />
         )}
       </div>
       {isBetter && <Result tuning={tuning} />}

@@ -1,4 +1,4 @@
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
 import type { Workbench } from "../workbench/workbench";
 import { startWorker } from "../worker/client";
@@ -14,17 +14,24 @@ export class Tuner {
   readonly progress = signal<TuningProgress<Evaluation> | undefined>(undefined);
   #stop = new AbortController();
 
-  constructor(private readonly bench: Workbench) {}
+  constructor(private readonly workbench: Workbench) {
+    // A search belongs to one entry.
+    effect(() => {
+      void workbench.entry.value;
+      this.stop();
+      this.progress.value = undefined;
+    });
+  }
 
   stop(): void {
     this.#stop.abort();
   }
 
   async start(): Promise<void> {
-    const { bench } = this;
-    const job = await bench.worker.call(async (service) => service.prepareTuning(bench.source));
+    const { workbench } = this;
+    const job = await workbench.worker.call(async (service) => service.prepareTuning(workbench.source));
     if (!job || this.busy.value) return;
-    if ("reason" in job) return bench.report(job.reason, false);
+    if ("reason" in job) return workbench.report(job.reason, false);
     this.#stop = new AbortController();
     this.progress.value = undefined;
     this.busy.value = true;
@@ -56,7 +63,7 @@ export class Tuner {
       });
       await Promise.race([search, broken, stopped]);
     } catch (error) {
-      bench.report(`The tuner has stopped: ${(error as Error).message}`, false);
+      workbench.report(`The tuner has stopped: ${(error as Error).message}`, false);
     } finally {
       for (const { ends } of pool) ends[0].terminate();
       this.busy.value = false;

@@ -51,7 +51,7 @@ export class Gizmo {
   }
 
   async #commit(): Promise<void> {
-    const { selection, gizmoMode: tool } = this.builder;
+    const { selection, gizmoMode } = this.builder;
     if (!selection) return;
     const { kind, name, entry } = selection;
     const { position, quaternion } = this.handle;
@@ -60,7 +60,7 @@ export class Gizmo {
     const turn = carrier?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
     const direction = tidy(UP.clone().applyQuaternion(turn).toArray(), 4);
     const [key, value] =
-      tool.value === "translate"
+      gizmoMode.value === "translate"
         ? [kind === "bodies" ? "pos" : "at", at]
         : kind === "bodies"
           ? ["angles", tidy(anglesOf(quaternion))]

@@ -1,5 +1,4 @@
-/** A key's name in one spelling, whether it comes from a scene or from the browser. */
-export const keyName = (key: string): string => (key === " " ? "space" : key.toLowerCase());
+import { keyName } from "../worker/key-name";
 
 /** Tells which keys are down while `target` has the focus. Losing the focus lets go of them all. */
 export function watchKeys(target: HTMLElement, tell: (down: string[]) => void): void {

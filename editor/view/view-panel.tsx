@@ -2,7 +2,7 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { Crosshair, Layers, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { useTools } from "../app/tools";
+import { useBuild } from "../build/context";
 import { OVERLAYS, type Overlay, overlays } from "../storage/preferences";
 import { Button, Empty } from "../widgets/widgets";
 import { watchKeys } from "./keys";
@@ -36,21 +36,21 @@ function OverlayMenu(): JSX.Element {
 }
 
 export function ViewPanel(): JSX.Element {
-  const { bench, builder } = useTools();
+  const { workbench, builder } = useBuild();
   const container = useRef<HTMLDivElement>(null);
   const view = useSignal<WorldView | null | undefined>(undefined);
   const following = useSignal(true);
   useLayoutEffect(() => {
     const element = container.current as HTMLElement;
     try {
-      view.value = new WorldView(element, bench, builder, following);
+      view.value = new WorldView(element, workbench, builder, following);
     } catch {
       view.value = null;
     }
     let held: string[] = [];
     const press = (keys: string[]): void => {
       held = keys;
-      bench.worker.call((service) => service.press(keys, view.peek()?.aim ?? [0, 0, 0]));
+      workbench.worker.call((service) => service.press(keys, view.peek()?.aim ?? [0, 0, 0]));
     };
     watchKeys(element, press);
     // A player turns with the camera.
@@ -59,12 +59,12 @@ export function ViewPanel(): JSX.Element {
   // Play hands the keys to the world, unless the user is typing.
   useSignalEffect(() => {
     const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
-    if (!bench.playback.paused.value && bench.world.peek()?.takesKeys && !isTyping) container.current?.focus();
+    if (!workbench.playback.paused.value && workbench.world.peek()?.takesKeys && !isTyping) container.current?.focus();
   });
   const follow = (): void => {
     following.value = !following.value;
   };
-  const hint = bench.world.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
+  const hint = workbench.world.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
   return (
     <section id="world" aria-label="World">
       <div id="view" ref={container} tabIndex={-1} />
@@ -85,7 +85,7 @@ export function ViewPanel(): JSX.Element {
             <Button icon={Crosshair} label="Centre the view" onClick={() => view.value?.recentre()} />
             <OverlayMenu />
           </div>
-          {!bench.playback.paused.value && <p class="hint">{hint}</p>}
+          {!workbench.playback.paused.value && <p class="hint">{hint}</p>}
         </>
       )}
     </section>

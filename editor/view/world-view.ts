@@ -41,7 +41,7 @@ export class WorldView {
   /** Throws if the browser has no WebGL. */
   constructor(
     container: HTMLElement,
-    private readonly bench: Workbench,
+    private readonly workbench: Workbench,
     private readonly builder: Builder,
     private readonly following: Signal<boolean>,
   ) {
@@ -76,19 +76,19 @@ export class WorldView {
       this.#camera.updateProjectionMatrix();
       touch();
     }).observe(container);
-    effect(() => this.#stage.dress(bench.overview.value, theme.value));
+    effect(() => this.#stage.dress(workbench.overview.value, theme.value));
     effect(() => {
-      const isNew = bench.overview.value?.isNew;
+      const isNew = workbench.overview.value?.isNew;
       untracked(() => this.#begin(isNew));
     });
     effect(() => {
-      void [theme, overlays, following, bench.playback.selected, bench.panel, builder.gizmoMode].map(
+      void [theme, overlays, following, workbench.playback.selected, workbench.panel, builder.gizmoMode].map(
         ({ value }) => value,
       );
       touch();
     });
     this.#listen(canvas);
-    bench.playback.listeners.add((frame) => this.#draw(frame));
+    workbench.playback.listeners.add((frame) => this.#draw(frame));
   }
 
   /** Where the camera looks, as a player's aim. */
@@ -111,33 +111,33 @@ export class WorldView {
   }
 
   #listen(canvas: HTMLElement): void {
-    const { bench } = this;
-    const { worker: link, playback: player } = bench;
+    const { workbench } = this;
+    const { worker, playback } = workbench;
     watchPointer(canvas, this.#camera, {
       targets: [this.#bodies.group, this.#devices.group],
       isBusy: () => this.#gizmo.controls.axis !== null,
       canGrab: (name) =>
-        !player.paused.value && this.#world?.now.bodies.some((body) => body.name === name && !body.frozen) === true,
+        !playback.paused.value && this.#world?.now.bodies.some((body) => body.name === name && !body.frozen) === true,
       select(name) {
-        player.selected.value = name;
-        if (name !== undefined && bench.panel.value !== "build") bench.choosePanel("inspect");
+        playback.selected.value = name;
+        if (name !== undefined && workbench.panel.value !== "build") workbench.choosePanel("inspect");
       },
       grab: (name, local) => {
         this.#grabbing = true;
-        link.call((service) => service.grab(name, local));
+        worker.call((service) => service.grab(name, local));
       },
-      drag: (target) => link.call((service) => service.drag(target)),
+      drag: (target) => worker.call((service) => service.drag(target)),
       release: () => {
         this.#grabbing = false;
-        link.call((service) => service.release());
+        worker.call((service) => service.release());
       },
     });
   }
 
   #draw({ world: fresh, looks, fraction, clock }: Frame): void {
-    const { playback: player, panel, overview } = this.bench;
+    const { playback, panel, overview } = this.workbench;
     const world = fresh ?? this.#world;
-    if (!world || (!fresh && !this.#dirty && player.paused.value)) return;
+    if (!world || (!fresh && !this.#dirty && playback.paused.value)) return;
     this.#world = world;
     const { before, now } = world;
     if (fresh || this.#dirty) this.#bodies.take(looks, now, overlays.value);
@@ -146,7 +146,7 @@ export class WorldView {
     this.#markers.show(world.markers);
     this.#holograms.show(before.devices, now.devices, fraction);
 
-    const name = player.selected.value;
+    const name = playback.selected.value;
     const on = now.devices.find((device) => device.name === name)?.on;
     const isBuilding = panel.value === "build" && clock.tick === 0;
     const isBody = !isBuilding || this.builder.selection?.kind === "bodies";

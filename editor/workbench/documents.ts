@@ -1,12 +1,6 @@
 import { effect, signal, untracked } from "@preact/signals";
+import type { Mark } from "../status/line-marker";
 import type { Workspace } from "../workspace/workspace";
-
-/** A line that a fault or a mistake in a scene is blamed on. */
-export interface Mark {
-  readonly path: string;
-  readonly line: number;
-  readonly message: string;
-}
 
 /** Which files are open in the code pane. */
 export class Documents {

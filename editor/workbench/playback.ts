@@ -25,7 +25,7 @@ export class Playback {
   #wanted: number | undefined;
   #readAt = 0;
 
-  constructor(private readonly link: WorkerClient) {}
+  constructor(private readonly worker: WorkerClient) {}
 
   /** Pauses there. */
   seek(tick: number): void {
@@ -56,12 +56,12 @@ export class Playback {
     for (let last = performance.now(); ; ) {
       await new Promise(requestAnimationFrame);
       const tick = this.#wanted;
-      if (tick !== undefined) await this.link.call((service) => service.seek(tick));
+      if (tick !== undefined) await this.worker.call((service) => service.seek(tick));
       const now = performance.now();
       const seconds = this.paused.value ? 0 : ((now - last) / 1000) * this.speed.value;
       last = now;
       const withWorkings = overlays.value.some((each) => ["forces", "centres", "contacts", "bounds"].includes(each));
-      const frame = await this.link.call((service) => service.advance(seconds, withWorkings));
+      const frame = await this.worker.call((service) => service.advance(seconds, withWorkings));
       if (tick === this.#wanted) this.#wanted = undefined;
       if (!frame) continue;
       if (JSON.stringify(frame.clock) !== JSON.stringify(this.clock.value)) this.clock.value = frame.clock;
@@ -78,7 +78,7 @@ export class Playback {
       seconds: this.plotSeconds.value,
       withHash: this.paused.value,
     };
-    this.readouts.value = await this.link.call((service) => service.readouts(wishes));
+    this.readouts.value = await this.worker.call((service) => service.readouts(wishes));
     this.#readAt = performance.now();
   }
 }

@@ -1,8 +1,8 @@
 import { computed, signal } from "@preact/signals";
 import { isSceneName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
+import type { Mark } from "../status/line-marker";
 import { concernsOf, joined, type Refusal, type Status } from "../status/status";
-import type { Mark } from "./documents";
 import type { Workbench } from "./workbench";
 
 function areSame(a: Files, b: Files): boolean {
@@ -15,24 +15,24 @@ export class StatusLine {
   #files: Files = {};
   /** The files in the entry's folder. It is another object only after a text has changed. */
   readonly files = computed(() => {
-    const now = this.bench.workspace.filesIn(this.bench.folder);
+    const now = this.workbench.workspace.filesIn(this.workbench.folder);
     if (!areSame(now, this.#files)) this.#files = now;
     return this.#files;
   });
 
   /** A new object at each edit, pause and play. */
-  readonly #moment = computed(() => [this.files.value, this.bench.playback.paused.value]);
+  readonly #moment = computed(() => [this.files.value, this.workbench.playback.paused.value]);
   readonly #message = signal<(Status & { readonly about: object }) | undefined>(undefined);
   readonly #checks = signal(0);
   readonly #lastRefusal = signal<(Refusal & { readonly files: Files; readonly entry: string }) | undefined>(undefined);
 
   readonly refusal = computed(() => {
     const refusal = this.#lastRefusal.value;
-    return refusal?.files === this.files.value && refusal.entry === this.bench.entry.value ? refusal : undefined;
+    return refusal?.files === this.files.value && refusal.entry === this.workbench.entry.value ? refusal : undefined;
   });
 
   readonly #concerns = computed(() => {
-    const { entry, world, crash, documents, workspace } = this.bench;
+    const { entry, world, crash, documents, workspace } = this.workbench;
     return concernsOf({
       entry: entry.value,
       world: world.value,
@@ -44,10 +44,10 @@ export class StatusLine {
   });
 
   /** These three read the clock, so that the status itself does not change at every tick. */
-  readonly #isAtStart = computed(() => this.bench.playback.clock.value.tick === 0);
-  readonly #hasStepped = computed(() => this.bench.playback.clock.value.last > 0);
+  readonly #isAtStart = computed(() => this.workbench.playback.clock.value.tick === 0);
+  readonly #hasStepped = computed(() => this.workbench.playback.clock.value.last > 0);
   readonly #comparedFrom = computed(() => {
-    const { comparedFrom, tickRate } = this.bench.playback.clock.value;
+    const { comparedFrom, tickRate } = this.workbench.playback.clock.value;
     return comparedFrom === undefined ? undefined : (comparedFrom / tickRate).toFixed(2);
   });
 
@@ -65,7 +65,7 @@ export class StatusLine {
 
   /** The lines of faults and of a scene's mistakes. A type error has its own underline. */
   readonly marks = computed((): Mark[] => {
-    const { folder = "", chips = [] } = this.bench.world.value ?? {};
+    const { folder = "", chips = [] } = this.workbench.world.value ?? {};
     const { problems = [], objections = [], entry = "" } = this.refusal.value ?? {};
     const all = [
       ...problems.map(({ line = 1, message }) => ({ path: entry, line, message })),
@@ -75,7 +75,7 @@ export class StatusLine {
     return [...new Map(all.map((mark) => [`${mark.path}:${mark.line}:${mark.message}`, mark])).values()];
   });
 
-  constructor(private readonly bench: Workbench) {}
+  constructor(private readonly workbench: Workbench) {}
 
   /** An empty text clears the last message. */
   report(text: string, ok = true): void {
@@ -89,12 +89,12 @@ export class StatusLine {
   }
 
   refuse(files: Files, refusal: Refusal): void {
-    this.#lastRefusal.value = { ...refusal, files, entry: this.bench.entry.peek() };
+    this.#lastRefusal.value = { ...refusal, files, entry: this.workbench.entry.peek() };
   }
 
   get #building(): Status | undefined {
-    const { panel, parked, playback: player, running } = this.bench;
-    if (panel.value !== "build" || !isSceneName(running.value) || !player.paused.value) return undefined;
+    const { panel, parked, playback, running } = this.workbench;
+    if (panel.value !== "build" || !isSceneName(running.value) || !playback.paused.value) return undefined;
     if (!this.#isAtStart.value) return { ok: true, text: "Paused. Handles show only at tick 0.", remedy: "rewind" };
     const isKept = parked.value && !this.#hasStepped.value;
     const advice = isKept ? "Your run is kept until you change the scene or press Play." : "Press Play to try it.";
@@ -104,14 +104,14 @@ export class StatusLine {
   get #replay(): Status | undefined {
     const from = this.#comparedFrom.value;
     if (from === undefined) return undefined;
-    const verb = this.bench.playback.paused.value ? "Paused in a replay of" : "Replaying";
+    const verb = this.workbench.playback.paused.value ? "Paused in a replay of" : "Replaying";
     return { ok: true, text: `${verb} the same disturbances from ${from} s. The earlier run is the ghost.` };
   }
 
   get #idle(): Status {
-    const { world, playback: player } = this.bench;
+    const { world, playback } = this.workbench;
     if (!world.value) return { ok: true, text: "Starting…" };
-    const state = player.paused.value ? "Paused" : "Running";
+    const state = playback.paused.value ? "Paused" : "Running";
     return { ok: true, text: `${state}. Change a number, and press Ctrl+S to reload it in flight.` };
   }
 }

@@ -3,7 +3,7 @@ import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { createFileReader, isRecordingName, isSceneName } from "../../runtime/text/index";
 import { E2Assistant } from "../e2-assist/assistant";
 import type { Files } from "../project/project";
-import { CodeGate, type Objection, typeErrorsIn, type Verdict } from "../status/code-gate";
+import { type Checkers, CodeGate, type Objection, type Verdict } from "../status/code-gate";
 import { filesOf, type World } from "../status/running-world";
 import type { Refusal, Status } from "../status/status";
 import type { WorkerClient } from "../worker/client";
@@ -54,6 +54,8 @@ export class Workbench {
   readonly parked = signal<{ readonly log: Playback["log"]["value"]; readonly paused: boolean } | undefined>(undefined);
   /** Goes up whenever the world has taken in an edit. */
   readonly revision = signal(0);
+  /** The JSON Schema of a scene. It is requested once the first entry has started or failed to. */
+  readonly sceneSchema = signal<object | undefined>(undefined);
   readonly #folder = signal("");
   readonly #statusLine: StatusLine;
   readonly #gate: CodeGate;
@@ -65,6 +67,7 @@ export class Workbench {
   constructor(
     readonly workspace: Workspace,
     readonly worker: WorkerClient,
+    typeErrorsIn: Checkers["typeErrors"],
   ) {
     this.playback = new Playback(worker);
     this.documents = new Documents(workspace);
@@ -80,6 +83,14 @@ export class Workbench {
     });
     effect(() => {
       this.documents.marks.value = this.#statusLine.marks.value;
+    });
+    effect(() => {
+      if (this.sceneSchema.value || (!this.world.value && this.status.value.ok)) return;
+      worker
+        .call((service) => service.sceneSchema())
+        .then((schema) => {
+          this.sceneSchema.value ??= schema;
+        });
     });
     worker.onCrash = (reason) => this.#recover(reason);
   }
@@ -261,30 +272,30 @@ export class Workbench {
   }
 
   #take(entry: string, folder: string, { overview, loaded }: Accepted, isNew = false): void {
-    const { playback: player, documents } = this;
+    const { playback, documents } = this;
     this.world.value = { ...loaded, entry, folder };
     this.crash.value = undefined;
     this.revision.value++;
     if (!overview) return;
     this.overview.value = { ...overview, isNew };
-    player.log.value = [];
+    playback.log.value = [];
     if (!isNew) return;
     const scripts = loaded.chips.flatMap(({ sources }) => Object.keys(sources));
     documents.reset([...scripts.map((path) => folder + path), ...(isRecordingName(entry) ? [] : [entry])]);
-    player.plotted.value = overview.main.slice(0, 1);
-    player.selected.value = this.panel.value === "build" ? undefined : overview.subject;
-    player.paused.value = this.panel.value === "build";
+    playback.plotted.value = overview.main.slice(0, 1);
+    playback.selected.value = this.panel.value === "build" ? undefined : overview.subject;
+    playback.paused.value = this.panel.value === "build";
   }
 
   /** Records what the world has refused of these files, which may be nothing. */
   #refuse({ reveals }: Request, files: Files, refusal: Refusal): void {
-    const { playback: player, documents } = this;
+    const { playback, documents } = this;
     const { problems, objections } = refusal;
     this.#statusLine.refuse(files, refusal);
     for (const { chip, fault } of objections)
       if (fault)
-        player.write({
-          tick: player.clock.value.tick,
+        playback.write({
+          tick: playback.clock.value.tick,
           chip,
           level: "fault",
           text: `Not reloaded: ${fault.message}`,

@@ -1,8 +1,8 @@
 import type { SignalValue } from "../../runtime/index";
 import type { parseScene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
-import { keyName } from "../view/keys";
 import type { Action } from "./commands";
+import { keyName } from "./key-name";
 
 type Scene = ReturnType<typeof parseScene>[0];
 

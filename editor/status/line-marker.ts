@@ -1,0 +1,6 @@
+/** An error that the code pane underlines on a whole line. */
+export interface Mark {
+  readonly path: string;
+  readonly line: number;
+  readonly message: string;
+}
