@@ -1,6 +1,7 @@
 /**
- * Jolt has SIMD only in its build for threads, which starts 16 workers and needs shared memory. With SIMD, joints are
- * several times faster, to the same bits. So this takes the threads out of that build, and gives it a larger heap.
+ * Only Jolt's multithreaded build has SIMD, and that build starts 16 workers and needs shared memory. SIMD makes joints
+ * several times faster, with bit-identical results. So this file removes the threads from that build, and enlarges its
+ * heap.
  */
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
@@ -10,22 +11,27 @@ const STEM = "node_modules/jolt-physics/dist/jolt-physics.multithread.wasm";
 
 const PINNED_SHA256 = "52dc2d80ce53cde1c364bfe497e6b74c5f5e69aae24aa5970866bf5036ac3e37";
 
-/** The import of the memory: its two names, its kind, the flags "shared, with a maximum", and 2,048 pages twice. */
+/**
+ * The binary encoding of the memory import: its two names, its kind, the flags "shared, with a maximum", and 2,048
+ * pages as both minimum and maximum.
+ */
 const MEMORY_IMPORT = Buffer.from([1, 97, 1, 97, 2, 3, 0x80, 0x10, 0x80, 0x10]);
 const LIMITS_AT = 5;
 const UNSHARED = 1;
 
-/** Pages are 64 KiB. Their number must fit the same two bytes of LEB128, so the heap is under 1 GiB. */
+/** Pages are 64 KiB. The page count must fit the same two bytes of LEB128, so the heap must be under 1 GiB. */
 const PAGES = 16 * HEAP_MIB;
 const ENCODED_PAGES = [0x80 | (PAGES & 0x7f), PAGES >> 7];
 
-/** In the loader: where a stretch begins, what follows it if it goes on, and what takes its place. */
+/**
+ * Edits to the loader. Each replaces `from` with `to`. With `until`, it replaces everything from `from` up to `until`.
+ */
 const CHANGES: { from: string; until?: string; to: string }[] = [
-  // It takes itself for a page's main thread, wherever it runs, and neither finds nor reads a file.
+  // The loader behaves as on a browser's main thread wherever it runs, and never locates or reads a file.
   { from: "var aa=!!globalThis.window", until: 'var ha="./this.program"', to: "var aa=!0,ba=!1,ca=!1,da=!1;" },
   { from: "ja=import.meta.url", until: "var pa=console.log", to: 'ka="",la,ma;' },
   { from: "Ya??=Module.locateFile", until: "class W4", to: 'throw new Error("instantiateWasm is needed")}' },
-  // It has no workers, and waits for none.
+  // The loader starts no workers, and waits for none.
   { from: "$Oa=!Atomics.waitAsync", to: "$Oa=!0" },
   { from: "for(var a=16;a--;)WOa();", to: "" },
   { from: "function WOa(){", until: "var Wa=[]", to: "function WOa(){}" },

@@ -2,17 +2,17 @@ import { createRequire } from "node:module";
 import ts from "typescript";
 import { build, type Rolldown } from "vite";
 
-/** Fuel is counted down locally, and taken from the chip in lots of this size. */
-const LOT = 2000;
-/** A call or a loop turn here takes about as long as three in QuickJS. */
+/** Fuel is counted down locally, and charged to the chip in batches of this size. */
+const FUEL_BATCH = 2000;
+/** A call or a loop iteration in sucrase takes about as long as three in QuickJS. */
 const STEP_FUEL = 3;
-/** Making an error captures a stack, which is far slower than a call. */
+/** Creating an error captures a stack trace, which is far slower than a call. */
 const ERROR_FUEL = 1000;
 
 const METER = `
 let __left = Infinity;
 let __charge;
-function __refuel() { __charge(${LOT} - __left); __left = ${LOT}; }
+function __refuel() { __charge(${FUEL_BATCH} - __left); __left = ${FUEL_BATCH}; }
 export function meterWith(charge) { __charge = charge; __left = 0; }
 `;
 
@@ -23,7 +23,7 @@ export function meterWith(charge: (fuel: number) => void): void;
 
 const spend = (fuel: number): string => `if ((__left -= ${fuel}) < 0) __refuel();`;
 
-/** Charges at every function entry and loop turn, as the meter does to QuickJS. */
+/** Charges fuel at every function entry and loop iteration, as build/quickjs/meter.ts does for QuickJS. */
 function meter(code: string): string {
   const insertions: [at: number, text: string][] = [];
   const visit = (node: ts.Node): void => {
@@ -37,7 +37,7 @@ function meter(code: string): string {
     node.forEachChild(visit);
   };
   visit(ts.createSourceFile("transpiler.js", code, ts.ScriptTarget.Latest, true));
-  // Of two at one place, a closing one goes first, the innermost before the others.
+  // At the same position, closing brackets come first, innermost first.
   const closes = (text: string): number => Number(text.length === 1);
   const ordered = insertions.map(([at, text], i) => ({ at, text, rank: closes(text) ? -i - 1 : i }));
   ordered.sort((p, q) => p.at - q.at || p.rank - q.rank);
@@ -48,10 +48,10 @@ function meter(code: string): string {
   );
 }
 
-/** Changes to sucrase, which otherwise blames some syntax errors on another line. */
+/** Patches to sucrase, which otherwise reports some syntax errors on the wrong line. */
 const ERROR_PATCHES: [find: string, replacement: string][] = [
-  // The parser backtracks out of an arrow function whose body has an error, and then fails at the arrow.
-  // The true error is the furthest one that any attempt met.
+  // The parser backtracks out of an arrow function whose body has an error, and then fails at the arrow. The real error
+  // is the furthest one that any attempt reached.
   ["function initParser(", "let __furthest;\nfunction initParser("],
   ["state = new State();", "state = new State(); __furthest = undefined;"],
   ["state.error = err;", "state.error = err; if (!(__furthest?.pos > pos)) __furthest = err;"],
@@ -71,8 +71,8 @@ function patchErrors(code: string): string {
 }
 
 /**
- * Sucrase, which strips scripts' types on the host. Some texts make it take exponential or
- * quadratic time, in several separate places, so the whole of it is metered.
+ * Builds a metered copy of sucrase, which strips types from scripts on the host. Some inputs take exponential or
+ * quadratic time in several different parts of sucrase, so all of it is metered.
  */
 export async function meteredTranspiler(): Promise<{ code: string; licences: string }> {
   const entry = createRequire(import.meta.url).resolve("sucrase/dist/esm/index.js");

@@ -13,7 +13,7 @@ import { parseWat, printWat, type WatModule } from "./wat";
 
 const PINNED_SHA256 = "105c3bed22d457e43e3d1c3c1c6959fda62a8fe06f0fc8a985303c3a2be72232";
 
-/** The minified imports that the sandbox answers. Any other is linked to `host.unsupported`. */
+/** The minified imports that the sandbox implements. Any other import is linked to `host.unsupported`. */
 const IMPORT_NAMES: Record<string, string> = {
   a: "memory",
   e: "environ",
@@ -30,7 +30,7 @@ const IMPORT_NAMES: Record<string, string> = {
 
 const INITIALISER = "u";
 
-/** Gives imports and exports their real names, which the package's loader knows, so that it is not needed at run time. */
+/** Restores the real names of the imports and exports, so that the package's loader is not needed at run time. */
 function restoreNames(module: WatModule, loader: string): void {
   const pairs = Array.from(loader.matchAll(/c\._(\w+)=\s*b\.([\w$]+)/g), ([, name, short]) => [short, name] as const);
   const exportNames = new Map([...pairs, [INITIALISER, "initialise"]]);
@@ -43,7 +43,9 @@ function restoreNames(module: WatModule, loader: string): void {
 
 const { MutableGlobals, NontrappingFPToInt, BulkMemory, BulkMemoryOpt, SignExt, SIMD128 } = binaryen.Features;
 
-/** Parsing makes a local for each value that waits on the stack, and each local takes room in the host's stack. */
+/**
+ * Parsing creates a local for each value on the operand stack. Each local uses the host's stack, so they are coalesced.
+ */
 function assemble(text: string): binaryen.Module {
   const module = binaryen.parseText(text);
   module.setFeatures(MutableGlobals | NontrappingFPToInt | BulkMemory | BulkMemoryOpt | SignExt | SIMD128);
@@ -51,7 +53,7 @@ function assemble(text: string): binaryen.Module {
   return module;
 }
 
-/** The quickjs-emscripten binary, rewritten so that nothing it does is free or unbounded. */
+/** The quickjs-emscripten binary, rewritten so that all its work costs fuel, and its memory and stack are bounded. */
 export function meteredQuickJs(): Uint8Array {
   const path = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
   const stock = readFileSync(path);
@@ -63,7 +65,7 @@ export function meteredQuickJs(): Uint8Array {
   rewriteInterpreter(original);
   const hooked = assemble(printWat(original, addHooks(original) + VECTOR_FIELDS));
 
-  // Printed again, what was added is one instruction to a line too, and so is metered and marked like the rest.
+  // Printing the module again flattens the added code to one instruction per line, so it is metered and marked too.
   const module = parseWat(hooked.emitStackIR());
   meter(module, ALLOCATOR);
   markWrites(module);

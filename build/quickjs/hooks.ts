@@ -1,4 +1,4 @@
-/** Changes to how QuickJS takes memory and reports rejections. */
+/** Hooks for QuickJS's memory allocation and its reports of promise rejections. */
 import { FUNCTIONS, find } from "./symbols";
 import { indexOf, type WatModule } from "./wat";
 
@@ -9,7 +9,9 @@ const IMPORTS = [
   '(import "host" "rejection" (func $rejection (param i32 i64 i64 i32 i32)))',
 ];
 
-/** The heap ends at the `heapLimit` global, not at the end of memory, which gives each chip its own cap. */
+/**
+ * Makes the heap end at the `heapLimit` global instead of the end of memory, so that each chip can have its own limit.
+ */
 function capHeap(module: WatModule): void {
   const { body } = find(module, "sbrk");
   const size = indexOf(body, (line) => line === "memory.size");
@@ -17,8 +19,8 @@ function capHeap(module: WatModule): void {
 }
 
 /**
- * This build counts every block as 8 bytes, so cycles that hold large buffers would fill the heap
- * without ever starting a collection. Count each block's real size, which is stored just before it.
+ * The stock binary counts every allocation as 8 bytes, so reference cycles with large buffers would fill the heap
+ * without triggering a collection. This hook counts each allocation's real size, which is stored just before it.
  */
 function countRealSizes(module: WatModule): void {
   const count = (operation: string, block: string): string =>

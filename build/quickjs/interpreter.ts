@@ -1,4 +1,7 @@
-/** Changes to QuickJS's interpreter: where it notes its place, and short ways through what controllers do most. */
+/**
+ * Patches to QuickJS's interpreter: more updates of the saved program counter, and fast paths for the operations that
+ * controllers use most.
+ */
 import { TAG } from "../../runtime/sandbox/layout";
 import { CLASSES, FIELDS, FUNCTIONS, find, INTERPRETER, OPCODES } from "./symbols";
 import {
@@ -22,19 +25,19 @@ const { context, frame, pc, stackTop, loop } = INTERPRETER;
 
 const LOCALS = ["$left i64", "$right i64", "$result i64", "$freed i64", "$slot i32", "$owner i32", "$number f64"];
 
-/** The address of the value so many places from the top of the stack, where 1 is the top. */
-const place = (depth: number): string => `(i32.sub ${get(stackTop)} ${int(8 * depth)})`;
-const peek = (into: string, depth: number): string => `(local.set $${into} (i64.load ${place(depth)}))`;
-const need = (...tests: string[]): string => `(br_if $ordinary (i32.eqz ${all(...tests)}))`;
+/** The address of the operand at `depth`, where 1 is the top of the stack. */
+const stackSlot = (depth: number): string => `(i32.sub ${get(stackTop)} ${int(8 * depth)})`;
+const peek = (into: string, depth: number): string => `(local.set $${into} (i64.load ${stackSlot(depth)}))`;
+const guard = (...tests: string[]): string => `(br_if $slow (i32.eqz ${all(...tests)}))`;
 
-/** Puts a value in place of so many, and goes on after so many bytes of operands. */
+/** Pops `popped` operands, pushes `value`, skips `operandBytes` of bytecode, and dispatches the next instruction. */
 const finish = (value: string, popped: number, operandBytes = 0): string =>
-  `(i64.store ${place(popped)} ${value}) ${advance(stackTop, 8 - 8 * popped)} ${advance(pc, operandBytes)} (br ${loop})`;
+  `(i64.store ${stackSlot(popped)} ${value}) ${advance(stackTop, 8 - 8 * popped)} ${advance(pc, operandBytes)} (br ${loop})`;
 
-/** QuickJS has quick ways only for two integers, and in some instructions two floats. */
+/** QuickJS's own fast paths cover only two integers, and in some instructions two floats. */
 const onNumbers = (result: (operands: string) => string): string => `
   ${peek("left", 2)} ${peek("right", 1)}
-  ${need(isNumber("left"), isNumber("right"), `(i32.or ${isFloat("left")} ${isFloat("right")})`)}
+  ${guard(isNumber("left"), isNumber("right"), `(i32.or ${isFloat("left")} ${isFloat("right")})`)}
   ${finish(result(numberIn("left") + numberIn("right")), 2)}`;
 
 const arithmetic = (name: string): string => onNumbers((operands) => asValue(`(f64.${name} ${operands})`));
@@ -44,9 +47,9 @@ const ofArray = (offset: number): string => `(i32.load offset=${offset} ${addres
 
 const FLOAT_ARRAY_ITEM = `
   ${peek("left", 2)} ${peek("right", 1)}
-  ${need(hasTag("left", TAG.object), hasTag("right", TAG.int))}
-  ${need(`(i32.eq (i32.load16_u offset=${FIELDS.object.classId} ${addressOf("left")}) ${int(CLASSES.float64Array)})`)}
-  ${need(`(i32.lt_u ${addressOf("right")} ${ofArray(FIELDS.object.count)})`)}
+  ${guard(hasTag("left", TAG.object), hasTag("right", TAG.int))}
+  ${guard(`(i32.eq (i32.load16_u offset=${FIELDS.object.classId} ${addressOf("left")}) ${int(CLASSES.float64Array)})`)}
+  ${guard(`(i32.lt_u ${addressOf("right")} ${ofArray(FIELDS.object.count)})`)}
   (local.set $slot (i32.add ${ofArray(FIELDS.object.items)} (i32.shl ${addressOf("right")} ${int(3)})))
   (local.set $result ${asValue(`(f64.load ${get("slot")})`)})
   ${release(context, "left")}
@@ -54,37 +57,39 @@ const FLOAT_ARRAY_ITEM = `
 
 const hasArguments = (count: number): string => `(i32.eq (i32.load16_u align=1 ${get(pc)}) ${int(count)})`;
 
-/** The stack holds the class twice, and then the parts, whose references pass to the vector. */
+/** The stack has the class twice, and then the components, whose references move to the vector. */
 const NEW_VECTOR = `
-  ${need(hasArguments(3))}
+  ${guard(hasArguments(3))}
   ${peek("left", 5)} ${peek("right", 4)}
-  ${need(`(i64.eq ${get("left")} ${withTag("(global.get $vectorClass)", TAG.object)})`)}
-  ${need(`(i64.eq ${get("left")} ${get("right")})`)}
+  ${guard(`(i64.eq ${get("left")} ${withTag("(global.get $vectorClass)", TAG.object)})`)}
+  ${guard(`(i64.eq ${get("left")} ${get("right")})`)}
   ${makeVector(context, "result")}
-  ${writeParts("result", (i) => `(i64.load ${place(3 - i)})`)}
+  ${writeParts("result", (i) => `(i64.load ${stackSlot(3 - i)})`)}
   ${addReferences(addressOf("left"), -2)}
   ${finish(get("result"), 5, 2)}`;
 
-/** The stack holds the receiver, the method and any argument. The host holds each method too, so none is freed here. */
+/**
+ * The stack has the receiver, the method and any argument. The host also references each method, so none is freed here.
+ */
 const vectorMethod = (count: number): string => `
   (if ${hasArguments(count)} (then
     ${peek("left", count + 2)} ${peek("result", count + 1)}
-    ${need(hasTag("left", TAG.object), hasTag("result", TAG.object))}
-    ${need(hasVectorShape("left"))}
+    ${guard(hasTag("left", TAG.object), hasTag("result", TAG.object))}
+    ${guard(hasVectorShape("left"))}
     ${count ? peek("right", 1) : `(local.set $right ${tagged(TAG.unset)})`}
     (local.set $slot ${addressOf("result")})
     (local.set $result (call $vectorMethod ${get(context)} ${get("left")} ${get("slot")} ${get("right")}))
-    (br_if $ordinary ${hasTag("result", TAG.unset)})
+    (br_if $slow ${hasTag("result", TAG.unset)})
     ${addReferences(get("slot"), -1)}
     ${release(context, "left")}
     ${count ? release(context, "right") : ""}
     ${finish(get("result"), count + 2, 2)}))`;
 
-const notePlace = (offset: number): string =>
+const storePc = (offset: number): string =>
   `(i32.store offset=${FIELDS.frame.pc} ${get(frame)} (i32.add ${get(pc)} ${int(offset)}))`;
 
-/** Each either does its instruction, or leaves `$ordinary` with nothing changed. */
-const PRELUDES: Record<keyof typeof OPCODES, string> = {
+/** Each fast path either executes its instruction, or branches to `$slow` with nothing changed. */
+const FAST_PATHS: Record<keyof typeof OPCODES, string> = {
   add: arithmetic("add"),
   sub: arithmetic("sub"),
   mul: arithmetic("mul"),
@@ -98,39 +103,39 @@ const PRELUDES: Record<keyof typeof OPCODES, string> = {
   get_array_el: FLOAT_ARRAY_ITEM,
   call_constructor: NEW_VECTOR,
   call_method: vectorMethod(1) + vectorMethod(0),
-  // A thrown value that is no Error has no line of its own, so the host is shown each one.
-  throw: `${notePlace(0)} (call $throwing ${place(1)})`,
+  // A thrown value that is not an Error has no location of its own, so the host is notified of every throw.
+  throw: `${storePc(0)} (call $throwing ${stackSlot(1)})`,
 };
 
 const FREE_IF_COUNTED = `(if ${isCounted("freed")} (then (call ${FUNCTIONS.JS_FreeValue} ${get("owner")} ${get("freed")})))`;
 
 /**
- * What stands for a call. Keep these short: past 8,192 values in one function, Node 20 turns to a quicker register
- * allocator, whose frames are five times what the meter reckons.
+ * Inline replacements for calls. Keep them short: beyond 8,192 values in one function, Node 20 switches to a faster
+ * register allocator, whose stack frames are five times the meter's estimate.
  */
 const INLINED: Record<string, string> = {
   [`call ${FUNCTIONS.JS_FreeValue}`]: `local.set $freed local.set $owner ${FREE_IF_COUNTED}`,
   [`call ${FUNCTIONS.set_value}`]: `local.set $result local.set $slot local.set $owner
     (local.set $freed (i64.load ${get("slot")})) (i64.store ${get("slot")} ${get("result")}) ${FREE_IF_COUNTED}`,
-  // The meter does what this did at each jump. QuickJS notes its place only before a call, so a loop without one
-  // would be blamed on an earlier line; note it here too.
-  [`call ${FUNCTIONS.js_poll_interrupts}`]: `drop ${notePlace(1)} ${int(0)}`,
+  // The meter replaces this interrupt poll at each jump. QuickJS saves the program counter only before a call, so a
+  // fault in a loop without calls would be reported on an earlier line. Save it here too.
+  [`call ${FUNCTIONS.js_poll_interrupts}`]: `drop ${storePc(1)} ${int(0)}`,
 };
 
 export function rewriteInterpreter(module: WatModule): void {
   const interpreter = find(module, "JS_CallInternal");
   const { body } = interpreter;
   const at = indexOf(body, (line) => line.startsWith("br_table") && line.split(" ").length > 200);
-  // With the word `br_table` at place 0, an opcode's case is at its own number.
+  // The token `br_table` is at index 0, so each opcode's case is at the index of its number.
   const cases = body[at].split(" ");
-  const preludes = Object.entries(PRELUDES).map(([name, code]) => {
+  const fastPaths = Object.entries(FAST_PATHS).map(([name, code]) => {
     const opcode = OPCODES[name as keyof typeof OPCODES];
-    const ordinary = cases[opcode];
+    const slowPath = cases[opcode];
     cases[opcode] = `$${name}`;
-    return { open: `block $${name}`, close: `end (block $ordinary ${code}) br ${ordinary}` };
+    return { open: `block $${name}`, close: `end (block $slow ${code}) br ${slowPath}` };
   });
-  body.splice(at, 1, cases.join(" "), ...preludes.map(({ close }) => close).reverse());
-  body.splice(at - INTERPRETER.indexLines, 0, ...preludes.map(({ open }) => open));
+  body.splice(at, 1, cases.join(" "), ...fastPaths.map(({ close }) => close).reverse());
+  body.splice(at - INTERPRETER.indexLines, 0, ...fastPaths.map(({ open }) => open));
   const start = indexOf(body, (line) => line === `loop ${loop}`);
   interpreter.head.push(...LOCALS.map((local) => `(local ${local})`));
   interpreter.body = body.map((line, i) => (i > start && INLINED[line]) || line);

@@ -1,4 +1,7 @@
-/** Makes every write to memory mark its block, so that saving and restoring an image need look at no others. */
+/**
+ * A write barrier: every store marks its block as dirty, so that saving and restoring an image can skip the other
+ * blocks.
+ */
 import { BLOCK, MARK, MARKS } from "../../runtime/sandbox/layout";
 import { get, int, type WatModule } from "./wat";
 
@@ -25,7 +28,7 @@ function marked(line: string): string[] {
   if (!type && /store|memory\.(init|grow)|atomic/.test(line)) throw new Error(`"${line}" would write unmarked.`);
   if (!type) return [line];
   const block = blockOf(offset === "0" ? get("at") : `(i32.add ${get("at")} ${int(Number(offset))})`);
-  // A store that is not aligned may reach into the next block.
+  // An unaligned store may extend into the next block.
   const mark = `(i32.store${align ? 16 : 8} offset=${MARKS} align=1 ${block} ${int(-1)})`;
   return [`local.set $${type} local.tee $at local.get $${type}`, line, mark];
 }

@@ -1,8 +1,8 @@
 import { calleesOf, type WatFunction, type WatModule } from "./wat";
 
 /**
- * What metering adds to the module. The host sets the first four before each entry, and reads
- * them after a trap to learn which limit was hit.
+ * The globals that metering adds to the module. The host sets the first four before each entry, and reads them after a
+ * trap to find which limit was hit.
  */
 export const METER_FIELDS = `
 (global $fuel (export "fuel") (mut i32) (i32.const 1000))
@@ -20,17 +20,17 @@ const trapBelowZero = (global: string): string =>
 const CHARGE = add("$fuel", -1);
 const CHECK = trapBelowZero("$fuel");
 
-/** Copying or filling costs one unit for 16 bytes. The length is the operand on top of the stack. */
+/** A bulk copy or fill costs one unit of fuel per 16 bytes. The length is the operand on top of the stack. */
 const CHARGE_BULK = `global.set $bulkLength global.get $bulkLength
   (global.set $fuel (i32.sub (global.get $fuel) (i32.shr_u (global.get $bulkLength) (i32.const 4))))`;
 
-/** Notes how far down the C stack has been used, so that it can be wiped, and traps at its floor. */
+/** Records the lowest address of the C stack, so that the used part can be zeroed, and traps at the stack's floor. */
 const GUARD_STACK = `(if (i32.lt_s (global.get $global$0) (global.get $stackLowest)) (then
   (if (i32.lt_s (global.get $global$0) (global.get $stackFloor))
     (then (global.set $depth (i32.const -1)) unreachable))
   (global.set $stackLowest (global.get $global$0))))`;
 
-/** The functions that cannot be part of a recursion: all that they call is known, and is such a function too. */
+/** The functions that cannot recurse: they make no indirect calls, and none of their callees can recurse. */
 function neverRecursive({ functions }: WatModule): Set<string> {
   const found = new Set<string>();
   const direct = [...functions.values()].filter((fn) => !fn.body.some((line) => line.startsWith("call_indirect")));
@@ -53,7 +53,7 @@ function reachableFrom({ functions }: WatModule, roots: readonly string[]): Set<
   return found;
 }
 
-/** About what a call takes of the host's own stack, where each parameter and local has a slot. */
+/** An estimate of a call's use of the host's stack, where each parameter and local has a slot. */
 const frameBytes = ({ head }: WatFunction): number => 80 + 10 * (head.join().match(/\((param|local) /g)?.length ?? 0);
 
 function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): string[] {
@@ -71,12 +71,12 @@ function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): s
 }
 
 /**
- * Charges fuel at every function entry, loop turn and bulk copy, and traps when it runs out. Any
- * endless run must loop or recurse, so only those places need to check. Recursion also adds up
- * its frames, so that the host's own stack, whose size differs between engines, is never the limit.
+ * Charges fuel at every function entry, loop iteration and bulk copy, and traps when it runs out. An endless run must
+ * loop or recurse, so only loops and recursive functions need to check. Recursive functions also sum their stack frame
+ * sizes, so that the limit is never the host's own stack, whose size differs between JavaScript engines.
  *
- * The allocator is charged but never stopped: its loops are short, and the heap must be whole
- * after a trap for the script's line to be read from it.
+ * The allocator is charged but never traps. Its loops are short, and the heap must be consistent after a trap so that
+ * the script's line can be read from it.
  */
 export function meter(module: WatModule, allocator: readonly string[]): void {
   const bounded = neverRecursive(module);

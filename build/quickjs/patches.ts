@@ -5,16 +5,16 @@ import { advance, get, int } from "./wat";
 const LANES = Array.from({ length: BLOCK / 16 }, (_, lane) => 16 * lane);
 
 /** A local that holds an address, and an offset from it. */
-type Place = readonly [local: string, offset: number];
+type Address = readonly [local: string, offset: number];
 
-const load = ([local, offset]: Place, lane: number): string => `(v128.load offset=${offset + lane} ${get(local)})`;
+const load = ([local, offset]: Address, lane: number): string => `(v128.load offset=${offset + lane} ${get(local)})`;
 
-const copyBlock = ([local, offset]: Place, from: Place): string =>
+const copyBlock = ([local, offset]: Address, from: Address): string =>
   LANES.map((lane) => `(v128.store offset=${offset + lane} ${get(local)} ${load(from, lane)})`).join("\n");
 
-const LIVE: Place = ["block", 0];
-const IN_BASE: Place = ["source", TO_TEMPLATE];
-const IN_PATCH: Place = ["patch", PATCH - BLOCK];
+const LIVE: Address = ["block", 0];
+const IN_BASE: Address = ["source", TO_TEMPLATE];
+const IN_PATCH: Address = ["patch", PATCH - BLOCK];
 
 const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BASE, lane)})`).reduce(
   (a, b) => `(v128.or ${a} ${b})`,
@@ -25,8 +25,8 @@ const setMark = (to: number): string =>
 
 const SOURCE_WORD = `offset=${SOURCES} (i32.shr_u ${get("block")} ${int(BLOCK_BITS - 2)})`;
 
-/** Up to `$end`, or a little beyond: it looks at sixteen marks at a time. */
-const forEachMarked = (act: string): string => `
+/** Runs `action` for each marked block up to `$end`, or slightly beyond, since it tests sixteen marks at a time. */
+const forEachMarked = (action: string): string => `
   (local $block i32) (local $group i32) (local $marked i32) (local $groups i32) (local $source i32)
   (local.set $groups (i32.shr_u (i32.add ${get("end")} ${int(BLOCK - 1)}) ${int(BLOCK_BITS)}))
   (local.set $group ${int(IMAGE_START / BLOCK)})
@@ -37,23 +37,24 @@ const forEachMarked = (act: string): string => `
       (local.set $block (i32.shl (i32.add ${get("group")} (i32.ctz ${get("marked")})) ${int(BLOCK_BITS)}))
       (local.set $marked (i32.and ${get("marked")} (i32.sub ${get("marked")} ${int(1)})))
       (local.set $source (i32.add ${get("block")} (i32.load ${SOURCE_WORD})))
-      ${act}
+      ${action}
       (br $next)))
     ${advance("group", 16)}
     (br_if $groups (i32.lt_u ${get("group")} ${get("groups")})))`;
 
-const forEachPatch = (act: string): string => `
+const forEachPatch = (action: string): string => `
   (block $done (loop $next
     (br_if $done (i32.ge_u ${get("patch")} ${get("end")}))
     (local.set $block (i32.load ${get("patch")}))
-    ${act}
+    ${action}
     ${setMark(MARK)}
     ${advance("patch", PATCH)}
     (br $next)))`;
 
 /**
- * The functions behind `Images` in runtime/sandbox/images.ts. A patch is a block's address and then its bytes. They
- * run between visits, unmetered, and keep every block that differs from the base marked.
+ * The wasm functions that `Images` in runtime/sandbox/images.ts calls. A patch is a block's address followed by its
+ * bytes. The functions are called between runs and are not metered. They keep every block that differs from the base
+ * image marked.
  */
 export const PATCH_FUNCTIONS = `
 (func (export "findPatches") (param $end i32) (result i32) (local $patch i32)

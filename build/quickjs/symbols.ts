@@ -1,6 +1,7 @@
 /**
- * What is where in the pinned QuickJS binary. Its symbols are stripped, so these numbers hold for that one file only;
- * `binary.ts` refuses any other. docs/architecture.md says how to find them again after an upgrade.
+ * Function indices, opcodes and field offsets in the pinned QuickJS binary. Its symbols are stripped, so these numbers
+ * are valid only for that file, and `binary.ts` rejects any other. docs/architecture.md explains how to find them after
+ * an upgrade.
  */
 import type { WatFunction, WatModule } from "./wat";
 
@@ -23,14 +24,14 @@ export const FUNCTIONS = {
 export const find = (module: WatModule, name: keyof typeof FUNCTIONS): WatFunction =>
   module.functions.get(FUNCTIONS[name]) as WatFunction;
 
-/** JS_CallInternal's dispatch loop, and its locals as an instruction begins. */
+/** The label of JS_CallInternal's dispatch loop, and the indices of its locals at the start of an instruction. */
 export const INTERPRETER = {
   loop: "$label4",
-  /** The instructions before the `br_table` that make its index. */
+  /** The number of instructions before the `br_table` that compute its index. */
   indexLines: 5,
   context: "18",
   frame: "25",
-  /** Just past the opcode. */
+  /** Points just past the opcode. */
   pc: "21",
   stackTop: "19",
 };
@@ -52,7 +53,7 @@ export const OPCODES = {
   strict_neq: 170,
 };
 
-/** Fields, in bytes. Those of `JSRuntime` that the host reads are in runtime/sandbox/layout.ts. */
+/** Field offsets, in bytes. Those of `JSRuntime` that the host reads are in runtime/sandbox/layout.ts. */
 export const FIELDS = {
   context: { runtime: 16 },
   runtime: { objects: 80, gcPhase: 104 },

@@ -1,4 +1,4 @@
-/** QuickJS's values, as expressions. An argument is the name of a local, unless it is said to be an expression. */
+/** WebAssembly text for operations on QuickJS values. An argument is the name of a local, unless stated otherwise. */
 import { FLOAT_SHIFT, TAG } from "../../runtime/sandbox/layout";
 import { get, int } from "./wat";
 
@@ -21,27 +21,27 @@ export const numberIn = (value: string): string => `(if (result f64) ${hasTag(va
   (then (f64.convert_i32_s ${addressOf(value)}))
   (else (f64.reinterpret_i64 (i64.add ${get(value)} ${tagged(FLOAT_SHIFT)}))))`;
 
-/** Of an expression. Every NaN becomes the one that is no other value. It uses the local `$number`. */
+/** Boxes an f64 expression, using the local `$number`. NaNs are canonicalised, so that none reads as a tagged value. */
 export const asValue = (expression: string): string => `(select
   (i64.sub (i64.reinterpret_f64 (local.tee $number ${expression})) ${tagged(FLOAT_SHIFT)})
   ${tagged(0x7ff80000 - FLOAT_SHIFT)}
   (f64.eq ${get("number")} ${get("number")}))`;
 
-/** Of an expression. */
+/** `payload` is an expression. */
 export const withTag = (payload: string, tag: number): string =>
   `(i64.or (i64.extend_i32_u ${payload}) ${tagged(tag)})`;
 
-/** Of an expression. */
+/** `address` is an expression. */
 export const addReferences = (address: string, count: number): string =>
   `(i32.store ${address} (i32.add (i32.load ${address}) ${int(count)}))`;
 
 /**
- * `JS_FreeValue`, with a call only for the last reference. Nothing of its own outlives that call, since each such value
- * would take a slot in the interpreter's frame on the host's stack.
+ * An inline `JS_FreeValue` that makes a call only for the last reference. No temporary is live across that call, since
+ * each would take a slot in the interpreter's frame on the host's stack.
  */
 export const release = (context: string, value: string): string => `(if ${isCounted(value)} (then
   ${addReferences(addressOf(value), -1)}
   (if (i32.le_s (i32.load ${addressOf(value)}) ${int(0)}) (then (call $destroy ${get(context)} ${get(value)})))))`;
 
-/** Whether all hold. Each is an expression that gives 0 or 1, and all are worked out. */
+/** A logical AND of expressions that are each 0 or 1. It does not short-circuit. */
 export const all = (...tests: string[]): string => tests.reduce((a, b) => `(i32.and ${a} ${b})`);

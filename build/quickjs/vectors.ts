@@ -1,7 +1,8 @@
 /**
- * The script API's vectors, made and combined without running their class's code: most of a controller's time would
- * go there. The host names one vector, the specimen, and its class and methods. Only objects with the specimen's shape
- * come here, so a subclass, a frozen vector or a replaced method takes the ordinary way, and gives the same result.
+ * Fast paths that create and combine the script API's vectors without running their class's code, where most of a
+ * controller's time would go. The host registers one vector (the specimen), with its class and methods. Only objects
+ * with the specimen's shape (hidden class) take these paths. A subclass, a frozen vector or a replaced method takes the
+ * slow path, with the same result.
  */
 import { TAG, VECTOR_METHODS } from "../../runtime/sandbox/layout";
 import { CLASSES, FIELDS, FUNCTIONS } from "./symbols";
@@ -22,10 +23,10 @@ import { get, int } from "./wat";
 const AXES = [0, 1, 2];
 const { object: OBJECT, runtime: RUNTIME } = FIELDS;
 
-/** Dead vectors are kept for the next, in a list that starts in the specimen. */
-const SPARES = { next: OBJECT.union, count: OBJECT.items, most: 16 };
+/** Freed vectors are pooled for reuse, in a linked list whose head is stored in the specimen. */
+const POOL = { next: OBJECT.union, count: OBJECT.items, capacity: 16 };
 
-/** An object's flags and class, less the collector's byte: extensible, and nothing else. */
+/** The flags and class of a plain extensible object, without the garbage collector's byte. */
 const PLAIN = (CLASSES.object << 8) | 1;
 
 const SPECIMEN = "(global.get $vector)";
@@ -39,8 +40,8 @@ const setField = (offset: number, address: string, to: string): string =>
 export const hasVectorShape = (value: string): string =>
   `(i32.eq ${field(OBJECT.shape, addressOf(value))} (global.get $vectorShape))`;
 
-/** Nothing could tell it from a new vector. */
-const isOrdinary = (value: string): string =>
+/** Whether the object is indistinguishable from a new vector: plain, extensible and without weak references. */
+const isPristine = (value: string): string =>
   all(
     `(i32.eq (i32.shr_u ${field(OBJECT.flags, addressOf(value))} ${int(8)}) ${int(PLAIN)})`,
     `(i32.eqz ${field(OBJECT.weakReferences, addressOf(value))})`,
@@ -54,46 +55,49 @@ export const writeParts = (value: string, part: (axis: number) => string): strin
 
 const locals = (type: string, stem: string): string => eachAxis((i) => `(local $${stem}${i} ${type})`);
 
-/** In the collector's list: the entry before, and 4 bytes on, the one after. */
-const LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
+/** The object's node in the garbage collector's list: the previous node at offset 0, and the next at offset 4. */
+const GC_LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
 
-/** Frees a value that has no references left, or makes a spare of it. */
+/** Frees a value that has no references left, or adds it to the pool. */
 const DESTROY = `
 (func $destroy (param $context i32) (param $value i64) (local $runtime i32) (local $object i32) ${locals("i64", "part")}
   (local.set $runtime ${field(FIELDS.context.runtime, get("context"))})
   (block $no
     (br_if $no (i32.eqz ${hasTag("value", TAG.object)}))
-    (br_if $no (i32.eqz ${all(hasVectorShape("value"), isOrdinary("value"))}))
+    (br_if $no (i32.eqz ${all(hasVectorShape("value"), isPristine("value"))}))
     (br_if $no (i32.load8_u offset=${RUNTIME.gcPhase} ${get("runtime")}))
-    (br_if $no (i32.ge_u ${field(SPARES.count, SPECIMEN)} ${int(SPARES.most)}))
+    (br_if $no (i32.ge_u ${field(POOL.count, SPECIMEN)} ${int(POOL.capacity)}))
     ${readParts("value")}
     ${eachAxis((i) => `(br_if $no ${isCounted(`part${i}`)})`)}
     (local.set $object ${addressOf("value")})
-    ${setField(4, field(0, LINK), field(4, LINK))}
-    ${setField(0, field(4, LINK), field(0, LINK))}
-    ${setField(SPARES.next, get("object"), field(SPARES.next, SPECIMEN))}
-    ${setField(SPARES.next, SPECIMEN, get("object"))}
-    ${setField(SPARES.count, SPECIMEN, `(i32.add ${field(SPARES.count, SPECIMEN)} ${int(1)})`)}
+    ${setField(4, field(0, GC_LINK), field(4, GC_LINK))}
+    ${setField(0, field(4, GC_LINK), field(0, GC_LINK))}
+    ${setField(POOL.next, get("object"), field(POOL.next, SPECIMEN))}
+    ${setField(POOL.next, SPECIMEN, get("object"))}
+    ${setField(POOL.count, SPECIMEN, `(i32.add ${field(POOL.count, SPECIMEN)} ${int(1)})`)}
     (return))
   (call ${FUNCTIONS.__JS_FreeValueRT} ${get("runtime")} ${get("value")}))`;
 
-/** Gives a spare vector, or 0. */
+/** Returns a vector from the pool, or 0. */
 const REUSE = `
-(func $spareVector (param $context i32) (result i32) (local $object i32) (local $list i32)
-  (if (local.tee $object ${field(SPARES.next, SPECIMEN)}) (then
-    ${setField(SPARES.next, SPECIMEN, field(SPARES.next, get("object")))}
-    ${setField(SPARES.count, SPECIMEN, `(i32.sub ${field(SPARES.count, SPECIMEN)} ${int(1)})`)}
+(func $pooledVector (param $context i32) (result i32) (local $object i32) (local $list i32)
+  (if (local.tee $object ${field(POOL.next, SPECIMEN)}) (then
+    ${setField(POOL.next, SPECIMEN, field(POOL.next, get("object")))}
+    ${setField(POOL.count, SPECIMEN, `(i32.sub ${field(POOL.count, SPECIMEN)} ${int(1)})`)}
     ${setField(0, get("object"), int(1))}
     (local.set $list (i32.add ${field(FIELDS.context.runtime, get("context"))} ${int(RUNTIME.objects)}))
-    ${setField(0, LINK, field(0, get("list")))}
-    ${setField(4, LINK, get("list"))}
-    ${setField(4, field(0, get("list")), LINK)}
-    ${setField(0, get("list"), LINK)}))
+    ${setField(0, GC_LINK, field(0, get("list")))}
+    ${setField(4, GC_LINK, get("list"))}
+    ${setField(4, field(0, get("list")), GC_LINK)}
+    ${setField(0, get("list"), GC_LINK)}))
   ${get("object")})`;
 
-/** Sets a local to a new vector, whose parts must be written at once. A full heap stops the run before this returns. */
+/**
+ * Sets a local to a new vector, whose components must be written immediately. A full heap stops the run before this
+ * returns.
+ */
 export const makeVector = (context: string, into: string): string => `
-  (local.set $${into} ${withTag(`(call $spareVector ${get(context)})`, TAG.object)})
+  (local.set $${into} ${withTag(`(call $pooledVector ${get(context)})`, TAG.object)})
   (if (i32.eqz ${addressOf(into)}) (then
     ${addReferences("(global.get $vectorShape)", 1)}
     (local.set $${into}
@@ -107,7 +111,7 @@ const product = (p: string, q: string): string => `(f64.mul ${get(p)} ${get(q)})
 const dot = (other: string): string =>
   AXES.map((i) => product(`a${i}`, `${other}${i}`)).reduce((sum, term) => `(f64.add ${sum} ${term})`);
 
-const giveParts = (part: (axis: number) => string): string =>
+const setResult = (part: (axis: number) => string): string =>
   `${eachAxis((i) => `(local.set $part${i} ${asValue(part(i))})`)} (br $made)`;
 
 const readNumbers = (value: string, into: string): string => `
@@ -120,13 +124,13 @@ const crossPart = (i: number): string => {
   return `(f64.sub ${product(`a${j}`, `b${k}`)} ${product(`a${k}`, `b${j}`)})`;
 };
 
-const byParts = (name: "mul" | "add" | "sub" | "div"): string =>
+const componentwise = (name: "mul" | "add" | "sub" | "div"): string =>
   when(
     name,
-    giveParts((i) => `(f64.${name} ${get(`a${i}`)} ${get(`b${i}`)})`),
+    setResult((i) => `(f64.${name} ${get(`a${i}`)} ${get(`b${i}`)})`),
   );
 
-/** `$self` has the vector's shape. Gives the result, or an unset value if the method's own code must run. */
+/** `$self` has the vector's shape. Returns the result, or an unset value if the method's own code must run. */
 const METHOD = `
 (func $vectorMethod (param $context i32) (param $self i64) (param $method i32) (param $other i64) (result i64)
   (local $number f64) ${locals("i64", "part")} ${locals("f64", "a")} ${locals("f64", "b")}
@@ -141,11 +145,11 @@ const METHOD = `
           (br_if $no (i32.eqz ${hasVectorShape("other")}))
           ${readNumbers("other", "b")}
           ${when("dot", `(return ${asValue(dot("b"))})`)}
-          ${when("cross", giveParts(crossPart))}))
-      ${byParts("mul")} ${byParts("add")} ${byParts("sub")} ${byParts("div")}
+          ${when("cross", setResult(crossPart))}))
+      ${componentwise("mul")} ${componentwise("add")} ${componentwise("sub")} ${componentwise("div")}
       (br $no))
     ;; A temporary, which only this call holds, becomes the result.
-    (if ${all(`(i32.eq (i32.load ${addressOf("self")}) ${int(1)})`, isOrdinary("self"))}
+    (if ${all(`(i32.eq (i32.load ${addressOf("self")}) ${int(1)})`, isPristine("self"))}
       (then ${addReferences(addressOf("self"), 1)})
       (else ${makeVector("context", "self")}))
     ${writeParts("self", (i) => get(`part${i}`))}
@@ -158,9 +162,9 @@ const ADOPT = `
 (func $adoptVector (export "adoptVector") ${NAMED.map((name) => `(param $${name} i32)`).join("")}
   ${NAMED.map((name) => `(global.set $${name} ${get(name)})`).join("")}
   (global.set $vectorShape ${field(OBJECT.shape, get("vector"))})
-  (i64.store offset=${SPARES.next} ${get("vector")} (i64.const 0)))`;
+  (i64.store offset=${POOL.next} ${get("vector")} (i64.const 0)))`;
 
-/** Until the host has named the specimen, the globals match no object. */
+/** Until the host has registered the specimen, the globals match no object. */
 export const VECTOR_FIELDS =
   [...NAMED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
   DESTROY +

@@ -7,12 +7,12 @@ export interface WatFunction {
 }
 
 export interface WatModule {
-  /** Everything but the functions, a line each. */
+  /** Every field except the functions, one per line. */
   fields: string[];
   readonly functions: Map<string, WatFunction>;
 }
 
-/** Splits what binaryen's `emitStackIR` prints. */
+/** Parses the output of binaryen's `emitStackIR`. */
 export function parseWat(text: string): WatModule {
   const module: WatModule = { fields: [], functions: new Map() };
   let current: WatFunction | undefined;

@@ -1,78 +1,90 @@
 import type { Assembly } from "../body/assembly";
 import type { Body } from "../body/body";
-import { filtersCollide, isCollisionDisabled } from "../geometry/filter";
-import { combineMaterials, type SurfaceProperties } from "../geometry/materials";
+import { filtersCollide } from "../geometry/filter";
+import { type Combine, combineMaterials, type SurfaceProperties } from "../geometry/materials";
 import type { ContactHandler, Manifold } from "../jolt/contact-listener";
 import type { LeafShape } from "../jolt/shape-cache";
 import { dot, length, projectOnPlane, scale, sub, type Vec3, ZERO } from "../math/vec3";
-import type { World } from "../world/world";
 import {
   type Collision,
   type ContactPair,
   ContactPairSet,
   collisionOf,
-  copyOf,
+  copyPair,
   keyOf,
   otherBodyId,
-  touchKey,
+  pairKey,
 } from "./contact-pairs";
+import { isCollisionDisabled } from "./joint-filter";
+
+/** The part of the world that `Contacts` reads. */
+export interface ContactWorld {
+  readonly settings: { readonly combine: Combine };
+  readonly tickCount: number;
+  readonly tickInterval: number;
+  /** Undefined for the ground, and for a removed body. */
+  body(id: number): Body | undefined;
+}
 
 export interface ContactsState {
   readonly pairs: readonly ContactPair[];
   readonly begun: readonly Collision[];
   readonly ended: readonly Collision[];
-  readonly parted: readonly Collision[];
+  readonly endedBetweenTicks: readonly Collision[];
   readonly count: number;
 }
 
-/** A gap under this many units is a touch. */
+/** Bodies that are less than this many units apart count as touching. */
 const TOUCH_GAP = 0.1;
 
-/** An overlap of this many units is twice what the solver lets a resting body keep. */
+/** A penetration of this many units is twice what Jolt lets a resting body keep. */
 const DEEP_OVERLAP = 0.1;
 
-/** Surfaces that slip slower than this many units/s have static friction. */
+/** Static friction applies below this sliding speed, in units/s. */
 const SLIP_SPEED = 1;
 
 const byKey = (p: ContactPair, q: ContactPair): number => keyOf(p) - keyOf(q);
 
-/** Two bodies may touch in several places, which come in another order after a restore. So a rule picks the one to keep. */
-const outranks = (score: number, p: Vec3, rivalScore: number, q: Vec3): boolean =>
-  (score - rivalScore || p.x - q.x || p.y - q.y || p.z - q.z) > 0;
+/**
+ * Two bodies may have several contacts, which Jolt reports in a different order after a restore. This total order picks
+ * the same contact either way.
+ */
+const outranks = (score: number, p: Vec3, otherScore: number, q: Vec3): boolean =>
+  (score - otherScore || p.x - q.x || p.y - q.y || p.z - q.z) > 0;
 
 const velocityOf = (body: Body | undefined, point: Vec3): Vec3 => body?.assembly.velocityAt(point) ?? ZERO;
 
 function slips(first: Body | undefined, second: Body | undefined, point: Vec3, normal: Vec3): boolean {
   const [one, other] = [first?.assembly, second?.assembly];
   const sliding = sub(one?.velocityBeforeAt(point) ?? ZERO, other?.velocityBeforeAt(point) ?? ZERO);
-  const turning = dot(sub(one?.accumulator.angVelBefore ?? ZERO, other?.accumulator.angVelBefore ?? ZERO), normal);
+  const twisting = dot(sub(one?.accumulator.angVelBefore ?? ZERO, other?.accumulator.angVelBefore ?? ZERO), normal);
   const radius = Math.min(
     first?.settings.shape.boundingRadius ?? Infinity,
     second?.settings.shape.boundingRadius ?? Infinity,
   );
-  return length(projectOnPlane(sliding, normal)) + Math.abs(turning) * radius > SLIP_SPEED;
+  return length(projectOnPlane(sliding, normal)) + Math.abs(twisting) * radius > SLIP_SPEED;
 }
 
-/** Decides which shapes collide and with what grip, and keeps track of which bodies touch. */
+/** Filters contacts, sets their friction and restitution, and tracks which pairs of bodies touch. */
 export class Contacts implements ContactHandler {
   pairs = new ContactPairSet();
-  /** What began and what ended in the last step, ordered by ids. */
+  /** The collisions that began and that ended in the last tick, ordered by body ids. */
   begun: readonly Collision[] = [];
   ended: readonly Collision[] = [];
-  /** How many contacts the solver had in the last step; with substeps, their mean. */
+  /** The number of contacts in the last tick, averaged over its substeps. */
   count = 0;
-  /** False as long as no touch has had contact damping. */
+  /** False until some pair has had contact damping. */
   hasDamping = false;
   readonly #beginning = new Map<number, ContactPair & Collision>();
-  /** Touches that ended since the last step, as a body was removed. */
-  #parted: Collision[] = [];
+  /** Pairs that ended since the last tick, such as those of a removed body. */
+  #endedBetweenTicks: Collision[] = [];
   readonly #counts = new Map<number, number>();
-  /** What one contact adds to the counts. */
+  /** The amount that one contact adds to the counts: 1 / the number of substeps. */
   #weight = 1;
-  /** Only bodies with links are noted. */
-  readonly #struck = new Set<number>();
+  /** The bodies for `hadImpact`. Only constrained bodies are recorded. */
+  readonly #impacted = new Set<number>();
 
-  constructor(private readonly world: World) {}
+  constructor(private readonly world: ContactWorld) {}
 
   mayTouch(first: LeafShape, second: LeafShape): boolean {
     const one = this.world.body(first.bodyId);
@@ -88,19 +100,19 @@ export class Contacts implements ContactHandler {
   onContact(first: LeafShape, second: LeafShape, manifold: Manifold): void {
     const point = manifold.point();
     const normal = manifold.normal();
-    const grip = combineMaterials(first.collider.material, second.collider.material, this.world.settings.combine);
+    const surface = combineMaterials(first.collider.material, second.collider.material, this.world.settings.combine);
     const sticks =
-      grip.staticFriction !== grip.friction &&
+      surface.staticFriction !== surface.friction &&
       !slips(this.world.body(first.bodyId), this.world.body(second.bodyId), point, normal);
-    manifold.setSurface(sticks ? grip.staticFriction : grip.friction, grip.elasticity);
+    manifold.setSurface(sticks ? surface.staticFriction : surface.friction, surface.elasticity);
     this.count += this.#weight;
-    this.#note(first, second, point, normal, manifold.depth(), grip);
+    this.#record(first, second, point, normal, manifold.depth(), surface);
   }
 
-  /** `first` is a sensor that `second` is in, or has passed through. */
+  /** Records that `second` is inside the sensor `first`, or has passed through it. */
   onSensed(first: LeafShape, second: LeafShape, point: Vec3, normal: Vec3): void {
     this.#weight = 1;
-    this.#note(first, second, point, normal, 0, undefined);
+    this.#record(first, second, point, normal, 0, undefined);
   }
 
   beginStep(): void {
@@ -108,64 +120,66 @@ export class Contacts implements ContactHandler {
     this.count = 0;
   }
 
-  /** Call it before each of the solver's steps, with how many of those its bodies take in this tick. */
+  /** Call this before each substep, with the number of substeps that its bodies take in this tick. */
   beginSubstep(count: number): void {
     this.#weight = 1 / count;
-    if (this.#struck.size) this.#struck.clear();
+    if (this.#impacted.size) this.#impacted.clear();
   }
 
-  /** Whether a body began to touch something in the solver's last step, or overlapped it deeply. */
-  wasStruck(id: number): boolean {
-    return this.#struck.has(id);
+  /** Whether a body gained a new contact, or penetrated something deeply, in the last substep. */
+  hadImpact(id: number): boolean {
+    return this.#impacted.has(id);
   }
 
-  /** Whether a body touched something solid in the last tick. */
+  /** Whether a body had a non-sensor contact in the last tick. */
   isTouching(id: number): boolean {
     for (const { sensor } of this.pairs.of(id)) if (!sensor) return true;
     return false;
   }
 
-  /** The same for any body of an assembly. */
   isAssemblyTouching({ members }: Assembly): boolean {
     return members.some(({ id }) => this.isTouching(id));
   }
 
-  /** How many contacts a body had in the tick just taken; with substeps, their mean. */
+  /** The number of contacts that a body had in the last tick, averaged over its substeps. */
   contactCountOf(id: number): number {
     return this.#counts.get(id) ?? 0;
   }
 
-  /** Call it once the step has been counted, with the assemblies that were awake as it began. */
-  endStep(astir: readonly Assembly[]): void {
-    const { pairs: touches } = this;
+  /** Call this after the tick count has advanced, with the assemblies that were awake at the start of the tick. */
+  endStep(awake: readonly Assembly[]): void {
+    const { pairs } = this;
     this.count = Math.round(this.count);
-    // The solver says nothing about sleeping bodies; they touch what they touched.
-    this.#endUnseen(touches.sensed);
-    if (touches.size) for (const { members } of astir) for (const { id } of members) this.#endUnseen(touches.of(id));
-    this.ended = this.#parted.sort(byKey);
-    this.#parted = [];
+    // Jolt reports no contacts for sleeping bodies, so their pairs are kept.
+    this.#endUnseen(pairs.sensed);
+    if (pairs.size) for (const { members } of awake) for (const { id } of members) this.#endUnseen(pairs.of(id));
+    this.ended = this.#endedBetweenTicks.sort(byKey);
+    this.#endedBetweenTicks = [];
     this.begun = this.#beginning.size ? [...this.#beginning.values()].sort(byKey) : [];
     if (this.begun.length) this.#beginning.clear();
-    for (const collision of this.begun) touches.add(copyOf(collision));
+    for (const collision of this.begun) pairs.add(copyPair(collision));
   }
 
-  /** A body's touches with what is solid. */
+  /** A body's pairs, except sensor overlaps. */
   solidPairsOf(id: number): ContactPair[] {
     return [...this.pairs.of(id)].filter(({ sensor }) => !sensor);
   }
 
-  /** The bodies that it is against; undefined stands for the ground. */
+  /** Undefined in the result means the ground. */
   bodiesTouching(id: number): (Body | undefined)[] {
-    return this.solidPairsOf(id).map((touch) => this.world.body(otherBodyId(touch, id)));
+    return this.solidPairsOf(id).map((pair) => this.world.body(otherBodyId(pair, id)));
   }
 
-  /** Wakes whatever touches these bodies, which have been changed or removed, and ends the touches that can be no more. */
+  /**
+   * Call this for changed or removed bodies. It wakes their neighbours, and ends the pairs of those that cannot
+   * collide.
+   */
   invalidate(ids: Iterable<number>): void {
     for (const id of ids) {
-      const tangible = this.world.body(id)?.isCollidable;
-      for (const touch of this.pairs.of(id)) {
-        if (!touch.sensor) this.world.body(otherBodyId(touch, id))?.assembly.joltBody.wake();
-        if (!tangible) this.#end(touch);
+      const isCollidable = this.world.body(id)?.isCollidable;
+      for (const pair of this.pairs.of(id)) {
+        if (!pair.sensor) this.world.body(otherBodyId(pair, id))?.assembly.joltBody.wake();
+        if (!isCollidable) this.#end(pair);
       }
     }
   }
@@ -173,42 +187,42 @@ export class Contacts implements ContactHandler {
   save(): ContactsState {
     const { begun, ended, count } = this;
     return {
-      pairs: Array.from(this.pairs, copyOf),
+      pairs: Array.from(this.pairs, copyPair),
       begun,
       ended,
-      parted: [...this.#parted],
+      endedBetweenTicks: [...this.#endedBetweenTicks],
       count,
     };
   }
 
-  load({ pairs: touches, begun, ended, parted, count }: ContactsState): void {
-    Object.assign(this, { begun, ended, count, touches: new ContactPairSet(touches.map(copyOf)) });
-    this.hasDamping = touches.some(({ damping }) => damping);
-    this.#parted = [...parted];
+  load({ pairs, begun, ended, endedBetweenTicks, count }: ContactsState): void {
+    Object.assign(this, { begun, ended, count, pairs: new ContactPairSet(pairs.map(copyPair)) });
+    this.hasDamping = pairs.some(({ damping }) => damping);
+    this.#endedBetweenTicks = [...endedBetweenTicks];
     this.#beginning.clear();
   }
 
-  #strike(...ids: number[]): void {
-    for (const id of ids) if (this.world.body(id)?.assembly.isConstrained) this.#struck.add(id);
+  #markImpacted(...ids: number[]): void {
+    for (const id of ids) if (this.world.body(id)?.assembly.isConstrained) this.#impacted.add(id);
   }
 
-  #end(touch: ContactPair): void {
-    this.pairs.delete(touch);
-    this.#parted.push(collisionOf(touch, 0, 0));
+  #end(pair: ContactPair): void {
+    this.pairs.delete(pair);
+    this.#endedBetweenTicks.push(collisionOf(pair, 0, 0));
   }
 
-  #endUnseen(touches: ReadonlySet<ContactPair>): void {
-    for (const touch of touches) if (touch.seen !== this.world.tickCount) this.#end(touch);
+  #endUnseen(pairs: ReadonlySet<ContactPair>): void {
+    for (const pair of pairs) if (pair.lastSeenTick !== this.world.tickCount) this.#end(pair);
   }
 
-  /** Without a grip, the contact is a sensor's. */
-  #note(
+  /** `surface` is undefined for a sensor overlap. */
+  #record(
     first: LeafShape,
     second: LeafShape,
     point: Vec3,
     towards: Vec3,
     depth: number,
-    grip: SurfaceProperties | undefined,
+    surface: SurfaceProperties | undefined,
   ): void {
     const { world } = this;
     const a = Math.min(first.bodyId, second.bodyId);
@@ -216,34 +230,44 @@ export class Contacts implements ContactHandler {
     const normal = a === first.bodyId ? towards : scale(towards, -1);
     const damping = Math.max(first.collider.material.damping, second.collider.material.damping);
     if (damping) this.hasDamping = true;
-    const seen = world.tickCount;
+    const lastSeenTick = world.tickCount;
     this.#counts.set(a, this.contactCountOf(a) + this.#weight).set(b, this.contactCountOf(b) + this.#weight);
-    const key = touchKey(a, b, !grip);
+    const key = pairKey(a, b, !surface);
     const known = this.pairs.get(key);
     if (known) {
-      if (depth > DEEP_OVERLAP) this.#strike(a, b);
-      const first = known.seen !== seen;
-      known.damping = first ? damping : Math.max(known.damping, damping);
-      if (!first && !outranks(depth, point, known.depth, known.point)) return;
+      if (depth > DEEP_OVERLAP) this.#markImpacted(a, b);
+      const isFirstInTick = known.lastSeenTick !== lastSeenTick;
+      known.damping = isFirstInTick ? damping : Math.max(known.damping, damping);
+      if (!isFirstInTick && !outranks(depth, point, known.depth, known.point)) return;
       known.point = point;
       known.normal = normal;
       known.depth = depth;
-      known.seen = seen;
+      known.lastSeenTick = lastSeenTick;
       return;
     }
     const one = world.body(a);
     const other = world.body(b);
     const speed = Math.max(0, dot(sub(velocityOf(one, point), velocityOf(other, point)), normal));
     if (depth + speed * world.tickInterval < -TOUCH_GAP) return;
-    this.#strike(a, b);
-    const rival = this.#beginning.get(key);
-    if (rival) rival.damping = Math.max(rival.damping, damping);
-    if (rival && !outranks(speed, point, rival.speed, rival.point)) return;
-    const mobility =
+    this.#markImpacted(a, b);
+    const competing = this.#beginning.get(key);
+    if (competing) competing.damping = Math.max(competing.damping, damping);
+    if (competing && !outranks(speed, point, competing.speed, competing.point)) return;
+    const inverseMass =
       (one?.assembly.inverseMassAt(point, normal) ?? 0) + (other?.assembly.inverseMassAt(point, normal) ?? 0);
-    const impulse = grip ? ((1 + grip.elasticity) * speed) / mobility : 0;
+    const impulse = surface ? ((1 + surface.elasticity) * speed) / inverseMass : 0;
     const names = [one?.name ?? "world", other?.name ?? "world"] as const;
-    const touch = { a, b, names, sensor: !grip, damping: rival?.damping ?? damping, point, normal, depth, seen };
-    this.#beginning.set(key, collisionOf(touch, speed, impulse));
+    const pair = {
+      a,
+      b,
+      names,
+      sensor: !surface,
+      damping: competing?.damping ?? damping,
+      point,
+      normal,
+      depth,
+      lastSeenTick,
+    };
+    this.#beginning.set(key, collisionOf(pair, speed, impulse));
   }
 }

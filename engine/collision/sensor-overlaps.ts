@@ -1,32 +1,38 @@
-/** Shapes that report what is in them, and stop nothing. */
+/** Sensor colliders, which report overlaps and apply no forces. */
 import type { Assembly } from "../body/assembly";
+import type { JoltWorld } from "../jolt/jolt-world";
 import type { LeafShape } from "../jolt/shape-cache";
 import { entryFraction } from "../math/bounds";
 import { type Pose, poseToWorld, toLocal } from "../math/pose";
 import { unrotate } from "../math/quat";
 import { addScaled, length, normalize, scale, sub, type Vec3 } from "../math/vec3";
-import type { World } from "../world/world";
+import type { Contacts, ContactWorld } from "./contacts";
 
-/** A body this fast could be on one side of a sensor after one step, and on the other after the next. */
-const outruns = (world: World, { accumulator: tally, thickness }: Assembly): boolean =>
-  length(tally.velBefore) * world.tickInterval > thickness;
-
-/** Where the path of a mass centre in the last step met the box that stands for a sensor, if it did. */
-function crossing(
-  { collider: piece }: LeafShape,
-  pose: Pose,
-  { joltBody: rigid, accumulator: tally }: Assembly,
-): Vec3 | undefined {
-  const start = tally.posBefore;
-  const travel = sub(rigid.pos, start);
-  const from = sub(toLocal(pose, start), toLocal(piece.pose, piece.centroid));
-  const half = scale(piece.boxSize, 0.5);
-  const share = entryFraction([sub(scale(half, -1), from), sub(half, from)], unrotate(pose.rot, travel));
-  return share ? addScaled(start, travel, share) : undefined;
+interface SensorWorld extends ContactWorld {
+  readonly contacts: Contacts;
+  readonly joltWorld: JoltWorld;
+  readonly structure: { readonly withSensors: Iterable<Assembly> };
 }
 
-/** Tells the contacts of all that is in a sensor now. The solver is left out of it: a sensor would hide a wall behind it from its sweeps. */
-export function detectSensorOverlaps(world: World, astir: readonly Assembly[]): void {
+/** Whether a body is fast enough to pass through a sensor between two ticks. */
+const mayJumpSensor = (world: SensorWorld, { accumulator, thickness }: Assembly): boolean =>
+  length(accumulator.velBefore) * world.tickInterval > thickness;
+
+/** The point where a centre of mass entered the sensor's equivalent box during the last tick, if it did. */
+function entryPoint({ collider }: LeafShape, pose: Pose, { joltBody, accumulator }: Assembly): Vec3 | undefined {
+  const start = accumulator.posBefore;
+  const travel = sub(joltBody.pos, start);
+  const from = sub(toLocal(pose, start), toLocal(collider.pose, collider.centroid));
+  const half = scale(collider.boxSize, 0.5);
+  const fraction = entryFraction([sub(scale(half, -1), from), sub(half, from)], unrotate(pose.rot, travel));
+  return fraction ? addScaled(start, travel, fraction) : undefined;
+}
+
+/**
+ * Reports every current sensor overlap to the contacts. Sensors are not Jolt shapes, because a sensor would hide a wall
+ * behind it from Jolt's continuous collision detection.
+ */
+export function detectSensorOverlaps(world: SensorWorld, awake: readonly Assembly[]): void {
   const { contacts } = world;
   let fast: Assembly[] | undefined;
   for (const own of world.structure.withSensors) {
@@ -41,9 +47,9 @@ export function detectSensorOverlaps(world: World, astir: readonly Assembly[]): 
         if (senses(leaf)) contacts.onSensed(sensor, leaf, point, normal);
         inside.add(leaf.bodyId);
       }
-      fast ??= astir.filter((assembly) => outruns(world, assembly));
+      fast ??= awake.filter((assembly) => mayJumpSensor(world, assembly));
       for (const other of fast) {
-        const point = other.joltBody.bodyIds.some((id) => inside.has(id)) ? undefined : crossing(sensor, pose, other);
+        const point = other.joltBody.bodyIds.some((id) => inside.has(id)) ? undefined : entryPoint(sensor, pose, other);
         const leaf = point && other.joltBody.subShapes.find(senses);
         if (point && leaf) contacts.onSensed(sensor, leaf, point, scale(normalize(other.accumulator.velBefore), -1));
       }

@@ -1,33 +1,42 @@
 import type { Assembly } from "../body/assembly";
-import type { World } from "../world/world";
 import { otherBodyId } from "./contact-pairs";
+import type { Contacts, ContactWorld } from "./contacts";
 
-/** One body lies on another if their normal's z is at least this. */
-const UPRIGHT = 0.7;
+interface StackWorld extends Pick<ContactWorld, "body"> {
+  readonly contacts: Contacts;
+  readonly settings: { readonly iterations: number; readonly stackIterations: number };
+}
 
-/** No more iterations are to be had for a taller stack. */
-const TALLEST = 12;
+/** One body rests on another if the z of their contact normal is at least this. */
+const MIN_SUPPORT_NORMAL_Z = 0.7;
 
-/** A script's own bodies ask for no more than this, or it could slow the whole world with a tower. */
-const MOST_FOR_SPAWNED = 20;
+/** The number of bodies followed up or down a stack. A taller stack gets no more iterations. */
+const MAX_STACK_DEPTH = 12;
 
-/** A free assembly that lies directly on this one (`way` 1), or under it (−1). */
-function neighbour(world: World, own: Assembly, way: number): Assembly | undefined {
+/** The iteration limit for stacks with spawned bodies, so that a script cannot slow the whole world with a tower. */
+const MAX_SPAWNED_ITERATIONS = 20;
+
+/** A dynamic assembly directly above this one (`direction` 1), or directly below it (−1). */
+function neighbour(world: StackWorld, own: Assembly, direction: number): Assembly | undefined {
   for (const { id } of own.members) {
-    for (const touch of world.contacts.pairs.of(id)) {
-      const other = world.body(otherBodyId(touch, id))?.assembly;
-      const rise = touch.a === id ? touch.normal.z : -touch.normal.z;
-      if (other && !other.hasInfiniteMass && !touch.sensor && way * rise >= UPRIGHT) return other;
+    for (const pair of world.contacts.pairs.of(id)) {
+      const other = world.body(otherBodyId(pair, id))?.assembly;
+      const rise = pair.a === id ? pair.normal.z : -pair.normal.z;
+      if (other && !other.hasInfiniteMass && !pair.sensor && direction * rise >= MIN_SUPPORT_NORMAL_Z) return other;
     }
   }
   return undefined;
 }
 
-/** One line of assemblies through this one, from the top down. */
-function columnThrough(world: World, own: Assembly): Assembly[] {
-  const [above, below] = [1, -1].map((way) => {
+/** One column of assemblies through this one, from the top down. */
+function columnThrough(world: StackWorld, own: Assembly): Assembly[] {
+  const [above, below] = [1, -1].map((direction) => {
     const line: Assembly[] = [];
-    for (let next = neighbour(world, own, way); next && line.length < TALLEST; next = neighbour(world, next, way))
+    for (
+      let next = neighbour(world, own, direction);
+      next && line.length < MAX_STACK_DEPTH;
+      next = neighbour(world, next, direction)
+    )
       line.push(next);
     return line;
   });
@@ -35,8 +44,8 @@ function columnThrough(world: World, own: Assembly): Assembly[] {
 }
 
 /**
- * The solver passes a weight down a stack as heat spreads along a bar. So the iterations that it needs
- * grow with the square of the stack's height, and with how much heavier the load is than what bears it.
+ * An iterative solver propagates weight down a stack by diffusion, like heat along a bar. So the iterations needed grow
+ * with the square of the stack's height, and with the ratio of each load to the mass that supports it.
  */
 function iterationsFor(column: readonly Assembly[]): number {
   let load = 0;
@@ -48,8 +57,8 @@ function iterationsFor(column: readonly Assembly[]): number {
   return Math.ceil(2 * column.length * (1 + ratio));
 }
 
-/** Sets the solver's iterations for the assemblies whose touches have changed. */
-export function updateStackIterations(world: World): void {
+/** Sets Jolt's iteration count for the assemblies whose contact pairs have changed. */
+export function updateStackIterations(world: StackWorld): void {
   const { begun, ended } = world.contacts;
   if (begun.length + ended.length === 0) return;
   const { iterations, stackIterations } = world.settings;
@@ -61,7 +70,7 @@ export function updateStackIterations(world: World): void {
     const wanted = Math.min(
       iterationsFor(column),
       stackIterations,
-      column.some(({ spawned }) => spawned) ? MOST_FOR_SPAWNED : Infinity,
+      column.some(({ spawned }) => spawned) ? MAX_SPAWNED_ITERATIONS : Infinity,
     );
     own.iterations = wanted > iterations ? wanted : 0;
   }

@@ -1,26 +1,25 @@
-/** Bodies that would pass through each other within a tick. */
+/** Predicts collisions between bodies that would otherwise tunnel through each other within a tick. */
 import type { Assembly } from "../body/assembly";
 import { type Bounds, entryFraction } from "../math/bounds";
 import { add, addScaled, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
-import type { World } from "../world/world";
 
-/** Bounds have met when they overlap by this many units. */
-const BITE = vec3(0.02, 0.02, 0.02);
+/** An impact is the time at which two bounding boxes overlap by this many units. */
+const MIN_OVERLAP = vec3(0.02, 0.02, 0.02);
 
 export interface SweptBounds {
   readonly assembly: Assembly;
   readonly bounds: Bounds;
-  /** In this tick. */
+  /** The displacement in this tick. */
   readonly travel: Vec3;
-  /** The range of x that it sweeps. */
+  /** `low` and `high` are the range of x that the bounds sweep. */
   readonly low: number;
   readonly high: number;
 }
 
-/** Whether an assembly could pass through something in the coming tick. Its force must have been handed to the solver. */
-export function mayTunnel({ joltBody: rigid, thickness, mass }: Assembly, vel: Vec3, dt: number): boolean {
-  const speed = length(vel) + (length(rigid.peekForce()) * dt) / mass;
-  return 4 * speed * dt > thickness && rigid.subShapes.length > 0;
+/** Whether an assembly could tunnel through something in the next tick. Its force must already be set in Jolt. */
+export function mayTunnel({ joltBody, thickness, mass }: Assembly, vel: Vec3, dt: number): boolean {
+  const speed = length(vel) + (length(joltBody.peekForce()) * dt) / mass;
+  return 4 * speed * dt > thickness && joltBody.subShapes.length > 0;
 }
 
 export function sweptBoundsOf(assembly: Assembly, dt: number): SweptBounds {
@@ -35,15 +34,20 @@ export function sweptBoundsOf(assembly: Assembly, dt: number): SweptBounds {
   };
 }
 
-/** When two bodies' bounds first meet, as a share of the tick, if they could pass through each other by its end. */
-function meeting(p: SweptBounds, q: SweptBounds): number | undefined {
+/**
+ * The fraction of the tick at which two bodies' bounds first overlap, if the bodies could tunnel through each other.
+ */
+function timeOfImpact(p: SweptBounds, q: SweptBounds): number | undefined {
   const travel = sub(p.travel, q.travel);
   if (p.assembly.hasInfiniteMass && q.assembly.hasInfiniteMass) return undefined;
   if (2 * length(travel) < p.assembly.thickness + q.assembly.thickness) return undefined;
-  return entryFraction([add(sub(q.bounds[0], p.bounds[1]), BITE), sub(sub(q.bounds[1], p.bounds[0]), BITE)], travel);
+  return entryFraction(
+    [add(sub(q.bounds[0], p.bounds[1]), MIN_OVERLAP), sub(sub(q.bounds[1], p.bounds[0]), MIN_OVERLAP)],
+    travel,
+  );
 }
 
-/** Calls `visit` for each pair whose ranges overlap. It sorts the list. */
+/** Calls `visit` for each pair of overlapping ranges. Sorts `ranges` in place. */
 export function sweepAndPrune<T extends Pick<SweptBounds, "low" | "high">>(
   ranges: T[],
   visit: (p: T, q: T) => void,
@@ -55,26 +59,30 @@ export function sweepAndPrune<T extends Pick<SweptBounds, "low" | "high">>(
 
 export interface PredictedImpact {
   readonly pair: readonly [Assembly, Assembly];
-  /** As a share of the tick. */
+  /** As a fraction of the tick. */
   readonly time: number;
 }
 
 /**
- * The solver sweeps a fast body against where the others were, so it misses another that comes to meet
- * it; and it does not sweep a kinematic body at all. It finds both if a step starts as their bounds meet.
+ * Finds the impacts that Jolt's continuous collision detection misses. Jolt casts a fast body against the other bodies'
+ * starting poses, so it misses two fast bodies that approach each other. It does not cast kinematic bodies at all. Jolt
+ * detects both cases if a substep starts just as the bounds overlap.
  */
-export function predictImpacts(world: World, fast: readonly Assembly[]): PredictedImpact[] {
-  const rammed = fast.some(({ hasInfiniteMass: fixed }) => fixed)
-    ? [...world.assemblies].filter(({ hasInfiniteMass: fixed }) => !fixed)
+export function predictImpacts(
+  world: { readonly assemblies: Iterable<Assembly>; readonly tickInterval: number },
+  fast: readonly Assembly[],
+): PredictedImpact[] {
+  const targets = fast.some(({ hasInfiniteMass }) => hasInfiniteMass)
+    ? [...world.assemblies].filter(({ hasInfiniteMass }) => !hasInfiniteMass)
     : [];
   const swept = new Set(fast);
-  const paths = Array.from(new Set([...fast, ...rammed]), (each) => sweptBoundsOf(each, world.tickInterval));
+  const sweptBounds = Array.from(new Set([...fast, ...targets]), (each) => sweptBoundsOf(each, world.tickInterval));
   const missed = (p: Assembly, q: Assembly): boolean =>
     p.hasInfiniteMass || q.hasInfiniteMass || (swept.has(p) && swept.has(q));
-  const meetings: PredictedImpact[] = [];
-  sweepAndPrune(paths, (p, q) => {
-    const time = missed(p.assembly, q.assembly) && meeting(p, q);
-    if (time) meetings.push({ pair: [p.assembly, q.assembly], time });
+  const impacts: PredictedImpact[] = [];
+  sweepAndPrune(sweptBounds, (p, q) => {
+    const time = missed(p.assembly, q.assembly) && timeOfImpact(p, q);
+    if (time) impacts.push({ pair: [p.assembly, q.assembly], time });
   });
-  return meetings;
+  return impacts;
 }

@@ -20,7 +20,7 @@ import {
 } from "../math/vec3";
 import type { SolverBody } from "./solver-body";
 
-/** A larger change would not be a correction of the integrator's error. */
+/** The largest relative change in velocity. A larger one would not be a correction of integration error. */
 const MAX_RESCALE = 0.02;
 
 const MOMENTUM = scratch();
@@ -30,8 +30,8 @@ const massOf = ({ assembly }: SolverBody): number => (assembly as Assembly).mass
 export function kineticEnergyOf(bodies: readonly SolverBody[]): number {
   let sum = 0;
   for (const body of bodies) {
-    const { vel, angVel: spin } = body.now;
-    sum += massOf(body) * dot(vel, vel) + dot(spin, body.momentumInto(MOMENTUM, spin));
+    const { vel, angVel } = body.now;
+    sum += massOf(body) * dot(vel, vel) + dot(angVel, body.momentumInto(MOMENTUM, angVel));
   }
   return sum / 2;
 }
@@ -47,30 +47,30 @@ export function workOn(bodies: readonly SolverBody[]): number {
 interface RigidMotion {
   readonly centre: Vec3;
   readonly vel: Vec3;
-  readonly spin: Vec3;
+  readonly angVel: Vec3;
 }
 
-function addRigidMotion(bodies: readonly SolverBody[], { centre, vel, spin }: RigidMotion, sign: 1 | -1): void {
+function addRigidMotion(bodies: readonly SolverBody[], { centre, vel, angVel }: RigidMotion, sign: 1 | -1): void {
   for (const { now } of bodies) {
-    addScaledInto(now.vel, now.vel, add(vel, cross(spin, sub(now.pos, centre))), sign);
-    addScaledInto(now.angVel, now.angVel, spin, sign);
+    addScaledInto(now.vel, now.vel, add(vel, cross(angVel, sub(now.pos, centre))), sign);
+    addScaledInto(now.angVel, now.angVel, angVel, sign);
   }
 }
 
-/** How the bodies would move as one rigid piece with the same linear and angular momentum. */
+/** The motion of one rigid body with the same total linear and angular momentum as these bodies. */
 function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
   const mass = bodies.reduce((sum, body) => sum + massOf(body), 0);
   const mean = (key: "pos" | "vel"): Vec3 =>
     bodies.reduce((sum, body) => addScaled(sum, body.now[key], massOf(body) / mass), ZERO);
   const [centre, vel] = [mean("pos"), mean("vel")];
-  // A body with a fixed rotation takes angular momentum out of the machine.
-  if (bodies.some(({ assembly }) => !assembly?.canRotate)) return { centre, vel, spin: ZERO };
+  // A body with fixed rotation absorbs angular momentum, so the mechanism does not conserve it.
+  if (bodies.some(({ assembly }) => !assembly?.canRotate)) return { centre, vel, angVel: ZERO };
   let momentum = ZERO;
   let inertia = diagonal(ZERO);
   for (const body of bodies) {
     const lever = sub(body.now.pos, centre);
-    const shift = massOf(body) * dot(lever, lever);
-    const row = (axis: Vec3): Vec3 => addScaled(body.momentumInto(MOMENTUM, axis), axis, shift);
+    const parallelAxisTerm = massOf(body) * dot(lever, lever);
+    const row = (axis: Vec3): Vec3 => addScaled(body.momentumInto(MOMENTUM, axis), axis, parallelAxisTerm);
     const own: Tensor = [row(X), row(Y), row(Z)];
     inertia = addTensors(inertia, addOuter(own, lever, -massOf(body)));
     momentum = add(
@@ -78,12 +78,12 @@ function rigidMotionOf(bodies: readonly SolverBody[]): RigidMotion {
       cross(lever, scale(body.now.vel, massOf(body))),
     );
   }
-  return { centre, vel, spin: applyRotated(invert(inertia), IDENTITY, momentum) };
+  return { centre, vel, angVel: applyRotated(invert(inertia), IDENTITY, momentum) };
 }
 
 /**
- * Changes the kinetic energy by `change`, by scaling the bodies' velocities. For a machine that is not anchored only
- * the motion of its parts against each other is scaled, so both of its momenta stay as they are.
+ * Changes the kinetic energy by `change`, by scaling the bodies' velocities. If the mechanism is not anchored, only the
+ * relative motion of its bodies is scaled, which preserves its linear and angular momentum.
  */
 export function addKineticEnergy(bodies: readonly SolverBody[], change: number, isAnchored: boolean): void {
   const rigid = isAnchored ? undefined : rigidMotionOf(bodies);

@@ -1,4 +1,6 @@
-/** Finds which assemblies and links make one machine. The result depends on nothing outside that machine. */
+/**
+ * Finds the assemblies and constraints that form one mechanism. The result depends on nothing outside that mechanism.
+ */
 import type { Assembly } from "../body/assembly";
 import { devicesOn } from "../body/body";
 import type { Device } from "../device/device";
@@ -9,40 +11,42 @@ import { SolverBody } from "./solver-body";
 import { SolverConstraint } from "./solver-constraint";
 
 /**
- * A machine's time grows with its substeps times its links, and with the square of its matrix's bandwidth, here counted
- * in links. Past these limits it is left to Jolt. What scripts have built gets less, since they pay no fuel for the solver.
- * Substeps are in seconds.
+ * A mechanism's cost grows with its substeps times its constraints, and with the square of its matrix's bandwidth,
+ * counted here in constraints. Beyond these limits, the mechanism is left to Jolt. Mechanisms that scripts build have
+ * lower limits, since scripts pay no fuel for the solver. Substeps are in seconds.
  */
 const BUDGET = {
   host: { shortestSubstep: 1e-4, meanSquaredBandwidth: 600 },
   script: { shortestSubstep: 4e-3, meanSquaredBandwidth: 16 },
 };
-const SHORTEST_SUBSTEP_PER_LINK = 1e-5;
+const SHORTEST_SUBSTEP_PER_CONSTRAINT = 1e-5;
 
 interface Edge {
   readonly device: Device;
-  readonly link: Constraint;
+  readonly constraint: Constraint;
 }
 
 const isRigid = ({ settings, range }: Constraint): boolean => settings.kind !== "brake" && !range.isSpring;
 
 const edgesOn = ({ members }: Assembly): Edge[] =>
-  devicesOn(members).flatMap((device) => device.constraints.filter(isRigid).map((link) => ({ device, link })));
+  devicesOn(members).flatMap((device) =>
+    device.constraints.filter(isRigid).map((constraint) => ({ device, constraint })),
+  );
 
-/** Breadth first, through the assemblies that can move. */
-function explore(root: Assembly): { assemblies: Assembly[]; edges: Edge[] } {
+/** A breadth-first search through rigid constraints, which stops at static and kinematic assemblies. */
+function connectedComponent(root: Assembly): { assemblies: Assembly[]; edges: Edge[] } {
   const assemblies = new Set([root]);
   const edges = new Map<Constraint, Edge>();
   for (const assembly of assemblies) {
     for (const edge of edgesOn(assembly)) {
-      edges.set(edge.link, edge);
+      edges.set(edge.constraint, edge);
       for (const body of edge.device.bodies) if (!body.assembly.hasInfiniteMass) assemblies.add(body.assembly);
     }
   }
   return { assemblies: [...assemblies], edges: [...edges.values()] };
 }
 
-function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Mechanism | undefined {
+function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]): Mechanism | undefined {
   const bodies = new Map<Assembly | undefined, SolverBody>();
   const bodyFor = (assembly: Assembly | undefined): SolverBody =>
     bodies.get(assembly) ?? (bodies.set(assembly, new SolverBody(assembly)).get(assembly) as SolverBody);
@@ -60,29 +64,35 @@ function machineOf(assemblies: readonly Assembly[], edges: readonly Edge[]): Mec
     if (work > budget.meanSquaredBandwidth * edges.length) return undefined;
     neighbours.push(earlier);
   }
-  const constraints = edges.map(({ link }, i) => new SolverConstraint(link, ends[i][0], ends[i][1]));
+  const constraints = edges.map(({ constraint }, i) => new SolverConstraint(constraint, ends[i][0], ends[i][1]));
   for (const [i, constraint] of constraints.entries())
     constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   const isAnchored = bodies.size > assemblies.length;
   const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1);
-  const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_LINK * edges.length);
+  const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_CONSTRAINT * edges.length);
   return new Mechanism(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep);
 }
 
-/** The assemblies that rigid links join, with their machine if they have one. An edit of their contraption discards it. */
+/**
+ * The assemblies that rigid constraints connect, and their mechanism if they have one. Each assembly caches its linkage
+ * until an edit of its contraption discards it.
+ */
 export class Linkage {
-  readonly machine: Mechanism | undefined;
-  /** Those of its joints that act before each substep. */
+  readonly mechanism: Mechanism | undefined;
+  /** The joints that act before each substep. */
   readonly joints: readonly Device[];
 
   constructor(member: Assembly) {
-    const lowest = explore(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
-    // The reverse Cuthill–McKee order, from a far end, keeps the bandwidth low.
-    const { assemblies, edges } = explore(explore(lowest).assemblies.at(-1) as Assembly);
+    const lowest = connectedComponent(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
+    // The reverse Cuthill–McKee order, from a peripheral assembly, keeps the bandwidth low.
+    const { assemblies, edges } = connectedComponent(connectedComponent(lowest).assemblies.at(-1) as Assembly);
     for (const assembly of assemblies) assembly.linkage = this;
     this.joints = devicesOn(assemblies.flatMap(({ members }) => members)).filter(
       (device) => device.couplesBodies && device.type.actsInSubsteps?.(device),
     );
-    this.machine = edges.length ? machineOf(assemblies, edges.reverse()) : undefined;
+    this.mechanism = edges.length ? createMechanism(assemblies, edges.reverse()) : undefined;
   }
 }
+
+/** `Assembly` cannot name this type, since engine/body/ is below this folder. Only `Linkage` fills the field. */
+export const cachedLinkageOf = ({ linkage }: Assembly): Linkage | undefined => linkage as Linkage | undefined;

@@ -1,7 +1,9 @@
 /**
- * Jolt moves jointed bodies along straight lines, and pulls their joints shut afterwards. That loses energy and
- * angular momentum in every step. So a machine takes from Jolt's step only the impulses of contacts, friction and
- * springs, and then moves its bodies itself.
+ * Jolt moves jointed bodies along straight lines, and then corrects the joints' position errors. That loses energy and
+ * angular momentum in every step. So a mechanism takes only the impulses of contacts, friction and springs from Jolt's
+ * step, and then integrates its bodies itself.
+ *
+ * A mechanism is held if one of its bodies has a contact, or if static friction locks one of its joints.
  */
 import type { Assembly } from "../body/assembly";
 import type { Contacts } from "../collision/contacts";
@@ -11,31 +13,38 @@ import { Rattle } from "./rattle";
 import type { SolverBody } from "./solver-body";
 import type { Row } from "./solver-constraint";
 
-/** A held machine whose joints would open by less than this many units in a step is left to Jolt. */
+/**
+ * A held mechanism is left to Jolt if straight-line motion would open its joints by less than this many units in a
+ * step.
+ */
 const MIN_CURVATURE = 2e-4;
-/** The inverse mass of what must take no bias is multiplied by this. */
+/** Scales the inverse mass of a body with a contact, so that the body gets almost no bias. */
 const HELD_WEIGHT = 1e-5;
 
-/** In units. Jolt would let a rope or a socket pass its limit by this much, so the machine moves even if it is held. */
+/**
+ * If Jolt would let a rope or a socket overshoot its limit by this many units, even a held mechanism integrates itself.
+ */
 const MAX_OVERSHOOT = 0.25;
 
 /** Hinges and sliders brake for their limits within Jolt's step. */
 const overshoots = (row: Row): boolean =>
-  !row.isActive && ["distance", "cone"].includes(row.constraint.link.settings.kind) && row.violation > MAX_OVERSHOOT;
+  !row.isActive && ["distance", "cone"].includes(row.constraint.source.settings.kind) && row.violation > MAX_OVERSHOOT;
 
 const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
 const isAwake = (body: SolverBody): boolean => assemblyOf(body).joltBody.awake;
 
-/** Assemblies that rigid links join, and their integrator. */
+/** Assemblies that rigid constraints connect, and their integrator. */
 export class Mechanism {
   readonly #dynamic: readonly SolverBody[];
   readonly #rattle: Rattle;
-  /** Whether the machine will move its bodies after the coming step. */
+  /** Whether the mechanism will integrate its bodies after the next Jolt step. */
   #isPrepared = false;
-  /** How far the joints would open in the step, in units; or 0 if neither contacts nor friction hold the machine. */
+  /**
+   * The largest joint gap that straight-line motion would open in this step, in units. 0 if the mechanism is not held.
+   */
   #curvature = 0;
-  #meetsLimit = false;
+  #overshootsLimit = false;
 
   constructor(
     private readonly system: ConstraintSystem,
@@ -45,11 +54,11 @@ export class Mechanism {
     this.#rattle = new Rattle(system, shortestSubstep);
   }
 
-  /** Call it once the bodies have their forces. */
+  /** Call this after the bodies' forces have been set. */
   beforeStep(seconds: number, contacts: Contacts): void {
     this.#isPrepared = this.#dynamic.every(isAwake);
     this.#curvature = 0;
-    this.#meetsLimit = false;
+    this.#overshootsLimit = false;
     if (!this.#isPrepared) return;
     for (const { assembly, start, acceleration, isDynamic } of this.system.bodies) {
       if (!assembly) continue;
@@ -60,27 +69,27 @@ export class Mechanism {
       contacts.pairs.size > 0 && this.#dynamic.some((body) => contacts.isAssemblyTouching(assemblyOf(body)));
     let isStuck = false;
     for (const constraint of this.system.constraints) {
-      constraint.isStuck = constraint.link.isStuck(seconds);
+      constraint.isStuck = constraint.source.isStuck(seconds);
       isStuck ||= constraint.isStuck;
     }
     if (isTouching || isStuck) this.#applyBias(seconds, contacts, isTouching);
   }
 
-  /** Call it before the bodies' gyroscopic terms, which it takes the place of. */
+  /** Call this before the bodies' gyroscopic terms, which it cancels if it moves the bodies. */
   afterStep(seconds: number, contacts: Contacts): void {
     const { constraints } = this.system;
-    for (const { link } of constraints) link.extraImpulse = ZERO;
+    for (const { source } of constraints) source.extraImpulse = ZERO;
     if (!this.#isPrepared || !isAwake(this.#dynamic[0])) return;
     const isHeld = this.#curvature > 0;
     const hasConverged = !isHeld || this.#solverError() * seconds < this.#curvature;
     if (isHeld) this.#addBias(1);
-    // Only Jolt sweeps a fast body, and pushes overlapping bodies apart.
-    const wasStruck = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.wasStruck(id)));
-    if (wasStruck || !(hasConverged || this.#meetsLimit)) return;
+    // Only Jolt does continuous collision detection and resolves penetration, so its result is kept after an impact.
+    const hadImpact = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.hadImpact(id)));
+    if (hadImpact || !(hasConverged || this.#overshootsLimit)) return;
     for (const body of this.#dynamic) {
-      const { vel, angVel: spin } = assemblyOf(body).joltBody.peek();
+      const { vel, angVel } = assemblyOf(body).joltBody.peek();
       scaleInto(body.start.vel, vel, 1);
-      scaleInto(body.start.angVel, spin, 1);
+      scaleInto(body.start.angVel, angVel, 1);
     }
     if (!this.#rattle.advance(seconds, isHeld)) return;
     for (const body of this.#dynamic) {
@@ -89,33 +98,37 @@ export class Mechanism {
       assembly.joltBody.moveTo(body.now);
       assembly.setVelocity(body.now.vel, body.now.angVel);
     }
-    for (const { link, rows } of constraints)
-      link.extraImpulse =
+    for (const { source, rows } of constraints)
+      source.extraImpulse =
         rows.length === 1
           ? vec3(0, 0, rows[0].totalImpulse)
           : vec3(rows[0].totalImpulse, rows[1].totalImpulse, rows[2].totalImpulse);
   }
 
   /**
-   * Contacts and friction must feel a machine's centripetal forces, or they would slip in every step. Jolt solves for
-   * J·v = 0, where a velocity that follows the joints' curves has J·v = b. So Jolt is given v − w, and w is added to
-   * its result. The bias w has J·w = b, and is nearly zero wherever a contact or friction acts.
+   * Contacts and friction must react to a mechanism's centripetal forces, or they would slip in every step.
+   *
+   * Jolt solves for J·v = 0, but a velocity that follows the joints' curved paths satisfies J·v = b. So Jolt is given v
+   * − w, and the bias w is added back to its result. The bias satisfies J·w = b, and is nearly zero wherever a contact
+   * or friction acts.
    */
   #applyBias(seconds: number, contacts: Contacts, isTouching: boolean): void {
     const { system } = this;
     this.#rattle.restart();
-    // A stuck joint's friction takes the place of its limits.
+    // In a stuck joint, the friction rows replace the limit rows.
     for (const { isStuck, rows } of system.constraints)
       if (isStuck) for (const row of rows) row.isActive = row.isFriction || row.side === 0;
     const rows = system.constraints.flatMap((constraint) => constraint.rows.filter(({ isActive }) => isActive));
-    const straight = rows.map((row) => row.value + seconds * row.rate(row.constraint.a.now, row.constraint.b.now));
+    const linearPrediction = rows.map(
+      (row) => row.value + seconds * row.rate(row.constraint.a.now, row.constraint.b.now),
+    );
     for (const body of system.bodies) body.drift(seconds);
     system.measure();
-    this.#meetsLimit = system.rows.some(overshoots);
-    const openings = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - straight[i]));
-    const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(openings[i]) * row.scale), 0);
+    this.#overshootsLimit = system.rows.some(overshoots);
+    const gaps = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - linearPrediction[i]));
+    const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(gaps[i]) * row.scale), 0);
     if (curvature < MIN_CURVATURE) {
-      this.#isPrepared = !isTouching || this.#meetsLimit;
+      this.#isPrepared = !isTouching || this.#overshootsLimit;
       return;
     }
     this.#curvature = curvature;
@@ -125,26 +138,26 @@ export class Mechanism {
       clear(body.now.angVel);
     }
     system.factor();
-    for (const [i, opening] of openings.entries()) system.wanted[i] = -opening / seconds;
+    for (const [i, gap] of gaps.entries()) system.rhs[i] = -gap / seconds;
     system.solve();
     for (const body of this.#dynamic) {
       body.weight = 1;
       scaleInto(body.bias.vel, body.now.vel, 1);
-      scaleInto(body.bias.spin, body.now.angVel, 1);
+      scaleInto(body.bias.angVel, body.now.angVel, 1);
     }
     this.#addBias(-1);
   }
 
   #addBias(sign: 1 | -1): void {
     for (const body of this.#dynamic) {
-      const { joltBody: rigid, limits } = assemblyOf(body);
-      const { vel, angVel: spin } = rigid.peek();
-      rigid.vel = clampLength(addScaledInto(body.now.vel, vel, body.bias.vel, sign), limits.speedLimit);
-      rigid.angVel = clampLength(addScaledInto(body.now.angVel, spin, body.bias.spin, sign), limits.spinLimit);
+      const { joltBody, limits } = assemblyOf(body);
+      const { vel, angVel } = joltBody.peek();
+      joltBody.vel = clampLength(addScaledInto(body.now.vel, vel, body.bias.vel, sign), limits.speedLimit);
+      joltBody.angVel = clampLength(addScaledInto(body.now.angVel, angVel, body.bias.angVel, sign), limits.spinLimit);
     }
   }
 
-  /** How fast Jolt's iterations have left the joints opening, in units/s. To close those would move held bodies. */
+  /** The largest constraint velocity that Jolt's iterations left, in units/s. Removing it would move held bodies. */
   #solverError(): number {
     for (const body of this.#dynamic) body.next.copy(assemblyOf(body).joltBody.peek());
     let worst = 0;

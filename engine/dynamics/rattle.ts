@@ -1,12 +1,23 @@
 /**
- * Moves a machine through one of the solver's steps by RATTLE (Andersen, 1983), in substeps of its own.
+ * Integrates a mechanism through one Jolt step by RATTLE (Andersen, 1983). In this file, a substep is one of the equal
+ * parts into which RATTLE divides that step.
  *
- * In each substep the bodies drift freely. Newton's method finds the impulses, at the substep's first pose, after
- * which that drift ends with every joint closed. Joint impulses are equal and opposite, so both momenta are kept.
- * The method is symplectic, so the energy does not drift.
+ * For poses q, velocities v, accelerations a, constraint values C(q) and their Jacobian J(q), a substep of length h is
  *
- * Between steps a velocity lags its pose by half a step, as a free body's does. So half of the step's force is taken
- * out of the velocity before the first substep, and again after the last.
+ *   v′ = v + h·a + M⁻¹·J(q)ᵀ·λ     kick
+ *   q′ = drift(q, v′, h)           force-free motion, with precession
+ *   C(q′) = C(q)                   the condition that determines λ
+ *
+ * To first order, a change Δλ changes C(q′) by h·J·M⁻¹·Jᵀ·Δλ. So Newton's method repeats
+ *
+ *   (J·M⁻¹·Jᵀ)·Δλ = (C(q) − C(q′)) / h
+ *
+ * and keeps the Jacobian of q, so that one factorisation serves every iteration. The first kick uses h/2, and a last
+ * kick of h/2 follows the final substep. Joint impulses are equal and opposite, so linear and angular momentum are
+ * conserved. The method is symplectic, so the energy does not drift.
+ *
+ * Between Jolt steps a velocity lags its pose by half a step, as a free body's does. So half of the step's force is
+ * removed from the velocity before the first substep, and again after the last.
  */
 import { composeInto, scratchQuat, toAngVelInto } from "../math/quat";
 import { clamp } from "../math/units";
@@ -16,38 +27,38 @@ import { addKineticEnergy, kineticEnergyOf, workOn } from "./energy";
 import type { SolverBody } from "./solver-body";
 import type { Row } from "./solver-constraint";
 
-/** The most that a body or a rope turns in a substep, in radians. */
-const MAX_TURN = 0.2;
-/** The most phase, in radians, that a vibration under tension goes through in a substep. It is unstable at 2. */
+/** The largest rotation of a body or a rope in a substep, in radians. */
+const MAX_ANGLE = 0.2;
+/** The largest phase advance of a tension vibration in a substep, in radians. The integrator is unstable at 2. */
 const MAX_PHASE = 1.2;
-/** With less turn than this in a step, the energy's error is too small to be worth correcting. */
-const SLOW_TURN = 0.04;
-/** A share of the kinetic energy. */
+/** Below this rotation in a step, in radians, the energy error is too small to be worth correcting. */
+const MIN_ANGLE_FOR_ENERGY = 0.04;
+/** As a fraction of the kinetic energy. */
 const MAX_ENERGY_ERROR = 0.005;
 
 /**
- * Newton's method stops at this error in units, or at what this acceleration moves in a substep if that is less.
- * In a short substep a small error stands for a great tension.
+ * Newton's method stops at an error of `TOLERANCE` units, or of `ACCELERATION_TOLERANCE`·h² if that is smaller. In a
+ * short substep, a small position error corresponds to a large tension.
  */
 const TOLERANCE = 1e-4;
 const ACCELERATION_TOLERANCE = 50;
-/** A row is at its limit within this many units. */
+/** A row within this many units of its limit counts as at the limit. */
 const AT_LIMIT = 0.02;
 /**
- * Gaps in joints, in units. The substeps keep a gap as it is, and one wider than `small` is closed before them. A gap
- * that stays wider than `lasting` is left to Jolt, and so is one wider than `teleport`.
+ * Thresholds for joint gaps, in units. The substeps preserve any existing gap, so a gap wider than `small` is closed
+ * before them. The step is left to Jolt if a gap stays wider than `lasting`, or starts wider than `teleport`.
  */
 const GAP = { inLoop: 1e-5, small: 2e-3, lasting: 1, teleport: 25 };
-/** A row at its limit has left it if it moves away faster than this, in units/s. */
+/** A limit row is deactivated if it moves away from the limit faster than this, in units/s. */
 const LEAVING_SPEED = 2e-3;
 
 const MAX_ITERATIONS = 16;
 
-const TURN = scratchQuat();
+const DELTA = scratchQuat();
 
 const limitOf = ({ side, min, max }: Row): number => (side > 0 ? max : min);
 
-/** Whether it moves at a set velocity, and so does work on the machine. */
+/** Whether the body moves at a prescribed velocity, and so does work on the mechanism. */
 const isDriven = ({ isDynamic, assembly, now }: SolverBody): boolean =>
   (!isDynamic && !isZero(now.vel)) || (!assembly?.canRotate && !isZero(now.angVel));
 
@@ -58,7 +69,7 @@ function activate(row: Row, side: number): void {
 
 export class Rattle {
   readonly #dynamic: readonly SolverBody[];
-  /** Whether a limit was hit or a rope came taut in this step, which loses energy. */
+  /** Whether a limit was hit or a rope became taut in this step. Either one dissipates energy. */
   #hadImpact = false;
 
   constructor(
@@ -69,7 +80,10 @@ export class Rattle {
     this.#dynamic = system.bodies.filter(({ isDynamic }) => isDynamic);
   }
 
-  /** Puts the bodies at the step's start. The equalities are active, and the limits that are not being left. */
+  /**
+   * Resets the bodies to the start of the step. Activates the equalities, and the limits that are reached and not
+   * separating.
+   */
   restart(): void {
     const { system } = this;
     for (const body of system.bodies) body.now.copy(body.start);
@@ -79,25 +93,25 @@ export class Rattle {
       const side = row.max - row.value < row.value - row.min ? 1 : -1;
       activate(row, side);
       if (row.side === 0) continue;
-      const { a, b, link } = row.constraint;
+      const { a, b, source } = row.constraint;
       row.isActive =
         side * (limitOf(row) - row.value) * row.scale < AT_LIMIT &&
         (side * row.rate(a.now, b.now) * row.scale > -LEAVING_SPEED ||
-          (link.settings.kind === "distance" && link.impulseMagnitude > 0));
+          (source.settings.kind === "distance" && source.impulseMagnitude > 0));
     }
   }
 
   /**
-   * Takes each body from `start` to `now`. It gives false if the joints cannot be solved within the most substeps.
-   * A machine that `isHeld` by contacts or friction ends with the velocity that keeps those still.
+   * Integrates each body from `start` to `now`. Returns false if the joints cannot be solved within the substep limit.
+   * If the mechanism `isHeld`, it ends with velocities that keep its contacts and stuck joints at rest.
    */
   advance(seconds: number, isHeld: boolean): boolean {
     this.restart();
     if (!this.#closeGaps()) return false;
-    const turn = this.#fastestSpin() * seconds;
+    const angle = this.#maxAngularSpeed() * seconds;
     const most = Math.ceil(seconds / this.shortestSubstep);
-    for (let count = clamp(Math.ceil(turn / MAX_TURN), 1, most); ; ) {
-      const needed = this.#integrate(seconds, count, count > 1 || turn > SLOW_TURN);
+    for (let count = clamp(Math.ceil(angle / MAX_ANGLE), 1, most); ; ) {
+      const needed = this.#integrate(seconds, count, count > 1 || angle > MIN_ANGLE_FOR_ENERGY);
       if (needed === count) {
         this.#finishVelocities(seconds, isHeld);
         return true;
@@ -108,21 +122,23 @@ export class Rattle {
     }
   }
 
-  #fastestSpin(): number {
+  #maxAngularSpeed(): number {
     let fastest = 0;
     for (const { now } of this.system.bodies) fastest = Math.max(fastest, length(now.angVel));
-    for (const constraint of this.system.constraints) fastest = Math.max(fastest, constraint.lineSpin());
+    for (const constraint of this.system.constraints) fastest = Math.max(fastest, constraint.lineAngularSpeed());
     return fastest;
   }
 
-  /** Closes the gaps that rounding or Jolt has left, by moving the bodies' start and not their velocities. */
+  /**
+   * Closes the gaps that rounding or Jolt has left, by correcting the bodies' start poses. Velocities do not change.
+   */
   #closeGaps(): boolean {
     const { system } = this;
     for (let iteration = 0; ; iteration++) {
       let widest = 0;
       for (const row of system.rows)
         widest = Math.max(widest, row.isActive ? Math.abs(limitOf(row) - row.value) * row.scale : row.violation);
-      // Any gap makes the rows that a loop holds twice differ.
+      // In a loop, any gap makes the redundant rows inconsistent.
       if (widest < (system.hasLoops && iteration === 0 ? GAP.inLoop : GAP.small)) return true;
       if (!(widest < GAP.teleport)) return false;
       if (iteration >= (widest < AT_LIMIT ? 1 : MAX_ITERATIONS / 2)) return widest < GAP.lasting;
@@ -132,20 +148,20 @@ export class Rattle {
         clear(now.vel);
         clear(now.angVel);
       }
-      for (const [i, row] of system.activeRows.entries()) system.wanted[i] = limitOf(row) - row.value;
+      for (const [i, row] of system.activeRows.entries()) system.rhs[i] = limitOf(row) - row.value;
       system.solve();
-      // A whole step of Newton's method would fold light links under a heavy load.
+      // A full Newton step would buckle light bodies under a heavy load, so the step is damped.
       const frequency = this.#tensionFrequency(1);
-      const share = 1 / Math.max(1, frequency * frequency);
+      const stepFraction = 1 / Math.max(1, frequency * frequency);
       for (const body of this.#dynamic) {
-        body.driftSteadily(share);
+        body.driftWithoutPrecession(stepFraction);
         body.start.copy({ ...body.start, pos: body.next.pos, rot: body.next.rot });
       }
       this.restart();
     }
   }
 
-  /** Gives `count` if that many substeps were enough, and otherwise the count to try next. */
+  /** Returns `count` if that many substeps were enough, and otherwise the count to try next. */
   #integrate(seconds: number, count: number, keepsEnergy: boolean): number {
     const { system } = this;
     const bodies = this.#dynamic;
@@ -154,7 +170,7 @@ export class Rattle {
     system.factor();
     for (const body of bodies) body.accelerate(-seconds / 2);
     system.projectVelocities();
-    this.#bankImpulses();
+    this.#accumulateImpulses();
     const energy = keepsEnergy ? kineticEnergyOf(bodies) : 0;
     for (let i = 0; i < count; i++) {
       const kick = i === 0 ? step / 2 : step;
@@ -163,30 +179,33 @@ export class Rattle {
       const phase = this.#tensionFrequency(kick) * step;
       if (phase > MAX_PHASE) return Math.ceil((1.2 * count * phase) / MAX_PHASE);
       for (const body of system.bodies) body.now.copy(body.next);
-      if (this.#fastestSpin() * step > 2 * MAX_TURN) return 2 * count;
+      if (this.#maxAngularSpeed() * step > 2 * MAX_ANGLE) return 2 * count;
       system.linearise();
       system.factor();
-      // The next substep starts from this one's tension.
-      this.#bankImpulses(i === count - 1 ? 0 : step / kick);
+      // Warm-start the next substep with this one's tension.
+      this.#accumulateImpulses(i === count - 1 ? 0 : step / kick);
     }
     for (const body of bodies) body.accelerate(step / 2);
     return !keepsEnergy || this.#restoreEnergy(energy) ? count : 2 * count;
   }
 
-  /** Adds the rows' impulses to their totals, and applies the share `again` of each once more. */
-  #bankImpulses(again = 0): void {
+  /** Adds the rows' impulses to their totals, and applies each impulse again, scaled by `warmStart`. */
+  #accumulateImpulses(warmStart = 0): void {
     for (const row of this.system.activeRows) {
       const { impulse } = row;
       row.totalImpulse += impulse;
       row.impulse = 0;
-      if (again) row.applyImpulse(again * impulse);
+      if (warmStart) row.applyImpulse(warmStart * impulse);
     }
   }
 
-  /** Newton's method, with the Jacobian of the substep's first pose. Limits join and leave the active set on the way. */
+  /**
+   * Newton's method, with the Jacobian of the substep's first pose. Limits may join or leave the active set in each
+   * iteration.
+   */
   #closeJoints(seconds: number): boolean {
     const { system } = this;
-    const { activeRows, wanted } = system;
+    const { activeRows, rhs } = system;
     const tolerance = Math.min(TOLERANCE, ACCELERATION_TOLERANCE * seconds * seconds);
     let isFactored = true;
     let previous = Infinity;
@@ -208,11 +227,11 @@ export class Rattle {
       if (!isFactored) system.factor();
       isFactored = true;
       if (worst <= tolerance && iteration > 0) return true;
-      // The rows that a loop holds twice cannot all be met to the last bit.
+      // The redundant rows of a loop cannot all be satisfied exactly, so stop when the error stalls.
       if (system.hasLoops && worst < GAP.small && worst > 0.9 * previous) return true;
       previous = worst;
       if (!(worst < Infinity)) return false;
-      for (let i = 0; i < activeRows.length; i++) wanted[i] = (activeRows[i].target - activeRows[i].value) / seconds;
+      for (let i = 0; i < activeRows.length; i++) rhs[i] = (activeRows[i].target - activeRows[i].value) / seconds;
       system.solve();
       for (const row of activeRows) {
         if (row.side * row.impulse <= 0) continue;
@@ -224,7 +243,7 @@ export class Rattle {
     return false;
   }
 
-  /** An upper bound, in rad/s. */
+  /** An upper bound on the frequency of tension vibrations, in rad/s. */
   #tensionFrequency(seconds: number): number {
     for (const body of this.#dynamic) body.tensionStiffness = 0;
     for (const constraint of this.system.constraints) constraint.addTensionStiffness(seconds);
@@ -234,9 +253,9 @@ export class Rattle {
   }
 
   /**
-   * Removes the error that this step's substeps have made in the energy, which would add up as their count changes.
-   * It hides no loss: contacts, friction and drag have acted before the step, and an impact within it is left alone.
-   * It gives false if the error is so large that the substeps were too long.
+   * Removes the energy error of this step's substeps, which would accumulate as their count changes. This hides no real
+   * loss: contacts, friction and drag have acted before the substeps, and a loss from an impact within them is kept.
+   * Returns false if the error is so large that the substeps were too long.
    */
   #restoreEnergy(kineticAtStart: number): boolean {
     const { system } = this;
@@ -253,9 +272,9 @@ export class Rattle {
   }
 
   /**
-   * The part of a velocity that the joints forbid has no effect on the next step, so it is chosen for what scripts read.
-   * It is zero for a machine in the open. For a held one it is that of the step's mean velocity, in which a body that
-   * a contact holds is at rest.
+   * The component of velocity that violates the joints has no effect on the next step, so it is chosen to give scripts
+   * sensible readings. It is zero unless the mechanism is held. A held mechanism takes it from the step's mean
+   * velocity, in which a body that a contact holds is at rest.
    */
   #finishVelocities(seconds: number, isHeld: boolean): void {
     const { system } = this;
@@ -263,14 +282,14 @@ export class Rattle {
     if (isHeld) {
       for (const { start, now, next } of system.bodies) {
         scaleInto(next.vel, addScaledInto(next.vel, now.pos, start.pos, -1), 1 / seconds);
-        toAngVelInto(next.angVel, composeInto(TURN, now.rot, start.rot, -1), seconds);
+        toAngVelInto(next.angVel, composeInto(DELTA, now.rot, start.rot, -1), seconds);
       }
       for (const [i, row] of system.activeRows.entries()) {
         const { a, b } = row.constraint;
-        system.wanted[i] = row.rate(a.next, b.next) - row.rate(a.now, b.now);
+        system.rhs[i] = row.rate(a.next, b.next) - row.rate(a.now, b.now);
       }
       system.solve();
     } else system.projectVelocities();
-    this.#bankImpulses();
+    this.#accumulateImpulses();
   }
 }

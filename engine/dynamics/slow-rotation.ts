@@ -1,49 +1,52 @@
 /**
- * Jolt drops a turn of less than a millionth of a radian, and single precision rounds away much of one that is not
- * far larger. So the part of a slow turn that a body has missed is kept, and added in a later step.
+ * Jolt ignores a rotation of less than 1e-6 radians in a step, and single precision rounds away much of a slightly
+ * larger one. So the lost part of a slow rotation is accumulated, and applied in a later tick.
  */
 import type { Assembly } from "../body/assembly";
+import type { Contacts } from "../collision/contacts";
 import { composeInto, fromAngVelInto, type Quat, scratchQuat, toAngVelInto } from "../math/quat";
 import { addScaled, dot, scratch, type Vec3 } from "../math/vec3";
-import type { World } from "../world/world";
 
-/** In radians a tick. Rounding changes a larger turn by less than a thousandth. */
-const SLOW = 1e-4;
+/** In radians per tick. Rounding changes a larger rotation by less than 0.1%. */
+const MAX_SLOW_ANGLE = 1e-4;
 
-const TURN = scratchQuat();
+const DELTA = scratchQuat();
 
-export function rotatesSlowly(spin: Vec3, tickInterval: number): boolean {
-  const squared = dot(spin, spin) * tickInterval * tickInterval;
-  return squared > 0 && squared < SLOW * SLOW;
+export function rotatesSlowly(angVel: Vec3, tickInterval: number): boolean {
+  const squared = dot(angVel, angVel) * tickInterval * tickInterval;
+  return squared > 0 && squared < MAX_SLOW_ANGLE * MAX_SLOW_ANGLE;
 }
 
-/** What is left of a resting body's spin is the solver's jitter. */
-export const isResting = ({ contacts }: World, assembly: Assembly): boolean =>
+/** A resting body's residual angular velocity is solver jitter, and is not accumulated. */
+export const isResting = ({ contacts }: { readonly contacts: Contacts }, assembly: Assembly): boolean =>
   !assembly.hasInfiniteMass && contacts.isAssemblyTouching(assembly);
 
-/** One tick of one assembly's slow turn. */
+/** The correction of one assembly's slow rotation over one tick. */
 export class SlowRotation {
   readonly #rot: Quat;
-  readonly #spin: Vec3;
+  readonly #angVel: Vec3;
 
   constructor(private readonly assembly: Assembly) {
     this.#rot = assembly.joltBody.rot;
-    this.#spin = assembly.joltBody.angVel;
+    this.#angVel = assembly.joltBody.angVel;
   }
 
-  /** A body with a contact keeps the turn that the solver gave it. The turn is too small to move the body's bounds, so the rotation is written in place. */
-  finish({ tickInterval, contacts }: World): void {
+  /**
+   * A dynamic body with a contact keeps the rotation that Jolt gave it. For other bodies the rotation is overwritten in
+   * place, since the change is too small to affect the bounds.
+   */
+  finish({ tickInterval, contacts }: { readonly tickInterval: number; readonly contacts: Contacts }): void {
     const { assembly } = this;
-    const { joltBody: rigid } = assembly;
+    const { joltBody } = assembly;
     if (assembly.members.some(({ id }) => contacts.contactCountOf(id) > 0) && !assembly.hasInfiniteMass) return;
     const wanted = composeInto(
       scratchQuat(),
-      fromAngVelInto(TURN, addScaled(assembly.history.residualRotation, this.#spin, tickInterval), 1),
+      fromAngVelInto(DELTA, addScaled(assembly.history.residualRotation, this.#angVel, tickInterval), 1),
       this.#rot,
     );
-    rigid.overwriteRotation(wanted);
+    joltBody.overwriteRotation(wanted);
     assembly.updateHistory({
-      residualRotation: toAngVelInto(scratch(), composeInto(TURN, wanted, rigid.peekRotation(), -1), 1),
+      residualRotation: toAngVelInto(scratch(), composeInto(DELTA, wanted, joltBody.peekRotation(), -1), 1),
     });
   }
 }

@@ -1,4 +1,4 @@
-/** A link as scalar constraints: the value of each, and its row of the Jacobian. */
+/** A constraint as scalar rows, each with a value and a Jacobian. */
 import type { Constraint } from "../jolt/constraint";
 import type { Motion, Pose } from "../math/pose";
 import { composeInto, rotateInto, scratchQuat } from "../math/quat";
@@ -6,68 +6,68 @@ import { atan2, RADIANS_PER_DEGREE } from "../math/trig";
 import { addScaledInto, clear, crossInto, dot, length, scaleInto, scratch, type Vec3, X, Y, Z } from "../math/vec3";
 import type { SolverBody } from "./solver-body";
 
-/** What a row measures, for the first end against the second. */
-enum Measure {
+/** The quantity that a row constrains, for the first end relative to the second. */
+enum RowKind {
   /** The gap between the ends along a world axis. */
   Gap,
-  /** The same along an axis of the second end. */
+  /** The gap along an axis of the second end. */
   Travel,
   Distance,
   /** The rotation between the ends about a world axis. */
   Rotation,
-  /** How far the ends' Z axes lean apart, about an axis across them. */
+  /** The misalignment of the ends' Z axes, about an axis perpendicular to them. */
   Tilt,
-  /** The whole angle between those axes. */
+  /** The total angle between the Z axes. */
   Swing,
-  /** The rotation about those axes. */
+  /** The rotation about the Z axes. */
   Twist,
 }
 
-/** The units that a radian counts for, where errors of both kinds are compared. */
+/** Converts angular errors to lengths, so that both kinds can be compared with one tolerance. */
 const UNITS_PER_RADIAN = 25;
 
-/** Jolt locks a cone that is narrower than this many degrees, and frees one that is as near to 180. */
+/** Jolt locks a cone axis whose limit is below this many degrees, and frees one whose limit is this close to 180. */
 const LOCKED_ANGLE = 0.5;
 
-/** One scalar constraint. Its rate is linear·(vA − vB) + angularA·ωA − angularB·ωB. */
+/** One scalar constraint. Its velocity (`rate`) is linear·(vA − vB) + angularA·ωA − angularB·ωB. */
 export class Row {
   readonly linear = scratch();
   readonly angularA = scratch();
   readonly angularB = scratch();
-  /** The change of each end's spin for a unit impulse, but for the second end's sign. */
+  /** The change in each end's angular velocity per unit impulse. `responseB` is applied with the opposite sign. */
   readonly responseA = scratch();
   readonly responseB = scratch();
-  /** Makes its value a length, to be compared with a tolerance. */
+  /** Converts the row's value to a length, for comparison with a tolerance. */
   readonly scale: number;
-  /** At the poses that were last measured, and at those where it was linearised. */
+  /** The value at the last measured poses. `startValue` is the value at the poses where the row was linearised. */
   value = 0;
   startValue = 0;
-  /** Whether the solver holds it at `target`. */
+  /** Whether the solver constrains the value to `target`. */
   isActive = false;
   target = 0;
-  /** 1 while it is held at `max`, −1 at `min`, and 0 for an equality. */
+  /** 1 at the `max` limit, −1 at the `min` limit, and 0 for an equality. */
   side = 0;
-  /** The impulse on the first end in the current substep, and in the whole step. */
+  /** The impulse on the first end in the current RATTLE substep. `totalImpulse` is the sum over the whole Jolt step. */
   impulse = 0;
   totalImpulse = 0;
 
   constructor(
     readonly constraint: SolverConstraint,
-    readonly measure: Measure,
+    readonly measure: RowKind,
     readonly axis: Vec3,
     public min = 0,
     public max = 0,
-    /** A row that stands for static friction. It is solved only for the bias. */
+    /** Whether the row models static friction. Such a row is used only to compute the bias. */
     readonly isFriction = false,
   ) {
-    this.scale = measure >= Measure.Rotation ? UNITS_PER_RADIAN : 1;
+    this.scale = measure >= RowKind.Rotation ? UNITS_PER_RADIAN : 1;
   }
 
   get isLinear(): boolean {
-    return this.measure < Measure.Rotation;
+    return this.measure < RowKind.Rotation;
   }
 
-  /** How far its value is outside its range, in units. */
+  /** The distance by which the value is outside its range, in units. */
   get violation(): number {
     return Math.max(this.value - this.max, this.min - this.value, 0) * this.scale;
   }
@@ -92,44 +92,44 @@ export class Row {
 }
 
 function rowsOf(constraint: SolverConstraint): Row[] {
-  const { settings } = constraint.link;
-  const equal = (measure: Measure, axes: readonly Vec3[]): Row[] =>
+  const { settings } = constraint.source;
+  const equal = (measure: RowKind, axes: readonly Vec3[]): Row[] =>
     axes.map((axis) => new Row(constraint, measure, axis));
-  const within = (measure: Measure, min: number, max: number, unit: number): Row =>
+  const within = (measure: RowKind, min: number, max: number, unit: number): Row =>
     new Row(constraint, measure, Z, min * unit, max * unit);
-  const friction = (measure: Measure, axes: readonly Vec3[]): Row[] =>
+  const friction = (measure: RowKind, axes: readonly Vec3[]): Row[] =>
     axes.map((axis) => new Row(constraint, measure, axis, -Infinity, Infinity, true));
-  const point = equal(Measure.Gap, [X, Y, Z]);
+  const point = equal(RowKind.Gap, [X, Y, Z]);
   switch (settings.kind) {
     case "point":
       return point;
     case "fixed":
-      return [...point, ...equal(Measure.Rotation, [X, Y, Z])];
+      return [...point, ...equal(RowKind.Rotation, [X, Y, Z])];
     case "hinge": {
       const { min, max } = settings;
-      const limit = min === undefined || max === undefined ? [] : [within(Measure.Twist, min, max, RADIANS_PER_DEGREE)];
-      return [...point, ...equal(Measure.Tilt, [X, Y]), ...limit, ...friction(Measure.Twist, [Z])];
+      const limit = min === undefined || max === undefined ? [] : [within(RowKind.Twist, min, max, RADIANS_PER_DEGREE)];
+      return [...point, ...equal(RowKind.Tilt, [X, Y]), ...limit, ...friction(RowKind.Twist, [Z])];
     }
     case "slider": {
       const { min = -Infinity, max = Infinity } = settings;
-      const held = [...equal(Measure.Travel, [X, Y]), within(Measure.Travel, min, max, 1)];
-      return [...held, ...equal(Measure.Rotation, [X, Y, Z]), ...friction(Measure.Travel, [Z])];
+      const translation = [...equal(RowKind.Travel, [X, Y]), within(RowKind.Travel, min, max, 1)];
+      return [...translation, ...equal(RowKind.Rotation, [X, Y, Z]), ...friction(RowKind.Travel, [Z])];
     }
     case "cone": {
       const { swing, twist } = settings;
       const rows = [...point];
-      if (swing < LOCKED_ANGLE) rows.push(...equal(Measure.Tilt, [X, Y]));
-      else if (swing < 180 - LOCKED_ANGLE) rows.push(within(Measure.Swing, -Infinity, swing, RADIANS_PER_DEGREE));
+      if (swing < LOCKED_ANGLE) rows.push(...equal(RowKind.Tilt, [X, Y]));
+      else if (swing < 180 - LOCKED_ANGLE) rows.push(within(RowKind.Swing, -Infinity, swing, RADIANS_PER_DEGREE));
       if (twist < 180 - LOCKED_ANGLE)
-        rows.push(within(Measure.Twist, -twist, twist, twist < LOCKED_ANGLE ? 0 : RADIANS_PER_DEGREE));
-      return [...rows, ...friction(Measure.Rotation, [X, Y, Z])];
+        rows.push(within(RowKind.Twist, -twist, twist, twist < LOCKED_ANGLE ? 0 : RADIANS_PER_DEGREE));
+      return [...rows, ...friction(RowKind.Rotation, [X, Y, Z])];
     }
     default:
-      return [within(Measure.Distance, 0, 0, 1)];
+      return [within(RowKind.Distance, 0, 0, 1)];
   }
 }
 
-// The link's geometry at the poses that were last placed.
+// The constraint's geometry, from the last call of `#computeGeometry`.
 const LEVER_A = scratch();
 const LEVER_B = scratch();
 const GAP = scratch();
@@ -143,43 +143,43 @@ const TILT = scratch();
 const RELATIVE = scratchQuat();
 const DIRECTION = scratch();
 
-/** The angle that differs from `angle` by whole revolutions, and is nearest to `near`. */
+/** The angle nearest to `near` that differs from `angle` by whole revolutions. */
 const unwrap = (angle: number, near: number): number =>
   angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 
-/** The most angular acceleration, for each radian that a lever is turned away from a unit force on its end. */
-const leverTurnability = ({ assembly }: SolverBody, lever: Vec3): number =>
+/** For a unit force on a lever's end: the largest angular acceleration per radian between the lever and the force. */
+const leverStiffnessOf = ({ assembly }: SolverBody, lever: Vec3): number =>
   length(lever) * (assembly?.maxInverseInertiaAcross(lever) ?? 0);
 
 export class SolverConstraint {
-  /** Those that carry a force come first. */
+  /** The translational rows come first. */
   readonly rows: readonly Row[];
-  /** Those of its rows that are in the matrix, and the index there of the first. */
+  /** The rows that are in the matrix. `firstRow` is the matrix index of the first of them. */
   activeRows: Row[] = [];
   firstRow = 0;
-  /** The constraints that share a dynamic body with it and come before it, in order. */
+  /** The earlier constraints that share a dynamic body with this one, in order. */
   earlierNeighbours: readonly SolverConstraint[] = [];
-  /** Whether friction holds the joint still as the step begins. */
+  /** Whether static friction holds the joint still at the start of the step. */
   isStuck = false;
   readonly #hasAngles: boolean;
-  readonly #turnabilities: readonly number[];
+  readonly #leverStiffnesses: readonly number[];
 
   constructor(
-    readonly link: Constraint,
+    readonly source: Constraint,
     readonly a: SolverBody,
     readonly b: SolverBody,
   ) {
     this.rows = rowsOf(this);
-    this.#hasAngles = !["point", "distance"].includes(link.settings.kind);
-    this.#turnabilities = [a, b].map((body, i) => leverTurnability(body, link.ends[i].frame.pos));
+    this.#hasAngles = !["point", "distance"].includes(source.settings.kind);
+    this.#leverStiffnesses = [a, b].map((body, i) => leverStiffnessOf(body, source.ends[i].frame.pos));
   }
 
-  /** Takes in what the joint has set on its link for this step, and forgets the last step. */
+  /** Reads the range that the joint has set for this step, and clears the state of the last step. */
   begin(): void {
-    const { link, rows } = this;
-    if (link.settings.kind === "distance") {
-      const { min, max } = link.range;
-      // A rope's ends may meet, and have no direction between them there.
+    const { source, rows } = this;
+    if (source.settings.kind === "distance") {
+      const { min, max } = source.range;
+      // A rope's ends may coincide. The direction between them is then undefined, so a minimum of 0 is not enforced.
       rows[0].min = min > 0 ? min : -Infinity;
       rows[0].max = max;
     }
@@ -187,52 +187,52 @@ export class SolverConstraint {
       row.isActive = false;
       row.totalImpulse = 0;
       row.impulse = 0;
-      if (row.measure === Measure.Twist) row.value = row.isFriction ? 0 : (row.min + row.max) / 2;
+      if (row.measure === RowKind.Twist) row.value = row.isFriction ? 0 : (row.min + row.max) / 2;
     }
   }
 
-  /** Sets each row's Jacobian and value for the bodies' current poses. An active row is then held at that value. */
+  /** Sets each row's Jacobian and value at the bodies' `now` poses. That value becomes the row's target. */
   linearise(): void {
-    this.#place(this.a.now, this.b.now);
+    this.#computeGeometry(this.a.now, this.b.now);
     for (const row of this.rows) {
       if (row.isFriction && !this.isStuck) continue;
-      this.#direct(row);
+      this.#setJacobian(row);
       row.value = this.#valueOf(row);
       row.startValue = row.value;
       row.target = row.value;
     }
   }
 
-  /** Sets each row's value for the poses that the bodies drift to. */
+  /** Sets each row's value at the bodies' `next` poses. */
   measure(): void {
-    this.#place(this.a.next, this.b.next);
+    this.#computeGeometry(this.a.next, this.b.next);
     for (const row of this.rows) if (!row.isFriction || this.isStuck) row.value = this.#valueOf(row);
   }
 
   /**
-   * A link under tension swings back like a pendulum when it is turned aside. This adds that stiffness to its
-   * bodies, from the impulses of a substep whose tension acted for `seconds`.
+   * Adds the geometric stiffness of this constraint to its bodies: under tension, a deflected constraint swings back
+   * like a pendulum. The tension is the current substep's impulse divided by `seconds`.
    */
   addTensionStiffness(seconds: number): void {
-    const { a, b, link } = this;
+    const { a, b, source } = this;
     let squared = 0;
     for (const row of this.activeRows) if (row.isLinear) squared += row.impulse * row.impulse;
     const tension = Math.sqrt(squared) / seconds;
-    const perLength = link.settings.kind === "distance" ? 1 / Math.max(this.rows[0].value, 1e-3) : 0;
-    if (a.isDynamic) a.tensionStiffness += tension * (this.#turnabilities[0] + perLength * a.inverseMass);
-    if (b.isDynamic) b.tensionStiffness += tension * (this.#turnabilities[1] + perLength * b.inverseMass);
+    const perLength = source.settings.kind === "distance" ? 1 / Math.max(this.rows[0].value, 1e-3) : 0;
+    if (a.isDynamic) a.tensionStiffness += tension * (this.#leverStiffnesses[0] + perLength * a.inverseMass);
+    if (b.isDynamic) b.tensionStiffness += tension * (this.#leverStiffnesses[1] + perLength * b.inverseMass);
   }
 
-  /** How fast the line between a rope's or a rod's ends turns, in rad/s, at most. */
-  lineSpin(): number {
+  /** An upper bound on the angular speed of the line between a rope's or a rod's ends, in rad/s. */
+  lineAngularSpeed(): number {
     const [row] = this.rows;
-    if (row.measure !== Measure.Distance || !row.isActive) return 0;
+    if (row.measure !== RowKind.Distance || !row.isActive) return 0;
     return length(addScaledInto(DIRECTION, this.a.now.vel, this.b.now.vel, -1)) / Math.max(row.value, 1e-3);
   }
 
-  #place(a: Pose, b: Pose): void {
-    const frameA = this.link.ends[0].frame;
-    const frameB = this.link.ends[1].frame;
+  #computeGeometry(a: Pose, b: Pose): void {
+    const frameA = this.source.ends[0].frame;
+    const frameB = this.source.ends[1].frame;
     rotateInto(LEVER_A, a.rot, frameA.pos);
     rotateInto(LEVER_B, b.rot, frameB.pos);
     GAP.x = a.pos.x + LEVER_A.x - b.pos.x - LEVER_B.x;
@@ -245,7 +245,7 @@ export class SolverConstraint {
     composeInto(RELATIVE, ROT_A, ROT_B, -1);
   }
 
-  #direct(row: Row): void {
+  #setJacobian(row: Row): void {
     const direction = this.#directionOf(row);
     if (!row.isLinear) {
       clear(row.linear);
@@ -255,20 +255,20 @@ export class SolverConstraint {
     }
     scaleInto(row.linear, direction, 1);
     crossInto(row.angularA, LEVER_A, direction);
-    // Both impulses act at the first end's point, so that they make no torque together.
+    // Both impulses act at the first end's point, so that they produce no net torque.
     crossInto(row.angularB, addScaledInto(row.angularB, LEVER_B, GAP, 1), direction);
   }
 
   #directionOf({ measure, axis }: Row): Vec3 {
     switch (measure) {
-      case Measure.Travel:
-      case Measure.Tilt:
+      case RowKind.Travel:
+      case RowKind.Tilt:
         return rotateInto(DIRECTION, ROT_B, axis);
-      case Measure.Distance:
+      case RowKind.Distance:
         return scaleInto(DIRECTION, GAP, 1 / Math.max(length(GAP), 1e-9));
-      case Measure.Swing:
+      case RowKind.Swing:
         return scaleInto(DIRECTION, TILT, 1 / Math.max(length(TILT), 1e-9));
-      case Measure.Twist:
+      case RowKind.Twist:
         return scaleInto(
           DIRECTION,
           addScaledInto(DIRECTION, AXIS_A, AXIS_B, 1),
@@ -283,20 +283,20 @@ export class SolverConstraint {
     const { w, x, y, z } = RELATIVE;
     const { axis } = row;
     switch (row.measure) {
-      case Measure.Gap:
+      case RowKind.Gap:
         return dot(GAP, axis);
-      case Measure.Travel:
+      case RowKind.Travel:
         return dot(GAP, rotateInto(DIRECTION, ROT_B, axis));
-      case Measure.Distance:
+      case RowKind.Distance:
         return length(GAP);
-      case Measure.Rotation:
+      case RowKind.Rotation:
         return (w < 0 ? -2 : 2) * (x * axis.x + y * axis.y + z * axis.z);
-      case Measure.Tilt:
-        // The axis stays where it was linearised. If it spun with a wheel, Newton's method would not converge.
+      case RowKind.Tilt:
+        // The axis is frozen at the linearisation. If it rotated with a wheel, Newton's method would not converge.
         return dot(TILT, row.angularA);
-      case Measure.Swing:
+      case RowKind.Swing:
         return atan2(length(TILT), dot(AXIS_A, AXIS_B));
-      case Measure.Twist:
+      case RowKind.Twist:
         return unwrap(2 * atan2(x * AXIS_B.x + y * AXIS_B.y + z * AXIS_B.z, w), row.value);
     }
   }

@@ -2,16 +2,21 @@ import type { Bounds } from "../math/bounds";
 import { toTriple, type Vec3 } from "../math/vec3";
 
 const LEAF_SIZE = 4;
-/** Deeper than this, a node is split by count, so that no spacing of the items makes the tree a list. */
+/**
+ * Below this depth a node is split by item count, so that no distribution of items degenerates the tree into a list.
+ */
 const MAX_SPATIAL_DEPTH = 32;
 
-/** A bounding volume hierarchy over items that are known by their indices. It visits them in a fixed order. */
+/** A bounding volume hierarchy over items identified by index. Its traversal order is deterministic. */
 export class BoundsTree {
-  /** The items' indices. Each node has a range of them. */
+  /** The items' indices. Each node covers a contiguous range of them. */
   readonly #order: Int32Array;
-  /** Six numbers for each node: its lowest corner, then its highest. */
+  /** Six numbers per node: its minimum corner, then its maximum corner. */
   readonly #boxes: number[] = [];
-  /** Three numbers for each node: the start and the end of its range, and its second child, or 0. The first child follows it. */
+  /**
+   * Three numbers per node: the start and end of its range, and the index of its second child (0 for a leaf). The first
+   * child is the next node.
+   */
   readonly #nodes: number[] = [];
 
   constructor(count: number, boundsOf: (index: number) => Bounds) {
@@ -22,15 +27,15 @@ export class BoundsTree {
   }
 
   /**
-   * Visits each item whose bounds may come within `margin` of a segment, the nearer ones first.
-   * `visit` returns the share of `delta` that is still of interest.
+   * Visits each item whose bounds may be within `margin` of a segment, nearer nodes first. `visit` returns the fraction
+   * of `delta` beyond which items can be skipped.
    */
   along(from: Vec3, delta: Vec3, margin: number, visit: (index: number) => number): void {
     const [boxes, nodes, start, step] = [this.#boxes, this.#nodes, toTriple(from), toTriple(delta)];
-    let until = 1;
+    let maxFraction = 1;
     const entry = (node: number): number => {
       let enter = 0;
-      let leave = until;
+      let leave = maxFraction;
       for (let axis = 0; axis < 3; axis++) {
         const low = boxes[6 * node + axis] - margin - start[axis];
         const high = boxes[6 * node + axis + 3] + margin - start[axis];
@@ -43,10 +48,10 @@ export class BoundsTree {
       return enter <= leave ? enter : Infinity;
     };
     const descend = (node: number, enter: number): void => {
-      if (enter > until) return;
+      if (enter > maxFraction) return;
       const second = nodes[3 * node + 2];
       if (second === 0) {
-        for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) until = visit(this.#order[i]);
+        for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) maxFraction = visit(this.#order[i]);
         return;
       }
       const firstEntry = entry(node + 1);

@@ -1,25 +1,26 @@
-/** The solver's memory is fixed, and it aborts when that runs out, so geometry is counted before it is built. */
+/** Jolt's heap has a fixed size and Jolt aborts when it is full, so geometry is counted before it is built. */
 import type { CompoundShape } from "./compound-shape";
 import type { Shape } from "./shape";
 
 const MAX_TRIANGLES = 500_000;
 const MAX_SHAPES = 100_000;
 
-/** What the plate under a moving mesh's triangle, and a hull's point, take of the solver's memory, in triangles. */
-const PLATE = 30;
-const POINT = 4;
+/** Memory costs, in mesh triangles: of the convex plate for each triangle of a dynamic mesh, and of a hull's point. */
+const PLATE_COST = 30;
+const HULL_POINT_COST = 4;
 
 function trianglesIn(shape: Shape): number {
-  if (shape.type !== "mesh") return shape.type === "hull" ? POINT * shape.solid.vertices.length : 0;
-  // The solver has room for a closed mesh's back faces beyond the limit.
-  const perTriangle = (shape.twoSided && !shape.closed ? 2 : 1) + (shape.moves === "shell" ? PLATE : 0);
-  return perTriangle * shape.surface.triangles.length + POINT * shape.outline.vertices.length;
+  if (shape.type !== "mesh") return shape.type === "hull" ? HULL_POINT_COST * shape.solid.vertices.length : 0;
+  // The heap has room beyond the limit for the back faces of closed meshes.
+  const perTriangle = (shape.twoSided && !shape.closed ? 2 : 1) + (shape.dynamicMode === "shell" ? PLATE_COST : 0);
+  return perTriangle * shape.surface.triangles.length + HULL_POINT_COST * shape.outline.vertices.length;
 }
 
-/** How many of the solver's shapes a body may come to have. */
-export const countSubShapes = ({ colliders: pieces }: CompoundShape): number =>
-  pieces.reduce(
-    (sum, { shape }) => sum + (shape.type === "mesh" && shape.moves === "shell" ? shape.surface.triangles.length : 1),
+/** The largest number of Jolt shapes that a body can need. */
+export const countSubShapes = ({ colliders }: CompoundShape): number =>
+  colliders.reduce(
+    (sum, { shape }) =>
+      sum + (shape.type === "mesh" && shape.dynamicMode === "shell" ? shape.surface.triangles.length : 1),
     0,
   );
 
@@ -28,10 +29,10 @@ export class GeometryBudget {
   #triangles = 0;
   #shapes = 0;
 
-  /** Counts one more body, and says what there is too much of, if anything. */
-  add(form: CompoundShape): string | undefined {
-    this.#shapes += countSubShapes(form);
-    for (const { shape } of form.colliders) {
+  /** Counts one more body. Returns an error message if a limit is now exceeded. */
+  add(compound: CompoundShape): string | undefined {
+    this.#shapes += countSubShapes(compound);
+    for (const { shape } of compound.colliders) {
       if (!this.#counted.has(shape)) this.#triangles += trianglesIn(shape);
       this.#counted.add(shape);
     }

@@ -1,19 +1,19 @@
-/** The part of a polyhedron that is under a plane. It runs for each floating shape in each tick, so it works on plain numbers. */
+/** Clips a polyhedron against a plane. This runs for each floating shape in each tick, so it uses flat arrays. */
 import { addScaled, dot, toTriple, type Vec3, vec3 } from "../math/vec3";
 import type { Polyhedron } from "./polyhedron";
 
-/** How much of a solid is under a plane. */
+/** The part of a solid that is below a plane. */
 export interface Immersion {
-  /** The share of its volume. */
+  /** The fraction of the solid's volume. */
   readonly fraction: number;
-  /** The centre of that part. */
+  /** The centroid of the part. */
   readonly centre: Vec3;
 }
 
 export interface Clippable extends Pick<Polyhedron, "volume" | "centroid"> {
   /** Three numbers for each vertex. */
   readonly coordinates: Float64Array;
-  /** Three indices of vertices for each triangle. */
+  /** Three vertex indices for each triangle. */
   readonly corners: Int32Array;
 }
 
@@ -24,17 +24,17 @@ export const clippable = ({ vertices, triangles, volume, centroid }: Polyhedron)
   centroid,
 });
 
-/** Four numbers for each vertex: its place from the apex, and its height above the plane. */
-let placed = new Float64Array(0);
-/** The corners of what is left of one triangle: at most four, of three numbers each. */
-const UNDER = new Float64Array(12);
-/** Over the tetrahedra so far: the first moment, and the volume. */
+/** Four numbers per vertex: its position relative to the apex, and its height above the plane. */
+let vertexBuffer = new Float64Array(0);
+/** The vertices of one clipped triangle: at most four, of three numbers each. */
+const CLIPPED = new Float64Array(12);
+/** Sums over the tetrahedra so far: the first moment (three numbers), and the volume. */
 const SUMS = new Float64Array(4);
 
-function place(coordinates: Float64Array, apex: Vec3, up: Vec3): Float64Array {
+function relativeToApex(coordinates: Float64Array, apex: Vec3, up: Vec3): Float64Array {
   const size = (4 * coordinates.length) / 3;
-  if (placed.length < size) placed = new Float64Array(size);
-  const points = placed;
+  if (vertexBuffer.length < size) vertexBuffer = new Float64Array(size);
+  const points = vertexBuffer;
   for (let from = 0, to = 0; to < size; from += 3, to += 4) {
     points[to] = coordinates[from] - apex.x;
     points[to + 1] = coordinates[from + 1] - apex.y;
@@ -44,7 +44,7 @@ function place(coordinates: Float64Array, apex: Vec3, up: Vec3): Float64Array {
   return points;
 }
 
-/** Adds the tetrahedron from the apex to three points, each given by where its numbers start. */
+/** Adds the tetrahedron formed by the apex and three points. `a`, `b` and `c` are offsets into `p`. */
 function addTetrahedron(p: Float64Array, a: number, b: number, c: number): void {
   const volume =
     (p[a] * (p[b + 1] * p[c + 2] - p[b + 2] * p[c + 1]) +
@@ -55,26 +55,29 @@ function addTetrahedron(p: Float64Array, a: number, b: number, c: number): void 
   SUMS[3] += volume;
 }
 
-/** Appends to `UNDER` an edge's start if that is under the plane, and where it crosses if it does. It returns the new end. */
+/**
+ * One edge of Sutherland–Hodgman clipping. Appends to `CLIPPED` the edge's first vertex if it is below the plane, and
+ * the edge's intersection with the plane if there is one. Returns the new length.
+ */
 function clipEdge(points: Float64Array, from: number, to: number, start: number): number {
   const height = points[from + 3];
   let end = start;
-  if (height < 0) for (let axis = 0; axis < 3; axis++) UNDER[end++] = points[from + axis];
+  if (height < 0) for (let axis = 0; axis < 3; axis++) CLIPPED[end++] = points[from + axis];
   if (height < 0 === points[to + 3] < 0) return end;
-  const share = height / (height - points[to + 3]);
+  const fraction = height / (height - points[to + 3]);
   for (let axis = 0; axis < 3; axis++)
-    UNDER[end++] = points[from + axis] + (points[to + axis] - points[from + axis]) * share;
+    CLIPPED[end++] = points[from + axis] + (points[to + axis] - points[from + axis]) * fraction;
   return end;
 }
 
 /**
- * The part where up·p < level. Each triangle is clipped to it, and joined to an apex in the plane;
- * the cut face lies in that plane too, so it adds no volume and need not be found.
+ * The part where up·p < level. Each triangle is clipped, and forms tetrahedra with an apex in the plane. The cut face
+ * also lies in that plane, so it adds no volume and need not be computed.
  */
 export function clip(solid: Clippable, up: Vec3, level: number): Immersion {
   const { corners, centroid } = solid;
   const apex = addScaled(centroid, up, level - dot(up, centroid));
-  const points = place(solid.coordinates, apex, up);
+  const points = relativeToApex(solid.coordinates, apex, up);
   for (let i = 0; i < SUMS.length; i++) SUMS[i] = 0;
   for (let i = 0; i < corners.length; i += 3) {
     const a = 4 * corners[i];
@@ -84,7 +87,7 @@ export function clip(solid: Clippable, up: Vec3, level: number): Immersion {
     if (under === 3) addTetrahedron(points, a, b, c);
     else if (under > 0) {
       const end = clipEdge(points, c, a, clipEdge(points, b, c, clipEdge(points, a, b, 0)));
-      for (let last = 6; last < end; last += 3) addTetrahedron(UNDER, 0, last - 3, last);
+      for (let last = 6; last < end; last += 3) addTetrahedron(CLIPPED, 0, last - 3, last);
     }
   }
   const volume = SUMS[3];

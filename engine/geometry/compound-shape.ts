@@ -4,63 +4,62 @@ import { cubicMetres } from "../math/units";
 import { addScaled, isZero, length, sub, type Vec3, ZERO } from "../math/vec3";
 import { type CollisionFilter, DEFAULT_FILTER } from "./filter";
 import type { Material } from "./materials";
-import { centroidOf, equivalentBox, inertiaPerKilogram, reachOf, type Shape, volume } from "./shape";
+import { boundingRadiusOf, centroidOf, equivalentBox, inertiaPerKilogram, type Shape, volume } from "./shape";
 
-/** One shape of a body, as it is given: its pose is from the body's origin. */
+/** The description of one collider. Its pose is relative to the body's origin. */
 export interface ColliderSettings {
   readonly shape: Shape;
   readonly material: Material;
   readonly pose?: Pose;
-  /** kg/m³, in place of the material's. */
+  /** kg/m³. Overrides the material's density. */
   readonly density?: number;
-  /** kg, in place of what the density gives. */
+  /** kg. Overrides the mass that follows from the density. */
   readonly mass?: number;
   readonly sensor?: boolean;
   readonly filter?: CollisionFilter;
-  /** For whoever draws it. The engine only keeps it. */
+  /** Only for rendering. The engine does not read it. */
   readonly color?: string;
 }
 
-/** One shape of a body. Places are in the body's own axes, from its mass centre. */
+/** One shape of a body, with its material and filter. Positions are in the body's axes, from its centre of mass. */
 export interface Collider extends Required<Omit<ColliderSettings, "mass" | "color">>, Pick<ColliderSettings, "color"> {
-  /** The shape's centroid. */
   readonly centroid: Vec3;
-  /** Its share of the body's mass. */
+  /** The collider's fraction of the body's mass. */
   readonly massFraction: number;
-  /** From `centre` to the farthest point. */
+  /** The distance from `centroid` to the farthest point. */
   readonly boundingRadius: number;
-  /** See `equivalentBox`. */
+  /** The size of the shape's `equivalentBox`. */
   readonly boxSize: Vec3;
 }
 
-/** A body's shapes, and all that follows from them. It never changes, so bodies and snapshots share it. */
+/** A body's colliders and their combined mass properties. It is immutable, so bodies and snapshots share it. */
 export interface CompoundShape {
   readonly colliders: readonly Collider[];
-  /** The mass centre, from the origin that scenes and scripts see. */
+  /** Relative to the origin that scenes and scripts see. */
   readonly centreOfMass: Vec3;
-  /** What the pieces weigh together, in kg. */
+  /** The total mass of the colliders, in kg. */
   readonly mass: number;
-  /** Of one kilogram, about the mass centre, in unit². */
+  /** The inertia per kilogram about the centre of mass, in unit². */
   readonly inertia: Tensor;
-  /** From the mass centre to the farthest point. */
+  /** The distance from the centre of mass to the farthest point. */
   readonly boundingRadius: number;
-  /** The thinnest side of any piece. */
+  /** The smallest dimension of any collider's `boxSize`. */
   readonly thickness: number;
-  /** Whether it has a mesh that the solver cannot let move freely. */
+  /** Whether a collider is a mesh that Jolt cannot simulate as a dynamic body. */
   readonly immovable: boolean;
 }
 
 const naturalMass = ({ shape, material, mass, density = material.density }: ColliderSettings): number =>
   mass ?? cubicMetres(volume(shape)) * density;
 
-/** A sensor weighs nothing, unless the body has no other shape. */
-export function createCompoundShape(plans: readonly ColliderSettings[]): CompoundShape {
-  const onlySensors = plans.every(({ sensor }) => sensor);
-  const masses = plans.map((plan) => (plan.sensor && !onlySensors ? 0 : naturalMass(plan)));
+/** A sensor has no mass, unless all of the body's colliders are sensors. */
+export function createCompoundShape(settings: readonly ColliderSettings[]): CompoundShape {
+  const onlySensors = settings.every(({ sensor }) => sensor);
+  const masses = settings.map((collider) => (collider.sensor && !onlySensors ? 0 : naturalMass(collider)));
   const mass = masses.reduce((sum, each) => sum + each);
-  const centres = plans.map(({ shape, pose = ORIGIN }) => toWorld(pose, centroidOf(shape)));
-  const centre = centres.reduce((sum, each, i) => addScaled(sum, each, masses[i] / mass), ZERO);
-  const pieces = plans.map(
+  const centroids = settings.map(({ shape, pose = ORIGIN }) => toWorld(pose, centroidOf(shape)));
+  const centre = centroids.reduce((sum, each, i) => addScaled(sum, each, masses[i] / mass), ZERO);
+  const colliders = settings.map(
     ({ shape, material, pose = ORIGIN, density = material.density, sensor = false, filter, color }, i): Collider => ({
       color,
       shape,
@@ -69,23 +68,23 @@ export function createCompoundShape(plans: readonly ColliderSettings[]): Compoun
       sensor,
       filter: filter ?? DEFAULT_FILTER,
       pose: isZero(centre) ? pose : { pos: sub(pose.pos, centre), rot: pose.rot },
-      centroid: sub(centres[i], centre),
+      centroid: sub(centroids[i], centre),
       massFraction: masses[i] / mass,
-      boundingRadius: reachOf(shape),
+      boundingRadius: boundingRadiusOf(shape),
       boxSize: equivalentBox(shape),
     }),
   );
   return {
-    colliders: pieces,
+    colliders,
     centreOfMass: centre,
     mass,
-    inertia: pieces
-      .map(({ massFraction: share, shape, centroid: centre, pose }) =>
-        inertiaAboutOrigin(share, inertiaPerKilogram(shape), centre, pose.rot),
+    inertia: colliders
+      .map(({ massFraction, shape, centroid, pose }) =>
+        inertiaAboutOrigin(massFraction, inertiaPerKilogram(shape), centroid, pose.rot),
       )
       .reduce(addTensors),
-    boundingRadius: Math.max(...pieces.map((piece) => length(piece.centroid) + piece.boundingRadius)),
-    thickness: Math.min(...pieces.map(({ boxSize: sides }) => Math.min(sides.x, sides.y, sides.z))),
-    immovable: plans.some(({ shape }) => shape.type === "mesh" && shape.moves === "never"),
+    boundingRadius: Math.max(...colliders.map((collider) => length(collider.centroid) + collider.boundingRadius)),
+    thickness: Math.min(...colliders.map(({ boxSize }) => Math.min(boxSize.x, boxSize.y, boxSize.z))),
+    immovable: settings.some(({ shape }) => shape.type === "mesh" && shape.dynamicMode === "never"),
   };
 }

@@ -2,13 +2,13 @@ import { clamp } from "../math/units";
 import { addScaled, dot, isZero, length, normalize, sub, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import type { Polyhedron } from "./polyhedron";
 import { capsuleCylinderHeight, type Primitive } from "./shape";
-import { heightOver, PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid } from "./solid";
+import { PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid, signedDistance } from "./solid";
 
 const INSIDE: RayHit = { fraction: 0, normal: ZERO };
 
-const level = ({ x, y }: Vec3): Vec3 => vec3(x, y, 0);
+const projectOnXY = ({ x, y }: Vec3): Vec3 => vec3(x, y, 0);
 
-/** The shares of `delta` between which a line is within `radius` of the origin. */
+/** The fractions of `delta` between which a line is within `radius` of the origin. */
 function chord(from: Vec3, delta: Vec3, radius: number): [enter: number, leave: number] | undefined {
   const speedSquared = dot(delta, delta);
   if (speedSquared === 0) return length(from) <= radius ? [-Infinity, Infinity] : undefined;
@@ -18,14 +18,14 @@ function chord(from: Vec3, delta: Vec3, radius: number): [enter: number, leave: 
   return half >= 0 ? [middle - half, middle + half] : undefined;
 }
 
-/** The space under all of some planes, and within a radius of the Z axis. */
+/** The intersection of some half-spaces with a cylinder about the Z axis, whose radius may be infinite. */
 export class ConvexSolid implements Solid {
   constructor(
     private readonly planes: readonly Plane[],
     private readonly radius = Infinity,
   ) {}
 
-  /** Each plane is moved out by the tolerance to decide on a hit, so that no ray passes between two flush solids. */
+  /** The hit test moves each plane outwards by the tolerance, so that no ray passes between two flush solids. */
   cast({ from, delta, tolerance }: Ray): RayHit | undefined {
     const parallel = PARALLEL * length(delta);
     let startsInside = true;
@@ -34,7 +34,7 @@ export class ConvexSolid implements Solid {
     let normal: Vec3 | undefined;
     let grazed: Vec3 | undefined;
     if (this.radius < Infinity) {
-      const [start, step] = [level(from), level(delta)];
+      const [start, step] = [projectOnXY(from), projectOnXY(delta)];
       const span = chord(start, step, this.radius);
       startsInside = length(start) < this.radius - tolerance;
       if (!span || (!startsInside && dot(start, step) >= -parallel * this.radius)) return undefined;
@@ -46,7 +46,7 @@ export class ConvexSolid implements Solid {
       }
     }
     for (const plane of this.planes) {
-      const height = heightOver(plane, from);
+      const height = signedDistance(plane, from);
       const rate = dot(plane.normal, delta);
       if (height < -tolerance) {
         if (rate > 0) leave = Math.min(leave, (tolerance - height) / rate);
@@ -64,19 +64,19 @@ export class ConvexSolid implements Solid {
     return normal && enter <= leave ? { fraction: clamp(fraction, 0, leave), normal, grazed } : undefined;
   }
 
-  facesAt(point: Vec3, reach: number): Plane[] {
+  facesAt(point: Vec3, margin: number): Plane[] {
     const near: Plane[] = [];
-    if (this.radius < Infinity && length(level(point)) > this.radius + reach) return near;
+    if (this.radius < Infinity && length(projectOnXY(point)) > this.radius + margin) return near;
     for (const plane of this.planes) {
-      const height = heightOver(plane, point);
-      if (height > reach) return [];
-      if (height >= -reach) near.push(plane);
+      const height = signedDistance(plane, point);
+      if (height > margin) return [];
+      if (height >= -margin) near.push(plane);
     }
     return near;
   }
 }
 
-/** The points within a radius of a stretch of the Z axis. A ball is a capsule whose stretch has no length. */
+/** The points within a radius of a segment of the Z axis. A sphere is a capsule whose segment has zero length. */
 class CapsuleSolid implements Solid {
   constructor(
     private readonly radius: number,
@@ -88,7 +88,7 @@ class CapsuleSolid implements Solid {
     const outward = this.#fromAxis(from);
     if (length(outward) < radius - tolerance) return INSIDE;
     if (dot(outward, delta) >= 0) return undefined;
-    const side = chord(level(from), level(delta), radius)?.[0];
+    const side = chord(projectOnXY(from), projectOnXY(delta), radius)?.[0];
 
     const entries = [-halfLength, halfLength].map((z) => chord(addScaled(from, Z, -z), delta, radius)?.[0] ?? Infinity);
     if (side !== undefined && Math.abs(from.z + side * delta.z) <= halfLength) entries.push(side);
@@ -116,7 +116,7 @@ export function primitiveSolid(shape: Primitive): Solid {
   return new CapsuleSolid(shape.radius, shape.type === "capsule" ? capsuleCylinderHeight(shape) / 2 : 0);
 }
 
-/** Triangles that lie in one plane give one face. */
+/** Coplanar triangles are merged into one face. */
 export function hullSolid(hull: Polyhedron): Solid {
   const planes: Plane[] = [];
   for (const triangle of hull.triangles) {

@@ -1,4 +1,4 @@
-/** The boxes round shapes, and their surfaces. */
+/** The bounding boxes and surface areas of shapes. */
 import { type Bounds, boundsOf } from "../math/bounds";
 import { toWorld } from "../math/pose";
 import { cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
@@ -32,7 +32,7 @@ function primitiveExtent(shape: Primitive): Extent {
   }
   const r = shape.radius;
   const half = vec3(r, r, shape.type === "sphere" ? r : shape.height / 2);
-  // The height of the open tube of this radius that has the same area.
+  // The height of an open tube with the same radius and surface area.
   const tube = shape.type === "cylinder" ? shape.height + r : 2 * half.z;
   return { bounds: [scale(half, -1), half], area: 2 * Math.PI * r * tube };
 }
@@ -51,8 +51,8 @@ export const cornersOf = (box: Bounds): Vec3[] =>
 /** unit² */
 export const surfaceAreaOf = (shape: Shape): number => extentOf(shape).area;
 
-/** The box along a body's axes, from its mass centre, that holds the box of each of its pieces. */
-export const boundsOfColliders = (pieces: readonly Collider[]): Bounds =>
+/** The bounding box of the colliders' own boxes, in the body's axes and relative to its centre of mass. */
+export const boundsOfColliders = (colliders: readonly Collider[]): Bounds =>
   boundsOf(
-    pieces.flatMap(({ shape, pose }) => cornersOf(extentOf(shape).bounds).map((corner) => toWorld(pose, corner))),
+    colliders.flatMap(({ shape, pose }) => cornersOf(extentOf(shape).bounds).map((corner) => toWorld(pose, corner))),
   );

@@ -17,26 +17,29 @@ import {
 } from "../math/vec3";
 import { type Polyhedron, polyhedron, type Triangle } from "./polyhedron";
 
-/** The solver's limit. */
+/** Jolt's limit. */
 const MAX_HULL_POINTS = 256;
 
-/** Points that span less than this many units across are flat. */
+/** A set of points that is thinner than this many units counts as flat. */
 const MIN_THICKNESS = 0.05;
 
 const GOLDEN_ANGLE = 180 * (3 - Math.sqrt(5));
 
 function farthest(points: readonly Vec3[], measure: (point: Vec3) => number): Vec3 {
   let [best] = points;
-  let most = measure(best);
+  let bestValue = measure(best);
   for (const point of points) {
     const value = measure(point);
-    if (value > most) [best, most] = [point, value];
+    if (value > bestValue) [best, bestValue] = [point, value];
   }
   return best;
 }
 
-/** The outermost point in each of some directions, which are spread evenly after the bounds are made a cube. */
-function thinOut(points: readonly Vec3[]): Vec3[] {
+/**
+ * Keeps the support point in each of `MAX_HULL_POINTS` directions. The directions form a Fibonacci sphere, scaled so
+ * that they are evenly spread over the points' bounding box.
+ */
+function decimate(points: readonly Vec3[]): Vec3[] {
   const [min, max] = boundsOf(points);
   const size = add(sub(max, min), vec3(MIN_THICKNESS, MIN_THICKNESS, MIN_THICKNESS));
   const kept = Array.from({ length: MAX_HULL_POINTS }, (_, i) => {
@@ -50,16 +53,16 @@ function thinOut(points: readonly Vec3[]): Vec3[] {
 }
 
 function isFlat(points: readonly Vec3[]): boolean {
-  const spokes = points.map((point) => sub(point, points[0]));
-  const along = normalize(farthest(spokes, length));
-  const wide = farthest(spokes, (spoke) => length(projectOnPlane(spoke, along)));
+  const offsets = points.map((point) => sub(point, points[0]));
+  const along = normalize(farthest(offsets, length));
+  const wide = farthest(offsets, (offset) => length(projectOnPlane(offset, along)));
   const normal = normalize(cross(along, wide));
-  return spokes.every((spoke) => Math.abs(dot(spoke, normal)) < MIN_THICKNESS);
+  return offsets.every((offset) => Math.abs(dot(offset, normal)) < MIN_THICKNESS);
 }
 
-/** The convex hull, of at most `MAX_HULL_POINTS` of the points. Undefined if they are flat. */
-export function convexHullOf(given: readonly Vec3[]): Polyhedron | undefined {
-  const points = given.length > MAX_HULL_POINTS ? thinOut(given) : given;
+/** The convex hull, with at most `MAX_HULL_POINTS` vertices. Undefined if the points are flat. */
+export function convexHullOf(allPoints: readonly Vec3[]): Polyhedron | undefined {
+  const points = allPoints.length > MAX_HULL_POINTS ? decimate(allPoints) : allPoints;
   if (isFlat(points)) return undefined;
   const faces: number[][] = quickHull(points.map(toTriple));
   const used = [...new Set(faces.flat())];
@@ -67,7 +70,6 @@ export function convexHullOf(given: readonly Vec3[]): Polyhedron | undefined {
   return polyhedron({ vertices: used.map((index) => points[index]), triangles });
 }
 
-/** A box between two corners. */
 export function boxBetween(min: Vec3, max: Vec3): Polyhedron {
   const vertices = Array.from({ length: 8 }, (_, i) =>
     vec3((i & 1 ? max : min).x, (i & 2 ? max : min).y, (i & 4 ? max : min).z),
@@ -87,7 +89,7 @@ export function boxBetween(min: Vec3, max: Vec3): Polyhedron {
   return polyhedron({ vertices, triangles });
 }
 
-/** The solid of an outline turned about Z, with flat sides. The outline is (radius, z) pairs, from the bottom up. */
+/** A faceted solid of revolution about Z. The outline is a list of (radius, z) pairs, from the bottom up. */
 export function lathe(outline: readonly (readonly [number, number])[], sides: number): Polyhedron {
   const vertices = outline.flatMap(([radius, z]) =>
     Array.from({ length: sides }, (_, i) =>

@@ -7,12 +7,12 @@ import type { Polyhedron } from "./polyhedron";
 import { capsuleCylinderHeight, type Primitive, type Shape } from "./shape";
 
 const SIDES = 24;
-/** The latitudes of a capsule's upper end, in degrees. */
+/** The latitudes of the vertex rings on a capsule's upper cap, in degrees. */
 const LATITUDES = [0, 15, 30, 45, 60, 75, 90];
 
 const clippables = new WeakMap<Shape, Clippable>();
 
-function facet(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
+function toPolyhedron(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
   if (shape.type === "box") return boxBetween(scale(shape.size, -0.5), scale(shape.size, 0.5));
   const { radius, height } = shape;
   const top =
@@ -25,18 +25,20 @@ function facet(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
 }
 
 /** A cap of height h has the volume πh²(3r − h)/3, and its centroid is 3(2r − h)²/(4(3r − h)) from the centre. */
-function immerseSphere(r: number, up: Vec3, level: number): Immersion {
+function sphereImmersion(r: number, up: Vec3, level: number): Immersion {
   const h = clamp(r + level, 0, 2 * r);
   const below = (3 * (2 * r - h) * (2 * r - h)) / (4 * (3 * r - h));
   return { fraction: (h * h * (3 * r - h)) / (4 * r * r * r), centre: scale(up, -below) };
 }
 
-/** The part of a shape where up·p < level, in its own frame. Cylinders and capsules are taken to have flat sides. */
+/**
+ * The part of a shape where up·p < level, in the shape's frame. Cylinders and capsules are approximated by polyhedra.
+ */
 export function immersionOf(shape: Shape, up: Vec3, level: number): Immersion {
-  if (shape.type === "sphere") return immerseSphere(shape.radius, up, level);
+  if (shape.type === "sphere") return sphereImmersion(shape.radius, up, level);
   let solid = clippables.get(shape);
   if (!solid) {
-    solid = clippable("solid" in shape ? shape.solid : facet(shape));
+    solid = clippable("solid" in shape ? shape.solid : toPolyhedron(shape));
     clippables.set(shape, solid);
   }
   return clip(solid, up, level);

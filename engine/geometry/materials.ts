@@ -1,8 +1,8 @@
-/** How two surfaces meet. */
+/** The friction and restitution of a material, or of a contact between two materials. */
 export interface SurfaceProperties {
-  /** While they slide. */
+  /** The coefficient of kinetic friction. */
   readonly friction: number;
-  /** While they do not. */
+  /** The coefficient of static friction. */
   readonly staticFriction: number;
   readonly elasticity: number;
 }
@@ -11,11 +11,11 @@ export interface Material extends SurfaceProperties {
   readonly name: string;
   /** kg/m³ */
   readonly density: number;
-  /** The rate, in 1/s, at which it slows whatever touches it. */
+  /** The damping rate, in 1/s, applied to any body that touches the material. */
   readonly damping: number;
-  /** What a contact with another material has in place of the two's combined values, by that material's name. */
+  /** Overrides of the combined values for contacts with particular materials, keyed by the other material's name. */
   readonly against: ReadonlyMap<string, Partial<SurfaceProperties>>;
-  /** Its contacts have neither friction nor bounce, whatever the other is made of. */
+  /** If true, contacts have no friction and no restitution, whatever the other material is. */
   readonly slick?: boolean;
 }
 
@@ -48,7 +48,9 @@ const SOURCE: Record<string, Row> = {
   flesh: [0.8, 0.25, 900],
 };
 
-/** The rest of CryEngine's tables. Each has the surface of `metal`, `concrete` or `default`. */
+/**
+ * The other materials of CryEngine's tables. Each has the friction and elasticity of `metal`, `concrete` or `default`.
+ */
 const OTHERS: Record<string, Row> = {
   iron: [0.8, 0.25, 7500],
   lead: [0.8, 0.25, 11400],
@@ -61,7 +63,7 @@ const OTHERS: Record<string, Row> = {
   water: [0.8, 0.25, 1000],
 };
 
-/** CryEngine's table of dry friction, with the middle of each range. */
+/** CryEngine's table of dry friction. Where it gives a range, this is the midpoint. */
 const PAIRS: [string, string, number][] = [
   ["aluminium", "aluminium", 1.9],
   ["aluminium", "steel", 0.61],
@@ -78,7 +80,7 @@ const PAIRS: [string, string, number][] = [
   ["stone", "stone", 0.55],
 ];
 
-/** The game decides how two of its own materials meet, unless `allPairs` gives those their tabled values too. */
+/** Two Source materials combine as in Garry's Mod, unless `allPairs` applies the `PAIRS` table to them too. */
 export function builtInMaterials(allPairs: boolean): Map<string, Material> {
   const pairs = PAIRS.filter(([a, b]) => allPairs || a in OTHERS || b in OTHERS);
   return new Map(

@@ -3,14 +3,14 @@ import { addScaled, cross, dot, length, sub, type Vec3, ZERO } from "../math/vec
 import { BoundsTree } from "./bounds-tree";
 import type { Triangle } from "./polyhedron";
 import type { Mesh } from "./shape";
-import { heightOver, PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid } from "./solid";
+import { PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid, signedDistance } from "./solid";
 
 const flipped = ({ normal, offset }: Plane): Plane => ({ normal: sub(ZERO, normal), offset: -offset });
 
-/** A mesh's triangles. A mesh has no inside: a closed one is a room to whatever is in it. */
+/** A mesh as a surface. It has no interior, so a closed mesh is hollow. */
 export class MeshSolid implements Solid {
   readonly #tree: BoundsTree;
-  /** Each triangle's plane, once it has been needed. */
+  /** Each triangle's plane, computed on first use. */
   readonly #planes: (Plane | undefined)[];
 
   constructor(private readonly mesh: Mesh) {
@@ -28,9 +28,9 @@ export class MeshSolid implements Solid {
       const until = best?.fraction ?? 1;
       const triangle = surface.triangles[index];
       const plane = this.#planeOf(index);
-      const height = heightOver(plane, from);
+      const height = signedDistance(plane, from);
       const rate = dot(plane.normal, delta);
-      // A ray that starts on a two-sided triangle leaves it, whichever way it goes.
+      // A ray that starts on a two-sided triangle never hits that triangle, in either direction.
       const startsOn = Math.abs(height) <= tolerance;
       const approaches = startsOn ? !twoSided && rate < -parallel : height * rate < 0 && (twoSided || height > 0);
       if (!approaches) return until;
@@ -43,13 +43,13 @@ export class MeshSolid implements Solid {
     return best;
   }
 
-  facesAt(point: Vec3, reach: number): Plane[] {
+  facesAt(point: Vec3, margin: number): Plane[] {
     const { surface, twoSided } = this.mesh;
     const planes: Plane[] = [];
-    this.#tree.along(point, ZERO, reach, (index) => {
+    this.#tree.along(point, ZERO, margin, (index) => {
       const triangle = surface.triangles[index];
       const plane = this.#planeOf(index);
-      if (Math.abs(heightOver(plane, point)) > reach || !this.#covers(triangle, plane, point, reach)) return 1;
+      if (Math.abs(signedDistance(plane, point)) > margin || !this.#covers(triangle, plane, point, margin)) return 1;
       if (planes.some(({ normal }) => dot(normal, plane.normal) > 1 - PARALLEL * PARALLEL)) return 1;
       planes.push(...(twoSided ? [plane, flipped(plane)] : [plane]));
       return 1;
@@ -63,7 +63,7 @@ export class MeshSolid implements Solid {
     return this.#planes[index];
   }
 
-  /** Whether a point is over a triangle, or within `margin` of being so. No point is over a triangle with no area. */
+  /** Whether a point projects onto a triangle, or within `margin` of it. Always false for a degenerate triangle. */
   #covers(triangle: Triangle, { normal }: Plane, point: Vec3, margin: number): boolean {
     const { vertices } = this.mesh.surface;
     return triangle.every((corner, i) => {

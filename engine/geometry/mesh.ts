@@ -7,31 +7,31 @@ import type { Mesh } from "./shape";
 
 export const MAX_MESH_TRIANGLES = 131_072;
 
-/** A larger mesh weighs, floats and, while it is free to move, collides as its convex hull. */
+/** A mesh with more triangles uses its convex hull for mass and buoyancy, and for collisions while it is dynamic. */
 const MAX_CONCAVE_TRIANGLES = 1000;
 
-/** The solver drops a triangle whose area is about this small, in unit². */
+/** Jolt discards a triangle whose area is below about this, in unit². */
 const MIN_AREA = 0.002;
 
-/** Joins vertices that coincide, as files repeat them along seams, and drops those that are not used. */
-function weld({ vertices, triangles }: IndexedTriangles): IndexedTriangles {
-  const joined: Vec3[] = [];
-  const byPlace = new Map<string, number>();
+/** Merges coincident vertices, which mesh files repeat along seams, and drops unused ones. */
+function mergeVertices({ vertices, triangles }: IndexedTriangles): IndexedTriangles {
+  const merged: Vec3[] = [];
+  const byPosition = new Map<string, number>();
   const known: number[] = [];
   const indexOf = (old: number): number => {
     const { x, y, z } = vertices[old];
-    const place = `${x} ${y} ${z}`;
-    if (!byPlace.has(place)) byPlace.set(place, joined.push(vertices[old]) - 1);
-    return byPlace.get(place) as number;
+    const position = `${x} ${y} ${z}`;
+    if (!byPosition.has(position)) byPosition.set(position, merged.push(vertices[old]) - 1);
+    return byPosition.get(position) as number;
   };
   const renumber = (old: number): number => (known[old] ??= indexOf(old));
   const kept = triangles
     .map(([a, b, c]): Triangle => [renumber(a), renumber(b), renumber(c)])
     .filter(([a, b, c]) => a !== b && b !== c && c !== a);
-  return { vertices: joined, triangles: kept };
+  return { vertices: merged, triangles: kept };
 }
 
-/** Whether each edge is walked as often one way as the other, so that there is an inside. */
+/** Whether the surface encloses a volume: each edge must be traversed equally often in both directions. */
 function isClosed({ vertices, triangles }: IndexedTriangles): boolean {
   const balance = new Map<number, number>();
   for (const triangle of triangles) {
@@ -49,23 +49,23 @@ export const hasArea = ({ vertices }: IndexedTriangles, [a, b, c]: Triangle): bo
 
 export const reversed = ([a, b, c]: Triangle): Triangle => [a, c, b];
 
-/** What stands for the bulk of a mesh that has none: its bounds, at least a unit deep. */
-function standIn(vertices: readonly Vec3[]): Polyhedron {
+/** A substitute volume for a mesh that has none: its bounding box, padded to at least one unit thick. */
+function paddedBounds(vertices: readonly Vec3[]): Polyhedron {
   const [min, max] = boundsOf(vertices);
   const margin = vec3(0.5, 0.5, 0.5);
   return boxBetween(sub(min, margin), add(max, margin));
 }
 
-/** Undefined if no triangle has an area. A closed mesh may face either way. */
-export function meshShape(given: IndexedTriangles): Mesh | undefined {
-  let surface = weld(given);
+/** Undefined if every triangle is degenerate. A closed mesh may have either winding. */
+export function meshShape(input: IndexedTriangles): Mesh | undefined {
+  let surface = mergeVertices(input);
   if (!surface.triangles.some((triangle) => hasArea(surface, triangle))) return undefined;
   const { vertices, triangles } = surface;
   const hull = convexHullOf(vertices);
   const filled = hull && isClosed(surface) ? polyhedron(surface) : undefined;
   const closed = hull !== undefined && filled !== undefined && Math.abs(filled.volume) > 1e-6 * hull.volume;
   if (closed && filled.volume < 0) surface = { vertices, triangles: triangles.map(reversed) };
-  const outline = hull ?? standIn(vertices);
+  const outline = hull ?? paddedBounds(vertices);
   const small = triangles.length <= MAX_CONCAVE_TRIANGLES;
   const solid = closed && small ? polyhedron(surface) : outline;
   const concave = small && (!closed || solid.volume < 0.999 * outline.volume);
@@ -76,11 +76,11 @@ export function meshShape(given: IndexedTriangles): Mesh | undefined {
     outline,
     closed,
     twoSided: true,
-    moves: concave ? "shell" : hull ? "hull" : "never",
+    dynamicMode: concave ? "shell" : hull ? "hull" : "never",
   };
 }
 
-/** Rows run along X, and follow each other along Y. The grid is centred on the origin. */
+/** Each row runs along X, and successive rows advance along Y. The grid is centred on the origin. */
 export function heightField(rows: readonly (readonly number[])[], [width, depth]: readonly number[]): Mesh {
   const columns = rows[0].length;
   const vertices = rows.flatMap((row, j) =>
@@ -94,7 +94,7 @@ export function heightField(rows: readonly (readonly number[])[], [width, depth]
           [i, i + columns + 1, i + columns],
         ],
   );
-  const solid = standIn(vertices);
+  const solid = paddedBounds(vertices);
   return {
     type: "mesh",
     surface: { vertices, triangles },
@@ -102,6 +102,6 @@ export function heightField(rows: readonly (readonly number[])[], [width, depth]
     outline: solid,
     closed: false,
     twoSided: false,
-    moves: "never",
+    dynamicMode: "never",
   };
 }

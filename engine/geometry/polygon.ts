@@ -2,14 +2,14 @@ import earcut from "earcut";
 import { add, cross, dot, isZero, normalize, perpendicular, sub, type Vec3, ZERO } from "../math/vec3";
 import type { Triangle } from "./polyhedron";
 
-/** Cuts a polygon, which may be concave, into triangles that are wound as it is. `corners` are indices of `vertices`. */
+/** Triangulates a polygon, which may be concave, and keeps its winding. `corners` are indices into `vertices`. */
 export function triangulate(vertices: readonly Vec3[], corners: readonly number[]): Triangle[] {
   const fan = corners.slice(2).map((last, i): Triangle => [corners[0], corners[i + 1], last]);
   if (fan.length === 1) return fan;
   const areaOf = ([a, b, c]: Triangle): Vec3 => cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a]));
   const areas = fan.map(areaOf);
   const normal = normalize(areas.reduce(add, ZERO));
-  // A fan covers the polygon exactly unless one of its triangles is turned over.
+  // A fan covers the polygon exactly unless one of its triangles has the opposite winding.
   if (isZero(normal) || areas.every((area) => dot(area, normal) >= 0)) return fan;
   const u = perpendicular(normal);
   const v = cross(normal, u);

@@ -1,4 +1,4 @@
-/** What rays and contacts need to know of a shape: its faces, and its extent along a direction. All is in the shape's frame. */
+/** Ray casts, face lookups and support points of shapes. All coordinates are in the shape's frame. */
 import { addScaled, cross, dot, normalize, projectOnPlane, scale, sub, type Vec3, vec3, Z } from "../math/vec3";
 import type { IndexedTriangles, Triangle } from "./polyhedron";
 import { capsuleCylinderHeight, type Shape } from "./shape";
@@ -12,7 +12,7 @@ export interface Plane {
 export interface Ray {
   readonly from: Vec3;
   readonly delta: Vec3;
-  /** A point within this many units of a surface is on it. */
+  /** A point within this many units of a surface counts as on the surface. */
   readonly tolerance: number;
 }
 
@@ -20,29 +20,29 @@ export interface RayHit {
   readonly fraction: number;
   /** Zero for a ray that starts inside. */
   readonly normal: Vec3;
-  /** The normal of a face in whose plane the ray runs, if there is one. */
+  /** If the ray lies in the plane of a face, that face's normal. */
   readonly grazed?: Vec3;
 }
 
 export interface Solid {
-  /** A ray does not hit a surface that it starts on and leaves. */
+  /** A ray that starts on a surface and points away from it does not hit that surface. */
   cast(ray: Ray): RayHit | undefined;
-  /** The planes of the flat faces that are within about `reach` of a point. */
-  facesAt(point: Vec3, reach: number): Plane[];
+  /** The planes of the flat faces that are within about `margin` of a point. */
+  facesAt(point: Vec3, margin: number): Plane[];
 }
 
-export const heightOver = ({ normal, offset }: Plane, point: Vec3): number => dot(normal, point) - offset;
+export const signedDistance = ({ normal, offset }: Plane, point: Vec3): number => dot(normal, point) - offset;
 
-/** The normal is zero for a triangle with no area. */
+/** The normal is zero for a degenerate triangle. */
 export function planeOf({ vertices }: IndexedTriangles, [a, b, c]: Triangle): Plane {
   const normal = normalize(cross(sub(vertices[b], vertices[a]), sub(vertices[c], vertices[a])));
   return { normal, offset: dot(normal, vertices[a]) };
 }
 
-/** A ray at a smaller angle to a plane, in radians, is parallel to it. Rotations are single precision. */
+/** A ray within this angle of a plane, in radians, counts as parallel to it. Jolt's rotations are single precision. */
 export const PARALLEL = 1e-6;
 
-/** A point of a shape's convex hull that is farthest along a unit direction. */
+/** The support point: a point of the shape's convex hull that is farthest along a unit direction. */
 export function supportOf(shape: Shape, direction: Vec3): Vec3 {
   const { x, y, z } = direction;
   switch (shape.type) {

@@ -1,6 +1,6 @@
-/** Inline, the binary loads the same way in Node and under any bundler. */
+/** The binary is inlined as base64, so that it loads the same way in Node and under any bundler. */
 
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { JOLT_BASE64 } from "../generated/jolt-binary";
-import { decodeBase64 } from "../math/base64";
 
-export const joltBinary = (): Uint8Array<ArrayBuffer> => decodeBase64(JOLT_BASE64);
+export const joltBinary = (): Uint8Array<ArrayBuffer> => fromBase64(JOLT_BASE64);

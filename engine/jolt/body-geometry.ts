@@ -13,14 +13,14 @@ import type { LeafShape } from "./shape-cache";
 
 const GROUND = new ConvexSolid([{ normal: Z, offset: 0 }]);
 
-/** With no more leaves than this, trying each is quicker than a tree. */
-const FEW_LEAVES = 4;
+/** Up to this many leaves, a linear search is faster than a tree. */
+const MAX_LEAVES_WITHOUT_TREE = 4;
 
 const solids = new WeakMap<Shape | Polyhedron, Solid>();
-const geometries = new WeakMap<JoltBody, RigidGeometry>();
+const geometries = new WeakMap<JoltBody, BodyGeometry>();
 
-function solidFor(shape: Shape, isFree: boolean): Solid {
-  const isHull = shape.type === "mesh" && isFree && shape.moves === "hull";
+function solidFor(shape: Shape, isDynamic: boolean): Solid {
+  const isHull = shape.type === "mesh" && isDynamic && shape.dynamicMode === "hull";
   const key = isHull ? shape.outline : shape;
   let solid = solids.get(key);
   if (!solid) {
@@ -31,47 +31,45 @@ function solidFor(shape: Shape, isFree: boolean): Solid {
   return solid;
 }
 
-export class RigidGeometry {
-  /** Whether forces move it. */
-  readonly isFree: boolean;
+export class BodyGeometry {
+  readonly isDynamic: boolean;
   readonly isGround: boolean;
-  /** Whether Jolt has it as several shapes. */
   readonly isCompound: boolean;
-  /** Each of its leaves, once. */
+  /** The body's leaves, without duplicates. */
   readonly leaves: readonly LeafShape[];
-  /** From its origin to its farthest point. */
-  readonly reach: number;
+  /** The distance from the body's origin to its farthest point. */
+  readonly boundingRadius: number;
   #tree: BoundsTree | undefined;
 
   private constructor({ api }: JoltInstance, { handle, subShapes }: JoltBody) {
-    this.isFree = handle.IsDynamic();
+    this.isDynamic = handle.IsDynamic();
     this.isGround = handle.GetShape().GetSubType() === api.EShapeSubType_Plane;
     this.isCompound = subShapes.length > 1;
     this.leaves = [...new Set(subShapes)];
-    this.reach = this.leaves.reduce(
-      (most, { pose, collider: piece }) =>
-        Math.max(most, length(pose.pos) + length(piece.pose.pos) + piece.boundingRadius),
+    this.boundingRadius = this.leaves.reduce(
+      (farthest, { pose, collider }) =>
+        Math.max(farthest, length(pose.pos) + length(collider.pose.pos) + collider.boundingRadius),
       0,
     );
   }
 
-  static of(jolt: JoltInstance, rigid: JoltBody): RigidGeometry {
-    let geometry = geometries.get(rigid);
+  static of(jolt: JoltInstance, body: JoltBody): BodyGeometry {
+    let geometry = geometries.get(body);
     if (!geometry) {
-      geometry = new RigidGeometry(jolt, rigid);
-      geometries.set(rigid, geometry);
+      geometry = new BodyGeometry(jolt, body);
+      geometries.set(body, geometry);
     }
     return geometry;
   }
 
-  solidOf({ collider: piece }: LeafShape): Solid {
-    return this.isGround ? GROUND : solidFor(piece.shape, this.isFree);
+  solidOf({ collider }: LeafShape): Solid {
+    return this.isGround ? GROUND : solidFor(collider.shape, this.isDynamic);
   }
 
-  /** Visits the leaves near a segment in the rigid's frame, as `BoundsTree.along` does. */
+  /** Visits the leaves near a segment in the body's frame, as `BoundsTree.along` does. */
   along(from: Vec3, delta: Vec3, margin: number, visit: (leaf: LeafShape) => number): void {
     const { leaves } = this;
-    if (leaves.length <= FEW_LEAVES) {
+    if (leaves.length <= MAX_LEAVES_WITHOUT_TREE) {
       for (const leaf of leaves) visit(leaf);
       return;
     }

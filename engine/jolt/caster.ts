@@ -10,28 +10,28 @@ import type { LeafShape } from "./shape-cache";
 export interface Sweep {
   readonly from: Vec3;
   readonly delta: Vec3;
-  /** Half the size of a world-aligned box to sweep in place of a ray. */
+  /** If given, a world-aligned box with these half extents is cast instead of a ray. */
   readonly halfSize: Vec3 | undefined;
   accepts(bodyId: number): boolean;
 }
 
 export interface SweepResult {
-  /** Its normal is zero if the sweep starts inside the leaf. */
+  /** The hit's normal is zero if the cast starts inside the shape. */
   readonly hit: LeafHit | undefined;
-  /** The shapes whose bounds lay on the way: a measure of the work done that is the same on every machine. */
+  /** The number of shapes whose bounds the cast crossed: a deterministic measure of the work done. */
   readonly shapesTested: number;
 }
 
-/** A box that overlaps a surface by less than this many units touches it. Jolt's casts err by a fifth of this. */
+/** An overlap of less than this many units counts as touching. The error of Jolt's casts is a fifth of this. */
 const BOX_TOLERANCE = 0.02;
 
-/** A box is cast with edges of this radius, in units. Between two sharp shapes, Jolt's normal is only a guess. */
+/** The convex radius of a cast box, in units. Between two sharp shapes, Jolt's normal is unreliable. */
 const BOX_RADIUS = 0.1;
 
-/** A box that touches a surface slides along it, unless it heads into it at more than this angle, in radians. */
-const SLIDING = 0.001;
+/** A box that touches a surface slides along it, unless it moves into it at more than this angle, in radians. */
+const MAX_SLIDING_ANGLE = 0.001;
 
-/** Casts rays and boxes against Jolt's bodies. Nothing here may depend on the order in which Jolt meets them. */
+/** Casts rays and boxes against Jolt's bodies. No result may depend on the order in which Jolt reports bodies. */
 export class Caster {
   readonly #rays: RayCaster;
   readonly #query: Jolt.NarrowPhaseQuery;
@@ -41,16 +41,16 @@ export class Caster {
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilterJS, Jolt.ShapeFilter];
   #sweep!: Sweep;
   #tolerance = 0;
-  #met: JoltBody[] = [];
+  #candidates: JoltBody[] = [];
   #best: LeafHit | undefined;
 
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    rigidAt: (address: number) => JoltBody,
+    bodyAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
-    this.#rays = new RayCaster(jolt, physics, rigidAt);
+    this.#rays = new RayCaster(jolt, physics, bodyAt);
     this.#query = physics.GetNarrowPhaseQueryNoLock();
     this.#boxSettings = new api.ShapeCastSettings();
     // Without this, a box that starts inside a body and moves out of it hits nothing.
@@ -61,14 +61,14 @@ export class Caster {
     const bodyFilter = new api.BodyFilterJS();
     bodyFilter.ShouldCollide = () => true;
     bodyFilter.ShouldCollideLocked = (address) => {
-      const rigid = rigidAt(address);
-      this.#met.push(rigid);
-      return rigid.bodyIds.some(this.#sweep.accepts);
+      const body = bodyAt(address);
+      this.#candidates.push(body);
+      return body.bodyIds.some(this.#sweep.accepts);
     };
     this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter(), bodyFilter, new api.ShapeFilter()];
 
     this.#boxHits = new api.CastShapeCollectorJS();
-    this.#boxHits.AddHit = (address) => this.#offer(api.wrapPointer(address, api.ShapeCastResult));
+    this.#boxHits.AddHit = (address) => this.#addHit(api.wrapPointer(address, api.ShapeCastResult));
     this.#boxHits.OnBody = () => {};
     this.#boxHits.Reset = () => {};
   }
@@ -80,8 +80,8 @@ export class Caster {
       : this.#rays.cast(from, delta, ({ bodyId }) => accepts(bodyId));
     const until = hit?.fraction ?? 1;
     let [crossed, passed] = [0, 0];
-    for (const { bounds, subShapes } of halfSize ? this.#met : this.#rays.met) {
-      if (crossesBounds(sweep, until, bounds, -GRAZE)) crossed += subShapes.reduce(addEffort, 0);
+    for (const { bounds, subShapes } of halfSize ? this.#candidates : this.#rays.candidates) {
+      if (crossesBounds(sweep, until, bounds, -BOUNDS_INSET)) crossed += subShapes.reduce(addCost, 0);
       else if (!halfSize && crossesBounds(sweep, until, bounds, NEAR_MISS)) passed++;
     }
     return { hit, shapesTested: crossed + Math.max(0, passed - FREE_NEAR_MISSES) };
@@ -93,12 +93,12 @@ export class Caster {
       this.jolt.api.destroy(object);
   }
 
-  /** The box is cast smaller by the tolerance, so that it clears the surfaces that it only touches. */
+  /** The box is shrunk by the tolerance, so that it clears the surfaces that it only touches. */
   #castBox(sweep: Sweep, halfSize: Vec3): LeafHit | undefined {
     const { jolt } = this;
     const { from, delta } = sweep;
     this.#sweep = sweep;
-    this.#met = [];
+    this.#candidates = [];
     this.#best = undefined;
     this.#tolerance = BOX_TOLERANCE + toleranceAt(maxAbs(from));
     const shrink = (half: number): number => Math.min(this.#tolerance, 0.9 * half);
@@ -116,34 +116,40 @@ export class Caster {
     box.Release();
     const hit = this.#best as LeafHit | undefined;
     if (!hit || hit.fraction === 0) return hit;
-    // The whole box touches the surface earlier than the small one.
+    // The full-size box touches the surface earlier than the shrunken one.
     const { x, y, z } = hit.normal;
     const gap = dot(inset, vec3(Math.abs(x), Math.abs(y), Math.abs(z))) - radius;
     return { ...hit, fraction: Math.max(0, hit.fraction - gap / Math.abs(dot(hit.normal, delta))) };
   }
 
-  /** Considers a hit on the body that last passed the filter. */
-  #offer(result: Jolt.ShapeCastResult): void {
-    const leaf = this.#met[this.#met.length - 1].leafAt(result.mSubShapeID2.GetValue());
+  /** Handles a hit on the body that most recently passed the filter. */
+  #addHit(result: Jolt.ShapeCastResult): void {
+    const leaf = this.#candidates[this.#candidates.length - 1].leafAt(result.mSubShapeID2.GetValue());
     if (!this.#sweep.accepts(leaf.bodyId)) return;
     const fraction = result.mFraction;
     const normal = normalize(readVector(result.mPenetrationAxis, -1));
     const isInside = fraction === 0 && result.mPenetrationDepth > this.#tolerance * METRES_PER_UNIT;
     const { delta } = this.#sweep;
-    if (fraction === 0 && !isInside && dot(normal, delta) >= -SLIDING * length(delta)) return;
+    if (fraction === 0 && !isInside && dot(normal, delta) >= -MAX_SLIDING_ANGLE * length(delta)) return;
     this.#best = nearer(this.#best, { leaf, fraction, normal: isInside ? ZERO : normal });
     this.#boxHits.ResetEarlyOutFraction(this.#best.fraction + TIE_MARGIN);
   }
 }
 
-/** A margin in units, wider than single precision's error, so that Jolt is sure to have met whatever is counted. */
-const GRAZE = 0.001 / METRES_PER_UNIT;
+/**
+ * Bounds are shrunk by this many units before they are counted. It exceeds single precision's error, so Jolt is certain
+ * to have reported every body that is counted.
+ */
+const BOUNDS_INSET = 0.001 / METRES_PER_UNIT;
 
-/** A ray is tested against bodies whose bounds it passes within this many units. Only so many of those are free. */
+/**
+ * A ray is also tested against bodies whose bounds it misses by less than this many units. Such near misses count as
+ * tested shapes, except for the first `FREE_NEAR_MISSES`.
+ */
 const NEAR_MISS = 0.25;
 const FREE_NEAR_MISSES = 8;
 
-/** Whether the sweep, up to `until`, enters a box that is made larger by `growth` on each side. */
+/** Whether the cast enters a box, expanded by `growth` on each side, before the fraction `until`. */
 function crossesBounds(
   { from, delta, halfSize = ZERO }: Sweep,
   until: number,
@@ -154,6 +160,6 @@ function crossesBounds(
   return entryFraction([sub(sub(min, margin), from), sub(add(max, margin), from)], delta, until) !== undefined;
 }
 
-/** A mesh counts as several shapes, since a cast walks a tree of its triangles. */
-const addEffort = (sum: number, { collider: { shape } }: LeafShape): number =>
-  sum + (shape.type === "mesh" && shape.moves !== "shell" ? 8 : 1);
+/** A mesh counts as several shapes, since a cast traverses a tree of its triangles. */
+const addCost = (sum: number, { collider: { shape } }: LeafShape): number =>
+  sum + (shape.type === "mesh" && shape.dynamicMode !== "shell" ? 8 : 1);

@@ -6,17 +6,20 @@ import { clamp, METRES_PER_UNIT } from "../math/units";
 import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 
-/** What a link holds between its two frames. Axes are the frames' Z; angles and travel are the first's against the second. */
+/**
+ * What a constraint enforces between its two frames. The axis of each frame is its Z. Angles and travel are those of
+ * the first frame relative to the second.
+ */
 export type ConstraintSettings =
   | { readonly kind: "fixed" | "point" | "distance" }
-  /** Holds nothing; it has only friction against turning. */
+  /** Constrains nothing, and only applies angular friction. */
   | { readonly kind: "brake" }
-  /** A point, with limits in degrees on how far the axes may part and how far the first may turn about its own. */
+  /** A point constraint with limits in degrees: on the angle between the axes, and on the twist about them. */
   | { readonly kind: "cone"; readonly swing: number; readonly twist: number }
   /** Limits are in degrees for a hinge and in units for a slider. */
   | { readonly kind: "hinge" | "slider"; readonly min?: number; readonly max?: number };
 
-/** A frame on a Jolt body, relative to its mass centre. Without a body, a frame in the world. */
+/** A frame on a Jolt body, relative to its centre of mass. Without a body, the frame is in world coordinates. */
 export interface ConstraintEnd {
   readonly body: Jolt.Body | undefined;
   readonly frame: Pose;
@@ -28,19 +31,24 @@ const TRANSLATIONS = [0, 1, 2];
 const ROTATIONS = [3, 4, 5];
 
 /**
- * Jolt sees a limit only once it is reached, and a machine stops exactly on its limits. So Jolt's limits are further in
- * by this much, in degrees or units, which is more than rounding.
+ * Jolt activates a limit only once it is reached, and a `Mechanism` stops exactly at its limits. So Jolt's limits are
+ * inset by this many degrees or units, which exceeds the rounding error.
  */
 const LIMIT_MARGIN = 0.005;
 
-const inwards = (limit: number, opposite: number): number =>
+const insetLimit = (limit: number, opposite: number): number =>
   limit + clamp((opposite - limit) / 2, -LIMIT_MARGIN, LIMIT_MARGIN);
 
-/** Jolt measures its second body against its first, so our first end is its second. */
-function describe(jolt: JoltInstance, link: ConstraintSettings, two: Pose, one: Pose): Jolt.TwoBodyConstraintSettings {
+/** Jolt measures its second body relative to its first, so the engine's first end is Jolt's second. */
+function createJoltSettings(
+  jolt: JoltInstance,
+  spec: ConstraintSettings,
+  two: Pose,
+  one: Pose,
+): Jolt.TwoBodyConstraintSettings {
   const { api } = jolt;
   const axis = (frame: Pose, local: Vec3): Jolt.Vec3 => jolt.vector(rotate(frame.rot, local));
-  if (link.kind === "fixed" || link.kind === "brake") {
+  if (spec.kind === "fixed" || spec.kind === "brake") {
     const settings = new api.SixDOFConstraintSettings();
     settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
     settings.mPosition1 = jolt.point(one.pos);
@@ -49,10 +57,10 @@ function describe(jolt: JoltInstance, link: ConstraintSettings, two: Pose, one: 
     settings.mAxisY1 = axis(one, Y);
     settings.mAxisX2 = axis(two, X);
     settings.mAxisY2 = axis(two, Y);
-    if (link.kind === "fixed") for (const each of [...TRANSLATIONS, ...ROTATIONS]) settings.MakeFixedAxis(each);
+    if (spec.kind === "fixed") for (const each of [...TRANSLATIONS, ...ROTATIONS]) settings.MakeFixedAxis(each);
     return settings;
   }
-  if (link.kind === "cone") {
+  if (spec.kind === "cone") {
     const settings = new api.SwingTwistConstraintSettings();
     settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
     settings.mPosition1 = jolt.point(one.pos);
@@ -61,9 +69,9 @@ function describe(jolt: JoltInstance, link: ConstraintSettings, two: Pose, one: 
     settings.mPlaneAxis1 = axis(one, X);
     settings.mTwistAxis2 = axis(two, Z);
     settings.mPlaneAxis2 = axis(two, X);
-    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = inwards(link.swing, 0) * RADIANS_PER_DEGREE;
-    settings.mTwistMinAngle = -inwards(link.twist, 0) * RADIANS_PER_DEGREE;
-    settings.mTwistMaxAngle = inwards(link.twist, 0) * RADIANS_PER_DEGREE;
+    settings.mNormalHalfConeAngle = settings.mPlaneHalfConeAngle = insetLimit(spec.swing, 0) * RADIANS_PER_DEGREE;
+    settings.mTwistMinAngle = -insetLimit(spec.twist, 0) * RADIANS_PER_DEGREE;
+    settings.mTwistMaxAngle = insetLimit(spec.twist, 0) * RADIANS_PER_DEGREE;
     return settings;
   }
   const Settings = {
@@ -71,34 +79,37 @@ function describe(jolt: JoltInstance, link: ConstraintSettings, two: Pose, one: 
     distance: api.DistanceConstraintSettings,
     hinge: api.HingeConstraintSettings,
     slider: api.SliderConstraintSettings,
-  }[link.kind];
+  }[spec.kind];
   const settings = new Settings();
   settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
   settings.mPoint1 = jolt.point(one.pos);
   settings.mPoint2 = jolt.point(two.pos);
-  if (link.kind !== "hinge" && link.kind !== "slider") return settings;
+  if (spec.kind !== "hinge" && spec.kind !== "slider") return settings;
   const axial = settings as Jolt.HingeConstraintSettings & Jolt.SliderConstraintSettings;
   const [along, unit] =
-    link.kind === "hinge" ? (["mHingeAxis", RADIANS_PER_DEGREE] as const) : (["mSliderAxis", M] as const);
+    spec.kind === "hinge" ? (["mHingeAxis", RADIANS_PER_DEGREE] as const) : (["mSliderAxis", M] as const);
   axial[`${along}1`] = axis(one, Z);
   axial[`${along}2`] = axis(two, Z);
   axial.mNormalAxis1 = axis(one, X);
   axial.mNormalAxis2 = axis(two, X);
-  if (link.min !== undefined) axial.mLimitsMin = inwards(link.min, link.max ?? Infinity) * unit;
-  if (link.max !== undefined) axial.mLimitsMax = inwards(link.max, link.min ?? -Infinity) * unit;
+  if (spec.min !== undefined) axial.mLimitsMin = insetLimit(spec.min, spec.max ?? Infinity) * unit;
+  if (spec.max !== undefined) axial.mLimitsMax = insetLimit(spec.max, spec.min ?? -Infinity) * unit;
   return settings;
 }
 
-/** One constraint in Jolt's solver, in the engine's units. What the setters set is not in a snapshot: set it before every step. */
+/**
+ * One Jolt constraint, in the engine's units. Snapshots omit the values that the setters set, so set them before every
+ * step.
+ */
 export class Constraint {
   readonly handle: Jolt.TwoBodyConstraint;
-  /** Its place in Jolt's list, which decides the order of solving. */
+  /** The index in Jolt's constraint list, which determines the solving order. */
   index = 0;
   readonly ends: readonly [ConstraintEnd, ConstraintEnd];
-  /** What `setFriction` and `setRange` last set. */
+  /** The values from the last calls of `setFriction` and `setRange`. */
   friction = 0;
   readonly range = { min: 0, max: 0, isSpring: false };
-  /** What the link's machine has added to Jolt's impulse in the last substep, in the axes of `impulse`. */
+  /** The impulse that the `Mechanism` added to Jolt's in the last substep, in the axes of `impulse`. */
   extraImpulse = ZERO;
   #cast: unknown;
 
@@ -110,12 +121,15 @@ export class Constraint {
   ) {
     this.ends = [first, second];
     const ground = jolt.api.JoltInterface.prototype.sGetFixedToWorldBody();
-    this.handle = jolt.using(describe(jolt, settings, first.frame, second.frame), (described) =>
-      jolt.api.castObject(described.Create(second.body ?? ground, first.body ?? ground), jolt.api.TwoBodyConstraint),
+    this.handle = jolt.using(createJoltSettings(jolt, settings, first.frame, second.frame), (joltSettings) =>
+      jolt.api.castObject(joltSettings.Create(second.body ?? ground, first.body ?? ground), jolt.api.TwoBodyConstraint),
     );
   }
 
-  /** The last substep's impulse, in kg·unit/s. For a fixed link it is the world vector on the first end; otherwise only its length has meaning. */
+  /**
+   * The last substep's impulse, in kg·unit/s. For a fixed constraint it is the world vector on the first end. For other
+   * kinds only its length is meaningful.
+   */
   get impulse(): Vec3 {
     return add(this.#joltImpulse(), this.extraImpulse);
   }
@@ -136,7 +150,7 @@ export class Constraint {
       case "slider": {
         const slider = this.#as(api.SliderConstraint);
         const across = slider.GetTotalLambdaPosition();
-        // Jolt counts friction as its motor.
+        // Jolt reports friction as the motor's impulse.
         const along = slider.GetTotalLambdaPositionLimits() + slider.GetTotalLambdaMotor();
         return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, along / M);
       }
@@ -149,7 +163,7 @@ export class Constraint {
     return length(this.impulse);
   }
 
-  /** The most that friction resists with: a torque in kg·unit²/s², or on a slider a force in kg·unit/s². */
+  /** Sets the friction limit: a torque in kg·unit²/s², or for a slider a force in kg·unit/s². */
   setFriction(most: number): void {
     const { api } = this.jolt;
     if (most === this.friction) return;
@@ -160,7 +174,7 @@ export class Constraint {
     else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, most * M * M);
   }
 
-  /** Whether friction held the joint still in the last step, which was this long. */
+  /** Whether static friction held the joint still in the last step, whose length was `seconds`. */
   isStuck(seconds: number): boolean {
     const { api } = this.jolt;
     const most = 0.99 * this.friction * seconds;
@@ -177,14 +191,14 @@ export class Constraint {
     }
   }
 
-  /** The range that a distance link keeps to: rigidly, or with a stiffness above 0 as a spring. */
+  /** Sets the range of a distance constraint. The range is rigid, unless a positive `stiffness` makes it a spring. */
   setRange(min: number, max: number, stiffness = 0, damping = 0): void {
     const { api } = this.jolt;
     const distance = this.#as(api.DistanceConstraint);
     this.range.min = min;
     this.range.max = max;
     this.range.isSpring = stiffness > 0;
-    distance.SetDistance(min * M, (stiffness > 0 ? max : inwards(max, min)) * M);
+    distance.SetDistance(min * M, (stiffness > 0 ? max : insetLimit(max, min)) * M);
     const spring = distance.GetLimitsSpringSettings();
     spring.mMode = api.ESpringMode_StiffnessAndDamping;
     spring.mStiffness = stiffness;
@@ -192,9 +206,9 @@ export class Constraint {
   }
 
   /**
-   * Jolt lets a hinge or a slider pass its limit for a step, and a fast hinge can come round to its other side. So its
-   * motor, which only ever brakes, keeps the joint to the speed at which it reaches the limit as the step ends.
-   * `position` is in radians or units, and `rate` is its speed. Call it after `setFriction`.
+   * Jolt lets a hinge or a slider overshoot its limit for one step, and a fast hinge can wrap round to the other limit.
+   * This method uses the motor as a brake: it caps the speed so that the joint reaches the limit just as the step ends.
+   * `position` is in radians or units, and `rate` is its derivative. Call this after `setFriction`.
    */
   brakeForLimit(position: number, rate: number, seconds: number): void {
     const { settings, friction } = this;
@@ -203,22 +217,23 @@ export class Constraint {
     const isHinge = settings.kind === "hinge";
     const unit = isHinge ? RADIANS_PER_DEGREE : 1;
     const [min, max] = [(settings.min ?? -Infinity) * unit, (settings.max ?? Infinity) * unit];
-    const coming = position + rate * seconds;
-    const side = max - coming < coming - min ? 1 : -1;
-    const room = Math.max(0, side * ((side > 0 ? max : min) - position));
+    const predicted = position + rate * seconds;
+    const side = max - predicted < predicted - min ? 1 : -1;
+    const distanceToLimit = Math.max(0, side * ((side > 0 ? max : min) - position));
     const joint = isHinge ? this.#as(api.HingeConstraint) : this.#as(api.SliderConstraint);
-    // The motor takes the place of friction, so a joint with friction uses it only in the step that reaches the limit.
-    const brakes = friction === 0 ? room < Infinity : side * rate * seconds > room && room > 0;
+    // The motor replaces friction, so a joint with friction uses the motor only in the step that reaches the limit.
+    const brakes =
+      friction === 0 ? distanceToLimit < Infinity : side * rate * seconds > distanceToLimit && distanceToLimit > 0;
     joint.SetMotorState(brakes ? api.EMotorState_Velocity : api.EMotorState_Off);
     if (!brakes) return;
     const motor = joint.GetMotorSettings();
     const [least, most] = side > 0 ? [-UNLIMITED, 0] : [0, UNLIMITED];
     if (isHinge) {
-      (joint as Jolt.HingeConstraint).SetTargetAngularVelocity((side * room) / seconds);
+      (joint as Jolt.HingeConstraint).SetTargetAngularVelocity((side * distanceToLimit) / seconds);
       motor.mMinTorqueLimit = least;
       motor.mMaxTorqueLimit = most;
     } else {
-      (joint as Jolt.SliderConstraint).SetTargetVelocity(((side * room) / seconds) * M);
+      (joint as Jolt.SliderConstraint).SetTargetVelocity(((side * distanceToLimit) / seconds) * M);
       motor.mMinForceLimit = least;
       motor.mMaxForceLimit = most;
     }
@@ -229,7 +244,7 @@ export class Constraint {
     this.handle.SetNumPositionStepsOverride(position);
   }
 
-  /** A link is only ever cast to the one type of its kind. */
+  /** One cached cast suffices, since each kind of constraint has one Jolt type. */
   #as<T>(type: new () => T): T {
     this.#cast ??= this.jolt.api.castObject(this.handle, type);
     return this.#cast as T;

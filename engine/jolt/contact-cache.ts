@@ -2,8 +2,8 @@ import type Jolt from "jolt-physics";
 import type { JoltInstance } from "./instance";
 
 /**
- * Jolt keeps only the contacts of its last step, to warm-start the next. When groups of bodies step one after another,
- * this gives each group the last tick's contacts, and at the end joins what all of them have found.
+ * Jolt keeps only its last step's contacts, to warm-start the next step. When groups of bodies are stepped one after
+ * another, this class gives each group the last tick's contacts, and finally merges the contacts of all groups.
  */
 export class ContactCache {
   readonly #lastTick: Jolt.StateRecorderImpl;
@@ -29,14 +29,14 @@ export class ContactCache {
     this.#parts++;
   }
 
-  /** Gives Jolt every contact that was kept, and frees the copies. It gives false if Jolt has no room for them. */
+  /** Restores every kept contact into Jolt, and frees the copies. Returns false if they exceed Jolt's capacity. */
   finish(): boolean {
     let fits = true;
     for (let left = this.#parts - 1; left >= 0 && fits; left--) {
       this.#found.SetIsLastPart(left === 0);
       fits = this.physics.RestoreState(this.#found);
       if (fits || left === 0) continue;
-      // Jolt must be given a last part before it steps again.
+      // Jolt must receive a part marked as the last one before it steps again.
       this.restoreLastTick();
     }
     this.jolt.api.destroy(this.#lastTick);

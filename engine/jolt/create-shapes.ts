@@ -1,8 +1,8 @@
-/** Jolt's own shapes for one of ours. */
+/** Converts the engine's shapes to Jolt's. */
 import type Jolt from "jolt-physics";
 import { hasArea, reversed } from "../geometry/mesh";
 import { capsuleCylinderHeight, type Mesh, type Primitive, type Shape } from "../geometry/shape";
-import { heightOver, planeOf } from "../geometry/solid";
+import { planeOf, signedDistance } from "../geometry/solid";
 import { boundsOf } from "../math/bounds";
 import { clamp, METRES_PER_UNIT } from "../math/units";
 import { add, addScaled, length, scale, sub, type Vec3 } from "../math/vec3";
@@ -11,12 +11,12 @@ import type { JoltInstance } from "./instance";
 const M = METRES_PER_UNIT;
 
 /**
- * Jolt rounds a free shape's edges by this much, in units, which makes contacts cheaper. A fixed shape
- * has sharp edges, since two rounded ones make a groove that deflects whatever lands in it.
+ * The convex radius of a dynamic shape, in units, which makes contacts cheaper. A static or kinematic shape has sharp
+ * edges, since two rounded shapes form a groove that deflects whatever lands in it.
  */
 const EDGE_RADIUS = 0.25;
 
-/** Jolt leaves out a point that is within this many units of a hull. */
+/** Jolt drops a point that is within this many units of the hull of the others. */
 const HULL_TOLERANCE = 0.005;
 
 function primitive(jolt: JoltInstance, shape: Primitive, edgeRadius: number): Jolt.Shape {
@@ -36,7 +36,7 @@ function primitive(jolt: JoltInstance, shape: Primitive, edgeRadius: number): Jo
   }
 }
 
-/** Destroys the settings. It gives nothing for geometry too fine for Jolt. */
+/** Destroys the settings. Returns no shape if the geometry is too small for Jolt. */
 function create(jolt: JoltInstance, settings: Jolt.ShapeSettings): Jolt.Shape[] {
   return jolt.using(settings, () => {
     const result = settings.Create();
@@ -55,7 +55,7 @@ function hull(jolt: JoltInstance, points: readonly Vec3[], edgeRadius = EDGE_RAD
   return create(jolt, settings);
 }
 
-/** Jolt ignores a triangle from behind, so a two-sided mesh has each twice, on vertices of its own. */
+/** Jolt ignores back faces, so a two-sided mesh gets a reversed copy of each triangle, with separate vertices. */
 function exactMesh(jolt: JoltInstance, { surface, twoSided }: Mesh): Jolt.Shape[] {
   const { api } = jolt;
   const front = surface.triangles.filter((triangle) => hasArea(surface, triangle));
@@ -78,12 +78,12 @@ function exactMesh(jolt: JoltInstance, { surface, twoSided }: Mesh): Jolt.Shape[
   return create(jolt, settings);
 }
 
-/** A plate under each triangle; on an open mesh, one that straddles it. */
+/** One convex plate per triangle: behind the triangle on a closed mesh, and centred on it on an open mesh. */
 function shell(jolt: JoltInstance, { surface, outline, closed }: Mesh): Jolt.Shape[] {
   const [min, max] = boundsOf(surface.vertices);
   const depth = clamp(length(sub(max, min)) / 100, 0.1, 2);
   const bounding = outline.triangles.map((triangle) => planeOf(outline, triangle));
-  const isWithin = (point: Vec3): boolean => bounding.every((plane) => heightOver(plane, point) < HULL_TOLERANCE);
+  const isWithin = (point: Vec3): boolean => bounding.every((plane) => signedDistance(plane, point) < HULL_TOLERANCE);
   return surface.triangles
     .filter((triangle) => hasArea(surface, triangle))
     .flatMap((triangle) => {
@@ -98,13 +98,13 @@ function shell(jolt: JoltInstance, { surface, outline, closed }: Mesh): Jolt.Sha
     });
 }
 
-/** The caller owns one reference to each. */
-export function solidsFor(jolt: JoltInstance, shape: Shape, moving: boolean): Jolt.Shape[] {
-  const edgeRadius = moving ? EDGE_RADIUS : 0;
+/** The caller owns one reference to each shape. */
+export function createJoltShapes(jolt: JoltInstance, shape: Shape, isDynamic: boolean): Jolt.Shape[] {
+  const edgeRadius = isDynamic ? EDGE_RADIUS : 0;
   if (shape.type === "hull") return hull(jolt, shape.solid.vertices, edgeRadius);
   if (shape.type === "mesh") {
-    if (!moving) return exactMesh(jolt, shape);
-    return shape.moves === "shell" ? shell(jolt, shape) : hull(jolt, shape.outline.vertices);
+    if (!isDynamic) return exactMesh(jolt, shape);
+    return shape.dynamicMode === "shell" ? shell(jolt, shape) : hull(jolt, shape.outline.vertices);
   }
   const solid = primitive(jolt, shape, edgeRadius);
   solid.AddRef();

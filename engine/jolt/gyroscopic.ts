@@ -1,8 +1,9 @@
 /**
- * Jolt turns a body at one steady spin for a whole step, but the spin of a real body precesses.
+ * Jolt rotates a body at one constant angular velocity for a whole step, but a real body's angular velocity precesses.
  *
- * A body in free flight is given the mean spin that makes its true turn, which spares moving it afterwards. Contacts
- * and links must see the true spin, so a body that has either is turned the rest of the way after the step.
+ * A body in free flight is given the mean angular velocity that produces its true rotation, which avoids moving it
+ * afterwards. Contacts and constraints must see the true angular velocity, so a body that has either is rotated the
+ * rest of the way after the step.
  */
 
 import { rotateFreely } from "../math/free-rotation";
@@ -12,27 +13,28 @@ import { composeInto, fromAngVelInto, type Quat, rotateInto, scratchQuat, toAngV
 import { clampLength, dot, isZero, sameVector, scratch, type Vec3 } from "../math/vec3";
 import type { JoltBody } from "./jolt-body";
 
-const TURN = scratchQuat();
+const DELTA = scratchQuat();
 const ROT = scratchQuat();
-const SPIN = scratch();
+const ANG_VEL = scratch();
 
-/** In radians a step. Near a whole revolution, a turn no longer tells its axis. */
-const MAX_MEAN_TURN = 1.5 * Math.PI;
-/** A body with a contact or a link that turns less than this in a step has no gyroscopic term worth its cost. */
-const MIN_TURN = 1e-3;
+/** In radians per step. Near a full revolution, a rotation's axis becomes ill-defined. */
+const MAX_MEAN_ANGLE = 1.5 * Math.PI;
+/** For a body with a contact or a constraint, the gyroscopic term is skipped below this many radians per step. */
+const MIN_ANGLE = 1e-3;
 
-// Where the rotation and the spin at the step's start are kept, and the spin in the body's axes after a free step.
+// Offsets into `#numbers`: the rotation and angular velocity at the start of the step, and the local angular velocity
+// after a torque-free step.
 const START_ROT = { w: 0, vector: 1 };
-const START_SPIN = 4;
-const END_SPIN = 7;
+const START_ANG_VEL = 4;
+const END_ANG_VEL = 7;
 const BLANK: readonly number[] = zeros(10);
 
-/** Which spin Jolt has in the current step. */
+/** Which angular velocity Jolt has been given for the current step. */
 enum Phase {
-  /** Jolt's result stands as it is. */
+  /** Jolt's result needs no correction. */
   Done,
-  MeanSpin,
-  TrueSpin,
+  MeanAngVel,
+  TrueAngVel,
 }
 
 /** The gyroscopic term of one body whose principal moments differ. */
@@ -41,67 +43,70 @@ export class GyroscopicTerm {
   readonly #numbers = BLANK.slice();
 
   constructor(
-    private readonly rigid: JoltBody,
+    private readonly body: JoltBody,
     private readonly axes: PrincipalAxes,
     private readonly spinLimit: number,
   ) {
-    rigid.contactObserver = this;
+    body.contactObserver = this;
   }
 
-  beforeStep(seconds: number, isLinked: boolean): void {
-    const { rigid } = this;
-    const spin = rigid.peekAngVel();
-    const rot = rigid.peekRotation();
+  beforeStep(seconds: number, isConstrained: boolean): void {
+    const { body } = this;
+    const angVel = body.peekAngVel();
+    const rot = body.peekRotation();
     const numbers = this.#numbers;
     numbers[START_ROT.w] = rot.w;
     pack(numbers, START_ROT.vector, rot);
-    pack(numbers, START_SPIN, spin);
-    this.#phase = Phase.TrueSpin;
-    if (isLinked || isZero(spin) || dot(spin, spin) * seconds * seconds > MAX_MEAN_TURN * MAX_MEAN_TURN) return;
-    const end = rotateFreely(this.axes, rot, spin, seconds);
-    pack(numbers, END_SPIN, end.localSpin);
-    rigid.angVel = clampLength(toAngVelInto(SPIN, composeInto(TURN, end.rot, rot, -1), seconds), this.spinLimit);
-    this.#phase = Phase.MeanSpin;
+    pack(numbers, START_ANG_VEL, angVel);
+    this.#phase = Phase.TrueAngVel;
+    if (isConstrained || isZero(angVel) || dot(angVel, angVel) * seconds * seconds > MAX_MEAN_ANGLE * MAX_MEAN_ANGLE)
+      return;
+    const end = rotateFreely(this.axes, rot, angVel, seconds);
+    pack(numbers, END_ANG_VEL, end.localAngVel);
+    body.angVel = clampLength(toAngVelInto(ANG_VEL, composeInto(DELTA, end.rot, rot, -1), seconds), this.spinLimit);
+    this.#phase = Phase.MeanAngVel;
   }
 
-  /** Jolt reports a contact before it solves it. It finds a fast body's contacts only after it has turned the body. */
+  /**
+   * Jolt reports a contact before solving it. For a fast body, Jolt finds contacts only after it has rotated the body.
+   */
   onContact(): void {
-    const { rigid } = this;
+    const { body } = this;
     if (this.#phase === Phase.Done) return;
-    const hasTurned = !sameVector(rigid.peekRotation(), this.#peekStartRotation());
-    if (this.#phase === Phase.MeanSpin) {
-      if (hasTurned) this.#setLocalSpin(unpackInto(SPIN, this.#numbers, END_SPIN));
-      else rigid.angVel = unpackInto(SPIN, this.#numbers, START_SPIN);
+    const hasRotated = !sameVector(body.peekRotation(), this.#peekStartRotation());
+    if (this.#phase === Phase.MeanAngVel) {
+      if (hasRotated) this.#setLocalAngVel(unpackInto(ANG_VEL, this.#numbers, END_ANG_VEL));
+      else body.angVel = unpackInto(ANG_VEL, this.#numbers, START_ANG_VEL);
     }
-    this.#phase = hasTurned ? Phase.Done : Phase.TrueSpin;
+    this.#phase = hasRotated ? Phase.Done : Phase.TrueAngVel;
   }
 
-  /** In place of `afterStep`, when a machine has moved the body. */
+  /** Replaces `afterStep` when a `Mechanism` has moved the body. */
   cancel(): void {
     this.#phase = Phase.Done;
   }
 
-  /** With `keepsPose` only the spin precesses, so that the joints which Jolt has closed stay shut. */
+  /** With `keepsPose`, only the angular velocity precesses, so that the joints that Jolt has solved stay closed. */
   afterStep(seconds: number, keepsPose: boolean): void {
-    const { rigid } = this;
+    const { body } = this;
     const phase = this.#phase;
     this.#phase = Phase.Done;
-    if (phase === Phase.Done || !rigid.awake) return;
-    if (phase === Phase.MeanSpin) {
-      this.#setLocalSpin(unpackInto(SPIN, this.#numbers, END_SPIN));
+    if (phase === Phase.Done || !body.awake) return;
+    if (phase === Phase.MeanAngVel) {
+      this.#setLocalAngVel(unpackInto(ANG_VEL, this.#numbers, END_ANG_VEL));
       return;
     }
-    const spin = rigid.peekAngVel();
-    if (dot(spin, spin) * seconds * seconds < MIN_TURN * MIN_TURN) return;
+    const angVel = body.peekAngVel();
+    if (dot(angVel, angVel) * seconds * seconds < MIN_ANGLE * MIN_ANGLE) return;
     const start = this.#peekStartRotation();
-    const end = rotateFreely(this.axes, start, spin, seconds);
+    const end = rotateFreely(this.axes, start, angVel, seconds);
     if (!keepsPose) {
-      // What Jolt has turned it beyond its steady spin has pushed it out of an overlap, and is kept.
-      const steady = composeInto(ROT, fromAngVelInto(TURN, spin, seconds), start);
-      const correction = composeInto(TURN, rigid.peekRotation(), steady, -1);
-      rigid.moveTo({ pos: rigid.pos, rot: composeInto(ROT, correction, end.rot) });
+      // Any rotation beyond that of the constant angular velocity is Jolt's penetration correction, and is kept.
+      const steady = composeInto(ROT, fromAngVelInto(DELTA, angVel, seconds), start);
+      const correction = composeInto(DELTA, body.peekRotation(), steady, -1);
+      body.moveTo({ pos: body.pos, rot: composeInto(ROT, correction, end.rot) });
     }
-    this.#setLocalSpin(end.localSpin);
+    this.#setLocalAngVel(end.localAngVel);
   }
 
   #peekStartRotation(): Quat {
@@ -110,8 +115,8 @@ export class GyroscopicTerm {
     return ROT;
   }
 
-  /** A spin is carried over in the body's axes, which keeps its energy whatever orientation the body has reached. */
-  #setLocalSpin(local: Vec3): void {
-    this.rigid.angVel = clampLength(rotateInto(SPIN, this.rigid.peekRotation(), local), this.spinLimit);
+  /** The angular velocity is transferred in the body's axes, which preserves its energy at any final orientation. */
+  #setLocalAngVel(local: Vec3): void {
+    this.body.angVel = clampLength(rotateInto(ANG_VEL, this.body.peekRotation(), local), this.spinLimit);
   }
 }

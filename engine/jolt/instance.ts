@@ -10,10 +10,13 @@ export type JoltApi = typeof Jolt;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-/** Jolt's locks stay held when an exception unwinds its stack, and the next call would wait for them for ever. */
-class Breaker {
+/**
+ * Disables an instance after a failure. When an exception unwinds Jolt's stack, its locks stay held, and the next call
+ * would deadlock.
+ */
+class CircuitBreaker {
   isTripped = false;
-  /** Gives the loader other functions to call in place of Jolt's. */
+  /** Replaces the wasm exports that Jolt's loader calls. */
   rebind: (exports: WebAssembly.Exports) => void = () => {};
 
   /** Throws the error now, and again from every later call into Jolt. */
@@ -29,7 +32,7 @@ class Breaker {
 
 const OUT_OF_MEMORY = `The physics engine ran out of memory: a world has ${HEAP_MIB} MiB. This simulation cannot go on.`;
 
-async function startJolt(breaker: Breaker): Promise<JoltApi> {
+async function startJolt(breaker: CircuitBreaker): Promise<JoltApi> {
   compiled ??= WebAssembly.compile(joltBinary());
   const module = await compiled;
   return new Promise((resolve, reject) =>
@@ -44,15 +47,15 @@ async function startJolt(breaker: Breaker): Promise<JoltApi> {
   );
 }
 
-/** Starting an instance takes tens of milliseconds, so a few stay ready for the next world. */
+/** Starting an instance takes tens of milliseconds, so a few released ones are pooled. */
 const MAX_IDLE = 4;
 const idle: JoltInstance[] = [];
 
 /**
- * One copy of Jolt with its own heap. A world has one to itself, so that no world can
- * starve another; pages that are never touched cost no real memory.
+ * One wasm instance of Jolt, with its own heap. Each world has its own instance, so that no world can exhaust another's
+ * memory. Pages that are never touched use no physical memory.
  *
- * Jolt works in metres. The converters below return shared temporaries: pass each on before asking for the next.
+ * Jolt works in metres. The conversion methods return shared temporaries, valid until the next conversion.
  */
 export class JoltInstance {
   readonly #vector: Jolt.Vec3;
@@ -61,7 +64,7 @@ export class JoltInstance {
 
   private constructor(
     readonly api: JoltApi,
-    readonly breaker: Breaker,
+    readonly breaker: CircuitBreaker,
   ) {
     this.#vector = new api.Vec3();
     this.#point = new api.RVec3();
@@ -69,7 +72,7 @@ export class JoltInstance {
   }
 
   static async acquire(): Promise<JoltInstance> {
-    const breaker = new Breaker();
+    const breaker = new CircuitBreaker();
     return idle.pop() ?? new JoltInstance(await startJolt(breaker), breaker);
   }
 
@@ -97,7 +100,7 @@ export class JoltInstance {
     return this.#rotation;
   }
 
-  /** Lends a Jolt object to `use`, then destroys it. */
+  /** Passes a Jolt object to `use`, and then destroys the object. */
   using<T, R>(object: T, use: (object: T) => R): R {
     try {
       return use(object);

@@ -7,45 +7,45 @@ import { add, addScaledInto, crossInto, type Scratch, scale, scratch, type Vec3,
 import type { JoltInstance } from "./instance";
 import type { LeafShape } from "./shape-cache";
 
-// Where Jolt keeps a body's state, in 4-byte words. Reading the heap is twenty times faster than
-// its getters. test/engine/jolt-layout.test.js compares the two.
+// Field offsets in Jolt's `Body` and `MotionProperties`, in 4-byte words. Reading the heap is twenty times faster than
+// calling the getters. test/engine/jolt-layout.test.js compares the two.
 const BODY = { position: 0, rotation: 4, boundsMin: 8, boundsMax: 12 };
-const MOTION = { velocity: 0, spin: 4, force: 16, activeIndex: 28, sleepTimer: 44 };
-/** The same, in bytes. */
+const MOTION = { velocity: 0, angVel: 4, force: 16, activeIndex: 28, sleepTimer: 44 };
+/** The offset in `MotionProperties` of the velocity iteration override, in bytes. */
 const ITERATIONS_BYTE = 123;
 const INACTIVE = -1;
-/** What Jolt clears when it deactivates a body and activates it again. */
-const SUSPENDED_WORDS = [0, 1, 2].flatMap((i) => [MOTION.velocity + i, MOTION.spin + i]).concat(MOTION.sleepTimer);
+/** The words that Jolt clears when it deactivates and reactivates a body. */
+const SUSPENDED_WORDS = [0, 1, 2].flatMap((i) => [MOTION.velocity + i, MOTION.angVel + i]).concat(MOTION.sleepTimer);
 
 const PEEKED: Motion = { pos: scratch(), rot: quat(1, 0, 0, 0), vel: scratch(), angVel: scratch() };
 const PEEKED_AT_REST: Motion = { pos: PEEKED.pos, rot: PEEKED.rot, vel: ZERO, angVel: ZERO };
 const LEVER = scratch();
-const PART = scratch();
-const PEEKED_SPIN = scratch();
+const TEMPORARY = scratch();
+const PEEKED_ANG_VEL = scratch();
 const PEEKED_ROTATION = quat(1, 0, 0, 0);
 
-/** One Jolt body, in the engine's units. Its origin is its mass centre. */
+/** One Jolt body, in the engine's units. Its origin is its centre of mass. */
 export class JoltBody {
-  /** The ids of the bodies that have a shape in it. */
+  /** The ids of the engine's bodies that contribute a shape. */
   readonly bodyIds: readonly number[];
-  /** Hears of each of its contacts, within Jolt's step and before the contact is solved. */
+  /** Called for each contact during Jolt's step, before the contact is solved. */
   contactObserver: { onContact(): void } | undefined;
-  /** The bits of a sub-shape's id that tell which of the compound's children it is in. */
+  /** The bits of a sub-shape id that select a child of the compound shape. */
   readonly #childMask: number;
   readonly #bytes: Uint8Array;
   readonly #floats: Float32Array;
   readonly #ints: Int32Array;
   readonly #body: number;
-  /** Where the motion properties are, or 0 for a fixed body, which has none. */
+  /** The word address of the motion properties, or 0 for a static body, which has none. */
   readonly #motion: number;
-  /** While it is suspended: its velocity, its spin and its sleep timer, as Jolt had them. */
+  /** The saved `SUSPENDED_WORDS`, while the body is suspended. */
   #suspended: number[] | undefined;
 
   constructor(
     private readonly jolt: JoltInstance,
     private readonly bodies: Jolt.BodyInterface,
     readonly handle: Jolt.Body,
-    /** The leaf that each of its shape's children stands for. */
+    /** The leaf for each child of the compound shape. */
     readonly subShapes: readonly LeafShape[],
   ) {
     this.bodyIds = [...new Set(subShapes.map((leaf) => leaf.bodyId))];
@@ -75,34 +75,34 @@ export class JoltBody {
 
   /** World axes, rad/s. */
   get angVel(): Vec3 {
-    return this.#motion ? this.#read(scratch(), this.#motion + MOTION.spin) : ZERO;
+    return this.#motion ? this.#read(scratch(), this.#motion + MOTION.angVel) : ZERO;
   }
 
   set angVel(v: Vec3) {
-    this.#write(MOTION.spin, v, 1);
+    this.#write(MOTION.angVel, v, 1);
   }
 
-  /** `pos`, `rot`, `vel` and `spin`, in a temporary that is good until the next peek at any body. */
+  /** Returns the body's motion in a temporary, valid until the next `peek` of any body. */
   peek(): Motion {
     this.#readLength(PEEKED.pos, this.#body + BODY.position);
     this.#readRotation(PEEKED.rot);
     if (!this.#motion) return PEEKED_AT_REST;
     this.#readLength(PEEKED.vel, this.#motion + MOTION.velocity);
-    this.#read(PEEKED.angVel, this.#motion + MOTION.spin);
+    this.#read(PEEKED.angVel, this.#motion + MOTION.angVel);
     return PEEKED;
   }
 
-  /** `rot`, in a temporary that is good until the next call on any body. */
+  /** Returns `rot` in a temporary, valid until the next call on any body. */
   peekRotation(): Quat {
     return this.#readRotation(PEEKED_ROTATION);
   }
 
-  /** `spin`, in a temporary that is good until the next call on any body. */
+  /** Returns `angVel` in a temporary, valid until the next call on any body. */
   peekAngVel(): Vec3 {
-    return this.#motion ? this.#read(PEEKED_SPIN, this.#motion + MOTION.spin) : ZERO;
+    return this.#motion ? this.#read(PEEKED_ANG_VEL, this.#motion + MOTION.angVel) : ZERO;
   }
 
-  /** Moves a body that is not pinned, and its bounds with it. The time that it has lain still is kept. */
+  /** Moves a non-static body and updates its bounds. The sleep timer is preserved. */
   moveTo({ pos, rot }: Pose): void {
     const { jolt } = this;
     const floats = this.#floats;
@@ -116,7 +116,7 @@ export class JoltBody {
     floats[this.#motion + MOTION.sleepTimer] = timer;
   }
 
-  /** Only for a turn that is too small to change the body's bounds. */
+  /** Does not update the bounds, so use it only for a tiny rotation. */
   overwriteRotation({ w, x, y, z }: Quat): void {
     this.#floats.set([x, y, z, w], this.#body + BODY.rotation);
   }
@@ -125,7 +125,7 @@ export class JoltBody {
     return this.#suspended !== undefined;
   }
 
-  /** Takes a body that is awake out of Jolt's steps, until `resume` puts it back as it was. */
+  /** Excludes an awake body from Jolt's steps, until `resume` restores it unchanged. */
   suspend(): void {
     if (!this.awake) return;
     this.#suspended = SUSPENDED_WORDS.map((word) => this.#floats[this.#motion + word]);
@@ -140,22 +140,22 @@ export class JoltBody {
     this.#suspended = undefined;
   }
 
-  /** (point − pos) × v, in a temporary that is good until the next call on any body. */
+  /** Returns (point − pos) × v in a temporary, valid until the next call on any body. */
   peekMoment(point: Vec3, v: Vec3): Vec3 {
     return crossInto(LEVER, this.#leverTo(point), v);
   }
 
   velocityAt(point: Vec3): Vec3 {
     if (!this.#motion) return ZERO;
-    const turning = crossInto(LEVER, this.#read(PART, this.#motion + MOTION.spin), this.#leverTo(point));
-    return add(this.#readLength(PART, this.#motion + MOTION.velocity), turning);
+    const tangential = crossInto(LEVER, this.#read(TEMPORARY, this.#motion + MOTION.angVel), this.#leverTo(point));
+    return add(this.#readLength(TEMPORARY, this.#motion + MOTION.velocity), tangential);
   }
 
   get awake(): boolean {
     return this.#motion !== 0 && this.#ints[this.#motion + MOTION.activeIndex] !== INACTIVE;
   }
 
-  /** The corners of the world-aligned box round the shape. */
+  /** The world-aligned bounding box. */
   get bounds(): Bounds {
     return [
       this.#readLength(scratch(), this.#body + BODY.boundsMin),
@@ -163,27 +163,27 @@ export class JoltBody {
     ];
   }
 
-  /** Jolt's saved state leaves this out. */
+  /** Jolt's saved state does not include this setting. */
   setIterations(count: number): void {
     if (this.#motion) this.#bytes[4 * this.#motion + ITERATIONS_BYTE] = count;
   }
 
-  /** The force that was set, until the step clears it. */
+  /** The force from `setForce`. Jolt clears it after each step. */
   get force(): Vec3 {
     return scale(this.peekForce(), 1);
   }
 
-  /** `force`, in a temporary. */
+  /** Returns `force` in a temporary, valid until the next call on any body. */
   peekForce(): Vec3 {
-    return this.#motion ? this.#readLength(PART, this.#motion + MOTION.force) : ZERO;
+    return this.#motion ? this.#readLength(TEMPORARY, this.#motion + MOTION.force) : ZERO;
   }
 
-  /** Sets the force on the mass centre for the coming step, in kg·unit/s². */
+  /** Sets the force at the centre of mass for the next step, in kg·unit/s². */
   setForce(force: Vec3): void {
     this.#write(MOTION.force, force, METRES_PER_UNIT);
   }
 
-  /** Wakes the body, and restarts the time that it must lie still before it sleeps. */
+  /** Wakes the body, and resets its sleep timer. */
   wake(): void {
     if (!this.#motion) return;
     if (this.awake) this.#floats[this.#motion + MOTION.sleepTimer] = 0;

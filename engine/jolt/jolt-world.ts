@@ -12,16 +12,16 @@ import { Overlaps } from "./overlaps";
 import { type BodyShape, type LeafShape, ShapeCache } from "./shape-cache";
 import { loadState, saveState } from "./state";
 import { type StepGroup, Stepper } from "./stepper";
-import { createSystem, FIXED_LAYER, MAX_RIGIDS, MOVING_LAYER, type SolverSettings } from "./system";
+import { createSystem, MAX_JOLT_BODIES, MOVING_LAYER, type SolverSettings, STATIC_LAYER } from "./system";
 
-/** What contacts and casts report in place of a body's id for the ground. */
+/** The body id that contacts and casts report for the ground. */
 export const GROUND_ID = 0;
 
 export interface JoltBodySettings {
   readonly leaves: readonly LeafShape[];
   readonly pose: Pose;
-  readonly motion: "pinned" | "kinematic" | "free";
-  /** Whether anything can change its spin. */
+  readonly motion: "static" | "kinematic" | "dynamic" | "pinned" | "free";
+  /** Whether torques and impulses can change the angular velocity. */
   readonly canRotate: boolean;
   readonly mass: number;
   /** About the origin, in the local frame, in kg·unit². */
@@ -37,23 +37,23 @@ export interface JoltWorldState {
   readonly serial: number;
 }
 
-/** A Jolt body id is a slot in its low bits, and above them 8 bits that tell the slot's tenants apart. */
+/** A Jolt body id is a slot index in the low bits, with an 8-bit sequence number above it. */
 const SLOT_BITS = 23;
 const SLOT_MASK = (1 << SLOT_BITS) - 1;
 
 /**
- * The bodies that Jolt moves and collides. Jolt's results depend on body ids, so ids are chosen
- * here, from state that a snapshot holds: the lowest free slot, and a count of bodies ever made.
+ * One Jolt physics system, with its bodies and constraints. Jolt's results depend on body ids, so this class chooses
+ * them from state that a snapshot stores: the lowest free slot, and the number of bodies ever created.
  */
 export class JoltWorld {
   readonly caster: Caster;
   readonly overlaps: Overlaps;
-  /** From before a tick's first step until its contacts have been counted. The world sets it. */
+  /** True from before a tick's first substep until its contacts have been processed. `World` sets it. */
   stepping = false;
-  /** Set when a body comes, goes or wakes, for whoever keeps a list of those that are awake. */
+  /** Set when a body is added, removed or woken, so that a cached list of awake bodies can be refreshed. */
   activeSetChanged = false;
   readonly #shapes: ShapeCache;
-  readonly #alarm: Jolt.BodyActivationListenerJS;
+  readonly #activationListener: Jolt.BodyActivationListenerJS;
   readonly #system: Jolt.JoltInterface;
   readonly #physics: Jolt.PhysicsSystem;
   readonly #bodies: Jolt.BodyInterface;
@@ -61,7 +61,7 @@ export class JoltWorld {
   readonly #stepper: Stepper;
   readonly #byAddress = new Map<number, JoltBody>();
   readonly #slots: (JoltBody | undefined)[] = [];
-  readonly #links: Constraint[] = [];
+  readonly #constraints: Constraint[] = [];
   #lowestFree = 0;
   #serial = 0;
   #addedSinceStep = 0;
@@ -74,18 +74,18 @@ export class JoltWorld {
     this.#shapes = new ShapeCache(jolt);
     this.#physics = this.#system.GetPhysicsSystem();
     this.#bodies = this.#physics.GetBodyInterfaceNoLock();
-    const rigidAt = (address: number): JoltBody => this.#byAddress.get(address) as JoltBody;
-    this.#listener = new ContactListener(jolt, this.#physics, rigidAt);
-    this.#alarm = new jolt.api.BodyActivationListenerJS();
+    const bodyAt = (address: number): JoltBody => this.#byAddress.get(address) as JoltBody;
+    this.#listener = new ContactListener(jolt, this.#physics, bodyAt);
+    this.#activationListener = new jolt.api.BodyActivationListenerJS();
     this.#stepper = new Stepper(jolt, this.#system, this.#listener);
-    this.#alarm.OnBodyActivated = (id) => {
+    this.#activationListener.OnBodyActivated = (id) => {
       this.activeSetChanged = true;
       this.#stepper.woken?.push(this.#slots[jolt.api.HEAPU32[id / 4] & SLOT_MASK] as JoltBody);
     };
-    this.#alarm.OnBodyDeactivated = () => {};
-    this.#physics.SetBodyActivationListener(this.#alarm);
-    this.caster = new Caster(jolt, this.#physics, rigidAt);
-    this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, rigidAt);
+    this.#activationListener.OnBodyDeactivated = () => {};
+    this.#physics.SetBodyActivationListener(this.#activationListener);
+    this.caster = new Caster(jolt, this.#physics, bodyAt);
+    this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, bodyAt);
   }
 
   static async create(solver: SolverSettings): Promise<JoltWorld> {
@@ -106,53 +106,58 @@ export class JoltWorld {
     return this.#create(id, { shape, subShapes: [leaf] }, ORIGIN);
   }
 
-  /** Adds a body at rest. To bring one back for `load`, pass the id that it had. */
+  /** Adds a body at rest. To recreate a body for `load`, pass its saved id. */
   add(settings: JoltBodySettings, id = this.#nextId()): JoltBody {
+    if (settings.motion === "pinned") return this.add({ ...settings, motion: "static" }, id);
+    if (settings.motion === "free") return this.add({ ...settings, motion: "dynamic" }, id);
     const { leaves, motion, pose } = settings;
-    const collider = this.#shapes.collider(leaves, motion === "free");
-    return this.#create(id, collider, pose, motion === "pinned" ? undefined : settings);
+    const shape = this.#shapes.createBodyShape(leaves, motion === "dynamic");
+    return this.#create(id, shape, pose, motion === "static" ? undefined : settings);
   }
 
-  idOf(rigid: JoltBody): number {
-    return rigid.handle.GetID().GetIndexAndSequenceNumber();
+  idOf(body: JoltBody): number {
+    return body.handle.GetID().GetIndexAndSequenceNumber();
   }
 
   addConstraint(settings: ConstraintSettings, first: ConstraintEnd, second: ConstraintEnd): Constraint {
-    const link = new Constraint(this.jolt, settings, first, second);
-    this.#physics.AddConstraint(link.handle);
-    link.index = this.#links.push(link) - 1;
-    return link;
+    const constraint = new Constraint(this.jolt, settings, first, second);
+    this.#physics.AddConstraint(constraint.handle);
+    constraint.index = this.#constraints.push(constraint) - 1;
+    return constraint;
   }
 
-  /** Jolt fills the gap with its last constraint, and the list here follows it. */
-  removeConstraint(link: Constraint): void {
-    this.#physics.RemoveConstraint(link.handle);
-    const last = this.#links.pop() as Constraint;
-    if (last === link) return;
-    last.index = link.index;
-    this.#links[link.index] = last;
+  /** Jolt moves its last constraint into the gap, so this list does the same. */
+  removeConstraint(constraint: Constraint): void {
+    this.#physics.RemoveConstraint(constraint.handle);
+    const last = this.#constraints.pop() as Constraint;
+    if (last === constraint) return;
+    last.index = constraint.index;
+    this.#constraints[constraint.index] = last;
   }
 
-  /** Its links must be removed first. */
-  remove(rigid: JoltBody): void {
-    const slot = rigid.handle.GetID().GetIndex();
+  /** Remove the body's constraints first. */
+  remove(body: JoltBody): void {
+    const slot = body.handle.GetID().GetIndex();
     this.#slots[slot] = undefined;
     this.activeSetChanged = true;
     this.#lowestFree = Math.min(this.#lowestFree, slot);
-    this.#byAddress.delete(this.jolt.api.getPointer(rigid.handle));
-    this.jolt.using(new this.jolt.api.BodyID(this.idOf(rigid)), (id) => {
+    this.#byAddress.delete(this.jolt.api.getPointer(body.handle));
+    this.jolt.using(new this.jolt.api.BodyID(this.idOf(body)), (id) => {
       this.#bodies.RemoveBody(id);
       this.#bodies.DestroyBody(id);
     });
   }
 
-  /** Removes everything, last slot first, which leaves Jolt's list of free slots in the order that refills fastest. */
+  /**
+   * Removes every constraint and body, last slot first, which leaves Jolt's free list in the order that refills
+   * fastest.
+   */
   clear(): void {
-    for (const link of this.#links.toReversed()) this.removeConstraint(link);
-    for (const rigid of this.#slots.toReversed()) if (rigid) this.remove(rigid);
+    for (const constraint of this.#constraints.toReversed()) this.removeConstraint(constraint);
+    for (const body of this.#slots.toReversed()) if (body) this.remove(body);
   }
 
-  /** Takes each group through its steps. It gives the reason if Jolt had to drop contacts. */
+  /** Runs each group's substeps. Returns the reason if Jolt had to drop contacts. */
   step(groups: readonly StepGroup[], contacts: ContactHandler): string | undefined {
     this.#addedSinceStep = 0;
     this.freeUnusedShapes();
@@ -163,16 +168,16 @@ export class JoltWorld {
     }
   }
 
-  /** Call it once all bodies have been rebuilt, so that edits and restores without a step cannot fill the heap. */
+  /** Call this after all bodies have been rebuilt, so that edits and restores without a step cannot fill the heap. */
   freeUnusedShapes(): void {
-    this.#shapes.tidy();
+    this.#shapes.freeIfDue();
   }
 
   save(): JoltWorldState {
     return { bytes: saveState(this.jolt, this.#physics), serial: this.#serial };
   }
 
-  /** The space must hold the bodies that it held at `save`, under the same ids. */
+  /** The world must contain the same bodies as at `save`, with the same ids. */
   load(state: JoltWorldState): void {
     loadState(this.jolt, this.#physics, state.bytes);
     this.#stepper.previousInterval = Number.NaN;
@@ -180,7 +185,7 @@ export class JoltWorld {
     this.freeUnusedShapes();
   }
 
-  /** An instance that has failed is left to the garbage collector, so that no later world gets it. */
+  /** A failed instance is left to the garbage collector, so that no later world reuses it. */
   dispose(): void {
     if (this.jolt.breaker.isTripped) return;
     this.clear();
@@ -188,14 +193,14 @@ export class JoltWorld {
     this.overlaps.dispose();
     this.#shapes.free();
     this.jolt.api.destroy(this.#system);
-    this.jolt.api.destroy(this.#alarm);
+    this.jolt.api.destroy(this.#activationListener);
     this.#listener.dispose();
     this.jolt.release();
   }
 
   #nextId(): number {
     while (this.#slots[this.#lowestFree]) this.#lowestFree++;
-    if (this.#lowestFree >= MAX_RIGIDS) throw new RangeError(`A world has room for ${MAX_RIGIDS} bodies.`);
+    if (this.#lowestFree >= MAX_JOLT_BODIES) throw new RangeError(`A world has room for ${MAX_JOLT_BODIES} bodies.`);
     return this.#lowestFree | ((this.#serial++ % 255) << SLOT_BITS);
   }
 
@@ -206,18 +211,18 @@ export class JoltWorld {
       shape,
       jolt.point(pose.pos),
       jolt.rotation(pose.rot),
-      { pinned: api.EMotionType_Static, kinematic: api.EMotionType_Kinematic, free: api.EMotionType_Dynamic }[
-        moving?.motion ?? "pinned"
+      { static: api.EMotionType_Static, kinematic: api.EMotionType_Kinematic, dynamic: api.EMotionType_Dynamic }[
+        (moving?.motion ?? "static") as "static"
       ],
-      moving ? MOVING_LAYER : FIXED_LAYER,
+      moving ? MOVING_LAYER : STATIC_LAYER,
     );
     shape.Release();
-    // Merged contacts would lose track of which shape of a group was touched. Of a concave mesh's
-    // many points, Jolt would also keep the four with the widest gaps, and the mesh would rock on those.
+    // Manifold reduction would lose track of which sub-shape was touched. For a concave mesh, Jolt would also keep only
+    // the four points with the widest gaps, and the mesh would rock on those.
     settings.mUseManifoldReduction = subShapes.length <= 1;
-    // Without this, a ball loses speed at every seam of a mesh.
-    settings.mEnhancedInternalEdgeRemoval = subShapes.some(({ collider: piece }) => piece.shape.type === "mesh");
-    const inertiaScale = moving ? this.#describeMotion(settings, moving) : 0;
+    // Without this, a sphere loses speed at every internal edge of a mesh.
+    settings.mEnhancedInternalEdgeRemoval = subShapes.some(({ collider }) => collider.shape.type === "mesh");
+    const inertiaScale = moving ? this.#setMotionProperties(settings, moving) : 0;
     const handle = jolt.using(new api.BodyID(id), (bodyId) => this.#bodies.CreateBodyWithID(bodyId, settings));
     api.destroy(settings);
     if (moving) {
@@ -228,32 +233,32 @@ export class JoltWorld {
       motion.SetInverseInertia(inverse, motion.GetInertiaRotation());
     }
     this.#bodies.AddBody(handle.GetID(), moving ? api.EActivation_Activate : api.EActivation_DontActivate);
-    const rigid = new JoltBody(jolt, this.#bodies, handle, subShapes);
-    this.#slots[handle.GetID().GetIndex()] = rigid;
+    const body = new JoltBody(jolt, this.#bodies, handle, subShapes);
+    this.#slots[handle.GetID().GetIndex()] = body;
     this.activeSetChanged = true;
-    this.#byAddress.set(api.getPointer(handle), rigid);
-    // Jolt's tree is tidied by stepping. Without that, many additions make casts slow and exhaust its nodes.
+    this.#byAddress.set(api.getPointer(handle), body);
+    // Stepping rebuilds the broad phase. Without a step, many additions make casts slow and exhaust the tree's nodes.
     if (++this.#addedSinceStep % 1024 === 0) this.#physics.OptimizeBroadPhase();
-    return rigid;
+    return body;
   }
 
   /**
-   * Jolt takes a small inertia for none at all, and substitutes a one-metre ball's. So it is given
-   * one of order 1 to find the principal axes from; the result is the factor, in kg·m², to put back.
+   * Jolt treats a small inertia as zero, and substitutes that of a one-metre sphere. So Jolt is given the tensor scaled
+   * to a trace of 1, from which it finds the principal axes. Returns the scale factor to restore, in kg·m².
    */
-  #describeMotion(settings: Jolt.BodyCreationSettings, rigid: JoltBodySettings): number {
+  #setMotionProperties(settings: Jolt.BodyCreationSettings, body: JoltBodySettings): number {
     const { jolt } = this;
-    const { inertia } = rigid;
+    const { inertia } = body;
     settings.mLinearDamping = 0;
     settings.mAngularDamping = 0;
-    settings.mMaxLinearVelocity = rigid.speedLimit * METRES_PER_UNIT;
-    settings.mMaxAngularVelocity = rigid.spinLimit;
-    if (rigid.leaves.length > 0 && rigid.motion === "free")
+    settings.mMaxLinearVelocity = body.speedLimit * METRES_PER_UNIT;
+    settings.mMaxAngularVelocity = body.spinLimit;
+    if (body.leaves.length > 0 && body.motion === "dynamic")
       settings.mMotionQuality = jolt.api.EMotionQuality_LinearCast;
     settings.mOverrideMassProperties = jolt.api.EOverrideMassProperties_MassAndInertiaProvided;
     const trace = traceOf(inertia);
     const mass = settings.mMassPropertiesOverride;
-    mass.mMass = rigid.mass;
+    mass.mMass = body.mass;
     for (let column = 0; column < 3; column++)
       mass.mInertia.SetColumn3(column, jolt.vector(inertia[column], 1 / trace));
     return trace * METRES_PER_UNIT * METRES_PER_UNIT;

@@ -5,31 +5,34 @@ import { METRES_PER_UNIT } from "../math/units";
 import { add, normalize, type Vec3 } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 import type { JoltBody } from "./jolt-body";
-import { type LeafShape, type ShapeCache, turnOf } from "./shape-cache";
+import { joltRotationOf, type LeafShape, type ShapeCache } from "./shape-cache";
 
 export interface Overlap {
   readonly leaf: LeafShape;
   /** The leaf's deepest point. */
   readonly point: Vec3;
-  /** From the shape that was asked about towards the leaf. */
+  /** From the query shape towards the leaf. */
   readonly normal: Vec3;
 }
 
-/** Finds what a shape overlaps. Rigids come in no fixed order, but each one's leaves do. */
+/**
+ * Finds the leaf shapes that a shape overlaps. The order of bodies is unspecified, but the order of each body's leaves
+ * is deterministic.
+ */
 export class Overlaps {
   readonly #query: Jolt.NarrowPhaseQuery;
   readonly #settings: Jolt.CollideShapeSettings;
   readonly #hits: Jolt.CollideShapeCollectorJS;
   readonly #unitScale: Jolt.Vec3;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
-  #rigid!: JoltBody;
+  #body!: JoltBody;
   #found: Overlap[] = [];
 
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
     private readonly shapes: ShapeCache,
-    rigidAt: (address: number) => JoltBody,
+    bodyAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     this.#query = physics.GetNarrowPhaseQueryNoLock();
@@ -44,28 +47,28 @@ export class Overlaps {
     this.#hits = new api.CollideShapeCollectorJS();
     this.#hits.Reset = () => {};
     this.#hits.OnBody = (address) => {
-      this.#rigid = rigidAt(address);
+      this.#body = bodyAt(address);
     };
     this.#hits.AddHit = (address) => {
       const hit = api.wrapPointer(address, api.CollideShapeResult);
       this.#found.push({
-        leaf: this.#rigid.leafAt(hit.mSubShapeID2.GetValue()),
+        leaf: this.#body.leafAt(hit.mSubShapeID2.GetValue()),
         point: readVector(hit.mContactPointOn2, METRES_PER_UNIT),
         normal: normalize(readVector(hit.mPenetrationAxis)),
       });
     };
   }
 
-  /** `shape` is not a mesh. */
+  /** `shape` must not be a mesh. */
   find(shape: Shape, pose: Pose): Overlap[] {
     const { jolt } = this;
-    const [solid] = this.shapes.solids(shape, true);
-    const rot = turnOf(shape, pose.rot);
-    const centre = toWorld({ pos: pose.pos, rot }, readVector(solid.GetCenterOfMass(), METRES_PER_UNIT));
+    const [joltShape] = this.shapes.get(shape, true);
+    const rot = joltRotationOf(shape, pose.rot);
+    const centre = toWorld({ pos: pose.pos, rot }, readVector(joltShape.GetCenterOfMass(), METRES_PER_UNIT));
     const base = jolt.point(centre);
     const frame = jolt.api.RMat44.prototype.sRotationTranslation(jolt.rotation(rot), base);
     this.#found = [];
-    this.#query.CollideShape(solid, this.#unitScale, frame, this.#settings, base, this.#hits, ...this.#filters);
+    this.#query.CollideShape(joltShape, this.#unitScale, frame, this.#settings, base, this.#hits, ...this.#filters);
     return this.#found.map((overlap) => ({ ...overlap, point: add(overlap.point, centre) }));
   }
 

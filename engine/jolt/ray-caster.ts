@@ -4,7 +4,7 @@ import { entryFraction } from "../math/bounds";
 import { poseToWorld, toLocal } from "../math/pose";
 import { rotate, unrotate } from "../math/quat";
 import { add, dot, isZero, maxAbs, sub, type Vec3, vec3, ZERO } from "../math/vec3";
-import { RigidGeometry } from "./body-geometry";
+import { BodyGeometry } from "./body-geometry";
 import type { JoltInstance } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import type { LeafShape } from "./shape-cache";
@@ -13,44 +13,46 @@ export interface LeafHit extends RayHit {
   readonly leaf: LeafShape;
 }
 
-/** Lets hits level with the best one through, since Jolt reports only those strictly nearer than its cut-off. */
+/** Added to Jolt's early-out fraction so that ties are reported too: Jolt reports only strictly nearer hits. */
 export const TIE_MARGIN = 1e-6;
 
-/** How far apart two surfaces may be and count as one, in units, given the size of their single-precision coordinates. */
+/**
+ * The distance, in units, within which two surfaces coincide. It grows with the error of single-precision coordinates.
+ */
 export const toleranceAt = (coordinate: number): number => 0.001 + 4e-7 * coordinate;
 
-/** The size of the largest body, in units. The broad phase must find whatever is within that body's tolerance of a ray. */
-const LARGEST_REACH = 400_000;
+/** The size of the largest body, in units. The broad-phase query is widened by that body's tolerance. */
+const MAX_BOUNDING_RADIUS = 400_000;
 
-/** More shapes than this at one point are a heap, and no seam. Comparing them takes quadratic time. */
+/** With more shapes than this at a ray's start, the seam test is skipped, since it takes quadratic time. */
 const MAX_START_LEAVES = 16;
 
-/** The cosine above which two normals are the same. */
+/** Two normals count as equal if their dot product exceeds this. */
 const SAME_NORMAL = 0.9999;
 
-/** A start inside a solid comes before a hit at the start. */
+/** A ray that starts inside a solid ranks before a hit at fraction 0. */
 const rank = ({ fraction, normal }: RayHit): number => (isZero(normal) ? -1 : fraction);
 
-/** The order in which Jolt meets bodies differs after a restore, so of equal hits the lowest body id wins. */
+/** Jolt reports bodies in a different order after a restore, so ties go to the lowest body id. */
 export const nearer = (hit: LeafHit | undefined, other: LeafHit): LeafHit =>
   hit && (rank(hit) - rank(other) || hit.leaf.bodyId - other.leaf.bodyId) <= 0 ? hit : other;
 
 /**
- * Casts rays. Jolt only finds the bodies on the way: its own ray tests are single precision, so they pass
- * between triangles, and give points that lie inside what they hit.
+ * Casts rays in double precision, using only Jolt's broad phase. Jolt's own ray tests are single precision, so they
+ * pass between triangles and return points inside the shape that they hit.
  */
 export class RayCaster {
-  /** The rigids that the last ray came near. */
-  met: JoltBody[] = [];
+  /** The bodies that the broad phase reported for the last ray. */
+  candidates: JoltBody[] = [];
   readonly #query: Jolt.BroadPhaseQuery;
   readonly #cast: Jolt.AABoxCast;
   readonly #collector: Jolt.CastShapeBodyCollectorJS;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter];
   #from = ZERO;
   #delta = ZERO;
-  #accepts!: (leaf: LeafShape, rigid: JoltBody) => boolean;
+  #accepts!: (leaf: LeafShape, body: JoltBody) => boolean;
   #best: LeafHit | undefined;
-  /** Hits on the edge of a face in whose plane the ray runs. */
+  /** Hits on the edge of a face whose plane contains the ray. */
   #grazes: LeafHit[] = [];
   /** For each leaf on whose surface the ray starts, the normals of its faces there. */
   #startFaces: { leaf: LeafShape; normals: Vec3[] }[] = [];
@@ -58,7 +60,7 @@ export class RayCaster {
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    rigidAt: (address: number) => JoltBody,
+    bodyAt: (address: number) => JoltBody,
   ) {
     const { api } = jolt;
     const bodies = physics.GetBodyLockInterfaceNoLock();
@@ -69,10 +71,10 @@ export class RayCaster {
     this.#collector.Reset = () => {};
     // A result begins with its body's id.
     this.#collector.AddHit = (address) =>
-      this.#visit(rigidAt(api.getPointer(bodies.TryGetBody(api.wrapPointer(address, api.BodyID)))));
+      this.#visit(bodyAt(api.getPointer(bodies.TryGetBody(api.wrapPointer(address, api.BodyID)))));
   }
 
-  cast(from: Vec3, delta: Vec3, accepts: (leaf: LeafShape, rigid: JoltBody) => boolean): LeafHit | undefined {
+  cast(from: Vec3, delta: Vec3, accepts: (leaf: LeafShape, body: JoltBody) => boolean): LeafHit | undefined {
     const { jolt } = this;
     this.#from = from;
     this.#delta = delta;
@@ -80,8 +82,8 @@ export class RayCaster {
     this.#best = undefined;
     this.#grazes = [];
     this.#startFaces = [];
-    this.met = [];
-    const margin = 2 * toleranceAt(maxAbs(from) + maxAbs(delta) + LARGEST_REACH);
+    this.candidates = [];
+    const margin = 2 * toleranceAt(maxAbs(from) + maxAbs(delta) + MAX_BOUNDING_RADIUS);
     const half = vec3(margin, margin, margin);
     const box = this.#cast.mBox;
     box.mMin = jolt.offset(sub(from, half));
@@ -96,18 +98,18 @@ export class RayCaster {
     for (const object of [this.#cast, this.#collector, ...this.#filters]) this.jolt.api.destroy(object);
   }
 
-  #visit(rigid: JoltBody): void {
-    this.met.push(rigid);
-    const geometry = RigidGeometry.of(this.jolt, rigid);
-    const pose = { pos: rigid.pos, rot: rigid.rot };
-    const tolerance = toleranceAt(maxAbs(pose.pos) + Math.min(geometry.reach, LARGEST_REACH));
-    // Jolt's tree may hold wider bounds than the body's own, and they must make no difference.
-    const [min, max] = rigid.bounds;
+  #visit(body: JoltBody): void {
+    this.candidates.push(body);
+    const geometry = BodyGeometry.of(this.jolt, body);
+    const pose = { pos: body.pos, rot: body.rot };
+    const tolerance = toleranceAt(maxAbs(pose.pos) + Math.min(geometry.boundingRadius, MAX_BOUNDING_RADIUS));
+    // The broad phase may store looser bounds than the body's own, and that must not affect the result.
+    const [min, max] = body.bounds;
     const margin = vec3(tolerance, tolerance, tolerance);
     const entry = entryFraction([sub(sub(min, margin), this.#from), sub(add(max, margin), this.#from)], this.#delta);
     if (entry === undefined) return;
     geometry.along(toLocal(pose, this.#from), unrotate(pose.rot, this.#delta), tolerance, (leaf) => {
-      if (this.#accepts(leaf, rigid)) {
+      if (this.#accepts(leaf, body)) {
         const solid = geometry.solidOf(leaf);
         const frame = poseToWorld(pose, leaf.pose);
         const from = toLocal(frame, this.#from);
@@ -117,14 +119,14 @@ export class RayCaster {
         const hit = solid.cast({ from, delta: unrotate(frame.rot, this.#delta), tolerance });
         if (hit) {
           const grazed = hit.grazed && rotate(frame.rot, hit.grazed);
-          this.#offer({ leaf, fraction: hit.fraction, normal: rotate(frame.rot, hit.normal), grazed });
+          this.#addHit({ leaf, fraction: hit.fraction, normal: rotate(frame.rot, hit.normal), grazed });
         }
       }
       return this.#best?.fraction ?? 1;
     });
   }
 
-  #offer(hit: LeafHit): void {
+  #addHit(hit: LeafHit): void {
     if (hit.grazed && hit.fraction > 0) this.#grazes.push(hit);
     else {
       this.#best = nearer(this.#best, hit);
@@ -132,7 +134,10 @@ export class RayCaster {
     }
   }
 
-  /** Flush solids are one: a ray along their surface hits none of them, and a ray from between two starts inside. */
+  /**
+   * Treats flush solids as one. A ray along their surface hits none of them, and a ray that starts between two of them
+   * starts inside.
+   */
   #bestAtSeams(): LeafHit | undefined {
     const starts = this.#startFaces.length > MAX_START_LEAVES ? [] : this.#startFaces;
     const isAlongStart = ({ grazed }: LeafHit): boolean =>

@@ -4,97 +4,100 @@ import type { Shape } from "../geometry/shape";
 import { ORIGIN, type Pose } from "../math/pose";
 import { compose, fromAxisAngle, type Quat } from "../math/quat";
 import { X } from "../math/vec3";
-import { solidsFor } from "./create-shapes";
+import { createJoltShapes } from "./create-shapes";
 import { type JoltInstance, readVector } from "./instance";
 
-/** One of a body's shapes, placed in the frame of the rigid group that it belongs to. */
+/** One of a body's colliders, with its pose in the frame of the body's assembly. */
 export interface LeafShape {
   readonly bodyId: number;
   readonly collider: Collider;
   readonly pose: Pose;
 }
 
-/** A rigid group's collision shape, and which leaf each of its sub-shapes stands for. The holder owns one reference. */
+/** An assembly's Jolt shape, and the leaf for each of its sub-shapes. The holder owns one reference. */
 export interface BodyShape {
   readonly shape: Jolt.Shape;
   readonly subShapes: readonly LeafShape[];
 }
 
-/** Jolt's cylinders and capsules stand along Y; ours along Z. */
-const STAND_UP = fromAxisAngle(X, 90);
+/** Jolt's cylinders and capsules lie along Y, and the engine's along Z. */
+const Y_TO_Z = fromAxisAngle(X, 90);
 
-const stands = ({ type }: Shape): boolean => type === "cylinder" || type === "capsule";
+const hasAxis = ({ type }: Shape): boolean => type === "cylinder" || type === "capsule";
 
-/** How Jolt's own shape is turned, for ours to be turned by `rot`. */
-export const turnOf = (shape: Shape, rot: Quat): Quat => (stands(shape) ? compose(rot, STAND_UP) : rot);
+/** The rotation of the Jolt shape that gives the engine's shape the rotation `rot`. */
+export const joltRotationOf = (shape: Shape, rot: Quat): Quat => (hasAxis(shape) ? compose(rot, Y_TO_Z) : rot);
 
-/** About how much of Jolt's memory a shape takes, in boxes. Any mesh may take too much to keep unused. */
-const weightOf = (shape: Shape): number =>
+/** A shape's approximate use of Jolt's heap, relative to a box. Any mesh may be too large to keep unused. */
+const memoryCostOf = (shape: Shape): number =>
   shape.type === "mesh" ? Number.POSITIVE_INFINITY : shape.type === "hull" ? 4 * shape.solid.vertices.length : 1;
 
-/** Builds collision shapes. Each of ours is made once and shared, since a large mesh takes long and every edit asks again. */
+/** Creates Jolt shapes and caches them, since a large mesh is slow to build and every edit requests it again. */
 export class ShapeCache {
-  readonly #made = { exact: new Map<Shape, Jolt.Shape[]>(), movable: new Map<Shape, Jolt.Shape[]>() };
-  /** The weight of the shapes made since the unused ones were last freed, and how many were kept then. */
-  #fresh = 0;
-  #kept = 0;
+  readonly #cached = { exact: new Map<Shape, Jolt.Shape[]>(), movable: new Map<Shape, Jolt.Shape[]>() };
+  /** The cost of the shapes created since the last `free`. `#keptCount` is the number of shapes that survived it. */
+  #addedCost = 0;
+  #keptCount = 0;
 
   constructor(private readonly jolt: JoltInstance) {}
 
-  /** Jolt's shapes for one of ours. They stay good until the next `tidy`. */
-  solids(shape: Shape, moving: boolean): Jolt.Shape[] {
-    const made = this.#made[moving ? "movable" : "exact"];
-    let solids = made.get(shape);
-    if (!solids) {
-      solids = solidsFor(this.jolt, shape, moving);
-      made.set(shape, solids);
-      this.#fresh += weightOf(shape);
+  /** The Jolt shapes for one of the engine's. They stay valid until the next `freeIfDue`. */
+  get(shape: Shape, isDynamic: boolean): Jolt.Shape[] {
+    const cached = this.#cached[isDynamic ? "movable" : "exact"];
+    let joltShapes = cached.get(shape);
+    if (!joltShapes) {
+      joltShapes = createJoltShapes(this.jolt, shape, isDynamic);
+      cached.set(shape, joltShapes);
+      this.#addedCost += memoryCostOf(shape);
     }
-    return solids;
+    return joltShapes;
   }
 
-  /** With its mass centre at the origin. */
-  collider(leaves: readonly LeafShape[], moving: boolean): BodyShape {
+  /** Creates the shape of a Jolt body, with its centre of mass at the origin. */
+  createBodyShape(leaves: readonly LeafShape[], isDynamic: boolean): BodyShape {
     const { jolt } = this;
-    const parts = leaves.flatMap((leaf) => this.solids(leaf.collider.shape, moving).map((solid) => ({ leaf, solid })));
+    const parts = leaves.flatMap((leaf) =>
+      this.get(leaf.collider.shape, isDynamic).map((joltShape) => ({ leaf, joltShape })),
+    );
     const subShapes = parts.map(({ leaf }) => leaf);
     const [first] = subShapes;
-    const plain = parts.length === 1 && first.pose === ORIGIN && ["box", "sphere"].includes(first.collider.shape.type);
-    if (plain || parts.length === 0) {
-      const shape = plain ? parts[0].solid : new jolt.api.EmptyShape();
+    const isSingleShape =
+      parts.length === 1 && first.pose === ORIGIN && ["box", "sphere"].includes(first.collider.shape.type);
+    if (isSingleShape || parts.length === 0) {
+      const shape = isSingleShape ? parts[0].joltShape : new jolt.api.EmptyShape();
       shape.AddRef();
       return { shape, subShapes };
     }
     return jolt.using(new jolt.api.StaticCompoundShapeSettings(), (settings) => {
-      for (const { leaf, solid } of parts) {
+      for (const { leaf, joltShape } of parts) {
         const { pos, rot } = leaf.pose;
-        settings.AddShapeShape(jolt.offset(pos), jolt.rotation(turnOf(leaf.collider.shape, rot)), solid, 0);
+        settings.AddShapeShape(jolt.offset(pos), jolt.rotation(joltRotationOf(leaf.collider.shape, rot)), joltShape, 0);
       }
       const result = settings.Create();
       const compound = result.Get();
-      // Jolt puts the mass centre where an even density would; the bodies have masses of their own.
-      const evenCentre = readVector(compound.GetCenterOfMass());
-      const shape = new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(evenCentre, -1));
+      // Jolt computes the centre of mass for a uniform density, but each body has its own mass.
+      const uniformCentre = readVector(compound.GetCenterOfMass());
+      const shape = new jolt.api.OffsetCenterOfMassShape(compound, jolt.vector(uniformCentre, -1));
       shape.AddRef();
       result.Clear();
       return { shape, subShapes };
     });
   }
 
-  /** Now and then, frees what no body uses. */
-  tidy(): void {
-    if (this.#fresh > this.#kept + 64) this.free();
+  /** Frees the shapes that no body uses, once enough new ones have been created. */
+  freeIfDue(): void {
+    if (this.#addedCost > this.#keptCount + 64) this.free();
   }
 
   free(): void {
-    for (const made of Object.values(this.#made)) {
-      for (const [shape, solids] of made) {
-        if (solids[0]?.GetRefCount() > 1) continue;
-        for (const solid of solids) solid.Release();
-        made.delete(shape);
+    for (const cached of Object.values(this.#cached)) {
+      for (const [shape, joltShapes] of cached) {
+        if (joltShapes[0]?.GetRefCount() > 1) continue;
+        for (const joltShape of joltShapes) joltShape.Release();
+        cached.delete(shape);
       }
     }
-    this.#fresh = 0;
-    this.#kept = this.#made.exact.size + this.#made.movable.size;
+    this.#addedCost = 0;
+    this.#keptCount = this.#cached.exact.size + this.#cached.movable.size;
   }
 }

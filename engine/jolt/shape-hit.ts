@@ -2,8 +2,8 @@ import { METRES_PER_UNIT } from "../math/units";
 import { addScaledInto, crossInto, dot, length, type Scratch, scratch, type Vec3 } from "../math/vec3";
 import type { JoltInstance } from "./instance";
 
-// Where Jolt's CollideShapeResult keeps things, in 4-byte words. A face is its length, and four words on its points.
-// Only a ShapeCastResult has a fraction.
+// Field offsets in Jolt's `CollideShapeResult`, in 4-byte words. A face starts with its vertex count, and its vertices
+// start four words later. Only a `ShapeCastResult` has a fraction.
 const HIT = { points: 0, axis: 8, depth: 12, subShapes: 13, secondBody: 15, faces: 16, fraction: 280 };
 const FACE_WORDS = 132;
 const NO_BODY = 0xffffffff;
@@ -12,10 +12,13 @@ const CORNER = scratch();
 const EDGE = scratch();
 const NORMAL = scratch();
 
-/** Which of a hit's two shapes is meant. */
+/** Selects the first or the second shape of a hit. */
 export type Side = 0 | 1;
 
-/** A contact between two shapes that Jolt offers for validation. Points are in units, from the first body's origin. */
+/**
+ * A view of the contact that Jolt passes to `OnContactValidate`. Points are in units, relative to the first body's
+ * origin.
+ */
 export class ShapeHit {
   readonly #floats: Float32Array;
   readonly #words: Uint32Array;
@@ -30,17 +33,17 @@ export class ShapeHit {
     this.#at = address / 4;
   }
 
-  /** Whether it comes from a fast body's linear cast. The narrow phase leaves the second body's id out. */
+  /** Whether the hit comes from a fast body's linear cast. The narrow phase leaves the second body's id unset. */
   get isCast(): boolean {
     return this.#words[this.#at + HIT.secondBody] !== NO_BODY;
   }
 
-  /** The share of the step at which a linear cast hits. */
+  /** The fraction of the step at which a linear cast hits. */
   get fraction(): number {
     return this.#floats[this.#at + HIT.fraction];
   }
 
-  /** Negative across a gap. */
+  /** The penetration depth; negative if the shapes are separated. */
   get depth(): number {
     return this.#floats[this.#at + HIT.depth] / METRES_PER_UNIT;
   }
@@ -53,12 +56,12 @@ export class ShapeHit {
     return this.#read(HIT.points + 4 * side, 1 / METRES_PER_UNIT);
   }
 
-  /** The unit normal out of one shape. */
+  /** The unit normal that points out of one shape. */
   normal(side: Side): Vec3 {
     return this.#read(HIT.axis, (side ? -1 : 1) / length(this.#readInto(NORMAL, HIT.axis, 1)));
   }
 
-  /** The corners of the face, or the ends of the edge, with which a shape touches. A ball has none. */
+  /** The vertices of a shape's contact face or edge. A sphere has none. */
   face(side: Side): Vec3[] {
     const at = HIT.faces + FACE_WORDS * side;
     const corners: Vec3[] = [];
@@ -66,7 +69,7 @@ export class ShapeHit {
     return corners;
   }
 
-  /** The cosine of the angle between a shape's normal and that of its face, or 0 if it has no face. */
+  /** The cosine of the angle between the contact normal and a shape's face normal, or 0 if the shape has no face. */
   faceCosine(side: Side): number {
     const at = HIT.faces + FACE_WORDS * side;
     if (this.#words[this.#at + at] < 3) return 0;
@@ -78,7 +81,7 @@ export class ShapeHit {
     return Math.abs(dot(NORMAL, axis)) / (length(NORMAL) * length(axis));
   }
 
-  /** Gives one shape's side of the contact another point and face. Jolt clips the two faces to find the contact's points. */
+  /** Replaces one shape's contact point and face. Jolt clips the two faces against each other to build the manifold. */
   setSide(side: Side, point: Vec3, face?: readonly Vec3[]): void {
     this.#write(HIT.points + 4 * side, point, METRES_PER_UNIT);
     if (!face) return;

@@ -12,7 +12,10 @@ function recorder(jolt: JoltInstance, transfer: Transfer): Jolt.StateRecorderJS 
   return stream;
 }
 
-/** All that changes as Jolt steps: motion, sleep timers, and the contact and joint impulses that warm-start its solver. */
+/**
+ * Saves everything that a step changes: motion, sleep timers, and the contact and constraint impulses for warm
+ * starting.
+ */
 export function saveState(jolt: JoltInstance, physics: Jolt.PhysicsSystem): Uint8Array {
   const heap = jolt.api.HEAPU8;
   let bytes = new Uint8Array(4096);
@@ -39,9 +42,12 @@ export function loadState(jolt: JoltInstance, physics: Jolt.PhysicsSystem, bytes
   if (!restored || at !== bytes.length) throw new Error("The saved physics state does not fit the rebuilt world.");
 }
 
-/** Jolt scales the impulses that warm-start a step by the ratio of its length to this one. */
+/**
+ * Sets the length of the previous step. Jolt scales its warm-start impulses by the ratio of the new step's length to
+ * it.
+ */
 export function setPreviousStep(jolt: JoltInstance, physics: Jolt.PhysicsSystem, seconds: number): void {
-  // The state's kind is followed by the length, and by a gravity of zero.
+  // The record is the state's kind, the step length, and a gravity vector of zero.
   const bytes = new Uint8Array(17);
   bytes[0] = jolt.api.EStateRecorderState_Global;
   new DataView(bytes.buffer).setFloat32(1, seconds, true);

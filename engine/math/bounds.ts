@@ -1,6 +1,6 @@
 import { type Vec3, vec3 } from "./vec3";
 
-/** The lowest and the highest corner of a box along the axes. */
+/** An axis-aligned box, as its minimum and maximum corners. */
 export type Bounds = readonly [min: Vec3, max: Vec3];
 
 export function boundsOf(points: readonly Vec3[]): Bounds {
@@ -13,7 +13,10 @@ export function contains({ 0: min, 1: max }: Bounds, { x, y, z }: Vec3): boolean
   return x >= min.x && x <= max.x && y >= min.y && y <= max.y && z >= min.z && z <= max.z;
 }
 
-/** The share of `delta` after which a point that starts at the origin is in the box, if it is by `until`. */
+/**
+ * The slab test for a ray from the origin along `delta`. Returns the fraction of `delta` at which the ray enters the
+ * box, or undefined if that is later than `until`.
+ */
 export function entryFraction([min, max]: Bounds, delta: Vec3, until = 1): number | undefined {
   let enter = 0;
   let leave = until;

@@ -1,6 +1,6 @@
-/** The exponential and the logarithm from + − × ÷ and sqrt alone; see trig.ts for why. They are good to about 1e-12. */
+/** exp and log from + − × ÷ and sqrt alone, for determinism (see trig.ts). Both are accurate to about 1e-12. */
 
-/** Halves the argument until the series is short, and squares back. */
+/** Halves the argument until the Taylor series converges quickly, and squares the result once for each halving. */
 export function exp(x: number): number {
   if (!(Math.abs(x) < 1000)) return x < 0 ? 0 : x * Number.POSITIVE_INFINITY;
   if (Math.abs(x) > 0.5) {
@@ -12,7 +12,7 @@ export function exp(x: number): number {
   return sum;
 }
 
-/** For a finite x above 0. Roots bring it near 1, where ln x = 2·atanh((x − 1)/(x + 1)). */
+/** NaN unless x is finite and positive. Square roots bring x near 1, where ln x = 2·atanh((x − 1)/(x + 1)). */
 export function log(x: number): number {
   if (!(x > 0 && x < Number.POSITIVE_INFINITY)) return Number.NaN;
   if (x > 1.5 || x < 0.7) return 2 * log(Math.sqrt(x));

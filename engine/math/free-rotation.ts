@@ -1,11 +1,12 @@
 /**
- * The rotation of a body with no torque on it. With principal moments A ≤ B ≤ C, its energy splits into
+ * Torque-free rotation of a rigid body, by splitting. With principal moments A ≤ B ≤ C and angular momentum L, the
+ * kinetic energy is
  *
  *   |L|²/2B  +  Lx²·(1/A − 1/B)/2  +  Lz²·(1/C − 1/B)/2.
  *
- * Each term alone turns the body about one axis at a steady rate, and leaves L fixed in the world. The first commutes
- * with the others, so a symmetric top is exact. The last two alternate in substeps, which is symplectic: the error in
- * the energy is bounded, and does not drift.
+ * Each term alone rotates the body about one axis at a constant rate, and leaves L fixed in the world. The first term
+ * commutes with the others, so a symmetric top is exact. The last two terms alternate in substeps (Strang splitting).
+ * That is symplectic, so the energy error is bounded and does not drift.
  */
 
 import type { PrincipalAxes } from "./principal-axes";
@@ -13,31 +14,31 @@ import { composeInto, type Quat, rotateInto, scratchQuat, unrotateInto } from ".
 import { cosine, sinc } from "./trig";
 import { isZero, scratch, type Vec3 } from "./vec3";
 
-/** The most that one of the alternating terms turns the body in a substep, in radians. */
-const MAX_TURN = 0.2;
+/** The largest rotation, in radians, by one of the alternating terms in a substep. */
+const MAX_ANGLE = 0.2;
 const MAX_SUBSTEPS = 256;
 
 export interface FreeRotation {
   readonly rot: Quat;
   /** In the body's own axes, in rad/s. */
-  readonly localSpin: Vec3;
+  readonly localAngVel: Vec3;
 }
 
-const RESULT = { rot: scratchQuat(), localSpin: scratch() };
+const RESULT = { rot: scratchQuat(), localAngVel: scratch() };
 const AXES = scratchQuat();
 
 /**
- * The count follows from the highest Lx and Lz on the body's whole orbit, so it stays the same from step to step.
- * A count that changed along the orbit would let the energy drift.
+ * The substep count depends on the largest Lx and Lz over the body's whole orbit, so it is the same in every step. A
+ * count that changed along the orbit would let the energy drift.
  */
 function substepsFor(rateX: number, rateZ: number, { x, y, z }: Vec3): number {
-  const share = -rateZ / (rateX - rateZ);
-  const squared = Math.max(rateX * rateX * (x * x + share * y * y), rateZ * rateZ * (z * z + (1 - share) * y * y));
-  return squared <= MAX_TURN * MAX_TURN ? 1 : Math.min(MAX_SUBSTEPS, Math.ceil(Math.sqrt(squared) / MAX_TURN));
+  const weight = -rateZ / (rateX - rateZ);
+  const squared = Math.max(rateX * rateX * (x * x + weight * y * y), rateZ * rateZ * (z * z + (1 - weight) * y * y));
+  return squared <= MAX_ANGLE * MAX_ANGLE ? 1 : Math.min(MAX_SUBSTEPS, Math.ceil(Math.sqrt(squared) / MAX_ANGLE));
 }
 
-/** `spin` is in world axes. The result is a temporary, which is good until the next call. */
-export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds: number): FreeRotation {
+/** `angVel` is in world axes. The result is a temporary, valid until the next call. */
+export function rotateFreely(axes: PrincipalAxes, rot: Quat, angVel: Vec3, seconds: number): FreeRotation {
   const a = axes[0];
   const b = axes[1];
   const c = axes[2];
@@ -46,13 +47,13 @@ export function rotateFreely(axes: PrincipalAxes, rot: Quat, spin: Vec3, seconds
   AXES.y = axes[5];
   AXES.z = axes[6];
   // The principal axes in the world, and the angular momentum in those axes.
-  const { rot: frame, localSpin: momentum } = RESULT;
+  const { rot: frame, localAngVel: momentum } = RESULT;
   const isAligned = AXES.w === 1 && isZero(AXES);
-  unrotateInto(momentum, isAligned ? rot : composeInto(frame, rot, AXES), spin);
+  unrotateInto(momentum, isAligned ? rot : composeInto(frame, rot, AXES), angVel);
   momentum.x *= a;
   momentum.y *= b;
   momentum.z *= c;
-  // The turns in the whole step, for each unit of momentum.
+  // The rotation angles over the whole step, per unit of angular momentum.
   const rateX = (seconds * (b - a)) / (a * b);
   const rateZ = (seconds * (b - c)) / (c * b);
   const count = b - a < 1e-9 * b || c - b < 1e-9 * b ? 1 : substepsFor(rateX, rateZ, momentum);

@@ -1,4 +1,4 @@
-/** Vectors as three numbers in a row. They change in place, and many fit in one line of the processor's cache. */
+/** Vectors stored as three consecutive numbers of an array, so that several fit in one cache line. */
 import { type Scratch, type Vec3, vec3 } from "./vec3";
 
 type Numbers = Float64Array | number[];
@@ -33,5 +33,8 @@ export function unpackInto(out: Scratch, numbers: Numbers, at: number): Vec3 {
   return out;
 }
 
-/** V8 keeps a list that began with fractions as bare numbers, next to its owner, which it does not do for a typed array. */
+/**
+ * An array of zeros that V8 stores as unboxed doubles, because it starts with fractions. Unlike a typed array, it is
+ * allocated next to its owner.
+ */
 export const zeros = (length: number): number[] => Array.from({ length }, () => 0.5).fill(0);

@@ -1,13 +1,13 @@
 /**
- * A string port holds text, or the bytes of an E2 string that are not UTF-8. Such bytes follow a mark, one to a
- * character, and all but E2 read them as Latin-1. Text that itself begins with the mark has it twice.
+ * The encoding of string ports. A port stores either text, or the bytes of an E2 string that is not valid UTF-8. Such
+ * bytes are stored one per character after a prefix, and every reader except E2 treats them as Latin-1. Text that
+ * starts with the prefix is escaped with a second prefix.
  */
 
-/** A Unicode noncharacter. runtime/languages/e2/library/port-values.ts reads and writes the same form. */
-const MARK = "\uffff";
+/** A Unicode noncharacter. E2's library has its own copy of this encoding, in port-values.ts. */
+const BYTES_PREFIX = "\uffff";
 
-/** What a port holds for this text. */
-export const toPortText = (text: string): string => (text.startsWith(MARK) ? MARK + text : text);
+export const toPortText = (text: string): string => (text.startsWith(BYTES_PREFIX) ? BYTES_PREFIX + text : text);
 
-/** What a port's contents read as, outside E2. */
-export const fromPortText = (held: string): string => (held.startsWith(MARK) ? held.slice(1) : held);
+/** Decodes a port's string for any reader except E2. */
+export const fromPortText = (stored: string): string => (stored.startsWith(BYTES_PREFIX) ? stored.slice(1) : stored);

@@ -2,17 +2,19 @@ import { sameVector, type Vec3, ZERO } from "./vec3";
 
 export type PortType = "number" | "vector" | "angle" | "string" | "body";
 
-/** An angle is (pitch, yaw, roll) in degrees. A body is its id, or `NO_BODY`. port-text.ts has the form of a string. */
+/**
+ * An angle is (pitch, yaw, roll) in degrees. A body is its id, or `NO_BODY`. A string is encoded as in port-text.ts.
+ */
 export type PortValue = number | string | Vec3;
 
 export const NO_BODY = 0;
 
-/** A named value that goes into or comes out of a chip, a part or a joint. */
+/** A named input or output of a chip, a part or a joint. */
 export interface Port {
   readonly name: string;
   readonly type: PortType;
   readonly direction: "input" | "output";
-  /** What it holds while nothing else gives it a value. */
+  /** The port's value while nothing else sets it. */
   readonly initial: PortValue;
   value: PortValue;
 }

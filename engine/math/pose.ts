@@ -1,13 +1,13 @@
 import { compose, IDENTITY, inverse, type Quat, rotate, unrotate } from "./quat";
 import { add, sub, type Vec3, ZERO } from "./vec3";
 
-/** A frame's place within its parent frame. */
+/** The position and orientation of a frame in its parent frame. */
 export interface Pose {
   readonly pos: Vec3;
   readonly rot: Quat;
 }
 
-/** Where a body's mass centre is and how it moves, in world axes. */
+/** The pose and velocity of a body's centre of mass, in world axes. */
 export interface Motion extends Pose {
   /** units/s */
   readonly vel: Vec3;

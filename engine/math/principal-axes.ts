@@ -4,8 +4,9 @@ import { atan2Deg } from "./trig";
 import { dot, type Vec3, vec3, X, Y, Z } from "./vec3";
 
 /**
- * The frame in which an inertia tensor is diagonal: the three moments in ascending order, and then w, x, y and z of the
- * rotation from the principal axes to the tensor's own. One list is fetched from memory faster than two objects.
+ * The frame in which an inertia tensor is diagonal. The array has the three principal moments in ascending order, then
+ * w, x, y and z of the rotation from the principal axes to the tensor's axes. One array causes fewer cache misses than
+ * two objects.
  */
 export type PrincipalAxes = readonly number[];
 
@@ -18,7 +19,10 @@ const PLANES = [
 
 const MAX_SWEEPS = 12;
 
-/** Jacobi's method. Each rotation clears one product of inertia, and puts that plane's smaller moment first. */
+/**
+ * The Jacobi eigenvalue method. Each rotation zeroes one product of inertia, and puts that plane's smaller moment
+ * first.
+ */
 export function principalAxes(tensor: Tensor): PrincipalAxes {
   let rot = IDENTITY;
   const entry = (row: Vec3, column: Vec3): number => dot(row, applyRotated(tensor, inverse(rot), column));
@@ -26,8 +30,8 @@ export function principalAxes(tensor: Tensor): PrincipalAxes {
     isDiagonal = true;
     for (const [first, second, normal] of PLANES) {
       const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
-      const rounding = 1e-14 * (p + q);
-      if (Math.abs(product) <= rounding && p <= q + rounding) continue;
+      const roundingError = 1e-14 * (p + q);
+      if (Math.abs(product) <= roundingError && p <= q + roundingError) continue;
       isDiagonal = false;
       rot = normalizeInPlace(compose(rot, fromAxisAngle(normal, atan2Deg(-2 * product, q - p) / 2)));
     }

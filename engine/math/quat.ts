@@ -15,7 +15,7 @@ import {
   Z,
 } from "./vec3";
 
-/** A unit quaternion that takes local axes to their parent's. */
+/** A unit quaternion that rotates vectors from a local frame to its parent frame. */
 export interface Quat {
   readonly w: number;
   readonly x: number;
@@ -41,13 +41,13 @@ export function copyQuat(out: ScratchQuat, { w, x, y, z }: Quat): Quat {
   return out;
 }
 
-/** The rotation `b`, then `a`. With `way` −1, the inverse of `b` takes its place. `out` may be either. */
-export function composeInto(out: ScratchQuat, a: Quat, b: Quat, way: 1 | -1 = 1): Quat {
+/** The rotation `b`, then `a`. With `sign` −1, the inverse of `b` is used. `out` may alias `a` or `b`. */
+export function composeInto(out: ScratchQuat, a: Quat, b: Quat, sign: 1 | -1 = 1): Quat {
   const { w, x, y, z } = a;
   const bw = b.w;
-  const bx = way * b.x;
-  const by = way * b.y;
-  const bz = way * b.z;
+  const bx = sign * b.x;
+  const by = sign * b.y;
+  const bz = sign * b.z;
   out.w = w * bw - x * bx - y * by - z * bz;
   out.x = w * bx + x * bw + y * bz - z * by;
   out.y = w * by - x * bz + y * bw + z * bx;
@@ -58,20 +58,20 @@ export function composeInto(out: ScratchQuat, a: Quat, b: Quat, way: 1 | -1 = 1)
 /** The rotation `b`, then `a`. */
 export const compose = (a: Quat, b: Quat): Quat => composeInto(scratchQuat(), a, b);
 
-/** The rotation that a steady `spin`, in rad/s, makes in this many seconds. */
-export function fromAngVelInto(out: ScratchQuat, spin: Vec3, seconds: number): Quat {
-  const half = 0.5 * length(spin) * seconds;
+/** The rotation that a constant angular velocity, in rad/s, produces in `seconds`. */
+export function fromAngVelInto(out: ScratchQuat, angVel: Vec3, seconds: number): Quat {
+  const half = 0.5 * length(angVel) * seconds;
   const s = 0.5 * seconds * sinc(half);
   out.w = cosine(half);
-  out.x = s * spin.x;
-  out.y = s * spin.y;
-  out.z = s * spin.z;
+  out.x = s * angVel.x;
+  out.y = s * angVel.y;
+  out.z = s * angVel.z;
   return out;
 }
 
-/** The reverse of `turnInto`, for turns of less than a revolution. A negative `w` stands for more than half of one. */
-export function toAngVelInto(out: Scratch, turn: Quat, seconds: number): Vec3 {
-  const { w, x, y, z } = turn;
+/** The inverse of `fromAngVelInto`, for rotations of less than 360°. A negative `w` means more than 180°. */
+export function toAngVelInto(out: Scratch, rotation: Quat, seconds: number): Vec3 {
+  const { w, x, y, z } = rotation;
   const sine = Math.sqrt(x * x + y * y + z * z);
   const s = sine === 0 ? 0 : (2 * atan2(sine, w)) / (sine * seconds);
   out.x = s * x;
@@ -90,10 +90,12 @@ export function normalizeInPlace(q: ScratchQuat): Quat {
   return q;
 }
 
-/** v + 2w(u × v) + 2u × (u × v), with u the vector part. Negating w gives the inverse rotation. `out` may be `v`. */
-function turn(out: Scratch, q: Quat, way: 1 | -1, { x, y, z }: Vec3): Vec3 {
+/**
+ * v + 2w(u × v) + 2u × (u × v), where u is the vector part of q. Negating w inverts the rotation. `out` may alias `v`.
+ */
+function applyRotation(out: Scratch, q: Quat, sign: 1 | -1, { x, y, z }: Vec3): Vec3 {
   const { x: ux, y: uy, z: uz } = q;
-  const w = way * q.w;
+  const w = sign * q.w;
   const tx = 2 * (uy * z - uz * y);
   const ty = 2 * (uz * x - ux * z);
   const tz = 2 * (ux * y - uy * x);
@@ -103,10 +105,10 @@ function turn(out: Scratch, q: Quat, way: 1 | -1, { x, y, z }: Vec3): Vec3 {
   return out;
 }
 
-export const rotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => turn(out, q, 1, v);
-export const unrotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => turn(out, q, -1, v);
-export const rotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, 1, v);
-export const unrotate = (q: Quat, v: Vec3): Vec3 => turn(scratch(), q, -1, v);
+export const rotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => applyRotation(out, q, 1, v);
+export const unrotateInto = (out: Scratch, q: Quat, v: Vec3): Vec3 => applyRotation(out, q, -1, v);
+export const rotate = (q: Quat, v: Vec3): Vec3 => applyRotation(scratch(), q, 1, v);
+export const unrotate = (q: Quat, v: Vec3): Vec3 => applyRotation(scratch(), q, -1, v);
 
 export function fromAxisAngle(axis: Vec3, degrees: number): Quat {
   const s = sinDeg(degrees / 2);
@@ -121,23 +123,25 @@ export function shortestArc(from: Vec3, to: Vec3): Quat {
   return normalizeInPlace(quat(w, axis.x, axis.y, axis.z));
 }
 
-/** The shortest turn from one orientation to another, as its axis in their parent's frame times its angle in radians. */
+/**
+ * The shortest rotation from one orientation to another, as its axis in the parent frame times its angle in radians.
+ */
 export function rotationVectorBetween(from: Quat, to: Quat): Vec3 {
-  const turn = compose(to, inverse(from));
-  const angle = 2 * atan2Deg(length(turn), Math.abs(turn.w)) * RADIANS_PER_DEGREE;
-  return scale(normalize(turn), turn.w < 0 ? -angle : angle);
+  const rotation = compose(to, inverse(from));
+  const angle = 2 * atan2Deg(length(rotation), Math.abs(rotation.w)) * RADIANS_PER_DEGREE;
+  return scale(normalize(rotation), rotation.w < 0 ? -angle : angle);
 }
 
 /** Rz(yaw)·Ry(pitch)·Rx(roll), from (pitch, yaw, roll) in degrees. */
 export const fromAngles = ({ x: pitch, y: yaw, z: roll }: Vec3): Quat =>
   compose(fromAxisAngle(Z, yaw), compose(fromAxisAngle(Y, pitch), fromAxisAngle(X, roll)));
 
-/** (pitch, yaw, roll) in degrees. Pointing straight up or down, where yaw and roll are one axis, roll is 0. */
+/** Returns (pitch, yaw, roll) in degrees. In gimbal lock (pointing straight up or down), roll is 0. */
 export function toAngles(q: Quat): Vec3 {
   const forward = rotate(q, X);
   const left = rotate(q, Y);
-  const level = Math.sqrt(forward.x * forward.x + forward.y * forward.y);
-  const pitch = atan2Deg(-forward.z, level);
-  if (level < 1e-6) return vec3(pitch, atan2Deg(-left.x, left.y), 0);
+  const horizontal = Math.sqrt(forward.x * forward.x + forward.y * forward.y);
+  const pitch = atan2Deg(-forward.z, horizontal);
+  if (horizontal < 1e-6) return vec3(pitch, atan2Deg(-left.x, left.y), 0);
   return vec3(pitch, atan2Deg(forward.y, forward.x), atan2Deg(left.z, rotate(q, Z).z));
 }

@@ -1,13 +1,13 @@
 /**
- * A symmetric positive semi-definite matrix in skyline storage: each row is kept from its first non-zero column to the
- * diagonal. The factors L·D·Lᵀ fit in the same space.
+ * A symmetric positive semi-definite matrix in skyline storage: each row is stored from its first non-zero column to
+ * the diagonal. The factors L·D·Lᵀ fit in the same storage.
  */
 export class Skyline {
   values = new Float64Array(0);
   #size = 0;
   readonly #firstColumns: Int32Array;
-  /** Entry (row, column) is at `values[#origins[row] + column]`. */
-  readonly #origins: Int32Array;
+  /** Entry (row, column) is at `values[#rowOffsets[row] + column]`. */
+  readonly #rowOffsets: Int32Array;
   readonly #inversePivots: Float64Array;
   readonly #diagonal: Float64Array;
   readonly #excess: Float64Array;
@@ -16,7 +16,7 @@ export class Skyline {
 
   constructor(maxSize: number) {
     this.#firstColumns = new Int32Array(maxSize);
-    this.#origins = new Int32Array(maxSize);
+    this.#rowOffsets = new Int32Array(maxSize);
     this.#inversePivots = new Float64Array(maxSize);
     this.#diagonal = new Float64Array(maxSize);
     this.#excess = new Float64Array(maxSize);
@@ -27,7 +27,9 @@ export class Skyline {
     this.#used = 0;
   }
 
-  /** Appends a row of zeros, and gives the index in `values` that its column 0 would have. It may replace `values`. */
+  /**
+   * Appends a row of zeros, and returns the index in `values` that its column 0 would have. May reallocate `values`.
+   */
   addRow(firstColumn: number): number {
     const row = this.#size++;
     const start = this.#used;
@@ -40,22 +42,24 @@ export class Skyline {
     const { values } = this;
     for (let i = start; i < this.#used; i++) values[i] = 0;
     this.#firstColumns[row] = firstColumn;
-    this.#origins[row] = start - firstColumn;
+    this.#rowOffsets[row] = start - firstColumn;
     return start - firstColumn;
   }
 
-  /** Factors the matrix in place, with its diagonal made larger by the share `regularisation`. A row of zeros is dropped. */
+  /**
+   * Factors the matrix in place, with its diagonal scaled by 1 + `regularisation`. A row with a zero pivot is ignored.
+   */
   factor(regularisation: number): void {
     this.#regularisation = regularisation;
     const { values } = this;
     const firstColumns = this.#firstColumns;
-    const origins = this.#origins;
+    const rowOffsets = this.#rowOffsets;
     const inversePivots = this.#inversePivots;
     for (let i = 0; i < this.#size; i++) {
       const first = firstColumns[i];
-      const own = origins[i];
+      const own = rowOffsets[i];
       for (let j = first + 1; j < i; j++) {
-        const other = origins[j];
+        const other = rowOffsets[j];
         let sum = values[own + j];
         for (let k = Math.max(first, firstColumns[j]); k < j; k++) sum -= values[own + k] * values[other + k];
         values[own + j] = sum;
@@ -73,8 +77,9 @@ export class Skyline {
   }
 
   /**
-   * Replaces the right-hand side with the solution. For a regularised matrix it is (A + εD)⁻¹·A·(A + εD)⁻¹·x, which tends
-   * to the least-norm solution. One solve alone would multiply by 1/ε any part of x that is outside the range of A.
+   * Replaces the right-hand side x with the solution. For a regularised matrix the solution is (A + εD)⁻¹·A·(A +
+   * εD)⁻¹·x, which tends to the least-norm solution. A single substitution would multiply by 1/ε any component of x
+   * outside the range of A.
    */
   solve(x: Float64Array): void {
     this.#substitute(x);
@@ -88,17 +93,17 @@ export class Skyline {
   #substitute(x: Float64Array): void {
     const { values } = this;
     const firstColumns = this.#firstColumns;
-    const origins = this.#origins;
+    const rowOffsets = this.#rowOffsets;
     const inversePivots = this.#inversePivots;
     for (let i = 0; i < this.#size; i++) {
-      const own = origins[i];
+      const own = rowOffsets[i];
       let sum = x[i];
       for (let j = firstColumns[i]; j < i; j++) sum -= values[own + j] * x[j];
       x[i] = sum;
     }
     for (let i = 0; i < this.#size; i++) x[i] *= inversePivots[i];
     for (let i = this.#size - 1; i > 0; i--) {
-      const own = origins[i];
+      const own = rowOffsets[i];
       const known = x[i];
       for (let j = firstColumns[i]; j < i; j++) x[j] -= values[own + j] * known;
     }

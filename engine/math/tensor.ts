@@ -18,7 +18,7 @@ export const diagonalOf = (t: Tensor): Vec3 => vec3(t[0].x, t[1].y, t[2].z);
 
 export const traceOf = (t: Tensor): number => t[0].x + t[1].y + t[2].z;
 
-/** Whether it is a multiple of the identity, but for rounding. */
+/** Whether the tensor is a multiple of the identity, within rounding error. */
 export function isIsotropic([a, b, c]: Tensor): boolean {
   return [a.y, a.z, b.z, a.x - b.y, a.x - c.z].every((difference) => Math.abs(difference) < 1e-9 * a.x);
 }
@@ -36,10 +36,10 @@ export function invert([a, b, c]: Tensor): Tensor {
   return [scale(first, s), scale(cross(c, a), s), scale(cross(a, b), s)];
 }
 
-/** A tensor in a frame's own axes, applied to a vector in its parent's. */
+/** R·T·Rᵀ·v: applies a tensor in local axes to a vector in the parent frame's axes. */
 export const applyRotated = (t: Tensor, rot: Quat, v: Vec3): Vec3 => rotate(rot, apply(t, unrotate(rot, v)));
 
-/** Its nine numbers, row after row, which take a quarter of the memory. */
+/** The tensor in row-major order, which takes a quarter of the memory. */
 export const flatten = ([a, b, c]: Tensor): readonly number[] => [a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z];
 
 export function transformInPlace(v: Scratch, flat: readonly number[]): Vec3 {
@@ -50,14 +50,17 @@ export function transformInPlace(v: Scratch, flat: readonly number[]): Vec3 {
   return v;
 }
 
-/** The inertia, about the origin, of a mass at `pos` turned by `rot`: m(R·J·Rᵀ + |r|²·1 − r·rᵀ), for J per kilogram. */
+/**
+ * The parallel axis theorem: the inertia about the origin of a mass at `pos` with orientation `rot`. The result is
+ * m(R·J·Rᵀ + |r|²·1 − r·rᵀ), where J is the inertia per kilogram.
+ */
 export function inertiaAboutOrigin(mass: number, perKilogram: Tensor, pos: Vec3, rot: Quat): Tensor {
-  const shift = dot(pos, pos);
-  const row = (axis: Vec3): Vec3 => addScaled(applyRotated(perKilogram, rot, axis), axis, shift);
+  const distanceSquared = dot(pos, pos);
+  const row = (axis: Vec3): Vec3 => addScaled(applyRotated(perKilogram, rot, axis), axis, distanceSquared);
   return scaleTensor(addOuter([row(X), row(Y), row(Z)], pos, -1), mass);
 }
 
-/** `out` becomes s·R·T·Rᵀ, for a symmetric T. Both are flat. */
+/** Sets `out` to s·R·T·Rᵀ, for a symmetric T. Both tensors are row-major arrays. */
 export function rotateTensorInto(out: number[], flat: readonly number[], { w, x, y, z }: Quat, s: number): void {
   const r = ROTATION;
   r[0] = 1 - 2 * (y * y + z * z);

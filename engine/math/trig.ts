@@ -1,23 +1,23 @@
 /**
- * Trigonometry in degrees from + − × ÷ and sqrt alone, which IEEE 754 fixes to the last bit.
- * `Math.sin` and its kin differ between JavaScript engines, and would give a run different hashes.
+ * Trigonometry from + − × ÷ and sqrt alone, which IEEE 754 specifies to the last bit. `Math.sin` and similar functions
+ * differ between JavaScript engines, so they would make a simulation's hash depend on the engine.
  */
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 export const DEGREES_PER_RADIAN = 180 / Math.PI;
 
-/** Taylor's series in Horner form: cos x for `parity` 0, and sin x / x for 1. Exact to rounding for |x| ≤ π/4. */
+/** The Taylor series in Horner form: cos x for `parity` 0, and sin x / x for 1. Exact to rounding for |x| ≤ π/4. */
 function series(x: number, parity: 0 | 1): number {
   let sum = 1;
   for (let n = 18 + parity; n > 1; n -= 2) sum = 1 - (sum * x * x) / (n * (n - 1));
   return sum;
 }
 
-/** sin(degrees + 90·quarterTurns). Reducing in degrees is exact, so right angles give exactly 0 and ±1. */
+/** sin(degrees + 90·quarterTurns). Range reduction in degrees is exact, so right angles give exactly 0 and ±1. */
 function shiftedSine(degrees: number, quarterTurns: number): number {
-  const turn = degrees % 360;
-  const quarters = Math.round(turn / 90);
-  const x = (turn - quarters * 90) * RADIANS_PER_DEGREE;
+  const reduced = degrees % 360;
+  const quarters = Math.round(reduced / 90);
+  const x = (reduced - quarters * 90) * RADIANS_PER_DEGREE;
   const quadrant = (quarters + quarterTurns) & 3;
   const magnitude = quadrant & 1 ? series(x, 0) : x * series(x, 1);
   return quadrant & 2 ? 0 - magnitude : magnitude;
@@ -37,15 +37,15 @@ function atanOfRatio(t: number): number {
 
 /** The angle of the point (x, y), in (−180, 180]. */
 export function atan2Deg(y: number, x: number): number {
-  const across = Math.abs(x);
-  const up = Math.abs(y);
-  if (across === 0 && up === 0) return 0;
-  const acute = up <= across ? atanOfRatio(up / across) : 90 - atanOfRatio(across / up);
+  const absX = Math.abs(x);
+  const absY = Math.abs(y);
+  if (absX === 0 && absY === 0) return 0;
+  const acute = absY <= absX ? atanOfRatio(absY / absX) : 90 - atanOfRatio(absX / absY);
   const angle = x < 0 ? 180 - acute : acute;
   return y < 0 ? -angle : angle;
 }
 
-// The last three are in radians, and are quick for the small angles of one step.
+// The functions below use radians, and have fast paths for the small angles of one substep.
 
 /** sin x / x */
 export function sinc(x: number): number {

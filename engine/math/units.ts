@@ -6,10 +6,10 @@ export const cubicMetres = (volume: number): number => volume * METRES_PER_UNIT 
 export const MIN_MASS = 0.001;
 export const MAX_MASS = 50_000;
 
-/** How far from the origin anything may be placed or aimed, along each axis. */
+/** The largest coordinate, on any axis, of a position or a target. */
 export const MAX_COORDINATE = 1e7;
 
-/** The physics rates that the game's three server tick rates really give. */
+/** The physics rates that Garry's Mod actually runs at, by nominal server tick rate. */
 const TRUE_TICK_RATES = new Map([
   [33, 32.985],
   [66, 66.566669],
@@ -18,7 +18,7 @@ const TRUE_TICK_RATES = new Map([
 
 export const trueTickRate = (nominal: number): number => TRUE_TICK_RATES.get(nominal) ?? nominal;
 
-/** The number of steps after which `seconds` have passed. The slack keeps 0.14 s at 50 Hz from rounding up to 8. */
+/** The number of ticks after which `seconds` have passed. The epsilon stops 0.14 s at 50 Hz from rounding up to 8. */
 export const ticksIn = (seconds: number, tickRate: number): number => Math.max(0, Math.ceil(seconds * tickRate - 1e-9));
 
 export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));

@@ -1,4 +1,4 @@
-/** The building blocks of scene settings. */
+/** The zod schemas of the basic values in scene settings. */
 import { z } from "zod";
 import { MAX_COORDINATE } from "./units";
 import { fromTriple, isZero, normalize } from "./vec3";
@@ -27,7 +27,9 @@ export const seconds = number(0, 1e7);
 
 export const direction = vector.refine((v) => !isZero(v), "A direction cannot be zero.").transform(normalize);
 
-/** What a scene or the host can put on a port: three numbers for a vector or an angle, and a name for a body. */
+/**
+ * A value that a scene or the host can set on a port. A vector or an angle is three numbers, and a body is its name.
+ */
 export const portValue = z.union([z.number(), z.boolean(), z.string().max(1000), triple(z.number())], {
   error: "Expected a number, true or false, text, or a list of three numbers.",
 });

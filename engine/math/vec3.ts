@@ -4,7 +4,7 @@ export interface Vec3 {
   readonly z: number;
 }
 
-/** A vector that is written over and over, so that code which runs for every body in every tick makes no garbage. */
+/** A mutable vector, reused so that code which runs for every body in every tick allocates nothing. */
 export type Scratch = { -readonly [Axis in keyof Vec3]: number };
 
 export const vec3 = (x: number, y: number, z: number): Vec3 => ({ x, y, z });
@@ -25,7 +25,7 @@ export const scale = (v: Vec3, s: number): Vec3 => vec3(v.x * s, v.y * s, v.z * 
 /** a + b·s */
 export const addScaled = (a: Vec3, b: Vec3, s: number): Vec3 => vec3(a.x + b.x * s, a.y + b.y * s, a.z + b.z * s);
 
-/** These write their result into `out`, which may be one of the other arguments. */
+/** The `…Into` functions write their result to `out`, which may alias another argument. */
 export function scaleInto(out: Scratch, v: Vec3, s: number): Vec3 {
   out.x = v.x * s;
   out.y = v.y * s;
@@ -63,23 +63,23 @@ export const maxAbs = (v: Vec3): number => Math.max(Math.abs(v.x), Math.abs(v.y)
 
 export const isFiniteVector = (v: Vec3): boolean => Number.isFinite(maxAbs(v));
 
-/** The unit vector along any finite `v`, however large or small. Zero stays zero. */
+/** The unit vector along any finite `v`, without overflow or underflow. Zero stays zero. */
 export function normalize(v: Vec3): Vec3 {
   const largest = maxAbs(v);
   if (largest === 0) return ZERO;
-  const tame = vec3(v.x / largest, v.y / largest, v.z / largest);
-  return scaleInto(tame, tame, 1 / length(tame));
+  const scaled = vec3(v.x / largest, v.y / largest, v.z / largest);
+  return scaleInto(scaled, scaled, 1 / length(scaled));
 }
 
 /** `v`, shortened to `limit` if it is longer. */
 export const clampLength = (v: Vec3, limit: number): Vec3 =>
   dot(v, v) <= limit * limit ? v : scale(normalize(v), limit);
 
-/** Some unit vector at right angles to `v`. */
+/** An arbitrary unit vector perpendicular to `v`. */
 export const perpendicular = (v: Vec3): Vec3 =>
   normalize(Math.abs(v.x) > Math.abs(v.y) ? vec3(v.z, 0, -v.x) : vec3(0, v.z, -v.y));
 
-/** `v` without its part along a unit vector. */
+/** The projection of `v` on the plane whose normal is the unit vector `unit`. */
 export const projectOnPlane = (v: Vec3, unit: Vec3): Vec3 => addScaled(v, unit, -dot(v, unit));
 
 export const sameVector = (a: Vec3, b: Vec3): boolean => a.x === b.x && a.y === b.y && a.z === b.z;

@@ -1,36 +1,46 @@
-import { type Described, faultAt, framesIn, kindOf, readDescription, type StackFrame } from "./diagnosis";
+import {
+  faultAt,
+  faultKindOf,
+  parseStack,
+  readDescription,
+  type StackFrame,
+  type ThrownDescription,
+} from "./diagnosis";
 import { type Fault, FaultError, isStackOverflow } from "./fault";
 import { type Realm, Thrown } from "./realm";
 import type { ScriptModules } from "./run-context";
 import type { Value, Vm } from "./vm";
 
-/** Fuel to put a fault into words, which may run the script's own getters. */
+/** The fuel for describing a fault, which may run the script's own getters. */
 const DIAGNOSIS_FUEL = 200_000;
 
-/** Finds out where a script stands, and why it stopped, by asking the script API inside its image. */
+/** Finds a script's current location and the cause of its fault, by calling the script API inside its image. */
 export class FaultReporter {
   constructor(
-    private readonly machine: Vm,
+    private readonly vm: Vm,
     private readonly realm: Realm,
     private readonly services: Readonly<Record<"describe" | "currentStack", Value>>,
   ) {}
 
-  /** The calls that the script is in now. */
-  frames(modules: ScriptModules): StackFrame[] {
+  /** The script's current call stack. */
+  stackFrames(modules: ScriptModules): StackFrame[] {
     return sourceFrames(this.realm.callForText(this.services.currentStack) ?? "", modules);
   }
 
-  /** `error` is what came out of the machine. If it is the host's own mistake, it is thrown again. */
-  explain(error: unknown, modules: ScriptModules, compiling: boolean): Fault {
-    if (error instanceof Thrown) return this.#explainThrown(error.value, modules, compiling);
-    const { kind, message, location } = this.#stopFor(error);
+  /** Converts an error that came out of the VM into a fault. An error that is the host's own bug is rethrown. */
+  faultFor(error: unknown, modules: ScriptModules, compiling: boolean): Fault {
+    if (error instanceof Thrown) return this.#faultForThrown(error.value, modules, compiling);
+    const { kind, message, location } = this.#toFaultError(error);
     if (location) return { kind, message, ...location, stack: [] };
-    return faultAt(kind, message, this.#lastWords(() => this.frames(modules)) ?? [], { file: modules.entry, line: 1 });
+    return faultAt(kind, message, this.#queryStoppedScript(() => this.stackFrames(modules)) ?? [], {
+      file: modules.entry,
+      line: 1,
+    });
   }
 
-  #stopFor(error: unknown): FaultError {
+  #toFaultError(error: unknown): FaultError {
     if (error instanceof FaultError) return error;
-    const { fuel, depth } = this.machine.quickjs;
+    const { fuel, depth } = this.vm.quickjs;
     const trapped = error instanceof WebAssembly.RuntimeError;
     if (trapped && fuel.value < 0) return new FaultError("fuel", "Out of fuel");
     if (trapped ? depth.value < 0 : isStackOverflow(error)) return new FaultError("stack", "Too much recursion");
@@ -38,25 +48,29 @@ export class FaultReporter {
     throw error;
   }
 
-  /** Asks the stopped script something, and gives up if that stops too. */
-  #lastWords<T>(ask: () => T): T | undefined {
-    this.machine.grantDiagnosisBudget(DIAGNOSIS_FUEL);
+  /** Runs a query in the stopped script's image. Returns undefined if the query faults too. */
+  #queryStoppedScript<T>(query: () => T): T | undefined {
+    this.vm.grantDiagnosisBudget(DIAGNOSIS_FUEL);
     this.realm.prepareForDiagnosis();
     try {
-      return ask();
+      return query();
     } catch (error) {
-      if (!(error instanceof Thrown)) this.#stopFor(error);
+      if (!(error instanceof Thrown)) this.#toFaultError(error);
       return undefined;
     }
   }
 
-  #explainThrown(value: Value, modules: ScriptModules, compiling: boolean): Fault {
-    const ask = (thrown?: Value): Described | undefined =>
-      this.#lastWords(() => readDescription(this.realm.callForText(this.services.describe, thrown)));
-    // Without the value, `describe` gives only the place of the last throw, which no getter can spoil.
-    const error = ask(value) ?? { name: "", message: "Threw a value that cannot be read", stack: ask()?.stack ?? "" };
+  #faultForThrown(value: Value, modules: ScriptModules, compiling: boolean): Fault {
+    const query = (thrown?: Value): ThrownDescription | undefined =>
+      this.#queryStoppedScript(() => readDescription(this.realm.callForText(this.services.describe, thrown)));
+    // Without the value, `describe` returns only the location of the last throw, and so runs no getters.
+    const error = query(value) ?? {
+      name: "",
+      message: "Threw a value that cannot be read",
+      stack: query()?.stack ?? "",
+    };
     const missingExport = compiling && /export '(.*?)'/.exec(error.message);
-    const kind = kindOf(error, compiling);
+    const kind = faultKindOf(error, compiling);
     const named = error.name && error.name !== "Error" && kind === "error";
     const fallback = missingExport ? modules.locateText(missingExport[1]) : { file: modules.entry, line: 1 };
     const message = named ? `${error.name}: ${error.message}` : error.message;
@@ -65,4 +79,4 @@ export class FaultReporter {
 }
 
 const sourceFrames = (stack: string, modules: ScriptModules): StackFrame[] =>
-  framesIn(stack, modules.fileNames()).flatMap((frame) => modules.toSourceFrame(frame) ?? []);
+  parseStack(stack, modules.fileNames()).flatMap((frame) => modules.toSourceFrame(frame) ?? []);

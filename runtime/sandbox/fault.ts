@@ -17,19 +17,19 @@ export interface Fault {
   readonly stack: readonly (SourceLocation & { readonly name: string })[];
 }
 
-/** Thrown by the host from under a script. It unwinds straight through QuickJS, so no script can catch it. */
+/** Thrown by the host to stop a script with a fault. It unwinds through QuickJS, so no script can catch it. */
 export class FaultError extends Error {
   constructor(
     readonly kind: FaultKind,
     message: string,
-    /** Where the fault is, if not where the script stood. */
+    /** The fault's location, if that is not the script's current line. */
     readonly location?: SourceLocation & { readonly column?: number },
   ) {
     super(message);
   }
 }
 
-/** Thrown by a host call to turn it down. The script gets an `Error` with this message, which it may catch. */
+/** Thrown by a host call to reject the request. The script gets a catchable `Error` with this message. */
 export class HostCallError extends Error {}
 
 /** V8 and JavaScriptCore throw a RangeError, and SpiderMonkey an InternalError. */

@@ -1,6 +1,6 @@
 import { CHUNK, HEAP_START } from "./layout";
 
-/** The stretches of the heap, up to `end`, that the allocator has free and keeps nothing of its own in. */
+/** The free address ranges of the heap below `end`, excluding the allocator's own chunk headers. */
 export function* freeRanges(words: Int32Array, end: number): Iterable<[from: number, to: number]> {
   for (let chunk = HEAP_START, size = 1; size > 0 && chunk < end; chunk += size) {
     const head = words[(chunk + CHUNK.size) / 4];

@@ -1,11 +1,13 @@
 import { freeRanges } from "./heap";
 import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
 
-/** A chip's whole state, in two layers of patches over the template that all chips start from. */
+/** A chip's heap, stored as two layers of patches over the template that all chips start from. */
 export interface Image {
-  /** What loading its script did. It never changes, so chips with the same script share it. */
+  /** The base image: the patches from loading the script. It is immutable, so chips with the same script share it. */
   base: Uint8Array;
-  /** The patches over the base, then all that lies beyond `PATCHED_END`. It may have room to spare. */
+  /**
+   * The patches over the base image, followed by all memory beyond `PATCHED_END`. The array may have spare capacity.
+   */
   bytes: Uint8Array;
   patchBytes: number;
   /** The size of the image once loaded. */
@@ -23,26 +25,29 @@ export interface PatchFunctions {
 
 const NO_BYTES = new Uint8Array(0);
 
-/** How many scripts' bases are kept for the next chip that loads the same. */
+/** The number of base images that are cached for later chips with the same script. */
 const MAX_BASES = 16;
 
 /**
- * Swaps images in and out of the machine. Only the blocks that a run has written are compared, and only those that
- * differ are kept. Memory beyond the loaded image is zero, so no chip can find another's bytes, nor behave
- * differently for having followed one.
+ * Swaps images in and out of the VM. Only the blocks that a run has written are compared, and only those that differ
+ * are saved. Memory beyond the loaded image is zero, so a chip cannot read another's bytes or behave differently
+ * because of which chip ran before it.
  */
 export class Images {
   readonly template: Image;
   readonly #words: Int32Array;
-  /** Oldest first. Any base would be right for any image; a fitting one only makes it small. */
+  /**
+   * Base images by script, oldest first. Any base is correct for any image, and a matching one only makes the image
+   * smaller.
+   */
   readonly #bases = new Map<string, Uint8Array>();
   #base: Uint8Array = NO_BYTES;
-  /** No image so far has had a patch beyond this. */
+  /** The highest address at which any image has had a patch. */
   #highest = 0;
-  /** The image that memory is known to equal. */
+  /** The image that the VM's memory is known to equal. */
   #resident: Image | undefined;
 
-  /** What the machine holds now becomes the template. */
+  /** The VM's current heap becomes the template. */
   constructor(
     private readonly bytes: Uint8Array,
     private readonly wasm: PatchFunctions,
@@ -61,7 +66,7 @@ export class Images {
     const oldEnd = this.#end;
     const newEnd = Math.max(IMAGE_START + image.size, PATCHED_END);
     this.#useBase(image.base);
-    wasm.revertMarked(this.#reach);
+    wasm.revertMarked(this.#scanEnd);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
     else {
       bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES);
@@ -71,9 +76,9 @@ export class Images {
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
-  /** Copies the loaded image out, over `image` if that is given. */
+  /** Saves the loaded image, reusing `image` if it is given. */
   save(image: Image = { base: NO_BYTES, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
-    const patchesEnd = this.wasm.findPatches(this.#reach);
+    const patchesEnd = this.wasm.findPatches(this.#scanEnd);
     const tail = Math.max(0, this.#end - PATCHED_END);
     image.base = this.#base;
     image.patchBytes = patchesEnd - PATCHES;
@@ -86,23 +91,26 @@ export class Images {
     return image;
   }
 
-  /** Saves what has been made of the template by loading a script, over that script's base. */
-  saveLoaded(script: string): Image {
-    this.#forgetFreed();
-    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches(this.#reach));
+  /** Saves the heap just after a script has loaded, relative to that script's base image. */
+  saveAfterLoad(script: string): Image {
+    this.#resetFreeMemory();
+    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches(this.#scanEnd));
     this.#bases.set(script, base);
     if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
     this.#useBase(base);
     return this.save();
   }
 
-  /** Compiling leaves far more garbage than code. Free memory may hold anything, so let it hold what the template's does. */
-  #forgetFreed(): void {
+  /**
+   * Compiling leaves far more garbage than code. Free memory may contain anything, so it is reset to the template's
+   * bytes.
+   */
+  #resetFreeMemory(): void {
     for (const [from, to] of freeRanges(this.#words, Math.min(this.#end, PATCHED_END)))
       this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
   }
 
-  /** It marks the blocks that either base has, and leaves the image itself as it is. */
+  /** Switches the base image. This marks the blocks of both the old and the new base, and does not change the heap. */
   #useBase(base: Uint8Array): void {
     if (base === this.#base) return;
     this.wasm.dropBase(BASE_PATCHES, BASE_PATCHES + this.#base.length);
@@ -111,7 +119,7 @@ export class Images {
     this.#base = base;
   }
 
-  get #reach(): number {
+  get #scanEnd(): number {
     this.#highest = Math.min(PATCHED_END, Math.max(this.#highest, this.#end));
     return this.#highest;
   }

@@ -1,7 +1,7 @@
 /**
- * Addresses within the pinned QuickJS binary, and the plan of the sandbox's memory:
+ * Addresses within the pinned QuickJS binary, and the layout of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓ | template | the base's patches | patches | sources | marks
+ *     constants | statics | heap … break | zeros … | stack ↓ | template | base patches | patches | sources | marks
  *               └──── a chip's image ────┘
  */
 
@@ -16,45 +16,50 @@ export const BREAK = 86_864;
 export const IMAGE_START = BREAK - (BREAK % BLOCK);
 export const HEAP_START = 90_208;
 
-/** The allocator's chunks: where one has its size, that word's bit for "in use", and the bytes that a free one needs. */
+/**
+ * The allocator's chunk header: the offset of the size word, its "in use" bit, and the header length of a free chunk.
+ */
 export const CHUNK = { size: 4, inUse: 2, freeHeader: 32 };
 
 /** No chip's image can be larger, whatever its quota. */
 export const MAX_IMAGE_BYTES = 64 * MB;
 
-/** A function that calls nothing may use this much below the stack pointer without moving it. */
+/** A leaf function may use this many bytes below the stack pointer without moving the pointer. */
 export const RED_ZONE = 256;
 export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
 export const STACK_TOP = STACK_FLOOR + MB;
 
-/** An image is stored as patches up to here, and whole beyond. */
+/** An image is stored as patches up to this size, and as a plain copy beyond it. */
 const PATCHED_BYTES = MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
-/** How far above a block its copy in the template is. */
+/** The offset from a block to its copy in the template. */
 export const TO_TEMPLATE = STACK_TOP - IMAGE_START;
 
 export const BASE_PATCHES = STACK_TOP + PATCHED_BYTES;
 export const PATCHES = BASE_PATCHES + 2 * MB;
 
-/** A word for each block: where its bytes in the base are, counted from its copy in the template. */
+/** One word per block: the address of its bytes in the base image, relative to its copy in the template. */
 export const SOURCES = PATCHES + 2 * MB;
 
-/** A byte for each block, which every store sets. A block with no mark is as it is in the base. */
+/** One dirty mark per block, which every store sets. An unmarked block equals its copy in the base image. */
 export const MARKS = SOURCES + MB;
 export const MARK = 0xff;
 
 export const MEMORY_BYTES = MARKS + 2 * MB;
 
-/** Fields of QuickJS's `JSRuntime`, in bytes. */
+/** Field offsets in QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };
 export const STRIP = { nothing: 0, source: 1, sourceAndLines: 3 };
 
-/** A value is 8 bytes: a payload and one of these tags, or else a double with its high word shifted. */
+/**
+ * A QuickJS value is NaN-boxed in 8 bytes: a payload and one of these tags, or a double with an offset in its high
+ * word.
+ */
 export const TAG = { first: -9, string: -7, rope: -6, object: -1, int: 0, bool: 1, unset: 4, exception: 6, float: 8 };
 export const FLOAT_SHIFT = 0x7ff80000 - TAG.first + 1;
 
 export const EVAL = { script: 0, module: 1 };
 
-/** The methods of the script API's vector that the interpreter does itself, for vectors that hold only numbers. */
+/** The methods of the script API's vector that have a fast path in the interpreter, if all components are numbers. */
 export const VECTOR_METHODS = ["add", "sub", "mul", "div", "cross", "dot", "length"] as const;

@@ -2,7 +2,7 @@ import { FaultError } from "./fault";
 import { RUNTIME, TAG } from "./layout";
 import type { Pointer, Value, Vm } from "./vm";
 
-/** An exception that reached the host. */
+/** A guest exception that reached the host. */
 export class Thrown {
   constructor(readonly value: Value) {}
 }
@@ -19,8 +19,8 @@ export const MAX_ARGUMENTS = 3;
 const DIAGNOSIS_FRAMES = 60;
 
 /**
- * The QuickJS runtime and context that every image contains, at the same addresses, since all
- * images descend from one template. Methods act on whichever image is loaded.
+ * The QuickJS runtime and context. Every image contains them at the same addresses, since all images derive from one
+ * template. The methods act on whichever image is loaded.
  */
 export class Realm {
   readonly #runtime: Pointer;
@@ -31,66 +31,66 @@ export class Realm {
   readonly #longs: BigInt64Array;
 
   constructor(
-    private readonly machine: Vm,
-    places: RealmAddresses,
+    private readonly vm: Vm,
+    addresses: RealmAddresses,
   ) {
-    this.#longs = new BigInt64Array(machine.bytes.buffer);
-    this.#runtime = places.runtime;
-    this.#context = places.context;
-    this.#undefined = machine.quickjs.QTS_GetUndefined();
-    this.#argumentList = places.argumentList;
-    this.#randomState = places.randomState;
+    this.#longs = new BigInt64Array(vm.bytes.buffer);
+    this.#runtime = addresses.runtime;
+    this.#context = addresses.context;
+    this.#undefined = vm.quickjs.QTS_GetUndefined();
+    this.#argumentList = addresses.argumentList;
+    this.#randomState = addresses.randomState;
   }
 
-  /** The bytes that live objects hold, and garbage that awaits a collection. */
+  /** The allocated bytes, including garbage that has not been collected yet. */
   get liveBytes(): number {
-    return this.machine.words[(this.#runtime + RUNTIME.liveBytes) / 4];
+    return this.vm.words[(this.#runtime + RUNTIME.liveBytes) / 4];
   }
 
   seedRandom(seed: bigint): void {
     // The generator, xorshift64*, would stay at zero for ever.
     this.#longs[this.#randomState / 8] = seed | 1n;
-    this.machine.quickjs.markRange(this.#randomState, 8);
+    this.vm.quickjs.markRange(this.#randomState, 8);
   }
 
   /**
-   * Makes an image that has trapped safe and cheap to read a stack from: it may be half-way through
-   * a collection, so none may start, and all but its innermost calls are cut off.
+   * Makes it safe and cheap to read a stack trace from an image that has trapped. The trap may have interrupted a
+   * garbage collection, so collection is disabled. The stack is truncated to its innermost frames.
    */
   prepareForDiagnosis(): void {
-    const { words } = this.machine;
-    this.machine.setWord(this.#runtime + RUNTIME.gcThreshold, -1);
-    // A frame starts with the address of its caller's.
+    const { words } = this.vm;
+    this.vm.setWord(this.#runtime + RUNTIME.gcThreshold, -1);
+    // A stack frame starts with the address of its caller's stack frame.
     let frame = words[(this.#runtime + RUNTIME.currentFrame) / 4];
     for (let depth = 0; frame && depth < DIAGNOSIS_FRAMES; depth++) frame = words[frame / 4];
-    if (frame) this.machine.setWord(frame, 0);
+    if (frame) this.vm.setWord(frame, 0);
   }
 
-  /** What is not kept of the functions that are compiled from now on. */
+  /** Sets which debug information (`STRIP`) is discarded from the functions that are compiled afterwards. */
   strip(flags: number): void {
     const address = this.#runtime + RUNTIME.stripFlags;
-    this.machine.bytes[address] = flags;
-    this.machine.quickjs.markRange(address, 1);
+    this.vm.bytes[address] = flags;
+    this.vm.quickjs.markRange(address, 1);
   }
 
   evaluate(code: string, file: string, flags: number): Value {
-    const { machine } = this;
-    const [text, length] = machine.writeText(code);
-    const [name] = machine.writeText(file);
-    const result = machine.quickjs.QTS_Eval(this.#context, text, length, name, 0, flags);
-    machine.quickjs.free(text);
-    machine.quickjs.free(name);
-    return this.#unlessThrown(result);
+    const { vm } = this;
+    const [text, length] = vm.writeText(code);
+    const [name] = vm.writeText(file);
+    const result = vm.quickjs.QTS_Eval(this.#context, text, length, name, 0, flags);
+    vm.quickjs.free(text);
+    vm.quickjs.free(name);
+    return this.#checkException(result);
   }
 
   /** The caller releases the result, and still owns the arguments. */
   call(fn: Value, ...args: Value[]): Value {
-    const { quickjs } = this.machine;
-    for (let i = 0; i < args.length; i++) this.machine.setWord(this.#argumentList + 4 * i, args[i]);
-    return this.#unlessThrown(quickjs.QTS_Call(this.#context, fn, this.#undefined, args.length, this.#argumentList));
+    const { quickjs } = this.vm;
+    for (let i = 0; i < args.length; i++) this.vm.setWord(this.#argumentList + 4 * i, args[i]);
+    return this.#checkException(quickjs.QTS_Call(this.#context, fn, this.#undefined, args.length, this.#argumentList));
   }
 
-  /** What a function gives, if that is text. */
+  /** Calls a function, and returns its result if that is a string. */
   callForText(fn: Value, argument?: Value): string | undefined {
     const result = argument ? this.call(fn, argument) : this.call(fn);
     const text = this.textIn(result);
@@ -99,60 +99,60 @@ export class Realm {
   }
 
   runJobs(): void {
-    const { quickjs } = this.machine;
+    const { quickjs } = this.vm;
     if (!quickjs.QTS_IsJobPending(this.#runtime)) return;
     const result = quickjs.QTS_ExecutePendingJob(this.#runtime, -1, this.#argumentList);
-    if (Number.isNaN(this.machine.numberIn(result))) throw new Thrown(result);
+    if (Number.isNaN(this.vm.numberIn(result))) throw new Thrown(result);
     this.release(result);
   }
 
   release(value: Value): void {
-    this.machine.quickjs.QTS_FreeValuePointer(this.#context, value);
+    this.vm.quickjs.QTS_FreeValuePointer(this.#context, value);
   }
 
-  /** Lends raw values to `use` under addresses, without touching their reference counts. */
+  /** Copies raw values into memory and passes their addresses to `use`, without changing their reference counts. */
   borrow(values: bigint[], use: (addresses: Value[]) => void): void {
-    const block = this.machine.quickjs.malloc(8 * values.length);
+    const block = this.vm.quickjs.malloc(8 * values.length);
     this.#longs.set(values, block / 8);
-    this.machine.quickjs.markRange(block, 8 * values.length);
+    this.vm.quickjs.markRange(block, 8 * values.length);
     use(values.map((_, i) => block + 8 * i));
-    this.machine.quickjs.free(block);
+    this.vm.quickjs.free(block);
   }
 
   newNumber(value: number): Value {
-    return this.machine.quickjs.QTS_NewFloat64(this.#context, value);
+    return this.vm.quickjs.QTS_NewFloat64(this.#context, value);
   }
 
-  /** The text ends at its first NUL, so anything that may hold one travels as JSON. */
+  /** The text is cut at its first NUL, so text that may contain one must be sent as JSON. */
   newString(text: string): Value {
-    const [block] = this.machine.writeText(text);
-    const value = this.#unlessThrown(this.machine.quickjs.QTS_NewString(this.#context, block));
-    this.machine.quickjs.free(block);
+    const [block] = this.vm.writeText(text);
+    const value = this.#checkException(this.vm.quickjs.QTS_NewString(this.#context, block));
+    this.vm.quickjs.free(block);
     return value;
   }
 
-  /** A string's text, or undefined for any other value. No script code runs. */
+  /** Reads a string. Returns undefined for any other value. Runs no guest code. */
   textIn(value: Value): string | undefined {
-    const { machine } = this;
-    const tag = machine.tagOf(value);
+    const { vm } = this;
+    const tag = vm.tagOf(value);
     if (tag !== TAG.string && tag !== TAG.rope) return undefined;
-    const block = machine.quickjs.QTS_GetString(this.#context, value);
+    const block = vm.quickjs.QTS_GetString(this.#context, value);
     if (!block) throw new FaultError("memory", "Out of memory");
-    const text = machine.readText(block);
-    machine.quickjs.QTS_FreeCString(this.#context, block);
+    const text = vm.readText(block);
+    vm.quickjs.QTS_FreeCString(this.#context, block);
     return text;
   }
 
-  /** What a host function returns to throw `error`, which it gives up. */
+  /** Throws `error` in the guest and releases it. The host function must return the result. */
   throwing(error: Value): Value {
-    const result = this.machine.quickjs.QTS_Throw(this.#context, error);
+    const result = this.vm.quickjs.QTS_Throw(this.#context, error);
     this.release(error);
     return result;
   }
 
-  #unlessThrown(result: Value): Value {
-    if (this.machine.tagOf(result) !== TAG.exception) return result;
-    const error = this.machine.quickjs.QTS_ResolveException(this.#context, result);
+  #checkException(result: Value): Value {
+    if (this.vm.tagOf(result) !== TAG.exception) return result;
+    const error = this.vm.quickjs.QTS_ResolveException(this.#context, result);
     this.release(result);
     throw new Thrown(error);
   }

@@ -1,45 +1,48 @@
-/** What the sandbox asks of whoever runs a script in it. */
+/** The interfaces between the sandbox and the code that runs a script in it. */
 import type { StackFrame } from "./diagnosis";
 import type { Fault, SourceLocation } from "./fault";
 
 /** The files of one script. */
 export interface ScriptModules {
   readonly entry: string;
-  /** The script cannot ask for the text of its JavaScript functions, so none is kept. */
+  /**
+   * Whether the JavaScript is compiler output. The script then cannot read its functions' source, so QuickJS discards
+   * it.
+   */
   readonly isGenerated?: boolean;
   /** The files loaded so far. */
   fileNames(): Iterable<string>;
-  /** The file that an import means. It and `code` may throw `Stop`. */
+  /** Resolves an import to a file name. This method and `javaScriptOf` may throw `FaultError`. */
   resolve(importer: string, specifier: string): string;
-  /** The characters in all the files loaded so far. */
+  /** The total length of the files loaded so far, in characters. */
   readonly size: number;
-  /** A file as JavaScript. `charge` takes fuel for the work. */
+  /** Translates a file to JavaScript. `charge` takes fuel for that work. */
   javaScriptOf(name: string, charge: (fuel: number) => void): string;
-  /** A frame of that JavaScript as one of the source, if it stands for any. */
+  /** Maps a stack frame of the JavaScript to the source. Undefined if it has no counterpart there. */
   toSourceFrame(frame: StackFrame): StackFrame | undefined;
-  /** A syntax error as the script's author should see it. */
+  /** Improves a syntax error's message or location for the script's author. */
   refineSyntaxError?(fault: Fault): Fault;
-  /** Where a name is first mentioned, for errors that QuickJS gives no place. */
+  /** The first occurrence of `text` in the source, for errors that QuickJS reports without a location. */
   locateText(text: string): SourceLocation;
 }
 
-/** What the script passed to the host. Reading never runs script code, and never throws for a wrong type. */
+/** The arguments of a host call. Reading one never runs guest code, and never throws for a wrong type. */
 export interface Arguments {
   readonly count: number;
-  /** NaN if it is no number. */
+  /** NaN if the argument is not a number. */
   number(index: number): number;
-  /** Undefined if it is no string. */
+  /** Undefined if the argument is not a string. */
   text(index: number): string | undefined;
 }
 
-/** The terms of one stay of an image in the sandbox. */
+/** The limits and callbacks of one run. */
 export interface RunContext {
   readonly fuel: number;
-  /** The most bytes that the script may hold. */
+  /** The memory quota, in bytes. */
   readonly memory: number;
-  /** What `Date.now()` gives. */
+  /** The value of `Date.now()`. */
   readonly now: number;
   readonly modules: ScriptModules;
-  /** Answers the script API. It may throw `Refusal` or `Stop`. */
+  /** Handles a host call. May throw `HostCallError` or `FaultError`. */
   call(args: Arguments): number | string | undefined;
 }

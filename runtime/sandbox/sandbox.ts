@@ -9,16 +9,21 @@ import { type Pointer, type Value, Vm, type VmHost } from "./vm";
 
 export type { Arguments, Image, RunContext };
 
-/** Fuel for crossing to the host and back, and for each character that crosses. */
-const CROSSING_FUEL = 30;
+/** The fuel for each host call, and for each character of text that it passes in either direction. */
+const HOST_CALL_FUEL = 30;
 const CHARACTER_FUEL = 1;
 /** Throwing on the host is slow. */
-const REFUSAL_FUEL = 5000;
-/** Swapping an image in and out costs this much fuel, and a unit for every so many bytes that it has grown by. */
+const HOST_ERROR_FUEL = 5000;
+/**
+ * Swapping an image in and out costs `SWAP_FUEL`, plus one unit per `BYTES_PER_FUEL` by which it exceeds the template.
+ */
 const SWAP_FUEL = 300;
 const BYTES_PER_FUEL = 64;
 
-/** Dense code takes about 280 fuel and 13 bytes a character to compile. Characters past the credit earn nothing. */
+/**
+ * Compiling dense code takes about 280 fuel and 13 bytes per character. Only the first `MAX_COMPILE_CREDIT` characters
+ * earn credit.
+ */
 const COMPILE_FUEL_PER_CHARACTER = 400;
 const COMPILE_BYTES_PER_CHARACTER = 16;
 const MAX_COMPILE_CREDIT = 2 << 20;
@@ -27,48 +32,52 @@ const MAX_COMPILE_CREDIT = 2 << 20;
 const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
 
 /**
- * Runs untrusted scripts, one at a time, in images cloned from a template that holds the script
- * API. It knows nothing of what the API does. A visit is: `enter`, then `compile`, `evaluate` or
- * `invoke` inside `attempt`, then `save` if the result is to be kept. An image that faulted is
- * never saved, so nothing needs to be cleaned up after a trap.
+ * Runs untrusted scripts, one at a time, in images cloned from a template that contains the script API. The sandbox
+ * does not know what the API does.
+ *
+ * A run has three stages: `enter`; then `compile`, `evaluate` or `invoke` inside `catchFault`; then `save`, to keep the
+ * result. An image that faulted is never saved, so nothing needs cleaning up after a trap.
  */
 export class Sandbox<Entry extends string> implements VmHost, Arguments {
-  /** Numbers that the host and the script API both see. */
+  /** Memory that the host and the script API share. */
   shared!: Float64Array;
   count = 0;
-  #machine!: Vm;
+  #vm!: Vm;
   #realm!: Realm;
   #images!: Images;
-  #inquest!: FaultReporter;
+  #faultReporter!: FaultReporter;
   #entries!: Record<Entry | Service, Value>;
-  #visit: RunContext | undefined;
+  #context: RunContext | undefined;
   #args: Value = 0;
   #compiling = false;
   #sawRejection = false;
   #fuelAtEnd = 0;
   #granted = 0;
-  #paidFor = 0;
-  /** What the engine and the script API hold in the template. It is stored once, and counts against no chip. */
+  #creditedSize = 0;
+  /**
+   * The bytes that QuickJS and the script API use in the template. They are stored once, and count against no chip's
+   * quota.
+   */
   #sharedBytes = 0;
   #busy = false;
-  /** The script may still run while its fault is put into words, but the host no longer answers it. */
+  /** True while a fault is being described. Guest code may still run then, but its host calls are ignored. */
   #stopped = false;
 
   private constructor() {}
 
   static async create<Entry extends string>(binary: BufferSource, template: Template<Entry>): Promise<Sandbox<Entry>> {
     const sandbox = new Sandbox<Entry>();
-    const machine = await Vm.create(binary, sandbox);
-    const realm = new Realm(machine, template.realm);
-    machine.bytes.set(template.bytes, IMAGE_START);
-    machine.quickjs.adoptVector(...template.vector);
-    sandbox.#machine = machine;
+    const vm = await Vm.create(binary, sandbox);
+    const realm = new Realm(vm, template.realm);
+    vm.bytes.set(template.bytes, IMAGE_START);
+    vm.quickjs.adoptVector(...template.vector);
+    sandbox.#vm = vm;
     sandbox.#realm = realm;
     sandbox.#entries = template.entries;
-    sandbox.#inquest = new FaultReporter(machine, realm, template.entries);
-    sandbox.shared = new Float64Array(machine.bytes.buffer, template.shared.start, template.shared.count);
+    sandbox.#faultReporter = new FaultReporter(vm, realm, template.entries);
+    sandbox.shared = new Float64Array(vm.bytes.buffer, template.shared.start, template.shared.count);
     sandbox.#sharedBytes = realm.liveBytes;
-    sandbox.#images = new Images(machine.bytes, machine.quickjs);
+    sandbox.#images = new Images(vm.bytes, vm.quickjs);
     return sandbox;
   }
 
@@ -77,35 +86,35 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return this.#images.template;
   }
 
-  /** True while a script is on the stack, when no other may be started. */
+  /** True while a script is running. No other script may start until it ends. */
   get busy(): boolean {
     return this.#busy;
   }
 
   get fuelLeft(): number {
-    return this.#busy ? this.#machine.quickjs.fuel.value : this.#fuelAtEnd;
+    return this.#busy ? this.#vm.quickjs.fuel.value : this.#fuelAtEnd;
   }
 
   get fuelUsed(): number {
     return this.#granted - this.fuelLeft;
   }
 
-  /** What the loaded image holds beyond the template. */
+  /** The bytes that the loaded image has allocated beyond the template's. */
   get liveBytes(): number {
     return Math.max(0, this.#realm.liveBytes - this.#sharedBytes);
   }
 
-  enter(image: Image, visit: RunContext): void {
-    this.#visit = visit;
+  enter(image: Image, context: RunContext): void {
+    this.#context = context;
     this.#sawRejection = false;
-    this.#granted = visit.fuel;
+    this.#granted = context.fuel;
     this.#images.load(image);
-    this.#machine.quickjs.markRange(this.shared.byteOffset, this.shared.byteLength);
+    this.#vm.quickjs.markRange(this.shared.byteOffset, this.shared.byteLength);
     const swapFuel = SWAP_FUEL + Math.floor((image.size - this.template.size) / BYTES_PER_FUEL);
-    this.#machine.reset(visit.fuel - swapFuel, this.#sharedBytes + visit.memory);
+    this.#vm.reset(context.fuel - swapFuel, this.#sharedBytes + context.memory);
   }
 
-  /** Runs `work`, and turns whatever stops the script into a fault. */
+  /** Runs `work`, and returns the fault that stopped the script, if any. */
   catchFault(work: () => void): Fault | undefined {
     this.#busy = true;
     try {
@@ -116,13 +125,13 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
       this.#fuelAtEnd = Math.max(0, this.fuelLeft);
       this.#stopped = true;
       const { modules } = this.#current;
-      const fault = this.#inquest.explain(error, modules, this.#compiling);
+      const fault = this.#faultReporter.faultFor(error, modules, this.#compiling);
       return fault.kind === "syntax" ? (modules.refineSyntaxError?.(fault) ?? fault) : fault;
     } finally {
       this.#busy = false;
       this.#compiling = false;
       this.#stopped = false;
-      this.#visit = undefined;
+      this.#context = undefined;
     }
   }
 
@@ -130,9 +139,11 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return this.#images.save(into);
   }
 
-  /** `save`, for a visit that began with the template. Chips that give the same `script` share most of their bytes. */
+  /**
+   * Like `save`, for a run that started from the template. Chips that pass the same `script` share most of their bytes.
+   */
   saveAfterLoad(script: string): Image {
-    return this.#images.saveLoaded(script);
+    return this.#images.saveAfterLoad(script);
   }
 
   seedRandom(seed: bigint): void {
@@ -140,25 +151,25 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   }
 
   /**
-   * Compiles the script and all that it imports, and runs none of it. Its size earns fuel and room
-   * for this alone, so that the size limit, not the quotas, decides how large a script can be.
+   * Compiles the script and all its imports without running them. Compiling gets extra fuel and memory in proportion to
+   * the script's size, so that only the size limit determines how large a script can be.
    */
   compile(): void {
     const { fuel, memory, modules } = this.#current;
     if (modules.isGenerated) this.#realm.strip(STRIP.source);
     this.#compiling = true;
-    this.#paidFor = 0;
-    // Everything is compiled and linked before the first import runs, and that one throws at once.
-    // (The library's own compile-only flag reads an unset pointer when it is given a module.)
+    this.#creditedSize = 0;
+    // QuickJS compiles and links every module before it runs the first, and `GATE` throws immediately. (The
+    // compile-only flag of quickjs-emscripten reads an uninitialised pointer when it is given a module.)
     try {
       this.#realm.evaluate(`import "${GATE}"; import "${ENTRY}";`, ROOT, EVAL.module);
     } catch (error) {
-      if (!(error instanceof Thrown) || this.#machine.numberIn(error.value) !== 0) throw error;
+      if (!(error instanceof Thrown) || this.#vm.numberIn(error.value) !== 0) throw error;
       this.#realm.release(error.value);
     }
     this.#compiling = false;
     this.#grant(Math.min(0, fuel - this.fuelLeft));
-    this.#machine.limitMemory(this.#sharedBytes + memory);
+    this.#vm.limitMemory(this.#sharedBytes + memory);
   }
 
   /** Runs the compiled script's top level. */
@@ -166,7 +177,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     this.#realm.release(this.#realm.evaluate(`import "${ENTRY}";`, ROOT, EVAL.module));
   }
 
-  /** Calls an entry point, and returns what it gave if that is text. */
+  /** Calls an entry point, and returns its result if that is a string. */
   invoke(entry: Entry | Service, text?: string): string | undefined {
     const realm = this.#realm;
     const argument = text === undefined ? undefined : realm.newString(text);
@@ -175,29 +186,29 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return answer;
   }
 
-  /** Runs promise jobs until none is left. A rejection that nothing has handled by then is a fault. */
+  /** Runs promise jobs until none is left. A rejection that is still unhandled then is a fault. */
   runJobs(): void {
     this.#realm.runJobs();
     if (this.#sawRejection) this.invoke("throwUnhandled");
     this.charge(0);
   }
 
-  /** Takes fuel for work that the host does on the script's behalf. */
+  /** Charges fuel for work that the host does for the script. */
   readonly charge = (fuel: number): void => {
-    const gauge = this.#machine.quickjs.fuel;
-    const left = gauge.value - Math.ceil(fuel);
-    gauge.value = Math.max(-1, left);
+    const counter = this.#vm.quickjs.fuel;
+    const left = counter.value - Math.ceil(fuel);
+    counter.value = Math.max(-1, left);
     if (left < 0) throw new FaultError("fuel", "Out of fuel");
   };
 
   /** The line of the script that is calling the host. */
   callerLocation(): SourceLocation {
     const { modules } = this.#current;
-    return this.#inquest.frames(modules)[0] ?? { file: modules.entry, line: 1 };
+    return this.#faultReporter.stackFrames(modules)[0] ?? { file: modules.entry, line: 1 };
   }
 
   number(index: number): number {
-    return index < this.count ? this.#machine.numberIn(this.#args + 8 * index) : Number.NaN;
+    return index < this.count ? this.#vm.numberIn(this.#args + 8 * index) : Number.NaN;
   }
 
   text(index: number): string | undefined {
@@ -215,7 +226,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     this.count = count;
     this.#args = args;
     try {
-      this.charge(CROSSING_FUEL);
+      this.charge(HOST_CALL_FUEL);
       const result = this.#stopped ? undefined : this.#current.call(this);
       if (result === undefined) return 0;
       if (typeof result === "number") return realm.newNumber(result);
@@ -223,7 +234,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
       return realm.newString(result);
     } catch (error) {
       if (!(error instanceof HostCallError)) throw error;
-      this.charge(REFUSAL_FUEL);
+      this.charge(HOST_ERROR_FUEL);
       const message = realm.newString(error.message);
       const thrown = realm.call(this.#entries.newError, message);
       realm.release(message);
@@ -232,22 +243,22 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   }
 
   resolveModule(importer: Pointer, specifier: Pointer): Pointer {
-    const machine = this.#machine;
+    const vm = this.#vm;
     const { modules } = this.#current;
-    const from = machine.readText(importer);
-    const wanted = machine.readText(specifier);
-    this.charge(20 * (CROSSING_FUEL + from.length + wanted.length));
-    if (from === ROOT) return machine.writeText(wanted === ENTRY ? modules.entry : wanted)[0];
-    return machine.writeText(modules.resolve(from, wanted))[0];
+    const from = vm.readText(importer);
+    const requested = vm.readText(specifier);
+    this.charge(20 * (HOST_CALL_FUEL + from.length + requested.length));
+    if (from === ROOT) return vm.writeText(requested === ENTRY ? modules.entry : requested)[0];
+    return vm.writeText(modules.resolve(from, requested))[0];
   }
 
   loadModule(name: Pointer): Pointer {
-    return this.#machine.writeText(this.#codeOf(this.#machine.readText(name)))[0];
+    return this.#vm.writeText(this.#codeOf(this.#vm.readText(name)))[0];
   }
 
   throwing(value: Value): void {
     if (this.#compiling) return;
-    this.charge(CROSSING_FUEL);
+    this.charge(HOST_CALL_FUEL);
     this.#realm.release(this.#realm.call(this.#entries.noteThrow, value));
   }
 
@@ -255,19 +266,19 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     if (this.#compiling) return;
     const realm = this.#realm;
     this.#sawRejection = true;
-    this.charge(5 * CROSSING_FUEL);
+    this.charge(5 * HOST_CALL_FUEL);
     realm.borrow(handled ? [promise] : [promise, reason], (values) =>
       realm.release(realm.call(this.#entries.noteRejection, ...values)),
     );
   }
 
   get #current(): RunContext {
-    return this.#visit as RunContext;
+    return this.#context as RunContext;
   }
 
   #grant(fuel: number): void {
     this.#granted += fuel;
-    this.#machine.quickjs.fuel.value += fuel;
+    this.#vm.quickjs.fuel.value += fuel;
   }
 
   #codeOf(name: string): string {
@@ -280,13 +291,13 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return code;
   }
 
-  /** The script grows as its files are read and translated. */
+  /** Extends the compile credit, since the script's size grows as its files are read and translated. */
   #creditSize(): void {
     const { modules, memory } = this.#current;
     const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
-    if (!this.#compiling || size === this.#paidFor) return;
-    this.#grant((size - this.#paidFor) * COMPILE_FUEL_PER_CHARACTER);
-    this.#machine.limitMemory(this.#sharedBytes + memory + size * COMPILE_BYTES_PER_CHARACTER);
-    this.#paidFor = size;
+    if (!this.#compiling || size === this.#creditedSize) return;
+    this.#grant((size - this.#creditedSize) * COMPILE_FUEL_PER_CHARACTER);
+    this.#vm.limitMemory(this.#sharedBytes + memory + size * COMPILE_BYTES_PER_CHARACTER);
+    this.#creditedSize = size;
   }
 }

@@ -1,7 +1,7 @@
 import type { RealmAddresses } from "./realm";
 import type { Pointer, Value } from "./vm";
 
-/** The functions that the script API must give the sandbox, besides its own entry points. */
+/** The functions that the script API must provide to the sandbox, besides its own entry points. */
 export const SERVICES = [
   "newError",
   "describe",
@@ -12,16 +12,16 @@ export const SERVICES = [
 ] as const;
 export type Service = (typeof SERVICES)[number];
 
-/** Where things are in the template, and so in every image. */
+/** Addresses in the template, which are the same in every image. */
 export interface TemplateAddresses<Entry extends string> {
   readonly realm: RealmAddresses;
   readonly entries: Readonly<Record<Entry | Service, Value>>;
   readonly shared: { readonly start: Pointer; readonly count: number };
-  /** What `adoptVector` takes. */
+  /** The arguments for `adoptVector`. */
   readonly vector: readonly Pointer[];
 }
 
-/** The image of a chip that has the script API and no script. The build makes it. */
+/** The image of a chip that has the script API and no script. build/template.ts creates it. */
 export interface Template<Entry extends string> extends TemplateAddresses<Entry> {
   readonly bytes: Uint8Array;
 }

@@ -13,13 +13,15 @@ import {
   TAG,
 } from "./layout";
 
-/** An address in the machine's memory. A `Value` is the address of a QuickJS value. */
+/** An address in the VM's memory. A `Value` is the address of a QuickJS value. */
 export type Pointer = number;
 export type Value = Pointer;
 
 type Global = WebAssembly.Global & { value: number };
 
-/** What the sandbox uses of the metered binary: quickjs-emscripten's C interface, and the meter's globals. */
+/**
+ * The exports of the metered binary that the sandbox uses: quickjs-emscripten's C interface, and the meter's globals.
+ */
 export interface QuickJs extends PatchFunctions {
   readonly fuel: Global;
   readonly depth: Global;
@@ -29,9 +31,12 @@ export interface QuickJs extends PatchFunctions {
   readonly stackLowest: Global;
   readonly rejectionTracker: Global;
   initialise(): void;
-  /** Whoever writes to an image from outside must call this. */
+  /** Marks a range as dirty. The host must call this whenever it writes to an image. */
   markRange(start: Pointer, length: number): void;
-  /** Takes the addresses of a vector, of its class and of `VECTOR_METHODS`, none of which may ever be freed. */
+  /**
+   * Enables the vector fast paths. Takes the addresses of a vector, its class and `VECTOR_METHODS`, which must never be
+   * freed.
+   */
   adoptVector(...objects: Pointer[]): void;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
@@ -40,7 +45,7 @@ export interface QuickJs extends PatchFunctions {
   QTS_RuntimeSetMaxStackSize(runtime: Pointer, size: number): void;
   QTS_RuntimeEnableModuleLoader(runtime: Pointer, ownResolver: number): void;
   QTS_IsJobPending(runtime: Pointer): number;
-  QTS_ExecutePendingJob(runtime: Pointer, most: number, lastContext: Pointer): Value;
+  QTS_ExecutePendingJob(runtime: Pointer, maxJobs: number, lastContext: Pointer): Value;
   QTS_GetUndefined(): Value;
   QTS_NewFloat64(context: Pointer, value: number): Value;
   QTS_NewString(context: Pointer, text: Pointer): Value;
@@ -56,24 +61,26 @@ export interface QuickJs extends PatchFunctions {
   QTS_Throw(context: Pointer, error: Value): Value;
 }
 
-/** What QuickJS asks of its host. */
+/** The callbacks that QuickJS needs from its host. */
 export interface VmHost {
   /** Milliseconds, for `Date`. */
   now(): number;
-  /** The script's one host function. Returns a new value, or 0 for `undefined`. */
+  /** The guest's only host function. Returns a new value, or 0 for `undefined`. */
   call(count: number, args: Value): Value;
-  /** Both return text in a block that QuickJS frees. */
+  /** The next two methods return text in an allocated block, which QuickJS frees. */
   resolveModule(importer: Pointer, specifier: Pointer): Pointer;
   loadModule(name: Pointer): Pointer;
   /** A `throw` statement is about to throw this value. */
   throwing(value: Value): void;
-  /** A promise was rejected with no handler, or has now got one. Both are raw 8-byte values. */
+  /**
+   * A promise was rejected with no handler, or has since got a handler. `promise` and `reason` are raw 8-byte values.
+   */
   rejection(promise: bigint, reason: bigint, handled: boolean): void;
 }
 
 /**
- * Bytes of the host's stack, as the meter reckons them. A Chromium worker has about 500,000, the
- * least of the hosts tried. A script's call takes about 700, or 2,000 through a built-in such as `map`.
+ * The limit on the host's stack, in bytes as the meter estimates them. A Chromium worker has about 500,000, the least
+ * of the hosts tested. A script's call takes about 700, or 2,000 through a built-in such as `map`.
  */
 const MAX_DEPTH = 425_000;
 
@@ -139,7 +146,7 @@ export class Vm {
     return new Vm(instance, memory);
   }
 
-  /** Readies the machine for a call from the top, whatever the last one left behind. */
+  /** Resets the stack, fuel and memory limit for a new top-level call, whatever state the last call left. */
   reset(fuel: number, memoryLimit: number): void {
     const { quickjs } = this;
     this.bytes.fill(0, quickjs.stackLowest.value - RED_ZONE, STACK_TOP);
@@ -151,12 +158,12 @@ export class Vm {
     this.limitMemory(memoryLimit);
   }
 
-  /** The image may grow to this many bytes. One that is already larger keeps its size. */
+  /** Limits the image's growth to this many bytes. An image that is already larger keeps its size. */
   limitMemory(bytes: number): void {
     this.quickjs.heapLimit.value = IMAGE_START + Math.min(bytes, MAX_IMAGE_BYTES);
   }
 
-  /** After a trap, leaves the dead frames in place, and grants a little of everything to read them with. */
+  /** After a trap, grants enough fuel, stack and memory to read the abandoned stack frames, which stay in place. */
   grantDiagnosisBudget(fuel: number): void {
     const { quickjs } = this;
     quickjs.stackPointer.value = quickjs.stackLowest.value - RED_ZONE;
@@ -175,7 +182,7 @@ export class Vm {
     return this.words[value / 4 + 1];
   }
 
-  /** A number or a boolean as a number, and anything else as NaN. No script code runs. */
+  /** Reads a number or a boolean as a number, and any other value as NaN. Runs no guest code. */
   numberIn(value: Value): number {
     const payload = this.words[value / 4];
     const tag = this.tagOf(value);

@@ -1,4 +1,4 @@
-// The interpreter does some instructions by ways of its own. They must give what the language says.
+// The patched interpreter has fast paths for some instructions. Their results must match the language's semantics.
 import { expect, test } from "vitest";
 import { evaluate, faultOf, withScript } from "../support/simulation";
 
@@ -14,7 +14,7 @@ test.each(["+", "-", "*", "/", "<", "<=", ">", ">=", "===", "!=="])(
 );
 
 test.each(["add", "sub", "mul", "div", "dot", "cross", "length"])("%s gives what its own code gives", async (name) => {
-  // A call through `call` runs the method's code.
+  // A call through `call` takes the slow path, which runs the method's own code.
   const differences = `${NUMBERS}.flatMap((a, i, all) => all.flatMap((b, j) =>
     [b, vec(b, all[(j + 3) % 13], 7), vec(b, "1", 2), { x: b, y: 1, z: 2 }].filter((other) => {
       const make = () => vec(a, all[(i + 5) % 13], 0.1);
@@ -39,8 +39,8 @@ test.each([
   ["a vector that holds itself", "((v) => ((v.x = v), v.x.x === v))(vec(1))", true],
   ["an item past a typed array's end", "String([3, -1].map((i) => new Float64Array(3)[i] === undefined))", "true,true"],
   ["a NaN with a payload", "typeof new Float64Array(new BigInt64Array([-1n]).buffer)[0]", "number"],
-])("%s is as the language says", async (_, expression, wanted) => {
-  expect(await evaluate(expression)).toEqual(wanted);
+])("%s is as the language says", async (_, expression, expected) => {
+  expect(await evaluate(expression)).toEqual(expected);
 });
 
 test("vectors that are made and dropped, among cycles, leave no memory behind", async () => {
@@ -50,6 +50,6 @@ test("vectors that are made and dropped, among cycles, leave no memory behind", 
   });`);
   sim.step(500);
   expect(faultOf(sim)).toBeUndefined();
-  // Kept, the 100,000 vectors would take 8 MB.
+  // If they leaked, the 100,000 vectors would take 8 MB.
   expect(sim.signal("chip.quota.memory")).toBeLessThan(1 << 20);
 });

@@ -7,19 +7,18 @@ import { RUNAWAYS } from "../support/runaways";
 
 const created = vi.spyOn(Vm, "create");
 const sandbox = await scriptSandbox();
-const machine = await created.mock.results[0].value;
+const vm = await created.mock.results[0].value;
 
-const visitOf = (source) => {
+const contextFor = (source) => {
   const modules = new ModuleProgram("a.js", source, "js", () => undefined, 1e6);
   return { fuel: 2e6, memory: 4 << 20, now: 0, modules, call: () => undefined };
 };
 
 /** The loaded image, and the zeros that should follow it. */
-const memory = () =>
-  Buffer.from(machine.bytes.subarray(IMAGE_START, Math.max(machine.words[BREAK / 4], 2 * PATCHED_END)));
+const memory = () => Buffer.from(vm.bytes.subarray(IMAGE_START, Math.max(vm.words[BREAK / 4], 2 * PATCHED_END)));
 
 function start(source) {
-  sandbox.enter(sandbox.template, visitOf(source));
+  sandbox.enter(sandbox.template, contextFor(source));
   return sandbox.catchFault(() => {
     sandbox.compile();
     sandbox.evaluate();
@@ -32,7 +31,7 @@ function load(source) {
   return { size: sandbox.save().size, bytes: memory().toString("latin1") };
 }
 
-// Freed blocks are reused without being cleared, so this would pick up whatever was left in the heap.
+// Freed blocks are reused without being cleared, so this script would pick up any bytes left in the heap.
 const SCAVENGER =
   "globalThis.kept = Array.from({ length: 40 }, (_, i) => { const list = []; for (let n = 0; n < 17 * i; n++) list.push(n); return list; });";
 
@@ -66,7 +65,7 @@ test("an image comes back as it was, though only the blocks that were marked are
   for (let tick = 0; tick < 30; tick++) {
     start(RUNAWAYS[tick].source);
     for (const chip of chips) {
-      sandbox.enter(chip.image, visitOf(chip.source));
+      sandbox.enter(chip.image, contextFor(chip.source));
       expect(memory().equals(chip.bytes), chip.source).toBe(true);
       const fault = sandbox.catchFault(() => {
         sandbox.invoke("run");
@@ -80,8 +79,8 @@ test("an image comes back as it was, though only the blocks that were marked are
 });
 
 test("nothing writes to the constants below the image, which all chips share", () => {
-  const before = machine.bytes.slice(0, IMAGE_START);
+  const before = vm.bytes.slice(0, IMAGE_START);
   for (const { source } of RUNAWAYS) load(source);
   load('new Date(5).toString(); (0.1).toFixed(20); "é".normalize("NFD"); /\\p{L}/iu.test("a"); 7n ** 99n;');
-  expect(Buffer.compare(before, machine.bytes.subarray(0, IMAGE_START))).toBe(0);
+  expect(Buffer.compare(before, vm.bytes.subarray(0, IMAGE_START))).toBe(0);
 });

@@ -1,4 +1,4 @@
-// Run with --expose-gc by embedding.test.js. It prints how much memory a round of work leaves behind.
+// embedding.test.js runs this with --expose-gc. It prints how much memory a round of work leaks.
 import assert from "node:assert";
 import { register } from "tsx/esm/api";
 import { retainedBytes } from "../support/retained-bytes.js";

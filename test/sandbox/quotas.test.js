@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { evaluate, faultOf, logOf, simulate, withScript } from "../support/simulation";
 
-/** Uses `fuel`, or a few hundred more. */
+/** Source code that uses `fuel` units, or a few hundred more. */
 const burn = (fuel) => `while (fuelUsed() < ${fuel});`;
 const TICKS = 'const ticks = output("Ticks", 0); onTick(() => { ticks.value++; });';
 const quota = { soft: 100_000, hard: 400_000, debt: 1_000_000 };
@@ -104,7 +104,7 @@ test("memory is capped at 4 MB, with a warning first, and the fault cannot be ca
   sim.step(100);
   expect(faultOf(sim)).toMatchObject({ kind: "memory", line: 2 });
   expect(logOf(sim)).toEqual([expect.stringMatching(/^warning: The chip holds/)]);
-  // 4 MB is 64 such buffers, less what the script API takes.
+  // 4 MB is 64 such buffers, minus the script API's own allocations.
   expect(sim.signal("chip.N")).toSatisfy((n) => n >= 58 && n < 64);
 });
 

@@ -45,7 +45,7 @@ const MORE = [
   ["looping-error-message", 'throw Object.defineProperty(new Error(), "message", { get() { for (;;); } });', ["error"]],
 ].map(([name, source, kinds]) => ({ name, source, kinds }));
 
-/** The bystander's output and fuel at each tick, with the suspect running before it. */
+/** The bystander chip's output, fuel and memory at each tick, when the suspect chip runs before it. */
 async function runBeside(suspect) {
   const sim = await simulate({
     bodies: { base: SLAB, ball: { sphere: 5, pos: [500, 0, 5] } },

@@ -2,7 +2,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { Simulation } from "../../runtime/index";
 import { faultOf, logOf, withScript } from "../support/simulation";
 
-/** A game whose `earn(n)` pays for real only outside a trial, and gives the balance. */
+/** A host function `earn(n)` that pays only outside a trial, and returns the balance. */
 function bank() {
   const paid = [];
   const call = ([amount], { trial }) => {
@@ -46,12 +46,12 @@ test("a param's refused value has no side effect, and its accepted value has one
 
 test("a refused add has no side effect, and an accepted one has each once", async () => {
   const { sim, paid } = await game();
-  const heard = [];
-  sim.on("log", ({ text }) => heard.push(text));
+  const logged = [];
+  sim.on("log", ({ text }) => logged.push(text));
   const chips = { late: { source: "print(earn(4));" } };
   expect(() => sim.add({ chips, wires: { "late.Nothing": "base.mass" } })).toThrow(/Nothing/);
   sim.add({ chips });
-  expect([paid, heard]).toEqual([[4], ["4"]]);
+  expect([paid, logged]).toEqual([[4], ["4"]]);
 });
 
 test("a top level that fails only on the real answers is accepted, halts, and keeps its persisted values", async () => {
