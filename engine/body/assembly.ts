@@ -3,7 +3,7 @@ import { GyroscopicTerm } from "../jolt/gyroscopic";
 import type { JoltBody } from "../jolt/jolt-body";
 import type { JoltWorld } from "../jolt/jolt-world";
 import type { LeafShape } from "../jolt/shape-cache";
-import type { Pose } from "../math/pose";
+import type { Motion, Pose } from "../math/pose";
 import { type Quat, rotateInto, unrotateInto } from "../math/quat";
 import { applyRotated, transformInPlace } from "../math/tensor";
 import {
@@ -24,65 +24,77 @@ import {
   vec3,
   ZERO,
 } from "../math/vec3";
-import type { Body, Motion } from "./body";
-import { addImpulses, ForceAccumulator, type Impulse, ZERO_IMPULSE } from "./force-accumulator";
+import type { Body } from "./body";
+import { ForceAccumulator } from "./force-accumulator";
+import { addImpulses, angVelAfter, clampLinearImpulse, type Impulse, velAfter, ZERO_IMPULSE } from "./impulse";
 import { leavesOf, MassProperties, type VelocityLimits } from "./mass-properties";
 import { gravityOn } from "./traits";
 
 export { addImpulses, type Impulse, ZERO_IMPULSE };
 
-const SPIN = scratch();
+const ANG_VEL = scratch();
 
-/** What an assembly carries from tick to tick, besides Jolt's state. A snapshot holds it. */
+/** The state that an assembly keeps between ticks, besides Jolt's own. Snapshots include it. */
 export interface StepHistory {
-  /** The length of its last step in seconds, or 0 if it took the world's own steps. */
+  /** The duration of the last substep in seconds, or 0 if that was the world's `substepInterval`. */
   readonly lastInterval: number;
-  /** The part of a slow turn that it has yet to make, as a rotation vector. */
+  /** The part of a slow rotation that rounding has dropped so far, as a rotation vector. */
   readonly residualRotation: Vec3;
-  /** For how many ticks in a row it has gained speed, while slow enough to sleep. */
-  readonly gainingTicks: number;
-  /** Its velocity and spin in the last of those slow ticks. */
-  readonly slowMotion: Pick<Motion, "vel" | "angVel"> | undefined;
+  /** The number of consecutive ticks in which the assembly gained speed while slow enough to sleep. */
+  readonly acceleratingTicks: number;
+  /** The linear and angular velocity in the previous tick, if the assembly was then slow enough to sleep. */
+  readonly lastSlowVelocity: Pick<Motion, "vel" | "angVel"> | undefined;
 }
 
-const FIRST_STATE: StepHistory = { lastInterval: 0, residualRotation: ZERO, gainingTicks: 0, slowMotion: undefined };
+const EMPTY_HISTORY: StepHistory = {
+  lastInterval: 0,
+  residualRotation: ZERO,
+  acceleratingTicks: 0,
+  lastSlowVelocity: undefined,
+};
 
-/** Bodies that move as one rigid piece. Its origin is their common mass centre. */
+/** A set of welded bodies, simulated as one Jolt body. Its frame's origin is their common mass centre. */
 export class Assembly extends MassProperties {
   readonly joltBody: JoltBody;
-  /** The shapes that only sense, which the solver does not have. */
+  /** The sensor shapes. They are not part of the Jolt body. */
   readonly sensors: readonly LeafShape[];
   readonly accumulator: ForceAccumulator;
-  /** Undefined if its spin never precesses. */
+  /** Undefined if the angular velocity cannot precess. */
   readonly gyroscopic: GyroscopicTerm | undefined;
-  /** Whether it can move, and has a link or a spring that takes substeps. The linkage is found when it is first needed. */
+  /** Whether the assembly is dynamic and has a device that `couplesBodies`. */
   isConstrained = false;
   linkage: Linkage | undefined;
-  /** The solver's steps in a tick that its joints need. */
+  /** The number of substeps per tick that the assembly's joints need. */
   substeps = 1;
-  /** Replaced by `carry`, and never changed. */
-  history = FIRST_STATE;
-  readonly #space: JoltWorld;
-  /** Whether it was awake as the last step began. */
+  /** Immutable, so that snapshots can share it. `updateHistory` replaces it. */
+  history = EMPTY_HISTORY;
+  readonly #joltWorld: JoltWorld;
+  /** Whether the assembly was awake at the start of the last tick. */
   #wasAwake = false;
   #iterations = 0;
 
-  /** Each member's `offset` must already place it in the new frame, which stands at `pose`. */
-  constructor(space: JoltWorld, worldLimits: VelocityLimits, members: readonly Body[], pose: Pose, rigidId?: number) {
+  /** Each member's `offset` must already be relative to the new assembly's frame, whose world pose is `pose`. */
+  constructor(
+    joltWorld: JoltWorld,
+    worldLimits: VelocityLimits,
+    members: readonly Body[],
+    pose: Pose,
+    joltBodyId?: number,
+  ) {
     super(members, worldLimits);
-    this.#space = space;
-    this.accumulator = new ForceAccumulator(space);
+    this.#joltWorld = joltWorld;
+    this.accumulator = new ForceAccumulator(joltWorld);
     for (const body of members) body.assembly = this;
     const all = members.filter((body) => body.isCollidable).flatMap(leavesOf);
-    this.sensors = all.filter(({ collider: piece }) => piece.sensor);
-    const leaves = all.filter(({ collider: piece }) => !piece.sensor);
-    const { mass, inertia, canRotate: turns, limits } = this;
+    this.sensors = all.filter(({ collider }) => collider.sensor);
+    const leaves = all.filter(({ collider }) => !collider.sensor);
+    const { mass, inertia, canRotate, limits } = this;
     const motion = this.isStatic ? "pinned" : this.hasInfiniteMass ? "kinematic" : "free";
-    this.joltBody = space.add({ leaves, motion, pose, mass, inertia, canRotate: turns, ...limits }, rigidId);
+    this.joltBody = joltWorld.add({ leaves, motion, pose, mass, inertia, canRotate, ...limits }, joltBodyId);
     this.gyroscopic = this.principalAxes && new GyroscopicTerm(this.joltBody, this.principalAxes, limits.spinLimit);
   }
 
-  /** The solver's iterations for any island that it is in; 0 for the world's. */
+  /** The solver iterations that the assembly requests for its island, or 0 for the world's setting. */
   get iterations(): number {
     return this.#iterations;
   }
@@ -92,36 +104,36 @@ export class Assembly extends MassProperties {
     this.joltBody.setIterations(count);
   }
 
-  /** What has been pushed since the last step. */
+  /** The sum of the impulses added since the last step. */
   get pendingImpulse(): Impulse {
-    return this.accumulator.pending;
+    return this.accumulator.pendingImpulse;
   }
 
-  /** What was pushed in the last step, to be drawn. */
+  /** The sum of the impulses that the last step applied. The editor draws it. */
   get lastImpulse(): Impulse {
-    return this.accumulator.lastPush;
+    return this.accumulator.lastImpulse;
   }
 
-  /** Awake; and within a step, awake as it began. */
+  /** Whether the assembly is awake. During a step, the value from the start of that step. */
   get awakeThisTick(): boolean {
-    return this.#space.stepping ? this.#wasAwake : this.joltBody.awake;
+    return this.#joltWorld.stepping ? this.#wasAwake : this.joltBody.awake;
   }
 
-  /** It sleeps as it did a step ago, and nothing has acted on it since. */
+  /** Whether the assembly was asleep in the last step, is still asleep, and has received no force or impulse since. */
   get isIdle(): boolean {
-    return this.accumulator.blank && !this.joltBody.awake;
+    return this.accumulator.isBlank && !this.joltBody.awake;
   }
 
-  /** Goes on from the assembly that its first member was in. */
-  inheritFrom({ iterations, accumulator: tally, history: carried }: Assembly): void {
-    if (carried.lastInterval) this.updateHistory({ lastInterval: carried.lastInterval });
+  /** Copies the solver settings and the start-of-tick velocity from the first member's previous assembly. */
+  inheritFrom({ iterations, accumulator, history }: Assembly): void {
+    if (history.lastInterval) this.updateHistory({ lastInterval: history.lastInterval });
     this.iterations = iterations;
-    this.accumulator.remember({ pos: ZERO, vel: tally.velBefore, angVel: tally.angVelBefore });
+    this.accumulator.recordStart({ pos: ZERO, vel: accumulator.velBefore, angVel: accumulator.angVelBefore });
   }
 
   updateHistory(change: Partial<StepHistory>): void {
-    const { lastInterval, residualRotation: missedTurn, gainingTicks, slowMotion } = this.history;
-    this.history = { lastInterval, residualRotation: missedTurn, gainingTicks, slowMotion, ...change };
+    const { lastInterval, residualRotation, acceleratingTicks, lastSlowVelocity } = this.history;
+    this.history = { lastInterval, residualRotation, acceleratingTicks, lastSlowVelocity, ...change };
   }
 
   get pose(): Pose {
@@ -132,74 +144,74 @@ export class Assembly extends MassProperties {
     return this.joltBody.velocityAt(point);
   }
 
-  /** The velocity that a point had as the last step began. */
+  /** The velocity of a world point at the start of the last tick. */
   velocityBeforeAt(point: Vec3): Vec3 {
     return add(this.accumulator.velBefore, cross(this.accumulator.angVelBefore, sub(point, this.joltBody.pos)));
   }
 
-  setVelocity(vel: Vec3, spin: Vec3): void {
+  setVelocity(vel: Vec3, angVel: Vec3): void {
     this.joltBody.vel = clampLength(vel, this.limits.speedLimit);
-    this.joltBody.angVel = clampLength(spin, this.limits.spinLimit);
+    this.joltBody.angVel = clampLength(angVel, this.limits.spinLimit);
   }
 
-  /** Gives a member this velocity or spin, in place of what it has and of what was pushed. */
+  /** Sets a member's linear or angular velocity. The pending impulses are applied first, and then cleared. */
   overrideVelocity(body: Body, motion: Partial<Motion>): void {
-    const { pos, vel, angVel: spin } = { ...this.motionAfter(body, this.pendingImpulse), ...motion };
-    this.accumulator.dropPushes();
-    this.setVelocity(sub(vel, cross(spin, sub(pos, this.joltBody.pos))), spin);
+    const { pos, vel, angVel } = { ...this.motionAfter(body, this.pendingImpulse), ...motion };
+    this.accumulator.clearImpulses();
+    this.setVelocity(sub(vel, cross(angVel, sub(pos, this.joltBody.pos))), angVel);
     this.joltBody.wake();
   }
 
-  /** The change of spin that an angular impulse makes, both in world axes. */
+  /** The change of angular velocity that an angular impulse causes. Both are in world axes. */
   angVelChangeFrom(angular: Vec3): Vec3 {
-    const { x, y, z } = this.#peekSpinFrom(this.joltBody.peekRotation(), angular);
+    const { x, y, z } = this.#peekAngVelChange(this.joltBody.peekRotation(), angular);
     return vec3(x, y, z);
   }
 
-  /** The angular impulse that changes the spin by this much, both in world axes. */
-  angularImpulseFor(spin: Vec3): Impulse {
-    return this.clampedAngularImpulse(applyRotated(this.inertia, this.joltBody.rot, spin));
+  /** The angular impulse that causes this change of angular velocity, clamped to the limit. Both are in world axes. */
+  angularImpulseFor(angVel: Vec3): Impulse {
+    return this.clampedAngularImpulse(applyRotated(this.inertia, this.joltBody.rot, angVel));
   }
 
-  /** The speed that a unit impulse along `direction` gives the `point` where it acts, in 1/kg. */
+  /** The inverse effective mass at a world point along a unit direction, in 1/kg. */
   inverseMassAt(point: Vec3, direction: Vec3): number {
     if (this.hasInfiniteMass) return 0;
-    const lever = this.joltBody.peekMoment(point, direction);
-    return 1 / this.mass + dot(lever, this.#peekSpinFrom(this.joltBody.peekRotation(), lever));
+    const torqueArm = this.joltBody.peekMoment(point, direction);
+    return 1 / this.mass + dot(torqueArm, this.#peekAngVelChange(this.joltBody.peekRotation(), torqueArm));
   }
 
-  /** The push of any finite impulse, at a world point or the mass centre, cut down to what the limits allow. */
+  /** Clamps a finite impulse to the velocity limits. The impulse acts at a world point, or else at the mass centre. */
   clampedImpulse(linear: Vec3, point?: Vec3): Impulse {
-    const allowed = clampLength(linear, this.mass * this.limits.speedLimit);
-    if (!point) return { linear: allowed, angular: ZERO };
+    const clamped = clampLinearImpulse(linear, this.mass, this.limits);
+    if (!point) return { linear: clamped, angular: ZERO };
     return {
-      linear: allowed,
-      angular: this.clampedAngularImpulse(cross(sub(point, this.joltBody.pos), allowed)).angular,
+      linear: clamped,
+      angular: this.clampedAngularImpulse(cross(sub(point, this.joltBody.pos), clamped)).angular,
     };
   }
 
-  /** The push of an angular impulse, cut down until it alone cannot exceed the spin limit. */
+  /** Scales an angular impulse down so that, on its own, it cannot exceed the angular velocity limit. */
   clampedAngularImpulse(angular: Vec3): Impulse {
-    const excess = length(this.#peekSpinFrom(this.joltBody.peekRotation(), angular)) / this.limits.spinLimit;
+    const excess = length(this.#peekAngVelChange(this.joltBody.peekRotation(), angular)) / this.limits.spinLimit;
     return { linear: ZERO, angular: excess > 1 ? scale(angular, 1 / excess) : angular };
   }
 
-  /** Queues a push for the coming step. Unlike a force, it wakes the assembly and keeps it awake. */
-  addImpulse(push: Impulse): void {
-    if (!this.hasInfiniteMass) this.accumulator.push(push);
+  /** Queues an impulse for the next step. Unlike a force, an impulse wakes the assembly and keeps it awake. */
+  addImpulse(impulse: Impulse): void {
+    if (!this.hasInfiniteMass) this.accumulator.addImpulse(impulse);
   }
 
-  /** For use between the solver's steps, when the tick's pushes have been handed over. */
+  /** Changes the velocity immediately. Use it between substeps, after `submitForces`. */
   applyImpulseNow(impulse: Vec3, point: Vec3): void {
-    const { joltBody: rigid } = this;
-    if (this.hasInfiniteMass || !rigid.awake) return;
+    const { joltBody } = this;
+    if (this.hasInfiniteMass || !joltBody.awake) return;
     this.setVelocity(
-      addScaled(rigid.vel, impulse, 1 / this.mass),
-      add(rigid.angVel, this.angVelChangeFrom(rigid.peekMoment(point, impulse))),
+      addScaled(joltBody.vel, impulse, 1 / this.mass),
+      add(joltBody.angVel, this.angVelChangeFrom(joltBody.peekMoment(point, impulse))),
     );
   }
 
-  /** The most spin that a unit angular impulse across this local direction gives, in 1/(kg·unit²). */
+  /** The largest inverse inertia about any axis perpendicular to a local direction, in 1/(kg·unit²). */
   maxInverseInertiaAcross(direction: Vec3): number {
     if (!this.canRotate || isZero(direction)) return 0;
     const first = perpendicular(normalize(direction));
@@ -210,62 +222,64 @@ export class Assembly extends MassProperties {
     return (p + q) / 2 + Math.sqrt(((p - q) * (p - q)) / 4 + product * product);
   }
 
-  /** A force for the coming step, at a world point or the mass centre. A sleeping assembly ignores it. */
+  /** Adds a force for the next step, at a world point or else at the mass centre. A sleeping assembly ignores it. */
   addForce(force: Vec3, point?: Vec3): void {
     this.accumulator.addForce(force);
     if (point) this.accumulator.addTorque(this.joltBody.peekMoment(point, force));
   }
 
-  /** The velocity that the pushes and forces so far would give it by the end of the step. Gravity is left out. */
+  /** The velocity at the end of the next step, from the forces and impulses added so far. It excludes gravity. */
   predictVelocity(tickInterval: number): Vec3 {
     return addScaled(this.joltBody.vel, this.accumulator.peekImpulse(tickInterval), 1 / this.mass);
   }
 
-  /** How `body`, a member, would move if `push` took effect now. */
-  motionAfter(body: Body, push: Impulse): Motion {
+  /** The motion that the member `body` would have if `impulse` were applied now. */
+  motionAfter(body: Body, impulse: Impulse): Motion {
     if (this.hasInfiniteMass) return body.motion();
     const { pos, rot } = body.pose;
-    const vel = clampLength(addScaled(this.joltBody.vel, push.linear, 1 / this.mass), this.limits.speedLimit);
-    const spin = clampLength(add(this.joltBody.angVel, this.angVelChangeFrom(push.angular)), this.limits.spinLimit);
-    return { pos, rot, vel: add(vel, cross(spin, sub(pos, this.joltBody.pos))), angVel: spin };
+    const vel = velAfter(this.joltBody.vel, impulse.linear, this.mass, this.limits);
+    const angVel = angVelAfter(this.joltBody.angVel, this.angVelChangeFrom(impulse.angular), this.limits);
+    return { pos, rot, vel: add(vel, cross(angVel, sub(pos, this.joltBody.pos))), angVel };
   }
 
   /**
-   * Hands the tick's pushes and forces to the solver. Linear ones go as one force, summed in double
-   * precision, so a hover drifts by nothing. Angular ones go as a change of spin before the step:
-   * the step then turns the body by the new spin, so one push can cancel a tumble.
+   * Passes the tick's accumulated forces and impulses to Jolt.
+   *
+   * The linear parts become one force, summed in double precision so that a hovering body does not drift. The angular
+   * parts become a change of angular velocity before the step. The step then rotates the body at the new angular
+   * velocity, so one impulse can cancel a tumble.
    */
   submitForces(now: Motion, gravity: number, tickRate: number): void {
-    const { accumulator: tally, joltBody: rigid } = this;
+    const { accumulator, joltBody } = this;
     this.#wasAwake = true;
-    tally.remember(now);
+    accumulator.recordStart(now);
     if (this.hasInfiniteMass) {
-      tally.restart();
+      accumulator.clearForNextTick();
       return;
     }
     if (this.withOwnGravity)
       for (const { settings, pos } of this.withOwnGravity)
         this.addForce(vec3(0, 0, (gravity - gravityOn(settings, gravity)) * settings.mass), pos);
-    const twist = tally.peekTwist(1 / tickRate);
-    if (!isZero(twist)) {
-      const spin = addScaledInto(SPIN, now.angVel, this.#peekSpinFrom(now.rot, twist), 1);
-      rigid.angVel = clampLength(spin, this.limits.spinLimit);
+    const angularImpulse = accumulator.peekAngularImpulse(1 / tickRate);
+    if (!isZero(angularImpulse)) {
+      const angVel = addScaledInto(ANG_VEL, now.angVel, this.#peekAngVelChange(now.rot, angularImpulse), 1);
+      joltBody.angVel = clampLength(angVel, this.limits.spinLimit);
     }
-    const force = tally.peekForce(tickRate);
+    const force = accumulator.peekForce(tickRate);
     force.z -= gravity * this.mass;
-    rigid.setForce(force);
-    tally.restart();
+    joltBody.setForce(force);
+    accumulator.clearForNextTick();
   }
 
-  /** In place of `flush`, for one that sleeps. */
+  /** Replaces `submitForces` for a sleeping assembly. */
   skipStep(): void {
     this.#wasAwake = false;
-    this.accumulator.erase();
+    this.accumulator.reset();
   }
 
-  #peekSpinFrom(rot: Quat, angular: Vec3): Vec3 {
+  #peekAngVelChange(rot: Quat, angular: Vec3): Vec3 {
     if (!this.canRotate) return ZERO;
-    unrotateInto(SPIN, rot, angular);
-    return rotateInto(SPIN, rot, transformInPlace(SPIN, this.inverseInertia));
+    unrotateInto(ANG_VEL, rot, angular);
+    return rotateInto(ANG_VEL, rot, transformInPlace(ANG_VEL, this.inverseInertia));
   }
 }

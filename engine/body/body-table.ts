@@ -1,20 +1,20 @@
 import { Body, type BodySettings } from "./body";
 
-/** The bodies that pass a test, so that a law which concerns few need not look at all. */
-class Shortlist {
+/** An index of the bodies that satisfy a predicate, so that a law for a few bodies need not scan all of them. */
+class BodyIndex {
   readonly #members = new Set<Body>();
   #sorted: readonly Body[] | undefined;
 
-  constructor(private readonly test: (body: Body) => boolean) {}
+  constructor(private readonly predicate: (body: Body) => boolean) {}
 
-  /** In the order of their ids. The list that it gives never changes. */
+  /** Sorted by id. The returned array is never mutated. */
   get bodies(): readonly Body[] {
     this.#sorted ??= [...this.#members].sort((p, q) => p.id - q.id);
     return this.#sorted;
   }
 
-  review(body: Body, present: boolean): void {
-    const belongs = present && this.test(body);
+  update(body: Body, present: boolean): void {
+    const belongs = present && this.predicate(body);
     if (belongs === this.#members.has(body)) return;
     if (belongs) this.#members.add(body);
     else this.#members.delete(body);
@@ -22,16 +22,19 @@ class Shortlist {
   }
 }
 
-/** A world's bodies, in the order in which they were added. Change them through the world. */
+/** A world's bodies, in insertion order. Add and remove them through `World`. */
 export class BodyTable {
   /** The id that the next body will get. */
   nextId = 1;
-  /** Those that are kinematic or have a course. */
-  readonly driven = new Shortlist(
-    ({ settings, status: condition }) => settings.kinematic || condition.course !== undefined,
+  /** The bodies that are kinematic or have a kinematic target. */
+  readonly kinematic = new BodyIndex(
+    ({ settings, status }) => settings.kinematic || status.kinematicTarget !== undefined,
   );
-  /** Those that damage has to do with. One that may catch fire is there already, as it can burn in that same tick. */
-  readonly vulnerable = new Shortlist(
+  /**
+   * The bodies that the damage laws must visit. A flammable body is included before it ignites, because it can ignite
+   * and burn in the same tick.
+   */
+  readonly damageable = new BodyIndex(
     ({ settings, status: { health, burnsUntil, stall } }) =>
       settings.flammable || (health ?? burnsUntil ?? stall) !== undefined,
   );
@@ -54,20 +57,20 @@ export class BodyTable {
     return this.#byName.get(name);
   }
 
-  /** To bring a body back, pass the id that it had. */
+  /** To restore a body, pass its original id. */
   add(settings: BodySettings, id = this.nextId++): Body {
-    const body = new Body(id, settings, this.#review);
+    const body = new Body(id, settings, this.#updateIndexes);
     this.#byId.set(id, body);
     this.#byName.set(body.name, body);
-    this.#review(body);
+    this.#updateIndexes(body);
     return body;
   }
 
-  /** False if it has gone already. */
+  /** Returns false if the body has already been removed. */
   delete(body: Body): boolean {
     if (!this.#byId.delete(body.id)) return false;
     this.#byName.delete(body.name);
-    this.#review(body);
+    this.#updateIndexes(body);
     return true;
   }
 
@@ -75,9 +78,9 @@ export class BodyTable {
     for (const body of this) this.delete(body);
   }
 
-  readonly #review = (body: Body): void => {
+  readonly #updateIndexes = (body: Body): void => {
     const present = this.get(body.id) === body;
-    this.driven.review(body, present);
-    this.vulnerable.review(body, present);
+    this.kinematic.update(body, present);
+    this.damageable.update(body, present);
   };
 }

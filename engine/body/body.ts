@@ -5,10 +5,10 @@ import { type Motion, ORIGIN, type Pose, poseToWorld } from "../math/pose";
 import { type Quat, rotate } from "../math/quat";
 import { applyRotated, diagonalOf } from "../math/tensor";
 import { clamp, MAX_MASS, MIN_MASS } from "../math/units";
-import { add, clampLength, isZero, scale, sub, type Vec3 } from "../math/vec3";
+import { add, isZero, scale, sub, type Vec3 } from "../math/vec3";
 import type { Assembly } from "./assembly";
-import type { Impulse } from "./force-accumulator";
 import { withSharedHiddenClass } from "./hidden-class";
+import { angularImpulseToWorld, type Impulse, MAX_ANGULAR_IMPULSE } from "./impulse";
 import type { PendingAssembly } from "./pending-assembly";
 import { StateWriter } from "./state-writer";
 import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
@@ -16,124 +16,131 @@ import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
 export interface BodySettings extends Traits {
   readonly name: string;
   readonly shape: CompoundShape;
-  /** The body's as a whole. Its pieces may have their own. */
+  /** The material of the body as a whole. Each collider may have its own. */
   readonly material: Material;
   /** kg, within the mass limits. */
   readonly mass: number;
-  /** A script made it. */
+  /** Whether a script created the body. */
   readonly spawned?: boolean;
 }
 
-/** What has befallen a body. Each value replaces the last, so a snapshot can keep it. Times are in steps. */
+/**
+ * The state of a body other than its settings and motion. Immutable, so that snapshots can share it. Times are tick
+ * counts.
+ */
 export interface BodyStatus {
-  /** Undefined for a body that nothing destroys. */
+  /** Undefined for an indestructible body. */
   readonly health?: number;
   readonly burnsUntil?: number;
-  /** Undefined until it is known, so that a body that starts in water has not entered it. */
+  /** Undefined until the first tick, so that a body that starts in water does not count as entering it. */
   readonly wet?: boolean;
-  /** It has broken through something, and waits to go on with this motion. */
-  readonly stall?: { readonly until: number; readonly vel: Vec3; readonly spin: Vec3 };
-  /** Where a kinematic body is going, and when it gets there. */
-  readonly course?: Pose & { readonly arrival: number };
+  /**
+   * Set after the body has broken through a breakable one. The body is held still until `until`, then resumes at this
+   * velocity.
+   */
+  readonly stall?: { readonly until: number; readonly vel: Vec3; readonly angVel: Vec3 };
+  /** The target pose of a kinematic body's mass centre, and the tick at which it should arrive. */
+  readonly kinematicTarget?: Pose & { readonly arrival: number };
 }
 
-export type { Motion };
+export { MAX_ANGULAR_IMPULSE, type Motion };
 
-/** All that there is to know of one body. */
+/** A body's settings and motion, as plain data. */
 export interface BodyState {
   readonly settings: BodySettings;
   readonly motion: Motion;
 }
 
-/** Far above any torque that the spin limit allows, and far below where its square would overflow. */
-export const MAX_ANGULAR_IMPULSE = 1e30;
-
 export const clampMass = (mass: number): number => clamp(mass, MIN_MASS, MAX_MASS);
 
 /** The moments of inertia about the body's own axes through its mass centre, in kg·unit². */
-export const momentsOf = ({ shape: form, mass }: BodySettings): Vec3 => scale(diagonalOf(form.inertia), mass);
+export const momentsOf = ({ shape, mass }: BodySettings): Vec3 => scale(diagonalOf(shape.inertia), mass);
 
-/** A body's own angular momentum for a spin, both in world axes. */
-export const angularMomentum = ({ shape: form, mass }: BodySettings, rot: Quat, spin: Vec3): Vec3 =>
-  scale(applyRotated(form.inertia, rot, spin), mass);
+/** A body's angular momentum about its own mass centre. The angular velocity and the result are in world axes. */
+export const angularMomentum = ({ shape, mass }: BodySettings, rot: Quat, angVel: Vec3): Vec3 =>
+  scale(applyRotated(shape.inertia, rot, angVel), mass);
 
 const writerFor = (settings: BodySettings): StateWriter =>
   new StateWriter(settings.mass, momentsOf(settings), settings.shape.centreOfMass);
 
-/** The frame that scenes and scripts see, for a body whose mass centre has this pose. */
-export const originOf = ({ centreOfMass: centre }: CompoundShape, pose: Pose): Pose =>
-  isZero(centre) ? pose : { pos: sub(pose.pos, rotate(pose.rot, centre)), rot: pose.rot };
+/**
+ * Converts the pose of a body's mass centre to the pose of its origin, which is the frame that scenes and scripts see.
+ */
+export const originOf = ({ centreOfMass }: CompoundShape, pose: Pose): Pose =>
+  isZero(centreOfMass) ? pose : { pos: sub(pose.pos, rotate(pose.rot, centreOfMass)), rot: pose.rot };
 
-/** The reverse of `originOf`. */
-export const massCentrePoseOf = ({ centreOfMass: centre }: CompoundShape, { pos, rot }: Pose): Pose => ({
-  pos: add(pos, rotate(rot, centre)),
+/** The inverse of `originOf`. */
+export const massCentrePoseOf = ({ centreOfMass }: CompoundShape, { pos, rot }: Pose): Pose => ({
+  pos: add(pos, rotate(rot, centreOfMass)),
   rot,
 });
 
-/** Where the mass centre goes if the origin's place or orientation is changed, and the other is kept. */
-export const poseAfterOriginChange = (form: CompoundShape, pose: Pose, change: Partial<Pose>): Pose =>
-  massCentrePoseOf(form, { ...originOf(form, pose), ...change });
+/** The pose of the mass centre after a change to the origin's position, orientation or both. */
+export const poseAfterOriginChange = (shape: CompoundShape, pose: Pose, change: Partial<Pose>): Pose =>
+  massCentrePoseOf(shape, { ...originOf(shape, pose), ...change });
 
-const NO_SETTINGS = Object.fromEntries(
-  [...Object.keys(traitsSchema.shape), "name", "form", "material", "mass", "spawned"].map((key) => [key, undefined]),
+const SETTINGS_KEYS = Object.fromEntries(
+  [...Object.keys(traitsSchema.shape), "name", "shape", "material", "mass", "spawned"].map((key) => [key, undefined]),
 );
 
-const uniform = (settings: BodySettings): BodySettings => withSharedHiddenClass(settings, NO_SETTINGS);
+const withSharedLayout = (settings: BodySettings): BodySettings => withSharedHiddenClass(settings, SETTINGS_KEYS);
 
 const NO_DEVICES: readonly Device[] = [];
 
-/** A named solid. It moves as part of its assembly. In the engine its pose is that of its own mass centre. */
+/**
+ * A named rigid body, which moves as part of its assembly. Within the engine, its pose is that of its own mass centre.
+ */
 export class Body implements Motion {
-  /** While the body is loose, this is its former assembly, whose Jolt body is gone. */
+  /** While `pendingAssembly` is set, this is the previous assembly, whose Jolt body has been removed. */
   assembly!: Assembly;
-  /** The body's place in its assembly's frame, or in its loose frame; `ORIGIN` itself for a body on its own. */
+  /** The body's pose in the frame of its assembly or pending assembly. It is the object `ORIGIN` for an only member. */
   offset: Pose = ORIGIN;
-  /** What carries it from an edit until it is assembled again. */
+  /** Set from the edit that disassembles the body's assembly until the body is reassembled. */
   pendingAssembly: PendingAssembly | undefined;
-  /** Whether it collides, and whether it adds its mass to its assembly. A parented body does neither. */
+  /** Whether the body adds its colliders, and its mass, to its assembly. A parented body adds neither. */
   contributesShape = true;
   contributesMass = true;
-  /** Welded or parented to the world. */
+  /** Whether the body is welded or parented to the world. */
   anchored = false;
-  /** A set, since removing each of a hub's n joints from a list would take n² time. */
+  /** A set, because removing a hub's n joints from an array would take O(n²) time. */
   #deviceSet: Set<Device> | undefined;
   #devices: readonly Device[] | undefined = NO_DEVICES;
-  #condition: BodyStatus;
+  #status: BodyStatus;
   #ownSettings: BodySettings;
   #settings!: BodySettings;
   #writer!: StateWriter;
 
   constructor(
-    /** Never reused, so a reference to a removed body cannot come to mean another. */
+    /** Ids are never reused, so a reference to a removed body cannot resolve to another body. */
     readonly id: number,
     settings: BodySettings,
-    /** Hears when its settings or its condition change. */
+    /** Called after the body's settings or status change. */
     private readonly onChange: (body: Body) => void,
   ) {
-    this.#ownSettings = uniform(settings);
-    this.#adopt(this.#ownSettings);
+    this.#ownSettings = withSharedLayout(settings);
+    this.#setSettings(this.#ownSettings);
     const health = fullHealth(settings);
-    this.#condition = { health, burnsUntil: undefined, wet: undefined, stall: undefined, course: undefined };
+    this.#status = { health, burnsUntil: undefined, wet: undefined, stall: undefined, kinematicTarget: undefined };
   }
 
   get ownSettings(): BodySettings {
     return this.#ownSettings;
   }
 
-  /** Its own settings, but for its mass while a physgun holds it. */
+  /** The settings in effect: `ownSettings`, with a raised mass while a physgun holds the body. */
   get settings(): BodySettings {
     return this.#settings;
   }
 
   get status(): BodyStatus {
-    return this.#condition;
+    return this.#status;
   }
 
   get name(): string {
     return this.settings.name;
   }
 
-  /** The joints and parts that have an end on it. The list that it gives never changes. */
+  /** The joints and parts attached to the body. The returned array is never mutated. */
   get devices(): readonly Device[] {
     this.#devices ??= [...(this.#deviceSet ?? [])];
     return this.#devices;
@@ -143,12 +150,12 @@ export class Body implements Motion {
     return this.#deviceSet?.size ?? 0;
   }
 
-  /** Whether it, or anything rigidly welded to it, is frozen or fixed to the world. */
+  /** Whether the body, or any body welded to it, is frozen or anchored. */
   get isStatic(): boolean {
     return (this.pendingAssembly?.preview(this) ?? this.assembly).isStatic;
   }
 
-  /** A new assembly is awake, unless it is pinned. */
+  /** A pending assembly counts as awake unless it will be static. */
   get awake(): boolean {
     return this.pendingAssembly ? !this.isStatic : this.assembly.joltBody.awake;
   }
@@ -164,12 +171,12 @@ export class Body implements Motion {
     return originOf(this.settings.shape, this.pose);
   }
 
-  /** Whether the solver has its shapes. */
+  /** Whether the body's colliders are part of its assembly's shape. */
   get isCollidable(): boolean {
     return this.contributesShape && mayCollide(this.settings, this.isStatic);
   }
 
-  /** Whether it lets everything through for now, since it sleeps. It stays so for the whole of a step. */
+  /** Whether collisions are off because a `"whileAwake"` body is asleep. The value is constant during a step. */
   get collisionSuspended(): boolean {
     return (
       this.settings.collide === "whileAwake" &&
@@ -183,11 +190,11 @@ export class Body implements Motion {
   }
 
   get pos(): Vec3 {
-    return this.#isAssembly ? this.assembly.joltBody.pos : this.pose.pos;
+    return this.#isSoleMember ? this.assembly.joltBody.pos : this.pose.pos;
   }
 
   get rot(): Quat {
-    return this.#isAssembly ? this.assembly.joltBody.rot : this.pose.rot;
+    return this.#isSoleMember ? this.assembly.joltBody.rot : this.pose.rot;
   }
 
   get vel(): Vec3 {
@@ -199,20 +206,20 @@ export class Body implements Motion {
     return this.pendingAssembly ? this.motion().angVel : this.assembly.joltBody.angVel;
   }
 
-  /** The push of a finite world impulse at a world point, or at this body's own mass centre. */
+  /** As `Assembly.clampedImpulse`, but the default point is this body's own mass centre. */
   clampedImpulse(linear: Vec3, point: Vec3 | undefined = this.offset === ORIGIN ? undefined : this.pos): Impulse {
     return this.assembly.clampedImpulse(linear, point);
   }
 
-  /** The push of a finite angular impulse about this body's own axes. */
+  /** As `Assembly.clampedAngularImpulse`, but the argument is finite and in this body's own axes. */
   clampedAngularImpulse(local: Vec3): Impulse {
-    const rot = this.#isAssembly ? this.assembly.joltBody.peekRotation() : this.pose.rot;
-    return this.assembly.clampedAngularImpulse(rotate(rot, clampLength(local, MAX_ANGULAR_IMPULSE)));
+    const rot = this.#isSoleMember ? this.assembly.joltBody.peekRotation() : this.pose.rot;
+    return this.assembly.clampedAngularImpulse(angularImpulseToWorld(rot, local));
   }
 
   setStatus(change: BodyStatus): void {
-    const { health, burnsUntil, wet, stall, course } = { ...this.#condition, ...change };
-    this.#condition = { health, burnsUntil, wet, stall, course };
+    const { health, burnsUntil, wet, stall, kinematicTarget } = { ...this.#status, ...change };
+    this.#status = { health, burnsUntil, wet, stall, kinematicTarget };
     this.onChange(this);
   }
 
@@ -227,50 +234,58 @@ export class Body implements Motion {
     this.#devices = undefined;
   }
 
-  /** Only while it is loose. */
+  /** The body must be disassembled. */
   changeSettings(settings: Partial<BodySettings>): void {
-    this.#ownSettings = uniform({ ...this.#ownSettings, ...settings });
+    this.#ownSettings = withSharedLayout({ ...this.#ownSettings, ...settings });
     this.updateMass();
     this.onChange(this);
   }
 
-  /** Gives it the mass that its holder asks for in place of its own, if its own is less. */
+  /**
+   * Raises the mass in effect to the largest `heldMass` of the devices that hold the body, or restores its own mass.
+   */
   updateMass(): void {
     const mass = this.devices.reduce(
-      (most, { broken, a, type }) => (broken || a !== this ? most : Math.max(most, type.heldMass ?? 0)),
+      (largest, { broken, a, setup }) => (broken || a !== this ? largest : Math.max(largest, setup.type.heldMass ?? 0)),
       0,
     );
     const own = this.#ownSettings;
-    if (mass > own.mass) this.#adopt(uniform({ ...own, mass }));
-    else if (this.#settings !== own) this.#adopt(own);
+    if (mass > own.mass) this.#setSettings(withSharedLayout({ ...own, mass }));
+    else if (this.#settings !== own) this.#setSettings(own);
   }
 
-  /** A copy, which outlives the assembly. */
+  /** Returns a copy, which stays valid after the assembly is removed. */
   motion(): Motion {
     const { pos, rot } = this.pose;
-    const { vel, angVel: spin } = this.pendingAssembly?.preview(this).motion ?? this;
-    return { pos, rot, vel, angVel: spin };
+    const { vel, angVel } = this.pendingAssembly?.preview(this).motion ?? this;
+    return { pos, rot, vel, angVel };
   }
 
-  /** As `motion`, but a loose body has not yet shared its momentum through new welds. */
+  /** As `motion`, but an assembly's only member returns a scratch object, which the next `peek` overwrites. */
+  peekMotion(): Motion {
+    return this.#isSoleMember ? this.assembly.joltBody.peek() : this.motion();
+  }
+
+  /** As `motion`, but for a disassembled body it ignores the momentum that new welds will share. */
   motionBeforeMerging(): Motion {
     return this.pendingAssembly?.motionOf(this) ?? this.motion();
   }
 
   /**
-   * Writes 29 numbers: the origin, the mass centre, the rotation, the velocity, the spin about its own axes
-   * in deg/s, the mass, the moments in kg·m², and its forward, left and up. For a body on its own it makes no garbage.
+   * Writes 29 numbers: the origin, mass centre, rotation, velocity, local angular velocity in deg/s, mass, moments of
+   * inertia in kg·m², and the forward, left and up vectors. It does not allocate if the body is its assembly's only
+   * member.
    */
   writeState(out: Float64Array, at: number): void {
-    this.#writer.write(out, at, this.#isAssembly ? this.assembly.joltBody.peek() : this.motion());
+    this.#writer.write(out, at, this.peekMotion());
   }
 
-  /** Whether its assembly's motion is its own. */
-  get #isAssembly(): boolean {
+  /** Whether the body is the only member of a built assembly, so that the two have the same motion. */
+  get #isSoleMember(): boolean {
     return this.offset === ORIGIN && !this.pendingAssembly;
   }
 
-  #adopt(settings: BodySettings): void {
+  #setSettings(settings: BodySettings): void {
     this.#settings = settings;
     this.#writer = writerFor(settings);
   }
@@ -281,6 +296,6 @@ export const devicesOn = (bodies: Iterable<Body>): Device[] => [
   ...new Set([...bodies].flatMap((body) => body.devices)),
 ];
 
-/** As `Body.writeState`, for a state that no body has yet. */
+/** As `Body.writeState`, for a state that does not belong to an existing body. */
 export const writeStateOf = ({ settings, motion }: BodyState, out: Float64Array, at: number): void =>
   writerFor(settings).write(out, at, motion);

@@ -5,55 +5,55 @@ import type { Body } from "./body";
 import type { Traits } from "./traits";
 
 /**
- * One piece of a body, as air and water meet it. It gathers what every tick needs from the body,
- * its settings and the piece, which lie far apart in memory.
+ * One collider of a body, as the drag and buoyancy laws see it. It caches the values that each tick reads from the
+ * body, its settings and the collider, which are far apart in memory.
  */
 export interface DragSurface extends Pick<Traits, "drag" | "dragCoefficient" | "samplePerShape"> {
   readonly body: Body;
-  readonly piece: Collider;
-  /** Three numbers for the sides of its equivalent box, and three for its `paddle` about each axis. */
-  readonly measures: readonly number[];
-  /** Undefined for a box, which the sides describe. */
+  readonly collider: Collider;
+  /** The three sides of the collider's equivalent box, followed by its `angularDragFactor` about each axis. */
+  readonly dimensions: readonly number[];
+  /** Undefined for a box, which `dimensions` describes fully. */
   readonly shape: Shape | undefined;
-  /** Its body is the whole assembly. */
-  readonly alone: boolean;
-  /** Its centre is the assembly's mass centre. */
-  readonly central: boolean;
-  /** Its frame is its body's. */
-  readonly aligned: boolean;
-  /** It is the last of its body's. */
-  readonly last: boolean;
-  /** Its body has some kind of damping. */
-  readonly damped: boolean;
+  /** Whether the body is its assembly's only member. */
+  readonly isSoleMember: boolean;
+  /** Whether the collider's centroid is the assembly's mass centre. */
+  readonly isCentred: boolean;
+  /** Whether the collider's frame is the body's frame. */
+  readonly isAligned: boolean;
+  /** Whether this is the body's last drag surface. */
+  readonly isLast: boolean;
+  /** Whether the body has any damping trait. */
+  readonly hasDamping: boolean;
 }
 
-/** h·S⁴/32, where h is the equivalent box's side along an axis, and S the longer one across it. */
-function paddle(h: number, a: number, b: number): number {
+/** h·S⁴/32, where h is the equivalent box's side along an axis, and S is the longer of the other two sides. */
+function angularDragFactor(h: number, a: number, b: number): number {
   const square = Math.max(a * a, b * b);
   return (h * square * square) / 32;
 }
 
-/** One for each piece that has mass. */
+/** One drag surface for each collider that has mass. */
 export function dragSurfacesOf(body: Body): DragSurface[] {
-  const { shape: form, drag, dragCoefficient, samplePerShape } = body.settings;
+  const { shape: compound, drag, dragCoefficient, samplePerShape } = body.settings;
   const { linearDamping, angularDamping, floorDamping, freeFallDamping, waterDamping } = body.settings;
-  const alone = body.offset === ORIGIN;
-  const pieces = form.colliders.filter(({ massFraction: share }) => share !== 0);
-  return pieces.map((piece, i) => {
-    const { x, y, z } = piece.boxSize;
+  const isSoleMember = body.offset === ORIGIN;
+  const colliders = compound.colliders.filter(({ massFraction }) => massFraction !== 0);
+  return colliders.map((collider, i) => {
+    const { x, y, z } = collider.boxSize;
     return {
       body,
-      piece,
-      measures: [x, y, z, paddle(x, y, z), paddle(y, x, z), paddle(z, x, y)],
-      shape: piece.shape.type === "box" ? undefined : piece.shape,
+      collider,
+      dimensions: [x, y, z, angularDragFactor(x, y, z), angularDragFactor(y, x, z), angularDragFactor(z, x, y)],
+      shape: collider.shape.type === "box" ? undefined : collider.shape,
       drag,
       dragCoefficient,
       samplePerShape,
-      alone,
-      central: alone && form.colliders.length === 1,
-      aligned: piece.pose === ORIGIN,
-      last: i === pieces.length - 1,
-      damped: linearDamping + angularDamping + floorDamping + freeFallDamping + waterDamping > 0,
+      isSoleMember,
+      isCentred: isSoleMember && compound.colliders.length === 1,
+      isAligned: collider.pose === ORIGIN,
+      isLast: i === colliders.length - 1,
+      hasDamping: linearDamping + angularDamping + floorDamping + freeFallDamping + waterDamping > 0,
     };
   });
 }

@@ -1,29 +1,15 @@
 import { addPacked, clearAt, isZeroAt, pack, unpack, zeros } from "../math/packed";
 import type { Motion } from "../math/pose";
-import { add, type Scratch, scratch, type Vec3, ZERO } from "../math/vec3";
+import { type Scratch, scratch, type Vec3 } from "../math/vec3";
+import type { Impulse } from "./impulse";
 
-/** A sum of pushes, in world axes. */
-export interface Impulse {
-  /** kg·unit/s */
-  readonly linear: Vec3;
-  /** kg·unit²/s, about the assembly's mass centre. */
-  readonly angular: Vec3;
-}
-
-export const ZERO_IMPULSE: Impulse = { linear: ZERO, angular: ZERO };
-
-export const addImpulses = (a: Impulse, b: Impulse): Impulse => ({
-  linear: add(a.linear, b.linear),
-  angular: add(a.angular, b.angular),
-});
-
-// Where each vector is kept.
+// The offset of each vector in the packed array.
 const LINEAR = 0;
 const ANGULAR = 3;
 const FORCE = 6;
 const TORQUE = 9;
 const VEL_BEFORE = 12;
-const SPIN_BEFORE = 15;
+const ANG_VEL_BEFORE = 15;
 const POS_BEFORE = 18;
 const LAST_LINEAR = 21;
 const LAST_ANGULAR = 24;
@@ -33,112 +19,114 @@ const BLANK: readonly number[] = zeros(SIZE);
 
 const SUM = scratch();
 
-/** What has acted on an assembly since the last step, and what that step began with. */
+/**
+ * Sums the forces and impulses on an assembly since the last step, and records its motion at the start of that step.
+ */
 export class ForceAccumulator {
   readonly #numbers = BLANK.slice();
-  /** The steps since it was last given a push, up to 2, by when its `lastPush` is zero too. */
-  #pushesAgo = 2;
-  #blank = false;
+  /** The number of ticks since the last impulse. It stops at 2, when `lastImpulse` is zero as well. */
+  #ticksSinceImpulse = 2;
+  #isBlank = false;
 
-  /** It marks the world as `activeSetChanged` when it becomes blank, or ceases to be. */
+  /** Sets `activeSetChanged` whenever `isBlank` changes. */
   constructor(private readonly world: { activeSetChanged: boolean }) {}
 
-  /** Whether nothing has been added since `erase`. */
-  get blank(): boolean {
-    return this.#blank;
+  /** Whether nothing has been added or recorded since `reset`. */
+  get isBlank(): boolean {
+    return this.#isBlank;
   }
 
-  get pending(): Impulse {
+  get pendingImpulse(): Impulse {
     return { linear: unpack(this.#numbers, LINEAR), angular: unpack(this.#numbers, ANGULAR) };
   }
 
-  get pushed(): boolean {
-    return this.#pushesAgo === 0 && !(isZeroAt(this.#numbers, LINEAR) && isZeroAt(this.#numbers, ANGULAR));
+  get hasImpulse(): boolean {
+    return this.#ticksSinceImpulse === 0 && !(isZeroAt(this.#numbers, LINEAR) && isZeroAt(this.#numbers, ANGULAR));
   }
 
-  get lastPush(): Impulse {
+  get lastImpulse(): Impulse {
     return { linear: unpack(this.#numbers, LAST_LINEAR), angular: unpack(this.#numbers, LAST_ANGULAR) };
   }
 
-  /** How it moved as the last step began, pushes left out. */
+  /** The velocity at the start of the last step, before that step's impulses. */
   get velBefore(): Vec3 {
     return unpack(this.#numbers, VEL_BEFORE);
   }
 
   get angVelBefore(): Vec3 {
-    return unpack(this.#numbers, SPIN_BEFORE);
+    return unpack(this.#numbers, ANG_VEL_BEFORE);
   }
 
-  /** Where its mass centre was then, if it was awake. */
+  /** The position of the mass centre at the start of the last step, if the assembly was awake. */
   get posBefore(): Vec3 {
     return unpack(this.#numbers, POS_BEFORE);
   }
 
-  push({ linear, angular }: Impulse): void {
+  addImpulse({ linear, angular }: Impulse): void {
     addPacked(this.#numbers, LINEAR, linear);
     addPacked(this.#numbers, ANGULAR, angular);
-    this.#pushesAgo = 0;
-    if (this.#blank) this.#mark(false);
+    this.#ticksSinceImpulse = 0;
+    if (this.#isBlank) this.#setBlank(false);
   }
 
-  dropPushes(): void {
+  clearImpulses(): void {
     clearAt(this.#numbers, LINEAR);
     clearAt(this.#numbers, ANGULAR);
   }
 
-  /** On the mass centre, in kg·unit/s². */
+  /** Adds a force at the mass centre, in kg·unit/s². */
   addForce(force: Vec3): void {
     addPacked(this.#numbers, FORCE, force);
-    if (this.#blank) this.#mark(false);
+    if (this.#isBlank) this.#setBlank(false);
   }
 
   addTorque(torque: Vec3): void {
     addPacked(this.#numbers, TORQUE, torque);
-    if (this.#blank) this.#mark(false);
+    if (this.#isBlank) this.#setBlank(false);
   }
 
-  /** The forces and linear pushes as one force. This and the next two give the same temporary. */
+  /** The forces and linear impulses, as one force. All three `peek` methods return the same scratch vector. */
   peekForce(tickRate: number): Scratch {
     return this.#sum(FORCE, LINEAR, tickRate);
   }
 
-  /** The same, as one impulse. */
+  /** The forces and linear impulses, as one impulse. */
   peekImpulse(tickInterval: number): Vec3 {
     return this.#sum(LINEAR, FORCE, tickInterval);
   }
 
-  /** The torques and angular pushes as one angular impulse. */
-  peekTwist(tickInterval: number): Vec3 {
+  /** The torques and angular impulses, as one angular impulse. */
+  peekAngularImpulse(tickInterval: number): Vec3 {
     return this.#sum(ANGULAR, TORQUE, tickInterval);
   }
 
-  /** Notes what a step begins with. */
-  remember({ pos, vel, angVel: spin }: Omit<Motion, "rot">): void {
+  /** Records the motion at the start of a step. */
+  recordStart({ pos, vel, angVel }: Omit<Motion, "rot">): void {
     const numbers = this.#numbers;
     pack(numbers, VEL_BEFORE, vel);
-    pack(numbers, SPIN_BEFORE, spin);
+    pack(numbers, ANG_VEL_BEFORE, angVel);
     pack(numbers, POS_BEFORE, pos);
-    if (this.#blank) this.#mark(false);
+    if (this.#isBlank) this.#setBlank(false);
   }
 
-  /** Starts the sums for the next step. */
-  restart(): void {
+  /** Clears the sums, and keeps the impulse as `lastImpulse`. */
+  clearForNextTick(): void {
     const numbers = this.#numbers;
     clearAt(numbers, FORCE);
     clearAt(numbers, TORQUE);
-    if (this.#pushesAgo === 2) return;
-    this.#pushesAgo++;
+    if (this.#ticksSinceImpulse === 2) return;
+    this.#ticksSinceImpulse++;
     for (let i = 0; i < 6; i++) numbers[LAST_LINEAR + i] = numbers[LINEAR + i];
-    this.dropPushes();
+    this.clearImpulses();
   }
 
-  erase(): void {
+  reset(): void {
     this.#numbers.fill(0);
-    this.#mark(true);
+    this.#setBlank(true);
   }
 
-  #mark(blank: boolean): void {
-    this.#blank = blank;
+  #setBlank(isBlank: boolean): void {
+    this.#isBlank = isBlank;
     this.world.activeSetChanged = true;
   }
 

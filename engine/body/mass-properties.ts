@@ -13,15 +13,15 @@ export interface VelocityLimits {
   readonly spinLimit: number;
 }
 
-/** A body's shapes, placed in its assembly's frame. */
+/** A body's colliders, with poses in its assembly's frame. */
 export const leavesOf = ({ id, settings, offset }: Body): LeafShape[] =>
-  settings.shape.colliders.map((piece) => ({
+  settings.shape.colliders.map((collider) => ({
     bodyId: id,
-    collider: piece,
-    pose: offset === ORIGIN ? piece.pose : poseToWorld(offset, piece.pose),
+    collider,
+    pose: offset === ORIGIN ? collider.pose : poseToWorld(offset, collider.pose),
   }));
 
-/** Bodies' own limits replace the world's, and the lowest of them holds. */
+/** If any member has its own limit, the lowest such limit replaces the world's. */
 function limitsOf(members: readonly Body[], world: VelocityLimits): VelocityLimits {
   const lowest = (key: keyof VelocityLimits, unit: number): number => {
     const own = members.flatMap(({ settings }) => settings[key] ?? []);
@@ -30,40 +30,43 @@ function limitsOf(members: readonly Body[], world: VelocityLimits): VelocityLimi
   return { speedLimit: lowest("speedLimit", 1), spinLimit: lowest("spinLimit", RADIANS_PER_DEGREE) };
 }
 
-/** What follows from an assembly's members. It never changes, since any edit of a member makes a new assembly. */
+/**
+ * The mass, inertia and other properties derived from an assembly's members. They are constant, because any edit of a
+ * member creates a new assembly.
+ */
 export class MassProperties {
-  /** It is fixed to the world, or has a mesh that cannot move. */
+  /** Whether a member is welded or parented to the world, or has a mesh that cannot move. */
   readonly anchored: boolean;
-  /** It never moves: it is anchored or frozen. */
+  /** Whether the assembly never moves: it is anchored or frozen. */
   readonly isStatic: boolean;
-  /** No force moves it: it is pinned or kinematic. */
+  /** Whether forces have no effect: the assembly is static or kinematic. */
   readonly hasInfiniteMass: boolean;
-  /** Whether a torque changes its spin. */
+  /** Whether a torque changes the angular velocity. */
   readonly canRotate: boolean;
   readonly mass: number;
   /** In the assembly's frame, kg·unit². */
   readonly inertia: Tensor;
-  /** No unit angular impulse changes the spin by more than this, in 1/(kg·unit²). */
+  /** An upper bound on the inverse inertia about any axis, in 1/(kg·unit²). */
   readonly inverseInertiaBound: number;
   readonly limits: VelocityLimits;
-  /** The thinnest side of any shape, in units. */
+  /** The smallest dimension of any collider, in units. */
   readonly thickness: number;
-  /** The longest step that its bodies allow, in seconds. */
+  /** The longest substep that the members allow, in seconds. */
   readonly maxTimeStep: number;
   /** The sum of mass times `groundFriction`, in kg. */
   readonly groundFrictionMass: number;
-  /** Whether a script made any of it. */
+  /** Whether a script created any member. */
   readonly spawned: boolean;
-  /** The owner of all its bodies, or undefined if they have several. */
+  /** The owner that all members share, or undefined if they differ. */
   readonly owner: string | undefined;
-  /** Those of its solid bodies, one body after another. None if it is fixed. */
+  /** The drag surfaces of the members that contribute a shape, grouped by body. Empty if the mass is infinite. */
   readonly dragSurfaces: readonly DragSurface[];
-  /** `inertia` and its inverse, row after row. */
+  /** `inertia` and its inverse, in row-major order. */
   readonly flatInertia: readonly number[];
   readonly inverseInertia: readonly number[];
-  /** Undefined if its spin never precesses: its moments are equal, or no torque changes its spin. */
+  /** Undefined if the angular velocity cannot precess: the principal moments are equal, or `canRotate` is false. */
   readonly principalAxes: PrincipalAxes | undefined;
-  /** Undefined if all fall as the world says. */
+  /** The members that override the world's gravity, or undefined if none does. */
   protected readonly withOwnGravity: readonly Body[] | undefined;
 
   constructor(
@@ -74,8 +77,8 @@ export class MassProperties {
     const massive = members.filter((body) => body.contributesMass);
     const kinematic = massive.some(({ settings }) => settings.kinematic);
     this.anchored = members.some(
-      ({ anchored, contributesShape: solid, settings }) =>
-        anchored || (solid && settings.shape.immovable && !kinematic),
+      ({ anchored, contributesShape, settings }) =>
+        anchored || (contributesShape && settings.shape.immovable && !kinematic),
     );
     this.isStatic = this.anchored || members.some(({ settings }) => settings.frozen);
     this.hasInfiniteMass = this.isStatic || kinematic;

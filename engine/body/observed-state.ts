@@ -1,4 +1,4 @@
-/** What can be seen to have happened to a body between two looks at it. */
+/** Detects a body's change events by comparing two observations of it. */
 
 import { ORIGIN, type Pose } from "../math/pose";
 import { compose, inverse } from "../math/quat";
@@ -8,11 +8,11 @@ import type { Body } from "./body";
 export const BODY_CHANGES = ["move", "rotate", "parentChange", "collisionChange", "sleep", "wake"] as const;
 export type BodyChange = (typeof BODY_CHANGES)[number];
 
-/** Less than this is rounding, which an edit causes. A turn is the sine of half its angle. */
-const STILL = { units: 1e-5, turn: 1e-7 };
+/** Smaller changes are rounding errors, which an edit causes. `rotation` is the sine of half the angle. */
+const TOLERANCE = { units: 1e-5, rotation: 1e-7 };
 
 export interface ObservedState {
-  /** A child never moves against its parent, so all children have the same pose here. */
+  /** A child never moves relative to its parent, so its pose here is always `ORIGIN`. */
   readonly pose: Pose;
   /** The parent's id, 0 for the world, or undefined for none. */
   readonly parent: number | undefined;
@@ -30,15 +30,18 @@ export function observeBody(body: Body): ObservedState {
   };
 }
 
-/** Without an earlier sight the body is new, which counts as a change of its collisions. A new parent is a move too. */
+/**
+ * A body with no earlier observation is new, which counts as `collisionChange`. A change of parent also counts as
+ * `move`.
+ */
 export function changesBetween(before: ObservedState | undefined, now: ObservedState): BodyChange[] {
   if (!before) return ["collisionChange"];
   const [was, is] = [before.pose, now.pose];
-  const adopted = before.parent !== now.parent;
+  const reparented = before.parent !== now.parent;
   const happened: Record<BodyChange, boolean> = {
-    move: adopted || maxAbs(sub(was.pos, is.pos)) > STILL.units,
-    rotate: !adopted && maxAbs(compose(is.rot, inverse(was.rot))) > STILL.turn,
-    parentChange: adopted,
+    move: reparented || maxAbs(sub(was.pos, is.pos)) > TOLERANCE.units,
+    rotate: !reparented && maxAbs(compose(is.rot, inverse(was.rot))) > TOLERANCE.rotation,
+    parentChange: reparented,
     collisionChange: before.collides !== now.collides,
     sleep: before.awake && !now.awake,
     wake: now.awake && !before.awake,

@@ -5,16 +5,16 @@ import { DEGREES_PER_RADIAN } from "../math/trig";
 import { METRES_PER_UNIT } from "../math/units";
 import { addScaledInto, isZero, scale, scaleInto, scratch, type Vec3, X, Y, Z } from "../math/vec3";
 
-/** Where each quantity goes. A vector takes three numbers, and the rotation four, with w first. */
+/** The offset of each quantity. A vector takes three numbers. The rotation takes four, with w first. */
 const AT = { origin: 0, massCentre: 3, rot: 6, vel: 10, localSpin: 13, measures: 16, forward: 20, left: 23, up: 26 };
 
 const TURNED = scratch();
 
-/** Writes one body's state as plain numbers, and makes no garbage. */
+/** Writes one body's state into a `Float64Array` without allocating. */
 export class StateWriter {
-  /** The mass, and the moments in kg·m². */
+  /** The mass, followed by the moments of inertia in kg·m². */
   readonly #measures: readonly number[];
-  /** The mass centre from the origin, unless they are one point. */
+  /** The mass centre relative to the origin, or undefined if they coincide. */
   readonly #centre: Vec3 | undefined;
 
   constructor(mass: number, moments: Vec3, centre: Vec3) {

@@ -1,51 +1,51 @@
 import type { Body } from "../body/body";
 import { uniformStream } from "../math/random";
 import { length, normalize, scale, sub, type Vec3 } from "../math/vec3";
-import { trace } from "../queries/trace";
-import type { World } from "../world/world";
-import { BLAZE_SECONDS, burnTimeLeft, ignite } from "./fire";
+import type { DamageContext } from "./context";
+import { BLAST_BURN_SECONDS, burnTimeLeft, ignite } from "./fire";
 
 export interface Blast {
-  /** Seeds its impulses. */
+  /** Seeds the random variation of the impulses. */
   readonly name: string;
   readonly pos: Vec3;
   readonly damage: number;
   readonly radius: number;
-  /** The explosive's own body, which takes all of it and shields nothing. */
+  /** The body that the explosive is mounted on. It takes the full damage, and shields no other body. */
   readonly carrier: Body | undefined;
 }
 
-/** Measured in the game: a shield this heavy stops all of a blast. */
+/** Measured in the game: a shield of this many kilograms blocks a blast completely. */
 const FULL_SHIELD = 350;
 
 /** The impulse for each point of damage, and its cap, in kg·unit/s. */
 const IMPULSE = 300;
 const MAX_IMPULSE = 30_000;
 
-function damageTo(world: World, body: Body, { pos, damage, radius, carrier }: Blast): number {
+function damageTo(world: DamageContext, body: Body, { pos, damage, radius, carrier }: Blast): number {
   if (body === carrier) return damage;
   const line = { from: pos, to: body.pos };
-  const range = trace(world, { ...line, hitGround: false, accepts: (other) => other === body }).distance;
+  const range = world.trace({ ...line, hitGround: false, accepts: (other) => other === body }).distance;
   if (range >= radius) return 0;
-  const open = damage * (1 - range / radius);
-  const first = trace(world, { ...line, hitGround: pos.z > 0, accepts: (other) => other !== carrier });
-  if (!first.hit || first.body === body) return open;
+  const unshielded = damage * (1 - range / radius);
+  const first = world.trace({ ...line, hitGround: pos.z > 0, accepts: (other) => other !== carrier });
+  if (!first.hit || first.body === body) return unshielded;
   const shield = Math.min(first.body?.settings.mass ?? FULL_SHIELD, FULL_SHIELD);
-  // The guide's C is 80 ± 20, and grows with the range.
-  return Math.max(0, open - (60 + (40 * range) / radius)) * (1 - shield / FULL_SHIELD);
+  // The physics guide gives the reduction C as 80 ± 20, growing with the range.
+  return Math.max(0, unshielded - (60 + (40 * range) / radius)) * (1 - shield / FULL_SHIELD);
 }
 
-export function explode(world: World, blast: Blast): void {
+export function explode(world: DamageContext, blast: Blast): void {
   for (const body of world.bodies()) {
     const outward = sub(body.pos, blast.pos);
     if (!body.isCollidable || length(outward) > blast.radius + body.settings.shape.boundingRadius) continue;
     const damage = damageTo(world, body, blast);
     if (damage === 0) continue;
-    const luck = 0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.tickCount}`)();
+    const variation =
+      0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.tickCount}`)();
     body.assembly.addImpulse(
-      body.clampedImpulse(scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * luck)),
+      body.clampedImpulse(scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * variation)),
     );
     world.damage.apply(body, damage, "blast");
-    if (body.settings.flammable) ignite(world, body, Math.max(BLAZE_SECONDS, burnTimeLeft(world, body)));
+    if (body.settings.flammable) ignite(world, body, Math.max(BLAST_BURN_SECONDS, burnTimeLeft(world, body)));
   }
 }

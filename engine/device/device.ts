@@ -1,101 +1,18 @@
-import type { z } from "zod";
+import type { AttachedDevice } from "../body/attached-device";
 import type { Body } from "../body/body";
-import type { Traits } from "../body/traits";
-import type { Material } from "../geometry/materials";
-import type { Primitive } from "../geometry/shape";
-import type { Constraint, ConstraintSettings } from "../jolt/constraint";
+import type { Constraint } from "../jolt/constraint";
 import { fromPortText } from "../math/port-text";
-import { EMPTY_VALUE, type Port, type PortType, type PortValue } from "../math/ports";
+import type { Port, PortValue } from "../math/ports";
 import { type Pose, poseToWorld } from "../math/pose";
 import { rotate } from "../math/quat";
 import { clamp } from "../math/units";
 import { scale, type Vec3, Z, ZERO } from "../math/vec3";
-import type { World } from "../world/world";
+import type { DeviceContext } from "./context";
+import type { DeviceType, SettingsOf } from "./definition";
 
-export interface PortSpec {
-  readonly type: PortType;
-  readonly initial: PortValue;
-  readonly description: string;
-}
+export type { DeviceType, SettingsOf };
 
-export const port = (type: PortType, description: string, initial = EMPTY_VALUE[type]): PortSpec => ({
-  type,
-  initial,
-  description,
-});
-
-type PortSpecs = Readonly<Record<string, PortSpec>>;
-
-/** A body that a part brings with it, under the part's own name. Its pose is in the part's frame. */
-export interface OwnBody {
-  readonly shape: Primitive;
-  /** kg */
-  readonly mass: number;
-  /** One of the scene's, by name, or its own. */
-  readonly material: string | Material;
-  readonly traits?: Partial<Traits>;
-  readonly pos?: Vec3;
-}
-
-/**
- * A kind of joint or part: its settings, its ports and its law. The scene schema and the reference
- * come from these. A device's `state` must hold plain values that are replaced and never changed.
- */
-export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawShape> {
-  readonly summary: string;
-  readonly law: string;
-  /** Where the law is ours and not the game's. */
-  readonly approximation?: string;
-  readonly settings: Shape;
-  readonly inputs?: PortSpecs;
-  readonly outputs?: PortSpecs;
-  /** A joint with a point on each body, `at` and `to`, in place of one point on both. */
-  readonly twoEnded?: boolean;
-  /** Whether its two bodies still collide, unless the scene says. */
-  readonly collide?: boolean;
-  /** False for one that does not make its bodies one contraption. */
-  readonly connects?: boolean;
-  /** The least that its first body weighs while it holds it, in kg. */
-  readonly heldMass?: number;
-  /** What is wrong with a combination of settings, if anything. */
-  check?(settings: Settings): string | undefined;
-  /** For an output whose type the settings decide. */
-  outputsFor?(settings: Settings): PortSpecs;
-  ownBody?(settings: Settings): OwnBody;
-  /** Runs once it is in place, and gives its first state. */
-  start?(device: Device<Settings, unknown>): State;
-  /** Whether it makes its ends one rigid piece. A carried first end has neither mass nor shape there. */
-  merges?(device: Device<Settings, NoInfer<State>>): "welded" | "carried" | undefined;
-  /** The solver's constraints. They are made again whenever an end is rebuilt, so they may depend on masses. */
-  links?(device: Device<Settings, NoInfer<State>>): ConstraintSettings[];
-  /** For one with no link that acts in `beforeSubstep`: the steps that it needs in a tick. It may depend on masses. */
-  substeps?(device: Device<Settings, NoInfer<State>>): number;
-  /** How far the solver is from what the links should hold, in units. */
-  gap?(device: Device<Settings, NoInfer<State>>): number;
-  beforeChips?(device: Device<Settings, NoInfer<State>>): void;
-  /** Before any `beforeStep`. Only this may edit the world ahead of a step, as an edit drops the forces given so far. */
-  act?(device: Device<Settings, NoInfer<State>>): void;
-  beforeStep?(device: Device<Settings, NoInfer<State>>): void;
-  /** Whether `beforeSubstep` is called. It is asked again after each edit of its contraption. */
-  actsInSubsteps?(device: Device<Settings, NoInfer<State>>): boolean;
-  /** Before each of the solver's steps in which a body of its moves, with that step's length. The velocities have the tick's pushes. */
-  beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
-  afterStep?(device: Device<Settings, NoInfer<State>>): void;
-  /** Runs just before a body that it has an end on is removed for want of health. */
-  onDestroyed?(device: Device<Settings, NoInfer<State>>): void;
-  /** Writes its outputs: once it is in place, and after every step. */
-  measure?(device: Device<Settings, NoInfer<State>>): void;
-}
-
-export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
-
-export function defineDevice<Shape extends z.ZodRawShape, State extends object = object>(
-  type: DeviceType<SettingsOf<Shape>, State, Shape>,
-): DeviceType {
-  return type as unknown as DeviceType;
-}
-
-/** What never changes about a device. */
+/** The immutable description of one device. */
 export interface DeviceSetup<Settings = object> {
   readonly name: string;
   readonly kind: "joint" | "part";
@@ -103,34 +20,35 @@ export interface DeviceSetup<Settings = object> {
   readonly type: DeviceType;
   readonly settings: Settings;
   readonly collide: boolean;
-  /** For a device that another has made, and that goes with it. Such a one has no signals. */
+  /** The name of the device that created this one. A created device is removed with its creator, and has no signals. */
   readonly maker?: string;
 }
 
-/** Inputs are cut to this, so that no law can overflow. */
-const TAME = 1e9;
+/** Inputs are clamped to this magnitude, so that no law can overflow. */
+const MAX_INPUT = 1e9;
 
 /**
- * A joint or a part in a world. It has two ends, each a frame on a body or in the world. A part's
- * first end is its mount, with Z along its direction; its second is the body that it brings, if any.
+ * A joint or a part in a world. A device has two ends, and each end is a frame fixed to a body or to the world.
+ *
+ * A part's end A is its mount, whose Z axis is the part's direction. Its end B is the body that it creates, if any.
  */
-export class Device<Settings = object, State = object> {
+export class Device<Settings = object, State = object> implements AttachedDevice {
   readonly ports = new Map<string, Port>();
   state = {} as State;
   broken = false;
-  /** Empty while the ends cannot move against each other. */
+  /** Empty while the two ends cannot move relative to each other. */
   constraints: Constraint[] = [];
-  /** Whether it has asked for substeps, and so acts in each of them. */
-  takesSubsteps = false;
-  /** How hard its contraption was to solve when the host last changed it. */
+  /** The result of the type's `minSubsteps` at the last edit of the contraption. */
+  minSubsteps = 0;
+  /** The solver difficulty of the device's contraption at the host's last edit. A script's edits cannot exceed it. */
   allowedDifficulty = 0;
-  /** For how many steps the solver has failed to hold it. */
-  strain = 0;
-  /** The force that `pushMount` last gave, to be drawn. */
+  /** The number of consecutive ticks in which the constraint error has been too large. */
+  errorTicks = 0;
+  /** The force from the last `applyThrust`. The editor draws it. */
   thrust = ZERO;
 
   constructor(
-    readonly world: World,
+    readonly world: DeviceContext,
     readonly setup: DeviceSetup<Settings>,
     readonly a: Body | undefined,
     readonly b: Body | undefined,
@@ -158,16 +76,21 @@ export class Device<Settings = object, State = object> {
     return this.setup.settings;
   }
 
-  /** Whether its ends must take the same steps. */
+  /** Whether the two bodies must take the same substeps. */
   get couplesBodies(): boolean {
-    return this.constraints.length > 0 || (this.takesSubsteps && !this.broken);
+    return this.constraints.length > 0 || (this.minSubsteps > 1 && !this.broken);
+  }
+
+  /** Whether the type's `beforeSubstep` must be called. */
+  get runsEachSubstep(): boolean {
+    return this.minSubsteps > 0 && this.couplesBodies;
   }
 
   get bodies(): Body[] {
     return [this.a, this.b].filter((body) => body !== undefined);
   }
 
-  /** The first end's frame in the world. */
+  /** The world pose of end A. */
   get endA(): Pose {
     return this.a ? poseToWorld(this.a.pose, this.frameA) : this.frameA;
   }
@@ -176,30 +99,35 @@ export class Device<Settings = object, State = object> {
     return this.b ? poseToWorld(this.b.pose, this.frameB) : this.frameB;
   }
 
-  /** The first end's Z in the world: a joint's axis, or a part's direction. */
+  /** End A's Z axis in world coordinates: a joint's axis, or a part's direction. */
   get axis(): Vec3 {
     const local = rotate(this.frameA.rot, Z);
     return this.a ? rotate(this.a.rot, local) : local;
   }
 
-  /** The velocity of the first end's point. */
+  /** The velocity of end A's anchor point. */
   get velocity(): Vec3 {
     return this.a?.assembly.velocityAt(this.endA.pos) ?? ZERO;
   }
 
-  /** The lighter mass of those that can move, in kg. */
+  /** The mass of the lighter dynamic body, in kg. If neither body is dynamic, the mass of the lighter body. */
   get lighterMass(): number {
     const moving = this.bodies.filter((body) => !body.assembly.hasInfiniteMass);
     return Math.min(...(moving.length ? moving : this.bodies).map((body) => body.settings.mass));
   }
 
-  number(input: string, min = -TAME, max = TAME): number {
+  /** Reads a number port, clamped to a range. */
+  number(input: string, min = -MAX_INPUT, max = MAX_INPUT): number {
     return clamp(this.#port(input).value as number, min, max);
   }
 
   vector(input: string): Vec3 {
     const { x, y, z } = this.#port(input).value as Vec3;
-    return { x: clamp(x, -TAME, TAME), y: clamp(y, -TAME, TAME), z: clamp(z, -TAME, TAME) };
+    return {
+      x: clamp(x, -MAX_INPUT, MAX_INPUT),
+      y: clamp(y, -MAX_INPUT, MAX_INPUT),
+      z: clamp(z, -MAX_INPUT, MAX_INPUT),
+    };
   }
 
   text(input: string): string {
@@ -210,13 +138,13 @@ export class Device<Settings = object, State = object> {
     this.#port(name).value = value;
   }
 
-  /** Gives an input a first value that depends on how the device was built. */
-  preset(input: string, value: PortValue): void {
+  /** Sets an input's initial value, for a value that depends on how the device was built. */
+  setInitialInput(input: string, value: PortValue): void {
     Object.assign(this.#port(input), { initial: value, value });
   }
 
-  /** Pushes the first end's point with a force for one tick. */
-  pushMount(force: Vec3): void {
+  /** Applies a force at end A for one tick. */
+  applyThrust(force: Vec3): void {
     this.thrust = force;
     this.a?.assembly.addImpulse(this.a.clampedImpulse(scale(force, this.world.tickInterval), this.endA.pos));
   }

@@ -14,67 +14,72 @@ import {
   vec3,
 } from "../math/vec3";
 
-/** A change to a rate that takes it no further than to 0, and not away from there. */
+/** Clamps a change of velocity so that it moves the velocity towards 0 and never past 0. */
 const towardsRest = (change: number, rate: number): number => clamp(change, Math.min(0, -rate), Math.max(0, -rate));
 
 /**
- * All that slows one assembly in a tick: drag, damping and the like. Each is exact while their sum is
- * mild. Together they can stop the assembly, but never reverse it.
+ * Sums the drag and damping on one assembly in a tick. Each term is exact while the sum is small. The sum is clamped so
+ * that it can stop the assembly but never reverse it.
  */
 export class DragAccumulator {
   #assembly!: Assembly;
   readonly #force = scratch();
-  /** What `#force` has, by where it acts. */
-  readonly #leverage = scratch();
-  /** The share of the motion that the forces would take away in a second, or more. */
+  /** The torque of the linear drag forces about the mass centre. */
+  readonly #linearDragTorque = scratch();
+  /** An upper bound on the fraction of the velocity that the linear drag would remove per second. */
   #rate = 0;
   readonly #torque = scratch();
-  #torquePerSpin = 0;
+  #torquePerAngVel = 0;
 
-  /** Starts the sums for an assembly. */
+  /** Resets the sums for a new assembly. */
   begin(assembly: Assembly): void {
     this.#assembly = assembly;
     clear(this.#force);
-    clear(this.#leverage);
+    clear(this.#linearDragTorque);
     clear(this.#torque);
     this.#rate = 0;
-    this.#torquePerSpin = 0;
+    this.#torquePerAngVel = 0;
   }
 
-  /** A force of −k·slip, at a world point or the mass centre. `slip` is the velocity against whatever resists. */
-  slow(k: number, slip: Vec3, point?: Vec3): void {
+  /**
+   * Adds the force −k·slip, at a world point or else at the mass centre. `slip` is the velocity relative to the medium.
+   */
+  addLinearDrag(k: number, slip: Vec3, point?: Vec3): void {
     if (k === 0 || isZero(slip)) return;
     const assembly = this.#assembly;
     addScaledInto(this.#force, this.#force, slip, -k);
     this.#rate += k * (point ? assembly.inverseMassAt(point, normalize(slip)) : 1 / assembly.mass);
-    if (point) addScaledInto(this.#leverage, this.#leverage, assembly.joltBody.peekMoment(point, slip), -k);
+    if (point)
+      addScaledInto(this.#linearDragTorque, this.#linearDragTorque, assembly.joltBody.peekMoment(point, slip), -k);
   }
 
-  /** A torque of −k·turning, which is at most `most` times the spin. */
-  brake(turning: Vec3, k: number, most: number): void {
-    addScaledInto(this.#torque, this.#torque, turning, -k);
-    this.#torquePerSpin += most;
+  /**
+   * Adds the torque −k·rotation. The torque's magnitude must not exceed `maxTorquePerAngVel` times the angular speed.
+   */
+  addAngularDrag(rotation: Vec3, k: number, maxTorquePerAngVel: number): void {
+    addScaledInto(this.#torque, this.#torque, rotation, -k);
+    this.#torquePerAngVel += maxTorquePerAngVel;
   }
 
   apply(dt: number): void {
     const assembly = this.#assembly;
-    const share = 1 / Math.max(1, this.#rate * dt);
-    assembly.accumulator.addForce(scaleInto(this.#force, this.#force, share));
-    let stiffness = this.#torquePerSpin * dt * assembly.inverseInertiaBound;
-    if (!isZero(this.#leverage)) {
-      assembly.accumulator.addTorque(scaleInto(this.#leverage, this.#leverage, share));
+    const fraction = 1 / Math.max(1, this.#rate * dt);
+    assembly.accumulator.addForce(scaleInto(this.#force, this.#force, fraction));
+    let stiffness = this.#torquePerAngVel * dt * assembly.inverseInertiaBound;
+    if (!isZero(this.#linearDragTorque)) {
+      assembly.accumulator.addTorque(scaleInto(this.#linearDragTorque, this.#linearDragTorque, fraction));
       stiffness += this.#rate * dt;
     }
-    assembly.accumulator.addTorque(stiffness <= 1 || isZero(this.#torque) ? this.#torque : this.#tamedTorque(dt));
+    assembly.accumulator.addTorque(stiffness <= 1 || isZero(this.#torque) ? this.#torque : this.#clampedTorque(dt));
   }
 
-  /** As much of the torque as stops the spin about each of the assembly's axes. */
-  #tamedTorque(dt: number): Vec3 {
+  /** The torque, clamped so that it at most stops the rotation about each of the assembly's axes. */
+  #clampedTorque(dt: number): Vec3 {
     const assembly = this.#assembly;
-    const { rot, angVel: spin } = assembly.joltBody;
-    const left = unrotate(rot, addScaled(spin, assembly.angVelChangeFrom(this.#leverage), dt));
+    const { rot, angVel } = assembly.joltBody;
+    const remaining = unrotate(rot, addScaled(angVel, assembly.angVelChangeFrom(this.#linearDragTorque), dt));
     const { x, y, z } = unrotate(rot, scale(assembly.angVelChangeFrom(this.#torque), dt));
-    const change = vec3(towardsRest(x, left.x), towardsRest(y, left.y), towardsRest(z, left.z));
+    const change = vec3(towardsRest(x, remaining.x), towardsRest(y, remaining.y), towardsRest(z, remaining.z));
     return scale(assembly.angularImpulseFor(rotate(rot, change)).angular, 1 / dt);
   }
 }

@@ -1,20 +1,20 @@
-/** Where there is water, and how the air moves. */
+/** Water volumes and wind areas. */
 import { type Bounds, contains } from "../math/bounds";
 import { add, addScaled, dot, sub, type Vec3, vec3 } from "../math/vec3";
 
 export interface Water {
-  /** A point of the surface, and its upward normal. */
+  /** A point on the surface, and the surface's upward normal. */
   readonly surface: Vec3;
   readonly normal: Vec3;
-  /** Its sides and its bottom. It has no top here, and is endless where it has no edge. */
+  /** The sides and the bottom. The bounds are infinite at the top, and on any side without an edge. */
   readonly bounds: Bounds;
   /** kg/m³ */
   readonly density: number;
-  /** Scales its drag. */
+  /** A multiplier for the water's drag. */
   readonly resistance: number;
   /** units/s */
   readonly flow: Vec3;
-  /** A body that enters it loses as much speed as in this many seconds of its drag. */
+  /** A body that enters the water loses as much speed as this many seconds of drag would remove. */
   readonly entry: number;
 }
 
@@ -26,10 +26,12 @@ export interface WindArea {
 
 export const heightAbove = (water: Water, point: Vec3): number => dot(water.normal, sub(point, water.surface));
 
-/** The water that a ball round a point reaches into, going by the point for the sides and the bottom. The last listed wins. */
-export function waterAt(waters: readonly Water[], point: Vec3, reach: number): Water | undefined {
+/**
+ * The water that a sphere overlaps. The sides and the bottom are tested against the centre only. The last match wins.
+ */
+export function waterAt(waters: readonly Water[], point: Vec3, radius: number): Water | undefined {
   for (let i = waters.length - 1; i >= 0; i--)
-    if (heightAbove(waters[i], point) < reach && contains(waters[i].bounds, point)) return waters[i];
+    if (heightAbove(waters[i], point) < radius && contains(waters[i].bounds, point)) return waters[i];
   return undefined;
 }
 
@@ -39,7 +41,7 @@ export function windAt(areas: readonly WindArea[], global: Vec3, point: Vec3): V
   return sum;
 }
 
-/** Where a line first comes down through a surface, as a share of `delta`. */
+/** The first point at which a segment crosses a water surface from above, as a fraction of `delta`. */
 export function surfaceCrossing(
   waters: readonly Water[],
   from: Vec3,

@@ -1,13 +1,16 @@
-/** What hydraulics, muscles and winches share. */
+/** The settings and hooks that hydraulics, muscles and winches share. */
 import { z } from "zod";
 import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { clamp } from "../math/units";
 import { distance, number } from "../math/value-schemas";
-import { LENGTH_OUTPUTS, measureLength, sideways } from "./measurements";
-import { SOLVED_SPRING } from "./spring";
+import { LENGTH_OUTPUTS, measureLength, offAxisDistance } from "./measurements";
+import { SOLVER_DAMPING_NOTE } from "./spring";
 
-export const fixed = z.boolean().default(true).describe("Adds a slider along it, so that its ends cannot swing.");
+export const fixed = z
+  .boolean()
+  .default(true)
+  .describe("Adds a slider along the joint, so that its ends cannot swing.");
 
 export const RAMP = {
   min: distance.optional().describe("The shortest rest length, in units."),
@@ -18,19 +21,20 @@ export const RAMP = {
 export const checkRange = ({ min = 0, max = Number.POSITIVE_INFINITY }): string | undefined =>
   min > max ? '"min" is more than "max".' : undefined;
 
-/** The rest length after one tick's travel towards `target`. */
+/** The rest length after it has moved towards `target` for one tick. */
 export function ramp({ settings, state, world }: Device<{ speed: number }, { rest: number }>, target: number): number {
-  const most = settings.speed * world.tickInterval;
-  return state.rest + clamp(target - state.rest, -most, most);
+  const maxChange = settings.speed * world.tickInterval;
+  return state.rest + clamp(target - state.rest, -maxChange, maxChange);
 }
 
 export const ACTUATOR = {
-  approximation: SOLVED_SPRING,
+  approximation: SOLVER_DAMPING_NOTE,
   twoEnded: true,
   collide: true,
   outputs: LENGTH_OUTPUTS,
-  links: ({ settings }: Device<object, unknown>): ConstraintSettings[] =>
+  constraints: ({ settings }: Device<object, unknown>): ConstraintSettings[] =>
     "fixed" in settings && settings.fixed ? [{ kind: "slider" }, { kind: "distance" }] : [{ kind: "distance" }],
-  gap: (device: Device<object, unknown>): number => (device.constraints.length > 1 ? sideways(device) : 0),
+  constraintError: (device: Device<object, unknown>): number =>
+    device.constraints.length > 1 ? offAxisDistance(device) : 0,
   measure: measureLength,
 };

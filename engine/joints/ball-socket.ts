@@ -1,23 +1,28 @@
-import { defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
 import { number } from "../math/value-schemas";
-import { AXIS_FRICTION, FORCE_OUTPUT, friction, measureForce, span } from "./measurements";
+import { AXIS_FRICTION, anchorDistance, FORCE_OUTPUT, friction, measureForce } from "./measurements";
 
 export const ballSocket = defineDevice({
-  summary: "The bodies share the point `at`, and turn about it.",
-  law: "It passes on any force. Within its limits the only torque is its friction, up to 27012.1·friction.",
-  approximation: "The limits are a cone about `axis` and a turn about it; the friction is an axis's.",
+  summary: "A ball joint. The two bodies share the point `at`, and rotate about it.",
+  law: "The joint transmits any force. Within its limits, the only torque is friction, of up to 27012.1·friction.",
+  approximation:
+    "The limits are a swing cone around `axis` and a twist range about it. The friction law is that of the `axis` joint.",
   settings: {
     friction,
-    swing: number(0, 180).default(180).describe("How many degrees `a` may lean away from `axis`."),
-    twist: number(0, 180).default(180).describe("How many degrees `a` may turn about `axis`, each way."),
+    swing: number(0, 180)
+      .default(180)
+      .describe("The largest angle by which `a` may tilt away from `axis`, in degrees."),
+    twist: number(0, 180)
+      .default(180)
+      .describe("The largest angle by which `a` may rotate about `axis` in each direction, in degrees."),
   },
   outputs: FORCE_OUTPUT,
-  links: ({ settings: { friction, swing, twist } }) => [
+  constraints: ({ settings: { friction, swing, twist } }) => [
     friction || swing + twist < 360 ? { kind: "cone", swing, twist } : { kind: "point" },
   ],
-  gap: span,
-  beforeStep({ constraints: [link], settings }) {
-    if (link?.settings.kind === "cone") link.setFriction(AXIS_FRICTION * settings.friction);
+  constraintError: anchorDistance,
+  beforeStep({ constraints: [constraint], settings }) {
+    if (constraint?.settings.kind === "cone") constraint.setFriction(AXIS_FRICTION * settings.friction);
   },
   measure: measureForce,
 });

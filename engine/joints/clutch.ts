@@ -1,23 +1,24 @@
-import { defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
 import { ANGLE_OUTPUTS, measureAngle } from "./measurements";
 
 const CLUTCH_FRICTION = 18900;
 
 export const clutch = defineDevice({
-  summary: "A wire clutch: friction against two bodies turning differently. It does not hold them together.",
-  law: "It resists with a torque of up to 18900·Friction, on both bodies.",
+  summary:
+    "A wire clutch. It applies friction against the relative rotation of two bodies, but does not hold them together.",
+  law: "The clutch applies a friction torque of up to 18900·Friction to both bodies.",
   approximation:
-    "The 18900 is a rough measurement. The limit applies to `axis` and to each of two axes across it, separately.",
+    "The factor 18900 is a rough measurement. The torque limit applies separately to `axis` and to each of two perpendicular axes.",
   settings: {},
-  inputs: { Friction: port("number", "How hard it grips.") },
+  inputs: { Friction: port("number", "The strength of the friction.") },
   outputs: ANGLE_OUTPUTS,
-  links: () => [{ kind: "brake" }],
-  start: () => ({ grip: 0 }),
+  constraints: () => [{ kind: "brake" }],
+  start: () => ({ friction: 0 }),
   beforeStep(device) {
-    const grip = device.number("Friction", 0);
-    if (grip !== device.state.grip) device.wake();
-    device.state.grip = grip;
-    device.constraints[0]?.setFriction(CLUTCH_FRICTION * grip);
+    const friction = device.number("Friction", 0);
+    if (friction !== device.state.friction) device.wake();
+    device.state.friction = friction;
+    device.constraints[0]?.setFriction(CLUTCH_FRICTION * friction);
   },
   measure: measureAngle,
 });

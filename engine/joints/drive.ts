@@ -1,29 +1,30 @@
-/** What motors and wheels share. */
+/** The settings and the law that motors and wheels share. */
 import { angularMomentum, type Body } from "../body/body";
-import { type Device, port } from "../device/device";
+import { port } from "../device/definition";
+import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { number } from "../math/value-schemas";
 import { length, scale } from "../math/vec3";
-import { AXIS_FRICTION, friction, span } from "./measurements";
+import { AXIS_FRICTION, anchorDistance, friction } from "./measurements";
 
-/** Measured in the game: rad/s² for one unit of the torque slider. */
+/** Measured in the game: the angular acceleration per unit of the torque slider, in rad/s². */
 const ACCELERATION = 0.017426;
 
 export const DRIVE_SETTINGS = {
-  torque: number(-1e9, 1e9).default(500).describe("The tool's torque slider."),
+  torque: number(-1e9, 1e9).default(500).describe("The value of the tool's torque slider."),
   friction,
 };
 
 export const DRIVE = {
-  law: "The rotor alone gains 0.017426·torque·Go·(1 + SpeedMod/100) rad/s², right-handed about the axis, with no reaction. Friction is the axis's.",
-  approximation: "In the game `Go` is only 1, 0 or −1. Here `Break` is also a brake.",
+  law: "The torque would accelerate the rotor on its own at 0.017426·torque·Go·(1 + SpeedMod/100) rad/s², right-handed about the axis. There is no reaction torque. The friction law is that of the `axis` joint.",
+  approximation: "In the game, `Go` is only 1, 0 or −1. Here `Break` also applies a brake.",
   inputs: {
-    Go: port("number", "From −1 (reverse) to 1 (forward)."),
+    Go: port("number", "The throttle, from −1 (reverse) to 1 (forward)."),
     SpeedMod: port("number", "Extra torque, in percent."),
-    Break: port("number", "Above 0, cuts the drive and adds this much friction."),
+    Break: port("number", "A value above 0 turns the drive off, and is added to `friction`."),
   },
-  links: (): ConstraintSettings[] => [{ kind: "hinge" }],
-  gap: span,
+  constraints: (): ConstraintSettings[] => [{ kind: "hinge" }],
+  constraintError: anchorDistance,
   start: (): { brake: number } => ({ brake: 0 }),
 };
 

@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Body } from "../body/body";
-import { type Device, defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
+import type { Device } from "../device/device";
 import { type Pose, poseToWorld } from "../math/pose";
 import { distance, number } from "../math/value-schemas";
 import { dot, length, normalize, scale, sub, type Vec3, ZERO } from "../math/vec3";
-import { LENGTH_OUTPUTS, measureLength, span } from "./measurements";
-import { holdSpring } from "./spring";
+import { anchorDistance, LENGTH_OUTPUTS, measureLength } from "./measurements";
+import { setSpring } from "./spring";
 
 type Elastic = Device<{ constant: number; damping: number; stretchOnly: boolean }, { rest: number; tension: number }>;
 
@@ -13,35 +14,35 @@ const MAX_CONSTANT = 50_000;
 
 const constantOf = ({ settings }: Elastic): number => Math.min(settings.constant, MAX_CONSTANT);
 
-/** The most speed that a unit impulse at this frame can give it, whichever way it points. */
-function mobilityBound(body: Body | undefined, frame: Pose): number {
+/** An upper bound on the inverse effective mass at this anchor, over all directions, in 1/kg. */
+function maxInverseMass(body: Body | undefined, frame: Pose): number {
   if (!body || body.assembly.hasInfiniteMass) return 0;
   const lever = poseToWorld(body.offset, frame).pos;
   return 1 / body.assembly.mass + dot(lever, lever) * body.assembly.maxInverseInertiaAcross(lever);
 }
 
 /**
- * The steps in a tick in which the spring is applied as a plain force, or 0 if it goes to the solver.
+ * The number of substeps per tick that the spring needs as an explicit force, or 0 if it must be a soft constraint.
  *
- * A plain force keeps the spring's energy, but blows up when k·h²/m nears 4 or c·h/m nears 2. It is used up to an eighth
- * of that, which leaves room for several on one body. The solver's spring is always stable, but adds a damping of k·dt.
- * So a spring takes substeps only if that would be far more than its own damping.
+ * An explicit force conserves the spring's energy, but diverges as k·h²/m nears 4 or c·h/m nears 2. It is used up to an
+ * eighth of that limit, which leaves a margin for several springs on one body. A soft constraint is always stable, but
+ * adds a damping of k·dt. A spring therefore takes substeps only if that would far exceed its own damping.
  */
-function stepsOf(device: Elastic): number {
+function explicitSubstepsOf(device: Elastic): number {
   const { damping } = device.settings;
   const constant = constantOf(device);
   const { tickInterval, settings } = device.world;
-  const mobility = mobilityBound(device.a, device.frameA) + mobilityBound(device.b, device.frameB);
-  const most = 4 * damping < constant * tickInterval ? settings.maxSubsteps : 1;
-  for (let count = 1; count <= most; count++) {
+  const inverseMass = maxInverseMass(device.a, device.frameA) + maxInverseMass(device.b, device.frameB);
+  const maxCount = 4 * damping < constant * tickInterval ? settings.maxSubsteps : 1;
+  for (let count = 1; count <= maxCount; count++) {
     const step = tickInterval / count;
-    if ((constant * step * step + 2 * damping * step) * mobility < 0.5) return count;
+    if ((constant * step * step + 2 * damping * step) * inverseMass < 0.5) return count;
   }
   return 0;
 }
 
-/** Sets the tension for the ends' present motion, and gives the force on the first end. */
-function pull(device: Elastic): Vec3 {
+/** Updates the tension from the current motion of the ends, and returns the force on end A. */
+function updateTension(device: Elastic): Vec3 {
   const { b, settings, state } = device;
   const [from, to] = [device.endA.pos, device.endB.pos];
   const along = normalize(sub(to, from));
@@ -56,23 +57,26 @@ export const elastic = defineDevice({
   summary: "A spring between `at` and `to`.",
   law: "Tension = constant·(L − length) + damping·dL/dt.",
   approximation:
-    "A stiff spring with little damping takes substeps. One that is well damped, or too stiff for `maxSubsteps`, goes to the solver, where it keeps its stiffness but rings down faster.",
+    "A stiff spring with little damping takes substeps. A spring that is well damped, or too stiff for `maxSubsteps`, becomes a solver constraint. It then keeps its stiffness, but its oscillation decays faster.",
   settings: {
-    constant: number(0, 1e12).default(500).describe("In kg/s². Above 50,000 it counts as 50,000."),
-    damping: number(0, 1e9).default(3).describe("In kg/s."),
-    length: distance.optional().describe("The rest length, in units. Without it, the length as built."),
-    stretchOnly: z.boolean().default(false).describe("Go slack below the rest length."),
+    constant: number(0, 1e12)
+      .default(500)
+      .describe("The spring constant, in kg/s². Values above 50,000 are treated as 50,000."),
+    damping: number(0, 1e9).default(3).describe("The damping coefficient, in kg/s."),
+    length: distance
+      .optional()
+      .describe("The rest length, in units. The default is the initial distance between the ends."),
+    stretchOnly: z.boolean().default(false).describe("Makes the spring slack below its rest length."),
   },
   twoEnded: true,
   collide: true,
   outputs: LENGTH_OUTPUTS,
-  start: (device) => ({ rest: device.settings.length ?? span(device), tension: 0 }),
-  links: (device) => (stepsOf(device) ? [] : [{ kind: "distance" }]),
-  substeps: stepsOf,
+  start: (device) => ({ rest: device.settings.length ?? anchorDistance(device), tension: 0 }),
+  constraints: (device) => (explicitSubstepsOf(device) ? [] : [{ kind: "distance" }]),
   beforeStep(device) {
     const { a, b, settings, state } = device;
     if (device.constraints.length) {
-      holdSpring(device, {
+      setSpring(device, {
         constant: constantOf(device),
         damping: settings.damping,
         restLength: state.rest,
@@ -80,12 +84,12 @@ export const elastic = defineDevice({
       });
       return;
     }
-    if (!device.takesSubsteps) {
-      const force = pull(device);
+    if (device.minSubsteps === 0) {
+      const force = updateTension(device);
       a?.assembly.addForce(force, device.endA.pos);
       b?.assembly.addForce(scale(force, -1), device.endB.pos);
     }
-    // The solver does not know of this spring, so it would let one end sleep while the other swings.
+    // An explicit spring has no constraint, so Jolt would let one end sleep while the other moves.
     if (
       a &&
       b &&
@@ -95,9 +99,13 @@ export const elastic = defineDevice({
     )
       device.wake();
   },
-  actsInSubsteps: ({ takesSubsteps }) => takesSubsteps,
+  minSubsteps(device) {
+    const count = explicitSubstepsOf(device);
+    // A spring that needs only one substep adds its force in `beforeStep` instead.
+    return count > 1 ? count : 0;
+  },
   beforeSubstep(device, seconds) {
-    const impulse = scale(pull(device), seconds);
+    const impulse = scale(updateTension(device), seconds);
     device.a?.assembly.applyImpulseNow(impulse, device.endA.pos);
     device.b?.assembly.applyImpulseNow(scale(impulse, -1), device.endB.pos);
   },

@@ -1,24 +1,29 @@
-import { defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
 import { ACTUATOR, checkRange, fixed, RAMP, ramp } from "./actuator";
-import { span } from "./measurements";
-import { actuatorSpring, holdSpring } from "./spring";
+import { anchorDistance } from "./measurements";
+import { actuatorSpring, setSpring } from "./spring";
 
 export const hydraulic = defineDevice({
   ...ACTUATOR,
   summary:
-    "A ram between `at` and `to` that travels between two lengths. Without `min` and `max`, they are the length as built and 100 units more.",
-  law: "A spring whose rest length ramps at `speed`. With m the lighter mass that can move, k = 100m and c = 20m if it is `fixed`, and otherwise 50m and 5m.",
+    "A linear actuator between `at` and `to` that moves between two lengths. `min` defaults to the initial length, and `max` to 100 units more than `min`.",
+  law: "The hydraulic is a spring whose rest length changes at `speed`. If it is `fixed`, k = 100m and c = 20m. Otherwise k = 50m and c = 5m. Here m is the mass of the lighter body that can move.",
   settings: { ...RAMP, fixed },
-  inputs: { On: port("number", "1 extends it to `max`, and 0 draws it in to `min`. Between, it stops part-way.") },
+  inputs: {
+    On: port(
+      "number",
+      "1 extends the hydraulic to `max`, and 0 retracts it to `min`. A value in between sets a proportional length.",
+    ),
+  },
   check: checkRange,
   start(device) {
-    const { min = Math.min(span(device), device.settings.max ?? Number.POSITIVE_INFINITY), max = min + 100 } =
+    const { min = Math.min(anchorDistance(device), device.settings.max ?? Number.POSITIVE_INFINITY), max = min + 100 } =
       device.settings;
-    return { rest: span(device), min, max };
+    return { rest: anchorDistance(device), min, max };
   },
   beforeStep(device) {
     const { min, max } = device.state;
     const restLength = ramp(device, min + (max - min) * device.number("On", 0, 1));
-    holdSpring(device, { ...actuatorSpring(device, device.settings.fixed), restLength });
+    setSpring(device, { ...actuatorSpring(device, device.settings.fixed), restLength });
   },
 });

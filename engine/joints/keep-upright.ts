@@ -1,4 +1,5 @@
-import { type Device, defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
+import type { Device } from "../device/device";
 import { rotate } from "../math/quat";
 import { atan2Deg, RADIANS_PER_DEGREE } from "../math/trig";
 import { number } from "../math/value-schemas";
@@ -18,7 +19,7 @@ import {
 } from "../math/vec3";
 import { FORCE_OUTPUT } from "./measurements";
 
-/** The tilt in degrees, and the unit axis to turn about to undo it. */
+/** The tilt in degrees, and the unit axis of the rotation that would undo it. */
 function tiltOf(device: Device<unknown, unknown>): [number, Vec3] {
   const upright = rotate(device.endB.rot, Z);
   const normal = cross(device.axis, upright);
@@ -28,16 +29,18 @@ function tiltOf(device: Device<unknown, unknown>): [number, Vec3] {
   ];
 }
 
-/** Corrections smaller than this many rad/s are rounding, and would only keep the body awake. */
+/** Corrections below this many rad/s are rounding errors, and would only keep the body awake. */
 const NEGLIGIBLE = 1e-3;
 
 export const keepUpright = defineDevice({
   summary:
-    "Turns `a` back so that its `axis` points as it did when built. It is free to move, and to turn about that axis.",
-  law: "For a tilt θ about â, each tick the spin across the axis moves towards â·θ/dt, by at most `limit`.",
+    "Rotates `a` so that its `axis` keeps its initial direction. The body is free to move, and to rotate about that axis.",
+  law: "For a tilt θ about the unit vector â, the angular velocity perpendicular to the axis moves towards â·θ/dt, by at most `limit` per tick.",
   approximation:
-    "The game's law corrects only the spin about â. This also stops spin across it, so that the body cannot circle.",
-  settings: { limit: number(0, 1e9).default(3500).describe("The most change of spin in a tick, in deg/s.") },
+    "The game corrects only the angular velocity about â. This law also cancels the other tilting component, so that the axis cannot circle around its target.",
+  settings: {
+    limit: number(0, 1e9).default(3500).describe("The largest change of angular velocity per tick, in deg/s."),
+  },
   collide: true,
   outputs: { ...FORCE_OUTPUT, angle: port("number", "The tilt, in degrees.") },
   beforeStep(device) {

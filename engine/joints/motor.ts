@@ -1,10 +1,10 @@
-import { defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
 import { DRIVE, DRIVE_SETTINGS, drive } from "./drive";
 import { ANGLE_OUTPUTS, measureAngle } from "./measurements";
 
 export const motor = defineDevice({
   ...DRIVE,
-  summary: "An axis that drives `a`, the rotor.",
+  summary: "An `axis` joint that applies a torque to `a`, the rotor.",
   settings: DRIVE_SETTINGS,
   outputs: ANGLE_OUTPUTS,
   beforeStep: (device) => drive(device, device.a),

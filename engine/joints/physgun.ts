@@ -1,45 +1,50 @@
 import type { Body } from "../body/body";
 import { gravityOn } from "../body/traits";
-import { type Device, defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
+import type { Device } from "../device/device";
 import { type Quat, rotationVectorBetween } from "../math/quat";
 import { addScaled, cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
 import { FORCE_OUTPUT } from "./measurements";
 
-/** Measured in the game: what a lighter body weighs while the physgun holds it, in kg. */
+/** Measured in the game: the mass of a lighter body while the physgun holds it, in kg. */
 const HELD_MASS = 45_678;
 
-/** The share of the way to its target that a held body goes in a second, at the rate of each moment. */
-const EAGERNESS = 20;
+/** The proportional gain from a held body's pose error to its velocity, in 1/s. */
+const GAIN = 20;
 
-/** Gives a body the motion that takes a point of it towards a target and turns it to `rot`. It returns the impulse. */
-export function carry(device: Device<unknown, unknown>, body: Body, point: Vec3, target: Vec3, rot: Quat): Vec3 {
+/**
+ * Applies the impulses that move a body's point towards `target` and rotate the body towards `rot`. Returns the linear
+ * impulse.
+ */
+export function driveTowards(device: Device<unknown, unknown>, body: Body, point: Vec3, target: Vec3, rot: Quat): Vec3 {
   const { settings, tickRate, tickInterval } = device.world;
   const { assembly } = body;
-  const rate = Math.min(EAGERNESS, tickRate);
-  const spin = scale(rotationVectorBetween(body.rot, rot), rate);
-  const vel = sub(scale(sub(target, point), rate), cross(spin, sub(point, assembly.joltBody.pos)));
+  const rate = Math.min(GAIN, tickRate);
+  const angVel = scale(rotationVectorBetween(body.rot, rot), rate);
+  const vel = sub(scale(sub(target, point), rate), cross(angVel, sub(point, assembly.joltBody.pos)));
   const fall = vec3(0, 0, gravityOn(body.settings, settings.gravity));
-  const push = assembly.clampedImpulse(
+  const impulse = assembly.clampedImpulse(
     scale(sub(addScaled(vel, fall, tickInterval), assembly.joltBody.vel), assembly.mass),
   );
-  assembly.addImpulse(push);
-  assembly.addImpulse(assembly.angularImpulseFor(sub(spin, assembly.joltBody.angVel)));
-  return push.linear;
+  assembly.addImpulse(impulse);
+  assembly.addImpulse(assembly.angularImpulseFor(sub(angVel, assembly.joltBody.angVel)));
+  return impulse.linear;
 }
 
 export const physgun = defineDevice({
-  summary: "Holds `a` by the point `at`, and takes that point to `Target`. Set `broken` to let go. `b` is the world.",
-  law: "While it is held, a lighter body weighs 45,678 kg, and its inertia grows with that.",
+  summary:
+    "Holds `a` at the point `at`, and moves that point to `Target`. Set `broken` to release the body. `b` is the world.",
+  law: "A held body has a mass of at least 45,678 kg. Its inertia scales with its mass.",
   approximation:
-    "The point moves at 20/s times the way that is left, and the body keeps the orientation that it was built with.",
+    "The point's speed is 20/s times its distance from the target. The body keeps its initial orientation.",
   settings: {},
-  inputs: { Target: port("vector", "A point in the world. It starts as `at`.") },
+  inputs: { Target: port("vector", "The target point, in world coordinates. The initial value is `at`.") },
   outputs: FORCE_OUTPUT,
   collide: true,
   connects: false,
   heldMass: HELD_MASS,
   start(device) {
-    device.preset("Target", device.endA.pos);
+    device.setInitialInput("Target", device.endA.pos);
     return { rot: device.bodies[0].rot };
   },
   beforeStep(device) {
@@ -47,7 +52,7 @@ export const physgun = defineDevice({
     if (a)
       device.write(
         "force",
-        length(carry(device, a, device.endA.pos, device.vector("Target"), state.rot)) * world.tickRate,
+        length(driveTowards(device, a, device.endA.pos, device.vector("Target"), state.rot)) * world.tickRate,
       );
   },
 });

@@ -1,23 +1,27 @@
 import { z } from "zod";
-import { defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
 import { distance } from "../math/value-schemas";
-import { LENGTH_OUTPUTS, measureLength, span } from "./measurements";
+import { anchorDistance, LENGTH_OUTPUTS, measureLength } from "./measurements";
 
 export const rope = defineDevice({
-  summary: "Keeps `at` and `to` within a length of each other.",
-  law: "It is massless and does not stretch. It only pulls, unless it is `rigid`.",
+  summary: "Limits the distance between `at` and `to`.",
+  law: "The rope is massless and does not stretch. It only pulls, unless it is `rigid`.",
   settings: {
-    length: distance.optional().describe("In units. Without it, the length as built."),
-    rigid: z.boolean().default(false).describe("Makes it a rod, which pushes too."),
+    length: distance
+      .optional()
+      .describe("The rope's length, in units. The default is the initial distance between the ends."),
+    rigid: z.boolean().default(false).describe("Makes the rope a rod, which also pushes."),
   },
   twoEnded: true,
   collide: true,
   outputs: LENGTH_OUTPUTS,
-  start: (device) => ({ length: device.settings.length ?? span(device) }),
-  links: () => [{ kind: "distance" }],
-  gap: (device) =>
-    device.settings.rigid ? Math.abs(span(device) - device.state.length) : span(device) - device.state.length,
-  beforeStep: ({ constraints: links, settings, state }) =>
-    links[0]?.setRange(settings.rigid ? state.length : 0, state.length),
+  start: (device) => ({ length: device.settings.length ?? anchorDistance(device) }),
+  constraints: () => [{ kind: "distance" }],
+  constraintError: (device) =>
+    device.settings.rigid
+      ? Math.abs(anchorDistance(device) - device.state.length)
+      : anchorDistance(device) - device.state.length,
+  beforeStep: ({ constraints, settings, state }) =>
+    constraints[0]?.setRange(settings.rigid ? state.length : 0, state.length),
   measure: measureLength,
 });

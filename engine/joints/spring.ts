@@ -9,23 +9,29 @@ export interface Spring {
   readonly pullsOnly?: boolean;
 }
 
-/** To the solver a stiffness of zero means rigid, so a slack spring is given this. */
-const NEXT_TO_NOTHING = 1e-9;
+/** Jolt treats a stiffness of 0 as rigid, so a spring with no stiffness uses this value. */
+const MIN_STIFFNESS = 1e-9;
 
-export interface Rest {
-  /** The rest length in the last step. */
+export interface SpringState {
+  /** The rest length in the last tick. */
   rest: number;
 }
 
-/** Gives the spring to the device's distance link, which is stable at any stiffness. A new rest length wakes its ends. */
-export function holdSpring(device: Device<unknown, Rest>, { constant, damping, restLength, pullsOnly }: Spring): void {
+/**
+ * Configures the device's distance constraint as a spring, which is stable at any stiffness. A change of rest length
+ * wakes the bodies.
+ */
+export function setSpring(
+  device: Device<unknown, SpringState>,
+  { constant, damping, restLength, pullsOnly }: Spring,
+): void {
   const rest = clamp(restLength, 0, MAX_COORDINATE);
   if (rest !== device.state.rest) device.wake();
   device.state.rest = rest;
-  device.constraints.at(-1)?.setRange(pullsOnly ? 0 : rest, rest, Math.max(constant, NEXT_TO_NOTHING), damping);
+  device.constraints.at(-1)?.setRange(pullsOnly ? 0 : rest, rest, Math.max(constant, MIN_STIFFNESS), damping);
 }
 
-/** The game's constants for a lighter mass m: 100m and 20m if stiff, or else 50m and 5m. */
+/** The game's constants, for the lighter mass m: k = 100m and c = 20m if `stiff`, and otherwise k = 50m and c = 5m. */
 export function actuatorSpring(
   { lighterMass }: Device<unknown, unknown>,
   stiff: boolean,
@@ -33,4 +39,4 @@ export function actuatorSpring(
   return { constant: (stiff ? 100 : 50) * lighterMass, damping: (stiff ? 20 : 5) * lighterMass };
 }
 
-export const SOLVED_SPRING = "The solver's springs lose a little energy of their own, on top of c.";
+export const SOLVER_DAMPING_NOTE = "The solver adds a little numerical damping to c.";

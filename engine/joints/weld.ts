@@ -1,60 +1,67 @@
-import { devicesOn } from "../body/body";
-import { type Device, defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
+import type { Device } from "../device/device";
+import { devicesOn, dynamicAssemblyOf, groupByAssemblies } from "../device/graph";
 import type { Constraint } from "../jolt/constraint";
 import { number } from "../math/value-schemas";
 import { addScaled, length, type Vec3, ZERO } from "../math/vec3";
-import { groupByPieces, movingPartOf } from "../structure/solver-effort";
-import { FORCE_OUTPUT, perSubstep, span } from "./measurements";
+import { anchorDistance, FORCE_OUTPUT, inverseSubstepInterval } from "./measurements";
 
 /** Measured in the game: a weld breaks at forceLimit · 30.325 · √m. */
 const BREAK_FORCE = 30.325;
 
 interface ParallelWelds {
   readonly welds: readonly Device[];
-  /** Their impulse together, and the step that it is of. */
+  /** The magnitude of the welds' total impulse, and the tick for which it was computed. */
   load: number;
-  step: number;
+  tick: number;
 }
 
-/** For each fixed link, the links between the same two pieces. An edit of either piece replaces them all. */
+/**
+ * Maps each fixed constraint to all the welds between the same two assemblies. An edit of either assembly replaces all
+ * of those constraints, so no entry goes stale.
+ */
 const parallelWelds = new WeakMap<Constraint, ParallelWelds>();
 
-/** Welds between the same two pieces do not share a load, so each is taken to carry all that they carry together. */
+/** Welds between the same two assemblies do not divide a load, so each one reports the total for all of them. */
 function sharedLoad(device: Device): number {
-  const [link] = device.constraints;
-  const piece = movingPartOf(device.a) ?? movingPartOf(device.b);
-  if (!link || !piece) return 0;
-  if (!parallelWelds.has(link)) {
-    const fixed = devicesOn(piece.members).filter(({ constraints: links }) => links[0]?.settings.kind === "fixed");
-    for (const welds of groupByPieces(fixed)) {
-      const shared = { welds: welds.sort((p, q) => (p.name < q.name ? -1 : 1)), step: -1, load: 0 };
-      for (const { constraints: links } of welds) parallelWelds.set(links[0], shared);
+  const [constraint] = device.constraints;
+  const assembly = dynamicAssemblyOf(device.a) ?? dynamicAssemblyOf(device.b);
+  if (!constraint || !assembly) return 0;
+  if (!parallelWelds.has(constraint)) {
+    const fixed = devicesOn(assembly.members).filter(({ constraints }) => constraints[0]?.settings.kind === "fixed");
+    for (const welds of groupByAssemblies(fixed)) {
+      const shared = { welds: welds.sort((p, q) => (p.name < q.name ? -1 : 1)), tick: -1, load: 0 };
+      for (const { constraints } of welds) parallelWelds.set(constraints[0], shared);
     }
   }
-  const shared = parallelWelds.get(link) as ParallelWelds;
-  if (shared.step !== device.world.tickCount) {
-    const side = movingPartOf(shared.welds[0].a);
-    const sum = (total: Vec3, { a, constraints: links }: Device): Vec3 =>
-      addScaled(total, links[0].impulse, movingPartOf(a) === side ? 1 : -1);
+  const shared = parallelWelds.get(constraint) as ParallelWelds;
+  if (shared.tick !== device.world.tickCount) {
+    const side = dynamicAssemblyOf(shared.welds[0].a);
+    const sum = (total: Vec3, { a, constraints }: Device): Vec3 =>
+      addScaled(total, constraints[0].impulse, dynamicAssemblyOf(a) === side ? 1 : -1);
     shared.load = length(shared.welds.reduce(sum, ZERO));
-    shared.step = device.world.tickCount;
+    shared.tick = device.world.tickCount;
   }
   return shared.load;
 }
 
 export function measureWeld(device: Device<unknown, unknown>): void {
-  device.write("force", sharedLoad(device as Device) * perSubstep(device));
+  device.write("force", sharedLoad(device as Device) * inverseSubstepInterval(device));
 }
 
 export const weld = defineDevice({
-  summary: "Fixes two bodies together. With a `forceLimit` it is a forceweld, which can break.",
-  law: "Without a limit, the bodies move as one rigid piece at any mass ratio, and `force` reads 0. With one, it breaks when its force passes forceLimit·30.325·√m, where m is the lighter mass that can move. Torque never breaks it, and several welds do not share a load.",
-  approximation: "Only welds between the same two rigid pieces each feel the whole load.",
-  settings: { forceLimit: number(0, 1e12).default(0).describe("The tool's force limit. 0 never breaks.") },
+  summary: "Fixes two bodies together. A weld with a `forceLimit`, called a forceweld, can break.",
+  law: "Without a limit, the bodies move as one rigid body at any mass ratio, and `force` reads 0. With a limit, the weld breaks when its force exceeds forceLimit·30.325·√m, where m is the mass of the lighter body that can move. Torque never breaks a weld. Several welds do not divide a load: each carries all of it.",
+  approximation: "Welds each carry the whole load only if they join the same two rigid groups of bodies.",
+  settings: {
+    forceLimit: number(0, 1e12)
+      .default(0)
+      .describe("The value of the tool's force limit. With 0, the weld never breaks."),
+  },
   outputs: FORCE_OUTPUT,
-  merges: ({ settings }) => (settings.forceLimit === 0 ? "welded" : undefined),
-  links: () => [{ kind: "fixed" }],
-  gap: span,
+  mergeMode: ({ settings }) => (settings.forceLimit === 0 ? "welded" : undefined),
+  constraints: () => [{ kind: "fixed" }],
+  constraintError: anchorDistance,
   measure: measureWeld,
   afterStep(device) {
     if (device.settings.forceLimit === 0) return;

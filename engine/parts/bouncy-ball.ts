@@ -1,6 +1,6 @@
 import type { Body } from "../body/body";
 import { collisionsInvolving } from "../collision/contact-pairs";
-import { defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
 import { MAX_MASS, MIN_MASS } from "../math/units";
 import { number, size } from "../math/value-schemas";
 import { scale } from "../math/vec3";
@@ -8,11 +8,12 @@ import { scale } from "../math/vec3";
 const SPEED_KEPT = 0.9;
 
 export const bouncyBall = defineDevice({
-  summary: "The bouncy ball, loose at `at`. A player who uses it eats it, and gains 5 health.",
-  law: "A perfect sphere of `metal_bouncy` with no drag but against its spin. It leaves each collision with 0.9 of its speed.",
+  summary:
+    "The game's bouncy ball, placed unattached at `at`. A player who presses Use on it eats it, and gains 5 health.",
+  law: "The ball is a perfect sphere of `metal_bouncy`, with drag only against rotation. It keeps 0.9 of its speed in each collision.",
   settings: {
-    radius: size.default(15).describe("In units."),
-    mass: number(MIN_MASS, MAX_MASS).default(10).describe("In kg."),
+    radius: size.default(15).describe("The ball's radius, in units."),
+    mass: number(MIN_MASS, MAX_MASS).default(10).describe("The ball's mass, in kg."),
   },
   collide: true,
   connects: false,

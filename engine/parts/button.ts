@@ -1,4 +1,4 @@
-import { defineDevice } from "../device/device";
+import { defineDevice } from "../device/definition";
 import { SWITCH, SWITCH_SETTINGS } from "./switch";
 
 export const button = defineDevice({

@@ -1,19 +1,19 @@
-import { explode } from "../damage/blast";
-import { type Device, defineDevice, port, type SettingsOf } from "../device/device";
+import { defineDevice, port, type SettingsOf } from "../device/definition";
+import type { Device } from "../device/device";
 import { ticksIn } from "../math/units";
 import { distance, number } from "../math/value-schemas";
 
 const SETTINGS = {
-  damage: number(0, 1e9).default(200).describe("The damage at its centre."),
-  radius: distance.default(300).describe("The blast's reach, in units."),
-  delay: number(0, 1e6).default(0).describe("Seconds from `Detonate` to the blast."),
+  damage: number(0, 1e9).default(200).describe("The damage at the centre of the blast."),
+  radius: distance.default(300).describe("The blast radius, in units."),
+  delay: number(0, 1e6).default(0).describe("The time from `Detonate` to the blast, in seconds."),
 };
 
 interface Fuse {
   pressed: boolean;
-  /** The step at which it goes off, while it is lit. */
+  /** The tick at which the explosive will detonate, while the fuse is lit. */
   due?: number;
-  /** The step at which it last did. */
+  /** The tick of the last detonation. */
   fired?: number;
 }
 
@@ -22,16 +22,16 @@ function detonate(device: Device<SettingsOf<typeof SETTINGS>, Fuse>): void {
   state.due = undefined;
   state.fired = world.tickCount;
   device.write("Blasts", device.number("Blasts") + 1);
-  explode(world, { name, pos: device.endA.pos, damage: settings.damage, radius: settings.radius, carrier: a });
+  world.damage.explode({ name, pos: device.endA.pos, damage: settings.damage, radius: settings.radius, carrier: a });
 }
 
 export const explosive = defineDevice({
-  summary: "A charge that can be set off again and again. It also goes off when its body is destroyed.",
-  law: "A body takes D = damage·(1 − range/radius), where range is the way to its surface along the line to its mass centre. Behind a body of mass m it takes (D − C)·(1 − min(m, 350)/350). It is pushed outwards with an impulse of min(300·D, 30000), times a seeded 0.85 to 1.15.",
-  approximation: "C is 60 + 40·range/radius. The ground stops a blast. A flammable body burns for 10 s.",
+  summary: "An explosive that can be detonated repeatedly. It also detonates when its body is destroyed.",
+  law: "A body takes the damage D = damage·(1 − range/radius), where range is the distance to its surface along the line to its mass centre. Behind a body of mass m, it takes (D − C)·(1 − min(m, 350)/350). The body also receives an outward impulse of min(300·D, 30000), times a seeded random factor from 0.85 to 1.15.",
+  approximation: "C is 60 + 40·range/radius. The ground blocks a blast. A flammable body burns for 10 s.",
   settings: SETTINGS,
-  inputs: { Detonate: port("number", "Each change from 0 lights the fuse.") },
-  outputs: { Blasts: port("number", "How many times it has gone off.") },
+  inputs: { Detonate: port("number", "Each change from 0 to a nonzero value lights the fuse.") },
+  outputs: { Blasts: port("number", "The number of detonations so far.") },
   start: (): Fuse => ({ pressed: false }),
   beforeStep(device) {
     const { state, world, settings } = device;
@@ -41,7 +41,7 @@ export const explosive = defineDevice({
     if (state.due !== undefined && world.tickCount >= state.due) detonate(device);
   },
   onDestroyed(device) {
-    // Its own blast, at the start of this tick, may be what destroyed the body.
+    // Do not detonate twice if this explosive's own blast, at the start of this tick, destroyed the body.
     if (device.state.fired !== device.world.tickCount - 1) detonate(device);
   },
 });

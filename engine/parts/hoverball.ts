@@ -1,5 +1,5 @@
 import type { Body } from "../body/body";
-import { defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
 import { clamp, MAX_COORDINATE } from "../math/units";
 import { number, size } from "../math/value-schemas";
 import { scale, vec3 } from "../math/vec3";
@@ -8,18 +8,21 @@ const MAX_ACCELERATION = 5000;
 
 export const hoverball = defineDevice({
   summary:
-    "A ball, welded on at `at`, that seeks a height. On the world, it floats free. It is the wire hoverball too.",
-  law: "The ball has 150·strength kg and no gravity. With d = target − z and R = resistance, it is pushed as if alone by a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy.",
-  approximation: "Its damping is capped at what stops the ball in a tick.",
+    "A ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. It also serves as the wire hoverball.",
+  law: "The ball has a mass of 150·strength kg and no gravity. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy.",
+  approximation: "The damping is capped at the value that stops the ball in one tick.",
   settings: {
-    strength: number(0.001, 300).default(1).describe("The tool's strength slider."),
-    resistance: number(0, 1000).default(0).describe("The tool's air resistance slider."),
-    radius: size.default(8).describe("In units."),
+    strength: number(0.001, 300).default(1).describe("The value of the tool's strength slider."),
+    resistance: number(0, 1000).default(0).describe("The value of the tool's air resistance slider."),
+    radius: size.default(8).describe("The ball's radius, in units."),
   },
   inputs: {
-    On: port("number", "0 lets it fall.", 1),
-    ZTarget: port("number", "A change sets the target height, in units. It starts as built."),
-    ZVelocity: port("number", "Moves the target height, in units/s."),
+    On: port("number", "0 turns the hoverball off, so that it falls.", 1),
+    ZTarget: port(
+      "number",
+      "Each change sets the target height, in units. The initial value is the ball's starting height.",
+    ),
+    ZVelocity: port("number", "The rate of change of the target height, in units/s."),
   },
   ownBody: ({ radius, strength }) => ({
     shape: { type: "sphere", radius },
@@ -29,18 +32,18 @@ export const hoverball = defineDevice({
   }),
   start(device) {
     const { z } = device.endB.pos;
-    device.preset("ZTarget", z);
-    return { target: z, asked: z };
+    device.setInitialInput("ZTarget", z);
+    return { target: z, lastInput: z };
   },
-  merges: ({ a }) => (a ? "welded" : undefined),
+  mergeMode: ({ a }) => (a ? "welded" : undefined),
   beforeStep(device) {
     const { state, world, settings } = device;
     const ball = device.b as Body;
     const { pos, vel } = ball.motion();
     const dt = world.tickInterval;
-    const asked = device.number("ZTarget");
-    const moved = (asked === state.asked ? state.target : asked) + device.number("ZVelocity") * dt;
-    device.state = { asked, target: clamp(moved, -MAX_COORDINATE, MAX_COORDINATE) };
+    const lastInput = device.number("ZTarget");
+    const moved = (lastInput === state.lastInput ? state.target : lastInput) + device.number("ZVelocity") * dt;
+    device.state = { lastInput, target: clamp(moved, -MAX_COORDINATE, MAX_COORDINATE) };
 
     if (!device.number("On")) {
       ball.assembly.addForce(vec3(0, 0, -world.settings.gravity * ball.settings.mass), pos);

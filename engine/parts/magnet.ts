@@ -1,6 +1,7 @@
 import type { Body } from "../body/body";
 import { collisionsInvolving, otherBodyId } from "../collision/contact-pairs";
-import { defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
+import type { DeviceSetup } from "../device/device";
 import { FORCE_OUTPUT } from "../joints/measurements";
 import { measureWeld } from "../joints/weld";
 import { TOO_MANY_BREAKABLE_WELDS } from "../jolt/capacity";
@@ -8,15 +9,15 @@ import { number } from "../math/value-schemas";
 
 const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);
 
-const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The tool's strength slider.") };
+const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The value of the tool's strength slider.") };
 
-/** The weld between a magnet and one thing that it holds. */
-const grip = defineDevice({
+/** The weld between a magnet and one body that it holds. */
+const magnetWeld = defineDevice({
   summary: "",
   law: "",
   settings: SETTINGS,
   outputs: FORCE_OUTPUT,
-  links: () => [{ kind: "fixed" }],
+  constraints: () => [{ kind: "fixed" }],
   measure: measureWeld,
   afterStep(device) {
     if (device.number("force", 0, Number.MAX_VALUE) > 100 * device.settings.strength) device.world.removeDevice(device);
@@ -25,12 +26,12 @@ const grip = defineDevice({
 
 export const magnet = defineDevice({
   summary:
-    "Makes its whole body a magnet. It has no field: it welds to metal bodies (`metal`, `metal_bouncy`, `phx`, `iron`, `steel`) that it touches.",
-  law: "It lets go when the force passes 100·strength, whatever the masses.",
-  approximation: "Once it has let go of a body, the two must part before it takes hold again.",
+    "Makes its whole body a magnet. The magnet has no field: it welds itself to the metal bodies (`metal`, `metal_bouncy`, `phx`, `iron`, `steel`) that it touches.",
+  law: "The magnet releases a body when the force exceeds 100·strength, whatever the masses.",
+  approximation: "After a release, the two bodies must separate before the magnet can hold that body again.",
   settings: SETTINGS,
-  inputs: { On: port("number", "0 drops everything.", 1) },
-  outputs: { Held: port("number", "How many bodies it holds.") },
+  inputs: { On: port("number", "0 releases every held body.", 1) },
+  outputs: { Held: port("number", "The number of bodies that the magnet holds.") },
   start: () => ({ wasOn: false }),
   afterStep(device) {
     const { a: own, world, name, settings, state } = device;
@@ -38,7 +39,7 @@ export const magnet = defineDevice({
     const { wasOn } = state;
     state.wasOn = device.number("On") !== 0;
     let touched: (Body | undefined)[] = [];
-    if (!state.wasOn) for (const held of world.devices.madeBy(device)) world.removeDevice(held);
+    if (!state.wasOn) for (const held of world.devices.createdBy(device)) world.removeDevice(held);
     else if (!wasOn) touched = world.contacts.bodiesTouching(own.id);
     else
       touched = collisionsInvolving(world.contacts.begun, [own]).flatMap((hit) =>
@@ -48,20 +49,20 @@ export const magnet = defineDevice({
       const key = `${name} holds ${other?.id}`;
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
       if (world.devices.breakableWeldsLeft <= 0) {
-        world.onWarning(`The magnet "${name}" could not take hold. ${TOO_MANY_BREAKABLE_WELDS}.`);
+        world.onWarning(`The magnet "${name}" could not hold another body. ${TOO_MANY_BREAKABLE_WELDS}.`);
         break;
       }
-      const setup = {
+      const setup: DeviceSetup = {
         name: key,
         kind: "joint",
         typeName: "magnet",
-        type: grip,
+        type: magnetWeld,
         settings,
         collide: true,
         maker: name,
-      } as const;
+      };
       world.addDevice(setup, own, other, other.pose, other.pose);
     }
-    device.write("Held", world.devices.madeBy(device).length);
+    device.write("Held", world.devices.createdBy(device).length);
   },
 });

@@ -1,11 +1,15 @@
-/** What buttons and keys share. */
+/** The settings and the law that buttons and keyboards share. */
 import { z } from "zod";
-import { type Device, port, type SettingsOf } from "../device/device";
+import { port, type SettingsOf } from "../device/definition";
+import type { Device } from "../device/device";
 
 export const SWITCH_SETTINGS = {
-  toggle: z.boolean().default(false).describe("Each press flips it, in place of holding it on."),
-  valueOn: z.number().default(1).describe("`Out` while it is on."),
-  valueOff: z.number().default(0).describe("`Out` while it is off."),
+  toggle: z
+    .boolean()
+    .default(false)
+    .describe("Makes each press toggle the button. Otherwise the button is on only while pressed."),
+  valueOn: z.number().default(1).describe("The value of `Out` while the button is on."),
+  valueOff: z.number().default(0).describe("The value of `Out` while the button is off."),
 };
 
 interface SwitchState {
@@ -17,7 +21,7 @@ type Switch<State = SwitchState> = Device<SettingsOf<typeof SWITCH_SETTINGS>, St
 
 export const SWITCH = {
   law: "`Out` follows `Pressed` before the chips run, in the same tick.",
-  inputs: { Pressed: port("number", "Anything but 0 holds it down.") },
+  inputs: { Pressed: port("number", "A nonzero value holds the button down.") },
   outputs: { Out: port("number", "`valueOn` or `valueOff`.") },
   start(device: Switch<unknown>): SwitchState {
     device.write("Out", device.settings.valueOff);

@@ -1,15 +1,15 @@
-/** What both thrusters share. */
+/** The settings and the throttle law that both thrusters share. */
 import { z } from "zod";
-import type { SettingsOf } from "../device/device";
+import type { SettingsOf } from "../device/definition";
 import { number } from "../math/value-schemas";
 
 export const THRUST_SETTINGS = {
-  force: number(0, 1e9).default(1500).describe("The tool's force slider."),
+  force: number(0, 1e9).default(1500).describe("The value of the tool's force slider."),
   gain: number(0, 1e6)
     .default(68.57)
-    .describe("Force for one unit of the slider. In the game it depends on the model."),
-  min: number(0, 1e9).default(0).describe("It is off while the throttle's size is below this."),
-  max: number(0, 1e9).default(10_000).describe("The throttle's size is capped at this."),
+    .describe("The force per unit of the slider. In the game it depends on the thruster's model."),
+  min: number(0, 1e9).default(0).describe("The thruster is off while the throttle's magnitude is below this value."),
+  max: number(0, 1e9).default(10_000).describe("The throttle's magnitude is capped at this value."),
   reversible: z.boolean().default(true).describe("Whether a negative throttle pushes backwards."),
 };
 

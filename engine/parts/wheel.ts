@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { defineDevice, port } from "../device/device";
+import { defineDevice, port } from "../device/definition";
 import { DRIVE, DRIVE_SETTINGS, drive } from "../joints/drive";
 import { ANGLE_OUTPUTS, measureAngle } from "../joints/measurements";
 import { MAX_MASS, MIN_MASS } from "../math/units";
@@ -8,15 +8,15 @@ import { number, size } from "../math/value-schemas";
 export const wheel = defineDevice({
   ...DRIVE,
   summary:
-    "A cylinder on a driven axle at `at`, along `direction`. With `direction` [0, 1, 0], forward rolls towards +X. It is the wire wheel too.",
+    "A cylinder on a driven axle at `at`, along `direction`. With `direction` [0, 1, 0], a positive `Go` rolls towards +X. It also serves as the wire wheel.",
   settings: {
     ...DRIVE_SETTINGS,
-    radius: size.default(15).describe("In units."),
-    width: size.default(8).describe("In units."),
-    mass: number(MIN_MASS, MAX_MASS).default(20).describe("In kg."),
-    material: z.string().default("rubbertire").describe("The tyre's material."),
+    radius: size.default(15).describe("The wheel's radius, in units."),
+    width: size.default(8).describe("The wheel's width, in units."),
+    mass: number(MIN_MASS, MAX_MASS).default(20).describe("The wheel's mass, in kg."),
+    material: z.string().default("rubbertire").describe("The tyre's material.").meta({ refers: "material" }),
   },
-  outputs: { ...ANGLE_OUTPUTS, angle: port("number", "How far the wheel has turned, from −180 to 180 degrees.") },
+  outputs: { ...ANGLE_OUTPUTS, angle: port("number", "The wheel's rotation, from −180 to 180 degrees.") },
   ownBody: ({ radius, width, mass, material }) => ({
     shape: { type: "cylinder", radius, height: width },
     mass,
@@ -25,7 +25,7 @@ export const wheel = defineDevice({
   beforeStep: (device) => drive(device, device.b),
   measure(device) {
     measureAngle(device);
-    // Here the rotor is the second end.
+    // A wheel's rotor is end B, so the signs are reversed.
     for (const name of ["angle", "speed"]) device.write(name, -device.number(name));
   },
 });

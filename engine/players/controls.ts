@@ -1,17 +1,17 @@
-/** A player's size, and where it looks. */
+/** A player's size, keys and aim. */
 import type { Body } from "../body/body";
 import type { Device } from "../device/device";
 import { fromAngles, rotate } from "../math/quat";
 import { clamp } from "../math/units";
 import { addScaled, type Vec3, vec3, X, Z } from "../math/vec3";
-import { type Trace, trace } from "../queries/trace";
+import type { Trace } from "../queries/trace";
 
 export type Player = Device<unknown, unknown>;
 
 /** The game's sizes, in units. */
 export const HULL = vec3(32, 32, 72);
 const EYE_HEIGHT = 64;
-/** How far it reaches to use a thing. */
+/** The range of the Use key, in units. */
 export const REACH = 85;
 
 export const KEYS = {
@@ -19,13 +19,13 @@ export const KEYS = {
   Back: "Walks backwards.",
   Left: "Steps to the left.",
   Right: "Steps to the right.",
-  Jump: "Jumps from the ground, once for each press. In water, swims up.",
+  Jump: "Jumps from the ground, once per press. In water, it swims up.",
   Sprint: "Runs.",
-  Duck: "Walks at a third of the speed. The player gets no shorter.",
-  Use: "Eats the bouncy ball that it aims at.",
-  Attack: "The physgun holds; the gravity gun punts.",
-  Attack2: "The physgun freezes; the gravity gun picks up, or drops.",
-  Reload: "Does nothing but show to scripts.",
+  Duck: "Walks at a third of the speed. The player's height does not change.",
+  Use: "Eats the bouncy ball that the player aims at.",
+  Attack: "Holds a body with the physgun, or punts one with the gravity gun.",
+  Attack2: "Freezes the held body with the physgun, or picks up or drops a body with the gravity gun.",
+  Reload: "Has no effect, but scripts can read it.",
 };
 
 export type Key = keyof typeof KEYS;
@@ -36,12 +36,12 @@ export const bodyOf = (player: Player): Body => player.b as Body;
 
 export const isAlive = (player: Player): boolean => bodyOf(player).status.health !== 0;
 
-/** The dead press nothing. */
+/** A dead player presses no keys. */
 export const keyDown = (player: Player, key: Key): boolean => isAlive(player) && player.number(key) !== 0;
 
 export const eyeOf = (player: Player): Vec3 => addScaled(bodyOf(player).pos, Z, EYE_HEIGHT - HULL.z / 2);
 
-/** (pitch, yaw, 0), short of straight up and down. */
+/** (pitch, yaw, 0), with the pitch clamped to ±89°. */
 export function eyeAngles(player: Player): Vec3 {
   const { x: pitch, y: yaw } = player.vector("Aim");
   return vec3(clamp(pitch, -89, 89), yaw, 0);
@@ -52,5 +52,5 @@ export const aimOf = (player: Player): Vec3 => rotate(fromAngles(eyeAngles(playe
 export function traceAim(player: Player, range: number): Trace {
   const from = eyeOf(player);
   const to = addScaled(from, aimOf(player), range);
-  return trace(player.world, { from, to, hitGround: true, accepts: (body) => body !== player.b });
+  return player.world.trace({ from, to, hitGround: true, accepts: (body) => body !== player.b });
 }

@@ -1,7 +1,8 @@
-/** What a player does with the physgun and the gravity gun. */
+/** A player's physgun and gravity gun. */
 import type { Body } from "../body/body";
-import { type Device, type DeviceType, defineDevice } from "../device/device";
-import { carry, physgun } from "../joints/physgun";
+import { type DeviceType, defineDevice } from "../device/definition";
+import type { Device } from "../device/device";
+import { driveTowards, physgun } from "../joints/physgun";
 import { compose, fromAxisAngle, type Quat } from "../math/quat";
 import { addScaled, length, scale, sub, type Vec3, Z } from "../math/vec3";
 import { aimOf, eyeAngles, eyeOf, isAlive, type Key, keyDown, type Player, traceAim } from "./controls";
@@ -9,35 +10,35 @@ import { aimOf, eyeAngles, eyeOf, isAlive, type Key, keyDown, type Player, trace
 /** In units. */
 const PHYSGUN_RANGE = 4096;
 const GRAVITY_GUN_RANGE = 250;
-/** How far before the eye the gravity gun holds a body's nearest side. */
+/** The distance from the eye to the near side of a body that the gravity gun holds. */
 const GRAVITY_GUN_GAP = 32;
 
-/** Measured in the game: the most that the gravity gun lifts, in kg. */
+/** Measured in the game: the largest mass that the gravity gun lifts, in kg. */
 const GRAVITY_GUN_MASS = 250;
-/** What a punt adds to a body that could be lifted, in units/s. A heavier one gets the same impulse as the heaviest of those. */
+/** The speed that a punt adds, in units/s. A body above `GRAVITY_GUN_MASS` receives the impulse for that mass. */
 const PUNT_SPEED = 1000;
 
-interface Grasp {
+interface HoldSettings {
   readonly weapon: string;
-  /** From the eye, in units. */
+  /** The distance from the eye to the held point, in units. */
   readonly distance: number;
-  /** The body's orientation, for a yaw of 0. */
+  /** The body's orientation when the player's yaw is 0. */
   readonly rot: Quat;
 }
 
-/** The hold that a player has on a body. The player steers it. */
+/** The joint by which a player holds a body. It has no law of its own: `steerHeld` moves the body. */
 const hold = (heldMass?: number): DeviceType =>
   defineDevice({ summary: "", law: "", settings: {}, connects: false, heldMass });
 
 const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
 
-export const holdJointOf = ({ world, name }: Player): Device<Grasp> | undefined =>
-  world.devices.named(`${name} holds`) as Device<Grasp> | undefined;
+export const holdJointOf = ({ world, name }: Player): Device<HoldSettings> | undefined =>
+  world.devices.named(`${name} holds`) as Device<HoldSettings> | undefined;
 
 function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: number): void {
   const rot = compose(fromAxisAngle(Z, -eyeAngles(player).y), body.rot);
   const { name, world } = player;
-  const settings: Grasp = { weapon, distance, rot };
+  const settings: HoldSettings = { weapon, distance, rot };
   const frame = { pos, rot };
   const setup = { name: `${name} holds`, kind: "joint", typeName: weapon, type: HOLDS[weapon], settings } as const;
   world.addDevice({ ...setup, collide: true, maker: name }, body, undefined, frame, frame);
@@ -46,7 +47,7 @@ function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: n
 const movable = (body: Body | undefined): body is Body =>
   body !== undefined && !body.settings.kinematic && !body.settings.shape.immovable;
 
-function usePhysgun(player: Player, held: Device<Grasp> | undefined, pressed: (key: Key) => boolean): void {
+function usePhysgun(player: Player, held: Device<HoldSettings> | undefined, pressed: (key: Key) => boolean): void {
   const { world } = player;
   if (held) {
     if (pressed("Attack2")) world.changeBody(held.a as Body, { frozen: true });
@@ -59,10 +60,10 @@ function usePhysgun(player: Player, held: Device<Grasp> | undefined, pressed: (k
   }
 }
 
-function useGravityGun(player: Player, held: Device<Grasp> | undefined, pressed: (key: Key) => boolean): void {
+function useGravityGun(player: Player, held: Device<HoldSettings> | undefined, pressed: (key: Key) => boolean): void {
   const [punts, lifts] = [pressed("Attack"), pressed("Attack2")];
-  const snagged = held && length(sub(held.endA.pos, eyeOf(player))) > GRAVITY_GUN_RANGE + held.settings.distance;
-  if (!punts && !lifts && !snagged) return;
+  const isOutOfRange = held && length(sub(held.endA.pos, eyeOf(player))) > GRAVITY_GUN_RANGE + held.settings.distance;
+  if (!punts && !lifts && !isOutOfRange) return;
   const body = held ? held.a : traceAim(player, GRAVITY_GUN_RANGE).body;
   if (held) player.world.removeDevice(held);
   if (!body || body.assembly.hasInfiniteMass) return;
@@ -73,7 +74,7 @@ function useGravityGun(player: Player, held: Device<Grasp> | undefined, pressed:
     grab(player, "gravityGun", body, body.pos, GRAVITY_GUN_GAP + body.settings.shape.boundingRadius);
 }
 
-/** One tick. `pressed` tells of keys that have gone down since the last. */
+/** Runs the weapon for one tick. `pressed` tells whether a key has gone down since the last tick. */
 export function useWeapon(player: Player, pressed: (key: Key) => boolean): void {
   const weapon = isAlive(player) ? player.text("Weapon") : "";
   const stale = holdJointOf(player);
@@ -87,5 +88,5 @@ export function steerHeld(player: Player): void {
   if (!held) return;
   const { distance, rot } = held.settings;
   const target = addScaled(eyeOf(player), aimOf(player), distance);
-  carry(held, held.a as Body, held.endA.pos, target, compose(fromAxisAngle(Z, eyeAngles(player).y), rot));
+  driveTowards(held, held.a as Body, held.endA.pos, target, compose(fromAxisAngle(Z, eyeAngles(player).y), rot));
 }

@@ -1,18 +1,18 @@
-import { port } from "../device/device";
+import { port } from "../device/definition";
 import { defineSensor } from "./sensor";
 
 export const gps = defineSensor({
-  summary: "Measures where it is.",
-  law: "The point `at`, in the world.",
+  summary: "Measures its own position.",
+  law: "The outputs are the world coordinates of the point `at`.",
   settings: {},
   outputs: {
-    X: port("number", "In units."),
-    Y: port("number", "In units."),
-    Z: port("number", "In units."),
-    Vector: port("vector", "All three."),
+    X: port("number", "The x coordinate, in units."),
+    Y: port("number", "The y coordinate, in units."),
+    Z: port("number", "The z coordinate, in units."),
+    Vector: port("vector", "The position as a vector."),
   },
-  read(device, blur) {
-    const Vector = blur.vector(device.endA.pos);
+  read(device, noise) {
+    const Vector = noise.vector(device.endA.pos);
     return { X: Vector.x, Y: Vector.y, Z: Vector.z, Vector };
   },
 });

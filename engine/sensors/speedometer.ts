@@ -1,26 +1,34 @@
-import { port } from "../device/device";
+import { port } from "../device/definition";
 import { unrotate } from "../math/quat";
 import { DEGREES_PER_RADIAN } from "../math/trig";
 import { length, scale, ZERO } from "../math/vec3";
 import { defineSensor } from "./sensor";
 
 export const speedometer = defineSensor({
-  summary: "Measures the velocity of the point `at`, and its body's spin.",
-  law: "Both are in the part's frame. As in the game, `X` is to the right and `Y` forward.",
+  summary: "Measures the velocity of the point `at`, and the angular velocity of its body.",
+  law: "Both velocities are in the part's frame. As in the game, `X` is to the right and `Y` is forward.",
   settings: {},
   outputs: {
     Out: port("number", "The speed, in units/s."),
-    X: port("number", "To the right, in units/s."),
-    Y: port("number", "Forward, in units/s."),
-    Z: port("number", "Up, in units/s."),
-    AngVel_P: port("number", "About local Y, in deg/s."),
-    AngVel_Y: port("number", "About local Z, in deg/s."),
-    AngVel_R: port("number", "About local X, in deg/s."),
+    X: port("number", "The velocity to the right, in units/s."),
+    Y: port("number", "The forward velocity, in units/s."),
+    Z: port("number", "The upward velocity, in units/s."),
+    AngVel_P: port("number", "The angular velocity about local Y, in deg/s."),
+    AngVel_Y: port("number", "The angular velocity about local Z, in deg/s."),
+    AngVel_R: port("number", "The angular velocity about local X, in deg/s."),
   },
-  read(device, blur) {
+  read(device, noise) {
     const { rot } = device.endA;
-    const vel = blur.vector(unrotate(rot, device.velocity));
-    const spin = blur.vector(scale(unrotate(rot, device.a?.angVel ?? ZERO), DEGREES_PER_RADIAN));
-    return { Out: length(vel), X: -vel.y, Y: vel.x, Z: vel.z, AngVel_P: spin.y, AngVel_Y: spin.z, AngVel_R: spin.x };
+    const vel = noise.vector(unrotate(rot, device.velocity));
+    const angVel = noise.vector(scale(unrotate(rot, device.a?.angVel ?? ZERO), DEGREES_PER_RADIAN));
+    return {
+      Out: length(vel),
+      X: -vel.y,
+      Y: vel.x,
+      Z: vel.z,
+      AngVel_P: angVel.y,
+      AngVel_Y: angVel.z,
+      AngVel_R: angVel.x,
+    };
   },
 });

@@ -1,95 +1,95 @@
 import { Assembly } from "../body/assembly";
-import { type Body, devicesOn, type Motion } from "../body/body";
-import { MassProperties } from "../body/mass-properties";
+import type { Body } from "../body/body";
+import { MassProperties, type VelocityLimits } from "../body/mass-properties";
 import { Merger } from "../body/merger";
 import {
   type AssemblyPreview,
-  frameUnder,
+  frameMotionFrom,
   motionAt,
   PendingAssembly,
   type PendingAssemblyState,
   WeldChange,
 } from "../body/pending-assembly";
+import type { MergeMode } from "../device/definition";
 import type { Device } from "../device/device";
+import { devicesOf, devicesOn, dynamicAssemblyOf, reachableBodies } from "../device/graph";
 import { createCompoundShape } from "../geometry/compound-shape";
 import { GROUND_FILTER } from "../geometry/filter";
+import type { Material } from "../geometry/materials";
 import type { ConstraintEnd } from "../jolt/constraint";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
-import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
-import type { WorldSettings } from "../world/settings";
-import { movingPartOf } from "./solver-effort";
+import { type Motion, ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
 
-/** The ground is the first thing that a space is given. */
-const GROUND_RIGID_ID = 0;
+/** The ground is the first body added to the Jolt world. */
+const GROUND_JOLT_BODY_ID = 0;
 
-export const mergeOf = (device: Device): "welded" | "carried" | undefined =>
-  device.broken ? undefined : device.type.merges?.(device);
+export const mergeModeOf = (device: Device): MergeMode | undefined =>
+  device.broken ? undefined : device.type.mergeMode?.(device);
 
-/** The bodies reached from `start` through the devices that `follows` accepts. The world joins nothing. */
-export function reach(start: Body, follows: (device: Device) => unknown): Set<Body> {
-  const found = new Set([start]);
-  for (const body of found) {
-    for (const device of body.devices) if (follows(device)) for (const other of device.bodies) found.add(other);
-  }
-  return found;
-}
+const weldedGroupOf = (body: Body): Body[] => [...reachableBodies(body, mergeModeOf)].sort((p, q) => p.id - q.id);
 
-const rigidPieceOf = (body: Body): Body[] => [...reach(body, mergeOf)].sort((p, q) => p.id - q.id);
+/**
+ * The bodies edited since the last `reassemble`, in order. `frame` is undefined for a body that was assembled early.
+ */
+export type EditedBodiesState = readonly {
+  readonly id: number;
+  readonly frame: Readonly<PendingAssemblyState> | undefined;
+}[];
 
-/** The bodies that edits have touched since the last `settle`, in order. One that has been assembled early has no frame. */
-export type LooseState = readonly { readonly id: number; readonly frame: Readonly<PendingAssemblyState> | undefined }[];
-
-/** Works out what each body's welds, parents and holders make of it. */
+/**
+ * Derives from each body's welds, parents and holders whether it contributes shape and mass, and whether it is
+ * anchored.
+ */
 export function assignWeldRoles(members: readonly Body[]): void {
   for (const body of members) {
-    const merges = body.devices.map((device) => ({ device, how: mergeOf(device) })).filter(({ how }) => how);
-    body.contributesShape = !merges.some(({ device, how }) => how === "carried" && device.a === body);
-    body.contributesMass = body.contributesShape || merges.some(({ how }) => how === "welded");
+    const merges = devicesOf(body)
+      .map((device) => ({ device, mode: mergeModeOf(device) }))
+      .filter(({ mode }) => mode);
+    body.contributesShape = !merges.some(({ device, mode }) => mode === "parented" && device.a === body);
+    body.contributesMass = body.contributesShape || merges.some(({ mode }) => mode === "welded");
     body.updateMass();
     body.anchored = merges.some(({ device }) => device.bodies.length === 1);
   }
-  // Bodies that only carry each other, or that the world carries, still need a mass between them.
+  // An assembly needs a mass even if all of its members are parented, to each other or to the world.
   if (!members.some((body) => body.contributesMass)) members[0].contributesMass = true;
 }
 
 /**
- * Keeps the solver's bodies and links in step with the world's bodies and devices. A change first
- * loosens the bodies that it touches, which a `LooseFrame` then carries; `settle` assembles them again.
+ * Keeps Jolt's bodies and constraints consistent with the world's bodies and devices. An edit first disassembles each
+ * assembly that it affects into a `PendingAssembly`. `reassemble` then builds the new assemblies.
  */
 export class Structure {
   readonly assemblies = new Set<Assembly>();
-  /** Those that have sensors. */
   readonly withSensors = new Set<Assembly>();
-  /** The bodies that have been loose since the last `settle`. None of them has links. */
+  /** The bodies disassembled since the last `reassemble`. None of their devices has constraints. */
   readonly #edited = new Set<Body>();
-  #newlyLoose: Body[] = [];
-  /** Those that have been asked for since the last change. */
-  readonly #forecasts = new Map<Body, AssemblyPreview>();
-  #busy: readonly Assembly[] = [];
+  #newlyDisassembled: Body[] = [];
+  /** The previews computed since the last edit. */
+  readonly #previews = new Map<Body, AssemblyPreview>();
+  #active: readonly Assembly[] = [];
 
   constructor(
-    private readonly space: JoltWorld,
-    private readonly settings: WorldSettings,
+    private readonly joltWorld: JoltWorld,
+    private readonly settings: VelocityLimits & { readonly ground: Material | undefined },
   ) {
     this.#addGround();
   }
 
-  /** The assemblies that the coming step has to do with, in their order. */
+  /** The assemblies that the next step must visit, in insertion order. */
   get active(): readonly Assembly[] {
-    if (this.space.activeSetChanged)
-      this.#busy = [...this.assemblies].filter(({ isIdle: undisturbed }) => !undisturbed);
-    this.space.activeSetChanged = false;
-    return this.#busy;
+    if (this.joltWorld.activeSetChanged) this.#active = [...this.assemblies].filter(({ isIdle }) => !isIdle);
+    this.joltWorld.activeSetChanged = false;
+    return this.#active;
   }
 
-  /** Leaves only the ground. */
+  /** Removes everything but the ground. */
   clear(): void {
-    this.space.clear();
+    this.joltWorld.clear();
     this.assemblies.clear();
     this.withSensors.clear();
     this.#edited.clear();
-    this.#forecasts.clear();
-    this.#addGround(GROUND_RIGID_ID);
+    this.#previews.clear();
+    this.#addGround(GROUND_JOLT_BODY_ID);
   }
 
   add(assembly: Assembly): void {
@@ -97,142 +97,147 @@ export class Structure {
     if (assembly.sensors.length) this.withSensors.add(assembly);
   }
 
-  /** For a new body, which has no assembly yet. */
-  adopt(body: Body, motion: Motion): void {
-    this.#carry([body], { motion, weldChange: WeldChange.Split, frozenCount: 0, former: undefined });
+  /** Adds a new body, which has no assembly yet. */
+  addNewBody(body: Body, motion: Motion): void {
+    this.#createPending([body], { motion, weldChange: WeldChange.Split, frozenCount: 0, previous: undefined });
   }
 
-  /** Takes apart the body's assembly, if it has one, ahead of a change. Pushes that were queued for it become velocity. */
+  /** Disassembles the body's assembly, if it has one, before an edit. Pending impulses become velocity. */
   disassemble(body: Body): PendingAssembly {
-    if (this.#forecasts.size) this.#forecasts.clear();
+    if (this.#previews.size) this.#previews.clear();
     if (body.pendingAssembly) return body.pendingAssembly;
     const { assembly } = body;
-    const { members, pendingImpulse: pending } = assembly;
-    const motion = frameUnder(assembly.motionAfter(body, pending), body.offset);
+    const { members, pendingImpulse } = assembly;
+    const motion = frameMotionFrom(assembly.motionAfter(body, pendingImpulse), body.offset);
     const frozenCount = members.filter(({ settings }) => settings.frozen).length;
-    for (const member of members) for (const device of member.devices) this.unlink(device);
-    this.space.remove(assembly.joltBody);
+    for (const member of members) for (const device of devicesOf(member)) this.removeConstraints(device);
+    this.joltWorld.remove(assembly.joltBody);
     this.assemblies.delete(assembly);
     this.withSensors.delete(assembly);
-    return this.#carry(members, { motion, weldChange: WeldChange.None, frozenCount, former: assembly });
+    return this.#createPending(members, { motion, weldChange: WeldChange.None, frozenCount, previous: assembly });
   }
 
-  /** The bodies that have become loose since the last call. */
-  takeNewlyLoose(): Body[] {
-    return this.#newlyLoose.splice(0);
+  /** Returns the bodies disassembled since the last call. */
+  takeNewlyDisassembled(): Body[] {
+    return this.#newlyDisassembled.splice(0);
   }
 
   forget(body: Body): void {
     this.#edited.delete(body);
   }
 
-  /** The body's assembly, which is built now if the body is loose. Its links wait for `settle`. */
+  /**
+   * Returns the body's assembly, and builds it first if the body is disassembled. `reassemble` adds the constraints
+   * later.
+   */
   assemble(body: Body): Assembly {
     if (!body.pendingAssembly) return body.assembly;
-    const members = rigidPieceOf(body);
+    const members = weldedGroupOf(body);
     assignWeldRoles(members);
     // A body that has just been added has no assembly yet.
-    const { former } = (members[0].pendingAssembly as PendingAssembly).state;
+    const { previous } = (members[0].pendingAssembly as PendingAssembly).state;
     const merger = new Merger(members);
     for (const member of members) {
       member.offset = members.length === 1 ? ORIGIN : poseToLocal(merger.pose, member.pose);
       member.pendingAssembly = undefined;
     }
-    const assembly = new Assembly(this.space, this.settings, members, merger.pose);
+    const assembly = new Assembly(this.joltWorld, this.settings, members, merger.pose);
     this.add(assembly);
-    if (former) assembly.inheritFrom(former);
-    const { vel, angVel: spin } = merger.motion(assembly);
-    assembly.setVelocity(vel, spin);
+    if (previous) assembly.inheritFrom(previous);
+    const { vel, angVel } = merger.motion(assembly);
+    assembly.setVelocity(vel, angVel);
     return assembly;
   }
 
-  saveLoose(): LooseState {
+  saveEdited(): EditedBodiesState {
     const copies = new Map<PendingAssembly | undefined, PendingAssemblyState>();
-    return Array.from(this.#edited, ({ id, pendingAssembly: loose }) => {
-      if (loose && !copies.has(loose)) copies.set(loose, { ...loose.state });
-      return { id, frame: copies.get(loose) };
+    return Array.from(this.#edited, ({ id, pendingAssembly }) => {
+      if (pendingAssembly && !copies.has(pendingAssembly)) copies.set(pendingAssembly, { ...pendingAssembly.state });
+      return { id, frame: copies.get(pendingAssembly) };
     });
   }
 
-  /** The bodies and devices must be back first. */
-  loadLoose(state: LooseState, bodyWithId: (id: number) => Body): void {
+  /** The bodies and devices must be restored first. */
+  loadEdited(state: EditedBodiesState, bodyWithId: (id: number) => Body): void {
     const frames = new Map<PendingAssemblyState, PendingAssembly>();
     for (const { id, frame } of state) {
       const body = bodyWithId(id);
       this.#edited.add(body);
       if (!frame) continue;
-      if (!frames.has(frame)) frames.set(frame, new PendingAssembly({ ...frame }, this.#forecast));
+      if (!frames.has(frame)) frames.set(frame, new PendingAssembly({ ...frame }, this.#preview));
       body.pendingAssembly = frames.get(frame);
-      body.assembly = frame.former as Assembly;
+      body.assembly = frame.previous as Assembly;
       assignWeldRoles([body]);
     }
   }
 
-  /** Assembles every loose body, links every body that has been edited, and returns the latter. */
+  /**
+   * Assembles every disassembled body, and recreates the constraints of every edited body. Returns the edited bodies.
+   */
   reassemble(): Body[] {
     if (this.#edited.size === 0) return [];
-    const settled = [...this.#edited];
+    const edited = [...this.#edited];
     this.#edited.clear();
-    this.#forecasts.clear();
-    for (const body of settled) this.assemble(body);
-    for (const device of devicesOn(settled)) {
-      if (device.broken || movingPartOf(device.a) === movingPartOf(device.b)) continue;
-      for (const index of (device.type.links?.(device) ?? []).keys()) this.link(device, index);
+    this.#previews.clear();
+    for (const body of edited) this.assemble(body);
+    for (const device of devicesOn(edited)) {
+      if (device.broken || dynamicAssemblyOf(device.a) === dynamicAssemblyOf(device.b)) continue;
+      for (const index of (device.type.constraints?.(device) ?? []).keys()) this.addConstraint(device, index);
     }
-    return settled;
+    return edited;
   }
 
-  link(device: Device, index: number): void {
+  addConstraint(device: Device, index: number): void {
     const end = (body: Body | undefined, frame: Pose): ConstraintEnd => ({
       body: body?.assembly.joltBody.handle,
       frame: body ? poseToWorld(body.offset, frame) : frame,
     });
-    const settings = device.type.links?.(device)[index];
+    const settings = device.type.constraints?.(device)[index];
     if (settings)
-      device.constraints[index] = this.space.addConstraint(
+      device.constraints[index] = this.joltWorld.addConstraint(
         settings,
         end(device.a, device.frameA),
         end(device.b, device.frameB),
       );
   }
 
-  unlink(device: Device): void {
-    for (const link of device.constraints) this.space.removeConstraint(link);
+  removeConstraints(device: Device): void {
+    for (const constraint of device.constraints) this.joltWorld.removeConstraint(constraint);
     device.constraints = [];
   }
 
-  #addGround(rigidId?: number): void {
+  #addGround(joltBodyId?: number): void {
     const material = this.settings.ground;
     if (!material) return;
-    // Only its material and its filter are read.
-    const [piece] = createCompoundShape([
+    // Only the collider's material and filter are read, so its shape is arbitrary.
+    const [collider] = createCompoundShape([
       { shape: { type: "sphere", radius: 1 }, material, filter: GROUND_FILTER },
     ]).colliders;
-    this.space.addGround({ bodyId: GROUND_ID, collider: piece, pose: ORIGIN }, rigidId);
+    this.joltWorld.addGround({ bodyId: GROUND_ID, collider, pose: ORIGIN }, joltBodyId);
   }
 
-  #carry(bodies: readonly Body[], state: PendingAssemblyState): PendingAssembly {
-    const frame = new PendingAssembly(state, this.#forecast);
+  #createPending(bodies: readonly Body[], state: PendingAssemblyState): PendingAssembly {
+    const pending = new PendingAssembly(state, this.#preview);
     for (const body of bodies) {
-      body.pendingAssembly = frame;
+      body.pendingAssembly = pending;
       this.#edited.add(body);
-      this.#newlyLoose.push(body);
+      this.#newlyDisassembled.push(body);
     }
-    return frame;
+    return pending;
   }
 
-  /** Works out what `assemble` would make of a body, without the solver. */
-  readonly #forecast = (body: Body): AssemblyPreview => {
-    if (!this.#forecasts.has(body)) {
-      const members = rigidPieceOf(body);
+  /** Computes the state that `assemble` would give a body, without changing the Jolt world. */
+  readonly #preview = (body: Body): AssemblyPreview => {
+    if (!this.#previews.has(body)) {
+      const members = weldedGroupOf(body);
       assignWeldRoles(members);
       const merger = new Merger(members);
       const offsetOf = (member: Body): Pose => poseToLocal(merger.pose, member.pose);
-      const makeup = new MassProperties(members, this.settings, offsetOf);
-      const motion = merger.motion(makeup);
+      const properties = new MassProperties(members, this.settings, offsetOf);
+      const motion = merger.motion(properties);
       for (const member of members)
-        this.#forecasts.set(member, { motion: motionAt(motion, offsetOf(member)), isStatic: makeup.isStatic });
+        this.#previews.set(member, { motion: motionAt(motion, offsetOf(member)), isStatic: properties.isStatic });
     }
-    return this.#forecasts.get(body) as AssemblyPreview;
+    return this.#previews.get(body) as AssemblyPreview;
   };
 }

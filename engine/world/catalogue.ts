@@ -1,6 +1,6 @@
-/** Every kind of joint and part, under the `type` that scenes use, in the order of the reference. */
+/** Every type of joint and part, keyed by the `type` that scenes use. The reference lists them in this order. */
 
-import type { DeviceType } from "../device/device";
+import type { DeviceType } from "../device/definition";
 import { axis } from "../joints/axis";
 import { ballSocket } from "../joints/ball-socket";
 import { clutch } from "../joints/clutch";

@@ -1,10 +1,12 @@
 import type { Body } from "../body/body";
+import type { DeviceLookup } from "../device/context";
 import { Device, type DeviceSetup } from "../device/device";
+import { devicesOf } from "../device/graph";
 import { MAX_BREAKABLE_WELDS } from "../jolt/capacity";
 import type { Constraint } from "../jolt/constraint";
 import type { Port } from "../math/ports";
 import type { Pose } from "../math/pose";
-import { watchStrain } from "../structure/solver-effort";
+import { checkConstraintErrors } from "../structure/joint-warnings";
 import type { Structure } from "../structure/structure";
 import type { World } from "./world";
 
@@ -12,10 +14,10 @@ export interface DeviceState {
   readonly setup: DeviceSetup;
   readonly ends: readonly [number | undefined, number | undefined];
   readonly frames: readonly [Pose, Pose];
-  readonly live: Pick<Device, "state" | "broken" | "strain" | "allowedDifficulty">;
+  readonly live: Pick<Device, "state" | "broken" | "errorTicks" | "allowedDifficulty">;
   readonly ports: readonly Port[];
-  /** Where each of its links stood in the solver's list, and what its machine had added to its impulse. */
-  readonly links: readonly Pick<Constraint, "index" | "extraImpulse">[];
+  /** Each constraint's index in Jolt's list, and the impulse that its mechanism added. */
+  readonly constraints: readonly Pick<Constraint, "index" | "extraImpulse">[];
 }
 
 /** A weld with a force limit, or a magnet's hold on a body. */
@@ -23,12 +25,15 @@ const isBreakableWeld = ({ kind, typeName, settings }: DeviceSetup): boolean =>
   kind === "joint" &&
   (typeName === "magnet" || (typeName === "weld" && "forceLimit" in settings && !!settings.forceLimit));
 
-/** A world's joints and parts, in the order in which they were added. Change them through the world. */
-export class DeviceTable {
+/** A world's joints and parts, in insertion order. Add and remove them through `World`. */
+export class DeviceTable implements DeviceLookup {
   readonly #byName = new Map<string, Device>();
-  /** Those that another has made, by its name. */
-  readonly #made = new Map<string, Set<Device>>();
-  /** What only one device may do to a body in a tick, such as hit it with a bullet. */
+  /** The devices that other devices have created, by the creator's name. */
+  readonly #byCreator = new Map<string, Set<Device>>();
+  /**
+   * The actions that have been claimed in this tick. Only one device may take each, such as pushing a body with a
+   * bullet.
+   */
   readonly #claims = new Set<string>();
   #breakableWelds = 0;
 
@@ -42,18 +47,18 @@ export class DeviceTable {
     return this.#byName.get(name);
   }
 
-  /** How many more breakable welds the world can take. */
+  /** The number of breakable welds that can still be added. */
   get breakableWeldsLeft(): number {
     return MAX_BREAKABLE_WELDS - this.#breakableWelds;
   }
 
-  madeBy({ name }: Device<unknown, unknown>): Device[] {
-    return [...(this.#made.get(name) ?? [])];
+  createdBy({ name }: Device<unknown, unknown>): Device[] {
+    return [...(this.#byCreator.get(name) ?? [])];
   }
 
   register(device: Device): void {
-    const { maker } = device.setup;
-    if (maker) this.#made.set(maker, (this.#made.get(maker) ?? new Set<Device>()).add(device));
+    const creator = device.setup.maker;
+    if (creator) this.#byCreator.set(creator, (this.#byCreator.get(creator) ?? new Set<Device>()).add(device));
     if (isBreakableWeld(device.setup)) this.#breakableWelds++;
     this.#byName.set(device.name, device);
     for (const body of device.bodies) body.attach(device);
@@ -61,16 +66,16 @@ export class DeviceTable {
 
   unregister(device: Device): void {
     this.#byName.delete(device.name);
-    const { maker = "" } = device.setup;
-    const siblings = this.#made.get(maker);
-    if (siblings?.delete(device) && siblings.size === 0) this.#made.delete(maker);
+    const creator = device.setup.maker ?? "";
+    const siblings = this.#byCreator.get(creator);
+    if (siblings?.delete(device) && siblings.size === 0) this.#byCreator.delete(creator);
     if (isBreakableWeld(device.setup)) this.#breakableWelds--;
     for (const body of device.bodies) body.detach(device);
   }
 
-  /** True for the first to ask in each tick. */
-  claim(what: string, body: Body): boolean {
-    const key = `${what} ${body.id}`;
+  /** Returns true for the first caller in each tick that claims this action on this body. */
+  claim(action: string, body: Body): boolean {
+    const key = `${action} ${body.id}`;
     return !this.#claims.has(key) && Boolean(this.#claims.add(key));
   }
 
@@ -80,39 +85,44 @@ export class DeviceTable {
 
   beforeStep(): void {
     if (this.#claims.size) this.#claims.clear();
-    for (const device of this) if (!device.broken) device.type.act?.(device);
+    for (const device of this) if (!device.broken) device.type.editBeforeStep?.(device);
     for (const device of this) if (!device.broken) device.type.beforeStep?.(device);
   }
 
-  /** All are measured before any acts, since a joint that breaks takes its neighbours' loads with it. */
+  /** Every `measure` runs before any `afterStep`, because a joint that breaks clears the loads of its neighbours. */
   afterStep(): void {
     if (this.#byName.size === 0) return;
     for (const device of this) device.type.measure?.(device);
-    const warning = watchStrain(this, this.world.tickRate);
+    const warning = checkConstraintErrors(this, this.world.tickRate);
     if (warning) this.world.onWarning(warning);
     this.world.edit(() => {
       for (const device of [...this]) if (!device.broken && this.named(device.name)) device.type.afterStep?.(device);
     });
   }
 
+  /** Runs the `onDestroyed` hooks of the devices on a body whose health has reached 0. */
+  notifyDestroyed(body: Body): void {
+    for (const device of devicesOf(body)) device.type.onDestroyed?.(device);
+  }
+
   save(): DeviceState[] {
     return Array.from(
       this,
-      ({ setup, a, b, frameA, frameB, state, broken, strain, allowedDifficulty, ports, constraints: links }) => ({
+      ({ setup, a, b, frameA, frameB, state, broken, errorTicks, allowedDifficulty, ports, constraints }) => ({
         setup,
         ends: [a?.id, b?.id],
         frames: [frameA, frameB],
-        live: { state: { ...state }, broken, strain, allowedDifficulty },
+        live: { state: { ...state }, broken, errorTicks, allowedDifficulty },
         ports: Array.from(ports.values(), (port) => ({ ...port })),
-        links: links.map(({ index, extraImpulse }) => ({ index, extraImpulse })),
+        constraints: constraints.map(({ index, extraImpulse }) => ({ index, extraImpulse })),
       }),
     );
   }
 
-  /** The bodies must be back first. Links come later, by `loadLinks`, once there are assemblies. */
+  /** The bodies must be restored first. `loadConstraints` restores the constraints later, when the assemblies exist. */
   load(states: readonly DeviceState[]): void {
     this.#byName.clear();
-    this.#made.clear();
+    this.#byCreator.clear();
     this.#breakableWelds = 0;
     for (const { setup, ends, frames, live, ports } of states) {
       const [a, b] = ends.map((id) => (id === undefined ? undefined : this.world.body(id)));
@@ -122,12 +132,12 @@ export class DeviceTable {
     }
   }
 
-  loadLinks(states: readonly DeviceState[], structure: Structure): void {
-    const links = states.flatMap(({ setup, links }) =>
-      links.map((saved, index) => ({ saved, index, device: this.named(setup.name) as Device })),
+  loadConstraints(states: readonly DeviceState[], structure: Structure): void {
+    const constraints = states.flatMap(({ setup, constraints }) =>
+      constraints.map((saved, index) => ({ saved, index, device: this.named(setup.name) as Device })),
     );
-    for (const { saved, index, device } of links.sort((p, q) => p.saved.index - q.saved.index)) {
-      structure.link(device, index);
+    for (const { saved, index, device } of constraints.sort((p, q) => p.saved.index - q.saved.index)) {
+      structure.addConstraint(device, index);
       device.constraints[index].extraImpulse = saved.extraImpulse;
     }
   }

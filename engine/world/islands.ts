@@ -1,13 +1,14 @@
-/** Which of the assemblies that are awake could affect each other within a tick. */
+/** Finds islands: groups of awake assemblies that could affect each other within one tick. */
+
 import type { Assembly } from "../body/assembly";
-import { devicesOn } from "../body/body";
 import { type PredictedImpact, sweepAndPrune, sweptBoundsOf } from "../collision/time-of-impact";
+import { devicesOn } from "../device/graph";
 import { length, sub } from "../math/vec3";
 
-/** Covers the distance at which the solver makes a contact, and a jointed body's motion beyond its own, in units. */
+/** In units. It covers Jolt's speculative contact distance, and any motion that a joint adds to a body's own. */
 const MARGIN = 2;
 
-interface Reach {
+interface ExpandedBounds {
   readonly assembly: Assembly;
   readonly low: number;
   readonly high: number;
@@ -16,22 +17,31 @@ interface Reach {
 }
 
 /** A body may bounce in any direction, so its bounds grow on every side. */
-function reachOf(assembly: Assembly, tickInterval: number): Reach {
+function expandedBoundsOf(assembly: Assembly, tickInterval: number): ExpandedBounds {
   const {
     bounds: [min, max],
     travel,
   } = sweptBoundsOf(assembly, tickInterval);
-  const turn = Math.min(1, length(assembly.joltBody.angVel) * tickInterval);
-  const by = MARGIN + length(travel) + (turn * length(sub(max, min))) / 2;
-  return { assembly, low: min.x - by, high: max.x + by, y: [min.y - by, max.y + by], z: [min.z - by, max.z + by] };
+  const rotation = Math.min(1, length(assembly.joltBody.angVel) * tickInterval);
+  const margin = MARGIN + length(travel) + (rotation * length(sub(max, min))) / 2;
+  return {
+    assembly,
+    low: min.x - margin,
+    high: max.x + margin,
+    y: [min.y - margin, max.y + margin],
+    z: [min.z - margin, max.z + margin],
+  };
 }
 
 const overlap = (p: readonly number[], q: readonly number[]): boolean => p[0] <= q[1] && q[0] <= p[1];
 
-/** Gives each assembly the representative of its island: all that it may touch or meet, or has a link to. */
+/**
+ * Returns a function that maps an assembly to the representative of its island, by union-find. Two assemblies share an
+ * island if they may touch, have a predicted impact, or are coupled by a device.
+ */
 export function findIslands(
   awake: readonly Assembly[],
-  meetings: readonly PredictedImpact[],
+  impacts: readonly PredictedImpact[],
   tickInterval: number,
 ): (assembly: Assembly) => Assembly {
   const parents = new Map<Assembly, Assembly>();
@@ -49,17 +59,17 @@ export function findIslands(
     if (first !== second) parents.set(second, first);
   };
   sweepAndPrune(
-    awake.map((assembly) => reachOf(assembly, tickInterval)),
+    awake.map((assembly) => expandedBoundsOf(assembly, tickInterval)),
     (p, q) => overlap(p.y, q.y) && overlap(p.z, q.z) && join(p.assembly, q.assembly),
   );
-  for (const { pair } of meetings) join(...pair);
-  // A link wakes a sleeping neighbour within the step, so the search goes on through sleepers.
-  const linked = new Set(awake.filter(({ isConstrained: isLinked }) => isLinked));
-  for (const assembly of linked) {
-    for (const { couplesBodies: couplesEnds, bodies } of devicesOn(assembly.members)) {
-      for (const { assembly: other } of couplesEnds ? bodies : []) {
+  for (const { pair } of impacts) join(...pair);
+  // A constraint wakes a sleeping neighbour during the step, so the search continues through sleeping assemblies.
+  const constrained = new Set(awake.filter(({ isConstrained }) => isConstrained));
+  for (const assembly of constrained) {
+    for (const { couplesBodies, bodies } of devicesOn(assembly.members)) {
+      for (const { assembly: other } of couplesBodies ? bodies : []) {
         if (!other.isStatic) join(assembly, other);
-        if (!other.hasInfiniteMass) linked.add(other);
+        if (!other.hasInfiniteMass) constrained.add(other);
       }
     }
   }

@@ -1,12 +1,12 @@
 import type { Assembly } from "../body/assembly";
-import { devicesOn } from "../body/body";
 import { gravityOn } from "../body/traits";
+import { devicesOn } from "../device/graph";
 import type { Motion } from "../math/pose";
 import { traceOf } from "../math/tensor";
 import { dot, isZero, length, scale, sub, type Vec3 } from "../math/vec3";
 import type { World } from "./world";
 
-/** An island sleeps once all in it have stayed below both speeds for the time. */
+/** An island falls asleep when all of its assemblies have stayed below both speeds for `time`. */
 export interface SleepSettings {
   /** units/s */
   readonly speed: number;
@@ -16,19 +16,19 @@ export interface SleepSettings {
   readonly time: number;
 }
 
-/** Nothing holds it, and it is falling or being carried off, however slowly. */
-const adrift = (world: World, { members }: Assembly): boolean =>
+/** Whether the assembly has no contact or constraint, and gravity or a fluid is moving it, however slowly. */
+const isDrifting = (world: World, { members }: Assembly): boolean =>
   members.every(
-    ({ id, devices }) =>
-      world.contacts.pairs.of(id).size === 0 && !devices.some(({ couplesBodies: couplesEnds }) => couplesEnds),
+    ({ id, devices }) => world.contacts.pairs.of(id).size === 0 && !devices.some(({ couplesBodies }) => couplesBodies),
   ) &&
   members.some(
     (body) =>
-      world.fluids.carries(body) || (!body.status.wet && gravityOn(body.settings, world.settings.gravity) !== 0),
+      world.fluids.isCarriedByFlow(body) ||
+      (!body.status.wet && gravityOn(body.settings, world.settings.gravity) !== 0),
   );
 
-/** Joints hold it, and neither it nor a body that they join it to touches anything. */
-function hangs({ contacts }: World, { members }: Assembly): boolean {
+/** Whether the assembly has joints, and no dynamic body at either end of them touches anything. */
+function isHanging({ contacts }: World, { members }: Assembly): boolean {
   const joints = devicesOn(members).filter(({ setup, broken }) => setup.kind === "joint" && !broken);
   return (
     joints.length > 0 &&
@@ -38,48 +38,46 @@ function hangs({ contacts }: World, { members }: Assembly): boolean {
   );
 }
 
-/** A body counts as gaining speed if the square of its speed grows by this share in a second. */
+/** A body counts as accelerating if its squared speed grows by this fraction per second. */
 const GAIN_RATE = 0.05;
-/** Slower motion, in units/s, comes from rounding. A body that is exactly in balance must still sleep. */
-const ROUNDING = 5e-4;
-/** A jointed body in the open is out of balance above this acceleration, in units/s². */
-const BALANCE = 0.05;
+/** Speeds below this many units/s are rounding errors. A body in exact equilibrium must still fall asleep. */
+const MIN_SPEED = 5e-4;
+/** A hanging body is out of equilibrium above this acceleration, in units/s². */
+const MAX_RESTING_ACCELERATION = 0.05;
 
-/** The square of a speed that stands for all its points. */
-const speedSquared = ({ inertia, mass }: Assembly, vel: Vec3, spin: Vec3): number =>
-  dot(vel, vel) + (dot(spin, spin) * traceOf(inertia)) / (2 * mass);
+/** A squared speed that represents the whole assembly, including its rotation. */
+const speedSquared = ({ inertia, mass }: Assembly, vel: Vec3, angVel: Vec3): number =>
+  dot(vel, vel) + (dot(angVel, angVel) * traceOf(inertia)) / (2 * mass);
 
 /**
- * Whether a slow assembly is out of balance. One that topples or rolls off gains speed tick after tick, which the
- * solver's jitter never does. One that hangs on joints alone has no jitter, so any acceleration shows that it swings.
+ * Whether a slow assembly is out of equilibrium. A body that topples or rolls away gains speed in consecutive ticks,
+ * which solver jitter never does. A body that only hangs from joints has no jitter, so any acceleration means that it
+ * is swinging.
  */
-function isOutOfBalance(
-  world: World,
-  assembly: Assembly,
-  { vel, angVel: spin }: Motion,
-  sleep: SleepSettings,
-): boolean {
-  const { slowMotion: before, gainingTicks: earlier } = assembly.history;
+function isOutOfEquilibrium(world: World, assembly: Assembly, { vel, angVel }: Motion, sleep: SleepSettings): boolean {
+  const { lastSlowVelocity: before, acceleratingTicks: earlier } = assembly.history;
   const growth = 1 + GAIN_RATE * world.tickInterval;
-  const least = before ? speedSquared(assembly, before.vel, before.angVel) * growth : Number.POSITIVE_INFINITY;
-  const gainingTicks = speedSquared(assembly, vel, spin) > Math.max(least, ROUNDING * ROUNDING) ? earlier + 1 : 0;
-  assembly.updateHistory({ gainingTicks, slowMotion: { vel: scale(vel, 1), angVel: scale(spin, 1) } });
+  const threshold = before ? speedSquared(assembly, before.vel, before.angVel) * growth : Number.POSITIVE_INFINITY;
+  const acceleratingTicks =
+    speedSquared(assembly, vel, angVel) > Math.max(threshold, MIN_SPEED * MIN_SPEED) ? earlier + 1 : 0;
+  assembly.updateHistory({ acceleratingTicks, lastSlowVelocity: { vel: scale(vel, 1), angVel: scale(angVel, 1) } });
   if (!before) return false;
-  if (gainingTicks >= Math.max(2, (sleep.time / 2) * world.tickRate)) return true;
-  const limit = BALANCE * world.tickInterval;
+  if (acceleratingTicks >= Math.max(2, (sleep.time / 2) * world.tickRate)) return true;
+  const limit = MAX_RESTING_ACCELERATION * world.tickInterval;
   return (
-    speedSquared(assembly, sub(vel, before.vel), sub(spin, before.angVel)) > limit * limit && hangs(world, assembly)
+    speedSquared(assembly, sub(vel, before.vel), sub(angVel, before.angVel)) > limit * limit &&
+    isHanging(world, assembly)
   );
 }
 
-/** Whether an assembly that is awake must stay so. The solver puts to sleep whatever is not kept awake. */
-export function restless(world: World, assembly: Assembly, now: Motion): boolean {
+/** Whether an awake assembly must stay awake. Jolt puts to sleep every body that the engine does not keep awake. */
+export function mustStayAwake(world: World, assembly: Assembly, now: Motion): boolean {
   const { sleep } = world.settings;
-  const { vel, angVel: spin } = now;
+  const { vel, angVel } = now;
   if (!sleep) return true;
-  if (assembly.hasInfiniteMass) return !isZero(vel) || !isZero(spin);
-  if (length(vel) <= sleep.speed && length(spin) <= sleep.spin)
-    return isOutOfBalance(world, assembly, now, sleep) || adrift(world, assembly);
-  if (assembly.history.slowMotion) assembly.updateHistory({ slowMotion: undefined });
+  if (assembly.hasInfiniteMass) return !isZero(vel) || !isZero(angVel);
+  if (length(vel) <= sleep.speed && length(angVel) <= sleep.spin)
+    return isOutOfEquilibrium(world, assembly, now, sleep) || isDrifting(world, assembly);
+  if (assembly.history.lastSlowVelocity) assembly.updateHistory({ lastSlowVelocity: undefined });
   return true;
 }

@@ -1,7 +1,7 @@
 /** Snapshots of a world. */
 import { Assembly, type StepHistory } from "../body/assembly";
 import type { Body, BodySettings, BodyStatus } from "../body/body";
-import type { Impulse } from "../body/force-accumulator";
+import type { Impulse } from "../body/impulse";
 import type { ContactsState } from "../collision/contacts";
 import type { DamageState } from "../damage/damage";
 import type { JoltWorldState } from "../jolt/jolt-world";
@@ -13,15 +13,15 @@ import type { World } from "./world";
 
 export interface WorldState {
   readonly nextId: number;
-  readonly bodies: readonly { id: number; settings: BodySettings; offset: Pose; condition: BodyStatus }[];
+  readonly bodies: readonly { id: number; settings: BodySettings; offset: Pose; status: BodyStatus }[];
   readonly assemblies: readonly {
-    rigidId: number;
+    joltBodyId: number;
     members: readonly number[];
-    pending: Impulse;
+    pendingImpulse: Impulse;
     iterations: number;
-    carried: StepHistory;
+    history: StepHistory;
   }[];
-  readonly steps: number;
+  readonly tickCount: number;
   readonly devices: readonly DeviceState[];
   readonly space: JoltWorldState;
   readonly contacts: ContactsState;
@@ -33,23 +33,20 @@ export interface WorldState {
 export function saveWorld(world: World): WorldState {
   return {
     nextId: world.nextId,
-    steps: world.tickCount,
-    bodies: Array.from(world.bodies(), ({ id, ownSettings, offset, status: condition }) => ({
+    tickCount: world.tickCount,
+    bodies: Array.from(world.bodies(), ({ id, ownSettings, offset, status }) => ({
       id,
       settings: ownSettings,
       offset,
-      condition,
+      status,
     })),
-    assemblies: Array.from(
-      world.assemblies,
-      ({ joltBody: rigid, members, pendingImpulse: pending, iterations, history: carried }) => ({
-        rigidId: world.joltWorld.idOf(rigid),
-        members: members.map(({ id }) => id),
-        pending,
-        iterations,
-        carried,
-      }),
-    ),
+    assemblies: Array.from(world.assemblies, ({ joltBody, members, pendingImpulse, iterations, history }) => ({
+      joltBodyId: world.joltWorld.idOf(joltBody),
+      members: members.map(({ id }) => id),
+      pendingImpulse,
+      iterations,
+      history,
+    })),
     devices: world.devices.save(),
     space: world.joltWorld.save(),
     contacts: world.contacts.save(),
@@ -60,31 +57,31 @@ export function saveWorld(world: World): WorldState {
 }
 
 export function loadWorld(world: World, state: WorldState): void {
-  const { bodyTable: roster, structure, joltWorld: space, devices, contraptions } = world;
-  for (const part of [roster, structure, contraptions]) part.clear();
-  roster.nextId = state.nextId;
-  for (const { id, settings, offset, condition } of state.bodies) {
-    const body = roster.add(settings, id);
+  const { bodyTable, structure, joltWorld, devices, contraptions } = world;
+  for (const part of [bodyTable, structure, contraptions]) part.clear();
+  bodyTable.nextId = state.nextId;
+  for (const { id, settings, offset, status } of state.bodies) {
+    const body = bodyTable.add(settings, id);
     body.offset = offset;
-    body.setStatus(condition);
+    body.setStatus(status);
   }
   devices.load(state.devices);
-  for (const { rigidId, members, pending, iterations, carried } of state.assemblies) {
-    const bodies = members.map((id) => roster.get(id) as Body);
+  for (const { joltBodyId, members, pendingImpulse, iterations, history } of state.assemblies) {
+    const bodies = members.map((id) => bodyTable.get(id) as Body);
     assignWeldRoles(bodies);
-    const assembly = new Assembly(space, world.settings, bodies, ORIGIN, rigidId);
-    assembly.addImpulse(pending);
+    const assembly = new Assembly(joltWorld, world.settings, bodies, ORIGIN, joltBodyId);
+    assembly.addImpulse(pendingImpulse);
     assembly.iterations = iterations;
-    assembly.history = carried;
+    assembly.history = history;
     structure.add(assembly);
   }
-  devices.loadLinks(state.devices, structure);
-  space.load(state.space);
-  contraptions.renew([...roster], false);
+  devices.loadConstraints(state.devices, structure);
+  joltWorld.load(state.space);
+  contraptions.update([...bodyTable], false);
   world.contacts.load(state.contacts);
   world.damage.load(state.damage);
   world.fluids.wind = state.wind;
   world.substeps = state.substeps;
-  world.tickCount = state.steps;
+  world.tickCount = state.tickCount;
   world.version++;
 }

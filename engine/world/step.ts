@@ -1,59 +1,60 @@
-/** The order of a tick. */
+/** The phases of a physics tick, in order. */
 import type { Assembly } from "../body/assembly";
 import { detectSensorOverlaps } from "../collision/sensor-overlaps";
 import { updateStackIterations } from "../collision/stacks";
 import { mayTunnel } from "../collision/time-of-impact";
 import { GroupStep } from "../dynamics/group-step";
 import { isResting, rotatesSlowly, SlowRotation } from "../dynamics/slow-rotation";
-import { slowDown } from "../fluids/damping";
-import { driveKinematics, stopArrivals } from "./kinematics";
-import { restless } from "./sleep";
+import { applyResistance } from "../fluids/damping";
+import { driveKinematics, stopArrivedKinematics } from "./kinematics";
+import { mustStayAwake } from "./sleep";
 import { planSteps, type StepPlan, substepsOf } from "./substeps";
 import type { World } from "./world";
 
-/** The assemblies that are awake as a step begins. */
+/** The assemblies that are awake at the start of a tick. */
 export interface AwakeSet {
   readonly all: Assembly[];
-  /** Those that could pass through something within the tick. */
+  /** The assemblies that could tunnel through something within the tick. */
   readonly fast: Assembly[];
-  /** Those that ask for substeps, or took steps of their own in the last tick. */
+  /** The assemblies that need extra substeps, or took them in the last tick. */
   readonly substepped: Assembly[];
-  /** Those with a gyroscopic term or a link. */
+  /** The assemblies with a gyroscopic term or a constraint. */
   readonly corrected: Assembly[];
-  readonly slowTurns: SlowRotation[];
+  readonly slowRotations: SlowRotation[];
 }
 
 /**
- * Gives the solver each assembly's forces. It is one pass, since fetching an assembly from memory costs more
- * than its laws do. So a law here must not read another free assembly's spin, which may have been pushed already.
+ * Passes each assembly's forces to Jolt. All laws share one loop, because loading an assembly from memory costs more
+ * than the laws do. A law here must therefore not read another dynamic assembly's angular velocity, which may already
+ * include this tick's impulses.
  */
 function applyForces(world: World): AwakeSet {
   const { settings, tickRate, tickInterval } = world;
-  const astir: AwakeSet = { all: [], fast: [], substepped: [], corrected: [], slowTurns: [] };
+  const awake: AwakeSet = { all: [], fast: [], substepped: [], corrected: [], slowRotations: [] };
   for (const assembly of world.structure.active) {
-    const { joltBody: rigid } = assembly;
-    const { pushed } = assembly.accumulator;
-    if (pushed) rigid.wake();
-    if (!rigid.awake) {
+    const { joltBody } = assembly;
+    const { hasImpulse } = assembly.accumulator;
+    if (hasImpulse) joltBody.wake();
+    if (!joltBody.awake) {
       assembly.skipStep();
       continue;
     }
-    const now = rigid.peek();
-    if (!assembly.hasInfiniteMass) slowDown(world, assembly, now);
-    if (!pushed && restless(world, assembly, now)) rigid.wake();
+    const now = joltBody.peek();
+    if (!assembly.hasInfiniteMass) applyResistance(world, assembly, now);
+    if (!hasImpulse && mustStayAwake(world, assembly, now)) joltBody.wake();
     assembly.submitForces(now, settings.gravity, tickRate);
-    astir.all.push(assembly);
-    if (mayTunnel(assembly, now.vel, tickInterval)) astir.fast.push(assembly);
-    if (assembly.history.lastInterval > 0 || substepsOf(assembly, tickInterval) > 1) astir.substepped.push(assembly);
-    if (assembly.gyroscopic || assembly.isConstrained) astir.corrected.push(assembly);
-    if (!assembly.isConstrained && rotatesSlowly(rigid.peekAngVel(), tickInterval) && !isResting(world, assembly))
-      astir.slowTurns.push(new SlowRotation(assembly));
+    awake.all.push(assembly);
+    if (mayTunnel(assembly, now.vel, tickInterval)) awake.fast.push(assembly);
+    if (assembly.history.lastInterval > 0 || substepsOf(assembly, tickInterval) > 1) awake.substepped.push(assembly);
+    if (assembly.gyroscopic || assembly.isConstrained) awake.corrected.push(assembly);
+    if (!assembly.isConstrained && rotatesSlowly(joltBody.peekAngVel(), tickInterval) && !isResting(world, assembly))
+      awake.slowRotations.push(new SlowRotation(assembly));
   }
-  return astir;
+  return awake;
 }
 
-function noteIntervals(world: World, { substepped }: AwakeSet, plans: readonly StepPlan[]): void {
-  world.substeps = plans.reduce((most, { intervals }) => Math.max(most, intervals.length), 1);
+function recordIntervals(world: World, { substepped }: AwakeSet, plans: readonly StepPlan[]): void {
+  world.substeps = plans.reduce((largest, { intervals }) => Math.max(largest, intervals.length), 1);
   for (const assembly of substepped) assembly.updateHistory({ lastInterval: 0 });
   for (const { assemblies, intervals } of plans) {
     const last = intervals[intervals.length - 1];
@@ -63,27 +64,27 @@ function noteIntervals(world: World, { substepped }: AwakeSet, plans: readonly S
 }
 
 export function step(world: World): void {
-  const { contacts, damage, devices, joltWorld: space } = world;
+  const { contacts, damage, devices, joltWorld } = world;
   driveKinematics(world);
   devices.beforeStep();
   damage.beforeStep();
-  const astir = applyForces(world);
-  const plans = planSteps(world, astir);
+  const awake = applyForces(world);
+  const plans = planSteps(world, awake);
 
   world.tickCount++;
-  space.stepping = true;
+  joltWorld.stepping = true;
   contacts.beginStep();
   const groups = plans.map(
-    (plan) => new GroupStep(world, plan, plans.length === 1 ? astir.corrected : plan.assemblies),
+    (plan) => new GroupStep(world, plan, plans.length === 1 ? awake.corrected : plan.assemblies),
   );
-  world.overflow = space.step(groups, contacts);
-  noteIntervals(world, astir, plans);
-  for (const turn of astir.slowTurns) turn.finish(world);
-  detectSensorOverlaps(world, astir.all);
-  contacts.endStep(astir.all);
-  space.stepping = false;
+  world.overflow = joltWorld.step(groups, contacts);
+  recordIntervals(world, awake, plans);
+  for (const rotation of awake.slowRotations) rotation.finish(world);
+  detectSensorOverlaps(world, awake.all);
+  contacts.endStep(awake.all);
+  joltWorld.stepping = false;
 
-  stopArrivals(world);
+  stopArrivedKinematics(world);
   devices.afterStep();
   damage.afterStep();
   updateStackIterations(world);

@@ -1,4 +1,4 @@
-/** How a tick is split into the solver's steps. Each island has its own split, so nothing far away changes a body's path. */
+/** Splits a tick into substeps. Each island is split separately, so that a distant body never changes a trajectory. */
 import type { Assembly } from "../body/assembly";
 import { predictImpacts } from "../collision/time-of-impact";
 import { clamp } from "../math/units";
@@ -7,91 +7,102 @@ import type { WorldSettings } from "./settings";
 import type { AwakeSet } from "./step";
 import type { World } from "./world";
 
-/** The shortest step, as a share of the tick. */
-const SHORTEST = 0.02;
+/** The shortest substep, as a fraction of the tick. */
+const MIN_SUBSTEP_FRACTION = 0.02;
 
-/** The assemblies of all islands that take the same steps. */
+/** The assemblies of all islands that take the same substeps. */
 export interface StepPlan {
   readonly assemblies: readonly Assembly[];
-  /** In seconds. */
+  /** The duration of each substep, in seconds. */
   readonly intervals: readonly number[];
   readonly previousInterval: number;
-  /** Whether the tick is cut where fast bodies meet. */
+  /** Whether the tick is split at the predicted impacts of fast bodies. */
   readonly isSplitAtImpacts: boolean;
 }
 
-/** What an island asks for, beyond the world's own steps. */
-interface Demand {
+/** The substeps that one island needs. */
+interface SubstepNeed {
   count: number;
-  /** Shares of the tick. */
-  readonly cuts: Set<number>;
+  /** The times at which to split the tick, as fractions of it. */
+  readonly splits: Set<number>;
   previousInterval: number;
 }
 
 const stepsWithin = (maxTimeStep: number, tickInterval: number): number => Math.ceil(tickInterval / maxTimeStep - 1e-9);
 
-/** The steps in a tick that every body takes. */
+/** The number of substeps per tick that every body takes. */
 export const worldSubsteps = ({ maxTimeStep = 1, maxSubsteps }: WorldSettings, tickInterval: number): number =>
   clamp(stepsWithin(maxTimeStep, tickInterval), 1, maxSubsteps);
 
-/** The equal steps that an assembly's joints and its own `maxTimeStep` ask for. */
+/** The number of equal substeps that an assembly's joints and its `maxTimeStep` require. */
 export const substepsOf = ({ substeps, maxTimeStep }: Assembly, tickInterval: number): number =>
   maxTimeStep < tickInterval ? Math.max(substeps, stepsWithin(maxTimeStep, tickInterval)) : substeps;
 
-function intervalsFor({ count, cuts }: Omit<Demand, "previousInterval">, { tickInterval, settings }: World): number[] {
+function intervalsFor(
+  { count, splits }: Omit<SubstepNeed, "previousInterval">,
+  { tickInterval, settings }: World,
+): number[] {
   const even = (steps: number): number[] => Array(steps).fill(tickInterval / steps);
   if (count >= settings.maxSubsteps) return even(settings.maxSubsteps);
-  if (cuts.size === 0) return even(count);
-  const all = [...cuts, ...Array.from({ length: count + 1 }, (_, i) => i / count)].sort((p, q) => p - q);
-  const kept = all.filter((cut, i) => i === 0 || cut - all[i - 1] > SHORTEST / 10);
+  if (splits.size === 0) return even(count);
+  const all = [...splits, ...Array.from({ length: count + 1 }, (_, i) => i / count)].sort((p, q) => p - q);
+  const kept = all.filter((split, i) => i === 0 || split - all[i - 1] > MIN_SUBSTEP_FRACTION / 10);
   if (kept.length - 1 > settings.maxSubsteps) return even(settings.maxSubsteps);
-  return kept.slice(1).map((cut, i) => (cut - kept[i]) * tickInterval);
+  return kept.slice(1).map((split, i) => (split - kept[i]) * tickInterval);
 }
 
-/** The plans for the coming tick, the world's own steps first. The forces must have been handed to the solver. */
+/**
+ * The plans for the next tick, with the world's default substeps first. The forces must already have been passed to
+ * Jolt.
+ */
 export function planSteps(world: World, { all, fast, substepped }: AwakeSet): StepPlan[] {
-  const { tickInterval, substepInterval: stepInterval } = world;
-  const least = worldSubsteps(world.settings, tickInterval);
-  const usual = { intervals: Array(least).fill(stepInterval), previousInterval: stepInterval, isSplitAtImpacts: false };
-  const meetings = fast.length ? predictImpacts(world, fast) : [];
-  const demanding = substepped.filter((assembly) => substepsOf(assembly, tickInterval) > least);
-  if (meetings.length + demanding.length === 0) return [{ assemblies: all, ...usual }];
+  const { tickInterval, substepInterval } = world;
+  const baseCount = worldSubsteps(world.settings, tickInterval);
+  const defaults = {
+    intervals: Array(baseCount).fill(substepInterval),
+    previousInterval: substepInterval,
+    isSplitAtImpacts: false,
+  };
+  const impacts = fast.length ? predictImpacts(world, fast) : [];
+  const demanding = substepped.filter((assembly) => substepsOf(assembly, tickInterval) > baseCount);
+  if (impacts.length + demanding.length === 0) return [{ assemblies: all, ...defaults }];
 
-  const islandOf = findIslands(all, meetings, tickInterval);
-  const demands = new Map<Assembly, Demand>();
-  const demandOf = (assembly: Assembly): Demand => {
+  const islandOf = findIslands(all, impacts, tickInterval);
+  const needs = new Map<Assembly, SubstepNeed>();
+  const needOf = (assembly: Assembly): SubstepNeed => {
     const island = islandOf(assembly);
-    const demand = demands.get(island) ?? { count: least, cuts: new Set(), previousInterval: 0 };
-    demands.set(island, demand);
-    return demand;
+    const need = needs.get(island) ?? { count: baseCount, splits: new Set(), previousInterval: 0 };
+    needs.set(island, need);
+    return need;
   };
   for (const assembly of demanding) {
-    const demand = demandOf(assembly);
-    demand.count = Math.max(demand.count, substepsOf(assembly, tickInterval));
+    const need = needOf(assembly);
+    need.count = Math.max(need.count, substepsOf(assembly, tickInterval));
   }
-  // Scripts' own bodies get one cut between them all, or a script could slow the whole world.
-  const isSpawned = ({ pair }: (typeof meetings)[number]): boolean => pair.some(({ spawned }) => spawned);
-  const spawnedTime = meetings.filter(isSpawned).reduce((earliest, { time }) => Math.min(earliest, time), 1);
-  for (const meeting of meetings)
-    demandOf(meeting.pair[0]).cuts.add(clamp(isSpawned(meeting) ? spawnedTime : meeting.time, SHORTEST, 1 - SHORTEST));
+  // All bodies spawned by scripts share one split time. Otherwise a script could slow the whole world.
+  const isSpawned = ({ pair }: (typeof impacts)[number]): boolean => pair.some(({ spawned }) => spawned);
+  const spawnedTime = impacts.filter(isSpawned).reduce((earliest, { time }) => Math.min(earliest, time), 1);
+  for (const impact of impacts)
+    needOf(impact.pair[0]).splits.add(
+      clamp(isSpawned(impact) ? spawnedTime : impact.time, MIN_SUBSTEP_FRACTION, 1 - MIN_SUBSTEP_FRACTION),
+    );
 
-  const members = new Map<Demand | undefined, Assembly[]>([[undefined, []]]);
+  const members = new Map<SubstepNeed | undefined, Assembly[]>([[undefined, []]]);
   for (const assembly of all) {
-    const demand = demands.get(islandOf(assembly));
-    if (!members.get(demand)?.push(assembly)) members.set(demand, [assembly]);
-    // Too weak a warm start is harmless, and too strong a one throws bodies apart.
-    if (demand)
-      demand.previousInterval = Math.max(demand.previousInterval, assembly.history.lastInterval || stepInterval);
+    const need = needs.get(islandOf(assembly));
+    if (!members.get(need)?.push(assembly)) members.set(need, [assembly]);
+    // Use the longest previous substep: a weak warm start is harmless, but a strong one throws bodies apart.
+    if (need) need.previousInterval = Math.max(need.previousInterval, assembly.history.lastInterval || substepInterval);
   }
   const plans = new Map<string, StepPlan & { assemblies: Assembly[] }>();
-  for (const [demand, assemblies] of members) {
-    const steps = demand
+  for (const [need, assemblies] of members) {
+    const steps = need
       ? {
-          intervals: intervalsFor(demand, world),
-          previousInterval: demand.previousInterval,
-          isSplitAtImpacts: demand.cuts.size > 0,
+          intervals: intervalsFor(need, world),
+          previousInterval: need.previousInterval,
+          isSplitAtImpacts: need.splits.size > 0,
         }
-      : usual;
+      : defaults;
     const key = JSON.stringify(steps);
     const plan = plans.get(key);
     if (plan) for (const assembly of assemblies) plan.assemblies.push(assembly);

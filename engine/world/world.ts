@@ -1,19 +1,23 @@
 import type { Assembly } from "../body/assembly";
-import type { Body, BodySettings, Motion } from "../body/body";
+import type { Body, BodySettings } from "../body/body";
 import { BodyTable } from "../body/body-table";
 import { withSharedHiddenClass } from "../body/hidden-class";
 import { type PendingAssembly, WeldChange } from "../body/pending-assembly";
 import { Contacts } from "../collision/contacts";
+import type { DamageContext } from "../damage/context";
 import { Damage } from "../damage/damage";
+import type { DeviceContext } from "../device/context";
 import { Device, type DeviceSetup } from "../device/device";
+import { devicesOf } from "../device/graph";
 import { Fluids } from "../fluids/fluids";
 import type { Material } from "../geometry/materials";
 import { JoltWorld } from "../jolt/jolt-world";
-import { ORIGIN, type Pose, poseToLocal } from "../math/pose";
+import { type Motion, ORIGIN, type Pose, poseToLocal } from "../math/pose";
 import { trueTickRate } from "../math/units";
 import type { Vec3 } from "../math/vec3";
+import { type Trace, type TraceQuery, trace } from "../queries/trace";
 import { Contraptions } from "../structure/contraptions";
-import { mergeOf, Structure } from "../structure/structure";
+import { mergeModeOf, Structure } from "../structure/structure";
 import { DeviceTable } from "./device-table";
 import { EditBatch, type EditBatchState } from "./edit-batch";
 import type { WorldSettings } from "./settings";
@@ -27,9 +31,9 @@ export interface WorldState extends BuiltState {
 
 export const MAX_BODIES = 16_000;
 
-/** Rigid bodies and the forces on them. It owns wasm memory: call `dispose()`. */
-export class World {
-  /** Steps a second. */
+/** The physics world: bodies, devices and the forces on them. It owns wasm memory, so call `dispose()`. */
+export class World implements DeviceContext, DamageContext {
+  /** Ticks per second. */
   readonly tickRate: number;
   readonly tickInterval: number;
   readonly ground: Material | undefined;
@@ -40,19 +44,20 @@ export class World {
   readonly devices = new DeviceTable(this);
   readonly damage = new Damage(this);
   readonly fluids: Fluids;
+  /** The number of ticks simulated so far. */
   tickCount = 0;
-  /** The length of the solver's steps, in seconds, for bodies that need no more steps than the world asks for. */
+  /** The duration of a substep in seconds, for bodies that need only the world's default substeps. */
   readonly substepInterval: number;
-  /** The most steps that any body took in the last tick. */
+  /** The largest number of substeps that any body took in the last tick. */
   substeps = 1;
-  /** Why the solver dropped contacts in the last tick, if it did. */
+  /** The reason that Jolt dropped contacts in the last tick, if it did. */
   overflow: string | undefined;
-  /** Goes up whenever a body or a device is added, removed or replaced. */
+  /** Incremented whenever a body or a device is added, removed or replaced. */
   version = 0;
   onWarning: (text: string) => void = () => {};
-  /** Hears of each body and device that is removed. */
-  onRemoved: ((thing: Body | Device) => void) | undefined;
-  /** Hears of each ranger's beam, to draw it. */
+  /** Called for each body and device that is removed. */
+  onRemoved: ((removed: Body | Device) => void) | undefined;
+  /** Called for each beam that a part casts, so that the editor can draw it. */
   onBeam: ((from: Vec3, to: Vec3, hit: boolean) => void) | undefined;
   readonly #edits = new EditBatch(this);
 
@@ -69,7 +74,7 @@ export class World {
   }
 
   static async create(settings: WorldSettings): Promise<World> {
-    // A body is judged as a tick begins, so it must not sleep within one.
+    // The engine decides at the start of a tick which bodies stay awake, so Jolt's sleep timer must exceed one tick.
     const sleepTime = Math.max(settings.sleep?.time ?? 1, 1.5 / trueTickRate(settings.tickrate));
     return new World(
       withSharedHiddenClass(settings),
@@ -85,7 +90,7 @@ export class World {
     return this.bodyTable.size;
   }
 
-  /** In the order in which they were added. */
+  /** In insertion order. */
   bodies(): IterableIterator<Body> {
     return this.bodyTable[Symbol.iterator]();
   }
@@ -103,58 +108,66 @@ export class World {
     return this.bodyTable.nextId;
   }
 
-  /** The bodies that joints make one machine with this one, itself included, in the order of their ids. */
+  /** The contraption of a body: itself and every body that joints connect to it, sorted by id. */
   contraptionOf(body: Body): ReadonlySet<Body> {
     return this.contraptions.of(body);
   }
 
+  trace(query: TraceQuery): Trace {
+    return trace(this, query);
+  }
+
   /**
-   * Makes several changes, and rebuilds the solver's bodies once at the end. Within it, a body's own getters can be
-   * read, but not its `assembly` or any link. `byHost` lets the change raise the solver's effort.
+   * Makes several changes, and rebuilds the Jolt bodies once at the end. During `change`, a body's own getters are
+   * valid, but its `assembly` and its devices' constraints are not. `byHost` allows the change to raise the solver
+   * effort.
    */
   edit<T>(change: () => T, { byHost = false } = {}): T {
     return this.#edits.edit(change, byHost);
   }
 
-  /** Lets these edits leave a large contraption loose, until `settle`, a step, or an edit that is not deferred. */
+  /**
+   * Lets these edits leave a large contraption disassembled until `reassemble`, a step, or an edit that is not
+   * deferred.
+   */
   deferRebuild(changes: () => void): void {
     this.#edits.defer(changes);
   }
 
-  /** Whether a rebuild has been deferred. The world can then be read as within an `edit`. */
+  /** Whether a rebuild has been deferred. Reading the world then has the same restrictions as during an `edit`. */
   get isRebuildDeferred(): boolean {
     return this.#edits.isDeferred;
   }
 
-  /** Does any rebuild that has been deferred. It affects the run, so a read must not call it. */
+  /** Performs a deferred rebuild, if there is one. A rebuild affects the state hash, so a read must not call this. */
   reassemble(): void {
-    this.#edits.settle();
+    this.#edits.reassemble();
   }
 
   addBody(settings: BodySettings, motion: Motion): Body {
     if (this.bodyCount >= MAX_BODIES) throw new RangeError(`A world holds at most ${MAX_BODIES} bodies.`);
     const body = this.bodyTable.add(settings);
     this.version++;
-    this.edit(() => this.structure.adopt(body, motion));
+    this.edit(() => this.structure.addNewBody(body, motion));
     return body;
   }
 
-  /** Changes a body's settings, its motion or both. What is welded to it moves with it. */
+  /** Changes a body's settings, its motion or both. The bodies welded to it move with it. */
   changeBody(body: Body, settings: Partial<BodySettings>, motion: Partial<Motion> = {}): void {
     const moves = Object.keys(motion).length > 0;
-    if (moves) body.setStatus({ course: undefined, stall: undefined });
+    if (moves) body.setStatus({ kinematicTarget: undefined, stall: undefined });
     const keepsAssembly = !motion.pos && !motion.rot && Object.keys(settings).length === 0;
     if (keepsAssembly && body.pendingAssembly?.state.weldChange !== WeldChange.None) {
       this.structure.assemble(body).overrideVelocity(body, motion);
       return;
     }
     this.edit(() => {
-      const concernsPiece = moves || "frozen" in settings;
-      const frame = this.#loosen(body, concernsPiece ? WeldChange.None : WeldChange.Split);
+      const affectsAssembly = moves || "frozen" in settings;
+      const pending = this.#disassemble(body, affectsAssembly ? WeldChange.None : WeldChange.Split);
       const wasFrozen = body.settings.frozen;
       body.changeSettings(settings);
-      frame.state.frozenCount += Number(body.settings.frozen) - Number(wasFrozen);
-      if (concernsPiece) frame.move(body, motion);
+      pending.state.frozenCount += Number(body.settings.frozen) - Number(wasFrozen);
+      if (affectsAssembly) pending.move(body, motion);
     });
   }
 
@@ -162,17 +175,17 @@ export class World {
   removeBody(body: Body): void {
     if (!this.bodyTable.delete(body)) return;
     this.edit(() => {
-      this.#loosen(body, WeldChange.Split);
-      for (const device of body.devices) this.removeDevice(device);
+      this.#disassemble(body, WeldChange.Split);
+      for (const device of devicesOf(body)) this.removeDevice(device);
       this.structure.forget(body);
       this.contraptions.forget(body);
-      this.#edits.noteRemoved(body);
+      this.#edits.recordRemoved(body);
       this.onRemoved?.(body);
       this.version++;
     });
   }
 
-  /** Adds a joint or a part, with its ends at these frames in the world. */
+  /** Adds a joint or a part. `endA` and `endB` are world poses. */
   addDevice(
     setup: DeviceSetup,
     a: Body | undefined,
@@ -185,27 +198,29 @@ export class World {
     const device = new Device(this, setup, a, b, ...frames);
     device.state = device.type.start?.(device) ?? {};
     device.broken = broken;
-    this.#edits.noteAdded(device);
-    this.#rejoin(device, mergeOf(device) ? WeldChange.Merged : WeldChange.None, () => this.devices.register(device));
+    this.#edits.recordAdded(device);
+    this.#changeJoin(device, mergeModeOf(device) ? WeldChange.Merged : WeldChange.None, () =>
+      this.devices.register(device),
+    );
     return device;
   }
 
-  /** Removes a device, with the body and the devices that it has made. */
+  /** Removes a device, with the body and the devices that it created. */
   removeDevice(device: Device): void {
     if (this.devices.named(device.name) !== device) return;
-    this.#rejoin(device, mergeOf(device) ? WeldChange.Split : WeldChange.None, () => {
+    this.#changeJoin(device, mergeModeOf(device) ? WeldChange.Split : WeldChange.None, () => {
       this.devices.unregister(device);
       this.onRemoved?.(device);
-      for (const other of this.devices.madeBy(device)) this.removeDevice(other);
+      for (const other of this.devices.createdBy(device)) this.removeDevice(other);
       if (device.type.ownBody && device.b) this.removeBody(device.b);
     });
   }
 
-  /** Cuts a joint, or makes it again. One with a single point takes hold where its bodies now are. */
+  /** Breaks or restores a joint. A joint with one shared anchor is restored at its bodies' current poses. */
   setBroken(device: Device, broken: boolean): void {
     if (device.broken === broken) return;
-    const regrouping = broken ? WeldChange.Split : WeldChange.Merged;
-    this.#rejoin(device, device.type.merges?.(device) ? regrouping : WeldChange.None, () => {
+    const weldChange = broken ? WeldChange.Split : WeldChange.Merged;
+    this.#changeJoin(device, device.type.mergeMode?.(device) ? weldChange : WeldChange.None, () => {
       device.broken = broken;
       if (!broken && !device.type.twoEnded) device.frameB = poseToLocal(device.b?.pose ?? ORIGIN, device.endA);
     });
@@ -220,7 +235,9 @@ export class World {
     return { ...saveWorld(this), edits: this.#edits.save() };
   }
 
-  /** Builds the saved world anew, bit for bit. Every `Body` and `Device` is replaced; ids and names stay good. */
+  /**
+   * Rebuilds the saved world bit for bit. Every `Body` and `Device` object is replaced, but ids and names stay valid.
+   */
   load(state: WorldState): void {
     loadWorld(this, state);
     this.#edits.load(state.edits);
@@ -230,18 +247,21 @@ export class World {
     this.joltWorld.dispose();
   }
 
-  /** Loosens a body. If its frame has been regrouped more than the coming change tolerates, its piece is assembled first. */
-  #loosen(body: Body, tolerated: WeldChange): PendingAssembly {
+  /**
+   * Disassembles a body's assembly. If its welds have already changed by more than `tolerated`, the body is assembled
+   * first.
+   */
+  #disassemble(body: Body, tolerated: WeldChange): PendingAssembly {
     if (body.pendingAssembly && body.pendingAssembly.state.weldChange > tolerated) this.structure.assemble(body);
     return this.structure.disassemble(body);
   }
 
-  /** Makes a change to how a device's ends are joined. Bodies share their momentum through a new weld before any weld is cut. */
-  #rejoin(device: Device, regrouping: WeldChange, change: () => void): void {
-    const tolerated = regrouping === WeldChange.Split ? WeldChange.Split : WeldChange.Merged;
+  /** Changes how a device's bodies are joined. Bodies share momentum through a new weld before any weld is removed. */
+  #changeJoin(device: Device, weldChange: WeldChange, change: () => void): void {
+    const tolerated = weldChange === WeldChange.Split ? WeldChange.Split : WeldChange.Merged;
     this.edit(() => {
       for (const body of device.bodies) {
-        this.#loosen(body, tolerated).note(regrouping);
+        this.#disassemble(body, tolerated).recordWeldChange(weldChange);
         this.contraptions.forget(body);
       }
       change();

@@ -1,0 +1,107 @@
+import type { z } from "zod";
+import type { Traits } from "../body/traits";
+import type { Material } from "../geometry/materials";
+import type { Primitive } from "../geometry/shape";
+import type { ConstraintSettings } from "../jolt/constraint";
+import { EMPTY_VALUE, type PortType, type PortValue } from "../math/ports";
+import type { Vec3 } from "../math/vec3";
+import type { Device } from "./device";
+
+export interface PortSpec {
+  readonly type: PortType;
+  readonly initial: PortValue;
+  readonly description: string;
+}
+
+export const port = (type: PortType, description: string, initial = EMPTY_VALUE[type]): PortSpec => ({
+  type,
+  initial,
+  description,
+});
+
+type PortSpecs = Readonly<Record<string, PortSpec>>;
+
+export type MergeMode = "welded" | "parented";
+
+/** A body that a part creates, such as a wheel. The body has the part's name, and `pos` is in the part's frame. */
+export interface OwnBody {
+  readonly shape: Primitive;
+  /** kg */
+  readonly mass: number;
+  /** The name of one of the scene's materials, or a material. */
+  readonly material: string | Material;
+  readonly traits?: Partial<Traits>;
+  readonly pos?: Vec3;
+}
+
+/**
+ * The definition of a type of joint or part: its settings, its ports and its law. The scene schema and the reference
+ * pages are derived from it. The values in a device's `state` must be plain data that is replaced, never mutated.
+ */
+export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawShape> {
+  readonly summary: string;
+  readonly law: string;
+  /** How the law differs from the game's. */
+  readonly approximation?: string;
+  readonly settings: Shape;
+  readonly inputs?: PortSpecs;
+  readonly outputs?: PortSpecs;
+  /** True for a joint with a separate anchor on each body (`at` and `to`), instead of one shared anchor. */
+  readonly twoEnded?: boolean;
+  /** Whether the two bodies collide with each other by default. */
+  readonly collide?: boolean;
+  /** False if the device does not join its bodies into one contraption. */
+  readonly connects?: boolean;
+  /** The minimum mass of body `a` while the device holds it, in kg. */
+  readonly heldMass?: number;
+  /** Returns an error message if the combination of settings is invalid. */
+  check?(settings: Settings): string | undefined;
+  /** The outputs whose types depend on the settings. */
+  outputsFor?(settings: Settings): PortSpecs;
+  ownBody?(settings: Settings): OwnBody;
+  /** Runs once when the device is added, and returns its initial state. */
+  start?(device: Device<Settings, unknown>): State;
+  /**
+   * Whether the device merges its bodies into one assembly. With `"parented"`, body `a` contributes no mass or shape.
+   */
+  mergeMode?(device: Device<Settings, NoInfer<State>>): MergeMode | undefined;
+  /** The device's constraints. They are recreated whenever either assembly is rebuilt, so they may depend on masses. */
+  constraints?(device: Device<Settings, NoInfer<State>>): ConstraintSettings[];
+  /** The position error of the constraints, in units. */
+  constraintError?(device: Device<Settings, NoInfer<State>>): number;
+  /** Runs at the start of a tick, before the chips. */
+  beforeChips?(device: Device<Settings, NoInfer<State>>): void;
+  /**
+   * Runs before every `beforeStep`. It is the only hook that may edit the world between the chips and the step, because
+   * an edit discards the forces added so far.
+   */
+  editBeforeStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Runs after the chips and before the step. Most laws add their forces here. */
+  beforeStep?(device: Device<Settings, NoInfer<State>>): void;
+  /**
+   * The minimum number of substeps per tick in which `beforeSubstep` must run. 0, the default, turns `beforeSubstep`
+   * off, and 1 accepts however many substeps the bodies take. It is called again after each edit of the contraption, so
+   * it may depend on masses.
+   */
+  minSubsteps?(device: Device<Settings, NoInfer<State>>): number;
+  /**
+   * Runs before each substep in which one of the bodies moves, if `minSubsteps` is above 0. The velocities already
+   * include the tick's impulses.
+   */
+  beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
+  actsInSubsteps?(device: Device<Settings, NoInfer<State>>): boolean;
+  /** Runs after the step and after every `measure`. It may edit the world. */
+  afterStep?(device: Device<Settings, NoInfer<State>>): void;
+  /** Runs just before an attached body is removed because its health has reached 0. */
+  onDestroyed?(device: Device<Settings, NoInfer<State>>): void;
+  /** Writes the outputs. It runs once after the device is added, and then after every step. */
+  measure?(device: Device<Settings, NoInfer<State>>): void;
+}
+
+export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
+
+export function defineDevice<Shape extends z.ZodRawShape, State extends object = object>(
+  type: DeviceType<SettingsOf<Shape>, State, Shape>,
+): DeviceType {
+  return { ...type, actsInSubsteps: (device: Device) => device.runsEachSubstep } as unknown as DeviceType;
+}
