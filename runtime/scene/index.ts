@@ -3,8 +3,8 @@
 export { MATERIAL_NAMES } from "../../engine/geometry/materials";
 export { matchesPattern } from "../../engine/queries/name-pattern";
 export { defaultScene, parseScene } from "./parse";
-export { RAGDOLL_MEMBERS } from "./ragdoll";
-export { sceneJsonSchema } from "./schema/scene";
+export { annotatedSceneJsonSchema, sceneJsonSchema } from "./schema/json-schema";
+export { RAGDOLL_MEMBERS } from "./schema/skeleton";
 export {
   commentsIn,
   parseSceneTree,

@@ -11,10 +11,9 @@ import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
 import { Signals } from "../chip/signals";
 import { Wires } from "../chip/wires";
 import type { Fault } from "../sandbox/fault";
-import { resolveWorld } from "../scene/resolve/world";
+import type { CheckedScene } from "../scene/check";
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
-import type { JsonDocument } from "../text/json-document";
 import { quote, suggest } from "../text/suggestions";
 import { Chat, type ChatState } from "../world/chat";
 import { Events } from "./events";
@@ -80,8 +79,7 @@ export class LiveScene implements ChipHost {
   }
 
   /** An empty world with the scene's settings. */
-  static async create(scene: Scene, document: JsonDocument, functions: FunctionTable): Promise<LiveScene> {
-    const settings = resolveWorld(scene, document);
+  static async create({ scene, settings }: CheckedScene, functions: FunctionTable): Promise<LiveScene> {
     const [world, sandbox] = await Promise.all([World.create(settings), scriptSandbox()]);
     return new LiveScene(world, sandbox, new DryRunner(functions), scene.world);
   }

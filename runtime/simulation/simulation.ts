@@ -1,15 +1,19 @@
+import { CapacityError } from "../../engine/jolt/capacity";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import { digest } from "../chip/digest";
 import { type FunctionTable, functionTable } from "../chip/host-functions";
 import { Expectations } from "../measure/expectations";
 import type { Fault } from "../sandbox/fault";
+import { type CheckedScene, checkScene } from "../scene/check";
+import { expandScene } from "../scene/expand";
 import { parseScene } from "../scene/parse";
 import type { Scene } from "../scene/schema/scene";
-import { CapacityError, InputError } from "../text/errors";
+import { InputError } from "../text/errors";
 import { createFileReader, type FileReader, readFile } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
-import { addContents, populate } from "./build/contents";
+import { addContents } from "./add-contents";
+import { buildContents } from "./build/contents";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import type { SimulationEvents } from "./events";
 import { internals } from "./internals";
@@ -26,6 +30,11 @@ import { type BodyView, type MarkerView, viewBody, viewMarkers } from "./views";
 export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonly fault: Fault };
 
 const asText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
+
+/** Reads the files that a scene needs in order to load, and copies them into the recording if there is one. */
+function setupReader({ files }: SimulationOptions, { setup }: Journal): FileReader {
+  return setup ? capturingReader(createFileReader(files), setup.files) : createFileReader(files);
+}
 
 /**
  * A scene in motion. Its course depends only on the scene, the scripts and what is done to it
@@ -47,7 +56,7 @@ export class Simulation {
 
   private constructor(
     live: LiveScene,
-    [scene, document]: [Scene, JsonDocument],
+    { scene, document, contents }: CheckedScene,
     options: SimulationOptions,
     journal: Journal,
     playback?: Replay,
@@ -58,8 +67,7 @@ export class Simulation {
     this.#journal = journal;
     this.#playback = playback;
     const sets = Object.entries(options.set ?? {});
-    const read = journal.setup ? capturingReader(this.#read, journal.setup.files) : this.#read;
-    populate(live, scene, document, read, () => {
+    buildContents(live, contents, setupReader(options, journal), () => {
       for (const [signal, value] of sets) this.#prepareSet(signal, value)();
     });
     // Only now are the chips' ports known.
@@ -98,15 +106,16 @@ export class Simulation {
     functions: FunctionTable,
     playback?: Replay,
   ): Promise<Simulation> {
-    const parsed = parseScene(scene, options.name ?? "scene");
+    const expanded = expandScene(...parseScene(scene, options.name ?? "scene"));
     const signatures = Object.fromEntries(functions.signatures);
     const set = structuredClone(options.set ?? {}) as Record<string, never>;
     const journal = new Journal(
       options.record ? { scene: asText(scene), files: {}, set, functions: signatures } : undefined,
     );
-    const live = await LiveScene.create(...parsed, journal.recordingCalls(functions));
+    const checked = checkScene(expanded, setupReader(options, journal));
+    const live = await LiveScene.create(checked, journal.recordingCalls(functions));
     try {
-      return new Simulation(live, parsed, options, journal, playback);
+      return new Simulation(live, checked, options, journal, playback);
     } catch (error) {
       live.world.dispose();
       throw error;

@@ -13,6 +13,9 @@ import { quote } from "./suggestions";
 
 export type JsonPath = readonly PropertyKey[];
 
+/** The part of a property that a problem points at. */
+export type PropertyPart = "key" | "value";
+
 const MAX_DEPTH = 32;
 const OPTIONS = { allowTrailingComma: true };
 
@@ -67,7 +70,7 @@ export class JsonDocument {
   }
 
   /** Where a value stands, or its key; for one that is missing, the nearest that encloses it. */
-  locate(path: JsonPath, part: "key" | "value" = "value"): Omit<Problem, "message"> {
+  locate(path: JsonPath, part: PropertyPart = "value"): Omit<Problem, "message"> {
     if (this.#text === undefined) return { file: this.file };
     this.#tree ??= parseTree(this.#text, [], OPTIONS) as Node;
     for (let length = path.length; length > 0; length--) {
@@ -78,17 +81,17 @@ export class JsonDocument {
     return this.#at(this.#tree.offset);
   }
 
-  problem(path: JsonPath, cause: string, part?: "key" | "value"): Problem {
+  problem(path: JsonPath, cause: string, part?: PropertyPart): Problem {
     const subject = describePath(path);
     return { ...this.locate(path, part), message: subject ? `${subject}: ${cause}` : cause };
   }
 
-  fail(path: JsonPath, cause: string, part?: "key" | "value"): never {
+  fail(path: JsonPath, cause: string, part?: PropertyPart): never {
     throw new SceneError([this.problem(path, cause, part)]);
   }
 
   /** Runs `work`, and blames this place for any `InputError`. */
-  withLocation<T>(path: JsonPath, work: () => T, part?: "key" | "value"): T {
+  withLocation<T>(path: JsonPath, work: () => T, part?: PropertyPart): T {
     try {
       return work();
     } catch (error) {

@@ -8,28 +8,34 @@ import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
 import { fromTriple, scale } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import type { JsonPath } from "../../text/json-document";
+import type { JsonLocation } from "../../text/json-location";
 import { type BodyEntry, SHAPE_KEYS } from "../schema/body";
 import { type Materials, materialNamed } from "./materials";
 import type { ShapeFactory } from "./shapes";
 
-/** Runs `work`, and blames a place within the body's entry for any `InputError`. */
-export type Blame = <T>(path: JsonPath, work: () => T) => T;
+/** One item of a body's `shapes`, or the body itself if it has a single shape. */
+type ColliderEntry = NonNullable<BodyEntry["shapes"]>[number] | BodyEntry;
 
 const TRAIT_KEYS = Object.keys(traitsSchema.shape) as (keyof Traits)[];
 
-/** The engine's settings and first motion for a body. Throws `InputError`, or whatever `at` makes of one. */
+/**
+ * Returns the engine's settings and initial motion for a body. Throws `SceneError` if the entry has a `location`, and
+ * `InputError` if it has none, as when a script spawns the body.
+ */
 export function resolveBody(
   name: string,
   entry: BodyEntry,
   materials: Materials,
-  maker: ShapeFactory,
-  at: Blame = (_, work) => work(),
+  shapes: ShapeFactory,
+  location?: JsonLocation,
 ): BodyState {
-  const materialAt = (path: JsonPath, wanted: string): Material =>
-    at([...path, "material"], () => materialNamed(materials, wanted));
+  const at = <T>(path: JsonPath, work: () => T): T =>
+    location ? location.child(...path).attempt(work, path.length ? "value" : "key") : work();
+  const materialAt = (path: JsonPath, materialName: string): Material =>
+    at([...path, "material"], () => materialNamed(materials, materialName));
   const material = materialAt([], entry.material ?? "default");
-  const planPiece = (own: NonNullable<BodyEntry["shapes"]>[number] | BodyEntry, path: JsonPath): ColliderSettings => {
-    const shape = at(path, () => maker.create(own));
+  const resolveCollider = (own: ColliderEntry, path: JsonPath): ColliderSettings => {
+    const shape = at(path, () => shapes.create(own));
     const { sensor = entry.sensor, layers = entry.layers, mask = entry.mask } = own;
     if (sensor && shape.type === "mesh") throw new InputError("A mesh or a height field cannot be a sensor.");
     return {
@@ -45,19 +51,22 @@ export function resolveBody(
       }),
     };
   };
-  if (entry.shapes && SHAPE_KEYS.some((key) => entry[key] !== undefined))
-    throw new InputError('A body has either one shape or "shapes".');
-  if (entry.mass !== undefined && entry.density !== undefined) throw new InputError('Give either "mass" or "density".');
-  const form = createCompoundShape(
-    entry.shapes?.map((own, i) => planPiece(own, ["shapes", i])) ?? [planPiece(entry, [])],
-  );
+  const shape = at([], () => {
+    if (entry.shapes && SHAPE_KEYS.some((key) => entry[key] !== undefined))
+      throw new InputError('A body has either one shape or "shapes".');
+    if (entry.mass !== undefined && entry.density !== undefined)
+      throw new InputError('Give either "mass" or "density".');
+    return createCompoundShape(
+      entry.shapes?.map((own, i) => resolveCollider(own, ["shapes", i])) ?? [resolveCollider(entry, [])],
+    );
+  });
   const traits = Object.fromEntries(TRAIT_KEYS.map((key) => [key, entry[key]])) as Traits;
-  const frozen = entry.frozen || (form.immovable && !entry.kinematic);
+  const frozen = entry.frozen || (shape.immovable && !entry.kinematic);
   const rot = fromAngles(entry.angles);
   return {
-    settings: { ...traits, frozen, name, shape: form, material, mass: clampMass(entry.mass ?? form.mass) },
+    settings: { ...traits, frozen, name, shape, material, mass: clampMass(entry.mass ?? shape.mass) },
     motion: {
-      ...massCentrePoseOf(form, { pos: entry.pos, rot }),
+      ...massCentrePoseOf(shape, { pos: entry.pos, rot }),
       vel: entry.vel,
       angVel: rotate(rot, scale(entry.angVelVector, RADIANS_PER_DEGREE)),
     },

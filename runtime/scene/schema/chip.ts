@@ -40,7 +40,7 @@ export const chipSchema = z.strictObject({
     .transform((name) => (name === "e2" ? name : name.startsWith("t") ? "ts" : "js"))
     .optional()
     .describe("For when the file's extension does not tell. `source` is TypeScript without it."),
-  on: z.string().default("world").describe("The body that carries the chip."),
+  on: z.string().default("world").describe("The body that carries the chip.").meta({ refers: "body" }),
   at: vector.prefault([0, 0, 0]).describe("Where the chip sits, local to its body."),
   direction: direction.prefault([0, 0, 1]).describe("The chip's up, along which `ranger` casts, local to its body."),
   inputs: z.record(z.string(), portValue).default({}).describe("Values for the script's inputs, by name."),

@@ -7,8 +7,8 @@ import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 const inputs = z.record(z.string(), portValue).default({}).describe("Values for its inputs, by name.");
 
 export const JOINT_KEYS = {
-  a: z.string().describe("The first body."),
-  b: z.string().default("world").describe('The second body, or `"world"` for the fixed frame.'),
+  a: z.string().describe("The first body.").meta({ refers: "body" }),
+  b: z.string().default("world").describe('The second body, or `"world"` for the fixed frame.').meta({ refers: "body" }),
   at: vector.optional().describe("The joint's point, in the world at load. Without it, the mass centre of `a`."),
   axis: direction.prefault([0, 0, 1]).describe("The joint's axis, in the world at load. Two-ended joints have none."),
   to: vector.optional().describe("For a two-ended joint, the point on `b`. Without it, the mass centre of `b`."),
@@ -24,7 +24,7 @@ export const JOINT_KEYS = {
 };
 
 export const PART_KEYS = {
-  on: z.string().default("world").describe('The body that carries it, or `"world"`.'),
+  on: z.string().default("world").describe('The body that carries it, or `"world"`.').meta({ refers: "body" }),
   at: vector.prefault([0, 0, 0]).describe("Where it sits, local to its body."),
   direction: direction.prefault([0, 0, 1]).describe("The Z of its frame, local to its body."),
   inputs,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { seconds } from "../../../engine/math/value-schemas";
 
-export const moment = {
+export const timeKeys = {
   at: seconds.optional().describe("Seconds from the start."),
   tick: z.int().min(0).optional().describe("Steps from the start, in place of `at`."),
 };
@@ -22,7 +22,7 @@ const response = {
 
 export const expectSchema = z.strictObject({
   signal: z.string().describe("The signal to check."),
-  ...moment,
+  ...timeKeys,
   ...response,
   near: z.number().optional().describe("The wanted value."),
   min: z.number().optional().describe("The least that it may be."),

@@ -1,70 +1,124 @@
 import { z } from "zod";
 import { identifier, portValue, seconds, triple, vector } from "../../../engine/math/value-schemas";
-import { ragdollSchema } from "../ragdoll";
+import { keysWhere } from "./annotations";
 import { bodySchema } from "./body";
 import { chipSchema } from "./chip";
-import { jointSchema, partSchema } from "./device";
-import { costSchema, expectSchema, moment } from "./expect";
+import { JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
+import { costSchema, expectSchema, timeKeys } from "./expect";
+import { ragdollSchema } from "./ragdoll";
+import { RAGDOLL_MEMBERS } from "./skeleton";
 import { materialSchema, worldSchema } from "./world";
 
 export const SCENE_VERSION = 1;
 
+const signalName = z.string().meta({ refers: "signal" });
+
 const timelineEntry = z.strictObject({
-  ...moment,
-  set: z.record(z.string(), portValue).optional().describe("Signals and their new values."),
-  push: z.string().optional().describe("A body to give `impulse` and `torque` to."),
-  impulse: triple(z.number()).optional().describe("A world impulse on the mass centre, as for `applyForce`."),
-  torque: triple(z.number()).optional().describe("A local angular impulse, as for `applyTorque`."),
-  move: z.string().optional().describe("A kinematic body to take to `pos` and `angles`, at a steady speed."),
-  pos: vector.optional().describe("Where its origin goes."),
-  angles: vector.optional().describe("The orientation that it turns to, the shortest way."),
-  over: seconds.optional().describe("The seconds that the move takes. Without it, one tick."),
+  ...timeKeys,
+  set: z
+    .record(signalName, portValue)
+    .optional()
+    .describe("Signals to set, with their new values.")
+    .meta({ action: "set" }),
+  push: z
+    .string()
+    .optional()
+    .describe("The body that `impulse` and `torque` are applied to.")
+    .meta({ action: "push", refers: "body" }),
+  impulse: triple(z.number())
+    .optional()
+    .describe("An impulse on the centre of mass, in world axes, as for `applyForce`.")
+    .meta({ action: "push" }),
+  torque: triple(z.number())
+    .optional()
+    .describe("An angular impulse, in the body's local axes, as for `applyTorque`.")
+    .meta({ action: "push" }),
+  move: z
+    .string()
+    .optional()
+    .describe("A kinematic body to move to `pos` and `angles` at a constant speed.")
+    .meta({ action: "move", refers: "body" }),
+  pos: vector.optional().describe("The position that the body's origin moves to.").meta({ action: "move" }),
+  angles: vector
+    .optional()
+    .describe("The orientation that the body turns to, by the shortest rotation.")
+    .meta({ action: "move", unit: "degrees" }),
+  over: seconds
+    .optional()
+    .describe("The duration of the move. The default is one tick.")
+    .meta({ action: "move", unit: "seconds" }),
 });
 
 const named = <T extends z.ZodType>(value: T): z.ZodDefault<z.ZodRecord<z.ZodString, T>> =>
   z.record(identifier, value).default({} as never);
 
-/** What can be added to a running simulation. */
+/** The part of a scene that can also be added to a running simulation. */
 export const contentsSchema = z.strictObject({
-  bodies: named(bodySchema).describe("Rigid bodies, by name."),
-  ragdolls: named(ragdollSchema).describe("Jointed figures, by name."),
-  chips: named(chipSchema).describe("Chips, by name. They run in this order."),
-  joints: named(jointSchema).describe("Joints, by name. [Joints and parts](devices.md) lists the types."),
-  parts: named(partSchema).describe("Parts and sensors, by name."),
+  bodies: named(bodySchema).describe("Rigid bodies, by name.").meta({ entity: "body" }),
+  ragdolls: named(ragdollSchema)
+    .describe("Jointed human figures, by name.")
+    .meta({ entity: "ragdoll", members: RAGDOLL_MEMBERS }),
+  joints: named(jointSchema)
+    .describe("Joints, by name. [Joints and parts](devices.md) lists the types.")
+    .meta({ entity: "joint" }),
+  parts: named(partSchema).describe("Parts and sensors, by name.").meta({ entity: "part" }),
+  chips: named(chipSchema).describe("Chips, by name. They run in the order listed.").meta({ entity: "chip" }),
   wires: z
-    .record(z.string(), z.string())
+    .record(signalName, signalName)
     .default({})
-    .describe("Each key is an input, and its value the signal that feeds it."),
+    .describe("Each key is an input, and its value is the signal that feeds that input."),
 });
 
 export const sceneSchema = z.strictObject({
-  $schema: z.string().optional().describe("For editors. It is ignored."),
-  version: z.literal(SCENE_VERSION).describe("The format's version."),
-  seconds: seconds.default(10).describe("How long `run` and `test` go on. A later expectation extends it."),
+  $schema: z.string().optional().describe("The JSON Schema for text editors. Tickchip ignores it."),
+  version: z.literal(SCENE_VERSION).describe("The version of the scene format."),
+  seconds: seconds
+    .default(10)
+    .describe("How many seconds `run` and `test` simulate. An expectation at a later time extends this.")
+    .meta({ judging: true }),
   world: worldSchema.prefault({}).describe("Settings of the whole world."),
-  materials: named(materialSchema).describe("Materials of your own, or changes to built-in ones, by name."),
+  materials: named(materialSchema).describe("New materials, or changes to built-in ones, by name."),
   ...contentsSchema.shape,
-  timeline: z.array(timelineEntry).default([]).describe("What happens when."),
-  expect: z.array(expectSchema).default([]).describe("What `tickchip test` checks."),
+  timeline: z.array(timelineEntry).default([]).describe("Actions that happen at given times."),
+  expect: z
+    .array(expectSchema)
+    .default([])
+    .describe("The expectations that `tickchip test` checks.")
+    .meta({ judging: true }),
   cost: z
     .array(costSchema)
     .default([])
-    .describe("Terms of a sum that `tickchip tune` minimises, once the expectations are met."),
+    .describe("The terms of a sum that `tickchip tune` minimises once the expectations are met.")
+    .meta({ judging: true }),
   vary: z
-    .record(z.string(), z.array(z.union([z.number(), z.boolean(), z.string()])).min(1))
+    .record(z.string().meta({ refers: "setting" }), z.array(z.union([z.number(), z.boolean(), z.string()])).min(1))
     .default({})
     .describe(
       "Settings, such as `world.seed` or `base.mass`, each with a list of values. `test` and `tune` run every combination.",
     ),
 });
 
-/** For editors, which complete and check a scene by it. */
-export const sceneJsonSchema = (): object => ({
-  ...z.toJSONSchema(sceneSchema, { io: "input", target: "draft-7" }),
-  allowComments: true,
-  allowTrailingCommas: true,
-});
-
 export type Scene = z.output<typeof sceneSchema>;
 export type Contents = z.output<typeof contentsSchema>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
+
+/** A top-level key whose entries are entities. */
+export type EntityKind = Exclude<keyof Contents, "wires">;
+/** A kind of entity that is not shorthand for others. */
+export type FlatKind = Exclude<EntityKind, "ragdolls">;
+
+export const ENTITY_KINDS = keysWhere(contentsSchema.shape, ({ entity }) => entity) as EntityKind[];
+export const FLAT_KINDS = keysWhere(contentsSchema.shape, ({ entity, members }) => entity && !members) as FlatKind[];
+
+/** The keys that all entities of a kind have, whatever their `type`. */
+export const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.ZodType>>>> = {
+  bodies: bodySchema.shape,
+  joints: JOINT_KEYS,
+  parts: PART_KEYS,
+  chips: chipSchema.shape,
+};
+
+/** For each kind, the keys that name the bodies that an entity is attached to. */
+export const BODY_REFERENCE_KEYS = Object.fromEntries(
+  FLAT_KINDS.map((kind) => [kind, keysWhere(COMMON_KEYS[kind], ({ refers }) => refers === "body")]),
+) as Readonly<Record<FlatKind, readonly string[]>>;

@@ -1,0 +1,155 @@
+/**
+ * The third stage of loading a scene: checks names, references and limits, and resolves materials, shapes and scripts.
+ * It needs no world. Signals are left to the build stage, because a script declares its ports, and may spawn bodies,
+ * only when it loads. Every function here throws `SceneError` at the first problem.
+ */
+import type { BodyState } from "../../engine/body/body";
+import type { DeviceType } from "../../engine/device/device";
+import { GeometryBudget } from "../../engine/geometry/budget";
+import type { CompoundShape } from "../../engine/geometry/compound-shape";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
+import type { WorldSettings } from "../../engine/world/settings";
+import { InputError } from "../text/errors";
+import { type FileReader, joinPath, MAX_SCRIPT_BYTES, readFile, utf8Length } from "../text/files";
+import { quote, suggest } from "../text/suggestions";
+import type { Entity, ExpandedScene, FlatContents } from "./expand";
+import { MAX_COUNTS, tooMany } from "./parse";
+import { resolveBody } from "./resolve/body";
+import { type Materials, materialNamed } from "./resolve/materials";
+import { ShapeFactory } from "./resolve/shapes";
+import { resolveWorld } from "./resolve/world";
+import type { BodyEntry } from "./schema/body";
+import type { ChipEntry } from "./schema/chip";
+import type { JointEntry, PartEntry } from "./schema/device";
+import { BODY_REFERENCE_KEYS, FLAT_KINDS, type FlatKind } from "./schema/scene";
+
+/** What a simulation contains before new contents are added to it. */
+export interface Inventory {
+  readonly materials: Materials;
+  readonly bodies: readonly { readonly name: string; readonly shape: CompoundShape }[];
+  readonly counts: Readonly<Record<FlatKind, number>>;
+  /** Whether an entity of any kind has this name. */
+  has(name: string): boolean;
+}
+
+export interface CheckedBody extends Entity<BodyEntry> {
+  readonly state: BodyState;
+}
+
+export interface CheckedChip extends Entity<ChipEntry> {
+  /** The script's path from the scene's folder, or `<name>` for an inline `source`. */
+  readonly file: string;
+  readonly source: string;
+}
+
+export interface CheckedContents extends FlatContents {
+  readonly bodies: CheckedBody[];
+  readonly chips: CheckedChip[];
+}
+
+export interface CheckedScene extends ExpandedScene {
+  readonly settings: WorldSettings;
+  readonly contents: CheckedContents;
+}
+
+function checkCounts(contents: FlatContents, { counts }: Inventory): void {
+  const partBodies = contents.parts.filter(({ entry }) => PART_TYPES[entry.type].ownBody).length;
+  for (const kind of FLAT_KINDS) {
+    const total = counts[kind] + contents[kind].length + (kind === "bodies" ? partBodies : 0);
+    if (total > MAX_COUNTS[kind]) contents.location.child(kind).fail(tooMany(kind, total), "key");
+  }
+}
+
+function checkUniqueNames(contents: FlatContents, inventory: Inventory): void {
+  const entities = FLAT_KINDS.flatMap((kind): Entity[] => contents[kind]);
+  const seen = new Set<string>();
+  // Written names go first, so that a clash with a generated name is reported at the shorthand that generated it.
+  for (const { name, location, generated } of entities.sort((a, b) => Number(a.generated) - Number(b.generated))) {
+    if (name === "world") location.fail('The name "world" is reserved.', "key");
+    if (seen.has(name) || inventory.has(name))
+      location.fail(generated ? `Something else has the name of its "${name}".` : "Something else has this name.", "key");
+    seen.add(name);
+  }
+}
+
+function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventory, read: FileReader): CheckedBody[] {
+  const [shapes, budget] = [new ShapeFactory(read), new GeometryBudget()];
+  for (const { shape } of inventory.bodies) budget.add(shape);
+  return bodies.map((body) => {
+    const { name, entry, location } = body;
+    const state = resolveBody(name, entry, inventory.materials, shapes, location);
+    const excess = budget.add(state.settings.shape);
+    if (excess) location.fail(excess, "key");
+    return { ...body, state };
+  });
+}
+
+function checkBodyReferences(kind: FlatKind, { entry, location }: Entity, bodyNames: ReadonlySet<string>): void {
+  for (const key of BODY_REFERENCE_KEYS[kind]) {
+    const name = (entry as Record<string, string>)[key];
+    if (name !== "world" && !bodyNames.has(name))
+      location.child(key).fail(`There is no body ${quote(name)}. ${suggest(name, bodyNames)}`);
+  }
+}
+
+function checkDevice(type: DeviceType, { entry, location }: Entity<JointEntry | PartEntry>): void {
+  const conflict = type.check?.(entry);
+  if (conflict) location.fail(conflict, "key");
+  const inputs = Object.keys(type.inputs ?? {});
+  for (const key of Object.keys(entry.inputs)) {
+    // A key may name one component of an input, as in `Target.x`.
+    if (!inputs.includes(key.split(".")[0]))
+      location.child("inputs", key).fail(`There is no such input. ${suggest(key, inputs, { listAll: true })}`, "key");
+  }
+}
+
+function readScript({ name, entry: { script, source }, location }: Entity<ChipEntry>, read: FileReader): [string, string] {
+  if ((script === undefined) === (source === undefined)) location.fail('A chip needs either "script" or "source".', "key");
+  return location.child(script === undefined ? "source" : "script").attempt(() => {
+    const file = script === undefined ? `<${name}>` : joinPath(script);
+    if (!file) throw new InputError("A script must be in the scene's folder or below it.");
+    const text = source ?? readFile(file, read);
+    if (utf8Length(text) > MAX_SCRIPT_BYTES) throw new InputError("The script is larger than the limit of 1 MB.");
+    return [file, text];
+  });
+}
+
+/** `read` supplies the models and scripts that the contents name. */
+export function checkContents(contents: FlatContents, inventory: Inventory, read: FileReader): CheckedContents {
+  checkCounts(contents, inventory);
+  checkUniqueNames(contents, inventory);
+  const bodies = resolveBodies(contents.bodies, inventory, read);
+  const bodyNames = new Set([...inventory.bodies, ...bodies].map(({ name }) => name));
+  // Parts are built in order, so a part can be mounted only on the body of an earlier part.
+  for (const part of contents.parts) {
+    const type = PART_TYPES[part.entry.type];
+    checkBodyReferences("parts", part, bodyNames);
+    checkDevice(type, part);
+    const material = type.ownBody?.(part.entry).material;
+    if (typeof material === "string")
+      part.location.child("material").attempt(() => materialNamed(inventory.materials, material));
+    if (type.ownBody) bodyNames.add(part.name);
+  }
+  for (const joint of contents.joints) {
+    checkBodyReferences("joints", joint, bodyNames);
+    if (joint.entry.a === joint.entry.b) joint.location.child("b").fail("A joint needs two different ends.");
+    checkDevice(JOINT_TYPES[joint.entry.type], joint);
+  }
+  const chips = contents.chips.map((chip) => {
+    const [file, source] = readScript(chip, read);
+    checkBodyReferences("chips", chip, bodyNames);
+    return { ...chip, file, source };
+  });
+  return { ...contents, bodies, chips };
+}
+
+export function checkScene({ scene, document, contents }: ExpandedScene, read: FileReader): CheckedScene {
+  const settings = resolveWorld(scene, document);
+  const empty: Inventory = {
+    materials: settings.materials,
+    bodies: [],
+    counts: { bodies: 0, joints: 0, parts: 0, chips: 0 },
+    has: () => false,
+  };
+  return { scene, document, settings, contents: checkContents(contents, empty, read) };
+}

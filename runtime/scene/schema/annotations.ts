@@ -1,0 +1,49 @@
+/** What the scene schema says about a key besides its type. A key states its annotations with zod's `.meta()`. */
+import type { z } from "zod";
+
+export type JsonObject = Readonly<Record<string, unknown>>;
+
+/**
+ * What a string names. A `signal` and a `setting` are dotted names. An `input` or a `param` belongs to the entity that
+ * the key is in. A `bodyPattern` is a body's name in which `*` stands for any text.
+ */
+export type Reference = "body" | "bodyPattern" | "material" | "signal" | "input" | "param" | "setting";
+
+export interface Annotations {
+  /** On a record of entities: the noun for one of them. All entities share one namespace. */
+  entity?: string;
+  /** On a record of shorthand entities: each entry expands to one entity called `NAME_member` for each member. */
+  members?: readonly string[];
+  /** On a string, or on the key schema of a record. */
+  refers?: Reference;
+  /** The key is also a signal, so a running simulation can take a new value. */
+  live?: true;
+  /** On a top-level key that decides how a simulation is judged, and not how it moves. */
+  judging?: true;
+  /** The unit of a number, or of a vector's components. `describeKey` appends it to the description. */
+  unit?: string;
+  /** A sibling key that may not be present together with this one. */
+  excludes?: string;
+  /** On a key of a timeline entry: the action that the key is part of. */
+  action?: string;
+  /** When the editor's forms show the key: even at its default, or only if the scene sets it. Other keys are folded. */
+  show?: "always" | "ifSet";
+  /** The form control to use in place of the one that the type implies. */
+  control?: "color" | "code";
+  /** On a list: the item that the editor appends. */
+  newItem?: JsonObject;
+}
+
+declare module "zod" {
+  interface GlobalMeta extends Annotations {}
+}
+
+/** The keys of an object schema whose annotations pass a test, in the schema's order. */
+export const keysWhere = <Shape extends Readonly<Record<string, z.ZodType>>>(
+  shape: Shape,
+  test: (annotations: Annotations) => unknown,
+): (keyof Shape & string)[] => Object.keys(shape).filter((key) => test(shape[key].meta() ?? {}));
+
+/** A key's help text: its description, followed by its unit. */
+export const describeKey = ({ description = "", unit }: { description?: string; unit?: unknown }): string =>
+  unit ? `${description} In ${unit}.`.trim() : description;

@@ -1,0 +1,42 @@
+import { checkContents, type Inventory } from "../scene/check";
+import { expandContents } from "../scene/expand";
+import { parseContents } from "../scene/parse";
+import type { FileReader } from "../text/files";
+import { buildContents } from "./build/contents";
+import type { LiveScene } from "./live-scene";
+
+function inventoryOf(live: LiveScene): Inventory {
+  const { world } = live;
+  const bodies = Array.from(world.bodies(), ({ settings }) => settings);
+  const devices = Array.from(world.devices, ({ setup }) => setup.kind);
+  const joints = devices.filter((kind) => kind === "joint").length;
+  return {
+    materials: world.settings.materials,
+    bodies,
+    counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.chips.size },
+    has: (name) => live.has(name),
+  };
+}
+
+/** Adds contents, written as in a scene, to a running scene. If it throws `SceneError`, it has added nothing. */
+export function addContents(live: LiveScene, written: string | object, read: FileReader): void {
+  const contents = checkContents(expandContents(...parseContents(written)), inventoryOf(live), read);
+  // Building checked bodies and ragdolls cannot fail, so they need no snapshot to roll back to.
+  const { chips, parts, joints, wires } = contents;
+  const mayFail = chips.length + parts.length + wires.length > 0 || joints.some(({ generated }) => !generated);
+  const before = mayFail ? live.save() : undefined;
+  const dropEvents = live.events.checkpoint();
+  const rollBack = (): void => {
+    dropEvents();
+    if (before) live.load(before);
+  };
+  const build = (): void => buildContents(live, contents, read);
+  try {
+    if (!live.functions.dryRun(build).mustRepeat) return;
+    rollBack();
+    build();
+  } catch (error) {
+    rollBack();
+    throw error;
+  }
+}
