@@ -1,5 +1,6 @@
 /** Cuts E2's library into its top-level declarations, and reads the signatures in their comments. */
 import { readdirSync, readFileSync } from "node:fs";
+import { posix, sep } from "node:path";
 import ts from "typescript";
 import {
   type Definition,
@@ -45,16 +46,20 @@ function definitionsIn(tag: string, piece: string, perCall: boolean): Definition
     });
 }
 
-/** Each after those that it imports. */
+/** Each file comes after the files that it imports. A file's name is its path within the library. */
 function filesInOrder(): ts.SourceFile[] {
   const files = new Map<string, ts.SourceFile>();
   const visit = (name: string): void => {
     if (files.has(name)) return;
     const text = readFileSync(`${FOLDER}/${name}`, "utf8");
-    for (const [, other] of text.matchAll(/^(?:import [^;]*|\}) from "\.\/(.+)";/gm)) visit(`${other}.ts`);
+    for (const { fileName } of ts.preProcessFile(text).importedFiles) {
+      const imported = posix.join(posix.dirname(name), `${fileName}.ts`);
+      if (!imported.startsWith("../")) visit(imported);
+    }
     files.set(name, ts.createSourceFile(name, text, ts.ScriptTarget.ES2023, true));
   };
-  for (const name of readdirSync(FOLDER).sort()) if (name.endsWith(".ts")) visit(name);
+  const paths = readdirSync(FOLDER, { recursive: true, encoding: "utf8" }).map((path) => path.replaceAll(sep, "/"));
+  for (const path of paths.sort()) if (path.endsWith(".ts")) visit(path);
   return [...files.values()];
 }
 
@@ -80,11 +85,9 @@ function nameOf(statement: ts.Statement): string {
   throw new Error(`${statement.getSourceFile().fileName}: this declares no single name: ${statement.getText()}`);
 }
 
-/** `strings.ts` goes with `string-format.ts`. */
+/** A function's family in the reference is the folder that declares it. */
 function familyOf(statement: ts.Statement): string {
-  const [word] = statement.getSourceFile().fileName.split(/[-.]/);
-  const singular = word.replace(/s$/, "");
-  return readdirSync(FOLDER).some((name) => name.split(/[-.]/)[0] === singular) ? singular : word;
+  return posix.dirname(statement.getSourceFile().fileName);
 }
 
 function parameterNames(statement: ts.Statement, tags: readonly string[]): string[] {

@@ -2,8 +2,7 @@ import { expect, test } from "vitest";
 import { Library } from "../../../runtime/languages/e2/compiler/linker";
 import { withE2 } from "../../support/e2";
 
-const FAMILIES =
-  /^(entity|player|prop|find|search|found|ranger|trace|absent|constraint|weld|cut|noCollide|team|contents)/;
+const FAMILIES = ["constraint", "entity", "find", "player", "prop", "ranger", "server"];
 
 const TAME = { number: "1", string: '"a.mdl"', vector: "vec(1, 2, 3)", angle: "ang(1, 2, 3)", vector4: "vec4()" };
 const WILD = { number: "(0 / 0)", string: '"[%"', vector: "vec(1 / 0)", angle: "ang(0 / 0)", vector4: "vec4(0 / 0)" };
@@ -13,7 +12,7 @@ function callsWith(values) {
   const { shared } = Library;
   return [...shared.names]
     .flatMap((name) => shared.lookup(name))
-    .filter(({ name, piece }) => FAMILIES.test(piece) && /^[a-z]\w*$/.test(name))
+    .filter((each) => FAMILIES.includes(shared.manualOf(each).family) && /^[a-z]\w*$/.test(each.name))
     .map(({ name, receiver, parameters }) => ({
       name,
       on: values[receiver],

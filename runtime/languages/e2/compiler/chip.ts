@@ -32,7 +32,7 @@ export function chipCode(unit: Unit, main: string, trigger: Directives["trigger"
   };
   const [inputs, outputs, persisted] = LISTS.map(listed);
   const lasting = new Set([...outputs, ...persisted]);
-  const blank = (type: string): string => (type === "number" ? "0" : `${unit.use("defaultOf")}(${literal(type)})`);
+  const blank = (type: string): string => (type === "number" ? "0" : `${unit.use("defaultValue")}(${literal(type)})`);
 
   const variables = unit.allGlobals.flatMap(({ name, code, type }) =>
     (unit.deltas.has(name) ? [code, `${code}$old`] : [code]).map((each) => `let ${each}=${blank(type)};`),
@@ -61,8 +61,8 @@ export function chipCode(unit: Unit, main: string, trigger: Directives["trigger"
     : "";
   const name = literal(directivesOf(unit).at(-1)?.name ?? "");
   const parts = [
-    `name:${unit.use("textAsBytes")}(${name}),strict:${unit.strict},inlets:[${inlets}],outlets:[${outlets}]`,
-    `events:{${events}},forget(){${resets}},wipe(){${wipes}},listen(){${listens}},main()${main}`,
+    `name:${unit.use("encodeUtf8")}(${name}),strict:${unit.strict},inputs:[${inlets}],outputs:[${outlets}]`,
+    `events:{${events}},resetTransient(){${resets}},resetAll(){${wipes}},subscribe(){${listens}},main()${main}`,
   ];
   return `\n${variables.join("")}\npersist({${kept}});${warning}\n${unit.use("startChip")}({${parts}});`;
 }

@@ -17,9 +17,9 @@ export const EVENTS: ReadonlyMap<string, GameEvent> = new Map([
     removed: ["number"],
     entityCollision: ["entity", "entity", "collision"],
   }),
-  ...events("followChat", { chat: ["entity", "string", "number"] }),
-  ...events("followBodies", { entityCreated: ["entity"], entityRemoved: ["entity"] }),
-  ...events("followPlayers", {
+  ...events("subscribeToChat", { chat: ["entity", "string", "number"] }),
+  ...events("subscribeToBodies", { entityCreated: ["entity"], entityRemoved: ["entity"] }),
+  ...events("subscribeToPlayers", {
     keyPressed: ["entity", "string", "number", "string"],
     chipUsed: ["entity"],
     playerUse: ["entity", "entity"],

@@ -68,7 +68,7 @@ export class Expressions {
       }
       case "triggered":
         this.variable(node.name, at);
-        return flag(`(${unit.use("runCause")}.input===${literal(node.name)})`);
+        return flag(`(${unit.use("currentRun")}.input===${literal(node.name)})`);
       case "wired":
         return wiredTest(unit, node.name, at);
       case "negate":

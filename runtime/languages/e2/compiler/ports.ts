@@ -27,14 +27,14 @@ function crossingOf(unit: Unit, { name, type, code }: Global, side: "take" | "gi
   if (type === "number") return through("0", undefined, undefined);
   if (type === "vector" || type === "angle")
     return through(type === "vector" ? "vec()" : "ang()", undefined, undefined);
-  if (type === "entity") return through("null", undefined, "physicsOf");
-  if (type === "wirelink") return through('""', "linkNamed", "nameOfLink");
+  if (type === "entity") return through("null", undefined, "entityBody");
+  if (type === "wirelink") return through('""', "wirelinkTo", "wirelinkTarget");
   if (type === "string") return through('""', "bytesFromPort", "textForPort", `,${literal(name)}`);
   return through('""', "jsonFromPort", "jsonForPort", `,${literal(name)},${literal(type)}`);
 }
 
 const fieldsOf = ({ name, type, code }: Global, { blank }: Crossing): string =>
-  `name:${literal(name)},type:${literal(type)},blank:${blank},read:()=>${code},write($value){${code}=$value}`;
+  `name:${literal(name)},type:${literal(type)},initial:${blank},read:()=>${code},write($value){${code}=$value}`;
 
 export interface Ports {
   readonly inlets: string[];
@@ -55,7 +55,7 @@ export function portsCode(unit: Unit, inputs: Global[], outputs: Global[], trigg
     const crossing = crossingOf(unit, each, "take");
     const triggers = trigger === "all" || (trigger !== "none" && trigger?.has(each.name));
     const change = `change($value){${unit.assignment(each.name, each, "$value")}}`;
-    ports.inlets.push(`{${fieldsOf(each, crossing)},triggers:${triggers},take:$value=>${crossing.take},${change}}`);
+    ports.inlets.push(`{${fieldsOf(each, crossing)},triggers:${triggers},fromPort:$value=>${crossing.take},${change}}`);
   }
   const [isInput, taken] = [new Set(inputs), new Set([...inputs, ...outputs].map(({ name }) => name))];
   for (const each of outputs) {
@@ -64,7 +64,7 @@ export function portsCode(unit: Unit, inputs: Global[], outputs: Global[], trigg
     if (!fits(each, signal)) continue;
     taken.add(signal);
     const crossing = crossingOf(unit, each, "give");
-    ports.outlets.push(`{${fieldsOf(each, crossing)},signal:${literal(signal)},give:()=>${crossing.give}}`);
+    ports.outlets.push(`{${fieldsOf(each, crossing)},signal:${literal(signal)},toPort:()=>${crossing.give}}`);
   }
   return ports;
 }
@@ -74,6 +74,6 @@ export function wiredTest(unit: Unit, name: string, at: Place): Value {
   const isIn = (list: "inputs" | "outputs"): boolean =>
     [...unit.files.values()].some(({ directives }) => directives[list].has(name));
   if (!isIn("inputs") && !isIn("outputs")) refuse(at, `"->" needs an input or an output, and ${name} is neither`);
-  const count = `${unit.use("wireEnds")}(${literal(isIn("inputs") ? "inlets" : "outlets")},${literal(name)}).length`;
+  const count = `${unit.use("wireEnds")}(${literal(isIn("inputs") ? "inputs" : "outputs")},${literal(name)}).length`;
   return isIn("inputs") ? flag(`(${count}>0)`) : { type: "number", code: count };
 }

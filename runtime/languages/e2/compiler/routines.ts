@@ -27,7 +27,7 @@ export class Routines {
     const takes = literal(shortly(typed.map(({ type }) => type)));
     return {
       type: "function",
-      code: `({takes:${takes},gives:${literal(frame.routine?.returns)},body:function${code}})`,
+      code: `({parameterTypes:${takes},returnType:${literal(frame.routine?.returns)},body:function${code}})`,
     };
   }
 

@@ -66,7 +66,7 @@ export class Statements {
         const { name, type = "string", at } = node.error;
         expectType(this.unit.typeNamed(type, at), "string", "An error", at);
         const [body, inner] = [this.block(node.body, scope.inner()).code, scope.inner()];
-        const error = `let ${this.unit.declare(inner, { name, type: "string" }).code}=${this.unit.use("caught")}($error);`;
+        const error = `let ${this.unit.declare(inner, { name, type: "string" }).code}=${this.unit.use("caughtMessage")}($error);`;
         return `try{${body}}catch($error){${error}${this.block(node.handler, inner).code}}`;
       }
       case "break":

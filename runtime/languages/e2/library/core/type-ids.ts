@@ -1,4 +1,4 @@
-/** E2's types, and the short forms that `#ifdef` and messages use. The compiler reads this too. */
+/** E2's types, and the type ids that `#ifdef` and messages use. The compiler imports this table too. */
 export const TYPE_IDS = {
   number: "n",
   string: "s",

@@ -1,0 +1,32 @@
+import { itemComponents } from "./collections";
+import { clearedAtEnd } from "./run";
+import { defaultValue, type TypeName } from "./values";
+
+/**
+ * One of the arguments after the first. The first argument says which, counting from 1.
+ * @e2 select(number, T, ...): T
+ */
+export function selectValue(
+  index: number,
+  head: unknown,
+  values: unknown[],
+  types: TypeName[],
+  type: TypeName,
+): unknown {
+  const offset = Math.floor(index) - 2;
+  return offset === -1 ? head : types[offset] === type ? values[offset] : defaultValue(type);
+}
+
+const previousValues = clearedAtEnd(new Map<number, unknown>());
+
+/**
+ * 1 if the value differs from the previous value passed at this place in the script. The first call also returns 1.
+ * @e2 changed(E): number
+ * @perCall
+ */
+export function hasChanged(value: unknown, _type: TypeName, callSite: number): number {
+  const current = typeof value === "object" ? (itemComponents(value)?.join() ?? value) : value;
+  if (previousValues.get(callSite) === current) return 0;
+  previousValues.set(callSite, current);
+  return 1;
+}

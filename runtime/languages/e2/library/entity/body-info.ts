@@ -1,0 +1,56 @@
+/** Properties of bodies and of the world that the script API does not expose. They come from host calls. */
+import { Call, type PlayerInfo } from "../../../../protocol/index";
+import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../../../protocol/measure-types";
+import { callHost, idOfBody } from "../core/bridge";
+import { Vector } from "../core/values";
+import { tickStamp } from "./entity";
+
+const geometryInfoCache = new WeakMap<Body, BodyGeometryInfo>();
+
+export function bodyGeometryInfo(target: Body): BodyGeometryInfo {
+  let info = geometryInfoCache.get(target);
+  if (!info) {
+    info = JSON.parse(callHost(Call.MeasureBody, idOfBody(target)) as string) as BodyGeometryInfo;
+    geometryInfoCache.set(target, info);
+  }
+  return info;
+}
+
+export function bodyPhysicsInfo(target: Body): BodyPhysicsInfo {
+  return JSON.parse(callHost(Call.MeasureBody, idOfBody(target), "state") as string);
+}
+
+export function worldInfo(): WorldInfo {
+  return JSON.parse(callHost(Call.MeasureBody, 0) as string);
+}
+
+/** A search fills this cache, which costs far less fuel than one host call for each result. */
+export const bodyClassCache = new WeakMap<Body, string>();
+
+export function bodyClass(target: Body): string {
+  return bodyClassCache.get(target) ?? bodyGeometryInfo(target).className;
+}
+
+export function isPlayerBody(target: Body): boolean {
+  return bodyClass(target) === "player";
+}
+
+/** True for a body with another owner, which the chip may not change. */
+export function isForeignBody(target: Body | null): boolean {
+  return target !== null && !bodyGeometryInfo(target).isOwned;
+}
+
+/** The offset from a player's origin in the engine (the body's centre) to its origin in Garry's Mod (the feet). */
+export const PLAYER_FEET = new Vector(0, 0, -36);
+
+const playerInfoCache = new WeakMap<Body, [stamp: number, facts: PlayerInfo]>();
+
+/** No script can move a player or press its keys, so the result is cached for the tick. */
+export function playerInfoOf(target: Body): PlayerInfo {
+  let cached = playerInfoCache.get(target);
+  if (cached?.[0] !== tickStamp()) {
+    cached = [tickStamp(), JSON.parse(callHost(Call.DescribePlayer, idOfBody(target)) as string)];
+    playerInfoCache.set(target, cached);
+  }
+  return cached[1];
+}

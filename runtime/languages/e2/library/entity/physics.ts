@@ -1,0 +1,171 @@
+/** An entity's motion, and impulses on it. For the chip, these functions use its carrier and the carrier's frame. */
+import { Angle, type Entity, Vector } from "../core/values";
+import { requireBody, softErrorFrom } from "./entity";
+
+/**
+ * The entity's velocity in the world frame, in units/s.
+ * @e2 entity:vel(): vector
+ */
+export function entityVel(entity: Entity): Vec {
+  return requireBody(entity)?.vel() ?? new Vector(0, 0, 0);
+}
+
+/**
+ * The entity's velocity in its local frame, in units/s.
+ * @e2 entity:velL(): vector
+ */
+export function entityVelL(entity: Entity): Vec {
+  return requireBody(entity)?.velL() ?? new Vector(0, 0, 0);
+}
+
+/**
+ * The entity's pitch, yaw and roll rates, in deg/s.
+ * @e2 entity:angVel(): angle
+ */
+export function entityAngVel(entity: Entity): Ang {
+  return requireBody(entity)?.angVel() ?? new Angle(0, 0, 0);
+}
+
+/**
+ * The entity's angular velocity about its local axes, in deg/s.
+ * @e2 entity:angVelVector(): vector
+ */
+export function entityAngVelVector(entity: Entity): Vec {
+  return requireBody(entity)?.angVelVector() ?? new Vector(0, 0, 0);
+}
+
+/**
+ * The entity's mass, in kg.
+ * @e2 entity:mass(): number
+ */
+export function entityMass(entity: Entity): number {
+  return requireBody(entity)?.mass() ?? 0;
+}
+
+/**
+ * The entity's moments of inertia about its local axes, in kg·m².
+ * @e2 entity:inertia(): vector
+ */
+export function entityInertia(entity: Entity): Vec {
+  return requireBody(entity)?.inertia() ?? new Vector(0, 0, 0);
+}
+
+/**
+ * The entity's centre of mass, in the world frame.
+ * @e2 entity:massCenter(): vector
+ */
+export function entityMassCenter(entity: Entity): Vec {
+  return requireBody(entity)?.massCenter() ?? new Vector(0, 0, 0);
+}
+
+/**
+ * 1 if the entity is frozen.
+ * @e2 entity:isFrozen(): number
+ */
+export function entityIsFrozen(entity: Entity): number {
+  return requireBody(entity)?.isFrozen() ? 1 : 0;
+}
+
+/**
+ * 1 if the entity is in water.
+ * @e2 entity:isUnderWater(): number
+ */
+export function entityIsUnderWater(entity: Entity): number {
+  return requireBody(entity)?.isInWater() ? 1 : 0;
+}
+
+/**
+ * 1 if the entity is on fire.
+ * @e2 entity:isOnFire(): number
+ */
+export function entityIsOnFire(entity: Entity): number {
+  return requireBody(entity)?.isOnFire() ? 1 : 0;
+}
+
+/**
+ * 1 if the entity's body is asleep.
+ * @e2 entity:isAsleep(): number
+ */
+export function entityIsAsleep(entity: Entity): number {
+  return requireBody(entity)?.isAsleep() ? 1 : 0;
+}
+
+/**
+ * Applies an impulse at the entity's centre of mass. The impulse is in the world frame, in kg·units/s.
+ * @e2 entity:applyForce(vector)
+ */
+export function entityApplyForce(entity: Entity, impulse: Vec): void {
+  try {
+    requireBody(entity)?.applyForce(impulse);
+  } catch (error) {
+    softErrorFrom(error, undefined);
+  }
+}
+
+/**
+ * Short for `entity():applyForce`.
+ * @e2 applyForce(vector)
+ */
+export function chipApplyForce(impulse: Vec): void {
+  entityApplyForce(true, impulse);
+}
+
+/**
+ * Applies an impulse, in kg·units/s, at a point. Both vectors are in the world frame.
+ * @e2 entity:applyOffsetForce(vector, vector)
+ */
+export function entityApplyOffsetForce(entity: Entity, impulse: Vec, point: Vec): void {
+  try {
+    requireBody(entity)?.applyOffsetForce(impulse, point);
+  } catch (error) {
+    softErrorFrom(error, undefined);
+  }
+}
+
+/**
+ * Short for `entity():applyOffsetForce`.
+ * @e2 applyOffsetForce(vector, vector)
+ */
+export function chipApplyOffsetForce(impulse: Vec, point: Vec): void {
+  entityApplyOffsetForce(true, impulse, point);
+}
+
+/**
+ * Applies an angular impulse about the entity's local axes, in kg·unit²/s.
+ * @e2 entity:applyTorque(vector)
+ */
+export function entityApplyTorque(entity: Entity, impulse: Vec): void {
+  try {
+    requireBody(entity)?.applyTorque(impulse);
+  } catch (error) {
+    softErrorFrom(error, undefined);
+  }
+}
+
+/**
+ * Short for `entity():applyTorque`.
+ * @e2 applyTorque(vector)
+ */
+export function chipApplyTorque(impulse: Vec): void {
+  entityApplyTorque(true, impulse);
+}
+
+/**
+ * Applies an angular impulse, in kg·unit²/s. Pitch, yaw and roll are about the entity's local Y, Z and X axes.
+ * @e2 entity:applyAngForce(angle)
+ */
+export function entityApplyAngForce(entity: Entity, impulse: Ang): void {
+  try {
+    requireBody(entity)?.applyAngForce(impulse);
+  } catch (error) {
+    softErrorFrom(error, undefined);
+  }
+}
+
+/**
+ * Short for `entity():applyAngForce`.
+ * @e2 applyAngForce(angle)
+ */
+export function chipApplyAngForce(impulse: Ang): void {
+  entityApplyAngForce(true, impulse);
+}

@@ -1,0 +1,147 @@
+/** Functions for features of Garry's Mod that Tickchip lacks. Each returns the value that means "none". */
+
+import { softError } from "../core/errors";
+import { Angle, type E2Array, type Entity, Vector } from "../core/values";
+import { requireEntity } from "./entity";
+
+/**
+ * Always 0: there are no vehicles, NPCs or ragdolls, and weapons are not entities.
+ * @e2 entity:isVehicle(): number
+ * @e2 entity:inVehicle(): number
+ * @e2 entity:isNPC(): number
+ * @e2 entity:isNextBot(): number
+ * @e2 entity:isRagdoll(): number
+ * @e2 entity:isWeapon(): number
+ * @e2 entity:hasWeapon(string): number
+ * @e2 entity:ammoCount(string): number
+ * @e2 entity:clip1(): number
+ * @e2 entity:clip2(): number
+ * @e2 entity:clip1Size(): number
+ * @e2 entity:clip2Size(): number
+ */
+export function unsupportedNumber(entity: Entity): number {
+  requireEntity(entity);
+  return 0;
+}
+
+/**
+ * Always `noentity()`: there are no vehicles or NPCs, and weapons are not entities.
+ * @e2 entity:vehicle(): entity
+ * @e2 entity:weapon(): entity
+ * @e2 entity:weapon(string): entity
+ * @e2 entity:npcGetTarget(): entity
+ */
+export function unsupportedEntity(entity: Entity): Entity {
+  requireEntity(entity);
+  return null;
+}
+
+/**
+ * Always `noentity()`, and an error under `@strict`: there are no vehicles.
+ * @e2 entity:driver(): entity
+ * @e2 entity:passenger(): entity
+ */
+export function unsupportedDriver(): Entity {
+  return softError("Invalid vehicle!", null);
+}
+
+/**
+ * Does nothing, and is an error under `@strict`: there are no vehicles.
+ * @e2 entity:lockPod(number)
+ * @e2 entity:killPod()
+ * @e2 entity:ejectPod()
+ * @e2 entity:podStripWeapons()
+ * @e2 entity:podSetName(string)
+ */
+export function unsupportedVehicleAction(): void {
+  unsupportedDriver();
+}
+
+/**
+ * Always an empty string: there is no tool gun and no ammunition.
+ * @e2 entity:tool(): string
+ * @e2 entity:primaryAmmoType(): string
+ * @e2 entity:secondaryAmmoType(): string
+ */
+export function unsupportedString(): string {
+  return "";
+}
+
+/**
+ * Always an empty array. A body has no model, so it has no attachments, bones, flexes or textures. Weapons are not
+ * entities.
+ * @e2 entity:attachments(): array
+ * @e2 entity:getModelBones(): array
+ * @e2 entity:getFlexes(): array
+ * @e2 entity:getMaterials(): array
+ * @e2 entity:weapons(): array
+ */
+export function unsupportedArray(entity: Entity): E2Array {
+  requireEntity(entity);
+  return [undefined];
+}
+
+/**
+ * Always 0: a body has no model, so it has no attachments, bones or flexes.
+ * @e2 entity:lookupAttachment(string): number
+ * @e2 entity:getModelBoneCount(): number
+ * @e2 entity:getFlexCount(): number
+ * @e2 entity:hasFlexes(): number
+ */
+export function unsupportedModelNumber(entity: Entity): number {
+  return unsupportedNumber(entity);
+}
+
+/**
+ * Always the zero vector: a body has no attachments.
+ * @e2 entity:attachmentPos(number): vector
+ * @e2 entity:attachmentPos(string): vector
+ */
+export function unsupportedAttachmentPos(entity: Entity): Vec {
+  requireEntity(entity);
+  return new Vector(0, 0, 0);
+}
+
+/**
+ * Always the zero angle: a body has no attachments.
+ * @e2 entity:attachmentAng(number): angle
+ * @e2 entity:attachmentAng(string): angle
+ */
+export function unsupportedAttachmentAngles(entity: Entity): Ang {
+  requireEntity(entity);
+  return new Angle(0, 0, 0);
+}
+
+/**
+ * Does nothing, and is an error under `@strict`: there are no NPCs.
+ * @e2 entity:npcGoWalk(vector)
+ * @e2 entity:npcGoRun(vector)
+ * @e2 entity:npcFace(vector)
+ * @e2 entity:npcAttack()
+ * @e2 entity:npcShoot()
+ * @e2 entity:npcStop()
+ * @e2 entity:npcGiveWeapon()
+ * @e2 entity:npcGiveWeapon(string)
+ * @e2 entity:npcSetTarget(entity)
+ * @e2 entity:npcRelationship(entity, string, number)
+ * @e2 entity:npcRelationship(string, string, number)
+ */
+export function unsupportedNpcAction(): void {
+  softError("Invalid NPC!", undefined);
+}
+
+/**
+ * Always an empty string, and an error under `@strict`: there are no NPCs.
+ * @e2 entity:npcDisp(entity): string
+ */
+export function unsupportedNpcDisposition(): string {
+  return softError("Invalid NPC!", "");
+}
+
+/**
+ * Always the zero vector, as on a map with no sun.
+ * @e2 sunDirection(): vector
+ */
+export function unsupportedSunDirection(): Vec {
+  return new Vector(0, 0, 0);
+}

@@ -1,0 +1,131 @@
+/** The state of a player's keys. For an entity that is not a player, every key is up. */
+import type { Entity } from "../core/values";
+import { playerState } from "./aim";
+
+function playerKeyDown(entity: Entity, key: string | undefined): number {
+  return playerState(entity)?.keys[key as string] ? 1 : 0;
+}
+
+/**
+ * 1 while the player's `Forward` key is down.
+ * @e2 entity:keyForward(): number
+ */
+export function playerKeyForward(entity: Entity): number {
+  return playerKeyDown(entity, "Forward");
+}
+
+/**
+ * 1 while the player's `Back` key is down.
+ * @e2 entity:keyBack(): number
+ */
+export function playerKeyBack(entity: Entity): number {
+  return playerKeyDown(entity, "Back");
+}
+
+/**
+ * 1 while the player's `Left` key is down.
+ * @e2 entity:keyLeft(): number
+ */
+export function playerKeyLeft(entity: Entity): number {
+  return playerKeyDown(entity, "Left");
+}
+
+/**
+ * 1 while the player's `Right` key is down.
+ * @e2 entity:keyRight(): number
+ */
+export function playerKeyRight(entity: Entity): number {
+  return playerKeyDown(entity, "Right");
+}
+
+/**
+ * 1 while the player's `Jump` key is down.
+ * @e2 entity:keyJump(): number
+ */
+export function playerKeyJump(entity: Entity): number {
+  return playerKeyDown(entity, "Jump");
+}
+
+/**
+ * 1 while the player's `Sprint` key is down.
+ * @e2 entity:keySprint(): number
+ */
+export function playerKeySprint(entity: Entity): number {
+  return playerKeyDown(entity, "Sprint");
+}
+
+/**
+ * 1 while the player's `Duck` key is down.
+ * @e2 entity:keyDuck(): number
+ * @e2 entity:isCrouch(): number
+ */
+export function playerKeyDuck(entity: Entity): number {
+  return playerKeyDown(entity, "Duck");
+}
+
+/**
+ * 1 while the player's `Use` key is down.
+ * @e2 entity:keyUse(): number
+ */
+export function playerKeyUse(entity: Entity): number {
+  return playerKeyDown(entity, "Use");
+}
+
+/**
+ * 1 while the player's `Attack` key is down.
+ * @e2 entity:keyAttack1(): number
+ */
+export function playerKeyAttack1(entity: Entity): number {
+  return playerKeyDown(entity, "Attack");
+}
+
+/**
+ * 1 while the player's `Attack2` key is down.
+ * @e2 entity:keyAttack2(): number
+ */
+export function playerKeyAttack2(entity: Entity): number {
+  return playerKeyDown(entity, "Attack2");
+}
+
+/**
+ * 1 while the player's `Reload` key is down.
+ * @e2 entity:keyReload(): number
+ */
+export function playerKeyReload(entity: Entity): number {
+  return playerKeyDown(entity, "Reload");
+}
+
+/**
+ * Always 0: Tickchip's players do not have this key.
+ * @e2 entity:keyZoom(): number
+ * @e2 entity:keyWalk(): number
+ * @e2 entity:keyLeftTurn(): number
+ * @e2 entity:keyRightTurn(): number
+ */
+export function playerKeyUnsupported(): number {
+  return 0;
+}
+
+/** The player input that each key is bound to by default in Garry's Mod. */
+export const DEFAULT_BINDS = new Map([
+  ["w", "Forward"],
+  ["s", "Back"],
+  ["a", "Left"],
+  ["d", "Right"],
+  ["space", "Jump"],
+  ["lshift", "Sprint"],
+  ["lcontrol", "Duck"],
+  ["e", "Use"],
+  ["r", "Reload"],
+  ["mouse_left", "Attack"],
+  ["mouse_right", "Attack2"],
+]);
+
+/**
+ * 1 while the player holds the named key. The keys are w, a, s, d, e, r, space, lshift, lcontrol, mouse_left and
+ * mouse_right.
+ * @e2 entity:keyPressed(string): number
+ */
+export function playerKeyPressed(entity: Entity, key: string): number {
+  return playerKeyDown(entity, DEFAULT_BINDS.get(key.toLowerCase()));
+}

@@ -1,0 +1,130 @@
+/** Everything that Wiremod shows to a chip's owner goes to the chip's log. */
+
+import { arrayLength, itemComponents } from "../core/collections";
+import { softError, warnOnce } from "../core/errors";
+import { decodeUtf8 } from "../core/utf8";
+import type { E2Array, Entity, TypeName } from "../core/values";
+import { entityIsValid } from "../entity/entity";
+import { luaValueText, valueText } from "../string/value-text";
+
+/**
+ * Writes the arguments to the log on one line, separated by tabs.
+ * @e2 print(...)
+ */
+export function printValues(values: unknown[], types: TypeName[]): void {
+  print(decodeUtf8(values.map((value, i) => valueText(value, types[i])).join("\t")));
+}
+
+/**
+ * Writes the arguments to the log. Vectors are colours, which the log cannot show, so they are skipped.
+ * @e2 printColor(...)
+ * @e2 printColorC(...)
+ */
+export function printWithoutColours(values: unknown[], types: TypeName[]): void {
+  const isColour = (type: TypeName): boolean => type === "vector" || type === "vector4";
+  print(decodeUtf8(values.map((value, i) => (isColour(types[i]) ? "" : valueText(value, types[i]))).join("")));
+}
+
+/**
+ * Writes the array's items to the log. Vectors are colours, which the log cannot show, so they are skipped.
+ * @e2 printColor(array)
+ * @e2 printColorC(array)
+ */
+export function printItemsWithoutColours(array: E2Array): void {
+  const items = array.slice(1, arrayLength(array) + 1).filter((item) => !itemComponents(item));
+  print(decodeUtf8(items.map(luaValueText).join("")));
+}
+
+/**
+ * Writes the text to the log. The numbers are ignored.
+ * @e2 hint(string, number)
+ * @e2 printCaption(string, number)
+ * @e2 printCaption(string, number, number)
+ */
+export function printNotice(text: string): void {
+  print(decodeUtf8(text));
+}
+
+/**
+ * The `print` destination for the corner of the screen. The text goes to the log.
+ * @e2 _HUD_PRINTNOTIFY: number
+ */
+export const PRINT_IN_CORNER = 1;
+
+/**
+ * The `print` destination for the console. The text goes to the log.
+ * @e2 _HUD_PRINTCONSOLE: number
+ */
+export const PRINT_IN_CONSOLE = 2;
+
+/**
+ * The `print` destination for the chat. The text goes to the log.
+ * @e2 _HUD_PRINTTALK: number
+ */
+export const PRINT_IN_CHAT = 3;
+
+/**
+ * The `print` destination for the centre of the screen. The text goes to the log.
+ * @e2 _HUD_PRINTCENTER: number
+ */
+export const PRINT_IN_CENTRE = 4;
+
+/**
+ * Writes the text to the log, if the number is one of the `_HUD_PRINT` constants.
+ * @e2 print(number, string)
+ */
+export function printToDestination(destination: number, text: string): void {
+  if ([PRINT_IN_CORNER, PRINT_IN_CONSOLE, PRINT_IN_CHAT, PRINT_IN_CENTRE].includes(destination)) printNotice(text);
+}
+
+/**
+ * Always 1: printing has no rate limit.
+ * @e2 playerCanPrint(): number
+ */
+export function mayPrint(): number {
+  return 1;
+}
+
+/**
+ * Prints nothing, and is an error under `@strict`: there are no vehicles.
+ * @e2 entity:printDriver(string): number
+ * @e2 entity:printDriver(number, string): number
+ * @e2 entity:hintDriver(string, number): number
+ * @e2 entity:printColorDriver(...)
+ * @e2 entity:printColorDriver(array)
+ */
+export function printToDriver(entity: Entity): number {
+  return softError(entityIsValid(entity) ? "This entity is not a vehicle" : "Invalid entity!", 0);
+}
+
+/**
+ * Logs one warning and returns 0: there is no console.
+ * @e2 concmd(string): number
+ */
+export function runConsoleCommand(): number {
+  warnOnce("concmd does nothing: there is no console.");
+  return 0;
+}
+
+/**
+ * Always an empty string: there is no console.
+ * @e2 convar(string): string
+ */
+export function consoleText(): string {
+  return "";
+}
+
+/**
+ * Always 0: there is no console.
+ * @e2 convarnum(string): number
+ */
+export function consoleNumber(): number {
+  return 0;
+}
+
+/**
+ * Does nothing: a chip has no overlay, and has no access to the clipboard.
+ * @e2 setOverlayText(string)
+ * @e2 setClipboardText(string)
+ */
+export function overlayNoOp(): void {}

@@ -1,0 +1,184 @@
+/**
+ * Propcore's edits to a body. For the chip, they apply to its carrier. An edit costs much fuel, so no-ops are skipped.
+ */
+import { Call } from "../../../../protocol/index";
+import { callHost, idOfBody } from "../core/bridge";
+import { softError } from "../core/errors";
+import { decodeUtf8 } from "../core/utf8";
+import type { Entity } from "../core/values";
+import { bodyPhysicsInfo, isForeignBody, isPlayerBody } from "../entity/body-info";
+import { entityBody, entityWeakKey, requireBody, requireEntity, tickStamp, trySoftly } from "../entity/entity";
+import { hologramChildren } from "../entity/parents";
+
+const lastActions = new WeakMap<object, Map<string, number>>();
+
+/** As in Wiremod, a player cannot be edited, and each kind of edit applies to an entity at most once per tick. */
+export function mayEdit(entity: Entity, action: string): boolean {
+  if (!requireEntity(entity)) return false;
+  const body = entityBody(entity);
+  if (isForeignBody(body)) return softError("You do not own this entity!", false);
+  if (body && isPlayerBody(body)) return softError("You cannot modify players", false);
+  const stamps = lastActions.get(entityWeakKey(entity)) ?? new Map();
+  if (stamps.get(action) === tickStamp()) return softError("You can only perform one type of action per tick!", false);
+  lastActions.set(entityWeakKey(entity), stamps.set(action, tickStamp()));
+  return true;
+}
+
+function editProp(entity: Entity, action: string, edit: (target: Body) => void): void {
+  const target = mayEdit(entity, action) && entityBody(entity);
+  if (target) trySoftly(undefined, () => edit(target));
+}
+
+/** A body parented to a hologram stays frozen and non-solid. Those two flags take effect when it is unparented. */
+export function setPropFlags(target: Body, flags: { frozen?: boolean; solid?: boolean; gravity?: boolean }): void {
+  const { frozen, solid, gravity: hasGravity } = flags;
+  if (hasGravity !== undefined && bodyPhysicsInfo(target).gravity !== hasGravity) target.setGravity(hasGravity);
+  const attachment = hologramChildren.get(target);
+  if (attachment) {
+    Object.assign(attachment, { frozen: frozen ?? attachment.frozen, solid: solid ?? attachment.solid });
+    return;
+  }
+  if (frozen !== undefined && target.isFrozen() !== frozen) target.setFrozen(frozen);
+  if (solid !== undefined && bodyPhysicsInfo(target).solid !== solid) target.setCollide(solid);
+}
+
+/**
+ * Sets the entity's mass, in kg. The mass is clamped to the range from 0.001 to 50,000.
+ * @e2 entity:setMass(number)
+ */
+export function entitySetMass(entity: Entity, kg: number): void {
+  const target = requireBody(entity);
+  const mass = Number.isNaN(kg) ? 50_000 : Math.min(Math.max(kg, 0.001), 50_000);
+  if (!target || target.mass() === mass) return;
+  if (isPlayerBody(target)) softError("You cannot set the mass of a player", undefined);
+  else trySoftly(undefined, () => target.setMass(mass));
+}
+
+/**
+ * Short for `entity():setMass`.
+ * @e2 setMass(number)
+ */
+export function chipSetMass(mass: number): void {
+  entitySetMass(true, mass);
+}
+
+/**
+ * Freezes the entity with a nonzero argument, or unfreezes it with 0.
+ * @e2 entity:propFreeze(number)
+ * @e2 entity:propStatic(number)
+ */
+export function propSetFrozen(entity: Entity, on: number): void {
+  editProp(entity, "freeze", (target) => setPropFlags(target, { frozen: on !== 0 }));
+}
+
+/**
+ * Switches all of the entity's collisions off with a nonzero argument, or on with 0.
+ * @e2 entity:propNotSolid(number)
+ */
+export function propSetNotSolid(entity: Entity, on: number): void {
+  editProp(entity, "solid", (target) => setPropFlags(target, { solid: on === 0 }));
+}
+
+/**
+ * Switches the entity's gravity on with a nonzero argument, or off with 0.
+ * @e2 entity:propGravity(number)
+ */
+export function propSetGravity(entity: Entity, on: number): void {
+  editProp(entity, "gravity", (target) => setPropFlags(target, { gravity: on !== 0 }));
+}
+
+/**
+ * Switches the entity's drag on with a nonzero argument, or off with 0.
+ * @e2 entity:propDrag(number)
+ */
+export function propSetDrag(entity: Entity, on: number): void {
+  editProp(entity, "drag", (target) => bodyPhysicsInfo(target).drag === (on !== 0) || target.setDrag(on !== 0));
+}
+
+/**
+ * Sets the entity's velocity in the world frame, in units/s.
+ * @e2 entity:propSetVelocity(vector)
+ * @e2 entity:propSetVelocityInstant(vector)
+ */
+export function propSetVel(entity: Entity, vel: Vec): void {
+  editProp(entity, "vel", (target) => target.isFrozen() || target.vel().distance(vel) === 0 || target.setVel(vel));
+}
+
+/**
+ * Sets the entity's angular velocity about its local axes, in deg/s.
+ * @e2 entity:propSetAngVelocity(vector)
+ * @e2 entity:propSetAngVelocityInstant(vector)
+ */
+export function propSetAngularVelocity(entity: Entity, angularVelocity: Vec): void {
+  editProp(entity, "spin", (target) => {
+    if (!target.isFrozen() && target.angVelVector().distance(angularVelocity) !== 0)
+      target.setAngVelVector(angularVelocity);
+  });
+}
+
+/**
+ * Sets the entity's moments of inertia about its local axes, in kg·m². Each moment is raised to at least 1/10,000 of
+ * the largest.
+ * @e2 entity:propInertia(vector)
+ */
+export function propSetInertia(entity: Entity, inertia: Vec): void {
+  editProp(entity, "inertia", (target) => {
+    if (inertia.length() === 0 || target.inertia().distance(inertia) <= 1e-9 * inertia.length()) return;
+    callHost(Call.EditBody, idOfBody(target), "inertia", inertia.x, inertia.y, inertia.z);
+  });
+}
+
+const buoyancyRatios = new WeakMap<Body, number>();
+
+/**
+ * Sets the entity's buoyancy ratio, from 0 to 1. The buoyant force is this fraction of the displaced water's weight.
+ * @e2 entity:propSetBuoyancy(number)
+ */
+export function propSetBuoyancy(entity: Entity, ratio: number): void {
+  editProp(entity, "buoyancy", (target) => {
+    if (buoyancyRatios.get(target) === ratio) return;
+    callHost(Call.EditBody, idOfBody(target), "buoyancy", Math.min(Math.max(ratio, 0), 1));
+    buoyancyRatios.set(target, ratio);
+  });
+}
+
+/**
+ * Sets the entity's friction and bounce to those of a scene material, such as "ice" or "rubber". The mass does not
+ * change.
+ * @e2 entity:propPhysicalMaterial(string)
+ */
+export function propSetMaterial(entity: Entity, material: string): void {
+  const name = decodeUtf8(material).toLowerCase();
+  editProp(entity, "material", (target) => {
+    if (target.material() !== name) callHost(Call.EditBody, idOfBody(target), "material", name);
+  });
+}
+
+/**
+ * The name of the entity's physical material.
+ * @e2 entity:propPhysicalMaterial(): string
+ */
+export function propMaterial(entity: Entity): string {
+  return requireBody(entity)?.material() ?? "";
+}
+
+/**
+ * With a nonzero argument, the entity passes through every body but still collides with the ground. 0 restores its
+ * collisions.
+ * @e2 entity:noCollideAll(number)
+ * @e2 noCollideAll(entity, number)
+ */
+export function propSetWorldOnly(entity: Entity, on: number): void {
+  const target = requireBody(entity);
+  if (!target || isPlayerBody(target) || bodyPhysicsInfo(target).worldOnly === (on !== 0)) return;
+  trySoftly(undefined, () => callHost(Call.EditBody, idOfBody(target), "worldOnly", on === 0 ? 0 : 1));
+}
+
+/**
+ * Does nothing: there is no duplicator, and no effect when a prop is spawned.
+ * @e2 entity:propNoDupe(number)
+ * @e2 entity:propMakePersistent(number)
+ * @e2 propSpawnEffect(number)
+ * @e2 enableConstraintUndo(number)
+ */
+export function propNoOp(): void {}

@@ -1,0 +1,54 @@
+/** Tickchip plays no sound. These functions let scripts that use sound run. */
+
+/**
+ * Does nothing: Tickchip plays no sound.
+ * @e2 soundPlay(number, number, string)
+ * @e2 soundPlay(number, number, string, number)
+ * @e2 soundPlay(string, number, string)
+ * @e2 soundPlay(string, number, string, number)
+ * @e2 entity:soundPlay(number, number, string)
+ * @e2 entity:soundPlay(number, number, string, number)
+ * @e2 entity:soundPlay(string, number, string)
+ * @e2 entity:soundPlay(string, number, string, number)
+ * @e2 soundStop(number)
+ * @e2 soundStop(number, number)
+ * @e2 soundStop(string)
+ * @e2 soundStop(string, number)
+ * @e2 soundVolume(number, number)
+ * @e2 soundVolume(number, number, number)
+ * @e2 soundVolume(string, number)
+ * @e2 soundVolume(string, number, number)
+ * @e2 soundPitch(number, number)
+ * @e2 soundPitch(number, number, number)
+ * @e2 soundPitch(string, number)
+ * @e2 soundPitch(string, number, number)
+ * @e2 soundDSP(number, number)
+ * @e2 soundDSP(string, number)
+ * @e2 soundLevel(number, number)
+ * @e2 soundLevel(string, number)
+ * @e2 soundPurge()
+ * @e2 entity:emitSound(string)
+ * @e2 entity:emitSound(string, number)
+ * @e2 entity:emitSound(string, number, number)
+ * @e2 entity:emitSound(string, number, number, number)
+ * @e2 entity:emitSoundStop(string)
+ */
+export function soundNoOp(): void {}
+
+/**
+ * Always 0: Tickchip plays no sound.
+ * @e2 soundDuration(string): number
+ * @e2 soundPlaying(number): number
+ * @e2 soundPlaying(string): number
+ * @e2 soundVolume(number): number
+ * @e2 soundVolume(string): number
+ * @e2 soundPitch(number): number
+ * @e2 soundPitch(string): number
+ * @e2 soundDSP(number): number
+ * @e2 soundDSP(string): number
+ * @e2 soundLevel(number): number
+ * @e2 soundLevel(string): number
+ */
+export function soundZero(): number {
+  return 0;
+}
