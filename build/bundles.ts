@@ -6,10 +6,13 @@ import { type Alias, build, type Plugin, type Rolldown } from "vite";
 
 const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** The other libraries are bundled, since Node takes longer to find their files than to run a short scene. */
+/**
+ * Only the package's `dependencies` stay external. The rest are bundled, since Node takes longer to resolve their files
+ * than to run a short scene.
+ */
 const EXTERNAL = Object.keys(dependencies);
 
-/** V8 reads a file much faster if it is all ASCII. */
+/** V8 parses a file much faster if it is all ASCII. */
 const ascii: Plugin = {
   name: "ascii",
   generateBundle(_, bundle) {
@@ -22,11 +25,11 @@ const ascii: Plugin = {
   },
 };
 
-/** Those of the libraries that earlier stages have rewritten, which the bundler cannot see. */
+/** Appends the licences of the libraries that earlier build stages rewrote, which the bundler cannot detect. */
 const addBuiltLicences = (folder: string): void =>
   appendFileSync(`${folder}/licenses.md`, `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
 
-/** One file, with only what the library's exports lead to. */
+/** Writes one declaration file, with only the types that the library's exports reach. */
 function emitTypes(): void {
   const entry = { filePath: "runtime/index.ts", output: { noBanner: true, exportReferencedTypes: false } };
   writeFileSync("dist/index.d.ts", generateDtsBundle([entry], { preferredConfigPath: "tsconfig.json" })[0]);
@@ -52,7 +55,10 @@ function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): 
 const CACHE = "dist/command.cjs.cache";
 const WARM_UP = "node_modules/.cache/tickchip/warm-up.scene.json";
 
-/** One file, but for what only some commands need, so that `cli/launch.ts` can start it from a cache. */
+/**
+ * Bundles the command into one file, which `cli/launch.ts` starts from a code cache. Code that only some commands need
+ * goes into separate chunks.
+ */
 async function buildCommand(): Promise<void> {
   await bundleForNode(
     {
@@ -67,7 +73,7 @@ async function buildCommand(): Promise<void> {
         topLevelVar: false,
       },
     },
-    [{ find: /^\..*\/assets$/, replacement: resolve("cli/from-files.ts") }],
+    [{ find: /^\..*\/assets$/, replacement: resolve("cli/disk-assets.ts") }],
   );
   const { e2LibraryJson, quickJsBinary, templateBytes } = await import("../runtime/sandbox/assets");
   writeFileSync("dist/e2.json", e2LibraryJson());
@@ -75,7 +81,7 @@ async function buildCommand(): Promise<void> {
   writeFileSync("dist/template.bin", templateBytes());
   writeFileSync("dist/jolt.wasm", (await import("../engine/jolt/assets")).joltBinary());
   // V8 caches only the functions that have run.
-  const keepCache = `const { script } = await import("./dist/cli.js");
+  const writeCache = `const { script } = await import("./dist/cli.js");
     process.on("exit", () => fs.writeFileSync("${CACHE}", script.createCachedData()));`;
   const chips = {
     first: { on: "base", source: readFileSync("scripts/hover/hover.ts", "utf8") },
@@ -85,19 +91,19 @@ async function buildCommand(): Promise<void> {
     WARM_UP,
     JSON.stringify({ version: 1, bodies: { base: { box: [24, 24, 24], pos: [0, 0, 50] } }, chips }),
   );
-  const words = ["run", WARM_UP, "--ticks", "50"];
+  const args = ["run", WARM_UP, "--ticks", "50"];
   rmSync(CACHE, { force: true });
-  execFileSync(process.execPath, ["--input-type=module", "-e", keepCache, ...words], { encoding: "utf8" });
+  execFileSync(process.execPath, ["--input-type=module", "-e", writeCache, ...args], { encoding: "utf8" });
 }
 
 export async function buildLibrary(): Promise<void> {
   rmSync("dist/chunks", { recursive: true, force: true });
   await bundleForNode({
-    input: { index: "runtime/index.ts", cli: "cli/launch.ts", "tune-worker": "cli/tune-worker.ts" },
+    input: { index: "runtime/index.ts", cli: "cli/launch.ts", "tune-worker": "cli/commands/tune-worker.ts" },
     output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
   });
   chmodSync("dist/cli.js", 0o755);
-  // The command has all the libraries that the other files have, so its list of licences is the one to keep.
+  // The command's bundle contains every library that the other bundles do, so its list of licences is the one to keep.
   await buildCommand();
   addBuiltLicences("dist");
   emitTypes();

@@ -22,7 +22,7 @@ function scriptApiPage(): string[] {
   return [
     "# Script API",
     NOTICE,
-    "Every name here is a global in every chip. [Scripts](scripts.md) explains how they fit together, and [Physics](physics.md) the units and frames.",
+    "Every name on this page is a global in every chip. [Scripts](scripts.md) explains how to use them. [Physics](physics.md) explains the units and coordinate frames.",
     ...readScriptApi().flatMap(({ title, entries }) => [
       `## ${title}`,
       table(
@@ -87,19 +87,19 @@ const settingsTable = (shape: z.ZodRawShape): string => keyTable(jsonSchemaOf(z.
 
 function deviceSection([name, type]: [string, DeviceType]): string[] {
   const { summary, law, approximation, settings, inputs = {}, outputs = {} } = type;
-  const ports = Object.entries({ in: inputs, out: outputs }).flatMap(([way, specs]) =>
+  const ports = Object.entries({ in: inputs, out: outputs }).flatMap(([direction, specs]) =>
     Object.entries(specs).map(([port, spec]) => {
-      const initial = typeof spec.initial === "number" && spec.initial ? ` It starts at ${spec.initial}.` : "";
-      return [`\`${port}\``, way, spec.type, spec.description + initial];
+      const initial = typeof spec.initial === "number" && spec.initial ? ` The initial value is ${spec.initial}.` : "";
+      return [`\`${port}\``, direction, spec.type, spec.description + initial];
     }),
   );
   return [
     `### \`${name}\``,
-    summary + (type.ownBody ? " It brings a body, under its own name." : ""),
+    summary + (type.ownBody ? " The part adds its own body, which has the part's name." : ""),
     `**Law.** ${law}`,
     ...(approximation ? [`**Approximation.** ${approximation}`] : []),
     ...(Object.keys(settings).length ? [settingsTable(settings)] : []),
-    ...(ports.length ? [table(["Port", "Way", "Type", "Meaning"], ports)] : []),
+    ...(ports.length ? [table(["Port", "Direction", "Type", "Meaning"], ports)] : []),
   ];
 }
 
@@ -107,13 +107,13 @@ function devicesPage(): string[] {
   return [
     "# Joints and parts",
     NOTICE,
-    "Every `type`, with its settings, ports and law. A law is the game's, but for what is marked as an approximation of ours; the sizes of parts' bodies and some defaults are ours too. [Contraptions](contraptions.md) explains how they fit together.",
+    "Every `type`, with its settings, ports and law. A **law** is the rule that a joint or part follows. Each law matches the game, except where it is marked as an approximation. The sizes of parts' bodies and some defaults are Tickchip's own. [Contraptions](contraptions.md) explains how joints and parts fit together.",
     "## Joints",
     "Every joint has these keys, and the signal `broken`.",
     settingsTable(JOINT_KEYS),
     ...Object.entries(JOINT_TYPES).flatMap(deviceSection),
     "## Parts and sensors",
-    "Every part has these keys. A part has no mass unless it brings a body.",
+    "Every part has these keys. A part has no mass unless it adds its own body.",
     settingsTable(PART_KEYS),
     ...Object.entries(PART_TYPES).flatMap(deviceSection),
   ];
@@ -129,14 +129,14 @@ function e2Page(): string[] {
   return [
     "# E2 reference",
     NOTICE,
-    "Everything that an Expression 2 script can name. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` any that an array can hold. `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further values.",
-    "The operators of numbers, and the arithmetic and equality of vectors and angles, are part of the language and are not listed. `operator is` says when a value is true; `get` and `set` are indexing, and `each` is `foreach`.",
+    "This page lists every directive, event, function and constant that an Expression 2 script can use. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` is any type that an array can hold. `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further arguments.",
+    "The operators of numbers, and the arithmetic and equality of vectors and angles, are part of the language and are not listed. `operator is` defines when a value is true. `operator get` and `operator set` define indexing, and `operator each` defines `foreach`.",
     families.map((family) => `[${family}](#${family})`).join(" · "),
     ...families.flatMap((family) => [`## ${family}`, table(["Signature", "Meaning"], rowsOf(family))]),
   ];
 }
 
-/** The pages of the manual that come from the source, by path. */
+/** The manual's generated pages, by path. */
 export function referencePages(): Record<string, string> {
   const pages = {
     "docs/script-api.md": scriptApiPage(),

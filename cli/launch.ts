@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 /**
- * Starts the command from V8's own cache of its compiled code, which Node 20 does not keep by itself. The build writes
- * the cache. Another version of Node refuses it, and compiles the code as usual.
+ * Starts the command from a V8 code cache, which Node 20 does not keep by itself. The build writes the cache. Any other
+ * version of Node rejects the cache, and compiles the code as usual.
  */
 import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -10,8 +10,8 @@ import { fileURLToPath } from "node:url";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
 
-// Node does not exit while it optimises the script engine, which takes longer than a short run. So let that wait for a
-// long one. And check each function of the binaries only when it is first called.
+// Node does not exit while V8 optimises the QuickJS wasm, which takes longer than a short simulation. A large tiering
+// budget limits that work to long simulations. Lazy validation checks each wasm function at its first call.
 setFlagsFromString("--wasm-tiering-budget=400000000");
 setFlagsFromString("--wasm-lazy-validation");
 
@@ -24,7 +24,7 @@ export const script = new Script(`(function (module, exports, require, __filenam
   cachedData: existsSync(cache) ? readFileSync(cache) : undefined,
 });
 
-// The command's other files require this one, and must not start it again.
+// The command's lazy chunks require `command.cjs`. The cache entry keeps that from starting the command again.
 const require = createRequire(filename);
 const command = { exports: {}, loaded: true };
 require.cache[filename] = command as NodeJS.Module;

@@ -4,10 +4,10 @@ import { CapacityError, SceneError } from "../runtime/index";
 import { InputError } from "../runtime/text/index";
 import { run } from "./commands/run";
 import { test } from "./commands/test";
-import { withRepeatFlags } from "./loading/variations";
+import { withVariationFlags } from "./loading/variations";
 import { addAssignment, addItem, numberIn, svgName } from "./terminal/arguments";
-import { EXIT, type ExitCode, isClosedPipe, reasonFor, UsageError } from "./terminal/exit";
-import { complain, standardOutput } from "./terminal/output";
+import { describeSystemError, EXIT, type ExitCode, isClosedPipe, UsageError } from "./terminal/exit";
+import { printError, standardOutput } from "./terminal/output";
 
 /** The package's folder. */
 const root = new URL("..", import.meta.url);
@@ -26,40 +26,40 @@ const program = new Command("tickchip")
 
 program
   .command("run")
-  .description("run a scene, a recording, or a script on the bench")
+  .description("run a scene, a recording, or a script in the default scene")
   .argument("<file>", "a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording")
   .addOption(
     new Option("--seconds <s>", "simulated seconds to run").argParser(numberIn(0, 1e7, "number")).conflicts("ticks"),
   )
-  .option("--ticks <n>", "ticks to run; 0 only loads", numberIn(0, 1e10, "whole number"))
+  .option("--ticks <n>", "ticks to run; 0 loads the scene without stepping it", numberIn(0, 1e10, "whole number"))
   .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
   .option("--json", "print every signal, log and fault as one JSON object")
   .option("--csv <file>", "write the signals at every tick; - is standard output")
   .option("--columns <signals>", "the CSV's columns, such as base.pos,chip.Error (default: every signal)", addItem)
   .option("--plot <file>", "write an SVG plot of the main signals", svgName)
-  .option("--chart", "chart them in the output (default: in a terminal)")
-  .option("--no-chart", "never chart them")
-  .option("--signal <name>", "a signal to plot and chart, in place of the main ones; may be repeated", addItem)
-  .option("--record <file>", "write a recording, which run replays to the same hash")
+  .option("--chart", "print text charts of the main signals (default: on in a terminal)")
+  .option("--no-chart", "print no text charts")
+  .option("--signal <name>", "a signal to plot and chart, instead of the main signals; may be repeated", addItem)
+  .option("--record <file>", 'write a recording, which "tickchip run" replays to the same hash')
   .option("--watch", "run in real time, and hot-reload scripts as they are saved")
   .action(async (file, options) => finish(await run(file, options)));
 
-withRepeatFlags(program.command("test"))
+withVariationFlags(program.command("test"))
   .description("run scenes and check their expectations")
   .argument("[paths...]", "scenes, or folders to search for them (default: this folder)")
   .option("--junit <file>", "write the results as JUnit XML")
   .action(async (paths, options) => finish(await test(paths, options)));
 
-// What only one command needs is loaded only by that command.
-withRepeatFlags(program.command("tune"))
+// The remaining commands are imported lazily, to keep start-up fast.
+withVariationFlags(program.command("tune"))
   .description("search a scene's params to meet its expectations, and then to minimise its cost")
   .argument("<scene>", "a .scene.json file")
   .option("--write", "save the best params in the scene")
-  .option("--runs <n>", "the most sets of params to try", numberIn(1, 1e7, "whole number"), 300)
-  .option("--seed <n>", "seeds the search", numberIn(0, 1e15, "whole number"), 1)
+  .option("--runs <n>", "the maximum number of param sets to try", numberIn(1, 1e7, "whole number"), 300)
+  .option("--seed <n>", "the random seed of the search", numberIn(0, 1e15, "whole number"), 1)
   .option("--jobs <n>", "threads to use (default: one for each core)", numberIn(1, 1024, "whole number"))
   .option("--param <chip.name>", "search only this param; may be repeated", addItem)
-  .option("--set <signal=value>", "set a signal, or a param's first value; may be repeated", addAssignment)
+  .option("--set <signal=value>", "set a signal, or a param's initial value; may be repeated", addAssignment)
   .option("--json", "print the result as one JSON object")
   .action(async (file, options) =>
     finish(await (await import("./commands/tune")).tune(file, options, new URL("dist/tune-worker.js", root))),
@@ -67,8 +67,8 @@ withRepeatFlags(program.command("tune"))
 
 program
   .command("init")
-  .description("start a project; nothing is overwritten")
-  .argument("[folder]", "where to put it", ".")
+  .description("create a starter project; existing files are kept")
+  .argument("[folder]", "the folder to create it in", ".")
   .action(async (folder) => finish((await import("./commands/init")).init(folder, root)));
 
 program
@@ -90,7 +90,7 @@ process.stdout.on("error", (error) => {
   standardOutput.hasReader = false;
   if (isClosedPipe(error) || outputFailed) return;
   outputFailed = true;
-  complain(`standard output: ${reasonFor(error)}`);
+  printError(`standard output: ${describeSystemError(error)}`);
   finish(EXIT.badInput);
 });
 // If standard error fails, there is nowhere left to report that.
@@ -99,6 +99,6 @@ process.stderr.on("error", () => {});
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);
   if (![SceneError, UsageError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
-  complain(error.message);
+  printError(error.message);
   finish(error instanceof CapacityError ? EXIT.failed : EXIT.badInput);
 });

@@ -1,18 +1,18 @@
 import { normalize } from "node:path";
 import { formatProblem, type Problem } from "../../runtime/text/index";
 
-type Place = Pick<Problem, "line" | "column">;
+type Position = Pick<Problem, "line" | "column">;
 
-/** Each file that `check` has looked at, what is wrong with it, and which files it uses. */
-export class Findings {
+/** The files that `check` has visited, with the problems and the dependencies of each. */
+export class Diagnostics {
   readonly #problems = new Map<string, Problem[]>();
-  readonly #uses = new Map<string, Map<string, Place>>();
+  readonly #dependencies = new Map<string, Map<string, Position>>();
 
   get files(): string[] {
     return [...this.#problems.keys()];
   }
 
-  /** Each problem once, in the file where it stands. */
+  /** Each problem once, under the file that contains it. */
   get problems(): Problem[] {
     return [...this.#problems.values()].flat();
   }
@@ -21,26 +21,26 @@ export class Findings {
     return this.#problems.has(normalize(file));
   }
 
-  note(file: string, problem?: Omit<Problem, "file">): void {
+  add(file: string, problem?: Omit<Problem, "file">): void {
     const problems = this.#problems.get(normalize(file)) ?? [];
     this.#problems.set(normalize(file), problems);
     const found = problem && { line: 1, column: 1, ...problem, file };
     if (found && !problems.some((known) => formatProblem(known) === formatProblem(found))) problems.push(found);
   }
 
-  /** `file` imports, includes or runs `used`, and names it at `place`. */
-  noteUse(file: string, used: string, place: Place): void {
-    const uses = this.#uses.get(normalize(file)) ?? new Map<string, Place>();
-    this.#uses.set(normalize(file), uses.set(normalize(used), place));
+  /** Records that `file` imports, includes or runs `dependency`, and refers to it at `position`. */
+  addDependency(file: string, dependency: string, position: Position): void {
+    const dependencies = this.#dependencies.get(normalize(file)) ?? new Map<string, Position>();
+    this.#dependencies.set(normalize(file), dependencies.set(normalize(dependency), position));
   }
 
-  /** A file's own problems. If it has none, it gets one at each place that leads to a broken file. */
+  /** A file's own problems. A file without any gets one at each reference that leads to a file with problems. */
   problemsOf(file: string): Problem[] {
     const own = this.#problems.get(file) ?? [];
     if (own.length) return own;
     const inherited = new Map<string, Problem>();
-    for (const [used, { line = 1, column = 1 }] of this.#uses.get(file) ?? []) {
-      const cause = this.#firstProblemFrom(used);
+    for (const [dependency, { line = 1, column = 1 }] of this.#dependencies.get(file) ?? []) {
+      const cause = this.#firstProblemFrom(dependency);
       const key = `${line}:${column}`;
       if (cause && !inherited.has(key)) inherited.set(key, { file, line, column, message: formatProblem(cause) });
     }
@@ -52,7 +52,7 @@ export class Findings {
     for (const file of reached) {
       const [problem] = this.#problems.get(file) ?? [];
       if (problem) return problem;
-      for (const used of this.#uses.get(file)?.keys() ?? []) reached.add(used);
+      for (const dependency of this.#dependencies.get(file)?.keys() ?? []) reached.add(dependency);
     }
     return undefined;
   }

@@ -4,7 +4,7 @@ import { scriptTypes } from "../../runtime/index";
 import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
 import { type FileReader, normaliseText, type Problem } from "../../runtime/text/index";
 
-/** The project's files stand under this made-up folder, so that the compiler can reach no others. */
+/** The project's files are mounted under this virtual folder, so that the compiler can read no others. */
 const PROJECT = "/project/";
 const API_FILE = "/api.d.ts";
 
@@ -36,7 +36,7 @@ function hostFor(read: FileReader): ts.CompilerHost {
   };
 }
 
-/** The type errors of a script and its imports, under their paths from the project's folder. */
+/** The type errors of a script and its imports, with paths relative to the project's folder. */
 export function typeErrors(file: string, read: FileReader): Problem[] {
   const program = ts.createProgram([API_FILE, PROJECT + file], SCRIPT_COMPILER_OPTIONS, hostFor(read));
   const sources = program.getSourceFiles().filter(({ fileName }) => fileName.startsWith(PROJECT));
@@ -51,7 +51,10 @@ export function typeErrors(file: string, read: FileReader): Problem[] {
   );
 }
 
-/** The project's files that a script imports directly, each with the line that names it. The script need not compile. */
+/**
+ * The project files that a script imports directly, with the line of each import. Type-only imports count, and the
+ * script need not compile.
+ */
 export function importsOf(file: string, read: FileReader): Map<string, number> {
   const host = hostFor(read);
   const text = normaliseText(host.readFile(PROJECT + file) ?? "");

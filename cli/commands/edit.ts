@@ -7,23 +7,23 @@ import { fileURLToPath } from "node:url";
 import open from "open";
 import { createEditorServer } from "../server/editor-server";
 import { ProjectFolder } from "../server/project-folder";
-import { reasonFor, UsageError, withFile } from "../terminal/exit";
-import { complain, say } from "../terminal/output";
+import { describeSystemError, UsageError, withFileErrors } from "../terminal/exit";
+import { print, printError } from "../terminal/output";
 
-const USUAL_PORT = 6656;
+const DEFAULT_PORT = 6656;
 
 async function listen(server: Server, port: number | undefined): Promise<number> {
   try {
-    await once(server.listen(port ?? USUAL_PORT, "127.0.0.1"), "listening");
+    await once(server.listen(port ?? DEFAULT_PORT, "127.0.0.1"), "listening");
     return (server.address() as AddressInfo).port;
   } catch (error) {
     if (port === undefined) return listen(server, 0);
-    throw new UsageError(`port ${port}: ${reasonFor(error)}`);
+    throw new UsageError(`port ${port}: ${describeSystemError(error)}`);
   }
 }
 
 function projectAt(path: string): ProjectFolder {
-  return withFile(path, () => statSync(path).isDirectory())
+  return withFileErrors(path, () => statSync(path).isDirectory())
     ? new ProjectFolder(path)
     : new ProjectFolder(dirname(path), basename(path));
 }
@@ -37,9 +37,9 @@ export async function edit(
   project?.read();
   const server = createEditorServer(project, fileURLToPath(new URL("dist/editor", packageRoot)));
   const address = `http://127.0.0.1:${await listen(server, options.port)}/`;
-  say(address);
-  complain("The editor is running at that address. Ctrl+C stops it.");
+  print(address);
+  printError("The editor is running at that address. Ctrl+C stops it.");
   if (!options.open) return;
-  const unopened = (): void => complain("No browser could be started; open the address yourself.");
-  await open(address).then((browser) => browser.on("error", unopened), unopened);
+  const reportNoBrowser = (): void => printError("No browser could be started; open the address yourself.");
+  await open(address).then((browser) => browser.on("error", reportNoBrowser), reportNoBrowser);
 }

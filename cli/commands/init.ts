@@ -3,8 +3,8 @@ import { dirname, join } from "node:path";
 import { scriptTypes } from "../../runtime/index";
 import { sceneJsonSchema } from "../../runtime/scene/index";
 import { writeOutput } from "../files/output-files";
-import { EXIT, type ExitCode, withFile } from "../terminal/exit";
-import { say } from "../terminal/output";
+import { EXIT, type ExitCode, withFileErrors } from "../terminal/exit";
+import { print } from "../terminal/output";
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
@@ -44,12 +44,12 @@ export function init(folder: string, root: URL): ExitCode {
   };
   for (const [name, text] of Object.entries(files)) {
     const path = join(folder, name);
-    withFile(dirname(path), () => mkdirSync(dirname(path), { recursive: true }));
-    const made = !withFile(path, () => lstatSync(path, { throwIfNoEntry: false }));
-    if (made) writeOutput(path, text);
-    say(made ? `made ${path}` : `kept ${path}, which was already there`);
+    withFileErrors(dirname(path), () => mkdirSync(dirname(path), { recursive: true }));
+    const isNew = !withFileErrors(path, () => lstatSync(path, { throwIfNoEntry: false }));
+    if (isNew) writeOutput(path, text);
+    print(isNew ? `made ${path}` : `kept ${path}, which was already there`);
   }
   const scene = join(folder, "hover.scene.json");
-  say(`\nNext:\n  tickchip run ${scene}\n  tickchip edit ${folder}`);
+  print(`\nNext:\n  tickchip run ${scene}\n  tickchip edit ${folder}`);
   return EXIT.ok;
 }

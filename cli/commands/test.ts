@@ -4,27 +4,27 @@ import { InputError, isSceneName } from "../../runtime/text/index";
 import { expandPaths } from "../files/folder";
 import { checkOutputs, writeOutput } from "../files/output-files";
 import { openFile } from "../loading/open-file";
-import { type Repeats, variationsFor } from "../loading/variations";
-import { type Case, junitReport, type Suite } from "../reports/junit";
+import { type VariationOptions, variationsFor } from "../loading/variations";
+import { junitReport, type TestCase, type TestSuite } from "../reports/junit";
 import { failuresOf, faultsOf } from "../reports/summary";
 import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
-import { complain, count, indent, say } from "../terminal/output";
+import { count, indent, print, printError } from "../terminal/output";
 
-interface Result extends Suite {
+interface SuiteResult extends TestSuite {
   readonly code: ExitCode;
-  /** What to print under its heading. */
+  /** The lines to print under the scene's heading. */
   readonly lines: readonly string[];
   readonly expectations: number;
 }
 
-type Findings = Pick<Result, "code" | "lines" | "cases" | "expectations">;
+type Verdict = Pick<SuiteResult, "code" | "lines" | "cases" | "expectations">;
 
-function findingsOf(report: Report, file: string, folder: string): Findings {
+function verdictOf(report: Report, file: string, folder: string): Verdict {
   const [faults, failures] = [faultsOf(report, folder), failuresOf(report, file)];
-  const cases: Case[] = [
+  const cases: TestCase[] = [
     { name: "no chip faults", problem: faults.length ? { kind: "error", message: faults.join("\n") } : undefined },
     ...report.expectations.map(
-      ({ signal, message, line }, i): Case => ({
+      ({ signal, message, line }, i): TestCase => ({
         name: `expect[${i}] ${signal}`,
         problem: message ? { kind: "failure", message: `${file}:${line}: ${message}` } : undefined,
       }),
@@ -39,30 +39,30 @@ function findingsOf(report: Report, file: string, folder: string): Findings {
   };
 }
 
-function findingsOfError(error: unknown): Findings {
+function verdictOfError(error: unknown): Verdict {
   if (![SceneError, UsageError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
   const { message } = error as Error;
   const code = error instanceof CapacityError ? EXIT.failed : EXIT.badInput;
   return { code, lines: [message], cases: [{ name: "it runs", problem: { kind: "error", message } }], expectations: 0 };
 }
 
-async function runOnce(file: string, variation: Variation | undefined, inputs: Set<string>): Promise<Findings> {
+async function runVariation(file: string, variation: Variation | undefined, inputs: Set<string>): Promise<Verdict> {
   const { sim, folder, paths } = await openFile(file, { scene: variation?.text });
   try {
     sim.step(sim.length);
-    return findingsOf(sim.report(), file, folder);
+    return verdictOf(sim.report(), file, folder);
   } finally {
     for (const path of paths) inputs.add(path);
     sim.dispose();
   }
 }
 
-async function testScene(file: string, repeats: Repeats, inputs: Set<string>): Promise<Result[]> {
-  const results: Result[] = [];
+async function testScene(file: string, options: VariationOptions, inputs: Set<string>): Promise<SuiteResult[]> {
+  const results: SuiteResult[] = [];
   let start = performance.now();
-  const note = (findings: Findings, label = ""): void => {
+  const record = (verdict: Verdict, label = ""): void => {
     results.push({
-      ...findings,
+      ...verdict,
       file,
       name: label ? `${file} [${label}]` : file,
       seconds: (performance.now() - start) / 1000,
@@ -70,44 +70,47 @@ async function testScene(file: string, repeats: Repeats, inputs: Set<string>): P
     start = performance.now();
   };
   try {
-    for (const variation of variationsFor(file, repeats))
-      note(await runOnce(file, variation, inputs).catch(findingsOfError), variation?.label);
+    for (const variation of variationsFor(file, options))
+      record(await runVariation(file, variation, inputs).catch(verdictOfError), variation?.label);
   } catch (error) {
-    note(findingsOfError(error));
+    record(verdictOfError(error));
   }
   return results;
 }
 
-/** A scene whose runs all pass has one line; otherwise each run that fails has its own. */
-function tell(file: string, results: readonly Result[]): void {
+/** Prints one line for a scene whose variations all pass, or else one heading for each variation that fails. */
+function printResults(file: string, results: readonly SuiteResult[]): void {
   const failed = results.filter(({ code }) => code !== EXIT.ok);
   const expectations = count(results[0].expectations, "expectation");
   if (failed.length === 0) {
-    say(`ok   ${file} (${expectations}${results.length > 1 ? `, ${results.length} runs` : ""})`);
-    for (const line of new Set(results.flatMap(({ lines }) => lines))) say(indent(line, "     "));
+    print(`ok   ${file} (${expectations}${results.length > 1 ? `, ${results.length} runs` : ""})`);
+    for (const line of new Set(results.flatMap(({ lines }) => lines))) print(indent(line, "     "));
   }
   for (const { name, code, lines } of failed) {
-    say(code === EXIT.badInput ? `FAIL ${name}` : `FAIL ${name} (${expectations})`);
-    for (const line of lines) code === EXIT.badInput ? complain(line) : say(indent(line, "     "));
+    print(code === EXIT.badInput ? `FAIL ${name}` : `FAIL ${name} (${expectations})`);
+    for (const line of lines) code === EXIT.badInput ? printError(line) : print(indent(line, "     "));
   }
-  if (failed.length && results.length > 1) say(`     ${failed.length} of ${results.length} runs failed`);
+  if (failed.length && results.length > 1) print(`     ${failed.length} of ${results.length} runs failed`);
 }
 
-/** Runs each scene to its end. One that cannot be read does not stop the others. */
-export async function test(paths: string[], { junit, ...repeats }: Repeats & { junit?: string }): Promise<ExitCode> {
+/** Simulates each scene to its end. A scene that cannot be read does not stop the others. */
+export async function test(
+  paths: string[],
+  { junit, ...options }: VariationOptions & { junit?: string },
+): Promise<ExitCode> {
   const where = paths.length ? paths : ["."];
   const files = expandPaths(where, isSceneName);
   if (files.length === 0) throw new UsageError(`${where.join(", ")}: there is no .scene.json file here`);
   const inputs = new Set(files);
   checkOutputs([junit], inputs);
-  const scenes: Result[][] = [];
+  const scenes: SuiteResult[][] = [];
   for (const file of files) {
-    const results = await testScene(file, repeats, inputs);
-    tell(file, results);
+    const results = await testScene(file, options, inputs);
+    printResults(file, results);
     scenes.push(results);
   }
   const passed = scenes.filter((results) => results.every(({ code }) => code === EXIT.ok)).length;
-  say(`\n${passed} passed, ${scenes.length - passed} failed`);
+  print(`\n${passed} passed, ${scenes.length - passed} failed`);
   checkOutputs([junit], inputs);
   if (junit !== undefined) writeOutput(junit, junitReport(scenes.flat()));
   return Math.max(...new Set(scenes.flat().map(({ code }) => code))) as ExitCode;

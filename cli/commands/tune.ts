@@ -19,14 +19,14 @@ import { folderReader } from "../files/folder";
 import { replaceFile } from "../files/output-files";
 import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
-import { type Repeats, variationsFor } from "../loading/variations";
+import { type VariationOptions, variationsFor } from "../loading/variations";
 import { faultsOf } from "../reports/summary";
 import { describeTuning } from "../reports/tuning";
-import { EXIT, type ExitCode, UsageError, withFile } from "../terminal/exit";
-import { complain, say } from "../terminal/output";
-import type { Job } from "../tune-worker";
+import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
+import { print, printError } from "../terminal/output";
+import type { TuningJob } from "./tune-worker";
 
-export interface TuneOptions extends Repeats {
+export interface TuneOptions extends VariationOptions {
   readonly runs: number;
   readonly seed: number;
   readonly jobs?: number;
@@ -36,10 +36,10 @@ export interface TuneOptions extends Repeats {
   readonly json?: boolean;
 }
 
-/** Loads the scene once, which finds its params and its files, and any mistake in it. */
-async function prepare(file: string, options: TuneOptions): Promise<[Job, ReturnType<typeof tunableParamsOf>]> {
+/** Loads each variation once, to find the params, the files and any errors before the search starts. */
+async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, ReturnType<typeof tunableParamsOf>]> {
   if (!isSceneName(file))
-    throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost say what is wanted`);
+    throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost define the objective`);
   const variations = variationsFor(file, options) as Variation[];
   const [{ expect, cost, chips }] = parseScene(variations[0].text, file);
   const languages = new Set(Object.values(chips).map(({ language, script }) => language ?? languageOf(script ?? "")));
@@ -48,7 +48,7 @@ async function prepare(file: string, options: TuneOptions): Promise<[Job, Return
       `${file}: there is nothing to tune, since E2 has no params. To try values for an input, use "tickchip run --set"`,
     );
   if (expect.length + cost.length === 0)
-    throw new UsageError(`${file}: there is nothing to aim for; give the scene an "expect" or a "cost"`);
+    throw new UsageError(`${file}: there is no objective to tune for; give the scene an "expect" or a "cost"`);
   const files = new Map<string, string>();
   const read = folderReader(dirname(file));
   const reports = [];
@@ -68,14 +68,14 @@ async function prepare(file: string, options: TuneOptions): Promise<[Job, Return
 
 /** The file is read again, so that an edit made during the search is kept. */
 function save(file: string, values: ParamValues): void {
-  const text = withFile(file, () => readTextFile(file, MAX_SCENE_BYTES));
+  const text = withFileErrors(file, () => readTextFile(file, MAX_SCENE_BYTES));
   parseScene(text, file);
-  withFile(file, () => replaceFile(file, encodeLike(readFileSync(file), withParams(text, values))));
+  withFileErrors(file, () => replaceFile(file, encodeLike(readFileSync(file), withParams(text, values))));
 }
 
 export async function tune(file: string, options: TuneOptions, worker: URL): Promise<ExitCode> {
   const { runs, seed, jobs = availableParallelism(), json } = options;
-  const [job, knobs] = await prepare(file, options);
+  const [job, params] = await prepare(file, options);
   const pool = new Piscina<ParamValues, Evaluation>({
     filename: worker.href,
     workerData: job,
@@ -98,16 +98,16 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   bar.start(runs, 0, { verdict: "none yet" });
   try {
     tuning = await search({
-      params: knobs,
+      params: params,
       seed,
       runs,
       signal: interruption.signal,
       evaluate: (values) => pool.run({ ...options.set, ...values }),
       onProgress({ runs: done, best: { evaluation: outcome } }) {
-        // Until there is a result to keep, Ctrl+C just ends the program.
+        // Until the first result exists, Ctrl+C ends the process as usual.
         if (done === 1) process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
         if (done === 1 && !process.stderr.isTTY)
-          complain(`Tuning ${knobs.map(({ signal }) => signal).join(", ")}. Ctrl+C keeps the best so far.`);
+          printError(`Tuning ${params.map(({ signal }) => signal).join(", ")}. Ctrl+C keeps the best so far.`);
         bar.update(done, {
           verdict:
             describeEvaluation(outcome) + (outcome.cost === undefined ? "" : `, cost ${outcome.cost.toPrecision(4)}`),
@@ -123,23 +123,25 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   const { start, best } = tuning;
   const met = best.evaluation.penalty === 0;
   const interrupted = interruption.signal.aborted;
-  const side = ({ values, evaluation: { expectations, cost } }: typeof best): object => ({
+  const toJson = ({ values, evaluation: { expectations, cost } }: typeof best): object => ({
     params: values,
     expectations,
     cost,
   });
-  const tell = json ? complain : say;
-  if (interrupted) tell("Stopped. This is the best so far.");
+  const printStatus = json ? printError : print;
+  if (interrupted) printStatus("Stopped. This is the best so far.");
   if (json)
     process.stdout.write(
-      `${JSON.stringify({ runs: tuning.runs, met, interrupted, before: side(start), after: side(best) }, null, 2)}\n`,
+      `${JSON.stringify({ runs: tuning.runs, met, interrupted, before: toJson(start), after: toJson(best) }, null, 2)}\n`,
     );
-  else say(describeTuning(tuning));
+  else print(describeTuning(tuning));
   if (options.write) {
     save(file, best.values);
-    tell(`The params are saved in ${file}.`);
-  } else if (best !== start) tell("Add --write to save these params in the scene.");
+    printStatus(`The params are saved in ${file}.`);
+  } else if (best !== start) printStatus("Add --write to save these params in the scene.");
   if (met && best === start && start.evaluation.cost === undefined)
-    tell('The params passed as they were. To improve on them, tighten an expectation or give the scene a "cost".');
+    printStatus(
+      'The initial params already meet the expectations. To improve on them, tighten an expectation or give the scene a "cost".',
+    );
   return met ? EXIT.ok : EXIT.failed;
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 
-export function stampOf(path: string): string {
+export function fingerprintOf(path: string): string {
   try {
     const { mtimeMs, size, ino } = statSync(path);
     return `${mtimeMs} ${size} ${ino}`;
@@ -10,26 +10,26 @@ export function stampOf(path: string): string {
 }
 
 /**
- * Finds changed files by polling, which sees every way that editors save. A change counts once it
- * has stood for a whole poll, so that a file is not read between being emptied and being written.
+ * Detects changed files by polling, which works however an editor saves. A change is reported once it has been stable
+ * for one poll, so that a file is not read between its truncation and its rewrite.
  */
-export class FileWatch {
+export class FileWatcher {
   readonly #files = new Map<string, { settled: string; latest: string }>();
 
-  /** Takes those that are new here as they are now, so that a change before the next poll is not lost. */
-  note(paths: Iterable<string>): void {
+  /** Records the present state of any new paths, so that a change before the next poll is detected. */
+  add(paths: Iterable<string>): void {
     this.poll([...paths].filter((path) => !this.#files.has(path)));
   }
 
-  /** The paths that have changed. One that is new here is only noted. */
+  /** Returns the paths that have changed. A new path is only recorded. */
   poll(paths: Iterable<string>): string[] {
     const changed: string[] = [];
     for (const path of paths) {
-      const stamp = stampOf(path);
-      const { settled, latest } = this.#files.get(path) ?? { settled: stamp, latest: stamp };
-      const isSteady = stamp === latest;
-      if (isSteady && stamp !== settled) changed.push(path);
-      this.#files.set(path, { settled: isSteady ? stamp : settled, latest: stamp });
+      const fingerprint = fingerprintOf(path);
+      const { settled, latest } = this.#files.get(path) ?? { settled: fingerprint, latest: fingerprint };
+      const isStable = fingerprint === latest;
+      if (isStable && fingerprint !== settled) changed.push(path);
+      this.#files.set(path, { settled: isStable ? fingerprint : settled, latest: fingerprint });
     }
     return changed;
   }

@@ -10,24 +10,24 @@ import {
   MAX_SCRIPT_BYTES,
   maxFileBytes,
 } from "../../runtime/text/index";
-import { reasonFor, withFile } from "../terminal/exit";
+import { describeSystemError, withFileErrors } from "../terminal/exit";
 import { readTextFile } from "./text-file";
 
-/** Whether a path, with every link followed, is inside a folder. Both must exist. */
+/** Whether a path is inside a folder, after resolving symbolic links. Both must exist. */
 export function isInside(folder: string, path: string): boolean {
-  const route = relative(realpathSync(folder), realpathSync(path));
-  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+  const relativePath = relative(realpathSync(folder), realpathSync(path));
+  return relativePath !== ".." && !relativePath.startsWith(`..${sep}`) && !isAbsolute(relativePath);
 }
 
 export function readInside(folder: string, path: string, maxBytes: number): string {
-  if (!isInside(folder, path)) throw new Error("it is a link that leads out of the project's folder");
+  if (!isInside(folder, path)) throw new Error("it is a symbolic link that leads out of the project's folder");
   return readTextFile(path, maxBytes);
 }
 
-/** Reads scripts and models from a folder and nowhere else. `onRead` hears of each file that it looks for. */
+/** Reads scripts and models from inside a folder only. `onRead` is called with every path that is looked up. */
 export function folderReader(folder: string, onRead?: (path: string) => void): ListingReader {
   const read = (name: string): string | undefined => {
-    // One system stores é as one character, and another as two.
+    // File systems differ in Unicode normalisation: é may be one code point or two.
     const spellings = [name, name.normalize("NFC"), name.normalize("NFD")].map((spelling) => join(folder, spelling));
     const path = spellings.find((spelling) => existsSync(spelling));
     onRead?.(path ?? spellings[0]);
@@ -35,7 +35,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): L
     try {
       return readInside(folder, path, isModelName(name) ? MAX_MODEL_BYTES : MAX_SCRIPT_BYTES);
     } catch (error) {
-      throw new Error(reasonFor(error));
+      throw new Error(describeSystemError(error));
     }
   };
   const namesIn = (parent: string): string[] => {
@@ -45,7 +45,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): L
       return [];
     }
   };
-  /** All that is in each folder whose path is `parent` in any letter case. */
+  /** The entries of every folder whose path equals `parent`, ignoring case. */
   const namesInAnyCase = (parent: string): string[] =>
     parent === "."
       ? namesIn(parent)
@@ -59,28 +59,31 @@ export function folderReader(folder: string, onRead?: (path: string) => void): L
   return Object.assign(read, { list });
 }
 
-/** The wanted files in a folder and below, in order. Hidden folders, `node_modules` and links to folders are passed over. */
-export function* filesIn(folder: string, wanted: (name: string) => boolean): Iterable<string> {
-  const entries = withFile(folder, () => readdirSync(folder, { withFileTypes: true }));
+/** The matching files under a folder, sorted. Skips hidden entries, `node_modules` and symbolic links to folders. */
+export function* filesIn(folder: string, matches: (name: string) => boolean): Iterable<string> {
+  const entries = withFileErrors(folder, () => readdirSync(folder, { withFileTypes: true }));
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (entry.name.startsWith(".") || entry.name === "node_modules") continue;
-    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name), wanted);
-    else if (wanted(entry.name)) yield join(folder, entry.name);
+    if (entry.isDirectory()) yield* filesIn(join(folder, entry.name), matches);
+    else if (matches(entry.name)) yield join(folder, entry.name);
   }
 }
 
-/** The same by their paths from the folder, and without the text files that are no scripts. Those `named` are scripts. */
-export function projectFilesIn(folder: string, wanted: (name: string) => boolean, named?: Iterable<string>): string[] {
-  const names = Array.from(filesIn(folder, wanted), (path) => relative(folder, path).replaceAll(sep, "/"));
+/**
+ * Like `filesIn`, but with relative paths, and without `.txt` files that are not scripts. Files in `named` always count
+ * as scripts.
+ */
+export function projectFilesIn(folder: string, matches: (name: string) => boolean, named?: Iterable<string>): string[] {
+  const names = Array.from(filesIn(folder, matches), (path) => relative(folder, path).replaceAll(sep, "/"));
   const known = new Set(names);
   const read = (name: string): string | undefined =>
     known.has(name) ? readInside(folder, join(folder, name), maxFileBytes(name)) : undefined;
   return withoutPlainText(names, read, named);
 }
 
-/** Each path that is a file, and the wanted files under each that is a folder. */
-export function expandPaths(paths: readonly string[], wanted: (name: string) => boolean): string[] {
-  const isFolder = (path: string): boolean => withFile(path, () => statSync(path).isDirectory());
-  const under = (folder: string): string[] => projectFilesIn(folder, wanted).map((name) => join(folder, name));
-  return [...new Set(paths.flatMap((path) => (isFolder(path) ? under(path) : [path])))];
+/** Replaces each folder in `paths` with the matching files under it. */
+export function expandPaths(paths: readonly string[], matches: (name: string) => boolean): string[] {
+  const isFolder = (path: string): boolean => withFileErrors(path, () => statSync(path).isDirectory());
+  const filesUnder = (folder: string): string[] => projectFilesIn(folder, matches).map((name) => join(folder, name));
+  return [...new Set(paths.flatMap((path) => (isFolder(path) ? filesUnder(path) : [path])))];
 }

@@ -16,39 +16,42 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { isClosedPipe, UsageError, withFile } from "../terminal/exit";
+import { isClosedPipe, UsageError, withFileErrors } from "../terminal/exit";
 
-/** The path with every link followed, even a link to a file that does not exist yet. */
-function real(path: string): string {
+/** Resolves symbolic links, including a link to a file that does not exist yet. */
+function resolveLinks(path: string): string {
   if (statSync(path, { throwIfNoEntry: false })) return realpathSync(path);
   const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? real(resolve(dirname(path), readlinkSync(path))) : resolve(path);
+  return isLink ? resolveLinks(resolve(dirname(path), readlinkSync(path))) : resolve(path);
 }
 
-/** A pipe, a device, or a name for an open descriptor. None of these can be replaced, so they are written in place. */
+/** A pipe, a device or a file descriptor path cannot be replaced by a rename, so it is written in place. */
 const isStream = (path: string): boolean =>
   /^\/dev\/(stdout|stderr|fd\/\d+)$/.test(path) || statSync(path, { throwIfNoEntry: false })?.isFile() === false;
 
-/** Finds before a run what would otherwise lose its results, or its own files, at the end. */
+/**
+ * Throws if an output cannot be written, or would overwrite an input or another output. Commands call this first, so
+ * that they fail before a long simulation.
+ */
 export function checkOutputs(outputs: readonly (string | undefined)[], inputs: Iterable<string>): void {
-  const taken = new Set(Array.from(inputs, (path) => (existsSync(path) ? realpathSync(path) : resolve(path))));
+  const inUse = new Set(Array.from(inputs, (path) => (existsSync(path) ? realpathSync(path) : resolve(path))));
   for (const output of outputs) {
     if (output === undefined) continue;
     if (!existsSync(dirname(output))) throw new UsageError(`${output}: there is no such folder to write it in`);
-    withFile(output, () => {
+    withFileErrors(output, () => {
       if (statSync(output, { throwIfNoEntry: false })?.isDirectory()) throw new Error("it is a folder");
       if (isStream(output)) return;
-      const target = real(output);
-      if (taken.has(target)) throw new Error("this run uses that file, so it will not write over it");
+      const target = resolveLinks(output);
+      if (inUse.has(target)) throw new Error("this command uses that file, and will not overwrite it");
       for (const path of [dirname(target), target].filter(existsSync)) accessSync(path, constants.W_OK);
-      taken.add(target);
+      inUse.add(target);
     });
   }
 }
 
 /**
- * A file that is written whole or not at all. The content goes to a temporary file, which `commit` renames.
- * A link is followed, and permissions are kept. The owner must call `close`.
+ * A file that is written completely or not at all. The content goes to a temporary file, which `commit` renames.
+ * Symbolic links are followed, and permissions are kept. The owner must call `close`.
  */
 export class AtomicFile {
   readonly #descriptor: number;
@@ -59,13 +62,13 @@ export class AtomicFile {
       this.#descriptor = openSync(path, "a");
       return;
     }
-    const to = real(path);
+    const to = resolveLinks(path);
     if (existsSync(to)) accessSync(to, constants.W_OK);
     this.#rename = { from: join(dirname(to), `.${randomUUID()}.tmp`), to };
     this.#descriptor = openSync(this.#rename.from, "wx");
   }
 
-  /** Gives false if the file is a pipe whose reader has gone. */
+  /** Returns false if the file is a pipe that its reader has closed. */
   write(content: string | Uint8Array): boolean {
     try {
       writeFileSync(this.#descriptor, content);
@@ -104,4 +107,4 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 
 /** `replaceFile` for a command's output. A failure is a `UsageError` that names the file. */
 export const writeOutput = (path: string, content: string | Uint8Array): void =>
-  withFile(path, () => replaceFile(path, content));
+  withFileErrors(path, () => replaceFile(path, content));

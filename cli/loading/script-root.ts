@@ -5,11 +5,12 @@ import { isE2Name } from "../../runtime/text/index";
 import { folderReader, isInside } from "../files/folder";
 
 /**
- * The folder that a script on the bench may read, and the script's path from there. It is the script's own folder,
- * unless an E2 script's includes are further up; and then it is never above the current one.
+ * The root folder for a script that is run without a scene, and the script's path from that root. The root is the
+ * script's own folder, unless an E2 script includes files further up. The root of such a script is never above the
+ * working directory.
  */
-export function benchPlace(file: string): { folder: string; script: string } {
-  // A link that the user names is followed; its imports are then beside its target.
+export function scriptRootOf(file: string): { folder: string; script: string } {
+  // A symbolic link on the command line is followed, so imports resolve relative to its target.
   const path = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
   const own = { folder: dirname(path), script: basename(path) };
   if (!isE2Name(path) || !isInside(".", path)) return own;

@@ -1,4 +1,4 @@
-/** The flags that repeat a scene, for `test` and `tune`. */
+/** The flags that repeat a scene with varied settings, for `test` and `tune`. */
 import { basename } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import { MAX_VARIATIONS, type Variation, type VariedSettings, variationsOf } from "../../runtime/lab/index";
@@ -6,18 +6,18 @@ import { defaultScene } from "../../runtime/scene/index";
 import { isSceneName, isScriptName, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { readTextFile } from "../files/text-file";
 import { NUMBER, numberIn } from "../terminal/arguments";
-import { withFile } from "../terminal/exit";
+import { withFileErrors } from "../terminal/exit";
 
-type List = VariedSettings[string];
+type ValueList = VariedSettings[string];
 
-export interface Repeats {
+export interface VariationOptions {
   readonly seeds?: number;
-  readonly tickrates?: List;
+  readonly tickrates?: ValueList;
   readonly vary?: VariedSettings;
 }
 
-/** `a,b,c`, or `from:to:count` for evenly spaced numbers. */
-function listOf(text: string): List {
+/** Parses `a,b,c`, or `from:to:count` for evenly spaced numbers. */
+function parseValueList(text: string): ValueList {
   const range = text.split(":");
   if (range.length === 1) {
     const words = text.split(",").map((word) => word.trim());
@@ -38,21 +38,24 @@ function listOf(text: string): List {
   return Array.from({ length: count }, (_, i) => Number((from + ((to - from) * i) / (count - 1)).toPrecision(12)));
 }
 
-function addVaried(text: string, earlier: VariedSettings = {}): VariedSettings {
+function addVaried(text: string, previous: VariedSettings = {}): VariedSettings {
   const at = text.indexOf("=");
   if (at < 1)
     throw new InvalidArgumentError("Expected SETTING=VALUES, such as base.mass=50,100 or base.mass=50:200:4.");
-  return { ...earlier, [text.slice(0, at).trim()]: listOf(text.slice(at + 1)) };
+  return { ...previous, [text.slice(0, at).trim()]: parseValueList(text.slice(at + 1)) };
 }
 
-export const withRepeatFlags = (command: Command): Command =>
+export const withVariationFlags = (command: Command): Command =>
   command
     .option("--seeds <n>", "repeat with the seeds 1 to n", numberIn(1, MAX_VARIATIONS, "whole number"))
-    .option("--tickrates <list>", "repeat at these tick rates, such as 33,66,100", listOf)
+    .option("--tickrates <list>", "repeat at these tick rates, such as 33,66,100", parseValueList)
     .option("--vary <setting=values>", "repeat over a list, or a range FROM:TO:COUNT; may be repeated", addVaried);
 
-/** The runs to make of a file. Undefined stands for one, as the file is, of a recording or of a script with nothing to vary. */
-export function variationsFor(file: string, { seeds, tickrates, vary }: Repeats): (Variation | undefined)[] {
+/**
+ * The variations of a file to simulate. A recording, or a script with nothing to vary, has one `undefined` entry, which
+ * means the unmodified file.
+ */
+export function variationsFor(file: string, { seeds, tickrates, vary }: VariationOptions): (Variation | undefined)[] {
   const more = {
     ...(seeds && { "world.seed": Array.from({ length: seeds }, (_, i) => i + 1) }),
     ...(tickrates && { "world.tickrate": tickrates }),
@@ -61,6 +64,6 @@ export function variationsFor(file: string, { seeds, tickrates, vary }: Repeats)
   if (!isSceneName(file) && Object.keys(more).length === 0) return [undefined];
   const text = isScriptName(file)
     ? JSON.stringify(defaultScene(basename(file)))
-    : withFile(file, () => readTextFile(file, MAX_SCENE_BYTES));
+    : withFileErrors(file, () => readTextFile(file, MAX_SCENE_BYTES));
   return variationsOf(text, file, more);
 }

@@ -6,9 +6,9 @@ import type { Trace } from "./traces";
 
 const MAX_CHARTS = 3;
 const HEIGHT = 6;
-const LABEL = 10;
+const LABEL_WIDTH = 10;
 
-/** For each column, the sample that is farthest from the column before, so that a spike shows. */
+/** Picks for each column the sample that differs most from the previous column, so that spikes stay visible. */
 function columnsOf({ samples }: Trace, ticks: number, width: number): number[] {
   const columns: number[] = [];
   for (const [tick, value] of samples) {
@@ -20,19 +20,19 @@ function columnsOf({ samples }: Trace, ticks: number, width: number): number[] {
   return columns;
 }
 
-function chartOf(sim: Simulation, trace: Trace, width: number): string[] {
+function renderChart(sim: Simulation, trace: Trace, width: number): string[] {
   const unit = unitOf(sim, trace.signal);
   const title = `${trace.signal}${unit && ` (${unit})`}`;
   const columns = columnsOf(trace, sim.ticks, Math.min(width, sim.ticks + 1));
   const [low, high] = [Math.min(...columns), Math.max(...columns)];
   if (!(high - low > 1e-6 * Math.max(1, Math.abs(high)))) return [`${title} stays at ${Number(high.toPrecision(6))}`];
-  // It is drawn from 0 to the height, since the library would round its labels to its own grid.
+  // The values are scaled to rows first, since asciichart would round the labels to its own grid.
   const rows = columns.map((value) => ((value / 2 - low / 2) / (high / 2 - low / 2)) * HEIGHT);
   const digits = Math.min(7, 3 + Math.ceil(Math.log10(Math.max(1, Math.max(-low, high) / (high - low)))));
   const label = (row: number): string =>
-    String(Number((low * (1 - row / HEIGHT) + (high * row) / HEIGHT).toPrecision(digits))).padStart(LABEL);
-  const figures = annotationsOf(sim, trace.signal).flatMap(({ from, caption: figures }) =>
-    figures ? `from ${from.toFixed(1)} s: ${figures}` : [],
+    String(Number((low * (1 - row / HEIGHT) + (high * row) / HEIGHT).toPrecision(digits))).padStart(LABEL_WIDTH);
+  const captions = annotationsOf(sim, trace.signal).flatMap(({ from, caption: captions }) =>
+    captions ? `from ${from.toFixed(1)} s: ${captions}` : [],
   );
   const end = `${(sim.ticks / sim.tickRate).toFixed(1)} s`;
   return [
@@ -40,15 +40,15 @@ function chartOf(sim: Simulation, trace: Trace, width: number): string[] {
     ...plot(rows, { height: HEIGHT, min: 0, max: HEIGHT, offset: 2, format: label })
       .split("\n")
       .map((line) => line.trimEnd()),
-    `${" ".repeat(LABEL)}0${end.padStart(columns.length - 1)}`,
-    ...figures.map((line) => `${" ".repeat(LABEL)}${line}`),
+    `${" ".repeat(LABEL_WIDTH)}0${end.padStart(columns.length - 1)}`,
+    ...captions.map((line) => `${" ".repeat(LABEL_WIDTH)}${line}`),
   ];
 }
 
-export function chartsOf(sim: Simulation, traces: readonly Trace[], columns = 80): string {
-  const width = Math.max(20, Math.min(columns, 100) - LABEL - 3);
+export function renderCharts(sim: Simulation, traces: readonly Trace[], columns = 80): string {
+  const width = Math.max(20, Math.min(columns, 100) - LABEL_WIDTH - 3);
   return traces
     .slice(0, MAX_CHARTS)
-    .flatMap((trace) => ["", ...chartOf(sim, trace, width)])
+    .flatMap((trace) => ["", ...renderChart(sim, trace, width)])
     .join("\n");
 }

@@ -3,7 +3,7 @@ import type { Simulation } from "../../runtime/index";
 import { csvRow } from "../../runtime/lab/index";
 import { suggest } from "../../runtime/text/index";
 import { AtomicFile } from "../files/output-files";
-import { UsageError, withFile } from "../terminal/exit";
+import { UsageError, withFileErrors } from "../terminal/exit";
 
 /** The name that `--csv` takes for standard output. */
 export const STANDARD_OUTPUT = "-";
@@ -11,13 +11,13 @@ export const STANDARD_OUTPUT = "-";
 const FLUSH_AT = 1 << 16;
 
 /** The columns that every file begins with. */
-const CLOCK = ["tick", "time"];
+const TIME_COLUMNS = ["tick", "time"];
 
-/** Each name is a signal, or stands for all the signals below it, as `base.pos` does for its three parts. */
+/** Each name is a signal or a prefix of signals: `base.pos` selects its three components. */
 function chooseColumns(names: readonly string[], signals: readonly string[]): string[] {
   const chosen = names.flatMap((name) => {
     const found = signals.filter((signal) => signal === name || signal.startsWith(`${name}.`));
-    if (found.length || CLOCK.includes(name)) return found;
+    if (found.length || TIME_COLUMNS.includes(name)) return found;
     const depth = name.split(".").length;
     const known = new Set(signals.map((signal) => signal.split(".", depth).join(".")));
     throw new UsageError(`--columns: there is no signal ${JSON.stringify(name)}. ${suggest(name, known)}`);
@@ -25,9 +25,9 @@ function chooseColumns(names: readonly string[], signals: readonly string[]): st
   return [...new Set(chosen)];
 }
 
-/** Writes a row of signals for each tick. The columns are chosen from the signals that there are at the start. */
+/** Writes one row of signals per tick. The columns are chosen from the signals that exist at the start. */
 export class CsvWriter {
-  /** False once the reader of a pipe has gone. */
+  /** False once the reader has closed the pipe. */
   hasReader = true;
   /** Undefined for standard output. */
   readonly #file: AtomicFile | undefined;
@@ -41,9 +41,9 @@ export class CsvWriter {
   ) {
     const signals = Object.keys(sim.signals());
     this.#columns = names ? chooseColumns(names, signals) : signals;
-    this.#buffer = `${[...CLOCK, ...this.#columns].join(",")}\n`;
+    this.#buffer = `${[...TIME_COLUMNS, ...this.#columns].join(",")}\n`;
     this.addRow(sim);
-    this.#file = path === STANDARD_OUTPUT ? undefined : withFile(path, () => new AtomicFile(path));
+    this.#file = path === STANDARD_OUTPUT ? undefined : withFileErrors(path, () => new AtomicFile(path));
   }
 
   addRow(sim: Simulation): void {
@@ -52,8 +52,8 @@ export class CsvWriter {
     this.#buffer += csvRow([sim.ticks, sim.ticks / sim.tickRate, ...this.#columns.map((name) => signals[name])]);
   }
 
-  /** Writes the rows if there are many. It always yields to the event loop, so that a signal's handler can run. */
-  pace(): Promise<void> {
+  /** Writes the buffer if it is full. Always yields to the event loop, so that process signal handlers can run. */
+  flushIfFull(): Promise<void> {
     return this.#buffer.length >= FLUSH_AT ? this.flush() : nextTurn();
   }
 
@@ -63,13 +63,13 @@ export class CsvWriter {
     this.#buffer = "";
     if (!this.hasReader) return;
     this.hasReader = file
-      ? withFile(this.path, () => file.write(rows))
+      ? withFileErrors(this.path, () => file.write(rows))
       : await new Promise<boolean>((done) => process.stdout.write(rows, (error) => done(!error)));
   }
 
   async commit(): Promise<void> {
     await this.flush();
-    withFile(this.path, () => this.#file?.commit());
+    withFileErrors(this.path, () => this.#file?.commit());
   }
 
   /** Discards the file, unless it has been committed. */

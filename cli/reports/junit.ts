@@ -1,27 +1,27 @@
-import { element, escaped } from "./xml";
+import { element, escapeXml } from "./xml";
 
-export interface Case {
+export interface TestCase {
   readonly name: string;
-  /** An expectation that was missed, or something that kept it from being checked. */
+  /** A `failure` is a missed expectation. An `error` prevented the check. */
   readonly problem?: { readonly kind: "failure" | "error"; readonly message: string };
 }
 
-/** One run of one scene. */
-export interface Suite {
+/** One variation of one scene. */
+export interface TestSuite {
   readonly name: string;
   readonly file: string;
   readonly seconds: number;
-  readonly cases: readonly Case[];
+  readonly cases: readonly TestCase[];
 }
 
-function tally(suites: readonly Suite[]): Record<string, number | string> {
+function totals(suites: readonly TestSuite[]): Record<string, number | string> {
   const cases = suites.flatMap((suite) => suite.cases);
-  const counted = (kind: string): number => cases.filter(({ problem }) => problem?.kind === kind).length;
+  const countOf = (kind: string): number => cases.filter(({ problem }) => problem?.kind === kind).length;
   const time = suites.reduce((sum, { seconds }) => sum + seconds, 0).toFixed(3);
-  return { tests: cases.length, failures: counted("failure"), errors: counted("error"), time };
+  return { tests: cases.length, failures: countOf("failure"), errors: countOf("error"), time };
 }
 
-export function junitReport(suites: readonly Suite[]): string {
+export function junitReport(suites: readonly TestSuite[]): string {
   const lines = (items: string[], indent: string): string =>
     `${items.map((item) => `\n${indent}  ${item}`).join("")}\n${indent}`;
   const written = suites.map((suite) => {
@@ -29,10 +29,10 @@ export function junitReport(suites: readonly Suite[]): string {
       element(
         "testcase",
         { name, classname: suite.name, file: suite.file },
-        problem && element(problem.kind, { message: problem.message.split("\n")[0] }, escaped(problem.message)),
+        problem && element(problem.kind, { message: problem.message.split("\n")[0] }, escapeXml(problem.message)),
       ),
     );
-    return element("testsuite", { name: suite.name, ...tally([suite]) }, lines(cases, "  "));
+    return element("testsuite", { name: suite.name, ...totals([suite]) }, lines(cases, "  "));
   });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: "tickchip", ...tally(suites) }, lines(written, ""))}\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: "tickchip", ...totals(suites) }, lines(written, ""))}\n`;
 }

@@ -1,19 +1,19 @@
-/** Signals as an SVG file: one panel each, over one time axis. */
+/** Renders signals as an SVG file, with one panel per signal and a shared time axis. */
 import { nice, ticks } from "d3-array";
 import type { Simulation } from "../../runtime/index";
 import { annotationsOf, type PlotAnnotation, unitOf } from "../../runtime/lab/index";
 import type { Trace } from "./traces";
-import { element, escaped } from "./xml";
+import { element, escapeXml } from "./xml";
 
 const WIDTH = 900;
 const [LEFT, RIGHT] = [72, WIDTH - 24];
-const HEIGHT = 170;
-const LINE = 17;
+const PANEL_HEIGHT = 170;
+const LINE_HEIGHT = 17;
 
-/** Beyond this, the arithmetic of the axes would overflow. */
-const TAME = 1e150;
+/** Larger values would overflow the axis arithmetic. */
+const MAX_MAGNITUDE = 1e150;
 
-const INK = {
+const COLORS = {
   text: "#1f2933",
   faint: "#66727f",
   grid: "#e4e8ec",
@@ -28,34 +28,36 @@ interface Axes {
 }
 
 const round = (pixels: number): number => Math.round(pixels * 10) / 10;
-const tame = (value: number): number => Math.max(-TAME, Math.min(TAME, value));
-const brief = (value: number): string =>
+const clampMagnitude = (value: number): number => Math.max(-MAX_MAGNITUDE, Math.min(MAX_MAGNITUDE, value));
+const formatNumber = (value: number): string =>
   value !== 0 && (Math.abs(value) >= 1e7 || Math.abs(value) < 1e-4)
     ? Number(value.toPrecision(6)).toExponential()
     : String(Number(value.toPrecision(9)));
 
 const text = (x: number, y: number, content: string, more: Record<string, string | number> = {}): string =>
-  element("text", { x, y, fill: INK.faint, ...more }, escaped(content));
+  element("text", { x, y, fill: COLORS.faint, ...more }, escapeXml(content));
 
 const line = (x1: number, y1: number, x2: number, y2: number, stroke: string, dashes?: string): string =>
   element("line", { x1, y1, x2, y2, stroke, "stroke-dasharray": dashes });
 
 function rangeOf(values: readonly number[]): [number, number] {
-  const [low, high] = [Math.min, Math.max].map((pick) => tame(values.reduce((a, b) => pick(a, b), values[0] ?? 0)));
+  const [low, high] = [Math.min, Math.max].map((pick) =>
+    clampMagnitude(values.reduce((a, b) => pick(a, b), values[0] ?? 0)),
+  );
   const margin =
     high - low > 1e-6 * Math.max(1, Math.abs(high)) ? 0.03 * (high - low) : Math.max(1, Math.abs(high) / 10);
   return nice(low - margin, high + margin, 5);
 }
 
-function drawGoal(
+function drawAnnotation(
   { from, to, setPoint, low, high, failed, settledAt, peak }: PlotAnnotation,
   { x, y }: Axes,
 ): string[] {
-  const ink = failed ? INK.failed : INK.passed;
-  // A single moment is drawn a few pixels wide.
+  const color = failed ? COLORS.failed : COLORS.passed;
+  // An expectation at a single instant is drawn a few pixels wide.
   const [left, right] = from === to ? [x(from) - 4, x(from) + 4] : [x(from), x(to)];
   const level = (value: number | undefined, dashes: string): string[] =>
-    value === undefined ? [] : [line(left, y(value), right, y(value), ink, dashes)];
+    value === undefined ? [] : [line(left, y(value), right, y(value), color, dashes)];
   const band = low !== undefined && high !== undefined;
   return [
     ...(band
@@ -65,55 +67,68 @@ function drawGoal(
             y: y(high),
             width: round(right - left),
             height: round(Math.max(0, y(low) - y(high))),
-            fill: ink,
+            fill: color,
             opacity: 0.12,
           }),
         ]
       : level(low ?? high, "2 3")),
     ...level(setPoint, "6 4"),
-    ...(settledAt === undefined ? [] : [line(x(settledAt), y(Infinity), x(settledAt), y(-Infinity), ink, "2 3")]),
-    ...(peak ? [element("circle", { cx: x(peak[0]), cy: y(peak[1]), r: 3.5, fill: "none", stroke: ink })] : []),
+    ...(settledAt === undefined ? [] : [line(x(settledAt), y(Infinity), x(settledAt), y(-Infinity), color, "2 3")]),
+    ...(peak ? [element("circle", { cx: x(peak[0]), cy: y(peak[1]), r: 3.5, fill: "none", stroke: color })] : []),
   ];
 }
 
-/** Its elements, and where the next panel can start. */
+/** Returns the panel's elements, and the y coordinate at which the next panel starts. */
 function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): [string[], number] {
   const seconds = Math.max(1, sim.ticks) / sim.tickRate;
-  const goals = annotationsOf(sim, signal).filter(({ from }) => from <= seconds);
-  const notes = goals.filter(({ caption: figures }) => figures);
-  const top = start + LINE * (1 + notes.length);
-  const bottom = top + HEIGHT;
+  const annotations = annotationsOf(sim, signal).filter(({ from }) => from <= seconds);
+  const captioned = annotations.filter(({ caption: figures }) => figures);
+  const top = start + LINE_HEIGHT * (1 + captioned.length);
+  const bottom = top + PANEL_HEIGHT;
   const [low, high] = rangeOf([
     ...samples.map(([, value]) => value),
-    ...goals.flatMap(({ setPoint }) => setPoint ?? []),
+    ...annotations.flatMap(({ setPoint }) => setPoint ?? []),
   ]);
   const x = (time: number): number => round(LEFT + ((RIGHT - LEFT) * Math.min(time, seconds)) / seconds);
-  const y = (value: number): number => round(bottom - HEIGHT * Math.max(0, Math.min(1, (value - low) / (high - low))));
+  const y = (value: number): number =>
+    round(bottom - PANEL_HEIGHT * Math.max(0, Math.min(1, (value - low) / (high - low))));
   const unit = unitOf(sim, signal);
-  const noteOf = ({ from, setPoint, caption: figures }: PlotAnnotation): string =>
-    `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${brief(setPoint)}`}: ${figures}`;
+  const captionOf = ({ from, setPoint, caption: figures }: PlotAnnotation): string =>
+    `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${formatNumber(setPoint)}`}: ${figures}`;
   const points = samples.map(([tick, value]) => `${x(tick / sim.tickRate)},${y(value)}`).join(" ");
   const elements = [
-    text(LEFT, start + 10, `${signal}${unit && ` (${unit})`}`, { fill: INK.text, "font-weight": 600, "font-size": 13 }),
-    ...notes.map((goal, i) =>
-      text(LEFT, start + 10 + LINE * (i + 1), noteOf(goal), { fill: goal.failed ? INK.failed : INK.passed }),
+    text(LEFT, start + 10, `${signal}${unit && ` (${unit})`}`, {
+      fill: COLORS.text,
+      "font-weight": 600,
+      "font-size": 13,
+    }),
+    ...captioned.map((annotation, i) =>
+      text(LEFT, start + 10 + LINE_HEIGHT * (i + 1), captionOf(annotation), {
+        fill: annotation.failed ? COLORS.failed : COLORS.passed,
+      }),
     ),
     ...ticks(low, high, 5).flatMap((value) => [
-      line(LEFT, y(value), RIGHT, y(value), INK.grid),
-      text(LEFT - 8, y(value) + 4, brief(value), { "text-anchor": "end" }),
+      line(LEFT, y(value), RIGHT, y(value), COLORS.grid),
+      text(LEFT - 8, y(value) + 4, formatNumber(value), { "text-anchor": "end" }),
     ]),
     ...ticks(0, seconds, 10).flatMap((time) => [
-      line(x(time), top, x(time), bottom, INK.grid),
-      text(x(time), bottom + 16, brief(time), { "text-anchor": "middle" }),
+      line(x(time), top, x(time), bottom, COLORS.grid),
+      text(x(time), bottom + 16, formatNumber(time), { "text-anchor": "middle" }),
     ]),
-    ...goals.flatMap((goal) => drawGoal(goal, { x, y })),
-    element("polyline", { points, fill: "none", stroke: INK.signal, "stroke-width": 1.6, "stroke-linejoin": "round" }),
+    ...annotations.flatMap((annotation) => drawAnnotation(annotation, { x, y })),
+    element("polyline", {
+      points,
+      fill: "none",
+      stroke: COLORS.signal,
+      "stroke-width": 1.6,
+      "stroke-linejoin": "round",
+    }),
   ];
   return [elements, bottom + 36];
 }
 
-export function plotOf(sim: Simulation, traces: readonly Trace[], title: string): string {
-  const elements = [text(LEFT, 26, title, { fill: INK.text, "font-size": 16, "font-weight": 600 })];
+export function renderPlot(sim: Simulation, traces: readonly Trace[], title: string): string {
+  const elements = [text(LEFT, 26, title, { fill: COLORS.text, "font-size": 16, "font-weight": 600 })];
   let next = 46;
   for (const trace of traces) {
     const [panel, end] = drawPanel(sim, trace, next);
@@ -126,7 +141,7 @@ export function plotOf(sim: Simulation, traces: readonly Trace[], title: string)
     }),
   );
   const size = { width: WIDTH, height: next + 16 };
-  const content = [element("title", {}, escaped(title)), element("rect", { ...size, fill: "#fff" }), ...elements];
+  const content = [element("title", {}, escapeXml(title)), element("rect", { ...size, fill: "#fff" }), ...elements];
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
     ...size,

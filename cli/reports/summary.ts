@@ -4,17 +4,17 @@ import { count, describeFault, indent } from "../terminal/output";
 const MAX_ROWS = 8;
 const LOG_TAIL = 10;
 
-const show = (value: number | string): string =>
+const formatValue = (value: number | string): string =>
   typeof value === "string" ? JSON.stringify(value) : String(Number(value.toFixed(3)));
 
-/** Each body's and chip's signals as text, with the three parts of a vector together. */
+/** Formats the signals of each body and chip, with the three components of a vector joined. */
 function groupSignals(signals: Report["signals"]): Map<string, Map<string, string>> {
   const parts = new Map<string, Map<string, string[]>>();
   for (const [name, value] of Object.entries(signals)) {
     const [owner, key, part] = name.split(".");
     const quantities = parts.get(owner) ?? new Map<string, string[]>();
     const quantity = key === "quota" ? `${key}.${part}` : key;
-    parts.set(owner, quantities.set(quantity, [...(quantities.get(quantity) ?? []), show(value)]));
+    parts.set(owner, quantities.set(quantity, [...(quantities.get(quantity) ?? []), formatValue(value)]));
   }
   const joined = (values: string[]): string => (values.length > 1 ? `(${values.join(", ")})` : values[0]);
   return new Map(
@@ -25,7 +25,7 @@ function groupSignals(signals: Report["signals"]): Map<string, Map<string, strin
   );
 }
 
-function limited(blocks: string[], noun: string): string[] {
+function truncated(blocks: string[], noun: string): string[] {
   if (blocks.length <= MAX_ROWS) return blocks;
   return [...blocks.slice(0, MAX_ROWS), `… and ${blocks.length - MAX_ROWS} more ${noun}; --json has them all`];
 }
@@ -41,14 +41,14 @@ export const faultsOf = (report: Report, folder: string): string[] =>
   );
 
 function describeExpectations({ expectations }: Report): string[] {
-  const tally = (["passed", "failed", "pending"] as const).flatMap((wanted) => {
-    const n = expectations.filter(({ status }) => status === wanted).length;
-    return n ? `${n} ${wanted === "pending" ? "not reached" : wanted}` : [];
+  const counts = (["passed", "failed", "pending"] as const).flatMap((counted) => {
+    const n = expectations.filter(({ status }) => status === counted).length;
+    return n ? `${n} ${counted === "pending" ? "not reached" : counted}` : [];
   });
-  return tally.length ? [`expectations: ${tally.join(", ")}`] : [];
+  return counts.length ? [`expectations: ${counts.join(", ")}`] : [];
 }
 
-/** What `run` prints by default: a screenful, however large the scene. */
+/** The default output of `run`. Long lists are truncated to keep it to about one screen. */
 export function summarise(
   report: Report,
   file: string,
@@ -68,7 +68,7 @@ export function summarise(
   const broken = [...groups]
     .filter(([name, quantities]) => quantities.get("broken") === "1" && !Object.hasOwn(report.chips, name))
     .map(([name]) => `joint ${name}: broken`);
-  const wrecks = [...groups]
+  const destroyed = [...groups]
     .filter(([, quantities]) => quantities.size === 1 && quantities.has("health"))
     .map(([name]) => `body ${name}: destroyed`);
   const chips = Object.entries(report.chips).map(([name, { status, log }]) => {
@@ -83,19 +83,19 @@ export function summarise(
     const lines = withLogs ? [...earlier, ...log.slice(-LOG_TAIL)].map((line) => indent(line, "| ")) : [];
     return [
       `chip ${name}: ${status}${usage}`,
-      ...[...limited(ports, "ports"), ...lines].map((line) => indent(line)),
+      ...[...truncated(ports, "ports"), ...lines].map((line) => indent(line)),
     ].join("\n");
   });
   return [
     `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
     `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks)).toFixed(2)} ms a tick`,
-    ...limited(bodies, "bodies"),
-    ...limited(wrecks, "wrecks"),
-    ...limited(broken, "broken joints"),
-    ...limited(chips, "chips"),
-    ...limited(report.warnings, "warnings").map((warning) => `warning: ${warning}`),
+    ...truncated(bodies, "bodies"),
+    ...truncated(destroyed, "destroyed bodies"),
+    ...truncated(broken, "broken joints"),
+    ...truncated(chips, "chips"),
+    ...truncated(report.warnings, "warnings").map((warning) => `warning: ${warning}`),
     ...describeExpectations(report),
-    ...limited(failuresOf(report, file), "failures"),
-    ...limited(faultsOf(report, folder), "faults"),
+    ...truncated(failuresOf(report, file), "failures"),
+    ...truncated(faultsOf(report, folder), "faults"),
   ].join("\n");
 }

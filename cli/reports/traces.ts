@@ -1,38 +1,38 @@
 import type { Simulation } from "../../runtime/index";
 import { InputError } from "../../runtime/text/index";
 
-/** A stretch of ticks: its first, and its lowest and highest samples in the order in which they came. */
-type Stretch = { readonly tick: number; first?: Sample; second?: Sample };
+/** A range of ticks that starts at `tick`, with its minimum and maximum samples in time order. */
+type Bucket = { readonly tick: number; first?: Sample; second?: Sample };
 export type Sample = readonly [tick: number, value: number];
 
-const MAX_STRETCHES = 4000;
+const MAX_BUCKETS = 4000;
 
-function take(stretch: Stretch, sample: Sample): void {
-  const all = [stretch.first, stretch.second, sample].filter((each) => each !== undefined).sort((p, q) => p[1] - q[1]);
-  [stretch.first, stretch.second] = [all[0], all[all.length - 1]].sort((p, q) => p[0] - q[0]);
+function addToBucket(bucket: Bucket, sample: Sample): void {
+  const all = [bucket.first, bucket.second, sample].filter((each) => each !== undefined).sort((p, q) => p[1] - q[1]);
+  [bucket.first, bucket.second] = [all[0], all[all.length - 1]].sort((p, q) => p[0] - q[0]);
 }
 
-/** One signal over a run of any length, in bounded memory. Thinning keeps every peak. */
+/** One signal over a simulation of any length, in bounded memory. Min-max downsampling preserves peaks. */
 export class Trace {
-  #stretches: Stretch[] = [];
-  #width = 1;
+  #buckets: Bucket[] = [];
+  #ticksPerBucket = 1;
 
   constructor(readonly signal: string) {}
 
   get samples(): Sample[] {
-    return [...new Set(this.#stretches.flatMap(({ first, second }) => [first, second]))].filter(
+    return [...new Set(this.#buckets.flatMap(({ first, second }) => [first, second]))].filter(
       (each) => each !== undefined,
     );
   }
 
   add(sample: Sample): void {
-    const tick = sample[0] - (sample[0] % this.#width);
-    if (this.#stretches.at(-1)?.tick !== tick) this.#stretches.push({ tick });
-    take(this.#stretches[this.#stretches.length - 1], sample);
-    if (this.#stretches.length <= MAX_STRETCHES) return;
+    const tick = sample[0] - (sample[0] % this.#ticksPerBucket);
+    if (this.#buckets.at(-1)?.tick !== tick) this.#buckets.push({ tick });
+    addToBucket(this.#buckets[this.#buckets.length - 1], sample);
+    if (this.#buckets.length <= MAX_BUCKETS) return;
     const { samples } = this;
-    this.#stretches = [];
-    this.#width *= 2;
+    this.#buckets = [];
+    this.#ticksPerBucket *= 2;
     for (const each of samples) this.add(each);
   }
 }
@@ -42,7 +42,7 @@ export class Traces {
   list: Trace[] = [];
   #sim: Simulation | undefined;
 
-  /** Throws `InputError` for a signal that is not there, or is no number. */
+  /** Throws `InputError` for a signal that does not exist or is not a number. */
   constructor(
     private readonly signals: readonly string[],
     sim: Simulation,
@@ -52,7 +52,7 @@ export class Traces {
     this.sample(sim);
   }
 
-  /** Another simulation starts them afresh. A signal that has gone is left to end. */
+  /** A different simulation resets the traces. The trace of a signal that has disappeared ends there. */
   sample(sim: Simulation): void {
     if (sim !== this.#sim) this.list = this.signals.map((signal) => new Trace(signal));
     this.#sim = sim;

@@ -1,7 +1,7 @@
 import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
 import { count, indent } from "../terminal/output";
 
-function aligned(rows: readonly (readonly string[])[]): string[] {
+function alignColumns(rows: readonly (readonly string[])[]): string[] {
   const widths = rows[0].map((_, i) => Math.max(...rows.map((row) => row[i].length)));
   return rows.map((row) =>
     row
@@ -14,11 +14,11 @@ function aligned(rows: readonly (readonly string[])[]): string[] {
 export function describeTuning(tuning: TuningProgress<Evaluation>): string {
   const { best, runs } = tuning;
   const { error: trouble, expectations: results } = best.evaluation;
-  const left = trouble === undefined ? results.flatMap(({ message }) => message ?? []) : [trouble];
+  const problems = trouble === undefined ? results.flatMap(({ message }) => message ?? []) : [trouble];
   return [
-    ...aligned(tuningTable(tuning)),
+    ...alignColumns(tuningTable(tuning)),
     "",
     `After ${count(runs, "run")}: ${describeEvaluation(best.evaluation)}.`,
-    ...left.map((line) => indent(line)),
+    ...problems.map((line) => indent(line)),
   ].join("\n");
 }

@@ -1,18 +1,18 @@
-import { harmless } from "../terminal/output";
+import { escapeControls } from "../terminal/output";
 
-/** Any text, as text in XML or SVG. What XML cannot hold at all is spelt out or replaced. */
-export const escaped = (text: string): string =>
-  harmless(text)
+/** Escapes text for XML or SVG. Characters that XML cannot represent are written as `\u` escapes or replaced. */
+export const escapeXml = (text: string): string =>
+  escapeControls(text)
     .replace(/\p{Surrogate}|[\ufffe\uffff]/gu, "\ufffd")
-    .replace(/[<>&"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
+    .replace(/[<>&"']/g, (char) => `&#${char.charCodeAt(0)};`);
 
-/** `content` is markup already; the attributes' values are not. */
+/** `content` must already be markup. Attribute values are escaped here. */
 export function element(
   name: string,
   attributes: Record<string, string | number | undefined>,
   content?: string,
 ): string {
-  const given = Object.entries(attributes).filter(([, value]) => value !== undefined);
-  const start = [name, ...given.map(([key, value]) => `${key}="${escaped(String(value))}"`)].join(" ");
+  const defined = Object.entries(attributes).filter(([, value]) => value !== undefined);
+  const start = [name, ...defined.map(([key, value]) => `${key}="${escapeXml(String(value))}"`)].join(" ");
   return content ? `<${start}>${content}</${name}>` : `<${start}/>`;
 }

@@ -41,12 +41,15 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** The unsaved text of all projects, in the user's state folder. Every `tickchip edit` of one user shares it. */
+/**
+ * Stores the unsaved edits of all projects in the user's state folder. All of a user's `tickchip edit` processes share
+ * it.
+ */
 export class DraftFolder {
   readonly #root = join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "tickchip");
-  /** Holds an empty file, `TAB.PID.RANDOM`, for each connection of a tab to a server. */
+  /** Contains one empty marker file, `TAB.PID.RANDOM`, for each connection from a browser tab to a server. */
   readonly #tabs = join(this.#root, "tabs");
-  readonly #ownMarks = new Set<string>();
+  readonly #ownMarkers = new Set<string>();
 
   list(project: string): DraftListing {
     const folder = this.#folderOf(project);
@@ -66,29 +69,29 @@ export class DraftFolder {
 
   /** Marks a tab as open, until the returned function is called or this process ends. */
   markOpen(tab: string): () => void {
-    const mark = `${tab}.${process.pid}.${randomUUID()}`;
+    const marker = `${tab}.${process.pid}.${randomUUID()}`;
     try {
       makeFolder(this.#tabs);
-      writeFileSync(join(this.#tabs, mark), "");
-      this.#ownMarks.add(mark);
+      writeFileSync(join(this.#tabs, marker), "");
+      this.#ownMarkers.add(marker);
     } catch {
-      // A state folder that takes no mark takes no drafts either, and the browser then keeps them.
+      // If the state folder is not writable, drafts cannot be stored there either, and the browser keeps them.
     }
     return () => {
       try {
-        if (this.#ownMarks.delete(mark)) rmSync(join(this.#tabs, mark));
+        if (this.#ownMarkers.delete(marker)) rmSync(join(this.#tabs, marker));
       } catch {
-        // The next listing removes the mark.
+        // The next listing removes the marker.
       }
     };
   }
 
-  /** Also removes the marks of servers that have ended. One of those may have had this process's id. */
+  /** Also removes the markers of servers that have exited. An exited server may have had this process's id. */
   #openTabs(): string[] {
-    return namesIn(this.#tabs).flatMap((mark) => {
-      const [tab, pid] = mark.split(".");
-      if (Number(pid) === process.pid ? this.#ownMarks.has(mark) : isRunning(Number(pid))) return tab;
-      rmSync(join(this.#tabs, mark), { force: true });
+    return namesIn(this.#tabs).flatMap((marker) => {
+      const [tab, pid] = marker.split(".");
+      if (Number(pid) === process.pid ? this.#ownMarkers.has(marker) : isRunning(Number(pid))) return tab;
+      rmSync(join(this.#tabs, marker), { force: true });
       return [];
     });
   }

@@ -5,11 +5,11 @@ import { json } from "node:stream/consumers";
 import sirv from "sirv";
 import { z } from "zod";
 import { MAX_SCENE_BYTES } from "../../runtime/text/index";
-import { reasonFor } from "../terminal/exit";
+import { describeSystemError } from "../terminal/exit";
 import { DraftFolder, draftRecord, tabId } from "./draft-folder";
-import { Conflict, type ProjectFolder } from "./project-folder";
+import { ConflictError, type ProjectFolder } from "./project-folder";
 
-/** The id of the project that the page has open. A request without one is for whichever folder is served. */
+/** The id of the project that the page has open. A request without an id applies to whichever folder is served. */
 const projectId = z.string().optional();
 const saveRequest = z.strictObject({
   project: projectId,
@@ -19,16 +19,16 @@ const saveRequest = z.strictObject({
 });
 const moveRequest = z.strictObject({ project: projectId, from: z.string(), to: z.string() });
 
-/** A save holds the old text and the new, each escaped as JSON. */
+/** A save request contains both the old and the new text, each escaped as JSON. */
 const MAX_REQUEST_BYTES = 4 * MAX_SCENE_BYTES;
 
 /**
- * Any page in the user's browser can send requests to this port. `Origin` gives another site away,
- * and `Host` gives away one whose own name has been made to resolve to this machine.
+ * Any page in the user's browser can send requests to this port. The `Origin` check rejects cross-site requests, and
+ * the `Host` check rejects DNS rebinding.
  */
 function isFromEditor({ headers }: IncomingMessage): boolean {
   const { host = "", origin, "sec-fetch-site": site = "none", "sec-fetch-mode": mode } = headers;
-  // A link from another site may open the page, but nothing else of theirs may ask.
+  // Another site may navigate to the page, but may make no other request.
   if (!["none", "same-origin"].includes(site) && mode !== "navigate") return false;
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && (origin === undefined || origin === `http://${host}`);
 }
@@ -41,19 +41,19 @@ function reply(response: ServerResponse, status: number, body: object): void {
 
 const POLL_MS = 100;
 
-/** Sends an event when the files have changed, and have then stood for a poll, so that none is read half-written. */
+/** Sends an event once changed files have been stable for one poll, so that the page reads no half-written file. */
 function streamChanges(project: ProjectFolder, response: ServerResponse): void {
-  let latest = project.stamp();
-  let told = latest;
+  let latest = project.fingerprint();
+  let lastSent = latest;
   let timer: NodeJS.Timeout;
   const poll = (): void => {
     const start = performance.now();
-    const stamp = project.stamp();
-    if (stamp === latest && stamp !== told) {
+    const fingerprint = project.fingerprint();
+    if (fingerprint === latest && fingerprint !== lastSent) {
       response.write("data: changed\n\n");
-      told = stamp;
+      lastSent = fingerprint;
     }
-    latest = stamp;
+    latest = fingerprint;
     // A large folder is polled less often.
     timer = setTimeout(poll, Math.max(POLL_MS, 10 * (performance.now() - start)));
   };
@@ -62,8 +62,8 @@ function streamChanges(project: ProjectFolder, response: ServerResponse): void {
   poll();
 }
 
-/** The page was opened on another folder, which an earlier server had at this address. */
-class OtherProject extends Error {}
+/** The page belongs to a different folder, which an earlier server served at this address. */
+class WrongProjectError extends Error {}
 
 async function serveApi(
   project: ProjectFolder,
@@ -72,8 +72,8 @@ async function serveApi(
   response: ServerResponse,
 ): Promise<void> {
   const { pathname, searchParams: query } = new URL(request.url ?? "", "http://localhost");
-  const expect = (id: string | null | undefined): void => {
-    if ((id ?? project.id) !== project.id) throw new OtherProject("this address now serves another folder");
+  const checkProject = (id: string | null | undefined): void => {
+    if ((id ?? project.id) !== project.id) throw new WrongProjectError("this address now serves another folder");
   };
   if (request.method === "PUT" && !(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
     return reply(response, 413, { error: "it is too large" });
@@ -84,20 +84,20 @@ async function serveApi(
       if (query.get("project") === project.id) response.on("close", drafts.markOpen(tabId.parse(query.get("tab"))));
       return streamChanges(project, response);
     case "GET /api/drafts":
-      expect(query.get("project"));
+      checkProject(query.get("project"));
       return reply(response, 200, drafts.list(project.id));
     case "PUT /api/draft":
       drafts.put(draftRecord.parse(await json(request)));
       return reply(response, 200, {});
     case "PUT /api/file": {
       const save = saveRequest.parse(await json(request));
-      expect(save.project);
+      checkProject(save.project);
       project.save(save);
       return reply(response, 200, {});
     }
     case "PUT /api/move": {
       const move = moveRequest.parse(await json(request));
-      expect(move.project);
+      checkProject(move.project);
       project.move(move);
       return reply(response, 200, {});
     }
@@ -106,14 +106,17 @@ async function serveApi(
   }
 }
 
-/** Serves the built editor, and one folder's files to it alone. Without a folder, the editor keeps its files in the browser. */
+/**
+ * Serves the built editor, and serves one folder's files to that editor only. Without a folder, the editor keeps its
+ * files in the browser.
+ */
 export function createEditorServer(project: ProjectFolder | undefined, editorFolder: string): Server {
   const page = readFileSync(join(editorFolder, "index.html"), "utf8").replace('content="browser"', 'content="folder"');
   const serveEditor = sirv(editorFolder, { etag: true });
   const drafts = new DraftFolder();
   return createServer((request, response) => {
     response.setHeader("X-Content-Type-Options", "nosniff").setHeader("X-Frame-Options", "DENY");
-    if (!isFromEditor(request)) return reply(response, 403, { error: "only the editor's own page may ask" });
+    if (!isFromEditor(request)) return reply(response, 403, { error: "only the editor's own page may make requests" });
     const [path] = (request.url ?? "").split("?");
     if (project && ["/", "/index.html"].includes(path))
       return void response
@@ -121,9 +124,9 @@ export function createEditorServer(project: ProjectFolder | undefined, editorFol
         .end(page);
     if (!project || !path.startsWith("/api/")) return serveEditor(request, response);
     serveApi(project, drafts, request, response).catch((error) => {
-      if (error instanceof Conflict) reply(response, 409, { error: error.message, current: error.current });
-      else if (error instanceof OtherProject) reply(response, 412, { error: error.message, name: project.name });
-      else reply(response, 400, { error: reasonFor(error) });
+      if (error instanceof ConflictError) reply(response, 409, { error: error.message, current: error.current });
+      else if (error instanceof WrongProjectError) reply(response, 412, { error: error.message, name: project.name });
+      else reply(response, 400, { error: describeSystemError(error) });
     });
   });
 }

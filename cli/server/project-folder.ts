@@ -4,16 +4,16 @@ import { basename, dirname, join, posix } from "node:path";
 import type { MoveRequest, Project, SaveRequest } from "../../editor/project/project";
 import { isTxtName } from "../../runtime/languages/e2/index";
 import { encodeLike, hasByteOrderMark, isProjectFile, isProjectPath, maxFileBytes } from "../../runtime/text/index";
-import { stampOf } from "../files/file-watcher";
+import { fingerprintOf } from "../files/file-watcher";
 import { filesIn, isInside, projectFilesIn, readInside } from "../files/folder";
 import { replaceFile } from "../files/output-files";
-import { reasonFor, UsageError } from "../terminal/exit";
+import { describeSystemError, UsageError } from "../terminal/exit";
 
 const MAX_FILES = 5000;
-const MAX_TOTAL = 128 << 20;
+const MAX_TOTAL_SIZE = 128 << 20;
 
 /** The file has changed since the editor read it. */
-export class Conflict extends Error {
+export class ConflictError extends Error {
   constructor(readonly current: string | null) {
     super("it has changed on disk");
   }
@@ -21,17 +21,23 @@ export class Conflict extends Error {
 
 const nearestExisting = (path: string): string => (existsSync(path) ? path : nearestExisting(dirname(path)));
 
-/** A file with a byte order mark keeps the mark and its encoding. Any other is saved as UTF-8, which can hold all that is typed. */
+/**
+ * A file with a byte order mark keeps the mark and its encoding. Any other file is saved as UTF-8, which can encode
+ * every character.
+ */
 function encodedFor(path: string, text: string): Uint8Array | string {
   const original = readFileSync(path);
   return hasByteOrderMark(original) ? encodeLike(original, text) : text;
 }
 
-/** The files that the editor may read and write, and nothing else. */
+/** The editor's access to a project folder. Only project files inside the folder can be read or written. */
 export class ProjectFolder {
   readonly id: string;
   readonly name: string;
-  /** The files that the editor has had. A `.txt` stays among them whatever is then written in it. */
+  /**
+   * The files that the editor has opened or saved. A `.txt` file in this set stays a script, whatever its content
+   * becomes.
+   */
   readonly #known = new Set<string>();
 
   constructor(
@@ -56,36 +62,36 @@ export class ProjectFolder {
         files[name] = readInside(this.folder, path, maxFileBytes(path));
         total += files[name].length;
       } catch (error) {
-        unreadable[name] = reasonFor(error);
+        unreadable[name] = describeSystemError(error);
       }
-      if (++count > MAX_FILES || total > MAX_TOTAL) {
+      if (++count > MAX_FILES || total > MAX_TOTAL_SIZE) {
         throw new UsageError(
-          `${this.folder}: the editor opens up to ${MAX_FILES} files and ${MAX_TOTAL >> 20} MB; choose a smaller folder`,
+          `${this.folder}: the editor opens up to ${MAX_FILES} files and ${MAX_TOTAL_SIZE >> 20} MB; choose a smaller folder`,
         );
       }
     }
     return { id: this.id, name: this.name, first: this.first, files, unreadable };
   }
 
-  /** A text that changes whenever a file does. */
-  stamp(): string {
+  /** A string that changes whenever a project file does. */
+  fingerprint(): string {
     try {
-      return Array.from(filesIn(this.folder, isProjectFile), (path) => `${path} ${stampOf(path)}`).join("\n");
+      return Array.from(filesIn(this.folder, isProjectFile), (path) => `${path} ${fingerprintOf(path)}`).join("\n");
     } catch {
-      // A folder went while it was being listed.
+      // A folder was removed while it was being listed.
       return "";
     }
   }
 
   save({ path: name, text, base }: SaveRequest): void {
-    const path = this.#pathOfFile(name);
+    const path = this.#writablePath(name);
     const limit = maxFileBytes(name);
     if (Buffer.byteLength(text ?? "") > limit) throw new Error(`it is larger than the limit of ${limit >> 20} MB`);
     if (text === null) this.#known.delete(name);
     else this.#known.add(name);
     const current = existsSync(path) ? readInside(this.folder, path, limit) : null;
     if (current === text) return;
-    if (current !== base) throw new Conflict(current);
+    if (current !== base) throw new ConflictError(current);
     if (text === null) {
       rmSync(path);
       this.#removeEmptyFoldersAbove(name);
@@ -95,14 +101,14 @@ export class ProjectFolder {
     }
   }
 
-  /** Renames a file, or a folder with all that is in it. Nothing is overwritten. */
+  /** Renames a file, or a folder with its contents. Never overwrites. */
   move({ from, to }: MoveRequest): void {
     const moved = Object.keys(this.read().files).filter((name) => `${name}/`.startsWith(`${from}/`));
     const renamed = moved.map((name) => to + name.slice(from.length));
     if (moved.length === 0) throw new Error("it is no longer there");
-    for (const name of renamed) this.#pathOfFile(name);
+    for (const name of renamed) this.#writablePath(name);
     const [source, target] = [join(this.folder, from), join(this.folder, to)];
-    // On a disk that ignores case, the source itself has the new name already.
+    // On a case-insensitive file system, the target may be the source itself.
     const existing = lstatSync(target, { throwIfNoEntry: false, bigint: true });
     if (existing && existing.ino !== lstatSync(source, { bigint: true }).ino) throw new Error(`${to} is taken`);
     mkdirSync(dirname(target), { recursive: true });
@@ -112,13 +118,14 @@ export class ProjectFolder {
     this.#removeEmptyFoldersAbove(from);
   }
 
-  /** Throws unless the editor may write a file of this name. */
-  #pathOfFile(name: string): string {
+  /** Returns the file's path on disk. Throws unless the editor may write a file of this name. */
+  #writablePath(name: string): string {
     if (!isProjectPath(name)) throw new Error("it is not a scene, a script, a model or a recording of this project");
     const path = join(this.folder, name);
     if (!isInside(this.folder, nearestExisting(dirname(path)))) throw new Error("it is outside the project's folder");
-    const isNote = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
-    if (isTxtName(name) && existsSync(path) && isNote()) throw new Error("a text file that is no script has that name");
+    const isPlainText = (): boolean => !this.#known.has(name) && !Object.hasOwn(this.read().files, name);
+    if (isTxtName(name) && existsSync(path) && isPlainText())
+      throw new Error("a text file that is not a script already has that name");
     return path;
   }
 

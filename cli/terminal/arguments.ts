@@ -12,8 +12,11 @@ export function numberIn(min: number, max: number, kind: "number" | "whole numbe
   };
 }
 
-/** A number, `true`, `false`, `x,y,z` with or without brackets, or else text. Double quotes make anything text. */
-function signalValue(text: string): SignalValue {
+/**
+ * Parses a number, `true`, `false`, or `x,y,z` with optional brackets. Anything else, or anything in double quotes, is
+ * a string.
+ */
+function parseSignalValue(text: string): SignalValue {
   if (text === "true" || text === "false") return text === "true";
   if (NUMBER.test(text)) return Number(text);
   const parts = text.replace(/^[[(](.*)[\])]$/, "$1").split(",");
@@ -22,19 +25,19 @@ function signalValue(text: string): SignalValue {
   return text.replace(/^"(.*)"$/s, "$1");
 }
 
-export function addAssignment(text: string, earlier: Record<string, SignalValue> = {}): Record<string, SignalValue> {
+export function addAssignment(text: string, previous: Record<string, SignalValue> = {}): Record<string, SignalValue> {
   const at = text.indexOf("=");
   if (at < 1) throw new InvalidArgumentError("Expected SIGNAL=VALUE, such as chip.Height=200.");
-  return { ...earlier, [text.slice(0, at).trim()]: signalValue(text.slice(at + 1)) };
+  return { ...previous, [text.slice(0, at).trim()]: parseSignalValue(text.slice(at + 1)) };
 }
 
 export function svgName(text: string): string {
   if (/\.(png|jpe?g|gif|webp|bmp|pdf)$/i.test(text))
-    throw new InvalidArgumentError("A plot is SVG: end its name in .svg.");
+    throw new InvalidArgumentError("A plot is written as SVG, so its name should end in .svg.");
   return text;
 }
 
-export const addItem = (text: string, earlier: string[] = []): string[] => [
-  ...earlier,
+export const addItem = (text: string, previous: string[] = []): string[] => [
+  ...previous,
   ...text.split(",").map((item) => item.trim()),
 ];

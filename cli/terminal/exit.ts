@@ -2,13 +2,13 @@ export const EXIT = {
   ok: 0,
   /** A chip faulted, or an expectation or a check failed. */
   failed: 1,
-  /** A bad call, a scene that cannot be read, or output that cannot be written. */
+  /** Invalid arguments, a scene that cannot be read, or output that cannot be written. */
   badInput: 2,
 } as const;
 
 export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
-/** The call cannot be carried out. Its message is shown without a stack. */
+/** The command cannot be carried out. The message is printed without a stack trace. */
 export class UsageError extends Error {}
 
 const REASONS: Record<string, string> = {
@@ -17,30 +17,30 @@ const REASONS: Record<string, string> = {
   EACCES: "permission is denied",
   EPERM: "permission is denied",
   EISDIR: "it is a folder",
-  EEXIST: "a file of that name is in the way",
-  ELOOP: "its links form a loop",
+  EEXIST: "a file of that name already exists",
+  ELOOP: "its symbolic links form a loop",
   ENOSPC: "the disk is full",
   EDQUOT: "the disk quota is used up",
-  EFBIG: "the file would pass the system's size limit",
+  EFBIG: "the file would exceed the system's size limit",
   EROFS: "the disk is read-only",
   ENAMETOOLONG: "the name is too long",
   EADDRINUSE: "it is in use",
 };
 
-/** Why a system call failed, without the call's own name or paths. */
-export function reasonFor(error: unknown): string {
+/** The reason that a system call failed, without the call's name or paths. */
+export function describeSystemError(error: unknown): string {
   const { code, message } = error as NodeJS.ErrnoException;
   return REASONS[code ?? ""] ?? message;
 }
 
-/** The reader has gone, as `head` does. That is no error. */
+/** The reader closed the pipe, as `head` does. The commands do not treat this as a failure. */
 export const isClosedPipe = (error: unknown): boolean => (error as NodeJS.ErrnoException).code === "EPIPE";
 
-/** Runs a file operation, and reports its failure under the file's name. */
-export function withFile<T>(path: string, work: () => T): T {
+/** Runs a file operation, and turns any failure into a `UsageError` that names the file. */
+export function withFileErrors<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    throw new UsageError(`${path}: ${reasonFor(error)}`);
+    throw new UsageError(`${path}: ${describeSystemError(error)}`);
   }
 }

@@ -1,21 +1,24 @@
 import { join } from "node:path";
 import type { Fault } from "../../runtime/index";
 
-/** A script's text must not move the cursor, change the title or reorder what is shown. */
+/**
+ * Control and bidirectional characters, with which a script's output could move the cursor, change the window title or
+ * reorder text.
+ */
 const CONTROLS = /[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu;
 
-export const harmless = (text: string): string =>
+export const escapeControls = (text: string): string =>
   text.replace(CONTROLS, (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-/** `hasReader` turns false when a write has found the pipe closed. */
+/** `hasReader` becomes false once a write finds the pipe closed. */
 export const standardOutput = { hasReader: true };
 
-export function say(text: string): void {
-  process.stdout.write(`${harmless(text)}\n`);
+export function print(text: string): void {
+  process.stdout.write(`${escapeControls(text)}\n`);
 }
 
-export function complain(text: string): void {
-  process.stderr.write(`${harmless(text)}\n`);
+export function printError(text: string): void {
+  process.stderr.write(`${escapeControls(text)}\n`);
 }
 
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;

@@ -1,13 +1,23 @@
-/** What a plot shows of a simulation: signals, their units, and the scene's set-points and figures. */
+/**
+ * The data for a plot of a simulation: its main signals, their units, and annotations from the scene's expectations.
+ */
 
 import { splitSignal } from "../chip/signals";
-import { bandOf, figuresOf, nameOf, type Response, type Span, sample, showFigure } from "../measure/step-response";
+import {
+  addSample,
+  formatMetric,
+  metricLabel,
+  metricValuesOf,
+  type StepResponse,
+  settlingBand,
+  type TickRange,
+} from "../measure/step-response";
 import { type Disturbance, disturbanceIn, onsetOf } from "../measure/transients";
 import { METRICS, type Metric } from "../scene/schema/expect";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 
-const MAX_MAIN = 6;
+const MAX_MAIN_SIGNALS = 6;
 
 const UNITS: Readonly<Record<string, string>> = {
   pos: "units",
@@ -25,9 +35,9 @@ const UNITS: Readonly<Record<string, string>> = {
 };
 
 /** A part's port names its unit in its description. */
-const NAMED_UNIT = /kg·unit\/s²|kg·unit\/s|units\/s|deg\/s|\bunits\b|degrees/i;
+const UNIT_IN_DESCRIPTION = /kg·unit\/s²|kg·unit\/s|units\/s|deg\/s|\bunits\b|degrees/i;
 
-/** Empty for a signal that has none, or whose script does not say. */
+/** Empty if the signal has no unit, or if its script declares none. */
 export function unitOf(sim: Simulation, signal: string): string {
   const { live } = internalsOf(sim);
   const [owner, rest] = splitSignal(signal);
@@ -43,10 +53,13 @@ export function unitOf(sim: Simulation, signal: string): string {
   const spec = type?.outputs?.[key] ?? type?.inputs?.[key];
   return spec?.type === "angle"
     ? "deg"
-    : (NAMED_UNIT.exec(spec?.description ?? "")?.[0].replace("degrees", "deg") ?? "");
+    : (UNIT_IN_DESCRIPTION.exec(spec?.description ?? "")?.[0].replace("degrees", "deg") ?? "");
 }
 
-/** Those that the scene checks, step responses first. Without any, the chips' outputs and a height. */
+/**
+ * The signals that the scene checks, step responses first. If it checks none, the height of one moving body and the
+ * chips' number outputs.
+ */
 export function mainSignals(sim: Simulation): string[] {
   const { live, expectations } = internalsOf(sim);
   const checked = expectations.windows
@@ -60,47 +73,53 @@ export function mainSignals(sim: Simulation): string[] {
     ports.list.flatMap((port) => (port.direction === "output" && port.type === "number" ? `${name}.${port.name}` : [])),
   );
   const signals = checked.length ? checked : [...(moving ? [`${moving.name}.pos.z`] : []), ...outputs];
-  return [...new Set(signals)].filter((signal) => !live.signals.isOfUnloadedChip(signal)).slice(0, MAX_MAIN);
+  return [...new Set(signals)].filter((signal) => !live.signals.isOfUnloadedChip(signal)).slice(0, MAX_MAIN_SIGNALS);
 }
 
-/** What the scene wants of a signal over a span of seconds. */
+/** An expectation or a measured response, drawn over a signal's plot. Times are in seconds. */
 export interface PlotAnnotation {
   readonly from: number;
   readonly to: number;
   readonly setPoint?: number;
-  /** The bounds, or the band in which it counts as settled. */
+  /** The expectation's bounds, or the settling band. */
   readonly low?: number;
   readonly high?: number;
   readonly failed: boolean;
-  /** For a step response: its figures in words, when it settled, and its peak. */
+  /** For a step response: its metrics as text, the time at which it settled, and its peak. */
   readonly caption?: string;
   readonly settledAt?: number;
   readonly peak?: readonly [time: number, value: number];
 }
 
-/** `always` are the figures to name even if there is none. */
-function describeResponse(span: Span, response: Response, always: readonly string[]): Omit<PlotAnnotation, "failed"> {
-  const { first, last, tickRate, target } = span;
-  const figures = figuresOf(span, response);
+/** `required` lists the metrics to show even if they are undefined. */
+function describeResponse(
+  range: TickRange,
+  response: StepResponse,
+  required: readonly string[],
+): Omit<PlotAnnotation, "failed"> {
+  const { first, last, tickRate, target } = range;
+  const metricValues = metricValuesOf(range, response);
   const times = { from: first / tickRate, to: last / tickRate };
-  const hasTarget = always.some((metric) => metric !== "effort");
-  const band = bandOf(span, response);
-  // After a knock there is hardly a step, and shares of it would mislead.
+  const hasTarget = required.some((metric) => metric !== "effort");
+  const band = settlingBand(range, response);
+  // After a disturbance the step is nearly zero, and metrics relative to it would mislead.
   const isStep = Math.abs(target - response.start) > 2 * band;
-  const isTelling = (metric: Metric): boolean =>
+  const isRelevant = (metric: Metric): boolean =>
     hasTarget && metric !== "effort" && (isStep || (metric !== "overshoot" && metric !== "riseTime"));
   const shown = METRICS.filter(
-    (metric) => always.includes(metric) || (isTelling(metric) && figures[metric].value !== undefined),
+    (metric) => required.includes(metric) || (isRelevant(metric) && metricValues[metric].value !== undefined),
   );
-  const words = shown.map((metric) => `${nameOf(metric)} ${showFigure(metric, figures[metric].value)}`).join(", ");
-  if (!hasTarget) return { ...times, caption: words };
-  const { settlingTime, overshoot } = figures;
+  const caption = shown
+    .map((metric) => `${metricLabel(metric)} ${formatMetric(metric, metricValues[metric].value)}`)
+    .join(", ");
+  if (!hasTarget) return { ...times, caption: caption };
+  const { settlingTime, overshoot } = metricValues;
   return {
     ...times,
     setPoint: target,
     low: target - band,
     high: target + band,
-    caption: words,
+    caption: caption,
     settledAt: settlingTime.value === undefined ? undefined : settlingTime.tick / tickRate,
     peak: overshoot.value
       ? [overshoot.tick / tickRate, response.start + response.peak * (target - response.start)]
@@ -108,10 +127,14 @@ function describeResponse(span: Span, response: Response, always: readonly strin
   };
 }
 
-function describeDisturbance(span: Span, level: number, disturbance: Disturbance): Omit<PlotAnnotation, "failed"> {
-  const { first, last, tickRate } = span;
+function describeDisturbance(
+  range: TickRange,
+  level: number,
+  disturbance: Disturbance,
+): Omit<PlotAnnotation, "failed"> {
+  const { first, last, tickRate } = range;
   const { peak, peakIndex, band, recoveredIndex } = disturbance;
-  const seconds = (ticks: number): string => showFigure("settlingTime", ticks / tickRate);
+  const seconds = (ticks: number): string => formatMetric("settlingTime", ticks / tickRate);
   const recovery =
     recoveredIndex === undefined ? `not recovered by ${seconds(last)}` : `recovery time ${seconds(recoveredIndex)}`;
   return {
@@ -127,8 +150,8 @@ function describeDisturbance(span: Span, level: number, disturbance: Disturbance
 }
 
 /**
- * Measures any stretch of samples, from the moment at which the signal begins to move. A signal that comes back is
- * measured as a disturbance; any other, as a step towards the value at which it ends.
+ * Measures a range of samples, from the moment at which the signal begins to move. A signal that returns to its initial
+ * value is measured as a disturbance. Any other is measured as a step towards its final value.
  */
 export function annotateTransient(
   samples: readonly number[],
@@ -138,14 +161,14 @@ export function annotateTransient(
   if (samples.length < 2 || !samples.every(Number.isFinite)) return undefined;
   const onset = onsetOf(samples);
   const [values, first] = [samples.slice(onset), firstTick + onset];
-  const span = { first, last: first + values.length - 1, tickRate, target: values[values.length - 1] };
+  const range = { first, last: first + values.length - 1, tickRate, target: values[values.length - 1] };
   const disturbance = disturbanceIn(values);
-  if (disturbance) return describeDisturbance(span, values[0], disturbance);
-  const response = values.reduce<Response | undefined>(
-    (before, value, i) => sample(span, before, first + i, value),
+  if (disturbance) return describeDisturbance(range, values[0], disturbance);
+  const response = values.reduce<StepResponse | undefined>(
+    (before, value, i) => addSample(range, before, first + i, value),
     undefined,
   );
-  return describeResponse(span, response as Response, ["settlingTime"]);
+  return describeResponse(range, response as StepResponse, ["settlingTime"]);
 }
 
 export function annotationsOf(sim: Simulation, signal: string): PlotAnnotation[] {
@@ -154,20 +177,20 @@ export function annotationsOf(sim: Simulation, signal: string): PlotAnnotation[]
   return scene.expect.flatMap((entry, i): PlotAnnotation[] => {
     if (entry.signal !== signal) return [];
     const { near, within = 0, min, max, target } = entry;
-    const span = expectations.windows[i];
+    const range = expectations.windows[i];
     const response = expectations.responseIn(i);
     const failed = results[i].status === "failed";
     const [low, high] = near === undefined ? [min, max] : [near - within, near + within];
     const bounds = {
-      from: span.first / span.tickRate,
-      to: span.last / span.tickRate,
+      from: range.first / range.tickRate,
+      to: range.last / range.tickRate,
       setPoint: near ?? target,
       low,
       high,
       failed,
     };
     if (!response) return [bounds];
-    const measured = { ...describeResponse(span, response, Object.keys(results[i].metrics ?? {})), failed };
+    const measured = { ...describeResponse(range, response, Object.keys(results[i].metrics ?? {})), failed };
     return (low ?? high) === undefined ? [measured] : [bounds, measured];
   });
 }

@@ -1,4 +1,4 @@
-/** Text is always quoted. An apostrophe keeps a spreadsheet from taking it for a formula. */
+/** Text is always quoted. A leading apostrophe keeps a spreadsheet from evaluating the text as a formula. */
 function cell(value: number | string | undefined): string {
   if (typeof value !== "string") return String(value ?? "");
   return `"${value.replace(/^\s*[=+\-@]|^[\t\r]/, "'$&").replaceAll('"', '""')}"`;

@@ -1,4 +1,4 @@
-/** One try of a set of params. */
+/** Scores one set of param values by simulating a scene. */
 import { log } from "../../engine/math/exp";
 import type { ExpectationResult } from "../measure/expectations";
 import { internalsOf } from "../simulation/internals";
@@ -7,75 +7,81 @@ import { CapacityError, InputError, SceneError } from "../text/errors";
 import type { FileReader } from "../text/files";
 import type { Variation } from "./variations";
 
-/** Params' values, by their signals. */
+/** Param values, by signal name. */
 export type ParamValues = Readonly<Record<string, number>>;
 
 export interface Score {
-  /** 0 if every expectation is met, and larger the worse they are missed. */
+  /** 0 if every expectation is met. It grows with the number and severity of violations. */
   readonly penalty: number;
-  /** The scene's `cost`; over variations, its mean. */
+  /** The scene's `cost`, averaged over the variations. */
   readonly cost: number | undefined;
 }
 
 export interface Evaluation extends Score {
-  /** Those of the variation that did worst, and its label. */
+  /** The results and the label of the variation with the worst score. */
   readonly expectations: readonly ExpectationResult[];
   readonly label: string;
-  /** Why that run stopped early, if it did. */
+  /** The fault or error that ended that variation early, if any. */
   readonly error?: string;
 }
 
-/** Worse than any miss. A run that breaks down sooner scores up to twice this. */
-const BREAKDOWN = 1e6;
+/** Larger than any penalty for violations. A simulation that fails earlier scores up to twice this. */
+const FAULT_PENALTY = 1e6;
 
-/** Each thing that is missed counts this much, however narrowly. */
-const PER_MISS = 0.1;
+/** The minimum penalty for each violation, however small. */
+const VIOLATION_PENALTY = 0.1;
 
 export const compareScores = (a: Score, b: Score): number => a.penalty - b.penalty || (a.cost ?? 0) - (b.cost ?? 0);
 
-async function runOne(
+async function evaluateVariation(
   { label, text }: Variation,
   name: string,
   files: FileReader,
   set: ParamValues,
 ): Promise<Evaluation> {
   let sim: Simulation | undefined;
-  let trouble: string | undefined;
+  let errorMessage: string | undefined;
   try {
     sim = await Simulation.create(text, { name, files, set });
     sim.on("fault", ({ chip, fault }) => {
-      trouble ??= `chip ${chip} faulted at ${fault.file}:${fault.line}: ${fault.message}`;
+      errorMessage ??= `chip ${chip} faulted at ${fault.file}:${fault.line}: ${fault.message}`;
     });
     sim.step(0);
-    while (sim.ticks < sim.length && trouble === undefined) sim.step();
+    while (sim.ticks < sim.length && errorMessage === undefined) sim.step();
   } catch (error) {
     if (![SceneError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
-    trouble = (error as Error).message;
+    errorMessage = (error as Error).message;
   }
-  if (!sim) return { label, error: trouble, penalty: 2 * BREAKDOWN, cost: undefined, expectations: [] };
+  if (!sim) return { label, error: errorMessage, penalty: 2 * FAULT_PENALTY, cost: undefined, expectations: [] };
   const { ticks, length } = sim;
   const { expectations } = internalsOf(sim);
-  const missed = expectations
-    .misses(ticks)
-    .reduce((sum, miss) => sum + PER_MISS + log(1 + Math.min(miss || 1e12, 1e12)), 0);
-  const penalty = trouble === undefined ? missed : BREAKDOWN * (2 - ticks / (length || 1));
-  const outcome = { label, trouble, penalty, cost: expectations.cost(), expectations: expectations.results(ticks) };
+  const violationPenalty = expectations
+    .severities(ticks)
+    .reduce((sum, severity) => sum + VIOLATION_PENALTY + log(1 + Math.min(severity || 1e12, 1e12)), 0);
+  const penalty = errorMessage === undefined ? violationPenalty : FAULT_PENALTY * (2 - ticks / (length || 1));
+  const evaluation = {
+    label,
+    errorMessage,
+    penalty,
+    cost: expectations.cost(),
+    expectations: expectations.results(ticks),
+  };
   sim.dispose();
-  return outcome;
+  return evaluation;
 }
 
-/** Runs every variation to its end. A fault is only a bad score. */
+/** Simulates every variation to its end. A fault produces a high penalty, not an exception. */
 export async function evaluateParams(
   variations: readonly Variation[],
   name: string,
   files: FileReader,
   set: ParamValues,
 ): Promise<Evaluation> {
-  const outcomes: Evaluation[] = [];
-  for (const variation of variations) outcomes.push(await runOne(variation, name, files, set));
-  const total = (part: (outcome: Evaluation) => number | undefined): number =>
-    outcomes.reduce((sum, each) => sum + (part(each) ?? 0), 0);
-  const worst = outcomes.reduce((a, b) => (compareScores(b, a) > 0 ? b : a));
-  const cost = worst.cost === undefined ? undefined : total(({ cost }) => cost) / outcomes.length;
+  const evaluations: Evaluation[] = [];
+  for (const variation of variations) evaluations.push(await evaluateVariation(variation, name, files, set));
+  const total = (part: (evaluation: Evaluation) => number | undefined): number =>
+    evaluations.reduce((sum, each) => sum + (part(each) ?? 0), 0);
+  const worst = evaluations.reduce((a, b) => (compareScores(b, a) > 0 ? b : a));
+  const cost = worst.cost === undefined ? undefined : total(({ cost }) => cost) / evaluations.length;
   return { ...worst, penalty: total(({ penalty }) => penalty), cost };
 }

@@ -1,4 +1,7 @@
-/** Searches params for the best score. The same seed gives the same search, however many trials run at once. */
+/**
+ * Searches for the param values with the best score. The search depends only on its seed, not on how many evaluations
+ * run in parallel.
+ */
 import { exp, log } from "../../engine/math/exp";
 import { gaussianStream, uniformStream } from "../../engine/math/random";
 import { clamp } from "../../engine/math/units";
@@ -23,31 +26,34 @@ export interface Candidate<Result> {
 export interface TuningProgress<Result> {
   readonly start: Candidate<Result>;
   readonly best: Candidate<Result>;
-  /** How many sets of values have been tried. */
+  /** The number of evaluations so far. */
   readonly runs: number;
 }
 
-export interface Search<Result> {
+export interface TuneOptions<Result> {
   readonly params: readonly TunableParam[];
   readonly seed: number;
-  /** The most sets of values to try, the first included. */
+  /** The maximum number of evaluations, including that of the initial values. */
   readonly runs: number;
   evaluate(values: ParamValues): Promise<Result>;
   onProgress?(tuning: TuningProgress<Result>): void;
-  /** Ends the search at once, with the best so far. */
+  /** Aborting ends the search immediately, with the best result so far. */
   readonly signal?: AbortSignal;
 }
 
-const MAX_KNOBS = 50;
+const MAX_PARAMS = 50;
 
-/** Values are rounded before they are tried, so that what is printed and saved is what was tried. */
-const DIGITS = 4;
+/** Values are rounded before evaluation, so that the printed and saved values are exactly those that were scored. */
+const SIGNIFICANT_DIGITS = 4;
 
-/** In the unit cube: the first standard deviation, and that at which a search has converged. */
-const FIRST_SPREAD = 0.25;
-const LAST_SPREAD = 0.001;
+/** Standard deviations in the unit cube: the initial one, and the one at which a search has converged. */
+const INITIAL_DEVIATION = 0.25;
+const CONVERGED_DEVIATION = 0.001;
 
-/** The params to search: those named, or else all. A side of a range that the script leaves open is ten times from its value. */
+/**
+ * The params named in `only`, or all params if it is empty. A bound that the script omits is a factor of ten from the
+ * param's value.
+ */
 export function tunableParamsOf({ chips }: Report, only: readonly string[] = []): TunableParam[] {
   const all = Object.entries(chips).flatMap(([chip, { params }]) =>
     Object.entries(params).map(([name, param]) => ({ signal: `${chip}.${name}`, ...param })),
@@ -57,12 +63,12 @@ export function tunableParamsOf({ chips }: Report, only: readonly string[] = [])
       'There is nothing to tune. Declare a value in a script with param("Kp", 40, { min: 1, max: 200 }).',
     );
   const signals = all.map(({ signal }) => signal);
-  const stray = only.find((signal) => !signals.includes(signal));
-  if (stray !== undefined)
-    throw new InputError(`There is no param ${quote(stray)}. ${suggest(stray, signals, { listAll: true })}`);
+  const unknown = only.find((signal) => !signals.includes(signal));
+  if (unknown !== undefined)
+    throw new InputError(`There is no param ${quote(unknown)}. ${suggest(unknown, signals, { listAll: true })}`);
   const chosen = all.filter(({ signal }) => only.length === 0 || only.includes(signal));
-  if (chosen.length > MAX_KNOBS)
-    throw new InputError(`${chosen.length} params is too many to tune at once: the limit is ${MAX_KNOBS}.`);
+  if (chosen.length > MAX_PARAMS)
+    throw new InputError(`${chosen.length} params is too many to tune at once: the limit is ${MAX_PARAMS}.`);
   return chosen.map(
     ({ signal, value, min = Math.min(value / 10, value * 10), max = Math.max(value / 10, value * 10) }) => {
       if (!(min < max && Number.isFinite(max - min)))
@@ -72,28 +78,31 @@ export function tunableParamsOf({ chips }: Report, only: readonly string[] = [])
   );
 }
 
-/** Gains act by their ratios, so a wide range is searched by its logarithm, and one from 0 by its root. */
-function scaleOf({ min, max }: TunableParam): { toShare(value: number): number; toValue(share: number): number } {
+/**
+ * Maps a param's range to [0, 1]. Gains act multiplicatively, so a wide positive range uses a logarithmic scale, and a
+ * range from 0 uses a square-root scale.
+ */
+function scaleOf({ min, max }: TunableParam): { toUnit(value: number): number; fromUnit(unit: number): number } {
   if (min > 0 && max >= 10 * min) {
-    const span = log(max) - log(min);
-    return { toShare: (value) => (log(value) - log(min)) / span, toValue: (share) => min * exp(share * span) };
+    const logRange = log(max) - log(min);
+    return { toUnit: (value) => (log(value) - log(min)) / logRange, fromUnit: (unit) => min * exp(unit * logRange) };
   }
-  if (min === 0) return { toShare: (value) => Math.sqrt(value / max), toValue: (share) => max * share * share };
-  return { toShare: (value) => (value - min) / (max - min), toValue: (share) => min + share * (max - min) };
+  if (min === 0) return { toUnit: (value) => Math.sqrt(value / max), fromUnit: (unit) => max * unit * unit };
+  return { toUnit: (value) => (value - min) / (max - min), fromUnit: (unit) => min + unit * (max - min) };
 }
 
-/** Folds any number into 0 to 1, as between two mirrors. */
-const fold = (x: number): number => Math.abs(x - 2 * Math.round(x / 2));
+/** Reflects any number into [0, 1] at the interval's ends. */
+const reflect = (x: number): number => Math.abs(x - 2 * Math.round(x / 2));
 
-function valuesAt(knobs: readonly TunableParam[], point: readonly number[]): ParamValues {
+function valuesAt(params: readonly TunableParam[], point: readonly number[]): ParamValues {
   return Object.fromEntries(
-    knobs.map((knob, i) => {
-      const { signal, min, max } = knob;
-      const finer = Math.max(0, log(Math.max(-min, max) / (max - min)) / Math.LN10);
+    params.map((param, i) => {
+      const { signal, min, max } = param;
+      const extraDigits = Math.max(0, log(Math.max(-min, max) / (max - min)) / Math.LN10);
       const rounded = Number(
-        scaleOf(knob)
-          .toValue(fold(point[i]))
-          .toPrecision(Math.min(17, DIGITS + Math.round(finer))),
+        scaleOf(param)
+          .fromUnit(reflect(point[i]))
+          .toPrecision(Math.min(17, SIGNIFICANT_DIGITS + Math.round(extraDigits))),
       );
       return [signal, clamp(rounded, min, max)];
     }),
@@ -101,49 +110,52 @@ function valuesAt(knobs: readonly TunableParam[], point: readonly number[]): Par
 }
 
 /**
- * Without a cost, it stops once the expectations are met. A search that converges or stalls short of
- * that starts again from a random point, with twice the population.
+ * Without a cost, the search stops once the expectations are met. A search that converges or stalls before it stops
+ * restarts from a random point, with twice the population.
  */
-export async function tune<Result extends Score>(search: Search<Result>): Promise<TuningProgress<Result>> {
-  const { params: knobs, seed, evaluate, onProgress, signal } = search;
+export async function tune<Result extends Score>(options: TuneOptions<Result>): Promise<TuningProgress<Result>> {
+  const { params, seed, evaluate, onProgress, signal } = options;
   const stopped = new Promise<void>((resolve) => signal?.addEventListener("abort", () => resolve(), { once: true }));
-  const first = Object.fromEntries(knobs.map(({ signal, value }) => [signal, value]));
+  const first = Object.fromEntries(params.map(({ signal, value }) => [signal, value]));
   const start = { values: first, evaluation: await evaluate(first) };
   let tuning: TuningProgress<Result> = { start, best: start, runs: 1 };
   onProgress?.(tuning);
-  const isOver = ({ best: { evaluation: outcome }, runs }: TuningProgress<Result>): boolean =>
-    runs >= search.runs || signal?.aborted === true || (outcome.penalty === 0 && outcome.cost === undefined);
+  const isFinished = ({ best: { evaluation }, runs }: TuningProgress<Result>): boolean =>
+    runs >= options.runs || signal?.aborted === true || (evaluation.penalty === 0 && evaluation.cost === undefined);
   const better = (a: Candidate<Result>, b: Candidate<Result>): Candidate<Result> =>
     compareScores(b.evaluation, a.evaluation) < 0 ? b : a;
 
   const [gaussian, uniform] = [gaussianStream(`steps ${seed}`), uniformStream(`starts ${seed}`)];
-  const from = knobs.map((knob) => scaleOf(knob).toShare(knob.value));
-  let strategy = new CmaEs(from, FIRST_SPREAD, Math.max(8, 4 + Math.floor(3 * log(knobs.length))), gaussian);
-  let record: { outcome?: Result; generation: number } = { generation: 0 };
-  while (!isOver(tuning)) {
+  const from = params.map((param) => scaleOf(param).toUnit(param.value));
+  let strategy = new CmaEs(from, INITIAL_DEVIATION, Math.max(8, 4 + Math.floor(3 * log(params.length))), gaussian);
+  let bestOfRestart: { evaluation?: Result; generation: number } = { generation: 0 };
+  while (!isFinished(tuning)) {
     const { best, runs } = tuning;
     const done: Candidate<Result>[] = [];
-    const trials = strategy
+    const pending = strategy
       .ask()
-      .slice(0, search.runs - runs)
+      .slice(0, options.runs - runs)
       .map(async (point, i) => {
-        const values = valuesAt(knobs, point);
+        const values = valuesAt(params, point);
         done[i] = { values, evaluation: await evaluate(values) };
         if (signal?.aborted) return;
-        // Of equals the earliest in the generation wins, whichever finished first.
+        // A tie goes to the earliest point in the generation, regardless of the order of completion.
         tuning = { start, best: done.reduce(better, best), runs: tuning.runs + 1 };
         onProgress?.(tuning);
       });
-    await Promise.race([Promise.all(trials), stopped]);
-    if (isOver(tuning)) break;
+    await Promise.race([Promise.all(pending), stopped]);
+    if (isFinished(tuning)) break;
     const ranking = [...done.keys()].sort((p, q) => compareScores(done[p].evaluation, done[q].evaluation));
     strategy.tell(ranking);
-    const { evaluation: outcome } = done[ranking[0]];
-    if (!record.outcome || compareScores(outcome, record.outcome) < 0)
-      record = { outcome, generation: strategy.generation };
-    if (strategy.spread < LAST_SPREAD || strategy.generation - record.generation > 6 + 2 * knobs.length) {
-      strategy = new CmaEs(knobs.map(uniform), FIRST_SPREAD, 2 * strategy.size, gaussian);
-      record = { generation: 0 };
+    const { evaluation } = done[ranking[0]];
+    if (!bestOfRestart.evaluation || compareScores(evaluation, bestOfRestart.evaluation) < 0)
+      bestOfRestart = { evaluation, generation: strategy.generation };
+    if (
+      strategy.maxDeviation < CONVERGED_DEVIATION ||
+      strategy.generation - bestOfRestart.generation > 6 + 2 * params.length
+    ) {
+      strategy = new CmaEs(params.map(uniform), INITIAL_DEVIATION, 2 * strategy.populationSize, gaussian);
+      bestOfRestart = { generation: 0 };
     }
   }
   return tuning;

@@ -4,7 +4,7 @@ import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
 import type { ParamValues } from "./evaluation";
 
-/** A scene's text with these values in its chips' `params`. */
+/** Returns the scene's text with these values written into its chips' `params`. */
 export function withParams(scene: string, values: ParamValues): string {
   return Object.entries(values).reduce((text, [signal, value]) => {
     const [chip, name] = signal.split(".");

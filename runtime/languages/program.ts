@@ -3,17 +3,15 @@ import type { SourceLocation } from "../sandbox/fault";
 import type { ScriptModules } from "../sandbox/run-context";
 import { type FileReader, normaliseText } from "../text/files";
 
-export const MAX_FILES = 256;
-
 /**
- * A chip's script and the files that it brings in. They are read during the load; after `seal` there are no others,
- * so a run never depends on what is on disk at the time.
+ * A chip's script and the files that it imports or includes. Files are read only while the script loads. After `seal`
+ * no more can be read, so a run never depends on the state of the disk.
  */
 export abstract class Program implements ScriptModules {
   readonly sources = new Map<string, string>();
-  /** Whether the script is yet to be written: it has only spaces and line comments. */
+  /** Whether the script has only whitespace and line comments. */
   readonly isBlank: boolean;
-  /** What its compiler has to say, each with its place. */
+  /** The compiler's warnings, each prefixed with its file and line. */
   warnings: readonly string[] = [];
   size = 0;
 
@@ -21,12 +19,12 @@ export abstract class Program implements ScriptModules {
     readonly entry: string,
     source: string,
     protected read: FileReader | undefined,
-    commentSign: string,
+    commentPrefix: string,
   ) {
     this.add(entry, source);
     this.isBlank = normaliseText(source)
       .split("\n")
-      .every((line) => line.trim() === "" || line.trim().startsWith(commentSign));
+      .every((line) => line.trim() === "" || line.trim().startsWith(commentPrefix));
   }
 
   abstract resolve(importer: string, specifier: string): string;

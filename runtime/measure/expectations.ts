@@ -5,60 +5,65 @@ import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
 import type { JsonDocument } from "../text/json-document";
 import {
-  checkCostForm,
-  checkForm,
   describeBounds,
   excessOver,
   metricsOf,
-  type Shortfall,
+  metricViolations,
   scaleOf,
-  shortfallsOf,
+  type Violation,
+  validateCostTerm,
+  validateExpectation,
   valueOrWorst,
-} from "./judging";
-import { figuresOf, type Response, type Span, sample } from "./step-response";
+} from "./criteria";
+import { addSample, metricValuesOf, type StepResponse, type TickRange } from "./step-response";
 
 export interface ExpectationResult {
   readonly signal: string;
-  /** `pending` until its time has come and gone. */
+  /** `pending` until the expectation's time window has ended. */
   readonly status: "passed" | "failed" | "pending";
-  /** For a failure: what was measured, when, and what was wanted; and the expectation's line in the scene. */
+  /**
+   * For a failure, `message` states the measured value, the time and the expected value. `line` is the expectation's
+   * line in the scene.
+   */
   readonly message?: string;
   readonly line?: number;
-  /** The figures of the step response that it asks about, as measured so far. Null where there is none. */
+  /** The step response metrics that the expectation names, as measured so far. Null for a metric that is undefined. */
   readonly metrics?: Partial<Record<Metric, number | null>>;
 }
 
-/** An expectation or a term of the cost, and the ticks that it is about. */
-export interface Window extends Span {
+/** An expectation or a cost term, with the ticks that it covers. */
+export interface TimeWindow extends TickRange {
   readonly entry: ExpectEntry | CostEntry;
   readonly measured: boolean;
 }
 
-/** What has been seen in a window. */
-interface Seen {
-  readonly response?: Response;
-  /** The first value that was out of bounds, and the sum of all by how far. */
-  readonly breach?: Omit<Shortfall, "miss">;
+/** The measurements so far in one window. */
+interface Observation {
+  readonly response?: StepResponse;
+  /**
+   * `outOfBounds` describes the first value outside the bounds. `excess` sums the distances of all such values from the
+   * bounds.
+   */
+  readonly outOfBounds?: Omit<Violation, "severity">;
   readonly excess: number;
-  /** The signal could not be read. */
-  readonly lost?: boolean;
+  readonly isSignalMissing?: boolean;
 }
 
-/** By the window's index. Each is replaced, never changed, so a copy of the list is a snapshot. */
-export type Observations = readonly (Seen | undefined)[];
+/** Indexed by window. Entries are immutable, so a shallow copy of the list is a snapshot. */
+export type Observations = readonly (Observation | undefined)[];
 
-/** The miss of an expectation whose signal has gone, and the cost of such a term. */
-const LOST = 1e9;
+/** The severity of an expectation, or the cost of a term, whose signal cannot be read. */
+const MISSING_SIGNAL_PENALTY = 1e9;
 
 const isCost = (entry: ExpectEntry | CostEntry): entry is CostEntry => "measure" in entry;
 
-/** Checks the scene's `expect` list and adds up its `cost`, as the ticks go by. */
+/** Checks the scene's `expect` list and accumulates its `cost`, tick by tick. */
 export class Expectations {
   /** The scene's length in ticks: its `seconds`, or its last expectation if that is later. */
   readonly length: number;
-  /** The expectations', and then the cost's. */
-  readonly windows: readonly Window[];
-  #seen: (Seen | undefined)[] = [];
+  /** The windows of the expectations, followed by those of the cost terms. */
+  readonly windows: readonly TimeWindow[];
+  #observations: (Observation | undefined)[] = [];
 
   /** Throws `SceneError`. */
   constructor(
@@ -74,7 +79,7 @@ export class Expectations {
     this.length = times.reduce((a, b) => Math.max(a, b), ticksIn(scene.seconds, tickRate));
     this.windows = entries.map((entry, i) => {
       const path = i < scene.expect.length ? ["expect", i] : ["cost", i - scene.expect.length];
-      document.withLocation(path, () => (isCost(entry) ? checkCostForm(entry) : checkForm(entry)));
+      document.withLocation(path, () => (isCost(entry) ? validateCostTerm(entry) : validateExpectation(entry)));
       if (!signals.isOfUnloadedChip(entry.signal))
         document.withLocation([...path, "signal"], () => this.#read(entry.signal));
       const measured = isCost(entry) || metricsOf(entry).length > 0;
@@ -85,31 +90,31 @@ export class Expectations {
   }
 
   save(): Observations {
-    return [...this.#seen];
+    return [...this.#observations];
   }
 
-  load(seen: Observations): void {
-    this.#seen = [...seen];
+  load(observed: Observations): void {
+    this.#observations = [...observed];
   }
 
   check(tick: number): void {
     for (let i = 0; i < this.windows.length; i++) {
       const window = this.windows[i];
-      const seen = this.#seen[i];
-      if (tick >= window.first && tick <= window.last && !seen?.lost)
-        this.#seen[i] = this.#observe(window, seen ?? { excess: 0 }, tick);
+      const observed = this.#observations[i];
+      if (tick >= window.first && tick <= window.last && !observed?.isSignalMissing)
+        this.#observations[i] = this.#observe(window, observed ?? { excess: 0 }, tick);
     }
   }
 
   results(tick: number): ExpectationResult[] {
     return this.scene.expect.map((entry, i) => {
       const { signal } = entry;
-      const [window, response] = [this.windows[i], this.#seen[i]?.response];
-      const figures = response && figuresOf(window, response);
-      const metrics = figures && {
-        metrics: Object.fromEntries(metricsOf(entry).map((metric) => [metric, figures[metric].value ?? null])),
+      const [window, response] = [this.windows[i], this.#observations[i]?.response];
+      const metricValues = response && metricValuesOf(window, response);
+      const metrics = metricValues && {
+        metrics: Object.fromEntries(metricsOf(entry).map((metric) => [metric, metricValues[metric].value ?? null])),
       };
-      const lines = this.#shortfalls(i, tick).map(
+      const lines = this.#violations(i, tick).map(
         ({ tick, text }) => `${signal} at ${(tick / this.tickRate).toFixed(3)} s (tick ${tick}): ${text}`,
       );
       if (lines.length === 0) return { signal, status: tick >= window.last ? "passed" : "pending", ...metrics };
@@ -123,32 +128,37 @@ export class Expectations {
     });
   }
 
-  responseIn(window: number): Response | undefined {
-    return this.#seen[window]?.response;
+  responseIn(window: number): StepResponse | undefined {
+    return this.#observations[window]?.response;
   }
 
-  /** By how much each thing that was wanted has been missed. */
-  misses(tick: number): number[] {
-    return this.scene.expect.flatMap((_, i) => this.#shortfalls(i, tick).map(({ miss }) => miss));
+  /** The severity of each violation. */
+  severities(tick: number): number[] {
+    return this.scene.expect.flatMap((_, i) => this.#violations(i, tick).map(({ severity }) => severity));
   }
 
-  /** Undefined for a scene with none. */
+  /** The weighted sum of the cost terms. Undefined if the scene has none. */
   cost(): number | undefined {
     const terms = this.scene.cost.map(({ measure, weight }, term) => {
       const i = this.scene.expect.length + term;
-      const { response, lost } = this.#seen[i] ?? {};
-      if (lost || !response) return lost ? LOST : 0;
-      return weight * valueOrWorst(this.windows[i], response, figuresOf(this.windows[i], response)[measure]);
+      const { response, isSignalMissing } = this.#observations[i] ?? {};
+      if (isSignalMissing || !response) return isSignalMissing ? MISSING_SIGNAL_PENALTY : 0;
+      return weight * valueOrWorst(this.windows[i], response, metricValuesOf(this.windows[i], response)[measure]);
     });
     return terms.length ? terms.reduce((sum, term) => sum + term) : undefined;
   }
 
-  #shortfalls(i: number, tick: number): Shortfall[] {
+  #violations(i: number, tick: number): Violation[] {
     const [entry, window] = [this.scene.expect[i], this.windows[i]];
-    const { breach, excess = 0, lost, response } = this.#seen[i] ?? {};
-    const miss = lost ? LOST : excess / (window.last - window.first + 1) / scaleOf(entry);
-    const whole = response && !lost && tick >= window.last;
-    return [...(breach ? [{ ...breach, miss }] : []), ...(whole ? shortfallsOf(entry, window, response) : [])];
+    const { outOfBounds, excess = 0, isSignalMissing, response } = this.#observations[i] ?? {};
+    const severity = isSignalMissing
+      ? MISSING_SIGNAL_PENALTY
+      : excess / (window.last - window.first + 1) / scaleOf(entry);
+    const isComplete = response && !isSignalMissing && tick >= window.last;
+    return [
+      ...(outOfBounds ? [{ ...outOfBounds, severity }] : []),
+      ...(isComplete ? metricViolations(entry, window, response) : []),
+    ];
   }
 
   #read(signal: string): number {
@@ -157,19 +167,19 @@ export class Expectations {
     return value;
   }
 
-  #observe(window: Window, seen: Seen, tick: number): Seen {
+  #observe(window: TimeWindow, observed: Observation, tick: number): Observation {
     const { entry, measured } = window;
-    const breach = (found: string): Seen["breach"] =>
-      seen.breach ?? { tick, text: `wanted ${describeBounds(entry) || "a response"}, but ${found}` };
+    const outOfBounds = (found: string): Observation["outOfBounds"] =>
+      observed.outOfBounds ?? { tick, text: `wanted ${describeBounds(entry) || "a response"}, but ${found}` };
     let value: number;
     try {
       value = this.#read(entry.signal);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       return {
-        ...seen,
-        lost: true,
-        breach: breach(
+        ...observed,
+        isSignalMissing: true,
+        outOfBounds: outOfBounds(
           this.signals.isOfUnloadedChip(entry.signal)
             ? "its chip has not loaded, or its script is blank"
             : "the signal is gone",
@@ -178,9 +188,9 @@ export class Expectations {
     }
     const excess = excessOver(entry, value);
     return {
-      response: measured ? sample(window, seen.response, tick, value) : undefined,
-      excess: seen.excess + excess,
-      breach: excess > 0 ? breach(`it was ${Number(value.toPrecision(7))}`) : seen.breach,
+      response: measured ? addSample(window, observed.response, tick, value) : undefined,
+      excess: observed.excess + excess,
+      outOfBounds: excess > 0 ? outOfBounds(`it was ${Number(value.toPrecision(7))}`) : observed.outOfBounds,
     };
   }
 }

@@ -1,24 +1,24 @@
-/** The figures by which a step response is judged. They are gathered sample by sample, in plain values that a snapshot can keep. */
+/** Step response metrics. They are accumulated one sample at a time, in plain data that a snapshot can store. */
 import type { Measure } from "../scene/schema/expect";
 
-/** Ticks are counted from the start of the run. */
-export interface Span {
+/** The ticks `first` to `last`, inclusive, counted from the start of the simulation. */
+export interface TickRange {
   readonly first: number;
   readonly last: number;
   readonly tickRate: number;
   readonly target: number;
-  /** How near counts as settled. Without it, 2% of the step. */
+  /** The half-width of the settling band. The default is 2% of the step. */
   readonly within?: number;
 }
 
-export interface Response {
+export interface StepResponse {
   readonly start: number;
-  /** The farthest that it has gone in the step's direction, as a share of the step, and when. */
+  /** The signal's greatest progress in the step's direction, as a fraction of the step. */
   readonly peak: number;
   readonly peakTick: number;
-  /** When it first passed 10% and 90% of the step. */
+  /** The ticks at which the signal first passed 10% and 90% of the step. */
   readonly riseTicks: readonly number[];
-  /** The tick after the last at which it was not settled. */
+  /** The tick after the last sample outside the settling band. */
   readonly settledTick: number;
   readonly samples: number;
   readonly errorSum: number;
@@ -27,55 +27,63 @@ export interface Response {
   readonly squareSum: number;
 }
 
-/** `value` is undefined where there is none, as for a signal that never settles. `tick` is when it showed. */
-export interface Figure {
+/**
+ * `value` is undefined if the metric does not exist, such as the settling time of a signal that never settles. `tick`
+ * is when the value was observed.
+ */
+export interface MetricValue {
   readonly value: number | undefined;
   readonly tick: number;
 }
 
-const BAND = 0.02;
-const RISE = [0.1, 0.9];
-const TAIL = 0.1;
+const SETTLING_FRACTION = 0.02;
+const RISE_FRACTIONS = [0.1, 0.9];
+const TAIL_FRACTION = 0.1;
 
-export const bandOf = ({ target, within }: Span, { start }: Response): number =>
-  within ?? BAND * Math.abs(target - start);
+export const settlingBand = ({ target, within }: TickRange, { start }: StepResponse): number =>
+  within ?? SETTLING_FRACTION * Math.abs(target - start);
 
-/** A signal that starts as near as counts as settled has nothing to rise by, or to overshoot. */
-export const hasStep = ({ target, within = 0 }: Span, { start }: Response): boolean =>
+/** A signal that starts inside the settling band has no step, and so no rise time or overshoot. */
+export const hasStep = ({ target, within = 0 }: TickRange, { start }: StepResponse): boolean =>
   Math.abs(target - start) > within;
 
-export function sample(span: Span, before: Response | undefined, tick: number, value: number): Response {
+export function addSample(
+  range: TickRange,
+  before: StepResponse | undefined,
+  tick: number,
+  value: number,
+): StepResponse {
   const sums = { samples: 0, errorSum: 0, tailSamples: 0, tailErrorSum: 0, squareSum: 0 };
-  const was = before ?? { start: value, peak: 0, peakTick: tick, riseTicks: [], settledTick: tick, ...sums };
-  const error = Math.abs(value - span.target);
-  const progress = hasStep(span, was) ? (value - was.start) / (span.target - was.start) : 0;
-  const inTail = tick >= span.last - TAIL * (span.last - span.first);
+  const previous = before ?? { start: value, peak: 0, peakTick: tick, riseTicks: [], settledTick: tick, ...sums };
+  const error = Math.abs(value - range.target);
+  const progress = hasStep(range, previous) ? (value - previous.start) / (range.target - previous.start) : 0;
+  const inTail = tick >= range.last - TAIL_FRACTION * (range.last - range.first);
   return {
-    start: was.start,
-    peak: Math.max(was.peak, progress),
-    peakTick: progress > was.peak ? tick : was.peakTick,
-    riseTicks: RISE.filter((share, i) => i < was.riseTicks.length || progress >= share).map(
-      (_, i) => was.riseTicks[i] ?? tick,
+    start: previous.start,
+    peak: Math.max(previous.peak, progress),
+    peakTick: progress > previous.peak ? tick : previous.peakTick,
+    riseTicks: RISE_FRACTIONS.filter((fraction, i) => i < previous.riseTicks.length || progress >= fraction).map(
+      (_, i) => previous.riseTicks[i] ?? tick,
     ),
-    settledTick: error > bandOf(span, was) ? tick + 1 : was.settledTick,
-    samples: was.samples + 1,
-    errorSum: was.errorSum + error,
-    tailSamples: was.tailSamples + Number(inTail),
-    tailErrorSum: was.tailErrorSum + (inTail ? error : 0),
-    squareSum: was.squareSum + value * value,
+    settledTick: error > settlingBand(range, previous) ? tick + 1 : previous.settledTick,
+    samples: previous.samples + 1,
+    errorSum: previous.errorSum + error,
+    tailSamples: previous.tailSamples + Number(inTail),
+    tailErrorSum: previous.tailErrorSum + (inTail ? error : 0),
+    squareSum: previous.squareSum + value * value,
   };
 }
 
 /** Times are in seconds, and the overshoot in percent. */
-export function figuresOf(span: Span, response: Response): Record<Measure, Figure> {
-  const { first, tickRate } = span;
+export function metricValuesOf(range: TickRange, response: StepResponse): Record<Measure, MetricValue> {
+  const { first, tickRate } = range;
   const { peak, peakTick, riseTicks, settledTick, samples } = response;
   const tick = first + samples - 1;
   const [low, high] = riseTicks;
   const settled = settledTick <= tick;
   return {
     settlingTime: { value: settled ? (settledTick - first) / tickRate : undefined, tick: settled ? settledTick : tick },
-    overshoot: { value: hasStep(span, response) ? 100 * Math.max(0, peak - 1) : undefined, tick: peakTick },
+    overshoot: { value: hasStep(range, response) ? 100 * Math.max(0, peak - 1) : undefined, tick: peakTick },
     riseTime: { value: high === undefined ? undefined : (high - low) / tickRate, tick: high ?? tick },
     steadyError: { value: response.tailSamples ? response.tailErrorSum / response.tailSamples : undefined, tick },
     effort: { value: Math.sqrt(response.squareSum / samples), tick },
@@ -83,7 +91,7 @@ export function figuresOf(span: Span, response: Response): Record<Measure, Figur
   };
 }
 
-const WORDS: Record<Measure, [name: string, unit: string]> = {
+const LABELS: Record<Measure, [name: string, unit: string]> = {
   settlingTime: ["settling time", " s"],
   overshoot: ["overshoot", "%"],
   riseTime: ["rise time", " s"],
@@ -92,8 +100,8 @@ const WORDS: Record<Measure, [name: string, unit: string]> = {
   meanError: ["mean error", ""],
 };
 
-export const nameOf = (measure: Measure): string => WORDS[measure][0];
+export const metricLabel = (measure: Measure): string => LABELS[measure][0];
 
-/** A figure with its unit, such as `12.5%`. */
-export const showFigure = (measure: Measure, value: number | null | undefined): string =>
-  typeof value === "number" ? `${Number(value.toPrecision(4))}${WORDS[measure][1]}` : "none";
+/** Formats a metric with its unit, such as `12.5%`. */
+export const formatMetric = (measure: Measure, value: number | null | undefined): string =>
+  typeof value === "number" ? `${Number(value.toPrecision(4))}${LABELS[measure][1]}` : "none";

@@ -5,6 +5,7 @@ export { e2Manual } from "./assist/manual";
 export { type ProgramFile, programFileOf } from "./assist/program-file";
 export type { Position } from "./assist/tokenized-file";
 export { TYPES as E2_TYPES } from "./compiler/types";
-export { IncludeGraph, isTxtName, withoutPlainText } from "./project/include-graph";
+export { IncludeGraph } from "./project/include-graph";
+export { isTxtName, withoutPlainText } from "./project/txt-files";
 export { CommentStripper } from "./syntax/comments";
 export { KEYWORDS as E2_KEYWORDS } from "./syntax/lexer";

@@ -5,10 +5,10 @@ import type { FileReader } from "../../text/files";
 import { Program } from "../program";
 import { type CompiledE2, compileE2 } from "./compiler/compile";
 
-/** A script in Expression 2. With its includes, it becomes one module. */
+/** An Expression 2 script. The script and its includes compile to one module. */
 export class E2Program extends Program {
   readonly isGenerated = true;
-  #places: CompiledE2["places"] = [];
+  #locations: CompiledE2["locations"] = [];
 
   constructor(
     entry: string,
@@ -21,32 +21,32 @@ export class E2Program extends Program {
   }
 
   resolve(): never {
-    throw new FaultError("syntax", "An E2 script imports nothing");
+    throw new FaultError("syntax", "An E2 script cannot import modules");
   }
 
   javaScriptOf(_name: string, charge: (fuel: number) => void): string {
     const { entry, maxSize, mount } = this;
-    const keep = (path: string): string | undefined => {
+    const readAndRecord = (path: string): string | undefined => {
       const text = this.read?.(path);
       if (text !== undefined) this.add(path, text);
       return text;
     };
-    const read = Object.assign(keep, { list: this.read?.list });
-    const { code, places, warnings } = compileE2(entry, this.sources.get(entry) as string, {
+    const read = Object.assign(readAndRecord, { list: this.read?.list });
+    const { code, locations, warnings } = compileE2(entry, this.sources.get(entry) as string, {
       read,
       maxSize,
       mount,
       charge,
     });
-    this.#places = places;
+    this.#locations = locations;
     this.warnings = warnings.map(({ at, message }) => `${at.file}:${at.line}: ${message}`);
     this.size = Math.max(this.size, code.length);
     return code;
   }
 
-  /** The library's frames are left out. A function of the script's has a serial number after its name. */
+  /** Omits the library's stack frames. A user function's generated name is its own name, a `$` and a serial number. */
   override toSourceFrame({ name, line }: StackFrame): StackFrame | undefined {
-    const place = this.#places[line - 1];
-    return place && { ...place, name: /^(\w+)\$/.exec(name)?.[1] ?? "" };
+    const location = this.#locations[line - 1];
+    return location && { ...location, name: /^(\w+)\$/.exec(name)?.[1] ?? "" };
   }
 }

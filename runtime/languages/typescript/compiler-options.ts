@@ -1,6 +1,6 @@
 /**
- * How scripts are type-checked, by `tickchip check` and by the editor alike. Enumerations are
- * TypeScript's numbers, since the editor's copy of the compiler takes no names.
+ * The options with which both `tickchip check` and the editor type-check scripts. Enum options are given as numbers,
+ * since the editor's copy of the compiler does not accept their names.
  */
 export const SCRIPT_COMPILER_OPTIONS = {
   /** ESNext */
@@ -24,7 +24,7 @@ export const SCRIPT_COMPILER_OPTIONS = {
 };
 
 /**
- * The complaints that something has no type, which scripts may leave out. Switching `noImplicitAny`
- * off would do the same, but would also make `const list = []` a list that can hold nothing.
+ * The codes of the "implicit any" errors, since scripts may omit types. Turning `noImplicitAny` off would also hide
+ * them, but would give `const list = []` the type `never[]`.
  */
 export const IGNORED_DIAGNOSTICS = [7005, 7006, 7008, 7010, 7019, 7022, 7023, 7024, 7031, 7034, 7053];

@@ -1,16 +1,17 @@
 import { type Fault, FaultError } from "../../sandbox/fault";
 import { type FileReader, isModuleName, joinPath, languageOf, MAX_SCRIPT_BYTES, utf8Length } from "../../text/files";
-import { MAX_FILES, Program } from "../program";
+import { MAX_FILES } from "../limits";
+import { Program } from "../program";
 import { blameIncompleteLine } from "./incomplete-line";
 import { stripTypes } from "./transpile";
 
-/** The files that an import may mean, as TypeScript would look for them. */
+/** The files that an import path may refer to, in TypeScript's order of resolution. */
 export function importCandidates(path: string): string[] {
-  if (!isModuleName(path)) return [".ts", ".js", "/index.ts", "/index.js"].map((ending) => path + ending);
+  if (!isModuleName(path)) return [".ts", ".js", "/index.ts", "/index.js"].map((suffix) => path + suffix);
   return [path, path.replace(/js$/, "ts")];
 }
 
-/** A script in TypeScript or JavaScript. Its imports are read as QuickJS asks for them. */
+/** A TypeScript or JavaScript script. Each import is read when QuickJS requests it. */
 export class ModuleProgram extends Program {
   constructor(
     entry: string,
@@ -23,31 +24,31 @@ export class ModuleProgram extends Program {
   }
 
   resolve(importer: string, specifier: string): string {
-    const refuse = (why: string): never => {
-      const place = this.locateText(specifier, this.sources.has(importer) ? [importer] : undefined);
-      throw new FaultError("syntax", `Cannot import ${JSON.stringify(specifier.slice(0, 200))}: ${why}`, {
-        ...place,
+    const fail = (reason: string): never => {
+      const location = this.locateText(specifier, this.sources.has(importer) ? [importer] : undefined);
+      throw new FaultError("syntax", `Cannot import ${JSON.stringify(specifier.slice(0, 200))}: ${reason}`, {
+        ...location,
         column: 1,
       });
     };
     if (!/^\.\.?\//.test(specifier)) {
-      refuse('the API is global, and only the project\'s own scripts can be imported, by a path that starts with "./"');
+      fail('the API is global, and only the project\'s own scripts can be imported, by a path that starts with "./"');
     }
-    const path = joinPath(importer, "..", specifier) ?? refuse("it is outside the project's folder");
+    const path = joinPath(importer, "..", specifier) ?? fail("it is outside the project's folder");
     for (const candidate of importCandidates(path)) {
       if (this.sources.has(candidate)) return candidate;
       let source: string | undefined;
       try {
         source = this.read?.(candidate);
       } catch (error) {
-        refuse((error as Error).message);
+        fail((error as Error).message);
       }
       if (source === undefined) continue;
-      if (this.sources.size >= MAX_FILES) refuse(`a script may have at most ${MAX_FILES} files`);
+      if (this.sources.size >= MAX_FILES) fail(`a script may have at most ${MAX_FILES} files`);
       this.add(candidate, source);
       return candidate;
     }
-    return refuse(this.read ? "there is no such script file" : "new files can be imported only while the script loads");
+    return fail(this.read ? "there is no such script file" : "new files can be imported only while the script loads");
   }
 
   refineSyntaxError(fault: Fault): Fault {
@@ -60,12 +61,12 @@ export class ModuleProgram extends Program {
       throw new FaultError("syntax", "The script is larger than the limit of 1 MB", { file: name, line: 1, column: 1 });
     }
     if (this.size > this.maxSize) {
-      const message = `The script and its imports have more than the limit of ${this.maxSize} characters`;
+      const message = `The script and its imports exceed the limit of ${this.maxSize} characters`;
       throw new FaultError("syntax", message, { file: name, line: 1, column: 1 });
     }
-    // QuickJS takes an imported file to end at a NUL, and would run half of it.
+    // QuickJS treats a NUL as the end of an imported file, and would run only the part before it.
     if (source.includes("\0")) {
-      throw new FaultError("syntax", "The script holds a NUL character", {
+      throw new FaultError("syntax", "The script contains a NUL character", {
         ...this.locateText("\0", [name]),
         column: 1,
       });

@@ -3,8 +3,8 @@ import { FaultError, isStackOverflow } from "../../sandbox/fault";
 
 const NAMESPACE = /^[ \t]*(?:export[ \t]+)?(?:namespace|module)[ \t]+[\w$.]+[ \t]*(?:\{|$)/;
 
-/** The transpiler drops a namespace without a word, values and all. */
-function refuseNamespaces(file: string, source: string, code: string): void {
+/** The transpiler silently drops a namespace, including the values that it declares. */
+function rejectNamespaces(file: string, source: string, code: string): void {
   if (!/\b(namespace|module)\b/.test(source)) return;
   const after = code.split("\n");
   const index = source.split("\n").findIndex((line, i) => NAMESPACE.test(line) && !NAMESPACE.test(after[i]));
@@ -16,14 +16,14 @@ function refuseNamespaces(file: string, source: string, code: string): void {
   });
 }
 
-/** TypeScript as JavaScript, line for line. Throws `Stop`. */
+/** Transpiles TypeScript to JavaScript, and preserves line numbers. Throws for a syntax error. */
 export function stripTypes(file: string, source: string, charge: (fuel: number) => void): string {
   charge(source.length);
   meterWith(charge);
   try {
     const options = { transforms: ["typescript"], disableESTransforms: true };
     const { code } = transform(source, options);
-    refuseNamespaces(file, source, code);
+    rejectNamespaces(file, source, code);
     return code;
   } catch (error) {
     if (error instanceof FaultError) throw error;

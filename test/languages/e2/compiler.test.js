@@ -43,8 +43,8 @@ test.each([
 test("a vector expression allocates its result alone, and only what is used is linked", async () => {
   const expression = "-(vec(1, 2, 3) * 2 + vec(4, 4, 4) / vec(1, 2, 4)) - 1";
   expect(await valueInE2("vector", expression)).toEqual([-7, -7, -8]);
-  const { code, places } = compile(`\nV = ${expression}`);
-  expect(code.split("\n")[places.findIndex((at) => at?.line === 2)].match(/new /g)).toHaveLength(1);
+  const { code, locations } = compile(`\nV = ${expression}`);
+  expect(code.split("\n")[locations.findIndex((at) => at?.line === 2)].match(/new /g)).toHaveLength(1);
   expect(code).not.toMatch(/matrix[A-Z]|timerOnce/);
 });
 

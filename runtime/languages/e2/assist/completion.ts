@@ -2,14 +2,14 @@ import { Library } from "../compiler/linker";
 import { TYPES } from "../compiler/types";
 import { DIRECTIVES } from "../syntax/directives";
 import { KEYWORDS } from "../syntax/lexer";
-import { Survey } from "./declaration-scanner";
-import { eventHeads } from "./events";
-import { spellOverload } from "./overloads";
+import { DeclarationScanner } from "./declaration-scanner";
+import { eventHeaders } from "./events";
+import { formatOverload } from "./overloads";
 import type { ProgramFile } from "./program-file";
-import { Draft, type Position } from "./tokenized-file";
+import { type Position, TokenizedFile } from "./tokenized-file";
 
 export interface Completion {
-  /** It replaces the letters, digits and underscores before the position. */
+  /** The label replaces the letters, digits and underscores before the cursor. */
   readonly label: string;
   readonly kind: "variable" | "function" | "method" | "constant" | "type" | "keyword" | "directive" | "event";
   readonly detail?: string;
@@ -18,32 +18,32 @@ export interface Completion {
   readonly takesArguments?: boolean;
 }
 
-const wordsAs = (kind: Completion["kind"], labels: Iterable<string>): Completion[] =>
+const completionsOf = (kind: Completion["kind"], labels: Iterable<string>): Completion[] =>
   Array.from(labels, (label) => ({ label, kind }));
 
-const TYPE_NAMES = wordsAs("type", TYPES);
-const PREPROCESSOR = wordsAs("directive", ["include", "ifdef", "ifndef", "else", "endif", "error", "warning"]);
-const STATEMENTS = wordsAs("keyword", KEYWORDS).filter(({ label }) => label !== "true" && label !== "false");
+const TYPE_NAMES = completionsOf("type", TYPES);
+const PREPROCESSOR = completionsOf("directive", ["include", "ifdef", "ifndef", "else", "endif", "error", "warning"]);
+const STATEMENTS = completionsOf("keyword", KEYWORDS).filter(({ label }) => label !== "true" && label !== "false");
 
-function callables({ typist }: Survey, receiver: string | undefined): Completion[] {
-  const names = new Set([...typist.functions.keys(), ...Library.shared.names]);
+function callables({ resolver }: DeclarationScanner, receiver: string | undefined): Completion[] {
+  const names = new Set([...resolver.functions.keys(), ...Library.shared.names]);
   return [...names].flatMap((label) => {
-    const overloads = /^[a-z]\w*$/.test(label) ? typist.overloads(label, receiver) : [];
+    const overloads = /^[a-z]\w*$/.test(label) ? resolver.overloads(label, receiver) : [];
     if (overloads.length === 0) return [];
-    // The shortest is often only a default, such as `vec()`.
-    const usual = overloads.find(({ parameters }) => parameters.length > 0) ?? overloads[0];
-    const spelt = spellOverload({ ...usual, name: "", receiver: undefined });
+    // The overload without parameters is often only a default constructor, such as `vec()`.
+    const typical = overloads.find(({ parameters }) => parameters.length > 0) ?? overloads[0];
+    const signature = formatOverload({ ...typical, name: "", receiver: undefined });
     return {
       label,
       kind: receiver ? "method" : "function",
-      detail: overloads.length > 1 ? `${spelt} (+${overloads.length - 1})` : spelt,
-      help: usual.help,
-      takesArguments: usual.parameters.length > 0,
+      detail: overloads.length > 1 ? `${signature} (+${overloads.length - 1})` : signature,
+      help: typical.help,
+      takesArguments: typical.parameters.length > 0,
     };
   });
 }
 
-const variablesOf = ({ variables }: Survey): Completion[] =>
+const variablesOf = ({ variables }: DeclarationScanner): Completion[] =>
   Array.from(variables, ([label, type]) => ({
     label,
     kind: "variable",
@@ -60,50 +60,51 @@ function constants(): Completion[] {
     });
 }
 
-/** `before` is the line up to the word. */
-function inDirective(before: string, survey: Survey): Completion[] {
+/** `before` is the text of the line before the word at the cursor. */
+function inDirective(before: string, scanner: DeclarationScanner): Completion[] {
   if (before === "@") return Array.from(DIRECTIVES, ([label, help]) => ({ label, kind: "directive", help }));
   if (/^@(inputs|outputs|persist)\s/.test(before) && before.endsWith(":")) return TYPE_NAMES;
   if (!/^@trigger\s/.test(before)) return [];
-  const inputs = variablesOf(survey).filter(({ label }) => survey.listed.get(label) === "inputs");
-  return [...wordsAs("keyword", ["all", "none"]), ...inputs];
+  const inputs = variablesOf(scanner).filter(({ label }) => scanner.directiveOf.get(label) === "inputs");
+  return [...completionsOf("keyword", ["all", "none"]), ...inputs];
 }
 
-/** `last` is the token before the word. */
-function inCode(draft: Draft, last: number, survey: Survey, isTight: boolean): Completion[] {
-  const [sign, opener] = [draft.sign(last), draft.openAfter[last] ?? -1];
-  const declarer = draft.declarer(opener);
-  const isInHead = draft.headAt(last) !== undefined;
-  if (sign === "event") return Array.from(eventHeads(), ([, { head, help }]) => ({ label: head, kind: "event", help }));
-  if (sign === "function") return [...TYPE_NAMES, ...wordsAs("type", ["void"])];
-  if (isInHead) return sign === ":" ? [] : TYPE_NAMES;
-  const isPastNames = draft.tokens.slice(Math.max(0, opener), last + 1).some(({ text }) => text === "=");
-  if (declarer && !isPastNames) return sign === ":" ? TYPE_NAMES : [];
-  if (draft.isMethodSign(last) && isTight) return callables(survey, survey.receiverAt(last));
-  if (sign === "," && draft.sign(opener) === "[") return TYPE_NAMES;
-  if (sign === "[" && isInvocation(draft, last - 1)) return TYPE_NAMES;
-  if (["$", "~", "->"].includes(sign)) return variablesOf(survey);
-  if (["local", "let", "const"].includes(sign)) return [];
-  return [...variablesOf(survey), ...callables(survey, undefined), ...constants(), ...STATEMENTS];
+/** `last` is the index of the token before the word at the cursor. */
+function inCode(source: TokenizedFile, last: number, scanner: DeclarationScanner, followsColon: boolean): Completion[] {
+  const [symbol, opener] = [source.symbol(last), source.openAfter[last] ?? -1];
+  const declaringKeyword = source.declaringKeyword(opener);
+  const isInHeader = source.headerAt(last) !== undefined;
+  if (symbol === "event")
+    return Array.from(eventHeaders(), ([, { header, help }]) => ({ label: header, kind: "event", help }));
+  if (symbol === "function") return [...TYPE_NAMES, ...completionsOf("type", ["void"])];
+  if (isInHeader) return symbol === ":" ? [] : TYPE_NAMES;
+  const isPastNames = source.tokens.slice(Math.max(0, opener), last + 1).some(({ text }) => text === "=");
+  if (declaringKeyword && !isPastNames) return symbol === ":" ? TYPE_NAMES : [];
+  if (source.isMethodColon(last) && followsColon) return callables(scanner, scanner.receiverAt(last));
+  if (symbol === "," && source.symbol(opener) === "[") return TYPE_NAMES;
+  if (symbol === "[" && isInvocation(source, last - 1)) return TYPE_NAMES;
+  if (["$", "~", "->"].includes(symbol)) return variablesOf(scanner);
+  if (["local", "let", "const"].includes(symbol)) return [];
+  return [...variablesOf(scanner), ...callables(scanner, undefined), ...constants(), ...STATEMENTS];
 }
 
 /** Whether this ")" ends a call of a lambda or a string, as in `F()[number]`. */
-function isInvocation(draft: Draft, closer: number): boolean {
-  const callee = draft.tokens[(draft.partners.get(closer) ?? 0) - 1];
-  return draft.sign(closer) === ")" && ["variable", "string"].includes(callee?.kind);
+function isInvocation(source: TokenizedFile, closer: number): boolean {
+  const callee = source.tokens[(source.matchingBracket.get(closer) ?? 0) - 1];
+  return source.symbol(closer) === ")" && ["variable", "string"].includes(callee?.kind);
 }
 
-/** All that may stand at a position. Whoever shows them narrows them by the letters that are typed. */
-export function completionsAt(subject: ProgramFile, position: Position): Completion[] {
-  const draft = new Draft(subject.file, subject.read(subject.file) ?? "");
-  const line = draft.lineTo(position);
+/** Every completion that is valid at a position. The caller filters them by the typed prefix. */
+export function completionsAt(programFile: ProgramFile, position: Position): Completion[] {
+  const source = new TokenizedFile(programFile.file, programFile.read(programFile.file) ?? "");
+  const line = source.lineTo(position);
   let length = line.length;
   while (length > 0 && /\w/.test(line[length - 1])) length--;
   const [before, word] = [line.slice(0, length), line.slice(length)];
   const start = { line: position.line, column: length + 1 };
-  if (before.trimStart() === "#" && draft.contextAt({ ...start, column: length }) === "code") return PREPROCESSOR;
-  if (draft.contextAt(position) !== "code" || /^\d/.test(word)) return [];
-  const survey = new Survey(subject, draft, start);
-  if (draft.directives.has(position.line)) return inDirective(before, survey);
-  return inCode(draft, draft.countBefore(start) - 1, survey, before.endsWith(":"));
+  if (before.trimStart() === "#" && source.contextAt({ ...start, column: length }) === "code") return PREPROCESSOR;
+  if (source.contextAt(position) !== "code" || /^\d/.test(word)) return [];
+  const scanner = new DeclarationScanner(programFile, source, start);
+  if (source.directives.has(position.line)) return inDirective(before, scanner);
+  return inCode(source, source.countBefore(start) - 1, scanner, before.endsWith(":"));
 }

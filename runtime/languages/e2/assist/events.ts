@@ -1,15 +1,15 @@
 import { EVENTS } from "../compiler/events";
 
-type Described = readonly [names: string, help: string];
+type EventHelp = readonly [names: string, help: string];
 
-const never = (names: string): Described => [names, "It is accepted, and never fires here."];
+const neverFires = (names: string): EventHelp => [names, "Tickchip accepts this event, but never fires it."];
 
-/** Names for each event's parameters, and its help. */
-const DESCRIPTIONS: Readonly<Record<string, Described | undefined>> = {
+/** The parameter names and the help text of each event. */
+const DESCRIPTIONS: Readonly<Record<string, EventHelp | undefined>> = {
   tick: ["", "At every tick."],
   input: ["Name", "When an input changes."],
   removed: ["IsReset", "When the script ends or resets itself."],
-  entityCollision: ["Tracked Hit Impact", "When an entity that was given to `trackCollision` hits something."],
+  entityCollision: ["Tracked Hit Impact", "When an entity that was passed to `trackCollision` hits something."],
   chat: ["Player Message ToTeam", "When a player says something."],
   entityCreated: ["Created", "When a body is added."],
   entityRemoved: ["Removed", "When a body is removed."],
@@ -18,32 +18,32 @@ const DESCRIPTIONS: Readonly<Record<string, Described | undefined>> = {
   playerUse: ["Player Used", "When a player uses a body."],
   playerConnected: ["Player", "When a player is added."],
   playerDisconnected: ["Player", "When a player is removed."],
-  playerSpawn: ["Player", "When a player comes to life."],
+  playerSpawn: ["Player", "When a player spawns."],
   playerDeath: [
     "Victim Inflictor Attacker",
-    "When a player dies. The inflictor and the attacker are never valid here.",
+    "When a player dies. The inflictor and the attacker are always invalid entities in Tickchip.",
   ],
-  playerPhysgunPickup: ["Player Held", "When a player's physgun takes hold."],
-  playerPhysgunDrop: ["Player Held", "When a player's physgun lets go."],
-  playerGravGunPickup: ["Player Held", "When a player's gravity gun takes hold."],
-  playerGravGunDrop: ["Player Held", "When a player's gravity gun lets go."],
-  playerChangedTeam: never("Player Old New"),
-  playerEnteredVehicle: never("Player Vehicle"),
-  playerLeftVehicle: never("Player Vehicle"),
-  playerPhysicsPickup: never("Player Held"),
-  playerPhysicsDrop: never("Player Held IsThrown"),
-  weaponPickup: never("Weapon Player"),
-  weaponSwitched: never("Player Old New"),
-  readCell: never("Address"),
-  writeCell: never("Address Value"),
+  playerPhysgunPickup: ["Player Held", "When a player's physgun picks up a body."],
+  playerPhysgunDrop: ["Player Held", "When a player's physgun drops a body."],
+  playerGravGunPickup: ["Player Held", "When a player's gravity gun picks up a body."],
+  playerGravGunDrop: ["Player Held", "When a player's gravity gun drops a body."],
+  playerChangedTeam: neverFires("Player Old New"),
+  playerEnteredVehicle: neverFires("Player Vehicle"),
+  playerLeftVehicle: neverFires("Player Vehicle"),
+  playerPhysicsPickup: neverFires("Player Held"),
+  playerPhysicsDrop: neverFires("Player Held IsThrown"),
+  weaponPickup: neverFires("Weapon Player"),
+  weaponSwitched: neverFires("Player Old New"),
+  readCell: neverFires("Address"),
+  writeCell: neverFires("Address Value"),
 };
 
-/** For each event, how its block begins. */
-export const eventHeads = (): ReadonlyMap<string, { head: string; help: string }> =>
+/** The header of each event's block, such as `input(Name:string)`, with its help text. */
+export const eventHeaders = (): ReadonlyMap<string, { header: string; help: string }> =>
   new Map(
     Array.from(EVENTS, ([name, { parameters }]) => {
       const [words, help] = DESCRIPTIONS[name] ?? ["", ""];
       const names = words.split(" ");
-      return [name, { head: `${name}(${parameters.map((type, i) => `${names[i]}:${type}`).join(", ")})`, help }];
+      return [name, { header: `${name}(${parameters.map((type, i) => `${names[i]}:${type}`).join(", ")})`, help }];
     }),
   );

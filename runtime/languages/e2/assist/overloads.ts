@@ -1,28 +1,28 @@
-/** The ways to call a function, as a reader is shown them. */
+/** Overloads in the form that the editor displays. */
 import { Library } from "../compiler/linker";
 import type { Definition } from "../compiler/types";
 
 export interface Overload {
   readonly name: string;
   readonly receiver?: string;
-  /** A type may be `T`, for any; or `...`, for any number of further values. */
+  /** The type `T` means any type, and `...` means any number of further arguments. */
   readonly parameters: readonly { readonly name?: string; readonly type: string }[];
   readonly returns?: string;
   readonly help: string;
 }
 
-export const spellParameter = ({ name, type }: Overload["parameters"][number]): string =>
+export const formatParameter = ({ name, type }: Overload["parameters"][number]): string =>
   name ? `${name}:${type}` : type;
 
-export const spellOverload = ({ name, receiver, parameters, returns }: Overload): string =>
-  `${receiver ? `${receiver}:` : ""}${name}(${parameters.map(spellParameter).join(", ")})${returns ? `: ${returns}` : ""}`;
+export const formatOverload = ({ name, receiver, parameters, returns }: Overload): string =>
+  `${receiver ? `${receiver}:` : ""}${name}(${parameters.map(formatParameter).join(", ")})${returns ? `: ${returns}` : ""}`;
 
-/** `kin` differ only in what `T` stands for. */
-function overloadOf(kin: readonly Definition[]): Overload {
-  const [first] = kin;
+/** Merges the instances of one generic definition, which differ only in the type that replaces `T`. */
+function overloadOf(instances: readonly Definition[]): Overload {
+  const [first] = instances;
   const { help, names } = Library.shared.manualOf(first);
   const shared = <T>(pick: (each: Definition) => T): T | "T" =>
-    kin.every((each) => pick(each) === pick(first)) ? pick(first) : "T";
+    instances.every((each) => pick(each) === pick(first)) ? pick(first) : "T";
   const parameters = first.parameters.map((_, i) => ({
     name: names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
     type: shared((each) => each.parameters[i]),
@@ -36,7 +36,7 @@ function overloadOf(kin: readonly Definition[]): Overload {
   };
 }
 
-/** The library's methods of this name for a type, or with no type its functions. */
+/** The library's methods of this name on the type `receiver`, or its free functions if `receiver` is undefined. */
 export function libraryOverloads(name: string, receiver: string | undefined): Overload[] {
   const groups = new Map<unknown, Definition[]>();
   for (const each of Library.shared.lookup(name)) {
@@ -47,7 +47,7 @@ export function libraryOverloads(name: string, receiver: string | undefined): Ov
   return Array.from(groups.values(), overloadOf);
 }
 
-/** Whether a call could begin with arguments of these types. One that is not known fits anywhere. */
+/** Whether a call could begin with arguments of these types. The type `unknown` matches any parameter. */
 export function accepts({ parameters }: Overload, types: readonly string[]): boolean {
   const isVariadic = parameters.at(-1)?.type.startsWith("...");
   return types.every((type, i) =>

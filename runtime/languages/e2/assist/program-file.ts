@@ -1,15 +1,18 @@
 import { isE2Name, isSceneName, type ListingReader } from "../../../text/files";
 import { foldersAbove, IncludeGraph, readerUnder } from "../project/include-graph";
 
-/** A file, and the program that it is part of. Paths are from that program's root. */
+/** A file, and the program that it belongs to. Paths are relative to that program's root folder. */
 export interface ProgramFile {
   readonly file: string;
-  /** The main script: the file itself, or one that includes it. */
+  /** The program's entry file: `file` itself, or a file that includes it. */
   readonly entry: string;
   readonly read: ListingReader;
 }
 
-/** An included file may use what its includer has declared, so it is taken as part of the largest program that has it. */
+/**
+ * An included file may use the declarations of its includer, so this chooses the largest program that contains the
+ * file.
+ */
 export function programFileOf(files: ReadonlyMap<string, string>, path: string): ProgramFile {
   const paths = [...files.keys()];
   const read = Object.assign((each: string) => files.get(each), { list: () => paths });

@@ -1,8 +1,8 @@
 import { MAX_SCRIPT_BYTES, normaliseText } from "../../../text/files";
 import { CommentStripper } from "../syntax/comments";
-import { type Token, tokensOf } from "../syntax/lexer";
+import { type Token, tokenize } from "../syntax/lexer";
 
-/** A place between two characters. Both count from 1. */
+/** A cursor position, between two characters. Line and column count from 1. */
 export interface Position {
   readonly line: number;
   readonly column: number;
@@ -17,14 +17,17 @@ const OPENERS = new Map([
   ["}", "{"],
 ]);
 
-/** A file that is being written, as tokens. Nothing in it need be right. One too large to compile counts as empty. */
-export class Draft {
+/**
+ * The tokens of a file that is being edited, and may have any errors. A file that is too large to compile is treated as
+ * empty.
+ */
+export class TokenizedFile {
   readonly lines: readonly string[];
-  /** The lines that begin with `@`, by their numbers and without comments. */
+  /** The directive lines without their comments, by line number. */
   readonly directives = new Map<number, string>();
   readonly tokens: readonly Token[];
-  /** For each bracket that has one, the index of its partner. */
-  readonly partners = new Map<number, number>();
+  /** For each matched bracket, the token index of the other bracket. */
+  readonly matchingBracket = new Map<number, number>();
   /** For each token, the index of the innermost bracket that is open after it, or -1. */
   readonly openAfter: number[] = [];
 
@@ -41,14 +44,14 @@ export class Draft {
       if (stripped.startsWith("@")) this.directives.set(i + 1, stripped);
       return "";
     });
-    this.tokens = tokensOf(file, code.join("\n"), { lenient: true });
-    this.#pair();
+    this.tokens = tokenize(file, code.join("\n"), { lenient: true });
+    this.#matchBrackets();
   }
 
-  /** An empty text if that token is no sign. */
-  sign(index: number): string {
+  /** The text of a token, or an empty string if that token is not a symbol. */
+  symbol(index: number): string {
     const token = this.tokens[index];
-    return token?.kind === "sign" ? token.text : "";
+    return token?.kind === "symbol" ? token.text : "";
   }
 
   /** How many tokens begin before a position. */
@@ -56,7 +59,7 @@ export class Draft {
     return this.tokens.findLastIndex(({ at, kind }) => kind !== "end" && isBefore(at, position)) + 1;
   }
 
-  /** The text of its line, up to there. */
+  /** The text of the position's line, up to the position. */
   lineTo({ line, column }: Position): string {
     return (this.lines[line - 1] ?? "").slice(0, Math.max(0, column - 1));
   }
@@ -69,57 +72,59 @@ export class Draft {
     return stripper.inString ? "string" : code.length < start.length ? "comment" : "code";
   }
 
-  /** Where the chain of calls and indices begins that ends with this token: `A` for `A:b(1)[2, vector]`. */
+  /** The first token of the postfix chain that ends with token `last`. For `A:b(1)[2, vector]`, that is `A`. */
   startOfChain(last: number): number {
     const { tokens } = this;
     const endsValue = (index: number): boolean =>
-      index >= 0 && (tokens[index].kind !== "sign" || [")", "]"].includes(this.sign(index)));
+      index >= 0 && (tokens[index].kind !== "symbol" || [")", "]"].includes(this.symbol(index)));
     let index = last;
     for (;;) {
-      index = Math.min(index, this.partners.get(index) ?? index);
-      if (tokens[index].spaced) return index;
-      if (["(", "["].includes(this.sign(index)) && endsValue(index - 1)) index -= 1;
-      else if (tokens[index].kind === "word" && this.isMethodSign(index - 1) && endsValue(index - 2)) index -= 2;
-      else return ["~", "->"].includes(this.sign(index - 1)) ? index - 1 : index;
+      index = Math.min(index, this.matchingBracket.get(index) ?? index);
+      if (tokens[index].hasSpaceBefore) return index;
+      if (["(", "["].includes(this.symbol(index)) && endsValue(index - 1)) index -= 1;
+      else if (tokens[index].kind === "identifier" && this.isMethodColon(index - 1) && endsValue(index - 2)) index -= 2;
+      else return ["~", "->"].includes(this.symbol(index - 1)) ? index - 1 : index;
     }
   }
 
-  /** The ":" of a choice has a space before it. */
-  isMethodSign(index: number): boolean {
-    return index > 0 && this.sign(index) === ":" && !this.tokens[index].spaced;
+  /** A method's ":" has no space before it, unlike the ":" of a conditional. */
+  isMethodColon(index: number): boolean {
+    return index > 0 && this.symbol(index) === ":" && !this.tokens[index].hasSpaceBefore;
   }
 
-  /** The keyword of which this "(" opens the declarations: `function`, `event`, `foreach`, `for` or `catch`. */
-  declarer(opener: number): string | undefined {
-    if (this.sign(opener) !== "(") return undefined;
-    if (["foreach", "for", "catch"].includes(this.sign(opener - 1))) return this.sign(opener - 1);
-    return this.headAt(opener - 1);
+  /**
+   * If this "(" opens a list of variable declarations, the keyword: `function`, `event`, `foreach`, `for` or `catch`.
+   */
+  declaringKeyword(opener: number): string | undefined {
+    if (this.symbol(opener) !== "(") return undefined;
+    if (["foreach", "for", "catch"].includes(this.symbol(opener - 1))) return this.symbol(opener - 1);
+    return this.headerAt(opener - 1);
   }
 
-  /** The keyword, if this token is `function` or `event` or among the words that follow one. */
-  headAt(index: number): string | undefined {
-    // The longest head is `function type receiver:name`.
+  /** If this token is part of a function or event header, the keyword: `function` or `event`. */
+  headerAt(index: number): string | undefined {
+    // The longest header is `function type receiver:name`.
     for (let i = index; i >= 0 && i >= index - 4; i--) {
-      if (["function", "event"].includes(this.sign(i))) return this.sign(i);
-      if (this.tokens[i].kind !== "word" && this.sign(i) !== ":") break;
+      if (["function", "event"].includes(this.symbol(i))) return this.symbol(i);
+      if (this.tokens[i].kind !== "identifier" && this.symbol(i) !== ":") break;
     }
     return undefined;
   }
 
-  /** A "}" also ends any bracket that was left open within its block. */
-  #pair(): void {
+  /** A "}" also closes any bracket that was left open inside its block. */
+  #matchBrackets(): void {
     const open: number[] = [];
     let blocks = 0;
     for (const index of this.tokens.keys()) {
-      const sign = this.sign(index);
-      if (sign === "}" && blocks > 0) while (this.sign(open[open.length - 1]) !== "{") open.pop();
-      if (["(", "[", "{"].includes(sign)) {
+      const symbol = this.symbol(index);
+      if (symbol === "}" && blocks > 0) while (this.symbol(open[open.length - 1]) !== "{") open.pop();
+      if (["(", "[", "{"].includes(symbol)) {
         open.push(index);
-        blocks += Number(sign === "{");
-      } else if (open.length > 0 && this.sign(open[open.length - 1]) === OPENERS.get(sign)) {
+        blocks += Number(symbol === "{");
+      } else if (open.length > 0 && this.symbol(open[open.length - 1]) === OPENERS.get(symbol)) {
         const opener = open.pop() as number;
-        this.partners.set(opener, index).set(index, opener);
-        blocks -= Number(sign === "}");
+        this.matchingBracket.set(opener, index).set(index, opener);
+        blocks -= Number(symbol === "}");
       }
       this.openAfter.push(open.at(-1) ?? -1);
     }

@@ -1,75 +1,78 @@
 import { FaultError } from "../../../sandbox/fault";
-import { Expressions } from "../compiler/expressions";
+import { ExpressionCompiler } from "../compiler/expressions";
 import type { Scope } from "../compiler/scope";
 import { isType } from "../compiler/types";
-import { Unit } from "../compiler/unit";
-import type { Found } from "../compiler/value";
+import { CompilationUnit } from "../compiler/unit";
+import type { StaticType } from "../compiler/value";
+import { canonicalTypeName, type Expression, type Parameter } from "../syntax/ast";
 import { Cursor } from "../syntax/cursor";
 import { ExpressionParser } from "../syntax/expressions";
 import { checkDepth } from "../syntax/parse";
-import { type Expression, type Parameter, typeNamed } from "../syntax/tree";
 import { libraryOverloads, type Overload } from "./overloads";
-import type { Draft } from "./tokenized-file";
+import type { TokenizedFile } from "./tokenized-file";
 
-/** For one question, in the compiler's fuel. Past it, no more types are worked out. */
+/** The compiler fuel for one editor request. Once it is spent, all further types are `unknown`. */
 const BUDGET = 40e6;
 const TOKEN_FUEL = 100;
 const CHARACTER_FUEL = 20;
-/** A mistake costs a stack trace, and a search among the variables for the nearest name. */
-const MISTAKE_FUEL = 2000;
+/** A compile error costs a stack trace, and a search of the variables for a similar name. */
+const ERROR_FUEL = 2000;
 const VARIABLE_FUEL = 20;
 
-/** How far back along a chain of calls a type is looked for, past calls that are wrong. */
+/** How many invalid calls in a method chain are skipped when guessing a type. */
 const MAX_GUESSES = 12;
 
-export function foundType(word: string): Found {
-  const name = typeNamed(word);
+export function staticTypeNamed(word: string): StaticType {
+  const name = canonicalTypeName(word);
   return isType(name) ? name : "unknown";
 }
 
-interface Head extends Omit<Overload, "parameters"> {
+interface FunctionHeader extends Omit<Overload, "parameters"> {
   readonly parameters: readonly Parameter[];
 }
 
-/** Asks the compiler for the types of pieces of a draft. Whatever it refuses has the type `unknown`. */
-export class Typist {
-  readonly unit = new Unit(new Map(), (fuel) => {
+/**
+ * Uses the compiler to find the types of expressions in a file that is being edited. An expression that does not
+ * compile has the type `unknown`.
+ */
+export class TypeResolver {
+  readonly unit = new CompilationUnit(new Map(), (fuel) => {
     this.#fuel -= fuel;
     if (this.#fuel < 0) throw new FaultError("fuel", "Out of fuel");
   });
-  /** The script's own functions, by name. */
+  /** The user functions, by name. */
   readonly functions = new Map<string, Overload[]>();
   #fuel = BUDGET;
 
-  /** Undefined if the work meets a mistake. */
+  /** Returns undefined if `work` throws a compile error, or if the fuel is spent. */
   attempt<T>(work: () => T): T | undefined {
     if (this.#fuel < 0) return undefined;
     try {
       return work();
     } catch (error) {
       if (!(error instanceof FaultError)) throw error;
-      this.#fuel -= MISTAKE_FUEL + VARIABLE_FUEL * this.unit.globals.variables.size;
+      this.#fuel -= ERROR_FUEL + VARIABLE_FUEL * this.unit.globals.variables.size;
       return undefined;
     }
   }
 
-  /** A file's text, if there is fuel to read it. */
-  afford(text = ""): string {
+  /** Charges fuel for reading a file. Returns its text, or an empty string if the fuel is spent. */
+  withinBudget(text = ""): string {
     this.#fuel -= text.length * CHARACTER_FUEL;
     return this.#fuel < 0 ? "" : text;
   }
 
-  /** The bodies of lambdas are passed over. */
+  /** Runs a parser from token `start`, and skips the bodies of lambdas. */
   parse<T>(
-    { tokens }: Pick<Draft, "tokens">,
+    { tokens }: Pick<TokenizedFile, "tokens">,
     start: number,
     read: (cursor: Cursor, parser: ExpressionParser) => T,
   ): T | undefined {
     const cursor = new Cursor(tokens, Math.min(start, tokens.length - 1));
     const parser = new ExpressionParser(cursor, () => {
       cursor.expect("{");
-      for (let open = 1; open > 0 && cursor.next.kind !== "end"; cursor.take())
-        open += Number(cursor.sign() === "{") - Number(cursor.sign() === "}");
+      for (let open = 1; open > 0 && cursor.next.kind !== "end"; cursor.advance())
+        open += Number(cursor.symbol() === "{") - Number(cursor.symbol() === "}");
       return [];
     });
     const result = this.attempt(() => read(cursor, parser));
@@ -77,9 +80,9 @@ export class Typist {
     return result;
   }
 
-  /** Of the expression that begins at a token. */
-  typeFrom(draft: Pick<Draft, "tokens">, start: number, scope: Scope): Found {
-    const node = this.parse(draft, start, (_, parser) => {
+  /** The type of the expression that begins at token `start`. */
+  typeAt(source: Pick<TokenizedFile, "tokens">, start: number, scope: Scope): StaticType {
+    const node = this.parse(source, start, (_, parser) => {
       const parsed = parser.expression();
       checkDepth([parsed]);
       return parsed;
@@ -87,20 +90,21 @@ export class Typist {
     return node ? this.#typeOf(node, scope, MAX_GUESSES) : "unknown";
   }
 
-  typeBetween({ tokens }: Draft, start: number, end: number, scope: Scope): Found {
-    return this.typeFrom({ tokens: [...tokens.slice(start, end), tokens[tokens.length - 1]] }, 0, scope);
+  typeBetween({ tokens }: TokenizedFile, start: number, end: number, scope: Scope): StaticType {
+    return this.typeAt({ tokens: [...tokens.slice(start, end), tokens[tokens.length - 1]] }, 0, scope);
   }
 
-  /** The script's own come first. */
+  /** User functions come before library functions. */
   overloads(name: string, receiver: string | undefined): Overload[] {
     const own = this.functions.get(name)?.filter((each) => each.receiver === receiver) ?? [];
     return [...own, ...libraryOverloads(name, receiver)];
   }
 
-  define({ name, parameters, help, ...head }: Head): void {
-    const receiver = head.receiver === undefined ? undefined : foundType(head.receiver);
-    const returns = head.returns === undefined || head.returns === "void" ? undefined : foundType(head.returns);
-    const types = parameters.map(({ type = "number" }) => foundType(type));
+  define({ name, parameters, help, ...header }: FunctionHeader): void {
+    const receiver = header.receiver === undefined ? undefined : staticTypeNamed(header.receiver);
+    const returns =
+      header.returns === undefined || header.returns === "void" ? undefined : staticTypeNamed(header.returns);
+    const types = parameters.map(({ type = "number" }) => staticTypeNamed(type));
     const variadic = parameters.at(-1)?.variadic ? (types.pop() === "table" ? "table" : "array") : undefined;
     const shown = parameters.map(({ name, type = "number", variadic }) =>
       variadic ? { type: `...${name}:${type}` } : { name, type },
@@ -115,15 +119,15 @@ export class Typist {
   }
 
   /** A call with the wrong arguments still has a type, if all its overloads agree on one. */
-  #typeOf(node: Expression, scope: Scope, guesses: number): Found {
-    const values = new Expressions(this.unit, scope, () => ({ type: "function", code: "" }));
-    scope.frame.beginStatement();
-    const type = this.attempt(() => values.value(node).type) ?? "unknown";
+  #typeOf(node: Expression, scope: Scope, guesses: number): StaticType {
+    const expressions = new ExpressionCompiler(this.unit, scope, () => ({ type: "function", code: "" }));
+    scope.func.beginStatement();
+    const type = this.attempt(() => expressions.value(node).type) ?? "unknown";
     if (type !== "unknown" || guesses === 0) return type;
-    if (node.kind === "index") return foundType(node.type ?? "");
+    if (node.kind === "index") return staticTypeNamed(node.type ?? "");
     if (node.kind !== "call") return type;
     const receiver = node.receiver && this.#typeOf(node.receiver, scope, guesses - 1);
     const [only = "", ...others] = new Set(this.overloads(node.name, receiver).map(({ returns }) => returns));
-    return others.length ? "unknown" : foundType(only);
+    return others.length ? "unknown" : staticTypeNamed(only);
   }
 }

@@ -1,16 +1,16 @@
 import type { Type } from "./types";
 
-export interface GameEvent {
+export interface EventSignature {
   readonly parameters: readonly Type[];
-  /** The declaration in the library that asks the host for it. */
-  readonly follower?: string;
+  /** The library function that subscribes to this event from the host. */
+  readonly subscriber?: string;
 }
 
-const events = (follower: string | undefined, all: Record<string, Type[]>): [string, GameEvent][] =>
-  Object.entries(all).map(([name, parameters]) => [name, { parameters, follower }]);
+const events = (subscriber: string | undefined, all: Record<string, Type[]>): [string, EventSignature][] =>
+  Object.entries(all).map(([name, parameters]) => [name, { parameters, subscriber }]);
 
-/** The `event` blocks that a script may have. */
-export const EVENTS: ReadonlyMap<string, GameEvent> = new Map([
+/** The events that a script may handle with an `event` block. */
+export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
   ...events(undefined, {
     tick: [],
     input: ["string"],

@@ -1,92 +1,95 @@
 import { suggest } from "../../../text/suggestions";
-import { type Place, refuse } from "../syntax/location";
-import type { Expression } from "../syntax/tree";
-import { dispatcherFor } from "./by-name";
-import { Operators } from "./operators";
-import { callNamed, shortly } from "./overloads";
+import type { Expression } from "../syntax/ast";
+import { compileError, type Location } from "../syntax/location";
+import { dispatcherFor } from "./dynamic-calls";
+import { OperatorCompiler } from "./operators";
+import { compileCall, typeIds } from "./overloads";
 import { wiredTest } from "./ports";
 import { inlineCall, isTriple } from "./scalars";
 import type { Scope, Variable } from "./scope";
-import type { Unit } from "./unit";
-import { anyUnknown, expectType, flag, literal, type Outcome, sequence, UNKNOWN, type Value } from "./value";
+import type { CompilationUnit } from "./unit";
+import { anyUnknown, expectType, fromBoolean, literal, sequence, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
-type Of<Kind> = Extract<Expression, { kind: Kind }>;
+type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
-/** Checks the expressions of one scope, and writes their JavaScript. */
-export class Expressions {
+/** Type-checks the expressions of one scope, and generates their JavaScript. */
+export class ExpressionCompiler {
   constructor(
-    private readonly unit: Unit,
+    private readonly unit: CompilationUnit,
     private readonly scope: Scope,
-    private readonly lambda: (node: Of<"lambda">) => Value,
+    private readonly lambda: (node: ExpressionOf<"lambda">) => Value,
   ) {}
 
-  operators(at: Place): Operators {
-    return new Operators(this.unit, this.scope.frame, at);
+  operators(at: Location): OperatorCompiler {
+    return new OperatorCompiler(this.unit, this.scope.func, at);
   }
 
-  variable(name: string, at: Place): Variable {
+  variable(name: string, at: Location): Variable {
     const found = this.scope.find(name);
     if (found) return found;
     const known = [...new Set([...this.scope.variables.keys(), ...this.unit.globals.variables.keys()])];
-    return refuse(at, `${name} has no value yet. ${known.length ? suggest(name, known) : ""}`.trim());
+    return compileError(at, `${name} has no value yet. ${known.length ? suggest(name, known) : ""}`.trim());
   }
 
   test(node: Expression): string {
-    return this.operators(node.at).truth(this.value(node));
+    return this.operators(node.at).toBoolean(this.value(node));
   }
 
   number(node: Expression): string {
     const { type, code } = this.value(node);
-    expectType(type, "number", "This", node.at);
+    expectType(type, "number", "This expression", node.at);
     return code;
   }
 
   value(node: Expression): Value {
-    const outcome = this.outcome(node);
-    if (outcome.type !== undefined && outcome.type !== "never") return outcome as Value;
-    return refuse(node.at, `This gives no value${node.kind === "invoke" ? ". Name its type, as in F()[number]" : ""}`);
+    const valueOrVoid = this.valueOrVoid(node);
+    if (valueOrVoid.type !== undefined && valueOrVoid.type !== "never") return valueOrVoid as Value;
+    return compileError(
+      node.at,
+      `This expression has no value${node.kind === "invoke" ? ". State its return type, as in F()[number]" : ""}`,
+    );
   }
 
-  outcome(node: Expression): Outcome {
+  valueOrVoid(node: Expression): ValueOrVoid {
     const { unit } = this;
     const { at } = node;
     switch (node.kind) {
       case "number":
-        return this.#numeral(node);
+        return this.#numberLiteral(node);
       case "string":
         return { type: "string", code: literal(node.bytes) };
       case "variable":
         return this.variable(node.name, at);
       case "constant": {
         const [found] = unit.library.lookup(node.name);
-        return found ? { type: found.returns, code: unit.use(found.piece) } : unit.lack(node.name, at);
+        return found ? { type: found.returns, code: unit.use(found.piece) } : unit.recordMissing(node.name, at);
       }
       case "delta": {
-        const now = this.variable(node.name, at);
-        if (!now.isGlobal) refuse(at, `"$" needs a global variable, and ${node.name} is local`);
-        return this.operators(at).binary(now, "-", { type: now.type, code: `${now.code}$old` });
+        const current = this.variable(node.name, at);
+        if (!current.isGlobal) compileError(at, `"$" needs a global variable, and ${node.name} is local`);
+        return this.operators(at).binary(current, "-", { type: current.type, code: `${current.code}$old` });
       }
       case "triggered":
         this.variable(node.name, at);
-        return flag(`(${unit.use("currentRun")}.input===${literal(node.name)})`);
+        return fromBoolean(`(${unit.use("currentRun")}.input===${literal(node.name)})`);
       case "wired":
         return wiredTest(unit, node.name, at);
       case "negate":
         return this.operators(at).negate(this.value(node.operand));
       case "not":
-        return flag(`!${this.test(node.operand)}`);
+        return fromBoolean(`!${this.test(node.operand)}`);
       case "binary":
         return this.#binary(node);
-      case "choice":
-        return this.#choice(node);
+      case "conditional":
+        return this.#conditional(node);
       case "call": {
         const [receiver, args] = [
           node.receiver && this.value(node.receiver),
           node.args.map((each) => this.value(each)),
         ];
         return (
-          inlineCall(unit, this.scope.frame, node.name, receiver, args) ??
-          callNamed(unit, node.name, receiver, args, at)
+          inlineCall(unit, this.scope.func, node.name, receiver, args) ??
+          compileCall(unit, node.name, receiver, args, at)
         );
       }
       case "invoke":
@@ -100,42 +103,42 @@ export class Expressions {
     }
   }
 
-  /** With a value, it sets. */
-  index({ target, key, type, at }: Of<"index">, value?: Value): Value {
-    const items = type === undefined ? undefined : this.unit.typeNamed(type, at);
+  /** Compiles an indexed read, or an indexed assignment if `value` is given. */
+  index({ target, key, type, at }: ExpressionOf<"index">, value?: Value): Value {
+    const items = type === undefined ? undefined : this.unit.resolveType(type, at);
     return this.operators(at).index(this.value(target), this.value(key), items, value);
   }
 
-  #numeral({ value, unit }: Of<"number">): Value {
+  #numberLiteral({ value, unit }: ExpressionOf<"number">): Value {
     if (!unit) return { type: "number", code: String(value) };
     if (unit === "i") return { type: "complex", code: `[0,${value}]` };
     const parts = unit === "j" ? [0, 0, value, 0] : [0, 0, 0, value];
     return { type: "quaternion", code: `new ${this.unit.use("Quaternion")}(${parts})` };
   }
 
-  #binary({ operator, left, right, at }: Of<"binary">): Value {
+  #binary({ operator, left, right, at }: ExpressionOf<"binary">): Value {
     const first = this.value(left);
-    const calls = this.unit.userCalls;
+    const calls = this.unit.userCallCount;
     const second = this.value(right);
-    // Scalars are read late, by when the script's own function may have changed what they are read from.
-    const mustSettle = isTriple(first.type) && this.unit.userCalls !== calls;
-    return this.operators(at).binary(mustSettle ? { type: first.type, code: first.code } : first, operator, second);
+    // The scalar form is evaluated after the right operand, whose call of a user function may have mutated the vector.
+    const mustAllocate = isTriple(first.type) && this.unit.userCallCount !== calls;
+    return this.operators(at).binary(mustAllocate ? { type: first.type, code: first.code } : first, operator, second);
   }
 
-  #choice({ test, ifTrue, ifFalse, at }: Of<"choice">): Value {
+  #conditional({ test, ifTrue, ifFalse, at }: ExpressionOf<"conditional">): Value {
     let [condition, first] = [this.value(test), ifTrue && this.value(ifTrue)];
     if (!first) {
-      first = { type: condition.type, code: this.scope.frame.temporary() };
+      first = { type: condition.type, code: this.scope.func.temporary() };
       condition = { type: first.type, code: `(${first.code}=${condition.code})` };
     }
     const second = this.value(ifFalse);
-    expectType(second.type, first.type, "To go with the other choice, this", ifFalse.at);
-    return { type: first.type, code: `(${this.operators(at).truth(condition)}?${first.code}:${second.code})` };
+    expectType(second.type, first.type, "To match the other branch, this expression", ifFalse.at);
+    return { type: first.type, code: `(${this.operators(at).toBoolean(condition)}?${first.code}:${second.code})` };
   }
 
-  #keyed({ name, entries, at }: Of<"keyed">): Value {
-    const empty = callNamed(this.unit, name, undefined, [], at) as Value;
-    const target = { type: empty.type, code: this.scope.frame.temporary() };
+  #keyed({ name, entries, at }: ExpressionOf<"keyed">): Value {
+    const empty = compileCall(this.unit, name, undefined, [], at) as Value;
+    const target = { type: empty.type, code: this.scope.func.temporary() };
     const sets = entries.map(([keyNode, valueNode]) => {
       const [key, value] = [this.value(keyNode), this.value(valueNode)];
       return this.operators(keyNode.at).index(target, key, value.type, value).code;
@@ -143,21 +146,21 @@ export class Expressions {
     return { type: target.type, code: sequence(`${target.code}=${empty.code}`, sets.join(), target.code) };
   }
 
-  #invoke(node: Of<"invoke">): Outcome {
+  #invoke(node: ExpressionOf<"invoke">): ValueOrVoid {
     const { unit } = this;
     const [callee, ...args] = [node.callee, ...node.args].map((each) => this.value(each));
-    const type = unit.returnTypeNamed(node.type, node.at);
+    const type = unit.resolveReturnType(node.type, node.at);
     if (anyUnknown([callee, ...args])) return UNKNOWN;
     const [types, codes] = [args.map((each) => each.type), args.map(({ code }) => code)];
     if (callee.type === "string") {
-      const only = node.callee.kind === "string" ? node.callee.bytes : undefined;
-      return { type, code: `${dispatcherFor(unit, types, type, only, node.at)}(${[callee.code, ...codes]})` };
+      const literalName = node.callee.kind === "string" ? node.callee.bytes : undefined;
+      return { type, code: `${dispatcherFor(unit, types, type, literalName, node.at)}(${[callee.code, ...codes]})` };
     }
-    expectType(callee.type, "function", "To be called, this", node.callee.at);
-    unit.userCalls++;
+    expectType(callee.type, "function", "To be called, this expression", node.callee.at);
+    unit.userCallCount++;
     return {
       type,
-      code: `${unit.use("lambdaBody")}(${callee.code},${literal(shortly(types))},${literal(type)})(${codes})`,
+      code: `${unit.use("lambdaBody")}(${callee.code},${literal(typeIds(types))},${literal(type)})(${codes})`,
     };
   }
 }

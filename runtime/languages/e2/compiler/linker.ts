@@ -1,4 +1,4 @@
-/** Finds the library's functions, and gathers the code of those that a script uses. */
+/** Looks up the library's functions, and links the code of those that a script uses. */
 import { e2LibraryJson } from "../../../sandbox/assets";
 import type { Definition, LibraryData, Manual } from "./types";
 
@@ -33,9 +33,9 @@ export class Library {
     return this.#pieces[piece].manual as Manual;
   }
 
-  /** These declarations, and all that they reach. */
-  link(wanted: Iterable<string>): string {
-    const reached = new Set(wanted);
+  /** The code of the named declarations and their transitive dependencies. */
+  link(roots: Iterable<string>): string {
+    const reached = new Set(roots);
     for (const name of reached) for (const other of this.#pieces[name].uses) reached.add(other);
     return Object.entries(this.#pieces)
       .flatMap(([name, { code }]) => (reached.has(name) ? code : []))

@@ -1,31 +1,31 @@
-/** Choosing among functions of one name, and calling the one that is chosen. */
-import { type Place, refuse } from "../syntax/location";
+/** Overload resolution, and the generated code of a call. */
+import { compileError, type Location } from "../syntax/location";
 import { type Definition, isArrayElementType, TYPE_IDS, type Type } from "./types";
-import type { Unit, UserFunction } from "./unit";
-import { anyUnknown, type Found, literal, type Outcome, UNKNOWN, type Value } from "./value";
+import type { CompilationUnit, UserFunction } from "./unit";
+import { anyUnknown, literal, type StaticType, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
 export interface Call {
   readonly name: string;
-  readonly receiver?: Found;
-  readonly types: readonly Found[];
+  readonly receiver?: StaticType;
+  readonly types: readonly StaticType[];
 }
 
 export type Callee = Definition | UserFunction;
 
-export const spell = ({ name, receiver, types }: Call): string =>
+export const formatCall = ({ name, receiver, types }: Call): string =>
   `${receiver ? `${receiver}:` : ""}${name}(${types.join(", ")})`;
 
-export const shortly = (types: readonly Found[]): string => types.map((type) => TYPE_IDS[type as Type]).join("");
+export const typeIds = (types: readonly StaticType[]): string => types.map((type) => TYPE_IDS[type as Type]).join("");
 
-/** As the game's own messages have it, which scripts may compare. */
-export const spellShortly = ({ name, receiver, types }: Call): string =>
-  `${name}(${receiver ? `${shortly([receiver])}:` : ""}${shortly(types)})`;
+/** The format of the game's own error messages, which scripts may compare with. */
+export const formatCallWithTypeIds = ({ name, receiver, types }: Call): string =>
+  `${name}(${receiver ? `${typeIds([receiver])}:` : ""}${typeIds(types)})`;
 
-/** Fuel for weighing one function against a call. */
+/** The fuel charged for matching one overload against a call. */
 const CANDIDATE_FUEL = 20;
 
-/** An exact match, or else the variadic one that names the most parameters. */
-function best<T extends Callee>(candidates: readonly T[], { receiver, types }: Call): T | undefined {
+/** The exact match, or else the variadic overload with the most fixed parameters. */
+function bestOverload<T extends Callee>(candidates: readonly T[], { receiver, types }: Call): T | undefined {
   return candidates
     .filter(
       (each) =>
@@ -36,24 +36,27 @@ function best<T extends Callee>(candidates: readonly T[], { receiver, types }: C
     .sort((p, q) => Number(!q.variadic) - Number(!p.variadic) || q.parameters.length - p.parameters.length)[0];
 }
 
-/** A script's own function wins, since it may be older than the library's; but a variadic one loses to an exact match. */
-export function resolve(unit: Unit, call: Call): Callee | undefined {
-  const [inLibrary, own] = [unit.library.lookup(call.name), unit.functions.get(call.name) ?? []];
-  unit.charge((1 + inLibrary.length + own.length * (1 + call.types.length)) * CANDIDATE_FUEL);
-  const [builtIn, defined] = [best(inLibrary, call), best(own, call)];
+/**
+ * A user function takes precedence over a library function, since the script may be older than that library function.
+ * The exception is a variadic user function, which loses to an exact match.
+ */
+export function resolve(unit: CompilationUnit, call: Call): Callee | undefined {
+  const [inLibrary, inScript] = [unit.library.lookup(call.name), unit.functions.get(call.name) ?? []];
+  unit.charge((1 + inLibrary.length + inScript.length * (1 + call.types.length)) * CANDIDATE_FUEL);
+  const [builtIn, defined] = [bestOverload(inLibrary, call), bestOverload(inScript, call)];
   return builtIn && !builtIn.variadic && defined?.variadic ? builtIn : (defined ?? builtIn);
 }
 
-/** The type of an argument that would have to go into an array, and cannot. */
-export function misfit(callee: Callee, { types }: Call): Found | undefined {
+/** The type of the first variadic argument that must be stored in an array but is not a valid element type. */
+export function invalidElementType(callee: Callee, { types }: Call): StaticType | undefined {
   const intoArray = callee.variadic === "array" || (callee.name === "array" && callee.variadic);
   return intoArray
     ? types.slice(callee.parameters.length).find((type) => !isArrayElementType(type as Type))
     : undefined;
 }
 
-/** `values` begin with the receiver, if there is one. */
-export function emitCall(unit: Unit, callee: Callee, values: readonly Value[]): Outcome {
+/** `values` starts with the receiver, if there is one. */
+export function emitCall(unit: CompilationUnit, callee: Callee, values: readonly Value[]): ValueOrVoid {
   const count = callee.parameters.length + (callee.receiver ? 1 : 0);
   const [fixed, rest] = [values.slice(0, count).map(({ code }) => code), values.slice(count)];
   const types = rest.map(({ type }) => type);
@@ -63,29 +66,45 @@ export function emitCall(unit: Unit, callee: Callee, values: readonly Value[]): 
     if (callee.perCall) fixed.push(literal(unit.serial()));
     return { type: callee.returns, code: `${unit.use(callee.piece)}(${fixed})` };
   }
-  unit.userCalls++;
+  unit.userCallCount++;
   if (callee.variadic) fixed.push(emitCall(unit, resolve(unit, { name: callee.variadic, types }) as Callee, rest).code);
   return { type: callee.returns, code: `${callee.code}(${fixed})` };
 }
 
-export function callNamed(unit: Unit, name: string, receiver: Value | undefined, args: Value[], at: Place): Outcome {
+export function compileCall(
+  unit: CompilationUnit,
+  name: string,
+  receiver: Value | undefined,
+  args: Value[],
+  at: Location,
+): ValueOrVoid {
   const values = receiver ? [receiver, ...args] : args;
   if (anyUnknown(values)) {
     const exists = unit.library.lookup(name).length > 0 || unit.functions.has(name);
-    return exists ? UNKNOWN : unit.lack(`${receiver ? ":" : ""}${name}(…)`, at);
+    return exists ? UNKNOWN : unit.recordMissing(`${receiver ? ":" : ""}${name}(…)`, at);
   }
   const call = { name, receiver: receiver?.type, types: args.map(({ type }) => type) };
   const callee = resolve(unit, call);
-  if (!callee) return unit.lack(spell(call), at);
-  const odd = misfit(callee, call);
-  return odd ? refuse(at, `An array cannot hold a value of the type ${odd}`) : emitCall(unit, callee, values);
+  if (!callee) return unit.recordMissing(formatCall(call), at);
+  const invalid = invalidElementType(callee, call);
+  return invalid
+    ? compileError(at, `An array cannot hold a value of the type ${invalid}`)
+    : emitCall(unit, callee, values);
 }
 
-/** With `items`, it is the operator for that type of item; without, the one that names none. */
-export function findOperator(unit: Unit, sign: string, types: readonly Found[], items?: Found): Definition | undefined {
-  const named = unit.library.lookup(`operator ${sign}`);
-  const fitting = named.filter(({ generic, returns, parameters }) =>
-    items ? (returns ?? parameters.at(-1)) === items : !generic || !["get", "set"].includes(sign),
+/**
+ * With `elementType`, finds the overload for that element type. Without it, finds the overload that takes no element
+ * type.
+ */
+export function findOperator(
+  unit: CompilationUnit,
+  operator: string,
+  types: readonly StaticType[],
+  elementType?: StaticType,
+): Definition | undefined {
+  const overloads = unit.library.lookup(`operator ${operator}`);
+  const matching = overloads.filter(({ generic, returns, parameters }) =>
+    elementType ? (returns ?? parameters.at(-1)) === elementType : !generic || !["get", "set"].includes(operator),
   );
-  return best(fitting, { name: sign, types });
+  return bestOverload(matching, { name: operator, types });
 }

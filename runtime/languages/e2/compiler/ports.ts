@@ -1,50 +1,64 @@
-/** A script's `@inputs` and `@outputs`, as the engine's ports. */
+/** Generates the chip's ports from the script's `@inputs` and `@outputs`. */
 import { IDENTIFIER } from "../../../../engine/math/value-schemas";
 import { Limit } from "../../../protocol/index";
 import type { Directives } from "../syntax/directives";
-import { type Place, refuse } from "../syntax/location";
-import type { Unit } from "./unit";
-import { flag, literal, type Value } from "./value";
+import { compileError, type Location } from "../syntax/location";
+import type { CompilationUnit } from "./unit";
+import { fromBoolean, literal, type Value } from "./value";
 
-type Global = Unit["allGlobals"][number];
+type Global = CompilationUnit["allGlobals"][number];
 
-/** An output that has an input's name is the signal of that name and this. */
+/** Appended to the signal name of an output that has the same name as an input. */
 const OUTPUT_SUFFIX = "_out";
 
-/** How a type crosses a port: the port's first value, and the code for a value on its way in and out. */
-interface Crossing {
-  readonly blank: string;
-  readonly take: string;
-  readonly give: string;
+/** Generated code for one port: its initial value, and the conversions from and to the port's representation. */
+interface PortConversion {
+  readonly initial: string;
+  readonly decode: string;
+  readonly encode: string;
 }
 
-function crossingOf(unit: Unit, { name, type, code }: Global, side: "take" | "give"): Crossing {
-  const through = (blank: string, taker: string | undefined, giver: string | undefined, more = ""): Crossing => ({
-    blank,
-    take: taker && side === "take" ? `${unit.use(taker)}($value${more})` : "$value",
-    give: giver && side === "give" ? `${unit.use(giver)}(${code}${more})` : code,
+function conversionOf(
+  unit: CompilationUnit,
+  { name, type, code }: Global,
+  direction: "decode" | "encode",
+): PortConversion {
+  const convertWith = (
+    initial: string,
+    decoder: string | undefined,
+    encoder: string | undefined,
+    extraArgs = "",
+  ): PortConversion => ({
+    initial,
+    decode: decoder && direction === "decode" ? `${unit.use(decoder)}($value${extraArgs})` : "$value",
+    encode: encoder && direction === "encode" ? `${unit.use(encoder)}(${code}${extraArgs})` : code,
   });
-  if (type === "number") return through("0", undefined, undefined);
+  if (type === "number") return convertWith("0", undefined, undefined);
   if (type === "vector" || type === "angle")
-    return through(type === "vector" ? "vec()" : "ang()", undefined, undefined);
-  if (type === "entity") return through("null", undefined, "entityBody");
-  if (type === "wirelink") return through('""', "wirelinkTo", "wirelinkTarget");
-  if (type === "string") return through('""', "bytesFromPort", "textForPort", `,${literal(name)}`);
-  return through('""', "jsonFromPort", "jsonForPort", `,${literal(name)},${literal(type)}`);
+    return convertWith(type === "vector" ? "vec()" : "ang()", undefined, undefined);
+  if (type === "entity") return convertWith("null", undefined, "entityBody");
+  if (type === "wirelink") return convertWith('""', "wirelinkTo", "wirelinkTarget");
+  if (type === "string") return convertWith('""', "bytesFromPort", "textForPort", `,${literal(name)}`);
+  return convertWith('""', "jsonFromPort", "jsonForPort", `,${literal(name)},${literal(type)}`);
 }
 
-const fieldsOf = ({ name, type, code }: Global, { blank }: Crossing): string =>
-  `name:${literal(name)},type:${literal(type)},initial:${blank},read:()=>${code},write($value){${code}=$value}`;
+const fieldsOf = ({ name, type, code }: Global, { initial }: PortConversion): string =>
+  `name:${literal(name)},type:${literal(type)},initial:${initial},read:()=>${code},write($value){${code}=$value}`;
 
-export interface Ports {
+export interface PortsCode {
   readonly inlets: string[];
   readonly outlets: string[];
-  /** Those that the engine has no room for, or cannot name. They are plain variables. */
+  /** The variables that exceed the port limit, or whose names are not valid port names. They stay plain variables. */
   readonly unported: Global[];
 }
 
-export function portsCode(unit: Unit, inputs: Global[], outputs: Global[], trigger: Directives["trigger"]): Ports {
-  const ports: Ports = { inlets: [], outlets: [], unported: [] };
+export function portsCode(
+  unit: CompilationUnit,
+  inputs: Global[],
+  outputs: Global[],
+  trigger: Directives["trigger"],
+): PortsCode {
+  const ports: PortsCode = { inlets: [], outlets: [], unported: [] };
   const fits = (each: Global, signal: string): boolean => {
     const hasRoom = ports.inlets.length + ports.outlets.length < Limit.Ports && IDENTIFIER.test(signal);
     if (!hasRoom) ports.unported.push(each);
@@ -52,10 +66,12 @@ export function portsCode(unit: Unit, inputs: Global[], outputs: Global[], trigg
   };
   for (const each of inputs) {
     if (!fits(each, each.name)) continue;
-    const crossing = crossingOf(unit, each, "take");
+    const conversion = conversionOf(unit, each, "decode");
     const triggers = trigger === "all" || (trigger !== "none" && trigger?.has(each.name));
     const change = `change($value){${unit.assignment(each.name, each, "$value")}}`;
-    ports.inlets.push(`{${fieldsOf(each, crossing)},triggers:${triggers},fromPort:$value=>${crossing.take},${change}}`);
+    ports.inlets.push(
+      `{${fieldsOf(each, conversion)},triggers:${triggers},fromPort:$value=>${conversion.decode},${change}}`,
+    );
   }
   const [isInput, taken] = [new Set(inputs), new Set([...inputs, ...outputs].map(({ name }) => name))];
   for (const each of outputs) {
@@ -63,17 +79,20 @@ export function portsCode(unit: Unit, inputs: Global[], outputs: Global[], trigg
     while (isInput.has(each) && taken.has(signal)) signal += OUTPUT_SUFFIX;
     if (!fits(each, signal)) continue;
     taken.add(signal);
-    const crossing = crossingOf(unit, each, "give");
-    ports.outlets.push(`{${fieldsOf(each, crossing)},signal:${literal(signal)},toPort:()=>${crossing.give}}`);
+    const conversion = conversionOf(unit, each, "encode");
+    ports.outlets.push(`{${fieldsOf(each, conversion)},signal:${literal(signal)},toPort:()=>${conversion.encode}}`);
   }
   return ports;
 }
 
-/** `->Name`: whether an input has a wire or a value from outside; or how many wires an output has. */
-export function wiredTest(unit: Unit, name: string, at: Place): Value {
+/**
+ * Compiles `->Name`. For an input, the result is whether it has a wire or an external value. For an output, it is the
+ * number of wires.
+ */
+export function wiredTest(unit: CompilationUnit, name: string, at: Location): Value {
   const isIn = (list: "inputs" | "outputs"): boolean =>
     [...unit.files.values()].some(({ directives }) => directives[list].has(name));
-  if (!isIn("inputs") && !isIn("outputs")) refuse(at, `"->" needs an input or an output, and ${name} is neither`);
+  if (!isIn("inputs") && !isIn("outputs")) compileError(at, `"->" needs an input or an output, and ${name} is neither`);
   const count = `${unit.use("wireEnds")}(${literal(isIn("inputs") ? "inputs" : "outputs")},${literal(name)}).length`;
-  return isIn("inputs") ? flag(`(${count}>0)`) : { type: "number", code: count };
+  return isIn("inputs") ? fromBoolean(`(${count}>0)`) : { type: "number", code: count };
 }

@@ -1,30 +1,30 @@
 /**
- * Arithmetic on vectors and angles, with nothing allocated for what is in between. Vectors use their own methods,
- * which the interpreter does itself, reusing each temporary. Angles, and what is written out as `vec(X, Y, Z)`,
- * stay in scalars.
+ * Compiles arithmetic on vectors and angles without allocating intermediate values. An allocated vector uses its own
+ * methods, which have fast paths in the interpreter that reuse temporaries. Angles and `vec(X, Y, Z)` expressions are
+ * kept as three scalars.
  */
-import type { Frame } from "./scope";
-import type { Unit } from "./unit";
-import { type Found, type Scalars, sequence, type Value } from "./value";
+import type { FunctionState } from "./scope";
+import type { CompilationUnit } from "./unit";
+import { type Scalars, type StaticType, sequence, type Value } from "./value";
 
 const TRIPLES = {
-  vector: { maker: "vec", piece: "Vector", fields: ["x", "y", "z"] },
-  angle: { maker: "ang", piece: "Angle", fields: ["pitch", "yaw", "roll"] },
+  vector: { constructorName: "vec", piece: "Vector", fields: ["x", "y", "z"] },
+  angle: { constructorName: "ang", piece: "Angle", fields: ["pitch", "yaw", "roll"] },
 };
 
 type Triple = keyof typeof TRIPLES;
 
-export const isTriple = (type: Found): type is Triple => Object.hasOwn(TRIPLES, type);
+export const isTriple = (type: StaticType): type is Triple => Object.hasOwn(TRIPLES, type);
 
-function held(frame: Frame, codes: readonly string[]): Scalars {
-  const parts = codes.map((code) => (/^[\d.]+$/.test(code) ? code : frame.temporary()));
+function inTemporaries(func: FunctionState, codes: readonly string[]): Scalars {
+  const parts = codes.map((code) => (/^[\d.]+$/.test(code) ? code : func.temporary()));
   return { setup: codes.flatMap((code, i) => (parts[i] === code ? [] : `${parts[i]}=${code}`)), parts };
 }
 
-/** A number stands for three of itself. */
-export function scalarsOf(frame: Frame, { type, code, scalars }: Value): Scalars {
+/** The three components of a vector or an angle. A number is repeated three times. */
+export function scalarsOf(func: FunctionState, { type, code, scalars }: Value): Scalars {
   if (scalars) return scalars;
-  const { setup, parts } = held(frame, [code]);
+  const { setup, parts } = inTemporaries(func, [code]);
   const [name] = parts;
   return {
     setup,
@@ -32,60 +32,66 @@ export function scalarsOf(frame: Frame, { type, code, scalars }: Value): Scalars
   };
 }
 
-export function tripleOf(unit: Unit, type: Triple, scalars: Scalars): Value {
+export function tripleOf(unit: CompilationUnit, type: Triple, scalars: Scalars): Value {
   return { type, scalars, code: sequence(...scalars.setup, `new ${unit.use(TRIPLES[type].piece)}(${scalars.parts})`) };
 }
 
-export function pairwise(frame: Frame, left: Value, sign: string, right: Value): Scalars {
-  const [p, q] = [scalarsOf(frame, left), scalarsOf(frame, right)];
-  return { setup: [...p.setup, ...q.setup], parts: p.parts.map((part, i) => `(${part}${sign}${q.parts[i]})`) };
+export function pairwise(func: FunctionState, left: Value, operator: string, right: Value): Scalars {
+  const [p, q] = [scalarsOf(func, left), scalarsOf(func, right)];
+  return { setup: [...p.setup, ...q.setup], parts: p.parts.map((part, i) => `(${part}${operator}${q.parts[i]})`) };
 }
 
 const METHODS: Record<string, string> = { "+": "add", "-": "sub", "*": "mul", "/": "div" };
 
-const isMadeVector = ({ type, scalars }: Value): boolean => type === "vector" && !scalars;
+const isAllocatedVector = ({ type, scalars }: Value): boolean => type === "vector" && !scalars;
 
-/** One operand is of the type, and the other is too, or is a number. */
-export function arithmetic(unit: Unit, frame: Frame, type: Triple, [left, right]: Value[], sign: string): Value {
-  if (isMadeVector(left) || (isMadeVector(right) && left.type === "vector"))
-    return { type, code: `${left.code}.${METHODS[sign]}(${right.code})` };
-  if (!isMadeVector(right) || !["+", "*"].includes(sign))
-    return tripleOf(unit, type, pairwise(frame, left, sign, right));
-  const { setup, parts } = held(frame, [left.code]);
-  return { type, code: sequence(...setup, `${right.code}.${METHODS[sign]}(${parts})`) };
+/** One operand has the type `type`. The other has the same type, or is a number. */
+export function arithmetic(
+  unit: CompilationUnit,
+  func: FunctionState,
+  type: Triple,
+  [left, right]: Value[],
+  operator: string,
+): Value {
+  if (isAllocatedVector(left) || (isAllocatedVector(right) && left.type === "vector"))
+    return { type, code: `${left.code}.${METHODS[operator]}(${right.code})` };
+  if (!isAllocatedVector(right) || !["+", "*"].includes(operator))
+    return tripleOf(unit, type, pairwise(func, left, operator, right));
+  const { setup, parts } = inTemporaries(func, [left.code]);
+  return { type, code: sequence(...setup, `${right.code}.${METHODS[operator]}(${parts})`) };
 }
 
-/** E2's methods of a vector that are the script API's: their arguments' types, and their result's. */
-const SAME_METHODS = new Map<string, Found>([
+/** The return types of the E2 vector methods that compile directly to script API methods, by signature. */
+const NATIVE_METHODS = new Map<string, StaticType>([
   ["length()", "number"],
   ["dot(vector)", "number"],
   ["cross(vector)", "vector"],
 ]);
 
-/** `vec(X, Y, Z)`, `V:x()` and their kin. Undefined for any other call. */
+/** Inlines constructors such as `vec(X, Y, Z)` and accessors such as `V:x()`. Returns undefined for any other call. */
 export function inlineCall(
-  unit: Unit,
-  frame: Frame,
+  unit: CompilationUnit,
+  func: FunctionState,
   name: string,
   receiver: Value | undefined,
   args: Value[],
 ): Value | undefined {
   if (unit.functions.has(name)) return undefined;
   if (receiver) {
-    const gives = receiver.type === "vector" && SAME_METHODS.get(`${name}(${args.map(({ type }) => type)})`);
-    if (gives) return { type: gives, code: `${receiver.code}.${name}(${args.map(({ code }) => code)})` };
+    const returnType = receiver.type === "vector" && NATIVE_METHODS.get(`${name}(${args.map(({ type }) => type)})`);
+    if (returnType) return { type: returnType, code: `${receiver.code}.${name}(${args.map(({ code }) => code)})` };
     const index = isTriple(receiver.type) && args.length === 0 ? TRIPLES[receiver.type].fields.indexOf(name) : -1;
     if (index < 0) return undefined;
     const { code, scalars } = receiver;
     return { type: "number", code: scalars ? sequence(...scalars.setup, scalars.parts[index]) : `${code}.${name}` };
   }
-  const type = (["vector", "angle"] as const).find((each) => TRIPLES[each].maker === name);
+  const type = (["vector", "angle"] as const).find((each) => TRIPLES[each].constructorName === name);
   if (!type || args.length !== 3 || args.some((each) => each.type !== "number")) return undefined;
   return tripleOf(
     unit,
     type,
-    held(
-      frame,
+    inTemporaries(
+      func,
       args.map(({ code }) => code),
     ),
   );

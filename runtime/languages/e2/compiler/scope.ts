@@ -1,24 +1,27 @@
-import type { Found } from "./value";
+import type { StaticType } from "./value";
 
 export interface Variable {
-  readonly type: Found;
-  /** Its name in JavaScript. */
+  readonly type: StaticType;
+  /** The variable's name in the generated JavaScript. */
   readonly code: string;
   readonly isConstant?: boolean;
   readonly isGlobal?: boolean;
 }
 
-/** The body of one JavaScript function. */
-export class Frame {
+/** The compiler's state for one generated JavaScript function: its temporaries and its return type. */
+export class FunctionState {
   #used = 0;
-  #most = 0;
+  #maxUsed = 0;
 
-  /** With no `routine` it may not return. The type is set by the declaration, or else by the first `return` with a value. */
-  constructor(readonly routine?: { returns?: Found | undefined }) {}
+  /**
+   * Without `result`, a `return` is not allowed. The return type comes from the declaration, or else from the first
+   * `return` with a value.
+   */
+  constructor(readonly result?: { returns?: StaticType | undefined }) {}
 
-  /** It holds until the next statement begins. */
+  /** Allocates a temporary variable, which is valid until the next statement begins. */
   temporary(): string {
-    this.#most = Math.max(this.#most, ++this.#used);
+    this.#maxUsed = Math.max(this.#maxUsed, ++this.#used);
     return `$${this.#used}`;
   }
 
@@ -27,7 +30,7 @@ export class Frame {
   }
 
   wrap(body: string): string {
-    const names = Array.from({ length: this.#most }, (_, i) => `$${i + 1}`);
+    const names = Array.from({ length: this.#maxUsed }, (_, i) => `$${i + 1}`);
     return `{${names.length ? `var ${names};` : ""}${body}}`;
   }
 }
@@ -36,9 +39,9 @@ export class Scope {
   readonly variables = new Map<string, Variable>();
 
   constructor(
-    readonly frame: Frame,
+    readonly func: FunctionState,
     readonly parent?: Scope,
-    /** The jumps that have somewhere to go. */
+    /** The jump statements that have a target in this scope. */
     readonly jumps: readonly ("break" | "continue")[] = [],
   ) {}
 
@@ -47,6 +50,6 @@ export class Scope {
   }
 
   inner(...jumps: Scope["jumps"]): Scope {
-    return new Scope(this.frame, this, [...new Set([...this.jumps, ...jumps])]);
+    return new Scope(this.func, this, [...new Set([...this.jumps, ...jumps])]);
   }
 }

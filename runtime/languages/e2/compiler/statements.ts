@@ -1,59 +1,59 @@
-import { type Place, refuse } from "../syntax/location";
-import type { Block, Expression, Statement } from "../syntax/tree";
-import { Expressions } from "./expressions";
+import type { Block, Expression, Statement } from "../syntax/ast";
+import { compileError, type Location } from "../syntax/location";
+import { ExpressionCompiler } from "./expressions";
+import { type CompiledBlock, FunctionCompiler } from "./functions";
 import { findOperator } from "./overloads";
-import { type Compiled, Routines } from "./routines";
 import type { Scope } from "./scope";
-import type { Unit } from "./unit";
+import type { CompilationUnit } from "./unit";
 import { anyUnknown, expectType, literal, type Value } from "./value";
 
-type Of<Kind> = Statement & { kind: Kind };
+type StatementOf<Kind> = Statement & { kind: Kind };
 
-/** Checks statements, and writes their JavaScript. */
-export class Statements {
-  readonly #routines: Routines;
+/** Type-checks statements, and generates their JavaScript. */
+export class StatementCompiler {
+  readonly #functions: FunctionCompiler;
 
-  constructor(private readonly unit: Unit) {
-    this.#routines = new Routines(unit, (body, scope) => this.block(body, scope));
+  constructor(private readonly unit: CompilationUnit) {
+    this.#functions = new FunctionCompiler(unit, (body, scope) => this.block(body, scope));
   }
 
-  /** As in the game, what can never be reached is not looked at. */
-  block(body: Block, scope: Scope): Compiled {
+  /** As in the game, unreachable statements are not checked. */
+  block(body: Block, scope: Scope): CompiledBlock {
     let code = "";
     for (const node of body) {
-      scope.frame.beginStatement();
+      scope.func.beginStatement();
       const compiled = this.#statement(node, scope);
       const own = typeof compiled === "string" ? { code: compiled } : compiled;
-      code += this.unit.mark(node.at) + own.code;
-      if (own.ends) return { code, ends: own.ends };
+      code += this.unit.locationMarker(node.at) + own.code;
+      if (own.terminator) return { code, terminator: own.terminator };
     }
     return { code };
   }
 
-  #in(scope: Scope): Expressions {
-    return new Expressions(this.unit, scope, (node) => this.#routines.lambda(node, scope));
+  #expressionsIn(scope: Scope): ExpressionCompiler {
+    return new ExpressionCompiler(this.unit, scope, (node) => this.#functions.lambda(node, scope));
   }
 
-  #statement(node: Statement, scope: Scope): Compiled | string {
-    const values = this.#in(scope);
+  #statement(node: Statement, scope: Scope): CompiledBlock | string {
+    const expressions = this.#expressionsIn(scope);
     switch (node.kind) {
       case "expression": {
-        const { type, code } = values.outcome(node.value);
-        return { code: `${code};`, ends: type === "never" ? "return" : undefined };
+        const { type, code } = expressions.valueOrVoid(node.value);
+        return { code: `${code};`, terminator: type === "never" ? "return" : undefined };
       }
       case "assign":
         return this.#assign(node, scope);
       case "update": {
         const { name, operator, at, value: right = { kind: "number", value: 1, at } } = node;
-        const value = values.value({ kind: "binary", operator, left: { kind: "variable", name, at }, right, at });
+        const value = expressions.value({ kind: "binary", operator, left: { kind: "variable", name, at }, right, at });
         return this.#store(name, value, scope, at);
       }
       case "if":
         return this.#if(node, scope);
       case "while":
-        return `while(${values.test(node.test)}){${this.block(node.body, scope.inner("break", "continue")).code}}`;
+        return `while(${expressions.test(node.test)}){${this.block(node.body, scope.inner("break", "continue")).code}}`;
       case "do": {
-        const test = this.unit.mark(node.test.at) + values.test(node.test);
+        const test = this.unit.locationMarker(node.test.at) + expressions.test(node.test);
         return `do{${this.block(node.body, scope.inner("break", "continue")).code}}while(${test});`;
       }
       case "for":
@@ -64,90 +64,90 @@ export class Statements {
         return this.#switch(node, scope);
       case "try": {
         const { name, type = "string", at } = node.error;
-        expectType(this.unit.typeNamed(type, at), "string", "An error", at);
+        expectType(this.unit.resolveType(type, at), "string", "The error variable", at);
         const [body, inner] = [this.block(node.body, scope.inner()).code, scope.inner()];
         const error = `let ${this.unit.declare(inner, { name, type: "string" }).code}=${this.unit.use("caughtMessage")}($error);`;
         return `try{${body}}catch($error){${error}${this.block(node.handler, inner).code}}`;
       }
       case "break":
       case "continue":
-        return { code: scope.jumps.includes(node.kind) ? `${node.kind};` : "", ends: "jump" };
+        return { code: scope.jumps.includes(node.kind) ? `${node.kind};` : "", terminator: "jump" };
       case "return": {
-        const { routine } = scope.frame;
-        if (!routine) refuse(node.at, 'Only a function can "return". To end the run, call exit()');
-        const value = node.value && values.value(node.value);
-        routine.returns ??= value?.type;
-        expectType(value?.type, routine.returns, "The result", node.at);
-        return { code: `return ${value?.code ?? ""};`, ends: "return" };
+        const { result } = scope.func;
+        if (!result) compileError(node.at, 'Only a function can "return". To end the run, call exit()');
+        const value = node.value && expressions.value(node.value);
+        result.returns ??= value?.type;
+        expectType(value?.type, result.returns, "The return value", node.at);
+        return { code: `return ${value?.code ?? ""};`, terminator: "return" };
       }
       case "function":
-        return this.#routines.define(node);
+        return this.#functions.define(node);
       case "event":
-        this.#routines.event(node);
+        this.#functions.event(node);
         return "";
       case "include":
-        return `${this.#routines.include(node.path, node.at)}();`;
+        return `${this.#functions.include(node.path, node.at)}();`;
     }
   }
 
-  /** A variable that is not there yet becomes a global. */
-  #store(name: string, value: Value, scope: Scope, at: Place): string {
+  /** Assigning to an undeclared variable declares a global. */
+  #store(name: string, value: Value, scope: Scope, at: Location): string {
     const { unit } = this;
     const variable = scope.find(name) ?? unit.declare(unit.globals, { name, type: value.type });
-    if (variable.isConstant) refuse(at, `${name} is a constant`);
+    if (variable.isConstant) compileError(at, `${name} is a constant`);
     expectType(value.type, variable.type, `A value for ${name}`, at);
     return unit.assignment(name, variable, value.code);
   }
 
-  #assign({ declares, targets, value: source }: Of<"assign">, scope: Scope): string {
-    const values = this.#in(scope);
-    const { type, code } = values.value(source);
+  #assign({ declares, targets, value: source }: StatementOf<"assign">, scope: Scope): string {
+    const expressions = this.#expressionsIn(scope);
+    const { type, code } = expressions.value(source);
     const isSimple = targets.length === 1 && targets[0].kind === "variable";
-    const value = { type, code: isSimple ? code : scope.frame.temporary() };
+    const value = { type, code: isSimple ? code : scope.func.temporary() };
     const store = (target: Expression, i: number): string => {
-      if (target.kind === "index") return `${values.index(target, value).code};`;
+      if (target.kind === "index") return `${expressions.index(target, value).code};`;
       const { name, at } = target as Expression & { name: string };
       if (!declares || i > 0) return this.#store(name, value, scope, at);
       const old = scope.variables.get(name);
-      if (old && (old.isConstant || declares === "const")) refuse(at, `${name} is already declared here`);
+      if (old && (old.isConstant || declares === "const")) compileError(at, `${name} is already declared here`);
       const variable = this.unit.declare(scope, { name, type }, declares === "const");
       return `${variable.isGlobal ? "" : "let "}${variable.code}=${value.code};`;
     };
     return (isSimple ? "" : `${value.code}=${code};`) + targets.map(store).join("");
   }
 
-  #if({ branches, otherwise }: Of<"if">, scope: Scope): Compiled {
+  #if({ branches, otherwise }: StatementOf<"if">, scope: Scope): CompiledBlock {
     const arms = branches.map(([test, body]) => {
-      const head = `${this.unit.mark(test.at)}if(${this.#in(scope).test(test)})`;
+      const head = `${this.unit.locationMarker(test.at)}if(${this.#expressionsIn(scope).test(test)})`;
       return { head, ...this.block(body, scope.inner()) };
     });
     if (otherwise) arms.push({ head: "", ...this.block(otherwise, scope.inner()) });
-    const ends = arms.every((arm) => arm.ends === "return") ? "return" : "jump";
+    const terminator = arms.every((arm) => arm.terminator === "return") ? "return" : "jump";
     return {
       code: arms.map(({ head, code }) => `${head}{${code}}`).join("else "),
-      ends: otherwise && arms.every((arm) => arm.ends) ? ends : undefined,
+      terminator: otherwise && arms.every((arm) => arm.terminator) ? terminator : undefined,
     };
   }
 
-  /** The limits are worked out once, and a change to the variable does not move the count. */
-  #for({ name, from, to, step, body }: Of<"for">, scope: Scope): string {
-    const [values, inner] = [this.#in(scope), scope.inner("break", "continue")];
-    const [count, last, by] = ["count", "last", "by"].map((stem) => this.unit.fresh(stem));
-    const start = `let ${count}=${values.number(from)},${last}=${values.number(to)},${by}=${step ? values.number(step) : 1}`;
+  /** The bounds and the step are evaluated once. Assigning to the loop variable does not affect the iteration. */
+  #for({ name, from, to, step, body }: StatementOf<"for">, scope: Scope): string {
+    const [expressions, inner] = [this.#expressionsIn(scope), scope.inner("break", "continue")];
+    const [count, last, by] = ["count", "last", "by"].map((prefix) => this.unit.uniqueName(prefix));
+    const start = `let ${count}=${expressions.number(from)},${last}=${expressions.number(to)},${by}=${step ? expressions.number(step) : 1}`;
     const test = step ? `${by}>=0?${count}<=${last}:${count}>=${last}` : `${count}<=${last}`;
     const { code } = this.unit.declare(inner, { name, type: "number" });
     return `for(${start};${test};${count}+=${by}){let ${code}=${count};${this.block(body, inner).code}}`;
   }
 
-  #foreach({ key, item, source: sourceNode, body, at }: Of<"foreach">, scope: Scope): string {
+  #foreach({ key, item, source: sourceNode, body, at }: StatementOf<"foreach">, scope: Scope): string {
     const { unit } = this;
-    const [source, inner] = [this.#in(scope).value(sourceNode), scope.inner("break", "continue")];
-    const keys = unit.typeNamed(key.type ?? (source.type === "table" ? "string" : "number"), key.at);
-    const items = unit.typeNamed(item.type, item.at);
+    const [source, inner] = [this.#expressionsIn(scope).value(sourceNode), scope.inner("break", "continue")];
+    const keys = unit.resolveType(key.type ?? (source.type === "table" ? "string" : "number"), key.at);
+    const items = unit.resolveType(item.type, item.at);
     const found = findOperator(unit, "each", [source.type, keys], items);
-    if (!found && !anyUnknown([source])) unit.lack(`foreach(${keys}, ${items} = ${source.type})`, at);
+    if (!found && !anyUnknown([source])) unit.recordMissing(`foreach(${keys}, ${items} = ${source.type})`, at);
     const pairs = found && `${unit.use(found.piece)}(${source.code},${literal(keys)},${literal(items)})`;
-    // The source of a missing function may be a table or an array.
+    // The result of a missing function could be a table or an array, so its key type is unknown.
     const keyType = anyUnknown([source]) && !key.type ? "unknown" : keys;
     const names = [
       { ...key, type: keyType },
@@ -156,21 +156,21 @@ export class Statements {
     return `for(let[${names}]of ${pairs}){${this.block(body, inner).code}}`;
   }
 
-  /** Wherever the default is written, it comes last. */
-  #switch({ value: subject, cases }: Of<"switch">, scope: Scope): Compiled {
-    const values = this.#in(scope);
-    const { type, code } = values.value(subject);
-    const value = { type, code: this.unit.fresh("subject") };
+  /** The default case runs last, wherever it is written. */
+  #switch({ value: discriminant, cases }: StatementOf<"switch">, scope: Scope): CompiledBlock {
+    const expressions = this.#expressionsIn(scope);
+    const { type, code } = expressions.value(discriminant);
+    const value = { type, code: this.unit.uniqueName("subject") };
     const arms = cases
       .toSorted((p, q) => Number(!p.match) - Number(!q.match))
       .map(({ match, body }) => ({
-        head: match ? `case ${values.operators(match.at).equal(value, values.value(match))}` : "default",
+        head: match ? `case ${expressions.operators(match.at).equal(value, expressions.value(match))}` : "default",
         ...this.block(body, scope.inner("break")),
       }));
-    const returns = cases.some(({ match }) => !match) && arms.every(({ ends }) => ends === "return");
+    const returns = cases.some(({ match }) => !match) && arms.every(({ terminator }) => terminator === "return");
     return {
       code: `{const ${value.code}=${code};switch(true){${arms.map((arm) => `${arm.head}:{${arm.code}}`).join("")}}}`,
-      ends: returns ? "return" : undefined,
+      terminator: returns ? "return" : undefined,
     };
   }
 }

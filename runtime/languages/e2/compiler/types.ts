@@ -9,20 +9,20 @@ export const isType = (name: string): name is Type => Object.hasOwn(TYPE_IDS, na
 
 export const isArrayElementType = (type: Type): boolean => !["array", "table", "function"].includes(type);
 
-/** One way to call a function of the library. */
+/** One overload of a library function. */
 export interface Definition {
-  /** An operator's is `operator +`, and a constant's begins with `_`. */
+  /** An operator's name has the form `operator +`. A constant's name begins with `_`. */
   readonly name: string;
   readonly receiver?: Type;
   readonly parameters: readonly Type[];
   /** Any further arguments are passed as two arrays: their values, and their types. */
   readonly variadic?: boolean;
   readonly returns?: Type | "never";
-  /** The declaration that does it. */
+  /** The name of the library declaration that implements this overload. */
   readonly piece: string;
-  /** What `T` or `E` stands for, which is passed after the arguments. */
+  /** The type that replaces `T` or `E`. Its name is passed after the arguments. */
   readonly generic?: Type;
-  /** A number for the place of the call is passed last. */
+  /** A number that identifies the call site is passed last. */
   readonly perCall?: boolean;
 }
 
@@ -30,22 +30,25 @@ export interface Definition {
 export interface LibraryDeclaration {
   readonly code: string;
   readonly uses: readonly string[];
-  /** Only for what a script can call. */
+  /** Present only for declarations that a script can call. */
   readonly manual?: Manual;
 }
 
 export interface Manual {
   readonly help: string;
-  /** The first word of its file's name. */
+  /** The name of the library folder that contains the declaration. */
   readonly family: string;
-  /** As they are written, with any `T` or `E`. */
+  /** The signatures as written in the doc comment, with any `T` or `E`. */
   readonly signatures: readonly string[];
-  /** Of its parameters, with any receiver first. It ends before one whose meaning depends on the signature. */
+  /**
+   * The parameter names, receiver first. The list stops before the first parameter whose meaning depends on the
+   * signature.
+   */
   readonly names: readonly string[];
 }
 
 export interface LibraryData {
   readonly definitions: readonly Definition[];
-  /** In an order in which they can be run. */
+  /** In dependency order. */
   readonly pieces: Readonly<Record<string, LibraryDeclaration>>;
 }

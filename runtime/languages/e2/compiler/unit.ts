@@ -1,51 +1,53 @@
 import { quote } from "../../../text/suggestions";
+import type { TypedName } from "../syntax/ast";
 import type { LinkedFile } from "../syntax/includes";
-import { type Place, refuse } from "../syntax/location";
-import type { Declared } from "../syntax/tree";
+import { compileError, type Location } from "../syntax/location";
 import { Library } from "./linker";
-import { Frame, Scope, type Variable } from "./scope";
+import { FunctionState, Scope, type Variable } from "./scope";
 import { isType } from "./types";
-import { type Found, literal, UNKNOWN, type Value } from "./value";
+import { literal, type StaticType, UNKNOWN, type Value } from "./value";
 
 export interface UserFunction {
   readonly name: string;
-  readonly receiver: Found | undefined;
-  /** Without a variadic one. */
-  readonly parameters: readonly Found[];
-  /** The type of that. */
+  readonly receiver: StaticType | undefined;
+  /** The types of the fixed parameters. */
+  readonly parameters: readonly StaticType[];
+  /** The type of the variadic parameter, if there is one. */
   readonly variadic: "array" | "table" | undefined;
-  returns: Found | undefined;
-  /** The variable that holds its latest definition. */
+  returns: StaticType | undefined;
+  /** The generated variable that holds the function's latest definition. */
   readonly code: string;
 }
 
 /**
- * All that is known of one script and its includes. Each name in the output has a `$`, which no name of the
- * library or of the script API has.
+ * The compiler's state for one script and its includes. Every generated name contains a `$`, so none can collide with a
+ * name in the library or the script API.
  */
-export class Unit {
+export class CompilationUnit {
   readonly library = Library.shared;
-  readonly globals = new Scope(new Frame());
-  /** Also those that a later `local` has hidden. */
+  readonly globals = new Scope(new FunctionState());
+  /** Every global, including those that a later `local` shadows. */
   readonly allGlobals: (Variable & { name: string })[] = [];
   readonly functions = new Map<string, UserFunction[]>();
-  /** The top-level code that stands before the script's own. Some of it must wait until all functions are known. */
+  /**
+   * Top-level code that precedes the script's body. A function entry is evaluated once all user functions are known.
+   */
   readonly hoisted: (string | (() => string))[] = [];
-  /** For each event, its handler in each file. */
+  /** The generated handler functions, by event and then by file. */
   readonly handlers = new Map<string, Map<string, string>>();
-  /** For each included file, the function that runs it. */
+  /** The generated function that runs each included file. */
   readonly included = new Map<string, string>();
-  /** For each kind of call by name, the function that makes it. */
+  /** The generated dispatcher for each signature of a call by name. */
   readonly dispatchers = new Map<string, string>();
   readonly used = new Set<string>();
-  /** What the library lacks, and each place where it is wanted. */
-  readonly missing = new Map<string, Place[]>();
-  readonly places: Place[] = [];
+  /** The functions, types and constants that the library does not have, with the locations that use each. */
+  readonly missing = new Map<string, Location[]>();
+  readonly locations: Location[] = [];
   readonly strict: boolean;
-  /** The variables that `$` is used on. */
+  /** The variables to which the delta operator `$` is applied. */
   readonly deltas: ReadonlySet<string>;
-  /** Counts the calls that run the script's own code, which can change a vector in place. */
-  userCalls = 0;
+  /** Counts the calls of user code, which can mutate a vector in place. */
+  userCallCount = 0;
   #serial = 0;
 
   constructor(
@@ -60,7 +62,7 @@ export class Unit {
     return ++this.#serial;
   }
 
-  fresh(name: string): string {
+  uniqueName(name: string): string {
     return `${name}$${this.serial()}`;
   }
 
@@ -73,38 +75,41 @@ export class Unit {
     return `${this.use("raise")}(${literal(message)})`;
   }
 
-  /** Starts a line of the output that stands for a place. No literal holds a line end, so none can look like this. */
-  mark(at: Place): string {
-    return `\n@${this.places.push(at) - 1} `;
+  /**
+   * Starts an output line that maps to a source location. String literals never contain a raw line break, so none can
+   * imitate this marker.
+   */
+  locationMarker(at: Location): string {
+    return `\n@${this.locations.push(at) - 1} `;
   }
 
-  lack(what: string, at: Place): Value {
-    const places = this.missing.get(what) ?? [];
-    places.push(at);
-    this.missing.set(what, places);
+  recordMissing(description: string, at: Location): Value {
+    const locations = this.missing.get(description) ?? [];
+    locations.push(at);
+    this.missing.set(description, locations);
     return UNKNOWN;
   }
 
-  typeNamed(name: string, at: Place): Found {
-    if (name === "void") refuse(at, "Nothing can have the type void");
-    return isType(name) ? name : this.lack(`the type ${quote(name)}`, at).type;
+  resolveType(name: string, at: Location): StaticType {
+    if (name === "void") compileError(at, "The type void is allowed only as a return type");
+    return isType(name) ? name : this.recordMissing(`the type ${quote(name)}`, at).type;
   }
 
-  returnTypeNamed(name: string | undefined, at: Place): Found | undefined {
-    return name === undefined || name === "void" ? undefined : this.typeNamed(name, at);
+  resolveReturnType(name: string | undefined, at: Location): StaticType | undefined {
+    return name === undefined || name === "void" ? undefined : this.resolveType(name, at);
   }
 
-  declare(scope: Scope, { name, type }: Omit<Declared<Found>, "at">, isConstant = false): Variable {
+  declare(scope: Scope, { name, type }: Omit<TypedName<StaticType>, "at">, isConstant = false): Variable {
     const isGlobal = scope === this.globals;
     const old = scope.variables.get(name);
-    const code = isGlobal && old?.type === type ? old.code : this.fresh(name);
+    const code = isGlobal && old?.type === type ? old.code : this.uniqueName(name);
     const variable = { type, code, isConstant, isGlobal };
     scope.variables.set(name, variable);
     if (isGlobal && code !== old?.code) this.allGlobals.push({ ...variable, name });
     return variable;
   }
 
-  /** `$X` needs the value from before. */
+  /** An assignment to a variable that has a `$X` also saves the previous value. */
   assignment(name: string, { code, isGlobal }: Variable, value: string): string {
     return isGlobal && this.deltas.has(name)
       ? `{const $new=${value};${code}$old=${code};${code}=$new}`

@@ -1,7 +1,7 @@
 import { quote } from "../../../text/suggestions";
+import { canonicalTypeName, type TypedName } from "./ast";
 import type { Token, TokenKind } from "./lexer";
-import { refuse } from "./location";
-import { type Declared, typeNamed } from "./tree";
+import { compileError } from "./location";
 
 /** How many brackets and blocks may be open at once. */
 export const MAX_NESTING = 200;
@@ -9,7 +9,7 @@ export const MAX_NESTING = 200;
 const describe = ({ kind, text }: Token): string =>
   kind === "end" ? "the end of the script" : kind === "string" ? "a string" : quote(text);
 
-/** A parser's place among the tokens. */
+/** The parser's position in a list of tokens. */
 export class Cursor {
   #index: number;
   #depth = 0;
@@ -29,64 +29,67 @@ export class Cursor {
     return this.tokens[this.#index];
   }
 
-  /** The sign that comes next, or one after that; an empty text if it is no sign. */
-  sign(ahead = 0): string {
+  /** The text of the next token, or of the token `ahead` further on. Empty if that token is not a symbol. */
+  symbol(ahead = 0): string {
     const token = this.tokens[this.#index + ahead];
-    return token?.kind === "sign" ? token.text : "";
+    return token?.kind === "symbol" ? token.text : "";
   }
 
-  take(): Token {
+  advance(): Token {
     return this.next.kind === "end" ? this.next : this.tokens[this.#index++];
   }
 
-  accept(sign: string): Token | undefined {
-    return this.sign() === sign ? this.take() : undefined;
+  accept(symbol: string): Token | undefined {
+    return this.symbol() === symbol ? this.advance() : undefined;
   }
 
-  miss(wanted: string): never {
-    return refuse(this.next.at, `Expected ${wanted}, but found ${describe(this.next)}`);
+  failExpecting(expected: string): never {
+    return compileError(this.next.at, `Expected ${expected}, but found ${describe(this.next)}`);
   }
 
-  expect(sign: string): Token {
-    return this.accept(sign) ?? this.miss(quote(sign));
+  expect(symbol: string): Token {
+    return this.accept(symbol) ?? this.failExpecting(quote(symbol));
   }
 
-  expectKind(kind: TokenKind, wanted: string): Token {
-    return this.next.kind === kind ? this.take() : this.miss(wanted);
+  expectKind(kind: TokenKind, expected: string): Token {
+    return this.next.kind === kind ? this.advance() : this.failExpecting(expected);
   }
 
-  /** Refuses a space before the next token. */
-  tight(): this {
-    const { spaced, kind, at } = this.next;
-    if (spaced && kind !== "end")
-      refuse(at, `No space may come between ${describe(this.tokens[this.#index - 1])} and ${describe(this.next)}`);
+  requireNoSpace(): this {
+    const { hasSpaceBefore, kind, at } = this.next;
+    if (hasSpaceBefore && kind !== "end")
+      compileError(
+        at,
+        `No space is allowed between ${describe(this.tokens[this.#index - 1])} and ${describe(this.next)}`,
+      );
     return this;
   }
 
   variable(): Token {
-    return this.expectKind("variable", "a variable, whose name begins with a capital");
+    return this.expectKind("variable", "a variable name, which begins with a capital letter");
   }
 
   type(): string {
-    return typeNamed((this.accept("function") ?? this.expectKind("word", "a type")).text);
+    return canonicalTypeName((this.accept("function") ?? this.expectKind("identifier", "a type")).text);
   }
 
-  /** `Name`, or `Name:type`. */
-  declared(): Declared<string | undefined> {
+  /** Parses `Name` or `Name:type`. */
+  typedName(): TypedName<string | undefined> {
     const { text: name, at } = this.variable();
     return { name, type: this.accept(":") && this.type(), at };
   }
 
-  /** Items with commas between them, up to and with a closing parenthesis. */
+  /** Parses comma-separated items, and consumes the closing parenthesis. */
   list<T>(item: () => T): T[] {
     if (this.accept(")")) return [];
     const items = [item()];
     while (this.accept(",")) items.push(item());
-    return this.accept(")") ? items : this.miss('"," or ")"');
+    return this.accept(")") ? items : this.failExpecting('"," or ")"');
   }
 
   nested<T>(parse: () => T): T {
-    if (++this.#depth > MAX_NESTING) refuse(this.next.at, `This is nested deeper than the limit of ${MAX_NESTING}`);
+    if (++this.#depth > MAX_NESTING)
+      compileError(this.next.at, `The code is nested deeper than the limit of ${MAX_NESTING}`);
     const result = parse();
     this.#depth--;
     return result;

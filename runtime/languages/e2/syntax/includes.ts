@@ -1,46 +1,48 @@
 import { type FileReader, joinPath } from "../../../text/files";
 import { quote } from "../../../text/suggestions";
-import { MAX_FILES } from "../../program";
-import { resolveInclude } from "../project/include-graph";
-import { type Place, refuse } from "./location";
+import { MAX_FILES } from "../../limits";
+import { resolveInclude } from "./include-paths";
+import { compileError, type Location } from "./location";
 import { type ParsedFile, parseFile } from "./parse";
-import type { Defined } from "./preprocess";
+import type { IsDefined } from "./preprocess";
 
 export interface LinkedFile extends ParsedFile {
-  /** The file that each `#include` names, by the path as it is written. */
+  /** The resolved file of each `#include`, keyed by the path as written. */
   readonly targets: ReadonlyMap<string, string>;
 }
 
-export interface Surroundings {
+export interface ParseOptions {
   readonly read: FileReader;
-  readonly isDefined: Defined;
-  /** The most characters in all the files together. */
+  readonly isDefined: IsDefined;
+  /** The maximum number of characters in all files together. */
   readonly maxSize: number;
 }
 
-/** A script and all that it includes, by path. Each file comes after those that it includes. */
-export function parseProgram(entry: string, source: string, around: Surroundings): Map<string, LinkedFile> {
+/**
+ * Parses a script and its includes. The result is keyed by path, and each file comes after the files that it includes.
+ */
+export function parseProgram(entry: string, source: string, options: ParseOptions): Map<string, LinkedFile> {
   const files = new Map<string, LinkedFile>();
   let size = 0;
 
-  function link(path: string, at: Place, chain: readonly string[]): string {
-    const fail = (why: string): never => refuse(at, `Cannot include ${quote(path)}: ${why}`);
+  function link(path: string, at: Location, chain: readonly string[]): string {
+    const fail = (reason: string): never => compileError(at, `Cannot include ${quote(path)}: ${reason}`);
     let text: string | undefined;
     const exists = (file: string): boolean => {
       if (chain.includes(file) || files.has(file)) return true;
       try {
-        text = around.read(file);
+        text = options.read(file);
       } catch (error) {
         fail((error as Error).message);
       }
       return text !== undefined;
     };
-    const file = resolveInclude(entry, at.file, path, around.read, exists);
+    const file = resolveInclude(entry, at.file, path, options.read, exists);
     if (file === undefined) {
       const isInside = joinPath(at.file, "..", path) || joinPath(entry, "..", path) || joinPath(path);
       return fail(isInside ? "there is no such .txt or .e2 file" : "it is outside the project's folder");
     }
-    if (chain.includes(file)) fail(`it would include itself, by ${[...chain, file].join(" → ")}`);
+    if (chain.includes(file)) fail(`the includes form a cycle: ${[...chain, file].join(" → ")}`);
     if (text === undefined) return file;
     if (files.size + chain.length >= MAX_FILES) fail(`a script may have at most ${MAX_FILES} files`);
     add(file, text, chain);
@@ -49,12 +51,12 @@ export function parseProgram(entry: string, source: string, around: Surroundings
 
   function add(file: string, text: string, chain: readonly string[]): void {
     size += text.length;
-    if (size > around.maxSize)
-      refuse(
+    if (size > options.maxSize)
+      compileError(
         { file, line: 1, column: 1 },
-        `The script and its includes pass the limit of ${around.maxSize} characters`,
+        `The script and its includes exceed the limit of ${options.maxSize} characters`,
       );
-    const parsed = parseFile(file, text, around.isDefined);
+    const parsed = parseFile(file, text, options.isDefined);
     const targets = new Map<string, string>();
     for (const { path, at } of parsed.includes)
       if (!targets.has(path)) targets.set(path, link(path, at, [...chain, file]));

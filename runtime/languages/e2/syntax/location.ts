@@ -1,17 +1,17 @@
 import { FaultError } from "../../../sandbox/fault";
 
-/** Lines and columns count from 1, in the text as the user wrote it. */
-export interface Place {
+/** A position in the original source text. Lines and columns count from 1. */
+export interface Location {
   readonly file: string;
   readonly line: number;
   readonly column: number;
 }
 
 export interface Warning {
-  readonly at: Place;
+  readonly at: Location;
   readonly message: string;
 }
 
-export function refuse(at: Place, message: string): never {
+export function compileError(at: Location, message: string): never {
   throw new FaultError("syntax", message, at);
 }

@@ -1,12 +1,15 @@
 import { MAX_SCRIPT_BYTES, normaliseText, utf8Length } from "../../../text/files";
+import type { Block } from "./ast";
 import { Cursor } from "./cursor";
-import { tokensOf } from "./lexer";
-import { type Place, refuse } from "./location";
-import { type Defined, type Preprocessed, preprocess } from "./preprocess";
+import { tokenize } from "./lexer";
+import { compileError, type Location } from "./location";
+import { type IsDefined, type Preprocessed, preprocess } from "./preprocess";
 import { StatementParser } from "./statements";
-import type { Block } from "./tree";
 
-/** `1 + 1 + …` has no brackets, yet its tree is as deep as it is long. With this, later passes may recurse. */
+/**
+ * Limits the depth of the syntax tree, so that later passes can recurse safely. `MAX_NESTING` is not enough:
+ * `1 + 1 + …` has no brackets, but its tree is as deep as it is long.
+ */
 export const MAX_DEPTH = 1000;
 
 export interface ParsedFile extends Omit<Preprocessed, "code"> {
@@ -18,21 +21,24 @@ export interface ParsedFile extends Omit<Preprocessed, "code"> {
 export function checkDepth(body: object): void {
   const pending: [object, number][] = [[body, 0]];
   for (let entry = pending.pop(); entry; entry = pending.pop()) {
-    const [node, above] = entry;
-    const depth = above + Number("kind" in node);
+    const [node, parentDepth] = entry;
+    const depth = parentDepth + Number("kind" in node);
     if (depth > MAX_DEPTH)
-      refuse((node as { at: Place }).at, `This expression has more than the limit of ${MAX_DEPTH} steps in a row`);
+      compileError(
+        (node as { at: Location }).at,
+        `This expression exceeds the limit of ${MAX_DEPTH} chained operations`,
+      );
     for (const [key, child] of Object.entries(node))
       if (typeof child === "object" && key !== "at") pending.push([child, depth]);
   }
 }
 
-/** Reads one file of E2. It throws a `Stop` at the first thing that is wrong. */
-export function parseFile(file: string, source: string, isDefined: Defined): ParsedFile {
+/** Parses one E2 file. Throws at the first error. */
+export function parseFile(file: string, source: string, isDefined: IsDefined): ParsedFile {
   if (source.length > MAX_SCRIPT_BYTES || utf8Length(source) > MAX_SCRIPT_BYTES)
-    refuse({ file, line: 1, column: 1 }, "The script is larger than the limit of 1 MB");
+    compileError({ file, line: 1, column: 1 }, "The script is larger than the limit of 1 MB");
   const { code, ...rest } = preprocess(file, normaliseText(source), isDefined);
-  const parser = new StatementParser(new Cursor(tokensOf(file, code)));
+  const parser = new StatementParser(new Cursor(tokenize(file, code)));
   const body = parser.file();
   checkDepth(body);
   return { ...rest, body, includes: parser.includes, deltas: parser.deltas };

@@ -1,68 +1,72 @@
 import { quote } from "../../../text/suggestions";
+import { canonicalTypeName } from "./ast";
 import { CommentStripper } from "./comments";
 import { Directives } from "./directives";
-import { type Place, refuse, type Warning } from "./location";
-import { typeNamed } from "./tree";
+import { compileError, type Location, type Warning } from "./location";
 
-/** What `#ifdef` asks for. Types are as the script spells them, which may be a short form such as `v`. */
+/**
+ * The function signature that an `#ifdef` tests. Types are spelled as in the script, which may use a type id such as
+ * `v`.
+ */
 export interface Signature {
   readonly receiver: string | undefined;
   readonly name: string;
   readonly parameters: readonly string[];
 }
 
-export type Defined = (signature: Signature) => boolean;
+export type IsDefined = (signature: Signature) => boolean;
 
 export interface Preprocessed {
-  /** With no comments, directives or switched-off lines, and with all else where it was. */
+  /** The source without comments, directives and inactive lines. The remaining text keeps its lines and columns. */
   readonly code: string;
   readonly directives: Directives;
   readonly warnings: Warning[];
 }
 
-function signatureIn(text: string, at: Place): Signature {
+function parseSignature(text: string, at: Location): Signature {
   const [, receiver, name, list] =
     /^(?:(\w+):)?(\w+)\(([^)]*)\)/.exec(text) ??
-    refuse(at, `A function is named as in entity:setPos(vector), not as ${quote(text)}`);
-  const parameters = list.split(",").flatMap((each) => typeNamed(each.trim().toLowerCase()) || []);
-  return { receiver: receiver && typeNamed(receiver.toLowerCase()), name, parameters };
+    compileError(at, `Expected a function signature such as entity:setPos(vector), but found ${quote(text)}`);
+  const parameters = list.split(",").flatMap((each) => canonicalTypeName(each.trim().toLowerCase()) || []);
+  return { receiver: receiver && canonicalTypeName(receiver.toLowerCase()), name, parameters };
 }
 
-/** The line ends of `source` must be `\n`. */
-export function preprocess(file: string, source: string, isDefined: Defined): Preprocessed {
+/** `source` must use `\n` line endings. */
+export function preprocess(file: string, source: string, isDefined: IsDefined): Preprocessed {
   const stripper = new CommentStripper();
   const directives = new Directives();
   const warnings: Warning[] = [];
-  /** For each open `#ifdef`, whether its lines count. */
-  const open: boolean[] = [];
-  const isOn = (): boolean => open.at(-1) ?? true;
+  /** For each open `#ifdef`, whether its current branch is active. */
+  const conditions: boolean[] = [];
+  const isActive = (): boolean => conditions.at(-1) ?? true;
   let hasCode = false;
 
-  function obey(remark: string, at: Place): void {
-    const [command] = remark.split(" ", 1);
-    const rest = remark.slice(command.length).trim();
+  function runCommand(comment: string, at: Location): void {
+    const [command] = comment.split(" ", 1);
+    const rest = comment.slice(command.length).trim();
     if (command === "ifdef" || command === "ifndef")
-      open.push(isOn() && isDefined(signatureIn(rest, at)) === (command === "ifdef"));
+      conditions.push(isActive() && isDefined(parseSignature(rest, at)) === (command === "ifdef"));
     else if (command === "else" || command === "endif") {
-      const was = open.pop() ?? refuse(at, `This #${command} has no #ifdef. For a comment, put a space after the #`);
-      if (rest) refuse(at, `Nothing may follow #${command}`);
-      if (command === "else") open.push(isOn() && !was);
-    } else if (command === "error" && isOn()) refuse(at, rest.slice(0, 500) || "#error");
-    else if (command === "warning" && isOn()) warnings.push({ at, message: rest.slice(0, 500) });
+      const branchWasActive =
+        conditions.pop() ?? compileError(at, `This #${command} has no #ifdef. For a comment, put a space after the #`);
+      if (rest) compileError(at, `Nothing may follow #${command}`);
+      if (command === "else") conditions.push(isActive() && !branchWasActive);
+    } else if (command === "error" && isActive()) compileError(at, rest.slice(0, 500) || "#error");
+    else if (command === "warning" && isActive()) warnings.push({ at, message: rest.slice(0, 500) });
   }
 
   const lines = source.split("\n").map((text, i) => {
-    const [wasOn, wasInString] = [isOn(), stripper.inString];
-    const { code, remark } = stripper.strip(text.trimEnd());
+    const [wasActive, wasInString] = [isActive(), stripper.inString];
+    const { code, comment } = stripper.strip(text.trimEnd());
     const at = { file, line: i + 1, column: 1 };
-    if (remark) obey(remark, { ...at, column: code.length + 1 });
-    if (!wasOn) return "";
+    if (comment) runCommand(comment, { ...at, column: code.length + 1 });
+    if (!wasActive) return "";
     if (wasInString || !code.startsWith("@")) {
       hasCode ||= code.trim() !== "";
       return code;
     }
-    if (hasCode) refuse(at, "Directives must come before all code");
-    directives.take(code, at);
+    if (hasCode) compileError(at, "Directives must come before all code");
+    directives.parseLine(code, at);
     return "";
   });
   return { code: lines.join("\n"), directives, warnings };

@@ -1,9 +1,9 @@
+import type { Block, Expression, Operator, Statement } from "./ast";
 import type { Cursor } from "./cursor";
 import { ExpressionParser } from "./expressions";
-import { type Place, refuse } from "./location";
-import type { Block, Expression, Operator, Statement } from "./tree";
+import { compileError, type Location } from "./location";
 
-type Of<Kind> = Extract<Statement, { kind: Kind }>;
+type StatementOf<Kind> = Extract<Statement, { kind: Kind }>;
 
 const UPDATES = ["++", "--", "+=", "-=", "*=", "/="];
 
@@ -14,14 +14,14 @@ function isAssignable(expression: Expression): boolean {
 }
 
 export class StatementParser {
-  /** Wherever in the file they are. */
-  readonly includes: Of<"include">[] = [];
-  readonly #values: ExpressionParser;
+  /** Every `#include` in the file, including those inside blocks. */
+  readonly includes: StatementOf<"include">[] = [];
+  readonly #expressions: ExpressionParser;
 
-  /** What follows each keyword that begins a statement. */
-  readonly #forms = new Map<string, (at: Place) => Statement>([
+  /** For each keyword that begins a statement, the parser of the rest of that statement. */
+  readonly #keywordParsers = new Map<string, (at: Location) => Statement>([
     ["if", (at) => this.#if(at)],
-    ["while", (at) => ({ kind: "while", test: this.#values.parenthesised(), body: this.#block(), at })],
+    ["while", (at) => ({ kind: "while", test: this.#expressions.parenthesised(), body: this.#block(), at })],
     ["do", (at) => ({ kind: "do", body: this.#block(), test: this.#after("while").parenthesised(), at })],
     ["for", (at) => this.#for(at)],
     ["foreach", (at) => this.#foreach(at)],
@@ -39,32 +39,33 @@ export class StatementParser {
   ]);
 
   constructor(private readonly cursor: Cursor) {
-    this.#values = new ExpressionParser(cursor, () => this.#block());
+    this.#expressions = new ExpressionParser(cursor, () => this.#block());
   }
 
   get deltas(): ReadonlySet<string> {
-    return this.#values.deltas;
+    return this.#expressions.deltas;
   }
 
   file(): Block {
     const body = this.#statements([]);
-    return this.cursor.next.kind === "end" ? body : refuse(this.cursor.next.at, 'This "}" closes nothing');
+    return this.cursor.next.kind === "end" ? body : compileError(this.cursor.next.at, 'This "}" has no matching "{"');
   }
 
-  #after(sign: string): ExpressionParser {
-    this.cursor.expect(sign);
-    return this.#values;
+  #after(symbol: string): ExpressionParser {
+    this.cursor.expect(symbol);
+    return this.#expressions;
   }
 
-  #statements(stops: readonly string[]): Block {
+  #statements(terminators: readonly string[]): Block {
     const { cursor } = this;
-    const isOver = (): boolean => cursor.next.kind === "end" || cursor.sign() === "}" || stops.includes(cursor.sign());
+    const atEnd = (): boolean =>
+      cursor.next.kind === "end" || cursor.symbol() === "}" || terminators.includes(cursor.symbol());
     const body: Statement[] = [];
-    while (!isOver()) {
+    while (!atEnd()) {
       body.push(this.#statement());
       if (!cursor.accept(",")) {
-        if (!isOver() && !cursor.next.spaced) cursor.miss("a space or a comma after the statement");
-      } else if (stops.length === 0 && isOver()) cursor.miss("a statement after the comma");
+        if (!atEnd() && !cursor.next.hasSpaceBefore) cursor.failExpecting("a space or a comma after the statement");
+      } else if (terminators.length === 0 && atEnd()) cursor.failExpecting("a statement after the comma");
     }
     return body;
   }
@@ -73,7 +74,7 @@ export class StatementParser {
     const { cursor } = this;
     const { at } = cursor.expect("{");
     const result = cursor.nested(inside);
-    if (cursor.next.kind === "end") refuse(at, 'This "{" is never closed');
+    if (cursor.next.kind === "end") compileError(at, 'This "{" is never closed');
     cursor.expect("}");
     return result;
   }
@@ -85,128 +86,133 @@ export class StatementParser {
   #statement(): Statement {
     const { cursor } = this;
     const { kind, text: name, at } = cursor.next;
-    const form = this.#forms.get(cursor.sign());
-    if (form) return form(cursor.take().at);
-    const sign = cursor.sign(1);
-    if (kind !== "variable" || !UPDATES.includes(sign)) return this.#assignment(undefined, at);
-    cursor.take();
-    const value = sign[1] === "=" ? this.#after(sign).expression() : void cursor.tight().take();
-    return { kind: "update", name, operator: sign[0] as Operator, value, at };
+    const parseRest = this.#keywordParsers.get(cursor.symbol());
+    if (parseRest) return parseRest(cursor.advance().at);
+    const symbol = cursor.symbol(1);
+    if (kind !== "variable" || !UPDATES.includes(symbol)) return this.#assignment(undefined, at);
+    cursor.advance();
+    const value = symbol[1] === "=" ? this.#after(symbol).expression() : void cursor.requireNoSpace().advance();
+    return { kind: "update", name, operator: symbol[0] as Operator, value, at };
   }
 
-  #declaration(declares: "local" | "const", at: Place): Statement {
+  #declaration(declares: "local" | "const", at: Location): Statement {
     const { cursor } = this;
-    if (cursor.next.kind !== "variable" || cursor.sign(1) !== "=") {
+    if (cursor.next.kind !== "variable" || cursor.symbol(1) !== "=") {
       cursor.variable();
-      cursor.miss('"="');
+      cursor.failExpecting('"="');
     }
     return this.#assignment(declares, at);
   }
 
-  /** Or else a bare expression. */
-  #assignment(declares: Of<"assign">["declares"], at: Place): Statement {
+  /** Parses an assignment, or an expression statement if no `=` follows. */
+  #assignment(declares: StatementOf<"assign">["declares"], at: Location): Statement {
     const targets: Expression[] = [];
-    let value = this.#values.expression();
-    while (this.cursor.sign() === "=") {
+    let value = this.#expressions.expression();
+    while (this.cursor.symbol() === "=") {
       if (!isAssignable(value))
-        refuse(this.cursor.next.at, "Only a variable, or an index into one, can be assigned to");
+        compileError(this.cursor.next.at, "Only a variable, or an index into one, can be assigned to");
       targets.push(value);
       value = this.#after("=").expression();
     }
     return targets.length ? { kind: "assign", declares, targets, value, at } : { kind: "expression", value, at };
   }
 
-  #if(at: Place): Statement {
+  #if(at: Location): Statement {
     const { cursor } = this;
-    const branches: Of<"if">["branches"] = [];
-    do branches.push([this.#values.parenthesised(), this.#block()]);
+    const branches: StatementOf<"if">["branches"] = [];
+    do branches.push([this.#expressions.parenthesised(), this.#block()]);
     while (cursor.accept("elseif"));
-    if (cursor.sign() === "else" && cursor.sign(1) === "if") refuse(cursor.next.at, '"elseif" is one word');
+    if (cursor.symbol() === "else" && cursor.symbol(1) === "if") compileError(cursor.next.at, '"elseif" is one word');
     return { kind: "if", branches, otherwise: cursor.accept("else") && this.#block(), at };
   }
 
-  #for(at: Place): Statement {
+  #for(at: Location): Statement {
     const { cursor } = this;
     cursor.expect("(");
     const name = cursor.variable().text;
     const [from, to] = [this.#after("=").expression(), this.#after(",").expression()];
-    const step = cursor.accept(",") && this.#values.expression();
+    const step = cursor.accept(",") && this.#expressions.expression();
     cursor.expect(")");
     return { kind: "for", name, from, to, step, body: this.#block(), at };
   }
 
-  #foreach(at: Place): Statement {
+  #foreach(at: Location): Statement {
     const { cursor } = this;
     cursor.expect("(");
-    const key = cursor.declared();
+    const key = cursor.typedName();
     cursor.expect(",");
-    const item = cursor.declared();
-    const type = item.type ?? cursor.miss('":" and the type of the items');
+    const item = cursor.typedName();
+    const type = item.type ?? cursor.failExpecting('":" and the type of the items');
     const source = this.#after("=").expression();
     cursor.expect(")");
     return { kind: "foreach", key, item: { ...item, type }, source, body: this.#block(), at };
   }
 
-  #switch(at: Place): Statement {
+  #switch(at: Location): Statement {
     const { cursor } = this;
-    const value = this.#values.parenthesised();
-    const cases: Of<"switch">["cases"] = [];
+    const value = this.#expressions.parenthesised();
+    const cases: StatementOf<"switch">["cases"] = [];
     const labels = ["case", "default"];
     this.#braced(() => {
-      if (!labels.includes(cursor.sign())) cursor.miss('"case" or "default"');
-      while (labels.includes(cursor.sign())) {
-        const label = cursor.take();
-        const match = label.text === "case" ? this.#values.expression() : undefined;
-        if (!match && cases.some((each) => !each.match)) refuse(label.at, "This switch already has a default");
+      if (!labels.includes(cursor.symbol())) cursor.failExpecting('"case" or "default"');
+      while (labels.includes(cursor.symbol())) {
+        const label = cursor.advance();
+        const match = label.text === "case" ? this.#expressions.expression() : undefined;
+        if (!match && cases.some((each) => !each.match)) compileError(label.at, "This switch already has a default");
         cursor.expect(",");
-        // A case just before the default is the default, so the game does not even check it.
-        if (!match || cursor.sign() !== "default") cases.push({ match, body: this.#statements(labels) });
+        // An empty case just before the default falls through to it. The game does not compile such a case's
+        // expression.
+        if (!match || cursor.symbol() !== "default") cases.push({ match, body: this.#statements(labels) });
       }
     });
     return { kind: "switch", value, cases, at };
   }
 
-  #try(at: Place): Statement {
+  #try(at: Location): Statement {
     const { cursor } = this;
     const body = this.#block();
     cursor.expect("catch");
     cursor.expect("(");
-    const error = cursor.declared();
+    const error = cursor.typedName();
     cursor.expect(")");
     return { kind: "try", body, error, handler: this.#block(), at };
   }
 
-  #return(at: Place): Statement {
+  #return(at: Location): Statement {
     const { cursor } = this;
-    const isVoid = cursor.next.kind === "word" && cursor.next.text === "void";
-    if (isVoid) cursor.take();
-    return { kind: "return", value: isVoid || cursor.sign() === "}" ? undefined : this.#values.expression(), at };
+    const isVoid = cursor.next.kind === "identifier" && cursor.next.text === "void";
+    if (isVoid) cursor.advance();
+    return {
+      kind: "return",
+      value: isVoid || cursor.symbol() === "}" ? undefined : this.#expressions.expression(),
+      at,
+    };
   }
 
-  /** `function type receiver:name(…)`, where the type and the receiver may each be left out. */
-  #function(at: Place): Statement {
+  /** Parses `function type receiver:name(…)`. The type and the receiver are both optional. */
+  #function(at: Location): Statement {
     const { cursor } = this;
-    const returns = ["(", ":"].includes(cursor.sign(1)) || cursor.sign() === "(" ? undefined : cursor.type();
-    const receiver = cursor.sign(1) === ":" ? cursor.type() : undefined;
+    const returns = ["(", ":"].includes(cursor.symbol(1)) || cursor.symbol() === "(" ? undefined : cursor.type();
+    const receiver = cursor.symbol(1) === ":" ? cursor.type() : undefined;
     if (receiver) cursor.expect(":");
-    const name = cursor.expectKind("word", "a function's name, which begins with a small letter").text;
+    const name = cursor.expectKind("identifier", "a function name, which begins with a lower-case letter").text;
     return {
       kind: "function",
       returns,
       receiver,
       name,
-      parameters: this.#values.parameters(),
+      parameters: this.#expressions.parameters(),
       body: this.#block(),
       at,
     };
   }
 
-  #event(at: Place): Statement {
-    const name = this.cursor.expectKind("word", "an event's name").text;
-    return { kind: "event", name, parameters: this.#values.parameters(), body: this.#block(), at };
+  #event(at: Location): Statement {
+    const name = this.cursor.expectKind("identifier", "an event name").text;
+    return { kind: "event", name, parameters: this.#expressions.parameters(), body: this.#block(), at };
   }
 
-  #include(at: Place): Statement {
+  #include(at: Location): Statement {
     const { text } = this.cursor.expectKind("string", "a path in quotation marks");
     const path = new TextDecoder().decode(Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
     const statement = { kind: "include", path, at } as const;

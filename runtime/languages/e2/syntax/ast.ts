@@ -1,20 +1,23 @@
-/** E2's syntax tree. Names of types and functions are only text here: whether they exist is no matter of syntax. */
-import type { Place } from "./location";
+/** E2's syntax tree. Type and function names are plain strings here; the compiler resolves them. */
+import type { Location } from "./location";
 
-/** `normal` is the old name of `number`. */
-export const typeNamed = (word: string): string => (word === "normal" ? "number" : word);
+/** E2 accepts `normal` as an alias of `number`. */
+export const canonicalTypeName = (word: string): string => (word === "normal" ? "number" : word);
 
-export interface Declared<Type = string> {
+export interface TypedName<Type = string> {
   readonly name: string;
   readonly type: Type;
-  readonly at: Place;
+  readonly at: Location;
 }
 
-export interface Parameter extends Declared<string | undefined> {
+export interface Parameter extends TypedName<string | undefined> {
   readonly variadic: boolean;
 }
 
-/** From the loosest to the tightest. All group to the left. `&` and `|` are logical; the doubled ones are bitwise. */
+/**
+ * Binary operators, from the lowest precedence to the highest. All are left-associative. `&` and `|` are logical, and
+ * the doubled forms are bitwise.
+ */
 export const PRECEDENCE = [
   ["|"],
   ["&"],
@@ -31,9 +34,9 @@ export const PRECEDENCE = [
 
 export type Operator = (typeof PRECEDENCE)[number][number];
 
-type Placed<T> = Readonly<T & { at: Place }>;
+type Located<T> = Readonly<T & { at: Location }>;
 
-export type Expression = Placed<
+export type Expression = Located<
   | { kind: "number"; value: number; unit?: "i" | "j" | "k" }
   | { kind: "string"; bytes: string }
   | { kind: "variable" | "constant"; name: string }
@@ -41,30 +44,32 @@ export type Expression = Placed<
   | { kind: "delta" | "triggered" | "wired"; name: string }
   | { kind: "negate" | "not"; operand: Expression }
   | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
-  /** With no `ifTrue` it is `A ?: B`. */
-  | { kind: "choice"; test: Expression; ifTrue?: Expression; ifFalse: Expression }
+  /** Without `ifTrue`, the expression is `A ?: B`. */
+  | { kind: "conditional"; test: Expression; ifTrue?: Expression; ifFalse: Expression }
   | { kind: "call"; receiver?: Expression; name: string; args: Expression[] }
-  /** Of a lambda, or of a function by a string that holds its name. */
+  /** A call of a lambda, or of a function whose name is in a string. */
   | { kind: "invoke"; callee: Expression; args: Expression[]; type?: string }
   | { kind: "index"; target: Expression; key: Expression; type?: string }
-  /** `array(1 = A)` and `table("key" = A)`. Without keys they are calls. */
+  /** `array(1 = A)` and `table("key" = A)`. The forms without keys are `call` nodes. */
   | { kind: "keyed"; name: string; entries: [key: Expression, value: Expression][] }
   | { kind: "lambda"; parameters: Parameter[]; body: Block }
 >;
 
-export type Statement = Placed<
+export type Statement = Located<
   | { kind: "expression"; value: Expression }
-  /** A target is a variable, or an index into one. `declares` is for the first; `let` is read as `local`. */
+  /**
+   * A target is a variable, or an index into one. `declares` applies to the first target; `let` is parsed as `local`.
+   */
   | { kind: "assign"; declares?: "local" | "const"; targets: Expression[]; value: Expression }
-  /** `A += B` and its kin. With no value it is `A++` or `A--`. */
+  /** A compound assignment, such as `A += B`. Without `value`, the statement is `A++` or `A--`. */
   | { kind: "update"; name: string; operator: Operator; value?: Expression }
   | { kind: "if"; branches: [test: Expression, body: Block][]; otherwise?: Block }
   | { kind: "while" | "do"; test: Expression; body: Block }
   | { kind: "for"; name: string; from: Expression; to: Expression; step?: Expression; body: Block }
-  | { kind: "foreach"; key: Declared<string | undefined>; item: Declared; source: Expression; body: Block }
-  /** The default has no `match`. */
+  | { kind: "foreach"; key: TypedName<string | undefined>; item: TypedName; source: Expression; body: Block }
+  /** The default case has no `match`. */
   | { kind: "switch"; value: Expression; cases: { match?: Expression; body: Block }[] }
-  | { kind: "try"; body: Block; error: Declared<string | undefined>; handler: Block }
+  | { kind: "try"; body: Block; error: TypedName<string | undefined>; handler: Block }
   | { kind: "break" | "continue" }
   | { kind: "return"; value?: Expression }
   | { kind: "function"; returns?: string; receiver?: string; name: string; parameters: Parameter[]; body: Block }

@@ -1,0 +1,140 @@
+/** Compiles everything that becomes a JavaScript function: user functions, lambdas, event blocks and included files. */
+
+import type { Block, Expression, Parameter, Statement, TypedName } from "../syntax/ast";
+import { compileError, type Location } from "../syntax/location";
+import { EVENTS } from "./events";
+import { formatCall, formatCallWithTypeIds, resolve, typeIds } from "./overloads";
+import { FunctionState, Scope } from "./scope";
+import type { CompilationUnit, UserFunction } from "./unit";
+import { expectType, literal, type StaticType, type Value } from "./value";
+
+/** `terminator` is set if no control path reaches the end of the block, and says how the paths leave it. */
+export interface CompiledBlock {
+  readonly code: string;
+  readonly terminator?: "return" | "jump";
+}
+
+export class FunctionCompiler {
+  constructor(
+    private readonly unit: CompilationUnit,
+    private readonly block: (body: Block, scope: Scope) => CompiledBlock,
+  ) {}
+
+  lambda({ parameters, body, at }: Extract<Expression, { kind: "lambda" }>, enclosing: Scope): Value {
+    const invalid = parameters.find(({ type, variadic }) => !type || variadic);
+    if (invalid) compileError(invalid.at, 'Each parameter of a lambda needs a type, and none may have "..."');
+    const [typed, func] = [this.#resolveParameters(parameters), new FunctionState({})];
+    const code = this.#function(typed, body, new Scope(func, enclosing), at);
+    const parameterIds = literal(typeIds(typed.map(({ type }) => type)));
+    return {
+      type: "function",
+      code: `({parameterTypes:${parameterIds},returnType:${literal(func.result?.returns)},body:function${code}})`,
+    };
+  }
+
+  /**
+   * Returns the code to emit at the definition itself. Without `@strict`, a function is defined only once execution
+   * reaches its definition.
+   */
+  define(node: Extract<Statement, { kind: "function" }>): string {
+    const { unit } = this;
+    const { name, at } = node;
+    const typed = this.#resolveParameters(node.parameters);
+    const variadic = node.parameters.at(-1)?.variadic ? typed.at(-1)?.type : undefined;
+    if (variadic && variadic !== "array" && variadic !== "table")
+      compileError(at, 'A parameter with "..." must be an array or a table');
+    const receiver = node.receiver === undefined ? undefined : unit.resolveType(node.receiver, at);
+    const returns = unit.resolveReturnType(node.returns, at);
+    const parameters = typed.slice(0, variadic ? -1 : undefined).map(({ type }) => type);
+    const wanted = { name, receiver, parameters, variadic, returns, code: unit.uniqueName(name) };
+    const registered = this.#register(wanted, at);
+    const all = receiver ? [{ name: "This", type: receiver, at }, ...typed] : typed;
+    const code = this.#function(
+      all,
+      node.body,
+      new Scope(new FunctionState(registered), unit.globals),
+      returns ? at : undefined,
+    );
+    const definition = unit.uniqueName(name);
+    unit.hoisted.push(`\nfunction ${definition}${code}`);
+    const signature = formatCallWithTypeIds({ name, receiver, types: parameters });
+    const raiseUndefined = (): string =>
+      unit.raise(`No such ${receiver ? "method" : "function"} defined at runtime: ${signature}`);
+    if (registered === wanted)
+      unit.hoisted.push(`\nlet ${registered.code}=${unit.strict ? definition : `()=>${raiseUndefined()}`};`);
+    return unit.strict ? "" : `${registered.code}=${definition};`;
+  }
+
+  event({ name, parameters, body, at }: Extract<Statement, { kind: "event" }>): void {
+    const { unit } = this;
+    const [typed, wanted] = [this.#resolveParameters(parameters), EVENTS.get(name)?.parameters];
+    if (!wanted) unit.recordMissing(`event ${name}`, at);
+    else if (typed.map(({ type }) => type).join() !== wanted.join())
+      compileError(
+        at,
+        `This event must be declared as ${formatCall({ name, types: wanted })}, with a name for each parameter`,
+      );
+    const handlers = unit.handlers.get(name) ?? new Map<string, string>();
+    if (handlers.has(at.file)) compileError(at, `This file already has an event ${name}`);
+    unit.handlers.set(name, handlers.set(at.file, this.#hoist(name, typed, body)));
+  }
+
+  /** Returns the name of the generated function that runs the included file. */
+  include(path: string, at: Location): string {
+    const { files, included } = this.unit;
+    const file = files.get(at.file)?.targets.get(path) as string;
+    if (!included.has(file)) included.set(file, this.#hoist("include", [], files.get(file)?.body as Block));
+    return included.get(file) as string;
+  }
+
+  #hoist(prefix: string, parameters: TypedName<StaticType>[], body: Block): string {
+    const name = this.unit.uniqueName(prefix);
+    const code = this.#function(parameters, body, new Scope(new FunctionState(), this.unit.globals), undefined);
+    this.unit.hoisted.push(`\nfunction ${name}${code}`);
+    return name;
+  }
+
+  #resolveParameters(parameters: readonly Parameter[]): TypedName<StaticType>[] {
+    return parameters.map(({ name, type = "number", at }) => ({ name, type: this.unit.resolveType(type, at), at }));
+  }
+
+  /** With `mustReturnAt`, a function that has a return type must return on every control path. */
+  #function(
+    parameters: TypedName<StaticType>[],
+    body: Block,
+    scope: Scope,
+    mustReturnAt: Location | undefined,
+  ): string {
+    const names = parameters.map((each) => {
+      if (each.name !== "_" && scope.variables.has(each.name))
+        compileError(each.at, `${each.name} is already a parameter`);
+      return this.unit.declare(scope, each).code;
+    });
+    const { code, terminator } = this.block(body, scope);
+    const returns = scope.func.result?.returns;
+    if (mustReturnAt && returns && !terminator)
+      compileError(mustReturnAt, `This function can end without returning a value of the type ${returns}`);
+    return `(${names})${scope.func.wrap(code)}`;
+  }
+
+  /**
+   * Registers a function and returns it. If it redefines an earlier function with the same signature, returns that one
+   * instead.
+   */
+  #register(wanted: UserFunction, at: Location): UserFunction {
+    const { unit } = this;
+    const { name, receiver, parameters: types, variadic } = wanted;
+    const signature = formatCall({ name, receiver, types });
+    const builtIn = resolve(unit, { name, receiver, types });
+    if (variadic && types.length === 0 && builtIn && "piece" in builtIn && builtIn.variadic)
+      compileError(at, `The library already has ${signature}`);
+    const overloads = unit.functions.get(name) ?? [];
+    const old = overloads.find(
+      (each) => each.receiver === receiver && !each.variadic === !variadic && each.parameters.join() === types.join(),
+    );
+    if (old && (unit.strict || old.variadic !== variadic)) compileError(at, `There is already a function ${signature}`);
+    if (old) expectType(wanted.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
+    else unit.functions.set(name, [...overloads, wanted]);
+    return old ?? wanted;
+  }
+}
