@@ -4,9 +4,9 @@ import { App } from "./app/app";
 import { Builder } from "./build/builder";
 import { BuildContext } from "./build/context";
 import { typeErrorsIn } from "./code/lazy-type-errors";
-import { watchOutsideChanges } from "./files/external-changes";
+import { watchExternalChanges } from "./files/external-changes";
 import { openFirstEntry } from "./files/first-entry";
-import { importFiles, openLink } from "./files/transfer-actions";
+import { importFiles, openShareLink } from "./files/transfer-actions";
 import { browserStore } from "./storage/browser-store";
 import { FolderStore } from "./storage/folder-store";
 import { theme } from "./storage/preferences";
@@ -21,7 +21,7 @@ import { Workspace } from "./workspace/workspace";
 const root = document.getElementById("app") as HTMLElement;
 
 /** Files and folders that are dropped anywhere on the page are imported. */
-function takeDrops(workbench: Workbench): void {
+function importDroppedFiles(workbench: Workbench): void {
   const onDrag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
@@ -58,10 +58,10 @@ async function start(): Promise<void> {
     "beforeunload",
     (event) => workspace.draftStore.unstored.value.length > 0 && workspace.unsaved.length > 0 && event.preventDefault(),
   );
-  addEventListener("hashchange", () => openLink(workbench).catch((error) => workbench.report(error.message, false)));
-  takeDrops(workbench);
+  addEventListener("hashchange", () => openShareLink(workbench).catch((error) => workbench.report(error.message, false)));
+  importDroppedFiles(workbench);
   await openFirstEntry(workbench);
-  watchOutsideChanges(workbench);
+  watchExternalChanges(workbench);
   await workbench.playback.run();
 }
 
@@ -69,7 +69,7 @@ start().catch((error) => {
   root.replaceChildren(
     Object.assign(document.createElement("p"), {
       className: "empty error",
-      textContent: `Tickchip cannot go on. ${error.message}`,
+      textContent: `Tickchip cannot continue. ${error.message}`,
     }),
   );
 });

@@ -9,7 +9,7 @@ import { LogPanel } from "../panels/log-panel";
 import { StatusBar } from "../panels/status-bar";
 import { TimeBar } from "../panels/time-bar";
 import { PlotPanel } from "../plots/plot-panel";
-import { remembered } from "../storage/preferences";
+import { storedSignal } from "../storage/preferences";
 import { TunePanel } from "../tuning/tune-panel";
 import { ViewPanel } from "../view/view-panel";
 import { Splitter } from "../widgets/widgets";
@@ -19,10 +19,10 @@ import { Dialogs } from "./dialogs";
 import { Header } from "./header";
 import { watchShortcuts } from "./shortcuts";
 
-const codeWidth = remembered("codeWidth", Math.round(0.39 * innerWidth));
-const sideWidth = remembered("sideWidth", 264);
-const logHeight = remembered("logHeight", 130);
-const plotHeight = remembered("plotHeight", Math.round(0.28 * innerHeight));
+const codeWidth = storedSignal("codeWidth", Math.round(0.39 * innerWidth));
+const sideWidth = storedSignal("sideWidth", 264);
+const logHeight = storedSignal("logHeight", 130);
+const plotHeight = storedSignal("plotHeight", Math.round(0.28 * innerHeight));
 
 const PANELS: Record<Panel, [string, () => JSX.Element]> = {
   tune: ["Tune", TunePanel],
@@ -31,7 +31,7 @@ const PANELS: Record<Panel, [string, () => JSX.Element]> = {
   help: ["Help", HelpPanel],
 };
 
-function Side(): JSX.Element {
+function SidePanel(): JSX.Element {
   const workbench = useWorkbench();
   const [, Shown] = PANELS[workbench.panel.value];
   return (
@@ -43,7 +43,7 @@ function Side(): JSX.Element {
             type="button"
             role="tab"
             aria-selected={panel === workbench.panel.value}
-            onClick={() => workbench.choosePanel(panel as Panel)}
+            onClick={() => workbench.selectPanel(panel as Panel)}
           >
             {title}
           </button>
@@ -76,7 +76,7 @@ export function App(): JSX.Element {
           <PlotPanel height={plotHeight.value} />
         </div>
         <Splitter label="Panel width" size={sideWidth} side="right" />
-        <Side />
+        <SidePanel />
       </main>
       <StatusBar />
       <Dialogs />

@@ -1,20 +1,20 @@
 import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { Gallery } from "../files/gallery-dialog";
-import { New } from "../files/new-dialog";
-import { Share } from "../files/share-dialog";
-import { type Closes, Dialog } from "../widgets/widgets";
-import { Keys } from "./shortcuts-dialog";
+import { GalleryDialog } from "../files/gallery-dialog";
+import { NewDialog } from "../files/new-dialog";
+import { ShareDialog } from "../files/share-dialog";
+import { type DialogContentProps, Dialog } from "../widgets/widgets";
+import { ShortcutsDialog } from "./shortcuts-dialog";
 
 export type DialogName = "gallery" | "share" | "new" | "keys";
 
 export const openDialog = signal<DialogName | undefined>(undefined);
 
-const DIALOGS: Record<DialogName, [string, (props: Closes) => JSX.Element]> = {
-  gallery: ["Examples", Gallery],
-  share: ["Share a link", Share],
-  new: ["New", New],
-  keys: ["Shortcuts", Keys],
+const DIALOGS: Record<DialogName, [string, (props: DialogContentProps) => JSX.Element]> = {
+  gallery: ["Examples", GalleryDialog],
+  share: ["Share a link", ShareDialog],
+  new: ["New", NewDialog],
+  keys: ["Shortcuts", ShortcutsDialog],
 };
 
 export function Dialogs(): JSX.Element | null {

@@ -33,7 +33,7 @@ export function Header(): JSX.Element {
       >
         {Array.from(entries, (path) => (
           <option key={path} value={path}>
-            {isScriptName(path) ? `${path} (bench)` : path}
+            {isScriptName(path) ? `${path} (default scene)` : path}
           </option>
         ))}
       </select>

@@ -1,27 +1,27 @@
 import type { JSX } from "preact";
 import { SHORTCUTS } from "./shortcuts";
 
-const SIGNS: Readonly<Record<string, string>> = { Comma: ",", Period: ".", Minus: "−", Equal: "=" };
+const KEY_SYMBOLS: Readonly<Record<string, string>> = { Comma: ",", Period: ".", Minus: "−", Equal: "=" };
 
-export function Keys(): JSX.Element {
+export function ShortcutsDialog(): JSX.Element {
   const rows = [
-    ...SHORTCUTS.map(({ keys, does }) => [
-      keys.join(" or ").replace(/Comma|Period|Minus|Equal/, (word) => SIGNS[word]),
-      does,
+    ...SHORTCUTS.map(({ keys, description }) => [
+      keys.join(" or ").replace(/Comma|Period|Minus|Equal/, (word) => KEY_SYMBOLS[word]),
+      description,
     ]),
     ["Drag, scroll, right-drag", "Orbit, zoom and pan the view"],
-    ["W A S D, Space, Shift, C", "A player walks, jumps, runs and ducks, facing as the camera does"],
+    ["W A S D, Space, Shift, C", "A player walks, jumps, sprints and ducks, facing the camera's direction"],
     ["E, F, G, R", "A player's Use, Attack, Attack2 and Reload"],
   ];
   return (
     <table>
       <tbody>
-        {rows.map(([keys, does]) => (
+        {rows.map(([keys, description]) => (
           <tr key={keys}>
             <td>
               <kbd>{keys}</kbd>
             </td>
-            <td>{does}</td>
+            <td>{description}</td>
           </tr>
         ))}
       </tbody>

@@ -2,63 +2,66 @@ import type { BuildServices } from "../build/context";
 import { showsFileTree } from "../storage/preferences";
 
 interface Shortcut {
-  /** With Ctrl, Alt and Shift in that order, and the key by its place. */
+  /** Modifiers come in the order Ctrl, Alt, Shift. A key other than a letter is named by its `KeyboardEvent.code`. */
   readonly keys: readonly string[];
-  readonly does: string;
-  /** Without this, the shortcut always applies. Where it does not apply, the key keeps its ordinary meaning. */
+  readonly description: string;
+  /**
+   * If this is absent, the shortcut always applies. Where a shortcut does not apply, the key keeps its default action.
+   */
   applies?(services: BuildServices, target: Element): boolean;
   run(services: BuildServices): unknown;
 }
 
-function flip(state: { value: boolean }): void {
+function toggle(state: { value: boolean }): void {
   state.value = !state.value;
 }
 
-const TAKES_KEYS = 'input:not([type="checkbox"], [type="color"], [type="range"]), textarea, .monaco-editor, dialog';
+const TEXT_INPUTS = 'input:not([type="checkbox"], [type="color"], [type="range"]), textarea, .monaco-editor, dialog';
 
 const inBuild = ({ workbench }: BuildServices, target: Element): boolean =>
-  workbench.panel.value === "build" && !target.closest?.(TAKES_KEYS);
+  workbench.panel.value === "build" && !target.closest?.(TEXT_INPUTS);
 
-/** While the world runs, these keys may be driving it. */
+/** While the simulation runs, the same keys may be bound to keyboard parts. */
 const inPausedBuild = (services: BuildServices, target: Element): boolean =>
   inBuild(services, target) && services.workbench.playback.paused.value;
 
 export const SHORTCUTS: readonly Shortcut[] = [
-  { keys: ["Ctrl+S", "Ctrl+Enter"], does: "Save, and reload in flight", run: ({ workbench }) => workbench.apply() },
-  { keys: ["Ctrl+Shift+Enter"], does: "Rewind and compare", run: ({ workbench }) => workbench.compare() },
-  { keys: ["Alt+P"], does: "Pause or play", run: ({ workbench }) => flip(workbench.playback.paused) },
-  { keys: ["Alt+Comma"], does: "One tick back", run: ({ workbench }) => workbench.playback.nudge(-1) },
-  { keys: ["Alt+Period"], does: "One tick on", run: ({ workbench }) => workbench.playback.nudge(1) },
-  { keys: ["Alt+Minus"], does: "Slower", run: ({ workbench }) => workbench.playback.changeSpeed(-1) },
-  { keys: ["Alt+Equal"], does: "Faster", run: ({ workbench }) => workbench.playback.changeSpeed(1) },
-  { keys: ["Alt+R"], does: "Restart", run: ({ workbench }) => workbench.restart() },
-  { keys: ["Ctrl+B"], does: "Show or hide the files", run: () => flip(showsFileTree) },
+  { keys: ["Ctrl+S", "Ctrl+Enter"], description: "Save and hot-reload", run: ({ workbench }) => workbench.apply() },
+  { keys: ["Ctrl+Shift+Enter"], description: "Rewind and compare", run: ({ workbench }) => workbench.compare() },
+  { keys: ["Alt+P"], description: "Pause or play", run: ({ workbench }) => toggle(workbench.playback.paused) },
+  { keys: ["Alt+Comma"], description: "One tick back", run: ({ workbench }) => workbench.playback.seekBy(-1) },
+  { keys: ["Alt+Period"], description: "One tick forward", run: ({ workbench }) => workbench.playback.seekBy(1) },
+  { keys: ["Alt+Minus"], description: "Slower", run: ({ workbench }) => workbench.playback.changeSpeed(-1) },
+  { keys: ["Alt+Equal"], description: "Faster", run: ({ workbench }) => workbench.playback.changeSpeed(1) },
+  { keys: ["Alt+R"], description: "Restart", run: ({ workbench }) => workbench.restart() },
+  { keys: ["Ctrl+B"], description: "Show or hide the files", run: () => toggle(showsFileTree) },
   {
     keys: ["Ctrl+Z"],
-    does: "Undo, in Build",
+    description: "Undo, in Build",
     applies: inBuild,
     run: ({ builder }) => builder.transactions.undoOrRedo("undo"),
   },
   {
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
-    does: "Redo, in Build",
+    description: "Redo, in Build",
     applies: inBuild,
     run: ({ builder }) => builder.transactions.undoOrRedo("redo"),
   },
-  { keys: ["Ctrl+D"], does: "Duplicate, in Build", applies: inPausedBuild, run: ({ builder }) => builder.duplicate() },
-  { keys: ["Delete"], does: "Remove, in Build", applies: inPausedBuild, run: ({ builder }) => builder.remove() },
+  { keys: ["Ctrl+D"], description: "Duplicate, in Build", applies: inPausedBuild, run: ({ builder }) => builder.duplicate() },
+  { keys: ["Delete"], description: "Remove, in Build", applies: inPausedBuild, run: ({ builder }) => builder.remove() },
 ];
 
-function nameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent): string {
-  // With Ctrl a letter goes by what is printed on it; with Alt, a Mac would print another sign.
+function shortcutNameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent): string {
+  // A letter is identified by its character, so that it follows the keyboard layout. With Alt the key's code is used,
+  // because a Mac produces a different character.
   const own = !altKey && /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key|^Numpad(?=Enter)/, "");
   return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", own].filter(Boolean).join("+");
 }
 
-/** It returns the function that stops it. */
+/** Returns the function that removes the listener. */
 export function watchShortcuts(services: BuildServices): () => void {
   const onKey = (event: KeyboardEvent): void => {
-    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(nameOf(event)));
+    const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(shortcutNameOf(event)));
     if (!shortcut || shortcut.applies?.(services, event.target as Element) === false) return;
     event.preventDefault();
     event.stopPropagation();

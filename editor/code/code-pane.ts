@@ -1,10 +1,10 @@
 import { effect, untracked } from "@preact/signals";
 import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
-import type { Mark } from "../status/line-marker";
+import type { LineMarker } from "../status/line-marker";
 import { theme } from "../storage/preferences";
 import type { Workbench } from "../workbench/workbench";
-import { supportE2 } from "./e2-support";
+import { registerE2Support } from "./e2-support";
 import { recheckModules } from "./module-sync";
 import { monaco, pathOf, setSceneSchema, uriOf } from "./monaco";
 
@@ -20,8 +20,8 @@ function languageFor(path: string): string {
   return isModelName(path) ? "plaintext" : "json";
 }
 
-/** Changes only what differs, so that the cursor stays and the change can be undone. */
-function bringUpTo(model: monaco.editor.ITextModel, text: string): void {
+/** Replaces only the range that differs, so that the cursor stays in place and the change can be undone. */
+function updateModel(model: monaco.editor.ITextModel, text: string): void {
   const { LF, CRLF } = monaco.editor.EndOfLineSequence;
   if (text.includes("\n") && !text.includes("\r")) model.pushEOL(LF);
   else if (text.includes("\r\n") && !/(?<!\r)\n/.test(text)) model.pushEOL(CRLF);
@@ -39,12 +39,12 @@ function bringUpTo(model: monaco.editor.ITextModel, text: string): void {
 export class CodePane {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
   readonly #models = new Map<string, monaco.editor.ITextModel>();
-  readonly #views = new Map<string, monaco.editor.ICodeEditorViewState | null>();
+  readonly #viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
   readonly #highlights = new Map<monaco.editor.ITextModel, string[]>();
-  /** The text that each model last had from the workspace, or gave it. */
+  /** The text of each model when it was last synchronised with the workspace. */
   readonly #texts = new Map<string, string>();
   #current: string | undefined;
-  #following = false;
+  #isSyncing = false;
   /** Whether the user has typed in a module since all modules were last checked. */
   #isCheckStale = false;
 
@@ -54,7 +54,7 @@ export class CodePane {
     schema: object,
   ) {
     setSceneSchema(schema);
-    supportE2(workbench);
+    registerE2Support(workbench);
     effect(() => monaco.editor.setTheme(`tickchip-${theme.value}`));
     this.#editor = monaco.editor.create(container, {
       model: null,
@@ -70,18 +70,18 @@ export class CodePane {
       padding: { top: 10 },
       scrollBeyondLastLine: false,
       fixedOverflowWidgets: true,
-      // An E2 line often ends in a name, and then Enter must begin the next.
+      // An E2 line often ends in a name, where Enter must start a new line and not accept a suggestion.
       acceptSuggestionOnEnter: "smart",
     });
     const { documents } = workbench;
-    effect(() => this.#follow());
+    effect(() => this.#syncModels());
     effect(() => {
       const shown = documents.shown.value;
       untracked(() => this.#show(shown?.path, shown?.line));
     });
     effect(() => {
-      const [marks] = [documents.marks.value, documents.shown.value];
-      untracked(() => this.#mark(marks));
+      const [lineMarkers] = [documents.lineMarkers.value, documents.shown.value];
+      untracked(() => this.#setMarkers(lineMarkers));
     });
     monaco.editor.registerEditorOpener({
       openCodeEditor(_, uri, place) {
@@ -92,7 +92,7 @@ export class CodePane {
   }
 
   /** Keeps a model for each open file, and for each module beside them, so that imports resolve. */
-  #follow(): void {
+  #syncModels(): void {
     const { workspace, documents, folder } = this.workbench;
     const folders = [folder, ...documents.tabs.value.map(folderOf)];
     const scripts = workspace.paths.value.filter(
@@ -103,19 +103,19 @@ export class CodePane {
     for (const [path, model] of this.#models) {
       if (wanted.has(path) && workspace.text(path) !== undefined) continue;
       model.dispose();
-      for (const map of [this.#models, this.#views, this.#texts]) map.delete(path);
+      for (const map of [this.#models, this.#viewStates, this.#texts]) map.delete(path);
       this.#highlights.delete(model);
       changed.push(path);
     }
-    this.#following = true;
+    this.#isSyncing = true;
     for (const path of wanted) {
       const text = workspace.text(path);
       if (text === undefined || text === this.#texts.get(path)) continue;
-      bringUpTo(this.#model(path), text);
+      updateModel(this.#model(path), text);
       this.#texts.set(path, text);
       changed.push(path);
     }
-    this.#following = false;
+    this.#isSyncing = false;
     if (changed.some(isModuleName)) this.#recheck();
   }
 
@@ -127,24 +127,25 @@ export class CodePane {
   #show(path: string | undefined, line?: number): void {
     const model = path === undefined ? null : this.#model(path);
     if (this.#editor.getModel() !== model) {
-      if (this.#current && this.#editor.getModel()) this.#views.set(this.#current, this.#editor.saveViewState());
+      if (this.#current && this.#editor.getModel()) this.#viewStates.set(this.#current, this.#editor.saveViewState());
       this.#current = path;
       if (this.#isCheckStale) this.#recheck();
       this.#editor.setModel(model);
-      // Where E2 offers nothing, the user is making up a name.
+      // Where E2 has no completion, the user is typing a new name, and word suggestions would get in the way.
       this.#editor.updateOptions({ wordBasedSuggestions: isE2Name(path ?? "") ? "off" : "matchingDocuments" });
-      // Restoring a view also colours its lines at once. Otherwise that waits for idle time, which the 3D view may not leave.
-      this.#editor.restoreViewState(this.#views.get(path ?? "") ?? this.#editor.saveViewState());
+      // Restoring a view state highlights its lines at once. Otherwise highlighting waits for idle time, and the 3D
+      // view may leave none.
+      this.#editor.restoreViewState(this.#viewStates.get(path ?? "") ?? this.#editor.saveViewState());
     }
     if (!line) return;
     this.#editor.revealLineInCenterIfOutsideViewport(line);
     if (!this.#editor.hasTextFocus()) this.#editor.setPosition({ lineNumber: line, column: 1 });
   }
 
-  /** Marks the lines of faults, in place of any marked before. */
-  #mark(marks: readonly Mark[]): void {
+  /** Replaces the markers on the lines of faults. */
+  #setMarkers(lineMarkers: readonly LineMarker[]): void {
     for (const [path, model] of this.#models) {
-      const markers = marks
+      const markers = lineMarkers
         .filter((mark) => mark.path === path)
         .map(({ line, message }) => {
           const row = Math.min(line, model.getLineCount());
@@ -172,7 +173,7 @@ export class CodePane {
     const { workspace } = this.workbench;
     const model = monaco.editor.createModel(workspace.text(path) ?? "", languageFor(path), uriOf(path));
     model.onDidChangeContent(() => {
-      if (this.#following) return;
+      if (this.#isSyncing) return;
       this.#isCheckStale ||= isModuleName(path);
       this.#texts.set(path, model.getValue());
       workspace.edit(path, model.getValue());

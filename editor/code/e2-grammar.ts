@@ -18,7 +18,7 @@ export const E2_GRAMMAR: languages.IMonarchLanguage = {
   types: [...E2_TYPES, "normal", "void"],
   tokenizer: {
     root: [
-      // Monarch takes a bare @ for the name of one of its own lists.
+      // Monarch reads a bare @ as a reference to one of its own lists.
       [/^([@](?:name|model))(\s[^#]*)/, ["directive", "string"]],
       [/^([@]trigger)(\s+(?:all|none)\b)/, ["directive", "keyword"]],
       [/^[@]\w*/, "directive"],

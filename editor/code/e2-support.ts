@@ -1,15 +1,15 @@
-/** Gives Monaco the E2 assistant's answers. */
+/** Registers E2's language service with Monaco. */
 import { effect } from "@preact/signals";
 import type { Completion, Diagnostic, Position } from "../../runtime/languages/e2/index";
 import type { Workbench } from "../workbench/workbench";
 import { monaco, pathOf } from "./monaco";
 
 /** How long typing must pause before the text is checked. */
-const PAUSE_MS = 350;
+const DEBOUNCE_MS = 350;
 
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule } = monaco.languages;
 
-/** In the order in which they are listed. */
+/** Completions are sorted in the order of these keys. */
 const KINDS: Record<Completion["kind"], monaco.languages.CompletionItemKind> = {
   variable: Kind.Variable,
   keyword: Kind.Keyword,
@@ -21,7 +21,7 @@ const KINDS: Record<Completion["kind"], monaco.languages.CompletionItemKind> = {
   event: Kind.Event,
 };
 
-const placeOf = ({ lineNumber, column }: monaco.Position): Position => ({ line: lineNumber, column });
+const positionOf = ({ lineNumber, column }: monaco.Position): Position => ({ line: lineNumber, column });
 
 function itemFor(completion: Completion, range: monaco.IRange, hasBracket: boolean): monaco.languages.CompletionItem {
   const { label, kind, detail, help, takesArguments } = completion;
@@ -38,7 +38,7 @@ function itemFor(completion: Completion, range: monaco.IRange, hasBracket: boole
   };
 }
 
-/** It covers a word, or the rest of a line that begins with `#` or `@`, or else one sign. */
+/** The marker covers a word, or the rest of a line that begins with `#` or `@`, or else one character. */
 function markerFor(model: monaco.editor.ITextModel, found: Diagnostic): monaco.editor.IMarkerData {
   const { lineNumber, column } = model.validatePosition({ lineNumber: found.line, column: found.column });
   const [covered] = /^(\s*[#@].*|[$~]?\w+|.?)/.exec(model.getLineContent(lineNumber).slice(column - 1)) as string[];
@@ -55,20 +55,20 @@ function markerFor(model: monaco.editor.ITextModel, found: Diagnostic): monaco.e
 function checkWhileTyping({ e2, documents }: Workbench): void {
   effect(() => {
     const path = documents.shown.value?.path;
-    // A change to any of these files may bear on the one that is shown.
+    // Reading `e2.files` subscribes to every E2 file, because a change to any of them may affect the one that is shown.
     if (path === undefined || !e2.files.has(path)) return;
     let isStale = false;
     const timer = setTimeout(async () => {
       const model = monaco.editor.getModels().find((each) => pathOf(each.uri) === path);
       if (model?.getLanguageId() !== "e2") return;
-      const found = (await e2.ask((service) => service.diagnose(path))) ?? [];
+      const found = (await e2.call((service) => service.diagnose(path))) ?? [];
       if (isStale || model.isDisposed()) return;
       monaco.editor.setModelMarkers(
         model,
         "e2",
         found.map((each) => markerFor(model, each)),
       );
-    }, PAUSE_MS);
+    }, DEBOUNCE_MS);
     return () => {
       isStale = true;
       clearTimeout(timer);
@@ -76,7 +76,7 @@ function checkWhileTyping({ e2, documents }: Workbench): void {
   });
 }
 
-export function supportE2(workbench: Workbench): void {
+export function registerE2Support(workbench: Workbench): void {
   const { e2 } = workbench;
   checkWhileTyping(workbench);
 
@@ -86,10 +86,10 @@ export function supportE2(workbench: Workbench): void {
       const { startColumn } = model.getWordUntilPosition(position);
       const range = monaco.Range.fromPositions(position.with(undefined, startColumn), position);
       const hasBracket = /^\w*\(/.test(model.getLineContent(position.lineNumber).slice(position.column - 1));
-      const found = (await e2.ask((service) => service.complete(pathOf(model.uri), placeOf(position)))) ?? [];
-      // The ":" of a choice asks for nothing.
-      const isUnasked = triggerCharacter !== undefined && found.some(({ kind }) => kind === "function");
-      return { suggestions: isUnasked ? [] : found.map((each) => itemFor(each, range, hasBracket)) };
+      const found = (await e2.call((service) => service.complete(pathOf(model.uri), positionOf(position)))) ?? [];
+      // The ":" of a conditional expression must not open the list.
+      const isUnwanted = triggerCharacter !== undefined && found.some(({ kind }) => kind === "function");
+      return { suggestions: isUnwanted ? [] : found.map((each) => itemFor(each, range, hasBracket)) };
     },
   });
 
@@ -97,13 +97,13 @@ export function supportE2(workbench: Workbench): void {
     signatureHelpTriggerCharacters: ["(", ","],
     signatureHelpRetriggerCharacters: [")"],
     async provideSignatureHelp({ uri }, position) {
-      const found = await e2.ask((service) => service.signatures(pathOf(uri), placeOf(position)));
+      const found = await e2.call((service) => service.signatures(pathOf(uri), positionOf(position)));
       if (!found) return undefined;
-      const signatures = found.signatures.map(({ label, help, parameters, activeParameter: current }) => ({
+      const signatures = found.signatures.map(({ label, help, parameters, activeParameter }) => ({
         label,
         documentation: { value: help },
         parameters: parameters.map((range) => ({ label: range })),
-        activeParameter: current,
+        activeParameter,
       }));
       return { value: { signatures, activeSignature: found.activeSignature, activeParameter: 0 }, dispose() {} };
     },
@@ -111,7 +111,7 @@ export function supportE2(workbench: Workbench): void {
 
   monaco.languages.registerHoverProvider("e2", {
     async provideHover({ uri }, position) {
-      const found = (await e2.ask((service) => service.explain(pathOf(uri), placeOf(position)))) ?? [];
+      const found = (await e2.call((service) => service.hover(pathOf(uri), positionOf(position)))) ?? [];
       return { contents: found.flatMap(({ code, help }) => [{ value: `\`\`\`e2\n${code}\n\`\`\`` }, { value: help }]) };
     },
   });

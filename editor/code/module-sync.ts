@@ -8,7 +8,7 @@ const LANGUAGES = [
 
 let revision = 0;
 
-/** Gives every module to each language's worker. Monaco itself gives a worker only the file that it is checking. */
+/** Sends every module to each language's worker. Monaco itself sends a worker only the file that it is checking. */
 export async function syncModules(): Promise<void> {
   for (const { id, getWorker } of LANGUAGES) {
     if (!monaco.editor.getModels().some((model) => model.getLanguageId() === id)) continue;
@@ -23,6 +23,6 @@ export async function syncModules(): Promise<void> {
 /** Checks every module again. Monaco checks a file when its own text changes, and not when a file that it imports does. */
 export async function recheckModules(): Promise<void> {
   await syncModules();
-  // A changed library is the one thing that makes Monaco check all files and keep its workers.
+  // Changing an extra library is the only way to make Monaco check all files without restarting its workers.
   for (const { defaults } of LANGUAGES) defaults.addExtraLib(`// ${++revision}`, "file:///revision.d.ts");
 }

@@ -42,7 +42,7 @@ export function setSceneSchema(schema: object): void {
     trailingCommas: "ignore",
     schemaValidation: "error",
     schemas: [{ uri: "file:///project/scene.schema.json", fileMatch: ["*.scene.json", "*.scene.jsonc"], schema }],
-    // A scene's own `$schema` names a file that only an editor on disk can fetch.
+    // A scene's `$schema` names a file on disk, which the browser cannot fetch.
     schemaRequest: "ignore",
   });
 }
@@ -61,7 +61,7 @@ monaco.editor.defineTheme("tickchip-light", {
   colors: { "editor.background": "#ffffff", "editor.lineHighlightBackground": "#f3f6fa" },
 });
 
-// Grammars load when a language is first used. Have them ready before the first file is shown.
+// Monaco loads a grammar at its first use. This loads them before the first file is shown.
 await Promise.all(
   ["typescript", "javascript"].map(async (language) => {
     const model = monaco.editor.createModel("", language);

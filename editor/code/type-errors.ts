@@ -1,13 +1,13 @@
 import * as typescript from "monaco-editor/languages/features/typescript/register";
 import { IGNORED_DIAGNOSTICS } from "../../runtime/languages/typescript/index";
-import type { Mark } from "../status/line-marker";
+import type { LineMarker } from "../status/line-marker";
 import { syncModules } from "./module-sync";
 import { monaco, uriOf } from "./monaco";
 
 /** TypeScript's `DiagnosticCategory.Error`. */
 const ERROR = 1;
 
-async function errorsIn(path: string, program: readonly string[]): Promise<Mark[]> {
+async function errorsIn(path: string, program: readonly string[]): Promise<LineMarker[]> {
   const model = monaco.editor.getModel(uriOf(path));
   if (!model) return [];
   const isJavaScript = model.getLanguageId() === "javascript";
@@ -30,7 +30,7 @@ async function errorsIn(path: string, program: readonly string[]): Promise<Mark[
  * The errors that the editor underlines in these TypeScript and JavaScript files. Monaco's markers lag behind the
  * typing and cover only the file that is shown, so this asks the language service, which caches its answers.
  */
-export async function typeErrorsIn(paths: readonly string[]): Promise<Mark[]> {
+export async function typeErrorsIn(paths: readonly string[]): Promise<LineMarker[]> {
   await syncModules();
   return (await Promise.all(paths.map((path) => errorsIn(path, paths)))).flat();
 }

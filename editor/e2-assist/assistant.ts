@@ -11,32 +11,38 @@ function startE2Worker(): [Worker, Remote<Service>] {
   return [worker, wrap<Service>(worker)];
 }
 
-/** Answers questions about the E2 files as they are in the editor. Nothing is loaded until the first. */
+/**
+ * The page's client of E2's language service, for the files as they are in the editor. The worker starts at the first
+ * call.
+ */
 export class E2Assistant {
-  #link: WorkerClient<Service> | undefined;
-  /** What the worker has. */
+  #worker: WorkerClient<Service> | undefined;
+  /** The files as last sent to the worker. */
   #sent = new Map<string, string>();
 
   constructor(private readonly workspace: Workspace) {}
 
-  /** The E2 files; and the scenes, which count only by where they are. */
+  /**
+   * The E2 files, and the scenes with empty text: only a scene's path matters, because includes resolve from its
+   * folder.
+   */
   get files(): Map<string, string> {
     const { workspace } = this;
     const paths = workspace.paths.value.filter((path) => isE2Name(path) || isSceneName(path));
     return new Map(paths.map((path) => [path, isE2Name(path) ? (workspace.text(path) as string) : ""]));
   }
 
-  /** Undefined if the worker fails. */
-  ask<T>(question: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
-    this.#link ??= Object.assign(new WorkerClient(startE2Worker), { onCrash: () => this.#sent.clear() });
+  /** Sends the changed files, then makes the call. Resolves to undefined if the worker crashes. */
+  call<T>(request: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
+    this.#worker ??= Object.assign(new WorkerClient(startE2Worker), { onCrash: () => this.#sent.clear() });
     const [before, now] = [this.#sent, this.files];
     const changed = [...new Set([...before.keys(), ...now.keys()])].filter(
       (path) => before.get(path) !== now.get(path),
     );
     this.#sent = now;
-    return this.#link.call((service) => {
+    return this.#worker.call((service) => {
       service.update(changed.map((path) => [path, now.get(path)]));
-      return question(service);
+      return request(service);
     });
   }
 }

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type Closes, Dialog } from "../widgets/widgets";
+import { type DialogContentProps, Dialog } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import type { Conflict } from "../workspace/workspace";
-import { settleConflict } from "./file-actions";
+import { resolveConflict } from "./file-actions";
 
 export const describeConflict = ({ path, theirs }: Conflict): string =>
   `${path} was ${theirs === null ? "removed" : "changed"} elsewhere`;
@@ -12,17 +12,17 @@ export function ConflictChoices({ conflict }: { conflict: Conflict }): JSX.Eleme
   const workbench = useWorkbench();
   return (
     <>
-      <button type="button" onClick={() => settleConflict(workbench, conflict, "theirs")}>
+      <button type="button" onClick={() => resolveConflict(workbench, conflict, "theirs")}>
         Take theirs
       </button>
-      <button type="button" onClick={() => settleConflict(workbench, conflict, "mine")}>
+      <button type="button" onClick={() => resolveConflict(workbench, conflict, "mine")}>
         Keep mine
       </button>
     </>
   );
 }
 
-export function ConflictDialog({ conflict, close }: Closes & { conflict: Conflict }): JSX.Element {
+export function ConflictDialog({ conflict, close }: DialogContentProps & { conflict: Conflict }): JSX.Element {
   const { workspace } = useWorkbench();
   const container = useRef<HTMLDivElement>(null);
   const [theirs, mine] = [conflict.theirs ?? "", workspace.text(conflict.path) ?? ""];

@@ -4,8 +4,8 @@ import type { Workbench } from "../workbench/workbench";
 
 const UNREADABLE = "The files could not be read again";
 
-/** Takes in the files and drafts that another program or another tab has changed. */
-async function followOutsideChanges(workbench: Workbench): Promise<void> {
+/** Loads the files and drafts that another program or another tab has changed. */
+async function loadExternalChanges(workbench: Workbench): Promise<void> {
   const { workspace } = workbench;
   try {
     const own = (await workspace.refresh()).find((path) => path.startsWith(workbench.folder));
@@ -35,18 +35,19 @@ function clearOutageReports(workbench: Workbench): void {
   });
 }
 
-export function watchOutsideChanges(workbench: Workbench): void {
+export function watchExternalChanges(workbench: Workbench): void {
   const { workspace } = workbench;
   const isHidden = signal(document.hidden);
   document.addEventListener("visibilitychange", () => {
     isHidden.value = document.hidden;
   });
   addEventListener("focus", () => syncDrafts(workbench));
-  // A browser opens six connections to one server, and a watch holds one of them. So idle tabs let theirs go.
+  // A browser opens at most six connections to one server, and each watch uses one. A hidden tab with nothing unsaved
+  // therefore stops watching.
   const isWatching = computed(() => !isHidden.value || workspace.unsaved.length > 0);
   effect(() =>
     isWatching.value
-      ? workspace.store.watch(workspace.draftStore.tab.id, () => followOutsideChanges(workbench))
+      ? workspace.store.watch(workspace.draftStore.tab.id, () => loadExternalChanges(workbench))
       : undefined,
   );
   clearOutageReports(workbench);

@@ -1,21 +1,21 @@
-/** What the user does to whole files and folders, and how the open tabs and the world follow. */
+/** The actions on whole files and folders. Each also updates the open tabs and the running world. */
 import { batch } from "@preact/signals";
 import { isWithin, movedPath } from "../project/paths";
 import type { MoveRequest } from "../project/project";
 import type { Workbench } from "../workbench/workbench";
 import type { OtherTab } from "../workspace/other-tabs";
 import type { Conflict } from "../workspace/workspace";
-import { listOf } from "./transfer-actions";
+import { summariseNames } from "./transfer-actions";
 
-export async function removeFiles(workbench: Workbench, place: string): Promise<void> {
+export async function removeFiles(workbench: Workbench, target: string): Promise<void> {
   const { workspace } = workbench;
-  for (const path of workspace.paths.value.filter((each) => isWithin(place, each))) {
+  for (const path of workspace.paths.value.filter((each) => isWithin(target, each))) {
     const problem = await workspace.remove(path);
     if (problem) return workbench.report(problem, false);
   }
   const [next] = workspace.runnable;
-  if (isWithin(place, workbench.entry.value) && next !== undefined) await workbench.open(next);
-  workbench.report(`${place} was removed.`);
+  if (isWithin(target, workbench.entry.value) && next !== undefined) await workbench.open(next);
+  workbench.report(`${target} was removed.`);
 }
 
 export async function renameFiles(workbench: Workbench, request: MoveRequest): Promise<void> {
@@ -31,22 +31,22 @@ export async function renameFiles(workbench: Workbench, request: MoveRequest): P
   workbench.report(`${request.from} is now ${request.to}.`);
 }
 
-export async function settleConflict(workbench: Workbench, conflict: Conflict, keep: "mine" | "theirs"): Promise<void> {
+export async function resolveConflict(workbench: Workbench, conflict: Conflict, keep: "mine" | "theirs"): Promise<void> {
   const { workspace, documents } = workbench;
-  const copy = workspace.settle(conflict, keep);
+  const copy = workspace.resolveConflict(conflict, keep);
   if (copy !== undefined && workspace.text(conflict.path) === undefined) documents.show(copy);
   await workbench.apply();
   if (copy !== undefined && !workspace.isUnsaved(copy)) workbench.report(`The other version is in ${copy}.`);
 }
 
-/** Opens the files whose unsaved text came from another tab, and says so. */
+/** Opens the files whose drafts were restored from another tab, and reports them in the status. */
 export function showRestored(workbench: Workbench, paths: readonly string[]): void {
   const own = paths.filter((path) => workbench.workspace.unsaved.includes(path));
   if (own.length === 0) return;
   const { tabs } = workbench.documents;
   tabs.value = [...new Set([...tabs.value, ...own])];
   workbench.documents.show(own[0]);
-  workbench.report(`Restored the unsaved text of ${listOf(own)}.`);
+  workbench.report(`Restored the unsaved text of ${summariseNames(own)}.`);
 }
 
 export async function restoreDrafts(workbench: Workbench, tab: OtherTab): Promise<void> {

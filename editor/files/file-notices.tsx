@@ -6,7 +6,7 @@ import type { OtherTab } from "../workspace/other-tabs";
 import type { Conflict } from "../workspace/workspace";
 import { ConflictChoices, ConflictDialog, describeConflict } from "./conflict-dialog";
 import { restoreDrafts } from "./file-actions";
-import { exportUnsaved, listOf } from "./transfer-actions";
+import { exportUnsaved, summariseNames } from "./transfer-actions";
 import "./files.css";
 
 const Notice = ({ text, children }: { text: string; children: ComponentChildren }): JSX.Element => (
@@ -17,23 +17,23 @@ const Notice = ({ text, children }: { text: string; children: ComponentChildren 
 );
 
 function ConflictNotice({ conflict }: { conflict: Conflict }): JSX.Element {
-  const [compares, setCompares] = useState(false);
+  const [isComparing, setComparing] = useState(false);
   return (
     <>
       <Notice text={`${describeConflict(conflict)}, and has unsaved edits here.`}>
-        <button type="button" onClick={() => setCompares(true)}>
+        <button type="button" onClick={() => setComparing(true)}>
           Compare
         </button>
-        {!compares && <ConflictChoices conflict={conflict} />}
+        {!isComparing && <ConflictChoices conflict={conflict} />}
       </Notice>
-      {compares && <ConflictDialog conflict={conflict} close={() => setCompares(false)} />}
+      {isComparing && <ConflictDialog conflict={conflict} close={() => setComparing(false)} />}
     </>
   );
 }
 
 function OtherTabNotice({ tab }: { tab: OtherTab }): JSX.Element {
   const workbench = useWorkbench();
-  const names = listOf(tab.records.map(({ path }) => path));
+  const names = summariseNames(tab.records.map(({ path }) => path));
   const discard = (): void => {
     if (confirm(`Discard the closed tab's text of ${names}? This cannot be undone.`))
       workbench.workspace.otherTabs.discard(tab);
@@ -63,7 +63,7 @@ function StorageNotice(): JSX.Element | null {
     outage?.kind === "other project" &&
       `This address now serves another folder, ${outage.name}. Run tickchip edit on ${project.name} again to save.`,
     isAtRisk
-      ? "This browser's storage is full or switched off, so unsaved text will be lost when this tab closes."
+      ? "This browser's storage is full or disabled, so unsaved text will be lost when this tab closes."
       : unsaved.length > 0 && "Your unsaved text is kept.",
   ];
   return (

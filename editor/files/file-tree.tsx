@@ -5,22 +5,22 @@ import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { removeFiles, renameFiles } from "./file-actions";
 
-/** `place` is a file, or a folder without its last `/`. */
-function Actions({ place, fileCount }: { place: string; fileCount?: number }): JSX.Element {
+/** `path` is a file's path, or a folder's without the trailing `/`. */
+function Actions({ target, fileCount }: { target: string; fileCount?: number }): JSX.Element {
   const workbench = useWorkbench();
   const rename = (): void => {
-    const answer = prompt(`The new path of ${place}. What refers to it is not changed.`, place);
+    const answer = prompt(`The new path of ${target}. References to it will not be updated.`, target);
     const to = answer?.trim().replaceAll("\\", "/").replace(/\/$/, "");
-    if (to && to !== place) renameFiles(workbench, { from: place, to });
+    if (to && to !== target) renameFiles(workbench, { from: target, to });
   };
   const remove = (): void => {
     const contents = fileCount ? `, with its ${fileCount} ${fileCount === 1 ? "file" : "files"}` : "";
-    if (confirm(`Remove ${place}${contents}? This cannot be undone.`)) removeFiles(workbench, place);
+    if (confirm(`Remove ${target}${contents}? This cannot be undone.`)) removeFiles(workbench, target);
   };
   return (
     <>
-      <Button icon={Pencil} label={`Rename ${place}`} onClick={rename} />
-      <Button icon={Trash2} label={`Remove ${place}`} onClick={remove} />
+      <Button icon={Pencil} label={`Rename ${target}`} onClick={rename} />
+      <Button icon={Trash2} label={`Remove ${target}`} onClick={remove} />
     </>
   );
 }
@@ -34,7 +34,7 @@ function File({ path, runs }: { path: string; runs: boolean }): JSX.Element {
         {nameOf(path)}
       </button>
       {runs && <Button icon={Play} label={`Run ${path}`} onClick={() => workbench.open(path)} />}
-      <Actions place={path} />
+      <Actions target={path} />
     </li>
   );
 }
@@ -53,7 +53,7 @@ function Folder({ folder, paths, runnable }: { folder: string; paths: string[]; 
             <Folder folder={each} paths={inside(each)} runnable={runnable} />
           </details>
           <span class="folder-actions">
-            <Actions place={each.slice(0, -1)} fileCount={inside(each).length} />
+            <Actions target={each.slice(0, -1)} fileCount={inside(each).length} />
           </span>
         </li>
       ))}

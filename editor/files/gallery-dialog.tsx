@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import { EXAMPLE_FILES, EXAMPLES } from "../project/examples";
-import type { Closes } from "../widgets/widgets";
+import type { DialogContentProps } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { openExample } from "./transfer-actions";
 
-const PICTURES = import.meta.glob<string>("../thumbnails/*.jpg", {
+const THUMBNAILS = import.meta.glob<string>("../thumbnails/*.jpg", {
   query: "?url&no-inline",
   import: "default",
   eager: true,
 });
 
-export function Gallery({ close }: Closes): JSX.Element {
+export function GalleryDialog({ close }: DialogContentProps): JSX.Element {
   const workbench = useWorkbench();
   const { workspace } = workbench;
   const isEdited = (name: string): boolean =>
@@ -27,7 +27,7 @@ export function Gallery({ close }: Closes): JSX.Element {
         return (
           <li key={name}>
             <button type="button" onClick={opens(false)}>
-              <img src={PICTURES[`../thumbnails/${name}.jpg`]} alt="" />
+              <img src={THUMBNAILS[`../thumbnails/${name}.jpg`]} alt="" />
               <b>{name}</b> {summary}
             </button>
             {isEdited(name) && (

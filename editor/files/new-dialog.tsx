@@ -2,10 +2,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { isE2Name, isProjectPath, isSceneName } from "../../runtime/text/index";
 import { E2_SCRIPT, EMPTY_SCENE } from "../project/starters";
-import type { Closes } from "../widgets/widgets";
+import type { DialogContentProps } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 
-export function New({ close }: Closes): JSX.Element {
+export function NewDialog({ close }: DialogContentProps): JSX.Element {
   const workbench = useWorkbench();
   const { workspace } = workbench;
   const [kind, setKind] = useState("scene");
@@ -15,9 +15,9 @@ export function New({ close }: Closes): JSX.Element {
       ? `${name}/${name}.scene.json`
       : `${workbench.folder}${/\.\w+$/.test(name) ? name : `${name}.${kind}`}`;
   const problem = !isProjectPath(path)
-    ? "That cannot be a file's name."
+    ? "That is not a valid file name."
     : workspace.isTaken(path)
-      ? `${path} is already there.`
+      ? `${path} already exists.`
       : "";
   const create = async (event: Event): Promise<void> => {
     event.preventDefault();
@@ -41,7 +41,7 @@ export function New({ close }: Closes): JSX.Element {
         <input
           class="grow"
           aria-label="File name"
-          placeholder="Its name"
+          placeholder="Name"
           value={name}
           onInput={({ currentTarget }) => setName(currentTarget.value.trim())}
         />
@@ -49,7 +49,7 @@ export function New({ close }: Closes): JSX.Element {
           Create
         </button>
       </div>
-      <p class={name && problem ? "error" : ""}>{name ? problem || `It will be ${path}.` : "Give it a name."}</p>
+      <p class={name && problem ? "error" : ""}>{name ? problem || `This creates ${path}.` : "Enter a name."}</p>
     </form>
   );
 }

@@ -1,14 +1,14 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Shared } from "../transfer/share-link";
+import type { SharedProject } from "../transfer/share-link";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
-import { findShareable, linkTo, listOf, type Shareable } from "./transfer-actions";
+import { findShareable, shareLinkTo, summariseNames, type ShareableProject } from "./transfer-actions";
 
-function makeLink(shared: Shared): { link: string; note: string } {
+function makeLink(shared: SharedProject): { link: string; note: string } {
   try {
-    const link = linkTo(shared);
+    const link = shareLinkTo(shared);
     return { link, note: `${Math.ceil(link.length / 1000)} KB. It needs no server, and whoever opens it gets a copy.` };
   } catch (error) {
     const advice = shared.recording === undefined ? "" : " The link may fit without the recording.";
@@ -16,7 +16,7 @@ function makeLink(shared: Shared): { link: string; note: string } {
   }
 }
 
-function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): JSX.Element {
+function ShareForm({ entry, files, recording, unused, isComplete }: ShareableProject): JSX.Element {
   const [withRecording, setWithRecording] = useState(true);
   const [withUnused, setWithUnused] = useState(!isComplete);
   const [copied, setCopied] = useState({ link: "", note: "" });
@@ -33,10 +33,10 @@ function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): 
     [withRecording, withUnused],
   );
   const copy = (): void => {
-    const told = (text: string) => (): void => setCopied({ link, note: text });
+    const showsNote = (text: string) => (): void => setCopied({ link, note: text });
     (navigator.clipboard?.writeText(link) ?? Promise.reject()).then(
-      told("Copied."),
-      told("The browser would not copy it. Select it, and press Ctrl+C."),
+      showsNote("Copied."),
+      showsNote("The browser blocked the copy. Select the link, and press Ctrl+C."),
     );
   };
   const isLocal = ["127.0.0.1", "localhost"].includes(location.hostname);
@@ -54,11 +54,11 @@ function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): 
         <Button icon={Copy} label="Copy" text primary disabled={!link} onClick={copy} />
       </div>
       <p class={link ? "" : "error"}>{link && copied.link === link ? copied.note : note}</p>
-      <p title={paths.join("\n")}>The link holds {listOf(paths)}.</p>
+      <p title={paths.join("\n")}>The link contains {summariseNames(paths)}.</p>
       {unused.length > 0 && (
         <label title={unused.join("\n")}>
           <input type="checkbox" checked={withUnused} onChange={() => setWithUnused(!withUnused)} /> With the folder's
-          other files: {listOf(unused)}.{!isComplete && " The project has a mistake, and may need them."}
+          other files: {summariseNames(unused)}.{!isComplete && " The project has an error, so it may need them."}
         </label>
       )}
       {recording !== undefined && (
@@ -67,14 +67,14 @@ function ShareForm({ entry, files, recording, unused, isComplete }: Shareable): 
           recording of this run, and of every version of the code in it
         </label>
       )}
-      {isLocal && <p>This address is on your own machine. The part from # on opens in any copy of the editor.</p>}
+      {isLocal && <p>This address works only on your own machine. Others can append the part from # onwards to the address of any copy of the editor.</p>}
     </>
   );
 }
 
-export function Share(): JSX.Element {
+export function ShareDialog(): JSX.Element {
   const workbench = useWorkbench();
-  const [found, setFound] = useState<Shareable | Error | undefined>(undefined);
+  const [found, setFound] = useState<ShareableProject | Error | undefined>(undefined);
   useEffect(() => void findShareable(workbench).then(setFound, setFound), []);
   if (found instanceof Error) return <p class="error">{found.message}</p>;
   return found ? <ShareForm {...found} /> : <p>Making the link…</p>;

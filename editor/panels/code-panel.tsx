@@ -31,7 +31,7 @@ function Tabs(): JSX.Element {
   );
 }
 
-/** The editor is large, so it loads only once the world is running. */
+/** Monaco is large, so it loads only once the simulation is running. */
 function Code(): JSX.Element {
   const workbench = useWorkbench();
   const container = useRef<HTMLDivElement>(null);

@@ -12,10 +12,10 @@ const API: Topic[] = JSON.parse(API_HELP);
 
 const MAX_SHOWN = 80;
 
-/** What stands before the name of an E2 method. */
+/** The receiver type in front of an E2 method's name. */
 const RECEIVER = /^`\w+:(?=\w)/;
 
-/** The help's `code` and **stress** as elements. */
+/** Renders the Markdown `code` and **bold** spans of a help text. */
 const styled = (text: string): (JSX.Element | string)[] =>
   text
     .split(/(`[^`]+`|\*\*[^*]+\*\*)/)
@@ -29,7 +29,7 @@ const styled = (text: string): (JSX.Element | string)[] =>
       ),
     );
 
-/** Those that have every word; first those that have them in their name. */
+/** The topics that contain every word of the query. Topics that match by name come first. */
 function search(topics: Topic[], query: string): Topic[] {
   const words = query.toLowerCase().split(/\s+/).filter(Boolean);
   const has = (text: string): boolean => words.every((word) => text.toLowerCase().includes(word));
@@ -37,14 +37,14 @@ function search(topics: Topic[], query: string): Topic[] {
   return topics.filter((topic) => has(topic.join(" "))).sort((p, q) => inName(q) - inName(p));
 }
 
-/** E2's topics, once they have arrived, while an E2 file is shown. */
+/** E2's help topics while an E2 file is shown, and otherwise undefined. The list is empty until the worker answers. */
 function useE2Topics(): Topic[] | undefined {
   const { documents, e2 } = useWorkbench();
   const isWanted = isE2Name(documents.shown.value?.path ?? "");
   const [topics, setTopics] = useState<Topic[]>([]);
   useEffect(() => {
     if (!isWanted || topics.length > 0) return;
-    e2.ask((service) => service.manual()).then((entries = []) =>
+    e2.call((service) => service.manual()).then((entries = []) =>
       setTopics(
         entries.map(({ family, signatures, help }) => [`E2: ${family}`, `\`${signatures.join("`\n`")}\``, help]),
       ),
@@ -83,7 +83,7 @@ export function HelpPanel(): JSX.Element {
           <p>{styled(help)}</p>
         </article>
       ))}
-      {found.length > MAX_SHOWN && <Empty>Search to find the other {found.length - MAX_SHOWN}.</Empty>}
+      {found.length > MAX_SHOWN && <Empty>Search to find the other {found.length - MAX_SHOWN} topics.</Empty>}
     </>
   );
 }

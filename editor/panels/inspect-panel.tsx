@@ -1,7 +1,7 @@
 import type { JSX, TargetedEvent } from "preact";
 import { PERSISTED, type Reading } from "../../runtime/inspect/index";
 import { Sliders } from "../tuning/slider";
-import { brief } from "../widgets/number-text";
+import { formatNumber } from "../widgets/number-text";
 import { Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 
@@ -22,7 +22,7 @@ function Row({ reading: { key, signals, values, unit } }: { reading: Reading }):
               aria-pressed={playback.plotted.value.includes(signals[i])}
               onClick={() => playback.togglePlot(signals[i])}
             >
-              {brief(value)}
+              {formatNumber(value)}
             </button>
           )}
         </dd>
@@ -56,7 +56,7 @@ export function InspectPanel(): JSX.Element {
     !meters.some(({ chip }) => chip === name) && controls.some(({ signal }) => signal.startsWith(`${name}.`));
   return (
     <>
-      <select class="fill" aria-label="Thing to inspect" value={name} onChange={choose}>
+      <select class="fill" aria-label="Object to inspect" value={name} onChange={choose}>
         {[...new Set(["", name, ...owners])].map((owner) => (
           <option key={owner} value={owner}>
             {owner || "Choose…"}
@@ -66,7 +66,7 @@ export function InspectPanel(): JSX.Element {
       {readings.length === 0 && (
         <Empty>
           {name && !owners.includes(name)
-            ? `${name} is gone.`
+            ? `${name} no longer exists.`
             : "Click a body or a part in the view, or choose one above. Then click a value to plot it."}
         </Empty>
       )}

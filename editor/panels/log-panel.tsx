@@ -6,10 +6,10 @@ import { useWorkbench } from "../workbench/context";
 import type { Workbench } from "../workbench/workbench";
 import type { LogEntry } from "../worker/messages";
 
-const MAX_FRAMES = 8;
+const MAX_STACK_FRAMES = 8;
 
 function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workbench): JSX.Element {
-  const place = ({ file, line }: { file: string; line: number }): JSX.Element => (
+  const locationLink = ({ file, line }: { file: string; line: number }): JSX.Element => (
     <button type="button" class="link" onClick={() => workbench.documents.show(workbench.folder + file, line)}>
       {file}:{line}
     </button>
@@ -19,12 +19,12 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workben
       <time>{(tick / workbench.playback.clock.peek().tickRate).toFixed(2)}</time>
       <b>{chip ?? "scene"}</b>
       <div>
-        {fault && place(fault)} <span>{text}</span>
+        {fault && locationLink(fault)} <span>{text}</span>
         {fault &&
           fault.stack.length > 1 &&
-          fault.stack.slice(0, MAX_FRAMES).map((frame, i) => (
+          fault.stack.slice(0, MAX_STACK_FRAMES).map((frame, i) => (
             <p key={i}>
-              at {frame.name} {place(frame)}
+              at {frame.name} {locationLink(frame)}
             </p>
           ))}
       </div>
@@ -32,7 +32,9 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workben
   );
 }
 
-/** A line goes to the chips as their owner's. It is a component of its own, so that meters do not redraw the log. */
+/**
+ * Sends a chat line as the chips' owner. It is a separate component, so that new readouts do not render the log again.
+ */
 function ChatBox(): JSX.Element | null {
   const { playback, worker } = useWorkbench();
   if (!playback.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
@@ -43,8 +45,8 @@ function ChatBox(): JSX.Element | null {
     event.currentTarget.reset();
     const { tick } = playback.clock.value;
     playback.write({ tick, chip: "you", level: "info", text });
-    const refusal = await worker.call((service) => service.set("world.chat", text, "input"));
-    if (refusal) playback.write({ tick, level: "warning", text: refusal });
+    const rejection = await worker.call((service) => service.set("world.chat", text, "input"));
+    if (rejection) playback.write({ tick, level: "warning", text: rejection });
   };
   return (
     <form class="bar" onSubmit={say}>
@@ -53,11 +55,11 @@ function ChatBox(): JSX.Element | null {
   );
 }
 
-/** A row is made once, so that a busy log costs only its new lines. */
+/** Each row is created once, so that rendering a busy log costs only its new lines. */
 const rows = new WeakMap<LogEntry, JSX.Element>();
-let made = 0;
+let nextRowKey = 0;
 
-/** What the chips have printed. It follows the newest line unless the user has scrolled up. */
+/** The chips' output. The list follows the newest line unless the user has scrolled up. */
 export function LogPanel({ height }: { height: number }): JSX.Element {
   const workbench = useWorkbench();
   const { log } = workbench.playback;
@@ -68,7 +70,7 @@ export function LogPanel({ height }: { height: number }): JSX.Element {
     if (following) list.current?.scrollTo(0, list.current.scrollHeight);
   });
   for (const entry of log.value)
-    if (!rows.has(entry)) rows.set(entry, Object.assign(rowFor(entry, workbench), { key: made++ }));
+    if (!rows.has(entry)) rows.set(entry, Object.assign(rowFor(entry, workbench), { key: nextRowKey++ }));
   const clear = (): void => {
     log.value = [];
   };
@@ -78,7 +80,7 @@ export function LogPanel({ height }: { height: number }): JSX.Element {
         <h2 class="grow">Log</h2>
         <Button icon={Eraser} label="Clear the log" onClick={clear} />
       </div>
-      {log.value.length === 0 && <Empty>What scripts print() shows here, with their faults.</Empty>}
+      {log.value.length === 0 && <Empty>Output from print() and script faults appear here.</Empty>}
       <ol id="log" class="scroll" ref={list}>
         {log.value.map((entry) => rows.get(entry))}
       </ol>

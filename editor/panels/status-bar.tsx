@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
-import type { Remedy } from "../status/status";
+import type { StatusAction } from "../status/status";
 import { useWorkbench } from "../workbench/context";
 import type { Workbench } from "../workbench/workbench";
 
-const REMEDIES: Record<Remedy, [label: string, run: (workbench: Workbench) => unknown]> = {
-  insist: ["Run anyway", (workbench) => workbench.insist()],
-  defaultScene: ["Run it on the bench", (workbench) => workbench.open(workbench.documents.shown.value?.path)],
-  goLive: ["Edit and fly", (workbench) => workbench.goLive()],
+const REMEDIES: Record<StatusAction, [label: string, run: (workbench: Workbench) => unknown]> = {
+  runAnyway: ["Run anyway", (workbench) => workbench.runAnyway()],
+  defaultScene: ["Run it in the default scene", (workbench) => workbench.open(workbench.documents.shown.value?.path)],
+  continueRecording: ["Edit and continue", (workbench) => workbench.continueRecording()],
   rewind: ["Back to the start", (workbench) => workbench.open()],
 };
 
 export function StatusBar(): JSX.Element {
   const workbench = useWorkbench();
   const { status, workspace } = workbench;
-  const { ok, text, remedy } = status.value;
+  const { ok, text, action } = status.value;
   const unsaved = workspace.unsaved.length;
   const place = workspace.store.kind === "folder" ? `the folder ${workspace.project.name}` : "this browser";
   return (
@@ -21,9 +21,9 @@ export function StatusBar(): JSX.Element {
       <output id="status" class={ok ? "ok" : "error"} title={text}>
         {text}
       </output>
-      {remedy && (
-        <button type="button" onClick={() => REMEDIES[remedy][1](workbench)}>
-          {REMEDIES[remedy][0]}
+      {action && (
+        <button type="button" onClick={() => REMEDIES[action][1](workbench)}>
+          {REMEDIES[action][0]}
         </button>
       )}
       <span>{unsaved ? `${unsaved} unsaved` : `Saved in ${place}`}</span>

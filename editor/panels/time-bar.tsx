@@ -4,9 +4,12 @@ import type { JSX, TargetedEvent } from "preact";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { SPEEDS } from "../workbench/playback";
-import { REWIND_SECONDS } from "../worker/budget";
+import { REWIND_SECONDS } from "../worker/messages";
 
-/** All that changes with every tick, on its own so that the rest is not drawn again. */
+/**
+ * The controls that change at every tick. They are a separate component, so that the rest of the bar is not rendered
+ * again.
+ */
 function Scrubber(): JSX.Element {
   const { playback } = useWorkbench();
   const { tick, first, last, tickRate } = playback.clock.value;
@@ -31,7 +34,7 @@ function Scrubber(): JSX.Element {
 function Hash(): JSX.Element {
   const { paused, readouts } = useWorkbench().playback;
   return (
-    <span id="hash" title="A fingerprint of the world at this tick">
+    <span id="hash" title="A hash of the simulation's state at this tick">
       {paused.value && readouts.value?.hash}
     </span>
   );
@@ -61,7 +64,7 @@ export function TimeBar(): JSX.Element {
       <Scrubber />
       <div class="bar">
         <Button icon={RotateCcw} label="Restart" hint="Alt+R" onClick={() => workbench.restart()} />
-        <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => playback.nudge(-1)} />
+        <Button icon={StepBack} label="One tick back" hint="Alt+," onClick={() => playback.seekBy(-1)} />
         <Button
           icon={paused.value ? Play : Pause}
           label={paused.value ? "Play" : "Pause"}
@@ -69,7 +72,7 @@ export function TimeBar(): JSX.Element {
           text
           onClick={toggle}
         />
-        <Button icon={StepForward} label="One tick on" hint="Alt+." onClick={() => playback.nudge(1)} />
+        <Button icon={StepForward} label="One tick forward" hint="Alt+." onClick={() => playback.seekBy(1)} />
         <select aria-label="Speed" value={speed.value} onChange={choose}>
           {SPEEDS.map((each) => (
             <option key={each} value={each}>

@@ -4,30 +4,33 @@ import uPlot from "uplot";
 import "uplot/dist/uPlot.min.css";
 import type { PlotAnnotation } from "../../runtime/lab/index";
 
-export interface Drawing {
-  /** Times, this run, and the ghost. */
+export interface ChartData {
+  /** The times, the current run's values, and the ghost's values. */
   readonly data: [number[], (number | null)[], (number | null)[]];
-  readonly goals: readonly (Omit<PlotAnnotation, "failed"> & { failed?: boolean })[];
+  readonly annotations: readonly (Omit<PlotAnnotation, "failed"> & { failed?: boolean })[];
   readonly now: number;
 }
 
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
-/** Round values along the y axis. A plot too low for two of them is labelled at its ends, so that it has a scale. */
+/**
+ * Round tick values for the y axis. A plot too short for two of them is labelled at its ends, so that it still has a
+ * scale.
+ */
 function ySplits(_plot: uPlot, _axis: number, min: number, max: number, step: number): number[] {
   const first = Math.ceil(min / step);
   const count = Math.floor(max / step) - first + 1;
   return count >= 2 ? Array.from({ length: count }, (_, i) => (first + i) * step) : [min, max];
 }
 
-/** uPlot's own labels stop at three decimals, where a settled signal's would all read the same. */
+/** uPlot's own labels have at most three decimals, so the labels of a settled signal would all be the same. */
 function yLabel(value: number): string {
   const size = Math.abs(value);
   const notation = size !== 0 && (size < 1e-3 || size >= 1e7) ? "scientific" : "standard";
   return value.toLocaleString(LOCALE, { notation, maximumSignificantDigits: 7, useGrouping: false });
 }
 
-function drawGoals(plot: uPlot, { goals, now }: Drawing): void {
+function drawAnnotations(plot: uPlot, { annotations, now }: ChartData): void {
   const { ctx, bbox } = plot;
   const [x, y] = ["x", "y"].map((scale) => (value: number) => plot.valToPos(value, scale, true));
   const line = (x1: number, y1: number, x2: number, y2: number, dashes: number[]): void => {
@@ -39,7 +42,7 @@ function drawGoals(plot: uPlot, { goals, now }: Drawing): void {
   ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
   ctx.clip();
   ctx.lineWidth = devicePixelRatio;
-  for (const { from, to, setPoint, low, high, settledAt, peak, failed } of goals) {
+  for (const { from, to, setPoint, low, high, settledAt, peak, failed } of annotations) {
     ctx.strokeStyle = ctx.fillStyle = colour(failed ? "bad" : "good");
     ctx.globalAlpha = 0.16;
     if (low !== undefined && high !== undefined) ctx.fillRect(x(from), y(high), x(to) - x(from), y(low) - y(high));
@@ -54,13 +57,13 @@ function drawGoals(plot: uPlot, { goals, now }: Drawing): void {
   ctx.restore();
 }
 
-/** One signal over time. Dragging across it chooses a stretch to measure, and a click forgets it. */
+/** A chart of one signal over time. A drag selects an interval to measure, and a click clears it. */
 export class Chart {
   readonly #plot: uPlot;
   readonly #observer: ResizeObserver;
-  #drawing: Drawing = { data: [[], [], []], goals: [], now: 0 };
+  #chartData: ChartData = { data: [[], [], []], annotations: [], now: 0 };
 
-  constructor(container: HTMLElement, onStretch: (stretch: [number, number] | undefined) => void) {
+  constructor(container: HTMLElement, onSelect: (interval: [number, number] | undefined) => void) {
     const axis = {
       stroke: () => colour("faint"),
       grid: { stroke: () => colour("line"), width: 1 },
@@ -87,12 +90,12 @@ export class Chart {
           { stroke: () => colour("ghost"), width: 1.6, dash: [5, 3], points: { show: false } },
         ],
         hooks: {
-          draw: [(plot) => drawGoals(plot, this.#drawing)],
+          draw: [(plot) => drawAnnotations(plot, this.#chartData)],
           setSelect: [
             (plot) => {
               const { left, width } = plot.select;
               dragged = width > 3;
-              if (dragged) onStretch([plot.posToVal(left, "x"), plot.posToVal(left + width, "x")]);
+              if (dragged) onSelect([plot.posToVal(left, "x"), plot.posToVal(left + width, "x")]);
               plot.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
             },
           ],
@@ -104,16 +107,16 @@ export class Chart {
     this.#plot.over.onpointerdown = () => {
       dragged = false;
     };
-    this.#plot.over.onclick = () => dragged || onStretch(undefined);
+    this.#plot.over.onclick = () => dragged || onSelect(undefined);
     this.#observer = new ResizeObserver(() =>
       this.#plot.setSize({ width: container.clientWidth, height: container.clientHeight }),
     );
     this.#observer.observe(container);
   }
 
-  draw(drawing: Drawing): void {
-    this.#drawing = drawing;
-    this.#plot.setData(drawing.data);
+  draw(chartData: ChartData): void {
+    this.#chartData = chartData;
+    this.#plot.setData(chartData.data);
   }
 
   dispose(): void {

@@ -4,11 +4,11 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { annotateTransient } from "../../runtime/lab/index";
 import { stemOf } from "../project/paths";
 import { download } from "../transfer/archive";
-import { brief } from "../widgets/number-text";
+import { formatNumber } from "../widgets/number-text";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import type { Series } from "../worker/messages";
-import { Chart, type Drawing } from "./chart";
+import { Chart, type ChartData } from "./chart";
 
 const SPANS = [2, 5, 10, 30, 60, 120];
 
@@ -19,51 +19,51 @@ interface PlotProps {
   readonly series: Series;
   /** The tick of the first sample. */
   readonly from: number;
-  readonly runId: number;
+  readonly branchId: number;
 }
 
-function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: PlotProps): JSX.Element {
+function Plot({ series: { signal, unit, values, ghost, annotations }, from, branchId }: PlotProps): JSX.Element {
   const { playback } = useWorkbench();
   const { tick, tickRate } = playback.clock.peek();
   const container = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart>(null);
-  const [measured, setMeasured] = useState<{ runId: number; goal?: Drawing["goals"][number] }>({ runId });
-  const chosen = measured.runId === runId ? measured.goal : undefined;
-  const measure = useRef<(stretch: [number, number] | undefined) => void>(() => {});
-  measure.current = (stretch) => {
-    const [first, last] = (stretch ?? [0, 0]).map((time) => Math.max(0, Math.round(time * tickRate) - from));
+  const [measured, setMeasured] = useState<{ branchId: number; annotation?: ChartData["goals"][number] }>({ branchId });
+  const chosen = measured.branchId === branchId ? measured.annotation : undefined;
+  const measure = useRef<(interval: [number, number] | undefined) => void>(() => {});
+  measure.current = (interval) => {
+    const [first, last] = (interval ?? [0, 0]).map((time) => Math.max(0, Math.round(time * tickRate) - from));
     const inside = [...values.subarray(first, last + 1)];
     const end = inside.findIndex(Number.isNaN);
-    const goal = stretch && annotateTransient(end < 0 ? inside : inside.slice(0, end), from + first, tickRate);
-    setMeasured({ runId, goal });
+    const annotation = interval && annotateTransient(end < 0 ? inside : inside.slice(0, end), from + first, tickRate);
+    setMeasured({ branchId, annotation });
   };
   useLayoutEffect(() => {
-    chart.current = new Chart(container.current as HTMLElement, (stretch) => measure.current(stretch));
+    chart.current = new Chart(container.current as HTMLElement, (interval) => measure.current(interval));
     return () => chart.current?.dispose();
   }, []);
   useLayoutEffect(() => {
     const times = Array.from(values, (_, i) => (from + i) / tickRate);
     chart.current?.draw({
       data: [times, withGaps(values, times.length), withGaps(ghost, times.length)],
-      goals: chosen ? [chosen] : goals,
+      annotations: chosen ? [chosen] : annotations,
       now: tick / tickRate,
     });
   });
   const [now, then] = [values, ghost].map((each) =>
     each?.findLast((value, i) => from + i <= tick && Number.isFinite(value)),
   );
-  const figures =
-    chosen ?? goals.findLast((goal) => goal.caption && goal.from * tickRate <= tick && goal.to * tickRate >= from);
-  const words = figures
-    ? `From ${figures.from.toFixed(1)} s: ${figures.caption}`
+  const measurement =
+    chosen ?? annotations.findLast((annotation) => annotation.caption && annotation.from * tickRate <= tick && annotation.to * tickRate >= from);
+  const caption = measurement
+    ? `From ${measurement.from.toFixed(1)} s: ${measurement.caption}`
     : "Drag across a step or a disturbance to measure it";
   return (
     <figure data-signal={signal}>
       <figcaption>
         <b>{signal}</b>
-        <output class="now">{now === undefined ? "no data" : `${brief(now)} ${unit}`}</output>
-        {then !== undefined && <output class="then">ghost {brief(then)}</output>}
-        <span class={`grow ${figures ? "figures" : ""} ${figures?.failed ? "error" : ""}`}>{words}</span>
+        <output class="now">{now === undefined ? "no data" : `${formatNumber(now)} ${unit}`}</output>
+        {then !== undefined && <output class="then">ghost {formatNumber(then)}</output>}
+        <span class={`grow ${measurement ? "figures" : ""} ${measurement?.failed ? "error" : ""}`}>{caption}</span>
         <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => playback.togglePlot(signal)} />
       </figcaption>
       <div ref={container} />
@@ -72,12 +72,12 @@ function Plot({ series: { signal, unit, values, ghost, goals }, from, runId }: P
 }
 
 function Plots(): JSX.Element {
-  const { series = [], plotFrom = 0, runId = 0 } = useWorkbench().playback.readouts.value ?? {};
+  const { series = [], plotFrom = 0, branchId = 0 } = useWorkbench().playback.readouts.value ?? {};
   return (
     <div id="plots" class="scroll">
       {series.length === 0 && <Empty>Click any value in Inspect, or a slider's name, to plot it.</Empty>}
       {series.map((each) => (
-        <Plot key={each.signal} series={each} from={plotFrom} runId={runId} />
+        <Plot key={each.signal} series={each} from={plotFrom} branchId={branchId} />
       ))}
     </div>
   );
@@ -101,7 +101,7 @@ export function PlotPanel({ height }: { height: number }): JSX.Element {
             </option>
           ))}
         </select>
-        <Button icon={Download} label="CSV" hint="every signal that has been kept" text onClick={save} />
+        <Button icon={Download} label="CSV" hint="downloads every sampled signal" text onClick={save} />
       </div>
       <Plots />
     </section>

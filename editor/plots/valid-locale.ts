@@ -1,4 +1,4 @@
-/** A system with no locale may report its language as `C`, which `Intl` refuses. */
+/** A system with no locale may report its language as `C`, which `Intl` rejects. */
 function repairedLanguage(): string {
   try {
     Intl.getCanonicalLocales(navigator.language);

@@ -1,4 +1,6 @@
-/** The files that a scene or a script uses, found from its text, so that it need not load. */
+/**
+ * Finds the files that a scene or script uses by scanning its text, so that it works for a project that fails to load.
+ */
 import { visit } from "jsonc-parser";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { importCandidates } from "../../runtime/languages/typescript/index";
@@ -7,11 +9,11 @@ import { folderOf } from "./paths";
 import type { Files } from "./project";
 
 export interface Dependencies {
-  /** Without the entry itself. */
+  /** The entry itself is left out. */
   readonly used: ReadonlySet<string>;
-  /** Each path at which a file that was not found might lie. */
+  /** Every candidate path of the references that were not resolved. */
   readonly missing: readonly string[];
-  /** False if some reference could not be read or followed, so that any other file may be meant. */
+  /** False if a reference could not be parsed or resolved. The entry may then need any other file. */
   readonly isComplete: boolean;
 }
 
@@ -19,11 +21,11 @@ const RELATIVE_SPECIFIER = /["'`](\.\.?\/[^"'`\r\n]*)/g;
 const IMPORT_STATEMENT = /^[ \t]*import\b/gm;
 const MODEL_PATH = /["'`]([^"'`\r\n]{1,500}\.obj)["'`]/gi;
 
-class Search implements Dependencies {
+class DependencyScanner implements Dependencies {
   readonly used = new Set<string>();
   readonly missing: string[] = [];
   isComplete = true;
-  /** The folder that a scene's paths, models and includes are found from. */
+  /** The folder from which a scene's paths, models and includes are resolved. */
   readonly #root: string;
 
   constructor(
@@ -86,7 +88,7 @@ class Search implements Dependencies {
     return reached.keys();
   }
 
-  /** Uses the first of these that exists. */
+  /** Marks the first candidate that exists as used. */
   #use(candidates: readonly (string | undefined)[]): void {
     const paths = candidates.filter((path) => path !== undefined);
     const found = paths.find((path) => Object.hasOwn(this.files, path));
@@ -98,4 +100,4 @@ class Search implements Dependencies {
   }
 }
 
-export const dependenciesOf = (entry: string, files: Files): Dependencies => new Search(entry, files);
+export const dependenciesOf = (entry: string, files: Files): Dependencies => new DependencyScanner(entry, files);

@@ -9,7 +9,7 @@ export const EXAMPLE_FILES: Files = Object.fromEntries(
 
 export const FIRST_EXAMPLE = "hover/hover.scene.json";
 
-/** From the simplest on; any other comes after these. */
+/** The gallery's order, simplest first. Unlisted examples come last. */
 const ORDER = [
   "hover-p",
   "hover",
@@ -28,11 +28,11 @@ const ORDER = [
 export interface Example {
   readonly name: string;
   readonly scene: string;
-  /** The first sentence of its script. */
+  /** The first sentence of the opening comment in the example's script. */
   readonly summary: string;
 }
 
-const placeOf = ({ name }: Example): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
+const rankOf = ({ name }: Example): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
 export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
   .filter((path) => path.endsWith(".scene.json"))
@@ -42,4 +42,4 @@ export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
     const [sentence = ""] = /^(\/\/|#) .*?\.(?=\s)/ms.exec(script) ?? [];
     return { name, scene, summary: sentence.replace(/\s*(\/\/|#) /g, " ").trim() };
   })
-  .sort((p, q) => placeOf(p) - placeOf(q));
+  .sort((p, q) => rankOf(p) - rankOf(q));

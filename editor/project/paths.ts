@@ -1,7 +1,7 @@
 import { isSceneName, isScriptName } from "../../runtime/text/index";
 import type { MoveRequest } from "./project";
 
-/** `a/b/` for `a/b/c.ts`, and nothing for `c.ts`. */
+/** `a/b/` for `a/b/c.ts`, and the empty string for `c.ts`. */
 export const folderOf = (path: string): string => path.slice(0, path.lastIndexOf("/") + 1);
 
 export const nameOf = (path: string): string => path.slice(folderOf(path).length);
@@ -10,12 +10,12 @@ export const nameOf = (path: string): string => path.slice(folderOf(path).length
 export const stemOf = (path: string): string => nameOf(path).split(".")[0];
 
 /** `a` for `a/b/c.ts`, and `c.ts` for `c.ts`. */
-export const topOf = (path: string): string => path.split("/")[0];
+export const topFolderOf = (path: string): string => path.split("/")[0];
 
-/** Whether `path` is the file `place`, or lies in the folder `place`. */
-export const isWithin = (place: string, path: string): boolean => `${path}/`.startsWith(`${place}/`);
+/** Whether `path` equals `parent`, or is inside the folder `parent`. */
+export const isWithin = (parent: string, path: string): boolean => `${path}/`.startsWith(`${parent}/`);
 
-/** The path that a file has after a move, which need not concern it. */
+/** A file's path after a move. It is unchanged if the move does not affect the file. */
 export const movedPath = ({ from, to }: MoveRequest, path: string): string =>
   isWithin(from, path) ? to + path.slice(from.length) : path;
 
@@ -27,10 +27,10 @@ export function firstUnusedName(make: (number: string) => string, isTaken: (name
   }
 }
 
-/** The scene, or else the bench script, that a recording is named after. It lies in the recording's folder or below. */
+/** The scene, or else the lone script, that has the recording's name and is in its folder or below. */
 export function recordedEntry(recording: string, paths: readonly string[]): string | undefined {
-  const namesakes = paths
+  const sameName = paths
     .filter((path) => path.startsWith(folderOf(recording)) && stemOf(path) === stemOf(recording))
     .sort((a, b) => folderOf(a).length - folderOf(b).length);
-  return namesakes.find(isSceneName) ?? namesakes.find(isScriptName);
+  return sameName.find(isSceneName) ?? sameName.find(isScriptName);
 }

@@ -1,20 +1,20 @@
 import type { ReadonlySignal } from "@preact/signals";
 
-/** Paths are from the project's folder, with `/`. */
+/** Text by path. Paths are relative to the project's folder, and use `/`. */
 export type Files = Readonly<Record<string, string>>;
 
 /** The id of the project that is kept in the browser. */
 export const BROWSER_PROJECT = "browser";
 
-/** What `tickchip edit` serves at `api/project`. */
+/** The response of `tickchip edit` at `api/project`. */
 export interface Project {
-  /** Tells this project's saves and drafts from another's. */
+  /** Distinguishes this project's saves and drafts from another's. */
   readonly id: string;
   readonly name: string;
   /** The scene or script to open first. */
   readonly first?: string;
   readonly files: Files;
-  /** Why each of the other files could not be read. */
+  /** The reason that each unreadable file could not be read, by path. */
   readonly unreadable: Files;
 }
 
@@ -22,7 +22,9 @@ export interface SaveRequest {
   readonly path: string;
   /** Null removes the file. */
   readonly text: string | null;
-  /** The text that this replaces, or null for a new file. If the store has something else, the save is refused. */
+  /**
+   * The text that the save replaces, or null for a new file. If the store has any other text, the save is a conflict.
+   */
   readonly base: string | null;
 }
 
@@ -42,7 +44,7 @@ export interface Draft {
   readonly text: string;
   /** The saved text that the edit began from, or null for a new file. */
   readonly base: string | null;
-  /** Set for a file of an example or a link that the user has opened and not changed. */
+  /** Set for a file from an example or a share link that the user has opened and not changed. */
   readonly preview?: "example" | "link";
 }
 
@@ -64,23 +66,25 @@ export interface DraftListing {
   readonly openTabs: readonly string[];
 }
 
-/** Keeps drafts outside the browser, whose own storage is separate for each port. Both methods may reject. */
+/** Stores drafts outside the browser, because browser storage is separate for each port. Both methods may reject. */
 export interface DraftServer {
   list(): Promise<DraftListing>;
   put(record: DraftRecord): Promise<void>;
 }
 
 /** Why a folder's server cannot save this project at present. */
-export type Outage = { readonly kind: "stopped" } | { readonly kind: "other project"; readonly name: string };
+export type ServerOutage = { readonly kind: "stopped" } | { readonly kind: "other project"; readonly name: string };
 
 /** Where a project's files are kept. */
 export interface Store {
   readonly kind: "folder" | "browser";
   readonly draftServer?: DraftServer;
-  readonly outage?: ReadonlySignal<Outage | undefined>;
+  readonly outage?: ReadonlySignal<ServerOutage | undefined>;
   load(): Promise<Project>;
   save(request: SaveRequest): Promise<SaveResult>;
   move(request: MoveRequest): Promise<SaveResult>;
-  /** Calls back when something else may have changed the files. Returns the function that ends the watch. */
+  /**
+   * Calls `changed` when another tab or program may have changed the files. Returns the function that ends the watch.
+   */
   watch(tab: string, changed: () => void): () => void;
 }

@@ -1,11 +1,11 @@
-/** What new files begin as. */
+/** The initial text of new files. */
 
 export const EMPTY_SCENE = `{
   "version": 1
 }
 `;
 
-export const BENCH_SCRIPT = `// This runs on the bench: a 100 kg cube. Change a number and press Ctrl+S.
+export const DEFAULT_SCENE_SCRIPT = `// This runs on a 100 kg cube, in the default scene. Change a number and press Ctrl+S.
 const base = body();
 const height = input("Height", 100, { unit: "units", min: 20, max: 300 });
 

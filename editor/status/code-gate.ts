@@ -3,59 +3,62 @@ import type { Fault } from "../../runtime/index";
 import type { ChipCode } from "../../runtime/inspect/index";
 import { isModuleName, isSceneName, joinPath, type Language, languageOf } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import type { Compiled, Source } from "../worker/messages";
-import type { Mark } from "./line-marker";
-import { editedFiles, type ReadText, scriptsOf, type World } from "./running-world";
+import type { CompileResult, SourceSet } from "../worker/messages";
+import type { LineMarker } from "./line-marker";
+import { editedFiles, type TextReader, scriptsOf, type RunningWorld } from "./running-world";
 
-/** Why a chip goes on with its old code. */
-export interface Objection extends Mark {
+/** An error in new code that makes a chip keep its old code. */
+export interface ChipDiagnostic extends LineMarker {
   readonly chip: string;
-  /** Present unless the objection is a type error. */
+  /** Absent for a type error. */
   readonly fault?: Fault;
 }
 
-export interface Verdict {
-  readonly objections: readonly Objection[];
-  /** The running text of the files that must not be replaced, by path from the world's folder. */
+export interface GateResult {
+  readonly chipErrors: readonly ChipDiagnostic[];
+  /** The running text of each file that must not be replaced, by its path from the world's folder. */
   readonly held: Files;
 }
 
 export interface Checkers {
-  readonly read: ReadText;
-  compile(script: string, language: Language, files: Files): Promise<Compiled | undefined>;
-  typeErrors(paths: readonly string[]): Promise<Mark[]>;
+  readonly read: TextReader;
+  compile(script: string, language: Language, files: Files): Promise<CompileResult | undefined>;
+  typeErrors(paths: readonly string[]): Promise<LineMarker[]>;
 }
 
-/** A running chip that is about to get other code. */
+/** A running chip whose code is about to be replaced. */
 interface Change {
   readonly chip: ChipCode;
   /** Whether the scene gives the chip another script. */
   readonly isSwitched: boolean;
-  readonly objections: readonly Objection[];
+  readonly chipErrors: readonly ChipDiagnostic[];
 }
 
 /**
- * Keeps underlined code from replacing code that runs. An E2 file is underlined where it does not compile, and a
- * TypeScript or JavaScript file also where it has a type error. A stopped chip has nothing to lose, and is not guarded.
+ * Prevents code with errors from replacing running code. An E2 file has errors if it does not compile. A TypeScript or
+ * JavaScript file may also have type errors. A stopped chip has no state to lose, so it accepts any code.
  */
 export class CodeGate {
-  /** The errors that the user has insisted on. Each is let through for as long as the running code has its line. */
+  /**
+   * The errors that the user has accepted with "Run anyway". Each is ignored for as long as the running code has its
+   * line.
+   */
   readonly #accepted = new Set<string>();
 
   constructor(private readonly checkers: Checkers) {}
 
-  /** `folder` is the one that the source's paths start from. */
-  async judge(world: World, source: Source, folder: string): Promise<Verdict> {
+  /** The source's paths are relative to `folder`. */
+  async check(world: RunningWorld, source: SourceSet, folder: string): Promise<GateResult> {
     const changes = await this.#changesTo(world, source, folder);
-    const held = new Set(changes.filter(({ objections }) => objections.length > 0));
-    // A chip that shares an edited file with a held chip would get half of an edit.
+    const held = new Set(changes.filter(({ chipErrors }) => chipErrors.length > 0));
+    // A chip that shares an edited file with a held chip is held too, or it would get only half of the edit.
     for (const { chip } of held) {
       const edited = editedFiles(world, chip, this.checkers.read);
       for (const other of changes) if (edited.some((path) => Object.hasOwn(other.chip.sources, path))) held.add(other);
     }
     const isSceneHeld = [...held].some(({ isSwitched }) => isSwitched);
     return {
-      objections: changes.flatMap(({ objections }) => objections),
+      chipErrors: changes.flatMap(({ chipErrors }) => chipErrors),
       held: {
         ...scriptsOf([...held].map(({ chip }) => chip)),
         ...(isSceneHeld && { [source.entry]: world.scene }),
@@ -63,19 +66,19 @@ export class CodeGate {
     };
   }
 
-  accept(objections: readonly Objection[]): void {
-    for (const objection of objections) this.#accepted.add(this.#keyOf(objection));
+  accept(chipErrors: readonly ChipDiagnostic[]): void {
+    for (const chipError of chipErrors) this.#accepted.add(this.#keyOf(chipError));
   }
 
-  #changesTo(world: World, source: Source, folder: string): Promise<Change[]> {
+  #changesTo(world: RunningWorld, source: SourceSet, folder: string): Promise<Change[]> {
     const scene = isSceneName(source.entry) ? parse(source.files[source.entry]) : undefined;
     // Many chips may run one script.
-    const found = new Map<string, Promise<Omit<Objection, "chip">[]>>();
+    const found = new Map<string, Promise<Omit<ChipDiagnostic, "chip">[]>>();
     const changes = world.chips.flatMap((chip) => {
-      const own = (world.folder + chip.script).slice(folder.length);
+      const currentScript = (world.folder + chip.script).slice(folder.length);
       const named: unknown = scene?.chips?.[chip.chip]?.script;
-      const script = (typeof named === "string" ? joinPath(named) : undefined) ?? own;
-      const isSwitched = script !== own;
+      const script = (typeof named === "string" ? joinPath(named) : undefined) ?? currentScript;
+      const isSwitched = script !== currentScript;
       if (chip.fault || (!isSwitched && editedFiles(world, chip, this.checkers.read).length === 0)) return [];
       const language = isSwitched ? (scene.chips[chip.chip].language ?? languageOf(script)) : chip.language;
       const errors = found.get(script) ?? this.#errorsIn(script, language, source, folder, Object.keys(chip.sources));
@@ -83,20 +86,20 @@ export class CodeGate {
       return errors.then((all) => ({
         chip,
         isSwitched,
-        objections: all.filter((each) => !this.#isAccepted(world, each)).map((each) => ({ ...each, chip: chip.chip })),
+        chipErrors: all.filter((each) => !this.#isAccepted(world, each)).map((each) => ({ ...each, chip: chip.chip })),
       }));
     });
     return Promise.all(changes);
   }
 
-  /** A script that is written in the scene has no file to compile, so its `known` imports are checked. */
+  /** An inline script has no file to compile, so only its `known` imports are checked. */
   async #errorsIn(
     script: string,
     language: Language,
-    { files }: Source,
+    { files }: SourceSet,
     folder: string,
     known: readonly string[],
-  ): Promise<Omit<Objection, "chip">[]> {
+  ): Promise<Omit<ChipDiagnostic, "chip">[]> {
     const compiled = Object.hasOwn(files, script) ? await this.checkers.compile(script, language, files) : undefined;
     const { fault, files: used = known } = compiled ?? {};
     if (fault) return [{ path: folder + fault.file, line: fault.line, message: fault.message, fault }];
@@ -104,16 +107,16 @@ export class CodeGate {
     return modules.length ? this.checkers.typeErrors(modules.map((path) => folder + path)) : [];
   }
 
-  #isAccepted({ chips, folder }: World, mark: Mark): boolean {
-    const running = scriptsOf(chips)[mark.path.slice(folder.length)];
-    return this.#accepted.has(this.#keyOf(mark)) && running?.includes(this.#lineOf(mark)) === true;
+  #isAccepted({ chips, folder }: RunningWorld, marker: LineMarker): boolean {
+    const running = scriptsOf(chips)[marker.path.slice(folder.length)];
+    return this.#accepted.has(this.#keyOf(marker)) && running?.includes(this.#lineOf(marker)) === true;
   }
 
-  #lineOf({ path, line }: Mark): string {
+  #lineOf({ path, line }: LineMarker): string {
     return (this.checkers.read(path)?.split(/\r\n?|\n/)[line - 1] ?? "").trim();
   }
 
-  #keyOf(mark: Mark): string {
-    return JSON.stringify([mark.path, mark.message, this.#lineOf(mark)]);
+  #keyOf(marker: LineMarker): string {
+    return JSON.stringify([marker.path, marker.message, this.#lineOf(marker)]);
   }
 }

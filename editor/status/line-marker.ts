@@ -1,5 +1,5 @@
 /** An error that the code pane underlines on a whole line. */
-export interface Mark {
+export interface LineMarker {
   readonly path: string;
   readonly line: number;
   readonly message: string;

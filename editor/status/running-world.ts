@@ -1,27 +1,27 @@
-/** The running world as the page knows it, and how it differs from the files in the editor. */
+/** The page's record of the running world, and how that differs from the files in the editor. */
 import type { ChipCode } from "../../runtime/inspect/index";
 import { isSceneName, normaliseText } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import type { Loaded } from "../worker/messages";
+import type { LoadedContent } from "../worker/messages";
 
-export interface World extends Loaded {
+export interface RunningWorld extends LoadedContent {
   readonly entry: string;
-  /** The folder that the paths of chips and models start from. */
+  /** The paths of scripts and models are relative to this folder. */
   readonly folder: string;
 }
 
-/** Gives a file's text in the editor, by its path in the project. */
-export type ReadText = (path: string) => string | undefined;
+/** Returns a file's text in the editor, by its path in the project. */
+export type TextReader = (path: string) => string | undefined;
 
-/** The files of a chip whose text in the editor is not the text that the chip runs. A removed file is not among them. */
-export const editedFiles = ({ folder }: World, { sources }: ChipCode, read: ReadText): string[] =>
+/** The chip's files whose text in the editor differs from the running text. Removed files are left out. */
+export const editedFiles = ({ folder }: RunningWorld, { sources }: ChipCode, read: TextReader): string[] =>
   Object.keys(sources).filter((path) => normaliseText(read(folder + path) ?? sources[path]) !== sources[path]);
 
 export const scriptsOf = (chips: readonly ChipCode[]): Files =>
   Object.fromEntries(chips.flatMap(({ sources }) => Object.entries(sources)));
 
-/** Every file as the world runs it, by its path from the world's folder. */
-export const filesOf = ({ entry, folder, scene, chips, models }: World): Files => ({
+/** The running text of every file, by its path from the world's folder. */
+export const filesOf = ({ entry, folder, scene, chips, models }: RunningWorld): Files => ({
   ...(isSceneName(entry) && { [entry.slice(folder.length)]: scene }),
   ...scriptsOf(chips),
   ...models,

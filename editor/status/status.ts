@@ -1,39 +1,39 @@
-/** The status line, derived from what the world is running and what the editor holds. */
+/** Derives the status from the difference between the running world and the files in the editor. */
 import { isRecordingName, isScriptName, type Problem } from "../../runtime/text/index";
-import type { Objection } from "./code-gate";
-import { editedFiles, type ReadText, type World } from "./running-world";
+import type { ChipDiagnostic } from "./code-gate";
+import { editedFiles, type TextReader, type RunningWorld } from "./running-world";
 
 /** A button beside the status. */
-export type Remedy = "insist" | "defaultScene" | "goLive" | "rewind";
+export type StatusAction = "insist" | "defaultScene" | "goLive" | "rewind";
 
 export interface Status {
   readonly ok: boolean;
   readonly text: string;
-  readonly remedy?: Remedy;
+  readonly action?: StatusAction;
 }
 
-/** Why the files, as they are now, did not go into the world. */
-export interface Refusal {
+/** Why the current files were not applied to the world. */
+export interface Rejection {
   readonly problems: readonly Problem[];
-  readonly objections: readonly Objection[];
-  /** Sends the same files again, past the objections. A reload that has really failed has none. */
-  readonly insist?: () => Promise<void>;
+  readonly chipErrors: readonly ChipDiagnostic[];
+  /** Sends the same files again, ignoring the chips' errors. Absent if the reload itself failed. */
+  readonly runAnyway?: () => Promise<void>;
 }
 
-export interface Facts {
+export interface StatusInputs {
   readonly entry: string;
-  readonly world: World | undefined;
-  readonly refusal: Refusal | undefined;
-  /** Why the worker is gone, if it is. */
+  readonly world: RunningWorld | undefined;
+  readonly rejection: Rejection | undefined;
+  /** The reason for the worker's crash, if it has crashed. */
   readonly crash: string | undefined;
   /** The file in the code pane. */
   readonly shown: string | undefined;
-  readonly read: ReadText;
+  readonly read: TextReader;
 }
 
 const MAX_NAMED = 3;
 
-function listOf(names: readonly string[]): string {
+function summariseNames(names: readonly string[]): string {
   const all = [...new Set(names)];
   const rest = all.length - MAX_NAMED;
   return all.slice(0, MAX_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
@@ -41,48 +41,48 @@ function listOf(names: readonly string[]): string {
 
 const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
-const error = (text: string, remedy?: Remedy): Status => ({ ok: false, text, remedy });
+const error = (text: string, action?: StatusAction): Status => ({ ok: false, text, action });
 
-/** What keeps the entry as a whole from running. */
-function entryConcern({ entry, world, refusal, crash, read }: Facts): Status | undefined {
-  const other = world && world.entry !== entry ? ` The world is still ${world.entry}.` : "";
-  if (refusal?.problems.length) {
-    const [{ file, line = 1, column = 1, message }] = refusal.problems;
+/** The reason that the entry as a whole is not running, if there is one. */
+function entryStatus({ entry, world, rejection, crash, read }: StatusInputs): Status | undefined {
+  const other = world && world.entry !== entry ? ` The simulation still runs ${world.entry}.` : "";
+  if (rejection?.problems.length) {
+    const [{ file, line = 1, column = 1, message }] = rejection.problems;
     return error(`${file}:${line}:${column}: ${sentence(message)}${other}`);
   }
-  if (crash) return error(`The simulation has crashed: ${crash}. Your code is safe; press Restart to try once more.`);
-  if (entry && read(entry) === undefined) return error(`${entry} is no longer there.${other}`);
+  if (crash) return error(`The simulation has crashed: ${crash}. Your code is safe; press Restart to try again.`);
+  if (entry && read(entry) === undefined) return error(`${entry} no longer exists.${other}`);
   if (entry && world?.entry !== entry) return { ok: true, text: `${entry} is not running yet.${other}` };
   return undefined;
 }
 
-function keptCode({ folder, chips }: World, refusal: Refusal | undefined): Status | undefined {
-  const objections = refusal?.objections.filter(({ chip }) => chips.some((each) => each.chip === chip)) ?? [];
-  if (objections.length === 0) return undefined;
-  const [{ chip, path, line, message }] = objections;
-  const others = new Set(objections.map((each) => `${each.path}:${each.line}`)).size - 1;
+function keptCodeStatus({ folder, chips }: RunningWorld, rejection: Rejection | undefined): Status | undefined {
+  const chipErrors = rejection?.chipErrors.filter(({ chip }) => chips.some((each) => each.chip === chip)) ?? [];
+  if (chipErrors.length === 0) return undefined;
+  const [{ chip, path, line, message }] = chipErrors;
+  const others = new Set(chipErrors.map((each) => `${each.path}:${each.line}`)).size - 1;
   const more = others ? ` ${others} more line${others === 1 ? " has" : "s have"} errors.` : "";
   const text = `${chip} keeps its old code. ${path.slice(folder.length)}:${line}: ${sentence(message)}${more}`;
-  return error(text, refusal?.insist && "insist");
+  return error(text, rejection?.runAnyway && "insist");
 }
 
-function stoppedChips({ chips }: World): Status | undefined {
+function stoppedChipsStatus({ chips }: RunningWorld): Status | undefined {
   const stopped = chips.flatMap(({ chip, fault }) => (fault ? { chip, ...fault } : []));
   if (stopped.length === 0) return undefined;
   const [{ file, line, message }] = stopped;
-  const subject = `${listOf(stopped.map(({ chip }) => chip))} ${stopped.length === 1 ? "has" : "have"}`;
+  const subject = `${summariseNames(stopped.map(({ chip }) => chip))} ${stopped.length === 1 ? "has" : "have"}`;
   return error(`${subject} stopped. ${file}:${line}: ${sentence(message)}`);
 }
 
-function removedScript({ folder, chips }: World, read: ReadText): Status | undefined {
+function removedScriptStatus({ folder, chips }: RunningWorld, read: TextReader): Status | undefined {
   for (const { chip, sources, fault } of chips) {
     const path = Object.keys(sources).find((each) => read(folder + each) === undefined);
-    if (path && !fault) return error(`${chip} still runs ${path}, which is no longer there.`);
+    if (path && !fault) return error(`${chip} still runs ${path}, which no longer exists.`);
   }
   return undefined;
 }
 
-function pendingEdits(world: World, read: ReadText): Status | undefined {
+function pendingEditsStatus(world: RunningWorld, read: TextReader): Status | undefined {
   const { entry, folder, scene, chips, models } = world;
   const paths = [
     ...chips.flatMap((chip) => editedFiles(world, chip, read)),
@@ -90,40 +90,40 @@ function pendingEdits(world: World, read: ReadText): Status | undefined {
     ...Object.keys(models).filter((path) => (read(folder + path) ?? models[path]) !== models[path]),
   ];
   return paths.length
-    ? { ok: true, text: `The world has another version of ${listOf(paths)}. Ctrl+S reloads.` }
+    ? { ok: true, text: `The simulation runs a different version of ${summariseNames(paths)}. Ctrl+S reloads.` }
     : undefined;
 }
 
-function unusedScript({ folder, chips }: World, shown: string | undefined): Status | undefined {
+function unusedScriptStatus({ folder, chips }: RunningWorld, shown: string | undefined): Status | undefined {
   if (!shown || !isScriptName(shown) || shown.endsWith(".d.ts")) return undefined;
   if (chips.some(({ sources }) => Object.keys(sources).some((path) => folder + path === shown))) return undefined;
-  return { ok: true, text: `No chip in this world runs ${shown}.`, remedy: "defaultScene" };
+  return { ok: true, text: `No chip in this world runs ${shown}.`, action: "defaultScene" };
 }
 
-/** Several statuses as one. It offers the first remedy among them. */
-export function joined(statuses: readonly (Status | undefined)[]): Status | undefined {
+/** Joins several statuses into one, with the first action that any of them offers. */
+export function joinStatuses(statuses: readonly (Status | undefined)[]): Status | undefined {
   const all = statuses.filter((each) => each !== undefined);
   if (all.length === 0) return undefined;
   return {
     ok: all.every(({ ok }) => ok),
     text: all.map(({ text }) => text).join(" "),
-    remedy: all.find(({ remedy }) => remedy)?.remedy,
+    action: all.find(({ action }) => action)?.action,
   };
 }
 
-/** Every way in which the world is not simply running the files in the editor. */
-export function concernsOf(facts: Facts): Status | undefined {
-  const { world, refusal, shown, read } = facts;
-  const whole = entryConcern(facts);
+/** Describes every difference between the running world and the files in the editor. */
+export function describeDifferences(inputs: StatusInputs): Status | undefined {
+  const { world, rejection, shown, read } = inputs;
+  const whole = entryStatus(inputs);
   if (whole || !world) return whole;
-  const kept = keptCode(world, refusal);
-  const stopped = stoppedChips(world);
+  const kept = keptCodeStatus(world, rejection);
+  const stopped = stoppedChipsStatus(world);
   if (isRecordingName(world.entry)) {
     const text = "This recording runs its own copy of the code and the scene.";
-    return joined([kept, stopped, { ok: true, text, remedy: "goLive" }]);
+    return joinStatuses([kept, stopped, { ok: true, text, action: "goLive" }]);
   }
-  const pending = kept ? undefined : pendingEdits(world, read);
-  // A script that failed to compile may not have reached its imports, and an edit may have added one.
-  const unused = kept || stopped ? undefined : unusedScript(world, shown);
-  return joined([kept, stopped, removedScript(world, read), pending, unused]);
+  const pending = kept ? undefined : pendingEditsStatus(world, read);
+  // After a compile error the list of imports may be incomplete, so no script can be called unused.
+  const unused = kept || stopped ? undefined : unusedScriptStatus(world, shown);
+  return joinStatuses([kept, stopped, removedScriptStatus(world, read), pending, unused]);
 }

@@ -1,10 +1,10 @@
 import { EXAMPLE_FILES, FIRST_EXAMPLE } from "../project/examples";
 import { isWithin, movedPath } from "../project/paths";
 import { BROWSER_PROJECT, type SaveResult, type Store } from "../project/project";
-import { asEmpty, VersionedStore } from "./versioned-store";
+import { emptyIfUnavailable, VersionedStore } from "./versioned-store";
 
-/** A null text stands for an example's file that has been removed. */
-const shelf = new VersionedStore<{ text: string | null }>("files", 1);
+/** A null text marks an example's file as removed. */
+const savedFiles = new VersionedStore<{ text: string | null }>("files", 1);
 
 const tabs = new BroadcastChannel("tickchip-files");
 
@@ -13,17 +13,17 @@ const original = (path: string): string | null => (Object.hasOwn(EXAMPLE_FILES, 
 const reasonFor = (error: Error | null): string =>
   error?.name === "QuotaExceededError"
     ? "this browser's storage is full"
-    : `the browser would not store it (${error?.message})`;
+    : `the browser refused to store it (${error?.message})`;
 
-/** The examples, and over them whatever the user has saved in this browser. */
+/** The examples, overlaid with the files that the user has saved in this browser. */
 export const browserStore: Store = {
   kind: "browser",
 
   async load() {
     const unreadable: Record<string, string> = {};
-    const own = await shelf.all().catch((error) => {
-      unreadable["Your saved work"] = "this browser's storage is switched off";
-      return asEmpty(error);
+    const own = await savedFiles.all().catch((error) => {
+      unreadable["Your saved work"] = "this browser's storage is disabled";
+      return emptyIfUnavailable(error);
     });
     const texts = new Map([
       ...Object.entries(EXAMPLE_FILES),
@@ -36,7 +36,7 @@ export const browserStore: Store = {
   async save({ path, text, base }) {
     let result: SaveResult = { status: "saved" };
     try {
-      await shelf.change(path, (old) => {
+      await savedFiles.change(path, (old) => {
         const current = old ? old.text : original(path);
         if (current === base || current === text)
           return text === null && original(path) === null ? undefined : { text };
@@ -50,7 +50,7 @@ export const browserStore: Store = {
     return result;
   },
 
-  /** The old files go only once all the new ones are stored. */
+  /** The old files are removed only after all the new ones are stored. */
   async move(request) {
     const moved = Object.entries((await this.load()).files).filter(([path]) => isWithin(request.from, path));
     const saves = [

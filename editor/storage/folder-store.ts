@@ -1,17 +1,17 @@
 import { signal } from "@preact/signals";
-import type { DraftServer, MoveRequest, Outage, Project, SaveRequest, SaveResult, Store } from "../project/project";
+import type { DraftServer, MoveRequest, ServerOutage, Project, SaveRequest, SaveResult, Store } from "../project/project";
 
 const RECONNECT_MS = 1000;
 
-export const describeOutage = (outage: Outage): string =>
+export const describeOutage = (outage: ServerOutage): string =>
   outage.kind === "stopped"
     ? "tickchip edit is no longer running"
     : `this address now serves another folder, ${outage.name}`;
 
-/** A folder on disk, through `tickchip edit`. The store stays with the project that it first loads. */
+/** A folder on disk, served by `tickchip edit`. The store is bound to the project that it loads first. */
 export class FolderStore implements Store {
   readonly kind = "folder";
-  readonly outage = signal<Outage | undefined>(undefined);
+  readonly outage = signal<ServerOutage | undefined>(undefined);
   #project = "";
 
   readonly draftServer: DraftServer = {
@@ -42,7 +42,8 @@ export class FolderStore implements Store {
     const connect = (): void => {
       events = new EventSource(`api/changes?project=${this.#project}&tab=${tab}`);
       events.onmessage = changed;
-      // An EventSource gives up for good if some other program answers at this address.
+      // An EventSource stops reconnecting if another program answers at this address, so the store reconnects by
+      // itself.
       events.onerror = () => {
         events.close();
         if (this.outage.value?.kind !== "stopped") this.outage.value = { kind: "stopped" };
@@ -68,7 +69,7 @@ export class FolderStore implements Store {
     }
   }
 
-  /** A GET, or a PUT of `body`. A refusal is thrown, with the server's answer as its cause. */
+  /** Sends a GET, or a PUT of `body`. An error status is thrown, with the server's response as its cause. */
   async #request<T>(route: string, body?: object): Promise<T> {
     const [{ ok, status }, answer] = await fetch(route, body && { method: "PUT", body: JSON.stringify(body) })
       .then(async (response) => [response, await response.json()] as const)
@@ -78,7 +79,7 @@ export class FolderStore implements Store {
     return answer;
   }
 
-  #fail(outage: Outage): never {
+  #fail(outage: ServerOutage): never {
     this.outage.value = outage;
     throw new Error(describeOutage(outage));
   }

@@ -2,33 +2,35 @@ import { effect, type Signal, signal } from "@preact/signals";
 
 const VERSION = 1;
 
-/** A signal that the browser remembers. What is stored counts only if it has the type of `initial`. */
-export function remembered<T>(name: string, initial: T): Signal<T> {
+/**
+ * A Preact signal that is stored in `localStorage`. A stored value is used only if it has the same type as `initial`.
+ */
+export function storedSignal<T>(name: string, initial: T): Signal<T> {
   const key = `tickchip.${name}`;
   const state = signal(initial);
-  let untouched = true;
+  let isInitial = true;
   try {
     const { version, value } = JSON.parse(localStorage.getItem(key) ?? "{}");
     if (version === VERSION && typeof value === typeof initial && Array.isArray(value) === Array.isArray(initial))
       state.value = value;
   } catch {
-    // Storage is switched off, or holds something else.
+    // Storage is disabled, or the stored text is not a preference.
   }
   effect(() => {
     const text = JSON.stringify({ version: VERSION, value: state.value });
     try {
-      if (!untouched) localStorage.setItem(key, text);
+      if (!isInitial) localStorage.setItem(key, text);
     } catch {
-      // It then lasts as long as the tab.
+      // Without storage, the value lasts until the tab closes.
     }
-    untouched = false;
+    isInitial = false;
   });
   return state;
 }
 
 export type Theme = "light" | "dark";
 
-export const theme = remembered<Theme>("theme", matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+export const theme = storedSignal<Theme>("theme", matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
 
 export const OVERLAYS = {
   forces: "Forces and torques",
@@ -43,6 +45,6 @@ export const OVERLAYS = {
 
 export type Overlay = keyof typeof OVERLAYS;
 
-export const overlays = remembered<Overlay[]>("overlays", ["beams", "trails"]);
+export const overlays = storedSignal<Overlay[]>("overlays", ["beams", "trails"]);
 
-export const showsFileTree = remembered("files", innerWidth >= 1600);
+export const showsFileTree = storedSignal("files", innerWidth >= 1600);

@@ -1,22 +1,22 @@
 import { createStore, entries, promisifyRequest, type UseStore } from "idb-keyval";
 
-export class NewerFormat extends Error {}
+export class NewerFormatError extends Error {}
 
-/** Throws rather than pass over what a later editor has stored, which a save would then destroy. */
+/** Throws for a record from a newer editor. Ignoring the record would let a later save destroy it. */
 export function checkVersion(name: string, found: number, known: number): void {
   if (found > known)
-    throw new NewerFormat(
+    throw new NewerFormatError(
       `${name} was stored by a newer Tickchip, in version ${found}. This one reads version ${known}.`,
     );
 }
 
-/** For a `catch`. Storage that is switched off holds nothing, but storage from a later editor stops this one. */
-export function asEmpty(error: unknown): Map<string, never> {
-  if (error instanceof NewerFormat) throw error;
+/** A `catch` handler that treats disabled storage as empty. It rethrows the error for a record from a newer editor. */
+export function emptyIfUnavailable(error: unknown): Map<string, never> {
+  if (error instanceof NewerFormatError) throw error;
   return new Map<string, never>();
 }
 
-/** Records by name, in the browser's own database. Each carries the version of its format. */
+/** Records by key, in IndexedDB. Each record carries the version of its format. */
 export class VersionedStore<T extends object> {
   #store: UseStore | undefined;
 
@@ -31,7 +31,7 @@ export class VersionedStore<T extends object> {
     return new Map(records);
   }
 
-  /** Reads and writes in one transaction, so that two tabs cannot cross. Undefined stands for no record. */
+  /** Reads and writes in one transaction, so that two tabs cannot interleave. Undefined means no record. */
   async change(key: string, change: (old: T | undefined) => T | undefined): Promise<void> {
     await this.#open()("readwrite", (records) => {
       const reading = records.get(key);

@@ -1,24 +1,24 @@
-/** Files on their way out of the browser, and into it. */
+/** Exports a project as a zip file, and imports files and zip files. */
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { withoutPlainText } from "../../runtime/languages/e2/index";
 import { decodeText, isProjectPath, joinPath, maxFileBytes } from "../../runtime/text/index";
-import { stemOf, topOf } from "../project/paths";
+import { stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
-import { chooseEntry, withLooseFilesPlaced, withoutWrapper } from "./import-layout";
+import { chooseEntry, placeLooseFiles, stripCommonFolder } from "./import-layout";
 
-const MAX_TOTAL = 64 << 20;
+const MAX_TOTAL_BYTES = 64 << 20;
 export const MAX_FILES = 1000;
-export const TOO_MUCH = `An import may have ${MAX_FILES} files and ${MAX_TOTAL >> 20} MB.`;
+export const IMPORT_LIMIT_MESSAGE = `An import may have at most ${MAX_FILES} files and ${MAX_TOTAL_BYTES >> 20} MB.`;
 
 /** The file in an export that names its entry: `{ version, entry }`. */
 const MANIFEST = ".tickchip.json";
 const MANIFEST_VERSION = 1;
 
-export interface Imported {
+export interface ImportResult {
   readonly files: Files;
   /** The file to run. */
   readonly entry?: string;
-  /** The files that are no part of a project. Hidden files are not listed. */
+  /** The files that were left out because a project cannot contain them. Hidden files are not listed. */
   readonly skipped: readonly string[];
 }
 
@@ -28,7 +28,7 @@ export function download(name: string, content: string | Uint8Array): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function zipOf(files: Files, entry: string): Uint8Array {
+export function createZip(files: Files, entry: string): Uint8Array {
   const all = { ...files, [MANIFEST]: JSON.stringify({ version: MANIFEST_VERSION, entry }) };
   return zipSync(Object.fromEntries(Object.entries(all).map(([path, text]) => [path, strToU8(text)])));
 }
@@ -36,10 +36,10 @@ export function zipOf(files: Files, entry: string): Uint8Array {
 /** Some Windows programs write a zip file's paths with backslashes. */
 const pathInZip = (name: string): string => joinPath(name) ?? name;
 
-class Refusal extends Error {}
+class ImportError extends Error {}
 
 /** Collects the project files of one import, within the limits. */
-class Intake {
+class ImportCollector {
   readonly files = new Map<string, string>();
   readonly skipped: string[] = [];
   #total = 0;
@@ -49,22 +49,22 @@ class Intake {
     const bytes = async (): Promise<Uint8Array> =>
       new Uint8Array(
         await file.arrayBuffer().catch(() => {
-          throw new Refusal(`${file.name} could not be read.`);
+          throw new ImportError(`${file.name} could not be read.`);
         }),
       );
     if (!/^[^/]*\.zip$/i.test(file.name)) {
-      if (this.#admit(file.name, file.size)) this.files.set(file.name, decodeText(await bytes()));
+      if (this.#accept(file.name, file.size)) this.files.set(file.name, decodeText(await bytes()));
       return;
     }
-    if (file.size > MAX_TOTAL) throw new Refusal(`${file.name} is larger than the limit of ${MAX_TOTAL >> 20} MB.`);
+    if (file.size > MAX_TOTAL_BYTES) throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
     try {
       const inside = unzipSync(await bytes(), {
-        filter: ({ name, originalSize }) => !/[/\\]$/.test(name) && this.#admit(pathInZip(name), originalSize),
+        filter: ({ name, originalSize }) => !/[/\\]$/.test(name) && this.#accept(pathInZip(name), originalSize),
       });
       for (const [name, content] of Object.entries(inside)) this.files.set(pathInZip(name), decodeText(content));
     } catch (error) {
-      if (error instanceof Refusal) throw error;
-      throw new Refusal(
+      if (error instanceof ImportError) throw error;
+      throw new ImportError(
         `${file.name} is damaged, or is not a zip file that can be read (${(error as Error).message}).`,
       );
     }
@@ -83,40 +83,40 @@ class Intake {
     }
   }
 
-  #admit(name: string, size: number): boolean {
+  #accept(name: string, size: number): boolean {
     if (!(isProjectPath(name) || isManifest(name)) || this.files.has(name)) {
       if (!/(^|\/)\.[^./]/.test(name)) this.skipped.push(name);
       return false;
     }
     this.#total += size;
     if (size > maxFileBytes(name))
-      throw new Refusal(`${name} is larger than the limit of ${maxFileBytes(name) >> 20} MB.`);
-    if (this.#total > MAX_TOTAL || (!isManifest(name) && ++this.#count > MAX_FILES)) throw new Refusal(TOO_MUCH);
+      throw new ImportError(`${name} is larger than the limit of ${maxFileBytes(name) >> 20} MB.`);
+    if (this.#total > MAX_TOTAL_BYTES || (!isManifest(name) && ++this.#count > MAX_FILES)) throw new ImportError(IMPORT_LIMIT_MESSAGE);
     return true;
   }
 }
 
-/** An export that was unpacked has its manifest one folder down. */
-export const isManifest = (path: string): boolean => path === MANIFEST || path === `${topOf(path)}/${MANIFEST}`;
+/** In an export that was unzipped into a folder, the manifest is one level down. */
+export const isManifest = (path: string): boolean => path === MANIFEST || path === `${topFolderOf(path)}/${MANIFEST}`;
 
 /**
- * The project among these files, and in any zip file among them. A file from a dropped folder has its path as its name.
- * Throws past a limit, and for a file that cannot be read.
+ * Reads a project from these files, and from any zip file among them. The name of a file from a dropped folder is its
+ * path. Throws if the import exceeds a limit or a file cannot be read.
  */
-export async function readImport(chosen: readonly File[]): Promise<Imported> {
-  const intake = new Intake();
-  for (const file of chosen) await intake.add(file);
-  const exported = intake.takeEntry();
-  const paths = [...intake.files.keys()];
-  const loose = chosen.map(({ name }) => name).filter((name) => !name.includes("/") && intake.files.has(name));
-  // A text file that was exported, or is chosen by itself, is meant as a script. Any other may be a note.
-  const kept = withoutPlainText(paths, (path) => intake.files.get(path), exported === undefined ? loose : paths);
-  const found = Object.fromEntries(kept.map((path) => [path, intake.files.get(path) as string]));
-  const files = withoutWrapper(withLooseFilesPlaced(found, loose));
+export async function readImport(chosen: readonly File[]): Promise<ImportResult> {
+  const collector = new ImportCollector();
+  for (const file of chosen) await collector.add(file);
+  const exported = collector.takeEntry();
+  const paths = [...collector.files.keys()];
+  const loose = chosen.map(({ name }) => name).filter((name) => !name.includes("/") && collector.files.has(name));
+  // A `.txt` file that was exported or chosen individually is an E2 script. Any other may be a note.
+  const kept = withoutPlainText(paths, (path) => collector.files.get(path), exported === undefined ? loose : paths);
+  const found = Object.fromEntries(kept.map((path) => [path, collector.files.get(path) as string]));
+  const files = stripCommonFolder(placeLooseFiles(found, loose));
   const named = [exported, exported?.replace(/^[^/]*\//, "")].find((path) => path && Object.hasOwn(files, path));
   return {
     files,
-    entry: named ?? chooseEntry(files, stemOf(topOf(chosen[0]?.name ?? ""))),
-    skipped: [...intake.skipped, ...paths.filter((path) => !Object.hasOwn(found, path))],
+    entry: named ?? chooseEntry(files, stemOf(topFolderOf(chosen[0]?.name ?? ""))),
+    skipped: [...collector.skipped, ...paths.filter((path) => !Object.hasOwn(found, path))],
   };
 }

@@ -1,12 +1,12 @@
 import { isProjectPath } from "../../runtime/text/index";
-import { isManifest, MAX_FILES, TOO_MUCH } from "./archive";
+import { isManifest, MAX_FILES, IMPORT_LIMIT_MESSAGE } from "./archive";
 
 /** The search of a dropped folder ends after this many files of any kind. */
 const MAX_VISITED = 20 * MAX_FILES;
 
 async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<FileSystemEntry> {
   const reader = folder.createReader();
-  // Each read gives only some of the entries.
+  // Each read returns only some of the entries.
   for (;;) {
     const batch = await new Promise<FileSystemEntry[]>((done, fail) => reader.readEntries(done, fail));
     if (batch.length === 0) return;
@@ -14,7 +14,7 @@ async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<FileS
   }
 }
 
-/** Passes over hidden folders and `node_modules`. */
+/** Skips hidden folders and `node_modules`. */
 async function* filesUnder(folder: FileSystemDirectoryEntry): AsyncIterable<FileSystemFileEntry> {
   for await (const entry of entriesIn(folder)) {
     if (entry.isFile) yield entry as FileSystemFileEntry;
@@ -32,7 +32,7 @@ export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
       continue;
     }
     for await (const inner of filesUnder(entry as FileSystemDirectoryEntry)) {
-      if (files.length >= MAX_VISITED) throw new Error(TOO_MUCH);
+      if (files.length >= MAX_VISITED) throw new Error(IMPORT_LIMIT_MESSAGE);
       const path = inner.fullPath.slice(1);
       const isRead = isProjectPath(path) || isManifest(path);
       files.push(new File(isRead ? [await new Promise<File>((done, fail) => inner.file(done, fail))] : [], path));

@@ -3,8 +3,8 @@ import { Gunzip, gzipSync, strFromU8, strToU8 } from "fflate";
 import { isProjectPath } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 
-export interface Shared {
-  /** The scene, or the script for the bench. It is one of the files. */
+export interface SharedProject {
+  /** The path, among `files`, of the scene or the lone script. */
   readonly entry: string;
   readonly files: Files;
   readonly recording?: string;
@@ -12,35 +12,35 @@ export interface Shared {
 
 const VERSION = 1;
 
-/** Browsers take addresses of about 2 MB. */
-const MAX_LINK = 1_500_000;
-const MAX_CONTENT = 32 << 20;
+/** Browsers accept addresses of up to about 2 MB. */
+const MAX_LINK_LENGTH = 1_500_000;
+const MAX_CONTENT_BYTES = 32 << 20;
 const MAX_FILES = 1000;
 
-/** It throws if they do not fit in a link. */
-export function toFragment(shared: Shared): string {
+/** Throws if the files do not fit in a share link. */
+export function toFragment(shared: SharedProject): string {
   const content = strToU8(JSON.stringify(shared));
-  const packed = content.length > MAX_CONTENT ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
-  if (!packed || packed.length > MAX_LINK || Object.keys(shared.files).length > MAX_FILES)
-    throw new Error("This is too large for a link. Export the files instead.");
+  const packed = content.length > MAX_CONTENT_BYTES ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
+  if (!packed || packed.length > MAX_LINK_LENGTH || Object.keys(shared.files).length > MAX_FILES)
+    throw new Error("This is too large for a share link. Export the files instead.");
   return `#share=${VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-function unpack(packed: string): Shared {
+function unpack(packed: string): SharedProject {
   const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";
   const stream = new Gunzip((chunk) => {
     text += decoder.decode(chunk, { stream: true });
-    if (text.length > MAX_CONTENT) throw new RangeError("too large");
+    if (text.length > MAX_CONTENT_BYTES) throw new RangeError("too large");
   });
-  // In small pieces, since one can swell a thousandfold.
+  // Gzip can expand a thousandfold, so small chunks let the size check stop it early.
   for (let at = 0; at < bytes.length; at += 4096) stream.push(bytes.subarray(at, at + 4096), at + 4096 >= bytes.length);
   const { entry, files, recording } = JSON.parse(text);
   const all = Object.entries(files);
-  const sound = all.length <= MAX_FILES && all.every(([path, each]) => isProjectPath(path) && typeof each === "string");
+  const isValid = all.length <= MAX_FILES && all.every(([path, each]) => isProjectPath(path) && typeof each === "string");
   if (
-    !sound ||
+    !isValid ||
     typeof entry !== "string" ||
     !Object.hasOwn(files, entry) ||
     !["string", "undefined"].includes(typeof recording)
@@ -49,8 +49,8 @@ function unpack(packed: string): Shared {
   return { entry, files, recording };
 }
 
-/** Undefined for an address that is no share link. It throws for one that cannot be read. */
-export function fromFragment(fragment: string): Shared | undefined {
+/** Returns undefined if the fragment is not a share link. Throws for a share link that cannot be read. */
+export function fromFragment(fragment: string): SharedProject | undefined {
   if (!fragment.startsWith("#share=")) return undefined;
   const [version, packed = ""] = fragment.slice("#share=".length).split(".");
   if (Number(version) > VERSION)

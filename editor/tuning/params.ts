@@ -1,4 +1,4 @@
-/** Setting params in the running world, and keeping their values in the files so that they outlast a restart. */
+/** Sets params in the running world, and writes their values into the files so that they survive a restart. */
 import { parse } from "jsonc-parser";
 import type { ChipCode } from "../../runtime/inspect/index";
 import { type ParamValues, withParams } from "../../runtime/lab/index";
@@ -9,13 +9,13 @@ import type { Workbench } from "../workbench/workbench";
 const NUMBER = String.raw`-?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 
 /** The start of a `param` call that is not in a line comment, up to its number. */
-const callOf = (name: string): string => String.raw`^[^/\n]*\bparam\(\s*["']${name}["']\s*,\s*`;
+const paramCallPattern = (name: string): string => String.raw`^[^/\n]*\bparam\(\s*["']${name}["']\s*,\s*`;
 
 /**
- * Changes the number in the script's own `param` call, where the user can see it. If the scene gives
- * that param, or the call has no plain number, or other chips share the script, the scene takes it.
+ * Writes a param's value into the script's `param` call, where the user can see it. The value goes into the scene
+ * instead if the scene already sets that param, if the call has no number literal, or if other chips share the script.
  */
-export function withValue(
+export function withParamValue(
   files: Files,
   entry: string,
   chips: readonly ChipCode[],
@@ -23,7 +23,7 @@ export function withValue(
   value: number,
 ): Files {
   const [chip, name] = signal.split(".");
-  const number = new RegExp(String.raw`(?<=${callOf(name)})${NUMBER}(?=\s*[,)])`, "m");
+  const number = new RegExp(String.raw`(?<=${paramCallPattern(name)})${NUMBER}(?=\s*[,)])`, "m");
   const file = pathsOf(chips, chip).find((path) => number.test(files[path] ?? ""));
   const isShared = chips.filter(({ sources }) => file && Object.hasOwn(sources, file)).length > 1;
   const own = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
@@ -32,10 +32,10 @@ export function withValue(
   return own ? { ...files, [entry]: withParams(files[entry], { [signal]: value }) } : files;
 }
 
-/** Moves the `min` or the `max` of a `param` call out to a value that lies beyond it, if that limit is a plain number. */
-function withRoomFor(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
+/** Widens the `min` or `max` of a `param` call to include a value, if that limit is a number literal. */
+function withWidenedRange(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
   const [chip, name] = signal.split(".");
-  const limit = new RegExp(String.raw`(?<=${callOf(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`, "gm");
+  const limit = new RegExp(String.raw`(?<=${paramCallPattern(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`, "gm");
   const widen = (old: string, side: string): string => {
     const bound = Number(old.replaceAll("_", ""));
     return (side === "min" ? value < bound : value > bound) ? String(value) : old;
@@ -47,12 +47,12 @@ function withRoomFor(files: Files, chips: readonly ChipCode[], signal: string, v
 const pathsOf = (chips: readonly ChipCode[], name: string): string[] =>
   Object.keys(chips.find(({ chip }) => chip === name)?.sources ?? {});
 
-/** Makes one change both in the editor and in the world, so that neither gets ahead of the other. */
+/** Makes the same change to the editor's files and to the running ones. Returns whether anything changed. */
 async function rewrite(workbench: Workbench, change: (files: Files) => Files): Promise<boolean> {
   const { files } = workbench.source;
   const changed = Object.entries(change(files)).filter(([path, text]) => text !== files[path]);
   if (changed.length === 0) return false;
-  await workbench.amend(change);
+  await workbench.applyChange(change);
   for (const [path, text] of Object.entries(change(workbench.source.files)))
     if (text !== workbench.workspace.text(workbench.folder + path))
       workbench.workspace.edit(workbench.folder + path, text);
@@ -61,23 +61,23 @@ async function rewrite(workbench: Workbench, change: (files: Files) => Files): P
 
 /** Sets params in the running world, and writes them into the files as unsaved edits. */
 export async function commitParams(workbench: Workbench, values: ParamValues): Promise<void> {
-  await workbench.goLive();
+  await workbench.continueRecording();
   const chips = workbench.world.value?.chips ?? [];
   const pairs = Object.entries(values);
   const { entry } = workbench.source;
   const isWidened = await rewrite(workbench, (files) =>
-    pairs.reduce((all, pair) => withRoomFor(all, chips, ...pair), files),
+    pairs.reduce((all, pair) => withWidenedRange(all, chips, ...pair), files),
   );
   for (const [signal, value] of pairs) {
-    const refusal = await workbench.worker.call((service) => service.set(signal, value, "param"));
-    if (refusal) return workbench.report(refusal, false);
+    const rejection = await workbench.worker.call((service) => service.set(signal, value, "param"));
+    if (rejection) return workbench.report(rejection, false);
   }
   try {
-    await rewrite(workbench, (files) => pairs.reduce((all, pair) => withValue(all, entry, chips, ...pair), files));
+    await rewrite(workbench, (files) => pairs.reduce((all, pair) => withParamValue(all, entry, chips, ...pair), files));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return workbench.report(`The world has the new value, but ${entry} could not take it. ${error.message}`, false);
+    return workbench.report(`The simulation has the new value, but it could not be written to ${entry}. ${error.message}`, false);
   }
-  const subject = pairs.length > 1 ? "The params are" : `${pairs[0][0]} is ${pairs[0][1]},`;
-  workbench.report(`${subject} in flight and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
+  const subject = pairs.length > 1 ? "The params are set" : `${pairs[0][0]} is ${pairs[0][1]},`;
+  workbench.report(`${subject} in the simulation and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
 }

@@ -3,48 +3,48 @@ import { useMemo, useRef, useState } from "preact/hooks";
 import type { Control } from "../../runtime/inspect/index";
 import { useWorkbench } from "../workbench/context";
 import { commitParams } from "./params";
-import { NOTCHES, scaleOf, widenedFor } from "./slider-scale";
+import { SLIDER_STEPS, scaleOf, widenedFor } from "./slider-scale";
 
-/** How long the slider shows what the user chose, before it trusts the world again. */
-const ECHO_MS = 600;
+/** How long the slider shows the value that the user chose, before it shows the simulation's value again. */
+const OPTIMISTIC_MS = 600;
 
 function Slider({ control }: { control: Control }): JSX.Element {
   const workbench = useWorkbench();
   const { signal, kind, unit } = control;
-  const [chosen, choose] = useState<{ value: number; until: number } | undefined>(undefined);
-  const [typed, type] = useState<string | undefined>(undefined);
-  /** The value that waits while an earlier one is on its way. */
-  const line = useRef<{ busy: boolean; next?: number }>({ busy: false }).current;
+  const [chosen, setChosen] = useState<{ value: number; until: number } | undefined>(undefined);
+  const [typed, setTyped] = useState<string | undefined>(undefined);
+  /** One `set` call is pending at a time. `next` is the latest value that is waiting for it to finish. */
+  const sending = useRef<{ busy: boolean; next?: number }>({ busy: false }).current;
   const value = chosen && performance.now() < chosen.until ? chosen.value : control.value;
-  // An E2 input has no range of its own. One that has grown stays so, or it would shrink under a drag.
+  // An E2 input declares no range. A range that has been widened stays wide, or it would shrink during a drag.
   const range = useMemo(() => ({ min: control.min, max: control.max }), [control.min, control.max]);
-  const { toNotch, toValue } = scaleOf(Object.assign(range, widenedFor(control.value, range)));
+  const { toPosition, toValue } = scaleOf(Object.assign(range, widenedFor(control.value, range)));
 
   const send = async (wanted: number): Promise<void> => {
-    choose({ value: wanted, until: performance.now() + ECHO_MS });
-    line.next = wanted;
-    if (line.busy) return;
-    line.busy = true;
-    for (let next: number | undefined = wanted; next !== undefined; next = line.next) {
+    setChosen({ value: wanted, until: performance.now() + OPTIMISTIC_MS });
+    sending.next = wanted;
+    if (sending.busy) return;
+    sending.busy = true;
+    for (let next: number | undefined = wanted; next !== undefined; next = sending.next) {
       const now: number = next;
-      line.next = undefined;
-      const refusal = await workbench.worker.call((service) => service.set(signal, now, kind));
-      if (refusal) workbench.report(refusal, false);
+      sending.next = undefined;
+      const rejection = await workbench.worker.call((service) => service.set(signal, now, kind));
+      if (rejection) workbench.report(rejection, false);
     }
-    line.busy = false;
+    sending.busy = false;
   };
-  const settle = (wanted: number): void => {
-    type(undefined);
+  const commit = (wanted: number): void => {
+    setTyped(undefined);
     if (!Number.isFinite(wanted)) return;
-    choose({ value: wanted, until: performance.now() + ECHO_MS });
-    line.next = undefined;
+    setChosen({ value: wanted, until: performance.now() + OPTIMISTIC_MS });
+    sending.next = undefined;
     if (kind === "param") commitParams(workbench, { [signal]: wanted });
     else send(wanted);
   };
   return (
     <div class={`slider ${kind}`}>
       <button
-        type="button"
+        setTyped="button"
         class="link"
         title={`Plot this ${kind}`}
         aria-pressed={workbench.playback.plotted.value.includes(signal)}
@@ -54,20 +54,20 @@ function Slider({ control }: { control: Control }): JSX.Element {
       </button>
       <small>{unit}</small>
       <input
-        type="number"
+        setTyped="number"
         step="any"
         aria-label={`${signal} value`}
         value={typed ?? Number(value.toPrecision(6))}
-        onInput={({ currentTarget }) => type(currentTarget.value)}
-        onChange={({ currentTarget }) => settle(currentTarget.valueAsNumber)}
+        onInput={({ currentTarget }) => setTyped(currentTarget.value)}
+        onChange={({ currentTarget }) => commit(currentTarget.valueAsNumber)}
       />
       <input
-        type="range"
+        setTyped="range"
         aria-label={signal}
-        max={NOTCHES}
-        value={toNotch(value)}
+        max={SLIDER_STEPS}
+        value={toPosition(value)}
         onInput={({ currentTarget }) => send(toValue(currentTarget.valueAsNumber))}
-        onChange={({ currentTarget }) => settle(toValue(currentTarget.valueAsNumber))}
+        onChange={({ currentTarget }) => commit(toValue(currentTarget.valueAsNumber))}
       />
     </div>
   );

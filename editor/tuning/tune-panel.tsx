@@ -10,10 +10,10 @@ import { commitParams } from "./params";
 import { Sliders } from "./slider";
 import { TUNING_RUNS } from "./tuner";
 
-function Gauge({ label, used, most, text }: { label: string; used: number; most: number; text: string }): JSX.Element {
+function Gauge({ label, used, max, text }: { label: string; used: number; max: number; text: string }): JSX.Element {
   return (
-    <label class="gauge" title={`${used} of ${most}`}>
-      {label} <meter value={used} max={most} high={0.75 * most} optimum={0} /> <output>{text}</output>
+    <label class="gauge" title={`${used} of ${max}`}>
+      {label} <meter value={used} max={max} high={0.75 * max} optimum={0} /> <output>{text}</output>
     </label>
   );
 }
@@ -24,8 +24,8 @@ function Chip({ meter: { chip, faulted, fuel, memory } }: { meter: Meter }): JSX
       <h3>
         {chip} <span class={faulted ? "badge error" : "badge"}>{faulted ? "stopped" : "running"}</span>
       </h3>
-      <Gauge label="Fuel" used={fuel[0]} most={fuel[1]} text={`${fuel[0].toLocaleString("en")} a tick`} />
-      <Gauge label="Memory" used={memory[0]} most={memory[1]} text={`${Math.round(memory[0] / 1024)} KB`} />
+      <Gauge label="Fuel" used={fuel[0]} max={fuel[1]} text={`${fuel[0].toLocaleString("en")} per tick`} />
+      <Gauge label="Memory" used={memory[0]} max={memory[1]} text={`${Math.round(memory[0] / 1024)} KB`} />
       <Sliders owner={chip} />
     </section>
   );
@@ -83,7 +83,7 @@ function TunerCard(): JSX.Element {
       <p>
         {tuning
           ? `${tuning.runs} run${tuning.runs === 1 ? "" : "s"}: ${describeEvaluation(tuning.best.evaluation)}.`
-          : "Searches the params until the scene's expectations are met."}
+          : "Searches for param values that meet the scene's expectations."}
       </p>
       {busy && <progress value={tuning?.runs ?? 0} max={TUNING_RUNS} />}
       <div class="buttons">

@@ -5,10 +5,10 @@ import { startWorker } from "../worker/client";
 
 export const TUNING_RUNS = 300;
 
-/** A generation has no more trials than this to share out. */
+/** One generation of the search has at most this many trials to run in parallel. */
 const MAX_WORKERS = 8;
 
-/** Runs the tuner in workers of its own, beside the world. */
+/** Runs the tuner in its own workers, while the simulation keeps running. */
 export class Tuner {
   readonly busy = signal(false);
   readonly progress = signal<TuningProgress<Evaluation> | undefined>(undefined);
@@ -37,35 +37,35 @@ export class Tuner {
     this.busy.value = true;
     const count = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
     const pool = Array.from({ length: count }, () => ({
-      ends: startWorker(),
-      turn: Promise.resolve() as Promise<unknown>,
+      client: startWorker(),
+      queue: Promise.resolve() as Promise<unknown>,
     }));
-    const broken = new Promise<never>((_, reject) => {
-      for (const { ends } of pool) ends[0].onerror = ({ message }) => reject(new Error(message));
+    const failed = new Promise<never>((_, reject) => {
+      for (const { client } of pool) client[0].onerror = ({ message }) => reject(new Error(message));
     });
     const stopped = new Promise((resolve) => this.#stop.signal.addEventListener("abort", resolve));
     let next = 0;
     try {
       const search = tune<Evaluation>({
-        params: job.knobs,
+        params: job.params,
         seed: 1,
         runs: TUNING_RUNS,
         signal: this.#stop.signal,
         evaluate(values) {
           const worker = pool[next++ % count];
-          const outcome = worker.turn.then(() => worker.ends[1].trial(job, values));
-          worker.turn = outcome;
-          return outcome;
+          const evaluation = worker.queue.then(() => worker.client[1].evaluateTuning(job, values));
+          worker.queue = evaluation;
+          return evaluation;
         },
         onProgress: (tuning) => {
           this.progress.value = tuning;
         },
       });
-      await Promise.race([search, broken, stopped]);
+      await Promise.race([search, failed, stopped]);
     } catch (error) {
       workbench.report(`The tuner has stopped: ${(error as Error).message}`, false);
     } finally {
-      for (const { ends } of pool) ends[0].terminate();
+      for (const { client } of pool) client[0].terminate();
       this.busy.value = false;
     }
   }

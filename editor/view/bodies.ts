@@ -1,8 +1,8 @@
 import { Group } from "three";
 import type { Overlay } from "../storage/preferences";
-import type { BodyPose, Frame, GhostPose, Picture } from "../worker/messages";
-import { BodyMeshes, type Style } from "./body-mesh";
-import { paired, placeBetween, pointOf, turnOfAngles } from "./transforms";
+import type { BodyPose, ViewUpdate, GhostPose, RenderState } from "../worker/messages";
+import { BodyMeshes, type BodyStyle } from "./body-mesh";
+import { withPrevious, interpolatePose, vectorOf, quaternionOfAngles } from "./transforms";
 
 /** The bodies, and their ghosts from an earlier run. */
 export class Bodies {
@@ -11,8 +11,8 @@ export class Bodies {
   #meshes = new Map<string, Group>();
   #ghostMeshes = new Map<string, Group>();
   readonly #factory = new BodyMeshes();
-  /** A ghost outlasts its body, so looks are not forgotten. */
-  readonly #lookOf = new Map<string, number>();
+  /** A ghost may outlast its body, so the shape ids of removed bodies are kept. */
+  readonly #shapesIdOf = new Map<string, number>();
 
   named(name: string | undefined): Group | undefined {
     return this.#meshes.get(name ?? "");
@@ -23,13 +23,13 @@ export class Bodies {
   }
 
   reset(): void {
-    for (const each of [this.group, this.ghosts, this.#meshes, this.#ghostMeshes, this.#lookOf]) each.clear();
+    for (const each of [this.group, this.ghosts, this.#meshes, this.#ghostMeshes, this.#shapesIdOf]) each.clear();
     this.#factory.dispose();
   }
 
-  /** Makes the meshes agree with what there is. */
-  take(looks: Frame["looks"], { bodies, ghosts }: Picture, overlays: readonly Overlay[]): void {
-    const styleOf = ({ frozen, asleep }: BodyPose): Style =>
+  /** Creates and removes meshes to match the bodies and ghosts of a tick. */
+  sync(newShapes: ViewUpdate["looks"], { bodies, ghosts }: RenderState, overlays: readonly Overlay[]): void {
+    const styleOf = ({ frozen, asleep }: BodyPose): BodyStyle =>
       overlays.includes("shapes")
         ? "wire"
         : frozen
@@ -37,37 +37,37 @@ export class Bodies {
           : asleep && overlays.includes("sleep")
             ? "asleep"
             : "moving";
-    this.#factory.learn(looks);
-    if (this.#lookOf.size > 4 * bodies.length + 1000) this.#lookOf.clear();
-    for (const { name, look } of bodies) this.#lookOf.set(name, look);
+    this.#factory.addShapes(newShapes);
+    if (this.#shapesIdOf.size > 4 * bodies.length + 1000) this.#shapesIdOf.clear();
+    for (const { name, shapesId } of bodies) this.#shapesIdOf.set(name, shapesId);
     const frozen = new Set(ghosts.length ? bodies.flatMap((body) => (body.frozen ? body.name : [])) : []);
-    this.#meshes = this.#renew(
+    this.#meshes = this.#syncMeshes(
       this.group,
       this.#meshes,
       bodies.map((body) => [body.name, styleOf(body)]),
     );
-    this.#ghostMeshes = this.#renew(
+    this.#ghostMeshes = this.#syncMeshes(
       this.ghosts,
       this.#ghostMeshes,
-      ghosts.filter(({ name }) => this.#lookOf.has(name) && !frozen.has(name)).map(({ name }) => [name, "ghost"]),
+      ghosts.filter(({ name }) => this.#shapesIdOf.has(name) && !frozen.has(name)).map(({ name }) => [name, "ghost"]),
     );
   }
 
-  place(before: Picture, now: Picture, fraction: number): void {
-    for (const [was, is] of paired(before.bodies, now.bodies))
-      placeBetween(this.#meshes.get(is.name) as Group, was, is, fraction);
-    for (const [was, is] of paired<GhostPose>(before.ghosts, now.ghosts)) {
+  place(before: RenderState, now: RenderState, fraction: number): void {
+    for (const [was, is] of withPrevious(before.bodies, now.bodies))
+      interpolatePose(this.#meshes.get(is.name) as Group, was, is, fraction);
+    for (const [was, is] of withPrevious<GhostPose>(before.ghosts, now.ghosts)) {
       const mesh = this.#ghostMeshes.get(is.name);
-      mesh?.position.fromArray(was.pos).lerp(pointOf(is.pos), fraction);
-      mesh?.quaternion.copy(turnOfAngles(was.angles)).slerp(turnOfAngles(is.angles), fraction);
+      mesh?.position.fromArray(was.pos).lerp(vectorOf(is.pos), fraction);
+      mesh?.quaternion.copy(quaternionOfAngles(was.angles)).slerp(quaternionOfAngles(is.angles), fraction);
     }
   }
 
-  #renew(parent: Group, old: Map<string, Group>, wanted: [string, Style][]): Map<string, Group> {
+  #syncMeshes(parent: Group, old: Map<string, Group>, wanted: [string, BodyStyle][]): Map<string, Group> {
     const meshes = new Map(
       wanted.map(([name, style]) => [
         name,
-        this.#factory.meshFor(this.#lookOf.get(name) as number, style, old.get(name)),
+        this.#factory.meshFor(this.#shapesIdOf.get(name) as number, style, old.get(name)),
       ]),
     );
     for (const [name, mesh] of old) if (meshes.get(name) !== mesh) mesh.removeFromParent();

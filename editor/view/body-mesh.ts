@@ -16,11 +16,11 @@ import {
 } from "three";
 import type { ShapeView } from "../../runtime/index";
 import { COLOURS, MATERIAL_COLOURS } from "../styles/palette";
-import type { Frame } from "../worker/messages";
-import { turnOf } from "./transforms";
+import type { ViewUpdate } from "../worker/messages";
+import { quaternionOf } from "./transforms";
 
 /** How a body is drawn. */
-export type Style = "moving" | "frozen" | "asleep" | "ghost" | "wire";
+export type BodyStyle = "moving" | "frozen" | "asleep" | "ghost" | "wire";
 
 const EDGE = new LineBasicMaterial({ color: 0x000000, transparent: true, opacity: 0.3 });
 const GHOST_EDGE = new LineBasicMaterial({ color: COLOURS.ghost });
@@ -42,7 +42,7 @@ function geometryOf(shape: ShapeView): BufferGeometry {
   return upright.rotateX(Math.PI / 2);
 }
 
-/** Lines that show which way a body is turned: its edges, and spokes on a wheel. */
+/** Lines that show a body's orientation: its edges, or spokes on a wheel. */
 function outlineOf(shape: ShapeView, geometry: BufferGeometry): BufferGeometry {
   if (shape.type === "sphere") return new EdgesGeometry(new SphereGeometry(shape.radius * 1.002, 32, 16), 11);
   if (shape.type !== "cylinder" || shape.height > 2 * shape.radius) return new EdgesGeometry(geometry, 30);
@@ -53,7 +53,7 @@ function outlineOf(shape: ShapeView, geometry: BufferGeometry): BufferGeometry {
 
 type ShapeMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
 
-function meshOf(shape: ShapeView, style: Style): ShapeMesh {
+function meshOf(shape: ShapeView, style: BodyStyle): ShapeMesh {
   const { material, sensor, pos, quat } = shape;
   const own = shape.color ?? MATERIAL_COLOURS[material] ?? COLOURS[style === "frozen" ? style : "moving"];
   const color = style === "ghost" || style === "asleep" ? COLOURS[style] : own;
@@ -66,39 +66,39 @@ function meshOf(shape: ShapeView, style: Style): ShapeMesh {
   );
   Object.assign(mesh, { castShadow: opacity > 0.4, receiveShadow: true });
   mesh.position.fromArray(pos);
-  mesh.quaternion.copy(turnOf(quat));
+  mesh.quaternion.copy(quaternionOf(quat));
   return mesh.add(new LineSegments(outlineOf(shape, geometry), style === "ghost" ? GHOST_EDGE : EDGE));
 }
 
-/** Makes meshes for bodies. Bodies that look alike share their geometry and material. */
+/** Creates meshes for bodies. Bodies with the same shapes and style share their geometry and material. */
 export class BodyMeshes {
-  readonly #looks = new Map<number, readonly ShapeView[]>();
-  readonly #originals = new Map<string, Group>();
+  readonly #shapesById = new Map<number, readonly ShapeView[]>();
+  readonly #prototypes = new Map<string, Group>();
 
-  learn(looks: Frame["looks"]): void {
-    for (const [look, shapes] of looks) this.#looks.set(look, shapes);
+  addShapes(newShapes: ViewUpdate["looks"]): void {
+    for (const [shapesId, shapes] of newShapes) this.#shapesById.set(shapesId, shapes);
   }
 
-  /** `group` itself, if it still looks right. */
-  meshFor(look: number, style: Style, group: Group | undefined): Group {
-    const name = `${look} ${style}`;
+  /** Returns `group` itself if it already has these shapes and this style. */
+  meshFor(shapesId: number, style: BodyStyle, group: Group | undefined): Group {
+    const name = `${shapesId} ${style}`;
     if (group?.name === name) return group;
-    let original = this.#originals.get(name);
-    if (!original) {
-      original = Object.assign(new Group(), { name });
-      for (const shape of this.#looks.get(look) ?? []) original.add(meshOf(shape, style));
-      this.#originals.set(name, original);
+    let prototype = this.#prototypes.get(name);
+    if (!prototype) {
+      prototype = Object.assign(new Group(), { name });
+      for (const shape of this.#shapesById.get(shapesId) ?? []) prototype.add(meshOf(shape, style));
+      this.#prototypes.set(name, prototype);
     }
-    return original.clone();
+    return prototype.clone();
   }
 
   dispose(): void {
-    for (const { geometry, material, children } of [...this.#originals.values()].flatMap(
+    for (const { geometry, material, children } of [...this.#prototypes.values()].flatMap(
       (group) => group.children as ShapeMesh[],
     )) {
       for (const resource of [geometry, material, (children[0] as LineSegments).geometry]) resource.dispose();
     }
-    this.#originals.clear();
-    this.#looks.clear();
+    this.#prototypes.clear();
+    this.#shapesById.clear();
   }
 }

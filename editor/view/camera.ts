@@ -2,11 +2,13 @@ import { type Box3, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { UP } from "./transforms";
 
-/** From the subject to the eye. */
-const BACK = new Vector3(0.55, -0.78, 0.36).normalize();
+/** The initial direction from the camera's target to the camera. */
+const VIEW_DIRECTION = new Vector3(0.55, -0.78, 0.36).normalize();
 
-/** The camera stays still until its subject strays this far from the middle, as a share of the camera's distance. */
-const SLACK = 0.13;
+/**
+ * The camera stays still until the followed body is this far from its target, as a fraction of the camera's distance.
+ */
+const DEAD_ZONE = 0.13;
 
 export class Camera extends PerspectiveCamera {
   readonly controls: OrbitControls;
@@ -18,19 +20,19 @@ export class Camera extends PerspectiveCamera {
     this.controls.maxDistance = 20_000;
   }
 
-  frame(bounds: Box3): void {
+  fit(bounds: Box3): void {
     const { target } = this.controls;
     const size = bounds.isEmpty() ? 0 : bounds.getSize(new Vector3()).length();
     bounds.getCenter(target);
-    this.position.copy(target).addScaledVector(BACK, Math.min(4000, 150 + 1.8 * size));
+    this.position.copy(target).addScaledVector(VIEW_DIRECTION, Math.min(4000, 150 + 1.8 * size));
   }
 
-  /** A camera fixed on its subject would hide the very motion that the user is tuning, so it follows on a leash. */
-  follow(subject: Vector3): void {
+  /** Follows a point with a dead zone. A camera locked to a body would hide the motion that the user is tuning. */
+  follow(point: Vector3): void {
     const { target } = this.controls;
-    const strayed = subject.clone().sub(target);
-    strayed.setLength(Math.max(0, strayed.length() - SLACK * this.controls.getDistance()));
-    target.add(strayed);
-    this.position.add(strayed);
+    const offset = point.clone().sub(target);
+    offset.setLength(Math.max(0, offset.length() - DEAD_ZONE * this.controls.getDistance()));
+    target.add(offset);
+    this.position.add(offset);
   }
 }

@@ -1,4 +1,4 @@
-/** What each joint and part looks like. A model is one unit in size, with its axis or direction along Z. */
+/** The 3D model of each joint and part. A model is one unit in size, with its axis or direction along Z. */
 import {
   BoxGeometry,
   type BufferGeometry,
@@ -25,7 +25,7 @@ function part(geometry: BufferGeometry, color: number, z = 0): Mesh {
   return mesh;
 }
 
-/** `top` is its radius at the +Z end. */
+/** `top` is the radius at the +Z end. */
 const tube = (top: number, length: number, color: number, z = 0, bottom = top): Mesh =>
   part(new CylinderGeometry(top, bottom, length, 14).rotateX(Math.PI / 2), color, z);
 const block = (x: number, y: number, z: number, color: number, at = 0): Mesh =>
@@ -37,7 +37,7 @@ const nozzle = (): Mesh[] => [tube(0.45, 0.7, DARK, 0.1), tube(0.3, 0.7, STEEL, 
 const axle = (): Mesh[] => [tube(0.28, 2.6, BRASS)];
 const gauge = (color: number): Mesh[] => [block(0.9, 0.9, 0.4, DARK), ball(0.3, color, 0.2)];
 
-/** What stands at a device's first end. */
+/** The models that are drawn at a device's first end. */
 const FITTINGS: Readonly<Record<string, () => Mesh[]>> = {
   chip: () => [block(1.5, 1.5, 0.15, GREEN), block(0.8, 0.8, 0.3, DARK, 0.05)],
   thruster: nozzle,
@@ -70,7 +70,7 @@ const FITTINGS: Readonly<Record<string, () => Mesh[]>> = {
   gravityGun: () => [ball(0.4, BRASS)],
 };
 
-/** A spring is wound this long, and then scaled to its span, so that its wire stays round. */
+/** A spring is modelled at this length and then scaled to its span, so that its wire stays nearly round. */
 const COIL = 12;
 
 class Helix extends Curve<Vector3> {
@@ -87,7 +87,7 @@ class Helix extends Curve<Vector3> {
 const ram = (color: number): Mesh[] => [tube(0.36, 0.55, color, 0.725), tube(0.17, 1, STEEL, 0.5)];
 const cord = (): Mesh[] => [tube(0.1, 1, 0xc9a66b, 0.5)];
 
-/** What reaches from its first end, at z = 0, to its second, at z = 1. */
+/** The models that span from a device's first end, at z = 0, to its second, at z = 1. */
 const SPANS: Readonly<Record<string, () => Mesh[]>> = {
   rope: cord,
   balloon: cord,
@@ -99,7 +99,7 @@ const SPANS: Readonly<Record<string, () => Mesh[]>> = {
   physgun: () => [tube(0.12, 1, BLUE, 0.5)],
 };
 
-/** From z = 0 to −1. */
+/** The flame extends from z = 0 to z = −1. */
 function flame(): Mesh[] {
   const cone = (radius: number, length: number, color: number, opacity: number): Mesh =>
     new Mesh(
@@ -109,11 +109,11 @@ function flame(): Mesh[] {
   return [cone(0.58, 1, 0xff7a1a, 0.65), cone(0.34, 0.6, 0xfff1a8, 0.95)];
 }
 
-const made = new Map<() => Mesh[], Group>();
+const cache = new Map<() => Mesh[], Group>();
 
 function copyOf(make: (() => Mesh[]) | undefined): Group | undefined {
-  if (make && !made.has(make)) made.set(make, new Group().add(...make()));
-  return make && made.get(make)?.clone();
+  if (make && !cache.has(make)) cache.set(make, new Group().add(...make()));
+  return make && cache.get(make)?.clone();
 }
 
 export const fittingFor = (type: string): Group | undefined => copyOf(FITTINGS[type]);

@@ -1,13 +1,13 @@
 import { Group, type Vector3 } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
 import { fittingFor, flameFor, spanFor } from "./device-models";
-import { paired, placeBetween, pointOf, UP } from "./transforms";
+import { withPrevious, interpolatePose, vectorOf, UP } from "./transforms";
 
-/** A slack rope is drawn in this many straight pieces. */
-const LINKS = 8;
+/** A slack rope is drawn as this many straight segments. */
+const ROPE_SEGMENTS = 8;
 
-/** A flame's length at 1 g, in sizes of its thruster. */
-const FLAME = 9;
+/** A flame's length at 1 g, as a multiple of its thruster's size. */
+const FLAME_LENGTH = 9;
 
 function stretch(object: Group, from: Vector3, to: Vector3, size: number): void {
   const along = to.clone().sub(from);
@@ -16,8 +16,8 @@ function stretch(object: Group, from: Vector3, to: Vector3, size: number): void 
   if (along.lengthSq() > 0) object.quaternion.setFromUnitVectors(UP, along.normalize());
 }
 
-class Drawn extends Group {
-  /** At the device's first end, in its frame. */
+class DeviceObject extends Group {
+  /** Has the pose of the device's frame at its first end. */
   readonly mount = new Group();
   readonly #spans: Group[];
   readonly #flame: Group | undefined;
@@ -27,16 +27,16 @@ class Drawn extends Group {
     this.userData = { name };
     const fitting = fittingFor(type);
     if (fitting) this.mount.add(fitting);
-    this.#spans = Array.from({ length: type === "rope" ? LINKS : 1 }, () => spanFor(type) ?? []).flat();
+    this.#spans = Array.from({ length: type === "rope" ? ROPE_SEGMENTS : 1 }, () => spanFor(type) ?? []).flat();
     this.#flame = flameFor(type);
     this.add(this.mount, ...this.#spans, ...(this.#flame ? [this.#flame] : []));
   }
 
   place(before: DeviceView, now: DeviceView, fraction: number): void {
     const { mount } = this;
-    placeBetween(mount, before, now, fraction);
+    interpolatePose(mount, before, now, fraction);
     mount.scale.setScalar(now.size);
-    const [from, to] = [mount.position, pointOf(before.to).lerp(pointOf(now.to), fraction)];
+    const [from, to] = [mount.position, vectorOf(before.to).lerp(vectorOf(now.to), fraction)];
     // A parabola of sag s over a span d is about d + 8s²/3d long.
     const slack = Math.max(0, (now.length ?? 0) - from.distanceTo(to));
     const sag = Math.max(slack / 2, Math.sqrt((3 * from.distanceTo(to) * slack) / 8));
@@ -47,34 +47,34 @@ class Drawn extends Group {
         .addScaledVector(UP, -4 * sag * t * (1 - t));
     for (const [i, span] of this.#spans.entries()) stretch(span, at(i), at(i + 1), Math.max(now.size, 4));
     if (!this.#flame) return;
-    const thrust = pointOf(now.thrust);
+    const thrust = vectorOf(now.thrust);
     this.#flame.visible = thrust.length() > 0.002;
     if (!this.#flame.visible) return;
-    const length = now.size * FLAME * Math.min(2, Math.sqrt(thrust.length()));
+    const length = now.size * FLAME_LENGTH * Math.min(2, Math.sqrt(thrust.length()));
     const nozzle = from.clone().addScaledVector(thrust.normalize(), -0.9 * now.size);
     stretch(this.#flame, nozzle, nozzle.clone().addScaledVector(thrust, length), now.size);
   }
 }
 
-/** Joints, parts and chips. */
+/** Draws joints, parts and chips. */
 export class Devices {
   readonly group = new Group();
-  #drawn = new Map<string, Drawn>();
+  #objects = new Map<string, DeviceObject>();
 
   mountOf(name: string | undefined): Group | undefined {
-    return [...this.#drawn.values()].find(({ userData }) => userData.name === name)?.mount;
+    return [...this.#objects.values()].find(({ userData }) => userData.name === name)?.mount;
   }
 
   show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number): void {
-    const old = this.#drawn;
-    this.#drawn = new Map();
-    for (const [was, is] of paired(before, now)) {
+    const old = this.#objects;
+    this.#objects = new Map();
+    for (const [was, is] of withPrevious(before, now)) {
       const key = `${is.name} ${is.type} ${is.on}`;
-      const drawn = old.get(key) ?? this.#drawn.get(key) ?? new Drawn(is);
-      this.#drawn.set(key, drawn);
-      drawn.place(was, is, fraction);
-      if (!drawn.parent) this.group.add(drawn);
+      const object = old.get(key) ?? this.#objects.get(key) ?? new DeviceObject(is);
+      this.#objects.set(key, object);
+      object.place(was, is, fraction);
+      if (!object.parent) this.group.add(object);
     }
-    for (const [key, drawn] of old) if (!this.#drawn.has(key)) drawn.removeFromParent();
+    for (const [key, object] of old) if (!this.#objects.has(key)) object.removeFromParent();
   }
 }

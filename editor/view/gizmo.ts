@@ -1,21 +1,21 @@
 import { type Camera, MathUtils, Object3D } from "three";
 import { TransformControls } from "three/addons/controls/TransformControls.js";
 import type { Builder } from "../build/builder";
-import { anglesOf, tidy, UP } from "./transforms";
+import { anglesOf, rounded, UP } from "./transforms";
 
-/** In units, and in degrees. */
-const GRID = 4;
-const NOTCH = 15;
+/** The snap steps, in units and in degrees. */
+const SNAP_DISTANCE = 4;
+const SNAP_ANGLE = 15;
 
-/** Handles that move and turn the selected thing in Build. Letting go writes the result into the scene. */
+/** Handles that move and rotate the selection in Build. Releasing a handle writes the result into the scene. */
 export class Gizmo {
   readonly controls: TransformControls;
-  /** What the handles hold. */
+  /** The proxy object that the controls move. */
   readonly handle = new Object3D();
-  /** The body that the thing is on. */
+  /** The body that the selected device or chip is mounted on. */
   #carrier: Object3D | undefined;
-  /** It has been dragged, and the world has not caught up yet. */
-  #ahead = false;
+  /** Whether the handle has been dragged, and the world has not yet been rebuilt with its new pose. */
+  #isDragged = false;
 
   constructor(
     camera: Camera,
@@ -24,30 +24,30 @@ export class Gizmo {
   ) {
     this.controls = new TransformControls(camera, canvas);
     this.controls.addEventListener("objectChange", () => {
-      this.#ahead = true;
+      this.#isDragged = true;
     });
-    this.controls.addEventListener("mouseUp", () => this.#ahead && this.#commit());
+    this.controls.addEventListener("mouseUp", () => this.#isDragged && this.#commit());
   }
 
-  /** The world has been built again. */
-  settle(): void {
-    this.#ahead = false;
+  /** Makes the handle follow the selected object again. */
+  reset(): void {
+    this.#isDragged = false;
   }
 
-  /** Puts the handles on a drawn thing; or while they are dragged, the thing on the handles. */
-  hold(thing: Object3D | undefined, carrier: Object3D | undefined): void {
+  /** Moves the handle to the selected object. After a drag begins, it moves the object to the handle instead. */
+  attach(object: Object3D | undefined, carrier: Object3D | undefined): void {
     const { controls, handle, builder } = this;
-    if (!thing) {
+    if (!object) {
       controls.detach();
       return;
     }
     this.#carrier = carrier;
-    const [from, to] = this.#ahead ? [handle, thing] : [thing, handle];
+    const [from, to] = this.#isDragged ? [handle, object] : [object, handle];
     to.position.copy(from.position);
     to.quaternion.copy(from.quaternion);
     controls.attach(handle).setMode(builder.gizmoMode.value);
-    controls.setTranslationSnap(builder.snapping.value ? GRID : null);
-    controls.setRotationSnap(builder.snapping.value ? MathUtils.degToRad(NOTCH) : null);
+    controls.setTranslationSnap(builder.snapping.value ? SNAP_DISTANCE : null);
+    controls.setRotationSnap(builder.snapping.value ? MathUtils.degToRad(SNAP_ANGLE) : null);
   }
 
   async #commit(): Promise<void> {
@@ -56,17 +56,17 @@ export class Gizmo {
     const { kind, name, entry } = selection;
     const { position, quaternion } = this.handle;
     const carrier = kind === "joints" ? undefined : this.#carrier;
-    const at = tidy((carrier?.worldToLocal(position.clone()) ?? position).toArray());
-    const turn = carrier?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
-    const direction = tidy(UP.clone().applyQuaternion(turn).toArray(), 4);
+    const at = rounded((carrier?.worldToLocal(position.clone()) ?? position).toArray());
+    const rotation = carrier?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
+    const direction = rounded(UP.clone().applyQuaternion(rotation).toArray(), 4);
     const [key, value] =
       gizmoMode.value === "translate"
         ? [kind === "bodies" ? "pos" : "at", at]
         : kind === "bodies"
-          ? ["angles", tidy(anglesOf(quaternion))]
+          ? ["angles", rounded(anglesOf(quaternion))]
           : [kind === "joints" ? "axis" : "direction", direction];
     const hasNoAxis = kind === "joints" && /^(rope|elastic|winch|muscle|\w*hydraulic)$/i.test(String(entry.type));
-    // A change that is refused, or changes nothing, builds no new world.
-    if ((key === "axis" && hasNoAxis) || !(await this.builder.set([kind, name, key], value))) this.settle();
+    // A rejected or empty change causes no rebuild, so the handle must be reset here.
+    if ((key === "axis" && hasNoAxis) || !(await this.builder.set([kind, name, key], value))) this.reset();
   }
 }

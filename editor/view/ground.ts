@@ -13,13 +13,13 @@ const CELL = 50;
 export const GROUND_SIZE = 8000;
 const PIXELS = 128;
 
-/** A texture fades into the distance cleanly, where drawn lines would shimmer. */
+/** The grid is a texture, because lines would shimmer in the distance. */
 function gridTexture(fill: string, lines: string): CanvasTexture {
   const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
-  const pen = canvas.getContext("2d") as CanvasRenderingContext2D;
-  Object.assign(pen, { fillStyle: fill, strokeStyle: lines, lineWidth: 3 });
-  pen.fillRect(0, 0, PIXELS, PIXELS);
-  pen.strokeRect(0, 0, PIXELS, PIXELS);
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  Object.assign(context, { fillStyle: fill, strokeStyle: lines, lineWidth: 3 });
+  context.fillRect(0, 0, PIXELS, PIXELS);
+  context.strokeRect(0, 0, PIXELS, PIXELS);
   const texture = new CanvasTexture(canvas);
   texture.repeat.setScalar(GROUND_SIZE / CELL);
   return Object.assign(texture, {
@@ -30,7 +30,7 @@ function gridTexture(fill: string, lines: string): CanvasTexture {
   });
 }
 
-/** The plane z = 0. In a scene with no ground only its grid is drawn, to judge motion by. */
+/** The plane z = 0. A scene with no ground shows only the grid, as a reference for motion. */
 export class Ground {
   readonly mesh = new Mesh(new PlaneGeometry(GROUND_SIZE, GROUND_SIZE, 16, 16), new MeshLambertMaterial());
 
@@ -45,7 +45,7 @@ export class Ground {
     this.mesh.receiveShadow = solid;
   }
 
-  /** Moves by whole cells, so that it seems endless and still. */
+  /** Moves the plane by whole cells, so that it appears infinite and stationary. */
   centreOn({ x, y }: Vector3): void {
     this.mesh.position.set(Math.round(x / CELL) * CELL, Math.round(y / CELL) * CELL, 0);
   }

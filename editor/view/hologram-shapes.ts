@@ -14,15 +14,15 @@ import { ConvexGeometry } from "three/addons/geometries/ConvexGeometry.js";
 import { RoundedBoxGeometry } from "three/addons/geometries/RoundedBoxGeometry.js";
 import { toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 
-/** Half the width of most. */
+/** Half the width of most models, in units. */
 const R = 6;
 const SMOOTH = 32;
 const QUARTER = Math.PI / 2;
 
 type Point = readonly number[];
 
-/** Turns an outline of (radius, z), from the bottom up, about Z. A corner lies on the Y axis. */
-const turned = (outline: Point[], sides = SMOOTH): BufferGeometry =>
+/** Revolves a profile of (radius, z) points, listed from the bottom up, about Z. A corner lies on the Y axis. */
+const revolve = (outline: Point[], sides = SMOOTH): BufferGeometry =>
   new LatheGeometry(
     outline.map((point) => new Vector2(...point)),
     sides,
@@ -39,7 +39,7 @@ const hull = (...points: Point[]): BufferGeometry => new ConvexGeometry(points.m
 const square = (z: number): Point[] => [-R, R].flatMap((x) => [-R, R].map((y) => [x, y, z]));
 
 const rod = (bevel: number, sides = SMOOTH, steps = 6): BufferGeometry =>
-  turned(
+  revolve(
     [
       [0, -R],
       ...arc(bevel, -1, 0, steps, [R - bevel, bevel - R]),
@@ -50,7 +50,7 @@ const rod = (bevel: number, sides = SMOOTH, steps = 6): BufferGeometry =>
   );
 
 const cone = (sides: number): BufferGeometry =>
-  turned(
+  revolve(
     [
       [0, -R],
       [R, -R],
@@ -60,7 +60,7 @@ const cone = (sides: number): BufferGeometry =>
   );
 
 const tube = (outer: number, inner: number, sides: number): BufferGeometry =>
-  turned(
+  revolve(
     [
       [inner, -R],
       [outer, -R],
@@ -71,10 +71,10 @@ const tube = (outer: number, inner: number, sides: number): BufferGeometry =>
     sides,
   );
 
-const ball = (sides: number, rings: number): BufferGeometry => turned(arc(R, -1, 1, rings), sides);
+const ball = (sides: number, rings: number): BufferGeometry => revolve(arc(R, -1, 1, rings), sides);
 
-/** A shape in its usual, thick and thin forms. */
-const grades = (name: string, [usual, thick, thin]: number[], make: (size: number) => BufferGeometry) => ({
+/** A shape's normal, thick and thin variants. */
+const variants = (name: string, [usual, thick, thin]: number[], make: (size: number) => BufferGeometry) => ({
   [name]: () => make(usual),
   [`${name}_thick`]: () => make(thick),
   [`${name}_thin`]: () => make(thin),
@@ -102,7 +102,7 @@ const SHAPES: Record<string, () => BufferGeometry> = {
   icosphere2: () => new IcosahedronGeometry(R, 1),
   icosphere3: () => new IcosahedronGeometry(R, 3),
   hq_icosphere: () => ball(SMOOTH, 16),
-  hq_dome: () => turned([[0, 0], ...arc(R, 0, 1)]),
+  hq_dome: () => revolve([[0, 0], ...arc(R, 0, 1)]),
   pyramid: () => hull(...square(-R), [0, 0, R]),
   prism: () => hull(...square(-R), [0, -R, R], [0, R, R]),
   right_prism: () => hull(...square(-R), [-R, -R, R], [-R, R, R]),
@@ -112,22 +112,22 @@ const SHAPES: Record<string, () => BufferGeometry> = {
   torus2: () => new TorusGeometry(R, 1.5, 12, 12),
   torus3: () => new TorusGeometry(R, 1.5, 16, 16),
   hq_torus_oldsize: () => new TorusGeometry(R, 1.5, 12, SMOOTH),
-  ...grades("hq_torus", WALLS, (wall) => new TorusGeometry(R - wall / 2, wall / 2, 12, SMOOTH)),
-  ...grades("hq_tube", WALLS, (wall) => tube(R, R - wall, SMOOTH)),
-  ...grades("hq_stube", WALLS, (wall) => tube(R * Math.SQRT2, (R - wall) * Math.SQRT2, 4).rotateZ(QUARTER / 2)),
-  ...grades("hq_hdome", WALLS, (wall) => turned([...arc(R - wall, 1, 0), ...arc(R, 0, 1)])),
-  ...grades("hq_rcube", BEVELS, (bevel) => new RoundedBoxGeometry(2 * R, 2 * R, 2 * R, 3, bevel)),
-  ...grades("rcube", CHAMFERS, (bevel) => new RoundedBoxGeometry(2 * R, 2 * R, 2 * R, 1, bevel)),
-  ...grades("hq_rcylinder", BEVELS, (bevel) => rod(bevel)),
-  ...grades("rcylinder", CHAMFERS, (bevel) => rod(bevel, 12, 1)),
+  ...variants("hq_torus", WALLS, (wall) => new TorusGeometry(R - wall / 2, wall / 2, 12, SMOOTH)),
+  ...variants("hq_tube", WALLS, (wall) => tube(R, R - wall, SMOOTH)),
+  ...variants("hq_stube", WALLS, (wall) => tube(R * Math.SQRT2, (R - wall) * Math.SQRT2, 4).rotateZ(QUARTER / 2)),
+  ...variants("hq_hdome", WALLS, (wall) => revolve([...arc(R - wall, 1, 0), ...arc(R, 0, 1)])),
+  ...variants("hq_rcube", BEVELS, (bevel) => new RoundedBoxGeometry(2 * R, 2 * R, 2 * R, 3, bevel)),
+  ...variants("rcube", CHAMFERS, (bevel) => new RoundedBoxGeometry(2 * R, 2 * R, 2 * R, 1, bevel)),
+  ...variants("hq_rcylinder", BEVELS, (bevel) => rod(bevel)),
+  ...variants("rcylinder", CHAMFERS, (bevel) => rod(bevel, 12, 1)),
 };
 
-const made = new Map<string, BufferGeometry>();
+const cache = new Map<string, BufferGeometry>();
 
-/** A name that is not known gives the cube. They are few, and are kept for as long as the page is open. */
+/** An unknown name returns the cube. There are few geometries, so the cache is never cleared. */
 export function hologramGeometry(name: string): BufferGeometry {
   const shape = Object.hasOwn(SHAPES, name) ? name : "cube";
-  const geometry = made.get(shape) ?? toCreasedNormals(SHAPES[shape](), 0.6);
-  made.set(shape, geometry);
+  const geometry = cache.get(shape) ?? toCreasedNormals(SHAPES[shape](), 0.6);
+  cache.set(shape, geometry);
   return geometry;
 }

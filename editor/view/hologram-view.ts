@@ -1,46 +1,46 @@
 import { type BufferGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial, Plane } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
 import { hologramGeometry } from "./hologram-shapes";
-import { paired, placeBetween, pointOf } from "./transforms";
+import { withPrevious, interpolatePose, vectorOf } from "./transforms";
 
 type HologramView = NonNullable<DeviceView["holograms"]>[number];
 type HologramMesh = Mesh<BufferGeometry, MeshLambertMaterial>;
 
 /** A scale of 0 would leave a shape with no normals. */
-const visibly = (scale: number): number => (Math.abs(scale) < 1e-4 ? 1e-4 : scale);
+const nonZero = (scale: number): number => (Math.abs(scale) < 1e-4 ? 1e-4 : scale);
 
-function dress(mesh: HologramMesh, { shape, scale, color, opacity, shaded }: HologramView["look"]): void {
+function applyStyle(mesh: HologramMesh, { shape, scale, color, opacity, shaded }: HologramView["look"]): void {
   const { material } = mesh;
   const isClear = opacity < 1;
   mesh.geometry = hologramGeometry(shape);
-  mesh.scale.set(visibly(scale.x), visibly(scale.y), visibly(scale.z));
+  mesh.scale.set(nonZero(scale.x), nonZero(scale.y), nonZero(scale.z));
   material.color.set(shaded ? color : 0);
   material.emissive.set(shaded ? 0 : color);
   if (material.transparent !== isClear) material.needsUpdate = true;
   Object.assign(material, { opacity, transparent: isClear, depthWrite: !isClear });
 }
 
-/** The planes move between ticks as the hologram does, or its cut would shake. */
+/** Clip planes are interpolated with their hologram, or the cut would jitter. */
 function planesBetween(was: HologramView, is: HologramView, fraction: number): Plane[] {
   return is.clips.map((clip, i) => {
     const old = was.clips.length === is.clips.length ? was.clips[i] : clip;
-    const [point, normal] = [0, 1].map((part) => pointOf(old[part]).lerp(pointOf(clip[part]), fraction));
+    const [point, normal] = [0, 1].map((part) => vectorOf(old[part]).lerp(vectorOf(clip[part]), fraction));
     return new Plane().setFromNormalAndCoplanarPoint(normal.normalize(), point);
   });
 }
 
-/** The E2 chips' holograms. Meshes are kept from frame to frame, and hidden when there are too many. */
+/** Draws the E2 chips' holograms. Meshes are pooled, and unused ones are hidden. */
 export class Holograms {
   readonly group = new Group();
   readonly #pool: HologramMesh[] = [];
 
   show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number): void {
     let used = 0;
-    for (const [old, { holograms }] of paired(before, now)) {
-      for (const [was, is] of holograms ? paired(old.holograms ?? [], holograms) : []) {
+    for (const [old, { holograms }] of withPrevious(before, now)) {
+      for (const [was, is] of holograms ? withPrevious(old.holograms ?? [], holograms) : []) {
         const mesh = this.#pool[used++] ?? this.#add();
-        dress(mesh, is.look);
-        placeBetween(mesh, was, is, fraction);
+        applyStyle(mesh, is.look);
+        interpolatePose(mesh, was, is, fraction);
         mesh.material.clippingPlanes = is.clips.length ? planesBetween(was, is, fraction) : null;
       }
     }

@@ -13,7 +13,7 @@ const MAX_POINTS = 120_000;
 
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
-function across(along: Vector3): [Vector3, Vector3] {
+function perpendiculars(along: Vector3): [Vector3, Vector3] {
   const side = along
     .clone()
     .cross(AXES[Math.abs(along.z) > 0.9 * along.length() ? 0 : 2])
@@ -21,15 +21,15 @@ function across(along: Vector3): [Vector3, Vector3] {
   return [side, along.clone().normalize().cross(side)];
 }
 
-/** Lines that are drawn afresh in every frame. */
-export class Pen {
+/** A buffer of line segments that is refilled for each render. */
+export class LineBatch {
   readonly lines: LineSegments;
   readonly #points = new BufferAttribute(new Float32Array(3 * MAX_POINTS), 3).setUsage(DynamicDrawUsage);
   readonly #colours = new BufferAttribute(new Float32Array(3 * MAX_POINTS), 3).setUsage(DynamicDrawUsage);
-  readonly #ink = new Color();
+  readonly #colour = new Color();
   #count = 0;
 
-  /** With `onTop`, nothing hides them. */
+  /** With `onTop`, the lines are drawn without a depth test. */
   constructor(onTop: boolean) {
     const geometry = new BufferGeometry().setAttribute("position", this.#points).setAttribute("color", this.#colours);
     this.lines = new LineSegments(
@@ -41,7 +41,7 @@ export class Pen {
 
   line(from: Vector3, to: Vector3, colour: number): void {
     if (this.#count === MAX_POINTS) return;
-    const { r, g, b } = this.#ink.set(colour);
+    const { r, g, b } = this.#colour.set(colour);
     for (const { x, y, z } of [from, to]) {
       this.#points.setXYZ(this.#count, x, y, z);
       this.#colours.setXYZ(this.#count++, r, g, b);
@@ -58,21 +58,21 @@ export class Pen {
     const head = Math.min(along.length() / 3, 10);
     const neck = tip.clone().sub(along.clone().setLength(head));
     this.line(from, tip, colour);
-    for (const side of across(along))
-      for (const way of [-0.4, 0.4]) this.line(tip, neck.clone().addScaledVector(side, way * head), colour);
+    for (const side of perpendiculars(along))
+      for (const spread of [-0.4, 0.4]) this.line(tip, neck.clone().addScaledVector(side, spread * head), colour);
   }
 
   /** An arrow that turns right-handedly about an axis, through `sweep` radians. */
   arc(centre: Vector3, axis: Vector3, radius: number, sweep: number, colour: number): void {
-    const [u, v] = across(axis);
+    const [u, v] = perpendiculars(axis);
     const at = (angle: number): Vector3 =>
       centre
         .clone()
         .addScaledVector(u, radius * Math.cos(angle))
         .addScaledVector(v, radius * Math.sin(angle));
-    const pieces = Math.ceil(sweep / 0.3);
-    for (let i = 1; i < pieces; i++) this.line(at(((i - 1) * sweep) / pieces), at((i * sweep) / pieces), colour);
-    const last = at(((pieces - 1) * sweep) / pieces);
+    const segments = Math.ceil(sweep / 0.3);
+    for (let i = 1; i < segments; i++) this.line(at(((i - 1) * sweep) / segments), at((i * sweep) / segments), colour);
+    const last = at(((segments - 1) * sweep) / segments);
     this.arrow(last, at(sweep).sub(last), colour);
   }
 
@@ -84,7 +84,7 @@ export class Pen {
       for (const bit of [1, 2, 4]) if (!(i & bit)) this.line(corner(i), corner(i | bit), colour);
   }
 
-  /** Shows what has been drawn since the last call. */
+  /** Uploads the lines that were added since the last call. */
   finish(): void {
     this.lines.geometry.setDrawRange(0, this.#count);
     this.lines.visible = this.#count > 0;

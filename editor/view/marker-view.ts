@@ -13,7 +13,7 @@ import type { MarkerView } from "../../runtime/index";
 const BALL = new SphereGeometry(0.5, 16, 8);
 const SEGMENT = new BufferGeometry().setFromPoints([new Vector3(0, 0, 0), new Vector3(1, 1, 1)]);
 
-/** What the chips have drawn. Objects are kept from frame to frame, and hidden when there are too many. */
+/** Draws the chips' markers. Objects are pooled, and unused ones are hidden. */
 export class Markers {
   readonly group = new Group();
   readonly #pool: { ball: Mesh<SphereGeometry, MeshBasicMaterial>; line: Line<BufferGeometry, LineBasicMaterial> }[] =
@@ -33,7 +33,7 @@ export class Markers {
       shown.visible = true;
       shown.material.color.set(color);
       shown.position.fromArray(pos);
-      // Scaled by the difference of its ends, the unit diagonal is any segment.
+      // Scaling the unit diagonal by the difference of two points gives the segment between them.
       if (to) line.scale.fromArray(to).sub(line.position);
       else ball.scale.setScalar(size);
     }

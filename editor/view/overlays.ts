@@ -1,54 +1,54 @@
 import { Box3, Group, type Object3D, type Vector3 } from "three";
 import type { Overlay } from "../storage/preferences";
 import { COLOURS } from "../styles/palette";
-import type { Frame } from "../worker/messages";
-import { Pen } from "./line-batch";
-import { pointOf } from "./transforms";
+import type { ViewUpdate } from "../worker/messages";
+import { LineBatch } from "./line-batch";
+import { vectorOf } from "./transforms";
 
-/** The length of an arrow for 1 g, in reaches of its body. */
+/** The length of a force arrow at 1 g, as a multiple of its body's bounding radius. */
 const ARROW = 1.5;
 /** The angular acceleration, in rad/s², whose arrow goes half-way round. */
 const HALF_TURN = 10;
 
 const TRAIL_TICKS = 400;
 
-/** What is drawn over the world: forces, beams, contacts, trails, and a box round the selection. */
+/** Draws forces, beams, contacts, trails, and a box around the selection. */
 export class Overlays {
-  readonly #onTop = new Pen(true);
-  readonly #inWorld = new Pen(false);
+  readonly #onTop = new LineBatch(true);
+  readonly #inWorld = new LineBatch(false);
   readonly group = new Group().add(this.#onTop.lines, this.#inWorld.lines);
   readonly #trails = new Map<Object3D, { tick: number; at: Vector3 }[]>();
 
-  /** `trailed` is what leaves a trail, with its colour. */
+  /** `trailed` lists the objects that leave a trail, each with its colour. */
   draw(
-    world: NonNullable<Frame["world"]>,
+    world: NonNullable<ViewUpdate["world"]>,
     tick: number,
     shown: readonly Overlay[],
     trailed: [Object3D | undefined, number][],
     selected: Object3D | undefined,
   ): void {
-    const pen = this.#onTop;
-    for (const { centre, force, torque, reach, bounds } of world.workings?.pieces ?? []) {
-      const [at, push, twist] = [centre, force, torque].map(pointOf);
+    const onTop = this.#onTop;
+    for (const { centre, force, torque, reach, bounds } of world.debugGeometry?.pieces ?? []) {
+      const [at, push, twist] = [centre, force, torque].map(vectorOf);
       if (shown.includes("forces") && push.length() > 0.01)
-        pen.arrow(at, push.clampLength(0, 4).multiplyScalar(ARROW * reach), COLOURS.force);
+        onTop.arrow(at, push.clampLength(0, 4).multiplyScalar(ARROW * reach), COLOURS.force);
       if (shown.includes("forces") && twist.length() > 0.1)
-        pen.arc(at, twist, 1.1 * reach, (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN), COLOURS.torque);
-      if (shown.includes("centres")) pen.cross(at, Math.max(3, reach / 6), COLOURS.centre);
-      if (shown.includes("bounds")) this.#inWorld.box(new Box3(pointOf(bounds[0]), pointOf(bounds[1])), COLOURS.bounds);
+        onTop.arc(at, twist, 1.1 * reach, (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN), COLOURS.torque);
+      if (shown.includes("centres")) onTop.cross(at, Math.max(3, reach / 6), COLOURS.centre);
+      if (shown.includes("bounds")) this.#inWorld.box(new Box3(vectorOf(bounds[0]), vectorOf(bounds[1])), COLOURS.bounds);
     }
-    for (const [point, normal] of shown.includes("contacts") ? (world.workings?.contacts ?? []) : [])
-      pen.arrow(pointOf(point), pointOf(normal).multiplyScalar(14), COLOURS.contact);
+    for (const [point, normal] of shown.includes("contacts") ? (world.debugGeometry?.contacts ?? []) : [])
+      onTop.arrow(vectorOf(point), vectorOf(normal).multiplyScalar(14), COLOURS.contact);
     for (const [from, to, hit] of shown.includes("beams") ? world.beams : []) {
-      this.#inWorld.line(pointOf(from), pointOf(to), hit ? COLOURS.beam : COLOURS.miss);
-      if (hit) pen.cross(pointOf(to), 2.5, COLOURS.beam);
+      this.#inWorld.line(vectorOf(from), vectorOf(to), hit ? COLOURS.beam : COLOURS.miss);
+      if (hit) onTop.cross(vectorOf(to), 2.5, COLOURS.beam);
     }
     for (const object of this.#trails.keys())
       if (!trailed.some(([each]) => each === object)) this.#trails.delete(object);
     for (const [object, colour] of shown.includes("trails") ? trailed : [])
       if (object) this.#trail(object, tick, colour);
     if (selected) this.#inWorld.box(new Box3().setFromObject(selected).expandByScalar(1.5), COLOURS.selected);
-    pen.finish();
+    onTop.finish();
     this.#inWorld.finish();
   }
 

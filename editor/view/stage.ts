@@ -1,10 +1,10 @@
 import { Color, DirectionalLight, Fog, HemisphereLight, Scene, Vector3 } from "three";
 import type { Theme } from "../storage/preferences";
-import { SCENERY } from "../styles/palette";
-import type { Overview } from "../worker/messages";
+import { THEME_COLOURS } from "../styles/palette";
+import type { SceneOverview } from "../worker/messages";
 import { GROUND_SIZE, Ground } from "./ground";
 import { UP } from "./transforms";
-import { Waters } from "./water-view";
+import { WaterSurfaces } from "./water-view";
 
 const SUN = new Vector3(150, -250, 900);
 const SHADOW_REACH = 700;
@@ -14,7 +14,7 @@ export class Stage extends Scene {
   readonly #sun = new DirectionalLight(0xffffff, 2);
   readonly #ambient = new HemisphereLight(0xdfe9ff, 0x3a4252, 1.6);
   readonly #ground = new Ground();
-  readonly #waters = new Waters();
+  readonly #waters = new WaterSurfaces();
 
   constructor() {
     super();
@@ -33,16 +33,16 @@ export class Stage extends Scene {
     this.add(this.#ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#waters.group);
   }
 
-  dress(overview: Overview | undefined, theme: Theme): void {
-    const scenery = SCENERY[theme];
-    this.background = new Color(scenery.sky);
-    this.fog = new Fog(scenery.sky, 900, GROUND_SIZE / 2);
-    this.#ambient.groundColor.set(scenery.bounce);
-    this.#ground.paint(overview?.hasGround ?? true, scenery);
+  applyStyle(overview: SceneOverview | undefined, theme: Theme): void {
+    const colours = THEME_COLOURS[theme];
+    this.background = new Color(colours.sky);
+    this.fog = new Fog(colours.sky, 900, GROUND_SIZE / 2);
+    this.#ambient.groundColor.set(colours.bounce);
+    this.#ground.paint(overview?.hasGround ?? true, colours);
     this.#waters.show(overview?.water ?? []);
   }
 
-  /** The ground and the shadows are only as large as what is looked at. */
+  /** The ground and the shadow map cover only the area around the camera's target, so they move with it. */
   centreOn(target: Vector3): void {
     this.#sun.target.position.copy(target);
     this.#sun.position.copy(target).add(SUN);

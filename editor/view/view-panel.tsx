@@ -56,15 +56,15 @@ export function ViewPanel(): JSX.Element {
     // A player turns with the camera.
     element.onpointermove = ({ buttons }) => buttons && held.length && press(held);
   }, []);
-  // Play hands the keys to the world, unless the user is typing.
+  // Play moves the keyboard focus to the view, unless the user is typing.
   useSignalEffect(() => {
     const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
-    if (!workbench.playback.paused.value && workbench.world.peek()?.takesKeys && !isTyping) container.current?.focus();
+    if (!workbench.playback.paused.value && workbench.world.peek()?.usesKeys && !isTyping) container.current?.focus();
   });
   const follow = (): void => {
     following.value = !following.value;
   };
-  const hint = workbench.world.value?.takesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
+  const hint = workbench.world.value?.usesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
   return (
     <section id="world" aria-label="World">
       <div id="view" ref={container} tabIndex={-1} />
@@ -77,7 +77,7 @@ export function ViewPanel(): JSX.Element {
             <Button
               icon={Video}
               label="Follow"
-              hint="off, the camera only orbits"
+              hint="keeps the camera on the selected body"
               text
               pressed={following.value}
               onClick={follow}

@@ -2,7 +2,7 @@ import { DoubleSide, Group, Mesh, MeshStandardMaterial, PlaneGeometry, Vector3 }
 import type { WaterView } from "../worker/messages";
 
 /** Water without edges is drawn this wide, in units. */
-const ENDLESS = 100_000;
+const UNBOUNDED_WIDTH = 100_000;
 
 const SQUARE = new PlaneGeometry(1, 1, 32, 32);
 const SURFACE = new MeshStandardMaterial({
@@ -14,12 +14,12 @@ const SURFACE = new MeshStandardMaterial({
   depthWrite: false,
 });
 
-export class Waters {
+export class WaterSurfaces {
   readonly group = new Group();
 
   show(waters: readonly WaterView[]): void {
     this.group.clear();
-    for (const { level, normal, min = [-ENDLESS / 2, -ENDLESS / 2], max = [ENDLESS / 2, ENDLESS / 2] } of waters) {
+    for (const { level, normal, min = [-UNBOUNDED_WIDTH / 2, -UNBOUNDED_WIDTH / 2], max = [UNBOUNDED_WIDTH / 2, UNBOUNDED_WIDTH / 2] } of waters) {
       const mesh = new Mesh(SQUARE, SURFACE);
       mesh.position.set((min[0] + max[0]) / 2, (min[1] + max[1]) / 2, level);
       mesh.scale.set(max[0] - min[0], max[1] - min[1], 1);

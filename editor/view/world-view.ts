@@ -5,7 +5,7 @@ import type { Builder } from "../build/builder";
 import { overlays, theme } from "../storage/preferences";
 import { COLOURS } from "../styles/palette";
 import type { Workbench } from "../workbench/workbench";
-import type { Frame } from "../worker/messages";
+import type { ViewUpdate } from "../worker/messages";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { Devices } from "./devices";
@@ -15,12 +15,12 @@ import { Markers } from "./marker-view";
 import { Overlays } from "./overlays";
 import { watchPointer } from "./pointer";
 import { Stage } from "./stage";
-import { tidy } from "./transforms";
+import { rounded } from "./transforms";
 
-/** At first the camera shows the moving bodies and the holograms within this many units of its subject. */
-const NEIGHBOURHOOD = 220;
+/** The initial view includes the moving bodies and the holograms within this many units of the followed body. */
+const FRAMING_RADIUS = 220;
 
-/** The 3D view. It draws between the last two ticks, so motion is smooth at any frame rate. */
+/** The 3D view. It interpolates between the last two ticks, so motion is smooth at any display rate. */
 export class WorldView {
   readonly #renderer = new WebGLRenderer({ antialias: true });
   readonly #camera = new Camera(this.#renderer.domElement);
@@ -31,10 +31,10 @@ export class WorldView {
   readonly #holograms = new Holograms();
   readonly #overlays = new Overlays();
   readonly #gizmo: Gizmo;
-  #world: Frame["world"];
+  #world: ViewUpdate["world"];
   /** Something other than the world has changed, so a paused view must be drawn again. */
   #dirty = true;
-  #framed = false;
+  #isCameraFitted = false;
   #grabbing = false;
   #tick = 0;
 
@@ -65,47 +65,47 @@ export class WorldView {
     controls.addEventListener("dragging-changed", ({ value }) => {
       this.#camera.controls.enabled = !value;
     });
-    const touch = (): void => {
+    const invalidate = (): void => {
       this.#dirty = true;
     };
-    controls.addEventListener("change", touch);
-    this.#camera.controls.addEventListener("change", touch);
+    controls.addEventListener("change", invalidate);
+    this.#camera.controls.addEventListener("change", invalidate);
     new ResizeObserver(() => {
       this.#renderer.setSize(container.clientWidth, container.clientHeight, false);
       this.#camera.aspect = container.clientWidth / Math.max(1, container.clientHeight);
       this.#camera.updateProjectionMatrix();
-      touch();
+      invalidate();
     }).observe(container);
-    effect(() => this.#stage.dress(workbench.overview.value, theme.value));
+    effect(() => this.#stage.applyStyle(workbench.overview.value, theme.value));
     effect(() => {
       const isNew = workbench.overview.value?.isNew;
-      untracked(() => this.#begin(isNew));
+      untracked(() => this.#reset(isNew));
     });
     effect(() => {
       void [theme, overlays, following, workbench.playback.selected, workbench.panel, builder.gizmoMode].map(
         ({ value }) => value,
       );
-      touch();
+      invalidate();
     });
     this.#listen(canvas);
-    workbench.playback.listeners.add((frame) => this.#draw(frame));
+    workbench.playback.listeners.add((update) => this.#draw(update));
   }
 
-  /** Where the camera looks, as a player's aim. */
+  /** The camera's pitch, yaw and roll, for a player's aim. */
   get aim(): Triple {
     const { x, y, z } = this.#camera.getWorldDirection(new Vector3());
-    return tidy([-Math.asin(z), Math.atan2(y, x), 0].map(MathUtils.radToDeg));
+    return rounded([-Math.asin(z), Math.atan2(y, x), 0].map(MathUtils.radToDeg));
   }
 
-  /** Brings the subject back into view. */
+  /** Brings the followed body back into view. */
   recentre(): void {
-    this.#framed = false;
+    this.#isCameraFitted = false;
     this.#dirty = true;
   }
 
-  #begin(isNew = true): void {
+  #reset(isNew = true): void {
     this.#bodies.reset();
-    this.#gizmo.settle();
+    this.#gizmo.reset();
     this.#world = undefined;
     if (isNew) this.recentre();
   }
@@ -120,7 +120,7 @@ export class WorldView {
         !playback.paused.value && this.#world?.now.bodies.some((body) => body.name === name && !body.frozen) === true,
       select(name) {
         playback.selected.value = name;
-        if (name !== undefined && workbench.panel.value !== "build") workbench.choosePanel("inspect");
+        if (name !== undefined && workbench.panel.value !== "build") workbench.selectPanel("inspect");
       },
       grab: (name, local) => {
         this.#grabbing = true;
@@ -134,13 +134,13 @@ export class WorldView {
     });
   }
 
-  #draw({ world: fresh, looks, fraction, clock }: Frame): void {
+  #draw({ world: fresh, newShapes, fraction, clock }: ViewUpdate): void {
     const { playback, panel, overview } = this.workbench;
     const world = fresh ?? this.#world;
     if (!world || (!fresh && !this.#dirty && playback.paused.value)) return;
     this.#world = world;
     const { before, now } = world;
-    if (fresh || this.#dirty) this.#bodies.take(looks, now, overlays.value);
+    if (fresh || this.#dirty) this.#bodies.sync(newShapes, now, overlays.value);
     this.#bodies.place(before, now, fraction);
     this.#devices.show(before.devices, now.devices, fraction);
     this.#markers.show(world.markers);
@@ -151,14 +151,14 @@ export class WorldView {
     const isBuilding = panel.value === "build" && clock.tick === 0;
     const isBody = !isBuilding || this.builder.selection?.kind === "bodies";
     const selected = (isBody ? this.#bodies.named(name) : undefined) ?? this.#devices.mountOf(name);
-    this.#gizmo.hold(isBuilding && this.builder.selection ? selected : undefined, this.#bodies.named(on));
+    this.#gizmo.attach(isBuilding && this.builder.selection ? selected : undefined, this.#bodies.named(on));
 
     const moves = (each: string | undefined): boolean => now.bodies.some((body) => body.name === each && !body.frozen);
-    const subjectName = [name, on, overview.value?.subject].find(moves) ?? "";
-    const subject = this.#bodies.named(subjectName);
+    const followedName = [name, on, overview.value?.followedBody].find(moves) ?? "";
+    const followedBody = this.#bodies.named(followedName);
     const trailed: [Object3D | undefined, number][] = [
-      [subject, COLOURS.trail],
-      [this.#bodies.ghostNamed(subjectName), COLOURS.ghost],
+      [followedBody, COLOURS.trail],
+      [this.#bodies.ghostNamed(followedName), COLOURS.ghost],
     ];
     this.#overlays.draw(
       world,
@@ -167,25 +167,25 @@ export class WorldView {
       trailed,
       ["inspect", "build"].includes(panel.value) ? selected : undefined,
     );
-    if (!this.#framed) this.#frame(subject, moves);
-    // While building, the camera goes back to the start with its subject, and then stands still.
+    if (!this.#isCameraFitted) this.#fitCamera(followedBody, moves);
+    // In Build, the camera follows its body back to tick 0, and then stays still.
     const isHeld = this.#grabbing || (isBuilding && this.#tick === 0);
     this.#tick = clock.tick;
-    if (subject && this.following.value && !isHeld) this.#camera.follow(subject.position);
+    if (followedBody && this.following.value && !isHeld) this.#camera.follow(followedBody.position);
     this.#camera.controls.update();
     this.#stage.centreOn(this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);
     this.#dirty = false;
   }
 
-  #frame(subject: Object3D | undefined, moves: (name: string) => boolean): void {
+  #fitCamera(followedBody: Object3D | undefined, moves: (name: string) => boolean): void {
     const bounds = new Box3();
     const isNear = ({ position }: Object3D): boolean =>
-      subject !== undefined && position.distanceTo(subject.position) < NEIGHBOURHOOD;
+      followedBody !== undefined && position.distanceTo(followedBody.position) < FRAMING_RADIUS;
     const near = this.#bodies.group.children.filter(isNear);
     for (const mesh of near.slice(0, 200)) if (moves(mesh.userData.name)) bounds.expandByObject(mesh);
     for (const mesh of this.#holograms.group.children.filter(isNear)) if (mesh.visible) bounds.expandByObject(mesh);
-    this.#camera.frame(bounds);
-    this.#framed = true;
+    this.#camera.update(bounds);
+    this.#isCameraFitted = true;
   }
 }

@@ -1,5 +1,5 @@
-/** A number as a panel shows it: two decimals, or two significant digits if it is smaller than those would show. */
-export function brief(value: number): string {
+/** Formats a number for a panel: two decimals, or two significant digits if its magnitude is below 0.1. */
+export function formatNumber(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e7) return value.toExponential(2);
   if (size >= 10_000) return value.toFixed(0);

@@ -1,4 +1,4 @@
-/** Small pieces that several panels use. */
+/** Small components that several panels use. */
 import type { Signal } from "@preact/signals";
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren, JSX } from "preact";
@@ -6,10 +6,10 @@ import { useEffect, useRef } from "preact/hooks";
 
 interface ButtonProps {
   readonly icon: LucideIcon;
-  /** Its name, and its tooltip. */
+  /** The accessible name and the tooltip. */
   readonly label: string;
   readonly onClick: () => void;
-  /** Show the label beside the icon. */
+  /** Whether the label is shown beside the icon. */
   readonly text?: boolean;
   readonly hint?: string;
   readonly pressed?: boolean;
@@ -72,21 +72,21 @@ export function Dialog({
 
 interface SplitterProps {
   readonly label: string;
-  /** Of the panel that it resizes, in pixels. */
+  /** The size of the resized panel, in pixels. */
   readonly size: Signal<number>;
   /** The side of the splitter that the panel is on. */
   readonly side: "left" | "right" | "below";
 }
 
-const LEAST = 90;
+const MIN_PANEL_SIZE = 90;
 
 export function Splitter({ label, size, side }: SplitterProps): JSX.Element {
-  const [along, sign, most] =
+  const [along, sign, maxSize] =
     side === "below"
       ? (["clientY", -1, 0.7 * innerHeight] as const)
       : (["clientX", side === "left" ? 1 : -1, 0.6 * innerWidth] as const);
   const resize = (wanted: number): void => {
-    size.value = Math.round(Math.max(LEAST, Math.min(most, wanted)));
+    size.value = Math.round(Math.max(MIN_PANEL_SIZE, Math.min(maxSize, wanted)));
   };
   const drag = (down: PointerEvent): void => {
     const [bar, from] = [down.currentTarget as HTMLElement, size.value];
@@ -97,7 +97,7 @@ export function Splitter({ label, size, side }: SplitterProps): JSX.Element {
       bar.onpointermove = null;
     };
   };
-  const nudge = ({ key }: KeyboardEvent): void =>
+  const onKeyDown = ({ key }: KeyboardEvent): void =>
     resize(size.value + 20 * sign * ({ ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key] ?? 0));
   const orientation = side === "below" ? "horizontal" : "vertical";
   return (
@@ -108,12 +108,12 @@ export function Splitter({ label, size, side }: SplitterProps): JSX.Element {
       aria-orientation={orientation}
       aria-valuenow={size.value}
       onPointerDown={drag}
-      onKeyDown={nudge}
+      onKeyDown={onKeyDown}
     />
   );
 }
 
-/** The props of what stands in a `Dialog`. */
-export interface Closes {
+/** The props of a dialog's content. */
+export interface DialogContentProps {
   readonly close: () => void;
 }

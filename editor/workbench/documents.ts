@@ -1,16 +1,16 @@
 import { effect, signal, untracked } from "@preact/signals";
-import type { Mark } from "../status/line-marker";
+import type { LineMarker } from "../status/line-marker";
 import type { Workspace } from "../workspace/workspace";
 
-/** Which files are open in the code pane. */
+/** The files that are open in the code pane. */
 export class Documents {
   readonly tabs = signal<readonly string[]>([]);
   /** A new object at each request, so that the same line can be shown twice. */
   readonly shown = signal<{ readonly path: string; readonly line?: number } | undefined>(undefined);
-  readonly marks = signal<readonly Mark[]>([]);
+  readonly markers = signal<readonly LineMarker[]>([]);
 
   constructor(private readonly workspace: Workspace) {
-    // A tab closes when its file goes, whatever removed it.
+    // A tab closes when its file is removed, by any means.
     effect(() => {
       const paths = workspace.paths.value;
       untracked(() => {
@@ -25,13 +25,13 @@ export class Documents {
     this.shown.value = { path, line };
   }
 
-  /** Opens these in place of all others, and shows the first. */
+  /** Replaces all tabs with these files, and shows the first. */
   reset(paths: readonly string[]): void {
     this.tabs.value = [...new Set(paths)].filter((path) => this.workspace.text(path) !== undefined);
     this.shown.value = this.tabs.value.length ? { path: this.tabs.value[0] } : undefined;
   }
 
-  /** Its edits are kept. */
+  /** The file's unsaved edits are kept. */
   close(path: string): void {
     const at = this.tabs.value.indexOf(path);
     this.tabs.value = this.tabs.value.filter((other) => other !== path);

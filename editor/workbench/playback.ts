@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { overlays } from "../storage/preferences";
 import type { WorkerClient } from "../worker/client";
-import type { Clock, Frame, LogEntry, Readouts } from "../worker/messages";
+import type { Clock, ViewUpdate, LogEntry, Readouts } from "../worker/messages";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -9,37 +9,37 @@ const READOUT_MS = 100;
 const MAX_LOG = 500;
 const MAX_PLOTS = 4;
 
-/** Runs the world in time with the screen, and holds what the panels show of it. */
+/** Advances the simulation at each animation frame, and keeps the clock, log and readouts that the panels show. */
 export class Playback {
   readonly paused = signal(false);
   readonly speed = signal(1);
   readonly clock = signal<Clock>({ tick: 0, tickRate: 66, first: 0, last: 0, hasGhost: false });
   readonly log = signal<readonly LogEntry[]>([]);
   readonly readouts = signal<Readouts | undefined>(undefined);
-  /** The thing that is inspected, and edited in Build. */
+  /** The name of the body, device or chip that Inspect shows and Build edits. */
   readonly selected = signal<string | undefined>(undefined);
   readonly plotted = signal<readonly string[]>([]);
   readonly plotSeconds = signal(10);
-  readonly listeners = new Set<(frame: Frame) => void>();
-  /** The latest tick that has been asked for and not yet gone to. */
-  #wanted: number | undefined;
-  #readAt = 0;
+  readonly listeners = new Set<(update: ViewUpdate) => void>();
+  /** The target of the latest seek, until the worker has reached it. */
+  #seekTarget: number | undefined;
+  #lastReadoutAt = 0;
 
   constructor(private readonly worker: WorkerClient) {}
 
-  /** Pauses there. */
+  /** Seeking pauses the simulation. */
   seek(tick: number): void {
     this.paused.value = true;
-    this.#wanted = tick;
+    this.#seekTarget = tick;
   }
 
-  nudge(ticks: number): void {
+  seekBy(ticks: number): void {
     const { tick, first, last } = this.clock.value;
-    this.seek(Math.max(first, Math.min(last + 1, (this.#wanted ?? tick) + ticks)));
+    this.seek(Math.max(first, Math.min(last + 1, (this.#seekTarget ?? tick) + ticks)));
   }
 
-  changeSpeed(notches: number): void {
-    this.speed.value = SPEEDS[SPEEDS.indexOf(this.speed.value) + notches] ?? this.speed.value;
+  changeSpeed(steps: number): void {
+    this.speed.value = SPEEDS[SPEEDS.indexOf(this.speed.value) + steps] ?? this.speed.value;
   }
 
   togglePlot(signal: string): void {
@@ -51,34 +51,34 @@ export class Playback {
     if (entries.length) this.log.value = [...this.log.value, ...entries].slice(-MAX_LOG);
   }
 
-  /** Asks for one frame at a time, so that a slow worker cannot build up a queue. */
+  /** Requests one view update at a time, so that a slow worker cannot build up a queue. */
   async run(): Promise<never> {
     for (let last = performance.now(); ; ) {
       await new Promise(requestAnimationFrame);
-      const tick = this.#wanted;
+      const tick = this.#seekTarget;
       if (tick !== undefined) await this.worker.call((service) => service.seek(tick));
       const now = performance.now();
       const seconds = this.paused.value ? 0 : ((now - last) / 1000) * this.speed.value;
       last = now;
-      const withWorkings = overlays.value.some((each) => ["forces", "centres", "contacts", "bounds"].includes(each));
-      const frame = await this.worker.call((service) => service.advance(seconds, withWorkings));
-      if (tick === this.#wanted) this.#wanted = undefined;
-      if (!frame) continue;
-      if (JSON.stringify(frame.clock) !== JSON.stringify(this.clock.value)) this.clock.value = frame.clock;
-      this.write(...frame.log);
-      for (const listener of this.listeners) listener(frame);
-      if (now - this.#readAt >= READOUT_MS) await this.#read();
+      const withDebugGeometry = overlays.value.some((each) => ["forces", "centres", "contacts", "bounds"].includes(each));
+      const update = await this.worker.call((service) => service.advance(seconds, withDebugGeometry));
+      if (tick === this.#seekTarget) this.#seekTarget = undefined;
+      if (!update) continue;
+      if (JSON.stringify(update.clock) !== JSON.stringify(this.clock.value)) this.clock.value = update.clock;
+      this.write(...update.log);
+      for (const listener of this.listeners) listener(update);
+      if (now - this.#lastReadoutAt >= READOUT_MS) await this.#fetchReadouts();
     }
   }
 
-  async #read(): Promise<void> {
-    const wishes = {
+  async #fetchReadouts(): Promise<void> {
+    const query = {
       inspected: this.selected.value,
       plotted: this.plotted.value,
       seconds: this.plotSeconds.value,
       withHash: this.paused.value,
     };
-    this.readouts.value = await this.worker.call((service) => service.readouts(wishes));
-    this.#readAt = performance.now();
+    this.readouts.value = await this.worker.call((service) => service.readouts(query));
+    this.#lastReadoutAt = performance.now();
   }
 }

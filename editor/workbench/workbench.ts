@@ -3,56 +3,56 @@ import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { createFileReader, isRecordingName, isSceneName } from "../../runtime/text/index";
 import { E2Assistant } from "../e2-assist/assistant";
 import type { Files } from "../project/project";
-import { type Checkers, CodeGate, type Objection, type Verdict } from "../status/code-gate";
-import { filesOf, type World } from "../status/running-world";
-import type { Refusal, Status } from "../status/status";
+import { type Checkers, CodeGate, type ChipDiagnostic, type GateResult } from "../status/code-gate";
+import { filesOf, type RunningWorld } from "../status/running-world";
+import type { Rejection, Status } from "../status/status";
 import type { WorkerClient } from "../worker/client";
-import type { Applied, Overview, Source } from "../worker/messages";
+import type { ApplyResult, SceneOverview, SourceSet } from "../worker/messages";
 import type { Workspace } from "../workspace/workspace";
 import { Documents } from "./documents";
 import { Playback } from "./playback";
-import { liveEntryOf, unpack } from "./recorded-project";
+import { liveEntryOf, unpackRecording } from "./recorded-project";
 import { StatusLine } from "./status-line";
 
 export type Panel = "tune" | "inspect" | "build" | "help";
 
-type Accepted = Exclude<Applied, { problems: unknown }>;
+type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
-/** A request to put the editor's files into the world. */
+/** A request to apply the editor's files to the world. */
 interface Request {
-  readonly how: "open" | "park" | "apply" | "compare";
-  /** Opens the message about the outcome. */
-  readonly preface?: string;
+  readonly method: "open" | "park" | "apply" | "compare";
+  /** The start of the status message that reports the outcome. */
+  readonly prefix?: string;
   /** Whether the code pane may jump to an error. It must not while the user may be typing. */
-  readonly reveals?: boolean;
-  /** Whether underlined code may replace running code. */
-  readonly insists?: boolean;
+  readonly revealsErrors?: boolean;
+  /** Whether code with errors may replace running code. */
+  readonly ignoresErrors?: boolean;
 }
 
 /** A worker that crashes again within this time is left stopped. */
-const CRASH_MS = 5000;
+const REPEAT_CRASH_MS = 5000;
 
-const UNOPPOSED: Verdict = { objections: [], held: {} };
+const NOTHING_HELD: GateResult = { chipErrors: [], held: {} };
 
-/** Ties the files to the running world. */
+/** Connects the workspace's files to the simulation in the worker. */
 export class Workbench {
   readonly playback: Playback;
   readonly documents: Documents;
   readonly e2: E2Assistant;
-  /** The scene, the recording, or the script on the bench, that the user has chosen. */
+  /** The path of the scene, recording or lone script that the user has chosen to run. */
   readonly entry = signal("");
-  /** What the worker runs at the tick that is shown. After a crash, it is what the worker last ran. */
-  readonly world = signal<World | undefined>(undefined);
-  /** Why the worker is gone, until a world runs again. */
+  /** The content that is loaded at the current tick. After a crash, it is the content that was last loaded. */
+  readonly world = signal<RunningWorld | undefined>(undefined);
+  /** The reason for the worker's crash, until a simulation runs again. */
   readonly crash = signal<string | undefined>(undefined);
   /** The entry of the world that is in the worker, or "" if there is none. */
   readonly running = computed(() => (this.crash.value ? "" : (this.world.value?.entry ?? "")));
-  /** Of the world that is running; a new object each time that it starts. `isNew` is for another entry than before. */
-  readonly overview = signal<(Overview & { readonly isNew: boolean }) | undefined>(undefined);
+  /** A new object each time that the simulation starts. `isNew` is true if the entry differs from the last one. */
+  readonly overview = signal<(SceneOverview & { readonly isNew: boolean }) | undefined>(undefined);
   readonly panel = signal<Panel>("tune");
-  /** The page's part of a run that Build has set aside. */
-  readonly parked = signal<{ readonly log: Playback["log"]["value"]; readonly paused: boolean } | undefined>(undefined);
-  /** Goes up whenever the world has taken in an edit. */
+  /** The page's state for the simulation that is suspended while Build is open. */
+  readonly suspended = signal<{ readonly log: Playback["log"]["value"]; readonly paused: boolean } | undefined>(undefined);
+  /** Increases whenever an edit has been applied to the world. */
   readonly revision = signal(0);
   /** The JSON Schema of a scene. It is requested once the first entry has started or failed to. */
   readonly sceneSchema = signal<object | undefined>(undefined);
@@ -82,7 +82,7 @@ export class Workbench {
       if (loaded && this.world.value) this.world.value = { ...this.world.value, ...loaded };
     });
     effect(() => {
-      this.documents.marks.value = this.#statusLine.marks.value;
+      this.documents.markers.value = this.#statusLine.markers.value;
     });
     effect(() => {
       if (this.sceneSchema.value || (!this.world.value && this.status.value.ok)) return;
@@ -95,12 +95,12 @@ export class Workbench {
     worker.onCrash = (reason) => this.#recover(reason);
   }
 
-  /** The entry's folder; or one above it, for an E2 script on the bench that includes files from there. */
+  /** The entry's folder. For a lone E2 script that includes files from a folder above it, this is that folder. */
   get folder(): string {
     return this.#folder.value;
   }
 
-  get source(): Source {
+  get source(): SourceSet {
     return this.#sourceIn(this.folder);
   }
 
@@ -108,15 +108,17 @@ export class Workbench {
     return this.#statusLine.status;
   }
 
-  /** Shows a message in the status until the next edit or reload. A message that is `ok` also goes at a pause or play. */
+  /**
+   * Shows a message in the status until the next edit or reload. A pause or play also clears a message that is `ok`.
+   */
   report(text: string, ok = true): void {
     this.#statusLine.report(text, ok);
   }
 
   /** Starts from tick 0, with the files as they are in the editor. */
   open(entry = this.entry.value): Promise<void> {
-    this.#choose(entry);
-    return this.#send({ how: "open", reveals: true });
+    this.#setEntry(entry);
+    return this.#send({ method: "open", revealsErrors: true });
   }
 
   /** A recording is played again, unless its files have been edited since it started. */
@@ -125,85 +127,88 @@ export class Workbench {
     return this.open();
   }
 
-  /** Puts the edits into the running world, and saves them whether or not they work. */
+  /** Applies the edits to the running world, and saves them whether or not they work. */
   async apply(): Promise<void> {
     this.#leaveRecording();
-    const [, [unsaved]] = await Promise.all([this.#send({ how: "apply", reveals: true }), this.workspace.save()]);
+    const [, [unsaved]] = await Promise.all([this.#send({ method: "apply", revealsErrors: true }), this.workspace.save()]);
     if (unsaved) this.report(unsaved, false);
   }
 
-  /** Puts the edits into the running world without saving them. `cause` opens the status message. */
+  /** Applies the edits to the running world without saving them. The status message begins with `cause`. */
   update(cause = ""): Promise<void> {
-    return this.#send({ how: "apply", preface: cause });
+    return this.#send({ method: "apply", prefix: cause });
   }
 
-  /** Repeats the request that underlined code has held up, and lets that code through. */
-  async insist(): Promise<void> {
-    await this.#statusLine.refusal.value?.insist?.();
+  /** Repeats the request that the code gate blocked, and lets its code through. */
+  async runAnyway(): Promise<void> {
+    await this.#statusLine.rejection.value?.runAnyway?.();
   }
 
-  /** Makes one change to the files that the world runs. Other edits in the editor stay out of the world. */
-  amend(change: (files: Files) => Files): Promise<void> {
-    return this.#inTurn(async () => {
+  /** Applies one change to the running text of the files. Other edits in the editor are not applied. */
+  applyChange(change: (files: Files) => Files): Promise<void> {
+    return this.#enqueue(async () => {
       const world = this.world.value;
       if (!world || this.running.value !== this.entry.value) return;
       const { entry, files } = this.#sourceIn(world.folder);
       const source = { entry, files: change({ ...files, ...filesOf(world) }) };
       const result = await this.worker.call(async (service) => service.apply(source));
-      if (result && !("problems" in result)) this.#take(world.entry, world.folder, result);
+      if (result && !("problems" in result)) this.#acceptResult(world.entry, world.folder, result);
     });
   }
 
-  /** From where the user has scrubbed to; or else from a little while ago. */
+  /** Rewinds, applies the edits, and replays the same disturbances. The old run becomes the ghost. */
   compare(): Promise<void> {
     this.#leaveRecording();
-    return this.#send({ how: "compare", reveals: true });
+    return this.#send({ method: "compare", revealsErrors: true });
   }
 
-  /** Goes on from a recording with the project's own files. A recording that has none is unpacked into a new folder. */
-  async goLive(): Promise<void> {
+  /** Continues a recording with the project's own files. A recording with no project is unpacked into a new folder. */
+  async continueRecording(): Promise<void> {
     const world = this.world.value;
     if (!world || !isRecordingName(this.entry.value)) return;
-    if (this.#leaveRecording()) return this.#send({ how: "apply", reveals: true });
-    await this.open(unpack(world, this.workspace));
+    if (this.#leaveRecording()) return this.#send({ method: "apply", revealsErrors: true });
+    await this.open(unpackRecording(world, this.workspace));
     this.report(`The recording's files are in ${this.folder}, unsaved.`);
   }
 
-  /** Build shows the scene as its file has it, in a world that waits at tick 0. The run is set aside meanwhile. */
-  choosePanel(panel: Panel): void {
+  /**
+   * Build shows the scene's file in a fresh simulation, paused at tick 0. The current simulation is suspended
+   * meanwhile.
+   */
+  selectPanel(panel: Panel): void {
     const { paused, log, clock } = this.playback;
     const [wasBuilding, isBuilding] = [this.panel.value === "build", panel === "build"];
     this.panel.value = panel;
     if (wasBuilding && !isBuilding) this.#resume();
     if (wasBuilding || !isBuilding || !isSceneName(this.entry.value)) return;
     const hasRun = clock.value.last > 0 && this.running.value === this.entry.value;
-    this.parked.value = hasRun ? { log: log.value, paused: paused.value } : undefined;
+    this.suspended.value = hasRun ? { log: log.value, paused: paused.value } : undefined;
     paused.value = true;
-    this.#send({ how: hasRun ? "park" : "open" });
+    this.#send({ method: hasRun ? "park" : "open" });
   }
 
-  /** After a change made in Build. `note` says what else the change affected. */
+  /** Saves and restarts after a change in Build. `note` says what else the change affected. */
   async rebuild(note = ""): Promise<void> {
     const { workspace, folder, entry } = this;
     this.playback.paused.value = true;
-    // Another scene's draft may not load.
+    // Another scene's draft is left unsaved, because it may be invalid.
     const paths = workspace.unsaved.filter(
       (path) => path.startsWith(folder) && (path === entry.value || !isSceneName(path)),
     );
     const saves = paths.map((path) => workspace.save(path));
-    await this.#send({ how: "open" });
+    await this.#send({ method: "open" });
     const [unsaved] = (await Promise.all(saves)).flat();
     this.report(`${note} ${unsaved ?? "Saved."}`.trim(), !unsaved);
   }
 
-  #choose(entry: string): void {
+  #setEntry(entry: string): void {
     batch(() => {
       this.entry.value = entry;
       this.#folder.value = new IncludeGraph(createFileReader(this.workspace.filesIn(""))).standaloneRoot(entry);
     });
   }
 
-  #sourceIn(folder: string): Source {
+  #sourceIn(folder: string): SourceSet {
     const entry = this.entry.value.slice(folder.length);
     const files = Object.entries(this.workspace.filesIn(folder));
     return { entry, files: Object.fromEntries(files.filter(([path]) => path === entry || !path.endsWith(".json"))) };
@@ -212,11 +217,11 @@ export class Workbench {
   #leaveRecording(): boolean {
     const world = this.world.value;
     const entry = world?.entry === this.entry.value ? liveEntryOf(world, this.workspace) : undefined;
-    if (entry) this.#choose(entry);
+    if (entry) this.#setEntry(entry);
     return entry !== undefined;
   }
 
-  #inTurn(work: () => Promise<void>): Promise<void> {
+  #enqueue(work: () => Promise<void>): Promise<void> {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;
@@ -224,43 +229,43 @@ export class Workbench {
 
   #send(request: Request): Promise<void> {
     this.#statusLine.report("");
-    return this.#inTurn(() => this.#carryOut(request));
+    return this.#enqueue(() => this.#process(request));
   }
 
-  /** Every request goes through the gate here, so no path lets underlined code replace running code. */
-  async #carryOut(request: Request): Promise<void> {
-    const { how, preface = "" } = request;
-    this.#choose(this.entry.value);
+  /** Every request passes the code gate here, so nothing can replace running code with code that has errors. */
+  async #process(request: Request): Promise<void> {
+    const { method, prefix = "" } = request;
+    this.#setEntry(this.entry.value);
     const [entry, world, files] = [this.entry.value, this.world.value, this.#statusLine.files.value];
-    if (this.workspace.text(entry) === undefined) return this.report(preface.trim());
+    if (this.workspace.text(entry) === undefined) return this.report(prefix.trim());
     const continues = world !== undefined && (world.entry === entry || liveEntryOf(world, this.workspace) === entry);
     const isGuarded = continues && !isRecordingName(entry);
-    const verdict = isGuarded ? await this.#gate.judge(world, this.source, this.folder) : UNOPPOSED;
-    // The verdict may be about text that was typed meanwhile.
+    const gateResult = isGuarded ? await this.#gate.check(world, this.source, this.folder) : NOTHING_HELD;
+    // The user may have typed during the check, which makes its result stale.
     if (files !== this.#statusLine.files.value || entry !== this.entry.value)
-      return this.#carryOut({ ...request, insists: false });
-    if (request.insists) this.#gate.accept(verdict.objections);
-    const { objections, held } = request.insists ? UNOPPOSED : verdict;
-    const insist = objections.length ? () => this.#send({ ...request, preface: "", insists: true }) : undefined;
+      return this.#process({ ...request, ignoresErrors: false });
+    if (request.ignoresErrors) this.#gate.accept(gateResult.chipErrors);
+    const { chipErrors, held } = request.ignoresErrors ? NOTHING_HELD : gateResult;
+    const runAnyway = chipErrors.length ? () => this.#send({ ...request, prefix: "", ignoresErrors: true }) : undefined;
     // A comparison with the old code would only replace the ghost.
-    if (how === "compare" && insist) return this.#refuse(request, files, { problems: [], objections, insist });
+    if (method === "compare" && runAnyway) return this.#showRejection(request, files, { problems: [], chipErrors, runAnyway });
 
-    const folder = insist && world?.entry === entry ? world.folder : this.folder;
+    const folder = runAnyway && world?.entry === entry ? world.folder : this.folder;
     const own = this.#sourceIn(folder);
     const source = { ...own, files: { ...own.files, ...held } };
-    const result = await this.worker.call(async (service) => service[continues ? how : "open"](source));
+    const result = await this.worker.call(async (service) => service[continues ? method : "open"](source));
     if (!result) return;
     batch(() => {
-      if ("problems" in result) return this.#refuse(request, files, { problems: result.problems, objections: [] });
+      if ("problems" in result) return this.#showRejection(request, files, { problems: result.problems, chipErrors: [] });
       if (result.overview) this.#filesAtStart = files;
-      if (result.overview && how !== "park") this.parked.value = undefined;
-      this.#take(entry, folder, result, !continues);
-      if (how === "compare") this.playback.paused.value = false;
-      const failed = result.reloads.flatMap(({ chip, fault }): Objection[] =>
+      if (result.overview && method !== "park") this.suspended.value = undefined;
+      this.#acceptResult(entry, folder, result, !continues);
+      if (method === "compare") this.playback.paused.value = false;
+      const failed = result.reloads.flatMap(({ chip, fault }): ChipDiagnostic[] =>
         fault ? [{ chip, fault, path: folder + fault.file, line: fault.line, message: fault.message }] : [],
       );
-      this.#refuse(request, files, { problems: [], objections: [...objections, ...failed], insist });
-      const text = `${preface.trim()} ${how === "apply" ? this.#describe(result) : ""}`.trim();
+      this.#showRejection(request, files, { problems: [], chipErrors: [...chipErrors, ...failed], runAnyway });
+      const text = `${prefix.trim()} ${method === "apply" ? this.#describe(result) : ""}`.trim();
       if (text) this.report(text);
     });
   }
@@ -271,7 +276,7 @@ export class Workbench {
     return `${chips.length ? `Reloaded ${chips.join(", ")} at ${seconds} s.` : ""} ${note}`.trim();
   }
 
-  #take(entry: string, folder: string, { overview, loaded }: Accepted, isNew = false): void {
+  #acceptResult(entry: string, folder: string, { overview, loaded }: Accepted, isNew = false): void {
     const { playback, documents } = this;
     this.world.value = { ...loaded, entry, folder };
     this.crash.value = undefined;
@@ -282,17 +287,17 @@ export class Workbench {
     if (!isNew) return;
     const scripts = loaded.chips.flatMap(({ sources }) => Object.keys(sources));
     documents.reset([...scripts.map((path) => folder + path), ...(isRecordingName(entry) ? [] : [entry])]);
-    playback.plotted.value = overview.main.slice(0, 1);
-    playback.selected.value = this.panel.value === "build" ? undefined : overview.subject;
+    playback.plotted.value = overview.mainSignals.slice(0, 1);
+    playback.selected.value = this.panel.value === "build" ? undefined : overview.followedBody;
     playback.paused.value = this.panel.value === "build";
   }
 
-  /** Records what the world has refused of these files, which may be nothing. */
-  #refuse({ reveals }: Request, files: Files, refusal: Refusal): void {
+  /** Records the errors that kept these files from being applied. There may be none. */
+  #showRejection({ revealsErrors }: Request, files: Files, rejection: Rejection): void {
     const { playback, documents } = this;
-    const { problems, objections } = refusal;
-    this.#statusLine.refuse(files, refusal);
-    for (const { chip, fault } of objections)
+    const { problems, chipErrors } = rejection;
+    this.#statusLine.reject(files, rejection);
+    for (const { chip, fault } of chipErrors)
       if (fault)
         playback.write({
           tick: playback.clock.value.tick,
@@ -301,29 +306,29 @@ export class Workbench {
           text: `Not reloaded: ${fault.message}`,
           fault,
         });
-    if (!reveals) return;
+    if (!revealsErrors) return;
     if (problems.length) documents.show(this.entry.value, problems[0].line ?? 1);
-    else if (objections.length) documents.show(objections[0].path, objections[0].line);
+    else if (chipErrors.length) documents.show(chipErrors[0].path, chipErrors[0].line);
   }
 
   #resume(): void {
-    this.#inTurn(async () => {
-      const [parked, world] = [this.parked.value, this.world.value];
-      const result = parked && (await this.worker.call(async (service) => service.resume()));
+    this.#enqueue(async () => {
+      const [suspended, world] = [this.suspended.value, this.world.value];
+      const result = suspended && (await this.worker.call(async (service) => service.resume()));
       batch(() => {
-        if (this.panel.value !== "build") this.parked.value = undefined;
-        if (!parked || !world || !result || "problems" in result) return;
-        this.#take(world.entry, world.folder, result);
-        this.playback.log.value = parked.log;
-        this.playback.paused.value = parked.paused || this.panel.value === "build";
+        if (this.panel.value !== "build") this.suspended.value = undefined;
+        if (!suspended || !world || !result || "problems" in result) return;
+        this.#acceptResult(world.entry, world.folder, result);
+        this.playback.log.value = suspended.log;
+        this.playback.paused.value = suspended.paused || this.panel.value === "build";
       });
     });
   }
 
   #recover(reason: string): void {
-    const isRepeat = performance.now() - this.#crashedAt < CRASH_MS;
+    const isRepeat = performance.now() - this.#crashedAt < REPEAT_CRASH_MS;
     this.#crashedAt = performance.now();
     this.crash.value = reason;
-    if (!isRepeat) this.#send({ how: "open", preface: `The simulation crashed (${reason}), and has started again.` });
+    if (!isRepeat) this.#send({ method: "open", prefix: `The simulation crashed (${reason}), and has restarted.` });
   }
 }

@@ -1,42 +1,42 @@
 import { type Remote, wrap } from "comlink";
 import type { SimulationService } from "./messages";
 
-/** A worker that is silent for this long, with a question waiting, is taken to have hung. */
-const PATIENCE_MS = 45_000;
+/** A worker that answers no pending call for this long is treated as hung. */
+const TIMEOUT_MS = 45_000;
 
 export function startWorker(): [Worker, Remote<SimulationService>] {
   const worker = new Worker(new URL("./main.ts", import.meta.url), { type: "module" });
   return [worker, wrap<SimulationService>(worker)];
 }
 
-/** The line to a worker. If that crashes or hangs, it is replaced, and waiting calls give undefined. */
+/** Calls a worker's service. A worker that crashes or hangs is replaced, and its pending calls resolve to undefined. */
 export class WorkerClient<Service = SimulationService> {
   #worker!: Worker;
   #service!: Remote<Service>;
-  readonly #waiting = new Set<() => void>();
-  /** Seconds that the page has been awake since the worker last answered. A laptop's sleep does not count. */
-  #silence = 0;
+  readonly #pendingCalls = new Set<() => void>();
+  /** Milliseconds since the worker last answered, counted by a timer so that a laptop's sleep is left out. */
+  #silentMs = 0;
   onCrash: (reason: string) => void = () => {};
 
   constructor(private readonly start: () => [Worker, Remote<Service>]) {
     this.#connect();
     setInterval(() => {
-      this.#silence = this.#waiting.size ? this.#silence + 1000 : 0;
-      if (this.#silence > PATIENCE_MS) this.#crash("it stopped answering");
+      this.#silentMs = this.#pendingCalls.size ? this.#silentMs + 1000 : 0;
+      if (this.#silentMs > TIMEOUT_MS) this.#crash("the worker stopped responding");
     }, 1000);
   }
 
-  call<T>(question: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
+  call<T>(request: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
     return new Promise((resolve) => {
-      const drop = (): void => resolve(undefined);
-      this.#waiting.add(drop);
-      question(this.#service).then(
+      const cancel = (): void => resolve(undefined);
+      this.#pendingCalls.add(cancel);
+      request(this.#service).then(
         (answer) => {
-          this.#waiting.delete(drop);
-          this.#silence = 0;
+          this.#pendingCalls.delete(cancel);
+          this.#silentMs = 0;
           resolve(answer);
         },
-        (error) => this.#waiting.has(drop) && this.#crash(error?.message ?? String(error)),
+        (error) => this.#pendingCalls.has(cancel) && this.#crash(error?.message ?? String(error)),
       );
     });
   }
@@ -45,15 +45,15 @@ export class WorkerClient<Service = SimulationService> {
     [this.#worker, this.#service] = this.start();
     this.#worker.onerror = (event) => {
       event.preventDefault();
-      this.#crash(event.message || "it could not be loaded");
+      this.#crash(event.message || "the worker could not be loaded");
     };
   }
 
   #crash(reason: string): void {
     this.#worker.terminate();
-    for (const drop of this.#waiting) drop();
-    this.#waiting.clear();
-    this.#silence = 0;
+    for (const cancel of this.#pendingCalls) cancel();
+    this.#pendingCalls.clear();
+    this.#silentMs = 0;
     this.#connect();
     this.onCrash(reason);
   }

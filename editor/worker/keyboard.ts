@@ -1,12 +1,12 @@
 import type { SignalValue } from "../../runtime/index";
 import type { parseScene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
-import type { Action } from "./commands";
+import type { CommandLog } from "../../runtime/history/index";
 import { keyName } from "./key-name";
 
 type Scene = ReturnType<typeof parseScene>[0];
 
-/** The player's inputs, and the keys that press them. */
+/** The key that presses each of a player's inputs. */
 const PLAYER_KEYS = {
   Forward: "w",
   Back: "s",
@@ -21,8 +21,8 @@ const PLAYER_KEYS = {
   Attack2: "g",
 };
 
-/** Each signal that a key sets: those of keyboard parts, and of the first player. */
-export function keysOf(scene: Scene): { bindings: [signal: string, key: string][]; player: string | undefined } {
+/** The signals that keys set: those of keyboard parts, and those of the first player. */
+export function keyBindingsOf(scene: Scene): { bindings: [signal: string, key: string][]; player: string | undefined } {
   const parts = Object.entries(scene.parts);
   const player = parts.find(([, { type }]) => type === "player")?.[0];
   const keyboards = parts.flatMap(([name, entry]): [string, string][] =>
@@ -34,21 +34,21 @@ export function keysOf(scene: Scene): { bindings: [signal: string, key: string][
   return { bindings: [...keyboards, ...own], player };
 }
 
-/** The signals that these actions have left pressed by a key. */
-export const pressedBy = (actions: readonly Action[], scene: Scene): string[] =>
-  keysOf(scene).bindings.flatMap(([signal]) => {
-    const last = actions.findLast((action) => action.do === "set" && action.signal === signal);
+/** The signals that a key still holds down after the executed commands. */
+export const heldSignals = (commands: CommandLog, scene: Scene): string[] =>
+  keyBindingsOf(scene).bindings.flatMap(([signal]) => {
+    const last = commands.findLast((command) => command.do === "set" && command.signal === signal);
     return last?.do === "set" && last.kind === "disturbance" && last.value === true ? signal : [];
   });
 
-/** The signals to set, when the keys that are down change from `before` to `now`. */
-export function pressesFor(
+/** The signals to set when the pressed keys change from `before` to `now`. */
+export function keyChanges(
   scene: Scene,
   before: readonly string[],
   now: readonly string[],
   aim: Triple,
 ): [string, SignalValue][] {
-  const { bindings, player } = keysOf(scene);
+  const { bindings, player } = keyBindingsOf(scene);
   const changed = bindings.filter(([, key]) => before.includes(key) !== now.includes(key));
   const presses = changed.map(([signal, key]): [string, SignalValue] => [signal, now.includes(key)]);
   return player && now.length ? [[`${player}.Aim`, aim], ...presses] : presses;

@@ -1,15 +1,15 @@
-/** Bringing a flight up to date with what is in the editor. */
+/** Applies the editor's files to a running simulation. */
 
 import { metersOf, staleChips } from "../../runtime/inspect/index";
 import { planEdit } from "../../runtime/scene/diff";
 import { isRecordingName } from "../../runtime/text/index";
-import { Disk, isRefusal } from "./commands";
+import { isRejection, TrackedFiles } from "../../runtime/history/index";
 import { type LiveRun, sceneTextOf } from "./live-run";
-import type { ReloadOutcome, Source } from "./messages";
+import type { ReloadOutcome, SourceSet } from "./messages";
 
-export type Update = { readonly restartFor: string } | { readonly note?: string; readonly reloads: ReloadOutcome[] };
+export type EditResult = { readonly restartFor: string } | { readonly note?: string; readonly reloads: ReloadOutcome[] };
 
-function placeOf({ sim }: LiveRun, body: string): Record<string, number[]> {
+function motionSettingsOf({ sim }: LiveRun, body: string): Record<string, number[]> {
   const triple = (key: string, parts: string[]): [string, number[]] => [
     key,
     parts.map((part) => sim.signal(`${body}.${key}.${part}`)),
@@ -18,44 +18,44 @@ function placeOf({ sim }: LiveRun, body: string): Record<string, number[]> {
   return Object.fromEntries([...vectors, triple("angles", ["pitch", "yaw", "roll"])]);
 }
 
-/** Reloads each chip whose files have changed; and with `revive`, each that has faulted. */
-function reloadChips(flight: LiveRun, { files }: Source, revive: boolean): ReloadOutcome[] {
-  const stale = new Set(staleChips(flight.sim, new Disk(files).read));
-  return metersOf(flight.sim)
+/** Reloads each chip whose files have changed. With `reloadFaulted`, it also reloads each chip that has faulted. */
+function reloadChips(live: LiveRun, { files }: SourceSet, reloadFaulted: boolean): ReloadOutcome[] {
+  const stale = new Set(staleChips(live.sim, new TrackedFiles(files).read));
+  return metersOf(live.sim)
     .filter(
-      ({ chip, faulted, files: [script] }) => stale.has(chip) || (revive && faulted && Object.hasOwn(files, script)),
+      ({ chip, faulted, files: [script] }) => stale.has(chip) || (reloadFaulted && faulted && Object.hasOwn(files, script)),
     )
     .map(({ chip, files: [script] }) => {
-      const source = Object.hasOwn(files, script) ? files[script] : (flight.scene.chips[chip]?.source ?? "");
-      const fault = flight.act({ do: "reload", chip, source, files }, "edit");
+      const source = Object.hasOwn(files, script) ? files[script] : (live.scene.chips[chip]?.source ?? "");
+      const fault = live.history.execute({ do: "reload", chip, source, files }, "edit");
       return { chip, ...(fault && { fault }) };
     });
 }
 
-/** The path of a model that is no longer what the world's shapes were built from, if there is one. */
-export const changedModel = ({ models }: LiveRun, { files }: Source): string | undefined =>
+/** The path of a model file that has changed since the world's shapes were built from it, if there is one. */
+export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string | undefined =>
   Object.keys(models).find((path) => Object.hasOwn(files, path) && files[path] !== models[path]);
 
-/** The source's scene must be sound. If it cannot all be done in flight, some may have been. */
-export function update(flight: LiveRun, source: Source, { revive }: { revive: boolean }): Update {
+/** The source's scene must be valid. A result that asks for a restart may leave the edit partly applied. */
+export function applyEdits(live: LiveRun, source: SourceSet, { reloadFaulted }: { reloadFaulted: boolean }): EditResult {
   const text = sceneTextOf(source);
-  const model = isRecordingName(source.entry) ? undefined : changedModel(flight, source);
+  const model = isRecordingName(source.entry) ? undefined : changedModel(live, source);
   if (model) return { restartFor: `${model} changed` };
-  if (text === flight.sceneText || isRecordingName(source.entry))
-    return { reloads: reloadChips(flight, source, revive) };
+  if (text === live.sceneText || isRecordingName(source.entry))
+    return { reloads: reloadChips(live, source, reloadFaulted) };
   // Scripts go first, since a new wire or input may need a new port.
-  const reloads = reloadChips(flight, source, revive);
+  const reloads = reloadChips(live, source, reloadFaulted);
   try {
-    const plan = planEdit(flight.sceneText, text, source.files, (body) => placeOf(flight, body));
+    const plan = planEdit(live.sceneText, text, source.files, (body) => motionSettingsOf(live, body));
     if ("restartFor" in plan) return plan;
-    for (const deed of [...plan.deeds, { do: "scene", text } as const]) flight.act(deed, "edit");
-    const applied = plan.deeds.length ? "The scene was changed in flight." : "";
+    for (const command of [...plan.deeds, { do: "scene", text } as const]) live.history.execute(command, "edit");
+    const applied = plan.deeds.length ? "The scene was changed without a restart." : "";
     return {
       reloads,
-      note: `${applied} ${plan.checksChanged ? "The new expectations count from the next restart." : ""}`.trim(),
+      note: `${applied} ${plan.checksChanged ? "The new expectations apply from the next restart." : ""}`.trim(),
     };
   } catch (error) {
-    if (!isRefusal(error)) throw error;
-    return { restartFor: "the running world no longer fits it" };
+    if (!isRejection(error)) throw error;
+    return { restartFor: "the edit could not be applied to the running world" };
   }
 }

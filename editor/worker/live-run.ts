@@ -1,90 +1,96 @@
-import { CapacityError, type Fault, Simulation } from "../../runtime/index";
+import { type Command, History, type Schedule, type TimedCommand, TrackedFiles } from "../../runtime/history/index";
+import { Simulation } from "../../runtime/index";
+import { controlsOf, ownerOf } from "../../runtime/inspect/index";
 import { defaultScene, parseScene } from "../../runtime/scene/index";
-import { parseRecording } from "../../runtime/simulation/index";
+import { type Input, parseRecording } from "../../runtime/simulation/index";
 import { isModelName, isRecordingName, isScriptName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import { type Action, type Command, Disk, HAND, isRefusal, movesHand, perform, recordedAction } from "./commands";
-import { History } from "./history";
-import { pressedBy } from "./keyboard";
-import type { LogEntry, Source } from "./messages";
+import { heldSignals } from "./keyboard";
+import type { LogEntry, SourceSet } from "./messages";
+import { affectsPhysgun, PHYSGUN_JOINT } from "./physgun";
 import { Sampler } from "./sampler";
-import type { Tape } from "./tape";
 
-/** A hash that a replay ought to reach. */
-interface Landmark {
-  readonly tick: number;
-  readonly hash: string;
-}
+type Scene = ReturnType<typeof parseScene>[0];
 
-/** A run that another is compared with. */
-export interface Past {
-  readonly tape: Tape;
-  readonly end: Landmark;
-}
-
+/** A log that the page has not collected is trimmed to about this many entries. Faults are always kept. */
 const MAX_LOG = 400;
+const MAX_LOGGED_FAILURES = 10;
 
-export const isDisturbance = ({ kind }: Action): boolean => kind === "disturbance";
-
-/** The scene's text: the entry's own, the bench's, or that with which a recording begins. */
-export function sceneTextOf({ entry, files }: Source): string {
+/** The entry's own text if it is a scene, the default scene for a script, or the scene with which a recording begins. */
+export function sceneTextOf({ entry, files }: SourceSet): string {
   if (isScriptName(entry)) return JSON.stringify(defaultScene(entry));
   return isRecordingName(entry) ? parseRecording(files[entry], entry)[0].scene : files[entry];
 }
 
-/** One run of a scene, with its past. It can be taken back to any moment of that, and on from there. */
+/** A recording does not store which of its inputs were edits, so the kind is inferred from what the input changes. */
+function recordedCommand(sim: Simulation, input: Input): TimedCommand {
+  const isEdit =
+    input.do === "set"
+      ? controlsOf(sim, ownerOf(input.signal)).some(({ signal, kind }) => signal === input.signal && kind === "param")
+      : input.do !== "push" && !affectsPhysgun(input);
+  return { ...input, kind: isEdit ? "edit" : "disturbance" };
+}
+
+/** The simulation of one entry, with its history, its sampled signals and its log. Step it through `history`. */
 export class LiveRun {
   readonly history: History;
   readonly sampler: Sampler;
-  /** Changes whenever a stretch of the past is dropped, so that what was measured on it can be dropped too. */
-  runId = Math.random();
-  /** The run that is shown as the ghost, and the tick at which this run left it. A disturbance ends the replay. */
-  #comparison: { readonly past: Past; readonly from: number | undefined } | undefined;
-  #parsed: { readonly text: string; readonly scene: ReturnType<typeof parseScene>[0] } | undefined;
-  /** Called before each step. */
-  onStep = (): void => {};
+  beforeStep = (): void => {};
+  readonly #id = Math.random();
+  #parsed: { readonly text: string; readonly scene: Scene } | undefined;
   #log: LogEntry[] = [];
-  #landmark: Landmark | undefined;
-  /** The log has had everything up to this tick, so a replay of it is silent. */
-  #told = -1;
 
   private constructor(
     readonly sim: Simulation,
     public entry: string,
-    private readonly firstText: string,
-    private readonly disk: Disk,
-    actions: readonly Action[],
+    private readonly initialSceneText: string,
+    private readonly files: TrackedFiles,
+    schedule: Schedule,
   ) {
-    sim.on("log", ({ tick, chip, level, text }) => this.say({ chip, level, text }, tick));
-    sim.on("warning", ({ tick, text }) => this.say({ level: "warning", text }, tick));
-    sim.on("fault", ({ tick, chip, fault }) => this.say({ chip, level: "fault", text: fault.message, fault }, tick));
+    sim.on("log", ({ tick, chip, level, text }) => this.#write({ chip, level, text }, tick));
+    sim.on("warning", ({ tick, text }) => this.#write({ level: "warning", text }, tick));
+    sim.on("fault", ({ tick, chip, fault }) => this.#write({ chip, level: "fault", text: fault.message, fault }, tick));
+    this.history = new History(sim, files, schedule, {
+      beforeStep: () => this.beforeStep(),
+      afterStep: (overflow) => {
+        if (overflow) this.#write({ level: "fault", text: overflow.message });
+        this.sampler.sample();
+        if (sim.ticks === sim.length) this.#logExpectations();
+      },
+      replayEnded: (hash, earlierHash) => this.#logReplayEnd(hash, earlierHash),
+      releases: (cause) => this.#releases(cause),
+    });
+    // This delivers the events of the scripts' top levels.
     sim.step(0);
-    this.history = new History(sim, actions);
-    this.sampler = new Sampler(sim);
+    this.sampler = new Sampler(sim, this.history.trace);
     this.sampler.sample();
   }
 
-  /** Throws `SceneError`. A recording's inputs lie ahead, as do the `actions`. */
-  static async begin(source: Source, actions: readonly Action[] = []): Promise<LiveRun> {
+  /** Schedules a recording's inputs if the entry is one, and otherwise `commands`. Throws `SceneError`. */
+  static async create(source: SourceSet, commands: readonly TimedCommand[] = []): Promise<LiveRun> {
     const { entry } = source;
     const recording = isRecordingName(entry) ? parseRecording(source.files[entry], entry)[0] : undefined;
     const text = recording?.scene ?? sceneTextOf(source);
-    const disk = new Disk(recording?.files ?? source.files);
-    const sim = await Simulation.create(text, { name: entry, files: disk.read, set: recording?.set, record: true });
-    const recorded = recording?.inputs.map((input) => recordedAction(sim, input));
-    const flight = new LiveRun(sim, entry, text, disk, recorded ?? actions);
-    if (recording) flight.#landmark = { tick: recording.ticks, hash: recording.hash };
-    return flight;
+    const files = new TrackedFiles(recording?.files ?? source.files);
+    const sim = await Simulation.create(text, { name: entry, files: files.read, set: recording?.set, record: true });
+    return new LiveRun(sim, entry, text, files, {
+      commands: recording?.inputs.map((input) => recordedCommand(sim, input)) ?? commands,
+      end: recording && { tick: recording.ticks, hash: recording.hash },
+    });
   }
 
-  /** The text of the scene that the world now stands for. */
+  /** Differs between `LiveRun`s, and changes whenever simulated ticks are discarded. */
+  get branchId(): number {
+    return this.#id + this.history.branchCount;
+  }
+
+  /** The text of the scene that the world matches at the current tick. */
   get sceneText(): string {
-    const { actions, done } = this.history;
-    const last = actions.findLast((action, i) => i < done && action.do === "scene");
-    return last?.do === "scene" ? last.text : this.firstText;
+    const last = this.history.commands.findLast((command) => command.do === "scene");
+    return last?.do === "scene" ? last.text : this.initialSceneText;
   }
 
-  get scene(): ReturnType<typeof parseScene>[0] {
+  get scene(): Scene {
     const text = this.sceneText;
     if (this.#parsed?.text !== text) this.#parsed = { text, scene: parseScene(text, this.entry)[0] };
     return this.#parsed.scene;
@@ -92,172 +98,43 @@ export class LiveRun {
 
   /** The text of each model that the world's shapes were built from. */
   get models(): Files {
-    return Object.fromEntries([...this.disk.given].filter(([path]) => isModelName(path)));
-  }
-
-  get ghost(): Tape | undefined {
-    return this.#comparison?.past.tape;
-  }
-
-  /** The tick at which this run left the ghost's, for as long as it is a replay that has not reached the ghost's end. */
-  get comparedFrom(): number | undefined {
-    const comparison = this.#comparison;
-    return comparison && this.history.last < comparison.past.end.tick ? comparison.from : undefined;
-  }
-
-  forgetGhost(): void {
-    this.#comparison = undefined;
-  }
-
-  say(entry: Omit<LogEntry, "tick">, tick = this.sim.ticks): void {
-    if (this.sim.ticks <= this.#told) return;
-    if (this.#log.push({ tick, ...entry }) > 2 * MAX_LOG)
-      this.#log = this.#log.filter((each, i) => each.fault || i > MAX_LOG);
+    return Object.fromEntries([...this.files.lastRead].filter(([path]) => isModelName(path)));
   }
 
   takeLog(): LogEntry[] {
     return this.#log.splice(0);
   }
 
-  step(): void {
-    const { sim } = this;
-    this.#catchUp();
-    this.onStep();
-    try {
-      sim.step();
-    } catch (error) {
-      if (!(error instanceof CapacityError)) throw error;
-      this.say({ level: "fault", text: error.message });
-    }
-    this.history.noteStep();
-    this.sampler.sample();
-    if (sim.ticks === sim.length) this.#sumUp();
-    if (sim.ticks === this.#landmark?.tick) this.#checkLandmark();
-    this.#told = Math.max(this.#told, sim.ticks - 1);
+  #write(entry: Omit<LogEntry, "tick">, tick = this.sim.ticks): void {
+    if (this.history.isRepeating) return;
+    if (this.#log.push({ tick, ...entry }) > 2 * MAX_LOG)
+      this.#log = this.#log.filter((each, i) => each.fault || i > MAX_LOG);
   }
 
-  seek(wanted: number): void {
-    const { sim, history } = this;
-    const tick = Math.max(history.first, wanted);
-    if (tick === sim.ticks) return;
-    if (tick < sim.ticks && sim.ticks === history.last) {
-      this.#landmark ??= { tick: sim.ticks, hash: sim.hash() };
-      this.#told = sim.ticks;
-    }
-    history.approach(tick);
-    while (sim.ticks < tick) this.step();
-    if (tick === history.last) this.#catchUp();
-  }
-
-  /**
-   * Does something now. In the past, a disturbance drops all that lay ahead; an edit keeps the disturbances, and
-   * the run that it replaces becomes the ghost. It throws what the simulation refuses, and then changes nothing.
-   */
-  act(deed: Command, kind: Action["kind"]): Fault | undefined {
-    const { sim, history } = this;
-    const told = this.#told;
-    this.#told = Math.min(told, sim.ticks - 1);
-    try {
-      const fault = perform(sim, this.disk, deed);
-      if (fault) return fault;
-    } finally {
-      this.#told = told;
-    }
-    const wasReplaying = history.hasActionsAhead || this.#landmark !== undefined;
-    if (kind === "disturbance") this.#dropFuture();
-    else if (sim.ticks < history.last) this.branch(this.past());
-    else history.branch(isDisturbance);
-    history.noteDone({ ...deed, kind, tick: sim.ticks });
-    if (kind === "disturbance" && wasReplaying) this.#letGo(deed);
-    return undefined;
-  }
-
-  /** Ends the replay of a recording at this tick. */
-  goLive(): void {
-    if (!this.history.hasActionsAhead && !this.#landmark) return;
-    this.#dropFuture();
-    this.#letGo();
-  }
-
-  /** The run to compare with. A replay that has not reached the ghost's end does not replace the ghost. */
-  past(): Past {
-    const { sim, history } = this;
-    if (this.#comparison && this.comparedFrom !== undefined) return this.#comparison.past;
-    const isAtEnd = sim.ticks === history.last;
-    return {
-      tape: this.sampler.tape.copy(),
-      end: isAtEnd || !this.#landmark ? { tick: sim.ticks, hash: sim.hash() } : this.#landmark,
-    };
-  }
-
-  /** Starts a new future from this tick, with the disturbances that lie ahead, and with `past` as the ghost. */
-  branch(past: Past): void {
-    this.#cut(isDisturbance);
-    this.#landmark = past.end.tick > this.sim.ticks ? past.end : undefined;
-    this.#comparison = { past, from: this.sim.ticks };
-  }
-
-  #dropFuture(): void {
-    this.#cut(() => false);
-    this.#landmark = undefined;
-    this.#comparison &&= { ...this.#comparison, from: undefined };
-  }
-
-  #cut(keep: (action: Action) => boolean): void {
-    const { sim, history } = this;
-    if (sim.ticks < history.last) this.runId = Math.random();
-    history.branch(keep);
-    this.sampler.tape.cut(sim.ticks);
-    this.#told = Math.min(this.#told, sim.ticks - 1);
-  }
-
-  /** Releases the physgun and the keys that a replay holds, except what the user has taken over with `deed`. */
-  #letGo(deed?: Command): void {
-    const { sim, history } = this;
-    const releases = pressedBy(history.actions.slice(0, history.done), this.scene)
-      .filter((signal) => deed?.do !== "set" || deed.signal !== signal)
+  /** Releases the keys and the physgun that a replay holds, except whichever the user has taken over with `cause`. */
+  #releases(cause: Command | undefined): Command[] {
+    const keys = heldSignals(this.history.commands, this.scene)
+      .filter((signal) => cause?.do !== "set" || cause.signal !== signal)
       .map((signal): Command => ({ do: "set", signal, value: false }));
-    if (!deed || !movesHand(deed)) releases.push({ do: "remove", name: HAND });
-    for (const release of releases)
-      if (this.#tryTo(release)) history.noteDone({ ...release, kind: "disturbance", tick: sim.ticks });
+    return cause && affectsPhysgun(cause) ? keys : [...keys, { do: "remove", name: PHYSGUN_JOINT }];
   }
 
-  /** Tells whether the simulation accepted the deed. */
-  #tryTo(deed: Command): boolean {
-    try {
-      perform(this.sim, this.disk, deed);
-      return true;
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      return false;
-    }
+  /** This bypasses `#write`, because a replay ends at a tick that has been simulated before. */
+  #logReplayEnd(hash: string, earlierHash: string): void {
+    const isSame = hash === earlierHash;
+    const text = isSame
+      ? `The replay has reached the same hash as before, ${hash}.`
+      : `This run has the hash ${hash}, but the earlier run had ${earlierHash}.`;
+    this.#log.push({ tick: this.sim.ticks, level: isSame ? "good" : "info", text });
   }
 
-  /** Does again what was done at this tick. After an edit some of it may make no sense, and is passed over. */
-  #catchUp(): void {
-    for (let action = this.history.takeDue(); action; action = this.history.takeDue()) this.#tryTo(action);
-  }
-
-  #checkLandmark(): void {
-    const { sim } = this;
-    this.#catchUp();
-    const [hash, wanted] = [sim.hash(), this.#landmark?.hash];
-    this.#landmark = undefined;
-    const text =
-      hash === wanted
-        ? `The replay has reached the same hash as before, ${hash}.`
-        : `This run has the hash ${hash}, where the earlier one had ${wanted}.`;
-    this.#log.push({ tick: sim.ticks, level: hash === wanted ? "good" : "info", text });
-    if (!this.history.hasActionsAhead) this.#letGo();
-  }
-
-  #sumUp(): void {
+  #logExpectations(): void {
     const { expectations, hash } = this.sim.report();
-    const failures = expectations.flatMap(({ message }) => message?.split("\n") ?? []);
     if (expectations.length === 0) return;
-    for (const text of failures.slice(0, 10)) this.say({ level: "warning", text });
+    const failures = expectations.flatMap(({ message }) => message?.split("\n") ?? []);
+    for (const text of failures.slice(0, MAX_LOGGED_FAILURES)) this.#write({ level: "warning", text });
     const met = expectations.filter(({ status }) => status === "passed").length;
-    this.say({
+    this.#write({
       level: failures.length ? "warning" : "good",
       text: `${met} of ${expectations.length} expectations met. Hash ${hash}.`,
     });

@@ -1,34 +1,36 @@
-/** What a flight is running at its present tick, from which the page derives its status. */
+/** The scene, scripts and models that are loaded at the current tick. The page derives its status from them. */
 
 import { compileScript } from "../../runtime/chip/index";
 import { codeOf, programsOf } from "../../runtime/inspect/index";
 import type { Language } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import { Disk } from "./commands";
-import { keysOf } from "./keyboard";
+import { TrackedFiles } from "../../runtime/history/index";
+import { keyBindingsOf } from "./keyboard";
 import type { LiveRun } from "./live-run";
-import type { Compiled, Loaded } from "./messages";
+import type { CompileResult, LoadedContent } from "./messages";
 
-export const loadedIn = (flight: LiveRun): Loaded => ({
-  scene: flight.sceneText,
-  chips: codeOf(flight.sim),
-  models: flight.models,
-  takesKeys: keysOf(flight.scene).bindings.length > 0,
+export const loadedContentOf = (live: LiveRun): LoadedContent => ({
+  scene: live.sceneText,
+  chips: codeOf(live.sim),
+  models: live.models,
+  usesKeys: keyBindingsOf(live.scene).bindings.length > 0,
 });
 
-/** Returns a function that gives `loadedIn(flight)` if a step, a seek or an edit has changed it since the last call. */
-export function watchLoaded(flight: LiveRun): () => Loaded | undefined {
+/**
+ * Returns a function that returns the loaded content if it has changed since the last call, and otherwise undefined.
+ */
+export function watchLoaded(live: LiveRun): () => LoadedContent | undefined {
   let before: unknown[] = [];
   return () => {
-    const now = [flight.sceneText, ...programsOf(flight.sim)];
+    const now = [live.sceneText, ...programsOf(live.sim)];
     const isSame = now.length === before.length && now.every((each, i) => each === before[i]);
     before = now;
-    return isSame ? undefined : loadedIn(flight);
+    return isSame ? undefined : loadedContentOf(live);
   };
 }
 
-export async function compile(script: string, language: Language, files: Files): Promise<Compiled> {
-  const disk = new Disk(files);
-  const fault = await compileScript(script, disk.read(script) ?? "", language, disk.read);
-  return { files: [...disk.given.keys()], fault };
+export async function compile(script: string, language: Language, files: Files): Promise<CompileResult> {
+  const tracked = new TrackedFiles(files);
+  const fault = await compileScript(script, tracked.read(script) ?? "", language, tracked.read);
+  return { files: [...tracked.lastRead.keys()], fault };
 }

@@ -1,4 +1,4 @@
-/** What passes between the page and the simulation's worker. */
+/** The messages between the page and the simulation worker. */
 import type { BodyView, Fault, MarkerView, ShapeView, SignalValue } from "../../runtime/index";
 import type {
   Beam,
@@ -16,24 +16,27 @@ import type { Language, Problem } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import type { TrialLoadResult } from "./trial-load";
 
-/** Something to run. Paths are from its folder. */
-export interface Source {
-  /** A scene, a recording, or a script for the bench. It is one of the files. */
+/** How far "Rewind and compare" goes back from the latest tick. */
+export const REWIND_SECONDS = 10;
+
+/** An entry file and the files that it may read. Paths are relative to the entry's folder. */
+export interface SourceSet {
+  /** The path, among `files`, of a scene, a recording, or a script to run in the default scene. */
   readonly entry: string;
   readonly files: Files;
 }
 
 export interface LogEntry {
   readonly tick: number;
-  /** A chip's name, or nothing for the simulation's own messages. */
+  /** The chip's name. Absent for the simulation's own messages. */
   readonly chip?: string;
   readonly level: "info" | "good" | "warning" | "fault";
   readonly text: string;
   readonly fault?: Fault;
 }
 
-/** A body, with a number in place of its shapes, which are sent only once. */
-export type BodyPose = Omit<BodyView, "shapes"> & { readonly look: number };
+/** A body, with an id in place of its shapes. The shapes are sent only once. */
+export type BodyPose = Omit<BodyView, "shapes"> & { readonly shapesId: number };
 
 export interface GhostPose {
   readonly name: string;
@@ -48,8 +51,8 @@ export interface WaterView {
   readonly normal: { x: number; y: number; z: number };
 }
 
-/** The world at one tick. */
-export interface Picture {
+/** The poses to draw for one tick. */
+export interface RenderState {
   readonly bodies: BodyPose[];
   readonly devices: DeviceView[];
   readonly ghosts: GhostPose[];
@@ -58,92 +61,92 @@ export interface Picture {
 export interface Clock {
   readonly tick: number;
   readonly tickRate: number;
-  /** The earliest tick that can be returned to, and the latest that has been reached. */
+  /** The earliest tick that a seek can reach, and the latest tick that has been simulated. */
   readonly first: number;
   readonly last: number;
-  /** Whether there is an earlier run to show. */
+  /** Whether an earlier run is shown as the ghost. */
   readonly hasGhost: boolean;
-  /** The tick at which the replay of the ghost's disturbances began, until that replay ends. */
+  /** The tick at which the replay of the ghost's disturbances began. Absent once that replay has ended. */
   readonly comparedFrom?: number;
 }
 
-/** What the world is running at one tick. */
-export interface Loaded {
+/** The scene, scripts and models that are loaded at one tick. */
+export interface LoadedContent {
   /** The scene's text. */
   readonly scene: string;
   readonly chips: readonly ChipCode[];
   readonly models: Files;
-  /** Whether anything in the world listens to keys. */
-  readonly takesKeys: boolean;
+  /** Whether the scene has a keyboard part or a player. */
+  readonly usesKeys: boolean;
 }
 
-export interface Compiled {
+export interface CompileResult {
   /** The script, and the imports that the compiler reached. */
   readonly files: readonly string[];
   readonly fault: Fault | undefined;
 }
 
-export interface Frame {
+export interface ViewUpdate {
   readonly clock: Clock;
-  /** Absent if it is the same as at the last frame. */
-  readonly loaded: Loaded | undefined;
-  /** Absent if nothing has changed. The view is drawn `fraction` of the way from `before` to `now`. */
+  /** Undefined if it is the same as in the last view update. */
+  readonly loaded: LoadedContent | undefined;
+  /** Absent if nothing has changed. The view interpolates from `before` to `now` by `fraction`. */
   readonly world?: {
-    readonly before: Picture;
-    readonly now: Picture;
+    readonly before: RenderState;
+    readonly now: RenderState;
     readonly markers: MarkerView[];
     readonly beams: Beam[];
-    readonly workings: DebugGeometry | undefined;
+    readonly debugGeometry: DebugGeometry | undefined;
   };
   readonly fraction: number;
-  /** The shapes of the looks that are new. */
-  readonly looks: [look: number, shapes: readonly ShapeView[]][];
+  /** The shape lists that no earlier view update has sent. */
+  readonly newShapes: [shapesId: number, shapes: readonly ShapeView[]][];
   readonly log: LogEntry[];
 }
 
-export interface Overview {
+export interface SceneOverview {
   readonly hasGround: boolean;
   readonly water: readonly WaterView[];
   /** The body that the camera follows at first. */
-  readonly subject: string | undefined;
+  readonly followedBody: string | undefined;
   /** Signals to plot at first. */
-  readonly main: string[];
+  readonly mainSignals: string[];
 }
 
 export interface ReloadOutcome {
   readonly chip: string;
-  /** Why the old code goes on, if it does. */
+  /** The fault that made the reload fail. The chip then keeps its old code. */
   readonly fault?: Fault;
 }
 
-export type Applied =
+export type ApplyResult =
   | { readonly problems: readonly Problem[] }
   | {
-      /** Present if the world has started again. */
-      readonly overview?: Overview;
-      /** What became of a change to the scene, in a sentence. */
+      /** Present if the simulation has restarted. */
+      readonly overview?: SceneOverview;
+      /** A sentence that tells the user how a change to the scene was applied. */
       readonly note?: string;
       readonly reloads: ReloadOutcome[];
-      readonly loaded: Loaded;
+      readonly loaded: LoadedContent;
       readonly tick: number;
     };
 
-export interface Wishes {
-  /** Whose signals to read. */
+export interface ReadoutQuery {
+  /** The name of the body, device or chip whose signals to read. */
   readonly inspected: string | undefined;
   readonly plotted: readonly string[];
-  /** How far back the plots reach. */
+  /** The time span of the plots. */
   readonly seconds: number;
   readonly withHash: boolean;
 }
 
-/** Samples are one for each tick from `Readouts.plotFrom`, and NaN where there is none. */
+/** One sample for each tick from `Readouts.plotFrom`. A missing sample is NaN. */
 export interface Series {
   readonly signal: string;
   readonly unit: string;
   readonly values: Float64Array;
   readonly ghost: Float64Array | undefined;
-  readonly goals: PlotAnnotation[];
+  readonly annotations: PlotAnnotation[];
 }
 
 export interface Readouts {
@@ -151,51 +154,59 @@ export interface Readouts {
   readonly controls: Control[];
   readonly owners: string[];
   readonly readings: Reading[];
-  /** Two readouts with the same id show the same run. */
-  readonly runId: number;
+  /** Changes when the simulation restarts or a part of its history is replaced. */
+  readonly branchId: number;
   readonly plotFrom: number;
   readonly series: Series[];
   readonly hash: string | undefined;
 }
 
-export interface TuningJob extends Source {
+export interface TuningJob extends SourceSet {
   readonly variations: readonly Variation[];
-  readonly knobs: readonly TunableParam[];
+  readonly params: readonly TunableParam[];
 }
 
 export interface SimulationService {
-  /** Starts from tick 0. A bad scene leaves the old one running. */
-  open(source: Source): Promise<Applied>;
-  /** Like `open`, but sets the present run aside, until the new world starts again or takes its first step. */
-  park(source: Source): Promise<Applied>;
-  /** Brings back the run that was set aside, if it is still kept. */
-  resume(): Applied | undefined;
-  /** Puts edits into the running world, and starts again only if it must. A recording goes on live as the source's entry. */
-  apply(source: Source): Promise<Applied>;
-  /** Goes back, and on from there with these edits and the same disturbances. The old run becomes the ghost. */
-  compare(source: Source): Promise<Applied>;
-  /** Compiles a script and its imports, and runs none of it. */
-  compile(script: string, language: Language, files: Files): Promise<Compiled>;
-  advance(seconds: number, withWorkings: boolean): Frame | undefined;
-  /** Goes to a tick, in the past or a little ahead. */
+  /** Starts from tick 0. If the scene is invalid, the old simulation keeps running. */
+  open(source: SourceSet): Promise<ApplyResult>;
+  /**
+   * Like `open`, but suspends the current simulation. That one is kept until the new one restarts or takes its first
+   * step.
+   */
+  suspend(source: SourceSet): Promise<ApplyResult>;
+  /** Returns to the suspended simulation, if it is still kept. */
+  resume(): ApplyResult | undefined;
+  /**
+   * Applies edits to the running simulation, and restarts only if an edit needs that. A recording continues live, with
+   * the source's entry.
+   */
+  apply(source: SourceSet): Promise<ApplyResult>;
+  /** Rewinds, applies the edits, and replays the same disturbances. The old run becomes the ghost. */
+  compare(source: SourceSet): Promise<ApplyResult>;
+  /** Compiles a script and its imports without running them. */
+  compile(script: string, language: Language, files: Files): Promise<CompileResult>;
+  advance(seconds: number, withDebugGeometry: boolean): ViewUpdate | undefined;
+  /** Goes to a tick, at most one past the latest that has been simulated. */
   seek(tick: number): void;
   forgetGhost(): void;
-  /** It gives the reason if the signal cannot take the value. */
+  /** Returns the reason if the signal rejects the value. */
   set(signal: string, value: SignalValue, kind: Control["kind"]): string | undefined;
-  /** The keys that are down now, and where the camera looks, for keyboard parts and the player. */
+  /**
+   * Sets keyboard parts and the player's inputs from the keys that are down. `aim` is the camera's pitch, yaw and roll.
+   */
   press(keys: string[], aim: Triple): void;
-  /** Takes hold of a point in a body's own frame with the physgun. */
+  /** Attaches the physgun to a point in the body's frame. */
   grab(body: string, local: Triple): void;
   drag(target: Triple): void;
   release(): void;
-  readouts(wishes: Wishes): Readouts | undefined;
+  readouts(query: ReadoutQuery): Readouts | undefined;
   sockets(owner: string): WireTarget[];
-  /** Every signal that has been kept, as far back as the history goes; and then the ghost's. */
+  /** Every traced signal over the whole history, followed by the ghost's signals. */
   csv(): string;
   recording(): string | undefined;
   sceneSchema(): object;
-  /** Loads a scene on its own, and leaves the running world as it is. */
-  trialLoad(source: Source): Promise<TrialLoadResult>;
-  prepareTuning(source: Source): Promise<TuningJob | { readonly reason: string }>;
-  trial(job: TuningJob, values: ParamValues): Promise<Evaluation>;
+  /** Loads a scene in a separate simulation, without touching the running one. */
+  trialLoad(source: SourceSet): Promise<TrialLoadResult>;
+  prepareTuning(source: SourceSet): Promise<TuningJob | { readonly reason: string }>;
+  evaluateTuning(job: TuningJob, values: ParamValues): Promise<Evaluation>;
 }

@@ -3,71 +3,75 @@ import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
 import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
 import { sceneJsonSchema } from "../../runtime/scene/index";
 import { isRecordingName, isSceneName } from "../../runtime/text/index";
-import { REWIND_SECONDS } from "./budget";
-import { type Action, type Command, Disk, HAND, isRefusal } from "./commands";
-import { keysOf, pressesFor } from "./keyboard";
-import { changedModel, update } from "./live-edits";
-import { isDisturbance, LiveRun, sceneTextOf } from "./live-run";
-import { compile, loadedIn } from "./loaded";
-import type { Applied, Overview, ReloadOutcome, SimulationService, Source } from "./messages";
+import { PHYSGUN_JOINT } from "./physgun";
+import { type Command, type CommandKind, isDisturbance, isRejection, TrackedFiles } from "../../runtime/history/index";
+import { keyBindingsOf, keyChanges } from "./keyboard";
+import { changedModel, applyEdits } from "./live-edits";
+import { LiveRun, sceneTextOf } from "./live-run";
+import { compile, loadedContentOf } from "./loaded";
+import { type ApplyResult, type SceneOverview, REWIND_SECONDS, type ReloadOutcome, type SimulationService, type SourceSet } from "./messages";
 import { csvOf, readoutsOf } from "./readouts";
 import { trialLoad } from "./trial-load";
-import { Feed } from "./view-feed";
+import { ViewFeed } from "./view-feed";
 
-function overviewOf(flight: LiveRun): Overview {
-  const { world, chips } = flight.scene;
-  const moving = new Set(flight.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
-  const { player } = keysOf(flight.scene);
-  const subject = [player, ...Object.values(chips).map(({ on }) => on), ...moving].find(
+function overviewOf(live: LiveRun): SceneOverview {
+  const { world, chips } = live.scene;
+  const moving = new Set(live.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
+  const { player } = keyBindingsOf(live.scene);
+  const followedBody = [player, ...Object.values(chips).map(({ on }) => on), ...moving].find(
     (name) => name && moving.has(name),
   );
   return {
     hasGround: world.ground !== false,
     water: world.water,
-    subject,
-    main: mainSignals(flight.sim),
+    followedBody,
+    mainSignals: mainSignals(live.sim),
   };
 }
 
-/** Where the user has scrubbed to; or else where an unfinished comparison began; or else a little while ago. */
-function rewindTick({ sim, history, comparedFrom }: LiveRun): number {
-  if (sim.ticks < history.last) return sim.ticks;
-  return Math.max(history.first, comparedFrom ?? Math.round(history.last - REWIND_SECONDS * sim.tickRate));
+/**
+ * The tick that the user has scrubbed to; or else the start of an unfinished comparison; or else `REWIND_SECONDS` ago.
+ */
+function rewindTick({ sim, history }: LiveRun): number {
+  if (sim.ticks < history.lastTick) return sim.ticks;
+  return Math.max(history.firstTick, history.comparedFrom ?? Math.round(history.lastTick - REWIND_SECONDS * sim.tickRate));
 }
 
-/** Whether edits from this source belong in the flight. The page decides which entry a recording goes on as. */
-const continues = (flight: LiveRun, { entry }: Source): boolean =>
-  flight.entry === entry || isRecordingName(flight.entry);
+/**
+ * Whether this source edits the running simulation. A recording can continue with any entry; the page chooses which.
+ */
+const continues = (live: LiveRun, { entry }: SourceSet): boolean =>
+  live.entry === entry || isRecordingName(live.entry);
 
-/** One flight at a time, and all that the page can ask of it. */
+/** The simulation worker's service. It steps one `LiveRun` at a time. */
 export function createService(): SimulationService {
-  let flight: LiveRun | undefined;
-  let parked: LiveRun | undefined;
-  let feed: Feed | undefined;
+  let live: LiveRun | undefined;
+  let suspended: LiveRun | undefined;
+  let feed: ViewFeed | undefined;
   let keys: string[] = [];
 
-  function done(current: LiveRun, rest: { overview?: Overview; note?: string; reloads?: ReloadOutcome[] }): Applied {
-    (feed as Feed).stale = true;
-    return { reloads: [], ...rest, loaded: loadedIn(current), tick: current.sim.ticks };
+  function resultOf(current: LiveRun, rest: { overview?: SceneOverview; note?: string; reloads?: ReloadOutcome[] }): ApplyResult {
+    (feed as ViewFeed).stale = true;
+    return { reloads: [], ...rest, loaded: loadedContentOf(current), tick: current.sim.ticks };
   }
 
-  function dropParked(): void {
-    parked?.sim.dispose();
-    parked = undefined;
+  function disposeSuspended(): void {
+    suspended?.sim.dispose();
+    suspended = undefined;
   }
 
-  function show(next: LiveRun, note?: string): Applied {
-    [flight, feed, keys] = [next, new Feed(next), []];
-    return done(next, { overview: overviewOf(next), note });
+  function activate(next: LiveRun, note?: string): ApplyResult {
+    [live, feed, keys] = [next, new ViewFeed(next), []];
+    return resultOf(next, { overview: overviewOf(next), note });
   }
 
-  function adopt(next: LiveRun, note?: string): Applied {
-    flight?.sim.dispose();
-    dropParked();
-    return show(next, note);
+  function replaceWith(next: LiveRun, note?: string): ApplyResult {
+    live?.sim.dispose();
+    disposeSuspended();
+    return activate(next, note);
   }
 
-  async function reporting(work: () => Promise<Applied>): Promise<Applied> {
+  async function catchingSceneErrors(work: () => Promise<ApplyResult>): Promise<ApplyResult> {
     try {
       return await work();
     } catch (error) {
@@ -76,136 +80,137 @@ export function createService(): SimulationService {
     }
   }
 
-  /** It gives the reason if the simulation will not have it. */
-  function attempt(deed: Command, kind: Action["kind"] = "disturbance"): string | undefined {
+  /** Returns the reason if the simulation rejects the command. */
+  function tryExecute(command: Command, kind: CommandKind = "disturbance"): string | undefined {
     try {
-      flight?.act(deed, kind);
+      live?.history.execute(command, kind);
       if (feed) feed.stale = true;
       return undefined;
     } catch (error) {
-      if (isRefusal(error)) return error.message;
+      if (isRejection(error)) return error.message;
       throw error;
     }
   }
 
-  const open = (source: Source): Promise<Applied> => reporting(async () => adopt(await LiveRun.begin(source)));
+  const open = (source: SourceSet): Promise<ApplyResult> => catchingSceneErrors(async () => replaceWith(await LiveRun.create(source)));
 
   return {
     open,
 
-    park: (source) =>
-      reporting(async () => {
-        const fresh = await LiveRun.begin(source);
-        dropParked();
-        parked = flight;
-        return show(fresh);
+    suspend: (source) =>
+      catchingSceneErrors(async () => {
+        const fresh = await LiveRun.create(source);
+        disposeSuspended();
+        suspended = live;
+        return activate(fresh);
       }),
 
     resume() {
-      const kept = parked;
-      parked = undefined;
-      return kept && adopt(kept);
+      const kept = suspended;
+      suspended = undefined;
+      return kept && replaceWith(kept);
     },
 
     apply: (source) =>
-      reporting(async () => {
-        if (!flight || !continues(flight, source)) return open(source);
-        // A changed scene is built once on its own, which finds its mistakes with their lines.
-        const isSame = sceneTextOf(source) === flight.sceneText && !changedModel(flight, source);
-        const fresh = isSame ? undefined : await LiveRun.begin(source);
-        if (fresh && flight.history.last === 0 && !flight.ghost) return adopt(fresh);
-        if (flight.entry !== source.entry) flight.goLive();
-        flight.entry = source.entry;
-        const result = update(flight, source, { revive: true });
-        if ("restartFor" in result) return adopt(fresh as LiveRun, `Started again, since ${result.restartFor}.`);
+      catchingSceneErrors(async () => {
+        if (!live || !continues(live, source)) return open(source);
+        // A changed scene is first built in a separate simulation, which reports its errors with their lines.
+        const isSame = sceneTextOf(source) === live.sceneText && !changedModel(live, source);
+        const fresh = isSame ? undefined : await LiveRun.create(source);
+        if (fresh && live.history.lastTick === 0 && !live.history.ghostTrace) return replaceWith(fresh);
+        if (live.entry !== source.entry) live.history.stopReplay();
+        live.entry = source.entry;
+        const result = applyEdits(live, source, { reloadFaulted: true });
+        if ("restartFor" in result) return replaceWith(fresh as LiveRun, `Restarted, because ${result.restartFor}.`);
         fresh?.sim.dispose();
-        return done(flight, result);
+        return resultOf(live, result);
       }),
 
     compare: (source) =>
-      reporting(async () => {
-        if (!flight || !continues(flight, source)) return open(source);
-        const fresh = await LiveRun.begin(source, flight.history.actions.filter(isDisturbance));
-        flight.entry = source.entry;
-        const tick = rewindTick(flight);
-        const past = flight.past();
-        // From the very start, the new code is loaded rather than reloaded; but code that cannot load replaces nothing.
+      catchingSceneErrors(async () => {
+        if (!live || !continues(live, source)) return open(source);
+        const fresh = await LiveRun.create(source, live.history.commands.all().filter(isDisturbance));
+        live.entry = source.entry;
+        const tick = rewindTick(live);
+        const ghost = live.history.asGhost();
+        // A comparison from tick 0 uses the fresh simulation. If a script fails to load there, it is reloaded instead,
+        // so that the chip keeps its old code.
         if (tick > 0 || metersOf(fresh.sim).some(({ faulted }) => faulted)) {
-          flight.seek(tick);
-          flight.branch(past);
-          const result = update(flight, source, { revive: false });
+          live.history.seek(tick);
+          live.history.compareWith(ghost);
+          const result = applyEdits(live, source, { reloadFaulted: false });
           if (!("restartFor" in result)) {
             fresh.sim.dispose();
-            return done(flight, result);
+            return resultOf(live, result);
           }
         }
-        fresh.branch(past);
-        return adopt(fresh);
+        fresh.history.compareWith(ghost);
+        return replaceWith(fresh);
       }),
 
     compile,
 
-    advance(seconds, withWorkings) {
-      const frame = feed?.advance(seconds, withWorkings);
-      if (frame?.clock.last) dropParked();
-      return frame;
+    advance(seconds, withDebugGeometry) {
+      const update = feed?.advance(seconds, withDebugGeometry);
+      if (update?.clock.last) disposeSuspended();
+      return update;
     },
 
     seek(tick) {
-      flight?.seek(Math.min(tick, flight.history.last + 1));
+      live?.history.seek(Math.min(tick, live.history.lastTick + 1));
       if (feed) feed.stale = true;
     },
 
     forgetGhost() {
-      flight?.forgetGhost();
+      live?.history.forgetGhost();
       if (feed) feed.stale = true;
     },
 
     set: (signal, value, kind) =>
-      attempt({ do: "set", signal, value: value as never }, kind === "param" ? "edit" : "disturbance"),
+      tryExecute({ do: "set", signal, value: value as never }, kind === "param" ? "edit" : "disturbance"),
 
     press(now, aim) {
-      // One that is wired to something else, or has been removed, is refused.
-      for (const [signal, value] of flight ? pressesFor(flight.scene, keys, now, aim) : [])
-        attempt({ do: "set", signal, value: value as never });
+      // The simulation rejects an input that is wired or has been removed, and the key then does nothing.
+      for (const [signal, value] of live ? keyChanges(live.scene, keys, now, aim) : [])
+        tryExecute({ do: "set", signal, value: value as never });
       keys = now;
     },
 
     grab(body, local) {
-      attempt({ do: "remove", name: HAND });
-      attempt({ do: "grab", body, local });
+      tryExecute({ do: "remove", name: PHYSGUN_JOINT });
+      tryExecute({ do: "grab", joint: PHYSGUN_JOINT, body, local });
     },
-    drag: (target) => void attempt({ do: "set", signal: `${HAND}.Target`, value: target }),
-    release: () => void attempt({ do: "remove", name: HAND }),
+    drag: (target) => void tryExecute({ do: "set", signal: `${PHYSGUN_JOINT}.Target`, value: target }),
+    release: () => void tryExecute({ do: "remove", name: PHYSGUN_JOINT }),
 
-    readouts: (wishes) => flight && readoutsOf(flight, wishes),
-    sockets: (owner) => (flight ? wireTargetsOf(flight.sim, owner) : []),
-    csv: () => (flight ? csvOf(flight) : ""),
-    recording: () => flight?.sim.recording(),
+    readouts: (query) => live && readoutsOf(live, query),
+    sockets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),
+    csv: () => (live ? csvOf(live) : ""),
+    recording: () => live?.sim.recording(),
     sceneSchema: sceneJsonSchema,
     trialLoad,
 
     async prepareTuning({ entry, files }) {
-      if (!isSceneName(entry)) return { reason: "Tuning needs a scene, whose expectations say what is wanted." };
+      if (!isSceneName(entry)) return { reason: "The tuner needs a scene with expectations or a cost." };
       let sim: Simulation | undefined;
       try {
         const variations = variationsOf(files[entry], entry);
-        sim = await Simulation.create(variations[0].text, { name: entry, files: new Disk(files).read });
+        sim = await Simulation.create(variations[0].text, { name: entry, files: new TrackedFiles(files).read });
         const report = sim.report();
         if (report.expectations.length === 0 && report.cost === undefined)
-          return { reason: 'There is nothing to aim for. Give the scene an "expect" or a "cost".' };
+          return { reason: 'The tuner has no objective. Give the scene an "expect" or a "cost".' };
         const fault = Object.values(report.chips).find(({ fault }) => fault)?.fault;
         return fault
           ? { reason: `${fault.file}:${fault.line}: ${fault.message}` }
-          : { entry, files, variations, knobs: tunableParamsOf(report) };
+          : { entry, files, variations, params: tunableParamsOf(report) };
       } catch (error) {
-        if (isRefusal(error)) return { reason: error.message };
+        if (isRejection(error)) return { reason: error.message };
         throw error;
       } finally {
         sim?.dispose();
       }
     },
 
-    trial: ({ variations, entry, files }, values) => evaluateParams(variations, entry, new Disk(files).read, values),
+    evaluateTuning: ({ variations, entry, files }, values) => evaluateParams(variations, entry, new TrackedFiles(files).read, values),
   };
 }

@@ -2,69 +2,70 @@ import { type Beam, ownerOf, viewDebugGeometry, viewDevices, watchBeams } from "
 import { Pacer, type Triple } from "../../runtime/simulation/index";
 import type { LiveRun } from "./live-run";
 import { watchLoaded } from "./loaded";
-import type { Frame, GhostPose, Loaded, Picture } from "./messages";
-import { Looks } from "./shape-cache";
+import type { ViewUpdate, GhostPose, LoadedContent, RenderState } from "./messages";
+import { ShapeCache } from "./shape-cache";
 
-/** A scene too heavy for real time runs slowly, and still answers this often. */
+/** The longest time spent stepping for one view update. A scene that needs more runs slower than real time. */
 const MAX_WORK_MS = 50;
 
-/** Runs a flight in real time, and gives pictures of it. */
-export class Feed {
+/** Steps a `LiveRun` in real time, and makes the view updates that the page draws. */
+export class ViewFeed {
   readonly #pacer: Pacer;
-  readonly #looks = new Looks();
+  readonly #shapes = new ShapeCache();
   readonly #beams: Beam[];
-  readonly #takeLoaded: () => Loaded | undefined;
-  /** Whether the world has changed since the last picture, other than by `advance`. */
+  readonly #takeLoaded: () => LoadedContent | undefined;
+  /** Whether anything other than `advance` has changed the world since the last view update. */
   stale = true;
-  #hadWorkings = false;
+  #hadDebugGeometry = false;
 
-  constructor(private readonly flight: LiveRun) {
-    this.#pacer = new Pacer(flight.sim.tickRate);
-    this.#beams = watchBeams(flight.sim);
-    this.#takeLoaded = watchLoaded(flight);
-    flight.onStep = () => this.#beams.splice(0);
+  constructor(private readonly live: LiveRun) {
+    this.#pacer = new Pacer(live.sim.tickRate);
+    this.#beams = watchBeams(live.sim);
+    this.#takeLoaded = watchLoaded(live);
+    live.beforeStep = () => this.#beams.splice(0);
   }
 
-  advance(seconds: number, withWorkings: boolean): Frame {
-    const { flight } = this;
-    const { sim, history } = flight;
+  advance(seconds: number, withDebugGeometry: boolean): ViewUpdate {
+    const { live } = this;
+    const { sim, history } = live;
     const deadline = performance.now() + MAX_WORK_MS;
     const due = this.#pacer.advance(seconds);
-    for (let done = 1; done < due && performance.now() < deadline; done++) flight.step();
-    const before = due > 0 || this.stale || withWorkings !== this.#hadWorkings ? this.#picture() : undefined;
-    if (due > 0) flight.step();
+    for (let done = 1; done < due && performance.now() < deadline; done++) history.step();
+    const before = due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
+    if (due > 0) history.step();
     this.stale = false;
-    this.#hadWorkings = withWorkings;
+    this.#hadDebugGeometry = withDebugGeometry;
     return {
       clock: {
         tick: sim.ticks,
         tickRate: sim.tickRate,
-        first: history.first,
-        last: history.last,
-        hasGhost: flight.ghost !== undefined,
-        comparedFrom: flight.comparedFrom,
+        first: history.firstTick,
+        last: history.lastTick,
+        hasGhost: history.ghostTrace !== undefined,
+        comparedFrom: history.comparedFrom,
       },
       loaded: this.#takeLoaded(),
       world: before && {
         before,
-        now: due > 0 ? this.#picture() : before,
+        now: due > 0 ? this.#renderState() : before,
         markers: sim.markers(),
         beams: this.#beams,
-        workings: withWorkings ? viewDebugGeometry(sim) : undefined,
+        debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
       },
       fraction: seconds > 0 ? this.#pacer.fraction : 1,
-      looks: this.#looks.takeFresh(),
-      log: flight.takeLog(),
+      newShapes: this.#shapes.takeNew(),
+      log: live.takeLog(),
     };
   }
 
-  #picture(): Picture {
-    const { sim } = this.flight;
-    return { bodies: sim.bodies().map(this.#looks.poseOf), devices: viewDevices(sim), ghosts: this.#ghosts() };
+  #renderState(): RenderState {
+    const { sim } = this.live;
+    return { bodies: sim.bodies().map(this.#shapes.poseOf), devices: viewDevices(sim), ghosts: this.#ghosts() };
   }
 
   #ghosts(): GhostPose[] {
-    const { ghost, sim } = this.flight;
+    const { sim, history } = this.live;
+    const ghost = history.ghostTrace;
     return (ghost?.signals ?? []).flatMap((signal) => {
       if (!ghost || !signal.endsWith(".angles.pitch")) return [];
       const name = ownerOf(signal);

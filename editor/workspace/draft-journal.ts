@@ -1,4 +1,6 @@
-/** A page that closes aborts its IndexedDB writes. So it leaves its last records in `localStorage`, which is synchronous. */
+/**
+ * A closing page aborts its IndexedDB writes, so it leaves its pending records in `localStorage`, which is synchronous.
+ */
 import type { DraftRecord } from "../project/project";
 
 const prefixFor = (project: string): string => `tickchip.journal.${project}.`;
@@ -7,7 +9,7 @@ export function writeJournal(project: string, tab: string, records: readonly Dra
   try {
     if (records.length > 0) localStorage.setItem(prefixFor(project) + tab, JSON.stringify(records));
   } catch {
-    // Storage is full or switched off, and the page is already closing.
+    // Storage is full or disabled. The page is already closing, so nothing can be reported.
   }
 }
 

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { BROWSER_PROJECT, type Draft, type DraftListing, type DraftRecord, type DraftServer } from "../project/project";
-import { asEmpty, checkVersion, VersionedStore } from "../storage/versioned-store";
+import { emptyIfUnavailable, checkVersion, VersionedStore } from "../storage/versioned-store";
 import { readJournals, writeJournal } from "./draft-journal";
 import { newTabId, openTabs, type Tab } from "./tab";
 
@@ -13,14 +13,17 @@ function checkVersions(records: readonly DraftRecord[]): void {
 }
 
 /**
- * Stores the drafts of one project, apart for each tab. Every record is written to the browser first.
- * With a server, the browser is only an outbox: a record leaves it once the server has the record.
+ * Stores the drafts of one project, separately for each tab. Every record is written to the browser first. With a
+ * server, the browser is only an outbox: a record is deleted from it once the server has the record.
  */
 export class DraftStore {
   /** The keys of the drafts that neither the browser nor the server would store. */
   readonly unstored = signal<readonly string[]>([]);
-  readonly #shelf = new VersionedStore<DraftRecord>("drafts", VERSION);
-  /** The latest record of each key that has not reached the server, or without a server, the browser. */
+  readonly #browserStore = new VersionedStore<DraftRecord>("drafts", VERSION);
+  /**
+   * The latest record of each key that has not yet reached its destination: the server if there is one, or else the
+   * browser.
+   */
   readonly #pending = new Map<string, DraftRecord>();
   #sending: Promise<void> = Promise.resolve();
   #time = 0;
@@ -31,16 +34,16 @@ export class DraftStore {
     private readonly server: DraftServer | undefined,
   ) {}
 
-  /** Throws `NewerFormat`. */
+  /** Throws `NewerFormatError`. */
   static async open(project: string, tab: Tab, server?: DraftServer): Promise<DraftStore> {
     const store = new DraftStore(project, tab, server);
     await store.#migrate();
-    if (server) await store.#sendLeftovers();
+    if (server) await store.#sendOutbox();
     addEventListener("pagehide", () => writeJournal(project, tab.id, [...store.#pending.values()]));
     return store;
   }
 
-  /** Stores or deletes this tab's draft of a file, and tells whether that worked. */
+  /** Stores or deletes this tab's draft of a file. Returns whether that succeeded. */
   put(path: string, draft: Draft | undefined): Promise<boolean> {
     this.#time = Math.max(Date.now(), this.#time + 1);
     const { project, tab } = this;
@@ -56,16 +59,16 @@ export class DraftStore {
     await Promise.all(Array.from(this.#pending.values(), (record) => this.#write(record)));
   }
 
-  /** The drafts of all this project's tabs, the latest first. Throws `NewerFormat`. */
+  /** The drafts of all this project's tabs, latest first. Throws `NewerFormatError`. */
   async list(): Promise<DraftListing> {
     await this.#replayJournals();
     // The browser is read before the server, so a record on its way from one to the other is not missed.
-    const inBrowser = await this.#shelf.all().catch(asEmpty);
+    const inBrowser = await this.#browserStore.all().catch(emptyIfUnavailable);
     const onServer = await this.server?.list().catch(() => undefined);
     const all = [...(onServer?.records ?? []), ...inBrowser.values(), ...this.#pending.values()];
     checkVersions(all);
     const own = all.filter(({ project }) => project === this.project).sort((a, b) => a.time - b.time);
-    // The clock may have been set back since this tab's earlier page wrote.
+    // The system clock may have been set back since the last record was written.
     this.#time = Math.max(this.#time, own.at(-1)?.time ?? 0);
     const latest = [...new Map(own.map((record) => [keyOf(record), record])).values()];
     return {
@@ -78,7 +81,7 @@ export class DraftStore {
   async #migrate(): Promise<void> {
     const old = new VersionedStore<Draft>(`drafts-${this.project}`, 1);
     const common = { version: VERSION, project: this.project, tab: newTabId(), time: Date.now() };
-    for (const [path, { text, base }] of await old.all().catch(asEmpty)) {
+    for (const [path, { text, base }] of await old.all().catch(emptyIfUnavailable)) {
       if (await this.#write({ ...common, path, draft: { text, base } }))
         await old.change(path, (now) => (now?.text === text ? undefined : now)).catch(() => {});
     }
@@ -91,10 +94,10 @@ export class DraftStore {
     }
   }
 
-  /** Sends the records that closed pages left in the outbox. A server takes those of any folder. */
-  async #sendLeftovers(): Promise<void> {
+  /** Sends the records that closed pages left in the outbox. A server accepts the records of any folder. */
+  async #sendOutbox(): Promise<void> {
     const others = (await openTabs()).filter((id) => id !== this.tab.id);
-    for (const [key, record] of await this.#shelf.all().catch(asEmpty))
+    for (const [key, record] of await this.#browserStore.all().catch(emptyIfUnavailable))
       if (record.project !== BROWSER_PROJECT && !others.includes(record.tab)) this.#pending.set(key, record);
     await this.#send();
   }
@@ -103,7 +106,7 @@ export class DraftStore {
     const key = keyOf(record);
     if ((this.#pending.get(key)?.time ?? 0) > record.time) return true;
     this.#pending.set(key, record);
-    const inBrowser = await this.#shelve(record, this.server || record.draft ? record : undefined);
+    const inBrowser = await this.#writeToBrowser(record, this.server || record.draft ? record : undefined);
     if (inBrowser) this.#setUnstored(key, false);
     if (this.server) await this.#send();
     else if (inBrowser) this.#finish(record);
@@ -112,9 +115,12 @@ export class DraftStore {
     return stored;
   }
 
-  /** Replaces the browser's record of the same key, unless that one is later. Tells whether the browser allowed it. */
-  #shelve(record: DraftRecord, replacement: DraftRecord | undefined): Promise<boolean> {
-    return this.#shelf
+  /**
+   * Replaces the browser's record of the same key, unless that one is later. Returns whether the browser allowed the
+   * write.
+   */
+  #writeToBrowser(record: DraftRecord, replacement: DraftRecord | undefined): Promise<boolean> {
+    return this.#browserStore
       .change(keyOf(record), (old) => (old && old.time > record.time ? old : replacement))
       .then(
         () => true,
@@ -132,7 +138,7 @@ export class DraftStore {
           continue;
         }
         this.#finish(record);
-        await this.#shelve(record, undefined);
+        await this.#writeToBrowser(record, undefined);
       }
     });
     return this.#sending;

@@ -2,7 +2,7 @@ import { computed, signal } from "@preact/signals";
 import type { Draft, DraftListing, DraftRecord } from "../project/project";
 import type { DraftStore } from "./draft-store";
 
-/** The files as this tab has them. */
+/** This tab's version of the files. */
 interface OwnFiles {
   text(path: string): string | undefined;
   savedText(path: string): string | undefined;
@@ -17,7 +17,7 @@ export interface OtherTab {
   readonly records: readonly DraftRecord[];
 }
 
-/** Finds the unsaved text that other tabs of the same project hold, or have left behind. */
+/** Tracks the drafts of the project's other tabs, both open and closed. */
 export class OtherTabs {
   readonly #listing = signal<DraftListing>({ records: [], openTabs: [] });
 
@@ -39,15 +39,17 @@ export class OtherTabs {
     private readonly store: DraftStore,
   ) {}
 
-  /** Takes a new listing, and deletes the drafts of closed tabs that hold nothing of their own. */
+  /** Replaces the listing, and deletes the redundant drafts of closed tabs. */
   update({ records, openTabs }: DraftListing): void {
     const others = records.filter(({ tab }) => tab !== this.store.tab.id);
-    const spent = others.filter((record) => !openTabs.includes(record.tab) && this.#isRedundant(record));
-    this.#listing.value = { records: others.filter((record) => !spent.includes(record)), openTabs };
-    if (this.store.unstored.value.length === 0) for (const record of spent) this.store.delete(record);
+    const redundant = others.filter((record) => !openTabs.includes(record.tab) && this.#isRedundant(record));
+    this.#listing.value = { records: others.filter((record) => !redundant.includes(record)), openTabs };
+    if (this.store.unstored.value.length === 0) for (const record of redundant) this.store.delete(record);
   }
 
-  /** Moves here the latest closed tab's draft of each file that has no draft here. Returns the files' paths. */
+  /**
+   * For each file with no draft in this tab, takes over the latest draft from a closed tab. Returns the files' paths.
+   */
   async restoreClosed(): Promise<string[]> {
     const restored: string[] = [];
     for (const tab of this.all.value.filter(({ isOpen }) => !isOpen)) {
@@ -57,7 +59,7 @@ export class OtherTabs {
     return restored;
   }
 
-  /** Moves a closed tab's drafts here, or copies an open tab's. Returns the paths that they now have. */
+  /** Moves a closed tab's drafts to this tab, or copies an open tab's. Returns their paths in this tab. */
   restore({ isOpen, records }: OtherTab): Promise<string[]> {
     this.#forget(records);
     return Promise.all(
@@ -79,7 +81,7 @@ export class OtherTabs {
     this.#listing.value = { records: records.filter((record) => !gone.includes(record)), openTabs };
   }
 
-  /** An unchanged example can always be opened again. */
+  /** A draft is redundant if this tab has its text, or if it is an unchanged example, which can be opened again. */
   #isRedundant({ path, draft }: DraftRecord): boolean {
     const texts = [this.workspace.text(path), this.workspace.savedText(path)];
     return draft?.preview === "example" || texts.includes(draft?.text);

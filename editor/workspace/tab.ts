@@ -1,4 +1,4 @@
-/** The identity of a browser tab, which a reload keeps and a duplicated tab does not share. */
+/** The identity of a browser tab. It survives a reload, and a duplicated tab gets a new one. */
 
 const LOCK = "tickchip-tab-";
 
@@ -17,12 +17,14 @@ function withSession<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(sessionStorage);
   } catch {
-    // Storage is switched off, so every page load is a new tab.
+    // Storage is disabled, so every page load counts as a new tab.
     return undefined;
   }
 }
 
-/** A duplicated tab gets a copy of `sessionStorage`, so the id is there only between one page and the next. */
+/**
+ * A duplicated tab gets a copy of `sessionStorage`, so the id is stored there only from `pagehide` to the next load.
+ */
 export async function claimTab(project: string): Promise<Tab> {
   const key = `tickchip.tab.${project}`;
   const before = withSession((storage) => JSON.parse(storage.getItem(key) ?? "{}").value);
@@ -35,7 +37,7 @@ export async function claimTab(project: string): Promise<Tab> {
       storage.setItem(key, JSON.stringify({ version: 1, value: { id: tab.id, entry: tab.entry } })),
     ),
   );
-  // The browser releases the lock when the page goes, even by a crash.
+  // The browser releases the lock when the page closes or crashes.
   await new Promise<unknown>((granted) => {
     const holding = navigator.locks?.request(LOCK + tab.id, { mode: "shared" }, () => new Promise(() => granted(true)));
     Promise.resolve(holding).then(granted, granted);
@@ -43,7 +45,7 @@ export async function claimTab(project: string): Promise<Tab> {
   return tab;
 }
 
-/** The ids of this origin's open tabs. An insecure origin has no locks, and finds none. */
+/** The ids of this origin's open tabs. The list is empty on an insecure origin, which has no Web Locks. */
 export async function openTabs(): Promise<string[]> {
   const locks = await navigator.locks?.query().catch(() => undefined);
   return (locks?.held ?? []).flatMap(({ name = "" }) => (name.startsWith(LOCK) ? name.slice(LOCK.length) : []));

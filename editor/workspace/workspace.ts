@@ -1,35 +1,35 @@
 import { batch, computed, signal } from "@preact/signals";
 import { isProjectPath, isRecordingName, isSceneName, isScriptName } from "../../runtime/text/index";
-import { firstUnusedName, folderOf, isWithin, movedPath, nameOf, stemOf, topOf } from "../project/paths";
+import { firstUnusedName, folderOf, isWithin, movedPath, nameOf, stemOf, topFolderOf } from "../project/paths";
 import type { Draft, Files, MoveRequest, Project, SaveResult, Store } from "../project/project";
 import { DraftStore } from "./draft-store";
 import { OtherTabs } from "./other-tabs";
 import { claimTab } from "./tab";
 
-/** A file that has been changed here and elsewhere. Null means that it was removed there. */
+/** A file that has changed both in this tab and in the store. `theirs` is null if the store's file was removed. */
 export interface Conflict {
   readonly path: string;
   readonly theirs: string | null;
 }
 
-const changed = <V>(map: ReadonlyMap<string, V>, key: string, value: V | null | undefined): Map<string, V> => {
+const withEntry = <V>(map: ReadonlyMap<string, V>, key: string, value: V | null | undefined): Map<string, V> => {
   const copy = new Map(map);
   if (value === null || value === undefined) copy.delete(key);
   else copy.set(key, value);
   return copy;
 };
 
-const reasonOf = (result: SaveResult): string | undefined =>
+const failureOf = (result: SaveResult): string | undefined =>
   result.status === "failed" ? result.reason : result.status === "conflict" ? "it has changed elsewhere" : undefined;
 
-/** The project's files: as they are saved, and as they are in this tab. */
+/** The project's files: the saved text of each, and this tab's drafts. */
 export class Workspace {
   readonly otherTabs: OtherTabs;
   readonly #saved = signal<ReadonlyMap<string, string>>(new Map());
   readonly #drafts = signal<ReadonlyMap<string, Draft>>(new Map());
-  /** The top folder of the entry. Of all previews, only one in this folder counts as unsaved. */
-  readonly #visited = signal("");
-  /** One save or look at the store at a time, or the second would take the first for someone else's change. */
+  /** The entry's top folder. A preview counts as unsaved only if it is in this folder. */
+  readonly #openFolder = signal("");
+  /** Serialises access to the store. Otherwise one operation could mistake another's write for an external change. */
   #queue: Promise<unknown> = Promise.resolve();
 
   readonly paths = computed(() => [...new Set([...this.#saved.value.keys(), ...this.#drafts.value.keys()])].sort());
@@ -62,7 +62,7 @@ export class Workspace {
     return workspace;
   }
 
-  /** Scenes, recordings, and for the bench, the scripts that lie under no scene's folder. */
+  /** The possible entries: scenes, recordings, and the scripts that are under no scene's folder. */
   get runnable(): string[] {
     const paths = this.paths.value;
     const scenes = paths.filter(isSceneName);
@@ -78,7 +78,7 @@ export class Workspace {
   /** The files that `save` writes. */
   get unsaved(): string[] {
     return [...this.#drafts.value]
-      .filter(([path, { preview }]) => this.isUnsaved(path) && (!preview || topOf(path) === this.#visited.value))
+      .filter(([path, { preview }]) => this.isUnsaved(path) && (!preview || topFolderOf(path) === this.#openFolder.value))
       .map(([path]) => path);
   }
 
@@ -98,38 +98,39 @@ export class Workspace {
     const saved = this.savedText(path) ?? null;
     const old = this.#drafts.value.get(path);
     batch(() => {
-      this.#keep(path, text === saved ? undefined : { text, base: old && old.text !== saved ? old.base : saved });
-      this.#endPreview(topOf(path));
+      this.#setDraft(path, text === saved ? undefined : { text, base: old && old.text !== saved ? old.base : saved });
+      this.#endPreview(topFolderOf(path));
     });
   }
 
-  /** Adds a file that is not the user's own until something in its top folder is edited or saved. */
+  /** Adds a file as a preview. It becomes an ordinary draft when any file in its top folder is edited or saved. */
   preview(path: string, text: string, preview: Draft["preview"]): void {
-    if (this.text(path) === undefined) this.#keep(path, { text, base: null, preview });
+    if (this.text(path) === undefined) this.#setDraft(path, { text, base: null, preview });
   }
 
-  /** Notes the entry that is now open, and drops the examples that the user has left unchanged. */
-  visit(entry: string): void {
+  /** Records which entry is open, and drops the unchanged examples in other folders. */
+  setOpenEntry(entry: string): void {
     batch(() => {
-      this.#visited.value = topOf(entry);
+      this.#openFolder.value = topFolderOf(entry);
       for (const [path, { preview }] of this.#drafts.value)
-        if (preview === "example" && topOf(path) !== topOf(entry)) this.#keep(path, undefined);
+        if (preview === "example" && topFolderOf(path) !== topFolderOf(entry)) this.#setDraft(path, undefined);
     });
   }
 
-  /** Takes in another tab's draft. If the file has a draft here too, the other becomes a copy beside it. */
+  /** Adds another tab's draft. If this tab has a draft of the same file, the other draft becomes a copy beside it. */
   restore(original: string, draft: Draft): { path: string; stored: Promise<boolean> } {
     const path = this.isUnsaved(original) ? this.#copyPath(original, "restored") : original;
-    return { path, stored: this.#keep(path, path === original ? draft : { text: draft.text, base: null }) };
+    return { path, stored: this.#setDraft(path, path === original ? draft : { text: draft.text, base: null }) };
   }
 
-  /** Stores the drafts that could not be stored earlier, and looks at the drafts of other tabs. */
+  /** Retries the drafts that could not be stored earlier, and refreshes the list of other tabs' drafts. */
   async syncDrafts(): Promise<void> {
     const { draftStore } = this;
     await draftStore.retry();
     const listing = await draftStore.list();
     const stored = new Set(listing.records.flatMap(({ tab, path }) => (tab === draftStore.tab.id ? path : [])));
-    // While this tab has no server, a tab on another port counts it as closed, and takes its drafts.
+    // While this tab's server is down, a tab on another port sees it as closed and may take its drafts. They are stored
+    // again here.
     for (const [path, draft] of this.#drafts.value) if (!stored.has(path)) draftStore.put(path, draft);
     this.otherTabs.update(listing);
   }
@@ -140,20 +141,23 @@ export class Workspace {
     return Object.fromEntries(inside.map((path) => [path.slice(folder.length), this.text(path) as string]));
   }
 
-  /** Whether a file or a folder has this path, in any case of letters, as some disks would see it. */
+  /** Whether a file or folder has this path. The comparison ignores case, as some file systems do. */
   isTaken(path: string, ignored: readonly string[] = []): boolean {
     return [...this.paths.value, ...Object.keys(this.project.unreadable)].some(
       (each) => isWithin(path.toLowerCase(), each.toLowerCase()) && !ignored.includes(each),
     );
   }
 
-  /** Puts files, unsaved, into a folder that is new or holds just these, and returns it. Nothing is overwritten. */
-  adopt(name: string, files: Files, preview?: Draft["preview"]): string {
-    const holdsThem = (folder: string): boolean =>
+  /**
+   * Adds unsaved files to a new folder, or to one that already has the same files. Returns the folder. Nothing is
+   * overwritten.
+   */
+  addFolder(name: string, files: Files, preview?: Draft["preview"]): string {
+    const hasSameFiles = (folder: string): boolean =>
       Object.entries(files).every(([path, text]) => this.text(`${folder}/${path}`) === text);
     const folder = firstUnusedName(
       (n) => (n ? `${name}-${n}` : name),
-      (each) => this.isTaken(each) && !holdsThem(each),
+      (each) => this.isTaken(each) && !hasSameFiles(each),
     );
     batch(() => {
       for (const [path, text] of Object.entries(files)) {
@@ -164,13 +168,15 @@ export class Workspace {
     return `${folder}/`;
   }
 
-  /** Saves the changed files in a folder, and gives a sentence for each that failed. A conflict shows in `conflicts`. */
+  /**
+   * Saves the changed files in a folder. Returns a message for each failure. A conflict also appears in `conflicts`.
+   */
   save(folder = ""): Promise<string[]> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const problems: string[] = [];
       for (const path of this.unsaved.filter((each) => each.startsWith(folder))) {
         const draft = this.#drafts.value.get(path);
-        if (draft?.preview) this.#endPreview(topOf(path));
+        if (draft?.preview) this.#endPreview(topFolderOf(path));
         const reason = draft && (await this.#write(path, draft.text, draft.base));
         if (reason) problems.push(`${path} was not saved: ${reason}.`);
       }
@@ -178,49 +184,49 @@ export class Workspace {
     });
   }
 
-  /** Gives a sentence if the file could not be removed. */
+  /** Returns a message if the file could not be removed. */
   remove(path: string): Promise<string | undefined> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const saved = this.savedText(path);
-      if (saved === undefined) return void this.#keep(path, undefined);
+      if (saved === undefined) return void this.#setDraft(path, undefined);
       const reason = await this.#write(path, null, saved);
       return reason && `${path} was not removed: ${reason}.`;
     });
   }
 
-  /** Renames a file or a folder. Unsaved text goes along, and stays unsaved. Gives a sentence if that failed. */
+  /** Renames a file or folder. Drafts move with their files, and stay unsaved. Returns a message on failure. */
   move(request: MoveRequest): Promise<string | undefined> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const moved = this.paths.value.filter((path) => isWithin(request.from, path));
       const isSaved = moved.some((path) => this.#saved.value.has(path));
-      const reason = this.#objectionTo(request, moved) ?? (isSaved && reasonOf(await this.store.move(request)));
+      const reason = this.#moveError(request, moved) ?? (isSaved && failureOf(await this.store.move(request)));
       if (reason) return `${request.from} was not renamed: ${reason}.`;
       batch(() => {
         this.#saved.value = new Map(Array.from(this.#saved.value, ([path, text]) => [movedPath(request, path), text]));
         for (const [path, { text, base }] of this.#drafts.value) {
           if (!moved.includes(path)) continue;
-          this.#keep(movedPath(request, path), { text, base });
-          this.#keep(path, undefined);
+          this.#setDraft(movedPath(request, path), { text, base });
+          this.#setDraft(path, undefined);
         }
-        this.#endPreview(topOf(request.from));
+        this.#endPreview(topFolderOf(request.from));
       });
       return undefined;
     });
   }
 
-  /** Keeps one side under the file's name, and the other beside it. It returns that copy's path. */
-  settle({ path, theirs }: Conflict, keep: "mine" | "theirs"): string | undefined {
+  /** Keeps one version under the file's name, and the other in a copy beside it. Returns the copy's path. */
+  resolveConflict({ path, theirs }: Conflict, keep: "mine" | "theirs"): string | undefined {
     const mine = this.text(path) as string;
     const other = keep === "mine" ? theirs : mine;
     const copy = this.#copyPath(path, keep === "mine" ? "theirs" : "mine");
     if (other !== null) this.edit(copy, other);
-    this.#keep(path, keep === "mine" ? { text: mine, base: theirs } : undefined);
+    this.#setDraft(path, keep === "mine" ? { text: mine, base: theirs } : undefined);
     return other === null ? undefined : copy;
   }
 
-  /** Takes in what has changed elsewhere, and gives the paths whose text in the editor is now different. */
+  /** Reloads the files from the store. Returns the paths whose text in the editor has changed. */
   refresh(): Promise<string[]> {
-    return this.#inTurn(async () => {
+    return this.#enqueue(async () => {
       const { files } = await this.store.load();
       const before = new Map(this.paths.value.map((path) => [path, this.text(path)]));
       this.#setSaved(files);
@@ -235,18 +241,18 @@ export class Workspace {
     batch(() => {
       this.#saved.value = new Map(Object.entries(files));
       for (const [path, { preview }] of this.#drafts.value)
-        if (!this.isUnsaved(path) || (preview === "example" && Object.hasOwn(files, path))) this.#keep(path, undefined);
+        if (!this.isUnsaved(path) || (preview === "example" && Object.hasOwn(files, path))) this.#setDraft(path, undefined);
     });
   }
 
-  #objectionTo(request: MoveRequest, moved: readonly string[]): string | undefined {
+  #moveError(request: MoveRequest, moved: readonly string[]): string | undefined {
     const { from, to } = request;
     if (!moved.every((path) => isProjectPath(movedPath(request, path))))
       return moved.includes(from)
-        ? `${to} is no name for a scene, a script, a model or a recording`
-        : `${to} is no name for a folder`;
+        ? `${to} is not a valid name for a scene, a script, a model or a recording`
+        : `${to} is not a valid folder name`;
     if (isWithin(from, to)) return `${to} is inside it`;
-    return this.isTaken(to, moved) ? `${to} is taken` : undefined;
+    return this.isTaken(to, moved) ? `${to} already exists` : undefined;
   }
 
   #copyPath(path: string, label: string): string {
@@ -259,29 +265,29 @@ export class Workspace {
 
   #endPreview(top: string): void {
     for (const [path, { preview, ...draft }] of this.#drafts.value)
-      if (preview && topOf(path) === top) this.#keep(path, draft);
+      if (preview && topFolderOf(path) === top) this.#setDraft(path, draft);
   }
 
-  /** Gives the reason if the store refuses. */
+  /** Returns the reason if the store rejects the write. */
   async #write(path: string, text: string | null, base: string | null): Promise<string | undefined> {
     const result = await this.store.save({ path, text, base });
-    // The user may have typed on meanwhile, even back to the text that was saved before.
+    // The user may have edited the file during the save, even back to its old saved text.
     const now = this.text(path);
     batch(() => {
-      if (result.status === "conflict") this.#saved.value = changed(this.#saved.value, path, result.current);
+      if (result.status === "conflict") this.#saved.value = withEntry(this.#saved.value, path, result.current);
       if (result.status !== "saved") return;
-      this.#saved.value = changed(this.#saved.value, path, text);
-      this.#keep(path, now === undefined || text === null || now === text ? undefined : { text: now, base: text });
+      this.#saved.value = withEntry(this.#saved.value, path, text);
+      this.#setDraft(path, now === undefined || text === null || now === text ? undefined : { text: now, base: text });
     });
-    return reasonOf(result);
+    return failureOf(result);
   }
 
-  #keep(path: string, draft: Draft | undefined): Promise<boolean> {
-    this.#drafts.value = changed(this.#drafts.value, path, draft);
+  #setDraft(path: string, draft: Draft | undefined): Promise<boolean> {
+    this.#drafts.value = withEntry(this.#drafts.value, path, draft);
     return this.draftStore.put(path, draft);
   }
 
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
+  #enqueue<T>(work: () => Promise<T>): Promise<T> {
     const done = this.#queue.then(work);
     this.#queue = done.catch(() => {});
     return done;

@@ -7,26 +7,26 @@ import { checkVersion, validate } from "../text/validate";
 import { PHASES } from "./controllers";
 import { pushSchema } from "./push";
 
-/** Version 2 adds `dryRun` to outcomes. A recording that has none is written as version 1. */
+/** Version 2 adds `dryRun` to outcomes. A recording with no dry run is written as version 1. */
 const RECORDING_VERSION = 2;
 export const MAX_RECORDING_BYTES = 128 << 20;
 
 const tick = z.int().min(0);
-/** When an input was made: after so many steps, and perhaps by a controller within a tick. */
-const moment = { tick, during: z.enum(PHASES).optional() };
+/** When an input was applied: the number of completed ticks, and the phase if a controller applied it within a tick. */
+const timestamp = { tick, during: z.enum(PHASES).optional() };
 const files = z.record(z.string(), z.string());
 
 const inputSchema = z.discriminatedUnion("do", [
-  z.strictObject({ ...moment, do: z.literal("set"), signal: z.string(), value: portValue }),
-  z.strictObject({ ...moment, do: z.literal("reload"), chip: z.string(), source: z.string(), files }),
+  z.strictObject({ ...timestamp, do: z.literal("set"), signal: z.string(), value: portValue }),
+  z.strictObject({ ...timestamp, do: z.literal("reload"), chip: z.string(), source: z.string(), files }),
   z.strictObject({
-    ...moment,
+    ...timestamp,
     do: z.literal("add"),
     contents: z.union([z.string(), z.record(z.string(), z.unknown())]),
     files,
   }),
-  z.strictObject({ ...moment, do: z.literal("remove"), name: z.string() }),
-  z.strictObject({ ...moment, do: z.literal("push"), body: z.string(), push: pushSchema }),
+  z.strictObject({ ...timestamp, do: z.literal("remove"), name: z.string() }),
+  z.strictObject({ ...timestamp, do: z.literal("push"), body: z.string(), push: pushSchema }),
 ]);
 
 const recordingSchema = z.strictObject({
@@ -42,9 +42,10 @@ const recordingSchema = z.strictObject({
   outcomes: z.array(outcomeSchema),
 });
 
-/** Something done to a simulation from outside, with all that is needed to do it again. */
+/** A change made to a simulation from outside, with everything that a replay needs to repeat it. */
 export type Input = z.output<typeof inputSchema>;
 export type Recording = z.output<typeof recordingSchema>;
+/** The arguments with which a simulation was created. */
 export type RecordingSetup = Pick<Recording, "scene" | "files" | "set" | "functions">;
 
 /** Throws `SceneError`. */
@@ -55,7 +56,7 @@ export function parseRecording(text: string, file: string): [Recording, JsonDocu
   return [validate(document, recordingSchema), document];
 }
 
-/** A reader that copies each file that it gives into `into`. */
+/** Wraps a reader so that it copies each file that it reads into `into`. */
 export function capturingReader(read: FileReader, into: Record<string, string>): FileReader {
   const capture = (path: string): string | undefined => {
     const text = read(path);
@@ -65,14 +66,19 @@ export function capturingReader(read: FileReader, into: Record<string, string>):
   return Object.assign(capture, { list: read.list });
 }
 
-/** The newest entry of a journal, and through it all before. Snapshots share these, so a restore rewinds the journal too. */
+/** A node of an immutable linked list. A snapshot keeps the latest node, so a restore rewinds the journal too. */
 export interface JournalEntry {
   readonly previous: JournalEntry | undefined;
   readonly input?: Input;
   readonly outcome?: Outcome;
+  /** Data that `runtime/history/` keeps with the entry. Recordings leave it out. */
+  readonly annotation?: object;
 }
 
-/** Keeps everything that comes from outside, if it has a beginning to keep it with. */
+/**
+ * The log of a simulation's inputs and of its host functions' outcomes. Recordings are written from it, and seeks
+ * replay it. A journal with no `setup` logs nothing.
+ */
 export class Journal {
   last: JournalEntry | undefined;
 
@@ -82,7 +88,18 @@ export class Journal {
     if (this.setup) this.last = { ...entry, previous: this.last };
   }
 
-  /** The same functions, with each call's outcome noted. */
+  annotateLast(annotation: object): void {
+    this.last &&= { ...this.last, annotation };
+  }
+
+  /** Oldest first. */
+  entries(): JournalEntry[] {
+    const entries: JournalEntry[] = [];
+    for (let entry = this.last; entry; entry = entry.previous) entries.push(entry);
+    return entries.reverse();
+  }
+
+  /** Wraps the functions so that the outcome of each call is logged. */
   recordingCalls(functions: FunctionTable): FunctionTable {
     const call: FunctionTable["call"] = (...args) => {
       const outcome = functions.call(...args);
@@ -92,16 +109,14 @@ export class Journal {
     return { signatures: functions.signatures, call };
   }
 
-  serialize(beginning: RecordingSetup, ticks: number, hash: string): string {
-    const entries: JournalEntry[] = [];
-    for (let entry = this.last; entry; entry = entry.previous) entries.push(entry);
-    entries.reverse();
+  serialize(setup: RecordingSetup, ticks: number, hash: string): string {
+    const entries = this.entries();
     const recording: Recording = {
       format: "tickchip-recording",
       version: entries.some(({ outcome }) => outcome?.dryRun) ? RECORDING_VERSION : 1,
       ticks,
       hash,
-      ...beginning,
+      ...setup,
       inputs: entries.flatMap(({ input }) => input ?? []),
       outcomes: entries.flatMap(({ outcome }) => outcome ?? []),
     };

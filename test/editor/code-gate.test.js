@@ -10,7 +10,7 @@ const sceneOf = (scripts = {}) =>
     chips: Object.fromEntries(["a", "b", "c"].map((chip) => [chip, { script: scripts[chip] ?? `${chip}.ts` }])),
   });
 
-/** The files that are held back after these edits. A line with `TYPO` stands for a type error. */
+/** The files that the gate holds back after these edits. A line with `TYPO` stands for a type error. */
 async function heldAfter(edits, { stopped } = {}) {
   const files = { ...RUNNING, "s.scene.json": sceneOf(), ...edits };
   const chips = ["a", "b", "c"].map((chip) => ({
@@ -27,7 +27,7 @@ async function heldAfter(edits, { stopped } = {}) {
       paths.filter((path) => files[path].includes("TYPO")).map((path) => ({ path, line: 1, message: "typo" })),
   });
   const world = { entry: "s.scene.json", folder: "", scene: sceneOf(), chips, models: {} };
-  return Object.keys((await gate.judge(world, { entry: world.entry, files }, "")).held).sort();
+  return Object.keys((await gate.check(world, { entry: world.entry, files }, "")).held).sort();
 }
 
 test("a chip that shares an edited import with an underlined script waits with it", async () => {
@@ -53,5 +53,5 @@ test("line ends and a byte order mark are no edit", async () => {
     typeErrors: async () => [{ path: "a.ts", line: 1 }],
   });
   const world = { folder: "", chips: [{ chip: "a", script: "a.ts", language: "ts", sources: { "a.ts": "TYPO;\n" } }] };
-  expect((await gate.judge(world, { entry: "a.ts", files: {} }, "")).objections).toEqual([]);
+  expect((await gate.check(world, { entry: "a.ts", files: {} }, "")).chipErrors).toEqual([]);
 });

@@ -80,13 +80,13 @@ test("a finished comparison is the ghost of the next, and the CSV has the ghost'
 
 test("a run keeps its id until a stretch of its past is replaced", async () => {
   const { service, playTo, read } = await open();
-  const { runId } = read();
+  const { branchId } = read();
   playTo(20);
   service.set("one.Step", 2, "input");
   service.seek(10);
-  expect(read().runId).toBe(runId);
+  expect(read().branchId).toBe(branchId);
   service.set("one.Step", 3, "input");
-  expect(read().runId).not.toBe(runId);
+  expect(read().branchId).not.toBe(branchId);
 });
 
 test("a disturbance in the middle of a replayed drag and key press lets go of both", async () => {
@@ -158,12 +158,12 @@ test("a run that is set aside comes back whole, unless the other world has been 
   service.set("one.Step", 3, "input");
   playTo(10);
   const before = [clock(), read().hash];
-  await service.park(sourceOf());
+  await service.suspend(sourceOf());
   expect([clock().last, value("one.Step")]).toEqual([0, 1]);
   service.resume();
   expect([clock(), read().hash]).toEqual(before);
   expect([clock().hasGhost, value("one.Step")]).toEqual([true, 3]);
-  await service.park(sourceOf());
+  await service.suspend(sourceOf());
   playTo(1);
   clock();
   expect(service.resume()).toBeUndefined();
@@ -190,6 +190,6 @@ test("a changed model restarts the world", async () => {
   expect((await service.apply(sourceOf(tetrahedron(10)))).tick).toBe(5);
   expect(await service.apply(sourceOf(tetrahedron(20)))).toMatchObject({
     tick: 0,
-    note: "Started again, since rock.obj changed.",
+    note: "Restarted, because rock.obj changed.",
   });
 });

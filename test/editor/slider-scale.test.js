@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { NOTCHES, scaleOf, widenedFor } from "../../editor/tuning/slider-scale";
+import { SLIDER_STEPS, scaleOf, widenedFor } from "../../editor/tuning/slider-scale";
 
 test.each([
   [1, [-1, 1], [-1, 1]],
@@ -13,6 +13,6 @@ test.each([
 });
 
 test("the middle notch is the mean of a narrow range, and the geometric mean of a wide one", () => {
-  const middle = (min, max) => scaleOf({ min, max }).toValue(NOTCHES / 2);
+  const middle = (min, max) => scaleOf({ min, max }).toValue(SLIDER_STEPS / 2);
   expect([middle(20, 300), middle(1, 400)]).toEqual([160, 20]);
 });
