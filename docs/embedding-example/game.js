@@ -7,7 +7,7 @@ const scene = {
     red: { box: [24, 24, 24], pos: [0, 0, 12], mass: 100, owner: "red" },
     blue: { box: [24, 24, 24], pos: [200, 0, 12], mass: 100, owner: "blue" },
   },
-  // Each player has an empty chip, which takes its body's owner.
+  // Each user has an empty chip, which has the same owner as its body.
   chips: { redChip: { on: "red", source: "" }, blueChip: { on: "blue", source: "" } },
 };
 

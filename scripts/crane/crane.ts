@@ -1,19 +1,20 @@
-// A gantry crane carries a load on a rope, and stops it
-// without a swing.
+// A gantry crane moves a load on a rope, and stops it without
+// swinging.
 
-// On 150 units of rope the load swings at ω = √(g/150) = 2
-// rad/s. These gains put all four poles at −ω:
+// On 150 units of rope, the load swings at
+// ω = √(g/150) = 2 rad/s. These gains put all four
+// closed-loop poles at −ω:
 // (s + 2)⁴ = s⁴ + D·s³ + (ω² + P + Sway)·s² + ω²·D·s + ω²·P.
 // P is a spring that pulls the trolley to its goal.
 const P = param("P", 4, { min: 0, max: 20, unit: "1/s²" });
-// D damps the trolley. It is all that takes energy out, the
-// swing's included.
+// D damps the trolley. It is the only term that removes
+// energy, including the energy of the swing.
 const D = param("D", 8, { min: 0, max: 20, unit: "1/s" });
-// Sway pulls the trolley over the load, so that D can get at
-// the swing. Try 0.
+// Sway pulls the trolley towards the load, so that D can also
+// damp the swing. Try 0.
 const SWAY = param("Sway", 16, { min: 0, max: 50, unit: "1/s²" });
-// The goal moves no faster than this, which keeps the rope
-// within 5° on any trip.
+// The set-point's speed limit, which keeps the rope within 5°
+// of vertical on any move.
 const SPEED = param("Speed", 100, { min: 20, max: 300, unit: "units/s" });
 const ROPE = 150;
 

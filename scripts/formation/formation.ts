@@ -1,16 +1,17 @@
 // Four followers fly in a V behind a leader, whose motion
-// reaches them over wires. Each runs this script with its
-// own Slot. The leader runs leader.ts.
+// they receive over wires. Each follower runs this script
+// with its own Slot. The leader runs leader.ts.
 
-// A spring pulls it to its slot. At 0.5 Hz it settles in 2
-// s. It can be this soft, as it only mends errors: the
-// feedforward does the flying.
+// The natural frequency of the PD loop that holds a follower
+// in its slot. At 0.5 Hz it settles in 2 s. The loop can be
+// this soft because it only corrects errors: the feedforward
+// supplies the turns.
 const FREQUENCY = param("Frequency", 0.5, { min: 0.1, max: 3, unit: "Hz" });
-// 1 is the quickest that does not overshoot, and so swing
-// towards a neighbour.
+// The damping ratio. 1 is the fastest with no overshoot, so a
+// follower does not swing towards a neighbour.
 const DAMPING = param("Damping", 1, { min: 0.1, max: 2 });
-// The share of the slot's own acceleration to copy. At 0, it
-// slides wide in each turn.
+// The fraction of the slot's acceleration that is fed
+// forward. At 0, a follower drifts wide in each turn.
 const FEEDFORWARD = param("Feedforward", 1, { min: 0, max: 1 });
 
 const slot = input("Slot", vec(-1, 1, 0), { unit: "spacings" }); // ahead, left and up
@@ -25,8 +26,8 @@ const { kp, kd } = gains(FREQUENCY, DAMPING); // in 1/s² and 1/s
 const nose = attitude(gains(2)); // 2 Hz: the nose lags a turn by only 3°
 
 onTick(() => {
-  // The slot swings round with the leader, so the outside of
-  // a turn must fly faster.
+  // The slot rotates with the leader, so a follower on the
+  // outside of a turn must fly faster.
   const course = ang(0, vel.value.toAngle().yaw, 0);
   const arm = slot.value.mul(spacing.value).rotate(course);
   const spin = vec(0, 0, toRad(turn.value));

@@ -1,8 +1,8 @@
-// The formation's leader: it flies level, turns as it is
-// told, and sets the spacing.
+// The formation's leader flies level, turns at the commanded
+// rate, and sets the spacing.
 
 const SPEED = 250; // units/s
-const CRUISE = 2; // units/s² for each unit/s missing: it regains its speed in about 1/2 s
+const CRUISE = 2; // units/s² per unit/s of speed error: a time constant of 0.5 s
 
 const wanted = input("Turn", 20, { unit: "deg/s" });
 const spread = input("Spread", 80, { unit: "units" });
@@ -10,8 +10,8 @@ const turn = output("TurnRate", 0, { unit: "deg/s" });
 const spacing = output("Spacing", 80, { unit: "units" });
 
 const craft = body();
-// A sudden turn would ask the outer followers for a jump in
-// speed: ease in at 10 deg/s².
+// A sudden turn would require a step in the outer followers'
+// speed, so the turn rate ramps at 10 deg/s².
 const eased = rateLimiter("turn", 10, 0);
 const nose = attitude(gains(2));
 

@@ -1,22 +1,20 @@
-// A hovercraft laps rough ground, feeling its way with a
-// ranger at each corner. Each corner is a spring and a
-// damper between its own ranger and its own jet, like a
-// car's suspension. Nothing controls pitch or roll: they
-// follow from the four gaps.
+// A hovercraft circles over rough ground, with a ranger at
+// each corner. Each corner has a PD loop from its ranger to
+// its jet, like a car's suspension. Pitch and roll have no
+// controller: they follow from the four gaps.
 
-// The springs' frequency. A change of slope that lifts the
-// ground at v units/s closes the gap by
-// v / (2π·Stiffness·e): at 2 Hz, 4 units for 140 units/s.
-// Less is softer.
+// The natural frequency of each corner's loop. When the
+// ground starts to rise at v units/s, the gap shrinks by up
+// to v / (2π·Stiffness·e). At 2 Hz, that is 4 units for
+// 140 units/s. A lower frequency gives a softer ride.
 const STIFFNESS = param("Stiffness", 2, { min: 0.3, max: 4, unit: "Hz" });
-// The damping ratio. 1 is the least that does not bounce.
-// Try 0.2.
+// The damping ratio. 1 is the least with no bounce. Try 0.2.
 const DAMPING = param("Damping", 1, { min: 0.1, max: 2, unit: "ratio" });
-// Units/s² for each unit/s too slow. At 4, a slope of 1 in 5
-// costs 30 units/s.
+// Units/s² per unit/s of speed error. At 4, a slope of 1 in 5
+// slows the craft by 30 units/s.
 const DRIVE = param("Drive", 4, { min: 0.5, max: 10, unit: "1/s" });
-// The heading is a spring too. 1 Hz is ample for a lap that
-// takes 14 s.
+// The natural frequency of the heading loop. 1 Hz is ample
+// for a lap that takes 14 s.
 const STEER = param("Steer", 1, { min: 0.2, max: 2, unit: "Hz" });
 const RADIUS = 540; // of the lap, in units
 const FAN_ARM = 16; // units from the centre line to each fan
@@ -28,9 +26,9 @@ const force = (name: string) => output(name, 0, { unit: "kg·unit/s²" });
 const [fanL, fanR] = [force("FanL"), force("FanR")];
 const steering = attitude(gains(STEER));
 const share = craft.mass() / 4;
-// No integral: on twisted ground the four gaps cannot all be
-// right, and four integrals would wind up against each
-// other.
+// There is no integral term. On twisted ground the four gaps
+// cannot all be correct, so four integrals would wind up
+// against each other.
 const corners = ["FL", "FR", "BL", "BR"].map((name) => ({
   gap: input(`Gap${name}`, 0, { unit: "units" }),
   lift: force(`Lift${name}`),
@@ -38,14 +36,14 @@ const corners = ["FL", "FR", "BL", "BR"].map((name) => ({
 }));
 
 onTick(() => {
-  // The damper sees the gap's rate, not the craft's, so it
-  // does not fight a climb.
+  // The D term uses the gap's rate and not the craft's
+  // vertical speed, so it does not resist climbing a slope.
   const feedforward = share * gravity();
   for (const { gap, lift, spring } of corners) {
     lift.value = spring.update(clearance.value, gap.value, { feedforward });
   }
 
-  // Chase a point on the lap, 20° further round.
+  // Steer towards a point on the circle, 20° ahead.
   const out = craft.pos().setZ(0).normalized();
   const goal = out
     .rotateAroundAxis(vec(0, 0, 1), 20)

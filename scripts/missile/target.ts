@@ -1,5 +1,5 @@
-// The missile's target: it flies level, turns as it is told,
-// and counts the hits.
+// The missile's target flies level, turns at the commanded
+// rate, and counts the hits.
 
 const SPEED = 300; // units/s
 
@@ -13,7 +13,7 @@ onTick(() => {
 });
 
 onCollision(() => {
-  if (curtime() < state.lastHit + 1) return; // one pass counts once
+  if (curtime() < state.lastHit + 1) return; // count each pass only once
   state.lastHit = curtime();
   hits.value++;
   print("Hit at", curtime().toFixed(2), "s");

@@ -1,19 +1,20 @@
-// A quadcopter flies a round of waypoints in a gusty wind.
-// Its rotors only push up, so it must lean to go anywhere.
-// Three loops feed each other, each quicker than the last:
+// A quadcopter flies a circuit of waypoints in a gusty wind.
+// Its rotors push only along its up axis, so it must lean to
+// move sideways. The controller is a cascade of three loops,
+// each faster than the one before:
 // position → velocity → lean.
 
-// Units/s of speed for each unit to go. The last stretch
-// takes about 3 / Approach s.
+// Position loop: units/s per unit of distance. The final
+// approach takes about 3 / Approach seconds.
 const APPROACH = param("Approach", 2.2, { min: 0.3, max: 6, unit: "1/s" });
-// Units/s² for each unit/s of error. About 4 · Approach
-// keeps it from overshooting.
+// Velocity loop: units/s² per unit/s of error. About
+// 4 · Approach avoids overshoot.
 const P = param("SpeedP", 8, { min: 1, max: 15, unit: "1/s" });
-// The integral learns the wind's push in about P / I
-// seconds. At 0 it hangs downwind.
+// The integral term cancels the wind's force in about P / I
+// seconds. At 0, the quadcopter settles downwind.
 const I = param("SpeedI", 20, { min: 0, max: 40, unit: "1/s²" });
-// How briskly it leans. 4 Hz is 25 rad/s, or three times P,
-// as an inner loop needs.
+// The natural frequency of the lean loop. 4 Hz is 25 rad/s,
+// or three times P, as an inner loop requires.
 const LEAN = param("Lean", 4, { min: 0.5, max: 6, unit: "Hz" });
 const TOP_SPEED = 250; // units/s
 const LEG = 3; // seconds for each waypoint
@@ -28,8 +29,8 @@ const lean = attitude(gains(LEAN, 0.8));
 // 400 units/s² sideways, against a gravity of 600, is a lean
 // of 34°.
 const [x, y] = ["x", "y"].map((name) => pid(name, { kp: P, ki: I, min: -400, max: 400 }));
-// It never lets itself fall freely, since rotors that are
-// off cannot steer.
+// The lower limit prevents free fall, because stopped rotors
+// cannot steer.
 const z = pid("z", { kp: P, ki: I, min: -150, max: 400 });
 
 ROUTE.forEach((point, i) => {
@@ -51,7 +52,7 @@ onTick(() => {
   // Point the rotors along that acceleration, with the nose
   // towards +X.
   const torque = lean.torque(quat(vec(accel.z, 0, -accel.x), accel));
-  // A leaning rotor lifts less, so ask for more.
+  // A tilted rotor gives less lift, so increase the thrust.
   const thrust = (drone.mass() * climb) / Math.max(drone.up().z, 0.5);
   mix.mix(vec(0, 0, thrust), torque).forEach((throttle, i) => {
     throttles[i].value = throttle;

@@ -1,13 +1,13 @@
 // Drive up to a wall and stop short of it.
-// The chip pushes nothing itself: wires bring it two
-// sensors' readings, and take its throttle to the wheels.
-// Click the view and hold S to back away.
+// The chip applies no force itself. Wires bring it two sensor
+// readings, and carry its throttle to the wheels.
+// Click the view and hold S to reverse.
 
-// The speed to aim for: this much for each unit to go.
+// The target speed: units/s per unit of distance left.
 const APPROACH = 1.5;
 const TOP_SPEED = 200;
-// Throttle for each unit/s that is missing. The sensors
-// lag by 0.04 s, so much more than this would judder.
+// Throttle per unit/s of speed error. The sensors lag by
+// 0.04 s, so a much higher gain would oscillate.
 const P = 0.05;
 const STOP_AT = 60;
 

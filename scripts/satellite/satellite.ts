@@ -1,18 +1,18 @@
-// A satellite turns by spinning three reaction wheels, and
-// soaks up a knock in them.
+// A satellite turns with three reaction wheels, which also
+// absorb the angular momentum of an impact.
 
-// How fast the hull springs back. At 0.4 Hz the knock asks
-// for about all of the motors' torque, so a stiffer spring
-// would gain little.
+// The natural frequency of the attitude loop. At 0.4 Hz the
+// impact already needs about all of the motors' torque, so a
+// higher frequency would gain little.
 const FREQUENCY = param("Frequency", 0.4, { min: 0.05, max: 2, unit: "Hz" });
-// Nothing in space damps a swing but this. 1 is the least
-// that does not overshoot.
+// The damping ratio. In space there is no other damping. 1 is
+// the least with no overshoot.
 const DAMPING = param("Damping", 1, { min: 0.2, max: 2, unit: "of critical" });
-// The fastest slew. The wheels have about a thirtieth of the
-// hull's inertia, so they spin thirty times as fast as this,
-// and must keep some speed in hand for knocks.
+// The maximum slew rate. The wheels have about a thirtieth of
+// the hull's inertia, so they turn thirty times as fast as
+// this. They must keep some speed in reserve for impacts.
 const SLEW = param("Slew", 30, { min: 5, max: 60, unit: "deg/s" });
-const MAX_TORQUE = 100_000; // Of the motors together, in kg·unit²/s².
+const MAX_TORQUE = 100_000; // all motors together, in kg·unit²/s²
 
 const hull = body();
 const wheels = [
@@ -26,13 +26,13 @@ const pointing = attitude({ ...gains(FREQUENCY, DAMPING), maxSpin: SLEW });
 
 onTick(() => {
   error.value = pointing.error(target.value).length();
-  // Shortening the whole vector keeps the axis of the turn;
-  // clamping each part would not.
+  // Clamping the vector's length preserves the torque's axis.
+  // Clamping each component would not.
   const torque = pointing.torque(target.value).clampLength(MAX_TORQUE);
   for (const { wheel, axis } of wheels) {
-    // A motor twists the hull one way and its wheel the
-    // other, so the total angular momentum never changes.
-    // What a knock brings stays in the wheels for good.
+    // A motor applies opposite torques to the hull and its
+    // wheel, so the total angular momentum is constant. An
+    // impact's angular momentum stays in the wheels for ever.
     const twist = axis.mul(torque.dot(axis) * tickInterval());
     hull.applyTorque(twist);
     wheel.applyTorque(wheel.toLocalAxis(hull.toWorldAxis(twist.neg())));

@@ -1,15 +1,15 @@
-// A submarine holds its depth and its place in a current, on
-// seven thrusters. It is told neither its buoyancy nor the
-// current: the integral terms learn both.
+// A submarine holds its depth and position in a current, with
+// seven thrusters. The script knows neither the buoyancy nor
+// the current: the integral terms cancel both.
 
-// One number sets all three gains, by putting the loop's
-// three poles at −W. It then settles in 7.5/W seconds. At 2,
-// a dive of 100 units is within the thrusters' power.
+// W sets all three gains, by putting the loop's three poles
+// at −W. The loop then settles in 7.5/W seconds. At 2, a dive
+// of 100 units does not saturate the thrusters.
 const W = param("W", 2, { min: 0.5, max: 4, unit: "rad/s" });
-const kp = 3 * W ** 2; // a spring: units/s² for each unit of error
-const kd = 3 * W; // a damper: units/s² against each unit/s
-const ki = W ** 3; // units/s² for each unit·s of error: it cancels any steady force
-const LIMIT = 200; // units/s²: the integral stops growing here, so it cannot wind up
+const kp = 3 * W ** 2; // a spring: units/s² per unit of error
+const kd = 3 * W; // a damper: units/s² per unit/s of speed
+const ki = W ** 3; // units/s² per unit·s of error: cancels any constant force
+const LIMIT = 200; // units/s²: the output limit, which also prevents integral windup
 const SURFACE = 400; // units above the sea bed
 
 const depth = input("Depth", 100, { unit: "units", min: 50, max: 350 });
@@ -22,12 +22,12 @@ const throttles = names.map((name) => output(name, 0, { unit: "throttle" }));
 const sub = body();
 const axis = (name: string) => pid(name, { kp, ki, kd, min: -LIMIT, max: LIMIT });
 const [x, y, z] = [axis("x"), axis("y"), axis("z")];
-// A PID overshoots a step, because its integral fills on the
-// way. Easing the set-point through a low-pass filter at
-// ki/kp rad/s cancels that exactly.
+// A PID controller overshoots a step, because its integral
+// accumulates during the move. A low-pass filter on the
+// set-point, at ki/kp rad/s, cancels that overshoot exactly.
 const eased = lowPass("depth", ki / kp / (2 * Math.PI));
-// It stays level. 1 Hz is stiff enough that the current
-// barely turns it.
+// This controller keeps the submarine level. At 1 Hz, the
+// current barely turns it.
 const level = attitude(gains(1));
 const thrusters = mixer(names);
 
@@ -41,6 +41,6 @@ onTick(() => {
   thrusters.mix(force, level.torque(ang(0, 0, 0))).forEach((throttle, i) => {
     throttles[i].value = throttle;
   });
-  trim.value = z.integral; // watch it learn the new buoyancy when the cargo drops
+  trim.value = z.integral; // this tracks the new buoyancy when the cargo drops
   mark("station", vec(90, 0, SURFACE - depth.value), { color: "#ff5040" });
 });

@@ -1,5 +1,5 @@
-// The turret's target: it shuttles along a line, and counts
-// the shells that hit it.
+// The turret's target moves back and forth along a line, and
+// counts the shells that hit it.
 
 const END = 900; // units to each side
 
@@ -14,6 +14,6 @@ onTick(() => {
 
 onCollision(({ other }) => {
   if (!other?.isValid()) return;
-  other.remove(); // so that it counts once
+  other.remove(); // so that each shell counts only once
   hits.value++;
 });

@@ -1,15 +1,15 @@
-// A turret leads a moving target: it aims at where the
-// target and the shell will meet.
+// A turret leads a moving target: it aims at the point where
+// the target and the shell will meet.
 
-// The share of the target's motion to allow for. At 0, the
-// shells pass behind it.
+// The fraction of the target's motion to allow for. At 0, the
+// shells pass behind the target.
 const LEAD = param("Lead", 1, { min: 0, max: 2 });
-// Each axis is a critically damped spring. At 2 Hz it takes
-// up a new aim in about half a second, which is the time to
-// reload.
+// The natural frequency of each axis's critically damped PD
+// loop. At 2 Hz the turret settles on a new aim in about half
+// a second, which is also its reload time.
 const FREQUENCY = param("Frequency", 2, { min: 0.2, max: 4, unit: "Hz" });
-const TOLERANCE = 0.5; // deg: hold fire beyond this, which is 8 units at a range of 900
-const MOTOR = 2000; // deg/s² at full throttle: dividing by it makes the gains throttles
+const TOLERANCE = 0.5; // deg: hold fire above this error, which is 8 units at a range of 900
+const MOTOR = 2000; // deg/s² at full throttle, to convert the gains to throttle
 const SHELL = 1500; // units/s
 const MUZZLE = 70; // units from the pivot
 
@@ -26,19 +26,19 @@ const pitch = pid("pitch", servo);
 const gun = persist({ loadedAt: 0, shells: [] as Body[] });
 
 onTick(() => {
-  // The aim depends on the time of flight, and that on the
-  // aim. So guess and repeat: each round cuts the error by
+  // The aim point and the time of flight depend on each
+  // other, so iterate. Each round multiplies the error by
   // about the ratio of the target's speed to the shell's.
   let way = pos.value.sub(barrel.pos());
   for (let round = 0; round < 4; round++) {
     const t = (way.length() - MUZZLE) / SHELL;
     const ahead = pos.value.add(vel.value.mul(LEAD * t));
     mark("meeting", ahead, { size: 12, color: "#ff5040" });
-    way = ahead.add(vec(0, 0, (gravity() * t * t) / 2)).sub(barrel.pos()); // shells drop
+    way = ahead.add(vec(0, 0, (gravity() * t * t) / 2)).sub(barrel.pos()); // allow for the shell's drop
   }
-  // Give each PD the error as its measurement. Its damper
-  // then resists the error's rate and not the barrel's, so
-  // the barrel does not trail a moving aim.
+  // Each PD loop gets the error as its measurement. The D
+  // term then uses the error's rate and not the barrel's, so
+  // the barrel does not lag behind a moving aim point.
   const off = barrel.angles().sub(way.toAngle()).normalized();
   pan.value = yaw.update(0, off.yaw);
   tilt.value = pitch.update(0, off.pitch);
@@ -49,7 +49,7 @@ onTick(() => {
   const muzzle = barrel.toWorld(vec(MUZZLE, 0, 0));
   const shot = { pos: muzzle, vel: barrel.forward().mul(SHELL) };
   gun.shells.push(spawn({ ...shot, sphere: 4, mass: 5, drag: false }));
-  // Clear old shells away: a chip may have only so many
+  // Remove old shells, because a chip has a quota of spawned
   // bodies.
   const old = gun.shells.length > 4 ? gun.shells.shift() : null;
   if (old?.isValid()) old.remove();

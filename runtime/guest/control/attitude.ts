@@ -5,43 +5,46 @@ import { Ang } from "../math/ang";
 import type { Quat } from "../math/quat";
 import { RADIANS } from "../math/scalar";
 import { Vec } from "../math/vec";
-import { finite, notNegative, onlyKeys } from "./settings";
+import { checkFinite, checkKeys, checkNonNegative } from "./checks";
 
-/** An attitude controller's gains, as from `gains`. */
+/** An attitude controller's settings. `gains` returns suitable values for `kp` and `kd`. */
 export interface AttitudeOptions {
-  /** deg/s² for each degree of error. */
+  /** The proportional gain: deg/s² per degree of error. */
   kp: number;
-  /** deg/s² against each deg/s of spin. */
+  /** The derivative gain: deg/s² per deg/s of angular velocity. */
   kd: number;
-  /** The fastest that it asks to turn, in deg/s. */
+  /** The maximum commanded turn rate, in deg/s. */
   maxSpin?: number;
-  /** The body to turn. Default: the chip's. */
+  /** The body to turn. Default: the body that carries the chip. */
   body?: Body;
-  /** The moments to turn, in kg·m² about its local axes. Default: the inertia of its whole contraption. */
+  /** The moments of inertia, in kg·m² about the body's local axes. Default: the inertia of the whole contraption. */
   inertia?: Vec;
 }
 
-/** From kg·m² and degrees to kg·unit² and radians. */
+/** Converts kg·m²·deg/s² to kg·unit²·rad/s². */
 const TO_TORQUE = RADIANS / (0.0254 * 0.0254);
 
-/** Turns a body to an orientation the shortest way, by quaternion, so that it works upside down and at the poles. */
+/**
+ * Turns a body to an orientation by the shortest rotation. It uses quaternions, so it also works upside down and at a
+ * pitch of ±90°.
+ */
 export class AttitudeController {
   readonly #options: AttitudeOptions;
   readonly #body: Body;
 
   constructor(options: AttitudeOptions) {
-    onlyKeys(options, "kp kd maxSpin body inertia");
+    checkKeys(options, "kp kd maxSpin body inertia");
     const { kp, kd, maxSpin = Infinity } = options;
     this.#options = {
       ...options,
-      kp: finite(kp, "kp"),
-      kd: finite(kd, "kd"),
-      maxSpin: notNegative(maxSpin, "maxSpin"),
+      kp: checkFinite(kp, "kp"),
+      kd: checkFinite(kd, "kd"),
+      maxSpin: checkNonNegative(maxSpin, "maxSpin"),
     };
     this.#body = options.body ?? body();
   }
 
-  /** The turn that is left to a world orientation, as its local axis times its degrees. */
+  /** The remaining rotation to a world orientation, as a local axis times the angle in degrees. */
   error(target: Quat | Ang): Vec {
     return this.#body
       .quat()
@@ -50,30 +53,33 @@ export class AttitudeController {
       .rotationVector();
   }
 
-  /** The steady local torque that it wants, in kg·unit²/s², as a mixer takes it. `spin` is the target's own, in local deg/s. */
+  /**
+   * Returns the local torque to apply, in kg·unit²/s², as a mixer takes it. `spin` is the target's angular velocity, in
+   * local deg/s.
+   */
   torque(target: Quat | Ang, spin?: Vec): Vec {
     const { kp, kd, maxSpin, inertia } = this.#options;
-    const own = this.#body.angVelVector();
-    const pull = this.error(target).mul(kp);
-    const wanted = (kd > 0 ? pull.clampLength((maxSpin as number) * kd) : pull).sub(
-      (spin ? own.sub(spin) : own).mul(kd),
+    const angVel = this.#body.angVelVector();
+    const proportional = this.error(target).mul(kp);
+    const angAccel = (kd > 0 ? proportional.clampLength((maxSpin as number) * kd) : proportional).sub(
+      (spin ? angVel.sub(spin) : angVel).mul(kd),
     );
     const rows = inertia ? undefined : contraption(this.#body).inertiaTensor();
-    const times = (v: Vec): Vec =>
+    const timesInertia = (v: Vec): Vec =>
       rows ? new Vec(rows[0].dot(v), rows[1].dot(v), rows[2].dot(v)) : v.mul(inertia as Vec);
     // Euler's equation: τ = I·α + ω × I·ω.
-    return times(wanted)
-      .add(own.cross(times(own)).mul(RADIANS))
+    return timesInertia(angAccel)
+      .add(angVel.cross(timesInertia(angVel)).mul(RADIANS))
       .mul(TO_TORQUE);
   }
 
-  /** Applies that local torque for this tick. */
+  /** Applies the local torque from `torque()` for one tick. */
   hold(target: Quat | Ang, spin?: Vec): void {
     this.#body.applyTorque(this.torque(target, spin).mul(tickInterval()));
   }
 }
 
-/** Makes an attitude controller, which works in degrees. Its gains mean the same for any inertia. */
+/** Creates an attitude controller, which works in degrees. The same gains give the same response for any inertia. */
 export function attitude(options: AttitudeOptions): AttitudeController {
   return new AttitudeController(options);
 }

@@ -1,4 +1,4 @@
-/** Solves A·x = b in place by Gauss's elimination. Each row is A's and then b's; A is positive definite. */
+/** Solves A·x = b in place by Gauss-Jordan elimination on the rows of [A | b]. A must be positive definite. */
 function solve(rows: number[][]): number[] {
   const n = rows.length;
   for (let i = 0; i < n; i++) {
@@ -13,41 +13,43 @@ function solve(rows: number[][]): number[] {
 }
 
 /**
- * The x within bounds that minimises ½·xᵀ·H·x − gᵀ·x, by the active-set method: solve for the free
- * ones, go that way until one meets its bound, and free any that is pulled back inside.
+ * Returns the x within the bounds that minimises ½·xᵀ·H·x − gᵀ·x, by the active-set method. Each round solves for the
+ * free variables, and steps towards that solution until a variable reaches its bound. After a full step, it releases
+ * one active variable whose gradient leads back inside the bounds.
  */
-export function boundedMinimum(h: number[][], g: number[], low: number[], high: number[]): number[] {
+export function solveBoundedQuadratic(h: number[][], g: number[], low: number[], high: number[]): number[] {
   const n = g.length;
   const x = g.map((_, i) => Math.max(low[i], Math.min(high[i], 0)));
-  const held = g.map(() => false);
-  const pull = (i: number, all: boolean): number => {
+  const active = g.map(() => false);
+  const residual = (i: number, includeFree: boolean): number => {
     let sum = g[i];
-    for (let j = 0; j < n; j++) if (all || held[j]) sum -= h[i][j] * x[j];
+    for (let j = 0; j < n; j++) if (includeFree || active[j]) sum -= h[i][j] * x[j];
     return sum;
   };
   for (let round = 0; round < 4 * n; round++) {
     const free: number[] = [];
-    for (let i = 0; i < n; i++) if (!held[i]) free.push(i);
-    const best = solve(free.map((i) => [...free.map((j) => h[i][j]), pull(i, false)]));
-    let share = 1;
-    let stopped = -1;
+    for (let i = 0; i < n; i++) if (!active[i]) free.push(i);
+    const optimum = solve(free.map((i) => [...free.map((j) => h[i][j]), residual(i, false)]));
+    let step = 1;
+    let blocking = -1;
     free.forEach((i, k) => {
-      const bound = Math.max(low[i], Math.min(high[i], best[k]));
-      const room = bound === best[k] ? 1 : (bound - x[i]) / (best[k] - x[i]);
-      if (room < share) [share, stopped] = [room, k];
+      const clamped = Math.max(low[i], Math.min(high[i], optimum[k]));
+      const maxStep = clamped === optimum[k] ? 1 : (clamped - x[i]) / (optimum[k] - x[i]);
+      if (maxStep < step) [step, blocking] = [maxStep, k];
     });
     free.forEach((i, k) => {
-      x[i] = Math.max(low[i], Math.min(high[i], x[i] + (best[k] - x[i]) * (k === stopped ? 1 : share)));
+      x[i] = Math.max(low[i], Math.min(high[i], x[i] + (optimum[k] - x[i]) * (k === blocking ? 1 : step)));
     });
-    if (stopped >= 0) {
-      held[free[stopped]] = true;
+    if (blocking >= 0) {
+      active[free[blocking]] = true;
       continue;
     }
-    const eager = held.findIndex(
-      (isHeld, i) => isHeld && low[i] < high[i] && pull(i, true) * (x[i] === low[i] ? 1 : -1) > 1e-9 * Math.abs(g[i]),
+    const released = active.findIndex(
+      (isActive, i) =>
+        isActive && low[i] < high[i] && residual(i, true) * (x[i] === low[i] ? 1 : -1) > 1e-9 * Math.abs(g[i]),
     );
-    if (eager < 0) break;
-    held[eager] = false;
+    if (released < 0) break;
+    active[released] = false;
   }
   return x;
 }

@@ -3,69 +3,70 @@ import { body } from "../core/body";
 import { host, parse } from "../core/bridge";
 import { contraption } from "../core/contraption";
 import { Vec } from "../math/vec";
-import { boundedMinimum } from "./least-squares";
-import { finite, onlyKeys } from "./settings";
+import { checkFinite, checkKeys } from "./checks";
+import { solveBoundedQuadratic } from "./least-squares";
 
-/** A thruster as a mixer needs it. */
+/** Describes one thruster to a mixer. */
 export interface Thruster {
-  /** Where it is, in units from the mass centre along the body's local axes. */
+  /** The thruster's position, in units from the mass centre along the body's local axes. */
   at: Vec;
-  /** Its local force for a throttle of 1, in kg·unit/s². */
+  /** The local force at a throttle of 1, in kg·unit/s². */
   force: Vec;
-  /** Its least throttle. Default: 0. */
+  /** The minimum throttle. Default: 0. */
   min?: number;
-  /** Its most throttle. Default: 1. */
+  /** The maximum throttle. Default: 1. */
   max?: number;
 }
 
 const MAX_THRUSTERS = 16;
 
-/** When both cannot be had, torque counts this many times as much as force, since a craft that tumbles has neither. */
+/** The weight of a torque error relative to a force error. A craft that tumbles loses control of its force too. */
 const TORQUE_PRIORITY = 10;
 
-/** Of several ways to give the same push, a slight cost on each throttle picks the one with the least. */
-const THRIFT = 1e-9;
+/** A small cost on each throttle, so that of equally good solutions the one with the lowest throttles wins. */
+const REGULARISATION = 1e-9;
 
-function fromScene(name: string): Thruster {
+function thrusterNamed(name: string): Thruster {
   const [pos, force, min, max]: ThrusterInfo = parse(host(Call.DescribeThruster, name) as string);
-  const own = body();
-  const at = own.toLocalAxis(new Vec(...pos).sub(contraption().massCenter()));
-  return { at, force: own.toLocalAxis(new Vec(...force)), min, max };
+  const carrier = body();
+  const at = carrier.toLocalAxis(new Vec(...pos).sub(contraption().massCenter()));
+  return { at, force: carrier.toLocalAxis(new Vec(...force)), min, max };
 }
 
-/** Shares a wanted force and torque among thrusters. */
+/** Distributes a force and a torque among thrusters. */
 export class Mixer {
   /** For each thruster, its force and its weighted torque. */
   readonly #columns: [Vec, Vec][];
   readonly #weight: number;
-  readonly #products: number[][];
+  /** The regularised Gram matrix of the columns. */
+  readonly #gram: number[][];
   readonly #low: number[];
   readonly #high: number[];
 
-  constructor(given: readonly (string | Thruster)[]) {
-    if (!(given?.length > 0 && given.length <= MAX_THRUSTERS))
+  constructor(list: readonly (string | Thruster)[]) {
+    if (!(list?.length > 0 && list.length <= MAX_THRUSTERS))
       throw new RangeError(`A mixer takes a list of 1 to ${MAX_THRUSTERS} thrusters`);
-    const thrusters = given.map((each) => (typeof each === "string" ? fromScene(each) : each));
-    for (const thruster of thrusters) onlyKeys(thruster, "at force min max");
+    const thrusters = list.map((each) => (typeof each === "string" ? thrusterNamed(each) : each));
+    for (const thruster of thrusters) checkKeys(thruster, "at force min max");
     this.#low = thrusters.map(({ min = 0 }) => min);
     this.#high = thrusters.map(({ max = 1 }) => max);
     if (!this.#low.every((low, i) => low <= this.#high[i]))
       throw new RangeError("min must be a number no greater than max");
     this.#weight = TORQUE_PRIORITY / Math.max(1, ...thrusters.map(({ at }) => at.length()));
     this.#columns = thrusters.map(({ at, force }) => [force, at.cross(force).mul(this.#weight)]);
-    const products = this.#columns.map(([force, torque]) => this.#project(force, torque));
-    const largest = finite(Math.max(...products.map((row, i) => row[i])), "A thruster's force");
-    for (const [i, row] of products.entries()) row[i] += THRIFT * largest || 1;
-    this.#products = products;
+    const gram = this.#columns.map(([force, torque]) => this.#project(force, torque));
+    const largest = checkFinite(Math.max(...gram.map((row, i) => row[i])), "A thruster's force");
+    for (const [i, row] of gram.entries()) row[i] += REGULARISATION * largest || 1;
+    this.#gram = gram;
   }
 
   /**
-   * The throttles, in order, that come nearest to a steady local force in kg·unit/s² and a local torque
-   * in kg·unit²/s², within their limits. Torque goes first.
+   * Returns the throttles, in the thrusters' order and within their limits, that best produce a local force in
+   * kg·unit/s² and a local torque in kg·unit²/s². If both cannot be met, the torque has priority.
    */
   mix(force: Vec, torque: Vec): number[] {
-    finite(force.length() + torque.length(), "The size of the force and the torque");
-    return boundedMinimum(this.#products, this.#project(force, torque.mul(this.#weight)), this.#low, this.#high);
+    checkFinite(force.length() + torque.length(), "The size of the force and the torque");
+    return solveBoundedQuadratic(this.#gram, this.#project(force, torque.mul(this.#weight)), this.#low, this.#high);
   }
 
   #project(force: Vec, torque: Vec): number[] {
@@ -74,8 +75,8 @@ export class Mixer {
 }
 
 /**
- * Makes a mixer for up to 16 thrusters, in the local frame of the chip's body. A name stands for a `thruster`
- * part as it is now, with its `force`, `max` and `reversible`.
+ * Creates a mixer for up to 16 thrusters, in the local frame of the chip's body. A string names a `thruster` part,
+ * whose current placement, `force`, `max` and `reversible` are read once.
  */
 export function mixer(thrusters: readonly (string | Thruster)[]): Mixer {
   return new Mixer(thrusters);

@@ -3,15 +3,15 @@ import { angnorm, formatComponent, RADIANS, toPrimitiveString } from "./scalar";
 import type { Vec } from "./vec";
 
 /**
- * Pitch, yaw and roll. As an orientation it is in degrees, and means yaw about Z, then pitch about
- * the new Y, then roll about the new X. Operations return new values.
+ * Pitch, yaw and roll. As an orientation, it is in degrees: yaw about Z, then pitch about the new Y, then roll about
+ * the new X. It is immutable: operations return new values.
  */
 export class Ang {
-  /** About Y. Positive lowers the nose. */
+  /** The rotation about Y. Positive lowers the nose. */
   declare readonly pitch: number;
-  /** About Z. Positive turns left. */
+  /** The rotation about Z. Positive turns left. */
   declare readonly yaw: number;
-  /** About X. Positive lowers the right side. */
+  /** The rotation about X. Positive lowers the right side. */
   declare readonly roll: number;
 
   constructor(pitch: number, yaw: number, roll: number) {
@@ -20,35 +20,35 @@ export class Ang {
     this.roll = roll;
   }
 
-  /** Adds component by component, which is not the same as one rotation after another; `Quat.mul` is. */
+  /** Adds component by component. This does not compose two rotations; use `Quat.mul` for that. */
   add(other: Ang | number): Ang {
-    const { pitch, yaw, roll } = spread(other);
+    const { pitch, yaw, roll } = toAng(other);
     return new Ang(this.pitch + pitch, this.yaw + yaw, this.roll + roll);
   }
 
-  /** Subtracts component by component. Call `normalized()` on the result for the shorter way round. */
+  /** Subtracts component by component. Call `normalized()` on the result to get the shorter direction. */
   sub(other: Ang | number): Ang {
-    return this.add(spread(other).neg());
+    return this.add(toAng(other).neg());
   }
 
   /** Multiplies by a number, or component by component. */
   mul(other: Ang | number): Ang {
-    const { pitch, yaw, roll } = spread(other);
+    const { pitch, yaw, roll } = toAng(other);
     return new Ang(this.pitch * pitch, this.yaw * yaw, this.roll * roll);
   }
 
   /** Divides by a number, or component by component. */
   div(other: Ang | number): Ang {
-    const { pitch, yaw, roll } = spread(other);
+    const { pitch, yaw, roll } = toAng(other);
     return new Ang(this.pitch / pitch, this.yaw / yaw, this.roll / roll);
   }
 
-  /** Each component negated. */
+  /** Negates each component. */
   neg(): Ang {
     return this.mul(-1);
   }
 
-  /** Each component brought into the range from −180 up to 180 degrees. */
+  /** Wraps each component into the range from −180 up to 180 degrees. */
   normalized(): Ang {
     return new Ang(angnorm(this.pitch), angnorm(this.yaw), angnorm(this.roll));
   }
@@ -77,7 +77,7 @@ export class Ang {
     return yaw.mul(pitch).mul(roll);
   }
 
-  /** `ang(pitch, yaw, roll)`, to six digits. */
+  /** Formats as `ang(pitch, yaw, roll)`, with six significant digits. */
   toString(): string {
     return `ang(${formatComponent(this.pitch)}, ${formatComponent(this.yaw)}, ${formatComponent(this.roll)})`;
   }
@@ -88,9 +88,12 @@ export class Ang {
   }
 }
 
-const spread = (value: Ang | number): Ang => (typeof value === "number" ? new Ang(value, value, value) : value);
+const toAng = (value: Ang | number): Ang => (typeof value === "number" ? new Ang(value, value, value) : value);
 
-/** Pitch, yaw and roll, in degrees for an orientation. Positive pitch lowers the nose, yaw turns left, roll lowers the right side. */
+/**
+ * Creates an angle, in degrees for an orientation. Positive pitch lowers the nose, positive yaw turns left, and
+ * positive roll lowers the right side.
+ */
 export function ang(pitch = 0, yaw = 0, roll = 0): Ang {
   return new Ang(pitch, yaw, roll);
 }

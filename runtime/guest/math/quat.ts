@@ -2,15 +2,18 @@ import { Ang } from "./ang";
 import { DEGREES, formatComponent, RADIANS, toPrimitiveString } from "./scalar";
 import { Vec } from "./vec";
 
-/** A quaternion (w, x, y, z). As an orientation it turns local axes into the parent's. Operations return new values. */
+/**
+ * A quaternion (w, x, y, z). As an orientation, it rotates local vectors into the parent frame. It is immutable:
+ * operations return new values.
+ */
 export class Quat {
   /** The real part: the cosine of half the angle. */
   declare readonly w: number;
-  /** The axis's x, times the sine of half the angle. */
+  /** The rotation axis's x, times the sine of half the angle. */
   declare readonly x: number;
-  /** The axis's y, likewise. */
+  /** The rotation axis's y, times the sine of half the angle. */
   declare readonly y: number;
-  /** The axis's z, likewise. */
+  /** The rotation axis's z, times the sine of half the angle. */
   declare readonly z: number;
 
   constructor(w: number, x: number, y: number, z: number) {
@@ -20,7 +23,7 @@ export class Quat {
     this.z = z;
   }
 
-  /** The rotation `other`, then this one; or each component times a number. */
+  /** Composes two rotations: first `other`, then this one. A number multiplies each component. */
   mul(other: Quat | number): Quat {
     const { w, x, y, z } = this;
     if (typeof other === "number") return new Quat(w * other, x * other, y * other, z * other);
@@ -32,7 +35,9 @@ export class Quat {
     );
   }
 
-  /** This times the inverse of `other`. `target.div(now)` is the turn from `now` to `target`, in the world frame. */
+  /**
+   * Multiplies by the inverse of `other`. `target.div(now)` is the rotation from `now` to `target`, in the world frame.
+   */
   div(other: Quat | number): Quat {
     return this.mul(typeof other === "number" ? 1 / other : other.inv());
   }
@@ -52,7 +57,7 @@ export class Quat {
     return new Quat(this.w, -this.x, -this.y, -this.z);
   }
 
-  /** The opposite rotation. `now.inv().mul(target)` is the turn from `now` to `target`, in the local frame. */
+  /** The inverse rotation. `now.inv().mul(target)` is the rotation from `now` to `target`, in the local frame. */
   inv(): Quat {
     const squared = this.dot(this) || 1;
     return new Quat(this.w / squared, -this.x / squared, -this.y / squared, -this.z / squared);
@@ -63,17 +68,17 @@ export class Quat {
     return this.w * other.w + this.x * other.x + this.y * other.y + this.z * other.z;
   }
 
-  /** The norm: 1 for a rotation. */
+  /** The norm, which is 1 for a rotation. */
   length(): number {
     return Math.sqrt(this.dot(this));
   }
 
-  /** The same rotation with norm 1. Zero stays zero. */
+  /** The same rotation with norm 1. A zero quaternion stays zero. */
   normalized(): Quat {
     return this.div(this.length() || 1);
   }
 
-  /** Turns a vector from the local frame into the parent's. The quaternion must have norm 1. */
+  /** Rotates a vector from the local frame into the parent frame. The quaternion must have norm 1. */
   rotate(v: Vec): Vec {
     const axis = new Vec(this.x, this.y, this.z);
     const t = axis.cross(v).mul(2);
@@ -95,13 +100,13 @@ export class Quat {
     return this.rotate(new Vec(0, 0, 1));
   }
 
-  /** The same orientation in degrees. Pointing straight up or down, roll is 0. */
+  /** The same orientation as pitch, yaw and roll in degrees. If it points straight up or down, roll is 0. */
   toAngle(): Ang {
     const unit = this.normalized();
     return anglesFromAxes(unit.forward(), unit.right().neg(), unit.up());
   }
 
-  /** The axis times the angle in degrees, the shortest way round. */
+  /** The rotation axis times the angle in degrees, for the shortest rotation. */
   rotationVector(): Vec {
     const { w, x, y, z } = this;
     const sine = Math.sqrt(x * x + y * y + z * z);
@@ -110,12 +115,12 @@ export class Quat {
     return new Vec(x * scale, y * scale, z * scale);
   }
 
-  /** The orientation a `fraction` of the way to `other`, at a steady rate and the shortest way round. */
+  /** Interpolates towards the orientation `other` by `fraction`, along the shortest arc and at a constant rate. */
   slerp(other: Quat, fraction: number): Quat {
     return this.mul(qRotation(this.inv().mul(other).rotationVector().mul(fraction)));
   }
 
-  /** `quat(w, x, y, z)`, to six digits. */
+  /** Formats as `quat(w, x, y, z)`, with six significant digits. */
   toString(): string {
     return `quat(${formatComponent(this.w)}, ${formatComponent(this.x)}, ${formatComponent(this.y)}, ${formatComponent(this.z)})`;
   }
@@ -128,30 +133,30 @@ export class Quat {
 
 /** @internal */
 export function anglesFromAxes(forward: Vec, left: Vec, up: Vec): Ang {
-  const level = Math.hypot(forward.x, forward.y);
-  const pitch = Math.atan2(0 - forward.z, level) * DEGREES;
-  if (level < 1e-6) return new Ang(pitch, Math.atan2(0 - left.x, left.y) * DEGREES, 0);
+  const horizontal = Math.hypot(forward.x, forward.y);
+  const pitch = Math.atan2(0 - forward.z, horizontal) * DEGREES;
+  if (horizontal < 1e-6) return new Ang(pitch, Math.atan2(0 - left.x, left.y) * DEGREES, 0);
   return new Ang(pitch, Math.atan2(forward.y, forward.x) * DEGREES, Math.atan2(left.z, up.z) * DEGREES);
 }
 
-function looking(forward: Vec, up: Vec): Quat {
+function lookRotation(forward: Vec, up: Vec): Quat {
   const x = forward.normalized();
   const y = up.cross(x).normalized();
   return (y.length() === 0 ? x.toAngle() : anglesFromAxes(x, y, x.cross(y))).toQuat();
 }
 
-/** No rotation: (1, 0, 0, 0). Expression 2's `quat()` is zero instead. */
+/** The identity rotation, (1, 0, 0, 0). This differs from Expression 2, whose `quat()` is zero. */
 export function quat(): Quat;
 /** The orientation that pitch, yaw and roll in degrees describe. */
 export function quat(angles: Ang): Quat;
-/** The orientation whose +X is `forward` and whose +Z is as near to `up` as it can be. Both are in the parent frame. */
+/** The orientation whose +X is `forward`, and whose +Z is as near to `up` as possible. Both are in the parent frame. */
 export function quat(forward: Vec, up: Vec): Quat;
 /** A quaternion from its components, real part first. */
 export function quat(w: number, x: number, y: number, z: number): Quat;
 export function quat(a?: Ang | Vec | number, b?: Vec | number, y?: number, z?: number): Quat {
   if (a === undefined) return new Quat(1, 0, 0, 0);
   if (a instanceof Ang) return a.toQuat();
-  if (a instanceof Vec && b instanceof Vec) return looking(a, b);
+  if (a instanceof Vec && b instanceof Vec) return lookRotation(a, b);
   if (z !== undefined) return new Quat(a as number, b as number, y as number, z);
   throw new TypeError("quat takes an angle, a forward and an up vector, four numbers, or nothing");
 }
@@ -163,12 +168,12 @@ export function qRotation(axis: Vec, degrees: number = axis.length()): Quat {
   return new Quat(Math.cos(half), x, y, z);
 }
 
-/** A rotation's axis times its angle in degrees, the shortest way round. It is in the frame that `q` is in. */
+/** The axis of `q` times its angle in degrees, for the shortest rotation. The result is in the same frame as `q`. */
 export function rotationVector(q: Quat): Vec {
   return q.rotationVector();
 }
 
-/** The orientation a `fraction` of the way between two others in one frame, the shortest way round. */
+/** Interpolates between two orientations in the same frame by `fraction`, along the shortest arc. */
 export function slerp(from: Quat, to: Quat, fraction: number): Quat {
   return from.slerp(to, fraction);
 }

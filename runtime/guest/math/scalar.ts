@@ -1,10 +1,10 @@
 export const RADIANS = Math.PI / 180;
 export const DEGREES = 180 / Math.PI;
 
-/** A number as `print` shows it inside a vector: at most six significant digits. */
+/** Formats a component of a vector, angle or quaternion for `print`, with at most six significant digits. */
 export const formatComponent = (value: number): string => String(Number(Number(value).toPrecision(6)));
 
-/** The `Symbol.toPrimitive` of vectors, angles and quaternions, which would otherwise turn `v * 2` into NaN in silence. */
+/** The `Symbol.toPrimitive` of vectors, angles and quaternions. Without it, `v * 2` would silently give NaN. */
 export function toPrimitiveString(value: object, hint: string): string {
   if (hint !== "number") return value.toString();
   throw new TypeError(`${value.toString()} is not a number. Use .add(), .sub(), .mul() and .div() for arithmetic`);
@@ -15,17 +15,17 @@ export function clamp(value: number, min: number, max: number): number {
   return Math.max(min, Math.min(max, value));
 }
 
-/** The same angle, in degrees, brought into the range from −180 up to 180. Use it on a difference of angles. */
+/** Wraps an angle in degrees into the range from −180 up to 180. Use it on a difference of angles. */
 export function angnorm(degrees: number): number {
   return degrees - 360 * Math.floor((degrees + 180) / 360);
 }
 
-/** Degrees to radians. */
+/** Converts degrees to radians. */
 export function toRad(degrees: number): number {
   return degrees * RADIANS;
 }
 
-/** Radians to degrees. */
+/** Converts radians to degrees. */
 export function toDeg(radians: number): number {
   return radians * DEGREES;
 }

@@ -2,9 +2,9 @@ import { Ang } from "./ang";
 import { type Quat, qRotation } from "./quat";
 import { DEGREES, formatComponent, toPrimitiveString } from "./scalar";
 
-/** A 3D vector. It has no unit or frame of its own; operations return new values. */
+/** A 3D vector, with no unit or frame of its own. It is immutable: operations return new values. */
 export class Vec {
-  // Declared, not defined: real class fields make every vector 15% slower.
+  // The fields use `declare`, because real class fields make every vector 15% slower.
   /** Forward, in a body's frame. */
   declare readonly x: number;
   /** Left, in a body's frame. */
@@ -42,17 +42,17 @@ export class Vec {
     return new Vec(this.x / other.x, this.y / other.y, this.z / other.z);
   }
 
-  /** The opposite vector. */
+  /** The vector with each component negated. */
   neg(): Vec {
     return new Vec(-this.x, -this.y, -this.z);
   }
 
-  /** The dot product. Both must be in the same frame. */
+  /** The dot product. Both vectors must be in the same frame. */
   dot(other: Vec): number {
     return this.x * other.x + this.y * other.y + this.z * other.z;
   }
 
-  /** The right-handed cross product. Both must be in the same frame. */
+  /** The right-handed cross product. Both vectors must be in the same frame. */
   cross(other: Vec): Vec {
     const { x, y, z } = this;
     return new Vec(y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
@@ -68,54 +68,54 @@ export class Vec {
     return this.sub(other).length();
   }
 
-  /** The same direction with length 1. A zero vector stays zero. */
+  /** The unit vector in the same direction. A zero vector stays zero. */
   normalized(): Vec {
     return this.div(this.length() || 1);
   }
 
-  /** The same direction, shortened to `max` if it is longer. */
+  /** The vector shortened to the length `max`, if it is longer than that. */
   clampLength(max: number): Vec {
     const length = this.length();
     return length > max ? this.mul(max / length) : this;
   }
 
-  /** The point a `fraction` of the way to `other`: this at 0, `other` at 1. */
+  /** Interpolates linearly: a `fraction` of 0 gives this vector, and 1 gives `other`. */
   lerp(other: Vec, fraction: number): Vec {
     return other.sub(this).mul(fraction).add(this);
   }
 
-  /** A copy with another x. */
+  /** A copy with a different x. */
   setX(x: number): Vec {
     return new Vec(x, this.y, this.z);
   }
 
-  /** A copy with another y. */
+  /** A copy with a different y. */
   setY(y: number): Vec {
     return new Vec(this.x, y, this.z);
   }
 
-  /** A copy with another z. */
+  /** A copy with a different z. */
   setZ(z: number): Vec {
     return new Vec(this.x, this.y, z);
   }
 
-  /** Turns the vector by an orientation: from that orientation's local frame into its parent's. */
+  /** Rotates the vector by an orientation, from that orientation's local frame into its parent frame. */
   rotate(by: Ang | Quat): Vec {
     return (by instanceof Ang ? by.toQuat() : by).rotate(this);
   }
 
-  /** Turns the vector about an axis in the same frame, by degrees, right-handed. */
+  /** Rotates the vector about an axis in the same frame, by an angle in degrees, right-handed. */
   rotateAroundAxis(axis: Vec, degrees: number): Vec {
     return qRotation(axis, degrees).rotate(this);
   }
 
-  /** The orientation, in degrees, whose forward is this direction. Roll is 0; pitch is negative upwards. */
+  /** The orientation, in degrees, whose forward axis has this direction. Roll is 0, and pitch is negative upwards. */
   toAngle(): Ang {
     const { x, y, z } = this;
     return new Ang(Math.atan2(0 - z, Math.hypot(x, y)) * DEGREES, Math.atan2(y, x) * DEGREES, 0);
   }
 
-  /** `vec(x, y, z)`, to six digits. */
+  /** Formats as `vec(x, y, z)`, with six significant digits. */
   toString(): string {
     return `vec(${formatComponent(this.x)}, ${formatComponent(this.y)}, ${formatComponent(this.z)})`;
   }
@@ -130,7 +130,7 @@ export class Vec {
 export function vec(): Vec;
 /** A vector with all three components equal. */
 export function vec(all: number): Vec;
-/** A vector. Axes are right-handed with Z up; in a body's frame X is forward and Y is left. */
+/** Creates a vector. Axes are right-handed with Z up. In a body's frame, X is forward and Y is left. */
 export function vec(x: number, y: number, z: number): Vec;
 export function vec(x = 0, y?: number, z?: number): Vec {
   if (z !== undefined) return new Vec(x, y as number, z);
