@@ -21,7 +21,7 @@ import { resolveWorld } from "./resolve/world";
 import type { BodyEntry } from "./schema/body";
 import type { ChipEntry } from "./schema/chip";
 import type { JointEntry, PartEntry } from "./schema/device";
-import { BODY_REFERENCE_KEYS, FLAT_KINDS, type FlatKind } from "./schema/scene";
+import { bodyReferenceKeys, FLAT_KINDS, type FlatKind } from "./schema/scene";
 
 /** What a simulation contains before new contents are added to it. */
 export interface Inventory {
@@ -85,7 +85,7 @@ function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventor
 }
 
 function checkBodyReferences(kind: FlatKind, { entry, location }: Entity, bodyNames: ReadonlySet<string>): void {
-  for (const key of BODY_REFERENCE_KEYS[kind]) {
+  for (const key of bodyReferenceKeys(kind)) {
     const name = (entry as Record<string, string>)[key];
     if (name !== "world" && !bodyNames.has(name))
       location.child(key).fail(`There is no body ${quote(name)}. ${suggest(name, bodyNames)}`);

@@ -118,7 +118,6 @@ export const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.Zo
   chips: chipSchema.shape,
 };
 
-/** For each kind, the keys that name the bodies that an entity is attached to. */
-export const BODY_REFERENCE_KEYS = Object.fromEntries(
-  FLAT_KINDS.map((kind) => [kind, keysWhere(COMMON_KEYS[kind], ({ refers }) => refers === "body")]),
-) as Readonly<Record<FlatKind, readonly string[]>>;
+/** The keys that name the bodies that an entity of this kind is attached to. */
+export const bodyReferenceKeys = (kind: FlatKind): string[] =>
+  keysWhere(COMMON_KEYS[kind], ({ refers }) => refers === "body");
