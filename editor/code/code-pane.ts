@@ -80,7 +80,7 @@ export class CodePane {
       untracked(() => this.#show(shown?.path, shown?.line));
     });
     effect(() => {
-      const [lineMarkers] = [documents.lineMarkers.value, documents.shown.value];
+      const [lineMarkers] = [documents.markers.value, documents.shown.value];
       untracked(() => this.#setMarkers(lineMarkers));
     });
     monaco.editor.registerEditorOpener({

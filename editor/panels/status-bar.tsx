@@ -3,7 +3,7 @@ import type { StatusAction } from "../status/status";
 import { useWorkbench } from "../workbench/context";
 import type { Workbench } from "../workbench/workbench";
 
-const REMEDIES: Record<StatusAction, [label: string, run: (workbench: Workbench) => unknown]> = {
+const ACTIONS: Record<StatusAction, [label: string, run: (workbench: Workbench) => unknown]> = {
   runAnyway: ["Run anyway", (workbench) => workbench.runAnyway()],
   defaultScene: ["Run it in the default scene", (workbench) => workbench.open(workbench.documents.shown.value?.path)],
   continueRecording: ["Edit and continue", (workbench) => workbench.continueRecording()],
@@ -22,8 +22,8 @@ export function StatusBar(): JSX.Element {
         {text}
       </output>
       {action && (
-        <button type="button" onClick={() => REMEDIES[action][1](workbench)}>
-          {REMEDIES[action][0]}
+        <button type="button" onClick={() => ACTIONS[action][1](workbench)}>
+          {ACTIONS[action][0]}
         </button>
       )}
       <span>{unsaved ? `${unsaved} unsaved` : `Saved in ${place}`}</span>

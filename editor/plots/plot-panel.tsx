@@ -27,7 +27,7 @@ function Plot({ series: { signal, unit, values, ghost, annotations }, from, bran
   const { tick, tickRate } = playback.clock.peek();
   const container = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart>(null);
-  const [measured, setMeasured] = useState<{ branchId: number; annotation?: ChartData["goals"][number] }>({ branchId });
+  const [measured, setMeasured] = useState<{ branchId: number; annotation?: ChartData["annotations"][number] }>({ branchId });
   const chosen = measured.branchId === branchId ? measured.annotation : undefined;
   const measure = useRef<(interval: [number, number] | undefined) => void>(() => {});
   measure.current = (interval) => {

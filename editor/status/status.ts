@@ -4,7 +4,7 @@ import type { ChipDiagnostic } from "./code-gate";
 import { editedFiles, type TextReader, type RunningWorld } from "./running-world";
 
 /** A button beside the status. */
-export type StatusAction = "insist" | "defaultScene" | "goLive" | "rewind";
+export type StatusAction = "runAnyway" | "defaultScene" | "continueRecording" | "rewind";
 
 export interface Status {
   readonly ok: boolean;
@@ -63,7 +63,7 @@ function keptCodeStatus({ folder, chips }: RunningWorld, rejection: Rejection | 
   const others = new Set(chipErrors.map((each) => `${each.path}:${each.line}`)).size - 1;
   const more = others ? ` ${others} more line${others === 1 ? " has" : "s have"} errors.` : "";
   const text = `${chip} keeps its old code. ${path.slice(folder.length)}:${line}: ${sentence(message)}${more}`;
-  return error(text, rejection?.runAnyway && "insist");
+  return error(text, rejection?.runAnyway && "runAnyway");
 }
 
 function stoppedChipsStatus({ chips }: RunningWorld): Status | undefined {
@@ -120,7 +120,7 @@ export function describeDifferences(inputs: StatusInputs): Status | undefined {
   const stopped = stoppedChipsStatus(world);
   if (isRecordingName(world.entry)) {
     const text = "This recording runs its own copy of the code and the scene.";
-    return joinStatuses([kept, stopped, { ok: true, text, action: "goLive" }]);
+    return joinStatuses([kept, stopped, { ok: true, text, action: "continueRecording" }]);
   }
   const pending = kept ? undefined : pendingEditsStatus(world, read);
   // After a compile error the list of imports may be incomplete, so no script can be called unused.

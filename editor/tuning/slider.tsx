@@ -44,7 +44,7 @@ function Slider({ control }: { control: Control }): JSX.Element {
   return (
     <div class={`slider ${kind}`}>
       <button
-        setTyped="button"
+        type="button"
         class="link"
         title={`Plot this ${kind}`}
         aria-pressed={workbench.playback.plotted.value.includes(signal)}
@@ -54,7 +54,7 @@ function Slider({ control }: { control: Control }): JSX.Element {
       </button>
       <small>{unit}</small>
       <input
-        setTyped="number"
+        type="number"
         step="any"
         aria-label={`${signal} value`}
         value={typed ?? Number(value.toPrecision(6))}
@@ -62,7 +62,7 @@ function Slider({ control }: { control: Control }): JSX.Element {
         onChange={({ currentTarget }) => commit(currentTarget.valueAsNumber)}
       />
       <input
-        setTyped="range"
+        type="range"
         aria-label={signal}
         max={SLIDER_STEPS}
         value={toPosition(value)}

@@ -28,7 +28,7 @@ export class Bodies {
   }
 
   /** Creates and removes meshes to match the bodies and ghosts of a tick. */
-  sync(newShapes: ViewUpdate["looks"], { bodies, ghosts }: RenderState, overlays: readonly Overlay[]): void {
+  sync(newShapes: ViewUpdate["newShapes"], { bodies, ghosts }: RenderState, overlays: readonly Overlay[]): void {
     const styleOf = ({ frozen, asleep }: BodyPose): BodyStyle =>
       overlays.includes("shapes")
         ? "wire"

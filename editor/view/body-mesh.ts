@@ -75,7 +75,7 @@ export class BodyMeshes {
   readonly #shapesById = new Map<number, readonly ShapeView[]>();
   readonly #prototypes = new Map<string, Group>();
 
-  addShapes(newShapes: ViewUpdate["looks"]): void {
+  addShapes(newShapes: ViewUpdate["newShapes"]): void {
     for (const [shapesId, shapes] of newShapes) this.#shapesById.set(shapesId, shapes);
   }
 

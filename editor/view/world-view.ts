@@ -185,7 +185,7 @@ export class WorldView {
     const near = this.#bodies.group.children.filter(isNear);
     for (const mesh of near.slice(0, 200)) if (moves(mesh.userData.name)) bounds.expandByObject(mesh);
     for (const mesh of this.#holograms.group.children.filter(isNear)) if (mesh.visible) bounds.expandByObject(mesh);
-    this.#camera.update(bounds);
+    this.#camera.fit(bounds);
     this.#isCameraFitted = true;
   }
 }

@@ -20,7 +20,7 @@ type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
 /** A request to apply the editor's files to the world. */
 interface Request {
-  readonly method: "open" | "park" | "apply" | "compare";
+  readonly method: "open" | "suspend" | "apply" | "compare";
   /** The start of the status message that reports the outcome. */
   readonly prefix?: string;
   /** Whether the code pane may jump to an error. It must not while the user may be typing. */
@@ -184,7 +184,7 @@ export class Workbench {
     const hasRun = clock.value.last > 0 && this.running.value === this.entry.value;
     this.suspended.value = hasRun ? { log: log.value, paused: paused.value } : undefined;
     paused.value = true;
-    this.#send({ method: hasRun ? "park" : "open" });
+    this.#send({ method: hasRun ? "suspend" : "open" });
   }
 
   /** Saves and restarts after a change in Build. `note` says what else the change affected. */
@@ -258,7 +258,7 @@ export class Workbench {
     batch(() => {
       if ("problems" in result) return this.#showRejection(request, files, { problems: result.problems, chipErrors: [] });
       if (result.overview) this.#filesAtStart = files;
-      if (result.overview && method !== "park") this.suspended.value = undefined;
+      if (result.overview && method !== "suspend") this.suspended.value = undefined;
       this.#acceptResult(entry, folder, result, !continues);
       if (method === "compare") this.playback.paused.value = false;
       const failed = result.reloads.flatMap(({ chip, fault }): ChipDiagnostic[] =>

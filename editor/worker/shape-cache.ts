@@ -8,7 +8,7 @@ import type { BodyPose, ViewUpdate } from "./messages";
 export class ShapeCache {
   readonly #byIdentity = new WeakMap<readonly ShapeView[], number>();
   readonly #byText = new Map<string, number>();
-  #new: ViewUpdate["looks"] = [];
+  #new: ViewUpdate["newShapes"] = [];
 
   readonly poseOf = ({ shapes, ...pose }: BodyView): BodyPose => ({
     ...pose,
@@ -16,7 +16,7 @@ export class ShapeCache {
   });
 
   /** The shape lists that were first seen since the last call. */
-  takeNew(): ViewUpdate["looks"] {
+  takeNew(): ViewUpdate["newShapes"] {
     return this.#new.splice(0);
   }
 
