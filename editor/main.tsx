@@ -58,7 +58,9 @@ async function start(): Promise<void> {
     "beforeunload",
     (event) => workspace.draftStore.unstored.value.length > 0 && workspace.unsaved.length > 0 && event.preventDefault(),
   );
-  addEventListener("hashchange", () => openShareLink(workbench).catch((error) => workbench.report(error.message, false)));
+  addEventListener("hashchange", () =>
+    openShareLink(workbench).catch((error) => workbench.report(error.message, false)),
+  );
   importDroppedFiles(workbench);
   await openFirstEntry(workbench);
   watchExternalChanges(workbench);

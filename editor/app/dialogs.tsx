@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { GalleryDialog } from "../files/gallery-dialog";
 import { NewDialog } from "../files/new-dialog";
 import { ShareDialog } from "../files/share-dialog";
-import { type DialogContentProps, Dialog } from "../widgets/widgets";
+import { Dialog, type DialogContentProps } from "../widgets/widgets";
 import { ShortcutsDialog } from "./shortcuts-dialog";
 
 export type DialogName = "gallery" | "share" | "new" | "keys";

@@ -47,7 +47,12 @@ export const SHORTCUTS: readonly Shortcut[] = [
     applies: inBuild,
     run: ({ builder }) => builder.transactions.undoOrRedo("redo"),
   },
-  { keys: ["Ctrl+D"], description: "Duplicate, in Build", applies: inPausedBuild, run: ({ builder }) => builder.duplicate() },
+  {
+    keys: ["Ctrl+D"],
+    description: "Duplicate, in Build",
+    applies: inPausedBuild,
+    run: ({ builder }) => builder.duplicate(),
+  },
   { keys: ["Delete"], description: "Remove, in Build", applies: inPausedBuild, run: ({ builder }) => builder.remove() },
 ];
 

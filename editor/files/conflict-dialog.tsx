@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { type DialogContentProps, Dialog } from "../widgets/widgets";
+import { Dialog, type DialogContentProps } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import type { Conflict } from "../workspace/workspace";
 import { resolveConflict } from "./file-actions";

@@ -31,7 +31,11 @@ export async function renameFiles(workbench: Workbench, request: MoveRequest): P
   workbench.report(`${request.from} is now ${request.to}.`);
 }
 
-export async function resolveConflict(workbench: Workbench, conflict: Conflict, keep: "mine" | "theirs"): Promise<void> {
+export async function resolveConflict(
+  workbench: Workbench,
+  conflict: Conflict,
+  keep: "mine" | "theirs",
+): Promise<void> {
   const { workspace, documents } = workbench;
   const copy = workspace.resolveConflict(conflict, keep);
   if (copy !== undefined && workspace.text(conflict.path) === undefined) documents.show(copy);

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { SharedProject } from "../transfer/share-link";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
-import { findShareable, shareLinkTo, summariseNames, type ShareableProject } from "./transfer-actions";
+import { findShareable, type ShareableProject, shareLinkTo, summariseNames } from "./transfer-actions";
 
 function makeLink(shared: SharedProject): { link: string; note: string } {
   try {
@@ -67,7 +67,12 @@ function ShareForm({ entry, files, recording, unused, isComplete }: ShareablePro
           recording of this run, and of every version of the code in it
         </label>
       )}
-      {isLocal && <p>This address works only on your own machine. Others can append the part from # onwards to the address of any copy of the editor.</p>}
+      {isLocal && (
+        <p>
+          This address works only on your own machine. Others can append the part from # onwards to the address of any
+          copy of the editor.
+        </p>
+      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import { isProjectPath, isRecordingName } from "../../runtime/text/index";
 import { dependenciesOf } from "../project/dependencies";
 import { EXAMPLE_FILES, type Example } from "../project/examples";
 import { folderOf, recordedEntry, stemOf, topFolderOf } from "../project/paths";
-import { download, readImport, createZip } from "../transfer/archive";
+import { createZip, download, readImport } from "../transfer/archive";
 import { fromFragment, type SharedProject, toFragment } from "../transfer/share-link";
 import type { Workbench } from "../workbench/workbench";
 
@@ -73,9 +73,14 @@ export async function importFiles(workbench: Workbench, choice: readonly File[] 
     const chosen = await choice;
     const { files, entry, skipped } = await readImport(chosen);
     if (Object.keys(files).length === 0)
-      throw new Error(`There is no scene, script, model or recording among ${summariseNames(skipped) || "those files"}.`);
+      throw new Error(
+        `There is no scene, script, model or recording among ${summariseNames(skipped) || "those files"}.`,
+      );
     const isLoose = chosen.length > 1 && chosen.every(({ name }) => !/\/|\.zip$/i.test(name));
-    const folder = workbench.workspace.addFolder(folderNameFor((isLoose && entry) || topFolderOf(chosen[0].name)), files);
+    const folder = workbench.workspace.addFolder(
+      folderNameFor((isLoose && entry) || topFolderOf(chosen[0].name)),
+      files,
+    );
     if (entry !== undefined) await workbench.open(folder + entry);
     const [unsaved] = await workbench.workspace.save(folder);
     if (unsaved) workbench.report(unsaved, false);
@@ -94,6 +99,10 @@ export async function openExample(workbench: Workbench, { name, scene }: Example
   if (!fresh && workspace.store.kind === "browser" && workspace.text(scene) !== undefined) return workbench.open(scene);
   const inside = (path: string): string => path.slice(name.length + 1);
   const own = Object.entries(EXAMPLE_FILES).filter(([path]) => folderOf(path) === `${name}/`);
-  const folder = workspace.addFolder(name, Object.fromEntries(own.map(([path, text]) => [inside(path), text])), "example");
+  const folder = workspace.addFolder(
+    name,
+    Object.fromEntries(own.map(([path, text]) => [inside(path), text])),
+    "example",
+  );
   await workbench.open(folder + inside(scene));
 }

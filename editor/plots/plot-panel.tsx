@@ -27,7 +27,9 @@ function Plot({ series: { signal, unit, values, ghost, annotations }, from, bran
   const { tick, tickRate } = playback.clock.peek();
   const container = useRef<HTMLDivElement>(null);
   const chart = useRef<Chart>(null);
-  const [measured, setMeasured] = useState<{ branchId: number; annotation?: ChartData["annotations"][number] }>({ branchId });
+  const [measured, setMeasured] = useState<{ branchId: number; annotation?: ChartData["annotations"][number] }>({
+    branchId,
+  });
   const chosen = measured.branchId === branchId ? measured.annotation : undefined;
   const measure = useRef<(interval: [number, number] | undefined) => void>(() => {});
   measure.current = (interval) => {
@@ -53,7 +55,10 @@ function Plot({ series: { signal, unit, values, ghost, annotations }, from, bran
     each?.findLast((value, i) => from + i <= tick && Number.isFinite(value)),
   );
   const measurement =
-    chosen ?? annotations.findLast((annotation) => annotation.caption && annotation.from * tickRate <= tick && annotation.to * tickRate >= from);
+    chosen ??
+    annotations.findLast(
+      (annotation) => annotation.caption && annotation.from * tickRate <= tick && annotation.to * tickRate >= from,
+    );
   const caption = measurement
     ? `From ${measurement.from.toFixed(1)} s: ${measurement.caption}`
     : "Drag across a step or a disturbance to measure it";

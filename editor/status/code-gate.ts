@@ -5,7 +5,7 @@ import { isModuleName, isSceneName, joinPath, type Language, languageOf } from "
 import type { Files } from "../project/project";
 import type { CompileResult, SourceSet } from "../worker/messages";
 import type { LineMarker } from "./line-marker";
-import { editedFiles, type TextReader, scriptsOf, type RunningWorld } from "./running-world";
+import { editedFiles, type RunningWorld, scriptsOf, type TextReader } from "./running-world";
 
 /** An error in new code that makes a chip keep its old code. */
 export interface ChipDiagnostic extends LineMarker {

@@ -1,7 +1,7 @@
 /** Derives the status from the difference between the running world and the files in the editor. */
 import { isRecordingName, isScriptName, type Problem } from "../../runtime/text/index";
 import type { ChipDiagnostic } from "./code-gate";
-import { editedFiles, type TextReader, type RunningWorld } from "./running-world";
+import { editedFiles, type RunningWorld, type TextReader } from "./running-world";
 
 /** A button beside the status. */
 export type StatusAction = "runAnyway" | "defaultScene" | "continueRecording" | "rewind";

@@ -1,5 +1,13 @@
 import { signal } from "@preact/signals";
-import type { DraftServer, MoveRequest, ServerOutage, Project, SaveRequest, SaveResult, Store } from "../project/project";
+import type {
+  DraftServer,
+  MoveRequest,
+  Project,
+  SaveRequest,
+  SaveResult,
+  ServerOutage,
+  Store,
+} from "../project/project";
 
 const RECONNECT_MS = 1000;
 

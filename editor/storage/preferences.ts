@@ -30,7 +30,10 @@ export function storedSignal<T>(name: string, initial: T): Signal<T> {
 
 export type Theme = "light" | "dark";
 
-export const theme = storedSignal<Theme>("theme", matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
+export const theme = storedSignal<Theme>(
+  "theme",
+  matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light",
+);
 
 export const OVERLAYS = {
   forces: "Forces and torques",

@@ -1,9 +1,10 @@
 import type { Theme } from "../storage/preferences";
 
-export const THEME_COLOURS: Record<Theme, { sky: number; ground: string; grid: string; bounce: number; ink: number }> = {
-  dark: { sky: 0x161d29, ground: "#2a3444", grid: "#4b5b74", bounce: 0x3a4252, ink: 0xd5dde8 },
-  light: { sky: 0xdce8f5, ground: "#c3ccd6", grid: "#97a4b4", bounce: 0x9aa3ae, ink: 0x2a3340 },
-};
+export const THEME_COLOURS: Record<Theme, { sky: number; ground: string; grid: string; bounce: number; ink: number }> =
+  {
+    dark: { sky: 0x161d29, ground: "#2a3444", grid: "#4b5b74", bounce: 0x3a4252, ink: 0xd5dde8 },
+    light: { sky: 0xdce8f5, ground: "#c3ccd6", grid: "#97a4b4", bounce: 0x9aa3ae, ink: 0x2a3340 },
+  };
 
 export const MATERIAL_COLOURS: Readonly<Record<string, number>> = {
   wood: 0xb98a55,

@@ -56,7 +56,8 @@ class ImportCollector {
       if (this.#accept(file.name, file.size)) this.files.set(file.name, decodeText(await bytes()));
       return;
     }
-    if (file.size > MAX_TOTAL_BYTES) throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
+    if (file.size > MAX_TOTAL_BYTES)
+      throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
     try {
       const inside = unzipSync(await bytes(), {
         filter: ({ name, originalSize }) => !/[/\\]$/.test(name) && this.#accept(pathInZip(name), originalSize),
@@ -91,7 +92,8 @@ class ImportCollector {
     this.#total += size;
     if (size > maxFileBytes(name))
       throw new ImportError(`${name} is larger than the limit of ${maxFileBytes(name) >> 20} MB.`);
-    if (this.#total > MAX_TOTAL_BYTES || (!isManifest(name) && ++this.#count > MAX_FILES)) throw new ImportError(IMPORT_LIMIT_MESSAGE);
+    if (this.#total > MAX_TOTAL_BYTES || (!isManifest(name) && ++this.#count > MAX_FILES))
+      throw new ImportError(IMPORT_LIMIT_MESSAGE);
     return true;
   }
 }

@@ -1,5 +1,5 @@
 import { isProjectPath } from "../../runtime/text/index";
-import { isManifest, MAX_FILES, IMPORT_LIMIT_MESSAGE } from "./archive";
+import { IMPORT_LIMIT_MESSAGE, isManifest, MAX_FILES } from "./archive";
 
 /** The search of a dropped folder ends after this many files of any kind. */
 const MAX_VISITED = 20 * MAX_FILES;

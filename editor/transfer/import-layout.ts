@@ -42,7 +42,8 @@ export function stripCommonFolder(files: Files): Files {
   const paths = Object.keys(files);
   if (!paths.every((path) => path.startsWith(`${topFolderOf(paths[0])}/`))) return files;
   const inner = renamed(files, (path) => path.slice(path.indexOf("/") + 1));
-  const found = (each: Files): number => entriesWithDependencies(each).reduce((sum, { dependencies }) => sum + dependencies.used.size, 0);
+  const found = (each: Files): number =>
+    entriesWithDependencies(each).reduce((sum, { dependencies }) => sum + dependencies.used.size, 0);
   return found(inner) < found(files) ? files : inner;
 }
 

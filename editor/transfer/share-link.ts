@@ -20,7 +20,8 @@ const MAX_FILES = 1000;
 /** Throws if the files do not fit in a share link. */
 export function toFragment(shared: SharedProject): string {
   const content = strToU8(JSON.stringify(shared));
-  const packed = content.length > MAX_CONTENT_BYTES ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
+  const packed =
+    content.length > MAX_CONTENT_BYTES ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
   if (!packed || packed.length > MAX_LINK_LENGTH || Object.keys(shared.files).length > MAX_FILES)
     throw new Error("This is too large for a share link. Export the files instead.");
   return `#share=${VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -38,7 +39,8 @@ function unpack(packed: string): SharedProject {
   for (let at = 0; at < bytes.length; at += 4096) stream.push(bytes.subarray(at, at + 4096), at + 4096 >= bytes.length);
   const { entry, files, recording } = JSON.parse(text);
   const all = Object.entries(files);
-  const isValid = all.length <= MAX_FILES && all.every(([path, each]) => isProjectPath(path) && typeof each === "string");
+  const isValid =
+    all.length <= MAX_FILES && all.every(([path, each]) => isProjectPath(path) && typeof each === "string");
   if (
     !isValid ||
     typeof entry !== "string" ||

@@ -35,7 +35,10 @@ export function withParamValue(
 /** Widens the `min` or `max` of a `param` call to include a value, if that limit is a number literal. */
 function withWidenedRange(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
   const [chip, name] = signal.split(".");
-  const limit = new RegExp(String.raw`(?<=${paramCallPattern(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`, "gm");
+  const limit = new RegExp(
+    String.raw`(?<=${paramCallPattern(name)}[^{}]*\{[^{}]*\b(min|max)\s*:\s*)${NUMBER}(?=\s*[,}])`,
+    "gm",
+  );
   const widen = (old: string, side: string): string => {
     const bound = Number(old.replaceAll("_", ""));
     return (side === "min" ? value < bound : value > bound) ? String(value) : old;
@@ -76,8 +79,13 @@ export async function commitParams(workbench: Workbench, values: ParamValues): P
     await rewrite(workbench, (files) => pairs.reduce((all, pair) => withParamValue(all, entry, chips, ...pair), files));
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    return workbench.report(`The simulation has the new value, but it could not be written to ${entry}. ${error.message}`, false);
+    return workbench.report(
+      `The simulation has the new value, but it could not be written to ${entry}. ${error.message}`,
+      false,
+    );
   }
   const subject = pairs.length > 1 ? "The params are set" : `${pairs[0][0]} is ${pairs[0][1]},`;
-  workbench.report(`${subject} in the simulation and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`);
+  workbench.report(
+    `${subject} in the simulation and in your files${isWidened ? ", with a wider range" : ""}. Ctrl+S saves.`,
+  );
 }

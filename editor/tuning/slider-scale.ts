@@ -22,7 +22,8 @@ export function scaleOf({ min, max }: Range): { toPosition(value: number): numbe
   const step = 10 ** Math.floor(Math.log10((max - min) / 200));
   return {
     toPosition: (value) =>
-      SLIDER_STEPS * (isLogarithmic ? Math.log(Math.max(value, min) / min) / Math.log(max / min) : (value - min) / (max - min)),
+      SLIDER_STEPS *
+      (isLogarithmic ? Math.log(Math.max(value, min) / min) / Math.log(max / min) : (value - min) / (max - min)),
     toValue(position) {
       const fraction = position / SLIDER_STEPS;
       const value = isLogarithmic

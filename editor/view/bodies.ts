@@ -1,8 +1,8 @@
 import { Group } from "three";
 import type { Overlay } from "../storage/preferences";
-import type { BodyPose, ViewUpdate, GhostPose, RenderState } from "../worker/messages";
+import type { BodyPose, GhostPose, RenderState, ViewUpdate } from "../worker/messages";
 import { BodyMeshes, type BodyStyle } from "./body-mesh";
-import { withPrevious, interpolatePose, vectorOf, quaternionOfAngles } from "./transforms";
+import { interpolatePose, quaternionOfAngles, vectorOf, withPrevious } from "./transforms";
 
 /** The bodies, and their ghosts from an earlier run. */
 export class Bodies {

@@ -1,7 +1,7 @@
 import { Group, type Vector3 } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
 import { fittingFor, flameFor, spanFor } from "./device-models";
-import { withPrevious, interpolatePose, vectorOf, UP } from "./transforms";
+import { interpolatePose, UP, vectorOf, withPrevious } from "./transforms";
 
 /** A slack rope is drawn as this many straight segments. */
 const ROPE_SEGMENTS = 8;

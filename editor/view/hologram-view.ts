@@ -1,7 +1,7 @@
 import { type BufferGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial, Plane } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
 import { hologramGeometry } from "./hologram-shapes";
-import { withPrevious, interpolatePose, vectorOf } from "./transforms";
+import { interpolatePose, vectorOf, withPrevious } from "./transforms";
 
 type HologramView = NonNullable<DeviceView["holograms"]>[number];
 type HologramMesh = Mesh<BufferGeometry, MeshLambertMaterial>;

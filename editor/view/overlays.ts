@@ -33,9 +33,16 @@ export class Overlays {
       if (shown.includes("forces") && push.length() > 0.01)
         onTop.arrow(at, push.clampLength(0, 4).multiplyScalar(ARROW * reach), COLOURS.force);
       if (shown.includes("forces") && twist.length() > 0.1)
-        onTop.arc(at, twist, 1.1 * reach, (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN), COLOURS.torque);
+        onTop.arc(
+          at,
+          twist,
+          1.1 * reach,
+          (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN),
+          COLOURS.torque,
+        );
       if (shown.includes("centres")) onTop.cross(at, Math.max(3, reach / 6), COLOURS.centre);
-      if (shown.includes("bounds")) this.#inWorld.box(new Box3(vectorOf(bounds[0]), vectorOf(bounds[1])), COLOURS.bounds);
+      if (shown.includes("bounds"))
+        this.#inWorld.box(new Box3(vectorOf(bounds[0]), vectorOf(bounds[1])), COLOURS.bounds);
     }
     for (const [point, normal] of shown.includes("contacts") ? (world.debugGeometry?.contacts ?? []) : [])
       onTop.arrow(vectorOf(point), vectorOf(normal).multiplyScalar(14), COLOURS.contact);

@@ -19,7 +19,12 @@ export class WaterSurfaces {
 
   show(waters: readonly WaterView[]): void {
     this.group.clear();
-    for (const { level, normal, min = [-UNBOUNDED_WIDTH / 2, -UNBOUNDED_WIDTH / 2], max = [UNBOUNDED_WIDTH / 2, UNBOUNDED_WIDTH / 2] } of waters) {
+    for (const {
+      level,
+      normal,
+      min = [-UNBOUNDED_WIDTH / 2, -UNBOUNDED_WIDTH / 2],
+      max = [UNBOUNDED_WIDTH / 2, UNBOUNDED_WIDTH / 2],
+    } of waters) {
       const mesh = new Mesh(SQUARE, SURFACE);
       mesh.position.set((min[0] + max[0]) / 2, (min[1] + max[1]) / 2, level);
       mesh.scale.set(max[0] - min[0], max[1] - min[1], 1);

@@ -1,7 +1,7 @@
 import { signal } from "@preact/signals";
 import { overlays } from "../storage/preferences";
 import type { WorkerClient } from "../worker/client";
-import type { Clock, ViewUpdate, LogEntry, Readouts } from "../worker/messages";
+import type { Clock, LogEntry, Readouts, ViewUpdate } from "../worker/messages";
 
 export const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -60,7 +60,9 @@ export class Playback {
       const now = performance.now();
       const seconds = this.paused.value ? 0 : ((now - last) / 1000) * this.speed.value;
       last = now;
-      const withDebugGeometry = overlays.value.some((each) => ["forces", "centres", "contacts", "bounds"].includes(each));
+      const withDebugGeometry = overlays.value.some((each) =>
+        ["forces", "centres", "contacts", "bounds"].includes(each),
+      );
       const update = await this.worker.call((service) => service.advance(seconds, withDebugGeometry));
       if (tick === this.#seekTarget) this.#seekTarget = undefined;
       if (!update) continue;

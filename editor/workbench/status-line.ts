@@ -24,11 +24,15 @@ export class StatusLine {
   readonly #editOrPause = computed(() => [this.files.value, this.workbench.playback.paused.value]);
   readonly #message = signal<(Status & { readonly scope: object }) | undefined>(undefined);
   readonly #pendingChecks = signal(0);
-  readonly #lastRejection = signal<(Rejection & { readonly files: Files; readonly entry: string }) | undefined>(undefined);
+  readonly #lastRejection = signal<(Rejection & { readonly files: Files; readonly entry: string }) | undefined>(
+    undefined,
+  );
 
   readonly rejection = computed(() => {
     const rejection = this.#lastRejection.value;
-    return rejection?.files === this.files.value && rejection.entry === this.workbench.entry.value ? rejection : undefined;
+    return rejection?.files === this.files.value && rejection.entry === this.workbench.entry.value
+      ? rejection
+      : undefined;
   });
 
   readonly #differences = computed(() => {
@@ -95,7 +99,8 @@ export class StatusLine {
   get #building(): Status | undefined {
     const { panel, suspended, playback, running } = this.workbench;
     if (panel.value !== "build" || !isSceneName(running.value) || !playback.paused.value) return undefined;
-    if (!this.#isAtStart.value) return { ok: true, text: "Paused. The move and rotate handles appear only at tick 0.", action: "rewind" };
+    if (!this.#isAtStart.value)
+      return { ok: true, text: "Paused. The move and rotate handles appear only at tick 0.", action: "rewind" };
     const isKept = suspended.value && !this.#hasStepped.value;
     const advice = isKept ? "Your run is kept until you change the scene or press Play." : "Press Play to try it.";
     return { ok: true, text: `The simulation is paused at tick 0 while you build. ${advice}` };

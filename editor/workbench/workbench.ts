@@ -3,7 +3,7 @@ import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { createFileReader, isRecordingName, isSceneName } from "../../runtime/text/index";
 import { E2Assistant } from "../e2-assist/assistant";
 import type { Files } from "../project/project";
-import { type Checkers, CodeGate, type ChipDiagnostic, type GateResult } from "../status/code-gate";
+import { type Checkers, type ChipDiagnostic, CodeGate, type GateResult } from "../status/code-gate";
 import { filesOf, type RunningWorld } from "../status/running-world";
 import type { Rejection, Status } from "../status/status";
 import type { WorkerClient } from "../worker/client";
@@ -51,7 +51,9 @@ export class Workbench {
   readonly overview = signal<(SceneOverview & { readonly isNew: boolean }) | undefined>(undefined);
   readonly panel = signal<Panel>("tune");
   /** The page's state for the simulation that is suspended while Build is open. */
-  readonly suspended = signal<{ readonly log: Playback["log"]["value"]; readonly paused: boolean } | undefined>(undefined);
+  readonly suspended = signal<{ readonly log: Playback["log"]["value"]; readonly paused: boolean } | undefined>(
+    undefined,
+  );
   /** Increases whenever an edit has been applied to the world. */
   readonly revision = signal(0);
   /** The JSON Schema of a scene. It is requested once the first entry has started or failed to. */
@@ -130,7 +132,10 @@ export class Workbench {
   /** Applies the edits to the running world, and saves them whether or not they work. */
   async apply(): Promise<void> {
     this.#leaveRecording();
-    const [, [unsaved]] = await Promise.all([this.#send({ method: "apply", revealsErrors: true }), this.workspace.save()]);
+    const [, [unsaved]] = await Promise.all([
+      this.#send({ method: "apply", revealsErrors: true }),
+      this.workspace.save(),
+    ]);
     if (unsaved) this.report(unsaved, false);
   }
 
@@ -248,7 +253,8 @@ export class Workbench {
     const { chipErrors, held } = request.ignoresErrors ? NOTHING_HELD : gateResult;
     const runAnyway = chipErrors.length ? () => this.#send({ ...request, prefix: "", ignoresErrors: true }) : undefined;
     // A comparison with the old code would only replace the ghost.
-    if (method === "compare" && runAnyway) return this.#showRejection(request, files, { problems: [], chipErrors, runAnyway });
+    if (method === "compare" && runAnyway)
+      return this.#showRejection(request, files, { problems: [], chipErrors, runAnyway });
 
     const folder = runAnyway && world?.entry === entry ? world.folder : this.folder;
     const own = this.#sourceIn(folder);
@@ -256,7 +262,8 @@ export class Workbench {
     const result = await this.worker.call(async (service) => service[continues ? method : "open"](source));
     if (!result) return;
     batch(() => {
-      if ("problems" in result) return this.#showRejection(request, files, { problems: result.problems, chipErrors: [] });
+      if ("problems" in result)
+        return this.#showRejection(request, files, { problems: result.problems, chipErrors: [] });
       if (result.overview) this.#filesAtStart = files;
       if (result.overview && method !== "suspend") this.suspended.value = undefined;
       this.#acceptResult(entry, folder, result, !continues);

@@ -1,7 +1,7 @@
+import type { CommandLog } from "../../runtime/history/index";
 import type { SignalValue } from "../../runtime/index";
 import type { parseScene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
-import type { CommandLog } from "../../runtime/history/index";
 import { keyName } from "./key-name";
 
 type Scene = ReturnType<typeof parseScene>[0];

@@ -1,10 +1,10 @@
 /** The scene, scripts and models that are loaded at the current tick. The page derives its status from them. */
 
 import { compileScript } from "../../runtime/chip/index";
+import { TrackedFiles } from "../../runtime/history/index";
 import { codeOf, programsOf } from "../../runtime/inspect/index";
 import type { Language } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import { TrackedFiles } from "../../runtime/history/index";
 import { keyBindingsOf } from "./keyboard";
 import type { LiveRun } from "./live-run";
 import type { CompileResult, LoadedContent } from "./messages";

@@ -1,8 +1,8 @@
 import { controlsOf, metersOf, ownersOf, readingsOf } from "../../runtime/inspect/index";
 import { annotationsOf, csvRow, unitOf } from "../../runtime/lab/index";
-import { PHYSGUN_JOINT } from "./physgun";
 import type { LiveRun } from "./live-run";
-import type { Readouts, ReadoutQuery } from "./messages";
+import type { ReadoutQuery, Readouts } from "./messages";
+import { PHYSGUN_JOINT } from "./physgun";
 
 const MAX_CHIPS = 50;
 const MAX_OWNERS = 1000;

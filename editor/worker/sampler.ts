@@ -1,3 +1,4 @@
+import type { SignalTrace } from "../../runtime/history/index";
 import type { Simulation } from "../../runtime/index";
 import {
   metersOf,
@@ -9,7 +10,6 @@ import {
   probesOf,
   revisionOf,
 } from "../../runtime/inspect/index";
-import type { SignalTrace } from "../../runtime/history/index";
 
 /** The memory budget of the trace. The ghost's copy takes as much again. */
 const MAX_TRACE_BYTES = 40 << 20;
@@ -27,7 +27,10 @@ export class Sampler {
   #revision: unknown[] = [];
   #sampled: { probe: Probe; columns: Float64Array[] }[] = [];
 
-  constructor(private readonly sim: Simulation, private readonly trace: SignalTrace) {}
+  constructor(
+    private readonly sim: Simulation,
+    private readonly trace: SignalTrace,
+  ) {}
 
   /** A persisted value is sampled only while it is plotted, because reading it costs a run of its chip. */
   plot(signals: readonly string[]): void {
@@ -49,14 +52,16 @@ export class Sampler {
     const persisted = this.#plotted.filter((signal) => signal.includes(PERSISTED));
     for (const chip of new Set(persisted.map(ownerOf))) {
       const values = persistedOf(sim, chip);
-      for (const signal of persisted) if (values.has(signal)) trace.column(signal)[index] = values.get(signal) as number;
+      for (const signal of persisted)
+        if (values.has(signal)) trace.column(signal)[index] = values.get(signal) as number;
     }
   }
 
   #chooseSignals(): void {
     const { sim, trace } = this;
     const maxColumns = Math.min(MAX_SIGNALS, MAX_TRACE_BYTES / (8 * trace.capacity) - SPARE_COLUMNS);
-    const probes = (owners: string[]): Probe[] => owners.slice(0, maxColumns / 6).flatMap((owner) => probesOf(sim, owner));
+    const probes = (owners: string[]): Probe[] =>
+      owners.slice(0, maxColumns / 6).flatMap((owner) => probesOf(sim, owner));
     const moving = sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name));
     const isPose = ({ signals: [signal] }: Probe): boolean => /\.(pos\.x|angles\.pitch)$/.test(signal);
     const plotted = probes([...new Set(this.#plotted.map(ownerOf))]).filter(({ signals }) =>

@@ -1,15 +1,22 @@
+import { type Command, type CommandKind, isDisturbance, isRejection, TrackedFiles } from "../../runtime/history/index";
 import { SceneError, Simulation } from "../../runtime/index";
 import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
 import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
 import { sceneJsonSchema } from "../../runtime/scene/index";
 import { isRecordingName, isSceneName } from "../../runtime/text/index";
-import { PHYSGUN_JOINT } from "./physgun";
-import { type Command, type CommandKind, isDisturbance, isRejection, TrackedFiles } from "../../runtime/history/index";
 import { keyBindingsOf, keyChanges } from "./keyboard";
-import { changedModel, applyEdits } from "./live-edits";
+import { applyEdits, changedModel } from "./live-edits";
 import { LiveRun, sceneTextOf } from "./live-run";
 import { compile, loadedContentOf } from "./loaded";
-import { type ApplyResult, type SceneOverview, REWIND_SECONDS, type ReloadOutcome, type SimulationService, type SourceSet } from "./messages";
+import {
+  type ApplyResult,
+  REWIND_SECONDS,
+  type ReloadOutcome,
+  type SceneOverview,
+  type SimulationService,
+  type SourceSet,
+} from "./messages";
+import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
 import { trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
@@ -34,14 +41,16 @@ function overviewOf(live: LiveRun): SceneOverview {
  */
 function rewindTick({ sim, history }: LiveRun): number {
   if (sim.ticks < history.lastTick) return sim.ticks;
-  return Math.max(history.firstTick, history.comparedFrom ?? Math.round(history.lastTick - REWIND_SECONDS * sim.tickRate));
+  return Math.max(
+    history.firstTick,
+    history.comparedFrom ?? Math.round(history.lastTick - REWIND_SECONDS * sim.tickRate),
+  );
 }
 
 /**
  * Whether this source edits the running simulation. A recording can continue with any entry; the page chooses which.
  */
-const continues = (live: LiveRun, { entry }: SourceSet): boolean =>
-  live.entry === entry || isRecordingName(live.entry);
+const continues = (live: LiveRun, { entry }: SourceSet): boolean => live.entry === entry || isRecordingName(live.entry);
 
 /** The simulation worker's service. It steps one `LiveRun` at a time. */
 export function createService(): SimulationService {
@@ -50,7 +59,10 @@ export function createService(): SimulationService {
   let feed: ViewFeed | undefined;
   let keys: string[] = [];
 
-  function resultOf(current: LiveRun, rest: { overview?: SceneOverview; note?: string; reloads?: ReloadOutcome[] }): ApplyResult {
+  function resultOf(
+    current: LiveRun,
+    rest: { overview?: SceneOverview; note?: string; reloads?: ReloadOutcome[] },
+  ): ApplyResult {
     (feed as ViewFeed).stale = true;
     return { reloads: [], ...rest, loaded: loadedContentOf(current), tick: current.sim.ticks };
   }
@@ -92,7 +104,8 @@ export function createService(): SimulationService {
     }
   }
 
-  const open = (source: SourceSet): Promise<ApplyResult> => catchingSceneErrors(async () => replaceWith(await LiveRun.create(source)));
+  const open = (source: SourceSet): Promise<ApplyResult> =>
+    catchingSceneErrors(async () => replaceWith(await LiveRun.create(source)));
 
   return {
     open,
@@ -211,6 +224,7 @@ export function createService(): SimulationService {
       }
     },
 
-    evaluateTuning: ({ variations, entry, files }, values) => evaluateParams(variations, entry, new TrackedFiles(files).read, values),
+    evaluateTuning: ({ variations, entry, files }, values) =>
+      evaluateParams(variations, entry, new TrackedFiles(files).read, values),
   };
 }

@@ -2,7 +2,7 @@ import { type Beam, ownerOf, viewDebugGeometry, viewDevices, watchBeams } from "
 import { Pacer, type Triple } from "../../runtime/simulation/index";
 import type { LiveRun } from "./live-run";
 import { watchLoaded } from "./loaded";
-import type { ViewUpdate, GhostPose, LoadedContent, RenderState } from "./messages";
+import type { GhostPose, LoadedContent, RenderState, ViewUpdate } from "./messages";
 import { ShapeCache } from "./shape-cache";
 
 /** The longest time spent stepping for one view update. A scene that needs more runs slower than real time. */
@@ -31,7 +31,8 @@ export class ViewFeed {
     const deadline = performance.now() + MAX_WORK_MS;
     const due = this.#pacer.advance(seconds);
     for (let done = 1; done < due && performance.now() < deadline; done++) history.step();
-    const before = due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
+    const before =
+      due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
     if (due > 0) history.step();
     this.stale = false;
     this.#hadDebugGeometry = withDebugGeometry;

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { BROWSER_PROJECT, type Draft, type DraftListing, type DraftRecord, type DraftServer } from "../project/project";
-import { emptyIfUnavailable, checkVersion, VersionedStore } from "../storage/versioned-store";
+import { checkVersion, emptyIfUnavailable, VersionedStore } from "../storage/versioned-store";
 import { readJournals, writeJournal } from "./draft-journal";
 import { newTabId, openTabs, type Tab } from "./tab";
 

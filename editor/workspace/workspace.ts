@@ -78,7 +78,9 @@ export class Workspace {
   /** The files that `save` writes. */
   get unsaved(): string[] {
     return [...this.#drafts.value]
-      .filter(([path, { preview }]) => this.isUnsaved(path) && (!preview || topFolderOf(path) === this.#openFolder.value))
+      .filter(
+        ([path, { preview }]) => this.isUnsaved(path) && (!preview || topFolderOf(path) === this.#openFolder.value),
+      )
       .map(([path]) => path);
   }
 
@@ -241,7 +243,8 @@ export class Workspace {
     batch(() => {
       this.#saved.value = new Map(Object.entries(files));
       for (const [path, { preview }] of this.#drafts.value)
-        if (!this.isUnsaved(path) || (preview === "example" && Object.hasOwn(files, path))) this.#setDraft(path, undefined);
+        if (!this.isUnsaved(path) || (preview === "example" && Object.hasOwn(files, path)))
+          this.#setDraft(path, undefined);
     });
   }
 

@@ -1,7 +1,7 @@
 /** Changes to a running simulation, in a form that can be repeated. */
 import { toWorld } from "../../engine/math/pose";
-import { fromTriple, toTriple } from "../../engine/math/vec3";
 import type { Triple } from "../../engine/math/value-schemas";
+import { fromTriple, toTriple } from "../../engine/math/vec3";
 import type { Fault } from "../sandbox/fault";
 import type { Input } from "../simulation/recording";
 import type { Simulation } from "../simulation/simulation";
