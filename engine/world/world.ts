@@ -42,7 +42,7 @@ export class World implements DeviceContext, DamageContext {
   readonly contraptions = new Contraptions();
   readonly contacts = new Contacts(this);
   readonly devices = new DeviceTable(this);
-  readonly damage = new Damage(this);
+  readonly damage: Damage = new Damage(this);
   readonly fluids: Fluids;
   /** The number of ticks simulated so far. */
   tickCount = 0;
