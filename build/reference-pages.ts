@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { DeviceType } from "../engine/device/device";
+import type { DeviceType } from "../engine/device/definition";
 import { JOINT_TYPES, PART_TYPES } from "../engine/world/catalogue";
 import { e2Manual } from "../runtime/languages/e2/assist/manual";
 import { JOINT_KEYS, PART_KEYS } from "../runtime/scene/schema/device";

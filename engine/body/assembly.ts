@@ -1,10 +1,16 @@
-import type { Linkage } from "../dynamics/linkage";
 import { GyroscopicTerm } from "../jolt/gyroscopic";
 import type { JoltBody } from "../jolt/jolt-body";
 import type { JoltWorld } from "../jolt/jolt-world";
 import type { LeafShape } from "../jolt/shape-cache";
+import {
+  angVelChangeInto,
+  clampLinearImpulse,
+  type Impulse,
+  motionAfterImpulse,
+  type VelocityLimits,
+} from "../math/impulse";
 import type { Motion, Pose } from "../math/pose";
-import { type Quat, rotateInto, unrotateInto } from "../math/quat";
+import type { Quat } from "../math/quat";
 import { applyRotated, transformInPlace } from "../math/tensor";
 import {
   add,
@@ -26,11 +32,8 @@ import {
 } from "../math/vec3";
 import type { Body } from "./body";
 import { ForceAccumulator } from "./force-accumulator";
-import { addImpulses, angVelAfter, clampLinearImpulse, type Impulse, velAfter, ZERO_IMPULSE } from "./impulse";
-import { leavesOf, MassProperties, type VelocityLimits } from "./mass-properties";
+import { leavesOf, MassProperties } from "./mass-properties";
 import { gravityOn } from "./traits";
-
-export { addImpulses, type Impulse, ZERO_IMPULSE };
 
 const ANG_VEL = scratch();
 
@@ -63,7 +66,6 @@ export class Assembly extends MassProperties {
   readonly gyroscopic: GyroscopicTerm | undefined;
   /** Whether the assembly is dynamic and has a device that `couplesBodies`. */
   isConstrained = false;
-  linkage: Linkage | undefined;
   /** The number of substeps per tick that the assembly's joints need. */
   substeps = 1;
   /** Immutable, so that snapshots can share it. `updateHistory` replaces it. */
@@ -237,9 +239,8 @@ export class Assembly extends MassProperties {
   motionAfter(body: Body, impulse: Impulse): Motion {
     if (this.hasInfiniteMass) return body.motion();
     const { pos, rot } = body.pose;
-    const vel = velAfter(this.joltBody.vel, impulse.linear, this.mass, this.limits);
-    const angVel = angVelAfter(this.joltBody.angVel, this.angVelChangeFrom(impulse.angular), this.limits);
-    return { pos, rot, vel: add(vel, cross(angVel, sub(pos, this.joltBody.pos))), angVel };
+    const { pos: centre, vel, angVel } = motionAfterImpulse(this.joltBody, impulse, this);
+    return { pos, rot, vel: add(vel, cross(angVel, sub(pos, centre))), angVel };
   }
 
   /**
@@ -278,8 +279,6 @@ export class Assembly extends MassProperties {
   }
 
   #peekAngVelChange(rot: Quat, angular: Vec3): Vec3 {
-    if (!this.canRotate) return ZERO;
-    unrotateInto(ANG_VEL, rot, angular);
-    return rotateInto(ANG_VEL, rot, transformInPlace(ANG_VEL, this.inverseInertia));
+    return angVelChangeInto(ANG_VEL, this, rot, angular);
   }
 }

@@ -16,7 +16,7 @@ export interface AttachedDevice {
     readonly kind: "joint" | "part";
     readonly typeName: string;
     readonly collide: boolean;
-    readonly maker?: string;
+    readonly creator?: string;
     readonly type: { readonly connects?: boolean; readonly heldMass?: number };
   };
 }

@@ -1,14 +1,20 @@
-import type { Device } from "../device/device";
 import type { CompoundShape } from "../geometry/compound-shape";
 import type { Material } from "../geometry/materials";
+import {
+  angularImpulseToWorld,
+  type Impulse,
+  motionAfterPush,
+  type PushRequest,
+  type VelocityLimits,
+} from "../math/impulse";
 import { type Motion, ORIGIN, type Pose, poseToWorld } from "../math/pose";
 import { type Quat, rotate } from "../math/quat";
 import { applyRotated, diagonalOf } from "../math/tensor";
 import { clamp, MAX_MASS, MIN_MASS } from "../math/units";
 import { add, isZero, scale, sub, type Vec3 } from "../math/vec3";
 import type { Assembly } from "./assembly";
+import type { AttachedDevice } from "./attached-device";
 import { withSharedHiddenClass } from "./hidden-class";
-import { angularImpulseToWorld, type Impulse, MAX_ANGULAR_IMPULSE } from "./impulse";
 import type { PendingAssembly } from "./pending-assembly";
 import { StateWriter } from "./state-writer";
 import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
@@ -43,12 +49,18 @@ export interface BodyStatus {
   readonly kinematicTarget?: Pose & { readonly arrival: number };
 }
 
-export { MAX_ANGULAR_IMPULSE, type Motion };
-
 /** A body's settings and motion, as plain data. */
 export interface BodyState {
   readonly settings: BodySettings;
   readonly motion: Motion;
+}
+
+/** The state of a body that has no assembly yet, after a push. The body is treated as unwelded. */
+export function stateAfterPush(state: BodyState, push: PushRequest, limits: VelocityLimits): BodyState {
+  const { frozen, kinematic, mass, shape, fixedRotation } = state.settings;
+  if (frozen || kinematic) return state;
+  const body = { mass, inertiaPerKilogram: shape.inertia, canRotate: !fixedRotation, limits };
+  return { ...state, motion: motionAfterPush(state.motion, push, body) };
 }
 
 export const clampMass = (mass: number): number => clamp(mass, MIN_MASS, MAX_MASS);
@@ -85,7 +97,7 @@ const SETTINGS_KEYS = Object.fromEntries(
 
 const withSharedLayout = (settings: BodySettings): BodySettings => withSharedHiddenClass(settings, SETTINGS_KEYS);
 
-const NO_DEVICES: readonly Device[] = [];
+const NO_DEVICES: readonly AttachedDevice[] = [];
 
 /**
  * A named rigid body, which moves as part of its assembly. Within the engine, its pose is that of its own mass centre.
@@ -103,8 +115,8 @@ export class Body implements Motion {
   /** Whether the body is welded or parented to the world. */
   anchored = false;
   /** A set, because removing a hub's n joints from an array would take O(n²) time. */
-  #deviceSet: Set<Device> | undefined;
-  #devices: readonly Device[] | undefined = NO_DEVICES;
+  #deviceSet: Set<AttachedDevice> | undefined;
+  #devices: readonly AttachedDevice[] | undefined = NO_DEVICES;
   #status: BodyStatus;
   #ownSettings: BodySettings;
   #settings!: BodySettings;
@@ -141,7 +153,7 @@ export class Body implements Motion {
   }
 
   /** The joints and parts attached to the body. The returned array is never mutated. */
-  get devices(): readonly Device[] {
+  get devices(): readonly AttachedDevice[] {
     this.#devices ??= [...(this.#deviceSet ?? [])];
     return this.#devices;
   }
@@ -223,13 +235,13 @@ export class Body implements Motion {
     this.onChange(this);
   }
 
-  attach(device: Device): void {
+  attach(device: AttachedDevice): void {
     this.#deviceSet ??= new Set();
     this.#deviceSet.add(device);
     this.#devices = undefined;
   }
 
-  detach(device: Device): void {
+  detach(device: AttachedDevice): void {
     this.#deviceSet?.delete(device);
     this.#devices = undefined;
   }
@@ -290,11 +302,6 @@ export class Body implements Motion {
     this.#writer = writerFor(settings);
   }
 }
-
-/** Every device with an end on any of these bodies, once each. */
-export const devicesOn = (bodies: Iterable<Body>): Device[] => [
-  ...new Set([...bodies].flatMap((body) => body.devices)),
-];
 
 /** As `Body.writeState`, for a state that does not belong to an existing body. */
 export const writeStateOf = ({ settings, motion }: BodyState, out: Float64Array, at: number): void =>

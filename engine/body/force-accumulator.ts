@@ -1,7 +1,7 @@
+import type { Impulse } from "../math/impulse";
 import { addPacked, clearAt, isZeroAt, pack, unpack, zeros } from "../math/packed";
 import type { Motion } from "../math/pose";
 import { type Scratch, scratch, type Vec3 } from "../math/vec3";
-import type { Impulse } from "./impulse";
 
 // The offset of each vector in the packed array.
 const LINEAR = 0;

@@ -1,17 +1,11 @@
 import type { LeafShape } from "../jolt/shape-cache";
+import type { MassData, VelocityLimits } from "../math/impulse";
 import { ORIGIN, type Pose, poseToWorld } from "../math/pose";
 import { type PrincipalAxes, principalAxes } from "../math/principal-axes";
 import { addTensors, flatten, inertiaAboutOrigin, invert, isIsotropic, type Tensor, traceOf } from "../math/tensor";
 import { RADIANS_PER_DEGREE } from "../math/trig";
 import type { Body } from "./body";
 import { type DragSurface, dragSurfacesOf } from "./drag-surface";
-
-export interface VelocityLimits {
-  /** units/s */
-  readonly speedLimit: number;
-  /** rad/s */
-  readonly spinLimit: number;
-}
 
 /** A body's colliders, with poses in its assembly's frame. */
 export const leavesOf = ({ id, settings, offset }: Body): LeafShape[] =>
@@ -34,7 +28,7 @@ function limitsOf(members: readonly Body[], world: VelocityLimits): VelocityLimi
  * The mass, inertia and other properties derived from an assembly's members. They are constant, because any edit of a
  * member creates a new assembly.
  */
-export class MassProperties {
+export class MassProperties implements MassData {
   /** Whether a member is welded or parented to the world, or has a mesh that cannot move. */
   readonly anchored: boolean;
   /** Whether the assembly never moves: it is anchored or frozen. */

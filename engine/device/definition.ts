@@ -89,7 +89,6 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
    * include the tick's impulses.
    */
   beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
-  actsInSubsteps?(device: Device<Settings, NoInfer<State>>): boolean;
   /** Runs after the step and after every `measure`. It may edit the world. */
   afterStep?(device: Device<Settings, NoInfer<State>>): void;
   /** Runs just before an attached body is removed because its health has reached 0. */
@@ -103,5 +102,5 @@ export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape
 export function defineDevice<Shape extends z.ZodRawShape, State extends object = object>(
   type: DeviceType<SettingsOf<Shape>, State, Shape>,
 ): DeviceType {
-  return { ...type, actsInSubsteps: (device: Device) => device.runsEachSubstep } as unknown as DeviceType;
+  return type as unknown as DeviceType;
 }

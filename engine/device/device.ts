@@ -8,9 +8,7 @@ import { rotate } from "../math/quat";
 import { clamp } from "../math/units";
 import { scale, type Vec3, Z, ZERO } from "../math/vec3";
 import type { DeviceContext } from "./context";
-import type { DeviceType, SettingsOf } from "./definition";
-
-export type { DeviceType, SettingsOf };
+import type { DeviceType } from "./definition";
 
 /** The immutable description of one device. */
 export interface DeviceSetup<Settings = object> {
@@ -21,7 +19,7 @@ export interface DeviceSetup<Settings = object> {
   readonly settings: Settings;
   readonly collide: boolean;
   /** The name of the device that created this one. A created device is removed with its creator, and has no signals. */
-  readonly maker?: string;
+  readonly creator?: string;
 }
 
 /** Inputs are clamped to this magnitude, so that no law can overflow. */

@@ -2,8 +2,8 @@
  * Finds the assemblies and constraints that form one mechanism. The result depends on nothing outside that mechanism.
  */
 import type { Assembly } from "../body/assembly";
-import { devicesOn } from "../body/body";
 import type { Device } from "../device/device";
+import { devicesOn } from "../device/graph";
 import type { Constraint } from "../jolt/constraint";
 import { ConstraintSystem } from "./constraint-system";
 import { Mechanism } from "./mechanism";
@@ -73,10 +73,10 @@ function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]
   return new Mechanism(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep);
 }
 
-/**
- * The assemblies that rigid constraints connect, and their mechanism if they have one. Each assembly caches its linkage
- * until an edit of its contraption discards it.
- */
+/** Each assembly's linkage. An edit of the assembly's contraption discards the entry. */
+const linkages = new WeakMap<Assembly, Linkage>();
+
+/** The assemblies that rigid constraints connect, and their mechanism if they have one. */
 export class Linkage {
   readonly mechanism: Mechanism | undefined;
   /** The joints that act before each substep. */
@@ -86,13 +86,14 @@ export class Linkage {
     const lowest = connectedComponent(member).assemblies.reduce((p, q) => (q.members[0].id < p.members[0].id ? q : p));
     // The reverse Cuthill–McKee order, from a peripheral assembly, keeps the bandwidth low.
     const { assemblies, edges } = connectedComponent(connectedComponent(lowest).assemblies.at(-1) as Assembly);
-    for (const assembly of assemblies) assembly.linkage = this;
-    this.joints = devicesOn(assemblies.flatMap(({ members }) => members)).filter(
-      (device) => device.couplesBodies && device.type.actsInSubsteps?.(device),
-    );
+    for (const assembly of assemblies) linkages.set(assembly, this);
+    this.joints = devicesOn(assemblies.flatMap(({ members }) => members)).filter((device) => device.runsEachSubstep);
     this.mechanism = edges.length ? createMechanism(assemblies, edges.reverse()) : undefined;
   }
 }
 
-/** `Assembly` cannot name this type, since engine/body/ is below this folder. Only `Linkage` fills the field. */
-export const cachedLinkageOf = ({ linkage }: Assembly): Linkage | undefined => linkage as Linkage | undefined;
+export const cachedLinkageOf = (assembly: Assembly): Linkage | undefined => linkages.get(assembly);
+
+export function discardLinkage(assembly: Assembly): void {
+  linkages.delete(assembly);
+}

@@ -12,5 +12,3 @@ const masksLayerOf = (a: CollisionFilter, b: CollisionFilter): boolean =>
 
 export const filtersCollide = (a: CollisionFilter, b: CollisionFilter): boolean =>
   masksLayerOf(a, b) || masksLayerOf(b, a);
-
-export { isCollisionDisabled } from "../collision/joint-filter";

@@ -59,7 +59,7 @@ export const magnet = defineDevice({
         type: magnetWeld,
         settings,
         collide: true,
-        maker: name,
+        creator: name,
       };
       world.addDevice(setup, own, other, other.pose, other.pose);
     }

@@ -1,8 +1,9 @@
 /** Player movement. As in Quake and Source, the law sets the player's velocity directly. */
 
 import { gravityOn } from "../body/traits";
+import { isCollisionDisabled } from "../collision/joint-filter";
 import { waterAt } from "../fluids/volumes";
-import { filtersCollide, isCollisionDisabled } from "../geometry/filter";
+import { filtersCollide } from "../geometry/filter";
 import { cosDeg, sinDeg } from "../math/trig";
 import {
   add,

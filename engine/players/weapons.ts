@@ -41,7 +41,7 @@ function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: n
   const settings: HoldSettings = { weapon, distance, rot };
   const frame = { pos, rot };
   const setup = { name: `${name} holds`, kind: "joint", typeName: weapon, type: HOLDS[weapon], settings } as const;
-  world.addDevice({ ...setup, collide: true, maker: name }, body, undefined, frame, frame);
+  world.addDevice({ ...setup, collide: true, creator: name }, body, undefined, frame, frame);
 }
 
 const movable = (body: Body | undefined): body is Body =>

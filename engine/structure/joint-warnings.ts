@@ -25,7 +25,7 @@ const CONSTRAINED_DOF: Record<ConstraintSettings["kind"], number> = {
 };
 
 function namesOf(devices: readonly Device[]): string {
-  const names = devices.map((device) => `"${device.setup.maker ?? device.name}"`);
+  const names = devices.map((device) => `"${device.setup.creator ?? device.name}"`);
   return names.length > 12 ? `${names.slice(0, 12).join(", ")} and ${names.length - 12} more` : names.join(", ");
 }
 

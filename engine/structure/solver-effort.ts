@@ -4,6 +4,7 @@ import type { Assembly } from "../body/assembly";
 import type { Body } from "../body/body";
 import type { Device } from "../device/device";
 import { devicesOn, dynamicAssemblyOf } from "../device/graph";
+import { discardLinkage } from "../dynamics/linkage";
 import { clamp } from "../math/units";
 import { checkMassRatio, checkRedundancy } from "./joint-warnings";
 
@@ -62,8 +63,10 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
   const devices = devicesOn(contraption).filter((device) => !device.broken);
   const constrained = devices.filter((device) => device.constraints.length > 0);
   const warnings: string[] = [];
-  for (const { assembly } of contraption)
-    Object.assign(assembly, { isConstrained: false, linkage: undefined, substeps: 1 });
+  for (const { assembly } of contraption) {
+    Object.assign(assembly, { isConstrained: false, substeps: 1 });
+    discardLinkage(assembly);
+  }
   for (const device of devices) {
     device.minSubsteps = device.type.minSubsteps?.(device) ?? 0;
     for (const assembly of device.couplesBodies ? device.bodies.map(dynamicAssemblyOf) : []) {

@@ -1,6 +1,6 @@
 import { Assembly } from "../body/assembly";
 import type { Body } from "../body/body";
-import { MassProperties, type VelocityLimits } from "../body/mass-properties";
+import { MassProperties } from "../body/mass-properties";
 import { Merger } from "../body/merger";
 import {
   type AssemblyPreview,
@@ -18,6 +18,7 @@ import { GROUND_FILTER } from "../geometry/filter";
 import type { Material } from "../geometry/materials";
 import type { ConstraintEnd } from "../jolt/constraint";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
+import type { VelocityLimits } from "../math/impulse";
 import { type Motion, ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
 
 /** The ground is the first body added to the Jolt world. */

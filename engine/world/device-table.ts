@@ -57,7 +57,7 @@ export class DeviceTable implements DeviceLookup {
   }
 
   register(device: Device): void {
-    const creator = device.setup.maker;
+    const creator = device.setup.creator;
     if (creator) this.#byCreator.set(creator, (this.#byCreator.get(creator) ?? new Set<Device>()).add(device));
     if (isBreakableWeld(device.setup)) this.#breakableWelds++;
     this.#byName.set(device.name, device);
@@ -66,7 +66,7 @@ export class DeviceTable implements DeviceLookup {
 
   unregister(device: Device): void {
     this.#byName.delete(device.name);
-    const creator = device.setup.maker ?? "";
+    const creator = device.setup.creator ?? "";
     const siblings = this.#byCreator.get(creator);
     if (siblings?.delete(device) && siblings.size === 0) this.#byCreator.delete(creator);
     if (isBreakableWeld(device.setup)) this.#breakableWelds--;

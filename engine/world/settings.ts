@@ -1,6 +1,6 @@
-import type { VelocityLimits } from "../body/mass-properties";
 import type { FluidSettings } from "../fluids/fluids";
 import type { Combine, Material } from "../geometry/materials";
+import type { VelocityLimits } from "../math/impulse";
 import type { SleepSettings } from "./sleep";
 
 /** A scene's `world` section in the engine's units. The scene schema documents each field. */

@@ -1,14 +1,15 @@
 /** Snapshots of a world. */
 import { Assembly, type StepHistory } from "../body/assembly";
 import type { Body, BodySettings, BodyStatus } from "../body/body";
-import type { Impulse } from "../body/impulse";
 import type { ContactsState } from "../collision/contacts";
 import type { DamageState } from "../damage/damage";
 import type { JoltWorldState } from "../jolt/jolt-world";
+import type { Impulse } from "../math/impulse";
 import { ORIGIN, type Pose } from "../math/pose";
 import type { Vec3 } from "../math/vec3";
 import { assignWeldRoles } from "../structure/structure";
 import type { DeviceState } from "./device-table";
+import type { EditBatch, EditBatchState } from "./edit-batch";
 import type { World } from "./world";
 
 export interface WorldState {
@@ -23,14 +24,15 @@ export interface WorldState {
   }[];
   readonly tickCount: number;
   readonly devices: readonly DeviceState[];
-  readonly space: JoltWorldState;
+  readonly jolt: JoltWorldState;
+  readonly edits: EditBatchState;
   readonly contacts: ContactsState;
   readonly damage: DamageState;
   readonly wind: Vec3;
   readonly substeps: number;
 }
 
-export function saveWorld(world: World): WorldState {
+export function saveWorld(world: World, edits: EditBatch): WorldState {
   return {
     nextId: world.nextId,
     tickCount: world.tickCount,
@@ -48,15 +50,16 @@ export function saveWorld(world: World): WorldState {
       history,
     })),
     devices: world.devices.save(),
-    space: world.joltWorld.save(),
+    jolt: world.joltWorld.save(),
     contacts: world.contacts.save(),
     damage: world.damage.save(),
     wind: world.fluids.wind,
     substeps: world.substeps,
+    edits: edits.save(),
   };
 }
 
-export function loadWorld(world: World, state: WorldState): void {
+export function loadWorld(world: World, edits: EditBatch, state: WorldState): void {
   const { bodyTable, structure, joltWorld, devices, contraptions } = world;
   for (const part of [bodyTable, structure, contraptions]) part.clear();
   bodyTable.nextId = state.nextId;
@@ -76,7 +79,7 @@ export function loadWorld(world: World, state: WorldState): void {
     structure.add(assembly);
   }
   devices.loadConstraints(state.devices, structure);
-  joltWorld.load(state.space);
+  joltWorld.load(state.jolt);
   contraptions.update([...bodyTable], false);
   world.contacts.load(state.contacts);
   world.damage.load(state.damage);
@@ -84,4 +87,5 @@ export function loadWorld(world: World, state: WorldState): void {
   world.substeps = state.substeps;
   world.tickCount = state.tickCount;
   world.version++;
+  edits.load(state.edits);
 }

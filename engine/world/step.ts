@@ -3,12 +3,12 @@ import type { Assembly } from "../body/assembly";
 import { detectSensorOverlaps } from "../collision/sensor-overlaps";
 import { updateStackIterations } from "../collision/stacks";
 import { mayTunnel } from "../collision/time-of-impact";
-import { GroupStep } from "../dynamics/group-step";
+import { GroupStep, type StepPlan } from "../dynamics/group-step";
 import { isResting, rotatesSlowly, SlowRotation } from "../dynamics/slow-rotation";
 import { applyResistance } from "../fluids/damping";
 import { driveKinematics, stopArrivedKinematics } from "./kinematics";
 import { mustStayAwake } from "./sleep";
-import { planSteps, type StepPlan, substepsOf } from "./substeps";
+import { planSteps, substepsOf } from "./substeps";
 import type { World } from "./world";
 
 /** The assemblies that are awake at the start of a tick. */

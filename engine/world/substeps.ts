@@ -1,6 +1,7 @@
 /** Splits a tick into substeps. Each island is split separately, so that a distant body never changes a trajectory. */
 import type { Assembly } from "../body/assembly";
 import { predictImpacts } from "../collision/time-of-impact";
+import type { StepPlan } from "../dynamics/group-step";
 import { clamp } from "../math/units";
 import { findIslands } from "./islands";
 import type { WorldSettings } from "./settings";
@@ -9,16 +10,6 @@ import type { World } from "./world";
 
 /** The shortest substep, as a fraction of the tick. */
 const MIN_SUBSTEP_FRACTION = 0.02;
-
-/** The assemblies of all islands that take the same substeps. */
-export interface StepPlan {
-  readonly assemblies: readonly Assembly[];
-  /** The duration of each substep, in seconds. */
-  readonly intervals: readonly number[];
-  readonly previousInterval: number;
-  /** Whether the tick is split at the predicted impacts of fast bodies. */
-  readonly isSplitAtImpacts: boolean;
-}
 
 /** The substeps that one island needs. */
 interface SubstepNeed {

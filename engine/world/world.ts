@@ -19,15 +19,11 @@ import { type Trace, type TraceQuery, trace } from "../queries/trace";
 import { Contraptions } from "../structure/contraptions";
 import { mergeModeOf, Structure } from "../structure/structure";
 import { DeviceTable } from "./device-table";
-import { EditBatch, type EditBatchState } from "./edit-batch";
+import { EditBatch } from "./edit-batch";
 import type { WorldSettings } from "./settings";
-import { type WorldState as BuiltState, loadWorld, saveWorld } from "./snapshot";
+import { loadWorld, saveWorld, type WorldState } from "./snapshot";
 import { step } from "./step";
 import { worldSubsteps } from "./substeps";
-
-export interface WorldState extends BuiltState {
-  readonly edits: EditBatchState;
-}
 
 export const MAX_BODIES = 16_000;
 
@@ -232,15 +228,14 @@ export class World implements DeviceContext, DamageContext {
   }
 
   save(): WorldState {
-    return { ...saveWorld(this), edits: this.#edits.save() };
+    return saveWorld(this, this.#edits);
   }
 
   /**
    * Rebuilds the saved world bit for bit. Every `Body` and `Device` object is replaced, but ids and names stay valid.
    */
   load(state: WorldState): void {
-    loadWorld(this, state);
-    this.#edits.load(state.edits);
+    loadWorld(this, this.#edits, state);
   }
 
   dispose(): void {

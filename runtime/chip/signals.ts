@@ -121,7 +121,7 @@ export class Signals {
 
   *owners(): Iterable<string> {
     for (const body of this.world.bodies()) yield body.name;
-    for (const { name, setup } of this.world.devices) if (!setup.maker && !this.world.bodyNamed(name)) yield name;
+    for (const { name, setup } of this.world.devices) if (!setup.creator && !this.world.bodyNamed(name)) yield name;
     yield* this.chips.keys();
     for (const name of this.world.damage.destroyedNames) if (!this.has(name)) yield name;
     yield "world";

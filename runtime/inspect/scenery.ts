@@ -58,7 +58,7 @@ export function viewDevices(sim: Simulation): DeviceView[] {
       const { name, setup, a, b, endA, state, settings } = device;
       const rope = { ...settings, ...state } as { length?: number };
       return {
-        name: setup.maker ?? name,
+        name: setup.creator ?? name,
         type: setup.typeName,
         on: a?.name,
         ...placementOf(endA),

@@ -4,7 +4,7 @@
  * only when it loads. Every function here throws `SceneError` at the first problem.
  */
 import type { BodyState } from "../../engine/body/body";
-import type { DeviceType } from "../../engine/device/device";
+import type { DeviceType } from "../../engine/device/definition";
 import { GeometryBudget } from "../../engine/geometry/budget";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
@@ -67,7 +67,10 @@ function checkUniqueNames(contents: FlatContents, inventory: Inventory): void {
   for (const { name, location, generated } of entities.sort((a, b) => Number(a.generated) - Number(b.generated))) {
     if (name === "world") location.fail('The name "world" is reserved.', "key");
     if (seen.has(name) || inventory.has(name))
-      location.fail(generated ? `Something else has the name of its "${name}".` : "Something else has this name.", "key");
+      location.fail(
+        generated ? `Something else has the name of its "${name}".` : "Something else has this name.",
+        "key",
+      );
     seen.add(name);
   }
 }
@@ -103,8 +106,12 @@ function checkDevice(type: DeviceType, { entry, location }: Entity<JointEntry | 
   }
 }
 
-function readScript({ name, entry: { script, source }, location }: Entity<ChipEntry>, read: FileReader): [string, string] {
-  if ((script === undefined) === (source === undefined)) location.fail('A chip needs either "script" or "source".', "key");
+function readScript(
+  { name, entry: { script, source }, location }: Entity<ChipEntry>,
+  read: FileReader,
+): [string, string] {
+  if ((script === undefined) === (source === undefined))
+    location.fail('A chip needs either "script" or "source".', "key");
   return location.child(script === undefined ? "source" : "script").attempt(() => {
     const file = script === undefined ? `<${name}>` : joinPath(script);
     if (!file) throw new InputError("A script must be in the scene's folder or below it.");

@@ -1,6 +1,6 @@
 /** Warnings for values that the engine clamps. Each function returns undefined for a value within the limit. */
 import { type Body, clampMass } from "../../engine/body/body";
-import type { VelocityLimits } from "../../engine/body/mass-properties";
+import type { VelocityLimits } from "../../engine/math/impulse";
 import { DEGREES_PER_RADIAN } from "../../engine/math/trig";
 import { length, type Vec3 } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";

@@ -2,7 +2,8 @@ import { Body } from "../../engine/body/body";
 import type { Device } from "../../engine/device/device";
 import { fromPortText } from "../../engine/math/port-text";
 import type { Port } from "../../engine/math/ports";
-import { World, type WorldState } from "../../engine/world/world";
+import type { WorldState } from "../../engine/world/snapshot";
+import { World } from "../../engine/world/world";
 import { Chip, type ChipHost, type ChipState } from "../chip/chip";
 import { digest } from "../chip/digest";
 import { DryRunner, type FunctionTable } from "../chip/host-functions";
@@ -35,7 +36,7 @@ export function bytesIn({ world, chips }: LiveState): number {
     (image?.bytes.length ?? 0) +
     BYTES.thing +
     BYTES.entry * (code.ports.list.length + 2 * code.holograms.length + log.lines.length);
-  return chips.reduce((sum, chip) => sum + inChip(chip), world.space.bytes.length + BYTES.thing * things);
+  return chips.reduce((sum, chip) => sum + inChip(chip), world.jolt.bytes.length + BYTES.thing * things);
 }
 
 const MAX_WARNINGS = 100;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { addImpulses } from "../../engine/body/assembly";
+import { addImpulses } from "../../engine/math/impulse";
 import { triple } from "../../engine/math/value-schemas";
 import { fromTriple } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";

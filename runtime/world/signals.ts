@@ -1,10 +1,11 @@
 /** What each kind of thing shows as signals. */
 
-import { type Body, clampMass, type Motion, poseAfterOriginChange } from "../../engine/body/body";
+import { type Body, clampMass, poseAfterOriginChange } from "../../engine/body/body";
 import { gravityOn } from "../../engine/body/traits";
 import { burnTimeLeft, ignite } from "../../engine/damage/fire";
 import type { Device } from "../../engine/device/device";
 import type { Port, PortType, PortValue } from "../../engine/math/ports";
+import type { Motion } from "../../engine/math/pose";
 import { fromAngles, rotate, toAngles, unrotate } from "../../engine/math/quat";
 import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../engine/math/trig";
 import { MAX_COORDINATE } from "../../engine/math/units";

@@ -1,41 +1,15 @@
-import { type Assembly, addImpulses, type Impulse, ZERO_IMPULSE } from "../../engine/body/assembly";
-import {
-  type Body,
-  type BodySettings,
-  type BodyState,
-  type BodyStatus,
-  MAX_ANGULAR_IMPULSE,
-  type Motion,
-} from "../../engine/body/body";
+import type { Assembly } from "../../engine/body/assembly";
+import { type Body, type BodySettings, type BodyState, type BodyStatus, stateAfterPush } from "../../engine/body/body";
 import { fullHealth } from "../../engine/body/traits";
+import type { PushRequest } from "../../engine/math/impulse";
+import { addImpulses, type Impulse, ZERO_IMPULSE } from "../../engine/math/impulse";
 import type { Port, PortValue } from "../../engine/math/ports";
-import { rotate } from "../../engine/math/quat";
-import { applyRotated, invert } from "../../engine/math/tensor";
-import { addScaled, clampLength, cross, scale, sub, type Vec3, ZERO } from "../../engine/math/vec3";
+import type { Motion } from "../../engine/math/pose";
+import { ZERO } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
 
-/** A finite push: a world impulse, perhaps at a world point, or else a local angular impulse. */
-export type Shove = { readonly impulse: Vec3; readonly point?: Vec3 } | { readonly torque: Vec3 };
-
-const pushOf = (body: Body, shove: Shove): Impulse =>
+const pushOf = (body: Body, shove: PushRequest): Impulse =>
   "torque" in shove ? body.clampedAngularImpulse(shove.torque) : body.clampedImpulse(shove.impulse, shove.point);
-
-/** How a body that is not yet built would move after a push, taking it to be on its own. */
-function shoved({ settings, motion }: BodyState, shove: Shove, { speedLimit, spinLimit }: World["settings"]): Motion {
-  if (settings.frozen || settings.kinematic) return motion;
-  const impulse = "torque" in shove ? ZERO : clampLength(shove.impulse, settings.mass * speedLimit);
-  const angular =
-    "torque" in shove
-      ? rotate(motion.rot, clampLength(shove.torque, MAX_ANGULAR_IMPULSE))
-      : cross(sub(shove.point ?? motion.pos, motion.pos), impulse);
-  const free = scale(applyRotated(invert(settings.shape.inertia), motion.rot, angular), 1 / settings.mass);
-  const turn = settings.fixedRotation ? ZERO : clampLength(free, spinLimit);
-  return {
-    ...motion,
-    vel: clampLength(addScaled(motion.vel, impulse, 1 / settings.mass), speedLimit),
-    angVel: clampLength(addScaled(motion.angVel, turn, 1), spinLimit),
-  };
-}
 
 const NONE: readonly never[] = [];
 
@@ -111,10 +85,10 @@ export class Changes {
     return id !== undefined && this.settingsOf(id) ? id : undefined;
   }
 
-  push(id: number, shove: Shove): void {
+  push(id: number, shove: PushRequest): void {
     const draft = this.#drafts?.get(id);
     if (draft) {
-      this.#draft(id, { ...draft, motion: shoved(draft, shove, this.world.settings) });
+      this.#draft(id, stateAfterPush(draft, shove, this.world.settings));
       this.onBodies([id], (body) => this.world.structure.assemble(body).addImpulse(pushOf(body, shove)));
       return;
     }

@@ -1,6 +1,6 @@
 /** The scene's joints and parts, from the engine's own definitions. */
 import { z } from "zod";
-import type { DeviceType } from "../../../engine/device/device";
+import type { DeviceType } from "../../../engine/device/definition";
 import { direction, portValue, vector } from "../../../engine/math/value-schemas";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 
@@ -8,7 +8,11 @@ const inputs = z.record(z.string(), portValue).default({}).describe("Values for 
 
 export const JOINT_KEYS = {
   a: z.string().describe("The first body.").meta({ refers: "body" }),
-  b: z.string().default("world").describe('The second body, or `"world"` for the fixed frame.').meta({ refers: "body" }),
+  b: z
+    .string()
+    .default("world")
+    .describe('The second body, or `"world"` for the fixed frame.')
+    .meta({ refers: "body" }),
   at: vector.optional().describe("The joint's point, in the world at load. Without it, the mass centre of `a`."),
   axis: direction.prefault([0, 0, 1]).describe("The joint's axis, in the world at load. Two-ended joints have none."),
   to: vector.optional().describe("For a two-ended joint, the point on `b`. Without it, the mass centre of `b`."),

@@ -1,14 +1,9 @@
 /** Calls that make, change and remove bodies. */
 import { z } from "zod";
-import {
-  type BodySettings,
-  type BodyState,
-  clampMass,
-  type Motion,
-  poseAfterOriginChange,
-} from "../../../engine/body/body";
+import { type BodySettings, type BodyState, clampMass, poseAfterOriginChange } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import { ignite } from "../../../engine/damage/fire";
+import type { Motion } from "../../../engine/math/pose";
 import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
 import { MAX_COORDINATE } from "../../../engine/math/units";

@@ -2,6 +2,7 @@
 import type { Body } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import type { Device } from "../../../engine/device/device";
+import { devicesOf } from "../../../engine/device/graph";
 import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/jolt/capacity";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { PRICE } from "../../chip/quota";
@@ -21,7 +22,7 @@ function mayBeJoined({ world, changes }: Run, ids: readonly number[]): boolean {
 
 function devicesBetween(a: Body, b: Body | undefined): Device[] {
   const [near, far] = b && b.deviceCount < a.deviceCount ? [b, a] : [a, b];
-  return near.devices.filter((device) => (device.a === near ? device.b : device.a) === far);
+  return devicesOf(near).filter((device) => (device.a === near ? device.b : device.a) === far);
 }
 
 /** The ids of a joint's bodies: two, or one for a joint to the world. */

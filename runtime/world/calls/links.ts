@@ -36,14 +36,14 @@ function linkedTo({ chip, code, world }: Run, name: string): Linked | undefined 
   if (name === "" || name === chip.name) return linkedChip(chip, code.ports);
   const [other, device] = [chip.host.chips.get(name), world.devices.named(name)];
   if (other) return linkedChip(other, other.ports);
-  return device && !device.setup.maker ? linkedDevice(device) : undefined;
+  return device && !device.setup.creator ? linkedDevice(device) : undefined;
 }
 
 function firstPartOn(run: Run, id: number): string | undefined {
   run.require("find");
   const devices = run.world.body(id)?.devices ?? [];
   run.sandbox.charge(PRICE.link + devices.length * PRICE.perFilteredBody);
-  return devices.find(({ setup }) => setup.kind === "part" && !setup.maker)?.name;
+  return devices.find(({ setup }) => setup.kind === "part" && !setup.creator)?.name;
 }
 
 /** The thing that a call names, if it is there and has the chip's owner. The empty name is the chip's own. */

@@ -1,15 +1,15 @@
+import type { PushRequest } from "../../../engine/math/impulse";
 import { MAX_COORDINATE } from "../../../engine/math/units";
 import { clampLength, isFiniteVector } from "../../../engine/math/vec3";
 import { PRICE } from "../../chip/quota";
 import type { Run } from "../../chip/run";
 import { Slot } from "../../protocol/index";
 import type { Arguments } from "../../sandbox/sandbox";
-import type { Shove } from "../transaction";
 import { ownBody } from "./bodies";
 import { vectorAt } from "./crossing";
 
 /** `shove` is undefined for one that is not finite. */
-function push(run: Run, id: number, shove: Shove | undefined): void {
+function push(run: Run, id: number, shove: PushRequest | undefined): void {
   run.require("push");
   run.sandbox.charge(PRICE.push);
   ownBody(run, id);

@@ -1,7 +1,8 @@
 /** Calls that look at many bodies. Which bodies and joints there are is as of the start of the run. */
 
-import { type BodyState, devicesOn } from "../../../engine/body/body";
-import type { SettingsOf } from "../../../engine/device/device";
+import type { BodyState } from "../../../engine/body/body";
+import type { SettingsOf } from "../../../engine/device/definition";
+import { devicesOn } from "../../../engine/device/graph";
 import { poseToLocal } from "../../../engine/math/pose";
 import { addTensors, inertiaAboutOrigin } from "../../../engine/math/tensor";
 import { METRES_PER_UNIT } from "../../../engine/math/units";
@@ -47,7 +48,7 @@ export function surveyContraption(run: Run, args: Arguments): string | undefined
     run.sandbox.charge(devices.length * PRICE.surveyPerBody);
     const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
     return JSON.stringify(
-      joints.map(({ name, setup, a, b }): JointInfo => [setup.maker ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]),
+      joints.map(({ name, setup, a, b }): JointInfo => [setup.creator ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]),
     );
   }
   const parts = members
