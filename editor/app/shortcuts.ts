@@ -59,8 +59,8 @@ export const SHORTCUTS: readonly Shortcut[] = [
 function shortcutNameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: KeyboardEvent): string {
   // A letter is identified by its character, so that it follows the keyboard layout. With Alt the key's code is used,
   // because a Mac produces a different character.
-  const own = !altKey && /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key|^Numpad(?=Enter)/, "");
-  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", own].filter(Boolean).join("+");
+  const keyName = !altKey && /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace(/^Key|^Numpad(?=Enter)/, "");
+  return [(ctrlKey || metaKey) && "Ctrl", altKey && "Alt", shiftKey && "Shift", keyName].filter(Boolean).join("+");
 }
 
 /** Returns the function that removes the listener. */

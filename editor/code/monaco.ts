@@ -61,7 +61,7 @@ monaco.editor.defineTheme("tickchip-light", {
   colors: { "editor.background": "#ffffff", "editor.lineHighlightBackground": "#f3f6fa" },
 });
 
-// Monaco loads a grammar at its first use. This loads them before the first file is shown.
+// Monaco loads a grammar at its first use, so each is used once before the first file is shown.
 await Promise.all(
   ["typescript", "javascript"].map(async (language) => {
     const model = monaco.editor.createModel("", language);

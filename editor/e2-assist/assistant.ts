@@ -12,8 +12,8 @@ function startE2Worker(): [Worker, Remote<Service>] {
 }
 
 /**
- * The page's client of E2's language service, for the files as they are in the editor. The worker starts at the first
- * call.
+ * The page's client of E2's language service, for the files as they are in the editor.
+ * The worker starts at the first call.
  */
 export class E2Assistant {
   #worker: WorkerClient<Service> | undefined;
@@ -23,8 +23,8 @@ export class E2Assistant {
   constructor(private readonly workspace: Workspace) {}
 
   /**
-   * The E2 files, and the scenes with empty text: only a scene's path matters, because includes resolve from its
-   * folder.
+   * The E2 files and the scenes. Includes resolve from a scene's folder, so only a scene's path matters, and its text
+   * is left empty.
    */
   get files(): Map<string, string> {
     const { workspace } = this;

@@ -16,7 +16,7 @@ const atPosition =
   (path: string, position: Position): T =>
     answer(programFileOf(files, path), position);
 
-/** E2's language service. It runs in its own worker, so that it blocks neither typing nor the simulation. */
+/** E2's language service runs in its own worker, so that it blocks neither typing nor the simulation. */
 export const e2Service = {
   /** An undefined text removes the file. */
   update(changes: readonly [path: string, text: string | undefined][]): void {

@@ -2,15 +2,15 @@ import { computed, effect, signal, untracked } from "@preact/signals";
 import { describeOutage } from "../storage/folder-store";
 import type { Workbench } from "../workbench/workbench";
 
-const UNREADABLE = "The files could not be read again";
+const UNREADABLE = "The files could not be reloaded";
 
 /** Loads the files and drafts that another program or another tab has changed. */
 async function loadExternalChanges(workbench: Workbench): Promise<void> {
   const { workspace } = workbench;
   try {
-    const own = (await workspace.refresh()).find((path) => path.startsWith(workbench.folder));
+    const changed = (await workspace.refresh()).find((path) => path.startsWith(workbench.folder));
     if (workbench.status.value.text.startsWith(UNREADABLE)) workbench.report("The files can be read again.");
-    if (own) await workbench.update(`${own} was changed elsewhere. `);
+    if (changed) await workbench.update(`${changed} was changed elsewhere. `);
   } catch (error) {
     // An outage has a notice of its own.
     if (!workspace.store.outage?.value) workbench.report(`${UNREADABLE}: ${(error as Error).message}`, false);

@@ -1,11 +1,11 @@
 /** The actions on whole files and folders. Each also updates the open tabs and the running world. */
 import { batch } from "@preact/signals";
+import { summariseNames } from "../project/name-list";
 import { isWithin, movedPath } from "../project/paths";
 import type { MoveRequest } from "../project/project";
 import type { Workbench } from "../workbench/workbench";
 import type { OtherTab } from "../workspace/other-tabs";
 import type { Conflict } from "../workspace/workspace";
-import { summariseNames } from "./transfer-actions";
 
 export async function removeFiles(workbench: Workbench, target: string): Promise<void> {
   const { workspace } = workbench;

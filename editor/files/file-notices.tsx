@@ -1,12 +1,13 @@
 /** Notices under the code. None of them takes the focus, since the user may be typing. */
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { summariseNames } from "../project/name-list";
 import { useWorkbench } from "../workbench/context";
 import type { OtherTab } from "../workspace/other-tabs";
 import type { Conflict } from "../workspace/workspace";
 import { ConflictChoices, ConflictDialog, describeConflict } from "./conflict-dialog";
 import { restoreDrafts } from "./file-actions";
-import { exportUnsaved, summariseNames } from "./transfer-actions";
+import { exportUnsaved } from "./transfer-actions";
 import "./files.css";
 
 const Notice = ({ text, children }: { text: string; children: ComponentChildren }): JSX.Element => (

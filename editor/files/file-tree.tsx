@@ -5,7 +5,7 @@ import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { removeFiles, renameFiles } from "./file-actions";
 
-/** `path` is a file's path, or a folder's without the trailing `/`. */
+/** `target` is a file's path, or a folder's without the trailing `/`. */
 function Actions({ target, fileCount }: { target: string; fileCount?: number }): JSX.Element {
   const workbench = useWorkbench();
   const rename = (): void => {

@@ -7,8 +7,8 @@ import { showRestored } from "./file-actions";
 import { openShareLink } from "./transfer-actions";
 
 /**
- * Opens the share link in the address, or else the entry that the user last worked on. A new tab restores closed tabs'
- * drafts.
+ * Opens the share link in the address, or else the entry that the user last worked on.
+ * A new tab also restores the drafts of closed tabs.
  */
 export async function openFirstEntry(workbench: Workbench): Promise<void> {
   const { workspace } = workbench;

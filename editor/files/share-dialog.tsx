@@ -1,15 +1,19 @@
 import { Copy } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { summariseNames } from "../project/name-list";
 import type { SharedProject } from "../transfer/share-link";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
-import { findShareable, type ShareableProject, shareLinkTo, summariseNames } from "./transfer-actions";
+import { findShareable, type ShareableProject, shareLinkTo } from "./transfer-actions";
 
 function makeLink(shared: SharedProject): { link: string; note: string } {
   try {
     const link = shareLinkTo(shared);
-    return { link, note: `${Math.ceil(link.length / 1000)} KB. It needs no server, and whoever opens it gets a copy.` };
+    return {
+      link,
+      note: `${Math.ceil(link.length / 1000)} KB. The files are in the link itself, and whoever opens it gets a copy.`,
+    };
   } catch (error) {
     const advice = shared.recording === undefined ? "" : " The link may fit without the recording.";
     return { link: "", note: (error as Error).message + advice };

@@ -2,16 +2,13 @@
 import { isProjectPath, isRecordingName } from "../../runtime/text/index";
 import { dependenciesOf } from "../project/dependencies";
 import { EXAMPLE_FILES, type Example } from "../project/examples";
+import { summariseNames } from "../project/name-list";
 import { folderOf, recordedEntry, stemOf, topFolderOf } from "../project/paths";
 import { createZip, download, readImport } from "../transfer/archive";
 import { fromFragment, type SharedProject, toFragment } from "../transfer/share-link";
 import type { Workbench } from "../workbench/workbench";
 
 const folderNameFor = (path: string): string => stemOf(path).replace(/[^\p{L}\p{N}_-]/gu, "_") || "project";
-
-/** A few names, and the number of the rest. */
-export const summariseNames = (names: readonly string[]): string =>
-  names.slice(0, 3).join(", ") + (names.length > 3 ? ` and ${names.length - 3} more` : "");
 
 /** Everything that a share link could contain. `files` are those of the entry's folder, without recordings. */
 export interface ShareableProject extends SharedProject {
@@ -98,10 +95,10 @@ export async function openExample(workbench: Workbench, { name, scene }: Example
   const { workspace } = workbench;
   if (!fresh && workspace.store.kind === "browser" && workspace.text(scene) !== undefined) return workbench.open(scene);
   const inside = (path: string): string => path.slice(name.length + 1);
-  const own = Object.entries(EXAMPLE_FILES).filter(([path]) => folderOf(path) === `${name}/`);
+  const originals = Object.entries(EXAMPLE_FILES).filter(([path]) => folderOf(path) === `${name}/`);
   const folder = workspace.addFolder(
     name,
-    Object.fromEntries(own.map(([path, text]) => [inside(path), text])),
+    Object.fromEntries(originals.map(([path, text]) => [inside(path), text])),
     "example",
   );
   await workbench.open(folder + inside(scene));

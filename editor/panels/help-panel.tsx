@@ -16,7 +16,7 @@ const MAX_SHOWN = 80;
 const RECEIVER = /^`\w+:(?=\w)/;
 
 /** Renders the Markdown `code` and **bold** spans of a help text. */
-const styled = (text: string): (JSX.Element | string)[] =>
+const renderMarkdown = (text: string): (JSX.Element | string)[] =>
   text
     .split(/(`[^`]+`|\*\*[^*]+\*\*)/)
     .map((part, i) =>
@@ -79,8 +79,8 @@ export function HelpPanel(): JSX.Element {
       {found.slice(0, MAX_SHOWN).map(([heading, declaration, help]) => (
         <article key={heading + declaration}>
           <small>{heading}</small>
-          <h3>{styled(declaration)}</h3>
-          <p>{styled(help)}</p>
+          <h3>{renderMarkdown(declaration)}</h3>
+          <p>{renderMarkdown(help)}</p>
         </article>
       ))}
       {found.length > MAX_SHOWN && <Empty>Search to find the other {found.length - MAX_SHOWN} topics.</Empty>}

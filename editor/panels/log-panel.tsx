@@ -32,9 +32,7 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workben
   );
 }
 
-/**
- * Sends a chat line as the chips' owner. It is a separate component, so that new readouts do not render the log again.
- */
+/** Sends a chat line as the chips' owner. As a separate component, the box follows readouts without re-rendering the log. */
 function ChatBox(): JSX.Element | null {
   const { playback, worker } = useWorkbench();
   if (!playback.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;

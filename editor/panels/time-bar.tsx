@@ -6,10 +6,7 @@ import { useWorkbench } from "../workbench/context";
 import { SPEEDS } from "../workbench/playback";
 import { REWIND_SECONDS } from "../worker/messages";
 
-/**
- * The controls that change at every tick. They are a separate component, so that the rest of the bar is not rendered
- * again.
- */
+/** The controls that change at every tick are a separate component, so that the rest of the bar is not re-rendered. */
 function Scrubber(): JSX.Element {
   const { playback } = useWorkbench();
   const { tick, first, last, tickRate } = playback.clock.value;

@@ -14,8 +14,8 @@ export interface ChartData {
 const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
 
 /**
- * Round tick values for the y axis. A plot too short for two of them is labelled at its ends, so that it still has a
- * scale.
+ * The round values at which the y axis is labelled.
+ * A plot too short for two of them is labelled at its ends, so that it still has a scale.
  */
 function ySplits(_plot: uPlot, _axis: number, min: number, max: number, step: number): number[] {
   const first = Math.ceil(min / step);

@@ -51,7 +51,7 @@ function Plot({ series: { signal, unit, values, ghost, annotations }, from, bran
       now: tick / tickRate,
     });
   });
-  const [now, then] = [values, ghost].map((each) =>
+  const [current, ghostValue] = [values, ghost].map((each) =>
     each?.findLast((value, i) => from + i <= tick && Number.isFinite(value)),
   );
   const measurement =
@@ -66,8 +66,8 @@ function Plot({ series: { signal, unit, values, ghost, annotations }, from, bran
     <figure data-signal={signal}>
       <figcaption>
         <b>{signal}</b>
-        <output class="now">{now === undefined ? "no data" : `${formatNumber(now)} ${unit}`}</output>
-        {then !== undefined && <output class="then">ghost {formatNumber(then)}</output>}
+        <output class="now">{current === undefined ? "no data" : `${formatNumber(current)} ${unit}`}</output>
+        {ghostValue !== undefined && <output class="then">ghost {formatNumber(ghostValue)}</output>}
         <span class={`grow ${measurement ? "figures" : ""} ${measurement?.failed ? "error" : ""}`}>{caption}</span>
         <Button icon={X} label={`Stop plotting ${signal}`} onClick={() => playback.togglePlot(signal)} />
       </figcaption>

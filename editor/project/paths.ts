@@ -15,7 +15,7 @@ export const topFolderOf = (path: string): string => path.split("/")[0];
 /** Whether `path` equals `parent`, or is inside the folder `parent`. */
 export const isWithin = (parent: string, path: string): boolean => `${path}/`.startsWith(`${parent}/`);
 
-/** A file's path after a move. It is unchanged if the move does not affect the file. */
+/** A file's path after a move, which may not affect the file. */
 export const movedPath = ({ from, to }: MoveRequest, path: string): string =>
   isWithin(from, path) ? to + path.slice(from.length) : path;
 

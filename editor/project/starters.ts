@@ -5,7 +5,7 @@ export const EMPTY_SCENE = `{
 }
 `;
 
-export const DEFAULT_SCENE_SCRIPT = `// This runs on a 100 kg cube, in the default scene. Change a number and press Ctrl+S.
+export const DEFAULT_SCENE_SCRIPT = `// This script runs on the default scene's 100 kg cube. Change a number and press Ctrl+S.
 const base = body();
 const height = input("Height", 100, { unit: "units", min: 20, max: 300 });
 
@@ -28,7 +28,7 @@ export const E2_SCRIPT = `@name Hover
 @inputs Lift
 @outputs Error
 
-# This holds its body in the air.
+# This chip holds its body in the air.
 # Change a number and press Ctrl+S.
 event tick() {
   let Base = entity()

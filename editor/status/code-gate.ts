@@ -27,7 +27,7 @@ export interface Checkers {
 }
 
 /** A running chip whose code is about to be replaced. */
-interface Change {
+interface CodeChange {
   readonly chip: ChipCode;
   /** Whether the scene gives the chip another script. */
   readonly isSwitched: boolean;
@@ -40,8 +40,8 @@ interface Change {
  */
 export class CodeGate {
   /**
-   * The errors that the user has accepted with "Run anyway". Each is ignored for as long as the running code has its
-   * line.
+   * The errors that the user has accepted with "Run anyway".
+   * Each is ignored for as long as the running code contains the line that has the error.
    */
   readonly #accepted = new Set<string>();
 
@@ -70,7 +70,7 @@ export class CodeGate {
     for (const chipError of chipErrors) this.#accepted.add(this.#keyOf(chipError));
   }
 
-  #changesTo(world: RunningWorld, source: SourceSet, folder: string): Promise<Change[]> {
+  #changesTo(world: RunningWorld, source: SourceSet, folder: string): Promise<CodeChange[]> {
     const scene = isSceneName(source.entry) ? parse(source.files[source.entry]) : undefined;
     // Many chips may run one script.
     const found = new Map<string, Promise<Omit<ChipDiagnostic, "chip">[]>>();

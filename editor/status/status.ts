@@ -1,5 +1,6 @@
 /** Derives the status from the difference between the running world and the files in the editor. */
 import { isRecordingName, isScriptName, type Problem } from "../../runtime/text/index";
+import { summariseNames } from "../project/name-list";
 import type { ChipDiagnostic } from "./code-gate";
 import { editedFiles, type RunningWorld, type TextReader } from "./running-world";
 
@@ -31,27 +32,19 @@ export interface StatusInputs {
   readonly read: TextReader;
 }
 
-const MAX_NAMED = 3;
+const asSentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
 
-function summariseNames(names: readonly string[]): string {
-  const all = [...new Set(names)];
-  const rest = all.length - MAX_NAMED;
-  return all.slice(0, MAX_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
-}
-
-const sentence = (text: string): string => (/[.?!]$/.test(text) ? text : `${text}.`);
-
-const error = (text: string, action?: StatusAction): Status => ({ ok: false, text, action });
+const errorStatus = (text: string, action?: StatusAction): Status => ({ ok: false, text, action });
 
 /** The reason that the entry as a whole is not running, if there is one. */
 function entryStatus({ entry, world, rejection, crash, read }: StatusInputs): Status | undefined {
   const other = world && world.entry !== entry ? ` The simulation still runs ${world.entry}.` : "";
   if (rejection?.problems.length) {
     const [{ file, line = 1, column = 1, message }] = rejection.problems;
-    return error(`${file}:${line}:${column}: ${sentence(message)}${other}`);
+    return errorStatus(`${file}:${line}:${column}: ${asSentence(message)}${other}`);
   }
-  if (crash) return error(`The simulation has crashed: ${crash}. Your code is safe; press Restart to try again.`);
-  if (entry && read(entry) === undefined) return error(`${entry} no longer exists.${other}`);
+  if (crash) return errorStatus(`The simulation has crashed: ${crash}. Your code is safe; press Restart to try again.`);
+  if (entry && read(entry) === undefined) return errorStatus(`${entry} no longer exists.${other}`);
   if (entry && world?.entry !== entry) return { ok: true, text: `${entry} is not running yet.${other}` };
   return undefined;
 }
@@ -62,8 +55,8 @@ function keptCodeStatus({ folder, chips }: RunningWorld, rejection: Rejection | 
   const [{ chip, path, line, message }] = chipErrors;
   const others = new Set(chipErrors.map((each) => `${each.path}:${each.line}`)).size - 1;
   const more = others ? ` ${others} more line${others === 1 ? " has" : "s have"} errors.` : "";
-  const text = `${chip} keeps its old code. ${path.slice(folder.length)}:${line}: ${sentence(message)}${more}`;
-  return error(text, rejection?.runAnyway && "runAnyway");
+  const text = `${chip} keeps its old code. ${path.slice(folder.length)}:${line}: ${asSentence(message)}${more}`;
+  return errorStatus(text, rejection?.runAnyway && "runAnyway");
 }
 
 function stoppedChipsStatus({ chips }: RunningWorld): Status | undefined {
@@ -71,13 +64,13 @@ function stoppedChipsStatus({ chips }: RunningWorld): Status | undefined {
   if (stopped.length === 0) return undefined;
   const [{ file, line, message }] = stopped;
   const subject = `${summariseNames(stopped.map(({ chip }) => chip))} ${stopped.length === 1 ? "has" : "have"}`;
-  return error(`${subject} stopped. ${file}:${line}: ${sentence(message)}`);
+  return errorStatus(`${subject} stopped. ${file}:${line}: ${asSentence(message)}`);
 }
 
 function removedScriptStatus({ folder, chips }: RunningWorld, read: TextReader): Status | undefined {
   for (const { chip, sources, fault } of chips) {
     const path = Object.keys(sources).find((each) => read(folder + each) === undefined);
-    if (path && !fault) return error(`${chip} still runs ${path}, which no longer exists.`);
+    if (path && !fault) return errorStatus(`${chip} still runs ${path}, which no longer exists.`);
   }
   return undefined;
 }

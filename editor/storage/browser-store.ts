@@ -8,7 +8,7 @@ const savedFiles = new VersionedStore<{ text: string | null }>("files", 1);
 
 const tabs = new BroadcastChannel("tickchip-files");
 
-const original = (path: string): string | null => (Object.hasOwn(EXAMPLE_FILES, path) ? EXAMPLE_FILES[path] : null);
+const exampleText = (path: string): string | null => (Object.hasOwn(EXAMPLE_FILES, path) ? EXAMPLE_FILES[path] : null);
 
 const reasonFor = (error: Error | null): string =>
   error?.name === "QuotaExceededError"
@@ -21,13 +21,13 @@ export const browserStore: Store = {
 
   async load() {
     const unreadable: Record<string, string> = {};
-    const own = await savedFiles.all().catch((error) => {
+    const saved = await savedFiles.all().catch((error) => {
       unreadable["Your saved work"] = "this browser's storage is disabled";
       return emptyIfUnavailable(error);
     });
     const texts = new Map([
       ...Object.entries(EXAMPLE_FILES),
-      ...Array.from(own, ([path, { text }]) => [path, text] as const),
+      ...Array.from(saved, ([path, { text }]) => [path, text] as const),
     ]);
     const files = Object.fromEntries([...texts].filter((entry): entry is [string, string] => entry[1] !== null));
     return { id: BROWSER_PROJECT, name: "This browser", first: FIRST_EXAMPLE, files, unreadable };
@@ -37,9 +37,9 @@ export const browserStore: Store = {
     let result: SaveResult = { status: "saved" };
     try {
       await savedFiles.change(path, (old) => {
-        const current = old ? old.text : original(path);
+        const current = old ? old.text : exampleText(path);
         if (current === base || current === text)
-          return text === null && original(path) === null ? undefined : { text };
+          return text === null && exampleText(path) === null ? undefined : { text };
         result = { status: "conflict", current };
         return old;
       });

@@ -50,8 +50,7 @@ export class FolderStore implements Store {
     const connect = (): void => {
       events = new EventSource(`api/changes?project=${this.#project}&tab=${tab}`);
       events.onmessage = changed;
-      // An EventSource stops reconnecting if another program answers at this address, so the store reconnects by
-      // itself.
+      // An EventSource gives up if another program answers at this address, so the store does its own reconnecting.
       events.onerror = () => {
         events.close();
         if (this.outage.value?.kind !== "stopped") this.outage.value = { kind: "stopped" };

@@ -6,11 +6,11 @@ export class NewerFormatError extends Error {}
 export function checkVersion(name: string, found: number, known: number): void {
   if (found > known)
     throw new NewerFormatError(
-      `${name} was stored by a newer Tickchip, in version ${found}. This one reads version ${known}.`,
+      `${name} was stored by a newer Tickchip, in version ${found}. This Tickchip reads version ${known}.`,
     );
 }
 
-/** A `catch` handler that treats disabled storage as empty. It rethrows the error for a record from a newer editor. */
+/** A `catch` handler that treats disabled storage as empty, but rethrows `NewerFormatError`. */
 export function emptyIfUnavailable(error: unknown): Map<string, never> {
   if (error instanceof NewerFormatError) throw error;
   return new Map<string, never>();

@@ -1,10 +1,9 @@
 import type { Theme } from "../storage/preferences";
 
-export const THEME_COLOURS: Record<Theme, { sky: number; ground: string; grid: string; bounce: number; ink: number }> =
-  {
-    dark: { sky: 0x161d29, ground: "#2a3444", grid: "#4b5b74", bounce: 0x3a4252, ink: 0xd5dde8 },
-    light: { sky: 0xdce8f5, ground: "#c3ccd6", grid: "#97a4b4", bounce: 0x9aa3ae, ink: 0x2a3340 },
-  };
+export const THEME_COLOURS: Record<Theme, { sky: number; ground: string; grid: string; groundLight: number }> = {
+  dark: { sky: 0x161d29, ground: "#2a3444", grid: "#4b5b74", groundLight: 0x3a4252 },
+  light: { sky: 0xdce8f5, ground: "#c3ccd6", grid: "#97a4b4", groundLight: 0x9aa3ae },
+};
 
 export const MATERIAL_COLOURS: Readonly<Record<string, number>> = {
   wood: 0xb98a55,
@@ -34,7 +33,7 @@ export const COLOURS = {
   force: 0xff5252,
   torque: 0xd052ff,
   beam: 0xff4d6a,
-  miss: 0x8fa0b5,
+  beamMiss: 0x8fa0b5,
   centre: 0xffd400,
   contact: 0x19c37d,
   bounds: 0x2fb8d6,

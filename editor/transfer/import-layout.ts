@@ -15,7 +15,8 @@ const renamed = (files: Files, rename: (path: string) => string): Files =>
   Object.fromEntries(Object.entries(files).map(([path, text]) => [rename(path), text]));
 
 /**
- * A browser's file picker drops folder names. This moves `pd.txt` to `lib/pd.txt` if another file refers to it there.
+ * Restores the folder names that a browser's file picker drops.
+ * For example, `pd.txt` moves to `lib/pd.txt` if another file refers to it by that path.
  */
 export function placeLooseFiles(files: Files, loose: readonly string[]): Files {
   if (loose.length === 0) return files;
@@ -48,8 +49,8 @@ export function stripCommonFolder(files: Files): Files {
 }
 
 /**
- * Chooses a scene, or else a recording, or else a script that no other file uses. `name` is that of the zip file or
- * folder.
+ * Chooses a scene, or else a recording, or else a script that no other file uses.
+ * `name` is the name of the imported zip file or folder.
  */
 export function chooseEntry(files: Files, name: string): string | undefined {
   const paths = Object.keys(files);

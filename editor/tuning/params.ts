@@ -26,10 +26,10 @@ export function withParamValue(
   const number = new RegExp(String.raw`(?<=${paramCallPattern(name)})${NUMBER}(?=\s*[,)])`, "m");
   const file = pathsOf(chips, chip).find((path) => number.test(files[path] ?? ""));
   const isShared = chips.filter(({ sources }) => file && Object.hasOwn(sources, file)).length > 1;
-  const own = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
-  if (file && !isShared && own?.params?.[name] === undefined)
+  const sceneChip = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
+  if (file && !isShared && sceneChip?.params?.[name] === undefined)
     return { ...files, [file]: files[file].replace(number, String(value)) };
-  return own ? { ...files, [entry]: withParams(files[entry], { [signal]: value }) } : files;
+  return sceneChip ? { ...files, [entry]: withParams(files[entry], { [signal]: value }) } : files;
 }
 
 /** Widens the `min` or `max` of a `param` call to include a value, if that limit is a number literal. */

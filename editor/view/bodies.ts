@@ -54,12 +54,12 @@ export class Bodies {
   }
 
   place(before: RenderState, now: RenderState, fraction: number): void {
-    for (const [was, is] of withPrevious(before.bodies, now.bodies))
-      interpolatePose(this.#meshes.get(is.name) as Group, was, is, fraction);
-    for (const [was, is] of withPrevious<GhostPose>(before.ghosts, now.ghosts)) {
-      const mesh = this.#ghostMeshes.get(is.name);
-      mesh?.position.fromArray(was.pos).lerp(vectorOf(is.pos), fraction);
-      mesh?.quaternion.copy(quaternionOfAngles(was.angles)).slerp(quaternionOfAngles(is.angles), fraction);
+    for (const [previous, current] of withPrevious(before.bodies, now.bodies))
+      interpolatePose(this.#meshes.get(current.name) as Group, previous, current, fraction);
+    for (const [previous, current] of withPrevious<GhostPose>(before.ghosts, now.ghosts)) {
+      const mesh = this.#ghostMeshes.get(current.name);
+      mesh?.position.fromArray(previous.pos).lerp(vectorOf(current.pos), fraction);
+      mesh?.quaternion.copy(quaternionOfAngles(previous.angles)).slerp(quaternionOfAngles(current.angles), fraction);
     }
   }
 

@@ -55,14 +55,14 @@ type ShapeMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
 
 function meshOf(shape: ShapeView, style: BodyStyle): ShapeMesh {
   const { material, sensor, pos, quat } = shape;
-  const own = shape.color ?? MATERIAL_COLOURS[material] ?? COLOURS[style === "frozen" ? style : "moving"];
-  const color = style === "ghost" || style === "asleep" ? COLOURS[style] : own;
+  const ownColor = shape.color ?? MATERIAL_COLOURS[material] ?? COLOURS[style === "frozen" ? style : "moving"];
+  const color = style === "ghost" || style === "asleep" ? COLOURS[style] : ownColor;
   const opacity = sensor ? 0.15 : style === "ghost" ? 0.3 : material === "glass" ? 0.45 : 1;
   const geometry = geometryOf(shape);
-  const clear = { transparent: opacity < 1, opacity, depthWrite: opacity === 1 };
+  const blending = { transparent: opacity < 1, opacity, depthWrite: opacity === 1 };
   const mesh = new Mesh(
     geometry,
-    new MeshStandardMaterial({ color, roughness: 0.6, side: DoubleSide, wireframe: style === "wire", ...clear }),
+    new MeshStandardMaterial({ color, roughness: 0.6, side: DoubleSide, wireframe: style === "wire", ...blending }),
   );
   Object.assign(mesh, { castShadow: opacity > 0.4, receiveShadow: true });
   mesh.position.fromArray(pos);

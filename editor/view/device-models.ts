@@ -38,7 +38,7 @@ const axle = (): Mesh[] => [tube(0.28, 2.6, BRASS)];
 const gauge = (color: number): Mesh[] => [block(0.9, 0.9, 0.4, DARK), ball(0.3, color, 0.2)];
 
 /** The models that are drawn at a device's first end. */
-const FITTINGS: Readonly<Record<string, () => Mesh[]>> = {
+const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   chip: () => [block(1.5, 1.5, 0.15, GREEN), block(0.8, 0.8, 0.3, DARK, 0.05)],
   thruster: nozzle,
   vectorThruster: () => [ball(0.55, BRASS), ...nozzle()],
@@ -71,7 +71,7 @@ const FITTINGS: Readonly<Record<string, () => Mesh[]>> = {
 };
 
 /** A spring is modelled at this length and then scaled to its span, so that its wire stays nearly round. */
-const COIL = 12;
+const COIL_LENGTH = 12;
 
 class Helix extends Curve<Vector3> {
   constructor() {
@@ -80,7 +80,7 @@ class Helix extends Curve<Vector3> {
   }
 
   override getPoint(t: number, target = new Vector3()): Vector3 {
-    return target.set(0.5 * Math.cos(20 * Math.PI * t), 0.5 * Math.sin(20 * Math.PI * t), COIL * t);
+    return target.set(0.5 * Math.cos(20 * Math.PI * t), 0.5 * Math.sin(20 * Math.PI * t), COIL_LENGTH * t);
   }
 }
 
@@ -88,11 +88,11 @@ const ram = (color: number): Mesh[] => [tube(0.36, 0.55, color, 0.725), tube(0.1
 const cord = (): Mesh[] => [tube(0.1, 1, 0xc9a66b, 0.5)];
 
 /** The models that span from a device's first end, at z = 0, to its second, at z = 1. */
-const SPANS: Readonly<Record<string, () => Mesh[]>> = {
+const SPAN_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   rope: cord,
   balloon: cord,
   winch: cord,
-  elastic: () => [part(new TubeGeometry(new Helix(), 160, 0.09, 5).scale(1, 1, 1 / COIL), STEEL)],
+  elastic: () => [part(new TubeGeometry(new Helix(), 160, 0.09, 5).scale(1, 1, 1 / COIL_LENGTH), STEEL)],
   hydraulic: () => ram(BRASS),
   wireHydraulic: () => ram(BLUE),
   muscle: () => ram(RED),
@@ -116,6 +116,6 @@ function copyOf(make: (() => Mesh[]) | undefined): Group | undefined {
   return make && cache.get(make)?.clone();
 }
 
-export const fittingFor = (type: string): Group | undefined => copyOf(FITTINGS[type]);
-export const spanFor = (type: string): Group | undefined => copyOf(SPANS[type]);
-export const flameFor = (type: string): Group | undefined => copyOf(/thruster$/i.test(type) ? flame : undefined);
+export const mountModelFor = (type: string): Group | undefined => copyOf(MOUNT_MODELS[type]);
+export const spanModelFor = (type: string): Group | undefined => copyOf(SPAN_MODELS[type]);
+export const flameModelFor = (type: string): Group | undefined => copyOf(/thruster$/i.test(type) ? flame : undefined);

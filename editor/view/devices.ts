@@ -1,6 +1,6 @@
 import { Group, type Vector3 } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
-import { fittingFor, flameFor, spanFor } from "./device-models";
+import { flameModelFor, mountModelFor, spanModelFor } from "./device-models";
 import { interpolatePose, UP, vectorOf, withPrevious } from "./transforms";
 
 /** A slack rope is drawn as this many straight segments. */
@@ -25,10 +25,10 @@ class DeviceObject extends Group {
   constructor({ name, type }: DeviceView) {
     super();
     this.userData = { name };
-    const fitting = fittingFor(type);
-    if (fitting) this.mount.add(fitting);
-    this.#spans = Array.from({ length: type === "rope" ? ROPE_SEGMENTS : 1 }, () => spanFor(type) ?? []).flat();
-    this.#flame = flameFor(type);
+    const model = mountModelFor(type);
+    if (model) this.mount.add(model);
+    this.#spans = Array.from({ length: type === "rope" ? ROPE_SEGMENTS : 1 }, () => spanModelFor(type) ?? []).flat();
+    this.#flame = flameModelFor(type);
     this.add(this.mount, ...this.#spans, ...(this.#flame ? [this.#flame] : []));
   }
 
@@ -68,11 +68,11 @@ export class Devices {
   show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number): void {
     const old = this.#objects;
     this.#objects = new Map();
-    for (const [was, is] of withPrevious(before, now)) {
-      const key = `${is.name} ${is.type} ${is.on}`;
-      const object = old.get(key) ?? this.#objects.get(key) ?? new DeviceObject(is);
+    for (const [previous, current] of withPrevious(before, now)) {
+      const key = `${current.name} ${current.type} ${current.on}`;
+      const object = old.get(key) ?? this.#objects.get(key) ?? new DeviceObject(current);
       this.#objects.set(key, object);
-      object.place(was, is, fraction);
+      object.place(previous, current, fraction);
       if (!object.parent) this.group.add(object);
     }
     for (const [key, object] of old) if (!this.#objects.has(key)) object.removeFromParent();

@@ -13,7 +13,7 @@ export class Gizmo {
   /** The proxy object that the controls move. */
   readonly handle = new Object3D();
   /** The body that the selected device or chip is mounted on. */
-  #carrier: Object3D | undefined;
+  #mountBody: Object3D | undefined;
   /** Whether the handle has been dragged, and the world has not yet been rebuilt with its new pose. */
   #isDragged = false;
 
@@ -35,13 +35,13 @@ export class Gizmo {
   }
 
   /** Moves the handle to the selected object. After a drag begins, it moves the object to the handle instead. */
-  attach(object: Object3D | undefined, carrier: Object3D | undefined): void {
+  attach(object: Object3D | undefined, mountBody: Object3D | undefined): void {
     const { controls, handle, builder } = this;
     if (!object) {
       controls.detach();
       return;
     }
-    this.#carrier = carrier;
+    this.#mountBody = mountBody;
     const [from, to] = this.#isDragged ? [handle, object] : [object, handle];
     to.position.copy(from.position);
     to.quaternion.copy(from.quaternion);
@@ -55,9 +55,9 @@ export class Gizmo {
     if (!selection) return;
     const { kind, name, entry } = selection;
     const { position, quaternion } = this.handle;
-    const carrier = kind === "joints" ? undefined : this.#carrier;
-    const at = rounded((carrier?.worldToLocal(position.clone()) ?? position).toArray());
-    const rotation = carrier?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
+    const mountBody = kind === "joints" ? undefined : this.#mountBody;
+    const at = rounded((mountBody?.worldToLocal(position.clone()) ?? position).toArray());
+    const rotation = mountBody?.quaternion.clone().invert().multiply(quaternion) ?? quaternion;
     const direction = rounded(UP.clone().applyQuaternion(rotation).toArray(), 4);
     const [key, value] =
       gizmoMode.value === "translate"

@@ -9,19 +9,19 @@ import {
 } from "three";
 
 /** In units. */
-const CELL = 50;
+const CELL_SIZE = 50;
 export const GROUND_SIZE = 8000;
-const PIXELS = 128;
+const TEXTURE_PIXELS = 128;
 
 /** The grid is a texture, because lines would shimmer in the distance. */
 function gridTexture(fill: string, lines: string): CanvasTexture {
-  const canvas = Object.assign(document.createElement("canvas"), { width: PIXELS, height: PIXELS });
+  const canvas = Object.assign(document.createElement("canvas"), { width: TEXTURE_PIXELS, height: TEXTURE_PIXELS });
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   Object.assign(context, { fillStyle: fill, strokeStyle: lines, lineWidth: 3 });
-  context.fillRect(0, 0, PIXELS, PIXELS);
-  context.strokeRect(0, 0, PIXELS, PIXELS);
+  context.fillRect(0, 0, TEXTURE_PIXELS, TEXTURE_PIXELS);
+  context.strokeRect(0, 0, TEXTURE_PIXELS, TEXTURE_PIXELS);
   const texture = new CanvasTexture(canvas);
-  texture.repeat.setScalar(GROUND_SIZE / CELL);
+  texture.repeat.setScalar(GROUND_SIZE / CELL_SIZE);
   return Object.assign(texture, {
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,
@@ -47,6 +47,6 @@ export class Ground {
 
   /** Moves the plane by whole cells, so that it appears infinite and stationary. */
   centreOn({ x, y }: Vector3): void {
-    this.mesh.position.set(Math.round(x / CELL) * CELL, Math.round(y / CELL) * CELL, 0);
+    this.mesh.position.set(Math.round(x / CELL_SIZE) * CELL_SIZE, Math.round(y / CELL_SIZE) * CELL_SIZE, 0);
   }
 }

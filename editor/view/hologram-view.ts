@@ -11,19 +11,19 @@ const nonZero = (scale: number): number => (Math.abs(scale) < 1e-4 ? 1e-4 : scal
 
 function applyStyle(mesh: HologramMesh, { shape, scale, color, opacity, shaded }: HologramView["look"]): void {
   const { material } = mesh;
-  const isClear = opacity < 1;
+  const isTransparent = opacity < 1;
   mesh.geometry = hologramGeometry(shape);
   mesh.scale.set(nonZero(scale.x), nonZero(scale.y), nonZero(scale.z));
   material.color.set(shaded ? color : 0);
   material.emissive.set(shaded ? 0 : color);
-  if (material.transparent !== isClear) material.needsUpdate = true;
-  Object.assign(material, { opacity, transparent: isClear, depthWrite: !isClear });
+  if (material.transparent !== isTransparent) material.needsUpdate = true;
+  Object.assign(material, { opacity, transparent: isTransparent, depthWrite: !isTransparent });
 }
 
 /** Clip planes are interpolated with their hologram, or the cut would jitter. */
-function planesBetween(was: HologramView, is: HologramView, fraction: number): Plane[] {
-  return is.clips.map((clip, i) => {
-    const old = was.clips.length === is.clips.length ? was.clips[i] : clip;
+function planesBetween(previous: HologramView, current: HologramView, fraction: number): Plane[] {
+  return current.clips.map((clip, i) => {
+    const old = previous.clips.length === current.clips.length ? previous.clips[i] : clip;
     const [point, normal] = [0, 1].map((part) => vectorOf(old[part]).lerp(vectorOf(clip[part]), fraction));
     return new Plane().setFromNormalAndCoplanarPoint(normal.normalize(), point);
   });
@@ -37,11 +37,11 @@ export class Holograms {
   show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number): void {
     let used = 0;
     for (const [old, { holograms }] of withPrevious(before, now)) {
-      for (const [was, is] of holograms ? withPrevious(old.holograms ?? [], holograms) : []) {
+      for (const [previous, current] of holograms ? withPrevious(old.holograms ?? [], holograms) : []) {
         const mesh = this.#pool[used++] ?? this.#add();
-        applyStyle(mesh, is.look);
-        interpolatePose(mesh, was, is, fraction);
-        mesh.material.clippingPlanes = is.clips.length ? planesBetween(was, is, fraction) : null;
+        applyStyle(mesh, current.look);
+        interpolatePose(mesh, previous, current, fraction);
+        mesh.material.clippingPlanes = current.clips.length ? planesBetween(previous, current, fraction) : null;
       }
     }
     for (const [i, mesh] of this.#pool.entries()) mesh.visible = i < used;

@@ -6,9 +6,9 @@ import { LineBatch } from "./line-batch";
 import { vectorOf } from "./transforms";
 
 /** The length of a force arrow at 1 g, as a multiple of its body's bounding radius. */
-const ARROW = 1.5;
+const ARROW_LENGTH = 1.5;
 /** The angular acceleration, in rad/s², whose arrow goes half-way round. */
-const HALF_TURN = 10;
+const HALF_TURN_ACCELERATION = 10;
 
 const TRAIL_TICKS = 400;
 
@@ -29,15 +29,15 @@ export class Overlays {
   ): void {
     const onTop = this.#onTop;
     for (const { centre, force, torque, reach, bounds } of world.debugGeometry?.pieces ?? []) {
-      const [at, push, twist] = [centre, force, torque].map(vectorOf);
-      if (shown.includes("forces") && push.length() > 0.01)
-        onTop.arrow(at, push.clampLength(0, 4).multiplyScalar(ARROW * reach), COLOURS.force);
-      if (shown.includes("forces") && twist.length() > 0.1)
+      const [at, linear, angular] = [centre, force, torque].map(vectorOf);
+      if (shown.includes("forces") && linear.length() > 0.01)
+        onTop.arrow(at, linear.clampLength(0, 4).multiplyScalar(ARROW_LENGTH * reach), COLOURS.force);
+      if (shown.includes("forces") && angular.length() > 0.1)
         onTop.arc(
           at,
-          twist,
+          angular,
           1.1 * reach,
-          (2 * Math.PI * twist.length()) / (twist.length() + HALF_TURN),
+          (2 * Math.PI * angular.length()) / (angular.length() + HALF_TURN_ACCELERATION),
           COLOURS.torque,
         );
       if (shown.includes("centres")) onTop.cross(at, Math.max(3, reach / 6), COLOURS.centre);
@@ -47,7 +47,7 @@ export class Overlays {
     for (const [point, normal] of shown.includes("contacts") ? (world.debugGeometry?.contacts ?? []) : [])
       onTop.arrow(vectorOf(point), vectorOf(normal).multiplyScalar(14), COLOURS.contact);
     for (const [from, to, hit] of shown.includes("beams") ? world.beams : []) {
-      this.#inWorld.line(vectorOf(from), vectorOf(to), hit ? COLOURS.beam : COLOURS.miss);
+      this.#inWorld.line(vectorOf(from), vectorOf(to), hit ? COLOURS.beam : COLOURS.beamMiss);
       if (hit) onTop.cross(vectorOf(to), 2.5, COLOURS.beam);
     }
     for (const object of this.#trails.keys())

@@ -17,8 +17,8 @@ export interface PointerHandlers {
   release(): void;
 }
 
-function ownerOf(object: Object3D | null): Object3D | undefined {
-  return !object || object.userData.name ? (object ?? undefined) : ownerOf(object.parent);
+function namedAncestorOf(object: Object3D | null): Object3D | undefined {
+  return !object || object.userData.name ? (object ?? undefined) : namedAncestorOf(object.parent);
 }
 
 /** A click selects, and a drag on a body pulls it with the physgun. Any other drag moves the camera. */
@@ -42,7 +42,7 @@ export function watchPointer(canvas: HTMLElement, camera: Camera, handlers: Poin
     (event) => {
       if (event.button !== 0 || handlers.isBusy()) return;
       const hit = pick(event);
-      const owner = ownerOf(hit?.object ?? null);
+      const owner = namedAncestorOf(hit?.object ?? null);
       const name: string | undefined = owner?.userData.name;
       press = { x: event.clientX, y: event.clientY, name, moved: false };
       if (!hit || !owner || !name || !handlers.canGrab(name)) return;

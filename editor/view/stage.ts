@@ -6,8 +6,8 @@ import { GROUND_SIZE, Ground } from "./ground";
 import { UP } from "./transforms";
 import { WaterSurfaces } from "./water-view";
 
-const SUN = new Vector3(150, -250, 900);
-const SHADOW_REACH = 700;
+const SUN_OFFSET = new Vector3(150, -250, 900);
+const SHADOW_HALF_WIDTH = 700;
 
 /** Sky, light, ground and water. */
 export class Stage extends Scene {
@@ -23,10 +23,10 @@ export class Stage extends Scene {
     shadow.mapSize.set(1024, 1024);
     shadow.normalBias = 1.5;
     Object.assign(shadow.camera, {
-      left: -SHADOW_REACH,
-      right: SHADOW_REACH,
-      top: SHADOW_REACH,
-      bottom: -SHADOW_REACH,
+      left: -SHADOW_HALF_WIDTH,
+      right: SHADOW_HALF_WIDTH,
+      top: SHADOW_HALF_WIDTH,
+      bottom: -SHADOW_HALF_WIDTH,
       far: 5000,
     });
     this.#ambient.position.copy(UP);
@@ -37,7 +37,7 @@ export class Stage extends Scene {
     const colours = THEME_COLOURS[theme];
     this.background = new Color(colours.sky);
     this.fog = new Fog(colours.sky, 900, GROUND_SIZE / 2);
-    this.#ambient.groundColor.set(colours.bounce);
+    this.#ambient.groundColor.set(colours.groundLight);
     this.#ground.paint(overview?.hasGround ?? true, colours);
     this.#waters.show(overview?.water ?? []);
   }
@@ -45,7 +45,7 @@ export class Stage extends Scene {
   /** The ground and the shadow map cover only the area around the camera's target, so they move with it. */
   centreOn(target: Vector3): void {
     this.#sun.target.position.copy(target);
-    this.#sun.position.copy(target).add(SUN);
+    this.#sun.position.copy(target).add(SUN_OFFSET);
     this.#ground.centreOn(target);
   }
 }

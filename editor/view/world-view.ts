@@ -20,7 +20,7 @@ import { rounded } from "./transforms";
 /** The initial view includes the moving bodies and the holograms within this many units of the followed body. */
 const FRAMING_RADIUS = 220;
 
-/** The 3D view. It interpolates between the last two ticks, so motion is smooth at any display rate. */
+/** The 3D view interpolates between the last two ticks, so motion is smooth at any display rate. */
 export class WorldView {
   readonly #renderer = new WebGLRenderer({ antialias: true });
   readonly #camera = new Camera(this.#renderer.domElement);

@@ -8,6 +8,7 @@ import { filesOf, type RunningWorld } from "../status/running-world";
 import type { Rejection, Status } from "../status/status";
 import type { WorkerClient } from "../worker/client";
 import type { ApplyResult, SceneOverview, SourceSet } from "../worker/messages";
+import { SerialQueue } from "../workspace/serial-queue";
 import type { Workspace } from "../workspace/workspace";
 import { Documents } from "./documents";
 import { Playback } from "./playback";
@@ -19,11 +20,11 @@ export type Panel = "tune" | "inspect" | "build" | "help";
 type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
 /** A request to apply the editor's files to the world. */
-interface Request {
+interface ApplyRequest {
   readonly method: "open" | "suspend" | "apply" | "compare";
   /** The start of the status message that reports the outcome. */
   readonly prefix?: string;
-  /** Whether the code pane may jump to an error. It must not while the user may be typing. */
+  /** Whether the code pane may jump to an error. False for a request that can arrive while the user is typing. */
   readonly revealsErrors?: boolean;
   /** Whether code with errors may replace running code. */
   readonly ignoresErrors?: boolean;
@@ -56,7 +57,7 @@ export class Workbench {
   );
   /** Increases whenever an edit has been applied to the world. */
   readonly revision = signal(0);
-  /** The JSON Schema of a scene. It is requested once the first entry has started or failed to. */
+  /** The JSON Schema of a scene. The page requests it after the first entry has started, or has failed to start. */
   readonly sceneSchema = signal<object | undefined>(undefined);
   readonly #folder = signal("");
   readonly #statusLine: StatusLine;
@@ -64,7 +65,7 @@ export class Workbench {
   /** The folder's files at the moment when the world last started. */
   #filesAtStart: Files | undefined;
   #crashedAt = -Infinity;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new SerialQueue();
 
   constructor(
     readonly workspace: Workspace,
@@ -151,7 +152,7 @@ export class Workbench {
 
   /** Applies one change to the running text of the files. Other edits in the editor are not applied. */
   applyChange(change: (files: Files) => Files): Promise<void> {
-    return this.#enqueue(async () => {
+    return this.#queue.run(async () => {
       const world = this.world.value;
       if (!world || this.running.value !== this.entry.value) return;
       const { entry, files } = this.#sourceIn(world.folder);
@@ -177,8 +178,8 @@ export class Workbench {
   }
 
   /**
-   * Build shows the scene's file in a fresh simulation, paused at tick 0. The current simulation is suspended
-   * meanwhile.
+   * The Build panel shows the scene in a fresh simulation, paused at tick 0.
+   * The current simulation is suspended for as long as Build is open.
    */
   selectPanel(panel: Panel): void {
     const { paused, log, clock } = this.playback;
@@ -219,6 +220,7 @@ export class Workbench {
     return { entry, files: Object.fromEntries(files.filter(([path]) => path === entry || !path.endsWith(".json"))) };
   }
 
+  /** If a recording is running and the workspace has its project, makes that the entry. Returns whether it did. */
   #leaveRecording(): boolean {
     const world = this.world.value;
     const entry = world?.entry === this.entry.value ? liveEntryOf(world, this.workspace) : undefined;
@@ -226,19 +228,13 @@ export class Workbench {
     return entry !== undefined;
   }
 
-  #enqueue(work: () => Promise<void>): Promise<void> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
-  }
-
-  #send(request: Request): Promise<void> {
+  #send(request: ApplyRequest): Promise<void> {
     this.#statusLine.report("");
-    return this.#enqueue(() => this.#process(request));
+    return this.#queue.run(() => this.#process(request));
   }
 
   /** Every request passes the code gate here, so nothing can replace running code with code that has errors. */
-  async #process(request: Request): Promise<void> {
+  async #process(request: ApplyRequest): Promise<void> {
     const { method, prefix = "" } = request;
     this.#setEntry(this.entry.value);
     const [entry, world, files] = [this.entry.value, this.world.value, this.#statusLine.files.value];
@@ -257,8 +253,8 @@ export class Workbench {
       return this.#showRejection(request, files, { problems: [], chipErrors, runAnyway });
 
     const folder = runAnyway && world?.entry === entry ? world.folder : this.folder;
-    const own = this.#sourceIn(folder);
-    const source = { ...own, files: { ...own.files, ...held } };
+    const edited = this.#sourceIn(folder);
+    const source = { ...edited, files: { ...edited.files, ...held } };
     const result = await this.worker.call(async (service) => service[continues ? method : "open"](source));
     if (!result) return;
     batch(() => {
@@ -300,7 +296,7 @@ export class Workbench {
   }
 
   /** Records the errors that kept these files from being applied. There may be none. */
-  #showRejection({ revealsErrors }: Request, files: Files, rejection: Rejection): void {
+  #showRejection({ revealsErrors }: ApplyRequest, files: Files, rejection: Rejection): void {
     const { playback, documents } = this;
     const { problems, chipErrors } = rejection;
     this.#statusLine.reject(files, rejection);
@@ -319,7 +315,7 @@ export class Workbench {
   }
 
   #resume(): void {
-    this.#enqueue(async () => {
+    this.#queue.run(async () => {
       const [suspended, world] = [this.suspended.value, this.world.value];
       const result = suspended && (await this.worker.call(async (service) => service.resume()));
       batch(() => {

@@ -28,10 +28,10 @@ export function keyBindingsOf(scene: Scene): { bindings: [signal: string, key: s
   const keyboards = parts.flatMap(([name, entry]): [string, string][] =>
     "key" in entry ? [[`${name}.Pressed`, keyName(entry.key as string)]] : [],
   );
-  const own = player
+  const playerKeys = player
     ? Object.entries(PLAYER_KEYS).map(([input, key]): [string, string] => [`${player}.${input}`, key])
     : [];
-  return { bindings: [...keyboards, ...own], player };
+  return { bindings: [...keyboards, ...playerKeys], player };
 }
 
 /** The signals that a key still holds down after the executed commands. */

@@ -60,7 +60,7 @@ export class LiveRun {
       replayEnded: (hash, earlierHash) => this.#logReplayEnd(hash, earlierHash),
       releases: (cause) => this.#releases(cause),
     });
-    // This delivers the events of the scripts' top levels.
+    // A step of no ticks delivers the events that the scripts emitted while they loaded.
     sim.step(0);
     this.sampler = new Sampler(sim, this.history.trace);
     this.sampler.sample();
@@ -119,7 +119,7 @@ export class LiveRun {
     return cause && affectsPhysgun(cause) ? keys : [...keys, { do: "remove", name: PHYSGUN_JOINT }];
   }
 
-  /** This bypasses `#write`, because a replay ends at a tick that has been simulated before. */
+  /** Bypasses `#write`, which would drop the entry: a replay ends at a tick that has been simulated before. */
   #logReplayEnd(hash: string, earlierHash: string): void {
     const isSame = hash === earlierHash;
     const text = isSame

@@ -170,15 +170,15 @@ export interface SimulationService {
   /** Starts from tick 0. If the scene is invalid, the old simulation keeps running. */
   open(source: SourceSet): Promise<ApplyResult>;
   /**
-   * Like `open`, but suspends the current simulation. That one is kept until the new one restarts or takes its first
-   * step.
+   * Like `open`, but suspends the current simulation.
+   * The suspended simulation is kept until the new one restarts or takes its first step.
    */
   suspend(source: SourceSet): Promise<ApplyResult>;
   /** Returns to the suspended simulation, if it is still kept. */
   resume(): ApplyResult | undefined;
   /**
-   * Applies edits to the running simulation, and restarts only if an edit needs that. A recording continues live, with
-   * the source's entry.
+   * Applies edits to the running simulation, and restarts only if an edit needs that.
+   * A recording continues live, with the source's entry.
    */
   apply(source: SourceSet): Promise<ApplyResult>;
   /** Rewinds, applies the edits, and replays the same disturbances. The old run becomes the ghost. */
@@ -200,7 +200,7 @@ export interface SimulationService {
   drag(target: Triple): void;
   release(): void;
   readouts(query: ReadoutQuery): Readouts | undefined;
-  sockets(owner: string): WireTarget[];
+  wireTargets(owner: string): WireTarget[];
   /** Every traced signal over the whole history, followed by the ghost's signals. */
   csv(): string;
   recording(): string | undefined;

@@ -19,8 +19,8 @@ const MAX_SIGNALS = 600;
 const SPARE_COLUMNS = 16;
 
 /**
- * Writes signals to a trace at every tick. It samples as many signals as fit, so that a new plot has earlier data and a
- * ghost has poses. The order of priority is plotted signals, chips' signals, the poses of moving bodies, and the rest.
+ * Writes as many signals as fit to a trace at every tick, so that a new plot has earlier data and a ghost has poses.
+ * The order of priority is plotted signals, chips' signals, the poses of moving bodies, and the rest.
  */
 export class Sampler {
   #plotted: readonly string[] = [];

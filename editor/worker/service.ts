@@ -52,7 +52,7 @@ function rewindTick({ sim, history }: LiveRun): number {
  */
 const continues = (live: LiveRun, { entry }: SourceSet): boolean => live.entry === entry || isRecordingName(live.entry);
 
-/** The simulation worker's service. It steps one `LiveRun` at a time. */
+/** The simulation worker's service, which steps one `LiveRun` at a time. */
 export function createService(): SimulationService {
   let live: LiveRun | undefined;
   let suspended: LiveRun | undefined;
@@ -197,7 +197,7 @@ export function createService(): SimulationService {
     release: () => void tryExecute({ do: "remove", name: PHYSGUN_JOINT }),
 
     readouts: (query) => live && readoutsOf(live, query),
-    sockets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),
+    wireTargets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),
     csv: () => (live ? csvOf(live) : ""),
     recording: () => live?.sim.recording(),
     sceneSchema: sceneJsonSchema,

@@ -1,10 +1,7 @@
 import type { BodyView, ShapeView } from "../../runtime/index";
 import type { BodyPose, ViewUpdate } from "./messages";
 
-/**
- * Assigns an id to each distinct list of shapes, so that a large mesh is sent to the page once and not in every view
- * update.
- */
+/** Assigns an id to each distinct list of shapes, so that a large mesh is sent to the page only once. */
 export class ShapeCache {
   readonly #byIdentity = new WeakMap<readonly ShapeView[], number>();
   readonly #byText = new Map<string, number>();

@@ -1,8 +1,8 @@
 import { signal } from "@preact/signals";
 import { BROWSER_PROJECT, type Draft, type DraftListing, type DraftRecord, type DraftServer } from "../project/project";
 import { checkVersion, emptyIfUnavailable, VersionedStore } from "../storage/versioned-store";
-import { readJournals, writeJournal } from "./draft-journal";
 import { newTabId, openTabs, type Tab } from "./tab";
+import { backUpRecords, readBackups } from "./unload-backup";
 
 const VERSION = 2;
 
@@ -21,8 +21,8 @@ export class DraftStore {
   readonly unstored = signal<readonly string[]>([]);
   readonly #browserStore = new VersionedStore<DraftRecord>("drafts", VERSION);
   /**
-   * The latest record of each key that has not yet reached its destination: the server if there is one, or else the
-   * browser.
+   * The latest record of each key that has not yet reached its destination.
+   * The destination is the server if there is one, and otherwise the browser.
    */
   readonly #pending = new Map<string, DraftRecord>();
   #sending: Promise<void> = Promise.resolve();
@@ -39,7 +39,7 @@ export class DraftStore {
     const store = new DraftStore(project, tab, server);
     await store.#migrate();
     if (server) await store.#sendOutbox();
-    addEventListener("pagehide", () => writeJournal(project, tab.id, [...store.#pending.values()]));
+    addEventListener("pagehide", () => backUpRecords(project, tab.id, [...store.#pending.values()]));
     return store;
   }
 
@@ -61,7 +61,7 @@ export class DraftStore {
 
   /** The drafts of all this project's tabs, latest first. Throws `NewerFormatError`. */
   async list(): Promise<DraftListing> {
-    await this.#replayJournals();
+    await this.#restoreBackups();
     // The browser is read before the server, so a record on its way from one to the other is not missed.
     const inBrowser = await this.#browserStore.all().catch(emptyIfUnavailable);
     const onServer = await this.server?.list().catch(() => undefined);
@@ -77,7 +77,7 @@ export class DraftStore {
     };
   }
 
-  /** Version 1 had one draft for each path, in a database for each project. Those become a closed tab's drafts. */
+  /** Version 1 had one draft for each path, in a database for each project. Each becomes a closed tab's draft. */
   async #migrate(): Promise<void> {
     const old = new VersionedStore<Draft>(`drafts-${this.project}`, 1);
     const common = { version: VERSION, project: this.project, tab: newTabId(), time: Date.now() };
@@ -87,8 +87,8 @@ export class DraftStore {
     }
   }
 
-  async #replayJournals(): Promise<void> {
-    for (const { records, remove } of readJournals(this.project)) {
+  async #restoreBackups(): Promise<void> {
+    for (const { records, remove } of readBackups(this.project)) {
       checkVersions(records);
       if ((await Promise.all(records.map((record) => this.#write(record)))).every(Boolean)) remove();
     }
@@ -116,8 +116,8 @@ export class DraftStore {
   }
 
   /**
-   * Replaces the browser's record of the same key, unless that one is later. Returns whether the browser allowed the
-   * write.
+   * Replaces the browser's record of the same key, unless the stored record is later.
+   * Returns whether the browser allowed the write.
    */
   #writeToBrowser(record: DraftRecord, replacement: DraftRecord | undefined): Promise<boolean> {
     return this.#browserStore

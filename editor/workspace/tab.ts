@@ -1,6 +1,6 @@
-/** The identity of a browser tab. It survives a reload, and a duplicated tab gets a new one. */
+/** The identity of a browser tab. A tab keeps its id across a reload, and a duplicated tab gets a new id. */
 
-const LOCK = "tickchip-tab-";
+const LOCK_PREFIX = "tickchip-tab-";
 
 export interface Tab {
   readonly id: string;
@@ -39,7 +39,11 @@ export async function claimTab(project: string): Promise<Tab> {
   );
   // The browser releases the lock when the page closes or crashes.
   await new Promise<unknown>((granted) => {
-    const holding = navigator.locks?.request(LOCK + tab.id, { mode: "shared" }, () => new Promise(() => granted(true)));
+    const holding = navigator.locks?.request(
+      LOCK_PREFIX + tab.id,
+      { mode: "shared" },
+      () => new Promise(() => granted(true)),
+    );
     Promise.resolve(holding).then(granted, granted);
   });
   return tab;
@@ -48,5 +52,7 @@ export async function claimTab(project: string): Promise<Tab> {
 /** The ids of this origin's open tabs. The list is empty on an insecure origin, which has no Web Locks. */
 export async function openTabs(): Promise<string[]> {
   const locks = await navigator.locks?.query().catch(() => undefined);
-  return (locks?.held ?? []).flatMap(({ name = "" }) => (name.startsWith(LOCK) ? name.slice(LOCK.length) : []));
+  return (locks?.held ?? []).flatMap(({ name = "" }) =>
+    name.startsWith(LOCK_PREFIX) ? name.slice(LOCK_PREFIX.length) : [],
+  );
 }

@@ -4,6 +4,7 @@ import { firstUnusedName, folderOf, isWithin, movedPath, nameOf, stemOf, topFold
 import type { Draft, Files, MoveRequest, Project, SaveResult, Store } from "../project/project";
 import { DraftStore } from "./draft-store";
 import { OtherTabs } from "./other-tabs";
+import { SerialQueue } from "./serial-queue";
 import { claimTab } from "./tab";
 
 /** A file that has changed both in this tab and in the store. `theirs` is null if the store's file was removed. */
@@ -30,7 +31,7 @@ export class Workspace {
   /** The entry's top folder. A preview counts as unsaved only if it is in this folder. */
   readonly #openFolder = signal("");
   /** Serialises access to the store. Otherwise one operation could mistake another's write for an external change. */
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new SerialQueue();
 
   readonly paths = computed(() => [...new Set([...this.#saved.value.keys(), ...this.#drafts.value.keys()])].sort());
 
@@ -55,8 +56,8 @@ export class Workspace {
     const tab = await claimTab(project.id);
     const workspace = new Workspace(store, project, await DraftStore.open(project.id, tab, store.draftServer));
     const listing = await workspace.draftStore.list();
-    const own = listing.records.filter((record) => record.tab === tab.id);
-    workspace.#drafts.value = new Map(own.map(({ path, draft }) => [path, draft as Draft]));
+    const records = listing.records.filter((record) => record.tab === tab.id);
+    workspace.#drafts.value = new Map(records.map(({ path, draft }) => [path, draft as Draft]));
     workspace.#setSaved(project.files);
     workspace.otherTabs.update(listing);
     return workspace;
@@ -66,12 +67,12 @@ export class Workspace {
   get runnable(): string[] {
     const paths = this.paths.value;
     const scenes = paths.filter(isSceneName);
-    const loose = (path: string): boolean =>
+    const isStandalone = (path: string): boolean =>
       path === this.project.first || !scenes.some((scene) => path.startsWith(folderOf(scene)));
     return [
       ...scenes,
       ...paths.filter(isRecordingName),
-      ...paths.filter((path) => isScriptName(path) && !path.endsWith(".d.ts") && loose(path)),
+      ...paths.filter((path) => isScriptName(path) && !path.endsWith(".d.ts") && isStandalone(path)),
     ];
   }
 
@@ -105,7 +106,7 @@ export class Workspace {
     });
   }
 
-  /** Adds a file as a preview. It becomes an ordinary draft when any file in its top folder is edited or saved. */
+  /** Adds a file as a preview, which becomes an ordinary draft when any file in its top folder is edited or saved. */
   preview(path: string, text: string, preview: Draft["preview"]): void {
     if (this.text(path) === undefined) this.#setDraft(path, { text, base: null, preview });
   }
@@ -131,8 +132,8 @@ export class Workspace {
     await draftStore.retry();
     const listing = await draftStore.list();
     const stored = new Set(listing.records.flatMap(({ tab, path }) => (tab === draftStore.tab.id ? path : [])));
-    // While this tab's server is down, a tab on another port sees it as closed and may take its drafts. They are stored
-    // again here.
+    // While this tab's server is down, a tab on another port sees this one as closed and may take its drafts.
+    // Any draft that is missing from the listing is therefore stored again.
     for (const [path, draft] of this.#drafts.value) if (!stored.has(path)) draftStore.put(path, draft);
     this.otherTabs.update(listing);
   }
@@ -151,8 +152,8 @@ export class Workspace {
   }
 
   /**
-   * Adds unsaved files to a new folder, or to one that already has the same files. Returns the folder. Nothing is
-   * overwritten.
+   * Adds unsaved files to a new folder, or to one that already has the same files. Nothing is overwritten.
+   * Returns the folder.
    */
   addFolder(name: string, files: Files, preview?: Draft["preview"]): string {
     const hasSameFiles = (folder: string): boolean =>
@@ -174,7 +175,7 @@ export class Workspace {
    * Saves the changed files in a folder. Returns a message for each failure. A conflict also appears in `conflicts`.
    */
   save(folder = ""): Promise<string[]> {
-    return this.#enqueue(async () => {
+    return this.#queue.run(async () => {
       const problems: string[] = [];
       for (const path of this.unsaved.filter((each) => each.startsWith(folder))) {
         const draft = this.#drafts.value.get(path);
@@ -188,7 +189,7 @@ export class Workspace {
 
   /** Returns a message if the file could not be removed. */
   remove(path: string): Promise<string | undefined> {
-    return this.#enqueue(async () => {
+    return this.#queue.run(async () => {
       const saved = this.savedText(path);
       if (saved === undefined) return void this.#setDraft(path, undefined);
       const reason = await this.#write(path, null, saved);
@@ -198,7 +199,7 @@ export class Workspace {
 
   /** Renames a file or folder. Drafts move with their files, and stay unsaved. Returns a message on failure. */
   move(request: MoveRequest): Promise<string | undefined> {
-    return this.#enqueue(async () => {
+    return this.#queue.run(async () => {
       const moved = this.paths.value.filter((path) => isWithin(request.from, path));
       const isSaved = moved.some((path) => this.#saved.value.has(path));
       const reason = this.#moveError(request, moved) ?? (isSaved && failureOf(await this.store.move(request)));
@@ -228,7 +229,7 @@ export class Workspace {
 
   /** Reloads the files from the store. Returns the paths whose text in the editor has changed. */
   refresh(): Promise<string[]> {
-    return this.#enqueue(async () => {
+    return this.#queue.run(async () => {
       const { files } = await this.store.load();
       const before = new Map(this.paths.value.map((path) => [path, this.text(path)]));
       this.#setSaved(files);
@@ -254,7 +255,7 @@ export class Workspace {
       return moved.includes(from)
         ? `${to} is not a valid name for a scene, a script, a model or a recording`
         : `${to} is not a valid folder name`;
-    if (isWithin(from, to)) return `${to} is inside it`;
+    if (isWithin(from, to)) return `${to} is inside ${from}`;
     return this.isTaken(to, moved) ? `${to} already exists` : undefined;
   }
 
@@ -288,11 +289,5 @@ export class Workspace {
   #setDraft(path: string, draft: Draft | undefined): Promise<boolean> {
     this.#drafts.value = withEntry(this.#drafts.value, path, draft);
     return this.draftStore.put(path, draft);
-  }
-
-  #enqueue<T>(work: () => Promise<T>): Promise<T> {
-    const done = this.#queue.then(work);
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }

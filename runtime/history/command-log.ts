@@ -6,7 +6,7 @@ import type { Snapshot } from "../simulation/snapshots";
 import { applyCommand, type Command, type CommandKind, isRejection, type TimedCommand } from "./commands";
 import type { TrackedFiles } from "./tracked-files";
 
-/** What a replay needs to know about a journal entry besides its input. */
+/** The data that a replay needs about a journal entry, besides the entry's input. */
 interface Annotation {
   readonly tick: number;
   readonly kind: CommandKind;
@@ -92,7 +92,7 @@ export class CommandLog {
     }
   }
 
-  /** The snapshot must have been taken before any command of its tick. It may be earlier or later than the present. */
+  /** The snapshot must have been taken before any command of its tick. That tick may be in the past or the future. */
   restore(snapshot: Snapshot): void {
     const commands = this.all();
     this.sim.restore(snapshot);

@@ -14,10 +14,13 @@ export type Command =
   | WithoutTick<Input>
   /** Adds a physgun joint. The point is in the body's frame, so a replay grabs the body wherever it is by then. */
   | { readonly do: "grab"; readonly joint: string; readonly body: string; readonly local: Triple }
-  /** Changes nothing in the simulation. It marks the tick from which the world matches this text of the scene. */
+  /** Marks the tick from which the world matches this text of the scene. The simulation does not change. */
   | { readonly do: "scene"; readonly text: string };
 
-/** A comparison replays the disturbances of the earlier run, and replaces its edits. */
+/**
+ * A disturbance acts on the system under test: a push, a drag, a key or an input's value. An edit changes that system:
+ * its code, a param or the scene. A comparison replays the disturbances of the earlier run, and replaces its edits.
+ */
 export type CommandKind = "disturbance" | "edit";
 
 export type TimedCommand = Command & { readonly tick: number; readonly kind: CommandKind };

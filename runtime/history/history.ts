@@ -169,7 +169,7 @@ export class History {
     };
   }
 
-  /** Starts a new branch at the current tick. It replays the pending disturbances, and drops the pending edits. */
+  /** Starts a new branch at the current tick. The branch keeps the pending disturbances, and drops the pending edits. */
   compareWith(ghost: Ghost): void {
     this.#branch(isDisturbance);
     this.#expectedEnd = ghost.end.tick > this.sim.ticks ? ghost.end : undefined;

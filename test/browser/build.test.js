@@ -21,7 +21,7 @@ const PILOT = `for (const i of [0, 1, 2, 3]) {
   onTick(() => { jet.value = (25 * spring.update(40, gap.value, { feedforward: gravity() })) / (68.57 * 100); });
 }`;
 
-test("a hovercraft is built from nothing by mouse, wired, scripted and flown, and its files run on the command line", async () => {
+test("a hovercraft is built with the mouse, wired, scripted and flown, and its files run on the command line", async () => {
   const { page, folder, text, click, fill, shows, replaceAll } = await edit({ "other.ts": "// Something else." });
   const choose = (label, value) => page.getByLabel(label, { exact: true }).selectOption(value);
   const pick = (name) => page.locator("#outline").getByRole("button", { name, exact: true }).click();
@@ -55,14 +55,14 @@ test("a hovercraft is built from nothing by mouse, wired, scripted and flown, an
   expectNear([code, signals["box.pos.z"], signals["box.angles.pitch"]], [0, 40, 0], 0.01);
 });
 
-test("handles move and turn a body by notches; undo and redo work, and comments survive", async () => {
+test("handles move and rotate a body in snap steps; undo and redo work, and comments survive", async () => {
   const scene =
     '{\n  "version": 1, // first\n  "bodies": {\n    // the crate\n    "crate": { "box": [8, 8, 8], "pos": [0, 0, 40] } /* last */\n  }\n}\n';
   const { page, folder, text, click, fill } = await edit({ "a.scene.json": scene });
   const saved = () => readFileSync(join(folder, "a.scene.json"), "utf8");
   const crate = () => parse(saved()).bodies.crate;
   await click("Build", "tab");
-  await text("#status").toContain("waits at its start");
+  await text("#status").toContain("paused at tick 0");
   await click("Centre the view");
   const { x, y, width, height } = await page.locator("#view").boundingBox();
   const [middleX, middleY] = [x + width / 2, y + height / 2];
@@ -119,7 +119,7 @@ function inBuild({ page }) {
   return { field, pick: (name) => page.locator("#outline").getByRole("button", { name, exact: true }).click() };
 }
 
-test("Build shows the values in effect, saves only what loads, keeps comments, and says what else changes", async () => {
+test("Build shows the values in effect, saves only what loads, keeps comments, and lists an edit's side effects", async () => {
   const spare = '{ "version": 1 } // spare';
   const editor = await edit(
     { "a.scene.json": RIG, "b.scene.json": spare, "a.ts": 'const post = body("post");\n' },
@@ -181,7 +181,7 @@ test("Build shows the values in effect, saves only what loads, keeps comments, a
   expect(saved("b.scene.json")).toBe(spare);
 });
 
-test("a key never chooses from a closed menu, and Build's changes outlast a reload with no folder behind them", async () => {
+test("a key never chooses from a closed menu, and Build's changes survive a reload in browser storage", async () => {
   const editor = await visit(await hostStatically(), WITHOUT_VIEW);
   const { page, text, click, fill } = editor;
   const { field } = inBuild(editor);

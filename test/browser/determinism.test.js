@@ -6,8 +6,8 @@ import { project } from "../support/cli";
 import { RUNAWAYS } from "../support/runaways";
 import { openViteApp } from "../support/vite-app";
 
-/** Each script's fault and fuel. Its text also runs in the browser. */
-async function verdictsOf(Simulation, sources) {
+/** Each script's fault and fuel. This function's source text also runs in the browser. */
+async function faultReportOf(Simulation, sources) {
   const chips = Object.fromEntries(
     sources.map((source, i) => [`c${i}`, { source: `onTick(() => { ${source} });`, language: "js" }]),
   );
@@ -18,7 +18,7 @@ async function verdictsOf(Simulation, sources) {
   return report;
 }
 
-test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore, and Node's verdicts on every runaway", async () => {
+test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore, and Node's fault for every runaway script", async () => {
   const sources = [
     ...RUNAWAYS.map(({ source }) => source),
     "function* g() { yield* g(); } g().next();",
@@ -38,10 +38,10 @@ test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore
       globalThis.result = new Promise((done, fail) => { worker.onmessage = ({ data }) => done(data); worker.onerror = fail; });
     </script>`,
     "worker.js": `import { Simulation } from ${path("dist/index.js")}; import { hashesOf } from ${path("test/support/busy-scene.js")};
-      (async () => postMessage([await hashesOf(Simulation, 10000), await (${verdictsOf})(Simulation, ${JSON.stringify(sources)})]))();`,
+      (async () => postMessage([await hashesOf(Simulation, 10000), await (${faultReportOf})(Simulation, ${JSON.stringify(sources)})]))();`,
   });
   const page = await openViteApp(root);
-  const inNode = [await hashesOf(Simulation, 10_000), await verdictsOf(Simulation, sources)];
+  const inNode = [await hashesOf(Simulation, 10_000), await faultReportOf(Simulation, sources)];
   const [{ hashes, report }] = inNode;
   expect(hashes[1]).toBe(hashes[0]);
   expect([report.ticks, report.chips.first.status, report.signals["first.Hits"] > 0]).toEqual([

@@ -9,7 +9,7 @@ const { edit, visit, newProfile } = useEditor();
 
 const CODE = "#code .view-line";
 
-/** Gives a function that opens another tab of one browser. */
+/** Returns a function that opens another tab of one browser. */
 async function newBrowser(options = WITHOUT_VIEW) {
   const profile = await newProfile();
   return Object.assign((address) => visit(address, { ...options, profile }), { ...WITHOUT_VIEW, profile });
@@ -20,7 +20,7 @@ const STOPPING = { ...WITHOUT_VIEW, tolerated: /WebGL|412|net::ERR_|^$/ };
 
 const save = ({ page }) => page.keyboard.press("Control+s");
 
-test("each tab has its own draft, follows another tab's save, and finds what a closed tab left", async () => {
+test("each tab has its own draft, follows another tab's save, and can restore a closed tab's draft", async () => {
   const [folder, openTab] = [project({ "a.ts": "// old" }), await newBrowser()];
   const { address } = await serveFolder(folder);
   const a = await openTab(address);
@@ -53,7 +53,7 @@ test("each tab has its own draft, follows another tab's save, and finds what a c
   await expectServerDrafts(address).toEqual([]);
 });
 
-test("a draft outlasts its server, follows its project to another port, and never enters another project", async () => {
+test("a draft survives a server's stop, follows its project to another port, and never enters another project", async () => {
   const [mine, other, openTab] = [
     project({ "a.ts": "// old" }),
     project({ "a.ts": "// old" }),
@@ -86,7 +86,7 @@ test("a draft outlasts its server, follows its project to another port, and neve
   await old.text(".notice").toBe("");
 });
 
-test("text that is typed with no server outlasts its tab too", async () => {
+test("text that is typed while the server is stopped survives closing the tab", async () => {
   const [folder, openTab] = [project({ "a.ts": "// old" }), await newBrowser(STOPPING)];
   const { address, stop } = await serveFolder(folder);
   const first = await openTab(address);
@@ -98,7 +98,7 @@ test("text that is typed with no server outlasts its tab too", async () => {
   await (await openTab(address)).text(CODE).toBe("// kept");
 });
 
-test("a conflict takes no key from the typist, shows the difference, and loses neither side", async () => {
+test("a conflict does not take the keyboard focus, shows a diff, and keeps both versions", async () => {
   const editor = await edit({ "a.ts": "// old" }, WITHOUT_VIEW);
   const { page, folder, click, text, replaceAll } = editor;
   await replaceAll("// mine");
@@ -152,10 +152,10 @@ test("full storage is reported, and the text is stored once there is room", asyn
   await editor.text(".notice").toBe("");
 });
 
-// Files in stored/ are never rewritten: they stand for what users have kept.
+// Files in stored/ are never rewritten, because they represent data that users already have.
 const sample = (version) => JSON.parse(readFileSync(`test/formats/stored/version-${version}.storage.json`, "utf8"));
 
-test("browser storage of version 1 migrates once, and a later version is left alone", async () => {
+test("browser storage of version 1 migrates once, and a newer version is reported and not changed", async () => {
   const [address, openTab] = [await hostStatically(), await newBrowser()];
   await fillStorage(openTab.profile, address, sample(1));
   const { page, text, replaceAll } = await openTab(address);

@@ -9,7 +9,7 @@ const SCENE = JSON.stringify({
   chips: { lamp: { script: "a.e2", on: "base" } },
 });
 
-test("a line typed under the log reaches the chip, whose hologram then fills the view", async () => {
+test("a chat line reaches the chip, whose hologram then fills the view", async () => {
   const source = `event chat(_:entity, Text:string, _) {
     print("heard " + Text)
     holoCreate(1, vec(), vec(50), ang(), vec(255, 0, 255)) holoDisableShading(1, 1) }`;
@@ -19,9 +19,9 @@ test("a line typed under the log reaches the chip, whose hologram then fills the
     const png = await page.screenshot({ clip: { x: x + width / 2, y: y + 60, width: 1, height: 1 } });
     return page.evaluate(
       async (bytes) => {
-        const pen = new OffscreenCanvas(1, 1).getContext("2d");
-        pen.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
-        const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+        const context = new OffscreenCanvas(1, 1).getContext("2d");
+        context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+        const [red, green, blue] = context.getImageData(0, 0, 1, 1).data;
         return Math.min(red, blue) > green + 100;
       },
       [...png],

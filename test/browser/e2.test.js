@@ -5,7 +5,7 @@ import { useEditor } from "../support/editor";
 
 const { edit } = useEditor();
 
-test("an E2 script from Windows runs on the bench, is checked and completed as it is typed, and reloads", async () => {
+test("an E2 script from Windows runs in the default scene, is checked and completed as it is typed, and reloads", async () => {
   const lines = ["@outputs Out", '#include "lib/two"', "# 5° of café", "Out = two()", "interval(100)", ""];
   const { page, folder, text, shows, replaceLine } = await edit({
     "a/main.txt": Buffer.from(lines.join("\r\n"), "latin1"),

@@ -5,7 +5,7 @@ import { SAGGING, SCENE, useEditor, WITHOUT_VIEW } from "../support/editor";
 
 const { edit } = useEditor();
 
-test("with no folder, the editor opens on the hover example, flying", async () => {
+test("with no folder, the editor opens and runs the hover example", async () => {
   const { page, text, shows } = await edit();
   await text('#source [aria-selected="true"]').toBe("hover.ts");
   await text(".view-line span span").toMatch(/^const$/m);
@@ -36,7 +36,7 @@ test.each(["Control+s", "Control+Enter"])(
 test.each([
   ["does not compile", "print(;", /Unexpected token/],
   ["faults in its trial run", "after(0, () => { for (;;) b.pos(); });", /Out of fuel/],
-])("code that %s leaves the old code flying, and marks its line", async (_, line, message) => {
+])("code that %s leaves the old code running, and marks its line", async (_, line, message) => {
   const { page, text, shows, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await replaceLine("loaded", line);
   await page.keyboard.press("Control+s");
@@ -47,7 +47,7 @@ test.each([
   const tick = async () => Number((await page.innerText("#clock")).split("tick ")[1]);
   await expect.poll(tick).toBeGreaterThan((await tick()) + 60);
   await shows("pilot.Lowest", "70.00");
-  await replaceLine(line.slice(0, 7), "// Mended.");
+  await replaceLine(line.slice(0, 7), "// Fixed.");
   await page.keyboard.press("Control+s");
   await expect.poll(() => page.locator(".fault-line").count()).toBe(0);
 });
@@ -66,7 +66,7 @@ test.each(["a.ts", "a.js"])("%s has completion, hover help and type errors", asy
   await text(".suggest-widget").toContain("applyOffsetForce");
 });
 
-test("a bad scene edit names its place, and the old scene goes on", async () => {
+test("an invalid scene edit reports its line and column, and the old scene keeps running", async () => {
   const { page, text, shows, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await page.getByRole("tab", { name: "a.scene.json" }).click();
   await replaceLine('"on"', '"on": "bsae"');
@@ -87,7 +87,7 @@ test("keys reach a keyboard part while the view has the focus", async () => {
   await shows("driver.Back", "0.00");
 });
 
-test("an empty folder starts with a script that flies", async () => {
+test("an empty folder starts with a script that hovers", async () => {
   await (await edit({})).shows("base.pos.z", "100.00");
 });
 
@@ -101,7 +101,7 @@ test("a scene has completion and errors from its schema", async () => {
   await text(".suggest-widget").toContain("timeline");
 });
 
-test("a fault's stack leads to each line, in an imported file too", async () => {
+test("a fault's stack trace links to each line, including lines in imported files", async () => {
   const files = {
     "a.ts": 'import { boom } from "./lib/b";\n\nafter(0.1, function late() { boom(); });',
     "lib/b.ts": "\nexport function boom() { throw new Error('<i>no</i>'); }",
@@ -118,21 +118,21 @@ test("a fault's stack leads to each line, in an imported file too", async () => 
   await text("article:first-of-type").toMatch(/applyTorque\(impulse: Vec\)[\s\S]*0\.036965/);
 });
 
-test("a scene's edit is made in flight, if it can be", async () => {
+test("a scene edit is applied without a restart where that is possible", async () => {
   const { page, text, click, shows, replaceLine, reach } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await reach(5);
   await click("a.scene.json", "tab");
   await replaceLine('"bodies"', '"bodies": { "ball": { "sphere": 5, "pos": [99, 0, 50] },');
   await page.keyboard.press("Control+s");
-  await text("#status").toBe("The scene was changed in flight.");
+  await text("#status").toBe("The scene was changed without a restart.");
   await shows("ball.pos.x", "99.00");
   await replaceLine('"version"', '"version": 1, "world": { "gravity": 200 },');
   await page.keyboard.press("Control+s");
-  await text("#status").toBe('Started again, since "world" changed.');
+  await text("#status").toBe('Restarted, because "world" changed.');
   await shows("base.pos.z", "90.00");
 });
 
-test("a crashed worker starts again, with the code as it is in the editor", async () => {
+test("a crashed worker restarts with the code as it is in the editor", async () => {
   const { page, text, shows, replaceLine } = await edit(
     { "a.ts": SAGGING, "a.scene.json": SCENE },
     { tolerated: /boom/ },
@@ -145,11 +145,11 @@ test("a crashed worker starts again, with the code as it is in the editor", asyn
         throw new Error("boom");
       }),
   );
-  await text("#status").toMatch(/crashed \(.*boom\), and has started again/);
+  await text("#status").toMatch(/crashed \(.*boom\), and has restarted/);
   await shows("base.pos.z", "90.00");
 });
 
-test("typing goes on while the worker is stuck", async () => {
+test("typing still works while the worker hangs", async () => {
   const { page, text, replaceLine } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   const worker = page.workers().find((each) => each.url().includes("/main-"));
   await worker.evaluate(

@@ -1,6 +1,6 @@
 // Takes the gallery's thumbnails and the README's screenshot from the built editor: `npm run pictures`.
 // With a folder as its argument, it instead puts a screenshot of every example there, in both themes.
-// Names after that choose the examples. With "" for the folder, only their thumbnails are taken.
+// Further arguments name the examples. With "" for the folder, only their thumbnails are taken.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, readdirSync } from "node:fs";
@@ -15,7 +15,7 @@ const button = (name) => page.getByRole("button", { name, exact: true });
 const reach = (seconds) =>
   page.waitForFunction((s) => Number.parseFloat(document.querySelector("#clock").textContent) >= s, seconds);
 
-async function fly(name, seconds) {
+async function runExample(name, seconds) {
   await page.selectOption("#scene", `${name}/${name}.scene.json`);
   await page.waitForSelector(`[role="tab"][title^="${name}/"]`);
   await page.waitForFunction(() => Number.parseFloat(document.querySelector("#clock").textContent) < 1);
@@ -33,7 +33,7 @@ await page.waitForSelector(".view-line");
 mkdirSync(folder || "editor/thumbnails", { recursive: true });
 for (const name of names) {
   await withTheme("Dark");
-  await fly(name, 2.5);
+  await runExample(name, 2.5);
   if (folder) {
     await page.screenshot({ path: `${folder}/${name}-dark.png` });
     await withTheme("Light");
@@ -45,7 +45,7 @@ for (const name of names) {
   await page.screenshot({ path: `editor/thumbnails/${name}.jpg`, clip, quality: 70 });
 }
 if (!folder && only.length === 0) {
-  await fly("quadcopter", 6);
+  await runExample("quadcopter", 6);
   await page.getByLabel("pilot.Approach value").fill("1.2");
   await page.keyboard.press("Enter");
   await page.waitForSelector(".unsaved");

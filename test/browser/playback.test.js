@@ -14,16 +14,16 @@ onTick(() => {
   b.applyForce(vec(0, 0, (P * (height.value - b.pos().z) - 16 * b.vel().z) * b.mass() / tickRate()));
 });`;
 
-const WANTING = { ...JSON.parse(SCENE), seconds: 3, expect: [{ signal: "base.pos.z", min: 88 }] };
+const WITH_EXPECTATION = { ...JSON.parse(SCENE), seconds: 3, expect: [{ signal: "base.pos.z", min: 88 }] };
 
-/** How many pixels of the view are the ghost's violet. */
+/** The number of pixels in the view that have the ghost's violet colour. */
 async function ghostPixels(page) {
   const picture = (await page.locator("#view").screenshot()).toString("base64");
   return page.evaluate(async (data) => {
     const image = await createImageBitmap(await (await fetch(`data:image/png;base64,${data}`)).blob());
-    const pen = new OffscreenCanvas(image.width, image.height).getContext("2d");
-    pen.drawImage(image, 0, 0);
-    const { data: bytes } = pen.getImageData(0, 0, image.width, image.height);
+    const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+    context.drawImage(image, 0, 0);
+    const { data: bytes } = context.getImageData(0, 0, image.width, image.height);
     return bytes.filter((red, i) => i % 4 === 0 && red > bytes[i + 1] + 8 && bytes[i + 2] > red + 15).length;
   }, picture);
 }
@@ -59,7 +59,7 @@ test("a replay with no edit reaches the same hash, drags and sliders included; a
   await reach(end - 30);
   await page.getByLabel("Time", { exact: true }).fill(String(end - 30));
   await expect.poll(tick).toBe(end - 30);
-  // Each hangs g / P below the 120 that the slider set in both runs.
+  // In both runs the body settles g / P below the height of 120 that the slider set.
   const shown = async (selector) => Number(/[\d.]+/.exec(await page.innerText(selector))[0]);
   await expect.poll(() => shown(".now")).toBeCloseTo(114, 0);
   expectNear(await shown(".then"), 86, 5);
@@ -68,32 +68,35 @@ test("a replay with no edit reaches the same hash, drags and sliders included; a
   await text('dd[title="base.pos.x"]').not.toBe("0.00");
 });
 
-test.each([30, 144])("at %i frames a second, a scene reaches the hash that the command line does", async (rate) => {
+test.each([30, 144])("at %i frames a second, a scene reaches the same hash as on the command line", async (rate) => {
   const prepare = `window.requestAnimationFrame = (call) => setTimeout(() => call(performance.now()), 1000 / ${rate});
     window.cancelAnimationFrame = clearTimeout;
     const { getContext } = HTMLCanvasElement.prototype;
     // Drawing in software could not keep up.
     HTMLCanvasElement.prototype.getContext = function (kind) { return kind === "2d" ? getContext.call(this, kind) : null; };`;
-  const scene = { ...WANTING, timeline: [{ at: 1, push: "base", impulse: [9000, 0, 0], torque: [0, 9e5, 0] }] };
+  const scene = {
+    ...WITH_EXPECTATION,
+    timeline: [{ at: 1, push: "base", impulse: [9000, 0, 0], torque: [0, 9e5, 0] }],
+  };
   const { folder, text } = await edit({ "a.ts": HOVER, "a.scene.json": scene }, { prepare, tolerated: /WebGL/ });
   const { hash } = JSON.parse((await tickchip(folder, "run", "a.scene.json", "--json")).stdout);
   await text("#log").toContain(`0 of 1 expectations met. Hash ${hash}.`);
 });
 
-test("one tick on and back, and the speed", async () => {
+test("the time controls change the speed, and step one tick forward or back", async () => {
   const { page, click, tick, reach } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE });
   await page.getByLabel("Speed").selectOption("8");
   await reach(1500);
   await page.keyboard.press("Alt+p");
   await page.waitForSelector("#hash:not(:empty)");
   const paused = await tick();
-  await click("One tick on");
+  await click("One tick forward");
   await expect.poll(tick).toBe(paused + 1);
   for (let i = 0; i < 3; i++) await page.keyboard.press("Alt+,");
   await expect.poll(tick).toBe(paused - 2);
 });
 
-test("a slider changes a param in flight and in the code; a persisted value can be plotted and exported", async () => {
+test("a slider changes a param in the simulation and in the code; a persisted value can be plotted and exported", async () => {
   const { page, text, shows, fill, inspect, click } = await edit({ "a.ts": HOVER, "a.scene.json": SCENE });
   await page.getByRole("slider", { name: "pilot.P" }).fill("1000");
   await text(".view-line").toContain('param("P", 100,');
@@ -115,8 +118,8 @@ test("a slider changes a param in flight and in the code; a persisted value can 
   );
 });
 
-test("the tuner runs from a button, and its params are saved where the command line finds them", async () => {
-  const { page, folder, text, click } = await edit({ "a.ts": HOVER, "a.scene.json": WANTING });
+test("the tuner runs from a button, and the command line uses the params that it saves", async () => {
+  const { page, folder, text, click } = await edit({ "a.ts": HOVER, "a.scene.json": WITH_EXPECTATION });
   await click("Tune the params");
   await text("#tuner").toContain("all expectations met");
   const overflowing = () =>

@@ -6,7 +6,7 @@ import { hostStatically, SCENE, useEditor, WITHOUT_VIEW } from "../support/edito
 
 const { edit, visit } = useEditor();
 
-/** `Version` tells which code runs. */
+/** The `Version` output identifies the code that is running. */
 const versioned = (version, rest = "") => `const out = output("Version", 0);
 onTick(() => { out.value = ${version}; });
 ${rest}`;
@@ -15,7 +15,7 @@ const TYPO = "every(1000, () => { out.vlaue = 1; });";
 
 const sceneWith = (changes) => JSON.stringify({ ...JSON.parse(SCENE), ...changes });
 
-test("underlined code reaches the world by no path, until the user insists", async () => {
+test("no action runs code with a type error, until the user clicks Run anyway", async () => {
   const editor = await edit({ "a.ts": versioned(1), "a.scene.json": SCENE }, WITHOUT_VIEW);
   const { page, folder, text, click, shows, replaceAll, tick, reach } = editor;
   const isHeld = async () => {
@@ -35,14 +35,14 @@ test("underlined code reaches the world by no path, until the user insists", asy
   ];
   for (const [i, send] of paths.entries()) {
     await replaceAll(versioned(2 + i, TYPO));
-    await text("#status.ok").toContain("The world has another version of a.ts");
+    await text("#status.ok").toContain("The simulation runs a different version of a.ts");
     await send();
     await isHeld();
   }
   await click("Run anyway");
   await shows("pilot.Version", "6.00");
 
-  // The same error is not asked about again.
+  // An accepted error does not block the next reload.
   await replaceAll(versioned(7, TYPO));
   await page.keyboard.press("Control+s");
   await shows("pilot.Version", "7.00");
@@ -51,7 +51,7 @@ test("underlined code reaches the world by no path, until the user insists", asy
   await text("#status").toMatch(/^Paused/);
 });
 
-test("an error in a newly imported JavaScript file, or in E2, holds back only its own chip", async () => {
+test("an error in a newly imported JavaScript file, or in E2, blocks the reload of its own chip only", async () => {
   const e2 = (version) => `@outputs Version\nVersion = ${version}`;
   const chips = { js: { script: "a.js" }, e2: { script: "b.e2" }, ts: { script: "c.ts" } };
   const { folder, text, click, shows, tick, reach } = await edit(
@@ -76,13 +76,13 @@ test("an error in a newly imported JavaScript file, or in E2, holds back only it
   await shows("e2.Version", "1.00");
 });
 
-test("the status names a running script that is gone, and offers to run a script that no chip uses", async () => {
+test("the status names a running script that was deleted, and offers to run a script that no chip uses", async () => {
   const { page, folder, text, click, shows, replaceAll } = await edit(
     { "a.ts": versioned(1), "a.scene.json": SCENE },
     WITHOUT_VIEW,
   );
   rmSync(join(folder, "a.ts"));
-  await text("#status.error").toContain("pilot still runs a.ts, which is no longer there.");
+  await text("#status.error").toContain("pilot still runs a.ts, which no longer exists.");
   writeFileSync(join(folder, "a.ts"), versioned(2));
   await text("#status.ok").toContain("Reloaded pilot");
 
@@ -94,12 +94,12 @@ test("the status names a running script that is gone, and offers to run a script
   await replaceAll("@outputs Out\nOut = 42");
   await page.keyboard.press("Control+s");
   await text("#status").toBe("No chip in this world runs mine.e2.");
-  await click("Run it on the bench");
+  await click("Run it in the default scene");
   await shows("chip.Out", "42.00");
   await text("#status").toMatch(/^Running/);
 });
 
-test("the receiver of a link watches its recording, and then flies code of their own", async () => {
+test("the receiver of a share link plays its recording, and then runs their own code", async () => {
   const sender = await edit({ "a.ts": versioned(1), "a.scene.json": SCENE }, WITHOUT_VIEW);
   await sender.reach(30);
   await sender.replaceAll(versioned(2));
@@ -128,7 +128,7 @@ test("the receiver of a link watches its recording, and then flies code of their
   await shows("pilot.Version", "3.00");
 });
 
-test("a recording without its project is unpacked into one that flies", async () => {
+test("a recording without its project is unpacked into a project that can be edited", async () => {
   const recorder = project({ "a.ts": versioned(1), "a.scene.json": sceneWith({ seconds: 1 }) });
   await tickchip(recorder, "run", "a.scene.json", "--record", "run.recording.json");
   const recording = readFileSync(join(recorder, "run.recording.json"), "utf8");
@@ -137,14 +137,14 @@ test("a recording without its project is unpacked into one that flies", async ()
     WITHOUT_VIEW,
   );
   await page.selectOption("#scene", "run.recording.json");
-  await click("Edit and fly");
+  await click("Edit and continue");
   await text(".view-line").toContain("out.value = 1");
   await replaceAll(versioned(2));
   await page.keyboard.press("Control+s");
   await shows("pilot.Version", "2.00");
 });
 
-test("Build sets the run aside and gives it back, and a param beyond its range widens the range", async () => {
+test("Build suspends the simulation and resumes it, and a param beyond its range widens the range", async () => {
   const script = `const P = param("P", 1, { min: 0, max: 10 }), step = input("Step", 1), out = output("Out", 0);
 onTick(() => { out.value = P * step.value; });`;
   const { page, folder, text, click, fill, shows, tick, reach } = await edit(
@@ -154,7 +154,7 @@ onTick(() => { out.value = P * step.value; });`;
   await reach(10);
   await fill("pilot.Step value", 2);
   await fill("pilot.P value", 50);
-  await text("#status").toBe("pilot.P is 50, in flight and in your files, with a wider range. Ctrl+S saves.");
+  await text("#status").toBe("pilot.P is 50, in the simulation and in your files, with a wider range. Ctrl+S saves.");
   await page.keyboard.press("Control+s");
   await expect.poll(() => readFileSync(join(folder, "a.ts"), "utf8")).toContain('param("P", 50, { min: 0, max: 50 })');
   await shows("pilot.Out", "100.00");
@@ -167,7 +167,7 @@ onTick(() => { out.value = P * step.value; });`;
   await shows("pilot.Out", "100.00");
 });
 
-test("after a slider in the past, a comparison starts there, and the ghost goes on beyond it", async () => {
+test("after a param changes at a past tick, a comparison starts at that tick, and the ghost covers the later ticks", async () => {
   const script = 'const P = param("P", 1), out = output("Out", 0); onTick(() => { out.value += P; });';
   const scene = { version: 1, world: { tickrate: 50 }, chips: { pilot: { script: "a.ts" } } };
   const { page, text, click, fill, tick, reach } = await edit({ "a.ts": script, "a.scene.json": scene }, WITHOUT_VIEW);
@@ -186,7 +186,7 @@ test("after a slider in the past, a comparison starts there, and the ghost goes 
   await text(".then").toBe("ghost 50.00");
 });
 
-test("with a language of C and no folder, a load step is measured for its own run only", async () => {
+test("in the C locale and with no folder, a plot measures a load step, and a restart clears the measurement", async () => {
   const prepare = `Object.defineProperty(Navigator.prototype, "language", { get: () => "C" }); (${WITHOUT_VIEW.prepare})()`;
   const { page, text, click, tick, reach } = await edit(undefined, { ...WITHOUT_VIEW, prepare });
   await page.selectOption("#scene", "hover-pid/hover-pid.scene.json");

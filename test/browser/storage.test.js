@@ -22,7 +22,7 @@ async function linkFrom({ page, click }) {
   return new URL(link).hash;
 }
 
-test("an edit made elsewhere is reloaded in flight", async () => {
+test("an edit by another program is hot-reloaded", async () => {
   const { folder, text, shows } = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE }, WITHOUT_VIEW);
   writeFileSync(join(folder, "a.ts"), SAGGING.replace("P = 20", "P = 60"));
   await text(".view-line").toContain("const P = 60;");
@@ -79,7 +79,7 @@ test("a share link opens in a clean profile and runs, byte for byte, and overwri
   await receiver.text("#status.error").toContain("damaged, or was cut short");
 });
 
-test("a link holds its own project whole, with its mesh, when a script or the scene is broken", async () => {
+test("a share link contains its whole project, mesh included, when a script or the scene is broken", async () => {
   const scene = { ...JSON.parse(SCENE), bodies: { base: { hull: { file: "wedge.obj", scale: 10 }, pos: [0, 0, 70] } } };
   const files = {
     "a.scene.json": JSON.stringify(scene),
@@ -104,7 +104,7 @@ test("a link holds its own project whole, with its mesh, when a script or the sc
   await receiver.text("#log").toContain("42 on the wedge");
 });
 
-test("an export imports beside what is there and runs its own scene, and so does a dropped folder", async () => {
+test("an exported zip file or a dropped folder is imported into a new folder, and its entry runs", async () => {
   const editor = await edit({ "a.ts": SAGGING, "a.scene.json": SCENE, "b.scene.json": SCENE }, WITHOUT_VIEW);
   const { page, text, folder } = editor;
   await page.selectOption("#scene", "b.scene.json");
@@ -174,7 +174,7 @@ test("files and folders are renamed and removed, with their unsaved text", async
   const widthOf = async (selector) => (await page.locator(selector).boundingBox()).width;
   expect(await widthOf("#code")).toBe(await widthOf("#source"));
   await act("Rename rig/hover.ts", "z.ts");
-  await text("#status").toContain("rig/hover.ts was not renamed: z.ts is taken.");
+  await text("#status").toContain("rig/hover.ts was not renamed: z.ts already exists.");
   await act("Rename rig/hover.ts", "rig/Hover.ts");
   await text("#status").toContain("is now rig/Hover.ts");
   await act("Rename rig", "craft");
@@ -187,7 +187,7 @@ test("files and folders are renamed and removed, with their unsaved text", async
   expect(readdirSync(folder)).toEqual(["z.ts"]);
 });
 
-test("imports are checked against the project's files as they are now", async () => {
+test("imports are type-checked against the current text of the project's files", async () => {
   const main = 'import { P } from "./gains";\nimport { D } from "./zeta.js";\nexport const f = () => P + D + misspelt;';
   const { folder, page } = await edit(
     { "a.ts": main, "gains.ts": "export const P = 1;", "zeta.js": "export const D = 2;", "a.scene.json": SCENE },

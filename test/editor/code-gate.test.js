@@ -10,7 +10,7 @@ const sceneOf = (scripts = {}) =>
     chips: Object.fromEntries(["a", "b", "c"].map((chip) => [chip, { script: scripts[chip] ?? `${chip}.ts` }])),
   });
 
-/** The files that the gate holds back after these edits. A line with `TYPO` stands for a type error. */
+/** The files whose running text the gate keeps after these edits. `TYPO` stands for a type error. */
 async function heldAfter(edits, { stopped } = {}) {
   const files = { ...RUNNING, "s.scene.json": sceneOf(), ...edits };
   const chips = ["a", "b", "c"].map((chip) => ({
@@ -30,23 +30,23 @@ async function heldAfter(edits, { stopped } = {}) {
   return Object.keys((await gate.check(world, { entry: world.entry, files }, "")).held).sort();
 }
 
-test("a chip that shares an edited import with an underlined script waits with it", async () => {
+test("a chip keeps its old code if it shares an edited import with a script that has errors", async () => {
   const edits = { "a.ts": 'import "./lib"; TYPO;', "c.ts": "1;" };
   expect(await heldAfter({ ...edits, "lib.ts": "1;" })).toEqual(["a.ts", "b.ts", "lib.ts"]);
   expect(await heldAfter(edits)).toEqual(["a.ts", "lib.ts"]);
 });
 
-test("a scene that gives a running chip an underlined script is held back", async () => {
+test("a scene is not applied if it gives a running chip a script that has errors", async () => {
   const edits = { "s.scene.json": sceneOf({ c: "./d.ts" }) };
   expect(await heldAfter({ ...edits, "d.ts": "TYPO;" })).toEqual(["c.ts", "s.scene.json"]);
   expect(await heldAfter({ ...edits, "d.ts": "1;" })).toEqual([]);
 });
 
-test("a stopped chip takes underlined code", async () => {
+test("a stopped chip accepts code that has errors", async () => {
   expect(await heldAfter({ "c.ts": "TYPO;" }, { stopped: "c" })).toEqual([]);
 });
 
-test("line ends and a byte order mark are no edit", async () => {
+test("changed line endings and a byte order mark do not count as an edit", async () => {
   const gate = new CodeGate({
     read: () => "\uFEFFTYPO;\r\n",
     compile,

@@ -54,14 +54,14 @@ test.each([
     ["z.scene.json", "old/a.scene.json"],
   ],
 ])(
-  "the import of %s puts each file where it is looked for, and runs the main one",
+  "the import of %s puts each file at the path that refers to it, and chooses the entry",
   async (_, chosen, [main, ...rest]) => {
     const { files, entry, skipped } = await readImport(chosen);
     expect([entry, Object.keys(files).sort(), skipped]).toEqual([main, [main, ...rest].sort(), []]);
   },
 );
 
-test("a damaged zip file is refused by name", async () => {
+test("a damaged zip file is rejected, and the error names it", async () => {
   await expect(readImport([new File(["no zip"], "a.zip")])).rejects.toThrow("a.zip is damaged");
 });
 
@@ -83,6 +83,6 @@ test.each([
   ["a.txt", '#include "lib/pid"'],
   ["a.scene.json", sceneWith({ script: "gains" })],
   ["a.scene.json", '{ "chips": { "c": { "script": gains.ts } } }'],
-])("%s holding %s may need any file", (entry, text) => {
+])("the dependencies of %s are incomplete if it contains %s", (entry, text) => {
   expect(dependenciesOf(entry, { ...OTHERS, [entry]: text }).isComplete).toBe(false);
 });

@@ -29,10 +29,10 @@ const edit = (live, ...source) => applyEdits(live, sourceOf(...source), { reload
 test("a seek reaches back two minutes, and older keyframes are dropped", async () => {
   const live = await simulatedTo(0);
   const { sim, history } = live;
-  live.history.seek(Math.round(140 * sim.tickRate));
+  history.seek(Math.round(140 * sim.tickRate));
   const span = (history.lastTick - history.firstTick) / sim.tickRate;
   expect([span >= 120, span < 121]).toEqual([true, true]);
-  live.history.seek(777);
+  history.seek(777);
   expect(sim.signal("one.Out")).toBe(777);
 });
 
@@ -54,7 +54,9 @@ test("a body that is reshaped keeps its position and velocity, and a replay does
   const live = await simulatedTo(20);
   const { sim } = live;
   const { box, ...rest } = SCENE.bodies.base;
-  expect(edit(live, { bodies: { base: { ...rest, sphere: 3 } } }).note).toBe("The scene was changed without a restart.");
+  expect(edit(live, { bodies: { base: { ...rest, sphere: 3 } } }).note).toBe(
+    "The scene was changed without a restart.",
+  );
   live.history.seek(40);
   expect(sim.signal("base.pos.x")).toBeCloseTo((10 * 40) / sim.tickRate, 2);
   expect(sim.signal("two.Step")).toBeGreaterThanOrEqual(39);

@@ -52,19 +52,22 @@ test.each([
       playTo(23);
     },
   ],
-])("after %s in the past, a comparison starts there and has the whole old run as its ghost", async (_, edit) => {
-  const run = await open();
-  const { service, playTo, read, value } = run;
-  playTo(25);
-  service.set("one.Step", 3, "input");
-  playTo(140);
-  service.seek(21);
-  await edit(run);
-  expect((await service.compare(sourceOf({ gain: 2 }))).tick).toBe(21);
-  playTo(140);
-  expect(value("one.Out")).toBe(21 + 2 * (4 + 3 * 115));
-  expect(read(undefined, ["one.Out"]).series[0].ghost[140]).toBe(25 + 3 * 115);
-});
+])(
+  "after %s at a past tick, a comparison starts at that tick and has the whole old run as its ghost",
+  async (_, edit) => {
+    const run = await open();
+    const { service, playTo, read, value } = run;
+    playTo(25);
+    service.set("one.Step", 3, "input");
+    playTo(140);
+    service.seek(21);
+    await edit(run);
+    expect((await service.compare(sourceOf({ gain: 2 }))).tick).toBe(21);
+    playTo(140);
+    expect(value("one.Out")).toBe(21 + 2 * (4 + 3 * 115));
+    expect(read(undefined, ["one.Out"]).series[0].ghost[140]).toBe(25 + 3 * 115);
+  },
+);
 
 test("a finished comparison is the ghost of the next, and the CSV has the ghost's columns", async () => {
   const { service, playTo } = await open();
@@ -78,7 +81,7 @@ test("a finished comparison is the ghost of the next, and the CSV has the ghost'
   expect([last("one.Out"), last("ghost:one.Out")]).toEqual([5 * 20, 2 * 20]);
 });
 
-test("a run keeps its id until a stretch of its past is replaced", async () => {
+test("the branch id changes only when simulated ticks are discarded", async () => {
   const { service, playTo, read } = await open();
   const { branchId } = read();
   playTo(20);
@@ -89,7 +92,7 @@ test("a run keeps its id until a stretch of its past is replaced", async () => {
   expect(read().branchId).not.toBe(branchId);
 });
 
-test("a disturbance in the middle of a replayed drag and key press lets go of both", async () => {
+test("a disturbance in the middle of a replayed drag and key press releases both", async () => {
   const { service, playTo, value, isGrabbed, read } = await open();
   playTo(5);
   service.press(["w"], [0, 0, 0]);
@@ -109,7 +112,7 @@ test("a disturbance in the middle of a replayed drag and key press lets go of bo
   expect(read().hash).toBe(hash);
 });
 
-test("a recording that ends with a key down reaches its hash, and then lets go", async () => {
+test("a recording that ends with a key down reaches its hash, and then releases the key", async () => {
   const sender = await open();
   sender.service.press(["w"], [0, 0, 0]);
   sender.playTo(10);
@@ -121,7 +124,7 @@ test("a recording that ends with a key down reaches its hash, and then lets go",
   expect(value("button.Pressed")).toBe(0);
 });
 
-test("a keyboard part answers to the key that it has at the present tick", async () => {
+test("a keyboard part responds to the key that it has at the current tick", async () => {
   const { service, playTo, value } = await open();
   const pressedWith = (key) => {
     service.press([key], [0, 0, 0]);
@@ -151,7 +154,7 @@ test.each(["apply", "compare"])("after %s, a recording's later edits do not repl
   expectNear([value("one.Out"), value("ball.pos.x")], [tick + 7 * (30 - tick), 99], 0.001);
 });
 
-test("a run that is set aside comes back whole, unless the other world has been played", async () => {
+test("a suspended simulation resumes unchanged, unless its replacement has stepped", async () => {
   const { service, playTo, clock, value, read } = await open();
   playTo(20);
   await service.compare(sourceOf({ gain: 2 }));
@@ -169,7 +172,7 @@ test("a run that is set aside comes back whole, unless the other world has been 
   expect(service.resume()).toBeUndefined();
 });
 
-test("a frame tells which code runs at its tick, when that has changed", async () => {
+test("a view update includes the loaded code only when that has changed", async () => {
   const { service, playTo } = await open();
   const code = () => service.advance(0, false).loaded?.chips[0].sources["a.ts"];
   playTo(10);

@@ -12,7 +12,7 @@ test.each([
   expect(Object.values(widenedFor(value, { min, max }))).toEqual(wanted);
 });
 
-test("the middle notch is the mean of a narrow range, and the geometric mean of a wide one", () => {
+test("the middle position is the mean of a narrow range, and the geometric mean of a wide one", () => {
   const middle = (min, max) => scaleOf({ min, max }).toValue(SLIDER_STEPS / 2);
   expect([middle(20, 300), middle(1, 400)]).toEqual([160, 20]);
 });

@@ -39,7 +39,7 @@ function handsOn(page) {
   const tick = async () => Number((await page.innerText("#clock")).split("tick ")[1]);
   const inspect = async (name) => {
     await click("Inspect", "tab");
-    await page.getByLabel("Thing to inspect").selectOption(name);
+    await page.getByLabel("Object to inspect").selectOption(name);
   };
   return {
     page,

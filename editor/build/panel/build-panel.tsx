@@ -96,7 +96,7 @@ function Wiring(): JSX.Element | null {
   useSignalEffect(() => {
     const [owner] = [bench.playback.selected.value ?? "", bench.revision.value];
     bench.worker
-      .call((service) => service.sockets(owner))
+      .call((service) => service.wireTargets(owner))
       .then((found = []) => {
         sockets.value = found;
       });

@@ -1,11 +1,13 @@
 /**
- * A closing page aborts its IndexedDB writes, so it leaves its pending records in `localStorage`, which is synchronous.
+ * A closing page aborts its IndexedDB writes, so it backs up its pending draft records in `localStorage`, which is
+ * synchronous. The next page to open stores the records, and removes the backup.
  */
 import type { DraftRecord } from "../project/project";
 
+/** Users' browsers hold keys with this prefix, so it cannot change. */
 const prefixFor = (project: string): string => `tickchip.journal.${project}.`;
 
-export function writeJournal(project: string, tab: string, records: readonly DraftRecord[]): void {
+export function backUpRecords(project: string, tab: string, records: readonly DraftRecord[]): void {
   try {
     if (records.length > 0) localStorage.setItem(prefixFor(project) + tab, JSON.stringify(records));
   } catch {
@@ -13,7 +15,7 @@ export function writeJournal(project: string, tab: string, records: readonly Dra
   }
 }
 
-export function readJournals(project: string): { records: DraftRecord[]; remove(): void }[] {
+export function readBackups(project: string): { records: DraftRecord[]; remove(): void }[] {
   try {
     return Object.entries(localStorage)
       .filter(([key]) => key.startsWith(prefixFor(project)))
