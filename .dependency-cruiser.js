@@ -1,0 +1,155 @@
+// The rules for imports between folders. `npm run lint` checks them with build/check-imports.js.
+
+/** The layers, lowest first. A layer, with its subfolders, may import only from the layers before it. */
+const LAYERS = [
+  "engine/math/",
+  "engine/geometry/",
+  "engine/jolt/",
+  "engine/body/",
+  "engine/collision/",
+  "engine/queries/",
+  "engine/fluids/",
+  "engine/damage/",
+  "engine/device/",
+  "engine/dynamics/",
+  "engine/structure/",
+  "engine/joints/",
+  "engine/parts/",
+  "engine/sensors/",
+  "engine/players/",
+  "engine/world/",
+  "runtime/text/",
+  "runtime/protocol/",
+  "runtime/sandbox/",
+  "runtime/guest/",
+  "runtime/languages/",
+  "runtime/chip/",
+  "runtime/bodies/",
+  "runtime/drawing/",
+  "runtime/scene/",
+  "runtime/world/",
+  "runtime/measure/",
+  "runtime/simulation/",
+  "runtime/history/",
+  "runtime/lab/",
+  "runtime/inspect/",
+  "runtime/index.ts",
+  "editor/",
+  "cli/",
+  "build/",
+];
+
+/** The code that runs inside QuickJS. */
+const GUEST = ["runtime/guest/", "runtime/languages/e2/library/"];
+
+/** The layers of the runtime that may import more of the engine than engine/math. */
+const ENGINE_USERS = [
+  "runtime/scene/",
+  "runtime/world/",
+  "runtime/simulation/",
+  "runtime/inspect/",
+  "runtime/index.ts",
+];
+
+const GENERATED = ["engine/generated/", "runtime/generated/"];
+
+/**
+ * A pattern for the paths that start with one of these prefixes.
+ * @param {...string} prefixes
+ */
+const under = (...prefixes) => `^(?:${prefixes.join("|").replaceAll(".", "\\.")})`;
+
+/** @type {import("dependency-cruiser").IRegularForbiddenRuleType[]} */
+const rules = [
+  ...LAYERS.slice(0, -1).map((layer, i) => ({
+    name: "no-upward-import",
+    comment: `${layer} may import only from the layers before it in LAYERS.`,
+    from: { path: under(layer) },
+    to: { path: under(...LAYERS.slice(i + 1)) },
+  })),
+  {
+    name: "no-unlisted-layer",
+    comment: "Add this folder of the engine or the runtime to LAYERS.",
+    from: {},
+    to: { path: under("engine/", "runtime/"), pathNot: under(...LAYERS, ...GENERATED) },
+  },
+  {
+    name: "jolt-only-in-engine-jolt",
+    comment: "Only engine/jolt/ imports Jolt.",
+    from: { pathNot: under("engine/jolt/", "build/") },
+    to: { path: ["node_modules/jolt-physics/", under("engine/generated/")] },
+  },
+  {
+    name: "engine-math-only",
+    comment: `In the runtime, only these import more of the engine than engine/math/: ${ENGINE_USERS.join(", ")}.`,
+    from: { path: under("runtime/"), pathNot: under(...ENGINE_USERS) },
+    to: { path: under("engine/"), pathNot: under("engine/math/") },
+  },
+  {
+    name: "no-jolt-layer-in-runtime",
+    comment: "The runtime uses the engine, but not the engine's Jolt layer.",
+    from: { path: under("runtime/") },
+    to: { path: under("engine/jolt/") },
+  },
+  {
+    name: "no-generated-runtime-in-engine",
+    comment: "The engine imports nothing from the runtime.",
+    from: { path: under("engine/") },
+    to: { path: under("runtime/generated/") },
+  },
+  {
+    name: "tools-use-runtime-indexes",
+    comment: "The command line and the editor import the runtime through index.ts files, and never import the engine.",
+    from: { path: under("cli/", "editor/") },
+    to: { path: under("engine/", "runtime/"), pathNot: "^runtime/(?:.*/|)index\\.ts$" },
+  },
+  {
+    name: "no-node-module",
+    comment: "Only cli/ and build/ import Node's modules. All other code also runs in a browser.",
+    from: { pathNot: under("cli/", "build/") },
+    to: { dependencyTypes: ["core"] },
+  },
+  {
+    name: "no-guest-in-host",
+    comment: "Guest code runs inside QuickJS. The host shares only runtime/protocol/ with it.",
+    from: { pathNot: under(...GUEST) },
+    to: { path: under(...GUEST) },
+  },
+  {
+    name: "guest-stands-alone",
+    comment: "The script API and E2's library are bundled separately. Each imports only itself and runtime/protocol/.",
+    from: { path: `^(${GUEST.join("|")})` },
+    to: { pathNot: ["^$1", under("runtime/protocol/")] },
+  },
+  {
+    name: "sandbox-stands-alone",
+    comment: "The sandbox does not depend on the physics or on the script API.",
+    from: { path: under("runtime/sandbox/") },
+    to: {
+      path: under("engine/", "runtime/"),
+      pathNot: under("runtime/sandbox/", "runtime/text/", "runtime/generated/"),
+    },
+  },
+  {
+    name: "no-unresolved-import",
+    comment: 'The import names no file or package. If the file is generated, run "npm run build".',
+    from: {},
+    to: { couldNotResolve: true },
+  },
+];
+
+/** @type {import("dependency-cruiser").IConfiguration} */
+export default {
+  forbidden: rules.map((rule) => ({ ...rule, severity: "error" })),
+  options: {
+    // Type-only imports count.
+    tsPreCompilationDeps: true,
+    doNotFollow: { path: ["node_modules/", under(...GENERATED)] },
+    skipAnalysisNotInRules: true,
+    enhancedResolveOptions: {
+      exportsFields: ["exports"],
+      conditionNames: ["import", "types", "default"],
+      mainFields: ["module", "main", "types"],
+    },
+  },
+};
