@@ -1,6 +1,6 @@
 // Holds a height with a PID controller. `tickchip tune hover.scene.json` searches these three gains.
 const kp = param("Kp", 75, { min: 1, max: 400 }); // the spring: units/s² per unit of error
-const ki = param("Ki", 125, { min: 0, max: 1000 }); // the integral gain: removes the steady-state error from an unknown load
+const ki = param("Ki", 125, { min: 0, max: 1000 }); // the integral: cancels an unknown load
 const kd = param("Kd", 15, { min: 0, max: 60 }); // the damper: units/s² per unit/s of climb
 
 const base = body();

@@ -15,8 +15,8 @@ const target = input("Target", ang(0, 90, 0));
 const error = output("Error", 0, { unit: "deg" });
 
 onTick(() => {
-  // The rotation from the current orientation to the target.
-  // It is in the local frame, which applyTorque uses.
+  // The rotation from the current orientation to the target,
+  // in the local frame, which applyTorque uses.
   const turn = rotationVector(base.quat().inv().mul(quat(target.value)));
   error.value = turn.length();
   // Scaling by the inertia makes the gains suit any body.
