@@ -66,8 +66,8 @@ export class Assembly extends MassProperties {
   readonly gyroscopic: GyroscopicTerm | undefined;
   /** Whether the assembly is dynamic and has a device that `couplesBodies`. */
   isConstrained = false;
-  /** The number of substeps per tick that the assembly's joints need. */
-  substeps = 1;
+  /** The substeps per tick that the assembly's joints need: for their mass ratios, and for their own `minSubsteps`. */
+  minSubsteps = 1;
   /** Immutable, so that snapshots can share it. `updateHistory` replaces it. */
   history = EMPTY_HISTORY;
   readonly #joltWorld: JoltWorld;
@@ -91,7 +91,7 @@ export class Assembly extends MassProperties {
     this.sensors = all.filter(({ collider }) => collider.sensor);
     const leaves = all.filter(({ collider }) => !collider.sensor);
     const { mass, inertia, canRotate, limits } = this;
-    const motion = this.isStatic ? "pinned" : this.hasInfiniteMass ? "kinematic" : "free";
+    const motion = this.isStatic ? "static" : this.hasInfiniteMass ? "kinematic" : "dynamic";
     this.joltBody = joltWorld.add({ leaves, motion, pose, mass, inertia, canRotate, ...limits }, joltBodyId);
     this.gyroscopic = this.principalAxes && new GyroscopicTerm(this.joltBody, this.principalAxes, limits.spinLimit);
   }

@@ -105,7 +105,7 @@ const NO_DEVICES: readonly AttachedDevice[] = [];
 export class Body implements Motion {
   /** While `pendingAssembly` is set, this is the previous assembly, whose Jolt body has been removed. */
   assembly!: Assembly;
-  /** The body's pose in the frame of its assembly or pending assembly. It is the object `ORIGIN` for an only member. */
+  /** The body's pose in the frame of its assembly or pending assembly. A sole member has the object `ORIGIN`. */
   offset: Pose = ORIGIN;
   /** Set from the edit that disassembles the body's assembly until the body is reassembled. */
   pendingAssembly: PendingAssembly | undefined;

@@ -30,7 +30,7 @@ function damageTo(world: DamageContext, body: Body, { pos, damage, radius, carri
   const first = world.trace({ ...line, hitGround: pos.z > 0, accepts: (other) => other !== carrier });
   if (!first.hit || first.body === body) return unshielded;
   const shield = Math.min(first.body?.settings.mass ?? FULL_SHIELD, FULL_SHIELD);
-  // The physics guide gives the reduction C as 80 ± 20, growing with the range.
+  // Measured in the game: the reduction C is 80 ± 20, and grows with the range.
   return Math.max(0, unshielded - (60 + (40 * range) / radius)) * (1 - shield / FULL_SHIELD);
 }
 

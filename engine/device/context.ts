@@ -17,8 +17,8 @@ export interface DeviceLookup {
 }
 
 /**
- * Everything that a device's law can read or change, as `device.world`. A law cannot step or restore the world, or
- * reach the Jolt world. `World` implements this interface, and documents each member.
+ * The part of the world that a device's law can read or change, as `device.world`. A law cannot step or restore the
+ * world, add a body, or reach the `JoltWorld`. `World` implements this interface, and documents each member.
  */
 export interface DeviceContext {
   readonly settings: {

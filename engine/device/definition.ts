@@ -72,16 +72,16 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** Runs at the start of a tick, before the chips. */
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
   /**
-   * Runs before every `beforeStep`. It is the only hook that may edit the world between the chips and the step, because
-   * an edit discards the forces added so far.
+   * Runs for all devices before any `beforeStep`. No other hook may edit the world between the chips and the step,
+   * because an edit discards the forces added so far.
    */
   editBeforeStep?(device: Device<Settings, NoInfer<State>>): void;
   /** Runs after the chips and before the step. Most laws add their forces here. */
   beforeStep?(device: Device<Settings, NoInfer<State>>): void;
   /**
    * The minimum number of substeps per tick in which `beforeSubstep` must run. 0, the default, turns `beforeSubstep`
-   * off, and 1 accepts however many substeps the bodies take. It is called again after each edit of the contraption, so
-   * it may depend on masses.
+   * off, and 1 accepts however many substeps the bodies take. The hook runs again after each edit of the contraption,
+   * so its result may depend on masses.
    */
   minSubsteps?(device: Device<Settings, NoInfer<State>>): number;
   /**

@@ -108,9 +108,9 @@ export class Mechanism {
   /**
    * Contacts and friction must react to a mechanism's centripetal forces, or they would slip in every step.
    *
-   * Jolt solves for J·v = 0, but a velocity that follows the joints' curved paths satisfies J·v = b. So Jolt is given v
-   * − w, and the bias w is added back to its result. The bias satisfies J·w = b, and is nearly zero wherever a contact
-   * or friction acts.
+   * Jolt solves for J·v = 0, but a velocity that follows the joints' curved paths satisfies J·v = b. So Jolt is given
+   * v − w, and the bias w is added back to its result. The bias satisfies J·w = b, and is nearly zero wherever a
+   * contact or friction acts.
    */
   #applyBias(seconds: number, contacts: Contacts, isTouching: boolean): void {
     const { system } = this;
@@ -126,7 +126,7 @@ export class Mechanism {
     system.measure();
     this.#overshootsLimit = system.rows.some(overshoots);
     const gaps = rows.map((row, i) => (row.isFriction && !row.isLinear ? 0 : row.value - linearPrediction[i]));
-    const curvature = rows.reduce((most, row, i) => Math.max(most, Math.abs(gaps[i]) * row.scale), 0);
+    const curvature = rows.reduce((largest, row, i) => Math.max(largest, Math.abs(gaps[i]) * row.scale), 0);
     if (curvature < MIN_CURVATURE) {
       this.#isPrepared = !isTouching || this.#overshootsLimit;
       return;

@@ -109,15 +109,15 @@ export class Rattle {
     this.restart();
     if (!this.#closeGaps()) return false;
     const angle = this.#maxAngularSpeed() * seconds;
-    const most = Math.ceil(seconds / this.shortestSubstep);
-    for (let count = clamp(Math.ceil(angle / MAX_ANGLE), 1, most); ; ) {
+    const maxCount = Math.ceil(seconds / this.shortestSubstep);
+    for (let count = clamp(Math.ceil(angle / MAX_ANGLE), 1, maxCount); ; ) {
       const needed = this.#integrate(seconds, count, count > 1 || angle > MIN_ANGLE_FOR_ENERGY);
       if (needed === count) {
         this.#finishVelocities(seconds, isHeld);
         return true;
       }
-      if (count === most || !(needed <= 2 * most)) return false;
-      count = Math.min(needed, most);
+      if (count === maxCount || !(needed <= 2 * maxCount)) return false;
+      count = Math.min(needed, maxCount);
       this.restart();
     }
   }
@@ -247,9 +247,9 @@ export class Rattle {
   #tensionFrequency(seconds: number): number {
     for (const body of this.#dynamic) body.tensionStiffness = 0;
     for (const constraint of this.system.constraints) constraint.addTensionStiffness(seconds);
-    let most = 0;
-    for (const body of this.#dynamic) most = Math.max(most, body.tensionStiffness);
-    return Math.sqrt(most);
+    let stiffest = 0;
+    for (const body of this.#dynamic) stiffest = Math.max(stiffest, body.tensionStiffness);
+    return Math.sqrt(stiffest);
   }
 
   /**

@@ -53,18 +53,18 @@ export class Row {
 
   constructor(
     readonly constraint: SolverConstraint,
-    readonly measure: RowKind,
+    readonly kind: RowKind,
     readonly axis: Vec3,
     public min = 0,
     public max = 0,
     /** Whether the row models static friction. Such a row is used only to compute the bias. */
     readonly isFriction = false,
   ) {
-    this.scale = measure >= RowKind.Rotation ? UNITS_PER_RADIAN : 1;
+    this.scale = kind >= RowKind.Rotation ? UNITS_PER_RADIAN : 1;
   }
 
   get isLinear(): boolean {
-    return this.measure < RowKind.Rotation;
+    return this.kind < RowKind.Rotation;
   }
 
   /** The distance by which the value is outside its range, in units. */
@@ -93,12 +93,11 @@ export class Row {
 
 function rowsOf(constraint: SolverConstraint): Row[] {
   const { settings } = constraint.source;
-  const equal = (measure: RowKind, axes: readonly Vec3[]): Row[] =>
-    axes.map((axis) => new Row(constraint, measure, axis));
-  const within = (measure: RowKind, min: number, max: number, unit: number): Row =>
-    new Row(constraint, measure, Z, min * unit, max * unit);
-  const friction = (measure: RowKind, axes: readonly Vec3[]): Row[] =>
-    axes.map((axis) => new Row(constraint, measure, axis, -Infinity, Infinity, true));
+  const equal = (kind: RowKind, axes: readonly Vec3[]): Row[] => axes.map((axis) => new Row(constraint, kind, axis));
+  const within = (kind: RowKind, min: number, max: number, unit: number): Row =>
+    new Row(constraint, kind, Z, min * unit, max * unit);
+  const friction = (kind: RowKind, axes: readonly Vec3[]): Row[] =>
+    axes.map((axis) => new Row(constraint, kind, axis, -Infinity, Infinity, true));
   const point = equal(RowKind.Gap, [X, Y, Z]);
   switch (settings.kind) {
     case "point":
@@ -187,7 +186,7 @@ export class SolverConstraint {
       row.isActive = false;
       row.totalImpulse = 0;
       row.impulse = 0;
-      if (row.measure === RowKind.Twist) row.value = row.isFriction ? 0 : (row.min + row.max) / 2;
+      if (row.kind === RowKind.Twist) row.value = row.isFriction ? 0 : (row.min + row.max) / 2;
     }
   }
 
@@ -226,7 +225,7 @@ export class SolverConstraint {
   /** An upper bound on the angular speed of the line between a rope's or a rod's ends, in rad/s. */
   lineAngularSpeed(): number {
     const [row] = this.rows;
-    if (row.measure !== RowKind.Distance || !row.isActive) return 0;
+    if (row.kind !== RowKind.Distance || !row.isActive) return 0;
     return length(addScaledInto(DIRECTION, this.a.now.vel, this.b.now.vel, -1)) / Math.max(row.value, 1e-3);
   }
 
@@ -259,8 +258,8 @@ export class SolverConstraint {
     crossInto(row.angularB, addScaledInto(row.angularB, LEVER_B, GAP, 1), direction);
   }
 
-  #directionOf({ measure, axis }: Row): Vec3 {
-    switch (measure) {
+  #directionOf({ kind, axis }: Row): Vec3 {
+    switch (kind) {
       case RowKind.Travel:
       case RowKind.Tilt:
         return rotateInto(DIRECTION, ROT_B, axis);
@@ -282,7 +281,7 @@ export class SolverConstraint {
   #valueOf(row: Row): number {
     const { w, x, y, z } = RELATIVE;
     const { axis } = row;
-    switch (row.measure) {
+    switch (row.kind) {
       case RowKind.Gap:
         return dot(GAP, axis);
       case RowKind.Travel:

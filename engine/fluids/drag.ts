@@ -1,5 +1,5 @@
 /**
- * The drag laws of the physics guide. Each function returns a force or torque per unit of speed, without its
+ * The drag laws, as measured in Garry's Mod. Each function returns a force or torque per unit of speed, without its
  * coefficient.
  */
 

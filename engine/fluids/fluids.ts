@@ -87,7 +87,7 @@ export class Fluids {
     return (flow !== undefined && !isZero(flow)) || (feelsAir && !isZero(windAt(windAreas, this.wind, pos)));
   }
 
-  /** Adds one surface's buoyancy and drag. Returns the surface's submerged part as a fraction of its body. */
+  /** Adds one surface's buoyancy and drag. Returns the surface's submerged part as a fraction of its body's mass. */
   applyTo(surface: DragSurface, motion: Motion, submergedSoFar: number, dragSum: DragAccumulator): number {
     const { collider, isCentred } = surface;
     const centre = isCentred ? motion.pos : toWorld(motion, collider.centroid);

@@ -37,8 +37,9 @@ export class GeometryBudget {
       this.#counted.add(shape);
     }
     if (this.#shapes > MAX_SHAPES)
-      return `A world holds at most ${MAX_SHAPES} shapes; each triangle of a small concave mesh is one.`;
-    if (this.#triangles > MAX_TRIANGLES) return `A world's meshes and hulls may come to ${MAX_TRIANGLES} triangles.`;
+      return `A world holds at most ${MAX_SHAPES} shapes. Each triangle of a small concave mesh counts as one shape.`;
+    if (this.#triangles > MAX_TRIANGLES)
+      return `A world's meshes and hulls may have at most ${MAX_TRIANGLES} triangles in total.`;
     return undefined;
   }
 }

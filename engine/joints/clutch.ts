@@ -5,7 +5,7 @@ const CLUTCH_FRICTION = 18900;
 
 export const clutch = defineDevice({
   summary:
-    "A wire clutch. It applies friction against the relative rotation of two bodies, but does not hold them together.",
+    "Wiremod's clutch. The joint applies friction against the relative rotation of two bodies, but does not hold them together.",
   law: "The clutch applies a friction torque of up to 18900·Friction to both bodies.",
   approximation:
     "The factor 18900 is a rough measurement. The torque limit applies separately to `axis` and to each of two perpendicular axes.",

@@ -52,7 +52,8 @@ export function measureWeld(device: Device<unknown, unknown>): void {
 export const weld = defineDevice({
   summary: "Fixes two bodies together. A weld with a `forceLimit`, called a forceweld, can break.",
   law: "Without a limit, the bodies move as one rigid body at any mass ratio, and `force` reads 0. With a limit, the weld breaks when its force exceeds forceLimit·30.325·√m, where m is the mass of the lighter body that can move. Torque never breaks a weld. Several welds do not divide a load: each carries all of it.",
-  approximation: "Welds each carry the whole load only if they join the same two rigid groups of bodies.",
+  approximation:
+    "Each weld carries the whole load only if the welds join the same two assemblies (groups of welded bodies).",
   settings: {
     forceLimit: number(0, 1e12)
       .default(0)

@@ -7,8 +7,8 @@ import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec
 import { type JoltInstance, readVector } from "./instance";
 
 /**
- * What a constraint enforces between its two frames. The axis of each frame is its Z. Angles and travel are those of
- * the first frame relative to the second.
+ * The kind and the limits of a constraint between two frames. The axis of each frame is its Z. Angles and travel are
+ * those of the first frame relative to the second.
  */
 export type ConstraintSettings =
   | { readonly kind: "fixed" | "point" | "distance" }
@@ -164,28 +164,28 @@ export class Constraint {
   }
 
   /** Sets the friction limit: a torque in kg·unit²/s², or for a slider a force in kg·unit/s². */
-  setFriction(most: number): void {
+  setFriction(limit: number): void {
     const { api } = this.jolt;
-    if (most === this.friction) return;
-    this.friction = most;
-    if (this.settings.kind === "hinge") this.#as(api.HingeConstraint).SetMaxFrictionTorque(most * M * M);
-    else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(most * M);
-    else if (this.settings.kind === "cone") this.#as(api.SwingTwistConstraint).SetMaxFrictionTorque(most * M * M);
-    else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, most * M * M);
+    if (limit === this.friction) return;
+    this.friction = limit;
+    if (this.settings.kind === "hinge") this.#as(api.HingeConstraint).SetMaxFrictionTorque(limit * M * M);
+    else if (this.settings.kind === "slider") this.#as(api.SliderConstraint).SetMaxFrictionForce(limit * M);
+    else if (this.settings.kind === "cone") this.#as(api.SwingTwistConstraint).SetMaxFrictionTorque(limit * M * M);
+    else for (const axis of ROTATIONS) this.#as(api.SixDOFConstraint).SetMaxFriction(axis, limit * M * M);
   }
 
   /** Whether static friction held the joint still in the last step, whose length was `seconds`. */
   isStuck(seconds: number): boolean {
     const { api } = this.jolt;
-    const most = 0.99 * this.friction * seconds;
-    if (most === 0) return false;
+    const maxImpulse = 0.99 * this.friction * seconds;
+    if (maxImpulse === 0) return false;
     switch (this.settings.kind) {
       case "hinge":
-        return Math.abs(this.#as(api.HingeConstraint).GetTotalLambdaMotor()) < most * M * M;
+        return Math.abs(this.#as(api.HingeConstraint).GetTotalLambdaMotor()) < maxImpulse * M * M;
       case "slider":
-        return Math.abs(this.#as(api.SliderConstraint).GetTotalLambdaMotor()) < most * M;
+        return Math.abs(this.#as(api.SliderConstraint).GetTotalLambdaMotor()) < maxImpulse * M;
       case "cone":
-        return maxAbs(readVector(this.#as(api.SwingTwistConstraint).GetTotalLambdaMotor())) < most * M * M;
+        return maxAbs(readVector(this.#as(api.SwingTwistConstraint).GetTotalLambdaMotor())) < maxImpulse * M * M;
       default:
         return false;
     }
@@ -227,15 +227,15 @@ export class Constraint {
     joint.SetMotorState(brakes ? api.EMotorState_Velocity : api.EMotorState_Off);
     if (!brakes) return;
     const motor = joint.GetMotorSettings();
-    const [least, most] = side > 0 ? [-UNLIMITED, 0] : [0, UNLIMITED];
+    const [lower, upper] = side > 0 ? [-UNLIMITED, 0] : [0, UNLIMITED];
     if (isHinge) {
       (joint as Jolt.HingeConstraint).SetTargetAngularVelocity((side * distanceToLimit) / seconds);
-      motor.mMinTorqueLimit = least;
-      motor.mMaxTorqueLimit = most;
+      motor.mMinTorqueLimit = lower;
+      motor.mMaxTorqueLimit = upper;
     } else {
       (joint as Jolt.SliderConstraint).SetTargetVelocity(((side * distanceToLimit) / seconds) * M);
-      motor.mMinForceLimit = least;
-      motor.mMaxForceLimit = most;
+      motor.mMinForceLimit = lower;
+      motor.mMaxForceLimit = upper;
     }
   }
 

@@ -30,7 +30,7 @@ class CircuitBreaker {
   }
 }
 
-const OUT_OF_MEMORY = `The physics engine ran out of memory: a world has ${HEAP_MIB} MiB. This simulation cannot go on.`;
+const OUT_OF_MEMORY = `The physics engine ran out of memory: a world has ${HEAP_MIB} MiB. This simulation cannot continue.`;
 
 async function startJolt(breaker: CircuitBreaker): Promise<JoltApi> {
   compiled ??= WebAssembly.compile(joltBinary());

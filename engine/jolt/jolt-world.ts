@@ -20,7 +20,7 @@ export const GROUND_ID = 0;
 export interface JoltBodySettings {
   readonly leaves: readonly LeafShape[];
   readonly pose: Pose;
-  readonly motion: "static" | "kinematic" | "dynamic" | "pinned" | "free";
+  readonly motion: "static" | "kinematic" | "dynamic";
   /** Whether torques and impulses can change the angular velocity. */
   readonly canRotate: boolean;
   readonly mass: number;
@@ -48,7 +48,7 @@ const SLOT_MASK = (1 << SLOT_BITS) - 1;
 export class JoltWorld {
   readonly caster: Caster;
   readonly overlaps: Overlaps;
-  /** True from before a tick's first substep until its contacts have been processed. `World` sets it. */
+  /** True from before a tick's first substep until its contacts have been processed. The world's step sets it. */
   stepping = false;
   /** Set when a body is added, removed or woken, so that a cached list of awake bodies can be refreshed. */
   activeSetChanged = false;
@@ -108,8 +108,6 @@ export class JoltWorld {
 
   /** Adds a body at rest. To recreate a body for `load`, pass its saved id. */
   add(settings: JoltBodySettings, id = this.#nextId()): JoltBody {
-    if (settings.motion === "pinned") return this.add({ ...settings, motion: "static" }, id);
-    if (settings.motion === "free") return this.add({ ...settings, motion: "dynamic" }, id);
     const { leaves, motion, pose } = settings;
     const shape = this.#shapes.createBodyShape(leaves, motion === "dynamic");
     return this.#create(id, shape, pose, motion === "static" ? undefined : settings);
@@ -200,7 +198,7 @@ export class JoltWorld {
 
   #nextId(): number {
     while (this.#slots[this.#lowestFree]) this.#lowestFree++;
-    if (this.#lowestFree >= MAX_JOLT_BODIES) throw new RangeError(`A world has room for ${MAX_JOLT_BODIES} bodies.`);
+    if (this.#lowestFree >= MAX_JOLT_BODIES) throw new RangeError(`A world holds at most ${MAX_JOLT_BODIES} bodies.`);
     return this.#lowestFree | ((this.#serial++ % 255) << SLOT_BITS);
   }
 
@@ -212,7 +210,7 @@ export class JoltWorld {
       jolt.point(pose.pos),
       jolt.rotation(pose.rot),
       { static: api.EMotionType_Static, kinematic: api.EMotionType_Kinematic, dynamic: api.EMotionType_Dynamic }[
-        (moving?.motion ?? "static") as "static"
+        moving?.motion ?? "static"
       ],
       moving ? MOVING_LAYER : STATIC_LAYER,
     );

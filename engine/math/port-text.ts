@@ -4,7 +4,7 @@
  * starts with the prefix is escaped with a second prefix.
  */
 
-/** A Unicode noncharacter. E2's library has its own copy of this encoding, in port-values.ts. */
+/** A Unicode noncharacter. E2's library has its own copy of this encoding, in its port/encoding.ts. */
 const BYTES_PREFIX = "\uffff";
 
 export const toPortText = (text: string): string => (text.startsWith(BYTES_PREFIX) ? BYTES_PREFIX + text : text);

@@ -77,9 +77,9 @@ export class Skyline {
   }
 
   /**
-   * Replaces the right-hand side x with the solution. For a regularised matrix the solution is (A + εD)⁻¹·A·(A +
-   * εD)⁻¹·x, which tends to the least-norm solution. A single substitution would multiply by 1/ε any component of x
-   * outside the range of A.
+   * Replaces the right-hand side x with the solution. For a regularised matrix the solution is
+   * (A + εD)⁻¹·A·(A + εD)⁻¹·x, which tends to the least-norm solution. A single substitution would multiply by 1/ε any
+   * component of x outside the range of A.
    */
   solve(x: Float64Array): void {
     this.#substitute(x);

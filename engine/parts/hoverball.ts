@@ -8,7 +8,7 @@ const MAX_ACCELERATION = 5000;
 
 export const hoverball = defineDevice({
   summary:
-    "A ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. It also serves as the wire hoverball.",
+    "A ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. This part also serves as Wiremod's hoverball.",
   law: "The ball has a mass of 150·strength kg and no gravity. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy.",
   approximation: "The damping is capped at the value that stops the ball in one tick.",
   settings: {

@@ -8,7 +8,7 @@ import { number, size } from "../math/value-schemas";
 export const wheel = defineDevice({
   ...DRIVE,
   summary:
-    "A cylinder on a driven axle at `at`, along `direction`. With `direction` [0, 1, 0], a positive `Go` rolls towards +X. It also serves as the wire wheel.",
+    "A cylinder on a driven axle at `at`, along `direction`. With `direction` [0, 1, 0], a positive `Go` rolls towards +X. This part also serves as Wiremod's wheel.",
   settings: {
     ...DRIVE_SETTINGS,
     radius: size.default(15).describe("The wheel's radius, in units."),

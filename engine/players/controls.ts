@@ -15,11 +15,11 @@ const EYE_HEIGHT = 64;
 export const REACH = 85;
 
 export const KEYS = {
-  Forward: "Walks along the aim.",
+  Forward: "Walks in the direction of `Aim`.",
   Back: "Walks backwards.",
   Left: "Steps to the left.",
   Right: "Steps to the right.",
-  Jump: "Jumps from the ground, once per press. In water, it swims up.",
+  Jump: "Jumps from the ground, once per press. In water, the player swims up.",
   Sprint: "Runs.",
   Duck: "Walks at a third of the speed. The player's height does not change.",
   Use: "Eats the bouncy ball that the player aims at.",

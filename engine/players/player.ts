@@ -71,8 +71,8 @@ export const player = defineDevice({
     AimPos: port("vector", "The first point that the line of sight hits."),
     AimEntity: port("body", "The body that the line of sight hits."),
     Held: port("body", "The body that the weapon holds."),
-    OnGround: port("number", "Whether the player stands on something."),
-    Alive: port("number", "Whether the player has health left."),
+    OnGround: port("number", "1 while the player stands on a floor."),
+    Alive: port("number", "1 while the player has health left."),
   },
   check: (settings) =>
     "on" in settings && settings.on !== "world" ? 'A player cannot be mounted on a body. Remove "on".' : undefined,

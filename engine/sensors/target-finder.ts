@@ -9,7 +9,7 @@ import { defineSensor } from "./sensor";
 
 export const targetFinder = defineSensor({
   summary: "Finds a body outside its own contraption.",
-  law: "The finder selects the nearest matching body whose centre is in range. It keeps that target until the target is lost.",
+  law: "The finder selects the nearest matching body whose centre is in range. The finder keeps that target until the target leaves the range or stops qualifying.",
   settings: {
     range: distance.default(1000).describe("The search radius, in units."),
     match: z

@@ -3,17 +3,6 @@ import { reachableBodies } from "../device/graph";
 import { tuneSolver } from "./solver-effort";
 
 /**
- * An assembly can lose a constraint without being rebuilt, for example when the other end is frozen. Its flags must
- * then match those that restoring a snapshot would produce.
- */
-function resetConstraintFlags(contraption: ReadonlySet<Body>): void {
-  for (const { assembly } of contraption) Object.assign(assembly, { isConstrained: false, substeps: 1 });
-  for (const { assembly, devices } of contraption)
-    if (!assembly.hasInfiniteMass && devices.some(({ constraints }) => constraints.length > 0))
-      assembly.isConstrained = true;
-}
-
-/**
  * A cache of contraptions: the sets of bodies that joints connect. An entry is dropped when one of its bodies changes.
  */
 export class Contraptions {
@@ -37,7 +26,6 @@ export class Contraptions {
     // A snapshot may contain disassembled bodies. Their contraptions are tuned when they are reassembled.
     const isAssembled = (contraption: ReadonlySet<Body>): boolean => [...contraption].every((body) => body.assembly);
     const contraptions = [...new Set(jointed.map((body) => this.of(body)))].filter(isAssembled);
-    for (const contraption of contraptions) resetConstraintFlags(contraption);
     return contraptions.flatMap((contraption) => tuneSolver(contraption, byHost));
   }
 

@@ -53,7 +53,7 @@ function setEffort(joints: readonly Device[], ratio: number, assemblies: readonl
   const difficulty = Math.min(needed, allowed);
   const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
   const substeps = Math.ceil(clamp(Math.sqrt(difficulty / DIFFICULTY_PER_SUBSTEP), 1, MAX_SUBSTEPS));
-  for (const assembly of assemblies) assembly.substeps = Math.max(assembly.substeps, substeps);
+  for (const assembly of assemblies) assembly.minSubsteps = Math.max(assembly.minSubsteps, substeps);
   for (const joint of joints)
     for (const constraint of joint.constraints) constraint.setIterations(iterations, Math.ceil(iterations / 4));
 }
@@ -63,8 +63,11 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
   const devices = devicesOn(contraption).filter((device) => !device.broken);
   const constrained = devices.filter((device) => device.constraints.length > 0);
   const warnings: string[] = [];
+  // An assembly can lose a constraint without being rebuilt, for example when the other end is frozen. Its flags must
+  // then match those that restoring a snapshot would produce.
   for (const { assembly } of contraption) {
-    Object.assign(assembly, { isConstrained: false, substeps: 1 });
+    assembly.isConstrained = false;
+    assembly.minSubsteps = 1;
     discardLinkage(assembly);
   }
   for (const device of devices) {
@@ -72,7 +75,7 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
     for (const assembly of device.couplesBodies ? device.bodies.map(dynamicAssemblyOf) : []) {
       if (!assembly) continue;
       assembly.isConstrained = true;
-      assembly.substeps = Math.max(assembly.substeps, device.minSubsteps);
+      assembly.minSubsteps = Math.max(assembly.minSubsteps, device.minSubsteps);
     }
   }
   for (const { joints, assemblies } of islandsOf(constrained)) {

@@ -30,11 +30,11 @@ export const mergeModeOf = (device: Device): MergeMode | undefined =>
 const weldedGroupOf = (body: Body): Body[] => [...reachableBodies(body, mergeModeOf)].sort((p, q) => p.id - q.id);
 
 /**
- * The bodies edited since the last `reassemble`, in order. `frame` is undefined for a body that was assembled early.
+ * The bodies edited since the last `reassemble`, in order. `pending` is undefined for a body that was assembled early.
  */
 export type EditedBodiesState = readonly {
   readonly id: number;
-  readonly frame: Readonly<PendingAssemblyState> | undefined;
+  readonly pending: Readonly<PendingAssemblyState> | undefined;
 }[];
 
 /**
@@ -154,20 +154,20 @@ export class Structure {
     const copies = new Map<PendingAssembly | undefined, PendingAssemblyState>();
     return Array.from(this.#edited, ({ id, pendingAssembly }) => {
       if (pendingAssembly && !copies.has(pendingAssembly)) copies.set(pendingAssembly, { ...pendingAssembly.state });
-      return { id, frame: copies.get(pendingAssembly) };
+      return { id, pending: copies.get(pendingAssembly) };
     });
   }
 
   /** The bodies and devices must be restored first. */
   loadEdited(state: EditedBodiesState, bodyWithId: (id: number) => Body): void {
-    const frames = new Map<PendingAssemblyState, PendingAssembly>();
-    for (const { id, frame } of state) {
+    const restored = new Map<PendingAssemblyState, PendingAssembly>();
+    for (const { id, pending } of state) {
       const body = bodyWithId(id);
       this.#edited.add(body);
-      if (!frame) continue;
-      if (!frames.has(frame)) frames.set(frame, new PendingAssembly({ ...frame }, this.#preview));
-      body.pendingAssembly = frames.get(frame);
-      body.assembly = frame.previous as Assembly;
+      if (!pending) continue;
+      if (!restored.has(pending)) restored.set(pending, new PendingAssembly({ ...pending }, this.#preview));
+      body.pendingAssembly = restored.get(pending);
+      body.assembly = pending.previous as Assembly;
       assignWeldRoles([body]);
     }
   }

@@ -61,7 +61,7 @@ export function saveWorld(world: World, edits: EditBatch): WorldState {
 
 export function loadWorld(world: World, edits: EditBatch, state: WorldState): void {
   const { bodyTable, structure, joltWorld, devices, contraptions } = world;
-  for (const part of [bodyTable, structure, contraptions]) part.clear();
+  for (const table of [bodyTable, structure, contraptions]) table.clear();
   bodyTable.nextId = state.nextId;
   for (const { id, settings, offset, status } of state.bodies) {
     const body = bodyTable.add(settings, id);

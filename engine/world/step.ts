@@ -8,7 +8,7 @@ import { isResting, rotatesSlowly, SlowRotation } from "../dynamics/slow-rotatio
 import { applyResistance } from "../fluids/damping";
 import { driveKinematics, stopArrivedKinematics } from "./kinematics";
 import { mustStayAwake } from "./sleep";
-import { planSteps, substepsOf } from "./substeps";
+import { minSubstepsOf, planSteps } from "./substeps";
 import type { World } from "./world";
 
 /** The assemblies that are awake at the start of a tick. */
@@ -45,7 +45,7 @@ function applyForces(world: World): AwakeSet {
     assembly.submitForces(now, settings.gravity, tickRate);
     awake.all.push(assembly);
     if (mayTunnel(assembly, now.vel, tickInterval)) awake.fast.push(assembly);
-    if (assembly.history.lastInterval > 0 || substepsOf(assembly, tickInterval) > 1) awake.substepped.push(assembly);
+    if (assembly.history.lastInterval > 0 || minSubstepsOf(assembly, tickInterval) > 1) awake.substepped.push(assembly);
     if (assembly.gyroscopic || assembly.isConstrained) awake.corrected.push(assembly);
     if (!assembly.isConstrained && rotatesSlowly(joltBody.peekAngVel(), tickInterval) && !isResting(world, assembly))
       awake.slowRotations.push(new SlowRotation(assembly));

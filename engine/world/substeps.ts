@@ -26,8 +26,8 @@ export const worldSubsteps = ({ maxTimeStep = 1, maxSubsteps }: WorldSettings, t
   clamp(stepsWithin(maxTimeStep, tickInterval), 1, maxSubsteps);
 
 /** The number of equal substeps that an assembly's joints and its `maxTimeStep` require. */
-export const substepsOf = ({ substeps, maxTimeStep }: Assembly, tickInterval: number): number =>
-  maxTimeStep < tickInterval ? Math.max(substeps, stepsWithin(maxTimeStep, tickInterval)) : substeps;
+export const minSubstepsOf = ({ minSubsteps, maxTimeStep }: Assembly, tickInterval: number): number =>
+  maxTimeStep < tickInterval ? Math.max(minSubsteps, stepsWithin(maxTimeStep, tickInterval)) : minSubsteps;
 
 function intervalsFor(
   { count, splits }: Omit<SubstepNeed, "previousInterval">,
@@ -55,7 +55,7 @@ export function planSteps(world: World, { all, fast, substepped }: AwakeSet): St
     isSplitAtImpacts: false,
   };
   const impacts = fast.length ? predictImpacts(world, fast) : [];
-  const demanding = substepped.filter((assembly) => substepsOf(assembly, tickInterval) > baseCount);
+  const demanding = substepped.filter((assembly) => minSubstepsOf(assembly, tickInterval) > baseCount);
   if (impacts.length + demanding.length === 0) return [{ assemblies: all, ...defaults }];
 
   const islandOf = findIslands(all, impacts, tickInterval);
@@ -68,7 +68,7 @@ export function planSteps(world: World, { all, fast, substepped }: AwakeSet): St
   };
   for (const assembly of demanding) {
     const need = needOf(assembly);
-    need.count = Math.max(need.count, substepsOf(assembly, tickInterval));
+    need.count = Math.max(need.count, minSubstepsOf(assembly, tickInterval));
   }
   // All bodies spawned by scripts share one split time. Otherwise a script could slow the whole world.
   const isSpawned = ({ pair }: (typeof impacts)[number]): boolean => pair.some(({ spawned }) => spawned);
