@@ -42,7 +42,7 @@ describe("an explosive", () => {
   });
 
   test("pushes outwards with min(300·damage, 30000), times 0.85 to 1.15 by the seed", async () => {
-    const luck = async (seed) => {
+    const impulseFactors = async (seed) => {
       const sim = await blast(
         { near: { ...CRATE, pos: [70, 0, 0] }, far: { ...CRATE, pos: [0, 280, 0] } },
         {},
@@ -52,10 +52,10 @@ describe("an explosive", () => {
       return [sim.signal("near.vel.x") / 30, sim.signal("far.vel.y") / 6];
     };
     const draws = [];
-    for (let seed = 0; seed < 20; seed++) draws.push(...(await luck(seed)));
+    for (let seed = 0; seed < 20; seed++) draws.push(...(await impulseFactors(seed)));
     expectNear(draws, Array(40).fill(1), 0.15);
     expect(Math.max(...draws) - Math.min(...draws)).toBeGreaterThan(0.24);
-    expect(await luck(0)).toEqual(draws.slice(0, 2));
+    expect(await impulseFactors(0)).toEqual(draws.slice(0, 2));
   });
 
   test.each([
@@ -95,7 +95,7 @@ describe("an explosive", () => {
   });
 });
 
-test("bullets hurt, and pop a balloon", async () => {
+test("bullets do damage, and pop a balloon", async () => {
   const gun = (y) => ({
     type: "turret",
     at: [-100, y, 64],
@@ -110,14 +110,14 @@ test("bullets hurt, and pop a balloon", async () => {
     bodies: { crate: { ...CRATE, pos: [0, 0, 64] } },
     parts: { gun: gun(0), other: gun(99), party: { type: "balloon", at: [0, 99, 0] } },
   });
-  const heard = listen(sim, "damage");
+  const events = listen(sim, "damage");
   sim.step(30);
   expect([lost(sim, "crate"), names(sim)]).toEqual([7 * sim.signal("gun.Shots"), ["crate"]]);
-  expect(heard[0]).toEqual({ event: "damage", tick: 1, body: "crate", kind: "bullet", amount: 7, health: 993 });
+  expect(events[0]).toEqual({ event: "damage", tick: 1, body: "crate", kind: "bullet", amount: 7, health: 993 });
 });
 
 describe("fire", () => {
-  test("does 5 a second for its time, and spreads to what is flammable and touches", async () => {
+  test("does 5 damage per second while it burns, and spreads to flammable bodies that touch it", async () => {
     const at = (x, flammable) => ({ ...CRATE, pos: [x, 0, 10], flammable });
     const sim = await simulate({
       bodies: { log: at(0), dry: at(20, true), stone: at(-20, false), apart: at(99, true) },
@@ -177,7 +177,7 @@ describe("glass", () => {
     expect([await breaks(mass, speed - 0.5), await breaks(mass, speed + 0.5)]).toEqual([false, true]);
   });
 
-  test("stops what breaks through it for 0.1 s, and takes a tenth of its speed", async () => {
+  test("stalls a body that breaks through it for 0.1 s, and takes a tenth of that body's speed", async () => {
     const sim = await simulate({
       world: { ...SPACE, gravity: 600 },
       bodies: {
@@ -185,14 +185,14 @@ describe("glass", () => {
         pane: { box: [1, 99, 99], pos: [20, 0, 0], frozen: true, breakable: 500 },
       },
     });
-    const heard = listen(sim, "collision");
+    const events = listen(sim, "collision");
     while (names(sim).includes("pane")) sim.step();
     const stopped = vectorOf(sim, "brick.pos");
     sim.step(Math.ceil(0.1 * T));
     expectNear(vectorOf(sim, "brick.pos"), stopped, 1e-3);
     sim.step();
     expectNear(sim.signal("brick.vel.x"), 720, 0.01);
-    expect(heard).toMatchObject([{ a: "brick", b: "pane" }]);
+    expect(events).toMatchObject([{ a: "brick", b: "pane" }]);
   });
 });
 
@@ -221,7 +221,7 @@ describe("a moving prop", () => {
     expect(await damage(mass, speed)).toBe(wanted);
   });
 
-  test("does none to a player who runs into it", async () => {
+  test("does no damage to a player who runs into it", async () => {
     const sim = await simulate({
       bodies: { safe: { box: [50, 99, 99], pos: [300, 0, 49.5], mass: 50_000 } },
       parts: { bob: { type: "player", inputs: { Forward: 1, Sprint: 1 } } },
@@ -238,12 +238,12 @@ describe("crushing", () => {
       parts: { bob: { type: "player", health: 1000 } },
     });
 
-  test("costs 10 for each unit that a press closes", async () => {
+  test("does 10 damage for each unit that a press closes", async () => {
     const sim = await under({ kinematic: true, vel: [0, 0, -20] });
-    const heard = listen(sim, "damage");
+    const events = listen(sim, "damage");
     sim.step(20);
     expectNear(lost(sim, "bob"), 10 * 20 * 20 * DT, 4);
-    expect(new Set(heard.map(({ kind }) => kind))).toEqual(new Set(["crush"]));
+    expect(new Set(events.map(({ kind }) => kind))).toEqual(new Set(["crush"]));
   });
 
   test("cannot be done by weight alone", async () => {
@@ -254,20 +254,20 @@ describe("crushing", () => {
 });
 
 describe("a script", () => {
-  test("hurts, burns and hears of it, and goes with its body", async () => {
+  test("damages and ignites its body, receives the damage event, and is removed with the body", async () => {
     const source = `const b = body();
       b.damage(30); b.ignite(1); print(b.health(), b.isOnFire(), body("rock").health());
       const stop = onDamage(({ kind, amount, body }) => { print(kind, amount, body === b); stop(); });
       after(2, () => { print(Math.round(b.health()), b.isOnFire()); b.damage(1e6); });`;
     const sim = await withScript(source, { base: { health: 100 }, bodies: { rock: { sphere: 1 } } });
-    const heard = listen(sim, "log");
+    const events = listen(sim, "log");
     sim.step(150);
-    expect(heard.map(({ text }) => text)).toEqual(["70 true Infinity", "direct 30 true", "65 false"]);
+    expect(events.map(({ text }) => text)).toEqual(["70 true Infinity", "direct 30 true", "65 false"]);
     expect([names(sim), sim.report().chips, sim.signals()["base.health"]]).toEqual([["rock"], {}, 0]);
   });
 
   test.each(["damage(1)", "ignite(1)", "setCollide(false)", "moveTo(vec())"])(
-    "cannot %s another's body",
+    "cannot call %s on another owner's body",
     async (call) => {
       const sim = await withScript(`body("theirs").${call}`, {
         bodies: { theirs: { ...CRATE, kinematic: true, owner: "them" } },

@@ -17,7 +17,7 @@ const [AIR, AIR_SPIN, WATER] = [8.18205e-6, 8.1205e-6, 3.2737e-5];
 const DEEP = [{ level: 10_000 }];
 const SEA = { airDensity: 0, ground: false, water: [{ level: 0 }] };
 
-// The slab is 48 × 24 × 12, so its shadow along X is 288 unit².
+// The slab is 48 × 24 × 12, so its projected area along X is 288 unit².
 describe.each(CONDITIONS)("at tick rate $tickrate and $mass kg", ({ rig, mass, dt, Iz }) => {
   const slowing = async (world, base) => {
     const sim = await rig({ world, base: { vel: [300, 0, 0], ...base } });
@@ -79,7 +79,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate and $mass kg", ({ rig, mass, d
     expectRatio(sim.signal("base.vel.z"), 600 * (Math.min(ratio(), 12 / (600 * dt * dt)) - 1) * dt, 1e-4);
   });
 
-  test("air lifts only when it is given a density to lift with", async () => {
+  test("air gives buoyancy when airBuoyancy is set", async () => {
     const sim = await rig({ world: { gravity: 600, airBuoyancy: 70 }, base: { material: "wood" } });
     sim.step();
     expectRatio(sim.signal("base.vel.z"), -540 * dt, 1e-5);
@@ -100,7 +100,7 @@ describe("floating", () => {
     ],
     ["a standing capsule", { capsule: { radius: 5, height: 30 }, pos: [0, 0, 5] }, (5 + 10 / 3) / (20 + 20 / 3)],
     ["a pyramid on its tip", { hull: cone }, (20 / 30) ** 3],
-  ])("%s is lifted by the share of it that is under water", async (_, shape, fraction) => {
+  ])("%s has buoyancy in proportion to its submerged fraction", async (_, shape, fraction) => {
     const sim = await simulate({ world: SEA, bodies: { base: { ...shape, density: 500 } } });
     sim.step();
     expectNear((sim.signal("base.vel.z") * T + 600) / 1200, fraction, 0.003);
@@ -140,7 +140,7 @@ describe("floating", () => {
     expectNear(sim.signal("foam.pos.z"), 24, 1);
   });
 
-  test("a tilted surface is followed", async () => {
+  test("a body floats on a tilted water surface", async () => {
     const water = [{ level: 0, normal: [-1, 0, 2] }];
     const sim = await simulate({
       world: { ...SEA, water },
@@ -155,7 +155,7 @@ describe("volumes", () => {
   const pool = { ...SEA, water: [{ level: 0, min: [-100, -100], max: [100, 100], depth: 200 }] };
   const wood = (pos, rest) => ({ box: [10, 10, 10], material: "wood", pos, ...rest });
 
-  test("water ends at its sides and its bottom, and the last of two counts", async () => {
+  test("water ends at its sides and its bottom, and the later of two overlapping volumes applies", async () => {
     const water = [...pool.water, { level: 0, min: [-100, 50], max: [100, 100], density: 1400 }];
     const bodies = {
       inside: wood([0, 0, -50]),
@@ -172,7 +172,7 @@ describe("volumes", () => {
     );
   });
 
-  test("each shape can find its own water", async () => {
+  test("with samplePerShape, each shape samples the water at its own centre", async () => {
     const shapes = [
       { box: [10, 10, 10], at: [-40, 0, 0] },
       { box: [10, 10, 10], at: [40, 0, 0] },
@@ -219,7 +219,7 @@ test.each([0.001, 0.05, 1])("air, water and damping together never reverse %s kg
   }
 });
 
-test("a light sail pulls its heavy boat with all its area", async () => {
+test("the drag on a light sail welded to a heavy boat uses the sail's full area", async () => {
   const sim = await simulate({
     world: { ...SPACE, airDensity: 2, wind: [1000, 0, 0] },
     bodies: { boat: { sphere: 1, mass: 999, drag: false }, sail: { box: [1, 100, 100], mass: 1 } },
@@ -244,7 +244,7 @@ test("a gust wakes a sleeping body, and a slow current keeps one awake", async (
   expect(sim.signal("leaf.vel.y")).toBeGreaterThan(100);
 });
 
-test("a ranger hits water when asked, and names what it hits", async () => {
+test("a ranger hits water with hitWater, and reports the material that it hits", async () => {
   const look = (x, options) =>
     `((r) => [r.distance, r.material, r.hitWorld])(rangerOffset(vec(${x}, 0, 100), vec(${x}, 0, -50), ${options}))`;
   const shapes = [
@@ -268,7 +268,7 @@ test("a ranger hits water when asked, and names what it hits", async () => {
   expect([wood[1], gold[1]]).toEqual(["wood", "gold"]);
 });
 
-test("a ranger part does the same", async () => {
+test("a ranger part hits water with hitWater, and reports its material", async () => {
   const sim = await simulate({
     world: { water: [{ level: 30 }] },
     parts: { sonar: { type: "ranger", at: [0, 0, 100], direction: [0, 0, -1], hitWater: true } },
@@ -277,7 +277,7 @@ test("a ranger part does the same", async () => {
   expect(sim.signal("sonar.Material")).toBe("water");
 });
 
-test("a fin in a wind is pushed as one that moves through still air", async () => {
+test("a fin in a wind gets the same force as a fin that moves through still air", async () => {
   const fin = { type: "fin", on: "wing", law: "guide" };
   const gain = async (wind, vel) => {
     const sim = await simulate({

@@ -22,7 +22,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear([Math.hypot(...p.map((part, i) => part - q[i])), sim.signal("base.mass")], [100, mass], 1e-6);
   });
 
-  test("a weld can be cut and made again while running", async () => {
+  test("a weld can be broken and restored during a simulation", async () => {
     const sim = await rig({
       world: GRAVITY,
       joints: joint("weld"),
@@ -38,17 +38,20 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
   test.each([
     [0.98, 1],
     [1.02, 0],
-  ])("a forceweld at %d of forceLimit·30.325·√m has broken = %d, alone or as one of three", async (share, broken) => {
-    const weld = { type: "weld", a: "base", forceLimit: (share * 600 * mass) / (30.325 * Math.sqrt(mass)) };
-    for (const joints of [{ one: weld }, { one: weld, two: weld, three: { ...weld, a: "world", b: "base" } }]) {
-      const sim = await rig({ world: GRAVITY, joints });
-      sim.step(10);
-      expect(Object.keys(joints).map((name) => sim.signal(`${name}.broken`))).toEqual(
-        Object.keys(joints).map(() => broken),
-      );
-      expectNear(sim.signal("one.force") / (600 * mass), 1 - broken, 0.001);
-    }
-  });
+  ])(
+    "a forceweld at %d of forceLimit·30.325·√m has broken = %d, alone or as one of three",
+    async (fraction, broken) => {
+      const weld = { type: "weld", a: "base", forceLimit: (fraction * 600 * mass) / (30.325 * Math.sqrt(mass)) };
+      for (const joints of [{ one: weld }, { one: weld, two: weld, three: { ...weld, a: "world", b: "base" } }]) {
+        const sim = await rig({ world: GRAVITY, joints });
+        sim.step(10);
+        expect(Object.keys(joints).map((name) => sim.signal(`${name}.broken`))).toEqual(
+          Object.keys(joints).map(() => broken),
+        );
+        expectNear(sim.signal("one.force") / (600 * mass), 1 - broken, 0.001);
+      }
+    },
+  );
 
   test("a forceweld takes m from the lighter body, and ignores torque", async () => {
     const broken = async (push) => {
@@ -84,10 +87,10 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
   test.each([
     [1.03, false],
     [0.97, true],
-  ])("static friction at %d of the load: it slips = %s", async (share, slips) => {
+  ])("static friction at %d of the load: it slips = %s", async (fraction, slips) => {
     const sim = await rig({
       world: GRAVITY,
-      joints: joint("axis", { at: [-20, 0, 100], axis: [0, 1, 0], friction: (share * 600 * mass * 20) / 27012.1 }),
+      joints: joint("axis", { at: [-20, 0, 100], axis: [0, 1, 0], friction: (fraction * 600 * mass * 20) / 27012.1 }),
     });
     stepFor(sim, 1);
     expect(Math.abs(sim.signal("joint.angle")) > 1).toBe(slips);
@@ -102,7 +105,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear([sim.signal("joint.angle"), sim.signal("base.angles.pitch")], [30, 30], 0.2);
   });
 
-  test("a clutch passes 18900·Friction, with a reaction", async () => {
+  test("a clutch transmits the torque 18900·Friction, with a reaction", async () => {
     const sim = await rig({
       base: { angVelVector: [0, 0, 200] },
       bodies: other({ box: [48, 24, 12] }),

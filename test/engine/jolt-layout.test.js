@@ -25,31 +25,31 @@ async function worldWithBody() {
   return { world, body };
 }
 
-test("what is read from Jolt's heap is what its getters give", async () => {
+test("values read from Jolt's heap equal the results of Jolt's getters", async () => {
   const { world, body } = await worldWithBody();
-  const { joltBody: rigid } = body.assembly;
-  const { handle } = rigid;
+  const { joltBody } = body.assembly;
+  const { handle } = joltBody;
   const inUnits = (vector) => toTriple(readVector(vector, 0.0254));
-  rigid.setForce(vec3(7, 8, 9));
+  joltBody.setForce(vec3(7, 8, 9));
   expectNear(inUnits(handle.GetAccumulatedForce()), [7, 8, 9], 1e-5);
-  rigid.setIterations(77);
+  joltBody.setIterations(77);
   expect(handle.GetMotionProperties().GetNumVelocityStepsOverride()).toBe(77);
   world.step();
-  expectNear(toTriple(rigid.pos), inUnits(handle.GetCenterOfMassPosition()), 1e-9);
-  expectNear(toTriple(rigid.vel), inUnits(handle.GetLinearVelocity()), 1e-9);
-  expectNear(toTriple(rigid.angVel), toTriple(readVector(handle.GetAngularVelocity())), 0);
+  expectNear(toTriple(joltBody.pos), inUnits(handle.GetCenterOfMassPosition()), 1e-9);
+  expectNear(toTriple(joltBody.vel), inUnits(handle.GetLinearVelocity()), 1e-9);
+  expectNear(toTriple(joltBody.angVel), toTriple(readVector(handle.GetAngularVelocity())), 0);
   expectNear(
-    [rigid.rot.w, ...toTriple(rigid.rot)],
+    [joltBody.rot.w, ...toTriple(joltBody.rot)],
     [handle.GetRotation().GetW(), ...toTriple(readVector(handle.GetRotation()))],
     1e-6,
   );
   expectNear(
-    rigid.bounds.map(toTriple),
+    joltBody.bounds.map(toTriple),
     [inUnits(handle.GetWorldSpaceBounds().mMin), inUnits(handle.GetWorldSpaceBounds().mMax)],
     1e-9,
   );
-  expect(rigid.awake).toBe(true);
+  expect(joltBody.awake).toBe(true);
   body.assembly.setVelocity(vec3(0, 0, 0), vec3(0, 0, 0));
   for (let i = 0; i < 100; i++) world.step();
-  expect([rigid.awake, handle.IsActive()]).toEqual([false, false]);
+  expect([joltBody.awake, handle.IsActive()]).toEqual([false, false]);
 });

@@ -5,7 +5,7 @@ import { DEG, DT, expectNear, expectRatio, SPACE, simulate, vectorOf } from "../
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
 
-/** A light link can be whipped past the game's spin limit, which then takes energy. */
+/** A light body can be whipped past the game's spin limit, and the clamp then removes energy. */
 const unlimited = (scene) => ({ ...scene, world: { ...scene.world, spinLimit: 100_000 } });
 
 const driftsOf = async (scene, seconds = 10) => conservationErrors(await simulate(scene), scene, seconds);
@@ -22,7 +22,7 @@ const FOUR_BAR = [
   [100, 0],
 ];
 
-describe("a frictionless machine keeps its energy within 1% for 10 s", () => {
+describe("a frictionless mechanism keeps its energy within 1% for 10 s", () => {
   test.each([
     [1, 66],
     [2, 33],
@@ -71,11 +71,11 @@ describe("a frictionless machine keeps its energy within 1% for 10 s", () => {
     expectEnergyKept(unlimited(randomMachine(seed, { isAnchored: true, tickrate: [33, 66, 100][seed % 3] }))),
   );
 
-  test.each([7, 8, 9])("a random machine with a loop (%i)", (seed) =>
+  test.each([7, 8, 9])("a random mechanism with a loop (%i)", (seed) =>
     expectEnergyKept(unlimited(randomMachine(seed, { isAnchored: true, loops: 1 }))),
   );
 
-  test.each(SEEDS)("and a free one keeps both its momenta (%i)", async (seed) => {
+  test.each(SEEDS)("a free mechanism, which also keeps its linear and angular momentum (%i)", async (seed) => {
     const { gain, loss, momentum, angular } = await driftsOf(
       unlimited(randomMachine(seed, { isAnchored: false, loops: seed % 2 })),
     );
@@ -96,13 +96,13 @@ describe("a frictionless machine keeps its energy within 1% for 10 s", () => {
     const sim = await simulate(scene);
     const { gain, loss } = conservationErrors(sim, scene, 10);
     expect(gain + loss).toBeLessThan(0.01);
-    // Friction keeps the stand in its place. Without it, the common mass centre keeps its own.
+    // Friction keeps the stand in place. Without friction, the common mass centre stays in place.
     const [stand, rod] = [sim.signal("stand.pos.x"), sim.signal("rod.pos.x")];
     expectNear(friction ? stand : (100 * stand + 10 * (rod - 50)) / 110, 0, 0.1);
   });
 });
 
-test.each(SEEDS)("a machine that meets the spin limit gains no energy (%i)", async (seed) => {
+test.each(SEEDS)("a mechanism that reaches the spin limit gains no energy (%i)", async (seed) => {
   expect((await driftsOf(randomMachine(seed, { isAnchored: true }), 5)).gain).toBeLessThan(0.002);
 });
 
@@ -116,9 +116,9 @@ const spinningRod = (speed, joint) => ({
 });
 const ROD_MOMENT = (10 * (100 ** 2 + 4 ** 2)) / 12 + 10 * 50 ** 2;
 
-describe("what a joint reads", () => {
+describe("a spinning joint", () => {
   test.each([360, 3400])(
-    "at %i deg/s is its speed, and the centripetal force as a mean over the step",
+    "at %i deg/s reports its speed, and the mean centripetal force over the step",
     async (speed) => {
       const sim = await simulate(spinningRod(speed));
       sim.step(300);
@@ -131,14 +131,14 @@ describe("what a joint reads", () => {
   );
 });
 
-describe("losses stay", () => {
-  test("friction slows a hinge by its torque over the moment", async () => {
+describe("physical losses are kept", () => {
+  test("friction slows a hinge by its torque divided by the moment of inertia", async () => {
     const sim = await simulate(spinningRod(720, { friction: 2 }));
     sim.step(200);
     expectRatio(sim.signal("pivot.speed"), 720 - ((2 * 27012.1) / ROD_MOMENT) * DEG * 200 * DT, 0.005);
   });
 
-  test("a rope that comes taut keeps only the speed across it", async () => {
+  test("a ball whose rope becomes taut keeps only its tangential speed", async () => {
     const sim = await simulate({
       world: SPACE,
       bodies: { ball: { sphere: 2, pos: [60, 0, 0], vel: [0, 200, 0] } },
@@ -240,7 +240,7 @@ describe.each([33, 66])("at tick rate %i, no joint passes its limit", (tickrate)
   });
 });
 
-describe("an elastic with no damping keeps its swing", () => {
+describe("an elastic with no damping keeps its amplitude", () => {
   test.each([
     [500, 10],
     [50_000, 10],

@@ -56,11 +56,11 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
       parts: part("hoverball", { strength: 2, resistance: 0.5, inputs: { ZTarget: 108 } }),
     });
     sim.step();
-    const share = 300 / (300 + mass);
+    const fraction = 300 / (300 + mass);
     const lift = dt * (300 * 64 - 900 * 10);
     expectNear(
       vectorOf(sim, "base.vel"),
-      [40 - 20 * share * dt, 0, 10 + (lift * share - 600 * (1 - share)) * dt],
+      [40 - 20 * fraction * dt, 0, 10 + (lift * fraction - 600 * (1 - fraction)) * dt],
       1e-3,
     );
   });
@@ -114,11 +114,15 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
   ];
   const s = Math.hypot(...v);
   const c = -40 / s;
-  const turnedTo = (u) => unit(u).map((part) => part * s);
+  const atSameSpeed = (u) => unit(u).map((part) => part * s);
   test.each([
-    ["flat", {}, turnedTo(plus(v, unit([300, 0, 40 - 10]), 70))],
-    ["lift by normal", { flat: false, lift: "normal" }, turnedTo(plus(v, n, ((1 - Math.abs(c)) * s * 70) / 700))],
-    ["Bernoulli", { flat: false, lift: "bernoulli", efficiency: 35 }, turnedTo(plus(v, n, ((-1 - c) * s * 35) / 700))],
+    ["flat", {}, atSameSpeed(plus(v, unit([300, 0, 40 - 10]), 70))],
+    ["lift by normal", { flat: false, lift: "normal" }, atSameSpeed(plus(v, n, ((1 - Math.abs(c)) * s * 70) / 700))],
+    [
+      "Bernoulli",
+      { flat: false, lift: "bernoulli", efficiency: 35 },
+      atSameSpeed(plus(v, n, ((-1 - c) * s * 35) / 700)),
+    ],
     ["wind", { flat: false, wind: [200, 0, 50] }, plus(v, [-200, 0, 50], (50 * 70) / 500000)],
     ["thermal", { flat: false, thermal: true }, plus(v, [0, 0, 100], (100 * 70) / 50000)],
     ["the guide's law", { law: "guide" }, plus(v, n, Math.min(40, Math.atan2(40, 300) * DEG * s * dt))],
@@ -132,12 +136,12 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     ["metal", 1.03, 1],
     ["metal", 0.97, 0],
     ["wood", 9, 0],
-  ])("a magnet under %s with %d of the strength needed holds %d", async (material, share, held) => {
+  ])("a magnet under %s with %d of the strength needed holds %d", async (material, fraction, held) => {
     const sim = await rig({
       world: GRAVITY,
       base: { vel: [0, 0, 600 * dt + 1], material },
       bodies: { roof: { box: [99, 99, 10], pos: [0, 0, 111], frozen: true } },
-      parts: { part: { type: "magnet", on: "roof", strength: (share * 600 * mass) / 100 } },
+      parts: { part: { type: "magnet", on: "roof", strength: (fraction * 600 * mass) / 100 } },
     });
     sim.step(20);
     expect([sim.signal("part.Held"), Number(sim.signal("base.pos.z") > 99)]).toEqual([held, held]);
@@ -146,7 +150,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expect(sim.signal("base.pos.z")).toBeLessThan(99);
   });
 
-  test("a bullet pushes with 44464.7·force for a tick, one for each body and tick, every delay", async () => {
+  test("a bullet pushes with 44464.7·force for a tick, at most one bullet per body per tick, and a turret fires once per delay", async () => {
     const gun = aimed("turret", { force: 0.1, delay: 0.25, inputs: { Fire: 1 } });
     const sim = await rig({ parts: { gun, twin: gun } });
     stepFor(sim, 2.1);
@@ -154,7 +158,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear(sim.signal("base.vel.x"), (9 * 4446.47 * dt) / mass, 1e-3);
   });
 
-  test("buttons, keys and constants drive what they are wired to in the same tick", async () => {
+  test("buttons, keys and constants drive their wired inputs in the same tick", async () => {
     const thruster = { type: "vectorThruster", on: "base", gain: 1, force: mass * t };
     const sim = await rig({
       parts: {
@@ -193,7 +197,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear(read("gps", "X Y Z"), plus([0, 0, 100], rotated(angles, [10, 0, 0])), 1e-4);
   });
 
-  test("the ranger looks through its own contraption, with its skew and length", async () => {
+  test("the ranger ignores its own contraption, and follows its skew and length inputs", async () => {
     const sim = await rig({
       bodies: {
         roof: { box: [900, 900, 20], pos: [0, 0, 230], vel: [7, 0, 0] },
@@ -228,7 +232,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear(sim.signal("part.Dist"), 150, 1e-3);
   });
 
-  test("a sensor samples every period, and shows each sample after its delay", async () => {
+  test("a sensor samples every period, and outputs each sample after its delay", async () => {
     const sim = await rig({
       base: { vel: [100 * t, 0, 0].map((v) => v / 10) },
       parts: part("gps", { period: 0.1, delay: 0.2 }),
@@ -249,7 +253,7 @@ describe.each(CONDITIONS)("at tick rate $tickrate with $mass kg", ({ mass, t, dt
     expectNear(seen, wanted, 1e-3);
   });
 
-  test("a sensor's noise has its deviation, and follows the seed", async () => {
+  test("a sensor's noise has the set standard deviation, and depends on the seed", async () => {
     const draws = async (seed) => {
       const sim = await rig({ world: { seed }, parts: part("gps", { noise: 2 }) });
       return Array.from({ length: 2000 }, () => sim.step() ?? sim.signal("part.X"));

@@ -100,7 +100,7 @@ describe("a player", () => {
     expectNear(vectorOf(sim, "bob.vel"), [100 * Math.cos(30 / DEG), 0, 50], 0.1);
   });
 
-  test("stays when it is dead, and presses nothing until it is healed", async () => {
+  test("stays in the world when dead, and presses no keys until it is healed", async () => {
     const sim = await withPlayer({ inputs: { Forward: 1 } });
     sim.set("bob.health", 0);
     sim.step(30);
@@ -139,7 +139,7 @@ describe("the physgun", () => {
     expectNear([sim.signal("crate.mass"), sim.signal("crate.pos.z")], [30, 10], 0.1);
   });
 
-  test("freezes what it holds, and lets go when its player is removed", async () => {
+  test("freezes the held body, and releases it when its player is removed", async () => {
     const sim = await withPlayer({ weapon: "physgun", inputs: { Attack: 1 } }, { bodies: { crate } });
     sim.step(2);
     tap(sim, "Attack2");
@@ -152,7 +152,7 @@ describe("the physgun", () => {
     expect(sim.signal("crate.mass")).toBe(30);
   });
 
-  test("as a joint takes a point to its target, and scales the inertia with the mass", async () => {
+  test("as a joint, moves a point to its target, and scales the inertia with the mass", async () => {
     const setup = { joints: { hand: { type: "physgun", a: "base", at: [24, 0, 100] } } };
     expectRatio(await evaluate("body().inertia().z", setup), 45_678 * 240 * 0.0254 ** 2, 1e-9);
     expect(await evaluate("body().mass()", { ...setup, base: { mass: 48_000 } })).toBe(48_000);

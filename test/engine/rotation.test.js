@@ -27,9 +27,9 @@ function peakSpin(moments, spin) {
 describe("a free body", () => {
   test("keeps its energy and its angular momentum within 0.5% for a minute, up to the spin limit", async () => {
     const direction = triple(-1, 1).filter((v) => norm(v) > 0.1);
-    const check = async (box, way, peak, angles, tickrate) => {
+    const check = async (box, heading, peak, angles, tickrate) => {
       const body = { box, mass: 10, angles };
-      const angVelVector = times(way, peak / peakSpin(boxMoments(body), way));
+      const angVelVector = times(heading, peak / peakSpin(boxMoments(body), heading));
       const scene = { world: { ...SPACE, tickrate }, bodies: { a: { ...body, angVelVector } } };
       const sim = await simulate(scene);
       const { gain, loss, angular } = conservationErrors(sim, scene, 60, { every: 7 });
@@ -46,7 +46,7 @@ describe("a free body", () => {
     );
   });
 
-  test("that is a symmetric top has its spin go round its axis at (C − A)/A times the axial spin", async () => {
+  test("that is a symmetric top has an angular velocity that precesses about its axis at (C − A)/A times the axial spin", async () => {
     const [radius, height] = [20, 2];
     const [across, axial] = [(3 * radius ** 2 + height ** 2) / 12, radius ** 2 / 2];
     const sim = await simulate({

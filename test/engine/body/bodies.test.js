@@ -61,7 +61,7 @@ describe.each(SHAPES)("%j", (shape, inside, halfHeight) => {
     );
   });
 
-  test("it comes to rest on the ground at half its height, and sleeps", async () => {
+  test("the body comes to rest on the ground at half its height, and sleeps", async () => {
     const sim = await simulate({ bodies: { base: { ...shape, pos: [0, 0, halfHeight + 2] } } });
     sim.step(200);
     expectNear(sim.signal("base.pos.z"), halfHeight, 0.06);
@@ -92,7 +92,7 @@ test("mass is clamped to 0.001–50,000 kg", async () => {
   expect([sim.signal("light.mass"), sim.signal("heavy.mass")]).toEqual([0.001, 50000]);
 });
 
-test("a frozen body ignores gravity, pushes and blows", async () => {
+test("a frozen body ignores gravity, pushes and impacts", async () => {
   const sim = await withScript("onTick(() => body().applyOffsetForce(vec(1e5, 0, 0), vec(0, 9, 0)))", {
     world: { gravity: 600 },
     base: { frozen: true, vel: [5, 0, 0] },
@@ -189,7 +189,7 @@ test("a body at the speed limit does not pass through a thin wall", async () => 
   expect(sim.signal("ball.pos.x")).toBeLessThan(150);
 });
 
-test("a sleeping body falls when what it rests on is removed", async () => {
+test("a sleeping body falls when its support is removed", async () => {
   const sim = await simulate({
     bodies: { table: { box: [40, 40, 40], pos: [0, 0, 20], frozen: true }, cup: { box: [4, 4, 4], pos: [0, 0, 42] } },
   });

@@ -4,7 +4,7 @@ import { expectNear, expectRatio, simulate, T, vectorOf } from "../../support/si
 
 describe.each(CONDITIONS)("at tick rate $tickrate and $mass kg", ({ rig, mass, dt }) => {
   const MOVING = { vel: [200, 0, 0], angVelVector: [0, 0, 100] };
-  const shareAfter = async (ticks, world, base) => {
+  const fractionLeftAfter = async (ticks, world, base) => {
     const sim = await rig({ world, base: { ...MOVING, ...base } });
     sim.step(ticks);
     return [sim.signal("base.vel.x") / 200, sim.signal("base.angVelVector.z") / 100];
@@ -12,25 +12,33 @@ describe.each(CONDITIONS)("at tick rate $tickrate and $mass kg", ({ rig, mass, d
   const left = (rate, ticks) => (1 - rate * dt) ** ticks;
   const SLIDING = { pos: [0, 0, 6], material: "metal_bouncy" };
 
-  test("linear and angular damping each take their share a second", async () => {
-    expectNear(await shareAfter(20, {}, { linearDamping: 2, angularDamping: 0.5 }), [left(2, 20), left(0.5, 20)], 1e-5);
+  test("linear and angular damping each remove their fraction of the velocity per second", async () => {
+    expectNear(
+      await fractionLeftAfter(20, {}, { linearDamping: 2, angularDamping: 0.5 }),
+      [left(2, 20), left(0.5, 20)],
+      1e-5,
+    );
   });
 
   test("free-fall damping acts off the floor, and floor damping on it", async () => {
     const both = { freeFallDamping: 0.1, floorDamping: 3 };
-    expectNear(await shareAfter(20, {}, both), [left(0.1, 20), left(0.1, 20)], 1e-5);
+    expectNear(await fractionLeftAfter(20, {}, both), [left(0.1, 20), left(0.1, 20)], 1e-5);
     // The first step finds the floor.
     const onFloor = left(0.1, 1) * left(3, 19);
-    expectNear(await shareAfter(20, { ...GRAVITY, ground: "ice" }, { ...both, ...SLIDING }), [onFloor, onFloor], 1e-3);
+    expectNear(
+      await fractionLeftAfter(20, { ...GRAVITY, ground: "ice" }, { ...both, ...SLIDING }),
+      [onFloor, onFloor],
+      1e-3,
+    );
   });
 
-  test("water damping goes by the share that is under water", async () => {
-    const half = await shareAfter(20, { water: [{ level: 100 }] }, { waterDamping: 4, drag: false });
+  test("water damping is proportional to the submerged fraction", async () => {
+    const half = await fractionLeftAfter(20, { water: [{ level: 100 }] }, { waterDamping: 4, drag: false });
     expectNear(half, [left(2, 20), left(2, 20)], 1e-4);
   });
 
-  test("mud slows what touches it at 6 a second, and slime stops it", async () => {
-    const on = async (ground) => (await shareAfter(10, { ...GRAVITY, ground }, SLIDING))[0];
+  test("mud damps a touching body at 6/s, and slime stops it", async () => {
+    const on = async (ground) => (await fractionLeftAfter(10, { ...GRAVITY, ground }, SLIDING))[0];
     expectNear([await on("mud"), await on("slime"), await on("dirt")], [left(6, 9), 0, 1], 1e-3);
   });
 
@@ -77,7 +85,7 @@ test("HoverEX's craft collide with no loss and no spin", async () => {
   expect(vectorOf(sim, "blue.angVelVector")).toEqual([0, 0, 0]);
 });
 
-test("mud between two bodies trades momentum, and loses none", async () => {
+test("contact damping between two bodies conserves their total momentum", async () => {
   const sim = await simulate({
     world: { airDensity: 0, ground: "metal_bouncy" },
     materials: { grease: { friction: 0, damping: 6, elasticity: 0 } },

@@ -46,7 +46,7 @@ test.each([
   expectRatio(await frictionOf(material, ground, { world: { frictionTable: true } }), tabled, 0.01);
 });
 
-test("a scene's materials start from others, change built-in ones, and have pairs", async () => {
+test("a scene's materials can extend others, override built-in ones, and set values for pairs", async () => {
   const materials = {
     felt: { friction: 0.9, against: { ice: { friction: 0.3 } } },
     waxed: { like: "ice" },
@@ -80,8 +80,8 @@ describe("with a static friction of 0.9 and a sliding one of 0.4", () => {
   test.each([
     [0.87, 0],
     [0.93, 0.53],
-  ])("a push of %s g gives %s g", async (share, acceleration) => {
-    const sim = await pushed(`applyForce(vec(${share * 60_000 * DT}, 0, 0))`);
+  ])("a push of %s g gives %s g", async (fraction, acceleration) => {
+    const sim = await pushed(`applyForce(vec(${fraction * 60_000 * DT}, 0, 0))`);
     sim.step(40);
     const before = sim.signal("base.vel.x");
     sim.step(20);
@@ -91,9 +91,9 @@ describe("with a static friction of 0.9 and a sliding one of 0.4", () => {
   test.each([
     [0.87, 0],
     [0.93, 0.53],
-  ])("a torque of %s times N·r gives %s of that, for r the distance of the corners", async (share, net) => {
+  ])("a torque of %s times N·r gives %s of that, for r the distance of the corners", async (fraction, net) => {
     const unit = 60_000 * 24 * Math.SQRT2;
-    const sim = await pushed(`applyTorque(vec(0, 0, ${share * unit * DT}))`);
+    const sim = await pushed(`applyTorque(vec(0, 0, ${fraction * unit * DT}))`);
     sim.step(40);
     const before = sim.signal("base.angVelVector.z");
     sim.step(10);
@@ -101,7 +101,7 @@ describe("with a static friction of 0.9 and a sliding one of 0.4", () => {
   });
 });
 
-test("each shape has its own surface", async () => {
+test("each shape has its own material", async () => {
   const shapes = [
     { box: [48, 48, 2], at: [0, 0, -1], material: "ice" },
     { box: [48, 48, 2], at: [0, 0, 1], material: "rubber" },

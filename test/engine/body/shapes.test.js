@@ -92,7 +92,7 @@ describe("several shapes in one body", () => {
     );
   });
 
-  test("a push on the origin turns it by r × J", async () => {
+  test("receive the angular impulse r × J from a push at the origin", async () => {
     const sim = await withScript("body().applyOffsetForce(vec(0, 124, 0), body().pos())", { base: hammer });
     sim.step();
     expectNear(sim.signal("base.angVelVector.z"), -0.3 * DEG, 1e-3);
@@ -170,7 +170,7 @@ describe("a mesh", () => {
     expectNear([vectorOf(sim, "crate.pos"), sim.signal("l.pos.z")], [60, 20, 45, 0], 0.3);
   });
 
-  test("as a hull is not", async () => {
+  test("that is used as a hull is convex", async () => {
     const sim = await withL({ l: { hull: mesh, density: 100 } });
     expectRatio(sim.signal("l.mass"), 100 * 3.5 * (40 * 0.0254) ** 3, 1e-9);
   });
@@ -198,17 +198,20 @@ describe("a mesh", () => {
     expectNear(sim.signal("ball.pos.z"), 55, 0.1);
   });
 
-  test.each([false, true])("that is closed is a room to what is in it, wound inwards: %s", async (inwards) => {
-    const { vertices, triangles } = boxMesh([200, 200, 200]);
-    const room = { vertices, triangles: triangles.map((triangle) => (inwards ? triangle.toReversed() : triangle)) };
-    const ball = (pos, vel) => ({ sphere: 5, material: "sand", pos, vel });
-    const sim = await simulate({
-      world: { ground: false },
-      bodies: { room: { mesh: room, frozen: true }, in: ball([0, 0, 0], [0, 0, -4000]), on: ball([0, 0, 130]) },
-    });
-    sim.step(100);
-    expectNear([sim.signal("in.pos.z"), sim.signal("on.pos.z")], [-95, 105], 0.1);
-  });
+  test.each([false, true])(
+    "that is closed collides from both inside and outside, wound inwards: %s",
+    async (inwards) => {
+      const { vertices, triangles } = boxMesh([200, 200, 200]);
+      const room = { vertices, triangles: triangles.map((triangle) => (inwards ? triangle.toReversed() : triangle)) };
+      const ball = (pos, vel) => ({ sphere: 5, material: "sand", pos, vel });
+      const sim = await simulate({
+        world: { ground: false },
+        bodies: { room: { mesh: room, frozen: true }, in: ball([0, 0, 0], [0, 0, -4000]), on: ball([0, 0, 130]) },
+      });
+      sim.step(100);
+      expectNear([sim.signal("in.pos.z"), sim.signal("on.pos.z")], [-95, 105], 0.1);
+    },
+  );
 
   describe.each([
     ["the ground", undefined, 66],
@@ -316,7 +319,7 @@ describe("a kinematic body", () => {
     expectNear([vectorOf(sim, "crate.pos"), sim.signal("crate.asleep")], [40, 0, 115, 1], 2);
   });
 
-  test("keeps even a slow velocity, whatever pushes it", async () => {
+  test("keeps even a slow velocity under any push", async () => {
     const sim = await withScript("body().setVel(vec(0.5, 0, 0)); onTick(() => body().applyForce(vec(0, 0, 1e5)))", {
       world: { gravity: 600, airDensity: 99 },
       base: { kinematic: true },
@@ -325,7 +328,7 @@ describe("a kinematic body", () => {
     expectNear(vectorOf(sim, "base.pos"), [100 / T, 0, 100], 1e-3);
   });
 
-  test("is moved by a script, and drags what hangs from it", async () => {
+  test("is moved by a script, and pulls a load that hangs from it", async () => {
     const sim = await withScript("after(2, () => body().moveTo(vec(0, 0, 300), { seconds: 1 }))", {
       world: { gravity: 600 },
       base: { kinematic: true },
@@ -336,7 +339,7 @@ describe("a kinematic body", () => {
     expectNear([sim.signal("base.pos.z"), sim.signal("load.pos.z")], [300, 250], 0.2);
   });
 
-  test("goes on past its time if the speed limit held it back", async () => {
+  test("continues past its arrival time if the speed limit has slowed it", async () => {
     const sim = await simulate({ bodies: { lift }, timeline: [{ tick: 0, move: "lift", pos: [1000, 0, 5] }] });
     sim.step(10);
     expectNear(sim.signal("lift.pos.x"), 40_000 * DT, 0.01);
@@ -344,7 +347,7 @@ describe("a kinematic body", () => {
     expectNear([sim.signal("lift.pos.x"), sim.signal("lift.vel.x")], [1000, 0], 0.01);
   });
 
-  test("is the only kind that can be moved", async () => {
+  test("is the only kind of body that a timeline's move accepts", async () => {
     const scene = { bodies: { a: { sphere: 1 } }, timeline: [{ at: 0, move: "a", pos: [0, 0, 0] }] };
     await expect(simulate(scene)).rejects.toThrow('timeline[0].move: Only a body with "kinematic": true');
   });
@@ -408,7 +411,7 @@ describe("a ragdoll", () => {
     expect([sim.signal("world.awake"), sim.report().warnings]).toEqual([0, []]);
   });
 
-  test("has gravity bone by bone", async () => {
+  test("has a gravity setting for each bone", async () => {
     const sim = await simulate({ world: { ...SPACE, gravity: 600 }, ragdolls: { bob: { gravity: { chest: false } } } });
     sim.set("bob_head.gravity", 0);
     sim.step(20);
@@ -420,7 +423,7 @@ describe("a ragdoll", () => {
   });
 });
 
-test("a ball socket keeps to its cone", async () => {
+test("a ball socket stays within its swing cone", async () => {
   const sim = await simulate({
     world: { ground: false },
     bodies: { pole: { box: [4, 4, 60], pos: [0, 0, 30], vel: [20, 0, 0] } },
@@ -483,7 +486,7 @@ test.each([
   [{ world: { water: [{ min: [0, 0] }] } }, 'world.water[0]: Give both "min" and "max"'],
   [{ world: { windAreas: [{ min: [0, 0, 9], max: [9, 9, 0] }] } }, 'world.windAreas[0]: Each number of "min"'],
   [{ world: { sleep: { sped: 1 } } }, 'world.sleep.sped: Unknown key. Did you mean "speed"?'],
-])("a mistake is named: %j", async (scene, message) => {
+])("an invalid scene is refused with a message: %j", async (scene, message) => {
   await expect(simulate(scene)).rejects.toThrow(message);
 });
 
@@ -492,6 +495,6 @@ test("geometry up to the limit fits in the solver's memory, and more is refused"
   const land = (i) => [`land${i}`, { heightField: { size: [5000, 5000], heights }, pos: [5000 * i, 0, 0] }];
   const sim = await simulate({ bodies: Object.fromEntries([0, 1, 2].map(land)) });
   sim.step();
-  expect(() => sim.add({ bodies: Object.fromEntries([land(3)]) })).toThrow("may come to 500000 triangles");
+  expect(() => sim.add({ bodies: Object.fromEntries([land(3)]) })).toThrow("may have at most 500000 triangles");
   expect(sim.bodies()).toHaveLength(3);
 }, 60_000);

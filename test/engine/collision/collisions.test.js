@@ -53,7 +53,7 @@ describe("switching collisions off", () => {
     expect(await passes({}, { collide, frozen, mass: 50_000 })).toBe(wanted);
   });
 
-  test("a sleeping body lets things through if it collides only while awake, unless it has a joint", async () => {
+  test("a sleeping body lets other bodies through if it collides only while awake, unless it has a joint", async () => {
     const crate = (y) => ({ box: [20, 20, 20], pos: [0, y, 10], mass: 5000, collide: "whileAwake" });
     const sim = await simulate({
       bodies: { loose: crate(0), tied: crate(100) },
@@ -69,7 +69,7 @@ describe("switching collisions off", () => {
     expectNear([sim.signal("loose.collides"), sim.signal("loose.pos.z")], [1, 10], 0.1);
   });
 
-  test("what sleeps on a body falls when that body's collisions are switched off", async () => {
+  test("a sleeping body falls when its support's collisions are switched off", async () => {
     const sim = await simulate({
       bodies: { shelf: { box: [40, 40, 2], pos: [0, 0, 40], frozen: true }, cup: { box: [4, 4, 4], pos: [0, 0, 43] } },
     });
@@ -96,18 +96,18 @@ describe("switching collisions off", () => {
 describe("a sensor", () => {
   const ZONE = { box: [40, 40, 40], pos: [50, 0, 0], frozen: true, sensor: true };
 
-  test("tells when a body enters and leaves, and does not slow it", async () => {
+  test("reports when a body enters and leaves, and does not slow it", async () => {
     const sim = await simulate({ world: SPACE, bodies: { zone: ZONE, ball: BALL } });
-    const heard = listen(sim, "collision", "collisionEnd");
+    const events = listen(sim, "collision", "collisionEnd");
     sim.step(30);
-    expect(heard).toMatchObject([
+    expect(events).toMatchObject([
       { event: "collision", tick: Math.ceil(25 / (300 * DT)), a: "zone", b: "ball", sensor: true, impulse: 0 },
       { event: "collisionEnd", tick: Math.ceil(75 / (300 * DT)), sensor: true },
     ]);
-    expectNear([heard[0].normal, sim.signal("ball.vel.x")], [-1, 0, 0, 300], 1e-3);
+    expectNear([events[0].normal, sim.signal("ball.vel.x")], [-1, 0, 0, 300], 1e-3);
   });
 
-  test("notices a body that crosses it within a tick, and hides no wall behind it", async () => {
+  test("detects a body that crosses it within a tick, and hides no wall behind it", async () => {
     const sim = await simulate({
       world: SPACE,
       bodies: {
@@ -118,20 +118,20 @@ describe("a sensor", () => {
         shot: { sphere: 1, pos: [0, 50, 0], vel: [4000, 0, 0] },
       },
     });
-    const heard = listen(sim, "collision");
+    const events = listen(sim, "collision");
     sim.step(2);
     expect(sim.signal("ball.pos.x")).toBeLessThan(100);
-    expect(heard.filter(({ sensor }) => sensor).map(({ a, b }) => [a, b])).toEqual([
+    expect(events.filter(({ sensor }) => sensor).map(({ a, b }) => [a, b])).toEqual([
       ["far", "shot"],
       ["zone", "ball"],
     ]);
   });
 
-  test("keeps a body that falls asleep in it", async () => {
+  test("keeps its overlap with a body that falls asleep in it", async () => {
     const sim = await simulate({ bodies: { zone: ZONE, crate: { box: [8, 8, 8], pos: [50, 0, 5] } } });
-    const heard = listen(sim, "collision", "collisionEnd");
+    const events = listen(sim, "collision", "collisionEnd");
     sim.step(100);
-    expect([sim.signal("crate.asleep"), heard.filter(({ sensor }) => sensor).length]).toEqual([1, 1]);
+    expect([sim.signal("crate.asleep"), events.filter(({ sensor }) => sensor).length]).toEqual([1, 1]);
   });
 
   test("on a body adds no mass, is not seen by rangers, and reaches its chip", async () => {
@@ -175,7 +175,7 @@ describe("nothing tunnels at 4,000 units/s", () => {
   const gap = fc.integer({ min: 40, max: 400 });
   const tickrate = fc.constantFrom(33, 66, 100);
 
-  test("against a thin wall, fixed or loose", async () => {
+  test("against a thin wall, frozen or dynamic", async () => {
     const check = async (shape, x, tickrate, frozen) => {
       const sim = await simulate({
         world: { ...SPACE, tickrate },
@@ -213,7 +213,7 @@ describe("nothing tunnels at 4,000 units/s", () => {
     });
   });
 
-  test("and only the tick of the meeting is split", async () => {
+  test("and only the tick of the impact is split into substeps", async () => {
     const sim = await simulate({
       world: SPACE,
       bodies: { a: { ...BALL, vel: [4000, 0, 0] }, b: { ...BALL, pos: [340, 0, 0], vel: [-4000, 0, 0] } },

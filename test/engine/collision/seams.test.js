@@ -26,7 +26,7 @@ const FLOORS = {
   "every kind of shape": { bodies: row(["box", "field", "mesh", "sheet", "hull", "mesh", "mesh"]) },
   "shapes sunk in the ground": { world: { ground: true }, bodies: row(["box", undefined, "mesh", undefined, "field"]) },
   "rising platforms": { bodies: row(["box"], { kinematic: true, vel: [-50, 0, 100] }), drift: [-50, 0, 100] },
-  "loose boxes": { bodies: onBase(row(["box"], { mass: 50_000 })) },
+  "dynamic boxes": { bodies: onBase(row(["box"], { mass: 50_000 })) },
   "welded boxes": {
     bodies: onBase(row(["box"], { mass: 3000 })),
     joints: named(
@@ -36,7 +36,7 @@ const FLOORS = {
   },
 };
 
-/** Each reaches 12 units under its origin. */
+/** Each shape extends 12 units below its origin. */
 const SLIDERS = [
   { box: [24, 24, 24] },
   { box: [40, 20, 24], angles: [0, 30, 0] },
@@ -46,12 +46,12 @@ const SLIDERS = [
   { shapes: [-10, 10].map((x) => ({ box: [20, 20, 24], at: [x, 0, 0] })) },
 ];
 
-/** It has no friction. */
+/** A material with no friction. */
 const SLICK = { material: "slick" };
 const materials = { slick: { friction: 0 } };
 
-/** The most by which each body's velocity strays from a given one. */
-function strays(sim, names, ticks, wanted) {
+/** The largest difference between each body's velocity and the expected one. */
+function velocityErrors(sim, names, ticks, wanted) {
   const gaps = Array.from({ length: ticks }, (_, tick) => {
     sim.step();
     return names.map((name) => Math.hypot(...vectorOf(sim, `${name}.vel`).map((v, i) => v - wanted(tick + 1)[i])));
@@ -75,7 +75,7 @@ describe.each([
     const scene = { world: { ...WORLD, tickrate, ...world }, materials, joints, bodies: { ...bodies, ...sliders } };
     const ticks = Math.floor(Math.min(1, 600 / speed) * tickrate);
     expectNear(
-      strays(await simulate(scene), Object.keys(sliders), ticks, () => vel),
+      velocityErrors(await simulate(scene), Object.keys(sliders), ticks, () => vel),
       SLIDERS.map(() => 0),
       3,
     );
@@ -101,14 +101,14 @@ test.each([
   };
   const sim = await simulate({ world: { ...WORLD, gravity }, materials, bodies: { ...named(tiles, "tile"), crate } });
   const wanted = (tick) => rotated(angles, [400 + (gravity * Math.sin(angles[0] / DEG) * tick) / RATES[66], 0, 0]);
-  expectNear(strays(sim, ["crate"], 66, wanted), 0, 3);
+  expectNear(velocityErrors(sim, ["crate"], 66, wanted), 0, 3);
 });
 
 test.each([100, 300])("a ball rolls over flush boxes at %d units/s and loses nothing", async (speed) => {
   const ball = { sphere: 8, pos: [0, 0, 8], vel: [speed, 0, 0], angVelVector: [0, (speed / 8) * DEG, 0] };
   const sim = await simulate({ world: WORLD, bodies: { ...row(["box"]), ball } });
   expectNear(
-    strays(sim, ["ball"], 130, () => [speed, 0, 0]),
+    velocityErrors(sim, ["ball"], 130, () => [speed, 0, 0]),
     0,
     0.5,
   );
@@ -126,7 +126,7 @@ test("a car drives over flush shapes as it does over the ground", async () => {
   );
   const wanted = Array.from({ length: 300 }, () => flat.step() ?? vectorOf(flat, "car.vel"));
   expectNear(
-    strays(tiled, ["car"], 300, (tick) => wanted[tick - 1]),
+    velocityErrors(tiled, ["car"], 300, (tick) => wanted[tick - 1]),
     0,
     2,
   );
@@ -138,7 +138,7 @@ test("a player walks over flush shapes at full speed", async () => {
   const sim = await simulate({ ...FLOORS["every kind of shape"], world: WORLD, parts });
   sim.step(20);
   expectNear(
-    strays(sim, ["bob"], 180, () => [200, 0, 0]),
+    velocityErrors(sim, ["bob"], 180, () => [200, 0, 0]),
     0,
     1,
   );
@@ -153,7 +153,7 @@ describe("a ramp of 15°", () => {
     landing: { box: [2000, 100, 10], pos: [top[0] + 1000, 0, top[2] - 5], frozen: true },
   };
 
-  test.each([0, 2, 3])("catches nothing at its foot or at its top: slider %d", async (i) => {
+  test.each([0, 2, 3])("causes no ghost collision at its foot or at its top: slider %d", async (i) => {
     const slider = { ...SLIDERS[i], ...SLICK, pos: [-50, 0, 11.96], vel: [400, 0, 0] };
     const sim = await simulate({ world: WORLD, materials, bodies: { ...bodies, slider } });
     sim.step(60);

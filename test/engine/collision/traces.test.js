@@ -15,7 +15,7 @@ import { expectNear, rotated, SEEDED } from "../../support/simulation";
 const plus = (a, b, times = 1) => a.map((value, i) => value + times * b[i]);
 const dot = (a, b) => a.reduce((sum, value, i) => sum + value * b[i], 0);
 
-/** Gives a function that traces among some frozen bodies. */
+/** Returns a function that traces among some frozen bodies. */
 async function tracer(list, ground = false) {
   const bodies = Object.fromEntries(list.map((body, i) => [`b${i}`, { frozen: true, ...body }]));
   const parsed = parseScene({ version: 1, world: { ground }, bodies }, "scene");
@@ -59,9 +59,9 @@ describe.each(PLACES)("at $pos", (place) => {
     const index = fc.integer({ min: 0, max: 7 });
     const edge = fc.constantFrom([1, 0], [0, 1], [1, 1]);
     const tilt = fc.oneof(fc.constant(0), between(-1, 1));
-    check(index, index, edge, fc.oneof(fc.constant(0), between(0, 1)), tilt, tilt, (i, j, [di, dj], share, x, y) => {
+    check(index, index, edge, fc.oneof(fc.constant(0), between(0, 1)), tilt, tilt, (i, j, [di, dj], fraction, x, y) => {
       const corner = (column, row) => [125 * column - 500, 125 * row - 500, heights[row][column]];
-      const point = plus(corner(i, j), plus(corner(i + di, j + dj), corner(i, j), -1), share);
+      const point = plus(corner(i, j), plus(corner(i + di, j + dj), corner(i, j), -1), fraction);
       const found = cast(inPlace(place, plus(point, [x, y, 1], 100)), along([-200 * x, -200 * y, -200]));
       expectNear(found.fraction, 0.5, 1e-4);
     });
@@ -113,9 +113,9 @@ describe.each(PLACES)("at $pos", (place) => {
 
   test.each(Object.keys(SHAPES))("a flat hull backs away from a %s freely", async (name) => {
     const cast = await tracer([{ ...place, ...SHAPES[name] }]);
-    check(direction, (way) => {
-      const { hit, pos } = cast(plus(place.pos, way, 1500), plus([0, 0, 0], way, -1500), [8, 6, 0.01]);
-      expect([hit, cast(pos, way, [8, 6, 0.01]).hit]).toEqual([true, false]);
+    check(direction, (heading) => {
+      const { hit, pos } = cast(plus(place.pos, heading, 1500), plus([0, 0, 0], heading, -1500), [8, 6, 0.01]);
+      expect([hit, cast(pos, heading, [8, 6, 0.01]).hit]).toEqual([true, false]);
     });
   });
 
@@ -138,8 +138,8 @@ describe.each(PLACES)("at $pos", (place) => {
 
     test.each(Object.keys(SHAPES).slice(0, -1))("a trace from inside a %s starts solid", async (name) => {
       const cast = await tracer([{ ...place, ...SHAPES[name] }]);
-      check(direction, (way) => {
-        const found = cast(plus(place.pos, way, 19), plus([0, 0, 0], way, 100), hull);
+      check(direction, (heading) => {
+        const found = cast(plus(place.pos, heading, 19), plus([0, 0, 0], heading, 100), hull);
         expect(found).toMatchObject({ hit: true, startSolid: true, distance: 0, normal: [0, 0, 0] });
       });
     });
@@ -154,8 +154,8 @@ test.each([
   [{ capsule: { radius: 5, height: 30 } }, [-20, 3, 9], [1, 0, 0], 16, [-0.8, 0.6, 0]],
   [{ capsule: { radius: 5, height: 30 } }, [3, 0, 30], [0, 0, -1], 16, [0.6, 0, 0.8]],
   [{ capsule: { radius: 5, height: 30 } }, [-20, 0, -13], [1, 0, 0], 16, [-0.8, 0, -0.6]],
-])("a ray at %j from %j along %j goes %d units", async (shape, from, way, distance, normal) => {
-  const found = (await tracer([shape]))(from, plus([0, 0, 0], way, 100));
+])("a ray at %j from %j along %j goes %d units", async (shape, from, heading, distance, normal) => {
+  const found = (await tracer([shape]))(from, plus([0, 0, 0], heading, 100));
   expectNear([found.distance, found.normal], [distance, ...normal], 1e-9);
 });
 

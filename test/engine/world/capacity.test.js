@@ -82,7 +82,7 @@ test.each([
   ["add", (sim) => sim.add({ bodies: { land: terrain(100) }, joints: { j: { type: "clutch", a: "land" } } })],
   ["a restore", (sim, full) => sim.restore(full)],
   ["a script's spawns", (sim) => sim.step(100)],
-])("a heap that runs out in %s names its limit, does not hang, and spoils no later world", async (_, overfill) => {
+])("a heap that runs out in %s names its limit, does not hang, and affects no later world", async (_, overfill) => {
   const source =
     "onTick(() => { for (let i = 0; i < 20; i++) spawn({ sphere: 1, pos: vec(9 * i, 600 * curtime(), 99) }) })";
   const scene = { world: SPACE, chips: { chip: { source, quota: { bodies: 2000 } } } };

@@ -22,15 +22,15 @@ test("a bounce begins and ends, with its point, normal and impulse", async () =>
     world: { ground: "concrete" },
     base,
   });
-  const heard = listen(sim, "collision", "collisionEnd");
+  const events = listen(sim, "collision", "collisionEnd");
   sim.step(20);
-  expect(heard.map(({ event, a, b, sensor }) => [event, a, b, sensor])).toEqual([
+  expect(events.map(({ event, a, b, sensor }) => [event, a, b, sensor])).toEqual([
     ["collision", "world", "base", false],
     ["collisionEnd", "world", "base", false],
   ]);
-  for (const { pos, normal } of heard) expectNear([pos, normal], [7, 8, 0, 0, 0, 1], 0.5);
+  for (const { pos, normal } of events) expectNear([pos, normal], [7, 8, 0, 0, 0, 1], 0.5);
   expectNear(
-    heard.map(({ impulse }) => impulse),
+    events.map(({ impulse }) => impulse),
     [6000, 0],
     1,
   );
@@ -39,75 +39,75 @@ test("a bounce begins and ends, with its point, normal and impulse", async () =>
 
 test("a contact lasts through sleep, and ends when a body is removed", async () => {
   const sim = await simulate({ bodies: { crate: { box: [8, 8, 8], pos: [0, 0, 4] } } });
-  const heard = listen(sim, "collisionEnd");
+  const events = listen(sim, "collisionEnd");
   sim.step(100);
-  expect(heard).toEqual([]);
+  expect(events).toEqual([]);
   sim.remove("crate");
   sim.step();
-  expect(heard).toMatchObject([{ tick: 101, a: "world", b: "crate" }]);
+  expect(events).toMatchObject([{ tick: 101, a: "world", b: "crate" }]);
 });
 
 describe("a body's changes", () => {
   const world = { ...SPACE, sleep: { time: 0.1 } };
-  /** What an embedder and a chip each hear of `b` in the next tick. */
-  async function watching(scene) {
+  /** Collects the events of the body `b` that an embedder and a chip each receive. */
+  async function observe(scene) {
     const source = `for (const event of ${JSON.stringify([...CHANGES, "remove"])}) body("b").on(event, () => print(event));`;
     const sim = await simulate({ world, chips: { chip: { source } }, ...scene });
-    const heard = listen(sim, ...CHANGES);
-    let told = 0;
+    const events = listen(sim, ...CHANGES);
+    let linesRead = 0;
     sim.on("log", () => {});
     const next = (ticks = 1) => {
-      heard.length = 0;
+      events.length = 0;
       sim.step(ticks);
-      return heard.filter(({ body }) => body === "b").map(({ event }) => event);
+      return events.filter(({ body }) => body === "b").map(({ event }) => event);
     };
-    const chipHeard = () => {
-      const lines = logOf(sim).slice(told);
-      told += lines.length;
+    const chipEvents = () => {
+      const lines = logOf(sim).slice(linesRead);
+      linesRead += lines.length;
       return lines;
     };
-    return { sim, next, chipHeard };
+    return { sim, next, chipEvents };
   }
 
   test("sleep, wake, move, rotate and collision change", async () => {
-    const { sim, next, chipHeard } = await watching({ bodies: { b: { sphere: 5, mass: 1 } } });
-    expect([next(20), chipHeard()]).toEqual([["sleep"], ["sleep"]]);
+    const { sim, next, chipEvents } = await observe({ bodies: { b: { sphere: 5, mass: 1 } } });
+    expect([next(20), chipEvents()]).toEqual([["sleep"], ["sleep"]]);
     sim.push("b", { impulse: [50, 0, 0] });
     expect(next()).toEqual(["move", "wake"]);
     sim.set("b.vel", [0, 0, 0]);
     sim.set("b.angVelVector", [0, 0, 90]);
-    expect([next(), chipHeard()]).toEqual([["rotate"], ["move", "wake"]]);
+    expect([next(), chipEvents()]).toEqual([["rotate"], ["move", "wake"]]);
     sim.set("b.angVelVector", [0, 0, 0]);
     sim.set("b.collides", 0);
     expect(next()).toEqual(["collisionChange"]);
-    expect(chipHeard()).toEqual(["rotate", "collisionChange"]);
+    expect(chipEvents()).toEqual(["rotate", "collisionChange"]);
     sim.remove("b");
-    expect([next(3), chipHeard()]).toEqual([[], ["remove"]]);
+    expect([next(3), chipEvents()]).toEqual([[], ["remove"]]);
   });
 
   test("a child does not move when its parent does, but a new parent is a move", async () => {
-    const { sim, next, chipHeard } = await watching({
+    const { sim, next, chipEvents } = await observe({
       bodies: { car: { sphere: 5, vel: [99, 0, 0], angVelVector: [0, 0, 99] }, b: { sphere: 1, pos: [0, 20, 0] } },
       joints: { seat: { type: "parent", a: "b", b: "car" } },
     });
-    expect([next(5), chipHeard()]).toEqual([[], []]);
+    expect([next(5), chipEvents()]).toEqual([[], []]);
     sim.set("seat.broken", 1);
-    expect([next(), chipHeard()]).toEqual(Array(2).fill(["move", "parentChange", "collisionChange"]));
+    expect([next(), chipEvents()]).toEqual(Array(2).fill(["move", "parentChange", "collisionChange"]));
   });
 
   test("a new body is a collision change, and a restore is no change at all", async () => {
     const sim = await simulate({ world, bodies: { a: { sphere: 1, frozen: true } } });
-    const heard = listen(sim, ...CHANGES);
+    const events = listen(sim, ...CHANGES);
     const saved = sim.snapshot();
     sim.add({ bodies: { b: { sphere: 1, frozen: true } } });
     sim.set("a.pos.x", 5);
     sim.step();
     sim.restore(saved);
     sim.step();
-    expect(heard.map(({ event, body }) => `${body} ${event}`)).toEqual(["a move", "b collisionChange"]);
+    expect(events.map(({ event, body }) => `${body} ${event}`)).toEqual(["a move", "b collisionChange"]);
   });
 
-  test("an unknown event is refused, with the nearest", async () => {
+  test("an unknown event is refused, with the nearest name as a suggestion", async () => {
     expect(faultOf(await withScript('body().on("slep", () => {})')).message).toContain('Did you mean "sleep"?');
   });
 });
@@ -119,7 +119,7 @@ describe("an embedder's controllers", () => {
     chips: { chip: { source: 'const n = output("N", 0); onTick(() => { n.value++; });' } },
   };
 
-  test("run in order, after the chips and round the step", async () => {
+  test("run in order, after the chips, and before and after the step", async () => {
     const sim = await simulate(scene);
     const seen = [];
     const note = (text) => () => seen.push(`${text} ${sim.signal("chip.N")} ${sim.ticks}`);

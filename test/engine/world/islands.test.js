@@ -30,7 +30,7 @@ const bullet = (x, speed) => ({ sphere: 1, pos: [x, 9000, 500], vel: [speed, 0, 
 
 const FAR = {
   "a crane with a heavy load": crane(9000, "far"),
-  "a body with short steps of its own": {
+  "a body with its own maxTimeStep": {
     bodies: { far: { box: [8, 8, 8], pos: [9000, 0, 900], maxTimeStep: 0.004 } },
   },
   "two bullets that meet": { bodies: { left: bullet(0, 4000), right: bullet(5000, -4000) } },
@@ -43,11 +43,14 @@ async function pathsWith(far) {
   return Array.from({ length: 20 }, () => sim.step(10) ?? read());
 }
 
-test.each(Object.keys(FAR))("%s, far away, moves no ball, pile or machine by a single bit", async (name) => {
-  expect(await pathsWith(FAR[name])).toEqual(await pathsWith({}));
-});
+test.each(Object.keys(FAR))(
+  "%s, far away, changes no trajectory of a ball, a pile or a mechanism by a single bit",
+  async (name) => {
+    expect(await pathsWith(FAR[name])).toEqual(await pathsWith({}));
+  },
+);
 
-test("only the island that asks for substeps takes them", async () => {
+test("only the island that needs substeps takes them", async () => {
   const bodies = {
     fine: { sphere: 5, maxTimeStep: 0.006 },
     beside: { sphere: 5, pos: [11, 0, 0] },
@@ -63,7 +66,7 @@ test("only the island that asks for substeps takes them", async () => {
   );
 });
 
-test("islands with steps of their own go on bit for bit after a restore", async () => {
+test("islands with their own substeps continue bit for bit after a restore", async () => {
   const far = FAR["a crane with a heavy load"];
   const sim = await simulate({ bodies: { ...NEAR.bodies, ...far.bodies }, joints: { ...NEAR.joints, ...far.joints } });
   sim.step(50);

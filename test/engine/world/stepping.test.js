@@ -44,7 +44,7 @@ describe("substeps", () => {
     );
   });
 
-  test("a sleeping body asks for none", async () => {
+  test("a sleeping body needs no substeps", async () => {
     const sim = await simulate({ bodies: { a: { box: [8, 8, 8], pos: [0, 0, 4], maxTimeStep: 0.005 } } });
     sim.step(100);
     expect(sim.signal("world.substeps")).toBe(1);
@@ -62,7 +62,7 @@ describe("iterations", () => {
     );
   };
 
-  test("a stack gets more, without which it falls", async () => {
+  test("a stack gets extra iterations, and falls without them", async () => {
     const few = { stackIterations: 2, iterations: 2 };
     expect([
       await settles({}, stack),
@@ -85,7 +85,7 @@ describe("iterations", () => {
   });
 });
 
-test("contacts and awake bodies are signals, and physics time is kept", async () => {
+test("contacts and awake bodies are signals, and the time spent on physics is measured", async () => {
   const sim = await simulate({
     bodies: { ...many(3, (i) => ({ box: [8, 8, 8], pos: [20 * i, 0, 4] })), high: { sphere: 1, pos: [0, 0, 9999] } },
   });
@@ -98,11 +98,11 @@ test("contacts and awake bodies are signals, and physics time is kept", async ()
   expect(sim.physicsTime).toBeGreaterThan(0);
 });
 
-describe("running out of room", () => {
+describe("exceeding the capacity", () => {
   test.each([
     ["contacts", many(330, (i) => ({ sphere: 50, pos: [i / 10, 0, 500] })), "more than 49152 contacts"],
     ["pairs", many(900, (i) => ({ sphere: 50, pos: [i / 100, 0, 500], mask: [] })), "pairs of bodies overlap"],
-  ])("for %s is an error, after which the world can be mended", async (_, bodies, message) => {
+  ])("for %s is an error, after which the world can be restored and edited", async (_, bodies, message) => {
     const sim = await simulate({ bodies });
     const saved = sim.snapshot();
     expect(() => sim.step(3)).toThrow(

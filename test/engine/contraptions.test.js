@@ -29,13 +29,13 @@ test.each([
   expect([worstGap(sim, rig, 150) < 1, warningsOf(sim)]).toEqual([true, []]);
 });
 
-test("a mass ratio past the limit is warned of at load, with the joints and the cure", async () => {
+test("a mass ratio above the limit causes a warning at load, which names the joints and the remedy", async () => {
   expect(warningsOf(await simulate(car(50_000, 1).scene))).toEqual([
     expect.stringMatching(/"wheel0" may stretch.*50000 times.*Make "wheel0" heavier/),
   ]);
 });
 
-test("bodies that hang separately from a frozen one are not compared", async () => {
+test("bodies that hang separately from a frozen body cause no mass ratio warning", async () => {
   const bodies = {
     hook: { sphere: 5, pos: [0, 0, 200], frozen: true },
     fly: { sphere: 1, mass: 0.01, pos: [20, 0, 200] },
@@ -45,7 +45,7 @@ test("bodies that hang separately from a frozen one are not compared", async () 
   expect(warningsOf(await simulate({ bodies, joints }))).toEqual([]);
 });
 
-test("joints that hold what is already held are named at load, but a door on two hinges is not", async () => {
+test("redundant joints cause a warning at load, but a door on two collinear hinges does not", async () => {
   const hinge = (at, axis) => ({ type: "axis", a: "base", at, axis });
   const warned = async (two) =>
     warningsOf(await simulate({ bodies: { base: SLAB }, joints: { one: hinge([24, 0, 95], [0, 0, 1]), two } }));
@@ -55,7 +55,7 @@ test("joints that hold what is already held are named at load, but a door on two
   ]);
 });
 
-test("joints that fight stay finite, and are named", async () => {
+test("conflicting joints stay finite, and a warning names them", async () => {
   const rope = (x) => ({ type: "rope", a: "base", to: [x, 0, 100], length: 50 });
   const sim = await simulate({ bodies: { base: SLAB }, joints: { left: rope(-100), right: rope(100) } });
   sim.step(300);
@@ -65,7 +65,7 @@ test("joints that fight stay finite, and are named", async () => {
   ]);
 });
 
-test("removing a body removes its joints, parts, chips and wires, and what it fed goes quiet", async () => {
+test("removing a body removes its joints, parts, chips and wires, and resets the inputs that they drove", async () => {
   const sim = await simulate({
     world: SPACE,
     bodies: { base: SLAB, other: { sphere: 5, pos: [90, 0, 100] } },
@@ -122,7 +122,7 @@ const randomPart = fc
   }));
 const named = (prefix, list) => Object.fromEntries(list.map((entry, i) => [prefix + i, entry]));
 
-test("random tangles of every type stay finite, and a restore after cuts and removals matches a twin at every tick", async () => {
+test("random contraptions of every device type stay finite, and a restore after edits matches an unedited run at every tick", async () => {
   const bodies = fc.array(
     fc.record({
       box: fc.constant([14, 10, 8]),

@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { pendulum } from "../../support/mechanics";
 import { DEG, DT, expectNear, expectRatio, simulate } from "../../support/simulation";
 
-describe("nothing sleeps while it is out of balance", () => {
+describe("no body sleeps while it is out of equilibrium", () => {
   test.each([0.1, 0.002])("a hinged rod that is %f degrees off upright leans by θ·cosh(λt)", async (lean) => {
     const pos = [50 * Math.sin(lean / DEG), 0, 50 * Math.cos(lean / DEG)];
     const sim = await simulate({
@@ -36,7 +36,7 @@ describe("nothing sleeps while it is out of balance", () => {
     expectRatio(sim.signal("ball.vel.x"), (5 / 7) * 600 * Math.sin(0.2 / DEG) * 600 * DT, 0.05);
   });
 
-  test("a pendulum that swings slower than the sleep speed swings on, and a damped one sleeps at the bottom", async () => {
+  test("a pendulum that swings slower than the sleep speed keeps swinging, and a damped one sleeps at the bottom", async () => {
     const scene = (linearDamping) => ({
       world: { ground: false, airDensity: 0 },
       bodies: { bob: { sphere: 2, pos: [1, 0, -1000], linearDamping } },
@@ -57,7 +57,7 @@ describe("nothing sleeps while it is out of balance", () => {
   });
 });
 
-describe("a sleeper wakes when what holds it moves", () => {
+describe("a sleeping body wakes when the other end of its joint moves", () => {
   const JOINTS = [
     { type: "rope" },
     { type: "elastic", constant: 50_000, damping: 2000 },
