@@ -1,7 +1,7 @@
 // How far frictionless motion strays from its energy, here and in MuJoCo at the same step.
 import loadMujoco from "@mujoco/mujoco";
 import { Simulation } from "../../dist/index.js";
-import { conservationErrors, linkage, pendulum, randomMachine, times, VACUUM } from "../support/mechanics.js";
+import { conservationErrors, linkage, pendulum, randomMechanism, times, VACUUM } from "../support/mechanics.js";
 import { TICK_MS, table } from "./timing.js";
 
 const STEP = TICK_MS / 1000;
@@ -56,7 +56,7 @@ async function inTickchip(scene, seconds) {
 }
 
 const trees = (options) =>
-  SEEDS.map((seed) => randomMachine(seed, options)).map((scene) => ({
+  SEEDS.map((seed) => randomMechanism(seed, options)).map((scene) => ({
     ...scene,
     world: { ...scene.world, spinLimit: 100_000 },
   }));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { chain } from "../support/contraptions";
-import { conservationErrors, linkage, offAxis, pendulum, randomMachine, VACUUM } from "../support/mechanics";
+import { conservationErrors, linkage, offAxis, pendulum, randomMechanism, VACUUM } from "../support/mechanics";
 import { DEG, DT, expectNear, expectRatio, SPACE, simulate, vectorOf } from "../support/simulation";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
@@ -68,16 +68,16 @@ describe("a frictionless mechanism keeps its energy within 1% for 10 s", () => {
   ])("a closed loop of %s", (_, scene) => expectEnergyKept(scene));
 
   test.each(SEEDS)("a random tree that hangs from the world (%i)", (seed) =>
-    expectEnergyKept(unlimited(randomMachine(seed, { isAnchored: true, tickrate: [33, 66, 100][seed % 3] }))),
+    expectEnergyKept(unlimited(randomMechanism(seed, { isAnchored: true, tickrate: [33, 66, 100][seed % 3] }))),
   );
 
   test.each([7, 8, 9])("a random mechanism with a loop (%i)", (seed) =>
-    expectEnergyKept(unlimited(randomMachine(seed, { isAnchored: true, loops: 1 }))),
+    expectEnergyKept(unlimited(randomMechanism(seed, { isAnchored: true, loops: 1 }))),
   );
 
   test.each(SEEDS)("a free mechanism, which also keeps its linear and angular momentum (%i)", async (seed) => {
     const { gain, loss, momentum, angular } = await driftsOf(
-      unlimited(randomMachine(seed, { isAnchored: false, loops: seed % 2 })),
+      unlimited(randomMechanism(seed, { isAnchored: false, loops: seed % 2 })),
     );
     expect(gain + loss).toBeLessThan(0.01);
     expect(Math.max(momentum, angular)).toBeLessThan(0.001);
@@ -103,7 +103,7 @@ describe("a frictionless mechanism keeps its energy within 1% for 10 s", () => {
 });
 
 test.each(SEEDS)("a mechanism that reaches the spin limit gains no energy (%i)", async (seed) => {
-  expect((await driftsOf(randomMachine(seed, { isAnchored: true }), 5)).gain).toBeLessThan(0.002);
+  expect((await driftsOf(randomMechanism(seed, { isAnchored: true }), 5)).gain).toBeLessThan(0.002);
 });
 
 /** A rod of 10 kg that spins about its end. Its moment there is m·(100² + 4²)/12 + m·50². */

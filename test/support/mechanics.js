@@ -92,7 +92,7 @@ export const VACUUM = { airDensity: 0, ground: false };
  * Two to seven boxes of 1 to 100 kg on joints of any rigid type. An anchored machine hangs from the world and is let go.
  * A free one drifts without gravity, and its bodies are thrown. `loops` adds that many rods between its bodies.
  */
-export function randomMachine(seed, { isAnchored, loops = 0, tickrate = 66 }) {
+export function randomMechanism(seed, { isAnchored, loops = 0, tickrate = 66 }) {
   const random = generator(seed);
   const pick = (list) => list[Math.floor(random(0, list.length))];
   const triple = (size) => [random(-size, size), random(-size, size), random(-size, size)];
