@@ -1,4 +1,4 @@
-// Runs before anything is installed, so it is plain JavaScript with no dependencies.
+// Installs the packages if any is missing or stale. This runs first, so it is plain JavaScript with no dependencies.
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 

@@ -17,7 +17,7 @@ export interface Stage {
   run(): Promise<void>;
 }
 
-/** Runs a stage unless its output is there and its inputs are as they were. */
+/** Runs a stage, unless its output exists and its inputs are unchanged since it last ran. */
 export async function runStage({ name, inputs, output, run }: Stage): Promise<void> {
   const hash = createHash("sha256");
   for (const file of [...inputs, "build/index.ts", "package-lock.json"].flatMap(filesUnder)) {

@@ -22,7 +22,7 @@ function startRealm(vm: Vm): RealmAddresses {
   vm.setWord(runtime + RUNTIME.rejectionTracker, quickjs.rejectionTracker.value);
   const context = quickjs.QTS_NewContext(runtime, 0);
   const at = new BigInt64Array(vm.bytes.buffer, context, 128).indexOf(BigInt(CLOCK * 1000));
-  if (at < 0) throw new Error("The state of Math.random is not where it should be.");
+  if (at < 0) throw new Error("The state of Math.random was not found in QuickJS's context.");
   return { runtime, context, argumentList: quickjs.malloc(4 * MAX_ARGUMENTS), randomState: context + 8 * at };
 }
 

@@ -17,7 +17,7 @@ export function meterWith(charge) { __charge = charge; __left = 0; }
 `;
 
 export const TRANSPILER_TYPES = `export function transform(code: string, options: object): { code: string };
-/** From now on, \`transform\` pays for its work with this. */
+/** Sets the function that later calls of \`transform\` charge their fuel to. */
 export function meterWith(charge: (fuel: number) => void): void;
 `;
 

@@ -9,8 +9,7 @@ import { addAssignment, addItem, numberIn, svgName } from "./terminal/arguments"
 import { describeSystemError, EXIT, type ExitCode, isClosedPipe, UsageError } from "./terminal/exit";
 import { printError, standardOutput } from "./terminal/output";
 
-/** The package's folder. */
-const root = new URL("..", import.meta.url);
+const packageRoot = new URL("..", import.meta.url);
 
 let outputFailed = false;
 
@@ -21,7 +20,7 @@ const finish = (code: ExitCode): void => {
 const program = new Command("tickchip")
   .description("Run sandboxed control scripts against rigid bodies.")
   .version(version)
-  .showHelpAfterError("Add --help to see how it is used.")
+  .showHelpAfterError("Add --help to see the usage.")
   .exitOverride();
 
 program
@@ -34,7 +33,7 @@ program
   .option("--ticks <n>", "ticks to run; 0 loads the scene without stepping it", numberIn(0, 1e10, "whole number"))
   .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
   .option("--json", "print every signal, log and fault as one JSON object")
-  .option("--csv <file>", "write the signals at every tick; - is standard output")
+  .option("--csv <file>", "write the signals at every tick as CSV; - is standard output")
   .option("--columns <signals>", "the CSV's columns, such as base.pos,chip.Error (default: every signal)", addItem)
   .option("--plot <file>", "write an SVG plot of the main signals", svgName)
   .option("--chart", "print text charts of the main signals (default: on in a terminal)")
@@ -62,14 +61,14 @@ withVariationFlags(program.command("tune"))
   .option("--set <signal=value>", "set a signal, or a param's initial value; may be repeated", addAssignment)
   .option("--json", "print the result as one JSON object")
   .action(async (file, options) =>
-    finish(await (await import("./commands/tune")).tune(file, options, new URL("dist/tune-worker.js", root))),
+    finish(await (await import("./commands/tune")).tune(file, options, new URL("dist/tune-worker.js", packageRoot))),
   );
 
 program
   .command("init")
   .description("create a starter project; existing files are kept")
-  .argument("[folder]", "the folder to create it in", ".")
-  .action(async (folder) => finish((await import("./commands/init")).init(folder, root)));
+  .argument("[folder]", "the project's folder", ".")
+  .action(async (folder) => finish((await import("./commands/init")).init(folder, packageRoot)));
 
 program
   .command("check")
@@ -82,9 +81,9 @@ program
   .command("edit")
   .description("open the editor in a browser")
   .argument("[folder]", "the project's folder, or a file in it (default: the examples)")
-  .option("--port <n>", "the port to serve on; 0 picks a free one", numberIn(0, 65535, "whole number"))
-  .option("--no-open", "only print the address")
-  .action(async (folder, options) => (await import("./commands/edit")).edit(folder, options, root));
+  .option("--port <n>", "the port to serve on; 0 picks a free port", numberIn(0, 65535, "whole number"))
+  .option("--no-open", "print the editor's address without opening a browser")
+  .action(async (folder, options) => (await import("./commands/edit")).edit(folder, options, packageRoot));
 
 process.stdout.on("error", (error) => {
   standardOutput.hasReader = false;

@@ -18,7 +18,7 @@ import {
   tagged,
   withTag,
 } from "./values";
-import { hasVectorShape, makeVector, writeParts } from "./vectors";
+import { hasVectorShape, makeVector, writeComponents } from "./vectors";
 import { advance, get, indexOf, int, type WatModule } from "./wat";
 
 const { context, frame, pc, stackTop, loop } = INTERPRETER;
@@ -64,7 +64,7 @@ const NEW_VECTOR = `
   ${guard(`(i64.eq ${get("left")} ${withTag("(global.get $vectorClass)", TAG.object)})`)}
   ${guard(`(i64.eq ${get("left")} ${get("right")})`)}
   ${makeVector(context, "result")}
-  ${writeParts("result", (i) => `(i64.load ${stackSlot(3 - i)})`)}
+  ${writeComponents("result", (i) => `(i64.load ${stackSlot(3 - i)})`)}
   ${addReferences(addressOf("left"), -2)}
   ${finish(get("result"), 5, 2)}`;
 

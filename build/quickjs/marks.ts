@@ -19,13 +19,14 @@ export const MARK_FUNCTION = `
 
 const LOCALS = ["$at i32", "$i32 i32", "$i64 i64", "$f32 f32", "$f64 f64", "$length i32"];
 
-function marked(line: string): string[] {
+function withBarrier(line: string): string[] {
   if (line === "memory.copy" || line === "memory.fill") {
-    const keep = `local.set $length local.set $i32 local.tee $at ${get("i32")} ${get("length")}`;
-    return [keep, line, `(call $markRange ${get("at")} ${get("length")})`];
+    const saveOperands = `local.set $length local.set $i32 local.tee $at ${get("i32")} ${get("length")}`;
+    return [saveOperands, line, `(call $markRange ${get("at")} ${get("length")})`];
   }
   const [, type, offset = "0", align] = /^(\w+)\.store\d*(?: offset=(\d+))?( align=\d+)?$/.exec(line) ?? [];
-  if (!type && /store|memory\.(init|grow)|atomic/.test(line)) throw new Error(`"${line}" would write unmarked.`);
+  if (!type && /store|memory\.(init|grow)|atomic/.test(line))
+    throw new Error(`"${line}" writes to memory, but has no write barrier.`);
   if (!type) return [line];
   const block = blockOf(offset === "0" ? get("at") : `(i32.add ${get("at")} ${int(Number(offset))})`);
   // An unaligned store may extend into the next block.
@@ -35,7 +36,7 @@ function marked(line: string): string[] {
 
 export function markWrites(module: WatModule): void {
   for (const fn of module.functions.values()) {
-    const body = fn.body.flatMap(marked);
+    const body = fn.body.flatMap(withBarrier);
     if (body.length > fn.body.length) fn.head.push(...LOCALS.map((local) => `(local ${local})`));
     fn.body = body;
   }

@@ -80,8 +80,8 @@ function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): s
  */
 export function meter(module: WatModule, allocator: readonly string[]): void {
   const bounded = neverRecursive(module);
-  const unstoppable = reachableFrom(module, allocator);
+  const neverTrapping = reachableFrom(module, allocator);
   for (const fn of module.functions.values()) {
-    fn.body = meterFunction(fn, !bounded.has(fn.name), !unstoppable.has(fn.name));
+    fn.body = meterFunction(fn, !bounded.has(fn.name), !neverTrapping.has(fn.name));
   }
 }

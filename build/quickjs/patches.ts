@@ -53,8 +53,8 @@ const forEachPatch = (action: string): string => `
 
 /**
  * The wasm functions that `Images` in runtime/sandbox/images.ts calls. A patch is a block's address followed by its
- * bytes. The functions are called between runs and are not metered. They keep every block that differs from the base
- * image marked.
+ * bytes. The functions are called between runs and are not metered. Every block that differs from the base image stays
+ * marked.
  */
 export const PATCH_FUNCTIONS = `
 (func (export "findPatches") (param $end i32) (result i32) (local $patch i32)

@@ -47,28 +47,28 @@ const isPristine = (value: string): string =>
     `(i32.eqz ${field(OBJECT.weakReferences, addressOf(value))})`,
   );
 
-const readParts = (value: string): string =>
-  eachAxis((i) => `(local.set $part${i} (i64.load offset=${8 * i} ${field(OBJECT.values, addressOf(value))}))`);
+const readComponents = (value: string): string =>
+  eachAxis((i) => `(local.set $component${i} (i64.load offset=${8 * i} ${field(OBJECT.values, addressOf(value))}))`);
 
-export const writeParts = (value: string, part: (axis: number) => string): string =>
-  eachAxis((i) => `(i64.store offset=${8 * i} ${field(OBJECT.values, addressOf(value))} ${part(i)})`);
+export const writeComponents = (value: string, component: (axis: number) => string): string =>
+  eachAxis((i) => `(i64.store offset=${8 * i} ${field(OBJECT.values, addressOf(value))} ${component(i)})`);
 
-const locals = (type: string, stem: string): string => eachAxis((i) => `(local $${stem}${i} ${type})`);
+const locals = (type: string, prefix: string): string => eachAxis((i) => `(local $${prefix}${i} ${type})`);
 
 /** The object's node in the garbage collector's list: the previous node at offset 0, and the next at offset 4. */
 const GC_LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
 
 /** Frees a value that has no references left, or adds it to the pool. */
 const DESTROY = `
-(func $destroy (param $context i32) (param $value i64) (local $runtime i32) (local $object i32) ${locals("i64", "part")}
+(func $destroy (param $context i32) (param $value i64) (local $runtime i32) (local $object i32) ${locals("i64", "component")}
   (local.set $runtime ${field(FIELDS.context.runtime, get("context"))})
-  (block $no
-    (br_if $no (i32.eqz ${hasTag("value", TAG.object)}))
-    (br_if $no (i32.eqz ${all(hasVectorShape("value"), isPristine("value"))}))
-    (br_if $no (i32.load8_u offset=${RUNTIME.gcPhase} ${get("runtime")}))
-    (br_if $no (i32.ge_u ${field(POOL.count, SPECIMEN)} ${int(POOL.capacity)}))
-    ${readParts("value")}
-    ${eachAxis((i) => `(br_if $no ${isCounted(`part${i}`)})`)}
+  (block $slow
+    (br_if $slow (i32.eqz ${hasTag("value", TAG.object)}))
+    (br_if $slow (i32.eqz ${all(hasVectorShape("value"), isPristine("value"))}))
+    (br_if $slow (i32.load8_u offset=${RUNTIME.gcPhase} ${get("runtime")}))
+    (br_if $slow (i32.ge_u ${field(POOL.count, SPECIMEN)} ${int(POOL.capacity)}))
+    ${readComponents("value")}
+    ${eachAxis((i) => `(br_if $slow ${isCounted(`component${i}`)})`)}
     (local.set $object ${addressOf("value")})
     ${setField(4, field(0, GC_LINK), field(4, GC_LINK))}
     ${setField(0, field(4, GC_LINK), field(0, GC_LINK))}
@@ -111,15 +111,15 @@ const product = (p: string, q: string): string => `(f64.mul ${get(p)} ${get(q)})
 const dot = (other: string): string =>
   AXES.map((i) => product(`a${i}`, `${other}${i}`)).reduce((sum, term) => `(f64.add ${sum} ${term})`);
 
-const setResult = (part: (axis: number) => string): string =>
-  `${eachAxis((i) => `(local.set $part${i} ${asValue(part(i))})`)} (br $made)`;
+const setResult = (component: (axis: number) => string): string =>
+  `${eachAxis((i) => `(local.set $component${i} ${asValue(component(i))})`)} (br $computed)`;
 
 const readNumbers = (value: string, into: string): string => `
-  ${readParts(value)}
-  (br_if $no (i32.eqz ${all(...AXES.map((i) => isNumber(`part${i}`)))}))
-  ${eachAxis((i) => `(local.set $${into}${i} ${numberIn(`part${i}`)})`)}`;
+  ${readComponents(value)}
+  (br_if $slow (i32.eqz ${all(...AXES.map((i) => isNumber(`component${i}`)))}))
+  ${eachAxis((i) => `(local.set $${into}${i} ${numberIn(`component${i}`)})`)}`;
 
-const crossPart = (i: number): string => {
+const crossComponent = (i: number): string => {
   const [j, k] = [(i + 1) % 3, (i + 2) % 3];
   return `(f64.sub ${product(`a${j}`, `b${k}`)} ${product(`a${k}`, `b${j}`)})`;
 };
@@ -133,40 +133,40 @@ const componentwise = (name: "mul" | "add" | "sub" | "div"): string =>
 /** `$self` has the vector's shape. Returns the result, or an unset value if the method's own code must run. */
 const METHOD = `
 (func $vectorMethod (param $context i32) (param $self i64) (param $method i32) (param $other i64) (result i64)
-  (local $number f64) ${locals("i64", "part")} ${locals("f64", "a")} ${locals("f64", "b")}
-  (block $no
+  (local $number f64) ${locals("i64", "component")} ${locals("f64", "a")} ${locals("f64", "b")}
+  (block $slow
     ${readNumbers("self", "a")}
     ${when("length", `(return ${asValue(`(f64.sqrt ${dot("a")})`)})`)}
-    (block $made
+    (block $computed
       (if ${isNumber("other")}
         (then ${eachAxis((i) => `(local.set $b${i} ${numberIn("other")})`)})
         (else
-          (br_if $no (i32.eqz ${hasTag("other", TAG.object)}))
-          (br_if $no (i32.eqz ${hasVectorShape("other")}))
+          (br_if $slow (i32.eqz ${hasTag("other", TAG.object)}))
+          (br_if $slow (i32.eqz ${hasVectorShape("other")}))
           ${readNumbers("other", "b")}
           ${when("dot", `(return ${asValue(dot("b"))})`)}
-          ${when("cross", setResult(crossPart))}))
+          ${when("cross", setResult(crossComponent))}))
       ${componentwise("mul")} ${componentwise("add")} ${componentwise("sub")} ${componentwise("div")}
-      (br $no))
-    ;; A temporary, which only this call holds, becomes the result.
+      (br $slow))
+    ;; If only this call references the receiver, the receiver is reused for the result.
     (if ${all(`(i32.eq (i32.load ${addressOf("self")}) ${int(1)})`, isPristine("self"))}
       (then ${addReferences(addressOf("self"), 1)})
       (else ${makeVector("context", "self")}))
-    ${writeParts("self", (i) => get(`part${i}`))}
+    ${writeComponents("self", (i) => get(`component${i}`))}
     (return ${get("self")}))
   ${tagged(TAG.unset)})`;
 
-const NAMED = ["vector", "vectorClass", ...VECTOR_METHODS.map((name) => `vector_${name}`)];
+const REGISTERED = ["vector", "vectorClass", ...VECTOR_METHODS.map((name) => `vector_${name}`)];
 
 const ADOPT = `
-(func $adoptVector (export "adoptVector") ${NAMED.map((name) => `(param $${name} i32)`).join("")}
-  ${NAMED.map((name) => `(global.set $${name} ${get(name)})`).join("")}
+(func $adoptVector (export "adoptVector") ${REGISTERED.map((name) => `(param $${name} i32)`).join("")}
+  ${REGISTERED.map((name) => `(global.set $${name} ${get(name)})`).join("")}
   (global.set $vectorShape ${field(OBJECT.shape, get("vector"))})
   (i64.store offset=${POOL.next} ${get("vector")} (i64.const 0)))`;
 
 /** Until the host has registered the specimen, the globals match no object. */
 export const VECTOR_FIELDS =
-  [...NAMED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
+  [...REGISTERED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
   DESTROY +
   REUSE +
   METHOD +

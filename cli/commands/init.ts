@@ -31,9 +31,8 @@ const VS_CODE = {
   "json.schemas": [{ fileMatch: ["*.scene.json"], url: "./scene.schema.json" }],
 };
 
-/** `root` is the package's folder. */
-export function init(folder: string, root: URL): ExitCode {
-  const starter = (name: string): string => readFileSync(new URL(`docs/starter/${name}`, root), "utf8");
+export function init(folder: string, packageRoot: URL): ExitCode {
+  const starter = (name: string): string => readFileSync(new URL(`docs/starter/${name}`, packageRoot), "utf8");
   const files = {
     "hover.scene.json": starter("hover.scene.json"),
     "hover.ts": starter("hover.ts"),

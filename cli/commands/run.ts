@@ -69,8 +69,8 @@ async function simulate(
     traces.sample(sim);
   };
   // With --watch, Ctrl+C is the normal way to finish.
-  const fatal: NodeJS.Signals[] = options.watch ? ["SIGHUP"] : ["SIGHUP", "SIGINT", "SIGTERM"];
-  const stopListening = cleanUpOnSignals(csv ? fatal : [], () => csv?.close());
+  const fatalSignals: NodeJS.Signals[] = options.watch ? ["SIGHUP"] : ["SIGHUP", "SIGINT", "SIGTERM"];
+  const stopListening = cleanUpOnSignals(csv ? fatalSignals : [], () => csv?.close());
   try {
     let last = first;
     if (options.watch) {

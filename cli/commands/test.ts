@@ -98,9 +98,9 @@ export async function test(
   paths: string[],
   { junit, ...options }: VariationOptions & { junit?: string },
 ): Promise<ExitCode> {
-  const where = paths.length ? paths : ["."];
-  const files = expandPaths(where, isSceneName);
-  if (files.length === 0) throw new UsageError(`${where.join(", ")}: there is no .scene.json file here`);
+  const roots = paths.length ? paths : ["."];
+  const files = expandPaths(roots, isSceneName);
+  if (files.length === 0) throw new UsageError(`${roots.join(", ")}: there is no .scene.json file here`);
   const inputs = new Set(files);
   checkOutputs([junit], inputs);
   const scenes: SuiteResult[][] = [];

@@ -98,19 +98,20 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   bar.start(runs, 0, { verdict: "none yet" });
   try {
     tuning = await search({
-      params: params,
+      params,
       seed,
       runs,
       signal: interruption.signal,
       evaluate: (values) => pool.run({ ...options.set, ...values }),
-      onProgress({ runs: done, best: { evaluation: outcome } }) {
+      onProgress({ runs: done, best: { evaluation } }) {
         // Until the first result exists, Ctrl+C ends the process as usual.
         if (done === 1) process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
         if (done === 1 && !process.stderr.isTTY)
           printError(`Tuning ${params.map(({ signal }) => signal).join(", ")}. Ctrl+C keeps the best so far.`);
         bar.update(done, {
           verdict:
-            describeEvaluation(outcome) + (outcome.cost === undefined ? "" : `, cost ${outcome.cost.toPrecision(4)}`),
+            describeEvaluation(evaluation) +
+            (evaluation.cost === undefined ? "" : `, cost ${evaluation.cost.toPrecision(4)}`),
         });
       },
     });

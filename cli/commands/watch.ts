@@ -39,7 +39,7 @@ export async function watch({
   printStatus,
 }: WatchOptions): Promise<OpenedFile> {
   let current = first;
-  /** Chips whose last reload failed. Any file change retries them, since it may have added a missing import. */
+  /** Chips whose last reload failed. Any file change retries them, since the change may add a missing import. */
   const failedReloads = new Set<string>();
   const printAtTime = (text: string): void =>
     printStatus(`[${(current.sim.ticks / current.sim.tickRate).toFixed(2)} s] ${text}`);

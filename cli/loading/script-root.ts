@@ -14,8 +14,8 @@ export function scriptRootOf(file: string): { folder: string; script: string } {
   const path = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
   const own = { folder: dirname(path), script: basename(path) };
   if (!isE2Name(path) || !isInside(".", path)) return own;
-  const fromHere = relative(realpathSync("."), realpathSync(path)).replaceAll(sep, "/");
-  const root = new IncludeGraph(folderReader(".")).standaloneRoot(fromHere);
-  const script = fromHere.slice(root.length);
+  const relativePath = relative(realpathSync("."), realpathSync(path)).replaceAll(sep, "/");
+  const root = new IncludeGraph(folderReader(".")).standaloneRoot(relativePath);
+  const script = relativePath.slice(root.length);
   return script.includes("/") ? { folder: join(root), script } : own;
 }

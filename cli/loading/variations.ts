@@ -47,23 +47,27 @@ function addVaried(text: string, previous: VariedSettings = {}): VariedSettings 
 
 export const withVariationFlags = (command: Command): Command =>
   command
-    .option("--seeds <n>", "repeat with the seeds 1 to n", numberIn(1, MAX_VARIATIONS, "whole number"))
-    .option("--tickrates <list>", "repeat at these tick rates, such as 33,66,100", parseValueList)
-    .option("--vary <setting=values>", "repeat over a list, or a range FROM:TO:COUNT; may be repeated", addVaried);
+    .option("--seeds <n>", "repeat each scene with the seeds 1 to n", numberIn(1, MAX_VARIATIONS, "whole number"))
+    .option("--tickrates <list>", "repeat each scene at these tick rates, such as 33,66,100", parseValueList)
+    .option(
+      "--vary <setting=values>",
+      "vary a setting over a list, or a range FROM:TO:COUNT; may be repeated",
+      addVaried,
+    );
 
 /**
  * The variations of a file to simulate. A recording, or a script with nothing to vary, has one `undefined` entry, which
  * means the unmodified file.
  */
 export function variationsFor(file: string, { seeds, tickrates, vary }: VariationOptions): (Variation | undefined)[] {
-  const more = {
+  const overrides = {
     ...(seeds && { "world.seed": Array.from({ length: seeds }, (_, i) => i + 1) }),
     ...(tickrates && { "world.tickrate": tickrates }),
     ...vary,
   };
-  if (!isSceneName(file) && Object.keys(more).length === 0) return [undefined];
+  if (!isSceneName(file) && Object.keys(overrides).length === 0) return [undefined];
   const text = isScriptName(file)
     ? JSON.stringify(defaultScene(basename(file)))
     : withFileErrors(file, () => readTextFile(file, MAX_SCENE_BYTES));
-  return variationsOf(text, file, more);
+  return variationsOf(text, file, overrides);
 }

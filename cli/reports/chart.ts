@@ -31,8 +31,8 @@ function renderChart(sim: Simulation, trace: Trace, width: number): string[] {
   const digits = Math.min(7, 3 + Math.ceil(Math.log10(Math.max(1, Math.max(-low, high) / (high - low)))));
   const label = (row: number): string =>
     String(Number((low * (1 - row / HEIGHT) + (high * row) / HEIGHT).toPrecision(digits))).padStart(LABEL_WIDTH);
-  const captions = annotationsOf(sim, trace.signal).flatMap(({ from, caption: captions }) =>
-    captions ? `from ${from.toFixed(1)} s: ${captions}` : [],
+  const captions = annotationsOf(sim, trace.signal).flatMap(({ from, caption }) =>
+    caption ? `from ${from.toFixed(1)} s: ${caption}` : [],
   );
   const end = `${(sim.ticks / sim.tickRate).toFixed(1)} s`;
   return [

@@ -24,7 +24,7 @@ function totals(suites: readonly TestSuite[]): Record<string, number | string> {
 export function junitReport(suites: readonly TestSuite[]): string {
   const lines = (items: string[], indent: string): string =>
     `${items.map((item) => `\n${indent}  ${item}`).join("")}\n${indent}`;
-  const written = suites.map((suite) => {
+  const suiteElements = suites.map((suite) => {
     const cases = suite.cases.map(({ name, problem }) =>
       element(
         "testcase",
@@ -34,5 +34,5 @@ export function junitReport(suites: readonly TestSuite[]): string {
     );
     return element("testsuite", { name: suite.name, ...totals([suite]) }, lines(cases, "  "));
   });
-  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: "tickchip", ...totals(suites) }, lines(written, ""))}\n`;
+  return `<?xml version="1.0" encoding="UTF-8"?>\n${element("testsuites", { name: "tickchip", ...totals(suites) }, lines(suiteElements, ""))}\n`;
 }

@@ -34,8 +34,8 @@ const formatNumber = (value: number): string =>
     ? Number(value.toPrecision(6)).toExponential()
     : String(Number(value.toPrecision(9)));
 
-const text = (x: number, y: number, content: string, more: Record<string, string | number> = {}): string =>
-  element("text", { x, y, fill: COLORS.faint, ...more }, escapeXml(content));
+const text = (x: number, y: number, content: string, attributes: Record<string, string | number> = {}): string =>
+  element("text", { x, y, fill: COLORS.faint, ...attributes }, escapeXml(content));
 
 const line = (x1: number, y1: number, x2: number, y2: number, stroke: string, dashes?: string): string =>
   element("line", { x1, y1, x2, y2, stroke, "stroke-dasharray": dashes });
@@ -82,7 +82,7 @@ function drawAnnotation(
 function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): [string[], number] {
   const seconds = Math.max(1, sim.ticks) / sim.tickRate;
   const annotations = annotationsOf(sim, signal).filter(({ from }) => from <= seconds);
-  const captioned = annotations.filter(({ caption: figures }) => figures);
+  const captioned = annotations.filter(({ caption }) => caption);
   const top = start + LINE_HEIGHT * (1 + captioned.length);
   const bottom = top + PANEL_HEIGHT;
   const [low, high] = rangeOf([
@@ -93,8 +93,8 @@ function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): 
   const y = (value: number): number =>
     round(bottom - PANEL_HEIGHT * Math.max(0, Math.min(1, (value - low) / (high - low))));
   const unit = unitOf(sim, signal);
-  const captionOf = ({ from, setPoint, caption: figures }: PlotAnnotation): string =>
-    `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${formatNumber(setPoint)}`}: ${figures}`;
+  const captionOf = ({ from, setPoint, caption }: PlotAnnotation): string =>
+    `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${formatNumber(setPoint)}`}: ${caption}`;
   const points = samples.map(([tick, value]) => `${x(tick / sim.tickRate)},${y(value)}`).join(" ");
   const elements = [
     text(LEFT, start + 10, `${signal}${unit && ` (${unit})`}`, {

@@ -13,8 +13,8 @@ function alignColumns(rows: readonly (readonly string[])[]): string[] {
 
 export function describeTuning(tuning: TuningProgress<Evaluation>): string {
   const { best, runs } = tuning;
-  const { error: trouble, expectations: results } = best.evaluation;
-  const problems = trouble === undefined ? results.flatMap(({ message }) => message ?? []) : [trouble];
+  const { error, expectations } = best.evaluation;
+  const problems = error === undefined ? expectations.flatMap(({ message }) => message ?? []) : [error];
   return [
     ...alignColumns(tuningTable(tuning)),
     "",

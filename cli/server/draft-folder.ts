@@ -43,7 +43,7 @@ function isRunning(pid: number): boolean {
 
 /**
  * Stores the unsaved edits of all projects in the user's state folder. All of a user's `tickchip edit` processes share
- * it.
+ * that folder.
  */
 export class DraftFolder {
   readonly #root = join(process.env.XDG_STATE_HOME || join(homedir(), ".local", "state"), "tickchip");

@@ -76,7 +76,7 @@ async function serveApi(
     if ((id ?? project.id) !== project.id) throw new WrongProjectError("this address now serves another folder");
   };
   if (request.method === "PUT" && !(Number(request.headers["content-length"]) <= MAX_REQUEST_BYTES))
-    return reply(response, 413, { error: "it is too large" });
+    return reply(response, 413, { error: "the request is too large" });
   switch (`${request.method} ${pathname}`) {
     case "GET /api/project":
       return reply(response, 200, project.read());

@@ -105,12 +105,12 @@ export class ProjectFolder {
   move({ from, to }: MoveRequest): void {
     const moved = Object.keys(this.read().files).filter((name) => `${name}/`.startsWith(`${from}/`));
     const renamed = moved.map((name) => to + name.slice(from.length));
-    if (moved.length === 0) throw new Error("it is no longer there");
+    if (moved.length === 0) throw new Error("it no longer exists");
     for (const name of renamed) this.#writablePath(name);
     const [source, target] = [join(this.folder, from), join(this.folder, to)];
     // On a case-insensitive file system, the target may be the source itself.
     const existing = lstatSync(target, { throwIfNoEntry: false, bigint: true });
-    if (existing && existing.ino !== lstatSync(source, { bigint: true }).ino) throw new Error(`${to} is taken`);
+    if (existing && existing.ino !== lstatSync(source, { bigint: true }).ino) throw new Error(`${to} already exists`);
     mkdirSync(dirname(target), { recursive: true });
     renameSync(source, target);
     for (const name of moved) this.#known.delete(name);

@@ -1,7 +1,4 @@
-/**
- * The data for a plot of a simulation: its main signals, their units, and annotations from the scene's expectations.
- */
-
+/** The data for plotting a simulation: its main signals, their units, and annotations from the scene's expectations. */
 import { splitSignal } from "../chip/signals";
 import {
   addSample,
@@ -57,8 +54,8 @@ export function unitOf(sim: Simulation, signal: string): string {
 }
 
 /**
- * The signals that the scene checks, step responses first. If it checks none, the height of one moving body and the
- * chips' number outputs.
+ * The signals that the scene checks, step responses first. If the scene checks none, the main signals are the height of
+ * one moving body and the chips' number outputs.
  */
 export function mainSignals(sim: Simulation): string[] {
   const { live, expectations } = internalsOf(sim);
@@ -112,14 +109,14 @@ function describeResponse(
   const caption = shown
     .map((metric) => `${metricLabel(metric)} ${formatMetric(metric, metricValues[metric].value)}`)
     .join(", ");
-  if (!hasTarget) return { ...times, caption: caption };
+  if (!hasTarget) return { ...times, caption };
   const { settlingTime, overshoot } = metricValues;
   return {
     ...times,
     setPoint: target,
     low: target - band,
     high: target + band,
-    caption: caption,
+    caption,
     settledAt: settlingTime.value === undefined ? undefined : settlingTime.tick / tickRate,
     peak: overshoot.value
       ? [overshoot.tick / tickRate, response.start + response.peak * (target - response.start)]

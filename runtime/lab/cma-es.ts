@@ -1,7 +1,7 @@
 /**
- * The covariance matrix adaptation evolution strategy (CMA-ES), with Hansen's default constants. It samples with a
- * Cholesky factor of the covariance instead of an eigendecomposition, which Krause, Arbonès and Igel showed to work as
- * well. It uses only the ranking of the scores, so outliers do no harm.
+ * The covariance matrix adaptation evolution strategy (CMA-ES), with Hansen's default constants. Samples are drawn
+ * with a Cholesky factor of the covariance instead of an eigendecomposition, which Krause, Arbonès and Igel showed to
+ * work as well. The update uses only the ranking of the scores, so outliers do no harm.
  */
 import { exp, log } from "../../engine/math/exp";
 

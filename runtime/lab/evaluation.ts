@@ -11,7 +11,7 @@ import type { Variation } from "./variations";
 export type ParamValues = Readonly<Record<string, number>>;
 
 export interface Score {
-  /** 0 if every expectation is met. It grows with the number and severity of violations. */
+  /** 0 if every expectation is met. The penalty grows with the number and severity of violations. */
   readonly penalty: number;
   /** The scene's `cost`, averaged over the variations. */
   readonly cost: number | undefined;
@@ -40,28 +40,28 @@ async function evaluateVariation(
   set: ParamValues,
 ): Promise<Evaluation> {
   let sim: Simulation | undefined;
-  let errorMessage: string | undefined;
+  let error: string | undefined;
   try {
     sim = await Simulation.create(text, { name, files, set });
     sim.on("fault", ({ chip, fault }) => {
-      errorMessage ??= `chip ${chip} faulted at ${fault.file}:${fault.line}: ${fault.message}`;
+      error ??= `chip ${chip} faulted at ${fault.file}:${fault.line}: ${fault.message}`;
     });
     sim.step(0);
-    while (sim.ticks < sim.length && errorMessage === undefined) sim.step();
-  } catch (error) {
-    if (![SceneError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
-    errorMessage = (error as Error).message;
+    while (sim.ticks < sim.length && error === undefined) sim.step();
+  } catch (thrown) {
+    if (![SceneError, InputError, CapacityError].some((kind) => thrown instanceof kind)) throw thrown;
+    error = (thrown as Error).message;
   }
-  if (!sim) return { label, error: errorMessage, penalty: 2 * FAULT_PENALTY, cost: undefined, expectations: [] };
+  if (!sim) return { label, error, penalty: 2 * FAULT_PENALTY, cost: undefined, expectations: [] };
   const { ticks, length } = sim;
   const { expectations } = internalsOf(sim);
   const violationPenalty = expectations
     .severities(ticks)
     .reduce((sum, severity) => sum + VIOLATION_PENALTY + log(1 + Math.min(severity || 1e12, 1e12)), 0);
-  const penalty = errorMessage === undefined ? violationPenalty : FAULT_PENALTY * (2 - ticks / (length || 1));
-  const evaluation = {
+  const penalty = error === undefined ? violationPenalty : FAULT_PENALTY * (2 - ticks / (length || 1));
+  const evaluation: Evaluation = {
     label,
-    errorMessage,
+    error,
     penalty,
     cost: expectations.cost(),
     expectations: expectations.results(ticks),

@@ -3,8 +3,8 @@ import type { Metric } from "../scene/schema/expect";
 import type { Evaluation } from "./evaluation";
 import type { TuningProgress } from "./tuner";
 
-export function describeEvaluation({ error: trouble, expectations, penalty }: Evaluation): string {
-  if (trouble !== undefined) return "the simulation stopped with an error";
+export function describeEvaluation({ error, expectations, penalty }: Evaluation): string {
+  if (error !== undefined) return "the simulation stopped with an error";
   const missed = expectations.filter(({ status }) => status === "failed").length;
   return penalty ? `${missed} expectation${missed === 1 ? "" : "s"} missed` : "all expectations met";
 }

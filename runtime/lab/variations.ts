@@ -1,4 +1,4 @@
-/** A scene repeated over lists of values for its settings. */
+/** Makes the variations of a scene: one copy for each combination of the values of its varied settings. */
 import { applyEdits, modify, parse } from "jsonc-parser";
 import { parseScene } from "../scene/parse";
 import { InputError } from "../text/errors";
@@ -9,16 +9,16 @@ import { quote, suggest } from "../text/suggestions";
 export type VariedSettings = Readonly<Record<string, readonly (number | boolean | string)[]>>;
 
 export interface Variation {
-  /** Such as `world.seed=2, base.mass=50`; empty for the scene as it is. */
+  /** The varied values, such as `world.seed=2, base.mass=50`. Empty for the unmodified scene. */
   readonly label: string;
-  /** The scene, with every line where it was. */
+  /** The scene's text with those values. Line numbers are unchanged, so errors point into the original file. */
   readonly text: string;
 }
 
 export const MAX_VARIATIONS = 10_000;
 
 const KINDS = ["bodies", "ragdolls", "joints", "parts", "chips", "materials"];
-const INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, pitch: 0, yaw: 1, roll: 2 };
+const COMPONENT_INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, pitch: 0, yaw: 1, roll: 2 };
 
 type Json = { readonly [key: string | number]: Json | undefined };
 type Path = (string | number)[];
@@ -26,11 +26,14 @@ type Path = (string | number)[];
 const child = (parent: Json | undefined, key: string | number): Json | undefined =>
   typeof parent === "object" && parent && Object.hasOwn(parent, key) ? parent[key] : undefined;
 
-/** A setting is a path in the scene, which may start at a thing's name; there, a port or a param may stand alone. */
+/**
+ * Resolves a setting to a path in the scene's JSON. The setting may omit the section, as in `base.mass`. It may also
+ * omit `params` or `inputs`, as in `pilot.Kp`.
+ */
 function pathOf(scene: Json, setting: string): Path {
   const [first, ...rest] = setting.split(".");
   const tail = rest.map((key, i) =>
-    /^\d+$/.test(key) ? Number(key) : i > 0 && Object.hasOwn(INDEXES, key) ? INDEXES[key] : key,
+    /^\d+$/.test(key) ? Number(key) : i > 0 && Object.hasOwn(COMPONENT_INDEXES, key) ? COMPONENT_INDEXES[key] : key,
   );
   const kind = KINDS.find((each) => child(scene[each], first));
   if (!kind || rest.length === 0) {
@@ -38,8 +41,8 @@ function pathOf(scene: Json, setting: string): Path {
     const names = KINDS.flatMap((each) => Object.keys(scene[each] ?? {}));
     throw new InputError(
       kind
-        ? `Say which setting of ${quote(first)}, as in "${first}.mass".`
-        : `Nothing is called ${quote(first)}. ${suggest(first, ["world", ...names])}`,
+        ? `Name a setting of ${quote(first)}, such as "${first}.mass".`
+        : `The scene has nothing named ${quote(first)}. ${suggest(first, ["world", ...names])}`,
     );
   }
   const entry = scene[kind]?.[first];
@@ -58,28 +61,33 @@ function withSetting(text: string, setting: string, value: unknown): string {
   const last = path[path.length - 1];
   const parent = path.slice(0, -1).reduce(child, scene);
   const isNewVector = typeof last === "number" && last < 3 && parent === undefined;
-  const [where, what] = isNewVector ? [path.slice(0, -1), ([0, 0, 0] as unknown[]).with(last, value)] : [path, value];
-  const fits = path.every((key, i) => {
-    const holder = where.slice(0, i).reduce(child, scene);
+  const [editPath, newValue] = isNewVector
+    ? [path.slice(0, -1), ([0, 0, 0] as unknown[]).with(last, value)]
+    : [path, value];
+  const isValidPath = path.every((key, i) => {
+    const container = editPath.slice(0, i).reduce(child, scene);
     if (typeof key === "number")
-      return isNewVector && i === where.length ? true : Array.isArray(holder) && key < holder.length;
-    return holder === undefined || (typeof holder === "object" && !Array.isArray(holder));
+      return isNewVector && i === editPath.length ? true : Array.isArray(container) && key < container.length;
+    return container === undefined || (typeof container === "object" && !Array.isArray(container));
   });
-  if (!fits) throw new InputError("The scene has no such place.");
-  return applyEdits(text, modify(text, where, what, {}));
+  if (!isValidPath) throw new InputError("The scene has no such setting.");
+  return applyEdits(text, modify(text, editPath, newValue, {}));
 }
 
-/** Every combination of the scene's own `vary` and of `more`, which overrules it. Throws `SceneError` or `InputError`. */
-export function variationsOf(content: string, name: string, more: VariedSettings = {}): Variation[] {
+/**
+ * Every combination of the values in the scene's `vary` and in `overrides`. A setting in both takes its values from
+ * `overrides`. Throws `SceneError` or `InputError`.
+ */
+export function variationsOf(content: string, name: string, overrides: VariedSettings = {}): Variation[] {
   const [scene, document] = parseScene(content, name);
-  const lists = Object.entries({ ...scene.vary, ...more });
+  const lists = Object.entries({ ...scene.vary, ...overrides });
   const count = lists.reduce((product, [, values]) => product * values.length, 1);
   if (count > MAX_VARIATIONS)
     document.fail(["vary"], `${count} combinations is too many: the limit is ${MAX_VARIATIONS}.`);
   let variations: Variation[] = [{ label: "", text: normaliseText(content) }];
   for (const [setting, values] of lists) {
     const edit = (text: string, value: unknown): string => {
-      if (!Object.hasOwn(more, setting))
+      if (!Object.hasOwn(overrides, setting))
         return document.withLocation(["vary", setting], () => withSetting(text, setting, value), "key");
       try {
         return withSetting(text, setting, value);

@@ -85,7 +85,7 @@ export function valueOrWorst(range: TickRange, response: StepResponse, { value }
 
 function whyUndefined(metric: Metric, range: TickRange, response: StepResponse): string {
   if (!hasStep(range, response) && (metric !== "settlingTime" || range.within === undefined))
-    return `there is no step: it starts at its target${metric === "settlingTime" ? ', so give "within"' : ""}`;
+    return `there is no step: the signal starts at its target${metric === "settlingTime" ? ', so give "within"' : ""}`;
   if (metric === "riseTime") return "it never rose to 90% of the step";
   return `it was still more than ${Number(settlingBand(range, response).toPrecision(4))} from ${range.target}`;
 }

@@ -1,4 +1,4 @@
-/** Step response metrics. They are accumulated one sample at a time, in plain data that a snapshot can store. */
+/** Step response metrics, accumulated one sample at a time in plain data that a snapshot can store. */
 import type { Measure } from "../scene/schema/expect";
 
 /** The ticks `first` to `last`, inclusive, counted from the start of the simulation. */

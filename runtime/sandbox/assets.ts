@@ -1,4 +1,4 @@
-/** The large build outputs. They are inlined as text, so that they load the same way in Node and under any bundler. */
+/** The large build outputs, inlined as text so that they load the same way in Node and under any bundler. */
 import { fromBase64 } from "@exodus/bytes/base64.js";
 import { E2_LIBRARY } from "../generated/e2";
 import { QUICKJS_BASE64 } from "../generated/quickjs";

@@ -44,7 +44,7 @@ export class FaultReporter {
     const trapped = error instanceof WebAssembly.RuntimeError;
     if (trapped && fuel.value < 0) return new FaultError("fuel", "Out of fuel");
     if (trapped ? depth.value < 0 : isStackOverflow(error)) return new FaultError("stack", "Too much recursion");
-    if (trapped) return new FaultError("error", "The script engine gave up on this script");
+    if (trapped) return new FaultError("error", "QuickJS aborted while running this script");
     throw error;
   }
 

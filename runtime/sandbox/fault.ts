@@ -11,13 +11,13 @@ export interface Fault {
   readonly message: string;
   readonly file: string;
   readonly line: number;
-  /** Given for syntax errors. */
+  /** Only a syntax error has a column. */
   readonly column?: number;
-  /** The script's own calls that led there, innermost first. */
+  /** The script's call stack at the fault, innermost call first. */
   readonly stack: readonly (SourceLocation & { readonly name: string })[];
 }
 
-/** Thrown by the host to stop a script with a fault. It unwinds through QuickJS, so no script can catch it. */
+/** Thrown by the host to stop a script with a fault. The error unwinds through QuickJS, so no script can catch it. */
 export class FaultError extends Error {
   constructor(
     readonly kind: FaultKind,

@@ -3,7 +3,7 @@ import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } f
 
 /** A chip's heap, stored as two layers of patches over the template that all chips start from. */
 export interface Image {
-  /** The base image: the patches from loading the script. It is immutable, so chips with the same script share it. */
+  /** The base image: the patches from loading the script. Chips with the same script share this immutable array. */
   base: Uint8Array;
   /**
    * The patches over the base image, followed by all memory beyond `PATCHED_END`. The array may have spare capacity.
@@ -53,7 +53,7 @@ export class Images {
     private readonly wasm: PatchFunctions,
   ) {
     this.#words = new Int32Array(bytes.buffer);
-    if (this.#end > PATCHED_END) throw new Error("The script API has outgrown its room in the sandbox.");
+    if (this.#end > PATCHED_END) throw new Error("The template image does not fit below PATCHED_END.");
     bytes.copyWithin(IMAGE_START + TO_TEMPLATE, IMAGE_START, this.#end);
     this.template = this.save();
   }
@@ -124,7 +124,7 @@ export class Images {
     return this.#highest;
   }
 
-  /** The heap's break. It never moves down. */
+  /** The heap's break, which never moves down. */
   get #end(): number {
     return this.#words[BREAK / 4];
   }

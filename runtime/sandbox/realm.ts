@@ -10,7 +10,7 @@ export class Thrown {
 export interface RealmAddresses {
   readonly runtime: Pointer;
   readonly context: Pointer;
-  /** Room for `MAX_ARGUMENTS` pointers. */
+  /** A buffer of `MAX_ARGUMENTS` pointers. */
   readonly argumentList: Pointer;
   readonly randomState: Pointer;
 }

@@ -28,7 +28,10 @@ const COMPILE_FUEL_PER_CHARACTER = 400;
 const COMPILE_BYTES_PER_CHARACTER = 16;
 const MAX_COMPILE_CREDIT = 2 << 20;
 
-/** The sandbox's own modules. No script's path starts with a slash. */
+/**
+ * The sandbox's own modules. `ROOT` imports the other two, `GATE` throws when it runs, and `ENTRY` is an alias for the
+ * script's entry file. No script's path starts with a slash.
+ */
 const [ROOT, GATE, ENTRY] = ["/root", "/gate", "/entry"];
 
 /**
@@ -52,11 +55,12 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   #compiling = false;
   #sawRejection = false;
   #fuelAtEnd = 0;
+  /** The run's fuel budget, including the credit for compiling. */
   #granted = 0;
   #creditedSize = 0;
   /**
-   * The bytes that QuickJS and the script API use in the template. They are stored once, and count against no chip's
-   * quota.
+   * The bytes that QuickJS and the script API use in the template. These bytes are stored once, and count against no
+   * chip's quota.
    */
   #sharedBytes = 0;
   #busy = false;

@@ -139,7 +139,7 @@ export class Vm {
         throw new FaultError("memory", "Out of memory");
       },
       unsupported: () => {
-        throw new FaultError("error", "The script engine gave up on this script");
+        throw new FaultError("error", "QuickJS aborted while running this script");
       },
     };
     const { instance } = await WebAssembly.instantiate(binary, { host: imports });

@@ -1,4 +1,4 @@
-// How far frictionless motion strays from its energy, here and in MuJoCo at the same step.
+// Measures the energy drift of frictionless motion, in Tickchip and in MuJoCo at the same time step.
 import loadMujoco from "@mujoco/mujoco";
 import { Simulation } from "../../dist/index.js";
 import { conservationErrors, linkage, pendulum, randomMechanism, times, VACUUM } from "../support/mechanics.js";
@@ -7,7 +7,8 @@ import { TICK_MS, table } from "./timing.js";
 const STEP = TICK_MS / 1000;
 const SEEDS = Array.from({ length: 20 }, (_, i) => i + 1);
 
-const percent = (share) => (Number.isFinite(share) ? `${(100 * share).toFixed(share < 0.1 ? 3 : 0)}%` : "diverges");
+const percent = (fraction) =>
+  Number.isFinite(fraction) ? `${(100 * fraction).toFixed(fraction < 0.1 ? 3 : 0)}%` : "diverges";
 
 const spinner = (box, angVelVector) => ({
   version: 1,
@@ -27,7 +28,7 @@ function modelOf({ world, bodies, joints = {} }, integrator) {
   return `<mujoco>${option}<worldbody>${nested}</worldbody></mujoco>`;
 }
 
-/** The same measure as `drifts`. Only with RK4 are the velocity and the position of one time. */
+/** The same measure as `conservationErrors`. Only RK4 gives the velocity and the position at the same instant. */
 function inMujoco(mujoco, scene, seconds, integrator) {
   const model = mujoco.MjModel.from_xml_string(modelOf(scene, integrator));
   const data = new mujoco.MjData(model);

@@ -1,4 +1,4 @@
-// How soon the built editor moves after it is opened, and runs new code after a save.
+// Measures the editor's latency from opening to the first tick, and from a save to the new code running.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -9,11 +9,11 @@ import { median, table } from "./timing.js";
 
 const SAVE_TARGET_MS = 100;
 
-/** Runs in the page. It notes when the clock first moves, when a save is asked for, and when new code prints. */
+/** Runs in the page, and records when the clock first moves, when a save is requested, and when new code prints. */
 function observe() {
   const times = { saves: [] };
   Object.assign(window, { times });
-  addEventListener("keydown", ({ key, timeStamp }) => key === "s" && times.saves.push({ asked: timeStamp }), true);
+  addEventListener("keydown", ({ key, timeStamp }) => key === "s" && times.saves.push({ requested: timeStamp }), true);
   new MutationObserver(() => {
     if (/tick [1-9]/.test(document.querySelector("#clock")?.textContent)) times.motion ??= performance.now();
     if (document.querySelector(".squiggly-error")) times.checked ??= performance.now();
@@ -23,11 +23,11 @@ function observe() {
   }).observe(document, { subtree: true, childList: true, characterData: true });
 }
 
-const SOUND = "onTick(() => body().applyForce(vec(0, 0, 900)));";
-/** Only the type checker objects to this. The editor would not reload it, so only the first version has it. */
-const FLAWED = `const flaw: number = "text"; ${SOUND}`;
+const VALID = "onTick(() => body().applyForce(vec(0, 0, 900)));";
+/** The editor does not reload a script with a type error, so only the first version has one. */
+const WITH_TYPE_ERROR = `const flaw: number = "text"; ${VALID}`;
 
-async function visit(browser, address, withView) {
+async function measureSession(browser, address, withView) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 }, permissions: ["clipboard-write"] });
   await page.addInitScript(observe);
   if (!withView)
@@ -37,7 +37,7 @@ async function visit(browser, address, withView) {
   await page.waitForFunction(() => times.motion && times.checked, null, { polling: 200 });
   await page.locator(".view-line").first().click();
   for (let version = 1; version <= 9; version++) {
-    const code = `${SOUND} let told = false; onTick(() => { if (!told) print("version ${version}."); told = true; });`;
+    const code = `${VALID} let printed = false; onTick(() => { if (!printed) print("version ${version}."); printed = true; });`;
     await page.evaluate((text) => navigator.clipboard.writeText(text), code);
     for (const key of ["Control+a", "Control+v"]) await page.keyboard.press(key);
     await page.waitForTimeout(1000);
@@ -46,7 +46,7 @@ async function visit(browser, address, withView) {
   }
   const { motion, checked, saves } = await page.evaluate(() => times);
   await page.close();
-  return { motion, checked, save: median(saves.map(({ asked, running }) => running - asked)) };
+  return { motion, checked, save: median(saves.map(({ requested, running }) => running - requested)) };
 }
 
 export async function editor() {
@@ -57,13 +57,13 @@ export async function editor() {
   const rows = [];
   try {
     for (const withView of [true, false]) {
-      const visits = [];
+      const sessions = [];
       for (let i = 0; i < 3; i++) {
-        writeFileSync(join(folder, "chip.ts"), FLAWED);
-        visits.push(await visit(browser, address, withView));
+        writeFileSync(join(folder, "chip.ts"), WITH_TYPE_ERROR);
+        sessions.push(await measureSession(browser, address, withView));
       }
       const [save, motion, checked] = ["save", "motion", "checked"].map((key) =>
-        median(visits.map((each) => each[key])),
+        median(sessions.map((each) => each[key])),
       );
       const figures = [
         save.toFixed(0),

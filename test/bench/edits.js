@@ -1,7 +1,7 @@
-// How the time to edit every plate of a welded contraption grows with the number of plates.
+// Measures how the time to edit every plate of a welded contraption grows with the number of plates.
 import { Simulation } from "../../dist/index.js";
-import { insistNoFault, named } from "./fleet.js";
-import { inTurns, table } from "./timing.js";
+import { assertNoFault, named } from "./fleet.js";
+import { table, timeInterleaved } from "./timing.js";
 
 const SIZES = [250, 1000, 4000];
 
@@ -41,13 +41,13 @@ export async function edits() {
   }
   const prepare = (count) => sims[count].sim.restore(sims[count].start);
   const rows = Object.entries(EDITS).map(([name, edit]) => {
-    const turn = (count) => () => {
+    const editAndStep = (count) => () => {
       edit(sims[count].sim, count);
       sims[count].sim.step();
     };
-    const contestants = Object.fromEntries(SIZES.map((count) => [count, turn(count)]));
-    const times = Object.values(inTurns(contestants, { warm: 1, timed: 5, steps: 1, prepare }));
-    for (const { sim } of Object.values(sims)) insistNoFault(sim);
+    const cases = Object.fromEntries(SIZES.map((count) => [count, editAndStep(count)]));
+    const times = Object.values(timeInterleaved(cases, { warmUp: 1, timed: 5, steps: 1, prepare }));
+    for (const { sim } of Object.values(sims)) assertNoFault(sim);
     return [name, ...times.map((time) => time.toFixed(0)), (times[2] / times[1]).toFixed(1)];
   });
   for (const { sim } of Object.values(sims)) sim.dispose();

@@ -1,10 +1,10 @@
-// Flying chips, which several sections measure.
+// Scenes of many flying chips, which several sections share.
 import { readFileSync } from "node:fs";
 import { Simulation } from "../../dist/index.js";
 
 export const controller = (language) => readFileSync(new URL(`controller.${language}`, import.meta.url), "utf8");
 
-/** Each starts tilted, moving and spinning, so that no part of the controller works on zeros. */
+/** The body starts tilted, moving and spinning, so that no part of the controller works on zeros. */
 export const FLYER = {
   box: [48, 24, 12],
   mass: 100,
@@ -13,20 +13,20 @@ export const FLYER = {
   angVelVector: [30, 20, 50],
 };
 
-export const gridPlace = (i, z) => [200 * (i % 100), 200 * Math.floor(i / 100), z];
+export const gridPosition = (i, z) => [200 * (i % 100), 200 * Math.floor(i / 100), z];
 
-export const named = (count, stem, make) =>
-  Object.fromEntries(Array.from({ length: count }, (_, i) => [stem + i, make(i)]));
+export const named = (count, prefix, make) =>
+  Object.fromEntries(Array.from({ length: count }, (_, i) => [prefix + i, make(i)]));
 
 export function fleetScene(count, language, sourceOf = () => controller(language)) {
-  const bodies = named(count, "b", (i) => ({ ...FLYER, pos: gridPlace(i, 200) }));
+  const bodies = named(count, "b", (i) => ({ ...FLYER, pos: gridPosition(i, 200) }));
   const chips = named(count, "c", (i) => ({ source: sourceOf(i), language, on: `b${i}` }));
   return { version: 1, bodies, chips };
 }
 
-export const fleet = (...plan) => Simulation.create(fleetScene(...plan));
+export const fleet = (...args) => Simulation.create(fleetScene(...args));
 
-export function insistNoFault(sim) {
+export function assertNoFault(sim) {
   const fault = Object.values(sim.report().chips).find((chip) => chip.fault)?.fault;
   if (fault) throw new Error(`${fault.file}:${fault.line}: ${fault.message}`);
 }

@@ -1,4 +1,4 @@
-// Each figure is a ratio of two things measured in this run. docs/performance.md explains them.
+// Runs the sections of the benchmark. Each figure is a ratio of two measurements. docs/performance.md explains them.
 import { fork } from "node:child_process";
 import { once } from "node:events";
 import { cpus } from "node:os";

@@ -1,24 +1,24 @@
-// What a chip costs while it flies and while it waits, and whether anything builds up.
+// Measures a chip's memory, the cost of an idle chip, and the growth of memory over a simulated hour.
 import assert from "node:assert";
 import { register } from "tsx/esm/api";
 import { retainedBytes } from "../support/retained-bytes.js";
-import { controller, fleet, insistNoFault } from "./fleet.js";
-import { inTurns, table } from "./timing.js";
+import { assertNoFault, controller, fleet } from "./fleet.js";
+import { table, timeInterleaved } from "./timing.js";
 
 const CHIPS = 500;
 
 const kilobytes = (bytes) => (bytes / 1024).toFixed(0);
 
-/** The process's growth for each chip, with its body, when a second fleet joins a first. */
+/** The process's memory per chip and body, from the difference between a large fleet and a small one. */
 async function bytesOfChip(language, sourceOf) {
-  const flown = async (count) => {
+  const measureFleet = async (count) => {
     const sim = await fleet(count, language, sourceOf);
     sim.step(50);
-    insistNoFault(sim);
+    assertNoFault(sim);
     return [await retainedBytes(), sim.signal("c0.quota.memory"), sim.dispose()];
   };
-  await flown(1);
-  const [[few], [many, own]] = [await flown(20), await flown(20 + CHIPS)];
+  await measureFleet(1);
+  const [[few], [many, own]] = [await measureFleet(20), await measureFleet(20 + CHIPS)];
   return [(many - few) / CHIPS, own];
 }
 
@@ -29,8 +29,14 @@ async function chips() {
     ["E2", "e2", "#"],
   ]) {
     const shared = await bytesOfChip(language);
-    const [apart] = await bytesOfChip(language, (i) => `${controller(language)}${comment} ${i}`);
-    rows.push([name, kilobytes(shared[1]), kilobytes(shared[0]), kilobytes(apart), (apart / 1024 / 150).toFixed(2)]);
+    const [unshared] = await bytesOfChip(language, (i) => `${controller(language)}${comment} ${i}`);
+    rows.push([
+      name,
+      kilobytes(shared[1]),
+      kilobytes(shared[0]),
+      kilobytes(unshared),
+      (unshared / 1024 / 150).toFixed(2),
+    ]);
   }
   const header = ["", "quota.memory", "held, one script", "held, a script each", "against the target"];
   table("The kilobytes of a PD chip. Target: under 150", header, rows);
@@ -41,7 +47,7 @@ async function waiting() {
   const sims = await Promise.all(Object.values(sources).map((source) => fleet(CHIPS, "js", () => source)));
   const steps = Object.fromEntries(Object.keys(sources).map((name, i) => [name, () => sims[i].step()]));
   // By the end of the warm-up, the bodies have landed and are asleep.
-  const times = inTurns(steps, { warm: 60, timed: 30, steps: 10 });
+  const times = timeInterleaved(steps, { warmUp: 60, timed: 30, steps: 10 });
   const rows = Object.entries(times).map(([name, time], i) => [
     name,
     ((1000 * time) / CHIPS).toFixed(2),
@@ -49,7 +55,7 @@ async function waiting() {
     sims[i].signal("c0.quota.fuel"),
   ]);
   table(
-    "A chip on a sleeping body. Any swap costs fuel. Target: none for one that waits",
+    "A chip on a sleeping body. Every image swap costs fuel. Target: no fuel for a waiting chip",
     ["", "µs", "ratio", "fuel"],
     rows,
   );
@@ -60,7 +66,7 @@ const SPAWNER = `let last;
   every(0.5, () => { last?.remove(); last = spawn({ box: vec(5 + curtime() % 7), pos: vec(300, 0, 40) }); print(curtime()); });
   every(29, () => findByName("*_*").forEach((each) => each !== last && each.remove()));`;
 
-/** Only the sources can tell how full the physics heap is, so this runs them, and not the build. */
+/** The bundle does not expose the physics heap, so this function imports the sources. */
 async function hour() {
   register();
   const { Simulation } = await import("../../runtime/index.ts");
@@ -77,7 +83,7 @@ async function hour() {
     sim.step(1000);
     assert(sim.reload("spawner", `${SPAWNER} // ${half}`).ok && sim.reload("e2").ok);
     sim.step(Math.round(30 * sim.tickRate) - 1000);
-    insistNoFault(sim);
+    assertNoFault(sim);
     for (const name of ["jsBody", "e2Body"]) sim.remove(name);
     if (half % 20 === 0)
       samples.push([await retainedBytes(), api.HEAPU8.length - api.JoltInterface.prototype.sGetFreeMemory()]);

@@ -1,4 +1,4 @@
-// Other ways to run the controller. They have no physics: each reads `io.state`, and writes six numbers to `io.pushes`.
+// Other script runtimes, for comparison. A peer has no physics: it reads `io.state`, and writes six numbers to `io.pushes`.
 import { spawnSync } from "node:child_process";
 import variant from "@jitl/quickjs-wasmfile-release-sync";
 import { newQuickJSWASMModuleFromVariant } from "quickjs-emscripten-core";
@@ -29,19 +29,19 @@ const PUSHES = { applyForce: 0, applyTorque: 3 };
 
 const many = (count, make) => Promise.all(Array.from({ length: count }, make));
 
-/** As the library's own guide has it: a runtime for each chip, and handles. Nothing is metered. */
+/** Follows quickjs-emscripten's guide: one runtime per chip, and handles for all values. Nothing is metered. */
 export async function plainQuickJs(count, io) {
   const quickjs = await newQuickJSWASMModuleFromVariant(variant);
   return many(count, () => {
     const vm = quickjs.newRuntime().newContext();
     const prototype = vm.unwrapResult(vm.evalCode(`${PRELUDE} Vec.prototype`));
     const carrier = vm.newObject();
-    const define = (name, work) => vm.newFunction(name, work).consume((made) => vm.setProp(carrier, name, made));
+    const define = (name, work) => vm.newFunction(name, work).consume((handle) => vm.setProp(carrier, name, handle));
     for (const name of READINGS)
       define(name, () => {
-        const made = vm.newObject(prototype);
-        for (const axis of AXES) vm.newNumber(io.state[name][axis]).consume((part) => vm.setProp(made, axis, part));
-        return made;
+        const handle = vm.newObject(prototype);
+        for (const axis of AXES) vm.newNumber(io.state[name][axis]).consume((part) => vm.setProp(handle, axis, part));
+        return handle;
       });
     define("mass", () => vm.newNumber(io.state.mass));
     for (const [name, at] of Object.entries(PUSHES))
@@ -77,17 +77,17 @@ export function unsandboxed(count, io) {
   return many(count, () => start(io));
 }
 
-/** Runs the whole tape in a process of its own. Gives each tick's milliseconds and pushes, or nothing without luajit. */
-export function luajit(count, tape) {
-  const states = tape.map(({ state }) => JSON.stringify(state).replace(/"(\w+)":/g, "$1="));
+/** Replays `flight` in a luajit process. Returns each tick's milliseconds and pushes, or undefined without luajit. */
+export function luajit(count, flight) {
+  const states = flight.map(({ state }) => JSON.stringify(state).replace(/"(\w+)":/g, "$1="));
   const input = `
-    local tape, pushes, ticks = {${states}}, {}, {}
-    local state = tape[1]
+    local flight, pushes, ticks = {${states}}, {}, {}
+    local state = flight[1]
     function read(name) return state[name] end
     function mass() return state.mass end
     function push(at, x, y, z) pushes[at + 1], pushes[at + 2], pushes[at + 3] = x, y, z end
     for i = 1, ${count} do load([==[${controller("lua")}]==])() ticks[i] = tick end
-    for _, each in ipairs(tape) do
+    for _, each in ipairs(flight) do
       state = each
       local start = os.clock()
       for i = 1, #ticks do ticks[i]() end

@@ -3,7 +3,7 @@ import { median, milliseconds, table } from "./timing.js";
 
 const HERE = "vec(0, 0, 100)";
 
-/** What each loop repeats. The first is the yardstick. */
+/** The body of each loop. The first is the baseline. */
 const WORK = {
   "vector arithmetic": "v.add(v).cross(v)",
   "a push": "b.applyForce(v)",
@@ -21,7 +21,7 @@ const WORK = {
   "a spawn and a removal": "spawn({ sphere: 2, pos: v }).remove()",
   "a contraption's mass": "contraption().mass()",
   "a search of 100 bodies": "findInSphere(v, 500)",
-  "hurting a body": "b.damage(1)",
+  "damaging a body": "b.damage(1)",
   "a player's keys": 'player().keyDown("Use")',
   "a marker": 'mark("a", v)',
   "a host function": "ask(v)",
@@ -65,5 +65,5 @@ export async function prices() {
   const rates = [];
   for (const [name, work] of Object.entries(WORK)) rates.push([name, await nanosecondsPerFuel(work)]);
   const rows = rates.map(([name, rate]) => [name, rate.toFixed(1), (rate / rates[0][1]).toFixed(2)]);
-  table("The time that a unit of fuel buys. A fair price has a ratio near 1", ["a loop of", "ns", "ratio"], rows);
+  table("The time per unit of fuel. A well calibrated price has a ratio near 1", ["a loop of", "ns", "ratio"], rows);
 }

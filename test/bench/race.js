@@ -1,21 +1,21 @@
-// One controller on 200 chips, in Tickchip and in its peers.
+// Measures one controller on 200 chips, in Tickchip and in its peers.
 import assert from "node:assert";
-import { controller, fleet, insistNoFault } from "./fleet.js";
+import { assertNoFault, controller, fleet } from "./fleet.js";
 import { luajit, plainQuickJs, READINGS, unsandboxed, wasmoon } from "./peers.js";
-import { inTurns, median, TICK_MS, table } from "./timing.js";
+import { median, TICK_MS, table, timeInterleaved } from "./timing.js";
 
 const CHIPS = 200;
-const ROUNDS = { warm: 30, timed: 40, steps: 5 };
-const TICKS = (ROUNDS.warm + ROUNDS.timed) * ROUNDS.steps;
+const ROUNDS = { warmUp: 30, timed: 40, steps: 5 };
+const TICKS = (ROUNDS.warmUp + ROUNDS.timed) * ROUNDS.steps;
 
-const placeOf = (sim) => ["x", "y", "z"].map((axis) => sim.signal(`b0.pos.${axis}`));
+const positionOf = (sim) => ["x", "y", "z"].map((axis) => sim.signal(`b0.pos.${axis}`));
 
-/** What one chip read and pushed in each tick of a real flight, and where it ended. */
+/** Records one chip's readings and pushes in each tick of a real flight, and its body's final position. */
 async function recordFlight() {
   const spy = `const real = globalThis.body();
     const pushes = [];
-    const noting = (name) => (v) => { pushes.push(v.x, v.y, v.z); real[name](v); };
-    const body = () => ({ __proto__: real, applyForce: noting("applyForce"), applyTorque: noting("applyTorque") });
+    const recording = (name) => (v) => { pushes.push(v.x, v.y, v.z); real[name](v); };
+    const body = () => ({ __proto__: real, applyForce: recording("applyForce"), applyTorque: recording("applyTorque") });
     onTick(() => print(JSON.stringify({ ${READINGS.map((name) => `${name}: real.${name}()`)}, mass: real.mass() })));`;
   const sim = await fleet(
     1,
@@ -25,48 +25,48 @@ async function recordFlight() {
   const lines = [];
   sim.on("log", ({ text }) => lines.push(JSON.parse(text)));
   sim.step(TICKS);
-  const tape = Array.from({ length: TICKS }, (_, i) => ({ state: lines[2 * i], pushes: lines[2 * i + 1] }));
-  const end = placeOf(sim);
+  const flight = Array.from({ length: TICKS }, (_, i) => ({ state: lines[2 * i], pushes: lines[2 * i + 1] }));
+  const end = positionOf(sim);
   sim.dispose();
-  return { tape, end };
+  return { flight, end };
 }
 
-function insistNear(name, found, wanted, within) {
+function assertNear(name, found, wanted, within) {
   const agree = wanted.every((each, i) => Math.abs(found[i] - each) <= within * (1 + Math.abs(each)));
   assert(agree, `${name} gave ${found}, not ${wanted}`);
 }
 
-async function replaying(name, embed, tape) {
-  const io = { state: tape[0].state, pushes: new Float64Array(6) };
+async function replaying(name, embed, flight) {
+  const io = { state: flight[0].state, pushes: new Float64Array(6) };
   const ticks = await embed(CHIPS, io);
   let done = 0;
   return () => {
-    io.state = tape[done].state;
+    io.state = flight[done].state;
     for (const tick of ticks) tick();
-    insistNear(name, io.pushes, tape[done++].pushes, 1e-9);
+    assertNear(name, io.pushes, flight[done++].pushes, 1e-9);
   };
 }
 
 export async function race() {
-  const { tape, end } = await recordFlight();
+  const { flight, end } = await recordFlight();
   const sims = {
     JavaScript: await fleet(CHIPS, "js"),
     E2: await fleet(CHIPS, "e2"),
     "JavaScript, a script each": await fleet(CHIPS, "js", (i) => `${controller("js")}// ${i}`),
     "E2, a script each": await fleet(CHIPS, "e2", (i) => `${controller("e2")}# ${i}`),
   };
-  const contestants = {};
+  const cases = {};
   const peers = { "plain quickjs-emscripten": plainQuickJs, wasmoon, "V8, with no sandbox": unsandboxed };
-  for (const [name, embed] of Object.entries(peers)) contestants[name] = await replaying(name, embed, tape);
-  for (const [name, sim] of Object.entries(sims)) contestants[`Tickchip, ${name}`] = () => sim.step();
-  const times = inTurns(contestants, ROUNDS);
+  for (const [name, embed] of Object.entries(peers)) cases[name] = await replaying(name, embed, flight);
+  for (const [name, sim] of Object.entries(sims)) cases[`Tickchip, ${name}`] = () => sim.step();
+  const times = timeInterleaved(cases, ROUNDS);
   for (const [name, sim] of Object.entries(sims)) {
-    insistNoFault(sim);
-    insistNear(name, placeOf(sim), end, 1e-6);
+    assertNoFault(sim);
+    assertNear(name, positionOf(sim), end, 1e-6);
     sim.dispose();
   }
-  const lua = luajit(CHIPS, tape);
-  for (const [i, [, ...pushes]] of lua?.entries() ?? []) insistNear("luajit", pushes, tape[i].pushes, 1e-9);
+  const lua = luajit(CHIPS, flight);
+  for (const [i, [, ...pushes]] of lua?.entries() ?? []) assertNear("luajit", pushes, flight[i].pushes, 1e-9);
   if (lua) times["luajit -joff, with no sandbox"] = median(lua.map(([time]) => time));
   const [plain] = Object.values(times);
   table(

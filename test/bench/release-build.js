@@ -1,4 +1,4 @@
-// The first release, built from this repository's history.
+// Builds the first release from this repository's history.
 import { execFileSync, execSync } from "node:child_process";
 import { cpSync, existsSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 
 export const RELEASE = "f4aad78";
 
-/** Gives a folder with the release's `dist` and `scripts`. The first call builds it, with the release's own packages. */
+/** Returns a folder with the release's `dist` and `scripts`. The first call builds them from the release's lockfile. */
 export function buildRelease() {
   const cache = resolve("node_modules/.cache/tickchip", `release-${RELEASE}`);
   if (existsSync(cache)) return cache;
@@ -16,7 +16,7 @@ export function buildRelease() {
   try {
     exportRelease(join(work, "source.tar"));
     execSync("tar -xf source.tar && node build/install.js && npx tsx build/index.ts library", inWork);
-    // An interrupted copy must not pass for a build.
+    // An interrupted copy must not be mistaken for a complete build.
     for (const part of ["dist", "scripts", "package.json"])
       cpSync(join(work, part), join(`${cache}.partial`, part), { recursive: true });
     renameSync(`${cache}.partial`, cache);

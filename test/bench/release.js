@@ -1,26 +1,31 @@
-// What a tick costs now, beside the first release.
+// Compares the time of a tick with the first release's.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parse } from "jsonc-parser";
 import { Simulation } from "../../dist/index.js";
 import { car, chain } from "../support/contraptions.js";
-import { FLYER, fleetScene, gridPlace, insistNoFault, named } from "./fleet.js";
+import { assertNoFault, FLYER, fleetScene, gridPosition, named } from "./fleet.js";
 import { buildRelease, RELEASE } from "./release-build.js";
-import { inTurns, table } from "./timing.js";
+import { table, timeInterleaved } from "./timing.js";
 
+/** The target ratios of a tick's time to the release's, for free bodies and for jointed ones. */
 const [FREE, JOINTED] = [1.1, 2];
 const TICKS = 100;
 
-/** Every turn runs the same ticks. Short runs get more turns, so that each scene is timed for about as many ticks. */
-const turnsFor = (ticks) => ({ warm: Math.ceil(500 / ticks), timed: Math.max(5, Math.ceil(1500 / ticks)), steps: 1 });
+/** Every round runs the same ticks. A short scene gets more rounds, so that each scene is timed for about as many ticks. */
+const roundsFor = (ticks) => ({
+  warmUp: Math.ceil(500 / ticks),
+  timed: Math.max(5, Math.ceil(1500 / ticks)),
+  steps: 1,
+});
 
 const drifting = (body) => ({
   world: { gravity: 0 },
-  bodies: named(1000, "b", (i) => ({ ...FLYER, ...body, pos: gridPlace(i, 2000) })),
+  bodies: named(1000, "b", (i) => ({ ...FLYER, ...body, pos: gridPosition(i, 2000) })),
 });
 
-/** Copies of a rig's bodies and joints, side by side. Its gauges are left out. */
+/** Copies of a rig's bodies and joints, side by side. The rig's sensors are omitted. */
 function copiesOf(count, { world, bodies, joints }) {
   const copies = (things, change) =>
     Object.fromEntries(
@@ -64,11 +69,11 @@ const SCENES = [
   [
     "10 falling ragdolls",
     JOINTED,
-    { ragdolls: named(10, "doll", (i) => ({ pos: gridPlace(i, 60), angles: [40, 0, 20] })) },
+    { ragdolls: named(10, "doll", (i) => ({ pos: gridPosition(i, 60), angles: [40, 0, 20] })) },
   ],
 ];
 
-/** The release's own examples that have a joint or a wheel, as it wrote them. */
+/** The release's examples that have a joint or a wheel, in the release's versions. */
 function jointedExamples(folder) {
   return readdirSync(folder).flatMap((name) => {
     const read = (path) =>
@@ -85,12 +90,12 @@ async function compare(Released, name, target, [scene, options], ticks) {
   const sims = { old: await Released.create(scene, options), now: await Simulation.create(scene, options) };
   const length = ticks ?? sims.now.length;
   const starts = { old: sims.old.snapshot(), now: sims.now.snapshot() };
-  const { old, now } = inTurns(
+  const { old, now } = timeInterleaved(
     { old: () => sims.old.step(length), now: () => sims.now.step(length) },
-    { ...turnsFor(length), prepare: (which) => sims[which].restore(starts[which]) },
+    { ...roundsFor(length), prepare: (which) => sims[which].restore(starts[which]) },
   );
   for (const sim of Object.values(sims)) {
-    insistNoFault(sim);
+    assertNoFault(sim);
     sim.dispose();
   }
   const perTick = (time) => (time / length).toFixed(3);
@@ -103,7 +108,7 @@ export async function release() {
   const rows = [];
   for (const [name, target, scene] of SCENES)
     rows.push(await compare(Released, name, target, [{ version: 1, ...scene }], TICKS));
-  for (const [name, ...opening] of jointedExamples(join(folder, "scripts")))
-    rows.push(await compare(Released, name, JOINTED, opening));
-  table(`A tick's time beside ${RELEASE}`, ["", `ms at ${RELEASE}`, "ms now", "ratio", "target", ""], rows);
+  for (const [name, ...createArgs] of jointedExamples(join(folder, "scripts")))
+    rows.push(await compare(Released, name, JOINTED, createArgs));
+  table(`A tick's time compared with ${RELEASE}`, ["", `ms at ${RELEASE}`, "ms now", "ratio", "target", ""], rows);
 }

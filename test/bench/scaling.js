@@ -1,26 +1,26 @@
-// How the time of a tick grows with what is in it.
+// Measures how the time of a tick grows with the number of bodies and chips.
 import assert from "node:assert";
 import { Simulation } from "../../dist/index.js";
 import { bareJolt } from "./bare-jolt.js";
-import { FLYER, fleet, gridPlace, insistNoFault, named } from "./fleet.js";
-import { inTurns, TICK_MS, table } from "./timing.js";
+import { assertNoFault, FLYER, fleet, gridPosition, named } from "./fleet.js";
+import { TICK_MS, table, timeInterleaved } from "./timing.js";
 
-const ROUNDS = { warm: 20, timed: 30, steps: 10 };
+const ROUNDS = { warmUp: 20, timed: 30, steps: 10 };
 
-const drifters = (count) => named(count, "b", (i) => ({ ...FLYER, pos: gridPlace(i, 2000) }));
+const drifters = (count) => named(count, "b", (i) => ({ ...FLYER, pos: gridPosition(i, 2000) }));
 
 const drifting = (count) => Simulation.create({ version: 1, world: { gravity: 0 }, bodies: drifters(count) });
 
-/** The two take turns, with nothing else between them to empty the processor's caches. */
-async function compare([name, first], [otherName, second], most) {
+/** The two cases alternate, with no other work between them to evict the processor's caches. */
+async function compare([name, first], [otherName, second], maxRatio) {
   const both = [await first(), await second()];
-  const { one, other } = inTurns({ one: () => both[0].step(), other: () => both[1].step() }, ROUNDS);
+  const { one, other } = timeInterleaved({ one: () => both[0].step(), other: () => both[1].step() }, ROUNDS);
   for (const sim of both.filter((each) => each instanceof Simulation)) {
-    insistNoFault(sim);
+    assertNoFault(sim);
     assert(sim.signal("b0.asleep") === 0 && sim.signal("b0.vel.x") < FLYER.vel[0], "The bodies must move, with drag");
     sim.dispose();
   }
-  return [name, one.toFixed(2), otherName, other.toFixed(2), (one / other).toFixed(2), most ? `≤ ${most}` : ""];
+  return [name, one.toFixed(2), otherName, other.toFixed(2), (one / other).toFixed(2), maxRatio ? `≤ ${maxRatio}` : ""];
 }
 
 export async function scaling() {

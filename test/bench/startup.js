@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { inTurns, table } from "./timing.js";
+import { table, timeInterleaved } from "./timing.js";
 
 const node =
   (...args) =>
@@ -14,11 +14,11 @@ export function startup() {
     "run, JavaScript": oneTick("test/bench/controller.js"),
     "run, E2": oneTick("test/bench/controller.e2"),
   };
-  const times = inTurns(commands, { warm: 2, timed: 15, steps: 1 });
+  const times = timeInterleaved(commands, { warmUp: 2, timed: 15, steps: 1 });
   const rows = Object.entries(times).map(([name, time]) => [
     name,
     time.toFixed(0),
     (time / times["node -e 0"]).toFixed(1),
   ]);
-  table("One tick on the bench, in a new process. Target: at most 10", ["", "ms", "ratio"], rows);
+  table("One tick in the default scene, in a new process. Target: at most 10", ["", "ms", "ratio"], rows);
 }

@@ -25,7 +25,7 @@ export async function strain() {
     rows.push(row);
   }
   table(
-    "The widest gap in any joint over 200 ticks, in units. ! was warned of at load",
+    "The widest gap in any joint over 200 ticks, in units. A ! marks a scene that gave a warning at load",
     ["mass ratio", ...RATIOS],
     rows,
   );

@@ -9,20 +9,20 @@ export function milliseconds(work) {
 }
 
 /**
- * The median milliseconds of a step of each contestant. They take turns, so that a busy moment hurts all alike.
- * `prepare` is given a contestant's name before each of its turns, and is not timed.
+ * The median milliseconds per step of each case. The cases are interleaved, so that background load affects all alike.
+ * `prepare` is called with a case's name before each of its rounds, and is not timed.
  */
-export function inTurns(contestants, { warm, timed, steps, prepare }) {
-  const samples = Object.values(contestants).map(() => []);
-  for (let round = -warm; round < timed; round++)
-    for (const [i, [name, step]] of Object.entries(contestants).entries()) {
+export function timeInterleaved(cases, { warmUp, timed, steps, prepare }) {
+  const samples = Object.values(cases).map(() => []);
+  for (let round = -warmUp; round < timed; round++)
+    for (const [i, [name, step]] of Object.entries(cases).entries()) {
       prepare?.(name);
       const time = milliseconds(() => {
         for (let done = 0; done < steps; done++) step();
       });
       if (round >= 0) samples[i].push(time / steps);
     }
-  return Object.fromEntries(Object.keys(contestants).map((name, i) => [name, median(samples[i])]));
+  return Object.fromEntries(Object.keys(cases).map((name, i) => [name, median(samples[i])]));
 }
 
 export function table(title, header, rows) {

@@ -19,7 +19,7 @@ const MIXED = {
 };
 const SCRIPTS = ["a.scene.json", "lib/first.txt", "main.txt", "plain.txt"];
 
-test("check takes the text files that are E2, and an included one with its includer", async () => {
+test("check finds the .txt files that are E2, and checks an included file as part of its includer", async () => {
   const { code, stdout } = await tickchip(project(MIXED), "check", ".", "--json");
   expect([
     code,
@@ -29,13 +29,13 @@ test("check takes the text files that are E2, and an included one with its inclu
   ]).toEqual([0, SCRIPTS]);
 });
 
-test("check takes any text file that it is given, and lists each missing function at its place", async () => {
+test("check accepts any .txt file by name, and reports each missing function at its location", async () => {
   const { code, stdout } = await tickchip(project({ "a.txt": "nosuchthing()\n\n  norsuchother(1)" }), "check", "a.txt");
   expect(code).toBe(1);
   expect(stdout).toMatch(/^a\.txt:1:1: .* nosuchthing\(\)\.\na\.txt:3:3: .* norsuchother\(number\)\.\n/);
 });
 
-test("the editor's server neither shows nor replaces a note, and keeps a text file that it has saved", async () => {
+test("the editor's server neither lists nor overwrites plain text, and keeps listing a .txt file that it has saved", async () => {
   const folder = project(MIXED);
   const address = await startEditor(folder, ["."]);
   const names = async () => Object.keys((await (await fetch(`${address}api/project`)).json()).files);
@@ -49,7 +49,7 @@ test("the editor's server neither shows nor replaces a note, and keeps a text fi
   expect(await names()).toEqual([...SCRIPTS, "z.txt"]);
 });
 
-test("a script on the bench includes from its own folder, and then from those up to the current one", async () => {
+test("a script without a scene includes from its own folder, then from its parents up to the working directory", async () => {
   const folder = project({
     "e2/sub/a.txt": '#include "own/x"\n#include "lib/y"',
     "e2/sub/own/x.txt": '#include "own/z"',
@@ -63,7 +63,7 @@ test("a script on the bench includes from its own folder, and then from those up
   expect(below.stdout).toContain('Cannot include "lib/y"');
 });
 
-test("nothing is included from outside the current folder, and TypeScript imports nothing from above its own", async () => {
+test("E2 includes nothing from outside the working directory, and TypeScript imports nothing from above its folder", async () => {
   const folder = project({
     "secret.txt": 'print("leak" + "ed")',
     "in/sub/dots.txt": '#include "../../secret"',
@@ -78,7 +78,7 @@ test("nothing is included from outside the current folder, and TypeScript import
   }
 });
 
-test("--watch follows a script as it comes to include a file from further up, and then that file", async () => {
+test("--watch picks up a new include from a parent folder, and then watches that file", async () => {
   const folder = project({ "sub/a.txt": "A = 1", "lib.txt": 'print("one")' });
   const running = start(folder, ["run", "sub/a.txt", "--watch"]);
   const shows = (text) => expect.poll(() => running.output).toContain(text);

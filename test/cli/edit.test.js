@@ -20,7 +20,7 @@ async function serve() {
   return { address, save, outer, read: (path) => readFileSync(join(outer, path), "utf8") };
 }
 
-test("the server gives the folder's scenes and scripts, and no others", async () => {
+test("the server lists the folder's scenes and scripts, and no other files", async () => {
   const { address } = await serve();
   expect(address).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/);
   const { files, unreadable } = await (await fetch(`${address}api/project`)).json();
@@ -57,13 +57,13 @@ test("requests that name another origin or host are refused", async () => {
   expect([response.statusCode, read("inner/a.ts")]).toEqual([403, "one"]);
 });
 
-test("a port that is taken is a clear error", async () => {
+test("a port that is in use gives a message and exit code 2", async () => {
   const { address, outer } = await serve();
   const result = await tickchip(outer, "edit", "inner", "--no-open", "--port", new URL(address).port);
   expect(result).toMatchObject({ code: 2, stderr: expect.stringMatching(/port \d+: it is in use/) });
 });
 
-test("a save makes its folders, and null removes a file", async () => {
+test("a save creates missing folders, and a save of null removes the file", async () => {
   const { save, read, outer } = await serve();
   expect((await save({ path: "new/deep/b.ts", text: "made", base: null })).status).toBe(200);
   expect((await save({ path: "door/c.ts", text: "made", base: null })).status).toBe(400);
@@ -97,7 +97,7 @@ test("a save keeps a byte order mark and its encoding, and otherwise writes UTF-
   }
 });
 
-test("a rename takes a whole folder along, overwrites nothing, and stays in the project", async () => {
+test("a rename moves a whole folder, overwrites nothing, and stays in the project", async () => {
   const folder = project({ "rig/a.ts": "a", "rig/README.md": "notes", "b.ts": "b", "docs/notes.txt": "notes" });
   const { address } = await serveFolder(folder);
   const move = async (from, to) => (await put(address, "move", { from, to })).status;
@@ -117,7 +117,7 @@ test("a rename takes a whole folder along, overwrites nothing, and stays in the 
   });
 });
 
-test("two servers of one folder share its drafts and open tabs, and an earlier record never replaces a later", async () => {
+test("two servers of one folder share its drafts and open tabs, and an older record never replaces a newer one", async () => {
   const folder = project({ "a.ts": "one" });
   const [first, second] = await Promise.all([serveFolder(folder), serveFolder(folder)]);
   const { id } = await (await fetch(`${first.address}api/project`)).json();

@@ -9,7 +9,7 @@ async function verdicts(files, ...paths) {
   );
 }
 
-test("check calls no file ok that leads to a broken one", async () => {
+test("check fails every file that depends on a broken file", async () => {
   const files = {
     "a.scene.json": '{ "version": 1,\n\n"chips": { "a": { "script": "main.e2" } } }',
     "main.e2": '#include "fine"\n#include "middle"',
@@ -43,11 +43,13 @@ test("an error in one file does not hide a syntax error in a later one", async (
   expect(await verdicts(files, ".")).toMatchObject({ "main.e2": [1, 2], "two.e2": [2], "main.ts": [2], "two.ts": [3] });
 });
 
-test("run, check and the editor find an include whose folder, name and ending differ in letter case", async () => {
+test("run, check and the editor find an include whose folder, name and extension differ in letter case", async () => {
   const files = { "tanks/main.txt": '@persist Gain\n#include "Lib/pd"\nprint(Gain)', "lib/PD.TXT": "Gain += 6 * 7" };
   const run = await tickchip(project(files), "run", "tanks/main.txt", "--ticks", "0", "--json");
   expect(JSON.parse(run.stdout).chips.chip.log).toEqual(["42"]);
   expect(await verdicts(files, ".")).toEqual({ "tanks/main.txt": true, "lib/PD.TXT": true });
-  const subjects = Object.keys(files).map((path) => programFileOf(new Map(Object.entries(files)), path));
-  expect(subjects.map((subject) => [subject.entry, diagnose(subject)])).toEqual(Array(2).fill(["tanks/main.txt", []]));
+  const programFiles = Object.keys(files).map((path) => programFileOf(new Map(Object.entries(files)), path));
+  expect(programFiles.map((programFile) => [programFile.entry, diagnose(programFile)])).toEqual(
+    Array(2).fill(["tanks/main.txt", []]),
+  );
 });

@@ -7,7 +7,7 @@ import { execute, project, tickchip } from "../support/cli";
 
 const tsc = (folder) => execute(folder, process.execPath, [resolve("node_modules/typescript/bin/tsc")]);
 
-test("a new project passes its test, and TypeScript knows the API in it", async () => {
+test("a new project passes its test, and tsc checks its scripts against the script API", async () => {
   const root = project();
   const folder = join(root, "new/one");
   expect((await tickchip(root, "init", "new/one")).code).toBe(0);
@@ -26,7 +26,7 @@ test("tuning a new project finds gains with a lower cost", async () => {
   expect([met, after.cost < before.cost]).toEqual([true, true]);
 });
 
-test("its schema takes the scene, and refuses a wrong key", async () => {
+test("a new project's JSON schema accepts its scene, and rejects an unknown key", async () => {
   const folder = project();
   await tickchip(folder, "init");
   const read = (name) => parse(readFileSync(join(folder, name), "utf8"));
@@ -38,7 +38,7 @@ test("its schema takes the scene, and refuses a wrong key", async () => {
   ]);
 });
 
-test("it overwrites nothing", async () => {
+test("init overwrites nothing", async () => {
   const folder = project({ "hover.ts": "mine", "tsconfig.json": "also mine" });
   const { code, stdout } = await tickchip(folder, "init");
   expect([code, stdout.match(/^kept/gm).length, stdout.match(/^made/gm).length]).toEqual([0, 2, 4]);
@@ -48,6 +48,6 @@ test("it overwrites nothing", async () => {
   ]);
   expect(await tickchip(folder, "init", "hover.ts")).toMatchObject({
     code: 2,
-    stderr: expect.stringContaining("is in the way"),
+    stderr: expect.stringContaining("already exists"),
   });
 });

@@ -16,14 +16,14 @@ const shell = (folder, line) =>
   execute(folder, "bash", ["-o", "pipefail", "-c", `T="${process.execPath} ${resolve("dist/cli.js")}"; ${line}`]);
 
 // A limit of 1 KB on a file's size makes a write fail half way, as a full disk does.
-const WITH_NO_ROOM = "trap '' XFSZ; ulimit -f 1;";
+const WITH_SIZE_LIMIT = "trap '' XFSZ; ulimit -f 1;";
 
 test.each(["run a.scene.json --record", "run a.scene.json --csv", "run a.scene.json --plot", "test . --junit"])(
-  "a failed %s keeps the earlier file, and gives one line and status 2",
+  "a failed %s keeps the earlier file, and gives one line and exit code 2",
   async (command) => {
     const folder = project({ "a.scene.json": SCENE, out: "earlier" });
-    const { code, stderr } = await shell(folder, `${WITH_NO_ROOM} $T ${command} out`);
-    expect([code, stderr]).toEqual([2, "out: the file would pass the system's size limit\n"]);
+    const { code, stderr } = await shell(folder, `${WITH_SIZE_LIMIT} $T ${command} out`);
+    expect([code, stderr]).toEqual([2, "out: the file would exceed the system's size limit\n"]);
     expect([readdirSync(folder), readFileSync(join(folder, "out"), "utf8")]).toEqual([
       ["a.scene.json", "out"],
       "earlier",
@@ -31,9 +31,9 @@ test.each(["run a.scene.json --record", "run a.scene.json --csv", "run a.scene.j
   },
 );
 
-test("a failed init leaves no half file for the next one to keep", async () => {
+test("a failed init leaves no partial file that the next init would keep", async () => {
   const folder = project();
-  expect((await shell(folder, `${WITH_NO_ROOM} $T init`)).code).toBe(2);
+  expect((await shell(folder, `${WITH_SIZE_LIMIT} $T init`)).code).toBe(2);
   await tickchip(folder, "init");
   const fresh = project();
   await tickchip(fresh, "init");
@@ -47,7 +47,7 @@ test.runIf(existsSync("/dev/full")).each([
   ["run a.scene.json --json >/dev/full", "standard output"],
   ["test . >/dev/full", "standard output"],
   ["--help >/dev/full", "standard output"],
-])("%s reports the full disk in one line, with status 2", async (command, name) => {
+])("%s reports the full disk in one line, with exit code 2", async (command, name) => {
   const { code, stderr } = await shell(project({ "a.scene.json": SCENE }), `$T ${command}`);
   expect([code, stderr]).toEqual([2, `${name}: the disk is full\n`]);
 });
@@ -82,7 +82,7 @@ test("Ctrl+C keeps the earlier CSV, and leaves no temporary file", async () => {
   expect([readdirSync(folder).length, readFileSync(join(folder, "out.csv"), "utf8")]).toEqual([2, "earlier"]);
 });
 
-test("an output that is a link is written through it", async () => {
+test("an output that is a symbolic link is written to the link's target", async () => {
   const folder = project({ "a.scene.json": SCENE });
   symlinkSync("target.csv", join(folder, "link.csv"));
   await tickchip(folder, "run", "a.scene.json", "--csv", "link.csv", "--ticks", "0", "--columns", "base.mass");

@@ -6,14 +6,14 @@ import { Trace } from "../../cli/reports/traces";
 import { project, tickchip } from "../support/cli";
 import { expectNear } from "../support/simulation";
 
-const NASTY = '</text><script>&"\u0001';
+const MARKUP = '</text><script>&"\u0001';
 
 /** The box coasts upwards at 10 units/s for 10 s. */
 const SCENE = {
   version: 1,
   world: { gravity: 0, airDensity: 0, ground: false, tickrate: 10 },
   bodies: { base: { sphere: 1, vel: [0, 0, 10] } },
-  chips: { c: { source: `output("Odd", 5, { unit: ${JSON.stringify(NASTY)} });` } },
+  chips: { c: { source: `output("Odd", 5, { unit: ${JSON.stringify(MARKUP)} });` } },
   expect: [{ signal: "base.pos.z", target: 80, overshoot: 30 }],
 };
 
@@ -30,7 +30,7 @@ function readXml(path) {
   return new XMLParser(options).parse(text);
 }
 
-test("a plot has the signal to scale, with its unit, its set-point and its figures", async () => {
+test("a plot has the signal to scale, with its unit, its set-point and its metrics", async () => {
   const folder = project({ "a.scene.json": SCENE });
   const { code } = await tickchip(folder, "run", "a.scene.json", "--plot", "a.svg", "--signal", "base.pos.z,c.Odd");
   const { svg } = readXml(join(folder, "a.svg"));
@@ -44,7 +44,7 @@ test("a plot has the signal to scale, with its unit, its set-point and its figur
   expectNear(Number(setPoint.y1), points[80][1], 0.11);
 });
 
-test("a chart is printed when it is asked for, and not into a pipe", async () => {
+test("a chart is printed into a pipe only with --chart", async () => {
   const folder = project({ "a.scene.json": SCENE });
   const { stdout } = await tickchip(folder, "run", "a.scene.json", "--chart");
   expect(stdout).toMatch(/base\.pos\.z \(units\)\n +100.*─\n(.*\n){5} +0┼─.*\n +0 +10\.0 s\n.*overshoot 25%/);
@@ -52,8 +52,8 @@ test("a chart is printed when it is asked for, and not into a pipe", async () =>
 });
 
 test.each([
-  [["--plot", "a.scene.json"], "will not write over it"],
-  [["--plot", "a.png"], "A plot is SVG"],
+  [["--plot", "a.scene.json"], "will not overwrite it"],
+  [["--plot", "a.png"], "A plot is written as SVG"],
   [["--plot", "nowhere/a.svg"], "no such folder to write it in"],
   [["--plot", "a.svg", "--signal", "base.pos.w"], 'has no signal "pos.w"'],
 ])("run %j is refused", async (flags, message) => {
@@ -63,7 +63,7 @@ test.each([
   });
 });
 
-test("a long trace is thinned, and keeps its peaks", () => {
+test("a long trace is downsampled, and keeps its peaks", () => {
   const trace = new Trace("x");
   for (let tick = 0; tick < 100_000; tick++)
     trace.add([tick, tick === 33_333 ? 9 : tick === 33_334 ? -9 : Math.sin(tick)]);
@@ -78,7 +78,7 @@ test("test repeats a scene over seeds, tick rates and a range, and writes JUnit 
   const folder = project({
     "a.scene.json": SCENE,
     "b.scene.json": "{",
-    "c.scene.json": { ...SCENE, chips: { c: { source: `throw ${JSON.stringify(NASTY)}` } } },
+    "c.scene.json": { ...SCENE, chips: { c: { source: `throw ${JSON.stringify(MARKUP)}` } } },
   });
   const flags = ["--seeds", "2", "--tickrates", "10,20", "--vary", "base.vel.z=9:11:3", "--junit", "out.xml"];
   const { code, stdout } = await tickchip(folder, "test", ...flags);
@@ -90,7 +90,7 @@ test("test repeats a scene over seeds, tick rates and a range, and writes JUnit 
   expect(testsuites.testsuite.at(-1).testcase[0].error.message).toContain("</text><script>&");
 });
 
-test("a scene's own vary is run without a flag", async () => {
+test("test runs the variations in a scene's vary without a flag", async () => {
   const folder = project({ "a.scene.json": { ...SCENE, vary: { "base.mass": [1, 2, 3] } } });
   expect(await tickchip(folder, "test")).toMatchObject({
     code: 0,

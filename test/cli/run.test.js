@@ -20,7 +20,7 @@ async function report(folder, ...args) {
   return { code, ...JSON.parse(stdout) };
 }
 
-test("a script flies on the bench for ten seconds, and the summary is short", async () => {
+test("a script runs in the default scene for ten seconds, and the summary is short", async () => {
   const { code, stdout } = await tickchip(
     project({ "a.ts": `${HOVER}onTick(() => print("\\u001b[2Jline"));` }),
     "run",
@@ -34,7 +34,7 @@ test("a script flies on the bench for ten seconds, and the summary is short", as
   expect(stdout).toContain("| \\u001b[2Jline");
 });
 
-test("--set, --seconds and --ticks", async () => {
+test("--set sets inputs, and --seconds and --ticks set the duration", async () => {
   const folder = project({ "a.ts": `${HOVER}input("V", vec()); input("S", "");` });
   const run = await report(
     folder,
@@ -60,7 +60,7 @@ test("--set, --seconds and --ticks", async () => {
 test.each([
   ["\nlet = ;", "syntax"],
   ["\nonTick(() => null.x);", "error"],
-])("a faulted chip gives exit 1, and the JSON all the same: %j", async (source, kind) => {
+])("a faulted chip gives exit code 1, and the JSON is still printed: %j", async (source, kind) => {
   const run = await report(project({ "a.ts": source }), "a.ts");
   expect(run).toMatchObject({
     code: 1,
@@ -108,7 +108,7 @@ test.each([
   ["UTF-16 BE", (text) => utf16(`\uFEFF${text}`).swap16()],
   ["UTF-16 with no BOM", utf16],
   ["Windows-1252", (text) => Buffer.from(text, "latin1")],
-])("files in %s, under paths with spaces and accents, just work", async (_, encode) => {
+])("files in %s, under paths with spaces and accents, are read correctly", async (_, encode) => {
   const folder = project({
     "mon dossier é/ma scène.scene.json": encode(JSON.stringify(sceneFor("sous dossier\\vol é.ts"), null, 2)),
     "mon dossier é/sous dossier/vol é.ts": encode(`${HOVER}print("é");`),
@@ -129,11 +129,11 @@ test.each([
   [["run", "a.ts", "--ticks", "1", "--seconds", "1"], /cannot be used with/],
   [["run", "a.ts", "--set", "chip.Hieght=1"], /Did you mean "Height"/],
   [["run", "a.ts", "--set", "chip.Height"], /SIGNAL=VALUE/],
-  [["run", "a.ts", "--csv", "./a.ts"], /will not write over it/],
+  [["run", "a.ts", "--csv", "./a.ts"], /will not overwrite it/],
   [["run", "a.ts", "--csv", "no/such.csv"], /no\/such\.csv: there is no such/],
   [["edit", "nowhere"], /nowhere: there is no such/],
   [["runn"], /Did you mean run/],
-])("%j gives exit 2 and a message, with no stack", async (args, message) => {
+])("%j gives exit code 2 and a message, with no stack trace", async (args, message) => {
   const folder = project({
     "a.ts": HOVER,
     "big.ts": " ".repeat(1_100_000),

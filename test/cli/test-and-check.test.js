@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { project, tickchip } from "../support/cli";
 
-const weighs = (mass, more) => ({
+const expectingMass = (mass, more) => ({
   version: 1,
   bodies: { base: { sphere: 5, mass: 3 } },
   expect: [{ signal: "base.mass", tick: 1, near: mass }],
@@ -17,9 +17,9 @@ test("test passes the examples", async () => {
 
 test("test fails on a missed expectation, with its line, and on a faulted chip", async () => {
   const folder = project({
-    "good.scene.json": weighs(3),
-    "sub/bad.scene.json": weighs(4),
-    "fault.scene.json": weighs(3, { chips: { c: { source: "null.x" } } }),
+    "good.scene.json": expectingMass(3),
+    "sub/bad.scene.json": expectingMass(4),
+    "fault.scene.json": expectingMass(3, { chips: { c: { source: "null.x" } } }),
   });
   const { code, stdout } = await tickchip(folder, "test");
   expect(code).toBe(1);
@@ -27,8 +27,8 @@ test("test fails on a missed expectation, with its line, and on a faulted chip",
   expect(stdout).toContain("1 passed, 2 failed");
 });
 
-test("an unreadable scene gives exit 2 after the others have run, and so does finding none", async () => {
-  const result = await tickchip(project({ "a.scene.json": "{", "b.scene.json": weighs(3) }), "test");
+test("an unreadable scene gives exit code 2 after the others have run, and so does a folder without scenes", async () => {
+  const result = await tickchip(project({ "a.scene.json": "{", "b.scene.json": expectingMass(3) }), "test");
   expect(result).toMatchObject({
     code: 2,
     stdout: expect.stringContaining("1 passed, 1 failed"),
@@ -76,7 +76,7 @@ test("check follows a scene to its scripts, from the scene's folder", async () =
   ]);
 });
 
-test("check gives exit 2 for a bad scene, and 0 for the examples", async () => {
+test("check gives exit code 2 for a bad scene, and 0 for the examples", async () => {
   const bad = await tickchip(project({ "a.scene.json": { version: 1, bodys: {} } }), "check", "a.scene.json", "--json");
   expect([bad.code, JSON.parse(bad.stdout)]).toMatchObject([2, [{ ok: false, problems: [{ line: 3, column: 3 }] }]]);
   expect((await tickchip(".", "check", "scripts")).code).toBe(0);

@@ -15,8 +15,8 @@ describe.each([
   ["hover-pid", { "pilot.P": 3, "pilot.I": 1, "pilot.D": 0.5 }],
   ["quadcopter", { "pilot.Approach": 1, "pilot.SpeedP": 3, "pilot.SpeedI": 0, "pilot.Lean": 1 }],
   ["pendulum", { "control.Pump": 100, "control.Lean": 30, "control.Spin": 5, "control.Home": 1, "control.Brake": 1 }],
-])("from gains that fail, tune mends %s", (name, gains) => {
-  test("within 300 runs, and --write saves them", async () => {
+])("starting from gains that fail, tune meets the expectations of %s", (name, gains) => {
+  test("within 300 runs, and --write saves the gains", async () => {
     const folder = project();
     cpSync(`scripts/${name}`, folder, { recursive: true });
     const file = `${name}.scene.json`;
@@ -31,7 +31,7 @@ describe.each([
   });
 });
 
-test("candidates that fault are passed over, and any number of threads gives the same answer", async () => {
+test("candidates that fault are skipped, and any number of threads gives the same result", async () => {
   const folder = project({ "a.scene.json": NEAR, "a.ts": SOURCE });
   const [one, three] = await Promise.all(
     ["1", "3"].map((jobs) => tickchip(folder, "tune", "a.scene.json", "--jobs", jobs)),
@@ -44,7 +44,7 @@ test("candidates that fault are passed over, and any number of threads gives the
 });
 
 test.each([
-  ["UTF-8 with a mark", (text) => Buffer.from(`\ufeff${text}`)],
+  ["UTF-8 with a byte order mark", (text) => Buffer.from(`\ufeff${text}`)],
   ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["Windows-1252", (text) => Buffer.from(text, "latin1")],
 ])("--write keeps every other byte of a file in %s", async (_, encode) => {
@@ -55,7 +55,7 @@ test.each([
   expect(readFileSync(join(folder, "a.scene.json"))).toEqual(encode(text(after.params["c.X"])));
 });
 
-test("Ctrl+C keeps the best so far", async () => {
+test("Ctrl+C keeps the best params so far", async () => {
   const folder = project({ "a.scene.json": scene({ cost: [{ signal: "c.Y", target: 3 }] }), "a.ts": SOURCE });
   const running = start(folder, ["tune", "a.scene.json", "--runs", "1000000", "--write", "--json"]);
   await once(running.child.stderr, "data");
@@ -68,7 +68,7 @@ test("Ctrl+C keeps the best so far", async () => {
   });
 });
 
-test("what cannot be met ends with 1, and says what is still missed", async () => {
+test("an expectation that cannot be met gives exit code 1, and is reported", async () => {
   const folder = project({ "a.scene.json": scene({ expect: [{ signal: "c.Y", min: 11 }] }), "a.ts": SOURCE });
   expect(await tickchip(folder, "tune", "a.scene.json", "--runs", "20")).toMatchObject({
     code: 1,
@@ -78,11 +78,11 @@ test("what cannot be met ends with 1, and says what is still missed", async () =
 
 test.each([
   [NEAR, 'output("Y", 0)', [], "nothing to tune"],
-  [scene(), SOURCE, [], "nothing to aim for"],
+  [scene(), SOURCE, [], "no objective"],
   [NEAR, SOURCE, ["--param", "c.Z"], 'There is no param "c.Z"'],
   [NEAR, 'output("Y", param("X", 0))', [], "needs a min and a max"],
   [NEAR, "(", [], "a.ts:1"],
-])("a search that makes no sense is refused (%#)", async (content, source, flags, message) => {
+])("an invalid search is refused (%#)", async (content, source, flags, message) => {
   const folder = project({ "a.scene.json": content, "a.ts": source });
   expect(await tickchip(folder, "tune", "a.scene.json", ...flags)).toMatchObject({
     code: 2,

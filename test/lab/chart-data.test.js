@@ -5,7 +5,7 @@ import { simulate } from "../support/simulation";
 test.each([
   [50, "settling time, overshoot, rise time, steady-state error"],
   [99.25, "settling time, steady-state error"],
-])("from %d to 100 within 0.5, a plot's figures are: %s", async (start, wanted) => {
+])("from %d to 100 within 0.5, a plot's caption lists: %s", async (start, wanted) => {
   const sim = await simulate({
     version: 1,
     seconds: 1,

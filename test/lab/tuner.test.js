@@ -3,10 +3,10 @@ import fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { exp, log } from "../../engine/math/exp";
-import { evaluateParams, tune, variationsOf, withParams } from "../../runtime/lab/index";
+import { describeEvaluation, evaluateParams, tune, variationsOf, withParams } from "../../runtime/lab/index";
 import { expectNear, expectRatio, SEEDED } from "../support/simulation";
 
-const knobs = (count, min, max, value) =>
+const paramsOf = (count, min, max, value) =>
   Array.from({ length: count }, (_, i) => ({ signal: `c.x${i}`, value, min, max }));
 const minimising = (cost) => async (values) => ({ penalty: 0, cost: cost(Object.values(values)) });
 
@@ -23,14 +23,14 @@ test("the portable exp and log agree with the host's", () => {
 describe("the search", () => {
   test("finds the bottom of Rosenbrock's valley", async () => {
     const evaluate = minimising(([x, y]) => (1 - x) ** 2 + 100 * (y - x * x) ** 2);
-    const { best } = await tune({ params: knobs(2, -2, 2, -1.5), seed: 1, runs: 800, evaluate });
+    const { best } = await tune({ params: paramsOf(2, -2, 2, -1.5), seed: 1, runs: 800, evaluate });
     expectNear(Object.values(best.values), [1, 1], 0.01);
   });
 
   test("finds gains over six decades, and one at its bound", async () => {
     const wanted = [0.003, 5, 700, 1e9];
     const evaluate = minimising((all) => all.reduce((sum, x, i) => sum + Math.log(x / wanted[i]) ** 2, 0));
-    const { best } = await tune({ params: knobs(4, 0.001, 1000, 1), seed: 1, runs: 1500, evaluate });
+    const { best } = await tune({ params: paramsOf(4, 0.001, 1000, 1), seed: 1, runs: 1500, evaluate });
     expectNear(
       Object.values(best.values).map((x, i) => x / Math.min(wanted[i], 1000)),
       [1, 1, 1, 1],
@@ -38,34 +38,34 @@ describe("the search", () => {
     );
   });
 
-  test("depends on its seed, and not on the order in which trials end", async () => {
+  test("depends on its seed, and not on the order in which evaluations finish", async () => {
     const cost = minimising(([x, y]) => Math.round(Math.abs(x) + Math.abs(y)));
     let calls = 0;
     const shuffled = (values) => delay((calls++ * 5) % 7).then(() => cost(values));
     const search = async (seed, evaluate) =>
-      (await tune({ params: knobs(2, -9, 9, 8), seed, runs: 60, evaluate })).best.values;
+      (await tune({ params: paramsOf(2, -9, 9, 8), seed, runs: 60, evaluate })).best.values;
     expect(await search(1, shuffled)).toEqual(await search(1, cost));
     expect(await search(2, cost)).not.toEqual(await search(1, cost));
   });
 
-  test("puts the expectations before the cost", async () => {
+  test("meets the expectations before it lowers the cost", async () => {
     const evaluate = async ({ "c.x0": x }) => ({ penalty: Math.max(0, 3 - x), cost: x });
-    const { best, runs } = await tune({ params: knobs(1, -9, 9, -5), seed: 1, runs: 200, evaluate });
+    const { best, runs } = await tune({ params: paramsOf(1, -9, 9, -5), seed: 1, runs: 200, evaluate });
     expect([best.evaluation.penalty, runs]).toEqual([0, 200]);
     expectNear(best.evaluation.cost, 3, 0.02);
   });
 
-  test("stops at once when told to, with the best so far", async () => {
+  test("stops immediately when aborted, with the best result so far", async () => {
     const stop = new AbortController();
     const seen = [];
     const evaluate = ({ "c.x0": x }) =>
       seen.push(x) > 12 ? new Promise(() => stop.abort()) : Promise.resolve({ penalty: 0, cost: x });
-    const { best } = await tune({ params: knobs(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
+    const { best } = await tune({ params: paramsOf(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
     expect(best.evaluation.cost).toBeLessThanOrEqual(Math.min(...seen.slice(0, 9)));
   });
 });
 
-test("a trial that faults is worse than one that misses, and worse the sooner it does", async () => {
+test("a fault scores worse than a missed expectation, and an earlier fault worse than a later one", async () => {
   const source = 'const at = param("At", 9), x = output("X", param("Y", 0)); after(at, () => { while (true); });';
   const text = JSON.stringify({
     version: 1,
@@ -78,6 +78,13 @@ test("a trial that faults is worse than one that misses, and worse the sooner it
     penalties.push((await evaluateParams(variationsOf(text, "scene"), "scene", () => undefined, set)).penalty);
   expect([penalties[0], new Set(penalties).size]).toEqual([0, 5]);
   expect(penalties).toEqual(penalties.toSorted((a, b) => a - b));
+});
+
+test("an evaluation reports the fault that ended its simulation", async () => {
+  const text = JSON.stringify({ version: 1, chips: { c: { source: 'onTick(() => { throw new Error("stop"); });' } } });
+  const evaluation = await evaluateParams(variationsOf(text, "scene"), "scene", () => undefined, {});
+  expect(evaluation.error).toBe("chip c faulted at <c>:1: stop");
+  expect(describeEvaluation(evaluation)).toBe("the simulation stopped with an error");
 });
 
 describe("writing params", () => {
@@ -104,7 +111,7 @@ describe("variations", () => {
     "chips": { "c": { "source": "", "params": { "Kp": 1 } } },
     "vary": { "base.mass": [1, 2], "world.seed": [5] } }`;
 
-  test("are every combination, with each line where it was", () => {
+  test("cover every combination, and keep the scene's line numbers", () => {
     const all = variationsOf(text, "scene", { "world.seed": [7, 8], "base.pos.z": [9], "c.Kp": [3], "c.Height": [4] });
     expect(
       all.map(({ text }) => [parse(text).bodies.base.mass, parse(text).world.seed, text.split("\n").length]),
@@ -122,12 +129,12 @@ describe("variations", () => {
   });
 
   test.each([
-    [{ "bsae.mass": [1] }, 'cannot vary bsae.mass. Nothing is called "bsae". Did you mean "base"?'],
-    [{ base: [1] }, "Say which setting"],
-    [{ "base.sphere.x": [1] }, "no such place"],
-    [{ "timeline.3.at": [1] }, "no such place"],
+    [{ "bsae.mass": [1] }, 'cannot vary bsae.mass. The scene has nothing named "bsae". Did you mean "base"?'],
+    [{ base: [1] }, "Name a setting"],
+    [{ "base.sphere.x": [1] }, "no such setting"],
+    [{ "timeline.3.at": [1] }, "no such setting"],
     [{ "base.health": Array(5001).fill(1) }, "10002 combinations is too many"],
-  ])("%# is refused", (more, message) => {
+  ])("an invalid setting is refused (%#)", (more, message) => {
     expect(() => variationsOf(text, "scene", more)).toThrow(message);
   });
 });

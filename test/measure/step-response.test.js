@@ -51,14 +51,14 @@ describe("for a signal that is set tick by tick, at 10 ticks a second", () => {
     chips: { c: { source: `const x = output("X", 0); let n = 0; onTick(() => { x.value = [${VALUES}][++n]; });` } },
     ...rest,
   });
-  async function judge(entry) {
+  async function resultOf(entry) {
     const sim = await simulate(scene({ expect: [{ signal: "c.X", ...entry }] }));
     sim.step(sim.length);
     return sim.report().expectations[0];
   }
 
-  test("each figure is as defined", async () => {
-    const { status, metrics } = await judge({
+  test("each metric matches its definition", async () => {
+    const { status, metrics } = await resultOf({
       target: 10,
       settlingTime: 0.6,
       overshoot: 20,
@@ -85,14 +85,14 @@ describe("for a signal that is set tick by tick, at 10 ticks a second", () => {
       "c.X at 1.000 s (tick 10): wanted rise time at most 5 s, but it never rose to 90% of the step",
     ],
     [{ from: 0.6, target: 10, within: 0.2, overshoot: 5 }, "there is no step"],
-    [{ target: 0, overshoot: 5 }, "there is no step: it starts at its target"],
+    [{ target: 0, overshoot: 5 }, "there is no step: the signal starts at its target"],
     [{ from: 0.6, effort: 10 }, "wanted effort at most 10, but it was 10.1"],
     [
       { target: 10, max: 11, steadyError: 0.01 },
       "wanted at most 11, but it was 12\nc.X at 1.000 s (tick 10): wanted steady-state error at most 0.01, but it was 0.1",
     ],
-  ])("%j fails with the measured value, the wanted one and the time", async (entry, message) => {
-    expect(await judge(entry)).toMatchObject({ status: "failed", message: expect.stringContaining(message) });
+  ])("%j fails with the measured value, the limit and the time", async (entry, message) => {
+    expect(await resultOf(entry)).toMatchObject({ status: "failed", message: expect.stringContaining(message) });
   });
 
   test("the cost is the weighted sum of its terms, and a restore rewinds it", async () => {
@@ -114,10 +114,10 @@ describe("for a signal that is set tick by tick, at 10 ticks a second", () => {
 
   test.each([
     [{ overshoot: 5 }, '"overshoot" needs a "target"'],
-    [{ target: 1, min: 0 }, '"target" goes with a figure'],
+    [{ target: 1, min: 0 }, '"target" needs a step response metric'],
     [{ target: 1, near: 1, effort: 1 }, 'either "near" or "target"'],
-    [{ target: 1, overshoot: 1, at: 1 }, "about a span of time"],
+    [{ target: 1, overshoot: 1, at: 1 }, "measured over a time range"],
   ])("%j is refused", async (entry, message) => {
-    await expect(judge(entry)).rejects.toThrow(message);
+    await expect(resultOf(entry)).rejects.toThrow(message);
   });
 });

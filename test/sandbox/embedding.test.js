@@ -31,14 +31,14 @@ test.each(['ask("1")', "ask()", "ask(NaN)", "ask({ valueOf: () => 1 })"])(
   },
 );
 
-test("a host function's price is paid before it is called", async () => {
+test("a host function's fuel is charged before the call", async () => {
   let calls = 0;
   const sim = await withFunction("onTick(() => { for (;;) ask(); });", { fuel: 300_000, call: () => calls++ });
   sim.step();
   expect([faultOf(sim).kind, calls]).toEqual(["fuel", Math.floor(1_000_000 / 300_000)]);
 });
 
-test("what a host function throws is an error in the script, and so is a result of the wrong type", async () => {
+test("a host function's exception becomes an error in the script, and so does a result of the wrong type", async () => {
   const fail = () => {
     throw new Error("sold out");
   };
@@ -49,7 +49,7 @@ test("what a host function throws is an error in the script, and so is a result 
   ]);
 });
 
-test("a host function is told of a trial run, and may read a simulation but not step one", async () => {
+test("a host function is told when a run is a trial, and may read a simulation but not step one", async () => {
   const seen = [];
   const sim = await withFunction("", {
     call: (_, { trial }) => seen.push(trial, sim.signal("base.mass")) && sim.step(),
@@ -70,26 +70,26 @@ test("a host function cannot take an API name, and is declared in scriptTypes", 
   );
 });
 
-test("listeners hear logs, faults and collisions, and may change the simulation", async () => {
+test("listeners receive logs, faults and collisions, and may change the simulation", async () => {
   const sim = await withScript('print("loaded");\nonCollision(() => null.x);', {
     world: { ground: true },
     base: { pos: [0, 0, 20], vel: [0, 0, -300] },
   });
-  const heard = [];
-  for (const kind of ["log", "fault", "collision"]) sim.on(kind, (event) => heard.push({ kind, ...event }));
-  sim.on("fault", () => sim.reload("chip", 'print("mended");'));
-  sim.on("log", () => heard.push("unsubscribed"))();
+  const events = [];
+  for (const kind of ["log", "fault", "collision"]) sim.on(kind, (event) => events.push({ kind, ...event }));
+  sim.on("fault", () => sim.reload("chip", 'print("fixed");'));
+  sim.on("log", () => events.push("unsubscribed"))();
   sim.step(20);
-  expect(heard).toMatchObject([
+  expect(events).toMatchObject([
     { kind: "log", chip: "chip", tick: 0, level: "info", text: "loaded" },
     { kind: "collision", a: "world", b: "base" },
     { kind: "fault", chip: "chip", fault: { line: 2 } },
-    { kind: "log", text: "mended" },
+    { kind: "log", text: "fixed" },
   ]);
-  expectNear([heard[1].normal, heard[1].speed], [0, 0, 1, 300], 0.01);
+  expectNear([events[1].normal, events[1].speed], [0, 0, 1, 300], 0.01);
 });
 
-test("fifty simulations live side by side, each with its own state", async () => {
+test("fifty simulations run side by side, each with its own state", async () => {
   const source =
     'const n = output("N", 0), k = input("K", 0); onTick(() => { n.value += k.value; body().applyForce(vec(k.value, 0, 0)); });';
   const sims = [];

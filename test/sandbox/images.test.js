@@ -46,8 +46,8 @@ test("a chip's image is the same to the byte, whatever ran before it", () => {
   }
 });
 
-test("an image comes back as it was, though only the blocks that were marked are copied", () => {
-  const works = [
+test("an image is restored exactly, though only its dirty blocks are copied", () => {
+  const workloads = [
     "kept.push(vec(n).cross(vec(1, 2, n)))",
     "kept.push(new Date(n * 1e9).toString(), (n / 7).toFixed(9), 3n ** BigInt(n))",
     'kept.push(/(a|é)+/iu.exec("É".repeat(n)), JSON.stringify(kept).length)',
@@ -56,7 +56,7 @@ test("an image comes back as it was, though only the blocks that were marked are
     "Promise.reject(n).catch(async (m) => kept.push(await m))",
     "kept.push(new Float32Array(9000).fill(n)), (kept.self = kept)",
   ];
-  const chips = [...works, ...works].map((work, i) => {
+  const chips = [...workloads, ...workloads].map((work, i) => {
     const source = `const kept = []; let n = 0; onTick(() => { n++; ${work}; });`;
     expect(start(source)).toBeUndefined();
     sandbox.seedRandom(BigInt(i));

@@ -19,7 +19,7 @@ test("a script's globals are the language's and the documented API, and nothing 
   expect(logOf(sim).sort()).toEqual([...STANDARD, ...API_NAMES].sort());
 });
 
-test("the bridge cannot be named, read from the API's source, or found from any global", async () => {
+test("the host function cannot be named, read from the API's source, or found from any global", async () => {
   const sim =
     await withScript(`print(vec.constructor("return typeof hostFunction + typeof sharedBuffer")(), /native code/.test(body().applyForce));
     const seen = new Set([globalThis, body(), input("A", 0), ranger(1)]);
@@ -32,7 +32,7 @@ test("the bridge cannot be named, read from the API's source, or found from any 
   expect(logOf(sim)).toEqual(["undefinedundefined true", "true false"]);
 });
 
-test("replacing built-ins shows the script no shared memory", async () => {
+test("replacing built-ins does not expose the shared memory to a script", async () => {
   const sim = await withScript(`let caught = 0;
     const typed = Object.getPrototypeOf(Float64Array.prototype);
     for (const key of Reflect.ownKeys(typed)) Object.defineProperty(typed, key, { get() { caught++; } });
@@ -41,7 +41,7 @@ test("replacing built-ins shows the script no shared memory", async () => {
   expect(logOf(sim)).toEqual(["0"]);
 });
 
-test("what one chip does to its globals, no other sees", async () => {
+test("a chip's changes to its globals are invisible to other chips", async () => {
   const sim = await withScript(
     "globalThis.secret = 1; Math.abs = () => 9; Object.prototype.planted = 2; vec(0).constructor.prototype.length = () => 9;",
     {
@@ -105,7 +105,7 @@ test.each(["applyForce(vec(9))", "applyOffsetForce(vec(9), vec())", "applyTorque
   },
 );
 
-test("a chip with an owner may not push a body without one, even its own carrier", async () => {
+test("a chip with an owner may not push a body without one, even the body that it is mounted on", async () => {
   expect(faultOf(await withScript("body().applyForce(vec(1));", { chip: { owner: "red" } })).message).toMatch(
     /another owner/,
   );

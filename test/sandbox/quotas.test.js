@@ -6,13 +6,13 @@ const burn = (fuel) => `while (fuelUsed() < ${fuel});`;
 const TICKS = 'const ticks = output("Ticks", 0); onTick(() => { ticks.value++; });';
 const quota = { soft: 100_000, hard: 400_000, debt: 1_000_000 };
 
-test("a chip within its soft budget runs for ever, unwarned", async () => {
+test("a chip within its soft budget runs indefinitely, with no warning", async () => {
   const sim = await withScript(`onTick(() => { ${burn(95_000)} });`, { world: { quota } });
   sim.step(500);
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, []]);
 });
 
-test("above the soft budget it builds debt, is warned, and stops after debt / (use − soft) ticks", async () => {
+test("above the soft budget a chip builds up debt, is warned, and stops after debt / (use − soft) ticks", async () => {
   const sim = await withScript(`${TICKS} onTick(() => { ${burn(250_000)} });`, { world: { quota } });
   sim.step(5);
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, [expect.stringMatching(/^warning: .*will be stopped/)]]);
@@ -21,13 +21,13 @@ test("above the soft budget it builds debt, is warned, and stops after debt / (u
   expect(faultOf(sim)).toMatchObject({ kind: "fuel", message: expect.stringMatching(/for too long/) });
 });
 
-test("idle ticks pay a burst off", async () => {
+test("idle ticks repay the debt of a burst", async () => {
   const sim = await withScript(`every(0.06, () => { ${burn(290_000)} });`, { world: { quota } });
   sim.step(500);
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, []]);
 });
 
-test("no run passes the hard limit, and a chip's quota overrides the world's", async () => {
+test("no run exceeds the hard limit, and a chip's quota overrides the world's", async () => {
   const source = `onTick(() => { ${burn(450_000)} });`;
   const sim = await simulate({
     world: { quota },
@@ -59,7 +59,7 @@ test("the size quota counts a script and its imports together", async () => {
   expect(faultOf(sim)).toMatchObject({ kind: "syntax", file: "a.ts", message: expect.stringMatching(/limit of 100/) });
 });
 
-test("fuelUsed and fuelLeft add up to what the run may use", async () => {
+test("fuelUsed and fuelLeft add up to the run's budget", async () => {
   const sim = await withScript("onTick(() => print(fuelUsed() + fuelLeft()));", { world: { quota } });
   sim.step();
   expect(400_000 - Number(logOf(sim)[0])).toSatisfy((gap) => gap >= 0 && gap < 500);
@@ -108,7 +108,7 @@ test("memory is capped at 4 MB, with a warning first, and the fault cannot be ca
   expect(sim.signal("chip.N")).toSatisfy((n) => n >= 58 && n < 64);
 });
 
-test("the memory quota can be raised, and memoryLeft follows what is held", async () => {
+test("the memory quota can be raised, and memoryLeft tracks allocations", async () => {
   const [before, after] = await evaluate("[memoryLeft(), (globalThis.big = new Uint8Array(8e6), memoryLeft())]", {
     chip: { quota: { memory: 16 << 20 } },
   });
@@ -141,7 +141,7 @@ test.each([
   expect(faultOf(await withScript(source)).message).toMatch(message);
 });
 
-test("the log is bounded in line length, lines a run and lines kept", async () => {
+test("the log is bounded in line length, lines per run and lines kept", async () => {
   const sim = await withScript('print("x".repeat(5000)); onTick(() => { for (let i = 0; i < 210; i++) print(i); });');
   sim.step();
   expect([logOf(sim)[0].length, logOf(sim).length, logOf(sim).at(-1)]).toEqual([
@@ -153,7 +153,7 @@ test("the log is bounded in line length, lines a run and lines kept", async () =
   expect(logOf(sim)).toHaveLength(1000);
 });
 
-test("a chip is told of at most 32 collisions a tick", async () => {
+test("a chip receives at most 32 collisions per tick", async () => {
   const balls = Array.from({ length: 40 }, (_, i) => [
     `b${i}`,
     { sphere: 1, pos: [i * 4 - 80, 0, 102], vel: [0, 0, -10] },
@@ -179,7 +179,7 @@ test.each([
   expect(faultOf(sim)).toMatchObject({ kind: "error", message: "lost", line: 2 });
 });
 
-test("a rejection that is handled within its run is none", async () => {
+test("a rejection that is handled within its run is not a fault", async () => {
   const sim = await withScript(
     "const fail = async () => { throw 1; }; onTick(async () => { const p = fail(); await 0; try { await p; } catch { print('ok'); } });",
   );
@@ -187,7 +187,7 @@ test("a rejection that is handled within its run is none", async () => {
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, ["ok", "ok"]]);
 });
 
-test("bodies heaped inside each other stop their chip and are removed, but a wall of them stands", async () => {
+test("spawned bodies that all overlap fault their chip and are removed, but a wall of as many bodies stays", async () => {
   const build = (place) => `for (let i = 0; i < 64; i++) spawn({ box: vec(20), pos: ${place} });`;
   const sim = await simulate({
     chips: {
@@ -203,7 +203,7 @@ test("bodies heaped inside each other stop their chip and are removed, but a wal
   ]);
 });
 
-test("a script's bullets split a tick in two at most, however many meet in it", async () => {
+test("a script's bullets cause at most two substeps, however many collide in the tick", async () => {
   const sim = await withScript(`for (let i = 0; i < 20; i++)
     for (const side of [-1, 1]) spawn({ sphere: 1, pos: vec(side * (5 + 2.5 * i), 10 * i, 0), vel: vec(-4000 * side, 0, 0) });`);
   sim.step();

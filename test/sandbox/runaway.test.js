@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { RUNAWAYS } from "../support/runaways";
-import { faultOf, SLAB, simulate } from "../support/sim";
+import { faultOf, SLAB, simulate } from "../support/simulation";
 
 const BYSTANDER = `const out = output("Out", 0), kept = [];
   onTick(() => { kept.push({ r: Math.random() }); out.value += kept[kept.length >> 1].r + body().pos().z; body().applyForce(vec(0, 0, 950)); });`;
 
-const PLACES = {
+const CONTEXTS = {
   "at load": (source) => source,
   "in a tick": (source) => `onTick(() => { ${source} });`,
   "in a timer": (source) => `after(0.03, () => { ${source} });`,
@@ -13,7 +13,7 @@ const PLACES = {
   "in an event": (source) => `onCollision(() => { ${source} });`,
 };
 
-const MORE = [
+const MORE_RUNAWAYS = [
   ["proxy-recursion", "const p = new Proxy({}, { get: (_, key) => p[key] }); p.x;", ["stack"]],
   ["proxy-chain", "let p = {}; for (let i = 0; i < 5000; i++) p = new Proxy(p, {}); p.x;", ["stack", "fuel"]],
   [
@@ -64,11 +64,11 @@ async function runBeside(suspect) {
   return { trace, fault };
 }
 
-describe.each(Object.entries(PLACES))(
+describe.each(Object.entries(CONTEXTS))(
   "%s, a runaway faults its own chip, and a bystander's outputs and fuel do not change",
-  (_, place) => {
-    test.each([...RUNAWAYS, ...MORE])("$name", async ({ source, kinds }) => {
-      const { trace, fault } = await runBeside(place(source));
+  (_, wrap) => {
+    test.each([...RUNAWAYS, ...MORE_RUNAWAYS])("$name", async ({ source, kinds }) => {
+      const { trace, fault } = await runBeside(wrap(source));
       expect(kinds).toContain(fault?.kind);
       expect(fault.file).toBe("<suspect>");
       expect(trace).toEqual((await runBeside()).trace);
@@ -78,7 +78,7 @@ describe.each(Object.entries(PLACES))(
 
 test.each([
   ["arrow functions that make its parser backtrack", `${"(a = ".repeat(60)}1${") => 1".repeat(60)}`, "fuel"],
-  ["type arguments that make it backtrack", `${"f<(a = ".repeat(60)}1${")>(1)".repeat(60)}`, "fuel|syntax"],
+  ["type arguments that make its parser backtrack", `${"f<(a = ".repeat(60)}1${")>(1)".repeat(60)}`, "fuel|syntax"],
   [
     "many declarations that hide an import",
     `import { a } from "./a"; function f() { ${"var a;".repeat(20_000)} }`,

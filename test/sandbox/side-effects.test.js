@@ -31,7 +31,7 @@ test.each(["earn(1); throw 1;", "earn(1); onTick(() => { earn(2); null.x; });", 
   },
 );
 
-test("an accepted reload makes each call once, and keeps the real answers", async () => {
+test("an accepted reload makes each call once, and keeps the real results", async () => {
   const { sim, paid } = await game();
   expect(sim.reload("chip", "print(earn(1), earn(2)); onTick(() => earn(10));")).toEqual({ ok: true });
   expect([paid, logOf(sim)]).toEqual([[1, 2], ["1 3"]]);
@@ -44,7 +44,7 @@ test("a param's refused value has no side effect, and its accepted value has one
   expect(paid).toEqual([1, 2]);
 });
 
-test("a refused add has no side effect, and an accepted one has each once", async () => {
+test("a refused add has no side effect, and an accepted add has each side effect once", async () => {
   const { sim, paid } = await game();
   const logged = [];
   sim.on("log", ({ text }) => logged.push(text));
@@ -54,7 +54,7 @@ test("a refused add has no side effect, and an accepted one has each once", asyn
   expect([paid, logged]).toEqual([[4], ["4"]]);
 });
 
-test("a top level that fails only on the real answers is accepted, halts, and keeps its persisted values", async () => {
+test("top-level code that fails only on the real results is accepted, faults, and keeps its persisted values", async () => {
   const keep = "const state = persist({ n: 0 });";
   const { sim, paid } = await game(`${keep} state.n = 7;`);
   expect(sim.reload("chip", 'if (earn(1) > 0) throw new Error("rich");')).toEqual({ ok: true });
@@ -64,7 +64,7 @@ test("a top level that fails only on the real answers is accepted, halts, and ke
   expect(logOf(sim)).toEqual(["7"]);
 });
 
-test("a recording replays dry runs with the same answers", async () => {
+test("a recording replays trial runs with the same results", async () => {
   const { sim } = await game();
   sim.reload("chip", "print(earn(1)); onTick(() => print(earn(10)));");
   sim.step(2);
@@ -76,7 +76,7 @@ test("a recording replays dry runs with the same answers", async () => {
   expect(again.recording()).toBe(sim.recording());
 });
 
-test("a replay calls no function before its end, and then goes on live and can be recorded again", async () => {
+test("a replay calls no function before its end, and then continues live and can be recorded again", async () => {
   const { sim } = await game("onTick(() => print(earn(1)));");
   sim.step(2);
   const { paid, functions } = bank();
@@ -97,7 +97,7 @@ test("a replay calls no function before its end, and then goes on live and can b
   expect([logOf(whole), whole.report().warnings]).toEqual([logOf(resumed), []]);
 });
 
-test("a refused reload during a replay uses up no recorded answer", async () => {
+test("a refused reload during a replay consumes no recorded result", async () => {
   const { sim } = await game("onTick(() => print(earn(1)));");
   sim.step(2);
   const again = await replay(sim.recording(), { functions: bank().functions });

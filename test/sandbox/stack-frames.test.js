@@ -14,12 +14,12 @@ const PROBE = `import { Simulation } from "./dist/index.js";
   sim.step();
   console.log(JSON.stringify(chips.map(([name]) => [sim.report().chips[name].fault.kind, sim.signal(name + ".quota.fuel")])));`;
 
-const endsWith = (...flags) =>
+const faultsWith = (...flags) =>
   JSON.parse(execFileSync(process.execPath, [...flags, "--input-type=module", "-e", PROBE], { encoding: "utf8" }));
 
 test("the meter stops a recursion before a 500 KB stack does, with either of V8's compilers", () => {
-  const roomy = endsWith("--liftoff-only", "--stack-size=3000");
-  expect(roomy.map(([kind]) => kind)).toEqual(RECURSIONS.map(() => "stack"));
+  const withLargeStack = faultsWith("--liftoff-only", "--stack-size=3000");
+  expect(withLargeStack.map(([kind]) => kind)).toEqual(RECURSIONS.map(() => "stack"));
   for (const compiler of ["--liftoff-only", "--no-liftoff"])
-    expect(endsWith(compiler, "--stack-size=500")).toEqual(roomy);
+    expect(faultsWith(compiler, "--stack-size=500")).toEqual(withLargeStack);
 });
