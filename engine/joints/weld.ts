@@ -1,6 +1,7 @@
 import { defineDevice } from "../device/definition";
 import type { Device } from "../device/device";
 import { devicesOn, dynamicAssemblyOf, groupByAssemblies } from "../device/graph";
+import { MAX_BREAKABLE_WELDS } from "../jolt/capacity";
 import type { Constraint } from "../jolt/constraint";
 import { number } from "../math/value-schemas";
 import { addScaled, length, type Vec3, ZERO } from "../math/vec3";
@@ -8,6 +9,8 @@ import { anchorDistance, FORCE_OUTPUT, inverseSubstepInterval } from "./measurem
 
 /** Measured in the game: a weld breaks at forceLimit · 30.325 · √m. */
 const BREAK_FORCE = 30.325;
+
+export const TOO_MANY_BREAKABLE_WELDS = `A world holds at most ${MAX_BREAKABLE_WELDS} breakable welds, counting magnets' holds`;
 
 interface ParallelWelds {
   readonly welds: readonly Device[];

@@ -6,10 +6,3 @@ export const HEAP_MIB = 384;
 
 /** Each breakable weld is a constraint in Jolt's heap. Scripts and magnets create them while the simulation runs. */
 export const MAX_BREAKABLE_WELDS = 32_000;
-
-export const TOO_MANY_BREAKABLE_WELDS = `A world holds at most ${MAX_BREAKABLE_WELDS} breakable welds, counting magnets' holds`;
-
-/** Jolt ran out of capacity in a tick, so bodies may have passed through each other. */
-export class CapacityError extends RangeError {
-  override readonly name = "CapacityError";
-}

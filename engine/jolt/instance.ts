@@ -1,10 +1,11 @@
 import type Jolt from "jolt-physics";
 import initJolt from "../generated/jolt";
+import { CapacityError } from "../math/capacity-error";
 import type { Quat } from "../math/quat";
 import { METRES_PER_UNIT } from "../math/units";
 import { type Vec3, vec3 } from "../math/vec3";
 import { joltBinary } from "./assets";
-import { CapacityError, HEAP_MIB } from "./capacity";
+import { HEAP_MIB } from "./capacity";
 
 export type JoltApi = typeof Jolt;
 

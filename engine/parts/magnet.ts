@@ -3,8 +3,7 @@ import { collisionsInvolving, otherBodyId } from "../collision/contact-pairs";
 import { defineDevice, port } from "../device/definition";
 import type { DeviceSetup } from "../device/device";
 import { FORCE_OUTPUT } from "../joints/measurements";
-import { measureWeld } from "../joints/weld";
-import { TOO_MANY_BREAKABLE_WELDS } from "../jolt/capacity";
+import { measureWeld, TOO_MANY_BREAKABLE_WELDS } from "../joints/weld";
 import { number } from "../math/value-schemas";
 
 const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);

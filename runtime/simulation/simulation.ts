@@ -1,4 +1,4 @@
-import { CapacityError } from "../../engine/jolt/capacity";
+import { CapacityError } from "../../engine/math/capacity-error";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import { digest } from "../chip/digest";
 import { type FunctionTable, functionTable } from "../chip/host-functions";

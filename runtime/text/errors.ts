@@ -1,4 +1,4 @@
-export { CapacityError } from "../../engine/jolt/capacity";
+export { CapacityError } from "../../engine/math/capacity-error";
 
 export interface Problem {
   readonly file: string;

@@ -3,7 +3,7 @@ import type { Body } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import type { Device } from "../../../engine/device/device";
 import { devicesOf } from "../../../engine/device/graph";
-import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/jolt/capacity";
+import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { PRICE } from "../../chip/quota";
 import type { Run } from "../../chip/run";
