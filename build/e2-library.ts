@@ -1,4 +1,4 @@
-/** Cuts E2's library into its top-level declarations, and reads the signatures in their comments. */
+/** Splits E2's library into its top-level declarations, and parses the `@e2` signatures in their doc comments. */
 import { readdirSync, readFileSync } from "node:fs";
 import { posix, sep } from "node:path";
 import ts from "typescript";
@@ -17,9 +17,10 @@ const FOLDER = "runtime/languages/e2/library";
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
-function definitionsIn(tag: string, piece: string, perCall: boolean): Definition[] {
+/** The overloads that one `@e2` tag defines. A generic signature defines one for each type that it accepts. */
+function definitionsIn(tag: string, declaration: string, perCall: boolean): Definition[] {
   const [, receiver, name, list, returns] = SIGNATURE.exec(tag) ?? [];
-  if (!name) throw new Error(`${piece}: "${tag}" is no signature`);
+  if (!name) throw new Error(`${declaration}: "${tag}" is not a valid signature`);
   const words = list ? list.split(", ") : [];
   const variadic = words.at(-1) === "..." || undefined;
   const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [undefined];
@@ -29,17 +30,17 @@ function definitionsIn(tag: string, piece: string, perCall: boolean): Definition
     .map((generic) => {
       const typeOf = (word: string): Type => {
         if (generic && ["T", "E"].includes(word)) return generic;
-        if (!isType(word)) throw new Error(`${piece}: "${word}" is no type`);
+        if (!isType(word)) throw new Error(`${declaration}: "${word}" is not an E2 type`);
         return word;
       };
-      const small = generic ?? "";
+      const typeName = generic ?? "";
       return {
-        name: name.replace("{Type}", small.charAt(0).toUpperCase() + small.slice(1)).replace("{type}", small),
+        name: name.replace("{Type}", typeName.charAt(0).toUpperCase() + typeName.slice(1)).replace("{type}", typeName),
         receiver: receiver ? typeOf(receiver) : undefined,
         parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
         variadic,
         returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
-        piece,
+        declaration,
         generic,
         perCall: perCall || undefined,
       };
@@ -63,6 +64,7 @@ function filesInOrder(): ts.SourceFile[] {
   return [...files.values()];
 }
 
+/** The identifiers that a node uses as values. */
 function namesIn(node: ts.Node, found = new Set<string>()): Set<string> {
   if (ts.isIdentifier(node)) found.add(node.text);
   else if (ts.isPropertyAccessExpression(node)) namesIn(node.expression, found);
@@ -71,8 +73,8 @@ function namesIn(node: ts.Node, found = new Set<string>()): Set<string> {
   return found;
 }
 
-/** A piece is compiled on its own, so the protocol's enumerations must be put in by hand. */
-function withProtocol(code: string): string {
+/** Inlines the protocol's enum members. Each declaration is transpiled alone, so TypeScript cannot inline them. */
+function inlineEnums(code: string): string {
   const enums = protocol as unknown as Record<string, Record<string, number> | undefined>;
   return code.replace(/\b([A-Z]\w+)\.([A-Z]\w*)\b/g, (whole, kind, member) => String(enums[kind]?.[member] ?? whole));
 }
@@ -82,7 +84,9 @@ function nameOf(statement: ts.Statement): string {
     ? statement.declarationList.declarations[0]
     : (statement as ts.FunctionDeclaration);
   if (name && ts.isIdentifier(name)) return name.text;
-  throw new Error(`${statement.getSourceFile().fileName}: this declares no single name: ${statement.getText()}`);
+  throw new Error(
+    `${statement.getSourceFile().fileName}: a top-level statement must declare exactly one name: ${statement.getText()}`,
+  );
 }
 
 /** A function's family in the reference is the folder that declares it. */
@@ -90,16 +94,17 @@ function familyOf(statement: ts.Statement): string {
   return posix.dirname(statement.getSourceFile().fileName);
 }
 
+/** The names that the editor shows. The list stops at the first parameter that has no single name or meaning. */
 function parameterNames(statement: ts.Statement, tags: readonly string[]): string[] {
   const parameters = ts.isFunctionDeclaration(statement) ? statement.parameters : [];
-  const vague = parameters.findIndex(
+  const firstAmbiguous = parameters.findIndex(
     ({ name, type, dotDotDotToken }) =>
       dotDotDotToken || !ts.isIdentifier(name) || (tags.length > 1 && type && ts.isUnionTypeNode(type)),
   );
-  return parameters.slice(0, vague < 0 ? undefined : vague).map(({ name }) => name.getText());
+  return parameters.slice(0, firstAmbiguous < 0 ? undefined : firstAmbiguous).map(({ name }) => name.getText());
 }
 
-/** `apiTypes` declares the script API, whose globals the library must not hide. */
+/** `apiTypes` declares the script API, whose globals the library must not shadow. */
 export function e2Library(apiTypes: string): LibraryData {
   const globals = new Set(Array.from(apiTypes.matchAll(/^declare \w+ (\w+)/gm), ([, name]) => name));
   const statements = filesInOrder()
@@ -108,12 +113,12 @@ export function e2Library(apiTypes: string): LibraryData {
       (each) => ![ts.isImportDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration].some((is) => is(each)),
     );
   const names = new Set(statements.map(nameOf));
-  const pieces: Record<string, LibraryDeclaration> = {};
+  const declarations: Record<string, LibraryDeclaration> = {};
   const definitions = new Map<string, Definition>();
   for (const statement of statements) {
     const name = nameOf(statement);
-    if (name in pieces || globals.has(name))
-      throw new Error(`${statement.getSourceFile().fileName}: "${name}" is taken`);
+    if (name in declarations || globals.has(name))
+      throw new Error(`${statement.getSourceFile().fileName}: the library or the script API already has "${name}"`);
     const comment = ts.getJSDocCommentsAndTags(statement).findLast(ts.isJSDoc)?.getText() ?? "";
     const lines = comment
       .replace(/^\/\*\*|\*\/$/g, "")
@@ -121,22 +126,22 @@ export function e2Library(apiTypes: string): LibraryData {
       .map((line) => line.replace(/^\s*\*?/, "").trim());
     const tags = lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
     const help = tags.length ? lines.filter((line) => line && !line.startsWith("@")).join(" ") : undefined;
-    if (help === "") throw new Error(`${name} has no help`);
+    if (help === "") throw new Error(`${name} has an @e2 tag but no help text`);
     const manual = help
       ? { help, family: familyOf(statement), signatures: tags, names: parameterNames(statement, tags) }
       : undefined;
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    pieces[name] = { code: withProtocol(outputText).replace(/^ +/gm, "").trim(), uses, manual };
+    declarations[name] = { code: inlineEnums(outputText).replace(/^ +/gm, "").trim(), uses, manual };
     for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
       const { receiver, parameters, variadic, returns } = definition;
-      // An index and a loop name the type that they want.
-      const asked = /^operator (get|each)$/.test(definition.name) ? returns : undefined;
-      const key = JSON.stringify([receiver, definition.name, parameters, variadic, asked]);
-      if (definitions.has(key)) throw new Error(`${name} and ${definitions.get(key)?.piece} both define ${key}`);
+      // An indexed read and a `foreach` state their element type, so these operators are overloaded by return type.
+      const elementType = /^operator (get|each)$/.test(definition.name) ? returns : undefined;
+      const key = JSON.stringify([receiver, definition.name, parameters, variadic, elementType]);
+      if (definitions.has(key)) throw new Error(`${name} and ${definitions.get(key)?.declaration} both define ${key}`);
       definitions.set(key, definition);
     }
   }
-  return { definitions: [...definitions.values()], pieces };
+  return { definitions: [...definitions.values()], declarations };
 }

@@ -82,9 +82,9 @@ class DependencyScanner implements Dependencies {
       return undefined;
     };
     const includes = new IncludeGraph(Object.assign(read, { list: () => Object.keys(this.files) }));
-    const { reached, lost } = includes.follow(script, this.#root);
+    const { reached, unresolved } = includes.follow(script, this.#root);
     for (const path of reached.keys()) this.used.add(path);
-    if (lost > 0) this.#use(missed);
+    if (unresolved > 0) this.#use(missed);
     return reached.keys();
   }
 

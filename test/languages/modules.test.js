@@ -19,7 +19,7 @@ test("a script may use the API's names for its own", async () => {
   expect(logOf(await withScript("const input = 5, after = 6; print(input + after);"))).toEqual(["11"]);
 });
 
-test("a fault in an import names that file and line, below types and CRLF, with the calls that led there", async () => {
+test("a fault in an import has the right file, line and stack trace, despite stripped types and CRLF", async () => {
   const files = {
     "my lib (é).ts": "\uFEFFinterface A {\r\n  x: number;\r\n}\r\nexport function f(a: A) {\r\n  return a.x;\r\n}",
   };
@@ -40,7 +40,7 @@ test("a fault in an import names that file and line, below types and CRLF, with 
 
 test.each([
   ["a TypeScript syntax error", "\nconst a: = 1;", "syntax", /Unexpected token/],
-  ["an error that only the engine sees", "let a;\nlet a;", "syntax", /redefinition/],
+  ["an error that only QuickJS detects", "let a;\nlet a;", "syntax", /redefinition/],
   ["a missing import", '\nimport "./gone";', "syntax", /no such script file/],
   ["a missing export", '\nimport { nope } from "./lib"; print(nope);', "syntax", /export 'nope'/],
   ["a package", '\nimport "lodash";', "syntax", /only the project's own scripts/],
@@ -56,11 +56,11 @@ test.each([
   expect(faultOf(sim)).toMatchObject({ kind, file: "chip.ts", line: 2, message: expect.stringMatching(message) });
 });
 
-test("the word namespace in a string or a comment is no namespace", async () => {
+test("the word namespace in a string or a comment is not an error", async () => {
   expect(logOf(await withScript("/*\nnamespace A {\n*/ print(`\nnamespace B {`.length);"))).toEqual(["14"]);
 });
 
-test("language decides how source is read", async () => {
+test("a chip's language decides whether its source is TypeScript", async () => {
   const source = "const a: number = 1;";
   const sim = await simulate({ chips: { typed: { source }, plain: { source, language: "js" } } });
   expect([faultOf(sim, "typed"), faultOf(sim, "plain")?.file]).toEqual([undefined, "<plain>"]);
@@ -75,6 +75,6 @@ test("a script of 1 MB loads within the default quotas", async () => {
   expect([faultOf(sim), logOf(sim)]).toEqual([undefined, ["9"]]);
 });
 
-test("E2 in a TypeScript file is told apart", async () => {
+test("E2 source in a TypeScript file gets its own error message", async () => {
   expect(faultOf(await withScript("@name Hover\nrunOnTick(1)")).message).toMatch(/looks like Expression 2/);
 });

@@ -22,7 +22,7 @@ const TYPOS = [
 ];
 
 describe.each(["ts", "js"])("in a .%s script", (language) => {
-  test.each(TYPOS)("%s is blamed on its own line, at any depth of callbacks", async (typo) => {
+  test.each(TYPOS)("%s is reported on its own line, at any depth of callbacks", async (typo) => {
     const sim = await withScript("", { chip: { language } });
     for (let depth = 0; depth <= 2 * CALLBACKS.length; depth++) {
       const around = Array.from({ length: depth }, (_, i) => CALLBACKS[i % CALLBACKS.length]);
@@ -40,13 +40,13 @@ describe.each(["ts", "js"])("in a .%s script", (language) => {
     }
   });
 
-  test("a stray token at the start of a line is blamed on that line", async () => {
+  test("a stray token at the start of a line is reported on that line", async () => {
     const sim = await withScript("onTick(() => {\n  print(1);\n  );\n});", { chip: { language } });
     expect(faultOf(sim)).toMatchObject({ line: 3, column: 3 });
   });
 });
 
-test("a syntax error in a generic call's callback, in an imported file, is blamed on its own line", async () => {
+test("a syntax error in a generic call's callback, in an imported file, is reported on its own line", async () => {
   const lib = "new Promise<number>((done: (n: number) => void): void => {\n  done(1;\n});";
   expect(faultOf(await withScript('import "./lib";', { files: { "lib.ts": lib } }))).toMatchObject({
     file: "lib.ts",

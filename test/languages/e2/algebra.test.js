@@ -13,7 +13,7 @@ function checkNumbers(type, cases, statements) {
   });
 }
 
-/** For expressions whose text shows them exactly. */
+/** For values that `toString` writes exactly. */
 function checkTexts(cases) {
   test.each(cases)("%s is %s", async (expression, expected) => {
     expect(await valueInE2("string", `toString(${expression})`)).toBe(expected);

@@ -11,14 +11,14 @@ import {
   signaturesAt,
 } from "../../../runtime/languages/e2/index";
 
-const subjectOf = (text, others = {}, path = "a.e2") =>
+const programFileWith = (text, others = {}, path = "a.e2") =>
   programFileOf(new Map(Object.entries({ ...others, [path]: text })), path);
 
-/** Asks at the ‸ in a text. */
-function at(question, marked, others, path) {
+/** Makes a query with the cursor at the ‸ in the text. */
+function at(query, marked, others, path) {
   const lines = marked.slice(0, marked.indexOf("‸")).split(/\r?\n/);
   const position = { line: lines.length, column: lines.at(-1).length + 1 };
-  return question(subjectOf(marked.replace("‸", ""), others, path), position);
+  return query(programFileWith(marked.replace("‸", ""), others, path), position);
 }
 
 const labels = (...where) => at(completionsAt, ...where).map(({ label }) => label);
@@ -52,7 +52,7 @@ describe("completion", () => {
     ["timer(1, function() { let E = entity()\nE:‸ })", "entity"],
     ["F = function(N:number) { return vec(N) }\nV = F(1)[vector]\nV:‸", "vector"],
     ['#[ V = "" ]#\nV = vec() # V = ""\nA = 1 ? 2 : V:‸', "vector"],
-  ])("after %j, it offers the methods of the type %s alone", (marked, type) => {
+  ])("after %j, completion offers only the methods of the type %s", (marked, type) => {
     const found = at(completionsAt, marked);
     expect(Object.keys(OWN_METHODS).filter((each) => found.some(({ label }) => label === OWN_METHODS[each]))).toEqual([
       type,
@@ -60,7 +60,7 @@ describe("completion", () => {
     expect(new Set(found.map(({ kind }) => kind))).toEqual(new Set(["method"]));
   });
 
-  test("it offers the variables in scope, functions, constants and keywords, and no method or operator", () => {
+  test("completion offers the variables in scope, functions, constants and keywords, but no method or operator", () => {
     const found = labels(`@inputs In
 function own(Gone) { let Inner = 1, Made = 2 }
 function vector:method() {}
@@ -82,7 +82,7 @@ for (I = 1, 2) { let Here = 1
     "foreach (K, V:‸",
     "R = array()\nR[1, ‸]",
     "F()[‸",
-  ])("after %j, it offers types", (marked) => {
+  ])("after %j, completion offers types", (marked) => {
     expect(new Set(at(completionsAt, marked).map(({ kind }) => kind))).toEqual(new Set(["type"]));
     expect(labels(marked)).toContain("quaternion");
   });
@@ -93,14 +93,14 @@ for (I = 1, 2) { let Here = 1
     ["#inc‸", "include"],
     ["event ‸", "tick()"],
     ["foreach (K, V:number = ‸", "array"],
-  ])("after %j, it offers %s", (marked, label) => expect(labels(marked)).toContain(label));
+  ])("after %j, completion offers %s", (marked, label) => expect(labels(marked)).toContain(label));
 
   test.each(["# see V:‸", "#[\nve‸ ]#", 'print("ve‸', "A = 1‸", "@name ve‸", "let ‸", "Nothing:‸", "function f(‸"])(
-    "after %j, it offers nothing",
+    "after %j, completion offers nothing",
     (marked) => expect(labels(marked)).toEqual([]),
   );
 
-  test("it knows what an included file declares, and that file knows its includer's", () => {
+  test("a file sees the declarations of its includes and of its includer", () => {
     const library = { "lib/x.txt": "@persist Shared:vector\nfunction helper() {}" };
     expect(labels('#include "lib/x"\n‸', library, "sub/a.txt")).toEqual(expect.arrayContaining(["Shared", "helper"]));
     expect(
@@ -111,9 +111,9 @@ for (I = 1, 2) { let Here = 1
 
 describe("signature help", () => {
   function shown(marked) {
-    const { signatures, fitting } = at(signaturesAt, marked);
-    const { label, parameters, current } = signatures[fitting];
-    return [label.replace(/[A-Z]\w+:/g, ""), label.slice(...parameters[current]).replace(/^\w+:/, "")];
+    const { signatures, activeSignature } = at(signaturesAt, marked);
+    const { label, parameters, activeParameter } = signatures[activeSignature];
+    return [label.replace(/[A-Z]\w+:/g, ""), label.slice(...parameters[activeParameter]).replace(/^\w+:/, "")];
   }
 
   test.each([
@@ -124,10 +124,10 @@ describe("signature help", () => {
     ["function f(A, B:string) {}\nf(abs(1), ‸", "f(A:number, B:string)", "string"],
     ["print(1, 2, ‸", "print(...)", "..."],
     ["changed(‸", "changed(T): number", "T"],
-  ])("in %j it shows %s", (marked, ...wanted) => expect(shown(marked)).toEqual(wanted));
+  ])("in %j the active signature is %s", (marked, ...expected) => expect(shown(marked)).toEqual(expected));
 
   test.each(["vec(1, 2, 3)‸", "if (‸", "function f(‸", "nothing(‸", "timer(1, function() { ‸"])(
-    "in %j there is none",
+    "in %j there is no signature help",
     (marked) => expect(at(signaturesAt, marked)).toBeUndefined(),
   );
 });
@@ -141,66 +141,72 @@ test.each([
   ["\nfunction number f() { return 1 }\n‸f()", "f(): number", "line 2"],
   ["A = _P‸I", "_PI:number", ""],
   ["@per‸sist A", "@persist", "between runs"],
-])("the pointer in %j is on %s", (marked, code, help) => {
+])("hovering in %j shows %s", (marked, code, help) => {
   expect(at(hoverAt, marked)).toEqual([
     { code: typeof code === "string" ? code : expect.stringMatching(code), help: expect.stringContaining(help) },
   ]);
 });
 
 describe("diagnostics", () => {
-  const told = (...where) =>
-    diagnose(subjectOf(...where)).map(
+  const diagnosticsOf = (...where) =>
+    diagnose(programFileWith(...where)).map(
       ({ line, column, severity, message }) => `${line}:${column} ${severity} ${message}`,
     );
 
-  test("each missing function is marked wherever it is used, with advice, beside a later error and a warning", () => {
-    expect(told("#warning Old\nA = nosuchthing(1)\nvec():lenght()\n nosuchthing(1)\nabs(1, 2)\nB = C")).toEqual([
+  test("each missing function is reported at every use with a hint, together with a later error and a warning", () => {
+    expect(
+      diagnosticsOf("#warning Old\nA = nosuchthing(1)\nvec():lenght()\n nosuchthing(1)\nabs(1, 2)\nB = C"),
+    ).toEqual([
       "2:5 error Tickchip does not have nosuchthing(number).",
       '3:7 error Tickchip does not have vector:lenght(). Did you mean "length"?',
       "4:2 error Tickchip does not have nosuchthing(number).",
-      expect.stringMatching(/^5:1 error Tickchip does not have abs\(number, number\)\. It has abs\(/),
+      expect.stringMatching(/^5:1 error Tickchip does not have abs\(number, number\)\. Its overloads are abs\(/),
       expect.stringMatching(/^6:5 error C has no value yet/),
       "1:1 warning Old",
     ]);
   });
 
-  test("a method that is not written yet is marked on its own line", () => {
-    expect(told("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
+  test("a missing method name is reported on the line of its colon", () => {
+    expect(diagnosticsOf("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
   });
 
-  test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("a new file has none (%#)", (text) => expect(told(text)).toEqual([]));
+  test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("the template of a new file has no diagnostics (%#)", (text) =>
+    expect(diagnosticsOf(text)).toEqual([]),
+  );
 
-  test("every event that is offered has help, and compiles as it is offered", () => {
+  test("every event completion has help text, and compiles", () => {
     const events = at(completionsAt, "event ‸");
     expect(events.filter(({ help }) => !help)).toEqual([]);
-    expect(told(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
+    expect(diagnosticsOf(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
   });
 
-  test("an error in an included file is marked there, and at the #include", () => {
+  test("an error in an included file is reported in that file, and at the #include", () => {
     const files = { "a.e2": 'A = 1\n#include "b"', "b.txt": '#include "c"', "c.txt": "A++\nA = vec()" };
     const message = "A value for A must have the type number, not vector";
-    expect(told(files["a.e2"], files)).toEqual([`2:1 error c.txt:2: ${message}`]);
-    expect(told(files["c.txt"], files, "c.txt")).toEqual([`2:1 error ${message}`]);
+    expect(diagnosticsOf(files["a.e2"], files)).toEqual([`2:1 error c.txt:2: ${message}`]);
+    expect(diagnosticsOf(files["c.txt"], files, "c.txt")).toEqual([`2:1 error ${message}`]);
   });
 
-  test("an included file's syntax is checked though its includer is broken", () => {
-    expect(told("A = (", { "a.e2": '#include "b"\n}' }, "b.e2")).toEqual([expect.stringContaining("Expected a value")]);
+  test("an included file's syntax is checked even if its includer has an error", () => {
+    expect(diagnosticsOf("A = (", { "a.e2": '#include "b"\n}' }, "b.e2")).toEqual([
+      expect.stringContaining("Expected a value"),
+    ]);
   });
 });
 
-test("the manual has a generic signature once, in the family of its file", () => {
+test("the reference lists a generic signature once, in the family of its folder", () => {
   const found = e2Manual().filter(({ signatures }) => signatures.some((each) => each.startsWith("table:push")));
   expect(found).toMatchObject([{ family: "table", signatures: ["table:push{Type}(T)"] }]);
 });
 
-describe("no text breaks the assistant", () => {
-  function askAll(text, line, column) {
-    const subject = subjectOf(text, { "b.e2": '#include "a"\nB = 1' });
-    for (const question of [completionsAt, signaturesAt, hoverAt]) question(subject, { line, column });
-    for (const found of diagnose(subject)) expect(found.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+describe("editor queries never throw", () => {
+  function queryAll(text, line, column) {
+    const programFile = programFileWith(text, { "b.e2": '#include "a"\nB = 1' });
+    for (const query of [completionsAt, signaturesAt, hoverAt]) query(programFile, { line, column });
+    for (const found of diagnose(programFile)) expect(found.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
   }
 
-  const PIECES = [
+  const FRAGMENTS = [
     ...'( ) [ ] { } : , = ? ... $ ~ -> + - " \\ # #[ ]# A B This _ _PI 1 0x vec f x array table vector void constructor'.split(
       " ",
     ),
@@ -208,20 +214,22 @@ describe("no text breaks the assistant", () => {
     ...[" ", " ", "\n", "\r\n", '"b"', "vec()", "A = ", "function f(", "entity():"],
   ];
 
-  test("any pieces of the language, at any place", () => {
-    const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 30, size: "max" }).map((pieces) => pieces.join(""));
+  test("on random tokens, at any position", () => {
+    const texts = fc
+      .array(fc.constantFrom(...FRAGMENTS), { maxLength: 30, size: "max" })
+      .map((fragments) => fragments.join(""));
     fc.assert(
-      fc.property(texts, fc.nat(3), fc.nat(40), (text, line, column) => askAll(text, line + 1, column + 1)),
+      fc.property(texts, fc.nat(3), fc.nat(40), (text, line, column) => queryAll(text, line + 1, column + 1)),
       { seed: 1, numRuns: 300 },
     );
   });
 
-  test("a real script with any stretch cut out, at the cut", () => {
+  test("on a real script with any range deleted, at the deletion", () => {
     const script = readFileSync("scripts/e2-leveller/e2-leveller.e2", "utf8");
     fc.assert(
       fc.property(fc.nat(script.length), fc.nat(80), (start, length) => {
         const lines = script.slice(0, start).split("\n");
-        askAll(script.slice(0, start) + script.slice(start + length), lines.length, lines.at(-1).length + 1);
+        queryAll(script.slice(0, start) + script.slice(start + length), lines.length, lines.at(-1).length + 1);
       }),
       { seed: 2, numRuns: 150 },
     );
@@ -239,8 +247,8 @@ describe("no text breaks the assistant", () => {
     "@\n",
     "a",
     '#include "b" ',
-  ])("%j, 8,000 times over", (piece) => {
-    const lines = piece.repeat(8000).split("\n");
-    askAll(lines.join("\n"), lines.length, lines.at(-1).length + 1);
+  ])("on %j repeated 8,000 times", (fragment) => {
+    const lines = fragment.repeat(8000).split("\n");
+    queryAll(lines.join("\n"), lines.length, lines.at(-1).length + 1);
   });
 });

@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { valueInE2 } from "../../support/e2";
 
-/** Each case is some statements, an expression, and the string or number that it should give. */
+/** Each case is some statements, an expression, and the string or number that it should evaluate to. */
 function check(cases) {
   test.each(cases)("%s; %s", async (statements, expression, expected) => {
     expect(await valueInE2(typeof expected, expression, statements)).toBe(expected);
   });
 }
 
-/** As an E2 string literal. */
+/** Writes text as an E2 string literal. */
 const quoted = JSON.stringify;
 
 describe("arrays", () => {

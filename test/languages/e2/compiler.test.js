@@ -36,11 +36,11 @@ test.each([
   ['"late"()[number]', "function number late() { return 1 } function number late() { return 2 }", 2],
   ['A == "no"', 'A = "" try { error("no") } catch (E) { A = E }', 1],
   ["(V * 1 + f()):x()", "V = vec(1, 0, 0) function vector f() { V[1] = 9 return vec() }", 1],
-])("%s after %j is %d", async (expression, statements, wanted) => {
-  expect(await valueInE2("number", expression, statements)).toBe(wanted);
+])("%s after %j is %d", async (expression, statements, expected) => {
+  expect(await valueInE2("number", expression, statements)).toBe(expected);
 });
 
-test("a vector expression allocates its result alone, and only what is used is linked", async () => {
+test("a vector expression allocates only its result, and unused library functions are not linked", async () => {
   const expression = "-(vec(1, 2, 3) * 2 + vec(4, 4, 4) / vec(1, 2, 4)) - 1";
   expect(await valueInE2("vector", expression)).toEqual([-7, -7, -8]);
   const { code, locations } = compile(`\nV = ${expression}`);
@@ -52,28 +52,28 @@ test.each([
   ['A = 1\nA = "a"', 2, /A value for A must have the type number, not string/],
   ["Speed = 1\nA = Sped", 2, /Did you mean "Speed"/],
   ["const A = 1\nA++", 2, /A is a constant/],
-  ["A = print(1)", 1, /gives no value/],
-  ["A = vec() + ang()", 1, /no "\+" for vector and angle/],
+  ["A = print(1)", 1, /has no value/],
+  ["A = vec() + ang()", 1, /no operator "\+" for vector and angle/],
   ["A = array(table())", 1, /cannot hold/],
   ["function number f() {\nif (1) { return 1 } }", 1, /without returning/],
   ["function print(...A:array) {}", 1, /library already has print\(\)/],
   ["if (1) { local A = 1\nB = $A }", 2, /needs a global/],
   ["return 1", 1, /Only a function/],
-  [Array.from({ length: 300 }, (_, i) => `"f${i}"()`).join("\n"), 257, /256 kinds of call by name/],
-])("wrong script %# is refused", (source, line, message) => {
+  [Array.from({ length: 300 }, (_, i) => `"f${i}"()`).join("\n"), 257, /256 different signatures in calls by name/],
+])("invalid script %# is a compile error at its line", (source, line, message) => {
   expect(() => compile(source)).toThrow(
     expect.objectContaining({ message: expect.stringMatching(message), location: expect.objectContaining({ line }) }),
   );
 });
 
-test("all that is missing comes in one message, with its lines", () => {
+test("one message lists every missing library name, with its line", () => {
   const source = '@persist S:egpobject\nA = httpData()\nB = A:egpBox(1) + 2\nif (B) { fileLoad("x") }\n#include "b"';
   expect(() => compile(source, { "b.txt": "\nprint(_NOPE)" })).toThrow(
     'the type "egpobject" (line 1); httpData() (line 2); :egpBox(…) (line 3); fileLoad(string) (line 4); _NOPE (b.txt:2)',
   );
 });
 
-test("a fault's line leads back to the E2 line", async () => {
+test("a fault and its stack trace have E2 source lines", async () => {
   const [source, files] = ['#include "b"\n\nfail()', { "b.txt": 'function fail() {\n  error("no")\n}' }];
   expect(faultOf(await withE2(source, { files }))).toMatchObject({
     message: "no",
@@ -86,12 +86,12 @@ test("a fault's line leads back to the E2 line", async () => {
   });
 });
 
-test("an include is found in another letter case, as in the game", async () => {
+test("an include path ignores letter case, as in the game", async () => {
   const sim = await withE2('#include "lib/shapes"', { files: { "lib/Shapes.txt": 'print("found")' } });
   expect(logOf(sim)).toEqual(["found"]);
 });
 
-test("reset forgets a ranger's lasting settings", async () => {
+test("reset clears persistent ranger settings", async () => {
   const sim = await withE2(`@outputs Hit\nHit = rangerOffset(vec(99, 0, 9), vec(99, 0, -9)):hit()
     if (curtime() == 0) { rangerPersist(1) rangerIgnoreWorld(1) timer(0.1, function() { reset() }) }`);
   sim.step(20);
@@ -102,13 +102,13 @@ test("a #warning goes to the log, with its line", async () => {
   expect(logOf(await withE2("\n#warning Mind the gap"))).toEqual([expect.stringContaining("a.e2:2: Mind the gap")]);
 });
 
-test("weighing overloads costs fuel, since their number is the script's to choose", async () => {
+test("overload resolution costs fuel, since a script can define any number of overloads", async () => {
   const types = ["number", "string", "vector", "angle", "array", "table", "entity", "complex"];
   const lists = Array.from({ length: 4096 }, (_, n) => [0, 3, 6, 9].map((at) => `A${at}:${types[(n >> at) & 7]}`));
   expect(faultOf(await withE2(lists.map((list) => `function f(${list}) {}`).join("\n"))).kind).toBe("fuel");
 });
 
-test("try does not catch the end of the fuel", async () => {
+test("try does not catch running out of fuel", async () => {
   expect(faultOf(await withE2("while (1) { try { while (1) {} } catch (E) {} }")).kind).toBe("fuel");
 });
 
@@ -127,7 +127,7 @@ describe("runs", () => {
     expect(await outputsAfter(10, source, "Runs", "Count")).toEqual([11, count]);
   });
 
-  test("an input fires its event, and the script if @trigger allows; writes to it are undone", async () => {
+  test("an input change fires its event and runs the script if @trigger allows; assignments to an input are undone", async () => {
     const sim = await withE2(`@inputs A B\n@trigger A\nevent input(Name:string) { print(Name) }
       if (~A) { print($A + " " + B) } B = 99`);
     for (const [name, value] of [
@@ -148,7 +148,7 @@ describe("runs", () => {
     expect(sim.signal("chip.Sum")).toBe(4);
   });
 
-  test("changed remembers for each call", async () => {
+  test("changed keeps a previous value for each call site", async () => {
     const source = "@outputs A B\nrunOnTick(1) A += changed(vec(1)) B += changed(floor(curtime()))";
     expect(await outputsAfter(200, source, "A", "B")).toEqual([1, 3]);
   });
@@ -161,14 +161,14 @@ describe("runs", () => {
     expect(await outputsAfter(20 * period + 1, `@outputs N\n${calls} N += clk()`, "N")).toEqual([20]);
   });
 
-  test("a lambda's timer repeats as often as it is asked to", async () => {
+  test("a lambda timer makes the given number of calls", async () => {
     expect(await outputsAfter(200, '@outputs N\ntimer("t", 0.1, 3, function() { N++ })', "N")).toEqual([3]);
   });
 });
 
-test("no string can become code", async () => {
-  const pieces = ['"', "'", "`", "\\", "\n@0 ", "\u2028", "*/", "//", "$", "{", "}", ");throw 1;(", "é", "\0"];
-  const property = fc.asyncProperty(fc.array(fc.constantFrom(...pieces)), async (chosen) => {
+test("no string literal can inject JavaScript", async () => {
+  const fragments = ['"', "'", "`", "\\", "\n@0 ", "\u2028", "*/", "//", "$", "{", "}", ");throw 1;(", "é", "\0"];
+  const property = fc.asyncProperty(fc.array(fc.constantFrom(...fragments)), async (chosen) => {
     const text = `<${chosen.join("")}>`;
     const written = `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
     const statements = `T = table(${written} = ${written}) try { ${written}() } catch (E) {}`;
@@ -177,14 +177,14 @@ test("no string can become code", async () => {
   await fc.assert(property, { seed: 8, numRuns: 40 });
 });
 
-test("no name can mean what it does in JavaScript", async () => {
+test("E2 names never collide with JavaScript names", async () => {
   const names = ["eval", "constructor", "persist", "raise", "await", "class", "toString", "valueOf"];
   const functions = names.map((name) => `function number ${name}() { return 1 }`).join(" ");
   const sum = `${names.map((name) => `${name}()`).join(" + ")} + Math + Vector:x() + Infinity`;
   expect(await valueInE2("number", sum, `${functions} Math = Infinity = 1 Vector = vec(1, 0, 0)`)).toBe(11);
 });
 
-test("any script that parses is refused, or becomes sound JavaScript", () => {
+test("any script that parses is a compile error, or compiles to valid JavaScript", () => {
   const { block } = fc.letrec((tie) => {
     const filled = (...forms) =>
       fc

@@ -1,11 +1,11 @@
-// Runs a folder of Wiremod's E2 tests, which say in their first line what should happen: `npm run conformance FOLDER`.
+// Runs a folder of Wiremod's E2 tests, each of which states its expected result in its first line: `npm run conformance FOLDER`.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Simulation } from "../../../runtime/index";
 import { defaultScene } from "../../../runtime/scene/index";
 import { decodeText } from "../../../runtime/text/index";
 
-/** The step at which a script fails, and why. */
+/** The stage at which a script fails, and the message. Empty if the script passes. */
 async function failureOf(name, source, runs) {
   const sim = await Simulation.create(defaultScene(name), { files: { [name]: source } });
   const { fault } = sim.report().chips.chip;

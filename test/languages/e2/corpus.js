@@ -1,5 +1,6 @@
-// Runs real E2 scripts on the bench: `npm run corpus FOLDER [--all] [--list]`. FOLDER has a folder for each repository.
-// It takes those that apply forces or cast rangers, or with --all every one. --list prints each fault.
+// Runs real E2 scripts in the default scene: `npm run corpus FOLDER [--all] [--list]`.
+// FOLDER has a subfolder for each repository. Without --all, only scripts that apply forces or cast rangers are run.
+// --list prints each fault.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
@@ -39,7 +40,7 @@ async function faultOf({ root, file }) {
   }
 }
 
-/** Each name that is missing, or else the message without what is particular to one script. */
+/** The missing library names, or else the message without its quoted strings and numbers. */
 function causesOf({ kind, message }) {
   const at = message.indexOf(MISSING);
   if (at < 0)

@@ -9,14 +9,14 @@ const ALICE = { parts: { alice: { type: "player", at: [-60, 0, 0], aim: [45, 0, 
 describe("chat", () => {
   const ECHO = "runOnChat(1) if (chatClk(owner())) { print(owner():lastSaid()) }";
 
-  test("each setting is a line, even of the same text and in one tick", async () => {
+  test("each write to world.chat is a message, even with the same text in one tick", async () => {
     const sim = await withE2(ECHO, { timeline: [{ tick: 1, set: { "world.chat": "später" } }] });
     for (const line of ["a", "a", "b"]) sim.set("world.chat", line);
     sim.step(5);
     expect(logOf(sim)).toEqual(["a", "a", "b", "später"]);
   });
 
-  test("a snapshot and a recording hold a line that is yet to be heard", async () => {
+  test("a snapshot and a recording keep a message that has not been delivered yet", async () => {
     const scene = { version: 1, chips: { chip: { source: ECHO, language: "e2" } } };
     const sim = await Simulation.create(scene, { record: true, set: { "world.chat": "first" } });
     const before = sim.snapshot();
@@ -32,7 +32,7 @@ describe("chat", () => {
     for (const each of [sim, replay]) each.dispose();
   });
 
-  test("a player's own line names it", async () => {
+  test("a message from a player has that player as its speaker", async () => {
     const parts = { ...ALICE.parts, bob: { type: "player", at: [99, 0, 0], owner: "bob" } };
     const sim = await withE2("event chat(Who:entity, Text:string, _) { print(Who:name(), Text) }", { parts });
     sim.set("bob.chat", "hi");
@@ -42,7 +42,7 @@ describe("chat", () => {
   });
 });
 
-test("a player's keys fire the event, and the script if they pass its filter", async () => {
+test("a player's keys fire the event, and run the script if they pass the runOnKeys filter", async () => {
   const sim = await withE2(
     `runOnKeys(owner(), 1, array("reload")) if (keyClk()) { print(keyClkPressed(), keyClk(owner())) }
     event keyPressed(_:entity, Key:string, Down, Bind:string) { print(Key + Down + Bind) }
@@ -60,7 +60,7 @@ test("a player's keys fire the event, and the script if they pass its filter", a
   expect(logOf(sim)).toEqual(["r1reload", "r\t1", "r0reload", "r\t-1", "e1use", "alice"]);
 });
 
-test("a tracked body tells of its fall to the ground, at the speed √(2gh)", async () => {
+test("a tracked body reports its collision with the ground, at the speed √(2gh)", async () => {
   const sim = await withE2(
     `@inputs E:entity\n@outputs Speed Down\nif (first()) { trackCollision(E) }
     event entityCollision(_:entity, Hit:entity, C:collision) {
@@ -82,7 +82,7 @@ test("a player that is added connects and spawns, and one that is removed discon
   expect(logOf(sim)).toEqual(names);
 });
 
-test("bodies that come and go are told of", async () => {
+test("adding and removing a body fire entityCreated and entityRemoved", async () => {
   const sim = await withE2(
     "event entityCreated(E:entity) { print(E:name()) } event entityRemoved(E:entity) { print(!E) }",
   );
@@ -93,12 +93,19 @@ test("bodies that come and go are told of", async () => {
   expect(logOf(sim)).toEqual(["crate", "1"]);
 });
 
-describe("endings", () => {
-  test("reset starts afresh in the next tick, after the last runs", async () => {
+describe("reset and selfDestruct", () => {
+  test("reset restarts the script in the next tick, after the last runs", async () => {
     const sim = await withE2(`@persist N\nrunOnLast(1) event removed(Resetting) { print("removed " + Resetting) }
       N++ print(format("%d%d%d%d", N, first(), last(), changed(1))) interval(10) if (N == 2) { reset() }`);
     sim.step(3);
     expect(logOf(sim)).toEqual(["1101", "2000", "removed 1", "3010", "1101"]);
+  });
+
+  test("reset clears runOnLast, and works again after the restart", async () => {
+    const sim = await withE2(`if (curtime() == 0) { runOnLast(1) }
+      print(first() ? "first" : last() ? "last" : "timer") interval(10) if (clk()) { reset() }`);
+    sim.step(5);
+    expect(logOf(sim).slice(0, 6)).toEqual(["first", "timer", "last", "first", "timer", "first"]);
   });
 
   test("after selfDestruct the run ends, and nothing runs again", async () => {
@@ -115,7 +122,7 @@ describe("endings", () => {
     ]);
   });
 
-  test("a prop that is not to be undone goes at a reset", async () => {
+  test("reset removes a prop that was spawned after propSpawnUndo(0)", async () => {
     const sim = await withE2(
       '@inputs A\nif (first()) { propSpawnUndo(0) propSpawn("a.mdl", vec(99), 1) } if (~A) { reset() }',
     );
@@ -124,7 +131,7 @@ describe("endings", () => {
     expect([faultOf(sim), sim.bodies().length]).toEqual([undefined, 2]);
   });
 
-  test("selfDestructAll takes the contraption", async () => {
+  test("selfDestructAll removes the contraption", async () => {
     const sim = await withE2("@inputs A\nif (A) { selfDestructAll() }");
     sim.set("chip.A", 1);
     sim.step();
@@ -133,7 +140,7 @@ describe("endings", () => {
 });
 
 test.each(["perf()", "perf(99)", "minquota() > 500", "maxquota() > 100", "opcounter() < softQuota() * 0.95"])(
-  "work spread by while (%s) builds no debt, even if it moves holograms",
+  "a loop limited by while (%s) builds no fuel debt, even if it moves holograms",
   async (condition) => {
     const sim = await withE2(`@outputs N\nrunOnTick(1) if (first()) { for (I = 0, 999) { holoCreate(I) } exit() }
       while (${condition}) { N++ holoPos(N % 1000, vec(N)) }`);
@@ -157,7 +164,7 @@ describe("timers", () => {
     'N += clk("t") stoptimer("t") timer("t", 100)',
     'function again() { stoptimer("t") timer("t", 0.1, function() { N++ "again"() }) } again()',
     'timer("t", 0.1, function() { N++ timerRestart("t") })',
-  ])("one that is set again in its own run keeps firing: %s", async (source) => {
+  ])("a timer that is restarted in its own run keeps firing: %s", async (source) => {
     expect(await countAfter(2, source)).toBe(Math.floor((2 * T) / Math.ceil(0.1 * T)));
   });
 
@@ -168,13 +175,19 @@ describe("timers", () => {
     },
   );
 
-  test("a pause puts off what is left of the wait", async () => {
+  test("a timer reports its configured number of calls, and timerRestart makes that many again", async () => {
+    expect(await valueInE2("number", 'timerGetReps("t")', 'timer("t", 1, 3, function() {})')).toBe(3);
+    const source = 'timer("t", 0.1, 3, function() { N++ }) timer(0.25, function() { timerRestart("t") })';
+    expect(await countAfter(2, source)).toBe(2 + 3);
+  });
+
+  test("a resumed timer waits for the remainder of its delay", async () => {
     const source = `timer("t", 1, function() { N = curtime() })
       timer(0.4, function() { timerPause("t") }) timer(0.9, function() { timerResume("t") })`;
     expectNear(await countAfter(2, source), 1.5, 2 / T);
   });
 
-  test("the calendar goes both ways", async () => {
+  test("date and time are inverses", async () => {
     const date = "D = date(1e9)";
     const parts = ["year", "month", "day", "hour", "min", "sec", "wday", "yday"].map((key) => `D["${key}", number]`);
     expect(await valueInE2("string", `array(${parts}):concat(" ")`, date)).toBe("2001 9 9 1 46 40 1 252");

@@ -5,7 +5,7 @@ import { expectNear, faultOf, logOf } from "../../support/simulation";
 
 const drawn = (sim) => viewDevices(sim).find(({ name }) => name === "chip").holograms ?? [];
 
-test("a chain of holograms follows its body while the chip does not run, and the script agrees", async () => {
+test("a chain of holograms follows its body while the chip does not run, and the script reads the same position", async () => {
   const sim = await withE2(`@inputs Ask\n@outputs At:vector
     if (first()) { holoCreate(1, vec(10, 0, 12)) holoParent(1, entity()) holoCreate(2, vec(10, 5, 12)) holoParent(2, 1) holoParent(1, 2) }
     At = holoEntity(2):pos()`);
@@ -24,14 +24,14 @@ test("a chain of holograms follows its body while the chip does not run, and the
   );
 });
 
-test("one on a player turns with its aim, about its feet", async () => {
+test("a hologram parented to a player turns with the player's aim, about the player's feet", async () => {
   const parts = { alice: { type: "player", at: [200, 0, 0] } };
   const sim = await withE2("holoCreate(1) holoParent(1, owner()) holoLocalPos(1, vec(30, 0, 80))", { parts });
   sim.set("alice.Aim", [20, 90, 0]);
   expectNear(drawn(sim)[0].pos, [200, 30, 80], 1e-3);
 });
 
-test("its look and clips reach the view, and one that is hidden or clear does not", async () => {
+test("the view has a hologram's appearance and clipping planes, and omits hidden and transparent holograms", async () => {
   const sim = await withE2(`holoCreate(1, vec(0, 0, 9), vec(1), ang(0, 90, 0), vec4(300, 16, 1, 51), "hqtorus3")
     holoScaleUnits(1, vec(24, 12, 9000)) holoClip(1, vec(1, 0, 0), vec(1, 0, 0), 0) holoClipEnabled(1, 1)
     holoCreate(2) holoVisible(2, players(), 0) holoCreate(3):setAlpha(0)`);
@@ -43,7 +43,7 @@ test("its look and clips reach the view, and one that is hidden or clear does no
   expectNear(clips.flat(2), [0, 1, 9, 0, 1, 0], 1e-9);
 });
 
-test("children go with their parent, be it a hologram or a body", async () => {
+test("a hologram is deleted with its parent, whether that is a hologram or a body", async () => {
   const sim = await withE2(
     `@inputs E:entity\n@outputs N\ninterval(10) N = holoAmount()
     if (first()) { for (I = 1, 4) { holoCreate(I) } holoParent(2, 1) holoDelete(1) holoParent(3, E) }`,
@@ -56,7 +56,7 @@ test("children go with their parent, be it a hologram or a body", async () => {
   expect(sim.signal("chip.N")).toBe(1);
 });
 
-test("a snapshot holds them, and a run that faults moves none", async () => {
+test("a snapshot restores holograms, and a run that faults moves none", async () => {
   const sim = await withE2(
     "@inputs X\nif (first()) { holoCreate(1) } holoPos(1, vec(X)) event tick() { assert(X < 2) }",
   );
@@ -70,35 +70,35 @@ test("a snapshot holds them, and a run that faults moves none", async () => {
   expect(drawn(sim)[0].pos).toEqual([0, 0, 0]);
 });
 
-test("past 1,024 there is a warning and no fault", async () => {
+test("creating more than 1,024 holograms logs a warning and does not fault", async () => {
   const sim = await withE2("for (I = 1, 1100) { holoCreate(I) }");
   expect([faultOf(sim), drawn(sim).length, logOf(sim)]).toEqual([undefined, 1024, [expect.stringContaining("1024")]]);
 });
 
-test("a chip can move and turn 250 in every tick for ever", async () => {
+test("a chip can move and rotate 250 holograms in every tick indefinitely", async () => {
   const sim = await withE2(`runOnTick(1)
     for (I = 1, 250) { if (first()) { holoCreate(I) } holoPos(I, vec(I, curtime(), 0)) holoAng(I, ang(0, I, 0)) }`);
   sim.step(2);
   expect(sim.signal("chip.quota.fuel")).toBeLessThan(500_000);
 });
 
-test("angles come back as they were set, through a long chain of parents that is moved in the run", async () => {
+test("the pose of a hologram is correct at the end of a long parent chain that moves during the run", async () => {
   const chain = `for (I = 1, 400) { holoCreate(I, vec(I, 0, 12), vec(1), ang(I, 2, 3)) holoParent(I, I - 1) if (I == 1) { holoParent(1, entity()) } }
     holoAng(400, ang(10, 20, 30)) holoPos(400) entity():isWeldedTo():setPos(vec(0, 7, 12))`;
   expectNear(await valueInE2("angle", "holoAng(400)", chain), [10, 20, 30], 1e-3);
   expectNear(await valueInE2("vector", "holoPos(400)", chain), [400, 7, 12], 1e-3);
 });
 
-test("those that are deleted give their memory back", async () => {
+test("deleted holograms free their memory", async () => {
   const sim = await withE2("runOnTick(1) for (I = 1, 50) { holoCreate(I) } holoDeleteAll()");
   sim.step(2);
   const early = sim.signal("chip.quota.memory");
   sim.step(20);
-  // A thousand that were kept would hold a megabyte. Weak tables keep a little until the collector runs.
+  // A thousand leaked holograms would take a megabyte. Weak tables keep a little until the collector runs.
   expect(sim.signal("chip.quota.memory")).toBeLessThan(early + 100_000);
 });
 
-test("a missing one is an error only under @strict", async () => {
+test("a missing hologram is an error only under @strict", async () => {
   expect(await valueInE2("vector", "holoPos(7)", "holoColor(7, vec())")).toEqual([0, 0, 0]);
   await expect(valueInE2("vector", "holoPos(7)", "@strict")).rejects.toThrow("no hologram 7");
 });

@@ -48,7 +48,7 @@ test.each([
   expect(await valueInE2("string", expression)).toBe(expected);
 });
 
-test("randint reaches both ends, and nothing beyond", async () => {
+test("randint returns both bounds, and nothing outside them", async () => {
   const draws = "Seen = 0\nfor (I = 1, 100) { Seen = bOr(Seen, 2 ^ randint(4, 2)) }";
   expect(await valueInE2("number", "Seen", draws)).toBe(0b11100);
 });

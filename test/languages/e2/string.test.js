@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { expect, test } from "vitest";
 import { valueInE2 } from "../../support/e2";
 
-test("a string repeated without end passes the memory quota, as it passes the game's", async () => {
+test("repeating a string infinitely exceeds the memory quota, as it exceeds the game's", async () => {
   await expect(valueInE2("string", '"a":repeat(1 / 0)')).rejects.toThrow(/may hold/);
 });
 
@@ -51,14 +51,14 @@ test.each([
   expect(await valueInE2("number", expression)).toBe(expected);
 });
 
-test.each(["MD5", "SHA1", "SHA256"])("hash%s agrees with node:crypto around the ends of blocks", async (name) => {
+test.each(["MD5", "SHA1", "SHA256"])("hash%s agrees with node:crypto at block boundaries", async (name) => {
   const lengths = [0, 55, 56, 64, 130];
   const expression = lengths.map((length) => `hash${name}(toChar(200):repeat(${length}))`).join(" + ");
   const expected = lengths.map((length) => createHash(name).update(Buffer.alloc(length, 200)).digest("hex"));
   expect(await valueInE2("string", expression)).toBe(expected.join(""));
 });
 
-test("foreach gives a string's bytes as strings or as numbers", async () => {
+test("foreach iterates over a string's bytes as strings or as numbers", async () => {
   const loops = `S = ""
     foreach (I:number, C:string = "ab") { S += I + C }
     foreach (I:number, B:number = "ab") { S = S + B }`;

@@ -8,25 +8,26 @@ import { createFileReader } from "../../../runtime/text/files";
 
 const parse = (source) => parseFile("a.e2", source, ({ name }) => name === "known");
 
-/** An expression with all its parentheses. */
-function spelt(node) {
-  const list = () => node.args.map(spelt).join(",");
+/** Writes an expression with every subexpression in parentheses. */
+function parenthesised(node) {
+  const list = () => node.args.map(parenthesised).join(",");
   const forms = {
     number: () => `${node.value}${node.unit ?? ""}`,
-    binary: () => `(${spelt(node.left)}${node.operator}${spelt(node.right)})`,
-    negate: () => `(-${spelt(node.operand)})`,
-    not: () => `(!${spelt(node.operand)})`,
-    choice: () => `(${spelt(node.test)}?${node.ifTrue ? spelt(node.ifTrue) : ""}:${spelt(node.ifFalse)})`,
-    call: () => `${node.receiver ? `${spelt(node.receiver)}:` : ""}${node.name}(${list()})`,
-    invoke: () => `invoke ${node.type} ${spelt(node.callee)}(${list()})`,
-    index: () => `${spelt(node.target)}[${spelt(node.key)},${node.type}]`,
-    keyed: () => `${node.name}{${node.entries.map((entry) => entry.map(spelt).join("="))}}`,
+    binary: () => `(${parenthesised(node.left)}${node.operator}${parenthesised(node.right)})`,
+    negate: () => `(-${parenthesised(node.operand)})`,
+    not: () => `(!${parenthesised(node.operand)})`,
+    conditional: () =>
+      `(${parenthesised(node.test)}?${node.ifTrue ? parenthesised(node.ifTrue) : ""}:${parenthesised(node.ifFalse)})`,
+    call: () => `${node.receiver ? `${parenthesised(node.receiver)}:` : ""}${node.name}(${list()})`,
+    invoke: () => `invoke ${node.type} ${parenthesised(node.callee)}(${list()})`,
+    index: () => `${parenthesised(node.target)}[${parenthesised(node.key)},${node.type}]`,
+    keyed: () => `${node.name}{${node.entries.map((entry) => entry.map(parenthesised).join("="))}}`,
     variable: () => node.name,
   };
   return forms[node.kind]?.() ?? `${node.kind} ${node.name}`;
 }
 
-function refusal(work) {
+function errorOf(work) {
   try {
     work();
   } catch (error) {
@@ -48,11 +49,11 @@ test.each([
   ["T[1, table][2, normal]:f(V[3])", "T[1,table][2,number]:f(V[3,undefined])"],
   ["F(1, 2)[vector]", "invoke vector F(1,2)"],
   ["table(A = 1, 2 = array(3, 4))", "table{A=1,2=array(3,4)}"],
-])("%s is %s", (source, wanted) => {
-  expect(parse(`X = ${source}`).body.map(({ value }) => spelt(value))).toEqual([wanted]);
+])("%s is %s", (source, expected) => {
+  expect(parse(`X = ${source}`).body.map(({ value }) => parenthesised(value))).toEqual([expected]);
 });
 
-test("spaces and commas part statements", () => {
+test("spaces and commas separate statements", () => {
   const { body } = parse("A = B = R[1, number] = C (D) A++, A -= 1 let E = 2 f()");
   expect(body).toMatchObject([
     { kind: "assign", targets: [{ name: "A" }, { name: "B" }, { kind: "index" }], value: { name: "C" } },
@@ -91,11 +92,11 @@ test.each([
   ],
   ["event tick() {}", { kind: "event", name: "tick" }],
   ["const F = function(A:number) { return A }", { declares: "const", value: { kind: "lambda" } }],
-])("%s", (source, wanted) => {
-  expect(parse(source).body).toMatchObject([wanted]);
+])("%s", (source, expected) => {
+  expect(parse(source).body).toMatchObject([expected]);
 });
 
-test("a string is its UTF-8 bytes, and may hold anything", () => {
+test("a string literal becomes its UTF-8 bytes, and may contain comment and directive markers", () => {
   const [{ value }] = parse('A = "é\\u{20AC}\\xff\\n\\"\\d # #[\n@name x"').body;
   expect(value.bytes).toBe('\xc3\xa9\xe2\x82\xac\xff\n"\\d # #[\n@name x');
 });
@@ -110,7 +111,7 @@ test("directives declare variables, in Windows-1252 with CRLF and stray bytes in
   );
 });
 
-test("#ifdef switches lines, nested too", () => {
+test("#ifdef selects lines, and can be nested", () => {
   const lines = ["#ifdef other()", "#ifndef other()", "A++", "#else", "#error no", "#endif", "#else", "B++"];
   const { body, warnings } = parse(
     [...lines, "#warning mind", "#endif", "#ifdef e:known(v)", "C++", "#endif"].join("\n"),
@@ -119,11 +120,11 @@ test("#ifdef switches lines, nested too", () => {
 });
 
 test.each([
-  ["f (1)", /1:3 No space may come between "f" and "\("/],
+  ["f (1)", /1:3 No space is allowed between "f" and "\("/],
   ["A = - 1", /1:7 No space/],
   ["A ++", /1:3 No space/],
   ["A = R [1]", /1:7 No space/],
-  ["#[ a\n b ]# A = .5", /2:11 .*digit before its point/],
+  ["#[ a\n b ]# A = .5", /2:11 .*digit before its decimal point/],
   ['A = "a\nb" B = “c”', /2:8 .*U\+201C/],
   ['\nA = "a', /2:5 .*no closing/],
   ['A = "\\xg"', /1:5 .*two hexadecimal/],
@@ -131,7 +132,7 @@ test.each([
   ["if (A = 1) {}", /1:7 .*"=="/],
   ["if (A) {} else if (B) {}", /1:11 "elseif" is one word/],
   ["while (1) {\nA++", /1:11 This "{" is never closed/],
-  ["A++ }", /1:5 This "}" closes nothing/],
+  ["A++ }", /1:5 This "}" has no matching "{"/],
   ["f()g()", /1:4 Expected a space or a comma/],
   ["A = B ? 1:2", /1:11 .*needs a space before it/],
   ["A = true", /1:5 .*Write 1 or 0/],
@@ -144,32 +145,33 @@ test.each([
   ["@input A", /1:1 .*Did you mean "inputs"/],
   ["@inputs [A b]", /1:12 .*not "b"/],
   ["@inputs A\n@inputs A:vector", /2:9 A has the type number, from line 1/],
-  ["@trigger A\n@trigger all", /2:9 An earlier @trigger/],
+  ["@trigger A\n@trigger all", /2:9 This @trigger conflicts/],
   ["A++ #else", /1:5 This #else has no #ifdef/],
   ["#error too old", /1:1 too old/],
-])("%j is refused", (source, message) => {
-  expect(refusal(() => parse(source))).toMatch(message);
+])("%j is a syntax error", (source, message) => {
+  expect(errorOf(() => parse(source))).toMatch(message);
 });
 
 test.each(["(", "!", "f(", "R[", "1 ? 1 : ", "function() { A = ", "1 | 1 & 1 + ("])(
-  "endless %j is refused",
-  (piece) => {
-    expect(refusal(() => parse(`A = ${piece.repeat(20_000)}`))).toMatch(/nested deeper than the limit of 200/);
+  "%j repeated 20,000 times exceeds the nesting limit",
+  (fragment) => {
+    expect(errorOf(() => parse(`A = ${fragment.repeat(20_000)}`))).toMatch(/nested deeper than the limit of 200/);
   },
 );
 
-test("so are endless chains, and huge files", () => {
-  for (const piece of ["+1", ":f()", "[1]"])
-    expect(refusal(() => parse(`A = B${piece.repeat(20_000)}`))).toMatch(/limit of 1000 steps/);
-  expect(refusal(() => parse("#".repeat(2 ** 20 + 1)))).toMatch(/limit of 1 MB/);
+test("very long operator chains and very large files are errors", () => {
+  for (const fragment of ["+1", ":f()", "[1]"])
+    expect(errorOf(() => parse(`A = B${fragment.repeat(20_000)}`))).toMatch(/limit of 1000 chained operations/);
+  expect(errorOf(() => parse("#".repeat(2 ** 20 + 1)))).toMatch(/limit of 1 MB/);
 });
 
-test("any text is parsed, or refused at a place in it", () => {
-  const pieces = `if else while do for foreach switch case default try catch function return local event #include #ifdef
+test("any text either parses, or has an error at a position inside the text", () => {
+  const fragments =
+    `if else while do for foreach switch case default try catch function return local event #include #ifdef
     #else #[ ]# # @inputs @trigger A _B f table void 1 0x " \\ ( ) [ ] { } , : ? = + ++ - ! $ ... é`.split(/\s+/);
-  const property = fc.property(fc.array(fc.constantFrom(...pieces, ..."    \n\n"), { maxLength: 30 }), (chosen) => {
+  const property = fc.property(fc.array(fc.constantFrom(...fragments, ..."    \n\n"), { maxLength: 30 }), (chosen) => {
     const source = chosen.join("");
-    const [, line = 1, column = 1] = /^a\.e2:(\d+):(\d+)|^accepted$/.exec(refusal(() => parse(source)));
+    const [, line = 1, column = 1] = /^a\.e2:(\d+):(\d+)|^accepted$/.exec(errorOf(() => parse(source)));
     expect(Number(column)).toBeLessThanOrEqual(source.split("\n")[line - 1].length + 1);
   });
   fc.assert(property, { seed: 8, numRuns: 5000 });
@@ -179,7 +181,7 @@ describe("#include", () => {
   const load = (source, files, maxSize = 1000) =>
     parseProgram("ship/a.e2", source, { read: createFileReader(files), isDefined: () => false, maxSize });
 
-  test("looks beside the script and then from the root, and reads a file once", () => {
+  test("a path is resolved from the script and then from the root, and each file is read once", () => {
     const files = { "ship/b.txt": '#include "lib/c"', "b.txt": "(", "lib/c.e2": "" };
     const program = load('#include "b" if (A) { #include "lib/c.e2" }', files);
     expect([...program.keys()]).toEqual(["lib/c.e2", "ship/b.txt", "ship/a.e2"]);
@@ -192,12 +194,12 @@ describe("#include", () => {
     ["../../b", {}, /outside the project/],
     ["b", { "b.txt": "A = " }, /^b\.txt:1:3 Expected a value/],
     ["b", { "b.txt": " ".repeat(1000) }, /limit of 1000 characters/],
-  ])("%s among %j is refused", (path, files, message) => {
-    expect(refusal(() => load(`#include "${path}"`, files))).toMatch(message);
+  ])("including %s with the files %j is an error", (path, files, message) => {
+    expect(errorOf(() => load(`#include "${path}"`, files))).toMatch(message);
   });
 
-  test("stops at 256 files", () => {
+  test("a script may have at most 256 files", () => {
     const endless = (path) => `#include "${path.slice(0, -4).split("/").at(-1)}x"`;
-    expect(refusal(() => load('#include "x"', endless, 1e6))).toMatch(/at most 256 files/);
+    expect(errorOf(() => load('#include "x"', endless, 1e6))).toMatch(/at most 256 files/);
   });
 });

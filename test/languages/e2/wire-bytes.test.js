@@ -6,8 +6,8 @@ import { logOf, SEEDED, simulate } from "../../support/simulation";
 const e2 = (source) => ({ source, language: "e2" });
 const EVERY_BYTE = Array.from({ length: 256 }, (_, byte) => byte);
 
-/** Each chip gives out the bytes that it was sent as `Got`, in decimal. */
-const SPELL = `function string spell(S:string) {
+/** Each receiving chip outputs the bytes that it received as `Got`, in decimal. */
+const TO_DECIMAL = `function string toDecimal(S:string) {
   local Out = array()
   for (I = 1, S:length()) { Out:pushNumber(toByte(S, I)) }
   return Out:concat(",")
@@ -15,7 +15,7 @@ const SPELL = `function string spell(S:string) {
 const SENDER = `@inputs Bytes:array Target:wirelink\n@outputs S:string R:array Self:wirelink\nSelf = wirelink()
 if (~Bytes) { S = "" foreach (I, B:number = Bytes) { S += toChar(B) } R = Bytes:count() < 100 ? array(S) : array() }
 Target["S", string] = S`;
-const RECEIVER = `@inputs S:string\n@outputs Got:string Self:wirelink\n${SPELL}\nSelf = wirelink() Got = spell(S)`;
+const RECEIVER = `@inputs S:string\n@outputs Got:string Self:wirelink\n${TO_DECIMAL}\nSelf = wirelink() Got = toDecimal(S)`;
 
 const QUOTA = { soft: 5e6, hard: 5e6 };
 const SCENE = {
@@ -24,8 +24,8 @@ const SCENE = {
     from: e2(SENDER),
     wired: e2(RECEIVER),
     written: e2(RECEIVER),
-    reading: e2(`@inputs L:wirelink\n@outputs Got:string\n${SPELL}\nrunOnTick(1) Got = spell(L["S", string])`),
-    listed: e2(`@inputs R:array\n@outputs Got:string\n${SPELL}\nGot = spell(R[1, string])`),
+    reading: e2(`@inputs L:wirelink\n@outputs Got:string\n${TO_DECIMAL}\nrunOnTick(1) Got = toDecimal(L["S", string])`),
+    listed: e2(`@inputs R:array\n@outputs Got:string\n${TO_DECIMAL}\nGot = toDecimal(R[1, string])`),
     script: {
       source: `const [s, echo, changes] = [input("S", ""), output("Echo", ""), output("Changes", 0)];
         s.onChange((text) => { echo.value = JSON.stringify(text); changes.value++; });`,
@@ -59,7 +59,7 @@ test("any bytes cross a wire, a wirelink and an array unchanged, and read elsewh
   const sim = await simulate(SCENE);
   const utf8 = (text) => [...Buffer.from(text)];
   const tricky = [[200], [0], [0xc0, 0x80], [0xed, 0xa0, 0x80], [0xf4, 0x90, 0x80, 0x80], [0xe2, 0x82]];
-  const piece = fc.oneof(
+  const fragment = fc.oneof(
     fc.array(fc.nat(255), { maxLength: 4 }),
     fc.string({ unit: "binary", maxLength: 4 }).map(utf8),
     fc.constantFrom(...tricky, utf8("\uffff"), utf8("\ufeff")),
@@ -68,8 +68,8 @@ test("any bytes cross a wire, a wirelink and an array unchanged, and read elsewh
     [each],
   ]);
   fc.assert(
-    fc.property(fc.array(piece, { minLength: 1, maxLength: 3 }), (pieces) => {
-      const bytes = pieces.flat();
+    fc.property(fc.array(fragment, { minLength: 1, maxLength: 3 }), (fragments) => {
+      const bytes = fragments.flat();
       send(sim, bytes);
       expect(received(sim, ["wired", "written", "reading", "listed"])).toEqual(Array(4).fill(bytes.join()));
       expect([sim.signal("wired.S"), JSON.parse(sim.signal("script.Echo"))]).toEqual(Array(2).fill(asText(bytes)));
@@ -79,23 +79,23 @@ test("any bytes cross a wire, a wirelink and an array unchanged, and read elsewh
   expect(logOf(sim, "from")).toEqual([]);
 });
 
-test("every byte value outlasts a reload, a snapshot and a recording", async () => {
+test("every byte value survives a reload, a snapshot and a recording", async () => {
   const sim = await simulate(SCENE, { record: true });
-  const wanted = Array(3).fill(EVERY_BYTE.join());
+  const expected = Array(3).fill(EVERY_BYTE.join());
   send(sim, EVERY_BYTE);
   const snapshot = sim.snapshot();
   send(sim, [65]);
   sim.restore(snapshot);
   expect([sim.reload("from").ok, sim.reload("wired").ok, sim.reload("reading").ok]).toEqual([true, true, true]);
   sim.step(2);
-  expect(received(sim)).toEqual(wanted);
+  expect(received(sim)).toEqual(expected);
   const replay = await Simulation.replay(sim.recording());
   onTestFinished(() => replay.dispose());
   replay.step(replay.length);
-  expect([received(replay), replay.report().warnings]).toEqual([wanted, []]);
+  expect([received(replay), replay.report().warnings]).toEqual([expected, []]);
 });
 
-test("a change of bytes that leaves the text alike triggers an E2 chip, and no TypeScript chip", async () => {
+test("a change of bytes that decodes to the same text triggers an E2 chip, but not a TypeScript chip", async () => {
   const sim = await simulate(SCENE);
   send(sim, [200]);
   send(sim, [195, 136]);

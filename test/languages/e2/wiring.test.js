@@ -28,7 +28,7 @@ describe("ports", () => {
     expect([sim.signal("other.Right"), logOf(sim), logOf(sim, "other")]).toEqual([1, [], []]);
   });
 
-  test("a scene gives an array as JSON, and no text can stop the chip", async () => {
+  test("a scene sets an array input as JSON, and no input text can fault the chip", async () => {
     const source =
       "@inputs R:array T:table G:ranger V:vector4\n@outputs Sum\nSum = R:sum() G:pos() T:toString() R:concat()";
     const sim = await withE2(source, { chip: { inputs: { R: "[1, 2, 4]" } } });
@@ -64,14 +64,14 @@ describe("ports", () => {
     fc.assert(property, { ...SEEDED, numRuns: 300 });
   });
 
-  test("what is too long for a port gives a warning and no fault", async () => {
+  test("a value that is too long for a port logs a warning and does not fault", async () => {
     const sim = await withE2(`@outputs S:string R:array T:table
       S = "x":repeat(5000) for (I = 1, 5000) { R:pushNumber(I) } T["self", table] = T`);
     expect(["S", "R", "T"].map((name) => sim.signal(`chip.${name}`))).toEqual(["x".repeat(1000), "", ""]);
     expect([faultOf(sim), logOf(sim).length]).toEqual([undefined, 3]);
   });
 
-  test("ports past the 256th are only variables", async () => {
+  test("ports past the 256th are plain variables", async () => {
     const sim = await withE2(
       `@outputs ${Array.from({ length: 258 }, (_, i) => `P${i}`).join(" ")}\nP257 = 3 P255 = P257`,
     );
@@ -110,13 +110,13 @@ describe("wirelinks", () => {
       ...rest,
     });
 
-  test("read and write a part's ports, by name and type", async () => {
+  test("a wirelink reads and writes a part's ports, by name and type", async () => {
     const sim = await linked(`W["A", number] = 0.5 W["A", string] = "x" W[3] = 1
       print(round(G["Z", number]), G["Z", string], W:inputs():concat(), W:entity():name(), W[3], W == G, !nowirelink())`);
     expect([sim.signal("lift.A"), logOf(sim)]).toEqual([0.5, ["12\t\tA\tbase\t0\t0\t1"]]);
   });
 
-  test("a body's is to its first part", async () => {
+  test("a body's wirelink targets its first part", async () => {
     expect(logOf(await linked("print(entity():isWeldedTo():wirelink() == W, !holoCreate(1):wirelink())"))).toEqual([
       "1\t1",
     ]);
@@ -127,7 +127,7 @@ describe("wirelinks", () => {
     expect([faultOf(sim).message, sim.signal("lift.A")]).toEqual(["no", 0]);
   });
 
-  test("another owner's part is out of reach", async () => {
+  test("a wirelink cannot access another owner's part", async () => {
     const sim = await linked('W["A", number] = 1 print(!W)', { chip: { owner: "eve" } });
     expect([sim.signal("lift.A"), logOf(sim)]).toEqual([0, [expect.stringContaining("another owner"), "1"]]);
   });

@@ -17,17 +17,17 @@ async function outcome(source, scene, ticks = 0) {
   return { sim, N: sim.signal("chip.N"), V: vectorOf(sim, "chip.V"), S: sim.signal("chip.S") };
 }
 
-/** Each case is a script that sets one output, and what that should be. */
+/** Each case is a script that sets one output, and that output's expected value. */
 const cases = (scene, rows) =>
-  test.each(rows)("%s", async (source, wanted, ticks) => {
+  test.each(rows)("%s", async (source, expected, ticks) => {
     const { N, V, S } = await outcome(source, scene, ticks);
-    if (typeof wanted === "string") expect(S).toBe(wanted);
-    else expectNear(Array.isArray(wanted) ? V : N, wanted, 1e-3);
+    if (typeof expected === "string") expect(S).toBe(expected);
+    else expectNear(Array.isArray(expected) ? V : N, expected, 1e-3);
   });
 
 const CUBE = '"models/hunter/blocks/cube1x1x1.mdl"';
 
-const YARD = {
+const THREE_BODIES = {
   bodies: {
     slab: {
       box: [40, 20, 10],
@@ -47,7 +47,7 @@ const YARD = {
 };
 
 describe("an entity", () =>
-  cases(YARD, [
+  cases(THREE_BODIES, [
     ['V = named("slab"):boxSize()', [40, 20, 10]],
     ['V = named("slab"):aabbWorldMin()', [90, -20, 45]],
     ['V = named("slab"):nearestPoint(vec(0, 100, 52))', [90, 20, 52]],
@@ -84,7 +84,7 @@ describe("a player", () => {
     ["owner():setPos(vec(0, 0, 500)), V = owner():pos()", [100, 0, 0]],
   ]);
 
-  test("its keys are its inputs", async () => {
+  test("the key functions read the player's inputs", async () => {
     const source = 'runOnTick(1), N = owner():keyForward() + 2 * owner():keyPressed("W") + 4 * owner():keyBack()';
     const { sim } = await outcome(source, { parts });
     sim.set("me.Forward", 1);
@@ -92,7 +92,7 @@ describe("a player", () => {
     expect(sim.signal("chip.N")).toBe(3);
   });
 
-  test("its coming, using, dying and going each cause a run", async () => {
+  test("connecting, using the chip, dying and disconnecting each cause a run", async () => {
     const source = `runOnPlayerConnect(1), runOnPlayerDisconnect(1), runOnDeath(1), runOnUse(1)
       if (playerConnectClk()) { S += "+" + lastConnectedPlayer():name() }
       if (useClk()) { S += " used", useClk():takeDamage(100) }
@@ -108,7 +108,7 @@ describe("a player", () => {
     expect(sim.signal("chip.S")).toBe("+me used died:0 left");
   });
 
-  test("the stand-in answers, and says once that it is one", async () => {
+  test("without a player, owner() is a stand-in, and one warning is logged", async () => {
     const { sim, V } = await outcome("runOnTick(1), V = owner():shootPos() + owner():eye() * owner():isAlive()", {}, 3);
     expect(V).toEqual([-127, 0, 64]);
     expect(logOf(sim).filter((line) => line.includes("stand-in"))).toHaveLength(1);
@@ -116,7 +116,7 @@ describe("a player", () => {
 });
 
 describe("a search", () =>
-  cases(YARD, [
+  cases(THREE_BODIES, [
     ["N = findInSphere(vec(100, 30, 50), 10.1) + 10 * findInSphere(vec(100, 30, 50), 9.9)", 1],
     ["N = findInBox(vec(200, 19, 0), vec(50, 100, 100))", 1],
     ["N = findInCone(vec(0, 50, 50), vec(0, 1, 0), 500, 10), S = find():name()", "drum"],
@@ -154,7 +154,7 @@ describe("constraints", () => {
 });
 
 describe("a ranger", () =>
-  cases(YARD, [
+  cases(THREE_BODIES, [
     ["V = rangerOffsetHull(vec(50, 0, 50), vec(50, 0, -50), vec(-1, -1, -9), vec(1, 1, 1)):pos()", [50, 0, 9]],
     ["N = rangerOffsetHull(Base, vec(50, 0, 50), vec(50, 0, -50)):distance()", 38],
     ["N = rangerOffset(999999999999, vec(50, 0, 50), vec(0, 0, -1)):distance()", 50],
@@ -192,7 +192,7 @@ describe("propcore", () => {
     ],
   ]);
 
-  test("to move the chip is to move its carrier", async () => {
+  test("moving the chip moves its carrier", async () => {
     const chip = { at: [10, 0, 0] };
     const { sim } = await outcome("entity():setAng(ang(0, 90, 0)), entity():setPos(vec(0, 0, 100))", { chip });
     expectNear(vectorOf(sim, "base.pos"), [0, -10, 100], 1e-4);
@@ -208,7 +208,7 @@ describe("propcore", () => {
     expect(logs).toEqual(["vec(0,0,0)\t0"]);
   });
 
-  test("a child rides on its parent, can be moved on it, and is left behind when it gets off", async () => {
+  test("a child follows its parent, can be moved in the parent's frame, and stops following after deparent", async () => {
     const source = `runOnTick(1), K++
       if (K == 1) { P = propSpawn(${CUBE}, vec(0, 0, 100), 0), P:parentTo(Base), Base:parentTo(P) }
       if (K == 2) { P:setLocalPos(vec(0, 0, 200)) }
@@ -219,7 +219,7 @@ describe("propcore", () => {
     expectNear((await outcome(source, { world: SPACE }, 8)).V, [50, 0, 212], 1e-3);
   });
 
-  test("a prop follows a hologram, and falls once that has gone", async () => {
+  test("a prop follows a hologram, and falls once the hologram is deleted", async () => {
     const source = `runOnTick(1), K++
       if (K == 1) { P = propSpawn(${CUBE}, vec(110, 0, 500), 0), P:parentTo(holoCreate(1, vec(100, 0, 500))) }
       if (K == 2) { holoEntity(1):setPos(vec(200, 0, 500)), holoAng(1, ang(0, 90, 0)) }
@@ -239,14 +239,14 @@ describe("propcore", () => {
     expectNear(sim.signal("top.pos.z"), 5, 0.5);
   });
 
-  test("a prop floats with as much under water as its buoyancy says", async () => {
+  test("a prop floats at the depth that its buoyancy ratio determines", async () => {
     // 24³ units³ of water weigh 226.5 kg, so at a ratio of 0.5 it takes a quarter of the cube to lift 28.3 kg.
     const scene = { world: { ground: false, water: [{ level: 6 }] } };
     const { sim } = await outcome("Base:setMass(28.3), Base:propSetBuoyancy(0.5)", scene, 20);
     expectNear(sim.signal("base.pos.z"), 12, 0.2);
   });
 
-  test("an edit that changes nothing is not made", async () => {
+  test("an edit that changes nothing is skipped", async () => {
     const fuel = async (pos) => {
       const source = `runOnTick(1), Base:setMass(5), Base:propFreeze(1), Base:setAng(ang(10, 20, 30)), Base:setPos(${pos})`;
       return (await outcome(source, {}, 5)).sim.signal("chip.quota.fuel");
@@ -260,7 +260,7 @@ describe("propcore", () => {
     expect([sim.signal("chip.N"), `"${sim.signal("chip.S")}"`]).toEqual([1, CUBE]);
   });
 
-  test("an unknown model gets the default, with a warning", async () => {
+  test("an unknown model gets the default shape, with a warning", async () => {
     const { sim, N } = await outcome('N = propSpawn("models/odd.mdl", 1):mass()');
     expect(N).toBe(30);
     expect(logOf(sim).join()).toContain('no shape for the model "models/odd.mdl"');

@@ -64,7 +64,7 @@ function signatureOf(overload: Overload, argument: number): Signature {
   });
   const isVariadic = overload.parameters.at(-1)?.type.startsWith("...");
   const activeParameter = isVariadic ? Math.min(argument, parameters.length - 1) : argument;
-  return { label, help: overload.help, parameters, activeParameter: activeParameter };
+  return { label, help: overload.help, parameters, activeParameter };
 }
 
 export function signaturesAt(programFile: ProgramFile, position: Position): SignatureHelp | undefined {
@@ -80,7 +80,7 @@ export function signaturesAt(programFile: ProgramFile, position: Position): Sign
   const [activeSignature = 0] = [types, [...types.slice(0, -1), "unknown"]]
     .map((known) => overloads.findIndex((each) => accepts(each, known)))
     .filter((index) => index >= 0);
-  return { signatures: overloads.map((each) => signatureOf(each, types.length - 1)), activeSignature: activeSignature };
+  return { signatures: overloads.map((each) => signatureOf(each, types.length - 1)), activeSignature };
 }
 
 /** Describes the overload that is called, or all overloads if the arguments match none. */

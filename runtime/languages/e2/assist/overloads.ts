@@ -41,7 +41,7 @@ export function libraryOverloads(name: string, receiver: string | undefined): Ov
   const groups = new Map<unknown, Definition[]>();
   for (const each of Library.shared.lookup(name)) {
     if (each.receiver !== receiver) continue;
-    const key = each.generic ? `${each.piece} ${each.parameters.length}` : each;
+    const key = each.generic ? `${each.declaration} ${each.parameters.length}` : each;
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
   return Array.from(groups.values(), overloadOf);

@@ -49,27 +49,34 @@ export function chipCode(unit: CompilationUnit, main: string, trigger: Directive
       const key = literal(type === "number" ? name : `${name}:${type}`);
       return `get ${key}(){return ${code}},set ${key}($value){${code}=$value}`;
     });
-  const { inlets, outlets, unported } = portsCode(unit, inputs, outputs, trigger);
+  const ports = portsCode(unit, inputs, outputs, trigger);
   const isInput = new Set(inputs);
   const resetCode = (globals: CompilationUnit["allGlobals"]): string =>
     globals.map(({ code, type }) => `${code}=${defaultValue(type)};`).join("");
   const others = unit.allGlobals.filter((each) => !isInput.has(each));
-  const resets = resetCode(others.filter((each) => !unit.strict && !persistent.has(each)));
+  const resetTransient = resetCode(others.filter((each) => !unit.strict && !persistent.has(each)));
   const previousValues = others.flatMap((each) =>
     unit.deltas.has(each.name) ? { ...each, code: `${each.code}$old` } : [],
   );
-  const wipes = unit.used.has("resetChip") ? resetCode([...others, ...previousValues]) : "";
+  const resetAll = unit.used.has("resetChip") ? resetCode([...others, ...previousValues]) : "";
   const events = Array.from(unit.handlers, ([name, byFile]) => `${name}:[${[...byFile.values()]}]`);
   const subscribers = new Set([...unit.handlers.keys()].flatMap((name) => EVENTS.get(name)?.subscriber ?? []));
-  const listens = Array.from(subscribers, (piece) => `${unit.use(piece)}();`).join("");
+  const subscribe = Array.from(subscribers, (declaration) => `${unit.use(declaration)}();`).join("");
   const tooManyPorts = `A chip has ${Limit.Ports} ports, with names of up to 64 characters. These are only variables:`;
-  const warning = unported.length
-    ? `${unit.use("warnOnce")}(${literal(`${tooManyPorts} ${unported.map(({ name }) => name).join(" ")}`)});`
-    : "";
+  const plainNames = ports.plainVariables.map(({ name }) => name).join(" ");
+  const warning = plainNames && `${unit.use("warnOnce")}(${literal(`${tooManyPorts} ${plainNames}`)});`;
   const name = literal(directivesOf(unit).at(-1)?.name ?? "");
-  const parts = [
-    `name:${unit.use("encodeUtf8")}(${name}),strict:${unit.strict},inputs:[${inlets}],outputs:[${outlets}]`,
-    `events:{${events}},resetTransient(){${resets}},resetAll(){${wipes}},subscribe(){${listens}},main()${main}`,
+  // These are the members of `Script` in library/core/run.ts.
+  const fields = [
+    `name:${unit.use("encodeUtf8")}(${name})`,
+    `strict:${unit.strict}`,
+    `inputs:[${ports.inputs}]`,
+    `outputs:[${ports.outputs}]`,
+    `events:{${events}}`,
+    `resetTransient(){${resetTransient}}`,
+    `resetAll(){${resetAll}}`,
+    `subscribe(){${subscribe}}`,
+    `main()${main}`,
   ];
-  return `\n${variables.join("")}\npersist({${accessors}});${warning}\n${unit.use("startChip")}({${parts}});`;
+  return `\n${variables.join("")}\npersist({${accessors}});${warning}\n${unit.use("startChip")}({${fields}});`;
 }

@@ -2,7 +2,7 @@ import type { Pose } from "../../../../engine/math/pose";
 import { isZero } from "../../../../engine/math/vec3";
 import { FaultError } from "../../../sandbox/fault";
 import type { FileReader } from "../../../text/files";
-import { type LinkedFile, parseProgram } from "../syntax/includes";
+import { parseProgram, type ResolvedFile } from "../syntax/includes";
 import { compileError, type Location, type Warning } from "../syntax/location";
 import type { Signature } from "../syntax/preprocess";
 import { chipCode, declareDirectives } from "./chip";
@@ -31,7 +31,7 @@ interface CompileOptions {
 
 function mountCode(unit: CompilationUnit, { pos, rot }: Pose): string {
   if (isZero(pos) && isZero(rot)) return "";
-  const [vector, quaternion, mount] = ["Vector", "Quaternion", "chipMount"].map((piece) => unit.use(piece));
+  const [vector, quaternion, mount] = ["Vector", "Quaternion", "chipMount"].map((declaration) => unit.use(declaration));
   return `\n${mount}.isAtOrigin=false;${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
 }
 
@@ -74,7 +74,7 @@ export function parseUnit(
  */
 export function compileMain(unit: CompilationUnit, entry: string): string {
   declareDirectives(unit);
-  const { body } = unit.files.get(entry) as LinkedFile;
+  const { body } = unit.files.get(entry) as ResolvedFile;
   return unit.globals.func.wrap(new StatementCompiler(unit).block(body, unit.globals).code);
 }
 
@@ -82,7 +82,7 @@ export function compileMain(unit: CompilationUnit, entry: string): string {
 export function compileE2(entry: string, source: string, options: CompileOptions): CompiledE2 {
   const { mount } = options;
   const unit = parseUnit(entry, source, options);
-  const { directives } = unit.files.get(entry) as LinkedFile;
+  const { directives } = unit.files.get(entry) as ResolvedFile;
   let main = "";
   try {
     main = compileMain(unit, entry);

@@ -62,7 +62,7 @@ export class ExpressionCompiler {
         return this.variable(node.name, at);
       case "constant": {
         const [found] = unit.library.lookup(node.name);
-        return found ? { type: found.returns, code: unit.use(found.piece) } : unit.recordMissing(node.name, at);
+        return found ? { type: found.returns, code: unit.use(found.declaration) } : unit.recordMissing(node.name, at);
       }
       case "delta": {
         const current = this.variable(node.name, at);

@@ -46,8 +46,8 @@ export class FunctionCompiler {
     const receiver = node.receiver === undefined ? undefined : unit.resolveType(node.receiver, at);
     const returns = unit.resolveReturnType(node.returns, at);
     const parameters = typed.slice(0, variadic ? -1 : undefined).map(({ type }) => type);
-    const wanted = { name, receiver, parameters, variadic, returns, code: unit.uniqueName(name) };
-    const registered = this.#register(wanted, at);
+    const declared = { name, receiver, parameters, variadic, returns, code: unit.uniqueName(name) };
+    const registered = this.#register(declared, at);
     const all = receiver ? [{ name: "This", type: receiver, at }, ...typed] : typed;
     const code = this.#function(
       all,
@@ -60,19 +60,19 @@ export class FunctionCompiler {
     const signature = formatCallWithTypeIds({ name, receiver, types: parameters });
     const raiseUndefined = (): string =>
       unit.raise(`No such ${receiver ? "method" : "function"} defined at runtime: ${signature}`);
-    if (registered === wanted)
+    if (registered === declared)
       unit.hoisted.push(`\nlet ${registered.code}=${unit.strict ? definition : `()=>${raiseUndefined()}`};`);
     return unit.strict ? "" : `${registered.code}=${definition};`;
   }
 
   event({ name, parameters, body, at }: Extract<Statement, { kind: "event" }>): void {
     const { unit } = this;
-    const [typed, wanted] = [this.#resolveParameters(parameters), EVENTS.get(name)?.parameters];
-    if (!wanted) unit.recordMissing(`event ${name}`, at);
-    else if (typed.map(({ type }) => type).join() !== wanted.join())
+    const [typed, expected] = [this.#resolveParameters(parameters), EVENTS.get(name)?.parameters];
+    if (!expected) unit.recordMissing(`event ${name}`, at);
+    else if (typed.map(({ type }) => type).join() !== expected.join())
       compileError(
         at,
-        `This event must be declared as ${formatCall({ name, types: wanted })}, with a name for each parameter`,
+        `This event must be declared as ${formatCall({ name, types: expected })}, with a name for each parameter`,
       );
     const handlers = unit.handlers.get(name) ?? new Map<string, string>();
     if (handlers.has(at.file)) compileError(at, `This file already has an event ${name}`);
@@ -121,20 +121,20 @@ export class FunctionCompiler {
    * Registers a function and returns it. If it redefines an earlier function with the same signature, returns that one
    * instead.
    */
-  #register(wanted: UserFunction, at: Location): UserFunction {
+  #register(declared: UserFunction, at: Location): UserFunction {
     const { unit } = this;
-    const { name, receiver, parameters: types, variadic } = wanted;
+    const { name, receiver, parameters: types, variadic } = declared;
     const signature = formatCall({ name, receiver, types });
     const builtIn = resolve(unit, { name, receiver, types });
-    if (variadic && types.length === 0 && builtIn && "piece" in builtIn && builtIn.variadic)
+    if (variadic && types.length === 0 && builtIn && "declaration" in builtIn && builtIn.variadic)
       compileError(at, `The library already has ${signature}`);
     const overloads = unit.functions.get(name) ?? [];
     const old = overloads.find(
       (each) => each.receiver === receiver && !each.variadic === !variadic && each.parameters.join() === types.join(),
     );
     if (old && (unit.strict || old.variadic !== variadic)) compileError(at, `There is already a function ${signature}`);
-    if (old) expectType(wanted.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
-    else unit.functions.set(name, [...overloads, wanted]);
-    return old ?? wanted;
+    if (old) expectType(declared.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
+    else unit.functions.set(name, [...overloads, declared]);
+    return old ?? declared;
   }
 }

@@ -5,10 +5,10 @@ import type { Definition, LibraryData, Manual } from "./types";
 export class Library {
   static #shared: Library | undefined;
   readonly #byName = new Map<string, Definition[]>();
-  readonly #pieces: LibraryData["pieces"];
+  readonly #declarations: LibraryData["declarations"];
 
-  private constructor({ definitions, pieces }: LibraryData) {
-    this.#pieces = pieces;
+  private constructor({ definitions, declarations }: LibraryData) {
+    this.#declarations = declarations;
     for (const each of definitions) this.#byName.set(each.name, [...this.lookup(each.name), each]);
   }
 
@@ -26,18 +26,18 @@ export class Library {
   }
 
   get manuals(): Manual[] {
-    return Object.values(this.#pieces).flatMap(({ manual }) => manual ?? []);
+    return Object.values(this.#declarations).flatMap(({ manual }) => manual ?? []);
   }
 
-  manualOf({ piece }: Definition): Manual {
-    return this.#pieces[piece].manual as Manual;
+  manualOf({ declaration }: Definition): Manual {
+    return this.#declarations[declaration].manual as Manual;
   }
 
   /** The code of the named declarations and their transitive dependencies. */
   link(roots: Iterable<string>): string {
     const reached = new Set(roots);
-    for (const name of reached) for (const other of this.#pieces[name].uses) reached.add(other);
-    return Object.entries(this.#pieces)
+    for (const name of reached) for (const other of this.#declarations[name].uses) reached.add(other);
+    return Object.entries(this.#declarations)
       .flatMap(([name, { code }]) => (reached.has(name) ? code : []))
       .join("\n");
   }

@@ -60,11 +60,11 @@ export function emitCall(unit: CompilationUnit, callee: Callee, values: readonly
   const count = callee.parameters.length + (callee.receiver ? 1 : 0);
   const [fixed, rest] = [values.slice(0, count).map(({ code }) => code), values.slice(count)];
   const types = rest.map(({ type }) => type);
-  if ("piece" in callee) {
+  if ("declaration" in callee) {
     if (callee.variadic) fixed.push(`[${rest.map(({ code }) => code)}]`, literal(types));
     if (callee.generic) fixed.push(literal(callee.generic));
     if (callee.perCall) fixed.push(literal(unit.serial()));
-    return { type: callee.returns, code: `${unit.use(callee.piece)}(${fixed})` };
+    return { type: callee.returns, code: `${unit.use(callee.declaration)}(${fixed})` };
   }
   unit.userCallCount++;
   if (callee.variadic) fixed.push(emitCall(unit, resolve(unit, { name: callee.variadic, types }) as Callee, rest).code);

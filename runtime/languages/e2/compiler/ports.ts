@@ -45,11 +45,12 @@ function conversionOf(
 const fieldsOf = ({ name, type, code }: Global, { initial }: PortConversion): string =>
   `name:${literal(name)},type:${literal(type)},initial:${initial},read:()=>${code},write($value){${code}=$value}`;
 
+/** Object literals for the types `InputVariable` and `OutputVariable` in library/core/run.ts. */
 export interface PortsCode {
-  readonly inlets: string[];
-  readonly outlets: string[];
+  readonly inputs: string[];
+  readonly outputs: string[];
   /** The variables that exceed the port limit, or whose names are not valid port names. They stay plain variables. */
-  readonly unported: Global[];
+  readonly plainVariables: Global[];
 }
 
 export function portsCode(
@@ -58,10 +59,10 @@ export function portsCode(
   outputs: Global[],
   trigger: Directives["trigger"],
 ): PortsCode {
-  const ports: PortsCode = { inlets: [], outlets: [], unported: [] };
+  const ports: PortsCode = { inputs: [], outputs: [], plainVariables: [] };
   const fits = (each: Global, signal: string): boolean => {
-    const hasRoom = ports.inlets.length + ports.outlets.length < Limit.Ports && IDENTIFIER.test(signal);
-    if (!hasRoom) ports.unported.push(each);
+    const hasRoom = ports.inputs.length + ports.outputs.length < Limit.Ports && IDENTIFIER.test(signal);
+    if (!hasRoom) ports.plainVariables.push(each);
     return hasRoom;
   };
   for (const each of inputs) {
@@ -69,7 +70,7 @@ export function portsCode(
     const conversion = conversionOf(unit, each, "decode");
     const triggers = trigger === "all" || (trigger !== "none" && trigger?.has(each.name));
     const change = `change($value){${unit.assignment(each.name, each, "$value")}}`;
-    ports.inlets.push(
+    ports.inputs.push(
       `{${fieldsOf(each, conversion)},triggers:${triggers},fromPort:$value=>${conversion.decode},${change}}`,
     );
   }
@@ -80,7 +81,7 @@ export function portsCode(
     if (!fits(each, signal)) continue;
     taken.add(signal);
     const conversion = conversionOf(unit, each, "encode");
-    ports.outlets.push(`{${fieldsOf(each, conversion)},signal:${literal(signal)},toPort:()=>${conversion.encode}}`);
+    ports.outputs.push(`{${fieldsOf(each, conversion)},signal:${literal(signal)},toPort:()=>${conversion.encode}}`);
   }
   return ports;
 }

@@ -8,8 +8,8 @@ import type { CompilationUnit } from "./unit";
 import { type Scalars, type StaticType, sequence, type Value } from "./value";
 
 const TRIPLES = {
-  vector: { constructorName: "vec", piece: "Vector", fields: ["x", "y", "z"] },
-  angle: { constructorName: "ang", piece: "Angle", fields: ["pitch", "yaw", "roll"] },
+  vector: { constructorName: "vec", declaration: "Vector", fields: ["x", "y", "z"] },
+  angle: { constructorName: "ang", declaration: "Angle", fields: ["pitch", "yaw", "roll"] },
 };
 
 type Triple = keyof typeof TRIPLES;
@@ -33,7 +33,11 @@ export function scalarsOf(func: FunctionState, { type, code, scalars }: Value): 
 }
 
 export function tripleOf(unit: CompilationUnit, type: Triple, scalars: Scalars): Value {
-  return { type, scalars, code: sequence(...scalars.setup, `new ${unit.use(TRIPLES[type].piece)}(${scalars.parts})`) };
+  return {
+    type,
+    scalars,
+    code: sequence(...scalars.setup, `new ${unit.use(TRIPLES[type].declaration)}(${scalars.parts})`),
+  };
 }
 
 export function pairwise(func: FunctionState, left: Value, operator: string, right: Value): Scalars {

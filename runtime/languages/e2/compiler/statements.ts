@@ -146,7 +146,7 @@ export class StatementCompiler {
     const items = unit.resolveType(item.type, item.at);
     const found = findOperator(unit, "each", [source.type, keys], items);
     if (!found && !anyUnknown([source])) unit.recordMissing(`foreach(${keys}, ${items} = ${source.type})`, at);
-    const pairs = found && `${unit.use(found.piece)}(${source.code},${literal(keys)},${literal(items)})`;
+    const pairs = found && `${unit.use(found.declaration)}(${source.code},${literal(keys)},${literal(items)})`;
     // The result of a missing function could be a table or an array, so its key type is unknown.
     const keyType = anyUnknown([source]) && !key.type ? "unknown" : keys;
     const names = [
@@ -160,7 +160,7 @@ export class StatementCompiler {
   #switch({ value: discriminant, cases }: StatementOf<"switch">, scope: Scope): CompiledBlock {
     const expressions = this.#expressionsIn(scope);
     const { type, code } = expressions.value(discriminant);
-    const value = { type, code: this.unit.uniqueName("subject") };
+    const value = { type, code: this.unit.uniqueName("discriminant") };
     const arms = cases
       .toSorted((p, q) => Number(!p.match) - Number(!q.match))
       .map(({ match, body }) => ({

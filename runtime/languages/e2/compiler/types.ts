@@ -19,7 +19,7 @@ export interface Definition {
   readonly variadic?: boolean;
   readonly returns?: Type | "never";
   /** The name of the library declaration that implements this overload. */
-  readonly piece: string;
+  readonly declaration: string;
   /** The type that replaces `T` or `E`. Its name is passed after the arguments. */
   readonly generic?: Type;
   /** A number that identifies the call site is passed last. */
@@ -50,5 +50,5 @@ export interface Manual {
 export interface LibraryData {
   readonly definitions: readonly Definition[];
   /** In dependency order. */
-  readonly pieces: Readonly<Record<string, LibraryDeclaration>>;
+  readonly declarations: Readonly<Record<string, LibraryDeclaration>>;
 }

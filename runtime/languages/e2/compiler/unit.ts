@@ -1,6 +1,6 @@
 import { quote } from "../../../text/suggestions";
 import type { TypedName } from "../syntax/ast";
-import type { LinkedFile } from "../syntax/includes";
+import type { ResolvedFile } from "../syntax/includes";
 import { compileError, type Location } from "../syntax/location";
 import { Library } from "./linker";
 import { FunctionState, Scope, type Variable } from "./scope";
@@ -39,9 +39,11 @@ export class CompilationUnit {
   readonly included = new Map<string, string>();
   /** The generated dispatcher for each signature of a call by name. */
   readonly dispatchers = new Map<string, string>();
+  /** The library declarations that the generated code refers to. */
   readonly used = new Set<string>();
   /** The functions, types and constants that the library does not have, with the locations that use each. */
   readonly missing = new Map<string, Location[]>();
+  /** The source locations that the location markers refer to, by index. */
   readonly locations: Location[] = [];
   readonly strict: boolean;
   /** The variables to which the delta operator `$` is applied. */
@@ -51,7 +53,7 @@ export class CompilationUnit {
   #serial = 0;
 
   constructor(
-    readonly files: ReadonlyMap<string, LinkedFile>,
+    readonly files: ReadonlyMap<string, ResolvedFile>,
     readonly charge: (fuel: number) => void,
   ) {
     this.strict = [...files.values()].some(({ directives }) => directives.strict);
@@ -66,11 +68,13 @@ export class CompilationUnit {
     return `${name}$${this.serial()}`;
   }
 
-  use(piece: string): string {
-    this.used.add(piece);
-    return piece;
+  /** Marks a library declaration for linking, and returns its name. */
+  use(declaration: string): string {
+    this.used.add(declaration);
+    return declaration;
   }
 
+  /** Generates code that raises an error at run time. */
   raise(message: string): string {
     return `${this.use("raise")}(${literal(message)})`;
   }
@@ -109,7 +113,7 @@ export class CompilationUnit {
     return variable;
   }
 
-  /** An assignment to a variable that has a `$X` also saves the previous value. */
+  /** Generates an assignment. If the script applies the delta operator to the variable, the old value is saved too. */
   assignment(name: string, { code, isGlobal }: Variable, value: string): string {
     return isGlobal && this.deltas.has(name)
       ? `{const $new=${value};${code}$old=${code};${code}=$new}`

@@ -39,7 +39,7 @@ interface TransitiveIncludes {
   /** Each file that the script includes at any depth, with the script's own line that leads to it. */
   readonly reached: Map<string, number>;
   /** The number of `#include` lines whose file was not found. */
-  readonly lost: number;
+  readonly unresolved: number;
 }
 
 /** The graph of `#include` lines. Each file is read once, and an unreadable file counts as having no includes. */
@@ -53,16 +53,16 @@ export class IncludeGraph {
     const reached = new Map([[script, 0]]);
     const read = readerUnder(root, this.read);
     const exists = (file: string): boolean => this.#includesOf(root + file) !== undefined;
-    let lost = 0;
+    let unresolved = 0;
     for (const [includer, first] of reached) {
       for (const { path, line } of this.#includesOf(includer) ?? []) {
         const file = resolveInclude(entry, includer.slice(root.length), path, read, exists);
-        if (file === undefined) lost++;
+        if (file === undefined) unresolved++;
         else if (!reached.has(root + file)) reached.set(root + file, first || line);
       }
     }
     reached.delete(script);
-    return { reached, lost };
+    return { reached, unresolved };
   }
 
   /**
@@ -71,11 +71,11 @@ export class IncludeGraph {
    */
   standaloneRoot(script: string): string {
     const roots = foldersAbove(script);
-    let best = { root: roots[0], lost: Infinity, size: -1 };
+    let best = { root: roots[0], unresolved: Infinity, size: -1 };
     for (const root of isE2Name(script) ? roots : []) {
-      const { reached, lost } = this.follow(script, root);
-      if (reached.size > best.size || lost < best.lost) best = { root, lost, size: reached.size };
-      if (lost === 0) break;
+      const { reached, unresolved } = this.follow(script, root);
+      if (reached.size > best.size || unresolved < best.unresolved) best = { root, unresolved, size: reached.size };
+      if (unresolved === 0) break;
     }
     return best.root;
   }

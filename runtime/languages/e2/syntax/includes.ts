@@ -6,7 +6,7 @@ import { compileError, type Location } from "./location";
 import { type ParsedFile, parseFile } from "./parse";
 import type { IsDefined } from "./preprocess";
 
-export interface LinkedFile extends ParsedFile {
+export interface ResolvedFile extends ParsedFile {
   /** The resolved file of each `#include`, keyed by the path as written. */
   readonly targets: ReadonlyMap<string, string>;
 }
@@ -21,11 +21,11 @@ export interface ParseOptions {
 /**
  * Parses a script and its includes. The result is keyed by path, and each file comes after the files that it includes.
  */
-export function parseProgram(entry: string, source: string, options: ParseOptions): Map<string, LinkedFile> {
-  const files = new Map<string, LinkedFile>();
+export function parseProgram(entry: string, source: string, options: ParseOptions): Map<string, ResolvedFile> {
+  const files = new Map<string, ResolvedFile>();
   let size = 0;
 
-  function link(path: string, at: Location, chain: readonly string[]): string {
+  function include(path: string, at: Location, chain: readonly string[]): string {
     const fail = (reason: string): never => compileError(at, `Cannot include ${quote(path)}: ${reason}`);
     let text: string | undefined;
     const exists = (file: string): boolean => {
@@ -59,7 +59,7 @@ export function parseProgram(entry: string, source: string, options: ParseOption
     const parsed = parseFile(file, text, options.isDefined);
     const targets = new Map<string, string>();
     for (const { path, at } of parsed.includes)
-      if (!targets.has(path)) targets.set(path, link(path, at, [...chain, file]));
+      if (!targets.has(path)) targets.set(path, include(path, at, [...chain, file]));
     files.set(file, { ...parsed, targets });
   }
 

@@ -11,7 +11,7 @@ import {
   Vector,
 } from "./values";
 
-/** Lua's `#`: 0 or an occupied index, such that the next index is free. With gaps, any such index is valid. */
+/** Lua's length operator `#`. The result is 0 or an occupied index, and the next index is free. */
 function sequenceBorder(isOccupied: (index: number) => boolean): number {
   let low = 0;
   let high = 1;

@@ -43,7 +43,7 @@ export function isForeignBody(target: Body | null): boolean {
 /** The offset from a player's origin in the engine (the body's centre) to its origin in Garry's Mod (the feet). */
 export const PLAYER_FEET = new Vector(0, 0, -36);
 
-const playerInfoCache = new WeakMap<Body, [stamp: number, facts: PlayerInfo]>();
+const playerInfoCache = new WeakMap<Body, [stamp: number, info: PlayerInfo]>();
 
 /** No script can move a player or press its keys, so the result is cached for the tick. */
 export function playerInfoOf(target: Body): PlayerInfo {

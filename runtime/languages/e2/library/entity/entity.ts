@@ -16,9 +16,11 @@ export interface VirtualEntity {
   readonly name?: string;
   /** The minimum and maximum corners of the bounding box, in the local frame. */
   box?(): [Vec, Vec];
-  /** These implement `setPos` and `setAng`, `parentTo`, and `propDelete`. If one is missing, its E2 function does nothing. */
+  /** Implements `setPos` and `setAng`. Without this method, they do nothing. */
   setPose?(pos: Vec, rotation: Quat): void;
+  /** Implements `parentTo`. Without this method, `parentTo` does nothing. */
   attach?(parent: Entity): void;
+  /** Implements `propDelete`. Without this method, `propDelete` does nothing. */
   remove?(): void;
 }
 

@@ -31,7 +31,8 @@ export function foundEntities(): Entity[] {
 }
 
 /**
- * The bodies that match both wildcards and touch the sphere. With `half`, they must touch a box of that half size too.
+ * The bodies that match both wildcards and touch the sphere. With `halfSize`, they must also touch a box around the
+ * sphere's centre.
  */
 function findBodies(
   names: string,

@@ -50,8 +50,9 @@ export class Hologram implements VirtualEntity {
   hidden = false;
   clips: Clip[] | undefined;
   dirty = 0;
-  /** The world pose. It is valid while `root`, the first ancestor that is not a hologram, is at `cachedRootFrame`. */
+  /** The world pose, which is valid while `root` is at `cachedRootFrame`. */
   cachedFrame: WorldFrame | undefined;
+  /** The nearest ancestor that is not a hologram. */
   root: Entity = null;
   cachedRootFrame: WorldFrame | null = null;
 

@@ -1,5 +1,5 @@
 /**
- * The number as a signed 32-bit integer. It is rounded to the nearest integer, with ties to even.
+ * The number as a signed 32-bit integer. A fraction is rounded to the nearest integer, with ties to even.
  * @e2 bToBit(number): number
  */
 export function bitsOf(value: number): number {

@@ -75,7 +75,8 @@ function typeOfItem(item: unknown): TypeName {
 }
 
 /**
- * `budget.left` overestimates the characters that still fit. It stops the work early on a value that is far too large.
+ * Converts a value to JSON data. `budget.left` is an upper bound on the characters that still fit, which stops the work
+ * early on a value that is far too large.
  */
 function packValue(type: TypeName, value: unknown, budget: { left: number }): unknown {
   budget.left -= type === "string" ? (value as string).length / 4 + 3 : type === "number" ? 2 : 10;

@@ -20,9 +20,9 @@ export function printValues(values: unknown[], types: TypeName[]): void {
  * @e2 printColor(...)
  * @e2 printColorC(...)
  */
-export function printWithoutColours(values: unknown[], types: TypeName[]): void {
-  const isColour = (type: TypeName): boolean => type === "vector" || type === "vector4";
-  print(decodeUtf8(values.map((value, i) => (isColour(types[i]) ? "" : valueText(value, types[i]))).join("")));
+export function printWithoutColors(values: unknown[], types: TypeName[]): void {
+  const isColor = (type: TypeName): boolean => type === "vector" || type === "vector4";
+  print(decodeUtf8(values.map((value, i) => (isColor(types[i]) ? "" : valueText(value, types[i]))).join("")));
 }
 
 /**
@@ -30,7 +30,7 @@ export function printWithoutColours(values: unknown[], types: TypeName[]): void 
  * @e2 printColor(array)
  * @e2 printColorC(array)
  */
-export function printItemsWithoutColours(array: E2Array): void {
+export function printItemsWithoutColors(array: E2Array): void {
   const items = array.slice(1, arrayLength(array) + 1).filter((item) => !itemComponents(item));
   print(decodeUtf8(items.map(luaValueText).join("")));
 }
@@ -67,14 +67,14 @@ export const PRINT_IN_CHAT = 3;
  * The `print` destination for the centre of the screen. The text goes to the log.
  * @e2 _HUD_PRINTCENTER: number
  */
-export const PRINT_IN_CENTRE = 4;
+export const PRINT_IN_CENTER = 4;
 
 /**
  * Writes the text to the log, if the number is one of the `_HUD_PRINT` constants.
  * @e2 print(number, string)
  */
 export function printToDestination(destination: number, text: string): void {
-  if ([PRINT_IN_CORNER, PRINT_IN_CONSOLE, PRINT_IN_CHAT, PRINT_IN_CENTRE].includes(destination)) printNotice(text);
+  if ([PRINT_IN_CORNER, PRINT_IN_CONSOLE, PRINT_IN_CHAT, PRINT_IN_CENTER].includes(destination)) printNotice(text);
 }
 
 /**

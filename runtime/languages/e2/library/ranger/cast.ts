@@ -1,4 +1,4 @@
-/** One cast, clamped to the host's limits. Scripts make dozens per tick, so this file bypasses the script API. */
+/** Casts one ray or hull, within the host's limits. Scripts cast dozens per tick, so this bypasses the script API. */
 import { Call, Limit, RangerFlag, Slot } from "../../../../protocol/index";
 import { bodyWithId, callHost, sharedNumbers } from "../core/bridge";
 import { softError, warnOnce } from "../core/errors";

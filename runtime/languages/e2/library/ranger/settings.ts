@@ -38,7 +38,9 @@ function setRangerFlag(flag: number, on: boolean): void {
  * @e2 rangerPersist(number)
  */
 export function rangerSetPersistent(on: number): void {
-  Object.assign(rangerSettings(), { lasts: on !== 0, run: currentRun.count });
+  const settings = rangerSettings();
+  settings.persists = on !== 0;
+  settings.run = currentRun.count;
 }
 
 /**

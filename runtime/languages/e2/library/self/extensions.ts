@@ -1,14 +1,23 @@
 import type { E2Array, Table, TypedValue } from "../core/values";
 
 /** Wiremod's optional extensions that Tickchip implements. */
-const EXTENSIONS = ["constraintcore", "effects", "find", "holo", "propcore", "ranger", "serialization", "sound"];
+const WIREMOD_EXTENSIONS = [
+  "constraintcore",
+  "effects",
+  "find",
+  "holo",
+  "propcore",
+  "ranger",
+  "serialization",
+  "sound",
+];
 
 /**
  * An array of the names of Wiremod's optional extensions that Tickchip has.
  * @e2 getExtensions(): array
  */
 export function extensionNames(): E2Array {
-  return [undefined, ...EXTENSIONS];
+  return [undefined, ...WIREMOD_EXTENSIONS];
 }
 
 /**
@@ -16,7 +25,7 @@ export function extensionNames(): E2Array {
  * @e2 getExtensionStatus(string): number
  */
 export function hasExtension(name: string): number {
-  return EXTENSIONS.includes(name) ? 1 : 0;
+  return WIREMOD_EXTENSIONS.includes(name) ? 1 : 0;
 }
 
 /**
@@ -24,5 +33,5 @@ export function hasExtension(name: string): number {
  * @e2 getExtensionStatus(): table
  */
 export function extensionTable(): Table {
-  return new Map(EXTENSIONS.map((name): [string, TypedValue] => [name, ["number", 1]]));
+  return new Map(WIREMOD_EXTENSIONS.map((name): [string, TypedValue] => [name, ["number", 1]]));
 }

@@ -38,7 +38,9 @@ function endScript(): void {
 }
 
 function restartScript(): void {
-  Object.assign(shutdown, { wanted: undefined, underWay: undefined, runsLast: false });
+  shutdown.requested = undefined;
+  shutdown.inProgress = undefined;
+  shutdown.hasLastRun = false;
   scriptState.script.resetAll();
   beginScript();
 }

@@ -21,7 +21,7 @@ export function vonWrite(table: LuaTable, outermost = true): string {
     if (value instanceof Map) return `{${vonWrite(value, false)}}`;
     if (typeof value === "string") {
       const escaped = value.replaceAll('"', '\\"');
-      // A trailing backslash would escape the closing quote, so such a string uses vON's older form with a padding letter.
+      // A trailing backslash would escape the closing quote. vON's older form adds a padding letter after it.
       return value.endsWith("\\") ? `"${escaped}v"` : `'${escaped}"`;
     }
     previous = isEntityValue(value) ? "e" : typeof value === "number" ? "n" : value instanceof Vector ? "v" : "a";

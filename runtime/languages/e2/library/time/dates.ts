@@ -1,4 +1,4 @@
-/** The calendar. It uses simulated time, which starts at midnight UTC on 1 January 1970. */
+/** Dates and times of day. The calendar uses simulated time, which starts at midnight UTC on 1 January 1970. */
 import type { Table, TypedValue } from "../core/values";
 
 /**

@@ -77,8 +77,10 @@ export function timerSet(name: string, seconds: number, repetitions?: number): v
   const timer = requireTimer(name);
   if (!timer) return;
   timer.delay = Math.max(seconds || 0, 0);
-  if (repetitions !== undefined)
-    Object.assign(timer, { times: repetitions, left: repetitions > 0 ? repetitions : Number.POSITIVE_INFINITY });
+  if (repetitions !== undefined) {
+    timer.repetitions = repetitions;
+    timer.left = repetitions > 0 ? repetitions : Number.POSITIVE_INFINITY;
+  }
   if (timer.left > 0) armTimer(timer);
 }
 

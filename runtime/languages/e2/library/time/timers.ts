@@ -3,12 +3,15 @@ import type { Lambda } from "../core/lambda";
 import { currentRun, executeRun, lifecycleHooks, scriptState } from "../core/run";
 import type { E2Array } from "../core/values";
 
+/** A timer that calls a function. */
 export interface LambdaTimer {
   readonly name: string;
   readonly callback: Lambda;
+  /** The seconds between calls. */
   delay: number;
-  /** 0 repeats forever. */
+  /** The configured number of calls. 0 repeats forever. */
   repetitions: number;
+  /** The number of calls that remain. */
   left: number;
   /** The `curtime` at which the timer next fires. While the timer is paused, the seconds that remain. */
   due: number;
