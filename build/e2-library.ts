@@ -14,6 +14,8 @@ import {
 import * as protocol from "../runtime/protocol/index";
 
 const FOLDER = "runtime/languages/e2/library";
+/** The one file outside the library whose declarations are linked into scripts, relative to `FOLDER`. */
+const TYPES_FILE = "../../../protocol/e2-types.ts";
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
@@ -55,7 +57,7 @@ function filesInOrder(): ts.SourceFile[] {
     const text = readFileSync(`${FOLDER}/${name}`, "utf8");
     for (const { fileName } of ts.preProcessFile(text).importedFiles) {
       const imported = posix.join(posix.dirname(name), `${fileName}.ts`);
-      if (!imported.startsWith("../")) visit(imported);
+      if (imported === TYPES_FILE || !imported.startsWith("../")) visit(imported);
     }
     files.set(name, ts.createSourceFile(name, text, ts.ScriptTarget.ES2023, true));
   };

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import ts from "typescript";
 import { scriptTypes } from "../../runtime/index";
-import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
-import { type FileReader, normaliseText, type Problem } from "../../runtime/text/index";
+import { IGNORED_DIAGNOSTICS, importsIn, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
+import type { FileReader, Problem } from "../../runtime/text/index";
 
 /** The project's files are mounted under this virtual folder, so that the compiler can read no others. */
 const PROJECT = "/project/";
@@ -57,11 +57,11 @@ export function typeErrors(file: string, read: FileReader): Problem[] {
  */
 export function importsOf(file: string, read: FileReader): Map<string, number> {
   const host = hostFor(read);
-  const text = normaliseText(host.readFile(PROJECT + file) ?? "");
   const imports = new Map<string, number>();
-  for (const { fileName, pos } of ts.preProcessFile(text).importedFiles) {
-    const { resolvedModule } = ts.resolveModuleName(fileName, PROJECT + file, SCRIPT_COMPILER_OPTIONS, host);
-    const line = text.slice(0, pos).split("\n").length;
+  for (const { specifier, line } of importsIn(host.readFile(PROJECT + file) ?? "")) {
+    if (specifier === undefined) continue;
+    // The type checker's own resolver also finds declaration files, which a chip never loads.
+    const { resolvedModule } = ts.resolveModuleName(specifier, PROJECT + file, SCRIPT_COMPILER_OPTIONS, host);
     if (resolvedModule) imports.set(posix.relative(PROJECT, resolvedModule.resolvedFileName), line);
   }
   return imports;

@@ -3,7 +3,7 @@
  */
 import { visit } from "jsonc-parser";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
-import { importCandidates } from "../../runtime/languages/typescript/index";
+import { importCandidates, importsIn, isRelativeSpecifier } from "../../runtime/languages/typescript/index";
 import { createFileReader, isE2Name, isModelName, isSceneName, isScriptName, joinPath } from "../../runtime/text/index";
 import { folderOf } from "./paths";
 import type { Files } from "./project";
@@ -17,8 +17,6 @@ export interface Dependencies {
   readonly isComplete: boolean;
 }
 
-const RELATIVE_SPECIFIER = /["'`](\.\.?\/[^"'`\r\n]*)/g;
-const IMPORT_STATEMENT = /^[ \t]*import\b/gm;
 const MODEL_PATH = /["'`]([^"'`\r\n]{1,500}\.obj)["'`]/gi;
 
 class DependencyScanner implements Dependencies {
@@ -63,10 +61,8 @@ class DependencyScanner implements Dependencies {
   /** Returns the files that an E2 script includes, at any depth. */
   #scanScript(script: string, text: string): Iterable<string> {
     if (isE2Name(script)) return this.#followIncludes(script, text);
-    const specifiers = Array.from(text.matchAll(RELATIVE_SPECIFIER), ([, specifier]) => specifier);
-    if ((text.match(IMPORT_STATEMENT)?.length ?? 0) > specifiers.length) this.isComplete = false;
-    for (const specifier of specifiers.filter((each) => !isModelName(each))) {
-      const path = joinPath(script, "..", specifier);
+    for (const { specifier = "" } of importsIn(text)) {
+      const path = isRelativeSpecifier(specifier) ? joinPath(script, "..", specifier) : undefined;
       this.#use(path === undefined ? [] : importCandidates(path));
     }
     for (const [, model] of text.matchAll(MODEL_PATH)) this.#use([joinPath(this.#root + model)]);

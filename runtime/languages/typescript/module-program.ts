@@ -1,15 +1,10 @@
 import { type Fault, FaultError } from "../../sandbox/fault";
-import { type FileReader, isModuleName, joinPath, languageOf, MAX_SCRIPT_BYTES, utf8Length } from "../../text/files";
+import { type FileReader, joinPath, languageOf, MAX_SCRIPT_BYTES, utf8Length } from "../../text/files";
 import { MAX_FILES } from "../limits";
 import { Program } from "../program";
+import { importCandidates, isRelativeSpecifier } from "./imports";
 import { blameIncompleteLine } from "./incomplete-line";
 import { stripTypes } from "./transpile";
-
-/** The files that an import path may refer to, in TypeScript's order of resolution. */
-export function importCandidates(path: string): string[] {
-  if (!isModuleName(path)) return [".ts", ".js", "/index.ts", "/index.js"].map((suffix) => path + suffix);
-  return [path, path.replace(/js$/, "ts")];
-}
 
 /** A TypeScript or JavaScript script. Each import is read when QuickJS requests it. */
 export class ModuleProgram extends Program {
@@ -31,7 +26,7 @@ export class ModuleProgram extends Program {
         column: 1,
       });
     };
-    if (!/^\.\.?\//.test(specifier)) {
+    if (!isRelativeSpecifier(specifier)) {
       fail('the API is global, and only the project\'s own scripts can be imported, by a path that starts with "./"');
     }
     const path = joinPath(importer, "..", specifier) ?? fail("it is outside the project's folder");

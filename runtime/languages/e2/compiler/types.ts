@@ -1,4 +1,4 @@
-import { TYPE_IDS } from "../library/core/type-ids";
+import { TYPE_IDS } from "../../../protocol/e2-types";
 
 export { TYPE_IDS };
 export type Type = keyof typeof TYPE_IDS;

@@ -3,7 +3,7 @@
  * declarations that it reaches. So every top-level statement must declare one name, and that name must be unique in the
  * library. docs/architecture.md describes the `@e2` tags.
  */
-import type { TYPE_IDS } from "./type-ids";
+import type { TYPE_IDS } from "../../../../protocol/e2-types";
 
 /**
  * The JavaScript representation of each type:

@@ -1,9 +1,10 @@
 /** Encodes E2 values for ports. A type that the engine's ports lack travels as JSON in a string port. */
+
+import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { Limit } from "../../../../protocol/index";
 import { bodyWithId, idOfBody } from "../core/bridge";
 import { itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { warnOnce } from "../core/errors";
-import { TYPE_IDS } from "../core/type-ids";
 import { encodeUtf8 } from "../core/utf8";
 import {
   Angle,

@@ -1,8 +1,8 @@
 /** Arrays and tables in vON. They have Wiremod's Lua layout, so Wiremod and Tickchip can read each other's output. */
 
+import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { arrayEntries, itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { caughtMessage, raise } from "../core/errors";
-import { TYPE_IDS } from "../core/type-ids";
 import {
   Angle,
   defaultValue,

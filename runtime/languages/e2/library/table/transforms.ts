@@ -1,8 +1,8 @@
 /** Functions that build a new table or array from a table. */
 
+import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { arrayClone } from "../array/array";
 import { tableEntries, tableLength } from "../core/collections";
-import { TYPE_IDS } from "../core/type-ids";
 import type { E2Array, Table, TypeName } from "../core/values";
 import { listingText } from "../string/value-text";
 

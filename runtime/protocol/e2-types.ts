@@ -1,4 +1,4 @@
-/** E2's types, and the type ids that `#ifdef` and messages use. The compiler imports this table too. */
+/** E2's types, and the type ids that `#ifdef` and messages use. E2's compiler and its library share this table. */
 export const TYPE_IDS = {
   number: "n",
   string: "s",
