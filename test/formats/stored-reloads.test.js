@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, onTestFinished, test } from "vitest";
 import { Simulation } from "../../runtime/index";
-import { logOf } from "../support/sim";
+import { logOf } from "../support/simulation";
 
 // In both recordings `next()` counts its calls, trials included. The script prints it at its top level and in each
 // tick. It was loaded, stepped once, reloaded and stepped again.

@@ -1,11 +1,11 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { DraftFolder } from "../../cli/draft-folder";
+import { DraftFolder } from "../../cli/server/draft-folder";
 import { readChosen } from "../../editor/files/archive";
 import { fromFragment } from "../../editor/files/share";
 import { Simulation } from "../../runtime/index";
-import { expectNear, simulate, vectorOf } from "../support/sim";
+import { expectNear, simulate, vectorOf } from "../support/simulation";
 
 // Files in stored/ are never rewritten: they stand for what users have kept.
 // The editor's storage needs a browser, and is opened in ../browser/drafts.test.js.

@@ -1,80 +1,23 @@
-// Everything that later releases must keep. `npm run surface` rewrites the reports; a line may be added, never taken away.
-import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
-import ts from "typescript";
-import { expect, test } from "vitest";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
-import { API_TYPES } from "../../runtime/generated/api";
-import { EVENTS } from "../../runtime/languages/e2/compiler/events";
-import { Library } from "../../runtime/languages/e2/compiler/linker";
-import { sceneJsonSchema } from "../../runtime/scene/index";
-import { withScript } from "../support/simulation";
+// reports/ describes the current code, and `npm run surface` rewrites it.
+// released/ holds a copy of reports/ from each release. No command rewrites those copies, and nobody may edit them.
+// To add a release: cp -r test/surface/reports test/surface/released/$(git rev-parse --short HEAD)
+import { readdirSync, readFileSync } from "node:fs";
+import { basename } from "node:path";
+import { describe, expect, test } from "vitest";
+import { losses } from "./compare-reports";
+import { currentReport, REPORT_NAMES } from "./current-reports";
 
-const printer = ts.createPrinter({ removeComments: true });
+const RELEASED = "test/surface/released";
 
-const expectReport = (name, lines) => expect(`${lines.join("\n")}\n`).toMatchFileSnapshot(`reports/${name}.txt`);
-
-const declarationsIn = (text) => [
-  printer.printFile(ts.createSourceFile("api.d.ts", text, ts.ScriptTarget.Latest)).trim(),
-];
-
-test("the library", () => expectReport("library", declarationsIn(readFileSync("dist/index.d.ts", "utf8"))));
-
-test("the script API", () => expectReport("script-api", declarationsIn(API_TYPES)));
-
-test("E2's functions and events", () => {
-  const signatures = [...Library.shared.names]
-    .flatMap((name) => Library.shared.lookup(name))
-    .map(({ receiver, name, parameters, variadic, returns }) =>
-      `${receiver ? `${receiver}:` : ""}${name}(${[...parameters, ...(variadic ? ["..."] : [])]}) ${returns ?? ""}`.trim(),
-    );
-  const events = Array.from(EVENTS, ([name, { parameters }]) => `event ${name}(${parameters})`);
-  return expectReport("e2", [...signatures, ...events].sort());
+test.each(REPORT_NAMES)("the %s report is what `npm run surface` would write", async (name) => {
+  await expect(await currentReport(name)).toMatchFileSnapshot(`reports/${name}.txt`);
 });
 
-test("a scene's keys, with their types and defaults", () => {
-  const root = sceneJsonSchema();
-  function* keysIn(schema, path) {
-    const node = schema.$ref ? { ...root.$defs[schema.$ref.split("/").at(-1)], ...schema } : schema;
-    const kind = node.properties?.type?.const;
-    const own = kind ? `${path}(${kind})` : path;
-    const type = node.enum?.join("|") ?? node.const ?? node.type;
-    const preset = node.default === undefined ? "" : ` = ${JSON.stringify(node.default)}`;
-    if (path && (type || preset)) yield `${own}${type ? `: ${type}` : ""}${preset}`;
-    for (const option of node.anyOf ?? node.oneOf ?? []) yield* keysIn(option, own);
-    for (const [key, child] of Object.entries(node.properties ?? {})) yield* keysIn(child, own ? `${own}.${key}` : key);
-    if (typeof node.additionalProperties === "object") yield* keysIn(node.additionalProperties, `${own}.*`);
-    if (node.items?.type !== "number" && node.items) yield* keysIn(node.items, `${own}[]`);
-  }
-  return expectReport("scene", [...new Set(keysIn(root, ""))].sort());
-});
+describe.each(readdirSync(RELEASED))("the release %s", (release) => {
+  const names = readdirSync(`${RELEASED}/${release}`).map((file) => basename(file, ".txt"));
 
-test("signals, and the ports of joints and parts", async () => {
-  const sim = await withScript("", {
-    bodies: { other: { sphere: 1 } },
-    joints: { joint: { type: "weld", a: "base", b: "other" } },
+  test.each(names)("has nothing in its %s report that the current code lacks", async (name) => {
+    const released = readFileSync(`${RELEASED}/${release}/${name}.txt`, "utf8");
+    expect(losses(name, released, await currentReport(name))).toEqual([]);
   });
-  const ports = Object.entries({ ...JOINT_TYPES, ...PART_TYPES }).flatMap(([kind, type]) =>
-    ["inputs", "outputs"].flatMap((side) =>
-      Object.entries(type[side] ?? {}).map(([name, port]) => `(${kind}).${name}: ${port.type} ${side.slice(0, -1)}`),
-    ),
-  );
-  const signals = Object.keys(sim.signals()).filter((name) => !name.startsWith("other."));
-  return expectReport("signals", [...signals.sort(), ...ports.sort()]);
-});
-
-test("the commands, with their arguments and flags", () => {
-  const help = (...words) => execFileSync(process.execPath, ["dist/cli.js", ...words, "--help"], { encoding: "utf8" });
-  const commands = Array.from(
-    help()
-      .split("Commands:")[1]
-      .matchAll(/^ {2}(?!help)(\w+)/gm),
-    ([, name]) => name,
-  );
-  const lines = commands.sort().flatMap((name) => {
-    const text = help(name);
-    const flags = Array.from(text.matchAll(/^ {2}(-\S.*?)(?: {2}|$)/gm), ([, flag]) => `  ${flag}`);
-    return [text.split("\n")[0].replace("Usage: ", ""), ...flags.sort()];
-  });
-  return expectReport("commands", lines);
 });
