@@ -1,35 +1,56 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
-/** Slowest first, so that no core is left with a long file at the end. A fresh clone has no timings to go by. */
-const SLOW = [
-  "world/random-scenes",
-  "package/",
-  "browser/editor",
-  "browser/",
-  "sandbox/runaway",
-  "sandbox/isolation",
-  "cli/",
-  "examples",
-  "sandbox/",
-];
+const FILES = readdirSync("test", { recursive: true })
+  .filter((path) => path.endsWith(".test.js"))
+  .map((path) => `test/${path.replaceAll("\\", "/")}`);
+
+const containing = (pattern) => (file) => pattern.test(readFileSync(file, "utf8"));
+const hasLongRuns = containing(/support\/soak"/);
+const usesMocks = containing(/\bvi\.(mock|spyOn)\(/);
+
+/** The slowest files run first, so that no core is left with a long file at the end. A fresh clone has no timings. */
+const SLOW = ["package/", "browser/editor", "browser/", "sandbox/runaway", "sandbox/isolation", "cli/", "examples"];
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {
     const rank = ({ moduleId }) => [...SLOW, ""].findIndex((start) => moduleId.includes(`/test/${start}`));
-    return (await super.sort(files)).sort((a, b) => rank(a) - rank(b));
+    const sorted = await super.sort(files);
+    // Vitest reuses a worker only for consecutive files of one project.
+    return sorted.sort((a, b) => a.project.config.isolate - b.project.config.isolate || rank(a) - rank(b));
   }
 }
 
-export default defineConfig({
-  test: {
-    include: ["test/**/*.test.js"],
-    globalSetup: "test/support/global-setup.js",
-    maxWorkers: "100%",
-    sequence: { sequencer: SlowFirst },
-    // These only end a test that hangs. No test measures time.
-    testTimeout: 180_000,
-    hookTimeout: 600_000,
-    expect: { poll: { timeout: 40_000 } },
-  },
+export default defineConfig(({ mode }) => {
+  const files = mode === "soak" ? FILES.filter(hasLongRuns) : FILES;
+  const project = (name, isolate, include) => ({
+    mode,
+    test: {
+      name,
+      isolate,
+      include,
+      // These limits only end a test that hangs. No test measures time.
+      testTimeout: 180_000,
+      hookTimeout: 600_000,
+      expect: { poll: { timeout: 40_000 } },
+    },
+  });
+  return {
+    test: {
+      globalSetup: "test/support/global-setup.js",
+      maxWorkers: "100%",
+      sequence: { sequencer: SlowFirst },
+      projects: [
+        // These files share each worker's modules, so Jolt and QuickJS are compiled once for each core.
+        project(
+          "shared",
+          false,
+          files.filter((file) => !usesMocks(file)),
+        ),
+        // A mock would leak into later files, so each of these files gets a worker of its own.
+        project("isolated", true, files.filter(usesMocks)),
+      ],
+    },
+  };
 });

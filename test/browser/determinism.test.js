@@ -1,13 +1,16 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { Simulation } from "../../runtime/index";
-import { hashesOf } from "../support/busy-scene";
+import { hashesOf, PINNED_HASH, pinnedReport } from "../support/busy-scene";
 import { project } from "../support/cli";
 import { RUNAWAYS } from "../support/runaways";
+import { runLength } from "../support/soak";
 import { openViteApp } from "../support/vite-app";
 
-/** Each script's fault and fuel. This function's source text also runs in the browser. */
-async function faultReportOf(Simulation, sources) {
+const TICKS = runLength({ quick: 1000, soak: 10_000 });
+
+/** Reports each script's fault and fuel. This function's source also runs in the browser. */
+async function faultReport(Simulation, sources) {
   const chips = Object.fromEntries(
     sources.map((source, i) => [`c${i}`, { source: `onTick(() => { ${source} });`, language: "js" }]),
   );
@@ -18,7 +21,7 @@ async function faultReportOf(Simulation, sources) {
   return report;
 }
 
-test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore, and Node's fault for every runaway script", async () => {
+test("a Chromium worker reaches the pinned hash, Node's hash before and after a restore, and Node's faults on every runaway script", async () => {
   const sources = [
     ...RUNAWAYS.map(({ source }) => source),
     "function* g() { yield* g(); } g().next();",
@@ -37,18 +40,14 @@ test("a Chromium worker gives Node's hash after 10,000 ticks and after a restore
       const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
       globalThis.result = new Promise((done, fail) => { worker.onmessage = ({ data }) => done(data); worker.onerror = fail; });
     </script>`,
-    "worker.js": `import { Simulation } from ${path("dist/index.js")}; import { hashesOf } from ${path("test/support/busy-scene.js")};
-      (async () => postMessage([await hashesOf(Simulation, 10000), await (${faultReportOf})(Simulation, ${JSON.stringify(sources)})]))();`,
+    "worker.js": `import { Simulation } from ${path("dist/index.js")}; import { hashesOf, pinnedReport } from ${path("test/support/busy-scene.js")};
+      (async () => postMessage([(await pinnedReport(Simulation)).hash, await hashesOf(Simulation, ${TICKS}), await (${faultReport})(Simulation, ${JSON.stringify(sources)})]))();`,
   });
   const page = await openViteApp(root);
-  const inNode = [await hashesOf(Simulation, 10_000), await faultReportOf(Simulation, sources)];
+  const inNode = [await hashesOf(Simulation, TICKS), await faultReport(Simulation, sources)];
   const [{ hashes, report }] = inNode;
   expect(hashes[1]).toBe(hashes[0]);
-  expect([report.ticks, report.chips.first.status, report.signals["first.Hits"] > 0]).toEqual([
-    10_000,
-    "running",
-    true,
-  ]);
-  expect(await page.evaluate(() => globalThis.result)).toEqual(inNode);
+  expect([report.ticks, report.chips.first.status, report.signals["first.Hits"] > 0]).toEqual([TICKS, "running", true]);
+  expect(await page.evaluate(() => globalThis.result)).toEqual([PINNED_HASH, ...inNode]);
   expect(page.problems).toEqual([]);
 });

@@ -2,19 +2,26 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { DraftFolder } from "../../cli/server/draft-folder";
-import { readChosen } from "../../editor/files/archive";
-import { fromFragment } from "../../editor/files/share";
+import { readImport } from "../../editor/transfer/archive";
+import { fromFragment } from "../../editor/transfer/share-link";
 import { Simulation } from "../../runtime/index";
-import { expectNear, simulate, vectorOf } from "../support/simulation";
+import { expectNear, logOf, simulate, vectorOf } from "../support/simulation";
 
-// Files in stored/ are never rewritten: they stand for what users have kept.
+// The files in stored/ are never rewritten, because they represent files that users have saved.
 // The editor's storage needs a browser, and is opened in ../browser/drafts.test.js.
 const stored = (name) => readFileSync(`test/formats/stored/version-1.${name}`);
 
-async function replayed(name) {
-  const sim = await Simulation.replay(String(stored(name)));
+/** Replays a stored recording to its end, and checks that every tick was replayed with no fault. */
+async function replayStored(name) {
+  const text = readFileSync(`test/formats/stored/${name}`, "utf8");
+  const sim = await Simulation.replay(text);
   onTestFinished(() => sim.dispose());
   sim.step(sim.length);
+  const { ticks, chips, warnings } = sim.report();
+  expect(ticks).toBe(JSON.parse(text).ticks);
+  expect(Object.values(chips).map(({ status }) => status)).toEqual(["running"]);
+  // A later release need not reach the recorded hash, so the warning about a different hash is allowed.
+  expect(warnings.filter((warning) => !/\bhash\b/.test(warning))).toEqual([]);
   return sim;
 }
 
@@ -27,21 +34,32 @@ test("a scene of version 1 opens with nearly every key, and meets its expectatio
   expect(Object.values(chips).map(({ status }) => status)).toEqual(["running", "running"]);
 });
 
-test("a recording of version 1 opens, and replays every kind of input", async () => {
-  const sim = await replayed("recording.json");
+test("a recording of version 1 opens whole, and its body flies under every kind of input", async () => {
+  const sim = await replayStored("version-1.recording.json");
   // On 10 kg: two pushes of 10·2 and four of 20·2 along x, and two of 5 along y.
   expectNear(vectorOf(sim, "base.vel"), [20, 1, 0], 1e-4);
-  expect([sim.bodies().map(({ name }) => name), sim.report().warnings]).toEqual([["base", "late"], []]);
+  expect(sim.bodies().map(({ name }) => name)).toEqual(["base", "late"]);
 });
 
 test("a recording of version 1 replays an E2 chip with its include, its chat and a reload", async () => {
-  const sim = await replayed("e2.recording.json");
-  // "add 3", and then "add 4" to code that counts ten times as much. Nothing moves, so no rounding is in its hash.
-  expect([sim.signal("till.Total"), sim.signal("till.Last"), sim.report().warnings]).toEqual([43, "add 4 cafés", []]);
+  const sim = await replayStored("version-1.e2.recording.json");
+  // "add 3", and then "add 4" to code that counts ten times as much.
+  expect([sim.signal("till.Total"), sim.signal("till.Last")]).toEqual([43, "add 4 cafés"]);
+});
+
+// In both recordings, the host function `next()` counts its calls, including calls from trial runs. The script prints
+// the count at its top level and in each tick. The chip was loaded, stepped once, reloaded and stepped again.
+test.each([
+  // The reload's top level got 3, and its trial run got 4.
+  ["version-1", ["1", "2", "3", "5"]],
+  // The dry run of the top level got 3, the trial run got 4, and the real top level got 5.
+  ["version-2", ["1", "2", "5", "6"]],
+])("a %s recording gives a reload the host function results that were recorded", async (version, log) => {
+  expect(logOf(await replayStored(`${version}.reload.recording.json`))).toEqual(log);
 });
 
 test("an exported zip file of version 1 can be imported", async () => {
-  expect(await readChosen([new File([stored("export.zip")], "a.zip")])).toEqual({
+  expect(await readImport([new File([stored("export.zip")], "a.zip")])).toEqual({
     files: {
       "a.scene.json": '{ "version": 1, "chips": { "c": { "script": "c.e2" } } }\r\n',
       "c.e2": '#include "lib/é"\n',
@@ -54,7 +72,7 @@ test("an exported zip file of version 1 can be imported", async () => {
 
 test("an exported zip file with a manifest imports whole, and opens the entry that it names", async () => {
   const zip = readFileSync("test/formats/stored/version-2.export.zip");
-  const { files, entry } = await readChosen([new File([zip], "a.zip")]);
+  const { files, entry } = await readImport([new File([zip], "a.zip")]);
   expect([Object.keys(files), entry]).toEqual([["a.scene.json", "b.scene.json", "plain.txt"], "b.scene.json"]);
 });
 

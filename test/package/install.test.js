@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { execute, project, startEditor } from "../support/cli";
 import { expectNear } from "../support/simulation";
+import { IS_SOAK } from "../support/soak";
 import { openViteApp } from "../support/vite-app";
 
 const SLOW = { timeout: 900_000 };
@@ -16,7 +17,7 @@ async function succeed(cwd, command, ...args) {
   return stdout;
 }
 
-/** Installs into a new project, and uses the command there. */
+/** Installs the package into a new project, and runs the command there. */
 async function installAndFly(specifier) {
   const folder = project({
     "package.json": { type: "module" },
@@ -35,12 +36,12 @@ async function installAndFly(specifier) {
   return folder;
 }
 
-test("from npm pack: the command, the types, and the embedding example in Node and in a Vite app", SLOW, async () => {
-  const shelf = project();
-  const packed = await succeed(".", "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", shelf);
-  const folder = await installAndFly(join(shelf, packed.trim().split("\n").at(-1)));
+test("installed from a tarball, the command, the types and the embedding example all work", SLOW, async () => {
+  const destination = project();
+  const packed = await succeed(".", "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", destination);
+  const folder = await installAndFly(join(destination, packed.trim().split("\n").at(-1)));
 
-  // Each of these loads a part of the package that the others do not.
+  // Each of these commands loads a part of the package that the others do not.
   const installed = (...args) => succeed(folder, process.execPath, "node_modules/tickchip/dist/cli.js", ...args);
   await installed("init", "mine");
   await installed("tune", "mine/hover.scene.json", "--runs", "2", "--jobs", "1");
@@ -64,7 +65,7 @@ test("from npm pack: the command, the types, and the embedding example in Node a
   }
 });
 
-test("from a git URL: it builds itself, and the command works", SLOW, async () => {
+test.runIf(IS_SOAK)("installed from a git URL, the package builds itself and the command works", SLOW, async () => {
   const repository = project();
   const tracked = await succeed(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of tracked.split("\0").filter((name) => existsSync(name))) cpSync(file, join(repository, file));

@@ -27,7 +27,8 @@ const hasModifier = (node, flag) => Boolean(node && ts.getCombinedModifierFlags(
 const isOptional = ({ flags }) => Boolean(flags & SymbolFlags.Optional);
 const isPublic = (node) => !hasModifier(node, ts.ModifierFlags.NonPublicAccessibilityModifier);
 const isReadonly = ({ flags, valueDeclaration }) =>
-  hasModifier(valueDeclaration, ts.ModifierFlags.Readonly) || (flags & SymbolFlags.Accessor) === SymbolFlags.GetAccessor;
+  hasModifier(valueDeclaration, ts.ModifierFlags.Readonly) ||
+  (flags & SymbolFlags.Accessor) === SymbolFlags.GetAccessor;
 const membersOf = (union) => (union.isUnion() ? union.types : [union]);
 
 function firstProblem(items, problemOf) {
@@ -122,14 +123,20 @@ class TypeComparer {
       ) ??
       firstProblem(checker.getIndexInfosOfType(released), ({ keyType, type }) => {
         const kept = checker.getIndexInfosOfType(current).filter((info) => info.keyType === keyType);
-        return withPath("[key]", problemUnlessAnyFits(kept, (info) => this.compare(type, info.type, direction)));
+        return withPath(
+          "[key]",
+          problemUnlessAnyFits(kept, (info) => this.compare(type, info.type, direction)),
+        );
       }) ??
       firstProblem([SignatureKind.Call, SignatureKind.Construct], (kind) => {
         const [before, after] = [released, current].map((type) =>
           checker.getSignaturesOfType(type, kind).filter(({ declaration }) => isPublic(declaration)),
         );
         return firstProblem(before, (overload) =>
-          withPath("()", problemUnlessAnyFits(after, (each) => this.#compareSignatures(overload, each, direction))),
+          withPath(
+            "()",
+            problemUnlessAnyFits(after, (each) => this.#compareSignatures(overload, each, direction)),
+          ),
         );
       })
     );

@@ -1,9 +1,10 @@
-// Calls the whole library with awkward values. A call may raise an E2 error or pass a quota, and do no worse.
+// Calls every function of the E2 library with awkward values. A call may raise an E2 error, but may not fault the chip.
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Library } from "../../../runtime/languages/e2/compiler/linker";
 import { withE2 } from "../../support/e2";
 import { SEEDED } from "../../support/simulation";
+import { runLength } from "../../support/soak";
 
 const SETUP = `holoCreate(1) Gone = propSpawn("plate.mdl", vec(0, 0, 99), 1) Gone:propDelete()
   Prop = propSpawn("plate.mdl", vec(99), 0) None = table()`;
@@ -22,7 +23,7 @@ const VALUES = {
   wirelink: ["nowirelink()", "wirelink()"],
 };
 
-/** These end the run or the chip, and so would hide the calls after them. */
+/** These functions end the run or the chip, and so would hide the calls after them. */
 const ENDINGS = /^(exit|error|reset|selfDestruct\w*)$/;
 
 const anyOf = (type) => fc.constantFrom(...(VALUES[type] ?? [`None[1, ${type}]`]));
@@ -36,26 +37,44 @@ const calls = [...Library.shared.names]
       .map(([self, ...values]) => `try { ${receiver ? `(${self}):` : ""}${name}(${values.join(", ")}) } catch (E) {}`),
   );
 
-const GROUP = 40;
-const groups = Array.from({ length: Math.ceil(calls.length / GROUP) }, (_, i) =>
-  calls.slice(GROUP * i, GROUP * (i + 1)),
+const CALLS_PER_SCRIPT = 40;
+const groups = Array.from({ length: Math.ceil(calls.length / CALLS_PER_SCRIPT) }, (_, i) =>
+  calls.slice(CALLS_PER_SCRIPT * i, CALLS_PER_SCRIPT * (i + 1)),
 );
 
+/** Runs the lines as one script, and describes each fault. After a fault, the remaining lines run as a new script. */
+async function faultsIn(lines, directive, parts) {
+  const head = ["@outputs Finished", directive, ...SETUP.split("\n")];
+  const source = [...head, ...lines, "Finished = 1"].join("\n");
+  const sim = await withE2(source, { parts, chip: { quota: { load: 1e8 } } });
+  sim.step(2);
+  const { fault } = sim.report().chips.chip;
+  const finished = sim.signals()["chip.Finished"];
+  sim.dispose();
+  if (!fault) return finished ? [] : [`the script that starts with ${lines[0]} stopped early`];
+  const index = fault.line - head.length - 1;
+  const rest = lines[index] ? await faultsIn(lines.slice(index + 1), directive, parts) : [];
+  return [`${fault.kind} fault in ${lines[index] ?? `line ${fault.line}`}: ${fault.message}`, ...rest];
+}
+
+test("a fuel fault is reported, and hides no later fault", async () => {
+  const lines = ["print(1)", "while (1) {}", "print(2)", "while (2) {}"];
+  expect(await faultsIn(lines, "", {})).toEqual([
+    expect.stringContaining("fuel fault in while (1) {}"),
+    expect.stringContaining("fuel fault in while (2) {}"),
+  ]);
+});
+
 test.each([
-  ["the stand-in", "", {}],
-  ["a player, under @strict", "@strict", { you: { type: "player", at: [300, 0, 0] } }],
-])("no function faults, with %s", async (_, directive, parts) => {
+  ["no player", "", {}],
+  ["a player and @strict", "@strict", { you: { type: "player", at: [300, 0, 0] } }],
+])("no function faults in a scene with %s", async (_, directive, parts) => {
+  const numRuns = runLength({ quick: 4, soak: 16 });
   const faults = [];
   for (const [i, group] of groups.entries()) {
     const seed = SEEDED.seed + i + directive.length;
-    const lines = group.flatMap((call, j) => fc.sample(call, { seed: seed + 1000 * j, numRuns: 4 }));
-    const head = `${directive}\n${SETUP.replace("\n", "")}`;
-    const sim = await withE2([head, ...lines].join("\n"), { parts, chip: { quota: { load: 1e8 } } });
-    sim.on("fault", ({ fault }) => {
-      if (!["fuel", "memory"].includes(fault.kind)) faults.push(`${lines[fault.line - 3]}: ${fault.message}`);
-    });
-    sim.step(2);
-    sim.dispose();
+    const lines = group.flatMap((call, j) => fc.sample(call, { seed: seed + 1000 * j, numRuns }));
+    faults.push(...(await faultsIn(lines, directive, parts)));
   }
   expect(faults).toEqual([]);
 });
