@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { Simulation } from "../../runtime/index";
-import { hashesOf, PINNED_HASH, pinnedReport } from "../support/busy-scene";
+import { hashesOf, PINNED_HASH } from "../support/busy-scene";
 import { project } from "../support/cli";
 import { RUNAWAYS } from "../support/runaways";
 import { runLength } from "../support/soak";

@@ -51,12 +51,19 @@ const withPath = (path, problem) => problem && path + problem;
 class TypeComparer {
   #results = new Map();
 
-  constructor(checker) {
+  /** The released interfaces and classes that this comparer has seen the API give to the user. */
+  received = new Set();
+
+  /** The user passes values of the `apiMade` types back to the API but never creates them, so they may gain members. */
+  constructor(checker, apiMade = new Set()) {
     this.checker = checker;
+    this.apiMade = apiMade;
   }
 
   compare(released, current, direction) {
     if (released === current) return undefined;
+    if (direction !== TO_USER && this.apiMade.has(released)) return this.compare(released, current, TO_USER);
+    if (direction === TO_USER && released.isClassOrInterface()) this.received.add(released);
     const key = `${released.id} ${current.id} ${direction}`;
     if (!this.#results.has(key)) {
       // A recursive type reaches this pair again, so the pair counts as compatible while it is being compared.
@@ -163,20 +170,29 @@ class TypeComparer {
   }
 }
 
-/** Lists each export of the `released` declarations that `current` has lost or narrowed, with its first problem. */
-export function lostDeclarations(released, current) {
-  const { checker, modules } = exportsOf([released, current]);
-  const comparer = new TypeComparer(checker);
+/** Returns the first problem with each export. */
+function compareExports(comparer, released, current) {
+  const { checker } = comparer;
   const meanings = [
     [SymbolFlags.Value, (symbol) => checker.getTypeOfSymbol(symbol), TO_USER],
     [SymbolFlags.Type, (symbol) => checker.getDeclaredTypeOfSymbol(symbol), EITHER],
   ];
-  return Array.from(modules[0]).flatMap(([name, before]) => {
-    const after = modules[1].get(name);
+  return Array.from(released).flatMap(([name, before]) => {
+    const after = current.get(name);
     const problem = firstProblem(meanings, ([meaning, typeOf, direction]) => {
       if (!(before.flags & meaning)) return undefined;
       return after?.flags & meaning ? comparer.compare(typeOf(before), typeOf(after), direction) : " is gone";
     });
     return problem ? [name + problem] : [];
   });
+}
+
+/** Lists each export of the released declarations that the current declarations have lost or narrowed. */
+export function lostDeclarations(releasedText, currentText) {
+  const { checker, modules } = exportsOf([releasedText, releasedText, currentText]);
+  const [released, copy, current] = modules;
+  // Comparing the release with a copy of itself visits every type, and so finds the types that the user receives.
+  const firstPass = new TypeComparer(checker);
+  compareExports(firstPass, released, copy);
+  return compareExports(new TypeComparer(checker, firstPass.received), released, current);
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Library } from "../../../runtime/languages/e2/compiler/linker";
 import { withE2 } from "../../support/e2";
-import { SEEDED } from "../../support/simulation";
+import { listen, SEEDED } from "../../support/simulation";
 import { runLength } from "../../support/soak";
 
 const SETUP = `holoCreate(1) Gone = propSpawn("plate.mdl", vec(0, 0, 99), 1) Gone:propDelete()
@@ -42,15 +42,24 @@ const groups = Array.from({ length: Math.ceil(calls.length / CALLS_PER_SCRIPT) }
   calls.slice(CALLS_PER_SCRIPT * i, CALLS_PER_SCRIPT * (i + 1)),
 );
 
+/** These quotas cover a whole script of calls, so a fuel fault means that one call did not end. */
+const QUOTA = { load: 1e8, soft: 1e7, hard: 1e7, debt: 5e7 };
+
+/** An infinitely long string exceeds any memory quota. */
+const EXPECTED_FAULT = /^memory fault in .*:repeat\(\(1 \/ 0\)/;
+
 /** Runs the lines as one script, and describes each fault. After a fault, the remaining lines run as a new script. */
 async function faultsIn(lines, directive, parts) {
   const head = ["@outputs Finished", directive, ...SETUP.split("\n")];
   const source = [...head, ...lines, "Finished = 1"].join("\n");
-  const sim = await withE2(source, { parts, chip: { quota: { load: 1e8 } } });
+  const sim = await withE2(source, { parts, chip: { quota: QUOTA } });
+  const loaded = sim.report().chips.chip;
+  // Some calls delete the chip. A deletion takes effect only when the run ends with no fault.
+  const finished = !loaded || sim.signals()["chip.Finished"] === 1;
+  const laterFaults = listen(sim, "fault");
   sim.step(2);
-  const { fault } = sim.report().chips.chip;
-  const finished = sim.signals()["chip.Finished"];
   sim.dispose();
+  const fault = loaded?.fault ?? laterFaults[0]?.fault;
   if (!fault) return finished ? [] : [`the script that starts with ${lines[0]} stopped early`];
   const index = fault.line - head.length - 1;
   const rest = lines[index] ? await faultsIn(lines.slice(index + 1), directive, parts) : [];
@@ -58,10 +67,10 @@ async function faultsIn(lines, directive, parts) {
 }
 
 test("a fuel fault is reported, and hides no later fault", async () => {
-  const lines = ["print(1)", "while (1) {}", "print(2)", "while (2) {}"];
+  const lines = ["print(1)", "while (1) { random() }", "print(2)", "while (2) { random() }"];
   expect(await faultsIn(lines, "", {})).toEqual([
-    expect.stringContaining("fuel fault in while (1) {}"),
-    expect.stringContaining("fuel fault in while (2) {}"),
+    expect.stringContaining("fuel fault in while (1) { random() }"),
+    expect.stringContaining("fuel fault in while (2) { random() }"),
   ]);
 });
 
@@ -76,5 +85,5 @@ test.each([
     const lines = group.flatMap((call, j) => fc.sample(call, { seed: seed + 1000 * j, numRuns }));
     faults.push(...(await faultsIn(lines, directive, parts)));
   }
-  expect(faults).toEqual([]);
+  expect(faults.filter((fault) => !EXPECTED_FAULT.test(fault))).toEqual([]);
 });
