@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { DeviceType } from "../engine/device/definition";
 import { JOINT_TYPES, PART_TYPES } from "../engine/world/catalogue";
 import { e2Manual } from "../runtime/languages/e2/assist/manual";
+import { describeKey } from "../runtime/scene/schema/annotations";
 import { JOINT_KEYS, PART_KEYS } from "../runtime/scene/schema/device";
 import { sceneSchema } from "../runtime/scene/schema/scene";
 import { type ApiEntry, hasMembers, membersOf, readScriptApi, row } from "./script-api";
@@ -40,11 +41,15 @@ const jsonSchemaOf = (schema: z.ZodType): JsonSchema => z.toJSONSchema(schema, {
 
 function keyTable({ properties = {}, required = [] }: JsonSchema): string {
   const rows = Object.entries(properties as Record<string, JsonSchema>).map(
-    ([key, { default: initial, description = "" }]) => {
+    ([key, { default: initial, ...annotations }]) => {
       const rounded = JSON.stringify(initial, (_, value) =>
         typeof value === "number" ? Number(value.toPrecision(6)) : value,
       );
-      return [`\`${key}\``, required.includes(key) ? "required" : rounded ? `\`${rounded}\`` : "", description];
+      return [
+        `\`${key}\``,
+        required.includes(key) ? "required" : rounded ? `\`${rounded}\`` : "",
+        describeKey(annotations),
+      ];
     },
   );
   return table(["Key", "Default", "Meaning"], rows);

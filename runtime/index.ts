@@ -1,5 +1,6 @@
 /** The library. Every name here is kept in later releases. */
 
+export { CapacityError } from "../engine/math/capacity-error";
 export type { SignalValue } from "../engine/math/value-schemas";
 export { type HostFunction, scriptTypes } from "./chip/host-functions";
 export type { Fault } from "./sandbox/fault";
@@ -11,4 +12,4 @@ export type { Report } from "./simulation/report";
 export { type ReloadResult, Simulation } from "./simulation/simulation";
 export type { Snapshot } from "./simulation/snapshots";
 export type { BodyView, MarkerView, ShapeView } from "./simulation/views";
-export { CapacityError, SceneError } from "./text/errors";
+export { SceneError } from "./text/errors";

@@ -1,16 +1,17 @@
 import { batch, signal } from "@preact/signals";
+import type { JsonSchema } from "../../runtime/scene/index";
 import { formatProblem, InputError, isSceneName } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
 import type { Files } from "../project/project";
 import type { Workbench } from "../workbench/workbench";
 import type { LoadedScene, TrialLoadResult } from "../worker/trial-load";
-import type { Plan, Project } from "./refactor/project-edits";
-import { kindOf, readScene } from "./refactor/scene-references";
-import { type Direction, History, planReplay, type Step } from "./undo";
+import type { ProjectEdit, RefactorTarget } from "./refactor/project-edits";
+import { kindOf, readScene } from "./refactor/scene-json";
+import { type Direction, planUndoOrRedo, UndoStack, type UndoStep } from "./undo";
 
 type Source = Workbench["source"];
 
-/** What the last change did besides the obvious, or why it was refused. */
+/** The side effects of the last change, or the reason why it was rejected. */
 export interface Notice {
   readonly ok: boolean;
   readonly text: string;
@@ -20,7 +21,7 @@ export interface Notice {
 export interface Question {
   readonly title: string;
   readonly warnings: readonly string[];
-  answer(goAhead: boolean): void;
+  answer(confirmed: boolean): void;
 }
 
 /** How many of a notice's details the status line repeats. */
@@ -29,90 +30,99 @@ const MAX_IN_STATUS = 4;
 const isSameSource = (p: Source, q: Source): boolean =>
   p.entry === q.entry && Object.keys({ ...p.files, ...q.files }).every((path) => p.files[path] === q.files[path]);
 
-const withFiles = ({ entry, files }: Source, plan: Plan): Source => ({
+const withFiles = ({ entry, files }: Source, plan: ProjectEdit): Source => ({
   entry,
   files: Object.fromEntries(
     Object.entries({ ...files, ...plan.files }).filter(([, text]) => text !== undefined),
   ) as Files,
 });
 
-function sentenceOf({ summary, details = [] }: Plan): string {
+function statusTextOf({ summary, details = [] }: ProjectEdit): string {
   const more = details.length > MAX_IN_STATUS ? `; and ${details.length - MAX_IN_STATUS} more` : "";
   return summary ? `${summary}${details.length ? ": " : ""}${details.slice(0, MAX_IN_STATUS).join("; ")}${more}.` : "";
 }
 
-/** Makes Build's changes one at a time. A change is written and saved only if the scene loads with it. */
+/** Makes the Build panel's changes one at a time. A change is written and saved only if the changed scene loads. */
 export class Transactions {
-  /** The last trial load that succeeded, and of which scene. */
+  /** The last trial load that succeeded, with the path of its scene. */
   readonly #loaded = signal<{ readonly entry: string; readonly scene: LoadedScene } | undefined>(undefined);
   readonly notice = signal<Notice | undefined>(undefined);
   readonly question = signal<Question | undefined>(undefined);
-  readonly #histories = new Map<string, History>();
-  #lastTrial: { readonly source: Source; readonly result: TrialLoadResult } | undefined;
+  readonly #undoStacks = new Map<string, UndoStack>();
+  #lastTrialLoad: { readonly source: Source; readonly result: TrialLoadResult } | undefined;
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly bench: Workbench) {}
+  constructor(private readonly workbench: Workbench) {}
 
   get loaded(): LoadedScene | undefined {
-    return this.#loaded.value?.entry === this.bench.entry.value ? this.#loaded.value.scene : undefined;
+    return this.#loaded.value?.entry === this.workbench.entry.value ? this.#loaded.value.scene : undefined;
   }
 
-  get history(): History {
-    const entry = this.bench.entry.value;
-    if (!this.#histories.has(entry)) this.#histories.set(entry, new History());
-    return this.#histories.get(entry) as History;
+  get undoStack(): UndoStack {
+    const entry = this.workbench.entry.value;
+    if (!this.#undoStacks.has(entry)) this.#undoStacks.set(entry, new UndoStack());
+    return this.#undoStacks.get(entry) as UndoStack;
   }
 
   /** Brings `loaded` up to date with the files. */
   refresh(): Promise<boolean> {
-    return this.#inTurn(async (entry) => {
-      const scene = await this.#trial(this.bench.source);
+    return this.#enqueue(async (entry) => {
+      const scene = await this.#trialLoad(this.workbench.source);
       if (!("problems" in scene)) this.#loaded.value = { entry, scene };
       return true;
     });
   }
 
   /**
-   * Plans a change when its turn comes, and resolves to whether the change was made. `plan` throws `InputError` to refuse.
-   * `onWrite` runs together with the write.
+   * Queues a change, and resolves to whether the change was made. `plan` runs after all earlier changes, and throws
+   * `InputError` to reject this one. `onWrite` runs in the same batch as the write.
    */
-  commit(plan: (source: Source) => Plan | Promise<Plan>, onWrite?: () => void): Promise<boolean> {
-    return this.#inTurn(() =>
+  commit(plan: (source: Source) => ProjectEdit | Promise<ProjectEdit>, onWrite?: () => void): Promise<boolean> {
+    return this.#enqueue(() =>
       this.#attempt(plan, (step) => {
-        if (step.length) this.history.push(step);
+        if (step.length) this.undoStack.push(step);
         onWrite?.();
       }),
     );
   }
 
   undoOrRedo(direction: Direction): Promise<boolean> {
-    return this.#inTurn(async () => {
-      const { history } = this;
-      const step = history.next(direction);
+    return this.#enqueue(async () => {
+      const { undoStack } = this;
+      const step = undoStack.next(direction);
       if (!step) return false;
       return this.#attempt(
-        ({ files }) => planReplay(step, direction, files),
-        () => history.advance(direction),
+        ({ files }) => planUndoOrRedo(step, direction, files),
+        () => undoStack.advance(direction),
       );
     });
   }
 
-  /** A scene that does not load has no known scripts. Removing the thing at fault may still mend that scene. */
-  async projectOf(source: Source): Promise<Project> {
-    const result = await this.#trial(source);
-    return { ...source, loaded: "problems" in result ? (this.loaded ?? { scripts: [], bodyInputs: [] }) : result };
+  /** The scene's annotated JSON Schema. A change may be requested before the workbench has fetched it. */
+  async schema(): Promise<JsonSchema> {
+    const { sceneSchema, worker } = this.workbench;
+    const schema = sceneSchema.value ?? (await worker.call((service) => service.sceneSchema()));
+    if (!schema) throw new InputError("The simulation has crashed.");
+    return schema;
   }
 
-  /** The scripts that another scene with a thing of this name also runs, each with that scene's path. */
-  async scriptsSharedOver(name: string): Promise<Map<string, string>> {
-    const { workspace, folder, entry } = this.bench;
+  /** A scene that does not load can still be refactored, since removing the faulty entity may fix it. */
+  async refactorTarget(source: Source): Promise<RefactorTarget> {
+    const result = await this.#trialLoad(source);
+    const { scripts = [], bodyInputs = [] } = ("problems" in result ? this.loaded : result) ?? {};
+    return { ...source, scripts, bodyInputs, schema: await this.schema() };
+  }
+
+  /** Maps each script that is also run by another scene with an entity of this name to that scene's path. */
+  async sharedScripts(name: string): Promise<Map<string, string>> {
+    const { workspace, folder, entry } = this.workbench;
     const shared = new Map<string, string>();
     for (const path of workspace.paths.value) {
       const own = folderOf(path);
-      const isNear = own.startsWith(folder) || folder.startsWith(own);
-      if (path === entry.value || !isSceneName(path) || !isNear) continue;
+      const isNested = own.startsWith(folder) || folder.startsWith(own);
+      if (path === entry.value || !isSceneName(path) || !isNested) continue;
       if (!kindOf(readScene(workspace.text(path) ?? "") ?? {}, name)) continue;
-      const result = await this.#trial({ entry: path.slice(own.length), files: workspace.filesIn(own) });
+      const result = await this.#trialLoad({ entry: path.slice(own.length), files: workspace.filesIn(own) });
       for (const script of "scripts" in result ? result.scripts : [])
         if (!script.path.startsWith("<") && (own + script.path).startsWith(folder))
           shared.set((own + script.path).slice(folder.length), path);
@@ -120,89 +130,93 @@ export class Transactions {
     return shared;
   }
 
-  async #attempt(makePlan: (source: Source) => Plan | Promise<Plan>, onWrite: (step: Step) => void): Promise<boolean> {
-    const { bench } = this;
-    const [source, entry] = [bench.source, bench.entry.value];
+  async #attempt(
+    makePlan: (source: Source) => ProjectEdit | Promise<ProjectEdit>,
+    onWrite: (step: UndoStep) => void,
+  ): Promise<boolean> {
+    const { workbench } = this;
+    const [source, entry] = [workbench.source, workbench.entry.value];
     const plan = await makePlan(source);
     const step = Object.entries(plan.files)
       .map(([path, after]) => ({ path, before: source.files[path], after }))
       .filter(({ before, after }) => before !== after);
-    const earlier = plan.question ? await this.#trial(source) : undefined;
+    const earlier = plan.question ? await this.#trialLoad(source) : undefined;
     const scene = await this.#load(withFiles(source, plan), source);
     if (plan.question && !(await this.#confirm(plan, earlier as TrialLoadResult, scene))) return false;
-    if (entry !== bench.entry.value) return false;
+    if (entry !== workbench.entry.value) return false;
     // The user may have typed during the trial load.
-    if (!isSameSource(source, bench.source)) return this.#attempt(makePlan, onWrite);
+    if (!isSameSource(source, workbench.source)) return this.#attempt(makePlan, onWrite);
     const { summary, details = [] } = plan;
     batch(() => {
-      for (const { path, after } of step) if (after !== undefined) bench.workspace.edit(bench.folder + path, after);
+      for (const { path, after } of step)
+        if (after !== undefined) workbench.workspace.edit(workbench.folder + path, after);
       this.#loaded.value = { entry, scene };
       this.notice.value = summary && details.length ? { ok: true, text: `${summary}:`, details } : undefined;
       onWrite(step);
     });
-    if (step.length) await this.#save(step, sentenceOf(plan));
+    if (step.length) await this.#save(step, statusTextOf(plan));
     return step.length > 0;
   }
 
-  /** A file is removed only once the saved scene has no need of it. */
-  async #save(step: Step, note: string): Promise<void> {
-    const { bench } = this;
-    const { folder, workspace, documents } = bench;
-    await bench.rebuild(note);
+  /** A file is removed only after the scene that no longer needs it has been saved. */
+  async #save(step: UndoStep, note: string): Promise<void> {
+    const { workbench } = this;
+    const { folder, workspace, documents } = workbench;
+    await workbench.rebuild(note);
     for (const { path, before, after } of step) {
       if (after !== undefined || workspace.text(folder + path) !== before) continue;
       documents.close(folder + path);
       const problem = await workspace.remove(folder + path);
-      if (problem) bench.report(problem, false);
+      if (problem) workbench.report(problem, false);
     }
   }
 
   #confirm(
-    { question = "", warnings = [] }: Plan,
+    { question = "", warnings = [] }: ProjectEdit,
     before: TrialLoadResult,
     after: LoadedScene,
   ): boolean | Promise<boolean> {
     const known = Object.values("faults" in before ? before.faults : after.faults);
-    const stops = Object.entries(after.faults)
+    const newFaults = Object.entries(after.faults)
       .filter(([, { message, line }]) => !known.some((fault) => fault.message === message && fault.line === line))
-      .map(([chip, { file, line, message }]) => `${chip} would stop at ${file}:${line}: ${message}`);
-    if (stops.length + warnings.length === 0) return true;
+      .map(([chip, { file, line, message }]) => `${chip} would fault at ${file}:${line}: ${message}`);
+    if (newFaults.length + warnings.length === 0) return true;
     return new Promise((resolve) => {
-      const answer = (goAhead: boolean): void => {
+      const answer = (confirmed: boolean): void => {
         this.question.value = undefined;
-        resolve(goAhead);
+        resolve(confirmed);
       };
-      this.question.value = { title: question, warnings: [...warnings, ...stops], answer };
+      this.question.value = { title: question, warnings: [...warnings, ...newFaults], answer };
     });
   }
 
-  async #trial(source: Source): Promise<TrialLoadResult> {
-    if (this.#lastTrial && isSameSource(this.#lastTrial.source, source)) return this.#lastTrial.result;
-    const result = await this.bench.worker.call<TrialLoadResult>((service) => service.trialLoad(source));
-    if (!result) throw new InputError("The simulation crashed while it tried the scene.");
-    this.#lastTrial = { source, result };
+  async #trialLoad(source: Source): Promise<TrialLoadResult> {
+    if (this.#lastTrialLoad && isSameSource(this.#lastTrialLoad.source, source)) return this.#lastTrialLoad.result;
+    const result = await this.workbench.worker.call<TrialLoadResult>((service) => service.trialLoad(source));
+    if (!result) throw new InputError("The simulation crashed while it loaded the changed scene.");
+    this.#lastTrialLoad = { source, result };
     return result;
   }
 
-  /** Throws `InputError` with the first problem. Its line is given only if the problem is in the present text too. */
-  async #load(changed: Source, present: Source): Promise<LoadedScene> {
-    const result = await this.#trial(changed);
+  /** Throws `InputError` with the first problem. Its line is given only if the problem is in the current text too. */
+  async #load(changed: Source, current: Source): Promise<LoadedScene> {
+    const result = await this.#trialLoad(changed);
     if (!("problems" in result)) return result;
     const [{ message }] = result.problems;
-    const now = await this.#trial(present);
+    const now = await this.#trialLoad(current);
     const old = "problems" in now ? now.problems.find((problem) => problem.message === message) : undefined;
-    throw new InputError(old ? `Mend the scene first: ${formatProblem(old)}` : `The scene would not load: ${message}`);
+    throw new InputError(old ? `Fix the scene first: ${formatProblem(old)}` : `The scene would not load: ${message}`);
   }
 
-  /** Work is dropped if the user has opened something else before its turn. */
-  #inTurn(work: (entry: string) => Promise<boolean>): Promise<boolean> {
-    const entry = this.bench.entry.peek();
+  /** Queued work is dropped if the user opens another entry before the work starts. */
+  #enqueue(work: (entry: string) => Promise<boolean>): Promise<boolean> {
+    const entry = this.workbench.entry.peek();
     const done = this.#queue
-      .then(() => entry === this.bench.entry.value && isSceneName(entry) && work(entry))
+      .then(() => entry === this.workbench.entry.value && isSceneName(entry) && work(entry))
       .catch((error) => {
         if (!(error instanceof InputError)) throw error;
         this.notice.value = { ok: false, text: `Nothing was changed. ${error.message}`, details: [] };
-        this.bench.report(this.notice.value.text, false);
+        this.workbench.report(this.notice.value.text, false);
         return false;
       });
     this.#queue = done.catch(() => {});

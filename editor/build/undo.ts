@@ -1,38 +1,41 @@
-/** Build's steps, and how to take one back or make it again in files that the user may have typed in since. */
+/** Undo and redo for the Build panel. A step is merged with whatever the user has typed in the files since. */
 import { signal } from "@preact/signals";
 import { diff3Merge } from "node-diff3";
 import { InputError } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import type { Plan } from "./refactor/project-edits";
+import type { ProjectEdit } from "./refactor/project-edits";
 
 const MAX_STEPS = 200;
 
-/** A merge takes time by the product of its texts' lengths. This is the most lines, or words, in each. */
+/** The maximum number of lines, or words, in a merged text. A merge takes quadratic time. */
 const MAX_MERGED = 5000;
 
 export type Direction = "undo" | "redo";
 
-/** Each touched file's text before and after, by its path from the scene's folder. Undefined is no file. */
-export type Step = readonly { readonly path: string; readonly before?: string; readonly after?: string }[];
+/** The text of each changed file before and after a step. Undefined means that the file does not exist. */
+export type UndoStep = readonly { readonly path: string; readonly before?: string; readonly after?: string }[];
 
 const LINES = /(?<=\n)/;
 const WORDS = /\b|(?<=\W)(?=\W)/;
 
-/** `current` with the change from `from` to `to`: by lines, and by words within the lines that both have changed. */
-function merged(current: string, from: string, to: string, separator = LINES): string | undefined {
+/**
+ * A three-way merge that applies the change from `from` to `to` to `current`. It merges by lines, and then by words within
+ * conflicting lines. Undefined if a conflict remains.
+ */
+function merge(current: string, from: string, to: string, separator = LINES): string | undefined {
   const [ours, base, theirs] = [current, from, to].map((text) => text.split(separator));
   if (Math.max(ours.length, base.length, theirs.length) > MAX_MERGED) return undefined;
   const pieces = diff3Merge(ours, base, theirs).map(({ ok, conflict }) => {
     if (!conflict) return ok?.join("");
     return separator === WORDS
       ? undefined
-      : merged(conflict.a.join(""), conflict.o.join(""), conflict.b.join(""), WORDS);
+      : merge(conflict.a.join(""), conflict.o.join(""), conflict.b.join(""), WORDS);
   });
   return pieces.includes(undefined) ? undefined : pieces.join("");
 }
 
-/** Throws `InputError` if the user has typed over what the step changed. */
-export function planReplay(step: Step, direction: Direction, current: Files): Plan {
+/** Throws `InputError` if the user has edited text that the step changed. */
+export function planUndoOrRedo(step: UndoStep, direction: Direction, current: Files): ProjectEdit {
   const files: Record<string, string | undefined> = {};
   const details: string[] = [];
   for (const { path, before, after } of step) {
@@ -45,27 +48,27 @@ export function planReplay(step: Step, direction: Direction, current: Files): Pl
     } else if (now === undefined) details.push(`${path} is no longer there`);
     else if (from === undefined || to === undefined) details.push(`${path} stays, since you have edited it`);
     else {
-      files[path] = merged(now, from, to);
+      files[path] = merge(now, from, to);
       if (files[path] === undefined)
-        throw new InputError(`${path} has been edited where this step changed it. Take that edit back first.`);
+        throw new InputError(`${path} has been edited where this step changed it. Undo that edit first.`);
     }
   }
   return { files, summary: direction === "undo" ? "Undone" : "Redone", details };
 }
 
-/** One scene's steps. */
-export class History {
-  readonly #stacks = signal<Readonly<Record<Direction, readonly Step[]>>>({ undo: [], redo: [] });
+/** The undo and redo stacks of one scene. */
+export class UndoStack {
+  readonly #stacks = signal<Readonly<Record<Direction, readonly UndoStep[]>>>({ undo: [], redo: [] });
 
-  next(direction: Direction): Step | undefined {
+  next(direction: Direction): UndoStep | undefined {
     return this.#stacks.value[direction].at(-1);
   }
 
-  push(step: Step): void {
+  push(step: UndoStep): void {
     this.#stacks.value = { undo: [...this.#stacks.value.undo, step].slice(-MAX_STEPS), redo: [] };
   }
 
-  /** The next step in this direction has been replayed. */
+  /** Moves the next step in this direction to the other stack. */
   advance(direction: Direction): void {
     const { undo, redo } = this.#stacks.value;
     this.#stacks.value =

@@ -1,15 +1,22 @@
 /** Applies the editor's files to a running simulation. */
-
+import { type Command, isRejection, TrackedFiles } from "../../runtime/history/index";
 import { metersOf, staleChips } from "../../runtime/inspect/index";
-import { planEdit } from "../../runtime/scene/diff";
+import {
+  checkScene,
+  diffScenes,
+  type ExpandedScene,
+  expandScene,
+  parseScene,
+  type SceneDiff,
+} from "../../runtime/scene/index";
 import { isRecordingName } from "../../runtime/text/index";
-import { isRejection, TrackedFiles } from "../../runtime/history/index";
 import { type LiveRun, sceneTextOf } from "./live-run";
 import type { ReloadOutcome, SourceSet } from "./messages";
 
-export type EditResult = { readonly restartFor: string } | { readonly note?: string; readonly reloads: ReloadOutcome[] };
+export type EditResult =
+  { readonly restartFor: string } | { readonly note?: string; readonly reloads: ReloadOutcome[] };
 
-function motionSettingsOf({ sim }: LiveRun, body: string): Record<string, number[]> {
+function currentMotion({ sim }: LiveRun, body: string): Record<string, number[]> {
   const triple = (key: string, parts: string[]): [string, number[]] => [
     key,
     parts.map((part) => sim.signal(`${body}.${key}.${part}`)),
@@ -18,42 +25,71 @@ function motionSettingsOf({ sim }: LiveRun, body: string): Record<string, number
   return Object.fromEntries([...vectors, triple("angles", ["pitch", "yaw", "roll"])]);
 }
 
-/** Reloads each chip whose files have changed. With `reloadFaulted`, it also reloads each chip that has faulted. */
-function reloadChips(live: LiveRun, { files }: SourceSet, reloadFaulted: boolean): ReloadOutcome[] {
-  const stale = new Set(staleChips(live.sim, new TrackedFiles(files).read));
-  return metersOf(live.sim)
-    .filter(
-      ({ chip, faulted, files: [script] }) => stale.has(chip) || (reloadFaulted && faulted && Object.hasOwn(files, script)),
-    )
-    .map(({ chip, files: [script] }) => {
-      const source = Object.hasOwn(files, script) ? files[script] : (live.scene.chips[chip]?.source ?? "");
-      const fault = live.history.execute({ do: "reload", chip, source, files }, "edit");
-      return { chip, ...(fault && { fault }) };
-    });
-}
+const expand = (text: string, file: string): ExpandedScene => expandScene(...parseScene(text, file));
+
+const staleChipsOf = ({ sim }: LiveRun, { files }: SourceSet): string[] =>
+  staleChips(sim, new TrackedFiles(files).read);
 
 /** The path of a model file that has changed since the world's shapes were built from it, if there is one. */
 export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string | undefined =>
   Object.keys(models).find((path) => Object.hasOwn(files, path) && files[path] !== models[path]);
 
+/**
+ * Checks the source's scene without a simulation, and throws `SceneError` for any problem that this finds. `mustLoad` is
+ * true if the scene must also be loaded: because the edit needs a restart, or because only loaded scripts can tell whether the
+ * scene's signals exist.
+ */
+export function checkEdit(live: LiveRun, source: SourceSet): { mustLoad: boolean } {
+  if (isRecordingName(source.entry)) return { mustLoad: true };
+  const scene = checkScene(expand(sceneTextOf(source), source.entry), new TrackedFiles(source.files).read);
+  if (changedModel(live, source) || staleChipsOf(live, source).length > 0) return { mustLoad: true };
+  const diff = diffScenes(expand(live.sceneText, live.entry), scene, () => ({}));
+  return { mustLoad: "restartFor" in diff || diff.affectsSignalUses };
+}
+
+/** Reloads each chip whose files have changed. With `reloadFaulted`, it also reloads each chip that has faulted. */
+function reloadChips(live: LiveRun, source: SourceSet, reloadFaulted: boolean): ReloadOutcome[] {
+  const { files } = source;
+  const stale = new Set(staleChipsOf(live, source));
+  return metersOf(live.sim)
+    .filter(
+      ({ chip, faulted, files: [script] }) =>
+        stale.has(chip) || (reloadFaulted && faulted && Object.hasOwn(files, script)),
+    )
+    .map(({ chip, files: [script] }) => {
+      const code = Object.hasOwn(files, script) ? files[script] : (live.scene.chips[chip]?.source ?? "");
+      const fault = live.history.execute({ do: "reload", chip, source: code, files }, "edit");
+      return { chip, ...(fault && { fault }) };
+    });
+}
+
+const commandsFor = ({ remove, add, set }: SceneDiff, { files }: SourceSet): Command[] => [
+  ...remove.map((name): Command => ({ do: "remove", name })),
+  ...(add ? [{ do: "add", contents: add, files } as const] : []),
+  ...set.map(({ signal, value }): Command => ({ do: "set", signal, value: value as never })),
+];
+
 /** The source's scene must be valid. A result that asks for a restart may leave the edit partly applied. */
-export function applyEdits(live: LiveRun, source: SourceSet, { reloadFaulted }: { reloadFaulted: boolean }): EditResult {
+export function applyEdits(
+  live: LiveRun,
+  source: SourceSet,
+  { reloadFaulted }: { reloadFaulted: boolean },
+): EditResult {
+  const { entry } = source;
   const text = sceneTextOf(source);
-  const model = isRecordingName(source.entry) ? undefined : changedModel(live, source);
+  const model = isRecordingName(entry) ? undefined : changedModel(live, source);
   if (model) return { restartFor: `${model} changed` };
-  if (text === live.sceneText || isRecordingName(source.entry))
-    return { reloads: reloadChips(live, source, reloadFaulted) };
-  // Scripts go first, since a new wire or input may need a new port.
+  // Scripts are reloaded first, since a new wire or input may need a new port.
   const reloads = reloadChips(live, source, reloadFaulted);
+  if (text === live.sceneText || isRecordingName(entry)) return { reloads };
   try {
-    const plan = planEdit(live.sceneText, text, source.files, (body) => motionSettingsOf(live, body));
-    if ("restartFor" in plan) return plan;
-    for (const command of [...plan.deeds, { do: "scene", text } as const]) live.history.execute(command, "edit");
-    const applied = plan.deeds.length ? "The scene was changed without a restart." : "";
-    return {
-      reloads,
-      note: `${applied} ${plan.checksChanged ? "The new expectations apply from the next restart." : ""}`.trim(),
-    };
+    const diff = diffScenes(expand(live.sceneText, entry), expand(text, entry), (body) => currentMotion(live, body));
+    if ("restartFor" in diff) return diff;
+    const commands = commandsFor(diff, source);
+    for (const command of [...commands, { do: "scene", text } as const]) live.history.execute(command, "edit");
+    const applied = commands.length ? "The scene was changed without a restart." : "";
+    const deferred = diff.judgingChanged ? "The new expectations apply from the next restart." : "";
+    return { reloads, note: `${applied} ${deferred}`.trim() };
   } catch (error) {
     if (!isRejection(error)) throw error;
     return { restartFor: "the edit could not be applied to the running world" };

@@ -2,10 +2,10 @@ import { type Command, type CommandKind, isDisturbance, isRejection, TrackedFile
 import { SceneError, Simulation } from "../../runtime/index";
 import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
 import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
-import { sceneJsonSchema } from "../../runtime/scene/index";
+import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
 import { isRecordingName, isSceneName } from "../../runtime/text/index";
 import { keyBindingsOf, keyChanges } from "./keyboard";
-import { applyEdits, changedModel } from "./live-edits";
+import { applyEdits, changedModel, checkEdit } from "./live-edits";
 import { LiveRun, sceneTextOf } from "./live-run";
 import { compile, loadedContentOf } from "./loaded";
 import {
@@ -127,14 +127,15 @@ export function createService(): SimulationService {
     apply: (source) =>
       catchingSceneErrors(async () => {
         if (!live || !continues(live, source)) return open(source);
-        // A changed scene is first built in a separate simulation, which reports its errors with their lines.
         const isSame = sceneTextOf(source) === live.sceneText && !changedModel(live, source);
-        const fresh = isSame ? undefined : await LiveRun.create(source);
-        if (fresh && live.history.lastTick === 0 && !live.history.ghostTrace) return replaceWith(fresh);
+        if (!isSame && live.history.lastTick === 0 && !live.history.ghostTrace) return open(source);
+        // Every error in the scene is found before the running simulation is changed.
+        const fresh = !isSame && checkEdit(live, source).mustLoad ? await LiveRun.create(source) : undefined;
         if (live.entry !== source.entry) live.history.stopReplay();
         live.entry = source.entry;
         const result = applyEdits(live, source, { reloadFaulted: true });
-        if ("restartFor" in result) return replaceWith(fresh as LiveRun, `Restarted, because ${result.restartFor}.`);
+        if ("restartFor" in result)
+          return replaceWith(fresh ?? (await LiveRun.create(source)), `Restarted, because ${result.restartFor}.`);
         fresh?.sim.dispose();
         return resultOf(live, result);
       }),
@@ -200,7 +201,7 @@ export function createService(): SimulationService {
     wireTargets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),
     csv: () => (live ? csvOf(live) : ""),
     recording: () => live?.sim.recording(),
-    sceneSchema: sceneJsonSchema,
+    sceneSchema: annotatedSceneJsonSchema,
     trialLoad,
 
     async prepareTuning({ entry, files }) {

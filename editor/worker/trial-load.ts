@@ -1,16 +1,21 @@
-/** Loads a scene in the worker, beside the running world, to learn what Build must know before it saves a change. */
+/**
+ * Loads a scene in a separate simulation, for the facts that the Build panel can learn only by running the scripts. A
+ * scene that fails the parse or the check stage is reported before any simulation exists.
+ */
 import { CapacityError, type Fault, SceneError, Simulation } from "../../runtime/index";
 import { bodyInputsOf, metersOf, settingsInEffect } from "../../runtime/inspect/index";
+import type { JsonObject } from "../../runtime/scene/index";
 import { createFileReader, type Problem } from "../../runtime/text/index";
-import type { Entry } from "../build/refactor/scene-references";
 import type { Files } from "../project/project";
 
 export interface LoadedScene {
-  /** Each chip's script, and the files that the script brings in. */
+  /** Each chip's script, and the files that the script imports. */
   readonly scripts: readonly { readonly chip: string; readonly path: string; readonly isE2: boolean }[];
-  /** The chips that stop while they load or in the first tick. */
+  /** The chips that fault while they load or in the first tick. */
   readonly faults: Readonly<Record<string, Fault>>;
-  readonly settings: Readonly<Record<string, Entry>>;
+  /** The values in effect of the settings that the engine computes, by entity name. */
+  readonly settings: Readonly<Record<string, JsonObject>>;
+  /** The chips' inputs whose value is a body's name, as signals. */
   readonly bodyInputs: readonly string[];
 }
 

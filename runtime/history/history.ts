@@ -1,6 +1,6 @@
+import { CapacityError } from "../../engine/math/capacity-error";
 import type { Fault } from "../sandbox/fault";
 import type { Simulation } from "../simulation/simulation";
-import { CapacityError } from "../text/errors";
 import { CommandLog } from "./command-log";
 import { type Command, type CommandKind, isDisturbance, type TimedCommand } from "./commands";
 import { HISTORY_SECONDS, Keyframes } from "./keyframes";

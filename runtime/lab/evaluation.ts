@@ -1,9 +1,11 @@
 /** Scores one set of param values by simulating a scene. */
+
+import { CapacityError } from "../../engine/math/capacity-error";
 import { log } from "../../engine/math/exp";
 import type { ExpectationResult } from "../measure/expectations";
 import { internalsOf } from "../simulation/internals";
 import { Simulation } from "../simulation/simulation";
-import { CapacityError, InputError, SceneError } from "../text/errors";
+import { InputError, SceneError } from "../text/errors";
 import type { FileReader } from "../text/files";
 import type { Variation } from "./variations";
 

@@ -1,6 +1,7 @@
 /** Makes the variations of a scene: one copy for each combination of the values of its varied settings. */
 import { applyEdits, modify, parse } from "jsonc-parser";
 import { parseScene } from "../scene/parse";
+import { KINDS } from "../scene/schema/kinds";
 import { InputError } from "../text/errors";
 import { normaliseText } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
@@ -17,7 +18,8 @@ export interface Variation {
 
 export const MAX_VARIATIONS = 10_000;
 
-const KINDS = ["bodies", "ragdolls", "joints", "parts", "chips", "materials"];
+/** The top-level keys whose entries have names. */
+const NAMED_SECTIONS = [...KINDS, "materials"];
 const COMPONENT_INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, pitch: 0, yaw: 1, roll: 2 };
 
 type Json = { readonly [key: string | number]: Json | undefined };
@@ -35,10 +37,10 @@ function pathOf(scene: Json, setting: string): Path {
   const tail = rest.map((key, i) =>
     /^\d+$/.test(key) ? Number(key) : i > 0 && Object.hasOwn(COMPONENT_INDEXES, key) ? COMPONENT_INDEXES[key] : key,
   );
-  const kind = KINDS.find((each) => child(scene[each], first));
+  const kind = NAMED_SECTIONS.find((each) => child(scene[each], first));
   if (!kind || rest.length === 0) {
-    if (["world", "seconds", "timeline", ...KINDS].includes(first)) return [first, ...tail];
-    const names = KINDS.flatMap((each) => Object.keys(scene[each] ?? {}));
+    if (["world", "seconds", "timeline", ...NAMED_SECTIONS].includes(first)) return [first, ...tail];
+    const names = NAMED_SECTIONS.flatMap((each) => Object.keys(scene[each] ?? {}));
     throw new InputError(
       kind
         ? `Name a setting of ${quote(first)}, such as "${first}.mass".`

@@ -1,6 +1,6 @@
 /**
  * The third stage of loading a scene: checks names, references and limits, and resolves materials, shapes and scripts.
- * It needs no world. Signals are left to the build stage, because a script declares its ports, and may spawn bodies,
+ * This stage needs no world. Signals are left to the build stage, because a script declares its ports, and may spawn bodies,
  * only when it loads. Every function here throws `SceneError` at the first problem.
  */
 import type { BodyState } from "../../engine/body/body";
@@ -11,6 +11,7 @@ import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import type { WorldSettings } from "../../engine/world/settings";
 import { InputError } from "../text/errors";
 import { type FileReader, joinPath, MAX_SCRIPT_BYTES, readFile, utf8Length } from "../text/files";
+import { JsonLocation } from "../text/json-location";
 import { quote, suggest } from "../text/suggestions";
 import type { Entity, ExpandedScene, FlatContents } from "./expand";
 import { MAX_COUNTS, tooMany } from "./parse";
@@ -21,9 +22,10 @@ import { resolveWorld } from "./resolve/world";
 import type { BodyEntry } from "./schema/body";
 import type { ChipEntry } from "./schema/chip";
 import type { JointEntry, PartEntry } from "./schema/device";
-import { bodyReferenceKeys, FLAT_KINDS, type FlatKind } from "./schema/scene";
+import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
+import { bodyReferenceKeys, type TimelineEntry } from "./schema/scene";
 
-/** What a simulation contains before new contents are added to it. */
+/** The entities that a simulation already contains when new contents are added to it. */
 export interface Inventory {
   readonly materials: Materials;
   readonly bodies: readonly { readonly name: string; readonly shape: CompoundShape }[];
@@ -68,7 +70,7 @@ function checkUniqueNames(contents: FlatContents, inventory: Inventory): void {
     if (name === "world") location.fail('The name "world" is reserved.', "key");
     if (seen.has(name) || inventory.has(name))
       location.fail(
-        generated ? `Something else has the name of its "${name}".` : "Something else has this name.",
+        generated ? `This generates the name "${name}", which is already in use.` : "This name is already in use.",
         "key",
       );
     seen.add(name);
@@ -87,8 +89,12 @@ function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventor
   });
 }
 
-function checkBodyReferences(kind: FlatKind, { entry, location }: Entity, bodyNames: ReadonlySet<string>): void {
-  for (const key of bodyReferenceKeys(kind)) {
+function checkBodyReferences(
+  { entry, location }: Entity,
+  keys: readonly string[],
+  bodyNames: ReadonlySet<string>,
+): void {
+  for (const key of keys) {
     const name = (entry as Record<string, string>)[key];
     if (name !== "world" && !bodyNames.has(name))
       location.child(key).fail(`There is no body ${quote(name)}. ${suggest(name, bodyNames)}`);
@@ -127,10 +133,11 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
   checkUniqueNames(contents, inventory);
   const bodies = resolveBodies(contents.bodies, inventory, read);
   const bodyNames = new Set([...inventory.bodies, ...bodies].map(({ name }) => name));
+  const [partKeys, jointKeys, chipKeys] = (["parts", "joints", "chips"] as const).map(bodyReferenceKeys);
   // Parts are built in order, so a part can be mounted only on the body of an earlier part.
   for (const part of contents.parts) {
     const type = PART_TYPES[part.entry.type];
-    checkBodyReferences("parts", part, bodyNames);
+    checkBodyReferences(part, partKeys, bodyNames);
     checkDevice(type, part);
     const material = type.ownBody?.(part.entry).material;
     if (typeof material === "string")
@@ -138,16 +145,26 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
     if (type.ownBody) bodyNames.add(part.name);
   }
   for (const joint of contents.joints) {
-    checkBodyReferences("joints", joint, bodyNames);
+    checkBodyReferences(joint, jointKeys, bodyNames);
     if (joint.entry.a === joint.entry.b) joint.location.child("b").fail("A joint needs two different ends.");
     checkDevice(JOINT_TYPES[joint.entry.type], joint);
   }
   const chips = contents.chips.map((chip) => {
     const [file, source] = readScript(chip, read);
-    checkBodyReferences("chips", chip, bodyNames);
+    checkBodyReferences(chip, chipKeys, bodyNames);
     return { ...chip, file, source };
   });
   return { ...contents, bodies, chips };
+}
+
+/** A timeline entry may name a body that a script spawns, so only the entry's combination of keys is checked here. */
+function checkTimelineEntry(entry: TimelineEntry, location: JsonLocation): void {
+  const { at, tick, set, push, impulse, torque, move, pos, angles, over } = entry;
+  if ((at === undefined) === (tick === undefined)) location.fail('An entry needs either "at" or "tick".');
+  if (!set && (push ?? move) === undefined) location.fail('An entry needs "set", "push" or "move".');
+  if (move === undefined ? (pos ?? angles ?? over) !== undefined : !(pos ?? angles))
+    location.fail('"move" goes with "pos" or "angles", and may have "over".');
+  if ((push !== undefined) !== Boolean(impulse ?? torque)) location.fail('"push" goes with "impulse" or "torque".');
 }
 
 export function checkScene({ scene, document, contents }: ExpandedScene, read: FileReader): CheckedScene {
@@ -158,5 +175,8 @@ export function checkScene({ scene, document, contents }: ExpandedScene, read: F
     counts: { bodies: 0, joints: 0, parts: 0, chips: 0 },
     has: () => false,
   };
-  return { scene, document, settings, contents: checkContents(contents, empty, read) };
+  const checked = checkContents(contents, empty, read);
+  for (const [i, entry] of scene.timeline.entries())
+    checkTimelineEntry(entry, new JsonLocation(document, ["timeline", i]));
+  return { scene, document, settings, contents: checked };
 }

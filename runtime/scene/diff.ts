@@ -1,101 +1,184 @@
-/** How to bring a running world from one text of its scene to another. */
-import { parse } from "jsonc-parser";
-import type { Files } from "../../editor/project/project";
-import type { Command } from "../../editor/worker/commands";
-import type { SignalValue } from "../index";
-import { ownerOf } from "../inspect/index";
+/** Compares two expanded scenes, to find the changes that turn a running simulation of the first into the second. */
+import type { SignalValue } from "../../engine/math/value-schemas";
+import type { Entity, ExpandedScene, FlatContents, Wire } from "./expand";
+import { referencesIn, valueAt } from "./references";
+import { type JsonObject, keysWhere } from "./schema/annotations";
+import { annotatedSceneJsonSchema } from "./schema/json-schema";
+import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
+import { bodyReferenceKeys, COMMON_KEYS, contentsSchema, type Scene, sceneSchema } from "./schema/scene";
+import { worldSchema } from "./schema/world";
 
-type Entry = Readonly<Record<string, unknown>>;
-type Named = Readonly<Record<string, Entry>>;
-type Scene = Readonly<Record<string, Named | undefined>>;
-
-export type Plan = { readonly restartFor: string } | { readonly deeds: Command[]; readonly checksChanged: boolean };
-
-const KINDS = ["bodies", "joints", "parts", "chips"] as const;
-
-/** The keys of a body that are signals too. */
-const SETTABLE = ["pos", "angles", "vel", "angVelVector", "mass", "frozen"];
-
-const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
-const differing = (a: Entry = {}, b: Entry = {}): string[] =>
-  Object.keys({ ...a, ...b }).filter((key) => !same(a[key], b[key]));
-
-/** The signals to set for a change to one thing. Undefined if that is not enough. */
-function setsFor(kind: string, name: string, old: Entry, now: Entry): Command[] | undefined {
-  const pairs = differing(old, now).flatMap((key): [string, unknown][] => {
-    if (key !== "inputs" && key !== "params")
-      return [[key, kind === "bodies" && SETTABLE.includes(key) ? now[key] : undefined]];
-    return differing(old[key] as Entry, now[key] as Entry).map((port) => [
-      port,
-      (now[key] as Entry | undefined)?.[port],
-    ]);
-  });
-  if (pairs.some(([, value]) => value === undefined)) return undefined;
-  return pairs.map(([key, value]) => ({ do: "set", signal: `${name}.${key}`, value: value as SignalValue as never }));
+export interface SignalChange {
+  readonly signal: string;
+  readonly value: SignalValue;
 }
 
-/** `placeOf` gives the keys that put a body where it is now, so that one that is rebuilt stays there. */
-export function planEdit(before: string, after: string, files: Files, placeOf: (body: string) => Entry): Plan {
-  const [old, now]: Scene[] = [before, after].map((text) => parse(text, [], { allowTrailingComma: true }));
-  const worldKeys = differing(old.world, now.world);
-  const fixed = [...(worldKeys.some((key) => key !== "wind") ? ["world"] : []), "materials", "ragdolls", "timeline"];
-  const unchangeable = fixed.find((key) => !same(old[key], now[key]));
-  if (unchangeable) return { restartFor: `"${unchangeable}" changed` };
+/** The changes to make to the running simulation, in the order of these fields. */
+export interface SceneDiff {
+  /** The names for `Simulation.remove`: wired inputs first, and then entities, each before the body that it is on. */
+  readonly remove: readonly string[];
+  /** The argument for `Simulation.add`. An entity that is both removed and added is rebuilt. */
+  readonly add?: JsonObject;
+  readonly set: readonly SignalChange[];
+  /** Whether the duration, the expectations or the cost have changed. A running simulation keeps the old ones. */
+  readonly judgingChanged: boolean;
+  /**
+   * Whether the new scene may be invalid in a way that the check stage cannot detect. This is so if the scene uses a
+   * signal differently, or if an entity whose signals it uses is removed or rebuilt.
+   */
+  readonly affectsSignalUses: boolean;
+}
 
-  const sets: Command[] = worldKeys.map(() => ({
-    do: "set",
-    signal: "world.wind",
-    value: (now.world?.wind ?? [0, 0, 0]) as never,
-  }));
-  /** What is removed, and what is added; a thing that is in both is rebuilt. */
-  const [gone, fresh] = [new Set<string>(), new Set<string>()];
-  const moved = new Set<string>();
-  for (const kind of KINDS) {
-    for (const name of differing(old[kind], now[kind])) {
-      const [was, is] = [old[kind]?.[name], now[kind]?.[name]];
-      const own = was && is && setsFor(kind, name, was, is);
-      if (kind === "bodies" && !same([was?.pos, was?.angles], [is?.pos, is?.angles])) moved.add(name);
-      if (own) sets.push(...own);
-      if (!own && was) gone.add(name);
-      if (!own && is) fresh.add(name);
+/** `restartFor` is a clause that gives the reason, such as `"timeline" changed`. */
+export type DiffResult = SceneDiff | { readonly restartFor: string };
+
+/** Entity names by what happens to them, and the signals to set for the entities that change in place. */
+interface EntityChanges {
+  readonly removed: Set<string>;
+  readonly added: Set<string>;
+  /** The bodies whose written pose differs. */
+  readonly moved: Set<string>;
+  readonly set: SignalChange[];
+}
+
+const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+const changedKeys = (a: JsonObject = {}, b: JsonObject = {}): string[] =>
+  Object.keys({ ...a, ...b }).filter((key) => !isSame(a[key], b[key]));
+
+const ownerOf = (signal: string): string => signal.split(".", 1)[0];
+
+const writtenByName = (entities: readonly Entity[]): Map<string, JsonObject> =>
+  new Map(entities.map(({ name, written }) => [name, written]));
+
+/** The signals that carry a change of settings. Undefined if a changed key is not live, or has been deleted. */
+function signalChanges(
+  owner: string,
+  liveKeys: readonly string[],
+  before: JsonObject,
+  after: JsonObject,
+): SignalChange[] | undefined {
+  const keys = changedKeys(before, after);
+  if (!keys.every((key) => liveKeys.includes(key))) return undefined;
+  const values = keys.flatMap((key): [string, unknown][] => {
+    const given = after[key] ?? before[key];
+    if (typeof given !== "object" || Array.isArray(given)) return [[key, after[key]]];
+    const [oldPorts, ports = {}] = [before[key], after[key]] as (JsonObject | undefined)[];
+    return changedKeys(oldPorts, ports).map((port) => [port, ports[port]]);
+  });
+  if (values.some(([, value]) => value === undefined)) return undefined;
+  return values.map(([key, value]) => ({ signal: `${owner}.${key}`, value: value as SignalValue }));
+}
+
+function diffEntities(before: FlatContents, after: FlatContents): EntityChanges {
+  const changes: EntityChanges = { removed: new Set(), added: new Set(), moved: new Set(), set: [] };
+  const { removed, added, moved } = changes;
+  for (const kind of FLAT_KINDS) {
+    const liveKeys = keysWhere(COMMON_KEYS[kind], ({ live }) => live);
+    const [oldEntries, entries] = [writtenByName(before[kind]), writtenByName(after[kind])];
+    for (const name of new Set([...oldEntries.keys(), ...entries.keys()])) {
+      const [old, entry] = [oldEntries.get(name), entries.get(name)];
+      const signals = old && entry && signalChanges(name, liveKeys, old, entry);
+      if (kind === "bodies" && !isSame([old?.pos, old?.angles], [entry?.pos, entry?.angles])) moved.add(name);
+      if (signals) changes.set.push(...signals);
+      if (!signals && old) removed.add(name);
+      if (!signals && entry) added.add(name);
     }
   }
-  // What is on a body goes with it.
-  for (const kind of ["parts", "chips"]) {
-    for (const [name, { on }] of Object.entries(old[kind] ?? {})) if (gone.has(on as string)) gone.add(name);
-    for (const name of Object.keys(now[kind] ?? {})) if (gone.has(name)) fresh.add(name);
+  // Removing a body also removes the parts and chips on it, so those that stay in the scene must be added again.
+  for (const kind of ["parts", "chips"] as const) {
+    for (const { name, entry } of before[kind]) if (removed.has(entry.on)) removed.add(name);
+    for (const { name } of after[kind]) if (removed.has(name)) added.add(name);
   }
-  // A joint's points are where its bodies were at the start.
-  const disturbed = (name: unknown): boolean => fresh.has(name as string) || moved.has(name as string);
-  const joint = Object.entries(now.joints ?? {}).find(([name, { a, b }]) => [name, a, b].some(disturbed));
-  if (joint) return { restartFor: `the joint "${joint[0]}" had to be built` };
+  return changes;
+}
 
-  const [oldWires, wires] = [old.wires ?? {}, now.wires ?? {}];
-  const cut = differing(oldWires, wires).filter((input) => input in oldWires);
-  const laid = Object.entries(wires).filter(
-    ([input, source]) =>
-      !same(oldWires[input], source) || [input, source].some((end) => gone.has(ownerOf(String(end)))),
+/** A joint's anchors are given for the poses that its bodies have at the start, so it cannot be built later. */
+function findJointToBuild({ joints }: FlatContents, { added, moved }: EntityChanges): Entity | undefined {
+  const keys = bodyReferenceKeys("joints");
+  return joints.find(({ name, written }) =>
+    [name, ...keys.map((key) => written[key] as string)].some((each) => added.has(each) || moved.has(each)),
   );
-  const added = (kind: string): Entry =>
+}
+
+function diffWires(before: readonly Wire[], after: readonly Wire[], removed: ReadonlySet<string>): [string[], Wire[]] {
+  const [oldSources, sources] = [before, after].map((wires) => new Map(wires.map((wire) => [wire.input, wire.source])));
+  const cut = before.filter(({ input, source }) => sources.get(input) !== source).map(({ input }) => input);
+  // Removing an entity also removes its wires.
+  const connected = after.filter(
+    ({ input, source }) =>
+      oldSources.get(input) !== source || removed.has(ownerOf(input)) || removed.has(ownerOf(source)),
+  );
+  return [cut, connected];
+}
+
+/** The places where a scene names something that only the build stage can look up, and the entities named there. */
+function signalUses({ document }: ExpandedScene): { uses: unknown[]; owners: Set<string> } {
+  const [uses, owners] = [[] as unknown[], new Set<string>()];
+  for (const { refers, text, path } of referencesIn(annotatedSceneJsonSchema(), document.value)) {
+    const isPort = refers === "input" || refers === "param";
+    if (!isPort && refers !== "signal" && !(refers === "body" && path[0] === "timeline")) continue;
+    const value = valueAt(document.value, path);
+    uses.push([path, value]);
+    owners.add(isPort ? String(path[1]) : ownerOf(text));
+    // The value of a body port is a body's name.
+    if (typeof value === "string") owners.add(ownerOf(value));
+  }
+  return { uses, owners };
+}
+
+function affectsSignalUses(before: ExpandedScene, after: ExpandedScene, removed: ReadonlySet<string>): boolean {
+  const { uses, owners } = signalUses(after);
+  // A chip may spawn bodies under any name, so any use may depend on any chip.
+  const losesChip = uses.length > 0 && before.contents.chips.some(({ name }) => removed.has(name));
+  return losesChip || [...owners].some((name) => removed.has(name)) || !isSame(signalUses(before).uses, uses);
+}
+
+/**
+ * `currentMotion` returns the keys that describe a body's present pose and velocity. A rebuilt body takes those keys,
+ * unless the edit has moved the body.
+ */
+export function diffScenes(
+  before: ExpandedScene,
+  after: ExpandedScene,
+  currentMotion: (body: string) => JsonObject,
+): DiffResult {
+  const hasChanged = (key: keyof Scene): boolean => !isSame(before.scene[key], after.scene[key]);
+  const liveWorldKeys = keysWhere(worldSchema.shape, ({ live }) => live);
+  const worldSignals = signalChanges("world", liveWorldKeys, before.scene.world, after.scene.world);
+  if (!worldSignals) return { restartFor: '"world" changed' };
+  const fixedKey = keysWhere(sceneSchema.shape, ({ judging, inert }) => !judging && !inert).find(
+    (key) => key !== "world" && !(key in contentsSchema.shape) && hasChanged(key),
+  );
+  if (fixedKey) return { restartFor: `"${fixedKey}" changed` };
+
+  const changes = diffEntities(before.contents, after.contents);
+  const joint = findJointToBuild(after.contents, changes);
+  if (joint) return { restartFor: `the joint "${joint.name}" had to be built` };
+
+  const { removed, added, moved } = changes;
+  const [cut, connected] = diffWires(before.contents.wires, after.contents.wires, removed);
+  const namesToRemove = (kind: FlatKind): string[] =>
+    before.contents[kind].map(({ name }) => name).filter((name) => removed.has(name));
+  const entriesToAdd = (kind: FlatKind): JsonObject =>
     Object.fromEntries(
-      Object.entries(now[kind] ?? {})
-        .filter(([name]) => fresh.has(name))
-        .map(([name, entry]) => [
-          name,
-          kind === "bodies" && !moved.has(name) && gone.has(name) ? { ...entry, ...placeOf(name) } : entry,
-        ]),
+      after.contents[kind]
+        .filter(({ name }) => added.has(name))
+        .map(({ name, written }) => {
+          const staysPut = kind === "bodies" && removed.has(name) && !moved.has(name);
+          return [name, staysPut ? { ...written, ...currentMotion(name) } : written];
+        }),
     );
-  const removals = [
-    ...cut,
-    ...KINDS.toReversed().flatMap((kind) => Object.keys(old[kind] ?? {}).filter((name) => gone.has(name))),
-  ];
-  const contents = { ...Object.fromEntries(KINDS.map((kind) => [kind, added(kind)])), wires: Object.fromEntries(laid) };
+  const add = {
+    ...Object.fromEntries(FLAT_KINDS.map((kind) => [kind, entriesToAdd(kind)])),
+    wires: Object.fromEntries(connected.map(({ input, source }) => [input, source])),
+  };
+  const judgingChanged = keysWhere(sceneSchema.shape, ({ judging }) => judging).some(hasChanged);
   return {
-    deeds: [
-      ...removals.map((name): Command => ({ do: "remove", name })),
-      ...(fresh.size + laid.length ? [{ do: "add", contents, files } as const] : []),
-      ...sets.filter((deed) => deed.do === "set" && !fresh.has(ownerOf(deed.signal))),
-    ],
-    checksChanged: ["seconds", "expect", "cost"].some((key) => !same(old[key], now[key])),
+    remove: [...cut, ...FLAT_KINDS.toReversed().flatMap(namesToRemove)],
+    ...(added.size + connected.length > 0 && { add }),
+    set: [...worldSignals, ...changes.set.filter(({ signal }) => !added.has(ownerOf(signal)))],
+    judgingChanged,
+    affectsSignalUses: judgingChanged || affectsSignalUses(before, after, removed),
   };
 }

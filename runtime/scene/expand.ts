@@ -1,4 +1,7 @@
-/** The second stage of loading a scene: replaces shorthand with the bodies and joints that it stands for. */
+/**
+ * The second stage of loading a scene: replaces shorthand with the entities that it stands for. Later stages see only
+ * flat lists of entities, so a new form of shorthand needs only a schema and a case in `expandContents`.
+ */
 import type { JsonDocument } from "../text/json-document";
 import { JsonLocation } from "../text/json-location";
 import { expandRagdoll } from "./ragdoll";

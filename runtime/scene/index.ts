@@ -1,10 +1,15 @@
-/** What the editor's Build panel needs of scenes. */
-
+/** The pure stages of loading a scene (parse, expand, check), and the tools that compare and edit scenes. */
 export { MATERIAL_NAMES } from "../../engine/geometry/materials";
 export { matchesPattern } from "../../engine/queries/name-pattern";
+export { checkScene } from "./check";
+export { diffScenes, type SceneDiff } from "./diff";
+export { type ExpandedScene, expandScene } from "./expand";
 export { defaultScene, parseScene } from "./parse";
+export { isJsonObject, type JsonSchema, type Reference, referencesIn, schemaAt, valueAt } from "./references";
+export type { JsonObject } from "./schema/annotations";
 export { annotatedSceneJsonSchema, sceneJsonSchema } from "./schema/json-schema";
-export { RAGDOLL_MEMBERS } from "./schema/skeleton";
+export { isKind, KINDS, type Kind } from "./schema/kinds";
+export type { Scene } from "./schema/scene";
 export {
   commentsIn,
   parseSceneTree,

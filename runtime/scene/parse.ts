@@ -1,3 +1,4 @@
+/** The first stage of loading a scene: reads the JSON, validates it against the schema, and fills in defaults. */
 import { MAX_BODIES } from "../../engine/world/world";
 import { SceneError } from "../text/errors";
 import { JsonDocument } from "../text/json-document";
@@ -6,7 +7,7 @@ import { quote } from "../text/suggestions";
 import { checkVersion, validate } from "../text/validate";
 import { type Contents, contentsSchema, SCENE_VERSION, type Scene, sceneSchema } from "./schema/scene";
 
-/** The most that a scene, or a running simulation, may hold of each kind. */
+/** The maximum number of entries under each top-level key. The limits on entities hold for a running simulation too. */
 export const MAX_COUNTS = {
   bodies: MAX_BODIES,
   ragdolls: 1000,
@@ -23,7 +24,7 @@ export const MAX_COUNTS = {
 export const tooMany = (kind: keyof typeof MAX_COUNTS, count: number): string =>
   `${count} is too many: the limit is ${MAX_COUNTS[kind]}.`;
 
-/** Counts come first, so that a scene past a limit is refused before any work is done on it. */
+/** This runs before validation, so that an oversized scene is rejected quickly. */
 function checkCounts(document: JsonDocument): void {
   for (const kind of Object.keys(MAX_COUNTS) as (keyof typeof MAX_COUNTS)[]) {
     const entries = (document.value as Record<string, unknown> | null)?.[kind];
@@ -32,18 +33,18 @@ function checkCounts(document: JsonDocument): void {
   }
 }
 
-/** An embedder's two slips, which would otherwise be blamed on what the scene says. */
+/** Catches a caller who passes a file's bytes or its name. Either would otherwise be reported as an error in the scene. */
 function checkIsContent(content: unknown, file: string): void {
-  const refuse = (message: string): never => {
+  const fail = (message: string): never => {
     throw new SceneError([{ file, message }]);
   };
   if (ArrayBuffer.isView(content) || content instanceof ArrayBuffer)
-    refuse("Expected the scene's text or an object, not bytes. Read the file as UTF-8.");
+    fail("Expected the scene's text or an object, not bytes. Read the file as UTF-8.");
   if (typeof content === "string" && /^[^{\n]{1,500}\.json$/.test(content))
-    refuse(`Expected the scene's text or an object, not the name ${quote(content)}. Read the file first.`);
+    fail(`Expected the scene's text or an object, not the name ${quote(content)}. Read the file first.`);
 }
 
-/** Checks a scene's form. What its names refer to is checked as it is built. Throws `SceneError`. */
+/** `content` is the scene's text, or an object. `file` is the name that errors give. Throws `SceneError`. */
 export function parseScene(content: unknown, file: string): [Scene, JsonDocument] {
   checkIsContent(content, file);
   const document = new JsonDocument(file, content, MAX_SCENE_BYTES);
@@ -52,6 +53,7 @@ export function parseScene(content: unknown, file: string): [Scene, JsonDocument
   return [validate(document, sceneSchema), document];
 }
 
+/** Parses the argument of `Simulation.add`. Throws `SceneError`. */
 export function parseContents(content: unknown): [Contents, JsonDocument] {
   const document = new JsonDocument("add", content, MAX_SCENE_BYTES);
   checkCounts(document);

@@ -7,7 +7,7 @@ import type { JsonObject } from "./schema/annotations";
 import type { RagdollEntry } from "./schema/ragdoll";
 import { BONES, SKELETON_HEIGHT } from "./schema/skeleton";
 
-/** Joint friction per kilogram of ragdoll. It lets a ragdoll come to rest. */
+/** Joint friction per kilogram of ragdoll. Without friction a ragdoll would never come to rest. */
 const JOINT_FRICTION = 0.001;
 
 /** Returns the ragdoll's bodies and joints by name, written as a scene file would write them. */

@@ -1,4 +1,4 @@
-/** Changes to a scene's text that leave every other character, comments included, as it was. */
+/** Edits to a scene's text. Each edit preserves all other characters, including comments. */
 import { createScanner, findNodeAtLocation, getNodePath, getNodeValue, type Node, parseTree } from "jsonc-parser";
 import { InputError } from "../text/errors";
 
@@ -6,12 +6,12 @@ export type TextPath = readonly (string | number)[];
 
 export const parseSceneTree = (text: string): Node | undefined => parseTree(text, [], { allowTrailingComma: true });
 
-/** On one line, as scenes are written by hand. */
-function written(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(written).join(", ")}]`;
+/** Formats a value as JSON on one line, with the spacing that the example scenes use. */
+function format(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(format).join(", ")}]`;
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
   const properties = Object.entries(value).flatMap(([key, each]) =>
-    each === undefined ? [] : `${JSON.stringify(key)}: ${written(each)}`,
+    each === undefined ? [] : `${JSON.stringify(key)}: ${format(each)}`,
   );
   return properties.length ? `{ ${properties.join(", ")} }` : "{}";
 }
@@ -23,7 +23,7 @@ const endOf = ({ offset, length }: Node): number => offset + length;
 const lineStart = (text: string, at: number): number => text.lastIndexOf("\n", at - 1) + 1;
 const indentAt = (text: string, at: number): string => /^[ \t]*/.exec(text.slice(lineStart(text, at), at))?.[0] ?? "";
 
-/** Where the comma after a node is, if it has one. */
+/** The offset of the comma that follows a node, if there is one. */
 function commaAfter(text: string, node: Node): number | undefined {
   const scanner = createScanner(text, true);
   scanner.setPosition(endOf(node));
@@ -45,7 +45,7 @@ export function commentsIn(text: string): string[] {
 
 const newlineOf = (text: string): string => (text.includes("\r\n") ? "\r\n" : "\n");
 
-/** The comments inside a node, written so that they can stand where the node begins. */
+/** The comments inside a node, formatted for insertion at the node's start. */
 function commentsFrom(text: string, node: Node): string {
   const lineEnd = newlineOf(text) + indentAt(text, node.offset);
   return commentsIn(text.slice(node.offset, endOf(node)))
@@ -53,8 +53,11 @@ function commentsFrom(text: string, node: Node): string {
     .join("");
 }
 
-/** Adds a last property or item: on a line of its own if the container has lines, or is one of the scene's lists of things. */
-function withMember(text: string, container: Node, member: string, isList: boolean): string {
+/**
+ * Appends a property or an item. The member gets its own line if the container spans several lines, or if the container is
+ * empty and `isSection` is set. A section is a top-level record, such as `bodies`.
+ */
+function withMember(text: string, container: Node, member: string, isSection: boolean): string {
   const last = container.children?.at(-1);
   const close = endOf(container) - 1;
   const newline = newlineOf(text);
@@ -63,7 +66,7 @@ function withMember(text: string, container: Node, member: string, isList: boole
   if (!last) {
     const hasLines = text.slice(container.offset, close).includes("\n");
     const onOneLine = container.type === "array" ? member : ` ${member} `;
-    if (!isList && !hasLines) return splice(text, afterContent, close, onOneLine);
+    if (!isSection && !hasLines) return splice(text, afterContent, close, onOneLine);
     return splice(text, afterContent, close, `${newline}${outer}  ${member}${newline}${outer}`);
   }
   if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${member}`);
@@ -84,18 +87,18 @@ function nodeAt(text: string, path: TextPath): Node | undefined {
 
 /** Rewrites only the members that differ, so that the rest keep their layout and their comments. */
 function withNodeValue(text: string, node: Node, value: unknown): string {
-  if (written(getNodeValue(node)) === written(value)) return text;
+  if (format(getNodeValue(node)) === format(value)) return text;
   const children = node.children ?? [];
   const members = children.map((child, i): [string | number, Node] =>
     child.type === "property" ? [child.children?.[0].value, child.children?.[1] as Node] : [i, child],
   );
   const type = Array.isArray(value) ? "array" : value === null ? "null" : typeof value;
   if (!node.children || node.type !== type)
-    return splice(text, node.offset, endOf(node), commentsFrom(text, node) + written(value));
+    return splice(text, node.offset, endOf(node), commentsFrom(text, node) + format(value));
   const wanted = new Map<string | number, unknown>(
     Array.isArray(value) ? value.entries() : Object.entries(value as object).filter(([, each]) => each !== undefined),
   );
-  // From the last member to the first, so that the offsets of those still to do hold.
+  // Members are edited from last to first, so that the remaining offsets stay valid.
   let result = members.reduceRight(
     (edited, [key, child]) => (wanted.has(key) ? withNodeValue(edited, child, wanted.get(key)) : edited),
     text,
@@ -107,22 +110,22 @@ function withNodeValue(text: string, node: Node, value: unknown): string {
 }
 
 /**
- * Sets a value, and makes the objects that lead to it. The index just past a list's end appends an item.
- * Throws `InputError` if something else is in the way.
+ * Sets a value, and creates any missing objects on its path. The index just past a list's end appends an item.
+ * Throws `InputError` if the path leads through a value of another type.
  */
 export function withValueAt(text: string, path: TextPath, value: unknown): string {
   const node = nodeAt(text, path);
   if (node) return withNodeValue(text, node, value);
   if (path.length === 0) throw new InputError("The scene is empty.");
-  const [above, key] = [path.slice(0, -1), path[path.length - 1]];
-  const parent = nodeAt(text, above);
+  const [parentPath, key] = [path.slice(0, -1), path[path.length - 1]];
+  const parent = nodeAt(text, parentPath);
   if (parent?.type === "array" && key === parent.children?.length)
-    return withMember(text, parent, written(value), false);
+    return withMember(text, parent, format(value), false);
   if (typeof key === "number" || (parent && parent.type !== "object"))
     throw new InputError("The scene has no such place.");
-  if (!parent) return withValueAt(withValueAt(text, above, {}), path, value);
-  const isList = above.length === 1 && above[0] !== "world";
-  return withMember(text, parent, `${JSON.stringify(key)}: ${written(value)}`, isList);
+  if (!parent) return withValueAt(withValueAt(text, parentPath, {}), path, value);
+  const isSection = parentPath.length === 1 && parentPath[0] !== "world";
+  return withMember(text, parent, `${JSON.stringify(key)}: ${format(value)}`, isSection);
 }
 
 /** Adds a copy of a value, with its layout and its comments. */
@@ -134,20 +137,23 @@ export function withCopyAt(text: string, path: TextPath, original: TextPath): st
   return splice(longer, target.offset, endOf(target), text.slice(source.offset, endOf(source)));
 }
 
-/** Removes a property or an item, if it is there. Comments beside it stay, and so do those inside it unless `whole` is set. */
-export function withoutValueAt(text: string, path: TextPath, { whole = false } = {}): string {
+/**
+ * Removes a property or an item, if it exists. Comments beside it are kept. Comments inside it are kept too, unless
+ * `withComments` is set.
+ */
+export function withoutValueAt(text: string, path: TextPath, { withComments = false } = {}): string {
   const value = nodeAt(text, path);
   if (!value?.parent) return text;
   const node = value.parent.type === "property" ? value.parent : value;
   const siblings = node.parent?.children ?? [];
   const before = siblings[siblings.indexOf(node) - 1];
-  const own = commaAfter(text, node);
-  const comma = own ?? (before && commaAfter(text, before));
-  const rest = own === undefined ? text : splice(text, own, own + 1);
-  const kept = whole ? "" : commentsFrom(text, node);
+  const ownComma = commaAfter(text, node);
+  const comma = ownComma ?? (before && commaAfter(text, before));
+  const rest = ownComma === undefined ? text : splice(text, ownComma, ownComma + 1);
+  const kept = withComments ? "" : commentsFrom(text, node);
   const lead = /(\r?\n)?[ \t]*$/.exec(rest.slice(Math.max(0, node.offset - 200), node.offset))?.[0] ?? "";
   const emptiesLine = /^[ \t]*(\r?\n|$)/.test(rest.slice(endOf(node), endOf(node) + 200));
   const start = node.offset - (!kept && (emptiesLine || !lead.includes("\n")) ? lead.length : 0);
   const shorter = splice(rest, start, endOf(node), kept);
-  return own === undefined && comma !== undefined ? splice(shorter, comma, comma + 1) : shorter;
+  return ownComma === undefined && comma !== undefined ? splice(shorter, comma, comma + 1) : shorter;
 }

@@ -18,7 +18,7 @@ function inventoryOf(live: LiveScene): Inventory {
   };
 }
 
-/** Adds contents, written as in a scene, to a running scene. If it throws `SceneError`, it has added nothing. */
+/** Adds contents, written as in a scene, to a running scene. After a `SceneError`, nothing has been added. */
 export function addContents(live: LiveScene, written: string | object, read: FileReader): void {
   const contents = checkContents(expandContents(...parseContents(written)), inventoryOf(live), read);
   // Building checked bodies and ragdolls cannot fail, so they need no snapshot to roll back to.

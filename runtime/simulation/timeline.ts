@@ -20,7 +20,7 @@ function kinematicNamed(world: World, name: string): Body {
 export class Timeline {
   readonly #byTick = new Map<number, TimelineEntry[]>();
 
-  /** Throws `SceneError`. */
+  /** The entries must have passed `checkScene`. Throws `SceneError` for a body or a signal that does not fit. */
   constructor(
     entries: readonly TimelineEntry[],
     document: JsonDocument,
@@ -28,15 +28,9 @@ export class Timeline {
     private readonly signals: Signals,
   ) {
     for (const [i, entry] of entries.entries()) {
-      const { at, tick, set, push, impulse, torque, move, pos, angles, over } = entry;
+      const { at, tick, set, push, move } = entry;
       const path = ["timeline", i];
-      if ((at === undefined) === (tick === undefined)) document.fail(path, 'An entry needs either "at" or "tick".');
-      if (!set && (push ?? move) === undefined) document.fail(path, 'An entry needs "set", "push" or "move".');
-      if (move === undefined ? (pos ?? angles ?? over) !== undefined : !(pos ?? angles))
-        document.fail(path, '"move" goes with "pos" or "angles", and may have "over".');
       if (move !== undefined) document.withLocation([...path, "move"], () => kinematicNamed(world, move));
-      if ((push !== undefined) !== Boolean(impulse ?? torque))
-        document.fail(path, '"push" goes with "impulse" or "torque".');
       if (push !== undefined) document.withLocation([...path, "push"], () => bodyNamed(world, push));
       for (const [name, value] of Object.entries(set ?? {})) {
         document.withLocation([...path, "set", name], () => signals.prepareSet(name, value), "key");

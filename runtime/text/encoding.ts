@@ -10,10 +10,10 @@ const ENCODERS = {
   "windows-1252": windows1252fromString,
 };
 
-/** UTF-8 or UTF-16, with or without a byte order mark; failing those, Windows-1252. */
+/** Detects UTF-8 and UTF-16, with or without a byte order mark. Any other file is taken to be Windows-1252. */
 function encodingOf(bytes: Uint8Array): keyof typeof ENCODERS {
   const [first, second] = bytes;
-  // Without a byte order mark, UTF-16 shows itself by the zero half of the first character.
+  // Without a byte order mark, UTF-16 is recognised by the zero byte in its first character.
   if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return "utf-16be";
   try {
@@ -24,7 +24,7 @@ function encodingOf(bytes: Uint8Array): keyof typeof ENCODERS {
   }
 }
 
-/** The decoder is a library's, because Node 20's own reads Windows-1252 as Latin-1. */
+/** This uses a library's decoder, because Node 20's `TextDecoder` reads Windows-1252 as Latin-1. */
 export const decodeText = (bytes: Uint8Array): string => new TextDecoder(encodingOf(bytes)).decode(bytes);
 
 export const hasByteOrderMark = (bytes: Uint8Array): boolean =>

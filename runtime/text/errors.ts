@@ -1,8 +1,6 @@
-export { CapacityError } from "../../engine/math/capacity-error";
-
 export interface Problem {
   readonly file: string;
-  /** From 1. Absent for a scene that was given as an object. */
+  /** Lines and columns count from 1. Both are absent for a scene that was given as an object. */
   readonly line?: number;
   readonly column?: number;
   readonly message: string;
@@ -20,5 +18,5 @@ export class SceneError extends Error {
   }
 }
 
-/** A name or a value that the simulation cannot take. Where it came from a scene, it becomes a `SceneError`. */
+/** A name or a value that the simulation rejects. If the input came from a scene, the loader converts this to a `SceneError`. */
 export class InputError extends Error {}

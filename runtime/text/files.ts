@@ -2,12 +2,12 @@ import { InputError } from "./errors";
 import { quote, suggest } from "./suggestions";
 
 /**
- * Gives a file's text by its path from the scene's folder, or undefined if there is none. It may
- * throw an `Error` that says why a file cannot be read.
+ * Returns a file's text, or undefined if there is no such file. The path is relative to the scene's folder.
+ * A reader may throw an `Error` that says why a file cannot be read.
  */
 export interface FileReader {
   (path: string): string | undefined;
-  /** Paths of files near a missing one. They give suggestions, and E2 includes whose letter case differs. */
+  /** Lists the files near a missing path. The list is used for suggestions, and to match E2's includes in any letter case. */
   list?(near: string): string[];
 }
 
@@ -17,10 +17,10 @@ export const MAX_SCRIPT_BYTES = 1 << 20;
 
 export const utf8Length = (text: string): number => new TextEncoder().encode(text).length;
 
-/** Without a byte order mark, and with `\n` for every kind of line end. */
+/** Removes a byte order mark, and converts every line ending to `\n`. */
 export const normaliseText = (text: string): string => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 
-/** Joins paths into one from the project's folder, with `/` and no dots. Undefined if it would leave the folder. */
+/** Joins relative paths with `/`, and resolves `.` and `..`. Undefined if the result is outside the base folder. */
 export function joinPath(...paths: string[]): string | undefined {
   if (/^([/\\]|[a-z]:)/i.test(paths[0])) return undefined;
   const parts: string[] = [];
@@ -48,7 +48,7 @@ export function createFileReader(files: Readonly<Record<string, string>> | FileR
 
 export const isSceneName = (path: string): boolean => /\.scene\.jsonc?$/i.test(path);
 
-/** Throws `InputError` with the reason if there is no text to be had. */
+/** Throws `InputError` with the reason if the file is missing or unreadable. */
 export function readFile(path: string, read: FileReader): string {
   let source: string | undefined;
   try {

@@ -44,7 +44,7 @@ const describePath = (path: JsonPath): string =>
     .map((part, i) => (typeof part === "number" ? `[${part}]` : `${i ? "." : ""}${String(part).slice(0, 64)}`))
     .join("");
 
-/** A JSON value with comments, or a plain object, that can say where each part of it came from. */
+/** A value parsed from JSON with comments, or given as a plain object. The document maps a path to its line and column. */
 export class JsonDocument {
   readonly value: unknown;
   readonly #text: string | undefined;
@@ -69,7 +69,7 @@ export class JsonDocument {
     this.value = parse(this.#text, [], OPTIONS);
   }
 
-  /** Where a value stands, or its key; for one that is missing, the nearest that encloses it. */
+  /** The position of a value or of its key. A missing value is located at the nearest ancestor that exists. */
   locate(path: JsonPath, part: PropertyPart = "value"): Omit<Problem, "message"> {
     if (this.#text === undefined) return { file: this.file };
     this.#tree ??= parseTree(this.#text, [], OPTIONS) as Node;
@@ -90,7 +90,7 @@ export class JsonDocument {
     throw new SceneError([this.problem(path, cause, part)]);
   }
 
-  /** Runs `work`, and blames this place for any `InputError`. */
+  /** Runs `work`, and turns an `InputError` into a `SceneError` at this path. */
   withLocation<T>(path: JsonPath, work: () => T, part?: PropertyPart): T {
     try {
       return work();
@@ -106,7 +106,7 @@ export class JsonDocument {
     return { file: this.file, line: line + 1, column: offset - this.#lineStarts[line] + 1 };
   }
 
-  /** Also refuses what JSON allows but would lose data or the stack: a key given twice, and deep nesting. */
+  /** Also rejects a repeated key, which would lose data, and deep nesting, which could overflow the stack. */
   #checkSyntax(text: string): void {
     const fail = (offset: number, message: string): never => {
       throw new SceneError([{ ...this.#at(offset), message: `${message}.` }]);

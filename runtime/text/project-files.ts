@@ -7,11 +7,11 @@ export const MAX_MODEL_BYTES = 16 << 20;
 export const isProjectFile = (path: string): boolean =>
   [isSceneName, isScriptName, isModelName, isRecordingName].some((is) => is(path));
 
-/** The most that the editor opens or saves. */
+/** The size of the largest file that the editor opens or saves. */
 export const maxFileBytes = (path: string): number =>
   isScriptName(path) ? MAX_SCRIPT_BYTES : isModelName(path) ? MAX_MODEL_BYTES : MAX_SCENE_BYTES;
 
-/** Whether the editor may keep a file under this path: a plain one, of a known kind, and not hidden. */
+/** Whether the editor may store a file at this path. The path must be normalised, of a known kind, and not hidden. */
 export const isProjectPath = (path: string): boolean =>
   joinPath(path) === path &&
   isProjectFile(path) &&

@@ -49,7 +49,7 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-/** The document's value as the schema has it. Throws `SceneError` with each problem at its place. */
+/** Parses the document's value with the schema. Throws `SceneError` with the location of each problem. */
 export function validate<T>(document: JsonDocument, schema: z.ZodType<T>): T {
   let explained = 0;
   const result = schema.safeParse(document.value, {
@@ -64,7 +64,7 @@ export function validate<T>(document: JsonDocument, schema: z.ZodType<T>): T {
   throw new SceneError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)));
 }
 
-/** Refuses a newer format before its new keys can be blamed. */
+/** Call this before `validate`, so that a newer format is reported as such and not as unknown keys. */
 export function checkVersion(document: JsonDocument, kind: string, current: number): void {
   const { value } = document;
   if (typeof value !== "object" || value === null || Array.isArray(value)) {

@@ -75,7 +75,7 @@ test.each([
     { joints: { j: { type: "motor", a: "base", inputs: { go: 1 } } } },
     /Did you mean "Go"\? There are: Go, SpeedMod, Break/,
   ],
-  [{ joints: { jet: { type: "weld", a: "base" } } }, /Something else has this name/],
+  [{ joints: { jet: { type: "weld", a: "base" } } }, /This name is already in use/],
 ])("%j is an error at load", async (more, message) => {
   const scene = {
     version: 1,

@@ -78,7 +78,7 @@ test("a wire that is cut stops carrying its signal", async () => {
 test.each([
   [{ world: { tickrate: 20 } }, '"world" changed'],
   [{ timeline: [{ at: 1, set: { "one.Step": 2 } }] }, '"timeline" changed'],
-  [{ joints: { pin: { type: "ballsocket", a: "base" } } }, 'the joint "pin" had to be built'],
+  [{ joints: { pin: { type: "ballSocket", a: "base" } } }, 'the joint "pin" had to be built'],
 ])("%j needs a restart", async (changes, restartFor) => {
   expect(edit(await simulatedTo(5), changes)).toEqual({ restartFor });
 });

@@ -32,13 +32,13 @@ test("the warning gives the line, also for a shape's mass and for the shapes' su
   ]);
 });
 
-test("a value at its limit, or a mass that nobody typed, gets no warning", async () => {
+test("a value at its limit, or a mass computed from density, gets no warning", async () => {
   const sim = await simulate(sceneWith({ mass: 50_000, vel: [4000, 0, 0], angVelVector: [0, 0, 3500] }));
   sim.add({ bodies: { floor: { box: [5000, 5000, 100], pos: [0, 0, -500] } } });
   expect(sim.report().warnings).toEqual([]);
 });
 
-test("a body's own limit counts in place of the world's", async () => {
+test("a body's own limit replaces the world's", async () => {
   const warningsWith = async (spinLimit) =>
     (await simulate(sceneWith({ spinLimit, angVelVector: [0, 0, 5000] }))).report().warnings;
   expect([await warningsWith(6000), await warningsWith(90)]).toEqual([

@@ -13,7 +13,7 @@ const errorOf = (scene) =>
     (error) => error,
   );
 
-// ▸ marks the place that the error must name.
+// ▸ marks the position that the error must give.
 test.each([
   ['▸"bodys": {}', /Unknown key\. Did you mean "bodies"\?/],
   ['"bodies": { "a": { "sphere": 1, ▸"Mass": 5 } }', /bodies\.a\.Mass: Unknown key\. Did you mean "mass"\?/],
@@ -28,7 +28,7 @@ test.each([
   ['"bodies": { ▸"world": { "sphere": 1 } }', /reserved/],
   ['"bodies": { ▸"__proto__": { "sphere": 1 } }', /reserved/],
   ['"bodies": { "a": { "sphere": 1 }, ▸"a": { "sphere": 2 } }', /given twice/],
-  [`${BASE}, "chips": { ▸"base": { "source": "" } }`, /Something else has this name/],
+  [`${BASE}, "chips": { ▸"base": { "source": "" } }`, /This name is already in use/],
   [`${BASE}, "chips": { "c": { "source": "", "on": ▸"bsae" } }`, /no body "bsae"\. Did you mean "base"\?/],
   ['"chips": { "c": { "script": ▸"hovr.ts" } }', /no file "hovr\.ts"\. Did you mean "hover\.ts"\?/],
   ['"chips": { "c": { "script": ▸"../hover.ts" } }', /scene's folder/],
@@ -45,6 +45,7 @@ test.each([
   [`${PILOT}, "expect": [{ "signal": ▸"base.pos.zz", "min": 0 }]`, /Did you mean "pos\.z"/],
   [`${PILOT}, "expect": [{ "signal": ▸"base.pos", "min": 0 }]`, /three parts/],
   [`${PILOT}, "expect": [▸{ "signal": "base.mass" }]`, /needs "near", "min" or "max"/],
+  ['"bodies": { "doll_head": { "sphere": 1 } }, "ragdolls": { ▸"doll": {} }', /generates the name "doll_head"/],
   ['"seconds": 1 ▸"world": {}', /comma/],
   ["▸seconds: 1", /double quotes/],
 ])("%s", async (entries, message) => {
@@ -70,11 +71,11 @@ test.each([
     /the limit is 4000/,
   ],
   [{ version: 1, chips: { c: { source: " ".repeat((1 << 20) + 1) } } }, /chips\.c\.source: .*limit of 1 MB/],
-])("a scene that is past a limit, or is none, is refused (%#)", async (scene, message) => {
+])("content that exceeds a limit or is not a scene is rejected (%#)", async (scene, message) => {
   expect((await errorOf(scene)).message).toMatch(message);
 });
 
-test("all the problems of form are listed at once, in order", async () => {
+test("all schema errors are listed at once, in line order", async () => {
   const error = await errorOf('{ "version": 1,\n"world": { "gravty": 1 },\n"seconds": true }');
   expect(error.problems.map(({ line }) => line)).toEqual([2, 3]);
 });
@@ -91,7 +92,7 @@ test("a scene of 10 MB with 2,000 chips loads and runs", async () => {
   expect(sim.signal("c1999.N")).toBe(3);
 });
 
-test("names that objects have of their own are ordinary names", async () => {
+test("the names of `Object.prototype` members are ordinary names", async () => {
   const sim = await simulate({
     bodies: { constructor: { sphere: 1, mass: 3 } },
     chips: { toString: { source: 'output("__proto__", 4)' } },
@@ -102,11 +103,11 @@ test("names that objects have of their own are ordinary names", async () => {
 test.each([
   ["scenes/hover.scene.json", 'not the name "scenes/hover.scene.json"'],
   [Buffer.from('{ "version": 1 }'), "not bytes"],
-])("a file's name or its bytes in place of a scene is called that (%#)", async (scene, message) => {
+])("passing a file's name or bytes in place of a scene is reported as that mistake (%#)", async (scene, message) => {
   expect(await errorOf(scene)).toMatchObject({ name: "SceneError", message: expect.stringContaining(message) });
 });
 
-test("any value at any place in a scene loads or is a SceneError", async () => {
+test("a scene with any value at any path either loads or throws SceneError", async () => {
   const scene = () => ({
     version: 1,
     world: { ground: "ice", quota: { soft: 9 } },

@@ -15,13 +15,13 @@ const TEXT = `{
   }
 }`;
 
-test("a new thing gets a line of its own, and a new setting does not", () => {
+test("a new entity gets a line of its own, and a new setting does not", () => {
   const added = withValueAt(TEXT, ["bodies", "c"], { box: [1, 1, 1] });
   expect(added).toBe(TEXT.replace("} // fourth", '}, // fourth\n    "c": { "box": [1, 1, 1] }'));
   expect(withValueAt(TEXT, ["bodies", "a", "frozen"], true)).toBe(TEXT.replace("5 }", '5, "frozen": true }'));
 });
 
-test("any series of changes does what it would do to the data, and keeps every comment", () => {
+test("any series of changes matches the same changes to the parsed data, and keeps every comment", () => {
   const path = fc.tuple(
     fc.constantFrom("bodies", "parts", "joints", "chips"),
     fc.constantFrom("a", "b", "c"),
@@ -55,7 +55,7 @@ const { json } = fc.letrec((tie) => ({
   ),
 }));
 
-test("setting or removing a value of any form keeps every comment, wherever the comments stand", () => {
+test("setting or removing a value of any form keeps every comment, wherever the comments are", () => {
   const gaps = fc.infiniteStream(fc.constantFrom("", "", " ", "\n  ", "/* #N */", " // #N\n"));
   const property = fc.property(json, json, fc.option(json, { nil: undefined }), gaps, (old, other, value, stream) => {
     let count = 0;

@@ -10,16 +10,16 @@ const TEXT = "a € “b” 🚁";
 
 test.each([
   ["UTF-8", Buffer.from(TEXT)],
-  ["UTF-8 with a mark", Buffer.from(`\ufeff${TEXT}`)],
+  ["UTF-8 with a byte order mark", Buffer.from(`\ufeff${TEXT}`)],
   ["UTF-16LE", Buffer.from(TEXT, "utf16le")],
-  ["UTF-16LE with a mark", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
+  ["UTF-16LE with a byte order mark", Buffer.from(`\ufeff${TEXT}`, "utf16le")],
   ["UTF-16BE", Buffer.from(TEXT, "utf16le").swap16()],
-  ["UTF-16BE with a mark", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16()],
+  ["UTF-16BE with a byte order mark", Buffer.from(`\ufeff${TEXT}`, "utf16le").swap16()],
 ])("%s is read, and written again byte for byte", (_, bytes) => {
   expect([decodeText(bytes), [...encodeLike(bytes, TEXT)]]).toEqual([TEXT, [...bytes]]);
 });
 
-test("every byte of Windows-1252 is written again as it was", () => {
+test("every byte of Windows-1252 survives a round trip", () => {
   const bytes = Uint8Array.from({ length: 255 }, (_, i) => i + 1);
   expect([...encodeLike(bytes, decodeText(bytes))]).toEqual([...bytes]);
 });

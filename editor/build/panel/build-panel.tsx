@@ -2,28 +2,28 @@ import { useSignal, useSignalEffect } from "@preact/signals";
 import { Copy, Cpu, Magnet, Move, Redo2, Rotate3d, Trash2, Undo2 } from "lucide-preact";
 import type { JSX } from "preact";
 import type { WireTarget } from "../../../runtime/inspect/index";
+import { type JsonSchema, KINDS, schemaAt } from "../../../runtime/scene/index";
 import { isSceneName } from "../../../runtime/text/index";
-import { useTools } from "../../app/tools";
 import { Button, Empty } from "../../widgets/widgets";
-import { KINDS } from "../refactor/scene-references";
-import { deviceSchemas, type JsonSchema, schemaFor } from "../schema";
-import { SHAPES } from "../templates";
+import { useBuild } from "../context";
+import { deviceSchemas } from "../schema";
+import { BODY_TEMPLATES } from "../templates";
 import type { Direction } from "../undo";
 import { Menu, TextBox } from "./controls";
 import { Form } from "./form";
 import { BuildNotice, BuildQuestion } from "./messages";
 import "./build.css";
 
-interface AdderProps {
-  readonly what: string;
+interface AddMenuProps {
+  readonly noun: string;
   readonly types: string[];
   readonly add: (type: string) => Promise<unknown>;
 }
 
-const Adder = ({ what, types, add }: AdderProps): JSX.Element => (
+const AddMenu = ({ noun, types, add }: AddMenuProps): JSX.Element => (
   <Menu
-    label={`Add a ${what.toLowerCase()}`}
-    prompt={`+ ${what}`}
+    label={`Add a ${noun.toLowerCase()}`}
+    prompt={`+ ${noun}`}
     value=""
     options={types.map((type) => [type, type])}
     commit={add}
@@ -31,37 +31,57 @@ const Adder = ({ what, types, add }: AdderProps): JSX.Element => (
 );
 
 function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
-  const { builder } = useTools();
-  const { gizmoMode: tool, snapping, transactions } = builder;
-  const replays = (direction: Direction): { disabled: boolean; onClick: () => void } => ({
-    disabled: !transactions.history.next(direction),
+  const { builder } = useBuild();
+  const { gizmoMode, snapping, transactions } = builder;
+  const undoButtonProps = (direction: Direction): { disabled: boolean; onClick: () => void } => ({
+    disabled: !transactions.undoStack.next(direction),
     onClick: () => transactions.undoOrRedo(direction),
   });
-  const uses = (wanted: typeof tool.value) => (): void => {
-    tool.value = wanted;
+  const setGizmoMode = (wanted: typeof gizmoMode.value) => (): void => {
+    gizmoMode.value = wanted;
   };
-  const snap = (): void => {
+  const toggleSnapping = (): void => {
     snapping.value = !snapping.value;
   };
   return (
     <>
       <div class="buttons adders">
-        <Adder what="Body" types={Object.keys(SHAPES)} add={(shape) => builder.addBody(shape as keyof typeof SHAPES)} />
-        <Adder what="Part" types={[...deviceSchemas(schema, "parts").keys()]} add={(type) => builder.addPart(type)} />
-        <Adder
-          what="Joint"
+        <AddMenu
+          noun="Body"
+          types={Object.keys(BODY_TEMPLATES)}
+          add={(shape) => builder.addBody(shape as keyof typeof BODY_TEMPLATES)}
+        />
+        <AddMenu noun="Part" types={[...deviceSchemas(schema, "parts").keys()]} add={(type) => builder.addPart(type)} />
+        <AddMenu
+          noun="Joint"
           types={[...deviceSchemas(schema, "joints").keys()]}
           add={(type) => builder.addJoint(type)}
         />
         <Button icon={Cpu} label="Add a chip" text onClick={() => builder.addChip()} />
       </div>
       <div class="buttons">
-        <Button icon={Move} label="Move" pressed={tool.value === "translate"} onClick={uses("translate")} />
-        <Button icon={Rotate3d} label="Rotate" pressed={tool.value === "rotate"} onClick={uses("rotate")} />
-        <Button icon={Magnet} label="Snap" hint="to 4 units and 15°" pressed={snapping.value} onClick={snap} />
+        <Button
+          icon={Move}
+          label="Move"
+          pressed={gizmoMode.value === "translate"}
+          onClick={setGizmoMode("translate")}
+        />
+        <Button
+          icon={Rotate3d}
+          label="Rotate"
+          pressed={gizmoMode.value === "rotate"}
+          onClick={setGizmoMode("rotate")}
+        />
+        <Button
+          icon={Magnet}
+          label="Snap"
+          hint="to 4 units and 15°"
+          pressed={snapping.value}
+          onClick={toggleSnapping}
+        />
         <span class="grow" />
-        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...replays("undo")} />
-        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" {...replays("redo")} />
+        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...undoButtonProps("undo")} />
+        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" {...undoButtonProps("redo")} />
       </div>
     </>
   );
@@ -70,19 +90,19 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
 const MAX_LISTED = 300;
 
 function Outline(): JSX.Element {
-  const { bench, builder } = useTools();
-  const { selected } = bench.playback;
-  const things = KINDS.flatMap((kind) => Object.keys(builder.scene.value?.[kind] ?? {}).map((name) => [kind, name]));
-  const picks = (name: string | undefined) => (): void => {
+  const { workbench, builder } = useBuild();
+  const { selected } = workbench.playback;
+  const entities = KINDS.flatMap((kind) => Object.keys(builder.scene.value?.[kind] ?? {}).map((name) => [kind, name]));
+  const select = (name: string | undefined) => (): void => {
     selected.value = name;
   };
   return (
-    <nav id="outline" aria-label="Things in the scene">
-      <button type="button" aria-pressed={!builder.selection} onClick={picks(undefined)}>
+    <nav id="outline" aria-label="Entities in the scene">
+      <button type="button" aria-pressed={!builder.selection} onClick={select(undefined)}>
         world
       </button>
-      {things.slice(0, MAX_LISTED).map(([kind, name]) => (
-        <button type="button" key={name} class={kind} aria-pressed={name === selected.value} onClick={picks(name)}>
+      {entities.slice(0, MAX_LISTED).map(([kind, name]) => (
+        <button type="button" key={name} class={kind} aria-pressed={name === selected.value} onClick={select(name)}>
           {name}
         </button>
       ))}
@@ -91,21 +111,21 @@ function Outline(): JSX.Element {
 }
 
 function Wiring(): JSX.Element | null {
-  const { bench, builder } = useTools();
-  const sockets = useSignal<WireTarget[]>([]);
+  const { workbench, builder } = useBuild();
+  const targets = useSignal<WireTarget[]>([]);
   useSignalEffect(() => {
-    const [owner] = [bench.playback.selected.value ?? "", bench.revision.value];
-    bench.worker
+    const [owner] = [workbench.playback.selected.value ?? "", workbench.revision.value];
+    workbench.worker
       .call((service) => service.wireTargets(owner))
       .then((found = []) => {
-        sockets.value = found;
+        targets.value = found;
       });
   });
   const wires = builder.scene.value?.wires ?? {};
-  return sockets.value.length === 0 ? null : (
+  return targets.value.length === 0 ? null : (
     <section class="card">
       <h3>Wires</h3>
-      {sockets.value.map(({ input, type, sources }) => (
+      {targets.value.map(({ input, type, sources }) => (
         <div class="field" key={input} title={`A ${type}`}>
           <span>{input.split(".")[1]}</span>
           <Menu
@@ -124,11 +144,11 @@ function Wiring(): JSX.Element | null {
 }
 
 function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
-  const { bench, builder } = useTools();
+  const { workbench, builder } = useBuild();
   const settings = builder.transactions.loaded?.settings;
   if (!builder.selection) {
     return (
-      <section class="card" key={bench.entry.value}>
+      <section class="card" key={workbench.entry.value}>
         <h3>World</h3>
         <Form
           schema={schema.properties?.world ?? {}}
@@ -141,19 +161,19 @@ function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
     );
   }
   const { kind, name, entry } = builder.selection;
-  const own = schemaFor(schema, kind, entry) ?? {};
+  const entitySchema = schemaAt(schema, builder.scene.value, [kind, name]) ?? {};
   return (
-    <section class="card" key={[bench.entry.value, kind, name, entry.type].join("/")}>
+    <section class="card" key={[workbench.entry.value, kind, name, entry.type].join("/")}>
       <div class="buttons">
         <TextBox label="Name" value={name} commit={(to) => builder.rename(to)} />
         <Button icon={Copy} label="Duplicate" hint="Ctrl+D" onClick={() => builder.duplicate()} />
-        <Button icon={Trash2} label="Remove" hint="with all that is on it" onClick={() => builder.remove()} />
+        <Button icon={Trash2} label="Remove" hint="with everything attached to it" onClick={() => builder.remove()} />
       </div>
-      {"type" in entry && <p>{own.description?.replaceAll("`", "")}</p>}
+      {"type" in entry && <p>{entitySchema.description?.replaceAll("`", "")}</p>}
       <Form
-        schema={own}
+        schema={entitySchema}
         entry={entry}
-        brief={kind !== "joints" && kind !== "parts"}
+        brief={!("type" in entry)}
         path={[kind, name]}
         inEffect={settings?.[name]}
       />
@@ -162,10 +182,10 @@ function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
 }
 
 function Contents(): JSX.Element {
-  const { bench, builder, schema } = useTools();
-  if (!isSceneName(bench.entry.value))
+  const { workbench, builder, schema } = useBuild();
+  if (!isSceneName(workbench.entry.value))
     return <Empty>Build works on a scene. Choose one at the top, or make one with New.</Empty>;
-  if (!builder.scene.value) return <Empty>The scene's text has a mistake. Mend it, and the forms come back.</Empty>;
+  if (!builder.scene.value) return <Empty>The scene's text has an error. Fix it to bring the forms back.</Empty>;
   if (!schema.value) return <Empty>Loading…</Empty>;
   return (
     <>
@@ -179,25 +199,25 @@ function Contents(): JSX.Element {
 }
 
 export function BuildPanel(): JSX.Element {
-  const { bench, builder } = useTools();
+  const { workbench, builder } = useBuild();
   useSignalEffect(() => {
-    void [bench.revision.value, bench.entry.value];
+    void [workbench.revision.value, workbench.entry.value];
     builder.transactions.refresh();
   });
-  // Keys that are meant for the run must not land in a field.
+  // While the simulation plays, key presses go to the view and not to a field.
   useSignalEffect(() => {
-    if (!bench.playback.paused.value && document.activeElement?.closest("#side [role=tabpanel]"))
+    if (!workbench.playback.paused.value && document.activeElement?.closest("#side [role=tabpanel]"))
       document.getElementById("view")?.focus();
   });
   useSignalEffect(() => {
-    void bench.entry.value;
+    void workbench.entry.value;
     return () => {
       builder.transactions.notice.value = undefined;
     };
   });
-  // A refusal is about a field of the thing that was selected.
+  // A rejection concerns a field of the selected entity, so a new selection clears it.
   useSignalEffect(() => {
-    const [{ notice }] = [builder.transactions, bench.playback.selected.value];
+    const [{ notice }] = [builder.transactions, workbench.playback.selected.value];
     if (notice.peek()?.ok === false) notice.value = undefined;
   });
   return (

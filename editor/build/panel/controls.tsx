@@ -1,4 +1,4 @@
-/** The controls of Build's forms. Each shows what the user entered until `commit` settles, and then the scene's value. */
+/** The form controls. Each shows the user's entry until `commit` settles, and then shows the scene's value. */
 import type { JSX, TargetedEvent } from "preact";
 import { useRef, useState } from "preact/hooks";
 
@@ -7,10 +7,10 @@ type Commit<T> = (value: T) => Promise<unknown>;
 function useEntered<T>(commit: Commit<T>): [T | undefined, (value: T) => void, Commit<T>] {
   const [entered, setEntered] = useState<{ value: T } | undefined>(undefined);
   const submit = async (value: T): Promise<void> => {
-    const own = { value };
-    setEntered(own);
+    const submitted = { value };
+    setEntered(submitted);
     await commit(value);
-    setEntered((latest) => (latest === own ? undefined : latest));
+    setEntered((latest) => (latest === submitted ? undefined : latest));
   };
   return [entered?.value, (value) => setEntered({ value }), submit];
 }
@@ -25,7 +25,7 @@ interface TextProps {
 
 /** Enter commits and gives up the focus, so that the next keys are shortcuts and not more text. */
 export function TextBox({ label, value, hint, multiline, commit }: TextProps): JSX.Element {
-  const [entered, type, submit] = useEntered(commit);
+  const [entered, setEntered, submit] = useEntered(commit);
   const isEdited = useRef(false);
   const props = {
     "aria-label": label,
@@ -34,7 +34,7 @@ export function TextBox({ label, value, hint, multiline, commit }: TextProps): J
     value: entered ?? value,
     onInput({ currentTarget }: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>): void {
       isEdited.current = true;
-      type(currentTarget.value);
+      setEntered(currentTarget.value);
     },
     onBlur({ currentTarget }: TargetedEvent<HTMLInputElement | HTMLTextAreaElement>): void {
       if (isEdited.current) submit(multiline ? currentTarget.value : currentTarget.value.trim());
@@ -63,7 +63,10 @@ export function CheckBox(props: { label: string; checked: boolean; commit: Commi
   );
 }
 
-/** A closed `select` takes a letter or an arrow for a choice, which here would change the scene. An arrow opens the list instead. */
+/**
+ * A letter or an arrow key changes the value of a closed `select`, which here would change the scene. This handler blocks
+ * those keys, and makes an arrow key open the list.
+ */
 function guardClosedList(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey } = event;
   const chooses = /^(\S|Arrow\w+|Page\w+|Home|End)$/u.test(key);
@@ -77,7 +80,7 @@ interface MenuProps {
   readonly value: string;
   /** Each option's value and its text. */
   readonly options: readonly (readonly [string, string])[];
-  /** The text of a menu of commands, which has no value and gives up the focus after a choice. */
+  /** The caption of a menu of commands. Such a menu has no value, and loses the focus after a choice. */
   readonly prompt?: string;
   readonly commit: Commit<string>;
 }

@@ -1,8 +1,8 @@
-/** A setting's value as the text of a field, and back. */
+/** Converts between a setting's value and the text of its field. */
 import { parse } from "jsonc-parser";
-import type { JsonSchema } from "../schema";
+import type { JsonSchema } from "../../../runtime/scene/index";
 
-/** Text that is neither a number nor JSON stays text. Where that does not fit, the scene's schema says why. */
+/** Text that is neither a number nor JSON is returned as a string. If the key takes no string, loading reports that. */
 export function fromText(text: string, { type }: JsonSchema): unknown {
   if (text.trim() === "") return undefined;
   if (type === "string") return text;
@@ -12,21 +12,21 @@ export function fromText(text: string, { type }: JsonSchema): unknown {
   return errors.length ? text : value;
 }
 
-/** Text is in quotation marks only where it would otherwise read as something else. */
+/** A string is quoted only if `fromText` would otherwise read it as another value. */
 export function asText(value: unknown, schema: JsonSchema = {}): string {
   if (value === undefined) return "";
   return typeof value === "string" && fromText(value, schema) === value ? value : JSON.stringify(value);
 }
 
-/** For a value that was computed, and not typed. */
+/** Rounds numbers to six digits. This is for computed values, and not for those that the user has typed. */
 export const asRoundedText = (value: unknown): string =>
   typeof value === "string"
     ? value
     : (JSON.stringify(value, (_, each) => (typeof each === "number" ? Number(each.toPrecision(6)) : each)) ?? "");
 
-/** Whether the engine uses another value than the given one, by more than its single precision explains. */
-export function isOverruled(given: unknown, inEffect: unknown): boolean {
-  if (Array.isArray(given) && Array.isArray(inEffect)) return given.some((each, i) => isOverruled(each, inEffect[i]));
+/** Whether the value in effect differs from the given one by more than single-precision rounding. */
+export function isOverridden(given: unknown, inEffect: unknown): boolean {
+  if (Array.isArray(given) && Array.isArray(inEffect)) return given.some((each, i) => isOverridden(each, inEffect[i]));
   if (typeof given === "boolean") return inEffect === !given;
   if (typeof given !== "number" || typeof inEffect !== "number") return false;
   return Math.abs(given - inEffect) > 1e-4 * (Math.abs(given) + 1);

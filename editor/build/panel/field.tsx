@@ -1,10 +1,11 @@
-/** One setting as a field, chosen by its schema. An empty field shows the value in effect as its placeholder. */
+/** The field for one setting. The setting's schema decides the control. An empty field shows the value in effect as its placeholder. */
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
-import { MATERIAL_NAMES, type TextPath } from "../../../runtime/scene/index";
-import { useTools } from "../../app/tools";
+import { type JsonSchema, MATERIAL_NAMES, type TextPath } from "../../../runtime/scene/index";
 import { Button } from "../../widgets/widgets";
-import { choicesOf, type JsonSchema } from "../schema";
+import { useBuild } from "../context";
+import type { SceneJson } from "../refactor/scene-json";
+import { choicesOf } from "../schema";
 import { CheckBox, Menu, TextBox } from "./controls";
 import { asRoundedText, asText, fromText } from "./field-text";
 
@@ -12,14 +13,14 @@ export interface FieldProps {
   readonly label: string;
   readonly path: TextPath;
   readonly schema: JsonSchema;
-  /** As the scene's text has it. */
+  /** The value in the scene's text. */
   readonly value: unknown;
-  /** As the loaded scene has it, for a setting that the engine works out. */
+  /** The value in the loaded scene, for a setting that the engine computes. */
   readonly inEffect: unknown;
   readonly required?: boolean;
 }
 
-/** The longest text for a field of one line. */
+/** The maximum length of the text in a one-line field. */
 const MAX_LINE = 40;
 
 /** The value of a setting that the scene leaves out, if that is known. */
@@ -28,7 +29,7 @@ const defaultOf = ({ schema, value, inEffect }: FieldProps): unknown =>
 
 function Choice(props: FieldProps & { choices: unknown[] }): JSX.Element {
   const { label, path, value, required, choices } = props;
-  const { builder } = useTools();
+  const { builder } = useBuild();
   const all = [...new Set([...(required ? [] : [undefined]), ...choices, value])];
   const textOf = (each: unknown): string => (typeof each === "string" ? each : asText(each));
   const fallback = `(${textOf(defaultOf(props)) || "default"})`;
@@ -43,7 +44,7 @@ function Choice(props: FieldProps & { choices: unknown[] }): JSX.Element {
 }
 
 function Color({ label, path, value, inEffect }: FieldProps): JSX.Element {
-  const { builder } = useTools();
+  const { builder } = useBuild();
   return (
     <>
       <input
@@ -62,7 +63,7 @@ function Color({ label, path, value, inEffect }: FieldProps): JSX.Element {
 /** A box for each number of a vector. */
 function Components(props: FieldProps): JSX.Element {
   const { label, path, schema, value, required } = props;
-  const { builder } = useTools();
+  const { builder } = useBuild();
   const items = schema.items as JsonSchema[];
   const given = value as unknown[] | undefined;
   const initial = (defaultOf(props) as unknown[] | undefined)?.map((each) => Number(asRoundedText(each)));
@@ -86,19 +87,18 @@ function Components(props: FieldProps): JSX.Element {
   );
 }
 
+/** The values to offer for a setting that names a body or a material. */
+function referenceChoices({ refers, anyOf = [] }: JsonSchema, { bodies, materials }: SceneJson): unknown[] | undefined {
+  if (refers === "body") return [...Object.keys(bodies ?? {}), "world"];
+  if (refers !== "material") return undefined;
+  const off = anyOf.some(({ type }) => type === "boolean") ? [false] : [];
+  return [...off, ...MATERIAL_NAMES, ...Object.keys(materials ?? {})];
+}
+
 export function Field(props: FieldProps): JSX.Element {
   const { label, path, schema, value } = props;
-  const { builder } = useTools();
-  const scene = builder.scene.value;
-  const key = ["inputs", "params"].includes(path.at(-2) as string) && path.length > 3 ? "" : path.at(-1);
-  const bodies = [...Object.keys(scene?.bodies ?? {}), "world"];
-  const materials = [...MATERIAL_NAMES, ...Object.keys(scene?.materials ?? {})];
-  const named = new Map<unknown, unknown[]>([
-    ...["a", "b", "on"].map((each) => [each, bodies] as const),
-    ["material", materials],
-    ["ground", [false, ...materials]],
-  ]);
-  const choices = named.get(key) ?? choicesOf(schema);
+  const { builder } = useBuild();
+  const choices = referenceChoices(schema, builder.scene.value ?? {}) ?? choicesOf(schema);
   if (schema.type === "boolean")
     return (
       <CheckBox
@@ -108,7 +108,7 @@ export function Field(props: FieldProps): JSX.Element {
       />
     );
   if (choices) return <Choice {...props} choices={choices} />;
-  if (key === "color") return <Color {...props} />;
+  if (schema.control === "color") return <Color {...props} />;
   if (Array.isArray(schema.items) && (value === undefined || Array.isArray(value))) return <Components {...props} />;
   const text = asText(value, schema);
   return (
@@ -116,7 +116,7 @@ export function Field(props: FieldProps): JSX.Element {
       label={label}
       value={text}
       hint={asRoundedText(defaultOf(props)) || "none"}
-      multiline={key === "source" || text.length > MAX_LINE || text.includes("\n")}
+      multiline={schema.control === "code" || text.length > MAX_LINE || text.includes("\n")}
       commit={(entered) => builder.set(path, fromText(entered, schema))}
     />
   );

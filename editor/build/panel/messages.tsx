@@ -1,8 +1,8 @@
-/** What Build tells the user after a change, and asks before one. */
+/** The notice that follows a change, and the confirmation dialog that may precede one. */
 import { X } from "lucide-preact";
 import type { JSX } from "preact";
-import { useTools } from "../../app/tools";
 import { Button, Dialog } from "../../widgets/widgets";
+import { useBuild } from "../context";
 
 const MAX_LINES = 200;
 
@@ -16,7 +16,7 @@ const Lines = ({ lines }: { lines: readonly string[] }): JSX.Element => (
 );
 
 export function BuildNotice(): JSX.Element | null {
-  const { notice } = useTools().builder.transactions;
+  const { notice } = useBuild().builder.transactions;
   if (!notice.value) return null;
   const { ok, text, details } = notice.value;
   const dismiss = (): void => {
@@ -34,7 +34,7 @@ export function BuildNotice(): JSX.Element | null {
 }
 
 export function BuildQuestion(): JSX.Element | null {
-  const question = useTools().builder.transactions.question.value;
+  const question = useBuild().builder.transactions.question.value;
   if (!question) return null;
   const { title, warnings, answer } = question;
   return (

@@ -1,90 +1,102 @@
-/** What a rename or a removal would do to a scene and to its scripts. Paths are from the scene's folder. */
+/** Plans a rename or a removal across a scene and its scripts. Paths are relative to the scene's folder. */
 import { withValueAt } from "../../../runtime/scene/index";
 import type { Files } from "../../project/project";
-import type { LoadedScene } from "../../worker/trial-load";
-import { findersAffected, namesOf, readScene, removed, renamed } from "./scene-references";
-import { mentionsInScript, withNewNames } from "./script-references";
+import { patternWarnings, removeEntity, renameEntity } from "./scene-edits";
+import { namesOf, readScene } from "./scene-json";
+import type { NameContext } from "./scene-mentions";
+import { mentionsInScript, withNewNames } from "./script-mentions";
 
-/** A change that is not made yet. */
-export interface Plan {
+/** A planned change to the project's files. */
+export interface ProjectEdit {
   /** The new text of each file that changes. Undefined removes the file. */
   readonly files: Readonly<Record<string, string | undefined>>;
-  /** A sentence that says what was done, and the items that it introduces. */
+  /** A sentence that says what was done, and the list that the sentence introduces. */
   readonly summary?: string;
   readonly details?: readonly string[];
-  /** A question to ask first, if there are `warnings` or if the change would stop a chip. */
+  /** A question to ask first, if there are `warnings` or if the change would make a chip fault. */
   readonly question?: string;
   readonly warnings?: readonly string[];
 }
 
-export interface Project {
+/** A scene with its files, and the facts that are known only once its scripts have loaded. */
+export interface RefactorTarget extends NameContext {
+  /** The scene's path among `files`. */
   readonly entry: string;
   readonly files: Files;
-  readonly loaded: Pick<LoadedScene, "scripts" | "bodyInputs">;
+  /** Each chip's script, and the files that the script imports. */
+  readonly scripts: readonly { readonly chip: string; readonly path: string; readonly isE2: boolean }[];
 }
 
-/** Repeated items once, with their count. */
-function counted(items: readonly string[]): string[] {
+/** Lists each repeated item once, with its count. */
+function withCounts(items: readonly string[]): string[] {
   const counts = new Map<string, number>();
   for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
   return Array.from(counts, ([item, count]) => (count > 1 ? `${item} (${count} times)` : item));
 }
 
-/** `shared` gives, for a script that must keep the old name, the other scene that needs that name. */
-function followInScripts(
-  { entry, files, loaded }: Project,
+/**
+ * Updates the names in the scripts, and warns of each mention that it leaves. `names` maps an old name to the new one, or
+ * to undefined for a removal. `shared` maps a script that must keep the old name to the other scene that needs it.
+ */
+function updateScripts(
+  { entry, files, scripts }: RefactorTarget,
   sceneText: string,
   names: ReadonlyMap<string, string | undefined>,
   shared: ReadonlyMap<string, string> = new Map(),
-): { files: Record<string, string>; followed: string[]; warnings: string[] } {
-  const result = { files: { [entry]: sceneText }, followed: [] as string[], warnings: [] as string[] };
-  const remaining = loaded.scripts.filter(({ chip }) => !names.has(chip) || names.get(chip));
-  for (const { chip: owner, path, isE2 } of new Map(remaining.map((script) => [script.path, script])).values()) {
-    // A chip's `source` has the path `<chip>`.
-    const chip = path === `<${owner}>` && (names.get(owner) ?? owner);
-    const code = chip ? readScene(sceneText)?.chips?.[chip]?.source : files[path];
+): { files: Record<string, string>; updated: string[]; warnings: string[] } {
+  const result = { files: { [entry]: sceneText }, updated: [] as string[], warnings: [] as string[] };
+  const remaining = scripts.filter(({ chip }) => !names.has(chip) || names.get(chip));
+  for (const { chip, path, isE2 } of new Map(remaining.map((script) => [script.path, script])).values()) {
+    // A chip's inline `source` has the path `<chip>`.
+    const inlineChip = path === `<${chip}>` && (names.get(chip) ?? chip);
+    const code = inlineChip ? readScene(sceneText)?.chips?.[inlineChip]?.source : files[path];
     if (typeof code !== "string") continue;
     const mentions = mentionsInScript(code, isE2, names);
-    const label = chip ? `the source of ${chip}, line ` : `${path}:`;
-    const follows = ({ name }: { name?: string }): boolean => Boolean(name && names.get(name)) && !shared.has(path);
+    const label = inlineChip ? `the source of ${inlineChip}, line ` : `${path}:`;
+    const canUpdate = ({ name }: { name?: string }): boolean => Boolean(name && names.get(name)) && !shared.has(path);
     const reason = shared.has(path) ? ` (${shared.get(path)} uses this script too)` : "";
     for (const mention of mentions) {
-      const place = label + mention.line;
-      if (follows(mention)) result.followed.push(place);
-      else result.warnings.push(`${place}: ${code.split("\n")[mention.line - 1].trim().slice(0, 160)}${reason}`);
+      const location = label + mention.line;
+      if (canUpdate(mention)) result.updated.push(location);
+      else result.warnings.push(`${location}: ${code.split("\n")[mention.line - 1].trim().slice(0, 160)}${reason}`);
     }
-    const edited = withNewNames(code, mentions.filter(follows), names);
+    const edited = withNewNames(code, mentions.filter(canUpdate), names);
     if (edited === code) continue;
-    if (chip) result.files[entry] = withValueAt(result.files[entry], ["chips", chip, "source"], edited);
+    if (inlineChip) result.files[entry] = withValueAt(result.files[entry], ["chips", inlineChip, "source"], edited);
     else result.files[path] = edited;
   }
   return { ...result, warnings: [...new Set(result.warnings)] };
 }
 
-export function planRename(project: Project, from: string, to: string, shared?: ReadonlyMap<string, string>): Plan {
-  const start = project.files[project.entry];
-  const scene = readScene(start) ?? {};
-  const { text, others } = renamed(start, from, to, project.loaded.bodyInputs);
-  const names = new Map(namesOf(scene, from).map((name) => [name, to + name.slice(from.length)]));
-  const { files, followed, warnings } = followInScripts(project, text, names, shared);
-  const details = counted([...followed, ...others]);
+export function planRename(
+  target: RefactorTarget,
+  from: string,
+  to: string,
+  shared?: ReadonlyMap<string, string>,
+): ProjectEdit {
+  const original = target.files[target.entry];
+  const scene = readScene(original) ?? {};
+  const { text, others } = renameEntity(target, original, from, to);
+  const names = new Map(namesOf(target.schema, scene, from).map((name) => [name, to + name.slice(from.length)]));
+  const { files, updated, warnings } = updateScripts(target, text, names, shared);
+  const details = withCounts([...updated, ...others]);
   return {
     files,
-    summary: `Renamed ${from} to ${to}${details.length ? ", and so changed" : ""}`,
+    summary: `Renamed ${from} to ${to}${details.length ? ", and updated" : ""}`,
     details,
     question: `Rename ${from} to ${to}?`,
-    warnings: [...warnings, ...findersAffected(scene, from, to)],
+    warnings: [...warnings, ...patternWarnings(target.schema, scene, from, to)],
   };
 }
 
-export function planRemoval(project: Project, name: string): Plan {
-  const { text, others, names } = removed(project.files[project.entry], name, project.loaded.bodyInputs);
-  const { files, warnings } = followInScripts(project, text, new Map(names.map((each) => [each, undefined])));
+export function planRemoval(target: RefactorTarget, name: string): ProjectEdit {
+  const { text, others, names } = removeEntity(target, target.files[target.entry], name);
+  const { files, warnings } = updateScripts(target, text, new Map(names.map((each) => [each, undefined])));
   return {
     files,
     warnings,
     summary: `Removed ${name}${others.length ? ", and with it" : ""}`,
-    details: counted(others),
+    details: withCounts(others),
     question: `Remove ${name}?`,
   };
 }

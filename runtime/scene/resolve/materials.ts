@@ -13,7 +13,7 @@ export function materialNamed(materials: Materials, name: string): Material {
 }
 
 /** The built-in materials and the scene's own. Throws `SceneError`. */
-export function materialsOf(scene: Scene, document: JsonDocument): Materials {
+export function resolveMaterials(scene: Scene, document: JsonDocument): Materials {
   const materials = builtInMaterials(scene.world.frictionTable);
   for (const [name, entry] of Object.entries(scene.materials)) {
     const like = entry.like ?? (materials.has(name) ? name : "default");
@@ -25,14 +25,14 @@ export function materialsOf(scene: Scene, document: JsonDocument): Materials {
       damping = base.damping,
     } = entry;
     const staticFriction = entry.staticFriction ?? entry.friction ?? base.staticFriction;
-    // A friction of the scene's own is not to be overruled by the built-in pairs.
+    // The built-in table of pairs must not override a friction that the scene gives.
     const keepsPairs = like === name && entry.friction === undefined;
     const against = new Map(keepsPairs ? base.against : []);
     materials.set(name, { name, friction, staticFriction, elasticity, density, damping, against });
     if (!keepsPairs) for (const other of materials.values()) (other.against as typeof against).delete(name);
   }
   for (const [name, { against }] of Object.entries(scene.materials)) {
-    for (const [other, grip] of Object.entries(against)) {
+    for (const [other, pair] of Object.entries(against)) {
       document.withLocation(["materials", name, "against", other], () => materialNamed(materials, other), "key");
       if (
         other !== name &&
@@ -44,8 +44,8 @@ export function materialsOf(scene: Scene, document: JsonDocument): Materials {
         [name, other],
         [other, name],
       ]) {
-        const own = materials.get(a) as Material;
-        materials.set(a, { ...own, against: new Map(own.against).set(b, grip) });
+        const material = materials.get(a) as Material;
+        materials.set(a, { ...material, against: new Map(material.against).set(b, pair) });
       }
     }
   }

@@ -13,16 +13,16 @@ const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 export function parseObj(text: string, file: string): IndexedTriangles {
   const vertices: Vec3[] = [];
   const triangles: Triangle[] = [];
-  let carried = "";
+  let statement = "";
   for (const [i, line] of normaliseText(text).split("\n").entries()) {
     const fail = (cause: string): never => {
       throw new InputError(`${file}:${i + 1}: ${cause}`);
     };
     const content = line.split("#", 1)[0].trimEnd();
-    carried += content.endsWith("\\") ? `${content.slice(0, -1)} ` : content;
+    statement += content.endsWith("\\") ? `${content.slice(0, -1)} ` : content;
     if (content.endsWith("\\")) continue;
-    const [kind, ...words] = carried.trim().split(/\s+/);
-    carried = "";
+    const [kind, ...words] = statement.trim().split(/\s+/);
+    statement = "";
     if (kind === "v") {
       const numbers = words.slice(0, 3);
       if (numbers.length < 3 || !numbers.every((word) => DECIMAL.test(word))) fail("A vertex needs three numbers.");

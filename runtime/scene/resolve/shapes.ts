@@ -1,4 +1,4 @@
-/** Turns a scene's shapes into the engine's. Each function throws `InputError`. */
+/** Creates the engine's shapes from a scene's shape keys. Each function throws `InputError` for an invalid shape. */
 import { convexHullOf } from "../../../engine/geometry/hull";
 import { heightField, MAX_MESH_TRIANGLES, meshShape } from "../../../engine/geometry/mesh";
 import type { IndexedTriangles } from "../../../engine/geometry/polyhedron";
@@ -10,17 +10,17 @@ import { MAX_MODEL_BYTES } from "../../text/project-files";
 import { type ModelEntry, SHAPE_KEYS, type ShapeEntry } from "../schema/body";
 import { parseObj } from "./obj";
 
-const MAX_REACH = 100_000;
+const MAX_MODEL_COORDINATE = 100_000;
 
-function givenSurface({ file, vertices, triangles = [] }: ModelEntry, read: FileReader): IndexedTriangles {
+function readModel({ file, vertices, triangles = [] }: ModelEntry, read: FileReader): IndexedTriangles {
   if ((file === undefined) === (vertices === undefined))
     throw new InputError('A model needs either "file" or "vertices".');
   if (vertices) {
     if (triangles.length > MAX_MESH_TRIANGLES)
       throw new InputError(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
-    const stray = triangles.findIndex((triangle) => triangle.some((index) => index >= vertices.length));
-    if (stray >= 0)
-      throw new InputError(`Triangle ${stray} names a vertex past the last, which is ${vertices.length - 1}.`);
+    const invalid = triangles.findIndex((triangle) => triangle.some((index) => index >= vertices.length));
+    if (invalid >= 0)
+      throw new InputError(`Triangle ${invalid} refers to a vertex past the last, which is ${vertices.length - 1}.`);
     return { vertices: vertices.map(fromTriple), triangles };
   }
   const path = joinPath(file as string);
@@ -31,16 +31,16 @@ function givenSurface({ file, vertices, triangles = [] }: ModelEntry, read: File
   return parseObj(text, path);
 }
 
-function surfaceOf(model: ModelEntry, read: FileReader): IndexedTriangles {
-  const given = givenSurface(model, read);
+function transformedModel(model: ModelEntry, read: FileReader): IndexedTriangles {
+  const given = readModel(model, read);
   const vertices = given.vertices.map((v) => scale(model.up === "y" ? vec3(v.x, -v.z, v.y) : v, model.scale));
-  if (vertices.some((vertex) => !(maxAbs(vertex) <= MAX_REACH)))
-    throw new InputError(`A model's points must be within ±${MAX_REACH} units.`);
+  if (vertices.some((vertex) => !(maxAbs(vertex) <= MAX_MODEL_COORDINATE)))
+    throw new InputError(`A model's points must be within ±${MAX_MODEL_COORDINATE} units.`);
   return { vertices, triangles: given.triangles };
 }
 
 function modelShape(kind: "hull" | "mesh", model: ModelEntry, read: FileReader): Shape {
-  const surface = surfaceOf(model, read);
+  const surface = transformedModel(model, read);
   if (kind === "hull") {
     const solid = surface.vertices.length > 3 ? convexHullOf(surface.vertices) : undefined;
     if (!solid) throw new InputError("A hull needs four points that are not in one plane, and 0.1 units of thickness.");
@@ -51,7 +51,7 @@ function modelShape(kind: "hull" | "mesh", model: ModelEntry, read: FileReader):
   return mesh;
 }
 
-/** Makes shapes. Bodies that name the same file in the same way share one. */
+/** Bodies that use the same model file with the same settings share one shape. */
 export class ShapeFactory {
   readonly #fromFiles = new Map<string, Shape>();
 
@@ -65,7 +65,8 @@ export class ShapeFactory {
     if (sphere) return { type: "sphere", radius: sphere };
     if (cylinder) return { type: "cylinder", ...cylinder };
     if (capsule) {
-      if (capsuleCylinderHeight(capsule) < 0) throw new InputError("A capsule's height is at least twice its radius.");
+      if (capsuleCylinderHeight(capsule) < 0)
+        throw new InputError("A capsule's height must be at least twice its radius.");
       return { type: "capsule", ...capsule };
     }
     if (terrain) {

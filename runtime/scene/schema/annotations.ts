@@ -1,13 +1,13 @@
-/** What the scene schema says about a key besides its type. A key states its annotations with zod's `.meta()`. */
+/** The meaning of a scene's key, beyond its type. Each key states its annotations once, with zod's `.meta()`. */
 import type { z } from "zod";
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 
 /**
- * What a string names. A `signal` and a `setting` are dotted names. An `input` or a `param` belongs to the entity that
- * the key is in. A `bodyPattern` is a body's name in which `*` stands for any text.
+ * The sort of name that a string holds. A `signal` and a `setting` are dotted names. An `input` or a `param` belongs to
+ * the entity that contains the key. A `bodyPattern` is a body's name in which `*` stands for any text.
  */
-export type Reference = "body" | "bodyPattern" | "material" | "signal" | "input" | "param" | "setting";
+export type Referent = "body" | "bodyPattern" | "material" | "signal" | "input" | "param" | "setting";
 
 export interface Annotations {
   /** On a record of entities: the noun for one of them. All entities share one namespace. */
@@ -15,11 +15,15 @@ export interface Annotations {
   /** On a record of shorthand entities: each entry expands to one entity called `NAME_member` for each member. */
   members?: readonly string[];
   /** On a string, or on the key schema of a record. */
-  refers?: Reference;
-  /** The key is also a signal, so a running simulation can take a new value. */
+  refers?: Referent;
+  /**
+   * The key is also a signal, so a running simulation can take a new value. On a record, each entry is such a signal.
+   */
   live?: true;
   /** On a top-level key that decides how a simulation is judged, and not how it moves. */
   judging?: true;
+  /** On a top-level key that a simulation does not read. */
+  inert?: true;
   /** The unit of a number, or of a vector's components. `describeKey` appends it to the description. */
   unit?: string;
   /** A sibling key that may not be present together with this one. */
@@ -46,4 +50,4 @@ export const keysWhere = <Shape extends Readonly<Record<string, z.ZodType>>>(
 
 /** A key's help text: its description, followed by its unit. */
 export const describeKey = ({ description = "", unit }: { description?: string; unit?: unknown }): string =>
-  unit ? `${description} In ${unit}.`.trim() : description;
+  unit ? `${description} Unit: ${unit}.`.trim() : description;

@@ -8,89 +8,131 @@ const MAX_GRID = 257;
 const coordinate = number(-100_000, 100_000);
 const point = triple(coordinate);
 const index = z.int().min(0);
-const round = z.strictObject({ radius: size, height: size });
+const radiusAndHeight = z.strictObject({ radius: size, height: size });
+
+/** Shape keys exclude each other, so a form shows only the one in use. */
+const shapeKey = <T extends z.ZodType>(schema: T, description: string): z.ZodOptional<T> =>
+  schema.optional().describe(description).meta({ show: "ifSet" });
 
 export const primitiveKeys = {
-  box: triple(size).optional().describe("A box of this full size."),
-  sphere: size.optional().describe("A sphere of this radius."),
-  cylinder: round.optional().describe("`{ radius, height }`, standing along local Z."),
-  capsule: round.optional().describe("`{ radius, height }`, standing along local Z. The height is from tip to tip."),
+  box: shapeKey(triple(size), "A box with these side lengths."),
+  sphere: shapeKey(size, "A sphere of this radius."),
+  cylinder: shapeKey(radiusAndHeight, "A cylinder along local Z: `{ radius, height }`."),
+  capsule: shapeKey(radiusAndHeight, "A capsule along local Z: `{ radius, height }`. The height is from tip to tip."),
 };
 
 const model = z.strictObject({
-  file: z.string().min(1).optional().describe("An OBJ file's path from the scene's folder."),
-  vertices: z.array(point).optional().describe("Points, in place of `file`."),
+  file: z.string().min(1).optional().describe("The path of an OBJ file, relative to the scene's folder."),
+  vertices: z.array(point).optional().describe("The model's points, in place of `file`."),
   triangles: z
     .array(z.tuple([index, index, index]))
     .optional()
-    .describe("For a mesh: three indices of `vertices` each, from 0."),
-  scale: number(1e-6, 1e6).default(1).describe("Units for each of its own."),
-  up: z.enum(["z", "y"]).default("z").describe("Which of its axes is up."),
+    .describe("A mesh's triangles. Each is three indices into `vertices`, counted from 0."),
+  scale: number(1e-6, 1e6).default(1).describe("The factor that converts the model's coordinates to units."),
+  up: z.enum(["z", "y"]).default("z").describe("The model's axis that points up."),
 });
 
 const shapeKeys = {
   ...primitiveKeys,
-  hull: z
-    .union([z.array(point), z.string().min(1), model], {
+  hull: shapeKey(
+    z.union([z.array(point), z.string().min(1), model], {
       error: "Expected a list of points, an OBJ file's path, or a model.",
-    })
-    .optional()
-    .describe("The convex hull of a list of points, of an OBJ file, or of a model."),
-  mesh: z
-    .union([z.string().min(1), model], { error: "Expected an OBJ file's path, or a model." })
-    .optional()
-    .describe("The triangles of an OBJ file, or of a model."),
-  heightField: z
-    .strictObject({
+    }),
+    "The convex hull of a list of points, of an OBJ file, or of a model.",
+  ),
+  mesh: shapeKey(
+    z.union([z.string().min(1), model], { error: "Expected an OBJ file's path, or a model." }),
+    "The triangle mesh of an OBJ file, or of a model.",
+  ),
+  heightField: shapeKey(
+    z.strictObject({
       size: z.tuple([size, size]),
       heights: z.array(z.array(coordinate).min(2).max(MAX_GRID)).min(2).max(MAX_GRID),
-    })
-    .optional()
-    .describe("Terrain: `{ size: [x, y], heights }`. Each row of heights runs along X, and the rows go towards +Y."),
+    }),
+    "Terrain: `{ size: [x, y], heights }`. Each row of heights runs along X, and the rows go towards +Y.",
+  ),
 };
 
 const layers = z.array(identifier).max(32).optional();
-const mass = z.number().positive().optional();
+const mass = z.number().positive().optional().meta({ unit: "kg" });
 
-/** What a body says for all its shapes, and each shape may say for itself. */
+/** A body sets these keys for all its shapes, and each shape may override them. */
 const surfaceKeys = {
-  material: z.string().optional().describe('Gives friction, bounce and density. Without it, `"default"`.'),
-  density: number(0.001, 1e6).optional().describe("In kg/m³, in place of the material's. A body has this or `mass`."),
-  color: color.optional().describe('How it is drawn, as `"#rrggbb"`. Without it, the material decides.'),
+  material: z
+    .string()
+    .optional()
+    .describe('The material, which gives friction, elasticity and density. The default is `"default"`.')
+    .meta({ refers: "material", show: "always" }),
+  density: number(0.001, 1e6)
+    .optional()
+    .describe("Replaces the material's density. A body may have `density` or `mass`, but not both.")
+    .meta({ unit: "kg/m³" }),
+  color: color
+    .optional()
+    .describe('The colour to draw, as `"#rrggbb"`. The default depends on the material.')
+    .meta({ control: "color", show: "always" }),
   sensor: z
     .boolean()
     .optional()
-    .describe("It reports what overlaps it, and stops nothing. It has no mass beside other shapes."),
-  layers: layers.describe('The collision layers that it is in. Without it, `["default"]`.'),
+    .describe(
+      "Makes the shape a sensor, which reports overlaps and blocks nothing. A sensor adds no mass to a body that has other shapes.",
+    ),
+  layers: layers.describe('The collision layers that the shape belongs to. The default is `["default"]`.'),
   mask: layers.describe(
-    'The layers that it collides with. Without it, `["default"]`. The ground is in `default` and `world`.',
+    'The layers that the shape collides with. The default is `["default"]`. The ground belongs to `default` and `world`.',
   ),
 };
 
 const shapeSchema = z.strictObject({
   ...shapeKeys,
-  at: point.prefault([0, 0, 0]).describe("The shape's origin, local to its body."),
-  angles: vector.prefault([0, 0, 0]).describe("Its pitch, yaw and roll within its body, in degrees."),
-  mass: mass.describe("In kg. If the body has a `mass`, the shapes share it in this proportion."),
+  at: point.prefault([0, 0, 0]).describe("The shape's origin, in the body's frame."),
+  angles: vector
+    .prefault([0, 0, 0])
+    .describe("The shape's pitch, yaw and roll, in the body's frame.")
+    .meta({ unit: "degrees" }),
+  mass: mass.describe("The shape's mass. If the body has a `mass`, its shapes share that in proportion to these."),
   ...surfaceKeys,
 });
 
-/** All but the shapes. */
+/** A body's keys, except its shapes. */
 export const bodyKeys = {
   pos: vector
     .prefault([0, 0, 0])
-    .describe("Its origin in the world. That is the centre of a box, sphere, cylinder or capsule."),
-  angles: vector.prefault([0, 0, 0]).describe("Pitch, yaw and roll, in degrees."),
-  vel: vector.prefault([0, 0, 0]).describe("The mass centre's world velocity, in units/s."),
-  angVelVector: vector.prefault([0, 0, 0]).describe("Spin about the local axes, in deg/s."),
-  mass: mass.describe("In kg, clamped to 0.001–50,000. Without it, the density decides."),
+    .describe(
+      "The body's origin, in world coordinates. The origin of a box, sphere, cylinder or capsule is its centre.",
+    )
+    .meta({ live: true, show: "always" }),
+  angles: vector
+    .prefault([0, 0, 0])
+    .describe("The body's pitch, yaw and roll.")
+    .meta({ unit: "degrees", live: true, show: "always" }),
+  vel: vector
+    .prefault([0, 0, 0])
+    .describe("The velocity of the centre of mass, in world axes.")
+    .meta({ unit: "units/s", live: true }),
+  angVelVector: vector
+    .prefault([0, 0, 0])
+    .describe("The angular velocity about the body's local axes.")
+    .meta({ unit: "deg/s", live: true }),
+  mass: mass
+    .describe("The body's mass, clamped to 0.001–50,000. The default is computed from the density.")
+    .meta({ unit: "kg", live: true, show: "always", excludes: "density" }),
   ...surfaceKeys,
+  density: surfaceKeys.density.meta({ excludes: "mass" }),
   ...traitsSchema.shape,
+  frozen: traitsSchema.shape.frozen.meta({ live: true, show: "always" }),
+  gravity: traitsSchema.shape.gravity.meta({ show: "always" }),
 };
 
 export const bodySchema = z.strictObject({
   ...shapeKeys,
-  shapes: z.array(shapeSchema).min(1).max(MAX_SHAPES).optional().describe("Several shapes, in place of one."),
+  shapes: z
+    .array(shapeSchema)
+    .min(1)
+    .max(MAX_SHAPES)
+    .optional()
+    .describe("A list of shapes, in place of a single shape.")
+    .meta({ show: "ifSet", newItem: { box: [12, 12, 12] } }),
   ...bodyKeys,
 });
 

@@ -1,6 +1,7 @@
 import { z } from "zod";
-import { direction, portValue, vector } from "../../../engine/math/value-schemas";
+import { direction, vector } from "../../../engine/math/value-schemas";
 import { MAX_IMAGE_BYTES } from "../../sandbox/layout";
+import { inputValues } from "./device";
 
 /** The parts of the script API that a scene can switch off. */
 const API_FAMILIES = ["push", "edit", "ranger", "find", "marker", "log", "event", "host"] as const;
@@ -9,48 +10,75 @@ export type ApiFamily = (typeof API_FAMILIES)[number];
 const fuel = z.int().min(0).max(1e9);
 
 export const quota = z.strictObject({
-  soft: fuel.optional().describe("Fuel that a chip may use every tick for ever."),
-  hard: fuel.optional().describe("The most fuel for one run."),
-  debt: fuel.optional().describe("How much use above `soft` may build up. Cheaper ticks pay it off."),
-  load: fuel.optional().describe("The most fuel for the script's top level."),
+  soft: fuel.optional().describe("The fuel that a chip may use in every tick, indefinitely."),
+  hard: fuel.optional().describe("The maximum fuel for one run."),
+  debt: fuel
+    .optional()
+    .describe("The maximum accumulated use above `soft`. Ticks that use less than `soft` reduce the debt."),
+  load: fuel.optional().describe("The maximum fuel for the script's top level."),
   memory: z
     .int()
     .min(512 << 10)
     .max(MAX_IMAGE_BYTES)
     .optional()
-    .describe("The most bytes for the script and its data."),
+    .describe("The maximum memory for the script and its data.")
+    .meta({ unit: "bytes" }),
   size: z
     .int()
     .min(0)
     .max(16 << 20)
     .optional()
-    .describe("The most characters in the script and its imports together."),
-  bodies: z.int().min(0).optional().describe("The most bodies that the chip may have spawned at a time."),
-  joints: z.int().min(0).optional().describe("The most joints that the chip may have made at a time."),
+    .describe("The maximum total length of the script and its imports.")
+    .meta({ unit: "characters" }),
+  bodies: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("The maximum number of bodies spawned by the chip that may exist at once."),
+  joints: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("The maximum number of joints created by the chip that may exist at once."),
 });
 
 export const disable = z.array(z.enum(API_FAMILIES)).default([]);
 const owner = z.string().max(200);
 
 export const chipSchema = z.strictObject({
-  script: z.string().min(1).optional().describe("The script's path from the scene's folder."),
-  source: z.string().optional().describe("The script's text, in place of `script`."),
+  script: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("The script's path, relative to the scene's folder.")
+    .meta({ show: "always" }),
+  source: z
+    .string()
+    .optional()
+    .describe("The script's text, in place of `script`.")
+    .meta({ show: "ifSet", control: "code" }),
   language: z
     .enum(["ts", "js", "typescript", "javascript", "e2"])
     .transform((name) => (name === "e2" ? name : name.startsWith("t") ? "ts" : "js"))
     .optional()
-    .describe("For when the file's extension does not tell. `source` is TypeScript without it."),
-  on: z.string().default("world").describe("The body that carries the chip.").meta({ refers: "body" }),
-  at: vector.prefault([0, 0, 0]).describe("Where the chip sits, local to its body."),
-  direction: direction.prefault([0, 0, 1]).describe("The chip's up, along which `ranger` casts, local to its body."),
-  inputs: z.record(z.string(), portValue).default({}).describe("Values for the script's inputs, by name."),
+    .describe("The script's language. The default comes from the file's extension, and is TypeScript for `source`."),
+  on: z.string().default("world").describe("The body that carries the chip.").meta({ refers: "body", show: "always" }),
+  at: vector.prefault([0, 0, 0]).describe("The chip's position, in its body's frame.").meta({ show: "always" }),
+  direction: direction
+    .prefault([0, 0, 1])
+    .describe("The chip's up direction, in its body's frame. `ranger` casts along it.")
+    .meta({ show: "always" }),
+  inputs: inputValues.describe("Values for the script's inputs, by name."),
   params: z
-    .record(z.string(), z.number())
+    .record(z.string().meta({ refers: "param" }), z.number())
     .default({})
-    .describe("Values for the script's params, by name. `tickchip tune --write` saves them here."),
-  owner: owner.optional().describe("Whose bodies the chip may push. Without it, its body's owner."),
-  quota: quota.default({}).describe("Quotas for this chip, over the world's."),
-  disable: disable.describe("API families that this chip may not use, besides the world's."),
+    .describe("Values for the script's params, by name. `tickchip tune --write` saves them here.")
+    .meta({ live: true, show: "ifSet" }),
+  owner: owner
+    .optional()
+    .describe("The chip may push the bodies that have this owner. The default is the owner of the chip's body."),
+  quota: quota.default({}).describe("Quotas for this chip, which override the world's."),
+  disable: disable.describe("API families that this chip may not use, in addition to those that the world disables."),
 });
 
 export type ChipEntry = z.output<typeof chipSchema>;

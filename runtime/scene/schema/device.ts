@@ -1,10 +1,13 @@
-/** The scene's joints and parts, from the engine's own definitions. */
+/** The schemas of joints and parts. Each type's own settings come from its definition in the engine. */
 import { z } from "zod";
 import type { DeviceType } from "../../../engine/device/definition";
 import { direction, portValue, vector } from "../../../engine/math/value-schemas";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 
-const inputs = z.record(z.string(), portValue).default({}).describe("Values for its inputs, by name.");
+export const inputValues = z
+  .record(z.string().meta({ refers: "input" }), portValue)
+  .default({})
+  .meta({ live: true, show: "ifSet" });
 
 export const JOINT_KEYS = {
   a: z.string().describe("The first body.").meta({ refers: "body" }),
@@ -13,25 +16,31 @@ export const JOINT_KEYS = {
     .default("world")
     .describe('The second body, or `"world"` for the fixed frame.')
     .meta({ refers: "body" }),
-  at: vector.optional().describe("The joint's point, in the world at load. Without it, the mass centre of `a`."),
-  axis: direction.prefault([0, 0, 1]).describe("The joint's axis, in the world at load. Two-ended joints have none."),
-  to: vector.optional().describe("For a two-ended joint, the point on `b`. Without it, the mass centre of `b`."),
+  at: vector
+    .optional()
+    .describe(
+      "The joint's anchor, in world coordinates when the scene loads. The default is the centre of mass of `a`.",
+    ),
+  axis: direction
+    .prefault([0, 0, 1])
+    .describe("The joint's axis, in world axes when the scene loads. A two-ended joint has no `axis`."),
+  to: vector.optional().describe("A two-ended joint's anchor on `b`. The default is the centre of mass of `b`."),
   collide: z
     .boolean()
     .optional()
-    .describe("Whether the two bodies collide. Without it, those of a two-ended joint or a keep-upright do."),
+    .describe("Whether the two bodies collide. By default they collide only for a two-ended joint or a keep-upright."),
   broken: z
     .boolean()
     .default(false)
-    .describe("Starts cut. Set the signal `broken` to 0 to make it, and to 1 to cut it."),
-  inputs,
+    .describe("Whether the joint starts broken. Setting the signal `broken` to 0 connects the joint, and 1 breaks it."),
+  inputs: inputValues.describe("Values for the joint's inputs, by name."),
 };
 
 export const PART_KEYS = {
-  on: z.string().default("world").describe('The body that carries it, or `"world"`.').meta({ refers: "body" }),
-  at: vector.prefault([0, 0, 0]).describe("Where it sits, local to its body."),
-  direction: direction.prefault([0, 0, 1]).describe("The Z of its frame, local to its body."),
-  inputs,
+  on: z.string().default("world").describe('The body that carries the part, or `"world"`.').meta({ refers: "body" }),
+  at: vector.prefault([0, 0, 0]).describe("The part's position, in its body's frame."),
+  direction: direction.prefault([0, 0, 1]).describe("The part's Z axis, in its body's frame."),
+  inputs: inputValues.describe("Values for the part's inputs, by name."),
 };
 
 export type JointEntry = { type: string } & z.output<z.ZodObject<typeof JOINT_KEYS>>;

@@ -2,52 +2,57 @@ import { z } from "zod";
 import { seconds } from "../../../engine/math/value-schemas";
 
 export const timeKeys = {
-  at: seconds.optional().describe("Seconds from the start."),
-  tick: z.int().min(0).optional().describe("Steps from the start, in place of `at`."),
+  at: seconds.optional().describe("The time since the start.").meta({ unit: "seconds" }),
+  tick: z.int().min(0).optional().describe("The number of ticks since the start, in place of `at`."),
 };
 
 const limit = z.number().min(0).optional();
 
 const response = {
-  from: seconds.optional().describe("The start of a span of time, in seconds. For a step response, when the step is."),
-  to: seconds.optional().describe("Its end, in seconds."),
+  from: seconds
+    .optional()
+    .describe("The start of a time window. For a step response, this is the time of the step.")
+    .meta({ unit: "seconds" }),
+  to: seconds.optional().describe("The end of the time window.").meta({ unit: "seconds" }),
   target: z
     .number()
     .optional()
-    .describe("The set-point of a step response. The step is from the signal's value at `from`../index"),
+    .describe("The set-point of a step response. The step starts from the signal's value at `from`."),
   within: limit.describe(
-    "How far from `near` it may be; without it, 0. Or how near `target` counts as settled; without it, 2% of the step.",
+    "With `near`, the tolerance, which defaults to 0. With `target`, the settling band, which defaults to 2% of the step.",
   ),
 };
 
 export const expectSchema = z.strictObject({
-  signal: z.string().describe("The signal to check."),
+  signal: z.string().describe("The signal to check.").meta({ refers: "signal" }),
   ...timeKeys,
   ...response,
-  near: z.number().optional().describe("The wanted value."),
-  min: z.number().optional().describe("The least that it may be."),
-  max: z.number().optional().describe("The most that it may be."),
-  settlingTime: limit.describe("The most seconds from `from` until it is within `within` of `target` for good."),
-  overshoot: limit.describe("The most by which it may pass `target`, in percent of the step."),
-  riseTime: limit.describe("The most seconds from 10% of the step to 90%."),
-  steadyError: limit.describe("The most that its mean distance from `target` may be, over the last tenth of the span."),
-  effort: limit.describe("The most that its root mean square may be. Use it on a controller's output."),
+  near: z.number().optional().describe("The expected value."),
+  min: z.number().optional().describe("The signal's lower bound."),
+  max: z.number().optional().describe("The signal's upper bound."),
+  settlingTime: limit
+    .describe("The maximum time from `from` until the signal stays within `within` of `target`.")
+    .meta({ unit: "seconds" }),
+  overshoot: limit.describe("The maximum overshoot past `target`.").meta({ unit: "percent of the step" }),
+  riseTime: limit.describe("The maximum time from 10% of the step to 90%.").meta({ unit: "seconds" }),
+  steadyError: limit.describe("The maximum mean distance from `target` over the last tenth of the time window."),
+  effort: limit.describe("The maximum root mean square of the signal. Use it on a controller's output."),
 });
 
 export const METRICS = ["settlingTime", "overshoot", "riseTime", "steadyError", "effort"] as const;
 const MEASURES = [...METRICS, "meanError"] as const;
 
 export const costSchema = z.strictObject({
-  signal: z.string().describe("The signal to measure."),
+  signal: z.string().describe("The signal to measure.").meta({ refers: "signal" }),
   measure: z
     .enum(MEASURES)
     .default("meanError")
     .describe(
-      "`meanError`, the mean distance from `target`; or `settlingTime`, `overshoot`, `riseTime`, `steadyError` or `effort`.",
+      "The quantity to minimise: `meanError` (the mean distance from `target`), `settlingTime`, `overshoot`, `riseTime`, `steadyError` or `effort`.",
     ),
   ...response,
-  within: limit.describe("How near `target` counts as settled; without it, 2% of the step."),
-  weight: z.number().min(0).max(1e12).default(1).describe("What the measure is multiplied by."),
+  within: limit.describe("The settling band around `target`. The default is 2% of the step."),
+  weight: z.number().min(0).max(1e12).default(1).describe("The factor by which the measure is multiplied."),
 });
 
 export type ExpectEntry = z.output<typeof expectSchema>;

@@ -1,5 +1,6 @@
 /** The scene schema as JSON Schema, for text editors and for the editor's forms. */
 import { z } from "zod";
+import type { JsonSchema } from "../references";
 import { type Annotations, describeKey } from "./annotations";
 import { sceneSchema } from "./scene";
 
@@ -10,6 +11,7 @@ const ANNOTATION_KEYWORDS: Readonly<Record<keyof Annotations, true>> = {
   refers: true,
   live: true,
   judging: true,
+  inert: true,
   unit: true,
   excludes: true,
   action: true,
@@ -29,8 +31,7 @@ function visit(node: unknown, change: (node: SchemaNode) => void): void {
   change(node as SchemaNode);
 }
 
-/** The scene's JSON Schema with its annotations, from which the editor learns what each key means. */
-export function annotatedSceneJsonSchema(): object {
+function generateJsonSchema(): object {
   const root = z.toJSONSchema(sceneSchema, { io: "input", target: "draft-7" });
   visit(root, (node) => {
     if (node.unit) node.description = describeKey(node);
@@ -38,9 +39,17 @@ export function annotatedSceneJsonSchema(): object {
   return { ...root, allowComments: true, allowTrailingCommas: true };
 }
 
+let annotated: JsonSchema | undefined;
+
+/** The scene's JSON Schema with its annotations, from which the editor learns what each key means. */
+export function annotatedSceneJsonSchema(): JsonSchema {
+  annotated ??= generateJsonSchema();
+  return annotated;
+}
+
 /** The JSON Schema that `tickchip init` writes. It has no annotations, since those are private and not standard. */
 export function sceneJsonSchema(): object {
-  const root = annotatedSceneJsonSchema();
+  const root = generateJsonSchema();
   visit(root, (node) => {
     for (const keyword of Object.keys(ANNOTATION_KEYWORDS)) delete node[keyword];
   });

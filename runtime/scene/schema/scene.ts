@@ -5,6 +5,7 @@ import { bodySchema } from "./body";
 import { chipSchema } from "./chip";
 import { JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
 import { costSchema, expectSchema, timeKeys } from "./expect";
+import type { FlatKind } from "./kinds";
 import { ragdollSchema } from "./ragdoll";
 import { RAGDOLL_MEMBERS } from "./skeleton";
 import { materialSchema, worldSchema } from "./world";
@@ -70,7 +71,11 @@ export const contentsSchema = z.strictObject({
 });
 
 export const sceneSchema = z.strictObject({
-  $schema: z.string().optional().describe("The JSON Schema for text editors. Tickchip ignores it."),
+  $schema: z
+    .string()
+    .optional()
+    .describe("The JSON Schema for text editors. Tickchip ignores it.")
+    .meta({ inert: true }),
   version: z.literal(SCENE_VERSION).describe("The version of the scene format."),
   seconds: seconds
     .default(10)
@@ -95,20 +100,13 @@ export const sceneSchema = z.strictObject({
     .default({})
     .describe(
       "Settings, such as `world.seed` or `base.mass`, each with a list of values. `test` and `tune` run every combination.",
-    ),
+    )
+    .meta({ inert: true }),
 });
 
 export type Scene = z.output<typeof sceneSchema>;
 export type Contents = z.output<typeof contentsSchema>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
-
-/** A top-level key whose entries are entities. */
-export type EntityKind = Exclude<keyof Contents, "wires">;
-/** A kind of entity that is not shorthand for others. */
-export type FlatKind = Exclude<EntityKind, "ragdolls">;
-
-export const ENTITY_KINDS = keysWhere(contentsSchema.shape, ({ entity }) => entity) as EntityKind[];
-export const FLAT_KINDS = keysWhere(contentsSchema.shape, ({ entity, members }) => entity && !members) as FlatKind[];
 
 /** The keys that all entities of a kind have, whatever their `type`. */
 export const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.ZodType>>>> = {

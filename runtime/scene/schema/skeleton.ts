@@ -6,7 +6,7 @@ export const SKELETON_HEIGHT = 72;
 
 interface Bone {
   readonly name: string;
-  /** The bone's end points. It is jointed to its parent at `from`. */
+  /** The bone's end points. The joint to its parent is at `from`. */
   readonly from: Triple;
   readonly to: Triple;
   readonly radius: number;

@@ -34,7 +34,12 @@ export function addChip(target: BuildTarget, checked: CheckedChip): Chip {
 }
 
 /** Runs the script's top level, and checks the scene's inputs and params against the ports that the script declared. */
-export function loadChip(target: BuildTarget, chip: Chip, { source, entry, location }: CheckedChip, read: FileReader): void {
+export function loadChip(
+  target: BuildTarget,
+  chip: Chip,
+  { source, entry, location }: CheckedChip,
+  read: FileReader,
+): void {
   chip.load(source, read);
   const { params } = chip.ports;
   for (const kind of ["inputs", "params"] as const) {

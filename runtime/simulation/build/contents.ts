@@ -29,7 +29,7 @@ function addWires({ wires }: BuildTarget, contents: CheckedContents): void {
  * Adds the contents, and then loads the chips in order. `read` supplies the scripts' imports. `beforeLoad` runs after
  * every entity exists and before any script runs.
  *
- * Throws `SceneError` for a port value or a wire that does not fit. The entities added by then stay in the target.
+ * Throws `SceneError` for an invalid port value or wire. The entities added by then stay in the target.
  */
 export function buildContents(
   target: BuildTarget,

@@ -451,7 +451,7 @@ test.each([
   ],
   [
     { bodies: { a: { mesh: { vertices: [[0, 0, 0]], triangles: [[0, 0, 1]] } } } },
-    "Triangle 0 names a vertex past the last, which is 0",
+    "Triangle 0 refers to a vertex past the last, which is 0",
   ],
   [{ bodies: { a: { mesh: "../x.obj" } } }, "in the scene's folder or below"],
   [{ bodies: { a: { mesh: "x.obj" } } }, 'There is no file "x.obj"'],
@@ -480,7 +480,7 @@ test.each([
   [{ bodies: { a: { sphere: 1, mass: 1, density: 1 } } }, 'either "mass" or "density"'],
   [
     { bodies: { bob_head: { sphere: 1 } }, ragdolls: { bob: {} } },
-    'ragdolls.bob: Something else has the name of its "bob_head"',
+    'ragdolls.bob: This generates the name "bob_head", which is already in use',
   ],
   [{ materials: { felt: { against: { wod: {} } } } }, 'materials.felt.against.wod: There is no material "wod"'],
   [{ world: { water: [{ min: [0, 0] }] } }, 'world.water[0]: Give both "min" and "max"'],

@@ -1,12 +1,13 @@
 import { effect, signal } from "@preact/signals";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { Builder } from "../../editor/build/builder";
-import { mentionsInScript } from "../../editor/build/refactor/script-references";
-import { ITEM_STARTS, SHAPES } from "../../editor/build/templates";
-import { trialLoad } from "../../editor/worker/trial-load";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
-import { Simulation } from "../../runtime/index";
+import { Builder } from "../../../editor/build/builder";
+import { mentionsInScript } from "../../../editor/build/refactor/script-mentions";
+import { BODY_TEMPLATES } from "../../../editor/build/templates";
+import { trialLoad } from "../../../editor/worker/trial-load";
+import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
+import { Simulation } from "../../../runtime/index";
+import { annotatedSceneJsonSchema, schemaAt } from "../../../runtime/scene/index";
 
 const SCENE = "a.scene.json";
 
@@ -16,8 +17,8 @@ function build(scene, scripts = {}, answer = false) {
   const type = (path, text) => {
     files.value = Object.fromEntries(Object.entries({ ...files.value, [path]: text }).filter(([, each]) => each));
   };
-  const [said, asked] = [[], []];
-  const bench = {
+  const [reports, warnings] = [[], []];
+  const workbench = {
     entry: signal(SCENE),
     folder: "",
     get source() {
@@ -32,24 +33,25 @@ function build(scene, scripts = {}, answer = false) {
       remove: async (path) => type(path),
     },
     documents: { tabs: signal(Object.keys(scripts)), show() {}, close() {} },
-    player: { selected: signal() },
-    link: { ask: (question) => question({ trialLoad }) },
-    report: (text) => said.push(text),
-    rebuild: async (text) => said.push(text),
+    playback: { selected: signal() },
+    worker: { call: (request) => request({ trialLoad, sceneSchema: annotatedSceneJsonSchema }) },
+    sceneSchema: signal(),
+    report: (text) => reports.push(text),
+    rebuild: async (text) => reports.push(text),
   };
-  const builder = new Builder(bench);
+  const builder = new Builder(workbench);
   effect(() => {
     const question = builder.transactions.question.value;
     if (!question) return;
-    asked.push(...question.warnings);
+    warnings.push(...question.warnings);
     question.answer(answer);
   });
   return {
-    ...{ builder, files, type, said, asked },
+    ...{ builder, files, type, reports, warnings },
     scene: () => parse(files.value[SCENE]),
-    replay: (direction) => builder.transactions.undoOrRedo(direction),
-    on(name) {
-      bench.player.selected.value = name;
+    undoOrRedo: (direction) => builder.transactions.undoOrRedo(direction),
+    select(name) {
+      workbench.playback.selected.value = name;
       return builder;
     },
   };
@@ -58,50 +60,60 @@ function build(scene, scripts = {}, answer = false) {
 const CRATE = { box: [8, 8, 8], pos: [0, 0, 40] };
 const withChip = (script) => ({ bodies: { crate: CRATE }, chips: { pilot: { script } } });
 
-test.each([0, 1, 2])("all that Build offers gives a scene that loads and runs, beside %i bodies", async (count) => {
-  const bodies = Object.fromEntries([0, 1].slice(0, count).map((i) => [`b${i}`, { ...CRATE, pos: [50 * i, 0, 40] }]));
-  const offers = [
-    ...Object.keys(SHAPES).map((type) => [type, (builder) => builder.addBody(type)]),
-    ...Object.keys(PART_TYPES).map((type) => [type, (builder) => builder.addPart(type)]),
-    ...Object.keys(count ? JOINT_TYPES : {}).map((type) => [type, (builder) => builder.addJoint(type)]),
-    ["chip", (builder) => builder.addChip()],
-    ["chip", (builder) => builder.addChip(), { "open.e2": "@name Open" }],
-  ];
-  for (const [name, add, scripts] of offers) {
-    const { builder, files, said } = build({ bodies }, scripts);
-    expect([name, await add(builder), await builder.duplicate(), said]).toEqual([name, true, true, ["", ""]]);
-    const sim = await Simulation.create(files.value[SCENE], { files: files.value });
-    sim.step(2);
-    expect(Object.values(sim.report().chips).filter(({ fault }) => fault)).toEqual([]);
-    sim.dispose();
-  }
-});
+test.each([0, 1, 2])(
+  "every entity that Build can add to %i bodies gives a scene that loads and runs",
+  async (count) => {
+    const bodies = Object.fromEntries([0, 1].slice(0, count).map((i) => [`b${i}`, { ...CRATE, pos: [50 * i, 0, 40] }]));
+    const offers = [
+      ...Object.keys(BODY_TEMPLATES).map((type) => [type, (builder) => builder.addBody(type)]),
+      ...Object.keys(PART_TYPES).map((type) => [type, (builder) => builder.addPart(type)]),
+      ...Object.keys(count ? JOINT_TYPES : {}).map((type) => [type, (builder) => builder.addJoint(type)]),
+      ["chip", (builder) => builder.addChip()],
+      ["chip", (builder) => builder.addChip(), { "open.e2": "@name Open" }],
+    ];
+    for (const [name, add, scripts] of offers) {
+      const { builder, files, reports } = build({ bodies }, scripts);
+      expect([name, await add(builder), await builder.duplicate(), reports]).toEqual([name, true, true, ["", ""]]);
+      const sim = await Simulation.create(files.value[SCENE], { files: files.value });
+      sim.step(2);
+      expect(Object.values(sim.report().chips).filter(({ fault }) => fault)).toEqual([]);
+      sim.dispose();
+    }
+  },
+);
 
-test("every list takes a new item", async () => {
+test("each list's `newItem` is a valid item", async () => {
   const { builder } = build({ bodies: { crate: { shapes: [{ sphere: 1 }] } } });
-  for (const [key, item] of Object.entries(ITEM_STARTS))
-    expect(await builder.append(key === "shapes" ? ["bodies", "crate", key] : ["world", key], item)).toBe(true);
+  for (const list of [
+    ["bodies", "crate", "shapes"],
+    ["world", "water"],
+    ["world", "windAreas"],
+  ])
+    expect(await builder.append(list, schemaAt(annotatedSceneJsonSchema(), {}, list).newItem)).toBe(true);
 });
 
-test("a change with which the scene would not load is refused with its cause, and is no step", async () => {
-  const { builder, files, said } = build({ bodies: { crate: CRATE }, joints: { pin: { type: "axis", a: "crate" } } });
+test("a change that breaks the scene is rejected with its cause, and adds no undo step", async () => {
+  const { builder, files, reports } = build({
+    bodies: { crate: CRATE },
+    joints: { pin: { type: "axis", a: "crate" } },
+  });
   const before = files.value;
   await builder.set(["bodies", "crate", "mass"], 0);
   await builder.set(["joints", "pin", "b"], "crate");
-  expect(said).toEqual([
+  expect(reports).toEqual([
     expect.stringMatching(/mass: Must be more than 0/),
     expect.stringMatching(/two different ends/),
   ]);
-  expect([files.value, builder.transactions.history.next("undo")]).toEqual([before, undefined]);
+  expect([files.value, builder.transactions.undoStack.next("undo")]).toEqual([before, undefined]);
 });
 
-test("a density takes the place of a mass, and Build says so", async () => {
-  const { builder, scene, said } = build({ bodies: { crate: { ...CRATE, mass: 7 } } });
+test("setting a density removes the mass, and Build reports that", async () => {
+  const { builder, scene, reports } = build({ bodies: { crate: { ...CRATE, mass: 7 } } });
   await builder.set(["bodies", "crate", "density"], 500);
-  expect([scene().bodies.crate, said]).toEqual([{ ...CRATE, density: 500 }, [expect.stringContaining('"mass": 7')]]);
+  expect([scene().bodies.crate, reports]).toEqual([{ ...CRATE, density: 500 }, [expect.stringContaining('"mass": 7')]]);
 });
 
-test("changes that are asked for together are all made, and text typed meanwhile stays", async () => {
+test("concurrent changes are all made, and text typed meanwhile is kept", async () => {
   const { builder, files, type, scene } = build({ bodies: { crate: CRATE } });
   const changes = [1, 2].map((n) => builder.set(["bodies", "crate", "vel", n], n, [0, 0, 0]));
   await Promise.resolve();
@@ -110,7 +122,7 @@ test("changes that are asked for together are all made, and text typed meanwhile
   expect([scene().bodies.crate.vel, files.value[SCENE].split("\n")[0]]).toEqual([[0, 1, 2], "// typed"]);
 });
 
-test("the settings in effect include those that the engine works out", async () => {
+test("the settings in effect include those that the engine computes", async () => {
   const { builder } = build({
     world: { speedLimit: 900 },
     bodies: { crate: { ...CRATE, density: 1000 }, anvil: { ...CRATE, pos: [30, 40, 40], mass: 1e6 } },
@@ -126,7 +138,7 @@ test("the settings in effect include those that the engine works out", async () 
   });
 });
 
-test("a rename reaches scripts, imports, includes, inline sources and body inputs, and one undo takes it all back", async () => {
+test("a rename updates scripts, imports, includes, inline sources and body inputs, and one undo reverts it", async () => {
   const scripts = {
     "a.ts": 'import "./lib";\nconst b = body("crate"); // body("crate")\noutput("crate", 0);\ninput("Target", b);',
     "lib.ts": "body('crate');",
@@ -139,11 +151,14 @@ test("a rename reaches scripts, imports, includes, inline sources and body input
     two: { script: "b.e2" },
     three: { source: 'body("crate");' },
   };
-  const { on, files, scene, said, asked, replay } = build({ bodies: { crate: CRATE }, chips }, scripts);
+  const { select, files, scene, reports, warnings, undoOrRedo } = build({ bodies: { crate: CRATE }, chips }, scripts);
   const before = files.value;
-  await on("crate").rename("chest");
+  await select("crate").rename("chest");
   const after = files.value;
-  expect([asked, said[0]]).toEqual([[], expect.stringMatching(/a\.ts:2; lib\.ts:1; inc\.e2:1; the source of three/)]);
+  expect([warnings, reports[0]]).toEqual([
+    [],
+    expect.stringMatching(/a\.ts:2; lib\.ts:1; inc\.e2:1; the source of three/),
+  ]);
   expect(after).toMatchObject({
     ...scripts,
     "a.ts": scripts["a.ts"].replace("crate", "chest"),
@@ -151,21 +166,21 @@ test("a rename reaches scripts, imports, includes, inline sources and body input
     "inc.e2": 'findByName("chest")',
   });
   expect(scene().chips).toMatchObject({ one: { inputs: { Target: "chest" } }, three: { source: 'body("chest");' } });
-  await replay("undo");
+  await undoOrRedo("undo");
   expect(files.value).toEqual(before);
-  await replay("redo");
+  await undoOrRedo("redo");
   expect(files.value).toEqual(after);
 });
 
-test("a ragdoll's bones go by its name, in a rename and in a removal", async () => {
-  const { on, files, scene } = build(
+test("renaming or removing a ragdoll also applies to its bones", async () => {
+  const { select, files, scene } = build(
     { ragdolls: { doll: {} }, joints: { line: { type: "rope", a: "doll_head" } }, chips: { c: { script: "a.ts" } } },
     { "a.ts": 'body("doll_chest");' },
     true,
   );
-  await on("doll").rename("bob");
+  await select("doll").rename("bob");
   expect([scene().joints.line.a, files.value["a.ts"]]).toEqual(["bob_head", 'body("bob_chest");']);
-  await on("bob").remove();
+  await select("bob").remove();
   expect(scene().joints).toEqual({});
 });
 
@@ -178,78 +193,84 @@ test.each([
   [`print(\`at \${body("crate").pos()} "crate" \${{ a: 1 }.a}\`); body(\`cra\${end}\`)`, false, 2],
   ['if (E:name() == "crate") { findClipToName("rat") }', true, 2],
   ['#[ "crate"\n ]# print("crate")', true, 0],
-])("a rename of crate to chest finds what may name the body in %s", (code, isE2, count) => {
+])("a rename of crate to chest finds the strings that may name the body in %s", (code, isE2, count) => {
   expect(mentionsInScript(code, isE2, new Map([["crate", "chest"]]))).toHaveLength(count);
 });
 
-test("Build asks first if a script may name the thing, or a chip would stop, and a no changes nothing", async () => {
+test("Build asks first if a script may name the entity or a chip would fault, and cancelling changes nothing", async () => {
   const cases = [
     ['body("crate");', (builder) => builder.remove(), /^a\.ts:1: body\("crate"\)/],
     ['const NAMES = ["crate"];', (builder) => builder.rename("chest"), /^a\.ts:1: const NAMES/],
     [
       'onTick(() => { body(hidden()); });\nconst hidden = () => [..."etarc"].reverse().join("");',
       (builder) => builder.rename("chest"),
-      /pilot would stop at a\.ts:1/,
+      /pilot would fault at a\.ts:1/,
     ],
   ];
   for (const [code, change, warning] of cases) {
-    const { on, files, asked } = build(withChip("a.ts"), { "a.ts": code });
+    const { select, files, warnings } = build(withChip("a.ts"), { "a.ts": code });
     const before = files.value;
-    expect([await change(on("crate")), asked[0], files.value]).toEqual([false, expect.stringMatching(warning), before]);
+    expect([await change(select("crate")), warnings[0], files.value]).toEqual([
+      false,
+      expect.stringMatching(warning),
+      before,
+    ]);
   }
 });
 
-test("a script that another scene needs as it is keeps the old name", async () => {
+test("a script that another scene also runs keeps the old name", async () => {
   const scripts = { "a.ts": 'body("crate");', "b.scene.json": JSON.stringify({ version: 1, ...withChip("a.ts") }) };
-  const { on, files, asked } = build(withChip("a.ts"), scripts, true);
-  await on("crate").rename("chest");
-  expect([asked[0], files.value]).toMatchObject([expect.stringContaining("b.scene.json uses this script"), scripts]);
+  const { select, files, warnings } = build(withChip("a.ts"), scripts, true);
+  await select("crate").rename("chest");
+  expect([warnings[0], files.value]).toMatchObject([expect.stringContaining("b.scene.json uses this script"), scripts]);
 });
 
 test("undoing a new chip removes its script, unless the user has typed in it", async () => {
-  const { builder, files, type, scene, said, replay } = build({});
+  const { builder, files, type, scene, reports, undoOrRedo } = build({});
   const before = files.value;
   await builder.addChip();
-  await replay("undo");
+  await undoOrRedo("undo");
   expect(files.value).toEqual(before);
-  await replay("redo");
+  await undoOrRedo("redo");
   type("chip.ts", `${files.value["chip.ts"]}// mine`);
-  await replay("undo");
-  expect([scene().chips, said.at(-1)]).toEqual([undefined, expect.stringContaining("chip.ts stays")]);
-  await replay("redo");
+  await undoOrRedo("undo");
+  expect([scene().chips, reports.at(-1)]).toEqual([undefined, expect.stringContaining("chip.ts stays")]);
+  await undoOrRedo("redo");
   expect([scene().chips.chip.script, files.value["chip.ts"]]).toEqual([
     "chip.ts",
     expect.stringMatching(/onTick.*mine$/s),
   ]);
 });
 
-test("undo keeps what was typed since, and refuses where the two collide", async () => {
-  const { on, files, type, said, replay } = build(withChip("a.ts"), { "a.ts": 'body("crate"); const P = 1;\n' });
+test("undo keeps what was typed since, and fails if the two edits conflict", async () => {
+  const { select, files, type, reports, undoOrRedo } = build(withChip("a.ts"), {
+    "a.ts": 'body("crate"); const P = 1;\n',
+  });
   const start = files.value[SCENE];
-  await on("crate").rename("chest");
+  await select("crate").rename("chest");
   type("a.ts", '// top\nbody("chest"); const P = 2;\n');
   type(SCENE, `${files.value[SCENE]} // end`);
-  await replay("undo");
+  await undoOrRedo("undo");
   expect(files.value).toEqual({ [SCENE]: `${start} // end`, "a.ts": '// top\nbody("crate"); const P = 2;\n' });
   type("a.ts", 'body("other");');
   const typed = files.value;
-  await replay("redo");
-  expect([files.value, said.at(-1)]).toEqual([typed, expect.stringContaining("a.ts has been edited")]);
+  await undoOrRedo("redo");
+  expect([files.value, reports.at(-1)]).toEqual([typed, expect.stringContaining("a.ts has been edited")]);
 });
 
-test("a thruster's new name reaches a mixer's own list", async () => {
+test("a thruster's rename updates a mixer's list", async () => {
   const jet = { type: "thruster", on: "crate" };
-  const { on, files } = build(
+  const { select, files } = build(
     { bodies: { crate: CRATE }, parts: { left: jet, right: jet }, chips: { pilot: { script: "a.ts", on: "crate" } } },
     { "a.ts": 'mixer(["left", "right"]);' },
   );
-  await on("right").rename("starboard");
+  await select("right").rename("starboard");
   expect(files.value["a.ts"]).toBe('mixer(["left", "starboard"]);');
 });
 
-test("a scene that does not load takes only the change that mends it", async () => {
-  const { builder, said } = build({ bodies: { crate: { ...CRATE, mass: 0 } } });
+test("a scene that does not load accepts only a change that fixes it", async () => {
+  const { builder, reports } = build({ bodies: { crate: { ...CRATE, mass: 0 } } });
   expect(await builder.addBody("box")).toBe(false);
-  expect(said[0]).toMatch(/Mend the scene first: a\.scene\.json:\d+:\d+: bodies\.crate\.mass/);
+  expect(reports[0]).toMatch(/Fix the scene first: a\.scene\.json:\d+:\d+: bodies\.crate\.mass/);
   expect(await builder.set(["bodies", "crate", "mass"], 1)).toBe(true);
 });

@@ -1,21 +1,21 @@
-/** Where a script names a thing of the scene. A script can only do so in a string. */
+/** Finds the string literals in a script that may name an entity of the scene. A script has no other way to name one. */
 import { CommentStripper } from "../../../runtime/languages/e2/index";
 import { matchesPattern, splice } from "../../../runtime/scene/index";
 
-/** The text between a string's quotation marks, or one stretch of a template between its `${}`s. */
+/** The text between a string's quotation marks, or the text between two substitutions of a template literal. */
 interface Literal {
   readonly offset: number;
   readonly value: string;
 }
 
-/** A comment, a quoted string, a regular expression where a division cannot stand, or a sign that templates nest by. */
+/** Matches a comment, a string, a regular expression (where a division is impossible), a backtick or a brace. */
 const MODULE_TOKEN =
   /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\\n])*\1|(?<=[=(,:!&|?;[]\s?)\/(?:\\.|\[[^\]\n]*\]|[^/\\\n[])+\/|[`{}]/g;
 const TEMPLATE_TEXT = /(?:\\[\s\S]|\$(?!\{)|[^`\\$])*/y;
 
 function* moduleLiterals(code: string): Iterable<Literal> {
   const tokens = new RegExp(MODULE_TOKEN);
-  /** For each open brace, whether it is that of a template's `${`. */
+  /** For each open brace, whether it opens a template literal's `${`. */
   const braces: boolean[] = [];
   for (let token = tokens.exec(code); token; token = tokens.exec(code)) {
     const [text, quote] = token;
@@ -26,9 +26,9 @@ function* moduleLiterals(code: string): Iterable<Literal> {
       TEMPLATE_TEXT.lastIndex = offset;
       const value = TEMPLATE_TEXT.exec(code)?.[0] ?? "";
       yield { offset, value };
-      const goesOn = code[offset + value.length] === "$";
-      if (goesOn) braces.push(true);
-      tokens.lastIndex = offset + value.length + (goesOn ? 2 : 1);
+      const hasSubstitution = code[offset + value.length] === "$";
+      if (hasSubstitution) braces.push(true);
+      tokens.lastIndex = offset + value.length + (hasSubstitution ? 2 : 1);
     }
   }
 }
@@ -46,7 +46,10 @@ function e2Literals(code: string): Literal[] {
   }));
 }
 
-/** Each pattern fits the code just before a string: one that looks a thing up, or one that is another sort of name. */
+/**
+ * Each pattern matches the code just before a string. After `lookup` the string names an entity. After `other` it names
+ * something else, such as a port or a file.
+ */
 const CALLS = {
   module: {
     lookup: /(?<![\w$.])(?:(?:body|player|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
@@ -62,11 +65,11 @@ const E2_SUBSTRING_SEARCH = /\bfind(?:ClipTo|ClipFrom|PlayerBy)Name\(\s*"$/;
 
 export interface ScriptMention extends Literal {
   readonly line: number;
-  /** The name that the string is, if the string is certain to look that thing up. Otherwise it only may. */
+  /** The entity's name, if the string certainly looks the entity up. Absent if the string only may refer to it. */
   readonly name?: string;
 }
 
-/** `names` gives each old name's new one, or undefined for a thing that is removed. */
+/** `names` maps each old name to the new one, or to undefined for an entity that is removed. */
 export function mentionsInScript(
   code: string,
   isE2: boolean,
@@ -74,29 +77,29 @@ export function mentionsInScript(
 ): ScriptMention[] {
   const calls = CALLS[isE2 ? "e2" : "module"];
   // E2's searches ignore case.
-  const fold = (text: string): string => (isE2 ? text.toLowerCase() : text);
+  const foldCase = (text: string): string => (isE2 ? text.toLowerCase() : text);
   return [...(isE2 ? e2Literals(code) : moduleLiterals(code))].flatMap(({ offset, value }): ScriptMention | [] => {
     const before = code.slice(Math.max(0, offset - 400), offset);
     const after = code.slice(offset + value.length, offset + value.length + 80);
     if (value === "" || calls.other.test(before)) return [];
-    const text = fold(value);
+    const text = foldCase(value);
     const isPrefix = /^(\$\{|.\s*\+)/.test(after);
-    const fits = (name: string): boolean => {
-      if (text.includes("*")) return matchesPattern(fold(name), text);
-      if (isPrefix) return fold(name).startsWith(text);
-      return isE2 && E2_SUBSTRING_SEARCH.test(before) ? fold(name).includes(text) : fold(name) === text;
+    const matches = (name: string): boolean => {
+      if (text.includes("*")) return matchesPattern(foldCase(name), text);
+      if (isPrefix) return foldCase(name).startsWith(text);
+      return isE2 && E2_SUBSTRING_SEARCH.test(before) ? foldCase(name).includes(text) : foldCase(name) === text;
     };
     const [name] =
       [...names].find(([from, to]) =>
-        fold(from) === text || to === undefined ? fits(from) && text !== "*" : fits(from) !== fits(to),
+        foldCase(from) === text || to === undefined ? matches(from) && text !== "*" : matches(from) !== matches(to),
       ) ?? [];
     if (name === undefined) return [];
-    const isCertain = fold(name) === text && calls.lookup.test(before) && /^.\s*[,)\]]/.test(after);
+    const isCertain = foldCase(name) === text && calls.lookup.test(before) && /^.\s*[,)\]]/.test(after);
     return { offset, value, line: code.slice(0, offset).split("\n").length, ...(isCertain && { name }) };
   });
 }
 
-/** The script, with the new name in each string that is certain to look a renamed thing up. */
+/** Puts the new name in each string that certainly looks up a renamed entity. */
 export const withNewNames = (
   code: string,
   mentions: readonly ScriptMention[],

@@ -1,0 +1,78 @@
+/** Finds the strings in a scene that name an entity. The schema's `refers` annotations tell which strings are names. */
+import {
+  isKind,
+  type JsonSchema,
+  KINDS,
+  type Reference,
+  referencesIn,
+  schemaAt,
+  type TextPath,
+  valueAt,
+} from "../../../runtime/scene/index";
+import { kindOf, type SceneJson } from "./scene-json";
+
+/** The information, besides a scene's text, that is needed to tell which strings are names. */
+export interface NameContext {
+  /** The scene's annotated JSON Schema. */
+  readonly schema: JsonSchema;
+  /** The chips' inputs whose value is a body's name, as signals. Only the loaded scripts know these. */
+  readonly bodyInputs: readonly string[];
+}
+
+/** An entity's definition, or a reference to the entity. */
+export interface SceneMention extends Pick<Reference, "text" | "path" | "part"> {
+  /** The index of the entity's name among the dotted segments of `text`. */
+  readonly segment: number;
+  /** The path of the part of the scene that depends on the entity. */
+  readonly dependent: TextPath;
+  readonly isPattern?: boolean;
+}
+
+/** A setting may begin with a kind, as in `bodies.cart.mass`. */
+const nameSegment = (setting: string): number => (isKind(setting.split(".")[0]) ? 1 : 0);
+
+function settingTakesBody({ schema, bodyInputs }: NameContext, scene: SceneJson, setting: string): boolean {
+  const segments = setting.split(".");
+  const [owner, ...keys] = segments.slice(nameSegment(setting));
+  const kind = kindOf(scene, owner);
+  const path = kind ? [kind, owner, ...keys] : segments;
+  return schemaAt(schema, scene, path)?.refers === "body" || bodyInputs.includes(`${owner}.${keys.at(-1)}`);
+}
+
+/** The paths of the values that a key's referent takes, if those values are bodies' names. */
+function bodyValuePaths(context: NameContext, scene: SceneJson, { refers, text, path }: Reference): TextPath[] {
+  if (refers === "setting") {
+    const values = valueAt(scene, path);
+    return Array.isArray(values) && settingTakesBody(context, scene, text) ? values.map((_, i) => [...path, i]) : [];
+  }
+  const signal = refers === "input" ? `${path[1]}.${text}` : text;
+  // A wire's value is a signal, which is a reference of its own.
+  return context.bodyInputs.includes(signal) && !schemaAt(context.schema, scene, path)?.refers ? [path] : [];
+}
+
+function* mentionsFor(context: NameContext, scene: SceneJson, reference: Reference): Iterable<SceneMention> {
+  const { refers, text, path, part } = reference;
+  // An entity outlives one of its input values, and a timeline entry outlives one of its actions.
+  const dependent = refers === "input" || refers === "bodyPattern" || path[0] === "timeline" ? path : path.slice(0, 2);
+  const mention = { text, path, part, dependent, segment: 0 };
+  if (refers === "body" || refers === "signal") yield mention;
+  else if (refers === "bodyPattern") yield { ...mention, isPattern: true };
+  else if (refers === "setting") yield { ...mention, segment: nameSegment(text) };
+  for (const valuePath of part === "key" ? bodyValuePaths(context, scene, reference) : []) {
+    const value = valueAt(scene, valuePath);
+    if (typeof value === "string") yield { ...mention, text: value, path: valuePath, part: "value" };
+  }
+}
+
+/** Every mention of every entity. */
+export function mentionsInScene(context: NameContext, scene: SceneJson): SceneMention[] {
+  const definitions = KINDS.flatMap((kind) =>
+    Object.keys(scene[kind] ?? {}).map(
+      (name): SceneMention => ({ text: name, path: [kind, name], part: "key", segment: 0, dependent: [kind, name] }),
+    ),
+  );
+  const references = [...referencesIn(context.schema, scene)];
+  return [...definitions, ...references.flatMap((reference) => [...mentionsFor(context, scene, reference)])];
+}
+
+export const mentionedName = ({ text, segment }: SceneMention): string => text.split(".")[segment];

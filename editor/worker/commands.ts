@@ -1,1 +1,0 @@
-export type { Command } from "../../runtime/history/index";
