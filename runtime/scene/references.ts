@@ -2,28 +2,8 @@
  * Reads a scene's JSON together with the annotated JSON Schema, to find what each key means. The JSON need not be valid.
  * This file needs neither zod nor the engine, so the editor's page can use it cheaply.
  */
-import type { Annotations, JsonObject, Referent } from "./schema/annotations";
+import type { JsonObject, JsonSchema, Referent } from "./schema/annotations";
 import type { TextPath } from "./text-edits";
-
-/** The subset of JSON Schema that the scene's schema uses, with its annotations. */
-export interface JsonSchema extends Readonly<Annotations> {
-  readonly type?: string;
-  readonly description?: string;
-  readonly default?: unknown;
-  readonly const?: string;
-  readonly enum?: readonly string[];
-  readonly pattern?: string;
-  readonly properties?: Readonly<Record<string, JsonSchema>>;
-  readonly required?: readonly string[];
-  /** The schemas of a record's keys and of its values. */
-  readonly propertyNames?: JsonSchema;
-  readonly additionalProperties?: JsonSchema;
-  /** One schema for all items of a list, or one for each item of a tuple. */
-  readonly items?: JsonSchema | readonly JsonSchema[];
-  /** Objects that their `type` key tells apart. */
-  readonly oneOf?: readonly JsonSchema[];
-  readonly anyOf?: readonly JsonSchema[];
-}
 
 /** A string in a scene that names something. */
 export interface Reference {

@@ -1,36 +1,12 @@
 /** Finds the string literals in a script that may name an entity of the scene. A script has no other way to name one. */
 import { CommentStripper } from "../../../runtime/languages/e2/index";
+import { stringLiteralsIn } from "../../../runtime/languages/typescript/index";
 import { matchesPattern, splice } from "../../../runtime/scene/index";
 
 /** The text between a string's quotation marks, or the text between two substitutions of a template literal. */
 interface Literal {
   readonly offset: number;
   readonly value: string;
-}
-
-/** Matches a comment, a string, a regular expression (where a division is impossible), a backtick or a brace. */
-const MODULE_TOKEN =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|(["'])(?:\\.|(?!\1)[^\\\n])*\1|(?<=[=(,:!&|?;[]\s?)\/(?:\\.|\[[^\]\n]*\]|[^/\\\n[])+\/|[`{}]/g;
-const TEMPLATE_TEXT = /(?:\\[\s\S]|\$(?!\{)|[^`\\$])*/y;
-
-function* moduleLiterals(code: string): Iterable<Literal> {
-  const tokens = new RegExp(MODULE_TOKEN);
-  /** For each open brace, whether it opens a template literal's `${`. */
-  const braces: boolean[] = [];
-  for (let token = tokens.exec(code); token; token = tokens.exec(code)) {
-    const [text, quote] = token;
-    const offset = token.index + 1;
-    if (quote) yield { offset, value: text.slice(1, -1) };
-    else if (text === "{") braces.push(false);
-    else if (text === "`" || (text === "}" && braces.pop())) {
-      TEMPLATE_TEXT.lastIndex = offset;
-      const value = TEMPLATE_TEXT.exec(code)?.[0] ?? "";
-      yield { offset, value };
-      const hasSubstitution = code[offset + value.length] === "$";
-      if (hasSubstitution) braces.push(true);
-      tokens.lastIndex = offset + value.length + (hasSubstitution ? 2 : 1);
-    }
-  }
 }
 
 function e2Literals(code: string): Literal[] {
@@ -78,7 +54,7 @@ export function mentionsInScript(
   const calls = CALLS[isE2 ? "e2" : "module"];
   // E2's searches ignore case.
   const foldCase = (text: string): string => (isE2 ? text.toLowerCase() : text);
-  return [...(isE2 ? e2Literals(code) : moduleLiterals(code))].flatMap(({ offset, value }): ScriptMention | [] => {
+  return [...(isE2 ? e2Literals(code) : stringLiteralsIn(code))].flatMap(({ offset, value }): ScriptMention | [] => {
     const before = code.slice(Math.max(0, offset - 400), offset);
     const after = code.slice(offset + value.length, offset + value.length + 80);
     if (value === "" || calls.other.test(before)) return [];

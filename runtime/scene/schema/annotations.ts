@@ -38,6 +38,26 @@ export interface Annotations {
   newItem?: JsonObject;
 }
 
+/** The subset of JSON Schema that the scene's schema uses, with its annotations. */
+export interface JsonSchema extends Readonly<Annotations> {
+  readonly type?: string;
+  readonly description?: string;
+  readonly default?: unknown;
+  readonly const?: string;
+  readonly enum?: readonly string[];
+  readonly pattern?: string;
+  readonly properties?: Readonly<Record<string, JsonSchema>>;
+  readonly required?: readonly string[];
+  /** The schemas of a record's keys and of its values. */
+  readonly propertyNames?: JsonSchema;
+  readonly additionalProperties?: JsonSchema;
+  /** One schema for all items of a list, or one for each item of a tuple. */
+  readonly items?: JsonSchema | readonly JsonSchema[];
+  /** Objects that their `type` key tells apart. */
+  readonly oneOf?: readonly JsonSchema[];
+  readonly anyOf?: readonly JsonSchema[];
+}
+
 declare module "zod" {
   interface GlobalMeta extends Annotations {}
 }

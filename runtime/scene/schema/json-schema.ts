@@ -1,7 +1,6 @@
 /** The scene schema as JSON Schema, for text editors and for the editor's forms. */
 import { z } from "zod";
-import type { JsonSchema } from "../references";
-import { type Annotations, describeKey } from "./annotations";
+import { type Annotations, describeKey, type JsonSchema } from "./annotations";
 import { sceneSchema } from "./scene";
 
 /** The type makes the compiler reject a list that lacks an annotation. */
