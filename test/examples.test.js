@@ -35,8 +35,8 @@ describe.each(NAMES)("the example %s", (name) => {
       "left with no onTick",
       (text) => (name.startsWith("e2-") ? withoutTicks(text) : `const onTick = () => {};${text}`),
     ],
-  ])("misses them with its scripts %s", async (_, spoil) => {
-    const { expectations } = await report((path) => spoil(read(path)));
+  ])("misses its expectations with its scripts %s", async (_, disable) => {
+    const { expectations } = await report((path) => disable(read(path)));
     expect(expectations.map(({ status }) => status)).toContain("failed");
   });
 

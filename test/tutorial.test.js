@@ -23,7 +23,7 @@ test.each([
   expectNear((await fly(scene, script)).at(-1), height, 0.1);
 });
 
-test("it swings with P alone, and turns in the last step", async () => {
+test("the tutorial's box oscillates with P alone, and turns in the last step", async () => {
   const late = (await fly(0, 2)).slice(-140);
   expectNear([Math.min(...late), Math.max(...late)], [50, 150], 6);
   expectNear((await fly(0, 5, "base.angles.yaw")).at(-1), 90, 0.01);

@@ -1,4 +1,5 @@
-// Compiled against the installed package. The expected error shows that its types have not decayed to `any`.
+// install.test.js compiles this file against the installed package.
+// The expected error shows that its types have not decayed to `any`.
 import { type Fault, Simulation } from "tickchip";
 
 const sim = await Simulation.create(

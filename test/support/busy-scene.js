@@ -116,7 +116,7 @@ export async function pinnedReport(Simulation) {
 /** Only a deliberate change to the physics or to the script API may change this hash. */
 export const PINNED_HASH = "41306fa4a85c366a";
 
-/** The hashes after `ticks` with a reload half-way, and again after going back to before the reload. */
+/** Runs the busy scene with a reload half-way, restores an earlier snapshot and runs it again. Returns both hashes. */
 export async function hashesOf(Simulation, ticks) {
   const sim = await Simulation.create(busyScene());
   sim.step(ticks / 4);

@@ -7,7 +7,7 @@ import { onTestFinished } from "vitest";
 
 const CLI = resolve("dist/cli.js");
 
-/** A folder with these files, removed when the test ends. Objects are written as JSON. */
+/** Creates a folder with these files, and removes it when the test ends. Objects are written as JSON. */
 export function project(files = {}) {
   const folder = mkdtempSync(join(tmpdir(), "tickchip-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
@@ -28,7 +28,7 @@ export const execute = (cwd, command, args) =>
 
 export const tickchip = (cwd, ...args) => execute(cwd, process.execPath, [CLI, ...args]);
 
-/** Starts a command that goes on until the test ends. `output` grows as it prints. */
+/** Starts a command that runs until the test ends. The result's `output` collects its standard output. */
 export function start(cwd, args, cli = CLI) {
   const child = spawn(process.execPath, [cli, ...args], { cwd });
   onTestFinished(() => child.kill("SIGKILL"));
@@ -39,7 +39,7 @@ export function start(cwd, args, cli = CLI) {
   return running;
 }
 
-/** Starts `tickchip edit`, and gives its address. */
+/** Starts `tickchip edit`, and returns its address. */
 export async function startEditor(cwd, args = [], cli = CLI) {
   const { child } = start(cwd, ["edit", ...args, "--no-open", "--port", "0"], cli);
   return String((await once(child.stdout, "data"))[0]).trim();

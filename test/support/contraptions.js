@@ -40,7 +40,7 @@ export function car(mass, wheelMass = 20) {
   };
 }
 
-/** Links of 1 kg and 20 units, the last of `load` kg, let go from level. */
+/** A chain of 20-unit links, released from horizontal. Each link has a mass of 1 kg, except that the last has `load` kg. */
 export function chain(type, count, load = 1) {
   const scene = { version: 1, world: { ground: false }, bodies: {}, joints: {}, parts: {} };
   const rope = type === "rope";
@@ -57,10 +57,10 @@ export function chain(type, count, load = 1) {
     scene.parts[`near${i}`] = { type: "gps", on: a, at: [-10, 0, 0] };
     scene.parts[`far${i}`] = { type: "gps", on: b, at: [i ? 10 : 0, 0, 0] };
   }
-  const apart = (sim, i) =>
+  const separation = (sim, i) =>
     Math.hypot(...["X", "Y", "Z"].map((axis) => sim.signal(`near${i}.${axis}`) - sim.signal(`far${i}.${axis}`)));
   const gaps = (sim) =>
-    Array.from({ length: count }, (_, i) => (rope ? sim.signal(`joint${i}.length`) - 20 : apart(sim, i)));
+    Array.from({ length: count }, (_, i) => (rope ? sim.signal(`joint${i}.length`) - 20 : separation(sim, i)));
   return { scene, gap: (sim) => Math.max(0, ...gaps(sim)) };
 }
 

@@ -1,6 +1,6 @@
 import { RATES, SLAB, SPACE, simulate } from "./simulation";
 
-/** Every law is tried at two masses and two tick rates. */
+/** Every law is tested at two masses and two tick rates. */
 export const CONDITIONS = [
   [33, 8],
   [33, 500],
@@ -8,7 +8,7 @@ export const CONDITIONS = [
   [100, 500],
 ].map(([tickrate, mass]) => {
   const t = RATES[tickrate];
-  /** A slab of that mass, `base`, in empty space, and whatever else is given. */
+  /** Simulates a slab of this mass, named `base`, in empty space. The argument adds to the scene. */
   const rig = ({ world, base, bodies, ...rest }) =>
     simulate({
       world: { ...SPACE, tickrate, ...world },

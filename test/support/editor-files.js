@@ -1,4 +1,4 @@
-/** For browser tests of the editor's files, which stop and start servers. */
+// Set-up for the browser tests of the editor's files, which stop and start servers.
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";

@@ -3,7 +3,7 @@ import { makeTemplate } from "../../build/template";
 import { quickJsBinary } from "../../runtime/sandbox/assets";
 import { Sandbox } from "../../runtime/sandbox/sandbox";
 
-// A stand-in for runtime/sim/script-sandbox. Its scripts are handed the bridge, as if they had broken out of the API.
+// A mock of runtime/chip/shared-sandbox. Scripts can call the host directly, as if they had broken out of the API.
 const api = `(host, buffer) => {
   Object.assign(globalThis, { host, shared: new Float64Array(buffer) });
   return ${await guestBundle()}(host, buffer);

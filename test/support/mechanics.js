@@ -1,4 +1,4 @@
-// Frictionless machines, and their energy and momenta by the textbook's formulas. Every body is a box.
+// Frictionless mechanisms, and the textbook formulas for their energy and momenta. Every body is a box.
 
 export const DEG = 180 / Math.PI;
 
@@ -51,8 +51,8 @@ function totals(sim, { bodies }) {
 }
 
 /**
- * Runs a scene, and gives the worst change in each total from the first step on. The energy's is a share of the highest
- * kinetic energy, and is given for gains and losses apart. A velocity lags its position by half a step, so the potential
+ * Runs a scene, and returns the largest relative change in each total after the first step. The gain and the loss of
+ * energy are fractions of the highest kinetic energy. A velocity lags its position by half a step, so the potential
  * energy is taken at that earlier time.
  */
 export function conservationErrors(sim, scene, seconds, { every = 1 } = {}) {
@@ -89,8 +89,8 @@ function generator(seed) {
 export const VACUUM = { airDensity: 0, ground: false };
 
 /**
- * Two to seven boxes of 1 to 100 kg on joints of any rigid type. An anchored machine hangs from the world and is let go.
- * A free one drifts without gravity, and its bodies are thrown. `loops` adds that many rods between its bodies.
+ * Two to seven boxes of 1 to 100 kg on joints of any rigid type. An anchored mechanism hangs from the world.
+ * A free mechanism drifts without gravity, and its bodies are thrown. `loops` adds that many rods between its bodies.
  */
 export function randomMechanism(seed, { isAnchored, loops = 0, tickrate = 66 }) {
   const random = generator(seed);
@@ -125,7 +125,7 @@ export function randomMechanism(seed, { isAnchored, loops = 0, tickrate = 66 }) 
   return scene;
 }
 
-/** Rods of 100 units and 10 kg on hinges, let go from level. */
+/** Rods of 100 units and 10 kg on hinges, released from horizontal. */
 export function pendulum(count, world) {
   const scene = { version: 1, world: { ...VACUUM, ...world }, bodies: {}, joints: {} };
   for (let i = 0; i < count; i++) {
@@ -158,11 +158,11 @@ export function linkage(points, type = "axis") {
   return scene;
 }
 
-/** The same scene turned about the world's Z axis and moved, so that nothing lies along an axis. Bodies have no yaw or roll yet. */
+/** Rotates a scene about the Z axis and moves it, so that nothing lies along an axis. The bodies must have no yaw or roll. */
 export function offAxis(scene, yaw = 37, offset = [300, -200, 500]) {
   const turn = (v) => rotated([0, yaw, 0], v);
-  const each = (things, change) =>
-    Object.fromEntries(Object.entries(things).map(([name, thing]) => [name, { ...thing, ...change(thing) }]));
+  const each = (entries, change) =>
+    Object.fromEntries(Object.entries(entries).map(([name, entry]) => [name, { ...entry, ...change(entry) }]));
   return {
     ...scene,
     bodies: each(scene.bodies, ({ pos, angles = [0] }) => ({

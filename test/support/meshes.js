@@ -1,4 +1,4 @@
-/** A closed box, centred on its origin, as a scene's model. */
+/** A closed box, centred on its origin, as a scene's mesh. */
 export const boxMesh = ([x, y, z]) => ({
   vertices: Array.from({ length: 8 }, (_, i) => [i & 1 ? x : -x, i & 2 ? y : -y, i & 4 ? z : -z].map((v) => v / 2)),
   triangles: ["0231", "4576", "0154", "2673", "0462", "1375"].flatMap((side) => {
@@ -19,7 +19,7 @@ export const SLABS = {
   field: ([x, y, z]) => ({ heightField: { size: [x, y], heights: Array(3).fill(Array(3).fill(z / 2)) } }),
 };
 
-/** An outline of (radius, z) pairs, turned about Z. */
+/** The surface of revolution of an outline of (radius, z) pairs about the Z axis. */
 export function latheMesh(outline, sides) {
   const vertices = outline.flatMap(([radius, z]) =>
     Array.from({ length: sides }, (_, i) => {

@@ -1,4 +1,4 @@
-/** A scene that mixes everything in the world, from a seed. This file also runs in the browser. */
+// Generates a scene with every feature of the world from a seed. This file also runs in the browser.
 
 const MATERIALS = ["wood", "metal", "ice", "mud", "slime", "gmod_bouncy", "gold", "rubber", "felt", "glass"];
 const KEYS = ["Forward", "Back", "Left", "Jump", "Sprint", "Attack", "Attack2", "Use"];
@@ -25,11 +25,11 @@ const WEDGE = {
 };
 
 const SCRIPT = `
-const own = body(), heard = output("Heard", 0);
-for (const listen of [onCollision, onCollisionEnd, onDamage]) listen(() => { heard.value++; });
-for (const event of ["sleep", "wake", "collisionChange"]) own.on(event, () => { heard.value += 100; });
+const own = body(), sum = output("Sum", 0);
+for (const listen of [onCollision, onCollisionEnd, onDamage]) listen(() => { sum.value++; });
+for (const event of ["sleep", "wake", "collisionChange"]) own.on(event, () => { sum.value += 100; });
 every(0.7, () => {
-  heard.value += ranger(-300, { hitWater: true }).distance + (player()?.aim().x ?? 0);
+  sum.value += ranger(-300, { hitWater: true }).distance + (player()?.aim().x ?? 0);
   own.applyOffsetForce(vec(Math.random() - 0.5, Math.random() - 0.5, 1).mul(300 * own.mass()), own.toWorld(vec(1, 2, 3)));
   const shot = spawn({ sphere: 2, pos: own.pos().add(vec(0, 0, 80)), vel: vec(Math.random() * 500, 0, -3000), breakable: 900 });
   after(1, () => shot.isValid() && shot.remove());
@@ -56,7 +56,7 @@ export function randomScene(seed) {
       { capsule: { radius: 5, height: between(10, 50) } },
       { hull: list(9, () => spread(20)) },
     );
-  const piece = () => ({
+  const childShape = () => ({
     ...convex(),
     at: spread(15),
     angles: spread(180),
@@ -64,7 +64,7 @@ export function randomScene(seed) {
     ...maybe(0.15, { sensor: true }),
   });
   const body = () => ({
-    ...pick(convex(), convex(), convex(), { shapes: list(3, piece) }, { mesh: WEDGE }),
+    ...pick(convex(), convex(), convex(), { shapes: list(3, childShape) }, { mesh: WEDGE }),
     pos: place(),
     angles: spread(180),
     vel: spread(pick(0, 100, 100, 3000)),
@@ -103,7 +103,7 @@ export function randomScene(seed) {
     a: names[i],
     b: names[i + 3],
   });
-  const happening = () =>
+  const timelineEntry = () =>
     pick(
       { set: { "world.wind": spread(500) } },
       { set: { [`bob.${pick(...KEYS)}`]: pick(0, 1, 1), "bob.Aim": [between(-30, 50), between(-180, 180), 0] } },
@@ -153,6 +153,6 @@ export function randomScene(seed) {
       ...maybe(0.3, { balloon: { type: "balloon", on: "b2" } }),
     },
     chips: { chip: { on: "b6", source: SCRIPT } },
-    timeline: list(40, () => ({ tick: Math.floor(between(0, 1000)), ...happening() })),
+    timeline: list(40, () => ({ tick: Math.floor(between(0, 1000)), ...timelineEntry() })),
   };
 }

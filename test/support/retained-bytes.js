@@ -1,7 +1,7 @@
-// For processes that are run with --expose-gc.
+// This module needs a process that was started with --expose-gc.
 import { setTimeout as delay } from "node:timers/promises";
 
-/** What JavaScript's objects and buffers take, once garbage is gone. */
+/** The bytes that JavaScript objects and buffers occupy after garbage collection. */
 export async function retainedBytes() {
   for (let i = 0; i < 3; i++) {
     gc();

@@ -1,10 +1,10 @@
 import { expect, onTestFinished } from "vitest";
 import { Simulation } from "../../runtime/index";
 
-// These stand apart because the bench uses them, and cannot import vitest.
+// These are in their own file because the benchmarks use them, and the benchmarks cannot import vitest.
 export { anglesOf, DEG, rotated, vectorOf } from "./mechanics";
 
-/** The true rate of a 66-tick server. */
+/** The true tick rate of a 66-tick server, in ticks per second. */
 export const T = 66.566669;
 export const DT = 1 / T;
 export const RATES = { 33: 32.985, 66: T, 100: 99.85 };
@@ -40,7 +40,7 @@ export const withScript = (source, { world, base, bodies, chip, chips, files, op
 export const faultOf = (sim, chip = "chip") => sim.report().chips[chip].fault;
 export const logOf = (sim, chip = "chip") => sim.report().chips[chip].log;
 
-/** What an expression gives inside a chip. Vectors, angles and quaternions come back as lists. */
+/** Evaluates an expression inside a chip. Vectors, angles and quaternions are returned as arrays. */
 export async function evaluate(expression, setup) {
   const flat = `(_, v) => (v && ("x" in Object(v) || "yaw" in Object(v)) ? Object.values(v) : v)`;
   const sim = await withScript(`print(JSON.stringify(${expression}, ${flat}))`, setup);
@@ -62,7 +62,7 @@ export const expectRatio = (actual, wanted, within) => expectNear(actual, wanted
 
 /** Collects a simulation's events of these kinds, each with its kind as `event`. */
 export function listen(sim, ...kinds) {
-  const heard = [];
-  for (const event of kinds) sim.on(event, (details) => heard.push({ event, ...details }));
-  return heard;
+  const events = [];
+  for (const event of kinds) sim.on(event, (details) => events.push({ event, ...details }));
+  return events;
 }
