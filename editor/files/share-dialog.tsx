@@ -12,7 +12,7 @@ function makeLink(shared: SharedProject): { link: string; note: string } {
     const link = shareLinkTo(shared);
     return {
       link,
-      note: `${Math.ceil(link.length / 1000)} KB. The files are in the link itself, and whoever opens it gets a copy.`,
+      note: `${Math.ceil(link.length / 1000)} KB. The link needs no server, and whoever opens it gets a copy.`,
     };
   } catch (error) {
     const advice = shared.recording === undefined ? "" : " The link may fit without the recording.";
