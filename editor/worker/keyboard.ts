@@ -1,10 +1,8 @@
 import type { CommandLog } from "../../runtime/history/index";
 import type { SignalValue } from "../../runtime/index";
-import type { parseScene } from "../../runtime/scene/index";
+import type { Scene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
 import { keyName } from "./key-name";
-
-type Scene = ReturnType<typeof parseScene>[0];
 
 /** The key that presses each of a player's inputs. */
 const PLAYER_KEYS = {

@@ -1,7 +1,7 @@
 import { type Command, History, type Schedule, type TimedCommand, TrackedFiles } from "../../runtime/history/index";
 import { Simulation } from "../../runtime/index";
 import { controlsOf, ownerOf } from "../../runtime/inspect/index";
-import { defaultScene, parseScene } from "../../runtime/scene/index";
+import { defaultScene, parseScene, type Scene } from "../../runtime/scene/index";
 import { type Input, parseRecording } from "../../runtime/simulation/index";
 import { isModelName, isRecordingName, isScriptName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
@@ -9,8 +9,6 @@ import { heldSignals } from "./keyboard";
 import type { LogEntry, SourceSet } from "./messages";
 import { affectsPhysgun, PHYSGUN_JOINT } from "./physgun";
 import { Sampler } from "./sampler";
-
-type Scene = ReturnType<typeof parseScene>[0];
 
 /** A log that the page has not collected is trimmed to about this many entries. Faults are always kept. */
 const MAX_LOG = 400;
