@@ -27,8 +27,8 @@ function startRealm(vm: Vm): RealmAddresses {
 }
 
 /**
- * `api` is source code that evaluates to a function of the host function and the shared buffer. That function returns
- * the entry points, and a `specimen` vector for the fast paths.
+ * `api` is source code that evaluates to an installer. The installer takes the native function for host calls and the
+ * shared buffer. The installer returns the entry points, and a `specimen` vector for the fast paths.
  */
 export async function makeTemplate(binary: BufferSource, api: string): Promise<Template<(typeof ENTRIES)[number]>> {
   const vm = await Vm.create(binary, { now: () => CLOCK } as VmHost);

@@ -143,7 +143,7 @@ export class Realm {
     return text;
   }
 
-  /** Throws `error` in the guest and releases it. The host function must return the result. */
+  /** Throws `error` in the guest and releases it. The host call must return the result. */
   throwing(error: Value): Value {
     const result = this.vm.quickjs.QTS_Throw(this.#context, error);
     this.release(error);

@@ -65,7 +65,7 @@ export interface QuickJs extends PatchFunctions {
 export interface VmHost {
   /** Milliseconds, for `Date`. */
   now(): number;
-  /** The guest's only host function. Returns a new value, or 0 for `undefined`. */
+  /** The native function through which the guest makes every host call. Returns a new value, or 0 for `undefined`. */
   call(count: number, args: Value): Value;
   /** The next two methods return text in an allocated block, which QuickJS frees. */
   resolveModule(importer: Pointer, specifier: Pointer): Pointer;

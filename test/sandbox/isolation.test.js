@@ -19,7 +19,7 @@ test("a script's globals are the language's and the documented API, and nothing 
   expect(logOf(sim).sort()).toEqual([...STANDARD, ...API_NAMES].sort());
 });
 
-test("the host function cannot be named, read from the API's source, or found from any global", async () => {
+test("the native function for host calls cannot be named, read from the API's source, or found from any global", async () => {
   const sim =
     await withScript(`print(vec.constructor("return typeof hostFunction + typeof sharedBuffer")(), /native code/.test(body().applyForce));
     const seen = new Set([globalThis, body(), input("A", 0), ranger(1)]);
