@@ -12,6 +12,7 @@ import {
   type Type,
 } from "../runtime/languages/e2/compiler/types";
 import * as protocol from "../runtime/protocol/index";
+import { inlineStubs } from "./inline-stubs";
 
 const FOLDER = "runtime/languages/e2/library";
 /** The one file outside the library whose declarations are linked into scripts, relative to `FOLDER`. */
@@ -135,7 +136,7 @@ export function e2Library(apiTypes: string): LibraryData {
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    declarations[name] = { code: inlineEnums(outputText).replace(/^ +/gm, "").trim(), uses, manual };
+    declarations[name] = { code: inlineStubs(inlineEnums(outputText), name).replace(/^ +/gm, "").trim(), uses, manual };
     for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
       const { receiver, parameters, variadic, returns } = definition;
       // An indexed read and a `foreach` state their element type, so these operators are overloaded by return type.

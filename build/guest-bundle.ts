@@ -1,4 +1,5 @@
 import { build, type Rolldown } from "vite";
+import { inlineStubs } from "./inline-stubs";
 
 /** The script API as one expression: a function of the bridge, which returns the entry points. */
 export async function guestBundle(): Promise<string> {
@@ -7,6 +8,7 @@ export async function guestBundle(): Promise<string> {
     logLevel: "warn",
     // Left to read the TypeScript itself, the bundler inlines the protocol's enumerations.
     oxc: false,
+    plugins: [{ name: "inline-stubs", transform: inlineStubs }],
     build: {
       write: false,
       target: "es2023",

@@ -2,6 +2,10 @@ import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
+const HOST_CALLS = `${GENERATED}/host-calls.ts`;
+
+/** The folders whose files may use `defineCall`. */
+const CALL_FOLDERS = ["runtime/chip", "runtime/bodies", "runtime/drawing", "runtime/world"];
 
 function generate(file: string, constants: Record<string, string>, folder = GENERATED): void {
   const lines = Object.entries(constants).map(
@@ -52,6 +56,12 @@ const STAGES: Stage[] = [
     },
   },
   {
+    name: "host calls",
+    inputs: ["build/host-calls.ts", ...CALL_FOLDERS],
+    output: HOST_CALLS,
+    run: async () => writeFileSync(HOST_CALLS, await (await import("./host-calls")).hostCallsModule(CALL_FOLDERS)),
+  },
+  {
     name: "script API",
     inputs: ["build/script-api.ts", "runtime/guest"],
     output: `${GENERATED}/api.ts`,
@@ -66,7 +76,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "template",
-    inputs: ["build", "runtime/guest", "runtime/protocol", "runtime/sandbox"],
+    inputs: ["build", "runtime/guest", "runtime/protocol", "runtime/sandbox", HOST_CALLS],
     output: `${GENERATED}/template.ts`,
     async run() {
       const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
@@ -84,6 +94,8 @@ const STAGES: Stage[] = [
       "runtime/languages/e2/compiler/types.ts",
       "runtime/guest",
       "runtime/protocol",
+      "build/inline-stubs.ts",
+      HOST_CALLS,
     ],
     output: `${GENERATED}/e2.ts`,
     async run() {

@@ -49,10 +49,11 @@ export function readScriptApi(): ApiSection[] {
     const title = /^\/\/ # (.*)$/m.exec(statement.getFullText())?.[1];
     if (title) sections.push({ title, entries: [] });
     const module = declarations.get((statement.moduleSpecifier as ts.StringLiteral).text) as ts.SourceFile;
-    for (const { name } of (statement.exportClause as ts.NamedExports).elements) {
-      const nodes = module.statements.filter((node) => nameOf(node) === name.text);
-      if (nodes.length === 0) throw new Error(`${API_FILE}: "${name.text}" has no declaration.`);
-      sections[sections.length - 1].entries.push(...nodes.map((node) => ({ name: name.text, node })));
+    const listed = (statement.exportClause as ts.NamedExports | undefined)?.elements.map(({ name }) => name.text);
+    for (const name of listed ?? new Set(module.statements.flatMap((node) => nameOf(node) ?? []))) {
+      const nodes = module.statements.filter((node) => nameOf(node) === name);
+      if (nodes.length === 0) throw new Error(`${API_FILE}: "${name}" has no declaration.`);
+      sections[sections.length - 1].entries.push(...nodes.map((node) => ({ name, node })));
     }
   }
   return sections;

@@ -16,7 +16,6 @@ import type { Assembly } from "./assembly";
 import type { AttachedDevice } from "./attached-device";
 import { withSharedHiddenClass } from "./hidden-class";
 import type { PendingAssembly } from "./pending-assembly";
-import { StateWriter } from "./state-writer";
 import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
 
 export interface BodySettings extends Traits {
@@ -72,9 +71,6 @@ export const momentsOf = ({ shape, mass }: BodySettings): Vec3 => scale(diagonal
 export const angularMomentum = ({ shape, mass }: BodySettings, rot: Quat, angVel: Vec3): Vec3 =>
   scale(applyRotated(shape.inertia, rot, angVel), mass);
 
-const writerFor = (settings: BodySettings): StateWriter =>
-  new StateWriter(settings.mass, momentsOf(settings), settings.shape.centreOfMass);
-
 /**
  * Converts the pose of a body's mass centre to the pose of its origin, which is the frame that scenes and scripts see.
  */
@@ -119,8 +115,7 @@ export class Body implements Motion {
   #devices: readonly AttachedDevice[] | undefined = NO_DEVICES;
   #status: BodyStatus;
   #ownSettings: BodySettings;
-  #settings!: BodySettings;
-  #writer!: StateWriter;
+  #settings: BodySettings;
 
   constructor(
     /** Ids are never reused, so a reference to a removed body cannot resolve to another body. */
@@ -130,7 +125,7 @@ export class Body implements Motion {
     private readonly onChange: (body: Body) => void,
   ) {
     this.#ownSettings = withSharedLayout(settings);
-    this.#setSettings(this.#ownSettings);
+    this.#settings = this.#ownSettings;
     const health = fullHealth(settings);
     this.#status = { health, burnsUntil: undefined, wet: undefined, stall: undefined, kinematicTarget: undefined };
   }
@@ -262,8 +257,8 @@ export class Body implements Motion {
       0,
     );
     const own = this.#ownSettings;
-    if (mass > own.mass) this.#setSettings(withSharedLayout({ ...own, mass }));
-    else if (this.#settings !== own) this.#setSettings(own);
+    if (mass > own.mass) this.#settings = withSharedLayout({ ...own, mass });
+    else if (this.#settings !== own) this.#settings = own;
   }
 
   /** Returns a copy, which stays valid after the assembly is removed. */
@@ -283,26 +278,8 @@ export class Body implements Motion {
     return this.pendingAssembly?.motionOf(this) ?? this.motion();
   }
 
-  /**
-   * Writes 29 numbers: the origin, mass centre, rotation, velocity, local angular velocity in deg/s, mass, moments of
-   * inertia in kg·m², and the forward, left and up vectors. It does not allocate if the body is its assembly's only
-   * member.
-   */
-  writeState(out: Float64Array, at: number): void {
-    this.#writer.write(out, at, this.peekMotion());
-  }
-
   /** Whether the body is the only member of a built assembly, so that the two have the same motion. */
   get #isSoleMember(): boolean {
     return this.offset === ORIGIN && !this.pendingAssembly;
   }
-
-  #setSettings(settings: BodySettings): void {
-    this.#settings = settings;
-    this.#writer = writerFor(settings);
-  }
 }
-
-/** As `Body.writeState`, for a state that does not belong to an existing body. */
-export const writeStateOf = ({ settings, motion }: BodyState, out: Float64Array, at: number): void =>
-  writerFor(settings).write(out, at, motion);

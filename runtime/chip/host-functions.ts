@@ -22,7 +22,7 @@ export interface HostFunction {
   readonly fuel: number;
   /** Help for the script's author. */
   readonly description?: string;
-  /** What it throws, the script gets as an `Error` with the same message. */
+  /** If this throws, the script gets an `Error` with the same message. */
   // biome-ignore lint/suspicious/noExplicitAny: `params` fixes the types, so the embedder may annotate them freely.
   call(args: any, caller: Caller): unknown;
 }
@@ -36,7 +36,7 @@ export const signaturesSchema = z.record(
 
 export type Signatures = z.output<typeof signaturesSchema>;
 
-/** What one call came to. A recording keeps these, since they are inputs to the run. */
+/** The result of one call of a host function. A recording keeps each one, since it is an input to the simulation. */
 export const outcomeSchema = z.strictObject({
   value: portValue.optional(),
   error: z.string().optional(),
@@ -64,7 +64,7 @@ export function functionTable(functions: Readonly<Record<string, HostFunction>> 
       const mark = isDryRun ? { dryRun: true as const } : {};
       try {
         const value = functions[name].call(args, caller);
-        // A result of no port's type becomes none at all, which the caller then refuses.
+        // A result that has no port type becomes undefined, which the host call then rejects.
         return { value: signatures.get(name)?.returns ? portValue.safeParse(value).data : undefined, ...mark };
       } catch (error) {
         return { error: String(error instanceof Error ? error.message : error).slice(0, 1000), ...mark };
@@ -73,7 +73,7 @@ export function functionTable(functions: Readonly<Record<string, HostFunction>> 
   };
 }
 
-/** Keeps a top level that may yet be refused from causing side effects through the embedder's functions. */
+/** Prevents a top level that may still be refused from causing side effects through host functions. */
 export class DryRunner implements FunctionTable {
   readonly signatures: FunctionTable["signatures"];
   #dryRun: { mustRepeat: boolean } | undefined;
@@ -91,8 +91,8 @@ export class DryRunner implements FunctionTable {
   }
 
   /**
-   * Does `work` with `trial` true in every call. `mustRepeat` tells that the work has to be done again for real.
-   * It is false if no function was called, or if a version 1 recording answered, since those hold only real answers.
+   * Runs `work` with `trial` true in every call. If `mustRepeat` is true, the caller must run the work again without
+   * `trial`. It is false if no function was called, or if a version 1 recording answered, which holds no dry runs.
    */
   dryRun<T>(work: () => T): { result: T; mustRepeat: boolean } {
     const dryRun = { mustRepeat: false };

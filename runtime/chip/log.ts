@@ -1,7 +1,7 @@
 import { Limit } from "../protocol/index";
 
 export interface LogLine {
-  /** The steps that were done when it was written. */
+  /** The number of completed ticks when the line was written. */
   readonly tick: number;
   readonly level: "info" | "warning";
   readonly text: string;
@@ -36,7 +36,7 @@ export class Log {
     }
   }
 
-  /** True the first time for each key, so that a mistake made every tick is told once. */
+  /** True the first time for each key, so that a mistake in every tick is reported once. */
   isNewWarning(key: string): boolean {
     if (this.#warned.has(key) || this.#warned.size >= MAX_WARNINGS) return false;
     this.#warned.add(key);

@@ -1,24 +1,24 @@
+import { fromPortText } from "../../engine/math/port-text";
 import { type Port, type PortType, type PortValue, sameValue } from "../../engine/math/ports";
 import { IDENTIFIER } from "../../engine/math/value-schemas";
-import type { World } from "../../engine/world/world";
-import { Limit } from "../protocol/index";
+import { type ChipEvent, Limit } from "../protocol/index";
 import { HostCallError } from "../sandbox/fault";
 import { InputError } from "../text/errors";
+import type { Language } from "../text/files";
 import { quote } from "../text/suggestions";
+import type { BodyNames } from "./namespace";
 import { COMPONENTS, withValue } from "./values";
 
-const MAX_PORTS = Limit.Ports;
-
 export interface ChipPort extends Port {
-  /** For an input with an `onChange`, the last value that the script was told of. */
-  heard?: PortValue;
+  /** For an input with an `onChange` handler, the value that the script was last notified of. */
+  lastNotified?: PortValue;
   options?: PortOptions;
 }
 
-/** As `heard`, it differs from any value. In E2 an input fires when it is connected, whatever it then holds. */
-export const UNHEARD = Number.NaN;
+/** As `lastNotified`, this differs from every value. In E2, connecting an input triggers it whatever its value. */
+export const NEVER_NOTIFIED = Number.NaN;
 
-/** What a script has said of a port or a param, for plots, sliders and the tuner. */
+/** The unit and range that a script declares for a port or a param. Plots, sliders and the tuner use them. */
 export interface PortOptions {
   readonly unit?: string;
   readonly min?: number;
@@ -31,8 +31,8 @@ export interface Param extends PortOptions {
   readonly initial: number;
 }
 
-/** Why a param cannot have a value, if it cannot. */
-export function outOfRange(
+/** The reason that a param cannot have a value, or undefined if it can. */
+export function paramRangeError(
   name: string,
   value: unknown,
   { min = -Infinity, max = Infinity }: PortOptions,
@@ -43,42 +43,75 @@ export function outOfRange(
     : undefined;
 }
 
-/** Values from outside, by `Port` or `Port.x`, oldest first. They outlast the code, and wait for a port to take them. */
-export type Given = ReadonlyMap<string, unknown>;
+/**
+ * The values that inputs and params were given from outside, by `Port` or `Port.x`, oldest first. They survive a
+ * reload, and apply to whichever version of the script declares a port that fits.
+ */
+export type InputOverrides = ReadonlyMap<string, unknown>;
 
-/** The ports that one version of a chip's code has declared. */
+const NO_EVENTS: readonly ChipEvent[] = [];
+
+/** Only E2 can distinguish a text's Latin-1 bytes from its UTF-8 bytes. */
+const isSameText = (one: PortValue, other: PortValue): boolean =>
+  typeof one === "string" && typeof other === "string" && fromPortText(one) === fromPortText(other);
+
+/** The ports and params that one version of a chip's script has declared. */
 export class ChipPorts {
-  /** In the order of declaration, by which the script refers to them. */
+  /** In the order of declaration. The guest refers to a port by its index here. */
   readonly list: ChipPort[] = [];
   readonly byName = new Map<string, ChipPort>();
-  /** It does not change once the code has loaded, so copies share it. */
+  /** The params do not change after the script has loaded, so copies share the map. */
   params = new Map<string, Param>();
 
   /**
-   * An input starts from the value that it was given, if any fits. An output that `previous`
-   * declared in the same way holds its value, so that a reload does not jolt what it drives.
+   * An input starts from its override, if one fits. A port that `previous` declared in the same way keeps its value,
+   * so that a reload does not jolt what an output drives.
    */
-  declare(world: World, port: Omit<ChipPort, "value">, given: Given, previous: ChipPorts): number {
+  declare(bodies: BodyNames, port: Omit<ChipPort, "value">, overrides: InputOverrides, previous: ChipPorts): number {
     const { name, type, direction, initial } = port;
-    this.#claim(name);
+    this.#checkNewName(name);
     const old = previous.byName.get(name);
-    const holds = old?.type === type && old.direction === direction && sameValue(old.initial, initial);
-    const start = holds ? old.value : initial;
-    return this.#add({ ...port, value: direction === "input" ? givenValue(world, name, type, start, given) : start });
+    const isUnchanged = old?.type === type && old.direction === direction && sameValue(old.initial, initial);
+    const start = isUnchanged ? old.value : initial;
+    const value = direction === "input" ? applyOverrides(bodies, name, type, start, overrides) : start;
+    return this.#add({ ...port, value });
   }
 
   /**
-   * A number that has just been edited wins over a given one. So does the script's own if the given is out
-   * of range: that was meant for other code, or the scene is blamed after the load.
+   * An override wins over the script's number, with two exceptions. A number that has just been edited wins. The
+   * script's number also wins over an override that is out of range, which either was meant for an earlier script or
+   * is reported as a scene error after the load.
    */
-  declareParam(name: string, own: number, notes: PortOptions, given: Given, previous: ChipPorts): number {
-    this.#claim(name);
-    const problem = outOfRange(name, own, notes);
+  declareParam(
+    name: string,
+    initial: number,
+    options: PortOptions,
+    overrides: InputOverrides,
+    previous: ChipPorts,
+  ): number {
+    this.#checkNewName(name);
+    const problem = paramRangeError(name, initial, options);
     if (problem) throw new HostCallError(problem);
-    const edited = (previous.params.get(name)?.initial ?? own) !== own;
-    const value = edited || outOfRange(name, given.get(name), notes) ? own : (given.get(name) as number);
-    this.params.set(name, { ...notes, value, initial: own });
+    const wasEdited = (previous.params.get(name)?.initial ?? initial) !== initial;
+    const override = overrides.get(name);
+    const value = wasEdited || paramRangeError(name, override, options) ? initial : (override as number);
+    this.params.set(name, { ...options, value, initial });
     return value;
+  }
+
+  /** An event for each input that has an `onChange` handler and has changed since `markNotified`. */
+  changeEvents(language: Language): readonly ChipEvent[] {
+    let events = NO_EVENTS;
+    for (let index = 0; index < this.list.length; index++) {
+      const { lastNotified, value } = this.list[index];
+      if (lastNotified === undefined || sameValue(lastNotified, value)) continue;
+      if (language === "e2" || !isSameText(lastNotified, value)) events = [...events, ["input", index]];
+    }
+    return events;
+  }
+
+  markNotified(): void {
+    for (const port of this.list) if (port.lastNotified !== undefined) port.lastNotified = port.value;
   }
 
   copy(): ChipPorts {
@@ -88,15 +121,15 @@ export class ChipPorts {
     return copy;
   }
 
-  #claim(name: string): void {
+  #checkNewName(name: string): void {
     if (!IDENTIFIER.test(name)) {
       throw new HostCallError(`${quote(name)} cannot name a port: use up to 64 letters, digits and underscores`);
     }
     if (name === "quota") throw new HostCallError('The port name "quota" is reserved');
     if (this.byName.has(name) || this.params.has(name))
       throw new HostCallError(`The port ${quote(name)} is declared twice`);
-    if (this.list.length + this.params.size >= MAX_PORTS)
-      throw new HostCallError(`A chip may have at most ${MAX_PORTS} ports`);
+    if (this.list.length + this.params.size >= Limit.Ports)
+      throw new HostCallError(`A chip may have at most ${Limit.Ports} ports`);
   }
 
   #add(port: ChipPort): number {
@@ -105,15 +138,21 @@ export class ChipPorts {
   }
 }
 
-function givenValue(world: World, name: string, type: PortType, start: PortValue, given: Given): PortValue {
-  const keys = (COMPONENTS[type] ?? []).map((part) => `${name}.${part}`);
+function applyOverrides(
+  bodies: BodyNames,
+  name: string,
+  type: PortType,
+  start: PortValue,
+  overrides: InputOverrides,
+): PortValue {
+  const keys = (COMPONENTS[type] ?? []).map((component) => `${name}.${component}`);
   let value = start;
-  for (const [key, wanted] of given) {
+  for (const [key, override] of overrides) {
     if (key !== name && !keys.includes(key)) continue;
     try {
-      value = withValue(world, type, value, key === name ? undefined : keys.indexOf(key), wanted);
+      value = withValue(bodies, type, value, key === name ? undefined : keys.indexOf(key), override);
     } catch (error) {
-      // It was meant for an earlier version of the code, or the scene will be blamed for it after the load.
+      // The override was meant for an earlier script, or is reported as a scene error after the load.
       if (!(error instanceof InputError)) throw error;
     }
   }

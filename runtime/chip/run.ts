@@ -1,148 +1,144 @@
-import type { BodyState } from "../../engine/body/body";
-import type { World } from "../../engine/world/world";
+import type { Port, PortValue } from "../../engine/math/ports";
 import type { Program } from "../languages/program";
-import { type Event, Slot } from "../protocol/index";
+import { type ChipEvent, Slot } from "../protocol/index";
 import { type Fault, HostCallError } from "../sandbox/fault";
 import type { Arguments, Image, RunContext } from "../sandbox/sandbox";
-import type { ApiFamily } from "../scene/schema/chip";
-import { fillBodyWindow, REMOVED } from "../world/calls/bodies";
-import { answer } from "../world/calls/dispatch";
-import type { Watch } from "../world/calls/events";
-import type { Holograms } from "../world/calls/holograms";
-import type { Marker } from "../world/calls/markers";
-import type { Following } from "../world/calls/news";
-import { EditCharges } from "../world/edit-charges";
-import { Changes } from "../world/transaction";
-import type { Chip } from "./chip";
+import type { Chip, LoadedScript } from "./chip";
+import { type SliceStates, type StateSlice, stateIn, withState } from "./extension";
+import { type ApiFamily, disabledError } from "./families";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
-import type { ChipPorts } from "./ports";
-import { outOfFuel } from "./quota";
+import { outOfFuelMessage } from "./quota";
 import type { ScriptSandbox } from "./shared-sandbox";
 
-/** One version of a chip's script, as the host knows it. */
-export interface Code {
-  readonly program: Program;
-  readonly ports: ChipPorts;
-  /** A bit for each `Topic` that it listens to for its whole contraption. */
-  topics: number;
-  /** The bodies whose changes it listens to, by id. Replaced, never changed. */
-  watched: ReadonlyMap<number, Watch>;
-  /** Replaced, never changed, so that snapshots can share it. */
-  markers: ReadonlyMap<string, Marker>;
-  /** Likewise. Only E2 has these two. */
-  holograms: Holograms;
-  following: Following | undefined;
-}
-
-/** A load runs the top level. A trial is a tick whose result is thrown away. */
+/** A load runs the script's top level. A trial is a run whose result is discarded. */
 export type RunKind = "load" | "tick" | "trial";
 
-/** Finding a warning's line costs fuel, so a run looks for no more than these. */
+/** Finding a warning's line costs fuel, so a run locates no more than this many. */
 const MAX_WARNINGS_PER_RUN = 8;
 
-/** One stay of a chip in the sandbox: what it may use, and what it has asked for. */
+interface OpenDraft {
+  readonly slice: StateSlice<unknown, unknown>;
+  readonly draft: unknown;
+}
+
+/** One execution of a chip's script: its limits, and its uncommitted changes. */
 export class Run implements RunContext {
-  readonly world: World;
   readonly sandbox: ScriptSandbox;
   readonly modules: Program;
   readonly memory: number;
   readonly now: number;
   readonly lines: LogLine[] = [];
-  events: readonly Event[] = [];
-  eventsTold = 0;
-  #markers: Map<string, Marker> | undefined;
-  #holograms: Holograms[number][] | undefined;
-  #editCharges: EditCharges | undefined;
+  events: readonly ChipEvent[] = [];
+  eventsDelivered = 0;
+  /** A run seldom has more than two drafts, so a list is faster than a map. */
+  readonly #drafts: OpenDraft[] = [];
+  #portWrites: Map<Port, PortValue> | undefined;
   #warnings = 0;
 
+  /** `previous` is the uncommitted load that a reload's trial run continues from. */
   constructor(
     readonly chip: Chip,
-    readonly code: Code,
+    readonly script: LoadedScript,
     readonly kind: RunKind,
     readonly fuel: number,
-    readonly changes = new Changes(chip.host.world),
+    private readonly states: SliceStates,
+    private readonly previous?: Run,
   ) {
-    const { world, sandbox, tick } = chip.host;
-    this.world = world;
+    const { sandbox, clock } = chip.runtime;
     this.sandbox = sandbox;
-    this.modules = code.program;
+    this.modules = script.program;
     this.memory = chip.settings.quota.memory;
-    this.now = Math.floor((1000 * tick) / world.tickRate);
+    this.now = Math.floor((1000 * clock.tickCount) / clock.tickRate);
+    if (previous) this.#portWrites = new Map(previous.#portWrites);
   }
 
-  /** Loads `image`, and does `work` in it. If there is no fault, the sandbox is left holding the result. */
-  perform(image: Image, work: (sandbox: ScriptSandbox) => void): Fault | undefined {
-    const { sandbox, world, chip } = this;
+  /** Loads `image`, and runs `work` in it. If there is no fault, the sandbox holds the resulting image afterwards. */
+  execute(image: Image, work: (sandbox: ScriptSandbox) => void): Fault | undefined {
+    const { sandbox, chip } = this;
+    const { clock, extensions } = chip.runtime;
     const { shared } = sandbox;
     sandbox.enter(image, this);
-    shared[Slot.Tick] = chip.host.tick;
-    shared[Slot.NextRun] = chip.host.tick + (this.kind === "load" ? 0 : 1);
+    shared[Slot.Tick] = clock.tickCount;
+    shared[Slot.NextRun] = clock.tickCount + (this.kind === "load" ? 0 : 1);
     shared[Slot.HasEvents] = this.events.length;
-    shared[Slot.TickRate] = world.tickRate;
-    shared[Slot.Gravity] = world.settings.gravity;
-    fillBodyWindow(this, chip.settings.carrierId);
+    shared[Slot.TickRate] = clock.tickRate;
+    for (const extension of extensions) extension.beforeRun?.(this);
     const fault = sandbox.catchFault(() => work(sandbox));
+    const { quota, language } = chip.settings;
     if (fault?.kind === "fuel")
-      return {
-        ...fault,
-        message: outOfFuel(chip.settings.quota, this.fuel, this.kind === "load", chip.settings.language),
-      };
+      return { ...fault, message: outOfFuelMessage(quota, this.fuel, this.kind === "load", language) };
     if (fault?.kind === "memory")
       return { ...fault, message: `${fault.message}: the chip may hold ${this.memory} bytes` };
     return fault;
   }
 
   call(args: Arguments): number | string | undefined {
-    return answer(this, args);
+    const handler = this.chip.runtime.calls[args.number(0)];
+    if (!handler) throw new HostCallError("There is no such call");
+    return handler(this, args);
   }
 
+  /** Charges fuel for the host's work. Throws `FaultError` if the run cannot pay. */
+  charge(fuel: number): void {
+    this.sandbox.charge(fuel);
+  }
+
+  /** For a call that needs a second family, or that needs one only for some arguments. */
   require(family: ApiFamily): void {
-    if (this.chip.settings.disabled.has(family))
-      throw new HostCallError(`The "${family}" functions are switched off for this chip`);
+    if (this.chip.settings.disabled.has(family)) throw disabledError(family);
   }
 
-  /** The run's own copy of its markers, made when it first draws. */
-  get markers(): Map<string, Marker> {
-    this.#markers ??= new Map(this.code.markers);
-    return this.#markers;
+  /** This run's draft of a slice, which is created at the first request. */
+  draftOf<State, Draft>(slice: StateSlice<State, Draft>): Draft {
+    const open = this.#openDraft(slice);
+    if (open) return open.draft as Draft;
+    const from = this.previous && (this.previous.#openDraft(slice)?.draft as Draft | undefined);
+    const draft = slice.begin(this, stateIn(this.states, slice), from);
+    this.#drafts.push({ slice, draft });
+    return draft;
   }
 
-  /** Likewise. */
-  get holograms(): Holograms[number][] {
-    this.#holograms ??= [...this.code.holograms];
-    return this.#holograms;
+  /** A port's value, including this run's own writes. */
+  readPort(port: Port): PortValue {
+    return this.#portWrites?.get(port) ?? port.value;
   }
 
-  get editCharges(): EditCharges {
-    this.#editCharges ??= new EditCharges(this.world);
-    return this.#editCharges;
+  writePort(port: Port, value: PortValue): void {
+    this.#portWrites ??= new Map();
+    this.#portWrites.set(port, value);
   }
 
+  /** The chip's states if this run is committed. */
+  statesAfter(): SliceStates {
+    let { states } = this;
+    for (const { slice, draft } of this.#drafts) states = withState(states, slice, slice.stateAfter(draft));
+    return states;
+  }
+
+  /** Applies the run's port writes, and then each draft's effects. */
   commit(): void {
-    if (this.#holograms) this.code.holograms = this.#holograms;
-    if (this.#markers) this.code.markers = this.#markers;
-    this.changes.commit();
-  }
-
-  body(id: number): BodyState {
-    const body = this.changes.view(id);
-    if (!body) throw new HostCallError(REMOVED);
-    return body;
+    if (this.#portWrites) for (const [port, value] of this.#portWrites) port.value = value;
+    for (const { slice, draft } of this.#drafts) slice.commit?.(draft);
   }
 
   log(level: LogLine["level"], text: string): void {
-    const { tick } = this.chip.host;
+    const tick = this.chip.runtime.clock.tickCount;
     if (this.lines.length < MAX_LINES_PER_RUN) this.lines.push(logLine(tick, level, text));
     else if (this.lines.length === MAX_LINES_PER_RUN) {
       this.lines.push(logLine(tick, "warning", `A run may write ${MAX_LINES_PER_RUN} lines; the rest were dropped.`));
     }
   }
 
-  /** Tells of a mistake once for each line of the script that makes it. */
+  /** Logs a warning once for each line of the script that causes it. */
   warn(text: string): void {
     if (this.kind === "trial" || this.#warnings++ >= MAX_WARNINGS_PER_RUN) return;
     const { file, line } = this.sandbox.callerLocation();
     const warning = `${file}:${line}: ${text}`;
     if (this.chip.log.isNewWarning(warning)) this.log("warning", warning);
+  }
+
+  #openDraft(slice: object): OpenDraft | undefined {
+    for (const open of this.#drafts) if (open.slice === slice) return open;
+    return undefined;
   }
 }

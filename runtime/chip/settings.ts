@@ -1,16 +1,17 @@
 import type { Pose } from "../../engine/math/pose";
-import type { ApiFamily } from "../scene/schema/chip";
 import type { Language } from "../text/files";
+import type { ApiFamily } from "./families";
 import type { Quota } from "./quota";
 
-/** What never changes about a chip. */
+/** The properties of a chip that never change. */
 export interface ChipSettings {
   readonly name: string;
-  /** The script's path, or a stand-in for one given as text. */
+  /** The script's path, or `<name>` for a script that was given as text. */
   readonly file: string;
   readonly language: Language;
   /** `NO_BODY` for a chip on the world. */
   readonly carrierId: number;
+  /** The chip's pose in its carrier's frame. */
   readonly mount: Pose;
   readonly owner: string;
   readonly quota: Quota;

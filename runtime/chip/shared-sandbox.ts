@@ -7,7 +7,7 @@ export type ScriptSandbox = Sandbox<(typeof ENTRIES)[number]>;
 
 let sandbox: Promise<ScriptSandbox> | undefined;
 
-/** The one sandbox of this thread. It holds nothing between runs, so all simulations can share it. */
+/** This thread's only sandbox. A sandbox keeps no state between runs, so all simulations can share one. */
 export function scriptSandbox(): Promise<ScriptSandbox> {
   sandbox ??= Sandbox.create(quickJsBinary(), { ...JSON.parse(TEMPLATE_PLACES), bytes: templateBytes() });
   return sandbox;

@@ -1,53 +1,54 @@
-/** Everything observable, by dotted name. */
+/** Reads and sets signals. A signal is any observable value, named `owner.key` or `owner.key.component`. */
 
 import { EMPTY_VALUE, type PortType } from "../../engine/math/ports";
 import { portValue } from "../../engine/math/value-schemas";
 import { toTriple } from "../../engine/math/vec3";
-import { isPlayer } from "../../engine/players/controls";
-import type { World } from "../../engine/world/world";
 import { InputError } from "../text/errors";
 import { quote, suggest } from "../text/suggestions";
-import type { Chat } from "../world/chat";
-import {
-  bodyQuantities,
-  chipQuantities,
-  deviceQuantities,
-  type Quantity,
-  WRECK_QUANTITIES,
-  worldQuantities,
-} from "../world/signals";
 import type { Chip } from "./chip";
+import type { Namespace } from "./namespace";
+import { chipQuantities, type Quantity } from "./quantities";
 import { COMPONENTS, toSignalValue, withValue } from "./values";
 
 export const componentNames = (key: string, { type }: Quantity): string[] =>
-  COMPONENTS[type]?.map((part) => `${key}.${part}`) ?? [key];
+  COMPONENTS[type]?.map((component) => `${key}.${component}`) ?? [key];
 
 export class Signals {
   constructor(
-    private readonly world: World,
+    private readonly namespace: Namespace,
     private readonly chips: ReadonlyMap<string, Chip>,
-    private readonly chat: Chat,
-    /** What is wired to an input, if anything. */
+    /** Returns the signal that is wired to an input, if any. */
     private readonly sourceOf: (input: string) => string | undefined,
-    /** Hears that a chip has been reloaded, by the setting of a param. */
-    private readonly onReload: () => void,
   ) {}
 
-  /** Whether anything has this name. */
+  /** Whether the name is taken. */
   has(owner: string): boolean {
     return this.identify(owner) !== undefined;
   }
 
   /** An object that stays the same for as long as this name's signals do. */
   identify(owner: string): object | undefined {
-    if (owner === "world") return this.world;
-    return this.chips.get(owner)?.ports ?? this.world.devices.named(owner) ?? this.world.bodyNamed(owner);
+    return this.chips.get(owner)?.ports ?? this.namespace.identify(owner);
+  }
+
+  /** Every name that has signals. */
+  owners(): Iterable<string> {
+    return this.namespace.names(this.chips.keys());
+  }
+
+  /** Throws `InputError`. */
+  quantitiesOf(owner: string): Map<string, Quantity> {
+    const chip = this.chips.get(owner);
+    const quantities = chip ? new Map(chipQuantities(chip)) : this.namespace.quantitiesOf(owner);
+    if (!quantities) throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.owners())}`);
+    return quantities;
   }
 
   inputsOf(owner: string): string[] {
     return [...this.quantitiesOf(owner)].filter(([, { port }]) => port?.direction === "input").map(([key]) => key);
   }
 
+  /** The keys of an owner's signals that have this type. The components of vectors and angles count as numbers. */
   ofType(owner: string, type: PortType): string[] {
     const quantities = [...this.quantitiesOf(owner)];
     return quantities.flatMap(([key, each]) =>
@@ -55,13 +56,13 @@ export class Signals {
     );
   }
 
-  /** Numbers, and text for string and body ports. Throws `InputError`. */
+  /** Returns text for a string or a body, and otherwise a number. Throws `InputError`. */
   read(name: string): number | string {
-    const [quantity, part] = this.find(name);
-    if (part === undefined && COMPONENTS[quantity.type]) {
+    const [quantity, component] = this.find(name);
+    if (component === undefined && COMPONENTS[quantity.type]) {
       throw new InputError(`${quote(name)} has three parts: ${componentNames(name, quantity).join(", ")}.`);
     }
-    return this.#valuesOf(quantity)[part ?? 0];
+    return this.#valuesOf(quantity)[component ?? 0];
   }
 
   all(): Record<string, number | string> {
@@ -75,13 +76,13 @@ export class Signals {
     return values;
   }
 
-  /** True for a signal of a chip that has not loaded, whose ports nobody knows. */
+  /** Whether the signal belongs to a chip that has not loaded. Such a chip's ports are unknown. */
   isOfUnloadedChip(name: string): boolean {
     const [owner, key] = splitSignal(name);
     return this.chips.get(owner)?.hasLoaded === false && !key.startsWith("quota.");
   }
 
-  /** Checks that a signal can take a value, and gives the act of setting it. Throws `InputError`. */
+  /** Checks that a signal can take a value, and returns a function that sets it. Throws `InputError`. */
   prepareSet(name: string, value: unknown): () => void {
     const [owner, key] = splitSignal(name);
     if (!key && !this.has(owner)) {
@@ -93,72 +94,37 @@ export class Signals {
     if (this.isOfUnloadedChip(name)) {
       const { data, error } = portValue.safeParse(value);
       if (error) throw new InputError(error.issues[0].message);
-      return () => (this.chips.get(owner) as Chip).give(key, data);
+      return () => (this.chips.get(owner) as Chip).setOverride(key, data);
     }
-    const [quantity, part] = this.find(name);
+    const [quantity, component] = this.find(name);
     if (!quantity.prepare) throw new InputError(`${quote(name)} cannot be set: it can only be read.`);
-    // Reading a velocity between two edits can take as long as the body's contraption is large.
-    const whole = part === undefined ? EMPTY_VALUE[quantity.type] : quantity.read();
-    const act = quantity.prepare(withValue(this.world, quantity.type, whole, part, value));
-    if (!this.chips.get(owner)?.ports.params.has(key)) return act;
-    return () => {
-      try {
-        act();
-      } finally {
-        this.onReload();
-      }
-    };
-  }
-
-  #valuesOf({ type, read }: Quantity): (number | string)[] {
-    const value = read();
-    // Adding 0 turns −0 into 0, which is how it prints.
-    if (typeof value === "object") return toTriple(value).map((part) => part + 0);
-    return [
-      typeof value === "number" && type === "number" ? value + 0 : (toSignalValue(this.world, type, value) as string),
-    ];
-  }
-
-  *owners(): Iterable<string> {
-    for (const body of this.world.bodies()) yield body.name;
-    for (const { name, setup } of this.world.devices) if (!setup.creator && !this.world.bodyNamed(name)) yield name;
-    yield* this.chips.keys();
-    for (const name of this.world.damage.destroyedNames) if (!this.has(name)) yield name;
-    yield "world";
-  }
-
-  quantitiesOf(owner: string): Map<string, Quantity> {
-    const chip = this.chips.get(owner);
-    if (chip) return new Map(chipQuantities(chip));
-    // A part that brings a body shares its name with it.
-    const body = this.world.bodyNamed(owner);
-    const device = this.world.devices.named(owner);
-    if (body || device) {
-      const own = new Map([
-        ...(body ? bodyQuantities(this.world, body) : []),
-        ...(device ? deviceQuantities(device) : []),
-      ]);
-      return isPlayer(device) ? own.set("chat", this.chat.quantity(body?.id)) : own;
-    }
-    if (owner === "world") return new Map(worldQuantities(this.world)).set("chat", this.chat.quantity());
-    if (this.world.damage.destroyedNames.has(owner)) return new Map(WRECK_QUANTITIES);
-    throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.owners())}`);
+    // The old value is read only if it is needed. Between two edits, reading a velocity visits the whole contraption.
+    const whole = component === undefined ? EMPTY_VALUE[quantity.type] : quantity.read();
+    return quantity.prepare(withValue(this.namespace, quantity.type, whole, component, value));
   }
 
   /** Throws `InputError`. */
-  find(name: string): [Quantity, part: number | undefined] {
+  find(name: string): [Quantity, component: number | undefined] {
     const [owner, key] = splitSignal(name);
     const quantities = this.quantitiesOf(owner);
     const whole = quantities.get(key);
     if (whole) return [whole, undefined];
     const [head] = splitSignal(key);
     const quantity = quantities.get(head);
-    const part = quantity ? componentNames(head, quantity).indexOf(key) : -1;
-    if (quantity && part >= 0) return [quantity, part];
+    const component = quantity ? componentNames(head, quantity).indexOf(key) : -1;
+    if (quantity && component >= 0) return [quantity, component];
     const names = [...quantities].flatMap(([known, each]) =>
       key.includes(".") ? componentNames(known, each) : [known],
     );
     throw new InputError(`${quote(owner)} has no signal ${quote(key)}. ${suggest(key, names, { listAll: true })}`);
+  }
+
+  #valuesOf({ type, read }: Quantity): (number | string)[] {
+    const value = read();
+    // Adding 0 turns −0 into 0, which is how −0 prints.
+    if (typeof value === "object") return toTriple(value).map((component) => component + 0);
+    if (type === "number") return [(value as number) + 0];
+    return [toSignalValue(this.namespace, type, value) as string];
   }
 }
 

@@ -4,28 +4,29 @@ import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
 import { type Signals, splitSignal } from "./signals";
 
-interface Lead {
+/** A wire whose names have been resolved. */
+interface Connection {
   readonly port: Port;
   read(): PortValue;
 }
 
-const NO_LEADS: readonly Lead[] = [];
+const NO_CONNECTIONS: readonly Connection[] = [];
 
-/** Each wired input and the signal that feeds it. Wires go by name, so they outlast a reload. */
+/** Each wired input and its source signal. A wire refers to its ends by name, so it survives a reload. */
 export class Wires {
   #sources = new Map<string, string>();
-  /** A snapshot holds the map of sources too, so it must be copied before it is changed. */
+  /** Whether a snapshot also holds the map of sources. If so, the map must be copied before a change. */
   #isShared = false;
-  /** The inputs of the wires that have an end on each name, as of when the leads were found. */
+  /** For each owner, the inputs of the wires that have an end on it, as of the last `connect`. */
   #inputsAt = new Map<string, string[]>();
-  /** The wires that can carry a value now, by the name of the thing that they feed. */
-  #leads = new Map<string, Lead[]>();
-  /** What each name on a wire stood for when the leads were found. Undefined if they are yet to be found. */
+  /** The wires that can carry a value now, by the owner of their input. */
+  #connections = new Map<string, Connection[]>();
+  /** The identity of each wired owner at the last `connect`. Undefined if the wires have been replaced since. */
   #ends: Map<string, unknown> | undefined;
 
   constructor(
     private readonly signals: Signals,
-    /** Hears that an input has gained or lost its wire. */
+    /** Called when an input gains or loses its wire. */
     private readonly onRewired: (owner: string, input: string) => void,
   ) {}
 
@@ -40,7 +41,7 @@ export class Wires {
     return this.#sources;
   }
 
-  /** Throws `InputError` unless the signal is a whole input with no wire. */
+  /** Throws `InputError` unless the signal is an input that has no wire. A single component cannot be wired. */
   checkInput(input: string): void {
     if (this.sources.has(input)) throw new InputError(`${quote(input)} already has a wire.`);
     if (!this.signals.isOfUnloadedChip(input)) this.#inputPort(input);
@@ -50,7 +51,7 @@ export class Wires {
   checkSource(input: string, source: string): void {
     if (this.signals.isOfUnloadedChip(source)) return;
     if (this.signals.isOfUnloadedChip(input)) this.signals.find(source);
-    else this.#lead(input, source);
+    else this.#resolve(input, source);
   }
 
   add(wires: Readonly<Record<string, string>>): void {
@@ -58,13 +59,13 @@ export class Wires {
     for (const input of Object.keys(wires)) this.onRewired(...splitSignal(input));
   }
 
-  /** The input goes back to its first value. */
+  /** Removes an input's wire. The input returns to its initial value. */
   cut(input: string): void {
     this.#drop(input);
     this.onRewired(...splitSignal(input));
   }
 
-  /** Removes the wires of something that has gone, as `connect` would, without a look at any other wire. */
+  /** Removes the wires of an owner that no longer exists, as `connect` would, without visiting other wires. */
   dropEnd(name: string): void {
     for (const input of this.#inputsAt.get(name) ?? []) this.#drop(input);
     this.#inputsAt.delete(name);
@@ -78,40 +79,41 @@ export class Wires {
   }
 
   /**
-   * Finds the ports again if an end has been replaced. A wire to something that is gone is removed. An
-   * input whose source is gone goes back to its first value, so that nothing stays stuck on.
+   * Resolves the wires' names again if any end has been replaced. A wire whose end no longer exists is removed. An input
+   * that loses its source returns to its initial value, so that a thruster does not stay on.
    */
   connect(warn: (text: string) => void): void {
-    if (this.#ends && [...this.#ends].every(([owner, thing]) => this.signals.identify(owner) === thing)) return;
+    if (this.#ends && [...this.#ends].every(([owner, identity]) => this.signals.identify(owner) === identity)) return;
     const owners = [...this.sources].flat().map((signal) => splitSignal(signal)[0]);
     this.#ends = new Map(owners.map((owner) => [owner, this.signals.identify(owner)]));
-    this.#leads = new Map();
+    this.#connections = new Map();
     this.#inputsAt = new Map();
     const kept = new Map<string, string>();
     for (const [input, source] of this.sources) {
       const [owner] = splitSignal(input);
-      const whole = this.signals.has(owner) && this.signals.has(splitSignal(source)[0]);
-      if (whole) kept.set(input, source);
+      const hasBothEnds = this.signals.has(owner) && this.signals.has(splitSignal(source)[0]);
+      if (hasBothEnds) kept.set(input, source);
       for (const end of [owner, splitSignal(source)[0]])
         if (!this.#inputsAt.get(end)?.push(input)) this.#inputsAt.set(end, [input]);
       if (!this.signals.has(owner) || this.signals.isOfUnloadedChip(input)) continue;
       let port: Port | undefined;
       try {
         port = this.#inputPort(input);
-        const lead = this.#lead(input, source);
-        if (!this.#leads.get(owner)?.push(lead)) this.#leads.set(owner, [lead]);
+        const connection = this.#resolve(input, source);
+        if (!this.#connections.get(owner)?.push(connection)) this.#connections.set(owner, [connection]);
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if (port) port.value = port.initial;
-        if (whole && !this.signals.isOfUnloadedChip(source))
+        if (hasBothEnds && !this.signals.isOfUnloadedChip(source))
           warn(`The wire to ${input} carries nothing. ${error.message}`);
       }
     }
     if (kept.size < this.sources.size) this.#sources = kept;
   }
 
-  carryTo(owner: string): void {
-    for (const { port, read } of this.#leads.get(owner) ?? NO_LEADS) port.value = read();
+  /** Copies each source's value to the owner's wired inputs. */
+  copyTo(owner: string): void {
+    for (const { port, read } of this.#connections.get(owner) ?? NO_CONNECTIONS) port.value = read();
   }
 
   #drop(input: string): void {
@@ -119,16 +121,16 @@ export class Wires {
     this.#isShared = false;
     this.#sources.delete(input);
     const [owner, key] = splitSignal(input);
-    const leads = this.#leads.get(owner) ?? [];
-    const at = leads.findIndex(({ port }) => port.name === key);
+    const connections = this.#connections.get(owner) ?? [];
+    const at = connections.findIndex(({ port }) => port.name === key);
     if (at < 0) return;
-    const [{ port }] = leads.splice(at, 1);
+    const [{ port }] = connections.splice(at, 1);
     port.value = port.initial;
   }
 
   #inputPort(input: string): Port {
-    const [{ port }, part] = this.signals.find(input);
-    if (port?.direction === "input" && part === undefined) return port;
+    const [{ port }, component] = this.signals.find(input);
+    if (port?.direction === "input" && component === undefined) return port;
     const [owner] = splitSignal(input);
     const inputs = this.signals.inputsOf(owner).join(", ") || "none";
     throw new InputError(
@@ -136,10 +138,10 @@ export class Wires {
     );
   }
 
-  #lead(input: string, source: string): Lead {
+  #resolve(input: string, source: string): Connection {
     const port = this.#inputPort(input);
-    const [quantity, part] = this.signals.find(source);
-    const type = part === undefined ? quantity.type : "number";
+    const [quantity, component] = this.signals.find(source);
+    const type = component === undefined ? quantity.type : "number";
     if (type !== port.type) {
       const [owner] = splitSignal(source);
       const fitting = this.signals.ofType(owner, port.type).join(", ") || "none";
@@ -147,6 +149,6 @@ export class Wires {
         `${input} has the type ${port.type}, but ${source} has the type ${type}. Those of ${owner} that fit: ${fitting}.`,
       );
     }
-    return { port, read: part === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[part] };
+    return { port, read: component === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[component] };
   }
 }

@@ -4,7 +4,7 @@ import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
 import { bodyById, setCarrier } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
-import { deliverEvents } from "./core/events";
+import { deliverEvents, onGameEvent } from "./core/event-queue";
 import { defineHostFunction } from "./core/host-functions";
 import { importPersisted } from "./core/persist";
 import { runSchedule } from "./core/schedule";
@@ -26,7 +26,7 @@ shared[Slot.Due] = Number.POSITIVE_INFINITY;
 export function start(json: string): void {
   const { carrier, forE2, persisted, functions }: Start = parse(json);
   setCarrier(carrier);
-  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById } });
+  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent } });
   importPersisted(persisted);
   for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
 }

@@ -6,9 +6,9 @@ import { addScaled, toTriple, Z } from "../../engine/math/vec3";
 import { eyeAngles, HULL, isPlayer } from "../../engine/players/controls";
 import type { World } from "../../engine/world/world";
 import type { Chip } from "../chip/chip";
+import { HOLOGRAMS, type HologramStyle } from "../drawing/holograms";
 import { HologramFrame } from "../protocol/index";
 import { type Placement, placementOf } from "../simulation/views";
-import type { HologramStyle } from "../world/calls/holograms";
 
 export interface HologramView extends Placement {
   /** Its slot, which it keeps for as long as it lives. */
@@ -27,26 +27,28 @@ function frameOfBody(world: World, id: number): Pose | undefined {
 }
 
 /** One whose parent is gone, or that is its own ancestor, is left out. */
-export function viewHolograms({ holograms, host }: Chip, mount: Pose): HologramView[] {
+export function viewHolograms(world: World, chip: Chip, mount: Pose): HologramView[] {
+  const holograms = chip.stateOf(HOLOGRAMS);
+  if (holograms.length === 0) return [];
   const poses = new Map<number, Pose | undefined>([
     [HologramFrame.World, ORIGIN],
     [HologramFrame.Chip, mount],
   ]);
   const poseOf = (frame: number): Pose | undefined => {
     if (poses.has(frame)) return poses.get(frame);
-    if (frame > 0) return frameOfBody(host.world, frame);
+    if (frame > 0) return frameOfBody(world, frame);
     poses.set(frame, undefined);
     const hologram = holograms[HologramFrame.FirstHologram - frame];
     const parent = hologram && poseOf(hologram.frame);
     return poses.set(frame, hologram && parent && poseToWorld(parent, hologram)).get(frame);
   };
   return holograms.flatMap((hologram, slot) => {
-    const pose = hologram?.look && poseOf(HologramFrame.FirstHologram - slot);
-    if (!hologram?.look || !pose) return [];
+    const pose = hologram?.style && poseOf(HologramFrame.FirstHologram - slot);
+    if (!hologram?.style || !pose) return [];
     const clips = hologram.clips.flatMap((clip): HologramView["clips"] => {
       const frame = clip && poseOf(clip.frame);
       return clip && frame ? [[toTriple(toWorld(frame, clip.point)), toTriple(rotate(frame.rot, clip.normal))]] : [];
     });
-    return { name: String(slot), ...placementOf(pose), look: hologram.look, clips };
+    return { name: String(slot), ...placementOf(pose), look: hologram.style, clips };
   });
 }

@@ -55,7 +55,7 @@ function rangeRound(initial: number, signed: boolean): { min: number; max: numbe
 }
 
 export function controlsOf(sim: Simulation, owner: string): Control[] {
-  const { signals, wires, chips } = internalsOf(sim).live;
+  const { signals, wires, chips } = internalsOf(sim).live.runtime;
   if (!signals.has(owner)) return [];
   const ports = chips.get(owner)?.ports;
   const params = Array.from(
@@ -89,21 +89,23 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
   return [...params, ...inputs];
 }
 
-export const metersOf = (sim: Simulation): Meter[] =>
-  Array.from(
-    internalsOf(sim).live.chips.values(),
-    ({ name, fault, hearsChat, usage: account, settings: { quota }, program }) => ({
+export function metersOf(sim: Simulation): Meter[] {
+  const { live } = internalsOf(sim);
+  return Array.from(live.runtime.chips.values(), (chip) => {
+    const { name, fault, usage, settings, program } = chip;
+    return {
       chip: name,
       faulted: fault !== undefined,
-      hearsChat,
-      fuel: [account.fuel, quota.soft],
-      memory: [account.memory, quota.memory],
+      hearsChat: live.receivesChat(chip),
+      fuel: [usage.fuel, settings.quota.soft],
+      memory: [usage.memory, settings.quota.memory],
       files: [...program.fileNames()],
-    }),
-  );
+    };
+  });
+}
 
 export const codeOf = (sim: Simulation): ChipCode[] =>
-  Array.from(internalsOf(sim).live.chips.values(), ({ name, settings, program, fault }) => ({
+  Array.from(internalsOf(sim).live.runtime.chips.values(), ({ name, settings, program, fault }) => ({
     chip: name,
     script: program.entry,
     language: settings.language,
@@ -113,11 +115,11 @@ export const codeOf = (sim: Simulation): ChipCode[] =>
 
 /** Objects whose identity changes whenever `codeOf` would. They are cheap enough to compare at every frame. */
 export const programsOf = (sim: Simulation): unknown[] =>
-  [...internalsOf(sim).live.chips.values()].flatMap(({ program, fault }) => [program, fault]);
+  [...internalsOf(sim).live.runtime.chips.values()].flatMap(({ program, fault }) => [program, fault]);
 
 /** The chips whose code is not what these files now hold. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>
-  [...internalsOf(sim).live.chips.values()]
+  [...internalsOf(sim).live.runtime.chips.values()]
     .filter(({ name, program }) =>
       [...program.sources].some(([path, text]) => path !== `<${name}>` && text !== normaliseText(read(path) ?? text)),
     )
@@ -125,7 +127,8 @@ export const staleChips = (sim: Simulation, read: (path: string) => string | und
 
 /** A thing's inputs, each with what could be wired to it: chips' ports first, then parts' and joints', then bodies'. */
 export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
-  const { signals, chips, world } = internalsOf(sim).live;
+  const { world, runtime } = internalsOf(sim).live;
+  const { signals, chips } = runtime;
   if (!signals.has(owner)) return [];
   const rank = (name: string): number => (chips.has(name) ? 0 : world.devices.named(name) ? 1 : 2);
   const others = [...signals.owners()].filter((name) => name !== owner).sort((p, q) => rank(p) - rank(q));

@@ -33,16 +33,17 @@ const PARTS: Readonly<Record<string, string[]>> = {
 /** The body, joint, part or chip that a signal belongs to. */
 export const ownerOf = (signal: string): string => splitSignal(signal)[0];
 
-export const ownersOf = (sim: Simulation): string[] => [...internalsOf(sim).live.signals.owners()];
+export const ownersOf = (sim: Simulation): string[] => [...internalsOf(sim).live.runtime.signals.owners()];
 
 /** A list that differs from the last one whenever probes must be made again. */
 export function revisionOf(sim: Simulation): unknown[] {
-  const { world, chips } = internalsOf(sim).live;
+  const { world, runtime } = internalsOf(sim).live;
+  const { chips } = runtime;
   return [world.version, ...Array.from(chips.values(), ({ ports }) => ports)];
 }
 
 export function probesOf(sim: Simulation, owner: string): Probe[] {
-  const { signals } = internalsOf(sim).live;
+  const { signals } = internalsOf(sim).live.runtime;
   if (!signals.has(owner)) return [];
   return [...signals.quantitiesOf(owner)]
     .filter(([, { type }]) => type !== "string" && type !== "body")
@@ -70,7 +71,7 @@ function* numbersIn(name: string, data: unknown, depth = 0): Iterable<[string, n
 export function persistedOf(sim: Simulation, chip: string): Map<string, number> {
   const found = new Map<string, number>();
   try {
-    for (const [name, data] of JSON.parse(internalsOf(sim).live.chips.get(chip)?.peekPersisted() ?? "[]")) {
+    for (const [name, data] of JSON.parse(internalsOf(sim).live.runtime.chips.get(chip)?.peekPersisted() ?? "[]")) {
       for (const [key, value] of numbersIn(String(name).slice(0, 80), data))
         if (found.size < MAX_PERSISTED) found.set(`${chip}.${PERSISTED}${key}`, value);
     }
@@ -81,12 +82,13 @@ export function persistedOf(sim: Simulation, chip: string): Map<string, number> 
 }
 
 export function readingsOf(sim: Simulation, owner: string): Reading[] {
-  const { signals, world } = internalsOf(sim).live;
+  const { world, runtime } = internalsOf(sim).live;
+  const { signals } = runtime;
   if (!signals.has(owner) && !world.damage.destroyedNames.has(owner)) return [];
   const own = Array.from(signals.quantitiesOf(owner), ([key, quantity]) => ({
     key,
     signals: componentNames(`${owner}.${key}`, quantity),
-    values: [toSignalValue(world, quantity.type, quantity.read())].flat() as (number | string)[],
+    values: [toSignalValue(runtime.namespace, quantity.type, quantity.read())].flat() as (number | string)[],
     unit: unitOf(sim, `${owner}.${key}`),
   }));
   const persisted = Array.from(persistedOf(sim, owner), ([signal, value]) => ({

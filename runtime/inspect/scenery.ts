@@ -9,6 +9,7 @@ import { JOINT_TYPES } from "../../engine/world/catalogue";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { type Placement, placementOf } from "../simulation/views";
+import { carrierOf } from "../world/draft/lookup";
 import { type HologramView, viewHolograms } from "./holograms";
 
 /** A joint, a part or a chip. Its Z is its axis or its direction. */
@@ -51,7 +52,8 @@ function firstOf<T>(all: Iterable<T>): T[] {
 const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.boundingRadius ?? 24) / 8, 2, 7);
 
 export function viewDevices(sim: Simulation): DeviceView[] {
-  const { world, chips } = internalsOf(sim).live;
+  const { world, runtime } = internalsOf(sim).live;
+  const { chips } = runtime;
   const devices = firstOf(world.devices)
     .filter(({ broken }) => !broken)
     .map((device): DeviceView => {
@@ -70,11 +72,12 @@ export function viewDevices(sim: Simulation): DeviceView[] {
     });
   let room = MOST_DRAWN;
   const mounts = firstOf(chips.values()).map((chip): DeviceView => {
-    const { name, carrier, settings } = chip;
+    const { name, settings } = chip;
+    const carrier = carrierOf(world, chip);
     const mount = poseToWorld(carrier?.origin ?? ORIGIN, settings.mount);
     const placement = placementOf(mount);
-    const holograms = room > 0 && chip.holograms.length > 0 ? viewHolograms(chip, mount).slice(0, room) : undefined;
-    room -= holograms?.length ?? 0;
+    const holograms = room > 0 ? viewHolograms(world, chip, mount).slice(0, room) : [];
+    room -= holograms.length;
     return {
       name,
       type: "chip",
@@ -83,7 +86,7 @@ export function viewDevices(sim: Simulation): DeviceView[] {
       to: placement.pos,
       size: sizeOn(carrier),
       thrust: [0, 0, 0],
-      holograms,
+      holograms: holograms.length > 0 ? holograms : undefined,
     };
   });
   return [...devices, ...mounts];

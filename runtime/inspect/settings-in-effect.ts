@@ -53,7 +53,7 @@ export function settingsInEffect(sim: Simulation): Record<string, Settings> {
     if (Object.hasOwn(scene.bodies, body.name)) settings[body.name] = bodySettings(body, scene, sim);
   for (const device of live.world.devices)
     if (Object.hasOwn(scene.joints, device.name)) settings[device.name] = jointSettings(device);
-  for (const [name, chip] of live.chips) {
+  for (const [name, chip] of live.runtime.chips) {
     const { language, owner, quota } = chip.settings;
     settings[name] = { language, owner, quota };
   }
@@ -62,7 +62,7 @@ export function settingsInEffect(sim: Simulation): Record<string, Settings> {
 
 /** The chips' inputs that take a body, which a scene gives by name. */
 export function bodyInputsOf(sim: Simulation): string[] {
-  const { chips, signals } = internalsOf(sim).live;
+  const { chips, signals } = internalsOf(sim).live.runtime;
   return [...chips.keys()].flatMap((chip) =>
     [...signals.quantitiesOf(chip)].flatMap(([key, { port, type }]) =>
       type === "body" && port?.direction === "input" ? `${chip}.${key}` : [],

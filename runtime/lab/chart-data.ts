@@ -39,7 +39,7 @@ export function unitOf(sim: Simulation, signal: string): string {
   const { live } = internalsOf(sim);
   const [owner, rest] = splitSignal(signal);
   const [key] = splitSignal(rest);
-  const chip = live.chips.get(owner);
+  const chip = live.runtime.chips.get(owner);
   if (chip) {
     if (key === "quota") return rest === "quota.fuel" ? "fuel" : "bytes";
     const { byName, params } = chip.ports;
@@ -62,15 +62,17 @@ export function mainSignals(sim: Simulation): string[] {
   const checked = expectations.windows
     .toSorted((p, q) => Number(q.measured) - Number(p.measured))
     .map(({ entry }) => entry.signal);
-  const chips = [...live.chips.values()];
-  const moving = [...chips.map(({ carrier }) => carrier), ...live.world.bodies()].find(
+  const chips = [...live.runtime.chips.values()];
+  const moving = [...chips.map(({ settings }) => live.world.body(settings.carrierId)), ...live.world.bodies()].find(
     (body) => body && !body.isStatic,
   );
   const outputs = chips.flatMap(({ name, ports }) =>
     ports.list.flatMap((port) => (port.direction === "output" && port.type === "number" ? `${name}.${port.name}` : [])),
   );
   const signals = checked.length ? checked : [...(moving ? [`${moving.name}.pos.z`] : []), ...outputs];
-  return [...new Set(signals)].filter((signal) => !live.signals.isOfUnloadedChip(signal)).slice(0, MAX_MAIN_SIGNALS);
+  return [...new Set(signals)]
+    .filter((signal) => !live.runtime.signals.isOfUnloadedChip(signal))
+    .slice(0, MAX_MAIN_SIGNALS);
 }
 
 /** An expectation or a measured response, drawn over a signal's plot. Times are in seconds. */

@@ -13,8 +13,8 @@ function inventoryOf(live: LiveScene): Inventory {
   return {
     materials: world.settings.materials,
     bodies,
-    counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.chips.size },
-    has: (name) => live.has(name),
+    counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
+    has: (name) => live.runtime.signals.has(name),
   };
 }
 
@@ -32,7 +32,7 @@ export function addContents(live: LiveScene, written: string | object, read: Fil
   };
   const build = (): void => buildContents(live, contents, read);
   try {
-    if (!live.functions.dryRun(build).mustRepeat) return;
+    if (!live.runtime.functions.dryRun(build).mustRepeat) return;
     rollBack();
     build();
   } catch (error) {

@@ -1,162 +1,147 @@
 import { Body } from "../../engine/body/body";
 import type { Device } from "../../engine/device/device";
-import { fromPortText } from "../../engine/math/port-text";
-import type { Port } from "../../engine/math/ports";
 import type { WorldState } from "../../engine/world/snapshot";
 import { World } from "../../engine/world/world";
-import { Chip, type ChipHost, type ChipState } from "../chip/chip";
-import { digest } from "../chip/digest";
-import { DryRunner, type FunctionTable } from "../chip/host-functions";
-import type { LogLine } from "../chip/log";
+import { CORE_EXTENSION } from "../chip/calls/extension";
+import { Chip } from "../chip/chip";
+import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
+import type { FunctionTable } from "../chip/host-functions";
 import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
-import { Signals } from "../chip/signals";
-import { Wires } from "../chip/wires";
-import type { Fault } from "../sandbox/fault";
+import { HOLOGRAMS } from "../drawing/holograms";
+import { MARKERS } from "../drawing/markers";
 import type { CheckedScene } from "../scene/check";
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
-import { quote, suggest } from "../text/suggestions";
-import { Chat, type ChatState } from "../world/chat";
-import { Events } from "./events";
+import { quote } from "../text/suggestions";
+import { bodyEvents } from "../world/events/body-events";
+import { Chat, type ChatState } from "../world/events/chat";
+import { gameEvents } from "../world/events/game-events";
+import { WorldExtension } from "../world/extension";
+import { SimulationEventQueue } from "./events";
 
 export interface LiveState {
   readonly world: WorldState;
-  readonly chips: readonly ChipState[];
-  readonly wires: ReadonlyMap<string, string>;
+  readonly runtime: ChipRuntimeState;
   readonly chat: ChatState;
   readonly warnings: readonly string[];
 }
 
-/** About what the objects for one body, device or touch take, and those for one port or log line. */
-const BYTES = { thing: 500, entry: 100 };
-
-export function bytesIn({ world, chips }: LiveState): number {
-  const things = world.bodies.length + world.devices.length + world.contacts.pairs.length;
-  const inChip = ({ image, code, log }: ChipState): number =>
-    (image?.bytes.length ?? 0) +
-    BYTES.thing +
-    BYTES.entry * (code.ports.list.length + 2 * code.holograms.length + log.lines.length);
-  return chips.reduce((sum, chip) => sum + inChip(chip), world.jolt.bytes.length + BYTES.thing * things);
-}
-
 const MAX_WARNINGS = 100;
 
-const portState = ({ name, value }: Port): unknown => [
-  name,
-  typeof value === "object" ? [value.x, value.y, value.z] : typeof value === "string" ? fromPortText(value) : value,
-];
-
-/** A world and its chips. It takes only input that has been checked; `Simulation` is its public face. */
-export class LiveScene implements ChipHost {
-  /** In the order in which they run. */
-  readonly chips = new Map<string, Chip>();
-  readonly signals: Signals;
-  readonly wires: Wires;
-  readonly events: Events;
-  readonly chat = new Chat();
-  /** About the scene as a whole. Replaced, never changed. */
+/** A world, and a chip runtime that has the world as an extension. `Simulation` checks the input for this class. */
+export class LiveScene {
+  readonly runtime: ChipRuntime;
+  readonly worldExtension: WorldExtension;
+  readonly events: SimulationEventQueue;
+  /** The warnings about the scene as a whole. The list is replaced and never modified. */
   warnings: readonly string[] = [];
-  /** The version of the world that was last tidied after. */
-  #prunedAt = 0;
-  /** Made when first needed after a `tidy`. It may still list chips that have been removed. */
+  readonly #chat = new Chat();
+  readonly #gameEvents: ReturnType<typeof gameEvents>;
+  /** The world's version at the last `removeOrphans`. */
+  #checkedVersion = 0;
+  /** Built when first needed after a `removeOrphans`. It may still list chips that have been removed. */
   #chipsByCarrier: Map<number, Chip[]> | undefined;
 
   private constructor(
     readonly world: World,
-    readonly sandbox: ScriptSandbox,
-    readonly functions: DryRunner,
     readonly rules: Scene["world"],
+    sandbox: ScriptSandbox,
+    functions: FunctionTable,
   ) {
-    this.signals = new Signals(
-      world,
-      this.chips,
-      this.chat,
-      (input) => this.wires.sources.get(input),
-      () => this.removeOrphans(),
-    );
-    this.events = new Events(world);
-    this.wires = new Wires(this.signals, (owner, input) => this.chips.get(owner)?.noteRewired(input));
+    const events = new SimulationEventQueue(world);
+    const worldExtension = new WorldExtension(world, this.#chat);
+    this.events = events;
+    this.worldExtension = worldExtension;
+    this.#gameEvents = gameEvents(world, worldExtension, this.#chat);
+    this.runtime = new ChipRuntime({
+      sandbox,
+      functions,
+      clock: world,
+      seed: rules.seed,
+      extensions: [
+        CORE_EXTENSION,
+        worldExtension,
+        this.#gameEvents,
+        bodyEvents(world, worldExtension),
+        MARKERS,
+        HOLOGRAMS,
+      ],
+      listener: {
+        onLog: (chip, line) => events.add("log", { chip: chip.name, ...line }),
+        onFault: (chip, fault) => events.add("fault", { chip: chip.name, tick: this.tick, fault }),
+        onParamSet: () => this.removeOrphans(),
+      },
+    });
     world.onWarning = this.warn;
   }
 
-  /** An empty world with the scene's settings. */
+  /** Creates an empty world with the scene's settings. */
   static async create({ scene, settings }: CheckedScene, functions: FunctionTable): Promise<LiveScene> {
     const [world, sandbox] = await Promise.all([World.create(settings), scriptSandbox()]);
-    return new LiveScene(world, sandbox, new DryRunner(functions), scene.world);
+    return new LiveScene(world, scene.world, sandbox, functions);
   }
 
+  /** The number of completed ticks. */
   get tick(): number {
     return this.world.tickCount;
   }
 
-  get seed(): number {
-    return this.rules.seed;
+  receivesChat(chip: Chip): boolean {
+    return chip.stateOf(this.#gameEvents).chat === true;
   }
 
-  has(name: string): boolean {
-    return this.signals.has(name);
-  }
-
-  chipNamed(name: string): Chip {
-    const chip = this.chips.get(name);
-    if (!chip)
-      throw new InputError(`There is no chip ${quote(String(name))}. ${suggest(String(name), this.chips.keys())}`);
-    return chip;
-  }
-
-  /** Removes a chip, a joint, a part or a body, with all that is on it or that it has made; or the wire to an input. */
+  /**
+   * Removes a chip, a joint, a part or a body, with everything that it carries or has spawned. Given an input's name,
+   * removes that input's wire.
+   */
   remove(name: string): void {
-    const { world } = this;
-    const [chip, device, body] = [this.chips.get(name), world.devices.named(name), world.bodyNamed(name)];
+    const { world, runtime } = this;
+    const [chip, device, body] = [runtime.chips.get(name), world.devices.named(name), world.bodyNamed(name)];
     if (!chip && !device && !body) {
-      if (!this.wires.sources.has(name)) throw new InputError(`Nothing is called ${quote(String(name))}.`);
-      this.wires.cut(name);
+      if (!runtime.wires.sources.has(name)) throw new InputError(`Nothing is called ${quote(String(name))}.`);
+      runtime.wires.cut(name);
       return;
     }
-    // Only what goes is looked at, so that removing n things takes time in proportion to n.
-    const gone: (Chip | Body | Device)[] = chip ? [chip] : [];
-    world.onRemoved = (thing) => gone.push(thing);
+    // Only the removed things are visited, so that removing n things takes time in proportion to n.
+    const removed: (Chip | Body | Device)[] = chip ? [chip] : [];
+    world.onRemoved = (thing) => removed.push(thing);
     if (device) world.removeDevice(device);
     else if (body) world.removeBody(body);
-    for (const thing of gone) {
-      if (thing instanceof Chip && this.chips.has(thing.name)) this.#removeChip(thing);
-      if (thing instanceof Body) gone.push(...this.#chipsOn(thing));
-      this.wires.dropEnd(thing.name);
+    for (const thing of removed) {
+      if (thing instanceof Chip && runtime.chips.has(thing.name)) runtime.removeChip(thing);
+      if (thing instanceof Body) removed.push(...this.#chipsOn(thing));
+      runtime.wires.dropEnd(thing.name);
     }
     world.onRemoved = undefined;
   }
 
-  /** After any change to what there is: removes the chips whose bodies have gone, and finds the wires' ports again. */
+  /** Removes the chips whose carriers no longer exist, and reconnects the wires. Call it after adding or removing anything. */
   removeOrphans(): void {
+    const { world, runtime } = this;
     this.#chipsByCarrier = undefined;
-    while (this.#prunedAt !== this.world.version) {
-      this.#prunedAt = this.world.version;
-      for (const chip of this.chips.values()) if (chip.isStranded) this.#removeChip(chip);
+    while (this.#checkedVersion !== world.version) {
+      this.#checkedVersion = world.version;
+      for (const chip of runtime.chips.values()) if (this.worldExtension.isOrphan(chip)) runtime.removeChip(chip);
     }
-    this.wires.connect(this.warn);
+    runtime.wires.connect(this.warn);
   }
 
-  /** The first part of a tick. */
+  /** The first half of a tick: updates the sensors, runs the chips, and copies wired values to the devices. */
   runChips(): void {
-    const { world, wires } = this;
+    const { world, runtime } = this;
     world.reassemble();
     world.devices.beforeChips();
-    for (const chip of this.chips.values()) {
-      wires.carryTo(chip.name);
-      chip.tick();
-      if (this.#prunedAt !== world.version) this.removeOrphans();
-    }
-    this.chat.pass();
-    for (const device of world.devices) wires.carryTo(device.name);
+    runtime.runChips(this.#removeNewOrphans);
+    this.#chat.clearPending();
+    for (const device of world.devices) runtime.wires.copyTo(device.name);
   }
 
-  /** The rest of it. */
+  /** The second half of a tick. */
   stepWorld(): void {
-    const { world } = this;
-    world.step();
-    this.events.addStep();
-    for (const chip of this.chips.values()) chip.limitContacts();
-    if (this.#prunedAt !== world.version) this.removeOrphans();
+    this.world.step();
+    this.events.addStepEvents();
+    for (const chip of this.runtime.chips.values()) this.worldExtension.enforceContactLimit(chip);
+    this.#removeNewOrphans();
   }
 
   readonly warn = (text: string): void => {
@@ -165,71 +150,31 @@ export class LiveScene implements ChipHost {
     this.events.add("warning", { tick: this.tick, text });
   };
 
-  onLog(chip: Chip, line: LogLine): void {
-    this.events.add("log", { chip: chip.name, ...line });
-  }
-
-  onFault(chip: Chip, fault: Fault): void {
-    this.events.add("fault", { chip: chip.name, tick: this.tick, fault });
-  }
-
-  /** Covers what can be observed. Images and fuel are left out, since they change with the script engine's version. */
-  hash(): string {
-    const bodies = Array.from(this.world.bodies(), (body) => {
-      const { pos, rot, vel, angVel: spin } = body.motion();
-      const motion = [pos, rot, vel, spin].flatMap(({ x, y, z }) => [x, y, z]);
-      const { health, burnsUntil } = body.status;
-      const harm = health === undefined && burnsUntil === undefined ? [] : [health, burnsUntil];
-      return [body.name, body.settings.mass, body.awake, rot.w, motion, ...harm];
-    });
-    const chips = Array.from(this.chips.values(), ({ name, fault, ports }) => [
-      name,
-      fault !== undefined,
-      ports.list.map(portState),
-    ]);
-    const devices = Array.from(this.world.devices, ({ name, broken, ports }) => [
-      name,
-      broken,
-      Array.from(ports.values(), portState),
-    ]);
-    return digest([this.tick, bodies, chips, devices]);
-  }
-
   save(): LiveState {
-    const chips = Array.from(this.chips.values(), (chip) => chip.save());
-    return {
-      world: this.world.save(),
-      chips,
-      wires: this.wires.save(),
-      chat: this.chat.state,
-      warnings: this.warnings,
-    };
+    return { runtime: this.runtime.save(), world: this.world.save(), chat: this.#chat.state, warnings: this.warnings };
   }
 
   load(state: LiveState): void {
-    this.wires.replace(state.wires);
     this.warnings = state.warnings;
-    this.chat.state = state.chat;
+    this.#chat.state = state.chat;
     this.world.load(state.world);
-    this.events.lookAfresh();
-    this.chips.clear();
-    for (const saved of state.chips) this.chips.set(saved.settings.name, Chip.restore(this, saved));
+    this.events.resetObservations();
+    this.runtime.load(state.runtime);
     this.removeOrphans();
   }
+
+  readonly #removeNewOrphans = (): void => {
+    if (this.#checkedVersion !== this.world.version) this.removeOrphans();
+  };
 
   #chipsOn({ id }: Body): readonly Chip[] {
     if (!this.#chipsByCarrier) {
       this.#chipsByCarrier = new Map();
-      for (const chip of this.chips.values()) {
+      for (const chip of this.runtime.chips.values()) {
         const { carrierId } = chip.settings;
         if (!this.#chipsByCarrier.get(carrierId)?.push(chip)) this.#chipsByCarrier.set(carrierId, [chip]);
       }
     }
     return this.#chipsByCarrier.get(id) ?? [];
-  }
-
-  #removeChip(chip: Chip): void {
-    this.chips.delete(chip.name);
-    chip.removeWhatItMade();
   }
 }

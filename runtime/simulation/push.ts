@@ -3,7 +3,7 @@ import { addImpulses } from "../../engine/math/impulse";
 import { triple } from "../../engine/math/value-schemas";
 import { fromTriple } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
-import { bodyNamed } from "../chip/values";
+import { bodyNamed } from "../world/draft/lookup";
 
 type Triple = readonly [number, number, number];
 

@@ -16,6 +16,7 @@ import { addContents } from "./add-contents";
 import { buildContents } from "./build/contents";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import type { SimulationEvents } from "./events";
+import { stateHash } from "./hash";
 import { internals } from "./internals";
 import { LiveScene } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
@@ -72,8 +73,8 @@ export class Simulation {
     });
     // Only now are the chips' ports known.
     for (const [signal, value] of sets) this.#prepareSet(signal, value);
-    this.#timeline = new Timeline(scene.timeline, document, live.world, live.signals);
-    this.#expectations = new Expectations(scene, document, live.world.tickRate, live.signals);
+    this.#timeline = new Timeline(scene.timeline, document, live.world, live.runtime.signals);
+    this.#expectations = new Expectations(scene, document, live.world.tickRate, live.runtime.signals);
     internals.set(this, { live, scene, expectations: this.#expectations, journal });
     this.#arrive();
   }
@@ -152,12 +153,12 @@ export class Simulation {
 
   /** A signal's value. It is text for a string or body port: ask for those with `signal<string>(name)`. */
   signal<T extends number | string = number>(name: string): T {
-    return this.#live.signals.read(name) as T;
+    return this.#live.runtime.signals.read(name) as T;
   }
 
   /** Every signal, by name. */
   signals(): Record<string, number | string> {
-    return this.#live.signals.all();
+    return this.#live.runtime.signals.all();
   }
 
   /** Every body's shape and place. */
@@ -167,7 +168,7 @@ export class Simulation {
 
   /** What the chips have drawn. */
   markers(): MarkerView[] {
-    return [...this.#live.chips.values()].flatMap(viewMarkers);
+    return [...this.#live.runtime.chips.values()].flatMap(viewMarkers);
   }
 
   /** Sets an input, or another signal that can be set. A vector or an angle takes three numbers, or one by its part's name. */
@@ -191,7 +192,7 @@ export class Simulation {
    * `persist` values survive. If the new code fails to load or faults in a trial run, the old code stays.
    */
   reload(chip: string, source?: string): ReloadResult {
-    const { settings, program } = this.#idle.chipNamed(chip);
+    const { settings, program } = this.#idle.runtime.chipNamed(chip);
     const inline = settings.file === `<${chip}>`;
     const text = source ?? (inline ? program.sources.get(settings.file) : readFile(settings.file, this.#read));
     if (typeof text !== "string") throw new TypeError("reload takes a script's text.");
@@ -244,7 +245,7 @@ export class Simulation {
 
   /** A fingerprint of every body's state and every port's value. */
   hash(): string {
-    return this.#live.hash();
+    return stateHash(this.#live.world, this.#live.runtime.chips.values());
   }
 
   report(): Report {
@@ -255,7 +256,7 @@ export class Simulation {
       time: live.tick / this.tickRate,
       hash: this.hash(),
       signals: this.signals(),
-      chips: Object.fromEntries(Array.from(live.chips, ([name, chip]) => [name, reportChip(chip)])),
+      chips: Object.fromEntries(Array.from(live.runtime.chips, ([name, chip]) => [name, reportChip(chip)])),
       expectations: this.#expectations.results(live.tick),
       ...(cost !== undefined && { cost }),
       warnings: [...live.warnings],
@@ -276,7 +277,7 @@ export class Simulation {
 
   /** For whatever changes the simulation or runs a script. */
   get #changeable(): LiveScene {
-    if (this.#live.sandbox.busy) throw new Error("A host function can read a simulation, but not change one.");
+    if (this.#live.runtime.sandbox.busy) throw new Error("A host function can read a simulation, but not change one.");
     return this.#live;
   }
 
@@ -321,7 +322,7 @@ export class Simulation {
   #fingerprint(): string {
     this.#origin ??= digest([
       this.#scene,
-      [...this.#live.functions.signatures],
+      [...this.#live.runtime.functions.signatures],
       this.#journal.setup,
       this.#playback?.recording.hash,
     ]);
@@ -342,7 +343,7 @@ export class Simulation {
 
   #prepareSet(signal: string, value: unknown): () => void {
     try {
-      return this.#live.signals.prepareSet(signal, value);
+      return this.#live.runtime.signals.prepareSet(signal, value);
     } catch (error) {
       throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
     }
@@ -367,7 +368,7 @@ export class Simulation {
       if (input.do === "set") live.world.deferRebuild(this.#prepareSet(input.signal, input.value));
       else if (input.do === "push") pushBody(live.world, input.body, input.push);
       else if (input.do === "remove") live.world.deferRebuild(() => live.remove(input.name));
-      else if (input.do === "reload") fault = live.chipNamed(input.chip).reload(input.source, read);
+      else if (input.do === "reload") fault = live.runtime.chipNamed(input.chip).reload(input.source, read);
       else addContents(live, input.contents, read);
     } catch (error) {
       this.#journal.last = before;

@@ -1,5 +1,8 @@
+import type { ChipState } from "../chip/chip";
+import { stateIn } from "../chip/extension";
+import { HOLOGRAMS } from "../drawing/holograms";
 import type { Observations } from "../measure/expectations";
-import { bytesIn, type LiveState } from "./live-scene";
+import type { LiveState } from "./live-scene";
 import type { JournalEntry } from "./recording";
 import type { ReplayPosition } from "./replay";
 
@@ -17,6 +20,18 @@ interface SavedState {
   readonly observations: Observations;
   readonly journal: JournalEntry | undefined;
   readonly playback: ReplayPosition | undefined;
+}
+
+/** The approximate size of the objects for one body, device or contact, and of those for one port or log line. */
+const BYTES = { entity: 500, entry: 100 };
+
+function bytesIn({ world, runtime }: LiveState): number {
+  const entities = world.bodies.length + world.devices.length + world.contacts.pairs.length;
+  const inChip = ({ image, script, states, log }: ChipState): number =>
+    (image?.bytes.length ?? 0) +
+    BYTES.entity +
+    BYTES.entry * (script.ports.list.length + 2 * stateIn(states, HOLOGRAMS).length + log.lines.length);
+  return runtime.chips.reduce((sum, chip) => sum + inChip(chip), world.jolt.bytes.length + BYTES.entity * entities);
 }
 
 const savedStates = new WeakMap<Snapshot, SavedState>();

@@ -4,10 +4,10 @@ import { ticksIn } from "../../engine/math/units";
 import { setKinematicTarget } from "../../engine/world/kinematics";
 import type { World } from "../../engine/world/world";
 import type { Signals } from "../chip/signals";
-import { bodyNamed } from "../chip/values";
 import type { TimelineEntry } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
 import type { JsonDocument } from "../text/json-document";
+import { bodyNamed } from "../world/draft/lookup";
 import { pushBody } from "./push";
 
 function kinematicNamed(world: World, name: string): Body {

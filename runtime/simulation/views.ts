@@ -6,7 +6,7 @@ import type { Pose } from "../../engine/math/pose";
 import type { Triple } from "../../engine/math/value-schemas";
 import { add, toTriple } from "../../engine/math/vec3";
 import type { Chip } from "../chip/chip";
-import type { Marker } from "../world/calls/markers";
+import { MARKERS, type Marker } from "../drawing/markers";
 
 export interface Placement {
   readonly pos: Triple;
@@ -74,5 +74,5 @@ export const viewBody = ({ name, settings, origin, isStatic: pinned, awake }: Bo
   ...placementOf(origin),
 });
 
-export const viewMarkers = ({ name: chip, markers }: Chip): MarkerView[] =>
-  Array.from(markers, ([name, marker]) => ({ chip, name, ...structuredClone(marker) }));
+export const viewMarkers = (chip: Chip): MarkerView[] =>
+  Array.from(chip.stateOf(MARKERS), ([name, marker]) => ({ chip: chip.name, name, ...structuredClone(marker) }));

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { PRICE } from "../../runtime/chip/quota";
+import { RAY_FUEL } from "../../runtime/bodies/rangers";
 import { DEG, evaluate, expectNear, faultOf, withScript } from "../support/simulation";
 
 const wall = (x, more) => ({ box: [20, 200, 200], pos: [x, 0, 100], frozen: true, ...more });
@@ -95,7 +95,7 @@ test("a ray pays for the bodies that it only grazes, past the first eight", asyn
     sim.step(3);
     return sim.signal("chip.quota.fuel");
   };
-  expect((await fuelBeside(28)) - (await fuelBeside(8))).toBe(20 * PRICE.rayPerShape);
+  expect((await fuelBeside(28)) - (await fuelBeside(8))).toBe(20 * RAY_FUEL.perShape);
 });
 
 test.each(["ranger(NaN)", "ranger(Infinity)", "ranger(5, { hull: vec(-1) })"])(

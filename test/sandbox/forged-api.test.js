@@ -1,18 +1,19 @@
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { Call } from "../../runtime/protocol/index";
+import { inlineStubs } from "../../build/inline-stubs";
+import { HOST_CALLS } from "../../runtime/generated/host-calls";
 import { faultOf, SEEDED, vectorOf, withScript } from "../support/simulation";
 
 vi.mock("../../runtime/chip/shared-sandbox", () => import("../support/forged-sandbox"));
 
 test("the bridge is in the scripts' hands", async () => {
-  const sim = await withScript(`host(${Call.Force}, 1, 500, 0, 0);`);
+  const sim = await withScript(inlineStubs("host.applyForce(1, 500, 0, 0);"));
   sim.step();
   expect(sim.signal("base.vel.x")).toBeCloseTo(5, 5);
 });
 
 test("raw calls and writes to the shared numbers cannot break the host, or move another owner's body", async () => {
-  const calls = Object.values(Call).filter(Number.isInteger);
+  const calls = [...HOST_CALLS.keys()];
   const argument = fc.oneof(
     { weight: 3, arbitrary: fc.integer({ min: -1, max: 3 }).map(String) },
     fc.constantFrom(
@@ -49,7 +50,7 @@ test("raw calls and writes to the shared numbers cannot break the host, or move 
     ),
   );
   const call = fc.tuple(
-    fc.constantFrom(...calls, -1, 99, Number.NaN),
+    fc.constantFrom(...calls, -1, calls.length, Number.NaN),
     fc.array(argument, { maxLength: 13, size: "max" }),
   );
   const functions = { score: { params: ["vector", "body", "string"], returns: "number", fuel: 1, call: () => 1 } };

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { Body } from "../../engine/body/body";
-import { Chip } from "../../runtime/chip/chip";
 import { Signals } from "../../runtime/chip/signals";
 import { Simulation } from "../../runtime/index";
+import { WorldExtension } from "../../runtime/world/extension";
 import { DT, expectNear, faultOf, SEEDED, SPACE, simulate, vectorOf } from "../support/simulation";
 
 const range = (count, make = (i) => i) => Array.from({ length: count }, (_, i) => make(i));
@@ -99,7 +99,7 @@ test("removing plates that carry wired chips and parts looks only at the chips a
   });
   sim.step();
   const wired = sim.snapshot();
-  const looks = [vi.spyOn(Chip.prototype, "isStranded", "get"), vi.spyOn(Signals.prototype, "identify")];
+  const looks = [vi.spyOn(WorldExtension.prototype, "isOrphan"), vi.spyOn(Signals.prototype, "identify")];
   for (let i = PLATES - 1; i > 1; i--) sim.remove(`p${i}`);
   expect(looks[0].mock.calls.length + looks[1].mock.calls.length).toBeLessThan(PLATES);
   vi.restoreAllMocks();

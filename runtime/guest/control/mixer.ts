@@ -1,4 +1,4 @@
-import { Call, type ThrusterInfo } from "../../protocol/index";
+import type { ThrusterInfo } from "../../protocol/index";
 import { body } from "../core/body";
 import { host, parse } from "../core/bridge";
 import { contraption } from "../core/contraption";
@@ -27,7 +27,7 @@ const TORQUE_PRIORITY = 10;
 const REGULARISATION = 1e-9;
 
 function thrusterNamed(name: string): Thruster {
-  const [pos, force, min, max]: ThrusterInfo = parse(host(Call.DescribeThruster, name) as string);
+  const [pos, force, min, max]: ThrusterInfo = parse(host.describeThruster(name));
   const carrier = body();
   const at = carrier.toLocalAxis(new Vec(...pos).sub(contraption().massCenter()));
   return { at, force: carrier.toLocalAxis(new Vec(...force)), min, max };

@@ -1,4 +1,4 @@
-import { type BodyInfo, Call, Edit, Slot } from "../../protocol/index";
+import { type BodyInfo, Slot } from "../../protocol/index";
 import { localHeading } from "../math/aim";
 import { Ang } from "../math/ang";
 import { anglesFromAxes, Quat } from "../math/quat";
@@ -13,15 +13,11 @@ export const vecAt = (slot: number): Vec => new Vec(shared[slot], shared[slot + 
 
 /** A vector from the body window, which is first moved to this body if `window` shows another. */
 function read(id: number, window: Slot, slot: Slot): Vec {
-  if (shared[window] !== id) host(Call.ReadBody, id);
+  if (shared[window] !== id) host.readBody(id);
   return new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
 }
 
-function facts(id: number): BodyInfo {
-  const json = host(Call.DescribeBody, id) as string | undefined;
-  if (json === undefined) throw new Error("This body has been removed");
-  return parse(json);
-}
+const infoOf = (id: number): BodyInfo => parse(host.describeBody(id));
 
 /**
  * A rigid body. Its local frame has X forward, Y left and Z up, and its origin where the scene puts it.
@@ -74,7 +70,7 @@ export class Body {
 
   /** Mass in kg: this body's own, even if it is welded. `contraption()` has the totals. */
   mass(): number {
-    if (shared[Slot.Window] !== this.id) host(Call.ReadBody, this.id);
+    if (shared[Slot.Window] !== this.id) host.readBody(this.id);
     return shared[Slot.Mass];
   }
 
@@ -155,12 +151,12 @@ export class Body {
    * For a steady force F, pass `F / tickRate()` every tick.
    */
   applyForce(impulse: Vec): void {
-    host(Call.Force, this.id, impulse.x, impulse.y, impulse.z);
+    host.applyForce(this.id, impulse.x, impulse.y, impulse.z);
   }
 
   /** Pushes with a world impulse, in kg·unit/s, at a **world** point. Off the mass centre, it also spins the body. */
   applyOffsetForce(impulse: Vec, point: Vec): void {
-    host(Call.OffsetForce, this.id, impulse.x, impulse.y, impulse.z, point.x, point.y, point.z);
+    host.applyOffsetForce(this.id, impulse.x, impulse.y, impulse.z, point.x, point.y, point.z);
   }
 
   /**
@@ -168,72 +164,72 @@ export class Body {
    * deg/s. So `angVelVector().mul(inertia()).mul(-27.053)` stops a spin.
    */
   applyTorque(impulse: Vec): void {
-    host(Call.Torque, this.id, impulse.x, impulse.y, impulse.z);
+    host.applyTorque(this.id, impulse.x, impulse.y, impulse.z);
   }
 
   /** `applyTorque` with its local components as `ang(pitch, yaw, roll)`: about Y, Z and X, in kg·unit²/s. */
   applyAngForce(impulse: Ang): void {
-    host(Call.Torque, this.id, impulse.roll, impulse.pitch, impulse.yaw);
+    host.applyTorque(this.id, impulse.roll, impulse.pitch, impulse.yaw);
   }
 
   /** Moves it to a world position, in units. What is welded to it follows when the run ends. */
   setPos(pos: Vec): void {
-    host(Call.EditBody, this.id, Edit.Pos, pos.x, pos.y, pos.z);
+    host.setPos(this.id, pos.x, pos.y, pos.z);
   }
 
   /** Turns it to a world orientation, in degrees. What is welded to it follows when the run ends. */
   setAngles(angles: Ang): void {
-    host(Call.EditBody, this.id, Edit.Angles, angles.pitch, angles.yaw, angles.roll);
+    host.setAngles(this.id, angles.pitch, angles.yaw, angles.roll);
   }
 
   /** Sets its world velocity, in units/s. */
   setVel(vel: Vec): void {
-    host(Call.EditBody, this.id, Edit.Vel, vel.x, vel.y, vel.z);
+    host.setVel(this.id, vel.x, vel.y, vel.z);
   }
 
   /** Sets its spin about its local axes, in deg/s. */
   setAngVelVector(spin: Vec): void {
-    host(Call.EditBody, this.id, Edit.AngVel, spin.x, spin.y, spin.z);
+    host.setAngVel(this.id, spin.x, spin.y, spin.z);
   }
 
   /** Sets its mass in kg, clamped to 0.001–50,000. Its inertia scales with it. */
   setMass(mass: number): void {
-    host(Call.EditBody, this.id, Edit.Mass, mass);
+    host.setMass(this.id, mass);
   }
 
   /** Fixes it in place, or lets it go. */
   setFrozen(frozen: boolean): void {
-    host(Call.EditBody, this.id, Edit.Frozen, Boolean(frozen));
+    host.setFrozen(this.id, Boolean(frozen));
   }
 
   /** Switches the world's gravity on or off for it. */
   setGravity(on: boolean): void {
-    host(Call.EditBody, this.id, Edit.Gravity, Boolean(on));
+    host.setGravity(this.id, Boolean(on));
   }
 
   /** Switches its drag in air and water on or off. */
   setDrag(on: boolean): void {
-    host(Call.EditBody, this.id, Edit.Drag, Boolean(on));
+    host.setDrag(this.id, Boolean(on));
   }
 
   /** Switches all its collisions on or off. Rangers pass through a body that has none. */
   setCollide(on: boolean): void {
-    host(Call.EditBody, this.id, Edit.Collide, Boolean(on));
+    host.setCollide(this.id, Boolean(on));
   }
 
   /** Takes a kinematic body to a world position in units, and perhaps to angles in degrees, at a steady speed. Without `seconds`, it takes one tick. */
   moveTo(pos: Vec, options?: { angles?: Ang; seconds?: number }): void {
-    host(Call.MoveBody, this.id, asJson({ ...options, pos }));
+    host.moveKinematicBody(this.id, asJson({ ...options, pos }));
   }
 
   /** Takes this much of its health. With none left, it is removed as the tick ends. */
   damage(amount: number): void {
-    host(Call.Damage, this.id, amount);
+    host.damageBody(this.id, amount);
   }
 
   /** Sets it on fire for so many seconds. 0 puts it out. */
   ignite(seconds: number): void {
-    host(Call.Ignite, this.id, seconds);
+    host.igniteBody(this.id, seconds);
   }
 
   /** Calls `handler` in the tick after the event, before timers and `onTick`. A chip may listen to 64 bodies. */
@@ -243,62 +239,62 @@ export class Body {
 
   /** Removes it, with its joints, parts, chips and wires. */
   remove(): void {
-    host(Call.EditBody, this.id, Edit.Remove);
+    host.removeBody(this.id);
   }
 
   /** The name that the scene gives the body. */
   name(): string {
-    return facts(this.id).name;
+    return infoOf(this.id).name;
   }
 
   /** The name of the body's material. */
   material(): string {
-    return facts(this.id).material;
+    return infoOf(this.id).material;
   }
 
   /** Whose the body is; empty if the scene does not say. */
   owner(): string {
-    return facts(this.id).owner;
+    return infoOf(this.id).owner;
   }
 
   /** Whether the body has the chip's owner. A chip may push and change only such bodies. */
   isMine(): boolean {
-    return facts(this.id).mine;
+    return infoOf(this.id).mine;
   }
 
   /** Whether the body is fixed in place. Pushes do nothing to it. */
   isFrozen(): boolean {
-    return facts(this.id).frozen;
+    return infoOf(this.id).frozen;
   }
 
   /** Whether it is at rest and not being simulated. A push wakes it. */
   isAsleep(): boolean {
-    return facts(this.id).asleep;
+    return infoOf(this.id).asleep;
   }
 
   /** Whether it collides now. */
   collides(): boolean {
-    return facts(this.id).collides;
+    return infoOf(this.id).collides;
   }
 
   /** Whether any of it was under water as the last step began. */
   isInWater(): boolean {
-    return facts(this.id).wet;
+    return infoOf(this.id).wet;
   }
 
   /** Whether it is burning. */
   isOnFire(): boolean {
-    return facts(this.id).burning;
+    return infoOf(this.id).burning;
   }
 
   /** The damage that it can still take. It is `Infinity` for a body that nothing destroys. */
   health(): number {
-    return facts(this.id).health ?? Number.POSITIVE_INFINITY;
+    return infoOf(this.id).health ?? Number.POSITIVE_INFINITY;
   }
 
   /** False once the body has been removed, after which every other method throws. */
   isValid(): boolean {
-    if (shared[Slot.Window] !== this.id) host(Call.ReadBody, this.id, true);
+    if (shared[Slot.Window] !== this.id) host.tryReadBody(this.id);
     return shared[Slot.Window] === this.id;
   }
 
@@ -334,7 +330,7 @@ export function setCarrier(id: number): void {
 
 /** The body that carries this chip, or the one with a given name. It throws if there is none. */
 export function body(name?: string): Body {
-  if (name !== undefined) return bodyById(host(Call.FindBody, name) as number) as Body;
+  if (name !== undefined) return bodyById(host.findBody(name)) as Body;
   if (carrier) return carrier;
   throw new Error('This chip is on no body. Give it an "on" in the scene, or pass a body\'s name');
 }

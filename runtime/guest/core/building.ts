@@ -1,4 +1,3 @@
-import { Call } from "../../protocol/index";
 import { Ang } from "../math/ang";
 import { Vec } from "../math/vec";
 import { type Body, bodyById } from "./body";
@@ -76,7 +75,7 @@ export const asJson = (options: object): string =>
  * other chips see it when the run has ended. It outlasts a reload, and is removed with the chip.
  */
 export function spawn(options: SpawnOptions): Body {
-  return bodyById(host(Call.Spawn, asJson(options)) as number) as Body;
+  return bodyById(host.spawnBody(asJson(options))) as Body;
 }
 
 /**
@@ -84,25 +83,27 @@ export function spawn(options: SpawnOptions): Body {
  * made between them. With a `forceLimit`, it breaks at forceLimit·30.325·√m in kg·unit/s².
  */
 export function weld(a: Body, b: Body | null, forceLimit = 0): void {
-  host(Call.Weld, a.id, b === null ? 0 : b.id, forceLimit);
+  host.addWeld(a.id, b === null ? 0 : b.id, forceLimit);
 }
 
 /** Cuts every weld between two bodies, or between one and the world (`null`). */
 export function unweld(a: Body, b: Body | null): void {
-  host(Call.Unweld, a.id, b === null ? 0 : b.id);
+  host.cutJoints(a.id, b === null ? 0 : b.id, "weld");
 }
 
 /** Lets two bodies pass through each other, or one through the ground (`null`). With `on` false, they collide again. */
 export function noCollide(a: Body, b: Body | null, on = true): void {
-  host(Call.NoCollide, a.id, b === null ? 0 : b.id, Boolean(on));
+  const other = b === null ? 0 : b.id;
+  if (on) host.addNoCollide(a.id, other);
+  else host.cutNoCollide(a.id, other);
 }
 
 /** Draws a ball or a line at a world point, in units. It collides with nothing, and stays until its name is used again or the chip reloads. */
 export function mark(name: string, pos: Vec, options?: MarkOptions): void {
-  host(Call.Mark, name, asJson({ ...options, pos }));
+  host.setMarker(name, asJson({ ...options, pos }));
 }
 
 /** Removes a marker. */
 export function unmark(name: string): void {
-  host(Call.Mark, name);
+  host.removeMarker(name);
 }

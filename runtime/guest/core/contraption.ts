@@ -1,4 +1,4 @@
-import { Call, type JointInfo, Slot, Survey } from "../../protocol/index";
+import { type JointInfo, Slot } from "../../protocol/index";
 import { Vec } from "../math/vec";
 import { type Body, body, bodyById, vecAt } from "./body";
 import { host, parse, shared } from "./bridge";
@@ -15,7 +15,7 @@ export interface Joint {
   readonly b: Body | null;
 }
 
-const bodiesIn = (json: unknown): Body[] => parse(json as string).map((id: number) => bodyById(id));
+const bodiesIn = (json: string): Body[] => parse(json).map((id: number) => bodyById(id));
 
 /**
  * All the bodies that joints connect to one body. The world connects nothing. Each method looks
@@ -30,7 +30,7 @@ export class Contraption {
 
   /** The total mass, in kg. */
   mass(): number {
-    host(Call.SurveyContraption, this.#id, Survey.Mass);
+    host.measureContraption(this.#id);
     return shared[Slot.TotalMass];
   }
 
@@ -54,12 +54,12 @@ export class Contraption {
 
   /** Its bodies, oldest first. */
   bodies(): Body[] {
-    return bodiesIn(host(Call.SurveyContraption, this.#id, Survey.Bodies));
+    return bodiesIn(host.listContraptionBodies(this.#id));
   }
 
   /** Its joints that are not broken. */
   joints(): Joint[] {
-    const joints: JointInfo[] = parse(host(Call.SurveyContraption, this.#id, Survey.Joints) as string);
+    const joints: JointInfo[] = parse(host.listContraptionJoints(this.#id));
     return joints.map(([name, type, a, b]) => ({ name, type, a: bodyById(a), b: bodyById(b) }));
   }
 }
@@ -71,10 +71,10 @@ export function contraption(of: Body = body()): Contraption {
 
 /** The bodies whose names fit a pattern in which `*` stands for any text, oldest first. */
 export function findByName(pattern: string): Body[] {
-  return bodiesIn(host(Call.FindBodies, pattern, 0, 0, 0, Number.POSITIVE_INFINITY));
+  return bodiesIn(host.findByName(pattern));
 }
 
 /** The bodies whose centres are within `radius` units of a world point, nearest first. `pattern` is as for `findByName`. */
 export function findInSphere(centre: Vec, radius: number, pattern = "*"): Body[] {
-  return bodiesIn(host(Call.FindBodies, pattern, centre.x, centre.y, centre.z, Math.min(radius, Number.MAX_VALUE)));
+  return bodiesIn(host.findInSphere(pattern, centre.x, centre.y, centre.z, Number(radius)));
 }

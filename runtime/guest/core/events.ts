@@ -1,9 +1,8 @@
-import { Call, type Event, Topic } from "../../protocol/index";
+import type { ChipEvent } from "../../protocol/index";
 import { Vec } from "../math/vec";
 import { type Body, bodyById } from "./body";
-import { host, parse } from "./bridge";
+import { host } from "./bridge";
 import { type Cancel, expectFunction, Handlers } from "./handlers";
-import { inputChanged } from "./ports";
 
 /** A body of the chip's contraption has begun to touch something, or has ceased to. */
 export interface Collision {
@@ -37,58 +36,55 @@ export interface Damage {
 export type BodyEvent = "move" | "rotate" | "parentChange" | "collisionChange" | "sleep" | "wake" | "remove";
 
 const collisions = new Handlers<Collision>();
-const partings = new Handlers<Collision>();
-const hurts = new Handlers<Damage>();
-const watches = new Map<number, Handlers<string>>();
+const collisionEnds = new Handlers<Collision>();
+const damages = new Handlers<Damage>();
+const bodyChanges = new Map<number, Handlers<string>>();
 
 /** Calls `handler` in the tick after the chip's contraption hits something, before timers and `onTick`. Vectors are in the world frame. */
 export function onCollision(handler: (collision: Collision) => void): Cancel {
-  host(Call.Listen, Topic.Collision);
+  host.subscribeToCollisions();
   return collisions.add(handler);
 }
 
 /** Calls `handler` in the tick after a contact has ended, with its last point and normal in the world frame. The speed and the impulse are 0. */
 export function onCollisionEnd(handler: (collision: Collision) => void): Cancel {
-  host(Call.Listen, Topic.CollisionEnd);
-  return partings.add(handler);
+  host.subscribeToCollisionEnds();
+  return collisionEnds.add(handler);
 }
 
 /** Calls `handler` in the tick after a body of the chip's contraption has been hurt, and has survived. */
 export function onDamage(handler: (damage: Damage) => void): Cancel {
-  host(Call.Listen, Topic.Damage);
-  return hurts.add(handler);
+  host.subscribeToDamage();
+  return damages.add(handler);
 }
 
 /** @internal */
 export function watchBody(id: number, event: BodyEvent, handler: () => void): Cancel {
   expectFunction(handler);
-  host(Call.Listen, Topic.Body, id, event);
-  const handlers = watches.get(id) ?? new Handlers();
-  watches.set(id, handlers);
+  host.subscribeToBodyChange(id, event);
+  const handlers = bodyChanges.get(id) ?? new Handlers();
+  bodyChanges.set(id, handlers);
   return handlers.add((change) => change === event && handler());
 }
 
-function bodyChanged(id: number, change: string): void {
-  const handlers = watches.get(id);
+/** @internal */
+export function deliverBodyChange(id: number, change: string): void {
+  const handlers = bodyChanges.get(id);
   handlers?.fire(change);
   if (change !== "remove") return;
   handlers?.clear();
-  watches.delete(id);
+  bodyChanges.delete(id);
 }
 
 /** @internal */
-export function deliverEvents(): void {
-  for (let json = host(Call.NextEvent); json !== undefined; json = host(Call.NextEvent)) {
-    const event: Event = parse(json as string);
-    if (event[0] === Topic.Input) inputChanged(event[1]);
-    else if (event[0] === Topic.Body) bodyChanged(event[1], event[2]);
-    else if (event[0] === Topic.Damage)
-      hurts.fire({ body: bodyById(event[1]) as Body, kind: event[2] as Damage["kind"], amount: event[3] });
-    else {
-      const [topic, own, other, pos, normal, speed, impulse, sensor] = event;
-      const ends = { body: bodyById(own) as Body, other: bodyById(other) };
-      const handlers = topic === Topic.Collision ? collisions : partings;
-      handlers.fire({ ...ends, pos: new Vec(...pos), normal: new Vec(...normal), speed, impulse, sensor });
-    }
-  }
+export function deliverDamage([, id, kind, amount]: Extract<ChipEvent, { 0: "damage" }>): void {
+  damages.fire({ body: bodyById(id) as Body, kind: kind as Damage["kind"], amount });
+}
+
+/** @internal */
+export function deliverCollision(event: Extract<ChipEvent, { 0: "collision" | "collisionEnd" }>): void {
+  const [kind, own, other, pos, normal, speed, impulse, sensor] = event;
+  const bodies = { body: bodyById(own) as Body, other: bodyById(other) };
+  const handlers = kind === "collision" ? collisions : collisionEnds;
+  handlers.fire({ ...bodies, pos: new Vec(...pos), normal: new Vec(...normal), speed, impulse, sensor });
 }

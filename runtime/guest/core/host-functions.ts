@@ -1,4 +1,4 @@
-import { Call, type Signature } from "../../protocol/index";
+import type { Signature } from "../../protocol/index";
 import { host, parse, stringify } from "./bridge";
 import { expectType, flatten, unflatten } from "./values";
 
@@ -9,7 +9,7 @@ export function defineHostFunction(name: string, { params, returns }: Signature)
       expectType(args[i], type, `Argument ${i + 1} of ${name}`);
       return flatten(args[i]);
     });
-    const [x, y, z] = parse(host(Call.HostFunction, name, stringify(flat)) as string);
+    const [x, y, z] = parse(host.callHostFunction(name, stringify(flat)));
     return returns && unflatten(returns, x, y, z);
   };
 }

@@ -1,4 +1,4 @@
-import { Call, Limit, LogLevel } from "../../protocol/index";
+import { Limit } from "../../protocol/index";
 import { Ang } from "../math/ang";
 import { Quat } from "../math/quat";
 import { Vec } from "../math/vec";
@@ -30,18 +30,18 @@ export function show(value: unknown, depth = 0): string {
   return fields.length ? `{ ${list(fields, ([key, item]) => `${key}: ${inner(item)}`)} }` : "{}";
 }
 
-function log(level: LogLevel, values: unknown[]): void {
+function lineOf(values: unknown[]): string {
   const text = values.map((value) => show(value)).join(" ");
-  host(Call.Log, level, stringify(text.slice(0, Limit.Text + 1)));
+  return stringify(text.slice(0, Limit.Text + 1));
 }
 
 /** Writes a line to the chip's log. Values are joined by spaces, in the units that they have. */
 export function print(...values: unknown[]): void {
-  log(LogLevel.Info, values);
+  host.logInfo(lineOf(values));
 }
 
 function warn(...values: unknown[]): void {
-  log(LogLevel.Warning, values);
+  host.logWarning(lineOf(values));
 }
 
 /** Writes to the chip's log as `print` does. `warn` and `error` mark the line as a warning. */

@@ -1,4 +1,4 @@
-import { Call, type PlayerInfo } from "../../protocol/index";
+import type { PlayerInfo } from "../../protocol/index";
 import { Ang } from "../math/ang";
 import { Vec } from "../math/vec";
 import { type Body, bodyById } from "./body";
@@ -9,7 +9,7 @@ import { type RangerResult, rangerOffset } from "./ranger";
 export type PlayerKey =
   "Forward" | "Back" | "Left" | "Right" | "Jump" | "Sprint" | "Duck" | "Use" | "Attack" | "Attack2" | "Reload";
 
-const facts = ({ body }: Player): PlayerInfo => parse(host(Call.DescribePlayer, body.id) as string);
+const infoOf = ({ body }: Player): PlayerInfo => parse(host.describePlayer(body.id));
 
 /** A player: where it looks, and what it presses. */
 export class Player {
@@ -22,17 +22,17 @@ export class Player {
 
   /** Its eye's place in the world, in units. */
   eyePos(): Vec {
-    return new Vec(...facts(this).eye);
+    return new Vec(...infoOf(this).eye);
   }
 
   /** The unit vector in the world along which it looks. */
   aim(): Vec {
-    return new Vec(...facts(this).aim);
+    return new Vec(...infoOf(this).aim);
   }
 
   /** The same as world angles, in degrees. */
   eyeAngles(): Ang {
-    return new Ang(...facts(this).angles);
+    return new Ang(...infoOf(this).angles);
   }
 
   /** What it looks at, within 32,768 units. */
@@ -42,7 +42,7 @@ export class Player {
 
   /** Whether a key is down. */
   keyDown(key: PlayerKey): boolean {
-    const { keys } = facts(this);
+    const { keys } = infoOf(this);
     if (typeof keys[key] !== "boolean")
       throw new Error(`There is no key "${key}". The keys: ${Object.keys(keys).join(", ")}`);
     return keys[key];
@@ -50,12 +50,12 @@ export class Player {
 
   /** Whether it stands on something. */
   isOnGround(): boolean {
-    return facts(this).onGround;
+    return infoOf(this).onGround;
   }
 }
 
 /** The player of a given name; or without one, the first that has the chip's owner. Null if there is none. */
 export function player(name?: string): Player | null {
-  const body = bodyById((name === undefined ? host(Call.FindPlayer) : host(Call.FindPlayer, name)) as number);
+  const body = bodyById(name === undefined ? host.findOwnPlayer() : host.findPlayer(name));
   return body && new Player(body);
 }

@@ -1,4 +1,4 @@
-import { Call, Slot, Topic, type ValueType } from "../../protocol/index";
+import { Slot, type ValueType } from "../../protocol/index";
 import type { Ang } from "../math/ang";
 import type { Vec } from "../math/vec";
 import type { Body } from "./body";
@@ -60,7 +60,7 @@ const forHost = (value: unknown): unknown[] => (typeof value === "string" ? [str
 const watched: { port: Port; handlers: Handlers<unknown> }[] = [];
 
 /** @internal */
-export function inputChanged(index: number): void {
+export function deliverInputChange(index: number): void {
   watched[index]?.handlers.fire(watched[index].port.value);
 }
 
@@ -77,12 +77,14 @@ class Port {
     this.#name = name;
     this.#type = type;
     this.#flag = typeof initial === "boolean";
-    this.#index = host(Call.DeclarePort, direction, name, type, ...forHost(initial)) as number;
-    if (options) host(Call.DescribePort, this.#index, stringify(options));
+    const value = forHost(initial);
+    this.#index =
+      direction === "input" ? host.declareInput(name, type, ...value) : host.declareOutput(name, type, ...value);
+    if (options) host.setPortOptions(this.#index, stringify(options));
   }
 
   get value(): unknown {
-    const text = host(Call.ReadPort, this.#index) as string;
+    const text = host.readPort(this.#index) as string;
     if (this.#type === "number") return this.#flag ? shared[Slot.Result] !== 0 : shared[Slot.Result];
     if (this.#type === "string") return parse(text);
     return unflatten(this.#type, shared[Slot.Result], shared[Slot.Result + 1], shared[Slot.Result + 2]);
@@ -90,15 +92,15 @@ class Port {
 
   set value(value: unknown) {
     if (typeof value === "number" && this.#type === "number") {
-      host(Call.WritePort, this.#index, value);
+      host.writePort(this.#index, value);
       return;
     }
     expectType(value, this.#type, `The port "${this.#name}"`);
-    host(Call.WritePort, this.#index, ...forHost(value));
+    host.writePort(this.#index, ...forHost(value));
   }
 
   onChange(handler: (value: unknown) => void): Cancel {
-    host(Call.Listen, Topic.Input, this.#index);
+    host.subscribeToInput(this.#index);
     watched[this.#index] ??= { port: this, handlers: new Handlers() };
     return watched[this.#index].handlers.add(handler);
   }
@@ -126,5 +128,5 @@ export function output<T extends PortValue>(name: string, initial: T, options?: 
  * `params` or the signal `chip.Name` has another. Setting it later hot-reloads the chip, as editing it would.
  */
 export function param(name: string, value: number, options: ParamOptions = {}): number {
-  return host(Call.DeclareParam, name, typeof value === "number" ? value : Number.NaN, stringify(options)) as number;
+  return host.declareParam(name, typeof value === "number" ? value : Number.NaN, stringify(options));
 }

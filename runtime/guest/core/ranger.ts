@@ -1,4 +1,4 @@
-import { Call, RangerFlag, Slot } from "../../protocol/index";
+import { RangerFlag, Slot } from "../../protocol/index";
 import { RADIANS } from "../math/scalar";
 import { Vec } from "../math/vec";
 import { type Body, bodyById, vecAt } from "./body";
@@ -62,8 +62,8 @@ function cast(frame: number, from: Vec, to: Vec, options: RangerOptions = DEFAUL
     (options.zeroOnMiss ? RangerFlag.ZeroOnMiss : 0);
   const listed = only ? only.filter((body) => !ignore?.includes(body)) : ignore;
   const material = listed
-    ? host(Call.Ranger, flags, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed.map(idOf))
-    : host(Call.Ranger, flags, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z);
+    ? host.castRanger(flags, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed.map(idOf))
+    : host.castRanger(flags, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z);
   const id = shared[Slot.RangerBody];
   return {
     hit: id >= 0,

@@ -1,11 +1,8 @@
 import { z } from "zod";
 import { direction, vector } from "../../../engine/math/value-schemas";
+import { API_FAMILIES } from "../../chip/families";
 import { MAX_IMAGE_BYTES } from "../../sandbox/layout";
 import { inputValues } from "./device";
-
-/** The parts of the script API that a scene can switch off. */
-const API_FAMILIES = ["push", "edit", "ranger", "find", "marker", "log", "event", "host"] as const;
-export type ApiFamily = (typeof API_FAMILIES)[number];
 
 const fuel = z.int().min(0).max(1e9);
 

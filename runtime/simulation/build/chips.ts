@@ -1,7 +1,7 @@
 import { NO_BODY } from "../../../engine/math/ports";
 import { shortestArc } from "../../../engine/math/quat";
 import { Z } from "../../../engine/math/vec3";
-import { Chip } from "../../chip/chip";
+import type { Chip } from "../../chip/chip";
 import { DEFAULT_QUOTA } from "../../chip/quota";
 import type { ChipSettings } from "../../chip/settings";
 import type { CheckedChip } from "../../scene/check";
@@ -27,9 +27,8 @@ function chipSettings({ world, rules }: BuildTarget, { name, file, entry }: Chec
 
 /** Adds a chip without running its script. */
 export function addChip(target: BuildTarget, checked: CheckedChip): Chip {
-  const chip = new Chip(target, chipSettings(target, checked));
+  const chip = target.runtime.addChip(chipSettings(target, checked));
   chip.overrides = new Map(Object.entries({ ...checked.entry.inputs, ...checked.entry.params }));
-  target.chips.set(checked.name, chip);
   return chip;
 }
 
@@ -47,7 +46,7 @@ export function loadChip(
       const port = location.child(kind, key);
       if (chip.hasLoaded && kind === "params" && !params.has(key))
         port.fail(`The script has no such param. ${suggest(key, params.keys(), { listAll: true })}`, "key");
-      port.attempt(() => target.signals.prepareSet(`${chip.name}.${key}`, value), "key");
+      port.attempt(() => target.runtime.signals.prepareSet(`${chip.name}.${key}`, value), "key");
     }
   }
 }

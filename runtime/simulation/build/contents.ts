@@ -6,7 +6,10 @@ import { addChip, loadChip } from "./chips";
 import { addJoint, addPart } from "./devices";
 import type { BuildTarget } from "./target";
 
-function addBodiesAndDevices({ world, signals }: BuildTarget, { bodies, parts, joints }: CheckedContents): void {
+function addBodiesAndDevices(
+  { world, runtime: { signals } }: BuildTarget,
+  { bodies, parts, joints }: CheckedContents,
+): void {
   for (const { state } of bodies) world.addBody(state.settings, state.motion);
   // Parts go before joints, because a joint may attach to a part's own body.
   for (const part of parts) addPart(world, part);
@@ -17,7 +20,7 @@ function addBodiesAndDevices({ world, signals }: BuildTarget, { bodies, parts, j
   }
 }
 
-function addWires({ wires }: BuildTarget, contents: CheckedContents): void {
+function addWires({ runtime: { wires } }: BuildTarget, contents: CheckedContents): void {
   for (const { input, source, location } of contents.wires) {
     location.attempt(() => wires.checkInput(input), "key");
     location.attempt(() => wires.checkSource(input, source));
@@ -43,7 +46,7 @@ export function buildContents(
   beforeLoad?.();
   for (const [i, chip] of chips.entries()) {
     // The top level of an earlier script may have removed this chip's body.
-    if (!chip.isStranded) loadChip(target, chip, contents.chips[i], read);
+    if (!target.worldExtension.isOrphan(chip)) loadChip(target, chip, contents.chips[i], read);
   }
   addWires(target, contents);
   target.removeOrphans();

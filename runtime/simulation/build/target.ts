@@ -1,15 +1,13 @@
 import type { World } from "../../../engine/world/world";
-import type { Chip, ChipHost } from "../../chip/chip";
-import type { Signals } from "../../chip/signals";
-import type { Wires } from "../../chip/wires";
+import type { ChipRuntime } from "../../chip/chip-runtime";
 import type { Scene } from "../../scene/schema/scene";
+import type { WorldExtension } from "../../world/extension";
 
 /** The part of a running scene that the build stage adds to. */
-export interface BuildTarget extends ChipHost {
+export interface BuildTarget {
   readonly world: World;
-  readonly chips: Map<string, Chip>;
-  readonly signals: Signals;
-  readonly wires: Wires;
+  readonly worldExtension: WorldExtension;
+  readonly runtime: ChipRuntime;
   readonly rules: Scene["world"];
   removeOrphans(): void;
 }

@@ -1,97 +1,138 @@
-/** Calls that join bodies and part them. */
+/** Calls that create and cut joints. */
 import type { Body } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import type { Device } from "../../../engine/device/device";
 import { devicesOf } from "../../../engine/device/graph";
 import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
-import { PRICE } from "../../chip/quota";
-import type { Run } from "../../chip/run";
+import { requireOwnBody } from "../../bodies/params";
+import { defineCall } from "../../chip/call";
+import { numberIn, type Param, refine, text } from "../../chip/params";
+import { SCAN_FUEL } from "../../chip/quota";
 import { HostCallError } from "../../sandbox/fault";
-import type { Arguments } from "../../sandbox/sandbox";
-import { ownBody } from "./bodies";
-import { beginEdit, freshName } from "./edits";
+import type { WorldDraft } from "../draft/draft";
+import { EDIT_FUEL } from "../draft/prices";
 
-/** Whether a joint of the chip's may be between two bodies already, which a new one would replace. */
-function mayBeJoined({ world, changes }: Run, ids: readonly number[]): boolean {
-  const [a, b] = ids.map((id) => world.body(id));
-  const pair = [ids.join("_"), ids.toReversed().join("_")];
-  if (changes.joined.some((name) => pair.some((ends) => `${name}_`.includes(`_${ends}_`)))) return true;
-  return a !== undefined && (b !== undefined || ids.length === 1) && devicesBetween(a, b).length > 0;
-}
+const JOINT_EDIT = { family: "edit", fuel: EDIT_FUEL } as const;
+
+/** The ids of a joint's bodies. The guest passes 0 as the second id for a joint to the world, which has one body. */
+const jointEnds: Param<readonly number[], WorldDraft> = {
+  stub: ["number", "number"],
+  read(args, index, draft) {
+    const [a, b] = [args.number(index), args.number(index + 1)];
+    const ids = b === 0 ? [a] : [a, b];
+    for (const id of ids) requireOwnBody(draft, id);
+    if (a === b) throw new HostCallError("A joint needs two different bodies");
+    return ids;
+  },
+};
+
+const jointType = refine(text, (name) => {
+  if (!Object.hasOwn(JOINT_TYPES, name)) throw new HostCallError("There is no such type of joint");
+  return name;
+});
 
 function devicesBetween(a: Body, b: Body | undefined): Device[] {
   const [near, far] = b && b.deviceCount < a.deviceCount ? [b, a] : [a, b];
   return devicesOf(near).filter((device) => (device.a === near ? device.b : device.a) === far);
 }
 
-/** The ids of a joint's bodies: two, or one for a joint to the world. */
-function endsAt(run: Run, args: Arguments, caused: WeldChange): number[] {
-  const ids = args.number(2) === 0 ? [args.number(1)] : [args.number(1), args.number(2)];
-  const mayCut = caused === WeldChange.Split || (caused === WeldChange.Merged && mayBeJoined(run, ids));
-  beginEdit(run, ids, mayCut ? WeldChange.Split : WeldChange.Merged, caused);
-  run.sandbox.charge((run.chip.made.joints.length + run.changes.joined.length) * PRICE.perFilteredBody);
-  for (const id of ids) ownBody(run, id);
-  if (ids[0] === ids[1]) throw new HostCallError("A joint needs two different bodies");
-  return ids;
+/** Whether the bodies may already have a joint that a new one would replace. */
+function mayBeJoined({ world, newJoints }: WorldDraft, ids: readonly number[]): boolean {
+  const [a, b] = ids.map((id) => world.body(id));
+  const suffixes = [ids.join("_"), ids.toReversed().join("_")];
+  if (newJoints.some((name) => suffixes.some((suffix) => `${name}_`.includes(`_${suffix}_`)))) return true;
+  return a !== undefined && (b !== undefined || ids.length === 1) && devicesBetween(a, b).length > 0;
 }
 
-function cut(
-  { changes, world }: Run,
+/** Charges for a change to the joints between two bodies, and returns the names of the chip's own joints. */
+function beginJointEdit(draft: WorldDraft, ids: readonly number[], caused: WeldChange): string[] {
+  const mayCut = caused === WeldChange.Split || (caused === WeldChange.Merged && mayBeJoined(draft, ids));
+  draft.chargeRebuild(ids, mayCut ? WeldChange.Split : WeldChange.Merged, caused);
+  const own = draft.spawnedJoints();
+  draft.run.charge(own.length * SCAN_FUEL);
+  return own;
+}
+
+/** Queues `operation` for each joint of a type between the bodies. */
+function forEachJoint(
+  draft: WorldDraft,
+  ids: readonly number[],
   typeName: string,
-  ids: number[],
-  madeByChip: (name: string) => boolean,
-  cutOthers: boolean,
+  operation: (joint: Device) => void,
 ): void {
-  changes.onBodies(ids, (a, b) =>
-    world.edit(() => {
-      for (const device of devicesBetween(a, b)) {
-        if (device.setup.typeName !== typeName) continue;
-        if (madeByChip(device.name)) world.removeDevice(device);
-        else if (cutOthers) world.setBroken(device, true);
-      }
+  draft.enqueueOn(ids, (a, b) =>
+    draft.world.edit(() => {
+      for (const device of devicesBetween(a, b)) if (device.setup.typeName === typeName) operation(device);
     }),
   );
 }
 
-/** Makes a joint, in place of any of its type that the chip has made between the two. */
-function join(run: Run, ids: number[], typeName: string, settings: object): void {
-  const { chip, changes, world } = run;
-  const mine = [...chip.made.joints.filter((name) => world.devices.named(name)), ...changes.joined];
-  const { joints: most } = chip.settings.quota;
-  if (mine.length >= most) throw new HostCallError(`A chip may have ${most} joints of its own at a time`);
-  const name = freshName(run, `${chip.name.slice(0, 30)}_${typeName}_${ids.join("_")}`);
-  changes.joined = [...changes.joined, name];
-  cut(run, typeName, ids, (old) => mine.includes(old), false);
+/** Creates a joint. It replaces any joint of its type that the chip has created between the same bodies. */
+function addJoint(
+  draft: WorldDraft,
+  ids: readonly number[],
+  typeName: string,
+  caused: WeldChange,
+  settings = {},
+): void {
+  const { world } = draft;
+  const own = beginJointEdit(draft, ids, caused);
+  const { name: chip, quota } = draft.run.chip.settings;
+  if (own.length >= quota.joints)
+    throw new HostCallError(`A chip may have ${quota.joints} joints of its own at a time`);
+  const name = draft.unusedName(`${chip.slice(0, 30)}_${typeName}_${ids.join("_")}`);
+  draft.newJoints = [...draft.newJoints, name];
+  forEachJoint(draft, ids, typeName, (joint) => {
+    if (own.includes(joint.name)) world.removeDevice(joint);
+  });
   const setup = { name, kind: "joint", typeName, type: JOINT_TYPES[typeName], settings, collide: false } as const;
-  changes.onBodies(ids, (a, b) => world.addDevice(setup, a, b, a.pose, a.pose));
+  draft.enqueueOn(ids, (a, b) => world.addDevice(setup, a, b, a.pose, a.pose));
 }
 
-function part(run: Run, ids: number[], typeName: string): void {
-  const mine = [...run.chip.made.joints, ...run.changes.joined];
-  cut(run, typeName, ids, (name) => mine.includes(name), true);
+/** Removes the chip's own joints of a type between the bodies, and breaks all others of that type. */
+function cutJoints(draft: WorldDraft, ids: readonly number[], typeName: string, caused: WeldChange): void {
+  const { world } = draft;
+  const own = beginJointEdit(draft, ids, caused);
+  forEachJoint(draft, ids, typeName, (joint) =>
+    own.includes(joint.name) ? world.removeDevice(joint) : world.setBroken(joint, true),
+  );
 }
 
-/** With "parent" after the force limit, which only E2 gives, the first body rides on the second. */
-export function weld(run: Run, args: Arguments): void {
-  const ids = endsAt(run, args, WeldChange.Merged);
-  const forceLimit = args.number(3);
-  if (!(forceLimit >= 0 && forceLimit <= 1e12)) throw new HostCallError("A force limit is a number from 0 to 1e12");
-  if (forceLimit > 0 && run.changes.joined.length >= run.world.devices.breakableWeldsLeft)
-    throw new HostCallError(TOO_MANY_BREAKABLE_WELDS);
-  if (args.text(4) === "parent") join(run, ids, "parent", {});
-  else join(run, ids, "weld", { forceLimit });
-}
+export const JOINT_CALLS = {
+  addWeld: defineCall({
+    ...JOINT_EDIT,
+    params: [jointEnds, numberIn(0, 1e12, "A force limit is a number from 0 to 1e12")],
+    handle(draft: WorldDraft, ids, forceLimit) {
+      if (forceLimit > 0 && draft.newJoints.length >= draft.world.devices.breakableWeldsLeft)
+        throw new HostCallError(TOO_MANY_BREAKABLE_WELDS);
+      addJoint(draft, ids, "weld", WeldChange.Merged, { forceLimit });
+    },
+  }),
 
-/** E2 may name another type of joint to cut. */
-export function unweld(run: Run, args: Arguments): void {
-  const typeName = args.text(3) ?? "weld";
-  if (!Object.hasOwn(JOINT_TYPES, typeName)) throw new HostCallError("There is no such type of joint");
-  part(run, endsAt(run, args, WeldChange.Split), typeName);
-}
+  /** Makes the first body a child of the second. */
+  addParent: defineCall({
+    ...JOINT_EDIT,
+    params: [jointEnds],
+    handle: (draft: WorldDraft, ids) => addJoint(draft, ids, "parent", WeldChange.Merged),
+  }),
 
-export function noCollide(run: Run, args: Arguments): void {
-  const ids = endsAt(run, args, WeldChange.None);
-  if (args.number(3)) join(run, ids, "noCollide", {});
-  else part(run, ids, "noCollide");
-}
+  cutJoints: defineCall({
+    ...JOINT_EDIT,
+    params: [jointEnds, jointType],
+    handle: (draft: WorldDraft, ids, typeName) => cutJoints(draft, ids, typeName, WeldChange.Split),
+  }),
+
+  addNoCollide: defineCall({
+    ...JOINT_EDIT,
+    params: [jointEnds],
+    handle: (draft: WorldDraft, ids) => addJoint(draft, ids, "noCollide", WeldChange.None),
+  }),
+
+  /** Costs less than `cutJoints`, because it cannot split an assembly. */
+  cutNoCollide: defineCall({
+    ...JOINT_EDIT,
+    params: [jointEnds],
+    handle: (draft: WorldDraft, ids) => cutJoints(draft, ids, "noCollide", WeldChange.None),
+  }),
+};

@@ -1,21 +1,24 @@
-/** What E2 asks of bodies and the world, and the script API does not. */
+/** Queries about bodies and the world that E2 has and the script API lacks. */
 
+import type { BodySettings } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
+import { devicesOf } from "../../../engine/device/graph";
 import { waterAt } from "../../../engine/fluids/volumes";
 import { boundsOfColliders, surfaceAreaOf } from "../../../engine/geometry/extent";
 import { volume } from "../../../engine/geometry/shape";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { add, toTriple } from "../../../engine/math/vec3";
-import { PRICE } from "../../chip/quota";
-import type { Run } from "../../chip/run";
-import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../protocol/measure-types";
-import type { Arguments } from "../../sandbox/sandbox";
-import { MAX_COUNTS } from "../../scene/parse";
-import { vectorAt } from "./crossing";
-import { spawnedBy } from "./edits";
-import { WORLD_ONLY } from "./prop-edits";
+import { anyBody } from "../../bodies/params";
+import { defineCall } from "../../chip/call";
+import { vector } from "../../chip/params";
+import { SCAN_FUEL } from "../../chip/quota";
+import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../protocol/index";
+import type { WorldDraft } from "../draft/draft";
+import { QUERY_FUEL } from "../draft/prices";
+import { WORLD_ONLY } from "./settings-edits";
+import { worldRoomLeft } from "./spawn";
 
-/** By the type of the part that a body belongs to. */
+/** Garry's Mod's class for a body, by the type of the part that the body belongs to. */
 const CLASSES: Record<string, string> = {
   player: "player",
   balloon: "gmod_balloon",
@@ -24,73 +27,85 @@ const CLASSES: Record<string, string> = {
   wheel: "gmod_wheel",
 };
 
-export const PLAIN_CLASS = "prop_physics";
+export const PROP_CLASS = "prop_physics";
 
-/** Joints that are a player's hold on a body. */
-const HOLDS = ["physgun", "gravityGun"];
+/** The types of the joints by which a player holds a body. */
+const HOLD_JOINTS = ["physgun", "gravityGun"];
 
-export function classOf({ world }: Run, name: string): string {
-  return CLASSES[world.devices.named(name)?.setup.typeName ?? ""] ?? PLAIN_CLASS;
+export function classOf(draft: WorldDraft, id: number): string {
+  const { name } = draft.settingsOf(id) as BodySettings;
+  return CLASSES[draft.world.devices.named(name)?.setup.typeName ?? ""] ?? PROP_CLASS;
 }
 
-function measuresOf(run: Run, id: number): BodyGeometryInfo {
-  const { settings } = run.body(id);
-  const { colliders: pieces, centreOfMass: centre } = settings.shape;
-  run.sandbox.charge(pieces.length * PRICE.surveyPerBody);
-  const [min, max] = boundsOfColliders(pieces).map((corner) => toTriple(add(corner, centre)));
-  return {
-    className: classOf(run, settings.name),
-    isOwned: settings.owner === run.chip.settings.owner,
-    min,
-    max,
-    volume: pieces.reduce((sum, { shape }) => sum + volume(shape), 0),
-    area: pieces.reduce((sum, { shape }) => sum + surfaceAreaOf(shape), 0),
-    color: pieces[0].color,
-    maxHealth: fullHealth(settings) ?? 0,
-  };
-}
+export const MEASURE_CALLS = {
+  describeGeometry: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [anyBody],
+    returns: "json",
+    handle(draft: WorldDraft, id): BodyGeometryInfo {
+      const settings = draft.settingsOf(id) as BodySettings;
+      const { colliders, centreOfMass } = settings.shape;
+      draft.run.charge(colliders.length * QUERY_FUEL.perMeasured);
+      const [min, max] = boundsOfColliders(colliders).map((corner) => toTriple(add(corner, centreOfMass)));
+      return {
+        className: classOf(draft, id),
+        isOwned: settings.owner === draft.run.chip.settings.owner,
+        min,
+        max,
+        volume: colliders.reduce((sum, { shape }) => sum + volume(shape), 0),
+        area: colliders.reduce((sum, { shape }) => sum + surfaceAreaOf(shape), 0),
+        color: colliders[0].color,
+        maxHealth: fullHealth(settings) ?? 0,
+      };
+    },
+  }),
 
-function standingOf(run: Run, id: number): BodyPhysicsInfo {
-  const { gravity, drag, collide, shape: form } = run.body(id).settings;
-  const body = run.world.body(id);
-  const devices = body?.devices ?? [];
-  run.sandbox.charge(devices.length * PRICE.findPerBody);
-  const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
-  return {
-    gravity: Boolean(gravity),
-    drag: drag !== false,
-    solid: collide !== false,
-    worldOnly: form.colliders[0].filter === WORLD_ONLY,
-    held: joints.some(({ setup }) => HOLDS.includes(setup.typeName)),
-    joints: joints
-      .filter(({ setup }) => !HOLDS.includes(setup.typeName))
-      .map(({ setup, a, b }) => [setup.typeName, (a === body ? b : a)?.id ?? 0, a === body]),
-  };
-}
+  describePhysics: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [anyBody],
+    returns: "json",
+    handle(draft: WorldDraft, id): BodyPhysicsInfo {
+      const { gravity, drag, collide, shape } = draft.settingsOf(id) as BodySettings;
+      const body = draft.world.body(id);
+      const devices = body ? devicesOf(body) : [];
+      draft.run.charge(devices.length * QUERY_FUEL.perFiltered);
+      const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
+      return {
+        gravity: Boolean(gravity),
+        drag: drag !== false,
+        solid: collide !== false,
+        worldOnly: shape.colliders[0].filter === WORLD_ONLY,
+        held: joints.some(({ setup }) => HOLD_JOINTS.includes(setup.typeName)),
+        joints: joints
+          .filter(({ setup }) => !HOLD_JOINTS.includes(setup.typeName))
+          .map(({ setup, a, b }) => [setup.typeName, (a === body ? b : a)?.id ?? 0, a === body]),
+      };
+    },
+  }),
 
-function worldMeasures(run: Run): WorldInfo {
-  const { world, chip, changes } = run;
-  const { airDensity, speedLimit, spinLimit } = world.settings;
-  const spawned = spawnedBy(run).length;
-  run.sandbox.charge(spawned * PRICE.perFilteredBody);
-  const room = Math.min(
-    chip.settings.quota.bodies - spawned,
-    MAX_COUNTS.bodies - world.bodyCount - changes.spawned.length,
-  );
-  return { airDensity, speedLimit, spinLimit: spinLimit * DEGREES_PER_RADIAN, spawnsLeft: room };
-}
+  describeWorld: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [],
+    returns: "json",
+    handle(draft: WorldDraft): WorldInfo {
+      const { world, run } = draft;
+      const { airDensity, speedLimit, spinLimit } = world.settings;
+      const spawned = draft.spawnedBodies().length;
+      run.charge(spawned * SCAN_FUEL);
+      const spawnsLeft = Math.min(run.chip.settings.quota.bodies - spawned, worldRoomLeft(draft));
+      return { airDensity, speedLimit, spinLimit: spinLimit * DEGREES_PER_RADIAN, spawnsLeft };
+    },
+  }),
 
-function contentsAt({ world, sandbox }: Run, args: Arguments): string {
-  const point = vectorAt(args, 3);
-  sandbox.charge(world.settings.water.length * PRICE.perFilteredBody);
-  if (world.ground && point.z < 0) return "solid";
-  return waterAt(world.settings.water, point, 0) ? "water" : "empty";
-}
-
-/** (body or 0, topic), as `measure-types.ts` describes. */
-export function measureBody(run: Run, args: Arguments): string {
-  run.sandbox.charge(PRICE.survey);
-  const [id, topic] = [args.number(1), args.text(2)];
-  if (id === 0) return topic === "contents" ? contentsAt(run, args) : JSON.stringify(worldMeasures(run));
-  return JSON.stringify(topic === "state" ? standingOf(run, id) : measuresOf(run, id));
-}
+  /** Returns "solid", "water" or "empty". Bodies are ignored. */
+  contentsAt: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [vector],
+    returns: "string",
+    handle({ world, run }: WorldDraft, point) {
+      run.charge(world.settings.water.length * SCAN_FUEL);
+      if (world.ground && point.z < 0) return "solid";
+      return waterAt(world.settings.water, point, 0) ? "water" : "empty";
+    },
+  }),
+};

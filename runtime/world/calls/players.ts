@@ -1,44 +1,70 @@
+import type { BodySettings } from "../../../engine/body/body";
 import { toTriple } from "../../../engine/math/vec3";
 import { aimOf, bodyOf, eyeAngles, eyeOf, isPlayer, KEYS, type Key, keyDown } from "../../../engine/players/controls";
-import { PRICE } from "../../chip/quota";
-import type { Run } from "../../chip/run";
+import { anyBody } from "../../bodies/params";
+import { defineCall } from "../../chip/call";
+import { text } from "../../chip/params";
+import { SCAN_FUEL } from "../../chip/quota";
 import type { PlayerInfo } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
-import type { Arguments } from "../../sandbox/sandbox";
-import { textAt } from "./crossing";
+import type { WorldDraft } from "../draft/draft";
 
-export function findPlayer(run: Run, args: Arguments): number {
-  run.require("find");
-  const { world, chip, sandbox } = run;
-  sandbox.charge(PRICE.player);
-  if (args.count > 1) {
-    const device = world.devices.named(textAt(args, 1));
-    return isPlayer(device) ? bodyOf(device).id : 0;
-  }
-  for (const device of world.devices) {
-    sandbox.charge(PRICE.perFilteredBody);
-    if (isPlayer(device) && bodyOf(device).settings.owner === chip.settings.owner) return bodyOf(device).id;
-  }
-  return 0;
-}
+const PLAYER_FUEL = 1000;
 
-export function describePlayer(run: Run, args: Arguments): string {
-  run.sandbox.charge(PRICE.player);
-  const player = run.world.devices.named(run.body(args.number(1)).settings.name);
-  if (!isPlayer(player)) throw new HostCallError("This body is not a player");
-  const facts: PlayerInfo = {
-    eye: toTriple(eyeOf(player)),
-    aim: toTriple(aimOf(player)),
-    angles: toTriple(eyeAngles(player)),
-    keys: Object.fromEntries((Object.keys(KEYS) as Key[]).map((key) => [key, keyDown(player, key)])),
-    onGround: player.number("OnGround") !== 0,
-  };
-  return JSON.stringify(facts);
-}
+/** These calls identify a player by its body's id, and return 0 if there is no such player. */
+export const PLAYER_CALLS = {
+  findPlayer: defineCall({
+    family: "find",
+    fuel: PLAYER_FUEL,
+    params: [text],
+    returns: "number",
+    handle({ world }: WorldDraft, name) {
+      const device = world.devices.named(name);
+      return isPlayer(device) ? bodyOf(device).id : 0;
+    },
+  }),
 
-export function listPlayers(run: Run): string {
-  run.require("find");
-  const devices = [...run.world.devices];
-  run.sandbox.charge(PRICE.player + devices.length * PRICE.perFilteredBody);
-  return JSON.stringify(devices.filter(isPlayer).map((device) => bodyOf(device).id));
-}
+  /** Finds the first player that has the chip's owner. */
+  findOwnPlayer: defineCall({
+    family: "find",
+    fuel: PLAYER_FUEL,
+    params: [],
+    returns: "number",
+    handle({ world, run }: WorldDraft) {
+      for (const device of world.devices) {
+        run.charge(SCAN_FUEL);
+        if (isPlayer(device) && bodyOf(device).settings.owner === run.chip.settings.owner) return bodyOf(device).id;
+      }
+      return 0;
+    },
+  }),
+
+  listPlayers: defineCall({
+    family: "find",
+    fuel: PLAYER_FUEL,
+    params: [],
+    returns: "json",
+    handle({ world, run }: WorldDraft) {
+      const devices = [...world.devices];
+      run.charge(devices.length * SCAN_FUEL);
+      return devices.filter(isPlayer).map((player) => bodyOf(player).id);
+    },
+  }),
+
+  describePlayer: defineCall({
+    fuel: PLAYER_FUEL,
+    params: [anyBody],
+    returns: "json",
+    handle(draft: WorldDraft, id): PlayerInfo {
+      const player = draft.world.devices.named((draft.settingsOf(id) as BodySettings).name);
+      if (!isPlayer(player)) throw new HostCallError("This body is not a player");
+      return {
+        eye: toTriple(eyeOf(player)),
+        aim: toTriple(aimOf(player)),
+        angles: toTriple(eyeAngles(player)),
+        keys: Object.fromEntries((Object.keys(KEYS) as Key[]).map((key) => [key, keyDown(player, key)])),
+        onGround: player.number("OnGround") !== 0,
+      };
+    },
+  }),
+};

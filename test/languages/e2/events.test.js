@@ -145,7 +145,7 @@ test.each(["perf()", "perf(99)", "minquota() > 500", "maxquota() > 100", "opcoun
     const sim = await withE2(`@outputs N\nrunOnTick(1) if (first()) { for (I = 0, 999) { holoCreate(I) } exit() }
       while (${condition}) { N++ holoPos(N % 1000, vec(N)) }`);
     sim.step(5);
-    expect([faultOf(sim), internalsOf(sim).live.chipNamed("chip").usage.debt]).toEqual([undefined, 0]);
+    expect([faultOf(sim), internalsOf(sim).live.runtime.chipNamed("chip").usage.debt]).toEqual([undefined, 0]);
     expect(sim.signal("chip.N")).toBeGreaterThan(5 * 100);
   },
 );

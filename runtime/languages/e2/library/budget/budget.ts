@@ -1,6 +1,6 @@
 /** Wiremod's op counts, scaled from fuel. The chip's budget for one tick corresponds to Wiremod's soft quota. */
-import { Call, Gauge, Slot } from "../../../../protocol/index";
-import { callHost, sharedNumbers } from "../core/bridge";
+import { Slot } from "../../../../protocol/index";
+import { host, sharedNumbers } from "../core/bridge";
 import { lifecycleHooks } from "../core/run";
 import type { Entity } from "../core/values";
 
@@ -10,8 +10,8 @@ const WIREMOD_OPS = { soft: 10_000, tick: 25_000, hard: 100_000 };
 export const deferredFuel = { total: 0 };
 
 function budgetUsed(): number {
-  const left = (callHost(Call.ReadGauge, Gauge.BudgetLeft) as number) - deferredFuel.total;
-  return 1 - left / (callHost(Call.ReadGauge, Gauge.Budget) as number);
+  const left = host.perfLeft() - deferredFuel.total;
+  return 1 - left / host.perfLimit();
 }
 
 /**
@@ -102,7 +102,7 @@ const averageFuel = createFuelMeter();
  * @e2 entity:ops(): number
  */
 export function averageOps(entity: Entity = true): number {
-  const budget = callHost(Call.ReadGauge, Gauge.Budget) as number;
+  const budget = host.perfLimit();
   return entity === true ? Math.round((WIREMOD_OPS.soft * averageFuel()) / budget) : 0;
 }
 

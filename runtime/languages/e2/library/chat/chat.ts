@@ -2,10 +2,9 @@
  * Chat. Setting the signal `world.chat` sends a message from the chip's owner. Setting `NAME.chat` sends one from that
  * player.
  */
-import { Subject } from "../../../../protocol/index";
-import { bodyWithId } from "../core/bridge";
+import { bodyWithId, host } from "../core/bridge";
 import { softError } from "../core/errors";
-import { followNews } from "../core/game-events";
+import { addGameEventHandlers } from "../core/game-events";
 import { clearedAtEnd, currentRun, executeRun, fireEvent, scriptState } from "../core/run";
 import { encodeUtf8 } from "../core/utf8";
 import type { Entity } from "../core/values";
@@ -34,7 +33,7 @@ const CHAT_HANDLERS = {
 };
 
 export function subscribeToChat(): void {
-  followNews(Subject.Chat, CHAT_HANDLERS);
+  if (addGameEventHandlers(CHAT_HANDLERS)) host.subscribeToChat();
 }
 
 function lastMessage(speaker?: Entity): ChatMessage | undefined {

@@ -1,8 +1,8 @@
 /** Collision tracking. A script receives each collision in the tick after the two bodies first touch. */
-import { Call, Limit, Subject } from "../../../../protocol/index";
-import { bodyWithId, callHost, idOfBody } from "../core/bridge";
+import { Limit } from "../../../../protocol/index";
+import { bodyWithId, host, idOfBody } from "../core/bridge";
 import { raise, softError } from "../core/errors";
-import { addReaders } from "../core/game-events";
+import { addGameEventHandlers, type GameEventHandlers } from "../core/game-events";
 import { type Lambda, lambdaBody } from "../core/lambda";
 import { clearedAtEnd, executeRun, fireEvent, scriptState } from "../core/run";
 import { type Entity, type Table, type TypedValue, Vector } from "../core/values";
@@ -28,6 +28,11 @@ function handleCollision(tracked: Body | null, other: Body | null, pos: Vec, nor
   fireEvent("entityCollision", entity, hit, collision);
 }
 
+const COLLISION_HANDLERS: GameEventHandlers = {
+  trackedCollision: ([, tracked, other, pos, normal, speed]) =>
+    handleCollision(bodyWithId(tracked), bodyWithId(other), new Vector(...pos), new Vector(...normal), speed),
+};
+
 /**
  * Starts tracking the entity, so that each of its collisions fires `event entityCollision`. An optional function is
  * called first, with the same parameters as the event. Returns 1 if tracking started.
@@ -44,11 +49,8 @@ export function collisionTrack(entity: Entity, lambda?: Lambda): number {
     for (const each of trackedBodies.keys()) if (!each?.isValid()) trackedBodies.delete(each);
   if (trackedBodies.size >= Limit.TrackedBodies)
     return softError(`A chip may track at most ${Limit.TrackedBodies} entities`, 0);
-  addReaders(Subject.Collisions, {
-    collision: ([, tracked, other, pos, normal, speed]) =>
-      handleCollision(bodyWithId(tracked), bodyWithId(other), new Vector(...pos), new Vector(...normal), speed),
-  });
-  callHost(Call.Follow, Subject.Collisions, idOfBody(target), 1);
+  addGameEventHandlers(COLLISION_HANDLERS);
+  host.trackCollisions(idOfBody(target));
   trackedBodies.set(target, { entity, callback });
   return 1;
 }
@@ -67,7 +69,7 @@ export function collisionIsTracked(entity: Entity): number {
  */
 export function collisionUntrack(entity: Entity): void {
   const target = requireBody(entity);
-  if (target && trackedBodies.delete(target)) callHost(Call.Follow, Subject.Collisions, idOfBody(target), 0);
+  if (target && trackedBodies.delete(target)) host.untrackCollisions(idOfBody(target));
   else softError("This entity is not tracked", undefined);
 }
 

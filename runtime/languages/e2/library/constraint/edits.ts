@@ -1,6 +1,5 @@
 /** Creating welds and no-collides, and removing joints. */
-import { Call } from "../../../../protocol/index";
-import { callHost, idOfBody } from "../core/bridge";
+import { host, idOfBody } from "../core/bridge";
 import type { Entity } from "../core/values";
 import { entityBody, requireBody, trySoftly, WORLD_ENTITY } from "../entity/entity";
 import { entityJoints } from "./queries";
@@ -46,7 +45,7 @@ export function removeJointsOfKind(entity: Entity, kindName: string | undefined,
     if ((kindName?.toLowerCase() ?? kind) !== kind || (peer !== undefined && other !== (entityBody(peer) ?? peer)))
       continue;
     const otherId = other === WORLD_ENTITY ? 0 : idOfBody(other as Body);
-    trySoftly(undefined, () => callHost(Call.Unweld, idOfBody(body), otherId, type));
+    trySoftly(undefined, () => host.cutJoints(idOfBody(body), otherId, type));
   }
 }
 

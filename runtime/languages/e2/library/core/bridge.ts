@@ -1,17 +1,20 @@
-/** The way to the host, for what the script API lacks or does too slowly. No E2 script can name any of it. */
-import type { Call } from "../../../../protocol/index";
+/** Direct access to the host, for what the script API lacks or does too slowly. No E2 script can name any of it. */
+import type { GameEvent, HostStubs } from "../../../../protocol/index";
 
 interface Bridge {
-  host(call: Call, ...args: unknown[]): unknown;
+  readonly host: HostStubs;
   readonly shared: Float64Array;
   bodyById(id: number): Body | null;
+  onGameEvent(handler: (event: GameEvent) => void): void;
 }
 
 const bridge = (globalThis as unknown as { e2Bridge: Bridge }).e2Bridge;
 
-export const callHost = bridge.host;
+/** The host calls. The build replaces each `host.NAME(…)` with a call of one function by id, so always write it so. */
+export const host = bridge.host;
 export const sharedNumbers = bridge.shared;
 export const bodyWithId = bridge.bodyById;
+export const onGameEvent = bridge.onGameEvent;
 
 export function idOfBody(target: Body): number {
   return (target as unknown as { id: number }).id;

@@ -1,5 +1,4 @@
-import { Call } from "../../../../protocol/index";
-import { callHost } from "./bridge";
+import { host } from "./bridge";
 
 /** The only kind of error that E2's `try` catches. */
 export class ScriptError extends Error {}
@@ -25,7 +24,7 @@ const loggedWarnings = new Set<string>();
 export function warnOnce(text: string): void {
   if (loggedWarnings.has(text) || loggedWarnings.size >= 100) return;
   loggedWarnings.add(text);
-  callHost(Call.Warn, JSON.stringify(text));
+  host.warnOnce(JSON.stringify(text));
 }
 
 /**

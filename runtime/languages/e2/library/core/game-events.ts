@@ -1,33 +1,29 @@
-/** What the host tells of the world, for the game's events. Nothing is sent until it is asked for. */
-import { Call, type GameEvent, Subject } from "../../../../protocol/index";
-import { bodyWithId, callHost } from "./bridge";
+/** Receives the host's game events. The host sends a kind of event only after a host call has subscribed to it. */
+import type { GameEvent } from "../../../../protocol/index";
+import { bodyWithId, host, onGameEvent } from "./bridge";
 import { fireEvent } from "./run";
 
-type Readers = { [Each in GameEvent as Each[0]]?: (news: Each) => void };
+export type GameEventHandlers = { [Event in GameEvent as Event[0]]?: (event: Event) => void };
 
-const newsDesk = { port: input("", ""), readers: {} as Readers, followed: new Set<Subject>() };
+const gameEventHandlers = new Set<GameEventHandlers>();
 
-function readNews(value: unknown): void {
-  const news = value as GameEvent;
-  newsDesk.readers[news[0]]?.(news as never);
+function dispatchGameEvent(event: GameEvent): void {
+  for (const handlers of [...gameEventHandlers]) handlers[event[0]]?.(event as never);
 }
 
-/** It gives false if the subject already has its readers. */
-export function addReaders(subject: Subject, readers: Readers): boolean {
-  const { port, followed } = newsDesk;
-  if (followed.has(subject)) return false;
-  if (followed.size === 0) port.onChange(readNews);
-  followed.add(subject);
-  Object.assign(newsDesk.readers, readers);
+/** Returns false if the handlers have been added before. */
+export function addGameEventHandlers(handlers: GameEventHandlers): boolean {
+  if (gameEventHandlers.has(handlers)) return false;
+  onGameEvent(dispatchGameEvent);
+  gameEventHandlers.add(handlers);
   return true;
 }
 
-export function followNews(subject: Subject, readers: Readers): void {
-  if (addReaders(subject, readers)) callHost(Call.Follow, subject);
-}
+const BODY_EVENT_HANDLERS: GameEventHandlers = {
+  bodyAdded: ([, id]) => fireEvent("entityCreated", bodyWithId(id)),
+  bodyRemoved: ([, id]) => fireEvent("entityRemoved", bodyWithId(id)),
+};
 
 export function subscribeToBodies(): void {
-  followNews(Subject.Bodies, {
-    body: ([, id, isThere]) => fireEvent(isThere ? "entityCreated" : "entityRemoved", bodyWithId(id)),
-  });
+  if (addGameEventHandlers(BODY_EVENT_HANDLERS)) host.subscribeToBodies();
 }

@@ -10,6 +10,7 @@ interface RunCause {
   readonly input?: string;
   readonly timer?: string;
   readonly speaker?: Entity;
+  readonly playerTrigger?: string;
   readonly press?: { readonly player: Entity; readonly key: string; readonly bind: string; readonly down: number };
 }
 

@@ -1,7 +1,7 @@
 /** Properties of bodies and of the world that the script API does not expose. They come from host calls. */
-import { Call, type PlayerInfo } from "../../../../protocol/index";
-import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../../../protocol/measure-types";
-import { callHost, idOfBody } from "../core/bridge";
+
+import type { BodyGeometryInfo, BodyPhysicsInfo, PlayerInfo, WorldInfo } from "../../../../protocol/index";
+import { host, idOfBody } from "../core/bridge";
 import { Vector } from "../core/values";
 import { tickStamp } from "./entity";
 
@@ -10,18 +10,18 @@ const geometryInfoCache = new WeakMap<Body, BodyGeometryInfo>();
 export function bodyGeometryInfo(target: Body): BodyGeometryInfo {
   let info = geometryInfoCache.get(target);
   if (!info) {
-    info = JSON.parse(callHost(Call.MeasureBody, idOfBody(target)) as string) as BodyGeometryInfo;
+    info = JSON.parse(host.describeGeometry(idOfBody(target))) as BodyGeometryInfo;
     geometryInfoCache.set(target, info);
   }
   return info;
 }
 
 export function bodyPhysicsInfo(target: Body): BodyPhysicsInfo {
-  return JSON.parse(callHost(Call.MeasureBody, idOfBody(target), "state") as string);
+  return JSON.parse(host.describePhysics(idOfBody(target)));
 }
 
 export function worldInfo(): WorldInfo {
-  return JSON.parse(callHost(Call.MeasureBody, 0) as string);
+  return JSON.parse(host.describeWorld());
 }
 
 /** A search fills this cache, which costs far less fuel than one host call for each result. */
@@ -49,7 +49,7 @@ const playerInfoCache = new WeakMap<Body, [stamp: number, info: PlayerInfo]>();
 export function playerInfoOf(target: Body): PlayerInfo {
   let cached = playerInfoCache.get(target);
   if (cached?.[0] !== tickStamp()) {
-    cached = [tickStamp(), JSON.parse(callHost(Call.DescribePlayer, idOfBody(target)) as string)];
+    cached = [tickStamp(), JSON.parse(host.describePlayer(idOfBody(target)))];
     playerInfoCache.set(target, cached);
   }
   return cached[1];

@@ -1,6 +1,6 @@
 /** An entity's derived motion, transform matrices, collision flags and health. */
 
-import type { BodyPhysicsInfo } from "../../../../protocol/measure-types";
+import type { BodyPhysicsInfo } from "../../../../protocol/index";
 import { type Entity, Vector } from "../core/values";
 import { type Matrix, matrixSized3, matrixSized4 } from "../matrix/matrix";
 import { matrixOfPose, matrixOfQuat } from "../matrix/transforms";

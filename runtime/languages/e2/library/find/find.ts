@@ -1,7 +1,6 @@
 /** Searches. Each one replaces the previous results, and none finds the chip itself. */
-import { Call } from "../../../../protocol/index";
-import type { FoundBodies } from "../../../../protocol/measure-types";
-import { bodyWithId, callHost } from "../core/bridge";
+import type { FoundBodies } from "../../../../protocol/index";
+import { bodyWithId, host } from "../core/bridge";
 import { recreatedAtEnd } from "../core/run";
 import { type E2Array, type Entity, Vector } from "../core/values";
 import { bodyClassCache } from "../entity/body-info";
@@ -12,7 +11,7 @@ import { standIn } from "../entity/players";
 import { entityPos } from "../entity/pose";
 import { spawnedProps } from "../entity/spawned-props";
 import { chipOwner } from "../player/owner";
-import { componentAt, componentsMap, componentsOf } from "../vector/components";
+import { componentAt, componentsMap } from "../vector/components";
 import { applyFindLists } from "./filter";
 import { takeFindToken } from "./rate-limit";
 
@@ -42,10 +41,14 @@ function findBodies(
   halfSize?: Vec,
 ): Entity[] {
   if (!(radius >= 0) || !Number.isFinite(centre.length()) || Math.max(names.length, classes.length) > 64) return [];
-  const query = [...componentsOf(centre), radius, classes.toLowerCase(), ...(halfSize ? componentsOf(halfSize) : [])];
-  const json = trySoftly(undefined, () => callHost(Call.FindBodies, names.toLowerCase(), ...query));
+  const [name, className, { x, y, z }] = [names.toLowerCase(), classes.toLowerCase(), centre];
+  const json = trySoftly(undefined, () =>
+    halfSize
+      ? host.findTouchingBox(name, className, x, y, z, radius, halfSize.x, halfSize.y, halfSize.z)
+      : host.findTouchingSphere(name, className, x, y, z, radius),
+  );
   if (!json) return [];
-  const found: FoundBodies = JSON.parse(json as string);
+  const found: FoundBodies = JSON.parse(json);
   return found.ids.map((id) => {
     const each = bodyWithId(id) as Body;
     bodyClassCache.set(each, found.classes[id] ?? "prop_physics");

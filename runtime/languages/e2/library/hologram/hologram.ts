@@ -1,7 +1,6 @@
 /** The state of a hologram. Holograms are virtual entities that live in the chip's heap. */
-import { Call } from "../../../../protocol/index";
 import { deferredFuel } from "../budget/budget";
-import { callHost } from "../core/bridge";
+import { host } from "../core/bridge";
 import { softError } from "../core/errors";
 import { type Entity, Quaternion, Vector } from "../core/values";
 import { appearanceOf } from "../entity/appearance";
@@ -167,7 +166,7 @@ export class Hologram implements VirtualEntity {
       holograms.freeSlots.push(each.slot);
       virtualEntities.delete(each.key);
       each.dirty = 0;
-      callHost(Call.PlaceHologram, each.slot);
+      host.removeHologram(each.slot);
       if (each.children) removed.push(...each.children);
     }
   }

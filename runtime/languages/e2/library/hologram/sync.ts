@@ -1,7 +1,7 @@
 /** Sends hologram changes to the host at the end of each run. The host only draws the holograms. */
-import { Call, HologramFrame } from "../../../../protocol/index";
+import { HologramFrame } from "../../../../protocol/index";
 import { deferredFuel } from "../budget/budget";
-import { callHost, idOfBody } from "../core/bridge";
+import { host, idOfBody } from "../core/bridge";
 import { lifecycleHooks } from "../core/run";
 import type { Entity } from "../core/values";
 import { entityBody } from "../entity/entity";
@@ -19,10 +19,10 @@ function frameCodeOf(entity: Entity): number | undefined {
 function sendClips({ slot, clips }: Hologram): void {
   for (let i = 0; clips && i < clips.length; i++) {
     const plane = clips[i]?.enabled ? clips[i].plane : undefined;
-    if (!plane) callHost(Call.ClipHologram, slot, i);
+    if (!plane) host.removeHologramClip(slot, i);
     else {
       const { point: p, normal: n } = plane;
-      callHost(Call.ClipHologram, slot, i, frameCodeOf(plane.frame), p.x, p.y, p.z, n.x, n.y, n.z);
+      host.setHologramClip(slot, i, frameCodeOf(plane.frame) ?? Number.NaN, p.x, p.y, p.z, n.x, n.y, n.z);
     }
   }
 }
@@ -34,13 +34,13 @@ function sendHologram(hologram: Hologram): void {
     const frame = frameCodeOf(hologram.parent);
     const p = frame === undefined ? hologram.pos() : hologram.localPos;
     const q = frame === undefined ? hologram.quat() : hologram.localRotation;
-    callHost(Call.PlaceHologram, slot, frame ?? HologramFrame.World, p.x, p.y, p.z, q.w, q.x, q.y, q.z);
+    host.setHologramPose(slot, frame ?? HologramFrame.World, p.x, p.y, p.z, q.w, q.x, q.y, q.z);
   }
   if (dirty & DIRTY.appearance) {
     const { modelInfo, scale, color, hidden, shaded } = hologram;
     const opacity = hidden ? 0 : color[3] / 255;
     const rgb = (color[0] << 16) | (color[1] << 8) | color[2];
-    callHost(Call.DressHologram, slot, modelInfo.shape, scale.x, scale.y, scale.z, rgb, opacity, Number(shaded));
+    host.setHologramStyle(slot, modelInfo.shape, scale.x, scale.y, scale.z, rgb, opacity, shaded);
   }
   if (dirty & DIRTY.clips) sendClips(hologram);
 }

@@ -1,9 +1,8 @@
 /** Fires E2's player events from the host's, and runs the script for `runOnKeys`. */
-import { Subject } from "../../../../protocol/index";
-import { bodyWithId } from "../core/bridge";
+import { bodyWithId, host } from "../core/bridge";
 import { arrayLength } from "../core/collections";
 import { softError } from "../core/errors";
-import { followNews } from "../core/game-events";
+import { addGameEventHandlers, type GameEventHandlers } from "../core/game-events";
 import { clearedAtEnd, currentRun, executeRun, fireEvent, scriptState } from "../core/run";
 import { type E2Array, type Entity, isEntityValue } from "../core/values";
 import { chipCarrier } from "../entity/entity";
@@ -27,30 +26,33 @@ const GMOD_KEYS: Record<string, [key: string, bind: string]> = {
 /** The keys and binds that run the script, for each player. An empty list means every key. */
 const keyTriggers = clearedAtEnd(new Map<Entity, unknown[]>());
 
+const PLAYER_HANDLERS: GameEventHandlers = {
+  key([, id, name, down]) {
+    const [player, [key, bind]] = [bodyWithId(id), GMOD_KEYS[name]];
+    fireEvent("keyPressed", player, key, down, bind);
+    const filter = keyTriggers.get(player);
+    if (filter && (filter.length === 0 || filter.includes(key) || filter.includes(bind)))
+      executeRun(scriptState.main, { press: { player, key, bind, down } });
+  },
+  use([, id, target]) {
+    const [user, used] = [bodyWithId(id), bodyWithId(target)];
+    fireEvent("playerUse", user, used);
+    if (used === chipCarrier) fireEvent("chipUsed", user);
+  },
+  hold([, id, target, weapon, isHeld]) {
+    const name = `player${weapon === "physgun" ? "Physgun" : "GravGun"}${isHeld ? "Pickup" : "Drop"}`;
+    fireEvent(name, bodyWithId(id), bodyWithId(target));
+  },
+  join([, id]) {
+    fireEvent("playerConnected", bodyWithId(id));
+    fireEvent("playerSpawn", bodyWithId(id));
+  },
+  leave: ([, id]) => fireEvent("playerDisconnected", bodyWithId(id)),
+  life: ([, id, alive]) => fireEvent(alive ? "playerSpawn" : "playerDeath", bodyWithId(id), null, null),
+};
+
 export function subscribeToPlayers(): void {
-  followNews(Subject.Players, {
-    key([, id, name, down]) {
-      const [player, [key, bind]] = [bodyWithId(id), GMOD_KEYS[name]];
-      fireEvent("keyPressed", player, key, down, bind);
-      const filter = keyTriggers.get(player);
-      if (filter && (filter.length === 0 || filter.includes(key) || filter.includes(bind)))
-        executeRun(scriptState.main, { press: { player, key, bind, down } });
-    },
-    use([, id, target]) {
-      const [user, used] = [bodyWithId(id), bodyWithId(target)];
-      fireEvent("playerUse", user, used);
-      if (used === chipCarrier) fireEvent("chipUsed", user);
-    },
-    hold([, id, target, weapon, isHeld]) {
-      const name = `player${weapon === "physgun" ? "Physgun" : "GravGun"}${isHeld ? "Pickup" : "Drop"}`;
-      fireEvent(name, bodyWithId(id), bodyWithId(target));
-    },
-    join([, id, isThere]) {
-      for (const name of isThere ? ["playerConnected", "playerSpawn"] : ["playerDisconnected"])
-        fireEvent(name, bodyWithId(id));
-    },
-    life: ([, id, alive]) => fireEvent(alive ? "playerSpawn" : "playerDeath", bodyWithId(id), null, null),
-  });
+  if (addGameEventHandlers(PLAYER_HANDLERS)) host.subscribeToPlayerInput();
 }
 
 /**

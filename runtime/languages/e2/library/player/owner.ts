@@ -1,6 +1,5 @@
 /** The list of players, and the owner of each entity. */
-import { Call } from "../../../../protocol/index";
-import { bodyWithId, callHost } from "../core/bridge";
+import { bodyWithId, host } from "../core/bridge";
 import type { E2Array, Entity } from "../core/values";
 import { isForeignBody } from "../entity/body-info";
 import { entityBody, requireEntity, tickStamp } from "../entity/entity";
@@ -11,7 +10,7 @@ const playerCache = { stamp: -1, owner: null as Entity, players: [] as Entity[] 
 /** Empty if the chip's `find` family is switched off. */
 function playerBodies(): Body[] {
   try {
-    return JSON.parse(callHost(Call.ListPlayers) as string).map(bodyWithId);
+    return JSON.parse(host.listPlayers()).map(bodyWithId);
   } catch {
     return [];
   }

@@ -1,64 +1,53 @@
-/** Runs for what befalls players. Each is noticed in the tick after it happens. */
-import { clearedAtEnd, executeRun, scriptState } from "../core/run";
+/** The triggers that run the script for a player's event. The run happens in the tick after the event. */
+import { bodyWithId, host } from "../core/bridge";
+import { addGameEventHandlers, type GameEventHandlers } from "../core/game-events";
+import { clearedAtEnd, currentRun, executeRun, scriptState } from "../core/run";
 import type { Entity } from "../core/values";
-import { chipCarrier, entityBody } from "../entity/entity";
-import { playerEyeTrace, requirePlayer } from "./aim";
-import { playerKeyUse } from "./keys";
-import { allPlayers } from "./owner";
+import { chipCarrier } from "../entity/entity";
+import { requirePlayer } from "./aim";
 
-type PlayerNews = "connect" | "disconnect" | "death" | "use";
+type PlayerTrigger = "connect" | "disconnect" | "death" | "use";
 
-/** How near a player must be to use something, in units. */
-const USE_REACH = 85;
+const enabledPlayerTriggers = clearedAtEnd(new Set<PlayerTrigger>());
 
-const playerWatch = {
-  wanted: clearedAtEnd(new Set<PlayerNews>()),
-  stop: undefined as Cancel | undefined,
-  /** What was so of each player at the last look. */
-  seen: new Map<Entity, { dead: boolean; using: boolean }>(),
-  /** Why the script is running now. */
-  cause: undefined as PlayerNews | undefined,
-  last: {} as Partial<Record<PlayerNews, Entity>>,
-  deathTimes: new Map<Entity, number>(),
+/** The player of the last event of each kind. */
+const lastPlayers: Partial<Record<PlayerTrigger, Entity>> = {};
+
+const deathTimes = new Map<Entity, number>();
+
+function firePlayerTrigger(trigger: PlayerTrigger, id: number): void {
+  const who = bodyWithId(id);
+  lastPlayers[trigger] = who;
+  if (trigger === "death") deathTimes.set(who, curtime());
+  if (enabledPlayerTriggers.has(trigger)) executeRun(scriptState.main, { playerTrigger: trigger });
+}
+
+function fireUseTrigger(id: number, used: number): void {
+  if (chipCarrier && bodyWithId(used) === chipCarrier) firePlayerTrigger("use", id);
+}
+
+const PLAYER_TRIGGER_HANDLERS: GameEventHandlers = {
+  join([, id, isAlive, used]) {
+    firePlayerTrigger("connect", id);
+    if (!isAlive) firePlayerTrigger("death", id);
+    fireUseTrigger(id, used);
+  },
+  leave: ([, id]) => firePlayerTrigger("disconnect", id),
+  life([, id, isAlive]) {
+    if (!isAlive) firePlayerTrigger("death", id);
+  },
+  use: ([, id, used]) => fireUseTrigger(id, used),
 };
 
-function lookAtPlayers(): typeof playerWatch.seen {
-  const real = allPlayers().filter(entityBody);
-  return new Map(real.map((each) => [each, { dead: entityBody(each)?.health() === 0, using: playerKeyUse(each) > 0 }]));
-}
-
-function tellOfPlayer(news: PlayerNews, who: Entity): void {
-  playerWatch.last[news] = who;
-  if (news === "death") playerWatch.deathTimes.set(who, curtime());
-  if (!playerWatch.wanted.has(news)) return;
-  playerWatch.cause = news;
-  executeRun(scriptState.main, {});
-  playerWatch.cause = undefined;
-}
-
-function reachesChip(who: Entity): boolean {
-  const trace = playerEyeTrace(who);
-  return Boolean(trace?.body && trace.body === chipCarrier && trace.distance <= USE_REACH);
-}
-
-function watchPlayers(): void {
-  const before = playerWatch.seen;
-  playerWatch.seen = lookAtPlayers();
-  for (const who of before.keys()) if (!playerWatch.seen.has(who)) tellOfPlayer("disconnect", who);
-  for (const [who, { dead, using }] of playerWatch.seen) {
-    const was = before.get(who);
-    if (!was) tellOfPlayer("connect", who);
-    if (dead && !was?.dead) tellOfPlayer("death", who);
-    if (using && !was?.using && reachesChip(who)) tellOfPlayer("use", who);
+function setPlayerTrigger(trigger: PlayerTrigger, on: number): void {
+  if (on === 0) enabledPlayerTriggers.delete(trigger);
+  else enabledPlayerTriggers.add(trigger);
+  if (on === 0 || !addGameEventHandlers(PLAYER_TRIGGER_HANDLERS)) return;
+  try {
+    host.subscribeToPlayers();
+  } catch {
+    // A chip whose "find" family is switched off sees no players, so its triggers never fire.
   }
-}
-
-function wantPlayerNews(news: PlayerNews, on: number): void {
-  if (on === 0) playerWatch.wanted.delete(news);
-  else playerWatch.wanted.add(news);
-  if (on === 0 || playerWatch.stop) return;
-  playerWatch.seen = lookAtPlayers();
-  playerWatch.stop = onTick(watchPlayers);
 }
 
 /**
@@ -68,7 +57,7 @@ function wantPlayerNews(news: PlayerNews, on: number): void {
  * @e2 runOnSpawn(number)
  */
 export function runOnArrival(on: number): void {
-  wantPlayerNews("connect", on);
+  setPlayerTrigger("connect", on);
 }
 
 /**
@@ -77,7 +66,7 @@ export function runOnArrival(on: number): void {
  * @e2 spawnClk(): number
  */
 export function isArrivalRun(): number {
-  return playerWatch.cause === "connect" ? 1 : 0;
+  return currentRun.cause.playerTrigger === "connect" ? 1 : 0;
 }
 
 /**
@@ -86,7 +75,7 @@ export function isArrivalRun(): number {
  * @e2 lastSpawnedPlayer(): entity
  */
 export function lastArrival(): Entity {
-  return playerWatch.last.connect ?? null;
+  return lastPlayers.connect ?? null;
 }
 
 /**
@@ -94,7 +83,7 @@ export function lastArrival(): Entity {
  * @e2 runOnPlayerDisconnect(number)
  */
 export function runOnDeparture(on: number): void {
-  wantPlayerNews("disconnect", on);
+  setPlayerTrigger("disconnect", on);
 }
 
 /**
@@ -102,7 +91,7 @@ export function runOnDeparture(on: number): void {
  * @e2 playerDisconnectClk(): number
  */
 export function isDepartureRun(): number {
-  return playerWatch.cause === "disconnect" ? 1 : 0;
+  return currentRun.cause.playerTrigger === "disconnect" ? 1 : 0;
 }
 
 /**
@@ -111,7 +100,7 @@ export function isDepartureRun(): number {
  * @e2 lastDisconnectedPlayer(): entity
  */
 export function lastDeparture(): Entity {
-  return playerWatch.last.disconnect ?? null;
+  return lastPlayers.disconnect ?? null;
 }
 
 /**
@@ -119,7 +108,7 @@ export function lastDeparture(): Entity {
  * @e2 runOnDeath(number)
  */
 export function runOnPlayerDeath(on: number): void {
-  wantPlayerNews("death", on);
+  setPlayerTrigger("death", on);
 }
 
 /**
@@ -127,7 +116,7 @@ export function runOnPlayerDeath(on: number): void {
  * @e2 deathClk(): number
  */
 export function isDeathRun(): number {
-  return playerWatch.cause === "death" ? 1 : 0;
+  return currentRun.cause.playerTrigger === "death" ? 1 : 0;
 }
 
 /**
@@ -135,7 +124,7 @@ export function isDeathRun(): number {
  * @e2 lastDeathVictim(): entity
  */
 export function lastVictim(): Entity {
-  return playerWatch.last.death ?? null;
+  return lastPlayers.death ?? null;
 }
 
 /**
@@ -146,7 +135,7 @@ export function lastVictim(): Entity {
  */
 export function timeOfDeath(who?: Entity): number {
   if (who !== undefined) requirePlayer(who);
-  return playerWatch.deathTimes.get(who === undefined ? lastVictim() : who) ?? 0;
+  return deathTimes.get(who === undefined ? lastVictim() : who) ?? 0;
 }
 
 /**
@@ -166,7 +155,7 @@ export function unknownKiller(): Entity {
  * @e2 runOnUse(number)
  */
 export function runOnChipUse(on: number): void {
-  wantPlayerNews("use", on);
+  setPlayerTrigger("use", on);
 }
 
 /**
@@ -174,5 +163,5 @@ export function runOnChipUse(on: number): void {
  * @e2 useClk(): entity
  */
 export function chipUser(): Entity {
-  return playerWatch.cause === "use" ? (playerWatch.last.use ?? null) : null;
+  return currentRun.cause.playerTrigger === "use" ? (lastPlayers.use ?? null) : null;
 }

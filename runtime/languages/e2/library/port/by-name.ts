@@ -1,6 +1,5 @@
 /** Access to the chip's own ports by name, and to the other ends of their wires. */
-import { Call } from "../../../../protocol/index";
-import { bodyWithId, callHost } from "../core/bridge";
+import { bodyWithId, host } from "../core/bridge";
 import { scriptState } from "../core/run";
 import { defaultValue, type E2Array, type Entity, type TypeName } from "../core/values";
 
@@ -9,7 +8,7 @@ export function wireEnds(side: "inputs" | "outputs", name: string): number[] {
   const { script } = scriptState;
   const index = script[side].findIndex((port) => port.name === name);
   if (index < 0) return [];
-  return JSON.parse(callHost(Call.ListWires, index + (side === "inputs" ? 0 : script.inputs.length)) as string);
+  return JSON.parse(host.listWiredBodies(index + (side === "inputs" ? 0 : script.inputs.length)));
 }
 
 /**

@@ -1,8 +1,7 @@
 /**
  * Propcore's edits to a body. For the chip, they apply to its carrier. An edit costs much fuel, so no-ops are skipped.
  */
-import { Call } from "../../../../protocol/index";
-import { callHost, idOfBody } from "../core/bridge";
+import { host, idOfBody } from "../core/bridge";
 import { softError } from "../core/errors";
 import { decodeUtf8 } from "../core/utf8";
 import type { Entity } from "../core/values";
@@ -124,7 +123,7 @@ export function propSetAngularVelocity(entity: Entity, angularVelocity: Vec): vo
 export function propSetInertia(entity: Entity, inertia: Vec): void {
   editProp(entity, "inertia", (target) => {
     if (inertia.length() === 0 || target.inertia().distance(inertia) <= 1e-9 * inertia.length()) return;
-    callHost(Call.EditBody, idOfBody(target), "inertia", inertia.x, inertia.y, inertia.z);
+    host.setInertia(idOfBody(target), inertia.x, inertia.y, inertia.z);
   });
 }
 
@@ -137,7 +136,7 @@ const buoyancyRatios = new WeakMap<Body, number>();
 export function propSetBuoyancy(entity: Entity, ratio: number): void {
   editProp(entity, "buoyancy", (target) => {
     if (buoyancyRatios.get(target) === ratio) return;
-    callHost(Call.EditBody, idOfBody(target), "buoyancy", Math.min(Math.max(ratio, 0), 1));
+    host.setBuoyancy(idOfBody(target), Math.min(Math.max(ratio, 0), 1));
     buoyancyRatios.set(target, ratio);
   });
 }
@@ -150,7 +149,7 @@ export function propSetBuoyancy(entity: Entity, ratio: number): void {
 export function propSetMaterial(entity: Entity, material: string): void {
   const name = decodeUtf8(material).toLowerCase();
   editProp(entity, "material", (target) => {
-    if (target.material() !== name) callHost(Call.EditBody, idOfBody(target), "material", name);
+    if (target.material() !== name) host.setMaterial(idOfBody(target), name);
   });
 }
 
@@ -171,7 +170,7 @@ export function propMaterial(entity: Entity): string {
 export function propSetWorldOnly(entity: Entity, on: number): void {
   const target = requireBody(entity);
   if (!target || isPlayerBody(target) || bodyPhysicsInfo(target).worldOnly === (on !== 0)) return;
-  trySoftly(undefined, () => callHost(Call.EditBody, idOfBody(target), "worldOnly", on === 0 ? 0 : 1));
+  trySoftly(undefined, () => host.setWorldOnly(idOfBody(target), on !== 0));
 }
 
 /**

@@ -1,6 +1,5 @@
 /** Propcore's functions that move and parent an entity. Moving the chip moves its carrier. */
-import { Call } from "../../../../protocol/index";
-import { callHost, idOfBody } from "../core/bridge";
+import { host, idOfBody } from "../core/bridge";
 import { softError } from "../core/errors";
 import type { Entity } from "../core/values";
 import { bodyPhysicsInfo } from "../entity/body-info";
@@ -27,8 +26,8 @@ export function finiteAngles(angles: Ang): Ang {
 }
 
 function setParentJoint(child: Body, parent: Body, on: boolean): void {
-  if (on) callHost(Call.Weld, idOfBody(child), idOfBody(parent), 0, "parent");
-  else callHost(Call.Unweld, idOfBody(child), idOfBody(parent), "parent");
+  if (on) host.addParent(idOfBody(child), idOfBody(parent));
+  else host.cutJoints(idOfBody(child), idOfBody(parent), "parent");
   parentsSetThisTick().set(child, on ? parent : null);
 }
 

@@ -1,6 +1,6 @@
 /** Casts one ray or hull, within the host's limits. Scripts cast dozens per tick, so this bypasses the script API. */
-import { Call, Limit, RangerFlag, Slot } from "../../../../protocol/index";
-import { bodyWithId, callHost, sharedNumbers } from "../core/bridge";
+import { Limit, RangerFlag, Slot } from "../../../../protocol/index";
+import { bodyWithId, host, sharedNumbers } from "../core/bridge";
 import { softError, warnOnce } from "../core/errors";
 import { Vector } from "../core/values";
 import { componentsMap } from "../vector/components";
@@ -20,7 +20,7 @@ function castOnHost(from: Vec, to: Vec, flags: number, listed: number[], hull: V
   let material: unknown;
   try {
     const all = flags | RangerFlag.HitSelf;
-    material = callHost(Call.Ranger, all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed);
+    material = host.castRanger(all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed);
   } catch (error) {
     return softError((error as Error).message, null);
   }

@@ -1,6 +1,5 @@
 /** The world's settings, and fixed answers to questions about a Garry's Mod server. */
-import { Call } from "../../../../protocol/index";
-import { callHost } from "../core/bridge";
+import { host } from "../core/bridge";
 import { type E2Array, Vector } from "../core/values";
 import { worldInfo } from "../entity/body-info";
 
@@ -63,7 +62,7 @@ export function worldAngularSpeedLimit(): number {
  * @e2 pointContents(vector): string
  */
 export function contentsAt({ x, y, z }: Vec): string {
-  return callHost(Call.MeasureBody, 0, "contents", x, y, z) as string;
+  return host.contentsAt(x, y, z);
 }
 
 /**

@@ -1,15 +1,15 @@
 /** Reads and writes the ports of a wirelink's target. A target with another owner counts as missing. */
-import { Call, Slot, type ValueType, type WirelinkInfo } from "../../../../protocol/index";
-import { bodyWithId, callHost, sharedNumbers } from "../core/bridge";
+import { Slot, type ValueType, type WirelinkInfo, type WirelinkPort } from "../../../../protocol/index";
+import { bodyWithId, host, sharedNumbers } from "../core/bridge";
 import { itemComponents } from "../core/collections";
 import { Angle, defaultValue, type E2Array, type Entity, type TypeName, Vector } from "../core/values";
 import { requireBody } from "../entity/entity";
 import { bytesFromPort, idForPort, jsonForPort, jsonFromPort, textForPort } from "../port/encoding";
 import { type Wirelink, wirelinkTarget, wirelinkTo } from "../port/wirelink-value";
 
-function wirelinkInfo(wirelink: Wirelink, withPorts = 0): WirelinkInfo | undefined {
+function wirelinkInfo(wirelink: Wirelink): WirelinkInfo | undefined {
   const name = wirelinkTarget(wirelink);
-  const json = name && (callHost(Call.DescribeLink, name, withPorts) as string | undefined);
+  const json = name && host.describeWirelink(name);
   return json ? JSON.parse(json) : undefined;
 }
 
@@ -18,7 +18,7 @@ function wirelinkInfo(wirelink: Wirelink, withPorts = 0): WirelinkInfo | undefin
  * @e2 wirelink(): wirelink
  */
 export function chipWirelink(): Wirelink {
-  return wirelinkTo((JSON.parse(callHost(Call.DescribeLink, "", 0) as string) as WirelinkInfo).name);
+  return wirelinkTo((JSON.parse(host.describeWirelink("") as string) as WirelinkInfo).name);
 }
 
 /**
@@ -29,8 +29,8 @@ export function chipWirelink(): Wirelink {
 export function entityWirelink(entity: Entity): Wirelink {
   if (entity === true) return chipWirelink();
   const id = idForPort(requireBody(entity));
-  const json = id && (callHost(Call.DescribeLink, id, 0) as string | undefined);
-  return json ? wirelinkTo((JSON.parse(json) as WirelinkInfo).name) : null;
+  const name = id && host.findFirstPart(id);
+  return name ? wirelinkTo(name) : null;
 }
 
 /**
@@ -78,14 +78,14 @@ function portTypeFor(type: TypeName): ValueType {
  */
 export function wirelinkRead(wirelink: Wirelink, port: string, type: TypeName): unknown {
   const name = wirelinkTarget(wirelink);
-  const found = name && callHost(Call.ReadLink, name, port, portTypeFor(type));
-  if (!found) return defaultValue(type);
+  const found = name ? host.readWirelink(name, port, portTypeFor(type)) : undefined;
+  if (found === undefined) return defaultValue(type);
   const x = sharedNumbers[Slot.Result];
   if (type === "number") return x;
   if (type === "entity") return bodyWithId(x);
   if (type === "vector" || type === "angle")
     return new (type === "vector" ? Vector : Angle)(x, sharedNumbers[Slot.Result + 1], sharedNumbers[Slot.Result + 2]);
-  const text: string = JSON.parse(found as string);
+  const text: string = JSON.parse(found);
   return type === "string"
     ? bytesFromPort(text)
     : type === "wirelink"
@@ -109,7 +109,7 @@ function wirelinkArguments(value: unknown, port: string, type: TypeName): unknow
  */
 export function wirelinkWrite(wirelink: Wirelink, port: string, value: unknown, type: TypeName): unknown {
   const name = wirelinkTarget(wirelink);
-  if (name) callHost(Call.WriteLink, name, port, portTypeFor(type), ...wirelinkArguments(value, port, type));
+  if (name) host.writeWirelink(name, port, portTypeFor(type), ...wirelinkArguments(value, port, type));
   return value;
 }
 
@@ -132,8 +132,10 @@ export function wirelinkWriteXyz(wirelink: Wirelink, { x, y, z }: Vec): void {
 
 /** Each port's type, by its name. */
 function wirelinkPorts(wirelink: Wirelink, side: "input" | "output"): Map<string, string> {
-  const ports = wirelinkInfo(wirelink, 1)?.ports.filter(([, , direction]) => direction === side);
-  return new Map(ports?.map(([name, type]) => [name, type === "body" ? "entity" : type]));
+  const target = wirelinkTarget(wirelink);
+  const all: WirelinkPort[] = target ? JSON.parse(host.listWirelinkPorts(target)) : [];
+  const ports = all.filter(([, , direction]) => direction === side);
+  return new Map(ports.map(([name, type]) => [name, type === "body" ? "entity" : type]));
 }
 
 /**

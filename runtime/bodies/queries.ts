@@ -1,0 +1,33 @@
+import { defineCall } from "../chip/call";
+import { number, text } from "../chip/params";
+import type { BodyInfo } from "../protocol/index";
+import { anyBody, requireBody } from "./params";
+import type { PhysicsDraft } from "./physics";
+import { fillBodyWindow } from "./window";
+
+const READ_FUEL = 100;
+
+export const BODY_QUERY_CALLS = {
+  /** Moves the body window to a body. */
+  readBody: defineCall({ fuel: READ_FUEL, params: [anyBody], handle: fillBodyWindow }),
+
+  /** As `readBody`, but a removed body empties the window and throws no error. */
+  tryReadBody: defineCall({ fuel: READ_FUEL, params: [number], handle: fillBodyWindow }),
+
+  findBody: defineCall({
+    family: "find",
+    params: [text],
+    returns: "number",
+    handle: (physics: PhysicsDraft, name) => physics.find(name),
+  }),
+
+  describeBody: defineCall({
+    fuel: 200,
+    params: [number],
+    returns: "json",
+    handle(physics: PhysicsDraft, id): BodyInfo {
+      const { name, owner } = requireBody(physics, id);
+      return { name, owner, mine: owner === physics.run.chip.settings.owner, ...physics.describe(id) };
+    },
+  }),
+};

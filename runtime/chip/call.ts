@@ -1,0 +1,71 @@
+import type { Arguments } from "../sandbox/sandbox";
+import { type ApiFamily, disabledError } from "./families";
+import type { Param } from "./params";
+import type { Run } from "./run";
+
+/** What a handler returns for each kind of result. The guest receives JSON as a string. */
+interface Results {
+  // biome-ignore lint/suspicious/noConfusingVoidType: it is a handler's return type.
+  void: void;
+  number: number;
+  string: string;
+  "string?": string | undefined;
+  json: object;
+  "json?": object | undefined;
+}
+
+export type ResultKind = keyof Results;
+
+interface CallOptions<Draft, Values extends unknown[], Kind extends ResultKind> {
+  /** A chip whose scene has switched this family off cannot make the call. */
+  readonly family?: ApiFamily;
+  /** Whether a call of a switched-off family does nothing. By default it throws. */
+  readonly ignoredWhenDisabled?: true;
+  /** The fixed price, on top of the sandbox's price for any call. A handler charges for work that varies. */
+  readonly fuel?: number;
+  readonly params: { readonly [I in keyof Values]: Param<Values[I], Draft> };
+  readonly returns?: Kind;
+  /** May throw `HostCallError`, which the script can catch. */
+  handle(draft: Draft, ...values: Values): NoInfer<Results[Kind]>;
+}
+
+/** A function of the host that the guest can call. */
+export interface HostCall<Draft> {
+  readonly family: ApiFamily | undefined;
+  /** The TypeScript type of each argument that the guest passes. */
+  readonly stub: readonly string[];
+  readonly returns: ResultKind;
+  /** Argument 0 is the call's id. */
+  readonly invoke: (run: Run, draft: Draft, args: Arguments) => number | string | undefined;
+}
+
+/**
+ * Defines a host call. Export it in an object of calls, where its key is its name. The build then gives it an id, and
+ * gives the guest the typed stub `host.NAME(…)`.
+ *
+ * A call checks its family, pays its fuel, reads its parameters in order, and runs its handler.
+ */
+export function defineCall<Draft, Values extends unknown[], Kind extends ResultKind = "void">(
+  options: CallOptions<Draft, Values, Kind>,
+): HostCall<Draft> {
+  const { family, ignoredWhenDisabled, fuel = 0, returns = "void", handle } = options;
+  const params: readonly Param<unknown, Draft>[] = options.params;
+  const isJson = returns.startsWith("json");
+  return {
+    family,
+    stub: params.flatMap(({ stub }) => stub),
+    returns,
+    invoke(run, draft, args) {
+      const isDisabled = family !== undefined && run.chip.settings.disabled.has(family);
+      if (isDisabled && !ignoredWhenDisabled) throw disabledError(family);
+      if (fuel) run.charge(fuel);
+      if (isDisabled) return undefined;
+      const values = new Array(params.length);
+      for (let i = 0, index = 1; i < params.length; index += params[i++].stub.length)
+        values[i] = params[i].read(args, index, draft);
+      const result = handle(draft, ...(values as Values));
+      if (returns === "void") return undefined;
+      return isJson ? JSON.stringify(result) : (result as number | string | undefined);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+/** The parameter types that any host call can use. */
+
+import type { z } from "zod";
+import { type Vec3, vec3 } from "../../engine/math/vec3";
+import { HostCallError } from "../sandbox/fault";
+import type { Arguments } from "../sandbox/sandbox";
+import { InputError, SceneError } from "../text/errors";
+import { JsonDocument } from "../text/json-document";
+import { validate } from "../text/validate";
+
+/** Reads and checks one parameter of a host call. */
+export interface Param<T, Draft = unknown> {
+  /** The TypeScript type of each argument that the guest passes for this parameter. */
+  readonly stub: readonly string[];
+  /** The arguments may hold anything at all. Throws `HostCallError` if they do not fit. */
+  read(args: Arguments, index: number, draft: Draft): T;
+}
+
+/** Adds a check or a conversion to a parameter type. */
+export function refine<T, U, Draft = unknown>(
+  param: Param<T, Draft>,
+  convert: (value: T, draft: Draft) => U,
+): Param<U, Draft> {
+  return { stub: param.stub, read: (args, index, draft) => convert(param.read(args, index, draft), draft) };
+}
+
+/** Runs `work`, and turns its error about a script's value into one that the script can catch. */
+export function blamingScript<T>(work: () => T, prefix = ""): T {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof SceneError) throw new HostCallError(prefix + error.problems[0].message);
+    throw error instanceof InputError ? new HostCallError(prefix + error.message) : error;
+  }
+}
+
+/** NaN if the argument is not a number. */
+export const number: Param<number> = { stub: ["number"], read: (args, index) => args.number(index) };
+
+export const flag: Param<boolean> = { stub: ["boolean"], read: (args, index) => Boolean(args.number(index)) };
+
+/** The components may be infinite or NaN. */
+export const vector: Param<Vec3> = {
+  stub: ["number", "number", "number"],
+  read: (args, index) => vec3(args.number(index), args.number(index + 1), args.number(index + 2)),
+};
+
+export const text: Param<string> = {
+  stub: ["string"],
+  read(args, index) {
+    const value = args.text(index);
+    if (value === undefined) throw new HostCallError("Expected a string");
+    return value;
+  },
+};
+
+/** A number from `min` to `max`. */
+export const numberIn = (min: number, max: number, message: string): Param<number> =>
+  refine(number, (value) => {
+    if (!(value >= min && value <= max)) throw new HostCallError(message);
+    return value;
+  });
+
+/** A string of at most `maxLength` characters. */
+export const shortText = (maxLength: number, message: string): Param<string> =>
+  refine(text, (value) => {
+    if (value.length > maxLength) throw new HostCallError(message);
+    return value;
+  });
+
+/** The limit bounds the host's time in `JSON.parse`. No call needs more. */
+export const json: Param<unknown> = refine(shortText(64 << 10, "The value is too long"), (value) => {
+  try {
+    return JSON.parse(value);
+  } catch {
+    throw new HostCallError("Expected JSON");
+  }
+});
+
+/** A JSON object that is validated as a scene's would be, with the same messages. */
+export const options = <T>(schema: z.ZodType<T>): Param<T> =>
+  refine(json, (value) => {
+    if (typeof value !== "object") throw new HostCallError("Expected an object of options");
+    return blamingScript(() => validate(new JsonDocument("", value, 0), schema));
+  });
+
+/** The arguments from `start` on. They are valid only until the call returns. */
+export interface Rest {
+  readonly args: Arguments;
+  readonly start: number;
+}
+
+/** A last parameter for arguments whose number or types depend on the earlier ones. */
+export const rest: Param<Rest> = { stub: ["...unknown[]"], read: (args, start) => ({ args, start }) };

@@ -1,0 +1,127 @@
+/** The values that cross between the host and the guest as JSON. A body is its id. */
+
+type Triple = [number, number, number];
+
+export type ValueType = "number" | "vector" | "angle" | "string" | "body";
+
+export interface Signature {
+  readonly params: readonly ValueType[];
+  readonly returns?: ValueType;
+}
+
+/** The argument of the guest's `start`. */
+export interface Start {
+  /** 0 for a chip on the world. */
+  readonly carrier: number;
+  /** Whether the script is compiled E2, whose library makes host calls of its own. */
+  readonly forE2: boolean;
+  /** The result of `exportPersisted` in the script that this one replaces. */
+  readonly persisted: string | undefined;
+  readonly functions: Readonly<Record<string, Signature>>;
+}
+
+export interface BodyInfo {
+  readonly name: string;
+  readonly material: string;
+  readonly owner: string;
+  readonly frozen: boolean;
+  /** Whether the body has the chip's owner. */
+  readonly mine: boolean;
+  readonly collides: boolean;
+  readonly asleep: boolean;
+  readonly burning: boolean;
+  readonly wet: boolean;
+  readonly health: number | undefined;
+}
+
+/** The properties of a body that never change. Points are in the body's frame. */
+export interface BodyGeometryInfo {
+  /** The body's class in Garry's Mod. */
+  readonly className: string;
+  readonly isOwned: boolean;
+  readonly min: Triple;
+  readonly max: Triple;
+  readonly volume: number;
+  readonly area: number;
+  readonly color?: string;
+  readonly maxHealth: number;
+}
+
+export interface BodyPhysicsInfo {
+  readonly gravity: boolean;
+  readonly drag: boolean;
+  readonly solid: boolean;
+  readonly worldOnly: boolean;
+  readonly held: boolean;
+  /** Each unbroken joint: its type, the body at its other end or 0, and whether this body is the joint's `a`. */
+  readonly joints: [type: string, other: number, isFirst: boolean][];
+}
+
+export interface WorldInfo {
+  readonly airDensity: number;
+  readonly speedLimit: number;
+  /** In deg/s. */
+  readonly spinLimit: number;
+  /** How many more bodies the chip may spawn. */
+  readonly spawnsLeft: number;
+}
+
+export interface FoundBodies {
+  /** Oldest first. */
+  readonly ids: number[];
+  /** The class of each body that is not a "prop_physics", by id. */
+  readonly classes: Record<number, string>;
+}
+
+export type JointInfo = [name: string, type: string, a: number, b: number];
+
+/** The vectors are in the world frame. The force is for a throttle of 1. */
+export type ThrusterInfo = [pos: Triple, force: Triple, min: number, max: number];
+
+export interface PlayerInfo {
+  readonly eye: Triple;
+  readonly aim: Triple;
+  readonly angles: Triple;
+  readonly keys: Readonly<Record<string, boolean>>;
+  readonly onGround: boolean;
+}
+
+/** The chip, part or joint that a wirelink refers to. */
+export interface WirelinkInfo {
+  readonly name: string;
+  readonly body: number;
+}
+
+export type WirelinkPort = [name: string, type: ValueType, direction: "input" | "output"];
+
+type Contact = [
+  own: number,
+  other: number,
+  pos: Triple,
+  normal: Triple,
+  speed: number,
+  impulse: number,
+  sensor: boolean,
+];
+
+/** The events that only E2 subscribes to. A flag is 1 or 0. A speaker of 0 is the chip's owner. */
+export type GameEvent =
+  | [kind: "chat", speaker: number, text: string]
+  | [kind: "key", player: number, key: string, isDown: number]
+  | [kind: "hold", player: number, body: number, weapon: string, isHeld: number]
+  | [kind: "use", player: number, body: number]
+  | [kind: "life", player: number, isAlive: number]
+  /** A player can already be dead, or be using a body, when a chip first sees it. `used` is that body, or 0. */
+  | [kind: "join", player: number, isAlive: number, used: number]
+  | [kind: "leave", player: number]
+  | [kind: "bodyAdded" | "bodyRemoved", body: number]
+  | [kind: "trackedCollision", body: number, other: number, pos: Triple, normal: Triple, speed: number];
+
+/** An item of the queue that the guest empties at the start of a run. */
+export type ChipEvent =
+  | [kind: "input", port: number]
+  | [kind: "collision", ...Contact]
+  | [kind: "collisionEnd", ...Contact]
+  | [kind: "damage", body: number, cause: string, amount: number]
+  | [kind: "bodyChange", body: number, change: string]
+  | GameEvent;

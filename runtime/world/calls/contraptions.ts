@@ -1,0 +1,85 @@
+/** Calls that describe a contraption. They see the bodies and joints that existed when the run began. */
+
+import type { Body } from "../../../engine/body/body";
+import type { SettingsOf } from "../../../engine/device/definition";
+import { devicesOn } from "../../../engine/device/graph";
+import { pack } from "../../../engine/math/packed";
+import { poseToLocal } from "../../../engine/math/pose";
+import { addTensors, inertiaAboutOrigin, scaleTensor } from "../../../engine/math/tensor";
+import { METRES_PER_UNIT } from "../../../engine/math/units";
+import { addScaled, scale, toTriple, ZERO } from "../../../engine/math/vec3";
+import type { THRUST_SETTINGS } from "../../../engine/parts/throttle";
+import { anyBody } from "../../bodies/params";
+import { defineCall } from "../../chip/call";
+import { text } from "../../chip/params";
+import { type JointInfo, Slot, type ThrusterInfo } from "../../protocol/index";
+import { HostCallError } from "../../sandbox/fault";
+import { quote } from "../../text/suggestions";
+import type { WorldDraft } from "../draft/draft";
+import { QUERY_FUEL } from "../draft/prices";
+
+/** Empty for a body that this run has spawned. */
+function membersOf(draft: WorldDraft, id: number): Body[] {
+  const body = draft.world.body(id);
+  const members = body ? [...draft.world.contraptionOf(body)].filter((member) => draft.settingsOf(member.id)) : [];
+  draft.run.charge(members.length * QUERY_FUEL.perMeasured);
+  return members;
+}
+
+export const CONTRAPTION_CALLS = {
+  /** Writes the mass, the mass centre, and the inertia about that centre in the body's axes, to the shared slots. */
+  measureContraption: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [anyBody],
+    handle(draft: WorldDraft, id) {
+      const frame = draft.stateOf(id);
+      const massive = membersOf(draft, id).filter((member) => member.contributesMass);
+      const states = massive.length ? massive.map((member) => draft.stateOf(member.id)) : [frame];
+      const mass = states.reduce((sum, { settings }) => sum + settings.mass, 0);
+      const pos = states.reduce((sum, { settings, motion }) => addScaled(sum, motion.pos, settings.mass / mass), ZERO);
+      const tensor = states
+        .map(({ settings, motion }) => {
+          const local = poseToLocal({ pos, rot: frame.motion.rot }, motion);
+          return inertiaAboutOrigin(settings.mass, settings.shape.inertia, local.pos, local.rot);
+        })
+        .reduce(addTensors);
+      const { shared } = draft.run.sandbox;
+      shared[Slot.TotalMass] = mass;
+      const rows = [pos, ...scaleTensor(tensor, METRES_PER_UNIT * METRES_PER_UNIT)];
+      for (const [i, row] of rows.entries()) pack(shared, Slot.Result + 3 * i, row);
+    },
+  }),
+
+  listContraptionBodies: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [anyBody],
+    returns: "json",
+    handle: (draft: WorldDraft, id) => (draft.world.body(id) ? membersOf(draft, id).map((body) => body.id) : [id]),
+  }),
+
+  listContraptionJoints: defineCall({
+    fuel: QUERY_FUEL.base,
+    params: [anyBody],
+    returns: "json",
+    handle(draft: WorldDraft, id): JointInfo[] {
+      const devices = devicesOn(membersOf(draft, id));
+      draft.run.charge(devices.length * QUERY_FUEL.perMeasured);
+      return devices
+        .filter(({ setup, broken }) => setup.kind === "joint" && !broken)
+        .map(({ name, setup, a, b }) => [setup.creator ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]);
+    },
+  }),
+
+  describeThruster: defineCall({
+    family: "find",
+    fuel: QUERY_FUEL.base,
+    params: [text],
+    returns: "json",
+    handle({ world }: WorldDraft, name): ThrusterInfo {
+      const device = world.devices.named(name);
+      if (device?.setup.typeName !== "thruster") throw new HostCallError(`There is no thruster ${quote(name)}`);
+      const { force, gain, max, reversible } = device.settings as SettingsOf<typeof THRUST_SETTINGS>;
+      return [toTriple(device.endA.pos), toTriple(scale(device.axis, force * gain)), reversible ? -max : 0, max];
+    },
+  }),
+};

@@ -1,0 +1,152 @@
+/** Calls about a chip's connections: its wires, and the chips, parts and joints that E2's wirelinks name. */
+import type { Device } from "../../../engine/device/device";
+import { devicesOf } from "../../../engine/device/graph";
+import { NO_BODY, type Port } from "../../../engine/math/ports";
+import { defineCall } from "../../chip/call";
+import { receivePortValue, sendPortValue } from "../../chip/calls/port-values";
+import { ownPort, PORT_FUEL } from "../../chip/calls/ports";
+import type { Chip } from "../../chip/chip";
+import { number, type Param, refine, rest, text } from "../../chip/params";
+import type { ChipPort, ChipPorts } from "../../chip/ports";
+import { SCAN_FUEL } from "../../chip/quota";
+import { splitSignal } from "../../chip/signals";
+import type { WirelinkInfo, WirelinkPort } from "../../protocol/index";
+import { quote } from "../../text/suggestions";
+import type { WorldDraft } from "../draft/draft";
+
+/** A chip, a part or a joint, as a wirelink sees it. */
+interface Target {
+  readonly name: string;
+  readonly ports: ReadonlyMap<string, Port>;
+  readonly body: number;
+  readonly owners: readonly string[];
+}
+
+const WIRELINK_FUEL = 100;
+
+const chipTarget = ({ name, settings }: Chip, { byName }: ChipPorts): Target => ({
+  name,
+  ports: byName,
+  body: settings.carrierId,
+  owners: [settings.owner],
+});
+
+function deviceTarget({ name, ports, setup, a, b }: Device): Target {
+  const owners = [a, b].flatMap((body) => body?.settings.owner ?? []);
+  const body = setup.kind === "part" ? (b ?? a) : (a ?? b);
+  return { name, ports, body: body?.id ?? NO_BODY, owners: owners.length ? owners : [""] };
+}
+
+/** The empty name is the chip's own. */
+function targetNamed({ run: { chip, script }, world }: WorldDraft, name: string): Target | undefined {
+  if (name === "" || name === chip.name) return chipTarget(chip, script.ports);
+  const [other, device] = [chip.runtime.chips.get(name), world.devices.named(name)];
+  if (other) return chipTarget(other, other.ports);
+  return device && !device.setup.creator ? deviceTarget(device) : undefined;
+}
+
+/** Warns and returns undefined unless the target exists and has the chip's owner. */
+function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
+  const { run } = draft;
+  const { chip } = run;
+  if (name !== "" && name !== chip.name) run.require("find");
+  const target = targetNamed(draft, name);
+  if (target?.owners.every((owner) => owner === chip.settings.owner)) return target;
+  const cause = target ? "it has another owner" : "there is no such part, joint or chip";
+  const warning = `The wirelink to ${quote(name.slice(0, 64))} carries nothing: ${cause}.`;
+  if (run.kind !== "trial" && chip.log.isNewWarning(warning)) run.log("warning", warning);
+  return undefined;
+}
+
+const ownTarget = refine(text, ownTargetNamed);
+
+/** A target's name, a port's name and the port's type. Gives undefined unless the target has such a port. */
+const targetPort = (direction: Port["direction"]): Param<Port | undefined, WorldDraft> => ({
+  stub: ["string", "string", "string"],
+  read(args, index, draft) {
+    const port = ownTarget.read(args, index, draft)?.ports.get(text.read(args, index + 1, draft));
+    return port?.direction === direction && port.type === text.read(args, index + 2, draft) ? port : undefined;
+  },
+});
+
+const chipPort: Param<ChipPort, WorldDraft> = { ...ownPort, read: (args, at, { run }) => ownPort.read(args, at, run) };
+
+/** The signals at the other ends of a port's wires. */
+function wireEnds({ name, runtime }: Chip, port: Port): string[] {
+  const { sources } = runtime.wires;
+  const signal = `${name}.${port.name}`;
+  if (port.direction === "input") return [sources.get(signal) ?? []].flat();
+  return [...sources].flatMap(([input, source]) => (source === signal || source.startsWith(`${signal}.`) ? input : []));
+}
+
+export const WIRELINK_CALLS = {
+  describeWirelink: defineCall({
+    fuel: WIRELINK_FUEL,
+    params: [ownTarget],
+    returns: "json?",
+    handle: (_: WorldDraft, target): WirelinkInfo | undefined => target && { name: target.name, body: target.body },
+  }),
+
+  listWirelinkPorts: defineCall({
+    fuel: WIRELINK_FUEL,
+    params: [ownTarget],
+    returns: "json",
+    handle({ run }: WorldDraft, target): WirelinkPort[] {
+      const ports = [...(target?.ports.values() ?? [])];
+      run.charge(ports.length * PORT_FUEL);
+      return ports.map(({ name, type, direction }) => [name, type, direction]);
+    },
+  }),
+
+  /** Returns the name of the first part on a body, if a wirelink can reach that part. */
+  findFirstPart: defineCall({
+    family: "find",
+    fuel: 2 * WIRELINK_FUEL,
+    params: [number],
+    returns: "string?",
+    handle(draft: WorldDraft, id) {
+      const body = draft.world.body(id);
+      const devices = body ? devicesOf(body) : [];
+      draft.run.charge(devices.length * SCAN_FUEL);
+      const part = devices.find(({ setup }) => setup.kind === "part" && !setup.creator);
+      return part && ownTargetNamed(part.name, draft)?.name;
+    },
+  }),
+
+  /** As `readPort`, but returns "" if the value is in the shared slots, and undefined if there is no such output. */
+  readWirelink: defineCall({
+    fuel: WIRELINK_FUEL,
+    params: [targetPort("output")],
+    returns: "string?",
+    handle: ({ run }: WorldDraft, port) => port && (sendPortValue(run, port) ?? ""),
+  }),
+
+  /** This counts as a push, because an input can fire a thruster or pull a winch. */
+  writeWirelink: defineCall({
+    family: "push",
+    fuel: WIRELINK_FUEL,
+    params: [targetPort("input"), rest],
+    handle({ run }: WorldDraft, port, value) {
+      if (port) receivePortValue(run, port, value);
+    },
+  }),
+
+  /** Returns the body at the other end of each of a port's wires. A value from outside counts as a wire to `NO_BODY`. */
+  listWiredBodies: defineCall({
+    fuel: WIRELINK_FUEL,
+    params: [chipPort],
+    returns: "json",
+    handle(draft: WorldDraft, port) {
+      const { run, world } = draft;
+      const { chip } = run;
+      const isInput = port.direction === "input";
+      run.charge((isInput ? chip.overrides : chip.runtime.wires.sources).size * SCAN_FUEL);
+      const ends = wireEnds(chip, port);
+      if (isInput && ends.length === 0 && chip.hasOverride(port.name)) return [NO_BODY];
+      run.charge(ends.length * WIRELINK_FUEL);
+      return ends
+        .map((signal) => splitSignal(signal)[0])
+        .map((name) => targetNamed(draft, name)?.body ?? world.bodyNamed(name)?.id ?? NO_BODY);
+    },
+  }),
+};

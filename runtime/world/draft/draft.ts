@@ -1,0 +1,132 @@
+import { type BodySettings, originOf } from "../../../engine/body/body";
+import { WeldChange } from "../../../engine/body/pending-assembly";
+import { mayCollide } from "../../../engine/body/traits";
+import type { PushRequest } from "../../../engine/math/impulse";
+import type { Pose } from "../../../engine/math/pose";
+import type { World } from "../../../engine/world/world";
+import type { PhysicsDraft, Ray, RayResult } from "../../bodies/physics";
+import { clearBodyWindow } from "../../bodies/window";
+import type { Run } from "../../chip/run";
+import { HostCallError } from "../../sandbox/fault";
+import { EditCharges } from "./edit-charges";
+import { chipContraption, noSuchBodyMessage } from "./lookup";
+import type { Spawned } from "./spawned";
+import { WorldTransaction } from "./transaction";
+
+/** The fuel for comparing one body's name with a misspelt name. */
+const SUGGESTION_FUEL = 100;
+
+/** In a larger world, the search for the nearest name could cost more than a run may use. */
+const MAX_BODIES_FOR_SUGGESTION = 1000;
+
+/** One run's transaction on the world, with the fuel that it owes and the things that its chip has spawned. */
+export class WorldDraft extends WorldTransaction implements PhysicsDraft {
+  readonly #spawnedBefore: Spawned;
+  #editCharges: EditCharges | undefined;
+
+  constructor(
+    world: World,
+    readonly run: Run,
+    spawned: Spawned,
+    from?: WorldDraft,
+  ) {
+    super(world, from);
+    this.#spawnedBefore = from ? from.#spawnedBefore : spawned;
+  }
+
+  /** The ids of the existing bodies that the chip has spawned, including in this run. */
+  spawnedBodies(): number[] {
+    return [...this.#spawnedBefore.bodies, ...this.newBodies].filter((id) => this.settingsOf(id));
+  }
+
+  /** The names of the joints that the chip has created, including in this run. A joint cut in this run still counts. */
+  spawnedJoints(): string[] {
+    return [...this.#spawnedBefore.joints.filter((name) => this.world.devices.named(name)), ...this.newJoints];
+  }
+
+  spawnedAfter(): Spawned {
+    if (this.newBodies.length + this.newJoints.length === 0) return this.#spawnedBefore;
+    return { bodies: this.spawnedBodies(), joints: this.spawnedJoints() };
+  }
+
+  /** `stem`, with a number appended if that name is taken. */
+  unusedName(stem: string): string {
+    const isTaken = (name: string): boolean =>
+      this.run.chip.runtime.signals.has(name) || this.idNamed(name) !== undefined || this.newJoints.includes(name);
+    let name = stem;
+    for (let i = 2; isTaken(name); i++) name = `${stem}_${i}`;
+    return name;
+  }
+
+  /**
+   * Charges for an edit of these bodies. An edit rebuilds each body's assembly, and tunes the solver for its whole
+   * contraption. See `EditCharges.noteEdit` for the other parameters.
+   */
+  chargeRebuild(ids: readonly number[], tolerated: WeldChange, caused = WeldChange.None): void {
+    this.#charges.noteEdit(tolerated, caused);
+    this.run.charge(this.#charges.takeFuelDue(ids, this.newJoints.length));
+    clearBodyWindow(this);
+  }
+
+  /** A new velocity causes no rebuild, but any pending rebuild must happen before it. */
+  noteVelocityEdit(): void {
+    this.#charges.noteEdit(WeldChange.None, WeldChange.None);
+    clearBodyWindow(this);
+  }
+
+  override push(id: number, request: PushRequest): void {
+    if (this.hasEdited(id)) this.#charges.noteRebuild();
+    super.push(id, request);
+  }
+
+  find(name: string): number {
+    const id = this.idNamed(name);
+    if (id) return id;
+    const { bodyCount } = this.world;
+    if (bodyCount > MAX_BODIES_FOR_SUGGESTION)
+      throw new HostCallError(`There is no body ${JSON.stringify(name.slice(0, 64))}`);
+    this.run.charge(bodyCount * SUGGESTION_FUEL);
+    throw new HostCallError(noSuchBodyMessage(this.world, name));
+  }
+
+  describe(id: number): ReturnType<PhysicsDraft["describe"]> {
+    const settings = this.settingsOf(id) as BodySettings;
+    const { material, frozen } = settings;
+    const body = this.world.body(id);
+    const { health, burnsUntil, wet = false } = this.statusOf(id);
+    return {
+      material: material.name,
+      frozen,
+      collides: settings === body?.settings ? body.collides : mayCollide(settings, frozen),
+      asleep: body ? !body.awake : frozen,
+      burning: burnsUntil !== undefined,
+      wet,
+      health,
+    };
+  }
+
+  originOf(id: number): Pose {
+    const { settings, motion } = this.stateOf(id);
+    return originOf(settings.shape, motion);
+  }
+
+  cast({ from, to, hull, hitGround, hitWater, hitSelf, accepts }: Ray): RayResult {
+    const { world } = this;
+    const skipped = hitSelf ? undefined : chipContraption(world, this.run.chip);
+    const result = world.trace({
+      from,
+      to,
+      hull,
+      hitGround,
+      hitWater,
+      accepts: (body) => accepts(body.id) && !skipped?.has(body),
+    });
+    world.onBeam?.(from, result.pos, result.hit);
+    return result;
+  }
+
+  get #charges(): EditCharges {
+    this.#editCharges ??= new EditCharges(this.world);
+    return this.#editCharges;
+  }
+}

@@ -1,0 +1,177 @@
+/** The events that only E2 subscribes to: chat, players, added and removed bodies, and tracked bodies' collisions. */
+import { collisionsInvolving } from "../../../engine/collision/contact-pairs";
+import { scale, toTriple } from "../../../engine/math/vec3";
+import type { World } from "../../../engine/world/world";
+import { requireBody } from "../../bodies/params";
+import { defineCall } from "../../chip/call";
+import type { Chip } from "../../chip/chip";
+import type { Extension } from "../../chip/extension";
+import { number } from "../../chip/params";
+import { SCAN_FUEL } from "../../chip/quota";
+import { type GameEvent, Limit } from "../../protocol/index";
+import { HostCallError } from "../../sandbox/fault";
+import { QUERY_FUEL } from "../draft/prices";
+import type { Chat } from "./chat";
+import { observePlayers, type PlayerObservations, playerEvents } from "./player-changes";
+import { SUBSCRIPTION_FUEL, type SubscriptionDraft, subscriptionSlice, type WorldSlice } from "./subscriptions";
+
+interface BodySet {
+  /** The world's version when the ids were listed. */
+  readonly version: number;
+  readonly ids: ReadonlySet<number>;
+}
+
+/** A chip's subscriptions, each with the last observation that it needs. */
+export interface GameSubscriptions {
+  readonly chat?: true;
+  readonly players?: PlayerObservations;
+  /** Whether the chip also receives the players' "key" and "hold" events. */
+  readonly playerInput?: true;
+  readonly bodies?: BodySet;
+  /** The ids of the bodies whose collisions the chip receives. */
+  readonly tracked?: readonly number[];
+}
+
+type Draft = SubscriptionDraft<GameSubscriptions>;
+
+const NO_SUBSCRIPTIONS: GameSubscriptions = {};
+
+const SUBSCRIBE = { family: "event", fuel: SUBSCRIPTION_FUEL } as const;
+
+const listBodies = (world: World): BodySet => ({
+  version: world.version,
+  ids: new Set(Array.from(world.bodies(), ({ id }) => id)),
+});
+
+/** A subscription that lists the whole world is also a search. */
+function chargeSearch({ bodies: { run, world } }: Draft): void {
+  run.require("find");
+  run.charge(QUERY_FUEL.base + world.bodyCount * QUERY_FUEL.perFiltered);
+}
+
+function subscribeToPlayers(draft: Draft): void {
+  chargeSearch(draft);
+  draft.state = { ...draft.state, players: draft.state.players ?? observePlayers(draft.bodies.world) };
+}
+
+/** The tracked bodies that still exist, except one. */
+function trackedExcept({ bodies, state }: Draft, id: number): number[] {
+  const others = (state.tracked ?? []).filter((each) => each !== id && bodies.settingsOf(each));
+  bodies.run.charge(others.length * SCAN_FUEL);
+  return others;
+}
+
+export const GAME_EVENT_CALLS = {
+  subscribeToChat: defineCall({
+    ...SUBSCRIBE,
+    params: [],
+    handle(draft: Draft) {
+      draft.state = { ...draft.state, chat: true };
+    },
+  }),
+
+  /** For "join", "leave", "life" and "use". E2's `runOn…` triggers use it, so it does not need the "event" family. */
+  subscribeToPlayers: defineCall({ family: "find", fuel: SUBSCRIPTION_FUEL, params: [], handle: subscribeToPlayers }),
+
+  /** As `subscribeToPlayers`, and for "key" and "hold". */
+  subscribeToPlayerInput: defineCall({
+    ...SUBSCRIBE,
+    params: [],
+    handle(draft: Draft) {
+      subscribeToPlayers(draft);
+      draft.state = { ...draft.state, playerInput: true };
+    },
+  }),
+
+  subscribeToBodies: defineCall({
+    ...SUBSCRIBE,
+    params: [],
+    handle(draft: Draft) {
+      chargeSearch(draft);
+      draft.state = { ...draft.state, bodies: listBodies(draft.bodies.world) };
+    },
+  }),
+
+  trackCollisions: defineCall({
+    ...SUBSCRIBE,
+    params: [number],
+    handle(draft: Draft, id) {
+      requireBody(draft.bodies, id);
+      const others = trackedExcept(draft, id);
+      if (others.length >= Limit.TrackedBodies)
+        throw new HostCallError(`A chip may track the collisions of ${Limit.TrackedBodies} bodies`);
+      draft.state = { ...draft.state, tracked: [...others, id] };
+    },
+  }),
+
+  untrackCollisions: defineCall({
+    ...SUBSCRIBE,
+    params: [number],
+    handle(draft: Draft, id) {
+      draft.state = { ...draft.state, tracked: trackedExcept(draft, id) };
+    },
+  }),
+};
+
+function* bodySetEvents(before: BodySet | undefined, now: BodySet | undefined): Iterable<GameEvent> {
+  if (!before || !now || before === now) return;
+  for (const id of before.ids) if (!now.ids.has(id)) yield ["bodyRemoved", id];
+  for (const id of now.ids) if (!before.ids.has(id)) yield ["bodyAdded", id];
+}
+
+/** The hardest collision comes first. The normal points at the body that was hit. */
+function collisionEvents({ contacts }: World, tracked: readonly number[]): GameEvent[] {
+  if (contacts.begun.length === 0) return [];
+  return tracked
+    .flatMap((id) => collisionsInvolving(contacts.begun, [{ id }]).flatMap((hit) => (hit.sensor ? [] : { id, ...hit })))
+    .sort((p, q) => q.impulse - p.impulse)
+    .map(({ id, a, b, point, normal, speed }) => [
+      "trackedCollision",
+      id,
+      id === a ? b : a,
+      toTriple(point),
+      toTriple(scale(normal, id === a ? 1 : -1)),
+      speed,
+    ]);
+}
+
+/** The kinds of event that share a limit with another kind. */
+const LIMIT_GROUPS: Partial<Record<GameEvent[0], GameEvent[0]>> = {
+  hold: "key",
+  leave: "join",
+  bodyRemoved: "bodyAdded",
+};
+
+function withinLimits(chip: Chip, events: GameEvent[]): GameEvent[] {
+  if (events.length <= Limit.GameEvents) return events;
+  const counts = new Map<string, number>();
+  const kept = events.filter(([kind]) => {
+    const group = LIMIT_GROUPS[kind] ?? kind;
+    const count = counts.get(group) ?? 0;
+    counts.set(group, count + 1);
+    return count < Limit.GameEvents;
+  });
+  if (kept.length < events.length) {
+    const text = `A chip receives at most ${Limit.GameEvents} events of a kind in a tick; the rest were dropped.`;
+    chip.warnOnce("gameEvents", text);
+  }
+  return kept;
+}
+
+export const gameEvents = (world: World, worldSlice: WorldSlice, chat: Chat): Extension<GameSubscriptions, Draft> => ({
+  ...subscriptionSlice("gameEvents", NO_SUBSCRIPTIONS, worldSlice),
+  calls: GAME_EVENT_CALLS,
+  events(chip, state) {
+    if (state === NO_SUBSCRIPTIONS) return undefined;
+    const players = state.players && observePlayers(world);
+    const bodies = state.bodies && state.bodies.version !== world.version ? listBodies(world) : state.bodies;
+    const ofPlayers = state.players && players ? playerEvents(world, state.players, players) : [];
+    const events = [
+      ...(state.chat ? chat.state.pending.map(({ speaker, text }): GameEvent => ["chat", speaker, text]) : []),
+      ...ofPlayers.filter(([kind]) => state.playerInput || (kind !== "key" && kind !== "hold")),
+      ...bodySetEvents(state.bodies, bodies),
+      ...(state.tracked ? collisionEvents(world, state.tracked) : []),
+    ];
+    return [withinLimits(chip, events), { ...state, players, bodies }];
+  },
+});

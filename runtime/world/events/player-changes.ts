@@ -1,0 +1,70 @@
+/** Detects what players have done between two ticks. */
+import {
+  bodyOf,
+  isAlive,
+  isPlayer,
+  KEYS,
+  type Key,
+  keyDown,
+  type Player,
+  REACH,
+  traceAim,
+} from "../../../engine/players/controls";
+import { holdJointOf } from "../../../engine/players/weapons";
+import type { World } from "../../../engine/world/world";
+import type { GameEvent } from "../../protocol/index";
+
+interface ObservedPlayer {
+  readonly keys: readonly Key[];
+  readonly alive: boolean;
+  readonly weapon: string | undefined;
+  /** The id of the body that the weapon holds. */
+  readonly held: number | undefined;
+}
+
+/** By the id of each player's body. */
+export type PlayerObservations = ReadonlyMap<number, ObservedPlayer>;
+
+const playersIn = (world: World): Player[] => [...world.devices].filter(isPlayer);
+
+function observePlayer(player: Player): ObservedPlayer {
+  const hold = holdJointOf(player);
+  const keys = (Object.keys(KEYS) as Key[]).filter((key) => keyDown(player, key));
+  return { keys, alive: isAlive(player), weapon: hold?.settings.weapon, held: hold?.a?.id };
+}
+
+export const observePlayers = (world: World): PlayerObservations =>
+  new Map(playersIn(world).map((player) => [bodyOf(player).id, observePlayer(player)]));
+
+/** The id of the body that the player aims at within reach, or 0. */
+const usedBody = (player: Player): number => traceAim(player, REACH).body?.id ?? 0;
+
+function* changesOf(player: Player, before: ObservedPlayer, now: ObservedPlayer): Iterable<GameEvent> {
+  const { id } = bodyOf(player);
+  for (const key of before.keys) if (!now.keys.includes(key)) yield ["key", id, key, 0];
+  for (const key of now.keys) {
+    if (before.keys.includes(key)) continue;
+    yield ["key", id, key, 1];
+    const used = key === "Use" && usedBody(player);
+    if (used) yield ["use", id, used];
+  }
+  if (before.held !== now.held || before.weapon !== now.weapon) {
+    if (before.held) yield ["hold", id, before.held, before.weapon as string, 0];
+    if (now.held) yield ["hold", id, now.held, now.weapon as string, 1];
+  }
+  if (before.alive !== now.alive) yield ["life", id, Number(now.alive)];
+}
+
+/** The changes to the players that are in both observations, then the players that left, then those that joined. */
+export function playerEvents(world: World, before: PlayerObservations, now: PlayerObservations): GameEvent[] {
+  const changes: GameEvent[] = [];
+  const joins: GameEvent[] = [];
+  for (const player of playersIn(world)) {
+    const { id } = bodyOf(player);
+    const [was, is] = [before.get(id), now.get(id) as ObservedPlayer];
+    if (was) changes.push(...changesOf(player, was, is));
+    else joins.push(["join", id, Number(is.alive), is.keys.includes("Use") ? usedBody(player) : 0]);
+  }
+  const leaves = [...before.keys()].filter((id) => !now.has(id)).map((id): GameEvent => ["leave", id]);
+  return [...changes, ...leaves, ...joins];
+}

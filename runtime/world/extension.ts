@@ -1,0 +1,98 @@
+import { NO_BODY } from "../../engine/math/ports";
+import type { World } from "../../engine/world/world";
+import { PHYSICS_CALLS } from "../bodies/calls";
+import { fillBodyWindow } from "../bodies/window";
+import type { Chip } from "../chip/chip";
+import type { Extension } from "../chip/extension";
+import type { Namespace } from "../chip/namespace";
+import type { Run } from "../chip/run";
+import { Slot } from "../protocol/index";
+import { CONTRAPTION_CALLS } from "./calls/contraptions";
+import { DAMAGE_CALLS } from "./calls/damage";
+import { JOINT_CALLS } from "./calls/joints";
+import { MEASURE_CALLS } from "./calls/measures";
+import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
+import { PLAYER_CALLS } from "./calls/players";
+import { SEARCH_CALLS } from "./calls/search";
+import { SETTINGS_EDIT_CALLS } from "./calls/settings-edits";
+import { SPAWN_CALLS } from "./calls/spawn";
+import { WIRELINK_CALLS } from "./calls/wirelinks";
+import { WorldDraft } from "./draft/draft";
+import { carrierOf } from "./draft/lookup";
+import { contactLimitError, NOTHING_SPAWNED, removeSpawned, type Spawned } from "./draft/spawned";
+import type { Chat } from "./events/chat";
+import { worldNamespace } from "./namespace";
+
+const WORLD_CALLS = {
+  ...PHYSICS_CALLS,
+  ...SPAWN_CALLS,
+  ...MOTION_EDIT_CALLS,
+  ...SETTINGS_EDIT_CALLS,
+  ...DAMAGE_CALLS,
+  ...JOINT_CALLS,
+  ...CONTRAPTION_CALLS,
+  ...SEARCH_CALLS,
+  ...MEASURE_CALLS,
+  ...PLAYER_CALLS,
+  ...WIRELINK_CALLS,
+};
+
+/** Gives chips the engine's world. A chip's state is the bodies and joints that it has spawned. */
+export class WorldExtension implements Extension<Spawned, WorldDraft> {
+  readonly name = "world";
+  readonly calls = WORLD_CALLS;
+  readonly initial = NOTHING_SPAWNED;
+  readonly survivesReload = true;
+  readonly namespace: Namespace;
+
+  constructor(
+    private readonly world: World,
+    chat: Chat,
+  ) {
+    this.namespace = worldNamespace(world, this, chat);
+  }
+
+  begin(run: Run, spawned: Spawned, from?: WorldDraft): WorldDraft {
+    return new WorldDraft(this.world, run, spawned, from);
+  }
+
+  stateAfter(draft: WorldDraft): Spawned {
+    return draft.spawnedAfter();
+  }
+
+  commit(draft: WorldDraft): void {
+    draft.commit();
+  }
+
+  beforeRun(run: Run): void {
+    run.sandbox.shared[Slot.Gravity] = this.world.settings.gravity;
+    fillBodyWindow(run.draftOf(this), run.chip.settings.carrierId);
+  }
+
+  /** The new script needs assembled bodies. No recording holds a refused reload, so a refusal must undo that rebuild. */
+  beforeReload(): (() => void) | undefined {
+    const { world } = this;
+    const before = world.isRebuildDeferred ? world.save() : undefined;
+    world.reassemble();
+    return before && (() => world.load(before));
+  }
+
+  removed(spawned: Spawned): void {
+    removeSpawned(spawned, this.world);
+  }
+
+  /** Whether the body that carried the chip has been removed. */
+  isOrphan(chip: Chip): boolean {
+    return chip.settings.carrierId !== NO_BODY && !carrierOf(this.world, chip);
+  }
+
+  /** If the chip's spawned bodies have too many contacts, removes everything that it spawned and halts it. */
+  enforceContactLimit(chip: Chip): void {
+    const spawned = chip.stateOf(this);
+    const message = contactLimitError(spawned, chip.settings.quota, this.world);
+    if (!message) return;
+    chip.setState(this, NOTHING_SPAWNED);
+    removeSpawned(spawned, this.world);
+    chip.halt({ kind: "fuel", message, file: chip.settings.file, line: 1, stack: [] });
+  }
+}
