@@ -15,14 +15,10 @@ describe.each(NAMES)("the example %s", (name) => {
   const read = (path) => readFileSync(`scripts/${name}/${path}`, "utf8");
   const scene = read(`${name}.scene.json`);
 
-  async function report(files) {
-    const sim = await simulate(scene, { files });
-    sim.step(sim.length);
-    return sim.report();
-  }
-
   test("meets its expectations, with no warning and no fault", async () => {
-    const { expectations, warnings, chips } = await report(read);
+    const sim = await simulate(scene, { files: read });
+    sim.step(sim.length);
+    const { expectations, warnings, chips } = sim.report();
     expect([expectations.filter(({ status }) => status !== "passed"), warnings]).toEqual([[], []]);
     expect(
       Object.values(chips).flatMap(({ fault, log }) => fault ?? log.filter((line) => line.startsWith("warning"))),
@@ -36,8 +32,10 @@ describe.each(NAMES)("the example %s", (name) => {
       (text) => (name.startsWith("e2-") ? withoutTicks(text) : `const onTick = () => {};${text}`),
     ],
   ])("misses its expectations with its scripts %s", async (_, disable) => {
-    const { expectations } = await report((path) => disable(read(path)));
-    expect(expectations.map(({ status }) => status)).toContain("failed");
+    const sim = await simulate(scene, { files: (path) => disable(read(path)) });
+    const hasFailed = () => sim.report().expectations.some(({ status }) => status === "failed");
+    while (sim.ticks < sim.length && !hasFailed()) sim.step(Math.min(50, sim.length - sim.ticks));
+    expect(hasFailed()).toBe(true);
   });
 
   test("has a disturbance, and never places a body itself", () => {

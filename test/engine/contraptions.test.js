@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { car, chain, worstGap } from "../support/contraptions";
 import { expectNear, SEEDED, SLAB, SPACE, simulate } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 const warningsOf = (sim) => sim.report().warnings;
 const nonFinite = (sim) =>
@@ -166,6 +167,6 @@ test("random contraptions of every device type stay finite, and a restore after 
         twin.dispose();
       },
     ),
-    { ...SEEDED, numRuns: 150, endOnFailure: true },
+    { ...SEEDED, numRuns: runLength({ quick: 15, soak: 150 }), endOnFailure: true },
   );
 });

@@ -2,8 +2,10 @@ import { describe, expect, test } from "vitest";
 import { chain } from "../support/contraptions";
 import { conservationErrors, linkage, offAxis, pendulum, randomMechanism, VACUUM } from "../support/mechanics";
 import { DEG, DT, expectNear, expectRatio, SPACE, simulate, vectorOf } from "../support/simulation";
+import { runLength } from "../support/soak";
 
-const SEEDS = [1, 2, 3, 4, 5, 6];
+const SEEDS = runLength({ quick: [1, 2], soak: [1, 2, 3, 4, 5, 6] });
+const LOOP_SEEDS = runLength({ quick: [7], soak: [7, 8, 9] });
 
 /** A light body can be whipped past the game's spin limit, and the clamp then removes energy. */
 const unlimited = (scene) => ({ ...scene, world: { ...scene.world, spinLimit: 100_000 } });
@@ -71,7 +73,7 @@ describe("a frictionless mechanism keeps its energy within 1% for 10 s", () => {
     expectEnergyKept(unlimited(randomMechanism(seed, { isAnchored: true, tickrate: [33, 66, 100][seed % 3] }))),
   );
 
-  test.each([7, 8, 9])("a random mechanism with a loop (%i)", (seed) =>
+  test.each(LOOP_SEEDS)("a random mechanism with a loop (%i)", (seed) =>
     expectEnergyKept(unlimited(randomMechanism(seed, { isAnchored: true, loops: 1 }))),
   );
 

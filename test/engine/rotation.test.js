@@ -13,6 +13,7 @@ import {
   vectorOf,
   withScript,
 } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 const within = (min, max) => fc.double({ min, max, noNaN: true });
 const triple = (min, max) => fc.tuple(within(min, max), within(min, max), within(min, max));
@@ -41,7 +42,7 @@ describe("a free body", () => {
       fc.asyncProperty(triple(1, 100), direction, peak, triple(-180, 180), fc.constantFrom(33, 66, 100), check),
       {
         ...SEEDED,
-        numRuns: 25,
+        numRuns: runLength({ quick: 6, soak: 25 }),
       },
     );
   });

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { Simulation, scriptTypes } from "../../runtime/index";
 import { execute } from "../support/cli";
 import { expectNear, faultOf, logOf, SLAB, simulate, withScript } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 const withFunction = (source, definition, setup) =>
   withScript(source, { ...setup, options: { functions: { ask: { fuel: 0, ...definition } } } });
@@ -89,11 +90,11 @@ test("listeners receive logs, faults and collisions, and may change the simulati
   expectNear([events[1].normal, events[1].speed], [0, 0, 1, 300], 0.01);
 });
 
-test("fifty simulations run side by side, each with its own state", async () => {
+test("many simulations run side by side, each with its own state", async () => {
   const source =
     'const n = output("N", 0), k = input("K", 0); onTick(() => { n.value += k.value; body().applyForce(vec(k.value, 0, 0)); });';
   const sims = [];
-  for (let k = 0; k < 50; k++)
+  for (let k = 0; k < runLength({ quick: 8, soak: 50 }); k++)
     sims.push(
       await simulate({
         world: { airDensity: 0 },
@@ -109,11 +110,19 @@ test("fifty simulations run side by side, each with its own state", async () => 
   );
 });
 
-test.each(["simulations", "reloads"])("memory stays flat over many %s", async (what) => {
-  const { stdout, stderr } = await execute(".", process.execPath, ["--expose-gc", "test/sandbox/leak-probe.js", what]);
+test.each([
+  ["simulations", runLength({ quick: 250, soak: 1000 })],
+  ["reloads", 100],
+])("memory stays flat over many %s", async (what, rounds) => {
+  const { stdout, stderr } = await execute(".", process.execPath, [
+    "--expose-gc",
+    "test/sandbox/leak-probe.js",
+    what,
+    rounds,
+  ]);
   expect(stderr).toBe("");
   const { scriptGrowth, physicsGrowth } = JSON.parse(stdout);
-  // One leaked image a round would be 40 KB or more: 4 MB over the reloads, and 40 MB over the simulations.
+  // One leaked image a round would be 40 KB or more: 4 MB over the reloads, and at least 10 MB over the simulations.
   expect(scriptGrowth).toBeLessThan((what === "reloads" ? 2 : 8) << 20);
   expect(physicsGrowth).toBe(0);
 });

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scriptTypes } from "../../runtime/index";
 import { DT, evaluate, faultOf, logOf, SEEDED, SLAB, SPACE, simulate, withScript } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 const API_NAMES = [...new Set(Array.from(scriptTypes().matchAll(/^declare \w+ (\w+)/gm), (match) => match[1]))];
 
@@ -205,7 +206,7 @@ test("any value passed to any API function leaves the world finite", async () =>
       );
       sim.dispose();
     }),
-    { ...SEEDED, numRuns: 200 },
+    { ...SEEDED, numRuns: runLength({ quick: 30, soak: 200 }) },
   );
 });
 

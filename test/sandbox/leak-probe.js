@@ -45,7 +45,8 @@ async function freePhysicsBytes() {
   return jolt.api.JoltInterface.prototype.sGetFreeMemory();
 }
 
-const [work, count] = process.argv[2] === "reloads" ? [reloads, 100] : [simulations, 1000];
+const work = { reloads, simulations }[process.argv[2]];
+const count = Number(process.argv[3]);
 const measure = async (rounds) => ({
   script: (await work(rounds)) ?? (await retainedBytes()),
   free: await freePhysicsBytes(),

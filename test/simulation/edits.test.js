@@ -5,6 +5,7 @@ import { Signals } from "../../runtime/chip/signals";
 import { Simulation } from "../../runtime/index";
 import { WorldExtension } from "../../runtime/world/extension";
 import { DT, expectNear, faultOf, SEEDED, SPACE, simulate, vectorOf } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 const range = (count, make = (i) => i) => Array.from({ length: count }, (_, i) => make(i));
 const named = (count, stem, make) => Object.fromEntries(range(count, (i) => [stem + i, make(i)]));
@@ -279,6 +280,6 @@ test("reads, snapshots and refused changes between edits do not change a run, it
         expect(finish(nosy, edits.slice(i + 1))).toEqual(wanted);
       }
     }),
-    { ...SEEDED, numRuns: 8 },
+    { ...SEEDED, numRuns: runLength({ quick: 3, soak: 8 }) },
   );
 });

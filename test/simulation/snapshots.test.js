@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { busyScene, RELOADED } from "../support/busy-scene";
 import { faultOf, logOf, SEEDED, simulate, withScript } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 test("Math.random is uniform, and depends on the seed and the chip's name alone", async () => {
   const source = "let sum = 0; for (let i = 0; i < 10000; i++) sum += Math.random(); output('Mean', sum / 10000);";
@@ -92,7 +93,7 @@ test("after any detour, a restored run matches a twin that never left, at every 
       sim.dispose();
       twin.dispose();
     }),
-    { ...SEEDED, numRuns: 40 },
+    { ...SEEDED, numRuns: runLength({ quick: 6, soak: 40 }) },
   );
 });
 

@@ -3,7 +3,7 @@ import { randomScene } from "../../support/random-scene";
 import { simulate } from "../../support/simulation";
 import { runLength } from "../../support/soak";
 
-const [FIRST, LAST] = (process.env.SEEDS ?? runLength({ quick: "1-10", soak: "1-200" })).split("-").map(Number);
+const [FIRST, LAST] = (process.env.SEEDS ?? runLength({ quick: "1-5", soak: "1-200" })).split("-").map(Number);
 const SEEDS = Array.from({ length: LAST - FIRST + 1 }, (_, i) => FIRST + i);
 
 test.each(SEEDS)("random scene %i stays finite for 1,000 ticks, and restores to the same hash", async (seed) => {
