@@ -40,7 +40,13 @@ function nameOf(statement: ts.Statement): string | undefined {
   return (declaration as ts.NamedDeclaration).name?.getText();
 }
 
-/** What `api.ts` exports, in its order, under the headings in its comments. */
+/** The names that `export *` adds to the API: the module's functions and then its types, each in source order. */
+function declaredNames({ statements }: ts.SourceFile): Set<string> {
+  const ordered = [...statements.filter(ts.isFunctionDeclaration), ...statements];
+  return new Set(ordered.flatMap((node) => nameOf(node) ?? []));
+}
+
+/** The exports of `api.ts`, in their order, grouped by the headings in that file's comments. */
 export function readScriptApi(): ApiSection[] {
   const declarations = emitDeclarations();
   const api = ts.createSourceFile(API_FILE, readFileSync(API_FILE, "utf8"), ts.ScriptTarget.ES2023, true);
@@ -50,7 +56,7 @@ export function readScriptApi(): ApiSection[] {
     if (title) sections.push({ title, entries: [] });
     const module = declarations.get((statement.moduleSpecifier as ts.StringLiteral).text) as ts.SourceFile;
     const listed = (statement.exportClause as ts.NamedExports | undefined)?.elements.map(({ name }) => name.text);
-    for (const name of listed ?? new Set(module.statements.flatMap((node) => nameOf(node) ?? []))) {
+    for (const name of listed ?? declaredNames(module)) {
       const nodes = module.statements.filter((node) => nameOf(node) === name);
       if (nodes.length === 0) throw new Error(`${API_FILE}: "${name}" has no declaration.`);
       sections[sections.length - 1].entries.push(...nodes.map((node) => ({ name, node })));
@@ -59,7 +65,7 @@ export function readScriptApi(): ApiSection[] {
   return sections;
 }
 
-/** The API as global declarations. Classes become interfaces, since scripts make values with `vec()` and its kin. */
+/** The API as global declarations. Classes become interfaces, because scripts use factories such as `vec()`. */
 export function scriptDeclarations(sections: readonly ApiSection[]): string {
   const globals = sections.flatMap(({ entries }) =>
     entries.map(({ node }) => {
@@ -76,7 +82,7 @@ function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
   return node.getChildren().filter(ts.isJSDoc).at(-1);
 }
 
-/** A declaration and its help. It throws for one that has none, so the build fails until it is written. */
+/** A declaration's signature and help text. Throws if there is no help text, so an undocumented API fails the build. */
 export function row(node: ts.Node): string[] {
   const signature = node
     .getText()

@@ -1,4 +1,4 @@
-/** The library. Every name here is kept in later releases. */
+/** The library's public API. Later releases keep every name that is exported here. */
 
 export { CapacityError } from "../engine/math/capacity-error";
 export type { SignalValue } from "../engine/math/value-schemas";

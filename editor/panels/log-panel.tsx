@@ -35,7 +35,7 @@ function rowFor({ tick, chip, level, text, fault }: LogEntry, workbench: Workben
 /** Sends a chat line as the chips' owner. As a separate component, the box follows readouts without re-rendering the log. */
 function ChatBox(): JSX.Element | null {
   const { playback, worker } = useWorkbench();
-  if (!playback.readouts.value?.meters.some(({ hearsChat }) => hearsChat)) return null;
+  if (!playback.readouts.value?.meters.some(({ receivesChat }) => receivesChat)) return null;
   const say = async (event: TargetedSubmitEvent<HTMLFormElement>): Promise<void> => {
     event.preventDefault();
     const text = new FormData(event.currentTarget).get("line") as string;

@@ -9,7 +9,7 @@ type HologramMesh = Mesh<BufferGeometry, MeshLambertMaterial>;
 /** A scale of 0 would leave a shape with no normals. */
 const nonZero = (scale: number): number => (Math.abs(scale) < 1e-4 ? 1e-4 : scale);
 
-function applyStyle(mesh: HologramMesh, { shape, scale, color, opacity, shaded }: HologramView["look"]): void {
+function applyStyle(mesh: HologramMesh, { shape, scale, color, opacity, shaded }: HologramView["style"]): void {
   const { material } = mesh;
   const isTransparent = opacity < 1;
   mesh.geometry = hologramGeometry(shape);
@@ -39,7 +39,7 @@ export class Holograms {
     for (const [old, { holograms }] of withPrevious(before, now)) {
       for (const [previous, current] of holograms ? withPrevious(old.holograms ?? [], holograms) : []) {
         const mesh = this.#pool[used++] ?? this.#add();
-        applyStyle(mesh, current.look);
+        applyStyle(mesh, current.style);
         interpolatePose(mesh, previous, current, fraction);
         mesh.material.clippingPlanes = current.clips.length ? planesBetween(previous, current, fraction) : null;
       }

@@ -28,19 +28,19 @@ export class Overlays {
     selected: Object3D | undefined,
   ): void {
     const onTop = this.#onTop;
-    for (const { centre, force, torque, reach, bounds } of world.debugGeometry?.pieces ?? []) {
+    for (const { centre, force, torque, radius, bounds } of world.debugGeometry?.assemblies ?? []) {
       const [at, linear, angular] = [centre, force, torque].map(vectorOf);
       if (shown.includes("forces") && linear.length() > 0.01)
-        onTop.arrow(at, linear.clampLength(0, 4).multiplyScalar(ARROW_LENGTH * reach), COLOURS.force);
+        onTop.arrow(at, linear.clampLength(0, 4).multiplyScalar(ARROW_LENGTH * radius), COLOURS.force);
       if (shown.includes("forces") && angular.length() > 0.1)
         onTop.arc(
           at,
           angular,
-          1.1 * reach,
+          1.1 * radius,
           (2 * Math.PI * angular.length()) / (angular.length() + HALF_TURN_ACCELERATION),
           COLOURS.torque,
         );
-      if (shown.includes("centres")) onTop.cross(at, Math.max(3, reach / 6), COLOURS.centre);
+      if (shown.includes("centres")) onTop.cross(at, Math.max(3, radius / 6), COLOURS.centre);
       if (shown.includes("bounds"))
         this.#inWorld.box(new Box3(vectorOf(bounds[0]), vectorOf(bounds[1])), COLOURS.bounds);
     }

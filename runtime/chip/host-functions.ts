@@ -5,22 +5,27 @@ import { API_TYPES } from "../generated/api";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
 
-/** Who is calling a host function. */
+/** The chip that is calling a host function. */
 export interface Caller {
   readonly chip: string;
   readonly owner: string;
-  /** True while a reload or an `add` is being tried, and may still be refused. Skip side effects then. */
+  /**
+   * True during the trial run of a reload or an `add`, which may still be refused. Skip side effects while it is true.
+   */
   readonly trial: boolean;
 }
 
-/** A function that the embedder gives to scripts as a global. */
+/** A function that the embedder provides to scripts as a global. */
 export interface HostFunction {
-  /** Arguments are checked against these before `call` sees them. Vectors and angles arrive as triples, bodies as names. */
+  /**
+   * The parameter types. Arguments are checked against them before `call` runs. Vectors and angles arrive as triples,
+   * and bodies as names.
+   */
   readonly params?: readonly PortType[];
   readonly returns?: PortType;
-  /** The price of one call. A unit of fuel is about 5 ns. */
+  /** The fuel that one call costs. One unit of fuel is about 5 ns of work. */
   readonly fuel: number;
-  /** Help for the script's author. */
+  /** The help text in the declaration that `scriptTypes` generates. */
   readonly description?: string;
   /** If this throws, the script gets an `Error` with the same message. */
   // biome-ignore lint/suspicious/noExplicitAny: `params` fixes the types, so the embedder may annotate them freely.

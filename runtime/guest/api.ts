@@ -1,6 +1,7 @@
 /**
- * The script API: each value here is a global in every chip. The build derives the editor's types
- * and the reference page from the doc comments of these exports, in this order, under these headings.
+ * The script API: each value that is exported here is a global in every chip. The build generates the editor's types
+ * and the reference page from these exports' doc comments, in this order and under these headings. `export *` is for a
+ * module that exports nothing but API, and lists its functions first and then its types, each in source order.
  */
 
 // biome-ignore-all assist/source/organizeImports: the order is that of the reference page.
@@ -8,18 +9,18 @@
 // # Ticks and time
 export { onTick, after, every, nextTick, sleep } from "./core/schedule";
 export type { Cancel } from "./core/handlers";
-export { curtime, tickInterval, tickRate, gravity } from "./core/clock";
+export * from "./core/clock";
 
 // # Bodies
 export { body, type Body } from "./core/body";
 export { onCollision, onCollisionEnd, onDamage, type Collision, type Damage, type BodyEvent } from "./core/events";
 
 // # Players
-export { player, type Player, type PlayerKey } from "./core/player";
+export * from "./core/player";
 
 // # Contraptions
-export { contraption, findByName, findInSphere, type Contraption, type Joint } from "./core/contraption";
-export { spawn, weld, unweld, noCollide, mark, unmark, type SpawnOptions, type MarkOptions } from "./core/building";
+export * from "./core/contraption";
+export * from "./core/building";
 
 // # Ports, state and the log
 export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./core/ports";
@@ -34,7 +35,7 @@ export { lowPass, rateLimiter, type Filter } from "./control/filters";
 export { mixer, type Mixer, type Thruster } from "./control/mixer";
 
 // # Rangers
-export { ranger, rangerAngle, rangerOffset, type RangerOptions, type RangerResult } from "./core/ranger";
+export * from "./core/ranger";
 
 // # Vectors
 export { vec, type Vec } from "./math/vec";
@@ -51,4 +52,4 @@ export { clamp, angnorm, toRad, toDeg } from "./math/scalar";
 export { toUnit, fromUnit, convertUnit, type Unit, type LengthUnit } from "./math/units";
 
 // # Quotas
-export { perf, fuelUsed, fuelLeft, memoryLeft } from "./core/quota";
+export * from "./core/quota";

@@ -1,4 +1,6 @@
-/** The root of the bundle that runs inside QuickJS. It installs the API, and exports what the host calls. */
+/**
+ * The entry module of the bundle that runs inside QuickJS. This module installs the API, and exports the entry points.
+ */
 
 import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
@@ -13,12 +15,12 @@ import { Vec } from "./math/vec";
 export { exportPersisted } from "./core/persist";
 export * from "./core/services";
 
-/** The interpreter knows vectors by this one. */
+/** The interpreter's fast paths recognise a vector by comparing its shape (hidden class) with this one's. */
 export const specimen = new Vec(0, 0, 0);
 
 Object.assign(globalThis, api);
 
-// The first two show when the collector ran; the third is for threads, and there are none.
+// WeakRef and FinalizationRegistry would reveal when the garbage collector runs. SharedArrayBuffer needs threads.
 for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Reflect.deleteProperty(globalThis, name);
 
 shared[Slot.Due] = Number.POSITIVE_INFINITY;

@@ -11,14 +11,14 @@ import { HologramFrame } from "../protocol/index";
 import { type Placement, placementOf } from "../simulation/views";
 
 export interface HologramView extends Placement {
-  /** Its slot, which it keeps for as long as it lives. */
+  /** The hologram's slot number, which is constant for its lifetime. */
   readonly name: string;
-  readonly look: HologramStyle;
-  /** What lies behind any of these planes is cut away. */
+  readonly style: HologramStyle;
+  /** Clipping planes. The part of the hologram that is behind any of them is not drawn. */
   readonly clips: [point: Triple, normal: Triple][];
 }
 
-/** To E2, a player's frame is at its feet, and turns with its aim. */
+/** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim. */
 function frameOfBody(world: World, id: number): Pose | undefined {
   const body = world.body(id);
   const player = body && world.devices.named(body.name);
@@ -26,7 +26,7 @@ function frameOfBody(world: World, id: number): Pose | undefined {
   return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
 }
 
-/** One whose parent is gone, or that is its own ancestor, is left out. */
+/** Leaves out a hologram whose parent no longer exists, or that is its own ancestor. */
 export function viewHolograms(world: World, chip: Chip, mount: Pose): HologramView[] {
   const holograms = chip.stateOf(HOLOGRAMS);
   if (holograms.length === 0) return [];
@@ -49,6 +49,6 @@ export function viewHolograms(world: World, chip: Chip, mount: Pose): HologramVi
       const frame = clip && poseOf(clip.frame);
       return clip && frame ? [[toTriple(toWorld(frame, clip.point)), toTriple(rotate(frame.rot, clip.normal))]] : [];
     });
-    return { name: String(slot), ...placementOf(pose), look: hologram.style, clips };
+    return { name: String(slot), ...placementOf(pose), style: hologram.style, clips };
   });
 }

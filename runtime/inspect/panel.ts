@@ -1,4 +1,4 @@
-/** What the editor's sliders, meters and wiring need. */
+/** The data for the editor's sliders, meters and wiring panel. */
 import { toTriple } from "../../engine/math/vec3";
 import { componentNames } from "../chip/signals";
 import { unitOf } from "../lab/chart-data";
@@ -7,7 +7,7 @@ import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { type Language, normaliseText } from "../text/files";
 
-/** A param, or one number of an input that has no wire. */
+/** A slider for a param, or for one component of an unwired input. */
 export interface Control {
   readonly signal: string;
   readonly kind: "param" | "input";
@@ -20,10 +20,10 @@ export interface Control {
 export interface Meter {
   readonly chip: string;
   readonly faulted: boolean;
-  readonly hearsChat: boolean;
+  readonly receivesChat: boolean;
   readonly fuel: readonly [used: number, budget: number];
-  readonly memory: readonly [used: number, most: number];
-  /** Its script, and then its imports. */
+  readonly memory: readonly [used: number, limit: number];
+  /** The paths of the chip's script and then of its imports. */
   readonly files: readonly string[];
 }
 
@@ -34,21 +34,21 @@ export interface ChipCode {
   readonly language: Language;
   /** The normalised text of the script and its imports, by path. A script that is written in the scene is left out. */
   readonly sources: Readonly<Record<string, string>>;
-  /** Why the chip has stopped, if it has. */
+  /** The fault that halted the chip, if any. */
   readonly fault: Fault | undefined;
 }
 
 export interface WireTarget {
   readonly input: string;
   readonly type: string;
-  /** The signals that fit it. */
+  /** The signals whose type matches the input's. */
   readonly sources: readonly string[];
 }
 
 const MAX_SOURCES = 2000;
 
-/** A range for a slider that the script gives none: round, and with room to either side of the first value. */
-function rangeRound(initial: number, signed: boolean): { min: number; max: number } {
+/** The default range of a slider: up to a power of ten that is at least twice the initial value's magnitude. */
+function defaultRange(initial: number, signed: boolean): { min: number; max: number } {
   let max = 1;
   while (max < 2 * Math.abs(initial) && max < 1e300) max *= 10;
   return { min: signed || initial <= 0 ? -max : 0, max };
@@ -61,7 +61,7 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
   const params = Array.from(
     ports?.params ?? [],
     ([name, { value, initial, unit = "", ...range }]): Control => ({
-      ...rangeRound(initial, false),
+      ...defaultRange(initial, false),
       ...range,
       signal: `${owner}.${name}`,
       kind: "param",
@@ -79,11 +79,11 @@ export function controlsOf(sim: Simulation, owner: string): Control[] {
     const range =
       type === "angle"
         ? { min: -180, max: 180 }
-        : rangeRound(Math.max(...initials.map(Math.abs)), type === "vector" || initials[0] < 0);
-    const notes = ports?.byName.get(key)?.options;
+        : defaultRange(Math.max(...initials.map(Math.abs)), type === "vector" || initials[0] < 0);
+    const options = ports?.byName.get(key)?.options;
     const unit = unitOf(sim, input) || (type === "angle" ? "deg" : "");
     return componentNames(input, quantity).map(
-      (signal, i): Control => ({ ...range, ...notes, signal, kind: "input", value: values[i], unit }),
+      (signal, i): Control => ({ ...range, ...options, signal, kind: "input", value: values[i], unit }),
     );
   });
   return [...params, ...inputs];
@@ -96,7 +96,7 @@ export function metersOf(sim: Simulation): Meter[] {
     return {
       chip: name,
       faulted: fault !== undefined,
-      hearsChat: live.receivesChat(chip),
+      receivesChat: live.receivesChat(chip),
       fuel: [usage.fuel, settings.quota.soft],
       memory: [usage.memory, settings.quota.memory],
       files: [...program.fileNames()],
@@ -117,7 +117,7 @@ export const codeOf = (sim: Simulation): ChipCode[] =>
 export const programsOf = (sim: Simulation): unknown[] =>
   [...internalsOf(sim).live.runtime.chips.values()].flatMap(({ program, fault }) => [program, fault]);
 
-/** The chips whose code is not what these files now hold. */
+/** The chips whose loaded code differs from the current text of their files. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>
   [...internalsOf(sim).live.runtime.chips.values()]
     .filter(({ name, program }) =>
@@ -125,7 +125,9 @@ export const staleChips = (sim: Simulation, read: (path: string) => string | und
     )
     .map(({ name }) => name);
 
-/** A thing's inputs, each with what could be wired to it: chips' ports first, then parts' and joints', then bodies'. */
+/**
+ * The inputs of a chip or a device, each with its possible sources: chips' ports first, then devices', then bodies'.
+ */
 export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
   const { world, runtime } = internalsOf(sim).live;
   const { signals, chips } = runtime;

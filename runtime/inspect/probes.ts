@@ -6,7 +6,7 @@ import { unitOf } from "../lab/chart-data";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 
-/** One signal, or the three of a vector or an angle. */
+/** The value of one signal, or of the three components of a vector or an angle. */
 export interface Reading {
   readonly key: string;
   readonly signals: readonly string[];
@@ -14,17 +14,17 @@ export interface Reading {
   readonly unit: string;
 }
 
-/** A quick way to read some numeric signals, which holds until `revisionOf` changes. */
+/** A fast reader of numeric signals. A probe is valid until `revisionOf` changes. */
 export interface Probe {
   readonly signals: readonly string[];
   read(): readonly number[];
 }
 
-/** A chip's persisted `x` is shown as the signal `chip.persist:x`, which no port can be called. */
+/** A chip's persisted `x` is shown as the signal `chip.persist:x`. No port can have that name. */
 export const PERSISTED = "persist:";
 
 const MAX_PERSISTED = 64;
-const PARTS: Readonly<Record<string, string[]>> = {
+const COMPONENTS: Readonly<Record<string, string[]>> = {
   Vec: ["x", "y", "z"],
   Ang: ["pitch", "yaw", "roll"],
   Quat: ["w", "x", "y", "z"],
@@ -35,7 +35,7 @@ export const ownerOf = (signal: string): string => splitSignal(signal)[0];
 
 export const ownersOf = (sim: Simulation): string[] => [...internalsOf(sim).live.runtime.signals.owners()];
 
-/** A list that differs from the last one whenever probes must be made again. */
+/** A list whose elements change whenever the probes must be recreated. */
 export function revisionOf(sim: Simulation): unknown[] {
   const { world, runtime } = internalsOf(sim).live;
   const { chips } = runtime;
@@ -56,18 +56,19 @@ export function probesOf(sim: Simulation, owner: string): Probe[] {
     }));
 }
 
-/** The numbers in a value as the script API encodes it. A script may have forged that, so nothing is taken on trust. */
+/** The numbers in an encoded persisted value. A script can forge the encoding, so its structure is checked. */
 function* numbersIn(name: string, data: unknown, depth = 0): Iterable<[string, number]> {
   if (typeof data === "number" || typeof data === "boolean") yield [name, Number(data)];
   if (!Array.isArray(data) || !Array.isArray(data[1]) || depth > 4) return;
   const [kind, items] = data;
   for (const [i, item] of items.slice(0, MAX_PERSISTED).entries()) {
-    const [key, value] = kind === "Object" ? (Array.isArray(item?.[1]) ? item[1] : []) : [PARTS[kind]?.[i] ?? i, item];
+    const [key, value] =
+      kind === "Object" ? (Array.isArray(item?.[1]) ? item[1] : []) : [COMPONENTS[kind]?.[i] ?? i, item];
     if (kind !== "Body") yield* numbersIn(`${name}.${String(key).slice(0, 40)}`, value, depth + 1);
   }
 }
 
-/** By signal. */
+/** A chip's persisted numbers, by signal name. */
 export function persistedOf(sim: Simulation, chip: string): Map<string, number> {
   const found = new Map<string, number>();
   try {
@@ -76,7 +77,7 @@ export function persistedOf(sim: Simulation, chip: string): Map<string, number> 
         if (found.size < MAX_PERSISTED) found.set(`${chip}.${PERSISTED}${key}`, value);
     }
   } catch {
-    // It was not what the API gives.
+    // The script forged its persisted state, so the rest cannot be read.
   }
   return found;
 }

@@ -1,4 +1,4 @@
-/** What the editor draws besides bodies: joints, parts, chips, and what the solver sees. */
+/** Views of everything that the editor draws besides bodies: joints, parts, chips and debug geometry. */
 
 import type { Body } from "../../engine/body/body";
 import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
@@ -12,40 +12,44 @@ import { type Placement, placementOf } from "../simulation/views";
 import { carrierOf } from "../world/draft/lookup";
 import { type HologramView, viewHolograms } from "./holograms";
 
-/** A joint, a part or a chip. Its Z is its axis or its direction. */
+/** A joint, a part or a chip. Local Z is its axis or its direction. */
 export interface DeviceView extends Placement {
   readonly name: string;
   readonly type: string;
-  /** The body that it is on, if any. */
+  /** The name of the body that the device is attached to, if any. */
   readonly on: string | undefined;
-  /** Where its other end is. */
+  /** The world position of the device's other end. */
   readonly to: Triple;
-  /** A size that suits its body, in units. */
+  /** The size to draw the device at, in units. Larger bodies get larger sizes. */
   readonly size: number;
-  /** Its thrust in the world, in g of the assembly that it is on. */
+  /** The thrust in the world frame, as the acceleration that it gives the device's assembly, in g. */
   readonly thrust: Triple;
   /** A rope's length. */
   readonly length?: number;
-  /** An E2 chip's. */
+  /** An E2 chip's holograms. */
   readonly holograms?: readonly HologramView[];
 }
 
 export type Segment = [from: Triple, to: Triple];
 
 export interface DebugGeometry {
-  /** For each rigid piece that can move: what chips and parts gave it in the last step, in g and in rad/s². */
-  readonly pieces: { centre: Triple; force: Triple; torque: Triple; reach: number; bounds: Segment }[];
+  /**
+   * The assemblies that can move. `force` and `torque` are the accelerations that chips and parts caused in the last
+   * step, in g and in rad/s².
+   */
+  readonly assemblies: { centre: Triple; force: Triple; torque: Triple; radius: number; bounds: Segment }[];
   readonly contacts: [point: Triple, normal: Triple][];
 }
 
-/** Of each kind. More could not be told apart on a screen. */
-const MOST_DRAWN = 2000;
+/** The limit for each kind of object. A screen could not show more distinctly. */
+const MAX_DRAWN = 2000;
 
+/** One g, in units/s². */
 const G = 600;
 
-function firstOf<T>(all: Iterable<T>): T[] {
+function takeDrawable<T>(all: Iterable<T>): T[] {
   const first: T[] = [];
-  for (const each of all) if (first.push(each) >= MOST_DRAWN) break;
+  for (const each of all) if (first.push(each) >= MAX_DRAWN) break;
   return first;
 }
 
@@ -54,7 +58,7 @@ const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.b
 export function viewDevices(sim: Simulation): DeviceView[] {
   const { world, runtime } = internalsOf(sim).live;
   const { chips } = runtime;
-  const devices = firstOf(world.devices)
+  const devices = takeDrawable(world.devices)
     .filter(({ broken }) => !broken)
     .map((device): DeviceView => {
       const { name, setup, a, b, endA, state, settings } = device;
@@ -70,14 +74,14 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         length: rope.length,
       };
     });
-  let room = MOST_DRAWN;
-  const mounts = firstOf(chips.values()).map((chip): DeviceView => {
+  let remaining = MAX_DRAWN;
+  const mounts = takeDrawable(chips.values()).map((chip): DeviceView => {
     const { name, settings } = chip;
     const carrier = carrierOf(world, chip);
     const mount = poseToWorld(carrier?.origin ?? ORIGIN, settings.mount);
     const placement = placementOf(mount);
-    const holograms = room > 0 ? viewHolograms(world, chip, mount).slice(0, room) : [];
-    room -= holograms.length;
+    const holograms = remaining > 0 ? viewHolograms(world, chip, mount).slice(0, remaining) : [];
+    remaining -= holograms.length;
     return {
       name,
       type: "chip",
@@ -94,35 +98,35 @@ export function viewDevices(sim: Simulation): DeviceView[] {
 
 export function viewDebugGeometry(sim: Simulation): DebugGeometry {
   const { world } = internalsOf(sim).live;
-  const free = firstOf([...world.assemblies].filter(({ isStatic: pinned }) => !pinned));
+  const movable = takeDrawable([...world.assemblies].filter(({ isStatic }) => !isStatic));
   return {
-    pieces: free.map((assembly) => {
-      const { joltBody: rigid, lastImpulse: lastPush, mass } = assembly;
-      const [min, max] = rigid.bounds;
+    assemblies: movable.map((assembly) => {
+      const { joltBody, lastImpulse, mass } = assembly;
+      const [min, max] = joltBody.bounds;
       return {
-        centre: toTriple(rigid.pos),
-        force: toTriple(scale(lastPush.linear, world.tickRate / (G * mass))),
-        torque: toTriple(scale(assembly.angVelChangeFrom(lastPush.angular), world.tickRate)),
-        reach: length(sub(max, min)) / 2,
+        centre: toTriple(joltBody.pos),
+        force: toTriple(scale(lastImpulse.linear, world.tickRate / (G * mass))),
+        torque: toTriple(scale(assembly.angVelChangeFrom(lastImpulse.angular), world.tickRate)),
+        radius: length(sub(max, min)) / 2,
         bounds: [toTriple(min), toTriple(max)],
       };
     }),
-    contacts: firstOf(world.contacts.pairs).map(({ point, normal }) => [toTriple(point), toTriple(normal)]),
+    contacts: takeDrawable(world.contacts.pairs).map(({ point, normal }) => [toTriple(point), toTriple(normal)]),
   };
 }
 
 export type Beam = [...Segment, hit: boolean];
 
-/** Collects rangers' beams into the list that it returns. The caller empties it. */
+/** Returns a list to which each ranger's beam is appended from now on. The caller empties the list. */
 export function watchBeams(sim: Simulation): Beam[] {
   const beams: Beam[] = [];
   internalsOf(sim).live.world.onBeam = (from: Vec3, to: Vec3, hit: boolean): void => {
-    if (beams.length < MOST_DRAWN) beams.push([toTriple(from), toTriple(to), hit]);
+    if (beams.length < MAX_DRAWN) beams.push([toTriple(from), toTriple(to), hit]);
   };
   return beams;
 }
 
-/** The world point for one in a body's own frame. Undefined if there is no such body. */
+/** Converts a point from a body's local frame to the world frame. Returns undefined if there is no such body. */
 export function pointOn(sim: Simulation, name: string, local: Triple): Triple | undefined {
   const body = internalsOf(sim).live.world.bodyNamed(name);
   return body && toTriple(toWorld(body.origin, fromTriple(local)));

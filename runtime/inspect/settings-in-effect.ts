@@ -21,9 +21,9 @@ const surfaceOf = ({ material, density, sensor, filter, color }: Collider): Sett
 });
 
 function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: Simulation): Settings {
-  const { shape: form, material, mass, frozen } = settings;
+  const { shape, material, mass, frozen } = settings;
   const { density = material.density, sensor = false, layers = ["default"], mask = ["default"] } = bodies[name];
-  const vector = (key: string): unknown[] => [..."xyz"].map((part) => sim.signal(`${name}.${key}.${part}`));
+  const vector = (key: string): unknown[] => [..."xyz"].map((axis) => sim.signal(`${name}.${key}.${axis}`));
   return {
     ...{ mass, frozen, density, sensor, layers, mask },
     material: material.name,
@@ -33,7 +33,7 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
     spinLimit: settings.spinLimit ?? world.spinLimit,
     maxTimeStep: settings.maxTimeStep ?? world.maxTimeStep,
     health: fullHealth(settings),
-    shapes: form.colliders.map((piece) => ({ ...surfaceOf(piece), mass: piece.massFraction * mass })),
+    shapes: shape.colliders.map((collider) => ({ ...surfaceOf(collider), mass: collider.massFraction * mass })),
   };
 }
 
@@ -45,7 +45,7 @@ function jointSettings({ setup, endA, endB, state }: Device): Settings {
   return { collide: setup.collide, at: pointOf(endA), to: pointOf(endB), length, min, max };
 }
 
-/** By the name of each body, joint and chip in the scene, and `world`. Call it at tick 0. */
+/** The settings of `world`, and of each body, joint and chip in the scene, by name. Call this at tick 0. */
 export function settingsInEffect(sim: Simulation): Record<string, Settings> {
   const { scene, live } = internalsOf(sim);
   const settings: Record<string, Settings> = { world: { quota: { ...DEFAULT_QUOTA, ...scene.world.quota } } };

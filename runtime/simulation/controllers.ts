@@ -1,10 +1,15 @@
-/** The embedder's own code, which runs within each tick. It may read, `set`, `push`, `add` and `remove`. */
+/**
+ * The embedder's code that runs within each tick. A controller may read the simulation, and may call `set`, `push`,
+ * `add` and `remove`.
+ */
 export interface Controller {
-  /** Lower runs first; those with the same order run as they were added. Default: 0. */
+  /**
+   * Controllers run in ascending order. Those with equal `order` run in the order in which they were added. Default: 0.
+   */
   readonly order?: number;
-  /** After the chips have run, and before parts, gravity and fluids add their forces. */
+  /** Runs after the chips, and before parts, gravity and fluids apply their forces. */
   beforeStep?(): void;
-  /** After the world has moved, and before expectations are checked and listeners are told. */
+  /** Runs after the physics step, and before expectations are checked and listeners are called. */
   afterStep?(): void;
 }
 
@@ -12,7 +17,7 @@ export const PHASES = ["beforeStep", "afterStep"] as const;
 export type Phase = (typeof PHASES)[number];
 
 export class Controllers {
-  /** Replaced, never changed, so that a controller may add or remove others. */
+  /** Copied on write, so that a running controller may add or remove controllers. */
   #list: readonly { readonly controller: Controller }[] = [];
 
   add(controller: Controller): () => void {
@@ -22,7 +27,9 @@ export class Controllers {
       hooks.some((hook) => typeof hook !== "function") ||
       !Number.isFinite(controller.order ?? 0)
     )
-      throw new TypeError("A controller has the function beforeStep, afterStep or both, and may have a number order.");
+      throw new TypeError(
+        "A controller needs a beforeStep or an afterStep function. Its optional order must be a number.",
+      );
     const entry = { controller };
     this.#list = [...this.#list, entry].sort((p, q) => (p.controller.order ?? 0) - (q.controller.order ?? 0));
     return () => {
@@ -30,7 +37,7 @@ export class Controllers {
     };
   }
 
-  /** What they throw goes into `errors`, so that the tick can be finished first. */
+  /** Collects the controllers' exceptions in `errors`, so that the tick can finish before one is rethrown. */
   run(phase: Phase, errors: unknown[]): void {
     for (const { controller } of this.#list) {
       try {

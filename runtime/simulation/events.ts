@@ -62,7 +62,7 @@ export class SimulationEventQueue extends EventQueue<SimulationEvents> {
     else this.#observations = undefined;
   }
 
-  /** Changes to bodies count from now. */
+  /** Makes the current state the baseline against which changes to bodies are detected. */
   resetObservations(): void {
     this.#observations = this.#wantsBodyChanges ? observeBodies(this.world.bodies()) : undefined;
   }

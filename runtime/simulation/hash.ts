@@ -9,7 +9,7 @@ const portState = ({ name, value }: Port): unknown => [
   typeof value === "object" ? [value.x, value.y, value.z] : typeof value === "string" ? fromPortText(value) : value,
 ];
 
-/** A digest of the observable state. It leaves out chip images and fuel, which change with QuickJS's version. */
+/** A digest of the observable state. Chip images and fuel are left out, because they change with QuickJS's version. */
 export function stateHash(world: World, chips: Iterable<Chip>): string {
   const bodies = Array.from(world.bodies(), (body) => {
     const { pos, rot, vel, angVel } = body.motion();

@@ -3,7 +3,7 @@ import type { Scene } from "../scene/schema/scene";
 import type { LiveScene } from "./live-scene";
 import type { Journal } from "./recording";
 
-/** What the project's own tools may read of a simulation, and the library does not promise. */
+/** The parts of a simulation that Tickchip's own tools may read. They are not part of the public API. */
 export interface Internals {
   readonly live: LiveScene;
   readonly scene: Scene;

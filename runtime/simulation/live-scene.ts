@@ -39,7 +39,7 @@ export class LiveScene {
   readonly #gameEvents: ReturnType<typeof gameEvents>;
   /** The world's version at the last `removeOrphans`. */
   #checkedVersion = 0;
-  /** Built when first needed after a `removeOrphans`. It may still list chips that have been removed. */
+  /** Built on first use after a `removeOrphans`. The map may still list chips that have been removed. */
   #chipsByCarrier: Map<number, Chip[]> | undefined;
 
   private constructor(

@@ -4,15 +4,18 @@ import type { FileReader } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
 
 export interface SimulationOptions {
-  /** Scripts by their paths from the scene's folder, or a function that reads one and gives undefined for none. */
+  /**
+   * The scripts, keyed by their paths relative to the scene's folder. A function may be given instead, which returns a
+   * file's text, or undefined if there is no such file.
+   */
   readonly files?: Readonly<Record<string, string>> | FileReader;
-  /** What errors call the scene. */
+  /** The scene's name in error messages. */
   readonly name?: string;
   /** Signals to set before any script runs. */
   readonly set?: Readonly<Record<string, SignalValue>>;
-  /** The embedder's own functions, which scripts see as globals. */
+  /** The host functions: the embedder's own functions, which scripts call as globals. */
   readonly functions?: Readonly<Record<string, HostFunction>>;
-  /** Keep every input, for `recording()`. */
+  /** Whether to log every input. `recording()` requires this. */
   readonly record?: boolean;
 }
 

@@ -1,18 +1,21 @@
-/** The most real time that one call makes up for. After a longer stall the simulation falls behind, and skips nothing. */
+/**
+ * The most real time that one call catches up on, in seconds. After a longer stall, the simulation falls behind real
+ * time and skips no tick.
+ */
 const MAX_CATCH_UP = 0.25;
 
-/** Turns real time, in slices of any length, into whole ticks of a fixed length. */
+/** A fixed-timestep accumulator: converts intervals of real time into whole ticks. */
 export class Pacer {
-  /** The share of the next tick that has passed: how far to draw from the last state but one to the last. */
+  /** The fraction of the next tick that has elapsed. A renderer uses it to interpolate between the last two states. */
   fraction = 0;
 
   constructor(private readonly tickRate: number) {}
 
-  /** The number of ticks that have fallen due. */
+  /** Adds real time, and returns the number of ticks that are now due. */
   advance(seconds: number): number {
-    const owed = this.fraction + Math.min(seconds, MAX_CATCH_UP) * this.tickRate;
-    const ticks = Math.floor(owed);
-    this.fraction = owed - ticks;
+    const accumulated = this.fraction + Math.min(seconds, MAX_CATCH_UP) * this.tickRate;
+    const ticks = Math.floor(accumulated);
+    this.fraction = accumulated - ticks;
     return ticks;
   }
 }

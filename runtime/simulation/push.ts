@@ -7,13 +7,13 @@ import { bodyNamed } from "../world/draft/lookup";
 
 type Triple = readonly [number, number, number];
 
-/** A push from outside, in the units of `applyOffsetForce` and `applyTorque`. */
+/** The impulses of `Simulation.push`, in the units of `applyOffsetForce` and `applyTorque`. */
 export interface PushOptions {
-  /** A world impulse, in kg·unit/s. */
+  /** A linear impulse in the world frame, in kg·unit/s. */
   readonly impulse?: Triple;
-  /** The world point at which it acts. Without it, the mass centre. */
+  /** The world point at which `impulse` acts. Default: the centre of mass. */
   readonly point?: Triple;
-  /** A local angular impulse, in kg·unit²/s. */
+  /** An angular impulse in the body's local frame, in kg·unit²/s. */
   readonly torque?: Triple;
 }
 

@@ -4,65 +4,73 @@ import type { Phase } from "./controllers";
 import type { Input, Recording } from "./recording";
 
 export interface ReplayPosition {
-  /** How many of each have been used. */
+  /** The numbers of recorded inputs and outcomes that have been consumed. */
   readonly inputs: number;
   readonly outcomes: number;
-  /** Whether the embedder's functions answer, in place of the recording. */
+  /** Whether calls go to the embedder's host functions instead of the recorded outcomes. */
   readonly isLive: boolean;
 }
 
-const spell = ({ params, returns }: Signatures[string]): string => `(${params.join(", ")}) => ${returns ?? "void"}`;
+const formatSignature = ({ params, returns }: Signatures[string]): string =>
+  `(${params.join(", ")}) => ${returns ?? "void"}`;
 
-/** Feeds a recording's inputs back, and answers for the embedder's functions until the recording ends. */
+/** Supplies a recording's inputs, and the recorded outcomes of host functions until the recording ends. */
 export class Replay implements FunctionTable {
   readonly signatures: FunctionTable["signatures"];
   position: ReplayPosition = { inputs: 0, outcomes: 0, isLive: false };
 
-  /** Throws `SceneError` if one of the `live` functions has other types than it had in the recording. */
+  /** Throws `SceneError` if a function in `live` has different types from the recorded function of the same name. */
   constructor(
     readonly recording: Recording,
     private readonly document: JsonDocument,
     private readonly live: FunctionTable,
   ) {
     const recorded = new Map(Object.entries(recording.functions));
-    for (const [name, was] of recorded) {
-      const now = live.signatures.get(name) ?? was;
-      if (spell(now) !== spell(was))
-        document.fail(["functions", name], `It was recorded as ${spell(was)}, but is given as ${spell(now)}.`, "key");
+    for (const [name, signature] of recorded) {
+      const given = live.signatures.get(name) ?? signature;
+      if (formatSignature(given) !== formatSignature(signature))
+        document.fail(
+          ["functions", name],
+          `The function was recorded as ${formatSignature(signature)}, but is given as ${formatSignature(given)}.`,
+          "key",
+        );
     }
-    // The recorded prices stay, since they decide where a chip runs out of fuel.
+    // The recorded prices are kept, because they determine where a chip runs out of fuel.
     this.signatures = new Map([...recorded, ...[...live.signatures].filter(([name]) => !recorded.has(name))]);
   }
 
   call(...call: Parameters<FunctionTable["call"]>): Outcome {
-    const { position: place } = this;
+    const { position } = this;
     const [name] = call;
-    if (place.isLive && this.live.signatures.has(name)) return this.live.call(...call);
-    if (place.isLive) return { error: `The recording has no result for this call. Give ${name} to Simulation.replay` };
-    this.position = { ...place, outcomes: place.outcomes + 1 };
-    return this.recording.outcomes[place.outcomes] ?? { error: "The recording has no result for this call" };
+    if (position.isLive && this.live.signatures.has(name)) return this.live.call(...call);
+    if (position.isLive)
+      return { error: `The recording has no result for this call. Give ${name} to Simulation.replay` };
+    this.position = { ...position, outcomes: position.outcomes + 1 };
+    return this.recording.outcomes[position.outcomes] ?? { error: "The recording has no result for this call" };
   }
 
-  /** From now on the embedder's functions answer. */
+  /** Sends all later calls to the embedder's host functions. */
   goLive(): void {
     this.position = { ...this.position, isLive: true };
   }
 
-  /** Does something that is no part of the recording, so that it uses up none of the recorded answers. */
+  /** Runs work that is not part of the recording, without consuming any recorded outcome. */
   whileLive<T>(work: () => T): T {
-    const { position: place } = this;
+    const { position } = this;
     this.goLive();
     try {
       return work();
     } finally {
-      this.position = place;
+      this.position = position;
     }
   }
 
-  /** Passes on the inputs that were made by this moment. Throws `SceneError` for one that cannot be applied. */
-  play(tick: number, during: Phase | undefined, apply: (input: Input) => void): void {
+  /**
+   * Applies the inputs that are due by this tick and phase. Throws `SceneError` for an input that cannot be applied.
+   */
+  applyDueInputs(tick: number, during: Phase | undefined, apply: (input: Input) => void): void {
     const { inputs } = this.recording;
-    // With n steps done comes the end of step n, then the pause between ticks, then the start of the next.
+    // Inputs with the same tick count are ordered: that tick's afterStep, between ticks, the next tick's beforeStep.
     const rank = (phase: Phase | undefined): number => ["afterStep", undefined, "beforeStep"].indexOf(phase);
     const isDue = (input: Input | undefined): boolean =>
       input !== undefined && (input.tick < tick || (input.tick === tick && rank(input.during) <= rank(during)));

@@ -8,22 +8,24 @@ export interface ChipReport {
   /** The newest lines, oldest first. A warning starts with `warning: `. */
   readonly log: string[];
   readonly fault?: Fault;
-  /** The script's path, then those of its imports. A script given as `source` is `<chip>`. */
+  /**
+   * The script's path, followed by the paths of its imports. A script that is given as `source` has the path `<chip>`.
+   */
   readonly files: string[];
   /** Each param's value, and its range and unit if the script gives them. */
   readonly params: Record<string, Param>;
 }
 
-/** What `tickchip run --json` prints. */
+/** A summary of a simulation's state. `tickchip run --json` prints this. */
 export interface Report {
   readonly ticks: number;
-  /** Simulated seconds. */
+  /** The simulated time, in seconds. */
   readonly time: number;
   readonly hash: string;
   readonly signals: Record<string, number | string>;
   readonly chips: Record<string, ChipReport>;
   readonly expectations: ExpectationResult[];
-  /** The sum of the scene's `cost`, so far, if it has one. */
+  /** The scene's `cost`, summed over the ticks so far. Absent if the scene has no `cost`. */
   readonly cost?: number;
   readonly warnings: string[];
 }

@@ -30,7 +30,7 @@ import { type BodyView, type MarkerView, viewBody, viewMarkers } from "./views";
 
 export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonly fault: Fault };
 
-const asText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
+const toText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
 
 /** Reads the files that a scene needs in order to load, and copies them into the recording if there is one. */
 function setupReader({ files }: SimulationOptions, { setup }: Journal): FileReader {
@@ -38,8 +38,8 @@ function setupReader({ files }: SimulationOptions, { setup }: Journal): FileRead
 }
 
 /**
- * A scene in motion. Its course depends only on the scene, the scripts and what is done to it
- * between which ticks, so it is the same on every machine. It owns wasm memory: call `dispose()`.
+ * A running scene. A simulation is deterministic on every machine: its state depends only on the scene, the scripts,
+ * and the inputs with their ticks. A simulation owns WebAssembly memory, so call `dispose()` when you have finished.
  */
 export class Simulation {
   readonly #scene: Scene;
@@ -47,36 +47,37 @@ export class Simulation {
   readonly #timeline: Timeline;
   readonly #expectations: Expectations;
   readonly #journal: Journal;
-  readonly #playback: Replay | undefined;
+  readonly #replay: Replay | undefined;
   readonly #controllers = new Controllers();
-  /** Where in a tick the controllers are, while they run. */
+  /** The phase whose controllers are running, or undefined if none is. */
   #phase: Phase | undefined;
   #physicsTime = 0;
-  #undisposed: LiveScene | undefined;
-  #origin: string | undefined;
+  /** Undefined after `dispose()`. */
+  #liveScene: LiveScene | undefined;
+  #cachedSetupDigest: string | undefined;
 
   private constructor(
     live: LiveScene,
     { scene, document, contents }: CheckedScene,
     options: SimulationOptions,
     journal: Journal,
-    playback?: Replay,
+    replay?: Replay,
   ) {
-    this.#undisposed = live;
+    this.#liveScene = live;
     this.#scene = scene;
     this.#read = createFileReader(options.files);
     this.#journal = journal;
-    this.#playback = playback;
+    this.#replay = replay;
     const sets = Object.entries(options.set ?? {});
     buildContents(live, contents, setupReader(options, journal), () => {
       for (const [signal, value] of sets) this.#prepareSet(signal, value)();
     });
-    // Only now are the chips' ports known.
+    // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
     for (const [signal, value] of sets) this.#prepareSet(signal, value);
     this.#timeline = new Timeline(scene.timeline, document, live.world, live.runtime.signals);
     this.#expectations = new Expectations(scene, document, live.world.tickRate, live.runtime.signals);
     internals.set(this, { live, scene, expectations: this.#expectations, journal });
-    this.#arrive();
+    this.#afterTick();
   }
 
   /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
@@ -86,17 +87,18 @@ export class Simulation {
   }
 
   /**
-   * Opens what `recording()` gave. Each input is made again when `step` reaches its tick. Past the recording's end the
-   * run goes on live, and calls `functions`. `files` serves a later `reload` or `add`. Throws `SceneError`.
+   * Opens the text that `recording()` returned. Each recorded input is applied again when `step` reaches its tick.
+   * After the recording's end, the simulation continues live and calls `functions`. A later `reload` or `add` reads
+   * from `files`. Throws `SceneError`.
    */
   static async replay(
     recording: string,
     { name = "recording", functions, files }: Pick<SimulationOptions, "name" | "functions" | "files"> = {},
   ): Promise<Simulation> {
-    const playback = new Replay(...parseRecording(recording, name), functionTable(functions));
-    const { scene, files: recorded, set } = playback.recording;
+    const replay = new Replay(...parseRecording(recording, name), functionTable(functions));
+    const { scene, files: recorded, set } = replay.recording;
     const options = { files: recorded, set, name: `${name} (its scene)`, record: true };
-    const sim = await Simulation.#open(scene, options, playback, playback);
+    const sim = await Simulation.#open(scene, options, replay, replay);
     if (files) sim.#read = createFileReader(files);
     return sim;
   }
@@ -105,53 +107,56 @@ export class Simulation {
     scene: string | object,
     options: SimulationOptions,
     functions: FunctionTable,
-    playback?: Replay,
+    replay?: Replay,
   ): Promise<Simulation> {
     const expanded = expandScene(...parseScene(scene, options.name ?? "scene"));
     const signatures = Object.fromEntries(functions.signatures);
     const set = structuredClone(options.set ?? {}) as Record<string, never>;
     const journal = new Journal(
-      options.record ? { scene: asText(scene), files: {}, set, functions: signatures } : undefined,
+      options.record ? { scene: toText(scene), files: {}, set, functions: signatures } : undefined,
     );
     const checked = checkScene(expanded, setupReader(options, journal));
     const live = await LiveScene.create(checked, journal.recordingCalls(functions));
     try {
-      return new Simulation(live, checked, options, journal, playback);
+      return new Simulation(live, checked, options, journal, replay);
     } catch (error) {
       live.world.dispose();
       throw error;
     }
   }
 
-  /** Steps done. */
+  /** The number of completed ticks. */
   get ticks(): number {
     return this.#live.tick;
   }
 
-  /** Steps in a simulated second. */
+  /** The number of ticks per simulated second. */
   get tickRate(): number {
     return this.#live.world.tickRate;
   }
 
-  /** How many steps the scene, or the recording, is meant to last. Nothing stops there. */
+  /** The intended length of the scene or the recording, in ticks. `step` can go past it. */
   get length(): number {
-    return this.#playback?.recording.ticks ?? this.#expectations.length;
+    return this.#replay?.recording.ticks ?? this.#expectations.length;
   }
 
-  /** The real milliseconds that stepping the world has taken so far, chips left out. It differs from run to run. */
+  /** The real time spent in physics steps so far, in milliseconds, excluding chips. This value is not deterministic. */
   get physicsTime(): number {
     return this.#physicsTime;
   }
 
-  /** Throws a `CapacityError` after a tick that had too many contacts, and whatever a controller threw in one. */
+  /**
+   * Advances the simulation. Throws `CapacityError` after a tick that had too many contacts. An exception from a
+   * controller is rethrown after its tick has finished.
+   */
   step(ticks = 1): void {
     if (!Number.isSafeInteger(ticks) || ticks < 0)
       throw new RangeError("step takes a whole number of ticks, 0 or more.");
-    this.#idle.events.deliver();
-    for (let i = 0; i < ticks; i++) this.#tick(this.#idle);
+    this.#betweenTicks.events.deliver();
+    for (let i = 0; i < ticks; i++) this.#tick(this.#betweenTicks);
   }
 
-  /** A signal's value. It is text for a string or body port: ask for those with `signal<string>(name)`. */
+  /** A signal's value. The value of a string port or a body port is a string: read it with `signal<string>(name)`. */
   signal<T extends number | string = number>(name: string): T {
     return this.#live.runtime.signals.read(name) as T;
   }
@@ -161,93 +166,111 @@ export class Simulation {
     return this.#live.runtime.signals.all();
   }
 
-  /** Every body's shape and place. */
+  /** Every body's shapes and pose. */
   bodies(): BodyView[] {
     return Array.from(this.#live.world.bodies(), viewBody);
   }
 
-  /** What the chips have drawn. */
+  /** The markers that the chips have drawn. */
   markers(): MarkerView[] {
     return [...this.#live.runtime.chips.values()].flatMap(viewMarkers);
   }
 
-  /** Sets an input, or another signal that can be set. A vector or an angle takes three numbers, or one by its part's name. */
+  /**
+   * Sets an input or another writable signal. A vector or an angle takes three numbers. To set one component, use its
+   * own signal, such as `crate.vel.z`.
+   */
   set(signal: string, value: SignalValue): void {
-    this.#take({ tick: this.ticks, do: "set", signal, value: structuredClone(value) as never });
+    this.#submit({ tick: this.ticks, do: "set", signal, value: structuredClone(value) as never });
   }
 
-  /** Pushes a body in the coming step, as a chip would. */
+  /** Applies impulses to a body in the next physics step, as a chip would. */
   push(body: string, push: PushOptions): void {
     const checked = validate(new JsonDocument("push", { ...push }, 0), pushSchema);
-    this.#take({ tick: this.ticks, do: "push", body, push: checked });
+    this.#submit({ tick: this.ticks, do: "push", body, push: checked });
   }
 
-  /** Runs your code before and after the world's step in every tick, until the returned function is called. */
+  /**
+   * Adds a controller, which runs before and after the physics step of every tick. Returns a function that removes it.
+   */
   addController(controller: Controller): () => void {
     return this.#controllers.add(controller);
   }
 
   /**
-   * Replaces a chip's code with `source`, or with what its file now holds; imports are read again.
-   * `persist` values survive. If the new code fails to load or faults in a trial run, the old code stays.
+   * Replaces a chip's script with `source`, or by default with the current text of its file. Imports are read again.
+   * `persist` values survive. If the new script fails to load or faults in a trial run, the chip keeps the old script.
    */
   reload(chip: string, source?: string): ReloadResult {
-    const { settings, program } = this.#idle.runtime.chipNamed(chip);
+    const { settings, program } = this.#betweenTicks.runtime.chipNamed(chip);
     const inline = settings.file === `<${chip}>`;
     const text = source ?? (inline ? program.sources.get(settings.file) : readFile(settings.file, this.#read));
-    if (typeof text !== "string") throw new TypeError("reload takes a script's text.");
-    const fault = this.#take({ tick: this.ticks, do: "reload", chip, source: text, files: {} });
+    if (typeof text !== "string") throw new TypeError("reload takes a script's text as a string.");
+    const fault = this.#submit({ tick: this.ticks, do: "reload", chip, source: text, files: {} });
     return fault ? { ok: false, fault } : { ok: true };
   }
 
-  /** Adds `bodies`, `joints`, `parts`, `chips` and `wires`, written as in a scene. It throws `SceneError`, and then adds nothing. */
+  /**
+   * Adds `bodies`, `joints`, `parts`, `chips` and `wires`, written as in a scene. If they are invalid, throws
+   * `SceneError` and adds nothing.
+   */
   add(contents: string | object): void {
     const copy = typeof contents === "string" ? contents : structuredClone(contents as Record<string, unknown>);
-    this.#take({ tick: this.ticks, do: "add", contents: copy, files: {} });
+    this.#submit({ tick: this.ticks, do: "add", contents: copy, files: {} });
   }
 
-  /** Removes a body, a joint, a part or a chip, with its wires and all that is on it or that it has made. Given an input, it cuts its wire. */
+  /**
+   * Removes a body, a joint, a part or a chip, with its wires and everything that it carries or has spawned. Given an
+   * input's name, removes that input's wire.
+   */
   remove(name: string): void {
-    this.#take({ tick: this.ticks, do: "remove", name });
+    this.#submit({ tick: this.ticks, do: "remove", name });
   }
 
-  /** Listens until the returned function is called. Listeners run between ticks; what happened at load comes with the first `step`. */
+  /**
+   * Adds a listener, and returns a function that removes it. Listeners run between ticks. The first `step` delivers the
+   * events from loading the scene.
+   */
   on<K extends keyof SimulationEvents>(kind: K, listener: (event: SimulationEvents[K]) => void): () => void {
     return this.#live.events.on(kind, listener);
   }
 
-  /** The world and every chip, closures and pending awaits included. */
+  /** Captures the state of the world and of every chip, including closures and pending awaits. */
   snapshot(): Snapshot {
     return sealSnapshot(this.ticks, {
-      live: this.#idle.save(),
-      origin: this.#fingerprint(),
+      live: this.#betweenTicks.save(),
+      setupDigest: this.#setupDigest(),
       observations: this.#expectations.save(),
       journal: this.#journal.last,
-      playback: this.#playback?.position,
+      replay: this.#replay?.position,
     });
   }
 
-  /** Returns to a snapshot of this simulation, or of another that was created in the same way. */
+  /** Restores a snapshot of this simulation, or of another that was created with the same arguments. */
   restore(snapshot: Snapshot): void {
-    const state = openSnapshot(snapshot, this.#fingerprint());
-    this.#idle.load(state.live);
+    const state = openSnapshot(snapshot, this.#setupDigest());
+    this.#betweenTicks.load(state.live);
     this.#expectations.load(state.observations);
     this.#journal.last = state.journal;
-    if (this.#playback && state.playback) this.#playback.position = state.playback;
+    if (this.#replay && state.replay) this.#replay.position = state.replay;
   }
 
-  /** The text of a file from which `replay` and `tickchip run` reach this moment again. It needs the `record` option. */
+  /**
+   * Returns the text of a recording, which `replay` and `tickchip run` can replay up to the current tick. Requires the
+   * `record` option.
+   */
   recording(): string {
-    const { setup: beginning } = this.#journal;
-    if (!beginning) throw new Error("Create the simulation with { record: true } to get a recording.");
-    return this.#journal.serialize(beginning, this.#idle.tick, this.hash());
+    const { setup } = this.#journal;
+    if (!setup) throw new Error("Create the simulation with { record: true } to get a recording.");
+    return this.#journal.serialize(setup, this.#betweenTicks.tick, this.hash());
   }
 
-  /** A fingerprint of every body's state and every port's value. */
+  /** A hash of every body's state and every port's value. */
   hash(): string {
     return stateHash(this.#live.world, this.#live.runtime.chips.values());
   }
 
+  /** A summary of the current state: the signals, the chips, the expectations and the warnings. */
   report(): Report {
     const live = this.#live;
     const cost = this.#expectations.cost();
@@ -263,80 +286,83 @@ export class Simulation {
     };
   }
 
-  /** Frees the world. A second call does nothing; any other call throws. */
+  /** Frees the world's memory. A second `dispose()` does nothing, and every other method then throws. */
   dispose(): void {
-    if (!this.#undisposed) return;
-    this.#idle.world.dispose();
-    this.#undisposed = undefined;
+    if (!this.#liveScene) return;
+    this.#betweenTicks.world.dispose();
+    this.#liveScene = undefined;
   }
 
   get #live(): LiveScene {
-    if (!this.#undisposed) throw new Error("This simulation has been disposed.");
-    return this.#undisposed;
+    if (!this.#liveScene) throw new Error("This simulation has been disposed.");
+    return this.#liveScene;
   }
 
-  /** For whatever changes the simulation or runs a script. */
-  get #changeable(): LiveScene {
-    if (this.#live.runtime.sandbox.busy) throw new Error("A host function can read a simulation, but not change one.");
+  /** The live scene, for operations that change the simulation or run a script. Throws inside a host function. */
+  get #mutable(): LiveScene {
+    if (this.#live.runtime.sandbox.busy)
+      throw new Error("A host function may read the simulation, but may not change it.");
     return this.#live;
   }
 
-  /** For what can only be done between ticks. */
-  get #idle(): LiveScene {
+  /** The live scene, for operations that are allowed only between ticks. Throws inside a controller too. */
+  get #betweenTicks(): LiveScene {
     if (this.#phase)
-      throw new Error("A controller may read, set, push, add and remove. The rest must wait for the tick's end.");
-    return this.#changeable;
+      throw new Error(
+        "A controller may read, set, push, add and remove. Other methods can be called only between ticks.",
+      );
+    return this.#mutable;
   }
 
   #tick(live: LiveScene): void {
     const errors: unknown[] = [];
     live.world.deferRebuild(() =>
-      this.#timeline.apply(live.tick, (why) => live.warn(`A timeline entry was skipped. ${why}`)),
+      this.#timeline.apply(live.tick, (reason) => live.warn(`A timeline entry was skipped. ${reason}`)),
     );
     live.runChips();
-    this.#control("beforeStep", errors);
+    this.#runControllers("beforeStep", errors);
     const start = performance.now();
     live.stepWorld();
     this.#physicsTime += performance.now() - start;
     const { overflow } = live.world;
     if (overflow) errors.unshift(new CapacityError(`At tick ${live.tick}, ${overflow}, so some were missed.`));
-    this.#control("afterStep", errors);
-    this.#arrive();
+    this.#runControllers("afterStep", errors);
+    this.#afterTick();
     live.events.deliver();
     if (errors.length) throw errors[0];
   }
 
-  #control(phase: Phase, errors: unknown[]): void {
-    this.#play(phase);
+  #runControllers(phase: Phase, errors: unknown[]): void {
+    this.#replayInputs(phase);
     this.#phase = phase;
     this.#controllers.run(phase, errors);
     this.#phase = undefined;
   }
 
-  #play(during: Phase | undefined): void {
-    this.#playback?.play(this.ticks, during, (input) =>
+  #replayInputs(during: Phase | undefined): void {
+    this.#replay?.applyDueInputs(this.ticks, during, (input) =>
       this.#apply(input, createFileReader("files" in input ? input.files : {})),
     );
   }
 
-  #fingerprint(): string {
-    this.#origin ??= digest([
+  #setupDigest(): string {
+    this.#cachedSetupDigest ??= digest([
       this.#scene,
       [...this.#live.runtime.functions.signatures],
       this.#journal.setup,
-      this.#playback?.recording.hash,
+      this.#replay?.recording.hash,
     ]);
-    return this.#origin;
+    return this.#cachedSetupDigest;
   }
 
-  /** What follows each step, and the load. */
-  #arrive(): void {
+  /** Runs after the load and after each tick: checks the expectations, and advances the replay. */
+  #afterTick(): void {
     const { tick } = this.#live;
     this.#expectations.check(tick);
-    this.#play(undefined);
-    if (tick !== this.#playback?.recording.ticks) return;
-    this.#playback.goLive();
-    const [reached, recorded] = [this.hash(), this.#playback.recording.hash];
+    this.#replayInputs(undefined);
+    if (tick !== this.#replay?.recording.ticks) return;
+    this.#replay.goLive();
+    const [reached, recorded] = [this.hash(), this.#replay.recording.hash];
     if (reached !== recorded)
       this.#live.warn(`The replay has reached the hash ${reached}, but ${recorded} was recorded.`);
   }
@@ -349,17 +375,19 @@ export class Simulation {
     }
   }
 
-  #take(input: Input): Fault | undefined {
-    const { events } = this.#changeable;
+  #submit(input: Input): Fault | undefined {
+    const { events } = this.#mutable;
     if (this.#phase) input.during = this.#phase;
     const read = "files" in input ? capturingReader(this.#read, input.files) : this.#read;
     const apply = (): Fault | undefined => this.#apply(input, read);
-    const fault = this.#playback ? this.#playback.whileLive(apply) : apply();
+    const fault = this.#replay ? this.#replay.whileLive(apply) : apply();
     if ("files" in input && !this.#phase) events.deliver();
     return fault;
   }
 
-  /** The one way in for a change from outside, live or replayed. One that fails leaves no trace in the journal. */
+  /**
+   * Applies an input, live or replayed. Every input goes through here. A failed input leaves no entry in the journal.
+   */
   #apply(input: Input, read: FileReader): Fault | undefined {
     const live = this.#live;
     const before = this.#journal.last;

@@ -6,20 +6,20 @@ import type { LiveState } from "./live-scene";
 import type { JournalEntry } from "./recording";
 import type { ReplayPosition } from "./replay";
 
-/** A moment to return to. It lives in memory only, and can be restored any number of times. */
+/** A simulation's saved state. A snapshot exists only in memory, and can be restored any number of times. */
 export interface Snapshot {
   readonly ticks: number;
-  /** An estimate of the memory that it holds, on the high side. */
+  /** A high estimate of the memory that the snapshot holds, in bytes. */
   readonly bytes: number;
 }
 
 interface SavedState {
   /** A digest of how the simulation was created. */
-  readonly origin: string;
+  readonly setupDigest: string;
   readonly live: LiveState;
   readonly observations: Observations;
   readonly journal: JournalEntry | undefined;
-  readonly playback: ReplayPosition | undefined;
+  readonly replay: ReplayPosition | undefined;
 }
 
 /** The approximate size of the objects for one body, device or contact, and of those for one port or log line. */
@@ -42,9 +42,10 @@ export function sealSnapshot(ticks: number, state: SavedState): Snapshot {
   return snapshot;
 }
 
-export function openSnapshot(snapshot: Snapshot, origin: string): SavedState {
+export function openSnapshot(snapshot: Snapshot, setupDigest: string): SavedState {
   const state = savedStates.get(snapshot);
-  if (!state) throw new TypeError("restore takes what snapshot() gave. To store a run, use recording().");
-  if (state.origin !== origin) throw new Error("The snapshot is of another scene.");
+  if (!state)
+    throw new TypeError("restore takes an object that snapshot() returned. To store a simulation, use recording().");
+  if (state.setupDigest !== setupDigest) throw new Error("The snapshot is of another scene.");
   return state;
 }

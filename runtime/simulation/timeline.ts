@@ -16,11 +16,14 @@ function kinematicNamed(world: World, name: string): Body {
   return body;
 }
 
-/** What the scene says happens when. It has no state of its own, so a restore need not touch it. */
+/** The scene's scheduled actions. A timeline has no mutable state, so snapshots leave it out. */
 export class Timeline {
   readonly #byTick = new Map<number, TimelineEntry[]>();
 
-  /** The entries must have passed `checkScene`. Throws `SceneError` for a body or a signal that does not fit. */
+  /**
+   * The entries must have passed `checkScene`. Throws `SceneError` for an entry with an unknown or unsuitable body or
+   * signal.
+   */
   constructor(
     entries: readonly TimelineEntry[],
     document: JsonDocument,
@@ -40,14 +43,14 @@ export class Timeline {
     }
   }
 
-  /** Applies what is due. A body or a port may have gone since the load; `skipped` hears of those. */
-  apply(tick: number, skipped: (why: string) => void): void {
+  /** Applies this tick's entries. An action whose body or port has been removed is reported to `onSkipped`. */
+  apply(tick: number, onSkipped: (reason: string) => void): void {
     const attempt = (act: () => void): void => {
       try {
         act();
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
-        skipped(error.message);
+        onSkipped(error.message);
       }
     };
     const { world, signals } = this;

@@ -1,4 +1,4 @@
-/** The world as a renderer needs it. */
+/** Plain-data views of the world, for renderers. */
 import type { Body } from "../../engine/body/body";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import type { Shape } from "../../engine/geometry/shape";
@@ -14,7 +14,10 @@ export interface Placement {
   readonly quat: [number, number, number, number];
 }
 
-/** Full sizes, in units. Cylinders and capsules stand along local Z. Hulls and height fields come as meshes. */
+/**
+ * Sizes are full lengths, in units. Cylinders and capsules lie along local Z. Hulls and height fields are given as
+ * meshes.
+ */
 type Geometry =
   | { readonly type: "box"; readonly size: Triple }
   | { readonly type: "sphere"; readonly radius: number }
@@ -27,7 +30,7 @@ export type ShapeView = Geometry &
 
 export interface BodyView extends Placement {
   readonly name: string;
-  /** The same list for as long as the body lives, so that what is drawn for it can be kept. */
+  /** This is the same array for the body's whole lifetime, so a renderer can cache its meshes by identity. */
   readonly shapes: readonly ShapeView[];
   readonly frozen: boolean;
   readonly asleep: boolean;
@@ -43,33 +46,33 @@ export const placementOf = ({ pos, rot }: Pose): Placement => ({
   quat: [rot.w, rot.x, rot.y, rot.z],
 });
 
-/** Keeps what `make` gives for each thing, for as long as that thing lives. */
-function remembering<K extends object, V>(make: (key: K) => V): (key: K) => V {
-  const made = new WeakMap<K, V>();
-  return (key) => made.get(key) ?? (made.set(key, make(key)).get(key) as V);
+/** Caches `compute` by the identity of its argument, without keeping the argument alive. */
+function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
+  const cache = new WeakMap<K, V>();
+  return (key) => cache.get(key) ?? (cache.set(key, compute(key)).get(key) as V);
 }
 
-const geometryOf = remembering((shape: Shape): Geometry => {
+const geometryOf = memoize((shape: Shape): Geometry => {
   if (shape.type === "box") return { type: "box", size: toTriple(shape.size) };
   if (!("solid" in shape)) return shape;
   const { vertices, triangles } = shape.type === "mesh" ? shape.surface : shape.solid;
   return { type: "mesh", vertices: vertices.map(toTriple), triangles: triangles.map((each): Triple => [...each]) };
 });
 
-const shapesOf = remembering(({ colliders: pieces, centreOfMass: centre }: CompoundShape): ShapeView[] =>
-  pieces.map(({ shape, pose, material, sensor, color }) => ({
+const shapesOf = memoize(({ colliders, centreOfMass }: CompoundShape): ShapeView[] =>
+  colliders.map(({ shape, pose, material, sensor, color }) => ({
     ...geometryOf(shape),
-    ...placementOf({ pos: add(pose.pos, centre), rot: pose.rot }),
+    ...placementOf({ pos: add(pose.pos, centreOfMass), rot: pose.rot }),
     material: material.name,
     sensor,
     ...(color && { color }),
   })),
 );
 
-export const viewBody = ({ name, settings, origin, isStatic: pinned, awake }: Body): BodyView => ({
+export const viewBody = ({ name, settings, origin, isStatic, awake }: Body): BodyView => ({
   name,
   shapes: shapesOf(settings.shape),
-  frozen: pinned,
+  frozen: isStatic,
   asleep: !awake,
   ...placementOf(origin),
 });

@@ -31,7 +31,7 @@ async function runtimeWith(source, { extensions = [], disabled = [] } = {}) {
   return { runtime, chip, step };
 }
 
-/** An extension that answers the script's `unmark(name)`. Its state is the names, and `committed` gets each one. */
+/** An extension that answers the script's `unmark(name)`. Its state is the list of names, and `committed` receives each one. */
 function nameList({ fuel, ...options } = {}) {
   const committed = [];
   const removeMarker = defineCall({

@@ -3,7 +3,7 @@ import { logOf, SLAB, SPACE, simulate, withScript } from "../support/simulation"
 
 const PLUS_ONE = 'const from = input("In", 0), to = output("Out", 0); onTick(() => { to.value = from.value + 1; });';
 
-test("a value reaches a later chip in the same tick, and a loop closes on the next", async () => {
+test("a value reaches a later chip in the same tick, and an earlier chip one tick later", async () => {
   const sim = await simulate({
     chips: { a: { source: PLUS_ONE }, b: { source: PLUS_ONE } },
     wires: { "b.In": "a.Out", "a.In": "b.Out" },
@@ -12,7 +12,7 @@ test("a value reaches a later chip in the same tick, and a loop closes on the ne
   expect([sim.signal("a.Out"), sim.signal("b.Out")]).toEqual([5, 6]);
 });
 
-test("wires carry every type, from any signal or one part of it", async () => {
+test("wires carry every type, from any signal or one of its components", async () => {
   const sim = await withScript(
     'const ins = [input("N", 0), input("V", vec()), input("A", ang()), input("S", ""), input("B", null)]; onTick(() => print(...ins.map((i) => i.value)));',
     {
@@ -48,7 +48,7 @@ test("onChange runs once for each change, and an idle chip is woken for it", asy
   expect([logOf(sim), sim.signal("chip.quota.fuel")]).toEqual([["1 4", "0 8"], 0]);
 });
 
-test("a wire outlasts a reload, goes quiet while its port is missing, and waits for a chip that has not loaded", async () => {
+test("a wire survives a reload, carries nothing while its port is missing, and waits for a chip that has not loaded", async () => {
   const sim = await withScript("broken(", { parts: { jet: { type: "thruster" } }, wires: { "jet.A": "chip.Out" } });
   const throttleWith = (source) => {
     sim.reload("chip", source);

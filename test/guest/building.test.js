@@ -14,7 +14,7 @@ const MACHINE = {
   },
 };
 
-test("a contraption's mass, centre and inertia are the sums by parallel axes, in the body's frame", async () => {
+test("a contraption's mass, centre of mass and inertia follow the parallel-axis theorem, in the body's frame", async () => {
   const read = await evaluate(
     "(c => [c.mass(), c.massCenter(), c.inertiaTensor().map((row) => row.div(0.0254 ** 2)), c.inertia().div(0.0254 ** 2)])(contraption())",
     MACHINE,
@@ -25,7 +25,7 @@ test("a contraption's mass, centre and inertia are the sums by parallel axes, in
   expectNear(read.slice(2).flat(), [x, 0, xz, 0, y, 0, xz, 0, z, x, y, z], 0.5);
 });
 
-test("it lists its bodies and joints, which the world does not connect", async () => {
+test("a contraption lists its bodies and joints, and joints to the world do not extend it", async () => {
   const lists =
     "[contraption().bodies().map((b) => b.name()), contraption().joints().map((j) => [j.name, j.type, j.a.name(), j.b?.name()])]";
   expect(await evaluate(lists, MACHINE)).toEqual([
@@ -61,7 +61,7 @@ test("a spawned body can be read and pushed at once, and rangers see it when the
   expectNear(sim.signal("crate.vel.x"), 10, 1e-5);
 });
 
-test("edits read back at once, and then reach the world", async () => {
+test("a script reads its own edits at once, and the commit applies them to the world", async () => {
   const sim = await withScript(`const b = body();
     b.setPos(vec(1, 2, 3)); b.setAngles(ang(0, 90, 0)); b.setMass(4); b.setVel(vec(5, 0, 0)); b.setAngVelVector(vec(9, 0, 0)); b.applyForce(vec(8, 0, 0));
     print(b.pos(), b.angles().yaw, b.mass(), b.vel(), b.angVelVector().x.toFixed(3));
@@ -80,7 +80,7 @@ test("edits read back at once, and then reach the world", async () => {
   ]);
 });
 
-test("a script can weld, move what is welded as one, and cut", async () => {
+test("a script can weld bodies, move them together, and unweld them", async () => {
   const sim = await withScript(
     `const b = body(), load = body("load");
     weld(b, load); weld(load, b);
@@ -94,7 +94,7 @@ test("a script can weld, move what is welded as one, and cut", async () => {
   expectNear([vectorOf(sim, "load.pos"), sim.signal("base.vel.z")], [0, 50, 100, 1], 1e-3);
 });
 
-test("a faulted run, and a reload's trial, build nothing", async () => {
+test("a faulted run and a reload's trial run build nothing", async () => {
   const build = 'weld(spawn({ sphere: 5 }), body()); body("load").remove(); body().setMass(1); mark("a", vec());';
   const sim = await withScript(`onTick(() => { ${build} throw 1; });`, { bodies: { load: ball([50, 0, 100]) } });
   sim.step();
@@ -102,7 +102,7 @@ test("a faulted run, and a reload's trial, build nothing", async () => {
   expect([namesOf(sim), sim.signal("base.mass"), sim.markers()]).toEqual([["base", "load"], 100, []]);
 });
 
-test("a named spawn is made once across reloads, survives a restore, and goes with its chip", async () => {
+test("a named spawn is created once across reloads, survives a restore, and is removed with its chip", async () => {
   const source = 'spawn({ name: "pet", sphere: 5 });';
   const sim = await withScript(source);
   sim.reload("chip", source);
@@ -113,7 +113,7 @@ test("a named spawn is made once across reloads, survives a restore, and goes wi
   expect(namesOf(sim)).toEqual(["base", "pet"]);
 });
 
-test("a chip that removes its own body goes with it", async () => {
+test("a chip that removes its carrier is removed too", async () => {
   const sim = await withScript("onTick(() => body().remove());");
   sim.step(2);
   expect([sim.bodies(), sim.report().chips]).toEqual([[], {}]);

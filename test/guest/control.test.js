@@ -23,7 +23,7 @@ describe("pid", () => {
     expect(outputs).toEqual([100 + 12 + 9, 8 + 15 - 20, 8 + 27 - 5]);
   });
 
-  test("gives no kick for a new target", async () => {
+  test("has no derivative kick when the target changes", async () => {
     expect(await run('const c = pid("c", { kd: 9 }); return [c.update(0, 3), c.update(1000, 3)];')).toEqual([0, 0]);
   });
 
@@ -33,14 +33,17 @@ describe("pid", () => {
     expectNear(output, -7 * (1 - Math.exp(-4 * Math.PI * 0.1)), 1e-9);
   });
 
-  test.each([1, -1])("keeps to its limits, and leaves one as soon as the error turns (%i)", async (sign) => {
-    const found = await run(`const c = pid("c", { kp: 1, ki: 10, min: -5, max: 5 }); let u;
+  test.each([1, -1])(
+    "stays within its limits, and leaves saturation as soon as the error changes sign (%i)",
+    async (sign) => {
+      const found = await run(`const c = pid("c", { kp: 1, ki: 10, min: -5, max: 5 }); let u;
       for (let i = 0; i < 1000; i++) u = c.update(${2 * sign}, 0, { dt: 0.1 });
       return [u, c.integral, c.update(${-sign}, 0, { dt: 0.1 })];`);
-    expectNear(found, [5 * sign, 3 * sign, sign], 1e-9);
-  });
+      expectNear(found, [5 * sign, 3 * sign, sign], 1e-9);
+    },
+  );
 
-  test("after a reset is as new", async () => {
+  test("returns to its initial state after a reset", async () => {
     const [used, fresh] =
       await run(`const options = { kp: 1, ki: 2, kd: 3, filter: 1 }, a = pid("a", options), b = pid("b", options);
       for (let i = 0; i < 9; i++) a.update(50, i * i);
@@ -49,13 +52,13 @@ describe("pid", () => {
     expect(used).toEqual(fresh);
   });
 
-  test("at dt = 0 gives a number and learns nothing", async () => {
+  test("at dt = 0 returns a number and does not change its state", async () => {
     const outputs = await run(`const c = pid("c", { kp: 1, ki: 1, kd: 1, filter: 1e9 });
       return [c.update(5, 0, { dt: 0 }), c.update(5, 1, { dt: 0 }), c.update(5, 2, { dt: 1 })];`);
     expect(outputs).toEqual([5, 4, 3 + 3 - 2]);
   });
 
-  test("takes an angle the short way round", async () => {
+  test("wraps an angular error to the shorter direction", async () => {
     expect(
       await run(
         'const c = pid("c", { kp: 1, kd: 1, wrap: 360 }); return [c.update(-170, 179), c.update(-170, -179, { dt: 1 })];',
@@ -63,14 +66,14 @@ describe("pid", () => {
     ).toEqual([11, 9 - 2]);
   });
 
-  test("a bad number throws, and leaves the state clean", async () => {
+  test("an invalid number throws, and leaves the state unchanged", async () => {
     expect(
       await run('const c = pid("c", { ki: 1 }); try { c.update(NaN, 0); } catch { return c.update(2, 0, { dt: 1 }); }'),
     ).toBe(2);
   });
 });
 
-test("the library's state survives a reload, and a new ki gives no bump", async () => {
+test("the library's state survives a reload, and a change of ki is bumpless", async () => {
   const source = (
     ki,
   ) => `const c = pid("c", { ki: ${ki} }), slow = rateLimiter("slow", 10, 0), soft = lowPass("soft", 0.1, vec());
@@ -83,7 +86,7 @@ test("the library's state survives a reload, and a new ki gives no bump", async 
   expectNear(vectorOf(sim, "chip.Out"), [(100 + 40) * DT, 600 * DT, 1 - Math.exp(-0.2 * Math.PI * 60 * DT)], 1e-9);
 });
 
-test("filters start at their first input, stand still at dt = 0, and can be reset", async () => {
+test("filters start at their first input, hold their value at dt = 0, and can be reset", async () => {
   const found = await run(`const a = lowPass("a", 1), b = rateLimiter("b", 5);
     const first = [a.update(7), a.update(0, 0), b.update(vec(1, 1, 0)), b.update(vec(7, 9, 0), 1), b.update(vec(7, 9, 0), 9)];
     a.reset(); b.reset(2);
@@ -97,7 +100,7 @@ test("gains are m·ω² and 2·ζ·m·ω", async () => {
 });
 
 describe("attitude", () => {
-  test("asks for I·kp·error, about the local axes", async () => {
+  test("returns I·kp·error, about the local axes", async () => {
     const torque = await evaluate("attitude({ kp: 3, kd: 1 }).torque(ang(20, 90, 0))", {
       base: { angles: [0, 90, 0] },
     });
@@ -124,7 +127,7 @@ describe("attitude", () => {
     await fc.assert(fc.asyncProperty(angles, angles, check), { ...SEEDED, numRuns: 12 });
   });
 
-  test("goes the short way, no faster than maxSpin", async () => {
+  test("takes the shorter rotation, no faster than maxSpin", async () => {
     const sim = await withScript(
       "const a = attitude({ ...gains(2), maxSpin: 30 }); onTick(() => a.hold(ang(0, -120, 0)));",
       { base: { angles: [0, 150, 0] } },
@@ -138,17 +141,17 @@ describe("mixer", () => {
   const CROSS = "[[10, 0], [0, 10], [-10, 0], [0, -10]].map(([x, y]) => ({ at: vec(x, y, 0), force: vec(0, 0, 100) }))";
   const mix = (force, torque) => evaluate(`mixer(${CROSS}).mix(vec(${force}), vec(${torque}))`);
 
-  test("shares the force, and makes the torque by differences", async () => {
+  test("divides the force, and produces torque by differential thrust", async () => {
     expectNear(await mix("0, 0, 200", "400, -200, 0"), [0.6, 0.7, 0.4, 0.3], 1e-5);
   });
 
-  test("at its limits gives up force before torque", async () => {
+  test("prioritises torque over force when it saturates", async () => {
     const [front, left, back, right] = await mix("0, 0, 400", "500, 0, 0");
-    // It minimises d² + 100·(0.5 − d)², for the drop d of the right thruster.
+    // The mixer minimises d² + 100·(0.5 − d)², for the drop d of the right thruster.
     expectNear([front, left, back, right], [1, 1, 1, 1 - 50 / 101], 1e-5);
   });
 
-  test("gives what no throttle within the limits can improve on", async () => {
+  test("finds the optimal throttles within the limits", async () => {
     const triple = (size) => fc.array(fc.integer({ min: -size, max: size }), { minLength: 3, maxLength: 3 });
     const thrusters = fc.array(fc.record({ at: triple(20), force: triple(100), min: fc.constantFrom(0, -1) }), {
       minLength: 1,
@@ -172,7 +175,7 @@ describe("mixer", () => {
     await fc.assert(fc.asyncProperty(thrusters, triple(200), triple(2000), check), SEEDED);
   });
 
-  test("of the scene's thrusters gives the body the push that was asked for", async () => {
+  test("gives the body the requested impulse with the scene's thrusters", async () => {
     const names = ["a", "b", "c"];
     const places = [
       [20, 0, 0],

@@ -79,7 +79,7 @@ test.each([
   ['convertUnit("kg", "m", 1)', /cannot be converted/],
   ['body("bsae")', /Did you mean "base"/],
   ['input("Height", 1) - 1', /"Height" is a port. Use its \.value/],
-])("%s is an error that says why", async (code, message) => {
+])("%s throws an error that gives the reason", async (code, message) => {
   expect(faultOf(await withScript(`\n${code};`))).toMatchObject({
     kind: "error",
     line: 2,
@@ -87,7 +87,7 @@ test.each([
   });
 });
 
-test("print shows values as they would be typed, and survives cycles", async () => {
+test("print shows values as source text, and handles cycles", async () => {
   const sim = await withScript(`const loop: any = {}; loop.self = loop;
     print("at", vec(1 / 3, 0, -0), ang(1, 2, 3), body(), [1, "a"], { a: null }, 5n, new Map([[1, 2]]));
     console.warn(loop, "é\\0😀");`);

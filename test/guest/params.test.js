@@ -7,7 +7,7 @@ if (gain === 7) throw new Error("unlucky");
 const sum = output("Sum", 0), state = persist({ sum: 0 });
 onTick(() => { sum.value = state.sum += gain; });`;
 
-test("a param is the script's number, the scene's, or the one that is set before the load", async () => {
+test("a param's value comes from the script, the scene or the set option", async () => {
   const sums = [];
   for (const setup of [
     {},
@@ -25,7 +25,7 @@ test("a param is the script's number, the scene's, or the one that is set before
   ]);
 });
 
-test("setting one reloads the chip with its state and its wires, and a recording replays that", async () => {
+test("setting a param reloads the chip with its state and its wires, and a recording replays that", async () => {
   const sim = await withScript(SOURCE, {
     chips: { echo: { source: 'input("In", 0)' } },
     wires: { "echo.In": "chip.Sum" },
@@ -45,7 +45,7 @@ test("setting one reloads the chip with its state and its wires, and a recording
   replay.dispose();
 });
 
-test("a value that is out of range, or that the script fails with, changes nothing", async () => {
+test("a value that is out of range, or that makes the script fault, changes nothing", async () => {
   const sim = await withScript(SOURCE);
   expect(() => sim.set("chip.Gain", 11)).toThrow('The param "Gain" must be from 1 to 10, not 11.');
   expect(() => sim.set("chip.Gain", 7)).toThrow("With Gain at 7, chip.ts:2 fails");
@@ -74,7 +74,7 @@ test.each([
   expect(faultOf(sim).message).toContain(message);
 });
 
-test("a value that was set outlasts a reload, unless that changes the script's own number", async () => {
+test("a value that was set survives a reload, unless the reload changes the script's default", async () => {
   const sim = await withScript(SOURCE, { chip: { params: { Gain: 3 } } });
   const gains = [
     `${SOURCE} `,

@@ -22,7 +22,7 @@ test("every type of port carries its value in and out", async () => {
   expect(vectorOf(sim, "chip.VOut")).toEqual([1, -2, 3]);
 });
 
-test("the top level sees the scene's inputs, and the set option before them", async () => {
+test("the top level sees the scene's inputs, and the set option overrides them", async () => {
   const sim = await withScript('print(input("A", 0).value, input("B", 0).value, input("C", 3).value, body().mass())', {
     chip: { inputs: { A: 1, B: 9 } },
     options: { set: { "chip.B": 2, "base.mass": 4 } },
@@ -41,7 +41,7 @@ test.each([
   ['output("A", 0); input("A", 0);', /declared twice/],
   ['output("two words", 0);', /cannot name a port/],
   ['output("quota", 0);', /reserved/],
-  ['output("A");', /needs a first value/],
+  ['output("A");', /needs an initial value/],
   ['output("A", 0).value = vec();', /type number, not vector/],
   ['input("A", 0).value = 1;', /is an input/],
   ['onTick(() => output("A", 0));', /top level/],

@@ -30,7 +30,7 @@ test("one applyTorque(angVelVector·inertia·−27.053) stops any tumble at any 
         sim.step(7);
         const before = Math.hypot(...vectorOf(sim, "base.angVelVector"));
         sim.step();
-        // 27.053 is 1550.0031·π/180 to one part in 70,000; the rest is single precision.
+        // 27.053 is 1550.0031·π/180 to one part in 70,000; the remaining error is from single precision.
         expectNear(vectorOf(sim, "base.angVelVector"), [0, 0, 0], before * 1e-4);
         sim.dispose();
       },

@@ -44,7 +44,7 @@ test.each([
   expect(result.startSolid).toBe(distance === 0);
 });
 
-test("a hull stops half its height above the ground, and meets what a ray passes", async () => {
+test("a hull stops half its height above the ground, and hits a body that a ray misses", async () => {
   const bodies = { post: { sphere: 5, pos: [100, 12, 100], frozen: true } };
   const [down, through, ray, hull] = await evaluate(
     `[ranger(-500, { hull: vec(8, 8, 30) }), ranger(-500, { ignoreWorld: true }), ${ahead()}, ${ahead("{ hull: vec(2, 30, 2) }")}]`,
@@ -75,7 +75,7 @@ test("a ranger starts at the chip's mount, and turns with its body", async () =>
   expectNear(await evaluate("ranger(500).distance", setup), 180, 1e-3);
 });
 
-test("rays see where a body is now, on a round shape too", async () => {
+test("a ray hits a body at its current position, including a round body", async () => {
   const sim = await withScript(`const d = output("D", 0); onTick(() => { d.value = ${ahead()}.distance; });`, {
     bodies: { drum: { cylinder: { radius: 10, height: 40 }, pos: [200, 6, 100], vel: [2000, 0, 0] } },
   });
@@ -85,7 +85,7 @@ test("rays see where a body is now, on a round shape too", async () => {
   expectNear(sim.signal("chip.D"), x - 8, 0.01);
 });
 
-test("a ray pays for the bodies that it only grazes, past the first eight", async () => {
+test("a ray costs fuel for each near miss after the first eight", async () => {
   const fuelBeside = async (count) => {
     const posts = Array.from({ length: count }, (_, i) => [
       `post${i}`,

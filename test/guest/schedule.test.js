@@ -11,7 +11,7 @@ test("the clock gives the scene's true rate and gravity", async () => {
   );
 });
 
-test("after(s) fires once, when ceil(s·t) steps are done", async () => {
+test("after(s) fires once, after ceil(s·t) ticks", async () => {
   const sim = await withScript(`${NOW} after(0.5, () => print(now())); after(0, () => print(now()));`);
   sim.step(200);
   expect(logOf(sim)).toEqual(["0", String(Math.ceil(0.5 * T))]);
@@ -23,7 +23,7 @@ test("every(s) fires at ceil(k·s·t), without drift", async () => {
   expect(logOf(sim).map(Number)).toEqual(Array.from({ length: 450 }, (_, k) => Math.ceil((k + 1) * 0.1 * T)));
 });
 
-test("a timer shorter than a tick fires once a tick, even one that sets itself again", async () => {
+test("a timer shorter than a tick fires once per tick, even one that sets itself again", async () => {
   const sim = await withScript(`const a = output("A", 0), b = output("B", 0);
     every(0, () => a.value++);
     (function again() { after(0, () => { b.value++; again(); }); })();`);
@@ -59,7 +59,7 @@ test("a chip with nothing due uses no fuel", async () => {
   expect(busy).toEqual([Math.ceil(T), Math.ceil(2 * T)]);
 });
 
-test("onCollision tells of a landing once, with its speed and an impulse of (1 + e)·m·v", async () => {
+test("onCollision reports a landing once, with its speed and an impulse of (1 + e)·m·v", async () => {
   const sim = await withScript(
     "onCollision((c) => print(JSON.stringify([c.body.name(), c.other, c.normal.z, c.pos.z, c.speed, c.impulse])));",
     {

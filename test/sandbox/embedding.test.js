@@ -55,7 +55,7 @@ test("a host function is told when a run is a trial, and may read a simulation b
   const sim = await withFunction("", {
     call: (_, { trial }) => seen.push(trial, sim.signal("base.mass")) && sim.step(),
   });
-  expect(sim.reload("chip", "onTick(() => ask());").fault.message).toMatch(/not change one/);
+  expect(sim.reload("chip", "onTick(() => ask());").fault.message).toMatch(/may not change it/);
   expect(seen).toEqual([true, 100]);
 });
 

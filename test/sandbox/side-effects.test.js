@@ -109,7 +109,9 @@ test("a refused reload during a replay consumes no recorded result", async () =>
 test("a replay refuses a function whose types have changed, and names one that is missing", async () => {
   const { sim } = await game("onTick(() => earn(1));");
   const functions = { earn: { params: ["string"], fuel: 1, call() {} } };
-  await expect(replay(sim.recording(), { functions })).rejects.toThrow(/earn: It was recorded as \(number\) => number/);
+  await expect(replay(sim.recording(), { functions })).rejects.toThrow(
+    /earn: The function was recorded as \(number\) => number/,
+  );
   const bare = await replay(sim.recording());
   bare.step();
   expect(faultOf(bare).message).toMatch(/Give earn to Simulation\.replay/);

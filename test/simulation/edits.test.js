@@ -21,7 +21,7 @@ const row = (count, { hub, weld, plate } = {}) => ({
 const PLATES = 40;
 
 describe("n edits of a welded contraption take work in proportion to n", () => {
-  /** Counts the joints that the engine looks at, and the poses that it works out. Every rebuild does both for each body. */
+  /** Counts the joints that the engine visits, and the poses that it computes. Every rebuild does both for each body. */
   async function workOf(scene, act) {
     const sim = await simulate(scene);
     let work = 0;
@@ -63,13 +63,13 @@ describe("n edits of a welded contraption take work in proportion to n", () => {
     "breaking each breakable weld": byCalls((sim, _, weld) => sim.set(`${weld}.broken`, 1), {
       weld: { forceLimit: 1e9 },
     }),
-    "mending each weld": byCalls((sim, _, weld) => sim.set(`${weld}.broken`, 0), { weld: { broken: true } }),
+    "repairing each weld": byCalls((sim, _, weld) => sim.set(`${weld}.broken`, 0), { weld: { broken: true } }),
     "destroying every plate": byCalls((sim, plate) => sim.set(`${plate}.health`, 0)),
     "setting each mass, and reading in between": byCalls((sim, plate) => {
       sim.set(`${plate}.mass`, 6);
       sim.signal(`${plate}.vel.x`);
     }),
-    "placing, freezing, thawing and launching each plate": byCalls((sim, plate) => {
+    "placing, freezing, unfreezing and launching each plate": byCalls((sim, plate) => {
       for (const [key, value] of Object.entries({ "pos.z": 9, frozen: 1, "angles.yaw": 5 }))
         sim.set(`${plate}.${key}`, value);
       sim.set(`${plate}.frozen`, 0);
@@ -91,7 +91,7 @@ describe("n edits of a welded contraption take work in proportion to n", () => {
   });
 });
 
-test("removing plates that carry wired chips and parts looks only at the chips and wires that go", async () => {
+test("removing plates that carry wired chips and parts visits only the chips and wires that are removed", async () => {
   const sim = await simulate({
     ...row(PLATES),
     chips: named(PLATES, "c", (i) => ({ on: `p${i}`, source: 'output("Out", 1)' })),
@@ -140,7 +140,7 @@ test.each([
 describe("between two edits of a large contraption", () => {
   const last = `p${PLATES - 1}`;
 
-  test("a piece that is cut from a frozen plate reads as free and awake, and the rest as frozen", async () => {
+  test("an assembly that is cut from a frozen plate reads as unfrozen and awake, and the rest as frozen", async () => {
     const sim = await simulate(row(PLATES, { plate: { vel: [7, 0, 0], collide: "whileFree" } }));
     sim.set("p0.frozen", 1);
     const read = (plate) => ["frozen", "asleep", "collides", "vel.x"].map((key) => sim.signal(`${plate}.${key}`));
@@ -159,7 +159,7 @@ describe("between two edits of a large contraption", () => {
     expectNear([vectorOf(sim, `${last}.pos`), vectorOf(sim, `${last}.vel`)], [0, lever, 100, -lever, 0, 0], 1e-3);
   });
 
-  test("a mended weld shares momentum at once, and breaking it again does not undo that", async () => {
+  test("a repaired weld shares momentum at once, and breaking it again does not undo that", async () => {
     const scene = row(PLATES);
     scene.joints.w0.broken = true;
     scene.bodies.p0.vel = [-10 * PLATES, 0, 0];
@@ -172,7 +172,7 @@ describe("between two edits of a large contraption", () => {
     }
   });
 
-  test("a push moves only the piece that it is on, by that piece's new mass", async () => {
+  test("a push moves only the assembly that it acts on, according to that assembly's new mass", async () => {
     const sim = await simulate(row(PLATES));
     sim.set("p0.mass", 15);
     sim.remove("w1");
@@ -181,7 +181,7 @@ describe("between two edits of a large contraption", () => {
     expectNear([sim.signal("p1.vel.x"), sim.signal("p2.vel.x")], [-10, 0], 1e-4);
   });
 
-  test("a sleeper wakes as the plate under it goes, and falls in the next tick", async () => {
+  test("a sleeping body wakes when the plate under it is removed, and falls in the next tick", async () => {
     const scene = row(PLATES, { plate: { frozen: true } });
     scene.bodies.crate = { box: [8, 8, 8], pos: [48, 0, 5] };
     const sim = await simulate({ ...scene, world: { ...SPACE, gravity: 600 } });
@@ -238,7 +238,7 @@ test("reads, snapshots and refused changes between edits do not change a run, it
     'if (param("gain", 1) > 9) throw "too much"; const h = input("H", 0), o = output("O", 0); onTick(() => { o.value = h.value })';
   Object.assign(scene, { chips: { chip: { source } }, wires: { "chip.H": "flap.pos.z" } });
 
-  /** An edit of something that has gone is refused. */
+  /** An edit of a removed object is refused. */
   const attempt = (sim, [call, ...args]) => {
     try {
       sim[call](...args);

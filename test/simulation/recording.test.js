@@ -66,7 +66,7 @@ test("host functions' results are recorded, so a replay needs no host", async ()
   expect([replay.hash(), logOf(replay)]).toEqual([sim.hash(), logOf(sim)]);
 });
 
-test("a replay that strays says so, and a damaged or newer recording is refused at its place", async () => {
+test("a replay that diverges warns, and a damaged or newer recording is refused with the error's location", async () => {
   const sim = await withScript("", { options: { record: true } });
   sim.set("base.vel.x", 5);
   sim.step(3);

@@ -17,7 +17,7 @@ test("reloading the same PID controller in flight changes nothing at all", async
   }
 });
 
-test("the trial run is thrown away: its state, pushes and lines", async () => {
+test("a trial run's state, pushes and log lines are discarded", async () => {
   const sim = await withScript(COUNTER);
   sim.step(5);
   sim.reload("chip", `${COUNTER} onTick(() => { print("tick"); body().applyForce(vec(100, 0, 0)); });`);
@@ -39,7 +39,7 @@ test.each([
   expect([sim.signal("chip.N"), sim.signal("base.vel.x"), faultOf(sim)]).toEqual([10, 0, undefined]);
 });
 
-test("a faulted chip comes back with the state of its last good run", async () => {
+test("a faulted chip resumes with the state of its last successful run", async () => {
   const sim = await withScript(`${COUNTER} onTick(() => { if (s.n === 4) throw new Error("four"); });`);
   sim.step(10);
   expect(sim.signal("chip.N")).toBe(3);
@@ -48,7 +48,7 @@ test("a faulted chip comes back with the state of its last good run", async () =
   expect([sim.signal("chip.N"), sim.report().chips.chip.status]).toEqual([4, "running"]);
 });
 
-test("a chip that never loaded keeps the scene's inputs for when it does", async () => {
+test("a chip that never loaded receives the scene's inputs when it does load", async () => {
   const sim = await withScript("oops(", {
     chip: { inputs: { A: 5 } },
     timeline: [{ tick: 1, set: { "chip.B.y": 6 } }],
@@ -69,7 +69,7 @@ test("persist matches by name and type, not by order", async () => {
   expect(logOf(sim)).toEqual(['{ a: 9 } { c: 3, deep: { x: 1, y: 2, z: 7 }, fresh: 4 } { b: "text", a: 1 }']);
 });
 
-test("persist keeps every kind of value that it promises", async () => {
+test("persist keeps every documented kind of value", async () => {
   const sim =
     await withScript(`persist({ v: vec(1, 2, 3), a: ang(4, 5, 6), q: quat(), b: body(), list: [vec(1), [NaN]], map: new Map([["k", -Infinity]]),
     set: new Set([1]), floats: new Float32Array([0.5]), big: 7n, flag: true, maybe: vec(2) });`);
@@ -84,12 +84,12 @@ test("persist keeps every kind of value that it promises", async () => {
   ]);
 });
 
-test("a value that cannot be kept starts afresh with a warning, and the others survive", async () => {
+test("a value that cannot be persisted is reset with a warning, and the others survive", async () => {
   const sim = await withScript("const s = persist({ f: () => 1, loop: {}, n: 5 }); s.loop.self = s.loop;");
   sim.reload("chip", "print(persist({ n: 0, loop: {} }))");
   expect(logOf(sim)).toEqual([
-    expect.stringMatching(/"f" starts afresh/),
-    expect.stringMatching(/"loop" starts afresh/),
+    expect.stringMatching(/"f" is reset/),
+    expect.stringMatching(/"loop" is reset/),
     "{ n: 5, loop: {} }",
   ]);
 });

@@ -7,7 +7,7 @@ const statuses = (sim) => sim.report().expectations.map(({ status }) => status);
 
 const CASES = readdirSync("test/cases", { recursive: true }).filter((name) => name.endsWith(".json"));
 
-test.each(CASES)("%s meets its formulas", async (name) => {
+test.each(CASES)("%s matches its formulas", async (name) => {
   const sim = await simulate(readFileSync(`test/cases/${name}`, "utf8"));
   sim.step(sim.length);
   const { expectations } = sim.report();
@@ -25,7 +25,7 @@ test("a timeline entry at s seconds acts after ceil(s·t) steps", async () => {
   expectNear([sim.signal("chip.B"), sim.signal("base.vel.x"), sim.signal("base.angVelVector.z")], [5, 5, DEG], 1e-4);
 });
 
-test("a timeline entry for a body that has gone is skipped with a warning", async () => {
+test("a timeline entry for a removed body is skipped with a warning", async () => {
   const sim = await simulate({ bodies: { base: SLAB }, timeline: [{ tick: 2, push: "base", impulse: [1, 0, 0] }] });
   sim.remove("base");
   sim.step(5);
@@ -112,13 +112,13 @@ test("an add that fails adds nothing, even after a top level has run", async () 
   expect(sim.signal("base.vel.x")).toBe(0);
 });
 
-test("a disposed simulation says so", async () => {
+test("using a disposed simulation throws", async () => {
   const sim = await simulate({});
   sim.dispose();
   expect(() => sim.step()).toThrow(/disposed/);
 });
 
-test("real time gives the same ticks at 30 and at 144 frames a second", () => {
+test("real time gives the same ticks at 30 and at 144 frames per second", () => {
   const ticksAt = (fps) => {
     const pacer = new Pacer(T);
     const ticks = Array.from({ length: 10 * fps }, () => pacer.advance(1 / fps)).reduce((a, b) => a + b);
@@ -131,10 +131,10 @@ test.each([
   [{ file: {} }, /no option "file".*"files"/],
   [{ files: { "a.ts": new Uint8Array(3) } }, /"a.ts".*must give its text, not bytes/],
   [{ files: async () => "" }, /"a.ts".*not a promise/],
-])("a mistake in the options is named (%#)", async (options, message) => {
+])("the error for an invalid option names it (%#)", async (options, message) => {
   await expect(simulate({ chips: { chip: { script: "a.ts" } } }, options)).rejects.toThrow(message);
 });
 
-test("a port's name without its chip's is met with an example", async () => {
+test("the error for a port name without its chip's name gives an example", async () => {
   await expect(withScript('input("Height", 1);', { options: { set: { Height: 2 } } })).rejects.toThrow(/"chip.Height"/);
 });

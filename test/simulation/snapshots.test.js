@@ -16,14 +16,14 @@ test("Math.random is uniform, and depends on the seed and the chip's name alone"
   expect(Math.abs(a - 0.5)).toBeLessThan(4 / Math.sqrt(12 * 10000));
 });
 
-test("the hash tells seeds apart", async () => {
+test("different seeds give different hashes", async () => {
   const [one, two] = [await simulate(busyScene(1)), await simulate(busyScene(2))];
   one.step(5);
   two.step(5);
   expect(one.hash()).not.toBe(two.hash());
 });
 
-test("closures, generators, pending awaits, timers and the log come back", async () => {
+test("closures, generators, pending awaits, timers and the log are restored", async () => {
   const sim = await withScript(`let n = 0;
     const letters = (function* () { yield* "abcdef"; })();
     every(0.03, () => print(letters.next().value, ++n));
@@ -71,7 +71,7 @@ const perform = (sim, list) => {
   for (const [act, n, id] of list) ACTS[act](sim, n, id);
 };
 
-test("after any detour, a restored run matches a twin that never left, at every tick", async () => {
+test("after any changes and a restore, a simulation matches an undisturbed copy at every tick", async () => {
   await fc.assert(
     fc.asyncProperty(acts, acts, acts, async (before, detour, after) => {
       const [sim, twin] = [await simulate(busyScene()), await simulate(busyScene())];

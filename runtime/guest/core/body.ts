@@ -4,14 +4,16 @@ import { Ang } from "../math/ang";
 import { anglesFromAxes, Quat } from "../math/quat";
 import { Vec } from "../math/vec";
 import { host, parse, shared } from "./bridge";
-import { asJson } from "./building";
 import { type BodyEvent, watchBody } from "./events";
 import type { Cancel } from "./handlers";
+import { optionsToJson } from "./options";
 
 /** @internal */
 export const vecAt = (slot: number): Vec => new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
 
-/** A vector from the body window, which is first moved to this body if `window` shows another. */
+/**
+ * Reads a vector from the body window. The host first refills the window if the slot `window` holds another body's id.
+ */
 function read(id: number, window: Slot, slot: Slot): Vec {
   if (shared[window] !== id) host.readBody(id);
   return new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
@@ -20,8 +22,8 @@ function read(id: number, window: Slot, slot: Slot): Vec {
 const infoOf = (id: number): BodyInfo => parse(host.describeBody(id));
 
 /**
- * A rigid body. Its local frame has X forward, Y left and Z up, and its origin where the scene puts it.
- * Pushes are impulses: they act once, in this tick. They show at once in `vel()` and `angVel()`.
+ * A rigid body. Its local frame has X forward, Y left and Z up, and the origin is where the scene places the body. The
+ * `apply` methods take impulses, which act once, in this tick. `vel()` and `angVel()` show their effect at once.
  */
 export class Body {
   /** @internal */
@@ -31,213 +33,238 @@ export class Body {
     this.id = id;
   }
 
-  /** Position in the world, in units. */
+  /** The position in the world frame, in units. */
   pos(): Vec {
     return read(this.id, Slot.Window, Slot.Pos);
   }
 
-  /** Velocity of the mass centre in the world frame, in units/s. */
+  /** The velocity of the centre of mass in the world frame, in units/s. */
   vel(): Vec {
     return read(this.id, Slot.MotionWindow, Slot.Vel);
   }
 
-  /** Velocity of the mass centre in the local frame, in units/s. */
+  /** The velocity of the centre of mass in the local frame, in units/s. */
   velL(): Vec {
     return this.toLocalAxis(this.vel());
   }
 
-  /** Orientation in the world, in degrees. */
+  /** The orientation in the world frame, in degrees. */
   angles(): Ang {
     return anglesFromAxes(this.forward(), vecAt(Slot.Left), vecAt(Slot.Up));
   }
 
-  /** Orientation in the world, as a unit quaternion. */
+  /** The orientation in the world frame, as a unit quaternion. */
   quat(): Quat {
     const { x: w, y: x, z: y } = read(this.id, Slot.Window, Slot.Quat);
     return new Quat(w, x, y, shared[Slot.Quat + 3]);
   }
 
-  /** Spin about the local Y, Z and X axes, as `ang(pitch, yaw, roll)` in deg/s. These are not the rates of `angles()`. */
+  /**
+   * The angular velocity about the local Y, Z and X axes, as `ang(pitch, yaw, roll)` in deg/s. These are not the rates
+   * of change of `angles()`.
+   */
   angVel(): Ang {
     const { x, y, z } = this.angVelVector();
     return new Ang(y, z, x);
   }
 
-  /** Spin about the local X, Y and Z axes, in deg/s, right-handed. */
+  /** The angular velocity about the local X, Y and Z axes, in deg/s, by the right-hand rule. */
   angVelVector(): Vec {
     return read(this.id, Slot.MotionWindow, Slot.AngVel);
   }
 
-  /** Mass in kg: this body's own, even if it is welded. `contraption()` has the totals. */
+  /** The mass of this body alone, in kg, even if it is welded. `contraption().mass()` gives the total. */
   mass(): number {
     if (shared[Slot.Window] !== this.id) host.readBody(this.id);
     return shared[Slot.Mass];
   }
 
   /**
-   * Moments of inertia about the local axes through the mass centre, in kg·m². That is 1550 times
-   * smaller than in kg·unit², as in Expression 2.
+   * The moments of inertia about the local axes through the centre of mass. As in Expression 2, the unit is kg·m²,
+   * which is 1550 kg·unit².
    */
   inertia(): Vec {
     return read(this.id, Slot.Window, Slot.Inertia);
   }
 
-  /** The mass centre in the world, in units. It differs from `pos()` for a body of several shapes, a hull or a mesh. */
+  /**
+   * The centre of mass in the world frame, in units. For a hull, a mesh or a body of several shapes, this differs from
+   * `pos()`.
+   */
   massCenter(): Vec {
     return read(this.id, Slot.Window, Slot.MassCentre);
   }
 
-  /** Local +X, as a unit vector in the world. */
+  /** The local +X axis, as a unit vector in the world frame. */
   forward(): Vec {
     return read(this.id, Slot.Window, Slot.Forward);
   }
 
-  /** Local −Y, as a unit vector in the world. */
+  /** The local −Y axis, as a unit vector in the world frame. */
   right(): Vec {
     return read(this.id, Slot.Window, Slot.Left).neg();
   }
 
-  /** Local +Z, as a unit vector in the world. */
+  /** The local +Z axis, as a unit vector in the world frame. */
   up(): Vec {
     return read(this.id, Slot.Window, Slot.Up);
   }
 
-  /** A world point in the local frame, in units. */
+  /** Converts a point from the world frame to the local frame, in units. */
   toLocal(point: Vec): Vec;
-  /** A world orientation in the local frame, in degrees. */
+  /** Converts an orientation from the world frame to the local frame, in degrees. */
   toLocal(angles: Ang): Ang;
   toLocal(value: Vec | Ang): Vec | Ang {
     if (value instanceof Ang) return this.quat().conj().mul(value.toQuat()).toAngle();
     return this.toLocalAxis(value.sub(this.pos()));
   }
 
-  /** A local point in the world, in units. */
+  /** Converts a point from the local frame to the world frame, in units. */
   toWorld(point: Vec): Vec;
-  /** A local orientation in the world, in degrees. */
+  /** Converts an orientation from the local frame to the world frame, in degrees. */
   toWorld(angles: Ang): Ang;
   toWorld(value: Vec | Ang): Vec | Ang {
     if (value instanceof Ang) return this.quat().mul(value.toQuat()).toAngle();
     return this.toWorldAxis(value).add(this.pos());
   }
 
-  /** A world direction in the local frame. Its length and unit are kept. */
+  /** Rotates a direction from the world frame to the local frame. Its length and unit do not change. */
   toLocalAxis(direction: Vec): Vec {
     return new Vec(this.forward().dot(direction), vecAt(Slot.Left).dot(direction), vecAt(Slot.Up).dot(direction));
   }
 
-  /** A local direction in the world. Its length and unit are kept. */
+  /** Rotates a direction from the local frame to the world frame. Its length and unit do not change. */
   toWorldAxis(direction: Vec): Vec {
     const { x, y, z } = direction;
     return this.forward().mul(x).add(vecAt(Slot.Left).mul(y)).add(vecAt(Slot.Up).mul(z));
   }
 
-  /** Degrees from local forward to a world point, positive to the **right**: the opposite sign to yaw. */
+  /**
+   * The angle from local forward to a world point, in degrees. Positive is to the **right**, which is the opposite sign
+   * to yaw.
+   */
   bearing(point: Vec): number {
     return this.heading(point).yaw;
   }
 
-  /** Degrees from the local level to a world point, positive **up**: the opposite sign to pitch. */
+  /**
+   * The angle from the local XY plane to a world point, in degrees. Positive is **up**, which is the opposite sign to
+   * pitch.
+   */
   elevation(point: Vec): number {
     return this.heading(point).pitch;
   }
 
-  /** `ang(elevation, bearing, 0)` of a world point, in degrees from local forward. */
+  /** The direction of a world point from local forward, as `ang(elevation, bearing, 0)` in degrees. */
   heading(point: Vec): Ang {
     return localHeading(this.toLocal(point));
   }
 
   /**
-   * Pushes the mass centre with a world impulse, in kg·unit/s: the velocity changes by `impulse / mass()`.
-   * For a steady force F, pass `F / tickRate()` every tick.
+   * Applies an impulse at the centre of mass, in the world frame and in kg·unit/s. The velocity changes by `impulse /
+   * mass()`. For a constant force F, pass `F / tickRate()` in every tick.
    */
   applyForce(impulse: Vec): void {
     host.applyForce(this.id, impulse.x, impulse.y, impulse.z);
   }
 
-  /** Pushes with a world impulse, in kg·unit/s, at a **world** point. Off the mass centre, it also spins the body. */
+  /**
+   * Applies a world-frame impulse, in kg·unit/s, at a **world** point. An impulse that is off the centre of mass also
+   * changes the angular velocity.
+   */
   applyOffsetForce(impulse: Vec, point: Vec): void {
     host.applyOffsetForce(this.id, impulse.x, impulse.y, impulse.z, point.x, point.y, point.z);
   }
 
   /**
-   * Twists with a **local** angular impulse, in kg·unit²/s: the spin changes by `0.036965 · impulse / inertia()`
-   * deg/s. So `angVelVector().mul(inertia()).mul(-27.053)` stops a spin.
+   * Applies an angular impulse in the **local** frame, in kg·unit²/s. The angular velocity changes by `0.036965 ·
+   * impulse / inertia()` deg/s, so the impulse `angVelVector().mul(inertia()).mul(-27.053)` stops the rotation.
    */
   applyTorque(impulse: Vec): void {
     host.applyTorque(this.id, impulse.x, impulse.y, impulse.z);
   }
 
-  /** `applyTorque` with its local components as `ang(pitch, yaw, roll)`: about Y, Z and X, in kg·unit²/s. */
+  /**
+   * Like `applyTorque`, but takes `ang(pitch, yaw, roll)`: the components about the local Y, Z and X axes, in
+   * kg·unit²/s.
+   */
   applyAngForce(impulse: Ang): void {
     host.applyTorque(this.id, impulse.roll, impulse.pitch, impulse.yaw);
   }
 
-  /** Moves it to a world position, in units. What is welded to it follows when the run ends. */
+  /** Sets the position in the world frame, in units. Bodies that are welded to this one follow when the run ends. */
   setPos(pos: Vec): void {
     host.setPos(this.id, pos.x, pos.y, pos.z);
   }
 
-  /** Turns it to a world orientation, in degrees. What is welded to it follows when the run ends. */
+  /**
+   * Sets the orientation in the world frame, in degrees. Bodies that are welded to this one follow when the run ends.
+   */
   setAngles(angles: Ang): void {
     host.setAngles(this.id, angles.pitch, angles.yaw, angles.roll);
   }
 
-  /** Sets its world velocity, in units/s. */
+  /** Sets the velocity in the world frame, in units/s. */
   setVel(vel: Vec): void {
     host.setVel(this.id, vel.x, vel.y, vel.z);
   }
 
-  /** Sets its spin about its local axes, in deg/s. */
+  /** Sets the angular velocity about the local axes, in deg/s. */
   setAngVelVector(spin: Vec): void {
     host.setAngVel(this.id, spin.x, spin.y, spin.z);
   }
 
-  /** Sets its mass in kg, clamped to 0.001–50,000. Its inertia scales with it. */
+  /** Sets the mass in kg, clamped to 0.001–50,000. The inertia scales in proportion. */
   setMass(mass: number): void {
     host.setMass(this.id, mass);
   }
 
-  /** Fixes it in place, or lets it go. */
+  /** Freezes the body in place, or unfreezes it. */
   setFrozen(frozen: boolean): void {
     host.setFrozen(this.id, Boolean(frozen));
   }
 
-  /** Switches the world's gravity on or off for it. */
+  /** Switches gravity on or off for this body. */
   setGravity(on: boolean): void {
     host.setGravity(this.id, Boolean(on));
   }
 
-  /** Switches its drag in air and water on or off. */
+  /** Switches the body's drag in air and water on or off. */
   setDrag(on: boolean): void {
     host.setDrag(this.id, Boolean(on));
   }
 
-  /** Switches all its collisions on or off. Rangers pass through a body that has none. */
+  /** Switches all of the body's collisions on or off. While they are off, rangers pass through the body too. */
   setCollide(on: boolean): void {
     host.setCollide(this.id, Boolean(on));
   }
 
-  /** Takes a kinematic body to a world position in units, and perhaps to angles in degrees, at a steady speed. Without `seconds`, it takes one tick. */
+  /**
+   * Moves a kinematic body at constant speed to a world position, in units. `angles` is an optional target orientation,
+   * in degrees. The move lasts `seconds`, or one tick by default.
+   */
   moveTo(pos: Vec, options?: { angles?: Ang; seconds?: number }): void {
-    host.moveKinematicBody(this.id, asJson({ ...options, pos }));
+    host.moveKinematicBody(this.id, optionsToJson({ ...options, pos }));
   }
 
-  /** Takes this much of its health. With none left, it is removed as the tick ends. */
+  /** Subtracts `amount` from the body's health. A body with no health left is removed at the end of the tick. */
   damage(amount: number): void {
     host.damageBody(this.id, amount);
   }
 
-  /** Sets it on fire for so many seconds. 0 puts it out. */
+  /** Sets the body on fire for `seconds`. A value of 0 puts the fire out. */
   ignite(seconds: number): void {
     host.igniteBody(this.id, seconds);
   }
 
-  /** Calls `handler` in the tick after the event, before timers and `onTick`. A chip may listen to 64 bodies. */
+  /**
+   * Calls `handler` in the tick after the event, before timers and `onTick`. A chip may listen to at most 64 bodies.
+   */
   on(event: BodyEvent, handler: () => void): Cancel {
     return watchBody(this.id, event, handler);
   }
 
-  /** Removes it, with its joints, parts, chips and wires. */
+  /** Removes the body, with its joints, parts, chips and wires. */
   remove(): void {
     host.removeBody(this.id);
   }
@@ -252,74 +279,75 @@ export class Body {
     return infoOf(this.id).material;
   }
 
-  /** Whose the body is; empty if the scene does not say. */
+  /** The body's owner, or an empty string if the scene gives none. */
   owner(): string {
     return infoOf(this.id).owner;
   }
 
-  /** Whether the body has the chip's owner. A chip may push and change only such bodies. */
+  /** Whether the body has the same owner as the chip. A chip may push and change only those bodies. */
   isMine(): boolean {
     return infoOf(this.id).mine;
   }
 
-  /** Whether the body is fixed in place. Pushes do nothing to it. */
+  /** Whether the body is frozen in place. Impulses do not affect a frozen body. */
   isFrozen(): boolean {
     return infoOf(this.id).frozen;
   }
 
-  /** Whether it is at rest and not being simulated. A push wakes it. */
+  /** Whether the body is asleep: at rest, and not being simulated. An impulse wakes it. */
   isAsleep(): boolean {
     return infoOf(this.id).asleep;
   }
 
-  /** Whether it collides now. */
+  /** Whether the body's collisions are on. */
   collides(): boolean {
     return infoOf(this.id).collides;
   }
 
-  /** Whether any of it was under water as the last step began. */
+  /** Whether any part of the body was under water at the start of the last physics step. */
   isInWater(): boolean {
     return infoOf(this.id).wet;
   }
 
-  /** Whether it is burning. */
+  /** Whether the body is burning. */
   isOnFire(): boolean {
     return infoOf(this.id).burning;
   }
 
-  /** The damage that it can still take. It is `Infinity` for a body that nothing destroys. */
+  /** The remaining health, or `Infinity` for an indestructible body. */
   health(): number {
     return infoOf(this.id).health ?? Number.POSITIVE_INFINITY;
   }
 
-  /** False once the body has been removed, after which every other method throws. */
+  /** False once the body has been removed. Every other method then throws. */
   isValid(): boolean {
     if (shared[Slot.Window] !== this.id) host.tryReadBody(this.id);
     return shared[Slot.Window] === this.id;
   }
 
-  /** `body("name")`. */
+  /** The body as text: `body("name")`. */
   toString(): string {
     return this.isValid() ? `body("${this.name()}")` : "a removed body";
   }
 }
 
-/** One object a body, so that `===` works. */
-const known = new Map<number, Body>();
+/** Each body has one object, so that scripts can compare bodies with `===`. */
+const bodyCache = new Map<number, Body>();
+/** The cache size at which removed bodies are next evicted. */
 let sweepAt = 64;
 let carrier: Body | null = null;
 
 /** @internal */
 export function bodyById(id: number): Body | null {
   if (!(id > 0)) return null;
-  let found = known.get(id);
+  let found = bodyCache.get(id);
   if (found) return found;
-  if (known.size >= sweepAt) {
-    for (const [key, old] of known) if (!old.isValid()) known.delete(key);
-    sweepAt = 2 * known.size + 64;
+  if (bodyCache.size >= sweepAt) {
+    for (const [key, old] of bodyCache) if (!old.isValid()) bodyCache.delete(key);
+    sweepAt = 2 * bodyCache.size + 64;
   }
   found = new Body(id);
-  known.set(id, found);
+  bodyCache.set(id, found);
   return found;
 }
 
@@ -328,7 +356,9 @@ export function setCarrier(id: number): void {
   carrier = bodyById(id);
 }
 
-/** The body that carries this chip, or the one with a given name. It throws if there is none. */
+/**
+ * The body with the given name or, without a name, the body that carries this chip. Throws if there is no such body.
+ */
 export function body(name?: string): Body {
   if (name !== undefined) return bodyById(host.findBody(name)) as Body;
   if (carrier) return carrier;

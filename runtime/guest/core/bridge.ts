@@ -4,7 +4,7 @@ import type { HostStubs } from "../../protocol/index";
 declare const hostFunction: HostStubs;
 declare const sharedBuffer: ArrayBuffer;
 
-/** The host calls. The build replaces each `host.NAME(…)` with a call of one function by id, so always write it so. */
+/** The host calls. Always write a call as `host.NAME(…)`: the build rewrites that form to pass the call's id. */
 export const host = hostFunction;
 
 /** Never pass this to a method, because a script could have replaced the method. */

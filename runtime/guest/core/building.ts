@@ -1,106 +1,111 @@
-import { Ang } from "../math/ang";
-import { Vec } from "../math/vec";
+import type { Ang } from "../math/ang";
+import type { Vec } from "../math/vec";
 import { type Body, bodyById } from "./body";
-import { host, stringify } from "./bridge";
-import { flatten } from "./values";
+import { host } from "./bridge";
+import { optionsToJson } from "./options";
 
-/** A new body, as in a scene. It needs exactly one shape. */
+/** The settings of a new body, with the same meanings as in a scene. Exactly one shape is required. */
 export interface SpawnOptions {
-  /** A box of this full size, in units. */
+  /** A box with these side lengths, in units. */
   box?: Vec;
   /** A sphere of this radius, in units. */
   sphere?: number;
   /** A cylinder along local Z, in units. */
   cylinder?: { radius: number; height: number };
-  /** A capsule along local Z, in units, with its height from tip to tip. */
+  /** A capsule along local Z, in units. The height is measured from tip to tip. */
   capsule?: { radius: number; height: number };
-  /** Its centre in the world, in units. */
+  /** The position in the world frame, in units. */
   pos?: Vec;
-  /** Its orientation in the world, in degrees. */
+  /** The orientation in the world frame, in degrees. */
   angles?: Ang;
-  /** Its world velocity, in units/s. */
+  /** The velocity in the world frame, in units/s. */
   vel?: Vec;
-  /** Its spin about its local axes, in deg/s. */
+  /** The angular velocity about the local axes, in deg/s. */
   angVelVector?: Vec;
-  /** In kg. Without it, the material's density decides. */
+  /** The mass, in kg. By default, the mass follows from the material's density. */
   mass?: number;
-  /** A material's name. */
+  /** The name of the body's material. */
   material?: string;
-  /** How it is drawn, as `"#rrggbb"`. */
+  /** The colour, as `"#rrggbb"`. */
   color?: string;
-  /** Fixed in place. */
+  /** True freezes the body in place. */
   frozen?: boolean;
-  /** No force moves it; `setVel` and `moveTo` do. */
+  /** True makes the body kinematic: forces do not move it, but `setVel` and `moveTo` do. */
   kinematic?: boolean;
-  /** Nothing changes its spin. */
+  /** True prevents torques and collisions from changing the angular velocity. */
   fixedRotation?: boolean;
-  /** False for none, or its own in units/s². */
+  /** False switches gravity off. A number gives the body its own gravity, in units/s². */
   gravity?: boolean | number;
-  /** False for no drag in air or water. */
+  /** False switches off drag in air and water. */
   drag?: boolean;
-  /** False for no collisions. */
+  /** False switches off collisions. */
   collide?: boolean;
-  /** It reports what overlaps it, and stops nothing. */
+  /** True makes the body a sensor, which reports overlaps but blocks nothing. */
   sensor?: boolean;
-  /** The share of its velocity lost each second. */
+  /** The fraction of the velocity that is lost per second. */
   linearDamping?: number;
-  /** The share of its spin lost each second. */
+  /** The fraction of the angular velocity that is lost per second. */
   angularDamping?: number;
-  /** The damage that destroys it. */
+  /** The total damage that destroys the body. */
   health?: number;
-  /** The speed of an impact that destroys it, in units/s; true for that of glass. */
+  /** The impact speed that destroys the body, in units/s. True selects the speed that breaks glass. */
   breakable?: boolean | number;
-  /** Blasts and burning bodies set it on fire. */
+  /** True lets blasts and burning bodies ignite the body. */
   flammable?: boolean;
-  /** Its name. If this chip has already spawned a body of that name, it gets that one, so a reload makes no second. */
+  /**
+   * The body's name. If this chip has already spawned a body with this name, `spawn` returns that body, so a reload
+   * creates no duplicate.
+   */
   name?: string;
 }
 
-/** How a marker looks. */
+/** A marker's appearance. */
 export interface MarkOptions {
-  /** Draw a line to this world point, in place of a ball. */
+  /** Draws a line to this world point, instead of a ball. */
   to?: Vec;
   /** The ball's diameter, in units. Default: 6. */
   size?: number;
-  /** `"#rrggbb"`. */
+  /** The colour, as `"#rrggbb"`. */
   color?: string;
 }
 
-/** @internal */
-export const asJson = (options: object): string =>
-  stringify(options, (_, value) => (value instanceof Vec || value instanceof Ang ? flatten(value) : value));
-
 /**
- * Makes a body with the chip's owner, in world units. It can be read and pushed at once; rangers and
- * other chips see it when the run has ended. It outlasts a reload, and is removed with the chip.
+ * Creates a body that belongs to the chip's owner. Lengths are in world units. The script can read and push the body at
+ * once. Rangers and other chips see it after this run ends. The body survives a reload, and is removed with the chip.
  */
 export function spawn(options: SpawnOptions): Body {
-  return bodyById(host.spawnBody(asJson(options))) as Body;
+  return bodyById(host.spawnBody(optionsToJson(options))) as Body;
 }
 
 /**
- * Welds two bodies as they stand, or one to the world (`null`), in place of any weld that this chip
- * made between them. With a `forceLimit`, it breaks at forceLimit·30.325·√m in kg·unit/s².
+ * Welds two bodies in their current poses, or welds a body to the world (`null`). The weld replaces any weld that this
+ * chip made between them. With a `forceLimit`, the weld breaks at a force of forceLimit·30.325·√m, in kg·unit/s².
  */
 export function weld(a: Body, b: Body | null, forceLimit = 0): void {
   host.addWeld(a.id, b === null ? 0 : b.id, forceLimit);
 }
 
-/** Cuts every weld between two bodies, or between one and the world (`null`). */
+/** Removes every weld between two bodies, or between a body and the world (`null`). */
 export function unweld(a: Body, b: Body | null): void {
   host.cutJoints(a.id, b === null ? 0 : b.id, "weld");
 }
 
-/** Lets two bodies pass through each other, or one through the ground (`null`). With `on` false, they collide again. */
+/**
+ * Switches off collisions between two bodies, or between a body and the ground (`null`). If `on` is false, they collide
+ * again.
+ */
 export function noCollide(a: Body, b: Body | null, on = true): void {
   const other = b === null ? 0 : b.id;
   if (on) host.addNoCollide(a.id, other);
   else host.cutNoCollide(a.id, other);
 }
 
-/** Draws a ball or a line at a world point, in units. It collides with nothing, and stays until its name is used again or the chip reloads. */
+/**
+ * Draws a marker: a ball or a line at a world point, in units. A marker collides with nothing. It stays until its name
+ * is used again or the chip reloads.
+ */
 export function mark(name: string, pos: Vec, options?: MarkOptions): void {
-  host.setMarker(name, asJson({ ...options, pos }));
+  host.setMarker(name, optionsToJson({ ...options, pos }));
 }
 
 /** Removes a marker. */

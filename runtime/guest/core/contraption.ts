@@ -3,25 +3,13 @@ import { Vec } from "../math/vec";
 import { type Body, body, bodyById, vecAt } from "./body";
 import { host, parse, shared } from "./bridge";
 
-/** A joint that holds. Its signals, such as `force` and `angle`, reach a chip by wires. */
-export interface Joint {
-  /** Its name in the scene. */
-  readonly name: string;
-  /** Its type, such as `"axis"`. */
-  readonly type: string;
-  /** Its first body. Null for the world. */
-  readonly a: Body | null;
-  /** Its second body. Null for the world. */
-  readonly b: Body | null;
-}
-
 const bodiesIn = (json: string): Body[] => parse(json).map((id: number) => bodyById(id));
 
 /**
- * All the bodies that joints connect to one body. The world connects nothing. Each method looks
- * afresh; a weld made in this run counts from the next.
+ * A body, and all the bodies that joints connect to it. Joints to the world do not connect bodies. Each method reads
+ * the current state, except that a weld made in this run counts only from the next run.
  */
-export class Contraption {
+class Contraption {
   readonly #id: number;
 
   constructor(id: number) {
@@ -34,47 +22,71 @@ export class Contraption {
     return shared[Slot.TotalMass];
   }
 
-  /** The common mass centre in the world, in units. */
+  /** The combined centre of mass in the world frame, in units. */
   massCenter(): Vec {
     this.mass();
     return vecAt(Slot.Result);
   }
 
-  /** The inertia about the common mass centre by parallel axes, as three rows, in kg·m² and the chosen body's local axes. */
+  /**
+   * The inertia tensor about the combined centre of mass, by the parallel-axis theorem. The result is three rows, in
+   * kg·m², in the local axes of the body that was passed to `contraption`.
+   */
   inertiaTensor(): [Vec, Vec, Vec] {
     this.mass();
     return [vecAt(Slot.Result + 3), vecAt(Slot.Result + 6), vecAt(Slot.Result + 9)];
   }
 
-  /** The tensor's diagonal, in kg·m² and the chosen body's local axes: what to use in place of a welded body's `inertia()`. */
+  /**
+   * The diagonal of `inertiaTensor()`, in kg·m² and in the same local axes. For a welded body, use this instead of the
+   * body's own `inertia()`.
+   */
   inertia(): Vec {
     const [x, y, z] = this.inertiaTensor();
     return new Vec(x.x, y.y, z.z);
   }
 
-  /** Its bodies, oldest first. */
+  /** The contraption's bodies, oldest first. */
   bodies(): Body[] {
     return bodiesIn(host.listContraptionBodies(this.#id));
   }
 
-  /** Its joints that are not broken. */
+  /** The contraption's unbroken joints. */
   joints(): Joint[] {
     const joints: JointInfo[] = parse(host.listContraptionJoints(this.#id));
     return joints.map(([name, type, a, b]) => ({ name, type, a: bodyById(a), b: bodyById(b) }));
   }
 }
 
-/** The contraption of a body, or of the chip's own. Local results are in that body's frame. */
+// Only the type is exported, so that the class does not become a global.
+export type { Contraption };
+
+/** An unbroken joint. To read a joint's signals, such as `force` and `angle`, wire them to the chip's inputs. */
+export interface Joint {
+  /** The joint's name in the scene. */
+  readonly name: string;
+  /** The joint's type, such as `"axis"`. */
+  readonly type: string;
+  /** The first body, or null for the world. */
+  readonly a: Body | null;
+  /** The second body, or null for the world. */
+  readonly b: Body | null;
+}
+
+/** The contraption that contains a body, by default the chip's carrier. Local results are in that body's frame. */
 export function contraption(of: Body = body()): Contraption {
   return new Contraption(of.id);
 }
 
-/** The bodies whose names fit a pattern in which `*` stands for any text, oldest first. */
+/** The bodies whose names match a pattern, oldest first. In the pattern, `*` matches any text. */
 export function findByName(pattern: string): Body[] {
   return bodiesIn(host.findByName(pattern));
 }
 
-/** The bodies whose centres are within `radius` units of a world point, nearest first. `pattern` is as for `findByName`. */
+/**
+ * The bodies whose centres are within `radius` units of a world point, nearest first. `pattern` filters them by name,
+ * as in `findByName`.
+ */
 export function findInSphere(centre: Vec, radius: number, pattern = "*"): Body[] {
   return bodiesIn(host.findInSphere(pattern, centre.x, centre.y, centre.z, Number(radius)));
 }

@@ -4,35 +4,35 @@ import { type Body, bodyById } from "./body";
 import { host } from "./bridge";
 import { type Cancel, expectFunction, Handlers } from "./handlers";
 
-/** A body of the chip's contraption has begun to touch something, or has ceased to. */
+/** The start or the end of a contact between a body of the chip's contraption and another body or the ground. */
 export interface Collision {
   /** The contraption's body. */
   readonly body: Body;
-  /** What it touched. Null for the ground. */
+  /** The other body, or null for the ground. */
   readonly other: Body | null;
-  /** The middle of the contact, in the world, in units. */
+  /** The centre of the contact in the world frame, in units. */
   readonly pos: Vec;
-  /** The other surface's unit normal in the world, which points at `body`. */
+  /** The other surface's unit normal in the world frame. The normal points towards `body`. */
   readonly normal: Vec;
-  /** How fast the two were closing along the normal, in units/s. */
+  /** The closing speed along the normal, in units/s. */
   readonly speed: number;
   /** An estimate of the impulse along the normal, in kg·unit/s. */
   readonly impulse: number;
-  /** Whether the two only overlap, since one of the shapes is a sensor. */
+  /** True if one of the shapes is a sensor, so that the bodies only overlap. */
   readonly sensor: boolean;
 }
 
-/** A body of the chip's contraption has been hurt. */
+/** Damage to a body of the chip's contraption. */
 export interface Damage {
-  /** The body. */
+  /** The damaged body. */
   readonly body: Body;
-  /** What hurt it. */
+  /** The cause of the damage. */
   readonly kind: "impact" | "crush" | "blast" | "bullet" | "fire" | "direct";
-  /** The health that it cost, or would have if the body had any. */
+  /** The health lost. For an indestructible body, this is the health that it would have lost. */
   readonly amount: number;
 }
 
-/** What `body.on` can listen for. A parented body neither moves nor rotates, as it is still against its parent. */
+/** The events of `body.on`. Motion is relative to the parent, so a parented body gets no `move` or `rotate` events. */
 export type BodyEvent = "move" | "rotate" | "parentChange" | "collisionChange" | "sleep" | "wake" | "remove";
 
 const collisions = new Handlers<Collision>();
@@ -46,13 +46,16 @@ export function onCollision(handler: (collision: Collision) => void): Cancel {
   return collisions.add(handler);
 }
 
-/** Calls `handler` in the tick after a contact has ended, with its last point and normal in the world frame. The speed and the impulse are 0. */
+/**
+ * Calls `handler` in the tick after a contact ends. The point and the normal are the contact's last, in the world
+ * frame. The speed and the impulse are 0.
+ */
 export function onCollisionEnd(handler: (collision: Collision) => void): Cancel {
   host.subscribeToCollisionEnds();
   return collisionEnds.add(handler);
 }
 
-/** Calls `handler` in the tick after a body of the chip's contraption has been hurt, and has survived. */
+/** Calls `handler` in the tick after a body of the chip's contraption takes damage and survives. */
 export function onDamage(handler: (damage: Damage) => void): Cancel {
   host.subscribeToDamage();
   return damages.add(handler);

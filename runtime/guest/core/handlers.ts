@@ -1,6 +1,6 @@
 import { Limit } from "../../protocol/index";
 
-/** Calling it ends the handler or timer that it came from. Later calls do nothing. */
+/** A function that cancels a handler or a timer. Only the first call has an effect. */
 export type Cancel = () => void;
 
 /** @internal */
@@ -10,9 +10,9 @@ export function expectFunction(value: unknown): void {
 
 let total = 0;
 
-/** @internal Functions to call when something happens. One added during `fire` waits for the next. */
+/** @internal The handlers of one event. A handler that is added during `fire` is first called by the next `fire`. */
 export class Handlers<T> {
-  /** Replaced, never changed, so that `fire` can walk it while handlers come and go. */
+  /** Copied on write, so that handlers can be added and removed while `fire` iterates. */
   list: { handler: ((value: T) => void) | undefined }[] = [];
 
   add(handler: (value: T) => void, onChange?: () => void): Cancel {

@@ -2,7 +2,7 @@ import type { Signature } from "../../protocol/index";
 import { host, parse, stringify } from "./bridge";
 import { expectType, flatten, unflatten } from "./values";
 
-/** Makes one of the embedder's functions a global. Arguments and result cross as JSON arrays of flattened values. */
+/** Defines a global for one of the embedder's functions. Arguments and results are JSON arrays of flattened values. */
 export function defineHostFunction(name: string, { params, returns }: Signature): void {
   (globalThis as Record<string, unknown>)[name] = (...args: unknown[]): unknown => {
     const flat = params.map((type, i) => {

@@ -14,7 +14,7 @@ function list<T>(items: Iterable<T>, describe: (item: T) => string): string {
   return parts.join(", ");
 }
 
-/** @internal A value as text, cut short where it is deep or long. */
+/** @internal Formats a value as text, and truncates deep or long values. */
 export function show(value: unknown, depth = 0): string {
   if (typeof value === "string") return depth ? stringify(value) : value;
   if (typeof value === "function") return `function ${value.name}`;
@@ -35,7 +35,7 @@ function lineOf(values: unknown[]): string {
   return stringify(text.slice(0, Limit.Text + 1));
 }
 
-/** Writes a line to the chip's log. Values are joined by spaces, in the units that they have. */
+/** Writes a line to the chip's log. The values are separated by spaces, and their units are not converted. */
 export function print(...values: unknown[]): void {
   host.logInfo(lineOf(values));
 }

@@ -1,4 +1,4 @@
-/** Persisted values as JSON. Whatever JSON lacks is an array that starts with its kind; so is a real array. */
+/** Encodes persisted values as JSON. Objects, arrays and the primitives that JSON lacks become `[kind, content]`. */
 import { Ang } from "../math/ang";
 import { Quat } from "../math/quat";
 import { Vec } from "../math/vec";
@@ -8,7 +8,7 @@ const TYPED_ARRAYS = "Float64 Float32 Int32 Uint32 Int16 Uint16 Int8 Uint8 Uint8
 
 const globals = globalThis as unknown as Record<string, new (items: unknown[]) => unknown>;
 
-/** The kind of a value that can be kept across a reload, or undefined. */
+/** A value's kind, or undefined if the value cannot be persisted. */
 export function kindOf(value: unknown): string | undefined {
   if (value === null || value === undefined) return "null";
   if (typeof value === "function" || typeof value === "symbol") return undefined;
@@ -28,8 +28,8 @@ const MAX_DEPTH = 32;
 
 export function encode(value: unknown, depth = 0): unknown {
   const kind = kindOf(value);
-  if (!kind) throw new TypeError("it holds a function or an instance of a class");
-  if (depth > MAX_DEPTH) throw new TypeError("it holds itself, or is nested too deeply");
+  if (!kind) throw new TypeError("it contains a function or an instance of a class");
+  if (depth > MAX_DEPTH) throw new TypeError("it is circular, or is nested too deeply");
   if (value === undefined) return [kind];
   if (kind === "bigint" || (kind === "number" && !Number.isFinite(value))) return [kind, String(value)];
   if (typeof value !== "object" || value === null) return value;

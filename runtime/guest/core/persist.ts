@@ -6,10 +6,10 @@ type State = Record<string, unknown>;
 
 /** Each persisted name, and the object and property that hold its value. */
 const holders = new Map<string, [State, string]>();
-/** Encoded values from before the reload that nothing has claimed yet. */
-let carried = new Map<string, unknown>();
+/** The encoded values from before the reload that no call of `persist` has claimed yet. */
+let unclaimed = new Map<string, unknown>();
 
-/** The old value if it has the type of the new first value; plain objects are matched property by property. */
+/** Returns the old value if it has the type of the new initial value. Plain objects are merged property by property. */
 function merge(old: unknown, initial: unknown): unknown {
   const kind = kindOf(initial);
   if (kind !== "null" && kind !== kindOf(old)) return initial;
@@ -22,13 +22,15 @@ function merge(old: unknown, initial: unknown): unknown {
 }
 
 /**
- * Makes an object's properties survive a hot reload, and returns the object. Each is matched by its
- * name and type; one that is new or has changed type starts from the value given here, and `null`
- * matches any type. It keeps numbers, strings, booleans, vectors, angles, quaternions, bodies,
- * arrays, typed arrays, maps, sets and plain objects, whatever their units.
+ * Makes an object's properties survive a hot reload, and returns the object. Properties are matched by name and type. A
+ * property that is new, or whose type has changed, starts from the value given here. `null` matches any type. The
+ * supported values, in any unit, are numbers, strings, booleans, vectors, angles, quaternions, bodies, arrays, typed
+ * arrays, maps, sets and plain objects.
  */
 export function persist<T extends object>(initial: T): T;
-/** The same, with names of its own under `key`, so that two objects can both have an `integral`. */
+/**
+ * Like `persist(initial)`, but prefixes the property names with `key`, so that two objects can both have an `integral`.
+ */
 export function persist<T extends object>(key: string, initial: T): T;
 export function persist(first: string | object, second?: object): object {
   const state = (typeof first === "string" ? second : first) as State;
@@ -37,15 +39,15 @@ export function persist(first: string | object, second?: object): object {
     const name = typeof first === "string" ? `${first}.${property}` : property;
     if (holders.has(name)) throw new Error(`"${name}" is persisted twice. Rename one, or use persist(key, initial)`);
     holders.set(name, [state, property]);
-    if (carried.has(name)) state[property] = merge(decode(carried.get(name)), state[property]);
-    carried.delete(name);
+    if (unclaimed.has(name)) state[property] = merge(decode(unclaimed.get(name)), state[property]);
+    unclaimed.delete(name);
   }
   return state;
 }
 
 /** @internal */
 export function importPersisted(json: string | undefined): void {
-  if (json) carried = new Map(parse(json));
+  if (json) unclaimed = new Map(parse(json));
 }
 
 /** @internal */
@@ -55,7 +57,7 @@ export function exportPersisted(): string {
     try {
       entries.push([name, encode(state[property])]);
     } catch (error) {
-      console.warn(`The persisted "${name}" starts afresh: ${(error as Error).message}`);
+      console.warn(`The persisted "${name}" is reset to its initial value: ${(error as Error).message}`);
     }
   }
   return stringify(entries);

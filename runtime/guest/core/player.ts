@@ -5,37 +5,33 @@ import { type Body, bodyById } from "./body";
 import { host, parse } from "./bridge";
 import { type RangerResult, rangerOffset } from "./ranger";
 
-/** A player's keys. */
-export type PlayerKey =
-  "Forward" | "Back" | "Left" | "Right" | "Jump" | "Sprint" | "Duck" | "Use" | "Attack" | "Attack2" | "Reload";
-
 const infoOf = ({ body }: Player): PlayerInfo => parse(host.describePlayer(body.id));
 
-/** A player: where it looks, and what it presses. */
-export class Player {
-  /** Its body, which has its place, velocity and health. */
+/** A player in the world, with its aim and the state of its keys. */
+class Player {
+  /** The player's body, which gives its position, velocity and health. */
   declare readonly body: Body;
 
   constructor(body: Body) {
     this.body = body;
   }
 
-  /** Its eye's place in the world, in units. */
+  /** The position of the player's eye in the world frame, in units. */
   eyePos(): Vec {
     return new Vec(...infoOf(this).eye);
   }
 
-  /** The unit vector in the world along which it looks. */
+  /** The aim direction, as a unit vector in the world frame. */
   aim(): Vec {
     return new Vec(...infoOf(this).aim);
   }
 
-  /** The same as world angles, in degrees. */
+  /** The aim direction, as angles in the world frame, in degrees. */
   eyeAngles(): Ang {
     return new Ang(...infoOf(this).angles);
   }
 
-  /** What it looks at, within 32,768 units. */
+  /** Casts a ranger from the eye along the aim direction, for 32,768 units. */
   look(): RangerResult {
     return rangerOffset(32_768, this.eyePos(), this.aim(), { hitSelf: true, ignore: [this.body] });
   }
@@ -48,13 +44,23 @@ export class Player {
     return keys[key];
   }
 
-  /** Whether it stands on something. */
+  /** Whether the player is standing on something. */
   isOnGround(): boolean {
     return infoOf(this).onGround;
   }
 }
 
-/** The player of a given name; or without one, the first that has the chip's owner. Null if there is none. */
+// Only the type is exported, so that the class does not become a global.
+export type { Player };
+
+/** A player's keys. */
+export type PlayerKey =
+  "Forward" | "Back" | "Left" | "Right" | "Jump" | "Sprint" | "Duck" | "Use" | "Attack" | "Attack2" | "Reload";
+
+/**
+ * The player with the given name or, without a name, the first player that has the chip's owner. Returns null if there
+ * is no such player.
+ */
 export function player(name?: string): Player | null {
   const body = bodyById(name === undefined ? host.findOwnPlayer() : host.findPlayer(name));
   return body && new Player(body);

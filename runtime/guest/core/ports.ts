@@ -6,10 +6,10 @@ import { host, parse, shared, stringify } from "./bridge";
 import { type Cancel, Handlers } from "./handlers";
 import { expectType, flatten, typeOf, unflatten } from "./values";
 
-/** What a port can carry. A boolean is the number 0 or 1 from outside; `null` is no body. */
+/** The values that a port can carry. Outside the chip, a boolean is the number 0 or 1. `null` means no body. */
 export type PortValue = number | boolean | string | Vec | Ang | Body | null;
 
-/** The type of a port whose first value is a `T`. */
+/** The type of a port whose initial value is a `T`. */
 export type PortOf<T> = T extends number
   ? number
   : T extends boolean
@@ -20,64 +20,65 @@ export type PortOf<T> = T extends number
         ? Body | null
         : T;
 
-/** A value that comes into the chip. */
+/** An input port of the chip. */
 export interface Input<T> {
   /** The value in this tick. */
   readonly value: T;
-  /** Calls `handler` with the new value in each tick in which it differs, before timers and `onTick`. */
+  /** Calls `handler` with the new value in each tick in which the value has changed, before timers and `onTick`. */
   onChange(handler: (value: T) => void): Cancel;
 }
 
-/** A value that the chip gives out, as the signal `chip.Name`. */
+/** An output port of the chip, whose value is the signal `chip.Name`. */
 export interface Output<T> {
-  /** It holds until it is set again. A number that is not finite is dropped, with a warning. */
+  /** The output keeps this value until it is set again. A non-finite number is ignored, with a warning. */
   value: T;
 }
 
-/** What plots and sliders show of a port. Nothing is limited by it. */
+/** Display settings for a port's plots and sliders. They do not limit the port's value. */
 export interface PortOptions {
-  /** Its unit, such as `"deg"`. */
+  /** The unit, such as `"deg"`. */
   unit?: string;
-  /** Where a slider for it starts. */
+  /** The slider's minimum. */
   min?: number;
-  /** Where that slider ends. */
+  /** The slider's maximum. */
   max?: number;
 }
 
-/** The range that a tuner searches and a slider covers. A value outside it is an error. */
+/** A param's range, which the tuner searches and the slider covers. A value outside the range is an error. */
 export interface ParamOptions {
-  /** The least value. */
+  /** The minimum value. */
   min?: number;
-  /** The most value. */
+  /** The maximum value. */
   max?: number;
-  /** Its unit, such as `"1/s"`. */
+  /** The unit, such as `"1/s"`. */
   unit?: string;
 }
 
-const forHost = (value: unknown): unknown[] => (typeof value === "string" ? [stringify(value)] : flatten(value));
+const toHostArguments = (value: unknown): unknown[] =>
+  typeof value === "string" ? [stringify(value)] : flatten(value);
 
 /** The inputs that have handlers, by their index. */
-const watched: { port: Port; handlers: Handlers<unknown> }[] = [];
+const subscribedInputs: { port: Port; handlers: Handlers<unknown> }[] = [];
 
 /** @internal */
 export function deliverInputChange(index: number): void {
-  watched[index]?.handlers.fire(watched[index].port.value);
+  subscribedInputs[index]?.handlers.fire(subscribedInputs[index].port.value);
 }
 
 class Port {
   readonly #name: string;
   readonly #type: ValueType;
-  readonly #flag: boolean;
+  readonly #isBoolean: boolean;
   readonly #index: number;
 
   constructor(direction: string, name: string, initial: unknown, options: PortOptions | undefined) {
     const type = typeOf(initial);
     if (!type)
-      throw new TypeError(`An ${direction} needs a first value: a number, boolean, string, vec, ang, body or null`);
+      throw new TypeError(`An ${direction} needs an initial value: a number, boolean, string, vec, ang, body or null`);
     this.#name = name;
     this.#type = type;
-    this.#flag = typeof initial === "boolean";
-    const value = forHost(initial);
+    this.#isBoolean = typeof initial === "boolean";
+    const value = toHostArguments(initial);
     this.#index =
       direction === "input" ? host.declareInput(name, type, ...value) : host.declareOutput(name, type, ...value);
     if (options) host.setPortOptions(this.#index, stringify(options));
@@ -85,7 +86,7 @@ class Port {
 
   get value(): unknown {
     const text = host.readPort(this.#index) as string;
-    if (this.#type === "number") return this.#flag ? shared[Slot.Result] !== 0 : shared[Slot.Result];
+    if (this.#type === "number") return this.#isBoolean ? shared[Slot.Result] !== 0 : shared[Slot.Result];
     if (this.#type === "string") return parse(text);
     return unflatten(this.#type, shared[Slot.Result], shared[Slot.Result + 1], shared[Slot.Result + 2]);
   }
@@ -96,13 +97,13 @@ class Port {
       return;
     }
     expectType(value, this.#type, `The port "${this.#name}"`);
-    host.writePort(this.#index, ...forHost(value));
+    host.writePort(this.#index, ...toHostArguments(value));
   }
 
   onChange(handler: (value: unknown) => void): Cancel {
     host.subscribeToInput(this.#index);
-    watched[this.#index] ??= { port: this, handlers: new Handlers() };
-    return watched[this.#index].handlers.add(handler);
+    subscribedInputs[this.#index] ??= { port: this, handlers: new Handlers() };
+    return subscribedInputs[this.#index].handlers.add(handler);
   }
 
   [Symbol.toPrimitive](): never {
@@ -111,21 +112,25 @@ class Port {
 }
 
 /**
- * Declares an input, at the top level. `initial` gives its type, and its value until the scene, a
- * wire or the host sets the signal `chip.Name`. The unit is yours to choose.
+ * Declares an input, in any unit. Call this at the script's top level. `initial` sets the input's type, and is its
+ * value until the scene, a wire or the host sets the signal `chip.Name`.
  */
 export function input<T extends PortValue>(name: string, initial: T, options?: PortOptions): Input<PortOf<T>> {
   return new Port("input", name, initial, options) as Input<PortOf<T>>;
 }
 
-/** Declares an output, at the top level. `initial` gives its type and first value. The unit is yours to choose. */
+/**
+ * Declares an output, in any unit. Call this at the script's top level. `initial` sets the output's type and initial
+ * value.
+ */
 export function output<T extends PortValue>(name: string, initial: T, options?: PortOptions): Output<PortOf<T>> {
   return new Port("output", name, initial, options) as Output<PortOf<T>>;
 }
 
 /**
- * Declares a tunable number, in a unit of your choice, at the top level. It gives `value`, unless the scene's
- * `params` or the signal `chip.Name` has another. Setting it later hot-reloads the chip, as editing it would.
+ * Declares a tunable number, in any unit. Call this at the script's top level. Returns `value`, unless the scene's
+ * `params` or the signal `chip.Name` overrides it. Setting that signal later hot-reloads the chip, as an edit of the
+ * script would.
  */
 export function param(name: string, value: number, options: ParamOptions = {}): number {
   return host.declareParam(name, typeof value === "number" ? value : Number.NaN, stringify(options));

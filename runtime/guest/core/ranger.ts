@@ -4,43 +4,43 @@ import { Vec } from "../math/vec";
 import { type Body, bodyById, vecAt } from "./body";
 import { host, shared } from "./bridge";
 
-/** What a ranger may hit, and its shape. */
+/** A ranger's filters and shape. A ranger is a ray cast or, with `hull`, a box cast. */
 export interface RangerOptions {
-  /** Bodies to pass through. At most 250. */
+  /** The bodies to pass through, at most 250. */
   ignore?: readonly Body[];
-  /** The only bodies to hit, which may include the chip's own. The ground is still hit. At most 250. */
+  /** The only bodies to hit, at most 250. The list may include the chip's own bodies. The ground is still hit. */
   only?: readonly Body[];
-  /** Hit the chip's own contraption too. Default: false. */
+  /** Whether to hit the chip's own contraption too. Default: false. */
   hitSelf?: boolean;
-  /** Hit bodies at all. Default: true. */
+  /** Whether to hit bodies. Default: true. */
   hitBodies?: boolean;
-  /** Pass through the ground. Default: false. */
+  /** Whether to pass through the ground. Default: false. */
   ignoreWorld?: boolean;
-  /** Stop where it comes down on water, whose material is `"water"`. Default: false. */
+  /** Whether to hit the surface of water from above. The hit's material is `"water"`. Default: false. */
   hitWater?: boolean;
-  /** On a miss, give 0 for the distance and fraction, and the start for `pos`. Default: false. */
+  /** If true, a miss has a `distance` and a `fraction` of 0, and its `pos` is the start point. Default: false. */
   zeroOnMiss?: boolean;
-  /** Sweep a world-aligned box of this full size, in units, in place of a ray. */
+  /** Sweeps a world-aligned box with these side lengths, in units, instead of a ray. */
   hull?: Vec;
 }
 
-/** What a ranger found. A miss has the full distance, fraction 1 and the end point. */
+/** The result of a ranger. For a miss, `distance` is the full length, `fraction` is 1 and `pos` is the end point. */
 export interface RangerResult {
   /** Whether anything was hit. */
   readonly hit: boolean;
-  /** Units from the start. */
+  /** The distance from the start point, in units. */
   readonly distance: number;
-  /** The distance as a share of the full length. */
+  /** The distance as a fraction of the full length. */
   readonly fraction: number;
-  /** Where the ray, or the hull's centre, stopped, in the world. */
+  /** The point at which the ray or the hull's centre stopped, in the world frame. */
   readonly pos: Vec;
-  /** The surface's unit normal in the world. Zero for a miss or a start inside a solid. */
+  /** The surface's unit normal in the world frame. The normal is zero for a miss, and for a start inside a solid. */
   readonly hitNormal: Vec;
   /** The body that was hit. Null for the ground and for a miss. */
   readonly body: Body | null;
   /** Whether the ground or water was hit. */
   readonly hitWorld: boolean;
-  /** Whether the ranger began inside what it hit. */
+  /** Whether the ranger started inside the solid that it hit. */
   readonly startSolid: boolean;
   /** The name of the material that was hit. Empty for a miss. */
   readonly material: string;
@@ -80,7 +80,10 @@ function cast(frame: number, from: Vec, to: Vec, options: RangerOptions = DEFAUL
 
 const idOf = (body: Body): number => body.id;
 
-/** Casts `distance` units along the chip's **up**; a negative distance casts down. It skips the chip's own contraption. */
+/**
+ * Casts `distance` units along the chip's **up** axis. A negative distance casts down. The ranger ignores the chip's
+ * own contraption.
+ */
 export function ranger(distance: number, options?: RangerOptions): RangerResult;
 /** Casts `distance` units from the chip along its local direction (ySkew, −xSkew, 1). */
 export function ranger(distance: number, xSkew: number, ySkew: number, options?: RangerOptions): RangerResult;
@@ -96,7 +99,7 @@ export function rangerAngle(distance: number, x: number, y: number, options?: Ra
   return cast(RangerFlag.Local, ORIGIN, direction.mul(distance), options);
 }
 
-/** Casts between two world points, in units. It skips the chip's own contraption. */
+/** Casts between two world points, in units. The ranger ignores the chip's own contraption. */
 export function rangerOffset(from: Vec, to: Vec, options?: RangerOptions): RangerResult;
 /** Casts `distance` units from a world point along a world direction of any length. */
 export function rangerOffset(distance: number, from: Vec, direction: Vec, options?: RangerOptions): RangerResult;

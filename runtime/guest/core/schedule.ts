@@ -3,23 +3,23 @@ import { shared } from "./bridge";
 import { type Cancel, expectFunction, Handlers } from "./handlers";
 
 interface Timer {
-  /** The tick at which it next fires. */
+  /** The tick in which the timer next fires. */
   due: number;
-  /** The same before rounding up, so that a repeating timer does not drift. */
+  /** `due` before it is rounded up. A repeating timer advances this value, so that it does not drift. */
   exact: number;
-  /** Ticks between firings; undefined if it fires once. */
+  /** The ticks between firings, or undefined for a one-shot timer. */
   readonly period: number | undefined;
   readonly callback: () => void;
 }
 
-const ticks = new Handlers<void>();
+const tickHandlers = new Handlers<void>();
 /** In the order in which they were set. */
 const timers = new Set<Timer>();
 let earliest = Number.POSITIVE_INFINITY;
 
-/** Tells the host when to run the chip next. Until then it costs nothing. */
+/** Tells the host the tick of the chip's next run. The chip uses no fuel until then. */
 function publishDue(): void {
-  shared[Slot.Due] = ticks.list.length ? 0 : earliest;
+  shared[Slot.Due] = tickHandlers.list.length ? 0 : earliest;
 }
 
 function arm(timer: Timer): void {
@@ -62,12 +62,15 @@ function fireTimers(now: number): void {
 /** @internal */
 export function runSchedule(): void {
   if (earliest <= shared[Slot.Tick]) fireTimers(shared[Slot.Tick]);
-  ticks.fire();
+  tickHandlers.fire();
 }
 
-/** Calls `handler` once every tick, before the physics step. Handlers run in the order given, after timers. */
+/**
+ * Calls `handler` once in every tick, before the physics step. Handlers run after timers, in the order in which they
+ * were added.
+ */
 export function onTick(handler: () => void): Cancel {
-  return ticks.add(handler, publishDue);
+  return tickHandlers.add(handler, publishDue);
 }
 
 /** Calls `callback` once, in the first tick that is at least `seconds` of simulated time from now. */
@@ -75,7 +78,7 @@ export function after(seconds: number, callback: () => void): Cancel {
   return setTimer(seconds, false, callback);
 }
 
-/** Calls `callback` every `seconds` of simulated time, without drift, and at most once a tick. */
+/** Calls `callback` every `seconds` of simulated time, without drift, and at most once per tick. */
 export function every(seconds: number, callback: () => void): Cancel {
   return setTimer(seconds, true, callback);
 }
@@ -90,7 +93,10 @@ export function sleep(seconds: number): Promise<void> {
   return slept;
 }
 
-/** Resolves in the chip's next tick, with fresh fuel. Spread long work with `if (!perf()) await nextTick()`. */
+/**
+ * Resolves in the chip's next tick, which has a new fuel budget. To spread long work over several ticks, use `if
+ * (!perf()) await nextTick()`.
+ */
 export function nextTick(): Promise<void> {
   return sleep(0);
 }

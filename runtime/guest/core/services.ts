@@ -1,26 +1,29 @@
-/** What the sandbox needs from inside to report a fault. Built-ins are taken now, before a script can replace them. */
+/** The guest's part of fault reporting. Built-ins are captured at load, before a script can replace them. */
 import { stringify } from "./bridge";
 import { show } from "./log";
 
 const BuiltInError = Error;
 const { isError } = Error as unknown as { isError(value: unknown): value is Error };
 
-let lastThrow = "";
+let lastThrowStack = "";
 let rethrowing = false;
 
 export const newError = (message: string): Error => new BuiltInError(message);
 
 export const currentStack = (): string => new BuiltInError().stack as string;
 
-/** Only an `Error` knows where it was made; for anything else, remember where it was thrown. */
+/** Records the stack at the throw of a value that is not an `Error`, because only an `Error` has its own stack. */
 export function noteThrow(value: unknown): void {
-  if (!isError(value) && !rethrowing) lastThrow = currentStack();
+  if (!isError(value) && !rethrowing) lastThrowStack = currentStack();
 }
 
-/** JSON `[name, message, stack]`. It is put together by hand, as `stringify` would heed a script's `toJSON`. */
+/**
+ * Returns `[name, message, stack]` as JSON. The array is concatenated, because `stringify` would call a script's
+ * `toJSON`.
+ */
 export function describe(value: unknown): string {
-  const error = isError(value) ? value : { name: "", message: `Threw ${show(value, 1)}`, stack: lastThrow };
-  const json = (text: unknown, most: number): string => stringify(`${text}`.slice(0, most));
+  const error = isError(value) ? value : { name: "", message: `Threw ${show(value, 1)}`, stack: lastThrowStack };
+  const json = (text: unknown, maxLength: number): string => stringify(`${text}`.slice(0, maxLength));
   return `[${json(error.name, 100)},${json(error.message, 1000)},${json(error.stack, 20_000)}]`;
 }
 
@@ -30,7 +33,9 @@ interface Rejection {
   next: Rejection | undefined;
 }
 
-/** Rejected promises that have no handler yet, newest first. A list of its own needs no method that a script could replace. */
+/**
+ * Rejected promises that have no handler yet, newest first. A linked list needs no method that a script could replace.
+ */
 const unhandled: Pick<Rejection, "next"> = { next: undefined };
 
 export function noteRejection(promise: unknown, ...rejected: unknown[]): void {

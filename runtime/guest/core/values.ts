@@ -3,7 +3,7 @@ import { Ang } from "../math/ang";
 import { Vec } from "../math/vec";
 import { Body, bodyById } from "./body";
 
-/** The type that a value has on a port, if it can go on one. */
+/** A value's port type, or undefined if no port can carry the value. */
 export function typeOf(value: unknown): ValueType | undefined {
   if (typeof value === "number" || typeof value === "boolean") return "number";
   if (typeof value === "string") return "string";
@@ -12,12 +12,12 @@ export function typeOf(value: unknown): ValueType | undefined {
   return value === null || value instanceof Body ? "body" : undefined;
 }
 
-export function expectType(value: unknown, type: ValueType, what: string): void {
+export function expectType(value: unknown, type: ValueType, subject: string): void {
   const actual = typeOf(value);
-  if (actual !== type) throw new TypeError(`${what} takes a value of type ${type}, not ${actual ?? typeof value}`);
+  if (actual !== type) throw new TypeError(`${subject} takes a value of type ${type}, not ${actual ?? typeof value}`);
 }
 
-/** A value as the host takes it: one number, one string, or three numbers. */
+/** Converts a value to the host's format: one number, one string or three numbers. */
 export function flatten(value: unknown): (number | string)[] {
   if (value instanceof Vec) return [value.x, value.y, value.z];
   if (value instanceof Ang) return [value.pitch, value.yaw, value.roll];

@@ -35,8 +35,8 @@ test("the view has a hologram's appearance and clipping planes, and omits hidden
   const sim = await withE2(`holoCreate(1, vec(0, 0, 9), vec(1), ang(0, 90, 0), vec4(300, 16, 1, 51), "hqtorus3")
     holoScaleUnits(1, vec(24, 12, 9000)) holoClip(1, vec(1, 0, 0), vec(1, 0, 0), 0) holoClipEnabled(1, 1)
     holoCreate(2) holoVisible(2, players(), 0) holoCreate(3):setAlpha(0)`);
-  const [{ look, clips }, ...others] = drawn(sim);
-  expect([look, others]).toMatchObject([
+  const [{ style, clips }, ...others] = drawn(sim);
+  expect([style, others]).toMatchObject([
     { shape: "hq_torus_thick", scale: { x: 2, y: 1, z: 50 }, color: 0xff1001, opacity: 0.2 },
     [],
   ]);

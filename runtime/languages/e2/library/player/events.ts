@@ -7,28 +7,14 @@ import { clearedAtEnd, currentRun, executeRun, fireEvent, scriptState } from "..
 import { type E2Array, type Entity, isEntityValue } from "../core/values";
 import { chipCarrier } from "../entity/entity";
 import { isPlayerEntity } from "../entity/players";
-
-/** For each player input, Garry's Mod's default key and the name of its bind. */
-const GMOD_KEYS: Record<string, [key: string, bind: string]> = {
-  Forward: ["w", "forward"],
-  Back: ["s", "back"],
-  Left: ["a", "moveleft"],
-  Right: ["d", "moveright"],
-  Jump: ["space", "jump"],
-  Sprint: ["lshift", "speed"],
-  Duck: ["lcontrol", "duck"],
-  Use: ["e", "use"],
-  Attack: ["mouse_left", "attack"],
-  Attack2: ["mouse_right", "attack2"],
-  Reload: ["r", "reload"],
-};
+import { DEFAULT_BINDS } from "./keys";
 
 /** The keys and binds that run the script, for each player. An empty list means every key. */
 const keyTriggers = clearedAtEnd(new Map<Entity, unknown[]>());
 
 const PLAYER_HANDLERS: GameEventHandlers = {
   key([, id, name, down]) {
-    const [player, [key, bind]] = [bodyWithId(id), GMOD_KEYS[name]];
+    const [player, [key, bind]] = [bodyWithId(id), DEFAULT_BINDS[name]];
     fireEvent("keyPressed", player, key, down, bind);
     const filter = keyTriggers.get(player);
     if (filter && (filter.length === 0 || filter.includes(key) || filter.includes(bind)))

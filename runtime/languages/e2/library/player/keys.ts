@@ -106,20 +106,22 @@ export function playerKeyUnsupported(): number {
   return 0;
 }
 
-/** The player input that each key is bound to by default in Garry's Mod. */
-export const DEFAULT_BINDS = new Map([
-  ["w", "Forward"],
-  ["s", "Back"],
-  ["a", "Left"],
-  ["d", "Right"],
-  ["space", "Jump"],
-  ["lshift", "Sprint"],
-  ["lcontrol", "Duck"],
-  ["e", "Use"],
-  ["r", "Reload"],
-  ["mouse_left", "Attack"],
-  ["mouse_right", "Attack2"],
-]);
+/** For each player input, Garry's Mod's default key and the name of its bind. */
+export const DEFAULT_BINDS: Record<string, [key: string, bind: string]> = {
+  Forward: ["w", "forward"],
+  Back: ["s", "back"],
+  Left: ["a", "moveleft"],
+  Right: ["d", "moveright"],
+  Jump: ["space", "jump"],
+  Sprint: ["lshift", "speed"],
+  Duck: ["lcontrol", "duck"],
+  Use: ["e", "use"],
+  Attack: ["mouse_left", "attack"],
+  Attack2: ["mouse_right", "attack2"],
+  Reload: ["r", "reload"],
+};
+
+const INPUT_OF_KEY = new Map(Object.entries(DEFAULT_BINDS).map(([name, [key]]) => [key, name]));
 
 /**
  * 1 while the player holds the named key. The keys are w, a, s, d, e, r, space, lshift, lcontrol, mouse_left and
@@ -127,5 +129,5 @@ export const DEFAULT_BINDS = new Map([
  * @e2 entity:keyPressed(string): number
  */
 export function playerKeyPressed(entity: Entity, key: string): number {
-  return playerKeyDown(entity, DEFAULT_BINDS.get(key.toLowerCase()));
+  return playerKeyDown(entity, INPUT_OF_KEY.get(key.toLowerCase()));
 }

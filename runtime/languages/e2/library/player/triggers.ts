@@ -56,7 +56,7 @@ function setPlayerTrigger(trigger: PlayerTrigger, on: number): void {
  * @e2 runOnPlayerConnect(number)
  * @e2 runOnSpawn(number)
  */
-export function runOnArrival(on: number): void {
+export function setConnectTrigger(on: number): void {
   setPlayerTrigger("connect", on);
 }
 
@@ -65,7 +65,7 @@ export function runOnArrival(on: number): void {
  * @e2 playerConnectClk(): number
  * @e2 spawnClk(): number
  */
-export function isArrivalRun(): number {
+export function isConnectRun(): number {
   return currentRun.cause.playerTrigger === "connect" ? 1 : 0;
 }
 
@@ -74,7 +74,7 @@ export function isArrivalRun(): number {
  * @e2 lastConnectedPlayer(): entity
  * @e2 lastSpawnedPlayer(): entity
  */
-export function lastArrival(): Entity {
+export function lastConnected(): Entity {
   return lastPlayers.connect ?? null;
 }
 
@@ -82,7 +82,7 @@ export function lastArrival(): Entity {
  * With a nonzero argument, the script runs when a player is removed from the scene. 0 turns this off.
  * @e2 runOnPlayerDisconnect(number)
  */
-export function runOnDeparture(on: number): void {
+export function setDisconnectTrigger(on: number): void {
   setPlayerTrigger("disconnect", on);
 }
 
@@ -90,7 +90,7 @@ export function runOnDeparture(on: number): void {
  * 1 if the removal of a player caused this run.
  * @e2 playerDisconnectClk(): number
  */
-export function isDepartureRun(): number {
+export function isDisconnectRun(): number {
   return currentRun.cause.playerTrigger === "disconnect" ? 1 : 0;
 }
 
@@ -99,7 +99,7 @@ export function isDepartureRun(): number {
  * The entity is invalid.
  * @e2 lastDisconnectedPlayer(): entity
  */
-export function lastDeparture(): Entity {
+export function lastDisconnected(): Entity {
   return lastPlayers.disconnect ?? null;
 }
 
@@ -107,7 +107,7 @@ export function lastDeparture(): Entity {
  * With a nonzero argument, the script runs when a player's health reaches 0. An argument of 0 turns this off.
  * @e2 runOnDeath(number)
  */
-export function runOnPlayerDeath(on: number): void {
+export function setDeathTrigger(on: number): void {
   setPlayerTrigger("death", on);
 }
 
@@ -123,7 +123,7 @@ export function isDeathRun(): number {
  * The last player that died since the script first turned on a player trigger, such as `runOnDeath`.
  * @e2 lastDeathVictim(): entity
  */
-export function lastVictim(): Entity {
+export function lastDeadPlayer(): Entity {
   return lastPlayers.death ?? null;
 }
 
@@ -135,7 +135,7 @@ export function lastVictim(): Entity {
  */
 export function timeOfDeath(who?: Entity): number {
   if (who !== undefined) requirePlayer(who);
-  return deathTimes.get(who === undefined ? lastVictim() : who) ?? 0;
+  return deathTimes.get(who === undefined ? lastDeadPlayer() : who) ?? 0;
 }
 
 /**
@@ -145,7 +145,7 @@ export function timeOfDeath(who?: Entity): number {
  * @e2 lastDeathInflictor(): entity
  * @e2 lastDeathInflictor(entity): entity
  */
-export function unknownKiller(): Entity {
+export function deathAttacker(): Entity {
   return null;
 }
 
@@ -154,7 +154,7 @@ export function unknownKiller(): Entity {
  * turns this off.
  * @e2 runOnUse(number)
  */
-export function runOnChipUse(on: number): void {
+export function setUseTrigger(on: number): void {
   setPlayerTrigger("use", on);
 }
 
@@ -162,6 +162,6 @@ export function runOnChipUse(on: number): void {
  * The player that used the chip, if `runOnUse` caused this run. Otherwise `noentity()`.
  * @e2 useClk(): entity
  */
-export function chipUser(): Entity {
+export function useRunPlayer(): Entity {
   return currentRun.cause.playerTrigger === "use" ? (lastPlayers.use ?? null) : null;
 }
