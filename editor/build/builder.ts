@@ -25,8 +25,8 @@ import { Transactions } from "./transactions";
 const SPACING = 64;
 
 /**
- * The Build panel's commands. Each one edits the scene's text, which is the only copy of the scene, and resolves to whether
- * the change was made.
+ * The Build panel's commands. Each one edits the scene's text, which is the only copy of the scene, and resolves to
+ * whether the change was made.
  */
 export class Builder {
   /** Undefined if the entry is not a scene, or if `readScene` cannot read its text. */
@@ -49,7 +49,9 @@ export class Builder {
     return kind && name !== undefined ? { kind, name, entry: scene?.[kind]?.[name] as JsonObject } : undefined;
   }
 
-  /** An undefined `value` removes the setting. `container` is the initial value of its parent, if the scene lacks that. */
+  /**
+   * An undefined `value` removes the setting. `container` is the initial value of its parent, if the scene lacks that.
+   */
   set(path: TextPath, value: unknown, container?: unknown): Promise<boolean> {
     return this.#edit((text, scene, schema) => {
       if (value === undefined) return { text: withoutValueAt(text, path) };

@@ -19,8 +19,8 @@ const LINES = /(?<=\n)/;
 const WORDS = /\b|(?<=\W)(?=\W)/;
 
 /**
- * A three-way merge that applies the change from `from` to `to` to `current`. It merges by lines, and then by words within
- * conflicting lines. Undefined if a conflict remains.
+ * A three-way merge that applies the change from `from` to `to` to `current`. It merges by lines, and then by words
+ * within conflicting lines. Undefined if a conflict remains.
  */
 function merge(current: string, from: string, to: string, separator = LINES): string | undefined {
   const [ours, base, theirs] = [current, from, to].map((text) => text.split(separator));

@@ -35,9 +35,9 @@ export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string 
   Object.keys(models).find((path) => Object.hasOwn(files, path) && files[path] !== models[path]);
 
 /**
- * Checks the source's scene without a simulation, and throws `SceneError` for any problem that this finds. `mustLoad` is
- * true if the scene must also be loaded: because the edit needs a restart, or because only loaded scripts can tell whether the
- * scene's signals exist.
+ * Checks the source's scene without a simulation, and throws `SceneError` for any problem that this finds. `mustLoad`
+ * is true if the scene must also be loaded: because the edit needs a restart, or because only loaded scripts can tell
+ * whether the scene's signals exist.
  */
 export function checkEdit(live: LiveRun, source: SourceSet): { mustLoad: boolean } {
   if (isRecordingName(source.entry)) return { mustLoad: true };

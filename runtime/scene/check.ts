@@ -1,7 +1,7 @@
 /**
  * The third stage of loading a scene: checks names, references and limits, and resolves materials, shapes and scripts.
- * This stage needs no world. Signals are left to the build stage, because a script declares its ports, and may spawn bodies,
- * only when it loads. Every function here throws `SceneError` at the first problem.
+ * This stage needs no world. Signals are left to the build stage, because a script declares its ports, and may spawn
+ * bodies, only when it loads. Every function here throws `SceneError` at the first problem.
  */
 import type { BodyState } from "../../engine/body/body";
 import type { DeviceType } from "../../engine/device/definition";

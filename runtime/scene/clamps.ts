@@ -8,7 +8,9 @@ import type { World } from "../../engine/world/world";
 /** A body has no assembly while an edit has it disassembled. */
 const limitsOn = (world: World, body: Body): VelocityLimits => body.assembly?.limits ?? world.settings;
 
-/** The tolerance is for a value read back from a body at its limit, which single-precision rounding can put above it. */
+/**
+ * The tolerance is for a value read back from a body at its limit, which single-precision rounding can put above it.
+ */
 const exceeds = (value: Vec3, limit: number): boolean => length(value) > limit * (1 + 1e-5);
 
 const rounded = (limit: number): number => Number(limit.toPrecision(6));

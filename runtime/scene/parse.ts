@@ -33,7 +33,9 @@ function checkCounts(document: JsonDocument): void {
   }
 }
 
-/** Catches a caller who passes a file's bytes or its name. Either would otherwise be reported as an error in the scene. */
+/**
+ * Catches a caller who passes a file's bytes or its name. Either would otherwise be reported as an error in the scene.
+ */
 function checkIsContent(content: unknown, file: string): void {
   const fail = (message: string): never => {
     throw new SceneError([{ file, message }]);

@@ -1,6 +1,6 @@
 /**
- * Reads a scene's JSON together with the annotated JSON Schema, to find what each key means. The JSON need not be valid.
- * This file needs neither zod nor the engine, so the editor's page can use it cheaply.
+ * Reads a scene's JSON together with the annotated JSON Schema, to find what each key means. The JSON need not be
+ * valid. This file needs neither zod nor the engine, so the editor's page can use it cheaply.
  */
 import type { JsonObject, JsonSchema, Referent } from "./schema/annotations";
 import type { TextPath } from "./text-edits";

@@ -54,8 +54,8 @@ function commentsFrom(text: string, node: Node): string {
 }
 
 /**
- * Appends a property or an item. The member gets its own line if the container spans several lines, or if the container is
- * empty and `isSection` is set. A section is a top-level record, such as `bodies`.
+ * Appends a property or an item. The member gets its own line if the container spans several lines, or if the container
+ * is empty and `isSection` is set. A section is a top-level record, such as `bodies`.
  */
 function withMember(text: string, container: Node, member: string, isSection: boolean): string {
   const last = container.children?.at(-1);

@@ -18,5 +18,8 @@ export class SceneError extends Error {
   }
 }
 
-/** A name or a value that the simulation rejects. If the input came from a scene, the loader converts this to a `SceneError`. */
+/**
+ * A name or a value that the simulation rejects. If the input came from a scene, the loader converts this to a
+ * `SceneError`.
+ */
 export class InputError extends Error {}

@@ -7,7 +7,10 @@ import { quote, suggest } from "./suggestions";
  */
 export interface FileReader {
   (path: string): string | undefined;
-  /** Lists the files near a missing path. The list is used for suggestions, and to match E2's includes in any letter case. */
+  /**
+   * Lists the files near a missing path. The list is used for suggestions, and to match E2's includes in any letter
+   * case.
+   */
   list?(near: string): string[];
 }
 

@@ -44,7 +44,9 @@ const describePath = (path: JsonPath): string =>
     .map((part, i) => (typeof part === "number" ? `[${part}]` : `${i ? "." : ""}${String(part).slice(0, 64)}`))
     .join("");
 
-/** A value parsed from JSON with comments, or given as a plain object. The document maps a path to its line and column. */
+/**
+ * A value parsed from JSON with comments, or given as a plain object. The document maps a path to its line and column.
+ */
 export class JsonDocument {
   readonly value: unknown;
   readonly #text: string | undefined;

@@ -7,8 +7,8 @@ export const quote = (text: string): string =>
   JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
 
 /**
- * Returns a "Did you mean" sentence with the valid name that is nearest to `wrong`. The text lists the valid names if none
- * is near, or if `listAll` is set.
+ * Returns a "Did you mean" sentence with the valid name that is nearest to `wrong`. The text lists the valid names if
+ * none is near, or if `listAll` is set.
  */
 export function suggest(wrong: string, names: Iterable<string>, { listAll = false } = {}): string {
   const lower = wrong.slice(0, MAX_QUOTED).toLowerCase();

@@ -20,11 +20,17 @@ function describeValue(value: unknown): string {
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
+/** The schemas that can report an unknown key. */
+type KeyedSchema = z.ZodObject | z.ZodRecord<z.ZodEnum>;
+
+const knownKeys = (schema: KeyedSchema): string[] =>
+  "shape" in schema ? Object.keys(schema.shape) : schema.keyType.options.map(String);
+
 function explain(issue: z.core.$ZodRawIssue): string | undefined {
   const found = describeValue(issue.input);
   switch (issue.code) {
     case "unrecognized_keys":
-      return `Unknown key. ${suggest(issue.keys[0], Object.keys((issue.inst as z.ZodObject).shape))}`;
+      return `Unknown key. ${suggest(issue.keys[0], knownKeys(issue.inst as KeyedSchema))}`;
     case "invalid_type": {
       const wanted = TYPE_NAMES[issue.expected] ?? `a ${issue.expected}`;
       return issue.input === undefined ? `This is missing; it must be ${wanted}.` : `Expected ${wanted}, not ${found}.`;

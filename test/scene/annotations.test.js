@@ -4,7 +4,10 @@ import { simulate } from "../support/simulation";
 
 const SCHEMA = annotatedSceneJsonSchema();
 
-/** Yields the path and the schema of every value and record key. A `*` stands for a key or an index, and `#` for a key itself. */
+/**
+ * Yields the path and the schema of every value and record key. A `*` stands for a key or an index, and `#` for a key
+ * itself.
+ */
 function* walk(schema, path = "") {
   if (typeof schema !== "object") return;
   yield [path, schema];
@@ -16,7 +19,10 @@ function* walk(schema, path = "") {
   for (const child of [schema.additionalProperties, schema.items].flat()) yield* walk(child, `${path}.*`);
 }
 
-/** Every string in a scene that does not refer to a body, chip, signal or material. A new string key belongs here or needs `refers`. */
+/**
+ * Every string in a scene that does not refer to a body, chip, signal or material. A new string key belongs here or
+ * needs `refers`.
+ */
 const PLAIN_STRINGS = [
   /^\$schema$/,
   // A definition of a name.

@@ -46,6 +46,7 @@ test.each([
   [`${PILOT}, "expect": [{ "signal": ▸"base.pos", "min": 0 }]`, /three parts/],
   [`${PILOT}, "expect": [▸{ "signal": "base.mass" }]`, /needs "near", "min" or "max"/],
   ['"bodies": { "doll_head": { "sphere": 1 } }, "ragdolls": { ▸"doll": {} }', /generates the name "doll_head"/],
+  ['"ragdolls": { "doll": { "gravity": { ▸"haed": false } } }', /Unknown key\. Did you mean "head"\?/],
   ['"seconds": 1 ▸"world": {}', /comma/],
   ["▸seconds: 1", /double quotes/],
 ])("%s", async (entries, message) => {

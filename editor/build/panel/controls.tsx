@@ -64,8 +64,8 @@ export function CheckBox(props: { label: string; checked: boolean; commit: Commi
 }
 
 /**
- * A letter or an arrow key changes the value of a closed `select`, which here would change the scene. This handler blocks
- * those keys, and makes an arrow key open the list.
+ * A letter or an arrow key changes the value of a closed `select`, which here would change the scene. This handler
+ * blocks those keys, and makes an arrow key open the list.
  */
 function guardClosedList(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey } = event;

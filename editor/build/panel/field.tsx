@@ -1,4 +1,7 @@
-/** The field for one setting. The setting's schema decides the control. An empty field shows the value in effect as its placeholder. */
+/**
+ * The field for one setting. The setting's schema decides the control. An empty field shows the value in effect as its
+ * placeholder.
+ */
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
 import { type JsonSchema, MATERIAL_NAMES, type TextPath } from "../../../runtime/scene/index";

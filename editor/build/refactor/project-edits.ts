@@ -35,8 +35,8 @@ function withCounts(items: readonly string[]): string[] {
 }
 
 /**
- * Updates the names in the scripts, and warns of each mention that it leaves. `names` maps an old name to the new one, or
- * to undefined for a removal. `shared` maps a script that must keep the old name to the other scene that needs it.
+ * Updates the names in the scripts, and warns of each mention that it leaves. `names` maps an old name to the new one,
+ * or to undefined for a removal. `shared` maps a script that must keep the old name to the other scene that needs it.
  */
 function updateScripts(
   { entry, files, scripts }: RefactorTarget,

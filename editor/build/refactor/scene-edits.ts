@@ -93,7 +93,8 @@ function withoutTimelineEntry(text: string, index: number, others: string[]): st
 }
 
 /**
- * Removes an action from a timeline entry, or one signal from a `set` action. An entry with no action left is removed too.
+ * Removes an action from a timeline entry, or one signal from a `set` action. An entry with no action left is removed
+ * too.
  */
 function withoutAction(schema: JsonSchema, text: string, path: TextPath, others: string[]): string {
   const [, index, action, signal] = path as [string, number, string, string?];
@@ -112,8 +113,8 @@ function withoutAction(schema: JsonSchema, text: string, path: TextPath, others:
 const isEntityPath = (path: TextPath): boolean => isKind(path[0]) && path.length === 2;
 
 /**
- * Also removes the entities that depend on the named one, and the comments inside every removed entity. `names` lists all
- * the removed entities.
+ * Also removes the entities that depend on the named one, and the comments inside every removed entity. `names` lists
+ * all the removed entities.
  */
 export function removeEntity(
   context: NameContext,

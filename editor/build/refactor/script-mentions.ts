@@ -1,4 +1,6 @@
-/** Finds the string literals in a script that may name an entity of the scene. A script has no other way to name one. */
+/**
+ * Finds the string literals in a script that may name an entity of the scene. A script has no other way to name one.
+ */
 import { CommentStripper } from "../../../runtime/languages/e2/index";
 import { stringLiteralsIn } from "../../../runtime/languages/typescript/index";
 import { matchesPattern, splice } from "../../../runtime/scene/index";

@@ -1,4 +1,6 @@
-/** The scene's top-level keys that hold entities. This file imports nothing, so the editor's page can use it cheaply. */
+/**
+ * The scene's top-level keys that hold entities. This file imports nothing, so the editor's page can use it cheaply.
+ */
 
 /** The kinds that remain after shorthand is expanded, in the order in which they are built. */
 export const FLAT_KINDS = ["bodies", "parts", "joints", "chips"] as const;

@@ -9,7 +9,9 @@ import type { JsonPath } from "../../text/json-document";
 export const referencedBody = (world: World, name: string): Body | undefined =>
   name === "world" ? undefined : world.bodyNamed(name);
 
-/** Warns of each written value that the engine clamps. Welds affect the limits, so call this after adding the joints. */
+/**
+ * Warns of each written value that the engine clamps. Welds affect the limits, so call this after adding the joints.
+ */
 export function warnOfClamps(world: World, { name, entry, location }: CheckedBody): void {
   const { mass, shapes = [], vel, angVelVector } = entry;
   const body = world.bodyNamed(name) as Body;
