@@ -43,15 +43,11 @@ const listBodies = (world: World): BodySet => ({
   ids: new Set(Array.from(world.bodies(), ({ id }) => id)),
 });
 
-/** A subscription that lists the whole world is also a search. */
-function chargeSearch({ bodies: { run, world } }: Draft): void {
-  run.require("find");
-  run.charge(QUERY_FUEL.base + world.bodyCount * QUERY_FUEL.perFiltered);
-}
-
 function subscribeToPlayers(draft: Draft): void {
-  chargeSearch(draft);
-  draft.state = { ...draft.state, players: draft.state.players ?? observePlayers(draft.bodies.world) };
+  const { run, world } = draft.bodies;
+  run.require("find");
+  run.charge(QUERY_FUEL.base + [...world.devices].length * SCAN_FUEL);
+  draft.state = { ...draft.state, players: draft.state.players ?? observePlayers(world) };
 }
 
 /** The tracked bodies that still exist, except one. */
@@ -87,8 +83,10 @@ export const GAME_EVENT_CALLS = {
     ...SUBSCRIBE,
     params: [],
     handle(draft: Draft) {
-      chargeSearch(draft);
-      draft.state = { ...draft.state, bodies: listBodies(draft.bodies.world) };
+      const { run, world } = draft.bodies;
+      run.require("find");
+      run.charge(QUERY_FUEL.base + world.bodyCount * QUERY_FUEL.perFiltered);
+      draft.state = { ...draft.state, bodies: listBodies(world) };
     },
   }),
 

@@ -108,6 +108,22 @@ describe("a player", () => {
     expect(sim.signal("chip.S")).toBe("+me used died:0 left");
   });
 
+  test("turning a player trigger on costs the same fuel with any number of bodies", async () => {
+    const fuels = [];
+    for (const count of [0, 200]) {
+      const { sim } = await outcome("if (tickClk()) { runOnDeath(1) } runOnTick(1)", {}, 0);
+      const crates = Array.from({ length: count }, (_, i) => [
+        `c${i}`,
+        { sphere: 1, pos: [9 * i, 900, 0], frozen: true },
+      ]);
+      sim.add({ bodies: Object.fromEntries(crates) });
+      sim.step();
+      fuels.push(sim.signal("chip.quota.fuel"));
+    }
+    expect(fuels[0]).toBeGreaterThan(0);
+    expect(fuels[1]).toBe(fuels[0]);
+  });
+
   test("without a player, owner() is a stand-in, and one warning is logged", async () => {
     const { sim, V } = await outcome("runOnTick(1), V = owner():shootPos() + owner():eye() * owner():isAlive()", {}, 3);
     expect(V).toEqual([-127, 0, 64]);
