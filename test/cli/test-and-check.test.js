@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { project, tickchip } from "../support/cli";
+import { IS_SOAK } from "../support/soak";
 
 const expectingMass = (mass, more) => ({
   version: 1,
@@ -9,7 +10,9 @@ const expectingMass = (mass, more) => ({
 });
 
 test("test passes the examples", async () => {
-  expect(await tickchip(".", "test", "scripts")).toMatchObject({
+  // examples.test.js runs every example in the quick suite too.
+  const folder = IS_SOAK ? "scripts" : "scripts/hover";
+  expect(await tickchip(".", "test", folder)).toMatchObject({
     code: 0,
     stdout: expect.stringMatching(/[1-9]\d* passed, 0 failed/),
   });

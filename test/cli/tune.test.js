@@ -3,6 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { project, start, tickchip } from "../support/cli";
+import { runLength } from "../support/soak";
 
 const SOURCE = `const x = param("X", 9, { min: -10, max: 10 }); output("Y", x);
 if (x < -5) after(0, () => { while (true); });
@@ -10,26 +11,31 @@ if (x > 0 && x < 2) throw new Error("no");`;
 const scene = (rest) => ({ version: 1, seconds: 0.1, chips: { c: { script: "a.ts" } }, ...rest });
 const NEAR = scene({ expect: [{ signal: "c.Y", near: 2.5, within: 0.1 }] });
 
-describe.each([
+const FAILING_GAINS = [
   ["hover", { "pilot.P": 3, "pilot.D": 0.5 }],
   ["hover-pid", { "pilot.P": 3, "pilot.I": 1, "pilot.D": 0.5 }],
   ["quadcopter", { "pilot.Approach": 1, "pilot.SpeedP": 3, "pilot.SpeedI": 0, "pilot.Lean": 1 }],
   ["pendulum", { "control.Pump": 100, "control.Lean": 30, "control.Spin": 5, "control.Home": 1, "control.Brake": 1 }],
-])("starting from gains that fail, tune meets the expectations of %s", (name, gains) => {
-  test("within 300 runs, and --write saves the gains", async () => {
-    const folder = project();
-    cpSync(`scripts/${name}`, folder, { recursive: true });
-    const file = `${name}.scene.json`;
-    const sets = Object.entries(gains).flatMap(([signal, value]) => ["--set", `${signal}=${value}`]);
-    const { code, stdout } = await tickchip(folder, "tune", file, ...sets, "--write", "--json");
-    const { runs, met, before, after } = JSON.parse(stdout);
-    expect([code, met, runs <= 300]).toEqual([0, true, true]);
-    expect(before.expectations.map(({ status }) => status)).toContain("failed");
-    const { signals, expectations } = JSON.parse((await tickchip(folder, "run", file, "--json")).stdout);
-    expect(signals).toMatchObject(after.params);
-    expect(expectations.filter(({ status }) => status !== "passed")).toEqual([]);
-  });
-});
+];
+
+describe.each(FAILING_GAINS.slice(0, runLength({ quick: 1, soak: FAILING_GAINS.length })))(
+  "starting from gains that fail, tune meets the expectations of %s",
+  (name, gains) => {
+    test("within 300 runs, and --write saves the gains", async () => {
+      const folder = project();
+      cpSync(`scripts/${name}`, folder, { recursive: true });
+      const file = `${name}.scene.json`;
+      const sets = Object.entries(gains).flatMap(([signal, value]) => ["--set", `${signal}=${value}`]);
+      const { code, stdout } = await tickchip(folder, "tune", file, ...sets, "--write", "--json");
+      const { runs, met, before, after } = JSON.parse(stdout);
+      expect([code, met, runs <= 300]).toEqual([0, true, true]);
+      expect(before.expectations.map(({ status }) => status)).toContain("failed");
+      const { signals, expectations } = JSON.parse((await tickchip(folder, "run", file, "--json")).stdout);
+      expect(signals).toMatchObject(after.params);
+      expect(expectations.filter(({ status }) => status !== "passed")).toEqual([]);
+    });
+  },
+);
 
 test("candidates that fault are skipped, and any number of threads gives the same result", async () => {
   const folder = project({ "a.scene.json": NEAR, "a.ts": SOURCE });

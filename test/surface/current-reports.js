@@ -11,9 +11,13 @@ import { withScript } from "../support/simulation";
 
 const printer = ts.createPrinter({ removeComments: true });
 
-const declarationsIn = (text) => [
-  printer.printFile(ts.createSourceFile("api.d.ts", text, ts.ScriptTarget.Latest)).trim(),
-];
+const parse = (text) => ts.createSourceFile("api.d.ts", text, ts.ScriptTarget.Latest);
+
+/** The declarations are sorted, because the bundler's order changes whenever a source file moves. */
+function libraryDeclarations() {
+  const file = parse(readFileSync("dist/index.d.ts", "utf8"));
+  return file.statements.map((node) => printer.printNode(ts.EmitHint.Unspecified, node, file)).sort();
+}
 
 function e2Signatures() {
   const signatures = [...Library.shared.names]
@@ -79,8 +83,8 @@ function serverRoutes() {
 }
 
 const REPORTS = {
-  library: () => declarationsIn(readFileSync("dist/index.d.ts", "utf8")),
-  "script-api": () => declarationsIn(API_TYPES),
+  library: libraryDeclarations,
+  "script-api": () => [printer.printFile(parse(API_TYPES)).trim()],
   e2: e2Signatures,
   scene: sceneKeys,
   signals: signalsAndPorts,

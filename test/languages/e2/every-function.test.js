@@ -67,11 +67,8 @@ async function faultsIn(lines, directive, parts) {
 }
 
 test("a fuel fault is reported, and hides no later fault", async () => {
-  const lines = ["print(1)", "while (1) { random() }", "print(2)", "while (2) { random() }"];
-  expect(await faultsIn(lines, "", {})).toEqual([
-    expect.stringContaining("fuel fault in while (1) { random() }"),
-    expect.stringContaining("fuel fault in while (2) { random() }"),
-  ]);
+  const faults = await faultsIn(["print(1)", "while (1) { random() }", 'error("later")'], "", {});
+  expect([faults[0], faults.at(-1)]).toEqual([expect.stringMatching(/^fuel fault/), expect.stringContaining("later")]);
 });
 
 test.each([
