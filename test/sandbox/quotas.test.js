@@ -163,7 +163,7 @@ test("a chip receives at most 32 collisions per tick", async () => {
     bodies: Object.fromEntries(balls),
   });
   sim.step(2);
-  expect([sim.signal("chip.N"), logOf(sim)]).toEqual([32, [expect.stringMatching(/32 collisions/)]]);
+  expect([sim.signal("chip.N"), logOf(sim)]).toEqual([32, [expect.stringMatching(/32 collision or damage events/)]]);
 });
 
 test.each([
