@@ -20,7 +20,7 @@ export interface Token {
 const BEFORE_REGEX = /^(?:[-+*/%=<>!&|^~?:,;([{}]|return|typeof|case|of|in|else|do|yield|await)$/;
 const WORD = /[\w$]+/y;
 
-/** The offset just after the string or regular expression that begins at `start`, or after its line if it has no end. */
+/** The end offset of the string or regular expression at `start`. An unterminated one ends with its line. */
 function endOfQuoted(source: string, start: number): number {
   const quote = source[start];
   let inClass = false;
