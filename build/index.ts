@@ -81,8 +81,8 @@ const STAGES: Stage[] = [
     async run() {
       const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
       const { QUICKJS_BASE64 } = await import("../runtime/generated/quickjs");
-      const { bytes, ...places } = await makeTemplate(Buffer.from(QUICKJS_BASE64, "base64"), await guestBundle());
-      generate("template-places.ts", { TEMPLATE_PLACES: JSON.stringify(places) });
+      const { bytes, ...addresses } = await makeTemplate(Buffer.from(QUICKJS_BASE64, "base64"), await guestBundle());
+      generate("template-addresses.ts", { TEMPLATE_ADDRESSES: JSON.stringify(addresses) });
       generate("template.ts", { TEMPLATE_BASE64: Buffer.from(bytes).toString("base64") });
     },
   },

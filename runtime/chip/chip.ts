@@ -257,11 +257,10 @@ export class Chip {
 
   #runTopLevel(script: LoadedScript, persisted: string | undefined): SuccessfulLoad | FailedLoad {
     const { sandbox, clock, seed, functions, extensions } = this.runtime;
-    const { quota, carrierId, name, language } = this.settings;
+    const { quota, name, language } = this.settings;
     const { program } = script;
     const tick = clock.tickCount;
     const start: Start = {
-      carrier: carrierId,
       forE2: language === "e2",
       persisted,
       functions: Object.fromEntries(functions.signatures),

@@ -62,6 +62,7 @@ export class Run implements RunContext {
     shared[Slot.NextRun] = clock.tickCount + (this.kind === "load" ? 0 : 1);
     shared[Slot.HasEvents] = this.events.length;
     shared[Slot.TickRate] = clock.tickRate;
+    shared[Slot.Carrier] = chip.settings.carrierId;
     for (const extension of extensions) extension.beforeRun?.(this);
     const fault = sandbox.catchFault(() => work(sandbox));
     const { quota, language } = chip.settings;

@@ -26,8 +26,8 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
 export function start(json: string): void {
-  const { carrier, forE2, persisted, functions }: Start = parse(json);
-  setCarrier(carrier);
+  const { forE2, persisted, functions }: Start = parse(json);
+  setCarrier(shared[Slot.Carrier] | 0);
   if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent } });
   importPersisted(persisted);
   for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);

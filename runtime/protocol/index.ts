@@ -22,6 +22,11 @@ export const enum Slot {
   HasEvents,
   TickRate,
   Gravity,
+  /**
+   * The id of the chip's carrier, or 0. In `Start`, the id's length would shift the heap's layout, and chips with the same
+   * script would share less of their base image.
+   */
+  Carrier,
   /** The id of the body whose state is in the body window, which is the slots from `Pos` to `Up`. */
   Window,
   /** The same id, or −1 after a push has made the window's velocities stale. */

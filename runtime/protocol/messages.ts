@@ -11,8 +11,6 @@ export interface Signature {
 
 /** The argument of the guest's `start`. */
 export interface Start {
-  /** 0 for a chip on the world. */
-  readonly carrier: number;
   /** Whether the script is compiled E2, whose library makes host calls of its own. */
   readonly forE2: boolean;
   /** The result of `exportPersisted` in the script that this one replaces. */
