@@ -13,7 +13,7 @@ test("a chat line reaches the chip, whose hologram then fills the view", async (
   const source = `event chat(_:entity, Text:string, _) {
     print("heard " + Text)
     holoCreate(1, vec(), vec(50), ang(), vec(255, 0, 255)) holoDisableShading(1, 1) }`;
-  const { page, text, fill } = await edit({ "a.e2": source, "a.scene.json": SCENE });
+  const { page, text, fill } = await edit({ "a.e2": source, "a.scene.json": SCENE }, { drawsPixels: true });
   const isMagenta = async () => {
     const { x, y, width } = await page.locator("#view canvas").boundingBox();
     const png = await page.screenshot({ clip: { x: x + width / 2, y: y + 60, width: 1, height: 1 } });

@@ -29,7 +29,10 @@ async function ghostPixels(page) {
 }
 
 test("a replay with no edit reaches the same hash, drags and sliders included; after an edit, the ghost shows", async () => {
-  const { page, text, click, fill, tick, reach, replaceAll } = await edit({ "a.ts": HOVER, "a.scene.json": SCENE });
+  const { page, text, click, fill, tick, reach, replaceAll } = await edit(
+    { "a.ts": HOVER, "a.scene.json": SCENE },
+    { drawsPixels: true },
+  );
   await click("Restart");
   const { x, y, width, height } = await page.locator("#view").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);

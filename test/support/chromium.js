@@ -3,10 +3,19 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { chromium } from "playwright-core";
 
-const COMMANDS = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+/** The headless shell comes first, because it uses less CPU time than the full browser. */
+const COMMANDS = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+];
 
 function findChromium() {
-  const onPath = (process.env.PATH ?? "").split(delimiter).flatMap((dir) => COMMANDS.map((name) => join(dir, name)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = COMMANDS.flatMap((name) => folders.map((folder) => join(folder, name)));
   const windows = ["PROGRAMFILES", "PROGRAMFILES(X86)", "LOCALAPPDATA"].map(
     (name) => `${process.env[name]}\\Google\\Chrome\\Application\\chrome.exe`,
   );
@@ -16,11 +25,11 @@ function findChromium() {
   );
 }
 
-/** Root on Debian gets the system's package. Anyone else gets Playwright's build, which needs no rights. */
+/** Installs Debian's package when run as root on Debian. Otherwise installs Playwright's build, which needs no rights. */
 export function ensureChromium() {
   const asRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version");
   const commands = [
-    ...(asRoot ? ["apt-get update -qq && apt-get install -y -qq chromium fonts-dejavu-core"] : []),
+    ...(asRoot ? ["apt-get update -qq && apt-get install -y -qq chromium-headless-shell fonts-dejavu-core"] : []),
     "npx playwright-core install chromium",
   ];
   for (const command of commands) {
@@ -31,10 +40,13 @@ export function ensureChromium() {
   if (!findChromium()) throw new Error("Install Chrome or Chromium, or set CHROME_PATH to one.");
 }
 
-export const launchChromium = () =>
-  chromium.launch({ executablePath: findChromium(), args: ["--disable-quic", "--enable-unsafe-swiftshader"] });
+export const launchChromium = (...flags) =>
+  chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-quic", "--enable-unsafe-swiftshader", ...flags],
+  });
 
-/** A page whose errors, and requests to anywhere but this machine, are collected in `page.problems`. */
+/** Opens a page, and collects its errors and its requests to other machines in `page.problems`. */
 export async function openPage(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.problems = [];

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import { launchChromium, openPage } from "./chromium";
 import { project, startEditor } from "./cli";
 
-/** The built editor on a plain file server, below the root, as any host might serve it. */
+/** Serves the built editor from a subfolder of a plain file server, and returns its address. */
 export async function hostStatically() {
   const files = sirv("dist/editor");
   const server = createServer((request, response) =>
@@ -27,11 +27,26 @@ export const WITHOUT_VIEW = {
   tolerated: /WebGL|409/,
 };
 
-function handsOn(page) {
+/** Software rasterisation takes most of a page's CPU time. This script skips it, and leaves the rest of WebGL working. */
+function skipDrawCalls() {
+  for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
+    WebGL2RenderingContext.prototype[name] = () => {};
+}
+
+/** Lowers the frame rate to 20 frames per second. The simulation still runs in real time. */
+function lowerFrameRate() {
+  window.requestAnimationFrame = (callback) => setTimeout(() => callback(performance.now()), 50);
+  window.cancelAnimationFrame = (id) => clearTimeout(id);
+}
+
+/** A page lives for a few seconds, so V8's optimising compilers would use more time than they save. */
+const NO_OPTIMISATION = "--js-flags=--liftoff-only --no-turbofan --no-maglev";
+
+function actionsOn(page) {
   const text = (selector) =>
     expect.poll(async () => (await page.locator(selector).allInnerTexts()).join("\n").replaceAll("\u00a0", " "));
   const click = (name, role = "button") => page.getByRole(role, { name, exact: true }).click();
-  // Pasted, since typing would close brackets and quotes.
+  // Typing would close brackets and quotes, so text is pasted.
   const paste = async (content) => {
     await page.evaluate((each) => navigator.clipboard.writeText(each), content);
     await page.keyboard.press("Control+v");
@@ -48,7 +63,7 @@ function handsOn(page) {
     tick,
     inspect,
     reach: (wanted) => expect.poll(tick).toBeGreaterThanOrEqual(wanted),
-    /** Waits for a signal to show a value. It leaves the focus where it is, if the signal is already shown. */
+    /** Waits for a signal to show a value. The focus does not move if the signal is already shown. */
     async shows(signal, value) {
       if (!(await page.locator(`dd[title="${signal}"]`).count())) await inspect(signal.split(".")[0]);
       await text(`dd[title="${signal}"]`).toBe(value);
@@ -70,11 +85,11 @@ function handsOn(page) {
   };
 }
 
-/** Call it at the top of a test file. It gives ways to open the editor, whose pages must end with no errors. */
+/** Starts a browser for a test file, and returns functions that open the editor. A page's errors fail its test. */
 export function useEditor() {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchChromium(NO_OPTIMISATION);
   });
   afterAll(() => browser.close());
 
@@ -87,17 +102,25 @@ export function useEditor() {
     return profile;
   }
 
-  /** `prepare` runs in the page before its own scripts. `tolerated` matches the errors that the test causes. */
-  async function visit(address, { profile, prepare, tolerated = /409/ } = {}) {
+  /**
+   * `prepare` runs in the page before the page's own scripts. `tolerated` matches the errors that the test causes.
+   * `drawsPixels` makes the 3D view draw its pixels, which is slow.
+   */
+  async function visit(address, { profile, prepare, drawsPixels, tolerated = /409/ } = {}) {
     const context = profile ?? (await newProfile());
-    if (prepare) await context.addInitScript(prepare);
-    const page = await openPage({ newPage: () => context.newPage() }, address);
+    const newPage = async () => {
+      const blank = await context.newPage();
+      for (const script of [lowerFrameRate, !drawsPixels && skipDrawCalls, prepare])
+        if (script) await blank.addInitScript(script);
+      return blank;
+    };
+    const page = await openPage({ newPage }, address);
     onTestFinished(() => expect(page.problems.filter((problem) => !tolerated.test(problem))).toEqual([]));
     await page.waitForSelector(".view-line");
-    return handsOn(page);
+    return actionsOn(page);
   }
 
-  /** With no files, it is `tickchip edit` without a folder. */
+  /** Runs `tickchip edit` on a new folder with these files, or with no folder if there are no files. */
   async function edit(files, options) {
     const folder = project(files);
     const address = await startEditor(folder, files ? ["."] : []);
@@ -107,7 +130,7 @@ export function useEditor() {
   return { edit, visit, newProfile };
 }
 
-// With no gravity term, this hangs g / P below its target. It watches its own flight, at every tick.
+// This controller has no gravity term, so it hovers g / P below its target. Its outputs show dips and missed ticks.
 export const SAGGING = `const P = 20;
 const b = body(), state = persist({ ticks: 0, lowest: 70 });
 const missed = output("Missed", 0), lowest = output("Lowest", 70);
