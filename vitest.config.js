@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
@@ -39,10 +40,11 @@ export default defineConfig(({ mode }) => {
   return {
     test: {
       globalSetup: "test/support/global-setup.js",
-      maxWorkers: "100%",
+      // Browser tests spend part of their time waiting, and one extra worker uses that time.
+      maxWorkers: availableParallelism() + 1,
       sequence: { sequencer: SlowFirst },
       projects: [
-        // These files share each worker's modules, so Jolt and QuickJS are compiled once for each core.
+        // These files share each worker's modules, so Jolt and QuickJS are compiled once for each worker.
         project(
           "shared",
           false,
