@@ -34,7 +34,7 @@ export default defineConfig(({ mode }) => {
       // These limits only end a test that hangs. No test measures time.
       testTimeout: 180_000,
       hookTimeout: 600_000,
-      expect: { poll: { timeout: 40_000 } },
+      expect: { poll: { timeout: 40_000, interval: 100 } },
     },
   });
   return {

@@ -16,7 +16,7 @@ async function newBrowser(options = WITHOUT_VIEW) {
 }
 
 /** A server that stops also cuts off the workers that Monaco is loading, whose errors have no text. */
-const STOPPING = { ...WITHOUT_VIEW, tolerated: /WebGL|412|net::ERR_|^$/ };
+const STOPPING = { ...WITHOUT_VIEW, tolerated: /WebGL|412|net::ERR_|^$|^An error with no stack/ };
 
 const save = ({ page }) => page.keyboard.press("Control+s");
 

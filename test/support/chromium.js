@@ -50,7 +50,7 @@ export const launchChromium = (...flags) =>
 export async function openPage(browser, url) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 720 } });
   page.problems = [];
-  page.on("pageerror", (error) => page.problems.push(error.stack));
+  page.on("pageerror", (error) => page.problems.push(error.stack || `An error with no stack: ${error.message}`));
   page.on("console", (message) => message.type() === "error" && page.problems.push(message.text()));
   page.on("request", (request) => {
     if (!/^(blob:|data:|http:\/\/127\.0\.0\.1)/.test(request.url())) page.problems.push(request.url());

@@ -39,8 +39,11 @@ function lowerFrameRate() {
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
-/** A page lives for a few seconds, so V8's optimising compilers would use more time than they save. */
-const NO_OPTIMISATION = "--js-flags=--liftoff-only --no-turbofan --no-maglev";
+/** A page lives for a few seconds, so V8's optimising compilers and frequent garbage collection would waste CPU time. */
+const V8_FLAGS = [
+  "--liftoff-only --no-turbofan --no-maglev",
+  "--min-semi-space-size=64 --max-semi-space-size=128 --initial-old-space-size=512 --single-threaded-gc",
+].join(" ");
 
 function actionsOn(page) {
   const text = (selector) =>
@@ -89,7 +92,7 @@ function actionsOn(page) {
 export function useEditor() {
   let browser;
   beforeAll(async () => {
-    browser = await launchChromium(NO_OPTIMISATION);
+    browser = await launchChromium(`--js-flags=${V8_FLAGS}`);
   });
   afterAll(() => browser.close());
 
