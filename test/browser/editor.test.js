@@ -6,7 +6,7 @@ import { SAGGING, SCENE, useEditor, WITHOUT_VIEW } from "../support/editor";
 const { edit } = useEditor();
 
 test("with no folder, the editor opens and runs the hover example", async () => {
-  const { page, text, shows } = await edit(undefined, { drawsPixels: true });
+  const { page, text, shows } = await edit();
   await text('#source [aria-selected="true"]').toBe("hover.ts");
   await text(".view-line span span").toMatch(/^const$/m);
   await shows("base.pos.z", "140.00");

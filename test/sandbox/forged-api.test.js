@@ -3,6 +3,7 @@ import { expect, test, vi } from "vitest";
 import { inlineStubs } from "../../build/inline-stubs";
 import { HOST_CALLS } from "../../runtime/generated/host-calls";
 import { faultOf, SEEDED, vectorOf, withScript } from "../support/simulation";
+import { runLength } from "../support/soak";
 
 vi.mock("../../runtime/chip/shared-sandbox", () => import("../support/forged-sandbox"));
 
@@ -77,6 +78,6 @@ test("raw calls and writes to the shared numbers cannot break the host, or move 
         sim.dispose();
       },
     ),
-    { ...SEEDED, numRuns: 300 },
+    { ...SEEDED, numRuns: runLength({ quick: 60, soak: 300 }) },
   );
 });

@@ -5,6 +5,7 @@ import { FaultError } from "../../../runtime/sandbox/fault";
 import { createFileReader } from "../../../runtime/text/files";
 import { valueInE2, withE2 } from "../../support/e2";
 import { faultOf, logOf, T } from "../../support/simulation";
+import { runLength } from "../../support/soak";
 
 const compile = (source, files) => compileE2("a.e2", source, { read: createFileReader(files) });
 
@@ -174,7 +175,7 @@ test("no string literal can inject JavaScript", async () => {
     const statements = `T = table(${written} = ${written}) try { ${written}() } catch (E) {}`;
     expect(await valueInE2("string", `T[${written}, string]`, statements)).toBe(text);
   });
-  await fc.assert(property, { seed: 8, numRuns: 40 });
+  await fc.assert(property, { seed: 8, numRuns: runLength({ quick: 8, soak: 40 }) });
 });
 
 test("E2 names never collide with JavaScript names", async () => {

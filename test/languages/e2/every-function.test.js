@@ -75,11 +75,11 @@ test.each([
   ["no player", "", {}],
   ["a player and @strict", "@strict", { you: { type: "player", at: [300, 0, 0] } }],
 ])("no function faults in a scene with %s", async (_, directive, parts) => {
-  const numRuns = runLength({ quick: 4, soak: 16 });
   const faults = [];
-  for (const [i, group] of groups.entries()) {
+  const rounds = Array(runLength({ quick: 1, soak: 5 })).fill(groups);
+  for (const [i, group] of rounds.flat().entries()) {
     const seed = SEEDED.seed + i + directive.length;
-    const lines = group.flatMap((call, j) => fc.sample(call, { seed: seed + 1000 * j, numRuns }));
+    const lines = group.flatMap((call, j) => fc.sample(call, { seed: seed + 1000 * j, numRuns: 4 }));
     faults.push(...(await faultsIn(lines, directive, parts)));
   }
   expect(faults.filter((fault) => !EXPECTED_FAULT.test(fault))).toEqual([]);
