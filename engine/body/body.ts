@@ -7,9 +7,10 @@ import {
   type PushRequest,
   type VelocityLimits,
 } from "../math/impulse";
+import { type MassSummary, summariseMass } from "../math/mass-summary";
 import { type Motion, ORIGIN, type Pose, poseToWorld } from "../math/pose";
 import { type Quat, rotate } from "../math/quat";
-import { applyRotated, diagonalOf } from "../math/tensor";
+import { applyRotated } from "../math/tensor";
 import { clamp, MAX_MASS, MIN_MASS } from "../math/units";
 import { add, isZero, scale, sub, type Vec3 } from "../math/vec3";
 import type { Assembly } from "./assembly";
@@ -64,8 +65,8 @@ export function stateAfterPush(state: BodyState, push: PushRequest, limits: Velo
 
 export const clampMass = (mass: number): number => clamp(mass, MIN_MASS, MAX_MASS);
 
-/** The moments of inertia about the body's own axes through its mass centre, in kg·unit². */
-export const momentsOf = ({ shape, mass }: BodySettings): Vec3 => scale(diagonalOf(shape.inertia), mass);
+export const massSummaryOf = ({ mass, shape }: BodySettings): MassSummary =>
+  summariseMass(mass, shape.inertia, shape.centreOfMass);
 
 /** A body's angular momentum about its own mass centre. The angular velocity and the result are in world axes. */
 export const angularMomentum = ({ shape, mass }: BodySettings, rot: Quat, angVel: Vec3): Vec3 =>
@@ -116,6 +117,9 @@ export class Body implements Motion {
   #status: BodyStatus;
   #ownSettings: BodySettings;
   #settings: BodySettings;
+  #massSummary: MassSummary | undefined;
+  /** The settings that `#massSummary` was computed from. */
+  #summarised: BodySettings | undefined;
 
   constructor(
     /** Ids are never reused, so a reference to a removed body cannot resolve to another body. */
@@ -259,6 +263,14 @@ export class Body implements Motion {
     const own = this.#ownSettings;
     if (mass > own.mass) this.#settings = withSharedLayout({ ...own, mass });
     else if (this.#settings !== own) this.#settings = own;
+  }
+
+  get massSummary(): MassSummary {
+    if (this.#summarised !== this.#settings) {
+      this.#summarised = this.#settings;
+      this.#massSummary = massSummaryOf(this.#settings);
+    }
+    return this.#massSummary as MassSummary;
   }
 
   /** Returns a copy, which stays valid after the assembly is removed. */

@@ -1,6 +1,6 @@
 import type { PushRequest } from "../../engine/math/impulse";
+import type { MassSummary } from "../../engine/math/mass-summary";
 import type { Motion, Pose } from "../../engine/math/pose";
-import type { Tensor } from "../../engine/math/tensor";
 import type { Vec3 } from "../../engine/math/vec3";
 import type { Run } from "../chip/run";
 import type { BodyInfo } from "../protocol/index";
@@ -8,14 +8,6 @@ import type { BodyInfo } from "../protocol/index";
 export interface BodyProperties {
   readonly name: string;
   readonly owner: string;
-  /** kg */
-  readonly mass: number;
-  readonly shape: {
-    /** The inertia of one kilogram about the mass centre, in the body's axes and in unit². */
-    readonly inertia: Tensor;
-    /** In the body's frame. */
-    readonly centreOfMass: Vec3;
-  };
 }
 
 export interface Ray {
@@ -47,8 +39,8 @@ export interface RayResult {
 
 /**
  * The rigid bodies as one run sees them, in units, kilograms and seconds. Reads include the run's own pushes. The
- * simulated bodies do not change until the run is committed. A method that takes an id needs an existing body, except
- * for `settingsOf`.
+ * simulated bodies do not change until the run is committed. A method that takes an id needs an existing body, unless
+ * it says otherwise.
  */
 export interface PhysicsDraft {
   readonly run: Run;
@@ -56,6 +48,8 @@ export interface PhysicsDraft {
   find(name: string): number;
   /** Undefined if there is no such body. */
   settingsOf(id: number): BodyProperties | undefined;
+  /** Undefined if there is no such body. */
+  massOf(id: number): MassSummary | undefined;
   describe(id: number): Omit<BodyInfo, "name" | "owner" | "mine">;
   /** The motion of the mass centre. The result may be a scratch object, which the next call overwrites. */
   peekMotion(id: number): Motion;

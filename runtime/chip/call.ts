@@ -39,6 +39,21 @@ export interface HostCall<Draft> {
   readonly invoke: (run: Run, draft: Draft, args: Arguments) => number | string | undefined;
 }
 
+type Handler<Draft> = (draft: Draft, ...values: unknown[]) => unknown;
+
+/** Returns a function that reads the parameters and calls the handler. The most frequent calls need no array. */
+function bindParams<Draft>(
+  params: readonly Param<unknown, Draft>[],
+  handle: Handler<Draft>,
+): (draft: Draft, args: Arguments) => unknown {
+  const starts = params.map((_, i) => 1 + params.slice(0, i).flatMap(({ stub }) => stub).length);
+  const [[first, second], [, secondStart]] = [params, starts];
+  if (params.length === 1) return (draft, args) => handle(draft, first.read(args, 1, draft));
+  if (params.length === 2)
+    return (draft, args) => handle(draft, first.read(args, 1, draft), second.read(args, secondStart, draft));
+  return (draft, args) => handle(draft, ...params.map((param, i) => param.read(args, starts[i], draft)));
+}
+
 /**
  * Defines a host call. Export it in an object of calls, where its key is its name. The build then gives it an id, and
  * gives the guest the typed stub `host.NAME(…)`.
@@ -50,6 +65,7 @@ export function defineCall<Draft, Values extends unknown[], Kind extends ResultK
 ): HostCall<Draft> {
   const { family, ignoredWhenDisabled, fuel = 0, returns = "void", handle } = options;
   const params: readonly Param<unknown, Draft>[] = options.params;
+  const handleArguments = bindParams(params, handle as Handler<Draft>);
   const isJson = returns.startsWith("json");
   return {
     family,
@@ -60,10 +76,7 @@ export function defineCall<Draft, Values extends unknown[], Kind extends ResultK
       if (isDisabled && !ignoredWhenDisabled) throw disabledError(family);
       if (fuel) run.charge(fuel);
       if (isDisabled) return undefined;
-      const values = new Array(params.length);
-      for (let i = 0, index = 1; i < params.length; index += params[i++].stub.length)
-        values[i] = params[i].read(args, index, draft);
-      const result = handle(draft, ...(values as Values));
+      const result = handleArguments(draft, args);
       if (returns === "void") return undefined;
       return isJson ? JSON.stringify(result) : (result as number | string | undefined);
     },

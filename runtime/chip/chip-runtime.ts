@@ -7,6 +7,7 @@ import type { Extension } from "./extension";
 import { DryRunner, type FunctionTable } from "./host-functions";
 import type { LogLine } from "./log";
 import { EMPTY_NAMESPACE, type Namespace } from "./namespace";
+import type { Run } from "./run";
 import type { ChipSettings } from "./settings";
 import type { ScriptSandbox } from "./shared-sandbox";
 import { Signals } from "./signals";
@@ -52,6 +53,8 @@ export class ChipRuntime {
   readonly functions: DryRunner;
   readonly listener: ChipListener;
   readonly calls: CallTable;
+  /** The extensions' `beforeRun` hooks. */
+  readonly runHooks: readonly ((run: Run) => void)[];
   readonly namespace: Namespace;
   readonly signals: Signals;
   readonly wires: Wires;
@@ -65,6 +68,7 @@ export class ChipRuntime {
     this.functions = new DryRunner(functions);
     this.listener = listener;
     this.calls = createCallTable(extensions);
+    this.runHooks = extensions.flatMap((extension) => extension.beforeRun?.bind(extension) ?? []);
     this.namespace = extensions.find(({ namespace }) => namespace)?.namespace ?? EMPTY_NAMESPACE;
     this.signals = new Signals(this.namespace, this.#chips, (input) => this.wires.sources.get(input));
     this.wires = new Wires(this.signals, (owner, input) => this.#chips.get(owner)?.noteRewired(input));

@@ -5,7 +5,7 @@ import type { Image } from "../sandbox/sandbox";
 import type { FileReader } from "../text/files";
 import type { ChipRuntime } from "./chip-runtime";
 import { digest } from "./digest";
-import { type SliceStates, type StateSlice, stateIn, withState } from "./extension";
+import { INITIAL_STATES, type SliceStates, type StateSlice, stateIn, withState } from "./extension";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
 import { ChipPorts, type InputOverrides, NEVER_NOTIFIED } from "./ports";
@@ -59,7 +59,7 @@ export class Chip {
   overrides: InputOverrides = new Map();
   log = new Log();
   #script: LoadedScript;
-  #states: SliceStates = {};
+  #states = INITIAL_STATES;
   /** Undefined until a version of the script has loaded. */
   #image: Image | undefined;
   /** Whether a snapshot also holds the image. If so, the next run must not overwrite it. */
@@ -246,6 +246,7 @@ export class Chip {
   #collectEvents(ports: ChipPorts, before: SliceStates): { events: readonly ChipEvent[]; states: SliceStates } {
     let events = ports.changeEvents(this.settings.language);
     let states = before;
+    if (states === INITIAL_STATES) return { events, states };
     for (const extension of this.runtime.extensions) {
       const result = extension.events?.(this, stateIn(states, extension));
       if (!result) continue;
@@ -266,7 +267,7 @@ export class Chip {
       functions: Object.fromEntries(functions.signatures),
     };
     const surviving = extensions.filter(({ survivesReload }) => survivesReload);
-    const states = Object.fromEntries(surviving.map((extension) => [extension.name, this.stateOf(extension)]));
+    const states = surviving.reduce((kept, each) => withState(kept, each, this.stateOf(each)), INITIAL_STATES);
     const run = new Run(this, script, "load", quota.load, states);
     const fault = run.execute(sandbox.template, () => {
       sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));

@@ -36,7 +36,7 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
   beforeRun?(run: Run): void;
   /** Prepares for a hot reload. The runtime calls the returned function if the reload is refused. */
   beforeReload?(): (() => void) | undefined;
-  /** The chip's events for this tick, and its state after they are delivered. Undefined if it has no subscriptions. */
+  /** The chip's events for this tick, and its state after their delivery. A chip whose state is `initial` has none. */
   events?(chip: Chip, state: State): [events: ChipEvent[], state: State] | undefined;
   /** Cleans up after a chip that has been removed. */
   removed?(state: State): void;
@@ -45,8 +45,11 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
 /** A chip's states, by slice name. A slice whose state is still `initial` may be absent. */
 export type SliceStates = Readonly<Record<string, unknown>>;
 
+/** Most chips have this, and so need no search for events. */
+export const INITIAL_STATES: SliceStates = {};
+
 export const stateIn = <State>(states: SliceStates, { name, initial }: StateSlice<State, unknown>): State =>
-  (states[name] as State | undefined) ?? initial;
+  states === INITIAL_STATES ? initial : ((states[name] as State | undefined) ?? initial);
 
 export const withState = <State>(states: SliceStates, slice: StateSlice<State, unknown>, state: State): SliceStates =>
   state === stateIn(states, slice) ? states : { ...states, [slice.name]: state };

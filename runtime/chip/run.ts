@@ -55,7 +55,7 @@ export class Run implements RunContext {
   /** Loads `image`, and runs `work` in it. If there is no fault, the sandbox holds the resulting image afterwards. */
   execute(image: Image, work: (sandbox: ScriptSandbox) => void): Fault | undefined {
     const { sandbox, chip } = this;
-    const { clock, extensions } = chip.runtime;
+    const { clock, runHooks } = chip.runtime;
     const { shared } = sandbox;
     sandbox.enter(image, this);
     shared[Slot.Tick] = clock.tickCount;
@@ -63,7 +63,7 @@ export class Run implements RunContext {
     shared[Slot.HasEvents] = this.events.length;
     shared[Slot.TickRate] = clock.tickRate;
     shared[Slot.Carrier] = chip.settings.carrierId;
-    for (const extension of extensions) extension.beforeRun?.(this);
+    for (const hook of runHooks) hook(this);
     const fault = sandbox.catchFault(() => work(sandbox));
     const { quota, language } = chip.settings;
     if (fault?.kind === "fuel")

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { momentsOf } from "../../engine/body/body";
 import { rotate, unrotate } from "../../engine/math/quat";
+import { diagonalOf } from "../../engine/math/tensor";
 import { scale, toTriple, X, Y, Z } from "../../engine/math/vec3";
 import { fillBodyWindow } from "../../runtime/bodies/window";
 import { Slot } from "../../runtime/protocol/index";
@@ -38,7 +38,7 @@ test.each(["alone", "lopsided", "welded", "frozen"])(
       rot.w,
       ...[rot, vel, scale(unrotate(rot, angVel), DEG)].flatMap(toTriple),
       settings.mass,
-      ...toTriple(scale(momentsOf(settings), 0.0254 * 0.0254)),
+      ...toTriple(scale(scale(diagonalOf(settings.shape.inertia), settings.mass), 0.0254 * 0.0254)),
       ...[X, Y, Z].flatMap((axis) => toTriple(rotate(rot, axis))),
       -1,
     ]);

@@ -4,10 +4,12 @@ import {
   type BodySettings,
   type BodyState,
   type BodyStatus,
+  massSummaryOf,
   stateAfterPush,
 } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
 import { addImpulses, type Impulse, type PushRequest, ZERO_IMPULSE } from "../../../engine/math/impulse";
+import type { MassSummary } from "../../../engine/math/mass-summary";
 import type { Motion } from "../../../engine/math/pose";
 import { ZERO } from "../../../engine/math/vec3";
 import type { World } from "../../../engine/world/world";
@@ -53,6 +55,13 @@ export class WorldTransaction {
   /** Undefined if there is no such body. */
   settingsOf(id: number): BodySettings | undefined {
     return this.#edited?.has(id) ? this.#edited.get(id)?.settings : this.world.body(id)?.settings;
+  }
+
+  /** Undefined if there is no such body. */
+  massOf(id: number): MassSummary | undefined {
+    if (!this.#edited?.has(id)) return this.world.body(id)?.massSummary;
+    const settings = this.settingsOf(id);
+    return settings && massSummaryOf(settings);
   }
 
   /** The body must exist. */
