@@ -6,13 +6,29 @@ const LANGUAGES = [
   { id: "javascript", defaults: typescript.javascriptDefaults, getWorker: typescript.getJavaScriptWorker },
 ];
 
+type GetWorker = typeof typescript.getTypeScriptWorker;
+
+/**
+ * Monaco sets up a language after a lazy import. A request for the worker can overtake that import, and is then rejected
+ * with a string.
+ */
+async function whenRegistered(getWorker: GetWorker): ReturnType<GetWorker> {
+  try {
+    return await getWorker();
+  } catch (error) {
+    if (typeof error !== "string") throw error;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    return whenRegistered(getWorker);
+  }
+}
+
 let revision = 0;
 
 /** Sends every module to each language's worker. Monaco itself sends a worker only the file that it is checking. */
 export async function syncModules(): Promise<void> {
   for (const { id, getWorker } of LANGUAGES) {
     if (!monaco.editor.getModels().some((model) => model.getLanguageId() === id)) continue;
-    const workerFor = await getWorker();
+    const workerFor = await whenRegistered(getWorker);
     const modules = monaco.editor
       .getModels()
       .filter((model) => LANGUAGES.some(({ id }) => id === model.getLanguageId()));

@@ -58,7 +58,7 @@ test.each(["a.ts", "a.js"])("%s has completion, hover help and type errors", asy
   });
   await expect.poll(() => page.locator(".squiggly-error").count()).toBe(1);
   await page.locator(".view-line", { hasText: "inertia" }).hover({ position: { x: 70, y: 8 } });
-  await text(".monaco-hover").toContain("1550 times");
+  await text(".monaco-hover").toContain("1550 kg·unit²");
   await page.keyboard.press("Escape");
   await page.mouse.move(900, 20);
   await replaceLine("here", "input");
