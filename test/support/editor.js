@@ -33,9 +33,9 @@ function skipDrawCalls() {
     WebGL2RenderingContext.prototype[name] = () => {};
 }
 
-/** Lowers the frame rate to 10 frames per second. The simulation still runs in real time. */
+/** Lowers the frame rate to 20 frames per second. The simulation still runs in real time. */
 function lowerFrameRate() {
-  window.requestAnimationFrame = (callback) => setTimeout(() => callback(performance.now()), 100);
+  window.requestAnimationFrame = (callback) => setTimeout(() => callback(performance.now()), 50);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
