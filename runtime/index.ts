@@ -2,14 +2,19 @@
 
 export { CapacityError } from "../engine/math/capacity-error";
 export type { SignalValue } from "../engine/math/value-schemas";
-export { type HostFunction, scriptTypes } from "./chip/host-functions";
+export type { Api } from "./api/declaration";
+export { defineApi } from "./api/define";
+export { scriptTypes } from "./api/script-types";
+export type { ReloadResult } from "./chip/embedding/report";
+export type { Snapshot } from "./chip/embedding/snapshots";
+export type { HostFunction } from "./chip/host-functions";
+export type { MarkerView } from "./drawing/markers";
 export type { Fault } from "./sandbox/fault";
 export type { Controller } from "./simulation/controllers";
 export type { SimulationEvents } from "./simulation/events";
 export type { SimulationOptions } from "./simulation/options";
 export type { PushOptions } from "./simulation/push";
 export type { Report } from "./simulation/report";
-export { type ReloadResult, Simulation } from "./simulation/simulation";
-export type { Snapshot } from "./simulation/snapshots";
-export type { BodyView, MarkerView, ShapeView } from "./simulation/views";
+export { Simulation } from "./simulation/simulation";
+export type { BodyView, ShapeView } from "./simulation/views";
 export { SceneError } from "./text/errors";

@@ -70,7 +70,13 @@ export class LiveRun {
     const recording = isRecordingName(entry) ? parseRecording(source.files[entry], entry)[0] : undefined;
     const text = recording?.scene ?? sceneTextOf(source);
     const files = new TrackedFiles(recording?.files ?? source.files);
-    const sim = await Simulation.create(text, { name: entry, files: files.read, set: recording?.set, record: true });
+    const sim = await Simulation.create(text, {
+      name: entry,
+      files: files.read,
+      set: recording?.set,
+      budget: recording?.budget,
+      record: true,
+    });
     return new LiveRun(sim, entry, text, files, {
       commands: recording?.inputs.map((input) => recordedCommand(sim, input)) ?? commands,
       end: recording && { tick: recording.ticks, hash: recording.hash },

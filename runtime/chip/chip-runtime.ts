@@ -1,12 +1,15 @@
+import type { ApiArities, ApiSchema, ApiSignature } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import { InputError } from "../text/errors";
 import { quote, suggest } from "../text/suggestions";
+import { BudgetedTick } from "./budget";
 import { type CallTable, createCallTable } from "./call-table";
 import { Chip, type ChipState } from "./chip";
 import type { Extension } from "./extension";
 import { DryRunner, type FunctionTable } from "./host-functions";
 import type { LogLine } from "./log";
 import { EMPTY_NAMESPACE, type Namespace } from "./namespace";
+import { type Quota, withQuotas } from "./quota";
 import type { Run } from "./run";
 import type { ChipSettings } from "./settings";
 import type { ScriptSandbox } from "./shared-sandbox";
@@ -37,11 +40,20 @@ export interface ChipRuntimeOptions {
   readonly extensions: readonly Extension[];
   readonly functions: FunctionTable;
   readonly listener: ChipListener;
+  /** The most fuel for all chips together in one tick. */
+  readonly budget?: number;
 }
 
 export interface ChipRuntimeState {
   readonly chips: readonly ChipState[];
   readonly wires: ReadonlyMap<string, string>;
+}
+
+function aritiesOf({ functions, handles }: ApiSchema): ApiArities {
+  const arities = (signatures: Readonly<Record<string, ApiSignature>>): Record<string, number> =>
+    Object.fromEntries(Object.entries(signatures).map(([name, { params }]) => [name, Object.keys(params).length]));
+  const types = Object.entries(handles).map(([type, { methods }]) => [type, arities(methods)]);
+  return { functions: arities(functions), handles: Object.fromEntries(types) };
 }
 
 /** Runs a set of chips, and connects their signals by wires. It reaches the outside only through its extensions. */
@@ -52,21 +64,25 @@ export class ChipRuntime {
   readonly extensions: readonly Extension[];
   readonly functions: DryRunner;
   readonly listener: ChipListener;
+  readonly budget: number | undefined;
   readonly calls: CallTable;
   /** The extensions' `beforeRun` hooks. */
   readonly runHooks: readonly ((run: Run) => void)[];
+  readonly apiArities: ApiArities;
   readonly namespace: Namespace;
   readonly signals: Signals;
   readonly wires: Wires;
   readonly #chips = new Map<string, Chip>();
 
-  constructor({ sandbox, clock, seed, extensions, functions, listener }: ChipRuntimeOptions) {
+  constructor({ sandbox, clock, seed, extensions, functions, listener, budget }: ChipRuntimeOptions) {
     this.sandbox = sandbox;
     this.clock = clock;
     this.seed = seed;
     this.extensions = extensions;
     this.functions = new DryRunner(functions);
     this.listener = listener;
+    this.budget = budget;
+    this.apiArities = aritiesOf(functions.api.schema);
     this.calls = createCallTable(extensions);
     this.runHooks = extensions.flatMap((extension) => extension.beforeRun?.bind(extension) ?? []);
     this.namespace = extensions.find(({ namespace }) => namespace)?.namespace ?? EMPTY_NAMESPACE;
@@ -99,13 +115,30 @@ export class ChipRuntime {
     for (const extension of this.extensions) extension.removed?.(chip.stateOf(extension));
   }
 
-  /** Runs each chip once, after copying its wired inputs. `afterChip` may remove chips. */
+  /** Runs each chip that has a run due, after copying its wired inputs. `afterChip` may remove chips. */
   runChips(afterChip?: () => void): void {
+    const budgeted = this.budget === undefined ? undefined : new BudgetedTick(this.budget, this.#chips.values());
     for (const chip of this.#chips.values()) {
       this.wires.copyTo(chip.name);
-      chip.tick();
+      if (!chip.prepareRun()) continue;
+      if (budgeted) budgeted.runWithinShare(chip);
+      else chip.run();
       afterChip?.();
     }
+    budgeted?.runWaiting(afterChip);
+  }
+
+  /** Throws `InputError` if there is no such chip. */
+  setPaused(name: string, isPaused: boolean): void {
+    const chip = this.chipNamed(name);
+    chip.isPaused = isPaused;
+    if (isPaused) chip.clearFuel();
+  }
+
+  /** Throws `InputError` if there is no such chip. */
+  setQuota(name: string, changes: Partial<Quota>): void {
+    const chip = this.chipNamed(name);
+    chip.settings = { ...chip.settings, quota: withQuotas(chip.settings.quota, changes) };
   }
 
   save(): ChipRuntimeState {

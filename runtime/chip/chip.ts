@@ -3,12 +3,13 @@ import { type ChipEvent, Slot, type Start } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
 import type { FileReader } from "../text/files";
+import { type BudgetHistory, newBudgetHistory } from "./budget";
 import type { ChipRuntime } from "./chip-runtime";
 import { digest } from "./digest";
 import { INITIAL_STATES, type SliceStates, type StateSlice, stateIn, withState } from "./extension";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
-import { ChipPorts, type InputOverrides, NEVER_NOTIFIED } from "./ports";
+import { ChipPorts, type InputOverrides, NEVER_NOTIFIED, NO_EVENTS } from "./ports";
 import { fuelAllowance, NO_USAGE, nearLimitWarning, type QuotaUsage, usageAfterRun } from "./quota";
 import { Run } from "./run";
 import type { ChipSettings } from "./settings";
@@ -31,6 +32,9 @@ export interface ChipState {
   readonly overrides: InputOverrides;
   readonly log: Log;
   readonly states: SliceStates;
+  readonly events: readonly ChipEvent[];
+  readonly isPaused: boolean;
+  readonly budgetHistory: Readonly<BudgetHistory>;
 }
 
 /** A top level that has finished, and is not yet committed. */
@@ -58,6 +62,8 @@ export class Chip {
   usage = NO_USAGE;
   overrides: InputOverrides = new Map();
   log = new Log();
+  isPaused = false;
+  budgetHistory = newBudgetHistory();
   #script: LoadedScript;
   #states = INITIAL_STATES;
   /** Undefined until a version of the script has loaded. */
@@ -66,10 +72,12 @@ export class Chip {
   #imageIsShared = false;
   /** The first tick at which a handler or a timer needs a run. */
   #due = 0;
+  /** The events for the run that is due. They outlast the tick only if the budget puts that run off. */
+  #events = NO_EVENTS;
 
   constructor(
     readonly runtime: ChipRuntime,
-    readonly settings: ChipSettings,
+    public settings: ChipSettings,
   ) {
     this.#script = this.#openScript("", () => undefined);
   }
@@ -89,6 +97,11 @@ export class Chip {
   /** Whether the chip's ports are known. That takes one successful load of a script that is not blank. */
   get hasLoaded(): boolean {
     return this.#image !== undefined && !this.program.isBlank;
+  }
+
+  /** Whether the chip runs when a run is due. */
+  get isActive(): boolean {
+    return !this.fault && !this.isPaused && this.#image !== undefined;
   }
 
   /** A slice's state as of the last committed run. */
@@ -168,37 +181,63 @@ export class Chip {
     return fault;
   }
 
-  /** Runs the chip for this tick. A chip with no event and no due handler is not loaded into the sandbox. */
-  tick(): void {
-    const image = this.#image;
-    if (this.fault || !image) return;
+  /** Collects this tick's events, and returns whether a run is due. A chip with no run due costs no fuel. */
+  prepareRun(): boolean {
+    if (!this.isActive) return false;
+    // The events of a run that was put off come first. Most later events are still detected afterwards, as changes.
+    if (this.#events.length === 0) {
+      const { events, states } = this.#collectEvents(this.ports, this.#states);
+      this.ports.markNotified();
+      this.#events = events;
+      this.#states = states;
+    }
+    // Only a forged script API can give a due time of NaN. This comparison treats NaN as due.
+    const isIdle = this.runtime.clock.tickCount < this.#due && this.#events.length === 0;
+    if (isIdle) this.clearFuel();
+    return !isIdle;
+  }
+
+  /**
+   * Does the run that `prepareRun` found due. `budgetLimit` is the fuel that the budget allows. If the run needs more, it
+   * is dropped without a fault, stays due, and this method returns false. With a limit, the run's fuel is added to
+   * `usage.fuel`, and otherwise it replaces that.
+   */
+  run(budgetLimit = Infinity): boolean {
+    const image = this.#image as Image;
     const { sandbox, clock } = this.runtime;
     const tick = clock.tickCount;
     const { quota } = this.settings;
-    const { events, states } = this.#collectEvents(this.ports, this.#states);
-    this.ports.markNotified();
-    this.#states = states;
-    // Only a forged script API can give a due time of NaN. This comparison treats NaN as due.
-    if (tick < this.#due && events.length === 0) {
-      if (this.usage.fuel) this.usage = { ...this.usage, fuel: 0 };
-      return;
-    }
-    const run = new Run(this, this.#script, "tick", fuelAllowance(this.usage, quota, tick), states);
-    run.events = events;
+    const allowance = fuelAllowance(this.usage, quota, tick);
+    const earlierFuel = budgetLimit === Infinity ? 0 : this.usage.fuel;
+    const run = new Run(this, this.#script, "tick", Math.min(allowance, budgetLimit), this.#states);
+    run.events = this.#events;
+    run.isPreemptible = budgetLimit < allowance;
     const fault = run.execute(image, runHandlers);
+    if (fault?.kind === "fuel" && run.isPreemptible) {
+      run.forgetWarnings();
+      this.usage = { ...this.usage, fuel: earlierFuel + sandbox.fuelUsed };
+      return false;
+    }
+    this.#events = NO_EVENTS;
     this.#write(run.lines);
     const memory = fault ? this.usage.memory : sandbox.liveBytes;
-    this.usage = usageAfterRun(this.usage, quota, tick, sandbox.fuelUsed, memory);
+    const usage = usageAfterRun(this.usage, quota, tick, sandbox.fuelUsed, memory);
+    this.usage = earlierFuel ? { ...usage, fuel: earlierFuel + usage.fuel } : usage;
     if (fault) {
       this.halt(fault);
-      return;
+      return true;
     }
     this.#due = sandbox.shared[Slot.Due];
     this.#image = sandbox.save(this.#imageIsShared ? undefined : image);
     this.#imageIsShared = false;
     this.#commit(run);
-    const warning = nearLimitWarning(this.usage, quota);
+    const warning = nearLimitWarning(usage, quota);
     if (warning) this.warnOnce(...warning);
+    return true;
+  }
+
+  clearFuel(): void {
+    if (this.usage.fuel) this.usage = { ...this.usage, fuel: 0 };
   }
 
   /** Stops the chip until its next successful reload. */
@@ -218,10 +257,21 @@ export class Chip {
 
   save(): ChipState {
     this.#imageIsShared = true;
-    const { settings, fault, usage, overrides } = this;
-    const script = { ...this.#script, ports: this.ports.copy() };
-    const log = this.log.copy();
-    return { settings, script, image: this.#image, fault, usage, due: this.#due, overrides, log, states: this.#states };
+    const { settings, fault, usage, overrides, isPaused } = this;
+    return {
+      settings,
+      script: { ...this.#script, ports: this.ports.copy() },
+      image: this.#image,
+      fault,
+      usage,
+      due: this.#due,
+      overrides,
+      log: this.log.copy(),
+      states: this.#states,
+      events: this.#events,
+      isPaused,
+      budgetHistory: { ...this.budgetHistory },
+    };
   }
 
   static restore(runtime: ChipRuntime, state: ChipState): Chip {
@@ -231,6 +281,9 @@ export class Chip {
     chip.#imageIsShared = true;
     chip.#due = state.due;
     chip.#states = state.states;
+    chip.#events = state.events;
+    chip.isPaused = state.isPaused;
+    chip.budgetHistory = { ...state.budgetHistory };
     chip.fault = state.fault;
     chip.usage = state.usage;
     chip.overrides = state.overrides;
@@ -239,7 +292,10 @@ export class Chip {
   }
 
   #openScript(source: string, read: FileReader): LoadedScript {
-    return { program: openProgram(this.settings, source, read), ports: new ChipPorts() };
+    return {
+      program: openProgram({ ...this.settings, api: this.runtime.functions.api.schema }, source, read),
+      ports: new ChipPorts(),
+    };
   }
 
   /** This tick's events in delivery order, and the states after their delivery. Input changes come first. */
@@ -265,9 +321,12 @@ export class Chip {
       forE2: language === "e2",
       persisted,
       functions: Object.fromEntries(functions.signatures),
+      api: this.runtime.apiArities,
     };
-    const surviving = extensions.filter(({ survivesReload }) => survivesReload);
-    const states = surviving.reduce((kept, each) => withState(kept, each, this.stateOf(each)), INITIAL_STATES);
+    const states = extensions.reduce(
+      (kept, each) => (each.stateForReload ? withState(kept, each, each.stateForReload(this.stateOf(each))) : kept),
+      INITIAL_STATES,
+    );
     const run = new Run(this, script, "load", quota.load, states);
     const fault = run.execute(sandbox.template, () => {
       sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));
@@ -303,6 +362,9 @@ export class Chip {
     this.#image = image;
     this.#imageIsShared = false;
     this.#due = due;
+    // The other events of a run that was put off refer to the old script's ports and subscriptions.
+    this.#events = this.#events.filter(([kind]) => kind === "api");
+    this.budgetHistory = { ...newBudgetHistory(), recentFuel: this.budgetHistory.recentFuel };
     this.usage = usage;
     this.fault = undefined;
     this.#commit(run);

@@ -28,12 +28,12 @@ export interface StateSlice<State, Draft> {
 // biome-ignore lint/suspicious/noExplicitAny: the runtime holds extensions of many types, and passes each only its own values.
 export interface Extension<State = any, Draft = any> extends StateSlice<State, Draft> {
   readonly calls: Readonly<Record<string, HostCall<Draft>>>;
-  /** Whether a chip keeps the state through a hot reload. By default the new script starts from `initial`. */
-  readonly survivesReload?: boolean;
   /** The things that signals, wires and body ports can name besides chips. At most one extension has this. */
   readonly namespace?: Namespace;
   /** Writes the extension's shared slots. The chip's image has been loaded, and no guest code has run. */
   beforeRun?(run: Run): void;
+  /** The state that a new version of the script starts from. The default is `initial`. */
+  stateForReload?(state: State): State;
   /** Prepares for a hot reload. The runtime calls the returned function if the reload is refused. */
   beforeReload?(): (() => void) | undefined;
   /** The chip's events for this tick, and its state after their delivery. A chip whose state is `initial` has none. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { PortType } from "../../engine/math/ports";
 import { identifier, portValue, type SignalValue } from "../../engine/math/value-schemas";
-import { API_TYPES } from "../generated/api";
+import type { ApiSchema } from "../protocol/index";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
 
@@ -44,27 +44,45 @@ export type Signatures = z.output<typeof signaturesSchema>;
 /** The result of one call of a host function. A recording keeps each one, since it is an input to the simulation. */
 export const outcomeSchema = z.strictObject({
   value: portValue.optional(),
+  /** The result of a query of the game's API, in the plain form. */
+  json: z.unknown().optional(),
   error: z.string().optional(),
+  /** The error is that one of the call's handles was stale. */
+  stale: z.literal(true).optional(),
   /** The call was made in a dry run of a top level, which runs again if it is accepted. */
   dryRun: z.literal(true).optional(),
 });
 export type Outcome = z.output<typeof outcomeSchema>;
 
+export const errorOutcome = (error: unknown): Outcome => ({
+  error: String(error instanceof Error ? error.message : error).slice(0, 1000),
+});
+
+/** The functions of the game's API. */
+export interface ApiTable {
+  readonly schema: ApiSchema;
+  /** `name` is a function's, or `Type.method`. `args` has each argument by name, in the plain form. */
+  call(name: string, args: object, caller: Omit<Caller, "trial">): Outcome;
+}
+
+/** All of the embedder's code that scripts can call. */
 export interface FunctionTable {
+  readonly api: ApiTable;
   readonly signatures: ReadonlyMap<string, Signatures[string]>;
   call(name: string, args: SignalValue[], caller: Caller, isDryRun?: boolean): Outcome;
 }
 
-export function functionTable(functions: Readonly<Record<string, HostFunction>> = {}): FunctionTable {
+export function functionTable(given: Readonly<Record<string, HostFunction>> | undefined, api: ApiTable): FunctionTable {
+  const functions = given ?? {};
   const document = new JsonDocument("functions", functions, 0);
   const signatures = new Map(Object.entries(validate(document, signaturesSchema)));
   for (const name of signatures.keys()) {
     if (typeof functions[name].call !== "function") document.fail([name, "call"], "Expected a function.");
-    if (new RegExp(`^declare \\w+ ${name}\\b`, "m").test(API_TYPES))
-      document.fail([name], "The script API has this name.");
+    if (Object.hasOwn(api.schema.functions, name)) document.fail([name], 'The option "api" also has this function.');
   }
   return {
     signatures,
+    api,
     call(name, args, caller, isDryRun) {
       const mark = isDryRun ? { dryRun: true as const } : {};
       try {
@@ -72,7 +90,7 @@ export function functionTable(functions: Readonly<Record<string, HostFunction>> 
         // A result that has no port type becomes undefined, which the host call then rejects.
         return { value: signatures.get(name)?.returns ? portValue.safeParse(value).data : undefined, ...mark };
       } catch (error) {
-        return { error: String(error instanceof Error ? error.message : error).slice(0, 1000), ...mark };
+        return { ...errorOutcome(error), ...mark };
       }
     },
   };
@@ -81,10 +99,13 @@ export function functionTable(functions: Readonly<Record<string, HostFunction>> 
 /** Prevents a top level that may still be refused from causing side effects through host functions. */
 export class DryRunner implements FunctionTable {
   readonly signatures: FunctionTable["signatures"];
+  /** A query has no side effects, and a command waits for a commit, so neither needs a dry run. */
+  readonly api: ApiTable;
   #dryRun: { mustRepeat: boolean } | undefined;
 
   constructor(private readonly functions: FunctionTable) {
     this.signatures = functions.signatures;
+    this.api = functions.api;
   }
 
   call(name: string, args: SignalValue[], caller: Caller): Outcome {
@@ -108,22 +129,16 @@ export class DryRunner implements FunctionTable {
       this.#dryRun = undefined;
     }
   }
-}
 
-const TYPE_NAMES: Record<PortType, string> = {
-  number: "number",
-  vector: "Vec",
-  angle: "Ang",
-  string: "string",
-  body: "Body | null",
-};
-
-/** The text of a `.d.ts` file that declares the script API, and the embedder's own functions, as globals. */
-export function scriptTypes(functions: Readonly<Record<string, HostFunction>> = {}): string {
-  const declarations = Object.entries(functions).map(([name, { params = [], returns, fuel, description = "" }]) => {
-    const help = `${description.replaceAll("*/", "* /")} Costs ${fuel} fuel.`.trim();
-    const list = params.map((param, i) => `arg${i + 1}: ${TYPE_NAMES[param]}`).join(", ");
-    return `\n/** ${help} */\ndeclare function ${name}(${list}): ${returns ? TYPE_NAMES[returns] : "void"};\n`;
-  });
-  return API_TYPES + declarations.join("");
+  /** Runs `load` as a dry run, and then again if that is needed. `rollBack` undoes a dry run, or a load that throws. */
+  loadAfterDryRun(load: () => void, rollBack: () => void): void {
+    try {
+      if (!this.dryRun(load).mustRepeat) return;
+      rollBack();
+      load();
+    } catch (error) {
+      rollBack();
+      throw error;
+    }
+  }
 }

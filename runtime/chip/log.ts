@@ -43,6 +43,10 @@ export class Log {
     return true;
   }
 
+  forgetWarning(key: string): void {
+    this.#warned.delete(key);
+  }
+
   forgetWarnings(): void {
     this.#warned.clear();
   }

@@ -18,6 +18,8 @@ export interface Namespace extends BodyNames {
   names(chips: Iterable<string>): Iterable<string>;
   /** Undefined if the name has no signals. */
   quantitiesOf(name: string): Map<string, Quantity> | undefined;
+  /** Undefined if there is no such body. */
+  bodyOwner(id: number): string | undefined;
   /** Whether a body exists for this run, which may have spawned or removed it. */
   hasBody(run: Run, id: number): boolean;
 }
@@ -28,6 +30,7 @@ export const EMPTY_NAMESPACE: Namespace = {
   names: (chips) => chips,
   quantitiesOf: () => undefined,
   hasBody: () => false,
+  bodyOwner: () => undefined,
   bodyName: () => undefined,
   bodyId(name) {
     throw new InputError(`There is no body ${quote(name)}.`);

@@ -49,7 +49,7 @@ export function paramRangeError(
  */
 export type InputOverrides = ReadonlyMap<string, unknown>;
 
-const NO_EVENTS: readonly ChipEvent[] = [];
+export const NO_EVENTS: readonly ChipEvent[] = [];
 
 /** Only E2 can distinguish a text's Latin-1 bytes from its UTF-8 bytes. */
 const isSameText = (one: PortValue, other: PortValue): boolean =>

@@ -23,6 +23,12 @@ export const DEFAULT_QUOTA: Quota = {
   joints: 128,
 };
 
+/** Replaces the quotas that `changes` has a value for. */
+export const withQuotas = (quota: Quota, changes: Partial<Quota>): Quota => ({
+  ...quota,
+  ...Object.fromEntries(Object.entries(changes).filter(([, value]) => value !== undefined)),
+});
+
 /** The fuel for the host to visit one item of a list. Other prices are in the definitions of the host calls. */
 export const SCAN_FUEL = 10;
 

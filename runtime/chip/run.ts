@@ -30,10 +30,13 @@ export class Run implements RunContext {
   readonly lines: LogLine[] = [];
   events: readonly ChipEvent[] = [];
   eventsDelivered = 0;
+  /** Whether `fuel` is the budget's limit and not the chip's own, so that running out of it is no fault. */
+  isPreemptible = false;
   /** A run seldom has more than two drafts, so a list is faster than a map. */
   readonly #drafts: OpenDraft[] = [];
   #portWrites: Map<Port, PortValue> | undefined;
   #warnings = 0;
+  #warningsLogged: string[] | undefined;
 
   /** `previous` is the uncommitted load that a reload's trial run continues from. */
   constructor(
@@ -134,8 +137,20 @@ export class Run implements RunContext {
   warn(text: string): void {
     if (this.kind === "trial" || this.#warnings++ >= MAX_WARNINGS_PER_RUN) return;
     const { file, line } = this.sandbox.callerLocation();
-    const warning = `${file}:${line}: ${text}`;
-    if (this.chip.log.isNewWarning(warning)) this.log("warning", warning);
+    this.warnOnce(`${file}:${line}: ${text}`);
+  }
+
+  /** Logs a warning unless the chip's log has had it before. */
+  warnOnce(text: string): void {
+    if (this.kind === "trial" || !this.chip.log.isNewWarning(text)) return;
+    this.#warningsLogged ??= [];
+    this.#warningsLogged.push(text);
+    this.log("warning", text);
+  }
+
+  /** For a run whose log lines are dropped: lets a later run log the same warnings. */
+  forgetWarnings(): void {
+    for (const text of this.#warningsLogged ?? []) this.chip.log.forgetWarning(text);
   }
 
   #openDraft(slice: object): OpenDraft | undefined {

@@ -3,7 +3,7 @@ import type { Language } from "../text/files";
 import type { ApiFamily } from "./families";
 import type { Quota } from "./quota";
 
-/** The properties of a chip that never change. */
+/** The properties of a chip that its script cannot change. */
 export interface ChipSettings {
   readonly name: string;
   /** The script's path, or `<name>` for a script that was given as text. */

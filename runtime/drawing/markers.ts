@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { color, number, type Triple, triple } from "../../engine/math/value-schemas";
 import { defineCall } from "../chip/call";
+import type { Chip } from "../chip/chip";
 import type { Extension } from "../chip/extension";
 import { options, shortText } from "../chip/params";
 import { HostCallError } from "../sandbox/fault";
@@ -57,3 +58,11 @@ export const MARKERS: Extension<ReadonlyMap<string, Marker>, Draft> = {
   begin: (_, markers) => new Map(markers),
   stateAfter: (markers) => markers,
 };
+
+export interface MarkerView extends Marker {
+  readonly chip: string;
+  readonly name: string;
+}
+
+export const viewMarkers = (chip: Chip): MarkerView[] =>
+  Array.from(chip.stateOf(MARKERS), ([name, marker]) => ({ chip: chip.name, name, ...structuredClone(marker) }));

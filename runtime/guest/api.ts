@@ -28,6 +28,9 @@ export { param, type ParamOptions } from "./core/ports";
 export { persist } from "./core/persist";
 export { print, console } from "./core/log";
 
+// # A game's own API
+export { onEvent, type ApiEvents } from "./core/api-events";
+
 // # Control
 export { pid, gains, type Pid, type PidOptions, type PidInputs, type Gains } from "./control/pid";
 export { attitude, type AttitudeController, type AttitudeOptions } from "./control/attitude";

@@ -7,6 +7,7 @@ import * as api from "./api";
 import { bodyById, setCarrier } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
 import { deliverEvents, onGameEvent } from "./core/event-queue";
+import { createApi } from "./core/game-api";
 import { defineHostFunction } from "./core/host-functions";
 import { importPersisted } from "./core/persist";
 import { runSchedule } from "./core/schedule";
@@ -26,11 +27,16 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
 export function start(json: string): void {
-  const { forE2, persisted, functions }: Start = parse(json);
+  const { forE2, persisted, functions, api: arities }: Start = parse(json);
   setCarrier(shared[Slot.Carrier] | 0);
-  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent } });
   importPersisted(persisted);
-  for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
+  const apiFunctions = createApi(arities);
+  // The embedder's functions replace globals of the same names. E2's library needs the originals.
+  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent, apiFunctions } });
+  else {
+    Object.assign(globalThis, apiFunctions);
+    for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
+  }
 }
 
 export function run(): void {

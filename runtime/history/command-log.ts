@@ -1,8 +1,8 @@
+import type { Snapshot } from "../chip/embedding/snapshots";
 import type { Fault } from "../sandbox/fault";
 import { internalsOf } from "../simulation/internals";
 import type { Journal, JournalEntry } from "../simulation/recording";
 import type { Simulation } from "../simulation/simulation";
-import type { Snapshot } from "../simulation/snapshots";
 import { applyCommand, type Command, type CommandKind, isRejection, type TimedCommand } from "./commands";
 import type { TrackedFiles } from "./tracked-files";
 

@@ -46,6 +46,10 @@ export function applyCommand(sim: Simulation, files: TrackedFiles, command: Comm
   else if (command.do === "push") sim.push(command.body, command.push);
   else if (command.do === "add") sim.add(command.contents);
   else if (command.do === "remove") sim.remove(command.name);
+  else if (command.do === "emit") sim.emit(command.chip, command.event, command.fields);
+  else if (command.do === "pause") sim.pause(command.chip);
+  else if (command.do === "resume") sim.resume(command.chip);
+  else if (command.do === "setQuota") sim.setQuota(command.chip, command.quota);
   else if (command.do === "grab") {
     const { joint, body, local } = command;
     sim.add({ joints: { [joint]: { type: "physgun", a: body, at: worldPoint(sim, body, local) } } });

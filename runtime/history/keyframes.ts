@@ -1,5 +1,5 @@
+import type { Snapshot } from "../chip/embedding/snapshots";
 import type { Simulation } from "../simulation/simulation";
-import type { Snapshot } from "../simulation/snapshots";
 
 /** How far back a seek can go. */
 export const HISTORY_SECONDS = 120;

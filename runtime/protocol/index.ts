@@ -6,6 +6,7 @@
 // biome-ignore-all lint/suspicious/noDuplicateEnumValues: different limits may be equal.
 
 export type { HostStubs } from "../generated/host-calls";
+export type * from "./api-schema";
 export type * from "./messages";
 
 /** The guest functions that the host invokes. */

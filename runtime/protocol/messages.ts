@@ -1,5 +1,7 @@
 /** The values that cross between the host and the guest as JSON. A body is its id. */
 
+import type { ApiArities } from "./api-schema";
+
 type Triple = [number, number, number];
 
 export type ValueType = "number" | "vector" | "angle" | "string" | "body";
@@ -16,6 +18,7 @@ export interface Start {
   /** The result of `exportPersisted` in the script that this one replaces. */
   readonly persisted: string | undefined;
   readonly functions: Readonly<Record<string, Signature>>;
+  readonly api: ApiArities;
 }
 
 export interface BodyInfo {
@@ -122,4 +125,6 @@ export type ChipEvent =
   | [kind: "collisionEnd", ...Contact]
   | [kind: "damage", body: number, cause: string, amount: number]
   | [kind: "bodyChange", body: number, change: string]
+  /** An event of the game's API. Its fields may contain tagged values. */
+  | [kind: "api", name: string, fields: object]
   | GameEvent;

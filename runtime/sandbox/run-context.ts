@@ -43,6 +43,8 @@ export interface RunContext {
   /** The value of `Date.now()`. */
   readonly now: number;
   readonly modules: ScriptModules;
+  /** Whether running out of fuel only cancels the run. The sandbox then does not spend time on locating the fault. */
+  readonly isPreemptible?: boolean;
   /** Handles a host call. May throw `HostCallError` or `FaultError`. */
   call(args: Arguments): number | string | undefined;
 }

@@ -128,7 +128,9 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     } catch (error) {
       this.#fuelAtEnd = Math.max(0, this.fuelLeft);
       this.#stopped = true;
-      const { modules } = this.#current;
+      const { modules, isPreemptible } = this.#current;
+      if (isPreemptible && this.fuelLeft < 0)
+        return { kind: "fuel", message: "Out of fuel", file: modules.entry, line: 1, stack: [] };
       const fault = this.#faultReporter.faultFor(error, modules, this.#compiling);
       return fault.kind === "syntax" ? (modules.refineSyntaxError?.(fault) ?? fault) : fault;
     } finally {

@@ -9,8 +9,9 @@ import { GeometryBudget } from "../../engine/geometry/budget";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import type { WorldSettings } from "../../engine/world/settings";
-import { InputError } from "../text/errors";
-import { type FileReader, joinPath, MAX_SCRIPT_BYTES, readFile, utf8Length } from "../text/files";
+import { type CheckedChip, readScript } from "../chip/entry/add-chip";
+import type { ChipEntry } from "../chip/entry/schema";
+import type { FileReader } from "../text/files";
 import { JsonLocation } from "../text/json-location";
 import { quote, suggest } from "../text/suggestions";
 import type { Entity, ExpandedScene, FlatContents } from "./expand";
@@ -20,7 +21,6 @@ import { type Materials, materialNamed } from "./resolve/materials";
 import { ShapeFactory } from "./resolve/shapes";
 import { resolveWorld } from "./resolve/world";
 import type { BodyEntry } from "./schema/body";
-import type { ChipEntry } from "./schema/chip";
 import type { JointEntry, PartEntry } from "./schema/device";
 import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
 import { bodyReferenceKeys, type TimelineEntry } from "./schema/scene";
@@ -38,15 +38,9 @@ export interface CheckedBody extends Entity<BodyEntry> {
   readonly state: BodyState;
 }
 
-export interface CheckedChip extends Entity<ChipEntry> {
-  /** The script's path from the scene's folder, or `<name>` for an inline `source`. */
-  readonly file: string;
-  readonly source: string;
-}
-
 export interface CheckedContents extends FlatContents {
   readonly bodies: CheckedBody[];
-  readonly chips: CheckedChip[];
+  readonly chips: (Entity<ChipEntry> & CheckedChip)[];
 }
 
 export interface CheckedScene extends ExpandedScene {
@@ -112,21 +106,6 @@ function checkDevice(type: DeviceType, { entry, location }: Entity<JointEntry | 
   }
 }
 
-function readScript(
-  { name, entry: { script, source }, location }: Entity<ChipEntry>,
-  read: FileReader,
-): [string, string] {
-  if ((script === undefined) === (source === undefined))
-    location.fail('A chip needs either "script" or "source".', "key");
-  return location.child(script === undefined ? "source" : "script").attempt(() => {
-    const file = script === undefined ? `<${name}>` : joinPath(script);
-    if (!file) throw new InputError("A script must be in the scene's folder or below it.");
-    const text = source ?? readFile(file, read);
-    if (utf8Length(text) > MAX_SCRIPT_BYTES) throw new InputError("The script is larger than the limit of 1 MB.");
-    return [file, text];
-  });
-}
-
 /** `read` supplies the models and scripts that the contents name. */
 export function checkContents(contents: FlatContents, inventory: Inventory, read: FileReader): CheckedContents {
   checkCounts(contents, inventory);
@@ -150,9 +129,9 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
     checkDevice(JOINT_TYPES[joint.entry.type], joint);
   }
   const chips = contents.chips.map((chip) => {
-    const [file, source] = readScript(chip, read);
+    const checked = readScript(chip, read);
     checkBodyReferences(chip, chipKeys, bodyNames);
-    return { ...chip, file, source };
+    return checked;
   });
   return { ...contents, bodies, chips };
 }

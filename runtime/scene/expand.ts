@@ -2,12 +2,13 @@
  * The second stage of loading a scene: replaces shorthand with the entities that it stands for. Later stages see only
  * flat lists of entities, so a new form of shorthand needs only a schema and a case in `expandContents`.
  */
+
+import type { ChipEntry } from "../chip/entry/schema";
 import type { JsonDocument } from "../text/json-document";
 import { JsonLocation } from "../text/json-location";
 import { expandRagdoll } from "./ragdoll";
 import type { JsonObject } from "./schema/annotations";
 import { type BodyEntry, bodySchema } from "./schema/body";
-import type { ChipEntry } from "./schema/chip";
 import { type JointEntry, jointSchema, type PartEntry } from "./schema/device";
 import type { Contents, Scene } from "./schema/scene";
 

@@ -26,17 +26,12 @@ export function addContents(live: LiveScene, written: string | object, read: Fil
   const mayFail = chips.length + parts.length + wires.length > 0 || joints.some(({ generated }) => !generated);
   const before = mayFail ? live.save() : undefined;
   const dropEvents = live.events.checkpoint();
-  const rollBack = (): void => {
-    dropEvents();
-    if (before) live.load(before);
-  };
-  const build = (): void => buildContents(live, contents, read);
-  try {
-    if (!live.runtime.functions.dryRun(build).mustRepeat) return;
-    rollBack();
-    build();
-  } catch (error) {
-    rollBack();
-    throw error;
-  }
+  live.api.holdingCommands((dropCommands) => {
+    const rollBack = (): void => {
+      dropEvents();
+      dropCommands();
+      if (before) live.load(before);
+    };
+    live.runtime.functions.loadAfterDryRun(() => buildContents(live, contents, read), rollBack);
+  });
 }

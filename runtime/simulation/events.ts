@@ -4,8 +4,8 @@ import type { DamageKind } from "../../engine/damage/damage";
 import type { Triple } from "../../engine/math/value-schemas";
 import { toTriple } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
-import { EventQueue } from "../chip/event-queue";
-import type { Fault } from "../sandbox/fault";
+import { EventQueue } from "../chip/embedding/event-queue";
+import type { ChipEvents } from "../chip/embedding/report";
 import { type BodyObservations, changesSince, observeBodies } from "../world/events/body-changes";
 
 /** `a` is `"world"` for the ground. The normal points from `a` to `b`. `sensor` is true if the two only overlap. */
@@ -21,19 +21,13 @@ interface Contact {
 }
 
 /** The events of `Simulation.on`. `tick` is the number of ticks that were complete at the time. */
-export interface SimulationEvents extends Record<BodyChange, { tick: number; body: string }> {
-  /** A chip wrote a line, or got a warning. */
-  log: { chip: string; tick: number; level: "info" | "warning"; text: string };
-  /** A chip halted. A refused reload halts nothing, and causes no event. */
-  fault: { chip: string; tick: number; fault: Fault };
+export interface SimulationEvents extends ChipEvents, Record<BodyChange, { tick: number; body: string }> {
   /** Two bodies began to touch. */
   collision: Contact;
   /** Two bodies stopped touching. The point and the normal are the contact's last. The speed and the impulse are 0. */
   collisionEnd: Contact;
   /** A body took damage. `health` is its remaining health, and is absent for an indestructible body. */
   damage: { tick: number; body: string; kind: DamageKind; amount: number; health?: number };
-  /** A warning about the scene as a whole. */
-  warning: { tick: number; text: string };
 }
 
 /** A simulation's event queue, which also collects the events of each step of the world. */

@@ -2,9 +2,11 @@ import { Body } from "../../engine/body/body";
 import type { Device } from "../../engine/device/device";
 import type { WorldState } from "../../engine/world/snapshot";
 import { World } from "../../engine/world/world";
+import { ApiExtension } from "../api/extension";
 import { CORE_EXTENSION } from "../chip/calls/extension";
 import { Chip } from "../chip/chip";
 import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
+import { withWarning } from "../chip/embedding/warnings";
 import type { FunctionTable } from "../chip/host-functions";
 import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
 import { HOLOGRAMS } from "../drawing/holograms";
@@ -26,12 +28,11 @@ export interface LiveState {
   readonly warnings: readonly string[];
 }
 
-const MAX_WARNINGS = 100;
-
 /** A world, and a chip runtime that has the world as an extension. `Simulation` checks the input for this class. */
 export class LiveScene {
   readonly runtime: ChipRuntime;
   readonly worldExtension: WorldExtension;
+  readonly api: ApiExtension;
   readonly events: SimulationEventQueue;
   /** The warnings about the scene as a whole. The list is replaced and never modified. */
   warnings: readonly string[] = [];
@@ -47,15 +48,18 @@ export class LiveScene {
     readonly rules: Scene["world"],
     sandbox: ScriptSandbox,
     functions: FunctionTable,
+    budget: number | undefined,
   ) {
     const events = new SimulationEventQueue(world);
     const worldExtension = new WorldExtension(world, this.#chat);
     this.events = events;
+    this.api = new ApiExtension(functions.api.schema);
     this.worldExtension = worldExtension;
     this.#gameEvents = gameEvents(world, worldExtension, this.#chat);
     this.runtime = new ChipRuntime({
       sandbox,
       functions,
+      budget,
       clock: world,
       seed: rules.seed,
       extensions: [
@@ -63,6 +67,7 @@ export class LiveScene {
         worldExtension,
         this.#gameEvents,
         bodyEvents(world, worldExtension),
+        this.api,
         MARKERS,
         HOLOGRAMS,
       ],
@@ -76,9 +81,13 @@ export class LiveScene {
   }
 
   /** Creates an empty world with the scene's settings. */
-  static async create({ scene, settings }: CheckedScene, functions: FunctionTable): Promise<LiveScene> {
+  static async create(
+    { scene, settings }: CheckedScene,
+    functions: FunctionTable,
+    budget?: number,
+  ): Promise<LiveScene> {
     const [world, sandbox] = await Promise.all([World.create(settings), scriptSandbox()]);
-    return new LiveScene(world, scene.world, sandbox, functions);
+    return new LiveScene(world, scene.world, sandbox, functions, budget);
   }
 
   /** The number of completed ticks. */
@@ -145,9 +154,9 @@ export class LiveScene {
   }
 
   readonly warn = (text: string): void => {
-    if (this.warnings.length >= MAX_WARNINGS || this.warnings.includes(text)) return;
-    this.warnings = [...this.warnings, text];
-    this.events.add("warning", { tick: this.tick, text });
+    const before = this.warnings;
+    this.warnings = withWarning(before, text);
+    if (this.warnings !== before) this.events.add("warning", { tick: this.tick, text });
   };
 
   save(): LiveState {

@@ -1,4 +1,6 @@
 import type { SignalValue } from "../../engine/math/value-schemas";
+import type { Api } from "../api/declaration";
+import { budgetSchema } from "../chip/embedding/options";
 import type { HostFunction } from "../chip/host-functions";
 import type { FileReader } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
@@ -15,14 +17,28 @@ export interface SimulationOptions {
   readonly set?: Readonly<Record<string, SignalValue>>;
   /** The host functions: the embedder's own functions, which scripts call as globals. */
   readonly functions?: Readonly<Record<string, HostFunction>>;
+  /** The game's functions, events and handle types, from `defineApi`. Scripts in both languages can use them. */
+  readonly api?: Api;
+  /** The most fuel for all chips together in one tick. Without it, only each chip's own quotas apply. */
+  readonly budget?: number;
   /** Whether to log every input. `recording()` requires this. */
   readonly record?: boolean;
 }
 
-const NAMES: readonly string[] = ["files", "name", "set", "functions", "record"] satisfies (keyof SimulationOptions)[];
+const NAMES: readonly string[] = [
+  "files",
+  "name",
+  "set",
+  "functions",
+  "api",
+  "budget",
+  "record",
+] satisfies (keyof SimulationOptions)[];
 
 export function checkOptions(options: SimulationOptions): void {
   const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
   if (unknown)
     throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, NAMES, { listAll: true })}`);
+  if (!budgetSchema.optional().safeParse(options.budget).success)
+    throw new RangeError("The budget is a whole number of fuel, from 1 to 1e12.");
 }

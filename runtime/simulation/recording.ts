@@ -1,5 +1,8 @@
 import { z } from "zod";
 import { portValue } from "../../engine/math/value-schemas";
+import { apiSchemaSchema, checkTypes } from "../api/schema";
+import { budgetSchema } from "../chip/embedding/options";
+import { quota } from "../chip/entry/schema";
 import { type FunctionTable, type Outcome, outcomeSchema, signaturesSchema } from "../chip/host-functions";
 import type { FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
@@ -7,8 +10,11 @@ import { checkVersion, validate } from "../text/validate";
 import { PHASES } from "./controllers";
 import { pushSchema } from "./push";
 
-/** Version 2 adds `dryRun` to outcomes. A recording with no dry run is written as version 1. */
-const RECORDING_VERSION = 2;
+/**
+ * Version 2 adds `dryRun` to outcomes. Version 3 adds `api`, `budget` and the inputs that control a chip. A recording is
+ * written in the lowest version that can hold it.
+ */
+const RECORDING_VERSION = 3;
 export const MAX_RECORDING_BYTES = 128 << 20;
 
 const tick = z.int().min(0);
@@ -27,17 +33,31 @@ const inputSchema = z.discriminatedUnion("do", [
   }),
   z.strictObject({ ...timestamp, do: z.literal("remove"), name: z.string() }),
   z.strictObject({ ...timestamp, do: z.literal("push"), body: z.string(), push: pushSchema }),
+  /** The fields are in the plain form. */
+  z.strictObject({
+    ...timestamp,
+    do: z.literal("emit"),
+    chip: z.string(),
+    event: z.string(),
+    fields: z.record(z.string(), z.unknown()),
+  }),
+  z.strictObject({ ...timestamp, do: z.literal(["pause", "resume"]), chip: z.string() }),
+  z.strictObject({ ...timestamp, do: z.literal("setQuota"), chip: z.string(), quota }),
 ]);
+
+const VERSION_3_INPUTS: readonly Input["do"][] = ["emit", "pause", "resume", "setQuota"];
 
 const recordingSchema = z.strictObject({
   format: z.literal("tickchip-recording"),
-  version: z.literal([1, RECORDING_VERSION]),
+  version: z.literal([1, 2, RECORDING_VERSION]),
   ticks: tick,
   hash: z.string(),
   scene: z.string(),
   files,
   set: z.record(z.string(), portValue),
   functions: signaturesSchema,
+  api: apiSchemaSchema.optional(),
+  budget: budgetSchema.optional(),
   inputs: z.array(inputSchema),
   outcomes: z.array(outcomeSchema),
 });
@@ -46,14 +66,16 @@ const recordingSchema = z.strictObject({
 export type Input = z.output<typeof inputSchema>;
 export type Recording = z.output<typeof recordingSchema>;
 /** The arguments with which a simulation was created. */
-export type RecordingSetup = Pick<Recording, "scene" | "files" | "set" | "functions">;
+export type RecordingSetup = Pick<Recording, "scene" | "files" | "set" | "functions" | "api" | "budget">;
 
 /** Throws `SceneError`. */
 export function parseRecording(text: string, file: string): [Recording, JsonDocument] {
   const document = new JsonDocument(file, text, MAX_RECORDING_BYTES);
-  if ((document.value as Partial<Recording> | null)?.version !== 1)
-    checkVersion(document, "recording", RECORDING_VERSION);
-  return [validate(document, recordingSchema), document];
+  const version = (document.value as Partial<Recording> | null)?.version;
+  if (version !== 1 && version !== 2) checkVersion(document, "recording", RECORDING_VERSION);
+  const recording = validate(document, recordingSchema);
+  if (recording.api) checkTypes(recording.api, document, ["api"]);
+  return [recording, document];
 }
 
 /** Wraps a reader so that it copies each file that it reads into `into`. */
@@ -101,19 +123,24 @@ export class Journal {
 
   /** Wraps the functions so that the outcome of each call is logged. */
   recordingCalls(functions: FunctionTable): FunctionTable {
-    const call: FunctionTable["call"] = (...args) => {
-      const outcome = functions.call(...args);
+    const logged = (outcome: Outcome): Outcome => {
       this.append({ outcome });
       return outcome;
     };
-    return { signatures: functions.signatures, call };
+    return {
+      signatures: functions.signatures,
+      call: (...args) => logged(functions.call(...args)),
+      api: { schema: functions.api.schema, call: (...args) => logged(functions.api.call(...args)) },
+    };
   }
 
   serialize(setup: RecordingSetup, ticks: number, hash: string): string {
     const entries = this.entries();
+    const needsVersion3 =
+      setup.api || setup.budget || entries.some(({ input }) => input && VERSION_3_INPUTS.includes(input.do));
     const recording: Recording = {
       format: "tickchip-recording",
-      version: entries.some(({ outcome }) => outcome?.dryRun) ? RECORDING_VERSION : 1,
+      version: needsVersion3 ? 3 : entries.some(({ outcome }) => outcome?.dryRun) ? 2 : 1,
       ticks,
       hash,
       ...setup,

@@ -1,4 +1,6 @@
-import type { FunctionTable, Outcome, Signatures } from "../chip/host-functions";
+import { signaturesOf } from "../api/schema";
+import type { ApiTable, FunctionTable, Outcome, Signatures } from "../chip/host-functions";
+import type { ApiSignature } from "../protocol/index";
 import type { JsonDocument } from "../text/json-document";
 import type { Phase } from "./controllers";
 import type { Input, Recording } from "./recording";
@@ -14,9 +16,12 @@ export interface ReplayPosition {
 const formatSignature = ({ params, returns }: Signatures[string]): string =>
   `(${params.join(", ")}) => ${returns ?? "void"}`;
 
+const typesOf = ({ params, returns }: ApiSignature): string => JSON.stringify([params, returns]);
+
 /** Supplies a recording's inputs, and the recorded outcomes of host functions until the recording ends. */
 export class Replay implements FunctionTable {
   readonly signatures: FunctionTable["signatures"];
+  readonly api: ApiTable;
   position: ReplayPosition = { inputs: 0, outcomes: 0, isLive: false };
 
   /** Throws `SceneError` if a function in `live` has different types from the recorded function of the same name. */
@@ -37,16 +42,21 @@ export class Replay implements FunctionTable {
     }
     // The recorded prices are kept, because they determine where a chip runs out of fuel.
     this.signatures = new Map([...recorded, ...[...live.signatures].filter(([name]) => !recorded.has(name))]);
+    const liveApi = signaturesOf(live.api.schema);
+    const schema = recording.api ?? live.api.schema;
+    for (const [name, signature] of signaturesOf(schema)) {
+      if (typesOf(liveApi.get(name) ?? signature) !== typesOf(signature))
+        document.fail(["api"], `${name} was recorded with other types than the given API has.`, "key");
+    }
+    this.api = {
+      schema,
+      call: (name, ...rest) => this.#answer(name, liveApi.has(name), () => live.api.call(name, ...rest)),
+    };
   }
 
   call(...call: Parameters<FunctionTable["call"]>): Outcome {
-    const { position } = this;
     const [name] = call;
-    if (position.isLive && this.live.signatures.has(name)) return this.live.call(...call);
-    if (position.isLive)
-      return { error: `The recording has no result for this call. Give ${name} to Simulation.replay` };
-    this.position = { ...position, outcomes: position.outcomes + 1 };
-    return this.recording.outcomes[position.outcomes] ?? { error: "The recording has no result for this call" };
+    return this.#answer(name, this.live.signatures.has(name), () => this.live.call(...call));
   }
 
   /** Sends all later calls to the embedder's host functions. */
@@ -79,5 +89,15 @@ export class Replay implements FunctionTable {
       this.position = { ...this.position, inputs: index + 1 };
       this.document.withLocation(["inputs", index], () => apply(inputs[index]));
     }
+  }
+
+  #answer(name: string, isGiven: boolean, callLive: () => Outcome): Outcome {
+    const { position } = this;
+    if (position.isLive)
+      return isGiven
+        ? callLive()
+        : { error: `The recording has no result for this call. Give ${name} to Simulation.replay` };
+    this.position = { ...position, outcomes: position.outcomes + 1 };
+    return this.recording.outcomes[position.outcomes] ?? { error: "The recording has no result for this call" };
   }
 }

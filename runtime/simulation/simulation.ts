@@ -1,7 +1,16 @@
 import { CapacityError } from "../../engine/math/capacity-error";
 import type { SignalValue } from "../../engine/math/value-schemas";
+import { implementationOf } from "../api/define";
+import type { ApiImplementation } from "../api/implementation";
+import { type OwnerUsage, usageByOwner } from "../chip/budget";
 import { digest } from "../chip/digest";
+import { checkQuota, checkTickCount } from "../chip/embedding/options";
+import { type ReloadResult, reportChips, resultOf } from "../chip/embedding/report";
+import type { Snapshot } from "../chip/embedding/snapshots";
+import { sourceForReload } from "../chip/entry/add-chip";
 import { type FunctionTable, functionTable } from "../chip/host-functions";
+import type { Quota } from "../chip/quota";
+import { type MarkerView, viewMarkers } from "../drawing/markers";
 import { Expectations } from "../measure/expectations";
 import type { Fault } from "../sandbox/fault";
 import { type CheckedScene, checkScene } from "../scene/check";
@@ -9,7 +18,7 @@ import { expandScene } from "../scene/expand";
 import { parseScene } from "../scene/parse";
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
-import { createFileReader, type FileReader, readFile } from "../text/files";
+import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
 import { addContents } from "./add-contents";
@@ -23,12 +32,10 @@ import { checkOptions, type SimulationOptions } from "./options";
 import { type PushOptions, pushBody, pushSchema } from "./push";
 import { capturingReader, type Input, Journal, parseRecording } from "./recording";
 import { Replay } from "./replay";
-import { type Report, reportChip } from "./report";
-import { openSnapshot, type Snapshot, sealSnapshot } from "./snapshots";
+import type { Report } from "./report";
+import { bytesIn, snapshots } from "./snapshots";
 import { Timeline } from "./timeline";
-import { type BodyView, type MarkerView, viewBody, viewMarkers } from "./views";
-
-export type ReloadResult = { readonly ok: true } | { readonly ok: false; readonly fault: Fault };
+import { type BodyView, viewBody } from "./views";
 
 const toText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
 
@@ -48,6 +55,7 @@ export class Simulation {
   readonly #expectations: Expectations;
   readonly #journal: Journal;
   readonly #replay: Replay | undefined;
+  readonly #api: ApiImplementation;
   readonly #controllers = new Controllers();
   /** The phase whose controllers are running, or undefined if none is. */
   #phase: Phase | undefined;
@@ -68,14 +76,19 @@ export class Simulation {
     this.#read = createFileReader(options.files);
     this.#journal = journal;
     this.#replay = replay;
+    this.#api = implementationOf(options.api);
     const sets = Object.entries(options.set ?? {});
-    buildContents(live, contents, setupReader(options, journal), () => {
-      for (const [signal, value] of sets) this.#prepareSet(signal, value)();
+    // Everything that can reject the scene comes before the top levels' commands.
+    [this.#timeline, this.#expectations] = live.api.holdingCommands(() => {
+      buildContents(live, contents, setupReader(options, journal), () => {
+        for (const [signal, value] of sets) this.#prepareSet(signal, value)();
+      });
+      // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
+      for (const [signal, value] of sets) this.#prepareSet(signal, value);
+      const { world, runtime } = live;
+      const timeline = new Timeline(scene.timeline, document, world, runtime.signals);
+      return [timeline, new Expectations(scene, document, world.tickRate, runtime.signals)] as const;
     });
-    // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
-    for (const [signal, value] of sets) this.#prepareSet(signal, value);
-    this.#timeline = new Timeline(scene.timeline, document, live.world, live.runtime.signals);
-    this.#expectations = new Expectations(scene, document, live.world.tickRate, live.runtime.signals);
     internals.set(this, { live, scene, expectations: this.#expectations, journal });
     this.#afterTick();
   }
@@ -83,21 +96,21 @@ export class Simulation {
   /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
   static async create(scene: string | object, options: SimulationOptions = {}): Promise<Simulation> {
     checkOptions(options);
-    return Simulation.#open(scene, options, functionTable(options.functions));
+    return Simulation.#open(scene, options, functionTable(options.functions, implementationOf(options.api)));
   }
 
   /**
    * Opens the text that `recording()` returned. Each recorded input is applied again when `step` reaches its tick.
-   * After the recording's end, the simulation continues live and calls `functions`. A later `reload` or `add` reads
+   * After the recording's end, the simulation continues live and calls `functions` and `api`. A later `reload` or `add` reads
    * from `files`. Throws `SceneError`.
    */
   static async replay(
     recording: string,
-    { name = "recording", functions, files }: Pick<SimulationOptions, "name" | "functions" | "files"> = {},
+    { name = "recording", functions, api, files }: Pick<SimulationOptions, "name" | "functions" | "api" | "files"> = {},
   ): Promise<Simulation> {
-    const replay = new Replay(...parseRecording(recording, name), functionTable(functions));
-    const { scene, files: recorded, set } = replay.recording;
-    const options = { files: recorded, set, name: `${name} (its scene)`, record: true };
+    const replay = new Replay(...parseRecording(recording, name), functionTable(functions, implementationOf(api)));
+    const { scene, files: recorded, set, budget } = replay.recording;
+    const options = { files: recorded, set, api, budget, name: `${name} (its scene)`, record: true };
     const sim = await Simulation.#open(scene, options, replay, replay);
     if (files) sim.#read = createFileReader(files);
     return sim;
@@ -112,11 +125,13 @@ export class Simulation {
     const expanded = expandScene(...parseScene(scene, options.name ?? "scene"));
     const signatures = Object.fromEntries(functions.signatures);
     const set = structuredClone(options.set ?? {}) as Record<string, never>;
+    const { budget } = options;
+    const api = options.api || replay?.recording.api ? functions.api.schema : undefined;
     const journal = new Journal(
-      options.record ? { scene: toText(scene), files: {}, set, functions: signatures } : undefined,
+      options.record ? { scene: toText(scene), files: {}, set, functions: signatures, api, budget } : undefined,
     );
     const checked = checkScene(expanded, setupReader(options, journal));
-    const live = await LiveScene.create(checked, journal.recordingCalls(functions));
+    const live = await LiveScene.create(checked, journal.recordingCalls(functions), budget);
     try {
       return new Simulation(live, checked, options, journal, replay);
     } catch (error) {
@@ -150,8 +165,7 @@ export class Simulation {
    * controller is rethrown after its tick has finished.
    */
   step(ticks = 1): void {
-    if (!Number.isSafeInteger(ticks) || ticks < 0)
-      throw new RangeError("step takes a whole number of ticks, 0 or more.");
+    checkTickCount(ticks);
     this.#betweenTicks.events.deliver();
     for (let i = 0; i < ticks; i++) this.#tick(this.#betweenTicks);
   }
@@ -202,12 +216,8 @@ export class Simulation {
    * `persist` values survive. If the new script fails to load or faults in a trial run, the chip keeps the old script.
    */
   reload(chip: string, source?: string): ReloadResult {
-    const { settings, program } = this.#betweenTicks.runtime.chipNamed(chip);
-    const inline = settings.file === `<${chip}>`;
-    const text = source ?? (inline ? program.sources.get(settings.file) : readFile(settings.file, this.#read));
-    if (typeof text !== "string") throw new TypeError("reload takes a script's text as a string.");
-    const fault = this.#submit({ tick: this.ticks, do: "reload", chip, source: text, files: {} });
-    return fault ? { ok: false, fault } : { ok: true };
+    const text = sourceForReload(this.#betweenTicks.runtime.chipNamed(chip), source, this.#read);
+    return resultOf(this.#submitNow({ tick: this.ticks, do: "reload", chip, source: text, files: {} }));
   }
 
   /**
@@ -227,6 +237,33 @@ export class Simulation {
     this.#submit({ tick: this.ticks, do: "remove", name });
   }
 
+  /** Sends one of the API's events to a chip, which receives it in its next run. */
+  emit(chip: string, event: string, fields?: object): void {
+    const plain = this.#api.plainEvent(event, fields);
+    this.#live.api.prepareEmit(this.#live.runtime.chipNamed(chip), event, plain);
+    this.#submit({ tick: this.ticks, do: "emit", chip, event, fields: plain });
+  }
+
+  /** Stops running a chip. It keeps its memory and its outputs, and takes no share of the budget. */
+  pause(chip: string): void {
+    this.#submit({ tick: this.ticks, do: "pause", chip });
+  }
+
+  /** Lets a paused chip run again. */
+  resume(chip: string): void {
+    this.#submit({ tick: this.ticks, do: "resume", chip });
+  }
+
+  /** Changes some of a chip's quotas, from its next run on. */
+  setQuota(chip: string, quota: Partial<Quota>): void {
+    this.#submit({ tick: this.ticks, do: "setQuota", chip, quota: checkQuota(quota) });
+  }
+
+  /** Each owner's use of fuel and memory. */
+  usage(): Record<string, OwnerUsage> {
+    return usageByOwner(this.#live.runtime.chips.values());
+  }
+
   /**
    * Adds a listener, and returns a function that removes it. Listeners run between ticks. The first `step` delivers the
    * events from loading the scene.
@@ -237,9 +274,9 @@ export class Simulation {
 
   /** Captures the state of the world and of every chip, including closures and pending awaits. */
   snapshot(): Snapshot {
-    return sealSnapshot(this.ticks, {
-      live: this.#betweenTicks.save(),
-      setupDigest: this.#setupDigest(),
+    const live = this.#betweenTicks.save();
+    return snapshots.seal(this.ticks, bytesIn(live), this.#setupDigest(), {
+      live,
       observations: this.#expectations.save(),
       journal: this.#journal.last,
       replay: this.#replay?.position,
@@ -248,7 +285,7 @@ export class Simulation {
 
   /** Restores a snapshot of this simulation, or of another that was created with the same arguments. */
   restore(snapshot: Snapshot): void {
-    const state = openSnapshot(snapshot, this.#setupDigest());
+    const state = snapshots.open(snapshot, this.#setupDigest());
     this.#betweenTicks.load(state.live);
     this.#expectations.load(state.observations);
     this.#journal.last = state.journal;
@@ -279,7 +316,7 @@ export class Simulation {
       time: live.tick / this.tickRate,
       hash: this.hash(),
       signals: this.signals(),
-      chips: Object.fromEntries(Array.from(live.runtime.chips, ([name, chip]) => [name, reportChip(chip)])),
+      chips: reportChips(live.runtime.chips),
       expectations: this.#expectations.results(live.tick),
       ...(cost !== undefined && { cost }),
       warnings: [...live.warnings],
@@ -298,20 +335,14 @@ export class Simulation {
     return this.#liveScene;
   }
 
-  /** The live scene, for operations that change the simulation or run a script. Throws inside a host function. */
-  get #mutable(): LiveScene {
-    if (this.#live.runtime.sandbox.busy)
-      throw new Error("A host function may read the simulation, but may not change it.");
-    return this.#live;
-  }
-
   /** The live scene, for operations that are allowed only between ticks. Throws inside a controller too. */
   get #betweenTicks(): LiveScene {
     if (this.#phase)
       throw new Error(
         "A controller may read, set, push, add and remove. Other methods can be called only between ticks.",
       );
-    return this.#mutable;
+    this.#live.api.requireBetweenTicks(this.#live.runtime);
+    return this.#live;
   }
 
   #tick(live: LiveScene): void {
@@ -335,6 +366,7 @@ export class Simulation {
   #runControllers(phase: Phase, errors: unknown[]): void {
     this.#replayInputs(phase);
     this.#phase = phase;
+    this.#live.api.runDeferred();
     this.#controllers.run(phase, errors);
     this.#phase = undefined;
   }
@@ -349,6 +381,8 @@ export class Simulation {
     this.#cachedSetupDigest ??= digest([
       this.#scene,
       [...this.#live.runtime.functions.signatures],
+      this.#live.runtime.functions.api.schema,
+      this.#live.runtime.budget,
       this.#journal.setup,
       this.#replay?.recording.hash,
     ]);
@@ -375,12 +409,18 @@ export class Simulation {
     }
   }
 
-  #submit(input: Input): Fault | undefined {
-    const { events } = this.#mutable;
+  #submit(input: Input): void {
+    const { api, runtime } = this.#live;
+    api.changeOrDefer(runtime, () => this.#submitNow(input));
+  }
+
+  #submitNow(input: Input): Fault | undefined {
+    const { events, api } = this.#live;
     if (this.#phase) input.during = this.#phase;
     const read = "files" in input ? capturingReader(this.#read, input.files) : this.#read;
     const apply = (): Fault | undefined => this.#apply(input, read);
     const fault = this.#replay ? this.#replay.whileLive(apply) : apply();
+    api.runDeferred();
     if ("files" in input && !this.#phase) events.deliver();
     return fault;
   }
@@ -397,7 +437,11 @@ export class Simulation {
       else if (input.do === "push") pushBody(live.world, input.body, input.push);
       else if (input.do === "remove") live.world.deferRebuild(() => live.remove(input.name));
       else if (input.do === "reload") fault = live.runtime.chipNamed(input.chip).reload(input.source, read);
-      else addContents(live, input.contents, read);
+      else if (input.do === "add") addContents(live, input.contents, read);
+      else if (input.do === "emit")
+        live.api.prepareEmit(live.runtime.chipNamed(input.chip), input.event, input.fields)();
+      else if (input.do === "setQuota") live.runtime.setQuota(input.chip, input.quota);
+      else live.runtime.setPaused(input.chip, input.do === "pause");
     } catch (error) {
       this.#journal.last = before;
       throw error;

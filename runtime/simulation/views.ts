@@ -5,8 +5,6 @@ import type { Shape } from "../../engine/geometry/shape";
 import type { Pose } from "../../engine/math/pose";
 import type { Triple } from "../../engine/math/value-schemas";
 import { add, toTriple } from "../../engine/math/vec3";
-import type { Chip } from "../chip/chip";
-import { MARKERS, type Marker } from "../drawing/markers";
 
 export interface Placement {
   readonly pos: Triple;
@@ -34,11 +32,6 @@ export interface BodyView extends Placement {
   readonly shapes: readonly ShapeView[];
   readonly frozen: boolean;
   readonly asleep: boolean;
-}
-
-export interface MarkerView extends Marker {
-  readonly chip: string;
-  readonly name: string;
 }
 
 export const placementOf = ({ pos, rot }: Pose): Placement => ({
@@ -76,6 +69,3 @@ export const viewBody = ({ name, settings, origin, isStatic, awake }: Body): Bod
   asleep: !awake,
   ...placementOf(origin),
 });
-
-export const viewMarkers = (chip: Chip): MarkerView[] =>
-  Array.from(chip.stateOf(MARKERS), ([name, marker]) => ({ chip: chip.name, name, ...structuredClone(marker) }));

@@ -14,7 +14,7 @@ const TYPE_NAMES: Record<string, string> = {
   boolean: "true or false",
 };
 
-function describeValue(value: unknown): string {
+export function describeValue(value: unknown): string {
   if (typeof value === "string") return `the text ${quote(value)}`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
   return typeof value === "object" && value !== null ? "an object" : String(value);

@@ -42,7 +42,6 @@ export class WorldExtension implements Extension<Spawned, WorldDraft> {
   readonly name = "world";
   readonly calls = WORLD_CALLS;
   readonly initial = NOTHING_SPAWNED;
-  readonly survivesReload = true;
   readonly namespace: Namespace;
 
   constructor(
@@ -58,6 +57,10 @@ export class WorldExtension implements Extension<Spawned, WorldDraft> {
 
   stateAfter(draft: WorldDraft): Spawned {
     return draft.spawnedAfter();
+  }
+
+  stateForReload(spawned: Spawned): Spawned {
+    return spawned;
   }
 
   commit(draft: WorldDraft): void {

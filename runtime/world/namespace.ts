@@ -37,5 +37,7 @@ export const worldNamespace = (world: World, worldSlice: WorldSlice, chat: Chat)
 
   bodyName: (id) => world.body(id)?.name,
 
+  bodyOwner: (id) => world.body(id)?.settings.owner,
+
   hasBody: (run, id) => run.draftOf(worldSlice).settingsOf(id) !== undefined,
 });

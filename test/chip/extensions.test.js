@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { ORIGIN } from "../../engine/math/pose";
+import { implementationOf } from "../../runtime/api/define";
 import { defineCall } from "../../runtime/chip/call";
 import { CORE_EXTENSION } from "../../runtime/chip/calls/extension";
 import { ChipRuntime } from "../../runtime/chip/chip-runtime";
@@ -19,7 +20,7 @@ async function runtimeWith(source, { extensions = [], disabled = [] } = {}) {
     clock,
     seed: 0,
     extensions: [CORE_EXTENSION, ...extensions],
-    functions: functionTable(),
+    functions: functionTable({}, implementationOf()),
     listener: { onLog() {}, onFault() {}, onParamSet() {} },
   });
   const settings = { name: "chip", file: "chip.js", language: "js", carrierId: 0, mount: ORIGIN, owner: "" };
@@ -133,10 +134,10 @@ describe("an extension's state", () => {
   });
 
   test.each([
-    [false, ["new"]],
-    [true, ["old", "new"]],
-  ])("with survivesReload %s is %j after a reload", async (survivesReload, expected) => {
-    const { extension } = nameList({ survivesReload });
+    ["starts afresh", undefined, ["new"]],
+    ["can be kept", (names) => names, ["old", "new"]],
+  ])("%s at a reload", async (_, stateForReload, expected) => {
+    const { extension } = nameList({ stateForReload });
     const { chip } = await runtimeWith('unmark("old")', { extensions: [extension] });
     chip.reload('unmark("new")', () => undefined);
     expect(chip.stateOf(extension)).toEqual(expected);

@@ -59,15 +59,12 @@ test("a host function is told when a run is a trial, and may read a simulation b
   expect(seen).toEqual([true, 100]);
 });
 
-test("a host function cannot take an API name, and is declared in scriptTypes", async () => {
+test("a host function is declared in scriptTypes", () => {
   const functions = {
     fire: { params: ["vector", "body"], returns: "number", fuel: 50, description: "Shoots.", call() {} },
   };
   expect(scriptTypes(functions)).toContain(
     "/** Shoots. Costs 50 fuel. */\ndeclare function fire(arg1: Vec, arg2: Body | null): number;",
-  );
-  await expect(Simulation.create({ version: 1 }, { functions: { body: functions.fire } })).rejects.toThrow(
-    /API has this name/,
   );
 });
 

@@ -74,7 +74,7 @@ test("a replay that diverges warns, and a damaged or newer recording is refused 
   expect((await replayed(text.replace('"value":5', '"value":6'))).report().warnings).toEqual([
     expect.stringContaining(sim.hash()),
   ]);
-  await expect(replayed(text.replace('"version":1', '"version":3'))).rejects.toThrow(
+  await expect(replayed(text.replace('"version":1', '"version":99'))).rejects.toThrow(
     /^a\.recording\.json:1:\d+: .*newer Tickchip/,
   );
   await expect(replayed(text.replace("base.vel.x", "gone.vel.x"))).rejects.toThrow(/inputs\[0\]: .*"gone"/);

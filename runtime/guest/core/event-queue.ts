@@ -1,6 +1,8 @@
 import type { ChipEvent, GameEvent } from "../../protocol/index";
-import { host, parse } from "./bridge";
+import { deliverApiEvent } from "./api-events";
+import { host } from "./bridge";
 import { deliverBodyChange, deliverCollision, deliverDamage } from "./events";
+import { parseTagged } from "./game-api";
 import { deliverInputChange } from "./ports";
 
 let deliverGameEvent: ((event: GameEvent) => void) | undefined;
@@ -13,11 +15,12 @@ export function onGameEvent(handler: (event: GameEvent) => void): void {
 /** Takes each of this run's events from the host, and calls its handlers. */
 export function deliverEvents(): void {
   for (let json = host.nextEvent(); json !== undefined; json = host.nextEvent()) {
-    const event: ChipEvent = parse(json);
+    const event = parseTagged<ChipEvent>(json);
     if (event[0] === "input") deliverInputChange(event[1]);
     else if (event[0] === "bodyChange") deliverBodyChange(event[1], event[2]);
     else if (event[0] === "damage") deliverDamage(event);
     else if (event[0] === "collision" || event[0] === "collisionEnd") deliverCollision(event);
+    else if (event[0] === "api") deliverApiEvent(event[1], event[2]);
     else deliverGameEvent?.(event);
   }
 }

@@ -4,6 +4,7 @@ import { Quat } from "../math/quat";
 import { Vec } from "../math/vec";
 import { Body } from "./body";
 import { host, stringify } from "./bridge";
+import { Handle } from "./game-api";
 
 const MAX_ITEMS = 20;
 const MAX_DEPTH = 3;
@@ -19,7 +20,8 @@ export function show(value: unknown, depth = 0): string {
   if (typeof value === "string") return depth ? stringify(value) : value;
   if (typeof value === "function") return `function ${value.name}`;
   if (typeof value !== "object" || value === null) return String(value);
-  if ([Vec, Ang, Quat, Body, Error, Date, RegExp].some((type) => value instanceof type)) return value.toString();
+  if ([Vec, Ang, Quat, Body, Handle, Error, Date, RegExp].some((type) => value instanceof type))
+    return value.toString();
   if (depth === MAX_DEPTH) return "…";
   const inner = (item: unknown): string => show(item, depth + 1);
   if (Array.isArray(value) || value instanceof Set || value instanceof Map || ArrayBuffer.isView(value)) {

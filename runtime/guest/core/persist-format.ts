@@ -3,6 +3,7 @@ import { Ang } from "../math/ang";
 import { Quat } from "../math/quat";
 import { Vec } from "../math/vec";
 import { Body, bodyById } from "./body";
+import { Handle, handleById } from "./game-api";
 
 const TYPED_ARRAYS = "Float64 Float32 Int32 Uint32 Int16 Uint16 Int8 Uint8 Uint8Clamped";
 
@@ -18,6 +19,7 @@ export function kindOf(value: unknown): string | undefined {
   if (value instanceof Ang) return "Ang";
   if (value instanceof Quat) return "Quat";
   if (value instanceof Body) return "Body";
+  if (value instanceof Handle) return "Handle";
   const prototype = Object.getPrototypeOf(value);
   if (prototype === null || prototype === Object.prototype) return "Object";
   const name = prototype[Symbol.toStringTag] ?? (value as Float64Array)[Symbol.toStringTag];
@@ -33,6 +35,7 @@ export function encode(value: unknown, depth = 0): unknown {
   if (value === undefined) return [kind];
   if (kind === "bigint" || (kind === "number" && !Number.isFinite(value))) return [kind, String(value)];
   if (typeof value !== "object" || value === null) return value;
+  if (value instanceof Handle) return [kind, Object.values(value.toJSON())];
   const own = kind === "Object" ? Object.entries(value) : Symbol.iterator in value ? value : Object.values(value);
   return [kind, Array.from(own as unknown[], (item) => encode(item, depth + 1))];
 }
@@ -49,5 +52,6 @@ export function decode(data: unknown): unknown {
   if (kind === "Vec") return new Vec(items[0], items[1], items[2]);
   if (kind === "Ang") return new Ang(items[0], items[1], items[2]);
   if (kind === "Quat") return new Quat(items[0], items[1], items[2], items[3]);
+  if (kind === "Handle") return handleById(items[0], items[1]);
   return kind === "Body" ? bodyById(items[0]) : new globals[kind](items);
 }

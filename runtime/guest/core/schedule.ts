@@ -51,7 +51,9 @@ function fireTimers(now: number): void {
     const { period, callback } = timer;
     if (period === undefined) timers.delete(timer);
     else {
-      timer.exact += period;
+      // A timer that is overdue after a pause fires once, and not once for each period that it has missed.
+      const isOverdue = period > 0 && timer.due + 1 < shared[Slot.Tick];
+      timer.exact += period * (isOverdue ? 1 + Math.floor((shared[Slot.Tick] - timer.exact) / period) : 1);
       arm(timer);
     }
     callback();
@@ -61,7 +63,8 @@ function fireTimers(now: number): void {
 
 /** @internal */
 export function runSchedule(): void {
-  if (earliest <= shared[Slot.Tick]) fireTimers(shared[Slot.Tick]);
+  // After a pause or a wait for the budget, overdue timers fire over several runs. Together they could exceed the quota.
+  if (earliest <= shared[Slot.Tick]) fireTimers(Math.min(shared[Slot.Tick], earliest + 1));
   tickHandlers.fire();
 }
 

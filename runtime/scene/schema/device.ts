@@ -1,13 +1,9 @@
 /** The schemas of joints and parts. Each type's own settings come from its definition in the engine. */
 import { z } from "zod";
 import type { DeviceType } from "../../../engine/device/definition";
-import { direction, portValue, vector } from "../../../engine/math/value-schemas";
+import { direction, vector } from "../../../engine/math/value-schemas";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
-
-export const inputValues = z
-  .record(z.string().meta({ refers: "input" }), portValue)
-  .default({})
-  .meta({ live: true, show: "ifSet" });
+import { inputValues } from "../../chip/entry/schema";
 
 export const JOINT_KEYS = {
   a: z.string().describe("The first body.").meta({ refers: "body" }),

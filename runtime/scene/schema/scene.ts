@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { identifier, portValue, seconds, triple, vector } from "../../../engine/math/value-schemas";
+import { chipSchema } from "../../chip/entry/schema";
 import { keysWhere } from "./annotations";
 import { bodySchema } from "./body";
-import { chipSchema } from "./chip";
 import { JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
 import { costSchema, expectSchema, timeKeys } from "./expect";
 import type { FlatKind } from "./kinds";

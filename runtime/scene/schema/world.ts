@@ -2,7 +2,7 @@ import { z } from "zod";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { MAX_COORDINATE } from "../../../engine/math/units";
 import { direction, distance, number, triple, vector } from "../../../engine/math/value-schemas";
-import { disable, quota } from "./chip";
+import { disable, quota } from "../../chip/entry/schema";
 
 const MAX_VOLUMES = 64;
 

@@ -1,8 +1,9 @@
 /** The last stage of loading a scene, and the only one with side effects: adds checked contents to a running scene. */
+
+import { addChip, loadChip } from "../../chip/entry/add-chip";
 import type { CheckedContents } from "../../scene/check";
 import type { FileReader } from "../../text/files";
 import { warnOfClamps } from "./bodies";
-import { addChip, loadChip } from "./chips";
 import { addJoint, addPart } from "./devices";
 import type { BuildTarget } from "./target";
 
@@ -42,11 +43,11 @@ export function buildContents(
 ): void {
   target.world.edit(() => addBodiesAndDevices(target, contents), { byHost: true });
   for (const body of contents.bodies) if (!body.generated) warnOfClamps(target.world, body);
-  const chips = contents.chips.map((checked) => addChip(target, checked));
+  const chips = contents.chips.map((checked) => addChip(target.runtime, checked, target.rules));
   beforeLoad?.();
   for (const [i, chip] of chips.entries()) {
     // The top level of an earlier script may have removed this chip's body.
-    if (!target.worldExtension.isOrphan(chip)) loadChip(target, chip, contents.chips[i], read);
+    if (!target.worldExtension.isOrphan(chip)) loadChip(chip, contents.chips[i], read);
   }
   addWires(target, contents);
   target.removeOrphans();

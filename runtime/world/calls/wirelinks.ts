@@ -53,8 +53,7 @@ function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
   const target = targetNamed(draft, name);
   if (target?.owners.every((owner) => owner === chip.settings.owner)) return target;
   const cause = target ? "it has another owner" : "there is no such part, joint or chip";
-  const warning = `The wirelink to ${quote(name.slice(0, 64))} carries nothing: ${cause}.`;
-  if (run.kind !== "trial" && chip.log.isNewWarning(warning)) run.log("warning", warning);
+  run.warnOnce(`The wirelink to ${quote(name.slice(0, 64))} carries nothing: ${cause}.`);
   return undefined;
 }
 

@@ -1,5 +1,5 @@
-import { InputError } from "../text/errors";
-import { suggest } from "../text/suggestions";
+import { InputError } from "../../text/errors";
+import { suggest } from "../../text/suggestions";
 
 /** Holds the embedder's events until a tick has ended, when a listener may safely change anything. */
 export class EventQueue<Events> {

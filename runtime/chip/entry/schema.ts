@@ -1,8 +1,13 @@
 import { z } from "zod";
-import { direction, vector } from "../../../engine/math/value-schemas";
-import { API_FAMILIES } from "../../chip/families";
+import { direction, portValue, vector } from "../../../engine/math/value-schemas";
 import { MAX_IMAGE_BYTES } from "../../sandbox/layout";
-import { inputValues } from "./device";
+import { API_FAMILIES } from "../families";
+
+/** The values that an entry gives to the inputs of a chip or a device. */
+export const inputValues = z
+  .record(z.string().meta({ refers: "input" }), portValue)
+  .default({})
+  .meta({ live: true, show: "ifSet" });
 
 const fuel = z.int().min(0).max(1e9);
 

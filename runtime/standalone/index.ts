@@ -1,0 +1,13 @@
+/** The public API of "tickchip/chips". Later releases keep every name that is exported here. */
+
+export type { SignalValue } from "../../engine/math/value-schemas";
+export type { Api } from "../api/declaration";
+export { defineApi } from "../api/define";
+export { scriptTypes } from "../api/script-types";
+export type { ReloadResult } from "../chip/embedding/report";
+export type { Snapshot } from "../chip/embedding/snapshots";
+export type { HostFunction } from "../chip/host-functions";
+export type { Fault } from "../sandbox/fault";
+export { SceneError } from "../text/errors";
+export type { ChipOptions, ChipRuntimeOptions } from "./options";
+export { StandaloneRuntime as ChipRuntime } from "./standalone-runtime";

@@ -1,0 +1,314 @@
+import { identifier, type SignalValue } from "../../engine/math/value-schemas";
+import { implementationOf } from "../api/define";
+import { ApiExtension } from "../api/extension";
+import type { ApiImplementation } from "../api/implementation";
+import { type OwnerUsage, usageByOwner } from "../chip/budget";
+import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
+import { digest, observableChip } from "../chip/digest";
+import { EventQueue } from "../chip/embedding/event-queue";
+import { checkQuota, checkTickCount } from "../chip/embedding/options";
+import { type ChipEvents, type ChipReport, type ReloadResult, reportChips, resultOf } from "../chip/embedding/report";
+import { bytesInChips, type Snapshot, SnapshotStore } from "../chip/embedding/snapshots";
+import { withWarning } from "../chip/embedding/warnings";
+import { addChip, loadChip, readScript, sourceForReload } from "../chip/entry/add-chip";
+import { chipSchema } from "../chip/entry/schema";
+import { functionTable } from "../chip/host-functions";
+import type { Quota } from "../chip/quota";
+import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
+import { type MarkerView, viewMarkers } from "../drawing/markers";
+import { InputError } from "../text/errors";
+import { createFileReader, type FileReader } from "../text/files";
+import { JsonDocument } from "../text/json-document";
+import { JsonLocation } from "../text/json-location";
+import { quote } from "../text/suggestions";
+import { validate } from "../text/validate";
+import { extensionsFor } from "./extensions";
+import { type ChipOptions, type ChipRuntimeOptions, checkSettings, type RuntimeSettings } from "./options";
+
+/** A summary of a runtime's state. */
+export interface ChipRuntimeReport {
+  readonly ticks: number;
+  /** The simulated time, in seconds. */
+  readonly time: number;
+  readonly hash: string;
+  readonly signals: Record<string, number | string>;
+  readonly chips: Record<string, ChipReport>;
+  readonly warnings: string[];
+}
+
+interface State {
+  readonly runtime: ChipRuntimeState;
+  readonly warnings: readonly string[];
+}
+
+const snapshots = new SnapshotStore<State>();
+
+/**
+ * Runs chips inside another game, with no physics engine of its own. The game calls `step` once in each of its ticks.
+ * The chips' behaviour depends only on their scripts and on what the game gives them, so it is the same on every machine.
+ */
+export class StandaloneRuntime {
+  readonly #settings: RuntimeSettings;
+  readonly #clock: { tickCount: number; readonly tickRate: number };
+  readonly #read: FileReader;
+  readonly #implementation: ApiImplementation;
+  readonly #api: ApiExtension;
+  readonly #events = new EventQueue<ChipEvents>(["log", "fault", "warning"]);
+  #warnings: readonly string[] = [];
+  /** Undefined after `dispose()`. */
+  #undisposed: ChipRuntime | undefined;
+
+  private constructor(sandbox: ScriptSandbox, options: ChipRuntimeOptions) {
+    this.#settings = checkSettings(options);
+    const { tickRate, seed, budget } = this.#settings;
+    this.#clock = { tickCount: 0, tickRate };
+    this.#read = createFileReader(options.files);
+    this.#implementation = implementationOf(options.api);
+    this.#api = new ApiExtension(this.#implementation.schema);
+    this.#undisposed = new ChipRuntime({
+      sandbox,
+      seed,
+      budget,
+      clock: this.#clock,
+      extensions: extensionsFor(options, this.#api),
+      functions: functionTable(options.functions, this.#implementation),
+      listener: {
+        onLog: (chip, line) => this.#events.add("log", { chip: chip.name, ...line }),
+        onFault: (chip, fault) => this.#events.add("fault", { chip: chip.name, tick: this.#clock.tickCount, fault }),
+        onParamSet: () => this.#connectWires(),
+      },
+    });
+  }
+
+  /** Creates a runtime that has no chips. Throws `SceneError` for an invalid option. */
+  static async create(options: ChipRuntimeOptions): Promise<StandaloneRuntime> {
+    return new StandaloneRuntime(await scriptSandbox(), options);
+  }
+
+  /** The number of completed ticks. */
+  get ticks(): number {
+    return this.#runtime.clock.tickCount;
+  }
+
+  /** The number of ticks per second. */
+  get tickRate(): number {
+    return this.#runtime.clock.tickRate;
+  }
+
+  /**
+   * Adds a chip, and runs its script's top level. If the script faults, the chip is still added, so that `reload` can
+   * repair it. If the options are invalid, throws `SceneError` and adds nothing.
+   */
+  add(name: string, options: ChipOptions): ReloadResult {
+    const runtime = this.#betweenTicks;
+    const document = new JsonDocument(
+      `chip ${quote(String(name))}`,
+      typeof options === "object" ? { ...options } : {},
+      0,
+    );
+    const problem = identifier.safeParse(name).error?.issues[0].message;
+    if (problem) document.fail([], problem);
+    if (name === "world" || runtime.signals.has(name)) document.fail([], "This name is taken.");
+    const entry = validate(document, chipSchema);
+    const checked = readScript({ name, entry, location: new JsonLocation(document) }, this.#read);
+    const dropEvents = this.#events.checkpoint();
+    this.#api.holdingCommands((dropCommands) => {
+      const load = (): void => loadChip(addChip(runtime, checked, this.#settings), checked, this.#read);
+      const rollBack = (): void => {
+        dropEvents();
+        dropCommands();
+        if (runtime.chips.has(name)) runtime.removeChip(runtime.chipNamed(name));
+      };
+      runtime.functions.loadAfterDryRun(load, rollBack);
+    });
+    const result = resultOf(runtime.chipNamed(name).fault);
+    this.#afterLoad();
+    return result;
+  }
+
+  /**
+   * Replaces a chip's script with `source`, or by default with the current text of its file. `persist` values survive.
+   * If the new script fails to load or faults in a trial run, the chip keeps the old script.
+   */
+  reload(chip: string, source?: string): ReloadResult {
+    const target = this.#betweenTicks.chipNamed(chip);
+    const fault = target.reload(sourceForReload(target, source, this.#read), this.#read);
+    this.#afterLoad();
+    return resultOf(fault);
+  }
+
+  /** Removes a chip with its wires. Given an input's name, removes that input's wire. */
+  remove(name: string): void {
+    this.#change((runtime) => {
+      if (runtime.wires.sources.has(name)) return runtime.wires.cut(name);
+      runtime.removeChip(runtime.chipNamed(name));
+      runtime.wires.dropEnd(name);
+    });
+  }
+
+  /** Copies the signal `source` to `input` in every tick, just before the input's chip runs. */
+  wire(input: string, source: string): void {
+    this.#change(({ wires }) => {
+      wires.checkInput(input);
+      wires.checkSource(input, source);
+      wires.add({ [input]: source });
+      this.#connectWires();
+    });
+  }
+
+  /** Sets an input or a param. A vector or an angle takes three numbers, and a body takes its name. */
+  set(signal: string, value: SignalValue): void {
+    const copy = structuredClone(value);
+    this.#change(({ signals }) => {
+      try {
+        signals.prepareSet(signal, copy)();
+      } catch (error) {
+        throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
+      }
+    });
+  }
+
+  /** Sends one of the API's events to a chip, which receives it in its next run. */
+  emit(chip: string, event: string, fields?: object): void {
+    const plain = this.#implementation.plainEvent(event, fields);
+    this.#change(this.#api.prepareEmit(this.#runtime.chipNamed(chip), event, plain));
+  }
+
+  /** Stops running a chip. It keeps its memory and its outputs, and takes no share of the budget. */
+  pause(chip: string): void {
+    this.#change((runtime) => runtime.setPaused(chip, true));
+  }
+
+  /** Lets a paused chip run again. */
+  resume(chip: string): void {
+    this.#change((runtime) => runtime.setPaused(chip, false));
+  }
+
+  /** Changes some of a chip's quotas, from its next run on. */
+  setQuota(chip: string, quota: Partial<Quota>): void {
+    const checked = checkQuota(quota);
+    this.#change((runtime) => runtime.setQuota(chip, checked));
+  }
+
+  /** Runs each chip that has a handler, a timer or an event due, once for each tick. */
+  step(ticks = 1): void {
+    checkTickCount(ticks);
+    this.#api.requireBetweenTicks(this.#runtime);
+    this.#events.deliver();
+    for (let i = 0; i < ticks; i++) {
+      this.#betweenTicks.runChips();
+      this.#clock.tickCount++;
+      this.#afterCommands();
+    }
+  }
+
+  /** A signal's value. The value of a string port or a body port is a string: read it with `signal<string>(name)`. */
+  signal<T extends number | string = number>(name: string): T {
+    return this.#runtime.signals.read(name) as T;
+  }
+
+  /** Every signal, by name. */
+  signals(): Record<string, number | string> {
+    return this.#runtime.signals.all();
+  }
+
+  /** The markers that the chips have drawn. */
+  markers(): MarkerView[] {
+    return [...this.#runtime.chips.values()].flatMap(viewMarkers);
+  }
+
+  /** Each owner's use of fuel and memory. */
+  usage(): Record<string, OwnerUsage> {
+    return usageByOwner(this.#runtime.chips.values());
+  }
+
+  /** Adds a listener, and returns a function that removes it. Listeners run between ticks. */
+  on<K extends keyof ChipEvents>(kind: K, listener: (event: ChipEvents[K]) => void): () => void {
+    return this.#events.on(kind, listener);
+  }
+
+  /** Captures the state of every chip, including closures and pending awaits. The game's own state is not included. */
+  snapshot(): Snapshot {
+    const runtime = this.#betweenTicks.save();
+    return snapshots.seal(this.ticks, bytesInChips(runtime), this.#setupDigest(), {
+      runtime,
+      warnings: this.#warnings,
+    });
+  }
+
+  /** Restores a snapshot of this runtime, or of another that was created with the same options. */
+  restore(snapshot: Snapshot): void {
+    const { runtime, warnings } = snapshots.open(snapshot, this.#setupDigest());
+    this.#betweenTicks.load(runtime);
+    this.#clock.tickCount = snapshot.ticks;
+    this.#warnings = warnings;
+    this.#connectWires();
+  }
+
+  /** A hash of every port's value. */
+  hash(): string {
+    return digest([this.ticks, Array.from(this.#runtime.chips.values(), observableChip)]);
+  }
+
+  /** A summary of the current state: the signals, the chips and the warnings. */
+  report(): ChipRuntimeReport {
+    const { ticks, tickRate } = this;
+    const chips = reportChips(this.#runtime.chips);
+    return {
+      ticks,
+      time: ticks / tickRate,
+      hash: this.hash(),
+      signals: this.signals(),
+      chips,
+      warnings: [...this.#warnings],
+    };
+  }
+
+  /** Releases the chips. A second `dispose()` does nothing, and every other method then throws. */
+  dispose(): void {
+    if (!this.#undisposed) return;
+    this.#api.requireBetweenTicks(this.#undisposed);
+    this.#undisposed = undefined;
+  }
+
+  get #runtime(): ChipRuntime {
+    if (!this.#undisposed) throw new Error("This runtime has been disposed.");
+    return this.#undisposed;
+  }
+
+  /** The runtime, for operations that the game's functions may not call. */
+  get #betweenTicks(): ChipRuntime {
+    this.#api.requireBetweenTicks(this.#runtime);
+    return this.#runtime;
+  }
+
+  #change(change: (runtime: ChipRuntime) => void): void {
+    const runtime = this.#runtime;
+    this.#api.changeOrDefer(runtime, () => change(runtime));
+    // Setting a param reloads a chip, whose top level may have queued commands.
+    this.#api.runDeferred();
+  }
+
+  #afterLoad(): void {
+    this.#connectWires();
+    this.#afterCommands();
+  }
+
+  #afterCommands(): void {
+    this.#api.runDeferred();
+    this.#events.deliver();
+  }
+
+  #connectWires(): void {
+    this.#runtime.wires.connect((text) => {
+      const before = this.#warnings;
+      this.#warnings = withWarning(before, text);
+      if (this.#warnings !== before) this.#events.add("warning", { tick: this.ticks, text });
+    });
+  }
+
+  #setupDigest(): string {
+    const { signatures, api } = this.#runtime.functions;
+    return digest([this.#settings, [...signatures], api.schema]);
+  }
+}
