@@ -1,3 +1,4 @@
+import type { ApiSchema } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import type { FileReader, Language } from "../text/files";
 import { openProgram } from "./open-program";
@@ -10,10 +11,11 @@ export async function compileScript(
   source: string,
   language: Language,
   read: FileReader,
+  api?: ApiSchema,
 ): Promise<Fault | undefined> {
   const sandbox = await scriptSandbox();
   const { load, memory } = DEFAULT_QUOTA;
-  const modules = openProgram({ file, language, quota: DEFAULT_QUOTA }, source, read);
+  const modules = openProgram({ file, language, quota: DEFAULT_QUOTA, api }, source, read);
   sandbox.enter(sandbox.template, { fuel: load, memory, now: 0, modules, call: () => undefined });
   return sandbox.catchFault(() => sandbox.compile());
 }

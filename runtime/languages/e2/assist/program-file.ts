@@ -1,3 +1,4 @@
+import type { ApiSchema } from "../../../protocol/index";
 import { isE2Name, isSceneName, type ListingReader } from "../../../text/files";
 import { foldersAbove, IncludeGraph, readerUnder } from "../project/include-graph";
 
@@ -7,13 +8,15 @@ export interface ProgramFile {
   /** The program's entry file: `file` itself, or a file that includes it. */
   readonly entry: string;
   readonly read: ListingReader;
+  /** The game's API, if the program runs in a game that has one. */
+  readonly api?: ApiSchema;
 }
 
 /**
  * An included file may use the declarations of its includer, so this chooses the largest program that contains the
  * file.
  */
-export function programFileOf(files: ReadonlyMap<string, string>, path: string): ProgramFile {
+export function programFileOf(files: ReadonlyMap<string, string>, path: string, api?: ApiSchema): ProgramFile {
   const paths = [...files.keys()];
   const read = Object.assign((each: string) => files.get(each), { list: () => paths });
   const includes = new IncludeGraph(read);
@@ -27,5 +30,5 @@ export function programFileOf(files: ReadonlyMap<string, string>, path: string):
     .map(programOf)
     .filter(({ reached }) => reached.has(path))
     .reduce((best, next) => (next.reached.size > best.reached.size ? next : best), programOf(path));
-  return { file: path.slice(root.length), entry: script.slice(root.length), read: readerUnder(root, read) };
+  return { file: path.slice(root.length), entry: script.slice(root.length), read: readerUnder(root, read), api };
 }
