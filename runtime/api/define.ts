@@ -3,9 +3,10 @@ import type { ApiSchema, ApiSignature } from "../protocol/index";
 import { JsonDocument } from "../text/json-document";
 import { suggest } from "../text/suggestions";
 import { validate } from "../text/validate";
-import type { Api, ApiDeclaration } from "./declaration";
+import type { Api, ApiDeclaration, CheckedDeclaration, EventTypes } from "./declaration";
 import { ApiImplementation } from "./implementation";
-import { apiFields, apiName, apiType, checkTypes, description, fuel, handleName } from "./schema";
+import { apiName, functionName, handleName } from "./names";
+import { apiFields, apiType, checkTypes, description, fuel } from "./schema";
 
 const callback = z.custom<unknown>((value) => typeof value === "function", "Expected a function.");
 
@@ -28,14 +29,17 @@ const functionDeclaration = z
     }),
   );
 
-const functionDeclarations = z.record(apiName, functionDeclaration).default({});
-
 const handleDeclaration = z
-  .strictObject({ description, find: callback, id: callback, methods: functionDeclarations })
+  .strictObject({
+    description,
+    find: callback,
+    id: callback,
+    methods: z.record(apiName, functionDeclaration).default({}),
+  })
   .transform(({ description, methods }) => ({ description, methods }));
 
 const apiDeclaration = z.strictObject({
-  functions: functionDeclarations,
+  functions: z.record(functionName, functionDeclaration).default({}),
   events: z.record(apiName, apiFields).default({}),
   eventDescriptions: z.record(apiName, description).default({}),
   handles: z.record(handleName, handleDeclaration).default({}),
@@ -44,7 +48,9 @@ const apiDeclaration = z.strictObject({
 const implementations = new WeakMap<Api, ApiImplementation>();
 
 /** Declares a game's functions, events and handle types for its chips. Throws `SceneError` for an invalid declaration. */
-export function defineApi(declaration: ApiDeclaration): Api {
+export function defineApi<const Params, const Returns, const Events, Finds, const MethodParams, const MethodReturns>(
+  declaration: ApiDeclaration<Params, Returns, Events, Finds, MethodParams, MethodReturns>,
+): Api<EventTypes<Events, Finds>> {
   const document = new JsonDocument("api", { ...declaration }, 0);
   const { functions, events, eventDescriptions, handles } = validate(document, apiDeclaration);
   for (const name of Object.keys(eventDescriptions)) {
@@ -59,7 +65,7 @@ export function defineApi(declaration: ApiDeclaration): Api {
   const checked: ApiSchema = { functions, events: Object.fromEntries(described), handles };
   checkTypes(checked, document);
   const api = { schema: structuredClone(checked) };
-  implementations.set(api, new ApiImplementation(api.schema, declaration));
+  implementations.set(api, new ApiImplementation(api.schema, declaration as CheckedDeclaration));
   return api;
 }
 

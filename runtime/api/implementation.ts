@@ -2,7 +2,7 @@ import { type ApiTable, errorOutcome, type Outcome } from "../chip/host-function
 import type { ApiSchema, ApiSignature, ApiType } from "../protocol/index";
 import { InputError } from "../text/errors";
 import { quote, suggest } from "../text/suggestions";
-import type { ApiCaller, ApiDeclaration, FunctionDeclaration, HandleDeclaration } from "./declaration";
+import type { ApiCaller, CheckedDeclaration, CheckedFunction, CheckedHandle } from "./declaration";
 import { RECEIVER, signaturesOf } from "./schema";
 import { type Converter, convert, convertFields, type HandleId, isHandleId, mismatch } from "./values";
 
@@ -14,13 +14,12 @@ class StaleHandleError extends Error {}
 /** Calls a game's functions. Their arguments arrive, and their results leave, in the plain form. */
 export class ApiImplementation implements ApiTable {
   readonly #signatures: ReadonlyMap<string, ApiSignature>;
-  readonly #functions: ReadonlyMap<string, FunctionDeclaration>;
-  readonly #handles: Readonly<Record<string, HandleDeclaration>>;
+  readonly #functions: ReadonlyMap<string, CheckedFunction>;
+  readonly #handles: Readonly<Record<string, CheckedHandle>>;
 
   readonly #fromGame: Converter = {
     body: (name) => (typeof name === "string" ? name : name === null ? "" : mismatch("a body's name", name)),
     handle: (type, object) => {
-      if (object === null || object === undefined) return null;
       const id = this.#handles[type].id(object);
       return isHandleId(id)
         ? id
@@ -30,7 +29,7 @@ export class ApiImplementation implements ApiTable {
 
   constructor(
     readonly schema: ApiSchema,
-    { functions = {}, handles = {} }: ApiDeclaration,
+    { functions = {}, handles = {} }: CheckedDeclaration,
   ) {
     const methods = Object.entries(handles).flatMap(([type, { methods = {} }]) =>
       Object.entries(methods).map(([name, method]) => [`${type}.${name}`, method] as const),
@@ -57,7 +56,7 @@ export class ApiImplementation implements ApiTable {
   }
 
   /** Converts an event's fields to the plain form. Throws `InputError` unless they fit the declaration. */
-  plainEvent(name: string, fields: object = {}): Record<string, unknown> {
+  plainEvent(name: string, fields: unknown = {}): Record<string, unknown> {
     const declared = eventNamed(this.schema, name).fields;
     if (typeof fields !== "object" || fields === null) mismatch(`an object with the fields of ${quote(name)}`, fields);
     const unknown = Object.keys(fields).find((key) => !Object.hasOwn(declared, key));

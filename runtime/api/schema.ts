@@ -1,9 +1,9 @@
 /** The zod schemas that check an API's declaration, and its plain form in a recording. */
 import { z } from "zod";
-import { identifier } from "../../engine/math/value-schemas";
 import type { ApiFields, ApiSchema, ApiSignature, ApiType, PrimitiveType } from "../protocol/index";
 import type { JsonDocument, JsonPath } from "../text/json-document";
 import { quote, suggest } from "../text/suggestions";
+import { apiName, functionName, handleName } from "./names";
 
 export const PRIMITIVE_TYPES: readonly string[] = [
   "number",
@@ -19,11 +19,6 @@ const BUILT_IN_METHODS = ["id", "isValid", "toString", "toJSON", "constructor"];
 
 const MAX_PARAMS = 16;
 const MAX_TYPE_DEPTH = 8;
-
-/** An object literal cannot have this key as a property. */
-export const apiName = identifier.refine((name) => name !== "__proto__", 'The name "__proto__" is reserved.');
-
-export const handleName = identifier.regex(/^[A-Z]/, "A handle type's name starts with a capital letter.");
 
 /** `checkTypes` checks a type's structure, since it can give better messages than a union can. */
 export const apiType = z.custom<ApiType>();
@@ -43,12 +38,16 @@ const signature = z.strictObject({
 });
 
 export const apiSchemaSchema: z.ZodType<ApiSchema> = z.strictObject({
-  functions: z.record(apiName, signature),
+  functions: z.record(functionName, signature),
   events: z.record(apiName, z.strictObject({ fields: apiFields, description })),
   handles: z.record(handleName, z.strictObject({ description, methods: z.record(apiName, signature) })),
 });
 
 export const isListType = (type: ApiType): type is readonly [ApiType] => Array.isArray(type);
+
+/** Splits a handle's type, such as "Door" or "Door?", into its name and whether it allows null. */
+export const handleTypeOf = (type: string): [name: string, isNullable: boolean] =>
+  type.endsWith("?") ? [type.slice(0, -1), true] : [type, false];
 
 /** Throws `SceneError` for a malformed or unknown type. `root` is the schema's path in the document. */
 export function checkTypes(
@@ -56,7 +55,7 @@ export function checkTypes(
   document: JsonDocument,
   root: JsonPath = [],
 ): void {
-  const names = [...PRIMITIVE_TYPES, ...Object.keys(handles)];
+  const names = [...PRIMITIVE_TYPES, ...Object.keys(handles).flatMap((name) => [name, `${name}?`])];
   const checkType = (type: ApiType, path: JsonPath, depth: number): void => {
     if (depth > MAX_TYPE_DEPTH) document.fail(path, `A type may be nested at most ${MAX_TYPE_DEPTH} deep.`);
     if (typeof type === "string") {

@@ -8,7 +8,7 @@ import type { BodyNames } from "../chip/namespace";
 import type { ApiFields, ApiType, TaggedValue } from "../protocol/index";
 import { InputError } from "../text/errors";
 import { describeValue } from "../text/validate";
-import { isListType } from "./schema";
+import { handleTypeOf, isListType } from "./schema";
 
 export type HandleId = string | number;
 
@@ -17,6 +17,7 @@ export interface Converter {
   /** Receives a checked vector or angle. By default it stays a triple. */
   triple?(type: "vector" | "angle", value: Triple): unknown;
   body(value: unknown): unknown;
+  /** The value is not null. */
   handle(type: string, value: unknown): unknown;
 }
 
@@ -57,8 +58,11 @@ function convertLeaf(type: string, value: unknown, converter: Converter): unknow
     }
     case "body":
       return converter.body(value);
-    default:
-      return converter.handle(type, value);
+    default: {
+      const [name, isNullable] = handleTypeOf(type);
+      if (value !== null && value !== undefined) return converter.handle(name, value);
+      return isNullable ? null : mismatch(`a handle of the type ${name}`, value);
+    }
   }
 }
 
@@ -117,8 +121,7 @@ export const toGuest = (bodies: BodyNames): Converter => ({
     if (typeof name !== "string") mismatch("a body's name", name);
     return name === "" ? null : { $: "body", value: bodies.bodyId(name) };
   },
-  handle(type, id): TaggedValue | null {
-    if (id === null) return null;
+  handle(type, id): TaggedValue {
     return isHandleId(id) ? { $: "handle", type, value: id } : mismatch(`the id of a ${type}`, id);
   },
 });

@@ -2,7 +2,10 @@
 
 export type PrimitiveType = "number" | "boolean" | "string" | "vector" | "angle" | "body";
 
-/** A primitive type, the name of a handle type, a list written as `[item]`, or a record of fields. */
+/**
+ * A primitive type, the name of a handle type, a list written as `[item]`, or a record of fields. A handle type's name
+ * followed by `?` also allows null.
+ */
 export type ApiType = string | readonly [ApiType] | ApiFields;
 
 export interface ApiFields {

@@ -1,11 +1,11 @@
 import type { SignalValue } from "../../engine/math/value-schemas";
-import type { Api } from "../api/declaration";
+import type { AnyEvents, Api } from "../api/declaration";
 import { budgetSchema } from "../chip/embedding/options";
 import type { HostFunction } from "../chip/host-functions";
 import type { FileReader } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
 
-export interface SimulationOptions {
+export interface SimulationOptions<Events = AnyEvents> {
   /**
    * The scripts, keyed by their paths relative to the scene's folder. A function may be given instead, which returns a
    * file's text, or undefined if there is no such file.
@@ -18,7 +18,7 @@ export interface SimulationOptions {
   /** The host functions: the embedder's own functions, which scripts call as globals. */
   readonly functions?: Readonly<Record<string, HostFunction>>;
   /** The game's functions, events and handle types, from `defineApi`. Scripts in both languages can use them. */
-  readonly api?: Api;
+  readonly api?: Api<Events>;
   /** The most fuel for all chips together in one tick. Without it, only each chip's own quotas apply. */
   readonly budget?: number;
   /** Whether to log every input. `recording()` requires this. */

@@ -1,5 +1,6 @@
 import { CapacityError } from "../../engine/math/capacity-error";
 import type { SignalValue } from "../../engine/math/value-schemas";
+import type { AnyEvents, EventArguments } from "../api/declaration";
 import { implementationOf } from "../api/define";
 import type { ApiImplementation } from "../api/implementation";
 import { type OwnerUsage, usageByOwner } from "../chip/budget";
@@ -48,7 +49,7 @@ function setupReader({ files }: SimulationOptions, { setup }: Journal): FileRead
  * A running scene. A simulation is deterministic on every machine: its state depends only on the scene, the scripts,
  * and the inputs with their ticks. A simulation owns WebAssembly memory, so call `dispose()` when you have finished.
  */
-export class Simulation {
+export class Simulation<Events = AnyEvents> {
   readonly #scene: Scene;
   #read: FileReader;
   readonly #timeline: Timeline;
@@ -94,7 +95,10 @@ export class Simulation {
   }
 
   /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
-  static async create(scene: string | object, options: SimulationOptions = {}): Promise<Simulation> {
+  static async create<Events = AnyEvents>(
+    scene: string | object,
+    options: SimulationOptions<Events> = {},
+  ): Promise<Simulation<Events>> {
     checkOptions(options);
     return Simulation.#open(scene, options, functionTable(options.functions, implementationOf(options.api)));
   }
@@ -238,7 +242,7 @@ export class Simulation {
   }
 
   /** Sends one of the API's events to a chip, which receives it in its next run. */
-  emit(chip: string, event: string, fields?: object): void {
+  emit<Name extends keyof Events & string>(chip: string, event: Name, ...[fields]: EventArguments<Events[Name]>): void {
     const plain = this.#api.plainEvent(event, fields);
     this.#live.api.prepareEmit(this.#live.runtime.chipNamed(chip), event, plain);
     this.#submit({ tick: this.ticks, do: "emit", chip, event, fields: plain });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { SignalValue } from "../../engine/math/value-schemas";
-import type { Api } from "../api/declaration";
+import type { AnyEvents, Api } from "../api/declaration";
 import { budgetSchema } from "../chip/embedding/options";
 import { disable, quota } from "../chip/entry/schema";
 import type { ApiFamily } from "../chip/families";
@@ -10,11 +10,11 @@ import type { FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
 
-export interface ChipRuntimeOptions {
+export interface ChipRuntimeOptions<Events = AnyEvents> {
   /** How many times the game calls `step` for each second of its own time. */
   readonly tickRate: number;
   /** The game's functions, events and handle types, from `defineApi`. */
-  readonly api?: Api;
+  readonly api?: Api<Events>;
   /** The most fuel for all chips together in one tick. Without it, only each chip's own quotas apply. */
   readonly budget?: number;
   /** Quotas for every chip. A chip's own `quota` overrides them. */

@@ -1,4 +1,5 @@
 import { identifier, type SignalValue } from "../../engine/math/value-schemas";
+import type { AnyEvents, EventArguments } from "../api/declaration";
 import { implementationOf } from "../api/define";
 import { ApiExtension } from "../api/extension";
 import type { ApiImplementation } from "../api/implementation";
@@ -47,7 +48,7 @@ const snapshots = new SnapshotStore<State>();
  * Runs chips inside another game, with no physics engine of its own. The game calls `step` once in each of its ticks.
  * The chips' behaviour depends only on their scripts and on what the game gives them, so it is the same on every machine.
  */
-export class StandaloneRuntime {
+export class StandaloneRuntime<Events = AnyEvents> {
   readonly #settings: RuntimeSettings;
   readonly #clock: { tickCount: number; readonly tickRate: number };
   readonly #read: FileReader;
@@ -81,7 +82,7 @@ export class StandaloneRuntime {
   }
 
   /** Creates a runtime that has no chips. Throws `SceneError` for an invalid option. */
-  static async create(options: ChipRuntimeOptions): Promise<StandaloneRuntime> {
+  static async create<Events = AnyEvents>(options: ChipRuntimeOptions<Events>): Promise<StandaloneRuntime<Events>> {
     return new StandaloneRuntime(await scriptSandbox(), options);
   }
 
@@ -169,7 +170,7 @@ export class StandaloneRuntime {
   }
 
   /** Sends one of the API's events to a chip, which receives it in its next run. */
-  emit(chip: string, event: string, fields?: object): void {
+  emit<Name extends keyof Events & string>(chip: string, event: Name, ...[fields]: EventArguments<Events[Name]>): void {
     const plain = this.#implementation.plainEvent(event, fields);
     this.#change(this.#api.prepareEmit(this.#runtime.chipNamed(chip), event, plain));
   }

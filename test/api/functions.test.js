@@ -179,6 +179,18 @@ describe("a handle", () => {
     expect(logOf(chips)[0]).toContain("Door.turn was skipped");
   });
 
+  test("may be null only where its type has a question mark", async () => {
+    const Door = { find: (name) => ({ name }), id: ({ name }) => name };
+    const functions = {
+      missing: { returns: "Door", query: () => undefined },
+      nameOf: { params: { door: "Door?" }, returns: "string", query: ({ door }) => door?.name ?? "none" },
+    };
+    const api = defineApi({ functions, handles: { Door } });
+    const chips = await runtimeWith({ chip: "print(nameOf(null), nameOf()); missing();" }, { api });
+    expect(logOf(chips)).toEqual(["none none"]);
+    expect(faultIn(chips).message).toContain("The result of missing: This is missing; it must be a handle");
+  });
+
   test("can be persisted", async () => {
     const { chips } = await shop('persist({ door: door("south") })');
     chips.reload("chip", 'print(persist({ door: null }).door === door("south"))');
@@ -230,6 +242,8 @@ test.each([
   [{ functions: { f: { query } } }, 'functions.f: A query needs "returns"'],
   [{ functions: { f: { returns: "number", command: query } } }, "functions.f.returns: A command cannot return"],
   [{ functions: { "my function": { command: query } } }, "A name has up to 64 letters"],
+  [{ functions: { delete: { command: query } } }, "functions.delete: JavaScript or TypeScript already uses this name"],
+  [{ handles: { Map: { find: query, id: query } } }, "handles.Map: JavaScript or TypeScript already uses this name"],
   [{ events: { hit: { by: "Player" } } }, 'events.hit.by: There is no type "Player"'],
   [{ events: { hit: {} }, eventDescriptions: { hti: "" } }, 'Did you mean "hit"?'],
   [{ handles: { door: { find: query, id: query } } }, "starts with a capital letter"],

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Simulation, scriptTypes } from "../../runtime/index";
+import { scriptTypes } from "../../runtime/index";
 import { execute } from "../support/cli";
 import { expectNear, faultOf, logOf, SLAB, simulate, withScript } from "../support/simulation";
 import { runLength } from "../support/soak";

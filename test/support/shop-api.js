@@ -14,7 +14,7 @@ export function shopGame() {
         returns: [{ item: "string", price: "number" }],
         query: () => Object.entries(game.prices).map(([item, price]) => ({ item, price })),
       },
-      door: { params: { name: "string" }, returns: "Door", query: ({ name }) => game.doors.get(name) },
+      door: { params: { name: "string" }, returns: "Door?", query: ({ name }) => game.doors.get(name) },
       earn: {
         params: { amount: "number" },
         command({ amount }, { chip }) {
