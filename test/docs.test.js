@@ -3,8 +3,11 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { referencePages } from "../build/reference-pages";
 import { defaultScene } from "../runtime/scene/index";
+import { ChipRuntime, defineApi } from "../runtime/standalone/index";
 import { blocksIn } from "./support/manual";
 import { faultOf, simulate, withScript } from "./support/simulation";
+
+const AsyncFunction = (async () => {}).constructor;
 
 const PAGES = [
   "README.md",
@@ -25,6 +28,22 @@ test("every link leads to a file", () => {
   );
   expect(links.length).toBeGreaterThan(10);
   expect(links.filter((path) => !existsSync(path))).toEqual([]);
+});
+
+test("every link to a section leads to a heading", () => {
+  const anchorOf = (heading) =>
+    heading
+      .toLowerCase()
+      .replace(/[^\w -]/g, "")
+      .replaceAll(" ", "-");
+  const anchorsIn = (page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/^#+ (.*)/gm), ([, text]) => anchorOf(text));
+  const broken = PAGES.flatMap((page) =>
+    Array.from(readFileSync(page, "utf8").matchAll(/\]\((?!https?:)([^)#]*)#([^)]+)\)/g))
+      .filter(([, path, anchor]) => !anchorsIn(path ? join(dirname(page), path) : page).includes(anchor))
+      .map(([link]) => `${page}: ${link}`),
+  );
+  expect(broken).toEqual([]);
 });
 
 test("the README's script flies the scene in the manual, which meets its expectations", async () => {
@@ -67,6 +86,14 @@ test("the manual's E2 script hovers at its height", async () => {
   expect(sim.signal("base.pos.z")).toBeCloseTo(100, 1);
 });
 
-test("the embedding guide shows the example that is tested", () => {
-  expect(blocksIn("docs/embedding.md", "js")[0]).toBe(readFileSync("docs/embedding-example/game.js", "utf8"));
+test.each(["embedding", "api"])("the example in %s.md prints what its last comment says", async (page) => {
+  const [example] = blocksIn(`docs/${page}.md`, "js");
+  const printed = [];
+  const run = new AsyncFunction("ChipRuntime", "defineApi", "console", example.replace(/^import .*/, ""));
+  await run(ChipRuntime, defineApi, { log: (value) => printed.push(String(value)) });
+  expect(printed).toEqual([example.trim().split("// ").at(-1)]);
+});
+
+test("the simulation library's page shows the example that is tested", () => {
+  expect(blocksIn("docs/simulation.md", "js")[0]).toBe(readFileSync("docs/embedding-example/game.js", "utf8"));
 });

@@ -8,6 +8,7 @@ const SECTIONS = [
   "release",
   "edits",
   "scaling",
+  "standalone",
   "memory",
   "startup",
   "stalls",
