@@ -1,16 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import { generateDtsBundle } from "dts-bundle-generator";
 import { type Alias, build, type Plugin, type Rolldown } from "vite";
 
-const { dependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
 /**
- * Only the package's `dependencies` stay external. The rest are bundled, since Node takes longer to resolve their files
- * than to run a short scene.
+ * Only the package's dependencies and peers stay external. The rest are bundled, since Node takes longer to resolve
+ * their files than to run a short scene.
  */
-const EXTERNAL = Object.keys(dependencies);
+const EXTERNAL = Object.keys({ ...dependencies, ...peerDependencies });
 
 /** V8 parses a file much faster if it is all ASCII. */
 const ascii: Plugin = {
@@ -28,12 +27,6 @@ const ascii: Plugin = {
 /** Appends the licences of the libraries that earlier build stages rewrote, which the bundler cannot detect. */
 const addBuiltLicences = (folder: string): void =>
   appendFileSync(`${folder}/licenses.md`, `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
-
-/** Writes one declaration file, with only the types that the library's exports reach. */
-function emitTypes(): void {
-  const entry = { filePath: "runtime/index.ts", output: { noBanner: true, exportReferencedTypes: false } };
-  writeFileSync("dist/index.d.ts", generateDtsBundle([entry], { preferredConfigPath: "tsconfig.json" })[0]);
-}
 
 function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): Promise<unknown> {
   return build({
@@ -98,15 +91,21 @@ async function buildCommand(): Promise<void> {
 
 export async function buildLibrary(): Promise<void> {
   rmSync("dist/chunks", { recursive: true, force: true });
+  // The entries are bundled together so that they share their modules: the sandbox, the error classes and each `Api`.
   await bundleForNode({
-    input: { index: "runtime/index.ts", cli: "cli/launch.ts", "tune-worker": "cli/commands/tune-worker.ts" },
+    input: {
+      index: "runtime/index.ts",
+      chips: "runtime/standalone/index.ts",
+      ...(existsSync("runtime/rapier/index.ts") && { rapier: "runtime/rapier/index.ts" }),
+      cli: "cli/launch.ts",
+      "tune-worker": "cli/commands/tune-worker.ts",
+    },
     output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
   });
   chmodSync("dist/cli.js", 0o755);
   // The command's bundle contains every library that the other bundles do, so its list of licences is the one to keep.
   await buildCommand();
   addBuiltLicences("dist");
-  emitTypes();
 }
 
 export async function buildEditor(): Promise<void> {

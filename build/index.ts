@@ -111,6 +111,12 @@ const STAGES: Stage[] = [
     run: async () => (await import("./bundles")).buildLibrary(),
   },
   {
+    name: "declarations",
+    inputs: ["build", "engine", "runtime", "editor"],
+    output: "dist/index.d.ts",
+    run: async () => (await import("./declarations")).buildDeclarations(),
+  },
+  {
     name: "editor",
     inputs: ["build", "engine", "runtime", "editor", "scripts"],
     output: "dist/editor/index.html",

@@ -37,6 +37,7 @@ function commandFacts(report) {
 
 const COMPARISONS = {
   library: lostDeclarations,
+  "library-chips": lostDeclarations,
   "script-api": lostDeclarations,
   e2: lostFacts(e2Facts),
   scene: lostFacts(sceneFacts),

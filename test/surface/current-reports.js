@@ -14,8 +14,8 @@ const printer = ts.createPrinter({ removeComments: true });
 const parse = (text) => ts.createSourceFile("api.d.ts", text, ts.ScriptTarget.Latest);
 
 /** The declarations are sorted, because the bundler's order changes whenever a source file moves. */
-function libraryDeclarations() {
-  const file = parse(readFileSync("dist/index.d.ts", "utf8"));
+function declarationsOf(entry) {
+  const file = parse(readFileSync(`dist/${entry}.d.ts`, "utf8"));
   return file.statements.map((node) => printer.printNode(ts.EmitHint.Unspecified, node, file)).sort();
 }
 
@@ -83,7 +83,8 @@ function serverRoutes() {
 }
 
 const REPORTS = {
-  library: libraryDeclarations,
+  library: () => declarationsOf("index"),
+  "library-chips": () => declarationsOf("chips"),
   "script-api": () => [printer.printFile(parse(API_TYPES)).trim()],
   e2: e2Signatures,
   scene: sceneKeys,

@@ -1,0 +1,59 @@
+// These tests read dist/, which is what the package ships.
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { gzipSync } from "node:zlib";
+import { expect, test } from "vitest";
+import { execute } from "../support/cli";
+
+const { exports } = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** The bundler writes each static import on a line of its own. */
+const IMPORT = /^(?:import|export)\b(?:.* from)? "([^"]+)";$|\bimport\("([^"]+)"\)/gm;
+
+/** The text of an entry's file and of every file that it can load, by path. */
+function filesOf(entry) {
+  const files = new Map([[join(exports[entry].default), ""]]);
+  for (const path of files.keys()) {
+    files.set(path, readFileSync(path, "utf8"));
+    for (const [, eager, lazy] of files.get(path).matchAll(IMPORT)) {
+      const specifier = eager ?? lazy;
+      expect(specifier, `${path} imports only the package's own files`).toMatch(/^\./);
+      const imported = join(dirname(path), specifier);
+      if (!files.has(imported)) files.set(imported, "");
+    }
+  }
+  return files;
+}
+
+const countIn = (entry, pattern) => [...filesOf(entry).values()].join("").match(pattern)?.length ?? 0;
+
+/** The start of a WebAssembly binary, in base64. */
+const WASM = /["`]AGFzbQE/g;
+const JOLT = /JoltInterface/g;
+
+test("tickchip/chips is under 800 KB gzipped, with everything that it imports", () => {
+  const bytes = [...filesOf("./chips").values()].reduce((sum, text) => sum + gzipSync(text).length, 0);
+  expect(bytes).toBeLessThan(800_000);
+});
+
+test("only the main entry holds Jolt, and it shares its sandbox with tickchip/chips", () => {
+  expect(countIn(".", JOLT)).toBeGreaterThan(0);
+  expect(countIn("./chips", JOLT)).toBe(0);
+  expect([countIn(".", WASM), countIn("./chips", WASM)]).toEqual([2, 1]);
+  const [sandbox] = [...filesOf("./chips")].find(([, text]) => text.match(WASM));
+  expect([...filesOf(".").keys()]).toContain(sandbox);
+});
+
+test("an API from either entry works with the other's runtime, and both throw the same SceneError", async () => {
+  const program = `
+    import * as main from "tickchip";
+    import * as chips from "tickchip/chips";
+    const declaration = { functions: { answer: { returns: "number", query: () => 42 } } };
+    const asker = { source: "print(answer());" };
+    const runtime = await chips.ChipRuntime.create({ tickRate: 60, api: main.defineApi(declaration) });
+    runtime.add("asker", asker);
+    const sim = await main.Simulation.create({ version: 1, chips: { asker } }, { api: chips.defineApi(declaration) });
+    console.log(...[runtime, sim].flatMap((each) => each.report().chips.asker.log), chips.SceneError === main.SceneError);`;
+  const { stdout, stderr } = await execute(".", process.execPath, ["--input-type=module", "-e", program]);
+  expect(stdout + stderr).toBe("42 42 true\n");
+});
