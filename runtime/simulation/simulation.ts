@@ -5,6 +5,7 @@ import { implementationOf } from "../api/define";
 import type { ApiImplementation } from "../api/implementation";
 import { type OwnerUsage, usageByOwner } from "../chip/budget";
 import { digest } from "../chip/digest";
+import { type ChipView, viewChip } from "../chip/embedding/chip-view";
 import { checkQuota, checkTickCount } from "../chip/embedding/options";
 import { type ReloadResult, reportChips, resultOf } from "../chip/embedding/report";
 import type { Snapshot } from "../chip/embedding/snapshots";
@@ -261,6 +262,11 @@ export class Simulation<Events = AnyEvents> {
   /** Changes some of a chip's quotas, from its next run on. */
   setQuota(chip: string, quota: Partial<Quota>): void {
     this.#submit({ tick: this.ticks, do: "setQuota", chip, quota: checkQuota(quota) });
+  }
+
+  /** A chip's script, log, fault and use of its quota. Undefined if there is no such chip. */
+  inspect(chip: string): ChipView | undefined {
+    return viewChip(this.#live.runtime.chips.get(chip));
   }
 
   /** Each owner's use of fuel and memory. */

@@ -6,6 +6,7 @@ import type { ApiImplementation } from "../api/implementation";
 import { type OwnerUsage, usageByOwner } from "../chip/budget";
 import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
 import { digest, observableChip } from "../chip/digest";
+import { type ChipView, viewChip } from "../chip/embedding/chip-view";
 import { EventQueue } from "../chip/embedding/event-queue";
 import { checkQuota, checkTickCount } from "../chip/embedding/options";
 import { type ChipEvents, type ChipReport, type ReloadResult, reportChips, resultOf } from "../chip/embedding/report";
@@ -216,6 +217,11 @@ export class StandaloneRuntime<Events = AnyEvents> {
   /** The markers that the chips have drawn. */
   markers(): MarkerView[] {
     return [...this.#runtime.chips.values()].flatMap(viewMarkers);
+  }
+
+  /** A chip's script, log, fault and use of its quota. Undefined if there is no such chip. */
+  inspect(chip: string): ChipView | undefined {
+    return viewChip(this.#runtime.chips.get(chip));
   }
 
   /** Each owner's use of fuel and memory. */
