@@ -9,6 +9,7 @@ const FILES = readdirSync("test", { recursive: true })
 
 const containing = (pattern) => (file) => pattern.test(readFileSync(file, "utf8"));
 const hasLongRuns = containing(/support\/soak"/);
+const isSoakOnly = (file) => file.endsWith(".soak.test.js");
 const usesMocks = containing(/\bvi\.(mock|spyOn)\(/);
 
 /** The slowest files run first, so that no core is left with a long file at the end. A fresh clone has no timings. */
@@ -24,7 +25,7 @@ class SlowFirst extends BaseSequencer {
 }
 
 export default defineConfig(({ mode }) => {
-  const files = mode === "soak" ? FILES.filter(hasLongRuns) : FILES;
+  const files = FILES.filter((file) => (mode === "soak" ? isSoakOnly(file) || hasLongRuns(file) : !isSoakOnly(file)));
   const project = (name, isolate, include) => ({
     mode,
     test: {
