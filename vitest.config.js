@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 import { BaseSequencer } from "vitest/node";
 
@@ -12,8 +13,23 @@ const hasLongRuns = containing(/support\/soak"/);
 const isSoakOnly = (file) => file.endsWith(".soak.test.js");
 const usesMocks = containing(/\bvi\.(mock|spyOn)\(/);
 
+/** docs/game/ imports the package by name. In a test, it gets the sources. */
+const PUBLIC_ENTRIES = {
+  "tickchip/chips": resolve("runtime/standalone/index.ts"),
+  "tickchip/rapier": resolve("runtime/rapier/index.ts"),
+};
+
 /** The slowest files run first, so that no core is left with a long file at the end. A fresh clone has no timings. */
-const SLOW = ["package/", "browser/editor", "browser/", "sandbox/runaway", "sandbox/isolation", "cli/", "examples"];
+const SLOW = [
+  "game/browser",
+  "package/",
+  "browser/editor",
+  "browser/",
+  "sandbox/runaway",
+  "sandbox/isolation",
+  "cli/",
+  "examples",
+];
 
 class SlowFirst extends BaseSequencer {
   async sort(files) {
@@ -28,6 +44,7 @@ export default defineConfig(({ mode }) => {
   const files = FILES.filter((file) => (mode === "soak" ? isSoakOnly(file) || hasLongRuns(file) : !isSoakOnly(file)));
   const project = (name, isolate, include) => ({
     mode,
+    resolve: { alias: PUBLIC_ENTRIES },
     test: {
       name,
       isolate,

@@ -28,13 +28,13 @@ export const WITHOUT_VIEW = {
 };
 
 /** Software rasterisation takes most of a page's CPU time. This script skips it, and leaves the rest of WebGL working. */
-function skipDrawCalls() {
+export function skipDrawCalls() {
   for (const name of ["clear", "drawArrays", "drawElements", "drawArraysInstanced", "drawElementsInstanced"])
     WebGL2RenderingContext.prototype[name] = () => {};
 }
 
 /** Lowers the frame rate to 20 frames per second. The simulation still runs in real time. */
-function lowerFrameRate() {
+export function lowerFrameRate() {
   window.requestAnimationFrame = (callback) => setTimeout(() => callback(performance.now()), 50);
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
