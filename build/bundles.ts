@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Alias, build, type Plugin, type Rolldown } from "vite";
+import { buildEmbeddedEditor } from "./embedded-editor";
 
 const { dependencies, peerDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
 
@@ -119,8 +120,10 @@ export async function buildEditor(): Promise<void> {
       target: "es2023",
       outDir: resolve("dist/editor"),
       emptyOutDir: true,
+      reportCompressedSize: false,
       license: { fileName: "licenses.md" },
     },
   });
   addBuiltLicences("dist/editor");
+  await buildEmbeddedEditor();
 }

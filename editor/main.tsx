@@ -15,7 +15,8 @@ import { TunerContext } from "./tuning/context";
 import { Tuner } from "./tuning/tuner";
 import { WorkbenchContext } from "./workbench/context";
 import { Workbench } from "./workbench/workbench";
-import { startWorker, WorkerClient } from "./worker/client";
+import { WorkerClient } from "./worker/client";
+import { startWorker } from "./worker/start";
 import { Workspace } from "./workspace/workspace";
 
 const root = document.getElementById("app") as HTMLElement;

@@ -1,38 +1,22 @@
 import { effect, untracked } from "@preact/signals";
-import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
+import { isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
 import type { LineMarker } from "../status/line-marker";
 import { theme } from "../storage/preferences";
 import type { Workbench } from "../workbench/workbench";
+import { setSceneSchema } from "./app-monaco";
+import { createCodeEditor, showModel } from "./code-editor";
 import { registerE2Support } from "./e2-support";
+import { LANGUAGE_IDS, markFaults, updateModel } from "./models";
 import { recheckModules } from "./module-sync";
-import { monaco, pathOf, setSceneSchema, uriOf } from "./monaco";
+import { monaco, pathOf, setTheme, uriOf } from "./monaco";
 
 // The diff view loads with the code pane, since the server may have stopped by the time it is needed.
 export { showDiff } from "./diff-view";
 
-const MARKER_OWNER = "tickchip";
-
-const LANGUAGES = { ts: "typescript", js: "javascript", e2: "e2" };
-
 function languageFor(path: string): string {
-  if (isScriptName(path)) return LANGUAGES[languageOf(path)];
+  if (isScriptName(path)) return LANGUAGE_IDS[languageOf(path)];
   return isModelName(path) ? "plaintext" : "json";
-}
-
-/** Replaces only the range that differs, so that the cursor stays in place and the change can be undone. */
-function updateModel(model: monaco.editor.ITextModel, text: string): void {
-  const { LF, CRLF } = monaco.editor.EndOfLineSequence;
-  if (text.includes("\n") && !text.includes("\r")) model.pushEOL(LF);
-  else if (text.includes("\r\n") && !/(?<!\r)\n/.test(text)) model.pushEOL(CRLF);
-  const [old, wanted] = [model.getValue(), text.replace(/\r\n|\r|\n/g, model.getEOL())];
-  if (old === wanted) return;
-  let [head, tail] = [0, 0];
-  while (head < Math.min(old.length, wanted.length) && old[head] === wanted[head]) head++;
-  while (tail < Math.min(old.length, wanted.length) - head && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
-  const range = monaco.Range.fromPositions(model.getPositionAt(head), model.getPositionAt(old.length - tail));
-  model.pushStackElement();
-  model.pushEditOperations(null, [{ range, text: wanted.slice(head, wanted.length - tail) }], () => null);
 }
 
 /** The code editor. Each file keeps its own text, undo history and scroll position. */
@@ -40,7 +24,6 @@ export class CodePane {
   readonly #editor: monaco.editor.IStandaloneCodeEditor;
   readonly #models = new Map<string, monaco.editor.ITextModel>();
   readonly #viewStates = new Map<string, monaco.editor.ICodeEditorViewState | null>();
-  readonly #highlights = new Map<monaco.editor.ITextModel, string[]>();
   /** The text of each model when it was last synchronised with the workspace. */
   readonly #texts = new Map<string, string>();
   #current: string | undefined;
@@ -54,25 +37,9 @@ export class CodePane {
     schema: object,
   ) {
     setSceneSchema(schema);
-    registerE2Support(workbench);
-    effect(() => monaco.editor.setTheme(`tickchip-${theme.value}`));
-    this.#editor = monaco.editor.create(container, {
-      model: null,
-      theme: `tickchip-${theme.value}`,
-      automaticLayout: true,
-      minimap: { enabled: false },
-      fontSize: 12,
-      lineNumbersMinChars: 3,
-      folding: false,
-      wrappingIndent: "indent",
-      tabSize: 2,
-      wordWrap: "on",
-      padding: { top: 10 },
-      scrollBeyondLastLine: false,
-      fixedOverflowWidgets: true,
-      // An E2 line often ends in a name, where Enter must start a new line and not accept a suggestion.
-      acceptSuggestionOnEnter: "smart",
-    });
+    registerE2Support(workbench.e2, () => workbench.documents.shown.value?.path);
+    effect(() => setTheme(theme.value));
+    this.#editor = createCodeEditor(container);
     const { documents } = workbench;
     effect(() => this.#syncModels());
     effect(() => {
@@ -104,7 +71,6 @@ export class CodePane {
       if (wanted.has(path) && workspace.text(path) !== undefined) continue;
       model.dispose();
       for (const map of [this.#models, this.#viewStates, this.#texts]) map.delete(path);
-      this.#highlights.delete(model);
       changed.push(path);
     }
     this.#isSyncing = true;
@@ -130,12 +96,7 @@ export class CodePane {
       if (this.#current && this.#editor.getModel()) this.#viewStates.set(this.#current, this.#editor.saveViewState());
       this.#current = path;
       if (this.#isCheckStale) this.#recheck();
-      this.#editor.setModel(model);
-      // Where E2 has no completion, the user is typing a new name, and word suggestions would get in the way.
-      this.#editor.updateOptions({ wordBasedSuggestions: isE2Name(path ?? "") ? "off" : "matchingDocuments" });
-      // Restoring a view state highlights its lines at once. Otherwise highlighting waits for idle time, and the 3D
-      // view may leave none.
-      this.#editor.restoreViewState(this.#viewStates.get(path ?? "") ?? this.#editor.saveViewState());
+      showModel(this.#editor, model, this.#viewStates.get(path ?? ""));
     }
     if (!line) return;
     this.#editor.revealLineInCenterIfOutsideViewport(line);
@@ -144,27 +105,11 @@ export class CodePane {
 
   /** Replaces the markers on the lines of faults. */
   #setMarkers(lineMarkers: readonly LineMarker[]): void {
-    for (const [path, model] of this.#models) {
-      const markers = lineMarkers
-        .filter((mark) => mark.path === path)
-        .map(({ line, message }) => {
-          const row = Math.min(line, model.getLineCount());
-          const columns = {
-            startColumn: model.getLineFirstNonWhitespaceColumn(row),
-            endColumn: model.getLineMaxColumn(row),
-          };
-          return {
-            severity: monaco.MarkerSeverity.Error,
-            message,
-            startLineNumber: row,
-            endLineNumber: row,
-            ...columns,
-          };
-        });
-      monaco.editor.setModelMarkers(model, MARKER_OWNER, markers);
-      const highlights = markers.map((range) => ({ range, options: { isWholeLine: true, className: "fault-line" } }));
-      this.#highlights.set(model, model.deltaDecorations(this.#highlights.get(model) ?? [], highlights));
-    }
+    for (const [path, model] of this.#models)
+      markFaults(
+        model,
+        lineMarkers.filter((mark) => mark.path === path),
+      );
   }
 
   #model(path: string): monaco.editor.ITextModel {

@@ -1,7 +1,7 @@
 /** Registers E2's language service with Monaco. */
 import { effect } from "@preact/signals";
 import type { Completion, Diagnostic, Position } from "../../runtime/languages/e2/index";
-import type { Workbench } from "../workbench/workbench";
+import type { E2Assistant } from "../e2-assist/assistant";
 import { monaco, pathOf } from "./monaco";
 
 /** How long typing must pause before the text is checked. */
@@ -52,11 +52,11 @@ function markerFor(model: monaco.editor.ITextModel, found: Diagnostic): monaco.e
   };
 }
 
-function checkWhileTyping({ e2, documents }: Workbench): void {
+function checkWhileTyping(e2: E2Assistant, shownPath: () => string | undefined): void {
   effect(() => {
-    const path = documents.shown.value?.path;
-    // Reading `e2.files` subscribes to every E2 file, because a change to any of them may affect the one that is shown.
-    if (path === undefined || !e2.files.has(path)) return;
+    const path = shownPath();
+    // This read subscribes to the API and to every E2 file, because a change to any may affect the file that is shown.
+    if (path === undefined || !e2.readProject().files.has(path)) return;
     let isStale = false;
     const timer = setTimeout(async () => {
       const model = monaco.editor.getModels().find((each) => pathOf(each.uri) === path);
@@ -76,9 +76,9 @@ function checkWhileTyping({ e2, documents }: Workbench): void {
   });
 }
 
-export function registerE2Support(workbench: Workbench): void {
-  const { e2 } = workbench;
-  checkWhileTyping(workbench);
+/** `shownPath` reads the path of the file in the editor from a signal. */
+export function registerE2Support(e2: E2Assistant, shownPath: () => string | undefined): void {
+  checkWhileTyping(e2, shownPath);
 
   monaco.languages.registerCompletionItemProvider("e2", {
     triggerCharacters: [":", "@"],

@@ -1,30 +1,18 @@
+/** Monaco with the script languages and the themes. The app and the embedded editor each supply its workers. */
 import * as monaco from "monaco-editor/editor";
-import EditorWorker from "monaco-editor/editor/editor.worker?worker";
 import "monaco-editor/features/register.all";
 import "monaco-editor/languages/definitions/javascript/register";
 import "monaco-editor/languages/definitions/typescript/register";
-import JsonWorker from "monaco-editor/languages/features/json/json.worker?worker";
-import * as json from "monaco-editor/languages/features/json/register";
 import * as typescript from "monaco-editor/languages/features/typescript/register";
-import TypeScriptWorker from "monaco-editor/languages/features/typescript/ts.worker?worker";
-import { scriptTypes } from "../../runtime/index";
 import { IGNORED_DIAGNOSTICS, SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
 import { E2_CONFIGURATION, E2_GRAMMAR, e2Colours } from "./e2-grammar";
 
-const WORKERS: Record<string, new () => Worker> = {
-  typescript: TypeScriptWorker,
-  javascript: TypeScriptWorker,
-  json: JsonWorker,
-};
+const SCRIPT_LANGUAGES = [typescript.typescriptDefaults, typescript.javascriptDefaults];
 
-// Monaco finds its workers by itself only in a development server.
-self.MonacoEnvironment = { getWorker: (_id, label) => new (WORKERS[label] ?? EditorWorker)() };
-
-for (const language of [typescript.typescriptDefaults, typescript.javascriptDefaults]) {
+for (const language of SCRIPT_LANGUAGES) {
   language.setCompilerOptions(SCRIPT_COMPILER_OPTIONS as typescript.CompilerOptions);
   language.setDiagnosticsOptions({ noSemanticValidation: false, diagnosticCodesToIgnore: IGNORED_DIAGNOSTICS });
   language.setEagerModelSync(true);
-  language.addExtraLib(scriptTypes(), "file:///tickchip.d.ts");
 }
 
 monaco.languages.register({ id: "e2" });
@@ -35,16 +23,16 @@ export const uriOf = (path: string): monaco.Uri => monaco.Uri.file(`/project/${p
 
 export const pathOf = ({ path }: monaco.Uri): string => path.replace("/project/", "");
 
-export function setSceneSchema(schema: object): void {
-  json.jsonDefaults.setDiagnosticsOptions({
-    validate: true,
-    comments: "ignore",
-    trailingCommas: "ignore",
-    schemaValidation: "error",
-    schemas: [{ uri: "file:///project/scene.schema.json", fileMatch: ["*.scene.json", "*.scene.jsonc"], schema }],
-    // A scene's `$schema` names a file on disk, which the browser cannot fetch.
-    schemaRequest: "ignore",
-  });
+/** Replaces the files that the type checker reads besides the models: the API's declarations, and modules by path. */
+export function setLibraries(
+  declarations: string,
+  modules: Iterable<readonly [path: string, text: string]> = [],
+): void {
+  const libraries = [
+    { filePath: "file:///tickchip.d.ts", content: declarations },
+    ...Array.from(modules, ([path, content]) => ({ filePath: uriOf(path).toString(true), content })),
+  ];
+  for (const language of SCRIPT_LANGUAGES) language.setExtraLibs(libraries);
 }
 
 monaco.editor.defineTheme("tickchip-dark", {
@@ -61,13 +49,6 @@ monaco.editor.defineTheme("tickchip-light", {
   colors: { "editor.background": "#ffffff", "editor.lineHighlightBackground": "#f3f6fa" },
 });
 
-// Monaco loads a grammar at its first use, so each is used once before the first file is shown.
-await Promise.all(
-  ["typescript", "javascript"].map(async (language) => {
-    const model = monaco.editor.createModel("", language);
-    await monaco.editor.colorize("", language, {});
-    model.dispose();
-  }),
-);
+export const setTheme = (theme: "dark" | "light"): void => monaco.editor.setTheme(`tickchip-${theme}`);
 
 export { monaco };

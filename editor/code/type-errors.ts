@@ -1,14 +1,15 @@
 import * as typescript from "monaco-editor/languages/features/typescript/register";
 import { IGNORED_DIAGNOSTICS } from "../../runtime/languages/typescript/index";
 import type { LineMarker } from "../status/line-marker";
+import { modelAt } from "./app-monaco";
 import { syncModules } from "./module-sync";
-import { monaco, uriOf } from "./monaco";
+import { uriOf } from "./monaco";
 
 /** TypeScript's `DiagnosticCategory.Error`. */
 const ERROR = 1;
 
 async function errorsIn(path: string, program: readonly string[]): Promise<LineMarker[]> {
-  const model = monaco.editor.getModel(uriOf(path));
+  const model = modelAt(path);
   if (!model) return [];
   const isJavaScript = model.getLanguageId() === "javascript";
   const workerFor = await (isJavaScript ? typescript.getJavaScriptWorker() : typescript.getTypeScriptWorker());

@@ -1,48 +1,54 @@
 import { type Remote, wrap } from "comlink";
-import { isE2Name, isSceneName } from "../../runtime/text/index";
+import type { ApiSchema } from "../../runtime/protocol/index";
 import { WorkerClient } from "../worker/client";
-import type { Workspace } from "../workspace/workspace";
 import type { e2Service } from "./service";
 
 type Service = typeof e2Service;
 
-function startE2Worker(): [Worker, Remote<Service>] {
-  const worker = new Worker(new URL("./main.ts", import.meta.url), { type: "module" });
-  return [worker, wrap<Service>(worker)];
+/** The input of E2's language service. */
+export interface E2Project {
+  /** The text of each file as it is in the editor, by path. */
+  readonly files: ReadonlyMap<string, string>;
+  readonly api?: ApiSchema;
 }
 
-/**
- * The page's client of E2's language service, for the files as they are in the editor.
- * The worker starts at the first call.
- */
+const EMPTY: E2Project = { files: new Map() };
+
+/** The page's client of E2's language service. The worker starts at the first call. */
 export class E2Assistant {
   #worker: WorkerClient<Service> | undefined;
-  /** The files as last sent to the worker. */
-  #sent = new Map<string, string>();
+  /** The project as last sent to the worker. */
+  #sent = EMPTY;
 
-  constructor(private readonly workspace: Workspace) {}
+  /** `readProject` reads from signals, so an effect that calls it runs again when the project changes. */
+  constructor(
+    private readonly startWorker: () => Worker,
+    readonly readProject: () => E2Project,
+  ) {}
 
-  /**
-   * The E2 files and the scenes. Includes resolve from a scene's folder, so only a scene's path matters, and its text
-   * is left empty.
-   */
-  get files(): Map<string, string> {
-    const { workspace } = this;
-    const paths = workspace.paths.value.filter((path) => isE2Name(path) || isSceneName(path));
-    return new Map(paths.map((path) => [path, isE2Name(path) ? (workspace.text(path) as string) : ""]));
-  }
-
-  /** Sends the changed files, then makes the call. Resolves to undefined if the worker crashes. */
+  /** Sends the project's changes, then makes the call. Resolves to undefined if the worker crashes. */
   call<T>(request: (service: Remote<Service>) => Promise<T>): Promise<T | undefined> {
-    this.#worker ??= Object.assign(new WorkerClient(startE2Worker), { onCrash: () => this.#sent.clear() });
-    const [before, now] = [this.#sent, this.files];
-    const changed = [...new Set([...before.keys(), ...now.keys()])].filter(
-      (path) => before.get(path) !== now.get(path),
+    this.#worker ??= this.#connect();
+    const [before, now] = [this.#sent, this.readProject()];
+    const changed = [...new Set([...before.files.keys(), ...now.files.keys()])].filter(
+      (path) => before.files.get(path) !== now.files.get(path),
     );
     this.#sent = now;
     return this.#worker.call((service) => {
-      service.update(changed.map((path) => [path, now.get(path)]));
+      if (now.api !== before.api) service.setApi(now.api);
+      service.update(changed.map((path) => [path, now.files.get(path)]));
       return request(service);
     });
+  }
+
+  #connect(): WorkerClient<Service> {
+    const client = new WorkerClient<Service>(() => {
+      const worker = this.startWorker();
+      return [worker, wrap<Service>(worker)];
+    });
+    client.onCrash = () => {
+      this.#sent = EMPTY;
+    };
+    return client;
   }
 }

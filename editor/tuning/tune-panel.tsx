@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import type { Meter } from "../../runtime/inspect/index";
 import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
 import { isE2Name } from "../../runtime/text/index";
+import { QuotaGauges } from "../widgets/quota-gauges";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { useTuner } from "./context";
@@ -10,22 +11,13 @@ import { commitParams } from "./params";
 import { Sliders } from "./slider";
 import { TUNING_RUNS } from "./tuner";
 
-function Gauge({ label, used, max, text }: { label: string; used: number; max: number; text: string }): JSX.Element {
-  return (
-    <label class="gauge" title={`${used} of ${max}`}>
-      {label} <meter value={used} max={max} high={0.75 * max} optimum={0} /> <output>{text}</output>
-    </label>
-  );
-}
-
 function Chip({ meter: { chip, faulted, fuel, memory } }: { meter: Meter }): JSX.Element {
   return (
     <section class="card" aria-label={`Chip ${chip}`}>
       <h3>
         {chip} <span class={faulted ? "badge error" : "badge"}>{faulted ? "stopped" : "running"}</span>
       </h3>
-      <Gauge label="Fuel" used={fuel[0]} max={fuel[1]} text={`${fuel[0].toLocaleString("en")} per tick`} />
-      <Gauge label="Memory" used={memory[0]} max={memory[1]} text={`${Math.round(memory[0] / 1024)} KB`} />
+      <QuotaGauges fuel={fuel} memory={memory} />
       <Sliders owner={chip} />
     </section>
   );

@@ -1,7 +1,7 @@
 import { effect, signal } from "@preact/signals";
 import { type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
 import type { Workbench } from "../workbench/workbench";
-import { startWorker } from "../worker/client";
+import { startWorker } from "../worker/start";
 
 export const TUNING_RUNS = 300;
 

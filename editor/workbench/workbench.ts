@@ -1,7 +1,8 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { createFileReader, isRecordingName, isSceneName } from "../../runtime/text/index";
-import { E2Assistant } from "../e2-assist/assistant";
+import type { E2Assistant } from "../e2-assist/assistant";
+import { assistantFor } from "../e2-assist/workspace-assistant";
 import type { Files } from "../project/project";
 import { type Checkers, type ChipDiagnostic, CodeGate, type GateResult } from "../status/code-gate";
 import { filesOf, type RunningWorld } from "../status/running-world";
@@ -74,7 +75,7 @@ export class Workbench {
   ) {
     this.playback = new Playback(worker);
     this.documents = new Documents(workspace);
-    this.e2 = new E2Assistant(workspace);
+    this.e2 = assistantFor(workspace);
     this.#statusLine = new StatusLine(this);
     this.#gate = new CodeGate({
       read: (path) => workspace.text(path),

@@ -1,13 +1,8 @@
-import { type Remote, wrap } from "comlink";
+import type { Remote } from "comlink";
 import type { SimulationService } from "./messages";
 
 /** A worker that answers no pending call for this long is treated as hung. */
 const TIMEOUT_MS = 45_000;
-
-export function startWorker(): [Worker, Remote<SimulationService>] {
-  const worker = new Worker(new URL("./main.ts", import.meta.url), { type: "module" });
-  return [worker, wrap<SimulationService>(worker)];
-}
 
 /** Calls a worker's service. A worker that crashes or hangs is replaced, and its pending calls resolve to undefined. */
 export class WorkerClient<Service = SimulationService> {
