@@ -1,0 +1,2 @@
+/** Stands in for the libraries that tsconfig.declarations.json leaves out. */
+export {};
