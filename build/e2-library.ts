@@ -4,10 +4,13 @@ import { posix, sep } from "node:path";
 import ts from "typescript";
 import {
   type Definition,
+  instantiate,
   isArrayElementType,
-  isType,
+  isBuiltInType,
   type LibraryData,
   type LibraryDeclaration,
+  type Template,
+  TYPE_PARAMETER,
   TYPES,
   type Type,
 } from "../runtime/languages/e2/compiler/types";
@@ -20,34 +23,41 @@ const TYPES_FILE = "../../../protocol/e2-types.ts";
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
-/** The overloads that one `@e2` tag defines. A generic signature defines one for each type that it accepts. */
-function definitionsIn(tag: string, declaration: string, perCall: boolean): Definition[] {
+/** A handle cannot pass through a port, so these families' generic functions have no instances for handle types. */
+const PORT_FAMILIES = ["port", "wirelink"];
+
+const hasTypeParameter = (tag: string): boolean => /\b[TEH]\b/.test(tag);
+
+function parseSignature(tag: string, declaration: string, perCall: boolean): Template {
   const [, receiver, name, list, returns] = SIGNATURE.exec(tag) ?? [];
   if (!name) throw new Error(`${declaration}: "${tag}" is not a valid signature`);
   const words = list ? list.split(", ") : [];
   const variadic = words.at(-1) === "..." || undefined;
-  const generics = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [undefined];
+  const typeOf = (word: string): Type => {
+    if (hasTypeParameter(word)) return TYPE_PARAMETER;
+    if (!isBuiltInType(word)) throw new Error(`${declaration}: "${word}" is not an E2 type`);
+    return word;
+  };
+  return {
+    name,
+    receiver: receiver ? typeOf(receiver) : undefined,
+    parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
+    variadic,
+    returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
+    declaration,
+    generic: /\b[TE]\b/.test(tag) ? TYPE_PARAMETER : undefined,
+    perCall: perCall || undefined,
+  };
+}
+
+/** The overloads that one `@e2` tag defines for E2's own types. */
+function definitionsIn(tag: string, template: Template): Definition[] {
+  if (!hasTypeParameter(tag)) return [template];
+  const types = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [];
   // "function" is a keyword, so no method can have that type's name.
-  return generics
-    .filter((generic) => generic !== "function" || name !== "{type}")
-    .map((generic) => {
-      const typeOf = (word: string): Type => {
-        if (generic && ["T", "E"].includes(word)) return generic;
-        if (!isType(word)) throw new Error(`${declaration}: "${word}" is not an E2 type`);
-        return word;
-      };
-      const typeName = generic ?? "";
-      return {
-        name: name.replace("{Type}", typeName.charAt(0).toUpperCase() + typeName.slice(1)).replace("{type}", typeName),
-        receiver: receiver ? typeOf(receiver) : undefined,
-        parameters: (variadic ? words.slice(0, -1) : words).map(typeOf),
-        variadic,
-        returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
-        declaration,
-        generic,
-        perCall: perCall || undefined,
-      };
-    });
+  return types
+    .filter((type) => type !== "function" || template.name !== "{type}")
+    .map((type) => instantiate(template, type));
 }
 
 /** Each file comes after the files that it imports. A file's name is its path within the library. */
@@ -118,6 +128,7 @@ export function e2Library(apiTypes: string): LibraryData {
   const names = new Set(statements.map(nameOf));
   const declarations: Record<string, LibraryDeclaration> = {};
   const definitions = new Map<string, Definition>();
+  const templates: Template[] = [];
   for (const statement of statements) {
     const name = nameOf(statement);
     if (name in declarations || globals.has(name))
@@ -137,7 +148,10 @@ export function e2Library(apiTypes: string): LibraryData {
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
     declarations[name] = { code: inlineStubs(inlineEnums(outputText), name).replace(/^ +/gm, "").trim(), uses, manual };
-    for (const definition of tags.flatMap((tag) => definitionsIn(tag, name, lines.includes("@perCall")))) {
+    const parsed = tags.map((tag) => parseSignature(tag, name, lines.includes("@perCall")));
+    if (!PORT_FAMILIES.includes(familyOf(statement)))
+      templates.push(...parsed.filter((_, i) => hasTypeParameter(tags[i])));
+    for (const definition of tags.flatMap((tag, i) => definitionsIn(tag, parsed[i]))) {
       const { receiver, parameters, variadic, returns } = definition;
       // An indexed read and a `foreach` state their element type, so these operators are overloaded by return type.
       const elementType = /^operator (get|each)$/.test(definition.name) ? returns : undefined;
@@ -146,5 +160,5 @@ export function e2Library(apiTypes: string): LibraryData {
       definitions.set(key, definition);
     }
   }
-  return { definitions: [...definitions.values()], declarations };
+  return { definitions: [...definitions.values()], templates, declarations };
 }

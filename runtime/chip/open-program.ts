@@ -7,7 +7,11 @@ import type { ChipSettings } from "./settings";
 
 type Setting = Pick<ChipSettings, "file" | "language" | "quota"> & Partial<ChipSettings> & { readonly api?: ApiSchema };
 
-export const openProgram = ({ file, language, quota, mount }: Setting, source: string, read: FileReader): Program =>
+export const openProgram = (
+  { file, language, quota, mount, api }: Setting,
+  source: string,
+  read: FileReader,
+): Program =>
   language === "e2"
-    ? new E2Program(file, source, read, quota.size, mount)
+    ? new E2Program(file, source, read, { maxSize: quota.size, mount, api })
     : new ModuleProgram(file, source, language, read, quota.size);

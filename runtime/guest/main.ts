@@ -7,7 +7,7 @@ import * as api from "./api";
 import { bodyById, setCarrier } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
 import { deliverEvents, onGameEvent } from "./core/event-queue";
-import { createApi } from "./core/game-api";
+import { createApi, Handle } from "./core/game-api";
 import { defineHostFunction } from "./core/host-functions";
 import { importPersisted } from "./core/persist";
 import { runSchedule } from "./core/schedule";
@@ -32,7 +32,7 @@ export function start(json: string): void {
   importPersisted(persisted);
   const apiFunctions = createApi(arities);
   // The embedder's functions replace globals of the same names. E2's library needs the originals.
-  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent, apiFunctions } });
+  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent, apiFunctions, Handle } });
   else {
     Object.assign(globalThis, apiFunctions);
     for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);

@@ -1,9 +1,9 @@
-import type { Pose } from "../../../engine/math/pose";
 import type { StackFrame } from "../../sandbox/diagnosis";
-import { FaultError } from "../../sandbox/fault";
+import { FaultError, type SourceLocation } from "../../sandbox/fault";
 import type { FileReader } from "../../text/files";
 import { Program } from "../program";
-import { type CompiledE2, compileE2 } from "./compiler/compile";
+import { identifierFor } from "./compiler/api-names";
+import { type CompiledE2, type CompileOptions, compileE2 } from "./compiler/compile";
 
 /** An Expression 2 script. The script and its includes compile to one module. */
 export class E2Program extends Program {
@@ -14,8 +14,7 @@ export class E2Program extends Program {
     entry: string,
     source: string,
     read: FileReader,
-    private readonly maxSize: number,
-    private readonly mount?: Pose,
+    private readonly options: Pick<CompileOptions, "maxSize" | "mount" | "api">,
   ) {
     super(entry, source, read, "# ");
   }
@@ -25,7 +24,7 @@ export class E2Program extends Program {
   }
 
   javaScriptOf(_name: string, charge: (fuel: number) => void): string {
-    const { entry, maxSize, mount } = this;
+    const { entry, options } = this;
     const readAndRecord = (path: string): string | undefined => {
       const text = this.read?.(path);
       if (text !== undefined) this.add(path, text);
@@ -33,15 +32,19 @@ export class E2Program extends Program {
     };
     const read = Object.assign(readAndRecord, { list: this.read?.list });
     const { code, locations, warnings } = compileE2(entry, this.sources.get(entry) as string, {
+      ...options,
       read,
-      maxSize,
-      mount,
       charge,
     });
     this.#locations = locations;
     this.warnings = warnings.map(({ at, message }) => `${at.file}:${at.line}: ${message}`);
     this.size = Math.max(this.size, code.length);
     return code;
+  }
+
+  /** A call of one of the game's functions, `Name(`, is found under its spelling in E2. */
+  override locateText(text: string, files?: Iterable<string>): SourceLocation {
+    return super.locateText(text.replace(/^\w+(?=\($)/, identifierFor), files);
   }
 
   /** Omits the library's stack frames. A user function's generated name is its own name, a `$` and a serial number. */

@@ -1,9 +1,9 @@
 /** Signature help and hover text. */
-import { Library } from "../compiler/linker";
+import { isHandleType } from "../../../protocol/e2-types";
+import { accepts, formatOverload, formatParameter, type Overload } from "../compiler/signatures";
 import { DIRECTIVES } from "../syntax/directives";
 import { DeclarationScanner } from "./declaration-scanner";
 import { eventHeaders } from "./events";
-import { accepts, formatOverload, formatParameter, type Overload } from "./overloads";
 import type { ProgramFile } from "./program-file";
 import { type Position, TokenizedFile } from "./tokenized-file";
 
@@ -40,13 +40,14 @@ function callAt(
   scanner: DeclarationScanner,
 ): { overloads: Overload[]; types: string[] } {
   const receiver = source.isMethodColon(opener - 2) ? scanner.receiverAt(opener - 2) : undefined;
+  const { resolver } = scanner;
   const starts = [opener + 1];
   for (let i = opener + 1; i < end && starts.length < MAX_ARGUMENTS; i++)
     if (source.symbol(i) === "," && source.openAfter[i] === opener) starts.push(i + 1);
   return {
-    overloads: scanner.resolver.overloads(source.tokens[opener - 1].text, receiver),
+    overloads: resolver.overloads(source.tokens[opener - 1].text, receiver),
     types: starts.map((start, i) =>
-      scanner.resolver.typeBetween(source, start, (starts[i + 1] ?? end + 1) - 1, scanner.scope),
+      resolver.unit.spell(resolver.typeBetween(source, start, (starts[i + 1] ?? end + 1) - 1, scanner.scope)),
     ),
   };
 }
@@ -101,11 +102,11 @@ const VARIABLE_HELP: Readonly<Record<string, string>> = {
   persist: "A variable that keeps its value between runs.",
 };
 
-function variableHover(name: string, { scope, directiveOf }: DeclarationScanner): Hover[] {
+function variableHover(name: string, { scope, directiveOf, resolver }: DeclarationScanner): Hover[] {
   const found = scope.find(name);
   if (!found || found.type === "unknown") return [];
   const help = found.isGlobal ? (VARIABLE_HELP[directiveOf.get(name) ?? ""] ?? "A global.") : "A local.";
-  return [{ code: `${name}:${found.type}`, help }];
+  return [{ code: `${name}:${resolver.unit.spell(found.type)}`, help }];
 }
 
 /** The hover text of the word that contains the character after `position`. */
@@ -122,12 +123,16 @@ export function hoverAt(programFile: ProgramFile, position: Position): Hover[] {
   if (/^@(name|model)\b/.test(line)) return [];
   const scanner = new DeclarationScanner(programFile, source, after);
   if (/^[A-Z]/.test(text)) return variableHover(text, scanner);
+  const { library, unit } = scanner.resolver;
   if (text.startsWith("_"))
-    return Library.shared
+    return library
       .lookup(text)
-      .map((each) => ({ code: `${text}:${each.returns}`, help: Library.shared.manualOf(each).help }));
+      .map((each) => ({ code: `${text}:${unit.spell(each.returns)}`, help: library.manualOf(each).help }));
   const next = source.countBefore(after);
-  const event = source.symbol(next - 2) === "event" && eventHeaders().get(text);
+  const event = source.symbol(next - 2) === "event" && eventHeaders(library).get(text);
   if (event) return [{ code: `event ${event.header}`, help: event.help }];
-  return isCall(source, next) && source.tokens[next - 1].text === text ? callHover(source, next, scanner) : [];
+  if (isCall(source, next) && source.tokens[next - 1].text === text) return callHover(source, next, scanner);
+  const type = scanner.resolver.typeNamed(text);
+  const isTypeName = isHandleType(type) && line[word.index + text.length] !== "(";
+  return isTypeName ? [{ code: text, help: library.api.handleTypes.get(type) as string }] : [];
 }

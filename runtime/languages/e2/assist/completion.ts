@@ -1,10 +1,10 @@
-import { Library } from "../compiler/linker";
-import { TYPES } from "../compiler/types";
+import { isHandleType } from "../../../protocol/e2-types";
+import type { Library } from "../compiler/linker";
+import { formatOverload } from "../compiler/signatures";
 import { DIRECTIVES } from "../syntax/directives";
 import { KEYWORDS } from "../syntax/lexer";
 import { DeclarationScanner } from "./declaration-scanner";
 import { eventHeaders } from "./events";
-import { formatOverload } from "./overloads";
 import type { ProgramFile } from "./program-file";
 import { type Position, TokenizedFile } from "./tokenized-file";
 
@@ -21,12 +21,18 @@ export interface Completion {
 const completionsOf = (kind: Completion["kind"], labels: Iterable<string>): Completion[] =>
   Array.from(labels, (label) => ({ label, kind }));
 
-const TYPE_NAMES = completionsOf("type", TYPES);
 const PREPROCESSOR = completionsOf("directive", ["include", "ifdef", "ifndef", "else", "endif", "error", "warning"]);
 const STATEMENTS = completionsOf("keyword", KEYWORDS).filter(({ label }) => label !== "true" && label !== "false");
 
+const typeNames = ({ types, api }: Library): Completion[] =>
+  types.map((type) => ({
+    label: api.spell(type),
+    kind: "type",
+    ...(isHandleType(type) && { help: api.handleTypes.get(type) }),
+  }));
+
 function callables({ resolver }: DeclarationScanner, receiver: string | undefined): Completion[] {
-  const names = new Set([...resolver.functions.keys(), ...Library.shared.names]);
+  const names = new Set([...resolver.functions.keys(), ...resolver.library.names]);
   return [...names].flatMap((label) => {
     const overloads = /^[a-z]\w*$/.test(label) ? resolver.overloads(label, receiver) : [];
     if (overloads.length === 0) return [];
@@ -43,15 +49,14 @@ function callables({ resolver }: DeclarationScanner, receiver: string | undefine
   });
 }
 
-const variablesOf = ({ variables }: DeclarationScanner): Completion[] =>
+const variablesOf = ({ variables, resolver }: DeclarationScanner): Completion[] =>
   Array.from(variables, ([label, type]) => ({
     label,
     kind: "variable",
-    detail: type === "unknown" ? undefined : type,
+    detail: type === "unknown" ? undefined : resolver.unit.spell(type),
   }));
 
-function constants(): Completion[] {
-  const library = Library.shared;
+function constants(library: Library): Completion[] {
   return [...library.names]
     .filter((name) => name.startsWith("_"))
     .map((label) => {
@@ -63,7 +68,7 @@ function constants(): Completion[] {
 /** `before` is the text of the line before the word at the cursor. */
 function inDirective(before: string, scanner: DeclarationScanner): Completion[] {
   if (before === "@") return Array.from(DIRECTIVES, ([label, help]) => ({ label, kind: "directive", help }));
-  if (/^@(inputs|outputs|persist)\s/.test(before) && before.endsWith(":")) return TYPE_NAMES;
+  if (/^@(inputs|outputs|persist)\s/.test(before) && before.endsWith(":")) return typeNames(scanner.resolver.library);
   if (!/^@trigger\s/.test(before)) return [];
   const inputs = variablesOf(scanner).filter(({ label }) => scanner.directiveOf.get(label) === "inputs");
   return [...completionsOf("keyword", ["all", "none"]), ...inputs];
@@ -73,19 +78,21 @@ function inDirective(before: string, scanner: DeclarationScanner): Completion[] 
 function inCode(source: TokenizedFile, last: number, scanner: DeclarationScanner, followsColon: boolean): Completion[] {
   const [symbol, opener] = [source.symbol(last), source.openAfter[last] ?? -1];
   const declaringKeyword = source.declaringKeyword(opener);
+  const { library } = scanner.resolver;
+  const types = typeNames(library);
   const isInHeader = source.headerAt(last) !== undefined;
   if (symbol === "event")
-    return Array.from(eventHeaders(), ([, { header, help }]) => ({ label: header, kind: "event", help }));
-  if (symbol === "function") return [...TYPE_NAMES, ...completionsOf("type", ["void"])];
-  if (isInHeader) return symbol === ":" ? [] : TYPE_NAMES;
+    return Array.from(eventHeaders(library), ([, { header, help }]) => ({ label: header, kind: "event", help }));
+  if (symbol === "function") return [...types, ...completionsOf("type", ["void"])];
+  if (isInHeader) return symbol === ":" ? [] : types;
   const isPastNames = source.tokens.slice(Math.max(0, opener), last + 1).some(({ text }) => text === "=");
-  if (declaringKeyword && !isPastNames) return symbol === ":" ? TYPE_NAMES : [];
+  if (declaringKeyword && !isPastNames) return symbol === ":" ? types : [];
   if (source.isMethodColon(last) && followsColon) return callables(scanner, scanner.receiverAt(last));
-  if (symbol === "," && source.symbol(opener) === "[") return TYPE_NAMES;
-  if (symbol === "[" && isInvocation(source, last - 1)) return TYPE_NAMES;
+  if (symbol === "," && source.symbol(opener) === "[") return types;
+  if (symbol === "[" && isInvocation(source, last - 1)) return types;
   if (["$", "~", "->"].includes(symbol)) return variablesOf(scanner);
   if (["local", "let", "const"].includes(symbol)) return [];
-  return [...variablesOf(scanner), ...callables(scanner, undefined), ...constants(), ...STATEMENTS];
+  return [...variablesOf(scanner), ...callables(scanner, undefined), ...constants(library), ...STATEMENTS];
 }
 
 /** Whether this ")" ends a call of a lambda or a string, as in `F()[number]`. */

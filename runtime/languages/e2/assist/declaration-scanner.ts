@@ -1,4 +1,5 @@
 import { MAX_FILES } from "../../limits";
+import { Library } from "../compiler/linker";
 import { FunctionState, Scope } from "../compiler/scope";
 import type { StaticType } from "../compiler/value";
 import type { Parameter, TypedName } from "../syntax/ast";
@@ -7,17 +8,17 @@ import { Directives, VARIABLE_DIRECTIVES } from "../syntax/directives";
 import { resolveInclude } from "../syntax/include-paths";
 import type { ProgramFile } from "./program-file";
 import { isBefore, type Position, TokenizedFile } from "./tokenized-file";
-import { staticTypeNamed, TypeResolver } from "./type-resolver";
+import { TypeResolver } from "./type-resolver";
 
 /**
  * Finds the declarations that are in scope at a position. The parser stops at the first error, and text that is being
  * edited has many. So this class scans the tokens instead, and records each declaration that parses.
  */
 export class DeclarationScanner {
-  readonly resolver = new TypeResolver();
+  readonly resolver: TypeResolver;
   /** For each variable that a directive declares, that directive's name. */
   readonly directiveOf = new Map<string, string>();
-  scope = this.resolver.unit.globals;
+  scope: Scope;
   readonly #scanned = new Set<string>();
   #depth = 0;
   /** The number of open blocks beyond `MAX_NESTING`, which get no scope. */
@@ -30,6 +31,8 @@ export class DeclarationScanner {
     private readonly source: TokenizedFile,
     private readonly until: Position,
   ) {
+    this.resolver = new TypeResolver(Library.withApi(programFile.api));
+    this.scope = this.resolver.unit.globals;
     if (this.#scan(programFile.entry)) return;
     this.scope = this.resolver.unit.globals;
     this.#scan(source.file);
@@ -72,7 +75,7 @@ export class DeclarationScanner {
       this.resolver.attempt(() => directives.parseLine(text, { file, line, column: 1 }));
     for (const list of VARIABLE_DIRECTIVES) {
       for (const { name, type } of directives[list].values()) {
-        this.#declare(this.resolver.unit.globals, name, staticTypeNamed(type));
+        this.#declare(this.resolver.unit.globals, name, this.resolver.typeNamed(type));
         this.directiveOf.set(name, list);
       }
     }
@@ -115,7 +118,7 @@ export class DeclarationScanner {
       const declared = this.#declaredAt(source, index);
       this.#enterScope();
       this.#hasHeader = true;
-      for (const { name, type = "number" } of declared) this.#declare(this.scope, name, staticTypeNamed(type));
+      for (const { name, type = "number" } of declared) this.#declare(this.scope, name, this.resolver.typeNamed(type));
     }
   }
 

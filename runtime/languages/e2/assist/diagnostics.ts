@@ -1,12 +1,10 @@
-import { distance } from "fastest-levenshtein";
 import { FaultError } from "../../../sandbox/fault";
-import { suggest } from "../../../text/suggestions";
 import { DEFAULT_LOAD_FUEL, DEFAULT_MAX_SIZE } from "../../limits";
 import { compileMain, parseUnit } from "../compiler/compile";
+import { missingNameMessage } from "../compiler/missing-names";
 import type { CompilationUnit } from "../compiler/unit";
 import { IncludeGraph } from "../project/include-graph";
 import type { Location } from "../syntax/location";
-import { formatOverload, libraryOverloads } from "./overloads";
 import type { ProgramFile } from "./program-file";
 
 export interface Diagnostic extends Location {
@@ -15,40 +13,16 @@ export interface Diagnostic extends Location {
 }
 
 const MAX_DIAGNOSTICS = 200;
-const MAX_LISTED = 6;
-const MAX_EDIT_DISTANCE = 2;
-
-/** A hint for a call that matches no overload: the function's overloads, or else the most similar name. */
-function hintFor(description: string, { library, functions }: CompilationUnit): string {
-  const [, receiver, name] = /^(?:(\w+):)?(\w+)\(/.exec(description) ?? [];
-  if (!name || name === "foreach") return "";
-  const own = (functions.get(name) ?? []).filter((each) => each.receiver === receiver);
-  const overloads = [
-    ...own.map((each) => ({ ...each, parameters: each.parameters.map((type) => ({ type })), help: "" })),
-    ...libraryOverloads(name, receiver),
-  ].map(formatOverload);
-  if (overloads.length)
-    return ` Its overloads are ${overloads.slice(0, MAX_LISTED).join("; ")}${overloads.length > MAX_LISTED ? "; …" : "."}`;
-  const isCallable = (each: string): boolean =>
-    /^[a-z]\w*$/.test(each) &&
-    [...library.lookup(each), ...(functions.get(each) ?? [])].some((found) => found.receiver === receiver);
-  // The library has so many names that a distant match is a coincidence.
-  const isNear = (each: string): boolean =>
-    Math.abs(each.length - name.length) <= MAX_EDIT_DISTANCE &&
-    distance(each.toLowerCase(), name.toLowerCase()) <= MAX_EDIT_DISTANCE;
-  const near = [...library.names, ...functions.keys()].filter(isNear).filter(isCallable);
-  return near.length ? ` ${suggest(name, near)}` : "";
-}
 
 function* missingNameErrors(unit: CompilationUnit): Iterable<Diagnostic> {
   for (const [description, locations] of [...unit.missing].slice(0, MAX_DIAGNOSTICS)) {
-    const message = `Tickchip does not have ${description}.${hintFor(description, unit)}`;
+    const message = missingNameMessage(description, unit);
     for (const at of locations) yield { ...at, severity: "error", message };
   }
 }
 
 /** Returns each use of a missing library name before the first other error, then that error, then the `#warning`s. */
-export function diagnoseProgram({ entry, read }: Omit<ProgramFile, "file">): Diagnostic[] {
+export function diagnoseProgram({ entry, read, api }: Omit<ProgramFile, "file">): Diagnostic[] {
   let fuel = DEFAULT_LOAD_FUEL;
   const charge = (cost: number): void => {
     fuel -= cost;
@@ -57,7 +31,7 @@ export function diagnoseProgram({ entry, read }: Omit<ProgramFile, "file">): Dia
   const errors: Diagnostic[] = [];
   let unit: CompilationUnit | undefined;
   try {
-    unit = parseUnit(entry, read(entry) ?? "", { read, charge, maxSize: DEFAULT_MAX_SIZE });
+    unit = parseUnit(entry, read(entry) ?? "", { read, api, charge, maxSize: DEFAULT_MAX_SIZE });
     compileMain(unit, entry);
   } catch (error) {
     if (!(error instanceof FaultError)) throw error;
@@ -93,9 +67,9 @@ export function diagnose(programFile: ProgramFile): Diagnostic[] {
 /**
  * The first syntax error in a file, if any. Names and types are not checked, since the including file may declare them.
  */
-export function syntaxErrorsOf({ file, read }: ProgramFile): Diagnostic[] {
+export function syntaxErrorsOf({ file, read, api }: ProgramFile): Diagnostic[] {
   try {
-    parseUnit(file, read(file) ?? "", { read, maxSize: DEFAULT_MAX_SIZE });
+    parseUnit(file, read(file) ?? "", { read, api, maxSize: DEFAULT_MAX_SIZE });
     return [];
   } catch (error) {
     if (!(error instanceof FaultError)) throw error;

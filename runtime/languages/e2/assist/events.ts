@@ -1,4 +1,5 @@
-import { EVENTS } from "../compiler/events";
+import type { Library } from "../compiler/linker";
+import { formatEventHeader } from "../compiler/signatures";
 
 type EventHelp = readonly [names: string, help: string];
 
@@ -39,11 +40,10 @@ const DESCRIPTIONS: Readonly<Record<string, EventHelp | undefined>> = {
 };
 
 /** The header of each event's block, such as `input(Name:string)`, with its help text. */
-export const eventHeaders = (): ReadonlyMap<string, { header: string; help: string }> =>
+export const eventHeaders = (library: Library): ReadonlyMap<string, { header: string; help: string }> =>
   new Map(
-    Array.from(EVENTS, ([name, { parameters }]) => {
-      const [words, help] = DESCRIPTIONS[name] ?? ["", ""];
-      const names = words.split(" ");
-      return [name, { header: `${name}(${parameters.map((type, i) => `${names[i]}:${type}`).join(", ")})`, help }];
+    Array.from(library.events, ([name, { api }]) => {
+      const [words, help] = api ? [api.names.join(" "), api.help] : (DESCRIPTIONS[name] ?? ["", ""]);
+      return [name, { header: formatEventHeader(library, name, words.split(" ")), help }];
     }),
   );

@@ -1,4 +1,7 @@
+import type { ApiSchema } from "../../../protocol/index";
+import { API_FAMILY } from "../compiler/api";
 import { Library } from "../compiler/linker";
+import { formatOverload, overloadOf } from "../compiler/signatures";
 import type { Manual } from "../compiler/types";
 import { DIRECTIVES } from "../syntax/directives";
 import { eventHeaders } from "./events";
@@ -6,14 +9,17 @@ import { eventHeaders } from "./events";
 export type ManualEntry = Omit<Manual, "names">;
 
 /**
- * The reference entries of all directives, events and library functions. The library's entries come last, sorted by
- * family.
+ * The reference entries of all directives, events and library functions. The game's functions come first. The
+ * library's entries come last, sorted by family.
  */
-export function e2Manual(): ManualEntry[] {
-  const byFamily = Library.shared.manuals.toSorted((p, q) => Number(p.family > q.family) - Number(p.family < q.family));
+export function e2Manual(api?: ApiSchema): ManualEntry[] {
+  const library = Library.withApi(api);
+  const declared = library.api.declared.map((each) => overloadOf(library, [each]));
+  const byFamily = library.manuals.toSorted((p, q) => Number(p.family > q.family) - Number(p.family < q.family));
   return [
+    ...declared.map((each) => ({ family: API_FAMILY, signatures: [formatOverload(each)], help: each.help })),
     ...Array.from(DIRECTIVES, ([name, help]) => ({ family: "directives", signatures: [`@${name}`], help })),
-    ...Array.from(eventHeaders().values(), ({ header, help }) => ({
+    ...Array.from(eventHeaders(library).values(), ({ header, help }) => ({
       family: "events",
       signatures: [`event ${header}`],
       help,

@@ -1,14 +1,14 @@
 import { FaultError } from "../../../sandbox/fault";
 import { ExpressionCompiler } from "../compiler/expressions";
+import type { Library } from "../compiler/linker";
 import type { Scope } from "../compiler/scope";
-import { isType } from "../compiler/types";
+import { libraryOverloads, type Overload } from "../compiler/signatures";
 import { CompilationUnit } from "../compiler/unit";
 import type { StaticType } from "../compiler/value";
 import { canonicalTypeName, type Expression, type Parameter } from "../syntax/ast";
 import { Cursor } from "../syntax/cursor";
 import { ExpressionParser } from "../syntax/expressions";
 import { checkDepth } from "../syntax/parse";
-import { libraryOverloads, type Overload } from "./overloads";
 import type { TokenizedFile } from "./tokenized-file";
 
 /** The compiler fuel for one editor request. Once it is spent, all further types are `unknown`. */
@@ -22,11 +22,6 @@ const VARIABLE_FUEL = 20;
 /** How many invalid calls in a method chain are skipped when guessing a type. */
 const MAX_GUESSES = 12;
 
-export function staticTypeNamed(word: string): StaticType {
-  const name = canonicalTypeName(word);
-  return isType(name) ? name : "unknown";
-}
-
 interface FunctionHeader extends Omit<Overload, "parameters"> {
   readonly parameters: readonly Parameter[];
 }
@@ -36,13 +31,21 @@ interface FunctionHeader extends Omit<Overload, "parameters"> {
  * compile has the type `unknown`.
  */
 export class TypeResolver {
-  readonly unit = new CompilationUnit(new Map(), (fuel) => {
-    this.#fuel -= fuel;
-    if (this.#fuel < 0) throw new FaultError("fuel", "Out of fuel");
-  });
+  readonly unit: CompilationUnit;
   /** The user functions, by name. */
   readonly functions = new Map<string, Overload[]>();
   #fuel = BUDGET;
+
+  constructor(readonly library: Library) {
+    this.unit = new CompilationUnit(new Map(), library, (fuel) => {
+      this.#fuel -= fuel;
+      if (this.#fuel < 0) throw new FaultError("fuel", "Out of fuel");
+    });
+  }
+
+  typeNamed(word: string): StaticType {
+    return this.library.api.typeNamed(canonicalTypeName(word)) ?? "unknown";
+  }
 
   /** Returns undefined if `work` throws a compile error, or if the fuel is spent. */
   attempt<T>(work: () => T): T | undefined {
@@ -96,23 +99,28 @@ export class TypeResolver {
 
   /** User functions come before library functions. */
   overloads(name: string, receiver: string | undefined): Overload[] {
-    const own = this.functions.get(name)?.filter((each) => each.receiver === receiver) ?? [];
-    return [...own, ...libraryOverloads(name, receiver)];
+    const word = receiver && this.unit.spell(receiver);
+    const own = this.functions.get(name)?.filter((each) => each.receiver === word) ?? [];
+    return [...own, ...libraryOverloads(this.library, name, receiver)];
   }
 
   define({ name, parameters, help, ...header }: FunctionHeader): void {
-    const receiver = header.receiver === undefined ? undefined : staticTypeNamed(header.receiver);
+    const receiver = header.receiver === undefined ? undefined : this.typeNamed(header.receiver);
     const returns =
-      header.returns === undefined || header.returns === "void" ? undefined : staticTypeNamed(header.returns);
-    const types = parameters.map(({ type = "number" }) => staticTypeNamed(type));
+      header.returns === undefined || header.returns === "void" ? undefined : this.typeNamed(header.returns);
+    const types = parameters.map(({ type = "number" }) => this.typeNamed(type));
     const variadic = parameters.at(-1)?.variadic ? (types.pop() === "table" ? "table" : "array") : undefined;
     const shown = parameters.map(({ name, type = "number", variadic }) =>
       variadic ? { type: `...${name}:${type}` } : { name, type },
     );
+    const [receiverWord, returnsWord] = [receiver, returns].map((type) => type && this.unit.spell(type));
     this.attempt(() => {
       const earlier = this.functions.get(name) ?? [];
       this.unit.charge(earlier.length * TOKEN_FUEL);
-      this.functions.set(name, [...earlier, { name, receiver, returns, parameters: shown, help }]);
+      this.functions.set(name, [
+        ...earlier,
+        { name, receiver: receiverWord, returns: returnsWord, parameters: shown, help },
+      ]);
       const callee = { name, receiver, returns, parameters: types, variadic, code: name } as const;
       this.unit.functions.set(name, [...(this.unit.functions.get(name) ?? []), callee]);
     });
@@ -124,10 +132,10 @@ export class TypeResolver {
     scope.func.beginStatement();
     const type = this.attempt(() => expressions.value(node).type) ?? "unknown";
     if (type !== "unknown" || guesses === 0) return type;
-    if (node.kind === "index") return staticTypeNamed(node.type ?? "");
+    if (node.kind === "index") return this.typeNamed(node.type ?? "");
     if (node.kind !== "call") return type;
     const receiver = node.receiver && this.#typeOf(node.receiver, scope, guesses - 1);
     const [only = "", ...others] = new Set(this.overloads(node.name, receiver).map(({ returns }) => returns));
-    return others.length ? "unknown" : staticTypeNamed(only);
+    return others.length ? "unknown" : this.typeNamed(only);
   }
 }

@@ -3,12 +3,13 @@
  * it.
  */
 
+import { isHandleType } from "../../../protocol/e2-types";
 import { Limit } from "../../../protocol/index";
 import { type Directives, VARIABLE_DIRECTIVES } from "../syntax/directives";
-import { EVENTS } from "./events";
+import { compileError, type Location } from "../syntax/location";
 import { portsCode } from "./ports";
 import type { CompilationUnit } from "./unit";
-import { expectType, literal } from "./value";
+import { literal } from "./value";
 
 const directivesOf = (unit: CompilationUnit): Directives[] =>
   Array.from(unit.files.values(), ({ directives }) => directives);
@@ -20,12 +21,29 @@ export function declareDirectives(unit: CompilationUnit): void {
   for (const list of VARIABLE_DIRECTIVES) {
     for (const { name, type: typeName, at } of directivesOf(unit).flatMap((each) => [...each[list].values()])) {
       const type = unit.resolveType(typeName, at);
+      if (list !== "persist" && isHandleType(type))
+        compileError(at, `A port cannot carry a handle of the type ${typeName}. Send the handle's id() as a string`);
       // As in the game, a port's type takes precedence over the type in `@persist`.
       if (list === "persist" && isPort(unit, name)) continue;
-      expectType(type, unit.globals.find(name)?.type ?? type, `To match its other declaration, ${name}`, at);
+      unit.expectType(type, unit.globals.find(name)?.type ?? type, `To match its other declaration, ${name}`, at);
       unit.declare(unit.globals, { name, type });
     }
   }
+}
+
+/** The key of an event's blocks. The prefix keeps the library from firing a game's event that has one of E2's names. */
+const eventKey = (unit: CompilationUnit, name: string): string =>
+  unit.library.api.events.has(name) ? literal(`api ${name}`) : name;
+
+function subscribeCode(unit: CompilationUnit): string {
+  const calls = Array.from(unit.handlers.keys(), (name) => {
+    const { subscriber, api } = unit.library.events.get(name) ?? {};
+    if (!api) return subscriber ? `${unit.use(subscriber)}();` : "";
+    const args = [literal(api.name), eventKey(unit, name), unit.apiLiteral(api.fields)];
+    const marker = unit.locationMarker(unit.eventLocations.get(name) as Location);
+    return `${marker}${unit.use("subscribeToApiEvent")}(${args});\n`;
+  });
+  return [...new Set(calls)].join("");
 }
 
 /** `trigger` is the `@trigger` of the entry file. */
@@ -59,9 +77,7 @@ export function chipCode(unit: CompilationUnit, main: string, trigger: Directive
     unit.deltas.has(each.name) ? { ...each, code: `${each.code}$old` } : [],
   );
   const resetAll = unit.used.has("resetChip") ? resetCode([...others, ...previousValues]) : "";
-  const events = Array.from(unit.handlers, ([name, byFile]) => `${name}:[${[...byFile.values()]}]`);
-  const subscribers = new Set([...unit.handlers.keys()].flatMap((name) => EVENTS.get(name)?.subscriber ?? []));
-  const subscribe = Array.from(subscribers, (declaration) => `${unit.use(declaration)}();`).join("");
+  const events = Array.from(unit.handlers, ([name, byFile]) => `${eventKey(unit, name)}:[${[...byFile.values()]}]`);
   const tooManyPorts = `A chip has ${Limit.Ports} ports, with names of up to 64 characters. These are only variables:`;
   const plainNames = ports.plainVariables.map(({ name }) => name).join(" ");
   const warning = plainNames && `${unit.use("warnOnce")}(${literal(`${tooManyPorts} ${plainNames}`)});`;
@@ -75,7 +91,7 @@ export function chipCode(unit: CompilationUnit, main: string, trigger: Directive
     `events:{${events}}`,
     `resetTransient(){${resetTransient}}`,
     `resetAll(){${resetAll}}`,
-    `subscribe(){${subscribe}}`,
+    `subscribe(){${subscribeCode(unit)}}`,
     `main()${main}`,
   ];
   return `\n${variables.join("")}\npersist({${accessors}});${warning}\n${unit.use("startChip")}({${fields}});`;

@@ -1,14 +1,17 @@
 import type { Pose } from "../../../../engine/math/pose";
 import { isZero } from "../../../../engine/math/vec3";
+import { typeIdOf } from "../../../protocol/e2-types";
+import type { ApiSchema } from "../../../protocol/index";
 import { FaultError } from "../../../sandbox/fault";
 import type { FileReader } from "../../../text/files";
 import { parseProgram, type ResolvedFile } from "../syntax/includes";
-import { compileError, type Location, type Warning } from "../syntax/location";
+import type { Location, Warning } from "../syntax/location";
 import type { Signature } from "../syntax/preprocess";
 import { chipCode, declareDirectives } from "./chip";
 import { Library } from "./linker";
+import { failIfMissing } from "./missing-names";
 import { StatementCompiler } from "./statements";
-import { TYPE_IDS, type Type } from "./types";
+import type { Type } from "./types";
 import { CompilationUnit } from "./unit";
 
 export interface CompiledE2 {
@@ -19,12 +22,13 @@ export interface CompiledE2 {
   readonly warnings: readonly Warning[];
 }
 
-interface CompileOptions {
+export interface CompileOptions {
   readonly read: FileReader;
   /** The maximum number of characters in the script and its includes together. */
   readonly maxSize?: number;
   /** The chip's pose on its carrier, which is the pose of `entity()`. */
   readonly mount?: Pose;
+  readonly api?: ApiSchema;
   /** Charges fuel for work whose cost is not proportional to the length of the source. */
   readonly charge?: (fuel: number) => void;
 }
@@ -35,11 +39,13 @@ function mountCode(unit: CompilationUnit, { pos, rot }: Pose): string {
   return `\n${mount}.isAtOrigin=false;${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
 }
 
-function isDefined({ receiver, name, parameters }: Signature): boolean {
+function isDefined(library: Library, { receiver, name, parameters }: Signature): boolean {
   const namesType = (word: string | undefined, type: Type | undefined): boolean =>
-    word === type || (type !== undefined && [word, `x${word}`].includes(TYPE_IDS[type]));
+    word === undefined || type === undefined
+      ? word === type
+      : word === library.api.spell(type).toLowerCase() || [word, `x${word}`].includes(typeIdOf(type));
   const fixed = parameters.filter((word) => word !== "...");
-  return Library.shared
+  return library
     .lookup(name)
     .some(
       (each) =>
@@ -50,22 +56,15 @@ function isDefined({ receiver, name, parameters }: Signature): boolean {
     );
 }
 
-function failIfMissing({ missing }: CompilationUnit, entry: string): void {
-  const list = Array.from(
-    missing,
-    ([description, [{ file, line }]]) => `${description} (${file === entry ? "line " : `${file}:`}${line})`,
-  );
-  const [first] = missing.values();
-  if (first) compileError(first[0], `Tickchip does not have: ${list.join("; ")}`);
-}
-
 /** Throws if a file cannot be read or parsed. */
 export function parseUnit(
   entry: string,
   source: string,
-  { read, maxSize = Infinity, charge = () => {} }: CompileOptions,
+  { read, maxSize = Infinity, api, charge = () => {} }: CompileOptions,
 ): CompilationUnit {
-  return new CompilationUnit(parseProgram(entry, source, { read, isDefined, maxSize }), charge);
+  const library = Library.withApi(api);
+  const files = parseProgram(entry, source, { read, isDefined: (each) => isDefined(library, each), maxSize });
+  return new CompilationUnit(files, library, charge);
 }
 
 /**
@@ -93,7 +92,10 @@ export function compileE2(entry: string, source: string, options: CompileOptions
   const hoisted = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
   const start = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger);
   const library = unit.library.link(unit.used).split("\n");
-  const lines = (hoisted + start).split("\n").map((line) => /^(?:@(\d+) )?(.*)/s.exec(line) as RegExpExecArray);
+  const apiFunctions = Array.from(unit.apiFunctions.values(), ({ code }) => code).join("");
+  const lines = (apiFunctions + hoisted + start)
+    .split("\n")
+    .map((line) => /^(?:@(\d+) )?(.*)/s.exec(line) as RegExpExecArray);
   return {
     code: [...library, ...lines.map(([, , text]) => text)].join("\n"),
     locations: [...library.map(() => undefined), ...lines.map(([, index]) => unit.locations[Number(index)])],

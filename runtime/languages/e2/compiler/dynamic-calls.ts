@@ -43,7 +43,7 @@ export function dispatcherFor(
     let code: string;
     if (invalid) code = unit.raise(`An array cannot hold a value of the type ${invalid}`);
     else if (returns && ![returns, "never"].includes(callee.returns ?? ""))
-      code = unit.raise(`${name} returns the type ${callee.returns ?? "void"}, not ${returns}`);
+      code = unit.raise(`${name} returns the type ${unit.spell(callee.returns)}, not ${unit.spell(returns)}`);
     else code = emitCall(unit, callee, values).code;
     return `case ${literal(name)}:return ${code};`;
   }

@@ -1,15 +1,23 @@
+import type { ApiFields } from "../../../protocol/index";
 import type { Type } from "./types";
 
 export interface EventSignature {
   readonly parameters: readonly Type[];
   /** The library function that subscribes to this event from the host. */
   readonly subscriber?: string;
+  /** For an event of a game's API: the game's name for it, its fields, and their names as E2 variables. */
+  readonly api?: {
+    readonly name: string;
+    readonly fields: ApiFields;
+    readonly names: readonly string[];
+    readonly help: string;
+  };
 }
 
 const events = (subscriber: string | undefined, all: Record<string, Type[]>): [string, EventSignature][] =>
   Object.entries(all).map(([name, parameters]) => [name, { parameters, subscriber }]);
 
-/** The events that a script may handle with an `event` block. */
+/** E2's own events that a script may handle with an `event` block. */
 export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
   ...events(undefined, {
     tick: [],

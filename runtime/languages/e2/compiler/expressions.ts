@@ -3,12 +3,12 @@ import type { Expression } from "../syntax/ast";
 import { compileError, type Location } from "../syntax/location";
 import { dispatcherFor } from "./dynamic-calls";
 import { OperatorCompiler } from "./operators";
-import { compileCall, typeIds } from "./overloads";
+import { compileCall, emitCollection, typeIds } from "./overloads";
 import { wiredTest } from "./ports";
 import { inlineCall, isTriple } from "./scalars";
 import type { Scope, Variable } from "./scope";
 import type { CompilationUnit } from "./unit";
-import { anyUnknown, expectType, fromBoolean, literal, sequence, UNKNOWN, type Value, type ValueOrVoid } from "./value";
+import { anyUnknown, fromBoolean, literal, sequence, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
 type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
@@ -27,6 +27,8 @@ export class ExpressionCompiler {
   variable(name: string, at: Location): Variable {
     const found = this.scope.find(name);
     if (found) return found;
+    const spelling = this.unit.library.api.functionNames.get(name);
+    if (spelling) compileError(at, `${name} has no value yet. In E2, the game's function ${name} is named ${spelling}`);
     const known = [...new Set([...this.scope.variables.keys(), ...this.unit.globals.variables.keys()])];
     return compileError(at, `${name} has no value yet. ${known.length ? suggest(name, known) : ""}`.trim());
   }
@@ -37,7 +39,7 @@ export class ExpressionCompiler {
 
   number(node: Expression): string {
     const { type, code } = this.value(node);
-    expectType(type, "number", "This expression", node.at);
+    this.unit.expectType(type, "number", "This expression", node.at);
     return code;
   }
 
@@ -132,12 +134,12 @@ export class ExpressionCompiler {
       condition = { type: first.type, code: `(${first.code}=${condition.code})` };
     }
     const second = this.value(ifFalse);
-    expectType(second.type, first.type, "To match the other branch, this expression", ifFalse.at);
+    this.unit.expectType(second.type, first.type, "To match the other branch, this expression", ifFalse.at);
     return { type: first.type, code: `(${this.operators(at).toBoolean(condition)}?${first.code}:${second.code})` };
   }
 
-  #keyed({ name, entries, at }: ExpressionOf<"keyed">): Value {
-    const empty = compileCall(this.unit, name, undefined, [], at) as Value;
+  #keyed({ name, entries }: ExpressionOf<"keyed">): Value {
+    const empty = emitCollection(this.unit, name, []);
     const target = { type: empty.type, code: this.scope.func.temporary() };
     const sets = entries.map(([keyNode, valueNode]) => {
       const [key, value] = [this.value(keyNode), this.value(valueNode)];
@@ -156,7 +158,7 @@ export class ExpressionCompiler {
       const literalName = node.callee.kind === "string" ? node.callee.bytes : undefined;
       return { type, code: `${dispatcherFor(unit, types, type, literalName, node.at)}(${[callee.code, ...codes]})` };
     }
-    expectType(callee.type, "function", "To be called, this expression", node.callee.at);
+    this.unit.expectType(callee.type, "function", "To be called, this expression", node.callee.at);
     unit.userCallCount++;
     return {
       type,

@@ -2,11 +2,11 @@
 
 import type { Block, Expression, Parameter, Statement, TypedName } from "../syntax/ast";
 import { compileError, type Location } from "../syntax/location";
-import { EVENTS } from "./events";
 import { formatCall, formatCallWithTypeIds, resolve, typeIds } from "./overloads";
 import { FunctionState, Scope } from "./scope";
+import { formatEventHeader } from "./signatures";
 import type { CompilationUnit, UserFunction } from "./unit";
-import { expectType, literal, type StaticType, type Value } from "./value";
+import { literal, type StaticType, type Value } from "./value";
 
 /** `terminator` is set if no control path reaches the end of the block, and says how the paths leave it. */
 export interface CompiledBlock {
@@ -40,9 +40,9 @@ export class FunctionCompiler {
     const { unit } = this;
     const { name, at } = node;
     const typed = this.#resolveParameters(node.parameters);
-    const variadic = node.parameters.at(-1)?.variadic ? typed.at(-1)?.type : undefined;
-    if (variadic && variadic !== "array" && variadic !== "table")
-      compileError(at, 'A parameter with "..." must be an array or a table');
+    const rest = node.parameters.at(-1)?.variadic ? typed.at(-1)?.type : undefined;
+    const variadic = (["array", "table"] as const).find((type) => type === rest);
+    if (rest && !variadic) compileError(at, 'A parameter with "..." must be an array or a table');
     const receiver = node.receiver === undefined ? undefined : unit.resolveType(node.receiver, at);
     const returns = unit.resolveReturnType(node.returns, at);
     const parameters = typed.slice(0, variadic ? -1 : undefined).map(({ type }) => type);
@@ -67,13 +67,15 @@ export class FunctionCompiler {
 
   event({ name, parameters, body, at }: Extract<Statement, { kind: "event" }>): void {
     const { unit } = this;
-    const [typed, expected] = [this.#resolveParameters(parameters), EVENTS.get(name)?.parameters];
-    if (!expected) unit.recordMissing(`event ${name}`, at);
-    else if (typed.map(({ type }) => type).join() !== expected.join())
-      compileError(
-        at,
-        `This event must be declared as ${formatCall({ name, types: expected })}, with a name for each parameter`,
-      );
+    const [typed, event] = [this.#resolveParameters(parameters), unit.library.events.get(name)];
+    if (!event) unit.recordMissing(`event ${name}`, at);
+    else if (typed.map(({ type }) => type).join() !== event.parameters.join()) {
+      const header = event.api
+        ? formatEventHeader(unit.library, name, event.api.names)
+        : `${formatCall(unit, { name, types: event.parameters })}, with a name for each parameter`;
+      compileError(at, `This event must be declared as ${header}`);
+    }
+    if (!unit.eventLocations.has(name)) unit.eventLocations.set(name, at);
     const handlers = unit.handlers.get(name) ?? new Map<string, string>();
     if (handlers.has(at.file)) compileError(at, `This file already has an event ${name}`);
     unit.handlers.set(name, handlers.set(at.file, this.#hoist(name, typed, body)));
@@ -113,7 +115,10 @@ export class FunctionCompiler {
     const { code, terminator } = this.block(body, scope);
     const returns = scope.func.result?.returns;
     if (mustReturnAt && returns && !terminator)
-      compileError(mustReturnAt, `This function can end without returning a value of the type ${returns}`);
+      compileError(
+        mustReturnAt,
+        `This function can end without returning a value of the type ${this.unit.spell(returns)}`,
+      );
     return `(${names})${scope.func.wrap(code)}`;
   }
 
@@ -124,7 +129,7 @@ export class FunctionCompiler {
   #register(declared: UserFunction, at: Location): UserFunction {
     const { unit } = this;
     const { name, receiver, parameters: types, variadic } = declared;
-    const signature = formatCall({ name, receiver, types });
+    const signature = formatCall(unit, { name, receiver, types });
     const builtIn = resolve(unit, { name, receiver, types });
     if (variadic && types.length === 0 && builtIn && "declaration" in builtIn && builtIn.variadic)
       compileError(at, `The library already has ${signature}`);
@@ -133,7 +138,7 @@ export class FunctionCompiler {
       (each) => each.receiver === receiver && !each.variadic === !variadic && each.parameters.join() === types.join(),
     );
     if (old && (unit.strict || old.variadic !== variadic)) compileError(at, `There is already a function ${signature}`);
-    if (old) expectType(declared.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
+    if (old) this.unit.expectType(declared.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
     else unit.functions.set(name, [...overloads, declared]);
     return old ?? declared;
   }

@@ -1,43 +1,89 @@
 /** Looks up the library's functions, and links the code of those that a script uses. */
+import type { ApiSchema } from "../../../protocol/index";
 import { e2LibraryJson } from "../../../sandbox/assets";
-import type { Definition, LibraryData, Manual } from "./types";
+import { ApiBindings } from "./api";
+import { EVENTS, type EventSignature } from "./events";
+import { type Definition, type LibraryData, type Manual, TYPES, type Type } from "./types";
 
+const NO_API: ApiSchema = { functions: {}, events: {}, handles: {} };
+
+/** E2's own functions, types and events, together with those of a game's API. */
 export class Library {
   static #shared: Library | undefined;
-  readonly #byName = new Map<string, Definition[]>();
-  readonly #declarations: LibraryData["declarations"];
+  static readonly #bySchema = new WeakMap<ApiSchema, Library>();
+  readonly api: ApiBindings;
+  readonly events: ReadonlyMap<string, EventSignature>;
 
-  private constructor({ definitions, declarations }: LibraryData) {
-    this.#declarations = declarations;
-    for (const each of definitions) this.#byName.set(each.name, [...this.lookup(each.name), each]);
+  private constructor(
+    private readonly data: LibraryData,
+    private readonly builtIn: ReadonlyMap<string, readonly Definition[]>,
+    schema: ApiSchema,
+  ) {
+    this.api = new ApiBindings(schema, data.templates);
+    this.events = new Map([...EVENTS, ...this.api.events]);
   }
 
+  /** The library without a game's API. */
   static get shared(): Library {
-    Library.#shared ??= new Library(JSON.parse(e2LibraryJson()));
+    if (Library.#shared) return Library.#shared;
+    const data: LibraryData = JSON.parse(e2LibraryJson());
+    const byName = new Map<string, Definition[]>();
+    for (const each of data.definitions) byName.set(each.name, [...(byName.get(each.name) ?? []), each]);
+    Library.#shared = new Library(data, byName, NO_API);
     return Library.#shared;
   }
 
-  get names(): Iterable<string> {
-    return this.#byName.keys();
+  /** The signatures are derived once for each schema object, so no script pays for the size of the API. */
+  static withApi(schema: ApiSchema = NO_API): Library {
+    const { shared } = Library;
+    const known = Library.#bySchema.get(schema);
+    if (known) return known;
+    const isEmpty = [schema.functions, schema.events, schema.handles].every((each) => Object.keys(each).length === 0);
+    const library = isEmpty ? shared : new Library(shared.data, shared.builtIn, schema);
+    Library.#bySchema.set(schema, library);
+    return library;
   }
 
-  lookup(name: string): readonly Definition[] {
-    return this.#byName.get(name) ?? [];
+  get hasApi(): boolean {
+    return this !== Library.shared;
+  }
+
+  get names(): Iterable<string> {
+    return this.hasApi ? new Set([...this.api.names, ...this.builtIn.keys()]) : this.builtIn.keys();
+  }
+
+  get types(): Type[] {
+    return [...TYPES, ...this.api.handleTypes.keys()];
+  }
+
+  has(name: string): boolean {
+    return this.builtIn.has(name) || this.api.has(name);
+  }
+
+  /**
+   * The overloads of a name, with the game's first. With `types`, the result may omit overloads that involve none of
+   * those types.
+   */
+  lookup(name: string, types?: readonly (string | undefined)[]): readonly Definition[] {
+    const [added, builtIn] = [this.api.lookup(name, types), this.builtIn.get(name) ?? []];
+    if (added.length === 0) return builtIn;
+    return [...added, ...(this.api.hides(name) ? builtIn.filter(({ receiver }) => receiver) : builtIn)];
   }
 
   get manuals(): Manual[] {
-    return Object.values(this.#declarations).flatMap(({ manual }) => manual ?? []);
+    return Object.values(this.data.declarations).flatMap(({ manual }) => manual ?? []);
   }
 
-  manualOf({ declaration }: Definition): Manual {
-    return this.#declarations[declaration].manual as Manual;
+  manualOf({ declaration, api }: Definition): Manual {
+    return api?.manual ?? (this.data.declarations[declaration].manual as Manual);
   }
 
   /** The code of the named declarations and their transitive dependencies. */
   link(roots: Iterable<string>): string {
+    const { declarations } = this.data;
     const reached = new Set(roots);
-    for (const name of reached) for (const other of this.#declarations[name].uses) reached.add(other);
-    return Object.entries(this.#declarations)
+    for (const name of reached) for (const other of declarations[name].uses) reached.add(other);
+    return Object.entries(declarations)
       .flatMap(([name, { code }]) => (reached.has(name) ? code : []))
       .join("\n");
   }

@@ -4,7 +4,7 @@ import { emitCall, findOperator } from "./overloads";
 import { arithmetic, isTriple, pairwise, scalarsOf, tripleOf } from "./scalars";
 import type { FunctionState } from "./scope";
 import type { CompilationUnit } from "./unit";
-import { anyUnknown, expectType, fromBoolean, sequence, UNKNOWN, type Value } from "./value";
+import { anyUnknown, fromBoolean, sequence, UNKNOWN, type Value } from "./value";
 
 const ARITHMETIC = ["+", "-", "*", "/"];
 const COMPARISONS = ["<", ">", "<=", ">="];
@@ -36,7 +36,7 @@ export class OperatorCompiler {
   }
 
   equal(left: Value, right: Value): string {
-    expectType(right.type, left.type, "To be compared, the right operand", this.at);
+    this.unit.expectType(right.type, left.type, "To be compared, the right operand", this.at);
     if (anyUnknown([left, right])) return "false";
     if (isTriple(left.type)) {
       const { setup, parts } = pairwise(this.func, left, "===", right);
@@ -61,14 +61,15 @@ export class OperatorCompiler {
 
   /** Compiles a read of `target[key, type]`, or an assignment to it if `value` is given. */
   index(target: Value, key: Value, elementType: Value["type"] | undefined, value?: Value): Value {
-    if (value && elementType) expectType(value.type, elementType, "The value", this.at);
+    if (value && elementType) this.unit.expectType(value.type, elementType, "The value", this.at);
     const values = value ? [target, key, value] : [target, key];
     if (anyUnknown(values) || elementType === "unknown") return { ...UNKNOWN, type: elementType ?? "unknown" };
     const types = values.map(({ type }) => type);
     const found = findOperator(this.unit, value ? "set" : "get", types, elementType ?? value?.type);
     if (found) return emitCall(this.unit, found, values) as Value;
+    const [targetWord, keyWord, valueWord] = types.map((type) => this.unit.spell(type));
     return this.unit.recordMissing(
-      `${target.type}[${key.type}${elementType ? `, ${elementType}` : ""}]${value ? ` = ${value.type}` : ""}`,
+      `${targetWord}[${keyWord}${elementType ? `, ${this.unit.spell(elementType)}` : ""}]${value ? ` = ${valueWord}` : ""}`,
       this.at,
     );
   }
@@ -86,7 +87,8 @@ export class OperatorCompiler {
     const types = values.map(({ type }) => type);
     const found = findOperator(this.unit, operator, types);
     if (found) return emitCall(this.unit, found, values) as Value;
-    if (operator === "is") return this.unit.recordMissing(`${types[0]} as a condition`, this.at);
-    return compileError(this.at, `There is no operator "${operator}" for ${types.join(" and ")}`);
+    const words = types.map((type) => this.unit.spell(type));
+    if (operator === "is") return this.unit.recordMissing(`${words[0]} as a condition`, this.at);
+    return compileError(this.at, `There is no operator "${operator}" for ${words.join(" and ")}`);
   }
 }

@@ -1,6 +1,8 @@
 /** Overload resolution, and the generated code of a call. */
+import { typeIdOf } from "../../../protocol/e2-types";
 import { compileError, type Location } from "../syntax/location";
-import { type Definition, isArrayElementType, TYPE_IDS, type Type } from "./types";
+import { Library } from "./linker";
+import { type Definition, isArrayElementType, type Type } from "./types";
 import type { CompilationUnit, UserFunction } from "./unit";
 import { anyUnknown, literal, type StaticType, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
@@ -12,10 +14,10 @@ export interface Call {
 
 export type Callee = Definition | UserFunction;
 
-export const formatCall = ({ name, receiver, types }: Call): string =>
-  `${receiver ? `${receiver}:` : ""}${name}(${types.join(", ")})`;
+export const formatCall = (unit: CompilationUnit, { name, receiver, types }: Call): string =>
+  `${receiver ? `${unit.spell(receiver)}:` : ""}${name}(${types.map((type) => unit.spell(type)).join(", ")})`;
 
-export const typeIds = (types: readonly StaticType[]): string => types.map((type) => TYPE_IDS[type as Type]).join("");
+export const typeIds = (types: readonly StaticType[]): string => types.map((type) => typeIdOf(type as Type)).join("");
 
 /** The format of the game's own error messages, which scripts may compare with. */
 export const formatCallWithTypeIds = ({ name, receiver, types }: Call): string =>
@@ -40,8 +42,9 @@ function bestOverload<T extends Callee>(candidates: readonly T[], { receiver, ty
  * A user function takes precedence over a library function, since the script may be older than that library function.
  * The exception is a variadic user function, which loses to an exact match.
  */
-export function resolve(unit: CompilationUnit, call: Call): Callee | undefined {
-  const [inLibrary, inScript] = [unit.library.lookup(call.name), unit.functions.get(call.name) ?? []];
+export function resolve(unit: CompilationUnit, call: Call, library = unit.library): Callee | undefined {
+  const inLibrary = library.lookup(call.name, [call.receiver, ...call.types]);
+  const inScript = unit.functions.get(call.name) ?? [];
   unit.charge((1 + inLibrary.length + inScript.length * (1 + call.types.length)) * CANDIDATE_FUEL);
   const [builtIn, defined] = [bestOverload(inLibrary, call), bestOverload(inScript, call)];
   return builtIn && !builtIn.variadic && defined?.variadic ? builtIn : (defined ?? builtIn);
@@ -64,11 +67,17 @@ export function emitCall(unit: CompilationUnit, callee: Callee, values: readonly
     if (callee.variadic) fixed.push(`[${rest.map(({ code }) => code)}]`, literal(types));
     if (callee.generic) fixed.push(literal(callee.generic));
     if (callee.perCall) fixed.push(literal(unit.serial()));
-    return { type: callee.returns, code: `${unit.use(callee.declaration)}(${fixed})` };
+    return { type: callee.returns, code: `${unit.link(callee)}(${fixed})` };
   }
   unit.userCallCount++;
-  if (callee.variadic) fixed.push(emitCall(unit, resolve(unit, { name: callee.variadic, types }) as Callee, rest).code);
+  if (callee.variadic) fixed.push(emitCollection(unit, callee.variadic, rest).code);
   return { type: callee.returns, code: `${callee.code}(${fixed})` };
+}
+
+/** Calls `array(…)` or `table(…)` on behalf of the language itself, where a game's function must not replace them. */
+export function emitCollection(unit: CompilationUnit, name: string, items: readonly Value[]): Value {
+  const callee = resolve(unit, { name, types: items.map(({ type }) => type) }, Library.shared);
+  return emitCall(unit, callee as Callee, items) as Value;
 }
 
 export function compileCall(
@@ -80,12 +89,12 @@ export function compileCall(
 ): ValueOrVoid {
   const values = receiver ? [receiver, ...args] : args;
   if (anyUnknown(values)) {
-    const exists = unit.library.lookup(name).length > 0 || unit.functions.has(name);
+    const exists = unit.library.has(name) || unit.functions.has(name);
     return exists ? UNKNOWN : unit.recordMissing(`${receiver ? ":" : ""}${name}(…)`, at);
   }
   const call = { name, receiver: receiver?.type, types: args.map(({ type }) => type) };
   const callee = resolve(unit, call);
-  if (!callee) return unit.recordMissing(formatCall(call), at);
+  if (!callee) return unit.recordMissing(formatCall(unit, call), at);
   const invalid = invalidElementType(callee, call);
   return invalid
     ? compileError(at, `An array cannot hold a value of the type ${invalid}`)
@@ -102,7 +111,7 @@ export function findOperator(
   types: readonly StaticType[],
   elementType?: StaticType,
 ): Definition | undefined {
-  const overloads = unit.library.lookup(`operator ${operator}`);
+  const overloads = unit.library.lookup(`operator ${operator}`, [...types, elementType]);
   const matching = overloads.filter(({ generic, returns, parameters }) =>
     elementType ? (returns ?? parameters.at(-1)) === elementType : !generic || !["get", "set"].includes(operator),
   );

@@ -80,7 +80,7 @@ export function inlineCall(
   receiver: Value | undefined,
   args: Value[],
 ): Value | undefined {
-  if (unit.functions.has(name)) return undefined;
+  if (unit.functions.has(name) || (!receiver && unit.library.api.hides(name))) return undefined;
   if (receiver) {
     const returnType = receiver.type === "vector" && NATIVE_METHODS.get(`${name}(${args.map(({ type }) => type)})`);
     if (returnType) return { type: returnType, code: `${receiver.code}.${name}(${args.map(({ code }) => code)})` };

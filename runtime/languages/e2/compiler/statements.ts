@@ -5,7 +5,7 @@ import { type CompiledBlock, FunctionCompiler } from "./functions";
 import { findOperator } from "./overloads";
 import type { Scope } from "./scope";
 import type { CompilationUnit } from "./unit";
-import { anyUnknown, expectType, literal, type Value } from "./value";
+import { anyUnknown, literal, type Value } from "./value";
 
 type StatementOf<Kind> = Statement & { kind: Kind };
 
@@ -64,7 +64,7 @@ export class StatementCompiler {
         return this.#switch(node, scope);
       case "try": {
         const { name, type = "string", at } = node.error;
-        expectType(this.unit.resolveType(type, at), "string", "The error variable", at);
+        this.unit.expectType(this.unit.resolveType(type, at), "string", "The error variable", at);
         const [body, inner] = [this.block(node.body, scope.inner()).code, scope.inner()];
         const error = `let ${this.unit.declare(inner, { name, type: "string" }).code}=${this.unit.use("caughtMessage")}($error);`;
         return `try{${body}}catch($error){${error}${this.block(node.handler, inner).code}}`;
@@ -77,7 +77,7 @@ export class StatementCompiler {
         if (!result) compileError(node.at, 'Only a function can "return". To end the run, call exit()');
         const value = node.value && expressions.value(node.value);
         result.returns ??= value?.type;
-        expectType(value?.type, result.returns, "The return value", node.at);
+        this.unit.expectType(value?.type, result.returns, "The return value", node.at);
         return { code: `return ${value?.code ?? ""};`, terminator: "return" };
       }
       case "function":
@@ -95,7 +95,7 @@ export class StatementCompiler {
     const { unit } = this;
     const variable = scope.find(name) ?? unit.declare(unit.globals, { name, type: value.type });
     if (variable.isConstant) compileError(at, `${name} is a constant`);
-    expectType(value.type, variable.type, `A value for ${name}`, at);
+    this.unit.expectType(value.type, variable.type, `A value for ${name}`, at);
     return unit.assignment(name, variable, value.code);
   }
 
@@ -145,7 +145,8 @@ export class StatementCompiler {
     const keys = unit.resolveType(key.type ?? (source.type === "table" ? "string" : "number"), key.at);
     const items = unit.resolveType(item.type, item.at);
     const found = findOperator(unit, "each", [source.type, keys], items);
-    if (!found && !anyUnknown([source])) unit.recordMissing(`foreach(${keys}, ${items} = ${source.type})`, at);
+    if (!found && !anyUnknown([source]))
+      unit.recordMissing(`foreach(${unit.spell(keys)}, ${unit.spell(items)} = ${unit.spell(source.type)})`, at);
     const pairs = found && `${unit.use(found.declaration)}(${source.code},${literal(keys)},${literal(items)})`;
     // The result of a missing function could be a table or an array, so its key type is unknown.
     const keyType = anyUnknown([source]) && !key.type ? "unknown" : keys;

@@ -1,11 +1,12 @@
-import { TYPE_IDS } from "../../../protocol/e2-types";
+import { type E2Type, TYPE_IDS } from "../../../protocol/e2-types";
+import { capitalised } from "./api-names";
 
-export { TYPE_IDS };
-export type Type = keyof typeof TYPE_IDS;
+export type Type = E2Type;
 
+/** E2's own types. */
 export const TYPES = Object.keys(TYPE_IDS) as Type[];
 
-export const isType = (name: string): name is Type => Object.hasOwn(TYPE_IDS, name);
+export const isBuiltInType = (name: string): name is keyof typeof TYPE_IDS => Object.hasOwn(TYPE_IDS, name);
 
 export const isArrayElementType = (type: Type): boolean => !["array", "table", "function"].includes(type);
 
@@ -24,6 +25,27 @@ export interface Definition {
   readonly generic?: Type;
   /** A number that identifies the call site is passed last. */
   readonly perCall?: boolean;
+  /** For a function of a game's API. The declaration creates the function from `callee`, an `ApiCallee`. */
+  readonly api?: { readonly callee: object; readonly manual: Manual };
+}
+
+/** In a template, this stands for the type that the template is instantiated with. */
+export const TYPE_PARAMETER = "T";
+
+/** A definition that has `TYPE_PARAMETER` among its types. Its name may contain `{Type}` or `{type}`. */
+export type Template = Definition;
+
+/** `word` is the type's name as a script writes it. */
+export function instantiate(template: Template, type: Type, word: string = type): Definition {
+  const substitute = <T>(each: T): T | Type => (each === TYPE_PARAMETER ? type : each);
+  return {
+    ...template,
+    name: template.name.replace("{Type}", capitalised(word)).replace("{type}", word),
+    receiver: substitute(template.receiver),
+    parameters: template.parameters.map(substitute),
+    returns: substitute(template.returns),
+    generic: substitute(template.generic),
+  };
 }
 
 /** A top-level declaration of the library, as JavaScript. */
@@ -38,7 +60,7 @@ export interface Manual {
   readonly help: string;
   /** The name of the library folder that contains the declaration. */
   readonly family: string;
-  /** The signatures as written in the doc comment, with any `T` or `E`. */
+  /** The signatures as written in the doc comment, with any `T`, `E` or `H`. */
   readonly signatures: readonly string[];
   /**
    * The parameter names, receiver first. The list stops before the first parameter whose meaning depends on the
@@ -49,6 +71,8 @@ export interface Manual {
 
 export interface LibraryData {
   readonly definitions: readonly Definition[];
+  /** Each handle type of a game's API gets an instance of these. */
+  readonly templates: readonly Template[];
   /** In dependency order. */
   readonly declarations: Readonly<Record<string, LibraryDeclaration>>;
 }

@@ -2,9 +2,9 @@ import { quote } from "../../../text/suggestions";
 import type { TypedName } from "../syntax/ast";
 import type { ResolvedFile } from "../syntax/includes";
 import { compileError, type Location } from "../syntax/location";
-import { Library } from "./linker";
+import type { Library } from "./linker";
 import { FunctionState, Scope, type Variable } from "./scope";
-import { isType } from "./types";
+import type { Definition } from "./types";
 import { literal, type StaticType, UNKNOWN, type Value } from "./value";
 
 export interface UserFunction {
@@ -19,12 +19,14 @@ export interface UserFunction {
   readonly code: string;
 }
 
+/** The fuel charged for each character of a game's declaration that is copied into the generated code. */
+const DECLARATION_FUEL = 5;
+
 /**
  * The compiler's state for one script and its includes. Every generated name contains a `$`, so none can collide with a
  * name in the library or the script API.
  */
 export class CompilationUnit {
-  readonly library = Library.shared;
   readonly globals = new Scope(new FunctionState());
   /** Every global, including those that a later `local` shadows. */
   readonly allGlobals: (Variable & { name: string })[] = [];
@@ -35,6 +37,10 @@ export class CompilationUnit {
   readonly hoisted: (string | (() => string))[] = [];
   /** The generated handler functions, by event and then by file. */
   readonly handlers = new Map<string, Map<string, string>>();
+  /** The location of the first block for each event. */
+  readonly eventLocations = new Map<string, Location>();
+  /** For each function of the game's API that the script calls, the generated constant and its declaration. */
+  readonly apiFunctions = new Map<Definition, { name: string; code: string }>();
   /** The generated function that runs each included file. */
   readonly included = new Map<string, string>();
   /** The generated dispatcher for each signature of a call by name. */
@@ -54,6 +60,7 @@ export class CompilationUnit {
 
   constructor(
     readonly files: ReadonlyMap<string, ResolvedFile>,
+    readonly library: Library,
     readonly charge: (fuel: number) => void,
   ) {
     this.strict = [...files.values()].some(({ directives }) => directives.strict);
@@ -72,6 +79,35 @@ export class CompilationUnit {
   use(declaration: string): string {
     this.used.add(declaration);
     return declaration;
+  }
+
+  /** Links one overload, and returns the name to call. */
+  link(definition: Definition): string {
+    const declaration = this.use(definition.declaration);
+    if (!definition.api) return declaration;
+    const known = this.apiFunctions.get(definition);
+    if (known) return known.name;
+    const name = this.uniqueName(definition.name);
+    const code = `\nconst ${name}=${declaration}(${this.apiLiteral(definition.api.callee)});`;
+    this.apiFunctions.set(definition, { name, code });
+    return name;
+  }
+
+  /** Like `literal`, for a part of the game's API, whose size does not depend on the script's. */
+  apiLiteral(data: object): string {
+    const code = literal(data);
+    this.charge(code.length * DECLARATION_FUEL);
+    return code;
+  }
+
+  /** The word that a script writes for a type. */
+  spell(type: string | undefined): string {
+    return this.library.api.spell(type ?? "void");
+  }
+
+  expectType(actual: StaticType | undefined, expected: StaticType | undefined, what: string, at: Location): void {
+    if (actual !== expected && actual !== "unknown" && expected !== "unknown")
+      compileError(at, `${what} must have the type ${this.spell(expected)}, not ${this.spell(actual)}`);
   }
 
   /** Generates code that raises an error at run time. */
@@ -96,7 +132,7 @@ export class CompilationUnit {
 
   resolveType(name: string, at: Location): StaticType {
     if (name === "void") compileError(at, "The type void is allowed only as a return type");
-    return isType(name) ? name : this.recordMissing(`the type ${quote(name)}`, at).type;
+    return this.library.api.typeNamed(name) ?? this.recordMissing(`the type ${quote(name)}`, at).type;
   }
 
   resolveReturnType(name: string | undefined, at: Location): StaticType | undefined {

@@ -1,4 +1,3 @@
-import { compileError, type Location } from "../syntax/location";
 import type { Type } from "./types";
 
 /**
@@ -38,13 +37,3 @@ export const sequence = (...codes: readonly string[]): string => `(${codes.join(
  * valid JavaScript.
  */
 export const literal = (data: unknown): string => JSON.stringify(data) ?? "undefined";
-
-export function expectType(
-  actual: StaticType | undefined,
-  expected: StaticType | undefined,
-  what: string,
-  at: Location,
-): void {
-  if (actual !== expected && actual !== "unknown" && expected !== "unknown")
-    compileError(at, `${what} must have the type ${expected ?? "void"}, not ${actual ?? "void"}`);
-}

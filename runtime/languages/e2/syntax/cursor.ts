@@ -70,6 +70,7 @@ export class Cursor {
   }
 
   type(): string {
+    if (this.next.kind === "variable") this.failExpecting("a type, which begins with a lower-case letter");
     return canonicalTypeName((this.accept("function") ?? this.expectKind("identifier", "a type")).text);
   }
 

@@ -28,8 +28,11 @@ function* variablesIn(text: string, start: Location): Iterable<TypedName> {
     const locationOf = (offset: number): Location => ({ ...start, column: start.column + index + offset });
     const names =
       bracketed ?? single ?? compileError(locationOf(0), `${quote(whole)} is not of the form Name:type or [A B]:type`);
-    if (!/^[a-z][a-z\d]*$/.test(type))
-      compileError(locationOf(0), `A type name must be a lower-case word, not ${quote(type)}`);
+    if (!/^[a-z]\w*$/.test(type))
+      compileError(
+        locationOf(0),
+        `A type name must be a word that begins with a lower-case letter, not ${quote(type)}`,
+      );
     for (const { 0: name, index: offset } of names.matchAll(/[^\s,]+/g)) {
       const at = locationOf(offset + (single ? 0 : 1));
       if (!/^[A-Z]\w*$/.test(name))

@@ -96,6 +96,8 @@ export class ExpressionParser {
         target = { kind: "index", target, key, type, at };
       } else if (!hasSpaceBefore && cursor.accept(":")) {
         if (cursor.next.at.line > at.line) compileError(at, 'This ":" needs a method after it, on the same line');
+        if (cursor.next.kind === "variable" && cursor.symbol(1) === "(")
+          cursor.failExpecting("a method name, which begins with a lower-case letter");
         const name = cursor.expectKind(
           "identifier",
           'a method name (the ":" of a conditional needs a space before it)',

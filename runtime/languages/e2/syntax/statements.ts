@@ -208,7 +208,7 @@ export class StatementParser {
   }
 
   #event(at: Location): Statement {
-    const name = this.cursor.expectKind("identifier", "an event name").text;
+    const name = this.cursor.expectKind("identifier", "an event name, which begins with a lower-case letter").text;
     return { kind: "event", name, parameters: this.#expressions.parameters(), body: this.#block(), at };
   }
 

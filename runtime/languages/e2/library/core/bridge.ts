@@ -1,7 +1,16 @@
 /** Direct access to the host, for what the script API lacks or does too slowly. No E2 script can name any of it. */
 import type { GameEvent, HostStubs } from "../../../../protocol/index";
 
+/** A handle to one of the objects of a game's API. */
+export interface ApiHandle {
+  id(): string | number;
+  isValid(): boolean;
+  toJSON(): { handle: string };
+}
+
 interface Bridge {
+  readonly apiFunctions: Readonly<Record<string, (...args: unknown[]) => unknown>>;
+  readonly Handle: new () => ApiHandle;
   readonly host: HostStubs;
   readonly shared: Float64Array;
   bodyById(id: number): Body | null;
@@ -15,6 +24,8 @@ export const host = bridge.host;
 export const sharedNumbers = bridge.shared;
 export const bodyWithId = bridge.bodyById;
 export const onGameEvent = bridge.onGameEvent;
+export const gameFunctions = bridge.apiFunctions;
+export const HandleClass = bridge.Handle;
 
 export function idOfBody(target: Body): number {
   return (target as unknown as { id: number }).id;

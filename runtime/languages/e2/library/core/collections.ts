@@ -1,4 +1,6 @@
 /** Lua's rules for length, keys and item types, which arrays and tables share. */
+import { isHandleType } from "../../../../protocol/e2-types";
+import { HandleClass } from "./bridge";
 import {
   Angle,
   defaultValue,
@@ -74,6 +76,8 @@ export function itemHasType(item: unknown, type: TypeName): boolean {
   if (type === "angle") return item instanceof Angle;
   if (type === "quaternion") return item instanceof Quaternion;
   if (type === "entity") return isEntityValue(item);
+  if (item instanceof HandleClass) return item.toJSON().handle === type;
+  if (isHandleType(type)) return item === null;
   if (type === "ranger") return (item as RangerResult | null | undefined)?.hitNormal !== undefined || item === null;
   const initial = defaultValue(type);
   if (Array.isArray(initial)) return Array.isArray(item) && item.length === initial.length;

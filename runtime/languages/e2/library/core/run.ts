@@ -1,6 +1,7 @@
 /** Starts a compiled script, and runs it again at each trigger. Also the functions that report a run's cause. */
 
-import { EXIT, errorMode } from "./errors";
+import { EXIT, errorMode, ScriptError } from "./errors";
+import { decodeUtf8 } from "./utf8";
 import type { Entity, TypeName } from "./values";
 
 interface RunCause {
@@ -91,6 +92,8 @@ export function executeRun(work: () => unknown, cause: RunCause): void {
   try {
     work();
   } catch (error) {
+    // A fault's message is text, and an E2 error's message is a byte string.
+    if (error instanceof ScriptError) error.message = decodeUtf8(error.message);
     if (error !== EXIT) throw error;
   }
   scriptState.finishRun();

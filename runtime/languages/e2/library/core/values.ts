@@ -3,7 +3,8 @@
  * declarations that it reaches. So every top-level statement must declare one name, and that name must be unique in the
  * library. docs/architecture.md describes the `@e2` tags.
  */
-import type { TYPE_IDS } from "../../../../protocol/e2-types";
+import type { E2Type } from "../../../../protocol/e2-types";
+import { HandleClass } from "./bridge";
 
 /**
  * The JavaScript representation of each type:
@@ -11,9 +12,10 @@ import type { TYPE_IDS } from "../../../../protocol/e2-types";
  * - `vector`, `angle` and `quaternion` are the script API's `Vec`, `Ang` and `Quat`.
  * - `vector2`, `vector4`, `complex` and the matrices (in row-major order) are arrays of numbers.
  * - `array`, `table` and `entity` are the types below.
+ * - A handle type of a game's API is the script API's handle, or null.
  * - Every other type is an object or null.
  */
-export type TypeName = keyof typeof TYPE_IDS;
+export type TypeName = E2Type;
 
 /** An item's JavaScript index equals its E2 index, so index 0 is usually empty. */
 export type E2Array = unknown[];
@@ -55,5 +57,6 @@ export function defaultValue(type: TypeName): unknown {
 
 /** Recognises an entity among array items, which have no stored type. */
 export function isEntityValue(item: unknown): item is Entity {
-  return item === true || item === null || typeof item === "bigint" || Boolean((item as Body | undefined)?.isValid);
+  if (item === true || item === null || typeof item === "bigint") return true;
+  return Boolean((item as Body | undefined)?.isValid) && !(item instanceof HandleClass);
 }

@@ -2,7 +2,7 @@
 
 import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { Limit } from "../../../../protocol/index";
-import { bodyWithId, idOfBody } from "../core/bridge";
+import { bodyWithId, HandleClass, idOfBody } from "../core/bridge";
 import { itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { warnOnce } from "../core/errors";
 import { encodeUtf8 } from "../core/utf8";
@@ -71,6 +71,7 @@ function typeOfItem(item: unknown): TypeName {
   if (item instanceof Angle) return "angle";
   if (item instanceof Quaternion) return "quaternion";
   if (Array.isArray(item)) return ({ 2: "vector2", 4: "vector4", 9: "matrix" } as const)[item.length] ?? "matrix4";
+  if (item instanceof HandleClass) return item.toJSON().handle as TypeName;
   if (wirelinkTarget(item as Wirelink)) return "wirelink";
   return (["entity", "ranger"] as const).find((type) => itemHasType(item, type)) ?? "effect";
 }

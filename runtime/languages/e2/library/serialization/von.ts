@@ -1,6 +1,6 @@
 /** Arrays and tables in vON. They have Wiremod's Lua layout, so Wiremod and Tickchip can read each other's output. */
 
-import { TYPE_IDS } from "../../../../protocol/e2-types";
+import { TYPE_IDS, typeIdOf } from "../../../../protocol/e2-types";
 import { arrayEntries, itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { caughtMessage, raise } from "../core/errors";
 import {
@@ -52,7 +52,7 @@ function vonPack(type: TypeName, value: unknown, parents: unknown[]): unknown {
   for (const [key, kind, item] of tableEntries(table)) {
     const half = typeof key === "number" ? "n" : "s";
     packed[half].set(key, vonPack(kind, item, [...parents, table]));
-    packed[`${half}types`].set(key, TYPE_IDS[kind]);
+    packed[`${half}types`].set(key, typeIdOf(kind));
   }
   return new Map(Object.entries(packed));
 }
@@ -99,7 +99,7 @@ function vonUnpackTable(data: LuaTable, seen: Map<LuaTable, Table>): Table {
     const ids = data.get(`${half}types`);
     if (!(items instanceof Map && ids instanceof Map)) continue;
     for (const [key, item] of items) {
-      const type = (Object.keys(TYPE_IDS) as TypeName[]).find((name) => TYPE_IDS[name] === ids.get(key));
+      const type = (Object.keys(TYPE_IDS) as TypeName[]).find((name) => typeIdOf(name) === ids.get(key));
       if (!type || (half === "n" && typeof key !== "number")) continue;
       const value = vonUnpack(type, item, seen);
       if (value !== undefined) table.set(half === "n" ? key : luaValueText(key), [type, value]);

@@ -1,3 +1,6 @@
+import { isHandleType } from "../../../../protocol/e2-types";
+import { handleText } from "../api/handles";
+import type { ApiHandle } from "../core/bridge";
 import { caughtMessage, raise, softError } from "../core/errors";
 import { formatExponential, formatFixed, formatGeneral, formatSign, numberText } from "../core/number-text";
 import type { TypeName } from "../core/values";
@@ -51,6 +54,7 @@ function formatQuoted(text: string): string {
 function formatAsText(value: unknown, type: TypeName): string {
   if (type === "string") return value as string;
   if (type === "number") return numberText(value as number);
+  if (isHandleType(type)) return handleText(value as ApiHandle | null);
   const { x, y, z, pitch, yaw, roll } = Object(value) as Vec & Ang;
   if (type === "vector") return [x, y, z].map((component) => formatFloat(component, "f", "").join("")).join(" ");
   if (type === "angle")

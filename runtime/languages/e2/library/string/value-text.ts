@@ -2,7 +2,10 @@
  * Converts any value to text. E2 has three formats: one for `print`, one for `concat`, and one for a table's listing.
  */
 
+import { isHandleType } from "../../../../protocol/e2-types";
+import { handleText } from "../api/handles";
 import { complexText } from "../complex/complex";
+import { HandleClass } from "../core/bridge";
 import { arrayEntries, arrayLength, itemComponents, tableEntries } from "../core/collections";
 import { numberText } from "../core/number-text";
 import {
@@ -38,6 +41,7 @@ export function luaValueText(value: unknown): string {
   if (typeof value === "string") return value;
   if (typeof value === "number") return numberText(value);
   if (value === undefined) return "nil";
+  if (value instanceof HandleClass) return handleText(value);
   if (isEntityValue(value)) return entityIsValid(value) ? entityText(value) : "[NULL Entity]";
   if (!(value instanceof Vector || value instanceof Angle)) return addressText(value as object);
   const decimals = value instanceof Vector ? 6 : 3;
@@ -49,7 +53,7 @@ export function luaValueText(value: unknown): string {
 /** The format of a table's listing, which `invert` also uses for keys. */
 export function listingText(value: unknown, type?: TypeName): string {
   if (type === "array" || (!type && value instanceof Angle)) return luaValueText(value);
-  if (type === "complex" || type === "quaternion") return valueText(value, type);
+  if (type === "complex" || type === "quaternion" || (type && isHandleType(type))) return valueText(value, type);
   const components = itemComponents(value);
   return components ? bracketedText(components) : luaValueText(value);
 }

@@ -1,6 +1,6 @@
 /** Functions that build a new table or array from a table. */
 
-import { TYPE_IDS } from "../../../../protocol/e2-types";
+import { typeIdOf } from "../../../../protocol/e2-types";
 import { arrayClone } from "../array/array";
 import { tableEntries, tableLength } from "../core/collections";
 import type { E2Array, Table, TypeName } from "../core/values";
@@ -51,7 +51,7 @@ export function tableFlip(table: Table): Table {
  * @e2 table:typeids(): table
  */
 export function tableTypeIds(table: Table): Table {
-  return new Map(tableEntries(table).map(([key, type]) => [key, ["string", TYPE_IDS[type]]]));
+  return new Map(tableEntries(table).map(([key, type]) => [key, ["string", typeIdOf(type)]]));
 }
 
 /**
@@ -60,7 +60,7 @@ export function tableTypeIds(table: Table): Table {
  */
 export function tableTypeIdArray(table: Table): E2Array {
   const array: E2Array = [undefined];
-  for (let entry = table.get(1); entry; entry = table.get(array.length)) array.push(TYPE_IDS[entry[0]]);
+  for (let entry = table.get(1); entry; entry = table.get(array.length)) array.push(typeIdOf(entry[0]));
   return array;
 }
 
@@ -77,7 +77,7 @@ function tableFiltered(table: Table, keep: (key: number | string, type: TypeName
  * @e2 table:clipToTypeid(string): table
  */
 export function tableClipTo(table: Table, id: string): Table {
-  return tableFiltered(table, (_key, type) => TYPE_IDS[type] === id);
+  return tableFiltered(table, (_key, type) => typeIdOf(type) === id);
 }
 
 /**
@@ -85,7 +85,7 @@ export function tableClipTo(table: Table, id: string): Table {
  * @e2 table:clipFromTypeid(string): table
  */
 export function tableClipFrom(table: Table, id: string): Table {
-  return tableClone(new Map([...table].filter(([, [type]]) => TYPE_IDS[type] !== id)));
+  return tableClone(new Map([...table].filter(([, [type]]) => typeIdOf(type) !== id)));
 }
 
 /**

@@ -67,7 +67,8 @@ export function wirelinkEntity(wirelink: Wirelink): Entity {
 }
 
 function portTypeFor(type: TypeName): ValueType {
-  return type === "number" || type === "vector" || type === "angle" ? type : type === "entity" ? "body" : "string";
+  if (type === "number" || type === "vector" || type === "angle") return type as ValueType;
+  return type === "entity" ? "body" : "string";
 }
 
 /**

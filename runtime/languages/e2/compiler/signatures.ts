@@ -1,6 +1,6 @@
-/** Overloads in the form that the editor displays. */
-import { Library } from "../compiler/linker";
-import type { Definition } from "../compiler/types";
+/** Overloads and events in the form that messages and the editor display. Types are spelled as in a script. */
+import type { Library } from "./linker";
+import type { Definition } from "./types";
 
 export interface Overload {
   readonly name: string;
@@ -17,34 +17,40 @@ export const formatParameter = ({ name, type }: Overload["parameters"][number]):
 export const formatOverload = ({ name, receiver, parameters, returns }: Overload): string =>
   `${receiver ? `${receiver}:` : ""}${name}(${parameters.map(formatParameter).join(", ")})${returns ? `: ${returns}` : ""}`;
 
+/** The header of an event's block, such as `input(Name:string)`. */
+export function formatEventHeader({ events, api }: Library, name: string, names: readonly string[]): string {
+  const parameters = events.get(name)?.parameters ?? [];
+  return `${name}(${parameters.map((type, i) => `${names[i]}:${api.spell(type)}`).join(", ")})`;
+}
+
 /** Merges the instances of one generic definition, which differ only in the type that replaces `T`. */
-function overloadOf(instances: readonly Definition[]): Overload {
+export function overloadOf(library: Library, instances: readonly Definition[]): Overload {
   const [first] = instances;
-  const { help, names } = Library.shared.manualOf(first);
-  const shared = <T>(pick: (each: Definition) => T): T | "T" =>
-    instances.every((each) => pick(each) === pick(first)) ? pick(first) : "T";
+  const { help, names } = library.manualOf(first);
+  const shared = (pick: (each: Definition) => string | undefined): string =>
+    instances.every((each) => pick(each) === pick(first)) ? library.api.spell(pick(first) as string) : "T";
   const parameters = first.parameters.map((_, i) => ({
     name: names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
     type: shared((each) => each.parameters[i]),
   }));
   return {
     name: first.name,
-    receiver: first.receiver,
+    receiver: first.receiver && library.api.spell(first.receiver),
     parameters: first.variadic ? [...parameters, { type: "..." }] : parameters,
-    returns: first.returns === "never" ? undefined : shared((each) => each.returns),
+    returns: !first.returns || first.returns === "never" ? undefined : shared((each) => each.returns),
     help,
   };
 }
 
 /** The library's methods of this name on the type `receiver`, or its free functions if `receiver` is undefined. */
-export function libraryOverloads(name: string, receiver: string | undefined): Overload[] {
+export function libraryOverloads(library: Library, name: string, receiver: string | undefined): Overload[] {
   const groups = new Map<unknown, Definition[]>();
-  for (const each of Library.shared.lookup(name)) {
+  for (const each of library.lookup(name)) {
     if (each.receiver !== receiver) continue;
     const key = each.generic ? `${each.declaration} ${each.parameters.length}` : each;
     groups.set(key, [...(groups.get(key) ?? []), each]);
   }
-  return Array.from(groups.values(), overloadOf);
+  return Array.from(groups.values(), (instances) => overloadOf(library, instances));
 }
 
 /** Whether a call could begin with arguments of these types. The type `unknown` matches any parameter. */
