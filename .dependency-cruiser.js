@@ -27,6 +27,7 @@ const LAYERS = [
   "runtime/api/",
   "runtime/bodies/",
   "runtime/drawing/",
+  "runtime/saves/",
   "runtime/standalone/",
   "runtime/scene/",
   "runtime/world/",

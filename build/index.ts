@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
@@ -85,6 +85,19 @@ const STAGES: Stage[] = [
       generate("template-addresses.ts", { TEMPLATE_ADDRESSES: JSON.stringify(addresses) });
       generate("template.ts", { TEMPLATE_BASE64: Buffer.from(bytes).toString("base64") });
     },
+  },
+  {
+    // A save's exact layer opens only in a build that has the same hash.
+    name: "build hash",
+    inputs: [
+      "build",
+      "engine",
+      ...readdirSync("runtime").flatMap((name) => (name === "generated" ? [] : `runtime/${name}`)),
+      `${GENERATED}/quickjs.ts`,
+      `${GENERATED}/template.ts`,
+    ],
+    output: `${GENERATED}/build-hash.ts`,
+    run: async (digest) => generate("build-hash.ts", { BUILD_HASH: digest }),
   },
   {
     name: "E2 library",

@@ -14,7 +14,8 @@ export interface Stage {
   /** The files and folders that the stage reads, its own code included. */
   readonly inputs: readonly string[];
   readonly output: string;
-  run(): Promise<void>;
+  /** `digest` is a hash of the inputs. */
+  run(digest: string): Promise<void>;
 }
 
 /** Runs a stage, unless its output exists and its inputs are unchanged since it last ran. */
@@ -27,7 +28,7 @@ export async function runStage({ name, inputs, output, run }: Stage): Promise<vo
   const digest = hash.digest("hex");
   if (existsSync(output) && existsSync(stamp) && readFileSync(stamp, "utf8") === digest) return;
   console.error(`Building the ${name}…`);
-  await run();
+  await run(digest);
   mkdirSync(STAMPS, { recursive: true });
   writeFileSync(stamp, digest);
 }

@@ -2,7 +2,7 @@ import type { Program } from "../languages/program";
 import { type ChipEvent, Slot, type Start } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
-import type { FileReader } from "../text/files";
+import { createFileReader, type FileReader } from "../text/files";
 import { type BudgetHistory, newBudgetHistory } from "./budget";
 import type { ChipRuntime } from "./chip-runtime";
 import { digest } from "./digest";
@@ -21,11 +21,18 @@ export interface LoadedScript {
   readonly ports: ChipPorts;
 }
 
+/** What a chip from a portable save has in place of an image, until a version of its script loads. */
+export interface InheritedState {
+  /** The persisted values, as JSON. */
+  readonly persisted: string | undefined;
+}
+
 /** A chip's part of a snapshot. */
 export interface ChipState {
   readonly settings: ChipSettings;
   readonly script: LoadedScript;
   readonly image: Image | undefined;
+  readonly inherited: InheritedState | undefined;
   readonly fault: Fault | undefined;
   readonly usage: QuotaUsage;
   readonly due: number;
@@ -68,6 +75,7 @@ export class Chip {
   #states = INITIAL_STATES;
   /** Undefined until a version of the script has loaded. */
   #image: Image | undefined;
+  #inherited: InheritedState | undefined;
   /** Whether a snapshot also holds the image. If so, the next run must not overwrite it. */
   #imageIsShared = false;
   /** The first tick at which a handler or a timer needs a run. */
@@ -96,7 +104,17 @@ export class Chip {
 
   /** Whether the chip's ports are known. That takes one successful load of a script that is not blank. */
   get hasLoaded(): boolean {
-    return this.#image !== undefined && !this.program.isBlank;
+    return this.hasState && !this.program.isBlank;
+  }
+
+  /** Whether a version of the script has loaded, here or before a save. */
+  get hasState(): boolean {
+    return this.#image !== undefined || this.#inherited !== undefined;
+  }
+
+  /** The events of a run that the budget has put off. */
+  get putOffEvents(): readonly ChipEvent[] {
+    return this.#events;
   }
 
   /** Whether the chip runs when a run is due. */
@@ -144,11 +162,26 @@ export class Chip {
     this.halt(load.fault);
   }
 
+  /**
+   * Runs the top level of a chip from a portable save. There is no old script to fall back on, so there is no trial run. A
+   * fault halts the chip, which keeps its ports and its persisted values.
+   */
+  restart(): void {
+    const load = this.#runTopLevel(this.#openScript(...this.#currentFiles()), this.#inherited?.persisted);
+    if (!load.fault) {
+      this.#install(load);
+      return;
+    }
+    this.#write(load.run.lines);
+    this.halt(load.fault);
+  }
+
   /** Replaces the script if its top level and a trial run both succeed. Otherwise only the log changes. */
   reload(source: string, read: FileReader): Fault | undefined {
     const undos = this.runtime.extensions.map((extension) => extension.beforeReload?.());
     this.log.forgetWarnings();
-    const persisted = this.#exportPersisted();
+    const { json: persisted, lines } = this.exportPersisted();
+    this.#write(lines);
     const runTopLevel = (): SuccessfulLoad | FailedLoad => this.#runTopLevel(this.#openScript(source, read), persisted);
     const { result: dryLoad, mustRepeat } = this.runtime.functions.dryRun(runTopLevel);
     const refusal = dryLoad.fault ? { fault: dryLoad.fault, lines: [] } : this.#runTrial(dryLoad);
@@ -174,9 +207,9 @@ export class Chip {
 
   /** Reloads the same script with another value for a param. If the reload fails, the old value stays. */
   setParam(name: string, value: number): Fault | undefined {
-    const { overrides, program } = this;
+    const { overrides } = this;
     this.setOverride(name, value);
-    const fault = this.reload(program.sources.get(program.entry) as string, (path) => program.sources.get(path));
+    const fault = this.reload(...this.#currentFiles());
     if (fault) this.overrides = overrides;
     return fault;
   }
@@ -248,7 +281,14 @@ export class Chip {
 
   /** The persisted values as JSON, if one run's fuel is enough to export them. The chip does not change. */
   peekPersisted(): string | undefined {
-    return this.#runExport(this.settings.quota.hard)?.json;
+    return this.#runExport(this.settings.quota.hard).json;
+  }
+
+  /** The persisted values as JSON, and the warnings about those that are lost. The chip does not change. */
+  exportPersisted(): { json: string | undefined; lines: readonly LogLine[] } {
+    const { json, fault, run } = this.#runExport(this.settings.quota.load);
+    if (fault) run?.log("warning", `The persisted values could not be read, and start afresh. ${fault.message}`);
+    return { json, lines: run?.lines ?? [] };
   }
 
   warnOnce(key: string, text: string): void {
@@ -262,6 +302,7 @@ export class Chip {
       settings,
       script: { ...this.#script, ports: this.ports.copy() },
       image: this.#image,
+      inherited: this.#inherited,
       fault,
       usage,
       due: this.#due,
@@ -278,6 +319,7 @@ export class Chip {
     const chip = new Chip(runtime, state.settings);
     chip.#script = { ...state.script, ports: state.script.ports.copy() };
     chip.#image = state.image;
+    chip.#inherited = state.inherited;
     chip.#imageIsShared = true;
     chip.#due = state.due;
     chip.#states = state.states;
@@ -296,6 +338,12 @@ export class Chip {
       program: openProgram({ ...this.settings, api: this.runtime.functions.api.schema }, source, read),
       ports: new ChipPorts(),
     };
+  }
+
+  /** The script's text, and a reader of the files that it has imported. */
+  #currentFiles(): [source: string, read: FileReader] {
+    const { sources, entry } = this.program;
+    return [sources.get(entry) as string, createFileReader(Object.fromEntries(sources))];
   }
 
   /** This tick's events in delivery order, and the states after their delivery. Input changes come first. */
@@ -360,6 +408,7 @@ export class Chip {
     this.#write(run.lines);
     this.#script = run.script;
     this.#image = image;
+    this.#inherited = undefined;
     this.#imageIsShared = false;
     this.#due = due;
     // The other events of a run that was put off refer to the old script's ports and subscriptions.
@@ -370,16 +419,9 @@ export class Chip {
     this.#commit(run);
   }
 
-  #exportPersisted(): string | undefined {
-    const { json, fault, run } = this.#runExport(this.settings.quota.load) ?? {};
-    if (fault) run?.log("warning", `The persisted values could not be read, and start afresh. ${fault.message}`);
-    this.#write(run?.lines ?? []);
-    return json;
-  }
-
   /** Asks the script for its persisted values, in a run that is discarded. */
-  #runExport(fuel: number): { json?: string; fault?: Fault; run: Run } | undefined {
-    if (!this.#image) return undefined;
+  #runExport(fuel: number): { json?: string; fault?: Fault; run?: Run } {
+    if (!this.#image) return { json: this.#inherited?.persisted };
     const run = new Run(this, this.#script, "trial", fuel, this.#states);
     let json: string | undefined;
     const fault = run.execute(this.#image, (sandbox) => {

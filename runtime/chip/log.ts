@@ -18,11 +18,28 @@ export const logLine = (tick: number, level: LogLine["level"], text: string): Lo
   text: text.length > Limit.Text ? `${text.slice(0, Limit.Text - 1)}…` : text,
 });
 
+/** A log as plain data. `warned` has the keys of the warnings that are not repeated. */
+export interface LogData {
+  readonly lines: readonly LogLine[];
+  readonly warned: readonly string[];
+}
+
 /** The newest lines that a chip wrote. */
 export class Log {
   #lines: LogLine[] = [];
   #characters = 0;
   #warned = new Set<string>();
+
+  static from({ lines, warned }: LogData): Log {
+    const log = new Log();
+    for (const line of lines) log.add(line);
+    log.#warned = new Set(warned);
+    return log;
+  }
+
+  get data(): LogData {
+    return { lines: this.#lines, warned: [...this.#warned] };
+  }
 
   get lines(): readonly LogLine[] {
     return this.#lines;

@@ -115,10 +115,15 @@ export class ChipPorts {
   }
 
   copy(): ChipPorts {
-    const copy = new ChipPorts();
-    copy.params = this.params;
-    for (const port of this.list) copy.#add({ ...port });
-    return copy;
+    return ChipPorts.from(this.list, this.params);
+  }
+
+  /** Copies the ports, and shares the params. */
+  static from(ports: readonly ChipPort[], params: ChipPorts["params"]): ChipPorts {
+    const created = new ChipPorts();
+    created.params = params;
+    for (const port of ports) created.#add({ ...port });
+    return created;
   }
 
   #checkNewName(name: string): void {

@@ -1,5 +1,15 @@
 import { freeRanges } from "./heap";
-import { BASE_PATCHES, BREAK, IMAGE_START, PATCHED_END, PATCHES, TO_TEMPLATE } from "./layout";
+import {
+  BASE_PATCHES,
+  BLOCK,
+  BREAK,
+  IMAGE_START,
+  MAX_IMAGE_BYTES,
+  PATCH,
+  PATCHED_END,
+  PATCHES,
+  TO_TEMPLATE,
+} from "./layout";
 
 /** A chip's heap, stored as two layers of patches over the template that all chips start from. */
 export interface Image {
@@ -27,6 +37,33 @@ const NO_BYTES = new Uint8Array(0);
 
 /** The number of base images that are cached for later chips with the same script. */
 const MAX_BASES = 16;
+
+/** The length of the part of an image that is stored as a plain copy. */
+const tailBytes = ({ size }: Image): number => Math.max(0, IMAGE_START + size - PATCHED_END);
+
+export const withoutSpareBytes = (image: Image): Image => ({
+  ...image,
+  bytes: image.bytes.subarray(0, image.patchBytes + tailBytes(image)),
+});
+
+/**
+ * Throws unless the patches are whole, ascending, and within the patched memory. Returns the end of the last block, and
+ * the heap's break if a patch sets it.
+ */
+function checkPatches(patches: Uint8Array): { end: number; heapBreak: number | undefined } {
+  if (patches.length % PATCH !== 0) throw new RangeError("a chip's image has an incomplete patch");
+  const view = new DataView(patches.buffer, patches.byteOffset, patches.length);
+  let end = IMAGE_START;
+  let heapBreak: number | undefined;
+  for (let at = 0; at < patches.length; at += PATCH) {
+    const address = view.getUint32(at, true);
+    if (address < end || address >= PATCHED_END || address % BLOCK !== 0)
+      throw new RangeError("a chip's image has an address out of range");
+    if (address === IMAGE_START) heapBreak = view.getUint32(at + PATCH - BLOCK + BREAK - IMAGE_START, true);
+    end = address + BLOCK;
+  }
+  return { end, heapBreak };
+}
 
 /**
  * Swaps images in and out of the VM. Only the blocks that a run has written are compared, and only those that differ
@@ -74,6 +111,27 @@ export class Images {
     }
     wasm.applyPatches(PATCHES, PATCHES + image.patchBytes);
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
+  }
+
+  /**
+   * Prepares for an image that another process saved. Throws `RangeError` if loading it would write outside a chip's
+   * memory. The contents of the heap cannot be checked.
+   */
+  admit(image: Image): void {
+    const { base, bytes, patchBytes, size } = image;
+    const isSizeValid = Number.isInteger(size) && size >= this.template.size && size <= MAX_IMAGE_BYTES;
+    if (
+      !isSizeValid ||
+      !Number.isInteger(patchBytes) ||
+      patchBytes < 0 ||
+      bytes.length !== patchBytes + tailBytes(image)
+    )
+      throw new RangeError("a chip's image has a size out of range");
+    const [inBase, inPatches] = [checkPatches(base), checkPatches(bytes.subarray(0, patchBytes))];
+    if ((inPatches.heapBreak ?? inBase.heapBreak ?? IMAGE_START + this.template.size) !== IMAGE_START + size)
+      throw new RangeError("a chip's image does not end at its heap's break");
+    // `load` copies a base image's blocks only up to this address.
+    this.#highest = Math.max(this.#highest, inBase.end, inPatches.end);
   }
 
   /** Saves the loaded image, reusing `image` if it is given. */

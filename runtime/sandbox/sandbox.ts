@@ -152,6 +152,11 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return this.#images.saveAfterLoad(script);
   }
 
+  /** Checks an image that another process saved. Call it before the image's first run. */
+  admit(image: Image): void {
+    this.#images.admit(image);
+  }
+
   seedRandom(seed: bigint): void {
     this.#realm.seedRandom(seed);
   }

@@ -18,6 +18,9 @@ import { functionTable } from "../chip/host-functions";
 import type { Quota } from "../chip/quota";
 import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
 import { type MarkerView, viewMarkers } from "../drawing/markers";
+import { chipConstants, readExactChips, writeExactChips } from "../saves/exact-chips";
+import { readPortableChips, savedFiles, startChips, writeCommonLayer } from "../saves/portable-chips";
+import { checkPortable, type Resumed, type ResumeOptions, SaveFile, writeSave } from "../saves/save-file";
 import { InputError } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
@@ -26,6 +29,14 @@ import { quote } from "../text/suggestions";
 import { validate } from "../text/validate";
 import { extensionsFor } from "./extensions";
 import { type ChipOptions, type ChipRuntimeOptions, checkSettings, type RuntimeSettings } from "./options";
+import {
+  applyDefaults,
+  type StandaloneExactLayer,
+  type StandaloneLayer,
+  standaloneSchema,
+  type WrittenStandaloneLayer,
+  withSavedSettings,
+} from "./save";
 
 /** A summary of a runtime's state. */
 export interface ChipRuntimeReport {
@@ -57,6 +68,7 @@ export class StandaloneRuntime<Events = AnyEvents> {
   readonly #api: ApiExtension;
   readonly #events = new EventQueue<ChipEvents>(["log", "fault", "warning"]);
   #warnings: readonly string[] = [];
+  #resumed: Resumed | undefined;
   /** Undefined after `dispose()`. */
   #undisposed: ChipRuntime | undefined;
 
@@ -85,6 +97,28 @@ export class StandaloneRuntime<Events = AnyEvents> {
   /** Creates a runtime that has no chips. Throws `SceneError` for an invalid option. */
   static async create<Events = AnyEvents>(options: ChipRuntimeOptions<Events>): Promise<StandaloneRuntime<Events>> {
     return new StandaloneRuntime(await scriptSandbox(), options);
+  }
+
+  /**
+   * Opens the bytes that `save()` returned. The save holds every option but the game's code. With `trusted` and the same
+   * build, the chips go on bit for bit. Otherwise they start as after a hot reload. Throws `SceneError`.
+   */
+  static async resume<Events = AnyEvents>(
+    bytes: Uint8Array | ArrayBuffer,
+    { name, trusted, ...options }: Partial<ChipRuntimeOptions<Events>> & ResumeOptions = {},
+  ): Promise<StandaloneRuntime<Events>> {
+    const sandbox = await scriptSandbox();
+    const file = new SaveFile(bytes, { name, trusted });
+    const saved = checkPortable(file.document, "chips", standaloneSchema);
+    const files = options.files ?? savedFiles(saved);
+    const runtime = new StandaloneRuntime<Events>(sandbox, withSavedSettings({ ...options, files }, saved));
+    runtime.#continueFrom(file, saved);
+    return runtime;
+  }
+
+  /** The layer of a save that `resume` has used. Undefined for a runtime that `create` made. */
+  get resumed(): Resumed | undefined {
+    return this.#resumed;
   }
 
   /** The number of completed ticks. */
@@ -252,6 +286,16 @@ export class StandaloneRuntime<Events = AnyEvents> {
     this.#connectWires();
   }
 
+  /** The bytes of a file that `ChipRuntime.resume` opens, in any process. The game's own state is not included. */
+  save(): Uint8Array {
+    const runtime = this.#betweenTicks;
+    const { tickRate, quota, disable, seed } = this.#settings;
+    const common = writeCommonLayer("chips", runtime, this.#api);
+    const portable: WrittenStandaloneLayer = { ...common, tickRate, quota, disable, seed };
+    const exact: StandaloneExactLayer = { runtime: writeExactChips(runtime.save()), warnings: this.#warnings };
+    return writeSave(portable, exact, chipConstants(runtime));
+  }
+
   /** A hash of every port's value. */
   hash(): string {
     return digest([this.ticks, Array.from(this.#runtime.chips.values(), observableChip)]);
@@ -296,6 +340,27 @@ export class StandaloneRuntime<Events = AnyEvents> {
     this.#api.runDeferred();
   }
 
+  /** The listeners get the events of the chips' top levels in the first `step`. */
+  #continueFrom(file: SaveFile, saved: StandaloneLayer): void {
+    const runtime = this.#runtime;
+    const { tickRate } = this.#settings;
+    const obstacle = tickRate === saved.tickRate ? undefined : "the tick rate has changed";
+    const { resumed, warnings } = file.chooseLayer(saved, runtime.functions, obstacle);
+    this.#resumed = resumed;
+    // Scripts persist times from `curtime()`, so a new tick rate keeps the time and not the tick.
+    this.#clock.tickCount = Math.round(saved.ticks * (tickRate / saved.tickRate));
+    if (resumed === "exact")
+      file.readExact<StandaloneExactLayer>(chipConstants(runtime), (exact) => {
+        runtime.load(readExactChips(exact.runtime, runtime));
+        this.#warnings = exact.warnings;
+      });
+    else runtime.load(readPortableChips(saved, runtime, new JsonLocation(file.document)));
+    applyDefaults(runtime, this.#settings, saved);
+    for (const text of warnings) this.#warn(text);
+    if (resumed === "portable") startChips(saved, runtime, this.#api);
+    this.#connectWires();
+  }
+
   #afterLoad(): void {
     this.#connectWires();
     this.#afterCommands();
@@ -307,11 +372,13 @@ export class StandaloneRuntime<Events = AnyEvents> {
   }
 
   #connectWires(): void {
-    this.#runtime.wires.connect((text) => {
-      const before = this.#warnings;
-      this.#warnings = withWarning(before, text);
-      if (this.#warnings !== before) this.#events.add("warning", { tick: this.ticks, text });
-    });
+    this.#runtime.wires.connect((text) => this.#warn(text));
+  }
+
+  #warn(text: string): void {
+    const before = this.#warnings;
+    this.#warnings = withWarning(before, text);
+    if (this.#warnings !== before) this.#events.add("warning", { tick: this.ticks, text });
   }
 
   #setupDigest(): string {

@@ -36,7 +36,9 @@ export class SnapshotStore<State> {
   open(snapshot: Snapshot, setupDigest: string): State {
     const sealed = this.#states.get(snapshot);
     if (!sealed)
-      throw new TypeError("restore takes an object that snapshot() returned. To store a simulation, use recording().");
+      throw new TypeError(
+        "restore takes an object that snapshot() returned. To store a simulation, use save() or recording().",
+      );
     if (sealed.setupDigest !== setupDigest) throw new Error("The snapshot is of another scene, or has other options.");
     return sealed.state;
   }

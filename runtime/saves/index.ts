@@ -1,0 +1,1 @@
+export { hasSaveSignature, MAX_SAVE_BYTES } from "./container";
