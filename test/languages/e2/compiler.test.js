@@ -113,6 +113,19 @@ test("try does not catch running out of fuel", async () => {
   expect(faultOf(await withE2("while (1) { try { while (1) {} } catch (E) {} }")).kind).toBe("fuel");
 });
 
+test.each([
+  "print(1)\nwhile (1) {}",
+  "print(1)\ndo {} while (1)",
+  "print(1)\nwhile (1) { local A = 1 continue }",
+  "function f() {\nwhile (1) {}\n}\nf()",
+])("the fuel fault of %j names the loop's line", async (source) => {
+  expect(faultOf(await withE2(source))).toMatchObject({ kind: "fuel", line: 2 });
+});
+
+test("an uncaught error's message is decoded as UTF-8", async () => {
+  expect(faultOf(await withE2('error("Fermé")')).message).toBe("Fermé");
+});
+
 describe("runs", () => {
   const outputsAfter = async (ticks, source, ...names) => {
     const sim = await withE2(source);

@@ -60,11 +60,11 @@ test.each([
 });
 
 test.each([
-  ['li‸ght("a")', "light(Name:string): trafficLight", "Finds a light. The result may be null. Costs 40 fuel."],
+  ['li‸ght("a")', "light(Name:string): trafficLight", "Finds a light. The result may be null. Costs an extra 40 fuel."],
   [
     'light("a"):set‸Green(1)',
     "trafficLight:setGreen(On:number)",
-    "Switches the light. On is 1 or 0. Takes effect after the chip's run. Costs 0 fuel.",
+    "Switches the light. On is 1 or 0. Takes effect when the run ends.",
   ],
   [
     "event jam‸med(L, S) {}",
@@ -81,7 +81,7 @@ test("signature help names the parameters, and describes lists and records", () 
   expect(at(signaturesAt, 'queue(light("a"), ‸').signatures).toMatchObject([
     {
       label: "queue(At:trafficLight, Lanes:array): table",
-      help: 'Lanes is `array(number, …)`. The result is `table(table("plate" = string), …)`. Costs 0 fuel.',
+      help: 'Lanes is `array(number, …)`. The result is `table(table("plate" = string), …)`.',
       activeParameter: 1,
     },
   ]);

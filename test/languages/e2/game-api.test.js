@@ -2,6 +2,8 @@ import { describe, expect, test } from "vitest";
 import { compileScript } from "../../../runtime/chip/index";
 import { defineApi } from "../../../runtime/index";
 import { compileE2 } from "../../../runtime/languages/e2/compiler/compile";
+import { ChipRuntime } from "../../../runtime/standalone/index";
+import { blocksIn } from "../../support/manual";
 import { shopGame } from "../../support/shop-api";
 import { simulate } from "../../support/simulation";
 import { faultIn, logOf, runtimeWith } from "../../support/standalone";
@@ -91,6 +93,43 @@ describe.each([
       expect(faultIn(strict)).toMatchObject({ line, message: expect.stringContaining(`"${family}"`) });
     }
   });
+});
+
+test.each([
+  ["exact", true],
+  ["portable", false],
+])("handles and event blocks work after a save's %s resume", async (resumed, trusted) => {
+  const game = shopGame();
+  const source = `@persist D:door
+    event knocked(Door:door, At:vector) { D = Door }
+    event opened(By:string) { D:turn(5) }`;
+  const before = await standalone(source, game.api);
+  before.emit("chip", "knocked", { door: game.doors.get("south"), at: [0, 0, 0] });
+  before.step();
+  const chips = await ChipRuntime.resume(before.save(), { api: game.api, trusted });
+  chips.emit("chip", "opened", { by: "red" });
+  chips.step();
+  expect([chips.resumed, game.doors.get("south").angle]).toEqual([resumed, 5]);
+});
+
+test("the manual's script runs with the manual's API", async () => {
+  const gate = { id: "gate", angle: 0 };
+  const methods = {
+    angle: { returns: "number", query: (door) => door.angle },
+    turn: { params: { degrees: "number" }, command: (door, { degrees }) => (door.angle += degrees) },
+  };
+  const api = defineApi({
+    functions: { doors: { returns: ["Door"], query: () => [gate] } },
+    handles: { Door: { ...named([gate]), methods } },
+    events: { knocked: { door: "Door", by: "string" } },
+  });
+  const chips = await standalone(blocksIn("docs/e2.md", "e2")[1], api);
+  const angles = ["friend", "foe"].map((by) => {
+    chips.emit("chip", "knocked", { door: gate, by });
+    chips.step();
+    return gate.angle;
+  });
+  expect([logOf(chips), angles]).toEqual([["gate"], [90, 0]]);
 });
 
 describe("values", () => {

@@ -116,8 +116,8 @@ export class ApiBindings {
       description,
       ...this.#shapesOf(params),
       returns && this.#shapeOf("The result", returns),
-      kind === "command" && "Takes effect after the chip's run.",
-      `Costs ${fuel} fuel.`,
+      kind === "command" && "Takes effect when the run ends.",
+      fuel > 0 && `Costs an extra ${fuel} fuel.`,
     );
     const definition: Definition = {
       name: label,

@@ -9,6 +9,12 @@ import { anyUnknown, literal, type Value } from "./value";
 
 type StatementOf<Kind> = Statement & { kind: Kind };
 
+/**
+ * QuickJS records no source position for a loop's own jumps, so a fault in `while (1) {}` would name the line before.
+ * An expression statement has a position, and this one compiles to no instruction.
+ */
+const LOOP_POSITION = "0;";
+
 /** Type-checks statements, and generates their JavaScript. */
 export class StatementCompiler {
   readonly #functions: FunctionCompiler;
@@ -51,10 +57,10 @@ export class StatementCompiler {
       case "if":
         return this.#if(node, scope);
       case "while":
-        return `while(${expressions.test(node.test)}){${this.block(node.body, scope.inner("break", "continue")).code}}`;
+        return `${LOOP_POSITION}while(${expressions.test(node.test)}){${this.block(node.body, scope.inner("break", "continue")).code}}`;
       case "do": {
         const test = this.unit.locationMarker(node.test.at) + expressions.test(node.test);
-        return `do{${this.block(node.body, scope.inner("break", "continue")).code}}while(${test});`;
+        return `${LOOP_POSITION}do{${this.block(node.body, scope.inner("break", "continue")).code}}while(${test});`;
       }
       case "for":
         return this.#for(node, scope);
