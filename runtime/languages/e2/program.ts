@@ -2,13 +2,13 @@ import type { StackFrame } from "../../sandbox/diagnosis";
 import { FaultError, type SourceLocation } from "../../sandbox/fault";
 import type { FileReader } from "../../text/files";
 import { Program } from "../program";
-import { identifierFor } from "./compiler/api-names";
 import { type CompiledE2, type CompileOptions, compileE2 } from "./compiler/compile";
 
 /** An Expression 2 script. The script and its includes compile to one module. */
 export class E2Program extends Program {
   readonly isGenerated = true;
   #locations: CompiledE2["locations"] = [];
+  #apiCalls: CompiledE2["apiCalls"] | undefined;
 
   constructor(
     entry: string,
@@ -31,20 +31,22 @@ export class E2Program extends Program {
       return text;
     };
     const read = Object.assign(readAndRecord, { list: this.read?.list });
-    const { code, locations, warnings } = compileE2(entry, this.sources.get(entry) as string, {
+    const { code, locations, warnings, apiCalls } = compileE2(entry, this.sources.get(entry) as string, {
       ...options,
       read,
       charge,
     });
     this.#locations = locations;
+    this.#apiCalls = apiCalls;
     this.warnings = warnings.map(({ at, message }) => `${at.file}:${at.line}: ${message}`);
     this.size = Math.max(this.size, code.length);
     return code;
   }
 
-  /** A call of one of the game's functions, `Name(`, is found under its spelling in E2. */
+  /** A call of one of the game's functions, `Name(`, is found by the compiler, since E2 may spell it differently. */
   override locateText(text: string, files?: Iterable<string>): SourceLocation {
-    return super.locateText(text.replace(/^\w+(?=\($)/, identifierFor), files);
+    const call = text.endsWith("(") && this.#apiCalls?.get(text.slice(0, -1));
+    return call ? { file: call.file, line: call.line } : super.locateText(text, files);
   }
 
   /** Omits the library's stack frames. A user function's generated name is its own name, a `$` and a serial number. */

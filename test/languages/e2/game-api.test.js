@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { compileScript } from "../../../runtime/chip/index";
-import { defineApi } from "../../../runtime/index";
+import { defineApi, Simulation } from "../../../runtime/index";
 import { compileE2 } from "../../../runtime/languages/e2/compiler/compile";
 import { ChipRuntime } from "../../../runtime/standalone/index";
 import { blocksIn } from "../../support/manual";
@@ -110,6 +110,16 @@ test.each([
   chips.emit("chip", "opened", { by: "red" });
   chips.step();
   expect([chips.resumed, game.doors.get("south").angle]).toEqual([resumed, 5]);
+});
+
+test("a recording of an E2 chip replays without the game", async () => {
+  const source = 'event opened(By:string) { print(By, price("pear"), door("north"):isValid()) }';
+  const sim = await simulate({ chips: { chip: { source, language: "e2" } } }, { api: shopGame().api, record: true });
+  sim.emit("chip", "opened", { by: "red" });
+  sim.step();
+  const replay = await Simulation.replay(sim.recording());
+  replay.step();
+  expect(logOf(replay)).toEqual(["red\t5\t1"]);
 });
 
 test("the manual's script runs with the manual's API", async () => {
@@ -243,7 +253,7 @@ describe("errors", () => {
   });
 
   test.each(["ask()", "lamp():ask()", "order()"])("%s throws, and faults a script without @strict", async (call) => {
-    const fault = faultIn(await standalone(`A = 1\n${call}`, failing));
+    const fault = faultIn(await standalone(`# ${call}\n${call}`, failing));
     expect(fault).toMatchObject({ kind: "error", line: 2, message: expect.stringMatching(/Fermé$/) });
   });
 
@@ -256,6 +266,7 @@ describe("errors", () => {
     ["price(1)", "1:1", "price(number). Its signature is price(Item:string): number."],
     ['door("a"):trun(1)', "1:11", 'door:trun(number). Did you mean "turn"?'],
     ['door("a"):paint()', "1:11", "door:paint(). There are: angle, turn, destroy, isValid, id, toString."],
+    ['turn(door("a"), 1)', "1:1", "It has the method door:turn(Degrees:number)."],
     ['door("a"):Turn(1)', "1:11", "a method name, which begins with a lower-case letter"],
     ["event opend(By:string) {}", "1:1", 'event opend. Did you mean "opened"?'],
     ["event knocked(D:door) {}", "1:1", "must be declared as knocked(Door:door, At:vector)"],
@@ -282,7 +293,7 @@ describe("names", () => {
     const api = defineApi({ functions: constants(...Object.keys(spellings)) });
     const source = Object.values(spellings).map((name) => `print(${name}())`);
     expect(await printed(source.join("\n"), api)).toEqual(Object.keys(spellings));
-    expect(faultIn(await standalone("GetPos()", api)).message).toContain("GetPos is named getPos");
+    expect(faultIn(await standalone("GetPos()", api)).message).toContain("write getPos(…)");
   });
 
   test("a game's function replaces E2's functions of that name, but no method or syntax", async () => {

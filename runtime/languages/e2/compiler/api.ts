@@ -119,6 +119,8 @@ export class ApiBindings {
       kind === "command" && "Takes effect when the run ends.",
       fuel > 0 && `Costs an extra ${fuel} fuel.`,
     );
+    const parameters = types.map((each, i) => [names[i], each]);
+    const callee = { name, label, isMethod: Boolean(receiver), parameters, returns };
     const definition: Definition = {
       name: label,
       receiver,
@@ -126,13 +128,7 @@ export class ApiBindings {
       returns: returns === undefined ? undefined : e2TypeOf(returns),
       declaration: "bindApiFunction",
       api: {
-        callee: {
-          name,
-          label,
-          isMethod: Boolean(receiver),
-          parameters: types.map((each, i) => [names[i], each]),
-          returns,
-        },
+        callee,
         manual: { help, family: API_FAMILY, signatures: [], names },
       },
     };

@@ -20,6 +20,7 @@ export interface CompiledE2 {
   /** The source location of each line of `code`. Undefined for the library's lines. */
   readonly locations: readonly (Location | undefined)[];
   readonly warnings: readonly Warning[];
+  readonly apiCalls: CompilationUnit["apiCalls"];
 }
 
 export interface CompileOptions {
@@ -99,6 +100,7 @@ export function compileE2(entry: string, source: string, options: CompileOptions
   return {
     code: [...library, ...lines.map(([, , text]) => text)].join("\n"),
     locations: [...library.map(() => undefined), ...lines.map(([, index]) => unit.locations[Number(index)])],
+    apiCalls: unit.apiCalls,
     warnings: [...unit.files.values()].flatMap(({ warnings }) => warnings),
   };
 }

@@ -1,6 +1,7 @@
 import { suggest } from "../../../text/suggestions";
 import type { Expression } from "../syntax/ast";
 import { compileError, type Location } from "../syntax/location";
+import { identifierFor } from "./api-names";
 import { dispatcherFor } from "./dynamic-calls";
 import { OperatorCompiler } from "./operators";
 import { compileCall, emitCollection, typeIds } from "./overloads";
@@ -27,8 +28,9 @@ export class ExpressionCompiler {
   variable(name: string, at: Location): Variable {
     const found = this.scope.find(name);
     if (found) return found;
-    const spelling = this.unit.library.api.functionNames.get(name);
-    if (spelling) compileError(at, `${name} has no value yet. In E2, the game's function ${name} is named ${spelling}`);
+    const { functionNames } = this.unit.library.api;
+    const spelling = functionNames.get(name) ?? functionNames.get(identifierFor(name));
+    if (spelling) compileError(at, `${name} has no value yet. To call the game's function, write ${spelling}(…)`);
     const known = [...new Set([...this.scope.variables.keys(), ...this.unit.globals.variables.keys()])];
     return compileError(at, `${name} has no value yet. ${known.length ? suggest(name, known) : ""}`.trim());
   }

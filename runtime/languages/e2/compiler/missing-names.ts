@@ -3,7 +3,7 @@ import { distance } from "fastest-levenshtein";
 import { isHandleType } from "../../../protocol/e2-types";
 import { suggest } from "../../../text/suggestions";
 import { compileError, type Location } from "../syntax/location";
-import { formatOverload, libraryOverloads } from "./signatures";
+import { formatOverload, libraryOverloads, overloadOf } from "./signatures";
 import type { CompilationUnit } from "./unit";
 
 const MAX_LISTED = 6;
@@ -36,6 +36,8 @@ function callHint(name: string, receiverWord: string | undefined, { library, fun
     [...library.lookup(each, [receiver]), ...(functions.get(each) ?? [])].some((found) => found.receiver === receiver);
   if (receiver && isHandleType(receiver))
     return suggest(name, [...new Set([...api.names, ...functions.keys()])].filter(isCallable));
+  const method = api.lookup(name).find((each) => each.api && each.receiver);
+  if (method) return `It has the method ${formatOverload(overloadOf(library, [method]))}.`;
   // The library has so many names that a distant match is a coincidence.
   const isNear = (each: string): boolean =>
     Math.abs(each.length - name.length) <= MAX_EDIT_DISTANCE &&

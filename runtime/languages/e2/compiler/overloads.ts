@@ -95,6 +95,8 @@ export function compileCall(
   const call = { name, receiver: receiver?.type, types: args.map(({ type }) => type) };
   const callee = resolve(unit, call);
   if (!callee) return unit.recordMissing(formatCall(unit, call), at);
+  const apiName = "api" in callee && callee.api?.callee.name;
+  if (apiName && !unit.apiCalls.has(apiName)) unit.apiCalls.set(apiName, at);
   const invalid = invalidElementType(callee, call);
   return invalid
     ? compileError(at, `An array cannot hold a value of the type ${invalid}`)

@@ -26,7 +26,7 @@ export interface Definition {
   /** A number that identifies the call site is passed last. */
   readonly perCall?: boolean;
   /** For a function of a game's API. The declaration creates the function from `callee`, an `ApiCallee`. */
-  readonly api?: { readonly callee: object; readonly manual: Manual };
+  readonly api?: { readonly callee: { readonly name: string }; readonly manual: Manual };
 }
 
 /** In a template, this stands for the type that the template is instantiated with. */

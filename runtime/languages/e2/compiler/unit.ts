@@ -41,6 +41,8 @@ export class CompilationUnit {
   readonly eventLocations = new Map<string, Location>();
   /** For each function of the game's API that the script calls, the generated constant and its declaration. */
   readonly apiFunctions = new Map<Definition, { name: string; code: string }>();
+  /** The first call of each function or method of the game's API, by the game's name for it. */
+  readonly apiCalls = new Map<string, Location>();
   /** The generated function that runs each included file. */
   readonly included = new Map<string, string>();
   /** The generated dispatcher for each signature of a call by name. */

@@ -6,7 +6,7 @@ import { raise, softError } from "../core/errors";
 import { fireEvent } from "../core/run";
 import { encodeUtf8 } from "../core/utf8";
 import { defaultValue } from "../core/values";
-import { ApiArgumentError, fromApiValue, type PassedHandles, toApiValue } from "./values";
+import { ApiArgumentError, converterFromApi, converterToApi, type PassedHandles } from "./values";
 
 /** The host's message for a family that the chip's `disable` lists. */
 const DISABLED_FAMILY = /^The "\w+" functions are switched off for this chip$/;
@@ -47,11 +47,13 @@ export interface ApiCallee {
 export function bindApiFunction(callee: ApiCallee): (...values: unknown[]) => unknown {
   const { name, label, isMethod, parameters, returns } = callee;
   const fallback = (): unknown => returns && defaultValue(e2TypeOf(returns));
+  const converters = parameters.map(([, type]) => converterToApi(type));
+  const convertResult = returns && converterFromApi(returns);
   return (...values) => {
     const handles: PassedHandles = [];
     const args: unknown[] = [];
     try {
-      for (let i = 0; i < values.length; i++) args.push(toApiValue(parameters[i][1], values[i], handles));
+      for (let i = 0; i < values.length; i++) args.push(converters[i](values[i] as never, handles));
     } catch (error) {
       if (!(error instanceof ApiArgumentError)) throw error;
       raise(`In the call of ${label}, ${parameters[args.length][0]}${error.path} ${error.message}`);
@@ -64,7 +66,7 @@ export function bindApiFunction(callee: ApiCallee): (...values: unknown[]) => un
       const message = hostMessageOf(error);
       return handles.some(isStaleHandle) ? softError(message, fallback()) : apiFailure(error, fallback());
     }
-    return returns && fromApiValue(returns, result);
+    return convertResult ? convertResult(result as never) : result;
   };
 }
 
@@ -75,10 +77,10 @@ const subscribedApiEvents = new Set<string>();
 export function subscribeToApiEvent(name: string, key: string, fields: ApiFields): void {
   if (subscribedApiEvents.has(name)) return;
   subscribedApiEvents.add(name);
-  const declared = Object.entries(fields);
+  const declared = Object.entries(fields).map(([field, type]) => ({ field, convert: converterFromApi(type) }));
   try {
-    onEvent(name as never, (event: Record<string, unknown>) =>
-      fireEvent(key, ...declared.map(([field, type]) => fromApiValue(type, event[field]))),
+    onEvent(name as never, (event: Record<string, never>) =>
+      fireEvent(key, ...declared.map(({ field, convert }) => (convert ? convert(event[field]) : event[field]))),
     );
   } catch (error) {
     apiFailure(error, undefined);
