@@ -29,6 +29,7 @@ const LAYERS = [
   "runtime/drawing/",
   "runtime/saves/",
   "runtime/standalone/",
+  "runtime/rapier/",
   "runtime/scene/",
   "runtime/world/",
   "runtime/measure/",

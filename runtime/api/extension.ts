@@ -34,7 +34,7 @@ export class ApiExtension implements Extension<ApiState, ApiDraft & Pick<ApiStat
   readonly initial: ApiState = { subscribed: [], pending: [] };
   readonly #signatures: ReadonlyMap<string, ApiSignature>;
   /** The commands of committed top levels, while the `add` that loaded them may still fail. */
-  #held: [Chip, readonly QueuedCommand[]][] | undefined;
+  #held: (() => void)[] | undefined;
   readonly #deferred: [caller: Chip, change: () => void][] = [];
   /** The chip whose command the game is running now, if any. */
   #commandCaller: Chip | undefined;
@@ -56,8 +56,21 @@ export class ApiExtension implements Extension<ApiState, ApiDraft & Pick<ApiStat
   }
 
   commit({ run, commands }: ApiDraft): void {
-    if (this.#held) this.#held.push([run.chip, commands]);
-    else this.#execute(run.chip, commands);
+    this.runAsCommand(run.chip, () => this.#execute(run.chip, commands));
+  }
+
+  /** Calls the game's code for a committed run. `holdingCommands` and `changeOrDefer` apply to that code. */
+  runAsCommand(chip: Chip, effect: () => void): void {
+    if (this.#held) {
+      this.#held.push(() => this.runAsCommand(chip, effect));
+      return;
+    }
+    this.#commandCaller = chip;
+    try {
+      effect();
+    } finally {
+      this.#commandCaller = undefined;
+    }
   }
 
   /** An event that the script has no handler for is dropped. */
@@ -92,7 +105,7 @@ export class ApiExtension implements Extension<ApiState, ApiDraft & Pick<ApiStat
    * the commands so far with its argument.
    */
   holdingCommands<T>(load: (drop: () => void) => T): T {
-    const held: [Chip, readonly QueuedCommand[]][] = [];
+    const held: (() => void)[] = [];
     this.#held = held;
     let result: T;
     try {
@@ -100,7 +113,7 @@ export class ApiExtension implements Extension<ApiState, ApiDraft & Pick<ApiStat
     } finally {
       this.#held = undefined;
     }
-    for (const [chip, commands] of held) this.#execute(chip, commands);
+    for (const effect of held) effect();
     return result;
   }
 
@@ -138,9 +151,7 @@ export class ApiExtension implements Extension<ApiState, ApiDraft & Pick<ApiStat
   /** A command that throws halts its chip, and cancels the run's later commands. */
   #execute(chip: Chip, commands: readonly QueuedCommand[]): void {
     for (const { name, args } of commands) {
-      this.#commandCaller = chip;
       const { error, stale } = chip.runtime.functions.api.call(name, args, callerOf(chip.settings));
-      this.#commandCaller = undefined;
       if (stale) chip.warnOnce(`stale ${name}`, `The command ${name} was skipped. ${error}.`);
       else if (error !== undefined) {
         const location = chip.program.locateText(`${name.split(".").at(-1)}(`);

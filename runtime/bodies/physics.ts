@@ -19,6 +19,8 @@ export interface Ray {
   readonly hitWater: boolean;
   /** Whether the ray can hit the chip's own contraption. */
   readonly hitSelf: boolean;
+  /** `accepts` gives the same answer for all the bodies that are not in this set. */
+  readonly listed: ReadonlySet<number>;
   accepts(id: number): boolean;
 }
 

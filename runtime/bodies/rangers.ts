@@ -83,6 +83,7 @@ export const RANGER_CALLS = {
         hitGround: !(flags & RangerFlag.IgnoreWorld),
         hitWater: Boolean(flags & RangerFlag.HitWater),
         hitSelf: Boolean(flags & (RangerFlag.HitSelf | RangerFlag.Whitelist | RangerFlag.IgnoreBodies)),
+        listed,
         accepts: bodyFilter(flags, listed),
       });
       run.charge(result.shapesTested * price.perShape);

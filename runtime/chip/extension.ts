@@ -30,7 +30,7 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
   readonly calls: Readonly<Record<string, HostCall<Draft>>>;
   /** The things that signals, wires and body ports can name besides chips. At most one extension has this. */
   readonly namespace?: Namespace;
-  /** Writes the extension's shared slots. The chip's image has been loaded, and no guest code has run. */
+  /** Writes the extension's shared slots. The chip's image has been loaded, and no guest code has run. May throw `FaultError`. */
   beforeRun?(run: Run): void;
   /** The state that a new version of the script starts from. The default is `initial`. */
   stateForReload?(state: State): State;

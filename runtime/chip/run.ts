@@ -66,8 +66,10 @@ export class Run implements RunContext {
     shared[Slot.HasEvents] = this.events.length;
     shared[Slot.TickRate] = clock.tickRate;
     shared[Slot.Carrier] = chip.settings.carrierId;
-    for (const hook of runHooks) hook(this);
-    const fault = sandbox.catchFault(() => work(sandbox));
+    const fault = sandbox.catchFault(() => {
+      for (const hook of runHooks) hook(this);
+      work(sandbox);
+    });
     const { quota, language } = chip.settings;
     if (fault?.kind === "fuel")
       return { ...fault, message: outOfFuelMessage(quota, this.fuel, this.kind === "load", language) };

@@ -4,6 +4,14 @@ export type { SignalValue } from "../../engine/math/value-schemas";
 export type { Api } from "../api/declaration";
 export { defineApi } from "../api/define";
 export { scriptTypes } from "../api/script-types";
+export type {
+  Physics,
+  PhysicsBody,
+  PhysicsHit,
+  PhysicsMotion,
+  PhysicsRay,
+  PhysicsVector,
+} from "../bodies/game-physics";
 export type { ChipView } from "../chip/embedding/chip-view";
 export type { ReloadResult } from "../chip/embedding/report";
 export type { Snapshot } from "../chip/embedding/snapshots";

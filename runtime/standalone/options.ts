@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import type { AnyEvents, Api } from "../api/declaration";
+import type { Physics } from "../bodies/game-physics";
 import { budgetSchema } from "../chip/embedding/options";
 import { disable, quota } from "../chip/entry/schema";
 import type { ApiFamily } from "../chip/families";
@@ -15,6 +16,8 @@ export interface ChipRuntimeOptions<Events = AnyEvents> {
   readonly tickRate: number;
   /** The game's functions, events and handle types, from `defineApi`. */
   readonly api?: Api<Events>;
+  /** The game's rigid bodies, for chips to read, push and range. "tickchip/rapier" makes one from a Rapier world. */
+  readonly physics?: Physics;
   /** The most fuel for all chips together in one tick. Without it, only each chip's own quotas apply. */
   readonly budget?: number;
   /** Quotas for every chip. A chip's own `quota` overrides them. */
@@ -41,7 +44,28 @@ export const settingsSchema = z.strictObject({
 export type RuntimeSettings = z.output<typeof settingsSchema>;
 
 const anything = z.unknown().optional();
-const optionsSchema = settingsSchema.extend({ api: anything, files: anything, functions: anything });
+const method = z.custom((value) => typeof value === "function", "Expected a function.");
+
+const physicsSchema = z.object({
+  gravity: z.number(),
+  speedLimit: z.number().positive().max(1e9).optional(),
+  spinLimit: z.number().positive().max(1e9).optional(),
+  find: method,
+  describe: method,
+  motion: method,
+  applyImpulse: method,
+  cast: method.optional(),
+  castBox: method.optional(),
+  joined: method.optional(),
+  bounds: method.optional(),
+});
+
+const optionsSchema = settingsSchema.extend({
+  api: anything,
+  physics: physicsSchema.optional(),
+  files: anything,
+  functions: anything,
+});
 
 /** Throws `SceneError`. */
 export function checkSettings(options: ChipRuntimeOptions): RuntimeSettings {

@@ -1,5 +1,6 @@
 /** The part of a save that only the standalone runtime has, and how the options of `resume` change it. */
 import type { z } from "zod";
+import { savedBodyIds } from "../bodies/ids";
 import type { ChipRuntime } from "../chip/chip-runtime";
 import { DEFAULT_QUOTA, type Quota, withQuotas } from "../chip/quota";
 import type { ExactChips } from "../saves/exact-chips";
@@ -8,7 +9,13 @@ import { type ChipRuntimeOptions, type RuntimeSettings, settingsSchema } from ".
 
 const { tickRate, quota, disable, seed } = settingsSchema.shape;
 
-export const standaloneSchema = commonSchema.extend({ tickRate, quota, disable, seed });
+export const standaloneSchema = commonSchema.extend({
+  tickRate,
+  quota,
+  disable,
+  seed,
+  bodyIds: savedBodyIds.optional(),
+});
 
 export type StandaloneLayer = z.output<typeof standaloneSchema>;
 export type WrittenStandaloneLayer = z.input<typeof standaloneSchema>;

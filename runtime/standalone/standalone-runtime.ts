@@ -3,6 +3,8 @@ import type { AnyEvents, EventArguments } from "../api/declaration";
 import { implementationOf } from "../api/define";
 import { ApiExtension } from "../api/extension";
 import type { ApiImplementation } from "../api/implementation";
+import { PhysicsExtension } from "../bodies/extension";
+import type { SavedBodyIds } from "../bodies/ids";
 import { type OwnerUsage, usageByOwner } from "../chip/budget";
 import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
 import { digest, observableChip } from "../chip/digest";
@@ -51,6 +53,7 @@ export interface ChipRuntimeReport {
 
 interface State {
   readonly runtime: ChipRuntimeState;
+  readonly bodyIds: SavedBodyIds | undefined;
   readonly warnings: readonly string[];
 }
 
@@ -66,6 +69,7 @@ export class StandaloneRuntime<Events = AnyEvents> {
   readonly #read: FileReader;
   readonly #implementation: ApiImplementation;
   readonly #api: ApiExtension;
+  readonly #physics: PhysicsExtension | undefined;
   readonly #events = new EventQueue<ChipEvents>(["log", "fault", "warning"]);
   #warnings: readonly string[] = [];
   #resumed: Resumed | undefined;
@@ -79,12 +83,13 @@ export class StandaloneRuntime<Events = AnyEvents> {
     this.#read = createFileReader(options.files);
     this.#implementation = implementationOf(options.api);
     this.#api = new ApiExtension(this.#implementation.schema);
+    this.#physics = options.physics && new PhysicsExtension(options.physics, this.#api);
     this.#undisposed = new ChipRuntime({
       sandbox,
       seed,
       budget,
       clock: this.#clock,
-      extensions: extensionsFor(options, this.#api),
+      extensions: extensionsFor(this.#api, this.#physics),
       functions: functionTable(options.functions, this.#implementation),
       listener: {
         onLog: (chip, line) => this.#events.add("log", { chip: chip.name, ...line }),
@@ -232,6 +237,11 @@ export class StandaloneRuntime<Events = AnyEvents> {
     this.#api.requireBetweenTicks(this.#runtime);
     this.#events.deliver();
     for (let i = 0; i < ticks; i++) {
+      if (this.#physics) {
+        this.#physics.sweepIds(this.#betweenTicks);
+        // The game may have removed a body that a wire reads.
+        this.#connectWires();
+      }
       this.#betweenTicks.runChips();
       this.#clock.tickCount++;
       this.#afterCommands();
@@ -273,14 +283,16 @@ export class StandaloneRuntime<Events = AnyEvents> {
     const runtime = this.#betweenTicks.save();
     return snapshots.seal(this.ticks, bytesInChips(runtime), this.#setupDigest(), {
       runtime,
+      bodyIds: this.#physics?.ids.save(),
       warnings: this.#warnings,
     });
   }
 
   /** Restores a snapshot of this runtime, or of another that was created with the same options. */
   restore(snapshot: Snapshot): void {
-    const { runtime, warnings } = snapshots.open(snapshot, this.#setupDigest());
+    const { runtime, bodyIds, warnings } = snapshots.open(snapshot, this.#setupDigest());
     this.#betweenTicks.load(runtime);
+    if (bodyIds) this.#physics?.ids.load(bodyIds);
     this.#clock.tickCount = snapshot.ticks;
     this.#warnings = warnings;
     this.#connectWires();
@@ -291,7 +303,8 @@ export class StandaloneRuntime<Events = AnyEvents> {
     const runtime = this.#betweenTicks;
     const { tickRate, quota, disable, seed } = this.#settings;
     const common = writeCommonLayer("chips", runtime, this.#api);
-    const portable: WrittenStandaloneLayer = { ...common, tickRate, quota, disable, seed };
+    const bodyIds = this.#physics?.ids.save();
+    const portable: WrittenStandaloneLayer = { ...common, tickRate, quota, disable, seed, bodyIds };
     const exact: StandaloneExactLayer = { runtime: writeExactChips(runtime.save()), warnings: this.#warnings };
     return writeSave(portable, exact, chipConstants(runtime));
   }
@@ -346,6 +359,9 @@ export class StandaloneRuntime<Events = AnyEvents> {
     const { tickRate } = this.#settings;
     const obstacle = tickRate === saved.tickRate ? undefined : "the tick rate has changed";
     const { resumed, warnings } = file.chooseLayer(saved, runtime.functions, obstacle);
+    if (saved.bodyIds?.bodies.length && !this.#physics)
+      file.document.fail([], 'The chips in this save use bodies, so resume needs the option "physics".');
+    if (saved.bodyIds) this.#physics?.ids.load(saved.bodyIds);
     this.#resumed = resumed;
     // Scripts persist times from `curtime()`, so a new tick rate keeps the time and not the tick.
     this.#clock.tickCount = Math.round(saved.ticks * (tickRate / saved.tickRate));
@@ -383,6 +399,6 @@ export class StandaloneRuntime<Events = AnyEvents> {
 
   #setupDigest(): string {
     const { signatures, api } = this.#runtime.functions;
-    return digest([this.#settings, [...signatures], api.schema]);
+    return digest([this.#settings, [...signatures], api.schema, this.#physics !== undefined]);
   }
 }

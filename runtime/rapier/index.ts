@@ -1,0 +1,3 @@
+/** The public API of "tickchip/rapier". Later releases keep every name that is exported here. */
+
+export { type RapierOptions, type RapierPhysics, rapierPhysics } from "./rapier-physics";

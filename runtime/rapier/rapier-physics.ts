@@ -1,0 +1,248 @@
+import type { Collider, RigidBody, World } from "@dimforge/rapier3d-compat";
+import { boundsOf } from "../../engine/math/bounds";
+import { toWorld } from "../../engine/math/pose";
+import { IDENTITY, rotate } from "../../engine/math/quat";
+import { addOuter, type Tensor } from "../../engine/math/tensor";
+import { METRES_PER_UNIT } from "../../engine/math/units";
+import { isZero, length, scale, sub, type Vec3, X, Y, Z, ZERO } from "../../engine/math/vec3";
+import type { Physics, PhysicsHit, PhysicsRay } from "../bodies/game-physics";
+import { quote, suggest } from "../text/suggestions";
+import { AXES_BY_UP, rotationToScript } from "./axes";
+import { boxFor, colliderCorners } from "./shapes";
+import { applyThrust } from "./thrust";
+
+export interface RapierOptions {
+  /**
+   * The number of script units in one of Rapier's units. The default keeps a script's unit one inch: it is
+   * 1 / (0.0254 · `world.lengthUnit`), or 39.37 for a world in metres.
+   */
+  readonly scale?: number;
+  /** The world's up axis. With "y", the default, a script's (x, y, z) is Rapier's (x, −z, y). */
+  readonly up?: "y" | "z";
+  /** A body's name, if it has one. The default is `body.userData.name`. */
+  nameOf?(body: RigidBody): string | undefined;
+  /** A body's owner, if it has one. The default is `body.userData.owner`. */
+  ownerOf?(body: RigidBody): string | undefined;
+  /** The speed above which pushes cannot take a body, in script units per second. The default is 4,000. */
+  readonly speedLimit?: number;
+  /** The angular speed above which pushes cannot take a body, in rad/s. The default is 61.0865. */
+  readonly spinLimit?: number;
+}
+
+/** A `Physics` whose ids are the handles of Rapier's rigid bodies. */
+export interface RapierPhysics extends Physics {
+  /** Converts a position or a velocity from Rapier's axes and units to the scripts'. */
+  toScript(vector: Vec3): Vec3;
+  /** Converts a position or a velocity from the scripts' axes and units to Rapier's. */
+  toRapier(vector: Vec3): Vec3;
+}
+
+const OPTION_NAMES: readonly (keyof RapierOptions)[] = ["scale", "up", "nameOf", "ownerOf", "speedLimit", "spinLimit"];
+
+/** Rapier's `QueryFilterFlags.EXCLUDE_SENSORS`. */
+const EXCLUDE_SENSORS = 8;
+
+function checkArguments(world: World, options: RapierOptions): void {
+  const fail = (message: string): never => {
+    throw new TypeError(`rapierPhysics: ${message}`);
+  };
+  if (typeof world?.castRayAndGetNormal !== "function" || typeof world.gravity?.z !== "number")
+    fail("The first argument must be a 3D Rapier World, or a function that returns one.");
+  for (const key of Object.keys(options))
+    if (!OPTION_NAMES.includes(key as keyof RapierOptions))
+      fail(`There is no option ${quote(key)}. ${suggest(key, OPTION_NAMES)}`);
+  const { scale = 1, up = "y" } = options;
+  if (!(Number.isFinite(scale) && scale > 0)) fail(`scale must be a positive number, not ${scale}.`);
+  if (up !== "y" && up !== "z") fail(`up must be "y" or "z", not ${JSON.stringify(up)}.`);
+  for (const key of ["nameOf", "ownerOf"] as const)
+    if (options[key] !== undefined && typeof options[key] !== "function") fail(`${key} must be a function.`);
+}
+
+const userDataText =
+  (key: string) =>
+  ({ userData }: RigidBody): string | undefined =>
+    (userData as Record<string, string | undefined> | undefined)?.[key];
+
+/**
+ * Lets chips use the rigid bodies of a Rapier world. Pass a function if the game replaces its world, as
+ * `World.restoreSnapshot` does. Call the chips' `step` and then the world's `step` in each tick.
+ */
+export function rapierPhysics(world: World | (() => World), options: RapierOptions = {}): RapierPhysics {
+  const currentWorld = typeof world === "function" ? world : () => world;
+  checkArguments(currentWorld(), options);
+  const { nameOf = userDataText("name"), ownerOf = userDataText("owner"), speedLimit, spinLimit } = options;
+  const axes = AXES_BY_UP[options.up ?? "y"];
+  const units = options.scale ?? 1 / (METRES_PER_UNIT * currentWorld().lengthUnit);
+  const toScript = (vector: Vec3): Vec3 => axes.toScript(vector, units);
+  const toRapier = (vector: Vec3): Vec3 => axes.toRapier(vector, 1 / units);
+
+  /** The names as of the last search. The game may have changed them since, so each use is checked. */
+  const handlesByName = new Map<string, number>();
+
+  /** Rapier's own look-up ignores a handle's generation, and so can return a later body. */
+  function bodyWith(handle: number | undefined): RigidBody | undefined {
+    const body = handle === undefined ? undefined : currentWorld().getRigidBody(handle);
+    return body && body.handle === handle ? body : undefined;
+  }
+
+  /** The tensor is the sum of I·a·aᵀ over the principal axes a. */
+  function inertiaOf(body: RigidBody): Tensor {
+    const { x, y, z } = scale(body.principalInertia(), units * units);
+    const frame = body.principalInertiaLocalFrame();
+    const axis = (local: Vec3): Vec3 => axes.toScript(rotate(frame, local), 1);
+    return addOuter(addOuter(addOuter([ZERO, ZERO, ZERO], axis(X), x), axis(Y), y), axis(Z), z);
+  }
+
+  /** Undefined for the ground: a collider with no body, or a fixed body with no name. */
+  function handleFor(collider: Collider): number | undefined {
+    // In a world from `restoreSnapshot`, `collider.parent()` returns the first body for a collider that has none.
+    const body = bodyWith(currentWorld().colliders.raw.coParent(collider.handle));
+    return body && (!body.isFixed() || nameOf(body)) ? body.handle : undefined;
+  }
+
+  /** Runs a query with a ray's filter. An error in `nameOf` must not unwind through Rapier's WebAssembly. */
+  function withFilter<T>(ray: PhysicsRay, query: (filter: (collider: Collider) => boolean) => T): T {
+    const errors: unknown[] = [];
+    const result = query((collider) => {
+      try {
+        const handle = handleFor(collider);
+        return handle === undefined ? ray.hitGround : ray.accepts(handle);
+      } catch (error) {
+        errors.push(error);
+        return false;
+      }
+    });
+    if (errors.length > 0) throw errors[0];
+    return result;
+  }
+
+  const hitOn = (collider: Collider, fraction: number, normal: Vec3): PhysicsHit => ({
+    fraction: Math.min(Math.max(fraction, 0), 1),
+    // A cast that starts inside a collider may give any normal.
+    normal: fraction > 0 ? axes.toScript(normal, 1) : ZERO,
+    body: handleFor(collider),
+  });
+
+  return {
+    toScript,
+    toRapier,
+    speedLimit,
+    spinLimit,
+
+    get gravity() {
+      return 0 - toScript(currentWorld().gravity).z;
+    },
+
+    find(name) {
+      const known = bodyWith(handlesByName.get(name));
+      if (known && nameOf(known) === name) return known.handle;
+      let found: number | undefined;
+      currentWorld().forEachRigidBody((body) => {
+        if (found === undefined && nameOf(body) === name) found = body.handle;
+      });
+      if (handlesByName.size > 2 * currentWorld().bodies.len()) handlesByName.clear();
+      if (found !== undefined) handlesByName.set(name, found);
+      return found;
+    },
+
+    describe(handle) {
+      const body = bodyWith(handle);
+      if (!body) return undefined;
+      const { m11, m22, m33 } = body.effectiveWorldInvInertia();
+      return {
+        name: nameOf(body),
+        owner: ownerOf(body),
+        mass: body.mass(),
+        inertia: inertiaOf(body),
+        massCenter: toScript(body.localCom()),
+        frozen: !body.isDynamic() || !body.isEnabled(),
+        fixedRotation: m11 + m22 + m33 === 0,
+        asleep: body.isSleeping(),
+      };
+    },
+
+    motion(handle) {
+      const body = bodyWith(handle) as RigidBody;
+      const rot = body.rotation();
+      return {
+        // `worldCom` is out of date for a new body that has no collider.
+        pos: toScript(toWorld({ pos: body.translation(), rot }, body.localCom())),
+        rot: rotationToScript(axes, rot),
+        vel: toScript(body.linvel()),
+        angVel: axes.toScript(body.angvel(), 1),
+      };
+    },
+
+    applyImpulse(handle, linear, angular) {
+      const body = bodyWith(handle);
+      if (!body) return;
+      if (!isZero(linear)) applyThrust(currentWorld(), body, toRapier(linear));
+      if (!isZero(angular)) body.applyTorqueImpulse(axes.toRapier(angular, 1 / (units * units)), true);
+    },
+
+    cast(ray) {
+      // The direction is the whole segment, so the time of impact is the fraction.
+      const segment = { origin: toRapier(ray.from), dir: toRapier(sub(ray.to, ray.from)) };
+      const hit = withFilter(ray, (filter) =>
+        currentWorld().castRayAndGetNormal(
+          segment as Parameters<World["castRay"]>[0],
+          1,
+          true,
+          EXCLUDE_SENSORS,
+          undefined,
+          undefined,
+          undefined,
+          filter,
+        ),
+      );
+      return hit ? hitOn(hit.collider, hit.timeOfImpact, hit.normal) : undefined;
+    },
+
+    castBox(ray, size) {
+      const box = boxFor(currentWorld(), toRapier(size));
+      if (!box) return undefined;
+      const [from, delta] = [toRapier(ray.from), toRapier(sub(ray.to, ray.from))];
+      const distance = length(delta);
+      return withFilter(ray, (filter) => {
+        const filters = [EXCLUDE_SENSORS, undefined, undefined, undefined, filter] as const;
+        // Rapier's sweep finds nothing if the box does not move.
+        if (distance === 0) {
+          const collider = currentWorld().intersectionWithShape(from, IDENTITY, box, ...filters);
+          return collider ? hitOn(collider, 0, ZERO) : undefined;
+        }
+        const hit = currentWorld().castShape(
+          from,
+          IDENTITY,
+          scale(delta, 1 / distance),
+          box,
+          0,
+          distance,
+          true,
+          ...filters,
+        );
+        return hit ? hitOn(hit.collider, hit.time_of_impact / distance, hit.normal1) : undefined;
+      });
+    },
+
+    joined(handle) {
+      const { impulseJoints } = currentWorld();
+      const joints: number[] = [];
+      impulseJoints.forEachJointHandleAttachedToRigidBody(handle, (joint) => void joints.push(joint));
+      return (
+        joints
+          .flatMap((joint) => impulseJoints.get(joint) ?? [])
+          .flatMap((joint) => [joint.body1(), joint.body2()])
+          // A fixed body stands for the world, which connects nothing.
+          .filter((body) => body.handle !== handle && !body.isFixed() && !bodyWith(handle)?.isFixed())
+          .map((body) => body.handle)
+      );
+    },
+
+    bounds(handle) {
+      const corners = colliderCorners(bodyWith(handle) as RigidBody).map(toScript);
+      if (corners.length === 0) return undefined;
+      const [min, max] = boundsOf(corners);
+      return { min, max };
+    },
+  };
+}
