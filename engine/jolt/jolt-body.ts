@@ -183,6 +183,11 @@ export class JoltBody {
     this.#write(MOTION.force, force, METRES_PER_UNIT);
   }
 
+  /** Puts the body to sleep, which zeroes its velocity. */
+  sleep(): void {
+    if (this.awake) this.bodies.DeactivateBody(this.handle.GetID());
+  }
+
   /** Wakes the body, and resets its sleep timer. */
   wake(): void {
     if (!this.#motion) return;

@@ -11,7 +11,7 @@ const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);
 const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The value of the tool's strength slider.") };
 
 /** The weld between a magnet and one body that it holds. */
-const magnetWeld = defineDevice({
+export const magnetWeld = defineDevice({
   summary: "",
   law: "",
   settings: SETTINGS,

@@ -18,7 +18,7 @@ const AIM_RANGE = 32_768;
 const BOUNCY_BALL_HEALTH = 5;
 
 /** The movement law supplies a player's friction, and a player does not bounce. */
-const PLAYER_MATERIAL: Material = {
+export const PLAYER_MATERIAL: Material = {
   name: "flesh",
   friction: 0,
   staticFriction: 0,

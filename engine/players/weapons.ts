@@ -30,7 +30,7 @@ interface HoldSettings {
 const hold = (heldMass?: number): DeviceType =>
   defineDevice({ summary: "", law: "", settings: {}, connects: false, heldMass });
 
-const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
+export const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
 
 export const holdJointOf = ({ world, name }: Player): Device<HoldSettings> | undefined =>
   world.devices.named(`${name} holds`) as Device<HoldSettings> | undefined;

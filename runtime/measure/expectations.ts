@@ -65,12 +65,13 @@ export class Expectations {
   readonly windows: readonly TimeWindow[];
   #observations: (Observation | undefined)[] = [];
 
-  /** Throws `SceneError`. */
+  /** Throws `SceneError`. A signal may have been removed before a save, so `isResumed` leaves the names unchecked. */
   constructor(
     private readonly scene: Scene,
     private readonly document: JsonDocument,
     private readonly tickRate: number,
     private readonly signals: Signals,
+    { isResumed = false } = {},
   ) {
     const ticks = (seconds: number | undefined): number | undefined =>
       seconds === undefined ? undefined : ticksIn(seconds, tickRate);
@@ -80,7 +81,7 @@ export class Expectations {
     this.windows = entries.map((entry, i) => {
       const path = i < scene.expect.length ? ["expect", i] : ["cost", i - scene.expect.length];
       document.withLocation(path, () => (isCost(entry) ? validateCostTerm(entry) : validateExpectation(entry)));
-      if (!signals.isOfUnloadedChip(entry.signal))
+      if (!isResumed && !signals.isOfUnloadedChip(entry.signal))
         document.withLocation([...path, "signal"], () => this.#read(entry.signal));
       const measured = isCost(entry) || metricsOf(entry).length > 0;
       const last = entry.tick ?? ticks(entry.at ?? entry.to) ?? this.length;

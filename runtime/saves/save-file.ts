@@ -84,6 +84,12 @@ export class SaveFile {
     };
   }
 
+  /** The same save without its exact layer, which is what a stranger may be given to run. */
+  withoutExactLayer(): Uint8Array {
+    const empty = new Uint8Array(0);
+    return pack({ portable: decompress(this.#sections.portable), exact: empty, binary: empty });
+  }
+
   /** Decodes the exact layer, and gives it to `load`. Throws `SceneError` if either step fails. */
   readExact<State>(constants: Constants, load: (state: State) => void): void {
     const { exact, binary } = this.#sections;

@@ -2,11 +2,13 @@ import type { Expectations } from "../measure/expectations";
 import type { Scene } from "../scene/schema/scene";
 import type { LiveScene } from "./live-scene";
 import type { Journal } from "./recording";
+import type { SceneOrigin } from "./save";
 
 /** The parts of a simulation that Tickchip's own tools may read. They are not part of the public API. */
 export interface Internals {
   readonly live: LiveScene;
   readonly scene: Scene;
+  readonly origin: SceneOrigin;
   readonly expectations: Expectations;
   readonly journal: Journal;
 }

@@ -36,7 +36,7 @@ export class LiveScene {
   readonly events: SimulationEventQueue;
   /** The warnings about the scene as a whole. The list is replaced and never modified. */
   warnings: readonly string[] = [];
-  readonly #chat = new Chat();
+  readonly chat = new Chat();
   readonly #gameEvents: ReturnType<typeof gameEvents>;
   /** The world's version at the last `removeOrphans`. */
   #checkedVersion = 0;
@@ -51,11 +51,11 @@ export class LiveScene {
     budget: number | undefined,
   ) {
     const events = new SimulationEventQueue(world);
-    const worldExtension = new WorldExtension(world, this.#chat);
+    const worldExtension = new WorldExtension(world, this.chat);
     this.events = events;
     this.api = new ApiExtension(functions.api.schema);
     this.worldExtension = worldExtension;
-    this.#gameEvents = gameEvents(world, worldExtension, this.#chat);
+    this.#gameEvents = gameEvents(world, worldExtension, this.chat);
     this.runtime = new ChipRuntime({
       sandbox,
       functions,
@@ -140,8 +140,8 @@ export class LiveScene {
     const { world, runtime } = this;
     world.reassemble();
     world.devices.beforeChips();
-    runtime.runChips(this.#removeNewOrphans);
-    this.#chat.clearPending();
+    runtime.runChips(this.removeNewOrphans);
+    this.chat.clearPending();
     for (const device of world.devices) runtime.wires.copyTo(device.name);
   }
 
@@ -150,7 +150,7 @@ export class LiveScene {
     this.world.step();
     this.events.addStepEvents();
     for (const chip of this.runtime.chips.values()) this.worldExtension.enforceContactLimit(chip);
-    this.#removeNewOrphans();
+    this.removeNewOrphans();
   }
 
   readonly warn = (text: string): void => {
@@ -160,19 +160,20 @@ export class LiveScene {
   };
 
   save(): LiveState {
-    return { runtime: this.runtime.save(), world: this.world.save(), chat: this.#chat.state, warnings: this.warnings };
+    return { runtime: this.runtime.save(), world: this.world.save(), chat: this.chat.state, warnings: this.warnings };
   }
 
   load(state: LiveState): void {
     this.warnings = state.warnings;
-    this.#chat.state = state.chat;
+    this.chat.state = state.chat;
     this.world.load(state.world);
     this.events.resetObservations();
     this.runtime.load(state.runtime);
     this.removeOrphans();
   }
 
-  readonly #removeNewOrphans = (): void => {
+  /** As `removeOrphans`, but only if a body or a device has come or gone since the last call. */
+  readonly removeNewOrphans = (): void => {
     if (this.#checkedVersion !== this.world.version) this.removeOrphans();
   };
 

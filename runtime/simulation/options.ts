@@ -35,10 +35,12 @@ const NAMES: readonly string[] = [
   "record",
 ] satisfies (keyof SimulationOptions)[];
 
-export function checkOptions(options: SimulationOptions): void {
-  const unknown = Object.keys(options).find((name) => !NAMES.includes(name));
+/** `others` are the names of the caller's further options. */
+export function checkOptions(options: SimulationOptions, others: readonly string[] = []): void {
+  const names = [...NAMES, ...others];
+  const unknown = Object.keys(options).find((name) => !names.includes(name));
   if (unknown)
-    throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, NAMES, { listAll: true })}`);
+    throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, names, { listAll: true })}`);
   if (!budgetSchema.optional().safeParse(options.budget).success)
     throw new RangeError("The budget is a whole number of fuel, from 1 to 1e12.");
 }

@@ -1,3 +1,4 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { z } from "zod";
 import { portValue } from "../../engine/math/value-schemas";
 import { apiSchemaSchema, checkTypes } from "../api/schema";
@@ -11,10 +12,10 @@ import { PHASES } from "./controllers";
 import { pushSchema } from "./push";
 
 /**
- * Version 2 adds `dryRun` to outcomes. Version 3 adds `api`, `budget` and the inputs that control a chip. A recording is
- * written in the lowest version that can hold it.
+ * Version 2 adds `dryRun` to outcomes. Version 3 adds `api`, `budget` and the inputs that control a chip. Version 4 adds
+ * `save`. A recording is written in the lowest version that can hold it.
  */
-const RECORDING_VERSION = 3;
+const RECORDING_VERSION = 4;
 export const MAX_RECORDING_BYTES = 128 << 20;
 
 const tick = z.int().min(0);
@@ -45,11 +46,20 @@ const inputSchema = z.discriminatedUnion("do", [
   z.strictObject({ ...timestamp, do: z.literal("setQuota"), chip: z.string(), quota }),
 ]);
 
+function isBase64(text: string): boolean {
+  try {
+    fromBase64(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 const VERSION_3_INPUTS: readonly Input["do"][] = ["emit", "pause", "resume", "setQuota"];
 
 const recordingSchema = z.strictObject({
   format: z.literal("tickchip-recording"),
-  version: z.literal([1, 2, RECORDING_VERSION]),
+  version: z.literal([1, 2, 3, RECORDING_VERSION]),
   ticks: tick,
   hash: z.string(),
   scene: z.string(),
@@ -58,6 +68,8 @@ const recordingSchema = z.strictObject({
   functions: signaturesSchema,
   api: apiSchemaSchema.optional(),
   budget: budgetSchema.optional(),
+  /** A save without its exact layer. The run starts from it, and not from `scene`. */
+  save: z.string().refine(isBase64, "Expected base64 text.").optional(),
   inputs: z.array(inputSchema),
   outcomes: z.array(outcomeSchema),
 });
@@ -66,13 +78,17 @@ const recordingSchema = z.strictObject({
 export type Input = z.output<typeof inputSchema>;
 export type Recording = z.output<typeof recordingSchema>;
 /** The arguments with which a simulation was created. */
-export type RecordingSetup = Pick<Recording, "scene" | "files" | "set" | "functions" | "api" | "budget">;
+export type RecordingSetup = Pick<Recording, "scene" | "files" | "set" | "functions" | "api" | "budget" | "save">;
+
+/** The bytes of the save that a recording starts from, if it has one. */
+export const savedStartOf = ({ save }: Recording): Uint8Array | undefined =>
+  save === undefined ? undefined : fromBase64(save);
 
 /** Throws `SceneError`. */
 export function parseRecording(text: string, file: string): [Recording, JsonDocument] {
   const document = new JsonDocument(file, text, MAX_RECORDING_BYTES);
   const version = (document.value as Partial<Recording> | null)?.version;
-  if (version !== 1 && version !== 2) checkVersion(document, "recording", RECORDING_VERSION);
+  if (version !== 1 && version !== 2 && version !== 3) checkVersion(document, "recording", RECORDING_VERSION);
   const recording = validate(document, recordingSchema);
   if (recording.api) checkTypes(recording.api, document, ["api"]);
   return [recording, document];
@@ -104,7 +120,15 @@ export interface JournalEntry {
 export class Journal {
   last: JournalEntry | undefined;
 
-  constructor(readonly setup: RecordingSetup | undefined) {}
+  constructor(public setup: RecordingSetup | undefined) {}
+
+  /** Makes this the journal from which a recording was written. */
+  continueFrom({ scene, files, set, functions, api, budget, save, inputs, outcomes }: Recording): void {
+    this.setup = { scene, files, set, functions, api, budget, save };
+    this.last = undefined;
+    for (const input of inputs) this.append({ input });
+    for (const outcome of outcomes) this.append({ outcome });
+  }
 
   append(entry: Omit<JournalEntry, "previous">): void {
     if (this.setup) this.last = { ...entry, previous: this.last };
@@ -138,9 +162,10 @@ export class Journal {
     const entries = this.entries();
     const needsVersion3 =
       setup.api || setup.budget || entries.some(({ input }) => input && VERSION_3_INPUTS.includes(input.do));
+    const hasDryRuns = entries.some(({ outcome }) => outcome?.dryRun);
     const recording: Recording = {
       format: "tickchip-recording",
-      version: needsVersion3 ? 3 : entries.some(({ outcome }) => outcome?.dryRun) ? 2 : 1,
+      version: setup.save ? 4 : needsVersion3 ? 3 : hasDryRuns ? 2 : 1,
       ticks,
       hash,
       ...setup,

@@ -1,3 +1,4 @@
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { CapacityError } from "../../engine/math/capacity-error";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import type { AnyEvents, EventArguments } from "../api/declaration";
@@ -15,6 +16,8 @@ import type { Quota } from "../chip/quota";
 import { type MarkerView, viewMarkers } from "../drawing/markers";
 import { Expectations } from "../measure/expectations";
 import type { Fault } from "../sandbox/fault";
+import { startChips } from "../saves/portable-chips";
+import { type Resumed, type ResumeOptions, SaveFile } from "../saves/save-file";
 import { type CheckedScene, checkScene } from "../scene/check";
 import { expandScene } from "../scene/expand";
 import { parseScene } from "../scene/parse";
@@ -32,18 +35,56 @@ import { internals } from "./internals";
 import { LiveScene } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
 import { type PushOptions, pushBody, pushSchema } from "./push";
-import { capturingReader, type Input, Journal, parseRecording } from "./recording";
+import {
+  capturingReader,
+  type Input,
+  Journal,
+  parseRecording,
+  type Recording,
+  type RecordingSetup,
+  savedStartOf,
+} from "./recording";
 import { Replay } from "./replay";
 import type { Report } from "./report";
+import { checkSavedScene, filesIn, loadExact, loadPortable, originOf, type SceneOrigin, saveScene } from "./save";
+import { checkSimulationLayer, type SimulationLayer } from "./save-schema";
 import { bytesIn, snapshots } from "./snapshots";
 import { Timeline } from "./timeline";
 import { type BodyView, viewBody } from "./views";
 
 const toText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
 
-/** Reads the files that a scene needs in order to load, and copies them into the recording if there is one. */
-function setupReader({ files }: SimulationOptions, { setup }: Journal): FileReader {
-  return setup ? capturingReader(createFileReader(files), setup.files) : createFileReader(files);
+/** Reads the files that a scene needs in order to load, and copies them for saves and recordings. */
+const setupReader = ({ files }: SimulationOptions, origin: SceneOrigin): FileReader =>
+  capturingReader(createFileReader(files), origin.files);
+
+/** The part of a recording's setup that describes the game's code and the budget. */
+const gameSetupOf = (
+  { api, budget }: SimulationOptions,
+  functions: FunctionTable,
+  replay?: Replay,
+): Pick<RecordingSetup, "functions" | "api" | "budget"> => ({
+  functions: Object.fromEntries(functions.signatures),
+  api: api || replay?.recording.api ? functions.api.schema : undefined,
+  budget,
+});
+
+/** A save that a new simulation continues from. */
+interface Resumption {
+  readonly file: SaveFile;
+  readonly saved: SimulationLayer;
+  readonly resumed: Resumed;
+  readonly warnings: readonly string[];
+}
+
+/** Everything that a simulation is made from, besides its empty `LiveScene`. */
+interface Start {
+  readonly checked: CheckedScene;
+  readonly origin: SceneOrigin;
+  readonly options: SimulationOptions;
+  readonly journal: Journal;
+  readonly replay?: Replay;
+  readonly resumption?: Resumption;
 }
 
 /**
@@ -52,6 +93,8 @@ function setupReader({ files }: SimulationOptions, { setup }: Journal): FileRead
  */
 export class Simulation<Events = AnyEvents> {
   readonly #scene: Scene;
+  readonly #origin: SceneOrigin;
+  readonly #resumed: Resumed | undefined;
   #read: FileReader;
   readonly #timeline: Timeline;
   readonly #expectations: Expectations;
@@ -66,33 +109,23 @@ export class Simulation<Events = AnyEvents> {
   #liveScene: LiveScene | undefined;
   #cachedSetupDigest: string | undefined;
 
-  private constructor(
-    live: LiveScene,
-    { scene, document, contents }: CheckedScene,
-    options: SimulationOptions,
-    journal: Journal,
-    replay?: Replay,
-  ) {
+  private constructor(live: LiveScene, start: Start) {
+    const { checked, origin, options, journal, replay, resumption } = start;
+    const { scene } = checked;
     this.#liveScene = live;
     this.#scene = scene;
+    this.#origin = origin;
+    this.#resumed = resumption?.resumed;
     this.#read = createFileReader(options.files);
     this.#journal = journal;
     this.#replay = replay;
     this.#api = implementationOf(options.api);
-    const sets = Object.entries(options.set ?? {});
-    // Everything that can reject the scene comes before the top levels' commands.
-    [this.#timeline, this.#expectations] = live.api.holdingCommands(() => {
-      buildContents(live, contents, setupReader(options, journal), () => {
-        for (const [signal, value] of sets) this.#prepareSet(signal, value)();
-      });
-      // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
-      for (const [signal, value] of sets) this.#prepareSet(signal, value);
-      const { world, runtime } = live;
-      const timeline = new Timeline(scene.timeline, document, world, runtime.signals);
-      return [timeline, new Expectations(scene, document, world.tickRate, runtime.signals)] as const;
-    });
-    internals.set(this, { live, scene, expectations: this.#expectations, journal });
-    this.#afterTick();
+    this.#timeline = new Timeline(scene.timeline, live.world, live.runtime.signals);
+    this.#expectations = resumption ? this.#continueFrom(start, resumption) : this.#build(start);
+    internals.set(this, { live, scene, origin, expectations: this.#expectations, journal });
+    // A save's last tick has been checked already.
+    if (!resumption) this.#expectations.check(live.tick);
+    this.#advanceReplay();
   }
 
   /** Builds a scene, given as an object or as text, and runs each script's top level. Throws `SceneError`. */
@@ -115,9 +148,32 @@ export class Simulation<Events = AnyEvents> {
   ): Promise<Simulation> {
     const replay = new Replay(...parseRecording(recording, name), functionTable(functions, implementationOf(api)));
     const { scene, files: recorded, set, budget } = replay.recording;
-    const options = { files: recorded, set, api, budget, name: `${name} (its scene)`, record: true };
-    const sim = await Simulation.#open(scene, options, replay, replay);
+    const save = savedStartOf(replay.recording);
+    const common = { api, budget, record: true };
+    const sim = save
+      ? await Simulation.#openSave(save, { ...common, name: `${name} (its save)` }, replay, replay)
+      : await Simulation.#open(scene, { ...common, files: recorded, set, name: `${name} (its scene)` }, replay, replay);
     if (files) sim.#read = createFileReader(files);
+    return sim;
+  }
+
+  /**
+   * Opens the bytes that `save()` returned. With `trusted` and the same build, the run goes on bit for bit. Otherwise the
+   * world is rebuilt, and the chips start as after a hot reload. `set` applies after that. Throws `SceneError`.
+   */
+  static async resume<Events = AnyEvents>(
+    bytes: Uint8Array | ArrayBuffer,
+    options: SimulationOptions<Events> & ResumeOptions = {},
+  ): Promise<Simulation<Events>> {
+    checkOptions(options, ["trusted"]);
+    const functions = functionTable(options.functions, implementationOf(options.api));
+    const sim = await Simulation.#openSave(bytes, options, functions);
+    try {
+      for (const [signal, value] of Object.entries(options.set ?? {})) sim.set(signal, value);
+    } catch (error) {
+      sim.dispose();
+      throw error;
+    }
     return sim;
   }
 
@@ -128,21 +184,47 @@ export class Simulation<Events = AnyEvents> {
     replay?: Replay,
   ): Promise<Simulation> {
     const expanded = expandScene(...parseScene(scene, options.name ?? "scene"));
-    const signatures = Object.fromEntries(functions.signatures);
+    const origin: SceneOrigin = { text: toText(scene), isObject: typeof scene !== "string", files: {} };
     const set = structuredClone(options.set ?? {}) as Record<string, never>;
-    const { budget } = options;
-    const api = options.api || replay?.recording.api ? functions.api.schema : undefined;
-    const journal = new Journal(
-      options.record ? { scene: toText(scene), files: {}, set, functions: signatures, api, budget } : undefined,
-    );
-    const checked = checkScene(expanded, setupReader(options, journal));
-    const live = await LiveScene.create(checked, journal.recordingCalls(functions), budget);
+    const setup = { scene: origin.text, files: origin.files, set, ...gameSetupOf(options, functions, replay) };
+    const journal = new Journal(options.record ? setup : undefined);
+    const checked = checkScene(expanded, setupReader(options, origin));
+    return Simulation.#start({ checked, origin, options, journal, replay }, functions);
+  }
+
+  static async #openSave(
+    bytes: unknown,
+    given: SimulationOptions & ResumeOptions,
+    functions: FunctionTable,
+    replay?: Replay,
+  ): Promise<Simulation> {
+    const file = new SaveFile(bytes, given);
+    const saved = checkSimulationLayer(file.document);
+    const checked = checkSavedScene(saved, file.document.file);
+    const options = { ...given, files: given.files ?? filesIn(saved), budget: given.budget ?? saved.budget };
+    const resumption = { file, saved, ...file.chooseLayer(saved, functions) };
+    const origin = originOf(saved);
+    const journal = new Journal(undefined);
+    if (options.record && resumption.resumed === "portable") {
+      const [scene, save] = [origin.edited?.scene ?? origin.text, toBase64(file.withoutExactLayer())];
+      journal.setup = { scene, files: {}, set: {}, ...gameSetupOf(options, functions, replay), save };
+    }
+    return Simulation.#start({ checked, origin, options, journal, replay, resumption }, functions);
+  }
+
+  static async #start(start: Start, functions: FunctionTable): Promise<Simulation> {
+    const live = await LiveScene.create(start.checked, start.journal.recordingCalls(functions), start.options.budget);
     try {
-      return new Simulation(live, checked, options, journal, replay);
+      return new Simulation(live, start);
     } catch (error) {
       live.world.dispose();
       throw error;
     }
+  }
+
+  /** The layer of a save that `resume` has used. Undefined for a simulation that began with its scene. */
+  get resumed(): Resumed | undefined {
+    return this.#resumed;
   }
 
   /** The number of completed ticks. */
@@ -302,12 +384,29 @@ export class Simulation<Events = AnyEvents> {
     if (this.#replay && state.replay) this.#replay.position = state.replay;
   }
 
+  /** The bytes of a file that `Simulation.resume` opens, in any process. Controllers and listeners are not included. */
+  save(): Uint8Array {
+    const [live, journal] = [this.#betweenTicks, this.#journal];
+    const { last } = journal;
+    const recording = journal.setup && this.recording();
+    const write = (): Uint8Array => saveScene(live, this.#origin, this.#expectations, recording);
+    try {
+      return this.#replay ? this.#replay.whileLive(write) : write();
+    } finally {
+      journal.last = last;
+    }
+  }
+
   /**
    * Returns the text of a recording, which `replay` and `tickchip run` can replay up to the current tick. Requires the
    * `record` option.
    */
   recording(): string {
     const { setup } = this.#journal;
+    if (!setup && this.#resumed === "exact")
+      throw new InputError(
+        "An exact resume can only continue the recording in its save. Record before the save too, with the same API and budget, or resume without trusting the save.",
+      );
     if (!setup) throw new Error("Create the simulation with { record: true } to get a recording.");
     return this.#journal.serialize(setup, this.#betweenTicks.tick, this.hash());
   }
@@ -355,6 +454,46 @@ export class Simulation<Events = AnyEvents> {
     return this.#live;
   }
 
+  /** Adds the scene's contents, and runs each script's top level. */
+  #build({ checked: { scene, document, contents }, origin, options }: Start): Expectations {
+    const live = this.#live;
+    const sets = Object.entries(options.set ?? {});
+    // Everything that can reject the scene comes before the top levels' commands.
+    return live.api.holdingCommands(() => {
+      buildContents(live, contents, setupReader(options, origin), () => {
+        for (const [signal, value] of sets) this.#prepareSet(signal, value)();
+      });
+      // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
+      for (const [signal, value] of sets) this.#prepareSet(signal, value);
+      this.#timeline.checkNames(document);
+      return new Expectations(scene, document, live.world.tickRate, live.runtime.signals);
+    });
+  }
+
+  #continueFrom({ checked, options }: Start, { file, saved, resumed, warnings }: Resumption): Expectations {
+    const live = this.#live;
+    const { world, runtime } = live;
+    const expectations = new Expectations(checked.scene, checked.document, world.tickRate, runtime.signals, {
+      isResumed: true,
+    });
+    if (resumed === "portable") loadPortable(live, expectations, file, saved);
+    else {
+      const recording = loadExact(live, expectations, file);
+      if (options.record && recording) this.#continueRecording(JSON.parse(recording), options);
+    }
+    for (const text of warnings) live.warn(text);
+    if (resumed === "portable") startChips(saved, runtime, live.api, live.removeNewOrphans);
+    live.removeOrphans();
+    return expectations;
+  }
+
+  /** A recording has one budget and one set of prices, so it cannot continue with others. */
+  #continueRecording(recording: Recording, options: SimulationOptions): void {
+    const { functions, api, budget } = recording;
+    if (digest({ functions, api, budget }) === digest(gameSetupOf(options, this.#live.runtime.functions)))
+      this.#journal.continueFrom(recording);
+  }
+
   #tick(live: LiveScene): void {
     const errors: unknown[] = [];
     live.world.deferRebuild(() =>
@@ -368,7 +507,8 @@ export class Simulation<Events = AnyEvents> {
     const { overflow } = live.world;
     if (overflow) errors.unshift(new CapacityError(`At tick ${live.tick}, ${overflow}, so some were missed.`));
     this.#runControllers("afterStep", errors);
-    this.#afterTick();
+    this.#expectations.check(live.tick);
+    this.#advanceReplay();
     live.events.deliver();
     if (errors.length) throw errors[0];
   }
@@ -399,10 +539,9 @@ export class Simulation<Events = AnyEvents> {
     return this.#cachedSetupDigest;
   }
 
-  /** Runs after the load and after each tick: checks the expectations, and advances the replay. */
-  #afterTick(): void {
+  /** Runs after the load and after each tick. */
+  #advanceReplay(): void {
     const { tick } = this.#live;
-    this.#expectations.check(tick);
     this.#replayInputs(undefined);
     if (tick !== this.#replay?.recording.ticks) return;
     this.#replay.goLive();

@@ -20,26 +20,28 @@ function kinematicNamed(world: World, name: string): Body {
 export class Timeline {
   readonly #byTick = new Map<number, TimelineEntry[]>();
 
-  /**
-   * The entries must have passed `checkScene`. Throws `SceneError` for an entry with an unknown or unsuitable body or
-   * signal.
-   */
+  /** The entries must have passed `checkScene`. */
   constructor(
-    entries: readonly TimelineEntry[],
-    document: JsonDocument,
+    private readonly entries: readonly TimelineEntry[],
     private readonly world: World,
     private readonly signals: Signals,
   ) {
-    for (const [i, entry] of entries.entries()) {
-      const { at, tick, set, push, move } = entry;
+    for (const entry of entries) {
+      const due = entry.tick ?? ticksIn(entry.at as number, world.tickRate);
+      if (!this.#byTick.get(due)?.push(entry)) this.#byTick.set(due, [entry]);
+    }
+  }
+
+  /** Throws `SceneError` for an entry with an unknown or unsuitable body or signal. */
+  checkNames(document: JsonDocument): void {
+    const { world, signals } = this;
+    for (const [i, { set, push, move }] of this.entries.entries()) {
       const path = ["timeline", i];
       if (move !== undefined) document.withLocation([...path, "move"], () => kinematicNamed(world, move));
       if (push !== undefined) document.withLocation([...path, "push"], () => bodyNamed(world, push));
       for (const [name, value] of Object.entries(set ?? {})) {
         document.withLocation([...path, "set", name], () => signals.prepareSet(name, value), "key");
       }
-      const due = tick ?? ticksIn(at as number, world.tickRate);
-      if (!this.#byTick.get(due)?.push(entry)) this.#byTick.set(due, [entry]);
     }
   }
 

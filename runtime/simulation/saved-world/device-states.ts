@@ -1,0 +1,57 @@
+/**
+ * The state that each type of device has in the portable layer. A type that is not listed has none. These keys are part
+ * of the format: if a law renames one, this file must translate it.
+ */
+import { z } from "zod";
+import { number } from "../../../engine/math/value-schemas";
+import { KEYS, type Key } from "../../../engine/players/controls";
+import { list, portValue, rotation } from "../../saves/schema";
+import { writePortValue, writeRotation } from "../../saves/written-values";
+
+const amount = number(-1e15, 1e15);
+
+/** A value for each of a sensor's outputs. */
+const reading = z.record(z.string(), portValue);
+
+export const sensorState = z.object({
+  next: amount.optional(),
+  latest: reading.optional(),
+  queue: list(z.object({ due: amount, reading }), 20_000).optional(),
+});
+
+const drive = z.object({ brake: amount });
+const toggle = z.object({ pressed: z.boolean(), on: z.boolean() });
+
+export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
+  clutch: z.object({ friction: amount }),
+  rope: z.object({ length: amount }),
+  elastic: z.object({ rest: amount, tension: z.number() }),
+  hydraulic: z.object({ rest: amount, min: amount, max: amount }),
+  wireHydraulic: z.object({ rest: amount, constant: amount }),
+  muscle: z.object({ rest: amount, min: amount, ticks: amount }),
+  winch: z.object({ rest: amount }),
+  motor: drive,
+  physgun: z.object({ rot: rotation }),
+  wheel: drive,
+  hoverball: z.object({ target: amount, lastInput: amount }),
+  magnet: z.object({ wasOn: z.boolean() }),
+  turret: z.object({ ready: amount }),
+  explosive: z.object({ pressed: z.boolean(), due: amount.optional(), fired: amount.optional() }),
+  player: z.object({ down: list(z.enum(Object.keys(KEYS) as Key[]), 100), jumps: z.boolean() }),
+  button: toggle,
+  keyboard: toggle,
+  gyroscope: sensorState,
+  speedometer: sensorState,
+  gps: sensorState,
+  ranger: sensorState,
+  targetFinder: sensorState,
+};
+
+/** Copies a device's settings or state, with each vector and each quaternion as a list of numbers. */
+export function withLists(value: unknown): unknown {
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map(withLists);
+  if ("x" in value && "z" in value)
+    return "w" in value ? writeRotation(value as never) : writePortValue(value as never);
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, withLists(each)]));
+}
