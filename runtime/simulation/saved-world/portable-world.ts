@@ -34,6 +34,8 @@ export const worldSchema = z.object({
   ...bodiesKeys,
   ...devicesKeys,
   contacts: list(contact),
+  /** The signal `world.contacts`, which leaves out sensors and sleeping bodies. */
+  contactCount: z.int().min(0),
   damage: list(damage),
   /** The names of destroyed bodies, whose `health` signal still reads 0. */
   destroyed: list(entityName, 1000),
@@ -57,6 +59,7 @@ export function writeWorld(world: World): z.input<typeof worldSchema> {
       normal: toTriple(normal),
       depth,
     })),
+    contactCount: world.contacts.count,
     damage: pendingEvents.map(({ id, name, kind, amount, health }) => ({ body: id, name, kind, amount, health })),
     destroyed: [...destroyedNames],
     wind: toTriple(world.fluids.wind),
@@ -88,8 +91,7 @@ export function readWorld(world: World, saved: SavedWorld, root: JsonLocation): 
   restoreDevices();
   restoreAssemblies(world, saved);
   const pairs = readContacts(world, saved, root);
-  const count = pairs.filter(({ sensor }) => !sensor).length;
-  world.contacts.load({ pairs, begun: [], ended: [], endedBetweenTicks: [], count });
+  world.contacts.load({ pairs, begun: [], ended: [], endedBetweenTicks: [], count: saved.contactCount });
   world.damage.load({
     lastEvents: [],
     pendingEvents: saved.damage.map(({ body, health, ...rest }) => ({ id: body, health, ...rest })),

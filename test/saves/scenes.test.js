@@ -1,0 +1,34 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { expect, test } from "vitest";
+import { expectSameWorld, resumeSimulation } from "../support/saves";
+import { simulate } from "../support/simulation";
+import { runLength } from "../support/soak";
+
+const scenesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".scene.json"))
+    .sort()
+    .map((name) => join(folder, name));
+
+const SCENES = runLength({
+  quick: ["scripts/e2-hover/e2-hover.scene.json", "test/formats/stored/version-1.scene/everything.scene.json"],
+  soak: ["scripts", "test/cases", "test/formats/stored"].flatMap(scenesIn),
+});
+
+const MAX_TICKS = runLength({ quick: 20, soak: 150 });
+
+test.each(SCENES)("%s resumes from both layers", async (path) => {
+  const files = (name) => readFileSync(join(dirname(path), name), "utf8");
+  const sim = await simulate(readFileSync(path, "utf8"), { files });
+  const ticks = Math.min(MAX_TICKS, Math.ceil(sim.length / 2));
+  sim.step(ticks);
+  const save = sim.save();
+  const [exact, portable] = [await resumeSimulation(save, { trusted: true }), await resumeSimulation(save)];
+  expect([exact.resumed, portable.resumed]).toEqual(["exact", "portable"]);
+  expectSameWorld(portable, sim);
+  for (const each of [sim, exact, portable]) each.step(ticks);
+  expect(exact.report()).toEqual(sim.report());
+  const statuses = (each) => Object.values(each.report().chips).map(({ fault }) => fault?.message);
+  expect(statuses(portable)).toEqual(statuses(sim));
+});
