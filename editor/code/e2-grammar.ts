@@ -28,6 +28,8 @@ export const E2_GRAMMAR: languages.IMonarchLanguage = {
       [/#(?:ifdef|ifndef|else|endif)(?= |$)/, "directive"],
       [/#.*/, "comment"],
       [/"/, "string", "@string"],
+      // A word after a colon is a type unless it is called. The type may be one of a game's, which has no list here.
+      [/(:)([a-z]\w*)(?![\w(])/, ["delimiter", "type"]],
       [/[a-z]\w*(?=\()/, { cases: { "@keywords": "keyword", "@default": "function" } }],
       [/[a-z]\w*/, { cases: { "@keywords": "keyword", "@types": "type", "@default": "identifier" } }],
       [/_[A-Z\d_]+/, "constant"],

@@ -91,12 +91,18 @@ class IframeEditor implements MountedEditor {
     this.#frame = undefined;
     clearInterval(this.#timer);
     this.#session.close();
+    if (this.#iframe.contentDocument?.hasFocus()) this.#returnFocus();
     this.#iframe.remove();
     this.#resolveReady();
   }
 
   #requireMounted(): void {
     if (this.#isDisposed) throw new Error("This editor has been disposed.");
+  }
+
+  #returnFocus(): void {
+    this.#iframe.blur();
+    this.#iframe.ownerDocument.defaultView?.focus();
   }
 
   async #start(): Promise<void> {
@@ -122,9 +128,8 @@ class IframeEditor implements MountedEditor {
       edit: (text) => session.edit(text),
       // The status line shows the error.
       reload: () => void session.reload().catch(console.warn),
-      escape() {
-        iframe.blur();
-        iframe.ownerDocument.defaultView?.focus();
+      escape: () => {
+        this.#returnFocus();
         session.options.onEscape?.();
       },
       releaseKey: (key) => void iframe.dispatchEvent(new KeyboardEvent("keyup", key)),

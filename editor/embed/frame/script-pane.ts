@@ -75,7 +75,7 @@ export class ScriptPane {
     }
     if (!script) return;
 
-    const hasNewText = this.#hasNew.text(script, state.text);
+    const hasNewText = this.#hasNew.text(script, state.text, script.model.getVersionId());
     if (hasNewText) {
       this.#isSyncing = true;
       updateModel(script.model, state.text as string);
