@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { generateDtsBundle } from "dts-bundle-generator";
 
 /** The source of each of the package's entries, by its name in dist/. */
@@ -15,7 +15,7 @@ const ENTRIES = {
  * must therefore be structural: it may have no private member and no unique symbol.
  */
 export function buildDeclarations(): void {
-  const entries = Object.entries(ENTRIES).filter(([, source]) => existsSync(source));
+  const entries = Object.entries(ENTRIES);
   const output = { noBanner: true, exportReferencedTypes: false };
   const texts = generateDtsBundle(
     entries.map(([, filePath]) => ({ filePath, output })),
