@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Alias, build, type Plugin, type Rolldown } from "vite";
 import { buildEmbeddedEditor } from "./embedded-editor";
@@ -34,7 +34,8 @@ function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): 
     configFile: false,
     logLevel: "warn",
     plugins: [ascii],
-    resolve: { alias },
+    // The library also runs in a browser, and fflate's build for Node imports Node's modules.
+    resolve: { alias: [...alias, { find: /^fflate$/, replacement: "fflate/browser" }] },
     ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"] } },
     build: {
       ssr: true,
@@ -97,7 +98,7 @@ export async function buildLibrary(): Promise<void> {
     input: {
       index: "runtime/index.ts",
       chips: "runtime/standalone/index.ts",
-      ...(existsSync("runtime/rapier/index.ts") && { rapier: "runtime/rapier/index.ts" }),
+      rapier: "runtime/rapier/index.ts",
       cli: "cli/launch.ts",
       "tune-worker": "cli/commands/tune-worker.ts",
     },

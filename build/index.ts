@@ -1,4 +1,5 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
@@ -14,6 +15,9 @@ function generate(file: string, constants: Record<string, string>, folder = GENE
   mkdirSync(folder, { recursive: true });
   writeFileSync(`${folder}/${file}`, lines.join(""));
 }
+
+/** Base64 hides a binary's patterns from gzip, so a binary that is deflated first makes a smaller download. */
+const deflatedBase64 = (bytes: Uint8Array): string => deflateRawSync(bytes, { level: 9 }).toString("base64");
 
 // Each stage imports its own tools, so that a build with nothing to do is quick.
 const STAGES: Stage[] = [
@@ -35,7 +39,7 @@ const STAGES: Stage[] = [
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");
-      generate("quickjs.ts", { QUICKJS_BASE64: Buffer.from(meteredQuickJs()).toString("base64") });
+      generate("quickjs.ts", { QUICKJS_DEFLATED: deflatedBase64(meteredQuickJs()) });
     },
   },
   {
@@ -80,8 +84,9 @@ const STAGES: Stage[] = [
     output: `${GENERATED}/template.ts`,
     async run() {
       const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
-      const { QUICKJS_BASE64 } = await import("../runtime/generated/quickjs");
-      const { bytes, ...addresses } = await makeTemplate(Buffer.from(QUICKJS_BASE64, "base64"), await guestBundle());
+      const { QUICKJS_DEFLATED } = await import("../runtime/generated/quickjs");
+      const binary = inflateRawSync(Buffer.from(QUICKJS_DEFLATED, "base64"));
+      const { bytes, ...addresses } = await makeTemplate(binary, await guestBundle());
       generate("template-addresses.ts", { TEMPLATE_ADDRESSES: JSON.stringify(addresses) });
       generate("template.ts", { TEMPLATE_BASE64: Buffer.from(bytes).toString("base64") });
     },

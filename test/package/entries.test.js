@@ -27,8 +27,7 @@ function filesOf(entry) {
 
 const countIn = (entry, pattern) => [...filesOf(entry).values()].join("").match(pattern)?.length ?? 0;
 
-/** The start of a WebAssembly binary, in base64. */
-const WASM = /["`]AGFzbQE/g;
+const SANDBOX = /^const QUICKJS_DEFLATED =/gm;
 const JOLT = /JoltInterface/g;
 
 test("tickchip/chips is under 800 KB gzipped, with everything that it imports", () => {
@@ -38,16 +37,25 @@ test("tickchip/chips is under 800 KB gzipped, with everything that it imports", 
 
 test("only the main entry holds Jolt, and it shares its sandbox with tickchip/chips", () => {
   expect(countIn(".", JOLT)).toBeGreaterThan(0);
-  expect(countIn("./chips", JOLT)).toBe(0);
-  expect([countIn(".", WASM), countIn("./chips", WASM)]).toEqual([2, 1]);
-  const [sandbox] = [...filesOf("./chips")].find(([, text]) => text.match(WASM));
+  for (const entry of ["./chips", "./rapier", "./editor"]) expect(countIn(entry, JOLT), entry).toBe(0);
+  expect([countIn(".", SANDBOX), countIn("./chips", SANDBOX)]).toEqual([1, 1]);
+  const [sandbox] = [...filesOf("./chips")].find(([, text]) => text.match(SANDBOX));
   expect([...filesOf(".").keys()]).toContain(sandbox);
+});
+
+test("tickchip/editor holds no sandbox, and only a small part of it loads before an editor is mounted", () => {
+  expect(countIn("./editor", SANDBOX)).toBe(0);
+  const entry = readFileSync(exports["./editor"].default, "utf8");
+  expect(entry).not.toMatch(/^import /m);
+  expect(entry.length).toBeLessThan(30_000);
 });
 
 test("an API from either entry works with the other's runtime, and both throw the same SceneError", async () => {
   const program = `
     import * as main from "tickchip";
     import * as chips from "tickchip/chips";
+    import "tickchip/editor";
+    import "tickchip/rapier";
     const declaration = { functions: { answer: { returns: "number", query: () => 42 } } };
     const asker = { source: "print(answer());" };
     const runtime = await chips.ChipRuntime.create({ tickRate: 60, api: main.defineApi(declaration) });
