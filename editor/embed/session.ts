@@ -97,14 +97,15 @@ export class EditorSession {
       this.#schema = options.api && JSON.parse(JSON.stringify(schemaOf(options.api)));
     if (options.chips !== before.chips) for (const script of this.#scripts.values()) script.refusal = undefined;
     if (options.chips !== before.chips || options.chip !== before.chip) this.#view = this.#problem = undefined;
-    if (changes.source !== undefined) this.#setText(normaliseText(changes.source));
+    // `running` may be out of date here, so the text is a draft until the host reports the same text.
+    if (changes.source !== undefined) this.#script.draft = normaliseText(changes.source);
     this.#inspect();
     this.onUpdate();
   }
 
   /** Takes the text that the user has typed. */
   edit(text: string): void {
-    this.#setText(text);
+    this.#script.draft = text === this.#script.running ? undefined : text;
     this.onUpdate();
     this.#options.onChange?.(text, this.#options.chip);
   }
@@ -155,10 +156,6 @@ export class EditorSession {
     const { chip } = this.#options;
     if (!this.#scripts.has(chip)) this.#scripts.set(chip, {});
     return this.#scripts.get(chip) as Script;
-  }
-
-  #setText(text: string): void {
-    this.#script.draft = text === this.#script.running ? undefined : text;
   }
 
   /** A local runtime's answer is applied at once, so that the text is known as soon as the editor is mounted. */

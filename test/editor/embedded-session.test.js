@@ -85,6 +85,12 @@ describe("an embedded editor", () => {
     expect(session.text).toBe("// two");
   });
 
+  test("shows the given source over a new runtime's script, even if the old runtime ran that source", async () => {
+    const session = open(await runtimeWith({ a: "// mine" }));
+    session.update({ chips: await runtimeWith({ a: "// saved" }), source: "// mine" });
+    expect(session.state).toMatchObject({ text: "// mine", running: "// saved" });
+  });
+
   test("marks a fault only in the text that caused it, and at the call into an imported file", async () => {
     const files = { "lib.ts": "export function fail() {\n  throw new Error('No');\n}" };
     const source = 'import { fail } from "./lib";\n\n\nonTick(() => {\n  fail();\n});';
