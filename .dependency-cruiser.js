@@ -26,6 +26,7 @@ const LAYERS = [
   "runtime/chip/",
   "runtime/api/",
   "runtime/bodies/",
+  "runtime/game-physics/",
   "runtime/drawing/",
   "runtime/saves/",
   "runtime/standalone/",

@@ -1,5 +1,5 @@
 /** The effect of an impulse on a rigid body's motion. Every resulting velocity is clamped to the body's limits. */
-import type { Motion } from "./pose";
+import type { Motion, Pose } from "./pose";
 import { type Quat, rotate, rotateInto, unrotateInto } from "./quat";
 import { applyRotated, invert, type Tensor, transformInPlace } from "./tensor";
 import { add, addScaled, clampLength, cross, type Scratch, scale, scratch, sub, type Vec3, ZERO } from "./vec3";
@@ -10,6 +10,8 @@ export interface VelocityLimits {
   /** rad/s */
   readonly spinLimit: number;
 }
+
+export const DEFAULT_LIMITS: VelocityLimits = { speedLimit: 4000, spinLimit: 61.0865 };
 
 /** The properties that decide how a dynamic rigid body responds to an impulse. */
 export interface MassData {
@@ -54,6 +56,13 @@ export const clampLinearImpulse = (linear: Vec3, mass: number, limits: VelocityL
 export const angularImpulseToWorld = (rot: Quat, local: Vec3): Vec3 =>
   rotate(rot, clampLength(local, MAX_ANGULAR_IMPULSE));
 
+/** A push on a body whose mass centre has this pose. The linear part is clamped, but the spin that results is not. */
+export function impulseOfPush({ pos, rot }: Pose, push: PushRequest, mass: number, limits: VelocityLimits): Impulse {
+  if ("torque" in push) return { linear: ZERO, angular: angularImpulseToWorld(rot, push.torque) };
+  const linear = clampLinearImpulse(push.impulse, mass, limits);
+  return { linear, angular: cross(sub(push.point ?? pos, pos), linear) };
+}
+
 /** The change of angular velocity that an angular impulse causes, in world axes. The result is `out` or `ZERO`. */
 export function angVelChangeInto(out: Scratch, body: MassData, rot: Quat, angular: Vec3): Vec3 {
   if (!body.canRotate) return ZERO;
@@ -87,11 +96,7 @@ export function motionAfterPush(
   body: Omit<MassData, "inverseInertia"> & { readonly inertiaPerKilogram: Tensor },
 ): Motion {
   const { mass, limits } = body;
-  const linear = "torque" in push ? ZERO : clampLinearImpulse(push.impulse, mass, limits);
-  const angular =
-    "torque" in push
-      ? angularImpulseToWorld(motion.rot, push.torque)
-      : cross(sub(push.point ?? motion.pos, motion.pos), linear);
+  const { linear, angular } = impulseOfPush(motion, push, mass, limits);
   const change = scale(applyRotated(invert(body.inertiaPerKilogram), motion.rot, angular), 1 / mass);
   return accelerated(motion, linear, body.canRotate ? clampLength(change, limits.spinLimit) : ZERO, body);
 }

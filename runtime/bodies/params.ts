@@ -12,7 +12,8 @@ export function requireBody(physics: PhysicsDraft, id: number): BodyProperties {
 /** Throws `HostCallError` unless the chip may push and change the body. */
 export function requireOwnBody(physics: PhysicsDraft, id: number): void {
   const { owner, name } = requireBody(physics, id);
-  if (owner !== physics.run.chip.settings.owner) throw new HostCallError(`The body "${name}" has another owner`);
+  if (owner !== physics.run.chip.settings.owner)
+    throw new HostCallError(`${name ? `The body "${name}"` : "This body"} has another owner`);
 }
 
 const checkedId = (check: (physics: PhysicsDraft, id: number) => unknown): Param<number, PhysicsDraft> => ({

@@ -1,3 +1,4 @@
 /** The public API of "tickchip/rapier". Later releases keep every name that is exported here. */
 
-export { type RapierOptions, type RapierPhysics, rapierPhysics } from "./rapier-physics";
+export type { RapierOptions } from "./options";
+export { type RapierPhysics, rapierPhysics } from "./rapier-physics";

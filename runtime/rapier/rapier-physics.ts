@@ -1,33 +1,15 @@
-import type { Collider, RigidBody, World } from "@dimforge/rapier3d-compat";
+import type { Collider, ImpulseJoint, RigidBody, World } from "@dimforge/rapier3d-compat";
 import { boundsOf } from "../../engine/math/bounds";
 import { toWorld } from "../../engine/math/pose";
 import { IDENTITY, rotate } from "../../engine/math/quat";
 import { addOuter, type Tensor } from "../../engine/math/tensor";
-import { METRES_PER_UNIT } from "../../engine/math/units";
 import { isZero, length, scale, sub, type Vec3, X, Y, Z, ZERO } from "../../engine/math/vec3";
-import type { Physics, PhysicsHit, PhysicsRay } from "../bodies/game-physics";
-import { quote, suggest } from "../text/suggestions";
+import type { Physics, PhysicsHit, PhysicsRay } from "../game-physics/physics";
+import { quote } from "../text/suggestions";
 import { AXES_BY_UP, rotationToScript } from "./axes";
+import { consoleWarnings, type RapierOptions, settingsFor } from "./options";
 import { boxFor, colliderCorners } from "./shapes";
 import { applyThrust } from "./thrust";
-
-export interface RapierOptions {
-  /**
-   * The number of script units in one of Rapier's units. The default keeps a script's unit one inch: it is
-   * 1 / (0.0254 · `world.lengthUnit`), or 39.37 for a world in metres.
-   */
-  readonly scale?: number;
-  /** The world's up axis. With "y", the default, a script's (x, y, z) is Rapier's (x, −z, y). */
-  readonly up?: "y" | "z";
-  /** A body's name, if it has one. The default is `body.userData.name`. */
-  nameOf?(body: RigidBody): string | undefined;
-  /** A body's owner, if it has one. The default is `body.userData.owner`. */
-  ownerOf?(body: RigidBody): string | undefined;
-  /** The speed above which pushes cannot take a body, in script units per second. The default is 4,000. */
-  readonly speedLimit?: number;
-  /** The angular speed above which pushes cannot take a body, in rad/s. The default is 61.0865. */
-  readonly spinLimit?: number;
-}
 
 /** A `Physics` whose ids are the handles of Rapier's rigid bodies. */
 export interface RapierPhysics extends Physics {
@@ -37,31 +19,8 @@ export interface RapierPhysics extends Physics {
   toRapier(vector: Vec3): Vec3;
 }
 
-const OPTION_NAMES: readonly (keyof RapierOptions)[] = ["scale", "up", "nameOf", "ownerOf", "speedLimit", "spinLimit"];
-
 /** Rapier's `QueryFilterFlags.EXCLUDE_SENSORS`. */
 const EXCLUDE_SENSORS = 8;
-
-function checkArguments(world: World, options: RapierOptions): void {
-  const fail = (message: string): never => {
-    throw new TypeError(`rapierPhysics: ${message}`);
-  };
-  if (typeof world?.castRayAndGetNormal !== "function" || typeof world.gravity?.z !== "number")
-    fail("The first argument must be a 3D Rapier World, or a function that returns one.");
-  for (const key of Object.keys(options))
-    if (!OPTION_NAMES.includes(key as keyof RapierOptions))
-      fail(`There is no option ${quote(key)}. ${suggest(key, OPTION_NAMES)}`);
-  const { scale = 1, up = "y" } = options;
-  if (!(Number.isFinite(scale) && scale > 0)) fail(`scale must be a positive number, not ${scale}.`);
-  if (up !== "y" && up !== "z") fail(`up must be "y" or "z", not ${JSON.stringify(up)}.`);
-  for (const key of ["nameOf", "ownerOf"] as const)
-    if (options[key] !== undefined && typeof options[key] !== "function") fail(`${key} must be a function.`);
-}
-
-const userDataText =
-  (key: string) =>
-  ({ userData }: RigidBody): string | undefined =>
-    (userData as Record<string, string | undefined> | undefined)?.[key];
 
 /**
  * Lets chips use the rigid bodies of a Rapier world. Pass a function if the game replaces its world, as
@@ -69,10 +28,9 @@ const userDataText =
  */
 export function rapierPhysics(world: World | (() => World), options: RapierOptions = {}): RapierPhysics {
   const currentWorld = typeof world === "function" ? world : () => world;
-  checkArguments(currentWorld(), options);
-  const { nameOf = userDataText("name"), ownerOf = userDataText("owner"), speedLimit, spinLimit } = options;
-  const axes = AXES_BY_UP[options.up ?? "y"];
-  const units = options.scale ?? 1 / (METRES_PER_UNIT * currentWorld().lengthUnit);
+  const warn = consoleWarnings();
+  const { scale: units, up, nameOf, ownerOf, speedLimit, spinLimit } = settingsFor(currentWorld(), options, warn);
+  const axes = AXES_BY_UP[up];
   const toScript = (vector: Vec3): Vec3 => axes.toScript(vector, units);
   const toRapier = (vector: Vec3): Vec3 => axes.toRapier(vector, 1 / units);
 
@@ -105,8 +63,7 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     const errors: unknown[] = [];
     const result = query((collider) => {
       try {
-        const handle = handleFor(collider);
-        return handle === undefined ? ray.hitGround : ray.accepts(handle);
+        return ray.accepts(handleFor(collider));
       } catch (error) {
         errors.push(error);
         return false;
@@ -136,13 +93,15 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     find(name) {
       const known = bodyWith(handlesByName.get(name));
       if (known && nameOf(known) === name) return known.handle;
-      let found: number | undefined;
+      const found: number[] = [];
       currentWorld().forEachRigidBody((body) => {
-        if (found === undefined && nameOf(body) === name) found = body.handle;
+        if (nameOf(body) === name) found.push(body.handle);
       });
+      if (found.length > 1)
+        warn("name", `${found.length} bodies have the name ${quote(name)}. The name refers to only one of them.`);
       if (handlesByName.size > 2 * currentWorld().bodies.len()) handlesByName.clear();
-      if (found !== undefined) handlesByName.set(name, found);
-      return found;
+      if (found.length > 0) handlesByName.set(name, found[0]);
+      return found[0];
     },
 
     describe(handle) {
@@ -176,7 +135,7 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     applyImpulse(handle, linear, angular) {
       const body = bodyWith(handle);
       if (!body) return;
-      if (!isZero(linear)) applyThrust(currentWorld(), body, toRapier(linear));
+      if (!isZero(linear)) applyThrust(currentWorld(), body, toRapier(linear), warn);
       if (!isZero(angular)) body.applyTorqueImpulse(axes.toRapier(angular, 1 / (units * units)), true);
     },
 
@@ -225,17 +184,19 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     },
 
     joined(handle) {
+      // A fixed body stands for the world, which connects nothing.
+      if (bodyWith(handle)?.isFixed()) return [];
       const { impulseJoints } = currentWorld();
       const joints: number[] = [];
       impulseJoints.forEachJointHandleAttachedToRigidBody(handle, (joint) => void joints.push(joint));
-      return (
-        joints
-          .flatMap((joint) => impulseJoints.get(joint) ?? [])
-          .flatMap((joint) => [joint.body1(), joint.body2()])
-          // A fixed body stands for the world, which connects nothing.
-          .filter((body) => body.handle !== handle && !body.isFixed() && !bodyWith(handle)?.isFixed())
-          .map((body) => body.handle)
-      );
+      const others: number[] = [];
+      for (const jointHandle of joints) {
+        const joint = impulseJoints.get(jointHandle) as ImpulseJoint;
+        const first = joint.body1();
+        const other = first.handle === handle ? joint.body2() : first;
+        if (!other.isFixed()) others.push(other.handle);
+      }
+      return others;
     },
 
     bounds(handle) {

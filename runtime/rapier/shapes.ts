@@ -37,15 +37,27 @@ function extremesOf(shape: Shape): Vec3[] {
   return [scale(half, -1), half];
 }
 
-/** The corners of a shape's bounding box, in the frame in which the shape has this pose. */
-function placedCorners(shape: Shape, pos: Vec3, rot: Quat): Vec3[] {
+/** A mesh may have millions of vertices, and a script may ask for its bounds in every tick. */
+const cornersByShape = new WeakMap<Shape, readonly Vec3[]>();
+
+/** The corners of a shape's bounding box, in the shape's own frame. */
+function ownCorners(shape: Shape): readonly Vec3[] {
+  const known = cornersByShape.get(shape);
+  if (known) return known;
   const points = extremesOf(shape);
   if (points.length === 0) return [];
   const [min, max] = boundsOf(points);
   const { borderRadius = 0 } = shape as ShapeFields;
   const border = vec3(borderRadius, borderRadius, borderRadius);
-  return cornersOf([sub(min, border), add(max, border)]).map((corner) => toWorld({ pos, rot }, corner));
+  const corners = cornersOf([sub(min, border), add(max, border)]);
+  // Rapier resizes the other shapes in place.
+  if ("vertices" in shape) cornersByShape.set(shape, corners);
+  return corners;
 }
+
+/** The corners of a shape's bounding box, in the frame in which the shape has this pose. */
+const placedCorners = (shape: Shape, pos: Vec3, rot: Quat): Vec3[] =>
+  ownCorners(shape).map((corner) => toWorld({ pos, rot }, corner));
 
 /** The corners of the bounding boxes of a body's solid colliders, in the body's frame. */
 export function colliderCorners(body: RigidBody): Vec3[] {

@@ -5,12 +5,18 @@
  */
 import type { RigidBody, World } from "@dimforge/rapier3d-compat";
 import { add, sameVector, scale, type Vec3, ZERO } from "../../engine/math/vec3";
+import type { Warn } from "./options";
 
 interface PendingImpulse {
   readonly impulse: Vec3;
   /** The body's velocity just after the impulse. If that has changed, the game has overridden the impulse. */
   readonly vel: Vec3;
+  /** The number of impulses since the last step. */
+  readonly count: number;
 }
+
+/** More pushes than this on one body between two steps suggest that the game does not step its world. */
+const USUAL_PUSHES = 50;
 
 type PendingImpulses = Map<RigidBody, PendingImpulse>;
 
@@ -49,10 +55,13 @@ function wrapStep(world: World): PendingImpulses {
 }
 
 /** Changes the body's velocity now. Between steps, the world holds no force of ours, so its snapshots hold none. */
-export function applyThrust(world: World, body: RigidBody, impulse: Vec3): void {
+export function applyThrust(world: World, body: RigidBody, impulse: Vec3, warn: Warn): void {
   const pending = pendingByWorld.get(world) ?? wrapStep(world);
   const earlier = pending.get(body);
   const sum = earlier && sameVector(body.linvel(), earlier.vel) ? earlier.impulse : ZERO;
   body.applyImpulse(impulse, true);
-  pending.set(body, { impulse: add(sum, impulse), vel: body.linvel() });
+  const count = (earlier?.count ?? 0) + 1;
+  pending.set(body, { impulse: add(sum, impulse), vel: body.linvel(), count });
+  if (count > USUAL_PUSHES)
+    warn("step", `Chips have pushed a body ${count} times with no world.step(). Call it after each step of the chips.`);
 }

@@ -1,9 +1,9 @@
 import type { ApiExtension } from "../api/extension";
-import type { PhysicsExtension } from "../bodies/extension";
 import { CORE_EXTENSION } from "../chip/calls/extension";
 import type { Extension } from "../chip/extension";
 import { HOLOGRAMS } from "../drawing/holograms";
 import { MARKERS } from "../drawing/markers";
+import type { PhysicsExtension } from "../game-physics/extension";
 
 /** The extensions of a runtime in another game. */
 export const extensionsFor = (api: ApiExtension, physics: PhysicsExtension | undefined): Extension[] => [

@@ -4,6 +4,10 @@ export type { SignalValue } from "../../engine/math/value-schemas";
 export type { Api } from "../api/declaration";
 export { defineApi } from "../api/define";
 export { scriptTypes } from "../api/script-types";
+export type { ChipView } from "../chip/embedding/chip-view";
+export type { ReloadResult } from "../chip/embedding/report";
+export type { Snapshot } from "../chip/embedding/snapshots";
+export type { HostFunction } from "../chip/host-functions";
 export type {
   Physics,
   PhysicsBody,
@@ -11,11 +15,7 @@ export type {
   PhysicsMotion,
   PhysicsRay,
   PhysicsVector,
-} from "../bodies/game-physics";
-export type { ChipView } from "../chip/embedding/chip-view";
-export type { ReloadResult } from "../chip/embedding/report";
-export type { Snapshot } from "../chip/embedding/snapshots";
-export type { HostFunction } from "../chip/host-functions";
+} from "../game-physics/physics";
 export type { ApiSchema } from "../protocol/index";
 export type { Fault } from "../sandbox/fault";
 export { SceneError } from "../text/errors";

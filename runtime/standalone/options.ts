@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import type { AnyEvents, Api } from "../api/declaration";
-import type { Physics } from "../bodies/game-physics";
 import { budgetSchema } from "../chip/embedding/options";
 import { disable, quota } from "../chip/entry/schema";
 import type { ApiFamily } from "../chip/families";
 import type { HostFunction } from "../chip/host-functions";
 import type { Quota } from "../chip/quota";
+import type { Physics } from "../game-physics/physics";
 import type { FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";

@@ -1,8 +1,8 @@
 /** The part of a save that only the standalone runtime has, and how the options of `resume` change it. */
 import type { z } from "zod";
-import { savedBodyIds } from "../bodies/ids";
 import type { ChipRuntime } from "../chip/chip-runtime";
 import { DEFAULT_QUOTA, type Quota, withQuotas } from "../chip/quota";
+import { savedBodyIds } from "../game-physics/body-ids";
 import type { ExactChips } from "../saves/exact-chips";
 import { commonSchema } from "../saves/schema";
 import { type ChipRuntimeOptions, type RuntimeSettings, settingsSchema } from "./options";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { gameCalls } from "../../runtime/bodies/game-calls";
-import { BodyIds } from "../../runtime/bodies/ids";
+import { BodyIds } from "../../runtime/game-physics/body-ids";
+import { gameCalls } from "../../runtime/game-physics/calls";
 import { ChipRuntime, defineApi } from "../../runtime/standalone/index";
 import { WorldExtension } from "../../runtime/world/extension";
 import { fakePhysics } from "../support/game-physics";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DEFAULT_LIMITS } from "../../../engine/math/impulse";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { MAX_COORDINATE } from "../../../engine/math/units";
 import { direction, distance, number, triple, vector } from "../../../engine/math/value-schemas";
@@ -92,9 +93,12 @@ export const worldSchema = z.strictObject({
     .default([])
     .describe("Volumes of water. Where they overlap, the last one applies.")
     .meta({ newItem: { level: 48 } }),
-  speedLimit: number(1, 100_000).default(4000).describe("The maximum speed of a body.").meta({ unit: "units/s" }),
+  speedLimit: number(1, 100_000)
+    .default(DEFAULT_LIMITS.speedLimit)
+    .describe("The maximum speed of a body.")
+    .meta({ unit: "units/s" }),
   spinLimit: number(1, 100_000)
-    .default(61.0865 * DEGREES_PER_RADIAN)
+    .default(DEFAULT_LIMITS.spinLimit * DEGREES_PER_RADIAN)
     .describe("The maximum angular speed of a body.")
     .meta({ unit: "deg/s" }),
   sleep: z

@@ -3,16 +3,13 @@
 import type { Body } from "../../../engine/body/body";
 import type { SettingsOf } from "../../../engine/device/definition";
 import { devicesOn } from "../../../engine/device/graph";
-import { pack } from "../../../engine/math/packed";
-import { poseToLocal } from "../../../engine/math/pose";
-import { addTensors, inertiaAboutOrigin, scaleTensor } from "../../../engine/math/tensor";
-import { METRES_PER_UNIT } from "../../../engine/math/units";
-import { addScaled, scale, toTriple, ZERO } from "../../../engine/math/vec3";
+import { scale, toTriple } from "../../../engine/math/vec3";
 import type { THRUST_SETTINGS } from "../../../engine/parts/throttle";
+import { writeContraptionMass } from "../../bodies/contraption-mass";
 import { anyBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
 import { text } from "../../chip/params";
-import { type JointInfo, Slot, type ThrusterInfo } from "../../protocol/index";
+import type { JointInfo, ThrusterInfo } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
 import { quote } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
@@ -35,18 +32,12 @@ export const CONTRAPTION_CALLS = {
       const frame = draft.stateOf(id);
       const massive = membersOf(draft, id).filter((member) => member.contributesMass);
       const states = massive.length ? massive.map((member) => draft.stateOf(member.id)) : [frame];
-      const mass = states.reduce((sum, { settings }) => sum + settings.mass, 0);
-      const pos = states.reduce((sum, { settings, motion }) => addScaled(sum, motion.pos, settings.mass / mass), ZERO);
-      const tensor = states
-        .map(({ settings, motion }) => {
-          const local = poseToLocal({ pos, rot: frame.motion.rot }, motion);
-          return inertiaAboutOrigin(settings.mass, settings.shape.inertia, local.pos, local.rot);
-        })
-        .reduce(addTensors);
-      const { shared } = draft.run.sandbox;
-      shared[Slot.TotalMass] = mass;
-      const rows = [pos, ...scaleTensor(tensor, METRES_PER_UNIT * METRES_PER_UNIT)];
-      for (const [i, row] of rows.entries()) pack(shared, Slot.Result + 3 * i, row);
+      const members = states.map(({ settings, motion }) => ({
+        mass: settings.mass,
+        inertiaPerKilogram: settings.shape.inertia,
+        pose: motion,
+      }));
+      writeContraptionMass(draft.run.sandbox.shared, frame.motion, members);
     },
   }),
 

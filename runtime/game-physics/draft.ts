@@ -1,23 +1,36 @@
+import type { Bounds } from "../../engine/math/bounds";
 import type { PushRequest } from "../../engine/math/impulse";
 import { type MassSummary, summariseMass } from "../../engine/math/mass-summary";
 import { NO_BODY } from "../../engine/math/ports";
 import type { Motion, Pose } from "../../engine/math/pose";
 import { rotate } from "../../engine/math/quat";
 import { addScaled, length, sub, ZERO } from "../../engine/math/vec3";
+import type { PhysicsDraft, Ray, RayResult } from "../bodies/physics";
 import { disabledError } from "../chip/families";
+import { SCAN_FUEL } from "../chip/quota";
 import type { Run } from "../chip/run";
 import { HostCallError } from "../sandbox/fault";
 import { quote } from "../text/suggestions";
+import type { BodyIds } from "./body-ids";
 import type { CheckedPhysics, GameBody } from "./checked-physics";
-import { isMovable, PushSum } from "./game-push";
-import type { BodyIds } from "./ids";
-import type { PhysicsDraft, Ray, RayResult } from "./physics";
+import type { PhysicsRay } from "./physics";
+import { isMovable, PushSum } from "./push-sum";
 
-/**
- * The fuel for a run's first use of a body other than its carrier, for a name that the game does not know, which may
- * have cost a search, and for a cast on top of the ranger's own price.
- */
-const GAME_FUEL = { body: 1500, unknownName: 10_000, cast: 1000 };
+/** The prices of calls to the game. The first three are paid at most once in a run for each body. */
+const GAME_FUEL = {
+  /** To read a body other than the carrier. */
+  body: 1500,
+  bounds: 10_000,
+  /** For each end of a joint. */
+  joint: 300,
+  /** A name that the game does not know may have cost it a search of every body. */
+  unknownName: 10_000,
+  /** On top of the ranger's own price. */
+  cast: 1000,
+};
+
+/** Stands for every body that is not in a ranger's list. */
+const UNLISTED = Number.NEGATIVE_INFINITY;
 
 /** A game's physics names no materials. */
 const MATERIAL = { name: "default" };
@@ -34,7 +47,8 @@ export const originOf = ({ massCenter }: GameBody, { pos, rot }: Pose): Pose => 
 interface SeenBody {
   readonly body: GameBody;
   motion?: Motion;
-  joined?: readonly number[];
+  /** Null if the game gives none. */
+  bounds?: Bounds | null;
 }
 
 /** One run's view of a game's bodies. The run asks the game about each body once, and adds its own pushes. */
@@ -43,6 +57,9 @@ export class GameDraft implements PhysicsDraft {
   readonly #seen = new Map<number, SeenBody | null>();
   #pushes: Map<number, PushSum> | undefined;
   #ownGameIds: ReadonlySet<number> | undefined;
+  /** The results of `Physics.joined`, by the game's id. */
+  #joined: Map<number, readonly number[]> | undefined;
+  #idsByGameId: Map<number, number> | undefined;
 
   constructor(
     readonly physics: CheckedPhysics,
@@ -108,33 +125,40 @@ export class GameDraft implements PhysicsDraft {
     this.#pushes.set(id, sum.plus(request));
   }
 
-  /** The ids of the bodies that joints connect directly to this one. */
-  joinedTo(id: number): readonly number[] {
+  /** Undefined if the game gives no bounds. */
+  boundsOf(id: number): Bounds | undefined {
     const seen = this.#see(id) as SeenBody;
-    seen.joined ??= this.physics.joined(seen.body).flatMap((gameId) => this.#idFor(gameId) || []);
-    return seen.joined;
+    if (seen.bounds === undefined) {
+      this.run.charge(GAME_FUEL.bounds);
+      seen.bounds = this.physics.bounds(seen.body) ?? null;
+    }
+    return seen.bounds ?? undefined;
+  }
+
+  /** The ids of the bodies that joints connect directly to this one. */
+  joinedTo(id: number): number[] {
+    return this.#joinedInGame(this.bodyOf(id).gameId).flatMap((gameId) => this.#idFor(gameId) || []);
   }
 
   /** The ids of the body and of every body that joints connect to it, directly or not. */
   contraptionOf(id: number): number[] {
-    const members = new Set([id]);
-    for (const member of members) for (const other of this.joinedTo(member)) members.add(other);
-    return [...members].sort((a, b) => a - b);
+    const [, ...others] = this.#contraptionInGame(this.bodyOf(id).gameId);
+    return [id, ...others.flatMap((gameId) => this.#idFor(gameId) || [])].sort((a, b) => a - b);
   }
 
   cast(ray: Ray): RayResult {
-    const { from, to, hull, hitGround } = ray;
+    const { from, to, hull } = ray;
     if (!this.physics.has("cast")) throw disabledError("ranger");
     if (hull && !this.physics.has("castBox")) throw new HostCallError("Hull rangers are switched off for this chip");
     this.run.charge(GAME_FUEL.cast);
     const mayHit = this.#filterFor(ray);
     let shapesTested = 0;
     // The game may call this from inside its own WebAssembly, so it must neither throw nor call the game.
-    const accepts = (gameId: number): boolean => {
+    const accepts = (gameId?: number): boolean => {
       shapesTested++;
       return mayHit(gameId);
     };
-    const hit = this.physics.cast({ from: { ...from }, to: { ...to }, hitGround, accepts }, hull);
+    const hit = this.physics.cast({ from: { ...from }, to: { ...to }, accepts }, hull);
     const fraction = hit?.fraction ?? 1;
     const id = hit?.gameId === undefined ? NO_BODY : this.#idFor(hit.gameId);
     const delta = sub(to, from);
@@ -151,31 +175,52 @@ export class GameDraft implements PhysicsDraft {
     };
   }
 
-  /** Translates a ranger's filter to the game's ids. */
-  #filterFor({ listed, accepts, hitSelf }: Ray): (gameId: number) => boolean {
+  /** Translates a ranger's filter to the game's ids. Undefined stands for the ground. */
+  #filterFor({ listed, accepts, hitSelf, hitGround }: Ray): PhysicsRay["accepts"] {
     const listedIds = new Map<number | undefined, number>();
     for (const id of listed) listedIds.set(this.settingsOf(id)?.gameId, id);
     const skipped = hitSelf ? undefined : this.#ownContraption();
-    return (gameId) => !skipped?.has(gameId) && accepts(listedIds.get(gameId) ?? Number.NEGATIVE_INFINITY);
+    return (gameId) =>
+      gameId === undefined ? hitGround : !skipped?.has(gameId) && accepts(listedIds.get(gameId) ?? UNLISTED);
   }
 
   /** The game's ids for the bodies of the chip's own contraption. */
-  #ownContraption(): ReadonlySet<number> {
-    const { carrierId } = this.run.chip.settings;
-    this.#ownGameIds ??= new Set(
-      this.#see(carrierId) ? this.contraptionOf(carrierId).map((id) => this.bodyOf(id).gameId) : [],
-    );
+  #ownContraption(): ReadonlySet<number> | undefined {
+    const carrier = this.settingsOf(this.run.chip.settings.carrierId);
+    this.#ownGameIds ??= carrier && this.#contraptionInGame(carrier.gameId);
     return this.#ownGameIds;
+  }
+
+  /** Takes and returns the game's ids, so that a ranger need not read each body that it skips. `gameId` comes first. */
+  #contraptionInGame(gameId: number): ReadonlySet<number> {
+    const members = new Set([gameId]);
+    for (const member of members) for (const other of this.#joinedInGame(member)) members.add(other);
+    return members;
+  }
+
+  #joinedInGame(gameId: number): readonly number[] {
+    this.#joined ??= new Map();
+    let joined = this.#joined.get(gameId);
+    if (!joined) {
+      joined = this.physics.joined(gameId);
+      this.#joined.set(gameId, joined);
+      this.run.charge(joined.length * GAME_FUEL.joint);
+    }
+    this.run.charge(joined.length * SCAN_FUEL);
+    return joined;
   }
 
   /** The id for a body that the game has returned, or `NO_BODY` if that does not exist. */
   #idFor(gameId: number): number {
+    this.#idsByGameId ??= new Map();
+    const known = this.#idsByGameId.get(gameId);
+    if (known !== undefined) return known;
     this.run.charge(GAME_FUEL.body);
     const body = this.physics.body(gameId);
-    if (!body) return NO_BODY;
     // Of several bodies with one name, only the one that `find` returns is known by it.
-    const id = this.ids.idOf(this.physics.find(body.name) === gameId ? body.name : gameId);
-    if (!this.#seen.get(id)) this.#seen.set(id, { body });
+    const id = body ? this.ids.idOf(this.physics.find(body.name) === gameId ? body.name : gameId) : NO_BODY;
+    if (body && !this.#seen.get(id)) this.#seen.set(id, { body });
+    this.#idsByGameId.set(gameId, id);
     return id;
   }
 

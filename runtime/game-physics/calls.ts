@@ -1,16 +1,15 @@
 import type { Bounds } from "../../engine/math/bounds";
-import { pack } from "../../engine/math/packed";
-import { poseToLocal } from "../../engine/math/pose";
-import { addTensors, diagonalOf, inertiaAboutOrigin, scaleTensor } from "../../engine/math/tensor";
+import { diagonalOf, scaleTensor } from "../../engine/math/tensor";
 import { DEGREES_PER_RADIAN } from "../../engine/math/trig";
-import { METRES_PER_UNIT } from "../../engine/math/units";
-import { add, addScaled, sub, toTriple, vec3, ZERO } from "../../engine/math/vec3";
+import { add, sub, toTriple, vec3 } from "../../engine/math/vec3";
+import { PHYSICS_CALLS } from "../bodies/calls";
+import { writeContraptionMass } from "../bodies/contraption-mass";
+import { anyBody } from "../bodies/params";
 import { defineCall, type HostCall } from "../chip/call";
-import { type BodyGeometryInfo, type BodyPhysicsInfo, type JointInfo, Slot, type WorldInfo } from "../protocol/index";
-import { PHYSICS_CALLS } from "./calls";
+import type { BodyGeometryInfo, BodyPhysicsInfo, JointInfo, WorldInfo } from "../protocol/index";
 import type { GameBody } from "./checked-physics";
-import type { GameDraft } from "./game-draft";
-import { anyBody } from "./params";
+import type { GameDraft } from "./draft";
+import { MIN_MASS } from "./push-sum";
 
 const FUEL = { base: 500, perMeasured: 300 };
 
@@ -33,27 +32,14 @@ function membersOf(draft: GameDraft, id: number): number[] {
   return members;
 }
 
-/** Writes the mass, the mass centre, and the inertia about that centre in the body's axes, to the shared slots. */
 function measureContraption(draft: GameDraft, id: number): void {
-  const frame = draft.peekMotion(id);
-  const parts = membersOf(draft, id)
-    .map((member) => ({ ...draft.bodyOf(member), motion: draft.peekMotion(member) }))
-    .filter(({ mass }) => mass > 0);
-  const total = parts.reduce((sum, { mass }) => sum + mass, 0);
-  const pos = parts.reduce(
-    (sum, { mass, motion }) => addScaled(sum, sub(motion.pos, frame.pos), mass / total),
-    frame.pos,
-  );
-  const tensor = parts
-    .map(({ mass, inertia, motion }) => {
-      const local = poseToLocal({ pos, rot: frame.rot }, motion);
-      return inertiaAboutOrigin(mass, scaleTensor(inertia, 1 / mass), local.pos, local.rot);
-    })
-    .reduce(addTensors, [ZERO, ZERO, ZERO]);
-  const { shared } = draft.run.sandbox;
-  shared[Slot.TotalMass] = total;
-  const rows = [pos, ...scaleTensor(tensor, METRES_PER_UNIT * METRES_PER_UNIT)];
-  for (const [i, row] of rows.entries()) pack(shared, Slot.Result + 3 * i, row);
+  const members = membersOf(draft, id).flatMap((member) => {
+    const { mass, inertia } = draft.bodyOf(member);
+    return mass > MIN_MASS
+      ? { mass, inertiaPerKilogram: scaleTensor(inertia, 1 / mass), pose: draft.peekMotion(member) }
+      : [];
+  });
+  writeContraptionMass(draft.run.sandbox.shared, draft.peekMotion(id), members);
 }
 
 /**
@@ -67,7 +53,7 @@ export const gameCalls = (): Record<string, HostCall<GameDraft>> => ({
     ...BODY_QUERY,
     handle(draft: GameDraft, id: number): BodyGeometryInfo {
       const body = draft.bodyOf(id);
-      const [min, max] = draft.physics.bounds(body) ?? equivalentBox(body);
+      const [min, max] = draft.boundsOf(id) ?? equivalentBox(body);
       const { x, y, z } = sub(max, min);
       return {
         className: "prop_physics",

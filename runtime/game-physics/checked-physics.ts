@@ -1,6 +1,6 @@
 /** Calls a game's `Physics`, and checks and copies every result, so that no NaN or wrong shape reaches a chip. */
 import type { Bounds } from "../../engine/math/bounds";
-import type { Impulse, VelocityLimits } from "../../engine/math/impulse";
+import { DEFAULT_LIMITS, type Impulse, type VelocityLimits } from "../../engine/math/impulse";
 import type { Motion } from "../../engine/math/pose";
 import { normalizeInPlace, type Quat } from "../../engine/math/quat";
 import { diagonal, type Tensor } from "../../engine/math/tensor";
@@ -8,7 +8,7 @@ import { normalize, type Vec3, vec3, ZERO } from "../../engine/math/vec3";
 import { errorOutcome } from "../chip/host-functions";
 import { FaultError } from "../sandbox/fault";
 import { describeValue } from "../text/validate";
-import type { Physics, PhysicsRay } from "./game-physics";
+import type { Physics, PhysicsRay } from "./physics";
 
 /** The game's physics has thrown, or has returned a bad value. In a run, this halts the chip, and no script can catch it. */
 export class PhysicsError extends FaultError {
@@ -37,9 +37,6 @@ export interface GameHit {
   readonly normal: Vec3;
   readonly gameId: number | undefined;
 }
-
-/** The same as a scene's defaults. */
-const DEFAULT_LIMITS: VelocityLimits = { speedLimit: 4000, spinLimit: 61.0865 };
 
 /** The product of several numbers below this does not overflow. */
 const MAX_MAGNITUDE = 1e30;
@@ -194,11 +191,11 @@ export class CheckedPhysics {
   }
 
   /** The game's ids for the bodies that joints connect directly to this one. */
-  joined(body: GameBody): number[] {
-    return this.#guard("joined", body, () => {
-      const result = this.physics.joined?.(body.gameId) ?? [];
+  joined(gameId: number): number[] {
+    return this.#guard("joined", gameId, () => {
+      const result = this.physics.joined?.(gameId) ?? [];
       if (!Array.isArray(result)) fail("the result", "a list of ids", result);
-      return Array.from(result, (gameId) => toId(gameId, "each item"));
+      return Array.from(result, (item) => toId(item, "each item"));
     });
   }
 

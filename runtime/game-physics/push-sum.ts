@@ -1,10 +1,9 @@
 /** The effect of a run's pushes on one of a game's bodies. */
 import {
   addImpulses,
-  angularImpulseToWorld,
   angVelChangeInto,
-  clampLinearImpulse,
   type Impulse,
+  impulseOfPush,
   type MassData,
   motionAfterImpulse,
   type PushRequest,
@@ -17,7 +16,7 @@ import { add, addScaled, cross, dot, length, scale, scratch, sub, ZERO } from ".
 import type { GameBody } from "./checked-physics";
 
 /** A smaller mass, or a smaller determinant of the inertia, counts as 0. Their inverses could overflow. */
-const MIN_MASS = 1e-20;
+export const MIN_MASS = 1e-20;
 const MIN_DETERMINANT = 1e-60;
 
 export const isMovable = ({ frozen, mass }: GameBody): boolean => !frozen && mass > MIN_MASS;
@@ -51,11 +50,7 @@ export class PushSum {
   plus(push: PushRequest): PushSum {
     const { before, massData } = this;
     const { mass, limits, canRotate } = massData;
-    const linear = "torque" in push ? ZERO : clampLinearImpulse(push.impulse, mass, limits);
-    const wanted =
-      "torque" in push
-        ? angularImpulseToWorld(before.rot, push.torque)
-        : cross(sub(push.point ?? before.pos, before.pos), linear);
+    const { linear, angular: wanted } = impulseOfPush(before, push, mass, limits);
     const spin = length(angVelChangeInto(scratch(), massData, before.rot, wanted));
     const clamped = spin > limits.spinLimit ? scale(wanted, limits.spinLimit / spin) : wanted;
     const sum = addImpulses(this.sum, { linear, angular: canRotate ? clamped : ZERO });

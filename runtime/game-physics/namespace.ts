@@ -5,9 +5,9 @@ import { scale, type Vec3, ZERO } from "../../engine/math/vec3";
 import type { Namespace } from "../chip/namespace";
 import type { Quantity } from "../chip/quantities";
 import { InputError } from "../text/errors";
+import type { BodyIds } from "./body-ids";
 import { type CheckedPhysics, type GameBody, PhysicsError } from "./checked-physics";
-import { noSuchBodyMessage, originOf } from "./game-draft";
-import type { BodyIds } from "./ids";
+import { noSuchBodyMessage, originOf } from "./draft";
 
 type BodyState = readonly [GameBody, Motion];
 
@@ -25,6 +25,8 @@ const BODY_SIGNALS: [key: string, type: "vector" | "angle" | "number", read: (..
 /** A signal finds its body by name at each read, so its wires need resolving again only when one of these changes. */
 const READABLE = {};
 const UNREADABLE = {};
+
+const NAMING_HINT = "A body's name is known to physics.find, which for Rapier reads userData.name or calls nameOf.";
 
 /** For code outside any run, where an error of the game's physics has no chip to halt. */
 export function unlessPhysicsFails<T>(work: () => T): T | undefined {
@@ -87,7 +89,7 @@ export function gameNamespace(physics: CheckedPhysics, ids: BodyIds, hasBody: Na
     },
 
     bodyId(name) {
-      if (!blamingInput(() => physics.body(name))) throw new InputError(noSuchBodyMessage(name));
+      if (!blamingInput(() => physics.body(name))) throw new InputError(`${noSuchBodyMessage(name)} ${NAMING_HINT}`);
       return ids.idOf(name);
     },
 

@@ -46,10 +46,11 @@ export interface PhysicsMotion {
 export interface PhysicsRay {
   readonly from: Vec3;
   readonly to: Vec3;
-  /** Whether the ray may hit the ground, which is everything that is not a body. */
-  readonly hitGround: boolean;
-  /** Whether the ray may hit this body. Each call costs the chip fuel, so ask only about bodies near the ray. */
-  accepts(id: number): boolean;
+  /**
+   * Whether the ray may hit this body. Without an id, whether it may hit the ground, which is everything that is not a
+   * body. Each call costs the chip fuel, so call this once for each shape that the cast tests.
+   */
+  accepts(id?: number): boolean;
 }
 
 /** The first thing that a ray meets. */

@@ -1,6 +1,7 @@
 import { NO_BODY } from "../../engine/math/ports";
 import { isZero } from "../../engine/math/vec3";
 import type { ApiExtension } from "../api/extension";
+import { clearBodyWindow, fillBodyWindow } from "../bodies/window";
 import type { Chip } from "../chip/chip";
 import type { ChipRuntime } from "../chip/chip-runtime";
 import type { Extension } from "../chip/extension";
@@ -9,14 +10,13 @@ import type { Run } from "../chip/run";
 import { Slot } from "../protocol/index";
 import { type Fault, FaultError } from "../sandbox/fault";
 import { quote } from "../text/suggestions";
+import { BodyIds } from "./body-ids";
+import { gameCalls } from "./calls";
 import { CheckedPhysics, PhysicsError } from "./checked-physics";
-import { gameCalls } from "./game-calls";
-import { GameDraft } from "./game-draft";
-import { gameNamespace, unlessPhysicsFails } from "./game-namespace";
-import type { Physics } from "./game-physics";
-import type { PushSum } from "./game-push";
-import { BodyIds } from "./ids";
-import { clearBodyWindow, fillBodyWindow } from "./window";
+import { GameDraft } from "./draft";
+import { gameNamespace, unlessPhysicsFails } from "./namespace";
+import type { Physics } from "./physics";
+import type { PushSum } from "./push-sum";
 
 /** Gives chips a game's own physics. The game keeps the bodies, so a chip has no state here. */
 export class PhysicsExtension implements Extension<null, GameDraft> {
