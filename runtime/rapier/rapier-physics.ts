@@ -87,7 +87,8 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     spinLimit,
 
     get gravity() {
-      return 0 - toScript(currentWorld().gravity).z;
+      // A new world keeps the game's doubles, but Rapier steps with floats, and a restored world has only those.
+      return 0 - Math.fround(currentWorld().gravity[up]) * units;
     },
 
     find(name) {

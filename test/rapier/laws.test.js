@@ -105,7 +105,13 @@ describe.each([METRES, { up: "z", scale: 4 }])("with $up up and a scale of $scal
     const { physics, vector } = rapierScene(frame, {});
     expect(Object.values(physics.toScript(vector([1, 2, 3])))).toEqual(near([1, 2, 3], 9));
     expect(Object.values(physics.toRapier({ x: 1, y: 2, z: 3 }))).toEqual(near(Object.values(vector([1, 2, 3])), 9));
-    expect(physics.gravity).toBeCloseTo(600, 9);
+  });
+
+  test("gravity and the default scale are the same in a world and in its restored snapshot", () => {
+    const { world, physics } = rapierScene(frame, {}, { gravity: 386.2 });
+    expect(physics.gravity).toBeCloseTo(386.2, 4);
+    const gravityIn = (each) => rapierPhysics(each, { up: frame.up }).gravity;
+    expect(gravityIn(RAPIER.World.restoreSnapshot(world.takeSnapshot()))).toBe(gravityIn(world));
   });
 });
 
