@@ -38,6 +38,9 @@ export class BodyTable {
     ({ settings, status: { health, burnsUntil, stall } }) =>
       settings.flammable || (health ?? burnsUntil ?? stall) !== undefined,
   );
+  readonly withMeshes = new BodyIndex(({ settings }) =>
+    settings.shape.colliders.some(({ shape }) => shape.type === "mesh"),
+  );
   readonly #byId = new Map<number, Body>();
   readonly #byName = new Map<string, Body>();
 
@@ -82,5 +85,6 @@ export class BodyTable {
     const present = this.get(body.id) === body;
     this.kinematic.update(body, present);
     this.damageable.update(body, present);
+    this.withMeshes.update(body, present);
   };
 }

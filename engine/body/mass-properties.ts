@@ -45,6 +45,8 @@ export class MassProperties implements MassData {
   readonly limits: VelocityLimits;
   /** The smallest dimension of any collider, in units. */
   readonly thickness: number;
+  /** The largest bounding radius of any member, in units. */
+  readonly largestRadius: number;
   /** The longest substep that the members allow, in seconds. */
   readonly maxTimeStep: number;
   /** The sum of mass times `groundFriction`, in kg. */
@@ -91,6 +93,7 @@ export class MassProperties implements MassData {
     this.inverseInertiaBound = this.canRotate ? traceOf(inverse) : 0;
     this.limits = limitsOf(massive, worldLimits);
     this.thickness = members.reduce((least, { settings }) => Math.min(least, settings.shape.thickness), Infinity);
+    this.largestRadius = members.reduce((most, { settings }) => Math.max(most, settings.shape.boundingRadius), 0);
     this.maxTimeStep = members.reduce((least, { settings }) => Math.min(least, settings.maxTimeStep ?? 1), 1);
     this.groundFrictionMass = massive.reduce((sum, { settings }) => sum + settings.groundFriction * settings.mass, 0);
     this.spawned = members.some(({ settings }) => settings.spawned);

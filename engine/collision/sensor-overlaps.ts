@@ -43,7 +43,8 @@ export function detectSensorOverlaps(world: SensorWorld, awake: readonly Assembl
       };
       const pose = poseToWorld(own.pose, sensor.pose);
       const inside = new Set<number>();
-      for (const { leaf, point, normal } of world.joltWorld.overlaps.find(sensor.collider.shape, pose)) {
+      const overlaps = world.joltWorld.overlaps.find(sensor.collider.shape, pose, { skipsStatic: own.isStatic });
+      for (const { leaf, point, normal } of overlaps) {
         if (senses(leaf)) contacts.onSensed(sensor, leaf, point, normal);
         inside.add(leaf.bodyId);
       }

@@ -18,21 +18,30 @@ export class BoundsTree {
    * child is the next node.
    */
   readonly #nodes: number[] = [];
+  /** Six numbers per item, as in `#boxes`. */
+  readonly #itemBoxes: Float32Array;
 
-  constructor(count: number, boundsOf: (index: number) => Bounds) {
-    const items = new Float64Array(6 * count);
-    this.#order = Int32Array.from({ length: count }, (_, i) => i);
-    for (let i = 0; i < count; i++) items.set(boundsOf(i).flatMap(toTriple), 6 * i);
+  /** `items` has six numbers per item: its minimum corner, then its maximum corner. */
+  constructor(items: Float64Array) {
+    const count = items.length / 6;
+    this.#order = new Int32Array(count).map((_, i) => i);
+    this.#itemBoxes = new Float32Array(items);
     if (count) this.#build(items, 0, count, 0);
+  }
+
+  static around(bounds: readonly Bounds[]): BoundsTree {
+    return new BoundsTree(new Float64Array(bounds.flat().flatMap(toTriple)));
   }
 
   /**
    * Visits each item whose bounds may be within `margin` of a segment, nearer nodes first. `visit` returns the fraction
-   * of `delta` beyond which items can be skipped.
+   * of `delta` beyond which items can be skipped. Returns the number of nodes and items that were visited, and gives up
+   * once that exceeds `maxVisits`.
    */
-  along(from: Vec3, delta: Vec3, margin: number, visit: (index: number) => number): void {
+  along(from: Vec3, delta: Vec3, margin: number, visit: (index: number) => number, maxVisits = Infinity): number {
     const [boxes, nodes, start, step] = [this.#boxes, this.#nodes, toTriple(from), toTriple(delta)];
     let maxFraction = 1;
+    let visits = 0;
     const entry = (node: number): number => {
       let enter = 0;
       let leave = maxFraction;
@@ -48,9 +57,10 @@ export class BoundsTree {
       return enter <= leave ? enter : Infinity;
     };
     const descend = (node: number, enter: number): void => {
-      if (enter > maxFraction) return;
+      if (enter > maxFraction || ++visits > maxVisits) return;
       const second = nodes[3 * node + 2];
       if (second === 0) {
+        visits += nodes[3 * node + 1] - nodes[3 * node];
         for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++) maxFraction = visit(this.#order[i]);
         return;
       }
@@ -61,6 +71,35 @@ export class BoundsTree {
       if (secondEntry >= firstEntry) descend(second, secondEntry);
     };
     if (nodes.length) descend(0, entry(0));
+    return visits;
+  }
+
+  /** Visits each item whose bounds an axis-aligned box meets on its way along `delta`, until `visit` returns false. */
+  sweep(centre: Vec3, half: Vec3, delta: Vec3, visit: (index: number) => boolean): void {
+    const [nodes, start, reach, step] = [this.#nodes, toTriple(centre), toTriple(half), toTriple(delta)];
+    const meets = (boxes: ArrayLike<number>, index: number): boolean => {
+      let enter = 0;
+      let leave = 1;
+      for (let axis = 0; axis < 3; axis++) {
+        const low = boxes[6 * index + axis] - reach[axis] - start[axis];
+        const high = boxes[6 * index + axis + 3] + reach[axis] - start[axis];
+        const rate = step[axis];
+        if (rate !== 0) {
+          enter = Math.max(enter, (rate > 0 ? low : high) / rate);
+          leave = Math.min(leave, (rate > 0 ? high : low) / rate);
+        } else if (low > 0 || high < 0) return false;
+      }
+      return enter <= leave;
+    };
+    const descend = (node: number): boolean => {
+      if (!meets(this.#boxes, node)) return true;
+      const second = nodes[3 * node + 2];
+      if (second !== 0) return descend(node + 1) && descend(second);
+      for (let i = nodes[3 * node]; i < nodes[3 * node + 1]; i++)
+        if (meets(this.#itemBoxes, this.#order[i]) && !visit(this.#order[i])) return false;
+      return true;
+    };
+    if (nodes.length) descend(0);
   }
 
   #build(items: Float64Array, start: number, end: number, depth: number): number {

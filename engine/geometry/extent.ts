@@ -48,6 +48,9 @@ function extentOf(shape: Shape): Extent {
 export const cornersOf = (box: Bounds): Vec3[] =>
   box.flatMap(({ x }) => box.flatMap(({ y }) => box.map(({ z }) => vec3(x, y, z))));
 
+/** In the shape's frame. */
+export const boundsOfShape = (shape: Shape): Bounds => extentOf(shape).bounds;
+
 /** unit² */
 export const surfaceAreaOf = (shape: Shape): number => extentOf(shape).area;
 

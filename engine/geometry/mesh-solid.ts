@@ -1,11 +1,29 @@
-import { boundsOf } from "../math/bounds";
 import { addScaled, cross, dot, length, sub, type Vec3, ZERO } from "../math/vec3";
 import { BoundsTree } from "./bounds-tree";
-import type { Triangle } from "./polyhedron";
+import { alignedHalfOf, type Box } from "./box";
+import type { IndexedTriangles, Triangle } from "./polyhedron";
 import type { Mesh } from "./shape";
 import { PARALLEL, type Plane, planeOf, type Ray, type RayHit, type Solid, signedDistance } from "./solid";
 
 const flipped = ({ normal, offset }: Plane): Plane => ({ normal: sub(ZERO, normal), offset: -offset });
+
+/** Six numbers per triangle, as `BoundsTree` takes them. */
+function triangleBounds({ vertices, triangles }: IndexedTriangles): Float64Array {
+  const boxes = new Float64Array(6 * triangles.length);
+  let at = 0;
+  for (const triangle of triangles) {
+    const a = vertices[triangle[0]];
+    const b = vertices[triangle[1]];
+    const c = vertices[triangle[2]];
+    boxes[at++] = Math.min(a.x, b.x, c.x);
+    boxes[at++] = Math.min(a.y, b.y, c.y);
+    boxes[at++] = Math.min(a.z, b.z, c.z);
+    boxes[at++] = Math.max(a.x, b.x, c.x);
+    boxes[at++] = Math.max(a.y, b.y, c.y);
+    boxes[at++] = Math.max(a.z, b.z, c.z);
+  }
+  return boxes;
+}
 
 /** A mesh as a surface. It has no interior, so a closed mesh is hollow. */
 export class MeshSolid implements Solid {
@@ -14,17 +32,29 @@ export class MeshSolid implements Solid {
   readonly #planes: (Plane | undefined)[];
 
   constructor(private readonly mesh: Mesh) {
-    const { vertices, triangles } = mesh.surface;
-    this.#planes = Array(triangles.length).fill(undefined);
-    this.#tree = new BoundsTree(triangles.length, (i) => boundsOf(triangles[i].map((corner) => vertices[corner])));
+    this.#planes = Array(mesh.surface.triangles.length).fill(undefined);
+    this.#tree = new BoundsTree(triangleBounds(mesh.surface));
+  }
+
+  /**
+   * The number of triangles whose bounds a box meets on its way along `delta`. Each side of a two-sided triangle counts,
+   * as Jolt has a triangle for each. The count stops above `limit`.
+   */
+  countTriangles(box: Box, delta: Vec3, limit: number): number {
+    let count = 0;
+    this.#tree.sweep(box.pos, alignedHalfOf(box), delta, () => {
+      count += this.mesh.twoSided ? 2 : 1;
+      return count <= limit;
+    });
+    return count;
   }
 
   /** Each triangle is widened by the tolerance, so that no ray passes between two. */
-  cast({ from, delta, tolerance }: Ray): RayHit | undefined {
+  cast({ from, delta, tolerance, traversal }: Ray): RayHit | undefined {
     const { surface, twoSided } = this.mesh;
     const parallel = PARALLEL * length(delta);
     let best: RayHit | undefined;
-    this.#tree.along(from, delta, tolerance, (index) => {
+    const visit = (index: number): number => {
       const until = best?.fraction ?? 1;
       const triangle = surface.triangles[index];
       const plane = this.#planeOf(index);
@@ -39,7 +69,9 @@ export class MeshSolid implements Solid {
       if (fraction > until || !this.#covers(triangle, plane, addScaled(from, delta, fraction), tolerance)) return until;
       best = { fraction, normal: (rate < 0 ? plane : flipped(plane)).normal };
       return fraction;
-    });
+    };
+    const visits = this.#tree.along(from, delta, tolerance, visit, traversal && traversal.limit - traversal.visits);
+    if (traversal) traversal.visits += visits;
     return best;
   }
 

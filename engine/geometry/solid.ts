@@ -9,11 +9,18 @@ export interface Plane {
   readonly offset: number;
 }
 
+/** Counts the tree nodes and triangles that a ray visits in meshes. Above `limit`, the ray's result is invalid. */
+export interface Traversal {
+  visits: number;
+  readonly limit: number;
+}
+
 export interface Ray {
   readonly from: Vec3;
   readonly delta: Vec3;
   /** A point within this many units of a surface counts as on the surface. */
   readonly tolerance: number;
+  readonly traversal?: Traversal;
 }
 
 export interface RayHit {

@@ -53,15 +53,18 @@ export class ContactListener implements Manifold {
     const { api } = jolt;
     this.#floats = api.HEAPF32;
     this.#words = api.HEAPU32;
-    const leaf = (body: number, word: number): LeafShape => bodyAt(body).leafAt(this.#words[word]);
     const onContact = (first: number, second: number, manifold: number, settings: number): void => {
       this.count++;
-      bodyAt(first).contactObserver?.onContact();
-      bodyAt(second).contactObserver?.onContact();
+      const one = bodyAt(first);
+      const other = bodyAt(second);
+      one.account?.addContact(other.account);
+      other.account?.addContact(one.account);
+      one.contactObserver?.onContact();
+      other.contactObserver?.onContact();
       this.#manifold = manifold / 4;
       this.#settings = settings / 4;
       const at = this.#manifold + MANIFOLD.subShapes;
-      this.#handler.onContact(leaf(first, at), leaf(second, at + 1), this);
+      this.#handler.onContact(one.leafAt(this.#words[at]), other.leafAt(this.#words[at + 1]), this);
     };
     const mayTouch = (first: LeafShape, second: LeafShape): boolean => this.#handler.mayTouch(first, second);
     const hit = new ShapeHit(jolt);
@@ -73,9 +76,14 @@ export class ContactListener implements Manifold {
       // A contact would wake a suspended body, which would then be stepped twice in this tick.
       if (one.isSuspended || other.isSuspended) return api.ValidateResult_RejectAllContactsForThisBodyPair;
       hit.moveTo(address);
-      const accepted =
-        mayTouch(one.leafAt(hit.subShape(0)), other.leafAt(hit.subShape(1))) &&
-        this.#ghostFilter.validate(one, other, this.interval);
+      const leaf = one.leafAt(hit.subShape(0));
+      const otherLeaf = other.leafAt(hit.subShape(1));
+      // The hits of a linear cast depend on the order of bodies, so they are not counted.
+      if ((one.account ?? other.account) && !hit.isCast) {
+        one.account?.addHit(other.account, leaf, otherLeaf, hit.depth);
+        other.account?.addHit(one.account, leaf, otherLeaf, hit.depth);
+      }
+      const accepted = mayTouch(leaf, otherLeaf) && this.#ghostFilter.validate(one, other, this.interval);
       return accepted ? api.ValidateResult_AcceptContact : api.ValidateResult_RejectContact;
     };
     this.#listener.OnContactAdded = onContact;

@@ -6,6 +6,7 @@ import { METRES_PER_UNIT } from "../math/units";
 import { add, addScaledInto, crossInto, type Scratch, scale, scratch, type Vec3, ZERO } from "../math/vec3";
 import type { JoltInstance } from "./instance";
 import type { LeafShape } from "./shape-cache";
+import type { WorkAccount } from "./work-account";
 
 // Field offsets in Jolt's `Body` and `MotionProperties`, in 4-byte words. Reading the heap is twenty times faster than
 // calling the getters. test/engine/jolt-layout.test.js compares the two.
@@ -30,6 +31,8 @@ export class JoltBody {
   readonly bodyIds: readonly number[];
   /** Called for each contact during Jolt's step, before the contact is solved. */
   contactObserver: { onContact(): void } | undefined;
+  /** Set for the length of a step, if the work on this body is charged for. */
+  account: WorkAccount | undefined;
   /** The bits of a sub-shape id that select a child of the compound shape. */
   readonly #childMask: number;
   readonly #bytes: Uint8Array;

@@ -3,6 +3,7 @@ import { ORIGIN, type Pose } from "../math/pose";
 import { type Tensor, traceOf } from "../math/tensor";
 import { MAX_COORDINATE, METRES_PER_UNIT } from "../math/units";
 import { Z, ZERO } from "../math/vec3";
+import { prepareMeshes } from "./body-geometry";
 import { Caster } from "./caster";
 import { Constraint, type ConstraintEnd, type ConstraintSettings } from "./constraint";
 import { type ContactHandler, ContactListener } from "./contact-listener";
@@ -10,6 +11,7 @@ import { JoltInstance, readVector } from "./instance";
 import { JoltBody } from "./jolt-body";
 import { Overlaps } from "./overlaps";
 import { type BodyShape, type LeafShape, ShapeCache } from "./shape-cache";
+import { ShapeTestCounter } from "./shape-tests";
 import { loadState, saveState } from "./state";
 import { type StepGroup, Stepper } from "./stepper";
 import { createSystem, MAX_JOLT_BODIES, MOVING_LAYER, type SolverSettings, STATIC_LAYER } from "./system";
@@ -48,6 +50,7 @@ const SLOT_MASK = (1 << SLOT_BITS) - 1;
 export class JoltWorld {
   readonly caster: Caster;
   readonly overlaps: Overlaps;
+  readonly shapeTests: ShapeTestCounter;
   /** True from before a tick's first substep until its contacts have been processed. The world's step sets it. */
   stepping = false;
   /** Set when a body is added, removed or woken, so that a cached list of awake bodies can be refreshed. */
@@ -84,7 +87,8 @@ export class JoltWorld {
     };
     this.#activationListener.OnBodyDeactivated = () => {};
     this.#physics.SetBodyActivationListener(this.#activationListener);
-    this.caster = new Caster(jolt, this.#physics, bodyAt);
+    this.shapeTests = new ShapeTestCounter(jolt, this.#physics, (id) => this.#slots[id & SLOT_MASK] as JoltBody);
+    this.caster = new Caster(jolt, this.#physics, bodyAt, this.shapeTests);
     this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, bodyAt);
   }
 
@@ -110,6 +114,7 @@ export class JoltWorld {
   add(settings: JoltBodySettings, id = this.#nextId()): JoltBody {
     const { leaves, motion, pose } = settings;
     const shape = this.#shapes.createBodyShape(leaves, motion === "dynamic");
+    prepareMeshes(leaves, motion === "dynamic");
     return this.#create(id, shape, pose, motion === "static" ? undefined : settings);
   }
 
@@ -189,6 +194,7 @@ export class JoltWorld {
     this.clear();
     this.caster.dispose();
     this.overlaps.dispose();
+    this.shapeTests.dispose();
     this.#shapes.free();
     this.jolt.api.destroy(this.#system);
     this.jolt.api.destroy(this.#activationListener);

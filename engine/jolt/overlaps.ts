@@ -6,6 +6,9 @@ import { add, normalize, type Vec3 } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import { joltRotationOf, type LeafShape, type ShapeCache } from "./shape-cache";
+import { MOVING_LAYER } from "./system";
+
+type Filters = [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
 
 export interface Overlap {
   readonly leaf: LeafShape;
@@ -24,7 +27,8 @@ export class Overlaps {
   readonly #settings: Jolt.CollideShapeSettings;
   readonly #hits: Jolt.CollideShapeCollectorJS;
   readonly #unitScale: Jolt.Vec3;
-  readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
+  readonly #filters: Filters;
+  readonly #movingOnly: Jolt.ObjectLayerFilter;
   #body!: JoltBody;
   #found: Overlap[] = [];
 
@@ -44,6 +48,7 @@ export class Overlaps {
       new api.BodyFilter(),
       new api.ShapeFilter(),
     ];
+    this.#movingOnly = new api.SpecifiedObjectLayerFilter(MOVING_LAYER);
     this.#hits = new api.CollideShapeCollectorJS();
     this.#hits.Reset = () => {};
     this.#hits.OnBody = (address) => {
@@ -60,7 +65,7 @@ export class Overlaps {
   }
 
   /** `shape` must not be a mesh. */
-  find(shape: Shape, pose: Pose): Overlap[] {
+  find(shape: Shape, pose: Pose, { skipsStatic = false } = {}): Overlap[] {
     const { jolt } = this;
     const [joltShape] = this.shapes.get(shape, true);
     const rot = joltRotationOf(shape, pose.rot);
@@ -68,11 +73,13 @@ export class Overlaps {
     const base = jolt.point(centre);
     const frame = jolt.api.RMat44.prototype.sRotationTranslation(jolt.rotation(rot), base);
     this.#found = [];
-    this.#query.CollideShape(joltShape, this.#unitScale, frame, this.#settings, base, this.#hits, ...this.#filters);
+    const filters = this.#filters.with(1, skipsStatic ? this.#movingOnly : this.#filters[1]) as Filters;
+    this.#query.CollideShape(joltShape, this.#unitScale, frame, this.#settings, base, this.#hits, ...filters);
     return this.#found.map((overlap) => ({ ...overlap, point: add(overlap.point, centre) }));
   }
 
   dispose(): void {
-    for (const object of [this.#settings, this.#hits, this.#unitScale, ...this.#filters]) this.jolt.api.destroy(object);
+    for (const object of [this.#settings, this.#hits, this.#unitScale, this.#movingOnly, ...this.#filters])
+      this.jolt.api.destroy(object);
   }
 }

@@ -1,5 +1,5 @@
 import type Jolt from "jolt-physics";
-import type { RayHit } from "../geometry/solid";
+import type { RayHit, Traversal } from "../geometry/solid";
 import { entryFraction } from "../math/bounds";
 import { poseToWorld, toLocal } from "../math/pose";
 import { rotate, unrotate } from "../math/quat";
@@ -42,8 +42,8 @@ export const nearer = (hit: LeafHit | undefined, other: LeafHit): LeafHit =>
  * pass between triangles and return points inside the shape that they hit.
  */
 export class RayCaster {
-  /** The bodies that the broad phase reported for the last ray. */
-  candidates: JoltBody[] = [];
+  /** The bodies that the broad phase reported for the last ray, each with the ray's traversal of its meshes. */
+  candidates: { readonly body: JoltBody; readonly traversal: Traversal }[] = [];
   readonly #query: Jolt.BroadPhaseQuery;
   readonly #cast: Jolt.AABoxCast;
   readonly #collector: Jolt.CastShapeBodyCollectorJS;
@@ -51,6 +51,7 @@ export class RayCaster {
   #from = ZERO;
   #delta = ZERO;
   #accepts!: (leaf: LeafShape, body: JoltBody) => boolean;
+  #maxVisits = Infinity;
   #best: LeafHit | undefined;
   /** Hits on the edge of a face whose plane contains the ray. */
   #grazes: LeafHit[] = [];
@@ -74,8 +75,15 @@ export class RayCaster {
       this.#visit(bodyAt(api.getPointer(bodies.TryGetBody(api.wrapPointer(address, api.BodyID)))));
   }
 
-  cast(from: Vec3, delta: Vec3, accepts: (leaf: LeafShape, body: JoltBody) => boolean): LeafHit | undefined {
+  /** `maxVisits` limits the traversal of each body's meshes. */
+  cast(
+    from: Vec3,
+    delta: Vec3,
+    accepts: (leaf: LeafShape, body: JoltBody) => boolean,
+    maxVisits = Infinity,
+  ): LeafHit | undefined {
     const { jolt } = this;
+    this.#maxVisits = maxVisits;
     this.#from = from;
     this.#delta = delta;
     this.#accepts = accepts;
@@ -99,7 +107,8 @@ export class RayCaster {
   }
 
   #visit(body: JoltBody): void {
-    this.candidates.push(body);
+    const traversal = { visits: 0, limit: this.#maxVisits };
+    this.candidates.push({ body, traversal });
     const geometry = BodyGeometry.of(this.jolt, body);
     const pose = { pos: body.pos, rot: body.rot };
     const tolerance = toleranceAt(maxAbs(pose.pos) + Math.min(geometry.boundingRadius, MAX_BOUNDING_RADIUS));
@@ -108,6 +117,8 @@ export class RayCaster {
     const margin = vec3(tolerance, tolerance, tolerance);
     const entry = entryFraction([sub(sub(min, margin), this.#from), sub(add(max, margin), this.#from)], this.#delta);
     if (entry === undefined) return;
+    // Only this body's own hits cut its traversal short, so that the count does not depend on the order of bodies.
+    let until = 1;
     geometry.along(toLocal(pose, this.#from), unrotate(pose.rot, this.#delta), tolerance, (leaf) => {
       if (this.#accepts(leaf, body)) {
         const solid = geometry.solidOf(leaf);
@@ -116,13 +127,14 @@ export class RayCaster {
         const faces = entry === 0 ? solid.facesAt(from, tolerance) : [];
         if (faces.length)
           this.#startFaces.push({ leaf, normals: faces.map(({ normal }) => rotate(frame.rot, normal)) });
-        const hit = solid.cast({ from, delta: unrotate(frame.rot, this.#delta), tolerance });
+        const hit = solid.cast({ from, delta: unrotate(frame.rot, this.#delta), tolerance, traversal });
         if (hit) {
           const grazed = hit.grazed && rotate(frame.rot, hit.grazed);
+          if (!grazed || hit.fraction === 0) until = Math.min(until, hit.fraction);
           this.#addHit({ leaf, fraction: hit.fraction, normal: rotate(frame.rot, hit.normal), grazed });
         }
       }
-      return this.#best?.fraction ?? 1;
+      return until;
     });
   }
 

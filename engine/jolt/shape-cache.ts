@@ -90,9 +90,13 @@ export class ShapeCache {
   }
 
   free(): void {
-    for (const cached of Object.values(this.#cached)) {
+    const both = Object.values(this.#cached);
+    const isUsed = (joltShapes: Jolt.Shape[] = []): boolean => joltShapes[0]?.GetRefCount() > 1;
+    // A mesh keeps both of its forms, so that freezing and unfreezing its body does not build it each time.
+    const isUsedMesh = (shape: Shape): boolean => shape.type === "mesh" && both.some((each) => isUsed(each.get(shape)));
+    for (const cached of both) {
       for (const [shape, joltShapes] of cached) {
-        if (joltShapes[0]?.GetRefCount() > 1) continue;
+        if (isUsed(joltShapes) || isUsedMesh(shape)) continue;
         for (const joltShape of joltShapes) joltShape.Release();
         cached.delete(shape);
       }

@@ -1,6 +1,7 @@
 import type { Body } from "../body/body";
 import { surfaceCrossing, type Water } from "../fluids/volumes";
 import type { Material } from "../geometry/materials";
+import type { CastMeter } from "../jolt/caster";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
 import { toleranceAt } from "../jolt/ray-caster";
 import { addScaled, isZero, length, maxAbs, scale, sub, type Vec3, Z, ZERO } from "../math/vec3";
@@ -13,6 +14,8 @@ interface TraceContext {
   body(id: number): Body | undefined;
 }
 
+export type { CastMeter, CastWork } from "../jolt/caster";
+
 export interface TraceQuery {
   readonly from: Vec3;
   readonly to: Vec3;
@@ -21,6 +24,7 @@ export interface TraceQuery {
   readonly hitGround: boolean;
   /** Whether a water surface stops a trace that crosses it from above. */
   readonly hitWater?: boolean;
+  readonly meter?: CastMeter;
   accepts(body: Body): boolean;
 }
 
@@ -71,6 +75,7 @@ export function trace(world: TraceContext, query: TraceQuery): Trace {
     from,
     delta: scale(delta, maxFraction),
     halfSize,
+    meter: query.meter,
     accepts: (id) => id !== GROUND_ID && accepts(world.body(id) as Body),
   });
   const hit = cast.hit ?? water ?? ground;
