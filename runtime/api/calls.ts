@@ -55,6 +55,7 @@ export const API_CALLS = {
       if (!signature || !Array.isArray(list)) throw new HostCallError("There is no such function");
       const { kind, params, returns, fuel } = signature;
       const { runtime, settings } = run.chip;
+      run.nameCall(name);
       run.charge(fuel + VALUE_FUEL * countValues(list));
       const named = Object.fromEntries(Object.keys(params).map((param, i) => [param, list[i]]));
       const converter = fromGuest(runtime.namespace, (type, id) => {

@@ -43,8 +43,16 @@ interface Owner {
   readonly waiting: Chip[];
 }
 
+function fuelOutsideRuns(chip: Chip): number {
+  let fuel = 0;
+  for (const extension of chip.runtime.extensions) fuel += extension.fuelOutsideRuns?.(chip.stateOf(extension)) ?? 0;
+  return fuel;
+}
+
 export class BudgetedTick {
   readonly #owners = new Map<string, Owner>();
+  /** The fuel that chips have cost the host outside their runs in the last tick, as for their bodies' collisions. */
+  readonly #spentOutside = new Map<Chip, number>();
   #fuelLeft: number;
 
   constructor(
@@ -60,12 +68,20 @@ export class BudgetedTick {
       this.#owners.set(chip.settings.owner, owner);
       owner.chipCount++;
       owner.recentFuel += chip.budgetHistory.recentFuel;
+      const outside = fuelOutsideRuns(chip);
+      if (outside > 0) this.#spentOutside.set(chip, outside);
     }
+    for (const [chip, fuel] of this.#spentOutside) this.#chargeSpent(chip, fuel, this.#shareOf(chip));
+  }
+
+  /** The first pass, for one chip that has no run due. Its listeners may still have cost fuel. */
+  chargeIdle(chip: Chip): void {
+    if (chip.usage.fuel > 0) this.#chargeSpent(chip, chip.usage.fuel, this.#shareLeft(chip));
   }
 
   /** The first pass, for one chip that has a run due. */
   runWithinShare(chip: Chip): void {
-    if (!chip.budgetHistory.exceedsShare && this.#run(chip, this.#shareOf(chip))) return;
+    if (!chip.budgetHistory.exceedsShare && this.#run(chip, this.#shareLeft(chip))) return;
     chip.budgetHistory.ticksPutOff++;
     this.#ownerOf(chip).waiting.push(chip);
   }
@@ -105,6 +121,17 @@ export class BudgetedTick {
     history.demand = used;
     if (finished) [history.lastFinished, history.ticksPutOff] = [used, 0];
     return finished;
+  }
+
+  /** Fuel outside a run is spent before it is known. So no more than `share` of it is taken from the other chips. */
+  #chargeSpent(chip: Chip, fuel: number, share: number): void {
+    this.#fuelLeft -= Math.min(fuel, share);
+    this.#ownerOf(chip).recentFuel += fuel;
+    chip.budgetHistory.recentFuel += fuel;
+  }
+
+  #shareLeft(chip: Chip): number {
+    return Math.max(0, this.#shareOf(chip) - (this.#spentOutside.get(chip) ?? 0));
   }
 
   #ownerOf(chip: Chip): Owner {

@@ -120,7 +120,10 @@ export class ChipRuntime {
     const budgeted = this.budget === undefined ? undefined : new BudgetedTick(this.budget, this.#chips.values());
     for (const chip of this.#chips.values()) {
       this.wires.copyTo(chip.name);
-      if (!chip.prepareRun()) continue;
+      if (!chip.prepareRun()) {
+        budgeted?.chargeIdle(chip);
+        continue;
+      }
       if (budgeted) budgeted.runWithinShare(chip);
       else chip.run();
       afterChip?.();

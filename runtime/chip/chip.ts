@@ -82,6 +82,8 @@ export class Chip {
   #due = 0;
   /** The events for the run that is due. They outlast the tick only if the budget puts that run off. */
   #events = NO_EVENTS;
+  /** The fuel for finding this tick's events. */
+  #eventFuel = 0;
 
   constructor(
     readonly runtime: ChipRuntime,
@@ -214,20 +216,28 @@ export class Chip {
     return fault;
   }
 
-  /** Collects this tick's events, and returns whether a run is due. A chip with no run due costs no fuel. */
+  /** Collects this tick's events, and returns whether a run is due. A chip with no run due pays only for its listeners. */
   prepareRun(): boolean {
     if (!this.isActive) return false;
+    this.#eventFuel = 0;
     // The events of a run that was put off come first. Most later events are still detected afterwards, as changes.
     if (this.#events.length === 0) {
-      const { events, states } = this.#collectEvents(this.ports, this.#states);
+      const { events, states, fuel } = this.#collectEvents(this.ports, this.#states);
+      this.#eventFuel = fuel;
       this.ports.markNotified();
       this.#events = events;
       this.#states = states;
     }
     // Only a forged script API can give a due time of NaN. This comparison treats NaN as due.
-    const isIdle = this.runtime.clock.tickCount < this.#due && this.#events.length === 0;
-    if (isIdle) this.clearFuel();
-    return !isIdle;
+    const tick = this.runtime.clock.tickCount;
+    const isIdle = tick < this.#due && this.#events.length === 0;
+    if (!isIdle) return true;
+    const { quota } = this.settings;
+    if (this.#eventFuel === 0) this.clearFuel();
+    // A chip that cannot pay gets a run, which faults.
+    else if (this.#eventFuel > fuelAllowance(this.usage, quota, tick)) return true;
+    else this.usage = usageAfterRun(this.usage, quota, tick, this.#eventFuel, this.usage.memory);
+    return false;
   }
 
   /**
@@ -244,6 +254,7 @@ export class Chip {
     const earlierFuel = budgetLimit === Infinity ? 0 : this.usage.fuel;
     const run = new Run(this, this.#script, "tick", Math.min(allowance, budgetLimit), this.#states);
     run.events = this.#events;
+    run.eventFuel = this.#eventFuel;
     run.isPreemptible = budgetLimit < allowance;
     const fault = run.execute(image, runHandlers);
     if (fault?.kind === "fuel" && run.isPreemptible) {
@@ -347,17 +358,22 @@ export class Chip {
   }
 
   /** This tick's events in delivery order, and the states after their delivery. Input changes come first. */
-  #collectEvents(ports: ChipPorts, before: SliceStates): { events: readonly ChipEvent[]; states: SliceStates } {
+  #collectEvents(
+    ports: ChipPorts,
+    before: SliceStates,
+  ): { events: readonly ChipEvent[]; states: SliceStates; fuel: number } {
     let events = ports.changeEvents(this.settings.language);
     let states = before;
-    if (states === INITIAL_STATES) return { events, states };
+    let fuel = 0;
+    if (states === INITIAL_STATES) return { events, states, fuel };
     for (const extension of this.runtime.extensions) {
       const result = extension.events?.(this, stateIn(states, extension));
       if (!result) continue;
       events = [...events, ...result[0]];
       states = withState(states, extension, result[1]);
+      fuel += result[2] ?? 0;
     }
-    return { events, states };
+    return { events, states, fuel };
   }
 
   #runTopLevel(script: LoadedScript, persisted: string | undefined): SuccessfulLoad | FailedLoad {

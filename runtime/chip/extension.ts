@@ -36,8 +36,13 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
   stateForReload?(state: State): State;
   /** Prepares for a hot reload. The runtime calls the returned function if the reload is refused. */
   beforeReload?(): (() => void) | undefined;
-  /** The chip's events for this tick, and its state after their delivery. A chip whose state is `initial` has none. */
-  events?(chip: Chip, state: State): [events: ChipEvent[], state: State] | undefined;
+  /**
+   * The chip's events for this tick, and its state after their delivery. A chip whose state is `initial` has none. The chip
+   * is charged `fuel` for the search, even if it then has no run.
+   */
+  events?(chip: Chip, state: State): [events: ChipEvent[], state: State, fuel?: number] | undefined;
+  /** The fuel that the chip's state cost the host in the last tick, outside its runs. It counts against the budget. */
+  fuelOutsideRuns?(state: State): number;
   /** Cleans up after a chip that has been removed. */
   removed?(state: State): void;
 }

@@ -77,6 +77,13 @@ export const json: Param<unknown> = refine(shortText(64 << 10, "The value is too
   }
 });
 
+/** A JSON array of numbers, such as the id of each body in the world. Its text is charged for by the character. */
+export const numberList: Param<readonly number[]> = refine(text, (value) => {
+  const numbers = value === "[]" ? [] : value.slice(1, -1).split(",").map(Number);
+  if (!numbers.every(Number.isFinite)) throw new HostCallError("Expected a list of numbers");
+  return numbers;
+});
+
 /** A JSON object that is validated as a scene's would be, with the same messages. */
 export const options = <T>(schema: z.ZodType<T>): Param<T> =>
   refine(json, (value) => {

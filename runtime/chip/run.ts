@@ -3,11 +3,12 @@ import type { Program } from "../languages/program";
 import { type ChipEvent, Slot } from "../protocol/index";
 import { type Fault, HostCallError } from "../sandbox/fault";
 import type { Arguments, Image, RunContext } from "../sandbox/sandbox";
+import { CallCosts } from "./call-costs";
 import type { Chip, LoadedScript } from "./chip";
 import { type SliceStates, type StateSlice, stateIn, withState } from "./extension";
 import { type ApiFamily, disabledError } from "./families";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
-import { outOfFuelMessage } from "./quota";
+import { COMPILE_FUEL_MESSAGE, outOfFuelMessage } from "./quota";
 import type { ScriptSandbox } from "./shared-sandbox";
 
 /** A load runs the script's top level. A trial is a run whose result is discarded. */
@@ -15,6 +16,9 @@ export type RunKind = "load" | "tick" | "trial";
 
 /** Finding a warning's line costs fuel, so a run locates no more than this many. */
 const MAX_WARNINGS_PER_RUN = 8;
+
+/** Host calls are recorded only after they have taken this fraction of the run's fuel, so ordinary runs record none. */
+const RECORD_CALLS_FROM = 1 / 128;
 
 interface OpenDraft {
   readonly slice: StateSlice<unknown, unknown>;
@@ -30,11 +34,16 @@ export class Run implements RunContext {
   readonly lines: LogLine[] = [];
   events: readonly ChipEvent[] = [];
   eventsDelivered = 0;
+  /** The fuel for finding `events`, which the run pays first. */
+  eventFuel = 0;
   /** Whether `fuel` is the budget's limit and not the chip's own, so that running out of it is no fault. */
   isPreemptible = false;
   /** A run seldom has more than two drafts, so a list is faster than a map. */
   readonly #drafts: OpenDraft[] = [];
   #portWrites: Map<Port, PortValue> | undefined;
+  #callFuel = 0;
+  #callCosts: CallCosts | undefined;
+  #callName: string | undefined;
   #warnings = 0;
   #warningsLogged: string[] | undefined;
 
@@ -67,12 +76,11 @@ export class Run implements RunContext {
     shared[Slot.TickRate] = clock.tickRate;
     shared[Slot.Carrier] = chip.settings.carrierId;
     const fault = sandbox.catchFault(() => {
+      if (this.eventFuel > 0) this.#chargeForEvents();
       for (const hook of runHooks) hook(this);
       work(sandbox);
     });
-    const { quota, language } = chip.settings;
-    if (fault?.kind === "fuel")
-      return { ...fault, message: outOfFuelMessage(quota, this.fuel, this.kind === "load", language) };
+    if (fault?.kind === "fuel") return this.isPreemptible ? fault : { ...fault, message: this.#fuelMessage(fault) };
     if (fault?.kind === "memory")
       return { ...fault, message: `${fault.message}: the chip may hold ${this.memory} bytes` };
     return fault;
@@ -82,6 +90,20 @@ export class Run implements RunContext {
     const handler = this.chip.runtime.calls[args.number(0)];
     if (!handler) throw new HostCallError("There is no such call");
     return handler(this, args);
+  }
+
+  /** Gives the current host call the name of the embedder's function that it calls, for a fuel fault's message. */
+  nameCall(name: string): void {
+    this.#callName = name;
+  }
+
+  afterCall(id: number | string, fuel: number): void {
+    const name = this.#callName;
+    this.#callName = undefined;
+    this.#callFuel += fuel;
+    if (this.#callFuel < RECORD_CALLS_FROM * this.fuel) return;
+    this.#callCosts ??= new CallCosts();
+    this.#callCosts.add(name ?? id, fuel);
   }
 
   /** Charges fuel for the host's work. Throws `FaultError` if the run cannot pay. */
@@ -153,6 +175,18 @@ export class Run implements RunContext {
   /** For a run whose log lines are dropped: lets a later run log the same warnings. */
   forgetWarnings(): void {
     for (const text of this.#warningsLogged ?? []) this.chip.log.forgetWarning(text);
+  }
+
+  #chargeForEvents(): void {
+    this.afterCall("the chip's event listeners", this.eventFuel);
+    this.charge(this.eventFuel);
+  }
+
+  #fuelMessage(fault: Fault): string {
+    if (this.sandbox.faultedInCompile) return COMPILE_FUEL_MESSAGE;
+    const { quota, language } = this.chip.settings;
+    const call = this.#callCosts?.costliest(this.fuel, this.modules, fault);
+    return outOfFuelMessage(quota, this.fuel, this.kind === "load", language, call);
   }
 
   #openDraft(slice: object): OpenDraft | undefined {

@@ -47,4 +47,6 @@ export interface RunContext {
   readonly isPreemptible?: boolean;
   /** Handles a host call. May throw `HostCallError` or `FaultError`. */
   call(args: Arguments): number | string | undefined;
+  /** Reports a host call's fuel, including any that the run could not pay. `id` is the call's first argument. */
+  afterCall?(id: number, fuel: number): void;
 }

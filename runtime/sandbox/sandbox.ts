@@ -45,6 +45,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   /** Memory that the host and the script API share. */
   shared!: Float64Array;
   count = 0;
+  /** Whether the last fault came while the script was being compiled. */
+  faultedInCompile = false;
   #vm!: Vm;
   #realm!: Realm;
   #images!: Images;
@@ -57,6 +59,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   #fuelAtEnd = 0;
   /** The run's fuel budget, including the credit for compiling. */
   #granted = 0;
+  /** The fuel that has been charged since the current host call began. */
+  #callFuel = 0;
   #creditedSize = 0;
   /**
    * The bytes that QuickJS and the script API use in the template. These bytes are stored once, and count against no
@@ -128,6 +132,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     } catch (error) {
       this.#fuelAtEnd = Math.max(0, this.fuelLeft);
       this.#stopped = true;
+      this.faultedInCompile = this.#compiling;
       const { modules, isPreemptible } = this.#current;
       if (isPreemptible && this.fuelLeft < 0)
         return { kind: "fuel", message: "Out of fuel", file: modules.entry, line: 1, stack: [] };
@@ -208,6 +213,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   readonly charge = (fuel: number): void => {
     const counter = this.#vm.quickjs.fuel;
     const left = counter.value - Math.ceil(fuel);
+    this.#callFuel += fuel;
     counter.value = Math.max(-1, left);
     if (left < 0) throw new FaultError("fuel", "Out of fuel");
   };
@@ -236,6 +242,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     const realm = this.#realm;
     this.count = count;
     this.#args = args;
+    this.#callFuel = 0;
+    const id = this.number(0);
     try {
       this.charge(HOST_CALL_FUEL);
       const result = this.#stopped ? undefined : this.#current.call(this);
@@ -250,6 +258,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
       const thrown = realm.call(this.#entries.newError, message);
       realm.release(message);
       return realm.throwing(thrown);
+    } finally {
+      if (!this.#stopped) this.#current.afterCall?.(id, this.#callFuel);
     }
   }
 

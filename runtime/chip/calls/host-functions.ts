@@ -31,6 +31,7 @@ export const HOST_FUNCTION_CALLS = {
       const signature = functions.signatures.get(name);
       if (!signature) throw new HostCallError("There is no such function");
       const { params, returns, fuel } = signature;
+      run.nameCall(name);
       run.charge(fuel);
       const flat = Array.isArray(args) ? args : [];
       const values = params.map((type, i) =>
