@@ -1,5 +1,6 @@
 import { defineCall } from "../chip/call";
-import { number, text } from "../chip/params";
+import { number, numberList, text } from "../chip/params";
+import { SCAN_FUEL } from "../chip/quota";
 import type { BodyInfo } from "../protocol/index";
 import { anyBody, requireBody } from "./params";
 import type { PhysicsDraft } from "./physics";
@@ -13,6 +14,17 @@ export const BODY_QUERY_CALLS = {
 
   /** As `readBody`, but a removed body empties the window and throws no error. */
   tryReadBody: defineCall({ fuel: READ_FUEL, params: [number], handle: fillBodyWindow }),
+
+  /** Returns those of the ids that no body has. */
+  selectRemoved: defineCall({
+    fuel: READ_FUEL,
+    params: [numberList],
+    returns: "json",
+    handle(physics: PhysicsDraft, ids) {
+      physics.run.charge(ids.length * 2 * SCAN_FUEL);
+      return ids.filter((id) => !physics.settingsOf(id));
+    },
+  }),
 
   findBody: defineCall({
     family: "find",

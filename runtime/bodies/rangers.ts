@@ -10,7 +10,7 @@ import { HostCallError } from "../sandbox/fault";
 import type { PhysicsDraft, RayResult } from "./physics";
 
 export const RAY_FUEL = { base: 600, perShape: 150 };
-const HULL_FUEL = { base: 2000, perShape: 2500 };
+export const HULL_FUEL = { base: 2000, perShape: 2500 };
 
 /** The range of a hull's sides, in units. */
 const MIN_HULL = 0.01;

@@ -4,7 +4,7 @@
 
 import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
-import { bodyById, setCarrier } from "./core/body";
+import { bodiesByIds, bodyById, setCarrier } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
 import { deliverEvents, onGameEvent } from "./core/event-queue";
 import { createApi, Handle } from "./core/game-api";
@@ -32,7 +32,8 @@ export function start(json: string): void {
   importPersisted(persisted);
   const apiFunctions = createApi(arities);
   // The embedder's functions replace globals of the same names. E2's library needs the originals.
-  if (forE2) Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, onGameEvent, apiFunctions, Handle } });
+  if (forE2)
+    Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, bodiesByIds, onGameEvent, apiFunctions, Handle } });
   else {
     Object.assign(globalThis, apiFunctions);
     for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);

@@ -147,9 +147,10 @@ export class LiveScene {
 
   /** The second half of a tick. */
   stepWorld(): void {
-    this.world.step();
-    this.events.addStepEvents();
-    for (const chip of this.runtime.chips.values()) this.worldExtension.enforceContactLimit(chip);
+    this.worldExtension.collisionQuota.around(this.runtime.chips.values(), () => {
+      this.world.step();
+      this.events.addStepEvents();
+    });
     this.removeNewOrphans();
   }
 

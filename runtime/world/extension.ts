@@ -14,12 +14,14 @@ import { MEASURE_CALLS } from "./calls/measures";
 import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
 import { PLAYER_CALLS } from "./calls/players";
 import { SEARCH_CALLS } from "./calls/search";
+import { SEARCH_RESULT_CALLS } from "./calls/search-results";
 import { SETTINGS_EDIT_CALLS } from "./calls/settings-edits";
 import { SPAWN_CALLS } from "./calls/spawn";
 import { WIRELINK_CALLS } from "./calls/wirelinks";
+import { CollisionQuota } from "./collision-quota";
 import { WorldDraft } from "./draft/draft";
 import { carrierOf } from "./draft/lookup";
-import { contactLimitError, NOTHING_SPAWNED, removeSpawned, type Spawned } from "./draft/spawned";
+import { NOTHING_SPAWNED, type Spawned } from "./draft/spawned";
 import type { Chat } from "./events/chat";
 import { worldNamespace } from "./namespace";
 
@@ -32,6 +34,7 @@ const WORLD_CALLS = {
   ...JOINT_CALLS,
   ...CONTRAPTION_CALLS,
   ...SEARCH_CALLS,
+  ...SEARCH_RESULT_CALLS,
   ...MEASURE_CALLS,
   ...PLAYER_CALLS,
   ...WIRELINK_CALLS,
@@ -43,12 +46,14 @@ export class WorldExtension implements Extension<Spawned, WorldDraft> {
   readonly calls = WORLD_CALLS;
   readonly initial = NOTHING_SPAWNED;
   readonly namespace: Namespace;
+  readonly collisionQuota: CollisionQuota;
 
   constructor(
     private readonly world: World,
     chat: Chat,
   ) {
     this.namespace = worldNamespace(world, this, chat);
+    this.collisionQuota = new CollisionQuota(world, this);
   }
 
   begin(run: Run, spawned: Spawned, from?: WorldDraft): WorldDraft {
@@ -80,22 +85,16 @@ export class WorldExtension implements Extension<Spawned, WorldDraft> {
     return before && (() => world.load(before));
   }
 
+  fuelOutsideRuns({ collisions }: Spawned): number {
+    return collisions?.fuel ?? 0;
+  }
+
   removed(spawned: Spawned): void {
-    removeSpawned(spawned, this.world);
+    this.collisionQuota.release(spawned);
   }
 
   /** Whether the body that carried the chip has been removed. */
   isOrphan(chip: Chip): boolean {
     return chip.settings.carrierId !== NO_BODY && !carrierOf(this.world, chip);
-  }
-
-  /** If the chip's spawned bodies have too many contacts, removes everything that it spawned and halts it. */
-  enforceContactLimit(chip: Chip): void {
-    const spawned = chip.stateOf(this);
-    const message = contactLimitError(spawned, chip.settings.quota, this.world);
-    if (!message) return;
-    chip.setState(this, NOTHING_SPAWNED);
-    removeSpawned(spawned, this.world);
-    chip.halt({ kind: "fuel", message, file: chip.settings.file, line: 1, stack: [] });
   }
 }

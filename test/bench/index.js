@@ -12,6 +12,7 @@ const SECTIONS = [
   "memory",
   "startup",
   "stalls",
+  "hostile",
   "prices",
   "strain",
   "drift",

@@ -197,7 +197,7 @@ test("spawned bodies that all overlap fault their chip and are removed, but a wa
   });
   sim.step(50);
   expect([faultOf(sim, "heap").message, faultOf(sim, "wall"), sim.bodies().length]).toEqual([
-    expect.stringMatching(/768 contacts/),
+    expect.stringMatching(/about to overlap too much/),
     undefined,
     64,
   ]);

@@ -3,7 +3,7 @@ import { localHeading } from "../math/aim";
 import { Ang } from "../math/ang";
 import { anglesFromAxes, Quat } from "../math/quat";
 import { Vec } from "../math/vec";
-import { host, parse, shared } from "./bridge";
+import { host, parse, shared, stringify } from "./bridge";
 import { type BodyEvent, watchBody } from "./events";
 import type { Cancel } from "./handlers";
 import { optionsToJson } from "./options";
@@ -342,13 +342,35 @@ export function bodyById(id: number): Body | null {
   if (!(id > 0)) return null;
   let found = bodyCache.get(id);
   if (found) return found;
-  if (bodyCache.size >= sweepAt) {
-    for (const [key, old] of bodyCache) if (!old.isValid()) bodyCache.delete(key);
-    sweepAt = 2 * bodyCache.size + 64;
-  }
+  if (bodyCache.size >= sweepAt) sweepBodyCache();
   found = new Body(id);
   bodyCache.set(id, found);
   return found;
+}
+
+/** @internal */
+export function bodiesByIds(ids: readonly number[]): Body[] {
+  const bodies: Body[] = [];
+  const hadRoom = bodyCache.size < sweepAt;
+  const sizeBefore = bodyCache.size;
+  for (let i = 0; i < ids.length; i++) {
+    const id = ids[i];
+    let found = bodyCache.get(id);
+    if (!found) {
+      found = new Body(id);
+      bodyCache.set(id, found);
+    }
+    bodies[i] = found;
+  }
+  // The new bodies are known to exist, so a large batch does not cause a sweep of itself.
+  if (hadRoom) sweepAt = Math.max(sweepAt, 2 * ids.length);
+  else if (bodyCache.size > sizeBefore) sweepBodyCache();
+  return bodies;
+}
+
+function sweepBodyCache(): void {
+  for (const id of parse(host.selectRemoved(stringify([...bodyCache.keys()])))) bodyCache.delete(id);
+  sweepAt = 2 * bodyCache.size + 64;
 }
 
 /** @internal */

@@ -1,9 +1,9 @@
 import { type JointInfo, Slot } from "../../protocol/index";
 import { Vec } from "../math/vec";
-import { type Body, body, bodyById, vecAt } from "./body";
+import { type Body, bodiesByIds, body, bodyById, vecAt } from "./body";
 import { host, parse, shared } from "./bridge";
 
-const bodiesIn = (json: string): Body[] => parse(json).map((id: number) => bodyById(id));
+const bodiesIn = (json: string): Body[] => bodiesByIds(parse(json));
 
 /**
  * A body, and all the bodies that joints connect to it. Joints to the world do not connect bodies. Each method reads

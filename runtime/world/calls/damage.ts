@@ -14,6 +14,7 @@ export const DAMAGE_CALLS = {
     params: [ownBody, amount],
     handle(draft: WorldDraft, id, damage) {
       const { health } = draft.statusOf(id);
+      if (health !== undefined && damage >= health) draft.noteSplit(id);
       const status = { health: health && Math.max(0, health - damage) };
       draft.setStatus(id, status, (body) => draft.world.damage.apply(body, damage, "direct"));
     },

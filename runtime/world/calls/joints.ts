@@ -49,6 +49,10 @@ function mayBeJoined({ world, newJoints }: WorldDraft, ids: readonly number[]): 
 function beginJointEdit(draft: WorldDraft, ids: readonly number[], caused: WeldChange): string[] {
   const mayCut = caused === WeldChange.Split || (caused === WeldChange.Merged && mayBeJoined(draft, ids));
   draft.chargeRebuild(ids, mayCut ? WeldChange.Split : WeldChange.Merged, caused);
+  for (const id of ids) {
+    if (mayCut) draft.noteSplit(id);
+    else draft.notePlacement(id);
+  }
   const own = draft.spawnedJoints();
   draft.run.charge(own.length * SCAN_FUEL);
   return own;

@@ -41,6 +41,7 @@ const poseEdit = (change: (value: Vec3) => Partial<Pose>): HostCall<WorldDraft> 
     handle(draft: WorldDraft, id, value) {
       draft.chargeRebuild([id], WeldChange.None);
       requireOwnAssembly(draft, id);
+      draft.notePlacement(id);
       const { settings, motion } = draft.stateOf(id);
       draft.edit(id, {}, poseAfterOriginChange(settings.shape, motion, change(value)));
     },
@@ -54,7 +55,7 @@ const velocityEdit = (
     fuel: 600,
     params: [ownBody, boundedVector],
     handle(draft: WorldDraft, id, value) {
-      draft.noteVelocityEdit();
+      draft.noteVelocityEdit(id);
       requireOwnAssembly(draft, id);
       draft.edit(id, {}, change(value, draft.stateOf(id).motion, draft.world.settings));
     },
@@ -82,6 +83,7 @@ export const MOTION_EDIT_CALLS = {
       requireOwnAssembly(draft, id);
       if (!draft.settingsOf(id)?.kinematic)
         throw new HostCallError("Only a kinematic body can be moved; push any other");
+      draft.notePlacement(id);
       const target = { pos, ...(angles && { rot: fromAngles(angles) }) };
       draft.enqueueOn([id], (body) => setKinematicTarget(world, body, target, seconds));
     },

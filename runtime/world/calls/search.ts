@@ -2,11 +2,12 @@
  * Calls that search all bodies. The script API's searches use names and mass centres. E2's also use classes, and find
  * every body that a sphere or a box touches, as Wiremod's do.
  */
+import type { BodySettings } from "../../../engine/body/body";
 import { boundsOfColliders, cornersOf } from "../../../engine/geometry/extent";
 import { type Bounds, boundsOf } from "../../../engine/math/bounds";
 import { toLocal, toWorld } from "../../../engine/math/pose";
 import { isFiniteVector, length, sub, type Vec3, vec3 } from "../../../engine/math/vec3";
-import { matchesPattern } from "../../../engine/queries/name-pattern";
+import { patternMatcher } from "../../../engine/queries/name-pattern";
 import { defineCall } from "../../chip/call";
 import { number, type Param, shortText, vector } from "../../chip/params";
 import type { FoundBodies } from "../../protocol/index";
@@ -24,8 +25,8 @@ const SEARCH = { family: "find", fuel: QUERY_FUEL.base, returns: "json" } as con
 
 const MAX_PATTERN = 64;
 
-/** The fuel for matching one character of a pattern against one body. */
-const PATTERN_FUEL = 5;
+/** The fuel for each body that a search visits, for each `*` that it matches with the name, and for further steps. */
+const SEARCH_FUEL = { perBody: 6, perWildcard: 4, perClass: 8, perPosition: 15, perSorted: 30 };
 
 const pattern = shortText(MAX_PATTERN, `A pattern has at most ${MAX_PATTERN} characters`);
 
@@ -39,18 +40,35 @@ const sphere: Param<Sphere> = {
   },
 };
 
-/** The ids of the bodies whose names `accepts` returns true for, oldest first. */
-function filterByName(draft: WorldDraft, patternLength: number, accepts: (name: string) => boolean): number[] {
+/** The ids of the bodies whose names `accepts` returns true for, oldest first. `patterns` are those that it matches. */
+function filterByName(draft: WorldDraft, patterns: string, accepts: (name: string) => boolean): number[] {
   const { world, run } = draft;
-  run.charge(world.bodyCount * (QUERY_FUEL.perFiltered + PATTERN_FUEL * patternLength));
-  return [...Array.from(world.bodies(), (body) => body.id), ...draft.newBodies].filter((id) => {
+  const wildcards = patterns.split("*").length - 1;
+  run.charge(world.bodyCount * (SEARCH_FUEL.perBody + SEARCH_FUEL.perWildcard * wildcards));
+  const ids: number[] = [];
+  for (const { id, name } of world.bodies())
+    if (accepts(name) && (!draft.hasEdited(id) || draft.settingsOf(id))) ids.push(id);
+  for (const id of draft.newBodies) {
     const settings = draft.settingsOf(id);
-    return settings && accepts(settings.name);
-  });
+    if (settings && accepts(settings.name)) ids.push(id);
+  }
+  return ids;
 }
 
-const findByName = (draft: WorldDraft, names: string): number[] =>
-  filterByName(draft, names.length, (name) => matchesPattern(name, names));
+const findByName = (draft: WorldDraft, names: string): number[] => filterByName(draft, names, patternMatcher(names));
+
+/** The distance from a point to each body's mass centre. */
+function distancesTo(draft: WorldDraft, ids: readonly number[], point: Vec3): number[] {
+  draft.run.charge(ids.length * SEARCH_FUEL.perPosition);
+  return ids.map((id) => length(sub(draft.massCentreOf(id), point)));
+}
+
+/** The indices of the distances that are at most `radius`, nearest first. Equal distances keep their order. */
+export function nearestFirst({ run }: WorldDraft, distances: readonly number[], radius: number): number[] {
+  const indices = [...distances.keys()].filter((i) => distances[i] <= radius);
+  run.charge(indices.length * SEARCH_FUEL.perSorted);
+  return indices.sort((p, q) => distances[p] - distances[q]);
+}
 
 /** The distance from a point to a box along each axis, which is 0 where the point is within the box's range. */
 function gapTo([min, max]: Bounds, point: Vec3): Vec3 {
@@ -60,12 +78,16 @@ function gapTo([min, max]: Bounds, point: Vec3): Vec3 {
 
 /** Whether a body's bounding box touches the sphere, or the box of `halfSize` about the sphere's centre. */
 function touches(draft: WorldDraft, id: number, { centre, radius }: Sphere, halfSize?: Vec3): boolean {
-  const { settings, motion } = draft.stateOf(id);
-  const { colliders, boundingRadius } = settings.shape;
-  const distance = length(sub(motion.pos, centre));
-  if (distance > radius + 3 * boundingRadius) return false;
-  if (distance <= (halfSize ? Math.min(halfSize.x, halfSize.y, halfSize.z) : radius)) return true;
+  const { colliders, boundingRadius } = (draft.settingsOf(id) as BodySettings).shape;
+  const offset = sub(draft.massCentreOf(id), centre);
+  const { x, y, z } = offset;
+  const outside = halfSize
+    ? Math.max(Math.abs(x) - halfSize.x, Math.abs(y) - halfSize.y, Math.abs(z) - halfSize.z)
+    : length(offset) - radius;
+  if (outside <= 0) return true;
+  if (outside > 3 * boundingRadius) return false;
   draft.run.charge((1 + colliders.length) * QUERY_FUEL.perMeasured);
+  const { motion } = draft.stateOf(id);
   const box = boundsOfColliders(colliders);
   if (!halfSize) return length(gapTo(box, toLocal(motion, centre))) <= radius;
   const gap = gapTo(boundsOf(cornersOf(box).map((corner) => toWorld(motion, corner))), centre);
@@ -75,10 +97,15 @@ function touches(draft: WorldDraft, id: number, { centre, radius }: Sphere, half
 /** Both patterns are in lower case. */
 function findTouching(draft: WorldDraft, names: string, classes: string, bounds: Sphere, halfSize?: Vec3): FoundBodies {
   const found: FoundBodies = { ids: [], classes: {} };
-  const named = filterByName(draft, names.length + classes.length, (name) => matchesPattern(name.toLowerCase(), names));
+  const [matchesName, matchesClass] = [names, classes].map(patternMatcher);
+  const named = filterByName(draft, names, (name) => names === "*" || matchesName(name.toLowerCase()));
+  const isEverywhere = bounds.radius === Infinity && !halfSize;
+  const matchesProps = matchesClass(PROP_CLASS);
+  draft.run.charge(named.length * (SEARCH_FUEL.perClass + (isEverywhere ? 0 : SEARCH_FUEL.perPosition)));
   for (const id of named) {
     const className = classOf(draft, id);
-    if (!matchesPattern(className, classes) || !touches(draft, id, bounds, halfSize)) continue;
+    if (!(className === PROP_CLASS ? matchesProps : matchesClass(className))) continue;
+    if (!isEverywhere && !touches(draft, id, bounds, halfSize)) continue;
     found.ids.push(id);
     if (className !== PROP_CLASS) found.classes[id] = className;
   }
@@ -92,12 +119,10 @@ export const SEARCH_CALLS = {
   findInSphere: defineCall({
     ...SEARCH,
     params: [pattern, sphere],
-    handle: (draft: WorldDraft, names, { centre, radius }) =>
-      findByName(draft, names)
-        .map((id) => ({ id, distance: length(sub(draft.stateOf(id).motion.pos, centre)) }))
-        .filter(({ distance }) => distance <= radius)
-        .sort((p, q) => p.distance - q.distance)
-        .map(({ id }) => id),
+    handle(draft: WorldDraft, names, { centre, radius }) {
+      const ids = findByName(draft, names);
+      return nearestFirst(draft, distancesTo(draft, ids, centre), radius).map((i) => ids[i]);
+    },
   }),
 
   /** Takes patterns for the name and the class, and a sphere. */

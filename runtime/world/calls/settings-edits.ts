@@ -42,11 +42,14 @@ function withMoments({ shape, mass }: BodySettings, moments: Vec3): CompoundShap
   return { ...shape, inertia: diagonal(vec3(clamped(x), clamped(y), clamped(z))) };
 }
 
-/** Most settings belong to one body, so their edits can wait behind a pending split of its assembly. */
+/**
+ * Most settings belong to one body, so their edits can wait behind a pending split of its assembly. `isPlacement` marks
+ * a setting that decides what the body collides with.
+ */
 const settingsEdit = <T>(
   param: Param<T, WorldDraft>,
   change: (value: T, settings: BodySettings) => Partial<BodySettings>,
-  tolerated = WeldChange.Split,
+  { tolerated = WeldChange.Split, isPlacement = false } = {},
 ): HostCall<WorldDraft> =>
   defineCall<WorldDraft, [number, T]>({
     family: "edit",
@@ -55,18 +58,19 @@ const settingsEdit = <T>(
     handle(draft, id, value) {
       draft.chargeRebuild([id], tolerated);
       requireOwnAssembly(draft, id);
+      if (isPlacement) draft.notePlacement(id);
       draft.edit(id, change(value, draft.settingsOf(id) as BodySettings), {});
     },
   });
 
 export const SETTINGS_EDIT_CALLS = {
-  setFrozen: settingsEdit(flag, (frozen) => ({ frozen }), WeldChange.None),
+  setFrozen: settingsEdit(flag, (frozen) => ({ frozen }), { tolerated: WeldChange.None, isPlacement: true }),
 
   setGravity: settingsEdit(flag, (gravity) => ({ gravity })),
 
   setDrag: settingsEdit(flag, (drag) => ({ drag })),
 
-  setCollide: settingsEdit(flag, (collide) => ({ collide })),
+  setCollide: settingsEdit(flag, (collide) => ({ collide }), { isPlacement: true }),
 
   setMass: settingsEdit(numberIn(Number.MIN_VALUE, Infinity, "A mass is a number above 0"), (mass) => ({
     mass: clampMass(mass),
@@ -84,9 +88,13 @@ export const SETTINGS_EDIT_CALLS = {
     shape: withColliders(shape, { material }),
   })),
 
-  setWorldOnly: settingsEdit(flag, (worldOnly, { shape }) => {
-    if (shape.colliders.some(({ filter }) => filter !== DEFAULT_FILTER && filter !== WORLD_ONLY))
-      throw new HostCallError("The scene has chosen this body's collision layers");
-    return { shape: withColliders(shape, { filter: worldOnly ? WORLD_ONLY : DEFAULT_FILTER }) };
-  }),
+  setWorldOnly: settingsEdit(
+    flag,
+    (worldOnly, { shape }) => {
+      if (shape.colliders.some(({ filter }) => filter !== DEFAULT_FILTER && filter !== WORLD_ONLY))
+        throw new HostCallError("The scene has chosen this body's collision layers");
+      return { shape: withColliders(shape, { filter: worldOnly ? WORLD_ONLY : DEFAULT_FILTER }) };
+    },
+    { isPlacement: true },
+  ),
 };

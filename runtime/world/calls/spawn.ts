@@ -58,6 +58,7 @@ export const SPAWN_CALLS = {
     params: [ownBody],
     handle(draft: WorldDraft, id) {
       draft.chargeRebuild([id], WeldChange.Split, WeldChange.Split);
+      draft.noteSplit(id);
       draft.remove(id);
     },
   }),

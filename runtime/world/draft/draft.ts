@@ -6,11 +6,13 @@ import type { Pose } from "../../../engine/math/pose";
 import type { World } from "../../../engine/world/world";
 import type { PhysicsDraft, Ray, RayResult } from "../../bodies/physics";
 import { clearBodyWindow } from "../../bodies/window";
+import { SCAN_FUEL } from "../../chip/quota";
 import type { Run } from "../../chip/run";
 import { HostCallError } from "../../sandbox/fault";
+import { RunCastMeter } from "./cast-meter";
 import { EditCharges } from "./edit-charges";
 import { chipContraption, noSuchBodyMessage } from "./lookup";
-import type { Spawned } from "./spawned";
+import { isCostlyInMotion, NO_COLLISIONS, type Spawned } from "./spawned";
 import { WorldTransaction } from "./transaction";
 
 /** The fuel for comparing one body's name with a misspelt name. */
@@ -23,6 +25,8 @@ const MAX_BODIES_FOR_SUGGESTION = 1000;
 export class WorldDraft extends WorldTransaction implements PhysicsDraft {
   readonly #spawnedBefore: Spawned;
   #editCharges: EditCharges | undefined;
+  /** The ids of the bodies whose collisions this run may have made costly. */
+  #moved: Set<number> | undefined;
 
   constructor(
     world: World,
@@ -45,8 +49,34 @@ export class WorldDraft extends WorldTransaction implements PhysicsDraft {
   }
 
   spawnedAfter(): Spawned {
-    if (this.newBodies.length + this.newJoints.length === 0) return this.#spawnedBefore;
-    return { bodies: this.spawnedBodies(), joints: this.spawnedJoints() };
+    if (this.newBodies.length + this.newJoints.length === 0 && !this.#moved) return this.#spawnedBefore;
+    const bodies = this.spawnedBodies();
+    const { moved: earlier, fuel, debt } = this.#spawnedBefore.collisions ?? NO_COLLISIONS;
+    const moved = new Set([...earlier, ...(this.#moved ?? [])]);
+    for (const id of bodies) moved.delete(id);
+    return { bodies, joints: this.spawnedJoints(), collisions: { moved: [...moved], hasEdited: true, fuel, debt } };
+  }
+
+  /** Makes the chip answer for the collisions of a body that an edit may put inside something. */
+  notePlacement(id: number): void {
+    const assembly = this.world.body(id)?.assembly;
+    // Stopping a chip freezes such bodies, which must not happen to another owner's.
+    if (assembly?.owner !== this.run.chip.settings.owner) return;
+    this.#moved ??= new Set();
+    this.#moved.add(id);
+  }
+
+  /** As `notePlacement`, for an edit that may split the body's assembly into pieces that overlap. */
+  noteSplit(id: number): void {
+    const members = this.world.body(id)?.assembly.members ?? [];
+    this.run.charge(members.length * SCAN_FUEL);
+    for (const member of members) this.notePlacement(member.id);
+  }
+
+  /** As `notePlacement`, for a call that only wakes the body or changes its velocity. */
+  noteMotion(id: number): void {
+    const assembly = this.world.body(id)?.assembly;
+    if (assembly && isCostlyInMotion(this.world, assembly)) this.notePlacement(id);
   }
 
   /** `stem`, with a number appended if that name is taken. */
@@ -65,17 +95,20 @@ export class WorldDraft extends WorldTransaction implements PhysicsDraft {
   chargeRebuild(ids: readonly number[], tolerated: WeldChange, caused = WeldChange.None): void {
     this.#charges.noteEdit(tolerated, caused);
     this.run.charge(this.#charges.takeFuelDue(ids, this.newJoints.length));
+    for (const id of ids) this.noteMotion(id);
     clearBodyWindow(this);
   }
 
   /** A new velocity causes no rebuild, but any pending rebuild must happen before it. */
-  noteVelocityEdit(): void {
+  noteVelocityEdit(id: number): void {
+    this.noteMotion(id);
     this.#charges.noteEdit(WeldChange.None, WeldChange.None);
     clearBodyWindow(this);
   }
 
   override push(id: number, request: PushRequest): void {
     if (this.hasEdited(id)) this.#charges.noteRebuild();
+    if (this.world.bodyTable.withMeshes.bodies.length > 0) this.noteMotion(id);
     super.push(id, request);
   }
 
@@ -119,6 +152,7 @@ export class WorldDraft extends WorldTransaction implements PhysicsDraft {
       hull,
       hitGround,
       hitWater,
+      meter: new RunCastMeter(this.run),
       accepts: (body) => accepts(body.id) && !skipped?.has(body),
     });
     world.onBeam?.(from, result.pos, result.hit);

@@ -1,16 +1,32 @@
+import type { Assembly } from "../../../engine/body/assembly";
+import type { Body } from "../../../engine/body/body";
 import type { World } from "../../../engine/world/world";
-import { DEFAULT_QUOTA, type Quota } from "../../chip/quota";
 
-/** The ids of the bodies and the names of the joints that a chip has created. Some may have been removed since. */
+/** The bodies that a chip answers for, and its joints. Some may have been removed since they were listed. */
 export interface Spawned {
+  /** The ids of the bodies that the chip has created. */
   readonly bodies: readonly number[];
+  /** The names of the joints that the chip has created. */
   readonly joints: readonly string[];
+  /** Absent while the chip owes nothing and has moved nothing. */
+  readonly collisions?: CollisionUsage;
+}
+
+/** A chip's use of its quota for collisions. */
+export interface CollisionUsage {
+  /** The ids of other bodies that the chip has moved or changed, and whose collisions may still be costly. */
+  readonly moved: readonly number[];
+  /** Whether the chip has moved or changed a body since the last step. */
+  readonly hasEdited: boolean;
+  /** The last step's fuel. */
+  readonly fuel: number;
+  /** The fuel used above the limit for a tick, and not yet paid off. */
+  readonly debt: number;
 }
 
 export const NOTHING_SPAWNED: Spawned = { bodies: [], joints: [] };
 
-/** In the densest packing of equal spheres, each touches twelve others. */
-const CONTACTS_PER_BODY = 12;
+export const NO_COLLISIONS: CollisionUsage = { moved: [], hasEdited: false, fuel: 0, debt: 0 };
 
 export function removeSpawned({ bodies, joints }: Spawned, world: World): void {
   world.edit(() => {
@@ -19,14 +35,29 @@ export function removeSpawned({ bodies, joints }: Spawned, world: World): void {
   });
 }
 
+/** A body is large if a square as wide as its bounding radius covers more triangles than this. */
+const LARGE_BODY_TRIANGLES = 24;
+
+const densities = new WeakMap<readonly Body[], number>();
+
+/** Roughly the triangles per unit² of the finest mesh among these bodies. A square of radius r has the area 2r². */
+function triangleDensity(bodies: readonly Body[]): number {
+  let density = densities.get(bodies);
+  if (density !== undefined) return density;
+  density = 0;
+  for (const { shape, boundingRadius } of bodies.flatMap(({ settings }) => settings.shape.colliders))
+    if (shape.type === "mesh")
+      density = Math.max(density, shape.surface.triangles.length / (2 * boundingRadius * boundingRadius));
+  densities.set(bodies, density);
+  return density;
+}
+
 /**
- * Returns a fault message if the bodies have too many contacts. Fuel does not cover the solver, and overlapping bodies
- * can slow the solver without limit.
+ * Whether an assembly's motion alone can make its collisions costly. A kinematic body can pass into anything, and a large
+ * one can land on many triangles. Any other is stopped by what it hits.
  */
-export function contactLimitError({ bodies }: Spawned, quota: Quota, world: World): string | undefined {
-  if (bodies.length === 0) return undefined;
-  const limit = CONTACTS_PER_BODY * Math.max(quota.bodies, DEFAULT_QUOTA.bodies);
-  const contacts = bodies.reduce((sum, id) => sum + world.contacts.contactCountOf(id), 0);
-  if (contacts <= limit) return undefined;
-  return `The bodies that the chip spawned had more than ${limit} contacts at once, and were removed`;
+export function isCostlyInMotion(world: World, { hasInfiniteMass, isStatic, largestRadius }: Assembly): boolean {
+  if (hasInfiniteMass) return !isStatic;
+  const meshes = world.bodyTable.withMeshes.bodies;
+  return meshes.length > 0 && largestRadius * largestRadius * triangleDensity(meshes) > LARGE_BODY_TRIANGLES;
 }

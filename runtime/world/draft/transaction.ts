@@ -11,7 +11,7 @@ import { fullHealth } from "../../../engine/body/traits";
 import { addImpulses, type Impulse, type PushRequest, ZERO_IMPULSE } from "../../../engine/math/impulse";
 import type { MassSummary } from "../../../engine/math/mass-summary";
 import type { Motion } from "../../../engine/math/pose";
-import { ZERO } from "../../../engine/math/vec3";
+import { type Vec3, ZERO } from "../../../engine/math/vec3";
 import type { World } from "../../../engine/world/world";
 
 const impulseOf = (body: Body, request: PushRequest): Impulse =>
@@ -77,6 +77,11 @@ export class WorldTransaction {
   peekMotion(id: number): Motion {
     const body = this.#edited?.has(id) ? undefined : this.world.body(id);
     return body && !this.#impulseOn(body.assembly) ? body.peekMotion() : this.stateOf(id).motion;
+  }
+
+  /** As `stateOf(id).motion.pos`, but cheaper. */
+  massCentreOf(id: number): Vec3 {
+    return this.#edited?.get(id)?.motion.pos ?? (this.world.body(id) as Body).pos;
   }
 
   /** The body must exist. */

@@ -11,15 +11,10 @@ import { SCAN_FUEL } from "../../chip/quota";
 import { type GameEvent, Limit } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
 import { QUERY_FUEL } from "../draft/prices";
+import { type BodyList, bodyEventsSince, listBodies } from "./body-list";
 import type { Chat } from "./chat";
 import { observePlayers, type PlayerObservations, playerEvents } from "./player-changes";
 import { SUBSCRIPTION_FUEL, type SubscriptionDraft, subscriptionSlice, type WorldSlice } from "./subscriptions";
-
-interface BodySet {
-  /** The world's version when the ids were listed. */
-  readonly version: number;
-  readonly ids: ReadonlySet<number>;
-}
 
 /** A chip's subscriptions, each with the last observation that it needs. */
 export interface GameSubscriptions {
@@ -27,7 +22,7 @@ export interface GameSubscriptions {
   readonly players?: PlayerObservations;
   /** Whether the chip also receives the players' "key" and "hold" events. */
   readonly playerInput?: true;
-  readonly bodies?: BodySet;
+  readonly bodies?: BodyList;
   /** The ids of the bodies whose collisions the chip receives. */
   readonly tracked?: readonly number[];
 }
@@ -36,12 +31,13 @@ type Draft = SubscriptionDraft<GameSubscriptions>;
 
 const NO_SUBSCRIPTIONS: GameSubscriptions = {};
 
-const SUBSCRIBE = { family: "event", fuel: SUBSCRIPTION_FUEL } as const;
+/**
+ * The fuel that a listener costs in a tick: for each player, for each body of the world if any was added or removed, for
+ * each tracked body, and for each event that is found.
+ */
+export const LISTENER_FUEL = { player: 200, body: 4, trackedBody: 50, event: 100 };
 
-const listBodies = (world: World): BodySet => ({
-  version: world.version,
-  ids: new Set(Array.from(world.bodies(), ({ id }) => id)),
-});
+const SUBSCRIBE = { family: "event", fuel: SUBSCRIPTION_FUEL } as const;
 
 function subscribeToPlayers(draft: Draft): void {
   const { run, world } = draft.bodies;
@@ -85,7 +81,7 @@ export const GAME_EVENT_CALLS = {
     handle(draft: Draft) {
       const { run, world } = draft.bodies;
       run.require("find");
-      run.charge(QUERY_FUEL.base + world.bodyCount * QUERY_FUEL.perFiltered);
+      run.charge(QUERY_FUEL.base + world.bodyCount * SCAN_FUEL);
       draft.state = { ...draft.state, bodies: listBodies(world) };
     },
   }),
@@ -110,12 +106,6 @@ export const GAME_EVENT_CALLS = {
     },
   }),
 };
-
-function* bodySetEvents(before: BodySet | undefined, now: BodySet | undefined): Iterable<GameEvent> {
-  if (!before || !now || before === now) return;
-  for (const id of before.ids) if (!now.ids.has(id)) yield ["bodyRemoved", id];
-  for (const id of now.ids) if (!before.ids.has(id)) yield ["bodyAdded", id];
-}
 
 /** The hardest collision comes first. The normal points at the body that was hit. */
 function collisionEvents({ contacts }: World, tracked: readonly number[]): GameEvent[] {
@@ -162,14 +152,20 @@ export const gameEvents = (world: World, worldSlice: WorldSlice, chat: Chat): Ex
   events(chip, state) {
     if (state === NO_SUBSCRIPTIONS) return undefined;
     const players = state.players && observePlayers(world);
-    const bodies = state.bodies && state.bodies.version !== world.version ? listBodies(world) : state.bodies;
+    const bodies = state.bodies && listBodies(world);
     const ofPlayers = state.players && players ? playerEvents(world, state.players, players) : [];
+    const ofBodies = state.bodies ? bodyEventsSince(world, state.bodies) : [];
     const events = [
       ...(state.chat ? chat.state.pending.map(({ speaker, text }): GameEvent => ["chat", speaker, text]) : []),
       ...ofPlayers.filter(([kind]) => state.playerInput || (kind !== "key" && kind !== "hold")),
-      ...bodySetEvents(state.bodies, bodies),
+      ...ofBodies,
       ...(state.tracked ? collisionEvents(world, state.tracked) : []),
     ];
-    return [withinLimits(chip, events), { ...state, players, bodies }];
+    const fuel =
+      (players?.size ?? 0) * LISTENER_FUEL.player +
+      (ofBodies.length > 0 ? world.bodyCount * LISTENER_FUEL.body : 0) +
+      (state.tracked?.length ?? 0) * LISTENER_FUEL.trackedBody +
+      events.length * LISTENER_FUEL.event;
+    return [withinLimits(chip, events), { ...state, players, bodies }, fuel];
   },
 });

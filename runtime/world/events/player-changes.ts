@@ -25,11 +25,23 @@ interface ObservedPlayer {
 /** By the id of each player's body. */
 export type PlayerObservations = ReadonlyMap<number, ObservedPlayer>;
 
-const playersIn = (world: World): Player[] => [...world.devices].filter(isPlayer);
+const playerLists = new WeakMap<World, { readonly version: number; readonly players: readonly Player[] }>();
+
+/** All chips share one scan of the devices, which is repeated only after a body or a device has come or gone. */
+function playersIn(world: World): readonly Player[] {
+  let list = playerLists.get(world);
+  if (list?.version !== world.version) {
+    list = { version: world.version, players: [...world.devices].filter(isPlayer) };
+    playerLists.set(world, list);
+  }
+  return list.players;
+}
+
+const KEY_NAMES = Object.keys(KEYS) as Key[];
 
 function observePlayer(player: Player): ObservedPlayer {
   const hold = holdJointOf(player);
-  const keys = (Object.keys(KEYS) as Key[]).filter((key) => keyDown(player, key));
+  const keys = KEY_NAMES.filter((key) => keyDown(player, key));
   return { keys, alive: isAlive(player), weapon: hold?.settings.weapon, held: hold?.a?.id };
 }
 

@@ -14,6 +14,7 @@ interface Bridge {
   readonly host: HostStubs;
   readonly shared: Float64Array;
   bodyById(id: number): Body | null;
+  bodiesByIds(ids: readonly number[]): Body[];
   onGameEvent(handler: (event: GameEvent) => void): void;
 }
 
@@ -23,6 +24,7 @@ const bridge = (globalThis as unknown as { e2Bridge: Bridge }).e2Bridge;
 export const host = bridge.host;
 export const sharedNumbers = bridge.shared;
 export const bodyWithId = bridge.bodyById;
+export const bodiesWithIds = bridge.bodiesByIds;
 export const onGameEvent = bridge.onGameEvent;
 export const gameFunctions = bridge.apiFunctions;
 export const HandleClass = bridge.Handle;

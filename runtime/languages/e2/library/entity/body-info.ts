@@ -24,11 +24,11 @@ export function worldInfo(): WorldInfo {
   return JSON.parse(host.describeWorld());
 }
 
-/** A search fills this cache, which costs far less fuel than one host call for each result. */
-export const bodyClassCache = new WeakMap<Body, string>();
+/** A search stores each result's class on its body, which costs far less fuel than a host call or a `WeakMap`. */
+export type ClassedBody = Body & { className?: string };
 
 export function bodyClass(target: Body): string {
-  return bodyClassCache.get(target) ?? bodyGeometryInfo(target).className;
+  return (target as ClassedBody).className ?? bodyGeometryInfo(target).className;
 }
 
 export function isPlayerBody(target: Body): boolean {

@@ -4,12 +4,40 @@ import { entityIsValid, entityName } from "../entity/entity";
 import { entityModel } from "../entity/identity";
 import { entityPos } from "../entity/pose";
 import { entityOwner } from "../player/owner";
-import { findPatternPredicate, matchesFindPattern, validEntityClass } from "./filter";
-import { boxesOverlap, findState, foundEntities, orderedBox } from "./find";
+import { findPatternPredicate, idsWithClass, matchesFindPattern, validEntityClass } from "./filter";
+import {
+  boxesOverlap,
+  clipByOrigin,
+  type Found,
+  findState,
+  foundEntities,
+  orderedBox,
+  type Region,
+  setFound,
+  validFound,
+} from "./find";
 
 function filterResults(keep: (entity: Entity) => boolean): number {
-  findState.results = foundEntities().filter(keep);
-  return findState.results.length;
+  return setFound(foundEntities().filter(keep));
+}
+
+function keepFound(found: Found): number {
+  findState.found = found;
+  return found.entities.length + found.ids.length;
+}
+
+function filterByOrigin(region: Region, isInside: boolean, keep: (entity: Entity) => boolean): number {
+  return keepFound(clipByOrigin(validFound(), region, isInside, keep));
+}
+
+function filterByClass(pattern: string, isKept: boolean): number {
+  const matches = findPatternPredicate([pattern.toLowerCase()]);
+  const { entities, ids, classes } = validFound();
+  return keepFound({
+    entities: entities.filter((each) => matches(validEntityClass(each)) === isKept),
+    ids: idsWithClass(ids, classes, (className) => matches(className) === isKept),
+    classes,
+  });
 }
 
 function isInBox(entity: Entity, corner: Vec, opposite: Vec): boolean {
@@ -23,7 +51,7 @@ function isInBox(entity: Entity, corner: Vec, opposite: Vec): boolean {
  * @e2 findClipToRegion(vector, vector): number
  */
 export function findClipToRegion(origin: Vec, normal: Vec): number {
-  return filterResults((each) => entityPos(each).sub(origin).dot(normal) > 0);
+  return filterByOrigin(["halfSpace", origin, normal, 0], true, (each) => entityPos(each).sub(origin).dot(normal) > 0);
 }
 
 /**
@@ -31,8 +59,7 @@ export function findClipToRegion(origin: Vec, normal: Vec): number {
  * @e2 findClipToClass(string): number
  */
 export function findClipToClass(pattern: string): number {
-  const matches = findPatternPredicate([pattern.toLowerCase()]);
-  return filterResults((each) => matches(validEntityClass(each)));
+  return filterByClass(pattern, true);
 }
 
 /**
@@ -40,8 +67,7 @@ export function findClipToClass(pattern: string): number {
  * @e2 findClipFromClass(string): number
  */
 export function findClipFromClass(pattern: string): number {
-  const matches = findPatternPredicate([pattern.toLowerCase()]);
-  return filterResults((each) => !matches(validEntityClass(each)));
+  return filterByClass(pattern, false);
 }
 
 /**
@@ -81,7 +107,7 @@ export function findClipFromName(pattern: string): number {
  * @e2 findClipToSphere(vector, number): number
  */
 export function findClipToSphere(centre: Vec, radius: number): number {
-  return filterResults((each) => entityPos(each).distance(centre) <= radius);
+  return filterByOrigin(["sphere", centre, centre, radius], true, (each) => entityPos(each).distance(centre) <= radius);
 }
 
 /**
@@ -89,7 +115,7 @@ export function findClipToSphere(centre: Vec, radius: number): number {
  * @e2 findClipFromSphere(vector, number): number
  */
 export function findClipFromSphere(centre: Vec, radius: number): number {
-  return filterResults((each) => entityPos(each).distance(centre) > radius);
+  return filterByOrigin(["sphere", centre, centre, radius], false, (each) => entityPos(each).distance(centre) > radius);
 }
 
 /**
@@ -97,7 +123,7 @@ export function findClipFromSphere(centre: Vec, radius: number): number {
  * @e2 findClipToBox(vector, vector): number
  */
 export function findClipToBox(corner: Vec, opposite: Vec): number {
-  return filterResults((each) => isInBox(each, corner, opposite));
+  return filterByOrigin(["box", ...orderedBox(corner, opposite), 0], true, (each) => isInBox(each, corner, opposite));
 }
 
 /**
@@ -105,7 +131,7 @@ export function findClipToBox(corner: Vec, opposite: Vec): number {
  * @e2 findClipFromBox(vector, vector): number
  */
 export function findClipFromBox(corner: Vec, opposite: Vec): number {
-  return filterResults((each) => !isInBox(each, corner, opposite));
+  return filterByOrigin(["box", ...orderedBox(corner, opposite), 0], false, (each) => !isInBox(each, corner, opposite));
 }
 
 /**

@@ -1,5 +1,6 @@
 /** Applies the blacklist and the whitelist to a search. */
 
+import { idOfBody } from "../core/bridge";
 import { recreatedAtEnd } from "../core/run";
 import { type E2Array, type Entity, isEntityValue } from "../core/values";
 import { bodyClass } from "../entity/body-info";
@@ -44,9 +45,14 @@ export function findPatternPredicate(patterns: Iterable<string>): (text: string)
   };
 }
 
+function findListSize({ entities, owners, models, classes }: FindList): number {
+  return entities.size + owners.size + models.size + classes.size;
+}
+
 /** Returns undefined for an empty list. */
-function findListPredicate({ entities, owners, models, classes }: FindList): ((entity: Entity) => boolean) | undefined {
-  if (entities.size + owners.size + models.size + classes.size === 0) return undefined;
+function findListPredicate(list: FindList): ((entity: Entity) => boolean) | undefined {
+  if (findListSize(list) === 0) return undefined;
+  const { entities, owners, models, classes } = list;
   const [matchesClass, matchesModel] = [classes, models].map(findPatternPredicate);
   return (entity) =>
     entities.has(entity) ||
@@ -61,6 +67,40 @@ export function applyFindLists(entities: Entity[]): Entity[] {
   return isBlacklisted || isWhitelisted
     ? entities.filter((each) => !isBlacklisted?.(each) && (isWhitelisted?.(each) ?? true))
     : entities;
+}
+
+/** Keeps the ids whose class passes a test. `classes` is as in `FoundBodies`. */
+export function idsWithClass(
+  ids: number[],
+  classes: Record<number, string>,
+  keeps: (className: string) => boolean,
+): number[] {
+  const keepsProps = ids.length > 0 && keeps("prop_physics");
+  if (Object.values(classes).every((className) => keeps(className) === keepsProps)) return keepsProps ? ids : [];
+  return ids.filter((id) => (id in classes ? keeps(classes[id]) : keepsProps));
+}
+
+function listedBodyIds({ entities }: FindList): Set<number> {
+  return new Set([...entities].flatMap((each) => (each && typeof each === "object" ? idOfBody(each as Body) : [])));
+}
+
+/** As `applyFindLists`, for the ids of bodies. Returns undefined if a list has models or owners, which ids do not tell. */
+export function applyFindListsToIds(ids: number[], classes: Record<number, string>): number[] | undefined {
+  const lists = [findBlacklist, findWhitelist];
+  if (findListSize(findBlacklist) + findListSize(findWhitelist) === 0) return ids;
+  if (lists.some(({ models, owners }) => models.size + owners.size > 0)) return undefined;
+  const [isBlack, isWhite] = lists.map((list) => findPatternPredicate(list.classes));
+  const [blackIds, whiteIds] = lists.map(listedBodyIds);
+  const allowsAll = findListSize(findWhitelist) === 0;
+  const kept = idsWithClass(
+    ids,
+    classes,
+    (name) => !isBlack(name) && (allowsAll || whiteIds.size > 0 || isWhite(name)),
+  );
+  if (blackIds.size + whiteIds.size === 0) return kept;
+  return kept.filter(
+    (id) => !blackIds.has(id) && (whiteIds.size === 0 || whiteIds.has(id) || isWhite(classes[id] ?? "prop_physics")),
+  );
 }
 
 export function playerNamed(substring: string): Entity {

@@ -1,9 +1,9 @@
 /** Searches. Each one replaces the previous results, and none finds the chip itself. */
 import type { FoundBodies } from "../../../../protocol/index";
-import { bodyWithId, host } from "../core/bridge";
+import { bodiesWithIds, host, idOfBody } from "../core/bridge";
 import { recreatedAtEnd } from "../core/run";
 import { type E2Array, type Entity, Vector } from "../core/values";
-import { bodyClassCache } from "../entity/body-info";
+import type { ClassedBody } from "../entity/body-info";
 import { type Box, entityNearestPoint, entityWorldBox } from "../entity/box";
 import { bodiesRemoved, entityIsValid, entityName, tickStamp, trySoftly, virtualEntities } from "../entity/entity";
 import { entityClass, entityModel } from "../entity/identity";
@@ -12,48 +12,117 @@ import { entityPos } from "../entity/pose";
 import { spawnedProps } from "../entity/spawned-props";
 import { chipOwner } from "../player/owner";
 import { componentAt, componentsMap } from "../vector/components";
-import { applyFindLists } from "./filter";
+import { applyFindLists, applyFindListsToIds } from "./filter";
 import { takeFindToken } from "./rate-limit";
 
-export const findState = recreatedAtEnd(() => ({ results: [] as Entity[], validatedAt: "" }));
+/**
+ * A search's results: `entities`, and then the bodies in `ids`. An object for each of thousands of bodies would cost far
+ * more fuel than the search, so a body stays an id until the script needs it.
+ */
+export interface Found {
+  entities: Entity[];
+  ids: number[];
+  /** As in `FoundBodies`. */
+  classes: Record<number, string>;
+}
+
+function foundOf(entities: Entity[]): Found {
+  return { entities, ids: [], classes: {} };
+}
+
+export const findState = recreatedAtEnd(() => ({ found: foundOf([]), validatedAt: "" }));
+
+export function setFound(entities: Entity[]): number {
+  findState.found = foundOf(entities);
+  return entities.length;
+}
 
 function findVersion(): string {
   return `${tickStamp()} ${bodiesRemoved}`;
 }
 
-/** The results that still exist. Checking a body costs a host call, so bodies are checked only if one may be gone. */
-export function foundEntities(): Entity[] {
-  const isFresh = findState.validatedAt === findVersion();
-  findState.results = findState.results.filter((each) => (isFresh && typeof each === "object") || entityIsValid(each));
+/** The bodies with some of a search's ids. */
+export function foundBodies({ classes }: Found, ids: number[]): Body[] {
+  const bodies = bodiesWithIds(ids);
+  for (let i = 0; i < ids.length; i++) (bodies[i] as ClassedBody).className = classes[ids[i]] ?? "prop_physics";
+  return bodies;
+}
+
+function entitiesIn(found: Found): Entity[] {
+  return found.ids.length > 0 ? found.entities.concat(foundBodies(found, found.ids)) : found.entities;
+}
+
+/** The last search's results that still exist. Bodies are checked in one host call, and only if one may be gone. */
+export function validFound(): Found {
+  const { found } = findState;
+  if (found.entities.some((each) => typeof each !== "object"))
+    found.entities = found.entities.filter((each) => typeof each === "object" || entityIsValid(each));
+  if (findState.validatedAt === findVersion()) return found;
   findState.validatedAt = findVersion();
-  return findState.results;
+  const ids = found.entities.map((each) => (typeof each === "object" ? idOfBody(each as Body) : 0)).concat(found.ids);
+  const removed = new Set(ids.length > 0 ? JSON.parse(host.selectRemoved(JSON.stringify(ids))) : []);
+  removed.delete(0);
+  if (removed.size > 0) {
+    found.entities = found.entities.filter((_, i) => !removed.has(ids[i]));
+    found.ids = found.ids.filter((id) => !removed.has(id));
+  }
+  return found;
+}
+
+export function foundEntities(): Entity[] {
+  setFound(entitiesIn(validFound()));
+  return findState.found.entities;
 }
 
 /**
- * The bodies that match both wildcards and touch the sphere. With `halfSize`, they must also touch a box around the
- * sphere's centre.
+ * `entities`, and then the bodies that match both wildcards and touch the sphere. With `halfSize`, those must also touch
+ * a box around the sphere's centre.
  */
-function findBodies(
+function withBodies(
+  entities: Entity[],
   names: string,
   classes: string,
   centre = new Vector(0, 0, 0),
   radius = Infinity,
   halfSize?: Vec,
-): Entity[] {
-  if (!(radius >= 0) || !Number.isFinite(centre.length()) || Math.max(names.length, classes.length) > 64) return [];
+): Found {
+  if (!(radius >= 0) || !Number.isFinite(centre.length()) || Math.max(names.length, classes.length) > 64)
+    return foundOf(entities);
   const [name, className, { x, y, z }] = [names.toLowerCase(), classes.toLowerCase(), centre];
   const json = trySoftly(undefined, () =>
     halfSize
       ? host.findTouchingBox(name, className, x, y, z, radius, halfSize.x, halfSize.y, halfSize.z)
       : host.findTouchingSphere(name, className, x, y, z, radius),
   );
-  if (!json) return [];
-  const found: FoundBodies = JSON.parse(json);
-  return found.ids.map((id) => {
-    const each = bodyWithId(id) as Body;
-    bodyClassCache.set(each, found.classes[id] ?? "prop_physics");
-    return each;
-  });
+  return json ? { entities, ...(JSON.parse(json) as FoundBodies) } : foundOf(entities);
+}
+
+/** Applies the blacklist and the whitelist to the bodies. */
+function withListedBodies(found: Found): Found {
+  const ids = applyFindListsToIds(found.ids, found.classes);
+  return ids ? { ...found, ids } : foundOf(found.entities.concat(applyFindLists(foundBodies(found, found.ids))));
+}
+
+/** The shapes of `selectByOrigin`, each with the meaning of its two vectors and its number. */
+export type Region =
+  | [shape: "cone", tip: Vec, axis: Vec, minCosine: number]
+  | [shape: "sphere", centre: Vec, unused: Vec, radius: number]
+  | [shape: "box", min: Vec, max: Vec, unused: 0]
+  | [shape: "halfSpace", origin: Vec, normal: Vec, unused: 0];
+
+/**
+ * Keeps the results whose origins are inside a region, or else outside it. `keeps` is the same test for an entity. The
+ * host tests the bodies that are still ids.
+ */
+export function clipByOrigin(
+  found: Found,
+  [shape, a, b, c]: Region,
+  isInside: boolean,
+  keeps: (each: Entity) => boolean,
+): Found {
+  const ids = JSON.stringify(found.ids);
+  const kept = found.ids.length > 0 ? host.selectByOrigin(ids, shape, a.x, a.y, a.z, b.x, b.y, b.z, c, isInside) : ids;
+  return { entities: found.entities.filter(keeps), ids: JSON.parse(kept), classes: found.classes };
 }
 
 function findVirtualEntities(): Entity[] {
@@ -61,19 +130,17 @@ function findVirtualEntities(): Entity[] {
 }
 
 /** The blacklist and whitelist are applied first, because they cost less fuel than a virtual entity's pose. */
-function entitiesTouching(centre: Vec, radius: number): Entity[] {
+function entitiesTouching(centre: Vec, radius: number): Found {
   const near = (each: Entity): boolean => entityNearestPoint(each, centre).distance(centre) <= radius;
-  return [
-    ...applyFindLists(findVirtualEntities()).filter(near),
-    ...applyFindLists(findBodies("*", "*", centre, radius)),
-  ];
+  return withListedBodies(withBodies(applyFindLists(findVirtualEntities()).filter(near), "*", "*", centre, radius));
 }
 
-function runSearch(find: () => Entity[]): number {
+function runSearch(find: () => Found): number {
   if (!takeFindToken()) return 0;
-  findState.results = find();
+  const found = find();
+  findState.found = found;
   findState.validatedAt = findVersion();
-  return findState.results.length;
+  return found.entities.length + found.ids.length;
 }
 
 /**
@@ -91,9 +158,8 @@ export function searchSphere(centre: Vec, radius: number): number {
  */
 export function searchCone(tip: Vec, direction: Vec, length: number, degrees: number): number {
   const [axis, minCosine] = [direction.normalized(), Math.cos(toRad(degrees))];
-  return runSearch(() =>
-    entitiesTouching(tip, length).filter((each) => entityPos(each).sub(tip).normalized().dot(axis) > minCosine),
-  );
+  const isInCone = (each: Entity): boolean => entityPos(each).sub(tip).normalized().dot(axis) > minCosine;
+  return runSearch(() => clipByOrigin(entitiesTouching(tip, length), ["cone", tip, axis, minCosine], true, isInCone));
 }
 
 export function orderedBox(corner: Vec, opposite: Vec): Box {
@@ -113,10 +179,10 @@ export function boxesOverlap([min, max]: Box, [low, high]: Box): boolean {
 export function searchBox(corner: Vec, opposite: Vec): number {
   const box = orderedBox(corner, opposite);
   const [centre, radius] = [corner.add(opposite).mul(0.5), corner.distance(opposite) / 2];
-  return runSearch(() => [
-    ...applyFindLists(findVirtualEntities()).filter((each) => boxesOverlap(entityWorldBox(each), box)),
-    ...applyFindLists(findBodies("*", "*", centre, radius, box[1].sub(centre))),
-  ]);
+  return runSearch(() => {
+    const virtual = applyFindLists(findVirtualEntities()).filter((each) => boxesOverlap(entityWorldBox(each), box));
+    return withListedBodies(withBodies(virtual, "*", "*", centre, radius, box[1].sub(centre)));
+  });
 }
 
 /** The match ignores case, and `*` matches any text. */
@@ -130,7 +196,9 @@ function matchesWildcard(text: string, pattern: string): boolean {
  */
 export function searchClass(pattern: string): number {
   const matches = (each: Entity): boolean => matchesWildcard(entityClass(each), pattern);
-  return runSearch(() => applyFindLists([...findVirtualEntities().filter(matches), ...findBodies("*", pattern)]));
+  return runSearch(() =>
+    withListedBodies(withBodies(applyFindLists(findVirtualEntities().filter(matches)), "*", pattern)),
+  );
 }
 
 /**
@@ -139,7 +207,9 @@ export function searchClass(pattern: string): number {
  */
 export function searchModel(pattern: string): number {
   const matches = (each: Entity): boolean => entityIsValid(each) === 1 && matchesWildcard(entityModel(each), pattern);
-  return runSearch(() => applyFindLists([...findVirtualEntities(), ...spawnedProps.byBody.keys()].filter(matches)));
+  return runSearch(() =>
+    foundOf(applyFindLists([...findVirtualEntities(), ...spawnedProps.byBody.keys()].filter(matches))),
+  );
 }
 
 /**
@@ -148,7 +218,9 @@ export function searchModel(pattern: string): number {
  */
 export function searchName(pattern: string): number {
   const matches = (each: Entity): boolean => matchesWildcard(entityName(each), pattern);
-  return runSearch(() => applyFindLists([...findVirtualEntities().filter(matches), ...findBodies(pattern, "*")]));
+  return runSearch(() =>
+    withListedBodies(withBodies(applyFindLists(findVirtualEntities().filter(matches)), pattern, "*")),
+  );
 }
 
 /**
@@ -156,5 +228,5 @@ export function searchName(pattern: string): number {
  * @e2 entities(): array
  */
 export function allEntities(): E2Array {
-  return [undefined, true, ...findVirtualEntities(), ...findBodies("*", "*")];
+  return ([undefined, true] as E2Array).concat(entitiesIn(withBodies(findVirtualEntities(), "*", "*")));
 }

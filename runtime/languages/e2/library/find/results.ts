@@ -1,12 +1,19 @@
 /** Reading the last search's results, and looking up players. */
+import { host, idOfBody } from "../core/bridge";
 import type { E2Array, Entity, Table } from "../core/values";
 import { entityIsValid } from "../entity/entity";
 import { entityPos } from "../entity/pose";
 import { playerSteamId, playerSteamId64 } from "../player/account";
 import { allPlayers } from "../player/owner";
 import { playerNamed } from "./filter";
-import { findState, foundEntities } from "./find";
+import { type Found, findState, foundBodies, foundEntities, validFound } from "./find";
 import { takeFindToken } from "./rate-limit";
+
+/** The index counts from 0. */
+function foundEntityAt(found: Found, index: number): Entity {
+  const id = found.ids[index - found.entities.length];
+  return id === undefined ? (found.entities[index] ?? null) : foundBodies(found, [id])[0];
+}
 
 /**
  * The last search's first result, or its result at an index that counts from 1.
@@ -14,7 +21,7 @@ import { takeFindToken } from "./rate-limit";
  * @e2 findResult(number): entity
  */
 export function foundAt(index = 1): Entity {
-  const entity = findState.results[index - 1] ?? null;
+  const entity = foundEntityAt(findState.found, index - 1);
   return entityIsValid(entity) ? entity : null;
 }
 
@@ -23,7 +30,7 @@ export function foundAt(index = 1): Entity {
  * @e2 findToArray(): array
  */
 export function foundArray(): E2Array {
-  return [undefined, ...foundEntities()];
+  return ([undefined] as E2Array).concat(foundEntities());
 }
 
 /**
@@ -34,11 +41,15 @@ export function foundTable(): Table {
   return new Map(foundEntities().map((each, i) => [i + 1, ["entity", each]]));
 }
 
-function foundByDistance(point: Vec): Entity[] {
-  return foundEntities()
-    .map((entity) => ({ entity, distance: entityPos(entity).distance(point) }))
-    .sort((p, q) => p.distance - q.distance)
-    .map(({ entity }) => entity);
+/** The indices of the results, nearest first, up to `count` of them. The host measures the bodies. */
+function indicesByDistance({ entities, ids }: Found, point: Vec, count: number): number[] {
+  const measured = (entity: Entity): number => -Math.min(entityPos(entity).distance(point) || 0, Number.MAX_VALUE);
+  const items = entities
+    .map((each) => (typeof each === "object" ? idOfBody(each as Body) : measured(each)))
+    .concat(ids);
+  return items.length > 0
+    ? JSON.parse(host.rankByDistance(JSON.stringify(items), point.x, point.y, point.z, count))
+    : [];
 }
 
 /**
@@ -46,7 +57,8 @@ function foundByDistance(point: Vec): Entity[] {
  * @e2 findClosest(vector): entity
  */
 export function foundNearest(point: Vec): Entity {
-  return foundByDistance(point)[0] ?? null;
+  const found = validFound();
+  return foundEntityAt(found, indicesByDistance(found, point, 1)[0] ?? 0);
 }
 
 /**
@@ -54,8 +66,14 @@ export function foundNearest(point: Vec): Entity {
  * @e2 findSortByDistance(vector): number
  */
 export function sortFound(point: Vec): number {
-  findState.results = foundByDistance(point);
-  return findState.results.length;
+  const found = validFound();
+  const indices = indicesByDistance(found, point, Infinity);
+  if (found.entities.length === 0) found.ids = indices.map((i) => found.ids[i]);
+  else {
+    const entities = foundEntities();
+    findState.found.entities = indices.map((i) => entities[i]);
+  }
+  return indices.length;
 }
 
 /**
