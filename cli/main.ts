@@ -25,8 +25,8 @@ const program = new Command("tickchip")
 
 program
   .command("run")
-  .description("run a scene, a recording, or a script in the default scene")
-  .argument("<file>", "a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording")
+  .description("run a scene, a recording, or a script in the default scene, or continue a save")
+  .argument("<file>", "a scene (.scene.json), a script (.ts, .js, .e2 or .txt), a recording or a save")
   .addOption(
     new Option("--seconds <s>", "simulated seconds to run").argParser(numberIn(0, 1e7, "number")).conflicts("ticks"),
   )
@@ -40,6 +40,8 @@ program
   .option("--no-chart", "print no text charts")
   .option("--signal <name>", "a signal to plot and chart, instead of the main signals; may be repeated", addItem)
   .option("--record <file>", 'write a recording, which "tickchip run" replays to the same hash')
+  .option("--save <file>", 'write the final state as a save, which "tickchip run" continues')
+  .option("--trusted", "continue a save bit for bit; never use this on a stranger's file")
   .option("--watch", "run in real time, and hot-reload scripts as they are saved")
   .action(async (file, options) => finish(await run(file, options)));
 

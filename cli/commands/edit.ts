@@ -5,6 +5,7 @@ import type { AddressInfo } from "node:net";
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import open from "open";
+import { refuseSave } from "../files/save-file";
 import { createEditorServer } from "../server/editor-server";
 import { ProjectFolder } from "../server/project-folder";
 import { describeSystemError, UsageError, withFileErrors } from "../terminal/exit";
@@ -23,6 +24,7 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 }
 
 function projectAt(path: string): ProjectFolder {
+  refuseSave(path);
   return withFileErrors(path, () => statSync(path).isDirectory())
     ? new ProjectFolder(path)
     : new ProjectFolder(dirname(path), basename(path));

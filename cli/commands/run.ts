@@ -2,11 +2,13 @@ import type { SignalValue } from "../../runtime/index";
 import { mainSignals } from "../../runtime/lab/index";
 import { ticksIn } from "../../runtime/simulation/index";
 import { checkOutputs, writeOutput } from "../files/output-files";
+import { isSaveFile } from "../files/save-file";
 import { type OpenedFile, openFile } from "../loading/open-file";
+import { openSave } from "../loading/open-save";
 import { CsvWriter, STANDARD_OUTPUT } from "../reports/csv";
 import { failuresOf, faultsOf, summarise } from "../reports/summary";
 import { Traces } from "../reports/traces";
-import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
+import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
 import { print, printError, standardOutput } from "../terminal/output";
 import { watch } from "./watch";
 
@@ -21,6 +23,8 @@ export interface RunOptions {
   readonly chart?: boolean;
   readonly signal?: string[];
   readonly record?: string;
+  readonly save?: string;
+  readonly trusted?: boolean;
   readonly watch?: boolean;
 }
 
@@ -55,13 +59,14 @@ async function simulate(
   traces: Traces,
 ): Promise<OpenedFile | undefined> {
   const csv = options.csv === undefined ? undefined : new CsvWriter(options.csv, first.sim, options.columns);
-  const writesFiles = options.plot !== undefined || options.record !== undefined;
+  const writesFiles = [options.plot, options.record, options.save].some((path) => path !== undefined);
   const isOutputClosed = (): boolean => !writesFiles && (csv ? !csv.hasReader : !standardOutput.hasReader);
-  const limit = ({ sim, isReplay }: OpenedFile): number => {
+  const limit = ({ sim, isReplay, firstTick, lastTick }: OpenedFile): number => {
     // --watch never ends by itself, so it stops at a closed pipe even if it has files to write.
     if (isOutputClosed() || (options.watch && !standardOutput.hasReader)) return 0;
-    if (options.seconds !== undefined) return ticksIn(options.seconds, sim.tickRate);
-    return options.ticks ?? (options.watch && !isReplay ? Number.POSITIVE_INFINITY : sim.length);
+    const ticks = options.seconds === undefined ? options.ticks : ticksIn(options.seconds, sim.tickRate);
+    if (ticks !== undefined) return firstTick + ticks;
+    return options.watch && !isReplay ? Number.POSITIVE_INFINITY : lastTick;
   };
   const step = ({ sim }: OpenedFile): void => {
     sim.step();
@@ -91,29 +96,47 @@ async function simulate(
   }
 }
 
-const open = (file: string, { set, record }: RunOptions): Promise<OpenedFile> =>
-  openFile(file, { set, record: record !== undefined });
+function open(file: string, { set, record, trusted }: RunOptions): Promise<OpenedFile> {
+  const options = { set, record: record !== undefined };
+  if (isSaveFile(file)) return openSave(file, { ...options, trusted });
+  if (trusted) throw new UsageError(`${file}: --trusted applies only to a save, which this file is not`);
+  return openFile(file, options);
+}
 
 export async function run(file: string, options: RunOptions): Promise<ExitCode> {
   checkFlags(options);
   const first = await open(file, options);
   const pipesCsv = options.csv === STANDARD_OUTPUT;
-  const { plot, record, chart = process.stdout.isTTY && !pipesCsv } = options;
-  checkOutputs([pipesCsv ? undefined : options.csv, plot, record], first.paths);
+  const { plot, record, save, chart = process.stdout.isTTY && !pipesCsv } = options;
+  const outputs = [pipesCsv ? undefined : options.csv, plot, record];
+  checkOutputs(outputs, first.paths);
+  // A run may replace the save that it continues, but no other input.
+  const continuesSave = first.sim.resumed !== undefined && !first.isReplay;
+  checkOutputs(
+    [...outputs, save],
+    [...first.paths].filter((path) => !continuesSave || path !== file),
+  );
   const needsTraces = plot !== undefined || (chart && !options.json);
   const traces = new Traces(options.signal ?? (needsTraces ? mainSignals(first.sim) : []), first.sim);
   const last = await simulate(file, first, options, traces);
   if (!last) return EXIT.ok;
-  const { sim, folder, isReplay } = last;
+  const { sim, folder, isReplay, firstTick } = last;
 
   // Files are written first, so that a failure of standard output cannot lose them.
+  if (save !== undefined)
+    writeOutput(
+      save,
+      withFileErrors(save, () => sim.save()),
+    );
   if (record !== undefined) writeOutput(record, sim.recording());
   if (plot !== undefined) writeOutput(plot, (await import("../reports/plot")).renderPlot(sim, traces.list, file));
   const report = sim.report();
   const printStatus = pipesCsv ? printError : print;
-  if (options.json) process.stdout.write(`${JSON.stringify(report, null, 2)}\n`);
-  else printStatus(summarise(report, file, folder, { withLogs: !options.watch, physicsTime: sim.physicsTime }));
-  if (chart && !options.json && sim.ticks > 0 && traces.list.length)
+  const { physicsTime } = sim;
+  const resumed = continuesSave ? sim.resumed : undefined;
+  if (options.json) process.stdout.write(`${JSON.stringify({ ...report, resumed }, null, 2)}\n`);
+  else printStatus(summarise(report, file, folder, { withLogs: !options.watch, physicsTime, firstTick, resumed }));
+  if (chart && !options.json && sim.ticks > firstTick && traces.list.length)
     printStatus((await import("../reports/chart")).renderCharts(sim, traces.list, process.stdout.columns));
   const diverged = isReplay && report.warnings.some((warning) => warning.startsWith("The replay"));
   sim.dispose();

@@ -17,6 +17,7 @@ import { parseScene } from "../../runtime/scene/index";
 import { encodeLike, isSceneName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { folderReader } from "../files/folder";
 import { replaceFile } from "../files/output-files";
+import { refuseSave } from "../files/save-file";
 import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
 import { type VariationOptions, variationsFor } from "../loading/variations";
@@ -38,6 +39,7 @@ export interface TuneOptions extends VariationOptions {
 
 /** Loads each variation once, to find the params, the files and any errors before the search starts. */
 async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, ReturnType<typeof tunableParamsOf>]> {
+  refuseSave(file);
   if (!isSceneName(file))
     throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost define the objective`);
   const variations = variationsFor(file, options) as Variation[];

@@ -4,6 +4,7 @@ import { defaultScene } from "../../runtime/scene/index";
 import { MAX_RECORDING_BYTES } from "../../runtime/simulation/index";
 import { isSceneName, isScriptName, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../../runtime/text/index";
 import { folderReader } from "../files/folder";
+import { refuseSave } from "../files/save-file";
 import { readTextFile } from "../files/text-file";
 import { UsageError, withFileErrors } from "../terminal/exit";
 import { scriptRootOf } from "./script-root";
@@ -15,6 +16,10 @@ export interface OpenedFile {
   /** Every path that has been looked up so far, whether or not it exists. */
   readonly paths: ReadonlySet<string>;
   readonly isReplay: boolean;
+  /** The tick at which the simulation was opened, which is 0 unless it starts from a save. */
+  readonly firstTick: number;
+  /** The tick at which a run ends by default. */
+  readonly lastTick: number;
 }
 
 const isRecording = (text: string): boolean => /^\s*\{\s*"format"\s*:\s*"tickchip-recording"/.test(text);
@@ -24,15 +29,19 @@ export async function openFile(
   file: string,
   { scene: sceneOverride, set, record }: Pick<SimulationOptions, "set" | "record"> & { scene?: string } = {},
 ): Promise<OpenedFile> {
+  refuseSave(file);
   const paths = new Set([file]);
+  const opened = (sim: Simulation, folder: string, isReplay: boolean): OpenedFile => ({
+    sim,
+    folder,
+    paths,
+    isReplay,
+    firstTick: sim.ticks,
+    lastTick: sim.length,
+  });
   const open = async (scene: string | object, folder: string): Promise<OpenedFile> => {
     const files = folderReader(folder, (path) => paths.add(path));
-    return {
-      sim: await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }),
-      folder,
-      paths,
-      isReplay: false,
-    };
+    return opened(await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }), folder, false);
   };
   if (isScriptName(file)) {
     withFileErrors(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
@@ -44,7 +53,7 @@ export async function openFile(
   );
   if (isRecording(text)) {
     if (Object.keys(set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
-    return { sim: await Simulation.replay(text, { name: file }), folder: ".", paths, isReplay: true };
+    return opened(await Simulation.replay(text, { name: file }), ".", true);
   }
   if (!/\.jsonc?$/i.test(file) && !/^\s*\{/.test(text)) {
     throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording`);

@@ -4,6 +4,7 @@ import { type Command, InvalidArgumentError } from "commander";
 import { MAX_VARIATIONS, type Variation, type VariedSettings, variationsOf } from "../../runtime/lab/index";
 import { defaultScene } from "../../runtime/scene/index";
 import { isSceneName, isScriptName, MAX_SCENE_BYTES } from "../../runtime/text/index";
+import { refuseSave } from "../files/save-file";
 import { readTextFile } from "../files/text-file";
 import { NUMBER, numberIn } from "../terminal/arguments";
 import { withFileErrors } from "../terminal/exit";
@@ -60,6 +61,7 @@ export const withVariationFlags = (command: Command): Command =>
  * means the unmodified file.
  */
 export function variationsFor(file: string, { seeds, tickrates, vary }: VariationOptions): (Variation | undefined)[] {
+  refuseSave(file);
   const overrides = {
     ...(seeds && { "world.seed": Array.from({ length: seeds }, (_, i) => i + 1) }),
     ...(tickrates && { "world.tickrate": tickrates }),

@@ -79,9 +79,9 @@ function drawAnnotation(
 }
 
 /** Returns the panel's elements, and the y coordinate at which the next panel starts. */
-function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): [string[], number] {
-  const seconds = Math.max(1, sim.ticks) / sim.tickRate;
-  const annotations = annotationsOf(sim, signal).filter(({ from }) => from <= seconds);
+function drawPanel(sim: Simulation, { signal, samples, firstTick }: Trace, start: number): [string[], number] {
+  const [first, last] = [firstTick, Math.max(firstTick + 1, sim.ticks)].map((tick) => tick / sim.tickRate);
+  const annotations = annotationsOf(sim, signal).filter(({ from, to }) => from <= last && to >= first);
   const captioned = annotations.filter(({ caption }) => caption);
   const top = start + LINE_HEIGHT * (1 + captioned.length);
   const bottom = top + PANEL_HEIGHT;
@@ -89,7 +89,8 @@ function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): 
     ...samples.map(([, value]) => value),
     ...annotations.flatMap(({ setPoint }) => setPoint ?? []),
   ]);
-  const x = (time: number): number => round(LEFT + ((RIGHT - LEFT) * Math.min(time, seconds)) / seconds);
+  const x = (time: number): number =>
+    round(LEFT + ((RIGHT - LEFT) * (Math.max(first, Math.min(time, last)) - first)) / (last - first));
   const y = (value: number): number =>
     round(bottom - PANEL_HEIGHT * Math.max(0, Math.min(1, (value - low) / (high - low))));
   const unit = unitOf(sim, signal);
@@ -111,7 +112,7 @@ function drawPanel(sim: Simulation, { signal, samples }: Trace, start: number): 
       line(LEFT, y(value), RIGHT, y(value), COLORS.grid),
       text(LEFT - 8, y(value) + 4, formatNumber(value), { "text-anchor": "end" }),
     ]),
-    ...ticks(0, seconds, 10).flatMap((time) => [
+    ...ticks(first, last, 10).flatMap((time) => [
       line(x(time), top, x(time), bottom, COLORS.grid),
       text(x(time), bottom + 16, formatNumber(time), { "text-anchor": "middle" }),
     ]),

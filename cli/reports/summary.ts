@@ -1,8 +1,21 @@
-import type { Report } from "../../runtime/index";
+import type { Report, Simulation } from "../../runtime/index";
 import { count, describeFault, indent } from "../terminal/output";
 
 const MAX_ROWS = 8;
 const LOG_TAIL = 10;
+
+const RESUMED_NOTES = {
+  exact: "bit for bit",
+  portable: "with the chips restarted as after a hot reload; a bit-for-bit resume needs --trusted and the same build",
+};
+
+interface SummaryOptions {
+  readonly withLogs?: boolean;
+  /** In milliseconds, since `firstTick`. */
+  readonly physicsTime?: number;
+  readonly firstTick?: number;
+  readonly resumed?: Simulation["resumed"];
+}
 
 const formatValue = (value: number | string): string =>
   typeof value === "string" ? JSON.stringify(value) : String(Number(value.toFixed(3)));
@@ -53,7 +66,7 @@ export function summarise(
   report: Report,
   file: string,
   folder: string,
-  { withLogs = true, physicsTime = 0 } = {},
+  { withLogs = true, physicsTime = 0, firstTick = 0, resumed }: SummaryOptions = {},
 ): string {
   const groups = groupSignals(report.signals);
   const bodies = [...groups]
@@ -88,7 +101,8 @@ export function summarise(
   });
   return [
     `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
-    `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks)).toFixed(2)} ms a tick`,
+    ...(resumed ? [`resumed at tick ${firstTick}, ${RESUMED_NOTES[resumed]}`] : []),
+    `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks - firstTick)).toFixed(2)} ms a tick`,
     ...truncated(bodies, "bodies"),
     ...truncated(destroyed, "destroyed bodies"),
     ...truncated(broken, "broken joints"),

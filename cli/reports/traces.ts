@@ -17,7 +17,10 @@ export class Trace {
   #buckets: Bucket[] = [];
   #ticksPerBucket = 1;
 
-  constructor(readonly signal: string) {}
+  constructor(
+    readonly signal: string,
+    readonly firstTick = 0,
+  ) {}
 
   get samples(): Sample[] {
     return [...new Set(this.#buckets.flatMap(({ first, second }) => [first, second]))].filter(
@@ -54,7 +57,7 @@ export class Traces {
 
   /** A different simulation resets the traces. The trace of a signal that has disappeared ends there. */
   sample(sim: Simulation): void {
-    if (sim !== this.#sim) this.list = this.signals.map((signal) => new Trace(signal));
+    if (sim !== this.#sim) this.list = this.signals.map((signal) => new Trace(signal, sim.ticks));
     this.#sim = sim;
     for (const trace of this.list) {
       try {

@@ -1,14 +1,14 @@
 /** The actions that share, export and import files, and that open examples. */
+import { isSave } from "../../runtime/saves/index";
 import { isProjectPath, isRecordingName } from "../../runtime/text/index";
 import { dependenciesOf } from "../project/dependencies";
 import { EXAMPLE_FILES, type Example } from "../project/examples";
 import { summariseNames } from "../project/name-list";
-import { folderOf, recordedEntry, stemOf, topFolderOf } from "../project/paths";
+import { folderNameFor, folderOf, recordedEntry, stemOf, topFolderOf } from "../project/paths";
 import { createZip, download, readImport } from "../transfer/archive";
 import { fromFragment, type SharedProject, toFragment } from "../transfer/share-link";
 import type { Workbench } from "../workbench/workbench";
-
-const folderNameFor = (path: string): string => stemOf(path).replace(/[^\p{L}\p{N}_-]/gu, "_") || "project";
+import { isSaveFile, openSave } from "./save-actions";
 
 /** Everything that a share link could contain. `files` are those of the entry's folder, without recordings. */
 export interface ShareableProject extends SharedProject {
@@ -68,10 +68,12 @@ export function exportUnsaved({ workspace, entry }: Workbench): void {
 export async function importFiles(workbench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
   try {
     const chosen = await choice;
+    if (chosen.length === 1 && (await isSaveFile(chosen[0]))) return await openSave(workbench, chosen[0]);
     const { files, entry, skipped } = await readImport(chosen);
+    const advice = skipped.some((name) => isSave(name, new Uint8Array())) ? " Import a save by itself." : "";
     if (Object.keys(files).length === 0)
       throw new Error(
-        `There is no scene, script, model or recording among ${summariseNames(skipped) || "those files"}.`,
+        `There is no scene, script, model or recording among ${summariseNames(skipped) || "those files"}.${advice}`,
       );
     const isLoose = chosen.length > 1 && chosen.every(({ name }) => !/\/|\.zip$/i.test(name));
     const folder = workbench.workspace.addFolder(
@@ -81,7 +83,10 @@ export async function importFiles(workbench: Workbench, choice: readonly File[] 
     if (entry !== undefined) await workbench.open(folder + entry);
     const [unsaved] = await workbench.workspace.save(folder);
     if (unsaved) workbench.report(unsaved, false);
-    else workbench.report(`Imported into ${folder}${skipped.length ? `, without ${summariseNames(skipped)}` : ""}.`);
+    else
+      workbench.report(
+        `Imported into ${folder}${skipped.length ? `, without ${summariseNames(skipped)}` : ""}.${advice}`,
+      );
   } catch (error) {
     workbench.report(`Nothing was imported. ${(error as Error).message}`, false);
   }

@@ -9,6 +9,9 @@ export const nameOf = (path: string): string => path.slice(folderOf(path).length
 /** `hover` for `a/hover.scene.json`. */
 export const stemOf = (path: string): string => nameOf(path).split(".")[0];
 
+/** The stem of a path, as a name that is valid for a new folder or file. */
+export const folderNameFor = (path: string): string => stemOf(path).replace(/[^\p{L}\p{N}_-]/gu, "_") || "project";
+
 /** `a` for `a/b/c.ts`, and `c.ts` for `c.ts`. */
 export const topFolderOf = (path: string): string => path.split("/")[0];
 

@@ -6,7 +6,7 @@ import { stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
 import { chooseEntry, placeLooseFiles, stripCommonFolder } from "./import-layout";
 
-const MAX_TOTAL_BYTES = 64 << 20;
+export const MAX_TOTAL_BYTES = 64 << 20;
 export const MAX_FILES = 1000;
 export const IMPORT_LIMIT_MESSAGE = `An import may have at most ${MAX_FILES} files and ${MAX_TOTAL_BYTES >> 20} MB.`;
 
@@ -38,6 +38,15 @@ const pathInZip = (name: string): string => joinPath(name) ?? name;
 
 class ImportError extends Error {}
 
+/** Reads a file, or its first `length` bytes. */
+export async function readBytes(file: File, length?: number): Promise<Uint8Array> {
+  try {
+    return new Uint8Array(await file.slice(0, length).arrayBuffer());
+  } catch {
+    throw new ImportError(`${file.name} could not be read.`);
+  }
+}
+
 /** Collects the project files of one import, within the limits. */
 class ImportCollector {
   readonly files = new Map<string, string>();
@@ -46,20 +55,14 @@ class ImportCollector {
   #count = 0;
 
   async add(file: File): Promise<void> {
-    const bytes = async (): Promise<Uint8Array> =>
-      new Uint8Array(
-        await file.arrayBuffer().catch(() => {
-          throw new ImportError(`${file.name} could not be read.`);
-        }),
-      );
     if (!/^[^/]*\.zip$/i.test(file.name)) {
-      if (this.#accept(file.name, file.size)) this.files.set(file.name, decodeText(await bytes()));
+      if (this.#accept(file.name, file.size)) this.files.set(file.name, decodeText(await readBytes(file)));
       return;
     }
     if (file.size > MAX_TOTAL_BYTES)
       throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
     try {
-      const inside = unzipSync(await bytes(), {
+      const inside = unzipSync(await readBytes(file), {
         filter: ({ name, originalSize }) => !/[/\\]$/.test(name) && this.#accept(pathInZip(name), originalSize),
       });
       for (const [name, content] of Object.entries(inside)) this.files.set(pathInZip(name), decodeText(content));

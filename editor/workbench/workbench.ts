@@ -29,6 +29,7 @@ interface ApplyRequest {
   readonly revealsErrors?: boolean;
   /** Whether code with errors may replace running code. */
   readonly ignoresErrors?: boolean;
+  readonly trustedSave?: SourceSet["trustedSave"];
 }
 
 /** A worker that crashes again within this time is left stopped. */
@@ -119,10 +120,10 @@ export class Workbench {
     this.#statusLine.report(text, ok);
   }
 
-  /** Starts from tick 0, with the files as they are in the editor. */
-  open(entry = this.entry.value): Promise<void> {
+  /** Starts from the entry's first tick, with the files as they are in the editor. */
+  open(entry = this.entry.value, trustedSave?: SourceSet["trustedSave"]): Promise<void> {
     this.#setEntry(entry);
-    return this.#send({ method: "open", revealsErrors: true });
+    return this.#send({ method: "open", revealsErrors: true, trustedSave });
   }
 
   /** A recording is played again, unless its files have been edited since it started. */
@@ -255,7 +256,7 @@ export class Workbench {
 
     const folder = runAnyway && world?.entry === entry ? world.folder : this.folder;
     const edited = this.#sourceIn(folder);
-    const source = { ...edited, files: { ...edited.files, ...held } };
+    const source = { ...edited, files: { ...edited.files, ...held }, trustedSave: request.trustedSave };
     const result = await this.worker.call(async (service) => service[continues ? method : "open"](source));
     if (!result) return;
     batch(() => {

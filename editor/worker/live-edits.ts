@@ -10,8 +10,9 @@ import {
   type SceneDiff,
 } from "../../runtime/scene/index";
 import { isRecordingName } from "../../runtime/text/index";
-import { type LiveRun, sceneTextOf } from "./live-run";
+import type { LiveRun } from "./live-run";
 import type { ReloadOutcome, SourceSet } from "./messages";
+import { sceneTextOf } from "./start-simulation";
 
 export type EditResult =
   { readonly restartFor: string } | { readonly note?: string; readonly reloads: ReloadOutcome[] };

@@ -1,63 +1,62 @@
-import { type Command, History, type Schedule, type TimedCommand, TrackedFiles } from "../../runtime/history/index";
-import { Simulation } from "../../runtime/index";
-import { controlsOf, ownerOf } from "../../runtime/inspect/index";
-import { defaultScene, parseScene, type Scene } from "../../runtime/scene/index";
-import { type Input, parseRecording } from "../../runtime/simulation/index";
-import { isModelName, isRecordingName, isScriptName } from "../../runtime/text/index";
+import { type Command, History, type TimedCommand, type TrackedFiles } from "../../runtime/history/index";
+import type { Simulation } from "../../runtime/index";
+import { parseScene, type Scene } from "../../runtime/scene/index";
+import { isModelName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import { heldSignals } from "./keyboard";
 import type { LogEntry, SourceSet } from "./messages";
 import { affectsPhysgun, PHYSGUN_JOINT } from "./physgun";
 import { Sampler } from "./sampler";
+import { type StartedSimulation, startSimulation } from "./start-simulation";
 
 /** A log that the page has not collected is trimmed to about this many entries. Faults are always kept. */
 const MAX_LOG = 400;
 const MAX_LOGGED_FAILURES = 10;
 
-/** The entry's own text if it is a scene, the default scene for a script, or the scene with which a recording begins. */
-export function sceneTextOf({ entry, files }: SourceSet): string {
-  if (isScriptName(entry)) return JSON.stringify(defaultScene(entry));
-  return isRecordingName(entry) ? parseRecording(files[entry], entry)[0].scene : files[entry];
-}
+const RESUMED_NOTES = {
+  exact: "Resumed from a save, exactly as it was.",
+  portable: "Resumed from a save. The chips have restarted as after a hot reload, with their persisted values.",
+};
 
-/** A recording does not store which of its inputs were edits, so the kind is inferred from what the input changes. */
-function recordedCommand(sim: Simulation, input: Input): TimedCommand {
-  const isEdit =
-    input.do === "set"
-      ? controlsOf(sim, ownerOf(input.signal)).some(({ signal, kind }) => signal === input.signal && kind === "param")
-      : input.do !== "push" && !affectsPhysgun(input);
-  return { ...input, kind: isEdit ? "edit" : "disturbance" };
-}
+export const READ_ONLY_REASON =
+  "This recording calls a game's functions, which the editor lacks. It plays from the recorded answers, so you cannot change it or play past its end.";
 
 /** The simulation of one entry, with its history, its sampled signals and its log. Step it through `history`. */
 export class LiveRun {
+  readonly sim: Simulation;
+  readonly isReadOnly: boolean;
   readonly history: History;
   readonly sampler: Sampler;
   beforeStep = (): void => {};
+  readonly #initialSceneText: string;
+  readonly #files: TrackedFiles;
   readonly #id = Math.random();
   #parsed: { readonly text: string; readonly scene: Scene } | undefined;
   #log: LogEntry[] = [];
 
   private constructor(
-    readonly sim: Simulation,
     public entry: string,
-    private readonly initialSceneText: string,
-    private readonly files: TrackedFiles,
-    schedule: Schedule,
+    { sim, sceneText, files, schedule, isReadOnly }: StartedSimulation,
   ) {
+    this.sim = sim;
+    this.isReadOnly = isReadOnly;
+    this.#initialSceneText = sceneText;
+    this.#files = files;
     sim.on("log", ({ tick, chip, level, text }) => this.#write({ chip, level, text }, tick));
     sim.on("warning", ({ tick, text }) => this.#write({ level: "warning", text }, tick));
     sim.on("fault", ({ tick, chip, fault }) => this.#write({ chip, level: "fault", text: fault.message, fault }, tick));
     this.history = new History(sim, files, schedule, {
       beforeStep: () => this.beforeStep(),
-      afterStep: (overflow) => {
-        if (overflow) this.#write({ level: "fault", text: overflow.message });
+      afterStep: (error) => {
+        if (error) this.#write({ level: "fault", text: error.message });
         this.sampler.sample();
         if (sim.ticks === sim.length) this.#logExpectations();
       },
       replayEnded: (hash, earlierHash) => this.#logReplayEnd(hash, earlierHash),
       releases: (cause) => this.#releases(cause),
     });
+    if (sim.resumed) this.#write({ level: "info", text: RESUMED_NOTES[sim.resumed] });
+    if (isReadOnly) this.#write({ level: "info", text: READ_ONLY_REASON });
     // A step of no ticks delivers the events that the scripts emitted while they loaded.
     sim.step(0);
     this.sampler = new Sampler(sim, this.history.trace);
@@ -66,21 +65,12 @@ export class LiveRun {
 
   /** Schedules a recording's inputs if the entry is one, and otherwise `commands`. Throws `SceneError`. */
   static async create(source: SourceSet, commands: readonly TimedCommand[] = []): Promise<LiveRun> {
-    const { entry } = source;
-    const recording = isRecordingName(entry) ? parseRecording(source.files[entry], entry)[0] : undefined;
-    const text = recording?.scene ?? sceneTextOf(source);
-    const files = new TrackedFiles(recording?.files ?? source.files);
-    const sim = await Simulation.create(text, {
-      name: entry,
-      files: files.read,
-      set: recording?.set,
-      budget: recording?.budget,
-      record: true,
-    });
-    return new LiveRun(sim, entry, text, files, {
-      commands: recording?.inputs.map((input) => recordedCommand(sim, input)) ?? commands,
-      end: recording && { tick: recording.ticks, hash: recording.hash },
-    });
+    return new LiveRun(source.entry, await startSimulation(source, commands));
+  }
+
+  /** The number of ticks that can still be simulated. */
+  get ticksLeft(): number {
+    return this.isReadOnly ? Math.max(0, this.sim.length - this.sim.ticks) : Infinity;
   }
 
   /** Differs between `LiveRun`s, and changes whenever simulated ticks are discarded. */
@@ -91,7 +81,7 @@ export class LiveRun {
   /** The text of the scene that the world matches at the current tick. */
   get sceneText(): string {
     const last = this.history.commands.findLast((command) => command.do === "scene");
-    return last?.do === "scene" ? last.text : this.initialSceneText;
+    return last?.do === "scene" ? last.text : this.#initialSceneText;
   }
 
   get scene(): Scene {
@@ -102,7 +92,7 @@ export class LiveRun {
 
   /** The text of each model that the world's shapes were built from. */
   get models(): Files {
-    return Object.fromEntries([...this.files.lastRead].filter(([path]) => isModelName(path)));
+    return Object.fromEntries([...this.#files.lastRead].filter(([path]) => isModelName(path)));
   }
 
   takeLog(): LogEntry[] {
@@ -117,6 +107,7 @@ export class LiveRun {
 
   /** Releases the keys and the physgun that a replay holds, except whichever the user has taken over with `cause`. */
   #releases(cause: Command | undefined): Command[] {
+    if (this.isReadOnly) return [];
     const keys = heldSignals(this.history.commands, this.scene)
       .filter((signal) => cause?.do !== "set" || cause.signal !== signal)
       .map((signal): Command => ({ do: "set", signal, value: false }));

@@ -11,7 +11,7 @@ import type {
   WireTarget,
 } from "../../runtime/inspect/index";
 import type { Evaluation, ParamValues, PlotAnnotation, TunableParam, Variation } from "../../runtime/lab/index";
-import type { Triple } from "../../runtime/simulation/index";
+import type { Triple, UnpackedSave } from "../../runtime/simulation/index";
 import type { Language, Problem } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import type { TrialLoadResult } from "./trial-load";
@@ -24,6 +24,8 @@ export interface SourceSet {
   /** The path, among `files`, of a scene, a recording, or a script to run in the default scene. */
   readonly entry: string;
   readonly files: Files;
+  /** The whole save that the entry's recording starts from, if its exact layer may be loaded. */
+  readonly trustedSave?: Uint8Array;
 }
 
 export interface LogEntry {
@@ -167,7 +169,7 @@ export interface TuningJob extends SourceSet {
 }
 
 export interface SimulationService {
-  /** Starts from tick 0. If the scene is invalid, the old simulation keeps running. */
+  /** Starts from the entry's first tick. If the scene is invalid, the old simulation keeps running. */
   open(source: SourceSet): Promise<ApplyResult>;
   /**
    * Like `open`, but suspends the current simulation.
@@ -204,6 +206,10 @@ export interface SimulationService {
   /** Every traced signal over the whole history, followed by the ghost's signals. */
   csv(): string;
   recording(): string | undefined;
+  /** A save of the world at the current tick. */
+  save(): Uint8Array | { readonly reason: string } | undefined;
+  /** Opens a save's portable layer in a separate simulation. `name` is the file's. */
+  unpackSave(bytes: Uint8Array, name: string): Promise<UnpackedSave | { readonly problems: readonly Problem[] }>;
   sceneSchema(): object;
   /** Loads a scene in a separate simulation, without touching the running one. */
   trialLoad(source: SourceSet): Promise<TrialLoadResult>;

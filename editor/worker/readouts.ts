@@ -15,7 +15,7 @@ export function readoutsOf(live: LiveRun, { inspected, plotted, seconds, withHas
   const span = Math.ceil(seconds * sim.tickRate);
   // If there are samples after the current tick, the plot is centred on that tick.
   const end = Math.min(Math.max(trace.lastTick, ghost?.lastTick ?? 0), Math.max(span, sim.ticks + (span >> 1)));
-  const from = Math.max(0, end - span);
+  const from = Math.max(Math.min(trace.firstTick, ghost?.firstTick ?? Infinity), end - span);
   const owners = new Set([...meters.map(({ chip }) => chip), ...(inspected ? [inspected] : [])]);
   return {
     meters,

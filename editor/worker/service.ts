@@ -3,10 +3,11 @@ import { SceneError, Simulation } from "../../runtime/index";
 import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
 import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
 import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
-import { isRecordingName, isSceneName } from "../../runtime/text/index";
+import { saveEdited, unpackSave } from "../../runtime/simulation/index";
+import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
 import { keyBindingsOf, keyChanges } from "./keyboard";
 import { applyEdits, changedModel, checkEdit } from "./live-edits";
-import { LiveRun, sceneTextOf } from "./live-run";
+import { LiveRun, READ_ONLY_REASON } from "./live-run";
 import { compile, loadedContentOf } from "./loaded";
 import {
   type ApplyResult,
@@ -18,6 +19,7 @@ import {
 } from "./messages";
 import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
+import { sceneTextOf } from "./start-simulation";
 import { trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
 
@@ -50,7 +52,8 @@ function rewindTick({ sim, history }: LiveRun): number {
 /**
  * Whether this source edits the running simulation. A recording can continue with any entry; the page chooses which.
  */
-const continues = (live: LiveRun, { entry }: SourceSet): boolean => live.entry === entry || isRecordingName(live.entry);
+const continues = (live: LiveRun, { entry }: SourceSet): boolean =>
+  !live.isReadOnly && (live.entry === entry || isRecordingName(live.entry));
 
 /** The simulation worker's service, which steps one `LiveRun` at a time. */
 export function createService(): SimulationService {
@@ -83,7 +86,7 @@ export function createService(): SimulationService {
     return activate(next, note);
   }
 
-  async function catchingSceneErrors(work: () => Promise<ApplyResult>): Promise<ApplyResult> {
+  async function catchingSceneErrors<T>(work: () => Promise<T>): Promise<T | { problems: readonly Problem[] }> {
     try {
       return await work();
     } catch (error) {
@@ -94,6 +97,7 @@ export function createService(): SimulationService {
 
   /** Returns the reason if the simulation rejects the command. */
   function tryExecute(command: Command, kind: CommandKind = "disturbance"): string | undefined {
+    if (live?.isReadOnly) return READ_ONLY_REASON;
     try {
       live?.history.execute(command, kind);
       if (feed) feed.stale = true;
@@ -171,7 +175,7 @@ export function createService(): SimulationService {
     },
 
     seek(tick) {
-      live?.history.seek(Math.min(tick, live.history.lastTick + 1));
+      live?.history.seek(Math.min(tick, live.history.lastTick + 1, live.sim.ticks + live.ticksLeft));
       if (feed) feed.stale = true;
     },
 
@@ -201,6 +205,17 @@ export function createService(): SimulationService {
     wireTargets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),
     csv: () => (live ? csvOf(live) : ""),
     recording: () => live?.sim.recording(),
+
+    save() {
+      try {
+        return live && saveEdited(live.sim, { scene: live.sceneText, models: live.models });
+      } catch (error) {
+        if (error instanceof RangeError) return { reason: error.message };
+        throw error;
+      }
+    },
+
+    unpackSave: (bytes, name) => catchingSceneErrors(() => unpackSave(bytes, name)),
     sceneSchema: annotatedSceneJsonSchema,
     trialLoad,
 

@@ -29,7 +29,7 @@ export class ViewFeed {
     const { live } = this;
     const { sim, history } = live;
     const deadline = performance.now() + MAX_WORK_MS;
-    const due = this.#pacer.advance(seconds);
+    const due = Math.min(this.#pacer.advance(seconds), live.ticksLeft);
     for (let done = 1; done < due && performance.now() < deadline; done++) history.step();
     const before =
       due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
@@ -53,7 +53,7 @@ export class ViewFeed {
         beams: this.#beams,
         debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
       },
-      fraction: seconds > 0 ? this.#pacer.fraction : 1,
+      fraction: seconds > 0 && live.ticksLeft > 0 ? this.#pacer.fraction : 1,
       newShapes: this.#shapes.takeNew(),
       log: live.takeLog(),
     };

@@ -1,6 +1,7 @@
 import { CapacityError } from "../../engine/math/capacity-error";
 import type { Fault } from "../sandbox/fault";
 import type { Simulation } from "../simulation/simulation";
+import { SceneError } from "../text/errors";
 import { CommandLog } from "./command-log";
 import { type Command, type CommandKind, isDisturbance, type TimedCommand } from "./commands";
 import { HISTORY_SECONDS, Keyframes } from "./keyframes";
@@ -21,8 +22,11 @@ export interface Ghost {
 
 export interface HistoryListener {
   beforeStep(): void;
-  /** The place to write the tick's samples to `History.trace`. `overflow` is present if the step missed contacts. */
-  afterStep(overflow: CapacityError | undefined): void;
+  /**
+   * The place to write the tick's samples to `History.trace`. `error` is present if the step missed contacts, or if a
+   * simulation that replays its own recording met an invalid input.
+   */
+  afterStep(error: CapacityError | SceneError | undefined): void;
   /** A replay has reached the tick at which the earlier run ended. */
   replayEnded(hash: string, earlierHash: string): void;
   /**
@@ -46,7 +50,7 @@ export class History {
   readonly commands: CommandLog;
   readonly trace: SignalTrace;
   /** The latest tick that this branch has reached. */
-  lastTick = 0;
+  lastTick: number;
   /** Increases whenever simulated ticks are discarded, so that measurements of them can be discarded too. */
   branchCount = 0;
   readonly #keyframes: Keyframes;
@@ -57,7 +61,7 @@ export class History {
   /** Every event up to this tick has been emitted before. */
   #repeatsUntil = -1;
 
-  /** `sim` must be at tick 0, have the `record` option, and read its files from `files`. */
+  /** The history starts at the current tick. `sim` must have the `record` option, and read its files from `files`. */
   constructor(
     private readonly sim: Simulation,
     files: TrackedFiles,
@@ -66,6 +70,8 @@ export class History {
   ) {
     this.commands = new CommandLog(sim, files, schedule.commands);
     this.trace = new SignalTrace(Math.ceil((HISTORY_SECONDS + 2) * sim.tickRate));
+    this.trace.firstTick = sim.ticks;
+    this.lastTick = sim.ticks;
     this.#keyframes = new Keyframes(sim);
     this.#expectedEnd = schedule.end;
   }
@@ -98,16 +104,16 @@ export class History {
     const { sim, listener } = this;
     this.commands.replayDue();
     listener.beforeStep();
-    let overflow: CapacityError | undefined;
+    let stepError: CapacityError | SceneError | undefined;
     try {
       sim.step();
     } catch (error) {
-      if (!(error instanceof CapacityError)) throw error;
-      overflow = error;
+      if (!(error instanceof CapacityError || error instanceof SceneError)) throw error;
+      stepError = error;
     }
     this.lastTick = Math.max(this.lastTick, sim.ticks);
     this.#keyframes.captureIfDue();
-    listener.afterStep(overflow);
+    listener.afterStep(stepError);
     if (sim.ticks === this.#expectedEnd?.tick) this.#finishReplay(this.#expectedEnd);
     this.#repeatsUntil = Math.max(this.#repeatsUntil, sim.ticks - 1);
   }

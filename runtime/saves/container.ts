@@ -3,6 +3,7 @@
  * version must keep the signature, the version, the length and the checksum where they are.
  */
 import { sha256 } from "@noble/hashes/sha2";
+import { bytesToHex } from "@noble/hashes/utils";
 import { deflateSync, Inflate } from "fflate";
 import { InputError } from "../text/errors";
 
@@ -46,7 +47,14 @@ const overLimit = (subject: string, maxBytes: number): string =>
 const sectionOverLimit = (name: SectionName): string =>
   overLimit(`The save's ${SECTIONS[name].title}`, SECTIONS[name].maxBytes);
 
-export const hasSaveSignature = (bytes: Uint8Array): boolean => SIGNATURE.every((byte, i) => bytes[i] === byte);
+export const SIGNATURE_BYTES = SIGNATURE.length;
+
+/** Whether a file's name or its first bytes say that it is a save. The name counts so that a damaged save gets its cause. */
+export const isSave = (name: string, start: Uint8Array): boolean =>
+  /\.save$/i.test(name) || SIGNATURE.every((byte, i) => start[i] === byte);
+
+/** The checksum that a save states. `unpack` verifies it, so no other save that opens has the same one. */
+export const checksumOf = (save: Uint8Array): string => bytesToHex(save.subarray(-CHECKSUM_BYTES));
 
 /** Throws `RangeError` for contents that `unpack` would refuse as too large. */
 export function pack(contents: Readonly<Record<SectionName, Uint8Array>>): Uint8Array {

@@ -1,1 +1,1 @@
-export { hasSaveSignature, MAX_SAVE_BYTES } from "./container";
+export { checksumOf, isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "./container";

@@ -1,6 +1,7 @@
-/** What the editor needs of saves, which it opens as a project with a recording that starts from the save. */
+/** The editor's use of saves. The editor opens a save as a project, with a recording that starts from the save. */
 import { SaveFile } from "../saves/save-file";
 import { internalsOf } from "./internals";
+import type { SimulationOptions } from "./options";
 import { filesIn, type SceneOrigin } from "./save";
 import { checkSimulationLayer } from "./save-schema";
 import { Simulation } from "./simulation";
@@ -15,10 +16,27 @@ export interface UnpackedSave {
 }
 
 /** `Simulation.save`, for a world that live edits have made to match another text of its scene. */
-export function saveEdited(sim: Simulation, edited: SceneOrigin["edited"]): Uint8Array {
+export function saveEdited(sim: Simulation, edited: NonNullable<SceneOrigin["edited"]>): Uint8Array {
   const { origin } = internalsOf(sim);
-  origin.edited = edited?.scene === origin.text ? undefined : edited;
+  origin.edited = edited.scene === origin.text ? undefined : edited;
   return sim.save();
+}
+
+/** The scripts and models that a simulation's scene was built from, by path. */
+export function initialFilesOf(sim: Simulation): Record<string, string> {
+  const { files, edited } = internalsOf(sim).origin;
+  return { ...files, ...edited?.models };
+}
+
+/** Undefined unless the exact layer opens and has a recording to continue, which a history needs. */
+export async function resumeExactly(
+  bytes: Uint8Array,
+  options: Pick<SimulationOptions, "name" | "files">,
+): Promise<Simulation | undefined> {
+  const sim = await Simulation.resume(bytes, { ...options, trusted: true, record: true });
+  if (sim.resumed === "exact" && internalsOf(sim).journal.setup) return sim;
+  sim.dispose();
+  return undefined;
 }
 
 /** The exact layer is never read. Throws `SceneError`. */

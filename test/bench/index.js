@@ -9,6 +9,7 @@ const SECTIONS = [
   "edits",
   "scaling",
   "standalone",
+  "saves",
   "memory",
   "startup",
   "stalls",

@@ -18,7 +18,9 @@ const shell = (folder, line) =>
 // A limit of 1 KB on a file's size makes a write fail half way, as a full disk does.
 const WITH_SIZE_LIMIT = "trap '' XFSZ; ulimit -f 1;";
 
-test.each(["run a.scene.json --record", "run a.scene.json --csv", "run a.scene.json --plot", "test . --junit"])(
+const RUN_OUTPUTS = ["--record", "--csv", "--plot", "--save"].map((flag) => `run a.scene.json ${flag}`);
+
+test.each([...RUN_OUTPUTS, "test . --junit"])(
   "a failed %s keeps the earlier file, and gives one line and exit code 2",
   async (command) => {
     const folder = project({ "a.scene.json": SCENE, out: "earlier" });

@@ -12,7 +12,7 @@ const scenesIn = (folder) =>
     .map((name) => join(folder, name));
 
 const SCENES = runLength({
-  quick: ["scripts/e2-hover/e2-hover.scene.json", "test/formats/stored/version-1.scene/everything.scene.json"],
+  quick: ["scripts/e2-hover/e2-hover.scene.json", "test/cases/world/buoyancy.scene.json"],
   soak: ["scripts", "test/cases", "test/formats/stored"].flatMap(scenesIn),
 });
 

@@ -44,3 +44,15 @@ export function withPortable(save, change) {
   change(layer);
   return saveFrom([Buffer.from(JSON.stringify(layer)), ...rest]);
 }
+
+/** A well-formed save in which `change` has edited the image of the first chip. */
+export function withImage(save, change) {
+  const [portable, exact, binary] = sectionsOf(save);
+  // The exact layer is in devalue's form: one flat list, in which a value refers to others by their indices.
+  const values = JSON.parse(exact);
+  const image = values.find((value) => value?.patchBytes !== undefined);
+  const bytesAt = (index) => binary.subarray(...values[values[index][1]].map((end) => values[end]));
+  const setNumber = (key, value) => Object.assign(image, { [key]: values.push(value) - 1 });
+  change({ base: bytesAt(image.base), patches: bytesAt(image.bytes), size: values[image.size], setNumber });
+  return saveFrom([portable, Buffer.from(JSON.stringify(values)), binary]);
+}

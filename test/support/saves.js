@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, onTestFinished } from "vitest";
 import { Simulation } from "../../runtime/index";
+import { internalsOf } from "../../runtime/simulation/internals";
+import { simulate } from "./simulation";
 
 /** A resumed simulation that is disposed when the test ends. */
 export async function resumeSimulation(save, options) {
@@ -9,13 +12,57 @@ export async function resumeSimulation(save, options) {
 }
 
 /** Jolt keeps motion in single precision, and a rebuild rounds it again. */
-const isClose = (a, b) => a === b || Math.abs(a - b) <= 2e-3 + 1e-5 * Math.abs(b);
+const isClose = (a, b) => typeof b === "number" && Math.abs(a - b) <= 2e-3 + 1e-5 * Math.abs(b);
 
-/** Compares every signal of the bodies and the devices. */
-export function expectSameWorld(actual, wanted) {
-  const chips = Object.keys(wanted.report().chips);
-  const [got, want] = [actual.signals(), wanted.signals()];
-  const names = Object.keys({ ...got, ...want }).filter((name) => !chips.includes(name.split(".")[0]));
-  const differences = names.filter((name) => !isClose(got[name], want[name]));
-  expect(differences.map((name) => `${name}: ${got[name]}, not ${want[name]}`).slice(0, 12)).toEqual([]);
+/** The paths at which two values differ by more than rounding. `keysOf` chooses the keys of two objects to compare. */
+export function differences(actual, wanted, keysOf = (a, b) => Object.keys({ ...a, ...b }), path = "") {
+  if (actual === wanted || isClose(actual, wanted)) return [];
+  if (Object(actual) !== actual || Object(wanted) !== wanted) return [`${path}: ${actual}, not ${wanted}`];
+  const [a, b] = [actual, wanted].map((each) => (each instanceof Map ? Object.fromEntries(each) : each));
+  return keysOf(a, b).flatMap((key) => differences(a[key], b[key], keysOf, `${path}/${key}`));
+}
+
+/** The engine's own records, so that a field that a save drops is found even if no signal shows it. */
+function contentsOf(sim) {
+  const { world, runtime } = internalsOf(sim).live;
+  const bodies = Array.from(world.bodies(), ({ id, name, ownSettings, status }) => {
+    // A hull's corners may be reordered. The collider's other fields describe the shape's size.
+    const colliders = ownSettings.shape.colliders.map((each) => ({ ...each, shape: each.shape.type }));
+    return [name, { ...ownSettings, shape: { ...ownSettings.shape, colliders }, id, status }];
+  });
+  const devices = Array.from(world.devices, ({ setup, a, b, frameA, frameB, state, ports, broken }) => {
+    const settings = Object.fromEntries(Object.keys(setup.type.settings).map((key) => [key, setup.settings[key]]));
+    return [setup.name, { ...setup, settings, ends: [a?.id, b?.id], frameA, frameB, state, ports, broken }];
+  });
+  const signals = Object.entries(sim.signals()).filter(([name]) => !runtime.chips.has(name.split(".")[0]));
+  return { bodies: new Map(bodies), devices: new Map(devices), signals: new Map(signals) };
+}
+
+export const expectSameWorld = (actual, wanted) =>
+  expect(differences(contentsOf(actual), contentsOf(wanted)).slice(0, 20)).toEqual([]);
+
+/** A world with every type of device, in which the inputs have changed each device's state. */
+export async function worldOfEveryDevice() {
+  const files = (path) => readFileSync(`test/formats/stored/version-1.scene/${path}`, "utf8");
+  const sim = await simulate(files("everything.scene.json"), { files });
+  const holder = (y, weapon, key) => ({ type: "player", at: [-900, y, 0], weapon, inputs: { [key]: 1 } });
+  const load = (y) => ({ box: [12, 12, 12], pos: [-850, y, 64], mass: 5, gravity: false });
+  sim.add({
+    bodies: {
+      held: load(0),
+      pulled: load(300),
+      lodestone: { box: [10, 10, 10], pos: [-2000, 0, 5] },
+      stuck: { sphere: 5, pos: [-2000, 0, 15], material: "metal", mass: 1 },
+    },
+    parts: {
+      bob: holder(0, "physgun", "Attack"),
+      eve: holder(300, "gravityGun", "Attack2"),
+      grip: { type: "magnet", on: "lodestone" },
+      mine: { type: "explosive", at: [-5000, 0, 0], inputs: { Detonate: 1 } },
+    },
+  });
+  const inputs = ["ram.On", "hoist.Go", "flex.On", "gun.Fire", "bomb.Detonate", "key.Pressed", "tyre.Break"];
+  for (const input of inputs) sim.set(input, 1);
+  sim.step(12);
+  return sim;
 }

@@ -1,0 +1,31 @@
+import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "../../runtime/saves/index";
+import { UsageError, withFileErrors } from "../terminal/exit";
+
+/** False for anything but a regular file. Throws `UsageError` if the file is missing or unreadable. */
+export const isSaveFile = (path: string): boolean =>
+  withFileErrors(path, () => {
+    if (!statSync(path).isFile()) return false;
+    const [descriptor, start] = [openSync(path, "r"), new Uint8Array(SIGNATURE_BYTES)];
+    try {
+      readSync(descriptor, start);
+      return isSave(path, start);
+    } finally {
+      closeSync(descriptor);
+    }
+  });
+
+export const readSaveFile = (path: string): Uint8Array =>
+  withFileErrors(path, () => {
+    if (statSync(path).size > MAX_SAVE_BYTES)
+      throw new Error(`it is larger than the limit of ${MAX_SAVE_BYTES >> 20} MB`);
+    return readFileSync(path);
+  });
+
+/** For a command that cannot open a save. */
+export function refuseSave(path: string): void {
+  if (isSaveFile(path))
+    throw new UsageError(
+      `${path}: this is a save, which this command cannot open. Continue it with "tickchip run", or drop it on the editor's page`,
+    );
+}
