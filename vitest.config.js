@@ -44,7 +44,8 @@ export default defineConfig(({ mode }) => {
   const files = FILES.filter((file) => (mode === "soak" ? isSoakOnly(file) || hasLongRuns(file) : !isSoakOnly(file)));
   const project = (name, isolate, include) => ({
     mode,
-    resolve: { alias: PUBLIC_ENTRIES },
+    // After `npm install` in docs/game/, the game would otherwise get a second copy of Rapier, which no test initialises.
+    resolve: { alias: PUBLIC_ENTRIES, dedupe: ["@dimforge/rapier3d-compat"] },
     test: {
       name,
       isolate,

@@ -1,8 +1,9 @@
-import { cpSync, existsSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, symlinkSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { execute, project, startEditor } from "../support/cli";
+import { project, startEditor } from "../support/cli";
+import { pack, succeed } from "../support/package";
 import { expectNear } from "../support/simulation";
 import { IS_SOAK } from "../support/soak";
 import { openViteApp } from "../support/vite-app";
@@ -11,11 +12,8 @@ const SLOW = { timeout: 900_000 };
 const EXAMPLE_OUTPUT =
   'blueChip was refused: The body "red" has another owner\nblueChip stopped at line 2: fuel\nred is at 150.0\n';
 
-async function succeed(cwd, command, ...args) {
-  const { code, stdout, stderr } = await execute(cwd, command, args);
-  expect(code, `${command} ${args.join(" ")}\n${stdout}\n${stderr}`).toBe(0);
-  return stdout;
-}
+/** The sum is (2 + 5) · 3 in both languages. */
+const CHIPS_RESULT = ["exact", "21", "21", "fuel"];
 
 /** Installs the package into a new project, and runs the command there. */
 async function installAndFly(specifier) {
@@ -36,10 +34,8 @@ async function installAndFly(specifier) {
   return folder;
 }
 
-test("installed from a tarball, the command, the types and the embedding example all work", SLOW, async () => {
-  const destination = project();
-  const packed = await succeed(".", "npm", "pack", "--ignore-scripts", "--silent", "--pack-destination", destination);
-  const folder = await installAndFly(join(destination, packed.trim().split("\n").at(-1)));
+test("installed from a tarball, the command, the types, the example and tickchip/chips all work", SLOW, async () => {
+  const folder = await installAndFly(await pack());
 
   // Each of these commands loads a part of the package that the others do not.
   const installed = (...args) => succeed(folder, process.execPath, "node_modules/tickchip/dist/cli.js", ...args);
@@ -50,19 +46,28 @@ test("installed from a tarball, the command, the types and the embedding example
 
   cpSync(join(folder, "node_modules/tickchip/docs/embedding-example"), folder, { recursive: true });
   expect(await succeed(folder, process.execPath, "node.js")).toBe(EXAMPLE_OUTPUT);
+  cpSync("test/package/chips-program", join(folder, "chips"), { recursive: true });
+  expect(JSON.parse(await succeed(folder, process.execPath, "chips/node.js"))).toEqual(CHIPS_RESULT);
+  appendFileSync(join(folder, "index.html"), '<script type="module" src="./chips/page.js"></script>');
   const page = await openViteApp(folder);
   await expect.poll(() => page.innerText("#output")).toBe(EXAMPLE_OUTPUT);
+  await expect.poll(() => page.evaluate(() => window.results)).toEqual({ page: CHIPS_RESULT, worker: CHIPS_RESULT });
   expect(page.problems).toEqual([]);
 
-  cpSync("test/package/typed-use.ts", join(folder, "typed-use.ts"));
-  for (const module of ["nodenext", "preserve"]) {
-    await succeed(
+  const compile = (flags) =>
+    succeed(
       folder,
       process.execPath,
       resolve("node_modules/typescript/bin/tsc"),
-      ...`--noEmit --strict --target es2022 --module ${module} typed-use.ts`.split(" "),
+      ...`--noEmit --strict --skipDefaultLibCheck --target es2022 ${flags}`.split(" "),
     );
-  }
+  for (const name of ["use", "api", "entries"])
+    cpSync(`test/package/typed-${name}.ts`, join(folder, `typed-${name}.ts`));
+  // A server has no DOM, and need not install the optional peer.
+  expect(existsSync(join(folder, "node_modules/@dimforge"))).toBe(false);
+  await compile("--module nodenext --lib es2022 typed-use.ts typed-api.ts");
+  symlinkSync(resolve("node_modules/@dimforge"), join(folder, "node_modules/@dimforge"), "junction");
+  await compile("--module preserve --lib esnext,dom typed-use.ts typed-api.ts typed-entries.ts");
 });
 
 test.runIf(IS_SOAK)("installed from a git URL, the package builds itself and the command works", SLOW, async () => {

@@ -38,6 +38,8 @@ function commandFacts(report) {
 const COMPARISONS = {
   library: lostDeclarations,
   "library-chips": lostDeclarations,
+  "library-rapier": lostDeclarations,
+  "library-editor": lostDeclarations,
   "script-api": lostDeclarations,
   e2: lostFacts(e2Facts),
   scene: lostFacts(sceneFacts),

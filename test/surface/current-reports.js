@@ -85,6 +85,8 @@ function serverRoutes() {
 const REPORTS = {
   library: () => declarationsOf("index"),
   "library-chips": () => declarationsOf("chips"),
+  "library-rapier": () => declarationsOf("rapier"),
+  "library-editor": () => declarationsOf("editor"),
   "script-api": () => [printer.printFile(parse(API_TYPES)).trim()],
   e2: e2Signatures,
   scene: sceneKeys,

@@ -1,7 +1,7 @@
 // Red's pilot. Edit it, and press Ctrl+S.
 // To beat Blue: fly faster, fill the hold (3 coins),
 // and prefer the gems, which are worth 5.
-const SPEED = 150; // units/s. The game's limit is 393.
+const SPEED = 150; // units/s. The game's limit is 400.
 const LOAD = 2; // coins for each trip
 
 const me = body();

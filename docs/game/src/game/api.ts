@@ -1,19 +1,18 @@
 /** What scripts can know and do. The checks, the editor's help, and both languages' types come from this declaration. */
-import { type ApiCaller, defineApi } from "tickchip/chips";
-import { DOOR, FLIGHT_HEIGHT, PADS, type Point, TEAMS, type Team } from "./arena";
+import { defineApi } from "tickchip/chips";
+import type { RapierPhysics } from "tickchip/rapier";
+import { DOOR, FLIGHT_HEIGHT, PADS, TEAMS, type Team } from "./arena";
 import { MAX_CARGO, type Match } from "./match";
 
-/** Scripts work in inches with z up, as `rapierPhysics` presents the world to them. */
-const toScript = ({ x, y, z }: Point) => ({ x: x / 0.0254, y: -z / 0.0254, z: y / 0.0254 });
-
 /** An error in a query or a command stops only the chip that called it. */
-function teamOf({ owner }: ApiCaller): Team {
+function teamOf({ owner }: { owner: string }): Team {
   const team = TEAMS.find((each) => each === owner);
   if (!team) throw new Error("Only a drone can do this");
   return team;
 }
 
-export const createApi = (match: Match) =>
+/** Scripts work in inches with z up, and `toScript` converts the game's points for them. */
+export const createApi = (match: Match, { toScript }: RapierPhysics) =>
   defineApi({
     functions: {
       coins: {

@@ -18,8 +18,6 @@ const COIN_COUNT = 8;
 /** In metres. */
 const GRAB_RANGE = 1;
 const KNOCK_RANGE = 3;
-/** In metres per second. */
-const MAX_SPEED = 10;
 
 export interface Coin {
   /** An id is never reused, so a script's handle to a coin that has been taken stays stale. */
@@ -28,7 +26,7 @@ export interface Coin {
   readonly pos: Point;
 }
 
-/** Everything that is not in Rapier's world. The state is plain data, so it can be saved as it is. */
+/** Everything that is not in Rapier's world. The state is plain data, so it can be saved as JSON. */
 export interface MatchState {
   readonly handles: Handles;
   readonly score: Record<Team, number>;
@@ -42,8 +40,14 @@ export interface MatchState {
 
 export interface MatchSave {
   readonly world: Uint8Array;
-  readonly state: MatchState;
+  /** The `MatchState`, as JSON. */
+  readonly state: string;
+  readonly checksum: number;
 }
+
+/** A polynomial hash with an odd multiplier, so a change to any one byte changes the result. */
+const checksumOf = (world: Uint8Array, state: string): number =>
+  [...world, ...new TextEncoder().encode(state)].reduce((sum, byte) => (Math.imul(sum, 257) + byte) | 0, 1);
 
 const distance = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z);
 
@@ -73,12 +77,16 @@ export class Match {
     });
   }
 
-  static resume({ world, state }: MatchSave): Match {
-    return new Match(World.restoreSnapshot(world), structuredClone(state));
+  /** Throws if the save is damaged. Rapier would accept some damaged snapshots, and crash in a later step. */
+  static resume(save: MatchSave | undefined): Match {
+    if (!(save?.world instanceof Uint8Array) || save.checksum !== checksumOf(save.world, save.state))
+      throw new Error("The arena's state is damaged.");
+    return new Match(World.restoreSnapshot(save.world), JSON.parse(save.state));
   }
 
   save(): MatchSave {
-    return { world: this.world.takeSnapshot(), state: structuredClone(this.state) };
+    const [world, state] = [this.world.takeSnapshot(), JSON.stringify(this.state)];
+    return { world, state, checksum: checksumOf(world, state) };
   }
 
   drone(team: Team): RigidBody {
@@ -120,12 +128,5 @@ export class Match {
     const points = this.state.cargo[team].splice(0).reduce((sum, value) => sum + value, 0);
     this.state.score[team] += points;
     return points;
-  }
-
-  /** A script can push as hard as it likes, so this limit keeps a drone from tunnelling through a wall. */
-  limitSpeed(team: Team): void {
-    const { x, y, z } = this.drone(team).linvel();
-    const scale = MAX_SPEED / Math.hypot(x, y, z);
-    if (scale < 1) this.drone(team).setLinvel({ x: x * scale, y: y * scale, z: z * scale }, true);
   }
 }
