@@ -33,6 +33,6 @@ export const EMPTY_NAMESPACE: Namespace = {
   bodyOwner: () => undefined,
   bodyName: () => undefined,
   bodyId(name) {
-    throw new InputError(`There is no body ${quote(name)}.`);
+    throw new InputError(`There is no body ${quote(name)}. The runtime was created without the option "physics".`);
   },
 };

@@ -190,6 +190,11 @@ export class CheckedPhysics {
     });
   }
 
+  /** Checks the argument of `PhysicsRay.charge`. `size` is as in `cast`. */
+  fuel(amount: unknown, size: Vec3 | undefined): number {
+    return this.#guard(size ? "castBox" : "cast", undefined, () => Math.ceil(toNonNegative(amount, "the charge")));
+  }
+
   /** The game's ids for the bodies that joints connect directly to this one. */
   joined(gameId: number): number[] {
     return this.#guard("joined", gameId, () => {

@@ -153,12 +153,22 @@ export class GameDraft implements PhysicsDraft {
     this.run.charge(GAME_FUEL.cast);
     const mayHit = this.#filterFor(ray);
     let shapesTested = 0;
-    // The game may call this from inside its own WebAssembly, so it must neither throw nor call the game.
+    const refusals: unknown[] = [];
+    // The game may call these two from inside its own WebAssembly, so they must neither throw nor call the game.
     const accepts = (gameId?: number): boolean => {
       shapesTested++;
       return mayHit(gameId);
     };
-    const hit = this.physics.cast({ from: { ...from }, to: { ...to }, accepts }, hull);
+    const charge = (fuel: number): boolean => {
+      try {
+        if (refusals.length === 0) this.run.charge(this.physics.fuel(fuel, hull));
+      } catch (error) {
+        refusals.push(error);
+      }
+      return refusals.length === 0;
+    };
+    const hit = this.physics.cast({ from: { ...from }, to: { ...to }, accepts, charge }, hull);
+    if (refusals.length > 0) throw refusals[0];
     const fraction = hit?.fraction ?? 1;
     const id = hit?.gameId === undefined ? NO_BODY : this.#idFor(hit.gameId);
     const delta = sub(to, from);

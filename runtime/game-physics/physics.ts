@@ -51,6 +51,11 @@ export interface PhysicsRay {
    * body. Each call costs the chip fuel, so call this once for each shape that the cast tests.
    */
   accepts(id?: number): boolean;
+  /**
+   * Charges the chip for costly work, such as a sweep over many triangles, before that work is done. Returns false if
+   * the chip cannot pay. The cast should then skip the work, because its result will not be used.
+   */
+  charge(fuel: number): boolean;
 }
 
 /** The first thing that a ray meets. */

@@ -10,6 +10,7 @@ import { AXES_BY_UP, rotationToScript } from "./axes";
 import { consoleWarnings, type RapierOptions, settingsFor } from "./options";
 import { boxFor, colliderCorners } from "./shapes";
 import { applyThrust } from "./thrust";
+import { trianglesSwept } from "./triangles";
 
 /** A `Physics` whose ids are the handles of Rapier's rigid bodies. */
 export interface RapierPhysics extends Physics {
@@ -21,6 +22,9 @@ export interface RapierPhysics extends Physics {
 
 /** Rapier's `QueryFilterFlags.EXCLUDE_SENSORS`. */
 const EXCLUDE_SENSORS = 8;
+
+/** The price of each triangle under a cast. */
+const TRIANGLE_FUEL = { ray: 5, box: 200 };
 
 /**
  * Lets chips use the rigid bodies of a Rapier world. Pass a function if the game replaces its world, as
@@ -58,12 +62,17 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     return body && (!body.isFixed() || nameOf(body)) ? body.handle : undefined;
   }
 
-  /** Runs a query with a ray's filter. An error in `nameOf` must not unwind through Rapier's WebAssembly. */
-  function withFilter<T>(ray: PhysicsRay, query: (filter: (collider: Collider) => boolean) => T): T {
+  /**
+   * Runs a query with a ray's filter, which Rapier calls before it tests a collider. `size` is that of a swept box, in
+   * Rapier's units. An error in `nameOf` must not unwind through Rapier's WebAssembly.
+   */
+  function withFilter<T>(ray: PhysicsRay, size: Vec3, query: (filter: (collider: Collider) => boolean) => T): T {
+    const delta = toRapier(sub(ray.to, ray.from));
+    const price = isZero(size) ? TRIANGLE_FUEL.ray : TRIANGLE_FUEL.box;
     const errors: unknown[] = [];
     const result = query((collider) => {
       try {
-        return ray.accepts(handleFor(collider));
+        return ray.accepts(handleFor(collider)) && ray.charge(price * trianglesSwept(collider, size, delta));
       } catch (error) {
         errors.push(error);
         return false;
@@ -143,7 +152,7 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
     cast(ray) {
       // The direction is the whole segment, so the time of impact is the fraction.
       const segment = { origin: toRapier(ray.from), dir: toRapier(sub(ray.to, ray.from)) };
-      const hit = withFilter(ray, (filter) =>
+      const hit = withFilter(ray, ZERO, (filter) =>
         currentWorld().castRayAndGetNormal(
           segment as Parameters<World["castRay"]>[0],
           1,
@@ -163,7 +172,7 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
       if (!box) return undefined;
       const [from, delta] = [toRapier(ray.from), toRapier(sub(ray.to, ray.from))];
       const distance = length(delta);
-      return withFilter(ray, (filter) => {
+      return withFilter(ray, toRapier(size), (filter) => {
         const filters = [EXCLUDE_SENSORS, undefined, undefined, undefined, filter] as const;
         // Rapier's sweep finds nothing if the box does not move.
         if (distance === 0) {

@@ -41,7 +41,7 @@ function extremesOf(shape: Shape): Vec3[] {
 const cornersByShape = new WeakMap<Shape, readonly Vec3[]>();
 
 /** The corners of a shape's bounding box, in the shape's own frame. */
-function ownCorners(shape: Shape): readonly Vec3[] {
+export function ownCorners(shape: Shape): readonly Vec3[] {
   const known = cornersByShape.get(shape);
   if (known) return known;
   const points = extremesOf(shape);

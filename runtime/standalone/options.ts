@@ -60,9 +60,14 @@ const physicsSchema = z.object({
   bounds: method.optional(),
 });
 
+const notRapierWorld = z.custom(
+  (value) => !("impulseJoints" in Object(value)),
+  'This is a Rapier World. Pass rapierPhysics(world), from "tickchip/rapier".',
+);
+
 const optionsSchema = settingsSchema.extend({
   api: anything,
-  physics: physicsSchema.optional(),
+  physics: notRapierWorld.pipe(physicsSchema).optional(),
   files: anything,
   functions: anything,
 });

@@ -17,6 +17,7 @@ const TYPE_NAMES: Record<string, string> = {
 export function describeValue(value: unknown): string {
   if (typeof value === "string") return `the text ${quote(value)}`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
+  if (typeof value === "function") return "a function";
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 

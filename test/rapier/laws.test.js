@@ -218,6 +218,64 @@ test("an error in nameOf during a cast halts the chip, and leaves the world usab
   expect(chips.signal("crate.vel.z")).toBeCloseTo(-10, 3);
 });
 
+describe.each(["height field", "triangle mesh"])("on a %s of 64 × 64 cells, each 10 units wide", (kind) => {
+  const CELLS = 64;
+
+  /** The world is restored from a snapshot, so Rapier reads the shape back in the middle of a cast. */
+  function terrain() {
+    const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+    const row = CELLS + 1;
+    const points = Array.from({ length: row * row }, (_, i) => [
+      (i % row) * 10 - 320,
+      0,
+      Math.floor(i / row) * 10 - 320,
+    ]);
+    const cells = Array.from({ length: CELLS * CELLS }, (_, i) => i + Math.floor(i / CELLS));
+    const indices = cells.flatMap((i) => [i, i + row, i + 1, i + 1, i + row, i + row + 1]);
+    world.createCollider(
+      kind === "height field"
+        ? RAPIER.ColliderDesc.heightfield(CELLS, CELLS, new Float32Array(row * row), { x: 640, y: 1, z: 640 })
+        : RAPIER.ColliderDesc.trimesh(new Float32Array(points.flat()), new Uint32Array(indices)),
+    );
+    world.step();
+    return rapierPhysics(RAPIER.World.restoreSnapshot(world.takeSnapshot()), { scale: 1 });
+  }
+
+  test("a cast is charged for the triangles under its path, and tests none that is not paid for", () => {
+    const physics = terrain();
+    const charges = [];
+    const ray = (x, canPay) => ({
+      from: { x: 3, y: 2, z: 100 },
+      to: { x: 3 + x, y: 2, z: -100 },
+      accepts: () => true,
+      charge: (fuel) => charges.push(fuel) && canPay,
+    });
+    const hull = { x: 20, y: 40, z: 20 };
+    const hits = [
+      physics.cast(ray(100, true)),
+      physics.castBox(ray(100, true), hull),
+      physics.castBox(ray(0, false), hull),
+    ];
+    expect(hits.map((each) => each?.fraction)).toEqual([...near([0.5, 0.45]), undefined]);
+    expect(charges).toEqual([5 * 2 * 11, 200 * 2 * 13 * 5, 200 * 2 * 3 * 5]);
+  });
+
+  test("a hull that covers the terrain is a fuel fault, which the script cannot catch", async () => {
+    const source =
+      "onTick(() => { try { rangerOffset(vec(0, 0, 0), vec(9, 0, 0), { hull: vec(640, 640, 9) }); } catch {} })";
+    const chips = await runtimeWith({ chip: { source } }, { physics: terrain() });
+    chips.step();
+    expect(faultIn(chips).kind).toBe("fuel");
+  });
+});
+
+test.each([
+  [new RAPIER.World({ x: 0, y: 0, z: 0 }), "physics: This is a Rapier World. Pass rapierPhysics(world)"],
+  [rapierPhysics, "physics: Expected an object, not a function."],
+])("create refuses a physics that is not the adapter's result (%#)", async (physics, message) => {
+  await expect(ChipRuntime.create({ tickRate: 60, physics })).rejects.toThrow(message);
+});
+
 test.each([
   [(world) => rapierPhysics(world.bodies), "must be a 3D Rapier World"],
   [(world) => rapierPhysics(world, { scale: 0 }), "scale must be a positive number"],

@@ -235,6 +235,7 @@ describe("a game's mistakes", () => {
     ["motion", async () => ({}), "not a promise"],
     ["find", () => "crate", "the result must be a body's id"],
     ["cast", () => ({ fraction: 12, normal: [0, 0, 1] }), "fraction must be at most 1, not 12"],
+    ["cast", (ray) => void ray.charge(-1), "the charge must be 0 or more, not -1"],
     ["cast", () => false, "physics.cast gave a bad value"],
     ["gravity", Number.NaN, "gravity must be a finite number"],
   ])("a faulty %s halts the chip with the cause", async (member, value, message) => {
