@@ -5,6 +5,10 @@ import { DraftFolder } from "../../cli/server/draft-folder";
 import { readImport } from "../../editor/transfer/archive";
 import { fromFragment } from "../../editor/transfer/share-link";
 import { Simulation } from "../../runtime/index";
+import { ChipRuntime } from "../../runtime/standalone/index";
+import { fakePhysics } from "../support/game-physics";
+import { resumeSimulation } from "../support/saves";
+import { shopGame } from "../support/shop-api";
 import { expectNear, logOf, simulate, vectorOf } from "../support/simulation";
 
 // The files in stored/ are never rewritten, because they represent files that users have saved.
@@ -16,7 +20,7 @@ async function replayStored(name) {
   const text = readFileSync(`test/formats/stored/${name}`, "utf8");
   const sim = await Simulation.replay(text);
   onTestFinished(() => sim.dispose());
-  sim.step(sim.length);
+  sim.step(sim.length - sim.ticks);
   const { ticks, chips, warnings } = sim.report();
   expect(ticks).toBe(JSON.parse(text).ticks);
   expect(Object.values(chips).map(({ status }) => status)).toEqual(["running"]);
@@ -56,6 +60,44 @@ test.each([
   ["version-2", ["1", "2", "5", "6"]],
 ])("a %s recording gives a reload the host function results that were recorded", async (version, log) => {
   expect(logOf(await replayStored(`${version}.reload.recording.json`))).toEqual(log);
+});
+
+test("a recording of version 3 replays a game's answers, its event and a pause, without the game", async () => {
+  const sim = await replayStored("version-3.recording.json");
+  // The chip paid 5 in two ticks and 7 in two more. It was paused in the other two.
+  expect([sim.signal("chip.Paid"), logOf(sim)]).toEqual([24, ["north"]]);
+});
+
+test("a recording of version 4 starts from its save", async () => {
+  const sim = await replayStored("version-4.recording.json");
+  // The save is from the end of the version 3 recording. Two ticks at a price of 7 follow, and a push of 500 on 100 kg.
+  expect(sim.signal("chip.Paid")).toBe(24 + 2 * 7);
+  expectNear(vectorOf(sim, "base.vel"), [0, 5, 0], 1e-4);
+});
+
+test("a simulation's save of version 1 opens with every type of device, and meets its scene's expectations", async () => {
+  const sim = await resumeSimulation(stored("simulation.save"));
+  expect([sim.resumed, sim.ticks]).toEqual(["portable", 15]);
+  sim.step(sim.length - sim.ticks);
+  const { expectations, chips, signals } = sim.report();
+  expect(expectations.map(({ status, message }) => message ?? status)).toEqual(Array(12).fill("passed"));
+  expect(Object.values(chips).map(({ status }) => status)).toEqual(["running", "running", "running"]);
+  // The chip "maker" was added at tick 12 of 100, and persists a body of 2 kg that it spawned.
+  expect(signals).toMatchObject({ "maker.N": 88, "maker.Mass": 2, "bob.Held": "held", "grip.Held": 1 });
+});
+
+test("a ChipRuntime's save of version 1 opens with its persisted values, handles, bodies, wires and event", async () => {
+  const physics = fakePhysics({ other: {}, drone: { mass: 12 } });
+  const chips = await ChipRuntime.resume(stored("chips.save"), { api: shopGame().api, physics });
+  chips.step();
+  const report = chips.report();
+  expect([chips.ticks, chips.tickRate, report.warnings]).toEqual([6, 50, []]);
+  // In each tick, "chip" adds an imported 10 times an input of 2. A param adds 0.5 once.
+  expect(report.signals).toMatchObject({ "chip.N": 120.5, "chip.Local": 1, "till.Echo": 120.5, "till.Count": 306 });
+  expect(report.signals).toMatchObject({ "idle.N": 5, "broken.N": 2 });
+  expect(report.chips.chip.log).toEqual(["south 9 north 3 6 -Infinity true 8 12"]);
+  expect(report.chips.broken.fault).toMatchObject({ message: expect.stringContaining("three"), line: 3 });
+  expect(chips.inspect("chip").quota.hard).toBe(1_234_567);
 });
 
 test("an exported zip file of version 1 can be imported", async () => {
