@@ -10,6 +10,7 @@ const SECTIONS = [
   "scaling",
   "standalone",
   "saves",
+  "rapier",
   "memory",
   "startup",
   "stalls",
