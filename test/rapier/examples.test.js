@@ -2,9 +2,13 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { rotate } from "../../engine/math/quat";
 import { Expectations } from "../../runtime/measure/expectations";
+import { rapierPhysics } from "../../runtime/rapier/index";
 import { parseScene } from "../../runtime/scene/parse";
 import { ChipRuntime } from "../../runtime/standalone/index";
-import { rapierScene } from "../support/game-physics";
+import { RAPIER, rapierScene } from "../support/game-physics";
+import { blocksIn } from "../support/manual";
+
+const AsyncFunction = (async () => {}).constructor;
 
 const TICK_RATE = 66.566669;
 
@@ -48,3 +52,13 @@ describe.each(FRAMES)("with $up up and a scale of $scale", (frame) => {
     fly(name, frame),
   );
 });
+
+test.each(blocksIn("docs/game-physics.md", "js"))(
+  "an example in the manual prints its last comment (%#)",
+  async (example) => {
+    const printed = [];
+    const names = { RAPIER, ChipRuntime, rapierPhysics, console: { log: (value) => printed.push(String(value)) } };
+    await new AsyncFunction(...Object.keys(names), example.replace(/^import .*/gm, ""))(...Object.values(names));
+    expect(printed).toEqual([example.trim().split("// ").at(-1)]);
+  },
+);
