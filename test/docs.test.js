@@ -71,7 +71,7 @@ test.each(blocksIn("docs/world.md", "jsonc"))("a world in the manual meets its e
   ]);
 });
 
-test.each(["scripts", "control"].flatMap((page) => blocksIn(`docs/${page}.md`, "ts")))(
+test.each(["scripts", "control", "saves"].flatMap((page) => blocksIn(`docs/${page}.md`, "ts")))(
   "a script in the manual runs (%#)",
   async (source) => {
     const sim = await withScript(source);
@@ -86,7 +86,7 @@ test("the manual's E2 script hovers at its height", async () => {
   expect(sim.signal("base.pos.z")).toBeCloseTo(100, 1);
 });
 
-test.each(["embedding", "api"])("the example in %s.md prints what its last comment says", async (page) => {
+test.each(["embedding", "api", "saves"])("the example in %s.md prints what its last comment says", async (page) => {
   const [example] = blocksIn(`docs/${page}.md`, "js");
   const printed = [];
   const run = new AsyncFunction("ChipRuntime", "defineApi", "console", example.replace(/^import .*/, ""));
