@@ -2,6 +2,7 @@ import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { openPage } from "../support/chromium";
 import { lowerFrameRate, skipDrawCalls } from "../support/editor";
+import { replaceText, textOf } from "../support/embedded-editor";
 import { pack, succeed } from "../support/package";
 import { openSite } from "../support/vite-app";
 
@@ -30,8 +31,6 @@ test("the game builds from the package, and a player edits, saves and reloads it
   const page = await openSite(await buildFromPackage(), [lowerFrameRate, skipDrawCalls]);
   const editor = page.frameLocator("iframe.tickchip-editor");
   const click = (name) => page.getByRole("button", { name }).click();
-  const textOf = (locator) =>
-    expect.poll(async () => (await locator.allInnerTexts()).join("\n").replaceAll("\u00a0", " "));
   const score = async (team) => Number(await page.innerText(`#score-${team}`));
   const scoresAgain = async (team) => {
     const before = await score(team);
@@ -39,11 +38,7 @@ test("the game builds from the package, and a player edits, saves and reloads it
     await expect.poll(() => score(team)).toBeGreaterThan(before);
     await click("Fast forward");
   };
-  const write = async (text) => {
-    await editor.locator(".view-line").first().click();
-    await page.keyboard.press("Control+a");
-    await page.keyboard.insertText(text);
-  };
+  const write = (text) => replaceText(page, editor, text);
   const run = async (text) => {
     await write(text);
     await page.keyboard.press("Control+s");
@@ -107,7 +102,7 @@ test("the game builds from the package, and a player edits, saves and reloads it
   await click("Blue E2");
   await textOf(editor.locator(".view-lines")).toBe("doorI");
   await click("Starter script");
-  await textOf(editor.locator(".view-lines")).toContain("event banked");
+  await textOf(editor.locator(".view-lines")).toContain("Blue's pilot");
   await page.keyboard.press("Control+z");
   await textOf(editor.locator(".view-lines")).toBe("doorI");
 

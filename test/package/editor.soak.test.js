@@ -2,6 +2,7 @@ import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project } from "../support/cli";
+import { replaceText, textOf } from "../support/embedded-editor";
 import { pack, succeed } from "../support/package";
 import { openViteApp, openViteDevServer } from "../support/vite-app";
 
@@ -17,11 +18,9 @@ async function pageProject() {
 
 function editorIn(page, id) {
   const frame = page.frameLocator(`#${id} > iframe`);
-  const textOf = (selector) =>
-    expect.poll(async () => (await frame.locator(selector).first().innerText()).replaceAll("\u00a0", " "));
   return {
     frame,
-    textOf,
+    textOf: (selector) => textOf(frame.locator(selector).first()),
     countOf: (selector) => expect.poll(() => frame.locator(selector).count()),
     /** Monaco sees a hover only if the pointer moves over text that has been laid out, so the move is repeated. */
     helpFor: (word) =>
@@ -31,11 +30,7 @@ function editorIn(page, id) {
         await page.waitForTimeout(700);
         return (await frame.locator(".monaco-hover:visible").allInnerTexts()).join();
       }),
-    async write(text) {
-      await frame.locator(".view-lines").click();
-      await page.keyboard.press("Control+A");
-      await page.keyboard.insertText(text);
-    },
+    write: (text) => replaceText(page, frame, text),
   };
 }
 
