@@ -11,6 +11,7 @@ const AsyncFunction = (async () => {}).constructor;
 
 const PAGES = [
   "README.md",
+  "docs/game/README.md",
   ...readdirSync("docs")
     .filter((name) => name.endsWith(".md"))
     .map((name) => `docs/${name}`),
