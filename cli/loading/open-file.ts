@@ -22,7 +22,8 @@ export interface OpenedFile {
   readonly lastTick: number;
 }
 
-const isRecording = (text: string): boolean => /^\s*\{\s*"format"\s*:\s*"tickchip-recording"/.test(text);
+/** The key may be anywhere, since a formatter may sort the keys. Inside a scene's strings, its quotes would be escaped. */
+const isRecording = (text: string): boolean => /"format"\s*:\s*"tickchip-recording"/.test(text);
 
 /** Opens a scene, a recording, or a script in the default scene. `scene` is text that overrides the file's scene. */
 export async function openFile(

@@ -59,6 +59,13 @@ test.runIf(IS_SOAK)("--watch reloads a script beside the save, and Ctrl+C writes
   expect(portableOf(readFileSync(join(folder, "b.save"))).sources).toEqual([counter(2)]);
 });
 
+test("run replays a recording whose keys have been sorted", async () => {
+  const sim = await simulate(SCENE, { files: { "a.ts": counter(1) }, record: true });
+  sim.step(4);
+  const sorted = Object.fromEntries(Object.entries(JSON.parse(sim.recording())).sort(([a], [b]) => a.localeCompare(b)));
+  expect(await countsAfter(project({ "a.json": sorted }), "a.json")).toEqual([undefined, 4, 4, 4]);
+});
+
 const NOT_HERE = /^a\.save(:1:1)?: this is a save.*"tickchip run"/m;
 
 const MISTAKES = [
