@@ -33,14 +33,21 @@ export function withSavedSettings(options: Partial<ChipRuntimeOptions>, saved: S
 
 /**
  * Applies the runtime's `quota` and `disable` to the saved chips. A quota that differs from the save's default is the
- * chip's own, and stays.
+ * chip's own, and stays if it is within `ceiling`.
  */
-export function applyDefaults(runtime: ChipRuntime, settings: RuntimeSettings, saved: StandaloneLayer): void {
+export function applyDefaults(
+  runtime: ChipRuntime,
+  settings: RuntimeSettings,
+  saved: StandaloneLayer,
+  ceiling: Partial<Quota> = {},
+): void {
   const [before, now] = [saved, settings].map(({ quota }) => withQuotas(DEFAULT_QUOTA, quota));
   const keys = Object.keys(now) as (keyof Quota)[];
   for (const chip of runtime.chips.values()) {
     const { quota, disabled } = chip.settings;
-    const defaults = keys.filter((key) => quota[key] === before[key]).map((key) => [key, now[key]]);
+    const isReplaced = (key: keyof Quota): boolean =>
+      quota[key] === before[key] || quota[key] > (ceiling[key] ?? Infinity);
+    const defaults = keys.filter(isReplaced).map((key) => [key, now[key]]);
     chip.settings = {
       ...chip.settings,
       quota: withQuotas(quota, Object.fromEntries(defaults)),

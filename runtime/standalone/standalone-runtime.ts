@@ -117,7 +117,8 @@ export class StandaloneRuntime<Events = AnyEvents> {
     const saved = checkPortable(file.document, "chips", standaloneSchema);
     const files = options.files ?? savedFiles(saved);
     const runtime = new StandaloneRuntime<Events>(sandbox, withSavedSettings({ ...options, files }, saved));
-    runtime.#continueFrom(file, saved);
+    // A stranger could have given each chip any quota.
+    runtime.#continueFrom(file, saved, trusted ? undefined : options.quota);
     return runtime;
   }
 
@@ -355,7 +356,7 @@ export class StandaloneRuntime<Events = AnyEvents> {
   }
 
   /** The listeners get the events of the chips' top levels in the first `step`. */
-  #continueFrom(file: SaveFile, saved: StandaloneLayer): void {
+  #continueFrom(file: SaveFile, saved: StandaloneLayer, quotaCeiling: ChipRuntimeOptions["quota"]): void {
     const runtime = this.#runtime;
     const { tickRate } = this.#settings;
     const obstacle = tickRate === saved.tickRate ? undefined : "the tick rate has changed";
@@ -372,7 +373,7 @@ export class StandaloneRuntime<Events = AnyEvents> {
         this.#warnings = exact.warnings;
       });
     else runtime.load(readPortableChips(saved, runtime, new JsonLocation(file.document)));
-    applyDefaults(runtime, this.#settings, saved);
+    applyDefaults(runtime, this.#settings, saved, quotaCeiling);
     for (const text of warnings) this.#warn(text);
     if (resumed === "portable") startChips(saved, runtime, this.#api);
     this.#connectWires();

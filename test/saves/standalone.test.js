@@ -173,6 +173,17 @@ test.each([true, false])("the options of resume replace the saved ones (trusted:
   expect(logOf(resumed)).toEqual([]);
 });
 
+test("no chip in an untrusted save exceeds the quotas of resume, even in its top level", async () => {
+  const runtime = await runtimeWith({
+    chip: { source: "for (let i = 0; i < 1e5; i++);", quota: { load: 1e9, hard: 1e9, debt: 1e9 } },
+  });
+  const quota = { load: 200_000, hard: 800_000 };
+  const [own, strangers] = [await resume(runtime, { quota, trusted: true }), await resume(runtime, { quota })];
+  expect([own.inspect("chip").quota.hard, faultIn(own)]).toEqual([1e9, undefined]);
+  expect(strangers.inspect("chip").quota).toMatchObject({ ...quota, debt: 1e9 });
+  expect(faultIn(strangers).kind).toBe("fuel");
+});
+
 test("saving changes nothing in the run", async () => {
   const source = `${COUNTER} const R = output("R", 0); persist({ get x() { return Math.random() + local++; }, set x(_) {} });
     onTick(() => { R.value = Math.random(); });`;
