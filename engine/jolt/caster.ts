@@ -77,10 +77,11 @@ export class Caster {
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
     bodyAt: (address: number) => JoltBody,
+    bodyWithId: (id: number) => JoltBody,
     private readonly counter: ShapeTestCounter,
   ) {
     const { api } = jolt;
-    this.#rays = new RayCaster(jolt, physics, bodyAt);
+    this.#rays = new RayCaster(jolt, physics, bodyWithId);
     this.#query = physics.GetNarrowPhaseQueryNoLock();
     this.#boxSettings = new api.ShapeCastSettings();
     // Without this, a box that starts inside a body and moves out of it hits nothing.

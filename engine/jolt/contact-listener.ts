@@ -49,6 +49,7 @@ export class ContactListener implements Manifold {
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
     bodyAt: (address: number) => JoltBody,
+    bodyWithId: (id: number) => JoltBody,
   ) {
     const { api } = jolt;
     this.#floats = api.HEAPF32;
@@ -68,7 +69,7 @@ export class ContactListener implements Manifold {
     };
     const mayTouch = (first: LeafShape, second: LeafShape): boolean => this.#handler.mayTouch(first, second);
     const hit = new ShapeHit(jolt);
-    this.#ghostFilter = new GhostCollisionFilter(jolt, hit, new RayCaster(jolt, physics, bodyAt), mayTouch);
+    this.#ghostFilter = new GhostCollisionFilter(jolt, hit, new RayCaster(jolt, physics, bodyWithId), mayTouch);
     this.#listener = new api.ContactListenerJS();
     this.#listener.OnContactValidate = (first, second, _, address) => {
       const one = bodyAt(first);

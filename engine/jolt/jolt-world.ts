@@ -78,17 +78,18 @@ export class JoltWorld {
     this.#physics = this.#system.GetPhysicsSystem();
     this.#bodies = this.#physics.GetBodyInterfaceNoLock();
     const bodyAt = (address: number): JoltBody => this.#byAddress.get(address) as JoltBody;
-    this.#listener = new ContactListener(jolt, this.#physics, bodyAt);
+    const bodyWithId = (id: number): JoltBody => this.#slots[id & SLOT_MASK] as JoltBody;
+    this.#listener = new ContactListener(jolt, this.#physics, bodyAt, bodyWithId);
     this.#activationListener = new jolt.api.BodyActivationListenerJS();
     this.#stepper = new Stepper(jolt, this.#system, this.#listener);
     this.#activationListener.OnBodyActivated = (id) => {
       this.activeSetChanged = true;
-      this.#stepper.woken?.push(this.#slots[jolt.api.HEAPU32[id / 4] & SLOT_MASK] as JoltBody);
+      this.#stepper.woken?.push(bodyWithId(jolt.api.HEAPU32[id / 4]));
     };
     this.#activationListener.OnBodyDeactivated = () => {};
     this.#physics.SetBodyActivationListener(this.#activationListener);
-    this.shapeTests = new ShapeTestCounter(jolt, this.#physics, (id) => this.#slots[id & SLOT_MASK] as JoltBody);
-    this.caster = new Caster(jolt, this.#physics, bodyAt, this.shapeTests);
+    this.shapeTests = new ShapeTestCounter(jolt, this.#physics, bodyWithId);
+    this.caster = new Caster(jolt, this.#physics, bodyAt, bodyWithId, this.shapeTests);
     this.overlaps = new Overlaps(jolt, this.#physics, this.#shapes, bodyAt);
   }
 

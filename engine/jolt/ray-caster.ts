@@ -61,18 +61,16 @@ export class RayCaster {
   constructor(
     private readonly jolt: JoltInstance,
     physics: Jolt.PhysicsSystem,
-    bodyAt: (address: number) => JoltBody,
+    bodyWithId: (id: number) => JoltBody,
   ) {
     const { api } = jolt;
-    const bodies = physics.GetBodyLockInterfaceNoLock();
     this.#query = physics.GetBroadPhaseQuery();
     this.#cast = new api.AABoxCast();
     this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter()];
     this.#collector = new api.CastShapeBodyCollectorJS();
     this.#collector.Reset = () => {};
     // A result begins with its body's id.
-    this.#collector.AddHit = (address) =>
-      this.#visit(bodyAt(api.getPointer(bodies.TryGetBody(api.wrapPointer(address, api.BodyID)))));
+    this.#collector.AddHit = (address) => this.#visit(bodyWithId(api.HEAPU32[address / 4]));
   }
 
   /** `maxVisits` limits the traversal of each body's meshes. */

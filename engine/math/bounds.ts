@@ -17,13 +17,15 @@ export function contains({ 0: min, 1: max }: Bounds, { x, y, z }: Vec3): boolean
  * The slab test for a ray from the origin along `delta`. Returns the fraction of `delta` at which the ray enters the
  * box, or undefined if that is later than `until`.
  */
-export function entryFraction([min, max]: Bounds, delta: Vec3, until = 1): number | undefined {
-  let enter = 0;
-  let leave = until;
-  for (const axis of ["x", "y", "z"] as const) {
-    const [a, b] = [min[axis] / delta[axis], max[axis] / delta[axis]];
-    enter = Math.max(enter, Math.min(a, b));
-    leave = Math.min(leave, Math.max(a, b));
-  }
+export function entryFraction({ 0: min, 1: max }: Bounds, delta: Vec3, until = 1): number | undefined {
+  // The axes are written out, because a loop over their names is several times slower.
+  const x0 = min.x / delta.x;
+  const x1 = max.x / delta.x;
+  const y0 = min.y / delta.y;
+  const y1 = max.y / delta.y;
+  const z0 = min.z / delta.z;
+  const z1 = max.z / delta.z;
+  const enter = Math.max(0, Math.min(x0, x1), Math.min(y0, y1), Math.min(z0, z1));
+  const leave = Math.min(until, Math.max(x0, x1), Math.max(y0, y1), Math.max(z0, z1));
   return enter <= leave ? enter : undefined;
 }

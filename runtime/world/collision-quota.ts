@@ -66,7 +66,7 @@ interface AssemblyLoad {
   readonly assembly: Assembly;
   /** The number of shapes that the scene gave the assembly. */
   readonly sceneShapes: number;
-  /** The tests beyond the free ones, if everything that the assembly meets were awake. */
+  /** The tests beyond the free ones in all of the assembly's substeps, if everything that it meets were awake. */
   readonly possibleTests: number;
   /** The tests that the step will make, including the free ones. */
   readonly active: ShapeTests;
@@ -116,20 +116,19 @@ function predict(world: World, assemblies: ReadonlySet<Assembly>, maxTests: numb
       active.shapes += weight * pair.shapes;
       active.triangles += weight * pair.triangles;
     }
-    const possibleTests = Math.max(0, Math.min(possible - free, left + 1));
+    const possibleTests = Math.max(0, Math.min(assembly.minSubsteps * (possible - free), left + 1));
     left -= possibleTests;
     return { assembly, sceneShapes, possibleTests, active, isCounted };
   });
 }
 
 /** The fuel for an assembly's part of the step that has just been taken. */
-function fuelFor({ assembly: { joltBody }, active, sceneShapes }: AssemblyLoad): number {
+function fuelFor({ assembly: { joltBody, minSubsteps }, active, sceneShapes }: AssemblyLoad): number {
   const { work, wasDeepInMesh } = joltBody.account as WorkAccount;
-  const fuel =
+  const tests =
     active.shapes * COLLISION_FUEL.shape +
-    active.triangles * COLLISION_FUEL.triangle * (wasDeepInMesh ? DEEP_FACTOR : 1) +
-    work * COLLISION_FUEL.work;
-  return Math.max(0, fuel - sceneShapes * FREE_PER_SCENE_SHAPE.fuel);
+    active.triangles * COLLISION_FUEL.triangle * (wasDeepInMesh ? DEEP_FACTOR : 1);
+  return Math.max(0, minSubsteps * (tests - sceneShapes * FREE_PER_SCENE_SHAPE.fuel) + work * COLLISION_FUEL.work);
 }
 
 const possibleTestsIn = (loads: readonly AssemblyLoad[]): number => sumOf(loads, (load) => load.possibleTests);
