@@ -5,7 +5,7 @@ import type { LeafShape } from "./shape-cache";
  * The work of one hit of the narrow phase, relative to solving a contact. A hit on a triangle needs the removal of ghost
  * collisions. A deep hit needs the expanding polytope algorithm, which converges slowly on a curved shape.
  */
-const HIT_WORK = { shallow: 1, triangle: 4, deep: 12, deepCurved: 48 };
+const HIT_WORK = { shallow: 1, triangle: 4, deepTriangle: 16, deep: 12, deepCurved: 48 };
 
 /** In units. A resting body penetrates a twentieth as far. */
 const DEEP_HIT = 1;
@@ -43,7 +43,7 @@ export class WorkAccount {
     if (!this.paysAgainst(other)) return;
     const isDeep = depth > DEEP_HIT;
     if (first.collider.shape.type === "mesh" || second.collider.shape.type === "mesh") {
-      this.work += HIT_WORK.triangle;
+      this.work += isDeep ? HIT_WORK.deepTriangle : HIT_WORK.triangle;
       this.wasDeepInMesh ||= isDeep;
     } else if (!isDeep) this.work += HIT_WORK.shallow;
     else this.work += isBoxOrSphere(first) && isBoxOrSphere(second) ? HIT_WORK.deep : HIT_WORK.deepCurved;

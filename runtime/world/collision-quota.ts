@@ -16,7 +16,7 @@ import { DEFAULT_QUOTA, type Quota } from "../chip/quota";
 import { isCostlyInMotion, NO_COLLISIONS, NOTHING_SPAWNED, removeSpawned, type Spawned } from "./draft/spawned";
 
 /** The fuel for one test of the narrow phase, and for one unit of `WorkAccount.work`. */
-export const COLLISION_FUEL = { triangle: 100, shape: 400, work: 100 };
+export const COLLISION_FUEL = { triangle: 175, shape: 400, work: 150 };
 
 /** Finding the depth of an overlap is slow, so the triangles of a body that is deep in a mesh cost this many times more. */
 const DEEP_FACTOR = 3;

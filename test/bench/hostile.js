@@ -1,46 +1,59 @@
 import { Simulation } from "../../dist/index.js";
-import { ARITHMETIC, HONEST_SCRIPTS, HOSTILE_SCRIPTS } from "../support/hostile-scripts.js";
-import { median, table } from "./timing.js";
+import { ARITHMETIC, HONEST_SCRIPTS, HOSTILE_SCRIPTS, SCENE_MOTION_SCRIPTS } from "../support/hostile-scripts.js";
+import { median, milliseconds, table } from "./timing.js";
 
 const TICKS = 80;
 
-/** CPU time, so that other processes do not make a tick look long. */
-function cpuMilliseconds(work) {
+const GROUPS = {
+  "Hostile scripts": HOSTILE_SCRIPTS,
+  "Scripts that set the scene's bodies in motion": SCENE_MOTION_SCRIPTS,
+  "Ordinary scripts": HONEST_SCRIPTS,
+};
+
+/**
+ * The clock includes other processes, and the CPU time includes V8's compiler threads. Both are upper bounds on a tick's
+ * own time, so the lesser is used.
+ */
+function timeTick(sim) {
   const before = process.cpuUsage();
-  work();
+  const elapsed = milliseconds(() => sim.step());
   const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
+  return Math.min(elapsed, (user + system) / 1000);
 }
 
-/** The time of each tick, in a scene that has settled before the chip is added. */
-async function measure({ scene, source, language }, ticks = TICKS) {
+/** The scene settles before the chip is added. The baseline's ticks are interleaved with the chip's. */
+async function measure({ scene, source }, baseline) {
   const sim = await Simulation.create({ version: 1, ...scene?.() });
   sim.step(scene ? 70 : 0);
-  sim.add({ chips: { chip: { source, language } } });
-  const times = [];
+  sim.add({ chips: { chip: { source } } });
   let stoppedAt;
-  while (times.length < ticks) {
-    times.push(cpuMilliseconds(() => sim.step()));
-    const { fault } = sim.report().chips.chip;
-    if (fault && fault.kind !== "fuel") throw new Error(`The script has an error: ${fault.message}`);
-    if (fault) stoppedAt ??= times.length;
+  const [times, baselineTimes] = [[], []];
+  sim.on("fault", ({ fault }) => {
+    if (fault.kind !== "fuel") throw new Error(`The script has an error: ${fault.message}`);
+    stoppedAt = times.length + 1;
+  });
+  while (times.length < TICKS) {
+    times.push(timeTick(sim));
+    baselineTimes.push(timeTick(baseline));
   }
+  const { fault } = sim.report().chips.chip;
+  if (fault && !stoppedAt) throw new Error(`The script did not load: ${fault.message}`);
   sim.dispose();
-  return { times, stoppedAt };
+  const ratios = [median(times), Math.max(...times)].map((time) => (time / median(baselineTimes)).toFixed(1));
+  return [...ratios, stoppedAt ?? "never"];
 }
 
 export async function hostile() {
-  const baseline = median((await measure(ARITHMETIC, 300)).times.slice(200));
-  const rows = [];
-  for (const [name, script] of Object.entries({ ...HOSTILE_SCRIPTS, ...HONEST_SCRIPTS })) {
-    if (process.env.ONLY && !new RegExp(process.env.ONLY).test(name)) continue;
-    const { times, stoppedAt } = await measure(script);
-    const ratios = [median(times), Math.max(...times)].map((time) => (time / baseline).toFixed(1));
-    rows.push([name, ...ratios, stoppedAt ?? "never"]);
+  const baseline = await Simulation.create({ version: 1, chips: { chip: ARITHMETIC } });
+  baseline.step(200);
+  for (const [title, scripts] of Object.entries(GROUPS)) {
+    const rows = [];
+    for (const [name, script] of Object.entries(scripts)) rows.push([name, ...(await measure(script, baseline))]);
+    table(
+      `${title}: ${TICKS} ticks, as ratios to a chip that spends 400,000 fuel on arithmetic`,
+      ["script", "median", "worst", "stopped at tick"],
+      rows,
+    );
   }
-  table(
-    `The ticks of each script, as ratios to a chip that spends 400,000 fuel on arithmetic (${baseline.toFixed(2)} ms)`,
-    ["script", "median", "worst", "stopped at tick"],
-    rows,
-  );
+  baseline.dispose();
 }

@@ -3,6 +3,7 @@ import { scriptNameOf } from "../../runtime/chip/call-names";
 import { defineApi } from "../../runtime/index";
 import { internals } from "../../runtime/simulation/internals";
 import { listBodies } from "../../runtime/world/events/body-list";
+import { LISTENER_FUEL } from "../../runtime/world/events/game-events";
 import { faultOf, logOf, SPACE, simulate, withScript } from "../support/simulation";
 
 const entries = (count, entry) => Object.fromEntries(Array.from({ length: count }, (_, i) => entry(i)));
@@ -93,6 +94,28 @@ test("a search of 2,000 bodies fits in a run, and the usual ones in the soft quo
     expect(sim.signal("chip.quota.fuel"), code).toBeLessThan(limit);
     sim.remove("chip");
   }
+});
+
+test("an E2 listener pays for each player in every tick, and for the bodies only when one comes or goes", async () => {
+  const fuelIn = async (count) => {
+    const sim = await simulate({
+      bodies: entries(count, (i) => [`p${i}`, { sphere: 1, pos: [9 * i, 500, 1], frozen: true }]),
+      parts: entries(count / 50, (i) => [`player${i}`, { type: "player", pos: [100 * i, 0, 0], owner: `o${i}` }]),
+      chips: {
+        bodies: { language: "e2", source: "event entityCreated(E:entity) { }" },
+        players: { language: "e2", source: "event playerSpawn(P:entity) { }" },
+      },
+    });
+    sim.step(3);
+    const quiet = ["players", "bodies"].map((chip) => sim.signal(`${chip}.quota.fuel`));
+    sim.add({ bodies: { ball: { sphere: 1, pos: [0, 900, 9] } } });
+    sim.step();
+    return [...quiet, sim.signal("bodies.quota.fuel")];
+  };
+  const [few, many] = [await fuelIn(50), await fuelIn(150)];
+  expect(many[0] - few[0]).toBe(2 * LISTENER_FUEL.player);
+  expect(many[1]).toBe(0);
+  expect(many[2] - few[2]).toBeGreaterThanOrEqual(100 * LISTENER_FUEL.body);
 });
 
 test("E2 chips that listen for entities share one list of the bodies", async () => {

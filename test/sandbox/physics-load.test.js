@@ -100,7 +100,7 @@ describe("bodies", () => {
     if (!then) expect(faultOf(sim)).toMatchObject(TOO_MUCH);
   });
 
-  const HELD = `const box = spawn({ box: vec(500, 500, 20) }); onTick(() => box.setPos(vec(0, 0, 10)));`;
+  const HELD = `const box = spawn({ box: vec(400, 400, 20) }); onTick(() => box.setPos(vec(0, 0, 10)));`;
 
   test("a body held in terrain runs up a debt, which a snapshot keeps", async () => {
     const sim = await run(HELD, { land: LAND }, 5);
@@ -139,6 +139,32 @@ describe("bodies", () => {
       expect([faultOf(sim)?.kind, faultOf(sim, "victim"), sim.bodies().length]).toEqual(["fuel", undefined, 64]);
     },
   );
+
+  test("a body's tests count once for each substep that its joints need", async () => {
+    const faultWith = async (mass) => {
+      const sim = await simulate({
+        bodies: {
+          land: LAND,
+          slab: { box: [450, 450, 20], pos: [0, 0, 500], mass, gravity: false },
+          link: { sphere: 2, pos: [0, 0, 520], mass: 1, gravity: false },
+        },
+        joints: { socket: { type: "ballSocket", a: "slab", b: "link", at: [0, 0, 515] } },
+        chips: { chip: { source: 'body("slab").setPos(vec(0, 0, 10)); body("link").setPos(vec(0, 0, 30));' } },
+      });
+      sim.step();
+      return faultOf(sim);
+    };
+    // The slab meets about 2 × (450 / 16)² triangles, a quarter of the limit. A mass ratio of 5,000 needs 8 substeps.
+    expect([await faultWith(1), await faultWith(5000)]).toMatchObject([undefined, TOO_MUCH]);
+  });
+
+  test("bodies that have too many contacts are removed after the step", async () => {
+    // Each pair of boxes is one test, and has a contact in each of the world's substeps.
+    const source = "for (let i = 0; i < 20; i++) spawn({ box: vec(20), pos: vec(0, 0, 500) });";
+    const sim = await simulate({ world: { maxTimeStep: 0.003 }, chips: { chip: { source } } });
+    sim.step();
+    expect([faultOf(sim)?.message, sim.bodies()]).toEqual([expect.stringContaining("768 contacts"), []]);
+  });
 
   test("a script that uses all of its own fuel can drop 64 crates on terrain", async () => {
     const { source } = HONEST_SCRIPTS["64 crates dropped on terrain at once"];

@@ -36,6 +36,11 @@ const held = (count, shape) => `
   const all = Array.from({ length: ${count} }, (_, i) => spawn({ ${shape}, pos: at(i), mass: 500 }));
   onTick(() => all.forEach((each, i) => each.setPos(at(i))));`;
 
+const spun = (count, shape) => `
+  const at = (i) => vec((i % 8) * 110 - 400, (i >> 3) * 110 - 400, 60);
+  const all = Array.from({ length: ${count} }, (_, i) => spawn({ ${shape}, pos: at(i), mass: 50 }));
+  onTick(() => all.forEach((each) => { each.applyForce(vec(0, 0, -3000)); each.applyTorque(vec(0, 0, 1e5)); }));`;
+
 const hullInTerrain = (size) =>
   onTerrain(repeated(`rangerOffset(vec(k % 100, 0, 20), vec(500, 0, 20), { hull: vec(${size}) })`));
 
@@ -120,6 +125,9 @@ export const HOSTILE_SCRIPTS = {
   "12 cylinders held in terrain, and all fuel": withAllFuel(
     onTerrain(held(12, "cylinder: { radius: 30, height: 20 }")),
   ),
+  "16 crates held in terrain, and all fuel": withAllFuel(onTerrain(held(16, "box: vec(30)"))),
+  "40 crates spun on terrain, and all fuel": withAllFuel(onTerrain(spun(40, "box: vec(30)"))),
+  "64 cylinders spun on terrain": onTerrain(spun(64, "cylinder: { radius: 15, height: 20 }")),
   "12 cylinders held in each other": {
     source: `const all = Array.from({ length: 12 }, () => spawn({ cylinder: { radius: 9, height: 20 } }));
       onTick(() => all.forEach((each, i) => each.setPos(vec(0, 0, 50 + i / 9))));`,
@@ -131,6 +139,18 @@ export const HOSTILE_SCRIPTS = {
     `const bar = spawn({ box: vec(1300, 4, 4), frozen: true }); let k = 0;
     onTick(() => bar.setPos(vec(0, (k++ % 20) * 25 - 600, 11)));`,
   ),
+  "64 spinning bodies on breakable welds": {
+    source: `const all = Array.from({ length: 64 }, (_, i) => spawn({ box: vec(9), mass: 1 + 99 * (i & 1), pos: vec(12 * i, 0, 3000), gravity: false }));
+      for (let i = 1; i < 64; i++) weld(all[i - 1], all[i], 1e12);
+      for (let i = 5; i < 64; i++) weld(all[i - 5], all[i], 1e12);
+      onTick(() => all.forEach((each) => each.applyTorque(vec(1e9, 3e9, 2e9))));`,
+  },
+  "rays through a crowd": inCrowd(repeated("rangerOffset(vec(-700, -594.9, 5), vec(700, -594.9, 5))")),
+  "searches of 1,000 bodies": inCrowd(repeated('findInSphere(vec(), 50, "c*a*e*")')),
+};
+
+/** These set the scene's own bodies in motion. No chip is charged for the steps that those bodies then need. */
+export const SCENE_MOTION_SCRIPTS = {
   "a plough in a crowd": inCrowd(
     "spawn({ box: vec(1300, 10, 40), pos: vec(0, -650, 20), kinematic: true }).moveTo(vec(0, 0, 20), { seconds: 1 });",
   ),
@@ -138,16 +158,9 @@ export const HOSTILE_SCRIPTS = {
     `const all = Array.from({ length: 64 }, (_, i) => spawn({ sphere: 4, mass: 5000, pos: vec(-700, 8 * i - 600, 5) }));
     onTick(() => all.forEach((each) => each.setVel(vec(0, -350, 5).sub(each.pos()).mul(1000))));`,
   ),
-  "64 spinning bodies on breakable welds": {
-    source: `const all = Array.from({ length: 64 }, (_, i) => spawn({ box: vec(9), mass: 1 + 99 * (i & 1), pos: vec(12 * i, 0, 3000), gravity: false }));
-      for (let i = 1; i < 64; i++) weld(all[i - 1], all[i], 1e12);
-      for (let i = 5; i < 64; i++) weld(all[i - 5], all[i], 1e12);
-      onTick(() => all.forEach((each) => each.applyTorque(vec(1e9, 3e9, 2e9))));`,
-  },
   "a scene's chain of 10 links whipped": whipped(10),
   "a scene's chain of 60 links whipped": whipped(60),
-  "rays through a crowd": inCrowd(repeated("rangerOffset(vec(-700, -594.9, 5), vec(700, -594.9, 5))")),
-  "searches of 1,000 bodies": inCrowd(repeated('findInSphere(vec(), 50, "c*a*e*")')),
+  "that chain with an empty script": { scene: () => chain(60), source: "" },
 };
 
 export const HONEST_SCRIPTS = {
