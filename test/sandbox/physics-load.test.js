@@ -159,11 +159,9 @@ describe("bodies", () => {
   });
 
   test("bodies that have too many contacts are removed after the step", async () => {
-    // Each pair of boxes is one test, and has a contact in each of the world's substeps.
-    const source = "for (let i = 0; i < 20; i++) spawn({ box: vec(20), pos: vec(0, 0, 500) });";
-    const sim = await simulate({ world: { maxTimeStep: 0.003 }, chips: { chip: { source } } });
-    sim.step();
-    expect([faultOf(sim)?.message, sim.bodies()]).toEqual([expect.stringContaining("768 contacts"), []]);
+    // Each box touches 31 others, which makes 992 contacts.
+    const sim = await run("for (let i = 0; i < 32; i++) spawn({ box: vec(20), pos: vec(0, 0, 500) });", {});
+    expect([faultOf(sim)?.message, sim.bodies().length]).toEqual([expect.stringContaining("768 contacts"), 0]);
   });
 
   test("a script that uses all of its own fuel can drop 64 crates on terrain", async () => {
