@@ -27,6 +27,9 @@ export interface PairLoad extends Readonly<ShapeTests> {
 /** In units. It covers Jolt's speculative contact distance, and the fall in one tick. */
 const MARGIN = 1;
 
+/** A kinematic body passes through another of infinite mass. Finding the pair still takes as long as one test. */
+const BOUNDS_ONLY: Readonly<ShapeTests> = { shapes: 1, triangles: 0 };
+
 /** Whether the assembly will take part in the next step. */
 export const willMove = ({ joltBody, accumulator }: Assembly): boolean => joltBody.awake || accumulator.hasImpulse;
 
@@ -49,20 +52,22 @@ export function predictLoad(world: LoadWorld, own: Assembly, limit: number): Pai
   if (joltBody.subShapes.length > 0) {
     const [min, max] = joltBody.bounds;
     const half = add(scale(sub(max, min), 0.5), vec3(MARGIN, MARGIN, MARGIN));
-    for (const body of counter.bodiesAlong(scale(add(min, max), 0.5), half, delta)) {
+    for (const body of counter.bodiesAlong(scale(add(min, max), 0.5), half, delta, {
+      skipsStatic: own.hasInfiniteMass,
+    })) {
       const other = assemblyOf(body);
       if (left < 0) return loads;
-      if (!other || other === own || (own.hasInfiniteMass && other.hasInfiniteMass)) continue;
-      if (joltBody.account?.paysAgainst(body.account) === false) continue;
-      record(counter.betweenBodies(joltBody, body, delta, MARGIN, left), other, false);
+      if (!other || other === own || joltBody.account?.paysAgainst(body.account) === false) continue;
+      const collides = !(own.hasInfiniteMass && other.hasInfiniteMass);
+      record(collides ? counter.betweenBodies(joltBody, body, delta, MARGIN, left) : BOUNDS_ONLY, other, false);
     }
   }
   for (const sensor of own.sensors) {
     const box = boxOfLeaf(joltBody, sensor, MARGIN);
-    for (const body of counter.bodiesAlong(box.pos, alignedHalfOf(box), delta)) {
+    for (const body of counter.bodiesAlong(box.pos, alignedHalfOf(box), delta, { skipsStatic: own.isStatic })) {
       const other = assemblyOf(body);
       if (left < 0) return loads;
-      if (!other || (own.isStatic && other.isStatic)) continue;
+      if (!other) continue;
       const tests = { shapes: 0, triangles: 0 };
       counter.addBoxTests(tests, box, delta, body, left);
       record(tests, other, true);

@@ -34,12 +34,19 @@ export function sweptBoundsOf(assembly: Assembly, dt: number): SweptBounds {
   };
 }
 
+/** Whether two bounds stay over a unit apart in y or z throughout the tick. Most pairs do, so this test allocates nothing. */
+function staysClear({ bounds: p, travel: u }: SweptBounds, { bounds: q, travel: v }: SweptBounds): boolean {
+  const gapY = Math.max(q[0].y - p[1].y, p[0].y - q[1].y) - Math.abs(u.y - v.y);
+  const gapZ = Math.max(q[0].z - p[1].z, p[0].z - q[1].z) - Math.abs(u.z - v.z);
+  return gapY > 1 || gapZ > 1;
+}
+
 /**
  * The fraction of the tick at which two bodies' bounds first overlap, if the bodies could tunnel through each other.
  */
 function timeOfImpact(p: SweptBounds, q: SweptBounds): number | undefined {
+  if (staysClear(p, q) || (p.assembly.hasInfiniteMass && q.assembly.hasInfiniteMass)) return undefined;
   const travel = sub(p.travel, q.travel);
-  if (p.assembly.hasInfiniteMass && q.assembly.hasInfiniteMass) return undefined;
   if (2 * length(travel) < p.assembly.thickness + q.assembly.thickness) return undefined;
   return entryFraction(
     [add(sub(q.bounds[0], p.bounds[1]), MIN_OVERLAP), sub(sub(q.bounds[1], p.bounds[0]), MIN_OVERLAP)],

@@ -6,7 +6,7 @@ import { add, normalize, type Vec3 } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import { joltRotationOf, type LeafShape, type ShapeCache } from "./shape-cache";
-import { MOVING_LAYER } from "./system";
+import { createMovingFilter } from "./system";
 
 type Filters = [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter, Jolt.BodyFilter, Jolt.ShapeFilter];
 
@@ -28,7 +28,7 @@ export class Overlaps {
   readonly #hits: Jolt.CollideShapeCollectorJS;
   readonly #unitScale: Jolt.Vec3;
   readonly #filters: Filters;
-  readonly #movingOnly: Jolt.ObjectLayerFilter;
+  readonly #movingOnly: Jolt.BroadPhaseLayerFilter;
   #body!: JoltBody;
   #found: Overlap[] = [];
 
@@ -48,7 +48,7 @@ export class Overlaps {
       new api.BodyFilter(),
       new api.ShapeFilter(),
     ];
-    this.#movingOnly = new api.SpecifiedObjectLayerFilter(MOVING_LAYER);
+    this.#movingOnly = createMovingFilter(jolt);
     this.#hits = new api.CollideShapeCollectorJS();
     this.#hits.Reset = () => {};
     this.#hits.OnBody = (address) => {
@@ -73,7 +73,7 @@ export class Overlaps {
     const base = jolt.point(centre);
     const frame = jolt.api.RMat44.prototype.sRotationTranslation(jolt.rotation(rot), base);
     this.#found = [];
-    const filters = this.#filters.with(1, skipsStatic ? this.#movingOnly : this.#filters[1]) as Filters;
+    const filters = skipsStatic ? (this.#filters.with(0, this.#movingOnly) as Filters) : this.#filters;
     this.#query.CollideShape(joltShape, this.#unitScale, frame, this.#settings, base, this.#hits, ...filters);
     return this.#found.map((overlap) => ({ ...overlap, point: add(overlap.point, centre) }));
   }

@@ -11,6 +11,7 @@ import { BodyGeometry } from "./body-geometry";
 import type { JoltInstance } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import type { LeafShape } from "./shape-cache";
+import { createMovingFilter } from "./system";
 
 export interface ShapeTests {
   shapes: number;
@@ -33,6 +34,7 @@ export class ShapeTestCounter {
   readonly #cast: Jolt.AABoxCast;
   readonly #collector: Jolt.CastShapeBodyCollectorJS;
   readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter];
+  readonly #movingOnly: Jolt.BroadPhaseLayerFilter;
   #found: JoltBody[] = [];
 
   constructor(
@@ -44,6 +46,7 @@ export class ShapeTestCounter {
     this.#query = physics.GetBroadPhaseQuery();
     this.#cast = new api.AABoxCast();
     this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter()];
+    this.#movingOnly = createMovingFilter(jolt);
     this.#collector = new api.CastShapeBodyCollectorJS();
     this.#collector.Reset = () => {};
     // A result begins with its body's id.
@@ -51,7 +54,7 @@ export class ShapeTestCounter {
   }
 
   /** The bodies whose bounds a world-aligned box meets on its way along `delta`, in no order. The ground is left out. */
-  bodiesAlong(centre: Vec3, half: Vec3, delta: Vec3): JoltBody[] {
+  bodiesAlong(centre: Vec3, half: Vec3, delta: Vec3, { skipsStatic = false } = {}): JoltBody[] {
     const { jolt } = this;
     const margin = BROAD_PHASE_MARGIN.absolute + BROAD_PHASE_MARGIN.relative * (maxAbs(centre) + maxAbs(delta));
     const widened = add(half, vec3(margin, margin, margin));
@@ -60,7 +63,8 @@ export class ShapeTestCounter {
     box.mMax = jolt.offset(add(centre, widened));
     this.#cast.mDirection = jolt.offset(delta);
     this.#found = [];
-    this.#query.CastAABox(this.#cast, this.#collector, ...this.#filters);
+    const [layers, objects] = this.#filters;
+    this.#query.CastAABox(this.#cast, this.#collector, skipsStatic ? this.#movingOnly : layers, objects);
     return this.#found.filter(
       (body) => !BodyGeometry.of(jolt, body).isGround && sweepMeets(centre, half, delta, body.bounds),
     );
@@ -94,7 +98,8 @@ export class ShapeTestCounter {
   }
 
   dispose(): void {
-    for (const object of [this.#cast, this.#collector, ...this.#filters]) this.jolt.api.destroy(object);
+    for (const object of [this.#cast, this.#collector, this.#movingOnly, ...this.#filters])
+      this.jolt.api.destroy(object);
   }
 }
 

@@ -5,6 +5,10 @@ import type { JoltInstance } from "./instance";
 export const STATIC_LAYER = 0;
 export const MOVING_LAYER = 1;
 
+/** Returns a filter with which a query skips the static bodies. The caller destroys it. */
+export const createMovingFilter = (jolt: JoltInstance): Jolt.BroadPhaseLayerFilter =>
+  jolt.using(new jolt.api.BroadPhaseLayer(MOVING_LAYER), (layer) => new jolt.api.SpecifiedBroadPhaseLayerFilter(layer));
+
 /** Enough for the world's body limit and the ground. */
 export const MAX_JOLT_BODIES = 16_384;
 export const MAX_CONTACTS = 49_152;

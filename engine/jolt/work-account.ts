@@ -5,7 +5,7 @@ import type { LeafShape } from "./shape-cache";
  * The work of one hit of the narrow phase, relative to solving a contact. A hit on a triangle needs the removal of ghost
  * collisions. A deep hit needs the expanding polytope algorithm, which converges slowly on a curved shape.
  */
-const HIT_WORK = { shallow: 1, triangle: 4, deepTriangle: 16, deep: 12, deepCurved: 48 };
+const HIT_WORK = { shallow: 1, triangle: 4, deepTriangle: 24, deep: 12, deepCurved: 48 };
 
 /** In units. A resting body penetrates a twentieth as far. */
 const DEEP_HIT = 1;

@@ -100,10 +100,10 @@ test("an E2 listener pays for each player in every tick, and for the bodies only
   const fuelIn = async (count) => {
     const sim = await simulate({
       bodies: entries(count, (i) => [`p${i}`, { sphere: 1, pos: [9 * i, 500, 1], frozen: true }]),
-      parts: entries(count / 50, (i) => [`player${i}`, { type: "player", pos: [100 * i, 0, 0], owner: `o${i}` }]),
+      parts: entries(count / 50, (i) => [`player${i}`, { type: "player", at: [100 * i, 0, 0], owner: `o${i}` }]),
       chips: {
         bodies: { language: "e2", source: "event entityCreated(E:entity) { }" },
-        players: { language: "e2", source: "event playerSpawn(P:entity) { }" },
+        players: { language: "e2", source: "event playerDeath(V:entity, I:entity, A:entity) { }" },
       },
     });
     sim.step(3);

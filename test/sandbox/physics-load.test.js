@@ -65,6 +65,7 @@ describe("bodies", () => {
     ["that are sensors in terrain", { land: LAND }, many("pos: vec(0, 0, 10), sensor: true"), 1],
     ["thrown at terrain", { land: LAND }, `spawn({ ${SLAB}, pos: vec(0, 0, 150), vel: vec(0, 0, -4000) })`, 3],
     ["spawned in a crowd", crowd(200), many("pos: vec(0, 0, 8)"), 1],
+    ["that are kinematic and in each other", {}, many("pos: vec(0, 0, 8), kinematic: true"), 1],
     ["frozen in a crowd", crowd(200), many("pos: vec(0, 0, 8), frozen: true"), 1],
   ])("slabs %s are removed before they touch anything", async (_, bodies, source, ticks) => {
     const sim = await simulate({ bodies, chips: { chip: { source } } });
@@ -98,6 +99,11 @@ describe("bodies", () => {
     // Each crate rests on the ground.
     expect(sim.signal("world.contacts")).toBe(200);
     if (!then) expect(faultOf(sim)).toMatchObject(TOO_MUCH);
+  });
+
+  test("frozen bodies may overlap each other without limit", async () => {
+    const sim = await run(many("pos: vec(0, 0, 8), frozen: true"), { land: LAND, ...crowd(200, { frozen: true }) }, 2);
+    expect([faultOf(sim), sim.bodies().length]).toEqual([undefined, 1 + 200 + 64]);
   });
 
   const HELD = `const box = spawn({ box: vec(400, 400, 20) }); onTick(() => box.setPos(vec(0, 0, 10)));`;

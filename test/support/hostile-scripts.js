@@ -14,10 +14,10 @@ export const terrain = (points = 129) => ({
 });
 
 /** Another owner's crates, 25 units apart in rows of 50. */
-export const crowd = (count = 1000) =>
+export const crowd = (count = 1000, settings = {}) =>
   entries(count, (i) => [
     `crate${i}`,
-    { box: [10, 10, 10], pos: [(i % 50) * 25 - 600, Math.floor(i / 50) * 25 - 600, 5], owner: "other" },
+    { box: [10, 10, 10], pos: [(i % 50) * 25 - 600, Math.floor(i / 50) * 25 - 600, 5], owner: "other", ...settings },
   ]);
 
 /** Slabs that the chip owns, far from everything else. */
@@ -40,6 +40,11 @@ const spun = (count, shape) => `
   const at = (i) => vec((i % 8) * 110 - 400, (i >> 3) * 110 - 400, 60);
   const all = Array.from({ length: ${count} }, (_, i) => spawn({ ${shape}, pos: at(i), mass: 50 }));
   onTick(() => all.forEach((each) => { each.applyForce(vec(0, 0, -3000)); each.applyTorque(vec(0, 0, 1e5)); }));`;
+
+/** One slab is moved in every tick, so that the chip is never at rest. */
+const slabsInPlace = (options) => `
+  const all = Array.from({ length: 64 }, () => spawn({ box: vec(1300, 1300, 10), pos: vec(0, 0, 8), ${options} }));
+  onTick(() => all[0].setPos(vec(0, 0, 8)));`;
 
 const hullInTerrain = (size) =>
   onTerrain(repeated(`rangerOffset(vec(k % 100, 0, 20), vec(500, 0, 20), { hull: vec(${size}) })`));
@@ -118,6 +123,11 @@ export const HOSTILE_SCRIPTS = {
     eachSlab("setCollide(true)"),
     slabs(64, { pos: [0, 0, 8], frozen: true, collide: false }),
   ),
+  "64 frozen slabs in a frozen crowd": {
+    scene: () => ({ bodies: crowd(1000, { frozen: true }) }),
+    source: slabsInPlace("frozen: true"),
+  },
+  "64 kinematic slabs in each other": { source: slabsInPlace("kinematic: true") },
   "64 cylinders in each other": {
     source: "for (let i = 0; i < 64; i++) spawn({ cylinder: { radius: 9, height: 20 }, pos: vec(0, 0, 50 + i / 9) });",
   },
