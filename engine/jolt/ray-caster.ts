@@ -5,6 +5,7 @@ import { poseToWorld, toLocal } from "../math/pose";
 import { rotate, unrotate } from "../math/quat";
 import { add, dot, isZero, maxAbs, sub, type Vec3, vec3, ZERO } from "../math/vec3";
 import { BodyGeometry } from "./body-geometry";
+import { BroadPhaseCaster } from "./broad-phase";
 import type { JoltInstance } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import type { LeafShape } from "./shape-cache";
@@ -44,10 +45,7 @@ export const nearer = (hit: LeafHit | undefined, other: LeafHit): LeafHit =>
 export class RayCaster {
   /** The bodies that the broad phase reported for the last ray, each with the ray's traversal of its meshes. */
   candidates: { readonly body: JoltBody; readonly traversal: Traversal }[] = [];
-  readonly #query: Jolt.BroadPhaseQuery;
-  readonly #cast: Jolt.AABoxCast;
-  readonly #collector: Jolt.CastShapeBodyCollectorJS;
-  readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter];
+  readonly #broadPhase: BroadPhaseCaster;
   #from = ZERO;
   #delta = ZERO;
   #accepts!: (leaf: LeafShape, body: JoltBody) => boolean;
@@ -63,14 +61,7 @@ export class RayCaster {
     physics: Jolt.PhysicsSystem,
     bodyWithId: (id: number) => JoltBody,
   ) {
-    const { api } = jolt;
-    this.#query = physics.GetBroadPhaseQuery();
-    this.#cast = new api.AABoxCast();
-    this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter()];
-    this.#collector = new api.CastShapeBodyCollectorJS();
-    this.#collector.Reset = () => {};
-    // A result begins with its body's id.
-    this.#collector.AddHit = (address) => this.#visit(bodyWithId(api.HEAPU32[address / 4]));
+    this.#broadPhase = new BroadPhaseCaster(jolt, physics, (id) => this.#visit(bodyWithId(id)));
   }
 
   /** `maxVisits` limits the traversal of each body's meshes. */
@@ -80,7 +71,6 @@ export class RayCaster {
     accepts: (leaf: LeafShape, body: JoltBody) => boolean,
     maxVisits = Infinity,
   ): LeafHit | undefined {
-    const { jolt } = this;
     this.#maxVisits = maxVisits;
     this.#from = from;
     this.#delta = delta;
@@ -90,18 +80,12 @@ export class RayCaster {
     this.#startFaces = [];
     this.candidates = [];
     const margin = 2 * toleranceAt(maxAbs(from) + maxAbs(delta) + MAX_BOUNDING_RADIUS);
-    const half = vec3(margin, margin, margin);
-    const box = this.#cast.mBox;
-    box.mMin = jolt.offset(sub(from, half));
-    box.mMax = jolt.offset(add(from, half));
-    this.#cast.mDirection = jolt.offset(delta);
-    this.#collector.ResetEarlyOutFraction();
-    this.#query.CastAABox(this.#cast, this.#collector, ...this.#filters);
+    this.#broadPhase.cast(from, vec3(margin, margin, margin), delta);
     return this.#startFaces.length + this.#grazes.length ? this.#bestAtSeams() : this.#best;
   }
 
   dispose(): void {
-    for (const object of [this.#cast, this.#collector, ...this.#filters]) this.jolt.api.destroy(object);
+    this.#broadPhase.dispose();
   }
 
   #visit(body: JoltBody): void {
@@ -140,7 +124,7 @@ export class RayCaster {
     if (hit.grazed && hit.fraction > 0) this.#grazes.push(hit);
     else {
       this.#best = nearer(this.#best, hit);
-      this.#collector.ResetEarlyOutFraction(this.#best.fraction + TIE_MARGIN);
+      this.#broadPhase.stopAt(this.#best.fraction + TIE_MARGIN);
     }
   }
 

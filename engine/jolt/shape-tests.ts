@@ -6,12 +6,12 @@ import type Jolt from "jolt-physics";
 import { type Box, boxOfCollider, boxToLocal, boxToWorld } from "../geometry/box";
 import { type Bounds, contains, entryFraction } from "../math/bounds";
 import { unrotate } from "../math/quat";
-import { add, maxAbs, sub, type Vec3, vec3, ZERO } from "../math/vec3";
+import { add, maxAbs, type Vec3, vec3, ZERO } from "../math/vec3";
 import { BodyGeometry } from "./body-geometry";
+import { BroadPhaseCaster } from "./broad-phase";
 import type { JoltInstance } from "./instance";
 import type { JoltBody } from "./jolt-body";
 import type { LeafShape } from "./shape-cache";
-import { createMovingFilter } from "./system";
 
 export interface ShapeTests {
   shapes: number;
@@ -30,11 +30,7 @@ function sweepMeets(centre: Vec3, half: Vec3, delta: Vec3, { 0: min, 1: max }: B
 
 /** Each counting method stops soon after its count has passed `limit`. */
 export class ShapeTestCounter {
-  readonly #query: Jolt.BroadPhaseQuery;
-  readonly #cast: Jolt.AABoxCast;
-  readonly #collector: Jolt.CastShapeBodyCollectorJS;
-  readonly #filters: [Jolt.BroadPhaseLayerFilter, Jolt.ObjectLayerFilter];
-  readonly #movingOnly: Jolt.BroadPhaseLayerFilter;
+  readonly #broadPhase: BroadPhaseCaster;
   #found: JoltBody[] = [];
 
   constructor(
@@ -42,29 +38,15 @@ export class ShapeTestCounter {
     physics: Jolt.PhysicsSystem,
     bodyWithId: (id: number) => JoltBody,
   ) {
-    const { api } = jolt;
-    this.#query = physics.GetBroadPhaseQuery();
-    this.#cast = new api.AABoxCast();
-    this.#filters = [new api.BroadPhaseLayerFilter(), new api.ObjectLayerFilter()];
-    this.#movingOnly = createMovingFilter(jolt);
-    this.#collector = new api.CastShapeBodyCollectorJS();
-    this.#collector.Reset = () => {};
-    // A result begins with its body's id.
-    this.#collector.AddHit = (address) => void this.#found.push(bodyWithId(api.HEAPU32[address / 4]));
+    this.#broadPhase = new BroadPhaseCaster(jolt, physics, (id) => this.#found.push(bodyWithId(id)));
   }
 
   /** The bodies whose bounds a world-aligned box meets on its way along `delta`, in no order. The ground is left out. */
   bodiesAlong(centre: Vec3, half: Vec3, delta: Vec3, { skipsStatic = false } = {}): JoltBody[] {
     const { jolt } = this;
     const margin = BROAD_PHASE_MARGIN.absolute + BROAD_PHASE_MARGIN.relative * (maxAbs(centre) + maxAbs(delta));
-    const widened = add(half, vec3(margin, margin, margin));
-    const box = this.#cast.mBox;
-    box.mMin = jolt.offset(sub(centre, widened));
-    box.mMax = jolt.offset(add(centre, widened));
-    this.#cast.mDirection = jolt.offset(delta);
     this.#found = [];
-    const [layers, objects] = this.#filters;
-    this.#query.CastAABox(this.#cast, this.#collector, skipsStatic ? this.#movingOnly : layers, objects);
+    this.#broadPhase.cast(centre, add(half, vec3(margin, margin, margin)), delta, skipsStatic);
     return this.#found.filter(
       (body) => !BodyGeometry.of(jolt, body).isGround && sweepMeets(centre, half, delta, body.bounds),
     );
@@ -98,8 +80,7 @@ export class ShapeTestCounter {
   }
 
   dispose(): void {
-    for (const object of [this.#cast, this.#collector, this.#movingOnly, ...this.#filters])
-      this.jolt.api.destroy(object);
+    this.#broadPhase.dispose();
   }
 }
 
