@@ -13,6 +13,7 @@ export interface DeviceLookup {
   readonly breakableWeldsLeft: number;
   named(name: string): Device | undefined;
   createdBy(device: Device<unknown, unknown>): Device[];
+  referringTo(joint: Device<unknown, unknown>): readonly Device[];
   claim(action: string, body: Body): boolean;
 }
 

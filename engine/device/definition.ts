@@ -23,6 +23,30 @@ type PortSpecs = Readonly<Record<string, PortSpec>>;
 
 export type MergeMode = "welded" | "parented";
 
+/** The one degree of freedom of a hinge or a slider. */
+export interface Coordinate {
+  /** The name of its output. */
+  readonly name: "angle" | "length";
+  /** −1 if the output measures end B relative to end A. */
+  readonly sign: 1 | -1;
+  /** Whether the output stays within ±180°. */
+  readonly wraps: boolean;
+}
+
+/** A gear keeps the sum of its terms at zero. Each term is a factor times a joint's rate, in rad/s or units/s. */
+export interface GearTerm {
+  readonly joint: Device;
+  readonly factor: number;
+}
+
+/** The part of a gear's state that the solver uses. */
+export interface GearState {
+  /** The integral of the sum of the terms, which the solver steers back to zero. */
+  error: number;
+  /** The solver's result for the last substep. Each joint receives this times its factor. */
+  force: number;
+}
+
 /** A body that a part creates, such as a wheel. The body has the part's name, and `pos` is in the part's frame. */
 export interface OwnBody {
   readonly shape: Primitive;
@@ -52,6 +76,13 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   readonly collide?: boolean;
   /** False if the device does not join its bodies into one contraption. */
   readonly connects?: boolean;
+  /**
+   * What the device keeps together, apart from its `coordinate`: its two anchor points, or its two whole frames. Absent if
+   * either body can be moved without the other.
+   */
+  readonly holds?: "points" | "frames";
+  /** Present for a hinge or a slider. A hinge's state must extend `HingeState`. */
+  readonly coordinate?: Coordinate;
   /** The minimum mass of body `a` while the device holds it, in kg. */
   readonly heldMass?: number;
   /** Returns an error message if the combination of settings is invalid. */
@@ -59,6 +90,10 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** The outputs whose types depend on the settings. */
   outputsFor?(settings: Settings): PortSpecs;
   ownBody?(settings: Settings): OwnBody;
+  /** The names of the joints that the device acts on or measures. Each has a `coordinate`, and is removed after it. */
+  joints?(settings: Settings): string[];
+  /** Present for a gear, whose state must extend `GearState`. An empty list turns the gear off. */
+  gearTerms?(device: Device<Settings, NoInfer<State>>): GearTerm[];
   /** Runs once when the device is added, and returns its initial state. */
   start?(device: Device<Settings, unknown>): State;
   /**
@@ -89,6 +124,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
    * include the tick's impulses.
    */
   beforeSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
+  /** Runs after each substep before which `beforeSubstep` ran. */
+  afterSubstep?(device: Device<Settings, NoInfer<State>>, seconds: number): void;
   /** Runs after the step and after every `measure`. It may edit the world. */
   afterStep?(device: Device<Settings, NoInfer<State>>): void;
   /** Runs just before an attached body is removed because its health has reached 0. */

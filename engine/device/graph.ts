@@ -1,6 +1,7 @@
 /** Queries on the graph whose nodes are bodies and whose edges are devices. */
 import type { Assembly } from "../body/assembly";
 import type { Body } from "../body/body";
+import type { GearState, GearTerm } from "./definition";
 import type { Device } from "./device";
 
 /** `body.devices` with its full type. The cast is safe because every `AttachedDevice` is a `Device`. */
@@ -20,6 +21,20 @@ export function reachableBodies(start: Body, follows: (device: Device) => unknow
   }
   return found;
 }
+
+/** A gear that is in effect. */
+export interface ActiveGear {
+  readonly device: Device;
+  readonly state: GearState;
+  readonly terms: readonly GearTerm[];
+}
+
+/** The gears in effect that tie this joint to another. */
+export const gearsOn = (joint: Device): ActiveGear[] =>
+  joint.world.devices.referringTo(joint).flatMap((device) => {
+    const terms = device.broken ? undefined : device.type.gearTerms?.(device);
+    return terms?.length ? [{ device, state: device.state as GearState, terms }] : [];
+  });
 
 /** The body's assembly if it is dynamic. Undefined stands for the world and for every static or kinematic assembly. */
 export const dynamicAssemblyOf = (body: Body | undefined): Assembly | undefined =>

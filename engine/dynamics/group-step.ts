@@ -65,5 +65,6 @@ export class GroupStep implements StepGroup {
     for (const mechanism of this.#mechanisms) mechanism.afterStep(seconds, this.#contacts);
     for (const assembly of this.#corrected)
       assembly.gyroscopic?.afterStep(seconds, cachedLinkageOf(assembly)?.mechanism !== undefined);
+    for (const joint of this.#joints) joint.type.afterSubstep?.(joint, seconds);
   }
 }

@@ -2,13 +2,16 @@
  * Finds the assemblies and constraints that form one mechanism. The result depends on nothing outside that mechanism.
  */
 import type { Assembly } from "../body/assembly";
+import type { GearState } from "../device/definition";
 import type { Device } from "../device/device";
-import { devicesOn } from "../device/graph";
+import { devicesOn, gearsOn } from "../device/graph";
 import type { Constraint } from "../jolt/constraint";
 import { ConstraintSystem } from "./constraint-system";
 import { Mechanism } from "./mechanism";
+import { gearRow, type MotorRow, motorRow } from "./motor-row";
 import { SolverBody } from "./solver-body";
 import { SolverConstraint } from "./solver-constraint";
+import { SolverCoordinate } from "./solver-coordinate";
 
 /**
  * A mechanism's cost grows with its substeps times its constraints, and with the square of its matrix's bandwidth,
@@ -26,24 +29,49 @@ interface Edge {
   readonly constraint: Constraint;
 }
 
-const isRigid = ({ settings, range }: Constraint): boolean => settings.kind !== "brake" && !range.isSpring;
+const isRigid = ({ settings, range, motor }: Constraint): boolean =>
+  settings.kind !== "brake" && !motor && !range.isSpring;
 
 const edgesOn = ({ members }: Assembly): Edge[] =>
   devicesOn(members).flatMap((device) =>
     device.constraints.filter(isRigid).map((constraint) => ({ device, constraint })),
   );
 
-/** A breadth-first search through rigid constraints, which stops at static and kinematic assemblies. */
+const gearedTo = (joint: Device): Device[] => gearsOn(joint).flatMap(({ terms }) => terms.map(({ joint }) => joint));
+
+/** A breadth-first search through rigid constraints and gears, which stops at static and kinematic assemblies. */
 function connectedComponent(root: Assembly): { assemblies: Assembly[]; edges: Edge[] } {
   const assemblies = new Set([root]);
   const edges = new Map<Constraint, Edge>();
   for (const assembly of assemblies) {
     for (const edge of edgesOn(assembly)) {
       edges.set(edge.constraint, edge);
-      for (const body of edge.device.bodies) if (!body.assembly.hasInfiniteMass) assemblies.add(body.assembly);
+      for (const { bodies } of [edge.device, ...gearedTo(edge.device)])
+        for (const { assembly } of bodies) if (!assembly.hasInfiniteMass) assemblies.add(assembly);
     }
   }
   return { assemblies: [...assemblies], edges: [...edges.values()] };
+}
+
+function motorRowsOf(joints: readonly Device[], bodyFor: (assembly: Assembly | undefined) => SolverBody): MotorRow[] {
+  const coordinates = new Map<Device, SolverCoordinate>();
+  const coordinateOf = (joint: Device): SolverCoordinate => {
+    if (!coordinates.has(joint))
+      coordinates.set(joint, new SolverCoordinate(joint, bodyFor(joint.a?.assembly), bodyFor(joint.b?.assembly)));
+    return coordinates.get(joint) as SolverCoordinate;
+  };
+  const gears = new Map(joints.flatMap(gearsOn).map(({ device, terms }) => [device, terms]));
+  return [
+    ...joints.flatMap((joint) =>
+      joint.constraints.flatMap(({ motor }) => (motor ? motorRow(motor, coordinateOf(joint)) : [])),
+    ),
+    ...Array.from(gears, ([gear, terms]) =>
+      gearRow(
+        gear as Device<unknown, GearState>,
+        terms.map(({ joint, factor }) => ({ coordinate: coordinateOf(joint), factor })),
+      ),
+    ),
+  ];
 }
 
 function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]): Mechanism | undefined {
@@ -68,9 +96,11 @@ function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]
   for (const [i, constraint] of constraints.entries())
     constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   const isAnchored = bodies.size > assemblies.length;
-  const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1);
+  const motorRows = motorRowsOf([...new Set(edges.map(({ device }) => device))], bodyFor);
+  // Gears can join several trees into one mechanism, and then the count of edges cannot rule out a loop.
+  const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1) || motorRows.some(({ motor }) => !motor);
   const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_CONSTRAINT * edges.length);
-  return new Mechanism(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep);
+  return new Mechanism(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep, motorRows);
 }
 
 /** Each assembly's linkage. An edit of the assembly's contraption discards the entry. */

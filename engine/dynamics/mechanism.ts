@@ -7,8 +7,10 @@
  */
 import type { Assembly } from "../body/assembly";
 import type { Contacts } from "../collision/contacts";
-import { addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
+import { add, addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
 import type { ConstraintSystem } from "./constraint-system";
+import type { MotorRow } from "./motor-row";
+import { MotorSolver } from "./motor-solver";
 import { Rattle } from "./rattle";
 import type { SolverBody } from "./solver-body";
 import type { Row } from "./solver-constraint";
@@ -26,6 +28,10 @@ const HELD_WEIGHT = 1e-5;
  */
 const MAX_OVERSHOOT = 0.25;
 
+/** The motors are corrected, and the step is repeated, until their rates are within this many rad/s or units/s. */
+const MOTOR_TOLERANCE = 2e-3;
+const MAX_MOTOR_CORRECTIONS = 8;
+
 /** Hinges and sliders brake for their limits within Jolt's step. */
 const overshoots = (row: Row): boolean =>
   !row.isActive && ["distance", "cone"].includes(row.constraint.source.settings.kind) && row.violation > MAX_OVERSHOOT;
@@ -38,6 +44,9 @@ const isAwake = (body: SolverBody): boolean => assemblyOf(body).joltBody.awake;
 export class Mechanism {
   readonly #dynamic: readonly SolverBody[];
   readonly #rattle: Rattle;
+  readonly #motors: MotorSolver | undefined;
+  #isAwake = false;
+  #isHeld = false;
   /** Whether the mechanism will integrate its bodies after the next Jolt step. */
   #isPrepared = false;
   /**
@@ -49,14 +58,16 @@ export class Mechanism {
   constructor(
     private readonly system: ConstraintSystem,
     shortestSubstep: number,
+    motorRows: readonly MotorRow[],
   ) {
+    this.#motors = motorRows.length ? new MotorSolver(system, motorRows) : undefined;
     this.#dynamic = system.bodies.filter(({ isDynamic }) => isDynamic);
     this.#rattle = new Rattle(system, shortestSubstep);
   }
 
   /** Call this after the bodies' forces have been set. */
   beforeStep(seconds: number, contacts: Contacts): void {
-    this.#isPrepared = this.#dynamic.every(isAwake);
+    this.#isAwake = this.#isPrepared = this.#dynamic.every(isAwake);
     this.#curvature = 0;
     this.#overshootsLimit = false;
     if (!this.#isPrepared) return;
@@ -72,26 +83,35 @@ export class Mechanism {
       constraint.isStuck = constraint.source.isStuck(seconds);
       isStuck ||= constraint.isStuck;
     }
-    if (isTouching || isStuck) this.#applyBias(seconds, contacts, isTouching);
+    this.#isHeld = isTouching || isStuck;
+    if (this.#isHeld) this.#applyBias(seconds, contacts, isTouching);
   }
 
   /** Call this before the bodies' gyroscopic terms, which it cancels if it moves the bodies. */
   afterStep(seconds: number, contacts: Contacts): void {
+    for (const { source } of this.system.constraints) source.extraImpulse = ZERO;
+    if (!this.#isAwake || !isAwake(this.#dynamic[0])) return;
+    const hasIntegrated = this.#isPrepared && this.#integrate(seconds, contacts);
+    if (this.#motors?.hasGears && (this.#isHeld || !hasIntegrated)) this.#correctGears(this.#motors, seconds);
+  }
+
+  /** Replaces the result of Jolt's step. Returns false if that result must be kept. */
+  #integrate(seconds: number, contacts: Contacts): boolean {
     const { constraints } = this.system;
-    for (const { source } of constraints) source.extraImpulse = ZERO;
-    if (!this.#isPrepared || !isAwake(this.#dynamic[0])) return;
-    const isHeld = this.#curvature > 0;
-    const hasConverged = !isHeld || this.#solverError() * seconds < this.#curvature;
-    if (isHeld) this.#addBias(1);
+    const hasBias = this.#curvature > 0;
+    const hasConverged = !hasBias || this.#solverError() * seconds < this.#curvature;
+    if (hasBias) this.#addBias(1);
     // Only Jolt does continuous collision detection and resolves penetration, so its result is kept after an impact.
     const hadImpact = this.#dynamic.some((body) => assemblyOf(body).members.some(({ id }) => contacts.hadImpact(id)));
-    if (hadImpact || !(hasConverged || this.#overshootsLimit)) return;
+    if (hadImpact || !(hasConverged || this.#overshootsLimit)) return false;
     for (const body of this.#dynamic) {
       const { vel, angVel } = assemblyOf(body).joltBody.peek();
       scaleInto(body.start.vel, vel, 1);
       scaleInto(body.start.angVel, angVel, 1);
     }
-    if (!this.#rattle.advance(seconds, isHeld)) return;
+    const motors = this.#isHeld ? undefined : this.#motors;
+    if (!(motors?.begin(seconds) ? this.#advanceWith(motors, seconds) : this.#rattle.advance(seconds, hasBias)))
+      return false;
     for (const body of this.#dynamic) {
       const assembly = assemblyOf(body);
       assembly.gyroscopic?.cancel();
@@ -103,6 +123,46 @@ export class Mechanism {
         rows.length === 1
           ? vec3(0, 0, rows[0].totalImpulse)
           : vec3(rows[0].totalImpulse, rows[1].totalImpulse, rows[2].totalImpulse);
+    return true;
+  }
+
+  /** Newton's method on the motors' impulses: integrates, corrects the impulses for the rates that result, and repeats. */
+  #advanceWith(motors: MotorSolver, seconds: number): boolean {
+    const rattle = this.#rattle;
+    for (let corrections = 0; ; corrections++) {
+      if (!rattle.advance(seconds, false)) return false;
+      motors.measure();
+      if (corrections === MAX_MOTOR_CORRECTIONS || (corrections > 0 && motors.remainingError() < MOTOR_TOLERANCE))
+        break;
+      rattle.restart();
+      motors.correct();
+      motors.addToStart();
+    }
+    motors.commit();
+    motors.applyEarlyImpulses();
+    return true;
+  }
+
+  /**
+   * Jolt's step has only repeated the gears' last forces. This method adds the impulses that the gears still need, and
+   * moves the bodies as if those had acted from the start of the step. Contacts feel them in the next step.
+   */
+  #correctGears(motors: MotorSolver, seconds: number): void {
+    if (!motors.begin(seconds)) return;
+    for (const { assembly, now } of this.system.bodies) if (assembly) now.copy(assembly.joltBody.peek());
+    motors.measure();
+    this.#rattle.restart();
+    motors.correct();
+    motors.commit();
+    for (const body of this.#dynamic) {
+      const assembly = assemblyOf(body);
+      const { pos, rot, vel, angVel } = assembly.joltBody;
+      const { now, next } = body;
+      now.copy({ ...now, pos, rot });
+      body.driftWithoutPrecession(seconds);
+      assembly.joltBody.moveTo(next);
+      assembly.setVelocity(add(vel, now.vel), add(angVel, now.angVel));
+    }
   }
 
   /**
@@ -146,6 +206,7 @@ export class Mechanism {
       scaleInto(body.bias.angVel, body.now.angVel, 1);
     }
     this.#addBias(-1);
+    this.#motors?.allowForBias();
   }
 
   #addBias(sign: 1 | -1): void {

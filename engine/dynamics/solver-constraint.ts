@@ -3,6 +3,7 @@ import type { Constraint } from "../jolt/constraint";
 import type { Motion, Pose } from "../math/pose";
 import { composeInto, rotateInto, scratchQuat } from "../math/quat";
 import { atan2, RADIANS_PER_DEGREE } from "../math/trig";
+import { unwrap } from "../math/units";
 import { addScaledInto, clear, crossInto, dot, length, scaleInto, scratch, type Vec3, X, Y, Z } from "../math/vec3";
 import type { SolverBody } from "./solver-body";
 
@@ -141,10 +142,6 @@ const TILT = scratch();
 /** The rotation from the second end to the first, in world axes. */
 const RELATIVE = scratchQuat();
 const DIRECTION = scratch();
-
-/** The angle nearest to `near` that differs from `angle` by whole revolutions. */
-const unwrap = (angle: number, near: number): number =>
-  angle - 2 * Math.PI * Math.round((angle - near) / (2 * Math.PI));
 
 /** For a unit force on a lever's end: the largest angular acceleration per radian between the lever and the force. */
 const leverStiffnessOf = ({ assembly }: SolverBody, lever: Vec3): number =>
@@ -296,7 +293,7 @@ export class SolverConstraint {
       case RowKind.Swing:
         return atan2(length(TILT), dot(AXIS_A, AXIS_B));
       case RowKind.Twist:
-        return unwrap(2 * atan2(x * AXIS_B.x + y * AXIS_B.y + z * AXIS_B.z, w), row.value);
+        return unwrap(2 * atan2(x * AXIS_B.x + y * AXIS_B.y + z * AXIS_B.z, w), row.value, 2 * Math.PI);
     }
   }
 }

@@ -52,13 +52,17 @@ export interface CompoundShape {
 const naturalMass = ({ shape, material, mass, density = material.density }: ColliderSettings): number =>
   mass ?? cubicMetres(volume(shape)) * density;
 
-/** A sensor has no mass, unless all of the body's colliders are sensors. */
-export function createCompoundShape(settings: readonly ColliderSettings[]): CompoundShape {
+/**
+ * A sensor has no mass, unless all of the body's colliders are sensors. A stated `centreOfMass` moves the centre, and
+ * leaves the inertia about it as it is.
+ */
+export function createCompoundShape(settings: readonly ColliderSettings[], centreOfMass?: Vec3): CompoundShape {
   const onlySensors = settings.every(({ sensor }) => sensor);
   const masses = settings.map((collider) => (collider.sensor && !onlySensors ? 0 : naturalMass(collider)));
   const mass = masses.reduce((sum, each) => sum + each);
   const centroids = settings.map(({ shape, pose = ORIGIN }) => toWorld(pose, centroidOf(shape)));
-  const centre = centroids.reduce((sum, each, i) => addScaled(sum, each, masses[i] / mass), ZERO);
+  const naturalCentre = centroids.reduce((sum, each, i) => addScaled(sum, each, masses[i] / mass), ZERO);
+  const centre = centreOfMass ?? naturalCentre;
   const colliders = settings.map(
     ({ shape, material, pose = ORIGIN, density = material.density, sensor = false, filter, color }, i): Collider => ({
       color,
@@ -79,8 +83,8 @@ export function createCompoundShape(settings: readonly ColliderSettings[]): Comp
     centreOfMass: centre,
     mass,
     inertia: colliders
-      .map(({ massFraction, shape, centroid, pose }) =>
-        inertiaAboutOrigin(massFraction, inertiaPerKilogram(shape), centroid, pose.rot),
+      .map(({ massFraction, shape, pose }, i) =>
+        inertiaAboutOrigin(massFraction, inertiaPerKilogram(shape), sub(centroids[i], naturalCentre), pose.rot),
       )
       .reduce(addTensors),
     boundingRadius: Math.max(...colliders.map((collider) => length(collider.centroid) + collider.boundingRadius)),

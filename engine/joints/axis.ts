@@ -1,15 +1,9 @@
 import { defineDevice } from "../device/definition";
 import { RADIANS_PER_DEGREE } from "../math/trig";
+import { unwrap } from "../math/units";
 import { number } from "../math/value-schemas";
-import {
-  ANGLE_OUTPUTS,
-  AXIS_FRICTION,
-  anchorDistance,
-  angleOf,
-  angularSpeedOf,
-  friction,
-  measureAngle,
-} from "./measurements";
+import { ANGLE, measureHinge } from "./coordinate";
+import { ANGLE_OUTPUTS, AXIS_FRICTION, anchorDistance, angleOf, angularSpeedOf, friction } from "./measurements";
 
 export const axis = defineDevice({
   summary: "A hinge. The two bodies share the point `at`, and rotate only about `axis`.",
@@ -23,6 +17,9 @@ export const axis = defineDevice({
       .describe("The highest `angle`, in degrees. With `min` and `max` at their defaults, the hinge has no limits."),
   },
   outputs: ANGLE_OUTPUTS,
+  holds: "frames",
+  coordinate: ANGLE,
+  start: () => ({ angle: 0 }),
   constraints: ({ settings: { min, max } }) => [max - min < 360 ? { kind: "hinge", min, max } : { kind: "hinge" }],
   constraintError: anchorDistance,
   beforeStep: ({ constraints, settings }) => constraints[0]?.setFriction(AXIS_FRICTION * settings.friction),
@@ -31,9 +28,8 @@ export const axis = defineDevice({
     const { constraints, settings } = device;
     const { min, max } = settings;
     // Near ±180° the measured angle may wrap to the opposite sign.
-    const angle = angleOf(device);
-    const unwrapped = angle - 360 * Math.round((angle - (min + max) / 2) / 360);
+    const unwrapped = unwrap(angleOf(device), (min + max) / 2, 360);
     constraints[0].brakeForLimit(unwrapped * RADIANS_PER_DEGREE, angularSpeedOf(device), seconds);
   },
-  measure: measureAngle,
+  measure: measureHinge,
 });

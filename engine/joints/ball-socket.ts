@@ -20,6 +20,7 @@ export const ballSocket = defineDevice({
   constraints: ({ settings: { friction, swing, twist } }) => [
     friction || swing + twist < 360 ? { kind: "cone", swing, twist } : { kind: "point" },
   ],
+  holds: "points",
   constraintError: anchorDistance,
   beforeStep({ constraints: [constraint], settings }) {
     if (constraint?.settings.kind === "cone") constraint.setFriction(AXIS_FRICTION * settings.friction);

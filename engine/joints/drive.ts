@@ -5,6 +5,7 @@ import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { number } from "../math/value-schemas";
 import { length, scale } from "../math/vec3";
+import { type HingeState, measureHinge } from "./coordinate";
 import { AXIS_FRICTION, anchorDistance, friction } from "./measurements";
 
 /** Measured in the game: the angular acceleration per unit of the torque slider, in rad/s². */
@@ -25,7 +26,9 @@ export const DRIVE = {
   },
   constraints: (): ConstraintSettings[] => [{ kind: "hinge" }],
   constraintError: anchorDistance,
-  start: (): { brake: number } => ({ brake: 0 }),
+  holds: "frames" as const,
+  start: (): HingeState & { brake: number } => ({ brake: 0, angle: 0 }),
+  measure: measureHinge,
 };
 
 export function drive(

@@ -1,6 +1,7 @@
 import { defineDevice } from "../device/definition";
+import { ANGLE } from "./coordinate";
 import { DRIVE, DRIVE_SETTINGS, drive } from "./drive";
-import { ANGLE_OUTPUTS, measureAngle } from "./measurements";
+import { ANGLE_OUTPUTS } from "./measurements";
 
 export const motor = defineDevice({
   ...DRIVE,
@@ -8,5 +9,5 @@ export const motor = defineDevice({
   settings: DRIVE_SETTINGS,
   outputs: ANGLE_OUTPUTS,
   beforeStep: (device) => drive(device, device.a),
-  measure: measureAngle,
+  coordinate: ANGLE,
 });

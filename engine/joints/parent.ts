@@ -7,5 +7,6 @@ export const parent = defineDevice({
   approximation: "Rangers pass through the child. Forces on the child, and its other joints, act on the parent.",
   settings: {},
   outputs: FORCE_OUTPUT,
+  holds: "frames",
   mergeMode: () => "parented",
 });

@@ -1,11 +1,9 @@
 import { defineDevice, port } from "../device/definition";
-import type { Device } from "../device/device";
 import { MAX_COORDINATE } from "../math/units";
 import { number } from "../math/value-schemas";
 import { dot, sub, ZERO } from "../math/vec3";
+import { LENGTH, travelOf } from "./coordinate";
 import { FORCE_OUTPUT, measureForce, offAxisDistance } from "./measurements";
-
-const travelOf = ({ endA, endB, axis }: Device<unknown, unknown>): number => dot(sub(endA.pos, endB.pos), axis);
 
 export const slider = defineDevice({
   summary: "A prismatic joint. `a` slides along `axis` relative to `b`, and does not rotate.",
@@ -18,6 +16,8 @@ export const slider = defineDevice({
   },
   outputs: { ...FORCE_OUTPUT, length: port("number", "The displacement of `a` along the axis, in units.") },
   constraints: ({ settings: { min, max } }) => [{ kind: "slider", min, max }],
+  holds: "frames",
+  coordinate: LENGTH,
   constraintError: offAxisDistance,
   beforeStep: ({ constraints, settings }) => constraints[0]?.setFriction(settings.friction),
   minSubsteps: ({ settings: { min, max } }) => (min !== undefined || max !== undefined ? 1 : 0),

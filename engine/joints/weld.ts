@@ -63,6 +63,7 @@ export const weld = defineDevice({
       .describe("The value of the tool's force limit. With 0, the weld never breaks."),
   },
   outputs: FORCE_OUTPUT,
+  holds: "frames",
   mergeMode: ({ settings }) => (settings.forceLimit === 0 ? "welded" : undefined),
   constraints: () => [{ kind: "fixed" }],
   constraintError: anchorDistance,

@@ -5,6 +5,7 @@ import { RADIANS_PER_DEGREE } from "../math/trig";
 import { clamp, METRES_PER_UNIT } from "../math/units";
 import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
+import { Motor } from "./motor";
 
 /**
  * The kind and the limits of a constraint between two frames. The axis of each frame is its Z. Angles and travel are
@@ -14,6 +15,8 @@ export type ConstraintSettings =
   | { readonly kind: "fixed" | "point" | "distance" }
   /** Constrains nothing, and only applies angular friction. */
   | { readonly kind: "brake" }
+  /** Constrains nothing, and has a `Motor` about or along its axis. */
+  | { readonly kind: "angularMotor" | "linearMotor" }
   /** A point constraint with limits in degrees: on the angle between the axes, and on the twist about them. */
   | { readonly kind: "cone"; readonly swing: number; readonly twist: number }
   /** Limits are in degrees for a hinge and in units for a slider. */
@@ -48,7 +51,7 @@ function createJoltSettings(
 ): Jolt.TwoBodyConstraintSettings {
   const { api } = jolt;
   const axis = (frame: Pose, local: Vec3): Jolt.Vec3 => jolt.vector(rotate(frame.rot, local));
-  if (spec.kind === "fixed" || spec.kind === "brake") {
+  if (spec.kind === "fixed" || spec.kind === "brake" || spec.kind === "angularMotor" || spec.kind === "linearMotor") {
     const settings = new api.SixDOFConstraintSettings();
     settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
     settings.mPosition1 = jolt.point(one.pos);
@@ -111,6 +114,7 @@ export class Constraint {
   readonly range = { min: 0, max: 0, isSpring: false };
   /** The impulse that the `Mechanism` added to Jolt's in the last substep, in the axes of `impulse`. */
   extraImpulse = ZERO;
+  readonly motor: Motor | undefined;
   #cast: unknown;
 
   constructor(
@@ -124,6 +128,8 @@ export class Constraint {
     this.handle = jolt.using(createJoltSettings(jolt, settings, first.frame, second.frame), (joltSettings) =>
       jolt.api.castObject(joltSettings.Create(second.body ?? ground, first.body ?? ground), jolt.api.TwoBodyConstraint),
     );
+    if (settings.kind === "angularMotor" || settings.kind === "linearMotor")
+      this.motor = new Motor(jolt, this.#as(jolt.api.SixDOFConstraint), settings.kind === "angularMotor");
   }
 
   /**

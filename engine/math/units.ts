@@ -22,3 +22,7 @@ export const trueTickRate = (nominal: number): number => TRUE_TICK_RATES.get(nom
 export const ticksIn = (seconds: number, tickRate: number): number => Math.max(0, Math.ceil(seconds * tickRate - 1e-9));
 
 export const clamp = (value: number, min: number, max: number): number => Math.min(max, Math.max(min, value));
+
+/** The angle nearest to `near` that differs from `angle` by whole revolutions. `revolution` is 360 or 2π. */
+export const unwrap = (angle: number, near: number, revolution: number): number =>
+  angle - revolution * Math.round((angle - near) / revolution);

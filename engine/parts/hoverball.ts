@@ -35,6 +35,7 @@ export const hoverball = defineDevice({
     device.setInitialInput("ZTarget", z);
     return { target: z, lastInput: z };
   },
+  holds: "frames",
   mergeMode: ({ a }) => (a ? "welded" : undefined),
   beforeStep(device) {
     const { state, world, settings } = device;

@@ -16,6 +16,7 @@ export const magnetWeld = defineDevice({
   law: "",
   settings: SETTINGS,
   outputs: FORCE_OUTPUT,
+  holds: "frames",
   constraints: () => [{ kind: "fixed" }],
   measure: measureWeld,
   afterStep(device) {

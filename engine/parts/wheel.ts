@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineDevice, port } from "../device/definition";
 import { DRIVE, DRIVE_SETTINGS, drive } from "../joints/drive";
-import { ANGLE_OUTPUTS, measureAngle } from "../joints/measurements";
+import { ANGLE_OUTPUTS } from "../joints/measurements";
 import { MAX_MASS, MIN_MASS } from "../math/units";
 import { number, size } from "../math/value-schemas";
 
@@ -23,9 +23,6 @@ export const wheel = defineDevice({
     material,
   }),
   beforeStep: (device) => drive(device, device.b),
-  measure(device) {
-    measureAngle(device);
-    // A wheel's rotor is end B, so the signs are reversed.
-    for (const name of ["angle", "speed"]) device.write(name, -device.number(name));
-  },
+  // A wheel's rotor is end B.
+  coordinate: { name: "angle", sign: -1, wraps: true },
 });

@@ -33,9 +33,18 @@ const SAMPLING_SETTINGS = {
   noise: number(0, 1e9).default(0).describe("The standard deviation of seeded noise, in each output's own unit."),
 };
 
+export const resolution = number(0, 1e9)
+  .default(0)
+  .describe("The step between possible readings, in each output's own unit. With 0, readings are not rounded.");
+
+/** Rounds to a multiple of `step`. Adding 0 turns −0 into 0. */
+export const quantise = (value: number, step: number): number =>
+  step > 1e-12 ? step * Math.round(value / step) + 0 : value;
+
 interface Sensor<Shape extends z.ZodRawShape>
   extends Pick<DeviceType, "summary" | "law" | "approximation" | "inputs" | "outputs"> {
   readonly settings: Shape;
+  joints?(settings: SettingsOf<Shape>): string[];
   prepare?(device: Device<SettingsOf<Shape>, unknown>): void;
   /** Returns the current value of every output. `latest` is the previous sample. */
   read(device: Device<SettingsOf<Shape>, unknown>, noise: Noise, latest: Reading | undefined): Reading;
@@ -51,7 +60,7 @@ function noiseFor({ world, name }: Device<unknown, unknown>, deviation: number):
 export function defineSensor<Shape extends z.ZodRawShape>({ prepare, read, ...sensor }: Sensor<Shape>): DeviceType {
   type Own = Device<SettingsOf<Shape>, unknown>;
   return defineDevice<typeof SAMPLING_SETTINGS, SensorState>({
-    ...sensor,
+    ...(sensor as Pick<DeviceType, "summary" | "law">),
     settings: { ...sensor.settings, ...SAMPLING_SETTINGS },
     start(device) {
       prepare?.(device as unknown as Own);

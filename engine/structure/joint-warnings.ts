@@ -22,6 +22,8 @@ const CONSTRAINED_DOF: Record<ConstraintSettings["kind"], number> = {
   cone: 3,
   distance: 0,
   brake: 0,
+  angularMotor: 0,
+  linearMotor: 0,
 };
 
 function namesOf(devices: readonly Device[]): string {

@@ -12,11 +12,11 @@ import {
 } from "../body/pending-assembly";
 import type { MergeMode } from "../device/definition";
 import type { Device } from "../device/device";
-import { devicesOf, devicesOn, dynamicAssemblyOf, reachableBodies } from "../device/graph";
+import { devicesOf, devicesOn, dynamicAssemblyOf, gearsOn, reachableBodies } from "../device/graph";
 import { createCompoundShape } from "../geometry/compound-shape";
 import { GROUND_FILTER } from "../geometry/filter";
 import type { Material } from "../geometry/materials";
-import type { ConstraintEnd } from "../jolt/constraint";
+import type { ConstraintEnd, ConstraintSettings } from "../jolt/constraint";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
 import type { VelocityLimits } from "../math/impulse";
 import { type Motion, ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
@@ -26,6 +26,14 @@ const GROUND_JOLT_BODY_ID = 0;
 
 export const mergeModeOf = (device: Device): MergeMode | undefined =>
   device.broken ? undefined : device.type.mergeMode?.(device);
+
+/** A geared joint's last constraint is a motor, through which its gears act during Jolt's step. */
+function constraintsOf(device: Device): ConstraintSettings[] {
+  const { constraints, coordinate } = device.type;
+  const own = constraints?.(device) ?? [];
+  if (gearsOn(device).length === 0) return own;
+  return [...own, { kind: coordinate?.name === "angle" ? "angularMotor" : "linearMotor" }];
+}
 
 const weldedGroupOf = (body: Body): Body[] => [...reachableBodies(body, mergeModeOf)].sort((p, q) => p.id - q.id);
 
@@ -183,7 +191,7 @@ export class Structure {
     for (const body of edited) this.assemble(body);
     for (const device of devicesOn(edited)) {
       if (device.broken || dynamicAssemblyOf(device.a) === dynamicAssemblyOf(device.b)) continue;
-      for (const index of (device.type.constraints?.(device) ?? []).keys()) this.addConstraint(device, index);
+      for (const index of constraintsOf(device).keys()) this.addConstraint(device, index);
     }
     return edited;
   }
@@ -193,7 +201,7 @@ export class Structure {
       body: body?.assembly.joltBody.handle,
       frame: body ? poseToWorld(body.offset, frame) : frame,
     });
-    const settings = device.type.constraints?.(device)[index];
+    const settings = constraintsOf(device)[index];
     if (settings)
       device.constraints[index] = this.joltWorld.addConstraint(
         settings,

@@ -5,14 +5,17 @@ import { axis } from "../joints/axis";
 import { ballSocket } from "../joints/ball-socket";
 import { clutch } from "../joints/clutch";
 import { elastic } from "../joints/elastic";
+import { gear } from "../joints/gear";
 import { hydraulic } from "../joints/hydraulic";
 import { keepUpright } from "../joints/keep-upright";
+import { linearServo } from "../joints/linear-servo";
 import { motor } from "../joints/motor";
 import { muscle } from "../joints/muscle";
 import { noCollide } from "../joints/no-collide";
 import { parent } from "../joints/parent";
 import { physgun } from "../joints/physgun";
 import { rope } from "../joints/rope";
+import { servo } from "../joints/servo";
 import { slider } from "../joints/slider";
 import { weld } from "../joints/weld";
 import { winch } from "../joints/winch";
@@ -32,6 +35,8 @@ import { turret } from "../parts/turret";
 import { vectorThruster } from "../parts/vector-thruster";
 import { wheel } from "../parts/wheel";
 import { player } from "../players/player";
+import { accelerometer } from "../sensors/accelerometer";
+import { encoder } from "../sensors/encoder";
 import { gps } from "../sensors/gps";
 import { gyroscope } from "../sensors/gyroscope";
 import { ranger } from "../sensors/ranger";
@@ -44,6 +49,9 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   clutch,
   ballSocket,
   slider,
+  servo,
+  linearServo,
+  gear,
   rope,
   elastic,
   hydraulic,
@@ -76,6 +84,8 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   gyroscope,
   speedometer,
   gps,
+  accelerometer,
+  encoder,
   ranger,
   targetFinder,
 };

@@ -16,8 +16,8 @@ export interface DeviceState {
   readonly frames: readonly [Pose, Pose];
   readonly live: Pick<Device, "state" | "broken" | "errorTicks" | "allowedDifficulty">;
   readonly ports: readonly Port[];
-  /** Each constraint's index in Jolt's list, and the impulse that its mechanism added. */
-  readonly constraints: readonly Pick<Constraint, "index" | "extraImpulse">[];
+  /** Each constraint's index in Jolt's list, and the impulses that its mechanism added. */
+  readonly constraints: readonly (Pick<Constraint, "index" | "extraImpulse"> & { readonly earlyImpulse?: number })[];
 }
 
 /** A weld with a force limit, or a magnet's hold on a body. */
@@ -30,6 +30,8 @@ export class DeviceTable implements DeviceLookup {
   readonly #byName = new Map<string, Device>();
   /** The devices that other devices have created, by the creator's name. */
   readonly #byCreator = new Map<string, Set<Device>>();
+  /** The gears and encoders of each joint, by the joint's name. */
+  readonly #byJoint = new Map<string, readonly Device[]>();
   /**
    * The actions that have been claimed in this tick. Only one device may take each, such as pushing a body with a
    * bullet.
@@ -56,7 +58,14 @@ export class DeviceTable implements DeviceLookup {
     return [...(this.#byCreator.get(name) ?? [])];
   }
 
+  /** The devices that name this joint in their settings. */
+  referringTo({ name }: Device<unknown, unknown>): readonly Device[] {
+    return this.#byJoint.get(name) ?? [];
+  }
+
   register(device: Device): void {
+    for (const name of device.type.joints?.(device.settings) ?? [])
+      this.#byJoint.set(name, [...(this.#byJoint.get(name) ?? []), device]);
     const creator = device.setup.creator;
     if (creator) this.#byCreator.set(creator, (this.#byCreator.get(creator) ?? new Set<Device>()).add(device));
     if (isBreakableWeld(device.setup)) this.#breakableWelds++;
@@ -66,6 +75,11 @@ export class DeviceTable implements DeviceLookup {
 
   unregister(device: Device): void {
     this.#byName.delete(device.name);
+    for (const name of device.type.joints?.(device.settings) ?? []) {
+      const others = this.#byJoint.get(name)?.filter((other) => other !== device);
+      if (others?.length) this.#byJoint.set(name, others);
+      else this.#byJoint.delete(name);
+    }
     const creator = device.setup.creator ?? "";
     const siblings = this.#byCreator.get(creator);
     if (siblings?.delete(device) && siblings.size === 0) this.#byCreator.delete(creator);
@@ -89,10 +103,20 @@ export class DeviceTable implements DeviceLookup {
     for (const device of this) if (!device.broken) device.type.beforeStep?.(device);
   }
 
+  /** Gears and encoders go last, because they read the revolutions that their joints have just counted. */
+  measure(devices: Iterable<Device>): void {
+    const referring: Device[] = [];
+    for (const device of devices) {
+      if (device.type.joints) referring.push(device);
+      else device.type.measure?.(device);
+    }
+    for (const device of referring) device.type.measure?.(device);
+  }
+
   /** Every `measure` runs before any `afterStep`, because a joint that breaks clears the loads of its neighbours. */
   afterStep(): void {
     if (this.#byName.size === 0) return;
-    for (const device of this) device.type.measure?.(device);
+    this.measure(this);
     const warning = checkConstraintErrors(this, this.world.tickRate);
     if (warning) this.world.onWarning(warning);
     this.world.edit(() => {
@@ -114,7 +138,11 @@ export class DeviceTable implements DeviceLookup {
         frames: [frameA, frameB],
         live: { state: { ...state }, broken, errorTicks, allowedDifficulty },
         ports: Array.from(ports.values(), (port) => ({ ...port })),
-        constraints: constraints.map(({ index, extraImpulse }) => ({ index, extraImpulse })),
+        constraints: constraints.map(({ index, extraImpulse, motor }) => ({
+          index,
+          extraImpulse,
+          earlyImpulse: motor?.earlyImpulse,
+        })),
       }),
     );
   }
@@ -123,6 +151,7 @@ export class DeviceTable implements DeviceLookup {
   load(states: readonly DeviceState[]): void {
     this.#byName.clear();
     this.#byCreator.clear();
+    this.#byJoint.clear();
     this.#breakableWelds = 0;
     for (const { setup, ends, frames, live, ports } of states) {
       const [a, b] = ends.map((id) => (id === undefined ? undefined : this.world.body(id)));
@@ -138,7 +167,9 @@ export class DeviceTable implements DeviceLookup {
     );
     for (const { saved, index, device } of constraints.sort((p, q) => p.saved.index - q.saved.index)) {
       structure.addConstraint(device, index);
-      device.constraints[index].extraImpulse = saved.extraImpulse;
+      const constraint = device.constraints[index];
+      constraint.extraImpulse = saved.extraImpulse;
+      if (constraint.motor) constraint.motor.earlyImpulse = saved.earlyImpulse ?? 0;
     }
   }
 }

@@ -117,7 +117,7 @@ export class EditBatch {
     const rebuilt = structure.reassemble();
     joltWorld.freeUnusedShapes();
     for (const warning of contraptions.update(rebuilt, byHost)) this.world.onWarning(warning);
-    for (const device of this.#unmeasured.splice(0)) if (devices.named(device.name)) device.type.measure?.(device);
+    devices.measure(this.#unmeasured.splice(0).filter((device) => devices.named(device.name) === device));
     // Jolt does not wake a sleeping body when the body at the other end of its joint is moved.
     for (const device of devicesOn(rebuilt)) if (!device.broken && device.type.connects !== false) device.wake();
     contacts.invalidate([...removed, ...rebuilt.map(({ id }) => id)]);

@@ -201,10 +201,11 @@ export class World implements DeviceContext, DamageContext {
     return device;
   }
 
-  /** Removes a device, with the body and the devices that it created. */
+  /** Removes a device, with the body and the devices that it created, and the devices that refer to it. */
   removeDevice(device: Device): void {
     if (this.devices.named(device.name) !== device) return;
     this.#changeJoin(device, mergeModeOf(device) ? WeldChange.Split : WeldChange.None, () => {
+      for (const other of this.devices.referringTo(device)) this.removeDevice(other);
       this.devices.unregister(device);
       this.onRemoved?.(device);
       for (const other of this.devices.createdBy(device)) this.removeDevice(other);
@@ -255,7 +256,9 @@ export class World implements DeviceContext, DamageContext {
   #changeJoin(device: Device, weldChange: WeldChange, change: () => void): void {
     const tolerated = weldChange === WeldChange.Split ? WeldChange.Split : WeldChange.Merged;
     this.edit(() => {
-      for (const body of device.bodies) {
+      // A geared joint's constraints depend on whether its gears are in effect.
+      const geared = this.devices.referringTo(device).flatMap(({ type, bodies }) => (type.gearTerms ? bodies : []));
+      for (const body of [...device.bodies, ...geared]) {
         this.#disassemble(body, tolerated).recordWeldChange(weldChange);
         this.contraptions.forget(body);
       }

@@ -20,6 +20,7 @@ import { resolveBody } from "./resolve/body";
 import { type Materials, materialNamed } from "./resolve/materials";
 import { ShapeFactory } from "./resolve/shapes";
 import { resolveWorld } from "./resolve/world";
+import { keysWhere } from "./schema/annotations";
 import type { BodyEntry } from "./schema/body";
 import type { JointEntry, PartEntry } from "./schema/device";
 import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
@@ -30,12 +31,16 @@ export interface Inventory {
   readonly materials: Materials;
   readonly bodies: readonly { readonly name: string; readonly shape: CompoundShape }[];
   readonly counts: Readonly<Record<FlatKind, number>>;
+  /** The names of the hinges and sliders. */
+  readonly coordinates: readonly string[];
   /** Whether an entity of any kind has this name. */
   has(name: string): boolean;
 }
 
 export interface CheckedBody extends Entity<BodyEntry> {
   readonly state: BodyState;
+  /** Whether the body's author gave it a `pos`, instead of leaving its place to its joints. */
+  readonly hasPosition: boolean;
 }
 
 export interface CheckedContents extends FlatContents {
@@ -79,7 +84,7 @@ function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventor
     const state = resolveBody(name, entry, inventory.materials, shapes, location);
     const excess = budget.add(state.settings.shape);
     if (excess) location.fail(excess, "key");
-    return { ...body, state };
+    return { ...body, state, hasPosition: "pos" in body.written };
   });
 }
 
@@ -90,7 +95,7 @@ function checkBodyReferences(
 ): void {
   for (const key of keys) {
     const name = (entry as Record<string, string>)[key];
-    if (name !== "world" && !bodyNames.has(name))
+    if (name !== undefined && name !== "world" && !bodyNames.has(name))
       location.child(key).fail(`There is no body ${quote(name)}. ${suggest(name, bodyNames)}`);
   }
 }
@@ -103,6 +108,36 @@ function checkDevice(type: DeviceType, { entry, location }: Entity<JointEntry | 
     // A key may name one component of an input, as in `Target.x`.
     if (!inputs.includes(key.split(".")[0]))
       location.child("inputs", key).fail(`There is no such input. ${suggest(key, inputs, { listAll: true })}`, "key");
+  }
+}
+
+/** A frame, and the anchor in world coordinates that it replaces, exclude each other. */
+function checkAnchors({ entry, written, location }: Entity<JointEntry>): void {
+  const replaced = JOINT_TYPES[entry.type].twoEnded
+    ? { frameA: ["at"], frameB: ["to"] }
+    : { frameA: ["at", "axis"], frameB: ["at", "axis"] };
+  for (const [frame, keys] of Object.entries(replaced)) {
+    const key = frame in written && keys.find((each) => each in written);
+    if (key) location.child(key).fail(`Give either "${key}" or "${frame}".`, "key");
+  }
+}
+
+/** Each gear and encoder must name hinges or sliders. */
+function checkJointReferences({ joints, parts }: FlatContents, inventory: Inventory): void {
+  const devices = [
+    ...joints.map((joint) => ({ ...joint, type: JOINT_TYPES[joint.entry.type] })),
+    ...parts.map((part) => ({ ...part, type: PART_TYPES[part.entry.type] })),
+  ];
+  const names = new Set([
+    ...inventory.coordinates,
+    ...devices.filter(({ type }) => type.coordinate).map(({ name }) => name),
+  ]);
+  for (const { entry, location, type } of devices) {
+    for (const key of type.joints ? keysWhere(type.settings as never, ({ refers }) => refers === "joint") : []) {
+      const name = (entry as Record<string, unknown>)[key] as string;
+      if (!names.has(name))
+        location.child(key).fail(`There is no hinge, servo or slider ${quote(name)}. ${suggest(name, names)}`);
+    }
   }
 }
 
@@ -125,9 +160,12 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
   }
   for (const joint of contents.joints) {
     checkBodyReferences(joint, jointKeys, bodyNames);
-    if (joint.entry.a === joint.entry.b) joint.location.child("b").fail("A joint needs two different ends.");
-    checkDevice(JOINT_TYPES[joint.entry.type], joint);
+    const { a, b, type } = joint.entry;
+    if (a !== undefined && a === b) joint.location.child("b").fail("A joint needs two different ends.");
+    checkAnchors(joint);
+    checkDevice(JOINT_TYPES[type], joint);
   }
+  checkJointReferences(contents, inventory);
   const chips = contents.chips.map((chip) => {
     const checked = readScript(chip, read);
     checkBodyReferences(chip, chipKeys, bodyNames);
@@ -152,6 +190,7 @@ export function checkScene({ scene, document, contents }: ExpandedScene, read: F
     materials: settings.materials,
     bodies: [],
     counts: { bodies: 0, joints: 0, parts: 0, chips: 0 },
+    coordinates: [],
     has: () => false,
   };
   const checked = checkContents(contents, empty, read);

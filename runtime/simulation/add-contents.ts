@@ -14,6 +14,7 @@ function inventoryOf(live: LiveScene): Inventory {
     materials: world.settings.materials,
     bodies,
     counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
+    coordinates: [...world.devices].filter(({ type }) => type.coordinate).map(({ name }) => name),
     has: (name) => live.runtime.signals.has(name),
   };
 }

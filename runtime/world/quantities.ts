@@ -14,6 +14,7 @@ import type { World } from "../../engine/world/world";
 import { portQuantities, type Quantities, type Quantity, readOnly } from "../chip/quantities";
 import { angVelClampWarning, massClampWarning, speedClampWarning } from "../scene/clamps";
 import { InputError } from "../text/errors";
+import { coordinateQuantities } from "./joint-quantities";
 
 const settable = (read: () => number | boolean, min: number, max: number, set: (value: number) => void): Quantity => ({
   ...readOnly(read),
@@ -131,7 +132,8 @@ export function worldQuantities(world: World): Quantities {
 }
 
 export function deviceQuantities(world: World, device: Device): Quantities {
-  const ports = portQuantities(device.ports.values());
+  // A hinge's or a slider's settable signals replace the read-only ones of its outputs.
+  const ports = [...portQuantities(device.ports.values()), ...coordinateQuantities(world, device)];
   if (device.setup.kind === "part") return ports;
   const prepare = (value: PortValue) => (): void =>
     world.edit(() => world.setBroken(device, value !== 0), { byHost: true });

@@ -3,8 +3,11 @@ import { type Traits, traitsSchema } from "../../../engine/body/traits";
 import { type ColliderSettings, createCompoundShape } from "../../../engine/geometry/compound-shape";
 import { DEFAULT_FILTER } from "../../../engine/geometry/filter";
 import type { Material } from "../../../engine/geometry/materials";
+import { impossibleInertia, tensorOf, unsolvableInertia } from "../../../engine/geometry/stated-inertia";
 import { fromAngles, rotate } from "../../../engine/math/quat";
+import { scaleTensor, type Tensor } from "../../../engine/math/tensor";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
+import { METRES_PER_UNIT } from "../../../engine/math/units";
 import { fromTriple, scale } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import type { JsonPath } from "../../text/json-document";
@@ -17,6 +20,15 @@ import type { ShapeFactory } from "./shapes";
 type ColliderEntry = NonNullable<BodyEntry["shapes"]>[number] | BodyEntry;
 
 const TRAIT_KEYS = Object.keys(traitsSchema.shape) as (keyof Traits)[];
+
+/** Converts an inertia in kg·m² to the engine's inertia per kilogram. */
+function statedInertia(entries: readonly number[], mass: number): Tensor {
+  const stated = tensorOf(entries);
+  const perKilogram = scaleTensor(stated, 1 / (mass * METRES_PER_UNIT * METRES_PER_UNIT));
+  const problem = impossibleInertia(stated) ?? unsolvableInertia(perKilogram);
+  if (problem) throw new InputError(problem);
+  return perKilogram;
+}
 
 /**
  * Returns the engine's settings and initial motion for a body. Throws `SceneError` if the entry has a `location`, and
@@ -51,20 +63,24 @@ export function resolveBody(
       }),
     };
   };
-  const shape = at([], () => {
+  const natural = at([], () => {
     if (entry.shapes && SHAPE_KEYS.some((key) => entry[key] !== undefined))
       throw new InputError('A body has either one shape or "shapes".');
     if (entry.mass !== undefined && entry.density !== undefined)
       throw new InputError('Give either "mass" or "density".');
     return createCompoundShape(
       entry.shapes?.map((own, i) => resolveCollider(own, ["shapes", i])) ?? [resolveCollider(entry, [])],
+      entry.massCenter && fromTriple(entry.massCenter),
     );
   });
+  const mass = clampMass(entry.mass ?? natural.mass);
+  const { inertia } = entry;
+  const shape = inertia ? { ...natural, inertia: at(["inertia"], () => statedInertia(inertia, mass)) } : natural;
   const traits = Object.fromEntries(TRAIT_KEYS.map((key) => [key, entry[key]])) as Traits;
   const frozen = entry.frozen || (shape.immovable && !entry.kinematic);
   const rot = fromAngles(entry.angles);
   return {
-    settings: { ...traits, frozen, name, shape, material, mass: clampMass(entry.mass ?? shape.mass) },
+    settings: { ...traits, frozen, name, shape, material, mass },
     motion: {
       ...massCentrePoseOf(shape, { pos: entry.pos, rot }),
       vel: entry.vel,

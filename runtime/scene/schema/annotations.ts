@@ -7,7 +7,7 @@ export type JsonObject = Readonly<Record<string, unknown>>;
  * The sort of name that a string holds. A `signal` and a `setting` are dotted names. An `input` or a `param` belongs to
  * the entity that contains the key. A `bodyPattern` is a body's name in which `*` stands for any text.
  */
-export type Referent = "body" | "bodyPattern" | "material" | "signal" | "input" | "param" | "setting";
+export type Referent = "body" | "bodyPattern" | "joint" | "material" | "signal" | "input" | "param" | "setting";
 
 export interface Annotations {
   /** On a record of entities: the noun for one of them. All entities share one namespace. */

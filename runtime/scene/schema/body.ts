@@ -134,6 +134,20 @@ export const bodySchema = z.strictObject({
     .describe("A list of shapes, in place of a single shape.")
     .meta({ show: "ifSet", newItem: { box: [12, 12, 12] } }),
   ...bodyKeys,
+  inertia: z
+    .array(number(-1e12, 1e12))
+    .refine(
+      ({ length }) => length === 3 || length === 6,
+      "Expected three moments, or six numbers: xx, yy, zz, xy, xz, yz.",
+    )
+    .optional()
+    .describe(
+      "The inertia about the centre of mass, in the body's axes: three principal moments, or the tensor's entries xx, yy, zz, xy, xz and yz. The default is computed from the shapes. The inertia scales with any later change of mass.",
+    )
+    .meta({ unit: "kg·m²" }),
+  massCenter: point
+    .optional()
+    .describe("The centre of mass, relative to the body's origin. The default is computed from the shapes."),
 });
 
 export const SHAPE_KEYS = Object.keys(shapeKeys) as (keyof typeof shapeKeys)[];

@@ -1,9 +1,20 @@
 /** The schemas of joints and parts. Each type's own settings come from its definition in the engine. */
 import { z } from "zod";
 import type { DeviceType } from "../../../engine/device/definition";
-import { direction, vector } from "../../../engine/math/value-schemas";
+import { MAX_COORDINATE } from "../../../engine/math/units";
+import { direction, number, vector } from "../../../engine/math/value-schemas";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 import { inputValues } from "../../chip/entry/schema";
+
+const frameSchema = z.strictObject({
+  at: vector.prefault([0, 0, 0]).describe("The frame's origin, relative to the body's origin and in its axes."),
+  angles: vector
+    .prefault([0, 0, 0])
+    .describe("The frame's pitch, yaw and roll, relative to the body. A two-ended joint ignores them.")
+    .meta({ unit: "degrees" }),
+});
+
+const startingValue = number(-MAX_COORDINATE, MAX_COORDINATE).optional();
 
 export const JOINT_KEYS = {
   a: z.string().describe("The first body.").meta({ refers: "body" }),
@@ -21,6 +32,23 @@ export const JOINT_KEYS = {
     .prefault([0, 0, 1])
     .describe("The joint's axis, in world axes when the scene loads. A two-ended joint has no `axis`."),
   to: vector.optional().describe("A two-ended joint's anchor on `b`. The default is the centre of mass of `b`."),
+  frameA: frameSchema
+    .optional()
+    .describe(
+      "The joint's frame on `a`, as `{ at, angles }` relative to that body's origin. It replaces `at` and `axis`. The joint's axis is the frame's +Z.",
+    ),
+  frameB: frameSchema
+    .optional()
+    .describe(
+      "The joint's frame on `b`. It replaces `at` and `axis`, or a two-ended joint's `to`. A joint's angle or length is 0 where its frames line up. If only one frame is given, the other starts in line with it.",
+    ),
+  angle: startingValue
+    .describe("A hinge's or a servo's starting angle. Everything on the joint's free side is turned to it.")
+    .meta({ unit: "degrees" }),
+  length: startingValue
+    .describe("A slider's or a linear servo's starting length. Everything on the joint's free side is moved to it.")
+    .meta({ unit: "units" }),
+  speed: startingValue.describe("The starting rate of change of `angle` or `length`, per second."),
   collide: z
     .boolean()
     .optional()
@@ -39,7 +67,9 @@ export const PART_KEYS = {
   inputs: inputValues.describe("Values for the part's inputs, by name."),
 };
 
-export type JointEntry = { type: string } & z.output<z.ZodObject<typeof JOINT_KEYS>>;
+export type FrameEntry = z.output<typeof frameSchema>;
+/** Each type has only some of these keys. A gear has no `a`. */
+export type JointEntry = { type: string; a?: string } & Omit<z.output<z.ZodObject<typeof JOINT_KEYS>>, "a">;
 export type PartEntry = { type: string } & z.output<z.ZodObject<typeof PART_KEYS>>;
 
 function unionOf<Entry>(
@@ -52,9 +82,12 @@ function unionOf<Entry>(
   return z.discriminatedUnion("type", [first, ...rest]) as unknown as z.ZodType<Entry>;
 }
 
-const { axis, to, ...common } = JOINT_KEYS;
+function jointKeysOf({ twoEnded, coordinate, joints }: DeviceType): z.ZodRawShape {
+  const { a, b, at, axis, to, frameA, frameB, angle, length, speed, ...common } = JOINT_KEYS;
+  if (joints) return common;
+  const start = coordinate && { ...(coordinate.name === "angle" ? { angle } : { length }), speed };
+  return { a, b, at, ...(twoEnded ? { to } : { axis }), frameA, frameB, ...start, ...common };
+}
 
-export const jointSchema = unionOf<JointEntry>(JOINT_TYPES, ({ twoEnded }) =>
-  twoEnded ? { ...common, to } : { ...common, axis },
-);
+export const jointSchema = unionOf<JointEntry>(JOINT_TYPES, jointKeysOf);
 export const partSchema = unionOf<PartEntry>(PART_TYPES, () => PART_KEYS);

@@ -4,17 +4,16 @@ import { addChip, loadChip } from "../../chip/entry/add-chip";
 import type { CheckedContents } from "../../scene/check";
 import type { FileReader } from "../../text/files";
 import { warnOfClamps } from "./bodies";
-import { addJoint, addPart } from "./devices";
+import { addJoints } from "./joints";
+import { addPart } from "./parts";
 import type { BuildTarget } from "./target";
 
-function addBodiesAndDevices(
-  { world, runtime: { signals } }: BuildTarget,
-  { bodies, parts, joints }: CheckedContents,
-): void {
+function addBodiesAndDevices({ world, runtime: { signals } }: BuildTarget, contents: CheckedContents): void {
+  const { bodies, parts, joints } = contents;
   for (const { state } of bodies) world.addBody(state.settings, state.motion);
   // Parts go before joints, because a joint may attach to a part's own body.
   for (const part of parts) addPart(world, part);
-  for (const joint of joints) addJoint(world, joint);
+  addJoints(world, contents);
   for (const { name, entry, location } of [...parts, ...joints]) {
     for (const [key, value] of Object.entries(entry.inputs))
       location.child("inputs", key).attempt(() => signals.prepareSet(`${name}.${key}`, value)());

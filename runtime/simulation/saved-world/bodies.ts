@@ -12,11 +12,12 @@ import {
 import { DEFAULT_FILTER } from "../../../engine/geometry/filter";
 import type { Material } from "../../../engine/geometry/materials";
 import type { Shape } from "../../../engine/geometry/shape";
+import { impossibleInertia, tensorOf } from "../../../engine/geometry/stated-inertia";
 import { addImpulses } from "../../../engine/math/impulse";
 import type { Pose } from "../../../engine/math/pose";
-import { diagonal, diagonalOf } from "../../../engine/math/tensor";
+import { diagonalOf } from "../../../engine/math/tensor";
 import { color, identifier, number, triple } from "../../../engine/math/value-schemas";
-import { add, fromTriple, isZero, length, maxAbs, sub, toTriple } from "../../../engine/math/vec3";
+import { add, fromTriple, isZero, length, maxAbs, sub, toTriple, vec3 } from "../../../engine/math/vec3";
 import { PLAYER_MATERIAL } from "../../../engine/players/player";
 import { MAX_BODIES, type World } from "../../../engine/world/world";
 import { bodyId, list, pose, tick } from "../../saves/schema";
@@ -60,8 +61,12 @@ const body = z.object({
   mass: number(1e-6, 1e6),
   material: z.string(),
   colliders: list(collider, 256).refine(({ length }) => length > 0, "A body needs a shape."),
-  /** The moments of inertia per kilogram about the body's axes, in unit², if a script has set them. */
-  moments: triple(number(1e-3, 1e9)).optional(),
+  /** Present if they are not what the colliders give: the inertia tensor's xx, yy and zz per kilogram, in unit². */
+  moments: triple(number(1e-6, 1e10)).optional(),
+  /** The tensor's xy, xz and yz, if `moments` is present and they are not all zero. */
+  products: triple(number(-1e10, 1e10)).optional(),
+  /** Present if it is not what the colliders give. */
+  massCenter: triple(number(-200_000, 200_000)).optional(),
   pose,
   /** Of the centre of mass, in world axes: units/s and rad/s. */
   vel: velocity,
@@ -116,10 +121,20 @@ function writeCollider(settings: ColliderSettings, indexOfShape: (shape: Shape) 
   };
 }
 
-/** Whether the inertia differs by more than rounding from what the colliders give. */
-function hasOwnInertia({ inertia }: CompoundShape, colliders: readonly ColliderSettings[]): boolean {
-  const natural = createCompoundShape(colliders).inertia;
-  return natural.some((row, i) => length(sub(row, inertia[i])) > 1e-6 * length(diagonalOf(natural)));
+/** The mass properties that differ by more than rounding from what the colliders give. */
+function writeStatedMass(
+  { inertia, centreOfMass }: CompoundShape,
+  colliders: readonly ColliderSettings[],
+): Pick<z.input<typeof body>, "moments" | "products" | "massCenter"> {
+  const natural = createCompoundShape(colliders);
+  const tolerance = 1e-6 * length(diagonalOf(natural.inertia));
+  const hasOwnInertia = natural.inertia.some((row, i) => length(sub(row, inertia[i])) > tolerance);
+  const products = vec3(inertia[0].y, inertia[0].z, inertia[1].z);
+  return {
+    moments: hasOwnInertia ? toTriple(diagonalOf(inertia)) : undefined,
+    products: hasOwnInertia && !isZero(products) ? toTriple(products) : undefined,
+    massCenter: length(sub(natural.centreOfMass, centreOfMass)) > 1e-6 ? toTriple(centreOfMass) : undefined,
+  };
 }
 
 const changedTraits = (settings: BodySettings): Partial<Traits> =>
@@ -145,7 +160,7 @@ function writeBody(each: Body, indexOfShape: (shape: Shape) => number): z.input<
     mass,
     material: nameOfMaterial(material),
     colliders: colliders.map((collider) => writeCollider(collider, indexOfShape)),
-    moments: hasOwnInertia(shape, colliders) ? toTriple(diagonalOf(shape.inertia)) : undefined,
+    ...writeStatedMass(shape, colliders),
     pose: writePose(each.origin),
     vel: toTriple(vel),
     angVel: toTriple(angVel),
@@ -179,8 +194,14 @@ function readCompoundShape(world: World, saved: SavedBody, shapeAt: (index: numb
       filter: filter === "worldOnly" ? WORLD_ONLY : filter,
     };
   });
-  const compound = createCompoundShape(colliders);
-  return saved.moments ? { ...compound, inertia: diagonal(fromTriple(saved.moments)) } : compound;
+  const { moments, products, massCenter } = saved;
+  const compound = createCompoundShape(colliders, massCenter && fromTriple(massCenter));
+  if (!moments) return compound;
+  const inertia = tensorOf([...moments, ...(products ?? [])]);
+  // A script may set moments that no real body has, but it cannot set products.
+  const problem = products && impossibleInertia(inertia);
+  if (problem) throw new InputError(problem);
+  return { ...compound, inertia };
 }
 
 function shapeReader(shapes: readonly SavedShape[]): (index: number) => Shape {

@@ -19,10 +19,17 @@ export const sensorState = z.object({
   queue: list(z.object({ due: amount, reading }), 20_000).optional(),
 });
 
-const drive = z.object({ brake: amount });
+/** A hinge's angle, not wrapped. Without it, the count of revolutions starts from zero. */
+const hinge = z.object({ angle: amount.optional() });
+const drive = hinge.extend({ brake: amount });
+const servo = z.object({ angle: amount, force: z.number(), targets: z.tuple([amount, amount, amount]) });
 const toggle = z.object({ pressed: z.boolean(), on: z.boolean() });
 
 export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
+  axis: hinge,
+  servo,
+  linearServo: servo,
+  gear: z.object({ error: amount, force: amount }),
   clutch: z.object({ friction: amount }),
   rope: z.object({ length: amount }),
   elastic: z.object({ rest: amount, tension: z.number() }),
@@ -43,6 +50,8 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   gyroscope: sensorState,
   speedometer: sensorState,
   gps: sensorState,
+  accelerometer: sensorState,
+  encoder: sensorState,
   ranger: sensorState,
   targetFinder: sensorState,
 };

@@ -194,6 +194,11 @@ export function addDevices(world: World, devices: readonly SavedDevice[], root: 
     const at = root.child("devices", i);
     return at.attempt(() => addDevice(world, saved, at));
   });
+  for (const [i, { name }] of devices.entries()) {
+    const added = world.devices.named(name);
+    const missing = added?.type.joints?.(added.settings).find((joint) => !world.devices.named(joint)?.type.coordinate);
+    if (missing !== undefined) root.child("devices", i).fail(`The save has no hinge or slider ${quote(missing)}.`);
+  }
   const restoreAll = (): void => {
     for (const restore of restores) restore();
   };

@@ -1,0 +1,93 @@
+import { z } from "zod";
+import { defineDevice, type GearState, type GearTerm, port } from "../device/definition";
+import type { Device } from "../device/device";
+import { gearsOn } from "../device/graph";
+import { constantForce } from "../jolt/motor";
+import { number } from "../math/value-schemas";
+import { positionOf, scaleOf, speedOf } from "./coordinate";
+
+interface State extends GearState {
+  /** Each joint's position when `error` was last updated. */
+  positions: readonly number[];
+}
+
+type Gear = Device<{ driver: string; driven: string; ratio: number }, State>;
+
+/** Jolt's contacts feel a gear's force one substep late. Four substeps make that lag too short to notice. */
+const SUBSTEPS = 4;
+
+/** The constraint is driver − ratio·driven = 0, in the joints' own units. It is off while either joint is broken. */
+function termsOf({ world, settings }: Gear): GearTerm[] {
+  const [driver, driven] = [world.devices.named(settings.driver), world.devices.named(settings.driven)];
+  if (!driver || !driven || driver.broken || driven.broken) return [];
+  return [
+    { joint: driver, factor: scaleOf(driver) },
+    { joint: driven, factor: -settings.ratio * scaleOf(driven) },
+  ];
+}
+
+/** Makes each of the gear's joints apply the force that its gears had in the last substep. */
+function applyLastForces(gear: Gear, seconds: number): void {
+  for (const { joint } of termsOf(gear)) {
+    let force = 0;
+    for (const { state, terms } of gearsOn(joint))
+      for (const term of terms) if (term.joint === joint) force += term.factor * state.force;
+    joint.constraints.at(-1)?.motor?.setLaw(constantForce(force), seconds);
+  }
+}
+
+/** Adds the joints' motion over the last `seconds` to the error. */
+function updateError(gear: Gear, seconds: number): void {
+  const { state, settings } = gear;
+  const before = state.positions;
+  const after = termsOf(gear).map(({ joint }, i) => positionOf(joint, (before[i] ?? 0) + speedOf(joint) * seconds));
+  if (before.length && after.length) state.error += after[0] - before[0] - settings.ratio * (after[1] - before[1]);
+  state.positions = after;
+}
+
+const jointName = z.string().meta({ refers: "joint", show: "always" });
+
+export const gear = defineDevice({
+  summary:
+    "Ties the motion of two hinges, servos or sliders. A gear names its two joints, and has no bodies or anchor of its own.",
+  law: "The driven joint moves at the driver's speed divided by `ratio`. The gear transmits force in both directions, without loss or backlash.",
+  approximation:
+    "A contact feels a change in the gear's force one substep late. A geared wheel under a heavy load therefore slips a little when that force changes suddenly.",
+  settings: {
+    driver: jointName.describe("The first joint."),
+    driven: jointName.describe("The second joint."),
+    ratio: number(-1e6, 1e6)
+      .refine((ratio) => Math.abs(ratio) >= 1e-6, "A ratio cannot be zero.")
+      .default(1)
+      .describe(
+        "The driver's speed divided by the driven joint's. A negative ratio reverses the direction. Speeds are in deg/s for a hinge and in units/s for a slider.",
+      )
+      .meta({ show: "always" }),
+  },
+  outputs: {
+    torque: port("number", "The gear's torque on the driven joint, in kg·unit²/s². On a slider it is a force."),
+  },
+  check: ({ driver, driven }) => (driver === driven ? "A gear needs two different joints." : undefined),
+  joints: ({ driver, driven }) => [driver, driven],
+  start: (): State => ({ error: 0, force: 0, positions: [] }),
+  gearTerms: termsOf,
+  // This constraint applies nothing. It puts both joints in one Jolt island, so that they sleep and wake together.
+  constraints: () => [{ kind: "brake" }],
+  constraintError: ({ state, settings }) => Math.abs(state.error) / Math.max(1, Math.abs(settings.ratio)),
+  minSubsteps: () => SUBSTEPS,
+  beforeStep(device) {
+    const { state } = device;
+    // A body that was moved between ticks changes the gear's phase, and causes no error.
+    state.positions = termsOf(device).map(({ joint }) => positionOf(joint));
+    if (state.positions.length === 0) state.error = state.force = 0;
+    applyLastForces(device, device.world.substepInterval);
+  },
+  beforeSubstep: applyLastForces,
+  afterSubstep: updateError,
+  measure(device) {
+    const driven = device.broken ? undefined : termsOf(device)[1];
+    if (driven) updateError(device, 0);
+    else Object.assign(device.state, { error: 0, force: 0, positions: [] });
+    device.write("torque", driven ? -device.settings.ratio * device.state.force * Math.abs(scaleOf(driven.joint)) : 0);
+  },
+});

@@ -1,0 +1,156 @@
+/** The law of `servo` and `linearServo`. Positions are in degrees or units, and a force may be a torque. */
+import type { Body } from "../body/body";
+import type { DeviceType } from "../device/definition";
+import type { Device } from "../device/device";
+import type { ConstraintSettings } from "../jolt/constraint";
+import { constantForce, type Motor, type MotorLaw } from "../jolt/motor";
+import { dot } from "../math/vec3";
+import { coordinateOf, positionOf, scaleOf, speedOf } from "./coordinate";
+
+/** The settings of either type of servo, under common names. */
+export interface ServoSettings {
+  readonly stiffness: number;
+  readonly damping?: number;
+  readonly maxForce?: number;
+  readonly friction: number;
+  readonly min?: number;
+  readonly max?: number;
+}
+
+export interface ServoState {
+  /** A rotary servo's angle after the last substep, not wrapped. */
+  angle: number;
+  /** The drive's mean force in the last tick in which the joint was awake. */
+  force: number;
+  /** The drive's impulse, and the seconds simulated, since the last measurement. */
+  impulse: number;
+  elapsed: number;
+  /** The target position, the target speed and the added force, as the inputs gave them in the last tick. */
+  targets: readonly number[];
+}
+
+type Servo = Device<unknown, ServoState>;
+
+/** The default `damping` is `stiffness` times this many seconds. */
+const DEFAULT_TIME_CONSTANT = 0.1;
+
+/** A servo that moves faster than this, in deg/s or units/s, keeps its bodies awake. */
+const RESTING_SPEED = 0.02;
+
+/** A limit's motor is on within this many degrees or units of the limit, and whenever the joint could reach it. */
+const LIMIT_MARGIN = 5;
+/** The fraction of an overshoot past a limit that is corrected in each substep. */
+const LIMIT_RECOVERY = 0.2;
+
+/** The change in the joint's rate per unit impulse, in rad/s or units/s, if no joint held its two bodies. */
+function unconstrainedResponse(servo: Servo): number {
+  const { axis } = servo;
+  const of = ({ assembly }: Body): number => {
+    if (assembly.hasInfiniteMass) return 0;
+    return coordinateOf(servo).name === "angle" ? dot(axis, assembly.angVelChangeFrom(axis)) : 1 / assembly.mass;
+  };
+  return servo.bodies.reduce((sum, body) => sum + of(body), 0);
+}
+
+/**
+ * The damping that the solver applies to the joint's mean rate over a substep of length h.
+ *
+ * The spring acts with the error at the start of the substep. Adding stiffness·h to the damping would make it act with the
+ * error at the end, which is backward Euler: stable at any stiffness, but lossy. So that term is added in full only when
+ * the spring is stiff for its bodies and the servo's own damping is smaller. A soft spring keeps its energy.
+ */
+function implicitDamping(stiffness: number, damping: number, response: number, seconds: number): number {
+  const phaseSquared = stiffness * response * seconds * seconds;
+  const added = (stiffness * seconds * phaseSquared) / (1 + phaseSquared);
+  return Math.max(damping + added / 2, added);
+}
+
+/** The laws of the drive, the friction and the two limits, for the next substep. */
+function lawsOf(servo: Servo, settings: ServoSettings, seconds: number): (MotorLaw | undefined)[] {
+  const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness, maxForce = Infinity, friction, min, max } = settings;
+  const [target, targetSpeed, addedForce] = servo.state.targets;
+  const [position, scale, response] = [positionOf(servo), scaleOf(servo), unconstrainedResponse(servo)];
+  const forceAtRest = stiffness * (target - position) + damping * targetSpeed + addedForce;
+  const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
+  const limited = Math.min(maxForce, Math.max(-maxForce, forceAtRest));
+  const laws: (MotorLaw | undefined)[] = [
+    implicit > 0
+      ? { targetRate: forceAtRest / implicit, damping: implicit, minForce: -maxForce, maxForce }
+      : constantForce(limited),
+  ];
+  if (friction > 0) laws.push({ targetRate: 0, damping: Infinity, minForce: -friction, maxForce: friction });
+  const limitLaw = (limit: number, side: 1 | -1): MotorLaw | undefined => {
+    const room = side * (limit - position);
+    const driven =
+      (limited * response * seconds * scale) / (maxForce < Infinity ? 1 : 1 + implicit * response * seconds);
+    const reach = 2 * seconds * (Math.max(0, side * speedOf(servo)) + Math.max(0, side * driven));
+    if (room > LIMIT_MARGIN + reach) return undefined;
+    const targetRate = (side * (room < 0 ? LIMIT_RECOVERY * room : room)) / (seconds * scale);
+    return { targetRate, damping: Infinity, minForce: side > 0 ? -Infinity : 0, maxForce: side > 0 ? 0 : Infinity };
+  };
+  if (min !== undefined) laws.push(limitLaw(min, -1));
+  if (max !== undefined) laws.push(limitLaw(max, 1));
+  return laws;
+}
+
+/** The joint's own constraint comes first. The motors follow in the order of `lawsOf`. */
+const motorOf = ({ constraints }: Servo, index: number): Motor => constraints[index + 1].motor as Motor;
+
+function setLaws(servo: Servo, settings: ServoSettings, seconds: number): void {
+  for (const [i, law] of lawsOf(servo, settings, seconds).entries()) motorOf(servo, i).setLaw(law, seconds);
+}
+
+/** Updates and returns the drive's mean force over the last tick. */
+export function measureDrive({ state, constraints }: Servo): number {
+  if (constraints.length === 0) state.force = 0;
+  else if (state.elapsed > 0) state.force = state.impulse / state.elapsed;
+  state.impulse = state.elapsed = 0;
+  return state.force;
+}
+
+type ServoHooks<Settings> = Required<
+  Pick<
+    DeviceType<Settings, ServoState>,
+    "check" | "start" | "constraints" | "minSubsteps" | "beforeStep" | "beforeSubstep" | "afterSubstep"
+  >
+>;
+
+/** `inputs` names the target position, the target speed and the added force. */
+export function servoHooks<Settings>(
+  kind: "hinge" | "slider",
+  inputs: readonly [string, string, string],
+  common: (settings: Settings) => ServoSettings,
+): ServoHooks<Settings> {
+  const motor: ConstraintSettings = { kind: kind === "hinge" ? "angularMotor" : "linearMotor" };
+  return {
+    check(settings) {
+      const { min = -Infinity, max = Infinity } = common(settings);
+      return min > max ? '"min" is above "max".' : undefined;
+    },
+    start: () => ({ angle: 0, force: 0, impulse: 0, elapsed: 0, targets: [0, 0, 0] }),
+    constraints({ settings }) {
+      const { friction, min, max } = common(settings);
+      const extras = [friction > 0, min !== undefined, max !== undefined].filter(Boolean);
+      return [{ kind }, motor, ...extras.map(() => motor)];
+    },
+    minSubsteps: () => 1,
+    beforeStep(servo) {
+      const { state, world, bodies } = servo;
+      const targets = inputs.map((name) => servo.number(name, -1e15, 1e15));
+      const hasChanged = targets.some((target, i) => target !== state.targets[i]);
+      if (hasChanged) state.targets = targets;
+      if (servo.constraints.length === 0) return;
+      if (hasChanged || Math.abs(speedOf(servo)) > RESTING_SPEED) servo.wake();
+      // A collision can wake the bodies in the middle of a step, for which `beforeSubstep` has not run.
+      if (bodies.some(({ assembly }) => !assembly.hasInfiniteMass && !assembly.joltBody.awake))
+        setLaws(servo, common(servo.settings), world.substepInterval);
+    },
+    beforeSubstep: (servo, seconds) => setLaws(servo, common(servo.settings), seconds),
+    afterSubstep(servo, seconds) {
+      const { state } = servo;
+      if (kind === "hinge") state.angle = positionOf(servo, state.angle + speedOf(servo) * seconds);
+      state.impulse += motorOf(servo, 0).impulse;
+      state.elapsed += seconds;
+    },
+  };
+}

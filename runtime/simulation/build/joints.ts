@@ -1,0 +1,125 @@
+/** Creates the engine's devices for a scene's joints, and puts each joint in its starting position. */
+import type { Body } from "../../../engine/body/body";
+import type { DeviceType } from "../../../engine/device/definition";
+import type { Device } from "../../../engine/device/device";
+import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../../../engine/math/pose";
+import { fromAngles, normalizeInPlace, quat, rotationVectorBetween, shortestArc } from "../../../engine/math/quat";
+import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
+import { isZero, length, normalize, sub, vec3, Z } from "../../../engine/math/vec3";
+import { JOINT_TYPES } from "../../../engine/world/catalogue";
+import { freeSideOf, moveRigidly } from "../../../engine/world/posing";
+import type { World } from "../../../engine/world/world";
+import type { CheckedContents } from "../../scene/check";
+import type { Entity } from "../../scene/expand";
+import type { FrameEntry, JointEntry } from "../../scene/schema/device";
+import { formatProblem } from "../../text/errors";
+import { coordinateQuantities } from "../../world/joint-quantities";
+import { referencedBody } from "./bodies";
+
+/** Two frames count as lined up within this many units and degrees. The solver closes a smaller gap. */
+const ALIGNED = 0.01;
+
+type Ends = readonly [Body | undefined, Body | undefined];
+
+const bodiesOf = (world: World, { a = "world", b }: JointEntry): Ends => [
+  referencedBody(world, a),
+  referencedBody(world, b),
+];
+
+/** A frame's pose in the world. */
+const placed = (body: Body | undefined, frame: FrameEntry | undefined): Pose | undefined =>
+  frame && poseToWorld(body?.origin ?? ORIGIN, { pos: frame.at, rot: fromAngles(frame.angles) });
+
+/** The world poses of the joint's two ends. */
+function endsOf(entry: JointEntry, [a, b]: Ends): [Pose, Pose] {
+  const [endA, endB] = [placed(a, entry.frameA), placed(b, entry.frameB)];
+  const at = endA?.pos ?? entry.at ?? ((a ?? b) as Body).pos;
+  if (!JOINT_TYPES[entry.type].twoEnded) {
+    const shared = endA ?? endB ?? { pos: at, rot: shortestArc(Z, entry.axis) };
+    return [shared, endB ?? shared];
+  }
+  const to = endB?.pos ?? entry.to ?? b?.pos ?? at;
+  const axis = normalize(sub(at, to));
+  const rot = shortestArc(Z, isZero(axis) ? Z : axis);
+  return [
+    { pos: at, rot },
+    { pos: to, rot },
+  ];
+}
+
+/** The nearest pose to `end` that the joint allows, if its other end is at `fixed`. */
+function nearestAllowed({ holds, coordinate }: DeviceType, end: Pose, fixed: Pose): Pose {
+  if (holds === "points") return { pos: fixed.pos, rot: end.rot };
+  const { pos, rot } = poseToLocal(fixed, end);
+  if (coordinate?.name === "length") return poseToWorld(fixed, { ...ORIGIN, pos: vec3(0, 0, pos.z) });
+  const hasTwist = coordinate && Math.abs(rot.w) + Math.abs(rot.z) > 1e-6;
+  return hasTwist ? poseToWorld(fixed, { ...ORIGIN, rot: normalizeInPlace(quat(rot.w, 0, 0, rot.z)) }) : fixed;
+}
+
+/** Moves one side of a joint with two frames, so that the frames line up. `positioned` has the bodies with a `pos`. */
+function lineUp(world: World, { entry, location }: Entity<JointEntry>, positioned: ReadonlySet<string>): void {
+  const type = JOINT_TYPES[entry.type];
+  let bodies = bodiesOf(world, entry);
+  let ends: readonly Pose[] = endsOf(entry, bodies);
+  const allowed = nearestAllowed(type, ends[0], ends[1]);
+  const gap = length(sub(allowed.pos, ends[0].pos));
+  const tilt = length(rotationVectorBetween(allowed.rot, ends[0].rot)) * DEGREES_PER_RADIAN;
+  if (gap < ALIGNED && tilt < ALIGNED) return;
+  const isPositioned = (body: Body | undefined): boolean => !body || positioned.has(body.name);
+  if (isPositioned(bodies[0]) && !isPositioned(bodies[1])) [bodies, ends] = [[bodies[1], bodies[0]], ends.toReversed()];
+  const side = freeSideOf(...bodies);
+  const warn = (outcome: string): void => {
+    const mismatch = `The joint's frames are ${gap.toFixed(2)} units and ${tilt.toFixed(2)} degrees out of line`;
+    world.onWarning(formatProblem(location.problem(`${mismatch}, ${outcome}.`)));
+  };
+  if (!side) {
+    warn("and both of its bodies are held in place");
+    return;
+  }
+  const [moved, fixed] = side.sign > 0 ? [0, 1] : [1, 0];
+  moveRigidly(world, side.bodies, ends[moved], nearestAllowed(type, ends[moved], ends[fixed]), bodies[fixed]);
+  if (isPositioned(bodies[moved])) warn(`so "${bodies[moved]?.name}" has been moved`);
+}
+
+/** A gear is attached to one body of each of its joints, and prefers a body that can move. */
+function gearBodiesOf(world: World, joints: readonly string[]): Ends {
+  const [driver, driven] = joints.map((name) => {
+    const { bodies } = world.devices.named(name) as Device;
+    const isHeld = (body: Body): number => Number(body.isStatic || body.settings.kinematic);
+    return bodies.toSorted((p, q) => isHeld(p) - isHeld(q));
+  });
+  return [driver[0], driven.find((body) => body !== driver[0])];
+}
+
+function addJoint(world: World, { name, entry }: Entity<JointEntry>): void {
+  const type = JOINT_TYPES[entry.type];
+  const geared = type.joints?.(entry);
+  const bodies = geared ? gearBodiesOf(world, geared) : bodiesOf(world, entry);
+  const [endA, endB] = geared ? [ORIGIN, ORIGIN] : endsOf(entry, bodies);
+  const collide = entry.collide ?? type.collide ?? false;
+  const setup = { name, kind: "joint", typeName: entry.type, type, settings: entry, collide } as const;
+  world.addDevice(setup, ...bodies, endA, endB, entry.broken);
+}
+
+function setStartingMotion(world: World, { name, entry, location }: Entity<JointEntry>): void {
+  const written: Readonly<Record<string, unknown>> = entry;
+  for (const [key, { prepare }] of coordinateQuantities(world, world.devices.named(name) as Device))
+    if (written[key] !== undefined) location.child(key).attempt(() => prepare?.(written[key] as number)());
+}
+
+/**
+ * An anchor in world coordinates refers to the bodies' written poses, so those joints are added before any body is moved.
+ * Gears need their joints, and go last.
+ */
+export function addJoints(world: World, { joints, bodies }: CheckedContents): void {
+  const stageOf = ({ entry }: Entity<JointEntry>): number => {
+    const { joints, holds } = JOINT_TYPES[entry.type];
+    return joints ? 3 : entry.frameA && entry.frameB ? (holds ? 1 : 2) : 0;
+  };
+  const positioned = new Set(bodies.filter(({ hasPosition }) => hasPosition).map(({ name }) => name));
+  for (const joint of joints.toSorted((p, q) => stageOf(p) - stageOf(q))) {
+    if (stageOf(joint) === 1) lineUp(world, joint, positioned);
+    addJoint(world, joint);
+  }
+  for (const joint of joints) setStartingMotion(world, joint);
+}
