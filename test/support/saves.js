@@ -53,11 +53,26 @@ export async function worldOfEveryDevice() {
       pulled: load(300),
       lodestone: { box: [10, 10, 10], pos: [-2000, 0, 5] },
       stuck: { sphere: 5, pos: [-2000, 0, 15], material: "metal", mass: 1 },
+      pinion: {
+        box: [10, 10, 2],
+        pos: [-3000, 0, 50],
+        mass: 5,
+        inertia: [2, 3, 4, 0.1, 0.2, 0.3],
+        massCenter: [1, 0, 0],
+      },
+      rack: { box: [40, 4, 4], pos: [-3000, 40, 50], mass: 5 },
+    },
+    joints: {
+      winder: { type: "servo", a: "pinion", angle: 700, min: -90, max: 900, inputs: { Angle: 800 } },
+      feed: { type: "linearServo", a: "rack", axis: [1, 0, 0], stiffness: 10, frictionForce: 5 },
+      teeth: { type: "gear", driver: "winder", driven: "feed", ratio: 20 },
     },
     parts: {
       bob: holder(0, "physgun", "Attack"),
       eve: holder(300, "gravityGun", "Attack2"),
       grip: { type: "magnet", on: "lodestone" },
+      counter: { type: "encoder", joint: "winder", delay: 0.05, resolution: 0.5 },
+      imu: { type: "accelerometer", on: "rack" },
       mine: { type: "explosive", at: [-5000, 0, 0], inputs: { Detonate: 1 } },
     },
   });
