@@ -81,7 +81,14 @@ export class Builder {
     }));
   }
 
-  addPart(type: string): Promise<boolean> {
+  async addPart(type: string): Promise<boolean> {
+    if (type === "encoder") {
+      const [joint] = await this.#hingesAndSliders();
+      return this.#add("parts", type, ({ joints }) => {
+        if (!joint) throw new InputError("An encoder needs a hinge, a servo, a wheel or a slider. Add one first.");
+        return { type, joint, on: joints?.[joint]?.a };
+      });
+    }
     return this.#add("parts", type, (_, schema) => ({
       type,
       on: this.#carrier(schema),
@@ -89,7 +96,20 @@ export class Builder {
     }));
   }
 
-  addJoint(type: string): Promise<boolean> {
+  async #hingesAndSliders(): Promise<string[]> {
+    await this.transactions.refresh();
+    const devices = [...(this.transactions.loaded?.layout.devices ?? [])];
+    return devices.flatMap(([name, { coordinate }]) => (coordinate ? name : []));
+  }
+
+  async addJoint(type: string): Promise<boolean> {
+    if (type === "gear") {
+      const [driver, driven] = await this.#hingesAndSliders();
+      return this.#add("joints", type, () => {
+        if (!driven) throw new InputError("A gear needs two hinges, servos, wheels or sliders. Add them first.");
+        return { type, driver, driven };
+      });
+    }
     return this.#add("joints", type, ({ bodies = {} }, schema) => {
       const a = this.#carrier(schema);
       if (a === undefined) throw new InputError("A joint needs a body. Add one first.");

@@ -106,6 +106,11 @@ export class Transactions {
     return schema;
   }
 
+  /** Throws `InputError` if the scene does not load. */
+  load(source: Source): Promise<LoadedScene> {
+    return this.#load(source, source);
+  }
+
   /** A scene that does not load can still be refactored, since removing the faulty entity may fix it. */
   async refactorTarget(source: Source): Promise<RefactorTarget> {
     const result = await this.#trialLoad(source);

@@ -111,6 +111,8 @@ export function describeDifferences(inputs: StatusInputs): Status | undefined {
   if (whole || !world) return whole;
   const kept = keptCodeStatus(world, rejection);
   const stopped = stoppedChipsStatus(world);
+  if (world.isReadOnly)
+    return joinStatuses([stopped, { ok: true, text: "This recording calls a game's functions, so it is read-only." }]);
   if (isRecordingName(world.entry)) {
     const text = "This recording runs its own copy of the code and the scene.";
     return joinStatuses([kept, stopped, { ok: true, text, action: "continueRecording" }]);

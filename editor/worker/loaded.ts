@@ -14,6 +14,7 @@ export const loadedContentOf = (live: LiveRun): LoadedContent => ({
   chips: codeOf(live.sim),
   models: live.models,
   usesKeys: keyBindingsOf(live.scene).bindings.length > 0,
+  isReadOnly: live.isReadOnly,
 });
 
 /**

@@ -80,6 +80,8 @@ export interface LoadedContent {
   readonly models: Files;
   /** Whether the scene has a keyboard part or a player. */
   readonly usesKeys: boolean;
+  /** Whether this is a recording that plays from a game's recorded answers, and so cannot be continued. */
+  readonly isReadOnly: boolean;
 }
 
 export interface CompileResult {

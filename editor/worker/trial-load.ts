@@ -3,7 +3,7 @@
  * scene that fails the parse or the check stage is reported before any simulation exists.
  */
 import { CapacityError, type Fault, SceneError, Simulation } from "../../runtime/index";
-import { bodyInputsOf, metersOf, settingsInEffect } from "../../runtime/inspect/index";
+import { bodyInputsOf, type Layout, layoutOf, metersOf, settingsInEffect } from "../../runtime/inspect/index";
 import type { JsonObject } from "../../runtime/scene/index";
 import { createFileReader, type Problem } from "../../runtime/text/index";
 import type { Files } from "../project/project";
@@ -17,12 +17,13 @@ export interface LoadedScene {
   readonly settings: Readonly<Record<string, JsonObject>>;
   /** The chips' inputs whose value is a body's name, as signals. */
   readonly bodyInputs: readonly string[];
+  readonly layout: Layout;
 }
 
 export type TrialLoadResult = LoadedScene | { readonly problems: readonly Problem[] };
 
 function describe(sim: Simulation): LoadedScene {
-  const [settings, bodyInputs] = [settingsInEffect(sim), bodyInputsOf(sim)];
+  const [settings, bodyInputs, layout] = [settingsInEffect(sim), bodyInputsOf(sim), layoutOf(sim)];
   const scripts = metersOf(sim).flatMap(({ chip, files }) =>
     files.map((path) => ({ chip, path, isE2: settings[chip].language === "e2" })),
   );
@@ -32,7 +33,7 @@ function describe(sim: Simulation): LoadedScene {
     if (!(error instanceof CapacityError)) throw error;
   }
   const faults = Object.entries(sim.report().chips).flatMap(([chip, { fault }]) => (fault ? [[chip, fault]] : []));
-  return { settings, bodyInputs, scripts, faults: Object.fromEntries(faults) };
+  return { settings, bodyInputs, layout, scripts, faults: Object.fromEntries(faults) };
 }
 
 export async function trialLoad({ entry, files }: { entry: string; files: Files }): Promise<TrialLoadResult> {

@@ -1,3 +1,4 @@
+export { type BodyLayout, type DeviceLayout, type Layout, layoutOf } from "./layout";
 export * from "./panel";
 export {
   ownerOf,
@@ -20,3 +21,4 @@ export {
   watchBeams,
 } from "./scenery";
 export { bodyInputsOf, settingsInEffect } from "./settings-in-effect";
+export { type WireTarget, wireTargetsOf } from "./wire-sources";

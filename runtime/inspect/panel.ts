@@ -1,4 +1,4 @@
-/** The data for the editor's sliders, meters and wiring panel. */
+/** The data for the editor's sliders and meters. */
 import { toTriple } from "../../engine/math/vec3";
 import { componentNames } from "../chip/signals";
 import { unitOf } from "../lab/chart-data";
@@ -37,15 +37,6 @@ export interface ChipCode {
   /** The fault that halted the chip, if any. */
   readonly fault: Fault | undefined;
 }
-
-export interface WireTarget {
-  readonly input: string;
-  readonly type: string;
-  /** The signals whose type matches the input's. */
-  readonly sources: readonly string[];
-}
-
-const MAX_SOURCES = 2000;
 
 /** The default range of a slider: up to a power of ten that is at least twice the initial value's magnitude. */
 function defaultRange(initial: number, signed: boolean): { min: number; max: number } {
@@ -124,21 +115,3 @@ export const staleChips = (sim: Simulation, read: (path: string) => string | und
       [...program.sources].some(([path, text]) => path !== `<${name}>` && text !== normaliseText(read(path) ?? text)),
     )
     .map(({ name }) => name);
-
-/**
- * The inputs of a chip or a device, each with its possible sources: chips' ports first, then devices', then bodies'.
- */
-export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
-  const { world, runtime } = internalsOf(sim).live;
-  const { signals, chips } = runtime;
-  if (!signals.has(owner)) return [];
-  const rank = (name: string): number => (chips.has(name) ? 0 : world.devices.named(name) ? 1 : 2);
-  const others = [...signals.owners()].filter((name) => name !== owner).sort((p, q) => rank(p) - rank(q));
-  return [...signals.quantitiesOf(owner)].flatMap(([key, { port, type }]) => {
-    if (port?.direction !== "input") return [];
-    const sources = others
-      .slice(0, MAX_SOURCES)
-      .flatMap((other) => signals.ofType(other, type).map((each) => `${other}.${each}`));
-    return { input: `${owner}.${key}`, type, sources: sources.slice(0, MAX_SOURCES) };
-  });
-}

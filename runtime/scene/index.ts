@@ -1,5 +1,6 @@
 /** The pure stages of loading a scene (parse, expand, check), and the tools that compare and edit scenes. */
 export { MATERIAL_NAMES } from "../../engine/geometry/materials";
+export { toAngles } from "../../engine/math/quat";
 export { matchesPattern } from "../../engine/queries/name-pattern";
 export { checkScene } from "./check";
 export { diffScenes, type SceneDiff } from "./diff";

@@ -31,19 +31,20 @@ export interface SceneMention extends Pick<Reference, "text" | "path" | "part"> 
 /** A setting may begin with a kind, as in `bodies.cart.mass`. */
 const nameSegment = (setting: string): number => (isKind(setting.split(".")[0]) ? 1 : 0);
 
-function settingTakesBody({ schema, bodyInputs }: NameContext, scene: SceneJson, setting: string): boolean {
+function settingTakesName({ schema, bodyInputs }: NameContext, scene: SceneJson, setting: string): boolean {
   const segments = setting.split(".");
   const [owner, ...keys] = segments.slice(nameSegment(setting));
   const kind = kindOf(scene, owner);
   const path = kind ? [kind, owner, ...keys] : segments;
-  return schemaAt(schema, scene, path)?.refers === "body" || bodyInputs.includes(`${owner}.${keys.at(-1)}`);
+  const refers = schemaAt(schema, scene, path)?.refers;
+  return refers === "body" || refers === "joint" || bodyInputs.includes(`${owner}.${keys.at(-1)}`);
 }
 
-/** The paths of the values that a key's referent takes, if those values are bodies' names. */
-function bodyValuePaths(context: NameContext, scene: SceneJson, { refers, text, path }: Reference): TextPath[] {
+/** The paths of the values that a key's referent takes, if those values are entities' names. */
+function nameValuePaths(context: NameContext, scene: SceneJson, { refers, text, path }: Reference): TextPath[] {
   if (refers === "setting") {
     const values = valueAt(scene, path);
-    return Array.isArray(values) && settingTakesBody(context, scene, text) ? values.map((_, i) => [...path, i]) : [];
+    return Array.isArray(values) && settingTakesName(context, scene, text) ? values.map((_, i) => [...path, i]) : [];
   }
   const signal = refers === "input" ? `${path[1]}.${text}` : text;
   // A wire's value is a signal, which is a reference of its own.
@@ -55,10 +56,10 @@ function* mentionsFor(context: NameContext, scene: SceneJson, reference: Referen
   // An entity outlives one of its input values, and a timeline entry outlives one of its actions.
   const dependent = refers === "input" || refers === "bodyPattern" || path[0] === "timeline" ? path : path.slice(0, 2);
   const mention = { text, path, part, dependent, segment: 0 };
-  if (refers === "body" || refers === "signal") yield mention;
+  if (refers === "body" || refers === "joint" || refers === "signal") yield mention;
   else if (refers === "bodyPattern") yield { ...mention, isPattern: true };
   else if (refers === "setting") yield { ...mention, segment: nameSegment(text) };
-  for (const valuePath of part === "key" ? bodyValuePaths(context, scene, reference) : []) {
+  for (const valuePath of part === "key" ? nameValuePaths(context, scene, reference) : []) {
     const value = valueAt(scene, valuePath);
     if (typeof value === "string") yield { ...mention, text: value, path: valuePath, part: "value" };
   }

@@ -60,6 +60,11 @@ function build(scene, scripts = {}, answer = false) {
 const CRATE = { box: [8, 8, 8], pos: [0, 0, 40] };
 const withChip = (script) => ({ bodies: { crate: CRATE }, chips: { pilot: { script } } });
 
+const GEARABLE = {
+  bodies: { left: CRATE, right: { ...CRATE, pos: [50, 0, 40] } },
+  joints: { first: { type: "axis", a: "left" }, second: { type: "slider", a: "right" } },
+};
+
 test.each([0, 1, 2])(
   "every entity that Build can add to %i bodies gives a scene that loads and runs",
   async (count) => {
@@ -72,7 +77,10 @@ test.each([0, 1, 2])(
       ["chip", (builder) => builder.addChip(), { "open.e2": "@name Open" }],
     ];
     for (const [name, add, scripts] of offers) {
-      const { builder, files, reports } = build({ bodies }, scripts);
+      const { builder, files, reports } = build(
+        { bodies, ...(["gear", "encoder"].includes(name) && GEARABLE) },
+        scripts,
+      );
       expect([name, await add(builder), await builder.duplicate(), reports]).toEqual([name, true, true, ["", ""]]);
       const sim = await Simulation.create(files.value[SCENE], { files: files.value });
       sim.step(2);
