@@ -22,6 +22,9 @@ export * from "./core/player";
 export * from "./core/contraption";
 export * from "./core/building";
 
+// # Joints
+export { joint, type Joint } from "./core/joint";
+
 // # Ports, state and the log
 export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./core/ports";
 export { param, type ParamOptions } from "./core/ports";

@@ -45,7 +45,7 @@ export const enum Slot {
   Forward = Inertia + 3,
   Left = Forward + 3,
   Up = Left + 3,
-  /** A port's value, or the point where a ranger stopped. */
+  /** A port's value, a joint's reading, or the point where a ranger stopped. */
   Result = Up + 3,
   RangerNormal = Result + 3,
   RangerDistance = RangerNormal + 3,
@@ -69,6 +69,18 @@ export const enum RangerFlag {
   Whitelist = 32,
   ZeroOnMiss = 64,
   HitWater = 128,
+}
+
+/** The value that `readJoint` fetches. */
+export const enum JointReading {
+  Angle,
+  Length,
+  Speed,
+  Torque,
+  Force,
+  Limits,
+  Anchor,
+  Axis,
 }
 
 /** The frame that a hologram is fixed to. A positive frame is a body's id. Holograms count down by their slots. */

@@ -74,7 +74,8 @@ export interface FoundBodies {
   readonly classes: Record<number, string>;
 }
 
-export type JointInfo = [name: string, type: string, a: number, b: number];
+/** `key` is the name that host calls take, if it differs from `name`. */
+export type JointInfo = [name: string, type: string, a: number, b: number, key?: string];
 
 /** The vectors are in the world frame. The force is for a throttle of 1. */
 export type ThrusterInfo = [pos: Triple, force: Triple, min: number, max: number];

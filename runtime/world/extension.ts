@@ -12,6 +12,7 @@ import { DAMAGE_CALLS } from "./calls/damage";
 import { JOINT_CALLS } from "./calls/joints";
 import { MEASURE_CALLS } from "./calls/measures";
 import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
+import { NAMED_JOINT_CALLS } from "./calls/named-joints";
 import { PLAYER_CALLS } from "./calls/players";
 import { SEARCH_CALLS } from "./calls/search";
 import { SEARCH_RESULT_CALLS } from "./calls/search-results";
@@ -32,6 +33,7 @@ const WORLD_CALLS = {
   ...SETTINGS_EDIT_CALLS,
   ...DAMAGE_CALLS,
   ...JOINT_CALLS,
+  ...NAMED_JOINT_CALLS,
   ...CONTRAPTION_CALLS,
   ...SEARCH_CALLS,
   ...SEARCH_RESULT_CALLS,

@@ -1,7 +1,8 @@
 import { type JointInfo, Slot } from "../../protocol/index";
 import { Vec } from "../math/vec";
-import { type Body, bodiesByIds, body, bodyById, vecAt } from "./body";
+import { type Body, bodiesByIds, body, vecAt } from "./body";
 import { host, parse, shared } from "./bridge";
+import { Joint } from "./joint";
 
 const bodiesIn = (json: string): Body[] => bodiesByIds(parse(json));
 
@@ -54,24 +55,12 @@ class Contraption {
   /** The contraption's unbroken joints. */
   joints(): Joint[] {
     const joints: JointInfo[] = parse(host.listContraptionJoints(this.#id));
-    return joints.map(([name, type, a, b]) => ({ name, type, a: bodyById(a), b: bodyById(b) }));
+    return joints.map((info) => new Joint(info));
   }
 }
 
 // Only the type is exported, so that the class does not become a global.
 export type { Contraption };
-
-/** An unbroken joint. To read a joint's signals, such as `force` and `angle`, wire them to the chip's inputs. */
-export interface Joint {
-  /** The joint's name in the scene. */
-  readonly name: string;
-  /** The joint's type, such as `"axis"`. */
-  readonly type: string;
-  /** The first body, or null for the world. */
-  readonly a: Body | null;
-  /** The second body, or null for the world. */
-  readonly b: Body | null;
-}
 
 /** The contraption that contains a body, by default the chip's carrier. Local results are in that body's frame. */
 export function contraption(of: Body = body()): Contraption {

@@ -14,6 +14,7 @@ import { HostCallError } from "../../sandbox/fault";
 import { quote } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
+import { jointInfo } from "./named-joints";
 
 /** Empty for a body that this run has spawned. */
 function membersOf(draft: WorldDraft, id: number): Body[] {
@@ -55,9 +56,7 @@ export const CONTRAPTION_CALLS = {
     handle(draft: WorldDraft, id): JointInfo[] {
       const devices = devicesOn(membersOf(draft, id));
       draft.run.charge(devices.length * QUERY_FUEL.perMeasured);
-      return devices
-        .filter(({ setup, broken }) => setup.kind === "joint" && !broken)
-        .map(({ name, setup, a, b }) => [setup.creator ?? name, setup.typeName, a?.id ?? 0, b?.id ?? 0]);
+      return devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken).map(jointInfo);
     },
   }),
 

@@ -60,11 +60,13 @@ function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
 const ownTarget = refine(text, ownTargetNamed);
 
 /** A target's name, a port's name and the port's type. Gives undefined unless the target has such a port. */
-const targetPort = (direction: Port["direction"]): Param<Port | undefined, WorldDraft> => ({
+const targetPort = (direction: Port["direction"]): Param<{ target: Target; port: Port } | undefined, WorldDraft> => ({
   stub: ["string", "string", "string"],
   read(args, index, draft) {
-    const port = ownTarget.read(args, index, draft)?.ports.get(text.read(args, index + 1, draft));
-    return port?.direction === direction && port.type === text.read(args, index + 2, draft) ? port : undefined;
+    const target = ownTarget.read(args, index, draft);
+    const port = target?.ports.get(text.read(args, index + 1, draft));
+    if (!target || port?.direction !== direction) return undefined;
+    return port.type === text.read(args, index + 2, draft) ? { target, port } : undefined;
   },
 });
 
@@ -117,7 +119,7 @@ export const WIRELINK_CALLS = {
     fuel: WIRELINK_FUEL,
     params: [targetPort("output")],
     returns: "string?",
-    handle: ({ run }: WorldDraft, port) => port && (sendPortValue(run, port) ?? ""),
+    handle: ({ run }: WorldDraft, found) => found && (sendPortValue(run, found.port) ?? ""),
   }),
 
   /** This counts as a push, because an input can fire a thruster or pull a winch. */
@@ -125,8 +127,12 @@ export const WIRELINK_CALLS = {
     family: "push",
     fuel: WIRELINK_FUEL,
     params: [targetPort("input"), rest],
-    handle({ run }: WorldDraft, port, value) {
-      if (port) receivePortValue(run, port, value);
+    handle({ run }: WorldDraft, found, value) {
+      if (!found) return;
+      const signal = `${found.target.name}.${found.port.name}`;
+      const source = run.chip.runtime.wires.sources.get(signal);
+      if (source) run.warnOnce(`A wirelink sets ${signal}, but the wire from ${source} overwrites it in every tick.`);
+      receivePortValue(run, found.port, value);
     },
   }),
 
