@@ -21,7 +21,9 @@ const ORDER = [
   "hovercraft",
   "quadcopter",
   "pendulum",
+  "furuta",
   "balancer",
+  "cube",
   "satellite",
 ];
 
