@@ -57,7 +57,7 @@ function keyTable({ properties = {}, required = [] }: JsonSchema): string {
 
 function sceneReferencePage(): string[] {
   const scene = jsonSchemaOf(sceneSchema);
-  const { world, materials, bodies, ragdolls, chips, timeline, expect, cost } = scene.properties as Record<
+  const { world, materials, bodies, ragdolls, chips, instances, timeline, expect, cost } = scene.properties as Record<
     string,
     JsonSchema
   >;
@@ -76,6 +76,7 @@ function sceneReferencePage(): string[] {
     "A model": inBody.mesh.anyOf?.[1],
     "A ragdoll": ragdolls.additionalProperties,
     "A chip": chips.additionalProperties,
+    "An instance": instances.additionalProperties,
     "A timeline entry": timeline.items,
     "An expectation": expect.items,
     "A term of the cost": cost.items,

@@ -49,6 +49,12 @@ export function paramRangeError(
  */
 export type InputOverrides = ReadonlyMap<string, unknown>;
 
+/**
+ * The key under which the overrides hold the full name that an input's text stands for. A chip in an instance has this
+ * beside the text. A new value for the input removes it, as it removes the values of components.
+ */
+export const bodyOverrideKey = (input: string): string => `${input}.asBody`;
+
 export const NO_EVENTS: readonly ChipEvent[] = [];
 
 /** Only E2 can distinguish a text's Latin-1 bytes from its UTF-8 bytes. */
@@ -154,8 +160,9 @@ function applyOverrides(
   let value = start;
   for (const [key, override] of overrides) {
     if (key !== name && !keys.includes(key)) continue;
+    const given = type === "body" ? (overrides.get(bodyOverrideKey(name)) ?? override) : override;
     try {
-      value = withValue(bodies, type, value, key === name ? undefined : keys.indexOf(key), override);
+      value = withValue(bodies, type, value, key === name ? undefined : keys.indexOf(key), given);
     } catch (error) {
       // The override was meant for an earlier script, or is reported as a scene error after the load.
       if (!(error instanceof InputError)) throw error;

@@ -12,6 +12,7 @@ import type { ChipSettings } from "../chip/settings";
 import { BUILD_HASH } from "../generated/build-hash";
 import type { TaggedValue } from "../protocol/index";
 import { InputError } from "../text/errors";
+import { isInlineScript } from "../text/files";
 import type { JsonLocation } from "../text/json-location";
 import { outlineOf } from "./api-changes";
 import { restoreProgram } from "./programs";
@@ -95,9 +96,9 @@ export function writeCommonLayer(kind: SaveKind, runtime: ChipRuntime, api: ApiE
 /** The scripts and imports of the saved chips, by path. */
 export const savedFiles = ({ chips, sources }: CommonLayer): Record<string, string> =>
   Object.fromEntries(
-    chips.flatMap(({ name, files }) =>
+    chips.flatMap(({ files }) =>
       files.flatMap(([path, index]) =>
-        path === `<${name}>` || index >= sources.length ? [] : [[path, sources[index]]],
+        isInlineScript(path) || index >= sources.length ? [] : [[path, sources[index]]],
       ),
     ),
   );

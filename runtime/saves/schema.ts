@@ -6,7 +6,7 @@ import { z } from "zod";
 import { identifier, number, triple } from "../../engine/math/value-schemas";
 import { fromTriple } from "../../engine/math/vec3";
 import { budgetSchema } from "../chip/embedding/options";
-import { disable, quota } from "../chip/entry/schema";
+import { disable, fullName, quota } from "../chip/entry/schema";
 
 export const SAVE_VERSION = 1;
 
@@ -85,7 +85,7 @@ const fault = z.object({
 });
 
 const chip = z.object({
-  name: identifier,
+  name: fullName,
   language: z.enum(["ts", "js", "e2"]),
   /** Each file's path, and its index in `sources`. The script comes first, and then its imports. */
   files: list(z.tuple([z.string(), z.int().min(0)]), 4096),

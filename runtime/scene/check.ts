@@ -13,8 +13,11 @@ import { type CheckedChip, readScript } from "../chip/entry/add-chip";
 import type { ChipEntry } from "../chip/entry/schema";
 import type { FileReader } from "../text/files";
 import { JsonLocation } from "../text/json-location";
+import { namesSeenFrom, scopeOf } from "../text/scoped-names";
 import { quote, suggest } from "../text/suggestions";
-import type { Entity, ExpandedScene, FlatContents } from "./expand";
+import type { Entity, FlatContents } from "./entities";
+import type { ExpandedScene } from "./expand";
+import type { ExistingNames } from "./name-resolver";
 import { MAX_COUNTS, tooMany } from "./parse";
 import { resolveBody } from "./resolve/body";
 import { type Materials, materialNamed } from "./resolve/materials";
@@ -27,14 +30,10 @@ import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
 import { bodyReferenceKeys, type TimelineEntry } from "./schema/scene";
 
 /** The entities that a simulation already contains when new contents are added to it. */
-export interface Inventory {
+export interface Inventory extends ExistingNames {
   readonly materials: Materials;
   readonly bodies: readonly { readonly name: string; readonly shape: CompoundShape }[];
   readonly counts: Readonly<Record<FlatKind, number>>;
-  /** The names of the hinges and sliders. */
-  readonly coordinates: readonly string[];
-  /** Whether an entity of any kind has this name. */
-  has(name: string): boolean;
 }
 
 export interface CheckedBody extends Entity<BodyEntry> {
@@ -62,11 +61,15 @@ function checkCounts(contents: FlatContents, { counts }: Inventory): void {
 }
 
 function checkUniqueNames(contents: FlatContents, inventory: Inventory): void {
-  const entities = FLAT_KINDS.flatMap((kind): Entity[] => contents[kind]);
+  const entities = [
+    ...FLAT_KINDS.flatMap((kind): Entity[] => contents[kind]),
+    ...contents.instances.map((instance) => ({ ...instance, generated: false })),
+  ];
   const seen = new Set<string>();
   // Written names go first, so that a clash with a generated name is reported at the shorthand that generated it.
-  for (const { name, location, generated } of entities.sort((a, b) => Number(a.generated) - Number(b.generated))) {
-    if (name === "world") location.fail('The name "world" is reserved.', "key");
+  entities.sort((a, b) => Number(a.generated) - Number(b.generated));
+  for (const { name, location, generated } of entities) {
+    if (name === `${scopeOf(name)}world`) location.fail('The name "world" is reserved.', "key");
     if (seen.has(name) || inventory.has(name))
       location.fail(
         generated ? `This generates the name "${name}", which is already in use.` : "This name is already in use.",
@@ -84,19 +87,23 @@ function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventor
     const state = resolveBody(name, entry, inventory.materials, shapes, location);
     const excess = budget.add(state.settings.shape);
     if (excess) location.fail(excess, "key");
-    return { ...body, state, hasPosition: "pos" in body.written };
+    return { ...body, state, hasPosition: body.written.pos !== undefined && !body.hasDefaultPosition };
   });
 }
 
+/** Suggests one of the full names, as the entity would write it. */
+const suggestTo = (entity: string, wrong: string, fullNames: Iterable<string>): string =>
+  suggest(wrong, namesSeenFrom(scopeOf(entity), fullNames));
+
 function checkBodyReferences(
-  { entry, location }: Entity,
+  { name: entity, entry, location }: Entity,
   keys: readonly string[],
   bodyNames: ReadonlySet<string>,
 ): void {
   for (const key of keys) {
     const name = (entry as Record<string, string>)[key];
     if (name !== undefined && name !== "world" && !bodyNames.has(name))
-      location.child(key).fail(`There is no body ${quote(name)}. ${suggest(name, bodyNames)}`);
+      location.child(key).fail(`There is no body ${quote(name)}. ${suggestTo(entity, name, bodyNames)}`);
   }
 }
 
@@ -132,12 +139,23 @@ function checkJointReferences({ joints, parts }: FlatContents, inventory: Invent
     ...inventory.coordinates,
     ...devices.filter(({ type }) => type.coordinate).map(({ name }) => name),
   ]);
-  for (const { entry, location, type } of devices) {
+  for (const { name: device, entry, location, type } of devices) {
     for (const key of type.joints ? keysWhere(type.settings as never, ({ refers }) => refers === "joint") : []) {
       const name = (entry as Record<string, unknown>)[key] as string;
       if (!names.has(name))
-        location.child(key).fail(`There is no hinge, servo or slider ${quote(name)}. ${suggest(name, names)}`);
+        location
+          .child(key)
+          .fail(`There is no hinge, servo or slider ${quote(name)}. ${suggestTo(device, name, names)}`);
     }
+  }
+}
+
+/** A scene and a prefab, or two instances, may each wire the same input. */
+function checkWiredOnce({ wires }: FlatContents): void {
+  const sources = new Map<string, string>();
+  for (const { input, source, location } of wires) {
+    if (sources.has(input)) location.fail(`${quote(input)} already has a wire, from ${sources.get(input)}.`, "key");
+    sources.set(input, source);
   }
 }
 
@@ -166,6 +184,7 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
     checkDevice(JOINT_TYPES[type], joint);
   }
   checkJointReferences(contents, inventory);
+  checkWiredOnce(contents);
   const chips = contents.chips.map((chip) => {
     const checked = readScript(chip, read);
     checkBodyReferences(chip, chipKeys, bodyNames);
@@ -184,8 +203,9 @@ function checkTimelineEntry(entry: TimelineEntry, location: JsonLocation): void 
   if ((push !== undefined) !== Boolean(impulse ?? torque)) location.fail('"push" goes with "impulse" or "torque".');
 }
 
-export function checkScene({ scene, document, contents }: ExpandedScene, read: FileReader): CheckedScene {
-  const settings = resolveWorld(scene, document);
+export function checkScene(expanded: ExpandedScene, read: FileReader): CheckedScene {
+  const { scene, document, contents, prefabFiles } = expanded;
+  const settings = resolveWorld(scene, document, prefabFiles);
   const empty: Inventory = {
     materials: settings.materials,
     bodies: [],
@@ -196,5 +216,5 @@ export function checkScene({ scene, document, contents }: ExpandedScene, read: F
   const checked = checkContents(contents, empty, read);
   for (const [i, entry] of scene.timeline.entries())
     checkTimelineEntry(entry, new JsonLocation(document, ["timeline", i]));
-  return { scene, document, settings, contents: checked };
+  return { ...expanded, settings, contents: checked };
 }

@@ -1,6 +1,7 @@
 /** Compares two expanded scenes, to find the changes that turn a running simulation of the first into the second. */
 import type { SignalValue } from "../../engine/math/value-schemas";
-import type { Entity, ExpandedScene, FlatContents, Wire } from "./expand";
+import type { Entity, FlatContents, Wire } from "./entities";
+import type { ExpandedScene } from "./expand";
 import { referencesIn, valueAt } from "./references";
 import { type JsonObject, keysWhere } from "./schema/annotations";
 import { annotatedSceneJsonSchema } from "./schema/json-schema";

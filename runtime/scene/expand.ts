@@ -1,103 +1,157 @@
 /**
- * The second stage of loading a scene: replaces shorthand with the entities that it stands for. Later stages see only
- * flat lists of entities, so a new form of shorthand needs only a schema and a case in `expandContents`.
+ * The second stage of loading a scene: replaces ragdolls and instances with the entities that they stand for. Later
+ * stages see only flat lists of entities, with full names and world coordinates.
  */
-
-import type { ChipEntry } from "../chip/entry/schema";
+import { ORIGIN, type Pose } from "../../engine/math/pose";
+import { createFileReader, type FileReader } from "../text/files";
 import type { JsonDocument } from "../text/json-document";
-import { JsonLocation } from "../text/json-location";
+import type { InstanceLocation, JsonLocation } from "../text/json-location";
+import { type Entity, type FlatContents, type Instance, type Wire, withKeys } from "./entities";
+import { withPathsFrom } from "./file-paths";
+import { carriersFirst, type ExistingNames, NameResolver, NO_NAMES, type Unresolved } from "./name-resolver";
+import { applyOverrides, type Override, OverrideTable } from "./overrides";
+import { place, poseOfInstance } from "./placement";
+import { contentsOf, type Prefab, type PrefabFile, PrefabLibrary, type Source } from "./prefabs";
 import { expandRagdoll } from "./ragdoll";
 import type { JsonObject } from "./schema/annotations";
-import { type BodyEntry, bodySchema } from "./schema/body";
-import { type JointEntry, jointSchema, type PartEntry } from "./schema/device";
-import type { Contents, Scene } from "./schema/scene";
+import { bodySchema } from "./schema/body";
+import { jointSchema } from "./schema/device";
+import { FLAT_KINDS, type FlatKind, KINDS, type Kind } from "./schema/kinds";
+import type { RagdollEntry } from "./schema/ragdoll";
+import type { Contents, InstanceEntry, Scene } from "./schema/scene";
 
-/** One body, joint, part or chip. */
-export interface Entity<Entry = unknown> {
-  readonly name: string;
-  /** The settings as the schema parsed them, with defaults filled in. */
-  readonly entry: Entry;
-  /** The settings as a scene file writes them, which is the form that `Simulation.add` takes. */
-  readonly written: JsonObject;
-  /** The entity's own entry, or the shorthand entry that generated it. */
-  readonly location: JsonLocation;
-  readonly generated: boolean;
-}
-
-export interface Wire {
-  readonly input: string;
-  readonly source: string;
-  readonly location: JsonLocation;
-}
-
-/** Contents with no shorthand left. Each list is in creation order, which decides body ids and so the hash. */
-export interface FlatContents {
-  readonly bodies: Entity<BodyEntry>[];
-  readonly joints: Entity<JointEntry>[];
-  readonly parts: Entity<PartEntry>[];
-  readonly chips: Entity<ChipEntry>[];
-  readonly wires: Wire[];
-  /** The root of the document. */
-  readonly location: JsonLocation;
-}
+/** The most characters in an instance's full name. */
+const MAX_INSTANCE_NAME = 255;
 
 export interface ExpandedScene {
   readonly scene: Scene;
   readonly document: JsonDocument;
   readonly contents: FlatContents;
+  readonly prefabFiles: readonly PrefabFile[];
 }
 
-function writtenEntities<Entry>(
-  kind: keyof Contents,
-  entries: Readonly<Record<string, Entry>>,
-  document: JsonDocument,
-): Entity<Entry>[] {
-  const written = (document.value as Record<string, Record<string, JsonObject>>)[kind];
-  return Object.entries(entries).map(([name, entry]) => {
-    const location = new JsonLocation(document, [kind, name]);
-    return { name, entry, written: written[name], location, generated: false };
-  });
+/** A prefab's entries, with their own names and with paths that start from the scene's folder. */
+type Template = Readonly<Record<Kind, readonly Entity[]>>;
+
+function templateOf({ contents, written: all, location: root, source: { folder } }: Prefab): Template {
+  const entitiesOf = (kind: Kind): Entity[] =>
+    Object.entries(contents[kind]).map(([name, entry]) => {
+      const written = (all[kind] as Record<string, JsonObject>)[name];
+      const entity = { name, entry, written, location: root.child(kind, name), generated: false };
+      const hasInlineScript = folder !== "" && kind === "chips" && written.source !== undefined;
+      return withKeys(kind, hasInlineScript ? { ...entity, folder } : entity, withPathsFrom(folder, written));
+    });
+  return Object.fromEntries(KINDS.map((kind) => [kind, entitiesOf(kind)])) as Record<Kind, Entity[]>;
 }
 
-function generatedEntities<Entry>(
+const generatedEntities = (
   entries: Readonly<Record<string, JsonObject>>,
-  schema: { parse(written: unknown): Entry },
+  schema: { parse(written: unknown): unknown },
   location: JsonLocation,
-): Entity<Entry>[] {
-  return Object.entries(entries).map(([name, written]) => ({
+): Entity[] =>
+  Object.entries(entries).map(([name, written]) => ({
     name,
     entry: schema.parse(written),
     written,
     location,
     generated: true,
   }));
-}
 
-/** Generated entities follow the written ones. This stage cannot fail: `checkContents` finds names that clash. */
-export function expandContents(contents: Contents, document: JsonDocument): FlatContents {
-  const root = new JsonLocation(document);
-  const flat: FlatContents = {
-    bodies: writtenEntities("bodies", contents.bodies, document),
-    joints: writtenEntities("joints", contents.joints, document),
-    parts: writtenEntities("parts", contents.parts, document),
-    chips: writtenEntities("chips", contents.chips, document),
-    wires: Object.entries(contents.wires).map(([input, source]) => ({
-      input,
-      source,
-      location: root.child("wires", input),
-    })),
-    location: root,
-  };
-  for (const { name, entry, location } of writtenEntities("ragdolls", contents.ragdolls, document)) {
-    const { bodies, joints } = expandRagdoll(name, entry);
-    flat.bodies.push(...generatedEntities(bodies, bodySchema, location));
-    flat.joints.push(...generatedEntities(joints, jointSchema, location));
+/** Collects the entities of a document and of all its instances. */
+class Expansion {
+  readonly #entities: Record<FlatKind, Unresolved[]> = { bodies: [], parts: [], joints: [], chips: [] };
+  readonly #wires: [wire: Wire, scope: string][] = [];
+  readonly #instances: Instance[] = [];
+  readonly #templates = new Map<Prefab, Template>();
+
+  constructor(private readonly library: PrefabLibrary) {}
+
+  /** Adds a prefab's written entities, then its ragdolls, and then its instances. */
+  add(prefab: Prefab, frame: Pose, instance?: InstanceLocation, given: readonly Override[] = []): void {
+    const template = this.#templates.get(prefab) ?? templateOf(prefab);
+    this.#templates.set(prefab, template);
+    const scope = instance ? `${instance.name}/` : "";
+    const table = new OverrideTable(given);
+    const located = (entity: Entity): Entity =>
+      instance ? { ...entity, location: entity.location.in(instance) } : entity;
+    const addEntity = (kind: FlatKind, own: Entity): void => {
+      const { entity, overrides } = applyOverrides(kind, own, table.take(own.name));
+      this.#entities[kind].push({
+        entity: place(kind, { ...entity, name: scope + own.name }, frame),
+        scope,
+        overrides,
+      });
+    };
+    const overridden = (kind: Kind, own: Entity): Entity =>
+      applyOverrides(kind, located(own), table.take(own.name)).entity;
+
+    for (const kind of FLAT_KINDS) for (const own of template[kind]) addEntity(kind, located(own));
+    for (const own of template.ragdolls) {
+      const { name, entry, location } = overridden("ragdolls", own);
+      const { bodies, joints } = expandRagdoll(name, entry as RagdollEntry);
+      for (const body of generatedEntities(bodies, bodySchema, location)) addEntity("bodies", body);
+      for (const joint of generatedEntities(joints, jointSchema, location)) addEntity("joints", joint);
+    }
+    const wires = prefab.location.in(instance).child("wires");
+    for (const [input, source] of Object.entries(prefab.contents.wires))
+      this.#wires.push([{ input, source, location: wires.child(input) }, scope]);
+    for (const own of template.instances) {
+      const { entry, location } = overridden("instances", own) as Entity<InstanceEntry>;
+      const inner = { name: scope + own.name, pose: poseOfInstance(frame, entry), location };
+      if (inner.name.length > MAX_INSTANCE_NAME)
+        location.fail(`The instance's full name is longer than the limit of ${MAX_INSTANCE_NAME} characters.`, "key");
+      this.#instances.push(inner);
+      const { folder } = prefab.source;
+      const set = Object.entries(entry.set).map(
+        ([setting, value]): Override => ({ setting, value, location: location.child("set", setting), scope, folder }),
+      );
+      // An outer instance's overrides come last, so that they win.
+      const overrides = [...set, ...table.takeInside(own.name)];
+      this.add(this.library.prefabOf(prefab, entry.of, inner), inner.pose, inner, overrides);
+    }
+    table.checkAllTaken();
   }
-  return flat;
+
+  finish(location: JsonLocation, existing: ExistingNames): FlatContents {
+    const resolver = new NameResolver(this.#entities, existing);
+    const resolved = <K extends FlatKind>(kind: K): FlatContents[K] =>
+      this.#entities[kind].map((each) => resolver.resolveEntity(kind, each)) as FlatContents[K];
+    return {
+      bodies: resolved("bodies"),
+      joints: resolved("joints"),
+      parts: carriersFirst(resolved("parts")),
+      chips: resolved("chips"),
+      wires: this.#wires.map(([wire, scope]) => resolver.resolveWire(wire, scope)),
+      instances: this.#instances,
+      location,
+    };
+  }
 }
 
-export const expandScene = (scene: Scene, document: JsonDocument): ExpandedScene => ({
-  scene,
-  document,
-  contents: expandContents(scene, document),
-});
+function expand(source: Source, read: FileReader, existing: ExistingNames): Omit<ExpandedScene, "scene" | "document"> {
+  const root = contentsOf(source);
+  const library = new PrefabLibrary(root, read);
+  library.checkSize();
+  library.checkUnused();
+  const expansion = new Expansion(library);
+  expansion.add(root, ORIGIN);
+  return { contents: expansion.finish(root.location, existing), prefabFiles: library.files };
+}
+
+/** `read` supplies the prefabs' files. `checkContents` finds names that clash or are unknown. Throws `SceneError`. */
+export const expandScene = (
+  scene: Scene,
+  document: JsonDocument,
+  read: FileReader = createFileReader(),
+): ExpandedScene => ({ scene, document, ...expand({ contents: scene, document, folder: "" }, read, NO_NAMES) });
+
+/** Expands the argument of `Simulation.add`, whose instances may also place the prefabs of the simulation's scene. */
+export function expandAddition(
+  [contents, document]: [Contents, JsonDocument],
+  into: Pick<ExpandedScene, "scene" | "document">,
+  existing: ExistingNames,
+  read: FileReader,
+): FlatContents {
+  const scene = { contents: into.scene, document: into.document, folder: "" };
+  return expand({ contents, document, folder: "", scene }, read, existing).contents;
+}

@@ -4,6 +4,7 @@ export { toAngles } from "../../engine/math/quat";
 export { matchesPattern } from "../../engine/queries/name-pattern";
 export { checkScene } from "./check";
 export { diffScenes, type SceneDiff } from "./diff";
+export type { Entity, FlatContents, Instance } from "./entities";
 export { type ExpandedScene, expandScene } from "./expand";
 export { defaultScene, parseScene } from "./parse";
 export { isJsonObject, type Reference, referencesIn, schemaAt, valueAt } from "./references";

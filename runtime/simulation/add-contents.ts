@@ -1,7 +1,8 @@
 import { checkContents, type Inventory } from "../scene/check";
-import { expandContents } from "../scene/expand";
+import { type ExpandedScene, expandAddition } from "../scene/expand";
 import { parseContents } from "../scene/parse";
 import type { FileReader } from "../text/files";
+import { enclosingScopes, scopeOf } from "../text/scoped-names";
 import { buildContents } from "./build/contents";
 import type { LiveScene } from "./live-scene";
 
@@ -10,18 +11,26 @@ function inventoryOf(live: LiveScene): Inventory {
   const bodies = Array.from(world.bodies(), ({ settings }) => settings);
   const devices = Array.from(world.devices, ({ setup }) => setup.kind);
   const joints = devices.filter((kind) => kind === "joint").length;
+  const scopes = new Set(live.entityNames().map(scopeOf));
+  const instances = new Set([...scopes].flatMap(enclosingScopes));
   return {
     materials: world.settings.materials,
     bodies,
     counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
     coordinates: [...world.devices].filter(({ type }) => type.coordinate).map(({ name }) => name),
-    has: (name) => live.runtime.signals.has(name),
+    has: (name) => live.runtime.signals.has(name) || instances.has(`${name}/`),
   };
 }
 
 /** Adds contents, written as in a scene, to a running scene. After a `SceneError`, nothing has been added. */
-export function addContents(live: LiveScene, written: string | object, read: FileReader): void {
-  const contents = checkContents(expandContents(...parseContents(written)), inventoryOf(live), read);
+export function addContents(
+  live: LiveScene,
+  scene: Pick<ExpandedScene, "scene" | "document">,
+  written: string | object,
+  read: FileReader,
+): void {
+  const inventory = inventoryOf(live);
+  const contents = checkContents(expandAddition(parseContents(written), scene, inventory, read), inventory, read);
   // Building checked bodies and ragdolls cannot fail, so they need no snapshot to roll back to.
   const { chips, parts, joints, wires } = contents;
   const mayFail = chips.length + parts.length + wires.length > 0 || joints.some(({ generated }) => !generated);

@@ -7,6 +7,7 @@ import { type SaveFile, writeSave } from "../saves/save-file";
 import { type CheckedScene, checkScene } from "../scene/check";
 import { expandScene } from "../scene/expand";
 import { MAX_COUNTS, parseScene, tooMany } from "../scene/parse";
+import { createFileReader } from "../text/files";
 import { JsonLocation } from "../text/json-location";
 import type { LiveScene, LiveState } from "./live-scene";
 import type { SimulationLayer, WrittenSimulationLayer } from "./save-schema";
@@ -20,7 +21,7 @@ export interface SceneOrigin {
   readonly text: string;
   /** Whether the scene was given as an object, and so has no lines. */
   readonly isObject: boolean;
-  /** The scripts and models that the scene read when it loaded. */
+  /** The scripts, models and prefabs that the scene read when it loaded. */
   readonly files: Record<string, string>;
   /** The editor sets this to the scene that the world matches after its live edits. */
   edited?: { readonly scene: string; readonly models: Files };
@@ -108,8 +109,9 @@ export const filesIn = (saved: SimulationLayer): Record<string, string> => ({
 });
 
 /** Checks a save's scene, and leaves out its contents, which the saved world replaces. Throws `SceneError`. */
-export function checkSavedScene({ scene }: SimulationLayer, name: string): CheckedScene {
-  const expanded = expandScene(...parseScene(scene, `${name} (its scene)`));
+export function checkSavedScene({ scene, files }: SimulationLayer, name: string): CheckedScene {
+  const read = createFileReader(Object.fromEntries(files));
+  const expanded = expandScene(...parseScene(scene, `${name} (its scene)`), read);
   const contents = { ...expanded.contents, bodies: [], joints: [], parts: [], chips: [], wires: [] };
   return checkScene({ ...expanded, contents }, () => undefined);
 }

@@ -93,6 +93,7 @@ interface Start {
  */
 export class Simulation<Events = AnyEvents> {
   readonly #scene: Scene;
+  readonly #document: JsonDocument;
   readonly #origin: SceneOrigin;
   readonly #resumed: Resumed | undefined;
   #read: FileReader;
@@ -114,6 +115,7 @@ export class Simulation<Events = AnyEvents> {
     const { scene } = checked;
     this.#liveScene = live;
     this.#scene = scene;
+    this.#document = checked.document;
     this.#origin = origin;
     this.#resumed = resumption?.resumed;
     this.#read = createFileReader(options.files);
@@ -183,12 +185,13 @@ export class Simulation<Events = AnyEvents> {
     functions: FunctionTable,
     replay?: Replay,
   ): Promise<Simulation> {
-    const expanded = expandScene(...parseScene(scene, options.name ?? "scene"));
+    const parsed = parseScene(scene, options.name ?? "scene");
     const origin: SceneOrigin = { text: toText(scene), isObject: typeof scene !== "string", files: {} };
     const set = structuredClone(options.set ?? {}) as Record<string, never>;
     const setup = { scene: origin.text, files: origin.files, set, ...gameSetupOf(options, functions, replay) };
     const journal = new Journal(options.record ? setup : undefined);
-    const checked = checkScene(expanded, setupReader(options, origin));
+    const read = setupReader(options, origin);
+    const checked = checkScene(expandScene(...parsed, read), read);
     return Simulation.#start({ checked, origin, options, journal, replay }, functions);
   }
 
@@ -308,8 +311,9 @@ export class Simulation<Events = AnyEvents> {
   }
 
   /**
-   * Adds `bodies`, `joints`, `parts`, `chips` and `wires`, written as in a scene. If they are invalid, throws
-   * `SceneError` and adds nothing.
+   * Adds `bodies`, `ragdolls`, `joints`, `parts`, `chips`, `wires` and `instances`, written as in a scene. An instance
+   * places one of the `prefabs` given here, or one of the scene's. If the contents are invalid, throws `SceneError` and
+   * adds nothing.
    */
   add(contents: string | object): void {
     const copy = typeof contents === "string" ? contents : structuredClone(contents as Record<string, unknown>);
@@ -318,7 +322,7 @@ export class Simulation<Events = AnyEvents> {
 
   /**
    * Removes a body, a joint, a part or a chip, with its wires and everything that it carries or has spawned. Given an
-   * input's name, removes that input's wire.
+   * instance's name, removes all that the instance holds. Given an input's name, removes that input's wire.
    */
   remove(name: string): void {
     this.#submit({ tick: this.ticks, do: "remove", name });
@@ -586,7 +590,8 @@ export class Simulation<Events = AnyEvents> {
       else if (input.do === "push") pushBody(live.world, input.body, input.push);
       else if (input.do === "remove") live.world.deferRebuild(() => live.remove(input.name));
       else if (input.do === "reload") fault = live.runtime.chipNamed(input.chip).reload(input.source, read);
-      else if (input.do === "add") addContents(live, input.contents, read);
+      else if (input.do === "add")
+        addContents(live, { scene: this.#scene, document: this.#document }, input.contents, read);
       else if (input.do === "emit")
         live.api.prepareEmit(live.runtime.chipNamed(input.chip), input.event, input.fields)();
       else if (input.do === "setQuota") live.runtime.setQuota(input.chip, input.quota);

@@ -23,17 +23,30 @@ export const utf8Length = (text: string): number => new TextEncoder().encode(tex
 /** Removes a byte order mark, and converts every line ending to `\n`. */
 export const normaliseText = (text: string): string => text.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
 
+const ABSOLUTE_PATH = /^([/\\]|[a-z]:)/i;
+
 /** Joins relative paths with `/`, and resolves `.` and `..`. Undefined if the result is outside the base folder. */
 export function joinPath(...paths: string[]): string | undefined {
-  if (/^([/\\]|[a-z]:)/i.test(paths[0])) return undefined;
+  if (ABSOLUTE_PATH.test(paths[0])) return undefined;
   const parts: string[] = [];
-  for (const part of paths.flatMap((path) => path.split(/[/\\]/))) {
+  // The name of an inline script, such as `<left/pilot>`, is one part.
+  for (const part of paths.flatMap((path) => path.match(/<[\w/]+>[^/\\]*|[^/\\]+/g) ?? [])) {
     if (part === "..") {
       if (parts.pop() === undefined) return undefined;
-    } else if (part !== "." && part !== "") parts.push(part);
+    } else if (part !== ".") parts.push(part);
   }
   return parts.join("/");
 }
+
+/** The folder of a file, with its trailing separator. Empty for a path that has no folder. */
+export const folderOf = (path: string): string =>
+  path.slice(0, Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+
+/** Puts `folder` before a relative path. An absolute path stays as it is, for `joinPath` to refuse. */
+export const pathFrom = (folder: string, path: string): string => (ABSOLUTE_PATH.test(path) ? path : folder + path);
+
+/** Whether a chip's file name stands for a script that was given as text. Such a name ends with `<CHIP>`. */
+export const isInlineScript = (path: string): boolean => /(^|\/)<[\w/]+>$/.test(path);
 
 export function createFileReader(files: Readonly<Record<string, string>> | FileReader = {}): ListingReader {
   const byPath = new Map(Object.entries(files).map(([path, text]) => [joinPath(path), text]));

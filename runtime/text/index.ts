@@ -4,6 +4,7 @@ export {
   createFileReader,
   type FileReader,
   isE2Name,
+  isInlineScript,
   isModelName,
   isModuleName,
   isRecordingName,
@@ -17,4 +18,5 @@ export {
   normaliseText,
 } from "./files";
 export { isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES, maxFileBytes } from "./project-files";
+export { enclosingScopes, resolveName, scopeOf } from "./scoped-names";
 export { suggest } from "./suggestions";

@@ -1,6 +1,6 @@
 import type { z } from "zod";
-import { SceneError } from "./errors";
-import type { JsonDocument } from "./json-document";
+import { InputError, type Problem, SceneError } from "./errors";
+import type { JsonDocument, JsonPath } from "./json-document";
 import { quote, suggest } from "./suggestions";
 
 const MAX_PROBLEMS = 20;
@@ -56,17 +56,42 @@ function explain(issue: z.core.$ZodRawIssue): string | undefined {
   }
 }
 
-/** Parses the document's value with the schema. Throws `SceneError` with the location of each problem. */
-export function validate<T>(document: JsonDocument, schema: z.ZodType<T>): T {
+/** If a value is an object and only one member of a union is, that member's issues are more exact than the union's. */
+function exactIssues(issue: z.core.$ZodIssue): z.core.$ZodIssue[] {
+  if (issue.code !== "invalid_union") return [issue];
+  const isAboutKey = ({ code, path }: z.core.$ZodIssue): boolean =>
+    code === "unrecognized_keys" || typeof path[0] === "string";
+  const members = issue.errors.filter((issues) => issues.every(isAboutKey));
+  if (members.length !== 1) return [issue];
+  return members[0].flatMap((inner) => exactIssues({ ...inner, path: [...issue.path, ...inner.path] }));
+}
+
+/** Parses a value that is in no document. Throws `InputError` with the first problem. */
+export function parseValue<T>(schema: z.ZodType<T>, value: unknown): T {
+  const result = schema.safeParse(value, { error: explain });
+  if (result.success) return result.data;
+  throw new InputError(exactIssues(result.error.issues[0])[0].message);
+}
+
+/**
+ * Parses the document's value with the schema. Throws `SceneError` with the location of each problem. `amend` may add
+ * to the problem at a path.
+ */
+export function validate<T>(
+  document: JsonDocument,
+  schema: z.ZodType<T>,
+  amend = (problem: Problem, _path: JsonPath): Problem => problem,
+): T {
   let explained = 0;
   const result = schema.safeParse(document.value, {
     error: (issue) => (explained++ < 1000 ? explain(issue) : undefined),
   });
   if (result.success) return result.data;
-  const problems = result.error.issues.slice(0, MAX_PROBLEMS).map((issue) => {
-    if (issue.code === "unrecognized_keys")
-      return document.problem([...issue.path, issue.keys[0]], issue.message, "key");
-    return document.problem(issue.path, issue.message, issue.code === "invalid_key" ? "key" : "value");
+  const issues = result.error.issues.slice(0, MAX_PROBLEMS).flatMap(exactIssues);
+  const problems = issues.slice(0, MAX_PROBLEMS).map((issue) => {
+    const path = issue.code === "unrecognized_keys" ? [...issue.path, issue.keys[0]] : issue.path;
+    const part = issue.code === "unrecognized_keys" || issue.code === "invalid_key" ? "key" : "value";
+    return amend(document.problem(path, issue.message, part), path);
   });
   throw new SceneError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)));
 }

@@ -26,15 +26,16 @@ function* walk(schema, path = "") {
 const PLAIN_STRINGS = [
   /^\$schema$/,
   // A definition of a name.
-  /^(bodies|ragdolls|joints|parts|chips|materials)\.#$/,
+  /(^|^prefabs\.\*\.)(bodies|ragdolls|joints|parts|chips|materials|prefabs|instances)\.#$/,
+  /^prefabs\.\*$/,
   /\.(color|owner)$/,
   /\.(layers|mask)\.\*$/,
   /\.(hull|mesh)(\.file)?$/,
-  /^chips\.\*\.(script|source)$/,
-  /^parts\.\*\(keyboard\)\.key$/,
-  /^parts\.\*\(constant\)\.value$/,
+  /\bchips\.\*\.(script|source)$/,
+  /\bparts\.\*\(keyboard\)\.key$/,
+  /\bparts\.\*\(constant\)\.value$/,
   // The key's referent decides what these values mean.
-  /(\.inputs|^timeline\.\*\.set|^vary\.\*)\.\*$/,
+  /(\.inputs|(^timeline|\binstances)\.\*\.set|^vary\.\*)\.\*$/,
 ];
 
 const unannotated = (schema) =>

@@ -1,7 +1,27 @@
 import { z } from "zod";
+import type { Quat } from "../../../engine/math/quat";
 import { direction, portValue, vector } from "../../../engine/math/value-schemas";
 import { MAX_IMAGE_BYTES } from "../../sandbox/layout";
 import { API_FAMILIES } from "../families";
+
+/** The full name of an entity, which is `INSTANCE/NAME` in an instance of a prefab. */
+export const fullName = z
+  .string()
+  .max(400)
+  .regex(
+    /^[A-Za-z_]\w{0,63}(\/[A-Za-z_]\w{0,63})*$/,
+    "A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.",
+  );
+
+/** The facts about a part or a chip in an instance that no key of an entry can express. */
+export interface InstanceDetails {
+  /** The orientation on the world. It replaces `direction`, which leaves the rotation about itself open. */
+  readonly rotation?: Quat;
+  /** The full name that each text in a chip's `inputs` stands for, if the script declares that input as a body. */
+  readonly bodyInputs?: Readonly<Record<string, string>>;
+  /** The folder that an inline script's imports start from. It ends with `/`. */
+  readonly folder?: string;
+}
 
 /** The values that an entry gives to the inputs of a chip or a device. */
 export const inputValues = z

@@ -5,7 +5,7 @@ import type { WorldSettings } from "../../../engine/world/settings";
 import { InputError } from "../../text/errors";
 import type { JsonDocument } from "../../text/json-document";
 import type { Scene } from "../schema/scene";
-import { materialNamed, resolveMaterials } from "./materials";
+import { materialNamed, resolveMaterials, type SceneFile } from "./materials";
 
 const UNBOUNDED = Number.POSITIVE_INFINITY;
 
@@ -33,9 +33,13 @@ function resolveWindArea({ min, max, wind }: Scene["world"]["windAreas"][number]
 }
 
 /** The engine's settings for a scene. Throws `SceneError`. */
-export function resolveWorld(scene: Scene, document: JsonDocument): WorldSettings {
+export function resolveWorld(
+  scene: Scene,
+  document: JsonDocument,
+  prefabFiles: readonly SceneFile[] = [],
+): WorldSettings {
   const { ground, sleep, water, windAreas, wind, spinLimit, quota, disable, frictionTable, ...unchanged } = scene.world;
-  const materials = resolveMaterials(scene, document);
+  const materials = resolveMaterials({ scene, document }, prefabFiles);
   const groundName = ground === true ? "concrete" : ground;
   return {
     ...unchanged,

@@ -5,9 +5,11 @@ export type JsonObject = Readonly<Record<string, unknown>>;
 
 /**
  * The sort of name that a string holds. A `signal` and a `setting` are dotted names. An `input` or a `param` belongs to
- * the entity that contains the key. A `bodyPattern` is a body's name in which `*` stands for any text.
+ * the entity that contains the key. A `bodyPattern` is a body's name in which `*` stands for any text. An
+ * `override` is a setting in the prefab of the instance that contains the key.
  */
-export type Referent = "body" | "bodyPattern" | "joint" | "material" | "signal" | "input" | "param" | "setting";
+export type Referent =
+  "body" | "bodyPattern" | "joint" | "material" | "prefab" | "signal" | "input" | "param" | "setting" | "override";
 
 export interface Annotations {
   /** On a record of entities: the noun for one of them. All entities share one namespace. */

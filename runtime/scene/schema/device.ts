@@ -44,11 +44,11 @@ export const JOINT_KEYS = {
     ),
   angle: startingValue
     .describe("A hinge's or a servo's starting angle. Everything on the joint's free side is turned to it.")
-    .meta({ unit: "degrees" }),
+    .meta({ unit: "degrees", live: true }),
   length: startingValue
     .describe("A slider's or a linear servo's starting length. Everything on the joint's free side is moved to it.")
-    .meta({ unit: "units" }),
-  speed: startingValue.describe("The starting rate of change of `angle` or `length`, per second."),
+    .meta({ unit: "units", live: true }),
+  speed: startingValue.describe("The starting rate of change of `angle` or `length`, per second.").meta({ live: true }),
   collide: z
     .boolean()
     .optional()
@@ -72,13 +72,21 @@ export type FrameEntry = z.output<typeof frameSchema>;
 export type JointEntry = { type: string; a?: string } & Omit<z.output<z.ZodObject<typeof JOINT_KEYS>>, "a">;
 export type PartEntry = { type: string } & z.output<z.ZodObject<typeof PART_KEYS>>;
 
-function unionOf<Entry>(
+type SchemasByType = Readonly<Record<string, z.ZodObject<Record<string, z.ZodType>>>>;
+
+const schemasOf = (
   types: Readonly<Record<string, DeviceType>>,
   keysFor: (type: DeviceType) => z.ZodRawShape,
-): z.ZodType<Entry> {
-  const [first, ...rest] = Object.entries(types).map(([name, type]) =>
-    z.strictObject({ type: z.literal(name), ...keysFor(type), ...type.settings }).describe(type.summary),
+): SchemasByType =>
+  Object.fromEntries(
+    Object.entries(types).map(([name, type]) => [
+      name,
+      z.strictObject({ type: z.literal(name), ...keysFor(type), ...type.settings }).describe(type.summary),
+    ]),
   );
+
+function unionOf<Entry>(schemas: SchemasByType): z.ZodType<Entry> {
+  const [first, ...rest] = Object.values(schemas);
   return z.discriminatedUnion("type", [first, ...rest]) as unknown as z.ZodType<Entry>;
 }
 
@@ -89,5 +97,10 @@ function jointKeysOf({ twoEnded, coordinate, joints }: DeviceType): z.ZodRawShap
   return { a, b, at, ...(twoEnded ? { to } : { axis }), frameA, frameB, ...start, ...common };
 }
 
-export const jointSchema = unionOf<JointEntry>(JOINT_TYPES, jointKeysOf);
-export const partSchema = unionOf<PartEntry>(PART_TYPES, () => PART_KEYS);
+export const DEVICE_SCHEMAS = {
+  joints: schemasOf(JOINT_TYPES, jointKeysOf),
+  parts: schemasOf(PART_TYPES, () => PART_KEYS),
+};
+
+export const jointSchema = unionOf<JointEntry>(DEVICE_SCHEMAS.joints);
+export const partSchema = unionOf<PartEntry>(DEVICE_SCHEMAS.parts);

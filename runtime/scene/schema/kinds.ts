@@ -5,7 +5,7 @@
 /** The kinds that remain after shorthand is expanded, in the order in which they are built. */
 export const FLAT_KINDS = ["bodies", "parts", "joints", "chips"] as const;
 
-export const KINDS = [...FLAT_KINDS, "ragdolls"] as const;
+export const KINDS = [...FLAT_KINDS, "ragdolls", "instances"] as const;
 
 export type FlatKind = (typeof FLAT_KINDS)[number];
 export type Kind = (typeof KINDS)[number];

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { identifier, portValue, seconds, triple, vector } from "../../../engine/math/value-schemas";
-import { chipSchema } from "../../chip/entry/schema";
+import { chipSchema, fullName } from "../../chip/entry/schema";
 import { keysWhere } from "./annotations";
 import { bodySchema } from "./body";
-import { JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
+import { DEVICE_SCHEMAS, JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
 import { costSchema, expectSchema, timeKeys } from "./expect";
-import type { FlatKind } from "./kinds";
+import type { FlatKind, Kind } from "./kinds";
 import { ragdollSchema } from "./ragdoll";
 import { RAGDOLL_MEMBERS } from "./skeleton";
 import { materialSchema, worldSchema } from "./world";
@@ -50,11 +50,26 @@ const timelineEntry = z.strictObject({
     .meta({ action: "move", unit: "seconds" }),
 });
 
-const named = <T extends z.ZodType>(value: T): z.ZodDefault<z.ZodRecord<z.ZodString, T>> =>
-  z.record(identifier, value).default({} as never);
+const instanceSchema = z.strictObject({
+  of: z.string().describe("The prefab to place: a name under `prefabs`.").meta({ refers: "prefab", show: "always" }),
+  pos: vector.prefault([0, 0, 0]).describe("The position of the prefab's origin.").meta({ show: "always" }),
+  angles: vector
+    .prefault([0, 0, 0])
+    .describe("The pitch, yaw and roll of the prefab's frame.")
+    .meta({ unit: "degrees", show: "always" }),
+  set: z
+    .record(z.string().meta({ refers: "override" }), portValue)
+    .default({})
+    .describe(
+      "Settings of the prefab, such as `pilot.Kp` or `thigh.mass`, each with its value in this instance. `tickchip tune --write` saves params here.",
+    )
+    .meta({ show: "ifSet" }),
+});
 
-/** The part of a scene that can also be added to a running simulation. */
-export const contentsSchema = z.strictObject({
+const named = <T extends z.ZodType>(value: T, name = identifier): z.ZodDefault<z.ZodRecord<z.ZodString, T>> =>
+  z.record(name, value).default({} as never);
+
+const prefabSchema = z.strictObject({
   bodies: named(bodySchema).describe("Rigid bodies, by name.").meta({ entity: "body" }),
   ragdolls: named(ragdollSchema)
     .describe("Jointed human figures, by name.")
@@ -68,6 +83,28 @@ export const contentsSchema = z.strictObject({
     .record(signalName, signalName)
     .default({})
     .describe("Each key is an input, and its value is the signal that feeds that input."),
+  instances: named(instanceSchema)
+    .describe("Placed copies of [prefabs](prefabs.md), by name. An entity in an instance is named `INSTANCE/NAME`.")
+    .meta({ entity: "instance" }),
+});
+
+/** The part of a scene that can also be added to a running simulation. */
+export const contentsSchema = prefabSchema.extend({
+  prefabs: named(
+    z.union([z.string().min(1), prefabSchema], {
+      error: 'Expected the path of a scene file, or an object with keys such as "bodies".',
+    }),
+  ).describe(
+    "Reusable contents, by name. Each is the path of a scene file, or an object with any of `bodies`, `ragdolls`, `joints`, `parts`, `chips`, `wires` and `instances`.",
+  ),
+});
+
+/** The argument of `Simulation.add`, in which a full name adds an entity to an instance. */
+export const additionSchema = contentsSchema.extend({
+  bodies: named(bodySchema, fullName),
+  joints: named(jointSchema, fullName),
+  parts: named(partSchema, fullName),
+  chips: named(chipSchema, fullName),
 });
 
 export const sceneSchema = z.strictObject({
@@ -106,6 +143,8 @@ export const sceneSchema = z.strictObject({
 
 export type Scene = z.output<typeof sceneSchema>;
 export type Contents = z.output<typeof contentsSchema>;
+export type PrefabContents = z.output<typeof prefabSchema>;
+export type InstanceEntry = z.output<typeof instanceSchema>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
 
 /** The keys that all entities of a kind have, whatever their `type`. */
@@ -115,6 +154,12 @@ export const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.Zo
   parts: PART_KEYS,
   chips: chipSchema.shape,
 };
+
+const UNTYPED_SCHEMAS = { bodies: bodySchema, chips: chipSchema, ragdolls: ragdollSchema, instances: instanceSchema };
+
+/** The schema of each key of an entry. For a joint or a part, `type` must be a valid type's name. */
+export const keysOf = (kind: Kind, type: unknown): Readonly<Record<string, z.ZodType>> =>
+  (kind === "joints" || kind === "parts" ? DEVICE_SCHEMAS[kind][type as string] : UNTYPED_SCHEMAS[kind]).shape;
 
 /** The keys that name the bodies that an entity of this kind is attached to. */
 export const bodyReferenceKeys = (kind: FlatKind): string[] =>

@@ -10,7 +10,7 @@ import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { freeSideOf, moveRigidly } from "../../../engine/world/posing";
 import type { World } from "../../../engine/world/world";
 import type { CheckedContents } from "../../scene/check";
-import type { Entity } from "../../scene/expand";
+import type { Entity } from "../../scene/entities";
 import type { FrameEntry, JointEntry } from "../../scene/schema/device";
 import { formatProblem } from "../../text/errors";
 import { coordinateQuantities } from "../../world/joint-quantities";

@@ -8,15 +8,18 @@ import { shortestArc } from "../../../engine/math/quat";
 import { add, cross, sub, Z, ZERO } from "../../../engine/math/vec3";
 import { PART_TYPES } from "../../../engine/world/catalogue";
 import type { World } from "../../../engine/world/world";
-import type { Entity } from "../../scene/expand";
+import type { Entity } from "../../scene/entities";
 import { materialNamed } from "../../scene/resolve/materials";
 import type { PartEntry } from "../../scene/schema/device";
 import { referencedBody } from "./bodies";
 
-export function addPart(world: World, { name, entry }: Entity<PartEntry>): void {
+export function addPart(world: World, { name, entry, rotation }: Entity<PartEntry>): void {
   const type = PART_TYPES[entry.type];
   const carrier = referencedBody(world, entry.on);
-  const mount = poseToWorld(carrier?.origin ?? ORIGIN, { pos: entry.at, rot: shortestArc(Z, entry.direction) });
+  const mount = poseToWorld(carrier?.origin ?? ORIGIN, {
+    pos: entry.at,
+    rot: rotation ?? shortestArc(Z, entry.direction),
+  });
   const own = type.ownBody?.(entry);
   let body: Body | undefined;
   if (own) {

@@ -29,7 +29,7 @@ import { WORLD_ONLY } from "../../world/calls/settings-edits";
 import { readShape, type SavedShape, savedShape, writeShape } from "./shapes";
 
 /** A generated name can be longer than one that a scene may give. */
-export const entityName = z.string().regex(/^\w{1,200}$/, "Expected a name.");
+export const entityName = z.string().regex(/^[\w/]{1,400}$/, "Expected a name.");
 
 /** A player's material is in no scene's table, and no scene can give a material this name. */
 const PLAYER_MATERIAL_NAME = "(player)";

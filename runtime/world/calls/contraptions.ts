@@ -65,9 +65,9 @@ export const CONTRAPTION_CALLS = {
     fuel: QUERY_FUEL.base,
     params: [text],
     returns: "json",
-    handle({ world }: WorldDraft, name): ThrusterInfo {
-      const device = world.devices.named(name);
-      if (device?.setup.typeName !== "thruster") throw new HostCallError(`There is no thruster ${quote(name)}`);
+    handle(draft: WorldDraft, name): ThrusterInfo {
+      const device = draft.findDevice(name, ({ setup }) => setup.typeName === "thruster");
+      if (!device) throw new HostCallError(`There is no thruster ${quote(name)}`);
       const { force, gain, max, reversible } = device.settings as SettingsOf<typeof THRUST_SETTINGS>;
       return [toTriple(device.endA.pos), toTriple(scale(device.axis, force * gain)), reversible ? -max : 0, max];
     },

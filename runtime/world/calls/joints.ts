@@ -82,10 +82,10 @@ function addJoint(
 ): void {
   const { world } = draft;
   const own = beginJointEdit(draft, ids, caused);
-  const { name: chip, quota } = draft.run.chip.settings;
+  const { quota } = draft.run.chip.settings;
   if (own.length >= quota.joints)
     throw new HostCallError(`A chip may have ${quota.joints} joints of its own at a time`);
-  const name = draft.unusedName(`${chip.slice(0, 30)}_${typeName}_${ids.join("_")}`);
+  const name = draft.unusedName(draft.nameAfterChip(30, `${typeName}_${ids.join("_")}`));
   draft.newJoints = [...draft.newJoints, name];
   forEachJoint(draft, ids, typeName, (joint) => {
     if (own.includes(joint.name)) world.removeDevice(joint);

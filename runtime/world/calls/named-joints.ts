@@ -7,6 +7,7 @@ import { defineCall } from "../../chip/call";
 import { number, refine, rest, text } from "../../chip/params";
 import { type JointInfo, JointReading, Slot } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
+import { namesSeenFrom } from "../../text/scoped-names";
 import { quote, suggest } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
@@ -55,9 +56,10 @@ function noSuchJointError(draft: WorldDraft, name: string): HostCallError {
     run.charge(SUGGESTION_FUEL);
     if (isSceneJoint(device) && ownsDevice(draft, device)) names.push(device.name);
   }
-  const kind = world.devices.named(name)?.setup.kind === "part" ? "part" : world.bodyNamed(name) && "body";
+  const isPart = draft.findDevice(name, ({ setup }) => setup.kind === "part");
+  const kind = isPart ? "part" : draft.resolve(name, (each) => world.bodyNamed(each)) && "body";
   const problem = kind ? `${quote(name)} is a ${kind}, not a joint` : `There is no joint ${quote(name)}`;
-  return new HostCallError(`${problem}. ${suggest(name, names)}`);
+  return new HostCallError(`${problem}. ${suggest(name, namesSeenFrom(draft.scope, names))}`);
 }
 
 /** Throws `HostCallError` unless the joint exists, and its bodies have the chip's owner. */
@@ -103,8 +105,8 @@ export const NAMED_JOINT_CALLS = {
     params: [text],
     returns: "json",
     handle(draft: WorldDraft, name): JointInfo {
-      const joint = draft.world.devices.named(name);
-      if (!isSceneJoint(joint)) throw noSuchJointError(draft, name);
+      const joint = draft.findDevice(name, isSceneJoint);
+      if (!joint) throw noSuchJointError(draft, name);
       return jointInfo(joint);
     },
   }),

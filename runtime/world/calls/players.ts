@@ -18,8 +18,8 @@ export const PLAYER_CALLS = {
     fuel: PLAYER_FUEL,
     params: [text],
     returns: "number",
-    handle({ world }: WorldDraft, name) {
-      const device = world.devices.named(name);
+    handle(draft: WorldDraft, name) {
+      const device = draft.findDevice(name, isPlayer);
       return isPlayer(device) ? bodyOf(device).id : 0;
     },
   }),

@@ -12,6 +12,7 @@ import { defineCall } from "../../chip/call";
 import { number, type Param, shortText, vector } from "../../chip/params";
 import type { FoundBodies } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
+import { resolvePattern } from "../../text/scoped-names";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
 import { classOf, PROP_CLASS } from "./measures";
@@ -55,7 +56,18 @@ function filterByName(draft: WorldDraft, patterns: string, accepts: (name: strin
   return ids;
 }
 
-const findByName = (draft: WorldDraft, names: string): number[] => filterByName(draft, names, patternMatcher(names));
+/** The results of `search` in the innermost scope that has any. `search` takes a pattern for full names. */
+function searchOutwards(pattern: string, scope: string, search: (fullPattern: string) => number[]): number[] {
+  let ids: number[] = [];
+  const fullPattern = resolvePattern(pattern, scope, (each) => {
+    ids = search(each);
+    return ids.length > 0;
+  });
+  return ids.length > 0 ? ids : search(fullPattern);
+}
+
+const findByName = (draft: WorldDraft, names: string): number[] =>
+  searchOutwards(names, draft.scope, (full) => filterByName(draft, full, patternMatcher(full)));
 
 /** The distance from a point to each body's mass centre. */
 function distancesTo(draft: WorldDraft, ids: readonly number[], point: Vec3): number[] {
@@ -97,8 +109,11 @@ function touches(draft: WorldDraft, id: number, { centre, radius }: Sphere, half
 /** Both patterns are in lower case. */
 function findTouching(draft: WorldDraft, names: string, classes: string, bounds: Sphere, halfSize?: Vec3): FoundBodies {
   const found: FoundBodies = { ids: [], classes: {} };
-  const [matchesName, matchesClass] = [names, classes].map(patternMatcher);
-  const named = filterByName(draft, names, (name) => names === "*" || matchesName(name.toLowerCase()));
+  const matchesClass = patternMatcher(classes);
+  const named = searchOutwards(names, draft.scope.toLowerCase(), (full) => {
+    const matchesName = patternMatcher(full);
+    return filterByName(draft, full, (name) => full === "*" || matchesName(name.toLowerCase()));
+  });
   const isEverywhere = bounds.radius === Infinity && !halfSize;
   const matchesProps = matchesClass(PROP_CLASS);
   draft.run.charge(named.length * (SEARCH_FUEL.perClass + (isEverywhere ? 0 : SEARCH_FUEL.perPosition)));

@@ -31,13 +31,14 @@ export const SPAWN_CALLS = {
     fuel: EDIT_FUEL,
     params: [options(spawnSchema)],
     returns: "number",
-    handle(draft: WorldDraft, { name: requested, ...entry }) {
+    handle(draft: WorldDraft, { name: given, ...entry }) {
       draft.chargeRebuild([], WeldChange.Merged);
-      const { name: chip, quota, owner } = draft.run.chip.settings;
+      const { quota, owner } = draft.run.chip.settings;
+      const requested = given === undefined || given === "world" ? given : draft.scope + given;
       const spawned = draft.spawnedBodies();
       const existing = spawned.find((id) => draft.settingsOf(id)?.name === requested);
       if (existing) return existing;
-      const name = draft.unusedName(requested ?? `${chip.slice(0, 40)}_${draft.nextId}`);
+      const name = draft.unusedName(requested ?? draft.nameAfterChip(40, `${draft.nextId}`));
       if (name !== (requested ?? name)) throw new HostCallError(`The name "${requested}" is taken`);
       if (spawned.length >= quota.bodies)
         throw new HostCallError(`A chip may have ${quota.bodies} spawned bodies at a time`);

@@ -49,8 +49,10 @@ function targetNamed({ run: { chip, script }, world }: WorldDraft, name: string)
 function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
   const { run } = draft;
   const { chip } = run;
-  if (name !== "" && name !== chip.name) run.require("find");
-  const target = targetNamed(draft, name);
+  const isSelf = name === "" || name === chip.name;
+  if (!isSelf) run.require("find");
+  const fullName = isSelf ? name : draft.resolve(name, (each) => each && targetNamed(draft, each));
+  const target = fullName === undefined ? undefined : targetNamed(draft, fullName);
   if (target?.owners.every((owner) => owner === chip.settings.owner)) return target;
   const cause = target ? "it has another owner" : "there is no such part, joint or chip";
   run.warnOnce(`The wirelink to ${quote(name.slice(0, 64))} carries nothing: ${cause}.`);
@@ -110,7 +112,9 @@ export const WIRELINK_CALLS = {
       const devices = body ? devicesOf(body) : [];
       draft.run.charge(devices.length * SCAN_FUEL);
       const part = devices.find(({ setup }) => setup.kind === "part" && !setup.creator);
-      return part && ownTargetNamed(part.name, draft)?.name;
+      // In an instance, a name without the "/" could stand for another part.
+      const name = part && (draft.scope ? `/${part.name}` : part.name);
+      return name && ownTargetNamed(name, draft) ? name : undefined;
     },
   }),
 

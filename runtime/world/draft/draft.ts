@@ -1,6 +1,7 @@
 import { type BodySettings, originOf } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import { mayCollide } from "../../../engine/body/traits";
+import type { Device } from "../../../engine/device/device";
 import type { PushRequest } from "../../../engine/math/impulse";
 import type { Pose } from "../../../engine/math/pose";
 import type { World } from "../../../engine/world/world";
@@ -9,6 +10,7 @@ import { clearBodyWindow } from "../../bodies/window";
 import { SCAN_FUEL } from "../../chip/quota";
 import type { Run } from "../../chip/run";
 import { HostCallError } from "../../sandbox/fault";
+import { enclosingScopes, resolveName, scopeOf } from "../../text/scoped-names";
 import { RunCastMeter } from "./cast-meter";
 import { EditCharges } from "./edit-charges";
 import { chipContraption, noSuchBodyMessage } from "./lookup";
@@ -79,6 +81,33 @@ export class WorldDraft extends WorldTransaction implements PhysicsDraft {
     if (assembly && isCostlyInMotion(this.world, assembly)) this.notePlacement(id);
   }
 
+  /** The scope of the chip's instance. Empty for a chip that is in no instance. */
+  get scope(): string {
+    return scopeOf(this.run.chip.name);
+  }
+
+  /** The full name that the script's `name` stands for, or undefined. The chip's own instance is searched first. */
+  resolve(name: string, exists: (fullName: string) => unknown): string | undefined {
+    const { scope } = this;
+    if (scope) this.run.charge(enclosingScopes(scope).length * SCAN_FUEL);
+    return resolveName(name, scope, exists);
+  }
+
+  /** As `resolve`, among the joints and parts that `accepts` returns true for. */
+  findDevice(name: string, accepts: (device: Device) => boolean): Device | undefined {
+    const { devices } = this.world;
+    const found = this.resolve(name, (each) => {
+      const device = devices.named(each);
+      return device && accepts(device);
+    });
+    return found === undefined ? undefined : devices.named(found);
+  }
+
+  /** A name for something that the chip creates: the start of the chip's own name, in its instance, and `suffix`. */
+  nameAfterChip(length: number, suffix: string): string {
+    return `${this.run.chip.name.slice(0, this.scope.length + length)}_${suffix}`;
+  }
+
   /** `stem`, with a number appended if that name is taken. */
   unusedName(stem: string): string {
     const isTaken = (name: string): boolean =>
@@ -113,13 +142,13 @@ export class WorldDraft extends WorldTransaction implements PhysicsDraft {
   }
 
   find(name: string): number {
-    const id = this.idNamed(name);
-    if (id) return id;
+    const found = this.resolve(name, (each) => this.idNamed(each));
+    if (found) return this.idNamed(found) as number;
     const { bodyCount } = this.world;
     if (bodyCount > MAX_BODIES_FOR_SUGGESTION)
       throw new HostCallError(`There is no body ${JSON.stringify(name.slice(0, 64))}`);
     this.run.charge(bodyCount * SUGGESTION_FUEL);
-    throw new HostCallError(noSuchBodyMessage(this.world, name));
+    throw new HostCallError(noSuchBodyMessage(this.world, name, this.scope));
   }
 
   describe(id: number): ReturnType<PhysicsDraft["describe"]> {

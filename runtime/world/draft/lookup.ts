@@ -3,13 +3,15 @@ import type { Body } from "../../../engine/body/body";
 import type { World } from "../../../engine/world/world";
 import type { Chip } from "../../chip/chip";
 import { InputError } from "../../text/errors";
+import { namesSeenFrom } from "../../text/scoped-names";
 import { quote, suggest } from "../../text/suggestions";
 
 const NO_BODIES: ReadonlySet<Body> = new Set();
 
-export function noSuchBodyMessage(world: World, name: string): string {
+/** The suggestion is a name as it is written in `scope`. */
+export function noSuchBodyMessage(world: World, name: string, scope = ""): string {
   const names = Array.from(world.bodies(), (body) => body.name);
-  return `There is no body ${quote(name)}. ${suggest(name, names)}`;
+  return `There is no body ${quote(name)}. ${suggest(name, namesSeenFrom(scope, names))}`;
 }
 
 /** Throws `InputError` if there is no such body. */
