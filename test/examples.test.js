@@ -45,3 +45,8 @@ describe.each(NAMES)("the example %s", (name) => {
     expect(scripts.map(read).join("")).not.toMatch(/[.:](setPos|setAng|setAngles|setVel|setAngVelVector|moveTo)\(/);
   });
 });
+
+test.each(["furuta", "cube", "walker"])("the example %s moves by its servos alone", (name) => {
+  const text = readdirSync(`scripts/${name}`).map((file) => readFileSync(`scripts/${name}/${file}`, "utf8"));
+  expect(text.join("")).not.toMatch(/\.apply[A-Z]|attitude\(|keepUpright|fixedRotation/);
+});
