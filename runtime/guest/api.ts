@@ -39,6 +39,7 @@ export { pid, gains, type Pid, type PidOptions, type PidInputs, type Gains } fro
 export { attitude, type AttitudeController, type AttitudeOptions } from "./control/attitude";
 export { lowPass, rateLimiter, type Filter } from "./control/filters";
 export { mixer, type Mixer, type Thruster } from "./control/mixer";
+export { inverseKinematics, type IkSolver, type IkSolution } from "./control/inverse-kinematics";
 
 // # Rangers
 export * from "./core/ranger";

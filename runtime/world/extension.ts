@@ -10,6 +10,7 @@ import { Slot } from "../protocol/index";
 import { CONTRAPTION_CALLS } from "./calls/contraptions";
 import { DAMAGE_CALLS } from "./calls/damage";
 import { JOINT_CALLS } from "./calls/joints";
+import { KINEMATICS_CALLS } from "./calls/kinematics";
 import { MEASURE_CALLS } from "./calls/measures";
 import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
 import { NAMED_JOINT_CALLS } from "./calls/named-joints";
@@ -34,6 +35,7 @@ const WORLD_CALLS = {
   ...DAMAGE_CALLS,
   ...JOINT_CALLS,
   ...NAMED_JOINT_CALLS,
+  ...KINEMATICS_CALLS,
   ...CONTRAPTION_CALLS,
   ...SEARCH_CALLS,
   ...SEARCH_RESULT_CALLS,
