@@ -72,14 +72,31 @@ test.each(blocksIn("docs/world.md", "jsonc"))("a world in the manual meets its e
   ]);
 });
 
-test.each(["scripts", "control", "saves"].flatMap((page) => blocksIn(`docs/${page}.md`, "ts")))(
-  "a script in the manual runs (%#)",
-  async (source) => {
-    const sim = await withScript(source);
-    sim.step(200);
-    expect(faultOf(sim)).toBeUndefined();
-  },
-);
+const isForArm = (source) => source.includes('"shoulder"');
+
+test.each(
+  ["scripts", "control", "saves"]
+    .flatMap((page) => blocksIn(`docs/${page}.md`, "ts"))
+    .filter((each) => !isForArm(each)),
+)("a script in the manual runs (%#)", async (source) => {
+  const sim = await withScript(source);
+  sim.step(200);
+  expect(faultOf(sim)).toBeUndefined();
+});
+
+test.each([
+  ["scripts", "ts", "elbow.angle", 60 + 20 * Math.sin(1.5)],
+  ["e2", "e2", "elbow.angle", 60 + 20 * Math.sin(1.5)],
+  ["control", "ts", "hand.pos.y", 30],
+])("the script for the arm in %s.md moves it", async (page, language, signal, expected) => {
+  const scene = readFileSync("scripts/robot-arm/robot-arm.scene.json", "utf8")
+    .replace("robot-arm.ts", `arm.${language}`)
+    .replace('"magnet.On": "control.Grip"', "")
+    .replace(/,\s*"expect":.*/s, "}");
+  const sim = await simulate(scene, { files: () => blocksIn(`docs/${page}.md`, language).find(isForArm) });
+  sim.step(100);
+  expect(Math.abs(sim.signal(signal) - expected)).toBeLessThan(0.5);
+});
 
 test("the manual's E2 script hovers at its height", async () => {
   const sim = await simulate(defaultScene("hover.e2"), { files: { "hover.e2": blocksIn("docs/e2.md", "e2")[0] } });

@@ -24,6 +24,7 @@ const ORDER = [
   "furuta",
   "balancer",
   "cube",
+  "robot-arm",
   "satellite",
 ];
 
