@@ -1,8 +1,9 @@
+import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileScript } from "../../runtime/chip/index";
 import { SceneError } from "../../runtime/index";
 import { diagnoseProgram, IncludeGraph, syntaxErrorsOf } from "../../runtime/languages/e2/index";
-import { parseScene } from "../../runtime/scene/index";
+import { expandScene, parseScene } from "../../runtime/scene/index";
 import {
   formatProblem,
   isE2Name,
@@ -21,6 +22,7 @@ import { importsOf, typeErrors } from "../checker/type-check";
 import { expandPaths, folderReader } from "../files/folder";
 import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
+import { prefabFilesAmong, prefabPathsOf } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
 import { count, print } from "../terminal/output";
@@ -127,21 +129,30 @@ function scriptAt(
 /** Loads the scene, because a chip's ports are known only after its top-level code has run. No tick is simulated. */
 async function checkScene(file: string, diagnostics: Diagnostics): Promise<void> {
   diagnostics.add(file);
+  for (const prefab of prefabPathsOf(file).filter((path) => existsSync(path))) {
+    diagnostics.add(prefab);
+    diagnostics.addDependency(file, prefab, {});
+  }
   (await openFile(file)).sim.dispose();
   const folder = dirname(file);
-  const [scene, document] = parseScene(readTextFile(file, MAX_SCENE_BYTES), file);
-  const seen = new Set<string | undefined>();
-  for (const [name, { script, source, language: declaredLanguage }] of Object.entries(scene.chips)) {
-    if (seen.has(script ?? source)) continue;
-    seen.add(script ?? source);
+  const { contents } = expandScene(...parseScene(readTextFile(file, MAX_SCENE_BYTES), file), folderReader(folder));
+  const seen = new Set<string>();
+  for (const { name, entry, location, folder: inlineFolder = "" } of contents.chips) {
+    const { script, source, language: declaredLanguage } = entry;
+    const key = script ?? inlineFolder + source;
+    if (seen.has(key)) continue;
+    seen.add(key);
     const language = declaredLanguage ?? languageOf(script ?? "");
     if (script === undefined) {
-      const inScene = (message: string): Problem => document.problem(["chips", name, "source"], message);
-      await checkScript({ name: `<${name}>`, source: source as string, language, folder }, diagnostics, inScene);
+      const inScene = (message: string): Problem => location.child("source").problem(message);
+      // The type checker would take a "/" in the chip's name for a folder.
+      const inlineName = `${inlineFolder}<${name.replaceAll("/", "_")}>`;
+      await checkScript({ name: inlineName, source: source as string, language, folder }, diagnostics, inScene);
       continue;
     }
     const path = joinPath(script) as string;
-    diagnostics.addDependency(file, join(folder, path), document.locate(["chips", name, "script"]));
+    const position = location.child("script").position();
+    diagnostics.addDependency(position.file, join(folder, path), position);
     await checkScript(scriptAt(join(folder, path), { folder, script: path }, language), diagnostics);
   }
 }
@@ -167,15 +178,17 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
   if (files.length === 0) throw new UsageError(`${paths.join(", ")}: there is no scene or script here`);
   const diagnostics = new Diagnostics();
   let unreadable = false;
-  for (const file of inCheckOrder(files)) {
+  // A prefab's file is checked as a part of the scene that uses it.
+  const prefabs = prefabFilesAmong(files, paths);
+  for (const file of inCheckOrder(files.filter((each) => !prefabs.has(each)))) {
     try {
       if (!isScriptName(file)) await checkScene(file, diagnostics);
       else if (!diagnostics.has(file)) await checkScript(scriptAt(file, scriptRootOf(file)), diagnostics);
     } catch (error) {
       if (!(error instanceof SceneError || error instanceof UsageError)) throw error;
       const problems =
-        error instanceof SceneError ? error.problems : [{ message: error.message.replace(`${file}: `, "") }];
-      for (const problem of problems) diagnostics.add(file, problem);
+        error instanceof SceneError ? error.problems : [{ file, message: error.message.replace(`${file}: `, "") }];
+      for (const problem of problems) diagnostics.add(diagnostics.has(problem.file) ? problem.file : file, problem);
       unreadable = true;
     }
   }

@@ -1,9 +1,12 @@
 import { CapacityError, type Report, SceneError } from "../../runtime/index";
 import type { Variation } from "../../runtime/lab/index";
-import { InputError, isSceneName } from "../../runtime/text/index";
+import { parseScene } from "../../runtime/scene/index";
+import { InputError, isSceneName, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { expandPaths } from "../files/folder";
 import { checkOutputs, writeOutput } from "../files/output-files";
+import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
+import { prefabFilesAmong } from "../loading/prefab-files";
 import { type VariationOptions, variationsFor } from "../loading/variations";
 import { junitReport, type TestCase, type TestSuite } from "../reports/junit";
 import { failuresOf, faultsOf } from "../reports/summary";
@@ -93,15 +96,29 @@ function printResults(file: string, results: readonly SuiteResult[]): void {
   if (failed.length && results.length > 1) print(`     ${failed.length} of ${results.length} runs failed`);
 }
 
-/** Simulates each scene to its end. A scene that cannot be read does not stop the others. */
+/** False for a file that cannot be parsed, since the scene that uses it as a prefab reports that. */
+function hasExpectations(file: string): boolean {
+  try {
+    return parseScene(readTextFile(file, MAX_SCENE_BYTES), file)[0].expect.length > 0;
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Simulates each scene to its end. A scene that cannot be read does not stop the others. A prefab's file in a folder
+ * runs alone only if it has expectations.
+ */
 export async function test(
   paths: string[],
   { junit, ...options }: VariationOptions & { junit?: string },
 ): Promise<ExitCode> {
   const roots = paths.length ? paths : ["."];
-  const files = expandPaths(roots, isSceneName);
+  const found = expandPaths(roots, isSceneName);
+  const prefabs = prefabFilesAmong(found, roots);
+  const files = found.filter((file) => !prefabs.has(file) || hasExpectations(file));
   if (files.length === 0) throw new UsageError(`${roots.join(", ")}: there is no .scene.json file here`);
-  const inputs = new Set(files);
+  const inputs = new Set(found);
   checkOutputs([junit], inputs);
   const scenes: SuiteResult[][] = [];
   for (const file of files) {

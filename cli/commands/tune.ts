@@ -13,7 +13,7 @@ import {
   type Variation,
   withParams,
 } from "../../runtime/lab/index";
-import { parseScene } from "../../runtime/scene/index";
+import { expandScene, parseScene } from "../../runtime/scene/index";
 import { encodeLike, isSceneName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { folderReader } from "../files/folder";
 import { replaceFile } from "../files/output-files";
@@ -43,8 +43,10 @@ async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, 
   if (!isSceneName(file))
     throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost define the objective`);
   const variations = variationsFor(file, options) as Variation[];
-  const [{ expect, cost, chips }] = parseScene(variations[0].text, file);
-  const languages = new Set(Object.values(chips).map(({ language, script }) => language ?? languageOf(script ?? "")));
+  const read = folderReader(dirname(file));
+  const { scene, contents } = expandScene(...parseScene(variations[0].text, file), read);
+  const { expect, cost } = scene;
+  const languages = new Set(contents.chips.map(({ entry }) => entry.language ?? languageOf(entry.script ?? "")));
   if (languages.size === 1 && languages.has("e2"))
     throw new UsageError(
       `${file}: there is nothing to tune, since E2 has no params. To try values for an input, use "tickchip run --set"`,
@@ -52,7 +54,6 @@ async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, 
   if (expect.length + cost.length === 0)
     throw new UsageError(`${file}: there is no objective to tune for; give the scene an "expect" or a "cost"`);
   const files = new Map<string, string>();
-  const read = folderReader(dirname(file));
   const reports = [];
   for (const { text } of variations) {
     const { sim, folder, paths } = await openFile(file, { scene: text, set: options.set });
@@ -60,8 +61,9 @@ async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, 
     sim.dispose();
     const [fault] = faultsOf(reports[reports.length - 1], folder);
     if (fault) throw new UsageError(fault);
-    for (const name of Array.from(paths, (path) => relative(folder, path).replaceAll(sep, "/"))) {
-      const content = files.get(name) ?? (isSceneName(name) ? undefined : read(name));
+    for (const path of paths) {
+      const name = relative(folder, path).replaceAll(sep, "/");
+      const content = files.get(name) ?? (path === file ? undefined : read(name));
       if (content !== undefined) files.set(name, content);
     }
   }

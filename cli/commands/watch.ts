@@ -7,6 +7,7 @@ import { InputError, isScriptName } from "../../runtime/text/index";
 import { FileWatcher } from "../files/file-watcher";
 import { isInside } from "../files/folder";
 import type { OpenedFile } from "../loading/open-file";
+import { prefabPathsOf } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
 import { UsageError } from "../terminal/exit";
 import { describeFault } from "../terminal/output";
@@ -26,8 +27,8 @@ export interface WatchOptions {
 }
 
 /**
- * Simulates in real time until the limit or Ctrl+C. Saving a script hot-reloads it; saving the scene restarts the
- * simulation.
+ * Simulates in real time until the limit or Ctrl+C. Saving a script hot-reloads it; saving the scene or a prefab's
+ * file restarts the simulation.
  */
 export async function watch({
   file,
@@ -54,13 +55,18 @@ export async function watch({
     current.sim.on("warning", ({ text }) => printAtTime(`warning: ${text}`));
   };
 
-  const restart = async (): Promise<void> => {
+  /** The prefabs that the scene's text names now. They differ from the simulation's after a restart that failed. */
+  let prefabs = prefabPathsOf(file);
+  const watchedPaths = (): Set<string> => new Set([...current.paths, ...prefabs]);
+
+  const restart = async (cause: string): Promise<void> => {
+    prefabs = prefabPathsOf(file);
     const next = await reopen();
     current.sim.dispose();
     current = next;
     failedReloads.clear();
     listen();
-    printAtTime(`${file} changed; started again`);
+    printAtTime(`${cause} changed; started again`);
   };
 
   const reload = (changed: string[]): void => {
@@ -85,23 +91,25 @@ export async function watch({
   };
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
   const files = new FileWatcher();
-  files.add(current.paths);
+  files.add(watchedPaths());
   listen();
   printStatus(`Watching ${file}. Save a script to reload it; Ctrl+C stops.`);
 
   let pacer = new Pacer(current.sim.tickRate);
   for (let last = performance.now(); !interrupted && current.sim.ticks < limit(current); await delay(POLL_MS)) {
-    const changed = files.poll(current.paths);
+    const changed = files.poll(watchedPaths());
     try {
-      if (changed.includes(file) && (!isScriptName(file) || needsWiderFolder())) {
-        await restart();
+      const isSceneChanged = changed.includes(file) && (!isScriptName(file) || needsWiderFolder());
+      const cause = isSceneChanged ? file : changed.find((path) => prefabs.includes(path));
+      if (cause !== undefined) {
+        await restart(cause);
         pacer = new Pacer(current.sim.tickRate);
       } else if (changed.length) reload(changed);
     } catch (error) {
       if (!(error instanceof SceneError || error instanceof InputError || error instanceof UsageError)) throw error;
       printAtTime(error.message);
     }
-    files.add(current.paths);
+    files.add(watchedPaths());
     const now = performance.now();
     const due = Math.min(pacer.advance((now - last) / 1000), limit(current) - current.sim.ticks);
     last = now;

@@ -5,8 +5,10 @@ import {
   isE2Name,
   isModelName,
   isModuleName,
+  isSceneName,
   type ListingReader,
   MAX_MODEL_BYTES,
+  MAX_SCENE_BYTES,
   MAX_SCRIPT_BYTES,
   maxFileBytes,
 } from "../../runtime/text/index";
@@ -24,7 +26,10 @@ export function readInside(folder: string, path: string, maxBytes: number): stri
   return readTextFile(path, maxBytes);
 }
 
-/** Reads scripts and models from inside a folder only. `onRead` is called with every path that is looked up. */
+/** A scene, and so a prefab's file, may have any name that ends like this. */
+export const isJsonName = (path: string): boolean => /\.jsonc?$/i.test(path);
+
+/** Reads scripts, models and prefabs from inside a folder only. `onRead` is called with every path that is looked up. */
 export function folderReader(folder: string, onRead?: (path: string) => void): ListingReader {
   const read = (name: string): string | undefined => {
     // File systems differ in Unicode normalisation: é may be one code point or two.
@@ -33,7 +38,8 @@ export function folderReader(folder: string, onRead?: (path: string) => void): L
     onRead?.(path ?? spellings[0]);
     if (path === undefined) return undefined;
     try {
-      return readInside(folder, path, isModelName(name) ? MAX_MODEL_BYTES : MAX_SCRIPT_BYTES);
+      const maxBytes = isModelName(name) ? MAX_MODEL_BYTES : isJsonName(name) ? MAX_SCENE_BYTES : MAX_SCRIPT_BYTES;
+      return readInside(folder, path, maxBytes);
     } catch (error) {
       throw new Error(describeSystemError(error));
     }
@@ -54,7 +60,7 @@ export function folderReader(folder: string, onRead?: (path: string) => void): L
           .flatMap(namesIn);
   const list = (near: string): string[] =>
     namesInAnyCase(posix.join(".", near, "..")).filter(
-      isModelName(near) ? isModelName : isE2Name(near) ? isE2Name : isModuleName,
+      isJsonName(near) ? isSceneName : ([isModelName, isE2Name].find((is) => is(near)) ?? isModuleName),
     );
   return Object.assign(read, { list });
 }

@@ -3,7 +3,7 @@ import { Simulation, type SimulationOptions } from "../../runtime/index";
 import { defaultScene } from "../../runtime/scene/index";
 import { MAX_RECORDING_BYTES } from "../../runtime/simulation/index";
 import { isSceneName, isScriptName, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../../runtime/text/index";
-import { folderReader } from "../files/folder";
+import { folderReader, isJsonName } from "../files/folder";
 import { refuseSave } from "../files/save-file";
 import { readTextFile } from "../files/text-file";
 import { UsageError, withFileErrors } from "../terminal/exit";
@@ -56,7 +56,7 @@ export async function openFile(
     if (Object.keys(set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
     return opened(await Simulation.replay(text, { name: file }), ".", true);
   }
-  if (!/\.jsonc?$/i.test(file) && !/^\s*\{/.test(text)) {
+  if (!isJsonName(file) && !/^\s*\{/.test(text)) {
     throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording`);
   }
   return open(text, dirname(file));

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import type { Fault } from "../../runtime/index";
+import { isInlineScript } from "../../runtime/text/index";
 
 /**
  * Control and bidirectional characters, with which a script's output could move the cursor, change the window title or
@@ -27,6 +28,6 @@ export const indent = (text: string, by = "  "): string => text.replace(/^/gm, b
 
 /** `file:line: message (kind)`, with the path as the user would type it. */
 export function describeFault({ file, line, column, kind, message }: Fault, folder: string): string {
-  const path = file.startsWith("<") ? file : join(folder, file);
+  const path = isInlineScript(file) ? file : join(folder, file);
   return `${path}:${line}${column ? `:${column}` : ""}: ${message} (${kind})`;
 }

@@ -1,4 +1,5 @@
 import { effect, untracked } from "@preact/signals";
+import { withoutPrefabs } from "../project/dependencies";
 import { folderOf } from "../project/paths";
 import { DEFAULT_SCENE_SCRIPT } from "../project/starters";
 import { storedSignal } from "../storage/preferences";
@@ -32,8 +33,9 @@ export async function openFirstEntry(workbench: Workbench): Promise<void> {
       workspace.preview("chip.ts", DEFAULT_SCENE_SCRIPT, "example");
     const { runnable } = workspace;
     // Browser storage is separate for each port. On a new port, only the restored drafts show which entry was in use.
-    const drafted = runnable.find((path) => restored.some((draft) => folderOf(draft) === folderOf(path)));
-    const entry = [...wanted, drafted, first].find((path) => runnable.includes(path ?? "")) ?? runnable[0];
+    const mains = withoutPrefabs(runnable, workspace.filesIn(""));
+    const drafted = mains.find((path) => restored.some((draft) => folderOf(draft) === folderOf(path)));
+    const entry = [...wanted, drafted, first].find((path) => runnable.includes(path ?? "")) ?? mains[0];
     if (entry !== undefined) await workbench.open(entry);
     showRestored(workbench, restored);
   }

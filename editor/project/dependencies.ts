@@ -4,7 +4,16 @@
 import { visit } from "jsonc-parser";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { importCandidates, importsIn, isRelativeSpecifier } from "../../runtime/languages/typescript/index";
-import { createFileReader, isE2Name, isModelName, isSceneName, isScriptName, joinPath } from "../../runtime/text/index";
+import {
+  createFileReader,
+  isE2Name,
+  isModelName,
+  isSceneName,
+  isScriptName,
+  joinPath,
+  prefabFilesOf,
+  withoutPrefabFiles,
+} from "../../runtime/text/index";
 import { folderOf } from "./paths";
 import type { Files } from "./project";
 
@@ -45,8 +54,9 @@ class DependencyScanner implements Dependencies {
     const onLiteralValue = (value: unknown, key: unknown): void => {
       if (typeof value !== "string") return;
       // An inline script is scanned in both languages, under names that no file can have.
-      if (key === "source") for (const name of ["*.e2", "*.ts"]) this.#scanScript(this.#root + name, value);
-      else if (key === "script" || isScriptName(value) || isModelName(value)) this.#use([joinPath(scene, "..", value)]);
+      if (key === "source") for (const name of ["*.e2", "*.ts"]) this.#scanScript(folderOf(scene) + name, value);
+      else if (key === "script" || [isScriptName, isModelName, isSceneName].some((is) => is(value)))
+        this.#use([joinPath(scene, "..", value)]);
     };
     visit(
       this.files[scene],
@@ -94,6 +104,12 @@ class DependencyScanner implements Dependencies {
       this.isComplete = false;
     }
   }
+}
+
+/** Leaves out the scenes that only serve as prefabs of the others. */
+export function withoutPrefabs(paths: readonly string[], files: Files): string[] {
+  const read = createFileReader(files);
+  return withoutPrefabFiles(paths, (path) => (isSceneName(path) ? prefabFilesOf(path, read) : []));
 }
 
 export const dependenciesOf = (entry: string, files: Files): Dependencies => new DependencyScanner(entry, files);

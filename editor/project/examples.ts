@@ -1,3 +1,4 @@
+import { withoutPrefabs } from "./dependencies";
 import type { Files } from "./project";
 
 const FOUND = import.meta.glob<string>("../../scripts/*/*", { query: "?raw", import: "default", eager: true });
@@ -37,7 +38,7 @@ export interface Example {
 
 const rankOf = ({ name }: Example): number => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
 
-export const EXAMPLES: readonly Example[] = Object.keys(EXAMPLE_FILES)
+export const EXAMPLES: readonly Example[] = withoutPrefabs(Object.keys(EXAMPLE_FILES), EXAMPLE_FILES)
   .filter((path) => path.endsWith(".scene.json"))
   .map((scene) => {
     const [name] = scene.split("/");

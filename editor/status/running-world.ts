@@ -21,8 +21,9 @@ export const scriptsOf = (chips: readonly ChipCode[]): Files =>
   Object.fromEntries(chips.flatMap(({ sources }) => Object.entries(sources)));
 
 /** The running text of every file, by its path from the world's folder. */
-export const filesOf = ({ entry, folder, scene, chips, models }: RunningWorld): Files => ({
+export const filesOf = ({ entry, folder, scene, chips, models, prefabs }: RunningWorld): Files => ({
   ...(isSceneName(entry) && { [entry.slice(folder.length)]: scene }),
   ...scriptsOf(chips),
   ...models,
+  ...prefabs,
 });

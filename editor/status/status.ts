@@ -76,11 +76,12 @@ function removedScriptStatus({ folder, chips }: RunningWorld, read: TextReader):
 }
 
 function pendingEditsStatus(world: RunningWorld, read: TextReader): Status | undefined {
-  const { entry, folder, scene, chips, models } = world;
+  const { entry, folder, scene, chips } = world;
+  const built = { ...world.models, ...world.prefabs };
   const paths = [
     ...chips.flatMap((chip) => editedFiles(world, chip, read)),
     ...(isScriptName(entry) || read(entry) === scene ? [] : [entry.slice(folder.length)]),
-    ...Object.keys(models).filter((path) => (read(folder + path) ?? models[path]) !== models[path]),
+    ...Object.keys(built).filter((path) => (read(folder + path) ?? built[path]) !== built[path]),
   ];
   return paths.length
     ? { ok: true, text: `The simulation runs a different version of ${summariseNames(paths)}. Ctrl+S reloads.` }

@@ -1,6 +1,6 @@
 /** Arranges imported files as a project: moves each to the path at which others refer to it, and chooses the entry. */
 import { isRecordingName, isSceneName, isScriptName } from "../../runtime/text/index";
-import { dependenciesOf } from "../project/dependencies";
+import { dependenciesOf, withoutPrefabs } from "../project/dependencies";
 import { nameOf, stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
 
@@ -49,7 +49,7 @@ export function stripCommonFolder(files: Files): Files {
 }
 
 /**
- * Chooses a scene, or else a recording, or else a script that no other file uses.
+ * Chooses a scene that is no other's prefab, or else a recording, or else a script that no other file uses.
  * `name` is the name of the imported zip file or folder.
  */
 export function chooseEntry(files: Files, name: string): string | undefined {
@@ -59,7 +59,7 @@ export function chooseEntry(files: Files, name: string): string | undefined {
   const hasArchiveName = (path: string): boolean => stemOf(path) === name.replace(/ ?\(\d+\)$/, "");
   const best = (candidates: string[]): string | undefined =>
     candidates.find(hasArchiveName) ?? candidates.toSorted((a, b) => depthOf(a) - depthOf(b))[0];
-  const world = best(paths.filter(isSceneName)) ?? best(paths.filter(isRecordingName));
+  const world = best(withoutPrefabs(paths.filter(isSceneName), files)) ?? best(paths.filter(isRecordingName));
   if (world !== undefined) return world;
   const scripts = entriesWithDependencies(files).sort((a, b) => b.dependencies.used.size - a.dependencies.used.size);
   const mains = scripts.filter(({ path }) => !scripts.some(({ dependencies }) => dependencies.used.has(path)));

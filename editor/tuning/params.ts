@@ -26,6 +26,9 @@ export function withParamValue(
   const number = new RegExp(String.raw`(?<=${paramCallPattern(name)})${NUMBER}(?=\s*[,)])`, "m");
   const file = pathsOf(chips, chip).find((path) => number.test(files[path] ?? ""));
   const isShared = chips.filter(({ sources }) => file && Object.hasOwn(sources, file)).length > 1;
+  // The prefab may set the param too, and only the instance's `set` wins over that.
+  if (chip.includes("/") && isSceneName(entry))
+    return { ...files, [entry]: withParams(files[entry], { [signal]: value }) };
   const sceneChip = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
   if (file && !isShared && sceneChip?.params?.[name] === undefined)
     return { ...files, [file]: files[file].replace(number, String(value)) };

@@ -72,7 +72,11 @@ export class StatusLine {
     const { folder = "", chips = [] } = this.workbench.world.value ?? {};
     const { problems = [], chipErrors = [], entry = "" } = this.rejection.value ?? {};
     const all = [
-      ...problems.map(({ line = 1, message }) => ({ path: entry, line, message })),
+      ...problems.map(({ file, line = 1, message }) => ({
+        path: this.workbench.pathOf({ file }, entry),
+        line,
+        message,
+      })),
       ...chipErrors.filter(({ fault }) => fault),
       ...chips.flatMap(({ fault }) => (fault ? { ...fault, path: folder + fault.file } : [])),
     ];

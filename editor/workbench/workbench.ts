@@ -209,6 +209,12 @@ export class Workbench {
     this.report(`${note} ${unsaved ?? "Saved."}`.trim(), !unsaved);
   }
 
+  /** The file that a problem of the entry is in: a prefab's file, or else the entry itself. */
+  pathOf({ file }: { file: string }, entry = this.entry.value): string {
+    const path = this.folder + file;
+    return isSceneName(entry) && this.workspace.text(path) !== undefined ? path : entry;
+  }
+
   #setEntry(entry: string): void {
     batch(() => {
       this.entry.value = entry;
@@ -219,7 +225,7 @@ export class Workbench {
   #sourceIn(folder: string): SourceSet {
     const entry = this.entry.value.slice(folder.length);
     const files = Object.entries(this.workspace.filesIn(folder));
-    return { entry, files: Object.fromEntries(files.filter(([path]) => path === entry || !path.endsWith(".json"))) };
+    return { entry, files: Object.fromEntries(files.filter(([path]) => path === entry || !isRecordingName(path))) };
   }
 
   /** If a recording is running and the workspace has its project, makes that the entry. Returns whether it did. */
@@ -291,7 +297,8 @@ export class Workbench {
     playback.log.value = [];
     if (!isNew) return;
     const scripts = loaded.chips.flatMap(({ sources }) => Object.keys(sources));
-    documents.reset([...scripts.map((path) => folder + path), ...(isRecordingName(entry) ? [] : [entry])]);
+    const scenes = isRecordingName(entry) ? [] : [entry, ...Object.keys(loaded.prefabs).map((path) => folder + path)];
+    documents.reset([...scripts.map((path) => folder + path), ...scenes]);
     playback.plotted.value = overview.mainSignals.slice(0, 1);
     playback.selected.value = this.panel.value === "build" ? undefined : overview.followedBody;
     playback.paused.value = this.panel.value === "build";
@@ -312,7 +319,7 @@ export class Workbench {
           fault,
         });
     if (!revealsErrors) return;
-    if (problems.length) documents.show(this.entry.value, problems[0].line ?? 1);
+    if (problems.length) documents.show(this.pathOf(problems[0]), problems[0].line ?? 1);
     else if (chipErrors.length) documents.show(chipErrors[0].path, chipErrors[0].line);
   }
 

@@ -1,6 +1,6 @@
 import type { CommandLog } from "../../runtime/history/index";
 import type { SignalValue } from "../../runtime/index";
-import type { Scene } from "../../runtime/scene/index";
+import type { ExpandedScene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
 import { keyName } from "./key-name";
 
@@ -20,10 +20,13 @@ const PLAYER_KEYS = {
 };
 
 /** The signals that keys set: those of keyboard parts, and those of the first player. */
-export function keyBindingsOf(scene: Scene): { bindings: [signal: string, key: string][]; player: string | undefined } {
-  const parts = Object.entries(scene.parts);
-  const player = parts.find(([, { type }]) => type === "player")?.[0];
-  const keyboards = parts.flatMap(([name, entry]): [string, string][] =>
+export function keyBindingsOf(scene: ExpandedScene): {
+  bindings: [signal: string, key: string][];
+  player: string | undefined;
+} {
+  const { parts } = scene.contents;
+  const player = parts.find(({ entry }) => entry.type === "player")?.name;
+  const keyboards = parts.flatMap(({ name, entry }): [string, string][] =>
     "key" in entry ? [[`${name}.Pressed`, keyName(entry.key as string)]] : [],
   );
   const playerKeys = player
@@ -33,7 +36,7 @@ export function keyBindingsOf(scene: Scene): { bindings: [signal: string, key: s
 }
 
 /** The signals that a key still holds down after the executed commands. */
-export const heldSignals = (commands: CommandLog, scene: Scene): string[] =>
+export const heldSignals = (commands: CommandLog, scene: ExpandedScene): string[] =>
   keyBindingsOf(scene).bindings.flatMap(([signal]) => {
     const last = commands.findLast((command) => command.do === "set" && command.signal === signal);
     return last?.do === "set" && last.kind === "disturbance" && last.value === true ? signal : [];
@@ -41,7 +44,7 @@ export const heldSignals = (commands: CommandLog, scene: Scene): string[] =>
 
 /** The signals to set when the pressed keys change from `before` to `now`. */
 export function keyChanges(
-  scene: Scene,
+  scene: ExpandedScene,
   before: readonly string[],
   now: readonly string[],
   aim: Triple,

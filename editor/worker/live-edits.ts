@@ -10,7 +10,7 @@ import {
   type SceneDiff,
 } from "../../runtime/scene/index";
 import { isRecordingName } from "../../runtime/text/index";
-import type { LiveRun } from "./live-run";
+import { type LiveRun, prefabTextsOf } from "./live-run";
 import type { ReloadOutcome, SourceSet } from "./messages";
 import { sceneTextOf } from "./start-simulation";
 
@@ -26,7 +26,13 @@ function currentMotion({ sim }: LiveRun, body: string): Record<string, number[]>
   return Object.fromEntries([...vectors, triple("angles", ["pitch", "yaw", "roll"])]);
 }
 
-const expand = (text: string, file: string): ExpandedScene => expandScene(...parseScene(text, file));
+const expand = (source: SourceSet): ExpandedScene =>
+  expandScene(...parseScene(sceneTextOf(source), source.entry), new TrackedFiles(source.files).read);
+
+/** Whether the world matches the source's scene and the files of its prefabs. A recording has its own copy of those. */
+export const hasSameScene = (live: LiveRun, source: SourceSet): boolean =>
+  sceneTextOf(source) === live.sceneText &&
+  (isRecordingName(source.entry) || Object.entries(live.prefabs).every(([path, text]) => source.files[path] === text));
 
 const staleChipsOf = ({ sim }: LiveRun, { files }: SourceSet): string[] =>
   staleChips(sim, new TrackedFiles(files).read);
@@ -42,9 +48,9 @@ export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string 
  */
 export function checkEdit(live: LiveRun, source: SourceSet): { mustLoad: boolean } {
   if (isRecordingName(source.entry)) return { mustLoad: true };
-  const scene = checkScene(expand(sceneTextOf(source), source.entry), new TrackedFiles(source.files).read);
+  const scene = checkScene(expand(source), new TrackedFiles(source.files).read);
   if (changedModel(live, source) || staleChipsOf(live, source).length > 0) return { mustLoad: true };
-  const diff = diffScenes(expand(live.sceneText, live.entry), scene, () => ({}));
+  const diff = diffScenes(live.scene, scene, () => ({}));
   return { mustLoad: "restartFor" in diff || diff.affectsSignalUses };
 }
 
@@ -58,7 +64,8 @@ function reloadChips(live: LiveRun, source: SourceSet, reloadFaulted: boolean): 
         stale.has(chip) || (reloadFaulted && faulted && Object.hasOwn(files, script)),
     )
     .map(({ chip, files: [script] }) => {
-      const code = Object.hasOwn(files, script) ? files[script] : (live.scene.chips[chip]?.source ?? "");
+      const inline = (): string => live.scene.contents.chips.find(({ name }) => name === chip)?.entry.source ?? "";
+      const code = Object.hasOwn(files, script) ? files[script] : inline();
       const fault = live.history.execute({ do: "reload", chip, source: code, files }, "edit");
       return { chip, ...(fault && { fault }) };
     });
@@ -82,12 +89,14 @@ export function applyEdits(
   if (model) return { restartFor: `${model} changed` };
   // Scripts are reloaded first, since a new wire or input may need a new port.
   const reloads = reloadChips(live, source, reloadFaulted);
-  if (text === live.sceneText || isRecordingName(entry)) return { reloads };
+  if (isRecordingName(entry) || hasSameScene(live, source)) return { reloads };
   try {
-    const diff = diffScenes(expand(live.sceneText, entry), expand(text, entry), (body) => currentMotion(live, body));
+    const scene = expand(source);
+    const diff = diffScenes(live.scene, scene, (body) => currentMotion(live, body));
     if ("restartFor" in diff) return diff;
     const commands = commandsFor(diff, source);
-    for (const command of [...commands, { do: "scene", text } as const]) live.history.execute(command, "edit");
+    const marker: Command = { do: "scene", text, prefabs: prefabTextsOf(scene) };
+    for (const command of [...commands, marker]) live.history.execute(command, "edit");
     const applied = commands.length ? "The scene was changed without a restart." : "";
     const deferred = diff.judgingChanged ? "The new expectations apply from the next restart." : "";
     return { reloads, note: `${applied} ${deferred}`.trim() };

@@ -1,7 +1,8 @@
 import { type Command, History, type TimedCommand, type TrackedFiles } from "../../runtime/history/index";
 import type { Simulation } from "../../runtime/index";
-import { parseScene, type Scene } from "../../runtime/scene/index";
-import { isModelName } from "../../runtime/text/index";
+import { type ExpandedScene, expandScene, parseScene } from "../../runtime/scene/index";
+import { initialFilesOf } from "../../runtime/simulation/index";
+import { createFileReader, isModelName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import { heldSignals } from "./keyboard";
 import type { LogEntry, SourceSet } from "./messages";
@@ -21,6 +22,15 @@ const RESUMED_NOTES = {
 export const READ_ONLY_REASON =
   "This recording calls a game's functions, which the editor lacks. It plays from the recorded answers, so you cannot change it or play past its end.";
 
+/** A scene's text, and files among which are those of its prefabs. */
+interface SceneText {
+  readonly text: string;
+  readonly prefabs?: Files;
+}
+
+export const prefabTextsOf = ({ prefabFiles }: ExpandedScene): Files =>
+  Object.fromEntries(prefabFiles.map(({ path, text }) => [path, text]));
+
 /** The simulation of one entry, with its history, its sampled signals and its log. Step it through `history`. */
 export class LiveRun {
   readonly sim: Simulation;
@@ -28,10 +38,10 @@ export class LiveRun {
   readonly history: History;
   readonly sampler: Sampler;
   beforeStep = (): void => {};
-  readonly #initialSceneText: string;
+  readonly #initialScene: SceneText;
   readonly #files: TrackedFiles;
   readonly #id = Math.random();
-  #parsed: { readonly text: string; readonly scene: Scene } | undefined;
+  #expanded: (SceneText & { readonly scene: ExpandedScene }) | undefined;
   #log: LogEntry[] = [];
 
   private constructor(
@@ -40,7 +50,7 @@ export class LiveRun {
   ) {
     this.sim = sim;
     this.isReadOnly = isReadOnly;
-    this.#initialSceneText = sceneText;
+    this.#initialScene = { text: sceneText, prefabs: initialFilesOf(sim) };
     this.#files = files;
     sim.on("log", ({ tick, chip, level, text }) => this.#write({ chip, level, text }, tick));
     sim.on("warning", ({ tick, text }) => this.#write({ level: "warning", text }, tick));
@@ -80,14 +90,24 @@ export class LiveRun {
 
   /** The text of the scene that the world matches at the current tick. */
   get sceneText(): string {
-    const last = this.history.commands.findLast((command) => command.do === "scene");
-    return last?.do === "scene" ? last.text : this.#initialSceneText;
+    return this.#currentScene.text;
   }
 
-  get scene(): Scene {
-    const text = this.sceneText;
-    if (this.#parsed?.text !== text) this.#parsed = { text, scene: parseScene(text, this.entry)[0] };
-    return this.#parsed.scene;
+  /** The scene that the world matches at the current tick. */
+  get scene(): ExpandedScene {
+    const { text, prefabs } = this.#currentScene;
+    if (this.#expanded?.text !== text || this.#expanded.prefabs !== prefabs)
+      this.#expanded = {
+        text,
+        prefabs,
+        scene: expandScene(...parseScene(text, this.entry), createFileReader(prefabs)),
+      };
+    return this.#expanded.scene;
+  }
+
+  /** The text of each prefab's file that the world matches at the current tick. */
+  get prefabs(): Files {
+    return prefabTextsOf(this.scene);
   }
 
   /** The text of each model that the world's shapes were built from. */
@@ -97,6 +117,11 @@ export class LiveRun {
 
   takeLog(): LogEntry[] {
     return this.#log.splice(0);
+  }
+
+  get #currentScene(): SceneText {
+    const last = this.history.commands.findLast((command) => command.do === "scene");
+    return last?.do === "scene" ? last : this.#initialScene;
   }
 
   #write(entry: Omit<LogEntry, "tick">, tick = this.sim.ticks): void {

@@ -1,4 +1,4 @@
-/** The scene, scripts and models that are loaded at the current tick. The page derives its status from them. */
+/** The scene, scripts, models and prefabs that are loaded at the current tick. The page derives its status from them. */
 
 import { compileScript } from "../../runtime/chip/index";
 import { TrackedFiles } from "../../runtime/history/index";
@@ -13,6 +13,7 @@ export const loadedContentOf = (live: LiveRun): LoadedContent => ({
   scene: live.sceneText,
   chips: codeOf(live.sim),
   models: live.models,
+  prefabs: live.prefabs,
   usesKeys: keyBindingsOf(live.scene).bindings.length > 0,
   isReadOnly: live.isReadOnly,
 });
@@ -23,7 +24,7 @@ export const loadedContentOf = (live: LiveRun): LoadedContent => ({
 export function watchLoaded(live: LiveRun): () => LoadedContent | undefined {
   let before: unknown[] = [];
   return () => {
-    const now = [live.sceneText, ...programsOf(live.sim)];
+    const now = [live.scene, ...programsOf(live.sim)];
     const isSame = now.length === before.length && now.every((each, i) => each === before[i]);
     before = now;
     return isSame ? undefined : loadedContentOf(live);

@@ -72,12 +72,14 @@ export interface Clock {
   readonly comparedFrom?: number;
 }
 
-/** The scene, scripts and models that are loaded at one tick. */
+/** The scene, scripts, models and prefabs that are loaded at one tick. */
 export interface LoadedContent {
   /** The scene's text. */
   readonly scene: string;
   readonly chips: readonly ChipCode[];
   readonly models: Files;
+  /** The text of each prefab's file. */
+  readonly prefabs: Files;
   /** Whether the scene has a keyboard part or a player. */
   readonly usesKeys: boolean;
   /** Whether this is a recording that plays from a game's recorded answers, and so cannot be continued. */

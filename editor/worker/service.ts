@@ -6,7 +6,7 @@ import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
 import { saveEdited, unpackSave } from "../../runtime/simulation/index";
 import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
 import { keyBindingsOf, keyChanges } from "./keyboard";
-import { applyEdits, changedModel, checkEdit } from "./live-edits";
+import { applyEdits, changedModel, checkEdit, hasSameScene } from "./live-edits";
 import { LiveRun, READ_ONLY_REASON } from "./live-run";
 import { compile, loadedContentOf } from "./loaded";
 import {
@@ -19,15 +19,14 @@ import {
 } from "./messages";
 import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
-import { sceneTextOf } from "./start-simulation";
 import { trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
 
 function overviewOf(live: LiveRun): SceneOverview {
-  const { world, chips } = live.scene;
+  const [{ world }, { chips }] = [live.scene.scene, live.scene.contents];
   const moving = new Set(live.sim.bodies().flatMap(({ name, frozen }) => (frozen ? [] : name)));
   const { player } = keyBindingsOf(live.scene);
-  const followedBody = [player, ...Object.values(chips).map(({ on }) => on), ...moving].find(
+  const followedBody = [player, ...chips.map(({ entry }) => entry.on), ...moving].find(
     (name) => name && moving.has(name),
   );
   return {
@@ -131,7 +130,7 @@ export function createService(): SimulationService {
     apply: (source) =>
       catchingSceneErrors(async () => {
         if (!live || !continues(live, source)) return open(source);
-        const isSame = sceneTextOf(source) === live.sceneText && !changedModel(live, source);
+        const isSame = hasSameScene(live, source) && !changedModel(live, source);
         if (!isSame && live.history.lastTick === 0 && !live.history.ghostTrace) return open(source);
         // Every error in the scene is found before the running simulation is changed.
         const fresh = !isSame && checkEdit(live, source).mustLoad ? await LiveRun.create(source) : undefined;
@@ -208,7 +207,7 @@ export function createService(): SimulationService {
 
     save() {
       try {
-        return live && saveEdited(live.sim, { scene: live.sceneText, models: live.models });
+        return live && saveEdited(live.sim, { scene: live.sceneText, models: { ...live.models, ...live.prefabs } });
       } catch (error) {
         if (error instanceof RangeError) return { reason: error.message };
         throw error;

@@ -14,8 +14,8 @@ export type Command =
   | WithoutTick<Input>
   /** Adds a physgun joint. The point is in the body's frame, so a replay grabs the body wherever it is by then. */
   | { readonly do: "grab"; readonly joint: string; readonly body: string; readonly local: Triple }
-  /** Marks the tick from which the world matches this text of the scene. The simulation does not change. */
-  | { readonly do: "scene"; readonly text: string };
+  /** Marks the tick from which the world matches this text of the scene and its prefabs. The simulation does not change. */
+  | { readonly do: "scene"; readonly text: string; readonly prefabs?: Readonly<Record<string, string>> };
 
 /**
  * A disturbance acts on the system under test: a push, a drag, a key or an input's value. An edit changes that system:

@@ -5,7 +5,7 @@ import { unitOf } from "../lab/chart-data";
 import type { Fault } from "../sandbox/fault";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
-import { type Language, normaliseText } from "../text/files";
+import { isInlineScript, type Language, normaliseText } from "../text/files";
 
 /** A slider for a param, or for one component of an unwired input. */
 export interface Control {
@@ -100,7 +100,7 @@ export const codeOf = (sim: Simulation): ChipCode[] =>
     chip: name,
     script: program.entry,
     language: settings.language,
-    sources: Object.fromEntries([...program.sources].filter(([path]) => path !== `<${name}>`)),
+    sources: Object.fromEntries([...program.sources].filter(([path]) => !isInlineScript(path))),
     fault,
   }));
 
@@ -111,7 +111,7 @@ export const programsOf = (sim: Simulation): unknown[] =>
 /** The chips whose loaded code differs from the current text of their files. */
 export const staleChips = (sim: Simulation, read: (path: string) => string | undefined): string[] =>
   [...internalsOf(sim).live.runtime.chips.values()]
-    .filter(({ name, program }) =>
-      [...program.sources].some(([path, text]) => path !== `<${name}>` && text !== normaliseText(read(path) ?? text)),
+    .filter(({ program }) =>
+      [...program.sources].some(([path, text]) => !isInlineScript(path) && text !== normaliseText(read(path) ?? text)),
     )
     .map(({ name }) => name);

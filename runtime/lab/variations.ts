@@ -2,6 +2,7 @@
 import { applyEdits, modify, parse } from "jsonc-parser";
 import { parseScene } from "../scene/parse";
 import { KINDS } from "../scene/schema/kinds";
+import { overridePathOf, pathInEntry, pathOfKeys } from "../scene/settings";
 import { InputError } from "../text/errors";
 import { normaliseText } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
@@ -20,7 +21,6 @@ export const MAX_VARIATIONS = 10_000;
 
 /** The top-level keys whose entries have names. */
 const NAMED_SECTIONS = [...KINDS, "materials"];
-const COMPONENT_INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, pitch: 0, yaw: 1, roll: 2 };
 
 type Json = { readonly [key: string | number]: Json | undefined };
 type Path = (string | number)[];
@@ -30,16 +30,22 @@ const child = (parent: Json | undefined, key: string | number): Json | undefined
 
 /**
  * Resolves a setting to a path in the scene's JSON. The setting may omit the section, as in `base.mass`. It may also
- * omit `params` or `inputs`, as in `pilot.Kp`.
+ * omit `params` or `inputs`, as in `pilot.Kp`. A setting in an instance, such as `left/pilot.Kp`, goes into the
+ * instance's `set`, and is checked when the scene loads.
  */
 function pathOf(scene: Json, setting: string): Path {
   const [first, ...rest] = setting.split(".");
-  const tail = rest.map((key, i) =>
-    /^\d+$/.test(key) ? Number(key) : i > 0 && Object.hasOwn(COMPONENT_INDEXES, key) ? COMPONENT_INDEXES[key] : key,
-  );
+  const override = overridePathOf(setting);
+  if (override) {
+    const [, instance] = override;
+    if (child(scene.instances, instance)) return override;
+    const instances = Object.keys(scene.instances ?? {});
+    throw new InputError(`The scene has no instance ${quote(instance)}. ${suggest(instance, instances)}`);
+  }
   const kind = NAMED_SECTIONS.find((each) => child(scene[each], first));
   if (!kind || rest.length === 0) {
-    if (["world", "seconds", "timeline", ...NAMED_SECTIONS].includes(first)) return [first, ...tail];
+    if (["world", "seconds", "timeline", "prefabs", ...NAMED_SECTIONS].includes(first))
+      return [first, ...pathOfKeys(rest)];
     const names = NAMED_SECTIONS.flatMap((each) => Object.keys(scene[each] ?? {}));
     throw new InputError(
       kind
@@ -47,14 +53,7 @@ function pathOf(scene: Json, setting: string): Path {
         : `The scene has nothing named ${quote(first)}. ${suggest(first, ["world", ...names])}`,
     );
   }
-  const entry = scene[kind]?.[first];
-  const [key] = rest;
-  if (child(child(entry, "params"), key) !== undefined) return [kind, first, "params", ...tail];
-  const isPort =
-    kind === "chips"
-      ? !["inputs", "params", "quota", "script", "on", "at", "direction"].includes(key)
-      : /^[A-Z]/.test(key);
-  return isPort ? [kind, first, "inputs", ...tail] : [kind, first, ...tail];
+  return [kind, first, ...pathInEntry(kind, scene[kind]?.[first], rest)];
 }
 
 function withSetting(text: string, setting: string, value: unknown): string {

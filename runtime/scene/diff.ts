@@ -1,12 +1,14 @@
 /** Compares two expanded scenes, to find the changes that turn a running simulation of the first into the second. */
+import type { z } from "zod";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import type { Entity, FlatContents, Wire } from "./entities";
 import type { ExpandedScene } from "./expand";
+import { referenceKeysOf } from "./name-resolver";
 import { referencesIn, valueAt } from "./references";
 import { type JsonObject, keysWhere } from "./schema/annotations";
 import { annotatedSceneJsonSchema } from "./schema/json-schema";
 import { FLAT_KINDS, type FlatKind } from "./schema/kinds";
-import { bodyReferenceKeys, COMMON_KEYS, contentsSchema, type Scene, sceneSchema } from "./schema/scene";
+import { contentsSchema, keysOf, type Scene, sceneSchema } from "./schema/scene";
 import { worldSchema } from "./schema/world";
 
 export interface SignalChange {
@@ -16,7 +18,7 @@ export interface SignalChange {
 
 /** The changes to make to the running simulation, in the order of these fields. */
 export interface SceneDiff {
-  /** The names for `Simulation.remove`: wired inputs first, and then entities, each before the body that it is on. */
+  /** The names for `Simulation.remove`: wired inputs first, and then entities, each before what it is attached to. */
   readonly remove: readonly string[];
   /** The argument for `Simulation.add`. An entity that is both removed and added is rebuilt. */
   readonly add?: JsonObject;
@@ -49,18 +51,27 @@ const changedKeys = (a: JsonObject = {}, b: JsonObject = {}): string[] =>
 
 const ownerOf = (signal: string): string => signal.split(".", 1)[0];
 
-const writtenByName = (entities: readonly Entity[]): Map<string, JsonObject> =>
-  new Map(entities.map(({ name, written }) => [name, written]));
+const byName = (entities: readonly Entity[]): Map<string, Entity> => new Map(entities.map((each) => [each.name, each]));
+
+type Schemas = Readonly<Record<string, z.ZodType>>;
+
+const liveKeyCache = new Map<Schemas, string[]>();
+
+function liveKeysOf(schemas: Schemas): string[] {
+  const keys = liveKeyCache.get(schemas) ?? keysWhere(schemas, ({ live }) => live);
+  liveKeyCache.set(schemas, keys);
+  return keys;
+}
 
 /** The signals that carry a change of settings. Undefined if a changed key is not live, or has been deleted. */
 function signalChanges(
   owner: string,
-  liveKeys: readonly string[],
+  schemas: Schemas,
   before: JsonObject,
   after: JsonObject,
 ): SignalChange[] | undefined {
   const keys = changedKeys(before, after);
-  if (!keys.every((key) => liveKeys.includes(key))) return undefined;
+  if (!keys.every((key) => liveKeysOf(schemas).includes(key))) return undefined;
   const values = keys.flatMap((key): [string, unknown][] => {
     const given = after[key] ?? before[key];
     if (typeof given !== "object" || Array.isArray(given)) return [[key, after[key]]];
@@ -71,35 +82,66 @@ function signalChanges(
   return values.map(([key, value]) => ({ signal: `${owner}.${key}`, value: value as SignalValue }));
 }
 
+/** The part of an entity that `written` leaves out, or undefined if there is none. */
+const detailsOf = ({ rotation, bodyInputs, folder }: Entity): object | undefined =>
+  (rotation ?? bodyInputs ?? folder) ? { rotation, bodyInputs, folder } : undefined;
+
+const poseOf = (body: Entity | undefined): unknown[] => [
+  body?.written.pos,
+  body?.written.angles,
+  body?.hasDefaultPosition ?? false,
+];
+
+/** The names of the bodies or the joints that an entity is attached to. */
+const attachmentsOf = (kind: FlatKind, entity: Entity, to: "body" | "joint"): string[] =>
+  referenceKeysOf(kind, entity).flatMap(([key, refers]) =>
+    refers === to ? ((entity.entry as JsonObject)[key] as string) : [],
+  );
+
 function diffEntities(before: FlatContents, after: FlatContents): EntityChanges {
   const changes: EntityChanges = { removed: new Set(), added: new Set(), moved: new Set(), set: [] };
   const { removed, added, moved } = changes;
   for (const kind of FLAT_KINDS) {
-    const liveKeys = keysWhere(COMMON_KEYS[kind], ({ live }) => live);
-    const [oldEntries, entries] = [writtenByName(before[kind]), writtenByName(after[kind])];
-    for (const name of new Set([...oldEntries.keys(), ...entries.keys()])) {
-      const [old, entry] = [oldEntries.get(name), entries.get(name)];
-      const signals = old && entry && signalChanges(name, liveKeys, old, entry);
-      if (kind === "bodies" && !isSame([old?.pos, old?.angles], [entry?.pos, entry?.angles])) moved.add(name);
+    const [oldEntities, entities] = [byName(before[kind]), byName(after[kind])];
+    for (const name of new Set([...oldEntities.keys(), ...entities.keys()])) {
+      const [old, entity] = [oldEntities.get(name), entities.get(name)];
+      const isComparable = old && entity && isSame(detailsOf(old), detailsOf(entity));
+      const signals = isComparable && signalChanges(name, keysOf(kind, old.written.type), old.written, entity.written);
+      if (kind === "bodies" && !isSame(poseOf(old), poseOf(entity))) moved.add(name);
       if (signals) changes.set.push(...signals);
       if (!signals && old) removed.add(name);
-      if (!signals && entry) added.add(name);
+      if (!signals && entity) added.add(name);
     }
   }
-  // Removing a body also removes the parts and chips on it, so those that stay in the scene must be added again.
-  for (const kind of ["parts", "chips"] as const) {
-    for (const { name, entry } of before[kind]) if (removed.has(entry.on)) removed.add(name);
-    for (const { name } of after[kind]) if (removed.has(name)) added.add(name);
-  }
+  // Removing a body removes the parts and chips on it, and removing a joint or a wheel removes its gears and encoders.
+  // Those that stay in the scene must be added again.
+  const removeAttached = (kind: FlatKind, to: "body" | "joint"): void => {
+    for (const entity of before[kind])
+      if (attachmentsOf(kind, entity, to).some((name) => removed.has(name))) removed.add(entity.name);
+  };
+  for (const kind of ["parts", "chips"] as const) removeAttached(kind, "body");
+  for (const kind of ["parts", "joints"] as const) removeAttached(kind, "joint");
+  for (const kind of FLAT_KINDS) for (const { name } of after[kind]) if (removed.has(name)) added.add(name);
   return changes;
 }
 
-/** A joint's anchors are given for the poses that its bodies have at the start, so it cannot be built later. */
+/**
+ * A joint's anchors are given for the poses that its bodies have at the start, and its frames may move those bodies, so
+ * it cannot be built later. A gear has neither.
+ */
 function findJointToBuild({ joints }: FlatContents, { added, moved }: EntityChanges): Entity | undefined {
-  const keys = bodyReferenceKeys("joints");
-  return joints.find(({ name, written }) =>
-    [name, ...keys.map((key) => written[key] as string)].some((each) => added.has(each) || moved.has(each)),
-  );
+  return joints.find((joint) => {
+    const bodies = attachmentsOf("joints", joint, "body");
+    return bodies.length > 0 && [joint.name, ...bodies].some((name) => added.has(name) || moved.has(name));
+  });
+}
+
+/** Each entity comes before those that it is attached to, whose removal would take it with them. */
+function inRemovalOrder({ bodies, joints, parts, chips }: FlatContents): Set<Entity> {
+  const onJoints = (kind: FlatKind, entities: readonly Entity[]): Entity[] =>
+    entities.filter((entity) => attachmentsOf(kind, entity, "joint").length > 0);
+  const gearsAndEncoders = [...onJoints("joints", joints), ...onJoints("parts", parts)];
+  return new Set([...chips, ...gearsAndEncoders, ...joints, ...parts.toReversed(), ...bodies]);
 }
 
 function diffWires(before: readonly Wire[], after: readonly Wire[], removed: ReadonlySet<string>): [string[], Wire[]] {
@@ -113,18 +155,26 @@ function diffWires(before: readonly Wire[], after: readonly Wire[], removed: Rea
   return [cut, connected];
 }
 
-/** The places where a scene names something that only the build stage can look up, and the entities named there. */
-function signalUses({ document }: ExpandedScene): { uses: unknown[]; owners: Set<string> } {
+/** The places where a scene gives something that only the build stage can check, and the entities named there. */
+function signalUses({ document, contents }: ExpandedScene): { uses: unknown[]; owners: Set<string> } {
   const [uses, owners] = [[] as unknown[], new Set<string>()];
-  for (const { refers, text, path } of referencesIn(annotatedSceneJsonSchema(), document.value)) {
-    const isPort = refers === "input" || refers === "param";
-    if (!isPort && refers !== "signal" && !(refers === "body" && path[0] === "timeline")) continue;
-    const value = valueAt(document.value, path);
-    uses.push([path, value]);
-    owners.add(isPort ? String(path[1]) : ownerOf(text));
-    // The value of a body port is a body's name.
+  const use = (name: string, value: unknown): void => {
+    uses.push([name, value]);
+    owners.add(ownerOf(name));
+    // The value of a body port is a body's name, and the value of a wire is a signal.
     if (typeof value === "string") owners.add(ownerOf(value));
+  };
+  for (const { input, source } of contents.wires) use(input, source);
+  for (const { name, written, bodyInputs } of [...contents.joints, ...contents.parts, ...contents.chips]) {
+    for (const ports of [written.inputs, written.params, bodyInputs])
+      for (const [port, value] of Object.entries(ports ?? {})) use(`${name}.${port}`, value);
   }
+  for (const { name, written } of contents.joints)
+    for (const key of liveKeysOf(keysOf("joints", written.type)))
+      if (typeof written[key] === "number") use(`${name}.${key}`, written[key]);
+  const rest = Object.entries(document.value as JsonObject).filter(([key]) => !(key in contentsSchema.shape));
+  for (const { refers, text, path } of referencesIn(annotatedSceneJsonSchema(), Object.fromEntries(rest)))
+    if (refers === "signal" || refers === "body") use(text, valueAt(document.value, path));
   return { uses, owners };
 }
 
@@ -134,6 +184,9 @@ function affectsSignalUses(before: ExpandedScene, after: ExpandedScene, removed:
   const losesChip = uses.length > 0 && before.contents.chips.some(({ name }) => removed.has(name));
   return losesChip || [...owners].some((name) => removed.has(name)) || !isSame(signalUses(before).uses, uses);
 }
+
+const prefabMaterialsOf = ({ prefabFiles }: ExpandedScene): unknown[] =>
+  prefabFiles.flatMap(({ scene }) => Object.entries(scene.materials));
 
 /**
  * `currentMotion` returns the keys that describe a body's present pose and velocity. A rebuilt body takes those keys,
@@ -145,22 +198,28 @@ export function diffScenes(
   currentMotion: (body: string) => JsonObject,
 ): DiffResult {
   const hasChanged = (key: keyof Scene): boolean => !isSame(before.scene[key], after.scene[key]);
-  const liveWorldKeys = keysWhere(worldSchema.shape, ({ live }) => live);
-  const worldSignals = signalChanges("world", liveWorldKeys, before.scene.world, after.scene.world);
+  const worldSignals = signalChanges("world", worldSchema.shape, before.scene.world, after.scene.world);
   if (!worldSignals) return { restartFor: '"world" changed' };
   const fixedKey = keysWhere(sceneSchema.shape, ({ judging, inert }) => !judging && !inert).find(
     (key) => key !== "world" && !(key in contentsSchema.shape) && hasChanged(key),
   );
   if (fixedKey) return { restartFor: `"${fixedKey}" changed` };
+  if (!isSame(prefabMaterialsOf(before), prefabMaterialsOf(after)))
+    return { restartFor: `a prefab's "materials" changed` };
 
   const changes = diffEntities(before.contents, after.contents);
   const joint = findJointToBuild(after.contents, changes);
   if (joint) return { restartFor: `the joint "${joint.name}" had to be built` };
 
   const { removed, added, moved } = changes;
+  const { parts, chips } = after.contents;
+  const unwritable = [...parts, ...chips].find((entity) => added.has(entity.name) && detailsOf(entity));
+  if (unwritable) return { restartFor: `"${unwritable.name}" had to be built with its instance` };
+
   const [cut, connected] = diffWires(before.contents.wires, after.contents.wires, removed);
-  const namesToRemove = (kind: FlatKind): string[] =>
-    before.contents[kind].map(({ name }) => name).filter((name) => removed.has(name));
+  const namesToRemove = Array.from(inRemovalOrder(before.contents), ({ name }) => name).filter((name) =>
+    removed.has(name),
+  );
   const entriesToAdd = (kind: FlatKind): JsonObject =>
     Object.fromEntries(
       after.contents[kind]
@@ -176,7 +235,7 @@ export function diffScenes(
   };
   const judgingChanged = keysWhere(sceneSchema.shape, ({ judging }) => judging).some(hasChanged);
   return {
-    remove: [...cut, ...FLAT_KINDS.toReversed().flatMap(namesToRemove)],
+    remove: [...cut, ...namesToRemove],
     ...(added.size + connected.length > 0 && { add }),
     set: [...worldSignals, ...changes.set.filter(({ signal }) => !added.has(ownerOf(signal)))],
     judgingChanged,

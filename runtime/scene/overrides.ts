@@ -54,7 +54,7 @@ export function applyOverrides<Entry>(kind: Kind, entity: Entity<Entry>, all: re
   for (const override of all) {
     const { setting, value, location, folder } = override;
     const [name, ...keys] = setting.split(".");
-    let path = pathInEntry(kind, written, keys);
+    let path = pathInEntry(kind, { params: changes.params ?? written.params }, keys);
     const key = String(path[0]);
     const settable = Object.keys(schemas).filter((each) => !FIXED_KEYS.includes(each));
     if (FIXED_KEYS.includes(key) && key in schemas) location.fail(`An instance cannot change "${key}".`, "key");

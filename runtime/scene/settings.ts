@@ -5,6 +5,15 @@ const COMPONENT_INDEXES: Readonly<Record<string, number>> = { x: 0, y: 1, z: 2, 
 
 const CHIP_KEYS = ["inputs", "params", "quota", "script", "on", "at", "direction"];
 
+/**
+ * For a setting or a signal in an instance, such as `left/foot/pad.mass`: the path of the entry in the outermost
+ * instance's `set` that overrides it. Undefined for any other name.
+ */
+export function overridePathOf(setting: string): [key: "instances", instance: string, set: "set", string] | undefined {
+  const [, instance, inner] = /^([^./]*)\/(.*)$/s.exec(setting) ?? [];
+  return instance === undefined ? undefined : ["instances", instance, "set", inner];
+}
+
 /** The path for the keys that follow a setting's first name. A number or a component's name is an index. */
 export const pathOfKeys = (keys: readonly string[]): (string | number)[] =>
   keys.map((key, i) =>

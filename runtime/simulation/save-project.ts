@@ -9,7 +9,7 @@ import { Simulation } from "./simulation";
 export interface UnpackedSave {
   /** The scene's text. */
   readonly scene: string;
-  /** The scripts and models, by path. */
+  /** The scripts, models and prefabs, by path. */
   readonly files: Readonly<Record<string, string>>;
   /** The text of a recording that starts from the save's portable layer, and has no inputs. */
   readonly recording: string;
@@ -18,11 +18,12 @@ export interface UnpackedSave {
 /** `Simulation.save`, for a world that live edits have made to match another text of its scene. */
 export function saveEdited(sim: Simulation, edited: NonNullable<SceneOrigin["edited"]>): Uint8Array {
   const { origin } = internalsOf(sim);
-  origin.edited = edited.scene === origin.text ? undefined : edited;
+  const hasSameFiles = Object.entries(edited.models).every(([path, text]) => origin.files[path] === text);
+  origin.edited = edited.scene === origin.text && hasSameFiles ? undefined : edited;
   return sim.save();
 }
 
-/** The scripts and models that a simulation's scene was built from, by path. */
+/** The scripts, models and prefabs that a simulation's scene was built from, by path. */
 export function initialFilesOf(sim: Simulation): Record<string, string> {
   const { files, edited } = internalsOf(sim).origin;
   return { ...files, ...edited?.models };

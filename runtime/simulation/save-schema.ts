@@ -37,9 +37,9 @@ const observation = z
 const simulationSchema = commonSchema.extend({
   /** The scene as `create` got it. It supplies the world's settings, the materials, the timeline and the expectations. */
   scene: z.union([z.string(), z.record(z.string(), z.unknown())]),
-  /** The paths and texts of the scripts and models that the scene read when it loaded. */
+  /** The paths and texts of the scripts, models and prefabs that the scene read when it loaded. */
   files,
-  /** The scene's text and its models after the editor's changes to the running world. Only the editor uses them. */
+  /** The scene's text, and its models and prefabs, after the editor's changes to the running world. Only the editor uses them. */
   edited: z.object({ scene: z.string(), models: files }).optional(),
   world: worldSchema,
   /** The ids of the bodies and the names of the joints that each chip has created. */

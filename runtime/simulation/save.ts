@@ -23,7 +23,7 @@ export interface SceneOrigin {
   readonly isObject: boolean;
   /** The scripts, models and prefabs that the scene read when it loaded. */
   readonly files: Record<string, string>;
-  /** The editor sets this to the scene that the world matches after its live edits. */
+  /** The editor sets this to the scene that the world matches after its live edits. `models` has the prefabs too. */
   edited?: { readonly scene: string; readonly models: Files };
 }
 

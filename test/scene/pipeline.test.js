@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { checkScene, diffScenes, expandScene, parseScene } from "../../runtime/scene/index";
 import { createFileReader } from "../../runtime/text/index";
+import { expectNear, simulate } from "../support/simulation";
 
 const expand = (scene) => expandScene(...parseScene(JSON.stringify({ version: 1, ...scene }, null, 1), "a.scene.json"));
 const check = (scene) => checkScene(expand(scene), createFileReader());
@@ -94,4 +95,90 @@ test.each([
   [{ $schema: "a.json", vary: { seconds: [1] }, world: { gravity: 600 } }, NO_CHANGE],
 ])("the top-level change %j gives %j", (change, result) => {
   expect(diff(CART, { ...CART, ...change })).toEqual(result);
+});
+
+const GEARBOX = {
+  bodies: { motor: { sphere: 5 }, drum: { sphere: 5, pos: [20, 0, 0] } },
+  parts: {
+    wheel: { type: "wheel", on: "motor" },
+    lamp: { type: "gps", on: "wheel" },
+    dial: { type: "encoder", joint: "wheel" },
+    counter: { type: "encoder", joint: "axle" },
+  },
+  joints: {
+    axle: { type: "servo", a: "drum", frameA: {}, frameB: { at: [20, 0, 0] } },
+    rail: { type: "slider", a: "motor" },
+    cord: { type: "rope", a: "drum", b: "motor", length: 30 },
+    teeth: { type: "gear", driver: "axle", driven: "wheel", ratio: 2 },
+  },
+};
+const gearboxWith = (kind, name, keys) => ({
+  ...GEARBOX,
+  [kind]: { ...GEARBOX[kind], [name]: { ...GEARBOX[kind][name], ...keys } },
+});
+
+test("a joint's starting position and a servo's inputs are set in the running world", () => {
+  const axle = gearboxWith("joints", "axle", { angle: 30, speed: 5, inputs: { Angle: 40 } });
+  expect(diff(GEARBOX, axle)).toMatchObject({
+    remove: [],
+    set: [
+      { signal: "axle.angle", value: 30 },
+      { signal: "axle.speed", value: 5 },
+      { signal: "axle.Angle", value: 40 },
+    ],
+  });
+  expect(diff(GEARBOX, gearboxWith("joints", "rail", { length: 3 })).set).toEqual([
+    { signal: "rail.length", value: 3 },
+  ]);
+});
+
+test.each([
+  ["joints", "cord", { length: 40 }, "cord"],
+  ["joints", "axle", { frameB: { at: [21, 0, 0] } }, "axle"],
+  ["bodies", "drum", { pos: [21, 0, 0] }, "axle"],
+])("a change to the %s entry %s, %j, needs a restart", (kind, name, keys, joint) => {
+  expect(diff(GEARBOX, gearboxWith(kind, name, keys))).toEqual({ restartFor: `the joint "${joint}" had to be built` });
+});
+
+test.each([
+  ["a gear", gearboxWith("joints", "teeth", { ratio: 3 }), ["teeth"]],
+  ["a wheel", gearboxWith("parts", "wheel", { radius: 9 }), ["teeth", "dial", "lamp", "wheel"]],
+  [
+    "a joint with its gear and encoder",
+    {
+      ...GEARBOX,
+      parts: { ...GEARBOX.parts, counter: undefined },
+      joints: { ...GEARBOX.joints, axle: undefined, teeth: undefined },
+    },
+    ["teeth", "counter", "axle"],
+  ],
+])("rebuilding or removing %s leaves the signals of the new scene", async (_, scene, removed) => {
+  const { remove, add = {} } = diff(GEARBOX, scene);
+  expect(remove).toEqual(removed);
+  const [edited, fresh] = [await simulate(GEARBOX), await simulate(JSON.parse(JSON.stringify(scene)))];
+  for (const name of remove) edited.remove(name);
+  edited.add(add);
+  expect(Object.keys(edited.signals()).sort()).toEqual(Object.keys(fresh.signals()).sort());
+});
+
+const CARTS = {
+  prefabs: { cart: CART },
+  instances: { one: { of: "cart" }, two: { of: "cart", pos: [0, 50, 0], angles: [0, 90, 0] } },
+};
+
+test("a change to a prefab reaches every instance, by full names and in world coordinates", () => {
+  const prefabs = { cart: withBodies({ cart: { sphere: 5, mass: 2 }, crate: { sphere: 1, pos: [10, 0, 0] } }) };
+  const { set, add } = diff(CARTS, { ...CARTS, prefabs });
+  expect(set.map(({ signal }) => signal)).toEqual(["one/cart.mass", "two/cart.mass"]);
+  expectNear([add.bodies["one/crate"].pos, add.bodies["two/crate"].pos], [10, 0, 0, 0, 60, 0], 1e-9);
+});
+
+test("a change to an instance's `set` reaches that instance only", () => {
+  const instances = { ...CARTS.instances, one: { of: "cart", set: { "pilot.kp": 4 } } };
+  expect(diff(CARTS, { ...CARTS, instances }).set).toEqual([{ signal: "one/pilot.kp", value: 4 }]);
+});
+
+test("a chip that takes its orientation from its instance cannot be added alone", () => {
+  const prefabs = { cart: { ...CART, chips: { pilot: { source: "// new" } } } };
+  expect(diff(CARTS, { ...CARTS, prefabs })).toEqual({ restartFor: '"two/pilot" had to be built with its instance' });
 });

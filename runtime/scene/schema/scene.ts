@@ -148,7 +148,7 @@ export type InstanceEntry = z.output<typeof instanceSchema>;
 export type TimelineEntry = z.output<typeof timelineEntry>;
 
 /** The keys that all entities of a kind have, whatever their `type`. */
-export const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.ZodType>>>> = {
+const COMMON_KEYS: Readonly<Record<FlatKind, Readonly<Record<string, z.ZodType>>>> = {
   bodies: bodySchema.shape,
   joints: JOINT_KEYS,
   parts: PART_KEYS,

@@ -20,7 +20,10 @@ const looksLikeE2 = (text: string): boolean => E2_PATTERNS.some((pattern) => pat
 function scriptsOf(scene: string, read: FileReader): string[] {
   try {
     const text = read(scene) ?? "";
-    const chips: ({ script?: unknown; source?: unknown } | null)[] = Object.values(parse(text)?.chips ?? {});
+    const json = parse(text);
+    const chips = [json, ...Object.values(json?.prefabs ?? {})].flatMap((contents) =>
+      Object.values<{ script?: unknown; source?: unknown } | null>(contents?.chips ?? {}),
+    );
     return chips.flatMap((chip) => {
       if (typeof chip?.script === "string") return joinPath(scene, "..", chip.script) ?? [];
       const includes = typeof chip?.source === "string" ? includesIn(chip.source) : [];
