@@ -4,6 +4,7 @@ import type { DeviceType } from "../device/definition";
 import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { constantForce, type Motor, type MotorLaw } from "../jolt/motor";
+import { clamp } from "../math/units";
 import { dot } from "../math/vec3";
 import { coordinateOf, positionOf, scaleOf, speedOf } from "./coordinate";
 
@@ -37,6 +38,9 @@ const DEFAULT_TIME_CONSTANT = 0.1;
 /** A servo that moves faster than this, in deg/s or units/s, keeps its bodies awake. */
 const RESTING_SPEED = 0.02;
 
+/** The drive turns the joint by at most this many radians in a substep, so that revolutions can be counted. */
+const MAX_ANGLE = 2;
+
 /** A limit's motor is on within this many degrees or units of the limit, and whenever the joint could reach it. */
 const LIMIT_MARGIN = 5;
 /** The fraction of an overshoot past a limit that is corrected in each substep. */
@@ -53,6 +57,16 @@ function unconstrainedResponse(servo: Servo): number {
 }
 
 /**
+ * The highest rate to which the drive accelerates the joint, in rad/s or units/s. The bodies' own speed limits would
+ * otherwise stop each of them separately, and pull the joint apart.
+ */
+function maxRateOf(servo: Servo, seconds: number): number {
+  const isAngular = coordinateOf(servo).name === "angle";
+  const limits = servo.bodies.map(({ assembly: { limits } }) => (isAngular ? limits.spinLimit : limits.speedLimit));
+  return Math.min(...limits, isAngular ? MAX_ANGLE / seconds : Infinity);
+}
+
+/**
  * The damping that the solver applies to the joint's mean rate over a substep of length h.
  *
  * The spring acts with the error at the start of the substep. Adding stiffness·h to the damping would make it act with the
@@ -65,31 +79,51 @@ function implicitDamping(stiffness: number, damping: number, response: number, s
   return Math.max(damping + added / 2, added);
 }
 
+/** The law of the drive, and the rate that it would produce in the substep if no joint held the servo's bodies. */
+function driveOf(servo: Servo, settings: ServoSettings, seconds: number): { law: MotorLaw; freeRate: number } {
+  const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness, maxForce = Infinity } = settings;
+  const [target, targetSpeed, addedForce] = servo.state.targets;
+  const [scale, response] = [scaleOf(servo), unconstrainedResponse(servo)];
+  const rate = speedOf(servo) / scale;
+  const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
+  const forceAtRest = stiffness * (target - positionOf(servo)) + damping * targetSpeed + addedForce;
+  const force = forceAtRest - implicit * rate;
+  const limited = (value: number): number => clamp(value, -maxForce, maxForce);
+  const freeRate = rate + limited(force / (1 + implicit * response * seconds)) * response * seconds;
+  const maxRate = maxRateOf(servo, seconds);
+  const within = (targetRate: number, slope: number): MotorLaw => ({
+    targetRate,
+    damping: slope,
+    minForce: -maxForce,
+    maxForce,
+  });
+  const side = Math.sign(force);
+  if (side * freeRate > maxRate) {
+    // This law has the same force at the present rate, and none at the highest rate.
+    const slope = Math.abs(force) / Math.max(maxRate - side * rate, 1e-6 * maxRate);
+    return { law: within(side * maxRate, Math.max(slope, implicit)), freeRate: side * maxRate };
+  }
+  return { law: implicit > 0 ? within(forceAtRest / implicit, implicit) : constantForce(limited(force)), freeRate };
+}
+
+/** A one-sided motor that lets the joint reach its limit no sooner than the end of the substep. */
+function limitOf(servo: Servo, limit: number, side: 1 | -1, freeRate: number, seconds: number): MotorLaw | undefined {
+  const scale = scaleOf(servo);
+  const room = side * (limit - positionOf(servo));
+  const reach = 2 * seconds * Math.max(0, side * speedOf(servo), side * freeRate * scale);
+  if (room > LIMIT_MARGIN + reach) return undefined;
+  const targetRate = (side * (room < 0 ? LIMIT_RECOVERY * room : room)) / (seconds * scale);
+  return { targetRate, damping: Infinity, minForce: side > 0 ? -Infinity : 0, maxForce: side > 0 ? 0 : Infinity };
+}
+
 /** The laws of the drive, the friction and the two limits, for the next substep. */
 function lawsOf(servo: Servo, settings: ServoSettings, seconds: number): (MotorLaw | undefined)[] {
-  const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness, maxForce = Infinity, friction, min, max } = settings;
-  const [target, targetSpeed, addedForce] = servo.state.targets;
-  const [position, scale, response] = [positionOf(servo), scaleOf(servo), unconstrainedResponse(servo)];
-  const forceAtRest = stiffness * (target - position) + damping * targetSpeed + addedForce;
-  const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
-  const limited = Math.min(maxForce, Math.max(-maxForce, forceAtRest));
-  const laws: (MotorLaw | undefined)[] = [
-    implicit > 0
-      ? { targetRate: forceAtRest / implicit, damping: implicit, minForce: -maxForce, maxForce }
-      : constantForce(limited),
-  ];
+  const { friction, min, max } = settings;
+  const { law, freeRate } = driveOf(servo, settings, seconds);
+  const laws: (MotorLaw | undefined)[] = [law];
   if (friction > 0) laws.push({ targetRate: 0, damping: Infinity, minForce: -friction, maxForce: friction });
-  const limitLaw = (limit: number, side: 1 | -1): MotorLaw | undefined => {
-    const room = side * (limit - position);
-    const driven =
-      (limited * response * seconds * scale) / (maxForce < Infinity ? 1 : 1 + implicit * response * seconds);
-    const reach = 2 * seconds * (Math.max(0, side * speedOf(servo)) + Math.max(0, side * driven));
-    if (room > LIMIT_MARGIN + reach) return undefined;
-    const targetRate = (side * (room < 0 ? LIMIT_RECOVERY * room : room)) / (seconds * scale);
-    return { targetRate, damping: Infinity, minForce: side > 0 ? -Infinity : 0, maxForce: side > 0 ? 0 : Infinity };
-  };
-  if (min !== undefined) laws.push(limitLaw(min, -1));
-  if (max !== undefined) laws.push(limitLaw(max, 1));
+  if (min !== undefined) laws.push(limitOf(servo, min, -1, freeRate, seconds));
+  if (max !== undefined) laws.push(limitOf(servo, max, 1, freeRate, seconds));
   return laws;
 }
 

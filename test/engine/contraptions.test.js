@@ -98,7 +98,14 @@ const inputsOf = (type, value) =>
       port.type === "number" && name !== "Pop" ? [[name, value]] : [],
     ),
   );
-const REQUIRED = { constant: { value: 1 }, keyboard: { key: "a" }, gps: { noise: 1, delay: 0.1 } };
+const REQUIRED = {
+  constant: { value: 1 },
+  keyboard: { key: "a" },
+  encoder: { joint: "crank" },
+  gps: { noise: 1, delay: 0.1 },
+};
+
+const GEARABLE = { crank: { type: "motor", a: "b3", b: "b2" }, ram: { type: "slider", a: "b4", b: "b0", max: 9 } };
 
 const randomJoint = fc
   .tuple(
@@ -110,7 +117,9 @@ const randomJoint = fc
   .map(([type, [a, b], at, value]) =>
     type === "forceweld"
       ? { type: "weld", a, b, forceLimit: 300 }
-      : { type, a, b, at, inputs: inputsOf(JOINT_TYPES[type], value) },
+      : type === "gear"
+        ? { type, driver: "crank", driven: "ram", ratio: at[0] || 1 }
+        : { type, a, b, at, inputs: inputsOf(JOINT_TYPES[type], value) },
   );
 const randomPart = fc
   .tuple(fc.constantFrom(...Object.keys(PART_TYPES)), fc.constantFrom(...NAMES, "world"), point, level)
@@ -141,7 +150,7 @@ test("random contraptions of every device type stay finite, and a restore after 
       async (list, joints, parts) => {
         const scene = {
           bodies: named("b", list),
-          joints: named("j", joints),
+          joints: { ...named("j", joints), ...GEARABLE },
           parts: named("p", parts),
           timeline: [
             { tick: 9, set: { "j0.broken": 1 } },

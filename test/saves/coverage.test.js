@@ -21,9 +21,10 @@ test("every type of device, with every field of its state, survives a portable s
     const name = typeNames.get(setup.type);
     fields[name] = sorted([...(fields[name] ?? []), ...Object.keys(state)]);
   }
+  const withinOneTick = { servo: ["impulse", "elapsed"], linearServo: ["impulse", "elapsed"], gear: ["positions"] };
   const savedFields = Array.from(typeNames.values(), (name) => [
     name,
-    sorted(Object.keys(DEVICE_STATES[name]?.shape ?? {})),
+    sorted([...Object.keys(DEVICE_STATES[name]?.shape ?? {}), ...(withinOneTick[name] ?? [])]),
   ]);
   expect(fields).toEqual(Object.fromEntries(savedFields));
   expectSameWorld(await resumeSimulation(sim.save()), sim);
@@ -51,7 +52,7 @@ test("each field of a snapshot is in the portable layer, or is known to start an
     scene: words("world runtime chat", "warnings"),
     world: words("nextId tickCount bodies assemblies devices contacts damage wind", "jolt edits substeps"),
     body: words("id settings status", "offset"),
-    shape: words("colliders inertia", "centreOfMass mass boundingRadius thickness immovable"),
+    shape: words("colliders inertia centreOfMass", "mass boundingRadius thickness immovable"),
     assembly: words("pendingImpulse", "joltBodyId members iterations history"),
     device: words("setup ends frames live ports", "constraints"),
     deviceLive: words("state broken", "errorTicks allowedDifficulty"),
@@ -74,9 +75,9 @@ test("each key of a scene's contents is known to have a place in the portable la
     words("bodies joints parts chips wires ragdolls"),
     words(
       "box sphere cylinder capsule hull mesh heightField shapes",
-      "mass density material color sensor layers mask pos angles vel angVelVector",
+      "mass density material color sensor layers mask pos angles vel angVelVector inertia massCenter",
     ),
-    words("a b at to axis collide broken inputs"),
+    words("a b at to axis frameA frameB angle length speed collide broken inputs"),
     words("on at direction inputs"),
   ]);
 });

@@ -43,13 +43,22 @@ test("the heap has room for a world that is at every limit at once", async () =>
   const COUNT = 100;
   /** The bytes that each one of `COUNT` things takes. */
   const bytesOfOne = async (things, base) => ((await usedBy({ ...base, ...things })) - (await usedBy(base))) / COUNT;
-  const needed = { elastic: { constant: 1e6 }, hydraulic: { fixed: true }, muscle: { fixed: true } };
+  const needed = {
+    elastic: { constant: 1e6 },
+    hydraulic: { fixed: true },
+    muscle: { fixed: true },
+    servo: { min: 0, max: 1, frictionTorque: 1 },
+    linearServo: { min: 0, max: 1, frictionForce: 1 },
+  };
   const joint = (type, settings = needed[type]) =>
     bytesOfOne({ joints: many(COUNT, "j", (i) => ({ type, a: `b${i}`, ...settings })) }, { bodies: cubes(COUNT) });
   const shapes = (shape) => bytesOfOne({ bodies: { a: { shapes: Array(COUNT).fill(shape) } } });
   const tetrahedron = [0, 1, 2, 3].map((corner) => [0, 1, 2].map((axis) => (axis === corner ? 4 : 0)));
   const jointBytes = [];
-  for (const type of Object.keys(JOINT_TYPES)) jointBytes.push(await joint(type));
+  // A gear has one constraint like a clutch's, and adds at most one to each of its two joints.
+  for (const type of Object.keys(JOINT_TYPES))
+    jointBytes.push(type === "gear" ? 3 * (await joint("clutch")) : await joint(type));
+  console.log(jointBytes);
   const atLimits = [
     MAX_COUNTS.bodies * (await bytesOfOne({ parts: many(COUNT, "w", () => ({ type: "wheel", on: "world" })) })),
     MAX_COUNTS.joints * Math.max(...jointBytes),
