@@ -22,7 +22,7 @@ import type { SolverCoordinate } from "./solver-coordinate";
 export const MAX_MOTOR_ROWS = 200;
 
 /**
- * Added to each row's compliance, as a fraction of its unconstrained response. Two rigid rows on one joint, such as its
+ * Added to the diagonal of S, as a fraction of each row's unconstrained response. Two rigid rows on one joint, such as its
  * friction and its limit, would otherwise make the matrix singular.
  */
 const REGULARISATION = 1e-9;
@@ -36,7 +36,7 @@ interface ActiveRow {
   /** The sum of the corrections. */
   added: number;
   /** The rate error per unit impulse that the law allows. */
-  compliance: number;
+  readonly compliance: number;
 }
 
 function sumOver({ terms }: MotorRow, value: (coordinate: SolverCoordinate) => number): number {
@@ -121,7 +121,7 @@ export class MotorSolver {
     this.system.factor();
     this.#linearise();
     this.#response ??= this.#measureResponse();
-    const { gradient, lower, upper } = this.#programWith(1);
+    const { gradient, lower, upper } = this.#programWith(({ compliance }) => compliance);
     for (const [i, active] of this.#active.entries()) {
       gradient[i] = this.#gradientOf(active);
       [lower[i], upper[i]] = this.#boundsOf(active);
@@ -151,15 +151,13 @@ export class MotorSolver {
    * The system must be factored at the end of the step.
    */
   applyEarlyImpulses(): void {
-    const halfStep = this.#seconds / 2;
     this.#linearise();
-    const { gradient, lower, upper } = this.#programWith(2);
+    const { gradient, lower, upper } = this.#programWith(() => 0);
     for (const [i, active] of this.#active.entries()) {
-      const { row, law } = active;
+      const { row } = active;
       const isSaturated = this.#boundsOf(active).some((bound) => Math.abs(bound) <= 1e-9 * Math.abs(active.initial));
       gradient[i] = rateOf(row) - meanRateOf(row);
-      lower[i] = isSaturated ? 0 : Math.min(0, law.minForce * halfStep);
-      upper[i] = isSaturated ? 0 : Math.max(0, law.maxForce * halfStep);
+      [lower[i], upper[i]] = isSaturated ? [0, 0] : [-Infinity, Infinity];
     }
     for (const [i, impulse] of this.#solveAndApply().entries()) this.#active[i].row.addEarly(impulse, this.#seconds);
   }
@@ -188,25 +186,24 @@ export class MotorSolver {
   #measureResponse(): Float64Array {
     const { length } = this.#active;
     const response = new Float64Array(length * length);
-    for (const [i, active] of this.#active.entries()) {
-      const { row } = active;
-      for (const { coordinate, factor } of row.terms)
-        active.compliance += REGULARISATION * factor * factor * coordinate.unconstrainedResponse();
+    for (const [i, { row }] of this.#active.entries()) {
       this.#clearVelocities();
       applyImpulse(row, 1);
       this.system.projectVelocities();
       for (let j = 0; j <= i; j++) response[i * length + j] = response[j * length + i] = rateOf(this.#active[j].row);
+      for (const { coordinate, factor } of row.terms)
+        response[i * length + i] += REGULARISATION * factor * factor * coordinate.unconstrainedResponse();
     }
     return response;
   }
 
-  /** The program whose matrix is S plus the rows' compliances, each multiplied by `softness`. */
-  #programWith(softness: number): BoxQp {
+  /** The program whose matrix is S, with the rows' compliances added to its diagonal. */
+  #programWith(complianceOf: (row: ActiveRow) => number): BoxQp {
     const { length } = this.#active;
     if (this.#program.size !== length) this.#program = new BoxQp(length);
     const { matrix } = this.#program;
     matrix.set(this.#response as Float64Array);
-    for (const [i, { compliance }] of this.#active.entries()) matrix[i * length + i] += softness * compliance;
+    for (const [i, active] of this.#active.entries()) matrix[i * length + i] += complianceOf(active);
     return this.#program;
   }
 

@@ -41,6 +41,12 @@ const RESTING_SPEED = 0.02;
 /** The drive turns the joint by at most this many radians in a substep, so that revolutions can be counted. */
 const MAX_ANGLE = 2;
 
+/**
+ * The drive's force is at most this multiple of the force that takes the servo's own two bodies to their speed limit in
+ * one substep. If a larger force pressed on a limit, rounding errors would move the joint.
+ */
+const MAX_OVERDRIVE = 1e4;
+
 /** A limit's motor is on within this many degrees or units of the limit, and whenever the joint could reach it. */
 const LIMIT_MARGIN = 5;
 /** The fraction of an overshoot past a limit that is corrected in each substep. */
@@ -81,16 +87,16 @@ function implicitDamping(stiffness: number, damping: number, response: number, s
 
 /** The law of the drive, and the rate that it would produce in the substep if no joint held the servo's bodies. */
 function driveOf(servo: Servo, settings: ServoSettings, seconds: number): { law: MotorLaw; freeRate: number } {
-  const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness, maxForce = Infinity } = settings;
+  const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness } = settings;
   const [target, targetSpeed, addedForce] = servo.state.targets;
   const [scale, response] = [scaleOf(servo), unconstrainedResponse(servo)];
-  const rate = speedOf(servo) / scale;
+  const [rate, maxRate] = [speedOf(servo) / scale, maxRateOf(servo, seconds)];
+  const maxForce = Math.min(settings.maxForce ?? Infinity, (MAX_OVERDRIVE * maxRate) / (response * seconds), 1e18);
   const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
   const forceAtRest = stiffness * (target - positionOf(servo)) + damping * targetSpeed + addedForce;
   const force = forceAtRest - implicit * rate;
   const limited = (value: number): number => clamp(value, -maxForce, maxForce);
   const freeRate = rate + limited(force / (1 + implicit * response * seconds)) * response * seconds;
-  const maxRate = maxRateOf(servo, seconds);
   const within = (targetRate: number, slope: number): MotorLaw => ({
     targetRate,
     damping: slope,

@@ -66,7 +66,8 @@ export function rotateFreely(axes: PrincipalAxes, rot: Quat, angVel: Vec3, secon
     [w, x, y, z] = [w * cos - z * sin, x * cos + y * sin, y * cos - x * sin, z * cos + w * sin];
     [cos, sin] = [cos * cos - sin * sin, 2 * cos * sin];
     [lx, ly] = [cos * lx + sin * ly, cos * ly - sin * lx];
-    if (i === count) break;
+    // Written so that a count of NaN ends the loop too.
+    if (!(i < count)) break;
     half = (rateX * lx * 0.5) / count;
     cos = cosine(half);
     sin = half * sinc(half);

@@ -65,6 +65,9 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   physgun,
 };
 
+/** Whether a type of joint counts towards `MAX_MOTOR_JOINTS`. */
+export const hasMotors = (typeName: string): boolean => ["servo", "linearServo", "gear"].includes(typeName);
+
 export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   thruster,
   vectorThruster,

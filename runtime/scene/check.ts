@@ -7,7 +7,8 @@ import type { BodyState } from "../../engine/body/body";
 import type { DeviceType } from "../../engine/device/definition";
 import { GeometryBudget } from "../../engine/geometry/budget";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
+import { MAX_MOTOR_JOINTS } from "../../engine/jolt/capacity";
+import { hasMotors, JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import type { WorldSettings } from "../../engine/world/settings";
 import { type CheckedChip, readScript } from "../chip/entry/add-chip";
 import type { ChipEntry } from "../chip/entry/schema";
@@ -34,6 +35,8 @@ export interface Inventory extends ExistingNames {
   readonly materials: Materials;
   readonly bodies: readonly { readonly name: string; readonly shape: CompoundShape }[];
   readonly counts: Readonly<Record<FlatKind, number>>;
+  /** The number of servos, linear servos and gears. */
+  readonly motorCount: number;
 }
 
 export interface CheckedBody extends Entity<BodyEntry> {
@@ -58,6 +61,11 @@ function checkCounts(contents: FlatContents, { counts }: Inventory): void {
     const total = counts[kind] + contents[kind].length + (kind === "bodies" ? partBodies : 0);
     if (total > MAX_COUNTS[kind]) contents.location.child(kind).fail(tooMany(kind, total), "key");
   }
+}
+
+function checkMotorCount({ joints }: FlatContents, { motorCount }: Inventory): void {
+  const excess = joints.filter(({ entry }) => hasMotors(entry.type))[Math.max(0, MAX_MOTOR_JOINTS - motorCount)];
+  excess?.location.fail(`A world holds at most ${MAX_MOTOR_JOINTS} servos, linear servos and gears.`, "key");
 }
 
 function checkUniqueNames(contents: FlatContents, inventory: Inventory): void {
@@ -124,7 +132,7 @@ function checkAnchors({ entry, written, location }: Entity<JointEntry>): void {
     ? { frameA: ["at"], frameB: ["to"] }
     : { frameA: ["at", "axis"], frameB: ["at", "axis"] };
   for (const [frame, keys] of Object.entries(replaced)) {
-    const key = frame in written && keys.find((each) => each in written);
+    const key = written[frame] !== undefined && keys.find((each) => written[each] !== undefined);
     if (key) location.child(key).fail(`Give either "${key}" or "${frame}".`, "key");
   }
 }
@@ -162,6 +170,7 @@ function checkWiredOnce({ wires }: FlatContents): void {
 /** `read` supplies the models and scripts that the contents name. */
 export function checkContents(contents: FlatContents, inventory: Inventory, read: FileReader): CheckedContents {
   checkCounts(contents, inventory);
+  checkMotorCount(contents, inventory);
   checkUniqueNames(contents, inventory);
   const bodies = resolveBodies(contents.bodies, inventory, read);
   const bodyNames = new Set([...inventory.bodies, ...bodies].map(({ name }) => name));
@@ -210,6 +219,7 @@ export function checkScene(expanded: ExpandedScene, read: FileReader): CheckedSc
     materials: settings.materials,
     bodies: [],
     counts: { bodies: 0, joints: 0, parts: 0, chips: 0 },
+    motorCount: 0,
     coordinates: [],
     has: () => false,
   };

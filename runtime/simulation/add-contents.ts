@@ -1,3 +1,4 @@
+import { hasMotors } from "../../engine/world/catalogue";
 import { checkContents, type Inventory } from "../scene/check";
 import { type ExpandedScene, expandAddition } from "../scene/expand";
 import { parseContents } from "../scene/parse";
@@ -17,6 +18,7 @@ function inventoryOf(live: LiveScene): Inventory {
     materials: world.settings.materials,
     bodies,
     counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
+    motorCount: [...world.devices].filter(({ setup }) => hasMotors(setup.typeName)).length,
     coordinates: [...world.devices].filter(({ type }) => type.coordinate).map(({ name }) => name),
     has: (name) => live.runtime.signals.has(name) || instances.has(`${name}/`),
   };

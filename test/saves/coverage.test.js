@@ -21,7 +21,7 @@ test("every type of device, with every field of its state, survives a portable s
     const name = typeNames.get(setup.type);
     fields[name] = sorted([...(fields[name] ?? []), ...Object.keys(state)]);
   }
-  const withinOneTick = { servo: ["impulse", "elapsed"], linearServo: ["impulse", "elapsed"], gear: ["positions"] };
+  const withinOneTick = { servo: ["impulse", "elapsed"], linearServo: ["impulse", "elapsed"] };
   const savedFields = Array.from(typeNames.values(), (name) => [
     name,
     sorted([...Object.keys(DEVICE_STATES[name]?.shape ?? {}), ...(withinOneTick[name] ?? [])]),

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HEAP_MIB, MAX_BREAKABLE_WELDS } from "../../../engine/jolt/capacity";
-import { JOINT_TYPES } from "../../../engine/world/catalogue";
+import { HEAP_MIB, MAX_BREAKABLE_WELDS, MAX_MOTOR_JOINTS } from "../../../engine/jolt/capacity";
+import { hasMotors, JOINT_TYPES } from "../../../engine/world/catalogue";
 import { CapacityError } from "../../../runtime/index";
 import { MAX_COUNTS } from "../../../runtime/scene/parse";
 import { internalsOf } from "../../../runtime/simulation/internals";
@@ -54,14 +54,16 @@ test("the heap has room for a world that is at every limit at once", async () =>
     bytesOfOne({ joints: many(COUNT, "j", (i) => ({ type, a: `b${i}`, ...settings })) }, { bodies: cubes(COUNT) });
   const shapes = (shape) => bytesOfOne({ bodies: { a: { shapes: Array(COUNT).fill(shape) } } });
   const tetrahedron = [0, 1, 2, 3].map((corner) => [0, 1, 2].map((axis) => (axis === corner ? 4 : 0)));
-  const jointBytes = [];
+  const [jointBytes, motorJointBytes] = [[], []];
   // A gear has one constraint like a clutch's, and adds at most one to each of its two joints.
   for (const type of Object.keys(JOINT_TYPES))
-    jointBytes.push(type === "gear" ? 3 * (await joint("clutch")) : await joint(type));
-  console.log(jointBytes);
+    (hasMotors(type) ? motorJointBytes : jointBytes).push(
+      type === "gear" ? 3 * (await joint("clutch")) : await joint(type),
+    );
   const atLimits = [
     MAX_COUNTS.bodies * (await bytesOfOne({ parts: many(COUNT, "w", () => ({ type: "wheel", on: "world" })) })),
-    MAX_COUNTS.joints * Math.max(...jointBytes),
+    (MAX_COUNTS.joints - MAX_MOTOR_JOINTS) * Math.max(...jointBytes),
+    MAX_MOTOR_JOINTS * Math.max(...motorJointBytes),
     MAX_BREAKABLE_WELDS * (await joint("weld", { forceLimit: 1 })),
     100_000 * (await shapes({ box: [1, 1, 1] })),
     // A hull counts as four triangles a point. A restore builds the new shapes before it frees the old.
@@ -71,6 +73,13 @@ test("the heap has room for a world that is at every limit at once", async () =>
   // Twice what was measured for building the largest mesh, or for the copies of a full contact cache.
   const temporary = 52 * MIB;
   expect(atLimits.reduce((sum, bytes) => sum + bytes, (await usedBy()) + temporary)).toBeLessThan(HEAP_MIB * MIB);
+});
+
+test("a servo past the limit is refused", async () => {
+  const joints = many(MAX_MOTOR_JOINTS + 1, "j", () => ({ type: "servo", a: "b0" }));
+  await expect(simulate({ bodies: cubes(1), joints })).rejects.toThrow(
+    "joints.j8000: A world holds at most 8000 servos",
+  );
 });
 
 test("meshes that are added and removed, or undone by a restore, are freed without a step", async () => {
