@@ -105,6 +105,27 @@ test("E2's constraint queries count servos and gears under their own kinds", asy
   expect(["lift", "hip"].map((name) => sim.signal(`${name}.broken`))).toEqual([1, 0]);
 });
 
+test.each([
+  ["ts", 'joint("hip").drive(1); joint("/hip").drive(2); print(joint("hip").name, joint("lift").name)'],
+  [
+    "e2",
+    `@inputs Own:wirelink
+    let Outer = joint("/hip")
+    Outer["Angle", number] = 2, Own:jointDrive(1)
+    assert(Own == joint("hip") & Own != Outer)
+    print(joint("hip"):jointName() + " " + joint("lift"):jointName())`,
+  ],
+])("a script in %s in a prefab finds its own instance's joints first", async (language, source) => {
+  const leg = {
+    bodies: { shin: { sphere: 1 } },
+    joints: { hip: { type: "servo", a: "shin", b: "post" } },
+    chips: { brain: { on: "shin", language, source, inputs: language === "e2" ? { Own: "hip" } : {} } },
+  };
+  const sim = await machine("", { prefabs: { leg }, instances: { left: { of: "leg" } } });
+  expect([faultOf(sim, "left/brain"), logOf(sim, "left/brain")]).toEqual([undefined, ["left/hip lift"]]);
+  expect([sim.signal("left/hip.Angle"), sim.signal("hip.Angle")]).toEqual([1, 2]);
+});
+
 describe("drive", () => {
   test("sets an omitted input to 0, unless that input is wired", async () => {
     const source = 'const hip = joint("hip"); hip.drive(1, 2); onTick(() => hip.drive(4));';

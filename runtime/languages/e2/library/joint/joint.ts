@@ -3,6 +3,7 @@ import { raise } from "../core/errors";
 import type { E2Array, Entity } from "../core/values";
 import { requireBody } from "../entity/entity";
 import { type Wirelink, wirelinkTarget, wirelinkTo } from "../port/wirelink-value";
+import { chipWirelink } from "../wirelink/wirelink";
 
 /** The joints that have been looked up, by the names of their wirelinks. */
 const linkedJoints = new Map<string, Joint>();
@@ -13,9 +14,14 @@ function raiseJointError(error: unknown): never {
   throw error;
 }
 
+/** In a prefab's instance, a full name needs a leading "/", or it could stand for one of the instance's own joints. */
+let fullNamePrefix: string | undefined;
+
 function wirelinkToJoint(target: Joint): Wirelink {
-  linkedJoints.set(target.name, target);
-  return wirelinkTo(target.name);
+  fullNamePrefix ??= wirelinkTarget(chipWirelink()).includes("/") ? "/" : "";
+  const name = fullNamePrefix + target.name;
+  linkedJoints.set(name, target);
+  return wirelinkTo(name);
 }
 
 /** Throws unless the wirelink's target is a joint. */

@@ -54,7 +54,12 @@ export function wirelinkIsValid(wirelink: Wirelink): number {
  * @e2 operator ==(wirelink, wirelink): number
  */
 export function wirelinkEquals(first: Wirelink, second: Wirelink): number {
-  return wirelinkTarget(first) === wirelinkTarget(second) ? 1 : 0;
+  const [one, other] = [wirelinkTarget(first), wirelinkTarget(second)];
+  if (one === other) return 1;
+  // In a prefab's instance, one target has several names, of which at most one has no "/".
+  if (!one || !other || !(one + other).includes("/")) return 0;
+  const fullName = wirelinkInfo(first)?.name;
+  return fullName !== undefined && fullName === wirelinkInfo(second)?.name ? 1 : 0;
 }
 
 /**
