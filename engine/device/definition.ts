@@ -102,6 +102,11 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   mergeMode?(device: Device<Settings, NoInfer<State>>): MergeMode | undefined;
   /** The device's constraints. They are recreated whenever either assembly is rebuilt, so they may depend on masses. */
   constraints?(device: Device<Settings, NoInfer<State>>): ConstraintSettings[];
+  /**
+   * Present for a servo: the largest impulse with which it resists a motion within one tick, divided by the momentum that
+   * its own two bodies have in that motion. It must not depend on the bodies' poses.
+   */
+  relativeStiffness?(device: Device<Settings, NoInfer<State>>): number;
   /** The position error of the constraints, in units. */
   constraintError?(device: Device<Settings, NoInfer<State>>): number;
   /** Runs at the start of a tick, before the chips. */

@@ -4,8 +4,11 @@ import type { DeviceType } from "../device/definition";
 import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { constantForce, type Motor, type MotorLaw } from "../jolt/motor";
+import type { Pose } from "../math/pose";
+import { rotate } from "../math/quat";
+import { transformInPlace } from "../math/tensor";
 import { clamp } from "../math/units";
-import { dot } from "../math/vec3";
+import { dot, Z } from "../math/vec3";
 import { coordinateOf, positionOf, scaleOf, speedOf } from "./coordinate";
 
 /** The settings of either type of servo, under common names. */
@@ -54,12 +57,14 @@ const LIMIT_RECOVERY = 0.2;
 
 /** The change in the joint's rate per unit impulse, in rad/s or units/s, if no joint held its two bodies. */
 function unconstrainedResponse(servo: Servo): number {
-  const { axis } = servo;
-  const of = ({ assembly }: Body): number => {
-    if (assembly.hasInfiniteMass) return 0;
-    return coordinateOf(servo).name === "angle" ? dot(axis, assembly.angVelChangeFrom(axis)) : 1 / assembly.mass;
+  const of = (body: Body | undefined, frame: Pose): number => {
+    if (!body || body.assembly.hasInfiniteMass) return 0;
+    const { mass, canRotate, inverseInertia } = body.assembly;
+    if (coordinateOf(servo).name === "length") return 1 / mass;
+    const axis = rotate(body.offset.rot, rotate(frame.rot, Z));
+    return canRotate ? dot(axis, transformInPlace({ ...axis }, inverseInertia)) : 0;
   };
-  return servo.bodies.reduce((sum, body) => sum + of(body), 0);
+  return of(servo.a, servo.frameA) + of(servo.b, servo.frameB);
 }
 
 /**
@@ -151,7 +156,14 @@ export function measureDrive({ state, constraints }: Servo): number {
 type ServoHooks<Settings> = Required<
   Pick<
     DeviceType<Settings, ServoState>,
-    "check" | "start" | "constraints" | "minSubsteps" | "beforeStep" | "beforeSubstep" | "afterSubstep"
+    | "check"
+    | "start"
+    | "constraints"
+    | "relativeStiffness"
+    | "minSubsteps"
+    | "beforeStep"
+    | "beforeSubstep"
+    | "afterSubstep"
   >
 >;
 
@@ -172,6 +184,11 @@ export function servoHooks<Settings>(
       const { friction, min, max } = common(settings);
       const extras = [friction > 0, min !== undefined, max !== undefined].filter(Boolean);
       return [{ kind }, motor, ...extras.map(() => motor)];
+    },
+    relativeStiffness(servo) {
+      const { stiffness, damping = DEFAULT_TIME_CONSTANT * stiffness } = common(servo.settings);
+      const { tickInterval } = servo.world;
+      return (damping + stiffness * tickInterval) * tickInterval * scaleOf(servo) * unconstrainedResponse(servo);
     },
     minSubsteps: () => 1,
     beforeStep(servo) {

@@ -38,21 +38,43 @@ function islandsOf(constrained: readonly Device[]): { joints: Device[]; assembli
   return islands;
 }
 
+/** The number of assemblies on the longest path from `root` that takes no detour. */
+function depthFrom(root: Assembly): number {
+  const depths = new Map([[root, 1]]);
+  let deepest = 1;
+  for (const [assembly, depth] of depths) {
+    deepest = depth;
+    for (const { constraints, bodies } of devicesOn(assembly.members))
+      for (const next of constraints.length ? bodies.map(dynamicAssemblyOf) : [])
+        if (next && !depths.has(next)) depths.set(next, depth + 1);
+  }
+  return deepest;
+}
+
 /**
  * Each iteration of the solver passes about 1/ratio of a load across a light body, and moves a load one joint along a
- * chain. The iteration count therefore grows with both the mass ratio and the number of assemblies. A contraption that
- * is too hard for iterations alone also takes substeps.
+ * chain. The iteration count therefore grows with both the mass ratio and the length of the load's path. A contraption
+ * that is too hard for iterations alone also takes substeps.
+ *
+ * A passive contraption can hang in any way, so its path may include every assembly. The limbs of a machine with servos
+ * carry its heaviest assembly side by side. A stiff servo needs more iterations, but gains nothing from substeps.
  *
  * Only the host's edits raise the allowed difficulty. Otherwise a script could slow the whole world by joining a very
  * light body to a very heavy one.
  */
 function setEffort(joints: readonly Device[], ratio: number, assemblies: readonly Assembly[], byHost: boolean): void {
-  const needed = ratio * Math.max(1, assemblies.length / 5) + 4 * assemblies.length;
+  const stiffest = joints.reduce(
+    (largest, joint) => Math.max(largest, joint.type.relativeStiffness?.(joint) ?? -1),
+    -1,
+  );
+  const pathLength = stiffest < 0 ? assemblies.length : depthFrom(assemblies[assemblies.length - 1]);
+  const forLoad = ratio * Math.max(1, pathLength / 5) + 4 * pathLength;
+  const needed = Math.max(forLoad, Math.min(MAX_ITERATIONS / 2, 3 * Math.sqrt(Math.max(0, stiffest))));
   if (byHost) for (const joint of joints) joint.allowedDifficulty = needed;
   const allowed = joints.reduce((largest, joint) => Math.max(largest, joint.allowedDifficulty), BASE_DIFFICULTY);
   const difficulty = Math.min(needed, allowed);
   const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
-  const substeps = Math.ceil(clamp(Math.sqrt(difficulty / DIFFICULTY_PER_SUBSTEP), 1, MAX_SUBSTEPS));
+  const substeps = Math.ceil(clamp(Math.sqrt(Math.min(forLoad, allowed) / DIFFICULTY_PER_SUBSTEP), 1, MAX_SUBSTEPS));
   for (const assembly of assemblies) assembly.minSubsteps = Math.max(assembly.minSubsteps, substeps);
   for (const joint of joints)
     for (const constraint of joint.constraints) constraint.setIterations(iterations, Math.ceil(iterations / 4));
