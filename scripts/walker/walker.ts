@@ -10,10 +10,10 @@ const STEP = param("Step", 0.18, { min: 0.1, max: 0.3, unit: "s" });
 // At 0.2 s, the time constant above, that alone would cancel
 // the error. Drive helps, so less than half is enough.
 const CATCH = param("Catch", 0.08, { min: 0, max: 0.3, unit: "s" });
-// The standing feet push against this fraction of the
-// velocity error. At 1 they would not yield to a shove at
-// all, and the walker would trip over them.
-const DRIVE = param("Drive", 0.3, { min: 0, max: 1, unit: "of the error" });
+// The standing feet correct a velocity error of up to this
+// size. They yield to a larger error, because a walker that
+// resists a shove trips over its own feet.
+const DRIVE = param("Drive", 20, { min: 0, max: 100, unit: "units/s" });
 // The turn rate per degree of heading error. The time
 // constant is 1/Steer, which should be about two steps.
 const STEER = param("Steer", 3, { min: 0.5, max: 6, unit: "1/s" });
@@ -61,7 +61,7 @@ onTick(() => {
     // Every foot moves back with the ground, so that it lifts
     // and lands without scuffing.
     const hipVel = vel.add(turn.cross(hip));
-    const sweep = hipVel.sub(error.mul(DRIVE));
+    const sweep = hipVel.sub(error.clampLength(DRIVE));
     const moved = foot.value.sub(sweep.mul(dt));
     if (pair === standing) {
       foot.value = moved.setZ(-HEIGHT);
