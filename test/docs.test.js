@@ -55,6 +55,12 @@ test("the README's script flies the scene in the manual, which meets its expecta
   expect(sim.report().expectations.map(({ status }) => status)).toEqual(["passed", "passed"]);
 });
 
+test("the manual's machine meets its expectation", async () => {
+  const sim = await simulate(blocksIn("docs/machines.md", "jsonc")[0]);
+  sim.step(sim.length);
+  expect([...sim.report().expectations.map(({ status }) => status), ...sim.report().warnings]).toEqual(["passed"]);
+});
+
 test("the manual's contraption meets its expectation", async () => {
   const [scene, source] = ["jsonc", "ts"].map((language) => blocksIn("docs/contraptions.md", language)[0]);
   const sim = await simulate(scene, { files: { "aim.ts": source } });

@@ -18,6 +18,7 @@ const SECTIONS = [
   "prices",
   "strain",
   "drift",
+  "servos",
   "editor",
 ];
 
