@@ -1,20 +1,20 @@
 // A Furuta pendulum swings up and balances, with two encoders
 // as its only sensors. A motor turns a level arm, and the
-// pole hangs freely from the arm's tip.
+// rod hangs freely from the arm's tip.
 
 // Balance: all four closed-loop poles are at −Response. A
 // higher value recovers sooner, but amplifies the encoders'
-// steps. The pole falls at 4.3 rad/s, so 4 is a natural pace.
+// steps. The rod falls at 4.3 rad/s, so 4 is a natural pace.
 const P = param("Response", 4, { min: 1, max: 8, unit: "rad/s" });
 // Swing-up: the arm's acceleration per deg/s of swing, and
 // per unit of missing energy.
 const PUMP = param("Pump", 8, { min: 1, max: 30, unit: "1/s" });
 
 const RADIUS = 40; // from the motor to the hinge, in units
-const LENGTH = 32; // A 48-unit rod swings like a simple pendulum of 32 units.
+const LENGTH = 32; // The 48-unit rod swings like a simple pendulum of 32 units.
 const CATCH = 25; // Within this many degrees of upright, balancing takes over.
 const SWING = 500; // The swing-up's largest acceleration, in deg/s².
-const SPARE = 0.03; // Extra energy beyond upright, so that the pole does reach the top.
+const SPARE = 0.03; // Extra energy beyond upright, so that the rod does reach the top.
 const centre = gains(0.2, 0.7); // A soft PD loop keeps the arm near 0° during the swing-up.
 
 // The motor is a speed drive, so the script chooses the arm's
@@ -33,25 +33,25 @@ const LEAN = (6 * P ** 2 + A + HOME) / B;
 const SPIN = (4 * P + BRAKE) / B;
 
 const arm = input("Arm", 0, { unit: "deg" });
-const pole = input("Pole", 0, { unit: "deg" }); // 0 is hanging.
+const rod = input("Rod", 0, { unit: "deg" }); // 0 is hanging.
 const tilt = output("Tilt", 180, { unit: "deg" }); // 0 is upright.
 const speed = output("Speed", 0, { unit: "deg/s" });
-const last = persist({ arm: 0, pole: 0 });
+const last = persist({ arm: 0, rod: 0 });
 
 onTick(() => {
   // The rates are differences of readings. One count in one
   // tick is 6 deg/s, so the rates are coarse.
   const dt = tickInterval();
   const armRate = (arm.value - last.arm) / dt;
-  const poleRate = (pole.value - last.pole) / dt;
+  const rodRate = (rod.value - last.rod) / dt;
   last.arm = arm.value;
-  last.pole = pole.value;
-  tilt.value = angnorm(pole.value + 180);
+  last.rod = rod.value;
+  tilt.value = angnorm(rod.value + 180);
 
   const u =
     Math.abs(tilt.value) < CATCH
-      ? LEAN * tilt.value + SPIN * poleRate + HOME * arm.value + BRAKE * armRate
-      : swingUp(poleRate) - centre.kp * arm.value - centre.kd * armRate;
+      ? LEAN * tilt.value + SPIN * rodRate + HOME * arm.value + BRAKE * armRate
+      : swingUp(rodRate) - centre.kp * arm.value - centre.kd * armRate;
   // The target speed is the integral of u. The clamp prevents
   // windup while the motor is at its torque limit.
   speed.value = clamp(speed.value + u * dt, armRate - 50, armRate + 50);
@@ -59,10 +59,10 @@ onTick(() => {
 
 function swingUp(rate: number): number {
   const cos = Math.cos(toRad(tilt.value));
-  // This normalised energy is −2 when the pole hangs at rest,
-  // and 0 when the pole can just reach the top.
+  // This normalised energy is −2 when the rod hangs at rest,
+  // and 0 when the rod can just reach the top.
   const energy = toRad(rate) ** 2 / (2 * A) + cos - 1;
-  // Pumping has no effect on a pole at rest, so start the
+  // Pumping has no effect on a rod at rest, so start the
   // swing with a push.
   if (energy < -1.99) return SWING;
   // The energy changes in proportion to −u·rate·cos, so this
