@@ -19,6 +19,7 @@ const SECTIONS = [
   "strain",
   "drift",
   "servos",
+  "walkers",
   "editor",
 ];
 
