@@ -68,6 +68,18 @@ test("the manual's contraption meets its expectation", async () => {
   expect(sim.report()).toMatchObject({ expectations: [{ status: "passed" }], warnings: [] });
 });
 
+test("the manual's prefab meets its expectations, and can be added and removed", async () => {
+  const [leg, scene] = blocksIn("docs/prefabs.md", "jsonc");
+  const sim = await simulate(scene, {
+    files: { "leg.scene.json": leg, "swing.ts": blocksIn("docs/prefabs.md", "ts")[0] },
+  });
+  const signals = Object.keys(sim.signals());
+  sim.step(50);
+  expect(sim.report()).toMatchObject({ expectations: [{ status: "passed" }, { status: "passed" }], warnings: [] });
+  new Function("sim", blocksIn("docs/prefabs.md", "js")[0])(sim);
+  expect(Object.keys(sim.signals())).toEqual(signals);
+});
+
 test.each(blocksIn("docs/world.md", "jsonc"))("a world in the manual meets its expectations (%#)", async (scene) => {
   const sim = await simulate(scene);
   sim.step(sim.length);

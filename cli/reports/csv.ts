@@ -13,10 +13,12 @@ const FLUSH_AT = 1 << 16;
 /** The columns that every file begins with. */
 const TIME_COLUMNS = ["tick", "time"];
 
-/** Each name is a signal or a prefix of signals: `base.pos` selects its three components. */
+/** Each name is a signal or a prefix of signals: `base.pos` selects its three components, and `left` all of an instance's. */
 function chooseColumns(names: readonly string[], signals: readonly string[]): string[] {
   const chosen = names.flatMap((name) => {
-    const found = signals.filter((signal) => signal === name || signal.startsWith(`${name}.`));
+    const found = signals.filter(
+      (signal) => signal === name || [".", "/"].some((separator) => signal.startsWith(name + separator)),
+    );
     if (found.length || TIME_COLUMNS.includes(name)) return found;
     const depth = name.split(".").length;
     const known = new Set(signals.map((signal) => signal.split(".", depth).join(".")));

@@ -40,8 +40,14 @@ export class Signals {
   quantitiesOf(owner: string): Map<string, Quantity> {
     const chip = this.chips.get(owner);
     const quantities = chip ? new Map(chipQuantities(chip)) : this.namespace.quantitiesOf(owner);
-    if (!quantities) throw new InputError(`Nothing is called ${quote(owner)}. ${suggest(owner, this.owners())}`);
-    return quantities;
+    if (quantities) return quantities;
+    const owners = [...this.owners()];
+    const member = owners.find((name) => name.startsWith(`${owner}/`));
+    throw new InputError(
+      member
+        ? `The instance ${quote(owner)} has no signals of its own. Name something in it, such as ${quote(member)}.`
+        : `Nothing is called ${quote(owner)}. ${suggest(owner, owners)}`,
+    );
   }
 
   inputsOf(owner: string): string[] {

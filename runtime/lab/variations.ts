@@ -42,6 +42,9 @@ function pathOf(scene: Json, setting: string): Path {
     const instances = Object.keys(scene.instances ?? {});
     throw new InputError(`The scene has no instance ${quote(instance)}. ${suggest(instance, instances)}`);
   }
+  const prefab = first === "prefabs" ? child(scene.prefabs, rest[0]) : undefined;
+  if (typeof prefab === "string" && rest.length > 1)
+    throw new InputError('This prefab is in another file. Vary the setting in an instance, as in "left/thigh.mass".');
   const kind = NAMED_SECTIONS.find((each) => child(scene[each], first));
   if (!kind || rest.length === 0) {
     if (["world", "seconds", "timeline", "prefabs", ...NAMED_SECTIONS].includes(first))

@@ -86,6 +86,31 @@ test("a simulation's save of version 1 opens with every type of device, and meet
   expect(signals).toMatchObject({ "maker.N": 88, "maker.Mass": 2, "bob.Held": "held", "grip.Held": 1 });
 });
 
+// The stored files with prefabs all hold the project in version-1.prefabs.scene/.
+const PREFAB_PATHS = ["rig.scene.json", "kit/arm.scene.json", "kit/aim.ts", "kit/tip.obj"];
+const PREFAB_FILES = Object.fromEntries(PREFAB_PATHS.map((path) => [path, String(stored(`prefabs.scene/${path}`))]));
+
+test.each([
+  ["scene", () => simulate(PREFAB_FILES["rig.scene.json"], { files: PREFAB_FILES })],
+  ["recording", () => Simulation.replay(String(stored("prefabs.recording.json")))],
+  ["save", () => resumeSimulation(stored("prefabs.save"))],
+])("a %s with prefabs opens, and meets its expectations", async (kind, open) => {
+  const sim = await open();
+  onTestFinished(() => sim.dispose());
+  sim.step(sim.length - sim.ticks);
+  const { expectations, chips } = sim.report();
+  expect(expectations.map(({ status, message }) => message ?? status)).toEqual(Array(5).fill("passed"));
+  // Before the save, and in the recording, the instance "late" was added and the instance "spare" was removed.
+  expect(Object.keys(chips)).toEqual(["left/aim", "pair/inner/aim", kind === "scene" ? "spare/aim" : "late/aim"]);
+  expect([sim.signal("left/aim.Target"), logOf(sim, "pair/inner/aim")[0]]).toEqual(["left/rod", "pair/inner/rod"]);
+});
+
+test("a zip file and a share link with prefabs open whole", async () => {
+  const project = { entry: "rig.scene.json", files: PREFAB_FILES };
+  expect(await readImport([new File([stored("prefabs.export.zip")], "a.zip")])).toEqual({ ...project, skipped: [] });
+  expect(fromFragment(String(stored("prefabs.link.txt")).trim())).toEqual(project);
+});
+
 test("a ChipRuntime's save of version 1 opens with its persisted values, handles, bodies, wires and event", async () => {
   const physics = fakePhysics({ other: {}, drone: { mass: 12 } });
   const chips = await ChipRuntime.resume(stored("chips.save"), { api: shopGame().api, physics });

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { Simulation } from "../../runtime/index";
+import { variationsOf, withParams } from "../../runtime/lab/index";
 import { checkScene, expandScene, parseScene } from "../../runtime/scene/index";
 import { createFileReader } from "../../runtime/text/index";
 import { expectNear, faultOf, logOf, SEEDED, SPACE, simulate } from "../support/simulation";
@@ -352,6 +353,16 @@ describe("an instance's `set`", () => {
     expect(sim.signal("pair/inner/pilot.Out")).toBe(8);
   });
 
+  test("is where variations and tuned params are written", () => {
+    const vary = { "pair/inner/rod.mass": [7], "pair.pos.x": [8], "prefabs.arm.joints.pivot.damping": [9] };
+    const [{ text }] = variationsOf(textOf({ prefabs, instances: { pair: { of: "pair" } }, vary }), "a.scene.json");
+    const scene = check(JSON.parse(withParams(text, { "pair/inner/pilot.Kp": 6 })));
+    expect(entryOf(scene, "bodies", "pair/inner/rod")).toMatchObject({ mass: 7, pos: { x: 8 } });
+    expect(entryOf(scene, "joints", "pair/inner/pivot").damping).toBe(9);
+    expect(entryOf(scene, "chips", "pair/inner/pilot").inputs).toEqual({ Kp: 6 });
+    expect(() => variationsOf(text, "a", { "piar/rod.mass": [1] })).toThrow('no instance "piar". Did you mean "pair"?');
+  });
+
   test.each([
     [{ "rdo.mass": 1 }, 'The prefab has nothing named "rdo". Did you mean "rod"?'],
     [{ "rod/end.mass": 1 }, 'The prefab has no instance named "rod". There are none.'],
@@ -565,6 +576,12 @@ describe("in a running simulation", () => {
     expect(grown.signals()).toEqual(whole.signals());
     expect(() => grown.add({ instances: { left } })).toThrow("already in use");
     expect(() => grown.add({ bodies: { left: { sphere: 1 } } })).toThrow("already in use");
+  });
+
+  test("a signal that lacks its instance, or has a dot for the slash, gets a hint", async () => {
+    const sim = await simulate(TWO_ARMS);
+    expect(() => sim.set("pivot.Angle", 1)).toThrow('Nothing is called "pivot". Did you mean "left/pivot"?');
+    expect(() => sim.set("left.pivot.Angle", 1)).toThrow('no signals of its own. Name something in it, such as "left/');
   });
 
   test("an added instance finds the names that the simulation has", async () => {

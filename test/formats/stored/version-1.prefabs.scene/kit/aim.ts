@@ -1,0 +1,3 @@
+input("Target", null);
+output("Angle", param("Turn", 30));
+print(body("rod").name());
