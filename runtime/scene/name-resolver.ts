@@ -45,27 +45,18 @@ export function referenceKeysOf(kind: FlatKind, { written }: Entity): [key: stri
   return keys;
 }
 
+const isFullName = (name: string, scope: string): boolean => scope === "" && !name.startsWith("/");
+
 /** A name that matches nothing stays as it is written, and a later stage reports it. */
 export class NameResolver {
-  readonly #all = new Set(["world"]);
-  readonly #names: Record<"body" | "joint", Set<string>>;
+  /** Collected on first use, since contents without instances need no lookup. */
+  #cachedNames: Record<"all" | "body" | "joint", Set<string>> | undefined;
   readonly #patternMatches = new Map<string, boolean>();
 
   constructor(
-    entities: Readonly<Record<FlatKind, readonly Unresolved[]>>,
+    private readonly entities: Readonly<Record<FlatKind, readonly Unresolved[]>>,
     private readonly existing: ExistingNames,
-  ) {
-    this.#names = { body: new Set(existing.bodies.map(({ name }) => name)), joint: new Set(existing.coordinates) };
-    for (const kind of FLAT_KINDS) {
-      for (const { entity } of entities[kind]) {
-        const { name, written } = entity;
-        const type = (kind === "joints" ? JOINT_TYPES : PART_TYPES)[written.type as string];
-        this.#all.add(name);
-        if (kind === "bodies" || type?.ownBody) this.#names.body.add(name);
-        if (type?.coordinate) this.#names.joint.add(name);
-      }
-    }
-  }
+  ) {}
 
   /** Throws `SceneError` if a pattern becomes too long. */
   resolveEntity(kind: FlatKind, { entity, scope, overrides }: Unresolved): Entity {
@@ -90,14 +81,37 @@ export class NameResolver {
   /** An unknown name is taken to be in the wire's own scope, where a chip may spawn a body of that name. */
   resolveWire({ input, source, location }: Wire, scope: string): Wire {
     const resolve = (signal: string): string => {
+      if (isFullName(signal, scope)) return signal;
       const [owner] = splitSignal(signal);
-      const found = resolveName(owner, scope, (name) => this.#all.has(name) || this.existing.has(name));
+      const found = resolveName(owner, scope, (name) => this.#names.all.has(name) || this.existing.has(name));
       return (found ?? (owner.startsWith("/") ? owner.slice(1) : scope + owner)) + signal.slice(owner.length);
     };
     return { input: resolve(input), source: resolve(source), location };
   }
 
+  get #names(): Record<"all" | "body" | "joint", Set<string>> {
+    if (this.#cachedNames) return this.#cachedNames;
+    const { bodies, coordinates } = this.existing;
+    const names = {
+      all: new Set(["world"]),
+      body: new Set(bodies.map(({ name }) => name)),
+      joint: new Set(coordinates),
+    };
+    for (const kind of FLAT_KINDS) {
+      for (const { entity } of this.entities[kind]) {
+        const { name, written } = entity;
+        const type = (kind === "joints" ? JOINT_TYPES : PART_TYPES)[written.type as string];
+        names.all.add(name);
+        if (kind === "bodies" || type?.ownBody) names.body.add(name);
+        if (type?.coordinate) names.joint.add(name);
+      }
+    }
+    this.#cachedNames = names;
+    return names;
+  }
+
   #resolve(refers: NameKind, name: string, scope: string): string {
+    if (isFullName(name, scope)) return name;
     if (refers === "bodyPattern") return resolvePattern(name, scope, (pattern) => this.#matchesAny(pattern));
     return resolveName(name, scope, (fullName) => this.#names[refers].has(fullName)) ?? name;
   }

@@ -10,16 +10,19 @@ import type { LiveScene } from "./live-scene";
 function inventoryOf(live: LiveScene): Inventory {
   const { world } = live;
   const bodies = Array.from(world.bodies(), ({ settings }) => settings);
-  const devices = Array.from(world.devices, ({ setup }) => setup.kind);
-  const joints = devices.filter((kind) => kind === "joint").length;
-  const scopes = new Set(live.entityNames().map(scopeOf));
+  const devices = [...world.devices];
+  const joints = devices.filter(({ setup }) => setup.kind === "joint").length;
+  // A simulation keeps no list of its instances. One exists for as long as a name begins with its scope.
+  const scopes = new Set<string>();
+  for (const named of [bodies, devices, live.runtime.chips.values()])
+    for (const { name } of named) if (name.includes("/")) scopes.add(scopeOf(name));
   const instances = new Set([...scopes].flatMap(enclosingScopes));
   return {
     materials: world.settings.materials,
     bodies,
     counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
     motorCount: [...world.devices].filter(({ setup }) => hasMotors(setup.typeName)).length,
-    coordinates: [...world.devices].filter(({ type }) => type.coordinate).map(({ name }) => name),
+    coordinates: devices.filter(({ type }) => type.coordinate).map(({ name }) => name),
     has: (name) => live.runtime.signals.has(name) || instances.has(`${name}/`),
   };
 }

@@ -99,25 +99,19 @@ export class LiveScene {
     return chip.stateOf(this.#gameEvents).chat === true;
   }
 
-  /** The full names of the chips, the joints and parts, and the bodies, in that order. A name may be there twice. */
-  entityNames(): string[] {
-    const { world, runtime } = this;
-    const devices = [...world.devices].filter(({ setup }) => !setup.creator);
-    return [...runtime.chips.values(), ...devices, ...world.bodies()].map(({ name }) => name);
-  }
-
   /**
    * Removes a chip, a joint, a part or a body, with everything that it carries or has spawned. Given an instance's name,
    * removes all that the instance holds. Given an input's name, removes that input's wire.
    */
   remove(name: string): void {
-    const { signals, wires } = this.runtime;
+    const { signals, wires, chips } = this.runtime;
     if (name !== "world" && signals.has(name)) this.#removeEntity(name);
     else if (wires.sources.has(name)) wires.cut(name);
     else {
-      const members = this.entityNames().filter((each) => each.startsWith(`${name}/`));
+      const entities = [...chips.values(), ...this.world.devices, ...this.world.bodies()];
+      const members = entities.filter((each) => each.name.startsWith(`${name}/`));
       if (members.length === 0) throw new InputError(`Nothing is called ${quote(String(name))}.`);
-      for (const member of members) this.#removeEntity(member);
+      for (const member of members) this.#removeEntity(member.name);
     }
   }
 

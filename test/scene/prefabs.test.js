@@ -140,6 +140,19 @@ describe("placement", () => {
     expect(entryOf(scene, "joints", "high/near/doll_neck")).toMatchObject({ a: "high/near/doll_head" });
   });
 
+  test("the instances of a prefab share its hulls", () => {
+    const hull = [
+      [0, 0, 0],
+      [9, 0, 0],
+      [0, 9, 0],
+      [0, 0, 9],
+    ];
+    const instances = { one: { of: "rock" }, two: { of: "rock", pos: [50, 0, 0], set: { "rock.mass": 5 } } };
+    const { bodies } = check({ prefabs: { rock: { bodies: { rock: { hull } } } }, instances }).contents;
+    const [one, two] = bodies.map(({ state }) => state.settings.shape.colliders[0].shape);
+    expect(two).toBe(one);
+  });
+
   test("a body without a position starts at its instance's origin, and joints may move it without a warning", async () => {
     const frames = { frameA: { at: [0, 0, 10] }, frameB: { at: [0, 0, -5] } };
     const sim = await simulate({
@@ -279,11 +292,13 @@ describe("scripts", () => {
       source: `@inputs Jet:wirelink
         findByName("arm*")
         print(findToArray():count(), find():name(), Jet:entity():name(), entity():isWeldedTo():wirelink():entity():name())
-        Jet["A", number] = 3`,
+        Jet["A", number] = 3
+        print(findPlayerByName("gua"):name())`,
     });
     sim.step();
     expect(faultOf(sim, "Left/chip")).toBeUndefined();
-    expect(logOf(sim, "Left/chip").at(-1).split(/\s+/)).toEqual(["1", "Left/arm1", "Left/base", "Left/base"]);
+    const printed = logOf(sim, "Left/chip").slice(-2).join(" ").split(/\s+/);
+    expect(printed).toEqual(["1", "Left/arm1", "Left/base", "Left/base", "Left/guard"]);
     expect(["Left/jet.A", "right/jet.A", "jet.A"].map((name) => sim.signal(name))).toEqual([3, 3, 0]);
   });
 

@@ -51,9 +51,10 @@ function modelShape(kind: "hull" | "mesh", model: ModelEntry, read: FileReader):
   return mesh;
 }
 
-/** Bodies that use the same model file with the same settings share one shape. */
+/** Bodies that use the same model file with the same settings share one shape. So do a prefab's copies of a model. */
 export class ShapeFactory {
-  readonly #fromFiles = new Map<string, Shape>();
+  /** By the JSON of a file's settings, or by the identity of the list of points or heights. */
+  readonly #shared = new Map<unknown, Shape>();
 
   constructor(private readonly read: FileReader = () => undefined) {}
 
@@ -78,7 +79,7 @@ export class ShapeFactory {
         );
       if (Math.min(size[0] / (heights[0].length - 1), size[1] / (heights.length - 1)) < 0.1)
         throw new InputError("The heights must be at least 0.1 units apart.");
-      return heightField(heights, size);
+      return this.#once(heights, () => heightField(heights, size));
     }
     const given = hull ?? mesh;
     const source = typeof given === "string" ? { file: given } : Array.isArray(given) ? { vertices: given } : given;
@@ -86,9 +87,13 @@ export class ShapeFactory {
   }
 
   #model(kind: "hull" | "mesh", model: ModelEntry): Shape {
-    if (model.file === undefined) return modelShape(kind, model, this.read);
-    const key = JSON.stringify([kind, model]);
-    if (!this.#fromFiles.has(key)) this.#fromFiles.set(key, modelShape(kind, model, this.read));
-    return this.#fromFiles.get(key) as Shape;
+    const key = model.file === undefined ? model.vertices : JSON.stringify([kind, model]);
+    return this.#once(key, () => modelShape(kind, model, this.read));
+  }
+
+  #once(key: unknown, create: () => Shape): Shape {
+    const shape = this.#shared.get(key) ?? create();
+    this.#shared.set(key, shape);
+    return shape;
   }
 }

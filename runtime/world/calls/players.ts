@@ -7,6 +7,7 @@ import { text } from "../../chip/params";
 import { SCAN_FUEL } from "../../chip/quota";
 import type { PlayerInfo } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
+import { enclosingScopes } from "../../text/scoped-names";
 import type { WorldDraft } from "../draft/draft";
 
 const PLAYER_FUEL = 1000;
@@ -39,15 +40,19 @@ export const PLAYER_CALLS = {
     },
   }),
 
+  /** The players in the chip's own instance come first, so that a search by name finds them first. */
   listPlayers: defineCall({
     family: "find",
     fuel: PLAYER_FUEL,
     params: [],
     returns: "json",
-    handle({ world, run }: WorldDraft) {
+    handle({ world, run, scope }: WorldDraft) {
       const devices = [...world.devices];
-      run.charge(devices.length * SCAN_FUEL);
-      return devices.filter(isPlayer).map((player) => bodyOf(player).id);
+      const scopes = enclosingScopes(scope);
+      run.charge(devices.length * scopes.length * SCAN_FUEL);
+      const players = devices.filter(isPlayer);
+      const nearestFirst = new Set(scopes.flatMap((each) => players.filter(({ name }) => name.startsWith(each))));
+      return Array.from(nearestFirst, (player) => bodyOf(player).id);
     },
   }),
 
