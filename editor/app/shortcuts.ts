@@ -1,3 +1,4 @@
+import { KINDS } from "../../runtime/scene/index";
 import type { BuildServices } from "../build/context";
 import { showsFileTree } from "../storage/preferences";
 
@@ -52,6 +53,13 @@ export const SHORTCUTS: readonly Shortcut[] = [
     description: "Duplicate, in Build",
     applies: inPausedBuild,
     run: ({ builder }) => builder.duplicate(),
+  },
+  {
+    keys: ["Ctrl+A"],
+    description: "Select everything, in Build",
+    applies: inPausedBuild,
+    run: ({ builder }) =>
+      builder.selected.set(KINDS.flatMap((kind) => Object.keys(builder.scene.value?.[kind] ?? {})).reverse()),
   },
   { keys: ["Delete"], description: "Remove, in Build", applies: inPausedBuild, run: ({ builder }) => builder.remove() },
 ];

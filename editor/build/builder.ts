@@ -1,28 +1,82 @@
 import { computed, signal } from "@preact/signals";
+import type { Matrix4 } from "three";
 import {
   type JsonObject,
   type JsonSchema,
+  KINDS,
   type Kind,
-  referencesIn,
   schemaAt,
   type TextPath,
   valueAt,
-  withCopyAt,
   withoutValueAt,
   withValueAt,
 } from "../../runtime/scene/index";
-import type { Triple } from "../../runtime/simulation/index";
 import { InputError, isE2Name, isSceneName } from "../../runtime/text/index";
-import { firstUnusedName } from "../project/paths";
+import { firstUnusedName, stemOf } from "../project/paths";
 import { CHIP_SCRIPT, E2_CHIP_SCRIPT } from "../project/starters";
 import type { Workbench } from "../workbench/workbench";
-import { type ProjectEdit, planRemoval, planRename } from "./refactor/project-edits";
-import { kindOf, readScene, type SceneJson } from "./refactor/scene-json";
-import { BODY_TEMPLATES, PART_TEMPLATES } from "./templates";
+import { planDuplicate, type SelectingEdit, SPACING } from "./copy/duplicate";
+import { planMirror } from "./copy/mirror-selection";
+import { planPrefab } from "./copy/save-prefab";
+import { hasWorldAnchor } from "./geometry/joint-frames";
+import type { Axis } from "./geometry/mirror";
+import { moveSelection, type Selection } from "./geometry/move";
+import type { SceneGeometry } from "./geometry/scene-geometry";
+import { affectsGeometry, withTypedValue } from "./geometry/typed-edits";
+import { bodiesByPreference, newEncoder, newJointBetween, newPart } from "./new-entities";
+import { planRemoval, planRename, type RefactorTarget } from "./refactor/project-edits";
+import { entryOf, isNameTaken, kindOf, readScene, type SceneJson } from "./refactor/scene-json";
+import { SelectedEntities } from "./selected-entities";
+import { BODY_TEMPLATES } from "./templates";
 import { Transactions } from "./transactions";
 
-/** The distance from one new or copied body to the next, in units. */
-const SPACING = 64;
+/** The scene that a change starts from. */
+interface Original {
+  readonly source: Workbench["source"];
+  readonly text: string;
+  readonly scene: SceneJson;
+  readonly schema: JsonSchema;
+}
+
+/** A change, with the scene's new text apart from the other files. */
+type SceneChange = Partial<SelectingEdit> & { readonly text: string };
+
+function checkName(name: string): void {
+  if (!/^[A-Za-z_]\w{0,63}$/.test(name))
+    throw new InputError("A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.");
+}
+
+const unusedName = (scene: SceneJson, stem: string): string =>
+  firstUnusedName(
+    (n) => stem + n,
+    (each) => isNameTaken(scene, each),
+  );
+
+/** New bodies and instances form a row along Y. */
+const nextPlace = ({ bodies, instances }: SceneJson): number[] => [
+  0,
+  SPACING * Object.keys({ ...bodies, ...instances }).length,
+  24,
+];
+
+/** An undefined `value` removes the setting. `container` is the initial value of its parent, if the text lacks that. */
+function withSetting(text: string, path: TextPath, value: unknown, container: unknown): string {
+  if (value === undefined) return withoutValueAt(text, path);
+  const parent = path.slice(0, -1);
+  const isMissing = container !== undefined && valueAt(readScene(text), parent) === undefined;
+  return withValueAt(isMissing ? withValueAt(text, parent, container) : text, path, value);
+}
+
+/** Writes the edited scene into the text, and lists the changed entities besides those that the user named. */
+function changeTo({ text, scene }: Original, edited: SceneJson, named: readonly unknown[]): SceneChange {
+  const details = KINDS.flatMap((kind) => Object.entries(edited[kind] ?? {})).flatMap(([name, entry]) => {
+    const old = entryOf(scene, name) as JsonObject;
+    if (kindOf(scene, name) === "joints" && hasWorldAnchor(old) && !hasWorldAnchor(entry))
+      return `${name}, which now has local frames`;
+    return named.includes(name) || JSON.stringify(old) === JSON.stringify(entry) ? [] : name;
+  });
+  return { text: withValueAt(text, [], edited), summary: details.length ? "This also changed" : "", details };
+}
 
 /**
  * The Build panel's commands. Each one edits the scene's text, which is the only copy of the scene, and resolves to
@@ -36,29 +90,41 @@ export class Builder {
   });
   readonly gizmoMode = signal<"translate" | "rotate">("translate");
   readonly snapping = signal(true);
+  /** Whether an edit of a body also applies to the bodies that hang on it by joints. */
+  readonly withChildren = signal(true);
+  readonly selected: SelectedEntities;
   readonly transactions: Transactions;
 
   constructor(private readonly workbench: Workbench) {
+    this.selected = new SelectedEntities(workbench.playback.selected, this.scene);
     this.transactions = new Transactions(workbench);
   }
 
-  /** The selected entity, if the scene's file defines it. */
+  /** The selected entity, if there is exactly one and the scene's file defines it. */
   get selection(): { kind: Kind; name: string; entry: JsonObject } | undefined {
-    const [scene, name] = [this.scene.value, this.workbench.playback.selected.value];
-    const kind = scene && name !== undefined ? kindOf(scene, name) : undefined;
-    return kind && name !== undefined ? { kind, name, entry: scene?.[kind]?.[name] as JsonObject } : undefined;
+    const [scene = {}, [name, other]] = [this.scene.value, this.selected.names.value];
+    if (name === undefined || other !== undefined) return undefined;
+    return { kind: kindOf(scene, name) as Kind, name, entry: entryOf(scene, name) as JsonObject };
   }
 
   /**
    * An undefined `value` removes the setting. `container` is the initial value of its parent, if the scene lacks that.
    */
   set(path: TextPath, value: unknown, container?: unknown): Promise<boolean> {
-    return this.#edit((text, scene, schema) => {
-      if (value === undefined) return { text: withoutValueAt(text, path) };
+    const withChildren = this.withChildren.value;
+    return this.#edit(async (original) => {
+      const { text, scene, schema } = original;
+      const [kind, name] = path as [Kind, string];
+      const isGeometric = affectsGeometry(path) && scene[kind]?.[name];
+      const geometry = isGeometric ? await this.transactions.geometryIfLoads(original.source) : undefined;
+      if (geometry) {
+        const type = (entry: JsonObject): JsonObject =>
+          JSON.parse(withSetting(JSON.stringify(entry), path.slice(2), value, container));
+        return changeTo(original, withTypedValue(geometry, path, type, withChildren), [name]);
+      }
       const [parent, key] = [path.slice(0, -1), path.at(-1)];
-      const isMissing = container !== undefined && valueAt(scene, parent) === undefined;
-      const edited = withValueAt(isMissing ? withValueAt(text, parent, container) : text, path, value);
-      const excluded = schemaAt(schema, scene, path)?.excludes;
+      const edited = withSetting(text, path, value, container);
+      const excluded = value === undefined ? undefined : schemaAt(schema, scene, path)?.excludes;
       if (!excluded || valueAt(scene, [...parent, excluded]) === undefined) return { text: edited };
       const summary = `The ${key} of ${parent.at(-1)} now decides its ${excluded}, which removed`;
       const details = [`"${excluded}": ${valueAt(scene, [...parent, excluded])}`];
@@ -67,175 +133,180 @@ export class Builder {
   }
 
   append(list: TextPath, item: JsonObject): Promise<boolean> {
-    return this.#edit((text, scene) => {
+    return this.#edit(({ text, scene }) => {
       const items = (valueAt(scene, list) ?? []) as unknown[];
       return { text: withValueAt(text, list, [...items, item]) };
     });
   }
 
+  /** Sets a joint's starting position. For a joint in an instance, the value is an override in that instance. */
+  pose(joint: string, key: "angle" | "length", position: number): Promise<boolean> {
+    const [owner, ...inner] = joint.split("/");
+    const path = inner.length ? ["instances", owner, "set", `${inner.join("/")}.${key}`] : ["joints", joint, key];
+    return this.set(path, position);
+  }
+
   addBody(shape: keyof typeof BODY_TEMPLATES): Promise<boolean> {
-    return this.#add("bodies", shape, ({ bodies = {} }) => ({
-      ...BODY_TEMPLATES[shape],
-      pos: [0, SPACING * Object.keys(bodies).length, 24],
-      mass: 100,
-    }));
+    return this.#add("bodies", shape, ({ scene }) => ({ ...BODY_TEMPLATES[shape], pos: nextPlace(scene), mass: 100 }));
   }
 
-  async addPart(type: string): Promise<boolean> {
-    if (type === "encoder") {
-      const [joint] = await this.#hingesAndSliders();
-      return this.#add("parts", type, ({ joints }) => {
-        if (!joint) throw new InputError("An encoder needs a hinge, a servo, a wheel or a slider. Add one first.");
-        return { type, joint, on: joints?.[joint]?.a };
-      });
-    }
-    return this.#add("parts", type, (_, schema) => ({
-      type,
-      on: this.#carrier(schema),
-      ...PART_TEMPLATES[type],
-    }));
+  addPart(type: string): Promise<boolean> {
+    const picked = this.selected.picked.value;
+    return this.#add("parts", type, async (original) =>
+      type === "encoder"
+        ? newEncoder(await this.transactions.geometry(original.source), picked)
+        : newPart(type, this.#carrier(original, picked)),
+    );
   }
 
-  async #hingesAndSliders(): Promise<string[]> {
-    await this.transactions.refresh();
-    const devices = [...(this.transactions.loaded?.layout.devices ?? [])];
-    return devices.flatMap(([name, { coordinate }]) => (coordinate ? name : []));
-  }
-
-  async addJoint(type: string): Promise<boolean> {
-    if (type === "gear") {
-      const [driver, driven] = await this.#hingesAndSliders();
-      return this.#add("joints", type, () => {
-        if (!driven) throw new InputError("A gear needs two hinges, servos, wheels or sliders. Add them first.");
-        return { type, driver, driven };
-      });
-    }
-    return this.#add("joints", type, ({ bodies = {} }, schema) => {
-      const a = this.#carrier(schema);
-      if (a === undefined) throw new InputError("A joint needs a body. Add one first.");
-      return { type, a, b: Object.keys(bodies).findLast((name) => name !== a) ?? "world" };
-    });
+  addJoint(type: string): Promise<boolean> {
+    const picked = this.selected.picked.value;
+    return this.#add("joints", type, async ({ source, schema }) =>
+      newJointBetween(schema, await this.transactions.geometry(source), type, picked),
+    );
   }
 
   addChip(): Promise<boolean> {
     const { workspace, documents, folder } = this.workbench;
+    const picked = this.selected.picked.value;
     // A new chip is in the language that the user is writing.
     const isE2 = documents.tabs.value.some(isE2Name);
-    let [name, script] = ["", ""];
+    let script = "";
     return this.#edit(
-      (text, _, schema) => {
-        name = this.#unusedName("chip");
+      (original) => {
+        const name = unusedName(original.scene, "chip");
         script = firstUnusedName(
           (n) => `chip${n}.${isE2 ? "e2" : "ts"}`,
           (each) => workspace.isTaken(folder + each),
         );
-        const files = { [script]: isE2 ? E2_CHIP_SCRIPT : CHIP_SCRIPT };
-        return { text: withValueAt(text, ["chips", name], { script, on: this.#carrier(schema) }), files };
+        const text = withValueAt(original.text, ["chips", name], { script, on: this.#carrier(original, picked) });
+        return { text, files: { [script]: isE2 ? E2_CHIP_SCRIPT : CHIP_SCRIPT }, selects: [name] };
       },
-      () => {
-        this.#select(name);
-        documents.show(folder + script);
-      },
+      () => documents.show(folder + script),
     );
   }
 
-  async duplicate(): Promise<boolean> {
-    if (!this.selection) return false;
-    const { kind, name } = this.selection;
-    return this.#insert(name.replace(/\d+$/, ""), (text, copy, scene, schema) => {
-      const copied = withCopyAt(text, [kind, copy], [kind, name]);
-      if (!schemaAt(schema, scene, [kind, name, "pos"])) return copied;
-      const pos = scene[kind]?.[name].pos;
-      const [x, y, z] = Array.isArray(pos) ? (pos as Triple) : [0, 0, 0];
-      return withValueAt(copied, [kind, copy, "pos"], [x, y + SPACING, z]);
+  /** `prefab` is the name of one of the scene's prefabs, or the path of a scene file, which is then declared as one. */
+  addInstance(prefab: string): Promise<boolean> {
+    return this.#edit(({ text, scene }) => {
+      const { prefabs = {} } = scene;
+      const stem = stemOf(prefab)
+        .replace(/\W/g, "_")
+        .replace(/^(?=\d|$)/, "_")
+        .slice(0, 60);
+      const isDeclared = (name: string): boolean => Object.hasOwn(prefabs, name);
+      const of = isDeclared(prefab) ? prefab : firstUnusedName((n) => stem + n, isDeclared);
+      const declared = isDeclared(of) ? text : withValueAt(text, ["prefabs", of], prefab);
+      const name = unusedName(scene, stem);
+      return { text: withValueAt(declared, ["instances", name], { of, pos: nextPlace(scene) }), selects: [name] };
+    });
+  }
+
+  /** Applies a rigid transform of the world to the selection. */
+  move(transform: Matrix4): Promise<boolean> {
+    const selection = this.#selectionToEdit;
+    return this.#edit(async (original) => {
+      const geometry = await this.transactions.geometry(original.source);
+      return changeTo(original, moveSelection(geometry, selection, transform), selection.names);
+    });
+  }
+
+  duplicate(): Promise<boolean> {
+    return this.#editSelection(planDuplicate);
+  }
+
+  mirror(axis: Axis, asCopy: boolean): Promise<boolean> {
+    return this.#editSelection((...given) => planMirror(...given, { axis, asCopy }));
+  }
+
+  saveAsPrefab(prefab: string, inOwnFile: boolean): Promise<boolean> {
+    const { workspace, folder } = this.workbench;
+    const file = inOwnFile ? `${prefab}.scene.json` : undefined;
+    return this.#editSelection((...given) => {
+      checkName(prefab);
+      if (file && workspace.isTaken(folder + file)) throw new InputError(`There is already a file ${file}.`);
+      return planPrefab(...given, { prefab, file });
     });
   }
 
   async rename(to: string): Promise<boolean> {
-    const { transactions } = this;
-    const from = this.selection?.name;
+    const { transactions, selected } = this;
+    const [from, picked] = [this.selection?.name, selected.picked.value];
     if (from === undefined || from === to) return false;
     return transactions.commit(
       async (source) => {
-        if (!/^[A-Za-z_]\w{0,63}$/.test(to))
-          throw new InputError(
-            "A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.",
-          );
-        if (this.#isTaken(to)) throw new InputError(`The name "${to}" is taken.`);
-        if (!this.#isTaken(from)) return { files: {} };
+        checkName(to);
+        if (isNameTaken(this.scene.value ?? {}, to)) throw new InputError(`The name "${to}" is taken.`);
+        if (!isNameTaken(this.scene.value ?? {}, from)) return { files: {} };
         const target = await transactions.refactorTarget(source);
         const plan = planRename(target, from, to);
         const touchesScripts = Object.keys(plan.files).length > 1;
         return touchesScripts ? planRename(target, from, to, await transactions.sharedScripts(from)) : plan;
       },
-      () => this.workbench.playback.selected.value === from && this.#select(to),
+      () => selected.picked.value === picked && selected.set([to]),
     );
   }
 
   async remove(): Promise<boolean> {
-    const { transactions } = this;
-    const name = this.selection?.name;
-    if (name === undefined) return false;
+    const { transactions, selected } = this;
+    const [names, picked] = [selected.names.value, selected.picked.value];
+    if (names.length === 0) return false;
     return transactions.commit(
-      async (source) =>
-        this.#isTaken(name) ? planRemoval(await transactions.refactorTarget(source), name) : { files: {} },
-      () => this.workbench.playback.selected.value === name && this.#select(undefined),
+      async (source) => {
+        const left = names.filter((name) => kindOf(this.scene.value ?? {}, name));
+        return left.length ? planRemoval(await transactions.refactorTarget(source), left) : { files: {} };
+      },
+      () => selected.picked.value === picked && selected.set([]),
     );
   }
 
-  /** The body to attach a new entity to: the selected body, or one that the selection is attached to, or the first. */
-  #carrier(schema: JsonSchema): string | undefined {
-    const bodies = Object.keys(this.scene.value?.bodies ?? {});
-    if (!this.selection) return bodies[0];
-    const { kind, name, entry } = this.selection;
-    const references = [...referencesIn(schemaAt(schema, this.scene.value, [kind, name]), entry)];
-    const attached = references.filter(({ refers }) => refers === "body").map(({ text }) => text);
-    return [name, ...attached].find((each) => bodies.includes(each)) ?? bodies[0];
+  get #selectionToEdit(): Selection {
+    return { names: this.selected.names.value, withChildren: this.withChildren.value };
   }
 
-  #select(name: string | undefined): void {
-    this.workbench.playback.selected.value = name;
-  }
-
-  #isTaken(name: string): boolean {
-    return name === "world" || name === "__proto__" || kindOf(this.scene.value ?? {}, name) !== undefined;
-  }
-
-  #unusedName(stem: string): string {
-    return firstUnusedName(
-      (n) => stem + n,
-      (each) => this.#isTaken(each),
-    );
-  }
-
-  #add(kind: Kind, stem: string, entryFor: (scene: SceneJson, schema: JsonSchema) => JsonObject): Promise<boolean> {
-    return this.#insert(stem, (text, name, scene, schema) => withValueAt(text, [kind, name], entryFor(scene, schema)));
+  #carrier({ schema, scene }: Original, picked: readonly string[]): string | undefined {
+    const bodies = bodiesByPreference(schema, scene, this.transactions.loaded?.layout, picked);
+    return bodies.picked.at(-1) ?? bodies.all[0];
   }
 
   /** Gives a new entity an unused name, and selects the entity. */
-  #insert(
-    stem: string,
-    edit: (text: string, name: string, scene: SceneJson, schema: JsonSchema) => string,
-  ): Promise<boolean> {
-    let name = "";
-    return this.#edit(
-      (text, scene, schema) => {
-        name = this.#unusedName(stem);
-        return { text: edit(text, name, scene, schema) };
-      },
-      () => this.#select(name),
-    );
+  #add(kind: Kind, stem: string, entryFor: (original: Original) => JsonObject | Promise<JsonObject>): Promise<boolean> {
+    return this.#edit(async (original) => {
+      const name = unusedName(original.scene, stem);
+      return { text: withValueAt(original.text, [kind, name], await entryFor(original)), selects: [name] };
+    });
   }
 
-  #edit(
-    edit: (text: string, scene: SceneJson, schema: JsonSchema) => Partial<ProjectEdit> & { text: string },
-    onWrite?: () => void,
+  async #editSelection(
+    plan: (target: RefactorTarget, geometry: SceneGeometry, selection: Selection) => SelectingEdit,
   ): Promise<boolean> {
-    return this.transactions.commit(async ({ entry, files }) => {
-      const scene = readScene(files[entry]);
-      if (!scene) throw new InputError("The scene's text has an error.");
-      const { text, ...plan } = edit(files[entry], scene, await this.transactions.schema());
-      return { ...plan, files: { ...plan.files, [entry]: text } };
-    }, onWrite);
+    const { transactions } = this;
+    const selection = this.#selectionToEdit;
+    if (selection.names.length === 0) return false;
+    return this.#edit(async ({ source, scene, text }) => {
+      // An earlier change in the queue may have removed some of the selection.
+      const names = selection.names.filter((name) => kindOf(scene, name));
+      if (names.length === 0) return { text };
+      const target = await transactions.refactorTarget(source);
+      const edit = plan(target, await transactions.geometry(source), { ...selection, names });
+      return { ...edit, text: edit.files[source.entry] as string };
+    });
+  }
+
+  #edit(edit: (original: Original) => SceneChange | Promise<SceneChange>, onWrite?: () => void): Promise<boolean> {
+    let selects: readonly string[] | undefined;
+    return this.transactions.commit(
+      async (source) => {
+        const [text, scene] = [source.files[source.entry], readScene(source.files[source.entry])];
+        if (!scene) throw new InputError("The scene's text has an error.");
+        const change = await edit({ source, text, scene, schema: await this.transactions.schema() });
+        selects = change.selects;
+        return { ...change, files: { ...change.files, [source.entry]: change.text } };
+      },
+      () => {
+        if (selects) this.selected.set(selects);
+        onWrite?.();
+      },
+    );
   }
 }

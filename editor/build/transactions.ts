@@ -1,10 +1,11 @@
 import { batch, signal } from "@preact/signals";
 import type { JsonSchema } from "../../runtime/scene/index";
-import { formatProblem, InputError, isSceneName } from "../../runtime/text/index";
+import { formatProblem, InputError, isInlineScript, isSceneName } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
 import type { Files } from "../project/project";
 import type { Workbench } from "../workbench/workbench";
 import type { LoadedScene, TrialLoadResult } from "../worker/trial-load";
+import { SceneGeometry } from "./geometry/scene-geometry";
 import type { ProjectEdit, RefactorTarget } from "./refactor/project-edits";
 import { kindOf, readScene } from "./refactor/scene-json";
 import { type Direction, planUndoOrRedo, UndoStack, type UndoStep } from "./undo";
@@ -106,16 +107,32 @@ export class Transactions {
     return schema;
   }
 
+  /** Undefined if the scene does not load. */
+  async geometryIfLoads(source: Source): Promise<SceneGeometry | undefined> {
+    const scene = readScene(source.files[source.entry]);
+    const layouts = scene && (await this.workbench.worker.call((service) => service.layouts(source)));
+    return scene && layouts && new SceneGeometry(scene, layouts);
+  }
+
   /** Throws `InputError` if the scene does not load. */
-  load(source: Source): Promise<LoadedScene> {
-    return this.#load(source, source);
+  async geometry(source: Source): Promise<SceneGeometry> {
+    const geometry = await this.geometryIfLoads(source);
+    if (geometry) return geometry;
+    await this.#load(source, source);
+    throw new InputError("The simulation crashed while it loaded the scene.");
   }
 
   /** A scene that does not load can still be refactored, since removing the faulty entity may fix it. */
   async refactorTarget(source: Source): Promise<RefactorTarget> {
     const result = await this.#trialLoad(source);
-    const { scripts = [], bodyInputs = [] } = ("problems" in result ? this.loaded : result) ?? {};
-    return { ...source, scripts, bodyInputs, schema: await this.schema() };
+    const { scripts = [], bodyInputs = [], layout } = ("problems" in result ? this.loaded : result) ?? {};
+    const names = [
+      ...(layout?.bodies.keys() ?? []),
+      ...(layout?.devices.keys() ?? []),
+      ...scripts.map(({ chip }) => chip),
+    ];
+    const innerNames = [...new Set(names.filter((name) => name.includes("/")))];
+    return { ...source, scripts, bodyInputs, innerNames, schema: await this.schema() };
   }
 
   /** Maps each script that is also run by another scene with an entity of this name to that scene's path. */
@@ -129,7 +146,7 @@ export class Transactions {
       if (!kindOf(readScene(workspace.text(path) ?? "") ?? {}, name)) continue;
       const result = await this.#trialLoad({ entry: path.slice(own.length), files: workspace.filesIn(own) });
       for (const script of "scripts" in result ? result.scripts : [])
-        if (!script.path.startsWith("<") && (own + script.path).startsWith(folder))
+        if (!isInlineScript(script.path) && (own + script.path).startsWith(folder))
           shared.set((own + script.path).slice(folder.length), path);
     }
     return shared;

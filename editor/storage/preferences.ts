@@ -38,6 +38,7 @@ export const theme = storedSignal<Theme>(
 export const OVERLAYS = {
   forces: "Forces and torques",
   beams: "Ranger beams",
+  joints: "Joints' axes and limits",
   centres: "Mass centres",
   contacts: "Contacts",
   shapes: "Shapes as wireframes",

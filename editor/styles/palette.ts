@@ -38,4 +38,7 @@ export const COLOURS = {
   contact: 0x19c37d,
   bounds: 0x2fb8d6,
   trail: 0x2f9bff,
+  axis: 0xd052ff,
+  limit: 0xff3030,
+  knob: 0x00c2a8,
 };

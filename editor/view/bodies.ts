@@ -1,8 +1,9 @@
 import { Group } from "three";
+import { quaternionOfAngles, vectorOf } from "../build/geometry/pose";
 import type { Overlay } from "../storage/preferences";
 import type { BodyPose, GhostPose, RenderState, ViewUpdate } from "../worker/messages";
 import { BodyMeshes, type BodyStyle } from "./body-mesh";
-import { interpolatePose, quaternionOfAngles, vectorOf, withPrevious } from "./transforms";
+import { interpolatePose, withPrevious } from "./transforms";
 
 /** The bodies, and their ghosts from an earlier run. */
 export class Bodies {

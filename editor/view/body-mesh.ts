@@ -15,9 +15,9 @@ import {
   WireframeGeometry,
 } from "three";
 import type { ShapeView } from "../../runtime/index";
+import { quaternionOf } from "../build/geometry/pose";
 import { COLOURS, MATERIAL_COLOURS } from "../styles/palette";
 import type { ViewUpdate } from "../worker/messages";
-import { quaternionOf } from "./transforms";
 
 /** How a body is drawn. */
 export type BodyStyle = "moving" | "frozen" | "asleep" | "ghost" | "wire";

@@ -1,6 +1,6 @@
 import { type Box3, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { UP } from "./transforms";
+import { UP } from "../build/geometry/pose";
 
 /** The initial direction from the camera's target to the camera. */
 const VIEW_DIRECTION = new Vector3(0.55, -0.78, 0.36).normalize();

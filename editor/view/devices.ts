@@ -1,7 +1,8 @@
 import { Group, type Vector3 } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
+import { UP, vectorOf } from "../build/geometry/pose";
 import { flameModelFor, mountModelFor, spanModelFor } from "./device-models";
-import { interpolatePose, UP, vectorOf, withPrevious } from "./transforms";
+import { interpolatePose, withPrevious } from "./transforms";
 
 /** A slack rope is drawn as this many straight segments. */
 const ROPE_SEGMENTS = 8;

@@ -1,7 +1,8 @@
 import { type BufferGeometry, DoubleSide, Group, Mesh, MeshLambertMaterial, Plane } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
+import { vectorOf } from "../build/geometry/pose";
 import { hologramGeometry } from "./hologram-shapes";
-import { interpolatePose, vectorOf, withPrevious } from "./transforms";
+import { interpolatePose, withPrevious } from "./transforms";
 
 type HologramView = NonNullable<DeviceView["holograms"]>[number];
 type HologramMesh = Mesh<BufferGeometry, MeshLambertMaterial>;

@@ -1,9 +1,9 @@
 import { Box3, Group, type Object3D, type Vector3 } from "three";
+import { vectorOf } from "../build/geometry/pose";
 import type { Overlay } from "../storage/preferences";
 import { COLOURS } from "../styles/palette";
 import type { ViewUpdate } from "../worker/messages";
 import { LineBatch } from "./line-batch";
-import { vectorOf } from "./transforms";
 
 /** The length of a force arrow at 1 g, as a multiple of its body's bounding radius. */
 const ARROW_LENGTH = 1.5;
@@ -12,7 +12,7 @@ const HALF_TURN_ACCELERATION = 10;
 
 const TRAIL_TICKS = 400;
 
-/** Draws forces, beams, contacts, trails, and a box around the selection. */
+/** Draws forces, beams, contacts, trails, and a box around each selected entity. */
 export class Overlays {
   readonly #onTop = new LineBatch(true);
   readonly #inWorld = new LineBatch(false);
@@ -25,7 +25,7 @@ export class Overlays {
     tick: number,
     shown: readonly Overlay[],
     trailed: [Object3D | undefined, number][],
-    selected: Object3D | undefined,
+    selected: readonly Box3[],
   ): void {
     const onTop = this.#onTop;
     for (const { centre, force, torque, radius, bounds } of world.debugGeometry?.assemblies ?? []) {
@@ -54,7 +54,8 @@ export class Overlays {
       if (!trailed.some(([each]) => each === object)) this.#trails.delete(object);
     for (const [object, colour] of shown.includes("trails") ? trailed : [])
       if (object) this.#trail(object, tick, colour);
-    if (selected) this.#inWorld.box(new Box3().setFromObject(selected).expandByScalar(1.5), COLOURS.selected);
+    for (const bounds of selected)
+      if (!bounds.isEmpty()) this.#inWorld.box(bounds.expandByScalar(1.5), COLOURS.selected);
     onTop.finish();
     this.#inWorld.finish();
   }

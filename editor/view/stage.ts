@@ -1,9 +1,9 @@
 import { Color, DirectionalLight, Fog, HemisphereLight, Scene, Vector3 } from "three";
+import { UP } from "../build/geometry/pose";
 import type { Theme } from "../storage/preferences";
 import { THEME_COLOURS } from "../styles/palette";
 import type { SceneOverview } from "../worker/messages";
 import { GROUND_SIZE, Ground } from "./ground";
-import { UP } from "./transforms";
 import { WaterSurfaces } from "./water-view";
 
 const SUN_OFFSET = new Vector3(150, -250, 900);

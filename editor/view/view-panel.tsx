@@ -1,5 +1,5 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
-import { Crosshair, Layers, Video } from "lucide-preact";
+import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
+import { Crosshair, Layers, SkipBack, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useBuild } from "../build/context";
@@ -61,6 +61,10 @@ export function ViewPanel(): JSX.Element {
     const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
     if (!workbench.playback.paused.value && workbench.world.peek()?.usesKeys && !isTyping) container.current?.focus();
   });
+  const handlesAreHidden = useComputed(() => {
+    const { paused, clock } = workbench.playback;
+    return workbench.panel.value === "build" && builder.scene.value && paused.value && clock.value.tick > 0;
+  });
   const follow = (): void => {
     following.value = !following.value;
   };
@@ -86,6 +90,12 @@ export function ViewPanel(): JSX.Element {
             <OverlayMenu />
           </div>
           {!workbench.playback.paused.value && <p class="hint">{hint}</p>}
+          {handlesAreHidden.value && (
+            <p id="handles-hint">
+              The move and rotate handles appear only at tick 0.
+              <Button icon={SkipBack} label="Go to tick 0" text onClick={() => workbench.open()} />
+            </p>
+          )}
         </>
       )}
     </section>

@@ -1,21 +1,25 @@
 import { effect, type Signal, untracked } from "@preact/signals";
-import { Box3, MathUtils, type Object3D, Vector3, WebGLRenderer } from "three";
+import { Box3, MathUtils, type Object3D, type Ray, Vector3, WebGLRenderer } from "three";
+import type { DeviceView } from "../../runtime/inspect/index";
 import type { Triple } from "../../runtime/simulation/index";
 import type { Builder } from "../build/builder";
+import { rounded } from "../build/geometry/pose";
+import { definingEntity, kindOf } from "../build/refactor/scene-json";
 import { overlays, theme } from "../storage/preferences";
 import { COLOURS } from "../styles/palette";
 import type { Workbench } from "../workbench/workbench";
-import type { ViewUpdate } from "../worker/messages";
+import type { RenderState, ViewUpdate } from "../worker/messages";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { Devices } from "./devices";
 import { Gizmo } from "./gizmo";
 import { Holograms } from "./hologram-view";
+import { JointGuides } from "./joint-guides";
+import { JointPoser } from "./joint-poser";
 import { Markers } from "./marker-view";
 import { Overlays } from "./overlays";
-import { watchPointer } from "./pointer";
+import { type Knob, watchPointer } from "./pointer";
 import { Stage } from "./stage";
-import { rounded } from "./transforms";
 
 /** The initial view includes the moving bodies and the holograms within this many units of the followed body. */
 const FRAMING_RADIUS = 220;
@@ -30,7 +34,9 @@ export class WorldView {
   readonly #markers = new Markers();
   readonly #holograms = new Holograms();
   readonly #overlays = new Overlays();
+  readonly #guides = new JointGuides();
   readonly #gizmo: Gizmo;
+  #poser: JointPoser | undefined;
   #world: ViewUpdate["world"];
   /** Something other than the world has changed, so a paused view must be drawn again. */
   #dirty = true;
@@ -59,6 +65,7 @@ export class WorldView {
       this.#markers.group,
       this.#holograms.group,
       this.#overlays.group,
+      this.#guides.group,
       handle,
       controls.getHelper(),
     );
@@ -82,9 +89,15 @@ export class WorldView {
       untracked(() => this.#reset(isNew));
     });
     effect(() => {
-      void [theme, overlays, following, workbench.playback.selected, workbench.panel, builder.gizmoMode].map(
-        ({ value }) => value,
-      );
+      void [
+        theme,
+        overlays,
+        following,
+        builder.selected.picked,
+        workbench.panel,
+        builder.gizmoMode,
+        builder.snapping,
+      ].map(({ value }) => value);
       invalidate();
     });
     this.#listen(canvas);
@@ -94,7 +107,7 @@ export class WorldView {
   /** The camera's pitch, yaw and roll, for a player's aim. */
   get aim(): Triple {
     const { x, y, z } = this.#camera.getWorldDirection(new Vector3());
-    return rounded([-Math.asin(z), Math.atan2(y, x), 0].map(MathUtils.radToDeg));
+    return rounded([-Math.asin(z), Math.atan2(y, x), 0].map(MathUtils.radToDeg), 2);
   }
 
   /** Brings the followed body back into view. */
@@ -111,15 +124,17 @@ export class WorldView {
   }
 
   #listen(canvas: HTMLElement): void {
-    const { workbench } = this;
+    const { workbench, builder } = this;
     const { worker, playback } = workbench;
     watchPointer(canvas, this.#camera, {
       targets: [this.#bodies.group, this.#devices.group],
-      isBusy: () => this.#gizmo.controls.axis !== null,
+      gizmo: this.#gizmo.controls,
+      knobAt: (ray) => this.#knobAt(ray),
       canGrab: (name) =>
         !playback.paused.value && this.#world?.now.bodies.some((body) => body.name === name && !body.frozen) === true,
-      select(name) {
-        playback.selected.value = name;
+      select(name, adds) {
+        if (!adds || workbench.panel.value !== "build") builder.selected.set(name === undefined ? [] : [name]);
+        else if (name !== undefined) builder.selected.toggle(name);
         if (name !== undefined && workbench.panel.value !== "build") workbench.selectPanel("inspect");
       },
       grab: (name, local) => {
@@ -134,12 +149,79 @@ export class WorldView {
     });
   }
 
+  /** Whether the view shows the scene as its text describes it, so that a drag edits that text. */
+  get #isBuilding(): boolean {
+    const { panel, playback } = this.workbench;
+    return panel.value === "build" && playback.clock.value.tick === 0 && this.builder.scene.value !== undefined;
+  }
+
+  #knobAt(ray: Ray): Knob | undefined {
+    const joint = this.#guides.jointAt(ray);
+    return (
+      joint && {
+        name: joint.name,
+        drag: (now) => {
+          this.#poser ??= new JointPoser(this.workbench, this.builder, joint, this.#isBuilding);
+          this.#poser.move(now);
+        },
+        release: () => {
+          this.#poser?.finish();
+          this.#poser = undefined;
+        },
+      }
+    );
+  }
+
+  /** The bounds of each selected entity. In Build, those of an instance or a ragdoll enclose all its bodies. */
+  #selectedBounds({ bodies }: RenderState): Box3[] {
+    const { workbench, builder } = this;
+    const [panel, scene = {}] = [workbench.panel.value, builder.scene.value];
+    const { names, picked } = builder.selected;
+    const shown =
+      panel === "build"
+        ? new Set([...names.value, ...picked.value])
+        : panel === "inspect"
+          ? picked.value.slice(-1)
+          : [];
+    const entityBounds = new Map(Array.from(shown, (name) => [name, new Box3()]));
+    for (const { name } of entityBounds.size ? bodies : [])
+      for (const owner of new Set([name, definingEntity(scene, name) as string]))
+        entityBounds.get(owner)?.expandByObject(this.#bodies.named(name) as Object3D);
+    for (const [name, bounds] of entityBounds) {
+      const mount = bounds.isEmpty() ? this.#devices.mountOf(name) : undefined;
+      if (mount) bounds.expandByObject(mount);
+    }
+    return [...entityBounds.values()];
+  }
+
+  #drawGuides(devices: readonly DeviceView[]): void {
+    const { workbench, builder } = this;
+    const [panel, selected, scene = {}] = [
+      workbench.panel.value,
+      workbench.playback.selected.value,
+      builder.scene.value,
+    ];
+    const showsAll = panel === "build" || overlays.value.includes("joints");
+    const isInspected = (name: string | undefined): boolean =>
+      panel === "inspect" && name !== undefined && name === selected;
+    const isBuilding = this.#isBuilding;
+    this.#guides.draw(devices, this.#camera, {
+      isShown: ({ name, on }) => showsAll || isInspected(name) || isInspected(on),
+      // A ragdoll's joints, and those that a script has made, have no key for a starting position.
+      hasKnob: ({ name }) =>
+        !workbench.world.value?.isReadOnly && (!isBuilding || kindOf(scene, name.split("/")[0]) !== undefined),
+    });
+  }
+
   #draw({ world: fresh, newShapes, fraction, clock }: ViewUpdate): void {
-    const { playback, panel, overview } = this.workbench;
+    const { playback, overview } = this.workbench;
     const world = fresh ?? this.#world;
+    this.#poser?.update(world?.now.devices ?? []);
     if (!world || (!fresh && !this.#dirty && playback.paused.value)) return;
     this.#world = world;
-    const { before, now } = world;
+    const isBuilding = this.#isBuilding;
+    this.#gizmo.attach(isBuilding ? world.now : undefined);
+    const [before, now] = [world.before, world.now].map((state) => this.#gizmo.preview(state));
     if (fresh || this.#dirty) this.#bodies.sync(newShapes, now, overlays.value);
     this.#bodies.place(before, now, fraction);
     this.#devices.show(before.devices, now.devices, fraction);
@@ -148,11 +230,6 @@ export class WorldView {
 
     const name = playback.selected.value;
     const on = now.devices.find((device) => device.name === name)?.on;
-    const isBuilding = panel.value === "build" && clock.tick === 0;
-    const isBody = !isBuilding || this.builder.selection?.kind === "bodies";
-    const selected = (isBody ? this.#bodies.named(name) : undefined) ?? this.#devices.mountOf(name);
-    this.#gizmo.attach(isBuilding && this.builder.selection ? selected : undefined, this.#bodies.named(on));
-
     const moves = (each: string | undefined): boolean => now.bodies.some((body) => body.name === each && !body.frozen);
     const followedName = [name, on, overview.value?.followedBody].find(moves) ?? "";
     const followedBody = this.#bodies.named(followedName);
@@ -160,19 +237,14 @@ export class WorldView {
       [followedBody, COLOURS.trail],
       [this.#bodies.ghostNamed(followedName), COLOURS.ghost],
     ];
-    this.#overlays.draw(
-      world,
-      clock.tick,
-      overlays.value,
-      trailed,
-      ["inspect", "build"].includes(panel.value) ? selected : undefined,
-    );
+    this.#overlays.draw(world, clock.tick, overlays.value, trailed, this.#selectedBounds(now));
     if (!this.#isCameraFitted) this.#fitCamera(followedBody, moves);
     // In Build, the camera follows its body back to tick 0, and then stays still.
-    const isHeld = this.#grabbing || (isBuilding && this.#tick === 0);
+    const isHeld = this.#grabbing || this.#poser !== undefined || (isBuilding && this.#tick === 0);
     this.#tick = clock.tick;
     if (followedBody && this.following.value && !isHeld) this.#camera.follow(followedBody.position);
     this.#camera.controls.update();
+    this.#drawGuides(now.devices);
     this.#stage.centreOn(this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);
     this.#dirty = false;

@@ -6,6 +6,7 @@ import type {
   Control,
   DebugGeometry,
   DeviceView,
+  Layouts,
   Meter,
   Reading,
   WireTarget,
@@ -217,6 +218,8 @@ export interface SimulationService {
   sceneSchema(): object;
   /** Loads a scene in a separate simulation, without touching the running one. */
   trialLoad(source: SourceSet): Promise<TrialLoadResult>;
+  /** The poses of a scene's bodies and devices. Undefined if the scene does not load. */
+  layouts(source: SourceSet): Promise<Layouts | undefined>;
   prepareTuning(source: SourceSet): Promise<TuningJob | { readonly reason: string }>;
   evaluateTuning(job: TuningJob, values: ParamValues): Promise<Evaluation>;
 }

@@ -19,7 +19,7 @@ import {
 } from "./messages";
 import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
-import { trialLoad } from "./trial-load";
+import { layouts, trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
 
 function overviewOf(live: LiveRun): SceneOverview {
@@ -217,6 +217,7 @@ export function createService(): SimulationService {
     unpackSave: (bytes, name) => catchingSceneErrors(() => unpackSave(bytes, name)),
     sceneSchema: annotatedSceneJsonSchema,
     trialLoad,
+    layouts,
 
     async prepareTuning({ entry, files }) {
       if (!isSceneName(entry)) return { reason: "The tuner needs a scene with expectations or a cost." };

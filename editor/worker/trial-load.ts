@@ -3,7 +3,15 @@
  * scene that fails the parse or the check stage is reported before any simulation exists.
  */
 import { CapacityError, type Fault, SceneError, Simulation } from "../../runtime/index";
-import { bodyInputsOf, type Layout, layoutOf, metersOf, settingsInEffect } from "../../runtime/inspect/index";
+import {
+  bodyInputsOf,
+  type Layout,
+  type Layouts,
+  layoutOf,
+  layoutsOf,
+  metersOf,
+  settingsInEffect,
+} from "../../runtime/inspect/index";
 import type { JsonObject } from "../../runtime/scene/index";
 import { createFileReader, type Problem } from "../../runtime/text/index";
 import type { Files } from "../project/project";
@@ -34,6 +42,15 @@ function describe(sim: Simulation): LoadedScene {
   }
   const faults = Object.entries(sim.report().chips).flatMap(([chip, { fault }]) => (fault ? [[chip, fault]] : []));
   return { settings, bodyInputs, layout, scripts, faults: Object.fromEntries(faults) };
+}
+
+export async function layouts({ entry, files }: { entry: string; files: Files }): Promise<Layouts | undefined> {
+  try {
+    return await layoutsOf(files[entry], entry, createFileReader(files));
+  } catch (error) {
+    if (error instanceof SceneError) return undefined;
+    throw error;
+  }
 }
 
 export async function trialLoad({ entry, files }: { entry: string; files: Files }): Promise<TrialLoadResult> {

@@ -1,4 +1,5 @@
-export { type BodyLayout, type DeviceLayout, type Layout, layoutOf } from "./layout";
+export type { JointTravel } from "./joint-travel";
+export { type DeviceLayout, type Layout, type Layouts, layoutOf, layoutsOf } from "./layout";
 export * from "./panel";
 export {
   ownerOf,

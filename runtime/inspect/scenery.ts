@@ -11,6 +11,7 @@ import type { Simulation } from "../simulation/simulation";
 import { type Placement, placementOf } from "../simulation/views";
 import { carrierOf } from "../world/draft/lookup";
 import { type HologramView, viewHolograms } from "./holograms";
+import { type JointTravel, travelOf } from "./joint-travel";
 
 /** A joint, a part or a chip. Local Z is its axis or its direction. */
 export interface DeviceView extends Placement {
@@ -26,6 +27,12 @@ export interface DeviceView extends Placement {
   readonly thrust: Triple;
   /** A rope's length. */
   readonly length?: number;
+  /** Present for a hinge or a slider. */
+  readonly travel?: JointTravel;
+  /** A ball joint's swing limit, in degrees, about the Z axis of this placement. */
+  readonly cone?: Placement & { readonly swing: number };
+  /** The joints that a gear ties together. */
+  readonly geared?: readonly string[];
   /** An E2 chip's holograms. */
   readonly holograms?: readonly HologramView[];
 }
@@ -44,6 +51,9 @@ export interface DebugGeometry {
 /** The limit for each kind of object. A screen could not show more distinctly. */
 const MAX_DRAWN = 2000;
 
+/** The limit for the joints whose travel is drawn. */
+const MAX_TRAVELS = 300;
+
 /** One g, in units/s². */
 const G = 600;
 
@@ -58,11 +68,12 @@ const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.b
 export function viewDevices(sim: Simulation): DeviceView[] {
   const { world, runtime } = internalsOf(sim).live;
   const { chips } = runtime;
+  let travels = 0;
   const devices = takeDrawable(world.devices)
     .filter(({ broken }) => !broken)
     .map((device): DeviceView => {
       const { name, setup, a, b, endA, state, settings } = device;
-      const rope = { ...settings, ...state } as { length?: number };
+      const { length, swing = 180 } = { ...settings, ...state } as { length?: number; swing?: number };
       return {
         name: setup.creator ?? name,
         type: setup.typeName,
@@ -71,7 +82,10 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         to: toTriple(setup.type === JOINT_TYPES.physgun ? device.vector("Target") : device.endB.pos),
         size: sizeOn(a ?? b),
         thrust: toTriple(scale(device.thrust, 1 / (G * (a?.assembly.mass ?? Infinity)))),
-        length: rope.length,
+        length,
+        travel: setup.type.coordinate && travels++ < MAX_TRAVELS ? travelOf(device) : undefined,
+        cone: swing < 180 ? { ...placementOf(device.endB), swing } : undefined,
+        geared: setup.type.gearTerms && setup.type.joints?.(settings),
       };
     });
   let remaining = MAX_DRAWN;

@@ -3,9 +3,12 @@ import type { Body } from "../../engine/body/body";
 import { fullHealth } from "../../engine/body/traits";
 import type { Device } from "../../engine/device/device";
 import type { Collider } from "../../engine/geometry/compound-shape";
-import type { Pose } from "../../engine/math/pose";
+import { ORIGIN, type Pose, poseToLocal } from "../../engine/math/pose";
+import { toAngles } from "../../engine/math/quat";
+import { METRES_PER_UNIT } from "../../engine/math/units";
 import { toTriple } from "../../engine/math/vec3";
 import { DEFAULT_QUOTA } from "../chip/quota";
+import type { JointEntry } from "../scene/schema/device";
 import type { Scene } from "../scene/schema/scene";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
@@ -20,6 +23,14 @@ const surfaceOf = ({ material, density, sensor, filter, color }: Collider): Sett
   color,
 });
 
+/** xx, yy, zz, xy, xz and yz, in kg·m². A product that is only a rounding error is 0. */
+function inertiaOf({ shape, mass }: Body["settings"]): number[] {
+  const [x, y, z] = shape.inertia;
+  return [x.x, y.y, z.z, x.y, x.z, y.z].map((each) =>
+    Math.abs(each) < 1e-9 * (x.x + y.y) ? 0 : each * mass * METRES_PER_UNIT * METRES_PER_UNIT,
+  );
+}
+
 function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: Simulation): Settings {
   const { shape, material, mass, frozen } = settings;
   const { density = material.density, sensor = false, layers = ["default"], mask = ["default"] } = bodies[name];
@@ -33,6 +44,8 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
     spinLimit: settings.spinLimit ?? world.spinLimit,
     maxTimeStep: settings.maxTimeStep ?? world.maxTimeStep,
     health: fullHealth(settings),
+    massCenter: pointOf({ ...ORIGIN, pos: shape.centreOfMass }),
+    inertia: inertiaOf(settings),
     shapes: shape.colliders.map((collider) => ({ ...surfaceOf(collider), mass: collider.massFraction * mass })),
   };
 }
@@ -40,9 +53,19 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
 /** Rounded to a thousandth of a unit, since the solver holds positions in single precision. */
 const pointOf = ({ pos }: Pose): number[] => toTriple(pos).map((each) => Math.round(each * 1000) / 1000 + 0);
 
-function jointSettings({ setup, endA, endB, state }: Device): Settings {
+function frameSettings(body: Body | undefined, end: Pose): Settings {
+  const frame = poseToLocal(body?.origin ?? ORIGIN, end);
+  return { at: pointOf(frame), angles: pointOf({ ...frame, pos: toAngles(frame.rot) }) };
+}
+
+function jointSettings({ setup, a, b, endA, endB, state, settings }: Device): Settings {
   const { rest, length = rest, min, max } = state as Record<string, number | undefined>;
-  return { collide: setup.collide, at: pointOf(endA), to: pointOf(endB), length, min, max };
+  const { frameA, frameB } = settings as Partial<JointEntry>;
+  return {
+    ...{ collide: setup.collide, at: pointOf(endA), to: pointOf(endB), length, min, max },
+    frameA: frameA ? undefined : frameSettings(a, endA),
+    frameB: frameB ? undefined : frameSettings(b, endB),
+  };
 }
 
 /** The settings of `world`, and of each body, joint and chip in the scene, by name. Call this at tick 0. */

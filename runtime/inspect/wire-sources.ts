@@ -3,11 +3,14 @@ import { PART_TYPES } from "../../engine/world/catalogue";
 import { splitSignal } from "../chip/signals";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
+import { scopeOf } from "../text/scoped-names";
 import { carrierOf } from "../world/draft/lookup";
 
 export interface WireTarget {
   readonly input: string;
   readonly type: string;
+  /** The signal that is wired to the input now. */
+  readonly source: string | undefined;
   /** The signals whose type matches the input's, from the most likely to the least. */
   readonly sources: readonly string[];
   /** How many of the first sources are of the sort that usually feeds such an input. */
@@ -28,9 +31,6 @@ const LIKELY_ROLES: Readonly<Record<"chip" | "device", readonly Role[]>> = {
 
 /** The letters of a name, so that `Jet2` resembles `jet`. */
 const lettersOf = (name: string): string => name.toLowerCase().replace(/[^a-z]/g, "");
-
-/** `left/` for `left/hip`, and the empty string outside every instance. */
-const instanceOf = (name: string): string => name.slice(0, name.lastIndexOf("/") + 1);
 
 const compareRanks = (p: readonly number[], q: readonly number[]): number =>
   p.map((each, i) => each - q[i]).find(Boolean) ?? 0;
@@ -60,7 +60,7 @@ export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
     .map((name) => ({ name, role: roleOf(name) }))
     .sort((p, q) => Number(p.role === "body") - Number(q.role === "body"))
     .slice(0, MAX_SOURCES);
-  const ownLetters = lettersOf(owner.slice(instanceOf(owner).length));
+  const ownLetters = lettersOf(owner.slice(scopeOf(owner).length));
   return [...signals.quantitiesOf(owner)].flatMap(([inputKey, { port, type }]) => {
     if (port?.direction !== "input") return [];
     const input = `${owner}.${inputKey}`;
@@ -71,11 +71,11 @@ export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
         const signal = `${name}.${key}`;
         const isOutput = quantities.get(splitSignal(key)[0])?.port?.direction === "output";
         const group = isOutput ? Number(!likelyRoles.includes(role)) : 2;
-        const isSimilar = [key, name.slice(instanceOf(name).length)]
+        const isSimilar = [key, name.slice(scopeOf(name).length)]
           .map(lettersOf)
           .some((letters) => letters === lettersOf(inputKey) || (group === 0 && letters === ownLetters));
         const penalties = [
-          instanceOf(name) !== instanceOf(owner),
+          scopeOf(name) !== scopeOf(owner),
           !isSimilar,
           used.has(signal),
           bodyOf(name) !== bodyOf(owner),
@@ -87,6 +87,7 @@ export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
     return {
       input,
       type,
+      source: wires.sources.get(input),
       sources: sorted.map(({ signal }) => signal),
       likelyCount: sorted.filter(({ rank }) => rank[0] === 0).length,
     };

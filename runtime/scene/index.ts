@@ -15,9 +15,10 @@ export type { Scene } from "./schema/scene";
 export {
   commentsIn,
   parseSceneTree,
+  propertyTextsAt,
   splice,
   type TextPath,
-  withCopyAt,
   withoutValueAt,
+  withPropertyTexts,
   withValueAt,
 } from "./text-edits";

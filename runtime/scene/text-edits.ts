@@ -54,31 +54,34 @@ function commentsFrom(text: string, node: Node): string {
 }
 
 /**
- * Appends a property or an item. The member gets its own line if the container spans several lines, or if the container
- * is empty and `isSection` is set. A section is a top-level record, such as `bodies`.
+ * Appends properties or items. Each member gets its own line if the container spans several lines, or if the container
+ * is empty and `isSection` is set. A section is a top-level record, such as `bodies`. A member's later lines are
+ * indented to match.
  */
-function withMember(text: string, container: Node, member: string, isSection: boolean): string {
+function withMembers(text: string, container: Node, members: readonly string[], isSection: boolean): string {
   const last = container.children?.at(-1);
   const close = endOf(container) - 1;
   const newline = newlineOf(text);
   const afterContent = text.slice(0, close).trimEnd().length;
   const outer = indentAt(text, container.offset);
+  const indented = (lines: string, indent: string): string => lines.replace(/\r?\n/g, newline + indent);
+  const inline = indented(members.join(", "), last ? indentAt(text, endOf(last)) : outer);
+  const onLines = (indent: string): string => indented(`\n${members.join(",\n")}`, indent);
   if (!last) {
     const hasLines = text.slice(container.offset, close).includes("\n");
-    const onOneLine = container.type === "array" ? member : ` ${member} `;
+    const onOneLine = container.type === "array" ? inline : ` ${inline} `;
     if (!isSection && !hasLines) return splice(text, afterContent, close, onOneLine);
-    return splice(text, afterContent, close, `${newline}${outer}  ${member}${newline}${outer}`);
+    return splice(text, afterContent, close, `${onLines(`${outer}  `)}${newline}${outer}`);
   }
-  if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${member}`);
+  if (!text.slice(endOf(last), close).includes("\n")) return splice(text, endOf(last), endOf(last), `, ${inline}`);
   const hasComma = commaAfter(text, last) !== undefined;
-  const longer = splice(
-    text,
-    afterContent,
-    afterContent,
-    `${newline}${indentAt(text, last.offset)}${member}${hasComma ? "," : ""}`,
-  );
+  const longer = splice(text, afterContent, afterContent, onLines(indentAt(text, last.offset)) + (hasComma ? "," : ""));
   return hasComma ? longer : splice(longer, endOf(last), endOf(last), ",");
 }
+
+const isSection = (path: TextPath): boolean => path.length === 1 && path[0] !== "world";
+
+const property = (key: string, valueText: string): string => `${JSON.stringify(key)}: ${valueText}`;
 
 function nodeAt(text: string, path: TextPath): Node | undefined {
   const root = parseSceneTree(text);
@@ -99,14 +102,21 @@ function withNodeValue(text: string, node: Node, value: unknown): string {
     Array.isArray(value) ? value.entries() : Object.entries(value as object).filter(([, each]) => each !== undefined),
   );
   // Members are edited from last to first, so that the remaining offsets stay valid.
-  let result = members.reduceRight(
+  const result = members.reduceRight(
     (edited, [key, child]) => (wanted.has(key) ? withNodeValue(edited, child, wanted.get(key)) : edited),
     text,
   );
-  const path = getNodePath(node);
-  for (const [key] of members.toReversed()) if (!wanted.delete(key)) result = withoutValueAt(result, [...path, key]);
-  for (const [key, each] of wanted) result = withValueAt(result, [...path, key], each);
-  return result;
+  const removed = members.toReversed().filter(([key]) => !wanted.delete(key));
+  if (removed.length + wanted.size === 0) return result;
+  // Each removal and addition parses its text again, so they work on this node's text alone.
+  const end = endOf(node) + result.length - text.length;
+  const start = newlineOf(text) + indentAt(text, node.offset);
+  let own = removed.reduce((rest, [key]) => withoutValueAt(rest, [key]), start + result.slice(node.offset, end));
+  const added = Array.from(wanted, ([key, each]) =>
+    typeof key === "number" ? format(each) : property(key, format(each)),
+  );
+  if (added.length) own = withMembers(own, parseSceneTree(own) as Node, added, isSection(getNodePath(node)));
+  return splice(result, node.offset, end, own.slice(start.length));
 }
 
 /**
@@ -120,21 +130,34 @@ export function withValueAt(text: string, path: TextPath, value: unknown): strin
   const [parentPath, key] = [path.slice(0, -1), path[path.length - 1]];
   const parent = nodeAt(text, parentPath);
   if (parent?.type === "array" && key === parent.children?.length)
-    return withMember(text, parent, format(value), false);
+    return withMembers(text, parent, [format(value)], false);
   if (typeof key === "number" || (parent && parent.type !== "object"))
     throw new InputError("The scene has no such place.");
   if (!parent) return withValueAt(withValueAt(text, parentPath, {}), path, value);
-  const isSection = parentPath.length === 1 && parentPath[0] !== "world";
-  return withMember(text, parent, `${JSON.stringify(key)}: ${format(value)}`, isSection);
+  return withMembers(text, parent, [property(key, format(value))], isSection(parentPath));
 }
 
-/** Adds a copy of a value, with its layout and its comments. */
-export function withCopyAt(text: string, path: TextPath, original: TextPath): string {
-  const source = nodeAt(text, original);
-  if (!source) throw new InputError("The scene has no such place.");
-  const longer = withValueAt(text, path, null);
-  const target = nodeAt(longer, path) as Node;
-  return splice(longer, target.offset, endOf(target), text.slice(source.offset, endOf(source)));
+/** The text of each value in the object at `path`, with its comments, and without the indentation of its first line. */
+export function propertyTextsAt(text: string, path: TextPath): Map<string, string> {
+  const properties = nodeAt(text, path)?.children?.map(({ children }) => children as Node[]) ?? [];
+  return new Map(
+    properties.map(([key, value]) => [
+      key.value,
+      text.slice(value.offset, endOf(value)).replaceAll(`\n${indentAt(text, key.offset)}`, "\n"),
+    ]),
+  );
+}
+
+/** Adds properties, each given as its key and its value's text, to a top-level record. The record may be missing. */
+export function withPropertyTexts(
+  text: string,
+  section: string,
+  texts: readonly (readonly [string, string])[],
+): string {
+  if (texts.length === 0) return text;
+  const ready = nodeAt(text, [section]) ? text : withValueAt(text, [section], {});
+  const members = texts.map(([key, valueText]) => property(key, valueText));
+  return withMembers(ready, nodeAt(ready, [section]) as Node, members, true);
 }
 
 /**

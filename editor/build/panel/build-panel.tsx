@@ -1,8 +1,7 @@
-import { useSignal, useSignalEffect } from "@preact/signals";
-import { Copy, Cpu, Magnet, Move, Redo2, Rotate3d, Trash2, Undo2 } from "lucide-preact";
+import { useSignalEffect } from "@preact/signals";
+import { Cpu, Magnet, Move, Redo2, Rotate3d, Undo2, Waypoints } from "lucide-preact";
 import type { JSX } from "preact";
-import type { WireTarget } from "../../../runtime/inspect/index";
-import { type JsonSchema, KINDS, schemaAt } from "../../../runtime/scene/index";
+import { type JsonObject, type JsonSchema, type Kind, schemaAt } from "../../../runtime/scene/index";
 import { isSceneName } from "../../../runtime/text/index";
 import { Button, Empty } from "../../widgets/widgets";
 import { useBuild } from "../context";
@@ -12,6 +11,9 @@ import type { Direction } from "../undo";
 import { Menu, TextBox } from "./controls";
 import { Form } from "./form";
 import { BuildNotice, BuildQuestion } from "./messages";
+import { InstanceContents, Outline } from "./outline";
+import { SelectionActions } from "./selection-actions";
+import { Wiring } from "./wiring";
 import "./build.css";
 
 interface AddMenuProps {
@@ -22,7 +24,7 @@ interface AddMenuProps {
 
 const AddMenu = ({ noun, types, add }: AddMenuProps): JSX.Element => (
   <Menu
-    label={`Add a ${noun.toLowerCase()}`}
+    label={`Add ${noun === "Instance" ? "an" : "a"} ${noun.toLowerCase()}`}
     prompt={`+ ${noun}`}
     value=""
     options={types.map((type) => [type, type])}
@@ -31,8 +33,14 @@ const AddMenu = ({ noun, types, add }: AddMenuProps): JSX.Element => (
 );
 
 function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
-  const { builder } = useBuild();
-  const { gizmoMode, snapping, transactions } = builder;
+  const { workbench, builder } = useBuild();
+  const { gizmoMode, snapping, withChildren, transactions } = builder;
+  const { workspace, folder, entry } = workbench;
+  const declared = builder.scene.value?.prefabs ?? {};
+  const sceneFiles = workspace.paths.value
+    .filter((path) => path.startsWith(folder) && path !== entry.value && isSceneName(path))
+    .map((path) => path.slice(folder.length));
+  const prefabs = [...Object.keys(declared), ...sceneFiles.filter((path) => !Object.values(declared).includes(path))];
   const undoButtonProps = (direction: Direction): { disabled: boolean; onClick: () => void } => ({
     disabled: !transactions.undoStack.next(direction),
     onClick: () => transactions.undoOrRedo(direction),
@@ -40,9 +48,12 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
   const setGizmoMode = (wanted: typeof gizmoMode.value) => (): void => {
     gizmoMode.value = wanted;
   };
-  const toggleSnapping = (): void => {
-    snapping.value = !snapping.value;
-  };
+  const toggleProps = (state: typeof snapping): { pressed: boolean; onClick: () => void } => ({
+    pressed: state.value,
+    onClick: () => {
+      state.value = !state.value;
+    },
+  });
   return (
     <>
       <div class="buttons adders">
@@ -58,6 +69,9 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
           add={(type) => builder.addJoint(type)}
         />
         <Button icon={Cpu} label="Add a chip" text onClick={() => builder.addChip()} />
+        {prefabs.length > 0 && (
+          <AddMenu noun="Instance" types={prefabs} add={(prefab) => builder.addInstance(prefab)} />
+        )}
       </div>
       <div class="buttons">
         <Button
@@ -72,12 +86,12 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
           pressed={gizmoMode.value === "rotate"}
           onClick={setGizmoMode("rotate")}
         />
+        <Button icon={Magnet} label="Snap" hint="to 4 units and 15°" {...toggleProps(snapping)} />
         <Button
-          icon={Magnet}
-          label="Snap"
-          hint="to 4 units and 15°"
-          pressed={snapping.value}
-          onClick={toggleSnapping}
+          icon={Waypoints}
+          label="Include attached bodies"
+          hint="moving or copying a body takes along the bodies that hang on it"
+          {...toggleProps(withChildren)}
         />
         <span class="grow" />
         <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...undoButtonProps("undo")} />
@@ -87,65 +101,38 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
   );
 }
 
-const MAX_LISTED = 300;
-
-function Outline(): JSX.Element {
-  const { workbench, builder } = useBuild();
-  const { selected } = workbench.playback;
-  const entities = KINDS.flatMap((kind) => Object.keys(builder.scene.value?.[kind] ?? {}).map((name) => [kind, name]));
-  const select = (name: string | undefined) => (): void => {
-    selected.value = name;
-  };
-  return (
-    <nav id="outline" aria-label="Entities in the scene">
-      <button type="button" aria-pressed={!builder.selection} onClick={select(undefined)}>
-        world
-      </button>
-      {entities.slice(0, MAX_LISTED).map(([kind, name]) => (
-        <button type="button" key={name} class={kind} aria-pressed={name === selected.value} onClick={select(name)}>
-          {name}
-        </button>
-      ))}
-    </nav>
-  );
-}
-
-function Wiring(): JSX.Element | null {
-  const { workbench, builder } = useBuild();
-  const targets = useSignal<WireTarget[]>([]);
-  useSignalEffect(() => {
-    const [owner] = [workbench.playback.selected.value ?? "", workbench.revision.value];
-    workbench.worker
-      .call((service) => service.wireTargets(owner))
-      .then((found = []) => {
-        targets.value = found;
-      });
+/** A joint's form omits the anchors that its frames replace, and the frames' angles if the joint ignores them. */
+function formSchemaOf(kind: Kind, schema: JsonSchema, entry: JsonObject): JsonSchema {
+  const { at, to, axis, frameA, frameB } = schema.properties ?? {};
+  if (kind !== "joints" || !frameA) return schema;
+  const withoutAngles = (frame: JsonSchema): JsonSchema => ({
+    ...frame,
+    properties: { at: frame.properties?.at ?? {} },
   });
-  const wires = builder.scene.value?.wires ?? {};
-  return targets.value.length === 0 ? null : (
-    <section class="card">
-      <h3>Wires</h3>
-      {targets.value.map(({ input, type, sources }) => (
-        <div class="field" key={input} title={`A ${type}`}>
-          <span>{input.split(".")[1]}</span>
-          <Menu
-            label={`Wire to ${input}`}
-            value={wires[input] ?? ""}
-            options={[...new Set(["", ...sources, wires[input] ?? ""])].map((source) => [
-              source,
-              source || "(no wire)",
-            ])}
-            commit={(source) => builder.set(["wires", input], source || undefined)}
-          />
-        </div>
-      ))}
-    </section>
-  );
+  const hasFrame = "frameA" in entry || (!to && "frameB" in entry);
+  const changed = {
+    ...(to && { frameA: withoutAngles(frameA), frameB: withoutAngles(frameB), to: !("frameB" in entry) && to }),
+    at: !hasFrame && at,
+    axis: !hasFrame && axis,
+  };
+  const shown = Object.entries({ ...schema.properties, ...changed }).filter(([, each]) => each);
+  return { ...schema, properties: Object.fromEntries(shown) as JsonSchema["properties"] };
 }
 
 function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
   const { workbench, builder } = useBuild();
   const settings = builder.transactions.loaded?.settings;
+  const names = builder.selected.names.value;
+  if (names.length > 1) {
+    return (
+      <section class="card">
+        <SelectionActions>
+          <h3 class="grow">{names.length} selected</h3>
+        </SelectionActions>
+        <p>A new joint joins the first two bodies that you selected, and a new gear the first two joints.</p>
+      </section>
+    );
+  }
   if (!builder.selection) {
     return (
       <section class="card" key={workbench.entry.value}>
@@ -164,19 +151,18 @@ function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
   const entitySchema = schemaAt(schema, builder.scene.value, [kind, name]) ?? {};
   return (
     <section class="card" key={[workbench.entry.value, kind, name, entry.type].join("/")}>
-      <div class="buttons">
+      <SelectionActions>
         <TextBox label="Name" value={name} commit={(to) => builder.rename(to)} />
-        <Button icon={Copy} label="Duplicate" hint="Ctrl+D" onClick={() => builder.duplicate()} />
-        <Button icon={Trash2} label="Remove" hint="with everything attached to it" onClick={() => builder.remove()} />
-      </div>
+      </SelectionActions>
       {"type" in entry && <p>{entitySchema.description?.replaceAll("`", "")}</p>}
       <Form
-        schema={entitySchema}
+        schema={formSchemaOf(kind, entitySchema, entry)}
         entry={entry}
         brief={!("type" in entry)}
         path={[kind, name]}
         inEffect={settings?.[name]}
       />
+      {kind === "instances" && <InstanceContents instance={name} />}
     </section>
   );
 }

@@ -75,11 +75,13 @@ function guardClosedList(event: KeyboardEvent): void {
   if (key === "ArrowDown" || key === "ArrowUp") (event.currentTarget as HTMLSelectElement).showPicker?.();
 }
 
+/** An option's value, its text, and the heading of its group. Options without a group come first. */
+export type Option = readonly [value: string, text: string, group?: string];
+
 interface MenuProps {
   readonly label: string;
   readonly value: string;
-  /** Each option's value and its text. */
-  readonly options: readonly (readonly [string, string])[];
+  readonly options: readonly Option[];
   /** The caption of a menu of commands. Such a menu has no value, and loses the focus after a choice. */
   readonly prompt?: string;
   readonly commit: Commit<string>;
@@ -91,6 +93,14 @@ export function Menu({ label, value, options, prompt, commit }: MenuProps): JSX.
     submit(currentTarget.value);
     if (prompt) currentTarget.blur();
   };
+  const optionsIn = (heading: string | undefined): JSX.Element[] =>
+    options
+      .filter(([, , group]) => group === heading)
+      .map(([each, text]) => (
+        <option key={each} value={each}>
+          {text}
+        </option>
+      ));
   return (
     <select aria-label={label} value={prompt ? "" : (entered ?? value)} onChange={choose} onKeyDown={guardClosedList}>
       {prompt && (
@@ -98,10 +108,11 @@ export function Menu({ label, value, options, prompt, commit }: MenuProps): JSX.
           {prompt}
         </option>
       )}
-      {options.map(([each, text]) => (
-        <option key={each} value={each}>
-          {text}
-        </option>
+      {optionsIn(undefined)}
+      {[...new Set(options.flatMap(([, , group]) => group ?? []))].map((heading) => (
+        <optgroup key={heading} label={heading}>
+          {optionsIn(heading)}
+        </optgroup>
       ))}
     </select>
   );

@@ -6,6 +6,12 @@ import type { JsonSchema } from "../../../runtime/scene/index";
 export function fromText(text: string, { type }: JsonSchema): unknown {
   if (text.trim() === "") return undefined;
   if (type === "string") return text;
+  // A list of numbers may be typed without its brackets.
+  const numbers = text
+    .split(/[\s,]+/)
+    .filter(Boolean)
+    .map(Number);
+  if (type === "array" && numbers.every(Number.isFinite)) return numbers;
   if (Number.isFinite(Number(text))) return Number(text);
   const errors: never[] = [];
   const value = parse(text, errors, { allowTrailingComma: true });

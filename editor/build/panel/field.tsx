@@ -4,9 +4,11 @@
  */
 import { RotateCcw } from "lucide-preact";
 import type { JSX } from "preact";
+import type { Layout } from "../../../runtime/inspect/index";
 import { type JsonSchema, MATERIAL_NAMES, type TextPath } from "../../../runtime/scene/index";
 import { Button } from "../../widgets/widgets";
 import { useBuild } from "../context";
+import { hingesAndSliders } from "../new-entities";
 import type { SceneJson } from "../refactor/scene-json";
 import { choicesOf } from "../schema";
 import { CheckBox, Menu, TextBox } from "./controls";
@@ -90,9 +92,15 @@ function Components(props: FieldProps): JSX.Element {
   );
 }
 
-/** The values to offer for a setting that names a body or a material. */
-function referenceChoices({ refers, anyOf = [] }: JsonSchema, { bodies, materials }: SceneJson): unknown[] | undefined {
-  if (refers === "body") return [...Object.keys(bodies ?? {}), "world"];
+/** The values to offer for a setting that names a body, a joint, a prefab or a material. */
+function referenceChoices(
+  { refers, anyOf = [] }: JsonSchema,
+  { bodies, materials, prefabs }: SceneJson,
+  layout: Layout | undefined,
+): unknown[] | undefined {
+  if (refers === "body") return [...Object.keys(bodies ?? {}), ...(layout?.bodies.keys() ?? []), "world"];
+  if (refers === "joint") return layout && hingesAndSliders(layout);
+  if (refers === "prefab") return Object.keys(prefabs ?? {});
   if (refers !== "material") return undefined;
   const off = anyOf.some(({ type }) => type === "boolean") ? [false] : [];
   return [...off, ...MATERIAL_NAMES, ...Object.keys(materials ?? {})];
@@ -101,7 +109,8 @@ function referenceChoices({ refers, anyOf = [] }: JsonSchema, { bodies, material
 export function Field(props: FieldProps): JSX.Element {
   const { label, path, schema, value } = props;
   const { builder } = useBuild();
-  const choices = referenceChoices(schema, builder.scene.value ?? {}) ?? choicesOf(schema);
+  const choices =
+    referenceChoices(schema, builder.scene.value ?? {}, builder.transactions.loaded?.layout) ?? choicesOf(schema);
   if (schema.type === "boolean")
     return (
       <CheckBox

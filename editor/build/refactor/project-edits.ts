@@ -1,8 +1,10 @@
 /** Plans a rename or a removal across a scene and its scripts. Paths are relative to the scene's folder. */
 import { withValueAt } from "../../../runtime/scene/index";
+import { enclosingScopes, scopeOf } from "../../../runtime/text/index";
+import { summariseNames } from "../../project/name-list";
 import type { Files } from "../../project/project";
 import { patternWarnings, removeEntity, renameEntity } from "./scene-edits";
-import { namesOf, readScene } from "./scene-json";
+import { namesOf, readScene, type SceneJson } from "./scene-json";
 import type { NameContext } from "./scene-mentions";
 import { mentionsInScript, withNewNames } from "./script-mentions";
 
@@ -25,6 +27,18 @@ export interface RefactorTarget extends NameContext {
   readonly files: Files;
   /** Each chip's script, and the files that the script imports. */
   readonly scripts: readonly { readonly chip: string; readonly path: string; readonly isE2: boolean }[];
+  /** The full names of the entities in the scene's instances. */
+  readonly innerNames: readonly string[];
+}
+
+/** These names, and the full names of all that their entities expand to. */
+export function expandedNames(
+  { schema, innerNames }: RefactorTarget,
+  scene: SceneJson,
+  names: readonly string[],
+): string[] {
+  const inner = innerNames.filter((each) => names.includes(each.split("/")[0]));
+  return [...names.flatMap((name) => namesOf(schema, scene, name)), ...inner];
 }
 
 /** Lists each repeated item once, with its count. */
@@ -38,8 +52,8 @@ function withCounts(items: readonly string[]): string[] {
  * Updates the names in the scripts, and warns of each mention that it leaves. `names` maps an old name to the new one,
  * or to undefined for a removal. `shared` maps a script that must keep the old name to the other scene that needs it.
  */
-function updateScripts(
-  { entry, files, scripts }: RefactorTarget,
+export function updateScripts(
+  { entry, files, scripts, innerNames }: RefactorTarget,
   sceneText: string,
   names: ReadonlyMap<string, string | undefined>,
   shared: ReadonlyMap<string, string> = new Map(),
@@ -51,7 +65,10 @@ function updateScripts(
     const inlineChip = path === `<${chip}>` && (names.get(chip) ?? chip);
     const code = inlineChip ? readScene(sceneText)?.chips?.[inlineChip]?.source : files[path];
     if (typeof code !== "string") continue;
-    const mentions = mentionsInScript(code, isE2, names);
+    // A script in an instance finds that instance's own entity first.
+    const isHidden = (name: string): boolean =>
+      enclosingScopes(scopeOf(chip)).some((scope) => scope !== "" && innerNames.includes(scope + name));
+    const mentions = mentionsInScript(code, isE2, new Map([...names].filter(([name]) => !isHidden(name))));
     const label = inlineChip ? `the source of ${inlineChip}, line ` : `${path}:`;
     const canUpdate = ({ name }: { name?: string }): boolean => Boolean(name && names.get(name)) && !shared.has(path);
     const reason = shared.has(path) ? ` (${shared.get(path)} uses this script too)` : "";
@@ -77,7 +94,7 @@ export function planRename(
   const original = target.files[target.entry];
   const scene = readScene(original) ?? {};
   const { text, others } = renameEntity(target, original, from, to);
-  const names = new Map(namesOf(target.schema, scene, from).map((name) => [name, to + name.slice(from.length)]));
+  const names = new Map(expandedNames(target, scene, [from]).map((name) => [name, to + name.slice(from.length)]));
   const { files, updated, warnings } = updateScripts(target, text, names, shared);
   const details = withCounts([...updated, ...others]);
   return {
@@ -89,13 +106,16 @@ export function planRename(
   };
 }
 
-export function planRemoval(target: RefactorTarget, name: string): ProjectEdit {
-  const { text, others, names } = removeEntity(target, target.files[target.entry], name);
-  const { files, warnings } = updateScripts(target, text, new Map(names.map((each) => [each, undefined])));
+export function planRemoval(target: RefactorTarget, selected: readonly string[]): ProjectEdit {
+  const original = target.files[target.entry];
+  const { text, others, names } = removeEntity(target, original, ...selected);
+  const removed = expandedNames(target, readScene(original) ?? {}, names);
+  const { files, warnings } = updateScripts(target, text, new Map(removed.map((each) => [each, undefined])));
+  const name = summariseNames(selected);
   return {
     files,
     warnings,
-    summary: `Removed ${name}${others.length ? ", and with it" : ""}`,
+    summary: `Removed ${name}${others.length ? `, and with ${selected.length > 1 ? "them" : "it"}` : ""}`,
     details: withCounts(others),
     question: `Remove ${name}?`,
   };

@@ -15,7 +15,7 @@ import {
   withoutValueAt,
 } from "../../../runtime/scene/index";
 import { namesOf, readScene, type SceneJson } from "./scene-json";
-import { mentionedName, mentionsInScene, type NameContext, type SceneMention } from "./scene-mentions";
+import { mentionedName, mentionsInScene, type NameContext, renamedText, type SceneMention } from "./scene-mentions";
 
 export interface SceneEdit {
   readonly text: string;
@@ -39,6 +39,7 @@ function locate(text: string, mentions: readonly SceneMention[]): (SceneMention 
 /** Describes a part of the scene in words, such as `the wire to jet.A`. */
 function describe(schema: JsonSchema, scene: SceneJson, [top, name, key, inner]: TextPath): string {
   if (top === "wires") return `the wire to ${name}`;
+  if (top === "prefabs") return `the prefab ${name}`;
   if (top === "vary") return `the variation of ${name}`;
   if (top === "expect" || top === "cost")
     return `${top === "cost" ? "a cost term" : "an expectation"} on ${scene[top]?.[name as number].signal}`;
@@ -50,6 +51,17 @@ function describe(schema: JsonSchema, scene: SceneJson, [top, name, key, inner]:
   return `the ${scene[top as Kind]?.[name].type ?? schema.properties?.[top].entity} ${name}`;
 }
 
+/** Replaces the string of each mention. */
+export const withMentionsReplaced = (
+  text: string,
+  mentions: readonly SceneMention[],
+  replacementFor: (mention: SceneMention) => string,
+): string =>
+  locate(text, mentions).reduceRight((result, mention) => {
+    const { offset, length } = mention.node;
+    return splice(result, offset, offset + length, JSON.stringify(replacementFor(mention)));
+  }, text);
+
 export function renameEntity(context: NameContext, text: string, from: string, to: string): SceneEdit {
   const scene = readScene(text) ?? {};
   const names = namesOf(context.schema, scene, from);
@@ -59,11 +71,7 @@ export function renameEntity(context: NameContext, text: string, from: string, t
   );
   const others = mentions.filter(({ dependent: [top, name] }) => !(isKind(top) && name === from));
   return {
-    text: mentions.reduceRight((result, { node, text: old, segment }) => {
-      const segments = old.split(".");
-      const value = segments.with(segment, to + segments[segment].slice(from.length)).join(".");
-      return splice(result, node.offset, node.offset + node.length, JSON.stringify(value));
-    }, text),
+    text: withMentionsReplaced(text, mentions, (mention) => renamedText(mention, from, to)),
     others: others.map(({ dependent }) => describe(context.schema, scene, dependent)),
   };
 }
@@ -113,19 +121,21 @@ function withoutAction(schema: JsonSchema, text: string, path: TextPath, others:
 const isEntityPath = (path: TextPath): boolean => isKind(path[0]) && path.length === 2;
 
 /**
- * Also removes the entities that depend on the named one, and the comments inside every removed entity. `names` lists
+ * Also removes the entities that depend on the named ones, and the comments inside every removed entity. `names` lists
  * all the removed entities.
  */
 export function removeEntity(
   context: NameContext,
   original: string,
-  name: string,
+  ...selected: string[]
 ): SceneEdit & { readonly names: readonly string[] } {
   const { schema } = context;
   const scene = readScene(original) ?? {};
-  const names = new Set(namesOf(schema, scene, name));
-  // A pattern stays, because a target finder without one would look for every body.
-  const candidates = mentionsInScene(context, scene).filter(({ isPattern }) => !isPattern);
+  const names = new Set(selected.flatMap((name) => namesOf(schema, scene, name)));
+  // A pattern stays, because a target finder without one would look for every body. A prefab is never changed.
+  const candidates = mentionsInScene(context, scene).filter(
+    ({ isPattern, path }) => !isPattern && path[0] !== "prefabs",
+  );
   let mentions: SceneMention[] = [];
   for (let known = 0; known < names.size; ) {
     known = names.size;
@@ -136,7 +146,9 @@ export function removeEntity(
   const paths = [...byPath.values()].filter(
     (path) => isEntityPath(path) || !(isKind(path[0]) && names.has(`${path[1]}`)),
   );
-  const others = paths.flatMap((path) => (isEntityPath(path) && path[1] === name ? [] : describe(schema, scene, path)));
+  const others = paths.flatMap((path) =>
+    isEntityPath(path) && selected.includes(`${path[1]}`) ? [] : describe(schema, scene, path),
+  );
   // Removal runs from last to first, so that the remaining indices stay valid. The keys of `vary` go first, because
   // removing a timeline entry renumbers them.
   const ordered = paths.toSorted((p, q) => Number(p[0] === "vary") - Number(q[0] === "vary"));

@@ -3,6 +3,7 @@ import { parse } from "jsonc-parser";
 import { isJsonObject, type JsonObject, type JsonSchema, KINDS, type Kind } from "../../../runtime/scene/index";
 
 export type SceneJson = Partial<Record<Kind, Record<string, JsonObject>>> & {
+  prefabs?: Record<string, string | SceneJson>;
   world?: JsonObject;
   wires?: Record<string, string>;
   materials?: JsonObject;
@@ -23,6 +24,39 @@ export function readScene(text: string): SceneJson | undefined {
 
 export const kindOf = (scene: SceneJson, name: string): Kind | undefined =>
   KINDS.find((kind) => Object.hasOwn(scene[kind] ?? {}, name));
+
+export const isNameTaken = (scene: SceneJson, name: string): boolean =>
+  name === "world" || name === "__proto__" || kindOf(scene, name) !== undefined;
+
+export const entryOf = (scene: SceneJson, name: string): JsonObject | undefined =>
+  scene[kindOf(scene, name) as Kind]?.[name];
+
+/** The scene with new entries for some of its entities. */
+export function withEntries(scene: SceneJson, entries: Iterable<readonly [string, JsonObject]>): SceneJson {
+  const result = { ...scene };
+  for (const [name, entry] of entries) {
+    const kind = kindOf(scene, name) as Kind;
+    if (result[kind] === scene[kind]) result[kind] = { ...scene[kind] };
+    Object.assign(result[kind] as object, { [name]: entry });
+  }
+  return result;
+}
+
+/** The entity in the scene's own text that has this name, or whose expansion has: an instance or a ragdoll. */
+export function definingEntity(scene: SceneJson, name: string): string | undefined {
+  const [head] = name.replace(/^\//, "").split("/");
+  if (kindOf(scene, head)) return head;
+  const ragdolls = Object.keys(scene.ragdolls ?? {}).filter((ragdoll) => head.startsWith(`${ragdoll}_`));
+  return ragdolls.sort((p, q) => q.length - p.length)[0];
+}
+
+/** The body that a key such as `on` or `b` names. Undefined for the world. */
+export const bodyNamed = (value: unknown): string | undefined =>
+  typeof value === "string" && value !== "world" ? value.replace(/^\//, "") : undefined;
+
+/** The parts and the chips. */
+export const mountedEntries = ({ parts, chips }: SceneJson): [string, JsonObject][] =>
+  Object.entries({ ...parts, ...chips });
 
 /** An entity's own name, followed by the names that it generates if it is shorthand. */
 export function namesOf(schema: JsonSchema, scene: SceneJson, name: string): string[] {

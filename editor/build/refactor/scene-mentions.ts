@@ -9,7 +9,7 @@ import {
   type TextPath,
   valueAt,
 } from "../../../runtime/scene/index";
-import { kindOf, type SceneJson } from "./scene-json";
+import { definingEntity, kindOf, type SceneJson } from "./scene-json";
 
 /** The information, besides a scene's text, that is needed to tell which strings are names. */
 export interface NameContext {
@@ -27,6 +27,9 @@ export interface SceneMention extends Pick<Reference, "text" | "path" | "part"> 
   readonly dependent: TextPath;
   readonly isPattern?: boolean;
 }
+
+/** An instance's override of a key that names a body or a joint. */
+const OVERRIDE_OF_NAME = /^[^.]+\.(a|b|on|joint|driver|driven)$/;
 
 /** A setting may begin with a kind, as in `bodies.cart.mass`. */
 const nameSegment = (setting: string): number => (isKind(setting.split(".")[0]) ? 1 : 0);
@@ -46,15 +49,20 @@ function nameValuePaths(context: NameContext, scene: SceneJson, { refers, text, 
     const values = valueAt(scene, path);
     return Array.isArray(values) && settingTakesName(context, scene, text) ? values.map((_, i) => [...path, i]) : [];
   }
-  const signal = refers === "input" ? `${path[1]}.${text}` : text;
+  const signal =
+    refers === "input" ? `${path.at(-3)}.${text}` : refers === "override" ? `${path.at(-3)}/${text}` : text;
+  const takesName =
+    context.bodyInputs.some((input) => (path[0] === "prefabs" ? input.endsWith(`/${signal}`) : input === signal)) ||
+    (refers === "override" && OVERRIDE_OF_NAME.test(text));
   // A wire's value is a signal, which is a reference of its own.
-  return context.bodyInputs.includes(signal) && !schemaAt(context.schema, scene, path)?.refers ? [path] : [];
+  return takesName && !schemaAt(context.schema, scene, path)?.refers ? [path] : [];
 }
 
 function* mentionsFor(context: NameContext, scene: SceneJson, reference: Reference): Iterable<SceneMention> {
   const { refers, text, path, part } = reference;
   // An entity outlives one of its input values, and a timeline entry outlives one of its actions.
-  const dependent = refers === "input" || refers === "bodyPattern" || path[0] === "timeline" ? path : path.slice(0, 2);
+  const isOptional = ["input", "override", "bodyPattern"].includes(refers) || path[0] === "timeline";
+  const dependent = isOptional && path[0] !== "prefabs" ? path : path.slice(0, 2);
   const mention = { text, path, part, dependent, segment: 0 };
   if (refers === "body" || refers === "joint" || refers === "signal") yield mention;
   else if (refers === "bodyPattern") yield { ...mention, isPattern: true };
@@ -73,7 +81,22 @@ export function mentionsInScene(context: NameContext, scene: SceneJson): SceneMe
     ),
   );
   const references = [...referencesIn(context.schema, scene)];
-  return [...definitions, ...references.flatMap((reference) => [...mentionsFor(context, scene, reference)])];
+  const mentions = references.flatMap((reference) => [...mentionsFor(context, scene, reference)]);
+  return [...definitions, ...mentions.filter((mention) => !isLocalToPrefab(scene, mention))];
 }
 
-export const mentionedName = ({ text, segment }: SceneMention): string => text.split(".")[segment];
+/** A name in a prefab means the prefab's own entity if it has one, and otherwise an entity outside. */
+function isLocalToPrefab(scene: SceneJson, { path, text }: SceneMention): boolean {
+  if (path[0] !== "prefabs" || text.startsWith("/")) return false;
+  return definingEntity(scene.prefabs?.[path[1]] as SceneJson, text.split(".")[0]) !== undefined;
+}
+
+/** The entity's name. For an entity in an instance, it is the instance's name. */
+export const mentionedName = ({ text, segment }: SceneMention): string =>
+  text.split(".")[segment]?.replace(/^\//, "").split("/")[0];
+
+/** The mention's text, with `to` in place of the start of the name, which is `from`. */
+export function renamedText({ text, segment }: SceneMention, from: string, to: string): string {
+  const segments = text.split(".");
+  return segments.with(segment, segments[segment].replace(from, to)).join(".");
+}

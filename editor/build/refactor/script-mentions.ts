@@ -30,11 +30,11 @@ function e2Literals(code: string): Literal[] {
  */
 const CALLS = {
   module: {
-    lookup: /(?<![\w$.])(?:(?:body|player|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
+    lookup: /(?<![\w$.])(?:(?:body|player|joint|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
     other: /(?<![\w$.])(?:(?:input|output|param|persist|pid|lowPass|rateLimiter|mark|unmark|print)\(|from|import)\s*.$/,
   },
   e2: {
-    lookup: /\b(?:findByName|findPlayerByName)\(\s*"$/,
+    lookup: /\b(?:findByName|findPlayerByName|joint)\(\s*"$/,
     other: /(?:\b(?:print|timer|clk|stoptimer|setName)\(|#include)\s*"$/,
   },
 };

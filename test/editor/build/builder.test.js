@@ -1,61 +1,10 @@
-import { effect, signal } from "@preact/signals";
-import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { Builder } from "../../../editor/build/builder";
 import { mentionsInScript } from "../../../editor/build/refactor/script-mentions";
 import { BODY_TEMPLATES } from "../../../editor/build/templates";
-import { trialLoad } from "../../../editor/worker/trial-load";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 import { Simulation } from "../../../runtime/index";
 import { annotatedSceneJsonSchema, schemaAt } from "../../../runtime/scene/index";
-
-const SCENE = "a.scene.json";
-
-/** A builder over files in memory. `answer` is the user's reply to every question. */
-function build(scene, scripts = {}, answer = false) {
-  const files = signal({ [SCENE]: JSON.stringify({ version: 1, ...scene }, null, 1), ...scripts });
-  const type = (path, text) => {
-    files.value = Object.fromEntries(Object.entries({ ...files.value, [path]: text }).filter(([, each]) => each));
-  };
-  const [reports, warnings] = [[], []];
-  const workbench = {
-    entry: signal(SCENE),
-    folder: "",
-    get source() {
-      return { entry: SCENE, files: files.value };
-    },
-    workspace: {
-      paths: signal(Object.keys(files.value)),
-      text: (path) => files.value[path],
-      filesIn: () => files.value,
-      isTaken: (path) => path in files.value,
-      edit: type,
-      remove: async (path) => type(path),
-    },
-    documents: { tabs: signal(Object.keys(scripts)), show() {}, close() {} },
-    playback: { selected: signal() },
-    worker: { call: (request) => request({ trialLoad, sceneSchema: annotatedSceneJsonSchema }) },
-    sceneSchema: signal(),
-    report: (text) => reports.push(text),
-    rebuild: async (text) => reports.push(text),
-  };
-  const builder = new Builder(workbench);
-  effect(() => {
-    const question = builder.transactions.question.value;
-    if (!question) return;
-    warnings.push(...question.warnings);
-    question.answer(answer);
-  });
-  return {
-    ...{ builder, files, type, reports, warnings },
-    scene: () => parse(files.value[SCENE]),
-    undoOrRedo: (direction) => builder.transactions.undoOrRedo(direction),
-    select(name) {
-      workbench.playback.selected.value = name;
-      return builder;
-    },
-  };
-}
+import { build, SCENE } from "../../support/builder";
 
 const CRATE = { box: [8, 8, 8], pos: [0, 0, 40] };
 const withChip = (script) => ({ bodies: { crate: CRATE }, chips: { pilot: { script } } });
