@@ -19,5 +19,5 @@ export {
 } from "./files";
 export { prefabFilesOf, withoutPrefabFiles } from "./prefab-files";
 export { isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES, maxFileBytes } from "./project-files";
-export { resolveName, scopeOf } from "./scoped-names";
+export { enclosingScopes, resolveName, scopeOf } from "./scoped-names";
 export { suggest } from "./suggestions";
