@@ -11,8 +11,8 @@ const STEP = param("Step", 0.18, { min: 0.1, max: 0.3, unit: "s" });
 // the error. Drive helps, so less than half is enough.
 const CATCH = param("Catch", 0.08, { min: 0, max: 0.3, unit: "s" });
 // The standing feet correct a velocity error of up to this
-// size. They yield to a larger error, because a walker that
-// resists a shove trips over its own feet.
+// size. They yield to a larger error, because feet that
+// resist a shove tip the torso further.
 const DRIVE = param("Drive", 20, { min: 0, max: 100, unit: "units/s" });
 // The turn rate per degree of heading error. The time
 // constant is 1/Steer, which should be about two steps.
