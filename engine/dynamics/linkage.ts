@@ -8,7 +8,7 @@ import { devicesOn, gearsOn } from "../device/graph";
 import type { Constraint } from "../jolt/constraint";
 import { ConstraintSystem } from "./constraint-system";
 import { Mechanism } from "./mechanism";
-import { gearRow, type MotorRow, motorRow } from "./motor-row";
+import { gearRow, isGear, type MotorRow, motorRow, passiveRows } from "./motor-row";
 import { SolverBody } from "./solver-body";
 import { SolverConstraint } from "./solver-constraint";
 import { SolverCoordinate } from "./solver-coordinate";
@@ -53,7 +53,9 @@ function connectedComponent(root: Assembly): { assemblies: Assembly[]; edges: Ed
   return { assemblies: [...assemblies], edges: [...edges.values()] };
 }
 
+/** Empty for a mechanism without servos and gears. */
 function motorRowsOf(joints: readonly Device[], bodyFor: (assembly: Assembly | undefined) => SolverBody): MotorRow[] {
+  if (!joints.some(({ constraints }) => constraints.some(({ motor }) => motor))) return [];
   const coordinates = new Map<Device, SolverCoordinate>();
   const coordinateOf = (joint: Device): SolverCoordinate => {
     if (!coordinates.has(joint))
@@ -65,6 +67,7 @@ function motorRowsOf(joints: readonly Device[], bodyFor: (assembly: Assembly | u
     ...joints.flatMap((joint) =>
       joint.constraints.flatMap(({ motor }) => (motor ? motorRow(motor, coordinateOf(joint)) : [])),
     ),
+    ...joints.flatMap((joint) => (joint.type.coordinate ? passiveRows(joint.constraints[0], coordinateOf(joint)) : [])),
     ...Array.from(gears, ([gear, terms]) =>
       gearRow(
         gear as Device<unknown, GearState>,
@@ -98,7 +101,7 @@ function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]
   const isAnchored = bodies.size > assemblies.length;
   const motorRows = motorRowsOf([...new Set(edges.map(({ device }) => device))], bodyFor);
   // Gears can join several trees into one mechanism, and then the count of edges cannot rule out a loop.
-  const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1) || motorRows.some(({ motor }) => !motor);
+  const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1) || motorRows.some(isGear);
   const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_CONSTRAINT * edges.length);
   return new Mechanism(new ConstraintSystem([...bodies.values()], constraints, hasLoops), shortestSubstep, motorRows);
 }

@@ -80,7 +80,8 @@ export class Mechanism {
       contacts.pairs.size > 0 && this.#dynamic.some((body) => contacts.isAssemblyTouching(assemblyOf(body)));
     let isStuck = false;
     for (const constraint of this.system.constraints) {
-      constraint.isStuck = constraint.source.isStuck(seconds);
+      const isSolvedAsMotor = this.#motors && constraint.hasCoordinate && !isTouching;
+      constraint.isStuck = !isSolvedAsMotor && constraint.source.isStuck(seconds);
       isStuck ||= constraint.isStuck;
     }
     this.#isHeld = isTouching || isStuck;

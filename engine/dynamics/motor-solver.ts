@@ -15,7 +15,7 @@ import type { MotorLaw } from "../jolt/motor";
 import { BoxQp } from "../math/box-qp";
 import { addScaledInto, clear } from "../math/vec3";
 import type { ConstraintSystem } from "./constraint-system";
-import type { MotorRow } from "./motor-row";
+import { isGear, type MotorRow } from "./motor-row";
 import type { SolverCoordinate } from "./solver-coordinate";
 
 /** The cost grows with the cube of the number of rows. A mechanism with more is left to Jolt. */
@@ -65,7 +65,7 @@ export class MotorSolver {
     private readonly system: ConstraintSystem,
     private readonly rows: readonly MotorRow[],
   ) {
-    this.hasGears = rows.some(({ motor }) => !motor);
+    this.hasGears = rows.some(isGear);
     this.#coordinates = [...new Set(rows.flatMap(({ terms }) => terms.map(({ coordinate }) => coordinate)))];
   }
 
@@ -118,6 +118,8 @@ export class MotorSolver {
    * linearised at the start of the step.
    */
   correct(): void {
+    // This solver has its own rows for the limits of hinges and sliders.
+    for (const row of this.system.rows) if (row.side !== 0 && row.constraint.hasCoordinate) row.isActive = false;
     this.system.factor();
     this.#linearise();
     this.#response ??= this.#measureResponse();
@@ -140,7 +142,7 @@ export class MotorSolver {
 
   /** Records the corrections in the motors and gears. */
   commit(): void {
-    for (const { row, added } of this.#active) row.add(added, this.#seconds);
+    for (const { row, added } of this.#active) row.add?.(added, this.#seconds);
   }
 
   /**
@@ -157,9 +159,9 @@ export class MotorSolver {
       const { row } = active;
       const isSaturated = this.#boundsOf(active).some((bound) => Math.abs(bound) <= 1e-9 * Math.abs(active.initial));
       gradient[i] = rateOf(row) - meanRateOf(row);
-      [lower[i], upper[i]] = isSaturated ? [0, 0] : [-Infinity, Infinity];
+      [lower[i], upper[i]] = isSaturated || !row.addEarly ? [0, 0] : [-Infinity, Infinity];
     }
-    for (const [i, impulse] of this.#solveAndApply().entries()) this.#active[i].row.addEarly(impulse, this.#seconds);
+    for (const [i, impulse] of this.#solveAndApply().entries()) this.#active[i].row.addEarly?.(impulse, this.#seconds);
   }
 
   #gradientOf({ row, law, initial, added, compliance }: ActiveRow): number {

@@ -157,6 +157,8 @@ export class SolverConstraint {
   earlierNeighbours: readonly SolverConstraint[] = [];
   /** Whether static friction holds the joint still at the start of the step. */
   isStuck = false;
+  /** Whether the constraint is a hinge or a slider. */
+  readonly hasCoordinate: boolean;
   readonly #hasAngles: boolean;
   readonly #leverStiffnesses: readonly number[];
 
@@ -166,6 +168,7 @@ export class SolverConstraint {
     readonly b: SolverBody,
   ) {
     this.rows = rowsOf(this);
+    this.hasCoordinate = ["hinge", "slider"].includes(source.settings.kind);
     this.#hasAngles = !["point", "distance"].includes(source.settings.kind);
     this.#leverStiffnesses = [a, b].map((body, i) => leverStiffnessOf(body, source.ends[i].frame.pos));
   }

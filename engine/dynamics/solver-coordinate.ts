@@ -50,10 +50,15 @@ export class SolverCoordinate {
     return dot(linear, a.vel) - dot(linear, b.vel) + dot(this.#angularA, a.angVel) - dot(this.#angularB, b.angVel);
   }
 
+  /** The value at the bodies' `start` poses. An angle is known only up to whole revolutions. */
+  get startValue(): number {
+    return this.#valueAt(this.a.start, this.b.start);
+  }
+
   /** Sets `meanRate` for a step from the bodies' `start` to their `now`. */
   measure(seconds: number): void {
     const { a, b } = this;
-    const change = this.#valueAt(a.now, b.now) - this.#valueAt(a.start, b.start);
+    const change = this.#valueAt(a.now, b.now) - this.startValue;
     this.meanRate =
       (this.#isAngular ? unwrap(change, this.#spinAt(a.now, b.now) * seconds, 2 * Math.PI) : change) / seconds;
   }

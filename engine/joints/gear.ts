@@ -3,8 +3,10 @@ import { defineDevice, type GearState, type GearTerm, port } from "../device/def
 import type { Device } from "../device/device";
 import { gearsOn } from "../device/graph";
 import { constantForce } from "../jolt/motor";
+import { clamp } from "../math/units";
 import { number } from "../math/value-schemas";
 import { positionOf, scaleOf, speedOf } from "./coordinate";
+import { maxSolvableForce } from "./drive-limits";
 
 interface State extends GearState {
   /** Each joint's position when `error` was last updated. */
@@ -15,6 +17,11 @@ type Gear = Device<{ driver: string; driven: string; ratio: number }, State>;
 
 /** Jolt's contacts feel a gear's force one substep late. Four substeps make that lag too short to notice. */
 const SUBSTEPS = 4;
+
+/** A gear that is forced further than this out of phase skips, in degrees or units of its slower joint. */
+const MAX_ERROR = 5;
+
+const errorUnitOf = ({ settings }: Gear): number => Math.max(1, Math.abs(settings.ratio));
 
 /** The constraint is driver − ratio·driven = 0, in the joints' own units. It is off while either joint is broken. */
 function termsOf({ world, settings }: Gear): GearTerm[] {
@@ -28,7 +35,10 @@ function termsOf({ world, settings }: Gear): GearTerm[] {
 
 /** Makes each of the gear's joints apply the force that its gears had in the last substep. */
 function applyLastForces(gear: Gear, seconds: number): void {
-  for (const { joint } of termsOf(gear)) {
+  const ownTerms = termsOf(gear);
+  const limit = Math.min(...ownTerms.map(({ joint, factor }) => maxSolvableForce(joint, seconds) / Math.abs(factor)));
+  gear.state.force = clamp(gear.state.force, -limit, limit);
+  for (const { joint } of ownTerms) {
     let force = 0;
     for (const { state, terms } of gearsOn(joint))
       for (const term of terms) if (term.joint === joint) force += term.factor * state.force;
@@ -41,7 +51,10 @@ function updateError(gear: Gear, seconds: number): void {
   const { state, settings } = gear;
   const before = state.positions;
   const after = termsOf(gear).map(({ joint }, i) => positionOf(joint, (before[i] ?? 0) + speedOf(joint) * seconds));
-  if (before.length && after.length) state.error += after[0] - before[0] - settings.ratio * (after[1] - before[1]);
+  if (before.length && after.length) {
+    const error = state.error + after[0] - before[0] - settings.ratio * (after[1] - before[1]);
+    state.error = clamp(error, -MAX_ERROR * errorUnitOf(gear), MAX_ERROR * errorUnitOf(gear));
+  }
   state.positions = after;
 }
 
@@ -73,7 +86,7 @@ export const gear = defineDevice({
   gearTerms: termsOf,
   // This constraint applies nothing. It puts both joints in one Jolt island, so that they sleep and wake together.
   constraints: () => [{ kind: "brake" }],
-  constraintError: ({ state, settings }) => Math.abs(state.error) / Math.max(1, Math.abs(settings.ratio)),
+  constraintError: (device) => Math.abs(device.state.error) / errorUnitOf(device),
   minSubsteps: () => SUBSTEPS,
   beforeStep(device) {
     const { state } = device;

@@ -1,15 +1,11 @@
 /** The law of `servo` and `linearServo`. Positions are in degrees or units, and a force may be a torque. */
-import type { Body } from "../body/body";
 import type { DeviceType } from "../device/definition";
 import type { Device } from "../device/device";
 import type { ConstraintSettings } from "../jolt/constraint";
-import { constantForce, type Motor, type MotorLaw } from "../jolt/motor";
-import type { Pose } from "../math/pose";
-import { rotate } from "../math/quat";
-import { transformInPlace } from "../math/tensor";
+import { constantForce, frictionLaw, limitLaw, type Motor, type MotorLaw } from "../jolt/motor";
 import { clamp } from "../math/units";
-import { dot, Z } from "../math/vec3";
-import { coordinateOf, positionOf, scaleOf, speedOf } from "./coordinate";
+import { positionOf, scaleOf, speedOf } from "./coordinate";
+import { maxRateOf, maxSolvableForce, unconstrainedResponse } from "./drive-limits";
 
 /** The settings of either type of servo, under common names. */
 export interface ServoSettings {
@@ -41,41 +37,8 @@ const DEFAULT_TIME_CONSTANT = 0.1;
 /** A servo that moves faster than this, in deg/s or units/s, keeps its bodies awake. */
 const RESTING_SPEED = 0.02;
 
-/** The drive turns the joint by at most this many radians in a substep, so that revolutions can be counted. */
-const MAX_ANGLE = 2;
-
-/**
- * The drive's force is at most this multiple of the force that takes the servo's own two bodies to their speed limit in
- * one substep. If a larger force pressed on a limit, rounding errors would move the joint.
- */
-const MAX_OVERDRIVE = 1e4;
-
 /** A limit's motor is on within this many degrees or units of the limit, and whenever the joint could reach it. */
 const LIMIT_MARGIN = 5;
-/** The fraction of an overshoot past a limit that is corrected in each substep. */
-const LIMIT_RECOVERY = 0.2;
-
-/** The change in the joint's rate per unit impulse, in rad/s or units/s, if no joint held its two bodies. */
-function unconstrainedResponse(servo: Servo): number {
-  const of = (body: Body | undefined, frame: Pose): number => {
-    if (!body || body.assembly.hasInfiniteMass) return 0;
-    const { mass, canRotate, inverseInertia } = body.assembly;
-    if (coordinateOf(servo).name === "length") return 1 / mass;
-    const axis = rotate(body.offset.rot, rotate(frame.rot, Z));
-    return canRotate ? dot(axis, transformInPlace({ ...axis }, inverseInertia)) : 0;
-  };
-  return of(servo.a, servo.frameA) + of(servo.b, servo.frameB);
-}
-
-/**
- * The highest rate to which the drive accelerates the joint, in rad/s or units/s. The bodies' own speed limits would
- * otherwise stop each of them separately, and pull the joint apart.
- */
-function maxRateOf(servo: Servo, seconds: number): number {
-  const isAngular = coordinateOf(servo).name === "angle";
-  const limits = servo.bodies.map(({ assembly: { limits } }) => (isAngular ? limits.spinLimit : limits.speedLimit));
-  return Math.min(...limits, isAngular ? MAX_ANGLE / seconds : Infinity);
-}
 
 /**
  * The damping that the solver applies to the joint's mean rate over a substep of length h.
@@ -96,7 +59,7 @@ function driveOf(servo: Servo, settings: ServoSettings, seconds: number): { law:
   const [target, targetSpeed, addedForce] = servo.state.targets;
   const [scale, response] = [scaleOf(servo), unconstrainedResponse(servo)];
   const [rate, maxRate] = [speedOf(servo) / scale, maxRateOf(servo, seconds)];
-  const maxForce = Math.min(settings.maxForce ?? Infinity, (MAX_OVERDRIVE * maxRate) / (response * seconds), 1e18);
+  const maxForce = Math.min(settings.maxForce ?? Infinity, maxSolvableForce(servo, seconds));
   const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
   const forceAtRest = stiffness * (target - positionOf(servo)) + damping * targetSpeed + addedForce;
   const force = forceAtRest - implicit * rate;
@@ -117,14 +80,13 @@ function driveOf(servo: Servo, settings: ServoSettings, seconds: number): { law:
   return { law: implicit > 0 ? within(forceAtRest / implicit, implicit) : constantForce(limited(force)), freeRate };
 }
 
-/** A one-sided motor that lets the joint reach its limit no sooner than the end of the substep. */
+/** Undefined while the joint cannot reach the limit. */
 function limitOf(servo: Servo, limit: number, side: 1 | -1, freeRate: number, seconds: number): MotorLaw | undefined {
   const scale = scaleOf(servo);
   const room = side * (limit - positionOf(servo));
   const reach = 2 * seconds * Math.max(0, side * speedOf(servo), side * freeRate * scale);
   if (room > LIMIT_MARGIN + reach) return undefined;
-  const targetRate = (side * (room < 0 ? LIMIT_RECOVERY * room : room)) / (seconds * scale);
-  return { targetRate, damping: Infinity, minForce: side > 0 ? -Infinity : 0, maxForce: side > 0 ? 0 : Infinity };
+  return limitLaw(side, room / scale, seconds);
 }
 
 /** The laws of the drive, the friction and the two limits, for the next substep. */
@@ -132,7 +94,7 @@ function lawsOf(servo: Servo, settings: ServoSettings, seconds: number): (MotorL
   const { friction, min, max } = settings;
   const { law, freeRate } = driveOf(servo, settings, seconds);
   const laws: (MotorLaw | undefined)[] = [law];
-  if (friction > 0) laws.push({ targetRate: 0, damping: Infinity, minForce: -friction, maxForce: friction });
+  if (friction > 0) laws.push(frictionLaw(friction));
   if (min !== undefined) laws.push(limitOf(servo, min, -1, freeRate, seconds));
   if (max !== undefined) laws.push(limitOf(servo, max, 1, freeRate, seconds));
   return laws;

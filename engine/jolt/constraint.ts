@@ -154,11 +154,8 @@ export class Constraint {
       case "distance":
         return vec3(0, 0, this.#as(api.DistanceConstraint).GetTotalLambdaPosition() / M);
       case "slider": {
-        const slider = this.#as(api.SliderConstraint);
-        const across = slider.GetTotalLambdaPosition();
-        // Jolt reports friction as the motor's impulse.
-        const along = slider.GetTotalLambdaPositionLimits() + slider.GetTotalLambdaMotor();
-        return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, along / M);
+        const across = this.#as(api.SliderConstraint).GetTotalLambdaPosition();
+        return vec3(across.GetComponent(0) / M, across.GetComponent(1) / M, this.axialImpulse);
       }
       default:
         return ZERO;
@@ -167,6 +164,18 @@ export class Constraint {
 
   get impulseMagnitude(): number {
     return length(this.impulse);
+  }
+
+  /** The impulse that a hinge's or a slider's friction and limits applied about or along its axis in the last substep. */
+  get axialImpulse(): number {
+    const { api } = this.jolt;
+    // Jolt reports friction as the motor's impulse.
+    if (this.settings.kind === "slider") {
+      const slider = this.#as(api.SliderConstraint);
+      return (slider.GetTotalLambdaPositionLimits() + slider.GetTotalLambdaMotor()) / M;
+    }
+    const hinge = this.#as(api.HingeConstraint);
+    return (hinge.GetTotalLambdaRotationLimits() + hinge.GetTotalLambdaMotor()) / (M * M);
   }
 
   /** Sets the friction limit: a torque in kg·unit²/s², or for a slider a force in kg·unit/s². */

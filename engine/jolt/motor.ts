@@ -22,6 +22,27 @@ export const constantForce = (force: number): MotorLaw => ({
   maxForce: force,
 });
 
+export const frictionLaw = (force: number): MotorLaw => ({
+  targetRate: 0,
+  damping: Infinity,
+  minForce: -force,
+  maxForce: force,
+});
+
+/** The fraction of an overshoot past a limit that is corrected in each substep. */
+const LIMIT_RECOVERY = 0.2;
+
+/**
+ * A one-sided motor that lets a joint reach its limit no sooner than the end of the substep. `side` is 1 for an upper
+ * limit. `room` is the distance left, in radians or units.
+ */
+export const limitLaw = (side: 1 | -1, room: number, seconds: number): MotorLaw => ({
+  targetRate: (side * (room < 0 ? LIMIT_RECOVERY * room : room)) / seconds,
+  damping: Infinity,
+  minForce: side > 0 ? -Infinity : 0,
+  maxForce: side > 0 ? 0 : Infinity,
+});
+
 /** The indices of Z among the six axes of Jolt's `SixDOFConstraint`. */
 const TRANSLATION_Z = 2;
 const ROTATION_Z = 5;

@@ -34,7 +34,9 @@ function contentsOf(sim) {
     const settings = Object.fromEntries(Object.keys(setup.type.settings).map((key) => [key, setup.settings[key]]));
     return [setup.name, { ...setup, settings, ends: [a?.id, b?.id], frameA, frameB, state, ports, broken }];
   });
-  const signals = Object.entries(sim.signals()).filter(([name]) => !runtime.chips.has(name.split(".")[0]));
+  const signals = Object.entries(sim.signals()).filter(
+    ([name]) => name !== "world.substeps" && !runtime.chips.has(name.split(".")[0]),
+  );
   return { bodies: new Map(bodies), devices: new Map(devices), signals: new Map(signals) };
 }
 
