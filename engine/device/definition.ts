@@ -43,7 +43,9 @@ export interface GearTerm {
 export interface GearState {
   /** The integral of the sum of the terms, which the solver steers back to zero. */
   error: number;
-  /** The solver's result for the last substep. Each joint receives this times its factor. */
+  /** The force that the joints apply during Jolt's step. Each joint receives this times its factor. */
+  steadyForce: number;
+  /** The steady force plus the solver's correction: the whole force of the last substep. */
   force: number;
 }
 

@@ -95,11 +95,13 @@ function createMechanism(assemblies: readonly Assembly[], edges: readonly Edge[]
     if (work > budget.meanSquaredBandwidth * edges.length) return undefined;
     neighbours.push(earlier);
   }
-  const constraints = edges.map(({ constraint }, i) => new SolverConstraint(constraint, ends[i][0], ends[i][1]));
-  for (const [i, constraint] of constraints.entries())
-    constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   const isAnchored = bodies.size > assemblies.length;
   const motorRows = motorRowsOf([...new Set(edges.map(({ device }) => device))], bodyFor);
+  const constraints = edges.map(
+    ({ constraint }, i) => new SolverConstraint(constraint, ends[i][0], ends[i][1], motorRows.length === 0),
+  );
+  for (const [i, constraint] of constraints.entries())
+    constraint.earlierNeighbours = neighbours[i].map((j) => constraints[j]);
   // Gears can join several trees into one mechanism, and then the count of edges cannot rule out a loop.
   const hasLoops = edges.length > assemblies.length - (isAnchored ? 0 : 1) || motorRows.some(isGear);
   const shortestSubstep = Math.max(budget.shortestSubstep, SHORTEST_SUBSTEP_PER_CONSTRAINT * edges.length);

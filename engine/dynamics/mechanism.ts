@@ -29,7 +29,7 @@ const HELD_WEIGHT = 1e-5;
 const MAX_OVERSHOOT = 0.25;
 
 /** The motors are corrected, and the step is repeated, until their rates are within this many rad/s or units/s. */
-const MOTOR_TOLERANCE = 2e-3;
+const MOTOR_TOLERANCE = 5e-4;
 const MAX_MOTOR_CORRECTIONS = 8;
 
 /** Hinges and sliders brake for their limits within Jolt's step. */
@@ -130,14 +130,16 @@ export class Mechanism {
   /** Newton's method on the motors' impulses: integrates, corrects the impulses for the rates that result, and repeats. */
   #advanceWith(motors: MotorSolver, seconds: number): boolean {
     const rattle = this.#rattle;
-    for (let corrections = 0; ; corrections++) {
-      if (!rattle.advance(seconds, false)) return false;
-      motors.measure();
-      if (corrections === MAX_MOTOR_CORRECTIONS || (corrections > 0 && motors.remainingError() < MOTOR_TOLERANCE))
-        break;
+    for (let corrections = 0; corrections < MAX_MOTOR_CORRECTIONS; corrections++) {
       rattle.restart();
+      motors.linearise();
+      // Jolt's velocities may be too far from the solution to integrate, so the first correction is linear.
+      if (corrections === 0) motors.estimate();
       motors.correct();
       motors.addToStart();
+      if (!rattle.advance(seconds, false)) return false;
+      motors.measure();
+      if (motors.remainingError() < MOTOR_TOLERANCE) break;
     }
     motors.commit();
     motors.applyEarlyImpulses();
@@ -145,7 +147,7 @@ export class Mechanism {
   }
 
   /**
-   * Jolt's step has only repeated the gears' last forces. This method adds the impulses that the gears still need, and
+   * Jolt's step has applied only the gears' steady forces. This method adds the impulses that the gears still need, and
    * moves the bodies as if those had acted from the start of the step. Contacts feel them in the next step.
    */
   #correctGears(motors: MotorSolver, seconds: number): void {
@@ -153,13 +155,15 @@ export class Mechanism {
     for (const { assembly, now } of this.system.bodies) if (assembly) now.copy(assembly.joltBody.peek());
     motors.measure();
     this.#rattle.restart();
+    motors.linearise();
     motors.correct();
     motors.commit();
     for (const body of this.#dynamic) {
       const assembly = assemblyOf(body);
       const { pos, rot, vel, angVel } = assembly.joltBody;
       const { now, next } = body;
-      now.copy({ ...now, pos, rot });
+      const { speedLimit, spinLimit } = assembly.limits;
+      now.copy({ pos, rot, vel: clampLength(now.vel, speedLimit), angVel: clampLength(now.angVel, spinLimit) });
       body.driftWithoutPrecession(seconds);
       assembly.joltBody.moveTo(next);
       assembly.setVelocity(add(vel, now.vel), add(angVel, now.angVel));

@@ -61,7 +61,7 @@ export const motorRow = (motor: Motor, coordinate: SolverCoordinate): MotorRow =
   },
 });
 
-/** During Jolt's step, each of the gear's joints has applied its share of the gear's force from the last substep. */
+/** During Jolt's step, each of the gear's joints has applied its share of the gear's steady force. */
 export function gearRow(gear: { readonly state: GearState }, terms: MotorRow["terms"]): MotorRow {
   const add = (impulse: number, seconds: number): void => {
     gear.state.force += impulse / seconds;

@@ -71,7 +71,7 @@ export class MotorSolver {
 
   /** Makes Jolt's motors allow for the bodies' `bias`. The bodies' `now` poses must be those at the start of the step. */
   allowForBias(): void {
-    this.#linearise();
+    this.#lineariseCoordinates();
     for (const { motor, terms } of this.rows) motor?.setHiddenRate(terms[0].coordinate.rate("bias"));
   }
 
@@ -95,6 +95,18 @@ export class MotorSolver {
     return length > 0 && length <= MAX_MOTOR_ROWS;
   }
 
+  /** Prepares for `estimate` and `correct`. The system must be linearised at the start of the step. */
+  linearise(): void {
+    this.system.factor();
+    this.#lineariseCoordinates();
+  }
+
+  /** Takes the rates from the bodies' `now` velocities, without integrating the step. */
+  estimate(): void {
+    this.system.projectVelocities();
+    for (const coordinate of this.#coordinates) coordinate.meanRate = coordinate.rate();
+  }
+
   /** Measures the rates of a step from the bodies' `start` to their `now`. */
   measure(): void {
     for (const coordinate of this.#coordinates) coordinate.measure(this.#seconds);
@@ -114,14 +126,9 @@ export class MotorSolver {
   }
 
   /**
-   * Solves for the further impulses, and leaves their effect in the bodies' `now` velocities. The system must be
-   * linearised at the start of the step.
+   * Solves for the further impulses, and leaves their effect in the bodies' `now` velocities. Call `linearise` first.
    */
   correct(): void {
-    // This solver has its own rows for the limits of hinges and sliders.
-    for (const row of this.system.rows) if (row.side !== 0 && row.constraint.hasCoordinate) row.isActive = false;
-    this.system.factor();
-    this.#linearise();
     this.#response ??= this.#measureResponse();
     const { gradient, lower, upper } = this.#programWith(({ compliance }) => compliance);
     for (const [i, active] of this.#active.entries()) {
@@ -153,7 +160,7 @@ export class MotorSolver {
    * The system must be factored at the end of the step.
    */
   applyEarlyImpulses(): void {
-    this.#linearise();
+    this.#lineariseCoordinates();
     const { gradient, lower, upper } = this.#programWith(() => 0);
     for (const [i, active] of this.#active.entries()) {
       const { row } = active;
@@ -174,7 +181,7 @@ export class MotorSolver {
     return [Math.min(0, law.minForce * this.#seconds - impulse), Math.max(0, law.maxForce * this.#seconds - impulse)];
   }
 
-  #linearise(): void {
+  #lineariseCoordinates(): void {
     for (const coordinate of this.#coordinates) coordinate.linearise();
   }
 

@@ -92,7 +92,7 @@ export class Row {
   }
 }
 
-function rowsOf(constraint: SolverConstraint): Row[] {
+function rowsOf(constraint: SolverConstraint, hasAxialLimits: boolean): Row[] {
   const { settings } = constraint.source;
   const equal = (kind: RowKind, axes: readonly Vec3[]): Row[] => axes.map((axis) => new Row(constraint, kind, axis));
   const within = (kind: RowKind, min: number, max: number, unit: number): Row =>
@@ -106,12 +106,12 @@ function rowsOf(constraint: SolverConstraint): Row[] {
     case "fixed":
       return [...point, ...equal(RowKind.Rotation, [X, Y, Z])];
     case "hinge": {
-      const { min, max } = settings;
+      const { min, max } = hasAxialLimits ? settings : {};
       const limit = min === undefined || max === undefined ? [] : [within(RowKind.Twist, min, max, RADIANS_PER_DEGREE)];
       return [...point, ...equal(RowKind.Tilt, [X, Y]), ...limit, ...friction(RowKind.Twist, [Z])];
     }
     case "slider": {
-      const { min = -Infinity, max = Infinity } = settings;
+      const { min = -Infinity, max = Infinity } = hasAxialLimits ? settings : {};
       const translation = [...equal(RowKind.Travel, [X, Y]), within(RowKind.Travel, min, max, 1)];
       return [...translation, ...equal(RowKind.Rotation, [X, Y, Z]), ...friction(RowKind.Travel, [Z])];
     }
@@ -166,8 +166,10 @@ export class SolverConstraint {
     readonly source: Constraint,
     readonly a: SolverBody,
     readonly b: SolverBody,
+    /** False if a `MotorSolver` enforces the limits of hinges and sliders. */
+    hasAxialLimits: boolean,
   ) {
-    this.rows = rowsOf(this);
+    this.rows = rowsOf(this, hasAxialLimits);
     this.hasCoordinate = ["hinge", "slider"].includes(source.settings.kind);
     this.#hasAngles = !["point", "distance"].includes(source.settings.kind);
     this.#leverStiffnesses = [a, b].map((body, i) => leverStiffnessOf(body, source.ends[i].frame.pos));

@@ -6,7 +6,7 @@ import { constantForce } from "../jolt/motor";
 import { clamp } from "../math/units";
 import { number } from "../math/value-schemas";
 import { positionOf, scaleOf, speedOf } from "./coordinate";
-import { maxSolvableForce } from "./drive-limits";
+import { maxRateOf, maxSolvableForce, unconstrainedResponse } from "./drive-limits";
 
 interface State extends GearState {
   /** Each joint's position when `error` was last updated. */
@@ -17,6 +17,13 @@ type Gear = Device<{ driver: string; driven: string; ratio: number }, State>;
 
 /** Jolt's contacts feel a gear's force one substep late. Four substeps make that lag too short to notice. */
 const SUBSTEPS = 4;
+
+/**
+ * In one substep, the steady force may grow by the factor `GROWTH`. It may also grow by the force that would take the
+ * lighter joint to `FREE_GROWTH` of its speed limit.
+ */
+const GROWTH = 1.25;
+const FREE_GROWTH = 0.01;
 
 /** A gear that is forced further than this out of phase skips, in degrees or units of its slower joint. */
 const MAX_ERROR = 5;
@@ -33,15 +40,29 @@ function termsOf({ world, settings }: Gear): GearTerm[] {
   ];
 }
 
-/** Makes each of the gear's joints apply the force that its gears had in the last substep. */
-function applyLastForces(gear: Gear, seconds: number): void {
-  const ownTerms = termsOf(gear);
-  const limit = Math.min(...ownTerms.map(({ joint, factor }) => maxSolvableForce(joint, seconds) / Math.abs(factor)));
-  gear.state.force = clamp(gear.state.force, -limit, limit);
-  for (const { joint } of ownTerms) {
+/**
+ * The force of an impact lasts for one substep, and repeating it would add energy. So the steady force follows the last
+ * force at once if that is smaller, and otherwise grows at a limited rate.
+ */
+function updateSteadyForce(gear: Gear, seconds: number): void {
+  const { state } = gear;
+  const least = (forceOn: (joint: Device) => number): number =>
+    Math.min(...termsOf(gear).map(({ joint, factor }) => forceOn(joint) / Math.abs(factor)));
+  const step = least((joint) => (FREE_GROWTH * maxRateOf(joint, seconds)) / (unconstrainedResponse(joint) * seconds));
+  const kept = state.force * state.steadyForce > 0 ? Math.abs(state.steadyForce) : 0;
+  const limit = Math.min(
+    GROWTH * kept + step,
+    least((joint) => maxSolvableForce(joint, seconds)),
+  );
+  state.steadyForce = clamp(state.force, -limit, limit);
+}
+
+/** Makes each of the gear's joints apply the steady forces of its gears during Jolt's step. */
+function applySteadyForces(gear: Gear, seconds: number): void {
+  for (const { joint } of termsOf(gear)) {
     let force = 0;
     for (const { state, terms } of gearsOn(joint))
-      for (const term of terms) if (term.joint === joint) force += term.factor * state.force;
+      for (const term of terms) if (term.joint === joint) force += term.factor * state.steadyForce;
     joint.constraints.at(-1)?.motor?.setLaw(constantForce(force), seconds);
   }
 }
@@ -57,6 +78,8 @@ function updateError(gear: Gear, seconds: number): void {
   }
   state.positions = after;
 }
+
+const atRest = (): State => ({ error: 0, force: 0, steadyForce: 0, positions: [] });
 
 const jointName = z.string().meta({ refers: "joint", show: "always" });
 
@@ -82,7 +105,7 @@ export const gear = defineDevice({
   },
   check: ({ driver, driven }) => (driver === driven ? "A gear needs two different joints." : undefined),
   joints: ({ driver, driven }) => [driver, driven],
-  start: (): State => ({ error: 0, force: 0, positions: [] }),
+  start: atRest,
   gearTerms: termsOf,
   // This constraint applies nothing. It puts both joints in one Jolt island, so that they sleep and wake together.
   constraints: () => [{ kind: "brake" }],
@@ -92,15 +115,20 @@ export const gear = defineDevice({
     const { state } = device;
     // A body that was moved between ticks changes the gear's phase, and causes no error.
     state.positions = termsOf(device).map(({ joint }) => positionOf(joint));
-    if (state.positions.length === 0) state.error = state.force = 0;
-    applyLastForces(device, device.world.substepInterval);
+    applySteadyForces(device, device.world.substepInterval);
   },
-  beforeSubstep: applyLastForces,
-  afterSubstep: updateError,
+  beforeSubstep(device, seconds) {
+    applySteadyForces(device, seconds);
+    device.state.force = device.state.steadyForce;
+  },
+  afterSubstep(device, seconds) {
+    updateError(device, seconds);
+    updateSteadyForce(device, seconds);
+  },
   measure(device) {
     const driven = device.broken ? undefined : termsOf(device)[1];
     if (driven) updateError(device, 0);
-    else Object.assign(device.state, { error: 0, force: 0, positions: [] });
+    else device.state = atRest();
     device.write("torque", driven ? -device.settings.ratio * device.state.force * Math.abs(scaleOf(driven.joint)) : 0);
   },
 });

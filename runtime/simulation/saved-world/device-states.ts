@@ -29,7 +29,7 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   axis: hinge,
   servo,
   linearServo: servo,
-  gear: z.object({ error: amount, force: z.number(), positions: list(amount, 2) }),
+  gear: z.object({ error: amount, force: z.number(), steadyForce: amount, positions: list(amount, 2) }),
   clutch: z.object({ friction: amount }),
   rope: z.object({ length: amount }),
   elastic: z.object({ rest: amount, tension: z.number() }),

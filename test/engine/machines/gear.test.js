@@ -121,6 +121,31 @@ test("geared fingers close together, and hold a block against gravity", async ()
   expectRatio(sim.signal("mimic.torque"), 2500, 0.05);
 });
 
+test("a geared arm that falls onto its limits gains no energy, and keeps its gear", async () => {
+  const link = (i) => ({ box: [14, 10, 8], pos: [22 * i, 0, 100], mass: [50, 2, 10][i] });
+  const hinge = (i, more) => ({ type: "axis", a: `b${i}`, at: [22 * i - 10, 0, 100], axis: [0, 1, 0], ...more });
+  const scene = {
+    world: VACUUM,
+    bodies: { b0: link(0), b1: link(1), b2: link(2) },
+    joints: {
+      j0: hinge(0),
+      j1: hinge(1, { b: "b0", axis: [1, 1, 0], min: -20, max: 20, friction: 0.01 }),
+      j2: hinge(2, { b: "b1", min: -20, max: 20, friction: 0.01 }),
+      teeth: { type: "gear", driver: "j0", driven: "j2", ratio: -1 },
+    },
+  };
+  const sim = await simulate(scene);
+  expect(conservationErrors(sim, scene, 1.5).gain).toBeLessThan(0.01);
+  expectNear(sim.signal("j0.angle"), -sim.signal("j2.angle"), 0.05);
+});
+
+test("two gears that disagree lock their joints", async () => {
+  const other = { type: "gear", driver: "drive", driven: "axle", ratio: 5 };
+  const sim = await pair(2, torqueSource(1e5), { joints: { other } });
+  sim.step(50);
+  expectNear([sim.signal("drive.angle"), sim.signal("axle.angle")], [0, 0], 0.01);
+});
+
 test("a kinematic rotor drives a gear, and a frozen one locks it", async () => {
   const sim = await pair(
     2,
