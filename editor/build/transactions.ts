@@ -184,7 +184,10 @@ export class Transactions {
   async #save(step: UndoStep, note: string): Promise<void> {
     const { workbench } = this;
     const { folder, workspace, documents } = workbench;
-    await workbench.rebuild(note);
+    await workbench.rebuild(
+      note,
+      step.map(({ path }) => folder + path),
+    );
     for (const { path, before, after } of step) {
       if (after !== undefined || workspace.text(folder + path) !== before) continue;
       documents.close(folder + path);

@@ -60,13 +60,13 @@ export class Gizmo {
   /** Puts the handle on the entity that was selected last. Without a state, it hides the handle. */
   attach(state: RenderState | undefined): void {
     const { controls, handle, builder } = this;
-    const pivots = state ? builder.selected.names.value.flatMap((name) => this.#pivotOf(name, state) ?? []) : [];
-    if (pivots.length === 0) {
+    const last = state && builder.selected.names.value.findLast((name) => this.#pivotOf(name, state));
+    if (!last) {
       controls.detach();
       return;
     }
     if (!this.#isDragged) {
-      this.#start = pivots.at(-1) as Matrix4;
+      this.#start = this.#pivotOf(last, state) as Matrix4;
       this.#start.decompose(handle.position, handle.quaternion, handle.scale);
     }
     controls.attach(handle).setMode(builder.gizmoMode.value);

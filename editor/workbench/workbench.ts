@@ -195,13 +195,13 @@ export class Workbench {
     this.#send({ method: hasRun ? "suspend" : "open" });
   }
 
-  /** Saves and restarts after a change in Build. `note` says what else the change affected. */
-  async rebuild(note = ""): Promise<void> {
+  /** Saves and restarts after a change in Build. `note` says what else the change affected, and `written` lists its files. */
+  async rebuild(note: string, written: readonly string[]): Promise<void> {
     const { workspace, folder, entry } = this;
     this.playback.paused.value = true;
     // Another scene's draft is left unsaved, because it may be invalid.
     const paths = workspace.unsaved.filter(
-      (path) => path.startsWith(folder) && (path === entry.value || !isSceneName(path)),
+      (path) => path.startsWith(folder) && (path === entry.value || written.includes(path) || !isSceneName(path)),
     );
     const saves = paths.map((path) => workspace.save(path));
     await this.#send({ method: "open" });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { describeDifferences } from "../../editor/status/status";
 import { projectOfSave } from "../../editor/transfer/saved-project";
 import { createService } from "../../editor/worker/service";
 import { shopGame } from "../support/shop-api";
@@ -88,6 +89,11 @@ test("a recording that calls a game's code plays from its answers, takes no comm
   playTo(3);
   service.seek(1);
   expect(service.set("chip.In", 1, "input")).toMatch(/calls a game's functions/);
+  const world = { ...(await service.open({ entry, files: { [entry]: sim.recording() } })).loaded, entry, folder: "" };
+  expect(describeDifferences({ entry, world, read: () => "" })).toEqual({
+    ok: true,
+    text: expect.stringMatching(/read-only/),
+  });
   expect([playTo(9), update(1).tick, value("Sum")]).toEqual([6, 6, 5 * (1 + 2 + 3 + 4 + 5 + 6)]);
   expect(log).toEqual([expect.stringMatching(/cannot change it/), "blue", expect.stringMatching(/the same hash/)]);
 });
