@@ -7,7 +7,7 @@
  */
 import type { Assembly } from "../body/assembly";
 import type { Contacts } from "../collision/contacts";
-import { add, addScaledInto, clampLength, clear, scaleInto, vec3, ZERO } from "../math/vec3";
+import { add, addScaledInto, clampLength, clear, length, scaleInto, vec3, ZERO } from "../math/vec3";
 import type { ConstraintSystem } from "./constraint-system";
 import type { MotorRow } from "./motor-row";
 import { MotorSolver } from "./motor-solver";
@@ -27,6 +27,12 @@ const HELD_WEIGHT = 1e-5;
  * If Jolt would let a rope or a socket overshoot its limit by this many units, even a held mechanism integrates itself.
  */
 const MAX_OVERSHOOT = 0.25;
+
+/**
+ * If Jolt's result is kept, the bodies have moved without their bias. A machine with motors therefore gets no bias that
+ * would move a body by more than this many units in a step.
+ */
+const MAX_BIAS_TRAVEL = 0.25;
 
 /** The motors are corrected, and the step is repeated, until their rates are within this many rad/s or units/s. */
 const MOTOR_TOLERANCE = 5e-4;
@@ -85,7 +91,11 @@ export class Mechanism {
       isStuck ||= constraint.isStuck;
     }
     this.#isHeld = isTouching || isStuck;
-    if (this.#isHeld) this.#applyBias(seconds, contacts, isTouching);
+    // The bias keeps each touching body still. A machine on several feet could only do that by throwing its trunk about.
+    const isLeftToJolt =
+      this.#motors && this.#dynamic.filter((body) => contacts.isAssemblyTouching(assemblyOf(body))).length > 1;
+    if (isLeftToJolt) this.#isPrepared = false;
+    else if (this.#isHeld) this.#applyBias(seconds, contacts, isTouching);
   }
 
   /** Call this before the bodies' gyroscopic terms, which it cancels if it moves the bodies. */
@@ -209,6 +219,11 @@ export class Mechanism {
       body.weight = 1;
       scaleInto(body.bias.vel, body.now.vel, 1);
       scaleInto(body.bias.angVel, body.now.angVel, 1);
+    }
+    if (this.#motors && this.#dynamic.some(({ bias }) => length(bias.vel) * seconds > MAX_BIAS_TRAVEL)) {
+      this.#isPrepared = false;
+      this.#curvature = 0;
+      return;
     }
     this.#addBias(-1);
     this.#motors?.allowForBias();

@@ -27,6 +27,12 @@ export function scaleOf(joint: Joint): number {
   return name === "angle" ? sign * DEGREES_PER_RADIAN : sign;
 }
 
+/** The joint's `min` and `max`. A missing limit is infinite. */
+export function limitsOf({ type, settings }: Joint): [min: number, max: number] {
+  const { min = -Infinity, max = Infinity } = settings as { min?: number; max?: number };
+  return type.coordinate?.wraps && max - min >= 360 ? [-Infinity, Infinity] : [min, max];
+}
+
 export const travelOf = ({ endA, endB, axis }: Joint): number => dot(sub(endA.pos, endB.pos), axis);
 
 /** This is valid during an edit too, unlike the assembly's `velocityAt`. */

@@ -6,6 +6,3 @@ export const HEAP_MIB = 384;
 
 /** Each breakable weld is a constraint in Jolt's heap. Scripts and magnets create them while the simulation runs. */
 export const MAX_BREAKABLE_WELDS = 32_000;
-
-/** The limit on servos, linear servos and gears together. Each takes up to five constraints in Jolt's heap. */
-export const MAX_MOTOR_JOINTS = 8000;

@@ -65,6 +65,9 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   physgun,
 };
 
+/** The limit on servos, linear servos and gears together. Each takes up to five constraints in Jolt's heap. */
+export const MAX_MOTOR_JOINTS = 8000;
+
 /** Whether a type of joint counts towards `MAX_MOTOR_JOINTS`. */
 export const hasMotors = (typeName: string): boolean => ["servo", "linearServo", "gear"].includes(typeName);
 

@@ -1,18 +1,11 @@
 /** The signals that set the position and the speed of a hinge or a slider. */
 import type { Device } from "../../engine/device/device";
-import { scaleOf, speedOf } from "../../engine/joints/coordinate";
-import { MAX_COORDINATE } from "../../engine/math/units";
+import { limitsOf, scaleOf, speedOf } from "../../engine/joints/coordinate";
+import { clamp, MAX_COORDINATE } from "../../engine/math/units";
 import { setCoordinate } from "../../engine/world/posing";
 import type { World } from "../../engine/world/world";
 import type { Quantities, Quantity } from "../chip/quantities";
 import { InputError } from "../text/errors";
-
-/** The range of positions that the joint's `min` and `max` allow. */
-function rangeOf({ type, settings }: Device): [number, number] {
-  const { min = -MAX_COORDINATE, max = MAX_COORDINATE } = settings as { min?: number; max?: number };
-  const hasNoLimits = type.coordinate?.wraps && max - min >= 360;
-  return hasNoLimits ? [-MAX_COORDINATE, MAX_COORDINATE] : [min, max];
-}
 
 /** Empty for a device that is neither a hinge nor a slider. The position comes before the speed. */
 export function coordinateQuantities(world: World, joint: Device): Quantities {
@@ -37,5 +30,6 @@ export function coordinateQuantities(world: World, joint: Device): Quantities {
   };
   const { spinLimit, speedLimit } = world.settings;
   const maxSpeed = coordinate.name === "angle" ? spinLimit * Math.abs(scaleOf(joint)) : speedLimit;
-  return [quantity(coordinate.name, "position", ...rangeOf(joint)), quantity("speed", "speed", -maxSpeed, maxSpeed)];
+  const [min, max] = limitsOf(joint).map((limit) => clamp(limit, -MAX_COORDINATE, MAX_COORDINATE));
+  return [quantity(coordinate.name, "position", min, max), quantity("speed", "speed", -maxSpeed, maxSpeed)];
 }

@@ -72,7 +72,7 @@ test("each key of a scene's contents is known to have a place in the portable la
   expect(
     [Object.keys(contentsSchema.shape), bodyKeys, Object.keys(JOINT_KEYS), Object.keys(PART_KEYS)].map(sorted),
   ).toEqual([
-    words("bodies joints parts chips wires ragdolls"),
+    words("bodies joints parts chips wires ragdolls prefabs instances"),
     words(
       "box sphere cylinder capsule hull mesh heightField shapes",
       "mass density material color sensor layers mask pos angles vel angVelVector inertia massCenter",

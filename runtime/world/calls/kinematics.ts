@@ -2,7 +2,7 @@
 import type { Body } from "../../../engine/body/body";
 import type { Device } from "../../../engine/device/device";
 import { reachableBodies } from "../../../engine/device/graph";
-import { coordinateOf, positionOf } from "../../../engine/joints/coordinate";
+import { coordinateOf, limitsOf, positionOf } from "../../../engine/joints/coordinate";
 import { toWorld } from "../../../engine/math/pose";
 import { normalizeInPlace, type Quat, quat } from "../../../engine/math/quat";
 import { MAX_COORDINATE } from "../../../engine/math/units";
@@ -15,7 +15,7 @@ import { quote } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
 import { type ChainJoint, MAX_CHAIN_JOINTS, type Solution, solveChain } from "../kinematics/inverse-kinematics";
-import { limitsOf, requireOwnJoint, wrongTypeError } from "./named-joints";
+import { requireOwnJoint, wrongTypeError } from "./named-joints";
 
 /** The fuel for measuring one joint, and for one step of the search: a fixed part, and a part for each joint. */
 const JOINT_FUEL = 300;

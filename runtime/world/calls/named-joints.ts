@@ -1,6 +1,6 @@
 /** Calls that find, read and drive a joint. The guest refers to a joint by its full name. */
 import type { Device } from "../../../engine/device/device";
-import { speedOf } from "../../../engine/joints/coordinate";
+import { limitsOf, speedOf } from "../../../engine/joints/coordinate";
 import { pack } from "../../../engine/math/packed";
 import type { Port } from "../../../engine/math/ports";
 import { defineCall } from "../../chip/call";
@@ -40,12 +40,6 @@ export function jointInfo({ name, setup: { creator, typeName }, a, b }: Device):
 
 export const wrongTypeError = ({ name, setup }: Device, consequence: string): HostCallError =>
   new HostCallError(`The joint ${quote(name)} has the type ${setup.typeName}, so ${consequence}`);
-
-/** The joint's `min` and `max`. A missing limit is infinite. */
-export function limitsOf({ type, settings }: Device): [min: number, max: number] {
-  const { min = -Infinity, max = Infinity } = settings as { min?: number; max?: number };
-  return type.coordinate?.wraps && max - min >= 360 ? [-Infinity, Infinity] : [min, max];
-}
 
 function noSuchJointError(draft: WorldDraft, name: string): HostCallError {
   const { world, run } = draft;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HEAP_MIB, MAX_BREAKABLE_WELDS, MAX_MOTOR_JOINTS } from "../../../engine/jolt/capacity";
-import { hasMotors, JOINT_TYPES } from "../../../engine/world/catalogue";
+import { HEAP_MIB, MAX_BREAKABLE_WELDS } from "../../../engine/jolt/capacity";
+import { hasMotors, JOINT_TYPES, MAX_MOTOR_JOINTS } from "../../../engine/world/catalogue";
 import { CapacityError } from "../../../runtime/index";
 import { MAX_COUNTS } from "../../../runtime/scene/parse";
 import { internalsOf } from "../../../runtime/simulation/internals";
