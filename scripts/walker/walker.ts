@@ -24,7 +24,7 @@ const STRIDE = 13; // The most that the torso travels in one step, in units.
 const REACH = 19; // A 32-unit leg reaches √(32² − 24²) = 21 units from under its hip.
 
 const torso = body();
-const speed = input("Speed", 70, { unit: "units/s", min: -80, max: 80 });
+const speed = input("Speed", 70, { unit: "units/s", min: -40, max: 80 });
 const course = input("Heading", 0, { unit: "deg", min: -180, max: 180 });
 const legs = [
   { name: "FrontLeft", hip: vec(20, 13, 0), pair: 0 },
