@@ -42,6 +42,8 @@ export interface CheckedBody extends Entity<BodyEntry> {
   readonly state: BodyState;
   /** Whether the body's author gave it a `pos`, instead of leaving its place to its joints. */
   readonly hasPosition: boolean;
+  /** Whether the author gave it a `pos` or `angles`. */
+  readonly hasPose: boolean;
 }
 
 export interface CheckedContents extends FlatContents {
@@ -94,7 +96,9 @@ function resolveBodies(bodies: readonly Entity<BodyEntry>[], inventory: Inventor
     const state = resolveBody(name, entry, inventory.materials, shapes, location);
     const excess = budget.add(state.settings.shape);
     if (excess) location.fail(excess, "key");
-    return { ...body, state, hasPosition: body.written.pos !== undefined && !body.hasDefaultPosition };
+    const hasPosition = body.written.pos !== undefined && !body.hasDefaultPosition;
+    const hasAngles = body.written.angles !== undefined && !body.hasDefaultAngles;
+    return { ...body, state, hasPosition, hasPose: hasPosition || hasAngles };
   });
 }
 

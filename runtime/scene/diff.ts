@@ -90,6 +90,7 @@ const poseOf = (body: Entity | undefined): unknown[] => [
   body?.written.pos,
   body?.written.angles,
   body?.hasDefaultPosition ?? false,
+  body?.hasDefaultAngles ?? false,
 ];
 
 /** The names of the bodies or the joints that an entity is attached to. */

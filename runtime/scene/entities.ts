@@ -23,6 +23,8 @@ export interface Entity<Entry = unknown> extends InstanceDetails {
   readonly generated: boolean;
   /** True for a body that has a `pos` only because its instance has placed it. */
   readonly hasDefaultPosition?: boolean;
+  /** The same for `angles`. */
+  readonly hasDefaultAngles?: boolean;
 }
 
 export interface Wire {

@@ -29,7 +29,7 @@ function placeBody(body: Entity<BodyEntry>, frame: Pose): Entity {
     angles: anglesIn(frame, entry.angles),
     ...(written.vel !== undefined && { vel: directionIn(frame, entry.vel) }),
   });
-  return { ...placed, hasDefaultPosition: written.pos === undefined };
+  return { ...placed, hasDefaultPosition: written.pos === undefined, hasDefaultAngles: written.angles === undefined };
 }
 
 function placeJoint(joint: Entity<JointEntry>, frame: Pose): Entity {

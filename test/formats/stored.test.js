@@ -86,6 +86,19 @@ test("a simulation's save of version 1 opens with every type of device, and meet
   expect(signals).toMatchObject({ "maker.N": 88, "maker.Mass": 2, "bob.Held": "held", "grip.Held": 1 });
 });
 
+test("a save of a machine opens, and goes on to its targets", async () => {
+  const sim = await resumeSimulation(stored("machine.save"));
+  sim.step(200);
+  // The pinion started at 700°, and its target is 800°. The rack is geared to it at 20° a unit.
+  expectNear(
+    ["winder.angle", "counter.Angle", "feed.length", "imu.Accel.z"].map((name) => sim.signal(name)),
+    [800, 800, (800 - 700) / 20, 600],
+    0.05,
+  );
+  // The pinion's centre of mass is stated to be 1 unit from its axle, so its origin circles that axle.
+  expectNear(Math.hypot(sim.signal("pinion.pos.x") - 1, sim.signal("pinion.pos.y")), 1, 0.01);
+});
+
 // The stored files with prefabs all hold the project in version-1.prefabs.scene/.
 const PREFAB_PATHS = ["rig.scene.json", "kit/arm.scene.json", "kit/aim.ts", "kit/tip.obj"];
 const PREFAB_FILES = Object.fromEntries(PREFAB_PATHS.map((path) => [path, String(stored(`prefabs.scene/${path}`))]));

@@ -9,7 +9,7 @@ import { isZero, length, normalize, sub, vec3, Z } from "../../../engine/math/ve
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { freeSideOf, moveRigidly } from "../../../engine/world/posing";
 import type { World } from "../../../engine/world/world";
-import type { CheckedContents } from "../../scene/check";
+import type { CheckedBody, CheckedContents } from "../../scene/check";
 import type { Entity } from "../../scene/entities";
 import type { FrameEntry, JointEntry } from "../../scene/schema/device";
 import { formatProblem } from "../../text/errors";
@@ -56,28 +56,32 @@ function nearestAllowed({ holds, coordinate }: DeviceType, end: Pose, fixed: Pos
   return hasTwist ? poseToWorld(fixed, { ...ORIGIN, rot: normalizeInPlace(quat(rot.w, 0, 0, rot.z)) }) : fixed;
 }
 
-/** Moves one side of a joint with two frames, so that the frames line up. `positioned` has the bodies with a `pos`. */
-function lineUp(world: World, { entry, location }: Entity<JointEntry>, positioned: ReadonlySet<string>): void {
+/** Moves one side of a joint with two frames, so that the frames line up. `added` has the new bodies, by name. */
+function lineUp(world: World, { entry, location }: Entity<JointEntry>, added: ReadonlyMap<string, CheckedBody>): void {
   const type = JOINT_TYPES[entry.type];
   let bodies = bodiesOf(world, entry);
   let ends: readonly Pose[] = endsOf(entry, bodies);
   const allowed = nearestAllowed(type, ends[0], ends[1]);
   const gap = length(sub(allowed.pos, ends[0].pos));
   const tilt = length(rotationVectorBetween(allowed.rot, ends[0].rot)) * DEGREES_PER_RADIAN;
-  if (gap < ALIGNED && tilt < ALIGNED) return;
-  const isPositioned = (body: Body | undefined): boolean => !body || positioned.has(body.name);
+  const isAligned = gap < ALIGNED && tilt < ALIGNED;
+  const isPositioned = (body: Body | undefined): boolean => added.get(body?.name ?? "")?.hasPosition ?? true;
+  const isPosed = (body: Body | undefined): boolean => added.get(body?.name ?? "")?.hasPose ?? true;
+  if (isAligned && isPosed(bodies[0])) return;
   if (isPositioned(bodies[0]) && !isPositioned(bodies[1])) [bodies, ends] = [[bodies[1], bodies[0]], ends.toReversed()];
   const side = freeSideOf(...bodies);
   const warn = (outcome: string): void => {
     const mismatch = `The joint's frames are ${gap.toFixed(2)} units and ${tilt.toFixed(2)} degrees out of line`;
     world.onWarning(formatProblem(location.problem(`${mismatch}, ${outcome}.`)));
   };
+  if (isAligned && (!side || isPosed(bodies[side.sign > 0 ? 0 : 1]))) return;
   if (!side) {
     warn("and both of its bodies are held in place");
     return;
   }
   const [moved, fixed] = side.sign > 0 ? [0, 1] : [1, 0];
-  moveRigidly(world, side.bodies, ends[moved], nearestAllowed(type, ends[moved], ends[fixed]), bodies[fixed]);
+  const target = isPosed(bodies[moved]) ? nearestAllowed(type, ends[moved], ends[fixed]) : ends[fixed];
+  moveRigidly(world, side.bodies, ends[moved], target, bodies[fixed]);
   if (isPositioned(bodies[moved])) warn(`so "${bodies[moved]?.name}" has been moved`);
 }
 
@@ -116,9 +120,9 @@ export function addJoints(world: World, { joints, bodies }: CheckedContents): vo
     const { joints, holds } = JOINT_TYPES[entry.type];
     return joints ? 3 : entry.frameA && entry.frameB ? (holds ? 1 : 2) : 0;
   };
-  const positioned = new Set(bodies.filter(({ hasPosition }) => hasPosition).map(({ name }) => name));
+  const added = new Map(bodies.map((body) => [body.name, body]));
   for (const joint of joints.toSorted((p, q) => stageOf(p) - stageOf(q))) {
-    if (stageOf(joint) === 1) lineUp(world, joint, positioned);
+    if (stageOf(joint) === 1) lineUp(world, joint, added);
     addJoint(world, joint);
   }
   for (const joint of joints) setStartingMotion(world, joint);

@@ -98,17 +98,16 @@ test("a body without a position is placed so that the joint's frames line up, wh
       const ends = isReversed
         ? { a: "parent", b: "child", frameA: onParent, frameB: onChild }
         : { a: "child", b: "parent", frameA: onChild, frameB: onParent };
-      const start = { axis: { angle: 0 }, servo: { angle: 0 }, slider: { length: 0 } }[type];
       const sim = await simulate({
         world: SPACE,
         bodies: {
           parent: { sphere: 1, pos: parent.at, angles: parent.angles, massCenter: [1, 2, 3], frozen: type !== "weld" },
           child: { sphere: 1, massCenter: [3, 0, 0] },
         },
-        joints: { j: { type, ...ends, ...start } },
+        joints: { j: { type, ...ends } },
       });
       const inWorld = (body, local) => plus(vectorOf(sim, `${body}.pos`), rotated(anglesOf(sim, body), local));
-      const tip = ({ at, angles }, axis) => plus(at, rotated(angles, type === "ballSocket" ? [0, 0, 0] : axis));
+      const tip = ({ at, angles }, axis) => plus(at, rotated(angles, axis));
       for (const axis of [
         [10, 0, 0],
         [0, 0, 10],

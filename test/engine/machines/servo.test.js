@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { boxMoments, conservationErrors, VACUUM } from "../../support/mechanics";
 import { ARM_DRIVES, armScene, largestArmDifference } from "../../support/mujoco-arm";
@@ -187,6 +188,17 @@ test.each([1e5, 1e7, 1e12])(
     expectRatio(sim.signal("s.torque"), -ROD_LOAD * Math.cos(angle / DEG), 0.01);
   },
 );
+
+test("a walker that is shoved in mid-stride moves only as fast as its velocity says", async () => {
+  const files = (path) => readFileSync(`scripts/walker/${path}`, "utf8");
+  const sim = await simulate(files("walker.scene.json"), { files, set: { "torso.mass": 18 } });
+  for (let i = 0; i < 200; i++) {
+    if (i % 50 === 49) sim.push("torso", { impulse: [0, 4000 * Math.cos(Math.PI * Math.floor(i / 50)), 0] });
+    const before = sim.signal("torso.pos.z");
+    sim.step();
+    expectNear(sim.signal("torso.pos.z") - before, sim.signal("torso.vel.z") * DT, 0.75);
+  }
+});
 
 test("a linear servo sags by its weight over its stiffness, and reports the weight", async () => {
   const sim = await carriage({ stiffness: 1200, inputs: { Length: 20 } });
