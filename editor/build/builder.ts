@@ -21,6 +21,7 @@ import { planPrefab } from "./copy/save-prefab";
 import { hasWorldAnchor } from "./geometry/joint-frames";
 import type { Axis } from "./geometry/mirror";
 import { moveSelection, type Selection } from "./geometry/move";
+import { tripleOr } from "./geometry/pose";
 import type { SceneGeometry } from "./geometry/scene-geometry";
 import { affectsGeometry, withTypedValue } from "./geometry/typed-edits";
 import { bodiesByPreference, newEncoder, newJointBetween, newPart } from "./new-entities";
@@ -53,10 +54,10 @@ const unusedName = (scene: SceneJson, stem: string): string =>
   );
 
 /** New bodies and instances form a row along Y. */
-const nextPlace = ({ bodies, instances }: SceneJson): number[] => [
+const nextPlace = ({ bodies, instances }: SceneJson, height: number): number[] => [
   0,
   SPACING * Object.keys({ ...bodies, ...instances }).length,
-  24,
+  height,
 ];
 
 /** An undefined `value` removes the setting. `container` is the initial value of its parent, if the text lacks that. */
@@ -147,7 +148,11 @@ export class Builder {
   }
 
   addBody(shape: keyof typeof BODY_TEMPLATES): Promise<boolean> {
-    return this.#add("bodies", shape, ({ scene }) => ({ ...BODY_TEMPLATES[shape], pos: nextPlace(scene), mass: 100 }));
+    return this.#add("bodies", shape, ({ scene }) => ({
+      ...BODY_TEMPLATES[shape],
+      pos: nextPlace(scene, 24),
+      mass: 100,
+    }));
   }
 
   addPart(type: string): Promise<boolean> {
@@ -198,7 +203,12 @@ export class Builder {
       const of = isDeclared(prefab) ? prefab : firstUnusedName((n) => stem + n, isDeclared);
       const declared = isDeclared(of) ? text : withValueAt(text, ["prefabs", of], prefab);
       const name = unusedName(scene, stem);
-      return { text: withValueAt(declared, ["instances", name], { of, pos: nextPlace(scene) }), selects: [name] };
+      // A prefab's origin may be at any height above its feet, which an earlier instance shows.
+      const [, , height] = tripleOr(Object.values(scene.instances ?? {}).findLast((each) => each.of === of)?.pos);
+      return {
+        text: withValueAt(declared, ["instances", name], { of, pos: nextPlace(scene, height) }),
+        selects: [name],
+      };
     });
   }
 

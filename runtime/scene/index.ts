@@ -18,6 +18,7 @@ export {
   propertyTextsAt,
   splice,
   type TextPath,
+  withCommentsMoved,
   withoutValueAt,
   withPropertyTexts,
   withValueAt,

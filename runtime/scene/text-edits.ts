@@ -180,3 +180,16 @@ export function withoutValueAt(text: string, path: TextPath, { withComments = fa
   const shorter = splice(rest, start, endOf(node), kept);
   return ownComma === undefined && comma !== undefined ? splice(shorter, comma, comma + 1) : shorter;
 }
+
+/** Moves the lines of `//` comments just above a property to the same property in another text. Returns both texts. */
+export function withCommentsMoved(from: string, to: string, path: TextPath): [from: string, to: string] {
+  const [source, target] = [from, to].map((text) => nodeAt(text, path)?.parent?.offset);
+  if (source === undefined || target === undefined || from.slice(lineStart(from, source), source).trim())
+    return [from, to];
+  const end = lineStart(from, source);
+  let start = end;
+  while (start > 0 && /^[ \t]*\/\//.test(from.slice(lineStart(from, start - 1), start)))
+    start = lineStart(from, start - 1);
+  const lines = commentsIn(from.slice(start, end)).map((comment) => comment + newlineOf(to) + indentAt(to, target));
+  return [splice(from, start, end), splice(to, target, target, lines.join(""))];
+}

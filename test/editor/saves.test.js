@@ -89,11 +89,11 @@ test("a recording that calls a game's code plays from its answers, takes no comm
   playTo(3);
   service.seek(1);
   expect(service.set("chip.In", 1, "input")).toMatch(/calls a game's functions/);
+  expect([playTo(9), update(1).tick, value("Sum")]).toEqual([6, 6, 5 * (1 + 2 + 3 + 4 + 5 + 6)]);
+  expect(log).toEqual([expect.stringMatching(/cannot change it/), "blue", expect.stringMatching(/the same hash/)]);
   const world = { ...(await service.open({ entry, files: { [entry]: sim.recording() } })).loaded, entry, folder: "" };
   expect(describeDifferences({ entry, world, read: () => "" })).toEqual({
     ok: true,
     text: expect.stringMatching(/read-only/),
   });
-  expect([playTo(9), update(1).tick, value("Sum")]).toEqual([6, 6, 5 * (1 + 2 + 3 + 4 + 5 + 6)]);
-  expect(log).toEqual([expect.stringMatching(/cannot change it/), "blue", expect.stringMatching(/the same hash/)]);
 });

@@ -1,5 +1,12 @@
 /** Moves a selection into a new prefab, and puts an instance of that prefab in its place. */
-import { KINDS, propertyTextsAt, withoutValueAt, withPropertyTexts, withValueAt } from "../../../runtime/scene/index";
+import {
+  KINDS,
+  propertyTextsAt,
+  withCommentsMoved,
+  withoutValueAt,
+  withPropertyTexts,
+  withValueAt,
+} from "../../../runtime/scene/index";
 import { InputError } from "../../../runtime/text/index";
 import { summariseNames } from "../../project/name-list";
 import { firstUnusedName } from "../../project/paths";
@@ -13,6 +20,8 @@ import { bodyNamed, definingEntity, isNameTaken, kindOf, readScene, type SceneJs
 import { mentionedName, mentionsInScene, type SceneMention } from "../refactor/scene-mentions";
 import { withAttachments } from "./attachments";
 import type { SelectingEdit } from "./duplicate";
+
+const SECTIONS = [...KINDS, "wires"] as const;
 
 /** The attached entities, without the devices that name something outside. Those stay in the scene. */
 function contentsFor(geometry: SceneGeometry, selection: Selection): Set<string> {
@@ -37,7 +46,7 @@ function prefabTextOf(
   isInside: (key: string, section: string) => boolean,
 ): string {
   let result = start;
-  for (const section of [...KINDS, "wires"] as const) {
+  for (const section of SECTIONS) {
     const texts = [...propertyTextsAt(text, [section])].filter(([key]) => isInside(key, section));
     if (texts.length === 0) continue;
     const values = Object.fromEntries(texts.map(([key]) => [key, placed[section]?.[key]]));
@@ -89,13 +98,19 @@ export function planPrefab(
     { names: [...names], withChildren: false },
     translation(pos.map((each) => -each)),
   );
-  const contents = prefabTextOf(file ? '{\n  "version": 1\n}' : "{\n}", original, placed, holds);
+  let contents = prefabTextOf(file ? '{\n  "version": 1\n}' : "{\n}", original, placed, holds);
 
   // The joints that stay outside get local frames, so that they go with the instance.
   let text = withValueAt(original, [], rearrange(geometry, { edited: nodes }));
-  for (const section of [...KINDS, "wires"] as const)
-    for (const key of Object.keys(scene[section] ?? {}).filter((each) => holds(each, section)))
+  for (const section of SECTIONS) {
+    const moved = Object.keys(scene[section] ?? {}).filter((key) => holds(key, section));
+    for (const key of moved) {
+      [text, contents] = withCommentsMoved(text, contents, [section, key]);
       text = withoutValueAt(text, [section, key], { withComments: true });
+    }
+    const isEmptied = moved.length > 0 && /^\{\s*\}$/.test(propertyTextsAt(text, []).get(section) ?? "");
+    if (isEmptied) text = withoutValueAt(text, [section]);
+  }
   const remaining = readScene(text) as SceneJson;
   // A prefab whose instances all move into the new one finds their names there.
   const isStillPlaced = (name: unknown): boolean =>

@@ -381,7 +381,7 @@ describe("prefabs", () => {
         expect: [{ signal: "swing/plank.pos.z" }],
       });
       expect([editor.scene().bodies, editor.files.value["b.ts"]]).toEqual([
-        {},
+        undefined,
         'body("swing/plank"); joint("swing/hinge");',
       ]);
       expectPose((await run(editor, 40)).poses["swing/plank"], before.poses.plank);
@@ -394,6 +394,37 @@ describe("prefabs", () => {
       expect(editor.files.value).toEqual(files);
     },
   );
+
+  test("a prefab takes its entities' comments and layout along", async () => {
+    const editor = build(`{
+  "version": 1,
+  "bodies": {
+    // The frame.
+    "post": {
+      "box": [8, 8, 100], // tall
+      "pos": [0, 0, 50]
+    }
+  }
+}`);
+    await editor.select("post").saveAsPrefab("mast", false);
+    expect(editor.files.value[SCENE]).toBe(`{
+  "version": 1,
+  "prefabs": {
+    "mast": {
+      "bodies": {
+        // The frame.
+        "post": {
+          "box": [8, 8, 100], // tall
+          "pos": [0, 0, 0]
+        }
+      }
+    }
+  },
+  "instances": {
+    "mast": { "of": "mast", "pos": [0, 0, 50] }
+  }
+}`);
+  });
 
   test("the joint to a body outside stays in the scene, and goes with the instance and its copy", async () => {
     const editor = build(SWING);
