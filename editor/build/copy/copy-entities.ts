@@ -33,7 +33,7 @@ function namesOfCopies(
   const isTaken = (name: string): boolean => used.has(name) || isNameTaken(scene, name);
   for (const name of originals) {
     const stem = name.replace(/\d+$/, "").slice(0, 60);
-    const copy = isTaken(preferred(name)) ? firstUnusedName((n) => stem + n, isTaken) : preferred(name);
+    const copy = isTaken(preferred(name)) ? firstUnusedName((n) => stem + (n || "2"), isTaken) : preferred(name);
     names.set(name, copy);
     used.add(copy);
   }
