@@ -74,10 +74,12 @@ function setEffort(joints: readonly Device[], ratio: number, assemblies: readonl
   const allowed = joints.reduce((largest, joint) => Math.max(largest, joint.allowedDifficulty), BASE_DIFFICULTY);
   const difficulty = Math.min(needed, allowed);
   const iterations = Math.ceil(clamp(2 * difficulty, 16, MAX_ITERATIONS));
+  // Position iterations cost the most. Servos keep a machine's links from whipping, so it needs fewer of them.
+  const positionIterations = Math.max(4, Math.ceil(iterations / (stiffest < 0 ? 4 : 12)));
   const substeps = Math.ceil(clamp(Math.sqrt(Math.min(forLoad, allowed) / DIFFICULTY_PER_SUBSTEP), 1, MAX_SUBSTEPS));
   for (const assembly of assemblies) assembly.minSubsteps = Math.max(assembly.minSubsteps, substeps);
   for (const joint of joints)
-    for (const constraint of joint.constraints) constraint.setIterations(iterations, Math.ceil(iterations / 4));
+    for (const constraint of joint.constraints) constraint.setIterations(iterations, positionIterations);
 }
 
 /** Sets the iterations and substeps of a contraption that has changed, and returns any warnings about it. */
