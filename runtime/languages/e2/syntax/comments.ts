@@ -6,6 +6,10 @@ export class CommentStripper {
     return this.#state === "string";
   }
 
+  get inComment(): boolean {
+    return this.#state === "comment";
+  }
+
   /** `code` has spaces in place of block comments, which preserves columns. `comment` is the text after a `#`. */
   strip(line: string): { code: string; comment?: string } {
     // A quotation mark in a directive, such as `@name`, does not open a string.
