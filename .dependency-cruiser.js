@@ -36,6 +36,7 @@ const LAYERS = [
   "runtime/measure/",
   "runtime/simulation/",
   "runtime/history/",
+  "runtime/debug/",
   "runtime/lab/",
   "runtime/inspect/",
   "runtime/index.ts",
