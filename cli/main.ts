@@ -87,6 +87,13 @@ program
   .option("--no-open", "print the editor's address without opening a browser")
   .action(async (folder, options) => (await import("./commands/edit")).edit(folder, options, packageRoot));
 
+program
+  .command("lsp")
+  .description("serve E2 to a code editor, with the Language Server Protocol on standard input and output")
+  .option("--stdio", "has no effect; many clients pass this flag")
+  .option("--clientProcessId <pid>", "exit when this process has ended")
+  .action(async () => (await import("./commands/lsp")).lsp());
+
 process.stdout.on("error", (error) => {
   standardOutput.hasReader = false;
   if (isClosedPipe(error) || outputFailed) return;

@@ -1,0 +1,64 @@
+import { isAbsolute, join, relative, sep } from "node:path";
+import { pathToFileURL } from "node:url";
+import type { TextDocument } from "vscode-languageserver-textdocument";
+import { E2Service } from "../../runtime/languages/e2/index";
+import { DiskFolder } from "./disk-folder";
+
+/** A file's path from a folder, with `/`. Undefined if the file is outside the folder. */
+export function pathUnder(folder: string, file: string): string | undefined {
+  const path = relative(folder, file).replaceAll(sep, "/");
+  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
+}
+
+/** The scripts under one folder, with each open document in place of its file. */
+export class Project {
+  readonly #disk: DiskFolder | undefined;
+  /** The open documents, by path. */
+  readonly #documents = new Map<string, TextDocument>();
+  #service: E2Service | undefined;
+
+  /** Without a folder, the project has only its documents. */
+  constructor(private readonly folder?: string) {
+    this.#disk = folder === undefined ? undefined : new DiskFolder(folder);
+  }
+
+  get service(): E2Service {
+    const list = (near: string): string[] => [...(this.#disk?.list(near) ?? []), ...this.#documents.keys()];
+    this.#service ??= new E2Service({
+      paths: [...new Set([...(this.#disk?.paths ?? []), ...this.#documents.keys()])],
+      read: Object.assign((path: string) => this.read(path), { list }),
+    });
+    return this.#service;
+  }
+
+  read(path: string): string | undefined {
+    return this.#documents.get(path)?.getText() ?? this.#disk?.read(path);
+  }
+
+  /** Call this again after each change to the document. */
+  open(path: string, document: TextDocument): void {
+    this.#documents.set(path, document);
+    this.#service = undefined;
+  }
+
+  close(path: string): void {
+    this.#documents.delete(path);
+    this.#service = undefined;
+  }
+
+  documentAt(path: string): TextDocument | undefined {
+    return this.#documents.get(path);
+  }
+
+  /** An open document keeps the client's spelling of its URI. */
+  uriOf(path: string): string {
+    return this.#documents.get(path)?.uri ?? pathToFileURL(join(this.folder ?? "", path)).href;
+  }
+
+  /** Takes in changes on the disk, and returns whether there were any. */
+  refresh({ onlyIfSmall = false } = {}): boolean {
+    if (!this.#disk || (onlyIfSmall && !this.#disk.isSmall) || !this.#disk.refresh()) return false;
+    this.#service = undefined;
+    return true;
+  }
+}
