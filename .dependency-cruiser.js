@@ -42,6 +42,7 @@ const LAYERS = [
   "runtime/index.ts",
   "editor/",
   "cli/",
+  "vscode/",
   "build/",
 ];
 
@@ -105,14 +106,14 @@ const rules = [
   },
   {
     name: "tools-use-runtime-indexes",
-    comment: "The command line and the editor import the runtime through index.ts files, and never import the engine.",
-    from: { path: under("cli/", "editor/") },
+    comment: "The command line and the editors import the runtime through index.ts files, and never import the engine.",
+    from: { path: under("cli/", "editor/", "vscode/") },
     to: { path: under("engine/", "runtime/"), pathNot: "^runtime/(?:.*/|)index\\.ts$" },
   },
   {
     name: "no-node-module",
-    comment: "Only cli/ and build/ import Node's modules. All other code also runs in a browser.",
-    from: { pathNot: under("cli/", "build/") },
+    comment: "Only cli/, vscode/ and build/ import Node's modules. All other code also runs in a browser.",
+    from: { pathNot: under("cli/", "vscode/", "build/") },
     to: { dependencyTypes: ["core"] },
   },
   {
@@ -140,7 +141,8 @@ const rules = [
     name: "no-unresolved-import",
     comment: 'The import names no file or package. If the file is generated, run "npm run build".',
     from: {},
-    to: { couldNotResolve: true },
+    // VS Code supplies the module "vscode" at run time.
+    to: { couldNotResolve: true, pathNot: "^vscode$" },
   },
 ];
 

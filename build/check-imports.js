@@ -13,7 +13,7 @@ import config from "../.dependency-cruiser.js";
 /** @import { ICruiseResult, IModule } from "dependency-cruiser" */
 /** @typedef {{ from: string, to: string }} Import The paths of the importing file and the imported file. */
 
-const SOURCE_FOLDERS = ["engine", "runtime", "editor", "cli", "build"];
+const SOURCE_FOLDERS = ["engine", "runtime", "editor", "cli", "vscode", "build"];
 
 /**
  * Maps each folder to the other folders that it imports, with one example of each import.
