@@ -37,6 +37,7 @@ const LAYERS = [
   "runtime/simulation/",
   "runtime/history/",
   "runtime/debug/",
+  "runtime/control/",
   "runtime/lab/",
   "runtime/inspect/",
   "runtime/index.ts",
@@ -54,6 +55,7 @@ const ENGINE_USERS = [
   "runtime/scene/",
   "runtime/world/",
   "runtime/simulation/",
+  "runtime/control/",
   "runtime/inspect/",
   "runtime/index.ts",
 ];

@@ -5,7 +5,7 @@ import { InputError } from "../runtime/text/index";
 import { run } from "./commands/run";
 import { test } from "./commands/test";
 import { withVariationFlags } from "./loading/variations";
-import { addAssignment, addItem, numberIn, svgName } from "./terminal/arguments";
+import { addAssignment, addItem, numberIn, numberList, svgName } from "./terminal/arguments";
 import { describeSystemError, EXIT, type ExitCode, isClosedPipe, UsageError } from "./terminal/exit";
 import { printError, standardOutput } from "./terminal/output";
 
@@ -65,6 +65,32 @@ withVariationFlags(program.command("tune"))
   .action(async (file, options) =>
     finish(await (await import("./commands/tune")).tune(file, options, new URL("dist/tune-worker.js", packageRoot))),
   );
+
+/** A command that analyses a scene at one moment. */
+const analysis = (name: string, description: string): Command =>
+  program
+    .command(name)
+    .description(description)
+    .argument("<file>", "a scene, or a script in the default scene")
+    .option("--at <s>", "simulated seconds to run first", numberIn(0, 1e7, "number"))
+    .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+    .option("--json", "print the result as one JSON object");
+
+const withModelFlags = (command: Command): Command =>
+  command
+    .requiredOption("--input <signal>", "an input of the model; may be repeated", addItem)
+    .option("--state <signal>", "a state of the model; may be repeated (default: a minimal state)", addItem);
+
+withModelFlags(analysis("linearize", "print a scene's linear model and its poles")).action(async (file, options) =>
+  finish(await (await import("./commands/linearize")).linearize(file, options)),
+);
+
+withModelFlags(analysis("lqr", "design a linear-quadratic regulator that holds a scene in its state"))
+  .requiredOption("--q <weights>", "the diagonal of Q, with a weight for each state, such as 10,1", numberList)
+  .requiredOption("--r <weights>", "the diagonal of R, with a weight for each input", numberList)
+  .option("--chip <file>", "write the regulator as a script (.ts, .js, .e2 or .txt)")
+  .option("--write", "add the regulator and its wires to the scene")
+  .action(async (file, options) => finish(await (await import("./commands/lqr")).lqr(file, options)));
 
 program
   .command("init")

@@ -9,6 +9,8 @@ export type { ChipView } from "./chip/embedding/chip-view";
 export type { ReloadResult } from "./chip/embedding/report";
 export type { Snapshot } from "./chip/embedding/snapshots";
 export type { HostFunction } from "./chip/host-functions";
+export { type LinearizeOptions, type LinearModel, linearize } from "./control/linearize";
+export { type LqrDesign, type LqrOptions, lqr } from "./control/lqr";
 export type { MarkerView } from "./drawing/markers";
 export type { ApiSchema } from "./protocol/index";
 export type { Fault } from "./sandbox/fault";

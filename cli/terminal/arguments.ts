@@ -31,6 +31,13 @@ export function addAssignment(text: string, previous: Record<string, SignalValue
   return { ...previous, [text.slice(0, at).trim()]: parseSignalValue(text.slice(at + 1)) };
 }
 
+export function numberList(text: string): number[] {
+  const parts = text.replace(/^\s*\[(.*)\]\s*$/, "$1").split(",");
+  if (!parts.every((part) => NUMBER.test(part) && Number.isFinite(Number(part))))
+    throw new InvalidArgumentError("Expected numbers with commas between them, such as 10,1,0.5.");
+  return parts.map(Number);
+}
+
 export function svgName(text: string): string {
   if (/\.(png|jpe?g|gif|webp|bmp|pdf)$/i.test(text))
     throw new InvalidArgumentError("A plot is written as SVG, so its name should end in .svg.");

@@ -38,6 +38,7 @@ export class BodyTable {
     ({ settings, status: { health, burnsUntil, stall } }) =>
       settings.flammable || (health ?? burnsUntil ?? stall) !== undefined,
   );
+  readonly loaded = new BodyIndex(({ status }) => status.load !== undefined);
   readonly withMeshes = new BodyIndex(({ settings }) =>
     settings.shape.colliders.some(({ shape }) => shape.type === "mesh"),
   );
@@ -85,6 +86,7 @@ export class BodyTable {
     const present = this.get(body.id) === body;
     this.kinematic.update(body, present);
     this.damageable.update(body, present);
+    this.loaded.update(body, present);
     this.withMeshes.update(body, present);
   };
 }

@@ -47,6 +47,8 @@ export interface BodyStatus {
   readonly stall?: { readonly until: number; readonly vel: Vec3; readonly angVel: Vec3 };
   /** The target pose of a kinematic body's mass centre, and the tick at which it should arrive. */
   readonly kinematicTarget?: Pose & { readonly arrival: number };
+  /** A steady force on the mass centre in world axes, and a steady torque in the body's axes. Undefined if both are zero. */
+  readonly load?: { readonly force: Vec3; readonly torque: Vec3 };
 }
 
 /** A body's settings and motion, as plain data. */
@@ -131,7 +133,14 @@ export class Body implements Motion {
     this.#ownSettings = withSharedLayout(settings);
     this.#settings = this.#ownSettings;
     const health = fullHealth(settings);
-    this.#status = { health, burnsUntil: undefined, wet: undefined, stall: undefined, kinematicTarget: undefined };
+    this.#status = {
+      health,
+      burnsUntil: undefined,
+      wet: undefined,
+      stall: undefined,
+      kinematicTarget: undefined,
+      load: undefined,
+    };
   }
 
   get ownSettings(): BodySettings {
@@ -229,8 +238,8 @@ export class Body implements Motion {
   }
 
   setStatus(change: BodyStatus): void {
-    const { health, burnsUntil, wet, stall, kinematicTarget } = { ...this.#status, ...change };
-    this.#status = { health, burnsUntil, wet, stall, kinematicTarget };
+    const { health, burnsUntil, wet, stall, kinematicTarget, load } = { ...this.#status, ...change };
+    this.#status = { health, burnsUntil, wet, stall, kinematicTarget, load };
     this.onChange(this);
   }
 

@@ -137,6 +137,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   afterStep?(device: Device<Settings, NoInfer<State>>): void;
   /** Runs just before an attached body is removed because its health has reached 0. */
   onDestroyed?(device: Device<Settings, NoInfer<State>>): void;
+  /** Present for a sensor. Writes the true values to the outputs, without noise, rounding or delay. */
+  measureIdeally?(device: Device<Settings, NoInfer<State>>): void;
   /** Writes the outputs. It runs once after the device is added, and then after every step. */
   measure?(device: Device<Settings, NoInfer<State>>): void;
 }

@@ -3,7 +3,7 @@ import { port } from "../device/definition";
 import type { Device } from "../device/device";
 import { compose, fromAngVelInto, type Quat, rotate, scratchQuat, unrotate } from "../math/quat";
 import { add, addScaled, cross, sub, type Vec3, vec3 } from "../math/vec3";
-import { defineSensor, quantise, resolution } from "./sensor";
+import { defineSensor, resolution } from "./sensor";
 
 /** The mean proper acceleration over the last tick, in the part's axes at the middle of that tick. */
 function properAcceleration({ a, endA, world, velocity }: Device<unknown, unknown>, hasMoved: boolean): Vec3 {
@@ -24,9 +24,5 @@ export const accelerometer = defineSensor({
   law: "The output is the point's mean acceleration over the last tick minus gravity, plus noise, rounded to a multiple of `resolution`. It points up at rest, and is zero in free fall. Before the first tick it is the value at rest.",
   settings: { resolution },
   outputs: { Accel: port("vector", "The proper acceleration in the part's axes, in units/s².") },
-  read(device, noise, latest) {
-    const { x, y, z } = noise.vector(properAcceleration(device, latest !== undefined));
-    const step = device.settings.resolution;
-    return { Accel: vec3(quantise(x, step), quantise(y, step), quantise(z, step)) };
-  },
+  read: (device, noise, latest) => ({ Accel: noise.vector(properAcceleration(device, latest !== undefined)) }),
 });

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { port } from "../device/definition";
 import type { Device } from "../device/device";
 import { coordinateOf, positionOf, speedOf } from "../joints/coordinate";
-import { defineSensor, quantise, resolution } from "./sensor";
+import { defineSensor, resolution } from "./sensor";
 
 export const encoder = defineSensor({
   summary: "Measures the position and the speed of a hinge, a servo, a wheel or a slider.",
@@ -19,9 +19,8 @@ export const encoder = defineSensor({
   joints: ({ joint }) => [joint],
   read({ world, settings }, noise) {
     const joint = world.devices.named(settings.joint) as Device;
-    const reading = (value: number): number => quantise(noise.number(value), settings.resolution);
-    const position = reading(positionOf(joint));
+    const position = noise.number(positionOf(joint));
     const isHinge = coordinateOf(joint).name === "angle";
-    return { Angle: isHinge ? position : 0, Length: isHinge ? 0 : position, Speed: reading(speedOf(joint)) };
+    return { Angle: isHinge ? position : 0, Length: isHinge ? 0 : position, Speed: noise.number(speedOf(joint)) };
   },
 });

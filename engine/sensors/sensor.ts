@@ -9,7 +9,7 @@ import { type Vec3, vec3 } from "../math/vec3";
 
 type Reading = Readonly<Record<string, PortValue>>;
 
-/** Adds the sensor's noise to a true value. */
+/** Adds the sensor's noise to a true value, and rounds the result to the sensor's resolution, if it has one. */
 export interface Noise {
   number(value: number): number;
   vector(value: Vec3): Vec3;
@@ -38,8 +38,7 @@ export const resolution = number(0, 1e9)
   .describe("The step between possible readings, in each output's own unit. With 0, readings are not rounded.");
 
 /** Rounds to a multiple of `step`. Adding 0 turns −0 into 0. */
-export const quantise = (value: number, step: number): number =>
-  step > 1e-12 ? step * Math.round(value / step) + 0 : value;
+const quantise = (value: number, step: number): number => (step > 1e-12 ? step * Math.round(value / step) + 0 : value);
 
 interface Sensor<Shape extends z.ZodRawShape>
   extends Pick<DeviceType, "summary" | "law" | "approximation" | "inputs" | "outputs"> {
@@ -50,9 +49,12 @@ interface Sensor<Shape extends z.ZodRawShape>
   read(device: Device<SettingsOf<Shape>, unknown>, noise: Noise, latest: Reading | undefined): Reading;
 }
 
-function noiseFor({ world, name }: Device<unknown, unknown>, deviation: number): Noise {
+const NO_NOISE: Noise = { number: (value) => value, vector: (value) => value };
+
+function noiseFor({ world, name, settings }: Device<{ noise: number; resolution?: number }, unknown>): Noise {
+  const { noise: deviation, resolution = 0 } = settings;
   const draw = deviation ? gaussianStream(`${world.settings.seed} ${name} ${world.tickCount}`) : (): number => 0;
-  const noisy = (value: number): number => value + deviation * draw();
+  const noisy = (value: number): number => quantise(value + deviation * draw(), resolution);
   return { number: noisy, vector: ({ x, y, z }) => vec3(noisy(x), noisy(y), noisy(z)) };
 }
 
@@ -66,12 +68,16 @@ export function defineSensor<Shape extends z.ZodRawShape>({ prepare, read, ...se
       prepare?.(device as unknown as Own);
       return {};
     },
+    measureIdeally(device) {
+      const reading = read(device as unknown as Own, NO_NOISE, device.state.latest);
+      for (const [name, value] of Object.entries(reading)) device.write(name, value);
+    },
     measure(device) {
       const { state, settings, world } = device;
       const { tickCount, tickRate } = world;
       let queue = state.queue ?? [];
       if (state.next === undefined || tickCount >= state.next - 1e-9) {
-        const reading = read(device as unknown as Own, noiseFor(device, settings.noise), state.latest);
+        const reading = read(device as unknown as Own, noiseFor(device), state.latest);
         queue = [
           ...queue,
           { due: state.next === undefined ? tickCount : tickCount + ticksIn(settings.delay, tickRate), reading },

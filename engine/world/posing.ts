@@ -86,6 +86,15 @@ export function moveRigidly(world: World, bodies: Iterable<Body>, from: Pose, to
   });
 }
 
+/** Adds the motion of a rigid body whose point `anchor` has the velocity `vel`. */
+export function addRigidVelocity(world: World, bodies: Iterable<Body>, anchor: Vec3, vel: Vec3, angVel: Vec3): void {
+  changeMotions(world, bodies, (motion) => ({
+    ...motion,
+    vel: add(add(motion.vel, vel), cross(angVel, sub(motion.pos, anchor))),
+    angVel: add(motion.angVel, angVel),
+  }));
+}
+
 function addPosition(world: World, joint: Device, { bodies, sign }: FreeSide, change: number): void {
   const { endA, axis } = joint;
   const coordinate = coordinateOf(joint);
@@ -102,13 +111,9 @@ function addPosition(world: World, joint: Device, { bodies, sign }: FreeSide, ch
 
 function addSpeed(world: World, joint: Device, { bodies, sign }: FreeSide, change: number): void {
   const along = scale(joint.axis, (sign * change) / scaleOf(joint));
-  const anchor = joint.endA.pos;
   const speed = speedOf(joint) + change;
-  changeMotions(world, bodies, (motion) =>
-    coordinateOf(joint).name === "angle"
-      ? { ...motion, vel: add(motion.vel, cross(along, sub(motion.pos, anchor))), angVel: add(motion.angVel, along) }
-      : { ...motion, vel: add(motion.vel, along) },
-  );
+  const isAngular = coordinateOf(joint).name === "angle";
+  addRigidVelocity(world, bodies, joint.endA.pos, isAngular ? ZERO : along, isAngular ? along : ZERO);
   if (joint.ports.has("speed")) joint.write("speed", speed);
 }
 

@@ -6,6 +6,7 @@ import { mayTunnel } from "../collision/time-of-impact";
 import { GroupStep, type StepPlan } from "../dynamics/group-step";
 import { isResting, rotatesSlowly, SlowRotation } from "../dynamics/slow-rotation";
 import { applyResistance } from "../fluids/damping";
+import { scale, ZERO } from "../math/vec3";
 import { driveKinematics, stopArrivedKinematics } from "./kinematics";
 import { mustStayAwake } from "./sleep";
 import { minSubstepsOf, planSteps } from "./substeps";
@@ -53,6 +54,15 @@ function applyForces(world: World): AwakeSet {
   return awake;
 }
 
+/** A steady load acts as an impulse in each tick, exactly as a chip's push does. */
+function applySteadyLoads({ bodyTable, tickInterval }: World): void {
+  for (const body of bodyTable.loaded.bodies) {
+    const { force = ZERO, torque = ZERO } = body.status.load ?? {};
+    body.assembly.addImpulse(body.clampedImpulse(scale(force, tickInterval)));
+    body.assembly.addImpulse(body.clampedAngularImpulse(scale(torque, tickInterval)));
+  }
+}
+
 function recordIntervals(world: World, { substepped }: AwakeSet, plans: readonly StepPlan[]): void {
   world.substeps = plans.reduce((largest, { intervals }) => Math.max(largest, intervals.length), 1);
   for (const assembly of substepped) assembly.updateHistory({ lastInterval: 0 });
@@ -68,6 +78,7 @@ export function step(world: World): void {
   driveKinematics(world);
   devices.beforeStep();
   damage.beforeStep();
+  applySteadyLoads(world);
   const awake = applyForces(world);
   const plans = planSteps(world, awake);
 

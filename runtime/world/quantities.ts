@@ -9,12 +9,15 @@ import type { Motion } from "../../engine/math/pose";
 import { fromAngles, rotate, toAngles, unrotate } from "../../engine/math/quat";
 import { DEGREES_PER_RADIAN, RADIANS_PER_DEGREE } from "../../engine/math/trig";
 import { MAX_COORDINATE } from "../../engine/math/units";
-import { maxAbs, scale, type Vec3 } from "../../engine/math/vec3";
+import { isZero, maxAbs, scale, type Vec3, ZERO } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
 import { portQuantities, type Quantities, type Quantity, readOnly } from "../chip/quantities";
 import { angVelClampWarning, massClampWarning, speedClampWarning } from "../scene/clamps";
 import { InputError } from "../text/errors";
 import { coordinateQuantities } from "./joint-quantities";
+
+/** The largest component of a steady force or torque. */
+const MAX_LOAD = 1e15;
 
 const settable = (read: () => number | boolean, min: number, max: number, set: (value: number) => void): Quantity => ({
   ...readOnly(read),
@@ -61,6 +64,17 @@ export function bodyQuantities(world: World, body: Body): Quantities {
   };
   const health: Quantities =
     body.status.health === undefined ? [] : [["health", settable(() => body.status.health ?? 0, 0, 1e9, setHealth)]];
+  const steady = (key: "force" | "torque"): Quantity => ({
+    type: "vector",
+    read: () => body.status.load?.[key] ?? ZERO,
+    prepare(value) {
+      if (maxAbs(value as Vec3) > MAX_LOAD) throw new InputError(`Must be within ±${MAX_LOAD}.`);
+      return () => {
+        const load = { force: ZERO, torque: ZERO, ...body.status.load, [key]: value as Vec3 };
+        body.setStatus({ load: isZero(load.force) && isZero(load.torque) ? undefined : load });
+      };
+    },
+  });
   const vel = (): Vec3 => body.vel;
   const angles = (): Vec3 => toAngles(body.rot);
   return [
@@ -74,6 +88,8 @@ export function bodyQuantities(world: World, body: Body): Quantities {
     ],
     ["angVelVector", motion("vector", localAngVel, withAngVel)],
     ["mass", { type: "number", read: () => body.settings.mass, prepare: prepareMass }],
+    ["appliedForce", steady("force")],
+    ["appliedTorque", steady("torque")],
     ["asleep", readOnly(() => !body.awake)],
     [
       "frozen",

@@ -50,7 +50,7 @@ export function armScene(drive, world) {
   };
 }
 
-function armMjcf(drive, timestep) {
+export function armMjcf(drive, timestep) {
   const bodies = LINKS.reduceRight((child, { length, width, mass, axis }, i) => {
     const [x, y] = [(length * METRE) / 2, (width * METRE) / 2];
     return `<body pos="${(LINKS[i - 1]?.length ?? 0) * METRE} 0 0"><joint name="joint${i}" axis="${axis.join(" ")}"/>

@@ -52,6 +52,8 @@ const collider = z.object({
   color: color.optional(),
 });
 
+const steadyLoad = triple(number(-1e15, 1e15)).transform(fromTriple);
+
 const body = z.object({
   id: bodyId.min(1),
   name: entityName,
@@ -78,6 +80,8 @@ const body = z.object({
   burnsUntil: z.number().optional(),
   wet: z.boolean().optional(),
   stall: z.object({ until: z.number(), vel: velocity, angVel: velocity }).optional(),
+  /** The signals `appliedForce` and `appliedTorque`. */
+  load: z.object({ force: steadyLoad, torque: steadyLoad }).optional(),
   /** Where a kinematic body is moving to, and the tick at which it arrives. */
   target: z.object({ pose, arrival: tick }).optional(),
 });
@@ -147,7 +151,7 @@ const changedTraits = (settings: BodySettings): Partial<Traits> =>
 function writeBody(each: Body, indexOfShape: (shape: Shape) => number): z.input<typeof body> {
   const { id, ownSettings: settings, status, assembly } = each;
   const { name, spawned, mass, material, shape } = settings;
-  const { health, burnsUntil, wet, stall, kinematicTarget: target } = status;
+  const { health, burnsUntil, wet, stall, load, kinematicTarget: target } = status;
   const { vel, angVel } = each.motion();
   const { linear, angular } = assembly.pendingImpulse;
   const hasImpulse = assembly.members[0] === each && !(isZero(linear) && isZero(angular));
@@ -170,6 +174,7 @@ function writeBody(each: Body, indexOfShape: (shape: Shape) => number): z.input<
     burnsUntil,
     wet,
     stall: stall && { until: stall.until, vel: toTriple(stall.vel), angVel: toTriple(stall.angVel) },
+    load: load && { force: toTriple(load.force), torque: toTriple(load.torque) },
     target: target && { pose: writePose(originOf(shape, target)), arrival: target.arrival },
   };
 }
@@ -218,7 +223,7 @@ export function addBodies(world: World, { shapes, bodies, nextBodyId }: SavedBod
   const [shapeAt, budget] = [shapeReader(shapes), new GeometryBudget()];
   for (const [i, saved] of bodies.entries()) {
     root.child("bodies", i).attempt(() => {
-      const { id, name, spawned, traits, mass, vel, angVel, health, burnsUntil, wet, stall, target } = saved;
+      const { id, name, spawned, traits, mass, vel, angVel, health, burnsUntil, wet, stall, load, target } = saved;
       if (id < world.nextId || id >= nextBodyId) throw new InputError("The ids must ascend, and be below nextBodyId.");
       if (name === "world" || world.bodyNamed(name)) throw new InputError("This name is already in use.");
       const shape = readCompoundShape(world, saved, shapeAt);
@@ -229,7 +234,7 @@ export function addBodies(world: World, { shapes, bodies, nextBodyId }: SavedBod
       const kinematicTarget = target && { ...massCentrePoseOf(shape, target.pose), arrival: target.arrival };
       world
         .addBody(settings, { ...massCentrePoseOf(shape, saved.pose), vel, angVel })
-        .setStatus({ health, burnsUntil, wet, stall, kinematicTarget });
+        .setStatus({ health, burnsUntil, wet, stall, load, kinematicTarget });
     });
   }
   world.bodyTable.nextId = nextBodyId;
