@@ -70,6 +70,8 @@ const EPSILON = 1.2e-7;
 /** Above these values, the model gets a warning: a drift as a fraction of a state's unit, and the `error`. */
 export const MAX_IMBALANCE = 2e-3;
 const MAX_ERROR = 0.02;
+/** The states are incomplete if a motion outside them changes one by more than this fraction of its unit in a tick. */
+const MAX_OMITTED = 1e-3;
 /** The error of a row is relative to at least this size, so that a row of zeros has a finite one. */
 const MIN_ROW_SIZE = 0.01;
 
@@ -256,7 +258,7 @@ export class Linearization {
     const [states, dt] = [this.stateNames, world.tickInterval];
     const [drifting, incomplete] = [
       drifts.indexOf(imbalance),
-      rows.find((i) => omitted.maxRow(i) > 0.05 * rowSizes[i]),
+      rows.find((i) => omitted.maxRow(i) > MAX_OMITTED * units[i]),
     ];
     const warnings = [
       imbalance > MAX_IMBALANCE &&

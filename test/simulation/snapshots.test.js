@@ -110,5 +110,5 @@ test("a snapshot can be restored in another simulation of the same scene, and in
   twin.step(100);
   expect(twin.hash()).toBe(sim.hash());
   expect(() => stranger.restore(saved)).toThrow(/another scene/);
-  expect(() => sim.restore(JSON.parse(JSON.stringify(saved)))).toThrow(/use recording/);
+  expect(() => sim.restore(JSON.parse(JSON.stringify(saved)))).toThrow(/use save\(\) or recording/);
 });
