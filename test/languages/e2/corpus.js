@@ -1,33 +1,17 @@
 // Runs real E2 scripts in the default scene: `npm run corpus FOLDER [--all] [--list]`.
 // FOLDER has a subfolder for each repository. Without --all, only scripts that apply forces or cast rangers are run.
 // --list prints each fault.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join, relative, sep } from "node:path";
 import { parseArgs } from "node:util";
 import { Simulation } from "../../../runtime/index";
 import { defaultScene } from "../../../runtime/scene/index";
-import { decodeText } from "../../../runtime/text/index";
+import { scriptsIn, textOf } from "./corpus-files";
 
 const TICKS = 300;
 const MISSING = "Tickchip does not have: ";
 const PHYSICS = /\b(apply(Force|OffsetForce|AngForce|Torque)|ranger(Angle|Offset)?(Hull)?)\(/;
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|#\[.*?(?:\]#|$)|#[^\n]*/gs;
-
-const textOf = (path) => decodeText(readFileSync(path));
-
-/** The game looks for includes from its `expression2` folder. */
-function rootOf(repository, path) {
-  const folders = path.split(sep).slice(0, -1);
-  return join(repository, ...folders.slice(0, folders.findLastIndex((name) => /^expression2$/i.test(name)) + 1));
-}
-
-function* scriptsIn(folder) {
-  for (const repository of readdirSync(folder, { withFileTypes: true }).filter((each) => each.isDirectory())) {
-    const top = join(folder, repository.name);
-    for (const path of readdirSync(top, { recursive: true }).sort())
-      if (path.endsWith(".txt")) yield { root: rootOf(top, path), file: join(top, path) };
-  }
-}
 
 async function faultOf({ root, file }) {
   const files = (path) => (existsSync(join(root, path)) ? textOf(join(root, path)) : undefined);
