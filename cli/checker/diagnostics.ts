@@ -6,6 +6,8 @@ type Position = Pick<Problem, "line" | "column">;
 /** The files that `check` has visited, with the problems and the dependencies of each. */
 export class Diagnostics {
   readonly #problems = new Map<string, Problem[]>();
+  /** For each file, its warnings by their text. */
+  readonly #warnings = new Map<string, Map<string, Problem>>();
   readonly #dependencies = new Map<string, Map<string, Position>>();
 
   get files(): string[] {
@@ -26,6 +28,17 @@ export class Diagnostics {
     this.#problems.set(normalize(file), problems);
     const found = problem && { line: 1, column: 1, ...problem, file };
     if (found && !problems.some((known) => formatProblem(known) === formatProblem(found))) problems.push(found);
+  }
+
+  /** A warning fails neither its file nor the files that depend on it. */
+  addWarning(file: string, warning: Omit<Problem, "file">): void {
+    const found = { line: 1, column: 1, ...warning, file };
+    const warnings = this.#warnings.get(normalize(file)) ?? new Map<string, Problem>();
+    this.#warnings.set(normalize(file), warnings.set(formatProblem(found), found));
+  }
+
+  warningsOf(file: string): Problem[] {
+    return [...(this.#warnings.get(file)?.values() ?? [])];
   }
 
   /** Records that `file` imports, includes or runs `dependency`, and refers to it at `position`. */

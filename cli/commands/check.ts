@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileScript } from "../../runtime/chip/index";
 import { SceneError } from "../../runtime/index";
-import { diagnoseProgram, IncludeGraph, syntaxErrorsOf } from "../../runtime/languages/e2/index";
+import { diagnoseScript, IncludeGraph } from "../../runtime/languages/e2/index";
 import { expandScene, parseScene } from "../../runtime/scene/index";
 import {
   formatProblem,
@@ -35,6 +35,10 @@ interface Script {
   readonly folder: string;
 }
 
+interface Finding extends Problem {
+  readonly isWarning?: boolean;
+}
+
 /** Reads from `folder`, but returns `source` for the file `name`. */
 function overlayReader(folder: string, name: string, source: string): ListingReader {
   const disk = folderReader(folder);
@@ -62,22 +66,24 @@ function dependencyGraph(script: Script): Map<string, ReadonlyMap<string, number
 
 /** The syntax error that stops a chip from loading this script, if there is one. */
 async function compileErrors({ name, source, language, folder }: Script): Promise<Problem[]> {
-  const read = overlayReader(folder, name, source);
-  const fault = await compileScript(name, source, language, read);
-  if (!fault) return [];
-  // A fault lists all missing E2 functions in one message, whereas the diagnostics have a location for each.
-  const diagnostics = language === "e2" ? diagnoseProgram({ entry: name, read }) : [];
-  const errors = diagnostics.flatMap(({ severity, ...problem }) => (severity === "error" ? problem : []));
-  return errors.length
-    ? errors
-    : [{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }];
+  const fault = await compileScript(name, source, language, overlayReader(folder, name, source));
+  return fault ? [{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }] : [];
 }
 
-/** The syntax errors in a script's files or, if there are none, the type errors. */
-async function problemsOf(script: Script, files: Iterable<string>): Promise<Problem[]> {
-  const { name, source, language, folder } = script;
+/** All errors and warnings. A script without errors is also compiled, since its generated code may exceed a quota. */
+async function e2ProblemsOf(script: Script): Promise<Finding[]> {
+  const { name, source, folder } = script;
+  const found = diagnoseScript({ entry: name, read: overlayReader(folder, name, source) }).map(
+    ({ file, start, severity, message }): Finding => ({ file, ...start, message, isWarning: severity === "warning" }),
+  );
+  return found.every(({ isWarning }) => isWarning) ? [...(await compileErrors(script)), ...found] : found;
+}
+
+/** The syntax errors in a module's files or, if there are none, the type errors. */
+async function moduleProblemsOf(script: Script, files: Iterable<string>): Promise<Finding[]> {
+  const { name, source, folder } = script;
   const problems = await compileErrors(script);
-  if (problems.length === 0 && language !== "e2") {
+  if (problems.length === 0) {
     const alias = typeCheckName(script);
     return typeErrors(alias, overlayReader(folder, alias, source)).map((problem) =>
       problem.file === alias ? { ...problem, file: name } : problem,
@@ -85,12 +91,9 @@ async function problemsOf(script: Script, files: Iterable<string>): Promise<Prob
   }
   // A compiler stops at its first error, so the other files' syntax is checked one by one.
   const read = overlayReader(folder, name, source);
-  for (const file of problems.length ? files : []) {
+  for (const file of files) {
     if (file === name || problems.some((problem) => problem.file === file)) continue;
-    const found =
-      language === "e2"
-        ? syntaxErrorsOf({ file, entry: name, read })
-        : await compileErrors({ name: file, source: read(file) as string, language: languageOf(file), folder });
+    const found = await compileErrors({ name: file, source: read(file) as string, language: languageOf(file), folder });
     for (const { line, column, message, ...at } of found)
       if (at.file === file) problems.push({ file, line, column, message });
   }
@@ -111,10 +114,14 @@ async function checkScript(
     for (const [dependency, line] of dependencies)
       diagnostics.addDependency(inSceneProblem?.file ?? pathOf(file), pathOf(dependency), inSceneProblem ?? { line });
   }
-  for (const problem of await problemsOf(script, files.keys())) {
+  const found = await (script.language === "e2" ? e2ProblemsOf(script) : moduleProblemsOf(script, files.keys()));
+  for (const { isWarning, ...problem } of found) {
     const inSceneProblem =
       problem.file === script.name ? inScene?.(`line ${problem.line}: ${problem.message}`) : undefined;
-    diagnostics.add(inSceneProblem?.file ?? pathOf(problem.file), inSceneProblem ?? problem);
+    diagnostics[isWarning ? "addWarning" : "add"](
+      inSceneProblem?.file ?? pathOf(problem.file),
+      inSceneProblem ?? problem,
+    );
   }
 }
 
@@ -194,14 +201,20 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
   }
   const all = diagnostics.problems;
   if (json) {
+    const withoutFile = ({ line, column, message }: Problem): object => ({ line, column, message });
     const entries = diagnostics.files.map((file) => {
-      const problems = diagnostics.problemsOf(file).map(({ line, column, message }) => ({ line, column, message }));
-      return { file, ok: problems.length === 0, problems };
+      const [problems, warnings] = [diagnostics.problemsOf(file), diagnostics.warningsOf(file)].map((each) =>
+        each.map(withoutFile),
+      );
+      return { file, ok: problems.length === 0, problems, ...(warnings.length > 0 && { warnings }) };
     });
     process.stdout.write(`${JSON.stringify(entries, null, 2)}\n`);
   } else {
     for (const problem of all) print(formatProblem(problem));
-    print(`${count(diagnostics.files.length, "file")} checked, ${count(all.length, "problem")}`);
+    const warnings = diagnostics.files.flatMap((file) => diagnostics.warningsOf(file));
+    for (const each of warnings) print(formatProblem({ ...each, message: `warning: ${each.message}` }));
+    const warningCount = warnings.length ? `, ${count(warnings.length, "warning")}` : "";
+    print(`${count(diagnostics.files.length, "file")} checked, ${count(all.length, "problem")}${warningCount}`);
   }
   return unreadable ? EXIT.badInput : all.length ? EXIT.failed : EXIT.ok;
 }

@@ -15,6 +15,7 @@ export function createCodeEditor(container: HTMLElement): monaco.editor.IStandal
     padding: { top: 10 },
     scrollBeyondLastLine: false,
     fixedOverflowWidgets: true,
+    "semanticHighlighting.enabled": true,
     // An E2 line often ends in a name, where Enter must start a new line and not accept a suggestion.
     acceptSuggestionOnEnter: "smart",
   });

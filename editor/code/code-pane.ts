@@ -1,5 +1,5 @@
 import { effect, untracked } from "@preact/signals";
-import { isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
+import { isE2Name, isModelName, isModuleName, isScriptName, languageOf } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
 import type { LineMarker } from "../status/line-marker";
 import { theme } from "../storage/preferences";
@@ -37,7 +37,10 @@ export class CodePane {
     schema: object,
   ) {
     setSceneSchema(schema);
-    registerE2Support(workbench.e2, () => workbench.documents.shown.value?.path);
+    registerE2Support(workbench.e2, () => workbench.documents.shown.value?.path, {
+      load: (path) => void this.#model(path),
+      isEditable: () => true,
+    });
     effect(() => setTheme(theme.value));
     this.#editor = createCodeEditor(container);
     const { documents } = workbench;
@@ -65,7 +68,8 @@ export class CodePane {
     const scripts = workspace.paths.value.filter(
       (path) => isModuleName(path) && !path.endsWith(".d.ts") && folders.some((each) => path.startsWith(each)),
     );
-    const wanted = new Set([...documents.tabs.value, ...scripts]);
+    // An E2 file without a tab has a model if a list of references shows it, or a rename edits it.
+    const wanted = new Set([...documents.tabs.value, ...scripts, ...[...this.#models.keys()].filter(isE2Name)]);
     const changed: string[] = [];
     for (const [path, model] of this.#models) {
       if (wanted.has(path) && workspace.text(path) !== undefined) continue;

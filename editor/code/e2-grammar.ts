@@ -1,5 +1,5 @@
 import type { editor, languages } from "monaco-editor/editor";
-import { E2_KEYWORDS, E2_TYPES } from "../../runtime/languages/e2/index";
+import { type E2, E2_KEYWORDS, E2_TYPES } from "../../runtime/languages/e2/index";
 
 export const E2_CONFIGURATION: languages.LanguageConfiguration = {
   comments: { lineComment: "#", blockComment: ["#[", "]#"] },
@@ -59,5 +59,31 @@ const COLOURS = {
   type: { dark: "4ec9b0", light: "1f7187" },
 };
 
-export const e2Colours = (theme: "dark" | "light"): editor.ITokenThemeRule[] =>
-  Object.entries(COLOURS).map(([token, colours]) => ({ token: `${token}.e2`, foreground: colours[theme] }));
+/** The styles of semantic tokens. `kept` is for ports and `@persist` variables, which keep their values between runs. */
+const STYLES = {
+  variable: { colours: COLOURS.variable, fontStyle: "" },
+  parameter: { colours: COLOURS.variable, fontStyle: "italic" },
+  kept: { colours: COLOURS.variable, fontStyle: "bold" },
+  constant: { colours: COLOURS.constant, fontStyle: "" },
+  library: { colours: COLOURS.function, fontStyle: "" },
+  own: { colours: COLOURS.function, fontStyle: "bold" },
+  type: { colours: COLOURS.type, fontStyle: "" },
+};
+
+export const E2_STYLES = Object.keys(STYLES);
+
+export function e2StyleOf({ type, modifiers }: E2.SemanticToken): keyof typeof STYLES {
+  if (type === "parameter" || type === "type") return type;
+  if (type !== "variable") return modifiers.includes("defaultLibrary") ? "library" : "own";
+  return modifiers.includes("readonly") ? "constant" : modifiers.includes("static") ? "kept" : "variable";
+}
+
+/** The prefix of a semantic token's name keeps its rule from matching the tokens of other languages. */
+export const e2Colours = (theme: "dark" | "light"): editor.ITokenThemeRule[] => [
+  ...Object.entries(COLOURS).map(([token, colours]) => ({ token: `${token}.e2`, foreground: colours[theme] })),
+  ...Object.entries(STYLES).map(([style, { colours, fontStyle }]) => ({
+    token: `e2-${style}`,
+    foreground: colours[theme],
+    fontStyle,
+  })),
+];

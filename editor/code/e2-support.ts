@@ -1,7 +1,10 @@
 /** Registers E2's language service with Monaco. */
-import { effect } from "@preact/signals";
-import type { Completion, Diagnostic, Position } from "../../runtime/languages/e2/index";
+import { effect, untracked } from "@preact/signals";
+import type { E2 } from "../../runtime/languages/e2/index";
 import type { E2Assistant } from "../e2-assist/assistant";
+import { E2_STYLES, e2StyleOf } from "./e2-grammar";
+import { type E2Files, registerE2Navigation } from "./e2-navigation";
+import { positionOf, rangeOf } from "./e2-positions";
 import { monaco, pathOf } from "./monaco";
 
 /** How long typing must pause before the text is checked. */
@@ -10,7 +13,7 @@ const DEBOUNCE_MS = 350;
 const { CompletionItemKind: Kind, CompletionItemInsertTextRule } = monaco.languages;
 
 /** Completions are sorted in the order of these keys. */
-const KINDS: Record<Completion["kind"], monaco.languages.CompletionItemKind> = {
+const KINDS: Record<E2.Completion["kind"], monaco.languages.CompletionItemKind> = {
   variable: Kind.Variable,
   keyword: Kind.Keyword,
   function: Kind.Function,
@@ -21,14 +24,17 @@ const KINDS: Record<Completion["kind"], monaco.languages.CompletionItemKind> = {
   event: Kind.Event,
 };
 
-const positionOf = ({ lineNumber, column }: monaco.Position): Position => ({ line: lineNumber, column });
-
-function itemFor(completion: Completion, range: monaco.IRange, hasBracket: boolean): monaco.languages.CompletionItem {
-  const { label, kind, detail, help, takesArguments } = completion;
+function itemFor(
+  completion: E2.Completion,
+  range: monaco.IRange,
+  hasBracket: boolean,
+): monaco.languages.CompletionItem {
+  const { label, kind, detail, help, takesArguments, isDeprecated } = completion;
   const opensCall = takesArguments !== undefined && !hasBracket;
   return {
     label: { label, detail: detail && (detail.startsWith("(") ? detail : `:${detail}`) },
     kind: KINDS[kind],
+    tags: isDeprecated ? [monaco.languages.CompletionItemTag.Deprecated] : [],
     documentation: help && { value: help },
     sortText: Object.keys(KINDS).indexOf(kind) + label,
     insertText: opensCall ? `${label}(${takesArguments ? "$0" : ""})` : label,
@@ -38,18 +44,23 @@ function itemFor(completion: Completion, range: monaco.IRange, hasBracket: boole
   };
 }
 
-/** The marker covers a word, or the rest of a line that begins with `#` or `@`, or else one character. */
-function markerFor(model: monaco.editor.ITextModel, found: Diagnostic): monaco.editor.IMarkerData {
-  const { lineNumber, column } = model.validatePosition({ lineNumber: found.line, column: found.column });
-  const [covered] = /^(\s*[#@].*|[$~]?\w+|.?)/.exec(model.getLineContent(lineNumber).slice(column - 1)) as string[];
-  return {
-    severity: found.severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
-    message: found.message,
-    startLineNumber: lineNumber,
-    endLineNumber: lineNumber,
-    startColumn: column,
-    endColumn: column + covered.length,
-  };
+const MARKER_TAGS = { unnecessary: monaco.MarkerTag.Unnecessary, deprecated: monaco.MarkerTag.Deprecated };
+
+const markerFor = (found: E2.Diagnostic): monaco.editor.IMarkerData => ({
+  ...rangeOf(found),
+  severity: found.severity === "error" ? monaco.MarkerSeverity.Error : monaco.MarkerSeverity.Warning,
+  message: found.message,
+  tags: found.tag && [MARKER_TAGS[found.tag]],
+});
+
+/** Monaco's encoding: five numbers for each token, with its position relative to the token before. */
+function encodeTokens(tokens: readonly E2.SemanticToken[]): Uint32Array {
+  const numbers = tokens.flatMap((token, i) => {
+    const { line, column } = tokens[i - 1] ?? { line: 1, column: 1 };
+    const offset = token.column - (token.line === line ? column : 1);
+    return [token.line - line, offset, token.length, E2_STYLES.indexOf(e2StyleOf(token)), 0];
+  });
+  return Uint32Array.from(numbers);
 }
 
 function checkWhileTyping(e2: E2Assistant, shownPath: () => string | undefined): void {
@@ -61,13 +72,9 @@ function checkWhileTyping(e2: E2Assistant, shownPath: () => string | undefined):
     const timer = setTimeout(async () => {
       const model = monaco.editor.getModels().find((each) => pathOf(each.uri) === path);
       if (model?.getLanguageId() !== "e2") return;
-      const found = (await e2.call((service) => service.diagnose(path))) ?? [];
+      const found = (await e2.call((service) => service.diagnostics(path))) ?? [];
       if (isStale || model.isDisposed()) return;
-      monaco.editor.setModelMarkers(
-        model,
-        "e2",
-        found.map((each) => markerFor(model, each)),
-      );
+      monaco.editor.setModelMarkers(model, "e2", found.map(markerFor));
     }, DEBOUNCE_MS);
     return () => {
       isStale = true;
@@ -77,8 +84,33 @@ function checkWhileTyping(e2: E2Assistant, shownPath: () => string | undefined):
 }
 
 /** `shownPath` reads the path of the file in the editor from a signal. */
-export function registerE2Support(e2: E2Assistant, shownPath: () => string | undefined): void {
+export function registerE2Support(e2: E2Assistant, shownPath: () => string | undefined, files: E2Files): void {
   checkWhileTyping(e2, shownPath);
+  registerE2Navigation(e2, files);
+
+  monaco.languages.registerDocumentSemanticTokensProvider("e2", {
+    // A name's colour may depend on a declaration in another file.
+    onDidChange: (listener) => ({
+      dispose: effect(() => {
+        e2.readProject();
+        untracked(() => listener());
+      }),
+    }),
+    getLegend: () => ({ tokenTypes: E2_STYLES.map((style) => `e2-${style}`), tokenModifiers: [] }),
+    async provideDocumentSemanticTokens({ uri }) {
+      const tokens = await e2.call((service) => service.semanticTokens(pathOf(uri)));
+      return tokens && { data: encodeTokens(tokens) };
+    },
+    releaseDocumentSemanticTokens() {},
+  });
+
+  monaco.languages.registerDocumentFormattingEditProvider("e2", {
+    async provideDocumentFormattingEdits(model, { tabSize, insertSpaces }) {
+      const before = model.getValue();
+      const text = await e2.call((service) => service.format(before, { tabSize, insertSpaces }));
+      return text === undefined || text === before ? [] : [{ range: model.getFullModelRange(), text }];
+    },
+  });
 
   monaco.languages.registerCompletionItemProvider("e2", {
     triggerCharacters: [":", "@"],
@@ -86,7 +118,7 @@ export function registerE2Support(e2: E2Assistant, shownPath: () => string | und
       const { startColumn } = model.getWordUntilPosition(position);
       const range = monaco.Range.fromPositions(position.with(undefined, startColumn), position);
       const hasBracket = /^\w*\(/.test(model.getLineContent(position.lineNumber).slice(position.column - 1));
-      const found = (await e2.call((service) => service.complete(pathOf(model.uri), positionOf(position)))) ?? [];
+      const found = (await e2.call((service) => service.completions(pathOf(model.uri), positionOf(position)))) ?? [];
       // The ":" of a conditional expression must not open the list.
       const isUnwanted = triggerCharacter !== undefined && found.some(({ kind }) => kind === "function");
       return { suggestions: isUnwanted ? [] : found.map((each) => itemFor(each, range, hasBracket)) };
@@ -97,7 +129,7 @@ export function registerE2Support(e2: E2Assistant, shownPath: () => string | und
     signatureHelpTriggerCharacters: ["(", ","],
     signatureHelpRetriggerCharacters: [")"],
     async provideSignatureHelp({ uri }, position) {
-      const found = await e2.call((service) => service.signatures(pathOf(uri), positionOf(position)));
+      const found = await e2.call((service) => service.signatureHelp(pathOf(uri), positionOf(position)));
       if (!found) return undefined;
       const signatures = found.signatures.map(({ label, help, parameters, activeParameter }) => ({
         label,

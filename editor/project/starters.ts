@@ -34,7 +34,7 @@ event tick() {
   let Base = entity()
   Error = 100 + 50 * Lift - Base:massCenter():z()
   let Accel = 600 + 40 * Error - 12 * Base:vel():z()
-  let Impulse = Base:mass() * Accel * tickInterval()
+  let Impulse = Base:mass() * Accel * _TICKINTERVAL
   applyForce(vec(0, 0, Impulse))
 }
 `;

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { diagnose, programFileOf } from "../../runtime/languages/e2/index";
 import { project, tickchip } from "../support/cli";
+import { serviceFor } from "../support/e2-service";
 
 async function verdicts(files, ...paths) {
   const { stdout } = await tickchip(project(files), "check", ...paths, "--json");
@@ -48,8 +48,11 @@ test("run, check and the editor find an include whose folder, name and extension
   const run = await tickchip(project(files), "run", "tanks/main.txt", "--ticks", "0", "--json");
   expect(JSON.parse(run.stdout).chips.chip.log).toEqual(["42"]);
   expect(await verdicts(files, ".")).toEqual({ "tanks/main.txt": true, "lib/PD.TXT": true });
-  const programFiles = Object.keys(files).map((path) => programFileOf(new Map(Object.entries(files)), path));
-  expect(programFiles.map((programFile) => [programFile.entry, diagnose(programFile)])).toEqual(
-    Array(2).fill(["tanks/main.txt", []]),
+  // The included file has no error only as a part of its includer, which declares Gain.
+  const service = serviceFor(files);
+  const errors = Object.keys(files).flatMap((path) =>
+    service.diagnostics(path).filter(({ severity }) => severity === "error"),
   );
+  expect(errors).toEqual([]);
+  expect(service.definition("lib/PD.TXT", { line: 1, column: 1 })).toMatchObject([{ file: "tanks/main.txt" }]);
 });

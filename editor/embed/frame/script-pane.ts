@@ -143,7 +143,17 @@ export class ScriptPane {
     this.#e2.value = { files, api: state.api, path: script.path };
     this.#e2Support ??= this.page.workerUrl("e2").then((url) => {
       const start = (): Worker => new Worker(url, { type: "module" });
-      registerE2Support(new E2Assistant(start, () => this.#e2.value), () => this.#e2.value.path);
+      registerE2Support(new E2Assistant(start, () => this.#e2.value), () => this.#e2.value.path, {
+        load: (path) => this.#loadIncluded(path),
+        isEditable: (path) => path === this.#e2.value.path,
+      });
     });
+  }
+
+  #loadIncluded(path: string): void {
+    const { files, path: shown } = this.#e2.value;
+    if (path === shown) return;
+    const model = monaco.editor.getModel(uriOf(path)) ?? monaco.editor.createModel("", LANGUAGE_IDS.e2, uriOf(path));
+    updateModel(model, files.get(path) ?? "");
   }
 }

@@ -1,12 +1,9 @@
-export { hoverAt, signaturesAt } from "./assist/calls";
-export { type Completion, completionsAt } from "./assist/completion";
-export { type Diagnostic, diagnose, diagnoseProgram, syntaxErrorsOf } from "./assist/diagnostics";
+export { diagnoseScript } from "./assist/diagnostics";
 export { e2Manual } from "./assist/manual";
-export { type ProgramFile, programFileOf } from "./assist/program-file";
+export type { E2Project } from "./assist/project-scripts";
 export type * as E2 from "./assist/results";
 export { TOKEN_MODIFIERS as E2_TOKEN_MODIFIERS, TOKEN_TYPES as E2_TOKEN_TYPES } from "./assist/results";
-export { type E2Project, E2Service } from "./assist/service";
-export type { Position } from "./assist/tokenized-file";
+export { E2Service } from "./assist/service";
 export { TYPES as E2_TYPES } from "./compiler/types";
 export { type FormatOptions, formatE2 } from "./format/format";
 export { IncludeGraph } from "./project/include-graph";

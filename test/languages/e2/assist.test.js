@@ -2,26 +2,10 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { E2_CHIP_SCRIPT, E2_SCRIPT } from "../../../editor/project/starters";
-import {
-  completionsAt,
-  diagnose,
-  e2Manual,
-  hoverAt,
-  programFileOf,
-  signaturesAt,
-} from "../../../runtime/languages/e2/index";
+import { e2Manual } from "../../../runtime/languages/e2/index";
+import { ask, diagnosticsOf, serviceFor } from "../../support/e2-service";
 
-const programFileWith = (text, others = {}, path = "a.e2") =>
-  programFileOf(new Map(Object.entries({ ...others, [path]: text })), path);
-
-/** Makes a query with the cursor at the ‸ in the text. */
-function at(query, marked, others, path) {
-  const lines = marked.slice(0, marked.indexOf("‸")).split(/\r?\n/);
-  const position = { line: lines.length, column: lines.at(-1).length + 1 };
-  return query(programFileWith(marked.replace("‸", ""), others, path), position);
-}
-
-const labels = (...where) => at(completionsAt, ...where).map(({ label }) => label);
+const labels = (marked, others, path) => ask("completions", marked, { others, path }).map(({ label }) => label);
 
 describe("completion", () => {
   const OWN_METHODS = { vector: "cross", entity: "applyTorque", string: "upper", ranger: "hitNormal", angle: "pitch" };
@@ -53,7 +37,7 @@ describe("completion", () => {
     ["F = function(N:number) { return vec(N) }\nV = F(1)[vector]\nV:‸", "vector"],
     ['#[ V = "" ]#\nV = vec() # V = ""\nA = 1 ? 2 : V:‸', "vector"],
   ])("after %j, completion offers only the methods of the type %s", (marked, type) => {
-    const found = at(completionsAt, marked);
+    const found = ask("completions", marked);
     expect(Object.keys(OWN_METHODS).filter((each) => found.some(({ label }) => label === OWN_METHODS[each]))).toEqual([
       type,
     ]);
@@ -83,7 +67,7 @@ for (I = 1, 2) { let Here = 1
     "R = array()\nR[1, ‸]",
     "F()[‸",
   ])("after %j, completion offers types", (marked) => {
-    expect(new Set(at(completionsAt, marked).map(({ kind }) => kind))).toEqual(new Set(["type"]));
+    expect(new Set(ask("completions", marked).map(({ kind }) => kind))).toEqual(new Set(["type"]));
     expect(labels(marked)).toContain("quaternion");
   });
 
@@ -111,7 +95,7 @@ for (I = 1, 2) { let Here = 1
 
 describe("signature help", () => {
   function shown(marked) {
-    const { signatures, activeSignature } = at(signaturesAt, marked);
+    const { signatures, activeSignature } = ask("signatureHelp", marked);
     const { label, parameters, activeParameter } = signatures[activeSignature];
     return [label.replace(/[A-Z]\w+:/g, ""), label.slice(...parameters[activeParameter]).replace(/^\w+:/, "")];
   }
@@ -128,7 +112,7 @@ describe("signature help", () => {
 
   test.each(["vec(1, 2, 3)‸", "if (‸", "function f(‸", "nothing(‸", "timer(1, function() { ‸"])(
     "in %j there is no signature help",
-    (marked) => expect(at(signaturesAt, marked)).toBeUndefined(),
+    (marked) => expect(ask("signatureHelp", marked)).toBeUndefined(),
   );
 });
 
@@ -142,16 +126,13 @@ test.each([
   ["A = _P‸I", "_PI:number", ""],
   ["@per‸sist A", "@persist", "between runs"],
 ])("hovering in %j shows %s", (marked, code, help) => {
-  expect(at(hoverAt, marked)).toEqual([
+  expect(ask("hover", marked)).toEqual([
     { code: typeof code === "string" ? code : expect.stringMatching(code), help: expect.stringContaining(help) },
   ]);
 });
 
 describe("diagnostics", () => {
-  const diagnosticsOf = (...where) =>
-    diagnose(programFileWith(...where)).map(
-      ({ line, column, severity, message }) => `${line}:${column} ${severity} ${message}`,
-    );
+  const errorsOf = (text, others, path) => diagnosticsOf(text, { others, path }).filter((each) => / error /.test(each));
 
   test("each missing function is reported at every use with a hint, together with a later error and a warning", () => {
     expect(
@@ -163,11 +144,13 @@ describe("diagnostics", () => {
       expect.stringMatching(/^5:1 error Tickchip does not have abs\(number, number\)\. Its overloads are abs\(/),
       expect.stringMatching(/^6:5 error C has no value yet/),
       "1:1 warning Old",
+      "2:1 warning A is never read",
+      "6:1 warning B is never read",
     ]);
   });
 
   test("a missing method name is reported on the line of its colon", () => {
-    expect(diagnosticsOf("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
+    expect(errorsOf("vec():\n\nlet A = 1")).toEqual([expect.stringMatching(/^1:6 error .* needs a method/)]);
   });
 
   test.each([E2_SCRIPT, E2_CHIP_SCRIPT])("the template of a new file has no diagnostics (%#)", (text) =>
@@ -175,20 +158,20 @@ describe("diagnostics", () => {
   );
 
   test("every event completion has help text, and compiles", () => {
-    const events = at(completionsAt, "event ‸");
+    const events = ask("completions", "event ‸");
     expect(events.filter(({ help }) => !help)).toEqual([]);
-    expect(diagnosticsOf(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
+    expect(errorsOf(events.map(({ label }) => `event ${label} {}`).join("\n"))).toEqual([]);
   });
 
   test("an error in an included file is reported in that file, and at the #include", () => {
     const files = { "a.e2": 'A = 1\n#include "b"', "b.txt": '#include "c"', "c.txt": "A++\nA = vec()" };
     const message = "A value for A must have the type number, not vector";
-    expect(diagnosticsOf(files["a.e2"], files)).toEqual([`2:1 error c.txt:2: ${message}`]);
-    expect(diagnosticsOf(files["c.txt"], files, "c.txt")).toEqual([`2:1 error ${message}`]);
+    expect(errorsOf(files["a.e2"], files)).toEqual([`2:1 error c.txt:2: ${message}`]);
+    expect(errorsOf(files["c.txt"], files, "c.txt")).toEqual([`2:1 error ${message}`]);
   });
 
   test("an included file's syntax is checked even if its includer has an error", () => {
-    expect(diagnosticsOf("A = (", { "a.e2": '#include "b"\n}' }, "b.e2")).toEqual([
+    expect(errorsOf("A = (", { "a.e2": '#include "b"\n}' }, "b.e2")).toEqual([
       expect.stringContaining("Expected a value"),
     ]);
   });
@@ -201,9 +184,21 @@ test("the reference lists a generic signature once, in the family of its folder"
 
 describe("editor queries never throw", () => {
   function queryAll(text, line, column) {
-    const programFile = programFileWith(text, { "b.e2": '#include "a"\nB = 1' });
-    for (const query of [completionsAt, signaturesAt, hoverAt]) query(programFile, { line, column });
-    for (const found of diagnose(programFile)) expect(found.line).toBeLessThanOrEqual(text.split(/\r\n?|\n/).length);
+    const service = serviceFor({ "a.e2": text, "b.e2": '#include "a"\nB = 1' });
+    for (const query of [
+      "completions",
+      "signatureHelp",
+      "hover",
+      "definition",
+      "references",
+      "prepareRename",
+      "symbols",
+      "semanticTokens",
+    ])
+      service[query]("a.e2", { line, column });
+    service.rename("a.e2", { line, column }, "Renamed");
+    const lineCount = text.split(/\r\n?|\n/).length;
+    expect(service.diagnostics("a.e2").filter(({ end }) => end.line > lineCount)).toEqual([]);
   }
 
   const FRAGMENTS = [

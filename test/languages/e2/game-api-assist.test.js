@@ -1,13 +1,7 @@
 import { expect, test } from "vitest";
 import { defineApi } from "../../../runtime/index";
-import {
-  completionsAt,
-  diagnose,
-  e2Manual,
-  hoverAt,
-  programFileOf,
-  signaturesAt,
-} from "../../../runtime/languages/e2/index";
+import { e2Manual } from "../../../runtime/languages/e2/index";
+import { ask } from "../../support/e2-service";
 
 const query = () => {};
 
@@ -28,15 +22,9 @@ const { schema } = defineApi({
   },
 });
 
-const programFile = (text, api = schema) => programFileOf(new Map([["a.e2", text]]), "a.e2", api);
+const at = (method, marked, api = schema) => ask(method, marked, { api });
 
-/** Makes a query with the cursor at the ‸ in the text. */
-function at(ask, marked, api) {
-  const lines = marked.slice(0, marked.indexOf("‸")).split("\n");
-  return ask(programFile(marked.replace("‸", ""), api), { line: lines.length, column: lines.at(-1).length + 1 });
-}
-
-const labels = (...where) => at(completionsAt, ...where).map(({ label }) => label);
+const labels = (...where) => at("completions", ...where).map(({ label }) => label);
 
 test.each([
   'light("a"):‸',
@@ -74,11 +62,11 @@ test.each([
   ["@persist L:traffic‸Light", "trafficLight", "A light at a crossing."],
   ['L = light("a")\n‸L:id()', "L:trafficLight", "A global."],
 ])("the hover of %j", (text, code, help) => {
-  expect(at(hoverAt, text)).toEqual([{ code, help }]);
+  expect(at("hover", text)).toEqual([{ code, help }]);
 });
 
 test("signature help names the parameters, and describes lists and records", () => {
-  expect(at(signaturesAt, 'queue(light("a"), ‸').signatures).toMatchObject([
+  expect(at("signatureHelp", 'queue(light("a"), ‸').signatures).toMatchObject([
     {
       label: "queue(At:trafficLight, Lanes:array): table",
       help: 'Lanes is `array(number, …)`. The result is `table(table("plate" = string), …)`.',
@@ -88,8 +76,8 @@ test("signature help names the parameters, and describes lists and records", () 
 });
 
 test("diagnostics check a script against the API", () => {
-  const found = diagnose(programFile('L = light("a")\nL:setGreen(1)\nL:setGren(1)\nevent jamed() {}'));
-  expect(found.map(({ line, column, message }) => `${line}:${column} ${message}`)).toEqual([
+  const found = at("diagnostics", 'L = light("a")\nL:setGreen(1)\nL:setGren(1)\nevent jamed() {}');
+  expect(found.map(({ start: { line, column }, message }) => `${line}:${column} ${message}`)).toEqual([
     '3:3 This game does not have trafficLight:setGren(number). Did you mean "setGreen"?',
     '4:1 This game does not have event jamed. Did you mean "jammed"?',
   ]);

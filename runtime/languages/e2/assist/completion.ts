@@ -1,22 +1,19 @@
 import { isHandleType } from "../../../protocol/e2-types";
+import type { Analysis } from "../analysis/analysis";
+import { replacementOf } from "../analysis/attributes";
+import type { VariableSymbol } from "../analysis/bindings";
+import { intendedType, intendedVariableType, overloadsOf } from "../analysis/call-types";
 import type { Library } from "../compiler/linker";
-import { formatOverload } from "../compiler/signatures";
+import type { Scope } from "../compiler/scope";
+import { formatOverload, libraryOverloads, type Overload } from "../compiler/signatures";
+import type { StaticType } from "../compiler/value";
+import type { SourceFile } from "../recovery/source-file";
 import { DIRECTIVES } from "../syntax/directives";
 import { KEYWORDS } from "../syntax/lexer";
-import { DeclarationScanner } from "./declaration-scanner";
+import type { Location } from "../syntax/location";
 import { eventHeaders } from "./events";
-import type { ProgramFile } from "./program-file";
-import { type Position, TokenizedFile } from "./tokenized-file";
-
-export interface Completion {
-  /** The label replaces the letters, digits and underscores before the cursor. */
-  readonly label: string;
-  readonly kind: "variable" | "function" | "method" | "constant" | "type" | "keyword" | "directive" | "event";
-  readonly detail?: string;
-  readonly help?: string;
-  /** For a function, whether any overload takes arguments. */
-  readonly takesArguments?: boolean;
-}
+import type { FileInScript } from "./project-scripts";
+import type { Completion, Position } from "./results";
 
 const completionsOf = (kind: Completion["kind"], labels: Iterable<string>): Completion[] =>
   Array.from(labels, (label) => ({ label, kind }));
@@ -31,87 +28,127 @@ const typeNames = ({ types, api }: Library): Completion[] =>
     ...(isHandleType(type) && { help: api.handleTypes.get(type) }),
   }));
 
-function callables({ resolver }: DeclarationScanner, receiver: string | undefined): Completion[] {
-  const names = new Set([...resolver.functions.keys(), ...resolver.library.names]);
-  return [...names].flatMap((label) => {
-    const overloads = /^[a-z]\w*$/.test(label) ? resolver.overloads(label, receiver) : [];
-    if (overloads.length === 0) return [];
-    // The overload without parameters is often only a default constructor, such as `vec()`.
-    const typical = overloads.find(({ parameters }) => parameters.length > 0) ?? overloads[0];
-    const signature = formatOverload({ ...typical, name: "", receiver: undefined });
-    return {
-      label,
-      kind: receiver ? "method" : "function",
-      detail: overloads.length > 1 ? `${signature} (+${overloads.length - 1})` : signature,
-      help: typical.help,
-      takesArguments: typical.parameters.length > 0,
-    };
-  });
+function callable(overloads: readonly Overload[]): Completion {
+  // The overload without parameters is often only a default constructor, such as `vec()`.
+  const typical = overloads.find(({ parameters }) => parameters.length > 0) ?? overloads[0];
+  const signature = formatOverload({ ...typical, name: "", receiver: undefined });
+  return {
+    label: typical.name,
+    kind: typical.receiver ? "method" : "function",
+    detail: overloads.length > 1 ? `${signature} (+${overloads.length - 1})` : signature,
+    help: typical.help,
+    takesArguments: typical.parameters.length > 0,
+  };
 }
 
-const variablesOf = ({ variables, resolver }: DeclarationScanner): Completion[] =>
-  Array.from(variables, ([label, type]) => ({
-    label,
-    kind: "variable",
-    detail: type === "unknown" ? undefined : resolver.unit.spell(type),
-  }));
+/** The completions of each library, by the receiver's type. The free functions and the constants have no receiver. */
+const libraryCompletions = new WeakMap<Library, Map<StaticType | undefined, readonly Completion[]>>();
 
-function constants(library: Library): Completion[] {
-  return [...library.names]
-    .filter((name) => name.startsWith("_"))
-    .map((label) => {
-      const [found] = library.lookup(label);
-      return { label, kind: "constant", detail: found.returns, help: library.manualOf(found).help };
+function fromLibrary(library: Library, receiver: StaticType | undefined): readonly Completion[] {
+  const byReceiver = libraryCompletions.get(library) ?? new Map<StaticType | undefined, readonly Completion[]>();
+  const found =
+    byReceiver.get(receiver) ??
+    [...library.names].flatMap((label): Completion | [] => {
+      const definitions = library.lookup(label).filter((each) => each.receiver === receiver);
+      if (definitions.length === 0 || label.startsWith("operator ")) return [];
+      const [first] = definitions;
+      if (label.startsWith("_"))
+        return { label, kind: "constant", detail: first.returns, help: library.manualOf(first).help };
+      return {
+        ...callable(libraryOverloads(library, label, receiver)),
+        ...(definitions.every(replacementOf) && { isDeprecated: true }),
+      };
     });
+  libraryCompletions.set(library, byReceiver.set(receiver, found));
+  return found;
+}
+
+/** A function can be called only after its definition. */
+function callables(analysis: Analysis, receiver: StaticType | undefined, at: Location): Completion[] {
+  const own = new Set<string>();
+  for (const { name, callee, definitions } of analysis.bindings.functions.values())
+    if (callee.receiver === receiver && analysis.comesBefore(definitions[0].at, at)) own.add(name);
+  return [
+    ...Array.from(own, (name) => overloadsOf(analysis, name, receiver))
+      .filter(({ length }) => length > 0)
+      .map(callable),
+    ...fromLibrary(analysis.library, receiver).filter(({ label }) => !own.has(label)),
+  ];
+}
+
+function variable(analysis: Analysis, symbol: VariableSymbol): Completion {
+  const type = intendedVariableType(analysis, symbol);
+  return { label: symbol.name, kind: "variable", detail: type === "unknown" ? undefined : analysis.unit.spell(type) };
+}
+
+function variablesAt(analysis: Analysis, source: SourceFile, at: Location): Completion[] {
+  const index = source.indexFrom(at);
+  const block = source.parser?.blocks.find(({ start, end }) => start <= index && index <= end);
+  const innermost = analysis.records.blocks.find(({ body }) => body === block?.body)?.scope ?? analysis.unit.globals;
+  const scopes = new Set<Scope>();
+  for (let scope: Scope | undefined = innermost; scope; scope = scope.parent) scopes.add(scope);
+  const visible = new Map<string, VariableSymbol>();
+  for (const symbol of analysis.bindings.variables) {
+    const { name, scope, directives, declaration } = symbol;
+    if (scopes.has(scope) && name !== "_" && (directives.size > 0 || analysis.comesBefore(declaration.at, at)))
+      visible.set(name, symbol);
+  }
+  return Array.from(visible.values(), (symbol) => variable(analysis, symbol));
 }
 
 /** `before` is the text of the line before the word at the cursor. */
-function inDirective(before: string, scanner: DeclarationScanner): Completion[] {
+function inDirective(analysis: Analysis, before: string): Completion[] {
   if (before === "@") return Array.from(DIRECTIVES, ([label, help]) => ({ label, kind: "directive", help }));
-  if (/^@(inputs|outputs|persist)\s/.test(before) && before.endsWith(":")) return typeNames(scanner.resolver.library);
+  if (/^@(inputs|outputs|persist)\s/.test(before) && before.endsWith(":")) return typeNames(analysis.library);
   if (!/^@trigger\s/.test(before)) return [];
-  const inputs = variablesOf(scanner).filter(({ label }) => scanner.directiveOf.get(label) === "inputs");
-  return [...completionsOf("keyword", ["all", "none"]), ...inputs];
+  const inputs = analysis.bindings.variables.filter(({ directives }) => directives.has("inputs"));
+  return [...completionsOf("keyword", ["all", "none"]), ...inputs.map((each) => variable(analysis, each))];
 }
 
-/** `last` is the index of the token before the word at the cursor. */
-function inCode(source: TokenizedFile, last: number, scanner: DeclarationScanner, followsColon: boolean): Completion[] {
-  const [symbol, opener] = [source.symbol(last), source.openAfter[last] ?? -1];
-  const declaringKeyword = source.declaringKeyword(opener);
-  const { library } = scanner.resolver;
-  const types = typeNames(library);
-  const isInHeader = source.headerAt(last) !== undefined;
-  if (symbol === "event")
-    return Array.from(eventHeaders(library), ([, { header, help }]) => ({ label: header, kind: "event", help }));
-  if (symbol === "function") return [...types, ...completionsOf("type", ["void"])];
-  if (isInHeader) return symbol === ":" ? [] : types;
-  const isPastNames = source.tokens.slice(Math.max(0, opener), last + 1).some(({ text }) => text === "=");
-  if (declaringKeyword && !isPastNames) return symbol === ":" ? types : [];
-  if (source.isMethodColon(last) && followsColon) return callables(scanner, scanner.receiverAt(last));
-  if (symbol === "," && source.symbol(opener) === "[") return types;
-  if (symbol === "[" && isInvocation(source, last - 1)) return types;
-  if (["$", "~", "->"].includes(symbol)) return variablesOf(scanner);
-  if (["local", "let", "const"].includes(symbol)) return [];
-  return [...variablesOf(scanner), ...callables(scanner, undefined), ...constants(library), ...STATEMENTS];
-}
-
-/** Whether this ")" ends a call of a lambda or a string, as in `F()[number]`. */
-function isInvocation(source: TokenizedFile, closer: number): boolean {
-  const callee = source.tokens[(source.matchingBracket.get(closer) ?? 0) - 1];
-  return source.symbol(closer) === ")" && ["variable", "string"].includes(callee?.kind);
+/** `at` is just after the method's colon. */
+function methodsAt(analysis: Analysis, source: SourceFile, at: Location): Completion[] {
+  // If the name is missing, the call is located where it should be. Otherwise the parser took the next token for it.
+  const places = [at, source.tokens[source.indexFrom(at)].at];
+  const [call] = places.flatMap(
+    ({ file, line, column }) =>
+      analysis.records.calls.findLast(
+        ({ node, receiver }) => receiver && node.at.line === line && node.at.column === column && node.at.file === file,
+      ) ?? [],
+  );
+  const type = call?.node.receiver && intendedType(analysis, call.node.receiver, call.receiver);
+  return type && type !== "unknown" ? callables(analysis, type, at) : [];
 }
 
 /** Every completion that is valid at a position. The caller filters them by the typed prefix. */
-export function completionsAt(programFile: ProgramFile, position: Position): Completion[] {
-  const source = new TokenizedFile(programFile.file, programFile.read(programFile.file) ?? "");
-  const line = source.lineTo(position);
+export function completionsAt({ analysis, file }: FileInScript, position: Position): Completion[] {
+  const { library, sources } = analysis;
+  const source = sources.get(file);
+  if (!source) return [];
+  const line = (source.lines[position.line - 1] ?? "").slice(0, Math.max(0, position.column - 1));
   let length = line.length;
   while (length > 0 && /\w/.test(line[length - 1])) length--;
   const [before, word] = [line.slice(0, length), line.slice(length)];
-  const start = { line: position.line, column: length + 1 };
-  if (before.trimStart() === "#" && source.contextAt({ ...start, column: length }) === "code") return PREPROCESSOR;
-  if (source.contextAt(position) !== "code" || /^\d/.test(word)) return [];
-  const scanner = new DeclarationScanner(programFile, source, start);
-  if (source.directives.has(position.line)) return inDirective(before, scanner);
-  return inCode(source, source.countBefore(start) - 1, scanner, before.endsWith(":"));
+  const at = { file, line: position.line, column: length + 1 };
+  if (before.trimStart() === "#" && source.contextAt({ ...at, column: length }) === "code") return [...PREPROCESSOR];
+  const context = source.contextAt(position);
+  if (context === "string" || context === "comment" || /^\d/.test(word)) return [];
+  if (context === "directive") return inDirective(analysis, before);
+  // The parser has not seen inactive code, so the type before a colon is not known there.
+  if (source.inactive.has(at.line) && before.endsWith(":")) return [];
+  switch (source.parser?.cursor.roles.get(source.indexFrom(at))) {
+    case "declaration":
+      return [];
+    case "event":
+      return Array.from(eventHeaders(library), ([, { header, help }]) => ({ label: header, kind: "event", help }));
+    case "method":
+      return before.endsWith(":") ? methodsAt(analysis, source, at) : [];
+    case "returnType":
+      return [...typeNames(library), ...completionsOf("type", ["void"])];
+    case "type":
+      return typeNames(library);
+    case "variable":
+      return variablesAt(analysis, source, at);
+    default:
+      return [...variablesAt(analysis, source, at), ...callables(analysis, undefined, at), ...STATEMENTS];
+  }
 }

@@ -1,79 +1,102 @@
-import { FaultError } from "../../../sandbox/fault";
-import { DEFAULT_LOAD_FUEL, DEFAULT_MAX_SIZE } from "../../limits";
-import { compileMain, parseUnit } from "../compiler/compile";
-import { missingNameMessage } from "../compiler/missing-names";
-import type { CompilationUnit } from "../compiler/unit";
-import { IncludeGraph } from "../project/include-graph";
-import type { Location } from "../syntax/location";
-import type { ProgramFile } from "./program-file";
+import { Analysis, type Script } from "../analysis/analysis";
+import { type TaggedWarning, warningsOf } from "../analysis/warnings";
+import { hintFor, missingNameMessage } from "../compiler/missing-names";
+import { comparePositions } from "../recovery/positions";
+import { MAX_ERRORS } from "../recovery/source-file";
+import type { Location, Warning } from "../syntax/location";
+import type { FileInScript } from "./project-scripts";
+import { rangeAt } from "./ranges";
+import type { Diagnostic } from "./results";
 
-export interface Diagnostic extends Location {
-  readonly severity: "error" | "warning";
-  readonly message: string;
+/** The most warnings that are reported for one file. */
+const MAX_WARNINGS = 200;
+
+/** Each hint for a missing name searches the whole library. */
+const MAX_HINTS = 20;
+
+function checkErrorsOf({ records, unit }: Analysis): Warning[] {
+  const hints = new Map<string, string>();
+  return records.errors.map(({ at, message, isMissing, hint = "" }) => {
+    if (!isMissing) return { at, message: `${message} ${hint}`.trim() };
+    if (!hints.has(message) && hints.size < MAX_HINTS) hints.set(message, hintFor(message, unit));
+    return { at, message: `${missingNameMessage(message, unit)} ${hints.get(message) ?? ""}`.trim() };
+  });
 }
 
-const MAX_DIAGNOSTICS = 200;
-
-function* missingNameErrors(unit: CompilationUnit): Iterable<Diagnostic> {
-  for (const [description, locations] of [...unit.missing].slice(0, MAX_DIAGNOSTICS)) {
-    const message = missingNameMessage(description, unit);
-    for (const at of locations) yield { ...at, severity: "error", message };
-  }
+/** The range is a token's first line, a word or the whole line of a directive, or else one character. */
+function lengthAt({ sources }: Analysis, at: Location): number {
+  const source = sources.get(at.file);
+  const token = source?.tokenAt(at);
+  if (token) return token.raw.includes("\n") ? token.raw.indexOf("\n") : token.raw.length;
+  return /^(\s*[#@].*|\w+|.?)/.exec(source?.lines[at.line - 1]?.slice(at.column - 1) ?? "")?.[0].length ?? 0;
 }
 
-/** Returns each use of a missing library name before the first other error, then that error, then the `#warning`s. */
-export function diagnoseProgram({ entry, read, api }: Omit<ProgramFile, "file">): Diagnostic[] {
-  let fuel = DEFAULT_LOAD_FUEL;
-  const charge = (cost: number): void => {
-    fuel -= cost;
-    if (fuel < 0) throw new FaultError("fuel", "Compiling this script takes more fuel than a chip's load quota");
-  };
-  const errors: Diagnostic[] = [];
-  let unit: CompilationUnit | undefined;
-  try {
-    unit = parseUnit(entry, read(entry) ?? "", { read, api, charge, maxSize: DEFAULT_MAX_SIZE });
-    compileMain(unit, entry);
-  } catch (error) {
-    if (!(error instanceof FaultError)) throw error;
-    errors.push({ file: entry, line: 1, column: 1, ...error.location, severity: "error", message: error.message });
-  }
-  if (!unit) return errors;
-  const warnings = [...unit.files.values()]
-    .flatMap((file) => file.warnings)
-    .map(({ at, message }): Diagnostic => ({ ...at, severity: "warning", message: message || "#warning" }));
-  const missing = [...missingNameErrors(unit)].sort((p, q) => p.line - q.line || p.column - q.column);
-  return [...missing.slice(0, MAX_DIAGNOSTICS), ...errors, ...warnings.slice(0, MAX_DIAGNOSTICS)];
+/** Errors come before warnings. Each kind is in the order of the files, and then in source order. */
+function diagnosticsOf(analysis: Analysis): Diagnostic[] {
+  const { sources, includeErrors, fatalError } = analysis;
+  const ranks = new Map(Array.from(sources.keys(), (file, i) => [file, i]));
+  const inOrder = ({ at: p }: Warning, { at: q }: Warning): number =>
+    (ranks.get(p.file) ?? ranks.size) - (ranks.get(q.file) ?? ranks.size) || comparePositions(p, q);
+  const syntaxErrors = [...sources.values()].flatMap(({ errors }) => errors);
+  const errors = [
+    ...syntaxErrors,
+    ...includeErrors,
+    ...checkErrorsOf(analysis),
+    ...(fatalError ? [fatalError] : []),
+  ].slice(0, MAX_ERRORS);
+  const keyOf = ({ file, line, column }: Location): string => `${line}:${column}:${file}`;
+  const errorPlaces = new Set(errors.map(({ at }) => keyOf(at)));
+  const counts = new Map<string, number>();
+  const warnings = warningsOf(analysis)
+    .sort(inOrder)
+    .filter(({ at, message }, i, all) => {
+      if (all[i - 1]?.at === at && all[i - 1].message === message) return false;
+      const count = counts.get(at.file) ?? 0;
+      if (count >= MAX_WARNINGS || errorPlaces.has(keyOf(at))) return false;
+      counts.set(at.file, count + 1);
+      return true;
+    });
+  const toDiagnostic = (severity: Diagnostic["severity"], { at, message, tag }: TaggedWarning): Diagnostic => ({
+    ...rangeAt(at, lengthAt(analysis, at)),
+    severity,
+    message,
+    ...(tag && { tag }),
+  });
+  return [
+    ...errors.sort(inOrder).map((each) => toDiagnostic("error", each)),
+    ...warnings.map((each) => toDiagnostic("warning", each)),
+  ];
 }
 
-/** The diagnostics of one file. The first error in an included file is reported at the `#include` that leads to it. */
-export function diagnose(programFile: ProgramFile): Diagnostic[] {
-  const { file, entry, read } = programFile;
-  const { reached } = new IncludeGraph(read).follow(file, "");
-  const all = diagnoseProgram(programFile);
-  const own = all.filter((each) => each.file === file);
-  const reportedLines = new Set<number>();
-  for (const each of all) {
-    const line = reached.get(each.file);
-    if (line === undefined || each.severity !== "error" || reportedLines.has(line)) continue;
-    reportedLines.add(line);
-    own.push({ ...each, file, line, column: 1, message: `${each.file}:${each.line}: ${each.message}` });
+/** The errors and warnings of a script and of all the files that it includes. */
+export const diagnoseScript = (script: Script): Diagnostic[] => diagnosticsOf(new Analysis(script));
+
+/** For each file that `file` includes at any depth, the first `#include` in `file` that leads to it. */
+function includesLeadingFrom({ unit }: Analysis, file: string): Map<string, Location> {
+  const reached = new Map<string, Location | undefined>([[file, undefined]]);
+  for (const [includer, first] of reached) {
+    const { includes = [], targets } = unit.files.get(includer) ?? {};
+    for (const { path, at } of includes) {
+      const target = targets?.get(path);
+      if (target !== undefined && !reached.has(target)) reached.set(target, first ?? at);
+    }
   }
-  // An error in the including file may have stopped the compiler before this file. Its syntax can still be checked.
-  if (own.length === 0 && entry !== file && all.some(({ severity }) => severity === "error"))
-    return syntaxErrorsOf(programFile);
-  return own;
+  reached.delete(file);
+  return reached as Map<string, Location>;
 }
 
-/**
- * The first syntax error in a file, if any. Names and types are not checked, since the including file may declare them.
- */
-export function syntaxErrorsOf({ file, read, api }: ProgramFile): Diagnostic[] {
-  try {
-    parseUnit(file, read(file) ?? "", { read, api, maxSize: DEFAULT_MAX_SIZE });
-    return [];
-  } catch (error) {
-    if (!(error instanceof FaultError)) throw error;
-    const at = { file, line: 1, column: 1, ...error.location };
-    return at.file === file ? [{ ...at, severity: "error", message: error.message }] : [];
-  }
+/** The diagnostics of one file. An `#include` shows the first error that it leads to, or else the first warning. */
+export function diagnoseFile({ analysis, root, file }: FileInScript): Diagnostic[] {
+  const includes = includesLeadingFrom(analysis, file);
+  const start = { file, line: 1, column: 1 };
+  const reported = new Set<Location>();
+  return diagnosticsOf(analysis).flatMap((each) => {
+    if (each.file === file) return { ...each, file: root + file };
+    // If a limit ended the parsing, the includes are not resolved.
+    const at = analysis.unit.files.size === 0 ? start : includes.get(each.file);
+    if (!at || reported.has(at)) return [];
+    reported.add(at);
+    const message = `${each.file}:${each.start.line}: ${each.message}`;
+    return { ...rangeAt(at, lengthAt(analysis, at), root), severity: each.severity, message };
+  });
 }

@@ -1,75 +1,69 @@
-import type { ApiSchema } from "../../../protocol/index";
-import type { FileReader } from "../../../text/files";
-import { hoverAt, signaturesAt } from "./calls";
 import { completionsAt } from "./completion";
-import { diagnose } from "./diagnostics";
-import { type ProgramFile, programFileOf } from "./program-file";
+import { diagnoseFile } from "./diagnostics";
+import { hoverAt } from "./hover";
+import { type E2Project, ProjectScripts } from "./project-scripts";
+import { definitionsAt, referencesAt } from "./references";
+import { prepareRenameAt, renameAt } from "./rename";
 import type * as results from "./results";
+import { semanticTokensOf } from "./semantic-tokens";
+import { signatureHelpAt } from "./signature-help";
+import { symbolsOf } from "./symbols";
 
-export interface E2Project {
-  /** The project's E2 files and scenes, relative to its folder and with `/`. Scenes are never read. */
-  readonly paths: readonly string[];
-  readonly read: FileReader;
-  /** The game's API, if the scripts run in a game that has one. */
-  readonly api?: ApiSchema;
-}
-
-/** E2's language service for one state of a project. Create a new service after any file has changed. */
+/**
+ * E2's language service for one state of a project. The service analyses each script once, so create a new service after
+ * any file has changed. A path that is asked about need not be in the project's `paths`.
+ */
 export class E2Service {
-  constructor(private readonly project: E2Project) {}
+  readonly #scripts: ProjectScripts;
 
-  /** An error in an included file is also reported at the `#include` that leads to it. */
+  constructor(project: E2Project) {
+    this.#scripts = new ProjectScripts(project);
+  }
+
+  /** Errors come before warnings. An error in an included file is also reported at the `#include` that leads to it. */
   diagnostics(path: string): results.Diagnostic[] {
-    return diagnose(this.#programFile(path)).map(({ line, column, severity, message }) => ({
-      file: path,
-      start: { line, column },
-      end: { line, column: column + 1 },
-      severity,
-      message,
-    }));
+    return diagnoseFile(this.#scripts.largestWith(path));
   }
 
   /** Every completion that is valid at a position. The caller filters them by the typed prefix. */
   completions(path: string, position: results.Position): results.Completion[] {
-    return completionsAt(this.#programFile(path), position);
+    return completionsAt(this.#scripts.largestWith(path), position);
   }
 
   signatureHelp(path: string, position: results.Position): results.SignatureHelp | undefined {
-    return signaturesAt(this.#programFile(path), position);
+    return signatureHelpAt(this.#scripts.largestWith(path), position);
   }
 
   hover(path: string, position: results.Position): results.Hover[] {
-    return hoverAt(this.#programFile(path), position);
+    return hoverAt(this.#scripts.largestWith(path), position);
   }
 
-  definition(_path: string, _position: results.Position): results.FileRange[] {
-    return [];
+  /** For an `#include`, the result is the start of the included file. */
+  definition(path: string, position: results.Position): results.FileRange[] {
+    return definitionsAt(this.#scripts.largestWith(path), position);
   }
 
-  references(_path: string, _position: results.Position): results.Reference[] {
-    return [];
+  /** Searches every script that shares a file in which the name appears. */
+  references(path: string, position: results.Position): results.Reference[] {
+    return [...referencesAt(this.#scripts, path, position).references];
   }
 
   /** The name that a rename at this position would replace. */
-  prepareRename(_path: string, _position: results.Position): (results.Range & { name: string }) | results.Refusal {
-    return { refusal: "There is no name to rename here" };
+  prepareRename(path: string, position: results.Position): (results.Range & { name: string }) | results.Refusal {
+    return prepareRenameAt(this.#scripts.largestWith(path), position);
   }
 
-  rename(_path: string, _position: results.Position, _name: string): { edits: results.TextEdit[] } | results.Refusal {
-    return { refusal: "There is no name to rename here" };
+  /** Refuses a rename that could change what a script does. */
+  rename(path: string, position: results.Position, name: string): { edits: results.TextEdit[] } | results.Refusal {
+    return renameAt(this.#scripts, path, position, name);
   }
 
-  symbols(_path: string): results.DocumentSymbol[] {
-    return [];
+  symbols(path: string): results.DocumentSymbol[] {
+    return symbolsOf(this.#scripts.largestWith(path));
   }
 
   /** In source order. */
-  semanticTokens(_path: string): results.SemanticToken[] {
-    return [];
-  }
-
-  #programFile(path: string): ProgramFile {
-    const { paths, read, api } = this.project;
-    return programFileOf(new Map([...paths, path].map((each) => [each, read(each) ?? ""])), path, api);
+  semanticTokens(path: string): results.SemanticToken[] {
+    return semanticTokensOf(this.#scripts.largestWith(path));
   }
 }

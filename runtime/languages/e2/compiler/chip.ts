@@ -6,7 +6,7 @@
 import { isHandleType } from "../../../protocol/e2-types";
 import { Limit } from "../../../protocol/index";
 import { type Directives, VARIABLE_DIRECTIVES } from "../syntax/directives";
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import { portsCode } from "./ports";
 import type { CompilationUnit } from "./unit";
 import { literal } from "./value";
@@ -22,11 +22,11 @@ export function declareDirectives(unit: CompilationUnit): void {
     for (const { name, type: typeName, at } of directivesOf(unit).flatMap((each) => [...each[list].values()])) {
       const type = unit.resolveType(typeName, at);
       if (list !== "persist" && isHandleType(type))
-        compileError(at, `A port cannot carry a handle of the type ${typeName}. Send the handle's id() as a string`);
+        unit.error(at, `A port cannot carry a handle of the type ${typeName}. Send the handle's id() as a string`);
       // As in the game, a port's type takes precedence over the type in `@persist`.
       if (list === "persist" && isPort(unit, name)) continue;
-      unit.expectType(type, unit.globals.find(name)?.type ?? type, `To match its other declaration, ${name}`, at);
-      unit.declare(unit.globals, { name, type });
+      if (unit.expectType(type, unit.globals.find(name)?.type ?? type, `To match its other declaration, ${name}`, at))
+        unit.declare(unit.globals, { name, type, at });
     }
   }
 }

@@ -40,7 +40,8 @@ function mountCode(unit: CompilationUnit, { pos, rot }: Pose): string {
   return `\n${mount}.isAtOrigin=false;${mount}.pos=new ${vector}(${[pos.x, pos.y, pos.z]});${mount}.quat=new ${quaternion}(${[rot.w, rot.x, rot.y, rot.z]});`;
 }
 
-function isDefined(library: Library, { receiver, name, parameters }: Signature): boolean {
+/** Answers an `#ifdef`. */
+export function isDefined(library: Library, { receiver, name, parameters }: Signature): boolean {
   const namesType = (word: string | undefined, type: Type | undefined): boolean =>
     word === undefined || type === undefined
       ? word === type
@@ -58,7 +59,7 @@ function isDefined(library: Library, { receiver, name, parameters }: Signature):
 }
 
 /** Throws if a file cannot be read or parsed. */
-export function parseUnit(
+function parseUnit(
   entry: string,
   source: string,
   { read, maxSize = Infinity, api, charge = () => {} }: CompileOptions,

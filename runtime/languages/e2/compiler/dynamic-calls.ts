@@ -2,7 +2,7 @@
  * Compiles calls of a function whose name is in a string. The argument types are known at compile time, so only the
  * functions that match them are linked.
  */
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import { type Call, emitCall, formatCallWithTypeIds, invalidElementType, resolve } from "./overloads";
 import type { CompilationUnit } from "./unit";
 import { literal, type StaticType, type Value } from "./value";
@@ -22,11 +22,12 @@ export function dispatcherFor(
   at: Location,
 ): string {
   unit.userCallCount++;
+  unit.observer?.callByName(at);
   const key = literal([types, returns, literalName]);
   const existing = unit.dispatchers.get(key);
   if (existing) return existing;
   if (unit.dispatchers.size >= MAX_DISPATCHERS)
-    compileError(at, `A script may have at most ${MAX_DISPATCHERS} different signatures in calls by name`);
+    return unit.error(at, `A script may have at most ${MAX_DISPATCHERS} different signatures in calls by name`).code;
   const dispatcher = unit.uniqueName("byName");
   unit.dispatchers.set(key, dispatcher);
   const values = types.map((type, i): Value => ({ type, code: `$${i}` }));

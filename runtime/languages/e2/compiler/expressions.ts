@@ -1,6 +1,6 @@
 import { suggest } from "../../../text/suggestions";
 import type { Expression } from "../syntax/ast";
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import { identifierFor } from "./api-names";
 import { dispatcherFor } from "./dynamic-calls";
 import { OperatorCompiler } from "./operators";
@@ -25,14 +25,25 @@ export class ExpressionCompiler {
     return new OperatorCompiler(this.unit, this.scope.func, at);
   }
 
-  variable(name: string, at: Location): Variable {
-    const found = this.scope.find(name);
-    if (found) return found;
+  /** `at` is where an error is reported. It differs from `nameAt` if an operator such as `$` precedes the name. */
+  variable(name: string, at: Location, nameAt = at): Variable {
+    const { unit, scope } = this;
+    const found = scope.find(name);
+    if (!found)
+      return {
+        ...unit.error(at, `${name} has no value yet.`, { name, hint: () => this.#hintFor(name) }),
+        isGlobal: true,
+      };
+    unit.observer?.reference(found, nameAt, "read");
+    return found;
+  }
+
+  #hintFor(name: string): string {
     const { functionNames } = this.unit.library.api;
     const spelling = functionNames.get(name) ?? functionNames.get(identifierFor(name));
-    if (spelling) compileError(at, `${name} has no value yet. To call the game's function, write ${spelling}(…)`);
+    if (spelling) return `To call the game's function, write ${spelling}(…)`;
     const known = [...new Set([...this.scope.variables.keys(), ...this.unit.globals.variables.keys()])];
-    return compileError(at, `${name} has no value yet. ${known.length ? suggest(name, known) : ""}`.trim());
+    return known.length ? suggest(name, known) : "";
   }
 
   test(node: Expression): string {
@@ -48,7 +59,7 @@ export class ExpressionCompiler {
   value(node: Expression): Value {
     const valueOrVoid = this.valueOrVoid(node);
     if (valueOrVoid.type !== undefined && valueOrVoid.type !== "never") return valueOrVoid as Value;
-    return compileError(
+    return this.unit.error(
       node.at,
       `This expression has no value${node.kind === "invoke" ? ". State its return type, as in F()[number]" : ""}`,
     );
@@ -69,15 +80,18 @@ export class ExpressionCompiler {
         return found ? { type: found.returns, code: unit.use(found.declaration) } : unit.recordMissing(node.name, at);
       }
       case "delta": {
-        const current = this.variable(node.name, at);
-        if (!current.isGlobal) compileError(at, `"$" needs a global variable, and ${node.name} is local`);
+        const current = this.variable(node.name, at, node.nameAt);
+        if (!current.isGlobal) return unit.error(at, `"$" needs a global variable, and ${node.name} is local`);
         return this.operators(at).binary(current, "-", { type: current.type, code: `${current.code}$old` });
       }
       case "triggered":
-        this.variable(node.name, at);
+        this.variable(node.name, at, node.nameAt);
         return fromBoolean(`(${unit.use("currentRun")}.input===${literal(node.name)})`);
-      case "wired":
+      case "wired": {
+        const port = unit.globals.find(node.name);
+        if (port) unit.observer?.reference(port, node.nameAt, "read");
         return wiredTest(unit, node.name, at);
+      }
       case "negate":
         return this.operators(at).negate(this.value(node.operand));
       case "not":
@@ -91,6 +105,7 @@ export class ExpressionCompiler {
           node.receiver && this.value(node.receiver),
           node.args.map((each) => this.value(each)),
         ];
+        unit.observer?.call(node, receiver, args);
         return (
           inlineCall(unit, this.scope.func, node.name, receiver, args) ??
           compileCall(unit, node.name, receiver, args, at)
@@ -104,6 +119,8 @@ export class ExpressionCompiler {
         return this.#keyed(node);
       case "lambda":
         return this.lambda(node);
+      case "invalid":
+        return UNKNOWN;
     }
   }
 
@@ -136,7 +153,8 @@ export class ExpressionCompiler {
       condition = { type: first.type, code: `(${first.code}=${condition.code})` };
     }
     const second = this.value(ifFalse);
-    this.unit.expectType(second.type, first.type, "To match the other branch, this expression", ifFalse.at);
+    if (!this.unit.expectType(second.type, first.type, "To match the other branch, this expression", ifFalse.at))
+      return UNKNOWN;
     return { type: first.type, code: `(${this.operators(at).toBoolean(condition)}?${first.code}:${second.code})` };
   }
 
@@ -160,7 +178,7 @@ export class ExpressionCompiler {
       const literalName = node.callee.kind === "string" ? node.callee.bytes : undefined;
       return { type, code: `${dispatcherFor(unit, types, type, literalName, node.at)}(${[callee.code, ...codes]})` };
     }
-    this.unit.expectType(callee.type, "function", "To be called, this expression", node.callee.at);
+    if (!unit.expectType(callee.type, "function", "To be called, this expression", node.callee.at)) return UNKNOWN;
     unit.userCallCount++;
     return {
       type,

@@ -1,18 +1,22 @@
 /** Compiles everything that becomes a JavaScript function: user functions, lambdas, event blocks and included files. */
 
-import type { Block, Expression, Parameter, Statement, TypedName } from "../syntax/ast";
-import { compileError, type Location } from "../syntax/location";
-import { formatCall, formatCallWithTypeIds, resolve, typeIds } from "./overloads";
+import type { Block, Expression, Parameter, Statement } from "../syntax/ast";
+import type { Location } from "../syntax/location";
+import { formatCall, formatCallWithTypeIds, hasUnknownType, resolve, typeIds } from "./overloads";
 import { FunctionState, Scope } from "./scope";
 import { formatEventHeader } from "./signatures";
-import type { CompilationUnit, UserFunction } from "./unit";
-import { literal, type StaticType, type Value } from "./value";
+import type { CompilationUnit, Declaration, UserFunction } from "./unit";
+import { literal, type Value } from "./value";
 
 /** `terminator` is set if no control path reaches the end of the block, and says how the paths leave it. */
 export interface CompiledBlock {
   readonly code: string;
   readonly terminator?: "return" | "jump";
 }
+
+/** In a header that has an error, a parameter without a type is unlikely to be meant as a number. */
+const withUnknownDefaults = (parameters: readonly Parameter[], typed: Declaration[]): Declaration[] =>
+  typed.map((each, i) => (parameters[i].type ? each : { ...each, type: "unknown" }));
 
 export class FunctionCompiler {
   constructor(
@@ -22,8 +26,8 @@ export class FunctionCompiler {
 
   lambda({ parameters, body, at }: Extract<Expression, { kind: "lambda" }>, enclosing: Scope): Value {
     const invalid = parameters.find(({ type, variadic }) => !type || variadic);
-    if (invalid) compileError(invalid.at, 'Each parameter of a lambda needs a type, and none may have "..."');
-    const [typed, func] = [this.#resolveParameters(parameters), new FunctionState({})];
+    if (invalid) this.unit.error(invalid.at, 'Each parameter of a lambda needs a type, and none may have "..."');
+    const [typed, func] = [withUnknownDefaults(parameters, this.#resolveParameters(parameters)), new FunctionState({})];
     const code = this.#function(typed, body, new Scope(func, enclosing), at);
     const parameterIds = literal(typeIds(typed.map(({ type }) => type)));
     return {
@@ -39,16 +43,22 @@ export class FunctionCompiler {
   define(node: Extract<Statement, { kind: "function" }>): string {
     const { unit } = this;
     const { name, at } = node;
-    const typed = this.#resolveParameters(node.parameters);
+    let typed = this.#resolveParameters(node.parameters);
     const rest = node.parameters.at(-1)?.variadic ? typed.at(-1)?.type : undefined;
     const variadic = (["array", "table"] as const).find((type) => type === rest);
-    if (rest && !variadic) compileError(at, 'A parameter with "..." must be an array or a table');
+    if (rest && !variadic) {
+      const { type } = unit.error(at, 'A parameter with "..." must be an array or a table', {
+        isConsequence: rest === "unknown",
+      });
+      typed = typed.with(-1, { ...typed[typed.length - 1], type });
+    }
     const receiver = node.receiver === undefined ? undefined : unit.resolveType(node.receiver, at);
     const returns = unit.resolveReturnType(node.returns, at);
     const parameters = typed.slice(0, variadic ? -1 : undefined).map(({ type }) => type);
     const declared = { name, receiver, parameters, variadic, returns, code: unit.uniqueName(name) };
     const registered = this.#register(declared, at);
-    const all = receiver ? [{ name: "This", type: receiver, at }, ...typed] : typed;
+    unit.observer?.define(registered, node);
+    const all: Declaration[] = receiver ? [{ name: "This", type: receiver, at, role: "receiver" }, ...typed] : typed;
     const code = this.#function(
       all,
       node.body,
@@ -68,56 +78,62 @@ export class FunctionCompiler {
   event({ name, parameters, body, at }: Extract<Statement, { kind: "event" }>): void {
     const { unit } = this;
     const [typed, event] = [this.#resolveParameters(parameters), unit.library.events.get(name)];
+    const matches = typed.map(({ type }) => type).join() === event?.parameters.join();
     if (!event) unit.recordMissing(`event ${name}`, at);
-    else if (typed.map(({ type }) => type).join() !== event.parameters.join()) {
+    else if (!matches) {
       const header = event.api
         ? formatEventHeader(unit.library, name, event.api.names)
         : `${formatCall(unit, { name, types: event.parameters })}, with a name for each parameter`;
-      compileError(at, `This event must be declared as ${header}`);
+      const isConsequence = typed.some(({ type }) => type === "unknown");
+      unit.error(at, `This event must be declared as ${header}`, { isConsequence });
     }
     if (!unit.eventLocations.has(name)) unit.eventLocations.set(name, at);
     const handlers = unit.handlers.get(name) ?? new Map<string, string>();
-    if (handlers.has(at.file)) compileError(at, `This file already has an event ${name}`);
-    unit.handlers.set(name, handlers.set(at.file, this.#hoist(name, typed, body)));
+    if (handlers.has(at.file)) unit.error(at, `This file already has an event ${name}`);
+    const declared = event && !matches ? withUnknownDefaults(parameters, typed) : typed;
+    unit.handlers.set(name, handlers.set(at.file, this.#hoist(name, declared, body)));
   }
 
   /** Returns the name of the generated function that runs the included file. */
   include(path: string, at: Location): string {
     const { files, included } = this.unit;
-    const file = files.get(at.file)?.targets.get(path) as string;
+    const file = files.get(at.file)?.targets.get(path);
+    this.unit.observer?.include(file, at);
+    if (file === undefined) return "";
     if (!included.has(file)) included.set(file, this.#hoist("include", [], files.get(file)?.body as Block));
     return included.get(file) as string;
   }
 
-  #hoist(prefix: string, parameters: TypedName<StaticType>[], body: Block): string {
+  #hoist(prefix: string, parameters: Declaration[], body: Block): string {
     const name = this.unit.uniqueName(prefix);
     const code = this.#function(parameters, body, new Scope(new FunctionState(), this.unit.globals), undefined);
     this.unit.hoisted.push(`\nfunction ${name}${code}`);
     return name;
   }
 
-  #resolveParameters(parameters: readonly Parameter[]): TypedName<StaticType>[] {
-    return parameters.map(({ name, type = "number", at }) => ({ name, type: this.unit.resolveType(type, at), at }));
+  #resolveParameters(parameters: readonly Parameter[]): Declaration[] {
+    return parameters.map(({ name, type = "number", at }) => ({
+      name,
+      type: this.unit.resolveType(type, at),
+      at,
+      role: "parameter",
+    }));
   }
 
   /** With `mustReturnAt`, a function that has a return type must return on every control path. */
-  #function(
-    parameters: TypedName<StaticType>[],
-    body: Block,
-    scope: Scope,
-    mustReturnAt: Location | undefined,
-  ): string {
+  #function(parameters: Declaration[], body: Block, scope: Scope, mustReturnAt: Location | undefined): string {
     const names = parameters.map((each) => {
       if (each.name !== "_" && scope.variables.has(each.name))
-        compileError(each.at, `${each.name} is already a parameter`);
+        this.unit.error(each.at, `${each.name} is already a parameter`);
       return this.unit.declare(scope, each).code;
     });
     const { code, terminator } = this.block(body, scope);
     const returns = scope.func.result?.returns;
     if (mustReturnAt && returns && !terminator)
-      compileError(
+      this.unit.error(
         mustReturnAt,
         `This function can end without returning a value of the type ${this.unit.spell(returns)}`,
+        { isConsequence: returns === "unknown" || scope.func.hasUnknownExit },
       );
     return `(${names})${scope.func.wrap(code)}`;
   }
@@ -132,14 +148,16 @@ export class FunctionCompiler {
     const signature = formatCall(unit, { name, receiver, types });
     const builtIn = resolve(unit, { name, receiver, types });
     if (variadic && types.length === 0 && builtIn && "declaration" in builtIn && builtIn.variadic)
-      compileError(at, `The library already has ${signature}`);
+      unit.error(at, `The library already has ${signature}`);
     const overloads = unit.functions.get(name) ?? [];
     const old = overloads.find(
       (each) => each.receiver === receiver && !each.variadic === !variadic && each.parameters.join() === types.join(),
     );
-    if (old && (unit.strict || old.variadic !== variadic)) compileError(at, `There is already a function ${signature}`);
-    if (old) this.unit.expectType(declared.returns, old.returns, `To replace the earlier ${signature}, its result`, at);
-    else unit.functions.set(name, [...overloads, declared]);
-    return old ?? declared;
+    if (!old) unit.functions.set(name, [...overloads, declared]);
+    else if (unit.strict || old.variadic !== variadic)
+      unit.error(at, `There is already a function ${signature}`, { isConsequence: hasUnknownType(old) });
+    else if (unit.expectType(declared.returns, old.returns, `To replace the earlier ${signature}, its result`, at))
+      return old;
+    return declared;
   }
 }

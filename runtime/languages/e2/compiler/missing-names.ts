@@ -47,7 +47,8 @@ function callHint(name: string, receiverWord: string | undefined, { library, fun
   return near.length ? suggest(name, ofTheGame.length ? ofTheGame : near) : "";
 }
 
-function hintFor(description: string, unit: CompilationUnit): string {
+/** `description` is a key of `unit.missing`. */
+export function hintFor(description: string, unit: CompilationUnit): string {
   const { library } = unit;
   const [, receiver, name] = /^(?:(\w+):)?(\w+)\(/.exec(description) ?? [];
   if (name) return name === "foreach" ? "" : callHint(name, receiver, unit);
@@ -64,16 +65,13 @@ function hintFor(description: string, unit: CompilationUnit): string {
   return events.size ? suggest(event, events) : "";
 }
 
-/** `description` is a key of `unit.missing`. */
-export function missingNameMessage(description: string, unit: CompilationUnit): string {
-  const subject = unit.library.hasApi ? "This game" : "Tickchip";
-  return `${subject} does not have ${description}. ${hintFor(description, unit)}`.trim();
-}
+export const missingNameMessage = (description: string, { library }: CompilationUnit): string =>
+  `${library.hasApi ? "This game" : "Tickchip"} does not have ${description}.`;
 
 /** Reports all missing names in one error. With a game's API, the first few come with hints. */
 export function failIfMissing(unit: CompilationUnit, entry: string): void {
   const { library, functions } = unit;
-  const missing = Array.from(unit.missing, ([description, [at]]) => ({ description, at }));
+  const missing = Array.from(unit.missing, ([description, at]) => ({ description, at }));
   if (missing.length === 0) return;
   const place = ({ file, line }: Location): string => `${file === entry ? "line " : `${file}:`}${line}`;
   const list = (names: typeof missing): string =>
@@ -81,7 +79,7 @@ export function failIfMissing(unit: CompilationUnit, entry: string): void {
   if (!library.hasApi) compileError(missing[0].at, `Tickchip does not have: ${list(missing)}`);
   const hinted = missing.slice(0, MAX_HINTS).map(({ description, at }, i) => {
     unit.charge(([...library.names].length + functions.size) * NAME_FUEL);
-    return `${i ? `At ${place(at)}: ` : ""}${missingNameMessage(description, unit)}`;
+    return `${i ? `At ${place(at)}: ` : ""}${missingNameMessage(description, unit)} ${hintFor(description, unit)}`.trim();
   });
   const rest = missing.length > MAX_HINTS ? ` Also missing: ${list(missing.slice(MAX_HINTS))}` : "";
   compileError(missing[0].at, hinted.join(" ") + rest);

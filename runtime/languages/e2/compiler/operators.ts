@@ -1,5 +1,5 @@
 import type { Operator } from "../syntax/ast";
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import { emitCall, findOperator } from "./overloads";
 import { arithmetic, isTriple, pairwise, scalarsOf, tripleOf } from "./scalars";
 import type { FunctionState } from "./scope";
@@ -61,7 +61,7 @@ export class OperatorCompiler {
 
   /** Compiles a read of `target[key, type]`, or an assignment to it if `value` is given. */
   index(target: Value, key: Value, elementType: Value["type"] | undefined, value?: Value): Value {
-    if (value && elementType) this.unit.expectType(value.type, elementType, "The value", this.at);
+    if (value && elementType && !this.unit.expectType(value.type, elementType, "The value", this.at)) return UNKNOWN;
     const values = value ? [target, key, value] : [target, key];
     if (anyUnknown(values) || elementType === "unknown") return { ...UNKNOWN, type: elementType ?? "unknown" };
     const types = values.map(({ type }) => type);
@@ -89,6 +89,6 @@ export class OperatorCompiler {
     if (found) return emitCall(this.unit, found, values) as Value;
     const words = types.map((type) => this.unit.spell(type));
     if (operator === "is") return this.unit.recordMissing(`${words[0]} as a condition`, this.at);
-    return compileError(this.at, `There is no operator "${operator}" for ${words.join(" and ")}`);
+    return this.unit.error(this.at, `There is no operator "${operator}" for ${words.join(" and ")}`);
   }
 }

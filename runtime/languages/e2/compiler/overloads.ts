@@ -1,6 +1,6 @@
 /** Overload resolution, and the generated code of a call. */
 import { typeIdOf } from "../../../protocol/e2-types";
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import { Library } from "./linker";
 import { type Definition, isArrayElementType, type Type } from "./types";
 import type { CompilationUnit, UserFunction } from "./unit";
@@ -22,6 +22,9 @@ export const typeIds = (types: readonly StaticType[]): string => types.map((type
 /** The format of the game's own error messages, which scripts may compare with. */
 export const formatCallWithTypeIds = ({ name, receiver, types }: Call): string =>
   `${name}(${receiver ? `${typeIds([receiver])}:` : ""}${typeIds(types)})`;
+
+export const hasUnknownType = ({ receiver, parameters }: UserFunction): boolean =>
+  receiver === "unknown" || parameters.includes("unknown");
 
 /** The fuel charged for matching one overload against a call. */
 const CANDIDATE_FUEL = 20;
@@ -90,16 +93,20 @@ export function compileCall(
   const values = receiver ? [receiver, ...args] : args;
   if (anyUnknown(values)) {
     const exists = unit.library.has(name) || unit.functions.has(name);
-    return exists ? UNKNOWN : unit.recordMissing(`${receiver ? ":" : ""}${name}(…)`, at);
+    return exists ? UNKNOWN : unit.recordMissing(`${receiver ? ":" : ""}${name}(…)`, at, { name });
   }
   const call = { name, receiver: receiver?.type, types: args.map(({ type }) => type) };
   const callee = resolve(unit, call);
-  if (!callee) return unit.recordMissing(formatCall(unit, call), at);
+  if (!callee) {
+    const isConsequence = unit.functions.get(name)?.some(hasUnknownType);
+    return unit.recordMissing(formatCall(unit, call), at, { name, isConsequence });
+  }
+  unit.observer?.resolved(callee);
   const apiName = "api" in callee && callee.api?.callee.name;
   if (apiName && !unit.apiCalls.has(apiName)) unit.apiCalls.set(apiName, at);
   const invalid = invalidElementType(callee, call);
   return invalid
-    ? compileError(at, `An array cannot hold a value of the type ${invalid}`)
+    ? unit.error(at, `An array cannot hold a value of the type ${invalid}`)
     : emitCall(unit, callee, values);
 }
 

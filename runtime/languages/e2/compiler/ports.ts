@@ -2,7 +2,7 @@
 import { IDENTIFIER } from "../../../../engine/math/value-schemas";
 import { Limit } from "../../../protocol/index";
 import type { Directives } from "../syntax/directives";
-import { compileError, type Location } from "../syntax/location";
+import type { Location } from "../syntax/location";
 import type { CompilationUnit } from "./unit";
 import { fromBoolean, literal, type Value } from "./value";
 
@@ -93,7 +93,8 @@ export function portsCode(
 export function wiredTest(unit: CompilationUnit, name: string, at: Location): Value {
   const isIn = (list: "inputs" | "outputs"): boolean =>
     [...unit.files.values()].some(({ directives }) => directives[list].has(name));
-  if (!isIn("inputs") && !isIn("outputs")) compileError(at, `"->" needs an input or an output, and ${name} is neither`);
+  if (!isIn("inputs") && !isIn("outputs"))
+    return unit.error(at, `"->" needs an input or an output, and ${name} is neither`, { name });
   const count = `${unit.use("wireEnds")}(${literal(isIn("inputs") ? "inputs" : "outputs")},${literal(name)}).length`;
   return isIn("inputs") ? fromBoolean(`(${count}>0)`) : { type: "number", code: count };
 }

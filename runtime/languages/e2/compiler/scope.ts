@@ -1,7 +1,8 @@
 import type { StaticType } from "./value";
 
 export interface Variable {
-  readonly type: StaticType;
+  /** An observer sets this to `unknown` if the declaration has a syntax error. */
+  type: StaticType;
   /** The variable's name in the generated JavaScript. */
   readonly code: string;
   readonly isConstant?: boolean;
@@ -10,6 +11,8 @@ export interface Variable {
 
 /** The compiler's state for one generated JavaScript function: its temporaries and its return type. */
 export class FunctionState {
+  /** Whether the body has a statement with an error that could be meant to end the function. */
+  hasUnknownExit = false;
   #used = 0;
   #maxUsed = 0;
 

@@ -1,11 +1,10 @@
 import type { Block, Expression, Statement } from "../syntax/ast";
-import { compileError, type Location } from "../syntax/location";
 import { ExpressionCompiler } from "./expressions";
 import { type CompiledBlock, FunctionCompiler } from "./functions";
 import { findOperator } from "./overloads";
-import type { Scope } from "./scope";
-import type { CompilationUnit } from "./unit";
-import { anyUnknown, literal, type Value } from "./value";
+import { FunctionState, Scope } from "./scope";
+import type { CompilationUnit, Declaration } from "./unit";
+import { anyUnknown, literal } from "./value";
 
 type StatementOf<Kind> = Statement & { kind: Kind };
 
@@ -24,14 +23,20 @@ export class StatementCompiler {
   }
 
   /** As in the game, unreachable statements are not checked. */
-  block(body: Block, scope: Scope): CompiledBlock {
+  block(body: Block, scope: Scope, start = 0): CompiledBlock {
+    const { observer } = this.unit;
+    if (start === 0) observer?.block(body, scope);
     let code = "";
-    for (const node of body) {
+    for (let i = start; i < body.length; i++) {
+      const node = body[i];
+      observer?.statement(node, scope);
       scope.func.beginStatement();
       const compiled = this.#statement(node, scope);
       const own = typeof compiled === "string" ? { code: compiled } : compiled;
       code += this.unit.locationMarker(node.at) + own.code;
-      if (own.terminator) return { code, terminator: own.terminator };
+      if (!own.terminator) continue;
+      if (i + 1 < body.length) observer?.unreachable(body[i + 1], () => this.block(body, scope, i + 1));
+      return { code, terminator: own.terminator };
     }
     return { code };
   }
@@ -45,6 +50,7 @@ export class StatementCompiler {
     switch (node.kind) {
       case "expression": {
         const { type, code } = expressions.valueOrVoid(node.value);
+        scope.func.hasUnknownExit ||= type === "unknown";
         return { code: `${code};`, terminator: type === "never" ? "return" : undefined };
       }
       case "assign":
@@ -52,7 +58,7 @@ export class StatementCompiler {
       case "update": {
         const { name, operator, at, value: right = { kind: "number", value: 1, at } } = node;
         const value = expressions.value({ kind: "binary", operator, left: { kind: "variable", name, at }, right, at });
-        return this.#store(name, value, scope, at);
+        return this.#store({ name, type: value.type, at }, value.code, scope);
       }
       case "if":
         return this.#if(node, scope);
@@ -72,7 +78,7 @@ export class StatementCompiler {
         const { name, type = "string", at } = node.error;
         this.unit.expectType(this.unit.resolveType(type, at), "string", "The error variable", at);
         const [body, inner] = [this.block(node.body, scope.inner()).code, scope.inner()];
-        const error = `let ${this.unit.declare(inner, { name, type: "string" }).code}=${this.unit.use("caughtMessage")}($error);`;
+        const error = `let ${this.unit.declare(inner, { name, type: "string", at }).code}=${this.unit.use("caughtMessage")}($error);`;
         return `try{${body}}catch($error){${error}${this.block(node.handler, inner).code}}`;
       }
       case "break":
@@ -80,8 +86,9 @@ export class StatementCompiler {
         return { code: scope.jumps.includes(node.kind) ? `${node.kind};` : "", terminator: "jump" };
       case "return": {
         const { result } = scope.func;
-        if (!result) compileError(node.at, 'Only a function can "return". To end the run, call exit()');
+        if (!result) this.unit.error(node.at, 'Only a function can "return". To end the run, call exit()');
         const value = node.value && expressions.value(node.value);
+        if (!result) return "";
         result.returns ??= value?.type;
         this.unit.expectType(value?.type, result.returns, "The return value", node.at);
         return { code: `return ${value?.code ?? ""};`, terminator: "return" };
@@ -93,16 +100,24 @@ export class StatementCompiler {
         return "";
       case "include":
         return `${this.#functions.include(node.path, node.at)}();`;
+      case "skipped":
+        scope.func.hasUnknownExit = true;
+        for (const each of node.expressions) expressions.valueOrVoid(each);
+        // A block without a header could be the body of a function with any return type.
+        for (const body of node.blocks) this.block(body, new Scope(new FunctionState({ returns: "unknown" }), scope));
+        return "";
     }
   }
 
   /** Assigning to an undeclared variable declares a global. */
-  #store(name: string, value: Value, scope: Scope, at: Location): string {
+  #store(target: Declaration, code: string, scope: Scope): string {
     const { unit } = this;
-    const variable = scope.find(name) ?? unit.declare(unit.globals, { name, type: value.type });
-    if (variable.isConstant) compileError(at, `${name} is a constant`);
-    this.unit.expectType(value.type, variable.type, `A value for ${name}`, at);
-    return unit.assignment(name, variable, value.code);
+    const { name, type, at } = target;
+    const variable = scope.find(name) ?? unit.declare(unit.globals, target);
+    unit.observer?.reference(variable, at, "write");
+    if (variable.isConstant) unit.error(at, `${name} is a constant`);
+    else unit.expectType(type, variable.type, `A value for ${name}`, at);
+    return unit.assignment(name, variable, code);
   }
 
   #assign({ declares, targets, value: source }: StatementOf<"assign">, scope: Scope): string {
@@ -113,10 +128,11 @@ export class StatementCompiler {
     const store = (target: Expression, i: number): string => {
       if (target.kind === "index") return `${expressions.index(target, value).code};`;
       const { name, at } = target as Expression & { name: string };
-      if (!declares || i > 0) return this.#store(name, value, scope, at);
+      const declaration = { name, type, at, initializer: source };
+      if (!declares || i > 0) return this.#store(declaration, value.code, scope);
       const old = scope.variables.get(name);
-      if (old && (old.isConstant || declares === "const")) compileError(at, `${name} is already declared here`);
-      const variable = this.unit.declare(scope, { name, type }, declares === "const");
+      if (old && (old.isConstant || declares === "const")) this.unit.error(at, `${name} is already declared here`);
+      const variable = this.unit.declare(scope, declaration, declares === "const");
       return `${variable.isGlobal ? "" : "let "}${variable.code}=${value.code};`;
     };
     return (isSimple ? "" : `${value.code}=${code};`) + targets.map(store).join("");
@@ -136,12 +152,12 @@ export class StatementCompiler {
   }
 
   /** The bounds and the step are evaluated once. Assigning to the loop variable does not affect the iteration. */
-  #for({ name, from, to, step, body }: StatementOf<"for">, scope: Scope): string {
+  #for({ name, nameAt, from, to, step, body }: StatementOf<"for">, scope: Scope): string {
     const [expressions, inner] = [this.#expressionsIn(scope), scope.inner("break", "continue")];
     const [count, last, by] = ["count", "last", "by"].map((prefix) => this.unit.uniqueName(prefix));
     const start = `let ${count}=${expressions.number(from)},${last}=${expressions.number(to)},${by}=${step ? expressions.number(step) : 1}`;
     const test = step ? `${by}>=0?${count}<=${last}:${count}>=${last}` : `${count}<=${last}`;
-    const { code } = this.unit.declare(inner, { name, type: "number" });
+    const { code } = this.unit.declare(inner, { name, type: "number", at: nameAt });
     return `for(${start};${test};${count}+=${by}){let ${code}=${count};${this.block(body, inner).code}}`;
   }
 
@@ -152,7 +168,9 @@ export class StatementCompiler {
     const items = unit.resolveType(item.type, item.at);
     const found = findOperator(unit, "each", [source.type, keys], items);
     if (!found && !anyUnknown([source]))
-      unit.recordMissing(`foreach(${unit.spell(keys)}, ${unit.spell(items)} = ${unit.spell(source.type)})`, at);
+      unit.recordMissing(`foreach(${unit.spell(keys)}, ${unit.spell(items)} = ${unit.spell(source.type)})`, at, {
+        isConsequence: keys === "unknown" || items === "unknown",
+      });
     const pairs = found && `${unit.use(found.declaration)}(${source.code},${literal(keys)},${literal(items)})`;
     // The result of a missing function could be a table or an array, so its key type is unknown.
     const keyType = anyUnknown([source]) && !key.type ? "unknown" : keys;

@@ -1,8 +1,9 @@
 import { quote } from "../../../text/suggestions";
-import type { TypedName } from "../syntax/ast";
+import type { Expression, TypedName } from "../syntax/ast";
 import type { ResolvedFile } from "../syntax/includes";
 import { compileError, type Location } from "../syntax/location";
 import type { Library } from "./linker";
+import type { CheckObserver, ErrorDetails } from "./observer";
 import { FunctionState, Scope, type Variable } from "./scope";
 import type { Definition } from "./types";
 import { literal, type StaticType, UNKNOWN, type Value } from "./value";
@@ -17,6 +18,12 @@ export interface UserFunction {
   returns: StaticType | undefined;
   /** The generated variable that holds the function's latest definition. */
   readonly code: string;
+}
+
+export interface Declaration extends TypedName<StaticType> {
+  /** The receiver is a method's `This`, which is not written among the parameters. */
+  readonly role?: "parameter" | "receiver";
+  readonly initializer?: Expression;
 }
 
 /** The fuel charged for each character of a game's declaration that is copied into the generated code. */
@@ -49,8 +56,8 @@ export class CompilationUnit {
   readonly dispatchers = new Map<string, string>();
   /** The library declarations that the generated code refers to. */
   readonly used = new Set<string>();
-  /** The functions, types and constants that the library does not have, with the locations that use each. */
-  readonly missing = new Map<string, Location[]>();
+  /** The functions, types and constants that the library does not have, with the first use of each. */
+  readonly missing = new Map<string, Location>();
   /** The source locations that the location markers refer to, by index. */
   readonly locations: Location[] = [];
   readonly strict: boolean;
@@ -64,6 +71,7 @@ export class CompilationUnit {
     readonly files: ReadonlyMap<string, ResolvedFile>,
     readonly library: Library,
     readonly charge: (fuel: number) => void,
+    readonly observer?: CheckObserver,
   ) {
     this.strict = [...files.values()].some(({ directives }) => directives.strict);
     this.deltas = new Set([...files.values()].flatMap(({ deltas }) => [...deltas]));
@@ -107,9 +115,18 @@ export class CompilationUnit {
     return this.library.api.spell(type ?? "void");
   }
 
-  expectType(actual: StaticType | undefined, expected: StaticType | undefined, what: string, at: Location): void {
-    if (actual !== expected && actual !== "unknown" && expected !== "unknown")
-      compileError(at, `${what} must have the type ${this.spell(expected)}, not ${this.spell(actual)}`);
+  /** Throws, unless there is an observer. Then the result stands for the faulty expression. */
+  error(at: Location, message: string, details?: ErrorDetails): Value {
+    if (!this.observer) compileError(at, `${message} ${details?.hint?.() ?? ""}`.trim());
+    this.observer.error(at, message, details);
+    return UNKNOWN;
+  }
+
+  /** Returns whether the types match. */
+  expectType(actual: StaticType | undefined, expected: StaticType | undefined, what: string, at: Location): boolean {
+    if (actual === expected || actual === "unknown" || expected === "unknown") return true;
+    this.error(at, `${what} must have the type ${this.spell(expected)}, not ${this.spell(actual)}`);
+    return false;
   }
 
   /** Generates code that raises an error at run time. */
@@ -125,15 +142,14 @@ export class CompilationUnit {
     return `\n@${this.locations.push(at) - 1} `;
   }
 
-  recordMissing(description: string, at: Location): Value {
-    const locations = this.missing.get(description) ?? [];
-    locations.push(at);
-    this.missing.set(description, locations);
+  recordMissing(description: string, at: Location, details?: ErrorDetails): Value {
+    this.observer?.missing(description, at, details);
+    if (!this.missing.has(description)) this.missing.set(description, at);
     return UNKNOWN;
   }
 
   resolveType(name: string, at: Location): StaticType {
-    if (name === "void") compileError(at, "The type void is allowed only as a return type");
+    if (name === "void") return this.error(at, "The type void is allowed only as a return type").type;
     return this.library.api.typeNamed(name) ?? this.recordMissing(`the type ${quote(name)}`, at).type;
   }
 
@@ -141,13 +157,17 @@ export class CompilationUnit {
     return name === undefined || name === "void" ? undefined : this.resolveType(name, at);
   }
 
-  declare(scope: Scope, { name, type }: Omit<TypedName<StaticType>, "at">, isConstant = false): Variable {
+  declare(scope: Scope, declaration: Declaration, isConstant = false): Variable {
+    const { name, type } = declaration;
     const isGlobal = scope === this.globals;
     const old = scope.variables.get(name);
     const code = isGlobal && old?.type === type ? old.code : this.uniqueName(name);
     const variable = { type, code, isConstant, isGlobal };
+    // A declaration whose name is missing has a syntax error.
+    if (name === "") return variable;
     scope.variables.set(name, variable);
     if (isGlobal && code !== old?.code) this.allGlobals.push({ ...variable, name });
+    this.observer?.declare(variable, declaration, scope);
     return variable;
   }
 

@@ -36,12 +36,17 @@ export type Operator = (typeof PRECEDENCE)[number][number];
 
 type Located<T> = Readonly<T & { at: Location }>;
 
+interface Named {
+  readonly name: string;
+  readonly nameAt: Location;
+}
+
 export type Expression = Located<
   | { kind: "number"; value: number; unit?: "i" | "j" | "k" }
   | { kind: "string"; bytes: string }
   | { kind: "variable" | "constant"; name: string }
   /** `$X`, `~X` and `->X`. */
-  | { kind: "delta" | "triggered" | "wired"; name: string }
+  | (Named & { kind: "delta" | "triggered" | "wired" })
   | { kind: "negate" | "not"; operand: Expression }
   | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
   /** Without `ifTrue`, the expression is `A ?: B`. */
@@ -53,6 +58,8 @@ export type Expression = Located<
   /** `array(1 = A)` and `table("key" = A)`. The forms without keys are `call` nodes. */
   | { kind: "keyed"; name: string; entries: [key: Expression, value: Expression][] }
   | { kind: "lambda"; parameters: Parameter[]; body: Block }
+  /** Stands for an expression that has a syntax error. Only error recovery creates one. */
+  | { kind: "invalid" }
 >;
 
 export type Statement = Located<
@@ -65,16 +72,18 @@ export type Statement = Located<
   | { kind: "update"; name: string; operator: Operator; value?: Expression }
   | { kind: "if"; branches: [test: Expression, body: Block][]; otherwise?: Block }
   | { kind: "while" | "do"; test: Expression; body: Block }
-  | { kind: "for"; name: string; from: Expression; to: Expression; step?: Expression; body: Block }
+  | (Named & { kind: "for"; from: Expression; to: Expression; step?: Expression; body: Block })
   | { kind: "foreach"; key: TypedName<string | undefined>; item: TypedName; source: Expression; body: Block }
   /** The default case has no `match`. */
   | { kind: "switch"; value: Expression; cases: { match?: Expression; body: Block }[] }
   | { kind: "try"; body: Block; error: TypedName<string | undefined>; handler: Block }
   | { kind: "break" | "continue" }
   | { kind: "return"; value?: Expression }
-  | { kind: "function"; returns?: string; receiver?: string; name: string; parameters: Parameter[]; body: Block }
-  | { kind: "event"; name: string; parameters: Parameter[]; body: Block }
+  | (Named & { kind: "function"; returns?: string; receiver?: string; parameters: Parameter[]; body: Block })
+  | (Named & { kind: "event"; parameters: Parameter[]; body: Block })
   | { kind: "include"; path: string }
+  /** The expressions and blocks in the text that error recovery skipped. */
+  | { kind: "skipped"; expressions: Expression[]; blocks: Block[] }
 >;
 
 export type Block = readonly Statement[];

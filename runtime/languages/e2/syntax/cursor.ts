@@ -1,7 +1,7 @@
 import { quote } from "../../../text/suggestions";
 import { canonicalTypeName, type TypedName } from "./ast";
 import type { Token, TokenKind } from "./lexer";
-import { compileError } from "./location";
+import { compileError, type Location } from "./location";
 
 /** How many brackets and blocks may be open at once. */
 export const MAX_NESTING = 200;
@@ -9,42 +9,53 @@ export const MAX_NESTING = 200;
 const describe = ({ kind, text }: Token): string =>
   kind === "end" ? "the end of the script" : kind === "string" ? "a string" : quote(text);
 
-/** The parser's position in a list of tokens. */
+/** The kind of name that the grammar allows at a token. A `declaration` is a new name. */
+export type NameRole = "declaration" | "event" | "method" | "returnType" | "type" | "variable";
+
+/** The parser's position in a list of tokens. Every error throws; `RecoveringCursor` goes on after one instead. */
 export class Cursor {
-  #index: number;
+  index = 0;
+  /** Whether the parser is abandoning a statement that has an error. */
+  hasFailed = false;
   #depth = 0;
 
-  constructor(
-    private readonly tokens: readonly Token[],
-    start = 0,
-  ) {
-    this.#index = start;
-  }
-
-  get index(): number {
-    return this.#index;
-  }
+  constructor(readonly tokens: readonly Token[]) {}
 
   get next(): Token {
-    return this.tokens[this.#index];
+    return this.tokens[this.index];
   }
 
   /** The text of the next token, or of the token `ahead` further on. Empty if that token is not a symbol. */
   symbol(ahead = 0): string {
-    const token = this.tokens[this.#index + ahead];
+    const token = this.tokens[this.index + ahead];
     return token?.kind === "symbol" ? token.text : "";
   }
 
   advance(): Token {
-    return this.next.kind === "end" ? this.next : this.tokens[this.#index++];
+    return this.next.kind === "end" ? this.next : this.tokens[this.index++];
   }
 
   accept(symbol: string): Token | undefined {
     return this.symbol() === symbol ? this.advance() : undefined;
   }
 
-  failExpecting(expected: string): never {
-    return compileError(this.next.at, `Expected ${expected}, but found ${describe(this.next)}`);
+  /** Reports an error that leaves no doubt about how the statement goes on. */
+  report(at: Location, message: string): void {
+    compileError(at, message);
+  }
+
+  /** Reports an error that ends the statement. With error recovery, the result is an empty placeholder token. */
+  fail(at: Location, message: string): Token {
+    return compileError(at, message);
+  }
+
+  /** Notes the role of the next token, for completion. */
+  mark(_role: NameRole): this {
+    return this;
+  }
+
+  failExpecting(expected: string): Token {
+    return this.fail(this.next.at, `Expected ${expected}, but found ${describe(this.next)}`);
   }
 
   expect(symbol: string): Token {
@@ -58,9 +69,9 @@ export class Cursor {
   requireNoSpace(): this {
     const { hasSpaceBefore, kind, at } = this.next;
     if (hasSpaceBefore && kind !== "end")
-      compileError(
+      this.report(
         at,
-        `No space is allowed between ${describe(this.tokens[this.#index - 1])} and ${describe(this.next)}`,
+        `No space is allowed between ${describe(this.tokens[this.index - 1])} and ${describe(this.next)}`,
       );
     return this;
   }
@@ -69,14 +80,18 @@ export class Cursor {
     return this.expectKind("variable", "a variable name, which begins with a capital letter");
   }
 
+  newVariable(): Token {
+    return this.mark("declaration").variable();
+  }
+
   type(): string {
-    if (this.next.kind === "variable") this.failExpecting("a type, which begins with a lower-case letter");
+    if (this.mark("type").next.kind === "variable") this.failExpecting("a type, which begins with a lower-case letter");
     return canonicalTypeName((this.accept("function") ?? this.expectKind("identifier", "a type")).text);
   }
 
   /** Parses `Name` or `Name:type`. */
   typedName(): TypedName<string | undefined> {
-    const { text: name, at } = this.variable();
+    const { text: name, at } = this.newVariable();
     return { name, type: this.accept(":") && this.type(), at };
   }
 
@@ -85,7 +100,8 @@ export class Cursor {
     if (this.accept(")")) return [];
     const items = [item()];
     while (this.accept(",")) items.push(item());
-    return this.accept(")") ? items : this.failExpecting('"," or ")"');
+    if (!this.accept(")")) this.failExpecting('"," or ")"');
+    return items;
   }
 
   nested<T>(parse: () => T): T {

@@ -1,6 +1,5 @@
 import { type Block, type Expression, type Operator, type Parameter, PRECEDENCE } from "./ast";
 import type { Cursor } from "./cursor";
-import { compileError } from "./location";
 
 const PRECEDENCE_LEVELS = new Map<string, number>(
   PRECEDENCE.flatMap((operators, level) => operators.map((symbol) => [symbol, level] as const)),
@@ -40,7 +39,7 @@ export class ExpressionParser {
     cursor.expect("(");
     const value = this.expression();
     if (cursor.symbol() === "=")
-      compileError(cursor.next.at, 'An assignment cannot be used as a value. To compare, write "=="');
+      cursor.fail(cursor.next.at, 'An assignment cannot be used as a value. To compare, write "=="');
     cursor.expect(")");
     return value;
   }
@@ -50,14 +49,15 @@ export class ExpressionParser {
     cursor.expect("(");
     const groups = cursor.list((): Parameter[] => {
       if (!cursor.accept("[")) return [{ variadic: Boolean(cursor.accept("...")), ...cursor.typedName() }];
-      const names = [cursor.variable()];
-      while (!cursor.accept("]")) names.push(cursor.variable());
+      const names = [cursor.newVariable()];
+      while (!cursor.hasFailed && !cursor.accept("]")) names.push(cursor.newVariable());
       const type = cursor.accept(":") && cursor.type();
       return names.map(({ text: name, at }) => ({ name, type, at, variadic: false }));
     });
     const all = groups.flat();
     const misplaced = all.slice(0, -1).find(({ variadic }) => variadic);
-    return misplaced ? compileError(misplaced.at, 'Only the last parameter may have "..."') : all;
+    if (misplaced) cursor.report(misplaced.at, 'Only the last parameter may have "..."');
+    return all;
   }
 
   #binary(minLevel: number): Expression {
@@ -95,14 +95,15 @@ export class ExpressionParser {
         cursor.expect("]");
         target = { kind: "index", target, key, type, at };
       } else if (!hasSpaceBefore && cursor.accept(":")) {
-        if (cursor.next.at.line > at.line) compileError(at, 'This ":" needs a method after it, on the same line');
+        if (cursor.mark("method").next.at.line > at.line)
+          cursor.fail(at, 'This ":" needs a method after it, on the same line');
         if (cursor.next.kind === "variable" && cursor.symbol(1) === "(")
           cursor.failExpecting("a method name, which begins with a lower-case letter");
         const name = cursor.expectKind(
           "identifier",
           'a method name (the ":" of a conditional needs a space before it)',
         );
-        if (name.hasSpaceBefore) compileError(name.at, 'No space is allowed between ":" and a method');
+        if (name.hasSpaceBefore) cursor.report(name.at, 'No space is allowed between ":" and a method');
         target = { kind: "call", receiver: target, name: name.text, args: this.#arguments(), at: name.at };
       } else if (!hasSpaceBefore && cursor.symbol() === "(") {
         const args = this.#arguments();
@@ -113,7 +114,13 @@ export class ExpressionParser {
     }
   }
 
-  #arguments<T = Expression>(item = () => this.expression() as T): T[] {
+  /** An incomplete list ends with an invalid argument, so that the call matches no overload by accident. */
+  #arguments(): Expression[] {
+    const args = this.#list(() => this.expression());
+    return this.cursor.hasFailed ? [...args, { kind: "invalid", at: this.cursor.next.at }] : args;
+  }
+
+  #list<T>(item: () => T): T[] {
     const { cursor } = this;
     if (cursor.symbol() === "(") cursor.requireNoSpace().advance();
     else cursor.failExpecting(`"(" after a function name (a variable name begins with a capital letter)`);
@@ -123,12 +130,12 @@ export class ExpressionParser {
   #collection(): Expression {
     const { cursor } = this;
     const { text: name, at } = cursor.advance();
-    const items = this.#arguments(() => [this.expression(), cursor.accept("=") && this.expression()] as const);
+    const items = this.#list(() => [this.expression(), cursor.accept("=") && this.expression()] as const);
     const mismatched = items.find(([, value]) => !value !== !items[0][1]);
-    if (mismatched) compileError(mismatched[0].at, "Either every item must have a key, or none");
-    return items[0]?.[1]
+    if (mismatched) cursor.fail(mismatched[0].at, "Either every item must have a key, or none");
+    return items[0]?.[1] && !mismatched
       ? { kind: "keyed", name, entries: items as [Expression, Expression][], at }
-      : { kind: "call", name, args: items.map(([item]) => item), at };
+      : { kind: "call", name, args: items.flatMap(([item, value]) => (value ? [item, value] : item)), at };
   }
 
   #primary(): Expression {
@@ -137,12 +144,19 @@ export class ExpressionParser {
     if (cursor.symbol() === "(") return this.parenthesised();
     if (kind === "identifier" && (text === "array" || text === "table")) return this.#collection();
     if (cursor.accept("function")) return { kind: "lambda", parameters: this.parameters(), body: this.block(), at };
-    if (["true", "false"].includes(cursor.symbol())) compileError(at, "E2 has no true or false. Write 1 or 0");
+    if (cursor.accept("true") || cursor.accept("false")) {
+      cursor.report(at, "E2 has no true or false. Write 1 or 0");
+      return { kind: "number", value: Number(text === "true"), at };
+    }
     const port = PORT_OPERATORS.get(cursor.symbol());
-    if (!port && (kind === "symbol" || kind === "end")) cursor.failExpecting("a value");
+    if (!port && (kind === "symbol" || kind === "invalid" || kind === "end"))
+      return { kind: "invalid", at: cursor.failExpecting("a value").at };
     cursor.advance();
     if (port === "delta") this.deltas.add(cursor.next.text);
-    if (port) return { kind: port, name: cursor.requireNoSpace().variable().text, at };
+    if (port) {
+      const name = cursor.requireNoSpace().mark("variable").variable();
+      return { kind: port, name: name.text, nameAt: name.at, at };
+    }
     if (kind === "identifier") return { kind: "call", name: text, args: this.#arguments(), at };
     if (kind === "string") return { kind, bytes: text, at };
     if (kind === "variable" || kind === "constant") return { kind, name: text, at };

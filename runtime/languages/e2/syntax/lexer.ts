@@ -1,13 +1,18 @@
 import { quote } from "../../../text/suggestions";
-import { compileError, type Location } from "./location";
+import { compileError, type ErrorHandler, type Location } from "./location";
 
-/** A `symbol` is an operator, punctuation or a keyword. An `identifier` names a function, a type or an event. */
-export type TokenKind = "number" | "string" | "identifier" | "variable" | "constant" | "symbol" | "end";
+/**
+ * A `symbol` is an operator, punctuation or a keyword. An `identifier` names a function, a type or an event. Only error
+ * recovery creates an `invalid` token.
+ */
+export type TokenKind = "number" | "string" | "identifier" | "variable" | "constant" | "symbol" | "invalid" | "end";
 
 export interface Token {
   readonly kind: TokenKind;
   /** The source text. For a string, this is the decoded value, with one character for each byte. */
   readonly text: string;
+  /** The source text, also for a string. */
+  readonly raw: string;
   readonly at: Location;
   /** Whitespace is significant in E2's grammar. */
   readonly hasSpaceBefore: boolean;
@@ -27,7 +32,7 @@ const RULES: readonly [TokenKind, RegExp][] = [
   ["symbol", /#include|\.\.\.|[-+*/=!<>]=|\+\+|--|->|&&|\|\||\^\^|<<|>>|\?:|[-+*/%^=<>!&|?:$~,()[\]{}]/y],
 ];
 
-const ESCAPES: Readonly<Record<string, string>> = {
+export const ESCAPES: Readonly<Record<string, string>> = {
   "\\": "\\",
   '"': '"',
   a: "\x07",
@@ -44,7 +49,7 @@ const utf8 = (text: string): string =>
   Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
 
 /** Decodes a string literal. An unknown escape sequence is kept, with its backslash. */
-function bytesOf(literal: string, at: Location): string {
+function bytesOf(literal: string, at: Location, onError: ErrorHandler): string {
   return utf8(literal).replace(
     /\\(?:x([\da-fA-F]{2})|u\{([\da-fA-F]{1,6})\}|(.))/gs,
     (whole, byte, codePoint, letter) => {
@@ -52,8 +57,8 @@ function bytesOf(literal: string, at: Location): string {
       const code = Number.parseInt(codePoint, 16);
       if (code <= 0x10ffff) return utf8(String.fromCodePoint(code));
       if (codePoint || letter === "u")
-        compileError(at, "In this string, \\u needs a code point in braces, up to \\u{10FFFF}");
-      if (letter === "x") compileError(at, "In this string, \\x needs two hexadecimal digits");
+        onError(at, "In this string, \\u needs a code point in braces, up to \\u{10FFFF}");
+      if (letter === "x") onError(at, "In this string, \\x needs two hexadecimal digits");
       return ESCAPES[letter] ?? whole;
     },
   );
@@ -75,26 +80,19 @@ function match(code: string, start: number): Match | undefined {
   return undefined;
 }
 
-function rejectInvalid(code: string, start: number, at: Location): never {
-  if (code[start] === '"') compileError(at, "This string has no closing quotation mark");
-  if (/^\.\d/.test(code.slice(start, start + 2)))
-    compileError(at, "A number needs a digit before its decimal point, as in 0.5");
-  const codePoint = code.codePointAt(start) as number;
-  const number = codePoint.toString(16).toUpperCase().padStart(4, "0");
-  return compileError(
-    at,
-    `${quote(String.fromCodePoint(codePoint))} (U+${number}) is not allowed outside strings and comments`,
-  );
+/** Reports the text that matches no rule, and returns it as one token. */
+function invalidText(code: string, start: number, at: Location, onError: ErrorHandler): Match {
+  const character = String.fromCodePoint(code.codePointAt(start) as number);
+  const number = code.codePointAt(start)?.toString(16).toUpperCase().padStart(4, "0");
+  if (character === '"') onError(at, "This string has no closing quotation mark");
+  else if (/^\.\d/.test(code.slice(start, start + 2)))
+    onError(at, "A number needs a digit before its decimal point, as in 0.5");
+  else onError(at, `${quote(character)} (U+${number}) is not allowed outside strings and comments`);
+  return ["invalid", character === '"' ? code.slice(start) : character];
 }
 
-const acceptInvalid = (code: string, start: number): Match =>
-  code[start] === '"' ? ["string", code.slice(start)] : ["symbol", code[start]];
-
-/**
- * Tokenizes preprocessed code. The last token has the kind `end`. `lenient` is for text that is being edited: it
- * reports no errors, and leaves strings undecoded.
- */
-export function tokenize(file: string, code: string, { lenient = false } = {}): Token[] {
+/** Tokenizes preprocessed code. The last token has the kind `end`. */
+export function tokenize(file: string, code: string, onError: ErrorHandler = compileError): Token[] {
   const tokens: Token[] = [];
   let [line, lineStart, hasSpaceBefore] = [1, 0, false];
   for (let i = 0; i < code.length; ) {
@@ -102,18 +100,15 @@ export function tokenize(file: string, code: string, { lenient = false } = {}): 
     if (/\s/.test(code[i])) hasSpaceBefore = true;
     else {
       const at = { file, line, column: i - lineStart + 1 };
-      const [kind, text] = match(code, i) ?? (lenient ? acceptInvalid : rejectInvalid)(code, i, at);
-      tokens.push({
-        kind,
-        text: kind === "string" && !lenient ? bytesOf(text.slice(1, -1), at) : text,
-        at,
-        hasSpaceBefore,
-      });
-      end = i + text.length;
+      const [kind, raw] = match(code, i) ?? invalidText(code, i, at, onError);
+      const text = kind === "string" ? bytesOf(raw.slice(1, -1), at, onError) : raw;
+      tokens.push({ kind, text, raw, at, hasSpaceBefore });
+      end = i + raw.length;
       hasSpaceBefore = false;
     }
     for (; i < end; i++) if (code[i] === "\n") [line, lineStart] = [line + 1, i + 1];
   }
-  tokens.push({ kind: "end", text: "", at: tokens.at(-1)?.at ?? { file, line: 1, column: 1 }, hasSpaceBefore: true });
+  const at = tokens.at(-1)?.at ?? { file, line: 1, column: 1 };
+  tokens.push({ kind: "end", text: "", raw: "", at, hasSpaceBefore: true });
   return tokens;
 }

@@ -15,3 +15,6 @@ export interface Warning {
 export function compileError(at: Location, message: string): never {
   throw new FaultError("syntax", message, at);
 }
+
+/** Receives an error. If the function returns, the caller recovers from the error. `compileError` never returns. */
+export type ErrorHandler = (at: Location, message: string) => void;

@@ -12,7 +12,7 @@ import { StatementParser } from "./statements";
  */
 export const MAX_DEPTH = 1000;
 
-export interface ParsedFile extends Omit<Preprocessed, "code"> {
+export interface ParsedFile extends Pick<Preprocessed, "directives" | "warnings"> {
   readonly body: Block;
   readonly includes: StatementParser["includes"];
   readonly deltas: ReadonlySet<string>;
@@ -33,13 +33,17 @@ export function checkDepth(body: object): void {
   }
 }
 
-/** Parses one E2 file. Throws at the first error. */
-export function parseFile(file: string, source: string, isDefined: IsDefined): ParsedFile {
+export function checkSize(file: string, source: string): void {
   if (source.length > MAX_SCRIPT_BYTES || utf8Length(source) > MAX_SCRIPT_BYTES)
     compileError({ file, line: 1, column: 1 }, "The script is larger than the limit of 1 MB");
-  const { code, ...rest } = preprocess(file, normaliseText(source), isDefined);
+}
+
+/** Parses one E2 file. Throws at the first error. */
+export function parseFile(file: string, source: string, isDefined: IsDefined): ParsedFile {
+  checkSize(file, source);
+  const { code, directives, warnings } = preprocess(file, normaliseText(source), isDefined);
   const parser = new StatementParser(new Cursor(tokenize(file, code)));
   const body = parser.file();
   checkDepth(body);
-  return { ...rest, body, includes: parser.includes, deltas: parser.deltas };
+  return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas };
 }

@@ -2,7 +2,7 @@ import { quote } from "../../../text/suggestions";
 import { canonicalTypeName } from "./ast";
 import { CommentStripper } from "./comments";
 import { Directives } from "./directives";
-import { compileError, type Location, type Warning } from "./location";
+import { compileError, type ErrorHandler, type Location, type Warning } from "./location";
 
 /**
  * The function signature that an `#ifdef` tests. Types are spelled as in the script, which may use a type id such as
@@ -21,20 +21,27 @@ export interface Preprocessed {
   readonly code: string;
   readonly directives: Directives;
   readonly warnings: Warning[];
+  /** The code in inactive `#ifdef` branches, by line number. */
+  readonly inactive: ReadonlyMap<number, string>;
 }
 
-function parseSignature(text: string, at: Location): Signature {
-  const [, receiver, name, list] =
-    /^(?:(\w+):)?(\w+)\(([^)]*)\)/.exec(text) ??
-    compileError(at, `Expected a function signature such as entity:setPos(vector), but found ${quote(text)}`);
+function parseSignature(text: string, at: Location, onError: ErrorHandler): Signature {
+  const [, receiver, name = "", list = ""] = /^(?:(\w+):)?(\w+)\(([^)]*)\)/.exec(text) ?? [];
+  if (!name) onError(at, `Expected a function signature such as entity:setPos(vector), but found ${quote(text)}`);
   const parameters = list.split(",").flatMap((each) => canonicalTypeName(each.trim().toLowerCase()) || []);
   return { receiver: receiver && canonicalTypeName(receiver.toLowerCase()), name, parameters };
 }
 
 /** `source` must use `\n` line endings. */
-export function preprocess(file: string, source: string, isDefined: IsDefined): Preprocessed {
+export function preprocess(
+  file: string,
+  source: string,
+  isDefined: IsDefined,
+  onError: ErrorHandler = compileError,
+): Preprocessed {
   const stripper = new CommentStripper();
-  const directives = new Directives();
+  const directives = new Directives(onError);
+  const inactive = new Map<number, string>();
   const warnings: Warning[] = [];
   /** For each open `#ifdef`, whether its current branch is active. */
   const conditions: boolean[] = [];
@@ -45,13 +52,14 @@ export function preprocess(file: string, source: string, isDefined: IsDefined): 
     const [command] = comment.split(" ", 1);
     const rest = comment.slice(command.length).trim();
     if (command === "ifdef" || command === "ifndef")
-      conditions.push(isActive() && isDefined(parseSignature(rest, at)) === (command === "ifdef"));
+      conditions.push(isActive() && isDefined(parseSignature(rest, at, onError)) === (command === "ifdef"));
     else if (command === "else" || command === "endif") {
-      const branchWasActive =
-        conditions.pop() ?? compileError(at, `This #${command} has no #ifdef. For a comment, put a space after the #`);
-      if (rest) compileError(at, `Nothing may follow #${command}`);
+      const branchWasActive = conditions.pop();
+      if (branchWasActive === undefined)
+        onError(at, `This #${command} has no #ifdef. For a comment, put a space after the #`);
+      else if (rest) onError(at, `Nothing may follow #${command}`);
       if (command === "else") conditions.push(isActive() && !branchWasActive);
-    } else if (command === "error" && isActive()) compileError(at, rest.slice(0, 500) || "#error");
+    } else if (command === "error" && isActive()) onError(at, rest.slice(0, 500) || "#error");
     else if (command === "warning" && isActive()) warnings.push({ at, message: rest.slice(0, 500) });
   }
 
@@ -60,14 +68,19 @@ export function preprocess(file: string, source: string, isDefined: IsDefined): 
     const { code, comment } = stripper.strip(text.trimEnd());
     const at = { file, line: i + 1, column: 1 };
     if (comment) runCommand(comment, { ...at, column: code.length + 1 });
-    if (!wasActive) return "";
+    if (!wasActive) {
+      inactive.set(at.line, code);
+      return "";
+    }
     if (wasInString || !code.startsWith("@")) {
       hasCode ||= code.trim() !== "";
       return code;
     }
-    if (hasCode) compileError(at, "Directives must come before all code");
+    if (hasCode) onError(at, "Directives must come before all code");
+    // One misplaced line of code is one error, however many directives follow it.
+    hasCode = false;
     directives.parseLine(code, at);
     return "";
   });
-  return { code: lines.join("\n"), directives, warnings };
+  return { code: lines.join("\n"), directives, warnings, inactive };
 }
