@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import { isE2Name, isSceneName, type ListingReader } from "../../runtime/text/index";
+import { type FileReader, isE2Name, isSceneName } from "../../runtime/text/index";
 import { fingerprintOf } from "../files/file-watcher";
 import { folderReader } from "../files/folder";
 
@@ -23,13 +23,11 @@ export class DiskFolder {
   paths: readonly string[] = [];
   /** Whether `refresh` is quick enough to call before every request. */
   isSmall = true;
-  readonly list: ListingReader["list"];
-  readonly #readFromDisk: ListingReader;
+  readonly #readFromDisk: FileReader;
   readonly #files = new Map<string, { fingerprint: string; text: string | undefined }>();
 
   constructor(private readonly folder: string) {
     this.#readFromDisk = folderReader(folder);
-    this.list = this.#readFromDisk.list;
     this.refresh();
   }
 

@@ -23,10 +23,9 @@ export class Project {
   }
 
   get service(): E2Service {
-    const list = (near: string): string[] => [...(this.#disk?.list(near) ?? []), ...this.#documents.keys()];
     this.#service ??= new E2Service({
       paths: [...new Set([...(this.#disk?.paths ?? []), ...this.#documents.keys()])],
-      read: Object.assign((path: string) => this.read(path), { list }),
+      read: (path) => this.read(path),
     });
     return this.#service;
   }

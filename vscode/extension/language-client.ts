@@ -1,9 +1,15 @@
 import { type ExtensionContext, languages, Range, type TextDocument, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { isTxtName, withoutPlainText } from "../../runtime/languages/e2/index";
 import { tickchipCommand } from "./command-line";
 
-const DIRECTIVE = /^@(name|inputs|outputs|persist|trigger|model|strict|autoupdate)(\s|$)/m;
-const SEARCHED_LINES = new Range(0, 0, 100, 0);
+const SEARCHED_LINES = new Range(0, 0, 1000, 0);
+
+/** The game saves its scripts as `.txt` files. */
+const isScriptInTxtFile = (document: TextDocument): boolean =>
+  document.languageId === "plaintext" &&
+  isTxtName(document.fileName) &&
+  withoutPlainText(["script.txt"], () => document.getText(SEARCHED_LINES)).length > 0;
 
 /** Starts the language server when the first E2 document is opened. */
 export function registerLanguageClient(context: ExtensionContext): LanguageClient {
@@ -15,16 +21,14 @@ export function registerLanguageClient(context: ExtensionContext): LanguageClien
   const seenAsE2 = new Set<string>();
 
   async function onOpen(document: TextDocument): Promise<void> {
-    const { languageId, fileName, uri } = document;
+    const { languageId, uri } = document;
     if (languageId === "e2") {
       seenAsE2.add(uri.toString());
       if (isStarted) return;
       isStarted = true;
       await client.start();
-    } else if (languageId === "plaintext" && /\.txt$/i.test(fileName) && !seenAsE2.has(uri.toString())) {
-      // The game saves its scripts as `.txt` files.
-      if (DIRECTIVE.test(document.getText(SEARCHED_LINES))) await languages.setTextDocumentLanguage(document, "e2");
-    }
+    } else if (!seenAsE2.has(uri.toString()) && isScriptInTxtFile(document))
+      await languages.setTextDocumentLanguage(document, "e2");
   }
 
   function onClose({ uri }: TextDocument): void {

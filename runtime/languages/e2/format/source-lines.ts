@@ -42,14 +42,12 @@ export function sourceLinesOf(source: string): SourceLine[] {
     lines.push({ text, ending, start, endsInString: stripper.inString, comment, tokens: [], rest: text });
     codeLines.push(start === "directive" ? "" : code);
   }
-  const tokens = tokenize("", codeLines.join("\n")).slice(0, -1);
-  tokens.forEach(({ kind, text: value, at, hasSpaceBefore }, i) => {
-    const [line, next] = [lines[at.line - 1], tokens[i + 1]?.at];
-    const start = at.column - 1;
-    const text = codeLines[at.line - 1].slice(start, next?.line === at.line ? next.column - 1 : undefined).trimEnd();
+  for (const { kind, raw, at, hasSpaceBefore } of tokenize("", codeLines.join("\n")).slice(0, -1)) {
+    const [line, start] = [lines[at.line - 1], at.column - 1];
+    const [text] = raw.split("\n", 1);
     const gap = line.text.slice(line.text.length - line.rest.length, start);
-    line.tokens.push({ kind, symbol: kind === "symbol" ? value : "", hasSpaceBefore, gap, text });
+    line.tokens.push({ kind, symbol: kind === "symbol" ? raw : "", hasSpaceBefore, gap, text });
     line.rest = line.text.slice(start + text.length);
-  });
+  }
   return lines;
 }
