@@ -1,8 +1,8 @@
 import { build, type Rolldown } from "vite";
 import { inlineStubs } from "./inline-stubs";
 
-/** The script API as one expression: a function of the bridge, which returns the entry points. */
-export async function guestBundle(): Promise<string> {
+/** Statements that define `entries`, an object with the module's exports. */
+async function bundle(entry: string): Promise<string> {
   const [{ output }] = (await build({
     configFile: false,
     logLevel: "warn",
@@ -13,8 +13,16 @@ export async function guestBundle(): Promise<string> {
       write: false,
       target: "es2023",
       minify: true,
-      lib: { entry: "runtime/guest/main.ts", formats: ["iife"], name: "entries" },
+      lib: { entry, formats: ["iife"], name: "entries" },
     },
   })) as Rolldown.RolldownOutput[];
-  return `(function(hostFunction,sharedBuffer){"use strict";${output[0].code};return entries})`;
+  return output[0].code;
 }
+
+/** The script API as one expression: a function of the bridge, which returns the entry points. */
+export const guestBundle = async (): Promise<string> =>
+  `(function(hostFunction,sharedBuffer){"use strict";${await bundle("runtime/guest/main.ts")};return entries})`;
+
+/** An expression for the function with which the debugger formats values. */
+export const formatterBundle = async (): Promise<string> =>
+  `(function(){"use strict";${await bundle("runtime/guest/debug/format.ts")};return entries.format})()`;

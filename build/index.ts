@@ -35,11 +35,22 @@ const STAGES: Stage[] = [
   },
   {
     name: "sandbox",
-    inputs: ["build/quickjs", "runtime/sandbox/layout.ts"],
+    inputs: ["build/quickjs", "runtime/sandbox/layout.ts", "runtime/debug/heap-layout.ts"],
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");
-      generate("quickjs.ts", { QUICKJS_DEFLATED: deflatedBase64(meteredQuickJs()) });
+      const { release, debug } = meteredQuickJs();
+      generate("debug-quickjs.ts", { DEBUG_QUICKJS_DEFLATED: deflatedBase64(debug) });
+      generate("quickjs.ts", { QUICKJS_DEFLATED: deflatedBase64(release) });
+    },
+  },
+  {
+    name: "debugger's formatter",
+    inputs: ["build/guest-bundle.ts", "runtime/guest/debug"],
+    output: `${GENERATED}/debug-formatter.ts`,
+    async run() {
+      const { formatterBundle } = await import("./guest-bundle");
+      generate("debug-formatter.ts", { DEBUG_FORMATTER: await formatterBundle() });
     },
   },
   {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import binaryen from "binaryen";
+import { addDebugHooks } from "./debug-hooks";
 import { ALLOCATOR, addHooks } from "./hooks";
 import { rewriteInterpreter } from "./interpreter";
 import { MARK_FUNCTION, markWrites } from "./marks";
@@ -53,8 +54,17 @@ function assemble(text: string): binaryen.Module {
   return module;
 }
 
-/** The quickjs-emscripten binary, rewritten so that all its work costs fuel, and its memory and stack are bounded. */
-export function meteredQuickJs(): Uint8Array {
+function emit(module: WatModule, extraFields = ""): Uint8Array {
+  const assembled = assemble(printWat(module, METER_FIELDS + MARK_FUNCTION + PATCH_FUNCTIONS + extraFields));
+  if (!assembled.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
+  return assembled.emitBinary();
+}
+
+/**
+ * The quickjs-emscripten binary, rewritten so that all its work costs fuel, and its memory and stack are bounded.
+ * `debug` is the same binary with the debugger's hooks.
+ */
+export function meteredQuickJs(): { release: Uint8Array; debug: Uint8Array } {
   const path = createRequire(import.meta.url).resolve("@jitl/quickjs-wasmfile-release-sync/wasm");
   const stock = readFileSync(path);
   if (createHash("sha256").update(stock).digest("hex") !== PINNED_SHA256) {
@@ -69,7 +79,6 @@ export function meteredQuickJs(): Uint8Array {
   const module = parseWat(hooked.emitStackIR());
   meter(module, ALLOCATOR);
   markWrites(module);
-  const metered = assemble(printWat(module, METER_FIELDS + MARK_FUNCTION + PATCH_FUNCTIONS));
-  if (!metered.validate()) throw new Error("The metered QuickJS is not valid WebAssembly.");
-  return metered.emitBinary();
+  const release = emit(module);
+  return { release, debug: emit(module, addDebugHooks(module)) };
 }

@@ -19,6 +19,8 @@ export const FUNCTIONS = {
   free: "$123",
   realloc: "$756",
   sbrk: "$267",
+  emit_source_pos: "$79",
+  js_parse_var: "$443",
 };
 
 export const find = (module: WatModule, name: keyof typeof FUNCTIONS): WatFunction =>

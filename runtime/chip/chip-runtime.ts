@@ -58,12 +58,13 @@ function aritiesOf({ functions, handles }: ApiSchema): ApiArities {
 
 /** Runs a set of chips, and connects their signals by wires. It reaches the outside only through its extensions. */
 export class ChipRuntime {
-  readonly sandbox: ScriptSandbox;
+  /** A debugger replaces the sandbox and the listener while it is attached. */
+  sandbox: ScriptSandbox;
+  listener: ChipListener;
   readonly clock: Clock;
   readonly seed: number;
   readonly extensions: readonly Extension[];
   readonly functions: DryRunner;
-  readonly listener: ChipListener;
   readonly budget: number | undefined;
   readonly calls: CallTable;
   /** The extensions' `beforeRun` hooks. */

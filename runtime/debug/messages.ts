@@ -90,7 +90,7 @@ export interface Frame {
 }
 
 export interface Scope {
-  /** `Globals` are a module's top-level variables, or E2's. Only a stop between ticks has `Signals`. */
+  /** `Globals` are a module's top-level variables, or E2's. A stop that is in no frame has only `Signals`. */
   readonly name: "Locals" | "Closure" | "Globals" | "Persist" | "Ports" | "Signals";
   /** The argument for `variables`. References last until the next stop. */
   readonly reference: number;

@@ -37,6 +37,7 @@ export class CommandLog {
   ) {
     this.#journal = internalsOf(sim).journal;
     if (!this.#journal.setup) throw new Error("Create the simulation with { record: true } to keep its history.");
+    this.#journal.keepOutcomes();
     this.#pending = pending.toReversed();
   }
 
@@ -48,6 +49,17 @@ export class CommandLog {
   all(): TimedCommand[] {
     const executed = this.#journal.entries().flatMap((entry) => commandOf(entry) ?? []);
     return [...executed, ...this.#pending.toReversed()];
+  }
+
+  /** The commands of `tick` and later ticks that have been executed, the latest first. */
+  executedSince(tick: number): TimedCommand[] {
+    const commands: TimedCommand[] = [];
+    for (let entry = this.#journal.last; entry; entry = entry.previous) {
+      const command = commandOf(entry);
+      if (command && command.tick < tick) break;
+      if (command) commands.push(command);
+    }
+    return commands;
   }
 
   /** The latest executed command that `matches` accepts. */
@@ -88,16 +100,19 @@ export class CommandLog {
     while ((this.#pending.at(-1)?.tick ?? Infinity) <= ticks) {
       const command = this.#pending.pop() as TimedCommand;
       const { kind } = command;
-      if (!this.tryExecute(command, kind)) this.#journal.append({ annotation: { tick: ticks, kind, command } });
+      if (this.tryExecute(command, kind)) continue;
+      this.#journal.append({ annotation: { tick: ticks, kind, command } });
+      // A refused reload may have called host functions, and the journal has dropped those outcomes.
+      this.#journal.dropLaterOutcomes();
     }
   }
 
   /** The snapshot must have been taken before any command of its tick. That tick may be in the past or the future. */
   restore(snapshot: Snapshot): void {
-    const commands = this.all();
+    const { ticks } = snapshot;
+    const pending = this.#pending.filter(({ tick }) => tick >= ticks).concat(this.executedSince(ticks));
     this.sim.restore(snapshot);
-    const next = commands.findIndex(({ tick }) => tick >= snapshot.ticks);
-    this.#pending = next < 0 ? [] : commands.slice(next).reverse();
+    this.#pending = pending;
   }
 
   filterPending(keep: (command: TimedCommand) => boolean): void {

@@ -1,5 +1,7 @@
 import { CapacityError } from "../../engine/math/capacity-error";
+import type { Snapshot } from "../chip/embedding/snapshots";
 import type { Fault } from "../sandbox/fault";
+import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { SceneError } from "../text/errors";
 import { CommandLog } from "./command-log";
@@ -60,6 +62,8 @@ export class History {
   #expectedEnd: EndState | undefined;
   /** Every event up to this tick has been emitted before. */
   #repeatsUntil = -1;
+  /** The state that the last `rewind` reached. A debugger returns to one tick many times. */
+  #rewound: Snapshot | undefined;
 
   /** The history starts at the current tick. `sim` must have the `record` option, and read its files from `files`. */
   constructor(
@@ -101,21 +105,49 @@ export class History {
   }
 
   step(): void {
-    const { sim, listener } = this;
     this.commands.replayDue();
-    listener.beforeStep();
-    let stepError: CapacityError | SceneError | undefined;
-    try {
-      sim.step();
-    } catch (error) {
-      if (!(error instanceof CapacityError || error instanceof SceneError)) throw error;
-      stepError = error;
-    }
-    this.lastTick = Math.max(this.lastTick, sim.ticks);
-    this.#keyframes.captureIfDue();
-    listener.afterStep(stepError);
-    if (sim.ticks === this.#expectedEnd?.tick) this.#finishReplay(this.#expectedEnd);
-    this.#repeatsUntil = Math.max(this.#repeatsUntil, sim.ticks - 1);
+    this.listener.beforeStep();
+    this.#keepStep(this.#stepSimulation());
+  }
+
+  /**
+   * Simulates a tick, and then asks `accept` whether to keep it. A rejected tick emits no events and is not added to the
+   * history, and the caller must then call `rewind`.
+   */
+  tryStep(accept: () => boolean): boolean {
+    const { events } = internalsOf(this.sim).live;
+    this.commands.replayDue();
+    this.listener.beforeStep();
+    events.deliver();
+    let error: CapacityError | SceneError | undefined;
+    const isKept = events.holdDuring(() => {
+      error = this.#stepSimulation();
+      return accept();
+    });
+    if (!isKept) return false;
+    events.deliver();
+    this.#keepStep(error);
+    return true;
+  }
+
+  /**
+   * Restores the state that a past tick had before its commands. Unlike `seek`, this does not start a replay, whose end
+   * would release the keys and so change the run.
+   */
+  rewind(tick: number): void {
+    const { sim } = this;
+    const keyframe = this.#keyframes.atOrBefore(tick);
+    const last = this.#rewound;
+    const from = last && last.ticks <= tick && last.ticks > keyframe.ticks ? last : keyframe;
+    this.#repeatsUntil = Math.max(this.#repeatsUntil, this.lastTick);
+    this.commands.restore(from);
+    while (sim.ticks < tick) this.step();
+    this.#rewound = from.ticks === sim.ticks ? from : sim.snapshot();
+  }
+
+  /** The latest tick that has a keyframe and is not after `tick`. A rewind to it simulates nothing. */
+  keyframeTickAt(tick: number): number {
+    return this.#keyframes.atOrBefore(tick).ticks;
   }
 
   seek(wanted: number): void {
@@ -142,10 +174,14 @@ export class History {
     const repeatsUntil = this.#repeatsUntil;
     // A new command's events are new, even at a tick that has been simulated before.
     this.#repeatsUntil = Math.min(repeatsUntil, sim.ticks - 1);
+    const restoreOutcomes = internalsOf(sim).journal.dropLaterOutcomes();
+    let isExecuted = false;
     try {
       const fault = this.commands.execute(command, kind);
       if (fault) return fault;
+      isExecuted = true;
     } finally {
+      if (!isExecuted) restoreOutcomes();
       this.#repeatsUntil = repeatsUntil;
     }
     if (kind === "disturbance") {
@@ -186,6 +222,25 @@ export class History {
     this.#comparison = undefined;
   }
 
+  #stepSimulation(): CapacityError | SceneError | undefined {
+    try {
+      this.sim.step();
+      return undefined;
+    } catch (error) {
+      if (error instanceof CapacityError || error instanceof SceneError) return error;
+      throw error;
+    }
+  }
+
+  #keepStep(error: CapacityError | SceneError | undefined): void {
+    const { sim } = this;
+    this.lastTick = Math.max(this.lastTick, sim.ticks);
+    this.#keyframes.captureIfDue();
+    this.listener.afterStep(error);
+    if (sim.ticks === this.#expectedEnd?.tick) this.#finishReplay(this.#expectedEnd);
+    this.#repeatsUntil = Math.max(this.#repeatsUntil, sim.ticks - 1);
+  }
+
   #discardFuture(): void {
     this.#branch(() => false);
     this.#expectedEnd = undefined;
@@ -199,6 +254,8 @@ export class History {
     this.lastTick = ticks;
     this.commands.filterPending(keep);
     this.#keyframes.dropAfter(ticks);
+    this.#rewound = undefined;
+    internalsOf(this.sim).journal.dropLaterOutcomes();
     this.trace.dropAfter(ticks);
     this.#repeatsUntil = Math.min(this.#repeatsUntil, ticks - 1);
   }

@@ -7,6 +7,7 @@
 
 export type { HostStubs } from "../generated/host-calls";
 export type * from "./api-schema";
+export type * from "./debug";
 export type * from "./messages";
 
 /** The guest functions that the host invokes. */

@@ -102,6 +102,8 @@ export class Images {
     if (image === resident) return;
     const oldEnd = this.#end;
     const newEnd = Math.max(IMAGE_START + image.size, PATCHED_END);
+    // The image may come from another sandbox, such as the debugger's.
+    this.#highest = Math.max(this.#highest, IMAGE_START + image.size);
     this.#useBase(image.base);
     wasm.revertMarked(this.#scanEnd);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
@@ -130,8 +132,8 @@ export class Images {
     const [inBase, inPatches] = [checkPatches(base), checkPatches(bytes.subarray(0, patchBytes))];
     if ((inPatches.heapBreak ?? inBase.heapBreak ?? IMAGE_START + this.template.size) !== IMAGE_START + size)
       throw new RangeError("a chip's image does not end at its heap's break");
-    // `load` copies a base image's blocks only up to this address.
-    this.#highest = Math.max(this.#highest, inBase.end, inPatches.end);
+    // `load` reverts blocks only up to this address.
+    this.#highest = Math.max(this.#highest, inPatches.end);
   }
 
   /** Saves the loaded image, reusing `image` if it is given. */
@@ -175,6 +177,9 @@ export class Images {
     this.bytes.set(base, BASE_PATCHES);
     this.wasm.adoptBase(BASE_PATCHES, BASE_PATCHES + base.length);
     this.#base = base;
+    if (base.length === 0) return;
+    const lastBlock = this.#words[(BASE_PATCHES + base.length - PATCH) / 4];
+    this.#highest = Math.max(this.#highest, lastBlock + BLOCK);
   }
 
   get #scanEnd(): number {

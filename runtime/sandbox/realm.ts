@@ -90,6 +90,16 @@ export class Realm {
     return this.#checkException(quickjs.QTS_Call(this.#context, fn, this.#undefined, args.length, this.#argumentList));
   }
 
+  /** Like `call`, with a receiver and any number of arguments. */
+  apply(fn: Value, receiver: Value | undefined, args: readonly Value[]): Value {
+    const { quickjs } = this.vm;
+    const list = quickjs.malloc(4 * args.length + 4);
+    for (const [i, argument] of args.entries()) this.vm.setWord(list + 4 * i, argument);
+    const result = quickjs.QTS_Call(this.#context, fn, receiver ?? this.#undefined, args.length, list);
+    quickjs.free(list);
+    return this.#checkException(result);
+  }
+
   /** Calls a function, and returns its result if that is a string. */
   callForText(fn: Value, argument?: Value): string | undefined {
     const result = argument ? this.call(fn, argument) : this.call(fn);

@@ -71,22 +71,27 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   /** True while a fault is being described. Guest code may still run then, but its host calls are ignored. */
   #stopped = false;
 
-  private constructor() {}
+  protected constructor() {}
 
   static async create<Entry extends string>(binary: BufferSource, template: Template<Entry>): Promise<Sandbox<Entry>> {
     const sandbox = new Sandbox<Entry>();
-    const vm = await Vm.create(binary, sandbox);
+    sandbox.install(await Vm.create(binary, sandbox), template);
+    return sandbox;
+  }
+
+  /** Loads the template into a new VM whose host is this sandbox. */
+  protected install(vm: Vm, template: Template<Entry>): Realm {
     const realm = new Realm(vm, template.realm);
     vm.bytes.set(template.bytes, IMAGE_START);
     vm.quickjs.adoptVector(...template.vector);
-    sandbox.#vm = vm;
-    sandbox.#realm = realm;
-    sandbox.#entries = template.entries;
-    sandbox.#faultReporter = new FaultReporter(vm, realm, template.entries);
-    sandbox.shared = new Float64Array(vm.bytes.buffer, template.shared.start, template.shared.count);
-    sandbox.#sharedBytes = realm.liveBytes;
-    sandbox.#images = new Images(vm.bytes, vm.quickjs);
-    return sandbox;
+    this.#vm = vm;
+    this.#realm = realm;
+    this.#entries = template.entries;
+    this.#faultReporter = new FaultReporter(vm, realm, template.entries);
+    this.shared = new Float64Array(vm.bytes.buffer, template.shared.start, template.shared.count);
+    this.#sharedBytes = realm.liveBytes;
+    this.#images = new Images(vm.bytes, vm.quickjs);
+    return realm;
   }
 
   /** The image of a chip that has the script API and no script. */

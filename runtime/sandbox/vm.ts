@@ -106,7 +106,8 @@ export class Vm {
     this.quickjs.initialise();
   }
 
-  static async create(binary: BufferSource, host: VmHost): Promise<Vm> {
+  /** Only the debug build of the binary imports `debug`. */
+  static async create(binary: BufferSource, host: VmHost, debug: WebAssembly.ModuleImports = {}): Promise<Vm> {
     const pages = MEMORY_BYTES / 65536;
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const words = new Int32Array(memory.buffer);
@@ -142,7 +143,7 @@ export class Vm {
         throw new FaultError("error", "QuickJS aborted while running this script");
       },
     };
-    const { instance } = await WebAssembly.instantiate(binary, { host: imports });
+    const { instance } = await WebAssembly.instantiate(binary, { host: imports, debug });
     return new Vm(instance, memory);
   }
 

@@ -11,6 +11,13 @@ export interface Internals {
   readonly origin: SceneOrigin;
   readonly expectations: Expectations;
   readonly journal: Journal;
+  /** The tick at which the simulation was created or resumed. */
+  readonly startTick: number;
+  /**
+   * Builds the scene again, so that a debugger can watch the scripts' top levels. The caller must restore a snapshot
+   * afterwards. Only a simulation that keeps a journal has this.
+   */
+  readonly repeatStart: (() => void) | undefined;
 }
 
 export const internals = new WeakMap<object, Internals>();

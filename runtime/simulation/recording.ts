@@ -109,6 +109,8 @@ export interface JournalEntry {
   readonly previous: JournalEntry | undefined;
   readonly input?: Input;
   readonly outcome?: Outcome;
+  /** The number of outcomes in this entry and those before it. */
+  readonly outcomeCount: number;
   /** Data that `runtime/history/` keeps with the entry. Recordings leave it out. */
   readonly annotation?: object;
 }
@@ -119,6 +121,8 @@ export interface JournalEntry {
  */
 export class Journal {
   last: JournalEntry | undefined;
+  /** Every outcome in order, including those that a restore has rewound. Undefined until `keepOutcomes`. */
+  #keptOutcomes: Outcome[] | undefined;
 
   constructor(public setup: RecordingSetup | undefined) {}
 
@@ -130,8 +134,24 @@ export class Journal {
     for (const outcome of outcomes) this.append({ outcome });
   }
 
-  append(entry: Omit<JournalEntry, "previous">): void {
-    if (this.setup) this.last = { ...entry, previous: this.last };
+  append(entry: Omit<JournalEntry, "previous" | "outcomeCount">): void {
+    if (this.setup)
+      this.last = { ...entry, previous: this.last, outcomeCount: this.#outcomeCount + (entry.outcome ? 1 : 0) };
+  }
+
+  /** From now on, a call that is repeated after a restore gets its first outcome, and does not reach the embedder. */
+  keepOutcomes(): void {
+    this.#keptOutcomes ??= this.entries().flatMap(({ outcome }) => outcome ?? []);
+  }
+
+  /** Forgets the kept outcomes after `last`, since the run is about to differ. Returns a function that undoes this. */
+  dropLaterOutcomes(): () => void {
+    const [kept, count] = [this.#keptOutcomes ?? [], this.#outcomeCount];
+    const dropped = kept.splice(count);
+    return () => {
+      kept.splice(count);
+      for (const outcome of dropped) kept.push(outcome);
+    };
   }
 
   annotateLast(annotation: object): void {
@@ -145,16 +165,22 @@ export class Journal {
     return entries.reverse();
   }
 
-  /** Wraps the functions so that the outcome of each call is logged. */
-  recordingCalls(functions: FunctionTable): FunctionTable {
-    const logged = (outcome: Outcome): Outcome => {
+  /** Wraps the functions so that the outcome of each call is logged. A `replay` must see each call that it answers. */
+  recordingCalls(
+    functions: FunctionTable,
+    replay?: { readonly position: { readonly isLive: boolean } },
+  ): FunctionTable {
+    const logged = (call: () => Outcome): Outcome => {
+      const kept = this.#keptOutcomes;
+      const outcome = (replay?.position.isLive !== false && kept?.[this.#outcomeCount]) || call();
+      if (kept) kept[this.#outcomeCount] = outcome;
       this.append({ outcome });
       return outcome;
     };
     return {
       signatures: functions.signatures,
-      call: (...args) => logged(functions.call(...args)),
-      api: { schema: functions.api.schema, call: (...args) => logged(functions.api.call(...args)) },
+      call: (...args) => logged(() => functions.call(...args)),
+      api: { schema: functions.api.schema, call: (...args) => logged(() => functions.api.call(...args)) },
     };
   }
 
@@ -173,5 +199,9 @@ export class Journal {
       outcomes: entries.flatMap(({ outcome }) => outcome ?? []),
     };
     return `${JSON.stringify(recording)}\n`;
+  }
+
+  get #outcomeCount(): number {
+    return this.last?.outcomeCount ?? 0;
   }
 }

@@ -18,11 +18,13 @@ const formatSignature = ({ params, returns }: Signatures[string]): string =>
 
 const typesOf = ({ params, returns }: ApiSignature): string => JSON.stringify([params, returns]);
 
+const START: ReplayPosition = { inputs: 0, outcomes: 0, isLive: false };
+
 /** Supplies a recording's inputs, and the recorded outcomes of host functions until the recording ends. */
 export class Replay implements FunctionTable {
   readonly signatures: FunctionTable["signatures"];
   readonly api: ApiTable;
-  position: ReplayPosition = { inputs: 0, outcomes: 0, isLive: false };
+  position = START;
 
   /** Throws `SceneError` if a function in `live` has different types from the recorded function of the same name. */
   constructor(
@@ -57,6 +59,10 @@ export class Replay implements FunctionTable {
   call(...call: Parameters<FunctionTable["call"]>): Outcome {
     const [name] = call;
     return this.#answer(name, this.live.signatures.has(name), () => this.live.call(...call));
+  }
+
+  rewind(): void {
+    this.position = START;
   }
 
   /** Sends all later calls to the embedder's host functions. */

@@ -32,7 +32,7 @@ import { type Controller, Controllers, type Phase } from "./controllers";
 import type { SimulationEvents } from "./events";
 import { stateHash } from "./hash";
 import { internals } from "./internals";
-import { LiveScene } from "./live-scene";
+import { LiveScene, type LiveState } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
 import { type PushOptions, pushBody, pushSchema } from "./push";
 import {
@@ -123,8 +123,10 @@ export class Simulation<Events = AnyEvents> {
     this.#replay = replay;
     this.#api = implementationOf(options.api);
     this.#timeline = new Timeline(scene.timeline, live.world, live.runtime.signals);
+    const repeatStart = journal.setup && this.#repeatStart.bind(this, start, live.save());
     this.#expectations = resumption ? this.#continueFrom(start, resumption) : this.#build(start);
-    internals.set(this, { live, scene, origin, expectations: this.#expectations, journal });
+    const startTick = live.tick;
+    internals.set(this, { live, scene, origin, expectations: this.#expectations, journal, startTick, repeatStart });
     // A save's last tick has been checked already.
     if (!resumption) this.#expectations.check(live.tick);
     this.#advanceReplay();
@@ -216,7 +218,11 @@ export class Simulation<Events = AnyEvents> {
   }
 
   static async #start(start: Start, functions: FunctionTable): Promise<Simulation> {
-    const live = await LiveScene.create(start.checked, start.journal.recordingCalls(functions), start.options.budget);
+    const live = await LiveScene.create(
+      start.checked,
+      start.journal.recordingCalls(functions, start.replay),
+      start.options.budget,
+    );
     try {
       return new Simulation(live, start);
     } catch (error) {
@@ -489,6 +495,16 @@ export class Simulation<Events = AnyEvents> {
     if (resumed === "portable") startChips(saved, runtime, live.api, live.removeNewOrphans);
     live.removeOrphans();
     return expectations;
+  }
+
+  /** The scripts are read from the copies that the first start made, since their files may have changed. */
+  #repeatStart(start: Start, empty: LiveState): void {
+    this.#betweenTicks.load(empty);
+    this.#journal.last = undefined;
+    this.#replay?.rewind();
+    if (start.resumption) this.#continueFrom(start, start.resumption);
+    else this.#build({ ...start, options: { ...start.options, files: { ...start.origin.files } } });
+    this.#advanceReplay();
   }
 
   /** A recording has one budget and one set of prices, so it cannot continue with others. */

@@ -6,6 +6,7 @@ export class EventQueue<Events> {
   readonly #listeners: ReadonlyMap<keyof Events, Set<(event: never) => void>>;
   #queue: [keyof Events, unknown][] = [];
   #delivered = 0;
+  #isHeld = false;
 
   constructor(kinds: readonly (keyof Events)[]) {
     this.#listeners = new Map(kinds.map((kind) => [kind, new Set()]));
@@ -38,8 +39,22 @@ export class EventQueue<Events> {
     };
   }
 
+  /** Runs `work`, during which no event is delivered. The events that it adds are dropped unless it returns true. */
+  holdDuring(work: () => boolean): boolean {
+    const drop = this.checkpoint();
+    this.#isHeld = true;
+    try {
+      const isKept = work();
+      if (!isKept) drop();
+      return isKept;
+    } finally {
+      this.#isHeld = false;
+    }
+  }
+
   /** A listener may add events and call `deliver` again. Each event is still delivered once, in order. */
   deliver(): void {
+    if (this.#isHeld) return;
     while (this.#delivered < this.#queue.length) {
       const [kind, event] = this.#queue[this.#delivered++];
       for (const listener of this.#listeners.get(kind) ?? []) listener(event as never);

@@ -21,6 +21,8 @@ export interface CompiledE2 {
   readonly locations: readonly (Location | undefined)[];
   readonly warnings: readonly Warning[];
   readonly apiCalls: CompilationUnit["apiCalls"];
+  /** The compiler's final state, in which a debugger compiles watch expressions. */
+  readonly unit: CompilationUnit;
 }
 
 export interface CompileOptions {
@@ -102,6 +104,7 @@ export function compileE2(entry: string, source: string, options: CompileOptions
     code: [...library, ...lines.map(([, , text]) => text)].join("\n"),
     locations: [...library.map(() => undefined), ...lines.map(([, index]) => unit.locations[Number(index)])],
     apiCalls: unit.apiCalls,
+    unit,
     warnings: [...unit.files.values()].flatMap(({ warnings }) => warnings),
   };
 }

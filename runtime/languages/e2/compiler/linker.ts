@@ -78,13 +78,13 @@ export class Library {
     return api?.manual ?? (this.data.declarations[declaration].manual as Manual);
   }
 
-  /** The code of the named declarations and their transitive dependencies. */
-  link(roots: Iterable<string>): string {
+  /** The code of the named declarations and their transitive dependencies, except those that are `linked` already. */
+  link(roots: Iterable<string>, linked?: ReadonlySet<string>): string {
     const { declarations } = this.data;
     const reached = new Set(roots);
     for (const name of reached) for (const other of declarations[name].uses) reached.add(other);
     return Object.entries(declarations)
-      .flatMap(([name, { code }]) => (reached.has(name) ? code : []))
+      .flatMap(([name, { code }]) => (reached.has(name) && !linked?.has(name) ? code : []))
       .join("\n");
   }
 }

@@ -37,6 +37,8 @@ export class CompilationUnit {
   readonly globals = new Scope(new FunctionState());
   /** Every global, including those that a later `local` shadows. */
   readonly allGlobals: (Variable & { name: string })[] = [];
+  /** Every variable, by its name in the generated code. */
+  readonly variables = new Map<string, { readonly name: string; readonly type: StaticType }>();
   readonly functions = new Map<string, UserFunction[]>();
   /**
    * Top-level code that precedes the script's body. A function entry is evaluated once all user functions are known.
@@ -165,6 +167,7 @@ export class CompilationUnit {
     const variable = { type, code, isConstant, isGlobal };
     // A declaration whose name is missing has a syntax error.
     if (name === "") return variable;
+    this.variables.set(code, { name, type });
     scope.variables.set(name, variable);
     if (isGlobal && code !== old?.code) this.allGlobals.push({ ...variable, name });
     this.observer?.declare(variable, declaration, scope);
