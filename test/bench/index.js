@@ -20,6 +20,7 @@ const SECTIONS = [
   "drift",
   "servos",
   "walkers",
+  "e2-service",
   "editor",
 ];
 
@@ -28,7 +29,9 @@ const unknown = wanted.find((name) => !SECTIONS.includes(name));
 if (unknown) throw new Error(`There is no section "${unknown}". The sections: ${SECTIONS.join(", ")}.`);
 
 // Each section has a process of its own, so that none inherits another's heap or compiled code.
-if (process.send) await (await import(`./${wanted[0]}.js`))[wanted[0]]();
+// A section such as `e2-service` exports the function `e2Service`.
+const functionOf = (name) => name.replace(/-(.)/g, (_whole, letter) => letter.toUpperCase());
+if (process.send) await (await import(`./${wanted[0]}.js`))[functionOf(wanted[0])]();
 else {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}`);
   for (const name of wanted) {
