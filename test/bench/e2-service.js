@@ -49,6 +49,7 @@ function typing() {
   const broken = lines.map((line, i) => (i % 200 === 5 ? `${line} +* (` : line)).join("\n");
   const complete = (ending) => () =>
     serviceOf(`${valid}\n${ending}`).completions("a.e2", { line: lines.length + 1, column: ending.length + 1 });
+  if (serviceOf(valid).diagnostics("a.e2").length > 0) throw new Error("The valid script has a diagnostic");
   const cases = {
     "compile to JavaScript": () => compile(valid),
     "errors, of a valid script": () => serviceOf(valid).diagnostics("a.e2"),

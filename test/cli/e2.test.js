@@ -35,6 +35,18 @@ test("check accepts any .txt file by name, and reports each missing function at 
   expect(stdout).toMatch(/^a\.txt:1:1: .* nosuchthing\(\)\.\na\.txt:3:3: .* norsuchother\(number\)\.\n/);
 });
 
+test("check reports every error and warning of an E2 script, and only errors fail it", async () => {
+  const folder = project({ "broken.e2": 'print(1 +)\nprint(vec() * "s")\nlet A = 1', "old.e2": "runOnTick(1)" });
+  const broken = await tickchip(folder, "check", "broken.e2");
+  expect(broken.code).toBe(1);
+  expect(broken.stdout).toMatch(
+    /^broken.e2:1:10: .*\nbroken.e2:2:13: .*\nbroken.e2:3:5: warning: .*\n1 file checked, 2 problems, 1 warning\n$/,
+  );
+  const old = await tickchip(folder, "check", "old.e2", "--json");
+  const warnings = [{ line: 1, column: 1, message: expect.stringContaining("deprecated") }];
+  expect([old.code, JSON.parse(old.stdout)]).toEqual([0, [{ file: "old.e2", ok: true, problems: [], warnings }]]);
+});
+
 test("the editor's server neither lists nor overwrites plain text, and keeps listing a .txt file that it has saved", async () => {
   const folder = project(MIXED);
   const address = await startEditor(folder, ["."]);

@@ -35,6 +35,13 @@ test("tickchip/chips is under 800 KB gzipped, with everything that it imports", 
   expect(bytes).toBeLessThan(800_000);
 });
 
+test("tickchip/chips holds E2's compiler, but not its language service", () => {
+  expect(countIn("./chips", /class StatementParser\b|StatementParser = class/g)).toBe(1);
+  expect(
+    countIn("./chips", /class (RecoveringParser|Recorder|E2Service)\b|(RecoveringParser|E2Service) = class/g),
+  ).toBe(0);
+});
+
 test("only the main entry holds Jolt, and it shares its sandbox with tickchip/chips", () => {
   expect(countIn(".", JOLT)).toBeGreaterThan(0);
   for (const entry of ["./chips", "./rapier", "./editor"]) expect(countIn(entry, JOLT), entry).toBe(0);

@@ -90,7 +90,7 @@ export function diagnoseFile({ analysis, root, file }: FileInScript): Diagnostic
   const includes = includesLeadingFrom(analysis, file);
   const start = { file, line: 1, column: 1 };
   const reported = new Set<Location>();
-  return diagnosticsOf(analysis).flatMap((each) => {
+  const found = diagnosticsOf(analysis).flatMap((each): Diagnostic | [] => {
     if (each.file === file) return { ...each, file: root + file };
     // If a limit ended the parsing, the includes are not resolved.
     const at = analysis.unit.files.size === 0 ? start : includes.get(each.file);
@@ -99,4 +99,7 @@ export function diagnoseFile({ analysis, root, file }: FileInScript): Diagnostic
     const message = `${each.file}:${each.start.line}: ${each.message}`;
     return { ...rangeAt(at, lengthAt(analysis, at), root), severity: each.severity, message };
   });
+  return found.sort(
+    (p, q) => Number(q.severity === "error") - Number(p.severity === "error") || comparePositions(p.start, q.start),
+  );
 }

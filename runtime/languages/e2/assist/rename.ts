@@ -1,7 +1,8 @@
 import { normaliseText } from "../../../text/files";
 import { quote } from "../../../text/suggestions";
 import type { Analysis } from "../analysis/analysis";
-import type { NamedSymbol, Occurrence } from "../analysis/bindings";
+import type { CallSite, NamedSymbol, Occurrence } from "../analysis/bindings";
+import { userFunctions } from "../analysis/call-types";
 import { KEYWORDS } from "../syntax/lexer";
 import { type FileInScript, ProjectScripts } from "./project-scripts";
 import { rangeAt } from "./ranges";
@@ -47,6 +48,10 @@ function visibleLines(
   return [symbol.declaration.at.line, !end || end.kind === "end" || source.hasBraceError ? Infinity : end.at.line];
 }
 
+/** A call with an error could mean one of the script's functions, unless none of them has the call's receiver. */
+const isLibraryCall = (analysis: Analysis, { node, receiver, callee }: CallSite): boolean =>
+  Boolean(callee) || (receiver?.type !== "unknown" && userFunctions(analysis, node.name, receiver?.type).length === 0);
+
 /** A rename must not miss a use. Returns the place of one that the checker could not resolve, and the reason. */
 function unresolvedUse({ analysis, root }: FileInScript, symbol: NamedSymbol): string | undefined {
   const { name } = symbol;
@@ -64,7 +69,8 @@ function unresolvedUse({ analysis, root }: FileInScript, symbol: NamedSymbol): s
       if (kind === "string") {
         if (mayBeCalledByName) uses.push([at.line, "as a string that a call by name may use"]);
       } else if (source.isBroken(at)) uses.push([at.line, "in code with a syntax error"]);
-      else if (!meant && !call?.callee) uses.push([at.line, "where its meaning is not known"]);
+      else if (!meant && !(call && isLibraryCall(analysis, call)))
+        uses.push([at.line, "where its meaning is not known"]);
     }
     const doubtful = source.doubtfulNames.get(name);
     if (doubtful) uses.push([doubtful, "in code with a syntax error"]);

@@ -12,7 +12,7 @@ export class RecoveringCursor extends Cursor {
   readonly roles = new Map<number, NameRole>();
   /** The tokens that were parsed as types. */
   readonly types: Token[] = [];
-  /** Whether the current statement has failed before. Its further errors may be consequences, and are not reported. */
+  /** Whether the current statement has had an error. Its further errors may be consequences, and are not reported. */
   isInBrokenStatement = false;
   #placeholder: Token | undefined;
 
@@ -33,6 +33,7 @@ export class RecoveringCursor extends Cursor {
 
   override report(at: Location, message: string): void {
     if (!this.isInBrokenStatement) this.onError(at, message);
+    this.isInBrokenStatement = true;
   }
 
   override fail(at: Location, message: string): Token {
@@ -40,7 +41,7 @@ export class RecoveringCursor extends Cursor {
     this.report(at, message);
     const end = this.index > 0 ? endOf(this.tokens[this.index - 1]) : at;
     this.#placeholder = { kind: "end", text: "", raw: "", at: end, hasSpaceBefore: true };
-    this.hasFailed = this.isInBrokenStatement = true;
+    this.hasFailed = true;
     return this.#placeholder;
   }
 

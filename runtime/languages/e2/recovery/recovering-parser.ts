@@ -136,6 +136,9 @@ export class RecoveringParser extends StatementParser {
     const symbol = tokens[index].at === at ? symbolOf(tokens[index]) : "";
     // A stray block may be the body of a misspelt `switch`.
     if (this.#strayBlocks > 0 && (symbol === "case" || symbol === "default")) return true;
+    // After a brace error in a lambda, the call around the lambda cannot end properly.
+    if (this.hasBraceError && (symbol === ")" || tokens[index].kind === "end") && !this.brackets.isInPair(index))
+      return true;
     const isSymptom = BRACE_SYMPTOMS.includes(symbol) && this.brackets.unclosedBraces !== 0;
     if (!isSymptom && message !== UNCLOSED_BRACE && message !== SURPLUS_BRACE) return false;
     // A file that is cut off in a statement has had its error already.

@@ -1,4 +1,5 @@
 import { normaliseText } from "../../../text/files";
+import type { Statement } from "../syntax/ast";
 import { CommentStripper } from "../syntax/comments";
 import { type Token, tokenize } from "../syntax/lexer";
 import { compileError, type ErrorHandler, type Location, type Warning } from "../syntax/location";
@@ -72,7 +73,7 @@ export class SourceFile {
     this.parser = parser;
     const body = parser.file();
     if (this.errors.length > 0) this.#findBrokenParts(parser);
-    checkDepth(body);
+    checkDepth(body, (node) => this.#heightBound(node as Statement, parser));
     return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas };
   }
 
@@ -105,6 +106,12 @@ export class SourceFile {
     const { code } = stripper.strip(text);
     if (stripper.inString) return "string";
     return code.length < text.length ? "comment" : !wasInString && code.startsWith("@") ? "directive" : "code";
+  }
+
+  /** A token adds at most two levels to a statement's tree, and an error at most two more. */
+  #heightBound(node: Statement, { statementEnds }: RecoveringParser): number {
+    const end = statementEnds.get(node);
+    return end === undefined ? Infinity : 2 * (end - this.indexFrom(node.at)) + 2;
   }
 
   #doubtLine(line: number): void {

@@ -18,10 +18,12 @@ export interface ParsedFile extends Pick<Preprocessed, "directives" | "warnings"
   readonly deltas: ReadonlySet<string>;
 }
 
-export function checkDepth(body: object): void {
+/** `heightBound` gives an upper bound of a subtree's height, so that a shallow subtree need not be walked. */
+export function checkDepth(body: object, heightBound?: (node: object) => number): void {
   const pending: [object, number][] = [[body, 0]];
   for (let entry = pending.pop(); entry; entry = pending.pop()) {
     const [node, parentDepth] = entry;
+    if (heightBound && parentDepth + heightBound(node) <= MAX_DEPTH) continue;
     const depth = parentDepth + Number("kind" in node);
     if (depth > MAX_DEPTH)
       compileError(
