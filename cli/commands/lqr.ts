@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { basename, dirname, extname, relative, sep } from "node:path";
-import { lqr as designFor, regulatorChip, withRegulator } from "../../runtime/control/index";
+import { lqr as designFor, isRegulatorScript, regulatorChip, withRegulator } from "../../runtime/control/index";
 import { encodeLike, isSceneName, isScriptName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { replaceFile, writeOutput } from "../files/output-files";
 import { readTextFile } from "../files/text-file";
@@ -18,16 +18,12 @@ export interface LqrFlags extends LinearizeFlags {
   readonly write?: boolean;
 }
 
-/** The first line of every regulator's script has this text. */
-const REGULATOR_MARK = "A linear-quadratic regulator.";
-
 function checkChipFile(file: string, { chip, write }: LqrFlags): void {
   if (write && !chip) throw new UsageError("--write needs --chip, which names the regulator's script");
   if (write && !isSceneName(file)) throw new UsageError(`${file}: --write needs a .scene.json file`);
   if (!chip) return;
   if (!isScriptName(chip)) throw new UsageError(`${chip}: a script's name ends in .ts, .js, .e2 or .txt`);
-  const firstLine = (): string => withFileErrors(chip, () => readTextFile(chip, MAX_SCENE_BYTES)).split("\n")[0];
-  if (existsSync(chip) && !firstLine().includes(REGULATOR_MARK))
+  if (existsSync(chip) && !isRegulatorScript(withFileErrors(chip, () => readTextFile(chip, MAX_SCENE_BYTES))))
     throw new UsageError(`${chip}: this file exists, and is not a regulator from an earlier design`);
   if (write && relative(dirname(file), chip).startsWith(".."))
     throw new UsageError(`${chip}: a script must be in the scene's folder or below it`);

@@ -224,12 +224,14 @@ export class Linearization {
     return this.#scales.units;
   }
 
-  at(u: readonly number[]): ScaledModel {
+  /** `onProgress` receives the fraction of the work that is done. */
+  at(u: readonly number[], onProgress?: (fraction: number) => void): ScaledModel {
     const { world } = this.plant;
     const { units } = this.#scales;
     const drift = this.drift(u);
     const touching = this.#bodyIds.filter((id) => world.contacts.isTouching(id)).map((id) => world.body(id)?.name);
-    const ofStates = this.#variables.map((variable) => {
+    const ofStates = this.#variables.map((variable, k, { length }) => {
+      onProgress?.(k / (length + u.length));
       const respond = (amount: number): number[] =>
         this.drift(u, () => variable.apply(amount)).map((each, i) => each - drift[i]);
       return differentiate(respond, 1, this.#scales);
@@ -320,9 +322,17 @@ export class Linearization {
  * that the chips would give them in the next tick. The simulation is not changed. Throws `InputError` for an unsuitable signal.
  */
 export function linearize(sim: Simulation, options: LinearizeOptions): LinearModel {
+  return linearizeWithProgress(sim, options);
+}
+
+export function linearizeWithProgress(
+  sim: Simulation,
+  options: LinearizeOptions,
+  onProgress?: (fraction: number) => void,
+): LinearModel {
   const checked = validate(new JsonDocument("linearize", { ...options }, 0), z.strictObject(linearizeKeys));
   return Plant.of(sim, (plant) => {
     const linearization = new Linearization(plant, checked);
-    return linearization.at(linearization.u0).model;
+    return linearization.at(linearization.u0, onProgress).model;
   });
 }

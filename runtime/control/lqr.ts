@@ -127,12 +127,20 @@ function delayOf({ world }: Plant, signal: string): number {
  * `InputError` for unsuitable signals or weights, and for a mode that cannot be stabilised.
  */
 export function lqr(sim: Simulation, options: LqrOptions): LqrDesign {
+  return lqrWithProgress(sim, options);
+}
+
+export function lqrWithProgress(
+  sim: Simulation,
+  options: LqrOptions,
+  onProgress?: (fraction: number) => void,
+): LqrDesign {
   const { q, r, ...signals } = validate(new JsonDocument("lqr", { ...options }, 0), optionsSchema);
   return Plant.of(sim, (plant) => {
     const linearization = new Linearization(plant, signals);
     checkWeights("q", q, linearization.stateNames);
     checkWeights("r", r, signals.inputs);
-    const scaled = linearization.at(trim(linearization));
+    const scaled = linearization.at(trim(linearization), onProgress);
     const { model } = scaled;
     const [K, closedLoopPoles] = gainFor(scaled, q, r);
     const [worst] = closedLoopPoles;

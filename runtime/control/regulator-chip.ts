@@ -17,6 +17,11 @@ export interface RegulatorChip {
   readonly wires: Readonly<Record<string, string>>;
 }
 
+/** The first line of every regulator's script has this text. */
+const REGULATOR_MARK = "A linear-quadratic regulator.";
+
+export const isRegulatorScript = (source: string): boolean => source.split("\n", 1)[0].includes(REGULATOR_MARK);
+
 /** The parts of a script that differ between the languages. */
 interface Syntax {
   comment(text: string): string;
@@ -180,7 +185,7 @@ function writeChip(
     ...shifts,
   ];
   const lines = [
-    syntax.comment("A linear-quadratic regulator. The closed loop's poles, in 1/s:"),
+    syntax.comment(`${REGULATOR_MARK} The closed loop's poles, in 1/s:`),
     syntax.comment(closedLoopPoles.map(formatPole).join(", ")),
     ...syntax.script(
       [...statePorts, ...pushed.map((body) => `${portOf(body)}:entity`)],
