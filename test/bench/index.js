@@ -21,6 +21,7 @@ const SECTIONS = [
   "servos",
   "walkers",
   "e2-service",
+  "debugger",
   "editor",
 ];
 

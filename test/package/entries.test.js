@@ -50,6 +50,11 @@ test("only the main entry holds Jolt, and it shares its sandbox with tickchip/ch
   expect([...filesOf(".").keys()]).toContain(sandbox);
 });
 
+test("no entry holds the debug build of QuickJS", () => {
+  for (const entry of [".", "./chips", "./rapier", "./editor"])
+    expect(countIn(entry, /DEBUG_QUICKJS_DEFLATED/g), entry).toBe(0);
+});
+
 test("tickchip/editor holds no sandbox, and only a small part of it loads before an editor is mounted", () => {
   expect(countIn("./editor", SANDBOX)).toBe(0);
   const entry = readFileSync(exports["./editor"].default, "utf8");

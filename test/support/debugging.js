@@ -3,12 +3,10 @@ import { Debugger } from "../../runtime/debug/index";
 import { History, TrackedFiles } from "../../runtime/history/index";
 import { SLAB, SPACE, simulate } from "./simulation";
 
-const QUIET = { beforeStep() {}, afterStep() {}, replayEnded() {}, releases: () => [] };
+export const historyOf = (sim, files = new TrackedFiles({}), commands = [], afterStep = () => {}) =>
+  new History(sim, files, { commands }, { beforeStep() {}, afterStep, replayEnded() {}, releases: () => [] });
 
-export const historyOf = (sim, files = new TrackedFiles({}), commands = []) =>
-  new History(sim, files, { commands }, QUIET);
-
-/** A debugger on a history, with short ways to drive it. */
+/** A debugger on a history, with functions that drive it. */
 export async function attach(sim, history = historyOf(sim)) {
   const dbg = await Debugger.attach(sim, history);
   const output = [];
@@ -44,7 +42,7 @@ export async function attach(sim, history = historyOf(sim)) {
 }
 
 /** Debugs a scene whose chip `chip` runs the first of `scripts`, on a slab in empty space. A script is a list of lines. */
-export async function debugging(scripts, { scene, chip, options, commands } = {}) {
+export async function debugging(scripts, { scene, chip, options } = {}) {
   const files = new TrackedFiles(
     Object.fromEntries(Object.entries(scripts).map(([name, lines]) => [name, lines.join("\n")])),
   );
@@ -53,7 +51,7 @@ export async function debugging(scripts, { scene, chip, options, commands } = {}
     { world: SPACE, bodies: { base: SLAB }, ...scene, chips },
     { files: files.read, record: true, ...options },
   );
-  const session = await attach(sim, historyOf(sim, files, commands));
+  const session = await attach(sim, historyOf(sim, files));
   onTestFinished(() => session.dbg.detach());
   return session;
 }
