@@ -120,6 +120,11 @@ program
   .option("--clientProcessId <pid>", "exit when this process has ended")
   .action(async () => (await import("./commands/lsp")).lsp());
 
+program
+  .command("dap")
+  .description("serve the Debug Adapter Protocol on standard input and output")
+  .action(async () => finish(await (await import("./commands/dap")).dap(process.stdin, process.stdout)));
+
 process.stdout.on("error", (error) => {
   standardOutput.hasReader = false;
   if (isClosedPipe(error) || outputFailed) return;

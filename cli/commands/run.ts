@@ -6,7 +6,7 @@ import { isSaveFile } from "../files/save-file";
 import { type OpenedFile, openFile } from "../loading/open-file";
 import { openSave } from "../loading/open-save";
 import { CsvWriter, STANDARD_OUTPUT } from "../reports/csv";
-import { failuresOf, faultsOf, summarise } from "../reports/summary";
+import { hasFailed, summarise } from "../reports/summary";
 import { Traces } from "../reports/traces";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
 import { print, printError, standardOutput } from "../terminal/output";
@@ -138,7 +138,6 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   else printStatus(summarise(report, file, folder, { withLogs: !options.watch, physicsTime, firstTick, resumed }));
   if (chart && !options.json && sim.ticks > firstTick && traces.list.length)
     printStatus((await import("../reports/chart")).renderCharts(sim, traces.list, process.stdout.columns));
-  const diverged = isReplay && report.warnings.some((warning) => warning.startsWith("The replay"));
   sim.dispose();
-  return diverged || faultsOf(report, folder).length || failuresOf(report, file).length ? EXIT.failed : EXIT.ok;
+  return hasFailed(report, isReplay) ? EXIT.failed : EXIT.ok;
 }

@@ -2,7 +2,13 @@ import { dirname } from "node:path";
 import { Simulation, type SimulationOptions } from "../../runtime/index";
 import { defaultScene } from "../../runtime/scene/index";
 import { MAX_RECORDING_BYTES } from "../../runtime/simulation/index";
-import { isSceneName, isScriptName, MAX_SCENE_BYTES, MAX_SCRIPT_BYTES } from "../../runtime/text/index";
+import {
+  type FileReader,
+  isSceneName,
+  isScriptName,
+  MAX_SCENE_BYTES,
+  MAX_SCRIPT_BYTES,
+} from "../../runtime/text/index";
 import { folderReader, isJsonName } from "../files/folder";
 import { refuseSave } from "../files/save-file";
 import { readTextFile } from "../files/text-file";
@@ -25,10 +31,19 @@ export interface OpenedFile {
 /** The key may be anywhere, since a formatter may sort the keys. Inside a scene's strings, its quotes would be escaped. */
 const isRecording = (text: string): boolean => /"format"\s*:\s*"tickchip-recording"/.test(text);
 
-/** Opens a scene, a recording, or a script in the default scene. `scene` is text that overrides the file's scene. */
+interface OpenOptions extends Pick<SimulationOptions, "set" | "record"> {
+  /** Text that overrides the file's scene. */
+  readonly scene?: string;
+  /** Files that are read in preference to those on disk. */
+  readonly overlay?: FileReader;
+  /** The highest folder from which an E2 script without a scene may include files. */
+  readonly workingFolder?: string;
+}
+
+/** Opens a scene, a recording, or a script in the default scene. */
 export async function openFile(
   file: string,
-  { scene: sceneOverride, set, record }: Pick<SimulationOptions, "set" | "record"> & { scene?: string } = {},
+  { scene: sceneOverride, set, record, overlay, workingFolder }: OpenOptions = {},
 ): Promise<OpenedFile> {
   refuseSave(file);
   const paths = new Set([file]);
@@ -41,12 +56,13 @@ export async function openFile(
     lastTick: sim.length,
   });
   const open = async (scene: string | object, folder: string): Promise<OpenedFile> => {
-    const files = folderReader(folder, (path) => paths.add(path));
+    const onDisk = folderReader(folder, (path) => paths.add(path));
+    const files = Object.assign((path: string) => overlay?.(path) ?? onDisk(path), { list: onDisk.list });
     return opened(await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }), folder, false);
   };
   if (isScriptName(file)) {
     withFileErrors(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
-    const { folder, script } = scriptRootOf(file);
+    const { folder, script } = scriptRootOf(file, workingFolder);
     return open(defaultScene(script), folder);
   }
   const text = withFileErrors(file, () =>

@@ -9,13 +9,13 @@ import { folderReader, isInside } from "../files/folder";
  * script's own folder, unless an E2 script includes files further up. The root of such a script is never above the
  * working directory.
  */
-export function scriptRootOf(file: string): { folder: string; script: string } {
+export function scriptRootOf(file: string, workingFolder = "."): { folder: string; script: string } {
   // A symbolic link on the command line is followed, so imports resolve relative to its target.
   const path = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
   const own = { folder: dirname(path), script: basename(path) };
-  if (!isE2Name(path) || !isInside(".", path)) return own;
-  const relativePath = relative(realpathSync("."), realpathSync(path)).replaceAll(sep, "/");
-  const root = new IncludeGraph(folderReader(".")).standaloneRoot(relativePath);
+  if (!isE2Name(path) || !isInside(workingFolder, path)) return own;
+  const relativePath = relative(realpathSync(workingFolder), realpathSync(path)).replaceAll(sep, "/");
+  const root = new IncludeGraph(folderReader(workingFolder)).standaloneRoot(relativePath);
   const script = relativePath.slice(root.length);
-  return script.includes("/") ? { folder: join(root), script } : own;
+  return script.includes("/") ? { folder: join(workingFolder, root), script } : own;
 }

@@ -53,6 +53,12 @@ export const faultsOf = (report: Report, folder: string): string[] =>
     fault ? `chip ${name} faulted at ${describeFault(fault, folder)}` : [],
   );
 
+/** Whether a chip faulted, an expectation failed, or a replay ended with another hash than its recording. */
+export const hasFailed = (report: Report, isReplay: boolean): boolean =>
+  faultsOf(report, ".").length > 0 ||
+  failuresOf(report, "").length > 0 ||
+  (isReplay && report.warnings.some((warning) => warning.startsWith("The replay")));
+
 function describeExpectations({ expectations }: Report): string[] {
   const counts = (["passed", "failed", "pending"] as const).flatMap((counted) => {
     const n = expectations.filter(({ status }) => status === counted).length;
