@@ -3,6 +3,7 @@ import { useEffect } from "preact/hooks";
 import { useBuild } from "../build/context";
 import { BuildPanel } from "../build/panel/build-panel";
 import { CodePanel } from "../panels/code-panel";
+import { useDebugModule } from "../panels/debug-module";
 import { HelpPanel } from "../panels/help-panel";
 import { InspectPanel } from "../panels/inspect-panel";
 import { LogPanel } from "../panels/log-panel";
@@ -12,7 +13,7 @@ import { PlotPanel } from "../plots/plot-panel";
 import { storedSignal } from "../storage/preferences";
 import { TunePanel } from "../tuning/tune-panel";
 import { ViewPanel } from "../view/view-panel";
-import { Splitter } from "../widgets/widgets";
+import { Empty, Splitter } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import type { Panel } from "../workbench/workbench";
 import { Dialogs } from "./dialogs";
@@ -24,9 +25,15 @@ const sideWidth = storedSignal("sideWidth", 264);
 const logHeight = storedSignal("logHeight", 130);
 const plotHeight = storedSignal("plotHeight", Math.round(0.28 * innerHeight));
 
+function LazyDebugPanel(): JSX.Element {
+  const Panel = useDebugModule(() => import("../debug/debug-panel"))?.DebugPanel;
+  return Panel ? <Panel /> : <Empty>Loading the debugger…</Empty>;
+}
+
 const PANELS: Record<Panel, [string, () => JSX.Element]> = {
   tune: ["Tune", TunePanel],
   inspect: ["Inspect", InspectPanel],
+  debug: ["Debug", LazyDebugPanel],
   build: ["Build", BuildPanel],
   help: ["Help", HelpPanel],
 };

@@ -1,6 +1,7 @@
 import { KINDS } from "../../runtime/scene/index";
 import type { BuildServices } from "../build/context";
 import { showsFileTree } from "../storage/preferences";
+import type { Debugging } from "../workbench/debugging";
 
 interface Shortcut {
   /** Modifiers come in the order Ctrl, Alt, Shift. A key other than a letter is named by its `KeyboardEvent.code`. */
@@ -26,6 +27,20 @@ const inBuild = ({ workbench }: BuildServices, target: Element): boolean =>
 const inPausedBuild = (services: BuildServices, target: Element): boolean =>
   inBuild(services, target) && services.workbench.playback.paused.value;
 
+/** Outside the code pane, the function keys stay the browser's until the user starts to debug. */
+const inDebugger = ({ workbench }: BuildServices, target: Element): boolean =>
+  workbench.panel.value !== "build" && (workbench.debugging.isActive.value || Boolean(target.closest?.(".code")));
+
+const whileDebugging = ({ workbench }: BuildServices): boolean =>
+  workbench.panel.value !== "build" && workbench.debugging.isActive.value;
+
+const debugShortcut = (
+  keys: string[],
+  description: string,
+  run: (debugging: Debugging) => void,
+  applies: Shortcut["applies"] = inDebugger,
+): Shortcut => ({ keys, description, applies, run: ({ workbench }) => run(workbench.debugging) });
+
 export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Ctrl+S", "Ctrl+Enter"], description: "Save and hot-reload", run: ({ workbench }) => workbench.apply() },
   { keys: ["Ctrl+Shift+Enter"], description: "Rewind and compare", run: ({ workbench }) => workbench.compare() },
@@ -36,6 +51,30 @@ export const SHORTCUTS: readonly Shortcut[] = [
   { keys: ["Alt+Equal"], description: "Faster", run: ({ workbench }) => workbench.playback.changeSpeed(1) },
   { keys: ["Alt+R"], description: "Restart", run: ({ workbench }) => workbench.restart() },
   { keys: ["Ctrl+B"], description: "Show or hide the files", run: () => toggle(showsFileTree) },
+  debugShortcut(
+    ["F9"],
+    "Add or remove a breakpoint",
+    (debugging) => debugging.toggleBreakpoint(debugging.cursor),
+    () => true,
+  ),
+  debugShortcut(
+    ["Shift+F9"],
+    "Edit a breakpoint's condition, hit count or log message",
+    (debugging) => debugging.editBreakpoint(debugging.cursor),
+    () => true,
+  ),
+  debugShortcut(["F5"], "Continue to the next breakpoint", (debugging) => debugging.continue()),
+  debugShortcut(["Alt+F5"], "Run backwards to the previous breakpoint", (debugging) =>
+    debugging.move("reverseContinue"),
+  ),
+  debugShortcut(["F6"], "Pause the debugger", (debugging) => debugging.pause(), whileDebugging),
+  debugShortcut(["F10"], "Step over", (debugging) => debugging.move("stepOver")),
+  debugShortcut(["F11"], "Step into", (debugging) => debugging.move("stepInto")),
+  debugShortcut(["Shift+F11"], "Step out", (debugging) => debugging.move("stepOut")),
+  debugShortcut(["Shift+F10", "Alt+F10"], "Step back", (debugging) => debugging.move("stepBack"), whileDebugging),
+  debugShortcut(["Alt+F11"], "Step back into a call", (debugging) => debugging.move("stepBackInto"), whileDebugging),
+  debugShortcut(["Shift+F5"], "Stop debugging", (debugging) => debugging.end(), whileDebugging),
+  debugShortcut(["Ctrl+Shift+F5"], "Restart and continue", (debugging) => debugging.restart(), whileDebugging),
   {
     keys: ["Ctrl+Z"],
     description: "Undo, in Build",

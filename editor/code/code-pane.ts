@@ -5,6 +5,7 @@ import type { LineMarker } from "../status/line-marker";
 import { theme } from "../storage/preferences";
 import type { Workbench } from "../workbench/workbench";
 import { setSceneSchema } from "./app-monaco";
+import { BreakpointGutter } from "./breakpoint-gutter";
 import { createCodeEditor, showModel } from "./code-editor";
 import { registerE2Support } from "./e2-support";
 import { LANGUAGE_IDS, markFaults, updateModel } from "./models";
@@ -43,7 +44,7 @@ export class CodePane {
     });
     effect(() => setTheme(theme.value));
     this.#editor = createCodeEditor(container);
-    const { documents } = workbench;
+    const { documents, debugging } = workbench;
     effect(() => this.#syncModels());
     effect(() => {
       const shown = documents.shown.value;
@@ -53,12 +54,17 @@ export class CodePane {
       const [lineMarkers] = [documents.markers.value, documents.shown.value];
       untracked(() => this.#setMarkers(lineMarkers));
     });
+    new BreakpointGutter(this.#editor, debugging, () => documents.shown.value?.path);
     monaco.editor.registerEditorOpener({
       openCodeEditor(_, uri, place) {
         documents.show(pathOf(uri), place && "startLineNumber" in place ? place.startLineNumber : undefined);
         return true;
       },
     });
+  }
+
+  get editor(): monaco.editor.IStandaloneCodeEditor {
+    return this.#editor;
   }
 
   /** Keeps a model for each open file, and for each module beside them, so that imports resolve. */

@@ -23,6 +23,7 @@ export async function renameFiles(workbench: Workbench, request: MoveRequest): P
   const [tabs, shown] = [documents.tabs.value, documents.shown.value?.path];
   const problem = await workspace.move(request);
   if (problem) return workbench.report(problem, false);
+  workbench.debugging.breakpoints.followRename(request);
   if (isWithin(request.from, workbench.entry.value)) await workbench.open(movedPath(request, workbench.entry.value));
   batch(() => {
     documents.reset(tabs.map((path) => movedPath(request, path)));

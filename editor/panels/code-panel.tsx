@@ -1,13 +1,15 @@
-import { useSignalEffect } from "@preact/signals";
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { PanelLeft, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
+import type { CodePane } from "../code/code-pane";
 import { FileNotices } from "../files/file-notices";
 import { FileTree } from "../files/file-tree";
 import { nameOf } from "../project/paths";
 import { showsFileTree } from "../storage/preferences";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
+import { useDebugModule } from "./debug-module";
 
 function Tabs(): JSX.Element {
   const { documents, workspace } = useWorkbench();
@@ -36,12 +38,14 @@ function Code(): JSX.Element {
   const workbench = useWorkbench();
   const container = useRef<HTMLDivElement>(null);
   const [notice, setNotice] = useState("Loading the editor…");
+  const pane = useSignal<CodePane | undefined>(undefined);
+  const DebugLayer = useDebugModule(() => import("../debug/code-layer"))?.CodeLayer;
   useSignalEffect(() => {
     const found = workbench.sceneSchema.value;
     if (!found) return;
     import("../code/code-pane").then(
       ({ CodePane }) => {
-        new CodePane(container.current as HTMLElement, workbench, found);
+        pane.value = new CodePane(container.current as HTMLElement, workbench, found);
         setNotice("");
       },
       (error) => setNotice(`The editor could not be loaded: ${error.message}`),
@@ -52,6 +56,7 @@ function Code(): JSX.Element {
     <div class="code">
       <div id="code" ref={container} />
       {text && <Empty>{text}</Empty>}
+      {DebugLayer && pane.value && <DebugLayer editor={pane.value.editor} />}
     </div>
   );
 }

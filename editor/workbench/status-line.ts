@@ -3,6 +3,7 @@ import { isSceneName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import type { LineMarker } from "../status/line-marker";
 import { describeDifferences, joinStatuses, type Rejection, type Status } from "../status/status";
+import { describeStop } from "../status/stop-text";
 import type { Workbench } from "./workbench";
 
 function areSame(a: Files, b: Files): boolean {
@@ -118,8 +119,11 @@ export class StatusLine {
   }
 
   get #idle(): Status {
-    const { world, playback } = this.workbench;
+    const { world, playback, debugging } = this.workbench;
     if (!world.value) return { ok: true, text: "Starting…" };
+    const stop = debugging.stop.value;
+    if (stop && stop.reason !== "pause")
+      return { ok: true, text: `${describeStop(stop)} F5 continues, F10 steps, and Shift+F10 steps back.` };
     const state = playback.paused.value ? "Paused" : "Running";
     return { ok: true, text: `${state}. Change a number, and press Ctrl+S to hot-reload it.` };
   }

@@ -11,12 +11,13 @@ import type { WorkerClient } from "../worker/client";
 import type { ApplyResult, SceneOverview, SourceSet } from "../worker/messages";
 import { SerialQueue } from "../workspace/serial-queue";
 import type { Workspace } from "../workspace/workspace";
+import { Debugging } from "./debugging";
 import { Documents } from "./documents";
 import { Playback } from "./playback";
 import { liveEntryOf, unpackRecording } from "./recorded-project";
 import { StatusLine } from "./status-line";
 
-export type Panel = "tune" | "inspect" | "build" | "help";
+export type Panel = "tune" | "inspect" | "debug" | "build" | "help";
 
 type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
@@ -41,6 +42,7 @@ const NOTHING_HELD: GateResult = { chipErrors: [], held: {} };
 export class Workbench {
   readonly playback: Playback;
   readonly documents: Documents;
+  readonly debugging: Debugging;
   readonly e2: E2Assistant;
   /** The path of the scene, recording or lone script that the user has chosen to run. */
   readonly entry = signal("");
@@ -77,6 +79,7 @@ export class Workbench {
     this.playback = new Playback(worker);
     this.documents = new Documents(workspace);
     this.e2 = assistantFor(workspace);
+    this.debugging = new Debugging(this);
     this.#statusLine = new StatusLine(this);
     this.#gate = new CodeGate({
       read: (path) => workspace.text(path),

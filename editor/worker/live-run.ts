@@ -115,6 +115,11 @@ export class LiveRun {
     return Object.fromEntries([...this.#files.lastRead].filter(([path]) => isModelName(path)));
   }
 
+  /** Unlike a simulation's own events, the entry is kept even at a tick that has been simulated before. */
+  addToLog(entry: LogEntry): void {
+    if (this.#log.push(entry) > 2 * MAX_LOG) this.#log = this.#log.filter((each, i) => each.fault || i > MAX_LOG);
+  }
+
   takeLog(): LogEntry[] {
     return this.#log.splice(0);
   }
@@ -125,9 +130,7 @@ export class LiveRun {
   }
 
   #write(entry: Omit<LogEntry, "tick">, tick = this.sim.ticks): void {
-    if (this.history.isRepeating) return;
-    if (this.#log.push({ tick, ...entry }) > 2 * MAX_LOG)
-      this.#log = this.#log.filter((each, i) => each.fault || i > MAX_LOG);
+    if (!this.history.isRepeating) this.addToLog({ tick, ...entry });
   }
 
   /** Releases the keys and the physgun that a replay holds, except whichever the user has taken over with `cause`. */

@@ -1,4 +1,5 @@
 /** The messages between the page and the simulation worker. */
+import type { Motion } from "../../runtime/debug/index";
 import type { BodyView, Fault, MarkerView, ShapeView, SignalValue } from "../../runtime/index";
 import type {
   Beam,
@@ -15,6 +16,14 @@ import type { Evaluation, ParamValues, PlotAnnotation, TunableParam, Variation }
 import type { Triple, UnpackedSave } from "../../runtime/simulation/index";
 import type { Language, Problem } from "../../runtime/text/index";
 import type { Files } from "../project/project";
+import type {
+  DebugSettings,
+  DebugState,
+  SourcedProfile,
+  VariableNode,
+  VariablesQuery,
+  VariableTrees,
+} from "./debug-messages";
 import type { TrialLoadResult } from "./trial-load";
 
 /** How far "Rewind and compare" goes back from the latest tick. */
@@ -109,6 +118,8 @@ export interface ViewUpdate {
   /** The shape lists that no earlier view update has sent. */
   readonly newShapes: [shapesId: number, shapes: readonly ShapeView[]][];
   readonly log: LogEntry[];
+  /** Present if the debugger is attached, and its state has changed since the last view update. */
+  readonly debug?: DebugState;
 }
 
 export interface SceneOverview {
@@ -196,6 +207,16 @@ export interface SimulationService {
   /** Goes to a tick, at most one past the latest that has been simulated. */
   seek(tick: number): void;
   forgetGhost(): void;
+  /** Starts to debug, or changes the settings. They also apply to later simulations. Undefined ends the debugging. */
+  debug(settings: DebugSettings | undefined): Promise<void>;
+  /** Starts a step or a backward search, which `advance` carries out. To continue forwards, advance the time. */
+  debugMove(motion: Motion): Promise<void>;
+  debugPause(): void;
+  variables(query: VariablesQuery): VariableTrees | undefined;
+  /** An expression's value and members. Undefined if the expression fails. */
+  evaluate(expression: string, frame: number): VariableNode | undefined;
+  /** The fuel of the second before the current tick. */
+  profile(): SourcedProfile | undefined;
   /** Returns the reason if the signal rejects the value. */
   set(signal: string, value: SignalValue, kind: Control["kind"]): string | undefined;
   /**

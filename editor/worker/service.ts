@@ -6,6 +6,7 @@ import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
 import { saveEdited, unpackSave } from "../../runtime/simulation/index";
 import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
 import { keyBindingsOf, keyChanges } from "./keyboard";
+import { LazyDebugger } from "./lazy-debugger";
 import { applyEdits, changedModel, checkEdit, hasSameScene } from "./live-edits";
 import { LiveRun, READ_ONLY_REASON } from "./live-run";
 import { compile, loadedContentOf } from "./loaded";
@@ -60,6 +61,7 @@ export function createService(): SimulationService {
   let suspended: LiveRun | undefined;
   let feed: ViewFeed | undefined;
   let keys: string[] = [];
+  const lazyDebugger = new LazyDebugger();
 
   function resultOf(
     current: LiveRun,
@@ -75,14 +77,17 @@ export function createService(): SimulationService {
   }
 
   function activate(next: LiveRun, note?: string): ApplyResult {
-    [live, feed, keys] = [next, new ViewFeed(next), []];
+    lazyDebugger.follow(next);
+    [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger), []];
     return resultOf(next, { overview: overviewOf(next), note });
   }
 
   function replaceWith(next: LiveRun, note?: string): ApplyResult {
-    live?.sim.dispose();
+    const previous = live;
+    const result = activate(next, note);
+    previous?.sim.dispose();
     disposeSuspended();
-    return activate(next, note);
+    return result;
   }
 
   async function catchingSceneErrors<T>(work: () => Promise<T>): Promise<T | { problems: readonly Problem[] }> {
@@ -174,6 +179,7 @@ export function createService(): SimulationService {
     },
 
     seek(tick) {
+      lazyDebugger.driver?.pause();
       live?.history.seek(Math.min(tick, live.history.lastTick + 1, live.sim.ticks + live.ticksLeft));
       if (feed) feed.stale = true;
     },
@@ -183,22 +189,34 @@ export function createService(): SimulationService {
       if (feed) feed.stale = true;
     },
 
+    debug: (settings) => lazyDebugger.configure(settings),
+    debugMove: (motion) => lazyDebugger.move(motion),
+    debugPause: () => lazyDebugger.driver?.pause(),
+    variables: (query) => lazyDebugger.driver?.variables(query),
+    evaluate: (expression, frame) => lazyDebugger.driver?.evaluate(expression, frame),
+    profile: () => lazyDebugger.driver?.profile(),
+
     set: (signal, value, kind) =>
       tryExecute({ do: "set", signal, value: value as never }, kind === "param" ? "edit" : "disturbance"),
 
-    press(now, aim) {
-      // The simulation rejects an input that is wired or has been removed, and the key then does nothing.
-      for (const [signal, value] of live ? keyChanges(live.scene, keys, now, aim) : [])
-        tryExecute({ do: "set", signal, value: value as never });
-      keys = now;
-    },
+    press: (now, aim) =>
+      lazyDebugger.betweenTicks("keys", () => {
+        // The simulation rejects an input that is wired or has been removed, and the key then does nothing.
+        for (const [signal, value] of live ? keyChanges(live.scene, keys, now, aim) : [])
+          tryExecute({ do: "set", signal, value: value as never });
+        keys = now;
+      }),
 
     grab(body, local) {
+      if (lazyDebugger.driver?.isInsideTick) return;
       tryExecute({ do: "remove", name: PHYSGUN_JOINT });
       tryExecute({ do: "grab", joint: PHYSGUN_JOINT, body, local });
     },
-    drag: (target) => void tryExecute({ do: "set", signal: `${PHYSGUN_JOINT}.Target`, value: target }),
-    release: () => void tryExecute({ do: "remove", name: PHYSGUN_JOINT }),
+    drag: (target) =>
+      lazyDebugger.betweenTicks("drag", () =>
+        tryExecute({ do: "set", signal: `${PHYSGUN_JOINT}.Target`, value: target }),
+      ),
+    release: () => lazyDebugger.betweenTicks("release", () => tryExecute({ do: "remove", name: PHYSGUN_JOINT })),
 
     readouts: (query) => live && readoutsOf(live, query),
     wireTargets: (owner) => (live ? wireTargetsOf(live.sim, owner) : []),

@@ -1,5 +1,6 @@
 import { type Beam, ownerOf, viewDebugGeometry, viewDevices, watchBeams } from "../../runtime/inspect/index";
 import { Pacer, type Triple } from "../../runtime/simulation/index";
+import type { LazyDebugger } from "./lazy-debugger";
 import type { LiveRun } from "./live-run";
 import { watchLoaded } from "./loaded";
 import type { GhostPose, LoadedContent, RenderState, ViewUpdate } from "./messages";
@@ -18,7 +19,10 @@ export class ViewFeed {
   stale = true;
   #hadDebugGeometry = false;
 
-  constructor(private readonly live: LiveRun) {
+  constructor(
+    private readonly live: LiveRun,
+    private readonly lazyDebugger: LazyDebugger,
+  ) {
     this.#pacer = new Pacer(live.sim.tickRate);
     this.#beams = watchBeams(live.sim);
     this.#takeLoaded = watchLoaded(live);
@@ -29,11 +33,14 @@ export class ViewFeed {
     const { live } = this;
     const { sim, history } = live;
     const deadline = performance.now() + MAX_WORK_MS;
-    const due = Math.min(this.#pacer.advance(seconds), live.ticksLeft);
-    for (let done = 1; done < due && performance.now() < deadline; done++) history.step();
-    const before =
+    const { driver } = this.lazyDebugger;
+    const due = this.#ticksDue(seconds, deadline);
+    let isRunning = due > 0;
+    for (let done = 1; isRunning && done < due && performance.now() < deadline; done++) isRunning = this.#step();
+    let before =
       due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
-    if (due > 0) history.step();
+    isRunning &&= this.#step();
+    if (driver?.isStopped && before && due > 0) before = this.#renderState();
     this.stale = false;
     this.#hadDebugGeometry = withDebugGeometry;
     return {
@@ -48,7 +55,7 @@ export class ViewFeed {
       loaded: this.#takeLoaded(),
       world: before && {
         before,
-        now: due > 0 ? this.#renderState() : before,
+        now: isRunning ? this.#renderState() : before,
         markers: sim.markers(),
         beams: this.#beams,
         debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
@@ -56,7 +63,30 @@ export class ViewFeed {
       fraction: seconds > 0 && live.ticksLeft > 0 ? this.#pacer.fraction : 1,
       newShapes: this.#shapes.takeNew(),
       log: live.takeLog(),
+      debug: this.lazyDebugger.driver?.takeState(),
     };
+  }
+
+  /** Also carries out the debugger's step or backward search, during which no tick is due. */
+  #ticksDue(seconds: number, deadline: number): number {
+    const { driver, isLoading } = this.lazyDebugger;
+    if (driver?.isSearching) {
+      driver.search(deadline);
+      this.stale = true;
+      return 0;
+    }
+    if (seconds === 0) driver?.pause();
+    const least = seconds > 0 && driver?.isStopped ? 1 : 0;
+    return isLoading ? 0 : Math.min(Math.max(least, this.#pacer.advance(seconds)), this.live.ticksLeft);
+  }
+
+  /** Returns false if the debugger has stopped. */
+  #step(): boolean {
+    const { driver } = this.lazyDebugger;
+    if (!driver) this.live.history.step();
+    else if (!driver.step()) return false;
+    this.lazyDebugger.applyHeldInputs();
+    return true;
   }
 
   #renderState(): RenderState {
