@@ -93,6 +93,13 @@ withModelFlags(analysis("lqr", "design a linear-quadratic regulator that holds a
   .action(async (file, options) => finish(await (await import("./commands/lqr")).lqr(file, options)));
 
 program
+  .command("serve")
+  .description("let another program step a scene, with JSON lines on standard input and output")
+  .argument("<file>", "a scene, or a script in the default scene")
+  .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+  .action(async (file, options) => finish(await (await import("./commands/serve")).serve(file, options)));
+
+program
   .command("init")
   .description("create a starter project; existing files are kept")
   .argument("[folder]", "the project's folder", ".")

@@ -17,7 +17,9 @@ export {
   MAX_SCRIPT_BYTES,
   normaliseText,
 } from "./files";
+export { JsonDocument } from "./json-document";
 export { prefabFilesOf, withoutPrefabFiles } from "./prefab-files";
 export { isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES, maxFileBytes } from "./project-files";
 export { enclosingScopes, resolveName, scopeOf } from "./scoped-names";
 export { suggest } from "./suggestions";
+export { validate } from "./validate";

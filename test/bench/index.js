@@ -13,6 +13,7 @@ const SECTIONS = [
   "rapier",
   "memory",
   "startup",
+  "serve",
   "stalls",
   "hostile",
   "prices",
