@@ -39,6 +39,9 @@ export { pid, gains, type Pid, type PidOptions, type PidInputs, type Gains } fro
 export { attitude, type AttitudeController, type AttitudeOptions } from "./control/attitude";
 export { lowPass, rateLimiter, type Filter } from "./control/filters";
 export { mixer, type Mixer, type Thruster } from "./control/mixer";
+export { stateFeedback, type StateFeedback, type FeedbackDesign } from "./control/state-feedback";
+export type { StateFeedbackOptions } from "./control/state-feedback";
+export { kalmanFilter, type KalmanFilter, type KalmanModel, type KalmanOptions } from "./control/kalman";
 export { inverseKinematics, type IkSolver, type IkSolution } from "./control/inverse-kinematics";
 
 // # Rangers
