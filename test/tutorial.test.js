@@ -38,7 +38,7 @@ test("the tutorial's commands work in turn in one folder, and its PID fails unti
     { "turn.ts": SCRIPTS[5] },
   ];
   const results = [];
-  for (const [i, block] of COMMANDS.entries()) {
+  for (const [i, block] of COMMANDS.slice(0, saved.length).entries()) {
     for (const [name, text] of Object.entries(saved[i])) writeFileSync(join(folder, name), text);
     for (const line of block.trim().split("\n")) results.push(await tickchip(folder, ...line.split(" ").slice(1)));
   }

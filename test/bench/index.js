@@ -20,6 +20,7 @@ const SECTIONS = [
   "strain",
   "drift",
   "servos",
+  "linearize",
   "walkers",
   "e2-service",
   "debugger",

@@ -1,0 +1,33 @@
+// Times the linear model of the walker against a minute of its simulation.
+import { readFileSync } from "node:fs";
+import { linearize as modelOf, Simulation } from "../../dist/index.js";
+import { median, table } from "./timing.js";
+
+const files = (path) => readFileSync(new URL(`../../scripts/walker/${path}`, import.meta.url), "utf8");
+
+function timed(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+export async function linearize() {
+  const sim = await Simulation.create(files("walker.scene.json"), { files });
+  const inputs = Object.keys(sim.signals()).filter((signal) => signal.endsWith(".Angle"));
+  sim.step(66);
+  const trotting = sim.snapshot();
+  const rounds = Array.from({ length: 3 }, () => {
+    sim.restore(trotting);
+    return [timed(() => modelOf(sim, { inputs })), timed(() => sim.step(Math.round(60 * sim.tickRate)))];
+  });
+  sim.dispose();
+  const [model, minute] = [0, 1].map((i) => median(rounds.map((round) => round[i])));
+  table(
+    `The walker, with ${inputs.length} inputs`,
+    ["", "ms", "÷ a simulated minute", "target"],
+    [
+      ["linearize", model.toFixed(0), (model / minute).toFixed(2), 1],
+      ["linearize, the first time", rounds[0][0].toFixed(0), (rounds[0][0] / minute).toFixed(2), ""],
+    ],
+  );
+}
