@@ -92,6 +92,12 @@ withModelFlags(analysis("lqr", "design a linear-quadratic regulator that holds a
   .option("--write", "add the regulator and its wires to the scene")
   .action(async (file, options) => finish(await (await import("./commands/lqr")).lqr(file, options)));
 
+analysis("bode", "measure a feedback loop's frequency response and its stability margins")
+  .requiredOption("--loop <signal>", "a wired input, or the chips' pushes on one axis, such as base.appliedForce.z")
+  .option("--amplitude <a>", "the size of the injected signal (default: the best)", numberIn(1e-12, 1e15, "number"))
+  .option("--plot <file>", "write the Bode plot as SVG", svgName)
+  .action(async (file, options) => finish(await (await import("./commands/bode")).bode(file, options)));
+
 program
   .command("serve")
   .description("let another program step a scene, with JSON lines on standard input and output")

@@ -14,13 +14,13 @@ export interface OperatingPointOptions {
 export async function atOperatingPoint<T>(
   file: string,
   { at = 0, set }: OperatingPointOptions,
-  work: (sim: Simulation) => T,
+  work: (sim: Simulation, inputPaths: ReadonlySet<string>) => T,
 ): Promise<T> {
-  const { sim, folder } = await openFile(file, { set });
+  const { sim, folder, paths } = await openFile(file, { set });
   try {
     sim.step(ticksIn(at, sim.tickRate));
     for (const fault of faultsOf(sim.report(), folder)) printError(fault);
-    return work(sim);
+    return work(sim, paths);
   } finally {
     sim.dispose();
   }

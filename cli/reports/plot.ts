@@ -2,43 +2,23 @@
 import { nice, ticks } from "d3-array";
 import type { Simulation } from "../../runtime/index";
 import { annotationsOf, type PlotAnnotation, unitOf } from "../../runtime/lab/index";
+import { COLORS, LEFT, LINE_HEIGHT, line, PANEL_HEIGHT, panelHeading, RIGHT, round, svgDocument, text } from "./svg";
 import type { Trace } from "./traces";
-import { element, escapeXml } from "./xml";
-
-const WIDTH = 900;
-const [LEFT, RIGHT] = [72, WIDTH - 24];
-const PANEL_HEIGHT = 170;
-const LINE_HEIGHT = 17;
+import { element } from "./xml";
 
 /** Larger values would overflow the axis arithmetic. */
 const MAX_MAGNITUDE = 1e150;
-
-const COLORS = {
-  text: "#1f2933",
-  faint: "#66727f",
-  grid: "#e4e8ec",
-  signal: "#1565c0",
-  passed: "#2e7d32",
-  failed: "#c62828",
-};
 
 interface Axes {
   x(seconds: number): number;
   y(value: number): number;
 }
 
-const round = (pixels: number): number => Math.round(pixels * 10) / 10;
 const clampMagnitude = (value: number): number => Math.max(-MAX_MAGNITUDE, Math.min(MAX_MAGNITUDE, value));
 const formatNumber = (value: number): string =>
   value !== 0 && (Math.abs(value) >= 1e7 || Math.abs(value) < 1e-4)
     ? Number(value.toPrecision(6)).toExponential()
     : String(Number(value.toPrecision(9)));
-
-const text = (x: number, y: number, content: string, attributes: Record<string, string | number> = {}): string =>
-  element("text", { x, y, fill: COLORS.faint, ...attributes }, escapeXml(content));
-
-const line = (x1: number, y1: number, x2: number, y2: number, stroke: string, dashes?: string): string =>
-  element("line", { x1, y1, x2, y2, stroke, "stroke-dasharray": dashes });
 
 function rangeOf(values: readonly number[]): [number, number] {
   const [low, high] = [Math.min, Math.max].map((pick) =>
@@ -98,11 +78,7 @@ function drawPanel(sim: Simulation, { signal, samples, firstTick }: Trace, start
     `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${formatNumber(setPoint)}`}: ${caption}`;
   const points = samples.map(([tick, value]) => `${x(tick / sim.tickRate)},${y(value)}`).join(" ");
   const elements = [
-    text(LEFT, start + 10, `${signal}${unit && ` (${unit})`}`, {
-      fill: COLORS.text,
-      "font-weight": 600,
-      "font-size": 13,
-    }),
+    panelHeading(start + 10, `${signal}${unit && ` (${unit})`}`),
     ...captioned.map((annotation, i) =>
       text(LEFT, start + 10 + LINE_HEIGHT * (i + 1), captionOf(annotation), {
         fill: annotation.failed ? COLORS.failed : COLORS.passed,
@@ -129,7 +105,7 @@ function drawPanel(sim: Simulation, { signal, samples, firstTick }: Trace, start
 }
 
 export function renderPlot(sim: Simulation, traces: readonly Trace[], title: string): string {
-  const elements = [text(LEFT, 26, title, { fill: COLORS.text, "font-size": 16, "font-weight": 600 })];
+  const elements: string[] = [];
   let next = 46;
   for (const trace of traces) {
     const [panel, end] = drawPanel(sim, trace, next);
@@ -141,14 +117,5 @@ export function renderPlot(sim: Simulation, traces: readonly Trace[], title: str
       "text-anchor": "middle",
     }),
   );
-  const size = { width: WIDTH, height: next + 16 };
-  const content = [element("title", {}, escapeXml(title)), element("rect", { ...size, fill: "#fff" }), ...elements];
-  const root = {
-    xmlns: "http://www.w3.org/2000/svg",
-    ...size,
-    viewBox: `0 0 ${WIDTH} ${size.height}`,
-    "font-family": "system-ui, sans-serif",
-    "font-size": 12,
-  };
-  return `${element("svg", root, `\n${content.join("\n")}\n`)}\n`;
+  return svgDocument(title, next + 16, elements);
 }

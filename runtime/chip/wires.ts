@@ -10,10 +10,18 @@ interface Connection {
   read(): PortValue;
 }
 
+/** Changes each value that one input's wire carries. */
+export interface WireTap {
+  readonly input: string;
+  change(value: PortValue): PortValue;
+}
+
 const NO_CONNECTIONS: readonly Connection[] = [];
 
 /** Each wired input and its source signal. A wire refers to its ends by name, so it survives a reload. */
 export class Wires {
+  /** A change takes effect when the wires are next replaced and connected. */
+  tap: WireTap | undefined;
   #sources = new Map<string, string>();
   /** Whether a snapshot also holds the map of sources. If so, the map must be copied before a change. */
   #isShared = false;
@@ -149,6 +157,8 @@ export class Wires {
         `${input} has the type ${port.type}, but ${source} has the type ${type}. Those of ${owner} that fit: ${fitting}.`,
       );
     }
-    return { port, read: component === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[component] };
+    const read = component === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[component];
+    const { tap } = this;
+    return { port, read: tap?.input === input ? () => tap.change(read()) : read };
   }
 }

@@ -60,6 +60,7 @@ export function unitOf(sim: Simulation, signal: string): string {
 export function mainSignals(sim: Simulation): string[] {
   const { live, expectations } = internalsOf(sim);
   const checked = expectations.windows
+    .filter(({ isLoop }) => !isLoop)
     .toSorted((p, q) => Number(q.measured) - Number(p.measured))
     .map(({ entry }) => entry.signal);
   const chips = [...live.runtime.chips.values()];
@@ -174,7 +175,7 @@ export function annotationsOf(sim: Simulation, signal: string): PlotAnnotation[]
   const { scene, expectations } = internalsOf(sim);
   const results = expectations.results(sim.ticks);
   return scene.expect.flatMap((entry, i): PlotAnnotation[] => {
-    if (entry.signal !== signal) return [];
+    if (entry.signal !== signal || expectations.windows[i].isLoop) return [];
     const { near, within = 0, min, max, target } = entry;
     const range = expectations.windows[i];
     const response = expectations.responseIn(i);

@@ -1,7 +1,8 @@
 /** Validates expectations, and computes whether and by how much a measurement violates one. */
 
-import { type CostEntry, type ExpectEntry, METRICS, type Metric } from "../scene/schema/expect";
+import { type CostEntry, type ExpectEntry, MARGINS, METRICS, type Metric } from "../scene/schema/expect";
 import { InputError } from "../text/errors";
+import { requiredMargins, validateMarginExpectation } from "./margin-criteria";
 import {
   formatMetric,
   hasStep,
@@ -33,9 +34,10 @@ export function validateExpectation(entry: ExpectEntry): void {
   const metrics = metricsOf(entry);
   if (countDefined(at, tick, from ?? to) > 1)
     throw new InputError('Give only one of "at", "tick" and "from" with "to".');
-  if (countDefined(near, min, max) + metrics.length === 0)
+  if (requiredMargins(entry).length > 0) validateMarginExpectation(entry);
+  else if (countDefined(near, min, max) + metrics.length === 0)
     throw new InputError(
-      `An expectation needs "near", "min" or "max", or one of ${METRICS.map((metric) => `"${metric}"`).join(", ")}.`,
+      `An expectation needs "near", "min" or "max", or one of ${[...METRICS, ...MARGINS].map((metric) => `"${metric}"`).join(", ")}.`,
     );
   if (metrics.length && countDefined(at, tick))
     throw new InputError(`"${metrics[0]}" is measured over a time range: use "from" and "to".`);

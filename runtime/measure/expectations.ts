@@ -1,6 +1,6 @@
 import { ticksIn } from "../../engine/math/units";
 import type { Signals } from "../chip/signals";
-import type { CostEntry, ExpectEntry, Metric } from "../scene/schema/expect";
+import type { CostEntry, ExpectEntry, Margin, Metric } from "../scene/schema/expect";
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
 import type { JsonDocument } from "../text/json-document";
@@ -15,6 +15,13 @@ import {
   validateExpectation,
   valueOrWorst,
 } from "./criteria";
+import {
+  type Loops,
+  MAX_MARGIN_EXPECTATIONS,
+  type MarginObservation,
+  observeMargins,
+  requiredMargins,
+} from "./margin-criteria";
 import { addSample, metricValuesOf, type StepResponse, type TickRange } from "./step-response";
 
 export interface ExpectationResult {
@@ -27,19 +34,25 @@ export interface ExpectationResult {
    */
   readonly message?: string;
   readonly line?: number;
-  /** The step response metrics that the expectation names, as measured so far. Null for a metric that is undefined. */
-  readonly metrics?: Partial<Record<Metric, number | null>>;
+  /**
+   * The step response metrics or the stability margins that the expectation names, as measured so far. Null for one that
+   * is undefined.
+   */
+  readonly metrics?: Partial<Record<Metric | Margin, number | null>>;
 }
 
 /** An expectation or a cost term, with the ticks that it covers. */
 export interface TimeWindow extends TickRange {
   readonly entry: ExpectEntry | CostEntry;
   readonly measured: boolean;
+  /** Whether the expectation is about the stability margins of the loop through its signal, and not about its value. */
+  readonly isLoop: boolean;
 }
 
 /** The measurements so far in one window. */
 interface Observation {
   readonly response?: StepResponse;
+  readonly margins?: MarginObservation;
   /**
    * `outOfBounds` describes the first value outside the bounds. `excess` sums the distances of all such values from the
    * bounds.
@@ -71,6 +84,7 @@ export class Expectations {
     private readonly document: JsonDocument,
     private readonly tickRate: number,
     private readonly signals: Signals,
+    private readonly loops: Loops,
     { isResumed = false } = {},
   ) {
     const ticks = (seconds: number | undefined): number | undefined =>
@@ -78,15 +92,21 @@ export class Expectations {
     const entries: (ExpectEntry & Partial<CostEntry>)[] = [...scene.expect, ...scene.cost];
     const times = entries.map((entry) => entry.tick ?? ticks(entry.at ?? entry.to ?? entry.from) ?? 0);
     this.length = times.reduce((a, b) => Math.max(a, b), ticksIn(scene.seconds, tickRate));
+    let loopCount = 0;
     this.windows = entries.map((entry, i) => {
       const path = i < scene.expect.length ? ["expect", i] : ["cost", i - scene.expect.length];
       document.withLocation(path, () => (isCost(entry) ? validateCostTerm(entry) : validateExpectation(entry)));
+      const isLoop = requiredMargins(entry).length > 0;
+      if (isLoop && ++loopCount > MAX_MARGIN_EXPECTATIONS)
+        document.fail(path, `At most ${MAX_MARGIN_EXPECTATIONS} expectations can require stability margins.`);
       if (!isResumed && !signals.isOfUnloadedChip(entry.signal))
-        document.withLocation([...path, "signal"], () => this.#read(entry.signal));
+        document.withLocation([...path, "signal"], () =>
+          isLoop ? loops.check(entry.signal) : this.#read(entry.signal),
+        );
       const measured = isCost(entry) || metricsOf(entry).length > 0;
       const last = entry.tick ?? ticks(entry.at ?? entry.to) ?? this.length;
       const first = ticks(entry.from) ?? (entry.to === undefined && !measured ? last : 0);
-      return { entry, measured, first, last, tickRate, target: entry.target ?? 0, within: entry.within };
+      return { entry, measured, isLoop, first, last, tickRate, target: entry.target ?? 0, within: entry.within };
     });
   }
 
@@ -110,11 +130,12 @@ export class Expectations {
   results(tick: number): ExpectationResult[] {
     return this.scene.expect.map((entry, i) => {
       const { signal } = entry;
-      const [window, response] = [this.windows[i], this.#observations[i]?.response];
+      const [window, { response, margins } = {}] = [this.windows[i], this.#observations[i]];
       const metricValues = response && metricValuesOf(window, response);
-      const metrics = metricValues && {
-        metrics: Object.fromEntries(metricsOf(entry).map((metric) => [metric, metricValues[metric].value ?? null])),
-      };
+      const values = metricValues
+        ? Object.fromEntries(metricsOf(entry).map((metric) => [metric, metricValues[metric].value ?? null]))
+        : margins?.values;
+      const metrics = values && { metrics: { ...values } };
       const lines = this.#violations(i, tick).map(
         ({ tick, text }) => `${signal} at ${(tick / this.tickRate).toFixed(3)} s (tick ${tick}): ${text}`,
       );
@@ -151,7 +172,8 @@ export class Expectations {
 
   #violations(i: number, tick: number): Violation[] {
     const [entry, window] = [this.scene.expect[i], this.windows[i]];
-    const { outOfBounds, excess = 0, isSignalMissing, response } = this.#observations[i] ?? {};
+    const { outOfBounds, excess = 0, isSignalMissing, response, margins } = this.#observations[i] ?? {};
+    if (margins) return margins.misses.map((miss) => ({ ...miss, tick: window.last }));
     const severity = isSignalMissing
       ? MISSING_SIGNAL_PENALTY
       : excess / (window.last - window.first + 1) / scaleOf(entry);
@@ -169,7 +191,8 @@ export class Expectations {
   }
 
   #observe(window: TimeWindow, observed: Observation, tick: number): Observation {
-    const { entry, measured } = window;
+    const { entry, measured, isLoop } = window;
+    if (isLoop) return { excess: 0, margins: observeMargins(entry, this.loops) };
     const outOfBounds = (found: string): Observation["outOfBounds"] =>
       observed.outOfBounds ?? { tick, text: `wanted ${describeBounds(entry) || "a response"}, but ${found}` };
     let value: number;

@@ -1,5 +1,7 @@
 import type { Expectations } from "../measure/expectations";
+import type { Loop } from "../measure/loop/experiment";
 import type { Scene } from "../scene/schema/scene";
+import type { OffRecord } from "./injection";
 import type { LiveScene } from "./live-scene";
 import type { Journal } from "./recording";
 import type { SceneOrigin } from "./save";
@@ -18,6 +20,9 @@ export interface Internals {
    * afterwards. Only a simulation that keeps a journal has this.
    */
   readonly repeatStart: (() => void) | undefined;
+  readonly offRecord: OffRecord;
+  /** The feedback loop through a signal, in the present state. Throws `InputError` for an unsuitable signal. */
+  loopAt(signal: string): Loop;
 }
 
 export const internals = new WeakMap<object, Internals>();

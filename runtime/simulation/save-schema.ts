@@ -2,6 +2,7 @@
 import { z } from "zod";
 import { checkPortable } from "../saves/save-file";
 import { bodyId, commonSchema, list, tick } from "../saves/schema";
+import { MARGINS } from "../scene/schema/expect";
 import type { JsonDocument } from "../text/json-document";
 import { worldSchema } from "./saved-world/portable-world";
 
@@ -17,6 +18,12 @@ const observation = z
     excess: sum,
     outOfBounds: z.object({ tick, text: z.string() }).optional(),
     isSignalMissing: z.boolean().optional(),
+    margins: z
+      .object({
+        values: z.partialRecord(z.enum(MARGINS), z.number().nullable()),
+        misses: list(z.object({ text: z.string(), severity: z.number() }), MARGINS.length),
+      })
+      .optional(),
     response: z
       .object({
         start: sum,

@@ -15,6 +15,9 @@ import { type FunctionTable, functionTable } from "../chip/host-functions";
 import type { Quota } from "../chip/quota";
 import { type MarkerView, viewMarkers } from "../drawing/markers";
 import { Expectations } from "../measure/expectations";
+import type { Loop } from "../measure/loop/experiment";
+import { finish, measureLoop } from "../measure/loop/measurement";
+import type { Loops } from "../measure/margin-criteria";
 import type { Fault } from "../sandbox/fault";
 import { startChips } from "../saves/portable-chips";
 import { type Resumed, type ResumeOptions, SaveFile } from "../saves/save-file";
@@ -31,6 +34,7 @@ import { buildContents } from "./build/contents";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import type { SimulationEvents } from "./events";
 import { stateHash } from "./hash";
+import { checkLoopSignal, loopAt, type OffRecord } from "./injection";
 import { internals } from "./internals";
 import { LiveScene, type LiveState } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
@@ -51,6 +55,8 @@ import { checkSimulationLayer, type SimulationLayer } from "./save-schema";
 import { bytesIn, snapshots } from "./snapshots";
 import { Timeline } from "./timeline";
 import { type BodyView, viewBody } from "./views";
+
+const DISPOSED = "This simulation has been disposed.";
 
 const toText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
 
@@ -126,7 +132,17 @@ export class Simulation<Events = AnyEvents> {
     const repeatStart = journal.setup && this.#repeatStart.bind(this, start, live.save());
     this.#expectations = resumption ? this.#continueFrom(start, resumption) : this.#build(start);
     const startTick = live.tick;
-    internals.set(this, { live, scene, origin, expectations: this.#expectations, journal, startTick, repeatStart });
+    internals.set(this, {
+      live,
+      scene,
+      origin,
+      expectations: this.#expectations,
+      journal,
+      startTick,
+      repeatStart,
+      offRecord: this.#offRecord,
+      loopAt: this.#loopAt,
+    });
     // A save's last tick has been checked already.
     if (!resumption) this.#expectations.check(live.tick);
     this.#advanceReplay();
@@ -396,15 +412,9 @@ export class Simulation<Events = AnyEvents> {
 
   /** The bytes of a file that `Simulation.resume` opens, in any process. Controllers and listeners are not included. */
   save(): Uint8Array {
-    const [live, journal] = [this.#betweenTicks, this.#journal];
-    const { last } = journal;
-    const recording = journal.setup && this.recording();
-    const write = (): Uint8Array => saveScene(live, this.#origin, this.#expectations, recording);
-    try {
-      return this.#replay ? this.#replay.whileLive(write) : write();
-    } finally {
-      journal.last = last;
-    }
+    const live = this.#betweenTicks;
+    const recording = this.#journal.setup && this.recording();
+    return this.#offRecord(() => saveScene(live, this.#origin, this.#expectations, recording));
   }
 
   /**
@@ -450,7 +460,7 @@ export class Simulation<Events = AnyEvents> {
   }
 
   get #live(): LiveScene {
-    if (!this.#liveScene) throw new Error("This simulation has been disposed.");
+    if (!this.#liveScene) throw new Error(DISPOSED);
     return this.#liveScene;
   }
 
@@ -464,6 +474,29 @@ export class Simulation<Events = AnyEvents> {
     return this.#live;
   }
 
+  readonly #offRecord: OffRecord = (work) => {
+    if (!this.#liveScene) throw new Error(DISPOSED);
+    const { last } = this.#journal;
+    try {
+      return this.#replay ? this.#replay.whileLive(work) : work();
+    } finally {
+      this.#journal.last = last;
+    }
+  };
+
+  /** The timeline's entries for tick 0 set the scene up, so a loop that starts there includes them. */
+  readonly #loopAt = (signal: string): Loop => {
+    const live = this.#betweenTicks;
+    return loopAt(live, signal, this.#offRecord, () => {
+      if (live.tick === 0) live.world.deferRebuild(() => this.#timeline.apply(0, () => {}));
+    });
+  };
+
+  readonly #loops: Loops = {
+    check: (signal) => checkLoopSignal(this.#live, signal),
+    measure: (signal) => finish(measureLoop(this.#loopAt(signal))),
+  };
+
   /** Adds the scene's contents, and runs each script's top level. */
   #build({ checked: { scene, document, contents }, origin, options }: Start): Expectations {
     const live = this.#live;
@@ -476,16 +509,23 @@ export class Simulation<Events = AnyEvents> {
       // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
       for (const [signal, value] of sets) this.#prepareSet(signal, value);
       this.#timeline.checkNames(document);
-      return new Expectations(scene, document, live.world.tickRate, live.runtime.signals);
+      return new Expectations(scene, document, live.world.tickRate, live.runtime.signals, this.#loops);
     });
   }
 
   #continueFrom({ checked, options }: Start, { file, saved, resumed, warnings }: Resumption): Expectations {
     const live = this.#live;
     const { world, runtime } = live;
-    const expectations = new Expectations(checked.scene, checked.document, world.tickRate, runtime.signals, {
-      isResumed: true,
-    });
+    const expectations = new Expectations(
+      checked.scene,
+      checked.document,
+      world.tickRate,
+      runtime.signals,
+      this.#loops,
+      {
+        isResumed: true,
+      },
+    );
     if (resumed === "portable") loadPortable(live, expectations, file, saved);
     else {
       const recording = loadExact(live, expectations, file);

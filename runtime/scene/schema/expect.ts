@@ -37,7 +37,16 @@ export const expectSchema = z.strictObject({
   riseTime: limit.describe("The maximum time from 10% of the step to 90%.").meta({ unit: "seconds" }),
   steadyError: limit.describe("The maximum mean distance from `target` over the last tenth of the time window."),
   effort: limit.describe("The maximum root mean square of the signal. Use it on a controller's output."),
+  phaseMargin: limit
+    .describe("The minimum phase margin of the loop through `signal`, which is a wired input or a push.")
+    .meta({ unit: "degrees" }),
+  gainMargin: limit
+    .describe("The minimum gain margin of that loop, both for a higher gain and for a lower one.")
+    .meta({ unit: "dB" }),
+  delayMargin: limit.describe("The minimum delay margin of that loop.").meta({ unit: "seconds" }),
 });
+
+export const MARGINS = ["phaseMargin", "gainMargin", "delayMargin"] as const;
 
 export const METRICS = ["settlingTime", "overshoot", "riseTime", "steadyError", "effort"] as const;
 const MEASURES = [...METRICS, "meanError"] as const;
@@ -58,4 +67,5 @@ export const costSchema = z.strictObject({
 export type ExpectEntry = z.output<typeof expectSchema>;
 export type CostEntry = z.output<typeof costSchema>;
 export type Metric = (typeof METRICS)[number];
+export type Margin = (typeof MARGINS)[number];
 export type Measure = (typeof MEASURES)[number];

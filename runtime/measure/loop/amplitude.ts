@@ -1,0 +1,76 @@
+/** Chooses an amplitude that is above the loop's noise and friction, and below its saturation. */
+import type { ResponsePair } from "./closed-loop";
+import { Experiment, type LoopState, type Sampling, type Sliced } from "./experiment";
+import { rms } from "./spectrum";
+import { growthOf, MAX_SWEEP_RESPONSE } from "./stability";
+import { sweep } from "./sweep";
+
+/** Two experiments with the same sweep. The weaker has a third of the amplitude, and the opposite sign. */
+export interface Probe {
+  readonly stronger: Experiment;
+  readonly weaker: Experiment;
+  /** The relative difference of their responses per unit of amplitude. It is 0 for a linear loop without noise. */
+  readonly distortion: number;
+  /** Whether no amplitude that was tried had any effect on the loop's signal. */
+  readonly isSilent: boolean;
+}
+
+export const PROBE_SAMPLES = 256;
+
+const RATIO = 3;
+/** The search covers a factor of half a million to each side of its guess. */
+const MAX_STEPS = 12;
+const NEGLIGIBLE_DISTORTION = 0.003;
+/** Above this, a distortion says little about the direction in which the better amplitudes lie. */
+const LARGE_DISTORTION = 0.4;
+/** A smaller response than this, per unit of amplitude, is rounding. */
+const SILENCE = 1e-7;
+
+export const responsesOf = (
+  { stronger, weaker }: Pick<Probe, "stronger" | "weaker">,
+  baseline: Experiment,
+): ResponsePair => [stronger.responseOver(baseline), weaker.responseOver(baseline)];
+
+/** Tries amplitudes around `guess`, or only `guess` itself if `isFixed`. `baseline` must have `PROBE_SAMPLES` samples. */
+export function* chooseAmplitude(
+  state: LoopState,
+  sampling: Sampling,
+  baseline: Experiment,
+  guess: number,
+  isFixed: boolean,
+): Sliced<Probe> {
+  const shape = sweep(PROBE_SAMPLES);
+  const start = (amplitude: number): Experiment => new Experiment(state, sampling, shape, amplitude);
+  /** By descending amplitude. */
+  const ladder = [start(guess), start(-guess / RATIO)];
+  let [up, down] = [0, 0];
+  for (;;) {
+    for (const experiment of ladder) yield* experiment.extendTo(PROBE_SAMPLES);
+    const responses = ladder.map((experiment) => experiment.responseOver(baseline));
+    const sizes = responses.map(rms);
+    const distortions = responses.slice(1).map((weaker, i) => {
+      const size = Math.max(sizes[i], sizes[i + 1]);
+      if (ladder[i].error !== undefined || ladder[i + 1].error !== undefined) return 4;
+      // No other amplitude can show more than a pair that proves the loop unstable.
+      if (growthOf([responses[i], weaker], MAX_SWEEP_RESPONSE) !== undefined) return 0;
+      return size < SILENCE ? 3 : rms(weaker.map((value, k) => value - responses[i][k])) / size;
+    });
+    const distortion = Math.min(...distortions);
+    const best = distortions.indexOf(distortion);
+    // The search goes two steps past the best pair on each side.
+    const isLost = distortion > LARGE_DISTORTION;
+    const mayRise = up < MAX_STEPS && (isLost || best < 2) && ladder[0].error === undefined;
+    const mayFall = down < MAX_STEPS && (isLost || best > distortions.length - 3);
+    if (isFixed || distortion < NEGLIGIBLE_DISTORTION || !(mayRise || mayFall)) {
+      const isSilent = sizes.every((size) => size < SILENCE);
+      return { stronger: ladder[best], weaker: ladder[best + 1], distortion, isSilent };
+    }
+    if (mayFall && (down <= up || !mayRise)) {
+      ladder.push(start(-ladder[ladder.length - 1].amplitude / RATIO));
+      down++;
+    } else {
+      ladder.unshift(start(-ladder[0].amplitude * RATIO));
+      up++;
+    }
+  }
+}
