@@ -13,7 +13,7 @@ Out=push( 2 )+push(3)
 `;
 
 test("the editor warns, formats, follows a definition into an included file, and renames in both files", async () => {
-  const files = { "main.e2": MAIN, "lib/pd.txt": "function number push(E:number) { return E * 2 }\n" };
+  const files = { "a.e2": MAIN, "lib/pd.txt": "function number push(E:number) { return E * 2 }\n" };
   const { page, folder, text, replaceLine } = await edit(files, WITHOUT_VIEW);
   const marks = (kind) => expect.poll(() => page.locator(`.squiggly-${kind}`).count());
   const saved = (path) => expect.poll(() => readFileSync(join(folder, path), "utf8"));
@@ -38,7 +38,7 @@ test("the editor warns, formats, follows a definition into an included file, and
   await page.keyboard.press("Enter");
   await text(".view-line").toContain("Out = shove(2) + shove(3)");
   await page.keyboard.press("Control+s");
-  await saved("main.e2").toContain("shove(3)");
+  await saved("a.e2").toContain("shove(3)");
   await saved("lib/pd.txt").toContain("function number shove(");
 
   await pressOn("shove", "F12");
