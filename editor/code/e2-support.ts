@@ -88,7 +88,7 @@ export function registerE2Support(e2: E2Assistant, shownPath: () => string | und
   checkWhileTyping(e2, shownPath);
   registerE2Navigation(e2, files);
 
-  monaco.languages.registerDocumentSemanticTokensProvider("e2", {
+  monaco.languages.registerDocumentRangeSemanticTokensProvider("e2", {
     // A name's colour may depend on a declaration in another file.
     onDidChange: (listener) => ({
       dispose: effect(() => {
@@ -97,11 +97,10 @@ export function registerE2Support(e2: E2Assistant, shownPath: () => string | und
       }),
     }),
     getLegend: () => ({ tokenTypes: E2_STYLES.map((style) => `e2-${style}`), tokenModifiers: [] }),
-    async provideDocumentSemanticTokens({ uri }) {
-      const tokens = await e2.call((service) => service.semanticTokens(pathOf(uri)));
+    async provideDocumentRangeSemanticTokens({ uri }, { startLineNumber, endLineNumber }) {
+      const tokens = await e2.call((service) => service.semanticTokens(pathOf(uri), startLineNumber, endLineNumber));
       return tokens && { data: encodeTokens(tokens) };
     },
-    releaseDocumentSemanticTokens() {},
   });
 
   monaco.languages.registerDocumentFormattingEditProvider("e2", {

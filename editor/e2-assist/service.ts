@@ -31,7 +31,10 @@ export const e2Service = {
   prepareRename: (path: string, position: E2.Position) => service().prepareRename(path, position),
   rename: (path: string, position: E2.Position, name: string) => service().rename(path, position, name),
   symbols: (path: string) => service().symbols(path),
-  semanticTokens: (path: string) => service().semanticTokens(path),
+  semanticTokens: (path: string, firstLine: number, lastLine: number) =>
+    service()
+      .semanticTokens(path)
+      .filter(({ line }) => firstLine <= line && line <= lastLine),
   format: (text: string, options: FormatOptions) => formatE2(text, options),
   manual: e2Manual,
 };
