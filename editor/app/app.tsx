@@ -1,7 +1,9 @@
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useBuild } from "../build/context";
 import { BuildPanel } from "../build/panel/build-panel";
+import { LazyControlPanel } from "../control/panel/lazy-panel";
 import { CodePanel } from "../panels/code-panel";
 import { useDebugModule } from "../panels/debug-module";
 import { HelpPanel } from "../panels/help-panel";
@@ -22,6 +24,7 @@ import { watchShortcuts } from "./shortcuts";
 
 const codeWidth = storedSignal("codeWidth", Math.round(0.39 * innerWidth));
 const sideWidth = storedSignal("sideWidth", 264);
+const controlWidth = storedSignal("controlWidth", 360);
 const logHeight = storedSignal("logHeight", 130);
 const plotHeight = storedSignal("plotHeight", Math.round(0.28 * innerHeight));
 
@@ -35,14 +38,18 @@ const PANELS: Record<Panel, [string, () => JSX.Element]> = {
   inspect: ["Inspect", InspectPanel],
   debug: ["Debug", LazyDebugPanel],
   build: ["Build", BuildPanel],
+  control: ["Control", LazyControlPanel],
   help: ["Help", HelpPanel],
 };
+
+/** The Control panel has plots, so it has a width of its own. */
+const widthOf = (panel: Panel): Signal<number> => (panel === "control" ? controlWidth : sideWidth);
 
 function SidePanel(): JSX.Element {
   const workbench = useWorkbench();
   const [, Shown] = PANELS[workbench.panel.value];
   return (
-    <aside id="side" style={{ width: `${sideWidth.value}px` }}>
+    <aside id="side" style={{ width: `${widthOf(workbench.panel.value).value}px` }}>
       <div class="tabs" role="tablist" aria-label="Panels">
         {Object.entries(PANELS).map(([panel, [title]]) => (
           <button
@@ -82,7 +89,7 @@ export function App(): JSX.Element {
           <Splitter label="Plot height" size={plotHeight} side="below" />
           <PlotPanel height={plotHeight.value} />
         </div>
-        <Splitter label="Panel width" size={sideWidth} side="right" />
+        <Splitter label="Panel width" size={widthOf(services.workbench.panel.value)} side="right" />
         <SidePanel />
       </main>
       <StatusBar />

@@ -23,6 +23,9 @@ const TEXT_INPUTS = 'input:not([type="checkbox"], [type="color"], [type="range"]
 const inBuild = ({ workbench }: BuildServices, target: Element): boolean =>
   workbench.panel.value === "build" && !target.closest?.(TEXT_INPUTS);
 
+const canUndo = ({ workbench }: BuildServices, target: Element): boolean =>
+  ["build", "control"].includes(workbench.panel.value) && !target.closest?.(TEXT_INPUTS);
+
 /** While the simulation runs, the same keys may be bound to keyboard parts. */
 const inPausedBuild = (services: BuildServices, target: Element): boolean =>
   inBuild(services, target) && services.workbench.playback.paused.value;
@@ -77,14 +80,14 @@ export const SHORTCUTS: readonly Shortcut[] = [
   debugShortcut(["Ctrl+Shift+F5"], "Restart and continue", (debugging) => debugging.restart(), whileDebugging),
   {
     keys: ["Ctrl+Z"],
-    description: "Undo, in Build",
-    applies: inBuild,
+    description: "Undo, in Build and Control",
+    applies: canUndo,
     run: ({ builder }) => builder.transactions.undoOrRedo("undo"),
   },
   {
     keys: ["Ctrl+Shift+Z", "Ctrl+Y"],
-    description: "Redo, in Build",
-    applies: inBuild,
+    description: "Redo, in Build and Control",
+    applies: canUndo,
     run: ({ builder }) => builder.transactions.undoOrRedo("redo"),
   },
   {

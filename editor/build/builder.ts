@@ -42,7 +42,7 @@ interface Original {
 /** A change, with the scene's new text apart from the other files. */
 type SceneChange = Partial<SelectingEdit> & { readonly text: string };
 
-function checkName(name: string): void {
+export function checkName(name: string): void {
   if (!/^[A-Za-z_]\w{0,63}$/.test(name))
     throw new InputError("A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.");
 }

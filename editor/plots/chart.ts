@@ -11,7 +11,15 @@ export interface ChartData {
   readonly now: number;
 }
 
-const colour = (name: string): string => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+export const colour = (name: string): string =>
+  getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+export const axisStyle = {
+  stroke: () => colour("faint"),
+  grid: { stroke: () => colour("line"), width: 1 },
+  ticks: { show: false },
+  font: "11px system-ui",
+};
 
 /**
  * The round values at which the y axis is labelled.
@@ -64,12 +72,6 @@ export class Chart {
   #chartData: ChartData = { data: [[], [], []], annotations: [], now: 0 };
 
   constructor(container: HTMLElement, onSelect: (interval: [number, number] | undefined) => void) {
-    const axis = {
-      stroke: () => colour("faint"),
-      grid: { stroke: () => colour("line"), width: 1 },
-      ticks: { show: false },
-      font: "11px system-ui",
-    };
     let dragged = false;
     this.#plot = new uPlot(
       {
@@ -81,8 +83,8 @@ export class Chart {
         cursor: { drag: { setScale: false, x: true }, points: { show: false }, y: false },
         scales: { x: { time: false } },
         axes: [
-          { ...axis, size: 20, gap: 2 },
-          { ...axis, size: 52, space: 18, splits: ySplits, values: (_, splits) => splits.map(yLabel) },
+          { ...axisStyle, size: 20, gap: 2 },
+          { ...axisStyle, size: 52, space: 18, splits: ySplits, values: (_, splits) => splits.map(yLabel) },
         ],
         series: [
           {},

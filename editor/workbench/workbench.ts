@@ -17,7 +17,7 @@ import { Playback } from "./playback";
 import { liveEntryOf, unpackRecording } from "./recorded-project";
 import { StatusLine } from "./status-line";
 
-export type Panel = "tune" | "inspect" | "debug" | "build" | "help";
+export type Panel = "tune" | "inspect" | "debug" | "build" | "control" | "help";
 
 type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
@@ -198,10 +198,10 @@ export class Workbench {
     this.#send({ method: hasRun ? "suspend" : "open" });
   }
 
-  /** Saves and restarts after a change in Build. `note` says what else the change affected, and `written` lists its files. */
+  /** Saves and restarts after a change in Build or Control. `note` says what else the change affected, and `written` lists its files. */
   async rebuild(note: string, written: readonly string[]): Promise<void> {
     const { workspace, folder, entry } = this;
-    this.playback.paused.value = true;
+    if (this.panel.value !== "control") this.playback.paused.value = true;
     // Another scene's draft is left unsaved, because it may be invalid.
     const paths = workspace.unsaved.filter(
       (path) => path.startsWith(folder) && (path === entry.value || written.includes(path) || !isSceneName(path)),

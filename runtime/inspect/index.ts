@@ -1,3 +1,4 @@
+export { type DesignSignals, designSignalsOf } from "./design-signals";
 export type { JointTravel } from "./joint-travel";
 export { type DeviceLayout, type Layout, type Layouts, layoutOf, layoutsOf } from "./layout";
 export * from "./panel";
