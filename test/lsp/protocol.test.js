@@ -21,7 +21,7 @@ test.each([
   ["a header without a length", 'Content-Type: x\r\n\r\n{"a":1}', null, PARSE_ERROR],
   ["a negative length", "Content-Length: -7\r\n\r\n{}", null, PARSE_ERROR],
   ["a length that is too short", 'Content-Length: 3\r\n\r\n{"id":1}', null, PARSE_ERROR],
-  ["a length over the limit", "Content-Length: 99999999999\r\n\r\n{}", null, INVALID_REQUEST],
+  ["a length over the limit", "Content-Length: 99999999999\r\n\r\n{}", null, PARSE_ERROR],
   ["null", frame("null"), null, INVALID_REQUEST],
   ["a batch", frame("[]"), null, INVALID_REQUEST],
   ["a request without a method", frame('{"jsonrpc":"2.0","id":"a"}'), "a", INVALID_REQUEST],

@@ -6,8 +6,10 @@ import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { unzipSync } from "fflate";
 import { beforeAll, expect, onTestFinished, test } from "vitest";
+import { ARGUMENTS } from "../../cli/dap/arguments";
 import { sceneJsonSchema } from "../../runtime/scene/index";
 import { execute, project, start } from "../support/cli";
+import { connectClient } from "../support/dap";
 import { clientOf } from "../support/lsp";
 
 let extension;
@@ -44,6 +46,24 @@ test("the packed language server checks a script, and exits while its input is s
   await client.request("shutdown");
   client.notify("exit");
   expect((await exit)[0]).toBe(0);
+});
+
+test("the manifest describes each of the debug adapter's launch attributes", () => {
+  const { properties } = manifest.contributes.debuggers[0].configurationAttributes.launch;
+  // VS Code sets `noDebug` itself.
+  expect([...Object.keys(properties), "noDebug"].sort()).toEqual(Object.keys(ARGUMENTS.launch.shape).sort());
+});
+
+test.each([
+  ["a.e2", "@persist N\nN++\n"],
+  ["a.ts", "onTick(() => {\n  print(1);\n});\n"],
+])("the packed debug adapter stops at a breakpoint in %s", async (name, text) => {
+  const folder = project({ [name]: text });
+  const { child } = start(folder, ["dap"], join(extension, "dist/cli.js"));
+  const session = connectClient(folder, child.stdin, child.stdout);
+  await session.launch(name);
+  await session.setBreakpoints(name, [{ line: 2 }]);
+  expect(await session.go("configurationDone")).toBe(`breakpoint ${name}:2`);
 });
 
 /** Opens a file in a TypeScript server that has the plugin, as VS Code does, and returns the codes of its errors. */
