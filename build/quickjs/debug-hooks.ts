@@ -2,7 +2,7 @@
  * The hooks of the debug build. They are added after metering and write no memory, so a script uses the same fuel, stack
  * and heap in both builds. `isIndexing` is the exception, and is set only for a compilation that is thrown away.
  */
-import { BYTECODE, FRAME, FUNCTION_OBJECT, PARSER } from "../../runtime/debug/heap-layout";
+import { BYTECODE, FRAME, FUNCTION_OBJECT, PARSER, TOKEN_KINDS } from "../../runtime/debug/heap-layout";
 import { RUNTIME } from "../../runtime/sandbox/layout";
 import { FUNCTIONS, find, INTERPRETER } from "./symbols";
 import { get, indexOf, int, type WatModule } from "./wat";
@@ -33,6 +33,21 @@ function traceDispatch(module: WatModule): void {
   body.splice(at, 0, `(if (global.get $tracedRuntime) (then (call $trace (${body[at]}))))`);
 }
 
+/** QuickJS records no position for a declaration or for these statements, so `let n = 0` would not be a line with code. */
+function addPositions(module: WatModule): void {
+  const ofParser = (offset: number): string => `(i32.load offset=${offset} ${get("0")})`;
+  const atToken = `(call ${FUNCTIONS.emit_source_pos} ${get("0")} ${ofParser(PARSER.token)})`;
+  const atStatements = Object.values(TOKEN_KINDS).map(
+    (kind) => `(if (i32.eq ${ofParser(PARSER.tokenKind)} ${int(kind)}) (then ${atToken}))`,
+  );
+  // A line table omits a position that equals its function's, as that of a module's first statement may.
+  const avoidStart = `(local.set $1 (i32.add ${get("1")} (i32.eq ${get("1")} ${ofParser(PARSER.start)})))`;
+  const report = `(call $sourcePosition ${get("0")} ${get("1")})`;
+  find(module, "emit_source_pos").body.unshift(whileIndexing(avoidStart + report));
+  find(module, "js_parse_var").body.unshift(whileIndexing(atToken));
+  find(module, "js_parse_statement_or_decl").body.unshift(whileIndexing(atStatements.join("")));
+}
+
 /** Applies the hooks, and returns the fields that they add to the module. */
 export function addDebugHooks(module: WatModule): string {
   module.fields.splice(
@@ -41,9 +56,6 @@ export function addDebugHooks(module: WatModule): string {
     ...IMPORTS,
   );
   traceDispatch(module);
-  find(module, "emit_source_pos").body.unshift(whileIndexing(`(call $sourcePosition ${get("0")} ${get("1")})`));
-  // QuickJS records no position for a declaration, so `let n = 0` would not be a line with code.
-  const token = `(i32.load offset=${PARSER.token} ${get("0")})`;
-  find(module, "js_parse_var").body.unshift(whileIndexing(`(call ${FUNCTIONS.emit_source_pos} ${get("0")} ${token})`));
+  addPositions(module);
   return FIELDS;
 }

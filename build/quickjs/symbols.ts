@@ -21,6 +21,7 @@ export const FUNCTIONS = {
   sbrk: "$267",
   emit_source_pos: "$79",
   js_parse_var: "$443",
+  js_parse_statement_or_decl: "$210",
 };
 
 export const find = (module: WatModule, name: keyof typeof FUNCTIONS): WatFunction =>

@@ -3,10 +3,10 @@ import { inflateSync } from "fflate";
 import { scriptTemplate } from "../chip/shared-sandbox";
 import type { ENTRIES } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
-import { BREAK, IMAGE_START, RED_ZONE, STACK_FLOOR, STACK_TOP } from "../sandbox/layout";
+import { BREAK, IMAGE_START, RED_ZONE, STACK_FLOOR, STACK_TOP, TAG } from "../sandbox/layout";
 import type { Realm } from "../sandbox/realm";
 import { type Image, type RunContext, Sandbox } from "../sandbox/sandbox";
-import { type Pointer, type QuickJs, Vm } from "../sandbox/vm";
+import { type Pointer, type QuickJs, type Value, Vm } from "../sandbox/vm";
 import { HeapReader } from "./heap-reader";
 
 /** The globals that build/quickjs/debug-hooks.ts adds. */
@@ -79,7 +79,7 @@ export class DebugSandbox extends Sandbox<(typeof ENTRIES)[number]> {
     this.#quickjs.tracedRuntime.value = 0;
   }
 
-  /** Like `compile`, but declarations get source positions too, and each position is reported as it is parsed. */
+  /** Like `compile`, but more statements get source positions, and each position is reported as it is parsed. */
   compileForIndex(onSourcePosition: (parser: Pointer, position: Pointer) => void): void {
     this.#onSourcePosition = onSourcePosition;
     this.#quickjs.isIndexing.value = 1;
@@ -104,6 +104,12 @@ export class DebugSandbox extends Sandbox<(typeof ENTRIES)[number]> {
     quickjs.stackFloor.value = STACK_FLOOR - COPY_STACK_BYTES;
     quickjs.depth.value = COPY_DEPTH;
     this.#vm.limitMemory(heapEnd - IMAGE_START + COPY_BYTES);
+  }
+
+  /** Undefined for a value that is not a number, and for NaN. */
+  numberAt(value: Value): number | undefined {
+    const number = this.#vm.numberIn(value);
+    return Number.isNaN(number) || this.#vm.tagOf(value) === TAG.bool ? undefined : number;
   }
 
   /** Gives the next piece of work in a copy its own limit. */

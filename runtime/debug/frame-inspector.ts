@@ -9,7 +9,7 @@ import { EVAL } from "../sandbox/layout";
 import type { Arguments } from "../sandbox/sandbox";
 import type { Value } from "../sandbox/vm";
 import type { DebugSandbox } from "./debug-sandbox";
-import { FRAME } from "./heap-layout";
+import { FRAME, UNDEFINED_TAG } from "./heap-layout";
 import type { Binding } from "./heap-reader";
 import { formatPorts } from "./host-values";
 import type { Scope } from "./messages";
@@ -93,6 +93,16 @@ export class FrameInspector {
     return this.#withValueOf(expression, false, (value, type) => this.#format([{ name: "", type }], [value], path));
   }
 
+  /** The expression's value as a log point prints it, or its error in angle brackets. */
+  print(expression: string): string {
+    const result = this.#withValueOf(expression, false, (value, type) => {
+      // Most values in a log are numbers, and loading the formatter takes far longer than the expression.
+      const number = this.scratch.numberAt(value);
+      return number === undefined ? this.#format([{ name: "", type }], [value], [])[0]?.text : String(number);
+    });
+    return result.error === undefined ? result.value : `<${result.error}>`;
+  }
+
   test(condition: string): Attempt<boolean> {
     return this.#withValueOf(condition, true, (value) => this.scratch.heap.word(value) !== 0);
   }
@@ -102,7 +112,8 @@ export class FrameInspector {
     const byName = new Map<string, SourceVariable & Binding>();
     for (const { name, address } of bindings) {
       const variable = this.#symbols.variable(name);
-      if (variable) byName.set(variable.name, { ...variable, address });
+      const isAbsentReceiver = name === "this" && this.trace.heap.word(address + 4) === UNDEFINED_TAG;
+      if (variable && !isAbsentReceiver) byName.set(variable.name, { ...variable, address });
     }
     return [...byName.values()];
   }

@@ -10,6 +10,9 @@ export const GC_TYPE = { bytecode: 1, module: 6 };
 /** `JSString`. The length's top bit is set if a character takes two bytes. */
 export const STRING = { length: 4, characters: 16 };
 
+/** `JS_TAG_UNDEFINED` */
+export const UNDEFINED_TAG = 3;
+
 /** `JSStackFrame` */
 export const FRAME = { caller: 0, function: 8, arguments: 16, variables: 20 };
 
@@ -49,10 +52,34 @@ export const VARIABLE_REFERENCE = { value: 16 };
 export const MODULE = { name: 16, function: 88 };
 
 /** `JSParseState`, and the `JSFunctionDef` that is its `function`. */
-export const PARSER = { file: 4, token: 12, start: 40, end: 48, function: 52 };
+export const PARSER = { file: 4, tokenKind: 8, token: 12, start: 40, end: 48, function: 52 };
 export const PARSED_FUNCTION = { lastVariableInScope: 192 };
+export const TOKEN_KINDS = { for: -69, break: -68, continue: -67 };
 
 /** From `quickjs-opcode.h`. */
 export const AWAIT_OPCODE = 137;
 /** `return`, `return_undef`, `return_async`, the four kinds of `yield`, and `await`. */
 export const LEAVING_OPCODES: ReadonlySet<number> = new Set([40, 41, 47, 133, 134, 135, 136, AWAIT_OPCODE]);
+/** The length of each form of `goto`, of `if_false` and `if_true`, and of `set_loc`, `set_arg` and `set_var_ref`, by opcode. */
+export const INSTRUCTION_LENGTHS: Record<"goto" | "branch" | "set", Partial<Record<number, number>>> = {
+  goto: { 106: 5, 234: 2, 235: 3 },
+  branch: { 104: 5, 105: 5, 232: 2, 233: 2 },
+  set: {
+    87: 3,
+    90: 3,
+    93: 3,
+    194: 2,
+    203: 1,
+    204: 1,
+    205: 1,
+    206: 1,
+    215: 1,
+    216: 1,
+    217: 1,
+    218: 1,
+    227: 1,
+    228: 1,
+    229: 1,
+    230: 1,
+  },
+};

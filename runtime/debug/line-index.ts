@@ -1,5 +1,5 @@
 /**
- * Maps a script's instructions to its lines. QuickJS's own line tables have no entry for a declaration and know nothing of
+ * Maps a script's instructions to its lines. QuickJS's own line tables have no entry for a declaration or a jump, and know nothing of
  * block scopes, and adding either would change the chip's heap. So the script is compiled a second time in the scratch
  * sandbox, with more positions. Both compilations give the same instructions.
  */
@@ -8,7 +8,7 @@ import type { SourceLocation } from "../sandbox/fault";
 import { MAX_IMAGE_BYTES } from "../sandbox/layout";
 import type { Pointer } from "../sandbox/vm";
 import type { DebugSandbox } from "./debug-sandbox";
-import { BYTECODE, PARSED_FUNCTION, PARSER } from "./heap-layout";
+import { BYTECODE, INSTRUCTION_LENGTHS, PARSED_FUNCTION, PARSER, TOKEN_KINDS } from "./heap-layout";
 import type { HeapReader, LineEntry } from "./heap-reader";
 
 /** The instructions of a function from `offset` up to the next site, which come from one place in the source. */
@@ -22,15 +22,26 @@ export interface Site {
   readonly lastInScope: number;
 }
 
+/** A `break` or a `continue` that QuickJS has merged into the branch of its `if`. */
+export interface MergedJump {
+  readonly site: Site;
+  /** The offset of the next instruction if the jump is not made. */
+  readonly notTaken: number;
+}
+
 export interface IndexedFunction {
   /** The site of the instruction at each offset. */
   readonly sites: readonly Site[];
+  /** By the offset of the branch. */
+  readonly branches: ReadonlyMap<number, MergedJump>;
 }
 
 /** The parser's state at a source position. `order` counts the positions as they are parsed. */
 interface ParsedPosition {
   readonly order: number;
   readonly lastInScope: number;
+  /** Whether the position is that of a `break` or a `continue`. */
+  readonly isJump: boolean;
 }
 
 const INDEX_FUEL = 1e9;
@@ -55,9 +66,9 @@ class ParsedModule {
     }
   }
 
-  add(offset: number, lastInScope: number): void {
+  add(offset: number, lastInScope: number, isJump: boolean): void {
     const key = `${this.#lines[offset]}:${this.#columns[offset]}`;
-    if (!this.positions.has(key)) this.positions.set(key, { order: this.positions.size, lastInScope });
+    if (!this.positions.has(key)) this.positions.set(key, { order: this.positions.size, lastInScope, isJump });
   }
 }
 
@@ -107,7 +118,9 @@ export class LineIndex {
       const name = decoder.decode(heap.bytes.subarray(file, heap.bytes.indexOf(0, file)));
       const module = parsed.get(name) ?? new ParsedModule(heap.bytes.subarray(text, heap.word(parser + PARSER.end)));
       parsed.set(name, module);
-      module.add(position - text, heap.word(heap.word(parser + PARSER.function) + PARSED_FUNCTION.lastVariableInScope));
+      const lastInScope = heap.word(heap.word(parser + PARSER.function) + PARSED_FUNCTION.lastVariableInScope);
+      const kind = position === heap.word(parser + PARSER.token) && heap.word(parser + PARSER.tokenKind);
+      module.add(position - text, lastInScope, kind === TOKEN_KINDS.break || kind === TOKEN_KINDS.continue);
     };
     const context = { fuel: INDEX_FUEL, memory: MAX_IMAGE_BYTES, now: 0, modules: program, call: () => undefined };
     scratch.enter(scratch.template, context);
@@ -124,10 +137,14 @@ export class LineIndex {
   #addFunction(program: Program, heap: HeapReader, bytecode: Pointer, parsed: ParsedModule | undefined): void {
     const module = heap.fileOf(bytecode);
     const locate = ({ line, column }: LineEntry) => program.toSourceFrame({ name: "", file: module, line, column });
+    const opcodeAt = (offset: number): number => heap.bytes[heap.word(bytecode + BYTECODE.code) + offset];
     const [start, ...table] = heap.lineTableOf(bytecode);
     const entries = table.flatMap((entry) => {
       const position = parsed?.positions.get(`${entry.line}:${entry.column}`);
-      return position && locate(entry) ? { ...entry, ...position } : [];
+      if (!position || !locate(entry)) return [];
+      // QuickJS merges a store with the next statement's load of the same variable. The store belongs to the earlier line.
+      const offset = entry.offset + (INSTRUCTION_LENGTHS.set[opcodeAt(entry.offset)] ?? 0);
+      return { ...entry, ...position, offset };
     });
     const first = locate(start) ? start : entries[0];
     if (!first) return;
@@ -137,17 +154,19 @@ export class LineIndex {
       if (rest.canStop) this.#lines.set(file, (this.#lines.get(file) ?? new Set<number>()).add(line));
       return { file, line, ...rest };
     };
-    const sites = new Array<Site>(heap.word(bytecode + BYTECODE.length));
-    sites.fill(siteOf(first, { offset: 0, canStop: false, lastInScope: -1 }));
-    for (const [i, entry] of entries.entries()) {
-      const { offset, lastInScope } = entry;
-      sites.fill(
-        siteOf(entry, { offset, lastInScope, canStop: !returning.has(entry) }),
-        offset,
-        entries[i + 1]?.offset,
-      );
+    const starts = [siteOf(first, { offset: 0, canStop: false, lastInScope: -1 })];
+    const branches = new Map<number, MergedJump>();
+    for (const entry of entries) {
+      const { offset, lastInScope, isJump } = entry;
+      const site = (): Site => siteOf(entry, { offset, lastInScope, canStop: !returning.has(entry) });
+      const branchLength = INSTRUCTION_LENGTHS.branch[opcodeAt(offset)];
+      // A jump that is neither of these has been optimised away, and its position has passed to other code.
+      if (!isJump || INSTRUCTION_LENGTHS.goto[opcodeAt(offset)]) starts.push(site());
+      else if (branchLength) branches.set(offset, { site: site(), notTaken: offset + branchLength });
     }
+    const sites = new Array<Site>(heap.word(bytecode + BYTECODE.length));
+    for (const [i, site] of starts.entries()) sites.fill(site, site.offset, starts[i + 1]?.offset);
     const functions = this.#functions.get(module) ?? new Map<string, IndexedFunction>();
-    this.#functions.set(module, functions.set(heap.keyOf(bytecode), { sites }));
+    this.#functions.set(module, functions.set(heap.keyOf(bytecode), { sites, branches }));
   }
 }

@@ -3,17 +3,16 @@ import type { Pointer } from "../sandbox/vm";
 import type { DebugSandbox, RunListener } from "./debug-sandbox";
 import { BYTECODE, FRAME, FUNCTION_OBJECT, LEAVING_OPCODES } from "./heap-layout";
 import type { HeapReader } from "./heap-reader";
-import type { Site } from "./line-index";
+import type { IndexedFunction, Site } from "./line-index";
 import type { Position } from "./position";
 import type { ScriptSymbols, SymbolCache } from "./script-symbols";
 
 /** One of the script's own functions, in the heap of the traced run. */
-export interface TracedFunction {
+export interface TracedFunction extends IndexedFunction {
   readonly bytecode: Pointer;
   /** The address of the first instruction. */
   readonly code: Pointer;
   readonly module: string;
-  readonly sites: readonly Site[];
 }
 
 /** One call of one of the script's own functions. */
@@ -99,20 +98,32 @@ export class RunTrace implements RunListener {
     const fn = isSame ? frame.fn : this.#functionAt(bytecode);
     if (!fn) return;
     const offset = pc - fn.code;
-    this.instructionCount++;
     this.fuelLeft = fuel;
     // The next call may get the address of a frame that has been left, and a loop may jump back to offset 0.
     const isContinued = isSame && !LEAVING_OPCODES.has(frame.opcode);
     this.startsCall = offset === 0 && !isContinued;
     if (!isContinued) frame = this.frame = this.#switchTo(address, fn, offset);
+    // A merged jump counts as an instruction of its own, between the branch and its target.
+    const jump = fn.branches.size > 0 && fn.branches.get(frame.offset);
+    if (jump && offset !== jump.notTaken) this.#reach(jump.site, frame.offset);
     if (offset <= frame.offset) {
       frame.hasLooped = !frame.isAtLoopUpdate;
       frame.isAtLoopUpdate = false;
     }
-    const [site, before] = [fn.sites[offset], frame.lineSite];
     frame.offset = offset;
-    frame.site = site;
     frame.opcode = this.heap.bytes[pc];
+    this.#reach(fn.sites[offset], offset);
+  }
+
+  end(fuelUsed: number): void {
+    this.visitor.end?.(fuelUsed);
+  }
+
+  #reach(site: Site, offset: number): void {
+    const { frame } = this;
+    const before = frame.lineSite;
+    this.instructionCount++;
+    frame.site = site;
     this.startsLine = site.canStop && site.offset === offset && (frame.hasLooped || site.line !== before?.line);
     if (this.startsLine) {
       frame.isAtLoopUpdate = before !== undefined && site.line < before.line && site.offset > before.offset;
@@ -123,17 +134,13 @@ export class RunTrace implements RunListener {
     this.visitor.instruction(this);
   }
 
-  end(fuelUsed: number): void {
-    this.visitor.end?.(fuelUsed);
-  }
-
   #functionAt(bytecode: Pointer): TracedFunction | null {
     const known = this.#functions.get(bytecode);
     if (known !== undefined) return known;
     const { heap } = this;
     const module = heap.fileOf(bytecode);
-    const sites = this.run.modules.sources.has(module) && this.symbols.functionAt(module, heap.keyOf(bytecode))?.sites;
-    const fn = sites ? { bytecode, code: heap.word(bytecode + BYTECODE.code), module, sites } : null;
+    const indexed = this.run.modules.sources.has(module) && this.symbols.functionAt(module, heap.keyOf(bytecode));
+    const fn = indexed ? { ...indexed, bytecode, code: heap.word(bytecode + BYTECODE.code), module } : null;
     this.#functions.set(bytecode, fn);
     return fn;
   }
@@ -151,14 +158,14 @@ export class RunTrace implements RunListener {
     const frame: TracedFrame = {
       address,
       fn,
-      enteredAt: this.instructionCount,
+      enteredAt: this.instructionCount + 1,
       caller: undefined,
       depth: 1,
       offset: -1,
       site: fn.sites[offset],
       opcode: 0,
       lineSite: offset > 0 ? fn.sites[offset - 1] : undefined,
-      lineStart: this.instructionCount,
+      lineStart: this.instructionCount + 1,
       hasLooped: false,
       isAtLoopUpdate: false,
     };

@@ -157,7 +157,7 @@ export class SourceBreakpoints {
         hits.error = `The condition ${quote(condition as string)} has failed. ${test.error}`;
         hits.ids.push(id);
       } else if (!test.value || counter?.count(trace.position) === false) continue;
-      else if (logMessage) hits.messages.push(() => interpolate(logMessage, (each) => textOf(inspector(), each)));
+      else if (logMessage) hits.messages.push(() => interpolate(logMessage, (each) => inspector().print(each)));
       else hits.ids.push(id);
     }
     return isNeeded ? hits : undefined;
@@ -200,9 +200,4 @@ export class SourceBreakpoints {
     this.#placed.set(symbols, files.set(file, lines));
     return lines;
   }
-}
-
-function textOf(inspector: FrameInspector, expression: string): string {
-  const result = inspector.evaluate(expression);
-  return result.error === undefined ? (result.value[0]?.text ?? "") : `<${result.error}>`;
 }

@@ -38,7 +38,7 @@ test.each([
   const [{ runs, fuel, overhead, lines, functions }] = chips;
   expect([from, to, runs, fuel]).toEqual([4, 5, 1, sim.signal("chip.quota.fuel")]);
   expect(sumOf(lines, "fuel") + overhead).toBe(fuel);
-  expect(lines.map(({ line }) => line).sort()).toEqual([2, 5, 6, 7].concat(file === "main.ts" ? [1] : []).sort());
+  expect(lines.map(({ line }) => line).sort()).toEqual([2, 5, 6, 7]);
   expect(lines[0]).toMatchObject({ file, line: 2 });
   expect(lines[0].fuel).toBeGreaterThan(0.8 * fuel);
   const [work, tick] = functions;

@@ -68,6 +68,34 @@ describe("steps", () => {
     expect(lines("stepOver", 15)).toEqual([1, 2, 3, 2, 3, 4, 2, 7, 7, 7, 8, 9, 11, undefined, undefined]);
   });
 
+  test("a break or a continue is visited exactly when it runs", async () => {
+    const { lines } = await debugging({
+      "main.js": [
+        "for (const n of [1, 2, 3, 4]) {",
+        "  if (n === 1) {",
+        "    continue;",
+        "  }",
+        "  switch (n) {",
+        "    case 2:",
+        "      print(n);",
+        "      break;",
+        "    default:",
+        "      print(0);",
+        "  }",
+        "  if (n === 3) {",
+        "    break;",
+        "  }",
+        "}",
+      ],
+    });
+    expect(lines("stepOver", 14)).toEqual([1, 2, 3, 2, 5, 7, 8, 12, 2, 5, 10, 12, 13, undefined]);
+  });
+
+  test("a variable has its value on the line after its declaration", async () => {
+    const { lines, scope } = await debugging({ "main.js": ["(() => {", "  var n = 5;", "  n.toFixed();", "})();"] });
+    expect([lines("stepInto", 4), scope("Locals")]).toEqual([[1, 4, 2, 3], { n: "5" }]);
+  });
+
   test("a step over an await goes on in the same call, past other handlers", async () => {
     const { go, dbg } = await debugging({
       "main.ts": [

@@ -128,6 +128,7 @@ test("random requests change no hash, no use of fuel or memory, and no event", a
     const { sim, history, states, events } = await observed();
     try {
       const { dbg } = await attach(sim, history);
+      dbg.setBreakpoints("pilot.ts", [{ line: 13, condition: EXPRESSIONS[1], hitCondition: "% 7" }]);
       for (const [method, ...args] of requests) {
         const answer = dbg[method](...args);
         if (method === "scopes") for (const { reference } of answer) dbg.variables(reference);
