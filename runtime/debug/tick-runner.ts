@@ -52,7 +52,7 @@ export class TickRunner {
       ...listener,
       onFault: (chip, fault) => {
         listener.onFault(chip, fault);
-        this.#onFault?.(chip, fault);
+        if (!this.#internals.live.isMeasuring) this.#onFault?.(chip, fault);
       },
     };
   }
@@ -97,7 +97,7 @@ export class TickRunner {
     let count = 0;
     sandbox.onRun = (context) => {
       const run = context as Run;
-      if (run.kind === "trial") return undefined;
+      if (run.kind === "trial" || this.#internals.live.isMeasuring) return undefined;
       const start = { tick, run: count++, instruction: -1 };
       lastRuns.set(run.chip.name, start.run);
       const traceVisitor = visitor.run(run, start);

@@ -3,11 +3,12 @@ import type { Body } from "../../engine/body/body";
 import type { PortValue } from "../../engine/math/ports";
 import { unrotate } from "../../engine/math/quat";
 import { traceOf } from "../../engine/math/tensor";
-import { cross, fromTriple, sub, toTriple, type Vec3, ZERO } from "../../engine/math/vec3";
+import { DEGREES_PER_RADIAN } from "../../engine/math/trig";
+import { cross, dot, fromTriple, sub, toTriple, type Vec3, vec3, ZERO } from "../../engine/math/vec3";
 import type { Chip } from "../chip/chip";
 import { componentNames, splitSignal } from "../chip/signals";
 import type { WireTap } from "../chip/wires";
-import type { Loop, LoopState } from "../measure/loop/experiment";
+import type { Loop, LoopState, Slice } from "../measure/loop/experiment";
 import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
 import type { LiveScene, LiveState } from "./live-scene";
@@ -26,6 +27,9 @@ const LOADS = ["appliedForce", "appliedTorque"];
 
 /** The first amplitude for a push gives the body this acceleration, in units/s² or in rad/s². */
 const ACCELERATION = { linear: 30, angular: 0.3 };
+
+/** A direction to which no ordinary motion is perpendicular. */
+const OBLIQUE = vec3(0.83, 0.59, 0.97);
 
 const withComponent = (vector: Vec3, axis: number, value: number): Vec3 =>
   fromTriple(toTriple(vector).with(axis, value));
@@ -131,6 +135,7 @@ const describeFault = ({ name, fault }: Chip): string =>
 function inIsolation<T>(live: LiveScene, offRecord: OffRecord, work: () => T): T {
   return offRecord(() => {
     const [before, dropEvents] = [live.save(), live.events.checkpoint()];
+    live.isMeasuring = true;
     try {
       return live.api.holdingCommands((dropCommands) => {
         const { result } = live.runtime.functions.dryRun(work);
@@ -138,6 +143,7 @@ function inIsolation<T>(live: LiveScene, offRecord: OffRecord, work: () => T): T
         return result;
       });
     } finally {
+      live.isMeasuring = false;
       live.runtime.wires.tap = undefined;
       live.load(before);
       dropEvents();
@@ -152,20 +158,23 @@ function inIsolation<T>(live: LiveScene, offRecord: OffRecord, work: () => T): T
 export function loopAt(live: LiveScene, signal: string, offRecord: OffRecord, prepare: () => void): Loop {
   const { world, runtime } = live;
 
-  function simulate(
-    point: InjectionPoint,
-    state: LiveState,
-    injected: readonly number[],
-  ): ReturnType<LoopState["advance"]> {
+  function simulate(point: InjectionPoint, state: LiveState, injected: readonly number[]): Slice {
     runtime.wires.tap = point.tap;
     live.load(state);
     const running = [...runtime.chips.values()].filter(({ fault }) => !fault);
     const returned: number[] = [];
+    const movements: number[] = [];
     let error: string | undefined;
     while (returned.length < injected.length && error === undefined) {
       const value = point.runChips(injected[returned.length]);
-      // Falling asleep would cut off the response's tail.
-      for (const { joltBody } of world.assemblies) if (joltBody.awake) joltBody.wake();
+      let rate = 0;
+      for (const { joltBody } of world.assemblies) {
+        if (!joltBody.awake) continue;
+        // Falling asleep would cut off the response's tail, so the sleep timer is reset.
+        joltBody.wake();
+        rate += dot(joltBody.vel, OBLIQUE) + dot(joltBody.angVel, OBLIQUE) * DEGREES_PER_RADIAN;
+      }
+      movements.push(rate * world.tickInterval);
       live.stepWorld();
       const faulted = running.find(({ fault }) => fault);
       if (faulted) error = describeFault(faulted);
@@ -173,7 +182,7 @@ export function loopAt(live: LiveScene, signal: string, offRecord: OffRecord, pr
       else if (Number.isFinite(value)) returned.push(value);
       else error = `At ${(live.tick / world.tickRate).toFixed(2)} s, ${signal} is gone, or its wire carries nothing.`;
     }
-    return { next: currentState(point), returned, error };
+    return { next: currentState(point), returned, movements, error };
   }
 
   function currentState(point: InjectionPoint): LoopState {

@@ -36,6 +36,8 @@ export class LiveScene {
   readonly events: SimulationEventQueue;
   /** The warnings about the scene as a whole. The list is replaced and never modified. */
   warnings: readonly string[] = [];
+  /** Whether the ticks that are running belong to a loop's measurement, and will be undone. */
+  isMeasuring = false;
   readonly chat = new Chat();
   readonly #gameEvents: ReturnType<typeof gameEvents>;
   /** The world's version at the last `removeOrphans`. */

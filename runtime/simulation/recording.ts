@@ -154,6 +154,17 @@ export class Journal {
     };
   }
 
+  /** Runs work that is no part of the simulation's history. Its calls reach the embedder, and leave no entry. */
+  offRecord<T>(work: () => T): T {
+    const [last, kept] = [this.last, this.#keptOutcomes];
+    this.#keptOutcomes = undefined;
+    try {
+      return work();
+    } finally {
+      [this.last, this.#keptOutcomes] = [last, kept];
+    }
+  }
+
   annotateLast(annotation: object): void {
     this.last &&= { ...this.last, annotation };
   }

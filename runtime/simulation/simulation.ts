@@ -476,12 +476,7 @@ export class Simulation<Events = AnyEvents> {
 
   readonly #offRecord: OffRecord = (work) => {
     if (!this.#liveScene) throw new Error(DISPOSED);
-    const { last } = this.#journal;
-    try {
-      return this.#replay ? this.#replay.whileLive(work) : work();
-    } finally {
-      this.#journal.last = last;
-    }
+    return this.#journal.offRecord(() => (this.#replay ? this.#replay.whileLive(work) : work()));
   };
 
   /** The timeline's entries for tick 0 set the scene up, so a loop that starts there includes them. */

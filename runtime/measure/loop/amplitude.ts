@@ -26,6 +26,14 @@ const LARGE_DISTORTION = 0.4;
 /** A smaller response than this, per unit of amplitude, is rounding. */
 const SILENCE = 1e-7;
 
+/**
+ * A movement that is too small for a sensor or a 32-bit position leaves only the loop's other paths, and those respond
+ * linearly. So the search starts from a clear movement, and counts a position's rounding as distortion. Both are in units
+ * or degrees.
+ */
+const CLEAR_DISPLACEMENT = 2;
+const POSITION_ROUNDING = 3e-5;
+
 export const responsesOf = (
   { stronger, weaker }: Pick<Probe, "stronger" | "weaker">,
   baseline: Experiment,
@@ -41,8 +49,18 @@ export function* chooseAmplitude(
 ): Sliced<Probe> {
   const shape = sweep(PROBE_SAMPLES);
   const start = (amplitude: number): Experiment => new Experiment(state, sampling, shape, amplitude);
+  let first = start(guess);
+  for (let i = 0; i < 2 && !isFixed; i++) {
+    yield* first.extendTo(PROBE_SAMPLES);
+    const displacement = first.displacementFrom(baseline);
+    if (displacement === 0 || displacement > CLEAR_DISPLACEMENT / 5) break;
+    const larger = start(first.amplitude * Math.min(CLEAR_DISPLACEMENT / displacement, 1e4));
+    yield* larger.extendTo(PROBE_SAMPLES);
+    if (larger.error !== undefined || larger.displacementFrom(baseline) < 2 * displacement) break;
+    first = larger;
+  }
   /** By descending amplitude. */
-  const ladder = [start(guess), start(-guess / RATIO)];
+  const ladder = [first, start(-first.amplitude / RATIO)];
   let [up, down] = [0, 0];
   for (;;) {
     for (const experiment of ladder) yield* experiment.extendTo(PROBE_SAMPLES);
@@ -53,7 +71,10 @@ export function* chooseAmplitude(
       if (ladder[i].error !== undefined || ladder[i + 1].error !== undefined) return 4;
       // No other amplitude can show more than a pair that proves the loop unstable.
       if (growthOf([responses[i], weaker], MAX_SWEEP_RESPONSE) !== undefined) return 0;
-      return size < SILENCE ? 3 : rms(weaker.map((value, k) => value - responses[i][k])) / size;
+      if (size < SILENCE) return 3;
+      const displacement = ladder[i].displacementFrom(baseline);
+      const rounding = displacement && Math.min(POSITION_ROUNDING / displacement, 1);
+      return Math.max(rounding, rms(weaker.map((value, k) => value - responses[i][k])) / size);
     });
     const distortion = Math.min(...distortions);
     const best = distortions.indexOf(distortion);

@@ -3,11 +3,18 @@
 /** A closed loop at one tick. The state is immutable, so many experiments can start from it. */
 export interface LoopState {
   readonly tick: number;
-  /**
-   * Simulates one tick for each value in `injected`, which is added to the loop's signal. `returned` has the signal in
-   * each tick before that addition. `error` says why the simulation stopped early.
-   */
-  advance(injected: readonly number[]): { next: LoopState; returned: number[]; error?: string };
+  /** Simulates one tick for each value in `injected`, which is added to the loop's signal. */
+  advance(injected: readonly number[]): Slice;
+}
+
+export interface Slice {
+  readonly next: LoopState;
+  /** The loop's signal in each tick, before the addition. */
+  readonly returned: readonly number[];
+  /** A fixed linear combination of all bodies' movements in each tick, in units and degrees. */
+  readonly movements: readonly number[];
+  /** The reason that the simulation stopped early. */
+  readonly error?: string;
 }
 
 export interface Loop {
@@ -39,6 +46,8 @@ const SLICE_TICKS = 128;
 export class Experiment {
   readonly returned: number[] = [];
   error: string | undefined;
+  /** By tick. */
+  readonly #movements: number[] = [];
   #ticks = 0;
 
   constructor(
@@ -58,13 +67,24 @@ export class Experiment {
       const injected = Array.from({ length: Math.min(SLICE_TICKS, end - this.#ticks) }, (_, i) =>
         isHeld || isSample(i) ? this.amplitude * (this.shape[Math.floor((first + i) / period)] ?? 0) : 0,
       );
-      const { next, returned, error } = this.state.advance(injected);
+      const { next, returned, movements, error } = this.state.advance(injected);
+      this.#movements.push(...movements);
       this.returned.push(...returned.filter((_, i) => isSample(i)));
       this.state = next;
       this.error = error;
       this.#ticks += injected.length;
       yield injected.length;
     }
+  }
+
+  /** Roughly the largest distance, in units or degrees, by which the injection has moved a body. */
+  displacementFrom(baseline: Experiment): number {
+    let [displacement, largest] = [0, 0];
+    for (const [i, movement] of this.#movements.slice(0, baseline.#movements.length).entries()) {
+      displacement += movement - baseline.#movements[i];
+      largest = Math.max(largest, Math.abs(displacement));
+    }
+    return largest;
   }
 
   /** The change that the injection has caused, per unit of amplitude. Seeded noise is the same in both, and cancels. */

@@ -29,6 +29,8 @@ const MAX_SWEEP_TICKS = 16_384;
 const MAX_TAIL = { ticks: 16_384, seconds: 120 };
 /** A probe with more distortion than this may come from an unstable loop. */
 const SUSPECT_DISTORTION = 0.1;
+/** Above this distortion, a longer sweep would not help. */
+const HOPELESS_DISTORTION = 0.5;
 /** A gain margin that noise hides is worth a warning only below this, in dB. */
 const AMPLE_GAIN_MARGIN = 30;
 
@@ -70,7 +72,7 @@ class Measurement {
     const { loop } = this;
     const settling = yield* settle(loop);
     this.#settling = settling;
-    this.#amplitude = this.fixedAmplitude ?? loop.amplitude ?? (settling.level > 1e-3 ? settling.level / 10 : 1);
+    this.#amplitude = this.fixedAmplitude ?? loop.amplitude ?? Math.max(settling.level / 10, 0.1);
     if (settling.error !== undefined) return yield* this.#explainFailure(settling.error);
     const departure = settling.hasDeparted ? yield* this.#growthFrom(this.loop.start) : undefined;
     if (departure !== undefined) return this.#unstable(departure);
@@ -86,7 +88,9 @@ class Measurement {
 
     this.#beginStage(0.55, 600);
     // A large amplitude can drown an unstable loop's limit cycle, and so make the loop seem merely nonlinear.
-    const growth = probe.distortion > SUSPECT_DISTORTION ? yield* this.#growthFrom(settling.state) : undefined;
+    let growth = probe.distortion > SUSPECT_DISTORTION ? yield* this.#growthFrom(settling.state) : undefined;
+    if (probe.distortion > HOPELESS_DISTORTION && this.fixedAmplitude === undefined && settling.state !== loop.start)
+      growth ??= yield* this.#growthFrom(loop.start);
     if (growth !== undefined) return this.#unstable(growth);
     const maxTail = Math.max(MAX_TAIL.ticks, MAX_TAIL.seconds * loop.tickRate) / sampling.period;
     for (let tail = PROBE_SAMPLES / 2; ; tail *= 2) {
@@ -126,6 +130,7 @@ class Measurement {
     if (!first) return yield* this.#explainLasting(probe);
     const isFixed = this.fixedAmplitude !== undefined;
     const amplitude = probe.stronger.amplitude * (isFixed ? 1 : BACK_OFF);
+    if (probe.distortion > HOPELESS_DISTORTION) return this.#result(first, probe, first.mismatch);
     let best = first;
     for (const [length, isTilted, maxBadness] of [
       [LONG, false, GOOD_ENOUGH],
@@ -193,7 +198,7 @@ class Measurement {
       variesInTime &&
         "The loop varies in time, so its margins are averages. If a chip or a sensor in the loop skips ticks, measure at its output.",
       doubts !== "" &&
-        range > 2 * amplitude &&
+        range > amplitude / 2 &&
         `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${toDigits(range)}.`,
       doubts !== "" && `The margins may be wrong by ${doubts}.`,
       mayHideGainMargin &&
