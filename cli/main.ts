@@ -57,6 +57,9 @@ withVariationFlags(program.command("tune"))
   .argument("<scene>", "a .scene.json file")
   .option("--write", "save the best params in the scene")
   .option("--runs <n>", "the maximum number of param sets to try", numberIn(1, 1e7, "whole number"), 300)
+  .option("--margin <percent>", "the change of the params that the expectations must survive (default: 5)", (text) =>
+    numberIn(0, 50, "number")(text.replace(/%$/, "")),
+  )
   .option("--seed <n>", "the random seed of the search", numberIn(0, 1e15, "whole number"), 1)
   .option("--jobs <n>", "threads to use (default: one for each core)", numberIn(1, 1024, "whole number"))
   .option("--param <chip.name>", "search only this param; may be repeated", addItem)

@@ -4,9 +4,11 @@ import { dirname, relative, sep } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Piscina } from "piscina";
 import {
+  DEFAULT_PARAM_MARGIN,
   describeEvaluation,
   type Evaluation,
   type ParamValues,
+  percentOf,
   tune as search,
   type TuningProgress,
   tunableParamsOf,
@@ -30,6 +32,8 @@ import type { TuningJob } from "./tune-worker";
 export interface TuneOptions extends VariationOptions {
   readonly runs: number;
   readonly seed: number;
+  /** Percent. */
+  readonly margin?: number;
   readonly jobs?: number;
   readonly param?: string[];
   readonly set?: Record<string, number>;
@@ -79,6 +83,7 @@ function save(file: string, values: ParamValues): void {
 
 export async function tune(file: string, options: TuneOptions, worker: URL): Promise<ExitCode> {
   const { runs, seed, jobs = availableParallelism(), json } = options;
+  const margin = options.margin === undefined ? DEFAULT_PARAM_MARGIN : options.margin / 100;
   const [job, params] = await prepare(file, options);
   const pool = new Piscina<ParamValues, Evaluation>({
     filename: worker.href,
@@ -99,19 +104,22 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   let tuning: TuningProgress<Evaluation>;
+  let hasResult = false;
   bar.start(runs, 0, { verdict: "none yet" });
   try {
     tuning = await search({
       params,
       seed,
       runs,
+      margin,
       signal: interruption.signal,
       evaluate: (values) => pool.run({ ...options.set, ...values }),
       onProgress({ runs: done, best: { evaluation } }) {
         // Until the first result exists, Ctrl+C ends the process as usual.
-        if (done === 1) process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
-        if (done === 1 && !process.stderr.isTTY)
+        if (!hasResult) process.once("SIGINT", interrupt).once("SIGTERM", interrupt);
+        if (!hasResult && !process.stderr.isTTY)
           printError(`Tuning ${params.map(({ signal }) => signal).join(", ")}. Ctrl+C keeps the best so far.`);
+        hasResult = true;
         bar.update(done, {
           verdict:
             describeEvaluation(evaluation) +
@@ -137,14 +145,19 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   if (interrupted) printStatus("Stopped. This is the best so far.");
   if (json)
     process.stdout.write(
-      `${JSON.stringify({ runs: tuning.runs, met, interrupted, before: toJson(start), after: toJson(best) }, null, 2)}\n`,
+      `${JSON.stringify({ runs: tuning.runs, met, margin: percentOf(tuning.margin), interrupted, before: toJson(start), after: toJson(best) }, null, 2)}\n`,
     );
   else print(describeTuning(tuning));
+  const hasMargin = met && tuning.margin === margin;
+  if (met && !hasMargin)
+    printStatus(
+      `A change of ${percentOf(margin)}% in these params may miss an expectation. For more margin, loosen an expectation or add --runs.`,
+    );
   if (options.write) {
     save(file, best.values);
     printStatus(`The params are saved in ${file}.`);
   } else if (best !== start) printStatus("Add --write to save these params in the scene.");
-  if (met && best === start && start.evaluation.cost === undefined)
+  if (hasMargin && best === start && start.evaluation.cost === undefined)
     printStatus(
       'The initial params already meet the expectations. To improve on them, tighten an expectation or give the scene a "cost".',
     );

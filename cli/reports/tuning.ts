@@ -1,4 +1,4 @@
-import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
+import { describeOutcome, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
 import { count, indent } from "../terminal/output";
 
 function alignColumns(rows: readonly (readonly string[])[]): string[] {
@@ -18,7 +18,7 @@ export function describeTuning(tuning: TuningProgress<Evaluation>): string {
   return [
     ...alignColumns(tuningTable(tuning)),
     "",
-    `After ${count(runs, "run")}: ${describeEvaluation(best.evaluation)}.`,
+    `After ${count(runs, "run")}: ${describeOutcome(tuning)}.`,
     ...problems.map((line) => indent(line)),
   ].join("\n");
 }

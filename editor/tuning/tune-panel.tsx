@@ -1,7 +1,13 @@
 import { Check, Sparkles, Square } from "lucide-preact";
 import type { JSX } from "preact";
 import type { Meter } from "../../runtime/inspect/index";
-import { describeEvaluation, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
+import {
+  DEFAULT_PARAM_MARGIN,
+  describeOutcome,
+  type Evaluation,
+  type TuningProgress,
+  tuningTable,
+} from "../../runtime/lab/index";
 import { isE2Name } from "../../runtime/text/index";
 import { QuotaGauges } from "../widgets/quota-gauges";
 import { Button, Empty } from "../widgets/widgets";
@@ -74,8 +80,11 @@ function TunerCard(): JSX.Element {
       <h3>Tuner</h3>
       <p>
         {tuning
-          ? `${tuning.runs} run${tuning.runs === 1 ? "" : "s"}: ${describeEvaluation(tuning.best.evaluation)}.`
-          : "Searches for param values that meet the scene's expectations."}
+          ? `${tuning.runs} run${tuning.runs === 1 ? "" : "s"}: ${describeOutcome(tuning)}.`
+          : "Searches for param values that meet the scene's expectations, with a margin."}
+        {tuning?.best.evaluation.penalty === 0 &&
+          tuning.margin < DEFAULT_PARAM_MARGIN &&
+          (busy ? " Searching for a margin…" : " For more margin, loosen an expectation.")}
       </p>
       {busy && <progress value={tuning?.runs ?? 0} max={TUNING_RUNS} />}
       <div class="buttons">

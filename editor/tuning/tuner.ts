@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import { type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
+import { DEFAULT_PARAM_MARGIN, type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
 import type { Workbench } from "../workbench/workbench";
 import { startWorker } from "../worker/start";
 
@@ -50,6 +50,7 @@ export class Tuner {
         params: job.params,
         seed: 1,
         runs: TUNING_RUNS,
+        margin: DEFAULT_PARAM_MARGIN,
         signal: this.#stop.signal,
         evaluate(values) {
           const worker = pool[next++ % count];

@@ -1,7 +1,8 @@
 export { annotateTransient, annotationsOf, mainSignals, type PlotAnnotation, unitOf } from "./chart-data";
 export { csvRow } from "./csv";
 export { type Evaluation, evaluateParams, type ParamValues } from "./evaluation";
+export { DEFAULT_PARAM_MARGIN } from "./param-margin";
 export { type TunableParam, type TuningProgress, tunableParamsOf, tune } from "./tuner";
-export { describeEvaluation, tuningTable } from "./tuning-table";
+export { describeEvaluation, describeOutcome, percentOf, tuningTable } from "./tuning-table";
 export { MAX_VARIATIONS, type Variation, type VariedSettings, variationsOf } from "./variations";
 export { withParams } from "./write-params";

@@ -10,6 +10,7 @@ import { InputError } from "../text/errors";
 import { quote, suggest } from "../text/suggestions";
 import { CmaEs } from "./cma-es";
 import { compareScores, type ParamValues, type Score } from "./evaluation";
+import { ParamMargin } from "./param-margin";
 
 export interface TunableParam {
   readonly signal: string;
@@ -26,15 +27,19 @@ export interface Candidate<Result> {
 export interface TuningProgress<Result> {
   readonly start: Candidate<Result>;
   readonly best: Candidate<Result>;
-  /** The number of evaluations so far. */
+  /** The number of candidates so far. The perturbations that test a candidate's margin do not count. */
   readonly runs: number;
+  /** The fraction by which the best values are known to be able to change, and still meet the expectations. */
+  readonly margin: number;
 }
 
 export interface TuneOptions<Result> {
   readonly params: readonly TunableParam[];
   readonly seed: number;
-  /** The maximum number of evaluations, including that of the initial values. */
+  /** The maximum number of candidates, including the initial values. */
   readonly runs: number;
+  /** The param margin to seek, as a fraction. The default is none. */
+  readonly margin?: number;
   evaluate(values: ParamValues): Promise<Result>;
   onProgress?(tuning: TuningProgress<Result>): void;
   /** Aborting ends the search immediately, with the best result so far. */
@@ -45,6 +50,13 @@ const MAX_PARAMS = 50;
 
 /** Values are rounded before evaluation, so that the printed and saved values are exactly those that were scored. */
 const SIGNIFICANT_DIGITS = 4;
+
+/**
+ * Once the expectations are met, the search seeks the margin for this share of its runs. It then settles for the first
+ * of these shares of the margin that the best values have, or for no margin.
+ */
+const MARGIN_SHARE_OF_RUNS = 0.4;
+const SMALLER_MARGINS = [0.8, 0.6, 0.4, 0.2, 0.1];
 
 /** Standard deviations in the unit cube: the initial one, and the one at which a search has converged. */
 const INITIAL_DEVIATION = 0.25;
@@ -109,54 +121,150 @@ function valuesAt(params: readonly TunableParam[], point: readonly number[]): Pa
   );
 }
 
-/**
- * Without a cost, the search stops once the expectations are met. A search that converges or stalls before it stops
- * restarts from a random point, with twice the population.
- */
-export async function tune<Result extends Score>(options: TuneOptions<Result>): Promise<TuningProgress<Result>> {
-  const { params, seed, evaluate, onProgress, signal } = options;
-  const stopped = new Promise<void>((resolve) => signal?.addEventListener("abort", () => resolve(), { once: true }));
-  const first = Object.fromEntries(params.map(({ signal, value }) => [signal, value]));
-  const start = { values: first, evaluation: await evaluate(first) };
-  let tuning: TuningProgress<Result> = { start, best: start, runs: 1 };
-  onProgress?.(tuning);
-  const isFinished = ({ best: { evaluation }, runs }: TuningProgress<Result>): boolean =>
-    runs >= options.runs || signal?.aborted === true || (evaluation.penalty === 0 && evaluation.cost === undefined);
-  const better = (a: Candidate<Result>, b: Candidate<Result>): Candidate<Result> =>
-    compareScores(b.evaluation, a.evaluation) < 0 ? b : a;
+/** A candidate's score, with its fragility or a lower bound on it. */
+interface Rank extends Score {
+  readonly fragility: number;
+}
 
-  const [gaussian, uniform] = [gaussianStream(`steps ${seed}`), uniformStream(`starts ${seed}`)];
-  const from = params.map((param) => scaleOf(param).toUnit(param.value));
-  let strategy = new CmaEs(from, INITIAL_DEVIATION, Math.max(8, 4 + Math.floor(3 * log(params.length))), gaussian);
-  let bestOfRestart: { evaluation?: Result; generation: number } = { generation: 0 };
-  while (!isFinished(tuning)) {
-    const { best, runs } = tuning;
-    const done: Candidate<Result>[] = [];
-    const pending = strategy
-      .ask()
-      .slice(0, options.runs - runs)
-      .map(async (point, i) => {
-        const values = valuesAt(params, point);
-        done[i] = { values, evaluation: await evaluate(values) };
-        if (signal?.aborted) return;
-        // A tie goes to the earliest point in the generation, regardless of the order of completion.
-        tuning = { start, best: done.reduce(better, best), runs: tuning.runs + 1 };
-        onProgress?.(tuning);
-      });
-    await Promise.race([Promise.all(pending), stopped]);
-    if (isFinished(tuning)) break;
-    const ranking = [...done.keys()].sort((p, q) => compareScores(done[p].evaluation, done[q].evaluation));
-    strategy.tell(ranking);
-    const { evaluation } = done[ranking[0]];
-    if (!bestOfRestart.evaluation || compareScores(evaluation, bestOfRestart.evaluation) < 0)
-      bestOfRestart = { evaluation, generation: strategy.generation };
-    if (
-      strategy.maxDeviation < CONVERGED_DEVIATION ||
-      strategy.generation - bestOfRestart.generation > 6 + 2 * params.length
-    ) {
-      strategy = new CmaEs(params.map(uniform), INITIAL_DEVIATION, 2 * strategy.populationSize, gaussian);
-      bestOfRestart = { generation: 0 };
+/** The expectations come first, then the margin, and then the cost. */
+const compareRanks = (a: Rank, b: Rank): number =>
+  a.penalty - b.penalty || a.fragility - b.fragility || compareScores(a, b);
+
+class Search<Result extends Score> {
+  #best: Candidate<Result>;
+  #runs = 1;
+  #margin: ParamMargin;
+  readonly #smallerMargins: number[];
+  /** The number of runs at which the search settles for a smaller margin. Set once the expectations are met. */
+  #marginDeadline = Infinity;
+
+  constructor(
+    private readonly options: TuneOptions<Result>,
+    private readonly start: Candidate<Result>,
+  ) {
+    const { margin = 0, params, evaluate } = options;
+    this.#best = start;
+    this.#margin = new ParamMargin(margin, params, evaluate);
+    this.#smallerMargins = SMALLER_MARGINS.map((share) => share * margin);
+  }
+
+  get progress(): TuningProgress<Result> {
+    return {
+      start: this.start,
+      best: this.#best,
+      runs: this.#runs,
+      margin: this.#hasMargin ? this.#margin.fraction : 0,
+    };
+  }
+
+  /** A strategy that converges or stalls restarts from a random point, with twice the population. */
+  async run(): Promise<void> {
+    const { params, seed } = this.options;
+    this.#report();
+    await this.#improveBest([this.start]);
+    const [gaussian, uniform] = [gaussianStream(`steps ${seed}`), uniformStream(`starts ${seed}`)];
+    const from = params.map((param) => scaleOf(param).toUnit(param.value));
+    let strategy = new CmaEs(from, INITIAL_DEVIATION, Math.max(8, 4 + Math.floor(3 * log(params.length))), gaussian);
+    let bestOfRestart: { rank?: Rank; generation: number } = { generation: 0 };
+    while (!this.#isFinished) {
+      const candidates = await this.#evaluateAll(strategy.ask().slice(0, this.options.runs - this.#runs));
+      const ranks = await Promise.all(candidates.map((candidate) => this.#screen(candidate)));
+      const ranking = [...ranks.keys()].sort((p, q) => compareRanks(ranks[p], ranks[q]));
+      await this.#improveBest(ranking.map((i) => candidates[i]));
+      if (this.#isFinished) break;
+      strategy.tell(ranking);
+      const rank = ranks[ranking[0]];
+      if (!bestOfRestart.rank || compareRanks(rank, bestOfRestart.rank) < 0)
+        bestOfRestart = { rank, generation: strategy.generation };
+      if (
+        strategy.maxDeviation < CONVERGED_DEVIATION ||
+        strategy.generation - bestOfRestart.generation > 6 + 2 * params.length
+      ) {
+        strategy = new CmaEs(params.map(uniform), INITIAL_DEVIATION, 2 * strategy.populationSize, gaussian);
+        bestOfRestart = { generation: 0 };
+      }
     }
   }
-  return tuning;
+
+  get #isAborted(): boolean {
+    return this.options.signal?.aborted === true;
+  }
+
+  get #hasMargin(): boolean {
+    const { penalty, fragility } = this.#rankOf(this.#best);
+    return penalty === 0 && fragility === 0;
+  }
+
+  get #isFinished(): boolean {
+    const isSolved = this.#hasMargin && this.#best.evaluation.cost === undefined;
+    return isSolved || this.#runs >= this.options.runs || this.#isAborted;
+  }
+
+  #report(): void {
+    if (!this.#isAborted) this.options.onProgress?.(this.progress);
+  }
+
+  #rankOf({ values, evaluation: { penalty, cost } }: Candidate<Result>): Rank {
+    return { penalty, cost, fragility: this.#margin.fragilityOf(values) };
+  }
+
+  #better(a: Candidate<Result>, b: Candidate<Result>): Candidate<Result> {
+    return compareRanks(this.#rankOf(b), this.#rankOf(a)) < 0 ? b : a;
+  }
+
+  async #screen({ values, evaluation: { penalty, cost } }: Candidate<Result>): Promise<Rank> {
+    return { penalty, cost, fragility: penalty > 0 || this.#isAborted ? 0 : await this.#margin.screen(values) };
+  }
+
+  async #evaluateAll(points: readonly (readonly number[])[]): Promise<Candidate<Result>[]> {
+    const { params, evaluate } = this.options;
+    const [before, done]: [Candidate<Result>, Candidate<Result>[]] = [this.#best, []];
+    const pending = points.map(async (point, i) => {
+      const values = valuesAt(params, point);
+      done[i] = { values, evaluation: await evaluate(values) };
+      // A tie goes to the earliest point in the generation, regardless of the order of completion.
+      this.#best = done.reduce((a, b) => this.#better(a, b), before);
+      this.#runs++;
+      this.#report();
+    });
+    await Promise.all(pending);
+    return done;
+  }
+
+  /** Checks the margin of each candidate that could become the best. The most promising candidates come first. */
+  async #improveBest(candidates: readonly Candidate<Result>[]): Promise<void> {
+    for (const candidate of candidates) {
+      const bound = await this.#screen(candidate);
+      if (bound.penalty > 0 || this.#isAborted) break;
+      if (compareRanks(bound, this.#rankOf(this.#best)) >= 0) continue;
+      await this.#margin.check(candidate.values);
+      this.#best = this.#better(this.#best, candidate);
+      // One full check a generation is enough for candidates that are known to lack the margin.
+      if (bound.fragility > 0) break;
+    }
+    if (this.#best.evaluation.penalty === 0) {
+      const { runs } = this.options;
+      this.#marginDeadline = Math.min(this.#marginDeadline, runs, this.#runs + MARGIN_SHARE_OF_RUNS * runs);
+      if (this.#runs >= this.#marginDeadline) await this.#settleForSmallerMargin();
+    }
+    this.#report();
+  }
+
+  async #settleForSmallerMargin(): Promise<void> {
+    const { params, evaluate } = this.options;
+    while (!this.#hasMargin && !this.#isAborted) {
+      this.#margin = new ParamMargin(this.#smallerMargins.shift() ?? 0, params, evaluate);
+      await this.#margin.check(this.#best.values);
+    }
+  }
+}
+
+/** Without a cost, the search stops once the expectations are met with the margin. */
+export async function tune<Result extends Score>(options: TuneOptions<Result>): Promise<TuningProgress<Result>> {
+  const { params, evaluate, signal } = options;
+  const stopped = new Promise<void>((resolve) => signal?.addEventListener("abort", () => resolve(), { once: true }));
+  const values = Object.fromEntries(params.map(({ signal, value }) => [signal, value]));
+  const search = new Search(options, { values, evaluation: await evaluate(values) });
+  await Promise.race([search.run(), stopped]);
+  return search.progress;
 }

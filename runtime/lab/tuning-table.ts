@@ -9,6 +9,12 @@ export function describeEvaluation({ error, expectations, penalty }: Evaluation)
   return penalty ? `${missed} expectation${missed === 1 ? "" : "s"} missed` : "all expectations met";
 }
 
+export const percentOf = (fraction: number): number => Number((100 * fraction).toPrecision(12));
+
+/** The best values' verdict, with their margin. */
+export const describeOutcome = ({ best, margin }: TuningProgress<Evaluation>): string =>
+  describeEvaluation(best.evaluation) + (margin > 0 ? `, even if the params change by ±${percentOf(margin)}%` : "");
+
 /** The params and metrics before and after tuning. With variations, the metrics are those of the worst variation. */
 export function tuningTable({ start, best }: TuningProgress<Evaluation>): string[][] {
   const beforeAndAfter = (cell: (evaluation: Evaluation) => string): string[] => [

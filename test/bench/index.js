@@ -14,6 +14,7 @@ const SECTIONS = [
   "memory",
   "startup",
   "serve",
+  "tuning",
   "stalls",
   "hostile",
   "prices",

@@ -9,7 +9,7 @@ const SOURCE = `const x = param("X", 9, { min: -10, max: 10 }); output("Y", x);
 if (x < -5) after(0, () => { while (true); });
 if (x > 0 && x < 2) throw new Error("no");`;
 const scene = (rest) => ({ version: 1, seconds: 0.1, chips: { c: { script: "a.ts" } }, ...rest });
-const NEAR = scene({ expect: [{ signal: "c.Y", near: 2.5, within: 0.1 }] });
+const NEAR = scene({ expect: [{ signal: "c.Y", near: 2.5, within: 0.2 }] });
 
 const FAILING_GAINS = [
   ["hover", { "pilot.P": 3, "pilot.D": 0.5 }],
@@ -27,8 +27,8 @@ describe.each(FAILING_GAINS.slice(0, runLength({ quick: 1, soak: FAILING_GAINS.l
       const file = `${name}.scene.json`;
       const sets = Object.entries(gains).flatMap(([signal, value]) => ["--set", `${signal}=${value}`]);
       const { code, stdout } = await tickchip(folder, "tune", file, ...sets, "--write", "--json");
-      const { runs, met, before, after } = JSON.parse(stdout);
-      expect([code, met, runs <= 300]).toEqual([0, true, true]);
+      const { runs, met, margin, before, after } = JSON.parse(stdout);
+      expect([code, met, runs <= 300, margin >= 2]).toEqual([0, true, true, true]);
       expect(before.expectations.map(({ status }) => status)).toContain("failed");
       const { signals, expectations } = JSON.parse((await tickchip(folder, "run", file, "--json")).stdout);
       expect(signals).toMatchObject(after.params);

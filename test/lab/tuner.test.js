@@ -4,6 +4,7 @@ import { parse } from "jsonc-parser";
 import { describe, expect, test } from "vitest";
 import { exp, log } from "../../engine/math/exp";
 import { describeEvaluation, evaluateParams, tune, variationsOf, withParams } from "../../runtime/lab/index";
+import { signPatterns } from "../../runtime/lab/param-margin";
 import { expectNear, expectRatio, SEEDED } from "../support/simulation";
 
 const paramsOf = (count, min, max, value) =>
@@ -62,6 +63,78 @@ describe("the search", () => {
       seen.push(x) > 12 ? new Promise(() => stop.abort()) : Promise.resolve({ penalty: 0, cost: x });
     const { best } = await tune({ params: paramsOf(1, -9, 9, 9), seed: 1, runs: 1e6, evaluate, signal: stop.signal });
     expect(best.evaluation.cost).toBeLessThanOrEqual(Math.min(...seen.slice(0, 9)));
+  });
+});
+
+describe("the param margin", () => {
+  /** The expectation is that x0·x1 is from `low` to `high`. */
+  const productIn = (low, high, cost) => async (values) => {
+    const [x, y] = Object.values(values);
+    return { penalty: Math.max(0, low - x * y, x * y - high), cost: cost?.(x, y) };
+  };
+  const search = (value, evaluate, more) =>
+    tune({ params: paramsOf(2, 0.1, 10, value), seed: 1, runs: 300, margin: 0.05, evaluate, ...more });
+  const productOf = ({ best }) => best.values["c.x0"] * best.values["c.x1"];
+
+  test.each([1, 2, 3, 4])("is sought from values that pass by a hair (seed %i)", async (seed) => {
+    const tuning = await search(2, productIn(4, 5.2), { seed });
+    expect([tuning.start.evaluation.penalty, tuning.margin, tuning.runs < 300]).toEqual([0, 0.05, true]);
+    expect(productOf(tuning) * 0.95 ** 2).toBeGreaterThanOrEqual(4);
+    expect(productOf(tuning) * 1.05 ** 2).toBeLessThanOrEqual(5.2);
+  });
+
+  test("ends the search at once if the initial values have it", async () => {
+    const { start, best, runs, margin } = await search(2, productIn(3, 5));
+    expect([best === start, runs, margin]).toEqual([true, 1, 0.05]);
+  });
+
+  test("bounds the cost's minimum", async () => {
+    const tuning = await search(
+      9,
+      productIn(4, 100, (x, y) => x + y),
+    );
+    expect(productOf(tuning) * 0.95 ** 2).toBeGreaterThanOrEqual(4);
+    expectRatio(tuning.best.evaluation.cost, 4 / 0.95, 0.01);
+  });
+
+  test("is as large as narrow expectations allow, and the cost is still lowered", async () => {
+    // The range allows a margin of 2.4%.
+    const tuning = await search(
+      2,
+      productIn(4, 4.4, (x) => x),
+      { runs: 600 },
+    );
+    expect([tuning.best.evaluation.penalty, tuning.margin.toFixed(3)]).toEqual([0, "0.020"]);
+    expect(tuning.best.evaluation.cost).toBeLessThan(1);
+    expect((await search(2, productIn(4, 4))).margin).toBe(0);
+  });
+
+  test("does not depend on the order in which evaluations finish", async () => {
+    const evaluate = productIn(4, 100, (x, y) => x + y);
+    let calls = 0;
+    const shuffled = (values) => delay((calls++ * 5) % 3).then(() => evaluate(values));
+    expect(await search(9, shuffled, { runs: 50 })).toEqual(await search(9, evaluate, { runs: 50 }));
+  });
+
+  test("holds in every variation", async () => {
+    const scene = {
+      version: 1,
+      seconds: 0,
+      chips: { c: { source: 'output("Y", param("X", 1, { min: 0.1, max: 10 }) * input("Gain", 1).value)' } },
+      expect: [{ signal: "c.Y", min: 4, max: 10 }],
+    };
+    const variations = variationsOf(JSON.stringify(scene), "scene", { "c.Gain": [1, 2] });
+    const evaluate = (values) => evaluateParams(variations, "scene", () => undefined, values);
+    const params = [{ signal: "c.X", value: 5, min: 3, max: 8 }];
+    const { best, margin } = await tune({ params, seed: 1, runs: 100, margin: 0.05, evaluate });
+    expect([margin, best.values["c.X"] * 0.95 >= 4, best.values["c.X"] * 1.05 * 2 <= 10]).toEqual([0.05, true, true]);
+  });
+
+  test.each([3, 5, 9])("gives any three of %i params every combination of signs", (count) => {
+    const patterns = signPatterns(count);
+    for (let i = 0; i < count; i++)
+      for (let j = 0; j < i; j++)
+        for (let k = 0; k < j; k++) expect(new Set(patterns.map((row) => `${[row[i], row[j], row[k]]}`)).size).toBe(8);
   });
 });
 
