@@ -28,7 +28,7 @@ export function signPatterns(count: number): number[][] {
   return rows.flatMap((row) => [1, -1].map((sign) => row.slice(0, count).map((x) => sign * x)));
 }
 
-/** The **fragility** of a set of values is the sum of its perturbations' penalties. With 0, the values have the margin. */
+/** The **fragility** of a set of values is the worst penalty of its perturbations. With 0, the values have the margin. */
 export class ParamMargin {
   readonly #patterns: readonly (readonly number[])[];
   /** The indexes of the patterns that screen a candidate, newest first. */
@@ -47,28 +47,28 @@ export class ParamMargin {
   /** The largest number, unless every perturbation of these values has been tested. */
   fragilityOf(values: ParamValues): number {
     const isTested = (this.#penalties.get(values)?.size ?? 0) === this.#patterns.length;
-    return isTested ? this.#sum(values, [...this.#patterns.keys()]) : Number.MAX_VALUE;
+    return isTested ? this.#worstOf(values, [...this.#patterns.keys()]) : Number.MAX_VALUE;
   }
 
   /** A lower bound on the fragility, from the few perturbations that are most likely to fail. */
   async screen(values: ParamValues): Promise<number> {
     const active = this.#active;
     await this.#test(values, active);
-    return this.#sum(values, active);
+    return this.#worstOf(values, active);
   }
 
   /** Tests every perturbation. The worst one that fails will screen later candidates. */
   async check(values: ParamValues): Promise<void> {
     const all = [...this.#patterns.keys()];
     await this.#test(values, all);
-    const [worst] = all
-      .filter((i) => !this.#active.includes(i) && this.#sum(values, [i]) > 0)
-      .sort((i, j) => this.#sum(values, [j]) - this.#sum(values, [i]));
-    if (worst !== undefined) this.#active = [worst, ...this.#active].slice(0, MAX_ACTIVE);
+    const fragility = this.#worstOf(values, all);
+    if (fragility === this.#worstOf(values, this.#active)) return;
+    const worst = all.findIndex((i) => this.#worstOf(values, [i]) === fragility);
+    this.#active = [worst, ...this.#active].slice(0, MAX_ACTIVE);
   }
 
-  #sum(values: ParamValues, indexes: readonly number[]): number {
-    return indexes.reduce((sum, i) => sum + (this.#penalties.get(values)?.get(i) ?? 0), 0);
+  #worstOf(values: ParamValues, indexes: readonly number[]): number {
+    return Math.max(0, ...indexes.map((i) => this.#penalties.get(values)?.get(i) ?? 0));
   }
 
   async #test(values: ParamValues, indexes: readonly number[]): Promise<void> {

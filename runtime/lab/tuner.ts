@@ -52,11 +52,11 @@ const MAX_PARAMS = 50;
 const SIGNIFICANT_DIGITS = 4;
 
 /**
- * Once the expectations are met, the search seeks the margin for this share of its runs. It then settles for the first
- * of these shares of the margin that the best values have, or for no margin.
+ * Once the expectations are met, the search seeks the margin for this share of its runs. If that fails, it seeks
+ * each of these shares of the margin in turn, and at last settles for none.
  */
-const MARGIN_SHARE_OF_RUNS = 0.4;
-const SMALLER_MARGINS = [0.8, 0.6, 0.4, 0.2, 0.1];
+const MARGIN_SHARE_OF_RUNS = 0.3;
+const SMALLER_MARGINS = [0.5, 0.2];
 
 /** Standard deviations in the unit cube: the initial one, and the one at which a search has converged. */
 const INITIAL_DEVIATION = 0.25;
@@ -72,7 +72,7 @@ export function tunableParamsOf({ chips }: Report, only: readonly string[] = [])
   );
   if (all.length === 0)
     throw new InputError(
-      'There is nothing to tune. Declare a value in a script with param("Kp", 40, { min: 1, max: 200 }).',
+      'There is nothing to tune. Declare a value in a script with param("Kp", 40, { min: 1, max: 200 }), or in E2 with: Kp = 40 # @param 1 200',
     );
   const signals = all.map(({ signal }) => signal);
   const unknown = only.find((signal) => !signals.includes(signal));
@@ -242,17 +242,16 @@ class Search<Result extends Score> {
       // One full check a generation is enough for candidates that are known to lack the margin.
       if (bound.fragility > 0) break;
     }
-    if (this.#best.evaluation.penalty === 0) {
-      const { runs } = this.options;
-      this.#marginDeadline = Math.min(this.#marginDeadline, runs, this.#runs + MARGIN_SHARE_OF_RUNS * runs);
-      if (this.#runs >= this.#marginDeadline) await this.#settleForSmallerMargin();
-    }
+    if (this.#best.evaluation.penalty === 0) await this.#reduceMarginIfOverdue();
     this.#report();
   }
 
-  async #settleForSmallerMargin(): Promise<void> {
-    const { params, evaluate } = this.options;
-    while (!this.#hasMargin && !this.#isAborted) {
+  async #reduceMarginIfOverdue(): Promise<void> {
+    const { params, evaluate, runs } = this.options;
+    const nextDeadline = Math.min(runs, this.#runs + MARGIN_SHARE_OF_RUNS * runs);
+    this.#marginDeadline = Math.min(this.#marginDeadline, nextDeadline);
+    while (this.#runs >= this.#marginDeadline && !this.#hasMargin && !this.#isAborted) {
+      this.#marginDeadline = nextDeadline;
       this.#margin = new ParamMargin(this.#smallerMargins.shift() ?? 0, params, evaluate);
       await this.#margin.check(this.#best.values);
     }

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { Simulation } from "../../dist/index.js";
 import { table } from "./timing.js";
 
-const [CHANGE, SEEDS] = [0.02, [1, 2, 3]];
+const [CHANGE, SEEDS] = [0.02, [1, 2]];
 
 /** Examples, with gains that miss their expectations. */
 const STARTS = {

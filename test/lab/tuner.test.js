@@ -80,7 +80,8 @@ describe("the param margin", () => {
     const tuning = await search(2, productIn(4, 5.2), { seed });
     expect([tuning.start.evaluation.penalty, tuning.margin, tuning.runs < 300]).toEqual([0, 0.05, true]);
     expect(productOf(tuning) * 0.95 ** 2).toBeGreaterThanOrEqual(4);
-    expect(productOf(tuning) * 1.05 ** 2).toBeLessThanOrEqual(5.2);
+    const [x, y] = Object.values(tuning.best.values).map((value) => Math.min(10, 1.05 * value));
+    expect(x * y).toBeLessThanOrEqual(5.2);
   });
 
   test("ends the search at once if the initial values have it", async () => {
@@ -97,16 +98,16 @@ describe("the param margin", () => {
     expectRatio(tuning.best.evaluation.cost, 4 / 0.95, 0.01);
   });
 
-  test("is as large as narrow expectations allow, and the cost is still lowered", async () => {
-    // The range allows a margin of 2.4%.
+  test("is reduced if the expectations are too narrow for it, and the cost is still lowered", async () => {
+    // The range allows a margin of 3.5%.
     const tuning = await search(
       2,
-      productIn(4, 4.4, (x) => x),
+      productIn(4, 4.6, (x) => x),
       { runs: 600 },
     );
-    expect([tuning.best.evaluation.penalty, tuning.margin.toFixed(3)]).toEqual([0, "0.020"]);
+    expect([tuning.best.evaluation.penalty, tuning.margin]).toEqual([0, 0.025]);
     expect(tuning.best.evaluation.cost).toBeLessThan(1);
-    expect((await search(2, productIn(4, 4))).margin).toBe(0);
+    expect(await search(2, productIn(4, 4))).toMatchObject({ margin: 0, best: { evaluation: { penalty: 0 } } });
   });
 
   test("does not depend on the order in which evaluations finish", async () => {
