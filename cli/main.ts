@@ -55,7 +55,7 @@ withVariationFlags(program.command("test"))
 withVariationFlags(program.command("tune"))
   .description("search a scene's params to meet its expectations, and then to minimise its cost")
   .argument("<scene>", "a .scene.json file")
-  .option("--write", "save the best params in the scene")
+  .option("--write", "save the best params in the scene, or in an E2 script")
   .option("--runs <n>", "the maximum number of param sets to try", numberIn(1, 1e7, "whole number"), 300)
   .option("--margin <percent>", "the change of the params that the expectations must survive (default: 5)", (text) =>
     numberIn(0, 50, "number")(text.replace(/%$/, "")),

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { availableParallelism } from "node:os";
 import { dirname, relative, sep } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Piscina } from "piscina";
+import type { Report } from "../../runtime/index";
 import {
   DEFAULT_PARAM_MARGIN,
   describeEvaluation,
@@ -13,19 +13,17 @@ import {
   type TuningProgress,
   tunableParamsOf,
   type Variation,
-  withParams,
 } from "../../runtime/lab/index";
-import { expandScene, parseScene } from "../../runtime/scene/index";
-import { encodeLike, isSceneName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
+import { parseScene } from "../../runtime/scene/index";
+import { isSceneName } from "../../runtime/text/index";
 import { folderReader } from "../files/folder";
-import { replaceFile } from "../files/output-files";
 import { refuseSave } from "../files/save-file";
-import { readTextFile } from "../files/text-file";
+import { saveParams } from "../files/tuned-params";
 import { openFile } from "../loading/open-file";
 import { type VariationOptions, variationsFor } from "../loading/variations";
 import { faultsOf } from "../reports/summary";
 import { describeTuning } from "../reports/tuning";
-import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
+import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
 import { print, printError } from "../terminal/output";
 import type { TuningJob } from "./tune-worker";
 
@@ -42,19 +40,13 @@ export interface TuneOptions extends VariationOptions {
 }
 
 /** Loads each variation once, to find the params, the files and any errors before the search starts. */
-async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, ReturnType<typeof tunableParamsOf>]> {
+async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, Report]> {
   refuseSave(file);
   if (!isSceneName(file))
     throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost define the objective`);
   const variations = variationsFor(file, options) as Variation[];
   const read = folderReader(dirname(file));
-  const { scene, contents } = expandScene(...parseScene(variations[0].text, file), read);
-  const { expect, cost } = scene;
-  const languages = new Set(contents.chips.map(({ entry }) => entry.language ?? languageOf(entry.script ?? "")));
-  if (languages.size === 1 && languages.has("e2"))
-    throw new UsageError(
-      `${file}: there is nothing to tune, since E2 has no params. To try values for an input, use "tickchip run --set"`,
-    );
+  const [{ expect, cost }] = parseScene(variations[0].text, file);
   if (expect.length + cost.length === 0)
     throw new UsageError(`${file}: there is no objective to tune for; give the scene an "expect" or a "cost"`);
   const files = new Map<string, string>();
@@ -71,20 +63,14 @@ async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, 
       if (content !== undefined) files.set(name, content);
     }
   }
-  return [{ name: file, variations, files }, tunableParamsOf(reports[0], options.param)];
-}
-
-/** The file is read again, so that an edit made during the search is kept. */
-function save(file: string, values: ParamValues): void {
-  const text = withFileErrors(file, () => readTextFile(file, MAX_SCENE_BYTES));
-  parseScene(text, file);
-  withFileErrors(file, () => replaceFile(file, encodeLike(readFileSync(file), withParams(text, values))));
+  return [{ name: file, variations, files }, reports[0]];
 }
 
 export async function tune(file: string, options: TuneOptions, worker: URL): Promise<ExitCode> {
   const { runs, seed, jobs = availableParallelism(), json } = options;
   const margin = options.margin === undefined ? DEFAULT_PARAM_MARGIN : options.margin / 100;
-  const [job, params] = await prepare(file, options);
+  const [job, report] = await prepare(file, options);
+  const params = tunableParamsOf(report, options.param);
   const pool = new Piscina<ParamValues, Evaluation>({
     filename: worker.href,
     workerData: job,
@@ -154,9 +140,11 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
       `A change of ${percentOf(margin)}% in these params may miss an expectation. For more margin, loosen an expectation or add --runs.`,
     );
   if (options.write) {
-    save(file, best.values);
-    printStatus(`The params are saved in ${file}.`);
-  } else if (best !== start) printStatus("Add --write to save these params in the scene.");
+    const paths = saveParams(file, report.chips, best.values);
+    printStatus(
+      paths.length ? `The params are saved in ${paths.join(" and ")}.` : "The files already have these params.",
+    );
+  } else if (best !== start) printStatus("Add --write to save these params.");
   if (hasMargin && best === start && start.evaluation.cost === undefined)
     printStatus(
       'The initial params already meet the expectations. To improve on them, tighten an expectation or give the scene a "cost".',

@@ -1,8 +1,8 @@
 /** Sets params in the running world, and writes their values into the files so that they survive a restart. */
-import { parse } from "jsonc-parser";
 import type { ChipCode } from "../../runtime/inspect/index";
-import { type ParamValues, withParams } from "../../runtime/lab/index";
-import { InputError, isSceneName } from "../../runtime/text/index";
+import { type ParamEdit, type ParamValues, withParamInFiles } from "../../runtime/lab/index";
+import { withE2ParamRange } from "../../runtime/languages/e2/index";
+import { InputError } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 import type { Workbench } from "../workbench/workbench";
 
@@ -11,10 +11,13 @@ const NUMBER = String.raw`-?(?:\d[\d_]*\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
 /** The start of a `param` call that is not in a line comment, up to its number. */
 const paramCallPattern = (name: string): string => String.raw`^[^/\n]*\bparam\(\s*["']${name}["']\s*,\s*`;
 
-/**
- * Writes a param's value into the script's `param` call, where the user can see it. The value goes into the scene
- * instead if the scene already sets that param, if the call has no number literal, or if other chips share the script.
- */
+/** Changes the number literal in a `param` call. */
+const withParamCall: ParamEdit = (source, name, value) => {
+  const number = new RegExp(String.raw`(?<=${paramCallPattern(name)})${NUMBER}(?=\s*[,)])`, "m");
+  return number.test(source) ? source.replace(number, String(value)) : undefined;
+};
+
+/** Writes a param's value into its script, or else into the scene. */
 export function withParamValue(
   files: Files,
   entry: string,
@@ -22,20 +25,11 @@ export function withParamValue(
   signal: string,
   value: number,
 ): Files {
-  const [chip, name] = signal.split(".");
-  const number = new RegExp(String.raw`(?<=${paramCallPattern(name)})${NUMBER}(?=\s*[,)])`, "m");
-  const file = pathsOf(chips, chip).find((path) => number.test(files[path] ?? ""));
-  const isShared = chips.filter(({ sources }) => file && Object.hasOwn(sources, file)).length > 1;
-  // The prefab may set the param too, and only the instance's `set` wins over that.
-  if (chip.includes("/") && isSceneName(entry))
-    return { ...files, [entry]: withParams(files[entry], { [signal]: value }) };
-  const sceneChip = isSceneName(entry) ? parse(files[entry])?.chips?.[chip] : undefined;
-  if (file && !isShared && sceneChip?.params?.[name] === undefined)
-    return { ...files, [file]: files[file].replace(number, String(value)) };
-  return sceneChip ? { ...files, [entry]: withParams(files[entry], { [signal]: value }) } : files;
+  const chipFiles = Object.fromEntries(chips.map(({ chip, sources }) => [chip, { files: Object.keys(sources) }]));
+  return withParamInFiles(files, entry, chipFiles, [signal, value], withParamCall);
 }
 
-/** Widens the `min` or `max` of a `param` call to include a value, if that limit is a number literal. */
+/** Widens a param's range to include a value. In a `param` call, only a limit that is a number literal can change. */
 function withWidenedRange(files: Files, chips: readonly ChipCode[], signal: string, value: number): Files {
   const [chip, name] = signal.split(".");
   const limit = new RegExp(
@@ -47,7 +41,10 @@ function withWidenedRange(files: Files, chips: readonly ChipCode[], signal: stri
     return (side === "min" ? value < bound : value > bound) ? String(value) : old;
   };
   const paths = pathsOf(chips, chip).filter((path) => Object.hasOwn(files, path));
-  return { ...files, ...Object.fromEntries(paths.map((path) => [path, files[path].replace(limit, widen)])) };
+  const isE2 = chips.some((each) => each.chip === chip && each.language === "e2");
+  const widened = (source: string): string =>
+    isE2 ? withE2ParamRange(source, name, value) : source.replace(limit, widen);
+  return { ...files, ...Object.fromEntries(paths.map((path) => [path, widened(files[path])])) };
 }
 
 const pathsOf = (chips: readonly ChipCode[], name: string): string[] =>

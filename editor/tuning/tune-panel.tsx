@@ -8,7 +8,6 @@ import {
   type TuningProgress,
   tuningTable,
 } from "../../runtime/lab/index";
-import { isE2Name } from "../../runtime/text/index";
 import { QuotaGauges } from "../widgets/quota-gauges";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
@@ -72,9 +71,6 @@ function TunerCard(): JSX.Element {
   const tuner = useTuner();
   const [busy, tuning] = [tuner.busy.value, tuner.progress.value];
   const isBetter = tuning && tuning.best !== tuning.start;
-  const meters = workbench.playback.readouts.value?.meters ?? [];
-  if (meters.length > 0 && meters.every(({ files }) => isE2Name(files[0] ?? "")))
-    return <Empty>E2 has no params for the tuner. Change a gain in the code, and press Ctrl+S.</Empty>;
   return (
     <section class="card" id="tuner" aria-label="Tuner">
       <h3>Tuner</h3>

@@ -5,4 +5,4 @@ export { DEFAULT_PARAM_MARGIN } from "./param-margin";
 export { type TunableParam, type TuningProgress, tunableParamsOf, tune } from "./tuner";
 export { describeEvaluation, describeOutcome, percentOf, tuningTable } from "./tuning-table";
 export { MAX_VARIATIONS, type Variation, type VariedSettings, variationsOf } from "./variations";
-export { withParams } from "./write-params";
+export { type ChipFiles, type ParamEdit, withParamInFiles, withParams } from "./write-params";

@@ -101,7 +101,7 @@ test("--watch picks up a new include from a parent folder, and then watches that
   await shows("chip: two");
 });
 
-test("tune says that E2 has no params", async () => {
+test("tune shows how to declare a param in an E2 script that has none", async () => {
   const { code, stderr } = await tickchip(project(MIXED), "tune", "a.scene.json");
-  expect([code, stderr]).toEqual([2, expect.stringContaining("E2 has no params")]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("Kp = 40 # @param 1 200")]);
 });

@@ -61,6 +61,16 @@ test.each([
   expect(readFileSync(join(folder, "a.scene.json"))).toEqual(encode(text(after.params["c.X"])));
 });
 
+test("--write puts an E2 param into its script, and keeps every other byte", async () => {
+  const script = (x) => Buffer.from(`@outputs Y\r\n# café\r\nX = ${x}  # @param -10 10\r\nY = X\r\n`, "latin1");
+  const content = { ...NEAR, chips: { c: { script: "a.e2" } } };
+  const folder = project({ "sub/a.scene.json": content, "sub/a.e2": script(9) });
+  const { stdout } = await tickchip(folder, "tune", "sub/a.scene.json", "--write", "--json", "--jobs", "1");
+  const { after, margin } = JSON.parse(stdout);
+  expect([margin, readFileSync(join(folder, "sub/a.e2"))]).toEqual([5, script(after.params["c.X"])]);
+  expect(JSON.parse(readFileSync(join(folder, "sub/a.scene.json"), "utf8"))).toEqual(content);
+});
+
 test("Ctrl+C keeps the best params so far", async () => {
   const folder = project({ "a.scene.json": scene({ cost: [{ signal: "c.Y", target: 3 }] }), "a.ts": SOURCE });
   const running = start(folder, ["tune", "a.scene.json", "--runs", "1000000", "--write", "--json"]);

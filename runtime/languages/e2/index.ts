@@ -6,6 +6,7 @@ export { TOKEN_MODIFIERS as E2_TOKEN_MODIFIERS, TOKEN_TYPES as E2_TOKEN_TYPES } 
 export { E2Service } from "./assist/service";
 export { TYPES as E2_TYPES } from "./compiler/types";
 export { type FormatOptions, formatE2 } from "./format/format";
+export { withE2ParamRange } from "./param-edits";
 export { IncludeGraph } from "./project/include-graph";
 export { isTxtName, withoutPlainText } from "./project/txt-files";
 export { CommentStripper } from "./syntax/comments";

@@ -10,6 +10,7 @@ import type { Signature } from "../syntax/preprocess";
 import { chipCode, declareDirectives } from "./chip";
 import { Library } from "./linker";
 import { failIfMissing } from "./missing-names";
+import { declareParams } from "./params";
 import { StatementCompiler } from "./statements";
 import type { Type } from "./types";
 import { CompilationUnit } from "./unit";
@@ -77,6 +78,7 @@ function parseUnit(
  */
 export function compileMain(unit: CompilationUnit, entry: string): string {
   declareDirectives(unit);
+  declareParams(unit);
   const { body } = unit.files.get(entry) as ResolvedFile;
   return unit.globals.func.wrap(new StatementCompiler(unit).block(body, unit.globals).code);
 }

@@ -122,7 +122,7 @@ export class StatementCompiler {
 
   #assign({ declares, targets, value: source }: StatementOf<"assign">, scope: Scope): string {
     const expressions = this.#expressionsIn(scope);
-    const { type, code } = expressions.value(source);
+    const { type, code } = this.unit.paramValues.get(source) ?? expressions.value(source);
     const isSimple = targets.length === 1 && targets[0].kind === "variable";
     const value = { type, code: isSimple ? code : scope.func.temporary() };
     const store = (target: Expression, i: number): string => {

@@ -62,6 +62,8 @@ export class CompilationUnit {
   readonly missing = new Map<string, Location>();
   /** The source locations that the location markers refer to, by index. */
   readonly locations: Location[] = [];
+  /** The constant that stands for each param's number in the script. */
+  readonly paramValues = new Map<Expression, Value>();
   readonly strict: boolean;
   /** The variables to which the delta operator `$` is applied. */
   readonly deltas: ReadonlySet<string>;

@@ -3,6 +3,7 @@ import type { Statement } from "../syntax/ast";
 import { CommentStripper } from "../syntax/comments";
 import { type Token, tokenize } from "../syntax/lexer";
 import { compileError, type ErrorHandler, type Location, type Warning } from "../syntax/location";
+import { paramsOf } from "../syntax/params";
 import { checkDepth, checkSize, type ParsedFile } from "../syntax/parse";
 import { type IsDefined, preprocess } from "../syntax/preprocess";
 import { SURPLUS_BRACE, UNCLOSED_BRACE } from "../syntax/statements";
@@ -57,7 +58,7 @@ export class SourceFile {
       this.errors.push({ at, message });
     };
     let directiveErrors = 0;
-    const { code, directives, warnings, inactive } = preprocess(
+    const { code, directives, warnings, inactive, tagged } = preprocess(
       file,
       normaliseText(source),
       isDefined,
@@ -74,7 +75,10 @@ export class SourceFile {
     const body = parser.file();
     if (this.errors.length > 0) this.#findBrokenParts(parser);
     checkDepth(body, (node) => this.#heightBound(node as Statement, parser));
-    return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas };
+    const params = paramsOf(tagged, body, (at, message) => {
+      if (!this.isBroken(at)) onError(at, message);
+    });
+    return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas, params };
   }
 
   /** Whether a position is in a statement that has a syntax error, and not in a block of that statement. */

@@ -3,6 +3,7 @@ import type { Block } from "./ast";
 import { Cursor } from "./cursor";
 import { tokenize } from "./lexer";
 import { compileError, type Location } from "./location";
+import { type ParamDeclaration, paramsOf } from "./params";
 import { type IsDefined, type Preprocessed, preprocess } from "./preprocess";
 import { StatementParser } from "./statements";
 
@@ -16,6 +17,7 @@ export interface ParsedFile extends Pick<Preprocessed, "directives" | "warnings"
   readonly body: Block;
   readonly includes: StatementParser["includes"];
   readonly deltas: ReadonlySet<string>;
+  readonly params: readonly ParamDeclaration[];
 }
 
 /** `heightBound` gives an upper bound of a subtree's height, so that a shallow subtree need not be walked. */
@@ -43,9 +45,10 @@ export function checkSize(file: string, source: string): void {
 /** Parses one E2 file. Throws at the first error. */
 export function parseFile(file: string, source: string, isDefined: IsDefined): ParsedFile {
   checkSize(file, source);
-  const { code, directives, warnings } = preprocess(file, normaliseText(source), isDefined);
+  const { code, directives, warnings, tagged } = preprocess(file, normaliseText(source), isDefined);
   const parser = new StatementParser(new Cursor(tokenize(file, code)));
   const body = parser.file();
   checkDepth(body);
-  return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas };
+  const params = paramsOf(tagged, body, compileError);
+  return { directives, warnings, body, includes: parser.includes, deltas: parser.deltas, params };
 }

@@ -3,6 +3,7 @@ import { canonicalTypeName } from "./ast";
 import { CommentStripper } from "./comments";
 import { Directives } from "./directives";
 import { compileError, type ErrorHandler, type Location, type Warning } from "./location";
+import type { TaggedLine } from "./params";
 
 /**
  * The function signature that an `#ifdef` tests. Types are spelled as in the script, which may use a type id such as
@@ -23,6 +24,7 @@ export interface Preprocessed {
   readonly warnings: Warning[];
   /** The code in inactive `#ifdef` branches, by line number. */
   readonly inactive: ReadonlyMap<number, string>;
+  readonly tagged: readonly TaggedLine[];
 }
 
 function parseSignature(text: string, at: Location, onError: ErrorHandler): Signature {
@@ -43,6 +45,7 @@ export function preprocess(
   const directives = new Directives(onError);
   const inactive = new Map<number, string>();
   const warnings: Warning[] = [];
+  const tagged: TaggedLine[] = [];
   /** For each open `#ifdef`, whether its current branch is active. */
   const conditions: boolean[] = [];
   const isActive = (): boolean => conditions.at(-1) ?? true;
@@ -72,6 +75,7 @@ export function preprocess(
       inactive.set(at.line, code);
       return "";
     }
+    if (comment?.includes("@param")) tagged.push({ code, comment, at: { ...at, column: code.length + 1 } });
     if (wasInString || !code.startsWith("@")) {
       hasCode ||= code.trim() !== "";
       return code;
@@ -82,5 +86,5 @@ export function preprocess(
     directives.parseLine(code, at);
     return "";
   });
-  return { code: lines.join("\n"), directives, warnings, inactive };
+  return { code: lines.join("\n"), directives, warnings, inactive, tagged };
 }
