@@ -42,6 +42,21 @@ const symbolFor = ({
 
 const STOPPED: E2.Refusal = { refusal: "E2's language service has stopped. Try again" };
 
+interface MessageController extends monaco.editor.IEditorContribution {
+  showMessage(message: string, position: monaco.Position): void;
+}
+
+/** Outside VS Code, Monaco only logs the reason for a refused rename, so the reason is shown at the name instead. */
+function refuseRename(
+  uri: monaco.Uri,
+  position: monaco.Position,
+  reason: string,
+): monaco.languages.WorkspaceEdit & monaco.languages.Rejection {
+  const editor = monaco.editor.getEditors().find((each) => each.getModel()?.uri === uri);
+  editor?.getContribution<MessageController>("editor.contrib.messageController")?.showMessage(reason, position);
+  return { edits: [], rejectReason: reason };
+}
+
 export function registerE2Navigation(e2: E2Assistant, files: E2Files): void {
   function locationsOf(ranges: readonly E2.FileRange[] = []): monaco.languages.Location[] {
     for (const file of new Set(ranges.map(({ file }) => file))) files.load(file);
@@ -85,10 +100,10 @@ export function registerE2Navigation(e2: E2Assistant, files: E2Files): void {
         (await e2.call<{ edits: E2.TextEdit[] } | E2.Refusal>((service) =>
           service.rename(pathOf(uri), positionOf(position), name),
         )) ?? STOPPED;
-      if ("refusal" in found) return { edits: [], rejectReason: found.refusal };
+      if ("refusal" in found) return refuseRename(uri, position, found.refusal);
       const locked = found.edits.find(({ file }) => !files.isEditable(file));
       if (locked)
-        return { edits: [], rejectReason: "The name is also used in an included file, which cannot be edited here" };
+        return refuseRename(uri, position, "The name is also used in an included file, which cannot be edited here");
       return {
         edits: locationsOf(found.edits).map(({ uri: resource, range }) => ({
           resource,

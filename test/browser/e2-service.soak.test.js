@@ -34,6 +34,10 @@ test("the editor warns, formats, follows a definition into an included file, and
   await text(".view-line").toContain("Out = push(2) + push(3)");
 
   await pressOn("push", "F2");
+  await page.locator(".rename-input").fill("Shove");
+  await page.keyboard.press("Enter");
+  await text(".monaco-editor-overlaymessage").toContain("lower-case letter");
+  await pressOn("push", "F2");
   await page.locator(".rename-input").fill("shove");
   await page.keyboard.press("Enter");
   await text(".view-line").toContain("Out = shove(2) + shove(3)");

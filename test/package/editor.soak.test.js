@@ -95,6 +95,26 @@ test.each([
 
   await page.evaluate(() => left.update({ chip: "till" }));
   await left.textOf("#log").toContain("3");
+  await left.write('#include "lib/fee"\nlet Cost=fee()\nprint(Cost)\n');
+  const pressOn = async (word, key) => {
+    await left.frame.locator(".view-lines").getByText(word, { exact: true }).last().click();
+    await page.keyboard.press(key);
+  };
+  const rename = async (word, name) => {
+    await pressOn(word, "F2");
+    await left.frame.locator(".rename-input").fill(name);
+    await page.keyboard.press("Enter");
+  };
+  await rename("fee", "toll");
+  await left.textOf(".monaco-editor-overlaymessage").toContain("included file");
+  await rename("Cost", "Total");
+  await left.textOf(".view-lines").toContain("print(Total)");
+  await page.keyboard.press("Control+Shift+I");
+  await left.textOf(".view-lines").toContain("let Total = fee()");
+  await pressOn("fee", "F12");
+  await left.textOf(".peekview-widget .view-lines").toContain("return 7");
+  await page.keyboard.press("Escape");
+  await left.countOf(".peekview-widget").toBe(0);
   await left.write('print(price("pear"))\nprint(doorAngle())\n');
   await left.countOf(".squiggly-error").toBe(1);
   await left.helpFor("price").toContain("An item's price in gold.");

@@ -58,6 +58,14 @@ export class ScriptPane {
       },
     };
     this.#editor = createCodeEditor(container);
+    // The pane shows one script, so a definition in an included file opens in a peek view.
+    monaco.editor.registerEditorOpener({
+      openCodeEditor: (editor, uri) => {
+        const isIncluded = isE2Name(uri.path) && uri.path !== editor.getModel()?.uri.path;
+        if (isIncluded) editor.trigger("opener", "editor.action.peekDefinition", undefined);
+        return isIncluded;
+      },
+    });
     this.#editor.onDidChangeModelContent(() => {
       if (!this.#isSyncing) page.edit(this.#editor.getValue());
     });

@@ -7,12 +7,15 @@ const api = defineApi({
     price: { params: { item: "string" }, returns: "number", description: "An item's price in gold.", query: () => 3 },
   },
 });
-const files = { "lib/tax.ts": "export const taxed = (price: number) => 2 * price;" };
+const files = {
+  "lib/tax.ts": "export const taxed = (price: number) => 2 * price;",
+  "lib/fee.e2": "function number fee() { return 7 }",
+};
 
 async function newRuntime(source) {
   const chips = await ChipRuntime.create({ tickRate: 60, api, files });
   chips.add("shop", { source });
-  chips.add("till", { source: '@name Till\nprint(price("pear"))\n', language: "e2" });
+  chips.add("till", { source: '@name Till\n#include "lib/fee"\nprint(price("pear"))\n', language: "e2" });
   return chips;
 }
 
