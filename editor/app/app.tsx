@@ -22,7 +22,7 @@ import { Dialogs } from "./dialogs";
 import { Header } from "./header";
 import { watchShortcuts } from "./shortcuts";
 
-const codeWidth = storedSignal("codeWidth", Math.round(0.39 * innerWidth));
+const codeWidth = storedSignal("codeWidth", Math.round(0.403 * innerWidth));
 const sideWidth = storedSignal("sideWidth", 264);
 const controlWidth = storedSignal("controlWidth", 360);
 const logHeight = storedSignal("logHeight", 130);

@@ -1,3 +1,4 @@
+import { useSignal, useSignalEffect } from "@preact/signals";
 import { Pencil, X } from "lucide-preact";
 import type { JSX, TargetedSubmitEvent } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
@@ -24,12 +25,18 @@ export function BreakpointForm({ place }: { place: Place }): JSX.Element {
   const close = (): void => {
     debugging.edited.value = undefined;
   };
+  // The form stays open if the debugger rejects the breakpoint.
+  const isSubmitted = useSignal(false);
+  useSignalEffect(() => {
+    if (isSubmitted.value && debugging.isChecked && !debugging.problemAt(place)) close();
+  });
+  const problem = debugging.problemAt(place);
   const submit = (event: TargetedSubmitEvent<HTMLFormElement>): void => {
     event.preventDefault();
     const data = new FormData(event.currentTarget);
     const texts = FIELDS.map(([key]) => [key, (data.get(key) as string).trim() || undefined]);
     debugging.breakpoints.set(place, { ...Object.fromEntries(texts), isDisabled: false });
-    close();
+    isSubmitted.value = true;
   };
   return (
     <form
@@ -46,12 +53,13 @@ export function BreakpointForm({ place }: { place: Place }): JSX.Element {
           <input name={key} defaultValue={existing?.[key]} {...{ placeholder }} autocomplete="off" spellcheck={false} />
         </label>
       ))}
+      {problem && <small class="error">{problem}</small>}
       <div class="buttons">
         <button type="submit" class="primary">
           Set
         </button>
         <button type="button" onClick={close}>
-          Cancel
+          Close
         </button>
       </div>
     </form>

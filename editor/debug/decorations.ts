@@ -36,18 +36,20 @@ function heatMap(debugging: Debugging, path: string, mapFrom: (text: string) => 
   return [...sums.values()].flatMap((each) => {
     const { line, fate } = toShown(each.line);
     if (each.file !== file || fate !== "same" || each.fuel === 0) return [];
-    const share = `${((100 * each.fuel) / total).toFixed(1)}%`;
+    const percent = (100 * each.fuel) / total;
     const options: monaco.editor.IModelDecorationOptions = {
-      showIfCollapsed: true,
       linesDecorationsClassName: `heat heat-${Math.ceil((HEAT_LEVELS * each.fuel) / hottest)}`,
-      linesDecorationsTooltip: `${formatFuel(each.fuel / ticksOf(profile))} fuel per tick, ${share}`,
-      after: {
-        content: `  ${share}`,
-        inlineClassName: "heat-share",
-        cursorStops: monaco.editor.InjectedTextCursorStops.None,
-      },
+      linesDecorationsTooltip: `${formatFuel(each.fuel / ticksOf(profile))} fuel per tick, ${percent.toFixed(1)}%`,
+      after:
+        percent < 1
+          ? undefined
+          : {
+              content: `  ${Math.round(percent)}%`,
+              inlineClassName: "heat-share",
+              cursorStops: monaco.editor.InjectedTextCursorStops.None,
+            },
     };
-    return { range: new monaco.Range(line, Number.MAX_SAFE_INTEGER, line, Number.MAX_SAFE_INTEGER), options };
+    return { range: new monaco.Range(line, 1, line, Number.MAX_SAFE_INTEGER), options };
   });
 }
 

@@ -22,10 +22,10 @@ export function registerValueHovers({ debugging, worker }: Workbench): monaco.ID
       const { members = [] } = node;
       const lines = [
         `${expression} = ${node.value}`,
-        ...members.slice(0, MAX_MEMBERS).map(({ name, value }) => `· ${name}: ${value}`),
-        ...(members.length > MAX_MEMBERS ? [`· and ${members.length - MAX_MEMBERS} more`] : []),
+        ...members.slice(0, MAX_MEMBERS).map(({ name, value }) => `    ${name}: ${value}`),
+        ...(members.length > MAX_MEMBERS ? [`    and ${members.length - MAX_MEMBERS} more`] : []),
       ];
-      // No line begins with a user's text, so that text cannot close the code block.
+      // Markdown ignores a fence that is indented by four spaces, so a member's name cannot close the code block.
       const block = lines.map((line) => line.replace(/[\r\n]/g, " ")).join("\n");
       return {
         range: new monaco.Range(lineNumber, word.endColumn - expression.length, lineNumber, word.endColumn),

@@ -114,6 +114,11 @@ export class Debugging {
     return this.state.value?.breakpoints.find(({ file, line }) => isAt({ path: folder + file, line }, place))?.problem;
   }
 
+  /** Whether the debugger has checked the breakpoints as they are now. */
+  get isChecked(): boolean {
+    return this.state.value?.revision === this.#revision;
+  }
+
   toggleBreakpoint(place: Place | undefined): void {
     if (!place) return;
     batch(() => {
@@ -185,7 +190,7 @@ export class Debugging {
       if (state.isWaiting && !this.state.value?.isWaiting) playback.paused.value = false;
       this.state.value = state;
       // The lines of an earlier revision may have moved since.
-      for (const { file, line, movedTo } of state.revision === this.#revision ? state.breakpoints : [])
+      for (const { file, line, movedTo } of this.isChecked ? state.breakpoints : [])
         if (movedTo) this.breakpoints.set({ path: folder + file, line }, { line: movedTo });
       const stop = this.stop.value;
       if (!stop || stop === before) return;

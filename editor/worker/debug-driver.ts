@@ -1,5 +1,6 @@
 /** The worker imports this module, and with it the debugger, only when the user starts to debug. */
 import { type BreakpointRequest, Debugger, type Motion, type Stop, type Value } from "../../runtime/debug/index";
+import { revisionOf } from "../../runtime/inspect/index";
 import { normaliseText } from "../../runtime/text/index";
 import { lineMap } from "../project/line-map";
 import type { Files } from "../project/project";
@@ -38,6 +39,7 @@ export class DebugDriver {
   #search: { readonly motion: Motion; hasStarted: boolean } | undefined;
   /** The unfinished forward motion that the playback advances in real time. */
   #playing: "continue" | "step" | undefined;
+  #signalsRevision: unknown[] = [];
   #stopCount = 0;
   #lastState: unknown[] = [];
   #statuses: readonly BreakpointStatus[] = [];
@@ -75,7 +77,7 @@ export class DebugDriver {
     this.#settings = settings;
     debug.stopsOnFault = settings.stopsOnFault;
     if (this.#search?.hasStarted && settings === before) return;
-    if (settings.signalConditions.join("\n") !== before?.signalConditions.join("\n"))
+    if (settings.signalConditions.join("\n") !== before?.signalConditions.join("\n") || this.#hasNewSignals())
       this.#signalConditions = debug.setSignalBreakpoints(settings.signalConditions);
     let hasChanged = false;
     for (const file of new Set([...this.#installed.keys(), ...Object.keys(settings.files)]))
@@ -176,6 +178,14 @@ export class DebugDriver {
   profile(): SourcedProfile {
     const profile = this.debug.profile();
     return { ...profile, sources: this.#sourcesOf(profile.chips.flatMap(({ lines }) => lines)) };
+  }
+
+  /** Whether a condition that lacked a signal may have it now. */
+  #hasNewSignals(): boolean {
+    if (this.#signalConditions.every(({ verified }) => verified)) return false;
+    const [before, now] = [this.#signalsRevision, revisionOf(this.live.sim)];
+    this.#signalsRevision = now;
+    return now.length !== before.length || now.some((each, i) => each !== before[i]);
   }
 
   #sourcesOf(places: readonly { file: string }[]): Files {

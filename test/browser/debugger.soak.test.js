@@ -68,8 +68,10 @@ test("breakpoints, steps, watches and hovers work, and nothing of the debugger l
   await text('[aria-label="Fuel of one"]').toContain("twice");
   await expect.poll(() => page.locator(".heat").count()).toBeGreaterThan(2);
 
-  // A mistyped condition stops with its error.
+  // A syntax error keeps the form open, and a mistyped name stops with its error.
   await clickGutter("const doubled", "right");
+  await fill("Condition", "state.n ===");
+  await text('[aria-label="Breakpoint"] .error').not.toBe("");
   await fill("Condition", "stat.n === 3");
   await page.keyboard.press("F5");
   await text('[aria-label="Stop"] .error').toContain("stat");
@@ -117,7 +119,7 @@ test("a crash that was shared as a link is debugged in the recording's own code"
   await text('[aria-label="Stop"]').toContain("Paused on a fault at a.ts:8");
   await shows("doubled", "10");
   await text("#running-source .bar").toContain("read-only");
-  await marks("#running-source .stop-line", "throw new Error");
+  await marks("#running-source .stop-line", "if (state.n");
   await press("Shift+F10", "a.ts:7");
   await expect.poll(() => page.locator("#running-source").count()).toBe(0);
 });

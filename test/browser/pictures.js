@@ -1,4 +1,4 @@
-// Takes the gallery's thumbnails and the README's screenshot from the built editor: `npm run pictures`.
+// Takes the gallery's thumbnails and the manual's screenshots from the built editor: `npm run pictures`.
 // With a folder as its argument, it instead puts a screenshot of every example there, in both themes.
 // Further arguments name the examples. With "" for the folder, only their thumbnails are taken.
 import { spawn } from "node:child_process";
@@ -55,6 +55,13 @@ if (!folder && only.length === 0) {
   await button("Pause").click();
   await page.waitForTimeout(500);
   await page.screenshot({ path: "docs/editor.png" });
+  await page.locator(".view-line").first().click();
+  for (const key of ["Control+End", ...Array(11).fill("ArrowUp"), "F9", "F5"]) await page.keyboard.press(key);
+  await page.waitForSelector(".stop-line");
+  await button("Profile the last second").click();
+  await page.waitForSelector(".heat");
+  await page.locator("#side > .scroll").evaluate((panel) => panel.scrollTo(0, 0));
+  await page.screenshot({ path: "docs/debugger.png" });
 }
 if (page.problems.length) console.error(page.problems.join("\n"));
 await browser.close();

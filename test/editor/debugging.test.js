@@ -56,6 +56,24 @@ test("a key that is pressed at a stop keeps the stop, and takes effect after the
   expect(value("button.Pressed")).toMatch(/^(1|true)$/);
 });
 
+test("a step that no run ends goes on in real time, and a condition is checked again when its signal appears", async () => {
+  const session = await debug([]);
+  const { service, play } = session;
+  session.settings.signalConditions = ["one.Later > 0"];
+  service.set("one.Limit", 2, "input");
+  expect([await play(), session.state.signalConditions[0].verified]).toEqual([8, false]);
+  await service.debugMove("stepOver");
+  const { debug: state, clock } = service.advance(0, false);
+  expect(state).toMatchObject({ isWaiting: true, isSearching: false, stop: undefined });
+  expect(service.advance(0.1, false).clock.tick).toBe(clock.tick + 1);
+  await service.apply({
+    ...SOURCE,
+    files: { ...SOURCE.files, "a.ts": 'const later = output("Later", 0);\nonTick(() => {\nlater.value++;\n});' },
+  });
+  await play();
+  expect(session.state.signalConditions[0].verified).toBe(true);
+});
+
 test("a run that is debugged, profiled and left has the hash of an undisturbed run", async () => {
   const { service, play } = await debug([{ line: 7, hitCondition: "% 4" }]);
   for (const motion of [undefined, undefined, "stepOver", "reverseContinue", "stepBack"]) await play(motion);
