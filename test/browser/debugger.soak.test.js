@@ -20,7 +20,7 @@ function debuggerOn({ page, text }) {
     },
     /** Waits until the mark is beside the line with this code. */
     marks: (selector, code) =>
-      expect.poll(async () => (await topOf(page.locator(selector).last())) - (await topOf(lineWith(code)))).toBe(0),
+      expect.poll(async () => (await topOf(page.locator(selector).first())) - (await topOf(lineWith(code)))).toBe(0),
     async press(key, place) {
       await page.keyboard.press(key);
       await text("#stack li:first-child small").toBe(place);
@@ -68,10 +68,11 @@ test("breakpoints, steps, watches and hovers work, and nothing of the debugger l
   await text('[aria-label="Fuel of one"]').toContain("twice");
   await expect.poll(() => page.locator(".heat").count()).toBeGreaterThan(2);
 
-  // A syntax error keeps the form open, and a mistyped name stops with its error.
+  // An invalid hit count keeps the form open, and a mistyped name stops with its error.
   await clickGutter("const doubled", "right");
-  await fill("Condition", "state.n ===");
-  await text('[aria-label="Breakpoint"] .error').not.toBe("");
+  await fill("Hit count", "five");
+  await text('[aria-label="Breakpoint"] .error').toContain("not a hit count");
+  await page.getByLabel("Hit count").clear();
   await fill("Condition", "stat.n === 3");
   await page.keyboard.press("F5");
   await text('[aria-label="Stop"] .error').toContain("stat");
