@@ -45,15 +45,6 @@ const STAGES: Stage[] = [
     },
   },
   {
-    name: "debugger's formatter",
-    inputs: ["build/guest-bundle.ts", "runtime/guest/debug"],
-    output: `${GENERATED}/debug-formatter.ts`,
-    async run() {
-      const { formatterBundle } = await import("./guest-bundle");
-      generate("debug-formatter.ts", { DEBUG_FORMATTER: await formatterBundle() });
-    },
-  },
-  {
     name: "transpiler",
     inputs: ["build/transpiler.ts"],
     output: `${GENERATED}/transpiler.js`,
@@ -75,6 +66,15 @@ const STAGES: Stage[] = [
     inputs: ["build/host-calls.ts", ...CALL_FOLDERS],
     output: HOST_CALLS,
     run: async () => writeFileSync(HOST_CALLS, await (await import("./host-calls")).hostCallsModule(CALL_FOLDERS)),
+  },
+  {
+    name: "debugger's formatter",
+    inputs: ["build/guest-bundle.ts", "runtime/guest/debug"],
+    output: `${GENERATED}/debug-formatter.ts`,
+    async run() {
+      const { formatterBundle } = await import("./guest-bundle");
+      generate("debug-formatter.ts", { DEBUG_FORMATTER: await formatterBundle() });
+    },
   },
   {
     name: "script API",
