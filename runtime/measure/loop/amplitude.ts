@@ -1,5 +1,5 @@
 /** Chooses an amplitude that is above the loop's noise and friction, and below its saturation. */
-import type { ResponsePair } from "./closed-loop";
+import { agreementOf, type ResponsePair } from "./closed-loop";
 import { Experiment, type LoopState, type Sampling, type Sliced } from "./experiment";
 import { rms } from "./spectrum";
 import { growthOf, MAX_SWEEP_RESPONSE } from "./stability";
@@ -23,6 +23,8 @@ const MAX_STEPS = 12;
 const NEGLIGIBLE_DISTORTION = 0.003;
 /** Above this, a distortion says little about the direction in which the better amplitudes lie. */
 const LARGE_DISTORTION = 0.4;
+/** Above this distortion, little room is left between noise and saturation, so the search takes half steps too. */
+const NARROW_RANGE = 0.15;
 /** A smaller response than this, per unit of amplitude, is rounding. */
 const SILENCE = 1e-7;
 
@@ -38,6 +40,23 @@ export const responsesOf = (
   { stronger, weaker }: Pick<Probe, "stronger" | "weaker">,
   baseline: Experiment,
 ): ResponsePair => [stronger.responseOver(baseline), weaker.responseOver(baseline)];
+
+/** The distortion of each neighbouring pair, by descending amplitude. A silent or a failed pair ranks below all others. */
+function* distortionsAlong(ladder: readonly Experiment[], baseline: Experiment): Sliced<number[]> {
+  for (const experiment of ladder) yield* experiment.extendTo(PROBE_SAMPLES);
+  return ladder.slice(1).map((weaker, i) => {
+    const stronger = ladder[i];
+    if (stronger.error !== undefined || weaker.error !== undefined) return 4;
+    const pair = responsesOf({ stronger, weaker }, baseline);
+    // No other amplitude can show more than a pair that proves the loop unstable.
+    if (growthOf(pair, MAX_SWEEP_RESPONSE) !== undefined) return 0;
+    const size = Math.max(...pair.map(rms));
+    if (size < SILENCE) return 3;
+    const displacement = stronger.displacementFrom(baseline);
+    const rounding = displacement && Math.min(POSITION_ROUNDING / displacement, 1);
+    return Math.max(rounding, (2 * agreementOf(pair, 0, PROBE_SAMPLES).differing) / size);
+  });
+}
 
 /** Tries amplitudes around `guess`, or only `guess` itself if `isFixed`. `baseline` must have `PROBE_SAMPLES` samples. */
 export function* chooseAmplitude(
@@ -63,19 +82,7 @@ export function* chooseAmplitude(
   const ladder = [first, start(-first.amplitude / RATIO)];
   let [up, down] = [0, 0];
   for (;;) {
-    for (const experiment of ladder) yield* experiment.extendTo(PROBE_SAMPLES);
-    const responses = ladder.map((experiment) => experiment.responseOver(baseline));
-    const sizes = responses.map(rms);
-    const distortions = responses.slice(1).map((weaker, i) => {
-      const size = Math.max(sizes[i], sizes[i + 1]);
-      if (ladder[i].error !== undefined || ladder[i + 1].error !== undefined) return 4;
-      // No other amplitude can show more than a pair that proves the loop unstable.
-      if (growthOf([responses[i], weaker], MAX_SWEEP_RESPONSE) !== undefined) return 0;
-      if (size < SILENCE) return 3;
-      const displacement = ladder[i].displacementFrom(baseline);
-      const rounding = displacement && Math.min(POSITION_ROUNDING / displacement, 1);
-      return Math.max(rounding, rms(weaker.map((value, k) => value - responses[i][k])) / size);
-    });
+    const distortions = yield* distortionsAlong(ladder, baseline);
     const distortion = Math.min(...distortions);
     const best = distortions.indexOf(distortion);
     // The search goes two steps past the best pair on each side.
@@ -83,8 +90,15 @@ export function* chooseAmplitude(
     const mayRise = up < MAX_STEPS && (isLost || best < 2) && ladder[0].error === undefined;
     const mayFall = down < MAX_STEPS && (isLost || best > distortions.length - 3);
     if (isFixed || distortion < NEGLIGIBLE_DISTORTION || !(mayRise || mayFall)) {
-      const isSilent = sizes.every((size) => size < SILENCE);
-      return { stronger: ladder[best], weaker: ladder[best + 1], distortion, isSilent };
+      const isSilent = ladder.every((experiment) => rms(experiment.responseOver(baseline)) < SILENCE);
+      const probe = { stronger: ladder[best], weaker: ladder[best + 1], distortion, isSilent };
+      if (isFixed || distortion < NARROW_RANGE || distortion >= 1) return probe;
+      const between = [1, -1 / RATIO, 1 / RATIO / RATIO].map((share) =>
+        start(share * Math.sqrt(RATIO) * probe.stronger.amplitude),
+      );
+      return (yield* distortionsAlong(between, baseline))
+        .map((each, i) => ({ stronger: between[i], weaker: between[i + 1], distortion: each, isSilent }))
+        .reduce((a, b) => (b.distortion < a.distortion ? b : a), probe);
     }
     if (mayFall && (down <= up || !mayRise)) {
       ladder.push(start(-ladder[ladder.length - 1].amplitude / RATIO));

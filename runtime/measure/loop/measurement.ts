@@ -189,17 +189,17 @@ class Measurement {
       .join(" and ");
     const variesInTime = mismatch > Math.max(0.05, 5 * distortion);
     // Two responses that are both saturated can agree at the crossovers by chance.
-    const isNonlinear = distortion > 0.3 || (doubts !== "" && !variesInTime);
+    const isNonlinear = distortion > HOPELESS_DISTORTION || (doubts !== "" && !variesInTime);
     const range = this.#baselineRange();
     const warnings = [
       curve.crossover === null && noCrossover(estimate),
+      (isNonlinear || doubts !== "") &&
+        range > 2 * amplitude &&
+        `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${toDigits(range)}.`,
       isNonlinear &&
         `Saturation, friction or noise spoils the measurement: the response at an amplitude of ${toDigits(amplitude)} is out of proportion to a weaker one by ${toDigits(100 * Math.min(distortion, 1), 2)}%.${this.fixedAmplitude === undefined ? " No other amplitude did better." : " Try another amplitude, or leave it out."}`,
       variesInTime &&
         "The loop varies in time, so its margins are averages. If a chip or a sensor in the loop skips ticks, measure at its output.",
-      doubts !== "" &&
-        range > amplitude / 2 &&
-        `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${toDigits(range)}.`,
       doubts !== "" && `The margins may be wrong by ${doubts}.`,
       mayHideGainMargin &&
         `Noise hides the phase near ${toDigits(hidden.frequency, 2)} Hz, so the gain margin may be as small as ${hidden.gainMargin.toFixed(1)} dB.`,
