@@ -275,3 +275,16 @@ test("the top levels of a resumed save are debugged with its persisted values", 
   go("continue", { endTick: 12 });
   expect([go("stepInto").tick, watch("state.n")]).toEqual([12, "12"]);
 });
+
+test("a save that resumes exactly has no top level to debug, and keeps its recording", async () => {
+  const { sim: original } = await debugging({ "main.ts": ["let n = 0;", "onTick(() => n++);"] });
+  original.step(7);
+  const sim = await Simulation.resume(original.save(), { record: true, trusted: true });
+  onTestFinished(() => sim.dispose());
+  const { go, watch } = await attach(sim);
+  expect([go("stepInto"), watch("n")]).toMatchObject([{ tick: 7, frames: [{ line: 2 }] }, "7"]);
+  expect(go("stepBack")).toMatchObject({ reason: "start", tick: 7 });
+  go("continue", { endTick: 12 });
+  original.step(5);
+  expect(sim.recording()).toBe(original.recording());
+});
