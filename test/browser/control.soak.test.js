@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { useEditor, WITHOUT_VIEW } from "../support/editor";
-import { CART_POLE, CART_POLE_MODEL } from "../support/plants";
+import { CART_POLE, CART_POLE_MODEL, rodOnPivot } from "../support/plants";
 
 const { edit, visit, newProfile } = useEditor();
 
@@ -69,6 +69,22 @@ test("the panel loads when it is opened, and its margins follow the sliders", as
   await text("#margins .control-activity").toMatch(/Cancelled/);
   await time.fill("");
   await crossover().toSatisfy(near(crossoverOf(40, 5)));
+});
+
+test("a loop with no crossover has a plot and a warning, and an E2 param's slider gives it a crossover", async () => {
+  const scene = {
+    ...rodOnPivot(-1, { type: "servo", stiffness: 0, damping: 2000 }),
+    chips: { pilot: { script: "a.e2" } },
+    wires: { "pilot.Angle": "pivot.angle", "pivot.Torque": "pilot.Torque" },
+  };
+  const script =
+    "@inputs Angle\n@outputs Torque\n@persist P\nP = 500 # @param 100 50000\nevent tick() { Torque = -P * Angle }\n";
+  const editor = await edit({ "a.scene.json": JSON.stringify(scene), "a.e2": script }, WITHOUT_VIEW);
+  await editor.click("Control", "tab");
+  await editor.text("#margins table").toMatch(/none: the gain does not cross 0 dB/);
+  await editor.text("#margins .warning").toMatch(/0 dB/);
+  await editor.fill("pilot.P value", 20000);
+  await inControl(editor).crossover().toBeGreaterThan(0.5);
 });
 
 test("a cart-pole gets a regulator in either language, as one undoable edit", async () => {
