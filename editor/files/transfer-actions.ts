@@ -49,7 +49,10 @@ export async function openShareLink(workbench: Workbench): Promise<boolean> {
   const files = hasRecording ? { [recordingPath]: recording, ...shared.files } : shared.files;
   const folder = workbench.workspace.addFolder(`shared-${folderNameFor(entry)}`, files, "link");
   history.replaceState(null, "", location.pathname + location.search);
-  await workbench.open(folder + (hasRecording ? recordingPath : entry));
+  const opened = folder + (hasRecording ? recordingPath : entry);
+  await workbench.open(opened);
+  // The user may have opened something else in the meantime.
+  if (workbench.entry.value !== opened) return true;
   if (hasRecording) workbench.documents.tabs.value = [...new Set([...workbench.documents.tabs.value, folder + entry])];
   workbench.report(`The share link's files are in ${folder}, unsaved.`);
   return true;

@@ -72,7 +72,7 @@ test("a share link opens in a clean profile and runs, byte for byte, and overwri
   await receiver.page.keyboard.press("Control+s");
   await receiver.text("footer span").toMatch(/^Saved/);
   await receiver.page.goto(link);
-  await receiver.text("#status").toContain("shared-a-2/");
+  await receiver.text("#status").toContain("files are in shared-a-2/");
   await receiver.page.selectOption("#scene", "shared-a/a.scene.json");
   await receiver.text(".view-line").toBe("// my own");
   await receiver.page.goto(link.slice(0, -40));

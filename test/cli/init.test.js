@@ -21,7 +21,7 @@ test("tuning a new project finds gains with a lower cost", async () => {
   const folder = project();
   await tickchip(folder, "init");
   const { met, before, after } = JSON.parse(
-    (await tickchip(folder, "tune", "hover.scene.json", "--runs", "25", "--json")).stdout,
+    (await tickchip(folder, "tune", "hover.scene.json", "--runs", "25", "--margin", "0", "--json")).stdout,
   );
   expect([met, after.cost < before.cost]).toEqual([true, true]);
 });

@@ -13,6 +13,7 @@ test.each([
   'import * as from from "./a";',
   'import type { A } from "./a";\nprint((;',
   'export * from "./a";',
+  'export type * as A from "./a";',
   'export { a } /* note */ from\n"./a";',
   "const { a } = await import(`./a`);",
   // biome-ignore lint/suspicious/noTemplateCurlyInString: the test's input is a template.
@@ -42,10 +43,10 @@ test.each(["runtime/languages", "scripts"])(
     expect(paths).not.toEqual([]);
     for (const path of paths) {
       const source = readFileSync(join(folder, path), "utf8");
-      const expected = ts.preProcessFile(source).importedFiles.map(({ fileName, pos }) => ({
-        specifier: fileName,
-        line: source.slice(0, pos).split("\n").length,
-      }));
+      const expected = ts
+        .createSourceFile(path, source, ts.ScriptTarget.Latest)
+        .statements.flatMap(({ moduleSpecifier }) => moduleSpecifier ?? [])
+        .map(({ text, end }) => ({ specifier: text, line: source.slice(0, end).split("\n").length }));
       expect(importsIn(source), path).toEqual(expected);
     }
   },

@@ -73,7 +73,7 @@ test.each([
   const source = `@outputs Y\nFirst = 1 # @param 0 2\n${line}\nprint(First)`;
   const message = expect.stringContaining(cause);
   expect(faultOf(await withE2(source))).toMatchObject({ kind: "syntax", line: 3, message });
-  expect(JSON.stringify(diagnoseScript({ entry: "a.e2", source, read: () => undefined }))).toContain(cause);
+  expect(JSON.stringify(diagnoseScript({ entry: "a.e2", read: () => source }))).toContain(cause);
 });
 
 test.each([
