@@ -23,6 +23,7 @@ const PUBLIC_ENTRIES = {
 const SLOW = [
   "game/browser",
   "package/",
+  "browser/storage",
   "browser/editor",
   "browser/",
   "sandbox/runaway",

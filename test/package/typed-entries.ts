@@ -1,4 +1,4 @@
-// install.test.js compiles this file against the installed package. Each entry has a declaration file of its own, and
+// install.soak.test.js compiles this file against the installed package. Each entry has a declaration file of its own, and
 // this file shows that their types fit together. The expected errors show that none has decayed to `any`.
 import { World } from "@dimforge/rapier3d-compat";
 import * as main from "tickchip";

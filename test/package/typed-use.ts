@@ -1,4 +1,4 @@
-// install.test.js compiles this file against the installed package.
+// install.soak.test.js compiles this file against the installed package.
 // The expected error shows that its types have not decayed to `any`.
 import { type Fault, Simulation } from "tickchip";
 

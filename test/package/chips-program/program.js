@@ -1,4 +1,4 @@
-// install.test.js runs this program from the installed package: in Node, in a page and in a worker.
+// install.soak.test.js runs this program from the installed package: in Node, in a page and in a worker.
 import { ChipRuntime, defineApi } from "tickchip/chips";
 
 const api = defineApi({

@@ -5,7 +5,6 @@ import { expect, test } from "vitest";
 import { project, startEditor } from "../support/cli";
 import { pack, succeed } from "../support/package";
 import { expectNear } from "../support/simulation";
-import { IS_SOAK } from "../support/soak";
 import { openViteApp } from "../support/vite-app";
 
 const SLOW = { timeout: 900_000 };
@@ -70,7 +69,7 @@ test("installed from a tarball, the command, the types, the example and tickchip
   await compile("--module preserve --lib esnext,dom typed-use.ts typed-api.ts typed-entries.ts");
 });
 
-test.runIf(IS_SOAK)("installed from a git URL, the package builds itself and the command works", SLOW, async () => {
+test("installed from a git URL, the package builds itself and the command works", SLOW, async () => {
   const repository = project();
   const tracked = await succeed(".", "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard");
   for (const file of tracked.split("\0").filter((name) => existsSync(name))) cpSync(file, join(repository, file));
