@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { project, tickchip } from "./support/cli";
+import { exactMargins, modelLoop } from "./support/loops";
 import { blocksIn } from "./support/manual";
 import { expectNear, faultOf, simulate } from "./support/simulation";
 
@@ -46,4 +47,20 @@ test("the tutorial's commands work in turn in one folder, and its PID fails unti
   expect(results[2].stdout).toMatch(/failed +passed/);
   expect(readFileSync(join(folder, "box.svg"), "utf8")).toContain("settling time");
   expectNear(Number(/angles \(0, ([\d.]+), 0\)/.exec(results[5].stdout)[1]), 90, 0.01);
+});
+
+test("the tutorial's cart-pole is balanced by its regulator, with the margins of the exact discrete loop", async () => {
+  const folder = project({ "cartpole.scene.json": SCENES.at(-1) });
+  const run = (line, ...more) => tickchip(folder, ...line.split(" ").slice(1), ...more);
+  const [linearize, lqr, check, bode] = COMMANDS.slice(-3).flatMap((block) => block.trim().split("\n"));
+  expect((await run(check)).code).toBe(1);
+  expect((await run(linearize)).stdout).toContain("Poles, in 1/s: 3.46");
+  const design = JSON.parse((await run(lqr, "--json")).stdout);
+  expect((await run(check)).code).toBe(0);
+
+  const { stdout } = await run(bode);
+  expect(stdout).toContain(blocksIn("docs/tutorial.md", "text").at(-1));
+  const exact = exactMargins(modelLoop(design));
+  expectNear(Number(/Phase margin +([\d.]+)/.exec(stdout)[1]), exact.phaseMargin, 2);
+  expectNear(-Number(/Gain margin +−([\d.]+)/.exec(stdout)[1]), exact.gainMargin, 0.5);
 });

@@ -22,6 +22,7 @@ const SECTIONS = [
   "drift",
   "servos",
   "linearize",
+  "margins",
   "walkers",
   "e2-service",
   "debugger",

@@ -1,15 +1,9 @@
 // Times the linear model of the walker against a minute of its simulation.
 import { readFileSync } from "node:fs";
 import { linearize as modelOf, Simulation } from "../../dist/index.js";
-import { median, table } from "./timing.js";
+import { median, milliseconds, table } from "./timing.js";
 
 const files = (path) => readFileSync(new URL(`../../scripts/walker/${path}`, import.meta.url), "utf8");
-
-function timed(work) {
-  const start = performance.now();
-  work();
-  return performance.now() - start;
-}
 
 export async function linearize() {
   const sim = await Simulation.create(files("walker.scene.json"), { files });
@@ -18,7 +12,7 @@ export async function linearize() {
   const trotting = sim.snapshot();
   const rounds = Array.from({ length: 3 }, () => {
     sim.restore(trotting);
-    return [timed(() => modelOf(sim, { inputs })), timed(() => sim.step(Math.round(60 * sim.tickRate)))];
+    return [milliseconds(() => modelOf(sim, { inputs })), milliseconds(() => sim.step(Math.round(60 * sim.tickRate)))];
   });
   sim.dispose();
   const [model, minute] = [0, 1].map((i) => median(rounds.map((round) => round[i])));
