@@ -1,4 +1,3 @@
-import { toBase64 } from "@exodus/bytes/base64.js";
 import { CapacityError } from "../../engine/math/capacity-error";
 import type { SignalValue } from "../../engine/math/value-schemas";
 import type { AnyEvents, EventArguments } from "../api/declaration";
@@ -11,7 +10,7 @@ import { checkQuota, checkTickCount } from "../chip/embedding/options";
 import { type ReloadResult, reportChips, resultOf } from "../chip/embedding/report";
 import type { Snapshot } from "../chip/embedding/snapshots";
 import { sourceForReload } from "../chip/entry/add-chip";
-import { type FunctionTable, functionTable } from "../chip/host-functions";
+import { functionTable } from "../chip/host-functions";
 import type { Quota } from "../chip/quota";
 import { type MarkerView, viewMarkers } from "../drawing/markers";
 import { Expectations } from "../measure/expectations";
@@ -20,16 +19,13 @@ import { finish, measureLoop } from "../measure/loop/measurement";
 import type { Loops } from "../measure/margin-criteria";
 import type { Fault } from "../sandbox/fault";
 import { startChips } from "../saves/portable-chips";
-import { type Resumed, type ResumeOptions, SaveFile } from "../saves/save-file";
-import { type CheckedScene, checkScene } from "../scene/check";
-import { expandScene } from "../scene/expand";
-import { parseScene } from "../scene/parse";
+import type { Resumed, ResumeOptions } from "../saves/save-file";
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
-import { addContents } from "./add-contents";
+import { applyInput, prepareSet } from "./apply-input";
 import { buildContents } from "./build/contents";
 import { type Controller, Controllers, type Phase } from "./controllers";
 import type { SimulationEvents } from "./events";
@@ -38,60 +34,17 @@ import { checkLoopSignal, loopAt, type OffRecord } from "./injection";
 import { internals } from "./internals";
 import { LiveScene, type LiveState } from "./live-scene";
 import { checkOptions, type SimulationOptions } from "./options";
-import { type PushOptions, pushBody, pushSchema } from "./push";
-import {
-  capturingReader,
-  type Input,
-  Journal,
-  parseRecording,
-  type Recording,
-  type RecordingSetup,
-  savedStartOf,
-} from "./recording";
+import { type PushOptions, pushSchema } from "./push";
+import { capturingReader, type Input, type Journal, parseRecording, type Recording, savedStartOf } from "./recording";
 import { Replay } from "./replay";
 import type { Report } from "./report";
-import { checkSavedScene, filesIn, loadExact, loadPortable, originOf, type SceneOrigin, saveScene } from "./save";
-import { checkSimulationLayer, type SimulationLayer } from "./save-schema";
+import { loadExact, loadPortable, type SceneOrigin, saveScene } from "./save";
 import { bytesIn, snapshots } from "./snapshots";
+import { gameSetupOf, type Resumption, type Start, setupReader, startOfSave, startOfScene } from "./start";
 import { Timeline } from "./timeline";
 import { type BodyView, viewBody } from "./views";
 
 const DISPOSED = "This simulation has been disposed.";
-
-const toText = (content: string | object): string => (typeof content === "string" ? content : JSON.stringify(content));
-
-/** Reads the files that a scene needs in order to load, and copies them for saves and recordings. */
-const setupReader = ({ files }: SimulationOptions, origin: SceneOrigin): FileReader =>
-  capturingReader(createFileReader(files), origin.files);
-
-/** The part of a recording's setup that describes the game's code and the budget. */
-const gameSetupOf = (
-  { api, budget }: SimulationOptions,
-  functions: FunctionTable,
-  replay?: Replay,
-): Pick<RecordingSetup, "functions" | "api" | "budget"> => ({
-  functions: Object.fromEntries(functions.signatures),
-  api: api || replay?.recording.api ? functions.api.schema : undefined,
-  budget,
-});
-
-/** A save that a new simulation continues from. */
-interface Resumption {
-  readonly file: SaveFile;
-  readonly saved: SimulationLayer;
-  readonly resumed: Resumed;
-  readonly warnings: readonly string[];
-}
-
-/** Everything that a simulation is made from, besides its empty `LiveScene`. */
-interface Start {
-  readonly checked: CheckedScene;
-  readonly origin: SceneOrigin;
-  readonly options: SimulationOptions;
-  readonly journal: Journal;
-  readonly replay?: Replay;
-  readonly resumption?: Resumption;
-}
 
 /**
  * A running scene. A simulation is deterministic on every machine: its state depends only on the scene, the scripts,
@@ -154,7 +107,9 @@ export class Simulation<Events = AnyEvents> {
     options: SimulationOptions<Events> = {},
   ): Promise<Simulation<Events>> {
     checkOptions(options);
-    return Simulation.#open(scene, options, functionTable(options.functions, implementationOf(options.api)));
+    return Simulation.#start(
+      startOfScene(scene, options, functionTable(options.functions, implementationOf(options.api))),
+    );
   }
 
   /**
@@ -170,9 +125,11 @@ export class Simulation<Events = AnyEvents> {
     const { scene, files: recorded, set, budget } = replay.recording;
     const save = savedStartOf(replay.recording);
     const common = { api, budget, record: true };
-    const sim = save
-      ? await Simulation.#openSave(save, { ...common, name: `${name} (its save)` }, replay, replay)
-      : await Simulation.#open(scene, { ...common, files: recorded, set, name: `${name} (its scene)` }, replay, replay);
+    const sim = await Simulation.#start(
+      save
+        ? startOfSave(save, { ...common, name: `${name} (its save)` }, replay, replay)
+        : startOfScene(scene, { ...common, files: recorded, set, name: `${name} (its scene)` }, replay, replay),
+    );
     if (files) sim.#read = createFileReader(files);
     return sim;
   }
@@ -187,7 +144,7 @@ export class Simulation<Events = AnyEvents> {
   ): Promise<Simulation<Events>> {
     checkOptions(options, ["trusted"]);
     const functions = functionTable(options.functions, implementationOf(options.api));
-    const sim = await Simulation.#openSave(bytes, options, functions);
+    const sim = await Simulation.#start(startOfSave(bytes, options, functions));
     try {
       for (const [signal, value] of Object.entries(options.set ?? {})) sim.set(signal, value);
     } catch (error) {
@@ -197,46 +154,10 @@ export class Simulation<Events = AnyEvents> {
     return sim;
   }
 
-  static async #open(
-    scene: string | object,
-    options: SimulationOptions,
-    functions: FunctionTable,
-    replay?: Replay,
-  ): Promise<Simulation> {
-    const parsed = parseScene(scene, options.name ?? "scene");
-    const origin: SceneOrigin = { text: toText(scene), isObject: typeof scene !== "string", files: {} };
-    const set = structuredClone(options.set ?? {}) as Record<string, never>;
-    const setup = { scene: origin.text, files: origin.files, set, ...gameSetupOf(options, functions, replay) };
-    const journal = new Journal(options.record ? setup : undefined);
-    const read = setupReader(options, origin);
-    const checked = checkScene(expandScene(...parsed, read), read);
-    return Simulation.#start({ checked, origin, options, journal, replay }, functions);
-  }
-
-  static async #openSave(
-    bytes: unknown,
-    given: SimulationOptions & ResumeOptions,
-    functions: FunctionTable,
-    replay?: Replay,
-  ): Promise<Simulation> {
-    const file = new SaveFile(bytes, given);
-    const saved = checkSimulationLayer(file.document);
-    const checked = checkSavedScene(saved, file.document.file);
-    const options = { ...given, files: given.files ?? filesIn(saved), budget: given.budget ?? saved.budget };
-    const resumption = { file, saved, ...file.chooseLayer(saved, functions) };
-    const origin = originOf(saved);
-    const journal = new Journal(undefined);
-    if (options.record && resumption.resumed === "portable") {
-      const [scene, save] = [origin.edited?.scene ?? origin.text, toBase64(file.withoutExactLayer())];
-      journal.setup = { scene, files: {}, set: {}, ...gameSetupOf(options, functions, replay), save };
-    }
-    return Simulation.#start({ checked, origin, options, journal, replay, resumption }, functions);
-  }
-
-  static async #start(start: Start, functions: FunctionTable): Promise<Simulation> {
+  static async #start(start: Start): Promise<Simulation> {
     const live = await LiveScene.create(
       start.checked,
-      start.journal.recordingCalls(functions, start.replay),
+      start.journal.recordingCalls(start.functions, start.replay),
       start.options.budget,
     );
     try {
@@ -499,10 +420,10 @@ export class Simulation<Events = AnyEvents> {
     // Everything that can reject the scene comes before the top levels' commands.
     return live.api.holdingCommands(() => {
       buildContents(live, contents, setupReader(options, origin), () => {
-        for (const [signal, value] of sets) this.#prepareSet(signal, value)();
+        for (const [signal, value] of sets) prepareSet(live, signal, value)();
       });
       // The chips' ports are known only after their scripts have loaded, so the signals are checked again.
-      for (const [signal, value] of sets) this.#prepareSet(signal, value);
+      for (const [signal, value] of sets) prepareSet(live, signal, value);
       this.#timeline.checkNames(document);
       return new Expectations(scene, document, live.world.tickRate, live.runtime.signals, this.#loops);
     });
@@ -517,9 +438,7 @@ export class Simulation<Events = AnyEvents> {
       world.tickRate,
       runtime.signals,
       this.#loops,
-      {
-        isResumed: true,
-      },
+      { isResumed: true },
     );
     if (resumed === "portable") loadPortable(live, expectations, file, saved);
     else {
@@ -605,14 +524,6 @@ export class Simulation<Events = AnyEvents> {
       this.#live.warn(`The replay has reached the hash ${reached}, but ${recorded} was recorded.`);
   }
 
-  #prepareSet(signal: string, value: unknown): () => void {
-    try {
-      return this.#live.runtime.signals.prepareSet(signal, value);
-    } catch (error) {
-      throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
-    }
-  }
-
   #submit(input: Input): void {
     const { api, runtime } = this.#live;
     api.changeOrDefer(runtime, () => this.#submitNow(input));
@@ -637,16 +548,7 @@ export class Simulation<Events = AnyEvents> {
     const before = this.#journal.last;
     let fault: Fault | undefined;
     try {
-      if (input.do === "set") live.world.deferRebuild(this.#prepareSet(input.signal, input.value));
-      else if (input.do === "push") pushBody(live.world, input.body, input.push);
-      else if (input.do === "remove") live.world.deferRebuild(() => live.remove(input.name));
-      else if (input.do === "reload") fault = live.runtime.chipNamed(input.chip).reload(input.source, read);
-      else if (input.do === "add")
-        addContents(live, { scene: this.#scene, document: this.#document }, input.contents, read);
-      else if (input.do === "emit")
-        live.api.prepareEmit(live.runtime.chipNamed(input.chip), input.event, input.fields)();
-      else if (input.do === "setQuota") live.runtime.setQuota(input.chip, input.quota);
-      else live.runtime.setPaused(input.chip, input.do === "pause");
+      fault = applyInput(live, { scene: this.#scene, document: this.#document }, input, read);
     } catch (error) {
       this.#journal.last = before;
       throw error;
