@@ -24,6 +24,7 @@ import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
 import { prefabFilesAmong, prefabPathsOf } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
+import { variationsFor } from "../loading/variations";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
 import { count, print } from "../terminal/output";
 
@@ -141,6 +142,9 @@ async function checkScene(file: string, diagnostics: Diagnostics): Promise<void>
     diagnostics.addDependency(file, prefab, {});
   }
   (await openFile(file)).sim.dispose();
+  // The first variation has every varied setting, so it shows a misspelt one.
+  const [variation] = variationsFor(file, {});
+  if (variation?.label) (await openFile(file, { scene: variation.text })).sim.dispose();
   const folder = dirname(file);
   const { contents } = expandScene(...parseScene(readTextFile(file, MAX_SCENE_BYTES), file), folderReader(folder));
   const seen = new Set<string>();

@@ -65,6 +65,10 @@ export class EditBatch {
     this.#byHost ||= byHost;
     try {
       return change();
+    } catch (error) {
+      // A failed edit may have added a sensor without the joint that the sensor reads.
+      this.#unmeasured = [];
+      throw error;
     } finally {
       this.#isInEdit = false;
       const disassembled = this.world.structure.takeNewlyDisassembled();

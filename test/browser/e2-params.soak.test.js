@@ -14,14 +14,14 @@ const SCENE = {
   expect: [{ signal: "c.Y", min: 10, max: 12 }],
 };
 
-const script = (kp, max) => `@outputs Y\r\n# café\r\nKp = ${kp} # @param 1 ${max} [1/s]\r\nY = Kp\r\n`;
+const script = (kp, max) => `\ufeff@outputs Y\r\n# café\r\nKp = ${kp} # @param 1 ${max} [1/s]\r\nY = Kp\r\n`;
 
 test("an E2 param's slider and the tuner write into the script, which keeps its encoding and line endings", async () => {
-  const files = { "a.e2": Buffer.from(script(40, 200), "latin1"), "a.scene.json": SCENE };
+  const files = { "a.e2": Buffer.from(script(40, 200), "utf16le"), "a.scene.json": SCENE };
   const { page, folder, text, click, fill } = await edit(files);
   const saved = async () => {
     await page.keyboard.press("Control+s");
-    return readFileSync(join(folder, "a.e2"), "latin1");
+    return readFileSync(join(folder, "a.e2"), "utf16le");
   };
   await page.getByLabel("c.Kp", { exact: true }).press("End");
   await expect.poll(saved).toBe(script(200, 200));

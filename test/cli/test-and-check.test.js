@@ -79,6 +79,12 @@ test("check follows a scene to its scripts, from the scene's folder", async () =
   ]);
 });
 
+test.each(["bsae.mass", "base.mas"])("check reports the misspelt setting %s in a scene's vary", async (setting) => {
+  const folder = project({ "a.scene.json": expectingMass(3, { vary: { [setting]: [1, 2] } }) });
+  const { code, stdout } = await tickchip(folder, "check", "a.scene.json");
+  expect([code, stdout]).toEqual([2, expect.stringMatching(/a\.scene\.json:\d+.*Did you mean/)]);
+});
+
 test("check gives exit code 2 for a bad scene, and 0 for the examples", async () => {
   const bad = await tickchip(project({ "a.scene.json": { version: 1, bodys: {} } }), "check", "a.scene.json", "--json");
   expect([bad.code, JSON.parse(bad.stdout)]).toMatchObject([2, [{ ok: false, problems: [{ line: 3, column: 3 }] }]]);

@@ -127,9 +127,14 @@ test("one component of a wired vector is a loop of its own", async () => {
 });
 
 test.runIf(IS_SOAK)("a slow chip, measured at its input, is reported to vary in time", async () => {
-  const script = `const speed = input("Speed", 0); let n = 0;
-    onTick(() => { if (++n % 3 === 0) body().applyForce(vec(0, 0, -50 * speed.value)); })`;
-  const { warnings } = await measure(script, { wires: { "chip.Speed": "base.vel.z" } }, { loop: "chip.Speed" });
+  // The position changes in every tick, but the chip reads it only in every third.
+  const script = `const x = input("X", 0); let n = 0, last = 0;
+    onTick(() => {
+      if (++n % 3) return;
+      body().applyForce(vec(-400 * x.value - 1200 * (x.value - last), 0, 0));
+      last = x.value;
+    })`;
+  const { warnings } = await measure(script, { wires: { "chip.X": "base.pos.x" } }, { loop: "chip.X" });
   expect(warnings.join()).toMatch(/varies in time/);
 });
 

@@ -130,6 +130,18 @@ describe.each([
     expectMutationsHandled(kind, save, runLength({ quick: 12, soak: 600 })));
 });
 
+test("a save is refused if an encoder or a gear names a joint that is missing, or is no hinge", async () => {
+  const save = (await worldOfEveryDevice()).save();
+  const weld = portableOf(save).world.devices.find(({ type }) => type === "weld").name;
+  for (const [type, key] of Object.entries({ encoder: "joint", gear: "driven" }))
+    for (const name of ["missing", weld]) {
+      const mutated = withPortable(save, ({ world }) => {
+        world.devices.find((device) => device.type === type).settings[key] = name;
+      });
+      await expect(Simulation.resume(mutated)).rejects.toThrow(`The save has no hinge or slider "${name}"`);
+    }
+});
+
 test.runIf(IS_SOAK)("a save of every type of device is refused or runs, with any value wrong", async () =>
   expectMutationsHandled(Simulation, (await worldOfEveryDevice()).save(), 200),
 );

@@ -159,8 +159,8 @@ function readState(added: Device, saved: SavedDevice, at: JsonLocation): object 
   return { ...added.state, ...state };
 }
 
-/** Returns a function that sets the device's state and ports. */
-function addDevice(world: World, saved: SavedDevice, at: JsonLocation): () => void {
+/** Returns a function that sets the device's state and ports. `coordinates` names the save's hinges and sliders. */
+function addDevice(world: World, saved: SavedDevice, at: JsonLocation, coordinates: ReadonlySet<string>): () => void {
   const savedType = savedTypes().get(saved.type);
   if (!savedType) throw new InputError(`There is no type ${quote(saved.type)}.`);
   const { kind, typeName, type, creatorType } = savedType;
@@ -170,6 +170,8 @@ function addDevice(world: World, saved: SavedDevice, at: JsonLocation): () => vo
   const settings = parseAt(at.child("settings"), savedType.settings, saved.settings);
   const conflict = type.check?.(settings);
   if (conflict) throw new InputError(conflict);
+  const missing = type.joints?.(settings).find((joint) => !coordinates.has(joint));
+  if (missing !== undefined) throw new InputError(`The save has no hinge or slider ${quote(missing)}.`);
   const setup = { name, kind, typeName, type, settings, collide: saved.collide, creator: creatorType && saved.name };
   const added = world.addDevice(setup, a, b, endA, endB, saved.broken);
   if (world.devices.breakableWeldsLeft < 0) throw new InputError(`${TOO_MANY_BREAKABLE_WELDS}.`);
@@ -190,15 +192,13 @@ function addDevice(world: World, saved: SavedDevice, at: JsonLocation): () => vo
  * result afterwards, to put the saved state back. Throws `SceneError`.
  */
 export function addDevices(world: World, devices: readonly SavedDevice[], root: JsonLocation): () => void {
+  const coordinates = new Set(
+    devices.filter(({ type }) => savedTypes().get(type)?.type.coordinate).map(({ name }) => name),
+  );
   const restores = devices.map((saved, i) => {
     const at = root.child("devices", i);
-    return at.attempt(() => addDevice(world, saved, at));
+    return at.attempt(() => addDevice(world, saved, at, coordinates));
   });
-  for (const [i, { name }] of devices.entries()) {
-    const added = world.devices.named(name);
-    const missing = added?.type.joints?.(added.settings).find((joint) => !world.devices.named(joint)?.type.coordinate);
-    if (missing !== undefined) root.child("devices", i).fail(`The save has no hinge or slider ${quote(missing)}.`);
-  }
   const restoreAll = (): void => {
     for (const restore of restores) restore();
   };

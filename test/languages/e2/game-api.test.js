@@ -133,7 +133,10 @@ test("the manual's script runs with the manual's API", async () => {
     handles: { Door: { ...named([gate]), methods } },
     events: { knocked: { door: "Door", by: "string" } },
   });
-  const chips = await standalone(blocksIn("docs/e2.md", "e2").find((block) => block.includes("knocked")), api);
+  const chips = await standalone(
+    blocksIn("docs/e2.md", "e2").find((block) => block.includes("knocked")),
+    api,
+  );
   const angles = ["friend", "foe"].map((by) => {
     chips.emit("chip", "knocked", { door: gate, by });
     chips.step();
