@@ -13,6 +13,12 @@ import { type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
  */
 const CLOCK = 1_234_567_890_000;
 
+/**
+ * QuickJS collects garbage when its heap has grown by this factor since the last collection. The template starts with
+ * the full allowance, because a collection writes to every object, and so unshares much of the template.
+ */
+const GC_GROWTH = 1.5;
+
 function startRealm(vm: Vm): RealmAddresses {
   const { quickjs } = vm;
   const runtime = quickjs.QTS_NewRuntime();
@@ -60,6 +66,8 @@ export async function makeTemplate(binary: BufferSource, api: string): Promise<T
   const vector = [specimen, ...["constructor", ...VECTOR_METHODS].map((name) => property(specimen, name))];
   realm.release(exported);
   realm.release(install);
+
+  vm.setWord(addresses.runtime + RUNTIME.gcThreshold, Math.floor(GC_GROWTH * realm.liveBytes));
 
   const end = words[BREAK / 4];
   for (const [from, to] of freeRanges(words, end)) bytes.fill(0, from, to);
