@@ -36,9 +36,11 @@ export function unconstrainedResponse(joint: Joint): number {
  */
 export function maxRateOf(joint: Joint, seconds: number): number {
   const isAngular = coordinateOf(joint).name === "angle";
-  const limits = joint.bodies.map(({ assembly: { limits } }) => (isAngular ? limits.spinLimit : limits.speedLimit));
-  return Math.min(...limits, isAngular ? MAX_ANGLE / seconds : Infinity);
+  const of = (body: Body | undefined): number =>
+    body?.assembly.limits[isAngular ? "spinLimit" : "speedLimit"] ?? Infinity;
+  return Math.min(of(joint.a), of(joint.b), isAngular ? MAX_ANGLE / seconds : Infinity);
 }
 
-export const maxSolvableForce = (joint: Joint, seconds: number): number =>
-  Math.min((MAX_OVERDRIVE * maxRateOf(joint, seconds)) / (unconstrainedResponse(joint) * seconds), 1e18);
+/** `maxRate` and `response` are the joint's `maxRateOf` and `unconstrainedResponse`. */
+export const maxSolvableForce = (maxRate: number, response: number, seconds: number): number =>
+  Math.min((MAX_OVERDRIVE * maxRate) / (response * seconds), 1e18);

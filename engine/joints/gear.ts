@@ -52,7 +52,7 @@ function updateSteadyForce(gear: Gear, seconds: number): void {
   const kept = state.force * state.steadyForce > 0 ? Math.abs(state.steadyForce) : 0;
   const limit = Math.min(
     GROWTH * kept + step,
-    least((joint) => maxSolvableForce(joint, seconds)),
+    least((joint) => maxSolvableForce(maxRateOf(joint, seconds), unconstrainedResponse(joint), seconds)),
   );
   state.steadyForce = clamp(state.force, -limit, limit);
 }

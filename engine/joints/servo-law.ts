@@ -59,7 +59,7 @@ function driveOf(servo: Servo, settings: ServoSettings, seconds: number): { law:
   const [target, targetSpeed, addedForce] = servo.state.targets;
   const [scale, response] = [scaleOf(servo), unconstrainedResponse(servo)];
   const [rate, maxRate] = [speedOf(servo) / scale, maxRateOf(servo, seconds)];
-  const maxForce = Math.min(settings.maxForce ?? Infinity, maxSolvableForce(servo, seconds));
+  const maxForce = Math.min(settings.maxForce ?? Infinity, maxSolvableForce(maxRate, response, seconds));
   const implicit = implicitDamping(stiffness * scale, damping * scale, response, seconds);
   const forceAtRest = stiffness * (target - positionOf(servo)) + damping * targetSpeed + addedForce;
   const force = forceAtRest - implicit * rate;
