@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { simulate } from "./support/simulation";
+import { IS_SOAK } from "./support/soak";
 
 const NAMES = readdirSync("scripts").filter((name) => !name.includes("."));
 
@@ -25,7 +26,7 @@ describe.each(NAMES)("the example %s", (name) => {
     ).toEqual([]);
   });
 
-  test.each([
+  test.runIf(IS_SOAK).each([
     ["emptied", () => ""],
     [
       "left with no onTick",

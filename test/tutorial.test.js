@@ -5,6 +5,7 @@ import { project, tickchip } from "./support/cli";
 import { exactMargins, modelLoop } from "./support/loops";
 import { blocksIn } from "./support/manual";
 import { expectNear, faultOf, simulate } from "./support/simulation";
+import { IS_SOAK } from "./support/soak";
 
 const [SCENES, SCRIPTS, COMMANDS] = ["jsonc", "ts", "sh"].map((language) => blocksIn("docs/tutorial.md", language));
 
@@ -30,24 +31,27 @@ test("the tutorial's box oscillates with P alone, and turns in the last step", a
   expectNear((await fly(0, 5, "base.angles.yaw")).at(-1), 90, 0.01);
 });
 
-test("the tutorial's commands work in turn in one folder, and its PID fails until it is tuned", async () => {
-  const folder = project();
-  const saved = [
-    { "box.scene.json": SCENES[0], "box.ts": SCRIPTS[0] },
-    { "box.scene.json": SCENES[1], "box.ts": SCRIPTS[3] },
-    { "box.ts": SCRIPTS[4] },
-    { "turn.ts": SCRIPTS[5] },
-  ];
-  const results = [];
-  for (const [i, block] of COMMANDS.slice(0, saved.length).entries()) {
-    for (const [name, text] of Object.entries(saved[i])) writeFileSync(join(folder, name), text);
-    for (const line of block.trim().split("\n")) results.push(await tickchip(folder, ...line.split(" ").slice(1)));
-  }
-  expect(results.map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0]);
-  expect(results[2].stdout).toMatch(/failed +passed/);
-  expect(readFileSync(join(folder, "box.svg"), "utf8")).toContain("settling time");
-  expectNear(Number(/angles \(0, ([\d.]+), 0\)/.exec(results[5].stdout)[1]), 90, 0.01);
-});
+test.runIf(IS_SOAK)(
+  "the tutorial's commands work in turn in one folder, and its PID fails until it is tuned",
+  async () => {
+    const folder = project();
+    const saved = [
+      { "box.scene.json": SCENES[0], "box.ts": SCRIPTS[0] },
+      { "box.scene.json": SCENES[1], "box.ts": SCRIPTS[3] },
+      { "box.ts": SCRIPTS[4] },
+      { "turn.ts": SCRIPTS[5] },
+    ];
+    const results = [];
+    for (const [i, block] of COMMANDS.slice(0, saved.length).entries()) {
+      for (const [name, text] of Object.entries(saved[i])) writeFileSync(join(folder, name), text);
+      for (const line of block.trim().split("\n")) results.push(await tickchip(folder, ...line.split(" ").slice(1)));
+    }
+    expect(results.map(({ code }) => code)).toEqual([0, 1, 0, 0, 0, 0]);
+    expect(results[2].stdout).toMatch(/failed +passed/);
+    expect(readFileSync(join(folder, "box.svg"), "utf8")).toContain("settling time");
+    expectNear(Number(/angles \(0, ([\d.]+), 0\)/.exec(results[5].stdout)[1]), 90, 0.01);
+  },
+);
 
 test("the tutorial's cart-pole is balanced by its regulator, with the margins of the exact discrete loop", async () => {
   const folder = project({ "cartpole.scene.json": SCENES.at(-1) });

@@ -4,6 +4,7 @@ import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { execute, project, tickchip } from "../support/cli";
+import { IS_SOAK } from "../support/soak";
 
 const tsc = (folder) => execute(folder, process.execPath, [resolve("node_modules/typescript/bin/tsc")]);
 
@@ -17,7 +18,7 @@ test("a new project passes its test, and tsc checks its scripts against the scri
   expect((await tsc(folder)).stdout).toMatch(/^other\.ts\(1,38\).*not assignable to parameter of type 'Vec'[^\n]*\n$/);
 });
 
-test("tuning a new project finds gains with a lower cost", async () => {
+test.runIf(IS_SOAK)("tuning a new project finds gains with a lower cost", async () => {
   const folder = project();
   await tickchip(folder, "init");
   const { met, before, after } = JSON.parse(

@@ -85,8 +85,11 @@ test.each(["bsae.mass", "base.mas"])("check reports the misspelt setting %s in a
   expect([code, stdout]).toEqual([2, expect.stringMatching(/a\.scene\.json:\d+.*Did you mean/)]);
 });
 
-test("check gives exit code 2 for a bad scene, and 0 for the examples", async () => {
+test("check gives exit code 2 for a bad scene", async () => {
   const bad = await tickchip(project({ "a.scene.json": { version: 1, bodys: {} } }), "check", "a.scene.json", "--json");
   expect([bad.code, JSON.parse(bad.stdout)]).toMatchObject([2, [{ ok: false, problems: [{ line: 3, column: 3 }] }]]);
+});
+
+test.runIf(IS_SOAK)("check passes the examples", async () => {
   expect((await tickchip(".", "check", "scripts")).code).toBe(0);
 });

@@ -3,7 +3,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { project, start, tickchip } from "../support/cli";
-import { runLength } from "../support/soak";
+import { IS_SOAK, runLength } from "../support/soak";
 
 const SOURCE = `const x = param("X", 9, { min: -10, max: 10 }); output("Y", x);
 if (x < -5) after(0, () => { while (true); });
@@ -37,7 +37,7 @@ describe.each(FAILING_GAINS.slice(0, runLength({ quick: 1, soak: FAILING_GAINS.l
   },
 );
 
-test("candidates that fault are skipped, and any number of threads gives the same result", async () => {
+test.runIf(IS_SOAK)("candidates that fault are skipped, and any number of threads gives the same result", async () => {
   const folder = project({ "a.scene.json": NEAR, "a.ts": SOURCE });
   const [one, three] = await Promise.all(
     ["1", "3"].map((jobs) => tickchip(folder, "tune", "a.scene.json", "--jobs", jobs)),
@@ -49,7 +49,7 @@ test("candidates that fault are skipped, and any number of threads gives the sam
   expect(JSON.parse(readFileSync(join(folder, "a.scene.json"), "utf8"))).toEqual(NEAR);
 });
 
-test.each([
+test.runIf(IS_SOAK).each([
   ["UTF-8 with a byte order mark", (text) => Buffer.from(`\ufeff${text}`)],
   ["UTF-16", (text) => Buffer.from(`\ufeff${text}`, "utf16le")],
   ["Windows-1252", (text) => Buffer.from(text, "latin1")],
@@ -61,7 +61,7 @@ test.each([
   expect(readFileSync(join(folder, "a.scene.json"))).toEqual(encode(text(after.params["c.X"])));
 });
 
-test("--write puts an E2 param into its script, and keeps every other byte", async () => {
+test.runIf(IS_SOAK)("--write puts an E2 param into its script, and keeps every other byte", async () => {
   const script = (x) => Buffer.from(`@outputs Y\r\n# café\r\nX = ${x}  # @param -10 10\r\nY = X\r\n`, "latin1");
   const content = { ...NEAR, chips: { c: { script: "a.e2" } } };
   const folder = project({ "sub/a.scene.json": content, "sub/a.e2": script(9) });

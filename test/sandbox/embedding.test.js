@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { scriptTypes } from "../../runtime/index";
 import { execute } from "../support/cli";
 import { expectNear, faultOf, logOf, SLAB, simulate, withScript } from "../support/simulation";
-import { runLength } from "../support/soak";
+import { IS_SOAK, runLength } from "../support/soak";
 
 const withFunction = (source, definition, setup) =>
   withScript(source, { ...setup, options: { functions: { ask: { fuel: 0, ...definition } } } });
@@ -107,8 +107,8 @@ test("many simulations run side by side, each with its own state", async () => {
   );
 });
 
-test.each([
-  ["simulations", runLength({ quick: 250, soak: 1000 })],
+test.runIf(IS_SOAK).each([
+  ["simulations", 1000],
   ["reloads", 100],
 ])("memory stays flat over many %s", async (what, rounds) => {
   const { stdout, stderr } = await execute(".", process.execPath, [

@@ -15,6 +15,7 @@ import {
   vectorOf,
   withScript,
 } from "../../support/simulation";
+import { IS_SOAK } from "../../support/soak";
 
 const VACUUM = { airDensity: 0 };
 
@@ -200,7 +201,7 @@ test("a sleeping body falls when its support is removed", async () => {
   expectNear(sim.signal("cup.pos.z"), 2, 0.06);
 });
 
-test("10,000 boxes all rest on the ground", async () => {
+test.runIf(IS_SOAK)("10,000 boxes all rest on the ground", async () => {
   const entries = Array.from({ length: 10_000 }, (_, i) => [
     `b${i}`,
     { box: [4, 4, 4], pos: [(i % 100) * 8, Math.floor(i / 100) * 8, 3] },

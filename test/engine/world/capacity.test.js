@@ -5,6 +5,7 @@ import { CapacityError } from "../../../runtime/index";
 import { MAX_COUNTS } from "../../../runtime/scene/parse";
 import { internalsOf } from "../../../runtime/simulation/internals";
 import { expectNear, faultOf, SPACE, simulate } from "../../support/simulation";
+import { IS_SOAK } from "../../support/soak";
 
 const MIB = 2 ** 20;
 const many = (count, stem, make) => Object.fromEntries(Array.from({ length: count }, (_, i) => [stem + i, make(i)]));
@@ -23,7 +24,7 @@ function fillHeap(sim) {
     while (freeBytes(sim) > size + 70_000) joltOf(sim)._webidl_malloc(size);
 }
 
-test("8,000 bodies with 32,000 clutches load, step and are restored", async () => {
+test.runIf(IS_SOAK)("8,000 bodies with 32,000 clutches load, step and are restored", async () => {
   const sim = await simulate({
     bodies: cubes(8000),
     joints: many(32_000, "j", (i) => ({ type: "clutch", a: `b${i % 8000}` })),
