@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SAGGING, SCENE, useEditor } from "../support/editor";
+import { SAGGING, SCENE, useEditor, WITHOUT_VIEW } from "../support/editor";
 
 const { edit } = useEditor();
 
