@@ -63,11 +63,12 @@ export class EditBatch {
     if (this.#isInEdit) return change();
     this.#isInEdit = true;
     this.#byHost ||= byHost;
+    const earlierCount = this.#unmeasured.length;
     try {
       return change();
     } catch (error) {
       // A failed edit may have added a sensor without the joint that the sensor reads.
-      this.#unmeasured = [];
+      this.#unmeasured.splice(earlierCount);
       throw error;
     } finally {
       this.#isInEdit = false;
