@@ -46,14 +46,13 @@ function termsOf({ world, settings }: Gear): GearTerm[] {
  */
 function updateSteadyForce(gear: Gear, seconds: number): void {
   const { state } = gear;
-  const least = (forceOn: (joint: Device) => number): number =>
-    Math.min(...termsOf(gear).map(({ joint, factor }) => forceOn(joint) / Math.abs(factor)));
-  const step = least((joint) => (FREE_GROWTH * maxRateOf(joint, seconds)) / (unconstrainedResponse(joint) * seconds));
   const kept = state.force * state.steadyForce > 0 ? Math.abs(state.steadyForce) : 0;
-  const limit = Math.min(
-    GROWTH * kept + step,
-    least((joint) => maxSolvableForce(maxRateOf(joint, seconds), unconstrainedResponse(joint), seconds)),
-  );
+  let limit = Infinity;
+  for (const { joint, factor } of termsOf(gear)) {
+    const [maxRate, response] = [maxRateOf(joint, seconds), unconstrainedResponse(joint)];
+    const step = (FREE_GROWTH * maxRate) / (response * seconds) / Math.abs(factor);
+    limit = Math.min(limit, GROWTH * kept + step, maxSolvableForce(maxRate, response, seconds) / Math.abs(factor));
+  }
   state.steadyForce = clamp(state.force, -limit, limit);
 }
 
