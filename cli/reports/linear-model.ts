@@ -1,4 +1,11 @@
-import { formatNumber, formatPole, type LinearModel, type LqrDesign, type Pole } from "../../runtime/control/index";
+import {
+  formatNumber,
+  formatPole,
+  type LinearModel,
+  type LqrDesign,
+  type Pole,
+  zeroIfTiny,
+} from "../../runtime/control/index";
 
 function table(
   title: string,
@@ -16,9 +23,6 @@ function table(
     .join("\n");
 }
 
-/** Rounding leaves a body at rest with values such as 1e-22, which are shown as 0. */
-const withoutRounding = (value: number): number => (Math.abs(value) < 1e-9 ? 0 : value);
-
 const poleList = (title: string, poles: readonly Pole[]): string =>
   `${title}, in 1/s: ${poles.map(formatPole).join(", ")}`;
 
@@ -29,7 +33,7 @@ export function describeModel({ dt, states, inputs, x0, u0, A, B, poles, drift, 
       "States",
       ["value", "drift"],
       states,
-      x0.map((value, i) => [value, drift[i]].map(withoutRounding)),
+      x0.map((value, i) => [value, drift[i]].map(zeroIfTiny)),
     ),
     table(
       "Inputs",

@@ -4,5 +4,5 @@ export { type BodeOptions, bode, bodeInSlices, loopSignals } from "./bode";
 export { withRegulator } from "./chip-in-scene";
 export { type LinearizeOptions, type LinearModel, linearize, linearizeWithProgress } from "./linearize";
 export { type LqrDesign, type LqrOptions, lqr, lqrWithProgress } from "./lqr";
-export { formatNumber, formatPole, type Pole } from "./poles";
+export { formatNumber, formatPole, type Pole, zeroIfTiny } from "./poles";
 export { isRegulatorScript, type RegulatorChip, regulatorChip } from "./regulator-chip";

@@ -23,7 +23,10 @@ export function polesOf(A: Matrix, dt: number): Pole[] {
 
 export const formatNumber = (value: number, digits = 4): string => String(Number(value.toPrecision(digits)));
 
+/** Rounding errors leave values such as 1e-22 in place of 0. */
+export const zeroIfTiny = (value: number): number => (Math.abs(value) < 1e-9 ? 0 : value);
+
 export const formatPole = ([re, im]: Pole): string => {
-  const real = formatNumber(Math.abs(re) < 1e-9 ? 0 : re);
+  const real = formatNumber(zeroIfTiny(re));
   return im === 0 ? real : `${real} ${im < 0 ? "−" : "+"} ${formatNumber(Math.abs(im))}i`;
 };

@@ -1,9 +1,9 @@
 // Times the linear model of the walker against a minute of its simulation.
-import { readFileSync } from "node:fs";
 import { linearize as modelOf, Simulation } from "../../dist/index.js";
+import { exampleFiles } from "./example-files.js";
 import { median, milliseconds, table } from "./timing.js";
 
-const files = (path) => readFileSync(new URL(`../../scripts/walker/${path}`, import.meta.url), "utf8");
+const files = exampleFiles("walker");
 
 export async function linearize() {
   const sim = await Simulation.create(files("walker.scene.json"), { files });

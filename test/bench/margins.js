@@ -1,12 +1,12 @@
 // Times the measurement of a loop against a minute of the same scene's simulation.
-import { readFileSync } from "node:fs";
 import { bode, Simulation } from "../../dist/index.js";
+import { exampleFiles } from "./example-files.js";
 import { table, timeInterleaved } from "./timing.js";
 
 const LOOPS = { hover: "base.appliedForce.z", quadcopter: "frontLeft.A", balancer: "control.Pitch" };
 
 async function rowOf([name, loop]) {
-  const files = (path) => readFileSync(new URL(`../../scripts/${name}/${path}`, import.meta.url), "utf8");
+  const files = exampleFiles(name);
   const sim = await Simulation.create(files(`${name}.scene.json`), { files });
   const start = sim.snapshot();
   const { measurement, minute } = timeInterleaved(

@@ -1,7 +1,7 @@
 // Measures how often a small change of the tuned params misses an expectation, without and with the tuner's margin.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
 import { Simulation } from "../../dist/index.js";
+import { exampleFiles } from "./example-files.js";
 import { table } from "./timing.js";
 
 const [CHANGE, SEEDS] = [0.02, [1, 2]];
@@ -28,7 +28,7 @@ function tuned(name, seed, margin) {
 
 /** Whether each corner of the box of changes misses an expectation. A change stops at the end of a param's range. */
 async function missesAround(name, params) {
-  const files = (path) => readFileSync(`scripts/${name}/${path}`, "utf8");
+  const files = exampleFiles(name);
   const open = (set) => Simulation.create(files(`${name}.scene.json`), { files, set });
   const original = await open();
   const { chips } = original.report();

@@ -1,9 +1,9 @@
 // Times 20 of the example's walkers against real time, and against MuJoCo with the same machines and servo targets.
-import { readFileSync } from "node:fs";
 import { parse } from "jsonc-parser";
 import { register } from "tsx/esm/api";
 import { Simulation } from "../../dist/index.js";
 import { METRE, mjcfOf, mujocoModel } from "../support/mujoco.js";
+import { exampleFiles } from "./example-files.js";
 import { assertNoFault, named } from "./fleet.js";
 import { median, TICK_MS, table, timeInterleaved } from "./timing.js";
 
@@ -13,7 +13,7 @@ const TICKS = (ROUNDS.warmUp + ROUNDS.timed) * ROUNDS.steps;
 /** MuJoCo's steps per tick. With too few, its walkers do not keep their gait, as the distance walked shows. */
 const MUJOCO_STEPS = [1, 4, 8, 16];
 
-const files = (path) => readFileSync(new URL(`../../scripts/walker/${path}`, import.meta.url), "utf8");
+const files = exampleFiles("walker");
 
 const SCENE = {
   version: 1,

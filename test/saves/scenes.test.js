@@ -1,7 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { prefabFilesAmong } from "../../cli/loading/prefab-files";
+import { prefabPathsOf } from "../../cli/loading/prefab-files";
+import { withoutPrefabFiles } from "../../runtime/text/index";
 import { expectSameWorld, resumeSimulation } from "../support/saves";
 import { simulate } from "../support/simulation";
 import { runLength } from "../support/soak";
@@ -12,15 +13,10 @@ const scenesIn = (folder) =>
     .sort()
     .map((name) => join(folder, name));
 
-/** A prefab's file may not load by itself. */
-function withoutPrefabs(files) {
-  const prefabs = prefabFilesAmong(files, []);
-  return files.filter((file) => !prefabs.has(file));
-}
-
 const SCENES = runLength({
   quick: ["scripts/e2-hover/e2-hover.scene.json", "test/cases/world/buoyancy.scene.json"],
-  soak: withoutPrefabs(["scripts", "test/cases", "test/formats/stored"].flatMap(scenesIn)),
+  // A prefab's file may not load by itself.
+  soak: withoutPrefabFiles(["scripts", "test/cases", "test/formats/stored"].flatMap(scenesIn), prefabPathsOf),
 });
 
 const MAX_TICKS = runLength({ quick: 20, soak: 150 });

@@ -30,7 +30,7 @@ export const hoverScript = (gains) => `${controlLaw(gains)}
   onTick(() => base.applyForce(vec(0, 0, control(base.pos().z - 100, base.vel().z) * tickInterval())))`;
 
 /** The slab on a rail, driven through a wire. A second chip gives the plant a spring of −`repulsion`, and friction. */
-export const thrustedSlab = ({ repulsion = 0, friction = 0, sensor, ...gains }, setup) =>
+export const thrustedSlab = ({ repulsion = 0, friction = 0, sensor, ...gains }) =>
   withScript(
     `${controlLaw(gains)}
     const [position, force] = [input("Position", 0), output("Force", 0)];
@@ -45,7 +45,6 @@ export const thrustedSlab = ({ repulsion = 0, friction = 0, sensor, ...gains }, 
           const accel = () => ${repulsion} * (base.pos().z - 100) - ${friction} * base.vel().z;
           onTick(() => base.applyForce(vec(0, 0, 100 * accel() * tickInterval())))`,
       },
-      ...setup,
     },
   );
 
