@@ -11,6 +11,8 @@ export interface PortSpec {
   readonly type: PortType;
   readonly initial: PortValue;
   readonly description: string;
+  /** See `Port.encodes`. */
+  readonly encodes?: string;
 }
 
 export const port = (type: PortType, description: string, initial = EMPTY_VALUE[type]): PortSpec => ({
@@ -47,6 +49,14 @@ export interface GearState {
   steadyForce: number;
   /** The steady force plus the solver's correction: the whole force of the last substep. */
   force: number;
+}
+
+/** Numbered cells that E2 reads and writes through a wirelink. An address is an integer from 0 to `size` − 1. */
+export interface MemoryCells<Settings, State> {
+  size(device: Device<Settings, State>): number;
+  read(device: Device<Settings, State>, address: number): number;
+  /** Stores one run's finite values, by address. Absent for read-only memory. */
+  write?(device: Device<Settings, State>, values: ReadonlyMap<number, number>): void;
 }
 
 /** A body that a part creates, such as a wheel. The body has the part's name, and `pos` is in the part's frame. */
@@ -111,6 +121,13 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   relativeStiffness?(device: Device<Settings, NoInfer<State>>): number;
   /** The position error of the constraints, in units. */
   constraintError?(device: Device<Settings, NoInfer<State>>): number;
+  readonly memory?: MemoryCells<Settings, NoInfer<State>>;
+  /**
+   * Runs for each value that an E2 chip sends to an input by wire or wirelink, so a pulse within a tick is seen. The input
+   * already has the value. Outputs that the hook changes travel along their wires in the same way. The hook must not edit
+   * the world. Other sources set an input without calling it.
+   */
+  onInput?(device: Device<Settings, NoInfer<State>>, input: string): void;
   /** Runs at the start of a tick, before the chips. */
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
   /**

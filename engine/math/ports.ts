@@ -14,6 +14,8 @@ export interface Port {
   readonly name: string;
   readonly type: PortType;
   readonly direction: "input" | "output";
+  /** The E2 type of a string port that holds something other than text, such as `"array"`. */
+  readonly encodes?: string;
   /** The port's value while nothing else sets it. */
   readonly initial: PortValue;
   value: PortValue;
