@@ -141,8 +141,10 @@ export function e2Library(apiTypes: string): LibraryData {
     const tags = lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
     const help = tags.length ? lines.filter((line) => line && !line.startsWith("@")).join(" ") : undefined;
     if (help === "") throw new Error(`${name} has an @e2 tag but no help text`);
+    const noEffect = lines.includes("@noEffect") || undefined;
+    if (noEffect && !help) throw new Error(`${name} has a @noEffect tag but no @e2 tag`);
     const manual = help
-      ? { help, family: familyOf(statement), signatures: tags, names: parameterNames(statement, tags) }
+      ? { help, noEffect, family: familyOf(statement), signatures: tags, names: parameterNames(statement, tags) }
       : undefined;
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });

@@ -3,11 +3,14 @@ import { formatProblem, type Problem } from "../../runtime/text/index";
 
 type Position = Pick<Problem, "line" | "column">;
 
+/** The kinds of finding that fail neither their file nor the files that depend on it. */
+export type Advisory = "warning" | "note";
+
 /** The files that `check` has visited, with the problems and the dependencies of each. */
 export class Diagnostics {
   readonly #problems = new Map<string, Problem[]>();
-  /** For each file, its warnings by their text. */
-  readonly #warnings = new Map<string, Map<string, Problem>>();
+  /** For each file, its warnings or its notes by their text. */
+  readonly #advisories: Record<Advisory, Map<string, Map<string, Problem>>> = { warning: new Map(), note: new Map() };
   readonly #dependencies = new Map<string, Map<string, Position>>();
 
   get files(): string[] {
@@ -30,15 +33,14 @@ export class Diagnostics {
     if (found && !problems.some((known) => formatProblem(known) === formatProblem(found))) problems.push(found);
   }
 
-  /** A warning fails neither its file nor the files that depend on it. */
-  addWarning(file: string, warning: Omit<Problem, "file">): void {
-    const found = { line: 1, column: 1, ...warning, file };
-    const warnings = this.#warnings.get(normalize(file)) ?? new Map<string, Problem>();
-    this.#warnings.set(normalize(file), warnings.set(formatProblem(found), found));
+  addAdvisory(kind: Advisory, file: string, advisory: Omit<Problem, "file">): void {
+    const found = { line: 1, column: 1, ...advisory, file };
+    const known = this.#advisories[kind].get(normalize(file)) ?? new Map<string, Problem>();
+    this.#advisories[kind].set(normalize(file), known.set(formatProblem(found), found));
   }
 
-  warningsOf(file: string): Problem[] {
-    return [...(this.#warnings.get(file)?.values() ?? [])];
+  advisoriesOf(kind: Advisory, file: string): Problem[] {
+    return [...(this.#advisories[kind].get(file)?.values() ?? [])];
   }
 
   /** Records that `file` imports, includes or runs `dependency`, and refers to it at `position`. */

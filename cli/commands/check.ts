@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { compileScript } from "../../runtime/chip/index";
 import { SceneError } from "../../runtime/index";
-import { diagnoseScript, IncludeGraph } from "../../runtime/languages/e2/index";
+import { diagnoseWithNotes, IncludeGraph } from "../../runtime/languages/e2/index";
 import { expandScene, parseScene } from "../../runtime/scene/index";
 import {
   formatProblem,
@@ -17,7 +17,7 @@ import {
   MAX_SCRIPT_BYTES,
   type Problem,
 } from "../../runtime/text/index";
-import { Diagnostics } from "../checker/diagnostics";
+import { type Advisory, Diagnostics } from "../checker/diagnostics";
 import { importsOf, typeErrors } from "../checker/type-check";
 import { expandPaths, folderReader } from "../files/folder";
 import { readTextFile } from "../files/text-file";
@@ -37,7 +37,8 @@ interface Script {
 }
 
 interface Finding extends Problem {
-  readonly isWarning?: boolean;
+  /** An error has none. */
+  readonly advisory?: Advisory;
 }
 
 /** Reads from `folder`, but returns `source` for the file `name`. */
@@ -71,13 +72,20 @@ async function compileErrors({ name, source, language, folder }: Script): Promis
   return fault ? [{ file: fault.file, line: fault.line, column: fault.column ?? 1, message: fault.message }] : [];
 }
 
-/** All errors and warnings. A script without errors is also compiled, since its generated code may exceed a quota. */
+/** All errors, warnings and notes. A script without errors is also compiled, since its code may exceed a quota. */
 async function e2ProblemsOf(script: Script): Promise<Finding[]> {
   const { name, source, folder } = script;
-  const found = diagnoseScript({ entry: name, read: overlayReader(folder, name, source) }).map(
-    ({ file, start, severity, message }): Finding => ({ file, ...start, message, isWarning: severity === "warning" }),
-  );
-  return found.every(({ isWarning }) => isWarning) ? [...(await compileErrors(script)), ...found] : found;
+  const { diagnostics, notes } = diagnoseWithNotes({ entry: name, read: overlayReader(folder, name, source) });
+  const found: Finding[] = [
+    ...diagnostics.map(({ file, start, severity, message }) => ({
+      file,
+      ...start,
+      message,
+      advisory: severity === "error" ? undefined : severity,
+    })),
+    ...notes.map(({ file, line, column, message }) => ({ file, line, column, message, advisory: "note" as const })),
+  ];
+  return found.every(({ advisory }) => advisory) ? [...(await compileErrors(script)), ...found] : found;
 }
 
 /** The syntax errors in a module's files or, if there are none, the type errors. */
@@ -116,13 +124,12 @@ async function checkScript(
       diagnostics.addDependency(inSceneProblem?.file ?? pathOf(file), pathOf(dependency), inSceneProblem ?? { line });
   }
   const found = await (script.language === "e2" ? e2ProblemsOf(script) : moduleProblemsOf(script, files.keys()));
-  for (const { isWarning, ...problem } of found) {
+  for (const { advisory, ...problem } of found) {
     const inSceneProblem =
       problem.file === script.name ? inScene?.(`line ${problem.line}: ${problem.message}`) : undefined;
-    diagnostics[isWarning ? "addWarning" : "add"](
-      inSceneProblem?.file ?? pathOf(problem.file),
-      inSceneProblem ?? problem,
-    );
+    const file = inSceneProblem?.file ?? pathOf(problem.file);
+    if (advisory) diagnostics.addAdvisory(advisory, file, inSceneProblem ?? problem);
+    else diagnostics.add(file, inSceneProblem ?? problem);
   }
 }
 
@@ -207,18 +214,27 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
   if (json) {
     const withoutFile = ({ line, column, message }: Problem): object => ({ line, column, message });
     const entries = diagnostics.files.map((file) => {
-      const [problems, warnings] = [diagnostics.problemsOf(file), diagnostics.warningsOf(file)].map((each) =>
-        each.map(withoutFile),
-      );
-      return { file, ok: problems.length === 0, problems, ...(warnings.length > 0 && { warnings }) };
+      const problems = diagnostics.problemsOf(file).map(withoutFile);
+      const warnings = diagnostics.advisoriesOf("warning", file).map(withoutFile);
+      const notes = diagnostics.advisoriesOf("note", file).map(withoutFile);
+      return {
+        file,
+        ok: problems.length === 0,
+        problems,
+        ...(warnings.length > 0 && { warnings }),
+        ...(notes.length > 0 && { notes }),
+      };
     });
     process.stdout.write(`${JSON.stringify(entries, null, 2)}\n`);
   } else {
     for (const problem of all) print(formatProblem(problem));
-    const warnings = diagnostics.files.flatMap((file) => diagnostics.warningsOf(file));
-    for (const each of warnings) print(formatProblem({ ...each, message: `warning: ${each.message}` }));
-    const warningCount = warnings.length ? `, ${count(warnings.length, "warning")}` : "";
-    print(`${count(diagnostics.files.length, "file")} checked, ${count(all.length, "problem")}${warningCount}`);
+    const totals = [count(all.length, "problem")];
+    for (const kind of ["warning", "note"] as const) {
+      const found = diagnostics.files.flatMap((file) => diagnostics.advisoriesOf(kind, file));
+      for (const each of found) print(formatProblem({ ...each, message: `${kind}: ${each.message}` }));
+      if (found.length) totals.push(count(found.length, kind));
+    }
+    print(`${count(diagnostics.files.length, "file")} checked, ${totals.join(", ")}`);
   }
   return unreadable ? EXIT.badInput : all.length ? EXIT.failed : EXIT.ok;
 }

@@ -1,4 +1,4 @@
-export { diagnoseScript } from "./assist/diagnostics";
+export { diagnoseScript, diagnoseWithNotes } from "./assist/diagnostics";
 export { e2Manual } from "./assist/manual";
 export type { E2Project } from "./assist/project-scripts";
 export type * as E2 from "./assist/results";

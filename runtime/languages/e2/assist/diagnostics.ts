@@ -71,6 +71,30 @@ function diagnosticsOf(analysis: Analysis): Diagnostic[] {
 /** The errors and warnings of a script and of all the files that it includes. */
 export const diagnoseScript = (script: Script): Diagnostic[] => diagnosticsOf(new Analysis(script));
 
+/** A remark about code that is correct, but that does less here than in Garry's Mod. */
+export interface Note extends Location {
+  readonly message: string;
+}
+
+/** One note for each function without an effect that a file calls, at the first call. */
+function notesOf({ records, library }: Analysis): Note[] {
+  const notes = new Map<string, Note>();
+  for (const { node, callee, isReachable } of records.calls) {
+    if (!isReachable || !callee || !("declaration" in callee)) continue;
+    const { noEffect, help } = library.manualOf(callee);
+    const key = `${node.name} ${callee.declaration} ${node.at.file}`;
+    if (noEffect && !notes.has(key))
+      notes.set(key, { ...node.at, message: `${node.name} has no effect in Tickchip. ${help}` });
+  }
+  return [...notes.values()];
+}
+
+/** The result of `diagnoseScript`, together with the script's notes. */
+export function diagnoseWithNotes(script: Script): { diagnostics: Diagnostic[]; notes: Note[] } {
+  const analysis = new Analysis(script);
+  return { diagnostics: diagnosticsOf(analysis), notes: notesOf(analysis) };
+}
+
 /** For each file that `file` includes at any depth, the first `#include` in `file` that leads to it. */
 function includesLeadingFrom({ unit }: Analysis, file: string): Map<string, Location> {
   const reached = new Map<string, Location | undefined>([[file, undefined]]);

@@ -1,12 +1,12 @@
 import type { ApiSchema } from "../../../protocol/index";
 import { API_FAMILY } from "../compiler/api";
 import { Library } from "../compiler/linker";
-import { formatOverload, overloadOf } from "../compiler/signatures";
+import { formatOverload, helpOf, overloadOf } from "../compiler/signatures";
 import type { Manual } from "../compiler/types";
 import { DIRECTIVES } from "../syntax/directives";
 import { eventHeaders } from "./events";
 
-export type ManualEntry = Omit<Manual, "names">;
+export type ManualEntry = Omit<Manual, "names" | "noEffect">;
 
 /**
  * The reference entries of all directives, events and library functions. The game's functions come first. The
@@ -24,6 +24,6 @@ export function e2Manual(api?: ApiSchema): ManualEntry[] {
       signatures: [`event ${header}`],
       help,
     })),
-    ...byFamily.map(({ family, signatures, help }) => ({ family, signatures, help })),
+    ...byFamily.map((each) => ({ family: each.family, signatures: each.signatures, help: helpOf(each) })),
   ];
 }

@@ -1,6 +1,6 @@
 /** Overloads and events in the form that messages and the editor display. Types are spelled as in a script. */
 import type { Library } from "./linker";
-import type { Definition } from "./types";
+import type { Definition, Manual } from "./types";
 
 export interface Overload {
   readonly name: string;
@@ -10,6 +10,9 @@ export interface Overload {
   readonly returns?: string;
   readonly help: string;
 }
+
+/** The text that the reference and the editors show for a function. */
+export const helpOf = ({ help, noEffect }: Manual): string => (noEffect ? `No effect in Tickchip. ${help}` : help);
 
 export const formatParameter = ({ name, type }: Overload["parameters"][number]): string =>
   name ? `${name}:${type}` : type;
@@ -26,11 +29,11 @@ export function formatEventHeader({ events, api }: Library, name: string, names:
 /** Merges the instances of one generic definition, which differ only in the type that replaces `T`. */
 export function overloadOf(library: Library, instances: readonly Definition[]): Overload {
   const [first] = instances;
-  const { help, names } = library.manualOf(first);
+  const manual = library.manualOf(first);
   const shared = (pick: (each: Definition) => string | undefined): string =>
     instances.every((each) => pick(each) === pick(first)) ? library.api.spell(pick(first) as string) : "T";
   const parameters = first.parameters.map((_, i) => ({
-    name: names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
+    name: manual.names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
     type: shared((each) => each.parameters[i]),
   }));
   return {
@@ -38,7 +41,7 @@ export function overloadOf(library: Library, instances: readonly Definition[]): 
     receiver: first.receiver && library.api.spell(first.receiver),
     parameters: first.variadic ? [...parameters, { type: "..." }] : parameters,
     returns: !first.returns || first.returns === "never" ? undefined : shared((each) => each.returns),
-    help,
+    help: helpOf(manual),
   };
 }
 

@@ -58,6 +58,8 @@ export interface LibraryDeclaration {
 
 export interface Manual {
   readonly help: string;
+  /** The function lacks its effect in Garry's Mod: it does nothing, returns a constant, or only stores a value. */
+  readonly noEffect?: boolean;
   /** The name of the library folder that contains the declaration. */
   readonly family: string;
   /** The signatures as written in the doc comment, with any `T`, `E` or `H`. */

@@ -94,6 +94,7 @@ export function lastSpeaker(): Entity {
  * Always 0: there is no team chat.
  * @e2 lastSaidTeam(): number
  * @e2 entity:lastSaidTeam(): number
+ * @noEffect
  */
 export function wasTeamChat(): number {
   return 0;
@@ -103,5 +104,6 @@ export function wasTeamChat(): number {
  * Does nothing: only chips receive chat, so no player sees a message.
  * @e2 hideChat(number)
  * @e2 modifyChat(string)
+ * @noEffect
  */
 export function hideChatNoOp(): void {}

@@ -26,6 +26,7 @@ export function newEffect(): object {
  * @e2 effect:setDamageType(number): effect
  * @e2 effect:setColor(number): effect
  * @e2 effect:setAttachment(number): effect
+ * @noEffect
  */
 export function effectSetterNoOp(effect: object | null): object | null {
   return effect;
@@ -34,6 +35,7 @@ export function effectSetterNoOp(effect: object | null): object | null {
 /**
  * Does nothing: effects are not drawn.
  * @e2 effect:play(string)
+ * @noEffect
  */
 export function effectNoOp(): void {}
 
@@ -41,6 +43,7 @@ export function effectNoOp(): void {}
  * Always 0: effects are not drawn.
  * @e2 effectCanPlay(): number
  * @e2 effectCanPlay(string): number
+ * @noEffect
  */
 export function mayPlayEffect(): number {
   return 0;

@@ -48,6 +48,7 @@ function colorByte(channel: number): number {
  * @e2 entity:setColor(vector)
  * @e2 entity:setColor(vector, number)
  * @e2 entity:setColor(vector4)
+ * @noEffect
  */
 export function entitySetColor(entity: Entity, ...args: (Vec | number)[]): void {
   Object.assign(editableAppearance(entity).color, colorChannels(args).map(colorByte));
@@ -56,6 +57,7 @@ export function entitySetColor(entity: Entity, ...args: (Vec | number)[]): void 
 /**
  * Short for `entity():setColor`.
  * @e2 setColor(number, number, number)
+ * @noEffect
  */
 export function chipSetColor(red: number, green: number, blue: number): void {
   entitySetColor(true, red, green, blue);
@@ -64,6 +66,7 @@ export function chipSetColor(red: number, green: number, blue: number): void {
 /**
  * Sets the alpha that `getAlpha` returns, from 0 to 255. A body's drawn opacity does not change.
  * @e2 entity:setAlpha(number)
+ * @noEffect
  */
 export function entitySetAlpha(entity: Entity, alpha: number): void {
   editableAppearance(entity).color[3] = colorByte(alpha);

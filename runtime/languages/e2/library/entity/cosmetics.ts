@@ -6,6 +6,7 @@ import { requireEntity } from "./entity";
 /**
  * Sets the string that `getMaterial` returns. The material is not drawn.
  * @e2 entity:setMaterial(string)
+ * @noEffect
  */
 export function entitySetMaterial(entity: Entity, value: string): void {
   editableAppearance(entity).cosmetics.set("material", value);
@@ -22,6 +23,7 @@ export function entityMaterial(entity: Entity): unknown {
 /**
  * Sets the string that `getSubMaterial` returns for an index. The material is not drawn.
  * @e2 entity:setSubMaterial(number, string)
+ * @noEffect
  */
 export function entitySetSubMaterial(entity: Entity, index: number, value: string): void {
   editableAppearance(entity).cosmetics.set(`subMaterial ${index}`, value);
@@ -38,6 +40,7 @@ export function entitySubMaterial(entity: Entity, index: number): unknown {
 /**
  * Sets the number that `getSkin` returns. The skin is not drawn.
  * @e2 entity:setSkin(number)
+ * @noEffect
  */
 export function entitySetSkin(entity: Entity, value: number): void {
   editableAppearance(entity).cosmetics.set("skin", value);
@@ -54,6 +57,7 @@ export function entitySkin(entity: Entity): unknown {
 /**
  * Sets the number that `getBodygroup` returns for an index. The bodygroup is not drawn.
  * @e2 entity:setBodygroup(number, number)
+ * @noEffect
  */
 export function entitySetBodygroup(entity: Entity, index: number, value: number): void {
   editableAppearance(entity).cosmetics.set(`bodygroup ${index}`, value);
@@ -70,6 +74,7 @@ export function entityBodygroup(entity: Entity, index: number): unknown {
 /**
  * Sets the number that `getRenderMode` returns. The mode does not affect drawing.
  * @e2 entity:setRenderMode(number)
+ * @noEffect
  */
 export function entitySetRenderMode(entity: Entity, value: number): void {
   editableAppearance(entity).cosmetics.set("renderMode", value);
@@ -86,6 +91,7 @@ export function entityRenderMode(entity: Entity): unknown {
 /**
  * Sets the number that `getRenderFX` returns. The effect is not drawn.
  * @e2 entity:setRenderFX(number)
+ * @noEffect
  */
 export function entitySetRenderFX(entity: Entity, value: number): void {
   editableAppearance(entity).cosmetics.set("renderFX", value);
@@ -102,6 +108,7 @@ export function entityRenderFX(entity: Entity): unknown {
 /**
  * With 0, makes `getNoDraw` return 1. The entity is still drawn.
  * @e2 entity:propDraw(number)
+ * @noEffect
  */
 export function entitySetDrawn(entity: Entity, on: number): void {
   editableAppearance(entity).cosmetics.set("hidden", on === 0 ? 1 : 0);
@@ -126,6 +133,7 @@ export function entityIsHidden(entity: Entity): unknown {
  * @e2 entity:setBloodColor(number)
  * @e2 entity:setPlayerColor(vector)
  * @e2 entity:setWeaponColor(vector)
+ * @noEffect
  */
 export function entityCosmeticNoOp(entity: Entity): void {
   requireEntity(entity);
@@ -136,6 +144,7 @@ export function entityCosmeticNoOp(entity: Entity): void {
  * @e2 entity:getSkinCount(): number
  * @e2 entity:getBodygroups(number): number
  * @e2 entity:getModelScale(): number
+ * @noEffect
  */
 export function entityAlwaysOne(entity: Entity): number {
   return requireEntity(entity) ? 1 : 0;

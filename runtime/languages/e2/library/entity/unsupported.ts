@@ -62,6 +62,7 @@ export function unsupportedVehicleAction(): void {
  * @e2 entity:tool(): string
  * @e2 entity:primaryAmmoType(): string
  * @e2 entity:secondaryAmmoType(): string
+ * @noEffect
  */
 export function unsupportedString(): string {
   return "";
@@ -75,6 +76,7 @@ export function unsupportedString(): string {
  * @e2 entity:getFlexes(): array
  * @e2 entity:getMaterials(): array
  * @e2 entity:weapons(): array
+ * @noEffect
  */
 export function unsupportedArray(entity: Entity): E2Array {
   requireEntity(entity);
@@ -87,6 +89,7 @@ export function unsupportedArray(entity: Entity): E2Array {
  * @e2 entity:getModelBoneCount(): number
  * @e2 entity:getFlexCount(): number
  * @e2 entity:hasFlexes(): number
+ * @noEffect
  */
 export function unsupportedModelNumber(entity: Entity): number {
   return unsupportedNumber(entity);
@@ -96,6 +99,7 @@ export function unsupportedModelNumber(entity: Entity): number {
  * Always the zero vector: a body has no attachments.
  * @e2 entity:attachmentPos(number): vector
  * @e2 entity:attachmentPos(string): vector
+ * @noEffect
  */
 export function unsupportedAttachmentPos(entity: Entity): Vec {
   requireEntity(entity);
@@ -106,6 +110,7 @@ export function unsupportedAttachmentPos(entity: Entity): Vec {
  * Always the zero angle: a body has no attachments.
  * @e2 entity:attachmentAng(number): angle
  * @e2 entity:attachmentAng(string): angle
+ * @noEffect
  */
 export function unsupportedAttachmentAngles(entity: Entity): Ang {
   requireEntity(entity);
@@ -125,6 +130,7 @@ export function unsupportedAttachmentAngles(entity: Entity): Ang {
  * @e2 entity:npcSetTarget(entity)
  * @e2 entity:npcRelationship(entity, string, number)
  * @e2 entity:npcRelationship(string, string, number)
+ * @noEffect
  */
 export function unsupportedNpcAction(): void {
   softError("Invalid NPC!", undefined);
@@ -133,6 +139,7 @@ export function unsupportedNpcAction(): void {
 /**
  * Always an empty string, and an error under `@strict`: there are no NPCs.
  * @e2 entity:npcDisp(entity): string
+ * @noEffect
  */
 export function unsupportedNpcDisposition(): string {
   return softError("Invalid NPC!", "");
@@ -141,6 +148,7 @@ export function unsupportedNpcDisposition(): string {
 /**
  * Always the zero vector, as on a map with no sun.
  * @e2 sunDirection(): vector
+ * @noEffect
  */
 export function unsupportedSunDirection(): Vec {
   return new Vector(0, 0, 0);

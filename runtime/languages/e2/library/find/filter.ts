@@ -125,5 +125,6 @@ export function setListed(set: Set<Entity>, selector: EntitySelector, isListed: 
 /**
  * Does nothing: Tickchip hides no class from searches.
  * @e2 findAllowBlockedClasses(number)
+ * @noEffect
  */
 export function findUnblockClasses(): void {}

@@ -26,6 +26,7 @@ import { hologramAngles, hologramPos } from "./poses";
  * @e2 holoSetAnimSpeed(number, number)
  * @e2 holoSetPose(number, string, number)
  * @e2 holoClearPoses(number)
+ * @noEffect
  */
 export function hologramNoOp(index: number): void {
   hologramAt(index);
@@ -40,6 +41,7 @@ export function hologramNoOp(index: number): void {
  * @e2 holoGetAnimGroundSpeed(number, number): number
  * @e2 holoGetAnimGroundSpeed(number, string): number
  * @e2 holoGetPose(number, string): number
+ * @noEffect
  */
 export function hologramNoNumber(index: number): number {
   hologramAt(index);
@@ -50,6 +52,7 @@ export function hologramNoNumber(index: number): number {
  * Always an empty array: a hologram has no animations or poses.
  * @e2 holoGetAnims(number): array
  * @e2 holoGetPoses(number): array
+ * @noEffect
  */
 export function hologramNoArray(index: number): E2Array {
   hologramAt(index);
@@ -59,6 +62,7 @@ export function hologramNoArray(index: number): E2Array {
 /**
  * Always the zero vector: a hologram has no poses.
  * @e2 holoGetPoseRange(number, string): vector2
+ * @noEffect
  */
 export function hologramNoRange(index: number): number[] {
   hologramAt(index);
@@ -69,6 +73,7 @@ export function hologramNoRange(index: number): number[] {
  * Always `vec(1, 1, 1)`: a hologram has no bones to scale.
  * @e2 holoBoneScale(number, number): vector
  * @e2 holoBoneScale(number, string): vector
+ * @noEffect
  */
 export function hologramBoneScale(index: number): Vec {
   return hologramAt(index) ? new Vector(1, 1, 1) : new Vector(0, 0, 0);
@@ -78,6 +83,7 @@ export function hologramBoneScale(index: number): Vec {
  * The hologram's own position in the world frame, because a hologram has no bones.
  * @e2 holoBonePos(number, number): vector
  * @e2 holoBonePos(number, string): vector
+ * @noEffect
  */
 export function hologramBonePos(index: number): Vec {
   return hologramPos(index);
@@ -87,6 +93,7 @@ export function hologramBonePos(index: number): Vec {
  * The hologram's own angles in the world frame, because a hologram has no bones.
  * @e2 holoBoneAng(number, number): angle
  * @e2 holoBoneAng(number, string): angle
+ * @noEffect
  */
 export function hologramBoneAngles(index: number): Ang {
   return hologramAngles(index);

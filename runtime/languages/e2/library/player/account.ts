@@ -88,6 +88,7 @@ export function playerGroup(entity: Entity): string {
  * @e2 entity:isFlashlightOn(): number
  * @e2 entity:inGodMode(): number
  * @e2 entity:isSteamFriend(entity): number
+ * @noEffect
  */
 export function playerAlwaysZero(entity: Entity): number {
   requirePlayer(entity);
@@ -97,6 +98,7 @@ export function playerAlwaysZero(entity: Entity): number {
 /**
  * Always 0: a player cannot fly.
  * @e2 entity:inNoclip(): number
+ * @noEffect
  */
 export function playerInNoclip(): number {
   return 0;
@@ -122,6 +124,7 @@ export function playerTimeConnected(entity: Entity): number {
  * Always an empty array: players have no friend lists.
  * @e2 entity:friends(): array
  * @e2 entity:steamFriends(): array
+ * @noEffect
  */
 export function playerFriends(): E2Array {
   return [undefined];

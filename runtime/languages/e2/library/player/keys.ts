@@ -101,6 +101,7 @@ export function playerKeyReload(entity: Entity): number {
  * @e2 entity:keyWalk(): number
  * @e2 entity:keyLeftTurn(): number
  * @e2 entity:keyRightTurn(): number
+ * @noEffect
  */
 export function playerKeyUnsupported(): number {
   return 0;

@@ -65,6 +65,7 @@ export function teamSize(team: number): number {
  * @e2 number:teamScore(): number
  * @e2 number:teamFrags(): number
  * @e2 number:teamDeaths(): number
+ * @noEffect
  */
 export function teamScoreOf(): number {
   return 0;

@@ -144,6 +144,7 @@ export function timeOfDeath(who?: Entity): number {
  * @e2 lastDeathAttacker(entity): entity
  * @e2 lastDeathInflictor(): entity
  * @e2 lastDeathInflictor(entity): entity
+ * @noEffect
  */
 export function deathAttacker(): Entity {
   return null;

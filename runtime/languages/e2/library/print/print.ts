@@ -126,5 +126,6 @@ export function consoleNumber(): number {
  * Does nothing: a chip has no overlay, and has no access to the clipboard.
  * @e2 setOverlayText(string)
  * @e2 setClipboardText(string)
+ * @noEffect
  */
 export function overlayNoOp(): void {}

@@ -179,5 +179,6 @@ export function propSetWorldOnly(entity: Entity, on: number): void {
  * @e2 entity:propMakePersistent(number)
  * @e2 propSpawnEffect(number)
  * @e2 enableConstraintUndo(number)
+ * @noEffect
  */
 export function propNoOp(): void {}

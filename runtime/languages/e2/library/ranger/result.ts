@@ -87,6 +87,7 @@ export function traceStartSolid(trace: Trace | null): number {
  * @e2 ranger:hitSky(): number
  * @e2 ranger:fractionLeftSolid(): number
  * @e2 ranger:distanceLeftSolid(): number
+ * @noEffect
  */
 export function traceAlwaysZero(trace: Trace | null): number {
   requireTrace(trace);
@@ -139,6 +140,7 @@ export function traceTexture(trace: Trace | null): string {
 /**
  * Always "generic": a player has no limbs.
  * @e2 ranger:hitGroup(): string
+ * @noEffect
  */
 export function traceHitGroup(trace: Trace | null): string {
   return requireTrace(trace) ? "generic" : "";

@@ -32,6 +32,7 @@
  * @e2 entity:emitSound(string, number, number)
  * @e2 entity:emitSound(string, number, number, number)
  * @e2 entity:emitSoundStop(string)
+ * @noEffect
  */
 export function soundNoOp(): void {}
 
@@ -48,6 +49,7 @@ export function soundNoOp(): void {}
  * @e2 soundDSP(string): number
  * @e2 soundLevel(number): number
  * @e2 soundLevel(string): number
+ * @noEffect
  */
 export function soundZero(): number {
   return 0;

@@ -12,6 +12,7 @@ import { type E2Array, Vector } from "../core/values";
  * @e2 wirelink:writeArraySimple(number, array): number
  * @e2 wirelink:writeTable(number, table): number
  * @e2 wirelink:writeTableSimple(number, table): number
+ * @noEffect
  */
 export function noCell(): number {
   return 0;
@@ -21,6 +22,7 @@ export function noCell(): number {
  * Always an empty string: no device has memory cells.
  * @e2 operator get(wirelink, number): string
  * @e2 wirelink:readString(number): string
+ * @noEffect
  */
 export function noCellText(): string {
   return "";
@@ -29,6 +31,7 @@ export function noCellText(): string {
 /**
  * Always the zero vector: no device has memory cells.
  * @e2 operator get(wirelink, number): vector
+ * @noEffect
  */
 export function noCellVector(): Vec {
   return new Vector(0, 0, 0);
@@ -37,6 +40,7 @@ export function noCellVector(): Vec {
 /**
  * Always an empty array: no device has memory cells.
  * @e2 wirelink:readArray(number, number): array
+ * @noEffect
  */
 export function noCellArray(): E2Array {
   return [undefined];
@@ -71,5 +75,6 @@ export function noCellArray(): E2Array {
  * @e2 wirelink:writeUnicodeString(string, number, number, vector, number, number)
  * @e2 wirelink:writeUnicodeString(string, number, number, vector, vector)
  * @e2 wirelink:writeUnicodeString(string, number, number, vector, vector, number)
+ * @noEffect
  */
 export function writeNoCell(): void {}
