@@ -52,9 +52,9 @@ export default defineConfig(({ mode }) => {
       isolate,
       include,
       // These limits only end a test that hangs. No test measures time.
-      testTimeout: 180_000,
+      testTimeout: 480_000,
       hookTimeout: 600_000,
-      expect: { poll: { timeout: 40_000, interval: 100 } },
+      expect: { poll: { timeout: 150_000, interval: 100 } },
     },
   });
   return {

@@ -12,8 +12,12 @@ const HOVER = Object.fromEntries(
 );
 
 function inControl({ page, text }) {
-  const numberIn = async (selector, pattern) =>
-    Number(pattern.exec((await page.locator(selector).allInnerTexts()).join())?.[1]);
+  async function numberIn(selector, pattern) {
+    const match = pattern.exec((await page.locator(selector).allInnerTexts()).join());
+    if (!match)
+      throw new Error(`${selector} does not match ${pattern}. The panel:\n${await page.innerText("#control")}`);
+    return Number(match[1]);
+  }
   return {
     field: (label) => page.getByLabel(label, { exact: true }),
     crossover: () => expect.poll(() => numberIn("#margins .control-result:not(.outdated)", /° at ([\d.]+) Hz/)),
@@ -141,5 +145,6 @@ test("a cart-pole gets a regulator in either language, as one undoable edit", as
     await tab.click("Control", "tab");
     await expect.poll(() => inControl(tab).field("pivot.angle weight").inputValue()).toBe("10");
     await inControl(tab).crossover().toBeGreaterThan(0.5);
+    await tab.page.close();
   }
 });
