@@ -99,7 +99,9 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   readonly heldMass?: number;
   /** Returns an error message if the combination of settings is invalid. */
   check?(settings: Settings): string | undefined;
-  /** The outputs whose types depend on the settings. */
+  /** The inputs whose names or types depend on the settings. They add to `inputs`, and replace any of the same name. */
+  inputsFor?(settings: Settings): PortSpecs;
+  /** The outputs whose names or types depend on the settings, likewise. */
   outputsFor?(settings: Settings): PortSpecs;
   ownBody?(settings: Settings): OwnBody;
   /** The names of the joints that the device acts on or measures. Each has a `coordinate`, and is removed after it. */
@@ -159,6 +161,17 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   /** Writes the outputs. It runs once after the device is added, and then after every step. */
   measure?(device: Device<Settings, NoInfer<State>>): void;
 }
+
+/** All the inputs of a device that has these settings. */
+export const inputSpecsOf = (type: DeviceType, settings: object): PortSpecs => ({
+  ...type.inputs,
+  ...type.inputsFor?.(settings),
+});
+
+export const outputSpecsOf = (type: DeviceType, settings: object): PortSpecs => ({
+  ...type.outputs,
+  ...type.outputsFor?.(settings),
+});
 
 export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

@@ -8,7 +8,7 @@ import { rotate } from "../math/quat";
 import { clamp } from "../math/units";
 import { scale, type Vec3, Z, ZERO } from "../math/vec3";
 import type { DeviceContext } from "./context";
-import type { DeviceType } from "./definition";
+import { type DeviceType, inputSpecsOf, outputSpecsOf } from "./definition";
 
 /** The immutable description of one device. */
 export interface DeviceSetup<Settings = object> {
@@ -53,11 +53,11 @@ export class Device<Settings = object, State = object> implements AttachedDevice
     readonly frameA: Pose,
     public frameB: Pose,
   ) {
-    const { inputs, outputs, outputsFor } = setup.type;
-    const sides = { input: inputs, output: { ...outputs, ...outputsFor?.(setup.settings as object) } };
+    const settings = setup.settings as object;
+    const sides = { input: inputSpecsOf(setup.type, settings), output: outputSpecsOf(setup.type, settings) };
     for (const direction of ["input", "output"] as const) {
-      for (const [name, { type, initial }] of Object.entries(sides[direction] ?? {})) {
-        this.ports.set(name, { name, type, direction, initial, value: initial });
+      for (const [name, { type, initial, encodes }] of Object.entries(sides[direction])) {
+        this.ports.set(name, { name, type, direction, ...(encodes && { encodes }), initial, value: initial });
       }
     }
   }

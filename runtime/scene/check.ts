@@ -4,7 +4,7 @@
  * bodies, only when it loads. Every function here throws `SceneError` at the first problem.
  */
 import type { BodyState } from "../../engine/body/body";
-import type { DeviceType } from "../../engine/device/definition";
+import { type DeviceType, inputSpecsOf } from "../../engine/device/definition";
 import { GeometryBudget } from "../../engine/geometry/budget";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import { hasMotors, JOINT_TYPES, MAX_MOTOR_JOINTS, PART_TYPES } from "../../engine/world/catalogue";
@@ -121,7 +121,7 @@ function checkBodyReferences(
 function checkDevice(type: DeviceType, { entry, location }: Entity<JointEntry | PartEntry>): void {
   const conflict = type.check?.(entry);
   if (conflict) location.fail(conflict, "key");
-  const inputs = Object.keys(type.inputs ?? {});
+  const inputs = Object.keys(inputSpecsOf(type, entry));
   for (const key of Object.keys(entry.inputs)) {
     // A key may name one component of an input, as in `Target.x`.
     if (!inputs.includes(key.split(".")[0]))
