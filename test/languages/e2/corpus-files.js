@@ -4,6 +4,19 @@ import { decodeText } from "../../../runtime/text/index";
 
 export const textOf = (path) => decodeText(readFileSync(path));
 
+const readers = new Map();
+
+/** Reads the files under `root`. The reader lists them too, so that an include matches in any letter case. */
+export function readerOf(root) {
+  if (!readers.has(root)) {
+    const paths = readdirSync(root, { recursive: true }).map((path) => path.replaceAll(sep, "/"));
+    const scripts = new Set(paths.filter((path) => /\.(txt|e2)$/i.test(path)));
+    const read = (path) => (scripts.has(path) ? textOf(join(root, path)) : undefined);
+    readers.set(root, Object.assign(read, { list: () => [...scripts] }));
+  }
+  return readers.get(root);
+}
+
 /** The game looks for includes from its `expression2` folder. */
 function rootOf(repository, path) {
   const folders = path.split(sep).slice(0, -1);
