@@ -9,6 +9,7 @@ import {
   isBuiltInType,
   type LibraryData,
   type LibraryDeclaration,
+  type Manual,
   type Template,
   TYPE_PARAMETER,
   TYPES,
@@ -118,7 +119,7 @@ function parameterNames(statement: ts.Statement, tags: readonly string[]): strin
 }
 
 /** `apiTypes` declares the script API, whose globals the library must not shadow. */
-export function e2Library(apiTypes: string): LibraryData {
+export function e2Library(apiTypes: string): { library: LibraryData; manuals: Record<string, Manual> } {
   const globals = new Set(Array.from(apiTypes.matchAll(/^declare \w+ (\w+)/gm), ([, name]) => name));
   const statements = filesInOrder()
     .flatMap((file) => [...file.statements])
@@ -128,6 +129,7 @@ export function e2Library(apiTypes: string): LibraryData {
   const names = new Set(statements.map(nameOf));
   const declarations: Record<string, LibraryDeclaration> = {};
   const definitions = new Map<string, Definition>();
+  const manuals: Record<string, Manual> = {};
   const templates: Template[] = [];
   for (const statement of statements) {
     const name = nameOf(statement);
@@ -143,13 +145,15 @@ export function e2Library(apiTypes: string): LibraryData {
     if (help === "") throw new Error(`${name} has an @e2 tag but no help text`);
     const noEffect = lines.includes("@noEffect") || undefined;
     if (noEffect && !help) throw new Error(`${name} has a @noEffect tag but no @e2 tag`);
-    const manual = help
-      ? { help, noEffect, family: familyOf(statement), signatures: tags, names: parameterNames(statement, tags) }
-      : undefined;
+    if (help) manuals[name] = { help, noEffect, family: familyOf(statement), signatures: tags };
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    declarations[name] = { code: inlineStubs(inlineEnums(outputText), name).replace(/^ +/gm, "").trim(), uses, manual };
+    declarations[name] = {
+      code: inlineStubs(inlineEnums(outputText), name).replace(/^ +/gm, "").trim(),
+      uses,
+      names: help ? parameterNames(statement, tags) : undefined,
+    };
     const parsed = tags.map((tag) => parseSignature(tag, name, lines.includes("@perCall")));
     if (!PORT_FAMILIES.includes(familyOf(statement)))
       templates.push(...parsed.filter((_, i) => hasTypeParameter(tags[i])));
@@ -162,5 +166,5 @@ export function e2Library(apiTypes: string): LibraryData {
       definitions.set(key, definition);
     }
   }
-  return { definitions: [...definitions.values()], templates, declarations };
+  return { library: { definitions: [...definitions.values()], templates, declarations }, manuals };
 }

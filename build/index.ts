@@ -130,7 +130,9 @@ const STAGES: Stage[] = [
     async run() {
       const { e2Library } = await import("./e2-library");
       const apiTypes = readFileSync(`${GENERATED}/script-globals.d.ts`, "utf8");
-      generate("e2.ts", { E2_LIBRARY: JSON.stringify(e2Library(apiTypes)) });
+      const { library, manuals } = e2Library(apiTypes);
+      generate("e2-manuals.ts", { E2_MANUALS: JSON.stringify(manuals) });
+      generate("e2.ts", { E2_LIBRARY: JSON.stringify(library) });
     },
   },
   {

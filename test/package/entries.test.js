@@ -37,6 +37,7 @@ test("tickchip/chips is under 800 KB gzipped, with everything that it imports", 
 
 test("tickchip/chips holds E2's compiler, but not its language service", () => {
   expect(countIn("./chips", /class StatementParser\b|StatementParser = class/g)).toBe(1);
+  expect(countIn("./chips", /E2_MANUALS/g)).toBe(0);
   expect(
     countIn("./chips", /class (RecoveringParser|Recorder|E2Service)\b|(RecoveringParser|E2Service) = class/g),
   ).toBe(0);

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { manualOf } from "../../../runtime/languages/e2/analysis/manuals";
 import { Library } from "../../../runtime/languages/e2/compiler/linker";
 import { withE2 } from "../../support/e2";
 
@@ -18,7 +19,7 @@ function callsWith(values) {
   const { shared } = Library;
   return [...shared.names]
     .flatMap((name) => shared.lookup(name))
-    .filter((each) => FAMILIES.includes(shared.manualOf(each).family) && /^[a-z]\w*$/.test(each.name))
+    .filter((each) => FAMILIES.includes(manualOf(each).family) && /^[a-z]\w*$/.test(each.name))
     .map(({ name, receiver, parameters }) => ({
       name,
       target: values[receiver],

@@ -1,9 +1,10 @@
 /** The overloads and types that the editor shows for calls, which may have errors. */
-import { libraryOverloads, type Overload } from "../compiler/signatures";
+import { libraryOverloads } from "../compiler/signatures";
 import type { StaticType, Value } from "../compiler/value";
 import type { Expression } from "../syntax/ast";
 import type { Analysis } from "./analysis";
 import type { FunctionSymbol, VariableSymbol } from "./bindings";
+import { type DocumentedOverload, withHelp } from "./manuals";
 
 /** How many faulty calls and variables are followed to find a type. */
 const MAX_STEPS = 12;
@@ -11,7 +12,7 @@ const MAX_STEPS = 12;
 export function userOverload(
   { unit, sources }: Analysis,
   { name, callee, definitions: [node] }: FunctionSymbol,
-): Overload {
+): DocumentedOverload {
   return {
     name,
     receiver: node.receiver,
@@ -34,9 +35,13 @@ export const userFunctions = (
   );
 
 /** The script's own overloads come before the library's. */
-export const overloadsOf = (analysis: Analysis, name: string, receiver: StaticType | undefined): Overload[] => [
+export const overloadsOf = (
+  analysis: Analysis,
+  name: string,
+  receiver: StaticType | undefined,
+): DocumentedOverload[] => [
   ...userFunctions(analysis, name, receiver).map((each) => userOverload(analysis, each)),
-  ...libraryOverloads(analysis.library, name, receiver),
+  ...libraryOverloads(analysis.library, name, receiver).map(withHelp),
 ];
 
 /**

@@ -3,9 +3,10 @@ import type { Analysis } from "../analysis/analysis";
 import { replacementOf } from "../analysis/attributes";
 import type { VariableSymbol } from "../analysis/bindings";
 import { intendedType, intendedVariableType, overloadsOf } from "../analysis/call-types";
+import { type DocumentedOverload, manualOf, withHelp } from "../analysis/manuals";
 import type { Library } from "../compiler/linker";
 import type { Scope } from "../compiler/scope";
-import { formatOverload, libraryOverloads, type Overload } from "../compiler/signatures";
+import { formatOverload, libraryOverloads } from "../compiler/signatures";
 import type { StaticType } from "../compiler/value";
 import type { SourceFile } from "../recovery/source-file";
 import { DIRECTIVES } from "../syntax/directives";
@@ -28,7 +29,7 @@ const typeNames = ({ types, api }: Library): Completion[] =>
     ...(isHandleType(type) && { help: api.handleTypes.get(type) }),
   }));
 
-function callable(overloads: readonly Overload[]): Completion {
+function callable(overloads: readonly DocumentedOverload[]): Completion {
   // The overload without parameters is often only a default constructor, such as `vec()`.
   const typical = overloads.find(({ parameters }) => parameters.length > 0) ?? overloads[0];
   const signature = formatOverload({ ...typical, name: "", receiver: undefined });
@@ -52,10 +53,9 @@ function fromLibrary(library: Library, receiver: StaticType | undefined): readon
       const definitions = library.lookup(label).filter((each) => each.receiver === receiver);
       if (definitions.length === 0 || label.startsWith("operator ")) return [];
       const [first] = definitions;
-      if (label.startsWith("_"))
-        return { label, kind: "constant", detail: first.returns, help: library.manualOf(first).help };
+      if (label.startsWith("_")) return { label, kind: "constant", detail: first.returns, help: manualOf(first).help };
       return {
-        ...callable(libraryOverloads(library, label, receiver)),
+        ...callable(libraryOverloads(library, label, receiver).map(withHelp)),
         ...(definitions.every(replacementOf) && { isDeprecated: true }),
       };
     });

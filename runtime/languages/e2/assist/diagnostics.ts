@@ -1,4 +1,5 @@
 import { Analysis, type Script } from "../analysis/analysis";
+import { manualOf } from "../analysis/manuals";
 import { type TaggedWarning, warningsOf } from "../analysis/warnings";
 import { hintFor, missingNameMessage } from "../compiler/missing-names";
 import { comparePositions } from "../recovery/positions";
@@ -77,11 +78,11 @@ export interface Note extends Location {
 }
 
 /** One note for each function without an effect that a file calls, at the first call. */
-function notesOf({ records, library }: Analysis): Note[] {
+function notesOf({ records }: Analysis): Note[] {
   const notes = new Map<string, Note>();
   for (const { node, callee, isReachable } of records.calls) {
     if (!isReachable || !callee || !("declaration" in callee)) continue;
-    const { noEffect, help } = library.manualOf(callee);
+    const { noEffect, help } = manualOf(callee);
     const key = `${node.name} ${callee.declaration} ${node.at.file}`;
     if (noEffect && !notes.has(key))
       notes.set(key, { ...node.at, message: `${node.name} has no effect in Tickchip. ${help}` });

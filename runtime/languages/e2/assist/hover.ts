@@ -3,7 +3,8 @@ import type { Analysis } from "../analysis/analysis";
 import { replacementOf } from "../analysis/attributes";
 import type { CallSite, Occurrence, VariableSymbol } from "../analysis/bindings";
 import { intendedVariableType, userOverload } from "../analysis/call-types";
-import { accepts, formatOverload, type Overload } from "../compiler/signatures";
+import { type DocumentedOverload, manualOf } from "../analysis/manuals";
+import { accepts, formatOverload } from "../compiler/signatures";
 import { DIRECTIVES } from "../syntax/directives";
 import { eventHeaders } from "./events";
 import type { FileInScript } from "./project-scripts";
@@ -18,7 +19,7 @@ function callHover(analysis: Analysis, call: CallSite): Hover[] {
   const called = overloads.filter((each) => accepts(each, types) && each.parameters.length <= types.length);
   const replacement = call.callee && "declaration" in call.callee && replacementOf(call.callee);
   const note = replacement ? ` Deprecated: use ${replacement}.` : "";
-  const byHelp = new Map<string, Overload[]>();
+  const byHelp = new Map<string, DocumentedOverload[]>();
   for (const each of (called.length ? called : overloads).slice(0, MAX_OVERLOADS))
     byHelp.set(each.help, [...(byHelp.get(each.help) ?? []), each]);
   return Array.from(byHelp, ([help, same]) => ({ code: same.map(formatOverload).join("\n"), help: help + note }));
@@ -57,7 +58,7 @@ export function hoverAt({ analysis, file }: FileInScript, position: Position): H
   if (token?.kind === "constant")
     return library
       .lookup(text)
-      .map((each) => ({ code: `${text}:${unit.spell(each.returns)}`, help: library.manualOf(each).help }));
+      .map((each) => ({ code: `${text}:${unit.spell(each.returns)}`, help: manualOf(each).help }));
   const event =
     token && source.parser?.cursor.roles.get(source.indexFrom(at)) === "event" && eventHeaders(library).get(text);
   if (event) return [{ code: `event ${event.header}`, help: event.help }];

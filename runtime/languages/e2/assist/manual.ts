@@ -1,12 +1,13 @@
 import type { ApiSchema } from "../../../protocol/index";
+import { helpOf, libraryManuals, withHelp } from "../analysis/manuals";
 import { API_FAMILY } from "../compiler/api";
 import { Library } from "../compiler/linker";
-import { formatOverload, helpOf, overloadOf } from "../compiler/signatures";
+import { formatOverload, overloadOf } from "../compiler/signatures";
 import type { Manual } from "../compiler/types";
 import { DIRECTIVES } from "../syntax/directives";
 import { eventHeaders } from "./events";
 
-export type ManualEntry = Omit<Manual, "names" | "noEffect">;
+export type ManualEntry = Omit<Manual, "noEffect">;
 
 /**
  * The reference entries of all directives, events and library functions. The game's functions come first. The
@@ -14,8 +15,10 @@ export type ManualEntry = Omit<Manual, "names" | "noEffect">;
  */
 export function e2Manual(api?: ApiSchema): ManualEntry[] {
   const library = Library.withApi(api);
-  const declared = library.api.declared.map((each) => overloadOf(library, [each]));
-  const byFamily = library.manuals.toSorted((p, q) => Number(p.family > q.family) - Number(p.family < q.family));
+  const declared = library.api.declared.map((each) => withHelp(overloadOf(library, [each])));
+  const byFamily = Object.values(libraryManuals()).toSorted(
+    (p, q) => Number(p.family > q.family) - Number(p.family < q.family),
+  );
   return [
     ...declared.map((each) => ({ family: API_FAMILY, signatures: [formatOverload(each)], help: each.help })),
     ...Array.from(DIRECTIVES, ([name, help]) => ({ family: "directives", signatures: [`@${name}`], help })),

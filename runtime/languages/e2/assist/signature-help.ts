@@ -1,7 +1,8 @@
 import type { Analysis } from "../analysis/analysis";
 import type { CallSite } from "../analysis/bindings";
 import { intendedType, overloadsOf } from "../analysis/call-types";
-import { accepts, formatOverload, formatParameter, type Overload } from "../compiler/signatures";
+import type { DocumentedOverload } from "../analysis/manuals";
+import { accepts, formatOverload, formatParameter } from "../compiler/signatures";
 import { symbolOf } from "../recovery/brackets";
 import type { FileInScript } from "./project-scripts";
 import type { Position, Signature, SignatureHelp } from "./results";
@@ -13,7 +14,7 @@ const MAX_ARGUMENTS = 20;
 export function candidatesOf(
   analysis: Analysis,
   { node, receiver, args }: CallSite,
-): { overloads: Overload[]; types: string[] } {
+): { overloads: DocumentedOverload[]; types: string[] } {
   return {
     overloads: overloadsOf(analysis, node.name, node.receiver && intendedType(analysis, node.receiver, receiver)),
     types: node.args
@@ -22,7 +23,7 @@ export function candidatesOf(
   };
 }
 
-function signatureOf(overload: Overload, argument: number): Signature {
+function signatureOf(overload: DocumentedOverload, argument: number): Signature {
   const label = formatOverload(overload);
   let start = label.indexOf("(") + 1;
   const parameters = overload.parameters.map((each): [number, number] => {

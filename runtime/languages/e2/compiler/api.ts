@@ -129,7 +129,8 @@ export class ApiBindings {
       declaration: "bindApiFunction",
       api: {
         callee,
-        manual: { help, family: API_FAMILY, signatures: [], names },
+        help,
+        names,
       },
     };
     this.declared.push(definition);

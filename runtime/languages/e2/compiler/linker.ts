@@ -3,7 +3,7 @@ import type { ApiSchema } from "../../../protocol/index";
 import { e2LibraryJson } from "../../../sandbox/assets";
 import { ApiBindings } from "./api";
 import { EVENTS, type EventSignature } from "./events";
-import { type Definition, type LibraryData, type Manual, TYPES, type Type } from "./types";
+import { type Definition, type LibraryData, TYPES, type Type } from "./types";
 
 const NO_API: ApiSchema = { functions: {}, events: {}, handles: {} };
 
@@ -70,12 +70,8 @@ export class Library {
     return [...added, ...(this.api.hides(name) ? builtIn.filter(({ receiver }) => receiver) : builtIn)];
   }
 
-  get manuals(): Manual[] {
-    return Object.values(this.data.declarations).flatMap(({ manual }) => manual ?? []);
-  }
-
-  manualOf({ declaration, api }: Definition): Manual {
-    return api?.manual ?? (this.data.declarations[declaration].manual as Manual);
+  parameterNamesOf({ declaration, api }: Definition): readonly string[] {
+    return (api ?? this.data.declarations[declaration]).names ?? [];
   }
 
   /** The code of the named declarations and their transitive dependencies, except those that are `linked` already. */

@@ -24,7 +24,6 @@ function callHint(name: string, receiverWord: string | undefined, { library, fun
       receiver: receiverWord,
       parameters: parameters.map((type) => ({ type: api.spell(type) })),
       returns: returns && api.spell(returns),
-      help: "",
     })),
     ...libraryOverloads(library, name, receiver),
   ].map(formatOverload);

@@ -1,6 +1,6 @@
 /** Overloads and events in the form that messages and the editor display. Types are spelled as in a script. */
 import type { Library } from "./linker";
-import type { Definition, Manual } from "./types";
+import type { Definition } from "./types";
 
 export interface Overload {
   readonly name: string;
@@ -8,11 +8,12 @@ export interface Overload {
   /** The type `T` means any type, and `...` means any number of further arguments. */
   readonly parameters: readonly { readonly name?: string; readonly type: string }[];
   readonly returns?: string;
-  readonly help: string;
 }
 
-/** The text that the reference and the editors show for a function. */
-export const helpOf = ({ help, noEffect }: Manual): string => (noEffect ? `No effect in Tickchip. ${help}` : help);
+export interface LibraryOverload extends Overload {
+  /** For a generic overload, its first instance. */
+  readonly definition: Definition;
+}
 
 export const formatParameter = ({ name, type }: Overload["parameters"][number]): string =>
   name ? `${name}:${type}` : type;
@@ -27,13 +28,13 @@ export function formatEventHeader({ events, api }: Library, name: string, names:
 }
 
 /** Merges the instances of one generic definition, which differ only in the type that replaces `T`. */
-export function overloadOf(library: Library, instances: readonly Definition[]): Overload {
+export function overloadOf(library: Library, instances: readonly Definition[]): LibraryOverload {
   const [first] = instances;
-  const manual = library.manualOf(first);
+  const names = library.parameterNamesOf(first);
   const shared = (pick: (each: Definition) => string | undefined): string =>
     instances.every((each) => pick(each) === pick(first)) ? library.api.spell(pick(first) as string) : "T";
   const parameters = first.parameters.map((_, i) => ({
-    name: manual.names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
+    name: names[i + (first.receiver ? 1 : 0)]?.replace(/^_?(.)/, (_whole, letter) => letter.toUpperCase()),
     type: shared((each) => each.parameters[i]),
   }));
   return {
@@ -41,12 +42,12 @@ export function overloadOf(library: Library, instances: readonly Definition[]): 
     receiver: first.receiver && library.api.spell(first.receiver),
     parameters: first.variadic ? [...parameters, { type: "..." }] : parameters,
     returns: !first.returns || first.returns === "never" ? undefined : shared((each) => each.returns),
-    help: helpOf(manual),
+    definition: first,
   };
 }
 
 /** The library's methods of this name on the type `receiver`, or its free functions if `receiver` is undefined. */
-export function libraryOverloads(library: Library, name: string, receiver: string | undefined): Overload[] {
+export function libraryOverloads(library: Library, name: string, receiver: string | undefined): LibraryOverload[] {
   const groups = new Map<unknown, Definition[]>();
   for (const each of library.lookup(name)) {
     if (each.receiver !== receiver) continue;

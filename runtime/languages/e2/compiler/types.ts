@@ -26,7 +26,11 @@ export interface Definition {
   /** A number that identifies the call site is passed last. */
   readonly perCall?: boolean;
   /** For a function of a game's API. The declaration creates the function from `callee`, an `ApiCallee`. */
-  readonly api?: { readonly callee: { readonly name: string }; readonly manual: Manual };
+  readonly api?: {
+    readonly callee: { readonly name: string };
+    readonly help: string;
+    readonly names: readonly string[];
+  };
 }
 
 /** In a template, this stands for the type that the template is instantiated with. */
@@ -52,8 +56,11 @@ export function instantiate(template: Template, type: Type, word: string = type)
 export interface LibraryDeclaration {
   readonly code: string;
   readonly uses: readonly string[];
-  /** Present only for declarations that a script can call. */
-  readonly manual?: Manual;
+  /**
+   * The parameter names, receiver first, if a script can call the declaration. The list stops before the first parameter
+   * whose meaning depends on the signature.
+   */
+  readonly names?: readonly string[];
 }
 
 export interface Manual {
@@ -64,11 +71,6 @@ export interface Manual {
   readonly family: string;
   /** The signatures as written in the doc comment, with any `T`, `E` or `H`. */
   readonly signatures: readonly string[];
-  /**
-   * The parameter names, receiver first. The list stops before the first parameter whose meaning depends on the
-   * signature.
-   */
-  readonly names: readonly string[];
 }
 
 export interface LibraryData {
