@@ -13,9 +13,9 @@ export async function removeFiles(workbench: Workbench, target: string): Promise
     const problem = await workspace.remove(path);
     if (problem) return workbench.report(problem, false);
   }
-  const [next] = workspace.runnable;
-  if (isWithin(target, workbench.entry.value) && next !== undefined) await workbench.open(next);
-  workbench.report(`${target} was removed.`);
+  const next = isWithin(target, workbench.entry.value) ? workspace.runnable.at(0) : undefined;
+  if (next !== undefined) await workbench.open(next);
+  workbench.reportFor(next, `${target} was removed.`);
 }
 
 export async function renameFiles(workbench: Workbench, request: MoveRequest): Promise<void> {

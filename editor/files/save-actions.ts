@@ -44,5 +44,6 @@ export async function openSave(workbench: Workbench, file: File): Promise<void> 
   const folder = workbench.workspace.addFolder(name, files);
   await workbench.open(folder + entry, ownSaves().value.includes(checksumOf(bytes)) ? bytes : undefined);
   const [unsaved] = await workbench.workspace.save(folder);
-  workbench.report(unsaved ?? `Opened ${file.name} in ${folder}.`, !unsaved);
+  if (unsaved) workbench.report(unsaved, false);
+  else workbench.reportFor(folder + entry, `Opened ${file.name} in ${folder}.`);
 }

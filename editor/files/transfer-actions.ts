@@ -51,10 +51,9 @@ export async function openShareLink(workbench: Workbench): Promise<boolean> {
   history.replaceState(null, "", location.pathname + location.search);
   const opened = folder + (hasRecording ? recordingPath : entry);
   await workbench.open(opened);
-  // The user may have opened something else in the meantime.
-  if (workbench.entry.value !== opened) return true;
-  if (hasRecording) workbench.documents.tabs.value = [...new Set([...workbench.documents.tabs.value, folder + entry])];
-  workbench.report(`The share link's files are in ${folder}, unsaved.`);
+  if (hasRecording && workbench.entry.value === opened)
+    workbench.documents.tabs.value = [...new Set([...workbench.documents.tabs.value, folder + entry])];
+  workbench.reportFor(opened, `The share link's files are in ${folder}, unsaved.`);
   return true;
 }
 
@@ -87,7 +86,8 @@ export async function importFiles(workbench: Workbench, choice: readonly File[] 
     const [unsaved] = await workbench.workspace.save(folder);
     if (unsaved) workbench.report(unsaved, false);
     else
-      workbench.report(
+      workbench.reportFor(
+        entry && folder + entry,
         `Imported into ${folder}${skipped.length ? `, without ${summariseNames(skipped)}` : ""}.${advice}`,
       );
   } catch (error) {

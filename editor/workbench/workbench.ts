@@ -123,6 +123,11 @@ export class Workbench {
     this.#statusLine.report(text, ok);
   }
 
+  /** Reports a success that concerns `entry`, unless the user has opened something else in the meantime. */
+  reportFor(entry: string | undefined, text: string): void {
+    if (entry === undefined || entry === this.entry.value) this.report(text);
+  }
+
   /** Starts from the entry's first tick, with the files as they are in the editor. */
   open(entry = this.entry.value, trustedSave?: SourceSet["trustedSave"]): Promise<void> {
     this.#setEntry(entry);
@@ -178,8 +183,9 @@ export class Workbench {
     const world = this.world.value;
     if (!world || !isRecordingName(this.entry.value)) return;
     if (this.#leaveRecording()) return this.#send({ method: "apply", revealsErrors: true });
-    await this.open(unpackRecording(world, this.workspace));
-    this.report(`The recording's files are in ${this.folder}, unsaved.`);
+    const entry = unpackRecording(world, this.workspace);
+    await this.open(entry);
+    this.reportFor(entry, `The recording's files are in ${this.folder}, unsaved.`);
   }
 
   /**
