@@ -17,6 +17,7 @@ const LAYERS = [
   "engine/parts/",
   "engine/sensors/",
   "engine/players/",
+  "engine/seats/",
   "engine/world/",
   "runtime/text/",
   "runtime/protocol/",

@@ -11,6 +11,7 @@ import type { Device, DeviceSetup } from "./device";
 /** A law's access to the other devices. `DeviceTable` implements it, and documents each member. */
 export interface DeviceLookup {
   readonly breakableWeldsLeft: number;
+  [Symbol.iterator](): IterableIterator<Device>;
   named(name: string): Device | undefined;
   createdBy(device: Device<unknown, unknown>): Device[];
   referringTo(joint: Device<unknown, unknown>): readonly Device[];

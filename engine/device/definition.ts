@@ -4,6 +4,7 @@ import type { Material } from "../geometry/materials";
 import type { Primitive } from "../geometry/shape";
 import type { ConstraintSettings } from "../jolt/constraint";
 import { EMPTY_VALUE, type PortType, type PortValue } from "../math/ports";
+import type { Quat } from "../math/quat";
 import type { Vec3 } from "../math/vec3";
 import type { Device } from "./device";
 
@@ -68,6 +69,8 @@ export interface OwnBody {
   readonly material: string | Material;
   readonly traits?: Partial<Traits>;
   readonly pos?: Vec3;
+  /** Turns the part's frame, and the body with it. */
+  readonly rot?: Quat;
 }
 
 /**

@@ -1,8 +1,10 @@
-/** A player's size, keys and aim. */
+/** A player's size, keys, seat and aim. */
 import type { Body } from "../body/body";
 import type { Device } from "../device/device";
-import { fromAngles, rotate } from "../math/quat";
-import { clamp } from "../math/units";
+import { devicesOf } from "../device/graph";
+import { toWorld } from "../math/pose";
+import { compose, fromAngles, fromAxisAngle, type Quat, rotate, toAngles } from "../math/quat";
+import { clamp, unwrap } from "../math/units";
 import { addScaled, type Vec3, vec3, X, Z } from "../math/vec3";
 import type { Trace } from "../queries/trace";
 
@@ -11,8 +13,16 @@ export type Player = Device<unknown, unknown>;
 /** The game's sizes, in units. */
 export const HULL = vec3(32, 32, 72);
 const EYE_HEIGHT = 64;
+/** In a seat's frame. */
+const SEATED_EYE = vec3(0, 0, 32);
+/** A seat faces its +Y axis, which is this yaw in its own frame. */
+const SEAT_FACING = 90;
 /** The range of the Use key, in units. */
 export const REACH = 85;
+/** The range of a trace along the line of sight, in units. */
+export const AIM_RANGE = 32_768;
+
+const NO_EFFECT = "Has no effect, but scripts can read it.";
 
 export const KEYS = {
   Forward: "Walks in the direction of `Aim`.",
@@ -21,14 +31,47 @@ export const KEYS = {
   Right: "Steps to the right.",
   Jump: "Jumps from the ground, once per press. In water, the player swims up.",
   Sprint: "Runs.",
-  Duck: "Walks at a third of the speed. The player's height does not change.",
-  Use: "Eats the bouncy ball that the player aims at.",
+  Duck: "Walks at a third of the speed. The player's height does not change. In a seat, switches `ThirdPerson`.",
+  Use: "Enters the seat, or eats the bouncy ball, that the player aims at. In a seat, leaves it.",
   Attack: "Holds a body with the physgun, or punts one with the gravity gun.",
   Attack2: "Freezes the held body with the physgun, or picks up or drops a body with the gravity gun.",
-  Reload: "Has no effect, but scripts can read it.",
+  Reload: NO_EFFECT,
+  Zoom: NO_EFFECT,
+  Walk: NO_EFFECT,
+  Noclip: NO_EFFECT,
+  TurnLeft: NO_EFFECT,
+  TurnRight: NO_EFFECT,
+  PrevWeapon: NO_EFFECT,
+  NextWeapon: NO_EFFECT,
+  Light: NO_EFFECT,
 };
 
 export type Key = keyof typeof KEYS;
+
+export const KEY_NAMES = Object.keys(KEYS) as Key[];
+
+/** The input that each key of the keyboard and the mouse is bound to by default in the game. */
+const BINDINGS = new Map<string, Key>([
+  ["w", "Forward"],
+  ["s", "Back"],
+  ["a", "Left"],
+  ["d", "Right"],
+  ["space", "Jump"],
+  ["lshift", "Sprint"],
+  ["lcontrol", "Duck"],
+  ["e", "Use"],
+  ["mouse_left", "Attack"],
+  ["mouse_right", "Attack2"],
+  ["r", "Reload"],
+  ["b", "Zoom"],
+  ["lalt", "Walk"],
+  ["v", "Noclip"],
+  ["mouse_wheel_up", "PrevWeapon"],
+  ["mouse_wheel_down", "NextWeapon"],
+  ["f", "Light"],
+]);
+
+const MAX_LISTED_KEYS = 32;
 
 export const isPlayer = (device: Device | undefined): device is Device => device?.setup.typeName === "player";
 
@@ -36,21 +79,70 @@ export const bodyOf = (player: Player): Body => player.b as Body;
 
 export const isAlive = (player: Player): boolean => bodyOf(player).status.health !== 0;
 
+const parsedKeys = new WeakMap<Player, { readonly text: string; readonly keys: ReadonlySet<string> }>();
+
+/** The keys that the input `Keys` lists. A bound key has the name of its input, and any other is in lower case. */
+function listedKeys(player: Player): ReadonlySet<string> {
+  const text = player.text("Keys");
+  let parsed = parsedKeys.get(player);
+  if (parsed?.text !== text) {
+    const names = text.toLowerCase().match(/\w{1,20}/g) ?? [];
+    parsed = { text, keys: new Set(names.slice(0, MAX_LISTED_KEYS).map((name) => BINDINGS.get(name) ?? name)) };
+    parsedKeys.set(player, parsed);
+  }
+  return parsed.keys;
+}
+
 /** A dead player presses no keys. */
-export const keyDown = (player: Player, key: Key): boolean => isAlive(player) && player.number(key) !== 0;
+export const keyDown = (player: Player, key: Key): boolean =>
+  isAlive(player) && (player.number(key) !== 0 || listedKeys(player).has(key));
 
-export const eyeOf = (player: Player): Vec3 => addScaled(bodyOf(player).pos, Z, EYE_HEIGHT - HULL.z / 2);
+/** The inputs that are down, and then the listed keys that are bound to none. */
+export const keysDown = (player: Player): string[] =>
+  isAlive(player) ? [...new Set([...KEY_NAMES.filter((key) => player.number(key) !== 0), ...listedKeys(player)])] : [];
 
-/** (pitch, yaw, 0), with the pitch clamped to ±89°. */
-export function eyeAngles(player: Player): Vec3 {
+/** Whether this is the joint that holds a player, its `a`, in a seat, its `b`. */
+export const isRide = ({ setup, broken }: Device): boolean =>
+  setup.typeName === "parent" && setup.creator !== undefined && !broken;
+
+/** The body of the seat that the player sits in. */
+export const seatBodyOf = (player: Player): Body | undefined => devicesOf(bodyOf(player)).find(isRide)?.b;
+
+/** The orientation in which the driver of a seat looks with an `Aim` of zero. */
+export const facingOf = (seatRot: Quat): Quat => compose(seatRot, fromAxisAngle(Z, SEAT_FACING));
+
+export function eyeOf(player: Player): Vec3 {
+  const seat = seatBodyOf(player);
+  return seat ? toWorld(seat.pose, SEATED_EYE) : addScaled(bodyOf(player).pos, Z, EYE_HEIGHT - HULL.z / 2);
+}
+
+/** `Aim` as (pitch, yaw, 0), with the pitch clamped to ±89°. */
+export function aimAngles(player: Player): Vec3 {
   const { x: pitch, y: yaw } = player.vector("Aim");
   return vec3(clamp(pitch, -89, 89), yaw, 0);
 }
 
-export const aimOf = (player: Player): Vec3 => rotate(fromAngles(eyeAngles(player)), X);
+/** The view angles in the frame of the player's seat. Without a seat, they are in the world frame. */
+export function localEyeAngles(player: Player): Vec3 {
+  const aim = aimAngles(player);
+  return seatBodyOf(player) ? vec3(aim.x, unwrap(aim.y + SEAT_FACING, 0, 360), 0) : aim;
+}
 
+/** The view's orientation in the world frame. The player looks along its X axis. */
+export function eyeRotation(player: Player): Quat {
+  const [seat, aim] = [seatBodyOf(player), fromAngles(aimAngles(player))];
+  return seat ? compose(facingOf(seat.rot), aim) : aim;
+}
+
+/** The view angles in the world frame. */
+export const eyeAngles = (player: Player): Vec3 =>
+  seatBodyOf(player) ? toAngles(eyeRotation(player)) : aimAngles(player);
+
+export const aimOf = (player: Player): Vec3 => rotate(eyeRotation(player), X);
+
+/** The trace passes through the player's own seat. */
 export function traceAim(player: Player, range: number): Trace {
-  const from = eyeOf(player);
+  const [from, seat] = [eyeOf(player), seatBodyOf(player)];
   const to = addScaled(from, aimOf(player), range);
-  return player.world.trace({ from, to, hitGround: true, accepts: (body) => body !== player.b });
+  return player.world.trace({ from, to, hitGround: true, accepts: (body) => body !== player.b && body !== seat });
 }

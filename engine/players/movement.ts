@@ -50,7 +50,7 @@ const LEAVING_SPEED = 100;
 const SKIN = 0.5;
 const SWEEP_SIZE = sub(HULL, vec3(2 * SKIN, 2 * SKIN, 2 * SKIN));
 
-function sweepHull(player: Player, from: Vec3, delta: Vec3): Trace {
+export function sweepHull(player: Player, from: Vec3, delta: Vec3): Trace {
   const own = bodyOf(player);
   const [{ filter }] = own.settings.shape.colliders;
   return player.world.trace({

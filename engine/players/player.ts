@@ -3,16 +3,29 @@ import { defineDevice, port } from "../device/definition";
 import type { Material } from "../geometry/materials";
 import { NO_BODY } from "../math/ports";
 import { number, triple } from "../math/value-schemas";
-import { fromTriple, vec3 } from "../math/vec3";
-import { aimOf, bodyOf, eyeOf, HULL, isAlive, KEYS, type Key, keyDown, type Player, REACH, traceAim } from "./controls";
+import { fromTriple, vec3, ZERO } from "../math/vec3";
+import {
+  AIM_RANGE,
+  aimOf,
+  bodyOf,
+  eyeOf,
+  HULL,
+  isAlive,
+  KEY_NAMES,
+  KEYS,
+  type Key,
+  keyDown,
+  type Player,
+  REACH,
+  seatBodyOf,
+  traceAim,
+} from "./controls";
 import { floorUnder, stepUp, walk } from "./movement";
+import { driverOf, entryRefusal, leaveSeat, type Seat, seatOf, seatWithBody, setDriver, standUp } from "./seating";
 import { holdJointOf, steerHeld, useWeapon } from "./weapons";
 
 /** Measured in the game, in units/s. */
 const SPEED_LIMIT = 3500;
-
-/** The range of the trace for `AimPos` and `AimEntity`, in units. */
-const AIM_RANGE = 32_768;
 
 /** The health that eating a bouncy ball adds. */
 const BOUNCY_BALL_HEALTH = 5;
@@ -38,6 +51,20 @@ function eatBouncyBall(player: Player): void {
   body.setStatus({ health: (body.status.health ?? 0) + BOUNCY_BALL_HEALTH });
 }
 
+/** Returns whether the player has sat down. A player who does so looks straight ahead. */
+function enterAimedSeat(player: Player): boolean {
+  const seat = seatWithBody(player.world, traceAim(player, REACH).body);
+  if (!seat || driverOf(seat) || entryRefusal(seat, player)) return false;
+  setDriver(seat, player);
+  player.write("Aim", ZERO);
+  return true;
+}
+
+function useKeysInSeat(player: Player, seat: Seat, pressed: (key: Key) => boolean): void {
+  if (pressed("Duck")) seat.state = { ...seat.state, thirdPerson: !seat.state.thirdPerson };
+  if (pressed("Use") || !isAlive(player)) leaveSeat(player);
+}
+
 export const player = defineDevice({
   summary:
     "A player whose feet are at `at`. The player's keys and aim are inputs, so a timeline, a wire or the host can control them.",
@@ -61,9 +88,13 @@ export const player = defineDevice({
       .describe("Chips with this owner may push the player, and find the player with `player()`."),
   },
   inputs: {
-    Aim: port("angle", "The view angles. Positive pitch looks down."),
+    Aim: port("angle", "The view angles. Positive pitch looks down. In a seat, zero is the way that the seat faces."),
     Weapon: port("string", '`"physgun"` or `"gravityGun"`. Any other value means no weapon.'),
     ...Object.fromEntries(Object.entries(KEYS).map(([key, use]) => [key, port("number", `A key. ${use}`)])),
+    Keys: port(
+      "string",
+      'Up to 32 keys of the keyboard and the mouse that are down, such as `"w lshift t"`. Each also presses the input that it is [bound to](seats.md#keys).',
+    ),
   },
   outputs: {
     Eye: port("vector", "The eye position, in world coordinates."),
@@ -88,18 +119,23 @@ export const player = defineDevice({
   start(device) {
     device.setInitialInput("Aim", fromTriple(device.settings.aim));
     device.setInitialInput("Weapon", device.settings.weapon);
-    return { down: [] as readonly Key[], jumps: false };
+    return { down: [] as readonly Key[], jumps: false, seated: false };
   },
   editBeforeStep(device) {
     const before = device.state.down;
-    const down = (Object.keys(KEYS) as Key[]).filter((key) => keyDown(device, key));
+    const down = KEY_NAMES.filter((key) => keyDown(device, key));
     const pressed = (key: Key): boolean => down.includes(key) && !before.includes(key);
-    device.state = { down, jumps: pressed("Jump") };
+    device.state = { ...device.state, down, jumps: pressed("Jump") };
+    const seat = seatOf(device);
+    if (seat) return useKeysInSeat(device, seat, pressed);
+    if (device.state.seated) standUp(device);
+    if (pressed("Use") && enterAimedSeat(device)) return;
     if (pressed("Use")) eatBouncyBall(device);
     useWeapon(device, pressed);
     stepUp(device);
   },
   beforeStep(device) {
+    if (seatBodyOf(device)) return;
     steerHeld(device);
     walk(device, device.settings, device.state.jumps);
   },
@@ -110,7 +146,7 @@ export const player = defineDevice({
     device.write("AimPos", pos);
     device.write("AimEntity", body?.id ?? NO_BODY);
     device.write("Held", holdJointOf(device)?.a?.id ?? NO_BODY);
-    device.write("OnGround", Number(floorUnder(device) !== undefined));
+    device.write("OnGround", Number(!seatBodyOf(device) && floorUnder(device) !== undefined));
     device.write("Alive", Number(isAlive(device)));
   },
 });

@@ -35,6 +35,9 @@ import { turret } from "../parts/turret";
 import { vectorThruster } from "../parts/vector-thruster";
 import { wheel } from "../parts/wheel";
 import { player } from "../players/player";
+import { cameraController } from "../seats/camera-controller";
+import { podController } from "../seats/pod-controller";
+import { seat } from "../seats/seat";
 import { accelerometer } from "../sensors/accelerometer";
 import { encoder } from "../sensors/encoder";
 import { gps } from "../sensors/gps";
@@ -84,6 +87,9 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   explosive,
   bouncyBall,
   player,
+  seat,
+  podController,
+  cameraController,
   button,
   keyboard,
   constant,

@@ -83,12 +83,13 @@ export function settingsInEffect(sim: Simulation): Record<string, Settings> {
   return settings;
 }
 
-/** The chips' inputs that take a body, which a scene gives by name. */
+/** The chips' and the parts' inputs that take a body, which a scene gives by name. */
 export function bodyInputsOf(sim: Simulation): string[] {
-  const { chips, signals } = internalsOf(sim).live.runtime;
-  return [...chips.keys()].flatMap((chip) =>
-    [...signals.quantitiesOf(chip)].flatMap(([key, { port, type }]) =>
-      type === "body" && port?.direction === "input" ? `${chip}.${key}` : [],
+  const { runtime, world } = internalsOf(sim).live;
+  const parts = [...world.devices].filter(({ setup }) => setup.kind === "part" && !setup.creator);
+  return [...runtime.chips.keys(), ...parts.map(({ name }) => name)].flatMap((owner) =>
+    [...runtime.signals.quantitiesOf(owner)].flatMap(([key, { port, type }]) =>
+      type === "body" && port?.direction === "input" ? `${owner}.${key}` : [],
     ),
   );
 }

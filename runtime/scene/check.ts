@@ -161,6 +161,16 @@ function checkJointReferences({ joints, parts }: FlatContents, inventory: Invent
   }
 }
 
+/** A part's `seat` must name a seat. A seat that a simulation already has is known here only as a body. */
+function checkSeatReferences({ parts }: FlatContents, inventory: Inventory): void {
+  const seats = new Set(parts.filter(({ entry }) => entry.type === "seat").map(({ name }) => name));
+  for (const { name, entry, location } of parts) {
+    const { seat } = entry as { seat?: string };
+    if (seat !== undefined && !seats.has(seat) && !inventory.bodies.some((body) => body.name === seat))
+      location.child("seat").fail(`There is no seat ${quote(seat)}. ${suggestTo(name, seat, seats)}`);
+  }
+}
+
 /** A scene and a prefab, or two instances, may each wire the same input. */
 function checkWiredOnce({ wires }: FlatContents): void {
   const sources = new Map<string, string>();
@@ -196,6 +206,7 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
     checkDevice(JOINT_TYPES[type], joint);
   }
   checkJointReferences(contents, inventory);
+  checkSeatReferences(contents, inventory);
   checkWiredOnce(contents);
   const chips = contents.chips.map((chip) => {
     const checked = readScript(chip, read);

@@ -69,10 +69,12 @@ export class NameResolver {
       if (fullName !== name) changes[key] = fullName;
     }
     const resolved = withKeys(kind, entity, changes);
-    if (kind !== "chips") return resolved;
+    if (kind === "bodies" || kind === "joints") return resolved;
     // Only the script knows whether an input holds a body or a text, so both readings are kept.
     const bodyInputs = Object.entries((entity.written.inputs ?? {}) as JsonObject).flatMap(([key, value]) => {
-      const fullName = typeof value === "string" ? this.#resolve("body", value, scopeFor(`inputs.${key}`)) : value;
+      const mayBeBody = kind === "chips" || PART_TYPES[entity.written.type as string].inputs?.[key]?.type === "body";
+      const fullName =
+        mayBeBody && typeof value === "string" ? this.#resolve("body", value, scopeFor(`inputs.${key}`)) : value;
       return fullName === value ? [] : [[key, fullName as string] as const];
     });
     return bodyInputs.length ? { ...resolved, bodyInputs: Object.fromEntries(bodyInputs) } : resolved;

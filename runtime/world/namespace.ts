@@ -1,7 +1,9 @@
 import { isPlayer } from "../../engine/players/controls";
+import { isSeat } from "../../engine/players/seating";
 import type { World } from "../../engine/world/world";
 import type { Namespace } from "../chip/namespace";
 import { bodyNamed } from "./draft/lookup";
+import { driverQuantity } from "./driver-quantity";
 import type { Chat } from "./events/chat";
 import type { WorldSlice } from "./events/subscriptions";
 import { bodyQuantities, DESTROYED_BODY_QUANTITIES, deviceQuantities, worldQuantities } from "./quantities";
@@ -27,6 +29,7 @@ export const worldNamespace = (world: World, worldSlice: WorldSlice, chat: Chat)
         ...(body ? bodyQuantities(world, body) : []),
         ...(device ? deviceQuantities(world, device) : []),
       ]);
+      if (isSeat(device)) own.set("Driver", driverQuantity(world, device));
       return isPlayer(device) ? own.set("chat", chat.quantity(body?.id)) : own;
     }
     if (name === "world") return new Map(worldQuantities(world)).set("chat", chat.quantity());

@@ -72,6 +72,10 @@ export async function worldOfEveryDevice() {
     parts: {
       bob: holder(0, "physgun", "Attack"),
       eve: holder(300, "gravityGun", "Attack2"),
+      pilot: { type: "player", at: [-900, 900, 0], inputs: { Keys: "w t" } },
+      cockpit: { type: "seat", at: [-900, 1200, 2], loose: true, inputs: { Driver: "pilot" } },
+      controls: { type: "podController", on: "cockpit", inputs: { Lock: 1 } },
+      view: { type: "cameraController", seat: "cockpit", inputs: { Activated: 1, Parent: "cockpit", Distance: 90 } },
       grip: { type: "magnet", on: "lodestone" },
       counter: { type: "encoder", joint: "winder", delay: 0.05, resolution: 0.5 },
       imu: { type: "accelerometer", on: "rack" },

@@ -14,8 +14,8 @@ function addBodiesAndDevices({ world, runtime: { signals } }: BuildTarget, conte
   // Parts go before joints, because a joint may attach to a part's own body.
   for (const part of parts) addPart(world, part);
   addJoints(world, contents);
-  for (const { name, entry, location } of [...parts, ...joints]) {
-    for (const [key, value] of Object.entries(entry.inputs))
+  for (const { name, entry, location, bodyInputs } of [...parts, ...joints]) {
+    for (const [key, value] of Object.entries({ ...entry.inputs, ...bodyInputs }))
       location.child("inputs", key).attempt(() => signals.prepareSet(`${name}.${key}`, value)());
   }
 }

@@ -4,7 +4,7 @@ import { DEFAULT_TRAITS } from "../../../engine/body/traits";
 import type { DeviceSetup } from "../../../engine/device/device";
 import { createCompoundShape } from "../../../engine/geometry/compound-shape";
 import { ORIGIN, poseToWorld, toWorld } from "../../../engine/math/pose";
-import { shortestArc } from "../../../engine/math/quat";
+import { compose, shortestArc } from "../../../engine/math/quat";
 import { add, cross, sub, Z, ZERO } from "../../../engine/math/vec3";
 import { PART_TYPES } from "../../../engine/world/catalogue";
 import type { World } from "../../../engine/world/world";
@@ -16,11 +16,9 @@ import { referencedBody } from "./bodies";
 export function addPart(world: World, { name, entry, rotation }: Entity<PartEntry>): void {
   const type = PART_TYPES[entry.type];
   const carrier = referencedBody(world, entry.on);
-  const mount = poseToWorld(carrier?.origin ?? ORIGIN, {
-    pos: entry.at,
-    rot: rotation ?? shortestArc(Z, entry.direction),
-  });
   const own = type.ownBody?.(entry);
+  const rot = rotation ?? shortestArc(Z, entry.direction);
+  const mount = poseToWorld(carrier?.origin ?? ORIGIN, { pos: entry.at, rot: own?.rot ? compose(rot, own.rot) : rot });
   let body: Body | undefined;
   if (own) {
     const { shape, mass, traits } = own;

@@ -3,12 +3,14 @@
  * of the format: if a law renames one, this file must translate it.
  */
 import { z } from "zod";
-import { number } from "../../../engine/math/value-schemas";
+import { number, triple } from "../../../engine/math/value-schemas";
+import { fromTriple } from "../../../engine/math/vec3";
 import { KEYS, type Key } from "../../../engine/players/controls";
 import { list, portValue, rotation } from "../../saves/schema";
 import { writePortValue, writeRotation } from "../../saves/written-values";
 
 const amount = number(-1e15, 1e15);
+const point = triple(amount).transform(fromTriple);
 
 /** A value for each of a sensor's outputs. */
 const reading = z.record(z.string(), portValue);
@@ -44,7 +46,29 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   magnet: z.object({ wasOn: z.boolean() }),
   turret: z.object({ ready: amount }),
   explosive: z.object({ pressed: z.boolean(), due: amount.optional(), fired: amount.optional() }),
-  player: z.object({ down: list(z.enum(Object.keys(KEYS) as Key[]), 100), jumps: z.boolean() }),
+  player: z.object({
+    down: list(z.enum(Object.keys(KEYS) as Key[]), 100),
+    jumps: z.boolean(),
+    seated: z.boolean().default(false),
+  }),
+  seat: z.object({ requested: amount, locked: z.boolean(), thirdPerson: z.boolean(), ejects: z.boolean() }),
+  podController: z.object({
+    seat: z.string().optional(),
+    last: z.array(amount).length(6),
+    lastVehicles: z.string(),
+    damage: number(0, 1e15),
+    strips: z.boolean(),
+    ejects: z.boolean(),
+    button: z.string().optional(),
+  }),
+  cameraController: z.object({
+    pos: point,
+    rot: rotation,
+    seats: list(z.string(), 1000),
+    parent: amount,
+    last: z.tuple([z.string(), amount, point, point, point]),
+    due: amount,
+  }),
   button: toggle,
   keyboard: toggle,
   gyroscope: sensorState,

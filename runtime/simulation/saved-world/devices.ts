@@ -8,6 +8,7 @@ import type { PortValue } from "../../../engine/math/ports";
 import { type Pose, poseToWorld } from "../../../engine/math/pose";
 import { distance } from "../../../engine/math/value-schemas";
 import { magnetWeld } from "../../../engine/parts/magnet";
+import { driverOf, ride, rideName, seatWithBody } from "../../../engine/players/seating";
 import { HOLDS } from "../../../engine/players/weapons";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 import type { World } from "../../../engine/world/world";
@@ -49,6 +50,7 @@ export function savedTypes(): ReadonlyMap<string, SavedType> {
     ...sceneTypes("part", PART_TYPES),
     ["physgunHold", holdType("physgun")],
     ["gravityGunHold", holdType("gravityGun")],
+    ["ride", { kind: "joint", typeName: "parent", type: ride, settings: z.object({}), creatorType: "player" }],
     [
       "magnetHold",
       {
@@ -135,10 +137,16 @@ function checkEnds(world: World, { kind, type }: SavedType, name: string, a?: Bo
 }
 
 /** The engine finds a hold by a name that it derives from the holder's. */
-function holdName(world: World, { creatorType }: SavedType, creator: string, a?: Body, b?: Body): string {
+function holdName(world: World, { creatorType, type }: SavedType, creator: string, a?: Body, b?: Body): string {
   const holder = world.devices.named(creator)?.setup;
   if (holder?.kind !== "part" || holder.typeName !== creatorType || !a)
     throw new InputError(`This hold needs a body, and a ${creatorType} called ${quote(creator)}.`);
+  if (type === ride) {
+    const seat = seatWithBody(world, b);
+    if (a.name !== creator || !seat || driverOf(seat))
+      throw new InputError("A ride needs its player and an empty seat.");
+    return rideName(creator);
+  }
   return creatorType === "magnet" ? `${creator} holds ${b?.id}` : `${creator} holds`;
 }
 

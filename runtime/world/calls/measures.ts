@@ -21,6 +21,7 @@ import { worldRoomLeft } from "./spawn";
 /** Garry's Mod's class for a body, by the type of the part that the body belongs to. */
 const CLASSES: Record<string, string> = {
   player: "player",
+  seat: "prop_vehicle_prisoner_pod",
   balloon: "gmod_balloon",
   bouncyBall: "sent_ball",
   hoverball: "gmod_hoverball",
