@@ -14,6 +14,7 @@ import type { Run } from "./run";
 import type { ChipSettings } from "./settings";
 import type { ScriptSandbox } from "./shared-sandbox";
 import { Signals } from "./signals";
+import { Transfers } from "./transfers";
 import { Wires } from "./wires";
 
 export interface Clock {
@@ -73,6 +74,7 @@ export class ChipRuntime {
   readonly namespace: Namespace;
   readonly signals: Signals;
   readonly wires: Wires;
+  readonly transfers: Transfers;
   readonly #chips = new Map<string, Chip>();
 
   constructor({ sandbox, clock, seed, extensions, functions, listener, budget }: ChipRuntimeOptions) {
@@ -89,6 +91,12 @@ export class ChipRuntime {
     this.namespace = extensions.find(({ namespace }) => namespace)?.namespace ?? EMPTY_NAMESPACE;
     this.signals = new Signals(this.namespace, this.#chips, (input) => this.wires.sources.get(input));
     this.wires = new Wires(this.signals, (owner, input) => this.#chips.get(owner)?.noteRewired(input));
+    const receiverNamed = (owner: string) => {
+      const chip = this.#chips.get(owner);
+      if (!chip) return this.namespace.listenerNamed?.(owner);
+      return chip.settings.language === "e2" ? chip.ports : undefined;
+    };
+    this.transfers = new Transfers(this.wires, receiverNamed, (owner) => !this.#chips.get(owner)?.isActive);
   }
 
   /** By name, in the order in which they run. */

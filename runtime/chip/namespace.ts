@@ -1,3 +1,4 @@
+import type { Port } from "../../engine/math/ports";
 import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
 import type { Quantity } from "./quantities";
@@ -10,6 +11,12 @@ export interface BodyNames {
   bodyName(id: number): string | undefined;
 }
 
+/** A device that reacts to each value that an E2 chip sends it. */
+export interface InputListener {
+  readonly ports: ReadonlyMap<string, Port>;
+  onInput(input: string): void;
+}
+
 /** The named things besides chips that have signals, such as bodies and devices. */
 export interface Namespace extends BodyNames {
   /** An object that stays the same for as long as the name's signals do. Undefined if the name is free. */
@@ -20,6 +27,11 @@ export interface Namespace extends BodyNames {
   quantitiesOf(name: string): Map<string, Quantity> | undefined;
   /** Undefined if there is no such body. */
   bodyOwner(id: number): string | undefined;
+  /** The id of the named body, or of the body that the named device counts as. */
+  entityOf?(name: string): number | undefined;
+  /** Whether a wirelink can have the name as its target. */
+  isDevice?(name: string): boolean;
+  listenerNamed?(name: string): InputListener | undefined;
   /** Whether a body exists for this run, which may have spawned or removed it. */
   hasBody(run: Run, id: number): boolean;
 }

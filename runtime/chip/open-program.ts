@@ -8,10 +8,10 @@ import type { ChipSettings } from "./settings";
 type Setting = Pick<ChipSettings, "file" | "language" | "quota"> & Partial<ChipSettings> & { readonly api?: ApiSchema };
 
 export const openProgram = (
-  { file, language, quota, mount, api }: Setting,
+  { file, language, quota, mount, api, duped }: Setting,
   source: string,
   read: FileReader,
 ): Program =>
   language === "e2"
-    ? new E2Program(file, source, read, { maxSize: quota.size, mount, api })
+    ? new E2Program(file, source, read, { maxSize: quota.size, mount, api, isPasted: duped !== undefined })
     : new ModuleProgram(file, source, language, read, quota.size);

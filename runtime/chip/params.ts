@@ -68,14 +68,17 @@ export const shortText = (maxLength: number, message: string): Param<string> =>
     return value;
   });
 
-/** The limit bounds the host's time in `JSON.parse`. No call needs more. */
-export const json: Param<unknown> = refine(shortText(64 << 10, "The value is too long"), (value) => {
-  try {
-    return JSON.parse(value);
-  } catch {
-    throw new HostCallError("Expected JSON");
-  }
-});
+/** The limit bounds the host's time in `JSON.parse`. */
+export const jsonUpTo = (maxLength: number): Param<unknown> =>
+  refine(shortText(maxLength, "The value is too long"), (value) => {
+    try {
+      return JSON.parse(value);
+    } catch {
+      throw new HostCallError("Expected JSON");
+    }
+  });
+
+export const json = jsonUpTo(64 << 10);
 
 /** A JSON array of numbers, such as the id of each body in the world. Its text is charged for by the character. */
 export const numberList: Param<readonly number[]> = refine(text, (value) => {

@@ -13,7 +13,14 @@ export interface ChipPort extends Port {
   /** For an input with an `onChange` handler, the value that the script was last notified of. */
   lastNotified?: PortValue;
   options?: PortOptions;
+  encodes?: string;
 }
+
+/** In Wiremod, an input triggers its chip this many times in a tick. A last value that differs still triggers here. */
+const MAX_QUEUED_VALUES = 9;
+
+/** The most events about its memory cells that a chip receives in one run. */
+export const MAX_QUEUED_EVENTS = 128;
 
 /** As `lastNotified`, this differs from every value. In E2, connecting an input triggers it whatever its value. */
 export const NEVER_NOTIFIED = Number.NaN;
@@ -68,6 +75,8 @@ export class ChipPorts {
   readonly byName = new Map<string, ChipPort>();
   /** The params do not change after the script has loaded, so copies share the map. */
   params = new Map<string, Param>();
+  /** The events that E2 chips have sent since `markNotified`, in order. The list is replaced, so copies share it. */
+  arrivals = NO_EVENTS;
 
   /**
    * An input starts from its override, if one fits. A port that `previous` declared in the same way keeps its value,
@@ -105,28 +114,65 @@ export class ChipPorts {
     return value;
   }
 
-  /** An event for each input that has an `onChange` handler and has changed since `markNotified`. */
+  /** The number of arrivals that are not about an input. */
+  get queuedEvents(): number {
+    return this.arrivals.reduce((count, [kind]) => count + Number(kind !== "input"), 0);
+  }
+
+  queueEvent(event: ChipEvent): void {
+    this.arrivals = [...this.arrivals, event];
+  }
+
+  /** Queues an event for each of the values that were sent together, in the order of the inputs. */
+  queueValues(values: readonly { readonly port: ChipPort; readonly value: PortValue }[]): void {
+    const counts: number[] = [];
+    for (const [kind, index] of this.arrivals) if (kind === "input") counts[index] = (counts[index] ?? 0) + 1;
+    const events: (ChipEvent & ["input", ...unknown[]])[] = [];
+    for (const { port, value } of values) {
+      const index = this.list.indexOf(port);
+      if (index < 0 || port.lastNotified === undefined) continue;
+      counts[index] = (counts[index] ?? 0) + 1;
+      if (counts[index] <= MAX_QUEUED_VALUES) events.push(["input", index, value]);
+    }
+    if (events.length > 0) this.arrivals = [...this.arrivals, ...events.sort((one, other) => one[1] - other[1])];
+  }
+
+  /**
+   * The events since `markNotified`. First comes one for each input that has an `onChange` handler and has only been
+   * copied to. The arrivals follow, and then an event for each input whose value is not the last that arrived.
+   */
   changeEvents(language: Language): readonly ChipEvent[] {
-    let events = NO_EVENTS;
+    const { arrivals } = this;
+    let lastArrived: (PortValue | undefined)[] | undefined;
+    for (const event of arrivals) {
+      lastArrived ??= [];
+      if (event[0] === "input") lastArrived[event[1]] = event[2];
+    }
+    let before = NO_EVENTS;
+    let after = NO_EVENTS;
     for (let index = 0; index < this.list.length; index++) {
       const { lastNotified, value } = this.list[index];
-      if (lastNotified === undefined || sameValue(lastNotified, value)) continue;
-      if (language === "e2" || !isSameText(lastNotified, value)) events = [...events, ["input", index]];
+      const arrived = lastArrived?.[index];
+      if (lastNotified === undefined || sameValue(arrived ?? lastNotified, value)) continue;
+      if (arrived !== undefined) after = [...after, ["input", index]];
+      else if (language === "e2" || !isSameText(lastNotified, value)) before = [...before, ["input", index]];
     }
-    return events;
+    return lastArrived ? [...before, ...arrivals, ...after] : before;
   }
 
   markNotified(): void {
+    this.arrivals = NO_EVENTS;
     for (const port of this.list) if (port.lastNotified !== undefined) port.lastNotified = port.value;
   }
 
   copy(): ChipPorts {
-    return ChipPorts.from(this.list, this.params);
+    return ChipPorts.from(this.list, this.params, this.arrivals);
   }
 
   /** Copies the ports, and shares the params. */
-  static from(ports: readonly ChipPort[], params: ChipPorts["params"]): ChipPorts {
+  static from(ports: readonly ChipPort[], params: ChipPorts["params"], arrivals = NO_EVENTS): ChipPorts {
     const created = new ChipPorts();
+    created.arrivals = arrivals;
     created.params = params;
     for (const port of ports) created.#add({ ...port });
     return created;

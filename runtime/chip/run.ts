@@ -10,6 +10,7 @@ import { type ApiFamily, disabledError } from "./families";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
 import { COMPILE_FUEL_MESSAGE, outOfFuelMessage } from "./quota";
 import type { ScriptSandbox } from "./shared-sandbox";
+import type { Transfer } from "./transfers";
 
 /** A load runs the script's top level. A trial is a run whose result is discarded. */
 export type RunKind = "load" | "tick" | "trial";
@@ -34,6 +35,8 @@ export class Run implements RunContext {
   readonly lines: LogLine[] = [];
   events: readonly ChipEvent[] = [];
   eventsDelivered = 0;
+  /** The value of the input event that is being delivered. The port itself may have a later value already. */
+  arrival: { readonly port: Port; readonly value: PortValue } | undefined;
   /** The fuel for finding `events`, which the run pays first. */
   eventFuel = 0;
   /** Whether `fuel` is the budget's limit and not the chip's own, so that running out of it is no fault. */
@@ -41,6 +44,9 @@ export class Run implements RunContext {
   /** A run seldom has more than two drafts, so a list is faster than a map. */
   readonly #drafts: OpenDraft[] = [];
   #portWrites: Map<Port, PortValue> | undefined;
+  #transfers: Transfer[] | undefined;
+  /** The last write by wirelink to each input. */
+  #lastWrites: Map<Port, { readonly execution: number; value: PortValue }> | undefined;
   #callFuel = 0;
   #callCosts: CallCosts | undefined;
   #callName: string | undefined;
@@ -128,12 +134,27 @@ export class Run implements RunContext {
 
   /** A port's value, including this run's own writes. */
   readPort(port: Port): PortValue {
-    return this.#portWrites?.get(port) ?? port.value;
+    return this.arrival?.port === port ? this.arrival.value : (this.#portWrites?.get(port) ?? port.value);
   }
 
   writePort(port: Port, value: PortValue): void {
     this.#portWrites ??= new Map();
     this.#portWrites.set(port, value);
+  }
+
+  /** Queues a transfer for the commit. Of one execution's writes to an input, only the last counts. */
+  transfer(transfer: Transfer): void {
+    if ("port" in transfer && transfer.target !== undefined) {
+      this.#lastWrites ??= new Map();
+      const last = this.#lastWrites.get(transfer.port);
+      if (last?.execution === transfer.execution) {
+        last.value = transfer.value;
+        return;
+      }
+      this.#lastWrites.set(transfer.port, transfer);
+    }
+    this.#transfers ??= [];
+    this.#transfers.push(transfer);
   }
 
   /** The chip's states if this run is committed. */
@@ -143,8 +164,9 @@ export class Run implements RunContext {
     return states;
   }
 
-  /** Applies the run's port writes, and then each draft's effects. */
+  /** Applies the run's transfers and port writes, and then each draft's effects. */
   commit(): void {
+    if (this.#transfers) this.chip.runtime.transfers.deliver(this.#transfers);
     if (this.#portWrites) for (const [port, value] of this.#portWrites) port.value = value;
     for (const { slice, draft } of this.#drafts) slice.commit?.(draft);
   }

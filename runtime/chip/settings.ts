@@ -16,4 +16,6 @@ export interface ChipSettings {
   readonly owner: string;
   readonly quota: Quota;
   readonly disabled: ReadonlySet<ApiFamily>;
+  /** For an E2 chip that starts as a pasted one: the saved values of its variables, as JSON. */
+  readonly duped?: string;
 }

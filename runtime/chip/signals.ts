@@ -50,6 +50,16 @@ export class Signals {
     );
   }
 
+  /** The id of a body, or of the body that carries a chip or a device. Undefined for any other name. */
+  entityOf(owner: string): number | undefined {
+    return this.chips.get(owner)?.settings.carrierId ?? this.namespace.entityOf?.(owner);
+  }
+
+  /** Whether the name is a chip's or a device's. */
+  hasPorts(owner: string): boolean {
+    return this.chips.has(owner) || this.namespace.isDevice?.(owner) === true;
+  }
+
   inputsOf(owner: string): string[] {
     return [...this.quantitiesOf(owner)].filter(([, { port }]) => port?.direction === "input").map(([key]) => key);
   }

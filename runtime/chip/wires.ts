@@ -1,12 +1,19 @@
-import type { Port, PortValue } from "../../engine/math/ports";
+import type { Port, PortType, PortValue } from "../../engine/math/ports";
 import { toTriple, type Vec3 } from "../../engine/math/vec3";
 import { InputError } from "../text/errors";
+import { scopeOf } from "../text/scoped-names";
 import { quote } from "../text/suggestions";
+import type { Quantity } from "./quantities";
 import { type Signals, splitSignal } from "./signals";
 
 /** A wire whose names have been resolved. */
-interface Connection {
+export interface Connection {
+  /** The input, and the name of its chip or device. */
   readonly port: Port;
+  readonly owner: string;
+  /** The port that the wire reads, unless the wire has a tap. */
+  readonly source: Port | undefined;
+  readonly component: number | undefined;
   read(): PortValue;
 }
 
@@ -18,10 +25,18 @@ export interface WireTap {
 
 const NO_CONNECTIONS: readonly Connection[] = [];
 
+/** As in Wiremod, a wire can carry its source's owner itself. These keys are not signals, and a port may hide one. */
+export const IMPLICIT_OUTPUTS: ReadonlyMap<string, PortType> = new Map([
+  ["entity", "body"],
+  ["wirelink", "string"],
+]);
+
 /** Each wired input and its source signal. A wire refers to its ends by name, so it survives a reload. */
 export class Wires {
   /** A change takes effect when the wires are next replaced and connected. */
   tap: WireTap | undefined;
+  /** Changes whenever the connections do. */
+  version = 0;
   #sources = new Map<string, string>();
   /** Whether a snapshot also holds the map of sources. If so, the map must be copied before a change. */
   #isShared = false;
@@ -43,6 +58,10 @@ export class Wires {
     return this.#sources;
   }
 
+  *connections(): Iterable<Connection> {
+    for (const connections of this.#connections.values()) yield* connections;
+  }
+
   /** The sources, in a map that will never change. */
   save(): ReadonlyMap<string, string> {
     this.#isShared = true;
@@ -58,7 +77,7 @@ export class Wires {
   /** Throws `InputError` unless the source exists and has the input's type. A chip that has not loaded passes. */
   checkSource(input: string, source: string): void {
     if (this.signals.isOfUnloadedChip(source)) return;
-    if (this.signals.isOfUnloadedChip(input)) this.signals.find(source);
+    if (this.signals.isOfUnloadedChip(input)) this.#findSource(input, source);
     else this.#resolve(input, source);
   }
 
@@ -73,9 +92,33 @@ export class Wires {
     this.onRewired(...splitSignal(input));
   }
 
+  /** Replaces or removes one input's wire, without visiting other wires. Does nothing if the ends no longer fit. */
+  rewire(input: string, source: string | undefined): void {
+    let connection: Connection | undefined;
+    try {
+      connection = source === undefined ? undefined : this.#resolve(input, source);
+    } catch (error) {
+      if (error instanceof InputError) return;
+      throw error;
+    }
+    this.cut(input);
+    if (source === undefined || !connection) return;
+    this.#sources.set(input, source);
+    if (!this.#connections.get(connection.owner)?.push(connection))
+      this.#connections.set(connection.owner, [connection]);
+    for (const end of [connection.owner, splitSignal(source)[0]]) {
+      const inputs = this.#inputsAt.get(end) ?? [];
+      if (!inputs.includes(input)) this.#inputsAt.set(end, [...inputs, input]);
+      if (!this.#ends?.has(end)) this.#ends?.set(end, this.signals.identify(end));
+    }
+  }
+
   /** Removes the wires of an owner that no longer exists, as `connect` would, without visiting other wires. */
   dropEnd(name: string): void {
-    for (const input of this.#inputsAt.get(name) ?? []) this.#drop(input);
+    for (const input of this.#inputsAt.get(name) ?? []) {
+      // The input may have been wired to another source since.
+      if ([input, this.sources.get(input) ?? ""].some((end) => splitSignal(end)[0] === name)) this.#drop(input);
+    }
     this.#inputsAt.delete(name);
     this.#ends?.delete(name);
   }
@@ -94,6 +137,7 @@ export class Wires {
     if (this.#ends && [...this.#ends].every(([owner, identity]) => this.signals.identify(owner) === identity)) return;
     const owners = [...this.sources].flat().map((signal) => splitSignal(signal)[0]);
     this.#ends = new Map(owners.map((owner) => [owner, this.signals.identify(owner)]));
+    this.version++;
     this.#connections = new Map();
     this.#inputsAt = new Map();
     const kept = new Map<string, string>();
@@ -128,6 +172,7 @@ export class Wires {
     if (this.#isShared) this.#sources = new Map(this.#sources);
     this.#isShared = false;
     this.#sources.delete(input);
+    this.version++;
     const [owner, key] = splitSignal(input);
     const connections = this.#connections.get(owner) ?? [];
     const at = connections.findIndex(({ port }) => port.name === key);
@@ -146,9 +191,21 @@ export class Wires {
     );
   }
 
+  #findSource(input: string, source: string): ReturnType<Signals["find"]> {
+    const { signals } = this;
+    const [owner, key] = splitSignal(source);
+    const type = IMPLICIT_OUTPUTS.get(key);
+    if (!type || signals.quantitiesOf(owner).has(key)) return signals.find(source);
+    if (type === "string" && !signals.hasPorts(owner))
+      throw new InputError(`A wirelink leads to a part, a joint or a chip, and ${quote(owner)} is none of those.`);
+    // In an instance, a name without the "/" could stand for something else.
+    const value = type === "body" ? signals.entityOf(owner) : (scopeOf(input) ? "/" : "") + owner;
+    return value === undefined ? signals.find(source) : [{ type, read: () => value } satisfies Quantity, undefined];
+  }
+
   #resolve(input: string, source: string): Connection {
     const port = this.#inputPort(input);
-    const [quantity, component] = this.signals.find(source);
+    const [quantity, component] = this.#findSource(input, source);
     const type = component === undefined ? quantity.type : "number";
     if (type !== port.type) {
       const [owner] = splitSignal(source);
@@ -159,6 +216,8 @@ export class Wires {
     }
     const read = component === undefined ? quantity.read : () => toTriple(quantity.read() as Vec3)[component];
     const { tap } = this;
-    return { port, read: tap?.input === input ? () => tap.change(read()) : read };
+    const [owner] = splitSignal(input);
+    if (tap?.input === input) return { port, owner, source: undefined, component, read: () => tap.change(read()) };
+    return { port, owner, source: quantity.port, component, read };
   }
 }

@@ -99,8 +99,10 @@ export const enum Limit {
   RangerFilter = 250,
   /** Bodies whose changes a chip subscribes to. */
   WatchedBodies = 64,
-  /** Characters in a log line or a string port. */
+  /** Characters in a log line, or in a string port of a TypeScript chip. */
   Text = 1000,
+  /** Characters in any string port. E2's arrays and tables travel as text. */
+  PortText = 65_536,
   /** Ports and params together. */
   Ports = 256,
   Holograms = 1024,

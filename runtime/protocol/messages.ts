@@ -94,7 +94,8 @@ export interface WirelinkInfo {
   readonly body: number;
 }
 
-export type WirelinkPort = [name: string, type: ValueType, direction: "input" | "output"];
+/** `type` is a `ValueType`, or the E2 type that a string port encodes. */
+export type WirelinkPort = [name: string, type: string, direction: "input" | "output"];
 
 type Contact = [
   own: number,
@@ -116,12 +117,15 @@ export type GameEvent =
   /** A player can already be dead, or be using a body, when a chip first sees it. `used` is that body, or 0. */
   | [kind: "join", player: number, isAlive: number, used: number]
   | [kind: "leave", player: number]
+  | [kind: "readCell", address: number]
+  | [kind: "writeCell", address: number, value: number]
   | [kind: "bodyAdded" | "bodyRemoved", body: number]
   | [kind: "trackedCollision", body: number, other: number, pos: Triple, normal: Triple, speed: number];
 
 /** An item of the queue that the guest empties at the start of a run. */
 export type ChipEvent =
-  | [kind: "input", port: number]
+  /** With a value, the input reads as that value during the event. The value stays on the host. */
+  | [kind: "input", port: number, value?: number | string | { x: number; y: number; z: number }]
   | [kind: "collision", ...Contact]
   | [kind: "collisionEnd", ...Contact]
   | [kind: "damage", body: number, cause: string, amount: number]

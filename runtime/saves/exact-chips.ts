@@ -14,6 +14,7 @@ interface ExactChip extends Omit<ChipState, "script" | "log"> {
   readonly size: number;
   readonly ports: readonly ChipPort[];
   readonly params: ChipPorts["params"];
+  readonly arrivals: ChipPorts["arrivals"];
   readonly log: LogData;
 }
 
@@ -37,6 +38,7 @@ export const writeExactChips = ({ chips, ...rest }: ChipRuntimeState): ExactChip
     size: program.size,
     ports: ports.list,
     params: ports.params,
+    arrivals: ports.arrivals,
     log: log.data,
   })),
 });
@@ -44,11 +46,11 @@ export const writeExactChips = ({ chips, ...rest }: ChipRuntimeState): ExactChip
 /** Throws for an image whose addresses or sizes are out of range. */
 export const readExactChips = ({ chips, ...rest }: ExactChips, runtime: ChipRuntime): ChipRuntimeState => ({
   ...rest,
-  chips: chips.map(({ sources, size, ports, params, log, ...plain }) => {
+  chips: chips.map(({ sources, size, ports, params, arrivals, log, ...plain }) => {
     const { settings, image, fault } = plain;
     if (image) runtime.sandbox.admit(image);
     const program = restoreProgram(runtime, settings, sources, { withLines: image !== undefined && !fault });
     program.size = size;
-    return { ...plain, script: { program, ports: ChipPorts.from(ports, params) }, log: Log.from(log) };
+    return { ...plain, script: { program, ports: ChipPorts.from(ports, params, arrivals) }, log: Log.from(log) };
   }),
 });

@@ -7,6 +7,7 @@ import { identifier, number, triple } from "../../engine/math/value-schemas";
 import { fromTriple } from "../../engine/math/vec3";
 import { budgetSchema } from "../chip/embedding/options";
 import { disable, fullName, quota } from "../chip/entry/schema";
+import { Limit } from "../protocol/index";
 
 export const SAVE_VERSION = 1;
 
@@ -49,7 +50,11 @@ export const rotation = z
 export const pose = z.object({ pos: point, rot: rotation });
 
 /** A body is its id, and a string is encoded as in engine/math/port-text.ts. */
-export const portValue = z.union([z.number(), z.string().max(4000), triple(z.number()).transform(fromTriple)]);
+export const portValue = z.union([
+  z.number(),
+  z.string().max(Limit.PortText + 1),
+  triple(z.number()).transform(fromTriple),
+]);
 
 const JAVASCRIPT_TYPES = { number: "number", vector: "object", angle: "object", string: "string", body: "number" };
 

@@ -12,6 +12,7 @@ import { DAMAGE_CALLS } from "./calls/damage";
 import { JOINT_CALLS } from "./calls/joints";
 import { KINEMATICS_CALLS } from "./calls/kinematics";
 import { MEASURE_CALLS } from "./calls/measures";
+import { MEMORY_CELL_CALLS } from "./calls/memory-cells";
 import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
 import { NAMED_JOINT_CALLS } from "./calls/named-joints";
 import { PLAYER_CALLS } from "./calls/players";
@@ -19,6 +20,7 @@ import { SEARCH_CALLS } from "./calls/search";
 import { SEARCH_RESULT_CALLS } from "./calls/search-results";
 import { SETTINGS_EDIT_CALLS } from "./calls/settings-edits";
 import { SPAWN_CALLS } from "./calls/spawn";
+import { WIRE_EDIT_CALLS } from "./calls/wire-edits";
 import { WIRELINK_CALLS } from "./calls/wirelinks";
 import { CollisionQuota } from "./collision-quota";
 import { WorldDraft } from "./draft/draft";
@@ -42,6 +44,8 @@ const WORLD_CALLS = {
   ...MEASURE_CALLS,
   ...PLAYER_CALLS,
   ...WIRELINK_CALLS,
+  ...MEMORY_CELL_CALLS,
+  ...WIRE_EDIT_CALLS,
 };
 
 /** Gives chips the engine's world. A chip's state is the bodies and joints that it has spawned. */

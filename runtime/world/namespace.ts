@@ -2,6 +2,7 @@ import { isPlayer } from "../../engine/players/controls";
 import { isSeat } from "../../engine/players/seating";
 import type { World } from "../../engine/world/world";
 import type { Namespace } from "../chip/namespace";
+import { bodyIdOf } from "./calls/wirelinks";
 import { bodyNamed } from "./draft/lookup";
 import { driverQuantity } from "./driver-quantity";
 import type { Chat } from "./events/chat";
@@ -41,6 +42,18 @@ export const worldNamespace = (world: World, worldSlice: WorldSlice, chat: Chat)
   bodyName: (id) => world.body(id)?.name,
 
   bodyOwner: (id) => world.body(id)?.settings.owner,
+
+  entityOf(name) {
+    const device = world.devices.named(name);
+    return device ? bodyIdOf(device) : world.bodyNamed(name)?.id;
+  },
+
+  isDevice: (name) => world.devices.named(name) !== undefined,
+
+  listenerNamed(name) {
+    const device = world.devices.named(name);
+    return device?.type.onInput && { ports: device.ports, onInput: (input) => device.type.onInput?.(device, input) };
+  },
 
   hasBody: (run, id) => run.draftOf(worldSlice).settingsOf(id) !== undefined,
 });

@@ -32,6 +32,8 @@ const PLAIN_STRINGS = [
   /\.(layers|mask)\.\*$/,
   /\.(hull|mesh)(\.file)?$/,
   /\bchips\.\*\.(script|source)$/,
+  // The script's types decide what these values mean.
+  /\bchips\.\*\.duped\.[#*]$/,
   /\bparts\.\*\(keyboard\)\.key$/,
   /\bparts\.\*\(constant\)\.value$/,
   // The key's referent decides what these values mean.

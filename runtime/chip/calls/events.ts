@@ -11,7 +11,10 @@ export const EVENT_CALLS = {
     handle(run: Run) {
       const event = run.events[run.eventsDelivered++];
       if (event) run.charge(DELIVERY_FUEL);
-      return event;
+      if (event?.[0] !== "input") return event;
+      const [kind, index, value] = event;
+      run.arrival = value === undefined ? undefined : { port: run.script.ports.list[index], value };
+      return [kind, index];
     },
   }),
 };

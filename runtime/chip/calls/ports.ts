@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { EMPTY_VALUE, type Port, type PortType } from "../../../engine/math/ports";
+import { EMPTY_VALUE, type Port, type PortType, sameValue } from "../../../engine/math/ports";
 import { HostCallError } from "../../sandbox/fault";
 import { defineCall, type HostCall } from "../call";
-import { number, options, type Param, refine, rest, text } from "../params";
+import { number, options, type Param, refine, rest, shortText, text } from "../params";
 import { type ChipPort, NEVER_NOTIFIED } from "../ports";
 import type { Run } from "../run";
 import { portValueIn, receivePortValue, sendPortValue, warnNotFinite } from "./port-values";
@@ -19,6 +19,11 @@ export const ownPort: Param<ChipPort, Run> = {
     return port;
   },
 };
+
+const ownOutput = refine(ownPort, (port) => {
+  if (port.direction === "input") throw new HostCallError(`"${port.name}" is an input; only an output can be set`);
+  return port;
+});
 
 const portType = refine(text, (name) => {
   if (!Object.hasOwn(EMPTY_VALUE, name)) throw new HostCallError("There is no such type");
@@ -69,6 +74,16 @@ export const PORT_CALLS = {
     },
   }),
 
+  /** Names the E2 type that a string port encodes. */
+  setPortEncoding: defineCall({
+    fuel: PORT_FUEL,
+    params: [ownPort, shortText(16, "There is no such type")],
+    handle(run: Run, port, type) {
+      beginDeclaration(run);
+      port.encodes = type;
+    },
+  }),
+
   /** Takes the number in the script, and returns the param's value. */
   declareParam: defineCall({
     fuel: DECLARATION_FUEL,
@@ -84,10 +99,27 @@ export const PORT_CALLS = {
 
   writePort: defineCall({
     fuel: PORT_FUEL,
-    params: [ownPort, rest],
+    params: [ownOutput, rest],
     handle(run: Run, port, value) {
-      if (port.direction === "input") throw new HostCallError(`"${port.name}" is an input; only an output can be set`);
-      receivePortValue(run, port, value);
+      receivePortValue(run, port, value, run.script.ports.byName);
+    },
+  }),
+
+  /**
+   * As `writePort`, for E2. Each change also travels along the output's wires, and so does every encoded value. Takes the
+   * number of the script's execution before the value.
+   */
+  sendPort: defineCall({
+    fuel: PORT_FUEL,
+    params: [ownOutput, number, rest],
+    handle(run: Run, port, execution, rest) {
+      const before = run.readPort(port);
+      const value = receivePortValue(run, port, rest, run.script.ports.byName);
+      if (value === undefined || (sameValue(value, before) && !port.encodes)) return;
+      const fuel = run.chip.runtime.transfers.fuelForOutput(port);
+      if (fuel === 0) return;
+      run.charge(fuel);
+      run.transfer({ execution, port, value });
     },
   }),
 

@@ -18,7 +18,8 @@ export function bytesInChips({ chips }: ChipRuntimeState): number {
       0,
     );
     const entries = script.ports.list.length + log.lines.length + 2 * listItems;
-    return (image?.bytes.length ?? 0) + ESTIMATED_BYTES.entity + ESTIMATED_BYTES.entry * entries;
+    const text = script.ports.list.reduce((sum, { value }) => sum + (typeof value === "string" ? value.length : 0), 0);
+    return (image?.bytes.length ?? 0) + ESTIMATED_BYTES.entity + ESTIMATED_BYTES.entry * entries + 2 * text;
   };
   return chips.reduce((sum, chip) => sum + inChip(chip), 0);
 }

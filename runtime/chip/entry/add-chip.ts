@@ -39,6 +39,8 @@ export function readScript<Entry extends NamedChipEntry>(chip: Entry, read: File
   const { script, source } = chip.entry;
   if ((script === undefined) === (source === undefined))
     location.fail('A chip needs either "script" or "source".', "key");
+  if (chip.entry.duped && (chip.entry.language ?? languageOf(script ?? "")) !== "e2")
+    location.child("duped").fail('Only an E2 chip can have "duped".', "key");
   return location.child(script === undefined ? "source" : "script").attempt(() => {
     const file = script === undefined ? `${folder}<${name}>` : joinPath(script);
     if (!file) throw new InputError("A script must be in the scene's folder or below it.");
@@ -65,6 +67,7 @@ export function addChip(
     owner: entry.owner ?? namespace.bodyOwner(carrierId) ?? "",
     quota: withQuotas(withQuotas(DEFAULT_QUOTA, defaults.quota), entry.quota),
     disabled: new Set([...defaults.disable, ...entry.disable]),
+    ...(entry.duped && { duped: JSON.stringify(entry.duped) }),
   });
   chip.overrides = new Map([
     ...Object.entries({ ...entry.inputs, ...entry.params }),

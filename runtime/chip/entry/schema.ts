@@ -67,6 +67,8 @@ export const quota = z.strictObject({
 export const disable = z.array(z.enum(API_FAMILIES)).default([]);
 const owner = z.string().max(200);
 
+const MAX_PASTED_CHARACTERS = 1 << 18;
+
 export const chipSchema = z.strictObject({
   script: z
     .string()
@@ -96,6 +98,20 @@ export const chipSchema = z.strictObject({
     .default({})
     .describe("Values for the script's params, by name. `tickchip tune --write` saves them here.")
     .meta({ live: true, show: "ifSet" }),
+  duped: z
+    .record(
+      z.string().regex(/^\$?[A-Z]\w*$/, 'Expected the name of an E2 variable, such as "Count" or "$Count".'),
+      z.union([z.number(), z.string(), z.array(z.unknown())], { error: "Expected a number, text or a list." }),
+    )
+    .refine(
+      (values) => JSON.stringify(values).length <= MAX_PASTED_CHARACTERS,
+      `The values may have ${MAX_PASTED_CHARACTERS} characters in all, as JSON.`,
+    )
+    .optional()
+    .describe(
+      "Starts an E2 chip as a pasted one, with `duped()` in place of `first()`, and with these variables' values.",
+    )
+    .meta({ show: "ifSet" }),
   owner: owner
     .optional()
     .describe("The chip may push the bodies that have this owner. The default is the owner of the chip's body."),

@@ -14,7 +14,7 @@ export class E2Program extends Program {
     entry: string,
     source: string,
     read: FileReader,
-    private readonly options: Pick<CompileOptions, "maxSize" | "mount" | "api">,
+    private readonly options: Pick<CompileOptions, "maxSize" | "mount" | "api" | "isPasted">,
   ) {
     super(entry, source, read, "# ");
   }

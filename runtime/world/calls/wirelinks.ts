@@ -15,26 +15,36 @@ import { quote } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
 
 /** A chip, a part or a joint, as a wirelink sees it. */
-interface Target {
+export interface Target {
   readonly name: string;
   readonly ports: ReadonlyMap<string, Port>;
   readonly body: number;
   readonly owners: readonly string[];
+  readonly chip?: Chip;
+  readonly device?: Device;
 }
 
 const WIRELINK_FUEL = 100;
 
-const chipTarget = ({ name, settings }: Chip, { byName }: ChipPorts): Target => ({
-  name,
+/** The most characters of long strings that wirelinks may put in the inputs of one part or joint. */
+const MAX_TEXT_IN_DEVICE = 16_384;
+
+const chipTarget = (chip: Chip, { byName }: ChipPorts): Target => ({
+  name: chip.name,
   ports: byName,
-  body: settings.carrierId,
-  owners: [settings.owner],
+  body: chip.settings.carrierId,
+  owners: [chip.settings.owner],
+  chip,
 });
 
-function deviceTarget({ name, ports, setup, a, b }: Device): Target {
+/** The body that a device counts as in E2: a part's own body or else its carrier, and a joint's first body. */
+export const bodyIdOf = ({ setup, a, b }: Device): number =>
+  (setup.kind === "part" ? (b ?? a) : (a ?? b))?.id ?? NO_BODY;
+
+function deviceTarget(device: Device): Target {
+  const { name, ports, a, b } = device;
   const owners = [a, b].flatMap((body) => body?.settings.owner ?? []);
-  const body = setup.kind === "part" ? (b ?? a) : (a ?? b);
-  return { name, ports, body: body?.id ?? NO_BODY, owners: owners.length ? owners : [""] };
+  return { name, ports, body: bodyIdOf(device), owners: owners.length ? owners : [""], device };
 }
 
 /** The empty name is the chip's own. */
@@ -59,7 +69,7 @@ function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
   return undefined;
 }
 
-const ownTarget = refine(text, ownTargetNamed);
+export const ownTarget = refine(text, ownTargetNamed);
 
 /** A target's name, a port's name and the port's type. Gives undefined unless the target has such a port. */
 const targetPort = (direction: Port["direction"]): Param<{ target: Target; port: Port } | undefined, WorldDraft> => ({
@@ -97,7 +107,7 @@ export const WIRELINK_CALLS = {
     handle({ run }: WorldDraft, target): WirelinkPort[] {
       const ports = [...(target?.ports.values() ?? [])];
       run.charge(ports.length * PORT_FUEL);
-      return ports.map(({ name, type, direction }) => [name, type, direction]);
+      return ports.map(({ name, type, encodes, direction }) => [name, encodes ?? type, direction]);
     },
   }),
 
@@ -126,17 +136,25 @@ export const WIRELINK_CALLS = {
     handle: ({ run }: WorldDraft, found) => found && (sendPortValue(run, found.port) ?? ""),
   }),
 
-  /** This counts as a push, because an input can fire a thruster or pull a winch. */
+  /**
+   * This counts as a push, because an input can fire a thruster or pull a winch. Takes the number of the script's
+   * execution before the value.
+   */
   writeWirelink: defineCall({
     family: "push",
     fuel: WIRELINK_FUEL,
-    params: [targetPort("input"), rest],
-    handle({ run }: WorldDraft, found, value) {
+    params: [targetPort("input"), number, rest],
+    handle({ run }: WorldDraft, found, execution, rest) {
       if (!found) return;
       const signal = `${found.target.name}.${found.port.name}`;
       const source = run.chip.runtime.wires.sources.get(signal);
       if (source) run.warnOnce(`A wirelink sets ${signal}, but the wire from ${source} overwrites it in every tick.`);
-      receivePortValue(run, found.port, value);
+      const { target, port } = found;
+      const value = receivePortValue(run, port, rest, target.ports, target.device && MAX_TEXT_IN_DEVICE);
+      const fuel = run.chip.runtime.transfers.fuelForInput(target.name);
+      if (value === undefined || fuel === 0) return;
+      run.charge(fuel);
+      run.transfer({ execution, port, value, target: target.name });
     },
   }),
 

@@ -65,9 +65,11 @@ describe("ports", () => {
   });
 
   test("a value that is too long for a port logs a warning and does not fault", async () => {
-    const sim = await withE2(`@outputs S:string R:array T:table
-      S = "x":repeat(5000) for (I = 1, 5000) { R:pushNumber(I) } T["self", table] = T`);
-    expect(["S", "R", "T"].map((name) => sim.signal(`chip.${name}`))).toEqual(["x".repeat(1000), "", ""]);
+    const sim = await withE2(
+      `@outputs S:string R:array T:table
+      S = "x":repeat(70000) R[40000, number] = 1 T["self", table] = T`,
+    );
+    expect(["S", "R", "T"].map((name) => sim.signal(`chip.${name}`))).toEqual(["x".repeat(65_536), "", ""]);
     expect([faultOf(sim), logOf(sim).length]).toEqual([undefined, 3]);
   });
 

@@ -35,8 +35,8 @@ const DESCRIPTIONS: Readonly<Record<string, EventHelp | undefined>> = {
   playerPhysicsDrop: neverFires("Player Held IsThrown"),
   weaponPickup: neverFires("Weapon Player"),
   weaponSwitched: neverFires("Player Old New"),
-  readCell: neverFires("Address"),
-  writeCell: neverFires("Address Value"),
+  readCell: ["Address", "A wirelink has read one of this chip's memory cells. `hispeedReturnValue` gives the answer."],
+  writeCell: ["Address Value", "A wirelink has written to one of this chip's memory cells."],
 };
 
 /** The header of each event's block, such as `input(Name:string)`, with its help text. */

@@ -46,8 +46,23 @@ function subscribeCode(unit: CompilationUnit): string {
   return [...new Set(calls)].join("");
 }
 
+/** The call that starts a pasted chip. Its argument has the type and a setter of each global, and of each `$` value. */
+function pasteCode(unit: CompilationUnit): string {
+  const setters = unit.allGlobals.flatMap(({ name, code, type }) => {
+    const setter = (key: string, variable: string): string =>
+      `${literal(key)}:[${literal(type)},$value=>{${variable}=$value}]`;
+    return unit.deltas.has(name) ? [setter(name, code), setter(`$${name}`, `${code}$old`)] : setter(name, code);
+  });
+  return `${unit.use("beginPasted")}({${setters}})`;
+}
+
 /** `trigger` is the `@trigger` of the entry file. */
-export function chipCode(unit: CompilationUnit, main: string, trigger: Directives["trigger"] = "all"): string {
+export function chipCode(
+  unit: CompilationUnit,
+  main: string,
+  trigger: Directives["trigger"] = "all",
+  isPasted = false,
+): string {
   const declaredIn = (list: (typeof VARIABLE_DIRECTIVES)[number]): CompilationUnit["allGlobals"] => {
     const names = new Set(directivesOf(unit).flatMap((each) => [...each[list].keys()]));
     return unit.allGlobals.filter(({ name }) => names.delete(name));
@@ -92,6 +107,7 @@ export function chipCode(unit: CompilationUnit, main: string, trigger: Directive
     `resetTransient(){${resetTransient}}`,
     `resetAll(){${resetAll}}`,
     `subscribe(){${subscribeCode(unit)}}`,
+    ...(isPasted ? [`begin(){${pasteCode(unit)}}`] : []),
     `main()${main}`,
   ];
   return `\n${variables.join("")}\npersist({${accessors}});${warning}\n${unit.use("startChip")}({${fields}});`;

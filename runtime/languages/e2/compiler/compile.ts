@@ -33,6 +33,8 @@ export interface CompileOptions {
   /** The chip's pose on its carrier, which is the pose of `entity()`. */
   readonly mount?: Pose;
   readonly api?: ApiSchema;
+  /** Whether the script may start from saved values, as a pasted chip does. */
+  readonly isPasted?: boolean;
   /** Charges fuel for work whose cost is not proportional to the length of the source. */
   readonly charge?: (fuel: number) => void;
 }
@@ -96,7 +98,7 @@ export function compileE2(entry: string, source: string, options: CompileOptions
   }
   failIfMissing(unit, entry);
   const hoisted = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
-  const start = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger);
+  const start = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger, options.isPasted);
   const library = unit.library.link(unit.used).split("\n");
   const apiFunctions = Array.from(unit.apiFunctions.values(), ({ code }) => code).join("");
   const lines = (apiFunctions + hoisted + start)

@@ -25,6 +25,8 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     removed: ["number"],
     entityCollision: ["entity", "entity", "collision"],
   }),
+  ...events("subscribeToCellReads", { readCell: ["number"] }),
+  ...events("subscribeToCellWrites", { writeCell: ["number", "number"] }),
   ...events("subscribeToChat", { chat: ["entity", "string", "number"] }),
   ...events("subscribeToBodies", { entityCreated: ["entity"], entityRemoved: ["entity"] }),
   ...events("subscribeToPlayers", {
@@ -40,7 +42,7 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     playerGravGunPickup: ["entity", "entity"],
     playerGravGunDrop: ["entity", "entity"],
   }),
-  // These never fire: there are no teams, vehicles, weapon entities or memory cells, and Use picks nothing up.
+  // These never fire: there are no teams, vehicles or weapon entities, and Use picks nothing up.
   ...events(undefined, {
     playerChangedTeam: ["entity", "number", "number"],
     playerEnteredVehicle: ["entity", "entity"],
@@ -49,7 +51,5 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     playerPhysicsDrop: ["entity", "entity", "number"],
     weaponPickup: ["entity", "entity"],
     weaponSwitched: ["entity", "entity", "entity"],
-    readCell: ["number"],
-    writeCell: ["number", "number"],
   }),
 ]);

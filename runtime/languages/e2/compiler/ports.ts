@@ -16,34 +16,43 @@ interface PortConversion {
   readonly initial: string;
   readonly decode: string;
   readonly encode: string;
+  /** A function that remembers the last value, and encodes only a new one. It is applied to `encode`. */
+  readonly sender?: string;
 }
 
+/** Links only the library functions of one direction. */
 function conversionOf(
   unit: CompilationUnit,
   { name, type, code }: Global,
   direction: "decode" | "encode",
 ): PortConversion {
-  const convertWith = (
-    initial: string,
-    decoder: string | undefined,
-    encoder: string | undefined,
-    extraArgs = "",
-  ): PortConversion => ({
-    initial,
-    decode: decoder && direction === "decode" ? `${unit.use(decoder)}($value${extraArgs})` : "$value",
-    encode: encoder && direction === "encode" ? `${unit.use(encoder)}(${code}${extraArgs})` : code,
+  const call = (side: typeof direction, declaration: string, ...args: string[]): string =>
+    side === direction ? `${unit.use(declaration)}(${args})` : "";
+  const plain = (initial: string, encode: string): PortConversion => ({ initial, decode: "$value", encode });
+  const asText = (decode: string, sender: string, encode = code): PortConversion => ({
+    initial: '""',
+    decode,
+    encode,
+    sender,
   });
-  if (type === "number") return convertWith("0", undefined, undefined);
-  if (type === "vector" || type === "angle")
-    return convertWith(type === "vector" ? "vec()" : "ang()", undefined, undefined);
-  if (type === "entity") return convertWith("null", undefined, "entityBody");
-  if (type === "wirelink") return convertWith('""', "wirelinkTo", "wirelinkTarget");
-  if (type === "string") return convertWith('""', "bytesFromPort", "textForPort", `,${literal(name)}`);
-  return convertWith('""', "jsonFromPort", "jsonForPort", `,${literal(name)},${literal(type)}`);
+  if (type === "number") return plain("0", code);
+  if (type === "vector") return plain("vec()", `[${code}.x,${code}.y,${code}.z]`);
+  if (type === "angle") return plain("ang()", `[${code}.pitch,${code}.yaw,${code}.roll]`);
+  if (type === "entity") return plain("null", call("encode", "idForPort", code));
+  if (type === "wirelink")
+    return asText(
+      call("decode", "wirelinkTo", "$value"),
+      call("encode", "textSender"),
+      call("encode", "wirelinkTarget", code),
+    );
+  if (type === "string")
+    return asText(call("decode", "bytesFromPort", "$value"), call("encode", "textSender", literal(name)));
+  const args = [literal(name), literal(type)];
+  return asText(call("decode", "jsonFromPort", "$value", ...args), call("encode", "jsonSender", ...args));
 }
 
-const fieldsOf = ({ name, type, code }: Global, { initial }: PortConversion): string =>
-  `name:${literal(name)},type:${literal(type)},initial:${initial},read:()=>${code},write($value){${code}=$value}`;
+const fieldsOf = ({ name, type, code }: Global, { initial }: PortConversion, write: string): string =>
+  `name:${literal(name)},type:${literal(type)},initial:${initial},read:()=>${code},write($value){${write}}`;
 
 /** Object literals for the types `InputVariable` and `OutputVariable` in library/core/run.ts. */
 export interface PortsCode {
@@ -69,10 +78,11 @@ export function portsCode(
     if (!fits(each, each.name)) continue;
     const conversion = conversionOf(unit, each, "decode");
     const triggers = trigger === "all" || (trigger !== "none" && trigger?.has(each.name));
-    const change = `change($value){${unit.assignment(each.name, each, "$value")}}`;
-    ports.inputs.push(
-      `{${fieldsOf(each, conversion)},triggers:${triggers},fromPort:$value=>${conversion.decode},${change}}`,
-    );
+    // As in Wiremod, the script gets a copy of an array, so that its changes to an input are undone.
+    const value = each.type === "array" ? "$value.slice()" : "$value";
+    const change = `change($value){${unit.assignment(each.name, each, value)}}`;
+    const fields = fieldsOf(each, conversion, `${each.code}=${value}`);
+    ports.inputs.push(`{${fields},triggers:${triggers},fromPort:$value=>${conversion.decode},${change}}`);
   }
   const [isInput, taken] = [new Set(inputs), new Set([...inputs, ...outputs].map(({ name }) => name))];
   for (const each of outputs) {
@@ -81,7 +91,10 @@ export function portsCode(
     if (!fits(each, signal)) continue;
     taken.add(signal);
     const conversion = conversionOf(unit, each, "encode");
-    ports.outputs.push(`{${fieldsOf(each, conversion)},signal:${literal(signal)},toPort:()=>${conversion.encode}}`);
+    const { encode, sender } = conversion;
+    const toPort = sender ? `($send=>()=>$send(${encode}))(${sender})` : `()=>${encode}`;
+    const write = unit.deltas.has(each.name) ? `${each.code}=$value` : unit.assignment(each.name, each, "$value");
+    ports.outputs.push(`{${fieldsOf(each, conversion, write)},signal:${literal(signal)},toPort:${toPort}}`);
   }
   return ports;
 }

@@ -176,8 +176,14 @@ export class CompilationUnit {
     return variable;
   }
 
-  /** Generates an assignment. If the script applies the delta operator to the variable, the old value is saved too. */
-  assignment(name: string, { code, isGlobal }: Variable, value: string): string {
+  /**
+   * Generates an assignment. If the script applies the delta operator to the variable, the old value is saved too. An
+   * array or a table that is an output is marked for sending.
+   */
+  assignment(name: string, { code, type, isGlobal }: Variable, value: string): string {
+    const isCollection = isGlobal && (type === "array" || type === "table");
+    if (isCollection && [...this.files.values()].some(({ directives }) => directives.outputs.has(name)))
+      return `{${code}=${value};${this.use("assignedOutputs")}.add(${literal(name)})}`;
     return isGlobal && this.deltas.has(name)
       ? `{const $new=${value};${code}$old=${code};${code}=$new}`
       : `${code}=${value};`;

@@ -1,12 +1,17 @@
 /** Starts a compiled script, and runs it again at each trigger. Also the functions that report a run's cause. */
 
+import { host } from "./bridge";
 import { EXIT, errorMode, ScriptError } from "./errors";
 import { decodeUtf8 } from "./utf8";
 import type { Entity, TypeName } from "./values";
 
 interface RunCause {
   readonly first?: boolean;
+  readonly duped?: boolean;
+  readonly dupeFinished?: boolean;
   readonly last?: boolean;
+  /** Whether the run is of an event block. */
+  readonly event?: boolean;
   readonly tick?: boolean;
   readonly input?: string;
   readonly timer?: string;
@@ -34,7 +39,8 @@ interface InputVariable extends PortVariable {
 
 interface OutputVariable extends PortVariable {
   readonly signal: string;
-  toPort(): PortValue;
+  /** A body is its id, and a vector or an angle is three numbers. Undefined if a string port has nothing to send. */
+  toPort(): number | string | readonly number[] | undefined;
 }
 
 type Handler = (...values: unknown[]) => void;
@@ -51,6 +57,8 @@ interface Script {
   resetAll(): void;
   /** Subscribes to the host events that the script's event blocks need. */
   subscribe(): void;
+  /** Replaces `beginScript` at the load. */
+  readonly begin?: () => void;
   main(): void;
 }
 
@@ -61,9 +69,13 @@ export const scriptState = {} as {
   script: Script;
   events: Script["events"];
   main(): void;
-  finishRun(): void;
-  stopTicking?: Cancel;
-  stopTickEvents?: Cancel;
+  finishRun(cause: RunCause): void;
+};
+
+/** Whether `runOnTick` is on, and the blocks of `event tick` once the first run has ended. */
+export const ticking: { runsMain: boolean; blocks: readonly Handler[]; stop?: Cancel } = {
+  runsMain: false,
+  blocks: [],
 };
 
 /**
@@ -96,35 +108,48 @@ export function executeRun(work: () => unknown, cause: RunCause): void {
     if (error instanceof ScriptError) error.message = decodeUtf8(error.message);
     if (error !== EXIT) throw error;
   }
-  scriptState.finishRun();
+  scriptState.finishRun(cause);
 }
+
+const EVENT_CAUSE: RunCause = { event: true };
+const TICK_CAUSE: RunCause = { tick: true };
 
 export function fireEvent(name: string, ...values: unknown[]): void {
   const { events } = scriptState;
-  for (const handler of events[name] ?? []) if (scriptState.events === events) executeRun(() => handler(...values), {});
+  for (const handler of events[name] ?? [])
+    if (scriptState.events === events) executeRun(() => handler(...values), EVENT_CAUSE);
 }
 
-export function beginScript(): void {
+/** As in Wiremod, the run of `runOnTick` comes before `event tick`, whichever was requested first. */
+function runTick(): void {
+  if (ticking.runsMain) executeRun(scriptState.main, TICK_CAUSE);
+  for (let i = 0; i < ticking.blocks.length; i++) executeRun(ticking.blocks[i], EVENT_CAUSE);
+}
+
+/** A chip that needs no tick has no handler, and so no run. */
+export function updateTicking(): void {
+  if (ticking.runsMain || ticking.blocks.length > 0) ticking.stop ??= onTick(runTick);
+  else ticking.stop = void ticking.stop?.();
+}
+
+export function beginScript(cause: RunCause = { first: true }): void {
   const { main, events, subscribe } = scriptState.script;
   scriptState.main = main;
   scriptState.events = events;
-  executeRun(main, { first: true });
+  executeRun(main, cause);
   if (scriptState.events !== events) return;
-  const cause = {};
-  const stops = (events.tick ?? []).map((handler) => onTick(() => executeRun(handler, cause)));
-  scriptState.stopTickEvents = (): void => {
-    for (const stop of stops) stop();
-  };
+  ticking.blocks = events.tick ?? [];
+  updateTicking();
   subscribe();
 }
 
-export function startChip(script: Script): void {
-  const { inputs, outputs, resetTransient } = script;
-  const inputValues = inputs.map(({ name, initial, triggers, fromPort, change, write }, i) => {
+/** Declares the inputs, and returns their current values, which stay up to date. */
+function connectInputs(inputs: Script["inputs"]): unknown[] {
+  const values = inputs.map(({ name, initial, triggers, fromPort, change, write }, i) => {
     const port = input(name, initial);
     port.onChange((value) => {
-      inputValues[i] = fromPort(value);
-      change(inputValues[i]);
+      values[i] = fromPort(value);
+      change(values[i]);
       fireEvent("input", name);
       if (triggers) executeRun(scriptState.main, { input: name });
     });
@@ -132,20 +157,40 @@ export function startChip(script: Script): void {
     write(first);
     return first;
   });
-  const ports = outputs.map(({ signal, initial }) => output(signal, initial));
-  const syncVariables = (): void => {
-    for (let i = 0; i < ports.length; i++) ports[i].value = outputs[i].toPort();
-    for (let i = 0; i < inputValues.length; i++) inputs[i].write(inputValues[i]);
+  return values;
+}
+
+export function startChip(script: Script): void {
+  const { inputs, outputs, resetTransient } = script;
+  const inputValues = connectInputs(inputs);
+  for (const { signal, initial } of outputs) output(signal, initial);
+  [...inputs, ...outputs].forEach(({ type, initial }, index) => {
+    if (initial === "" && type !== "string") host.setPortEncoding(index, type);
+  });
+  const firstOutput = inputs.length;
+  const sentNumbers = outputs.map(() => Number.NaN);
+  const syncVariables = (cause: RunCause): void => {
+    for (let i = 0; i < outputs.length; i++) {
+      const value = outputs[i].toPort();
+      if (typeof value === "number") {
+        if (value !== sentNumbers[i]) host.sendPort(firstOutput + i, currentRun.count, value);
+        sentNumbers[i] = value;
+      } else if (typeof value === "string") host.sendPort(firstOutput + i, currentRun.count, JSON.stringify(value));
+      else if (value) host.sendPort(firstOutput + i, currentRun.count, value[0], value[1], value[2]);
+    }
+    // In Wiremod, an event block's assignment to an input lasts until the main script or a timer has run.
+    if (!cause.event) for (let i = 0; i < firstOutput; i++) inputs[i].write(inputValues[i]);
     resetTransient();
   };
-  const steps = [syncVariables, ...lifecycleHooks.afterRun];
-  const runAllSteps = (): void => {
-    for (let i = 0; i < steps.length; i++) steps[i]();
+  const hooks = [...lifecycleHooks.afterRun];
+  const runAllSteps = (cause: RunCause): void => {
+    syncVariables(cause);
+    for (let i = 0; i < hooks.length; i++) hooks[i]();
   };
   errorMode.strict = script.strict;
   scriptState.script = script;
-  scriptState.finishRun = steps.length > 1 ? runAllSteps : syncVariables;
-  beginScript();
+  scriptState.finishRun = hooks.length > 0 ? runAllSteps : syncVariables;
+  (script.begin ?? beginScript)();
 }
 
 /**
@@ -161,9 +206,9 @@ export function isFirstRun(): number {
  * @e2 runOnTick(number)
  */
 export function setTickTrigger(on: number): void {
-  const cause = { tick: true };
-  if (on !== 0) scriptState.stopTicking ??= onTick(() => executeRun(scriptState.main, cause));
-  else scriptState.stopTicking = void scriptState.stopTicking?.();
+  if (ticking.runsMain === (on !== 0)) return;
+  ticking.runsMain = on !== 0;
+  updateTicking();
 }
 
 /**

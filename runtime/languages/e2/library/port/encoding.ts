@@ -5,7 +5,7 @@ import { Limit } from "../../../../protocol/index";
 import { bodyWithId, HandleClass, idOfBody } from "../core/bridge";
 import { itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { warnOnce } from "../core/errors";
-import { encodeUtf8 } from "../core/utf8";
+import { decodeUtf8, encodeUtf8 } from "../core/utf8";
 import {
   Angle,
   defaultValue,
@@ -37,13 +37,13 @@ function encodePortText(bytes: string): string {
 }
 
 /** The prefix does not count towards a port's length limit. */
-const portTextLimit = (encoded: string): number => Limit.Text + (encoded[0] === RAW_BYTES_PREFIX ? 1 : 0);
+const portTextLimit = (encoded: string): number => Limit.PortText + (encoded[0] === RAW_BYTES_PREFIX ? 1 : 0);
 
 export function textForPort(bytes: string, port: string): string {
   // No character has more than four bytes.
-  const encoded = encodePortText(bytes.length > 4 * Limit.Text ? bytes.slice(0, 4 * Limit.Text) : bytes);
+  const encoded = encodePortText(bytes.length > 4 * Limit.PortText ? bytes.slice(0, 4 * Limit.PortText) : bytes);
   if (encoded.length <= portTextLimit(encoded)) return encoded;
-  warnOnce(`${port} was truncated: a port carries at most ${Limit.Text} characters.`);
+  warnOnce(`${port} was truncated: a port carries at most ${Limit.PortText} characters.`);
   return encoded.slice(0, portTextLimit(encoded));
 }
 
@@ -76,33 +76,79 @@ function typeOfItem(item: unknown): TypeName {
   return (["entity", "ranger"] as const).find((type) => itemHasType(item, type)) ?? "effect";
 }
 
-/**
- * Converts a value to JSON data. `budget.left` is an upper bound on the characters that still fit, which stops the work
- * early on a value that is far too large.
- */
-function packValue(type: TypeName, value: unknown, budget: { left: number }): unknown {
-  budget.left -= type === "string" ? (value as string).length / 4 + 3 : type === "number" ? 2 : 10;
-  if (type === "array") budget.left -= (value as E2Array).length > Limit.Text / 2 ? Limit.Text : 0;
-  if (type === "table") budget.left -= (value as Table).size * 4;
-  if (budget.left < 0) return undefined;
-  const item = (inner: unknown, kind = typeOfItem(inner)): unknown => {
-    const data = packValue(kind, inner, budget);
-    return kind === "number" || kind === "string" ? data : { [kind]: data };
-  };
-  if (type === "number" || type === "string") return value;
-  if (type === "array") return (value as E2Array).slice(1).map((each) => (each === undefined ? null : item(each)));
-  if (type === "table") return tableEntries(value as Table).map(([key, kind, each]) => [key, item(each, kind)]);
-  if (type === "wirelink") return wirelinkTarget(value as Wirelink);
+/** An array or a table as it was when it was encoded. The items of one that was too large are not kept. */
+export type Contents = [container: object, size: number, items: readonly unknown[], keys?: readonly unknown[]];
+
+/** The state of the encoding of one value. */
+interface Packing {
+  /** An upper bound on the characters that still fit, which stops the work early on a value that is far too large. */
+  left: number;
+  /** The tables that contain the current value. */
+  readonly enclosing: unknown[];
+  readonly contents: Contents[] | undefined;
+}
+
+/** A table that is nested more deeply, or that contains itself, cannot be sent. */
+const MAX_PORT_DEPTH = 32;
+
+function packItem(item: unknown, packing: Packing, type = typeOfItem(item)): unknown {
+  const data = packValue(type, item, packing);
+  return type === "number" || type === "string" ? data : { [type]: data };
+}
+
+function packArray(array: E2Array, packing: Packing): unknown {
+  packing.left -= 2 * (array.length - 1);
+  packing.contents?.push([array, array.length, packing.left < 0 ? [] : array.slice()]);
+  if (packing.left < 0) return undefined;
+  const data = array.slice(1);
+  for (let i = 0; i < data.length; i++) {
+    const item = data[i];
+    if (typeof item !== "number" && item !== undefined) data[i] = packItem(item, packing);
+  }
+  return data;
+}
+
+function packTable(table: Table, packing: Packing): unknown {
+  const { enclosing, contents } = packing;
+  packing.left = enclosing.length >= MAX_PORT_DEPTH || enclosing.includes(table) ? -1 : packing.left - 6 * table.size;
+  if (packing.left < 0) return void contents?.push([table, table.size, []]);
+  contents?.push([table, table.size, [...table.values()], [...table.keys()]]);
+  enclosing.push(table);
+  const data = tableEntries(table).map((entry) => [entry[0], packItem(entry[2], packing, entry[1])]);
+  enclosing.pop();
+  return data;
+}
+
+/** Converts a value to JSON data. */
+function packValue(type: TypeName, value: unknown, packing: Packing): unknown {
+  if (type === "number") return value;
+  packing.left -= type === "string" ? (value as string).length / 4 : 2;
+  if (packing.left < 0) return undefined;
+  if (type === "string") return value;
   if (type === "entity") return idForPort(value as Entity);
+  if (type === "array") return packArray(value as E2Array, packing);
+  if (type === "table") return packTable(value as Table, packing);
+  if (type === "wirelink") return wirelinkTarget(value as Wirelink);
   if (type !== "ranger" || !value) return itemComponents(value) ?? null;
   const fields = Object.keys(emptyTrace()).map((key) => [key, (value as Record<string, unknown>)[key]]);
-  return Object.fromEntries(fields.map(([key, each]) => [key, typeof each === "boolean" ? each : item(each)]));
+  return Object.fromEntries(
+    fields.map(([key, each]) => [key, typeof each === "boolean" ? each : packItem(each, packing)]),
+  );
+}
+
+/** The body that has this name, or null. */
+function bodyByName(name: string): Body | null {
+  try {
+    return name ? body(decodeUtf8(name)) : null;
+  } catch {
+    return null;
+  }
 }
 
 function unpackItem(data: unknown): TypedValue | undefined {
   if (typeof data === "number" || typeof data === "string") return [typeof data as TypeName, data];
-  const [type, inner] = (Object.entries(data ?? {})[0] ?? []) as TypedValue;
-  const value = Object.hasOwn(TYPE_IDS, type) ? unpackValue(type, inner) : undefined;
+  const type = Object.keys(data ?? {})[0] as TypeName;
+  const value = Object.hasOwn(TYPE_IDS, type) ? unpackValue(type, (data as Record<string, unknown>)[type]) : undefined;
   return value === undefined ? undefined : [type, value];
 }
 
@@ -117,18 +163,21 @@ function unpackTrace(data: Record<string, unknown>): unknown {
 }
 
 /** Anyone can set a port, so `data` is untrusted. Returns undefined if `data` does not have the type. */
-function unpackValue(type: TypeName, data: unknown): unknown {
+export function unpackValue(type: TypeName, data: unknown): unknown {
   if (data === null) return defaultValue(type);
+  if (type === "number" || type === "string") return typeof data === type ? data : undefined;
+  if (type === "entity" && typeof data === "string") return bodyByName(data);
   if (type === "entity") return Number.isInteger(data) ? bodyWithId(data as number) : undefined;
   if (type === "wirelink") return typeof data === "string" ? wirelinkTo(data) : undefined;
   if (type === "ranger") return typeof data === "object" ? unpackTrace(data as Record<string, unknown>) : undefined;
   if (!Array.isArray(data)) return undefined;
   if (type === "array") {
-    const entries = data.map(unpackItem);
-    return [
-      undefined,
-      ...entries.map((entry) => (entry?.[0] === "array" || entry?.[0] === "table" ? undefined : entry?.[1])),
-    ];
+    for (let i = 0; i < data.length; i++) {
+      if (typeof data[i] === "number" || typeof data[i] === "string") continue;
+      const entry = unpackItem(data[i]);
+      data[i] = entry?.[0] === "array" || entry?.[0] === "table" ? undefined : entry?.[1];
+    }
+    return ([undefined] as E2Array).concat(data);
   }
   if (type === "table") {
     const pairs = data.filter((pair) => Array.isArray(pair) && ["number", "string"].includes(typeof pair[0]));
@@ -141,12 +190,16 @@ function unpackValue(type: TypeName, data: unknown): unknown {
   return type === "angle" ? new Angle(a, b, c) : type === "quaternion" ? new Quaternion(a, b, c, d) : components;
 }
 
-export function jsonForPort(value: unknown, port: string, type: TypeName): string {
-  const budget = { left: Limit.Text };
-  const data = packValue(type, value, budget);
-  const encoded = budget.left < 0 ? undefined : data === null ? "" : encodePortText(JSON.stringify(data));
+/** `contents` receives each list and table that the value consists of. */
+export function jsonForPort(value: unknown, port: string, type: TypeName, contents?: Contents[]): string {
+  const packing: Packing = { left: Limit.PortText, enclosing: [], contents };
+  const data = packValue(type, value, packing);
+  // The components of a matrix or a two-dimensional vector can be set in place.
+  if (data === value && Array.isArray(value)) contents?.push([value, value.length, value.slice()]);
+  const encoded = packing.left < 0 ? undefined : data === null ? "" : encodePortText(JSON.stringify(data));
   if (encoded !== undefined && encoded.length <= portTextLimit(encoded)) return encoded;
-  warnOnce(`${port} is sent as an empty string, because its ${type} is longer than ${Limit.Text} characters as JSON.`);
+  const cause = `has more than ${Limit.PortText} characters as JSON, or more than ${MAX_PORT_DEPTH} levels`;
+  warnOnce(`${port} is sent empty, because its ${type} ${cause}.`);
   return "";
 }
 

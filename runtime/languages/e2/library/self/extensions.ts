@@ -10,6 +10,7 @@ const WIREMOD_EXTENSIONS = [
   "ranger",
   "serialization",
   "sound",
+  "wiring",
 ];
 
 /**

@@ -8,7 +8,8 @@ import {
   fireEvent,
   lifecycleHooks,
   scriptState,
-  setTickTrigger,
+  ticking,
+  updateTicking,
 } from "../core/run";
 import { chipCarrier, removeBody, trySoftly } from "../entity/entity";
 import { spawnedProps } from "../entity/spawned-props";
@@ -28,8 +29,9 @@ function endScript(): void {
   if (shutdown.hasLastRun) executeRun(scriptState.main, { last: true });
   scriptState.main = (): void => {};
   scriptState.events = {};
-  scriptState.stopTickEvents?.();
-  setTickTrigger(0);
+  ticking.blocks = [];
+  ticking.runsMain = false;
+  updateTicking();
   for (const hook of lifecycleHooks.atEnd) hook();
   for (const [prop, { stays }] of spawnedProps.byBody)
     if (!stays) trySoftly(undefined, () => prop.isValid() && removeBody(prop));
@@ -106,13 +108,4 @@ export function isLastRun(): number {
  */
 export function isBeingRemoved(): number {
   return shutdown.inProgress === "removal" ? 1 : 0;
-}
-
-/**
- * Always 0: there is no duplicator, so a chip always starts with `first()`.
- * @e2 duped(): number
- * @e2 dupefinished(): number
- */
-export function wasDuplicated(): number {
-  return 0;
 }

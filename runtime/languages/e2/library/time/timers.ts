@@ -37,11 +37,16 @@ export const lambdaTimers = stoppedAtEnd<LambdaTimer>();
 
 /**
  * Starts a named timer that runs the script once, after a delay in milliseconds. The minimum delay is 10 ms. While the
- * timer is pending, another call with its name does nothing.
+ * timer is pending, another call with its name does nothing, except in a run that this timer caused.
  * @e2 timer(string, number)
  */
 export function timerOnce(name: string, milliseconds: number): void {
-  if (scriptTimers.has(name)) return;
+  const pending = scriptTimers.get(name);
+  if (pending) {
+    if (currentRun.cause.timer !== name) return;
+    pending.stop();
+    scriptTimers.delete(name);
+  }
   const fire = (): void => {
     scriptTimers.delete(name);
     executeRun(scriptState.main, { timer: name });

@@ -2,6 +2,7 @@
 import { Slot, type ValueType, type WirelinkInfo, type WirelinkPort } from "../../../../protocol/index";
 import { bodyWithId, host, sharedNumbers } from "../core/bridge";
 import { itemComponents } from "../core/collections";
+import { currentRun } from "../core/run";
 import { Angle, defaultValue, type E2Array, type Entity, type TypeName, Vector } from "../core/values";
 import { requireBody } from "../entity/entity";
 import { bytesFromPort, idForPort, jsonForPort, jsonFromPort, textForPort } from "../port/encoding";
@@ -108,14 +109,15 @@ function wirelinkArguments(value: unknown, port: string, type: TypeName): unknow
 }
 
 /**
- * Sets the target's input that has this name and type. The write takes effect when this chip has finished its runs for
- * the tick. A wire to that input overwrites the value in every tick.
+ * Sets the target's input that has this name and type, and triggers the input even if its value stays the same. The write
+ * takes effect when this chip has finished its runs for the tick. A wire to that input overwrites the value in every tick.
  * @e2 operator set(wirelink, string, T)
  * @e2 wirelink:set{Type}(string, T): T
  */
 export function wirelinkWrite(wirelink: Wirelink, port: string, value: unknown, type: TypeName): unknown {
   const name = wirelinkTarget(wirelink);
-  if (name) host.writeWirelink(name, port, portTypeFor(type), ...wirelinkArguments(value, port, type));
+  if (name)
+    host.writeWirelink(name, port, portTypeFor(type), currentRun.count, ...wirelinkArguments(value, port, type));
   return value;
 }
 
@@ -161,8 +163,7 @@ export function wirelinkOutputs(wirelink: Wirelink): E2Array {
 }
 
 /**
- * The type of one of the target's inputs, or an empty string if there is no such input. A port that carries JSON or a
- * wirelink has the type "string".
+ * The type of one of the target's inputs, or an empty string if there is no such input.
  * @e2 wirelink:inputType(string): string
  */
 export function wirelinkInputType(wirelink: Wirelink, port: string): string {
@@ -170,8 +171,7 @@ export function wirelinkInputType(wirelink: Wirelink, port: string): string {
 }
 
 /**
- * The type of one of the target's outputs, or an empty string if there is no such output. A port that carries JSON or a
- * wirelink has the type "string".
+ * The type of one of the target's outputs, or an empty string if there is no such output.
  * @e2 wirelink:outputType(string): string
  */
 export function wirelinkOutputType(wirelink: Wirelink, port: string): string {
