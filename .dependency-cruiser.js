@@ -18,6 +18,7 @@ const LAYERS = [
   "engine/sensors/",
   "engine/players/",
   "engine/seats/",
+  "engine/wiremod/",
   "engine/world/",
   "runtime/text/",
   "runtime/protocol/",

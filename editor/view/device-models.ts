@@ -42,6 +42,7 @@ const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   chip: () => [block(1.5, 1.5, 0.15, GREEN), block(0.8, 0.8, 0.3, DARK, 0.05)],
   thruster: nozzle,
   vectorThruster: () => [ball(0.55, BRASS), ...nozzle()],
+  wireThruster: () => nozzle().map((mesh) => mesh.rotateX(Math.PI)),
   wheel: axle,
   axis: axle,
   motor: () => [...axle(), tube(0.7, 1, BLUE)],
@@ -65,6 +66,7 @@ const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   button: () => [block(1, 1, 0.3, DARK), tube(0.35, 0.3, RED, 0.25)],
   keyboard: () => [block(1, 1, 0.3, DARK), block(0.7, 0.7, 0.25, WHITE, 0.25)],
   constant: () => gauge(WHITE),
+  wireValue: () => gauge(WHITE),
   gyroscope: () => [ring(0.6, BRASS), ring(0.6, STEEL).rotateX(Math.PI / 2), ball(0.25, DARK)],
   speedometer: () => gauge(BRASS),
   gps: () => [...gauge(BLUE), tube(0.05, 1.2, STEEL, 0.8)],
@@ -120,6 +122,10 @@ function copyOf(make: (() => Mesh[]) | undefined): Group | undefined {
   return make && cache.get(make)?.clone();
 }
 
-export const mountModelFor = (type: string): Group | undefined => copyOf(MOUNT_MODELS[type]);
+/** Wiremod's version of a type, such as `wireRanger`, looks like that type unless it has a model of its own. */
+const plainTypeOf = (type: string): string => type.replace(/^wire(\w)/, (_, initial: string) => initial.toLowerCase());
+
+export const mountModelFor = (type: string): Group | undefined =>
+  copyOf(MOUNT_MODELS[type] ?? MOUNT_MODELS[plainTypeOf(type)]);
 export const spanModelFor = (type: string): Group | undefined => copyOf(SPAN_MODELS[type]);
 export const flameModelFor = (type: string): Group | undefined => copyOf(/thruster$/i.test(type) ? flame : undefined);

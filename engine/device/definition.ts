@@ -12,6 +12,8 @@ export interface PortSpec {
   readonly type: PortType;
   readonly initial: PortValue;
   readonly description: string;
+  /** Leaves the port out of the state hash. A port that is added to a released type needs this, or recordings diverge. */
+  readonly unhashed?: boolean;
   /** See `Port.encodes`. */
   readonly encodes?: string;
 }
@@ -106,7 +108,11 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   inputsFor?(settings: Settings): PortSpecs;
   /** The outputs whose names or types depend on the settings, likewise. */
   outputsFor?(settings: Settings): PortSpecs;
+  /** Further names by which a wirelink reads outputs. The game may give an input and an output the same name. */
+  readonly outputAliases?: ReadonlyMap<string, string>;
   ownBody?(settings: Settings): OwnBody;
+  /** The name of a body to use as end B in place of `ownBody`. Only the part's building reads the name. */
+  existingBody?(settings: Settings): string | undefined;
   /** The names of the joints that the device acts on or measures. Each has a `coordinate`, and is removed after it. */
   joints?(settings: Settings): string[];
   /** Present for a gear, whose state must extend `GearState`. An empty list turns the gear off. */
@@ -133,6 +139,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
    * the world. Other sources set an input without calling it.
    */
   onInput?(device: Device<Settings, NoInfer<State>>, input: string): void;
+  /** Runs when a player presses Use on the part's body. */
+  onUse?(device: Device<Settings, NoInfer<State>>, player: Device<unknown, unknown>): void;
   /** Runs at the start of a tick, before the chips. */
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
   /**
@@ -175,6 +183,10 @@ export const outputSpecsOf = (type: DeviceType, settings: object): PortSpecs => 
   ...type.outputs,
   ...type.outputsFor?.(settings),
 });
+
+/** Whether a part with these settings adds a body, which has the part's name and is removed with it. */
+export const addsBody = (type: DeviceType, settings: object): boolean =>
+  type.ownBody !== undefined && type.existingBody?.(settings) === undefined;
 
 export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

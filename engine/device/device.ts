@@ -28,7 +28,7 @@ const MAX_INPUT = 1e9;
 /**
  * A joint or a part in a world. A device has two ends, and each end is a frame fixed to a body or to the world.
  *
- * A part's end A is its mount, whose Z axis is the part's direction. Its end B is the body that it creates, if any.
+ * A part's end A is its mount, whose Z axis is the part's direction. Its end B is the body that it creates or acts on, if any.
  */
 export class Device<Settings = object, State = object> implements AttachedDevice {
   readonly ports = new Map<string, Port>();

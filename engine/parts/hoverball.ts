@@ -1,19 +1,16 @@
 import type { Body } from "../body/body";
 import { defineDevice, port } from "../device/definition";
 import { clamp, MAX_COORDINATE } from "../math/units";
-import { number, size } from "../math/value-schemas";
-import { scale, vec3 } from "../math/vec3";
-
-const MAX_ACCELERATION = 5000;
+import { size } from "../math/value-schemas";
+import { vec3 } from "../math/vec3";
+import { HOVER_SETTINGS, hover, MASS_PER_STRENGTH } from "./hover";
 
 export const hoverball = defineDevice({
-  summary:
-    "A ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. This part also serves as Wiremod's hoverball.",
+  summary: "A ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely.",
   law: "The ball has a mass of 150·strength kg and no gravity. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy.",
   approximation: "The damping is capped at the value that stops the ball in one tick.",
   settings: {
-    strength: number(0.001, 300).default(1).describe("The value of the tool's strength slider."),
-    resistance: number(0, 1000).default(0).describe("The value of the tool's air resistance slider."),
+    ...HOVER_SETTINGS,
     radius: size.default(8).describe("The ball's radius, in units."),
   },
   inputs: {
@@ -26,7 +23,7 @@ export const hoverball = defineDevice({
   },
   ownBody: ({ radius, strength }) => ({
     shape: { type: "sphere", radius },
-    mass: 150 * strength,
+    mass: MASS_PER_STRENGTH * strength,
     material: "metal",
     traits: { gravity: false },
   }),
@@ -40,7 +37,7 @@ export const hoverball = defineDevice({
   beforeStep(device) {
     const { state, world, settings } = device;
     const ball = device.b as Body;
-    const { pos, vel } = ball.motion();
+    const { pos } = ball.motion();
     const dt = world.tickInterval;
     const lastInput = device.number("ZTarget");
     const moved = (lastInput === state.lastInput ? state.target : lastInput) + device.number("ZVelocity") * dt;
@@ -50,11 +47,6 @@ export const hoverball = defineDevice({
       ball.assembly.addForce(vec3(0, 0, -world.settings.gravity * ball.settings.mass), pos);
       return;
     }
-    const d = device.state.target - pos.z;
-    const damping = Math.min(dt * 600 * (settings.resistance + 1), world.tickRate);
-    const drag = Math.min(settings.resistance, world.tickRate);
-    const lift = clamp(dt * 300 * d * Math.abs(d) - damping * vel.z, -MAX_ACCELERATION, MAX_ACCELERATION);
-    const acceleration = vec3(-drag * vel.x, -drag * vel.y, lift);
-    ball.assembly.addImpulse(ball.clampedImpulse(scale(acceleration, ball.settings.mass * dt)));
+    hover(ball, device.state.target - pos.z, settings.resistance, dt, world.tickRate);
   },
 });

@@ -12,12 +12,22 @@ export const SWITCH_SETTINGS = {
   valueOff: z.number().default(0).describe("The value of `Out` while the button is off."),
 };
 
-interface SwitchState {
+export interface SwitchState {
   pressed: boolean;
   on: boolean;
 }
 
 type Switch<State = SwitchState> = Device<SettingsOf<typeof SWITCH_SETTINGS>, State>;
+
+export const writeSwitch = (device: Switch): void =>
+  device.write("Out", device.state.on ? device.settings.valueOn : device.settings.valueOff);
+
+export function updateSwitch(device: Switch, pressed: boolean): void {
+  const { state, settings } = device;
+  state.on = settings.toggle ? state.on !== (pressed && !state.pressed) : pressed;
+  state.pressed = pressed;
+  writeSwitch(device);
+}
 
 export const SWITCH = {
   law: "`Out` follows `Pressed` before the chips run, in the same tick.",
@@ -27,10 +37,5 @@ export const SWITCH = {
     device.write("Out", device.settings.valueOff);
     return { pressed: false, on: false };
   },
-  beforeChips(device: Switch): void {
-    const { state, settings } = device;
-    const pressed = device.number("Pressed") !== 0;
-    device.state = { pressed, on: settings.toggle ? state.on !== (pressed && !state.pressed) : pressed };
-    device.write("Out", device.state.on ? settings.valueOn : settings.valueOff);
-  },
+  beforeChips: (device: Switch): void => updateSwitch(device, device.number("Pressed") !== 0),
 };

@@ -3,7 +3,7 @@ import { scale } from "../math/vec3";
 import { THRUST_SETTINGS, thrust } from "./throttle";
 
 export const thruster = defineDevice({
-  summary: "Pushes its body at `at`, along `direction`. This part also serves as Wiremod's thruster.",
+  summary: "Pushes its body at `at`, along `direction`.",
   law: "F = gain·force·A, whatever the body's mass.",
   settings: THRUST_SETTINGS,
   inputs: { A: port("number", "The throttle.") },

@@ -1,10 +1,7 @@
 import { defineDevice, port } from "../device/definition";
 import { distance, number } from "../math/value-schemas";
-import { scale } from "../math/vec3";
 import { castBeam } from "./beam";
-
-/** Measured in the game: the force, for one tick, of a bullet whose force setting is 1. */
-const BULLET_FORCE = 44464.7;
+import { BULLET_RANGE, hitWithBullet } from "./bullet";
 
 export const turret = defineDevice({
   summary: "Fires bullets along `direction`. Bullets hit instantly, and have no recoil.",
@@ -13,7 +10,7 @@ export const turret = defineDevice({
     force: number(0, 1e9).default(1).describe("The value of the tool's bullet force."),
     damage: number(0, 1e9).default(10).describe("The damage of each bullet."),
     delay: number(0, 1e6).default(0.2).describe("The time between bullets, in seconds."),
-    range: distance.default(56_756).describe("The range of a bullet, in units."),
+    range: distance.default(BULLET_RANGE).describe("The range of a bullet, in units."),
   },
   inputs: { Fire: port("number", "The turret fires while this input is nonzero.") },
   outputs: {
@@ -26,13 +23,9 @@ export const turret = defineDevice({
     if (!device.number("Fire") || world.tickCount < state.ready - 1e-9) return;
     // During continuous fire the fractional tick carries over, so that the rate is exact.
     state.ready = (world.tickCount - state.ready < 1 ? state.ready : world.tickCount) + settings.delay * world.tickRate;
-    const { body, pos } = castBeam(device, settings.range);
+    const beam = castBeam(device, settings.range);
     device.write("Shots", device.number("Shots") + 1);
-    device.write("Entity", body?.id ?? 0);
-    if (body) world.damage.apply(body, settings.damage, "bullet");
-    if (!body || !world.devices.claim("bullet", body)) return;
-    body.assembly.addImpulse(
-      body.clampedImpulse(scale(device.axis, BULLET_FORCE * settings.force * world.tickInterval), pos),
-    );
+    device.write("Entity", beam.body?.id ?? 0);
+    hitWithBullet(world, beam, device.axis, settings);
   },
 });

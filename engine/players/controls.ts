@@ -32,7 +32,7 @@ export const KEYS = {
   Jump: "Jumps from the ground, once per press. In water, the player swims up.",
   Sprint: "Runs.",
   Duck: "Walks at a third of the speed. The player's height does not change. In a seat, switches `ThirdPerson`.",
-  Use: "Enters the seat, or eats the bouncy ball, that the player aims at. In a seat, leaves it.",
+  Use: "Enters the seat, presses the `wireButton`, or eats the bouncy ball that the player aims at. In a seat, leaves it.",
   Attack: "Holds a body with the physgun, or punts one with the gravity gun.",
   Attack2: "Freezes the held body with the physgun, or picks up or drops a body with the gravity gun.",
   Reload: NO_EFFECT,

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { defineDevice, port } from "../device/definition";
+import { devicesOf } from "../device/graph";
 import type { Material } from "../geometry/materials";
 import { NO_BODY } from "../math/ports";
 import { number, triple } from "../math/value-schemas";
-import { fromTriple, vec3, ZERO } from "../math/vec3";
+import { fromTriple, length, sub, vec3, ZERO } from "../math/vec3";
 import {
   AIM_RANGE,
   aimOf,
@@ -63,6 +64,14 @@ function enterAimedSeat(player: Player): boolean {
 function useKeysInSeat(player: Player, seat: Seat, pressed: (key: Key) => boolean): void {
   if (pressed("Duck")) seat.state = { ...seat.state, thirdPerson: !seat.state.thirdPerson };
   if (pressed("Use") || !isAlive(player)) leaveSeat(player);
+}
+
+/** Calls `onUse` for the aimed body's part that is nearest to the aim. */
+function usePart(player: Player): void {
+  const { body, pos } = traceAim(player, REACH);
+  const parts = body ? devicesOf(body).filter(({ type, a, b }) => type.onUse && (b ?? a) === body) : [];
+  const [nearest] = parts.sort((p, q) => length(sub(p.endA.pos, pos)) - length(sub(q.endA.pos, pos)));
+  nearest?.type.onUse?.(nearest, player);
 }
 
 export const player = defineDevice({
@@ -130,7 +139,10 @@ export const player = defineDevice({
     if (seat) return useKeysInSeat(device, seat, pressed);
     if (device.state.seated) standUp(device);
     if (pressed("Use") && enterAimedSeat(device)) return;
-    if (pressed("Use")) eatBouncyBall(device);
+    if (pressed("Use")) {
+      eatBouncyBall(device);
+      usePart(device);
+    }
     useWeapon(device, pressed);
     stepUp(device);
   },

@@ -7,7 +7,7 @@ import { ticksIn } from "../math/units";
 import { number } from "../math/value-schemas";
 import { type Vec3, vec3 } from "../math/vec3";
 
-type Reading = Readonly<Record<string, PortValue>>;
+export type Reading = Readonly<Record<string, PortValue>>;
 
 /** Adds the sensor's noise to a true value, and rounds the result to the sensor's resolution, if it has one. */
 export interface Noise {
@@ -22,6 +22,12 @@ interface SensorState {
   /** The delayed readings, oldest first. */
   queue?: readonly { readonly due: number; readonly reading: Reading }[];
 }
+
+/** The time between the samples of most of the game's sensors, in seconds. */
+export const GAME_PERIOD = 0.04;
+
+/** The game waits for the nearest whole number of ticks, and for at least one. */
+export const wholeTicksIn = (seconds: number, tickRate: number): number => Math.max(1, Math.round(seconds * tickRate));
 
 const SAMPLING_SETTINGS = {
   period: number(0, 1e6)
@@ -43,6 +49,8 @@ const quantise = (value: number, step: number): number => (step > 1e-12 ? step *
 interface Sensor<Shape extends z.ZodRawShape>
   extends Pick<DeviceType, "summary" | "law" | "approximation" | "inputs" | "outputs"> {
   readonly settings: Shape;
+  /** Present for one of Wiremod's sensors: the default `period`. Such a sensor rounds its period to whole ticks. */
+  readonly gamePeriod?: number;
   joints?(settings: SettingsOf<Shape>): string[];
   prepare?(device: Device<SettingsOf<Shape>, unknown>): void;
   /** Returns the current value of every output. `latest` is the previous sample. */
@@ -59,11 +67,17 @@ function noiseFor({ world, name, settings }: Device<{ noise: number; resolution?
 }
 
 /** Defines a part that only measures, and adds the settings `period`, `delay` and `noise`. */
-export function defineSensor<Shape extends z.ZodRawShape>({ prepare, read, ...sensor }: Sensor<Shape>): DeviceType {
+export function defineSensor<Shape extends z.ZodRawShape>(definition: Sensor<Shape>): DeviceType {
+  const { prepare, read, gamePeriod, ...sensor } = definition;
+  const period = gamePeriod
+    ? number(0, 1e6)
+        .default(gamePeriod)
+        .describe("The time between samples, in seconds, rounded to whole ticks. 0 samples every tick.")
+    : SAMPLING_SETTINGS.period;
   type Own = Device<SettingsOf<Shape>, unknown>;
   return defineDevice<typeof SAMPLING_SETTINGS, SensorState>({
     ...(sensor as Pick<DeviceType, "summary" | "law">),
-    settings: { ...sensor.settings, ...SAMPLING_SETTINGS },
+    settings: { ...sensor.settings, ...SAMPLING_SETTINGS, period },
     start(device) {
       prepare?.(device as unknown as Own);
       return {};
@@ -82,7 +96,8 @@ export function defineSensor<Shape extends z.ZodRawShape>({ prepare, read, ...se
           ...queue,
           { due: state.next === undefined ? tickCount : tickCount + ticksIn(settings.delay, tickRate), reading },
         ];
-        state.next = (state.next ?? tickCount) + settings.period * tickRate;
+        const ticks = gamePeriod ? wholeTicksIn(settings.period, tickRate) : settings.period * tickRate;
+        state.next = (state.next ?? tickCount) + ticks;
         state.latest = reading;
       }
       const arrived = queue.findLastIndex(({ due }) => due <= tickCount);

@@ -45,6 +45,20 @@ import { gyroscope } from "../sensors/gyroscope";
 import { ranger } from "../sensors/ranger";
 import { speedometer } from "../sensors/speedometer";
 import { targetFinder } from "../sensors/target-finder";
+import { wireButton } from "../wiremod/button";
+import { wireForcer } from "../wiremod/forcer";
+import { wireGps } from "../wiremod/gps";
+import { wireGyroscope } from "../wiremod/gyroscope";
+import { wireHoverball } from "../wiremod/hoverball";
+import { wireMotor } from "../wiremod/motor";
+import { wireRanger } from "../wiremod/ranger";
+import { wireSpeedometer } from "../wiremod/speedometer";
+import { wireTargetFinder } from "../wiremod/target-finder";
+import { wireThruster } from "../wiremod/thruster";
+import { wireTurret } from "../wiremod/turret";
+import { wireValue } from "../wiremod/value";
+import { wireVectorThruster } from "../wiremod/vector-thruster";
+import { wireWheel } from "../wiremod/wheel";
 
 export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   weld,
@@ -62,6 +76,7 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   muscle,
   winch,
   motor,
+  wireMotor,
   keepUpright,
   noCollide,
   parent,
@@ -100,4 +115,17 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   encoder,
   ranger,
   targetFinder,
+  wireThruster,
+  wireVectorThruster,
+  wireHoverball,
+  wireWheel,
+  wireForcer,
+  wireTurret,
+  wireRanger,
+  wireGyroscope,
+  wireSpeedometer,
+  wireGps,
+  wireTargetFinder,
+  wireButton,
+  wireValue,
 };

@@ -7,6 +7,7 @@ import { Contacts } from "../collision/contacts";
 import type { DamageContext } from "../damage/context";
 import { Damage } from "../damage/damage";
 import type { DeviceContext } from "../device/context";
+import { addsBody } from "../device/definition";
 import { Device, type DeviceSetup } from "../device/device";
 import { devicesOf } from "../device/graph";
 import { Fluids } from "../fluids/fluids";
@@ -209,7 +210,7 @@ export class World implements DeviceContext, DamageContext {
       this.devices.unregister(device);
       this.onRemoved?.(device);
       for (const other of this.devices.createdBy(device)) this.removeDevice(other);
-      if (device.type.ownBody && device.b) this.removeBody(device.b);
+      if (addsBody(device.type, device.settings) && device.b) this.removeBody(device.b);
     });
   }
 

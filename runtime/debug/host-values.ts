@@ -60,7 +60,7 @@ export function formatSignals({ signals, namespace }: ChipRuntime, path: readonl
 
 /** Whether the text has the form of a signal of something that exists. */
 export const isSignalName = ({ signals }: ChipRuntime, text: string): boolean =>
-  /^[\w/]+(\.\w+)+$/.test(text) && signals.has(splitSignal(text)[0]);
+  /^[\w/]+\.\w[\w :/.-]*$/.test(text) && signals.has(splitSignal(text)[0]);
 
 /** A list that has only one signal's value, or with a `path` its components. Throws `InputError`. */
 export function formatSignal(

@@ -5,7 +5,7 @@ import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
 import { clamp } from "../../engine/math/units";
 import type { Triple } from "../../engine/math/value-schemas";
 import { fromTriple, length, scale, sub, toTriple, type Vec3 } from "../../engine/math/vec3";
-import { JOINT_TYPES } from "../../engine/world/catalogue";
+import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { type Placement, placementOf } from "../simulation/views";
@@ -78,7 +78,8 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         name: setup.creator ?? name,
         type: setup.typeName,
         on: a?.name,
-        ...placementOf(endA),
+        // A hoverball that floats freely leaves its mount behind.
+        ...placementOf(setup.type === PART_TYPES.wireHoverball && b ? b.origin : endA),
         to: toTriple(setup.type === JOINT_TYPES.physgun ? device.vector("Target") : device.endB.pos),
         size: sizeOn(a ?? b),
         thrust: toTriple(scale(device.thrust, 1 / (G * (a?.assembly.mass ?? Infinity)))),

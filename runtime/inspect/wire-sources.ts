@@ -19,7 +19,13 @@ export interface WireTarget {
 
 const MAX_SOURCES = 2000;
 
-const CONTROLS = [PART_TYPES.keyboard, PART_TYPES.button, PART_TYPES.constant];
+const CONTROLS = [
+  PART_TYPES.keyboard,
+  PART_TYPES.button,
+  PART_TYPES.constant,
+  PART_TYPES.wireButton,
+  PART_TYPES.wireValue,
+];
 
 type Role = "chip" | "control" | "sensor" | "actuator" | "body";
 

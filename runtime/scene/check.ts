@@ -4,7 +4,7 @@
  * bodies, only when it loads. Every function here throws `SceneError` at the first problem.
  */
 import type { BodyState } from "../../engine/body/body";
-import { type DeviceType, inputSpecsOf } from "../../engine/device/definition";
+import { addsBody, type DeviceType, inputSpecsOf } from "../../engine/device/definition";
 import { GeometryBudget } from "../../engine/geometry/budget";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import { hasMotors, JOINT_TYPES, MAX_MOTOR_JOINTS, PART_TYPES } from "../../engine/world/catalogue";
@@ -57,7 +57,7 @@ export interface CheckedScene extends ExpandedScene {
 }
 
 function checkCounts(contents: FlatContents, { counts }: Inventory): void {
-  const partBodies = contents.parts.filter(({ entry }) => PART_TYPES[entry.type].ownBody).length;
+  const partBodies = contents.parts.filter(({ entry }) => addsBody(PART_TYPES[entry.type], entry)).length;
   for (const kind of FLAT_KINDS) {
     const total = counts[kind] + contents[kind].length + (kind === "bodies" ? partBodies : 0);
     if (total > MAX_COUNTS[kind]) contents.location.child(kind).fail(tooMany(kind, total), "key");
@@ -191,12 +191,12 @@ export function checkContents(contents: FlatContents, inventory: Inventory, read
   // Parts are built in order, so a part can be mounted only on the body of an earlier part.
   for (const part of contents.parts) {
     const type = PART_TYPES[part.entry.type];
-    checkBodyReferences(part, partKeys, bodyNames);
+    checkBodyReferences(part, type.existingBody ? [...partKeys, "body"] : partKeys, bodyNames);
     checkDevice(type, part);
     const material = type.ownBody?.(part.entry).material;
     if (typeof material === "string")
       part.location.child("material").attempt(() => materialNamed(inventory.materials, material));
-    if (type.ownBody) bodyNames.add(part.name);
+    if (addsBody(type, part.entry)) bodyNames.add(part.name);
   }
   for (const joint of contents.joints) {
     checkBodyReferences(joint, jointKeys, bodyNames);

@@ -1,5 +1,6 @@
 /** Replaces the names that entities and wires refer to with full names. The lookup starts in the entity's own instance. */
 
+import { addsBody } from "../../engine/device/definition";
 import { patternMatcher } from "../../engine/queries/name-pattern";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { splitSignal } from "../chip/signals";
@@ -104,7 +105,7 @@ export class NameResolver {
         const { name, written } = entity;
         const type = (kind === "joints" ? JOINT_TYPES : PART_TYPES)[written.type as string];
         names.all.add(name);
-        if (kind === "bodies" || type?.ownBody) names.body.add(name);
+        if (kind === "bodies" || (type && addsBody(type, written))) names.body.add(name);
         if (type?.coordinate) names.joint.add(name);
       }
     }

@@ -12,8 +12,9 @@ export const quote = (text: string): string =>
  */
 export function suggest(wrong: string, names: Iterable<string>, { listAll = false } = {}): string {
   const lower = wrong.slice(0, MAX_QUOTED).toLowerCase();
-  // A name that lacks only its instance or its folder is as near as one with a typo.
-  const editsTo = (name: string): number => (name.endsWith(`/${lower}`) ? 1 : distance(lower, name));
+  // A name that lacks only its instance, its folder or a prefix such as "A: " is as near as one with a typo.
+  const editsTo = (name: string): number =>
+    name.endsWith(`/${lower}`) || name.endsWith(`: ${lower}`) ? 1 : distance(lower, name);
   const ranked = Array.from(names, (name) => ({ name, edits: editsTo(name.toLowerCase()) }));
   if (ranked.length === 0) return "There are none.";
   const nearest = ranked.reduce((best, next) => (next.edits < best.edits ? next : best));

@@ -36,6 +36,7 @@ const PLAIN_STRINGS = [
   /\bchips\.\*\.duped\.[#*]$/,
   /\bparts\.\*\(keyboard\)\.key$/,
   /\bparts\.\*\(constant\)\.value$/,
+  /\bparts\.\*\(wireValue\)\.values\.\*$/,
   // The key's referent decides what these values mean.
   /(\.inputs|(^timeline|\binstances)\.\*\.set|^vary\.\*)\.\*$/,
 ];

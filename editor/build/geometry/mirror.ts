@@ -37,7 +37,7 @@ import { FRAME_KEYS, type SceneGeometry } from "./scene-geometry";
 export type Axis = 0 | 1 | 2;
 
 /** The types of joint and part whose Z axis is an axis of rotation. */
-export const ROTARY_TYPES = ["axis", "servo", "motor", "clutch", "wheel"];
+export const ROTARY_TYPES = ["axis", "servo", "motor", "wireMotor", "clutch", "wheel", "wireWheel"];
 
 /** The types of joint that measure a length along their Z axis. */
 export const SLIDER_TYPES = ["slider", "linearServo"];

@@ -75,7 +75,7 @@ export class Mixer {
 }
 
 /**
- * Creates a mixer for up to 16 thrusters, in the local frame of the chip's body. A string names a `thruster` part,
+ * Creates a mixer for up to 16 thrusters, in the local frame of the chip's body. A string names a `thruster` or a `wireThruster`,
  * whose current placement, `force`, `max` and `reversible` are read once.
  */
 export function mixer(thrusters: readonly (string | Thruster)[]): Mixer {

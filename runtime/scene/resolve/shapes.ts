@@ -1,8 +1,10 @@
 /** Creates the engine's shapes from a scene's shape keys. Each function throws `InputError` for an invalid shape. */
+
 import { convexHullOf } from "../../../engine/geometry/hull";
 import { heightField, MAX_MESH_TRIANGLES, meshShape } from "../../../engine/geometry/mesh";
 import type { IndexedTriangles } from "../../../engine/geometry/polyhedron";
-import { capsuleCylinderHeight, type Shape } from "../../../engine/geometry/shape";
+import { checkPrimitive, primitiveOf } from "../../../engine/geometry/primitive-keys";
+import type { Shape } from "../../../engine/geometry/shape";
 import { fromTriple, maxAbs, scale, vec3 } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import { type FileReader, joinPath, readFile } from "../../text/files";
@@ -59,17 +61,13 @@ export class ShapeFactory {
   constructor(private readonly read: FileReader = () => undefined) {}
 
   create(entry: ShapeEntry): Shape {
-    const { box, sphere, cylinder, capsule, hull, mesh, heightField: terrain } = entry;
+    const { hull, mesh, heightField: terrain } = entry;
     if (SHAPE_KEYS.filter((key) => entry[key] !== undefined).length !== 1)
       throw new InputError(`Give exactly one shape: ${SHAPE_KEYS.map((key) => `"${key}"`).join(", ")}.`);
-    if (box) return { type: "box", size: fromTriple(box) };
-    if (sphere) return { type: "sphere", radius: sphere };
-    if (cylinder) return { type: "cylinder", ...cylinder };
-    if (capsule) {
-      if (capsuleCylinderHeight(capsule) < 0)
-        throw new InputError("A capsule's height must be at least twice its radius.");
-      return { type: "capsule", ...capsule };
-    }
+    const problem = checkPrimitive(entry);
+    if (problem) throw new InputError(problem);
+    const primitive = primitiveOf(entry);
+    if (primitive) return primitive;
     if (terrain) {
       const { heights, size } = terrain;
       const ragged = heights.findIndex((row) => row.length !== heights[0].length);

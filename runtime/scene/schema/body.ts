@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { traitsSchema } from "../../../engine/body/traits";
+import { primitiveKeys, shapeKey } from "../../../engine/geometry/primitive-keys";
 import { color, identifier, number, size, triple, vector } from "../../../engine/math/value-schemas";
 
 const MAX_SHAPES = 256;
@@ -8,18 +9,6 @@ const MAX_GRID = 257;
 const coordinate = number(-100_000, 100_000);
 const point = triple(coordinate);
 const index = z.int().min(0);
-const radiusAndHeight = z.strictObject({ radius: size, height: size });
-
-/** Shape keys exclude each other, so a form shows only the one in use. */
-const shapeKey = <T extends z.ZodType>(schema: T, description: string): z.ZodOptional<T> =>
-  schema.optional().describe(description).meta({ show: "ifSet" });
-
-export const primitiveKeys = {
-  box: shapeKey(triple(size), "A box with these side lengths."),
-  sphere: shapeKey(size, "A sphere of this radius."),
-  cylinder: shapeKey(radiusAndHeight, "A cylinder along local Z: `{ radius, height }`."),
-  capsule: shapeKey(radiusAndHeight, "A capsule along local Z: `{ radius, height }`. The height is from tip to tip."),
-};
 
 const model = z.strictObject({
   file: z.string().min(1).optional().describe("The path of an OBJ file, relative to the scene's folder."),

@@ -70,7 +70,8 @@ export const PART_KEYS = {
 export type FrameEntry = z.output<typeof frameSchema>;
 /** Each type has only some of these keys. A gear has no `a`. */
 export type JointEntry = { type: string; a?: string } & Omit<z.output<z.ZodObject<typeof JOINT_KEYS>>, "a">;
-export type PartEntry = { type: string } & z.output<z.ZodObject<typeof PART_KEYS>>;
+/** Only a `wireWheel` has `collide`. */
+export type PartEntry = { type: string; collide?: boolean } & z.output<z.ZodObject<typeof PART_KEYS>>;
 
 type SchemasByType = Readonly<Record<string, z.ZodObject<Record<string, z.ZodType>>>>;
 

@@ -1,5 +1,4 @@
 /** Creates the engine's devices for a scene's parts. */
-import type { Body } from "../../../engine/body/body";
 import { DEFAULT_TRAITS } from "../../../engine/body/traits";
 import type { DeviceSetup } from "../../../engine/device/device";
 import { createCompoundShape } from "../../../engine/geometry/compound-shape";
@@ -16,10 +15,11 @@ import { referencedBody } from "./bodies";
 export function addPart(world: World, { name, entry, rotation }: Entity<PartEntry>): void {
   const type = PART_TYPES[entry.type];
   const carrier = referencedBody(world, entry.on);
-  const own = type.ownBody?.(entry);
+  const existing = type.existingBody?.(entry);
+  const own = existing === undefined ? type.ownBody?.(entry) : undefined;
+  let body = existing === undefined ? undefined : referencedBody(world, existing);
   const rot = rotation ?? shortestArc(Z, entry.direction);
   const mount = poseToWorld(carrier?.origin ?? ORIGIN, { pos: entry.at, rot: own?.rot ? compose(rot, own.rot) : rot });
-  let body: Body | undefined;
   if (own) {
     const { shape, mass, traits } = own;
     const material =
@@ -45,7 +45,7 @@ export function addPart(world: World, { name, entry, rotation }: Entity<PartEntr
     typeName: entry.type,
     type,
     settings: entry,
-    collide: type.collide ?? !own,
+    collide: entry.collide ?? type.collide ?? !body,
   };
-  world.addDevice(setup, carrier, body, mount, body?.pose ?? mount);
+  world.addDevice(setup, carrier, body, mount, own && body ? body.pose : mount);
 }

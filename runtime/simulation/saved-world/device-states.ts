@@ -2,11 +2,14 @@
  * The state that each type of device has in the portable layer. A type that is not listed has none. These keys are part
  * of the format: if a law renames one, this file must translate it.
  */
+
 import { z } from "zod";
 import { number, triple } from "../../../engine/math/value-schemas";
 import { fromTriple } from "../../../engine/math/vec3";
 import { KEYS, type Key } from "../../../engine/players/controls";
-import { list, portValue, rotation } from "../../saves/schema";
+import { MAX_STORED_POSITIONS } from "../../../engine/wiremod/gps";
+import { MAX_BOGEYS, MAX_TARGETS } from "../../../engine/wiremod/target-finder";
+import { bodyId, list, portValue, rotation } from "../../saves/schema";
 import { writePortValue, writeRotation } from "../../saves/written-values";
 
 const amount = number(-1e15, 1e15);
@@ -15,11 +18,19 @@ const point = triple(amount).transform(fromTriple);
 /** A value for each of a sensor's outputs. */
 const reading = z.record(z.string(), portValue);
 
-export const sensorState = z.object({
+const sensorState = z.object({
   next: amount.optional(),
   latest: reading.optional(),
   queue: list(z.object({ due: amount, reading }), 20_000).optional(),
 });
+
+const inputChanges = z.object({ received: reading.optional() });
+
+/** The keys of any state that hold the values of ports. */
+export type PortValues = z.output<typeof sensorState> & z.output<typeof inputChanges>;
+
+const vector = triple(amount).transform(fromTriple);
+const channel = z.object({ target: bodyId, held: z.boolean(), cursor: z.int().min(0) });
 
 /** A hinge's angle, not wrapped. Without it, the count of revolutions starts from zero. */
 const hinge = z.object({ angle: amount.optional() });
@@ -36,10 +47,16 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   rope: z.object({ length: amount }),
   elastic: z.object({ rest: amount, tension: z.number() }),
   hydraulic: z.object({ rest: amount, min: amount, max: amount }),
-  wireHydraulic: z.object({ rest: amount, constant: amount }),
+  wireHydraulic: inputChanges.extend({
+    rest: amount,
+    constant: amount,
+    direction: amount.default(0),
+    moved: amount.optional(),
+  }),
   muscle: z.object({ rest: amount, min: amount, ticks: amount }),
   winch: z.object({ rest: amount }),
   motor: drive,
+  wireMotor: hinge,
   physgun: z.object({ rot: rotation }),
   wheel: drive,
   hoverball: z.object({ target: amount, lastInput: amount }),
@@ -78,6 +95,24 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   encoder: sensorState,
   ranger: sensorState,
   targetFinder: sensorState,
+  wireVectorThruster: inputChanges.extend({ vector }),
+  wireHoverball: inputChanges.extend({ target: amount, on: z.boolean().optional() }),
+  wireWheel: inputChanges.extend({ angle: amount, go: number(-1, 1), flipped: z.boolean() }),
+  wireTurret: z.object({ ready: amount }),
+  wireRanger: sensorState,
+  wireGyroscope: sensorState,
+  wireSpeedometer: sensorState,
+  wireGps: inputChanges.extend({
+    ...sensorState.shape,
+    stored: list(vector, MAX_STORED_POSITIONS).optional(),
+    current: z.int().min(0).max(MAX_STORED_POSITIONS).optional(),
+  }),
+  wireTargetFinder: inputChanges.extend({
+    channels: list(channel, MAX_TARGETS),
+    bogeys: list(bodyId, MAX_BOGEYS),
+    next: amount,
+  }),
+  wireButton: inputChanges.extend({ ...toggle.shape, user: bodyId }),
 };
 
 /** Copies a device's settings or state, with each vector and each quaternion as a list of numbers. */

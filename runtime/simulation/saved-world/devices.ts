@@ -1,7 +1,7 @@
 /** The portable layer's joints and parts. */
 import { z } from "zod";
 import type { Body } from "../../../engine/body/body";
-import type { DeviceType } from "../../../engine/device/definition";
+import { addsBody, type DeviceType } from "../../../engine/device/definition";
 import type { Device, DeviceSetup } from "../../../engine/device/device";
 import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import type { PortValue } from "../../../engine/math/ports";
@@ -18,7 +18,7 @@ import { InputError } from "../../text/errors";
 import type { JsonLocation } from "../../text/json-location";
 import { quote } from "../../text/suggestions";
 import { entityName, fromOrigin } from "./bodies";
-import { DEVICE_STATES, sensorState, withLists } from "./device-states";
+import { DEVICE_STATES, type PortValues, withLists } from "./device-states";
 
 /** One type of device, as a save names it. */
 interface SavedType extends Pick<DeviceSetup, "kind" | "typeName" | "type"> {
@@ -128,11 +128,11 @@ function readEnd(world: World, { body: id, frame }: z.output<typeof end>): [Body
 }
 
 /** The laws rely on the ends that a scene's checks guarantee. */
-function checkEnds(world: World, { kind, type }: SavedType, name: string, a?: Body, b?: Body): void {
-  const namesake = world.bodyNamed(name);
-  if (name === "world" || world.devices.named(name) || (namesake && !type.ownBody))
+function checkEnds(world: World, { kind, type, name, settings }: DeviceSetup, a?: Body, b?: Body): void {
+  const [namesake, hasOwnBody] = [world.bodyNamed(name), addsBody(type, settings)];
+  if (name === "world" || world.devices.named(name) || (namesake && !hasOwnBody))
     throw new InputError("This name is already in use.");
-  const isValid = kind === "joint" ? a !== b : type.ownBody ? b && b === namesake && a !== b : !b;
+  const isValid = kind === "joint" ? a !== b : type.ownBody ? b && (b === namesake || !hasOwnBody) && a !== b : !b;
   if (!isValid) throw new InputError("The bodies at the ends do not suit the type.");
 }
 
@@ -157,13 +157,10 @@ function checkPortValue({ ports }: Device, name: string, value: PortValue): void
 
 function readState(added: Device, saved: SavedDevice, at: JsonLocation): object {
   if (!Object.hasOwn(DEVICE_STATES, saved.type)) return added.state;
-  const schema = DEVICE_STATES[saved.type];
-  const state = parseAt(at.child("state"), schema, saved.state);
-  if (schema === sensorState) {
-    const { latest = {}, queue = [] } = state as z.output<typeof sensorState>;
-    for (const reading of [latest, ...queue.map(({ reading }) => reading)])
-      for (const [name, value] of Object.entries(reading)) checkPortValue(added, name, value);
-  }
+  const state = parseAt(at.child("state"), DEVICE_STATES[saved.type], saved.state);
+  const { latest = {}, queue = [], received = {} } = state as PortValues;
+  for (const reading of [latest, received, ...queue.map(({ reading }) => reading)])
+    for (const [name, value] of Object.entries(reading)) checkPortValue(added, name, value);
   return { ...added.state, ...state };
 }
 
@@ -174,13 +171,13 @@ function addDevice(world: World, saved: SavedDevice, at: JsonLocation, coordinat
   const { kind, typeName, type, creatorType } = savedType;
   const [[a, endA], [b, endB]] = [readEnd(world, saved.a), readEnd(world, saved.b)];
   const name = creatorType ? holdName(world, savedType, saved.name, a, b) : saved.name;
-  checkEnds(world, savedType, name, a, b);
   const settings = parseAt(at.child("settings"), savedType.settings, saved.settings);
   const conflict = type.check?.(settings);
   if (conflict) throw new InputError(conflict);
   const missing = type.joints?.(settings).find((joint) => !coordinates.has(joint));
   if (missing !== undefined) throw new InputError(`The save has no hinge or slider ${quote(missing)}.`);
   const setup = { name, kind, typeName, type, settings, collide: saved.collide, creator: creatorType && saved.name };
+  checkEnds(world, setup, a, b);
   const added = world.addDevice(setup, a, b, endA, endB, saved.broken);
   if (world.devices.breakableWeldsLeft < 0) throw new InputError(`${TOO_MANY_BREAKABLE_WELDS}.`);
   const state = readState(added, saved, at);

@@ -1,12 +1,12 @@
 /** The portable layer's table of shapes. A shape is written with a scene's keys, and a model as its own points. */
 import { z } from "zod";
 import { MAX_MESH_TRIANGLES } from "../../../engine/geometry/mesh";
+import { primitiveKeys } from "../../../engine/geometry/primitive-keys";
 import type { Mesh, Shape } from "../../../engine/geometry/shape";
 import { number, type Triple, triple } from "../../../engine/math/value-schemas";
 import { toTriple } from "../../../engine/math/vec3";
 import { list } from "../../saves/schema";
 import { ShapeFactory } from "../../scene/resolve/shapes";
-import { primitiveKeys } from "../../scene/schema/body";
 
 const coordinate = number(-100_000, 100_000);
 const index = z.int().min(0);

@@ -66,10 +66,12 @@ export const CONTRAPTION_CALLS = {
     params: [text],
     returns: "json",
     handle(draft: WorldDraft, name): ThrusterInfo {
-      const device = draft.findDevice(name, ({ setup }) => setup.typeName === "thruster");
+      const device = draft.findDevice(name, ({ setup }) => ["thruster", "wireThruster"].includes(setup.typeName));
       if (!device) throw new HostCallError(`There is no thruster ${quote(name)}`);
       const { force, gain, max, reversible } = device.settings as SettingsOf<typeof THRUST_SETTINGS>;
-      return [toTriple(device.endA.pos), toTriple(scale(device.axis, force * gain)), reversible ? -max : 0, max];
+      // A wire thruster's axis is that of its exhaust.
+      const sign = device.setup.typeName === "thruster" ? 1 : -1;
+      return [toTriple(device.endA.pos), toTriple(scale(device.axis, sign * force * gain)), reversible ? -max : 0, max];
     },
   }),
 };

@@ -2,6 +2,7 @@
 
 import type { BodySettings } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
+import { classOfBody, PROP_CLASS } from "../../../engine/device/entity-class";
 import { devicesOf } from "../../../engine/device/graph";
 import { waterAt } from "../../../engine/fluids/volumes";
 import { boundsOfColliders, surfaceAreaOf } from "../../../engine/geometry/extent";
@@ -18,24 +19,12 @@ import { QUERY_FUEL } from "../draft/prices";
 import { WORLD_ONLY } from "./settings-edits";
 import { worldRoomLeft } from "./spawn";
 
-/** Garry's Mod's class for a body, by the type of the part that the body belongs to. */
-const CLASSES: Record<string, string> = {
-  player: "player",
-  seat: "prop_vehicle_prisoner_pod",
-  balloon: "gmod_balloon",
-  bouncyBall: "sent_ball",
-  hoverball: "gmod_hoverball",
-  wheel: "gmod_wheel",
-};
-
-export const PROP_CLASS = "prop_physics";
-
 /** The types of the joints by which a player holds a body. */
 const HOLD_JOINTS = ["physgun", "gravityGun"];
 
 export function classOf(draft: WorldDraft, id: number): string {
-  const { name } = draft.settingsOf(id) as BodySettings;
-  return CLASSES[draft.world.devices.named(name)?.setup.typeName ?? ""] ?? PROP_CLASS;
+  const body = draft.world.body(id);
+  return body ? classOfBody(body) : PROP_CLASS;
 }
 
 export const MEASURE_CALLS = {

@@ -3,6 +3,7 @@
  * every body that a sphere or a box touches, as Wiremod's do.
  */
 import type { BodySettings } from "../../../engine/body/body";
+import { PROP_CLASS } from "../../../engine/device/entity-class";
 import { boundsOfColliders, cornersOf } from "../../../engine/geometry/extent";
 import { type Bounds, boundsOf } from "../../../engine/math/bounds";
 import { toLocal, toWorld } from "../../../engine/math/pose";
@@ -15,7 +16,7 @@ import { HostCallError } from "../../sandbox/fault";
 import { resolvePattern } from "../../text/scoped-names";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
-import { classOf, PROP_CLASS } from "./measures";
+import { classOf } from "./measures";
 
 interface Sphere {
   readonly centre: Vec3;

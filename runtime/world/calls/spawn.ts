@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { WeldChange } from "../../../engine/body/pending-assembly";
+import { primitiveKeys } from "../../../engine/geometry/primitive-keys";
 import { identifier } from "../../../engine/math/value-schemas";
 import { ownBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
@@ -8,7 +9,7 @@ import { HostCallError } from "../../sandbox/fault";
 import { MAX_COUNTS } from "../../scene/parse";
 import { resolveBody } from "../../scene/resolve/body";
 import { ShapeFactory } from "../../scene/resolve/shapes";
-import { bodyKeys, primitiveKeys } from "../../scene/schema/body";
+import { bodyKeys } from "../../scene/schema/body";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
 

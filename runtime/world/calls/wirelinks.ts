@@ -76,8 +76,10 @@ const targetPort = (direction: Port["direction"]): Param<{ target: Target; port:
   stub: ["string", "string", "string"],
   read(args, index, draft) {
     const target = ownTarget.read(args, index, draft);
-    const port = target?.ports.get(text.read(args, index + 1, draft));
-    if (!target || port?.direction !== direction) return undefined;
+    if (!target) return undefined;
+    const name = text.read(args, index + 1, draft);
+    const port = target.ports.get((direction === "output" && target.device?.type.outputAliases?.get(name)) || name);
+    if (port?.direction !== direction) return undefined;
     return port.type === text.read(args, index + 2, draft) ? { target, port } : undefined;
   },
 });
@@ -106,6 +108,8 @@ export const WIRELINK_CALLS = {
     returns: "json",
     handle({ run }: WorldDraft, target): WirelinkPort[] {
       const ports = [...(target?.ports.values() ?? [])];
+      for (const [name, output] of target?.device?.type.outputAliases ?? [])
+        ports.push({ ...(target?.ports.get(output) as Port), name });
       run.charge(ports.length * PORT_FUEL);
       return ports.map(({ name, type, encodes, direction }) => [name, encodes ?? type, direction]);
     },

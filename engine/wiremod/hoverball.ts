@@ -1,0 +1,123 @@
+import { z } from "zod";
+import type { Body, BodySettings } from "../body/body";
+import { type DeviceType, defineDevice, port, type SettingsOf } from "../device/definition";
+import type { Device } from "../device/device";
+import { devicesOn } from "../device/graph";
+import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { primitiveOf } from "../geometry/primitive-keys";
+import { clamp, MAX_COORDINATE, MAX_MASS, MIN_MASS } from "../math/units";
+import { number } from "../math/value-schemas";
+import { HOVER_SETTINGS, hover, MASS_PER_STRENGTH } from "../parts/hover";
+import { checkPartBody, PART_BODY_SETTINGS } from "./part-body";
+
+/** The target moves at ZVelocity·speed times this factor and the tick interval, in units/s. */
+const CLIMB_FACTOR = 5000;
+
+/** kg */
+const MASS_WHILE_OFF = 1;
+
+const SETTINGS = {
+  speed: number(0, 1e6).default(1).describe("Scales `ZVelocity`."),
+  ...HOVER_SETTINGS,
+  startOn: z.boolean().default(true).describe("Whether the initial value of `On` is 1."),
+  ...PART_BODY_SETTINGS,
+  mass: number(MIN_MASS, MAX_MASS)
+    .optional()
+    .describe("The ball's mass while it is on, in kg. It replaces 150·strength."),
+  material: z
+    .string()
+    .default("metal_bouncy")
+    .describe("The material of the body that the part adds.")
+    .meta({ refers: "material" }),
+};
+
+type Settings = SettingsOf<typeof SETTINGS>;
+
+interface State extends InputChangeState {
+  target: number;
+  /** Whether the ball has the mass and the gravity of one that is on. Undefined until the part has set them. */
+  on?: boolean;
+}
+
+type Hoverball = Device<Settings, State>;
+
+const weightOf = ({ mass, strength }: Settings, on: boolean): Pick<BodySettings, "mass" | "gravity"> => ({
+  mass: on ? (mass ?? MASS_PER_STRENGTH * strength) : MASS_WHILE_OFF,
+  gravity: !on,
+});
+
+const mustSwitch = (device: Hoverball): boolean => device.state.on !== (device.number("On") !== 0);
+
+/** Switches all the hoverballs of a contraption in one edit, so that the contraption is rebuilt once. */
+function switchAll({ world, b }: Hoverball): void {
+  const balls = devicesOn(world.contraptionOf(b as Body)).filter(({ type }) => type === wireHoverball) as Hoverball[];
+  world.edit(() => {
+    for (const ball of balls.filter(mustSwitch)) {
+      ball.state.on = ball.number("On") !== 0;
+      world.changeBody(ball.b as Body, weightOf(ball.settings, ball.state.on));
+    }
+  });
+}
+
+function receive(device: Hoverball, input: string): void {
+  if (input === "ZTarget") device.state.target = device.number(input, -MAX_COORDINATE, MAX_COORDINATE);
+}
+
+export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
+  summary:
+    "Wiremod's hoverball: a ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. The default shape is a sphere of radius 6.",
+  law: "While it is on, the ball has a mass of 150·strength kg and no gravity, and the target rises at 5000·dt·speed·ZVelocity units/s. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy. There is no force while d is exactly 0. While it is off, the ball has a mass of 1 kg and falls. A `body` gets these masses too.",
+  approximation: "The outputs change in every tick. The game updates them a few times a second.",
+  settings: SETTINGS,
+  inputs: {
+    On: port("number", "0 turns the hoverball off. The initial value follows `startOn`."),
+    ZVelocity: port("number", "Moves the target height. At 66 ticks a second, 1 is a rate of 75 units/s."),
+    ZTarget: port("number", "Each change sets the target height, in units. The initial value is the starting height."),
+  },
+  outputs: {
+    Position: port("vector", "The ball's origin, in units."),
+    X: port("number", "The x coordinate, in units."),
+    Y: port("number", "The y coordinate, in units."),
+    Z: port("number", "The z coordinate, in units."),
+    Distance: port("number", "The target height minus `Z`, in units."),
+  },
+  check: checkPartBody,
+  existingBody: ({ body }) => body,
+  ownBody(settings) {
+    const { mass, gravity } = weightOf(settings, settings.startOn);
+    const shape = primitiveOf(settings) ?? { type: "sphere", radius: 6 };
+    return { shape, mass, material: settings.material, traits: { gravity } };
+  },
+  holds: "frames",
+  mergeMode: ({ a }) => (a ? "welded" : undefined),
+  start(device): State {
+    const { startOn, body } = device.settings;
+    const target = (device.b as Body).origin.pos.z;
+    device.setInitialInput("On", Number(startOn));
+    device.setInitialInput("ZTarget", target);
+    return body === undefined ? { target, on: startOn } : { target };
+  },
+  editBeforeStep(device) {
+    if (mustSwitch(device)) switchAll(device);
+  },
+  onInput: reactAtOnce(receive),
+  beforeStep(device) {
+    forEachChangedInput(device, receive);
+    const { state, settings, world } = device;
+    if (!state.on) return;
+    const ball = device.b as Body;
+    const dt = world.tickInterval;
+    const rate = CLIMB_FACTOR * dt * settings.speed * device.number("ZVelocity");
+    state.target = clamp(state.target + rate * dt, -MAX_COORDINATE, MAX_COORDINATE);
+    const error = state.target - ball.origin.pos.z;
+    if (error !== 0) hover(ball, error, settings.resistance, dt, Infinity);
+  },
+  measure(device) {
+    const { pos } = (device.b as Body).origin;
+    device.write("Position", pos);
+    device.write("X", pos.x);
+    device.write("Y", pos.y);
+    device.write("Z", pos.z);
+    device.write("Distance", device.state.target - pos.z);
+  },
+});
