@@ -24,8 +24,8 @@ const TYPES_FILE = "../../../protocol/e2-types.ts";
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
-/** A handle cannot pass through a port, so these families' generic functions have no instances for handle types. */
-const PORT_FAMILIES = ["port", "wirelink"];
+/** A handle cannot pass to another chip, so these families' generic functions have no instances for handle types. */
+const PORT_FAMILIES = ["port", "wirelink", "gtable", "signal"];
 
 const hasTypeParameter = (tag: string): boolean => /\b[TEH]\b/.test(tag);
 
@@ -140,12 +140,16 @@ export function e2Library(apiTypes: string): { library: LibraryData; manuals: Re
       .replace(/^\/\*\*|\*\/$/g, "")
       .split("\n")
       .map((line) => line.replace(/^\s*\*?/, "").trim());
-    const tags = lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
+    const isEnumeration = lines.includes("@enumeration");
+    const tags = isEnumeration
+      ? Array.from(statement.getText().matchAll(/\b_[A-Z]\w*(?=:)/g), ([member]) => `${member}: number`)
+      : lines.filter((line) => line.startsWith("@e2 ")).map((line) => line.slice("@e2 ".length));
+    const forbidden = lines.includes("@forbidden") || undefined;
     const help = tags.length ? lines.filter((line) => line && !line.startsWith("@")).join(" ") : undefined;
     if (help === "") throw new Error(`${name} has an @e2 tag but no help text`);
     const noEffect = lines.includes("@noEffect") || undefined;
     if (noEffect && !help) throw new Error(`${name} has a @noEffect tag but no @e2 tag`);
-    if (help) manuals[name] = { help, noEffect, family: familyOf(statement), signatures: tags };
+    if (help) manuals[name] = { help, noEffect, forbidden, family: familyOf(statement), signatures: tags };
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
@@ -154,7 +158,10 @@ export function e2Library(apiTypes: string): { library: LibraryData; manuals: Re
       uses,
       names: help ? parameterNames(statement, tags) : undefined,
     };
-    const parsed = tags.map((tag) => parseSignature(tag, name, lines.includes("@perCall")));
+    const parsed = tags.map((tag) => ({
+      ...parseSignature(tag, name, lines.includes("@perCall")),
+      isMember: isEnumeration || undefined,
+    }));
     if (!PORT_FAMILIES.includes(familyOf(statement)))
       templates.push(...parsed.filter((_, i) => hasTypeParameter(tags[i])));
     for (const definition of tags.flatMap((tag, i) => definitionsIn(tag, parsed[i]))) {

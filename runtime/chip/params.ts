@@ -68,15 +68,17 @@ export const shortText = (maxLength: number, message: string): Param<string> =>
     return value;
   });
 
+export function parseJson(value: string): unknown {
+  try {
+    return JSON.parse(value);
+  } catch {
+    throw new HostCallError("Expected JSON");
+  }
+}
+
 /** The limit bounds the host's time in `JSON.parse`. */
 export const jsonUpTo = (maxLength: number): Param<unknown> =>
-  refine(shortText(maxLength, "The value is too long"), (value) => {
-    try {
-      return JSON.parse(value);
-    } catch {
-      throw new HostCallError("Expected JSON");
-    }
-  });
+  refine(shortText(maxLength, "The value is too long"), parseJson);
 
 export const json = jsonUpTo(64 << 10);
 

@@ -21,6 +21,11 @@ export const TYPE_IDS = {
   wirelink: "xwl",
   collision: "xcd",
   effect: "xef",
+  bone: "b",
+  gtable: "xgt",
+  damage: "xdm",
+  usercmd: "xuc",
+  movedata: "xmv",
 } as const;
 
 /** A handle type has the name that the game's API gives it. Only those names begin with a capital letter. */

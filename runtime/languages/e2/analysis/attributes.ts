@@ -19,6 +19,8 @@ const REPLACEMENTS: readonly [replacement: string, functions: string][] = [
   ["event playerDisconnected", "runOnPlayerDisconnect playerDisconnectClk lastDisconnectedPlayer"],
   ["event playerDeath", "runOnDeath deathClk lastDeathTime lastDeathVictim lastDeathInflictor lastDeathAttacker"],
   ["event playerSpawn", "runOnSpawn spawnClk lastSpawnedPlayer"],
+  ["the file events", "fileLoaded fileLoading fileStatus fileName fileRead fileLoadedList fileLoadingList"],
+  ["the file events", "fileReadList runOnFile fileClk runOnList fileListClk"],
   ["_E", "e"],
   ["_INF", "inf"],
   ["_PI", "pi"],

@@ -77,15 +77,17 @@ export interface Note extends Location {
   readonly message: string;
 }
 
-/** One note for each function without an effect that a file calls, at the first call. */
+/** One note for each function that a file calls and that is forbidden or has no effect, at the first call. */
 function notesOf({ records }: Analysis): Note[] {
   const notes = new Map<string, Note>();
   for (const { node, callee, isReachable } of records.calls) {
     if (!isReachable || !callee || !("declaration" in callee)) continue;
-    const { noEffect, help } = manualOf(callee);
+    const { noEffect, forbidden, help } = manualOf(callee);
     const key = `${node.name} ${callee.declaration} ${node.at.file}`;
-    if (noEffect && !notes.has(key))
-      notes.set(key, { ...node.at, message: `${node.name} has no effect in Tickchip. ${help}` });
+    if ((noEffect || forbidden) && !notes.has(key)) {
+      const message = `${node.name} ${forbidden ? "is forbidden" : "has no effect"} in Tickchip. ${help}`;
+      notes.set(key, { ...node.at, message });
+    }
   }
   return [...notes.values()];
 }

@@ -7,6 +7,7 @@ import type { FileReader } from "../../../text/files";
 import { parseProgram, type ResolvedFile } from "../syntax/includes";
 import type { Location, Warning } from "../syntax/location";
 import type { Signature } from "../syntax/preprocess";
+import { checksumsCode } from "./checksums";
 import { chipCode, declareDirectives } from "./chip";
 import { Library } from "./linker";
 import { failIfMissing } from "./missing-names";
@@ -98,7 +99,8 @@ export function compileE2(entry: string, source: string, options: CompileOptions
   }
   failIfMissing(unit, entry);
   const hoisted = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
-  const start = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger, options.isPasted);
+  const chip = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger, options.isPasted);
+  const start = checksumsCode(unit, source) + chip;
   const library = unit.library.link(unit.used).split("\n");
   const apiFunctions = Array.from(unit.apiFunctions.values(), ({ code }) => code).join("");
   const lines = (apiFunctions + hoisted + start)

@@ -42,6 +42,17 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     playerGravGunPickup: ["entity", "entity"],
     playerGravGunDrop: ["entity", "entity"],
   }),
+  ...events("subscribeToDamage", { entityDamage: ["entity", "damage"] }),
+  ...events("subscribeToMovement", { playerMove: ["entity", "movedata", "usercmd"] }),
+  // These never fire, because HTTP and files are forbidden.
+  ...events(undefined, {
+    httpLoaded: ["string", "number", "string"],
+    httpErrored: ["string", "string"],
+    fileLoaded: ["string", "string"],
+    fileWritten: ["string", "string"],
+    fileErrored: ["string", "number"],
+    fileList: ["string", "array"],
+  }),
   // These never fire: there are no teams, vehicles or weapon entities, and Use picks nothing up.
   ...events(undefined, {
     playerChangedTeam: ["entity", "number", "number"],

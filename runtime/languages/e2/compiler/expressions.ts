@@ -8,6 +8,7 @@ import { compileCall, emitCollection, typeIds } from "./overloads";
 import { wiredTest } from "./ports";
 import { inlineCall, isTriple } from "./scalars";
 import type { Scope, Variable } from "./scope";
+import { lazySelect } from "./select";
 import type { CompilationUnit } from "./unit";
 import { anyUnknown, fromBoolean, literal, sequence, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
@@ -77,7 +78,8 @@ export class ExpressionCompiler {
         return this.variable(node.name, at);
       case "constant": {
         const [found] = unit.library.lookup(node.name);
-        return found ? { type: found.returns, code: unit.use(found.declaration) } : unit.recordMissing(node.name, at);
+        if (!found) return unit.recordMissing(node.name, at);
+        return { type: found.returns, code: unit.use(found.declaration) + (found.isMember ? `.${found.name}` : "") };
       }
       case "delta": {
         const current = this.variable(node.name, at, node.nameAt);
@@ -108,6 +110,7 @@ export class ExpressionCompiler {
         unit.observer?.call(node, receiver, args);
         return (
           inlineCall(unit, this.scope.func, node.name, receiver, args) ??
+          lazySelect(unit, this.scope.func, node.name, receiver, args) ??
           compileCall(unit, node.name, receiver, args, at)
         );
       }

@@ -74,12 +74,17 @@ export class Library {
     return (api ?? this.data.declarations[declaration]).names ?? [];
   }
 
+  /** The named declarations and their transitive dependencies. */
+  reachedFrom(roots: Iterable<string>): Set<string> {
+    const reached = new Set(roots);
+    for (const name of reached) for (const other of this.data.declarations[name].uses) reached.add(other);
+    return reached;
+  }
+
   /** The code of the named declarations and their transitive dependencies, except those that are `linked` already. */
   link(roots: Iterable<string>, linked?: ReadonlySet<string>): string {
-    const { declarations } = this.data;
-    const reached = new Set(roots);
-    for (const name of reached) for (const other of declarations[name].uses) reached.add(other);
-    return Object.entries(declarations)
+    const reached = this.reachedFrom(roots);
+    return Object.entries(this.data.declarations)
       .flatMap(([name, { code }]) => (reached.has(name) && !linked?.has(name) ? code : []))
       .join("\n");
   }

@@ -8,7 +8,7 @@ export const TYPES = Object.keys(TYPE_IDS) as Type[];
 
 export const isBuiltInType = (name: string): name is keyof typeof TYPE_IDS => Object.hasOwn(TYPE_IDS, name);
 
-export const isArrayElementType = (type: Type): boolean => !["array", "table", "function"].includes(type);
+export const isArrayElementType = (type: Type): boolean => !["array", "table", "gtable", "function"].includes(type);
 
 /** One overload of a library function. */
 export interface Definition {
@@ -23,6 +23,8 @@ export interface Definition {
   readonly declaration: string;
   /** The type that replaces `T` or `E`. Its name is passed after the arguments. */
   readonly generic?: Type;
+  /** For a constant of an enumeration: the declaration is an object, and the constant's name is its key. */
+  readonly isMember?: boolean;
   /** A number that identifies the call site is passed last. */
   readonly perCall?: boolean;
   /** For a function of a game's API. The declaration creates the function from `callee`, an `ApiCallee`. */
@@ -67,6 +69,8 @@ export interface Manual {
   readonly help: string;
   /** The function lacks its effect in Garry's Mod: it does nothing, returns a constant, or only stores a value. */
   readonly noEffect?: boolean;
+  /** The function would reach the network, a file or a console. A call logs a warning and returns a default value. */
+  readonly forbidden?: boolean;
   /** The name of the library folder that contains the declaration. */
   readonly family: string;
   /** The signatures as written in the doc comment, with any `T`, `E` or `H`. */

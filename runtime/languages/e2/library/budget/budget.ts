@@ -3,6 +3,7 @@ import { Slot } from "../../../../protocol/index";
 import { host, sharedNumbers } from "../core/bridge";
 import { lifecycleHooks } from "../core/run";
 import type { Entity } from "../core/values";
+import { chipOwner } from "../player/owner";
 
 const WIREMOD_OPS = { soft: 10_000, tick: 25_000, hard: 100_000 };
 
@@ -115,4 +116,12 @@ export function averageOps(entity: Entity = true): number {
  */
 export function averageSeconds(entity: Entity = true): number {
   return entity === true ? averageFuel() * 2e-9 : 0;
+}
+
+/**
+ * For the chip's owner, this chip's `cpuUsage()`. Other chips are not counted. Returns 0 for any other entity.
+ * @e2 entity:totalCpuUsage(): number
+ */
+export function ownerAverageSeconds(entity: Entity): number {
+  return entity === chipOwner() ? averageSeconds() : 0;
 }

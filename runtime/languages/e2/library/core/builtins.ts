@@ -3,7 +3,8 @@ import { clearedAtEnd } from "./run";
 import { defaultValue, type TypeName } from "./values";
 
 /**
- * One of the arguments after the first. The first argument says which, counting from 1.
+ * One of the arguments after the first. The first argument says which, counting from 1, and is clamped to their number.
+ * Only the chosen argument is evaluated.
  * @e2 select(number, T, ...): T
  */
 export function selectValue(
@@ -13,7 +14,7 @@ export function selectValue(
   types: TypeName[],
   type: TypeName,
 ): unknown {
-  const offset = Math.floor(index) - 2;
+  const offset = index >= 2 ? Math.min(Math.floor(index) - 2, values.length - 1) : -1;
   return offset === -1 ? head : types[offset] === type ? values[offset] : defaultValue(type);
 }
 
@@ -29,4 +30,15 @@ export function hasChanged(value: unknown, _type: TypeName, callSite: number): n
   if (previousValues.get(callSite) === current) return 0;
   previousValues.set(callSite, current);
   return 1;
+}
+
+/**
+ * 1 if the value is not the same lambda or gTable as the previous one at this place in the script. The first call also
+ * returns 1.
+ * @e2 changed(function): number
+ * @e2 changed(gtable): number
+ * @perCall
+ */
+export function referenceHasChanged(value: unknown, callSite: number): number {
+  return hasChanged(value, "function", callSite);
 }

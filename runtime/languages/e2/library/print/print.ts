@@ -1,7 +1,7 @@
 /** Everything that Wiremod shows to a chip's owner goes to the chip's log. */
 
 import { arrayLength, itemComponents } from "../core/collections";
-import { softError, warnOnce } from "../core/errors";
+import { softError } from "../core/errors";
 import { decodeUtf8 } from "../core/utf8";
 import type { E2Array, Entity, TypeName } from "../core/values";
 import { entityIsValid } from "../entity/entity";
@@ -95,31 +95,6 @@ export function mayPrint(): number {
  */
 export function printToDriver(entity: Entity): number {
   return softError(entityIsValid(entity) ? "This entity is not a vehicle" : "Invalid entity!", 0);
-}
-
-/**
- * Logs one warning and returns 0: there is no console.
- * @e2 concmd(string): number
- */
-export function runConsoleCommand(): number {
-  warnOnce("concmd does nothing: there is no console.");
-  return 0;
-}
-
-/**
- * Always an empty string: there is no console.
- * @e2 convar(string): string
- */
-export function consoleText(): string {
-  return "";
-}
-
-/**
- * Always 0: there is no console.
- * @e2 convarnum(string): number
- */
-export function consoleNumber(): number {
-  return 0;
 }
 
 /**

@@ -58,6 +58,34 @@ export function worldAngularSpeedLimit(): number {
 }
 
 /**
+ * Always 10, the game's default, in kg. Friction here does not depend on this setting.
+ * @e2 minFrictionMass(): number
+ */
+export function worldMinFrictionMass(): number {
+  return 10;
+}
+
+/**
+ * Always 2500, the game's default, in kg. Friction here does not depend on this setting.
+ * @e2 maxFrictionMass(): number
+ */
+export function worldMaxFrictionMass(): number {
+  return 2500;
+}
+
+/**
+ * Always 0, which Wiremod also gives when it does not know its version.
+ * @e2 _WIREVERSION: number
+ */
+export const WIREMOD_VERSION = 0;
+
+/**
+ * Always "Tickchip".
+ * @e2 _WIREVERSION_STR: string
+ */
+export const WIREMOD_VERSION_TEXT = "Tickchip";
+
+/**
  * The contents at a world point: "solid" below the ground, "water" in water, and otherwise "empty". Bodies are ignored.
  * @e2 pointContents(vector): string
  */

@@ -1,0 +1,183 @@
+/** The enumerations of Garry's Mod that E2 has constants for. Each key is a constant's name. */
+
+/**
+ * The bits of a damage type, as `damage:getDamageType()` returns them.
+ * @enumeration
+ */
+export const DAMAGE_TYPES = {
+  _DMG_GENERIC: 0,
+  _DMG_CRUSH: 2 ** 0,
+  _DMG_BULLET: 2 ** 1,
+  _DMG_SLASH: 2 ** 2,
+  _DMG_BURN: 2 ** 3,
+  _DMG_VEHICLE: 2 ** 4,
+  _DMG_FALL: 2 ** 5,
+  _DMG_BLAST: 2 ** 6,
+  _DMG_CLUB: 2 ** 7,
+  _DMG_SHOCK: 2 ** 8,
+  _DMG_SONIC: 2 ** 9,
+  _DMG_ENERGYBEAM: 2 ** 10,
+  _DMG_PREVENT_PHYSICS_FORCE: 2 ** 11,
+  _DMG_NEVERGIB: 2 ** 12,
+  _DMG_ALWAYSGIB: 2 ** 13,
+  _DMG_DROWN: 2 ** 14,
+  _DMG_PARALYZE: 2 ** 15,
+  _DMG_NERVEGAS: 2 ** 16,
+  _DMG_POISON: 2 ** 17,
+  _DMG_RADIATION: 2 ** 18,
+  _DMG_DROWNRECOVER: 2 ** 19,
+  _DMG_ACID: 2 ** 20,
+  _DMG_SLOWBURN: 2 ** 21,
+  _DMG_REMOVENORAGDOLL: 2 ** 22,
+  _DMG_PHYSGUN: 2 ** 23,
+  _DMG_PLASMA: 2 ** 24,
+  _DMG_AIRBOAT: 2 ** 25,
+  _DMG_DISSOLVE: 2 ** 26,
+  _DMG_BLAST_SURFACE: 2 ** 27,
+  _DMG_DIRECT: 2 ** 28,
+  _DMG_BUCKSHOT: 2 ** 29,
+  _DMG_SNIPER: 2 ** 30,
+  _DMG_MISSILEDEFENSE: 2 ** 31,
+};
+
+/**
+ * The game's numbers for collision groups.
+ * @enumeration
+ */
+export const COLLISION_GROUP_CODES = {
+  _COLLISION_GROUP_NONE: 0,
+  _COLLISION_GROUP_DEBRIS: 1,
+  _COLLISION_GROUP_DEBRIS_TRIGGER: 2,
+  _COLLISION_GROUP_INTERACTIVE_DEBRIS: 3,
+  _COLLISION_GROUP_INTERACTIVE: 4,
+  _COLLISION_GROUP_PLAYER: 5,
+  _COLLISION_GROUP_BREAKABLE_GLASS: 6,
+  _COLLISION_GROUP_VEHICLE: 7,
+  _COLLISION_GROUP_PLAYER_MOVEMENT: 8,
+  _COLLISION_GROUP_NPC: 9,
+  _COLLISION_GROUP_IN_VEHICLE: 10,
+  _COLLISION_GROUP_WEAPON: 11,
+  _COLLISION_GROUP_VEHICLE_CLIP: 12,
+  _COLLISION_GROUP_PROJECTILE: 13,
+  _COLLISION_GROUP_DOOR_BLOCKER: 14,
+  _COLLISION_GROUP_PASSABLE_DOOR: 15,
+  _COLLISION_GROUP_DISSOLVING: 16,
+  _COLLISION_GROUP_PUSHAWAY: 17,
+  _COLLISION_GROUP_NPC_ACTOR: 18,
+  _COLLISION_GROUP_NPC_SCRIPTED: 19,
+  _COLLISION_GROUP_WORLD: 20,
+};
+
+/**
+ * The game's numbers for kinds of collision shape.
+ * @enumeration
+ */
+export const SOLID_TYPE_CODES = {
+  _SOLID_NONE: 0,
+  _SOLID_BSP: 1,
+  _SOLID_BBOX: 2,
+  _SOLID_OBB: 3,
+  _SOLID_OBB_YAW: 4,
+  _SOLID_CUSTOM: 5,
+  _SOLID_VPHYSICS: 6,
+};
+
+/**
+ * The game's numbers for render modes.
+ * @enumeration
+ */
+export const RENDER_MODE_CODES = {
+  _RENDERMODE_NORMAL: 0,
+  _RENDERMODE_TRANSCOLOR: 1,
+  _RENDERMODE_TRANSTEXTURE: 2,
+  _RENDERMODE_GLOW: 3,
+  _RENDERMODE_TRANSALPHA: 4,
+  _RENDERMODE_TRANSADD: 5,
+  _RENDERMODE_ENVIROMENTAL: 6,
+  _RENDERMODE_TRANSADDFRAMEBLEND: 7,
+  _RENDERMODE_TRANSALPHADD: 8,
+  _RENDERMODE_WORLDGLOW: 9,
+  _RENDERMODE_NONE: 10,
+};
+
+/**
+ * The game's numbers for render effects.
+ * @enumeration
+ */
+export const RENDER_EFFECT_CODES = {
+  _RENDERFX_NONE: 0,
+  _RENDERFX_PULSE_SLOW: 1,
+  _RENDERFX_PULSE_FAST: 2,
+  _RENDERFX_PULSE_SLOW_WIDE: 3,
+  _RENDERFX_PULSE_FAST_WIDE: 4,
+  _RENDERFX_FADE_SLOW: 5,
+  _RENDERFX_FADE_FAST: 6,
+  _RENDERFX_SOLID_SLOW: 7,
+  _RENDERFX_SOLID_FAST: 8,
+  _RENDERFX_STROBE_SLOW: 9,
+  _RENDERFX_STROBE_FAST: 10,
+  _RENDERFX_STROBE_FASTER: 11,
+  _RENDERFX_FLICKER_SLOW: 12,
+  _RENDERFX_FLICKER_FAST: 13,
+  _RENDERFX_NO_DISSIPATION: 14,
+  _RENDERFX_DISTORT: 15,
+  _RENDERFX_HOLOGRAM: 16,
+  _RENDERFX_PULSE_FAST_WIDER: 24,
+};
+
+/**
+ * The bits of an entity's drawing flags in the game.
+ * @enumeration
+ */
+export const ENTITY_EFFECT_BITS = {
+  _EF_BONEMERGE: 1,
+  _EF_BRIGHTLIGHT: 2,
+  _EF_DIMLIGHT: 4,
+  _EF_NOINTERP: 8,
+  _EF_NOSHADOW: 16,
+  _EF_NODRAW: 32,
+  _EF_NORECEIVESHADOW: 64,
+  _EF_BONEMERGE_FASTCULL: 128,
+  _EF_ITEM_BLINK: 256,
+  _EF_PARENT_ANIMATES: 512,
+  _EF_FOLLOWBONE: 1024,
+  _EF_NOFLASHLIGHT: 8192,
+};
+
+/**
+ * The game's numbers for colours of blood.
+ * @enumeration
+ */
+export const BLOOD_COLOR_CODES = {
+  _BLOOD_DONT_BLEED: -1,
+  _BLOOD_COLOR_RED: 0,
+  _BLOOD_COLOR_YELLOW: 1,
+  _BLOOD_COLOR_GREEN: 2,
+  _BLOOD_COLOR_MECH: 3,
+  _BLOOD_COLOR_ANTLION: 4,
+  _BLOOD_COLOR_ZOMBIE: 5,
+  _BLOOD_COLOR_ANTLION_WORKER: 6,
+};
+
+/**
+ * The styles that `propDissolve` accepts.
+ * @enumeration
+ */
+export const DISSOLVE_STYLE_CODES = {
+  _ENTITY_DISSOLVE_NORMAL: 0,
+  _ENTITY_DISSOLVE_ELECTRICAL: 1,
+  _ENTITY_DISSOLVE_ELECTRICAL_LIGHT: 2,
+  _ENTITY_DISSOLVE_CORE: 3,
+};
+
+/**
+ * The outcomes of a file transfer in the game.
+ * @enumeration
+ */
+export const FILE_STATUS_CODES = {
+  _FILE_UNKNOWN: 0,
+  _FILE_OK: 1,
+  _FILE_TIMEOUT: 2,
+  _FILE_404: 3,
+  _FILE_TRANSFER_ERROR: 4,
+};
