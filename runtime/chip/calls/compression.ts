@@ -9,10 +9,10 @@ const MAX_INPUT_BYTES = 32_768;
 const MAX_OUTPUT_BYTES = 1 << 20;
 
 /** The coder's tables are set up for each call. */
-const SETUP_FUEL = 4000;
+const SETUP_FUEL = 8000;
 /** A byte that no match covers takes nine steps of the range coder. */
-const CODED_BYTE_FUEL = 20;
-const COPIED_BYTE_FUEL = 4;
+const CODED_BYTE_FUEL = 50;
+const COPIED_BYTE_FUEL = 10;
 
 /** JSON takes up to six characters for a byte. */
 const bytes = refine(jsonUpTo(6 * MAX_INPUT_BYTES + 2), (value) => {

@@ -20,7 +20,8 @@ export const manualOf = ({ declaration, api }: Definition): Manual =>
   api ? { help: api.help, family: API_FAMILY, signatures: [] } : libraryManuals()[declaration];
 
 /** The text that the reference and the editors show for a function. */
-export const helpOf = ({ help, noEffect }: Manual): string => (noEffect ? `No effect in Tickchip. ${help}` : help);
+export const helpOf = ({ help, noEffect, forbidden }: Manual): string =>
+  forbidden ? `Forbidden in Tickchip. ${help}` : noEffect ? `No effect in Tickchip. ${help}` : help;
 
 export const withHelp = (overload: LibraryOverload): DocumentedOverload => ({
   ...overload,

@@ -7,7 +7,7 @@ import type { Manual } from "../compiler/types";
 import { DIRECTIVES } from "../syntax/directives";
 import { eventHeaders } from "./events";
 
-export type ManualEntry = Omit<Manual, "noEffect">;
+export type ManualEntry = Omit<Manual, "noEffect" | "forbidden">;
 
 /**
  * The reference entries of all directives, events and library functions. The game's functions come first. The

@@ -10,7 +10,16 @@ import { inlineCall, isTriple } from "./scalars";
 import type { Scope, Variable } from "./scope";
 import { lazySelect } from "./select";
 import type { CompilationUnit } from "./unit";
-import { anyUnknown, fromBoolean, literal, sequence, UNKNOWN, type Value, type ValueOrVoid } from "./value";
+import {
+  anyUnknown,
+  fromBoolean,
+  literal,
+  resultOfCall,
+  sequence,
+  UNKNOWN,
+  type Value,
+  type ValueOrVoid,
+} from "./value";
 
 type ExpressionOf<Kind> = Extract<Expression, { kind: Kind }>;
 
@@ -79,7 +88,7 @@ export class ExpressionCompiler {
       case "constant": {
         const [found] = unit.library.lookup(node.name);
         if (!found) return unit.recordMissing(node.name, at);
-        return { type: found.returns, code: unit.use(found.declaration) + (found.isMember ? `.${found.name}` : "") };
+        return resultOfCall(found.returns, unit.use(found.declaration) + (found.isMember ? `.${found.name}` : ""));
       }
       case "delta": {
         const current = this.variable(node.name, at, node.nameAt);
@@ -179,13 +188,12 @@ export class ExpressionCompiler {
     const [types, codes] = [args.map((each) => each.type), args.map(({ code }) => code)];
     if (callee.type === "string") {
       const literalName = node.callee.kind === "string" ? node.callee.bytes : undefined;
-      return { type, code: `${dispatcherFor(unit, types, type, literalName, node.at)}(${[callee.code, ...codes]})` };
+      const dispatcher = dispatcherFor(unit, types, type, literalName, node.at);
+      return resultOfCall(type, `${dispatcher}(${[callee.code, ...codes]})`);
     }
     if (!unit.expectType(callee.type, "function", "To be called, this expression", node.callee.at)) return UNKNOWN;
     unit.userCallCount++;
-    return {
-      type,
-      code: `${unit.use("lambdaBody")}(${callee.code},${literal(typeIds(types))},${literal(type)})(${codes})`,
-    };
+    const body = `${unit.use("lambdaBody")}(${callee.code},${literal(typeIds(types))},${literal(type)})`;
+    return resultOfCall(type, `${body}(${codes})`);
   }
 }

@@ -4,7 +4,7 @@ import type { Location } from "../syntax/location";
 import { Library } from "./linker";
 import { type Definition, isArrayElementType, type Type } from "./types";
 import type { CompilationUnit, UserFunction } from "./unit";
-import { anyUnknown, literal, type StaticType, UNKNOWN, type Value, type ValueOrVoid } from "./value";
+import { anyUnknown, literal, resultOfCall, type StaticType, UNKNOWN, type Value, type ValueOrVoid } from "./value";
 
 export interface Call {
   readonly name: string;
@@ -70,11 +70,11 @@ export function emitCall(unit: CompilationUnit, callee: Callee, values: readonly
     if (callee.variadic) fixed.push(`[${rest.map(({ code }) => code)}]`, literal(types));
     if (callee.generic) fixed.push(literal(callee.generic));
     if (callee.perCall) fixed.push(literal(unit.serial()));
-    return { type: callee.returns, code: `${unit.link(callee)}(${fixed})` };
+    return resultOfCall(callee.returns, `${unit.link(callee)}(${fixed})`);
   }
   unit.userCallCount++;
   if (callee.variadic) fixed.push(emitCollection(unit, callee.variadic, rest).code);
-  return { type: callee.returns, code: `${callee.code}(${fixed})` };
+  return resultOfCall(callee.returns, `${callee.code}(${fixed})`);
 }
 
 /** Calls `array(…)` or `table(…)` on behalf of the language itself, where a game's function must not replace them. */

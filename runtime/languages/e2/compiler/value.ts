@@ -24,6 +24,9 @@ export interface Value {
 /** A compiled expression that may have no value, such as the call of a void function. */
 export type ValueOrVoid = Value | { readonly type: undefined | "never"; readonly code: string };
 
+/** TypeScript cannot divide a union of more than 25 types between the two forms by itself. */
+export const resultOfCall = (type: ValueOrVoid["type"], code: string): ValueOrVoid => ({ type, code }) as ValueOrVoid;
+
 export const UNKNOWN: Value = { type: "unknown", code: "0" };
 
 export const anyUnknown = (values: readonly Value[]): boolean => values.some(({ type }) => type === "unknown");

@@ -74,10 +74,10 @@ export function worldMaxFrictionMass(): number {
 }
 
 /**
- * Always 0, which Wiremod also gives when it does not know its version.
+ * Always -1, which Wiremod also gives when it does not know its version.
  * @e2 _WIREVERSION: number
  */
-export const WIREMOD_VERSION = 0;
+export const WIREMOD_VERSION = -1;
 
 /**
  * Always "Tickchip".
