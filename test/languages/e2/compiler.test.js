@@ -68,9 +68,9 @@ test.each([
 });
 
 test("one message lists every missing library name, with its line", () => {
-  const source = '@persist S:egpobject\nA = httpData()\nB = A:egpBox(1) + 2\nif (B) { fileLoad("x") }\n#include "b"';
+  const source = '@persist S:gadget\nA = fetchData()\nB = A:drawBox(1) + 2\nif (B) { diskLoad("x") }\n#include "b"';
   expect(() => compile(source, { "b.txt": "\nprint(_NOPE)" })).toThrow(
-    'the type "egpobject" (line 1); httpData() (line 2); :egpBox(…) (line 3); fileLoad(string) (line 4); _NOPE (b.txt:2)',
+    'the type "gadget" (line 1); fetchData() (line 2); :drawBox(…) (line 3); diskLoad(string) (line 4); _NOPE (b.txt:2)',
   );
 });
 
