@@ -30,6 +30,7 @@ const LAYERS = [
   "runtime/bodies/",
   "runtime/game-physics/",
   "runtime/drawing/",
+  "runtime/screens/",
   "runtime/saves/",
   "runtime/standalone/",
   "runtime/rapier/",

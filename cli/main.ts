@@ -36,6 +36,7 @@ program
   .option("--csv <file>", "write the signals at every tick as CSV; - is standard output")
   .option("--columns <signals>", "the CSV's columns, such as base.pos,chip.Error (default: every signal)", addItem)
   .option("--plot <file>", "write an SVG plot of the main signals", svgName)
+  .option("--screens <folder>", "write the final picture of each screen and HUD, as NAME.svg")
   .option("--chart", "print text charts of the main signals (default: on in a terminal)")
   .option("--no-chart", "print no text charts")
   .option("--signal <name>", "a signal to plot and chart, instead of the main signals; may be repeated", addItem)

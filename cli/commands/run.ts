@@ -1,8 +1,9 @@
-import type { SignalValue } from "../../runtime/index";
+import type { ScreenView, SignalValue } from "../../runtime/index";
 import { mainSignals } from "../../runtime/lab/index";
 import { ticksIn } from "../../runtime/simulation/index";
 import { checkOutputs, writeOutput } from "../files/output-files";
 import { isSaveFile } from "../files/save-file";
+import { prepareScreenFiles } from "../files/screen-files";
 import { type OpenedFile, openFile } from "../loading/open-file";
 import { openSave } from "../loading/open-save";
 import { CsvWriter, STANDARD_OUTPUT } from "../reports/csv";
@@ -20,6 +21,7 @@ export interface RunOptions {
   readonly csv?: string;
   readonly columns?: string[];
   readonly plot?: string;
+  readonly screens?: string;
   readonly chart?: boolean;
   readonly signal?: string[];
   readonly record?: string;
@@ -59,7 +61,7 @@ async function simulate(
   traces: Traces,
 ): Promise<OpenedFile | undefined> {
   const csv = options.csv === undefined ? undefined : new CsvWriter(options.csv, first.sim, options.columns);
-  const writesFiles = [options.plot, options.record, options.save].some((path) => path !== undefined);
+  const writesFiles = [options.plot, options.record, options.save, options.screens].some((path) => path !== undefined);
   const isOutputClosed = (): boolean => !writesFiles && (csv ? !csv.hasReader : !standardOutput.hasReader);
   const limit = ({ sim, isReplay, firstTick, lastTick }: OpenedFile): number => {
     // --watch never ends by itself, so it stops at a closed pipe even if it has files to write.
@@ -103,12 +105,19 @@ function open(file: string, { set, record, trusted }: RunOptions): Promise<Opene
   return openFile(file, options);
 }
 
+async function writeScreens(folder: string, screens: readonly ScreenView[]): Promise<void> {
+  if (screens.length === 0) printError(`${folder}: no picture was written, because no part has the type "screen".`);
+  const { renderScreen } = await import("../reports/screen-svg");
+  for (const [i, path] of prepareScreenFiles(folder, screens).entries()) writeOutput(path, renderScreen(screens[i]));
+}
+
 export async function run(file: string, options: RunOptions): Promise<ExitCode> {
   checkFlags(options);
   const first = await open(file, options);
   const pipesCsv = options.csv === STANDARD_OUTPUT;
   const { plot, record, save, chart = process.stdout.isTTY && !pipesCsv } = options;
-  const outputs = [pipesCsv ? undefined : options.csv, plot, record];
+  const screenFiles = options.screens === undefined ? [] : prepareScreenFiles(options.screens, first.sim.screens());
+  const outputs = [pipesCsv ? undefined : options.csv, plot, record, ...screenFiles];
   checkOutputs(outputs, first.paths);
   // A run may replace the save that it continues, but no other input.
   const continuesSave = first.sim.resumed !== undefined && !first.isReplay;
@@ -130,6 +139,7 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
     );
   if (record !== undefined) writeOutput(record, sim.recording());
   if (plot !== undefined) writeOutput(plot, (await import("../reports/plot")).renderPlot(sim, traces.list, file));
+  if (options.screens !== undefined) await writeScreens(options.screens, sim.screens());
   const report = sim.report();
   const printStatus = pipesCsv ? printError : print;
   const { physicsTime } = sim;

@@ -22,6 +22,7 @@ import {
   traceAim,
 } from "./controls";
 import { floorUnder, stepUp, walk } from "./movement";
+import { useScreens } from "./screen-cursor";
 import { driverOf, entryRefusal, leaveSeat, type Seat, seatOf, seatWithBody, setDriver, standUp } from "./seating";
 import { holdJointOf, steerHeld, useWeapon } from "./weapons";
 
@@ -136,6 +137,7 @@ export const player = defineDevice({
     const pressed = (key: Key): boolean => down.includes(key) && !before.includes(key);
     device.state = { ...device.state, down, jumps: pressed("Jump") };
     const seat = seatOf(device);
+    if (pressed("Use")) useScreens(device);
     if (seat) return useKeysInSeat(device, seat, pressed);
     if (device.state.seated) standUp(device);
     if (pressed("Use") && enterAimedSeat(device)) return;

@@ -37,6 +37,7 @@ import { wheel } from "../parts/wheel";
 import { player } from "../players/player";
 import { cameraController } from "../seats/camera-controller";
 import { podController } from "../seats/pod-controller";
+import { screen } from "../seats/screen";
 import { seat } from "../seats/seat";
 import { accelerometer } from "../sensors/accelerometer";
 import { encoder } from "../sensors/encoder";
@@ -104,6 +105,7 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   player,
   seat,
   podController,
+  screen,
   cameraController,
   button,
   keyboard,

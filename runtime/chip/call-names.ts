@@ -29,7 +29,12 @@ const SCRIPT_NAMES: Readonly<Record<string, readonly [phrase: string, functions?
   describeThruster: ["mixer"],
   describeWirelink: ["a wirelink"],
   describeWorld: ["the world's settings"],
+  drawObject: [
+    "drawing on a screen",
+    "draw egpBox* egpRounded* egpCircle* egpWedge* egpText* egpLine* egpPoly* egpTri*",
+  ],
   driveJoint: ["drive", "drive jointDrive"],
+  editObject: ["changing a screen's object", "egpPos egpColor egpSize egpAngle egpAlpha egpSetText move"],
   findBody: ["body"],
   findFirstPart: ["wirelink"],
   findJoint: ["joint"],

@@ -25,6 +25,9 @@ export * from "./core/building";
 // # Joints
 export { joint, type Joint } from "./core/joint";
 
+// # Screens
+export { screen, type Screen, type ScreenShape, type ShapeStyle } from "./core/screen";
+
 // # Ports, state and the log
 export { input, output, type Input, type Output, type PortValue, type PortOf, type PortOptions } from "./core/ports";
 export { param, type ParamOptions } from "./core/ports";

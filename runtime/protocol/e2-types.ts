@@ -26,6 +26,7 @@ export const TYPE_IDS = {
   damage: "xdm",
   usercmd: "xuc",
   movedata: "xmv",
+  egpobject: "xeo",
 } as const;
 
 /** A handle type has the name that the game's API gives it. Only those names begin with a capital letter. */

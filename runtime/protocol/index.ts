@@ -9,6 +9,7 @@ export type { HostStubs } from "../generated/host-calls";
 export type * from "./api-schema";
 export type * from "./debug";
 export type * from "./messages";
+export * from "./screens";
 
 /** The guest functions that the host invokes. */
 export const ENTRIES = ["start", "run", "exportPersisted"] as const;

@@ -117,6 +117,8 @@ export type GameEvent =
   /** A player can already be dead, or be using a body, when a chip first sees it. `used` is that body, or 0. */
   | [kind: "join", player: number, isAlive: number, used: number]
   | [kind: "leave", player: number]
+  | [kind: "screenDrawn", screen: string]
+  | [kind: "hudConnect", screen: string, player: number, isConnected: number]
   | [kind: "readCell", address: number]
   | [kind: "writeCell", address: number, value: number]
   | [kind: "bodyAdded" | "bodyRemoved", body: number]

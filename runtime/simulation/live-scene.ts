@@ -19,6 +19,7 @@ import { bodyEvents } from "../world/events/body-events";
 import { Chat, type ChatState } from "../world/events/chat";
 import { gameEvents } from "../world/events/game-events";
 import { WorldExtension } from "../world/extension";
+import { screensExtension } from "../world/screens/extension";
 import { SimulationEventQueue } from "./events";
 
 export interface LiveState {
@@ -72,6 +73,7 @@ export class LiveScene {
         this.api,
         MARKERS,
         HOLOGRAMS,
+        screensExtension(world, worldExtension),
       ],
       listener: {
         onLog: (chip, line) => events.add("log", { chip: chip.name, ...line }),

@@ -21,6 +21,7 @@ import type { Fault } from "../sandbox/fault";
 import { startChips } from "../saves/portable-chips";
 import type { Resumed, ResumeOptions } from "../saves/save-file";
 import type { Scene } from "../scene/schema/scene";
+import type { ScreenCamera } from "../screens/display-list";
 import { InputError } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
@@ -39,6 +40,7 @@ import { capturingReader, type Input, type Journal, parseRecording, type Recordi
 import { Replay } from "./replay";
 import type { Report } from "./report";
 import { loadExact, loadPortable, type SceneOrigin, saveScene } from "./save";
+import { type ScreenView, viewScreens } from "./screen-views";
 import { bytesIn, snapshots } from "./snapshots";
 import { gameSetupOf, type Resumption, type Start, setupReader, startOfSave, startOfScene } from "./start";
 import { Timeline } from "./timeline";
@@ -221,6 +223,11 @@ export class Simulation<Events = AnyEvents> {
   /** The markers that the chips have drawn. */
   markers(): MarkerView[] {
     return [...this.#live.runtime.chips.values()].flatMap(viewMarkers);
+  }
+
+  /** Each screen and HUD, with the items to draw. 3D trackers are seen from `camera`, or by default from a player's eye. */
+  screens(camera?: ScreenCamera): ScreenView[] {
+    return viewScreens(this.#live.world, camera);
   }
 
   /**

@@ -1,5 +1,6 @@
 import { bytesInChips, ESTIMATED_BYTES, SnapshotStore } from "../chip/embedding/snapshots";
 import type { Observations } from "../measure/expectations";
+import { bytesInDrawing } from "../screens/objects";
 import type { LiveState } from "./live-scene";
 import type { JournalEntry } from "./recording";
 import type { ReplayPosition } from "./replay";
@@ -15,5 +16,9 @@ export const snapshots = new SnapshotStore<SimulationState>();
 
 export function bytesIn({ world, runtime }: LiveState): number {
   const entities = world.bodies.length + world.devices.length + world.contacts.pairs.length;
-  return bytesInChips(runtime) + world.jolt.bytes.length + ESTIMATED_BYTES.entity * entities;
+  const inScreens = world.devices.reduce(
+    (sum, { setup, live }) => sum + (setup.typeName === "screen" ? bytesInDrawing(live.state) : 0),
+    0,
+  );
+  return bytesInChips(runtime) + inScreens + world.jolt.bytes.length + ESTIMATED_BYTES.entity * entities;
 }

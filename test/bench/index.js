@@ -24,6 +24,7 @@ const SECTIONS = [
   "linearize",
   "margins",
   "walkers",
+  "screens",
   "e2-service",
   "debugger",
   "editor",

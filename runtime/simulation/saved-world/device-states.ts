@@ -11,6 +11,7 @@ import { MAX_STORED_POSITIONS } from "../../../engine/wiremod/gps";
 import { MAX_BOGEYS, MAX_TARGETS } from "../../../engine/wiremod/target-finder";
 import { bodyId, list, portValue, rotation } from "../../saves/schema";
 import { writePortValue, writeRotation } from "../../saves/written-values";
+import { drawingSchema } from "../../screens/schema";
 
 const amount = number(-1e15, 1e15);
 const point = triple(amount).transform(fromTriple);
@@ -85,6 +86,13 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
     parent: amount,
     last: z.tuple([z.string(), amount, point, point, point]),
     due: amount,
+  }),
+  screen: z.object({
+    seat: z.string().optional(),
+    viewers: list(amount, 10_000),
+    linked: list(amount, 2),
+    user: amount,
+    drawing: z.lazy(drawingSchema).optional(),
   }),
   button: toggle,
   keyboard: toggle,

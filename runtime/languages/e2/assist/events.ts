@@ -12,6 +12,7 @@ const DESCRIPTIONS: Readonly<Record<string, EventHelp | undefined>> = {
   removed: ["IsReset", "When the script ends or resets itself."],
   entityCollision: ["Tracked Hit Impact", "When an entity that was passed to `trackCollision` hits something."],
   chat: ["Player Message ToTeam", "When a player says something."],
+  egpHudConnect: ["Screen Player IsConnected", "When a player gains or loses one of the owner's screens as a HUD."],
   entityCreated: ["Created", "When a body is added."],
   entityRemoved: ["Removed", "When a body is removed."],
   keyPressed: ["Player Key IsDown Bind", "When a player presses or releases a key."],

@@ -28,6 +28,7 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
   ...events("subscribeToCellReads", { readCell: ["number"] }),
   ...events("subscribeToCellWrites", { writeCell: ["number", "number"] }),
   ...events("subscribeToChat", { chat: ["entity", "string", "number"] }),
+  ...events("subscribeToHuds", { egpHudConnect: ["wirelink", "entity", "number"] }),
   ...events("subscribeToBodies", { entityCreated: ["entity"], entityRemoved: ["entity"] }),
   ...events("subscribeToPlayers", {
     keyPressed: ["entity", "string", "number", "string"],

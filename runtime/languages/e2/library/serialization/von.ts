@@ -79,7 +79,7 @@ function vonUnpackArray(data: LuaTable): E2Array {
 
 /** Returns undefined if `data` does not have the declared type. */
 function vonUnpack(type: TypeName, data: unknown, seen: Map<LuaTable, Table>): unknown {
-  if (["wirelink", "function", "ranger", "collision", "effect"].includes(type)) return undefined;
+  if (["wirelink", "function", "ranger", "collision", "effect", "egpobject"].includes(type)) return undefined;
   if (!(data instanceof Map)) return type !== "table" && itemHasType(data, type) ? data : undefined;
   if (type === "table") return seen.get(data) ?? vonUnpackTable(data, seen);
   if (type === "array") return vonUnpackArray(data);

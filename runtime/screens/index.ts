@@ -1,0 +1,1 @@
+export { type DisplayItem, displayList, type ScreenCamera, type ScreenContents } from "./display-list";
