@@ -1,11 +1,11 @@
 import type { Program } from "../languages/program";
-import { type ChipEvent, Slot, type Start } from "../protocol/index";
+import { type ChipEvent, Slot } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
 import { createFileReader, type FileReader } from "../text/files";
 import { type BudgetHistory, newBudgetHistory } from "./budget";
 import type { ChipRuntime } from "./chip-runtime";
-import { digest } from "./digest";
+import { collectEvents, runHandlers } from "./due-run";
 import { INITIAL_STATES, type SliceStates, type StateSlice, stateIn, withState } from "./extension";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
@@ -13,7 +13,7 @@ import { ChipPorts, type InputOverrides, NEVER_NOTIFIED, NO_EVENTS } from "./por
 import { fuelAllowance, NO_USAGE, nearLimitWarning, type QuotaUsage, usageAfterRun } from "./quota";
 import { Run } from "./run";
 import type { ChipSettings } from "./settings";
-import type { ScriptSandbox } from "./shared-sandbox";
+import { type FailedLoad, runTopLevel, runTrial, type SuccessfulLoad } from "./top-level";
 
 /** One version of a chip's script, and the ports that its top level declared. */
 export interface LoadedScript {
@@ -42,25 +42,6 @@ export interface ChipState {
   readonly events: readonly ChipEvent[];
   readonly isPaused: boolean;
   readonly budgetHistory: Readonly<BudgetHistory>;
-}
-
-/** A top level that has finished, and is not yet committed. */
-interface SuccessfulLoad {
-  readonly run: Run;
-  readonly fault?: undefined;
-  readonly image: Image;
-  readonly due: number;
-  readonly usage: QuotaUsage;
-}
-
-interface FailedLoad {
-  readonly run: Run;
-  readonly fault: Fault;
-}
-
-function runHandlers(sandbox: ScriptSandbox): void {
-  sandbox.invoke("run");
-  sandbox.runJobs();
 }
 
 /** A script with its ports, quota and log. The script's memory is an image, which only a successful run replaces. */
@@ -154,7 +135,7 @@ export class Chip {
   /** Runs the script's top level for the first time. A fault halts the chip. */
   load(source: string, read: FileReader): void {
     const script = this.#openScript(source, read);
-    const load = this.#runTopLevel(script, undefined);
+    const load = runTopLevel(this, script, undefined);
     if (!load.fault) {
       this.#install(load);
       return;
@@ -169,7 +150,7 @@ export class Chip {
    * fault halts the chip, which keeps its ports and its persisted values.
    */
   restart(): void {
-    const load = this.#runTopLevel(this.#openScript(...this.#currentFiles()), this.#inherited?.persisted);
+    const load = runTopLevel(this, this.#openScript(...this.#currentFiles()), this.#inherited?.persisted);
     if (!load.fault) {
       this.#install(load);
       return;
@@ -184,16 +165,16 @@ export class Chip {
     this.log.forgetWarnings();
     const { json: persisted, lines } = this.exportPersisted();
     this.#write(lines);
-    const runTopLevel = (): SuccessfulLoad | FailedLoad => this.#runTopLevel(this.#openScript(source, read), persisted);
-    const { result: dryLoad, mustRepeat } = this.runtime.functions.dryRun(runTopLevel);
-    const refusal = dryLoad.fault ? { fault: dryLoad.fault, lines: [] } : this.#runTrial(dryLoad);
+    const loadAnew = (): SuccessfulLoad | FailedLoad => runTopLevel(this, this.#openScript(source, read), persisted);
+    const { result: dryLoad, mustRepeat } = this.runtime.functions.dryRun(loadAnew);
+    const refusal = dryLoad.fault ? { fault: dryLoad.fault, lines: [] } : runTrial(this, dryLoad);
     if (refusal) {
       this.#write([...dryLoad.run.lines, ...refusal.lines]);
       for (const undo of undos) undo?.();
       return refusal.fault;
     }
     if (mustRepeat) this.log.forgetWarnings();
-    const load = mustRepeat ? runTopLevel() : dryLoad;
+    const load = mustRepeat ? loadAnew() : dryLoad;
     if (load.fault) {
       // The host functions have had their effects, so the reload stands. The old image keeps the persisted values.
       this.#write(load.run.lines);
@@ -222,7 +203,7 @@ export class Chip {
     this.#eventFuel = 0;
     // The events of a run that was put off come first. Most later events are still detected afterwards, as changes.
     if (this.#events.length === 0) {
-      const { events, states, fuel } = this.#collectEvents(this.ports, this.#states);
+      const { events, states, fuel } = collectEvents(this, this.ports, this.#states);
       this.#eventFuel = fuel;
       this.ports.markNotified();
       this.#events = events;
@@ -355,69 +336,6 @@ export class Chip {
   #currentFiles(): [source: string, read: FileReader] {
     const { sources, entry } = this.program;
     return [sources.get(entry) as string, createFileReader(Object.fromEntries(sources))];
-  }
-
-  /** This tick's events in delivery order, and the states after their delivery. Input changes come first. */
-  #collectEvents(
-    ports: ChipPorts,
-    before: SliceStates,
-  ): { events: readonly ChipEvent[]; states: SliceStates; fuel: number } {
-    let events = ports.changeEvents(this.settings.language);
-    let states = before;
-    let fuel = 0;
-    if (states === INITIAL_STATES) return { events, states, fuel };
-    for (const extension of this.runtime.extensions) {
-      const result = extension.events?.(this, stateIn(states, extension));
-      if (!result) continue;
-      events = [...events, ...result[0]];
-      states = withState(states, extension, result[1]);
-      fuel += result[2] ?? 0;
-    }
-    return { events, states, fuel };
-  }
-
-  #runTopLevel(script: LoadedScript, persisted: string | undefined): SuccessfulLoad | FailedLoad {
-    const { sandbox, clock, seed, functions, extensions } = this.runtime;
-    const { quota, name, language } = this.settings;
-    const { program } = script;
-    const tick = clock.tickCount;
-    const start: Start = {
-      forE2: language === "e2",
-      persisted,
-      functions: Object.fromEntries(functions.signatures),
-      api: this.runtime.apiArities,
-    };
-    const states = extensions.reduce(
-      (kept, each) => (each.stateForReload ? withState(kept, each, each.stateForReload(this.stateOf(each))) : kept),
-      INITIAL_STATES,
-    );
-    const run = new Run(this, script, "load", quota.load, states);
-    const fault = run.execute(sandbox.template, () => {
-      sandbox.seedRandom(BigInt(`0x${digest([seed, name, tick])}`));
-      sandbox.invoke("start", JSON.stringify(start));
-      sandbox.compile();
-      for (const text of program.warnings) run.log("warning", text);
-      sandbox.evaluate();
-      sandbox.runJobs();
-    });
-    program.seal();
-    if (fault) return { run, fault };
-    return {
-      run,
-      image: sandbox.saveAfterLoad(program.sources.get(program.entry) as string),
-      due: sandbox.shared[Slot.Due],
-      usage: { debt: 0, paidUpTo: tick, fuel: sandbox.fuelUsed, memory: sandbox.liveBytes },
-    };
-  }
-
-  /** Returns the trial's fault and log lines if it faults. The next tick repeats a successful trial's lines. */
-  #runTrial({ run: load, image, usage }: SuccessfulLoad): { fault: Fault; lines: LogLine[] } | undefined {
-    const fuel = fuelAllowance(usage, this.settings.quota, this.runtime.clock.tickCount);
-    const { events, states } = this.#collectEvents(load.script.ports, load.statesAfter());
-    const trial = new Run(this, load.script, "trial", fuel, states, load);
-    trial.events = events;
-    const fault = trial.execute(image, runHandlers);
-    return fault && { fault, lines: trial.lines };
   }
 
   #install({ run, image, due, usage }: SuccessfulLoad): void {

@@ -86,6 +86,12 @@ const targetPort = (direction: Port["direction"]): Param<{ target: Target; port:
 
 const chipPort: Param<ChipPort, WorldDraft> = { ...ownPort, read: (args, at, { run }) => ownPort.read(args, at, run) };
 
+function otherChipOn({ run }: WorldDraft, id: number): Chip | undefined {
+  const { chips } = run.chip.runtime;
+  run.charge(chips.size * SCAN_FUEL);
+  return [...chips.values()].find((chip) => chip !== run.chip && chip.settings.carrierId === id);
+}
+
 /** The signals at the other ends of a port's wires. */
 function wireEnds({ name, runtime }: Chip, port: Port): string[] {
   const { sources } = runtime.wires;
@@ -115,7 +121,7 @@ export const WIRELINK_CALLS = {
     },
   }),
 
-  /** Returns the name of the first part on a body, if a wirelink can reach that part. */
+  /** Returns the name of the first part on a body, or else of the first other chip, if a wirelink can reach it. */
   findFirstPart: defineCall({
     family: "find",
     fuel: 2 * WIRELINK_FUEL,
@@ -125,7 +131,8 @@ export const WIRELINK_CALLS = {
       const body = draft.world.body(id);
       const devices = body ? devicesOf(body) : [];
       draft.run.charge(devices.length * SCAN_FUEL);
-      const part = devices.find(({ setup }) => setup.kind === "part" && !setup.creator);
+      const part =
+        devices.find(({ setup }) => setup.kind === "part" && !setup.creator) ?? (body && otherChipOn(draft, id));
       // In an instance, a name without the "/" could stand for another part.
       const name = part && (draft.scope ? `/${part.name}` : part.name);
       return name && ownTargetNamed(name, draft) ? name : undefined;

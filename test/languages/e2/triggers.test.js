@@ -219,6 +219,15 @@ describe("wires that carry their source", () => {
     expect(logOf(sim)).toEqual(["A\tbase\tarray\twirelink"]);
   });
 
+  test("a chip's entity leads back to that chip", async () => {
+    const sim = await withE2("@inputs E:entity\nif (~E) { print(E:getWireOutputs():concat()) }", {
+      chips: { other: e2("@outputs Y", { on: "base" }) },
+      wires: { "chip.E": "other.entity" },
+    });
+    sim.step();
+    expect(logOf(sim)).toEqual(["Y"]);
+  });
+
   test("a body has no wirelink", async () => {
     await expect(withE2(source, { wires: { "chip.W": "base.wirelink" } })).rejects.toThrow(/"base" is none of those/);
   });

@@ -11,6 +11,7 @@ import {
   defaultValue,
   type E2Array,
   type Entity,
+  isEntityValue,
   Quaternion,
   type Table,
   type TypedValue,
@@ -68,12 +69,13 @@ function emptyTrace(): Record<string, unknown> {
 function typeOfItem(item: unknown): TypeName {
   if (typeof item === "number" || typeof item === "string") return typeof item as TypeName;
   if (item instanceof Vector) return "vector";
+  if (isEntityValue(item)) return "entity";
   if (item instanceof Angle) return "angle";
   if (item instanceof Quaternion) return "quaternion";
   if (Array.isArray(item)) return ({ 2: "vector2", 4: "vector4", 9: "matrix" } as const)[item.length] ?? "matrix4";
   if (item instanceof HandleClass) return item.toJSON().handle as TypeName;
   if (wirelinkTarget(item as Wirelink)) return "wirelink";
-  return (["entity", "ranger"] as const).find((type) => itemHasType(item, type)) ?? "effect";
+  return itemHasType(item, "ranger") ? "ranger" : "effect";
 }
 
 /** An array or a table as it was when it was encoded. The items of one that was too large are not kept. */
@@ -162,7 +164,10 @@ function unpackTrace(data: Record<string, unknown>): unknown {
   return trace;
 }
 
-/** Anyone can set a port, so `data` is untrusted. Returns undefined if `data` does not have the type. */
+/**
+ * Anyone can set a port, so `data` is untrusted. Returns undefined if `data` does not have the type. The lists in `data`
+ * are overwritten.
+ */
 export function unpackValue(type: TypeName, data: unknown): unknown {
   if (data === null) return defaultValue(type);
   if (type === "number" || type === "string") return typeof data === type ? data : undefined;
@@ -183,11 +188,11 @@ export function unpackValue(type: TypeName, data: unknown): unknown {
     const pairs = data.filter((pair) => Array.isArray(pair) && ["number", "string"].includes(typeof pair[0]));
     return new Map(pairs.map(([key, each]) => [key, unpackItem(each)] as const).filter(([, entry]) => entry));
   }
-  if (data.length !== itemComponents(defaultValue(type))?.length) return undefined;
-  const components = data.map((component) => (typeof component === "number" ? component : 0));
-  const [a, b, c, d] = components;
-  if (type === "vector") return new Vector(a, b, c);
-  return type === "angle" ? new Angle(a, b, c) : type === "quaternion" ? new Quaternion(a, b, c, d) : components;
+  if (data.length !== (type === "vector" ? 3 : itemComponents(defaultValue(type))?.length)) return undefined;
+  for (let i = 0; i < data.length; i++) if (typeof data[i] !== "number") data[i] = 0;
+  if (type === "vector") return new Vector(data[0], data[1], data[2]);
+  if (type === "angle") return new Angle(data[0], data[1], data[2]);
+  return type === "quaternion" ? new Quaternion(data[0], data[1], data[2], data[3]) : data;
 }
 
 /** `contents` receives each list and table that the value consists of. */

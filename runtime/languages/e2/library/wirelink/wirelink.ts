@@ -23,7 +23,7 @@ export function chipWirelink(): Wirelink {
 }
 
 /**
- * A wirelink to this chip, or to the first part on a body.
+ * A wirelink to this chip, or to the first part on a body. A body without parts gives the first other chip on it.
  * @e2 entity:wirelink(): wirelink
  * @e2 entity:createWirelink(): wirelink
  */
