@@ -169,7 +169,7 @@ describe("runs", () => {
 
   test.each([
     ["interval(10)", 1],
-    ["interval(100) interval(10)", Math.ceil(0.1 * T)],
+    ["interval(100) if (!clk()) { interval(10) }", Math.ceil(0.1 * T)],
     ['stoptimer("interval") interval(100)', Math.ceil(0.1 * T)],
   ])("%s fires every %d ticks", async (calls, period) => {
     expect(await outputsAfter(20 * period + 1, `@outputs N\n${calls} N += clk()`, "N")).toEqual([20]);

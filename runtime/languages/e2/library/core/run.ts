@@ -121,15 +121,20 @@ export function fireEvent(name: string, ...values: unknown[]): void {
     if (scriptState.events === events) executeRun(() => handler(...values), EVENT_CAUSE);
 }
 
+function runMainOnTick(): void {
+  executeRun(scriptState.main, TICK_CAUSE);
+}
+
 /** As in Wiremod, the run of `runOnTick` comes before `event tick`, whichever was requested first. */
 function runTick(): void {
-  if (ticking.runsMain) executeRun(scriptState.main, TICK_CAUSE);
+  if (ticking.runsMain) runMainOnTick();
   for (let i = 0; i < ticking.blocks.length; i++) executeRun(ticking.blocks[i], EVENT_CAUSE);
 }
 
 /** A chip that needs no tick has no handler, and so no run. */
 export function updateTicking(): void {
-  if (ticking.runsMain || ticking.blocks.length > 0) ticking.stop ??= onTick(runTick);
+  if (ticking.runsMain || ticking.blocks.length > 0)
+    ticking.stop ??= onTick(scriptState.script.events.tick ? runTick : runMainOnTick);
   else ticking.stop = void ticking.stop?.();
 }
 
@@ -180,7 +185,7 @@ export function startChip(script: Script): void {
       else if (value) host.sendPort(firstOutput + i, currentRun.count, value[0], value[1], value[2]);
     }
     // In Wiremod, an event block's assignment to an input lasts until the main script or a timer has run.
-    if (!cause.event) for (let i = 0; i < firstOutput; i++) inputs[i].write(inputValues[i]);
+    for (let i = 0; i < firstOutput && !cause.event; i++) inputs[i].write(inputValues[i]);
     resetTransient();
   };
   const hooks = [...lifecycleHooks.afterRun];
