@@ -128,7 +128,7 @@ export class Builder {
       const excluded = value === undefined ? undefined : schemaAt(schema, scene, path)?.excludes;
       if (!excluded || valueAt(scene, [...parent, excluded]) === undefined) return { text: edited };
       const summary = `The ${key} of ${parent.at(-1)} now decides its ${excluded}, which removed`;
-      const details = [`"${excluded}": ${valueAt(scene, [...parent, excluded])}`];
+      const details = [`"${excluded}": ${JSON.stringify(valueAt(scene, [...parent, excluded]))}`];
       return { text: withoutValueAt(edited, [...parent, excluded]), summary, details };
     });
   }

@@ -20,8 +20,9 @@ export const PART_TEMPLATES: Readonly<Record<string, JsonObject>> = {
   ranger: { direction: [0, 0, -1] },
   thruster: { force: 100 },
   wheel: { direction: [0, 1, 0] },
+  wireHoverball: { sphere: 6 },
   wireRanger: { direction: [0, 0, -1] },
   wireTargetFinder: { props: true },
   wireThruster: { force: 100, direction: [0, 0, -1] },
-  wireWheel: { direction: [0, 1, 0] },
+  wireWheel: { direction: [0, 1, 0], cylinder: { radius: 15, height: 8 } },
 };

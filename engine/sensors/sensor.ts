@@ -53,6 +53,8 @@ interface Sensor<Shape extends z.ZodRawShape>
   readonly gamePeriod?: number;
   joints?(settings: SettingsOf<Shape>): string[];
   prepare?(device: Device<SettingsOf<Shape>, unknown>): void;
+  /** Runs in each tick without a sample, while the editor draws beams. It must change nothing. */
+  showBeam?(device: Device<SettingsOf<Shape>, unknown>): void;
   /** Returns the current value of every output. `latest` is the previous sample. */
   read(device: Device<SettingsOf<Shape>, unknown>, noise: Noise, latest: Reading | undefined): Reading;
 }
@@ -68,7 +70,7 @@ function noiseFor({ world, name, settings }: Device<{ noise: number; resolution?
 
 /** Defines a part that only measures, and adds the settings `period`, `delay` and `noise`. */
 export function defineSensor<Shape extends z.ZodRawShape>(definition: Sensor<Shape>): DeviceType {
-  const { prepare, read, gamePeriod, ...sensor } = definition;
+  const { prepare, read, showBeam, gamePeriod, ...sensor } = definition;
   const period = gamePeriod
     ? number(0, 1e6)
         .default(gamePeriod)
@@ -99,7 +101,7 @@ export function defineSensor<Shape extends z.ZodRawShape>(definition: Sensor<Sha
         const ticks = gamePeriod ? wholeTicksIn(settings.period, tickRate) : settings.period * tickRate;
         state.next = (state.next ?? tickCount) + ticks;
         state.latest = reading;
-      }
+      } else if (world.onBeam) showBeam?.(device as unknown as Own);
       const arrived = queue.findLastIndex(({ due }) => due <= tickCount);
       for (const [name, value] of Object.entries(queue[arrived]?.reading ?? {})) device.write(name, value);
       state.queue = queue.slice(arrived + 1);

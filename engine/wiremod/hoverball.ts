@@ -8,7 +8,7 @@ import { primitiveOf } from "../geometry/primitive-keys";
 import { clamp, MAX_COORDINATE, MAX_MASS, MIN_MASS } from "../math/units";
 import { number } from "../math/value-schemas";
 import { HOVER_SETTINGS, hover, MASS_PER_STRENGTH } from "../parts/hover";
-import { checkPartBody, PART_BODY_SETTINGS } from "./part-body";
+import { checkPartBody, partBodySettings } from "./part-body";
 
 /** The target moves at ZVelocity·speed times this factor and the tick interval, in units/s. */
 const CLIMB_FACTOR = 5000;
@@ -20,7 +20,7 @@ const SETTINGS = {
   speed: number(0, 1e6).default(1).describe("Scales `ZVelocity`."),
   ...HOVER_SETTINGS,
   startOn: z.boolean().default(true).describe("Whether the initial value of `On` is 1."),
-  ...PART_BODY_SETTINGS,
+  ...partBodySettings("sphere"),
   mass: number(MIN_MASS, MAX_MASS)
     .optional()
     .describe("The ball's mass while it is on, in kg. It replaces 150·strength."),
@@ -66,12 +66,12 @@ function receive(device: Hoverball, input: string): void {
 export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
   summary:
     "Wiremod's hoverball: a ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. The default shape is a sphere of radius 6.",
-  law: "While it is on, the ball has a mass of 150·strength kg and no gravity, and the target rises at 5000·dt·speed·ZVelocity units/s. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy. There is no force while d is exactly 0. While it is off, the ball has a mass of 1 kg and falls. A `body` gets these masses too.",
+  law: "While it is on, the ball has a mass of 150·strength kg and no gravity, and the target rises at 5000·dt·speed·ZVelocity units/s, which is 75·speed·ZVelocity at the default tick rate. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy. There is no force while d is exactly 0. While it is off, the ball has a mass of 1 kg and falls. A `body` gets these masses too.",
   approximation: "The outputs change in every tick. The game updates them a few times a second.",
   settings: SETTINGS,
   inputs: {
     On: port("number", "0 turns the hoverball off. The initial value follows `startOn`."),
-    ZVelocity: port("number", "Moves the target height. At 66 ticks a second, 1 is a rate of 75 units/s."),
+    ZVelocity: port("number", "Raises the target height, or lowers it if the value is negative."),
     ZTarget: port("number", "Each change sets the target height, in units. The initial value is the starting height."),
   },
   outputs: {

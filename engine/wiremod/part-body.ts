@@ -2,14 +2,15 @@
 import { z } from "zod";
 import { checkPrimitive, type PrimitiveEntry, primitiveKeys } from "../geometry/primitive-keys";
 
-export const PART_BODY_SETTINGS = {
+/** `usualShape` is the key of the part's default shape. The editor removes that key when it sets `body`. */
+export const partBodySettings = (usualShape: keyof PrimitiveEntry) => ({
   body: z
     .string()
     .optional()
     .describe("An existing body for the part to act on. The part then adds no body, and takes no shape.")
-    .meta({ refers: "body" }),
+    .meta({ refers: "body", excludes: usualShape }),
   ...primitiveKeys,
-};
+});
 
 type PartBodySettings = PrimitiveEntry & { readonly body?: string; readonly on?: string };
 

@@ -7,6 +7,7 @@ import { devicesOf } from "../device/graph";
 import { NO_BODY } from "../math/ports";
 import { toAngles } from "../math/quat";
 import { addScaled, isZero, normalize, sub, type Vec3, vec3, X, ZERO } from "../math/vec3";
+import type { Beam } from "../parts/beam";
 import { RANGER_INPUTS, RANGER_SETTINGS, skewedDirection } from "../sensors/ranger";
 import { defineSensor, GAME_PERIOD } from "../sensors/sensor";
 import { castWireBeam } from "./beam";
@@ -29,6 +30,12 @@ function directionOf(device: Ranger): Vec3 {
   if (isZero(target)) return skewedDirection(device);
   const offset = sub(target, device.endA.pos);
   return isZero(offset) ? X : normalize(offset);
+}
+
+function cast(device: Device<{ hitWater: boolean }, unknown>): { length: number; direction: Vec3; beam: Beam } {
+  const [length, direction] = [device.number("Length", -MAX_LENGTH, MAX_LENGTH), directionOf(device)];
+  const options = { hitWater: device.settings.hitWater, ignored: entitiesIn(device, "Ignore") };
+  return { length, direction, beam: castWireBeam(device, length, direction, options) };
 }
 
 function colorOf(body: Body | undefined): Vec3 {
@@ -83,11 +90,10 @@ export const wireRanger = defineSensor({
     RangerData: tracePort("The whole trace, without noise."),
   },
   prepare: (device) => device.setInitialInput("Length", device.settings.length),
+  showBeam: cast,
   read(device, noise) {
-    const { hitWater, ignoreWorld, zeroOnMiss } = device.settings;
-    const length = device.number("Length", -MAX_LENGTH, MAX_LENGTH);
-    const direction = directionOf(device);
-    const beam = castWireBeam(device, length, direction, { hitWater, ignored: entitiesIn(device, "Ignore") });
+    const { ignoreWorld, zeroOnMiss } = device.settings;
+    const { length, direction, beam } = cast(device);
     const { body } = beam;
     const counts = beam.hit && (body !== undefined || !ignoreWorld);
     const Dist = counts ? Math.sign(length) * Math.max(0, noise.number(beam.distance)) : zeroOnMiss ? 0 : length;

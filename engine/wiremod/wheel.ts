@@ -10,7 +10,7 @@ import { MAX_MASS, MIN_MASS } from "../math/units";
 import { number } from "../math/value-schemas";
 import { vec3 } from "../math/vec3";
 import { WHEEL_AXLE } from "../parts/wheel";
-import { checkPartBody, PART_BODY_SETTINGS } from "./part-body";
+import { checkPartBody, partBodySettings } from "./part-body";
 
 const command = number(-1e9, 1e9);
 
@@ -24,7 +24,7 @@ const SETTINGS = {
   stop: command.default(0).describe("The value of `A: Go` that turns the drive off. It is the input's initial value."),
   flipped: z.boolean().default(false).describe("Swaps forwards and backwards. A player's Use key swaps them again."),
   collide: z.boolean().default(false).describe("Whether the wheel collides with the body that carries it."),
-  ...PART_BODY_SETTINGS,
+  ...partBodySettings("cylinder"),
   mass: number(MIN_MASS, MAX_MASS).default(20).describe("The mass of the body that the part adds, in kg."),
   material: z
     .string()

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
 import { Simulation } from "../../../runtime/index";
+import { viewDevices, watchBeams } from "../../../runtime/inspect/scenery";
+import { blocksIn } from "../../support/manual";
 import { expectNear, faultOf, SLAB, SPACE, simulate, withScript } from "../../support/simulation";
 
 const e2 = (lines, inputs) => ({ on: "base", language: "e2", source: lines.join("\n"), inputs });
@@ -145,4 +147,35 @@ test("a portable save keeps what the parts remember", async () => {
     .filter(([name]) => !/\.(force|RangerData)$/.test(name))
     .map(([name, value]) => [name, typeof value === "number" ? expect.closeTo(value, 1) : value]);
   expect(got).toMatchObject(Object.fromEntries(near));
+});
+
+test("a pulse within a tick reaches a part, and a wirelink reads constants as memory", async () => {
+  const pulse = 'G["Store/Save Pos", number] = 1, G["Store/Save Pos", number] = 0';
+  const chip = e2(["@inputs [G V]:wirelink", "@outputs Cell", `if (first()) { ${pulse}, ${pulse} }`, "Cell = V[2]"], {
+    G: "gps",
+    V: "value",
+  });
+  const parts = { gps: { type: "wireGps", on: "base" }, value: { type: "wireValue", values: [1, "a", 9] } };
+  const sim = await simulate(scene({ parts, chips: { chip } }));
+  sim.step(6);
+  expect([sim.signal("gps.Current Memory"), sim.signal("chip.Cell")]).toEqual([2, 9]);
+});
+
+test("the editor gets a ranger's beam in every tick, and a thruster's thrust, without changing the run", async () => {
+  const parts = {
+    eye: { type: "wireRanger", on: "base" },
+    jet: { type: "wireThruster", on: "base", force: 100, inputs: { A: 1 } },
+  };
+  const [watched, plain] = [await simulate(scene({ parts })), await simulate(scene({ parts }))];
+  const beams = watchBeams(watched);
+  for (const sim of [watched, plain]) sim.step(7);
+  expect([beams.length, watched.hash()]).toEqual([7, plain.hash()]);
+  expectNear(viewDevices(watched)[1].thrust, [0, 0, -6857 / (100 * 600)], 1e-6);
+});
+
+test("the manual's cart stops before the wall", async () => {
+  const sim = await simulate(blocksIn("docs/wiremod.md", "jsonc")[0]);
+  sim.step(sim.length);
+  const { expectations, warnings } = sim.report();
+  expect([...expectations.map(({ status, message }) => message ?? status), ...warnings]).toEqual(["passed", "passed"]);
 });
