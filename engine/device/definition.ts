@@ -108,7 +108,7 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   inputsFor?(settings: Settings): PortSpecs;
   /** The outputs whose names or types depend on the settings, likewise. */
   outputsFor?(settings: Settings): PortSpecs;
-  /** Further names by which a wirelink reads outputs. The game may give an input and an output the same name. */
+  /** Further names by which a wirelink reads outputs: the game's older names, and those that an input also has. */
   readonly outputAliases?: ReadonlyMap<string, string>;
   ownBody?(settings: Settings): OwnBody;
   /** The name of a body to use as end B in place of `ownBody`. Only the part's building reads the name. */

@@ -20,12 +20,11 @@ export function forEachChangedInput<D extends Device<unknown, InputChangeState>>
   }
 }
 
-/** Returns an `onInput` hook that calls `react` at once, after any changes that came from other sources. */
+/** Returns an `onInput` hook that calls `react` at once, even for an equal value. `forEachChangedInput` then skips that value. */
 export const reactAtOnce =
   <D extends Device<unknown, InputChangeState>>(react: (device: D, input: string) => void) =>
   (device: D, input: string): void => {
     const { state, ports } = device;
     state.received = { ...state.received, [input]: (ports.get(input) as Port).value };
-    forEachChangedInput(device, react);
     react(device, input);
   };

@@ -81,6 +81,7 @@ export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
     Z: port("number", "The z coordinate, in units."),
     Distance: port("number", "The target height minus `Z`, in units."),
   },
+  outputAliases: new Map(Object.entries({ "A: Zpos": "Z", "B: Xpos": "X", "C: Ypos": "Y" })),
   check: checkPartBody,
   existingBody: ({ body }) => body,
   ownBody(settings) {

@@ -149,16 +149,20 @@ test("a portable save keeps what the parts remember", async () => {
   expect(got).toMatchObject(Object.fromEntries(near));
 });
 
-test("a pulse within a tick reaches a part, and a wirelink reads constants as memory", async () => {
-  const pulse = 'G["Store/Save Pos", number] = 1, G["Store/Save Pos", number] = 0';
-  const chip = e2(["@inputs [G V]:wirelink", "@outputs Cell", `if (first()) { ${pulse}, ${pulse} }`, "Cell = V[2]"], {
-    G: "gps",
-    V: "value",
-  });
-  const parts = { gps: { type: "wireGps", on: "base" }, value: { type: "wireValue", values: [1, "a", 9] } };
-  const sim = await simulate(scene({ parts, chips: { chip } }));
+test("each wirelink write triggers a part once, even with an equal value", async () => {
+  const lines = ["@inputs G:wirelink", 'event tick() { G["Store/Save Pos", number] = 1, G["Next", number] = 0 }'];
+  const parts = { gps: { type: "wireGps", on: "base", period: 0 } };
+  const sim = await simulate(scene({ parts, chips: { chip: e2(lines, { G: "gps" }) } }));
   sim.step(6);
-  expect([sim.signal("gps.Current Memory"), sim.signal("chip.Cell")]).toEqual([2, 9]);
+  expect(sim.signal("gps.Current Memory")).toBe(6);
+});
+
+test("a wirelink reads constants as memory, and a hoverball's height by its old name", async () => {
+  const lines = ["@inputs [V H]:wirelink", "@outputs Sum", 'Sum = V[1] + V[2] + H["A: Zpos", number]'];
+  const parts = { ball: { type: "wireHoverball", at: [0, 0, 300] }, value: { type: "wireValue", values: [1, "a", 9] } };
+  const sim = await simulate(scene({ parts, chips: { chip: e2(lines, { V: "value", H: "ball" }) } }));
+  sim.step();
+  expectNear(sim.signal("chip.Sum"), 309, 1e-3);
 });
 
 test("the editor gets a ranger's beam in every tick, and a thruster's thrust, without changing the run", async () => {
