@@ -12,6 +12,7 @@ import { LogPanel } from "../panels/log-panel";
 import { StatusBar } from "../panels/status-bar";
 import { TimeBar } from "../panels/time-bar";
 import { PlotPanel } from "../plots/plot-panel";
+import { ScreensPanel } from "../screens/screens-panel";
 import { storedSignal } from "../storage/preferences";
 import { TunePanel } from "../tuning/tune-panel";
 import { ViewPanel } from "../view/view-panel";
@@ -25,6 +26,7 @@ import { watchShortcuts } from "./shortcuts";
 const codeWidth = storedSignal("codeWidth", Math.round(0.403 * innerWidth));
 const sideWidth = storedSignal("sideWidth", 264);
 const controlWidth = storedSignal("controlWidth", 360);
+const screensWidth = storedSignal("screensWidth", 360);
 const logHeight = storedSignal("logHeight", 130);
 const plotHeight = storedSignal("plotHeight", Math.round(0.28 * innerHeight));
 
@@ -39,19 +41,24 @@ const PANELS: Record<Panel, [string, () => JSX.Element]> = {
   debug: ["Debug", LazyDebugPanel],
   build: ["Build", BuildPanel],
   control: ["Control", LazyControlPanel],
+  screens: ["Screens", ScreensPanel],
   help: ["Help", HelpPanel],
 };
 
-/** The Control panel has plots, so it has a width of its own. */
-const widthOf = (panel: Panel): Signal<number> => (panel === "control" ? controlWidth : sideWidth);
+/** The panels that have plots or pictures have widths of their own. */
+const WIDTHS: Partial<Record<Panel, Signal<number>>> = { control: controlWidth, screens: screensWidth };
+
+const widthOf = (panel: Panel): Signal<number> => WIDTHS[panel] ?? sideWidth;
 
 function SidePanel(): JSX.Element {
   const workbench = useWorkbench();
   const [, Shown] = PANELS[workbench.panel.value];
+  const hasScreensTab = workbench.screens.hasAny.value || workbench.panel.value === "screens";
+  const tabs = Object.entries(PANELS).filter(([panel]) => panel !== "screens" || hasScreensTab);
   return (
     <aside id="side" style={{ width: `${widthOf(workbench.panel.value).value}px` }}>
       <div class="tabs" role="tablist" aria-label="Panels">
-        {Object.entries(PANELS).map(([panel, [title]]) => (
+        {tabs.map(([panel, [title]]) => (
           <button
             key={panel}
             type="button"

@@ -5,6 +5,7 @@ import type { Triple } from "../../runtime/simulation/index";
 import type { Builder } from "../build/builder";
 import { rounded } from "../build/geometry/pose";
 import { definingEntity, kindOf } from "../build/refactor/scene-json";
+import { ScreensView } from "../screens/screens-view";
 import { overlays, theme } from "../storage/preferences";
 import { COLOURS } from "../styles/palette";
 import type { Workbench } from "../workbench/workbench";
@@ -35,6 +36,7 @@ export class WorldView {
   readonly #holograms = new Holograms();
   readonly #overlays = new Overlays();
   readonly #guides = new JointGuides();
+  readonly #screens = new ScreensView(this.#renderer.domElement);
   readonly #gizmo: Gizmo;
   #poser: JointPoser | undefined;
   #world: ViewUpdate["world"];
@@ -64,6 +66,7 @@ export class WorldView {
       this.#devices.group,
       this.#markers.group,
       this.#holograms.group,
+      this.#screens.group,
       this.#overlays.group,
       this.#guides.group,
       handle,
@@ -127,7 +130,7 @@ export class WorldView {
     const { workbench, builder } = this;
     const { worker, playback } = workbench;
     watchPointer(canvas, this.#camera, {
-      targets: [this.#bodies.group, this.#devices.group],
+      targets: [this.#bodies.group, this.#devices.group, this.#screens.group],
       gizmo: this.#gizmo.controls,
       knobAt: (ray) => this.#knobAt(ray),
       canGrab: (name) =>
@@ -245,6 +248,7 @@ export class WorldView {
     if (followedBody && this.following.value && !isHeld) this.#camera.follow(followedBody.position);
     this.#camera.controls.update();
     this.#drawGuides(now.devices);
+    this.#screens.show(world.before.screens, this.workbench.screens.all.peek(), fraction, this.#camera, "");
     this.#stage.centreOn(this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);
     this.#dirty = false;

@@ -15,9 +15,10 @@ import { Debugging } from "./debugging";
 import { Documents } from "./documents";
 import { Playback } from "./playback";
 import { liveEntryOf, unpackRecording } from "./recorded-project";
+import { ScreenStore } from "./screen-store";
 import { StatusLine } from "./status-line";
 
-export type Panel = "tune" | "inspect" | "debug" | "build" | "control" | "help";
+export type Panel = "tune" | "inspect" | "debug" | "build" | "control" | "screens" | "help";
 
 type Accepted = Exclude<ApplyResult, { problems: unknown }>;
 
@@ -44,6 +45,7 @@ export class Workbench {
   readonly documents: Documents;
   readonly debugging: Debugging;
   readonly e2: E2Assistant;
+  readonly screens = new ScreenStore();
   /** The path of the scene, recording or lone script that the user has chosen to run. */
   readonly entry = signal("");
   /** The content that is loaded at the current tick. After a crash, it is the content that was last loaded. */
@@ -86,6 +88,7 @@ export class Workbench {
       compile: (...script) => worker.call((service) => service.compile(...script)),
       typeErrors: (paths) => this.#statusLine.whileChecking(typeErrorsIn(paths)),
     });
+    this.playback.listeners.add((update) => this.screens.update(update));
     this.playback.listeners.add(({ loaded }) => {
       if (loaded && this.world.value) this.world.value = { ...this.world.value, ...loaded };
     });

@@ -24,6 +24,8 @@ import type {
   VariablesQuery,
   VariableTrees,
 } from "./debug-messages";
+import type { ScreenUpdate } from "./screen-feed";
+import type { ScreenPoint } from "./screen-pointer";
 import type { TrialLoadResult } from "./trial-load";
 
 /** How far "Rewind and compare" goes back from the latest tick. */
@@ -68,7 +70,11 @@ export interface RenderState {
   readonly bodies: BodyPose[];
   readonly devices: DeviceView[];
   readonly ghosts: GhostPose[];
+  readonly screens: ScreenPlacement[];
 }
+
+/** The parts of a screen's state that the view interpolates. */
+export type ScreenPlacement = Pick<ScreenUpdate, "name" | "pos" | "quat" | "targets">;
 
 export interface Clock {
   readonly tick: number;
@@ -92,6 +98,7 @@ export interface LoadedContent {
   readonly prefabs: Files;
   /** Whether the scene has a keyboard part or a player. */
   readonly usesKeys: boolean;
+  readonly hasPlayer: boolean;
   /** Whether this is a recording that plays from a game's recorded answers, and so cannot be continued. */
   readonly isReadOnly: boolean;
 }
@@ -111,6 +118,7 @@ export interface ViewUpdate {
     readonly before: RenderState;
     readonly now: RenderState;
     readonly markers: MarkerView[];
+    readonly screens: ScreenUpdate[];
     readonly beams: Beam[];
     readonly debugGeometry: DebugGeometry | undefined;
   };
@@ -223,6 +231,8 @@ export interface SimulationService {
    * Sets keyboard parts and the player's inputs from the keys that are down. `aim` is the camera's pitch, yaw and roll.
    */
   press(keys: string[], aim: Triple): void;
+  /** Moves the cursor of a screen, or with `undefined` takes the mouse off it. The inputs change at the next step. */
+  pointAtScreen(point: ScreenPoint | undefined): void;
   /** Attaches the physgun to a point in the body's frame. */
   grab(body: string, local: Triple): void;
   drag(target: Triple): void;

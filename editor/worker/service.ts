@@ -20,6 +20,7 @@ import {
 } from "./messages";
 import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
+import { ScreenPointer } from "./screen-pointer";
 import { layouts, trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
 
@@ -60,6 +61,7 @@ export function createService(): SimulationService {
   let live: LiveRun | undefined;
   let suspended: LiveRun | undefined;
   let feed: ViewFeed | undefined;
+  let pointer: ScreenPointer | undefined;
   let keys: string[] = [];
   const lazyDebugger = new LazyDebugger();
 
@@ -78,6 +80,7 @@ export function createService(): SimulationService {
 
   function activate(next: LiveRun, note?: string): ApplyResult {
     lazyDebugger.follow(next);
+    pointer = new ScreenPointer(next, (signal, value) => tryExecute({ do: "set", signal, value }));
     [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger), []];
     return resultOf(next, { overview: overviewOf(next), note });
   }
@@ -173,6 +176,7 @@ export function createService(): SimulationService {
     compile,
 
     advance(seconds, withDebugGeometry) {
+      if (seconds > 0 && !lazyDebugger.driver?.isInsideTick) pointer?.apply();
       const update = feed?.advance(seconds, withDebugGeometry);
       if (update?.clock.last) disposeSuspended();
       return update;
@@ -206,6 +210,8 @@ export function createService(): SimulationService {
           tryExecute({ do: "set", signal, value: value as never });
         keys = now;
       }),
+
+    pointAtScreen: (point) => pointer?.move(point),
 
     grab(body, local) {
       if (lazyDebugger.driver?.isInsideTick) return;

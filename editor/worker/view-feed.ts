@@ -1,9 +1,17 @@
-import { type Beam, ownerOf, viewDebugGeometry, viewDevices, watchBeams } from "../../runtime/inspect/index";
+import {
+  type Beam,
+  ownerOf,
+  screenStatesOf,
+  viewDebugGeometry,
+  viewDevices,
+  watchBeams,
+} from "../../runtime/inspect/index";
 import { Pacer, type Triple } from "../../runtime/simulation/index";
 import type { LazyDebugger } from "./lazy-debugger";
 import type { LiveRun } from "./live-run";
 import { watchLoaded } from "./loaded";
 import type { GhostPose, LoadedContent, RenderState, ViewUpdate } from "./messages";
+import { ScreenFeed } from "./screen-feed";
 import { ShapeCache } from "./shape-cache";
 
 /** The longest time spent stepping for one view update. A scene that needs more runs slower than real time. */
@@ -13,6 +21,7 @@ const MAX_WORK_MS = 50;
 export class ViewFeed {
   readonly #pacer: Pacer;
   readonly #shapes = new ShapeCache();
+  readonly #screens = new ScreenFeed();
   readonly #beams: Beam[];
   readonly #takeLoaded: () => LoadedContent | undefined;
   /** Whether anything other than `advance` has changed the world since the last view update. */
@@ -57,6 +66,7 @@ export class ViewFeed {
         before,
         now: isRunning ? this.#renderState() : before,
         markers: sim.markers(),
+        screens: this.#screens.updatesFor(screenStatesOf(sim)),
         beams: this.#beams,
         debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
       },
@@ -91,7 +101,12 @@ export class ViewFeed {
 
   #renderState(): RenderState {
     const { sim } = this.live;
-    return { bodies: sim.bodies().map(this.#shapes.poseOf), devices: viewDevices(sim), ghosts: this.#ghosts() };
+    return {
+      bodies: sim.bodies().map(this.#shapes.poseOf),
+      devices: viewDevices(sim),
+      ghosts: this.#ghosts(),
+      screens: screenStatesOf(sim).map(({ name, pos, quat, targets }) => ({ name, pos, quat, targets })),
+    };
   }
 
   #ghosts(): GhostPose[] {

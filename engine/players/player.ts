@@ -134,10 +134,11 @@ export const player = defineDevice({
   editBeforeStep(device) {
     const before = device.state.down;
     const down = KEY_NAMES.filter((key) => keyDown(device, key));
-    const pressed = (key: Key): boolean => down.includes(key) && !before.includes(key);
+    const isNew = (key: Key): boolean => down.includes(key) && !before.includes(key);
+    const isClick = isNew("Use") && useScreens(device);
+    const pressed = (key: Key): boolean => isNew(key) && !(isClick && key === "Use");
     device.state = { ...device.state, down, jumps: pressed("Jump") };
     const seat = seatOf(device);
-    if (pressed("Use")) useScreens(device);
     if (seat) return useKeysInSeat(device, seat, pressed);
     if (device.state.seated) standUp(device);
     if (pressed("Use") && enterAimedSeat(device)) return;

@@ -74,11 +74,18 @@ function canReach(player: Player, screen: Screen, { distance }: Cursor): boolean
   return !hit || body === screen.a;
 }
 
-/** Call this when a player presses Use. */
-export function useScreens(player: Player): void {
+/**
+ * Call this when a player presses Use. Returns true for a click at a cursor that a screen's inputs have set. Such a press
+ * must do nothing else, so that a driver who clicks stays in the seat.
+ */
+export function useScreens(player: Player): boolean {
+  let isClick = false;
   for (const device of player.world.devices) {
     if (!isScreen(device)) continue;
     const cursor = cursorOn(device, player);
-    if (cursor && canReach(player, device, cursor)) device.state.user = bodyOf(player).id;
+    if (!cursor || !canReach(player, device, cursor)) continue;
+    device.state.user = bodyOf(player).id;
+    isClick ||= cursor.distance === undefined;
   }
+  return isClick;
 }

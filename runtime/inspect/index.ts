@@ -22,5 +22,6 @@ export {
   viewDevices,
   watchBeams,
 } from "./scenery";
+export { type ScreenState, screenNamesOf, screenStatesOf } from "./screens";
 export { bodyInputsOf, settingsInEffect } from "./settings-in-effect";
 export { type WireTarget, wireTargetsOf } from "./wire-sources";

@@ -58,7 +58,8 @@ export function contentsOf(world: World, screen: Screen): ScreenContents {
   };
 }
 
-function defaultCamera(player: Player | undefined): ScreenCamera {
+export function defaultCamera(world: World, screen: Screen): ScreenCamera {
+  const player = watcherOf(world, screen);
   const eye = player ? { pos: eyeOf(player), rot: eyeRotation(player) } : STAND_IN;
   return { ...placementOf(eye), fov: PLAYER_FOV };
 }
@@ -67,5 +68,5 @@ export const viewScreens = (world: World, camera?: ScreenCamera): ScreenView[] =
   screensIn(world).map((screen) => {
     const contents = contentsOf(world, screen);
     const { objects, isStretched, cursor, targets, ...layout } = contents;
-    return { ...layout, items: displayList(contents, camera ?? defaultCamera(watcherOf(world, screen))) };
+    return { ...layout, items: displayList(contents, camera ?? defaultCamera(world, screen)) };
   });

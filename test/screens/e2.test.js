@@ -181,6 +181,15 @@ describe("players", () => {
     expect(sim.screens()[0].viewers).toEqual([]);
   });
 
+  test("a driver who presses Use at a cursor that the inputs set uses the screen, and stays seated", async () => {
+    const parts = { ann: VIEWER, chair: { type: "seat", at: [-500, 0, 0], inputs: { Driver: "ann" } } };
+    const sim = await drawnBy("", { panel: { inputs: { CursorX: 1, CursorY: 1 } }, parts });
+    sim.step();
+    sim.set("ann.Use", 1);
+    sim.step();
+    expect([sim.signal("panel.User"), sim.signal("chair.Driver")]).toEqual(["ann", "ann"]);
+  });
+
   test("egpHudToggle and Viewer connect players, and each change is an event", async () => {
     const sim = await drawnBy(
       `if (first()) { S:egpHudToggle() }

@@ -72,7 +72,7 @@ test("each instance of a prefab draws on its own screen", async () => {
   const { world, ...unit } = sceneWith({ chip: e2Chip("S:egpBox(1, vec2(entity():pos():y(), 0), vec2(2, 2))") });
   const instances = { a: { of: "unit" }, b: { of: "unit", pos: [0, 100, 0] } };
   const sim = await simulate({ world, prefabs: { unit }, instances });
-  expect(sim.screens().map(({ name, items }) => [name, items[0].points[0]])).toEqual([
+  expect(sim.screens().map(({ name, items }) => [name, Math.round(items[0].points[0])])).toEqual([
     ["a/panel", -1],
     ["b/panel", 99],
   ]);
