@@ -19,6 +19,7 @@ const LAYERS = [
   "engine/players/",
   "engine/seats/",
   "engine/wiremod/",
+  "engine/gates/",
   "engine/world/",
   "runtime/text/",
   "runtime/protocol/",

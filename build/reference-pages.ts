@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { z } from "zod";
 import type { DeviceType } from "../engine/device/definition";
+import type { GatePort } from "../engine/gates/action/ports";
+import { GATE_FAMILIES } from "../engine/gates/catalogue";
 import { JOINT_TYPES, PART_TYPES } from "../engine/world/catalogue";
 import { e2Manual } from "../runtime/languages/e2/assist/manual";
 import { describeKey } from "../runtime/scene/schema/annotations";
@@ -125,6 +128,35 @@ function devicesPage(): string[] {
   ];
 }
 
+/** Groups the neighbouring ports of one type, and shortens a run of letters. A number's type is not shown. */
+function gatePorts(ports: readonly GatePort[]): string {
+  const typeOf = (port?: GatePort): string | undefined => port?.encodes ?? port?.type;
+  const names = ports.map((port, i) => {
+    const isLastOfType = typeOf(port) !== typeOf(ports[i + 1]);
+    const type = isLastOfType && port.type !== "number" ? ` (${typeOf(port)})` : "";
+    return `\`${port.name}\`${type}${i === ports.length - 1 ? "" : isLastOfType ? "; " : ", "}`;
+  });
+  return names.join("").replace(/`A`, `B`, `C`, `D`, `E`, `F`, (?:`G`, )?(`[GH]`)/, "`A` to $1");
+}
+
+/** The page's text above the notice is written in the page itself. */
+function gatesPage(): string[] {
+  const [text] = readFileSync("docs/gates.md", "utf8").split(NOTICE);
+  const tables = Object.entries(GATE_FAMILIES).flatMap(([title, family]) => [
+    `### ${title}`,
+    table(
+      ["Action", "Inputs", "Outputs", "Meaning"],
+      Object.entries(family).map(([key, { inputs, outputs, schedule, description }]) => [
+        `\`${key}\`${schedule ? " †" : ""}`,
+        gatePorts(inputs),
+        gatePorts(outputs),
+        description,
+      ]),
+    ),
+  ]);
+  return [text.trimEnd(), NOTICE, ...tables];
+}
+
 function e2Page(): string[] {
   const entries = e2Manual();
   const families = [...new Set(entries.map(({ family }) => family))];
@@ -148,6 +180,7 @@ export function referencePages(): Record<string, string> {
     "docs/script-api.md": scriptApiPage(),
     "docs/scene-reference.md": sceneReferencePage(),
     "docs/devices.md": devicesPage(),
+    "docs/gates.md": gatesPage(),
     "docs/e2-reference.md": e2Page(),
   };
   return Object.fromEntries(Object.entries(pages).map(([path, blocks]) => [path, `${blocks.join("\n\n")}\n`]));

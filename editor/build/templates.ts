@@ -14,6 +14,7 @@ export const BODY_TEMPLATES = {
  */
 export const PART_TEMPLATES: Readonly<Record<string, JsonObject>> = {
   bouncyBall: { on: undefined },
+  gate: { action: "+" },
   constant: { value: 1 },
   keyboard: { key: "w" },
   player: { on: undefined },

@@ -3,6 +3,7 @@ import type { Contacts } from "../collision/contacts";
 import type { Damage } from "../damage/damage";
 import type { Fluids } from "../fluids/fluids";
 import type { Water, WindArea } from "../fluids/volumes";
+import type { Material } from "../geometry/materials";
 import type { Motion, Pose } from "../math/pose";
 import type { Vec3 } from "../math/vec3";
 import type { Trace, TraceQuery } from "../queries/trace";
@@ -25,11 +26,13 @@ export interface DeviceLookup {
 export interface DeviceContext {
   readonly settings: {
     readonly gravity: number;
+    readonly airDensity: number;
     readonly seed: number;
     readonly maxSubsteps: number;
     readonly water: readonly Water[];
     readonly windAreas: readonly WindArea[];
   };
+  readonly ground: Material | undefined;
   readonly tickRate: number;
   readonly tickInterval: number;
   readonly tickCount: number;

@@ -141,6 +141,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   onInput?(device: Device<Settings, NoInfer<State>>, input: string): void;
   /** Runs when a player presses Use on the part's body. */
   onUse?(device: Device<Settings, NoInfer<State>>, player: Device<unknown, unknown>): void;
+  /** Runs after the scene, the timeline or the host has set an input, even to the value that the input had. */
+  onSet?(device: Device<Settings, NoInfer<State>>, input: string): void;
   /** Runs at the start of a tick, before the chips. */
   beforeChips?(device: Device<Settings, NoInfer<State>>): void;
   /**

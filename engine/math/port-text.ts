@@ -11,3 +11,23 @@ export const toPortText = (text: string): string => (text.startsWith(BYTES_PREFI
 
 /** Decodes a port's string for any reader except E2. */
 export const fromPortText = (stored: string): string => (stored.startsWith(BYTES_PREFIX) ? stored.slice(1) : stored);
+
+const isAscii = (text: string): boolean => !/[\x80-\uffff]/.test(text);
+
+/** Decodes a port's string as E2 does: to one character for each byte, with text as UTF-8. */
+export function bytesFromPortText(stored: string): string {
+  if (isAscii(stored)) return stored;
+  if (stored[0] === BYTES_PREFIX && stored[1] !== BYTES_PREFIX && !/[\u0100-\uffff]/.test(stored.slice(1)))
+    return stored.slice(1);
+  return Array.from(new TextEncoder().encode(fromPortText(stored)), (byte) => String.fromCharCode(byte)).join("");
+}
+
+export function bytesToPortText(bytes: string): string {
+  if (isAscii(bytes)) return bytes;
+  try {
+    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+    return toPortText(decoder.decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
+  } catch {
+    return BYTES_PREFIX + bytes;
+  }
+}

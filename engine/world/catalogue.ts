@@ -1,6 +1,7 @@
 /** Every type of joint and part, keyed by the `type` that scenes use. The reference lists them in this order. */
 
 import type { DeviceType } from "../device/definition";
+import { gate } from "../gates/gate";
 import { axis } from "../joints/axis";
 import { ballSocket } from "../joints/ball-socket";
 import { clutch } from "../joints/clutch";
@@ -110,6 +111,7 @@ export const PART_TYPES: Readonly<Record<string, DeviceType>> = {
   button,
   keyboard,
   constant,
+  gate,
   gyroscope,
   speedometer,
   gps,

@@ -124,10 +124,14 @@ export class ChipRuntime {
     for (const extension of this.extensions) extension.removed?.(chip.stateOf(extension));
   }
 
-  /** Runs each chip that has a run due, after copying its wired inputs. `afterChip` may remove chips. */
-  runChips(afterChip?: () => void): void {
+  /**
+   * Runs each chip that has a run due, after copying its wired inputs. `afterChip` may remove chips.
+   * `beforeChip` is called before the copy, whether or not a run is due.
+   */
+  runChips(afterChip?: () => void, beforeChip?: (chip: Chip) => void): void {
     const budgeted = this.budget === undefined ? undefined : new BudgetedTick(this.budget, this.#chips.values());
     for (const chip of this.#chips.values()) {
+      beforeChip?.(chip);
       this.wires.copyTo(chip.name);
       if (!chip.prepareRun()) {
         budgeted?.chargeIdle(chip);

@@ -1,6 +1,6 @@
 /** Replaces the names that entities and wires refer to with full names. The lookup starts in the entity's own instance. */
 
-import { addsBody } from "../../engine/device/definition";
+import { addsBody, inputSpecsOf } from "../../engine/device/definition";
 import { patternMatcher } from "../../engine/queries/name-pattern";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { splitSignal } from "../chip/signals";
@@ -73,7 +73,9 @@ export class NameResolver {
     if (kind === "bodies" || kind === "joints") return resolved;
     // Only the script knows whether an input holds a body or a text, so both readings are kept.
     const bodyInputs = Object.entries((entity.written.inputs ?? {}) as JsonObject).flatMap(([key, value]) => {
-      const mayBeBody = kind === "chips" || PART_TYPES[entity.written.type as string].inputs?.[key]?.type === "body";
+      const mayBeBody =
+        kind === "chips" ||
+        inputSpecsOf(PART_TYPES[entity.written.type as string], entity.entry as object)[key]?.type === "body";
       const fullName =
         mayBeBody && typeof value === "string" ? this.#resolve("body", value, scopeFor(`inputs.${key}`)) : value;
       return fullName === value ? [] : [[key, fullName as string] as const];

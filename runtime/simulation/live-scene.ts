@@ -19,6 +19,7 @@ import { bodyEvents } from "../world/events/body-events";
 import { Chat, type ChatState } from "../world/events/chat";
 import { gameEvents } from "../world/events/game-events";
 import { WorldExtension } from "../world/extension";
+import { GateNetwork } from "../world/gates/network";
 import { screensExtension } from "../world/screens/extension";
 import { SimulationEventQueue } from "./events";
 
@@ -41,6 +42,7 @@ export class LiveScene {
   isMeasuring = false;
   readonly chat = new Chat();
   readonly #gameEvents: ReturnType<typeof gameEvents>;
+  readonly #gates: GateNetwork;
   /** The world's version at the last `removeOrphans`. */
   #checkedVersion = 0;
   /** Built on first use after a `removeOrphans`. The map may still list chips that have been removed. */
@@ -81,6 +83,7 @@ export class LiveScene {
         onParamSet: () => this.removeOrphans(),
       },
     });
+    this.#gates = new GateNetwork(world, this.runtime);
     world.onWarning = this.warn;
   }
 
@@ -147,12 +150,14 @@ export class LiveScene {
     runtime.wires.connect(this.warn);
   }
 
-  /** The first half of a tick: updates the sensors, runs the chips, and copies wired values to the devices. */
+  /** The first half of a tick: updates the sensors, runs the chips and the gates, and copies wired values to the devices. */
   runChips(): void {
     const { world, runtime } = this;
     world.reassemble();
     world.devices.beforeChips();
-    runtime.runChips(this.removeNewOrphans);
+    this.#gates.beforeChips();
+    runtime.runChips(this.removeNewOrphans, this.#gates.beforeChip);
+    this.#gates.afterChips();
     this.chat.clearPending();
     for (const device of world.devices) runtime.wires.copyTo(device.name);
   }

@@ -149,7 +149,10 @@ export function worldQuantities(world: World): Quantities {
 
 export function deviceQuantities(world: World, device: Device): Quantities {
   // A hinge's or a slider's settable signals replace the read-only ones of its outputs.
-  const ports = [...portQuantities(device.ports.values()), ...coordinateQuantities(world, device)];
+  const ports = [
+    ...portQuantities(device.ports.values(), ({ name }) => device.type.onSet?.(device, name)),
+    ...coordinateQuantities(world, device),
+  ];
   if (device.setup.kind === "part") return ports;
   const prepare = (value: PortValue) => (): void =>
     world.edit(() => world.setBroken(device, value !== 0), { byHost: true });

@@ -25,6 +25,7 @@ const SECTIONS = [
   "margins",
   "walkers",
   "screens",
+  "gates",
   "e2-service",
   "debugger",
   "editor",

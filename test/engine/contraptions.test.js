@@ -100,6 +100,7 @@ const inputsOf = (type, value) =>
   );
 const REQUIRED = {
   constant: { value: 1 },
+  gate: { action: "accumulator" },
   keyboard: { key: "a" },
   encoder: { joint: "crank" },
   gps: { noise: 1, delay: 0.1 },

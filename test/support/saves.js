@@ -93,6 +93,7 @@ export async function worldOfEveryDevice() {
       wiredFinder: { type: "wireTargetFinder", on: "piston", props: true, inputs: { "1-HoldTarget": 1 } },
       wiredButton: { type: "wireButton", toggle: true, inputs: { Set: 1 } },
       wiredValue: { type: "wireValue", values: [1, "a", [1, 2]] },
+      memory: { type: "gate", action: "ram8", inputs: { Clk: 1, AddrWrite: 2, Data: 5 } },
       grip: { type: "magnet", on: "lodestone" },
       counter: { type: "encoder", joint: "winder", delay: 0.05, resolution: 0.5 },
       imu: { type: "accelerometer", on: "rack" },

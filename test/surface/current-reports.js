@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import ts from "typescript";
+import { GATE_ACTIONS } from "../../engine/gates/catalogue";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { API_TYPES } from "../../runtime/generated/api";
 import { EVENTS } from "../../runtime/languages/e2/compiler/events";
@@ -57,6 +58,9 @@ async function signalsAndPorts() {
       Object.entries(type[side] ?? {}).map(([name, port]) => `(${kind}).${name}: ${port.type} ${side.slice(0, -1)}`),
     ),
   );
+  for (const [action, sides] of Object.entries(GATE_ACTIONS))
+    for (const side of ["inputs", "outputs"])
+      ports.push(...sides[side].map(({ name, type }) => `(gate ${action}).${name}: ${type} ${side.slice(0, -1)}`));
   const signals = Object.keys(sim.signals()).filter((name) => !name.startsWith("other."));
   return [...signals.sort(), ...ports.sort()];
 }

@@ -33,16 +33,18 @@ const defaultOf = ({ schema, value, inEffect }: FieldProps): unknown =>
   (value === undefined ? inEffect : undefined) ?? schema.default;
 
 function Choice(props: FieldProps & { choices: unknown[] }): JSX.Element {
-  const { label, path, value, required, choices } = props;
+  const { label, path, schema, value, required, choices } = props;
   const { builder } = useBuild();
   const all = [...new Set([...(required ? [] : [undefined]), ...choices, value])];
   const textOf = (each: unknown): string => (typeof each === "string" ? each : asText(each));
+  const groups = Object.entries(schema.groups ?? {});
+  const groupOf = (text: string): string | undefined => groups.find(([, values]) => values.includes(text))?.[0];
   const fallback = `(${textOf(defaultOf(props)) || "default"})`;
   return (
     <Menu
       label={label}
       value={textOf(value)}
-      options={all.map((each) => [textOf(each), textOf(each) || fallback])}
+      options={all.map((each) => [textOf(each), textOf(each) || fallback, groupOf(textOf(each))])}
       commit={(text) => builder.set(path, all[all.map(textOf).indexOf(text)])}
     />
   );

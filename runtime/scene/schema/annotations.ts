@@ -36,6 +36,8 @@ export interface Annotations {
   show?: "always" | "ifSet";
   /** The form control to use in place of the one that the type implies. */
   control?: "color" | "code";
+  /** On an enum: the headings of its menu in the editor, each with its values. */
+  groups?: Readonly<Record<string, readonly string[]>>;
   /** On a list: the item that the editor appends. */
   newItem?: JsonObject;
 }

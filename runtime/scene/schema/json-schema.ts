@@ -16,6 +16,7 @@ const ANNOTATION_KEYWORDS: Readonly<Record<keyof Annotations, true>> = {
   action: true,
   show: true,
   control: true,
+  groups: true,
   newItem: true,
 };
 

@@ -12,6 +12,7 @@ import { MAX_BOGEYS, MAX_TARGETS } from "../../../engine/wiremod/target-finder";
 import { bodyId, list, portValue, rotation } from "../../saves/schema";
 import { writePortValue, writeRotation } from "../../saves/written-values";
 import { drawingSchema } from "../../screens/schema";
+import { gateState } from "./gate-state";
 
 const amount = number(-1e15, 1e15);
 const point = triple(amount).transform(fromTriple);
@@ -96,6 +97,7 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
   }),
   button: toggle,
   keyboard: toggle,
+  gate: gateState,
   gyroscope: sensorState,
   speedometer: sensorState,
   gps: sensorState,

@@ -3,6 +3,8 @@ import { z } from "zod";
 import type { Body } from "../../../engine/body/body";
 import { addsBody, type DeviceType } from "../../../engine/device/definition";
 import type { Device, DeviceSetup } from "../../../engine/device/device";
+import type { GateState } from "../../../engine/gates/evaluator";
+import { isGate } from "../../../engine/gates/gate";
 import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import type { PortValue } from "../../../engine/math/ports";
 import { type Pose, poseToWorld } from "../../../engine/math/pose";
@@ -19,6 +21,7 @@ import type { JsonLocation } from "../../text/json-location";
 import { quote } from "../../text/suggestions";
 import { entityName, fromOrigin } from "./bodies";
 import { DEVICE_STATES, type PortValues, withLists } from "./device-states";
+import { checkGateState } from "./gate-state";
 
 /** One type of device, as a save names it. */
 interface SavedType extends Pick<DeviceSetup, "kind" | "typeName" | "type"> {
@@ -161,6 +164,11 @@ function readState(added: Device, saved: SavedDevice, at: JsonLocation): object 
   const { latest = {}, queue = [], received = {} } = state as PortValues;
   for (const reading of [latest, received, ...queue.map(({ reading }) => reading)])
     for (const [name, value] of Object.entries(reading)) checkPortValue(added, name, value);
+  if (isGate(added)) {
+    checkGateState(added, state as GateState);
+    // A save leaves out `inputs` if an evaluation is due.
+    return { inputs: undefined, ...state };
+  }
   return { ...added.state, ...state };
 }
 

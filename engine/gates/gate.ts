@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { defineDevice, type PortSpec, port } from "../device/definition";
+import type { Device } from "../device/device";
+import type { GatePort } from "./action/ports";
+import { GATE_ACTIONS, GATE_FAMILIES } from "./catalogue";
+import { evaluatorOf, type Gate } from "./evaluator";
+
+const specsOf = (ports: readonly GatePort[]): Record<string, PortSpec> =>
+  Object.fromEntries(ports.map(({ name, type, encodes }) => [name, { ...port(type, ""), encodes }]));
+
+const effectIn =
+  (hook: string) =>
+  (device: Gate): void => {
+    if (GATE_ACTIONS[device.settings.action].effect?.hook === hook) evaluatorOf(device).applyEffect();
+  };
+
+/** The runtime evaluates the gates in each tick, since their order depends on the wires. */
+export const gate = defineDevice({
+  summary: "One of Wiremod's gates: a small function from its inputs to its outputs.",
+  law: "`action` decides the ports and the law. [Gates](gates.md) lists the actions. A chain of gates settles within one tick.",
+  settings: {
+    action: z
+      .enum(Object.keys(GATE_ACTIONS))
+      .describe("The gate's function, by its key in Wiremod, such as `+` or `vector_cross`.")
+      .meta({
+        groups: Object.fromEntries(Object.entries(GATE_FAMILIES).map(([name, family]) => [name, Object.keys(family)])),
+      }),
+  },
+  inputsFor: ({ action }) => specsOf(GATE_ACTIONS[action].inputs),
+  outputsFor: ({ action }) => specsOf(GATE_ACTIONS[action].outputs),
+  start: (device) => evaluatorOf(device).start(),
+  memory: {
+    size: ({ settings }) => GATE_ACTIONS[settings.action].cells?.size ?? 0,
+    read: (device, address) => evaluatorOf(device).readCell(address),
+    write: (device, values) => evaluatorOf(device).writeCells(values),
+  },
+  onSet: (device, input) => evaluatorOf(device).markSet(input),
+  onInput(device, input) {
+    const evaluator = evaluatorOf(device);
+    evaluator.markSet(input);
+    // As in the game, a gate that evaluates in every tick only samples its inputs.
+    if (!evaluator.action.schedule && evaluator.isDue) evaluator.evaluate();
+  },
+  editBeforeStep: effectIn("editBeforeStep"),
+  beforeStep: effectIn("beforeStep"),
+  afterStep: effectIn("afterStep"),
+});
+
+export const isGate = (device: Device<unknown, unknown>): device is Gate => device.type === gate;
