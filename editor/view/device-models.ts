@@ -52,6 +52,7 @@ const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   accelerometer: () => gauge(RED),
   clutch: () => [tube(0.8, 0.2, BRASS, 0.15), tube(0.8, 0.2, STEEL, -0.15)],
   ballSocket: () => [ball(0.55, BRASS)],
+  advancedBallSocket: () => [ball(0.55, BRASS), ring(0.8, STEEL)],
   weld: () => [block(0.5, 0.5, 0.5, RED)],
   parent: () => [block(0.5, 0.5, 0.5, BLUE)],
   noCollide: () => [ring(0.5, RED)],

@@ -28,6 +28,8 @@ type PortSpecs = Readonly<Record<string, PortSpec>>;
 
 export type MergeMode = "welded" | "parented";
 
+export type Held = "points" | "frames";
+
 /** The one degree of freedom of a hinge or a slider. */
 export interface Coordinate {
   /** The name of its output. */
@@ -97,7 +99,7 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
    * What the device keeps together, apart from its `coordinate`: its two anchor points, or its two whole frames. Absent if
    * either body can be moved without the other.
    */
-  readonly holds?: "points" | "frames";
+  readonly holds?: Held | ((settings: NoInfer<Settings>) => Held | undefined);
   /** Present for a hinge or a slider. A hinge's state must extend `HingeState`. */
   readonly coordinate?: Coordinate;
   /** The minimum mass of body `a` while the device holds it, in kg. */
@@ -189,6 +191,9 @@ export const outputSpecsOf = (type: DeviceType, settings: object): PortSpecs => 
 /** Whether a part with these settings adds a body, which has the part's name and is removed with it. */
 export const addsBody = (type: DeviceType, settings: object): boolean =>
   type.ownBody !== undefined && type.existingBody?.(settings) === undefined;
+
+export const heldBy = ({ holds }: DeviceType, settings: object): Held | undefined =>
+  typeof holds === "function" ? holds(settings) : holds;
 
 export type SettingsOf<Shape extends z.ZodRawShape> = z.output<z.ZodObject<Shape>>;
 

@@ -8,7 +8,7 @@ import { rotate } from "../math/quat";
 import { clamp } from "../math/units";
 import { scale, type Vec3, Z, ZERO } from "../math/vec3";
 import type { DeviceContext } from "./context";
-import { type DeviceType, inputSpecsOf, outputSpecsOf } from "./definition";
+import { type DeviceType, type Held, heldBy, inputSpecsOf, outputSpecsOf } from "./definition";
 
 /** The immutable description of one device. */
 export interface DeviceSetup<Settings = object> {
@@ -72,6 +72,10 @@ export class Device<Settings = object, State = object> implements AttachedDevice
 
   get settings(): Settings {
     return this.setup.settings;
+  }
+
+  get holds(): Held | undefined {
+    return heldBy(this.type, this.settings as object);
   }
 
   /** Whether the two bodies must take the same substeps. */

@@ -39,8 +39,10 @@ const MOTOR_TOLERANCE = 5e-4;
 const MAX_MOTOR_CORRECTIONS = 8;
 
 /** Hinges and sliders brake for their limits within Jolt's step. */
+const KINDS_THAT_OVERSHOOT = ["distance", "cone", "swingTwist"];
+
 const overshoots = (row: Row): boolean =>
-  !row.isActive && ["distance", "cone"].includes(row.constraint.source.settings.kind) && row.violation > MAX_OVERSHOOT;
+  !row.isActive && KINDS_THAT_OVERSHOOT.includes(row.constraint.source.settings.kind) && row.violation > MAX_OVERSHOOT;
 
 const assemblyOf = (body: SolverBody): Assembly => body.assembly as Assembly;
 
@@ -129,11 +131,13 @@ export class Mechanism {
       assembly.joltBody.moveTo(body.now);
       assembly.setVelocity(body.now.vel, body.now.angVel);
     }
-    for (const { source, rows } of constraints)
+    for (const { source, rows } of constraints) {
+      if (!rows[0].isLinear) continue;
       source.extraImpulse =
         rows.length === 1
           ? vec3(0, 0, rows[0].totalImpulse)
           : vec3(rows[0].totalImpulse, rows[1].totalImpulse, rows[2].totalImpulse);
+    }
     return true;
   }
 

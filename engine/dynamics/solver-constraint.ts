@@ -1,5 +1,6 @@
 /** A constraint as scalar rows, each with a value and a Jacobian. */
 import type { Constraint } from "../jolt/constraint";
+import { isFree, isLocked, LOCKED_ANGLE } from "../jolt/swing-twist";
 import type { Motion, Pose } from "../math/pose";
 import { composeInto, rotateInto, scratchQuat } from "../math/quat";
 import { atan2, RADIANS_PER_DEGREE } from "../math/trig";
@@ -20,15 +21,14 @@ enum RowKind {
   Tilt,
   /** The total angle between the Z axes. */
   Swing,
+  /** The part of the swing that is about the second end's X or Y axis, as Jolt's pyramid limit measures it. */
+  SwingAbout,
   /** The rotation about the Z axes. */
   Twist,
 }
 
 /** Converts angular errors to lengths, so that both kinds can be compared with one tolerance. */
 const UNITS_PER_RADIAN = 25;
-
-/** Jolt locks a cone axis whose limit is below this many degrees, and frees one whose limit is this close to 180. */
-const LOCKED_ANGLE = 0.5;
 
 /** One scalar constraint. Its velocity (`rate`) is linear·(vA − vB) + angularA·ωA − angularB·ωB. */
 export class Row {
@@ -124,6 +124,17 @@ function rowsOf(constraint: SolverConstraint, hasAxialLimits: boolean): Row[] {
         rows.push(within(RowKind.Twist, -twist, twist, twist < LOCKED_ANGLE ? 0 : RADIANS_PER_DEGREE));
       return [...rows, ...friction(RowKind.Rotation, [X, Y, Z])];
     }
+    case "swingTwist": {
+      const { ranges, sharesPoint } = settings;
+      const swing = isLocked(ranges[0]) && isLocked(ranges[1]) ? RowKind.Tilt : RowKind.SwingAbout;
+      const angular = [X, Y, Z].flatMap((axis, i) => {
+        const [kind, range] = [axis === Z ? RowKind.Twist : swing, ranges[i]];
+        if (isLocked(range)) return equal(kind, [axis]);
+        const limit = new Row(constraint, kind, axis, range.min * RADIANS_PER_DEGREE, range.max * RADIANS_PER_DEGREE);
+        return [...(isFree(range) ? [] : [limit]), ...friction(kind, [axis])];
+      });
+      return sharesPoint ? [...point, ...angular] : angular;
+    }
     default:
       return [within(RowKind.Distance, 0, 0, 1)];
   }
@@ -142,6 +153,21 @@ const TILT = scratch();
 /** The rotation from the second end to the first, in world axes. */
 const RELATIVE = scratchQuat();
 const DIRECTION = scratch();
+
+/**
+ * The gradient of θ = 2·atan2(t, c) with respect to the relative angular velocity ω. Here a and b are the ends' Z axes,
+ * u is the axis of the swing, t = u·(b × a) and c = 1 + a·b. Since da/dt = ω × a, the gradient of t is
+ * (a·b)·u − (u·a)·b, and the gradient of c is −(b × a).
+ */
+function swingGradient(localAxis: Vec3): Vec3 {
+  const u = rotateInto(DIRECTION, ROT_B, localAxis);
+  const [t, cosine, alongA] = [dot(TILT, u), dot(AXIS_A, AXIS_B), dot(u, AXIS_A)];
+  const c = 1 + cosine;
+  scaleInto(DIRECTION, u, c * cosine);
+  addScaledInto(DIRECTION, DIRECTION, AXIS_B, -c * alongA);
+  addScaledInto(DIRECTION, DIRECTION, TILT, t);
+  return scaleInto(DIRECTION, DIRECTION, 2 / Math.max(t * t + c * c, 1e-9));
+}
 
 /** For a unit force on a lever's end: the largest angular acceleration per radian between the lever and the force. */
 const leverStiffnessOf = ({ assembly }: SolverBody, lever: Vec3): number =>
@@ -269,6 +295,8 @@ export class SolverConstraint {
         return scaleInto(DIRECTION, GAP, 1 / Math.max(length(GAP), 1e-9));
       case RowKind.Swing:
         return scaleInto(DIRECTION, TILT, 1 / Math.max(length(TILT), 1e-9));
+      case RowKind.SwingAbout:
+        return swingGradient(axis);
       case RowKind.Twist:
         return scaleInto(
           DIRECTION,
@@ -297,6 +325,8 @@ export class SolverConstraint {
         return dot(TILT, row.angularA);
       case RowKind.Swing:
         return atan2(length(TILT), dot(AXIS_A, AXIS_B));
+      case RowKind.SwingAbout:
+        return 2 * atan2(dot(TILT, rotateInto(DIRECTION, ROT_B, axis)), 1 + dot(AXIS_A, AXIS_B));
       case RowKind.Twist:
         return unwrap(2 * atan2(x * AXIS_B.x + y * AXIS_B.y + z * AXIS_B.z, w), row.value, 2 * Math.PI);
     }

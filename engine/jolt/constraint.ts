@@ -1,11 +1,12 @@
 import type Jolt from "jolt-physics";
 import type { Pose } from "../math/pose";
-import { rotate } from "../math/quat";
+import { compose, rotate } from "../math/quat";
 import { RADIANS_PER_DEGREE } from "../math/trig";
 import { clamp, METRES_PER_UNIT } from "../math/units";
 import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 import { Motor } from "./motor";
+import { isSwingTwistStuck, type SwingTwistSettings, setSwingTwistLimits } from "./swing-twist";
 
 /**
  * The kind and the limits of a constraint between two frames. The axis of each frame is its Z. Angles and travel are
@@ -19,6 +20,7 @@ export type ConstraintSettings =
   | { readonly kind: "angularMotor" | "linearMotor" }
   /** A point constraint with limits in degrees: on the angle between the axes, and on the twist about them. */
   | { readonly kind: "cone"; readonly swing: number; readonly twist: number }
+  | SwingTwistSettings
   /** Limits are in degrees for a hinge and in units for a slider. */
   | { readonly kind: "hinge" | "slider"; readonly min?: number; readonly max?: number };
 
@@ -51,15 +53,24 @@ function createJoltSettings(
 ): Jolt.TwoBodyConstraintSettings {
   const { api } = jolt;
   const axis = (frame: Pose, local: Vec3): Jolt.Vec3 => jolt.vector(rotate(frame.rot, local));
-  if (spec.kind === "fixed" || spec.kind === "brake" || spec.kind === "angularMotor" || spec.kind === "linearMotor") {
+  const sixAxes = (joltX: Vec3, joltY: Vec3): Jolt.SixDOFConstraintSettings => {
     const settings = new api.SixDOFConstraintSettings();
     settings.mSpace = api.EConstraintSpace_LocalToBodyCOM;
     settings.mPosition1 = jolt.point(one.pos);
     settings.mPosition2 = jolt.point(two.pos);
-    settings.mAxisX1 = axis(one, X);
-    settings.mAxisY1 = axis(one, Y);
-    settings.mAxisX2 = axis(two, X);
-    settings.mAxisY2 = axis(two, Y);
+    settings.mAxisX1 = axis(one, joltX);
+    settings.mAxisY1 = axis(one, joltY);
+    settings.mAxisX2 = axis(two, joltX);
+    settings.mAxisY2 = axis(two, joltY);
+    return settings;
+  };
+  if (spec.kind === "swingTwist") {
+    const settings = sixAxes(Z, X);
+    setSwingTwistLimits(jolt, settings, spec, insetLimit);
+    return settings;
+  }
+  if (spec.kind === "fixed" || spec.kind === "brake" || spec.kind === "angularMotor" || spec.kind === "linearMotor") {
+    const settings = sixAxes(X, Y);
     if (spec.kind === "fixed") for (const each of [...TRANSLATIONS, ...ROTATIONS]) settings.MakeFixedAxis(each);
     return settings;
   }
@@ -100,6 +111,11 @@ function createJoltSettings(
   return settings;
 }
 
+function inBasis(settings: ConstraintSettings, end: ConstraintEnd): ConstraintEnd {
+  if (settings.kind !== "swingTwist") return end;
+  return { body: end.body, frame: { pos: end.frame.pos, rot: compose(end.frame.rot, settings.basis) } };
+}
+
 /**
  * One Jolt constraint, in the engine's units. Snapshots omit the values that the setters set, so set them before every
  * step.
@@ -120,9 +136,10 @@ export class Constraint {
   constructor(
     private readonly jolt: JoltInstance,
     readonly settings: ConstraintSettings,
-    first: ConstraintEnd,
-    second: ConstraintEnd,
+    endA: ConstraintEnd,
+    endB: ConstraintEnd,
   ) {
+    const [first, second] = [inBasis(settings, endA), inBasis(settings, endB)];
     this.ends = [first, second];
     const ground = jolt.api.JoltInterface.prototype.sGetFixedToWorldBody();
     this.handle = jolt.using(createJoltSettings(jolt, settings, first.frame, second.frame), (joltSettings) =>
@@ -144,6 +161,7 @@ export class Constraint {
     const { api } = this.jolt;
     switch (this.settings.kind) {
       case "fixed":
+      case "swingTwist":
         return readVector(this.#as(api.SixDOFConstraint).GetTotalLambdaPosition(), M);
       case "point":
         return readVector(this.#as(api.PointConstraint).GetTotalLambdaPosition(), M);
@@ -192,6 +210,8 @@ export class Constraint {
   /** Whether static friction held the joint still in the last step, whose length was `seconds`. */
   isStuck(seconds: number): boolean {
     const { api } = this.jolt;
+    if (this.settings.kind === "swingTwist")
+      return isSwingTwistStuck(this.#as(api.SixDOFConstraint), this.settings, seconds);
     const maxImpulse = 0.99 * this.friction * seconds;
     if (maxImpulse === 0) return false;
     switch (this.settings.kind) {

@@ -20,6 +20,8 @@ const CONSTRAINED_DOF: Record<ConstraintSettings["kind"], number> = {
   slider: 5,
   point: 3,
   cone: 3,
+  // Builders stack these on purpose, most often to limit the rotation of a wheel that other joints hold.
+  swingTwist: 0,
   distance: 0,
   brake: 0,
   angularMotor: 0,

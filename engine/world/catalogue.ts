@@ -2,6 +2,7 @@
 
 import type { DeviceType } from "../device/definition";
 import { gate } from "../gates/gate";
+import { advancedBallSocket } from "../joints/advanced-ball-socket";
 import { axis } from "../joints/axis";
 import { ballSocket } from "../joints/ball-socket";
 import { clutch } from "../joints/clutch";
@@ -67,6 +68,7 @@ export const JOINT_TYPES: Readonly<Record<string, DeviceType>> = {
   axis,
   clutch,
   ballSocket,
+  advancedBallSocket,
   slider,
   servo,
   linearServo,

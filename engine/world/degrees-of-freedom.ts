@@ -45,12 +45,12 @@ const TAUT = 0.05;
 
 const AXES = [X, Y, Z];
 
-const isRigid = ({ type, constraints }: Device): boolean => type.holds !== undefined && constraints.length > 0;
+const isRigid = ({ holds, constraints }: Device): boolean => holds !== undefined && constraints.length > 0;
 
 function screwsOfJoint(joint: Device, bodies: ReadonlySet<number>, base: Body | undefined): Screw[] {
   const line = { bodies, base: base?.id, point: joint.endA.pos };
   if (joint.type.coordinate) return [{ ...line, axis: joint.axis, isAngular: coordinateOf(joint).name === "angle" }];
-  return joint.type.holds === "points" ? AXES.map((axis) => ({ ...line, axis, isAngular: true })) : [];
+  return joint.holds === "points" ? AXES.map((axis) => ({ ...line, axis, isAngular: true })) : [];
 }
 
 function screwsOfRoot({ members: [body], canRotate }: Assembly, bodies: ReadonlySet<number>): Screw[] {
@@ -123,7 +123,7 @@ function rowsOfLoop(screws: readonly Screw[], joint: Device): Row[] {
   const { pos, rot } = joint.endA;
   const axes = AXES.map((axis) => rotate(rot, axis));
   const free = joint.type.coordinate?.name;
-  const turns = joint.type.holds === "points" ? [] : axes.slice(0, free === "angle" ? 2 : 3);
+  const turns = joint.holds === "points" ? [] : axes.slice(0, free === "angle" ? 2 : 3);
   return [
     ...axes.slice(0, free === "length" ? 2 : 3).map((axis) => relativeRates(screws, joint, axis, [pos, pos])),
     ...turns.map((axis) => relativeRates(screws, joint, axis).map((rate) => rate * UNITS_PER_RADIAN)),
@@ -200,7 +200,7 @@ export function mobilityOf(assemblies: readonly Assembly[]): Mobility {
     degreesOfFreedom,
     joints: [...treeJoints, ...closing].filter((joint): joint is Device => joint?.type.coordinate !== undefined),
     freeBodies: [...tree]
-      .filter(([, { joint }]) => !joint || joint.type.holds === "points")
+      .filter(([, { joint }]) => !joint || joint.holds === "points")
       .map(([{ members }]) => members[0]),
   };
 }

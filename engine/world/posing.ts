@@ -20,7 +20,7 @@ const connects = ({ broken, type, setup }: Device): boolean =>
   !broken && type.connects !== false && !type.gearTerms && (setup.kind === "joint" || type.ownBody !== undefined);
 
 /** Whether moving one of the device's bodies without the other would pull the device apart. */
-const holdsRigidly = (device: Device): boolean => connects(device) && device.type.holds !== undefined;
+const holdsRigidly = (device: Device): boolean => connects(device) && device.holds !== undefined;
 
 const isImmovable = ({ settings }: Body): boolean => settings.frozen || settings.kinematic;
 

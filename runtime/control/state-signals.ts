@@ -44,7 +44,8 @@ function attitudeOf(plant: Plant, { id, name, rot }: Body): StateSignal[] {
 export function candidateStates(plant: Plant, { joints, freeBodies }: Mobility): StateSignal[] {
   const named = (name: string): StateSignal => stateSignal(plant, name);
   const parts = (name: string): StateSignal[] => XYZ.map((axis) => named(`${name}.${axis}`));
-  const isOnSocket = ({ devices }: Body): boolean => devices.some(({ setup }) => setup.typeName === "ballSocket");
+  const isOnSocket = ({ devices }: Body): boolean =>
+    devices.some(({ setup }) => ["ballSocket", "advancedBallSocket"].includes(setup.typeName));
   const inOrder = (body: Body, linear: StateSignal[], angular: StateSignal[]): StateSignal[] =>
     isOnSocket(body) ? [...angular, ...linear] : [...linear, ...angular];
   return [

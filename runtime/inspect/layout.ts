@@ -51,7 +51,7 @@ export interface Layouts {
   readonly starting: Layout;
 }
 
-function deviceLayoutOf({ a, b, endA, endB, type, setup, settings, broken }: Device): DeviceLayout {
+function deviceLayoutOf({ a, b, endA, endB, type, setup, settings, broken, holds }: Device): DeviceLayout {
   const { frameA, frameB } = settings as Partial<JointEntry>;
   return {
     kind: setup.kind,
@@ -59,7 +59,7 @@ function deviceLayoutOf({ a, b, endA, endB, type, setup, settings, broken }: Dev
     b: b?.name,
     ends: [placementOf(endA), placementOf(endB)],
     hasFrames: [frameA !== undefined, frameB !== undefined],
-    isRigid: type.holds !== undefined && !broken,
+    isRigid: holds !== undefined && !broken,
     isTwoEnded: type.twoEnded === true,
     coordinate: type.coordinate?.name,
   };

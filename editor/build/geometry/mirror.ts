@@ -144,12 +144,21 @@ function mirrorNode(kind: Kind, entry: JsonObject, mirror: Mirror): JsonObject {
   });
 }
 
+/** A reflection reverses the rotations about the two axes in its plane, so their ranges are negated. */
+function mirrorRanges(entry: JsonObject, axis: Axis): JsonObject {
+  if (entry.type !== "advancedBallSocket" || !("min" in entry || "max" in entry)) return entry;
+  const { min = [-180, -180, -180], max = [180, 180, 180] } = entry as Record<string, number[] | undefined>;
+  const limits = (own: number[], opposite: number[]): number[] =>
+    own.map((angle, i) => (i === axis ? angle : 0 - opposite[i]));
+  return { ...entry, min: limits(min, max), max: limits(max, min) };
+}
+
 function mirrorJoint(entry: JsonObject, { axis, reflectionOn }: Mirror): JsonObject {
   const [isRotary, isSlider] = [ROTARY_TYPES, SLIDER_TYPES].map((types) => types.includes(entry.type as string));
   // A frame must stay right-handed, so one of its axes is reversed. A slider's Z must not be the one.
   const frameFlip = flipOf(isRotary ? 2 : isSlider && axis === 2 ? 1 : axis);
   const inWorld = reflectionOn(undefined) as Matrix4;
-  let result = entry;
+  let result = mirrorRanges(entry, axis);
   for (const [end, key] of FRAME_KEYS.entries()) {
     const [frame, reflection] = [entry[key], reflectionOn(bodyNamed(entry[end ? "b" : "a"]))];
     if (isJsonObject(frame) && reflection)

@@ -1,6 +1,6 @@
 /** Creates the engine's devices for a scene's joints, and puts each joint in its starting position. */
 import type { Body } from "../../../engine/body/body";
-import type { DeviceType } from "../../../engine/device/definition";
+import { heldBy } from "../../../engine/device/definition";
 import type { Device } from "../../../engine/device/device";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../../../engine/math/pose";
 import { fromAngles, normalizeInPlace, quat, rotationVectorBetween, shortestArc } from "../../../engine/math/quat";
@@ -48,8 +48,10 @@ function endsOf(entry: JointEntry, [a, b]: Ends): [Pose, Pose] {
 }
 
 /** The nearest pose to `end` that the joint allows, if its other end is at `fixed`. */
-function nearestAllowed({ holds, coordinate }: DeviceType, end: Pose, fixed: Pose): Pose {
-  if (holds === "points") return { pos: fixed.pos, rot: end.rot };
+function nearestAllowed(entry: JointEntry, end: Pose, fixed: Pose): Pose {
+  const type = JOINT_TYPES[entry.type];
+  const { coordinate } = type;
+  if (heldBy(type, entry) === "points") return { pos: fixed.pos, rot: end.rot };
   const { pos, rot } = poseToLocal(fixed, end);
   if (coordinate?.name === "length") return poseToWorld(fixed, { ...ORIGIN, pos: vec3(0, 0, pos.z) });
   const hasTwist = coordinate && Math.abs(rot.w) + Math.abs(rot.z) > 1e-6;
@@ -58,10 +60,9 @@ function nearestAllowed({ holds, coordinate }: DeviceType, end: Pose, fixed: Pos
 
 /** Moves one side of a joint with two frames, so that the frames line up. `added` has the new bodies, by name. */
 function lineUp(world: World, { entry, location }: Entity<JointEntry>, added: ReadonlyMap<string, CheckedBody>): void {
-  const type = JOINT_TYPES[entry.type];
   let bodies = bodiesOf(world, entry);
   let ends: readonly Pose[] = endsOf(entry, bodies);
-  const allowed = nearestAllowed(type, ends[0], ends[1]);
+  const allowed = nearestAllowed(entry, ends[0], ends[1]);
   const gap = length(sub(allowed.pos, ends[0].pos));
   const tilt = length(rotationVectorBetween(allowed.rot, ends[0].rot)) * DEGREES_PER_RADIAN;
   const isAligned = gap < ALIGNED && tilt < ALIGNED;
@@ -80,7 +81,7 @@ function lineUp(world: World, { entry, location }: Entity<JointEntry>, added: Re
     return;
   }
   const [moved, fixed] = side.sign > 0 ? [0, 1] : [1, 0];
-  const target = isPosed(bodies[moved]) ? nearestAllowed(type, ends[moved], ends[fixed]) : ends[fixed];
+  const target = isPosed(bodies[moved]) ? nearestAllowed(entry, ends[moved], ends[fixed]) : ends[fixed];
   moveRigidly(world, side.bodies, ends[moved], target, bodies[fixed]);
   if (isPositioned(bodies[moved])) warn(`so "${bodies[moved]?.name}" has been moved`);
 }
@@ -117,8 +118,8 @@ function setStartingMotion(world: World, { name, entry, location }: Entity<Joint
  */
 export function addJoints(world: World, { joints, bodies }: CheckedContents): void {
   const stageOf = ({ entry }: Entity<JointEntry>): number => {
-    const { joints, holds } = JOINT_TYPES[entry.type];
-    return joints ? 3 : entry.frameA && entry.frameB ? (holds ? 1 : 2) : 0;
+    const type = JOINT_TYPES[entry.type];
+    return type.joints ? 3 : entry.frameA && entry.frameB ? (heldBy(type, entry) ? 1 : 2) : 0;
   };
   const added = new Map(bodies.map((body) => [body.name, body]));
   for (const joint of joints.toSorted((p, q) => stageOf(p) - stageOf(q))) {

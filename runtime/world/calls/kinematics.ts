@@ -60,7 +60,7 @@ const orientation: Param<Quat | undefined> = refine(rest, ({ args, start }) => {
 function directionsOf({ run }: WorldDraft, joints: readonly Device[], end: Body): number[] {
   const isInLink = (device: Device): boolean => {
     run.charge(QUERY_FUEL.perFiltered);
-    return !device.broken && device.type.holds !== undefined && !joints.includes(device);
+    return !device.broken && device.holds !== undefined && !joints.includes(device);
   };
   const directions: number[] = [];
   let [body, follower]: [Body | undefined, string] = [end, `the body ${quote(end.name)}`];
