@@ -21,7 +21,7 @@ const FULL_SHIELD = 350;
 const IMPULSE = 300;
 const MAX_IMPULSE = 30_000;
 
-function damageTo(world: DamageContext, body: Body, { pos, damage, radius, carrier }: Blast): number {
+function damageTo(world: Pick<DamageContext, "trace">, body: Body, { pos, damage, radius, carrier }: Blast): number {
   if (body === carrier) return damage;
   const line = { from: pos, to: body.pos };
   const range = world.trace({ ...line, hitGround: false, accepts: (other) => other === body }).distance;
@@ -34,18 +34,31 @@ function damageTo(world: DamageContext, body: Body, { pos, damage, radius, carri
   return Math.max(0, unshielded - (60 + (40 * range) / radius)) * (1 - shield / FULL_SHIELD);
 }
 
+/** The damage and the impulse that a blast gives a body. Undefined if the blast does not reach the body. */
+export function blastEffectOn(
+  world: Pick<DamageContext, "trace" | "settings" | "tickCount">,
+  body: Body,
+  blast: Blast,
+): { damage: number; impulse: Vec3 } | undefined {
+  const outward = sub(body.pos, blast.pos);
+  if (!body.isCollidable || length(outward) > blast.radius + body.settings.shape.boundingRadius) return undefined;
+  const damage = damageTo(world, body, blast);
+  if (damage === 0) return undefined;
+  const variation =
+    0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.tickCount}`)();
+  return { damage, impulse: scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * variation) };
+}
+
+export function applyBlastDamage(world: DamageContext, body: Body, damage: number): void {
+  world.damage.apply(body, damage, "blast");
+  if (body.settings.flammable) ignite(world, body, Math.max(BLAST_BURN_SECONDS, burnTimeLeft(world, body)));
+}
+
 export function explode(world: DamageContext, blast: Blast): void {
   for (const body of world.bodies()) {
-    const outward = sub(body.pos, blast.pos);
-    if (!body.isCollidable || length(outward) > blast.radius + body.settings.shape.boundingRadius) continue;
-    const damage = damageTo(world, body, blast);
-    if (damage === 0) continue;
-    const variation =
-      0.85 + 0.3 * uniformStream(`${world.settings.seed} ${blast.name} ${body.name} ${world.tickCount}`)();
-    body.assembly.addImpulse(
-      body.clampedImpulse(scale(normalize(outward), Math.min(IMPULSE * damage, MAX_IMPULSE) * variation)),
-    );
-    world.damage.apply(body, damage, "blast");
-    if (body.settings.flammable) ignite(world, body, Math.max(BLAST_BURN_SECONDS, burnTimeLeft(world, body)));
+    const effect = blastEffectOn(world, body, blast);
+    if (!effect) continue;
+    body.assembly.addImpulse(body.clampedImpulse(effect.impulse));
+    applyBlastDamage(world, body, effect.damage);
   }
 }

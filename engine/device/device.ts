@@ -18,6 +18,8 @@ export interface DeviceSetup<Settings = object> {
   readonly type: DeviceType;
   readonly settings: Settings;
   readonly collide: boolean;
+  /** True for a joint whose anchors a script has chosen. */
+  readonly spawned?: boolean;
   /** The name of the device that created this one. A created device is removed with its creator, and has no signals. */
   readonly creator?: string;
 }

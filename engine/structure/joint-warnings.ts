@@ -4,7 +4,8 @@ import type { Assembly } from "../body/assembly";
 import type { Device } from "../device/device";
 import { devicesOn, groupByAssemblies } from "../device/graph";
 import type { ConstraintSettings } from "../jolt/constraint";
-import { cross, length, sub } from "../math/vec3";
+import { poseToWorld } from "../math/pose";
+import { cross, dot, length, sub } from "../math/vec3";
 
 /** The largest mass ratio across joints that the solver can hold. docs/contraptions.md has the measurements. */
 const MAX_MASS_RATIO = 5000;
@@ -70,6 +71,32 @@ export function checkMassRatio(joints: readonly Device[], ratio: number, lightes
   const attached = joints.filter(({ bodies }) => bodies.some((body) => body.assembly === lightest));
   return [
     `The joints ${namesOf(attached)} may stretch: the heaviest mass in their contraption is ${Math.round(ratio)} times the lightest, and the solver's limit is ${MAX_MASS_RATIO}. Make "${lightest.members[0].name}" heavier.`,
+  ];
+}
+
+/**
+ * The largest distance from an assembly's centre of mass to a script's joint, in radii of gyration. Jolt inverts a
+ * joint's effective mass in single precision, and its result is NaN from about 3,000.
+ */
+const MAX_LEVER_RATIO = 500;
+
+/** Such a joint gets no constraint, because a NaN would spread to every body that its bodies touch. */
+export function hasExcessiveLever({ setup, type, a, b, frameA, frameB }: Device): boolean {
+  if (!setup.spawned || type.twoEnded) return false;
+  return [a, b].some((body, end) => {
+    if (!body || body.assembly.hasInfiniteMass) return false;
+    const { assembly, offset } = body;
+    const lever = poseToWorld(offset, end ? frameB : frameA).pos;
+    const ratioSquared = dot(lever, lever) * assembly.mass * assembly.maxInverseInertiaAcross(lever);
+    return ratioSquared > MAX_LEVER_RATIO * MAX_LEVER_RATIO;
+  });
+}
+
+export function checkLevers(devices: readonly Device[]): string[] {
+  const ignored = devices.filter(hasExcessiveLever);
+  if (ignored.length === 0) return [];
+  return [
+    `The joints ${namesOf(ignored)} hold nothing: each is more than ${MAX_LEVER_RATIO} radii of gyration from one of its bodies. Move the anchor, or use a larger body.`,
   ];
 }
 

@@ -6,7 +6,7 @@ import type { Device } from "../device/device";
 import { devicesOn, dynamicAssemblyOf } from "../device/graph";
 import { discardLinkage } from "../dynamics/linkage";
 import { clamp } from "../math/units";
-import { checkMassRatio, checkRedundancy } from "./joint-warnings";
+import { checkLevers, checkMassRatio, checkRedundancy } from "./joint-warnings";
 
 const MAX_ITERATIONS = 255;
 const MAX_SUBSTEPS = 8;
@@ -107,5 +107,5 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
     setEffort(joints, ratio, assemblies, byHost);
     warnings.push(...checkMassRatio(joints, ratio, assemblies[0]));
   }
-  return [...warnings, ...checkRedundancy(devices)];
+  return [...warnings, ...checkRedundancy(devices), ...checkLevers(devices)];
 }

@@ -20,6 +20,7 @@ import type { ConstraintEnd, ConstraintSettings } from "../jolt/constraint";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
 import type { VelocityLimits } from "../math/impulse";
 import { type Motion, ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
+import { hasExcessiveLever } from "./joint-warnings";
 
 /** The ground is the first body added to the Jolt world. */
 const GROUND_JOLT_BODY_ID = 0;
@@ -191,6 +192,7 @@ export class Structure {
     for (const body of edited) this.assemble(body);
     for (const device of devicesOn(edited)) {
       if (device.broken || dynamicAssemblyOf(device.a) === dynamicAssemblyOf(device.b)) continue;
+      if (hasExcessiveLever(device)) continue;
       for (const index of constraintsOf(device).keys()) this.addConstraint(device, index);
     }
     return edited;

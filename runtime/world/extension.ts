@@ -7,6 +7,7 @@ import type { Extension } from "../chip/extension";
 import type { Namespace } from "../chip/namespace";
 import type { Run } from "../chip/run";
 import { Slot } from "../protocol/index";
+import { ANCHORED_JOINT_CALLS } from "./calls/anchored-joints";
 import { CONTRAPTION_CALLS } from "./calls/contraptions";
 import { DAMAGE_CALLS } from "./calls/damage";
 import { JOINT_CALLS } from "./calls/joints";
@@ -36,6 +37,7 @@ const WORLD_CALLS = {
   ...SETTINGS_EDIT_CALLS,
   ...DAMAGE_CALLS,
   ...JOINT_CALLS,
+  ...ANCHORED_JOINT_CALLS,
   ...NAMED_JOINT_CALLS,
   ...KINEMATICS_CALLS,
   ...CONTRAPTION_CALLS,

@@ -81,6 +81,7 @@ const device = z.object({
   a: end,
   b: end,
   collide: z.boolean(),
+  spawned: z.boolean().optional(),
   broken: z.boolean(),
   ports: list(z.object({ name: z.string(), value: portValue, initial: portValue }), 256),
   state: z.record(z.string(), z.unknown()),
@@ -107,6 +108,7 @@ export function writeDevices(world: World): z.input<typeof device>[] {
       a: writeEnd(a, frameA),
       b: writeEnd(b, frameB),
       collide: setup.collide,
+      spawned: setup.spawned,
       broken,
       ports: Array.from(ports.values(), ({ name, value, initial }) => ({
         name,
@@ -184,7 +186,16 @@ function addDevice(world: World, saved: SavedDevice, at: JsonLocation, coordinat
   if (conflict) throw new InputError(conflict);
   const missing = type.joints?.(settings).find((joint) => !coordinates.has(joint));
   if (missing !== undefined) throw new InputError(`The save has no hinge or slider ${quote(missing)}.`);
-  const setup = { name, kind, typeName, type, settings, collide: saved.collide, creator: creatorType && saved.name };
+  const setup = {
+    name,
+    kind,
+    typeName,
+    type,
+    settings,
+    collide: saved.collide,
+    spawned: saved.spawned,
+    creator: creatorType && saved.name,
+  };
   checkEnds(world, setup, a, b);
   const added = world.addDevice(setup, a, b, endA, endB, saved.broken);
   if (world.devices.breakableWeldsLeft < 0) throw new InputError(`${TOO_MANY_BREAKABLE_WELDS}.`);

@@ -13,10 +13,10 @@ import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
 
-const JOINT_EDIT = { family: "edit", fuel: EDIT_FUEL } as const;
+export const JOINT_EDIT = { family: "edit", fuel: EDIT_FUEL } as const;
 
 /** The ids of a joint's bodies. The guest passes 0 as the second id for a joint to the world, which has one body. */
-const jointEnds: Param<readonly number[], WorldDraft> = {
+export const jointEnds: Param<readonly number[], WorldDraft> = {
   stub: ["number", "number"],
   read(args, index, draft) {
     const [a, b] = [args.number(index), args.number(index + 1)];
@@ -46,7 +46,7 @@ function mayBeJoined({ world, newJoints }: WorldDraft, ids: readonly number[]): 
 }
 
 /** Charges for a change to the joints between two bodies, and returns the names of the chip's own joints. */
-function beginJointEdit(draft: WorldDraft, ids: readonly number[], caused: WeldChange): string[] {
+export function beginJointEdit(draft: WorldDraft, ids: readonly number[], caused: WeldChange): string[] {
   const mayCut = caused === WeldChange.Split || (caused === WeldChange.Merged && mayBeJoined(draft, ids));
   draft.chargeRebuild(ids, mayCut ? WeldChange.Split : WeldChange.Merged, caused);
   for (const id of ids) {
@@ -56,6 +56,12 @@ function beginJointEdit(draft: WorldDraft, ids: readonly number[], caused: WeldC
   const own = draft.spawnedJoints();
   draft.run.charge(own.length * SCAN_FUEL);
   return own;
+}
+
+export function requireRoomForJoint({ run }: WorldDraft, own: readonly string[]): void {
+  const { quota } = run.chip.settings;
+  if (own.length >= quota.joints)
+    throw new HostCallError(`A chip may have ${quota.joints} joints of its own at a time`);
 }
 
 /** Queues `operation` for each joint of a type between the bodies. */
@@ -82,9 +88,7 @@ function addJoint(
 ): void {
   const { world } = draft;
   const own = beginJointEdit(draft, ids, caused);
-  const { quota } = draft.run.chip.settings;
-  if (own.length >= quota.joints)
-    throw new HostCallError(`A chip may have ${quota.joints} joints of its own at a time`);
+  requireRoomForJoint(draft, own);
   const name = draft.unusedName(draft.nameAfterChip(30, `${typeName}_${ids.join("_")}`));
   draft.newJoints = [...draft.newJoints, name];
   forEachJoint(draft, ids, typeName, (joint) => {

@@ -7,12 +7,12 @@ import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
 import { MAX_COORDINATE } from "../../../engine/math/units";
 import * as schemas from "../../../engine/math/value-schemas";
-import { clampLength, maxAbs, scale, type Vec3 } from "../../../engine/math/vec3";
+import { clampLength, maxAbs, scale, type Vec3, ZERO } from "../../../engine/math/vec3";
 import { setKinematicTarget } from "../../../engine/world/kinematics";
 import type { World } from "../../../engine/world/world";
 import { ownBody } from "../../bodies/params";
 import { defineCall, type HostCall } from "../../chip/call";
-import { options, refine, vector } from "../../chip/params";
+import { flag, options, refine, vector } from "../../chip/params";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
@@ -72,6 +72,24 @@ export const MOTION_EDIT_CALLS = {
   setAngVel: velocityEdit((local, { rot }, { spinLimit }) => ({
     angVel: clampLength(rotate(rot, scale(local, RADIANS_PER_DEGREE)), spinLimit),
   })),
+
+  /** Puts the body's assembly to sleep, which also stops it, or wakes the assembly. */
+  setAsleep: defineCall({
+    family: "edit",
+    fuel: 600,
+    params: [ownBody, flag],
+    handle(draft: WorldDraft, id, asleep) {
+      draft.noteVelocityEdit(id);
+      requireOwnAssembly(draft, id);
+      if (asleep) draft.edit(id, {}, { vel: ZERO, angVel: ZERO });
+      draft.enqueueOn([id], (body) => {
+        const { joltBody, hasInfiniteMass } = draft.world.structure.assemble(body);
+        if (hasInfiniteMass) return;
+        if (asleep) joltBody.sleep();
+        else joltBody.wake();
+      });
+    },
+  }),
 
   moveKinematicBody: defineCall({
     family: "edit",

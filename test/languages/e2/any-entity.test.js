@@ -3,7 +3,7 @@ import { manualOf } from "../../../runtime/languages/e2/analysis/manuals";
 import { Library } from "../../../runtime/languages/e2/compiler/linker";
 import { withE2 } from "../../support/e2";
 
-const FAMILIES = ["constraint", "entity", "find", "player", "prop", "ranger", "server"];
+const FAMILIES = ["bone", "constraint", "entity", "find", "player", "prop", "ranger", "server"];
 
 const ORDINARY = { number: "1", string: '"a.mdl"', vector: "vec(1, 2, 3)", angle: "ang(1, 2, 3)", vector4: "vec4()" };
 const EXTREME = {
@@ -13,7 +13,13 @@ const EXTREME = {
   angle: "ang(0 / 0)",
   vector4: "vec4(0 / 0)",
 };
-const OTHER_VALUES = { entity: "E", ranger: "R", array: 'array(E, 1, "s", R, vec())', table: "table(E, 1)" };
+const OTHER_VALUES = {
+  entity: "E",
+  bone: "E:bone(0)",
+  ranger: "R",
+  array: 'array(E, 1, "s", R, vec())',
+  table: "table(E, 1)",
+};
 
 function callsWith(values) {
   const { shared } = Library;
@@ -44,7 +50,7 @@ test.each(Object.entries(ENTITIES))(
   "no function faults on %s, with ordinary or extreme arguments",
   async (_, entity) => {
     const calls = [EXTREME, ORDINARY].flatMap((values) => callsWith({ ...values, ...OTHER_VALUES }));
-    const removes = (call) => /prop(Delete|Break|Dissolve)/.test(call);
+    const removes = (call) => /prop(Delete|Break|Dissolve)|:remove\(/.test(call);
     const ordered = [...calls.filter((call) => !removes(call)), ...calls.filter(removes), ...calls];
     const sim = await withE2(`E = ${entity}, R = E:eyeTrace()\n${ordered.join("\n")}`, {
       bodies: { theirs: { sphere: 5, pos: [50, 0, 5], owner: "rival" } },

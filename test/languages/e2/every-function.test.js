@@ -19,6 +19,7 @@ const VALUES = {
   table: ["table()", 'table("a" = 1, 2 = table(Prop, holoEntity(1)))'],
   function: ["function() {}", "function(A:number) { return A }"],
   entity: ["entity()", "noentity()", "Gone", "Prop", "owner()", "holoEntity(1)", "world()"],
+  bone: ["nobone()", "Prop:bone(0)"],
   ranger: ["noranger()", "ranger(-99)"],
   wirelink: ["nowirelink()", "wirelink()"],
 };

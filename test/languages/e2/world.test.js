@@ -159,12 +159,13 @@ describe("constraints", () => {
     p: { type: "parent", a: "three", b: "two" },
   };
   cases({ bodies, joints }, [
-    ['S = Base:isWeldedTo():name() + Base:isConstrainedTo("Axis"):name() + Base:isConstrainedTo(3):name()', "onetwo"],
-    ['N = Base:hasConstraints() + 10 * Base:hasConstraints("weld")', 12],
+    ['S = Base:isWeldedTo():name() + Base:isConstrainedTo("Axis"):name() + Base:isConstrainedTo(4):name()', "onetwo"],
+    // The chip counts as one more weld on its carrier.
+    ['N = Base:hasConstraints() + 10 * Base:hasConstraints("weld")', 23],
     ["N = entity():getConstraints():count() + 10 * Base:getConnectedEntities():count()", 43],
     ['N = Base:getConnectedEntities("all", "-axis"):count()', 2],
     ['S = named("three"):parent():name() + named("two"):children()[1, entity]:name()', "twothree"],
-    ['if (first()) { Base:constraintBreak("axis") }, interval(10), N = Base:hasConstraints()', 1, 3],
+    ['if (first()) { Base:constraintBreak("axis") }, interval(10), N = Base:hasConstraints()', 2, 3],
     ["if (first()) { weld(world(), Base) }, interval(10), N = Base:isWeldedTo(2):isWorld()", 1, 3],
   ]);
 });

@@ -10,18 +10,24 @@ import { entityChildren, entityParent } from "../entity/parents";
 const GMOD_JOINT_KINDS = new Map([
   ["wirehydraulic", "hydraulic"],
   ["drive", "motor"],
+  ["advancedballsocket", "advballsocket"],
 ]);
 
+/** Garry's Mod's kind, the entity at the other end, and the engine's type. */
+export type EntityJoint = [kind: string, other: Entity, type: string];
+
+export function jointKindOf(type: string): string {
+  const kind = type.toLowerCase();
+  return GMOD_JOINT_KINDS.get(kind) ?? kind;
+}
+
 /** Parent joints are left out, because parenting is not a constraint in Garry's Mod. */
-export function entityJoints(entity: Entity): [kind: string, other: Entity, type: string][] {
+export function entityJoints(entity: Entity): EntityJoint[] {
   if (entity === true) return chipCarrier ? [["weld", chipCarrier, "weld"]] : [];
   const body = entityBody(entity);
   return (body ? bodyPhysicsInfo(body).joints : [])
     .filter(([type]) => type !== "parent")
-    .map(([type, other]) => {
-      const kind = type.toLowerCase();
-      return [GMOD_JOINT_KINDS.get(kind) ?? kind, bodyWithId(other) ?? WORLD_ENTITY, type];
-    });
+    .map(([type, other]) => [jointKindOf(type), bodyWithId(other) ?? WORLD_ENTITY, type]);
 }
 
 /** Builds a predicate on joint kinds from filter words such as "all", "weld" and "-parented". */
@@ -36,13 +42,17 @@ function jointKindFilter(filters: unknown[]): (kind: string) => boolean {
   return (kind) => allowed.get(kind) ?? (kind !== "parent" && allowed.get("constraint") === true);
 }
 
+/** The carrier's weld to the chip comes after its other joints. */
 function joinedEntities(entity: Entity, filter: string): Entity[] {
+  if (!requireEntity(entity)) return [];
   const matches = jointKindFilter([filter]);
-  return requireEntity(entity) ? entityJoints(entity).flatMap(([kind, other]) => (matches(kind) ? [other] : [])) : [];
+  const joined = entityJoints(entity).flatMap(([kind, other]) => (matches(kind) ? [other] : []));
+  return entity === chipCarrier && matches("weld") ? [...joined, true] : joined;
 }
 
 /**
- * The number of joints on the entity. With a string such as "weld", only joints of that kind count.
+ * The number of joints on the entity. With a string such as "weld", only joints of that kind count. The chip counts as
+ * one weld on its carrier.
  * @e2 entity:hasConstraints(): number
  * @e2 entity:hasConstraints(string): number
  */

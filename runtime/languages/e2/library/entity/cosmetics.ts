@@ -123,7 +123,7 @@ export function entityIsHidden(entity: Entity): unknown {
 }
 
 /**
- * Does nothing: trails, shadows, blood and players' colours are not drawn.
+ * Does nothing: trails, shadows, blood, faces and players' colours are not drawn.
  * @e2 entity:setTrails(number, number, number, string)
  * @e2 entity:setTrails(number, number, number, string, vector4)
  * @e2 entity:setTrails(number, number, number, string, vector, number)
@@ -133,6 +133,12 @@ export function entityIsHidden(entity: Entity): unknown {
  * @e2 entity:setBloodColor(number)
  * @e2 entity:setPlayerColor(vector)
  * @e2 entity:setWeaponColor(vector)
+ * @e2 entity:setEyeTarget(vector)
+ * @e2 entity:setEyeTargetLocal(vector)
+ * @e2 entity:setEyeTargetWorld(vector)
+ * @e2 entity:setFlexWeight(number, number)
+ * @e2 entity:setFlexWeight(string, number)
+ * @e2 entity:setFlexScale(number)
  * @noEffect
  */
 export function entityCosmeticNoOp(entity: Entity): void {
@@ -182,4 +188,23 @@ export function propSetElasticity(entity: Entity, value: number): void {
  */
 export function propElasticity(entity: Entity): unknown {
   return appearanceOf(entity).cosmetics.get("elasticity") ?? entityAlwaysOne(entity);
+}
+
+/**
+ * Always 0: trails are not drawn, so none is counted.
+ * @e2 trailsCount(): number
+ * @noEffect
+ */
+export function trailCount(): number {
+  return 0;
+}
+
+/**
+ * Always 30, which is Wiremod's default limit: trails are not drawn, so none is counted.
+ * @e2 trailsMax(): number
+ * @e2 trailsLeft(): number
+ * @noEffect
+ */
+export function trailLimit(): number {
+  return 30;
 }

@@ -120,6 +120,7 @@ export function chipEntity(): Entity {
  * An invalid entity or ranger. The value is false in a condition.
  * @e2 noentity(): entity
  * @e2 noranger(): ranger
+ * @e2 nobone(): bone
  */
 export function nullValue(): null {
   return null;
@@ -129,6 +130,7 @@ export function nullValue(): null {
  * 1 if the entity exists.
  * @e2 entity:isValid(): number
  * @e2 operator is(entity): number
+ * @e2 operator is(bone): number
  */
 export function entityIsValid(entity: Entity): number {
   return entity === true || virtualEntities.has(entity as bigint) || entityBody(entity) ? 1 : 0;

@@ -5,6 +5,7 @@ import { requireBody, softErrorFrom } from "./entity";
 /**
  * The entity's velocity in the world frame, in units/s.
  * @e2 entity:vel(): vector
+ * @e2 bone:vel(): vector
  */
 export function entityVel(entity: Entity): Vec {
   return requireBody(entity)?.vel() ?? new Vector(0, 0, 0);
@@ -13,6 +14,7 @@ export function entityVel(entity: Entity): Vec {
 /**
  * The entity's velocity in its local frame, in units/s.
  * @e2 entity:velL(): vector
+ * @e2 bone:velL(): vector
  */
 export function entityVelL(entity: Entity): Vec {
   return requireBody(entity)?.velL() ?? new Vector(0, 0, 0);
@@ -21,6 +23,7 @@ export function entityVelL(entity: Entity): Vec {
 /**
  * The entity's pitch, yaw and roll rates, in deg/s.
  * @e2 entity:angVel(): angle
+ * @e2 bone:angVel(): angle
  */
 export function entityAngVel(entity: Entity): Ang {
   return requireBody(entity)?.angVel() ?? new Angle(0, 0, 0);
@@ -29,6 +32,7 @@ export function entityAngVel(entity: Entity): Ang {
 /**
  * The entity's angular velocity about its local axes, in deg/s.
  * @e2 entity:angVelVector(): vector
+ * @e2 bone:angVelVector(): vector
  */
 export function entityAngVelVector(entity: Entity): Vec {
   return requireBody(entity)?.angVelVector() ?? new Vector(0, 0, 0);
@@ -37,6 +41,7 @@ export function entityAngVelVector(entity: Entity): Vec {
 /**
  * The entity's mass, in kg.
  * @e2 entity:mass(): number
+ * @e2 bone:mass(): number
  */
 export function entityMass(entity: Entity): number {
   return requireBody(entity)?.mass() ?? 0;
@@ -45,6 +50,7 @@ export function entityMass(entity: Entity): number {
 /**
  * The entity's moments of inertia about its local axes, in kg·m².
  * @e2 entity:inertia(): vector
+ * @e2 bone:inertia(): vector
  */
 export function entityInertia(entity: Entity): Vec {
   return requireBody(entity)?.inertia() ?? new Vector(0, 0, 0);
@@ -53,6 +59,7 @@ export function entityInertia(entity: Entity): Vec {
 /**
  * The entity's centre of mass, in the world frame.
  * @e2 entity:massCenter(): vector
+ * @e2 bone:massCenter(): vector
  */
 export function entityMassCenter(entity: Entity): Vec {
   return requireBody(entity)?.massCenter() ?? new Vector(0, 0, 0);
@@ -61,6 +68,7 @@ export function entityMassCenter(entity: Entity): Vec {
 /**
  * 1 if the entity is frozen.
  * @e2 entity:isFrozen(): number
+ * @e2 bone:isFrozen(): number
  */
 export function entityIsFrozen(entity: Entity): number {
   return requireBody(entity)?.isFrozen() ? 1 : 0;
@@ -93,6 +101,7 @@ export function entityIsAsleep(entity: Entity): number {
 /**
  * Applies an impulse at the entity's centre of mass. The impulse is in the world frame, in kg·units/s.
  * @e2 entity:applyForce(vector)
+ * @e2 bone:applyForce(vector)
  */
 export function entityApplyForce(entity: Entity, impulse: Vec): void {
   try {
@@ -113,6 +122,7 @@ export function chipApplyForce(impulse: Vec): void {
 /**
  * Applies an impulse, in kg·units/s, at a point. Both vectors are in the world frame.
  * @e2 entity:applyOffsetForce(vector, vector)
+ * @e2 bone:applyOffsetForce(vector, vector)
  */
 export function entityApplyOffsetForce(entity: Entity, impulse: Vec, point: Vec): void {
   try {
@@ -133,6 +143,7 @@ export function chipApplyOffsetForce(impulse: Vec, point: Vec): void {
 /**
  * Applies an angular impulse about the entity's local axes, in kg·unit²/s.
  * @e2 entity:applyTorque(vector)
+ * @e2 bone:applyTorque(vector)
  */
 export function entityApplyTorque(entity: Entity, impulse: Vec): void {
   try {
@@ -153,6 +164,7 @@ export function chipApplyTorque(impulse: Vec): void {
 /**
  * Applies an angular impulse, in kg·unit²/s. Pitch, yaw and roll are about the entity's local Y, Z and X axes.
  * @e2 entity:applyAngForce(angle)
+ * @e2 bone:applyAngForce(angle)
  */
 export function entityApplyAngForce(entity: Entity, impulse: Ang): void {
   try {

@@ -17,6 +17,7 @@ function frameBody(entity: Entity): Body | null {
 /**
  * The entity's origin, in the world frame. A player's origin is at its feet.
  * @e2 entity:pos(): vector
+ * @e2 bone:pos(): vector
  */
 export function entityPos(entity: Entity): Vec {
   const frame = frameBody(entity);
@@ -49,6 +50,8 @@ function entityRotation(entity: Entity): Quat | undefined {
 /**
  * The entity's pitch, yaw and roll, in degrees.
  * @e2 entity:angles(): angle
+ * @e2 entity:ragdollGetAng(): angle
+ * @e2 bone:angles(): angle
  */
 export function entityAngles(entity: Entity): Ang {
   return frameBody(entity)?.angles() ?? entityRotation(entity)?.toAngle() ?? new Angle(0, 0, 0);
@@ -57,6 +60,7 @@ export function entityAngles(entity: Entity): Ang {
 /**
  * The entity's forward direction, as a unit vector in the world frame.
  * @e2 entity:forward(): vector
+ * @e2 bone:forward(): vector
  */
 export function entityForward(entity: Entity): Vec {
   return frameBody(entity)?.forward() ?? entityRotation(entity)?.forward() ?? new Vector(0, 0, 0);
@@ -65,6 +69,7 @@ export function entityForward(entity: Entity): Vec {
 /**
  * The entity's right direction, as a unit vector in the world frame.
  * @e2 entity:right(): vector
+ * @e2 bone:right(): vector
  */
 export function entityRight(entity: Entity): Vec {
   return frameBody(entity)?.right() ?? entityRotation(entity)?.right() ?? new Vector(0, 0, 0);
@@ -73,6 +78,7 @@ export function entityRight(entity: Entity): Vec {
 /**
  * The entity's up direction, as a unit vector in the world frame.
  * @e2 entity:up(): vector
+ * @e2 bone:up(): vector
  */
 export function entityUp(entity: Entity): Vec {
   return frameBody(entity)?.up() ?? entityRotation(entity)?.up() ?? new Vector(0, 0, 0);
@@ -99,6 +105,7 @@ export function entityDirectionToLocal(entity: Entity, direction: Vec): Vec {
 /**
  * Converts a point from the entity's local frame to the world frame.
  * @e2 entity:toWorld(vector): vector
+ * @e2 bone:toWorld(vector): vector
  */
 export function entityPointToWorld(entity: Entity, point: Vec): Vec {
   return entityDirectionToWorld(entity, point).add(entityPos(entity));
@@ -107,6 +114,7 @@ export function entityPointToWorld(entity: Entity, point: Vec): Vec {
 /**
  * Converts a point from the world frame to the entity's local frame.
  * @e2 entity:toLocal(vector): vector
+ * @e2 bone:toLocal(vector): vector
  */
 export function entityPointToLocal(entity: Entity, point: Vec): Vec {
   return entityDirectionToLocal(entity, point.sub(entityPos(entity)));
@@ -132,6 +140,7 @@ export function entityAnglesToLocal(entity: Entity, angles: Ang): Ang {
  * The angle from the entity's forward direction to a world point, about its up axis, in degrees. Positive is to the
  * right.
  * @e2 entity:bearing(vector): number
+ * @e2 bone:bearing(vector): number
  */
 export function entityBearing(entity: Entity, point: Vec): number {
   return entityRotation(entity) ? bearing(entityPos(entity), entityAngles(entity), point) : 0;
@@ -140,6 +149,7 @@ export function entityBearing(entity: Entity, point: Vec): number {
 /**
  * The angle of a world point above the entity's local XY plane, in degrees.
  * @e2 entity:elevation(vector): number
+ * @e2 bone:elevation(vector): number
  */
 export function entityElevation(entity: Entity, point: Vec): number {
   return entityRotation(entity) ? elevation(entityPos(entity), entityAngles(entity), point) : 0;
@@ -148,6 +158,7 @@ export function entityElevation(entity: Entity, point: Vec): number {
 /**
  * An angle whose pitch is the point's `elevation` and whose yaw is its `bearing`.
  * @e2 entity:heading(vector): angle
+ * @e2 bone:heading(vector): angle
  */
 export function entityHeading(entity: Entity, point: Vec): Ang {
   return entityRotation(entity) ? heading(entityPos(entity), entityAngles(entity), point) : new Angle(0, 0, 0);

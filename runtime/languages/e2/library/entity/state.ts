@@ -12,6 +12,7 @@ import { entityPointToLocal, entityPos, entityQuat } from "./pose";
 /**
  * The entity's centre of mass, in its local frame.
  * @e2 entity:massCenterL(): vector
+ * @e2 bone:massCenterL(): vector
  */
 export function entityMassCenterL(entity: Entity): Vec {
   const body = requireBody(entity);
@@ -137,6 +138,7 @@ export function entityIsBreakable(entity: Entity): number {
  * @e2 entity:takeDamage(number)
  * @e2 entity:takeDamage(number, entity)
  * @e2 entity:takeDamage(number, entity, entity)
+ * @e2 entity:dmgApplyDamage(number)
  */
 export function entityTakeDamage(entity: Entity, amount: number): void {
   trySoftly(undefined, () => requireBody(entity)?.damage(Math.min(amount, 1e9)));

@@ -1,7 +1,7 @@
 /** Functions for features of Garry's Mod that Tickchip lacks. Each returns the value that means "none". */
 
 import { softError } from "../core/errors";
-import { Angle, type E2Array, type Entity, Vector } from "../core/values";
+import { type E2Array, type Entity, type Table, Vector } from "../core/values";
 import { requireEntity } from "./entity";
 
 /**
@@ -74,6 +74,8 @@ export function unsupportedString(): string {
  * @e2 entity:attachments(): array
  * @e2 entity:getModelBones(): array
  * @e2 entity:getFlexes(): array
+ * @e2 entity:getFlexBounds(number): array
+ * @e2 entity:getFlexBounds(string): array
  * @e2 entity:getMaterials(): array
  * @e2 entity:weapons(): array
  * @noEffect
@@ -84,8 +86,7 @@ export function unsupportedArray(entity: Entity): E2Array {
 }
 
 /**
- * Always 0: a body has no model, so it has no attachments, bones or flexes.
- * @e2 entity:lookupAttachment(string): number
+ * Always 0: a body has no model, so it has no model bones or flexes.
  * @e2 entity:getModelBoneCount(): number
  * @e2 entity:getFlexCount(): number
  * @e2 entity:hasFlexes(): number
@@ -93,28 +94,6 @@ export function unsupportedArray(entity: Entity): E2Array {
  */
 export function unsupportedModelNumber(entity: Entity): number {
   return unsupportedNumber(entity);
-}
-
-/**
- * Always the zero vector: a body has no attachments.
- * @e2 entity:attachmentPos(number): vector
- * @e2 entity:attachmentPos(string): vector
- * @noEffect
- */
-export function unsupportedAttachmentPos(entity: Entity): Vec {
-  requireEntity(entity);
-  return new Vector(0, 0, 0);
-}
-
-/**
- * Always the zero angle: a body has no attachments.
- * @e2 entity:attachmentAng(number): angle
- * @e2 entity:attachmentAng(string): angle
- * @noEffect
- */
-export function unsupportedAttachmentAngles(entity: Entity): Ang {
-  requireEntity(entity);
-  return new Angle(0, 0, 0);
 }
 
 /**
@@ -151,5 +130,87 @@ export function unsupportedNpcDisposition(): string {
  * @noEffect
  */
 export function unsupportedSunDirection(): Vec {
+  return new Vector(0, 0, 0);
+}
+
+/**
+ * Always 0: a body has no model, render effects or editable properties, and Tickchip has no duplicator.
+ * @e2 entity:getFlexWeight(number): number
+ * @e2 entity:getFlexWeight(string): number
+ * @e2 entity:getFlexScale(): number
+ * @e2 entity:getEffects(): number
+ * @e2 entity:isEffectActive(number): number
+ * @e2 entity:isEditable(): number
+ * @e2 entity:propIsDupeable(): number
+ * @e2 entity:propCanSetDupeable(): number
+ * @noEffect
+ */
+export function unsupportedProperty(entity: Entity): number {
+  requireEntity(entity);
+  return 0;
+}
+
+/**
+ * Always −1: a body has no model or blood, and is not part of a map.
+ * @e2 entity:getFlexID(string): number
+ * @e2 entity:getModelBoneIndex(string): number
+ * @e2 entity:getBloodColor(): number
+ * @e2 entity:mapCreationID(): number
+ * @noEffect
+ */
+export function unsupportedIndex(entity: Entity): number {
+  requireEntity(entity);
+  return -1;
+}
+
+/**
+ * Always an empty string: a body has no model, and no editable properties.
+ * @e2 entity:getFlexName(number): string
+ * @e2 entity:getModelBoneName(number): string
+ * @e2 entity:getBodygroupName(number): string
+ * @e2 entity:getEditProperty(string): string
+ * @noEffect
+ */
+export function unsupportedModelName(entity: Entity): string {
+  requireEntity(entity);
+  return "";
+}
+
+/**
+ * Always an empty table: a body has no key values, and no editable properties.
+ * @e2 entity:keyvalues(): table
+ * @e2 entity:getEditData(): table
+ * @noEffect
+ */
+export function unsupportedTable(entity: Entity): Table {
+  requireEntity(entity);
+  return new Map();
+}
+
+/**
+ * Returns 0, and is an error under `@strict`: no entity has editable properties.
+ * @e2 entity:setEditProperty(string, string): number
+ * @noEffect
+ */
+export function unsupportedEdit(): number {
+  return softError("Tried to edit non-editable entity!", 0);
+}
+
+/**
+ * Does nothing, and is an error under `@strict`: each entity has only one bone, so there is nothing to stiffen.
+ * @e2 entity:makeStatue(number)
+ * @noEffect
+ */
+export function unsupportedStatue(): void {
+  softError("You can only makeStatue on ragdolls!", undefined);
+}
+
+/**
+ * Always the zero vector: a body has no animation that moves it.
+ * @e2 entity:velGroundSpeed(): vector
+ * @noEffect
+ */
+export function unsupportedGroundSpeed(entity: Entity): Vec {
+  requireEntity(entity);
   return new Vector(0, 0, 0);
 }

@@ -100,7 +100,7 @@ export function hologramDeleteAll(): void {
  * @e2 holoEntity(number): entity
  */
 export function hologramEntity(index: number): Entity {
-  return holograms.byIndex.get(Math.floor(index))?.key ?? null;
+  return hologramAt(index)?.key ?? null;
 }
 
 /**

@@ -44,6 +44,7 @@ export function setPropFlags(target: Body, flags: { frozen?: boolean; solid?: bo
 /**
  * Sets the entity's mass, in kg. The mass is clamped to the range from 0.001 to 50,000.
  * @e2 entity:setMass(number)
+ * @e2 bone:setMass(number)
  */
 export function entitySetMass(entity: Entity, kg: number): void {
   const target = requireBody(entity);
@@ -64,10 +65,26 @@ export function chipSetMass(mass: number): void {
 /**
  * Freezes the entity with a nonzero argument, or unfreezes it with 0.
  * @e2 entity:propFreeze(number)
- * @e2 entity:propStatic(number)
+ * @e2 entity:ragdollFreeze(number)
  */
 export function propSetFrozen(entity: Entity, on: number): void {
   editProp(entity, "freeze", (target) => setPropFlags(target, { frozen: on !== 0 }));
+}
+
+/**
+ * As `propFreeze`. A player can still pick the entity up.
+ * @e2 entity:propStatic(number)
+ */
+export function propSetStatic(entity: Entity, on: number): void {
+  editProp(entity, "static", (target) => setPropFlags(target, { frozen: on !== 0 }));
+}
+
+/**
+ * With a nonzero argument, stops the entity and puts it to sleep until something pushes or touches it. 0 wakes the entity.
+ * @e2 entity:propSleep(number)
+ */
+export function propSetAsleep(entity: Entity, on: number): void {
+  editProp(entity, "sleep", (target) => host.setAsleep(idOfBody(target), on !== 0));
 }
 
 /**
@@ -89,36 +106,62 @@ export function propSetGravity(entity: Entity, on: number): void {
 /**
  * Switches the entity's drag on with a nonzero argument, or off with 0.
  * @e2 entity:propDrag(number)
+ * @e2 bone:setDrag(number)
  */
 export function propSetDrag(entity: Entity, on: number): void {
   editProp(entity, "drag", (target) => bodyPhysicsInfo(target).drag === (on !== 0) || target.setDrag(on !== 0));
 }
 
+export function setBodyVel(target: Body, vel: Vec): void {
+  if (!target.isFrozen() && target.vel().distance(vel) !== 0) target.setVel(vel);
+}
+
+function setBodyAngularVelocity(target: Body, angularVelocity: Vec): void {
+  if (!target.isFrozen() && target.angVelVector().distance(angularVelocity) !== 0)
+    target.setAngVelVector(angularVelocity);
+}
+
 /**
  * Sets the entity's velocity in the world frame, in units/s.
  * @e2 entity:propSetVelocity(vector)
- * @e2 entity:propSetVelocityInstant(vector)
+ * @e2 bone:setVelocity(vector)
  */
 export function propSetVel(entity: Entity, vel: Vec): void {
-  editProp(entity, "vel", (target) => target.isFrozen() || target.vel().distance(vel) === 0 || target.setVel(vel));
+  editProp(entity, "vel", (target) => setBodyVel(target, vel));
+}
+
+/**
+ * As `propSetVelocity`. A script may call each of the two once in a tick.
+ * @e2 entity:propSetVelocityInstant(vector)
+ * @e2 bone:setVelocityInstant(vector)
+ */
+export function propSetVelInstantly(entity: Entity, vel: Vec): void {
+  editProp(entity, "instantVel", (target) => setBodyVel(target, vel));
 }
 
 /**
  * Sets the entity's angular velocity about its local axes, in deg/s.
  * @e2 entity:propSetAngVelocity(vector)
- * @e2 entity:propSetAngVelocityInstant(vector)
+ * @e2 bone:setAngVelocity(vector)
  */
 export function propSetAngularVelocity(entity: Entity, angularVelocity: Vec): void {
-  editProp(entity, "spin", (target) => {
-    if (!target.isFrozen() && target.angVelVector().distance(angularVelocity) !== 0)
-      target.setAngVelVector(angularVelocity);
-  });
+  editProp(entity, "spin", (target) => setBodyAngularVelocity(target, angularVelocity));
+}
+
+/**
+ * As `propSetAngVelocity`. A script may call each of the two once in a tick.
+ * @e2 entity:propSetAngVelocityInstant(vector)
+ * @e2 bone:setAngVelocityInstant(vector)
+ */
+export function propSetAngularVelocityInstantly(entity: Entity, angularVelocity: Vec): void {
+  editProp(entity, "instantSpin", (target) => setBodyAngularVelocity(target, angularVelocity));
 }
 
 /**
  * Sets the entity's moments of inertia about its local axes, in kg·m². Each moment is raised to at least 1/10,000 of
  * the largest.
  * @e2 entity:propInertia(vector)
+ * @e2 bone:setInertia(vector)
  */
 export function propSetInertia(entity: Entity, inertia: Vec): void {
   editProp(entity, "inertia", (target) => {
@@ -132,6 +175,7 @@ const buoyancyRatios = new WeakMap<Body, number>();
 /**
  * Sets the entity's buoyancy ratio, from 0 to 1. The buoyant force is this fraction of the displaced water's weight.
  * @e2 entity:propSetBuoyancy(number)
+ * @e2 bone:setBuoyancy(number)
  */
 export function propSetBuoyancy(entity: Entity, ratio: number): void {
   editProp(entity, "buoyancy", (target) => {
@@ -145,6 +189,7 @@ export function propSetBuoyancy(entity: Entity, ratio: number): void {
  * Sets the entity's friction and bounce to those of a scene material, such as "ice" or "rubber". The mass does not
  * change.
  * @e2 entity:propPhysicalMaterial(string)
+ * @e2 bone:setPhysicalMaterial(string)
  */
 export function propSetMaterial(entity: Entity, material: string): void {
   const name = decodeUtf8(material).toLowerCase();
@@ -171,6 +216,19 @@ export function propSetWorldOnly(entity: Entity, on: number): void {
   const target = requireBody(entity);
   if (!target || isPlayerBody(target) || bodyPhysicsInfo(target).worldOnly === (on !== 0)) return;
   trySoftly(undefined, () => host.setWorldOnly(idOfBody(target), on !== 0));
+}
+
+/** The groups debris, debris trigger, in vehicle and world. */
+const WORLD_ONLY_GROUPS = [1, 2, 10, 20];
+
+/**
+ * Sets the entity's collision group, from 0 to 20. The groups 1, 2, 10 and 20 act as `noCollideAll(1)`, and any other as
+ * `noCollideAll(0)`.
+ * @e2 entity:setCollisionGroup(number)
+ */
+export function propSetCollisionGroup(entity: Entity, group: number): void {
+  if (group < 0 || group > 20) softError("Invalid collision group", undefined);
+  else propSetWorldOnly(entity, WORLD_ONLY_GROUPS.includes(Math.trunc(group)) ? 1 : 0);
 }
 
 /**

@@ -85,6 +85,17 @@ function shapeOfDimensions([a, b, c]: number[]): [shape: SpawnOptions, volume: n
 /** In kg/unit³, for the models whose dimensions come from their names. */
 const MODEL_DENSITY = 0.003;
 
+/** Every SProps box has this mass in kg, whatever its size. */
+const SPROPS_BOX_MASS = 24;
+
+const EXPLOSIVE_MODELS =
+  /(oildrum001_explosive|gascan001a|propane_?(tank|canister)001a|ww2bomb|amraam|mk-82|torpedo|flakshell_big)\.mdl$/;
+
+/** Undefined for a model that does not explode when it breaks. All explosive models have an oil drum's blast. */
+export function blastOfModel(model: string): { damage: number; radius: number } | undefined {
+  return EXPLOSIVE_MODELS.test(model) ? { damage: 120, radius: 256 } : undefined;
+}
+
 /** The shape, mass and material for a model's path. */
 export function spawnOptionsOfModel(model: string): SpawnOptions {
   const path = model.toLowerCase();
@@ -99,7 +110,12 @@ export function spawnOptionsOfModel(model: string): SpawnOptions {
   if (sizes) {
     const [shape, volume] = shapeOfDimensions(sizes);
     const material = /(wood|glass|metal)_/.exec(stem)?.[1] ?? "phx";
-    return { ...shape, material, mass: Math.max(1, Math.round(volume * MODEL_DENSITY)) };
+    const isSpropsBox = path.includes("sprops/") && sizes.length === 3;
+    return {
+      ...shape,
+      material,
+      mass: isSpropsBox ? SPROPS_BOX_MASS : Math.max(1, Math.round(volume * MODEL_DENSITY)),
+    };
   }
   warnOnce(
     `Tickchip has no shape for the model "${model.slice(0, 200)}". A cube of 24 units and 30 kg stands in for it.`,

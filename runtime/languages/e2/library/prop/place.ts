@@ -47,7 +47,7 @@ function poseRelativeTo(hologram: bigint, pos: Vec, rotation: Quat): { pos: Vec;
   return { pos: entityPointToLocal(hologram, pos), rotation: entityQuat(hologram).conj().mul(rotation) };
 }
 
-function placeEntity(entity: Entity, requestedPos?: Vec, angles?: Ang): void {
+export function placeEntity(entity: Entity, requestedPos?: Vec, angles?: Ang): void {
   let pos = requestedPos ? clampToMap(requestedPos) : entityPos(entity);
   let rotation = angles ? finiteAngles(angles).toQuat() : entityQuat(entity);
   const target = entityBody(entity);
@@ -66,7 +66,9 @@ function placeEntity(entity: Entity, requestedPos?: Vec, angles?: Ang): void {
 /**
  * Sets the entity's position in the world frame. Everything that is welded to the entity moves with it.
  * @e2 entity:setPos(vector)
+ * @e2 bone:setPos(vector)
  * @e2 entity:reposition(vector)
+ * @e2 entity:ragdollSetPos(vector)
  */
 export function propSetPos(entity: Entity, pos: Vec): void {
   if (mayEdit(entity, "pos")) placeEntity(entity, pos);
@@ -75,6 +77,8 @@ export function propSetPos(entity: Entity, pos: Vec): void {
 /**
  * Sets the entity's angles in the world frame. Everything that is welded to the entity rotates with it.
  * @e2 entity:setAng(angle)
+ * @e2 bone:setAng(angle)
+ * @e2 entity:ragdollSetAng(angle)
  * @e2 entity:rerotate(angle)
  */
 export function propSetAngles(entity: Entity, angles: Ang): void {
@@ -171,6 +175,7 @@ function mayParentTo(child: Entity, parent: Entity): boolean {
  * Parents the entity to another. The child follows its parent, and has no collisions and no mass. A child of a hologram
  * follows one tick behind. There are no attachments, so an attachment name is ignored.
  * @e2 entity:parentTo(entity)
+ * @e2 entity:setParent(entity)
  * @e2 entity:parentToAttachment(entity, string)
  */
 export function propSetParent(entity: Entity, parent: Entity): void {
@@ -186,6 +191,7 @@ export function propSetParent(entity: Entity, parent: Entity): void {
 /**
  * Detaches the entity from its parent.
  * @e2 entity:deparent()
+ * @e2 entity:unParent()
  * @e2 entity:parentTo()
  */
 export function propClearParent(entity: Entity): void {

@@ -7,10 +7,11 @@ import { entityBoxSize } from "../entity/box";
 import { entityBody, entityIsValid, removeBody, trySoftly, virtualEntities } from "../entity/entity";
 import { entityModel } from "../entity/identity";
 import { isPlayerEntity } from "../entity/players";
-import { entityAngles, entityPointToWorld } from "../entity/pose";
+import { entityAngles, entityPointToWorld, entityPos } from "../entity/pose";
 import { spawnedProps } from "../entity/spawned-props";
+import { blastAt } from "./damage";
 import { mayEdit } from "./edit";
-import { spawnOptionsOfModel } from "./models";
+import { blastOfModel, spawnOptionsOfModel } from "./models";
 import { clampToMap, finiteAngles } from "./place";
 
 const propSpawning = { stays: true };
@@ -21,6 +22,7 @@ const FUEL_AFTER_SPAWN = 300_000;
 /**
  * 1 if the chip's quota allows another body, and this run has enough fuel left to spawn it.
  * @e2 propCanCreate(): number
+ * @e2 propCanSpawn(): number
  */
 export function propMaySpawn(): number {
   return fuelLeft() > FUEL_AFTER_SPAWN && worldInfo().spawnsLeft > 0 ? 1 : 0;
@@ -84,7 +86,7 @@ export function propLike(template: Entity, ...placement: SpawnArguments): Entity
   return spawnProp("", () => ({ box: entityBoxSize(body), mass: body.mass(), material: body.material() }), placement);
 }
 
-function removeEntity(entity: Entity): void {
+export function removeEntity(entity: Entity): void {
   const target = entityBody(entity);
   virtualEntities.get(entity as bigint)?.remove?.();
   if (!target) return;
@@ -104,11 +106,14 @@ export function propRemove(entity: Entity): void {
 }
 
 /**
- * Removes the entity. No debris is left, and an explosive model does not explode.
+ * Removes the entity, and leaves no debris. An explosive model that this chip spawned explodes, as in `blastDamage`.
  * @e2 entity:propBreak()
  */
 export function propBreak(entity: Entity): void {
-  if (mayEdit(entity, "break")) removeEntity(entity);
+  if (!mayEdit(entity, "break")) return;
+  const [blast, pos] = [entityBody(entity) && blastOfModel(entityModel(entity)), entityPos(entity)];
+  removeEntity(entity);
+  if (blast && !entityBody(entity)) blastAt(pos, blast.radius, blast.damage);
 }
 
 /**

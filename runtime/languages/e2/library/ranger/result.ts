@@ -2,7 +2,7 @@
 
 import { softError } from "../core/errors";
 import { type Entity, type Table, type TypedValue, Vector } from "../core/values";
-import { WORLD_ENTITY } from "../entity/entity";
+import { requireBody, WORLD_ENTITY } from "../entity/entity";
 import type { Trace } from "./cast";
 
 function requireTrace(trace: Trace | null): Trace | null {
@@ -116,7 +116,7 @@ const SURFACE_TYPES: [word: string, code: number, materials: string][] = [
   ["glass", 89, "glass diamond ice gmod_ice"],
 ];
 
-function surfaceType({ hit, material }: Trace): [word: string, code: number, ...unknown[]] {
+function surfaceType({ hit, material }: Pick<Trace, "hit" | "material">): [word: string, code: number, ...unknown[]] {
   if (!hit) return ["", 0];
   return SURFACE_TYPES.find(([, , materials]) => materials.split(" ").includes(material)) ?? ["default", 88];
 }
@@ -127,6 +127,15 @@ function surfaceType({ hit, material }: Trace): [word: string, code: number, ...
  */
 export function traceSurface(trace: Trace | null): string {
   return requireTrace(trace) ? surfaceType(trace as Trace)[0] : "";
+}
+
+/**
+ * Garry's Mod's number for the entity's type of surface, such as 77 for metal. An invalid entity gives −1.
+ * @e2 entity:getMaterialType(): number
+ */
+export function entitySurfaceCode(entity: Entity): number {
+  const material = requireBody(entity)?.material();
+  return material === undefined ? -1 : surfaceType({ hit: true, material })[1];
 }
 
 /**

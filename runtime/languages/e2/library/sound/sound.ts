@@ -54,3 +54,37 @@ export function soundNoOp(): void {}
 export function soundZero(): number {
   return 0;
 }
+
+/**
+ * From E2Power and StreamCore. Does nothing: Tickchip plays no sound, and loads no URL.
+ * @e2 soundURLload(number, string, number, number, vector)
+ * @e2 soundURLload(string, string, number, number, vector)
+ * @e2 soundURLload(number, string, number, number, entity)
+ * @e2 soundURLload(string, string, number, number, entity)
+ * @e2 entity:soundURLload(number, string, number, number)
+ * @e2 entity:soundURLload(string, string, number, number)
+ * @e2 soundURLplay(number)
+ * @e2 soundURLplay(string)
+ * @e2 soundURLpause(number)
+ * @e2 soundURLpause(string)
+ * @e2 soundURLvolume(number, number)
+ * @e2 soundURLvolume(string, number)
+ * @e2 soundURLpos(number, vector)
+ * @e2 soundURLpos(string, vector)
+ * @e2 soundURLparent(number, entity)
+ * @e2 soundURLparent(string, entity)
+ * @e2 soundURLdelete(number)
+ * @e2 soundURLdelete(string)
+ * @e2 soundURLPurge()
+ * @e2 soundPlayAll(string, number, number)
+ * @e2 soundPlayWorld(string, vector, number, number, number)
+ * @e2 entity:streamStart(number, string)
+ * @e2 entity:streamStart(number, number, string)
+ * @e2 entity:streamStart(number, string, number)
+ * @e2 streamStop(number)
+ * @e2 streamVolume(number, number)
+ * @e2 streamRadius(number, number)
+ * @e2 streamDisable3D(number)
+ * @noEffect
+ */
+export function streamNoOp(): void {}
