@@ -44,6 +44,7 @@ export interface DeviceContext {
   readonly devices: DeviceLookup;
 
   body(id: number): Body | undefined;
+  bodyNamed(name: string): Body | undefined;
   bodies(): Iterable<Body>;
   contraptionOf(body: Body): ReadonlySet<Body>;
   trace(query: TraceQuery): Trace;

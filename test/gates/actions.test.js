@@ -73,6 +73,8 @@ const LAWS = {
     ["string_trim", { A: " \tà" }, "à"],
     ["string_sub", { A: "tickchip", Start: -4, End: -2 }, "chi"],
     ["string_find", { A: "a.b.c", B: ".", StartIndex: 3 }, 4],
+    ["string_find", { A: "aabaabaac", B: "aabaac" }, 4],
+    ["string_explode", { A: "xaaay", Separator: "aa" }, '["x","ay"]'],
     ["string_explode", { A: "a,,b", Separator: "," }, '["a","","b"]'],
     ["string_replace", { String: "x=1, y=22", ToBeReplaced: "(%a)=(%d+)", Replacer: "%2%1" }, "1x, 22y"],
     ["string_replace", { String: "f(a(b))c", ToBeReplaced: "%b()", Replacer: "%%" }, "f%c"],

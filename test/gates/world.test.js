@@ -16,6 +16,7 @@ test("entity gates read a body in its own frame", async () => {
       heading: gate("entity_heading", { Entity: "slab", Position: [-5, 0, 105] }),
       id: gate("entity_entid", { A: "slab" }),
       body: gate("entity_id2ent"),
+      listed: gate("array_find_ENTITY", { R: '[1,{"entity":"slab"}]', Value: "slab" }),
       exists: gate("entity_isvalid", { A: "slab" }),
     },
     { "body.A": "id.Out" },
@@ -31,7 +32,7 @@ test("entity gates read a body in its own frame", async () => {
     [[10, 0, 0], [0, -3, 0], [10, 110, 0], Math.hypot(24, 12, 6), [255, 128, 0], 1, [90, 45, 0]],
     1e-3,
   );
-  expect(signals["body.Out"]).toBe("slab");
+  expect([signals["body.Out"], signals["listed.Out"]]).toEqual(["slab", 2]);
   sim.remove("slab");
   sim.step();
   expect([sim.signal("exists.Out"), sim.signal("radius.Out")]).toEqual([0, 0]);

@@ -60,10 +60,13 @@ export function itemAsTriple(item: unknown, tag: "vector" | "angle"): Vec3 | und
   return Array.isArray(list) && list.length === 3 && list.every(Number.isFinite) ? fromTriple(list) : undefined;
 }
 
-export const isEntityItem = (item: unknown): boolean => Number.isInteger(untagged(item, "entity"));
+export const isEntityItem = (item: unknown): boolean => untagged(item, "entity") !== undefined;
 
-export const itemAsBody = (item: unknown, world: DeviceContext): Body | undefined =>
-  world.body(untagged(item, "entity") as number);
+/** A chip writes an entity as its body's id, and a scene may write the body's name. */
+export function itemAsBody(item: unknown, world: DeviceContext): Body | undefined {
+  const key = untagged(item, "entity");
+  return typeof key === "string" ? world.bodyNamed(key) : world.body(key as number);
+}
 
 export const entityItem = ({ id }: Body): object => ({ entity: id });
 

@@ -4,6 +4,7 @@ import { A_TO_H, array, flag, MAX_BYTES, number, string } from "../action/ports"
 import { binary, clampedSelect, identity, unary } from "../action/templates";
 import { formatNumber, parseNumber, trim } from "../lua/numbers";
 import { Pattern, PatternError } from "../lua/pattern";
+import { occurrences } from "../lua/search";
 
 const OUT = string("Out");
 
@@ -32,8 +33,17 @@ export function withPattern<T>(source: string, gate: ActionContext, use: (patter
   }
 }
 
-/** An upper bound on the steps of a plain search, whose inner loop compares many bytes in the time of one step. */
-const searchSteps = (bytes: string, wanted: string): number => (bytes.length * Math.min(wanted.length, 4096)) / 64;
+function find(bytes: string, wanted: string, index: number): number {
+  const start = clamp(absolute(index, bytes) - 1, 0, bytes.length);
+  const [offset = -1] = wanted ? occurrences(bytes, wanted, start) : [start];
+  return offset + 1;
+}
+
+function split(bytes: string, separator: string): string[] {
+  if (!separator) return [...bytes];
+  const ends = [...occurrences(bytes, separator), bytes.length];
+  return ends.map((end, i) => bytes.slice(i && ends[i - 1] + separator.length, end));
+}
 
 export const STRING: Family = {
   string_ident: identity(string),
@@ -56,19 +66,13 @@ export const STRING: Family = {
     "The index of the first B in A, from `StartIndex` on, or 0. B is plain text.",
     [...string("A", "B"), ...number("StartIndex")],
     number("Out"),
-    ([a, b, start], gate) => {
-      gate.charge(searchSteps(a, b));
-      return a.indexOf(b, absolute(start, a) - 1) + 1;
-    },
+    ([a, b, start]) => find(a, b, start),
   ),
   string_explode: action(
     "The pieces of A between each `Separator`, which is plain text. An empty separator splits A into bytes.",
     string("A", "Separator"),
     array("Out"),
-    ([a, separator], gate) => {
-      gate.charge(searchSteps(a, separator));
-      return a.split(separator);
-    },
+    ([a, separator]) => split(a, separator),
   ),
   string_concat: action("The inputs, joined in order.", string(...A_TO_H), OUT, (pieces) => pieces.join("")),
   string_repeat: action("`Num` copies of A.", [...string("A"), ...number("Num")], OUT, ([a, count]) =>
