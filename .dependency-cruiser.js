@@ -32,6 +32,7 @@ const LAYERS = [
   "runtime/game-physics/",
   "runtime/drawing/",
   "runtime/screens/",
+  "runtime/sharing/",
   "runtime/saves/",
   "runtime/standalone/",
   "runtime/rapier/",

@@ -27,7 +27,13 @@ const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+)
 /** A handle cannot pass to another chip, so these families' generic functions have no instances for handle types. */
 const PORT_FAMILIES = ["port", "wirelink", "gtable", "signal"];
 
-const hasTypeParameter = (tag: string): boolean => /\b[TEH]\b/.test(tag);
+/** The words that replace `{Abbreviation}` in a name. A signature with it is only for these types. */
+const ABBREVIATIONS = { number: "Num", string: "Str", vector: "Vec", angle: "Ang", entity: "Ent" } as const;
+
+const hasTypeParameter = (tag: string): boolean => /\b[TEH]\b|\{/.test(tag);
+
+/** Whether only the function's name says which type it is for. */
+const isForEveryTypeByName = (tag: string): boolean => tag.includes("{") && !/\b[TEH]\b/.test(tag);
 
 function parseSignature(tag: string, declaration: string, perCall: boolean): Template {
   const [, receiver, name, list, returns] = SIGNATURE.exec(tag) ?? [];
@@ -46,7 +52,7 @@ function parseSignature(tag: string, declaration: string, perCall: boolean): Tem
     variadic,
     returns: returns === "never" || returns === undefined ? returns : typeOf(returns),
     declaration,
-    generic: /\b[TE]\b/.test(tag) ? TYPE_PARAMETER : undefined,
+    generic: /\b[TE]\b/.test(tag) || isForEveryTypeByName(tag) ? TYPE_PARAMETER : undefined,
     perCall: perCall || undefined,
   };
 }
@@ -54,7 +60,12 @@ function parseSignature(tag: string, declaration: string, perCall: boolean): Tem
 /** The overloads that one `@e2` tag defines for E2's own types. */
 function definitionsIn(tag: string, template: Template): Definition[] {
   if (!hasTypeParameter(tag)) return [template];
-  const types = /\bT\b/.test(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [];
+  if (tag.includes("{Abbreviation}"))
+    return Object.entries(ABBREVIATIONS).map(([type, word]) =>
+      instantiate({ ...template, name: template.name.replace("{Abbreviation}", word) }, type as Type),
+    );
+  const types =
+    /\bT\b/.test(tag) || isForEveryTypeByName(tag) ? TYPES : /\bE\b/.test(tag) ? TYPES.filter(isArrayElementType) : [];
   // "function" is a keyword, so no method can have that type's name.
   return types
     .filter((type) => type !== "function" || template.name !== "{type}")

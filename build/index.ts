@@ -6,7 +6,14 @@ const GENERATED = "runtime/generated";
 const HOST_CALLS = `${GENERATED}/host-calls.ts`;
 
 /** The folders whose files may use `defineCall`. */
-const CALL_FOLDERS = ["runtime/chip", "runtime/api", "runtime/bodies", "runtime/drawing", "runtime/world"];
+const CALL_FOLDERS = [
+  "runtime/chip",
+  "runtime/api",
+  "runtime/bodies",
+  "runtime/drawing",
+  "runtime/sharing",
+  "runtime/world",
+];
 
 function generate(file: string, constants: Record<string, string>, folder = GENERATED): void {
   const lines = Object.entries(constants).map(

@@ -5,7 +5,7 @@ import { quote, suggest } from "../text/suggestions";
 import { BudgetedTick } from "./budget";
 import { type CallTable, createCallTable } from "./call-table";
 import { Chip, type ChipState } from "./chip";
-import type { Extension } from "./extension";
+import type { Extension, SharedStates } from "./extension";
 import { DryRunner, type FunctionTable } from "./host-functions";
 import type { LogLine } from "./log";
 import { EMPTY_NAMESPACE, type Namespace } from "./namespace";
@@ -47,6 +47,7 @@ export interface ChipRuntimeOptions {
 
 export interface ChipRuntimeState {
   readonly chips: readonly ChipState[];
+  readonly shared?: SharedStates;
   readonly wires: ReadonlyMap<string, string>;
 }
 
@@ -121,7 +122,7 @@ export class ChipRuntime {
 
   removeChip(chip: Chip): void {
     this.#chips.delete(chip.name);
-    for (const extension of this.extensions) extension.removed?.(chip.stateOf(extension));
+    for (const extension of this.extensions) extension.removed?.(chip.stateOf(extension), chip);
   }
 
   /**
@@ -157,12 +158,28 @@ export class ChipRuntime {
     chip.settings = { ...chip.settings, quota: withQuotas(chip.settings.quota, changes) };
   }
 
+  /** The extensions' states that belong to no chip. Undefined if there are none. */
+  saveShared(): SharedStates | undefined {
+    let states: SharedStates | undefined;
+    for (const { name, shared } of this.extensions) {
+      const state = shared?.save();
+      if (state) states = { ...states, [name]: state };
+    }
+    return states;
+  }
+
+  loadShared(states: SharedStates | undefined): void {
+    for (const { name, shared } of this.extensions) shared?.load(states?.[name]);
+  }
+
   save(): ChipRuntimeState {
-    return { chips: Array.from(this.#chips.values(), (chip) => chip.save()), wires: this.wires.save() };
+    const chips = Array.from(this.#chips.values(), (chip) => chip.save());
+    return { chips, wires: this.wires.save(), shared: this.saveShared() };
   }
 
   /** The wires carry nothing until the next `wires.connect`. */
-  load({ chips, wires }: ChipRuntimeState): void {
+  load({ chips, wires, shared }: ChipRuntimeState): void {
+    this.loadShared(shared);
     this.wires.replace(wires);
     this.#chips.clear();
     for (const state of chips) this.#chips.set(state.settings.name, Chip.restore(this, state));

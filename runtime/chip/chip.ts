@@ -7,6 +7,7 @@ import { type BudgetHistory, newBudgetHistory } from "./budget";
 import type { ChipRuntime } from "./chip-runtime";
 import { collectEvents, runHandlers } from "./due-run";
 import { INITIAL_STATES, type SliceStates, type StateSlice, stateIn, withState } from "./extension";
+import { isForeignMessage, withoutForeignMessages } from "./foreign-messages";
 import { Log, type LogLine, logLine } from "./log";
 import { openProgram } from "./open-program";
 import { ChipPorts, type InputOverrides, NEVER_NOTIFIED, NO_EVENTS } from "./ports";
@@ -233,15 +234,19 @@ export class Chip {
     const { quota } = this.settings;
     const allowance = fuelAllowance(this.usage, quota, tick);
     const earlierFuel = budgetLimit === Infinity ? 0 : this.usage.fuel;
-    const run = new Run(this, this.#script, "tick", Math.min(allowance, budgetLimit), this.#states);
+    // A run with another owner's messages leaves half of its share of the budget for a repeat without them.
+    const limit = this.#events.some(isForeignMessage) ? Math.floor(budgetLimit / 2) : budgetLimit;
+    const run = new Run(this, this.#script, "tick", Math.min(allowance, limit), this.#states);
     run.events = this.#events;
     run.eventFuel = this.#eventFuel;
-    run.isPreemptible = budgetLimit < allowance;
+    run.isPreemptible = limit < allowance;
     const fault = run.execute(image, runHandlers);
-    if (fault?.kind === "fuel" && run.isPreemptible) {
+    const wasCutShort = fault?.kind === "fuel" && run.isPreemptible;
+    const mustRepeat = fault !== undefined && this.#dropForeignMessages(fault);
+    if (wasCutShort || mustRepeat) {
       run.forgetWarnings();
       this.usage = { ...this.usage, fuel: earlierFuel + sandbox.fuelUsed };
-      return false;
+      return mustRepeat && this.run(budgetLimit - sandbox.fuelUsed);
     }
     this.#events = NO_EVENTS;
     this.#write(run.lines);
@@ -323,6 +328,16 @@ export class Chip {
     chip.overrides = state.overrides;
     chip.log = state.log.copy();
     return chip;
+  }
+
+  /** Another owner's message must not stop the chip. Returns whether the run that failed had any. */
+  #dropForeignMessages({ file, line, message }: Fault): boolean {
+    const kept = withoutForeignMessages(this.#events);
+    if (kept.length === this.#events.length) return false;
+    this.#events = kept;
+    const text = `Messages from another owner were dropped, because the run that had them failed. ${file}:${line}: ${message}`;
+    this.warnOnce("foreignMessage", text);
+    return true;
   }
 
   #openScript(source: string, read: FileReader): LoadedScript {

@@ -30,6 +30,8 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
   readonly calls: Readonly<Record<string, HostCall<Draft>>>;
   /** The things that signals, wires and body ports can name besides chips. At most one extension has this. */
   readonly namespace?: Namespace;
+  /** State that belongs to the runtime and to no chip. Snapshots hold what `save` returns, which must never change. */
+  readonly shared?: { save(): SharedState | undefined; load(state: SharedState | undefined): void };
   /** Writes the extension's shared slots. The chip's image has been loaded, and no guest code has run. May throw `FaultError`. */
   beforeRun?(run: Run): void;
   /** The state that a new version of the script starts from. The default is `initial`. */
@@ -44,8 +46,16 @@ export interface Extension<State = any, Draft = any> extends StateSlice<State, D
   /** The fuel that the chip's state cost the host in the last tick, outside its runs. It counts against the budget. */
   fuelOutsideRuns?(state: State): number;
   /** Cleans up after a chip that has been removed. */
-  removed?(state: State): void;
+  removed?(state: State, chip: Chip): void;
 }
+
+/** Plain data, with an estimate of its size. */
+export interface SharedState {
+  readonly bytes: number;
+}
+
+/** By extension name. */
+export type SharedStates = Readonly<Record<string, SharedState>>;
 
 /** A chip's states, by slice name. A slice whose state is still `initial` may be absent. */
 export type SliceStates = Readonly<Record<string, unknown>>;

@@ -48,7 +48,7 @@ export interface QuotaUsage {
 export const NO_USAGE: QuotaUsage = { debt: 0, paidUpTo: 0, fuel: 0, memory: 0 };
 
 /** Each tick without a run pays off `soft` of the debt. */
-const debtAt = (usage: QuotaUsage, quota: Quota, tick: number): number =>
+export const debtAt = (usage: QuotaUsage, quota: Quota, tick: number): number =>
   Math.max(0, usage.debt - (tick - usage.paidUpTo) * quota.soft);
 
 /** The fuel that a run in this tick may use. */

@@ -1,4 +1,5 @@
 /** Runs a script's top level, and the trial run that decides whether a reload stands. Neither changes the chip. */
+
 import { Slot, type Start } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
 import type { Image } from "../sandbox/sandbox";
@@ -6,6 +7,7 @@ import type { Chip, LoadedScript } from "./chip";
 import { digest } from "./digest";
 import { collectEvents, runHandlers } from "./due-run";
 import { INITIAL_STATES, withState } from "./extension";
+import { withoutForeignMessages } from "./foreign-messages";
 import type { LogLine } from "./log";
 import { fuelAllowance, type QuotaUsage } from "./quota";
 import { Run } from "./run";
@@ -70,7 +72,7 @@ export function runTrial(
   const fuel = fuelAllowance(usage, chip.settings.quota, chip.runtime.clock.tickCount);
   const { events, states } = collectEvents(chip, load.script.ports, load.statesAfter());
   const trial = new Run(chip, load.script, "trial", fuel, states, load);
-  trial.events = events;
+  trial.events = withoutForeignMessages(events);
   const fault = trial.execute(image, runHandlers);
   return fault && { fault, lines: trial.lines };
 }

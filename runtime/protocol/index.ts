@@ -10,6 +10,7 @@ export type * from "./api-schema";
 export type * from "./debug";
 export type * from "./messages";
 export * from "./screens";
+export * from "./sharing";
 
 /** The guest functions that the host invokes. */
 export const ENTRIES = ["start", "run", "exportPersisted"] as const;

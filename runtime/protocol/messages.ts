@@ -119,6 +119,10 @@ export type GameEvent =
   | [kind: "leave", player: number]
   | [kind: "screenDrawn", screen: string]
   | [kind: "hudConnect", screen: string, player: number, isConnected: number]
+  /** Messages from chips of the same owner are due. The guest takes them with `nextMessage`. */
+  | [kind: "messages"]
+  /** The JSON of a `ReceivedMessage` from another owner's chip. A run that faults is repeated without these events. */
+  | [kind: "foreignMessage", text: string]
   | [kind: "readCell", address: number]
   | [kind: "writeCell", address: number, value: number]
   | [kind: "bodyAdded" | "bodyRemoved", body: number]

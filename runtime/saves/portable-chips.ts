@@ -3,7 +3,6 @@ import type { ApiExtension } from "../api/extension";
 import { newBudgetHistory } from "../chip/budget";
 import type { Chip, ChipState } from "../chip/chip";
 import type { ChipRuntime, ChipRuntimeState } from "../chip/chip-runtime";
-import { INITIAL_STATES } from "../chip/extension";
 import { Log, logLine } from "../chip/log";
 import type { BodyNames } from "../chip/namespace";
 import { ChipPorts, NO_EVENTS } from "../chip/ports";
@@ -15,6 +14,7 @@ import { InputError } from "../text/errors";
 import { isInlineScript } from "../text/files";
 import type { JsonLocation } from "../text/json-location";
 import { outlineOf } from "./api-changes";
+import { readGlobalTables, statesWithMessages, writeGlobalTables, writeMessages } from "./portable-sharing";
 import { restoreProgram } from "./programs";
 import {
   type CommonLayer,
@@ -71,6 +71,7 @@ function writeChip(chip: Chip, api: ApiExtension, indexOfSource: (text: string) 
       name,
       fields: toPlain(fields, chip.runtime.namespace) as Record<string, unknown>,
     })),
+    messages: writeMessages(chip),
     log: [...chip.log.lines, ...lines],
   };
 }
@@ -88,6 +89,7 @@ export function writeCommonLayer(kind: SaveKind, runtime: ChipRuntime, api: ApiE
     budget: runtime.budget,
     api: outlineOf(runtime.functions),
     sources: [...sources.keys()],
+    globalTables: writeGlobalTables(runtime),
     chips,
     wires: [...runtime.wires.sources],
   };
@@ -131,7 +133,7 @@ function readChip(saved: SavedChip, sources: readonly string[], runtime: ChipRun
     due: 0,
     overrides: new Map(saved.overrides),
     log: Log.from({ lines: saved.log.map(({ tick, level, text }) => logLine(tick, level, text)), warned: [] }),
-    states: INITIAL_STATES,
+    states: statesWithMessages(saved),
     events: NO_EVENTS,
     isPaused: saved.paused,
     budgetHistory: newBudgetHistory(),
@@ -147,7 +149,7 @@ export function readPortableChips(layer: CommonLayer, runtime: ChipRuntime, root
     names.add(saved.name);
     return readChip(saved, layer.sources, runtime, at);
   });
-  return { chips, wires: new Map(layer.wires) };
+  return { chips, shared: readGlobalTables(layer, root), wires: new Map(layer.wires) };
 }
 
 function queueEvents(chip: Chip, { events }: SavedChip, api: ApiExtension): void {

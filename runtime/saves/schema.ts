@@ -89,6 +89,14 @@ const fault = z.object({
   stack: list(z.object({ name: z.string(), ...location })),
 });
 
+const owner = z.string().max(200);
+
+/** Each `value` is JSON, as in runtime/protocol/sharing.ts. */
+const globalTables = z.object({
+  items: list(z.object({ isPublic: z.boolean(), table: z.string(), key: z.string(), owner, value: z.string() })),
+  collections: list(z.object({ owner, id: z.int().min(1), value: z.string() })),
+});
+
 const chip = z.object({
   name: fullName,
   language: z.enum(["ts", "js", "e2"]),
@@ -96,7 +104,7 @@ const chip = z.object({
   files: list(z.tuple([z.string(), z.int().min(0)]), 4096),
   on: bodyId,
   mount: pose,
-  owner: z.string().max(200),
+  owner,
   quota,
   disable,
   paused: z.boolean(),
@@ -113,6 +121,8 @@ const chip = z.object({
   overrides: list(z.tuple([z.string(), z.union([z.number(), z.boolean(), z.string(), triple(z.number())])])),
   /** The API's events that the chip has yet to receive, oldest first. The fields are in the plain form. */
   events: list(z.object({ name: z.string(), fields: z.record(z.string(), z.unknown()) }), 4096),
+  /** The messages from E2 chips that the chip has yet to receive. `text` is JSON, as in runtime/protocol/sharing.ts. */
+  messages: list(z.object({ owner, text: z.string() }), 65_536).optional(),
   log: list(z.object({ tick, level: z.enum(["info", "warning"]), text: z.string() }), 4096),
 });
 
@@ -133,6 +143,7 @@ export const commonSchema = z.object({
   sources: list(z.string()),
   /** In the order in which they run. */
   chips: list(chip),
+  globalTables: globalTables.optional(),
   /** Each wired input, and its source signal. */
   wires: list(z.tuple([z.string(), z.string()])),
 });

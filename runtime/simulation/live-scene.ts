@@ -13,6 +13,8 @@ import { HOLOGRAMS } from "../drawing/holograms";
 import { MARKERS } from "../drawing/markers";
 import type { CheckedScene } from "../scene/check";
 import type { Scene } from "../scene/schema/scene";
+import { GlobalTables } from "../sharing/global-tables";
+import { MESSAGES } from "../sharing/messages";
 import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
 import { bodyEvents } from "../world/events/body-events";
@@ -76,6 +78,8 @@ export class LiveScene {
         MARKERS,
         HOLOGRAMS,
         screensExtension(world, worldExtension),
+        new GlobalTables(),
+        MESSAGES,
       ],
       listener: {
         onLog: (chip, line) => events.add("log", { chip: chip.name, ...line }),

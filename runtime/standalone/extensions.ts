@@ -4,6 +4,8 @@ import type { Extension } from "../chip/extension";
 import { HOLOGRAMS } from "../drawing/holograms";
 import { MARKERS } from "../drawing/markers";
 import type { PhysicsExtension } from "../game-physics/extension";
+import { GlobalTables } from "../sharing/global-tables";
+import { MESSAGES } from "../sharing/messages";
 
 /** The extensions of a runtime in another game. */
 export const extensionsFor = (api: ApiExtension, physics: PhysicsExtension | undefined): Extension[] => [
@@ -12,4 +14,6 @@ export const extensionsFor = (api: ApiExtension, physics: PhysicsExtension | und
   ...(physics ? [physics] : []),
   MARKERS,
   HOLOGRAMS,
+  new GlobalTables(),
+  MESSAGES,
 ];

@@ -23,6 +23,7 @@ import { PhysicsExtension } from "../game-physics/extension";
 import { chipConstants, readExactChips, writeExactChips } from "../saves/exact-chips";
 import { readPortableChips, savedFiles, startChips, writeCommonLayer } from "../saves/portable-chips";
 import { checkPortable, type Resumed, type ResumeOptions, SaveFile, writeSave } from "../saves/save-file";
+import { sharingCheckpoint } from "../sharing/checkpoint";
 import { InputError } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
@@ -155,12 +156,14 @@ export class StandaloneRuntime<Events = AnyEvents> {
     const entry = validate(document, chipSchema);
     const checked = readScript({ name, entry, location: new JsonLocation(document) }, this.#read);
     const dropEvents = this.#events.checkpoint();
+    const undoSharing = sharingCheckpoint(runtime);
     this.#api.holdingCommands((dropCommands) => {
       const load = (): void => loadChip(addChip(runtime, checked, this.#settings), checked, this.#read);
       const rollBack = (): void => {
         dropEvents();
         dropCommands();
         if (runtime.chips.has(name)) runtime.removeChip(runtime.chipNamed(name));
+        undoSharing();
       };
       runtime.functions.loadAfterDryRun(load, rollBack);
     });

@@ -11,7 +11,7 @@ export interface Snapshot {
 /** The approximate size of the objects for one chip, body or device, and of those for one port or log line. */
 export const ESTIMATED_BYTES = { entity: 500, entry: 100 };
 
-export function bytesInChips({ chips }: ChipRuntimeState): number {
+export function bytesInChips({ chips, shared = {} }: ChipRuntimeState): number {
   const inChip = ({ image, script, states, log }: ChipState): number => {
     const listItems = Object.values(states).reduce(
       (sum: number, state) => sum + (Array.isArray(state) ? state.length : 0),
@@ -21,7 +21,8 @@ export function bytesInChips({ chips }: ChipRuntimeState): number {
     const text = script.ports.list.reduce((sum, { value }) => sum + (typeof value === "string" ? value.length : 0), 0);
     return (image?.bytes.length ?? 0) + ESTIMATED_BYTES.entity + ESTIMATED_BYTES.entry * entries + 2 * text;
   };
-  return chips.reduce((sum, chip) => sum + inChip(chip), 0);
+  const inShared = Object.values(shared).reduce((sum, { bytes }) => sum + bytes, 0);
+  return chips.reduce((sum, chip) => sum + inChip(chip), inShared);
 }
 
 /** Keeps the state behind each snapshot out of the embedder's reach. `setupDigest` identifies how the owner was created. */

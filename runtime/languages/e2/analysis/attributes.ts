@@ -21,6 +21,8 @@ const REPLACEMENTS: readonly [replacement: string, functions: string][] = [
   ["event playerSpawn", "runOnSpawn spawnClk lastSpawnedPlayer"],
   ["the file events", "fileLoaded fileLoading fileStatus fileName fileRead fileLoadedList fileLoadingList"],
   ["the file events", "fileReadList runOnFile fileClk runOnList fileListClk"],
+  ["gTable", "gSetGroup gGetGroup gResetGroup gShare gGetShare"],
+  ["gTable", ["Num", "Str", "Vec", "Ang", "Ent"].map((t) => `gSet${t} gGet${t} gDelete${t} gDeleteAll${t}`).join(" ")],
   ["_E", "e"],
   ["_INF", "inf"],
   ["_PI", "pi"],

@@ -29,6 +29,7 @@ const DESCRIPTIONS: Readonly<Record<string, EventHelp | undefined>> = {
   playerPhysgunDrop: ["Player Held", "When a player's physgun drops a body."],
   playerGravGunPickup: ["Player Held", "When a player's gravity gun picks up a body."],
   playerGravGunDrop: ["Player Held", "When a player's gravity gun drops a body."],
+  remote: ["Sender Player Payload", "When a chip has called `sendRemoteEvent` or `broadcastRemoteEvent`."],
   entityDamage: ["Victim Damage", "When a body of the chip's contraption takes damage and survives."],
   playerMove: ["Player Move Command", "At every tick, once for each player in the scene."],
   httpLoaded: neverFires("Body Size Url"),

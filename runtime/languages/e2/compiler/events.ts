@@ -43,6 +43,7 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     playerGravGunPickup: ["entity", "entity"],
     playerGravGunDrop: ["entity", "entity"],
   }),
+  ...events("subscribeToRemoteEvents", { remote: ["entity", "entity", "table"] }),
   ...events("subscribeToDamage", { entityDamage: ["entity", "damage"] }),
   ...events("subscribeToMovement", { playerMove: ["entity", "movedata", "usercmd"] }),
   // These never fire, because HTTP and files are forbidden.

@@ -80,9 +80,12 @@ export const ticking: { runsMain: boolean; blocks: readonly Handler[]; stop?: Ca
 };
 
 /**
- * Callbacks for the end of each run and the end of the script. A declaration registers its own when it is linked in.
+ * Callbacks around each run and for the end of the script. A declaration registers its own when it is linked in.
  */
-export const lifecycleHooks = { afterRun: [] as (() => void)[], atEnd: [] as (() => void)[] };
+export const lifecycleHooks: { beforeRun?: () => void; afterRun: (() => void)[]; atEnd: (() => void)[] } = {
+  afterRun: [],
+  atEnd: [],
+};
 
 /** Registers a collection that `reset` and `selfDestruct` clear. */
 export function clearedAtEnd<T extends { clear(): void }>(collection: T): T {
@@ -102,6 +105,7 @@ export function executeRun(work: () => unknown, cause: RunCause): void {
   currentRun.count++;
   currentRun.input = cause.input;
   currentRun.cause = cause;
+  lifecycleHooks.beforeRun?.();
   try {
     work();
   } catch (error) {

@@ -14,6 +14,8 @@ export interface VirtualEntity {
   pos(): Vec;
   quat(): Quat;
   readonly name?: string;
+  /** The owner's name, if the entity does not have this chip's owner. */
+  readonly otherOwner?: string;
   /** The minimum and maximum corners of the bounding box, in the local frame. */
   box?(): [Vec, Vec];
   /** Implements `setPos` and `setAng`. Without this method, they do nothing. */
@@ -25,6 +27,9 @@ export interface VirtualEntity {
 }
 
 export const virtualEntities = new Map<bigint, VirtualEntity>();
+
+/** The chip's `id()`. A script that can meet other chips gets an id that no other chip has. */
+export const chipIdentity = { id: 2 };
 
 function findCarrier(): Body | null {
   try {

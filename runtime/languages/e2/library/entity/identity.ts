@@ -4,6 +4,7 @@ import { bodyWithId, idOfBody } from "../core/bridge";
 import { defaultValue, type Entity, type Table, type TypeName } from "../core/values";
 import { bodyClass } from "./body-info";
 import {
+  chipIdentity,
   entityBody,
   entityIsValid,
   entityName,
@@ -23,7 +24,7 @@ import { spawnedProps } from "./spawned-props";
 export function entityId(entity: Entity): number {
   if (!requireEntity(entity)) return 0;
   if (entity === standIn) return 1;
-  if (entity === true) return 2;
+  if (entity === true) return chipIdentity.id;
   return typeof entity === "bigint" ? 2 * Number(entity) + 2 : 2 * idOfBody(entity as Body) + 1;
 }
 
@@ -34,6 +35,7 @@ export function entityId(entity: Entity): number {
 export function entityWithId(value: number): Entity {
   const id = Math.trunc(value);
   if (!(id >= 0 && id < 2 ** 31)) return null;
+  if (id === chipIdentity.id) return true;
   if (id <= 2) return [WORLD_ENTITY, standIn, true as const][id];
   const entity = id % 2 ? bodyWithId((id - 1) / 2) : BigInt(id / 2 - 1);
   return entityIsValid(entity) ? entity : null;

@@ -2,7 +2,7 @@
 import { bodyWithId, host } from "../core/bridge";
 import type { E2Array, Entity } from "../core/values";
 import { isForeignBody } from "../entity/body-info";
-import { entityBody, requireEntity, tickStamp } from "../entity/entity";
+import { entityBody, requireEntity, tickStamp, virtualEntities } from "../entity/entity";
 import { isPlayerEntity, standIn } from "../entity/players";
 
 const playerCache = { stamp: -1, owner: null as Entity, players: [] as Entity[] };
@@ -46,9 +46,10 @@ export function chipOwner(): Entity {
  */
 export function entityOwner(entity: Entity): Entity {
   if (!requireEntity(entity)) return null;
-  if (typeof entity !== "object" || !isForeignBody(entity)) return chipOwner();
+  const isOthersBody = typeof entity === "object" && isForeignBody(entity);
+  const name = isOthersBody ? entity?.owner() : virtualEntities.get(entity as bigint)?.otherOwner;
+  if (name === undefined) return chipOwner();
   if (isPlayerEntity(entity)) return null;
-  const name = entity?.owner();
   return allPlayers().find((each) => entityBody(each)?.owner() === name) ?? null;
 }
 

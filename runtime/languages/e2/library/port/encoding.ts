@@ -66,7 +66,7 @@ function emptyTrace(): Record<string, unknown> {
 }
 
 /** An array does not store types, so this picks any type with the item's representation. */
-function typeOfItem(item: unknown): TypeName {
+export function typeOfItem(item: unknown): TypeName {
   if (typeof item === "number" || typeof item === "string") return typeof item as TypeName;
   if (item instanceof Vector) return "vector";
   if (isEntityValue(item)) return "entity";

@@ -3,8 +3,10 @@ import type { E2Array, Table, TypedValue } from "../core/values";
 /** Wiremod's optional extensions that Tickchip implements. */
 const WIREMOD_EXTENSIONS = [
   "constraintcore",
+  "datasignal",
   "effects",
   "find",
+  "gtable",
   "holo",
   "propcore",
   "ranger",
