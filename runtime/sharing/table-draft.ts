@@ -22,7 +22,7 @@ const MAX_PUBLIC_ITEMS = 8192;
 /** The fuel for the host to visit one item of a table, or one link of a heap. */
 const VISIT_FUEL = 4;
 /** The characters that a read of another owner's item or key counts as, besides its text. */
-const FOREIGN_READ_CHARACTERS = 16;
+const FOREIGN_READ_CHARACTERS = 32;
 
 interface TableChanges {
   /** Whether the committed items are gone. */

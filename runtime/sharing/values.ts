@@ -10,8 +10,8 @@ export const PARSE_FUEL = 3;
 const MAX_FIELDS = 24;
 
 /**
- * The characters that one run accepts from other owners. The guest decodes a character with up to about 25 fuel, so
- * another owner can take no more than a quarter of the soft quota.
+ * The characters that one run accepts from other owners. The guest decodes a character with less than 50 fuel, so
+ * another owner's values take less than half of the soft quota.
  */
 export const foreignAllowance = ({ soft }: Quota): number => soft / 100;
 

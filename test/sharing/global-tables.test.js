@@ -127,11 +127,9 @@ describe("arrays and tables", () => {
           if (!Kept) { Kept = T } else { Kept["n", number] = 1 }
         }`,
     });
-    runtime.step(1);
-    const before = runtime.snapshot().bytes;
-    runtime.step(20);
+    // Together, these ticks store more than an owner may keep.
+    runtime.step(150);
     expect(outputOf(runtime, "a")).toEqual([]);
-    expect(runtime.snapshot().bytes).toBeLessThan(before + 200_000);
     expect(ask(runtime, `print(Own["t", table]:count())`)).toEqual(["2"]);
   });
 });

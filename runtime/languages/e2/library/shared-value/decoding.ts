@@ -67,8 +67,7 @@ export function decodeShared(data: SharedValue | null, decoding: Decoding): Type
   return [data[0] as TypeName, decodeFields(data[0] as TypeName, data.slice(1), decoding)];
 }
 
-function decodeArrayItem(data: SharedValue | null, decoding: Decoding): unknown {
-  if (typeof data !== "object") return data;
+function decodeArrayItem(data: Extract<SharedValue, object> | null, decoding: Decoding): unknown {
   return !data || data[0] === "array" || data[0] === "table" ? undefined : decodeShared(data, decoding)?.[1];
 }
 
@@ -84,8 +83,10 @@ function fillCollection(collection: E2Collection, [items, keys]: SharedCollectio
   collection.length = 0;
   for (const key of Object.keys(collection)) delete collection[+key];
   collection.push(undefined);
-  if (keys) for (let i = 0; i < items.length; i++) collection[+keys[i]] = decodeArrayItem(items[i], decoding);
-  else for (let i = 0; i < items.length; i++) collection[i] = decodeArrayItem(items[i], decoding);
+  for (let i = 0; i < items.length; i++) {
+    const item = items[i];
+    collection[keys ? +keys[i] : i] = typeof item === "object" ? decodeArrayItem(item, decoding) : item;
+  }
 }
 
 /** Replaces the items of each unfilled collection, including those that this function comes upon. */
