@@ -3,7 +3,7 @@ import type { Traits } from "../body/traits";
 import type { Material } from "../geometry/materials";
 import type { Primitive } from "../geometry/shape";
 import type { ConstraintSettings } from "../jolt/constraint";
-import { EMPTY_VALUE, type PortType, type PortValue } from "../math/ports";
+import { EMPTY_VALUE, type Port, type PortType, type PortValue } from "../math/ports";
 import type { Quat } from "../math/quat";
 import type { Vec3 } from "../math/vec3";
 import type { Device } from "./device";
@@ -110,8 +110,8 @@ export interface DeviceType<Settings = object, State = object, Shape = z.ZodRawS
   inputsFor?(settings: Settings): PortSpecs;
   /** The outputs whose names or types depend on the settings, likewise. */
   outputsFor?(settings: Settings): PortSpecs;
-  /** Further names by which a wirelink reads outputs: the game's older names, and those that an input also has. */
-  readonly outputAliases?: ReadonlyMap<string, string>;
+  /** Further names by which a wirelink reaches ports: the game's older names, and outputs' names that inputs also have. */
+  readonly aliases?: Readonly<Partial<Record<Port["direction"], ReadonlyMap<string, string>>>>;
   ownBody?(settings: Settings): OwnBody;
   /** The name of a body to use as end B in place of `ownBody`. Only the part's building reads the name. */
   existingBody?(settings: Settings): string | undefined;

@@ -63,7 +63,7 @@ export const wireHydraulic = defineDevice({
     constant: unhashedPort("The k in effect, in kg/s²."),
     damping: unhashedPort("The c in effect, in kg/s."),
   },
-  outputAliases: new Map(["Length", "Constant", "Damping"].map((alias) => [alias, alias.toLowerCase()])),
+  aliases: { output: new Map(["Length", "Constant", "Damping"].map((alias) => [alias, alias.toLowerCase()])) },
   start(device): State {
     device.setInitialInput("Length", anchorDistance(device));
     return { rest: anchorDistance(device), constant: 0, direction: 0 };

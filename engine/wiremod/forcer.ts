@@ -23,6 +23,7 @@ export const wireForcer = defineDevice({
     ...FORCER.inputs,
     Length: port("number", "The beam's length, in units. The forcer rounds it to a whole number."),
   },
+  aliases: { input: new Map([["A", "Force"]]) },
   beforeStep(device) {
     if (isIdle(device)) return;
     const { a, axis, settings } = device;

@@ -81,7 +81,10 @@ export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
     Z: port("number", "The z coordinate, in units."),
     Distance: port("number", "The target height minus `Z`, in units."),
   },
-  outputAliases: new Map(Object.entries({ "A: Zpos": "Z", "B: Xpos": "X", "C: Ypos": "Y" })),
+  aliases: {
+    input: new Map(Object.entries({ "A: ZVelocity": "ZVelocity", "B: HoverMode": "On", "C: SetZTarget": "ZTarget" })),
+    output: new Map(Object.entries({ "A: Zpos": "Z", "B: Xpos": "X", "C: Ypos": "Y" })),
+  },
   check: checkPartBody,
   existingBody: ({ body }) => body,
   ownBody(settings) {

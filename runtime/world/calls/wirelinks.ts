@@ -78,7 +78,7 @@ const targetPort = (direction: Port["direction"]): Param<{ target: Target; port:
     const target = ownTarget.read(args, index, draft);
     if (!target) return undefined;
     const name = text.read(args, index + 1, draft);
-    const port = target.ports.get((direction === "output" && target.device?.type.outputAliases?.get(name)) || name);
+    const port = target.ports.get(target.device?.type.aliases?.[direction]?.get(name) ?? name);
     if (port?.direction !== direction) return undefined;
     return port.type === text.read(args, index + 2, draft) ? { target, port } : undefined;
   },
@@ -114,8 +114,9 @@ export const WIRELINK_CALLS = {
     returns: "json",
     handle({ run }: WorldDraft, target): WirelinkPort[] {
       const ports = [...(target?.ports.values() ?? [])];
-      for (const [name, output] of target?.device?.type.outputAliases ?? [])
-        ports.push({ ...(target?.ports.get(output) as Port), name });
+      // The game lists an output that shares an input's name, but none of its older names.
+      for (const [name, output] of target?.device?.type.aliases?.output ?? [])
+        if (target?.ports.has(name)) ports.push({ ...(target.ports.get(output) as Port), name });
       run.charge(ports.length * PORT_FUEL);
       return ports.map(({ name, type, encodes, direction }) => [name, encodes ?? type, direction]);
     },

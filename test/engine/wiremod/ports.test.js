@@ -157,12 +157,17 @@ test("each wirelink write triggers a part once, even with an equal value", async
   expect(sim.signal("gps.Current Memory")).toBe(6);
 });
 
-test("a wirelink reads constants as memory, and a hoverball's height by its old name", async () => {
-  const lines = ["@inputs [V H]:wirelink", "@outputs Sum", 'Sum = V[1] + V[2] + H["A: Zpos", number]'];
+test("a wirelink reads constants as memory, and reaches a hoverball by its old port names", async () => {
+  const lines = [
+    "@inputs [V H]:wirelink",
+    "@outputs Sum",
+    'Sum = V[1] + V[2] + H["A: Zpos", number]',
+    'H["C: SetZTarget", number] = 320',
+  ];
   const parts = { ball: { type: "wireHoverball", at: [0, 0, 300] }, value: { type: "wireValue", values: [1, "a", 9] } };
   const sim = await simulate(scene({ parts, chips: { chip: e2(lines, { V: "value", H: "ball" }) } }));
   sim.step();
-  expectNear(sim.signal("chip.Sum"), 309, 1e-3);
+  expectNear([sim.signal("chip.Sum"), sim.signal("ball.ZTarget")], [309, 320], 1e-3);
 });
 
 test("the editor gets a ranger's beam in every tick, and a thruster's thrust, without changing the run", async () => {
