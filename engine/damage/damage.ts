@@ -36,7 +36,7 @@ export class Damage {
 
   apply(body: Body, amount: number, kind: DamageKind): void {
     const before = body.status.health;
-    if (!(amount > 0) || before === 0) return;
+    if (!(amount > 0) || before === 0 || (before && kind !== "direct" && hasGodMode(body))) return;
     const health = before && Math.max(0, before - amount);
     body.setStatus({ health });
     this.#pendingEvents.push({ id: body.id, name: body.name, kind, amount, health });
@@ -96,6 +96,9 @@ export class Damage {
     });
   }
 }
+
+const hasGodMode = (body: Body): boolean =>
+  body.devices.some(({ b, state }) => b === body && (state as { modes?: { god?: boolean } }).modes?.god);
 
 /** A dead player's body is not removed. */
 const isPlayer = (body: Body): boolean =>

@@ -7,6 +7,7 @@ import { compose, fromAngles, fromAxisAngle, type Quat, rotate, toAngles } from 
 import { clamp, unwrap } from "../math/units";
 import { addScaled, type Vec3, vec3, X, Z } from "../math/vec3";
 import type { Trace } from "../queries/trace";
+import type { PlayerModes } from "./modes";
 
 export type Player = Device<unknown, unknown>;
 
@@ -93,13 +94,26 @@ function listedKeys(player: Player): ReadonlySet<string> {
   return parsed.keys;
 }
 
-/** A dead player presses no keys. */
+export const modesOf = (player: Player): PlayerModes => (player.state as { modes: PlayerModes }).modes;
+
+export function setModes(player: Player, change: PlayerModes): void {
+  player.state = { ...(player.state as object), modes: { ...modesOf(player), ...change } };
+}
+
+const pressesKeys = (player: Player): boolean => isAlive(player) && !modesOf(player).frozen;
+
+/** A dead or frozen player presses no keys. */
 export const keyDown = (player: Player, key: Key): boolean =>
-  isAlive(player) && (player.number(key) !== 0 || listedKeys(player).has(key));
+  pressesKeys(player) && (player.number(key) !== 0 || listedKeys(player).has(key));
 
 /** The inputs that are down, and then the listed keys that are bound to none. */
 export const keysDown = (player: Player): string[] =>
-  isAlive(player) ? [...new Set([...KEY_NAMES.filter((key) => player.number(key) !== 0), ...listedKeys(player)])] : [];
+  pressesKeys(player)
+    ? [...new Set([...KEY_NAMES.filter((key) => player.number(key) !== 0), ...listedKeys(player)])]
+    : [];
+
+/** The start of `Weapon`, which is long enough for any class in the game. */
+export const weaponNameOf = (player: Player): string => player.text("Weapon").slice(0, 64);
 
 /** Whether this is the joint that holds a player, its `a`, in a seat, its `b`. */
 export const isRide = ({ setup, broken }: Device): boolean =>

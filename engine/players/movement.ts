@@ -21,7 +21,7 @@ import {
   ZERO,
 } from "../math/vec3";
 import type { Trace } from "../queries/trace";
-import { aimOf, bodyOf, eyeAngles, HULL, type Key, keyDown, type Player } from "./controls";
+import { aimOf, bodyOf, eyeAngles, HULL, type Key, keyDown, modesOf, type Player } from "./controls";
 
 export interface MoveSpeeds {
   /** units/s */
@@ -114,7 +114,7 @@ export function stepUp(player: Player): void {
   if (ledge.normal.z >= MIN_FLOOR_NORMAL_Z) player.world.changeBody(body, {}, { pos });
 }
 
-/** One tick of walking, jumping, falling or swimming. */
+/** One tick of walking, jumping, falling, swimming or flying. */
 export function walk(player: Player, speeds: MoveSpeeds, jumps: boolean): void {
   const { settings, tickInterval: dt } = player.world;
   const body = bodyOf(player);
@@ -128,7 +128,10 @@ export function walk(player: Player, speeds: MoveSpeeds, jumps: boolean): void {
   const floor = floorUnder(player);
   const water = waterAt(settings.water, body.pos, 0);
   let vel: Vec3;
-  if (water) {
+  if (modesOf(player).noclip) {
+    const direction = add(wishDirection(player, aimOf(player)), keyDown(player, "Jump") ? Z : ZERO);
+    vel = addScaled(scale(normalize(direction), speed), Z, gravityOn(body.settings, settings.gravity) * dt);
+  } else if (water) {
     const direction = keyDown(player, "Jump") ? normalize(add(horizontal, Z)) : wishDirection(player, aimOf(player));
     vel = add(water.flow, accelerate(applyFriction(sub(body.vel, water.flow), dt), direction, speed, speed / 2, dt));
   } else if (floor) {

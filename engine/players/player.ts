@@ -1,9 +1,11 @@
 import { z } from "zod";
+import type { Body } from "../body/body";
 import { defineDevice, port } from "../device/definition";
 import { devicesOf } from "../device/graph";
 import type { Material } from "../geometry/materials";
 import { NO_BODY } from "../math/ports";
 import { number, triple } from "../math/value-schemas";
+import type { Vec3 } from "../math/vec3";
 import { fromTriple, length, sub, vec3, ZERO } from "../math/vec3";
 import {
   AIM_RANGE,
@@ -21,13 +23,11 @@ import {
   seatBodyOf,
   traceAim,
 } from "./controls";
+import { type PlayerModes, SPEED_LIMIT } from "./modes";
 import { floorUnder, stepUp, walk } from "./movement";
 import { useScreens } from "./screen-cursor";
-import { driverOf, entryRefusal, leaveSeat, type Seat, seatOf, seatWithBody, setDriver, standUp } from "./seating";
+import { driverOf, entryRefusal, isSeat, leaveSeat, type Seat, seatOf, setDriver, shareOwner, standUp } from "./seating";
 import { holdJointOf, steerHeld, useWeapon } from "./weapons";
-
-/** Measured in the game, in units/s. */
-const SPEED_LIMIT = 3500;
 
 /** The health that eating a bouncy ball adds. */
 const BOUNCY_BALL_HEALTH = 5;
@@ -44,22 +44,17 @@ export const PLAYER_MATERIAL: Material = {
   slick: true,
 };
 
-function eatBouncyBall(player: Player): void {
-  const { world } = player;
-  const { body: ball } = traceAim(player, REACH);
-  if (!ball || world.devices.named(ball.name)?.setup.typeName !== "bouncyBall") return;
-  world.removeBody(ball);
+function eatBouncyBall(player: Player, ball: Body): void {
+  player.world.removeBody(ball);
   const body = bodyOf(player);
   body.setStatus({ health: (body.status.health ?? 0) + BOUNCY_BALL_HEALTH });
 }
 
-/** Returns whether the player has sat down. A player who does so looks straight ahead. */
-function enterAimedSeat(player: Player): boolean {
-  const seat = seatWithBody(player.world, traceAim(player, REACH).body);
-  if (!seat || driverOf(seat) || entryRefusal(seat, player)) return false;
+/** A player who sits down looks straight ahead. A script may be pressing the key, so the owners must match. */
+function enterSeat(player: Player, seat: Seat): void {
+  if (driverOf(seat) || entryRefusal(seat, player) || !shareOwner(seat, player)) return;
   setDriver(seat, player);
   player.write("Aim", ZERO);
-  return true;
 }
 
 function useKeysInSeat(player: Player, seat: Seat, pressed: (key: Key) => boolean): void {
@@ -67,12 +62,17 @@ function useKeysInSeat(player: Player, seat: Seat, pressed: (key: Key) => boolea
   if (pressed("Use") || !isAlive(player)) leaveSeat(player);
 }
 
-/** Calls `onUse` for the aimed body's part that is nearest to the aim. */
-function usePart(player: Player): void {
-  const { body, pos } = traceAim(player, REACH);
-  const parts = body ? devicesOf(body).filter(({ type, a, b }) => type.onUse && (b ?? a) === body) : [];
-  const [nearest] = parts.sort((p, q) => length(sub(p.endA.pos, pos)) - length(sub(q.endA.pos, pos)));
-  nearest?.type.onUse?.(nearest, player);
+/** Enters a seat, eats a bouncy ball, or calls `onUse` for the body's part that is nearest to `pos`. */
+function useBody(player: Player, { body, pos }: { body: Body | undefined; pos: Vec3 }): void {
+  if (!body) return;
+  const own = player.world.devices.named(body.name);
+  if (isSeat(own)) enterSeat(player, own);
+  else if (own?.setup.typeName === "bouncyBall") eatBouncyBall(player, body);
+  else {
+    const parts = devicesOf(body).filter(({ type, a, b }) => type.onUse && (b ?? a) === body);
+    const [nearest] = parts.sort((p, q) => length(sub(p.endA.pos, pos)) - length(sub(q.endA.pos, pos)));
+    nearest?.type.onUse?.(nearest, player);
+  }
 }
 
 export const player = defineDevice({
@@ -99,7 +99,7 @@ export const player = defineDevice({
   },
   inputs: {
     Aim: port("angle", "The view angles. Positive pitch looks down. In a seat, zero is the way that the seat faces."),
-    Weapon: port("string", '`"physgun"` or `"gravityGun"`. Any other value means no weapon.'),
+    Weapon: port("string", '`"physgun"` or `"gravityGun"`. Any other value is a weapon without a law, whose name E2 can read.'),
     ...Object.fromEntries(Object.entries(KEYS).map(([key, use]) => [key, port("number", `A key. ${use}`)])),
     Keys: port(
       "string",
@@ -129,7 +129,7 @@ export const player = defineDevice({
   start(device) {
     device.setInitialInput("Aim", fromTriple(device.settings.aim));
     device.setInitialInput("Weapon", device.settings.weapon);
-    return { down: [] as readonly Key[], jumps: false, seated: false };
+    return { down: [] as readonly Key[], jumps: false, seated: false, uses: NO_BODY, modes: {} as PlayerModes };
   },
   editBeforeStep(device) {
     const before = device.state.down;
@@ -137,22 +137,23 @@ export const player = defineDevice({
     const isNew = (key: Key): boolean => down.includes(key) && !before.includes(key);
     const isClick = isNew("Use") && useScreens(device);
     const pressed = (key: Key): boolean => isNew(key) && !(isClick && key === "Use");
-    device.state = { ...device.state, down, jumps: pressed("Jump") };
+    const used = device.world.body(device.state.uses);
+    device.state = { ...device.state, down, jumps: pressed("Jump"), uses: NO_BODY };
     const seat = seatOf(device);
-    if (seat) return useKeysInSeat(device, seat, pressed);
-    if (device.state.seated) standUp(device);
-    if (pressed("Use") && enterAimedSeat(device)) return;
-    if (pressed("Use")) {
-      eatBouncyBall(device);
-      usePart(device);
-    }
+    if (seat) useKeysInSeat(device, seat, pressed);
+    else if (device.state.seated) standUp(device);
+    if (used && isAlive(device)) useBody(device, { body: used, pos: used.pos });
+    else if (!seat && pressed("Use")) useBody(device, traceAim(device, REACH));
+    if (seatBodyOf(device)) return;
     useWeapon(device, pressed);
-    stepUp(device);
+    if (!device.state.modes.noclip) stepUp(device);
   },
   beforeStep(device) {
     if (seatBodyOf(device)) return;
     steerHeld(device);
-    walk(device, device.settings, device.state.jumps);
+    const { walkSpeed, runSpeed, jumpSpeed } = device.settings;
+    const { modes, jumps } = device.state;
+    walk(device, { walkSpeed, runSpeed, jumpSpeed, ...modes }, jumps);
   },
   measure(device) {
     const { pos, body } = traceAim(device, AIM_RANGE);

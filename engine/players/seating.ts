@@ -56,6 +56,9 @@ export const seatOf = (player: Player): Seat | undefined => seatWithBody(player.
 export const driverOf = (seat: Seat | undefined): Player | undefined =>
   seat && playerWithBody(seat.world, devicesOf(seat.b as Body).find(isRide)?.a);
 
+export const shareOwner = (seat: Seat, player: Player): boolean =>
+  seat.b?.settings.owner === bodyOf(player).settings.owner;
+
 /** Removes the player's `ride` joint. `standUp` must follow before the next step. */
 function unseat(player: Player): void {
   const joint = player.world.devices.named(rideName(player.name));

@@ -6,7 +6,7 @@ import { fromAxisAngle } from "../math/quat";
 import { MAX_MASS, MIN_MASS } from "../math/units";
 import { number } from "../math/value-schemas";
 import { vec3, Z } from "../math/vec3";
-import { bodyOf, type Player } from "../players/controls";
+import type { Player } from "../players/controls";
 import {
   driverOf,
   entryRefusal,
@@ -15,6 +15,7 @@ import {
   type Seat,
   type SeatState,
   setDriver,
+  shareOwner,
 } from "../players/seating";
 
 /** The size of the seat's cushion, which is its only solid part, in units. */
@@ -23,7 +24,7 @@ const CUSHION = vec3(22, 22, 4);
 /** The reason that a wire or a wirelink cannot put this player into the seat. A script may be the source of either. */
 function inputRefusal(seat: Seat, player: Player | undefined): string | undefined {
   if (!player) return "the body is not a player";
-  if (bodyOf(player).settings.owner !== seat.b?.settings.owner) return "the player has another owner";
+  if (!shareOwner(seat, player)) return "the player has another owner";
   return entryRefusal(seat, player);
 }
 

@@ -2,8 +2,8 @@
 import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
 import { fromAxisAngle, rotate } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
-import { addScaled, toTriple, Z } from "../../engine/math/vec3";
-import { eyeAngles, HULL, isPlayer } from "../../engine/players/controls";
+import { addScaled, scale, toTriple, Z } from "../../engine/math/vec3";
+import { eyeAngles, HULL, isPlayer, seatBodyOf } from "../../engine/players/controls";
 import type { World } from "../../engine/world/world";
 import type { Chip } from "../chip/chip";
 import { HOLOGRAMS, type HologramStyle } from "../drawing/holograms";
@@ -18,11 +18,12 @@ export interface HologramView extends Placement {
   readonly clips: [point: Triple, normal: Triple][];
 }
 
-/** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim. */
+/** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim or with the seat. */
 function frameOfBody(world: World, id: number): Pose | undefined {
   const body = world.body(id);
   const player = body && world.devices.named(body.name);
   if (!body || !isPlayer(player)) return body?.origin;
+  if (seatBodyOf(player)) return { pos: toWorld(body.pose, scale(Z, -HULL.z / 2)), rot: body.rot };
   return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
 }
 

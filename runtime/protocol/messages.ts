@@ -84,8 +84,24 @@ export interface PlayerInfo {
   readonly eye: Triple;
   readonly aim: Triple;
   readonly angles: Triple;
-  readonly keys: Readonly<Record<string, boolean>>;
+  /** The keys that are down. */
+  readonly keys: readonly string[];
   readonly onGround: boolean;
+  /** The value of `Weapon`, unless it is empty. */
+  readonly weapon?: string;
+  /** For a seated player: the seat's body, and the view angles in the seat's frame. */
+  readonly seat?: number;
+  readonly localAngles?: Triple;
+}
+
+/** The parts of a player's law that scripts can change. The speeds are in units/s. */
+export interface PlayerModesInfo {
+  readonly god?: boolean;
+  readonly noclip?: boolean;
+  readonly walkSpeed: number;
+  readonly runSpeed: number;
+  readonly jumpSpeed: number;
+  readonly gravityScale: number;
 }
 
 /** The chip, part or joint that a wirelink refers to. */
@@ -112,6 +128,9 @@ export type GameEvent =
   | [kind: "chat", speaker: number, text: string]
   | [kind: "key", player: number, key: string, isDown: number]
   | [kind: "hold", player: number, body: number, weapon: string, isHeld: number]
+  | [kind: "seat", player: number, seat: number, hasEntered: number]
+  /** The values of the player's `Weapon`. */
+  | [kind: "weapon", player: number, before: string, now: string]
   | [kind: "use", player: number, body: number]
   | [kind: "life", player: number, isAlive: number]
   /** A player can already be dead, or be using a body, when a chip first sees it. `used` is that body, or 0. */

@@ -9,6 +9,7 @@ import { ChipRuntime, type ChipRuntimeState } from "../chip/chip-runtime";
 import { withWarning } from "../chip/embedding/warnings";
 import type { FunctionTable } from "../chip/host-functions";
 import { type ScriptSandbox, scriptSandbox } from "../chip/shared-sandbox";
+import { CAMERAS } from "../drawing/cameras";
 import { HOLOGRAMS } from "../drawing/holograms";
 import { MARKERS } from "../drawing/markers";
 import type { CheckedScene } from "../scene/check";
@@ -77,6 +78,7 @@ export class LiveScene {
         this.api,
         MARKERS,
         HOLOGRAMS,
+        CAMERAS,
         screensExtension(world, worldExtension),
         new GlobalTables(),
         MESSAGES,

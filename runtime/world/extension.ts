@@ -16,9 +16,11 @@ import { MEASURE_CALLS } from "./calls/measures";
 import { MEMORY_CELL_CALLS } from "./calls/memory-cells";
 import { MOTION_EDIT_CALLS } from "./calls/motion-edits";
 import { NAMED_JOINT_CALLS } from "./calls/named-joints";
+import { PLAYER_EDIT_CALLS } from "./calls/player-edits";
 import { PLAYER_CALLS } from "./calls/players";
 import { SEARCH_CALLS } from "./calls/search";
 import { SEARCH_RESULT_CALLS } from "./calls/search-results";
+import { SEAT_CALLS } from "./calls/seats";
 import { SETTINGS_EDIT_CALLS } from "./calls/settings-edits";
 import { SPAWN_CALLS } from "./calls/spawn";
 import { WIRE_EDIT_CALLS } from "./calls/wire-edits";
@@ -45,6 +47,8 @@ const WORLD_CALLS = {
   ...SEARCH_RESULT_CALLS,
   ...MEASURE_CALLS,
   ...PLAYER_CALLS,
+  ...PLAYER_EDIT_CALLS,
+  ...SEAT_CALLS,
   ...WIRELINK_CALLS,
   ...MEMORY_CELL_CALLS,
   ...WIRE_EDIT_CALLS,

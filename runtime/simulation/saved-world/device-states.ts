@@ -7,6 +7,7 @@ import { z } from "zod";
 import { number, triple } from "../../../engine/math/value-schemas";
 import { fromTriple } from "../../../engine/math/vec3";
 import { KEYS, type Key } from "../../../engine/players/controls";
+import { modesSchema } from "../../../engine/players/modes";
 import { MAX_STORED_POSITIONS } from "../../../engine/wiremod/gps";
 import { MAX_BOGEYS, MAX_TARGETS } from "../../../engine/wiremod/target-finder";
 import { bodyId, list, portValue, rotation } from "../../saves/schema";
@@ -69,6 +70,8 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
     down: list(z.enum(Object.keys(KEYS) as Key[]), 100),
     jumps: z.boolean(),
     seated: z.boolean().default(false),
+    uses: amount.default(0),
+    modes: modesSchema.default({}),
   }),
   seat: z.object({ requested: amount, locked: z.boolean(), thirdPerson: z.boolean(), ejects: z.boolean() }),
   podController: z.object({

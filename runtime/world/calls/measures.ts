@@ -2,6 +2,7 @@
 
 import type { BodySettings } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
+import type { Device } from "../../../engine/device/device";
 import { classOfBody, PROP_CLASS } from "../../../engine/device/entity-class";
 import { devicesOf } from "../../../engine/device/graph";
 import { waterAt } from "../../../engine/fluids/volumes";
@@ -26,6 +27,9 @@ export function classOf(draft: WorldDraft, id: number): string {
   const body = draft.world.body(id);
   return body ? classOfBody(body) : PROP_CLASS;
 }
+
+/** In Garry's Mod, a weld holds a seat to its vehicle. */
+const isWeldedSeat = (device: Device): boolean => device.setup.typeName === "seat" && !!device.type.mergeMode?.(device);
 
 export const MEASURE_CALLS = {
   describeGeometry: defineCall({
@@ -59,7 +63,9 @@ export const MEASURE_CALLS = {
       const body = draft.world.body(id);
       const devices = body ? devicesOf(body) : [];
       draft.run.charge(devices.length * QUERY_FUEL.perFiltered);
-      const joints = devices.filter(({ setup, broken }) => setup.kind === "joint" && !broken);
+      const joints = devices.filter(
+        (device) => (device.setup.kind === "joint" && !device.broken) || isWeldedSeat(device),
+      );
       return {
         gravity: Boolean(gravity),
         drag: drag !== false,
@@ -68,7 +74,11 @@ export const MEASURE_CALLS = {
         held: joints.some(({ setup }) => HOLD_JOINTS.includes(setup.typeName)),
         joints: joints
           .filter(({ setup }) => !HOLD_JOINTS.includes(setup.typeName))
-          .map(({ setup, a, b }) => [setup.typeName, (a === body ? b : a)?.id ?? 0, a === body]),
+          .map(({ setup, a, b }) => [
+            setup.typeName === "seat" ? "weld" : setup.typeName,
+            (a === body ? b : a)?.id ?? 0,
+            a === body,
+          ]),
       };
     },
   }),

@@ -1,6 +1,16 @@
 import type { BodySettings } from "../../../engine/body/body";
 import { toTriple } from "../../../engine/math/vec3";
-import { aimOf, bodyOf, eyeAngles, eyeOf, isPlayer, KEYS, type Key, keyDown } from "../../../engine/players/controls";
+import {
+  aimOf,
+  bodyOf,
+  eyeAngles,
+  eyeOf,
+  isPlayer,
+  keysDown,
+  localEyeAngles,
+  seatBodyOf,
+  weaponNameOf,
+} from "../../../engine/players/controls";
 import { anyBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
 import { text } from "../../chip/params";
@@ -63,11 +73,14 @@ export const PLAYER_CALLS = {
     handle(draft: WorldDraft, id): PlayerInfo {
       const player = draft.world.devices.named((draft.settingsOf(id) as BodySettings).name);
       if (!isPlayer(player)) throw new HostCallError("This body is not a player");
+      const seat = seatBodyOf(player);
       return {
         eye: toTriple(eyeOf(player)),
         aim: toTriple(aimOf(player)),
         angles: toTriple(eyeAngles(player)),
-        keys: Object.fromEntries((Object.keys(KEYS) as Key[]).map((key) => [key, keyDown(player, key)])),
+        keys: keysDown(player),
+        weapon: weaponNameOf(player) || undefined,
+        ...(seat && { seat: seat.id, localAngles: toTriple(localEyeAngles(player)) }),
         onGround: player.number("OnGround") !== 0,
       };
     },

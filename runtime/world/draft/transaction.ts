@@ -8,16 +8,21 @@ import {
   stateAfterPush,
 } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
+import { devicesOf } from "../../../engine/device/graph";
 import { addImpulses, type Impulse, type PushRequest, ZERO_IMPULSE } from "../../../engine/math/impulse";
 import type { MassSummary } from "../../../engine/math/mass-summary";
 import type { Motion } from "../../../engine/math/pose";
 import { type Vec3, ZERO } from "../../../engine/math/vec3";
+import { isRide } from "../../../engine/players/controls";
 import type { World } from "../../../engine/world/world";
 
-const impulseOf = (body: Body, request: PushRequest): Impulse =>
-  "torque" in request
+function impulseOf(body: Body, request: PushRequest): Impulse {
+  // A push on a seated player must not reach the vehicle, which may have another owner.
+  if (!body.contributesShape && devicesOf(body).some((joint) => joint.a === body && isRide(joint))) return ZERO_IMPULSE;
+  return "torque" in request
     ? body.clampedAngularImpulse(request.torque)
     : body.clampedImpulse(request.impulse, request.point);
+}
 
 const NONE: readonly never[] = [];
 

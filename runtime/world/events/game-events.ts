@@ -20,7 +20,7 @@ import { SUBSCRIPTION_FUEL, type SubscriptionDraft, subscriptionSlice, type Worl
 export interface GameSubscriptions {
   readonly chat?: true;
   readonly players?: PlayerObservations;
-  /** Whether the chip also receives the players' "key" and "hold" events. */
+  /** Whether the chip also receives the players' `INPUT_EVENTS`. */
   readonly playerInput?: true;
   readonly bodies?: BodyList;
   /** The ids of the bodies whose collisions the chip receives. */
@@ -30,6 +30,8 @@ export interface GameSubscriptions {
 type Draft = SubscriptionDraft<GameSubscriptions>;
 
 const NO_SUBSCRIPTIONS: GameSubscriptions = {};
+
+const INPUT_EVENTS: readonly GameEvent[0][] = ["key", "hold", "seat", "weapon"];
 
 /**
  * The fuel that a listener costs in a tick: for each player, for each body of the world if any was added or removed, for
@@ -65,7 +67,7 @@ export const GAME_EVENT_CALLS = {
   /** For "join", "leave", "life" and "use". E2's `runOn…` triggers use it, so it does not need the "event" family. */
   subscribeToPlayers: defineCall({ family: "find", fuel: SUBSCRIPTION_FUEL, params: [], handle: subscribeToPlayers }),
 
-  /** As `subscribeToPlayers`, and for "key" and "hold". */
+  /** As `subscribeToPlayers`, and for `INPUT_EVENTS`. */
   subscribeToPlayerInput: defineCall({
     ...SUBSCRIBE,
     params: [],
@@ -157,7 +159,7 @@ export const gameEvents = (world: World, worldSlice: WorldSlice, chat: Chat): Ex
     const ofBodies = state.bodies ? bodyEventsSince(world, state.bodies) : [];
     const events = [
       ...(state.chat ? chat.state.pending.map(({ speaker, text }): GameEvent => ["chat", speaker, text]) : []),
-      ...ofPlayers.filter(([kind]) => state.playerInput || (kind !== "key" && kind !== "hold")),
+      ...ofPlayers.filter(([kind]) => state.playerInput || !INPUT_EVENTS.includes(kind)),
       ...ofBodies,
       ...(state.tracked ? collisionEvents(world, state.tracked) : []),
     ];

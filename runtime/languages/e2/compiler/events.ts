@@ -42,6 +42,12 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     playerPhysgunDrop: ["entity", "entity"],
     playerGravGunPickup: ["entity", "entity"],
     playerGravGunDrop: ["entity", "entity"],
+    playerEnteredVehicle: ["entity", "entity"],
+    playerLeftVehicle: ["entity", "entity"],
+  }),
+  ...events("subscribeToWeapons", {
+    weaponPickup: ["entity", "entity"],
+    weaponSwitched: ["entity", "entity", "entity"],
   }),
   ...events("subscribeToRemoteEvents", { remote: ["entity", "entity", "table"] }),
   ...events("subscribeToDamage", { entityDamage: ["entity", "damage"] }),
@@ -55,14 +61,10 @@ export const EVENTS: ReadonlyMap<string, EventSignature> = new Map([
     fileErrored: ["string", "number"],
     fileList: ["string", "array"],
   }),
-  // These never fire: there are no teams, vehicles or weapon entities, and Use picks nothing up.
+  // These never fire: there are no teams, and Use picks nothing up.
   ...events(undefined, {
     playerChangedTeam: ["entity", "number", "number"],
-    playerEnteredVehicle: ["entity", "entity"],
-    playerLeftVehicle: ["entity", "entity"],
     playerPhysicsPickup: ["entity", "entity"],
     playerPhysicsDrop: ["entity", "entity", "number"],
-    weaponPickup: ["entity", "entity"],
-    weaponSwitched: ["entity", "entity", "entity"],
   }),
 ]);

@@ -31,6 +31,8 @@ export function bodyClass(target: Body): string {
   return (target as ClassedBody).className ?? bodyGeometryInfo(target).className;
 }
 
+export const SEAT_CLASS = "prop_vehicle_prisoner_pod";
+
 export function isPlayerBody(target: Body): boolean {
   return bodyClass(target) === "player";
 }
@@ -45,7 +47,7 @@ export const PLAYER_FEET = new Vector(0, 0, -36);
 
 const playerInfoCache = new WeakMap<Body, [stamp: number, info: PlayerInfo]>();
 
-/** No script can move a player or press its keys, so the result is cached for the tick. */
+/** The result is cached, so a script sees its own changes to a player from the next tick. */
 export function playerInfoOf(target: Body): PlayerInfo {
   let cached = playerInfoCache.get(target);
   if (cached?.[0] !== tickStamp()) {

@@ -24,12 +24,12 @@ export function entityPos(entity: Entity): Vec {
   if (frame) return frame.pos();
   if (entity === true) return chipCarrier?.toWorld(chipMount.pos) ?? chipMount.pos.mul(1);
   const body = requireBody(entity);
-  if (body) return body.pos().add(PLAYER_FEET);
+  if (body) return body.toWorld(PLAYER_FEET);
   return virtualEntities.get(entity as bigint)?.pos() ?? new Vector(0, 0, 0);
 }
 
 /**
- * The entity's orientation. A player's orientation has only the yaw of its aim.
+ * The entity's orientation. A standing player's orientation has only the yaw of its aim.
  * @e2 quat(entity): quaternion
  */
 export function entityQuat(entity: Entity): Quat {
@@ -37,7 +37,7 @@ export function entityQuat(entity: Entity): Quat {
   if (frame) return frame.quat();
   if (entity === true) return chipCarrier?.quat().mul(chipMount.quat) ?? chipMount.quat.mul(1);
   const body = requireBody(entity);
-  if (body) return new Angle(0, playerInfoOf(body).angles[1], 0).toQuat();
+  if (body) return playerInfoOf(body).seat ? body.quat() : new Angle(0, playerInfoOf(body).angles[1], 0).toQuat();
   return virtualEntities.get(entity as bigint)?.quat() ?? new Quaternion(0, 0, 0, 0);
 }
 

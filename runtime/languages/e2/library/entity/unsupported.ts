@@ -5,19 +5,10 @@ import { type E2Array, type Entity, type Table, Vector } from "../core/values";
 import { requireEntity } from "./entity";
 
 /**
- * Always 0: there are no vehicles, NPCs or ragdolls, and weapons are not entities.
- * @e2 entity:isVehicle(): number
- * @e2 entity:inVehicle(): number
+ * Always 0: there are no NPCs or ragdolls.
  * @e2 entity:isNPC(): number
  * @e2 entity:isNextBot(): number
  * @e2 entity:isRagdoll(): number
- * @e2 entity:isWeapon(): number
- * @e2 entity:hasWeapon(string): number
- * @e2 entity:ammoCount(string): number
- * @e2 entity:clip1(): number
- * @e2 entity:clip2(): number
- * @e2 entity:clip1Size(): number
- * @e2 entity:clip2Size(): number
  */
 export function unsupportedNumber(entity: Entity): number {
   requireEntity(entity);
@@ -25,36 +16,12 @@ export function unsupportedNumber(entity: Entity): number {
 }
 
 /**
- * Always `noentity()`: there are no vehicles or NPCs, and weapons are not entities.
- * @e2 entity:vehicle(): entity
- * @e2 entity:weapon(): entity
- * @e2 entity:weapon(string): entity
+ * Always `noentity()`: there are no NPCs.
  * @e2 entity:npcGetTarget(): entity
  */
 export function unsupportedEntity(entity: Entity): Entity {
   requireEntity(entity);
   return null;
-}
-
-/**
- * Always `noentity()`, and an error under `@strict`: there are no vehicles.
- * @e2 entity:driver(): entity
- * @e2 entity:passenger(): entity
- */
-export function unsupportedDriver(): Entity {
-  return softError("Invalid vehicle!", null);
-}
-
-/**
- * Does nothing, and is an error under `@strict`: there are no vehicles.
- * @e2 entity:lockPod(number)
- * @e2 entity:killPod()
- * @e2 entity:ejectPod()
- * @e2 entity:podStripWeapons()
- * @e2 entity:podSetName(string)
- */
-export function unsupportedVehicleAction(): void {
-  unsupportedDriver();
 }
 
 /**
@@ -69,15 +36,13 @@ export function unsupportedString(): string {
 }
 
 /**
- * Always an empty array. A body has no model, so it has no attachments, bones, flexes or textures. Weapons are not
- * entities.
+ * Always an empty array. A body has no model, so it has no attachments, bones, flexes or textures.
  * @e2 entity:attachments(): array
  * @e2 entity:getModelBones(): array
  * @e2 entity:getFlexes(): array
  * @e2 entity:getFlexBounds(number): array
  * @e2 entity:getFlexBounds(string): array
  * @e2 entity:getMaterials(): array
- * @e2 entity:weapons(): array
  * @noEffect
  */
 export function unsupportedArray(entity: Entity): E2Array {

@@ -46,8 +46,8 @@ function createMovementListener(): { stop?: Cancel } {
 const movementListener: { stop?: Cancel } = createMovementListener();
 
 function movementAxis(movement: Movement, positive: string, negative: string): number {
-  const keys = movement?.moveKeys ?? {};
-  return (keys[positive] ? KEY_MOVE_SPEED : 0) - (keys[negative] ? KEY_MOVE_SPEED : 0);
+  const keys = movement?.moveKeys ?? [];
+  return (keys.includes(positive) ? KEY_MOVE_SPEED : 0) - (keys.includes(negative) ? KEY_MOVE_SPEED : 0);
 }
 
 /**
@@ -83,7 +83,7 @@ export function movementUpwards(): number {
  * @e2 movedata:getMaxSpeed(): number
  */
 export function movementTopSpeed(movement: Movement): number {
-  return movement?.moveKeys?.Sprint ? 400 : 200;
+  return movement?.moveKeys?.includes("Sprint") ? 400 : 200;
 }
 
 /**

@@ -1,9 +1,10 @@
 /** A player's ids and account details. There is no server, so every player is an admin. */
 import type { E2Array, Entity } from "../core/values";
-import { entityBody } from "../entity/entity";
+import { entityBody, requireEntity } from "../entity/entity";
 import { entityId, entityWithId } from "../entity/identity";
 import { isPlayerEntity } from "../entity/players";
 import { requirePlayer } from "./aim";
+import { entityOwner } from "./owner";
 
 /** The 64-bit Steam ID of account number 0. */
 const FIRST_STEAM_ID = 76561197960265728n;
@@ -86,7 +87,6 @@ export function playerGroup(entity: Entity): string {
  * @e2 entity:isTyping(): number
  * @e2 entity:isSpeaking(): number
  * @e2 entity:isFlashlightOn(): number
- * @e2 entity:inGodMode(): number
  * @e2 entity:isSteamFriend(entity): number
  * @noEffect
  */
@@ -96,16 +96,7 @@ export function playerAlwaysZero(entity: Entity): number {
 }
 
 /**
- * Always 0: a player cannot fly.
- * @e2 entity:inNoclip(): number
- * @noEffect
- */
-export function playerInNoclip(): number {
-  return 0;
-}
-
-/**
- * 1 if the player has no health left, and otherwise 0. Players do not respawn.
+ * 1 if the player has no health left, and otherwise 0.
  * @e2 entity:deaths(): number
  */
 export function playerDeaths(entity: Entity): number {
@@ -136,4 +127,27 @@ export function playerFriends(): E2Array {
  */
 export function playerTrusts(entity: Entity, other: Entity): number {
   return entity === other ? 1 : 0;
+}
+
+/**
+ * 1 if the player owns the entity. Any further arguments are ignored.
+ * @e2 entity:canTool(entity, string): number
+ * @e2 entity:canProperty(entity, string): number
+ * @e2 entity:canEditVariable(entity, string, string): number
+ * @e2 entity:canDrive(entity): number
+ */
+export function playerMayChange(entity: Entity, target: Entity): number {
+  return requirePlayer(entity) && entityOwner(target) === entity ? 1 : 0;
+}
+
+/**
+ * 1 for any player and any valid entity: a player's hands and weapons ignore owners.
+ * @e2 entity:canPhysgun(entity): number
+ * @e2 entity:canPickup(entity): number
+ * @e2 entity:canPunt(entity): number
+ * @e2 entity:canUse(entity): number
+ * @e2 entity:canDamage(entity): number
+ */
+export function playerMayTouch(entity: Entity, target: Entity): number {
+  return requirePlayer(entity) && requireEntity(target) ? 1 : 0;
 }

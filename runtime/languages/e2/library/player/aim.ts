@@ -14,7 +14,7 @@ import { traceEntity } from "../ranger/result";
 export function playerState(entity: Entity): PlayerInfo | undefined {
   if (entity !== standIn) return isPlayerEntity(entity) ? playerInfoOf(entity as Body) : undefined;
   warnOfStandIn();
-  return { eye: [-128, 0, 64], aim: [1, 0, 0], angles: [0, 0, 0], keys: {}, onGround: true };
+  return { eye: [-128, 0, 64], aim: [1, 0, 0], angles: [0, 0, 0], keys: [], onGround: true };
 }
 
 /** Whether the entity is a player. Any other entity is a soft error. */
@@ -41,9 +41,18 @@ export function playerAim(entity: Entity): Vec {
 }
 
 /**
- * The player's aim angles, in degrees. For any other entity, the result is its `angles()`.
- * @e2 entity:eyeAngles(): angle
+ * A seated player's aim angles in the seat's frame, where straight ahead is a yaw of 90. For a player without a seat, the
+ * result is `eyeAngles()`.
  * @e2 entity:eyeAnglesVehicle(): angle
+ */
+export function playerLocalEyeAngles(entity: Entity): Ang {
+  const angles = playerState(entity)?.localAngles;
+  return angles ? new Angle(...angles) : playerEyeAngles(entity);
+}
+
+/**
+ * The player's aim angles in the world frame, in degrees. For any other entity, the result is its `angles()`.
+ * @e2 entity:eyeAngles(): angle
  */
 export function playerEyeAngles(entity: Entity): Ang {
   const state = playerState(entity);
@@ -51,14 +60,15 @@ export function playerEyeAngles(entity: Entity): Ang {
 }
 
 /**
- * The result of a ranger cast along the player's aim, for 32,768 units.
+ * The result of a ranger cast along the player's aim, for 32,768 units. It passes through the player's seat.
  * @e2 entity:eyeTrace(): ranger
  * @e2 entity:eyeTraceCursor(): ranger
  */
 export function playerEyeTrace(entity: Entity): Trace | null {
   if (!isPlayerEntity(entity)) return null;
   const [from, body] = [playerEyePos(entity), entityBody(entity)];
-  return castTrace(from, playerAim(entity).mul(32_768).add(from), 0, body ? [idOfBody(body)] : []);
+  const ignored = body ? [idOfBody(body), playerState(entity)?.seat ?? idOfBody(body)] : [];
+  return castTrace(from, playerAim(entity).mul(32_768).add(from), 0, ignored);
 }
 
 function requireEyeTrace(entity: Entity): Trace | null {

@@ -8,13 +8,17 @@ import { type E2Array, type Entity, isEntityValue } from "../core/values";
 import { chipCarrier } from "../entity/entity";
 import { isPlayerEntity } from "../entity/players";
 import { DEFAULT_BINDS } from "./keys";
+import { weaponEntity } from "./weapons";
 
 /** The keys and binds that run the script, for each player. An empty list means every key. */
 const keyTriggers = clearedAtEnd(new Map<Entity, unknown[]>());
 
 const PLAYER_HANDLERS: GameEventHandlers = {
   key([, id, name, down]) {
-    const [player, [key, bind]] = [bodyWithId(id), DEFAULT_BINDS[name]];
+    const [player, [key, bind]] = [
+      bodyWithId(id),
+      Object.hasOwn(DEFAULT_BINDS, name) ? DEFAULT_BINDS[name] : [name, ""],
+    ];
     fireEvent("keyPressed", player, key, down, bind);
     const filter = keyTriggers.get(player);
     if (filter && (filter.length === 0 || filter.includes(key) || filter.includes(bind)))
@@ -29,6 +33,8 @@ const PLAYER_HANDLERS: GameEventHandlers = {
     const name = `player${weapon === "physgun" ? "Physgun" : "GravGun"}${isHeld ? "Pickup" : "Drop"}`;
     fireEvent(name, bodyWithId(id), bodyWithId(target));
   },
+  seat: ([, id, seat, hasEntered]) =>
+    fireEvent(hasEntered ? "playerEnteredVehicle" : "playerLeftVehicle", bodyWithId(id), bodyWithId(seat)),
   join([, id]) {
     fireEvent("playerConnected", bodyWithId(id));
     fireEvent("playerSpawn", bodyWithId(id));
@@ -41,10 +47,21 @@ export function subscribeToPlayers(): void {
   if (addGameEventHandlers(PLAYER_HANDLERS)) host.subscribeToPlayerInput();
 }
 
+const WEAPON_HANDLERS: GameEventHandlers = {
+  weapon([, id, before, now]) {
+    const player = bodyWithId(id);
+    if (now) fireEvent("weaponPickup", weaponEntity(player, now), player);
+    fireEvent("weaponSwitched", player, weaponEntity(player, before), weaponEntity(player, now));
+  },
+};
+
+export function subscribeToWeapons(): void {
+  if (addGameEventHandlers(WEAPON_HANDLERS)) host.subscribeToPlayerInput();
+}
+
 /**
  * With a nonzero number, the script runs when one of the given players presses or releases a key. 0 turns this off. A
- * last array limits the trigger to the keys or binds that it names. The keys are w, a, s, d, e, r, space, lshift,
- * lcontrol, mouse_left and mouse_right.
+ * last array limits the trigger to the keys or binds that it names.
  * @e2 runOnKeys(entity, number)
  * @e2 runOnKeys(entity, number, array)
  * @e2 runOnKeys(array, number)

@@ -2,8 +2,8 @@
 import type { Entity } from "../core/values";
 import { playerState } from "./aim";
 
-function playerKeyDown(entity: Entity, key: string | undefined): number {
-  return playerState(entity)?.keys[key as string] ? 1 : 0;
+function playerKeyDown(entity: Entity, key: string): number {
+  return playerState(entity)?.keys.includes(key) ? 1 : 0;
 }
 
 /**
@@ -96,15 +96,35 @@ export function playerKeyReload(entity: Entity): number {
 }
 
 /**
- * Always 0: Tickchip's players do not have this key.
+ * 1 while the player's `Zoom` key is down.
  * @e2 entity:keyZoom(): number
- * @e2 entity:keyWalk(): number
- * @e2 entity:keyLeftTurn(): number
- * @e2 entity:keyRightTurn(): number
- * @noEffect
  */
-export function playerKeyUnsupported(): number {
-  return 0;
+export function playerKeyZoom(entity: Entity): number {
+  return playerKeyDown(entity, "Zoom");
+}
+
+/**
+ * 1 while the player's `Walk` key is down.
+ * @e2 entity:keyWalk(): number
+ */
+export function playerKeyWalk(entity: Entity): number {
+  return playerKeyDown(entity, "Walk");
+}
+
+/**
+ * 1 while the player's `TurnLeft` key is down.
+ * @e2 entity:keyLeftTurn(): number
+ */
+export function playerKeyTurnLeft(entity: Entity): number {
+  return playerKeyDown(entity, "TurnLeft");
+}
+
+/**
+ * 1 while the player's `TurnRight` key is down.
+ * @e2 entity:keyRightTurn(): number
+ */
+export function playerKeyTurnRight(entity: Entity): number {
+  return playerKeyDown(entity, "TurnRight");
 }
 
 /** For each player input, Garry's Mod's default key and the name of its bind. */
@@ -120,15 +140,23 @@ export const DEFAULT_BINDS: Record<string, [key: string, bind: string]> = {
   Attack: ["mouse_left", "attack"],
   Attack2: ["mouse_right", "attack2"],
   Reload: ["r", "reload"],
+  Zoom: ["b", "zoom"],
+  Walk: ["lalt", "walk"],
+  Noclip: ["v", "noclip"],
+  TurnLeft: ["", "left"],
+  TurnRight: ["", "right"],
+  PrevWeapon: ["mouse_wheel_up", "invprev"],
+  NextWeapon: ["mouse_wheel_down", "invnext"],
+  Light: ["f", "impulse 100"],
 };
 
 const INPUT_OF_KEY = new Map(Object.entries(DEFAULT_BINDS).map(([name, [key]]) => [key, name]));
 
 /**
- * 1 while the player holds the named key. The keys are w, a, s, d, e, r, space, lshift, lcontrol, mouse_left and
- * mouse_right.
+ * 1 while the player holds the named key, such as "w", "t", "lshift", "up", "pad_1" or "mouse_left".
  * @e2 entity:keyPressed(string): number
  */
 export function playerKeyPressed(entity: Entity, key: string): number {
-  return playerKeyDown(entity, INPUT_OF_KEY.get(key.toLowerCase()));
+  const name = key.toLowerCase();
+  return name ? playerKeyDown(entity, INPUT_OF_KEY.get(name) ?? name) : 0;
 }

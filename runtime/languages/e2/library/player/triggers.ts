@@ -14,11 +14,13 @@ const enabledPlayerTriggers = clearedAtEnd(new Set<PlayerTrigger>());
 const lastPlayers: Partial<Record<PlayerTrigger, Entity>> = {};
 
 const deathTimes = new Map<Entity, number>();
+const spawnTimes = new Map<Entity, number>();
 
 function firePlayerTrigger(trigger: PlayerTrigger, id: number): void {
   const who = bodyWithId(id);
   lastPlayers[trigger] = who;
   if (trigger === "death") deathTimes.set(who, curtime());
+  if (trigger === "connect") spawnTimes.set(who, curtime());
   if (enabledPlayerTriggers.has(trigger)) executeRun(scriptState.main, { playerTrigger: trigger });
 }
 
@@ -76,6 +78,17 @@ export function isConnectRun(): number {
  */
 export function lastConnected(): Entity {
   return lastPlayers.connect ?? null;
+}
+
+/**
+ * The `curtime()` at which the last player, or the given player, was added, in seconds. Returns 0 if that was before the
+ * script first turned on a player trigger, such as `runOnSpawn`.
+ * @e2 lastSpawnTime(): number
+ * @e2 lastSpawnTime(entity): number
+ */
+export function timeOfSpawn(who?: Entity): number {
+  if (who !== undefined) requirePlayer(who);
+  return spawnTimes.get(who === undefined ? lastConnected() : who) ?? 0;
 }
 
 /**

@@ -1,10 +1,8 @@
 /** Everything that Wiremod shows to a chip's owner goes to the chip's log. */
 
 import { arrayLength, itemComponents } from "../core/collections";
-import { softError } from "../core/errors";
 import { decodeUtf8 } from "../core/utf8";
-import type { E2Array, Entity, TypeName } from "../core/values";
-import { entityIsValid } from "../entity/entity";
+import type { E2Array, TypeName } from "../core/values";
 import { luaValueText, valueText } from "../string/value-text";
 
 /**
@@ -83,18 +81,6 @@ export function printToDestination(destination: number, text: string): void {
  */
 export function mayPrint(): number {
   return 1;
-}
-
-/**
- * Prints nothing, and is an error under `@strict`: there are no vehicles.
- * @e2 entity:printDriver(string): number
- * @e2 entity:printDriver(number, string): number
- * @e2 entity:hintDriver(string, number): number
- * @e2 entity:printColorDriver(...)
- * @e2 entity:printColorDriver(array)
- */
-export function printToDriver(entity: Entity): number {
-  return softError(entityIsValid(entity) ? "This entity is not a vehicle" : "Invalid entity!", 0);
 }
 
 /**

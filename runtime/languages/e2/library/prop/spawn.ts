@@ -38,9 +38,9 @@ export function propSetSpawnUndo(on: number): void {
 }
 
 /** An optional position, optional angles, and then a number that says whether the prop is frozen. */
-type SpawnArguments = (Vec | Ang | number)[];
+export type SpawnArguments = (Vec | Ang | number)[];
 
-function spawnProp(model: string, shape: () => SpawnOptions, placement: SpawnArguments): Entity {
+export function spawnProp(model: string, shape: () => SpawnOptions, placement: SpawnArguments): Entity {
   if (!propMaySpawn()) {
     warnOnce(
       "propSpawn returned no entity: the chip has reached its quota of bodies, or this run has too little fuel left.",
