@@ -12,6 +12,7 @@ export function ShortcutsDialog(): JSX.Element {
     ["Drag, scroll, right-drag", "Orbit, zoom and pan the view"],
     ["W A S D, Space, Shift, C", "A player walks, jumps, sprints and ducks, facing the camera's direction"],
     ["E, F, G, R", "A player's Use, Attack, Attack2 and Reload"],
+    ["Escape", "Stop driving. Until then, every other key goes to the seat's driver"],
   ];
   return (
     <table>

@@ -116,6 +116,7 @@ function shortcutNameOf({ ctrlKey, metaKey, altKey, shiftKey, code, key }: Keybo
 /** Returns the function that removes the listener. */
 export function watchShortcuts(services: BuildServices): () => void {
   const onKey = (event: KeyboardEvent): void => {
+    if (services.workbench.driving.player.value) return;
     const shortcut = SHORTCUTS.find(({ keys }) => keys.includes(shortcutNameOf(event)));
     if (!shortcut || shortcut.applies?.(services, event.target as Element) === false) return;
     event.preventDefault();

@@ -19,6 +19,7 @@ export const PART_TEMPLATES: Readonly<Record<string, JsonObject>> = {
   keyboard: { key: "w" },
   player: { on: undefined },
   ranger: { direction: [0, 0, -1] },
+  seat: { yaw: -90 },
   thruster: { force: 100 },
   wheel: { direction: [0, 1, 0] },
   wireHoverball: { sphere: 6 },

@@ -55,8 +55,13 @@ export class Bodies {
   }
 
   place(before: RenderState, now: RenderState, fraction: number): void {
-    for (const [previous, current] of withPrevious(before.bodies, now.bodies))
-      interpolatePose(this.#meshes.get(current.name) as Group, previous, current, fraction);
+    // A seat draws its driver as a figure, in place of the player's box.
+    const hidden = new Set([...now.devices.flatMap(({ driver }) => driver ?? []), ...(now.driverView?.hidden ?? [])]);
+    for (const [previous, current] of withPrevious(before.bodies, now.bodies)) {
+      const mesh = this.#meshes.get(current.name) as Group;
+      mesh.visible = !hidden.has(current.name);
+      interpolatePose(mesh, previous, current, fraction);
+    }
     for (const [previous, current] of withPrevious<GhostPose>(before.ghosts, now.ghosts)) {
       const mesh = this.#ghostMeshes.get(current.name);
       mesh?.position.fromArray(previous.pos).lerp(vectorOf(current.pos), fraction);

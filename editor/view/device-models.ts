@@ -37,6 +37,20 @@ const nozzle = (): Mesh[] => [tube(0.45, 0.7, DARK, 0.1), tube(0.3, 0.7, STEEL, 
 const axle = (): Mesh[] => [tube(0.28, 2.6, BRASS)];
 const gauge = (color: number): Mesh[] => [block(0.9, 0.9, 0.4, DARK), ball(0.3, color, 0.2)];
 
+const moved = (mesh: Mesh, x: number, y: number): Mesh => mesh.translateX(x).translateY(y);
+
+/** A seated figure that faces +Y. Its eyes are 8 above the seat, which is drawn at a size of 4. */
+const driver = (): Mesh[] => [
+  moved(block(3.8, 2, 5.6, BLUE, 3.6), 0, -0.9),
+  moved(ball(1.45, WHITE, 8), 0, -0.6),
+  moved(block(2, 1, 0.8, DARK, 8.1), 0, 0.5),
+  ...[-1, 1].flatMap((side) => [
+    moved(block(1.5, 5.5, 1.5, BLUE, 1.3), side, 1.6),
+    moved(block(1.5, 1.2, 2.2, DARK, 1.6), side, 4.8),
+    moved(block(1, 4, 1, BLUE, 4.6), 2.3 * side, 0.7),
+  ]),
+];
+
 /** The models that are drawn at a device's first end. */
 const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   chip: () => [block(1.5, 1.5, 0.15, GREEN), block(0.8, 0.8, 0.3, DARK, 0.05)],
@@ -73,6 +87,9 @@ const MOUNT_MODELS: Readonly<Record<string, () => Mesh[]>> = {
   gps: () => [...gauge(BLUE), tube(0.05, 1.2, STEEL, 0.8)],
   ranger: () => [tube(0.3, 0.8, DARK), ball(0.2, RED, 0.4)],
   targetFinder: () => [tube(0.8, 0.35, WHITE, 0.3, 0.15), ball(0.15, RED, 0.6)],
+  seat: () => [moved(block(5.5, 0.9, 6, DARK, 3), 0, -2.4), moved(block(2.6, 0.9, 1.6, DARK, 7.2), 0, -2.4)],
+  podController: () => [block(1.4, 0.9, 0.4, DARK), tube(0.1, 0.9, STEEL, 0.6), ball(0.22, RED, 1.1)],
+  cameraController: () => [block(0.9, 0.9, 0.9, DARK), tube(0.35, 0.5, BLUE, 0.65)],
   physgun: () => [ball(0.4, BLUE)],
   gravityGun: () => [ball(0.4, BRASS)],
 };
@@ -128,5 +145,6 @@ const plainTypeOf = (type: string): string => type.replace(/^wire(\w)/, (_, init
 
 export const mountModelFor = (type: string): Group | undefined =>
   copyOf(MOUNT_MODELS[type] ?? MOUNT_MODELS[plainTypeOf(type)]);
+export const driverModelFor = (type: string): Group | undefined => copyOf(type === "seat" ? driver : undefined);
 export const spanModelFor = (type: string): Group | undefined => copyOf(SPAN_MODELS[type]);
 export const flameModelFor = (type: string): Group | undefined => copyOf(/thruster$/i.test(type) ? flame : undefined);

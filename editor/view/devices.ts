@@ -1,7 +1,7 @@
 import { Group, type Vector3 } from "three";
 import type { DeviceView } from "../../runtime/inspect/index";
 import { UP, vectorOf } from "../build/geometry/pose";
-import { flameModelFor, mountModelFor, spanModelFor } from "./device-models";
+import { driverModelFor, flameModelFor, mountModelFor, spanModelFor } from "./device-models";
 import { interpolatePose, withPrevious } from "./transforms";
 
 /** A slack rope is drawn as this many straight segments. */
@@ -22,19 +22,23 @@ class DeviceObject extends Group {
   readonly mount = new Group();
   readonly #spans: Group[];
   readonly #flame: Group | undefined;
+  readonly #driver: Group | undefined;
 
   constructor({ name, type }: DeviceView) {
     super();
     this.userData = { name };
     const model = mountModelFor(type);
     if (model) this.mount.add(model);
+    this.#driver = driverModelFor(type);
+    if (this.#driver) this.mount.add(this.#driver);
     this.#spans = Array.from({ length: type === "rope" ? ROPE_SEGMENTS : 1 }, () => spanModelFor(type) ?? []).flat();
     this.#flame = flameModelFor(type);
     this.add(this.mount, ...this.#spans, ...(this.#flame ? [this.#flame] : []));
   }
 
-  place(before: DeviceView, now: DeviceView, fraction: number): void {
+  place(before: DeviceView, now: DeviceView, fraction: number, hidden: readonly string[]): void {
     const { mount } = this;
+    if (this.#driver) this.#driver.visible = now.driver !== undefined && !hidden.includes(now.driver);
     interpolatePose(mount, before, now, fraction);
     mount.scale.setScalar(now.size);
     const [from, to] = [mount.position, vectorOf(before.to).lerp(vectorOf(now.to), fraction)];
@@ -66,14 +70,15 @@ export class Devices {
     return [...this.#objects.values()].find(({ userData }) => userData.name === name)?.mount;
   }
 
-  show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number): void {
+  /** `hidden` names the drivers that are not drawn. */
+  show(before: readonly DeviceView[], now: readonly DeviceView[], fraction: number, hidden: readonly string[]): void {
     const old = this.#objects;
     this.#objects = new Map();
     for (const [previous, current] of withPrevious(before, now)) {
       const key = `${current.name} ${current.type} ${current.on}`;
       const object = old.get(key) ?? this.#objects.get(key) ?? new DeviceObject(current);
       this.#objects.set(key, object);
-      object.place(previous, current, fraction);
+      object.place(previous, current, fraction, hidden);
       if (!object.parent) this.group.add(object);
     }
     for (const [key, object] of old) if (!this.#objects.has(key)) object.removeFromParent();

@@ -1,10 +1,11 @@
 import { useComputed, useSignal, useSignalEffect } from "@preact/signals";
-import { Crosshair, Layers, SkipBack, Video } from "lucide-preact";
+import { Crosshair, Gamepad2, Layers, SkipBack, Video } from "lucide-preact";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { useBuild } from "../build/context";
 import { OVERLAYS, type Overlay, overlays } from "../storage/preferences";
 import { Button, Empty } from "../widgets/widgets";
+import { captureInput, lockPointer } from "./drive-input";
 import { watchKeys } from "./keys";
 import { WorldView } from "./world-view";
 
@@ -61,6 +62,19 @@ export function ViewPanel(): JSX.Element {
     const isTyping = document.activeElement?.closest(".monaco-editor, input:not([type=range]), textarea");
     if (!workbench.playback.paused.value && workbench.world.peek()?.usesKeys && !isTyping) container.current?.focus();
   });
+  const { driving } = workbench;
+  const isDriving = driving.player.value !== undefined;
+  useSignalEffect(() => {
+    const element = container.current;
+    if (!driving.player.value || !element) return;
+    element.focus();
+    return captureInput(element, driving, (steps) => view.peek()?.driverCamera.zoomBy(steps));
+  });
+  const drive = async (): Promise<void> => {
+    // A browser grants the lock only during the click.
+    lockPointer(container.current as HTMLElement);
+    if (!(await driving.start())) document.exitPointerLock();
+  };
   const handlesAreHidden = useComputed(() => {
     const { paused, clock } = workbench.playback;
     return workbench.panel.value === "build" && builder.scene.value && paused.value && clock.value.tick > 0;
@@ -75,9 +89,24 @@ export function ViewPanel(): JSX.Element {
       {view.value === null && (
         <Empty>This browser has no WebGL, so there is no 3D view. Code, plots and the log still work.</Empty>
       )}
-      {view.value && (
+      {isDriving && !driving.hidesHelp.value && (
+        <p id="driving-help">
+          <kbd>W A S D</kbd> drive · mouse aims · <kbd>C</kbd> changes the view · <kbd>Esc</kbd> leaves
+        </p>
+      )}
+      {view.value && !isDriving && (
         <>
           <div class="floating">
+            {driving.chosenSeat && (
+              <Button
+                icon={Gamepad2}
+                label="Drive"
+                hint={`takes the seat ${driving.chosenSeat}, with the keyboard and the mouse`}
+                text
+                primary
+                onClick={drive}
+              />
+            )}
             <Button
               icon={Video}
               label="Follow"

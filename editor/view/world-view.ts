@@ -13,6 +13,7 @@ import type { RenderState, ViewUpdate } from "../worker/messages";
 import { Bodies } from "./bodies";
 import { Camera } from "./camera";
 import { Devices } from "./devices";
+import { DriverCamera } from "./driver-camera";
 import { Gizmo } from "./gizmo";
 import { Holograms } from "./hologram-view";
 import { JointGuides } from "./joint-guides";
@@ -38,6 +39,7 @@ export class WorldView {
   readonly #guides = new JointGuides();
   readonly #screens = new ScreensView(this.#renderer.domElement);
   readonly #gizmo: Gizmo;
+  readonly driverCamera: DriverCamera;
   #poser: JointPoser | undefined;
   #world: ViewUpdate["world"];
   /** Something other than the world has changed, so a paused view must be drawn again. */
@@ -58,6 +60,7 @@ export class WorldView {
     this.#renderer.localClippingEnabled = true;
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     container.prepend(canvas);
+    this.driverCamera = new DriverCamera(this.#camera, container);
     this.#gizmo = new Gizmo(this.#camera, canvas, builder);
     const { controls, handle } = this.#gizmo;
     this.#stage.add(
@@ -96,6 +99,7 @@ export class WorldView {
         theme,
         overlays,
         following,
+        workbench.driving.player,
         builder.selected.picked,
         workbench.panel,
         builder.gizmoMode,
@@ -217,7 +221,7 @@ export class WorldView {
   }
 
   #draw({ world: fresh, newShapes, fraction, clock }: ViewUpdate): void {
-    const { playback, overview } = this.workbench;
+    const { playback, overview, driving } = this.workbench;
     const world = fresh ?? this.#world;
     this.#poser?.update(world?.now.devices ?? []);
     if (!world || (!fresh && !this.#dirty && playback.paused.value)) return;
@@ -227,7 +231,7 @@ export class WorldView {
     const [before, now] = [world.before, world.now].map((state) => this.#gizmo.preview(state));
     if (fresh || this.#dirty) this.#bodies.sync(newShapes, now, overlays.value);
     this.#bodies.place(before, now, fraction);
-    this.#devices.show(before.devices, now.devices, fraction);
+    this.#devices.show(before.devices, now.devices, fraction, now.driverView?.hidden ?? []);
     this.#markers.show(world.markers);
     this.#holograms.show(before.devices, now.devices, fraction);
 
@@ -241,15 +245,23 @@ export class WorldView {
       [this.#bodies.ghostNamed(followedName), COLOURS.ghost],
     ];
     this.#overlays.draw(world, clock.tick, overlays.value, trailed, this.#selectedBounds(now));
-    if (!this.#isCameraFitted) this.#fitCamera(followedBody, moves);
+    const driven = driving.player.value ? now.driverView : undefined;
+    if (!driven) this.driverCamera.release();
+    if (!this.#isCameraFitted && !driven) this.#fitCamera(followedBody, moves);
     // In Build, the camera follows its body back to tick 0, and then stays still.
     const isHeld = this.#grabbing || this.#poser !== undefined || (isBuilding && this.#tick === 0);
     this.#tick = clock.tick;
-    if (followedBody && this.following.value && !isHeld) this.#camera.follow(followedBody.position);
-    this.#camera.controls.update();
+    if (driven) {
+      const hasGround = overview.value?.hasGround ?? true;
+      this.driverCamera.show(before.driverView, driven, fraction, driving.aimIn(driven), hasGround);
+    } else {
+      if (followedBody && this.following.value && !isHeld) this.#camera.follow(followedBody.position);
+      this.#camera.controls.update();
+    }
     this.#drawGuides(now.devices);
-    this.#screens.show(world.before.screens, this.workbench.screens.all.peek(), fraction, this.#camera, "");
-    this.#stage.centreOn(this.#camera.controls.target);
+    const viewer = driven?.player ?? "";
+    this.#screens.show(world.before.screens, this.workbench.screens.all.peek(), fraction, this.#camera, viewer);
+    this.#stage.centreOn(driven ? this.driverCamera.arm.position : this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);
     this.#dirty = false;
   }

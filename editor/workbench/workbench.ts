@@ -13,6 +13,7 @@ import { SerialQueue } from "../workspace/serial-queue";
 import type { Workspace } from "../workspace/workspace";
 import { Debugging } from "./debugging";
 import { Documents } from "./documents";
+import { Driving } from "./driving";
 import { Playback } from "./playback";
 import { liveEntryOf, unpackRecording } from "./recorded-project";
 import { ScreenStore } from "./screen-store";
@@ -44,6 +45,7 @@ export class Workbench {
   readonly playback: Playback;
   readonly documents: Documents;
   readonly debugging: Debugging;
+  readonly driving: Driving;
   readonly e2: E2Assistant;
   readonly screens = new ScreenStore();
   /** The path of the scene, recording or lone script that the user has chosen to run. */
@@ -82,6 +84,7 @@ export class Workbench {
     this.documents = new Documents(workspace);
     this.e2 = assistantFor(workspace);
     this.debugging = new Debugging(this);
+    this.driving = new Driving(this);
     this.#statusLine = new StatusLine(this);
     this.#gate = new CodeGate({
       read: (path) => workspace.text(path),

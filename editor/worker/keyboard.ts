@@ -1,5 +1,6 @@
 import type { CommandLog } from "../../runtime/history/index";
-import type { SignalValue } from "../../runtime/index";
+import type { SignalValue, Simulation } from "../../runtime/index";
+import { seatNameOf } from "../../runtime/inspect/index";
 import type { ExpandedScene } from "../../runtime/scene/index";
 import type { Triple } from "../../runtime/simulation/index";
 import { keyName } from "./key-name";
@@ -42,9 +43,35 @@ export const heldSignals = (commands: CommandLog, scene: ExpandedScene): string[
     return last?.do === "set" && last.kind === "disturbance" && last.value === true ? signal : [];
   });
 
+/** The players' `Keys` signals that the user has left with keys down. */
+export function heldKeyLists(commands: CommandLog): string[] {
+  const lists = new Map<string, unknown>();
+  for (const command of commands.executedSince(0).reverse())
+    if (command.do === "set" && command.kind === "disturbance" && command.signal.endsWith(".Keys"))
+      lists.set(command.signal, command.value);
+  return [...lists].flatMap(([signal, keys]) => (keys && typeof keys === "string" ? signal : []));
+}
+
+/** The inputs of keyboard parts to set when the pressed keys change from `before` to `now`. */
+export const keyboardPartChanges = (
+  scene: ExpandedScene,
+  before: readonly string[],
+  now: readonly string[],
+): [string, boolean][] =>
+  keyBindingsOf(scene)
+    .bindings.filter(([signal, key]) => signal.endsWith(".Pressed") && before.includes(key) !== now.includes(key))
+    .map(([signal, key]) => [signal, now.includes(key)]);
+
+/** The letters, digits and arrows that press none of a walking player's inputs, as a value for `Keys`. */
+const otherKeys = (keys: readonly string[]): string =>
+  keys
+    .filter((key) => /^([a-z0-9]|arrow\w+)$/.test(key) && !Object.values(PLAYER_KEYS).includes(key))
+    .map((key) => key.replace("arrow", ""))
+    .join(" ");
+
 /** The signals to set when the pressed keys change from `before` to `now`. */
 export function keyChanges(
-  scene: ExpandedScene,
+  { scene, sim }: { readonly scene: ExpandedScene; readonly sim: Simulation },
   before: readonly string[],
   now: readonly string[],
   aim: Triple,
@@ -52,5 +79,8 @@ export function keyChanges(
   const { bindings, player } = keyBindingsOf(scene);
   const changed = bindings.filter(([, key]) => before.includes(key) !== now.includes(key));
   const presses = changed.map(([signal, key]): [string, SignalValue] => [signal, now.includes(key)]);
-  return player && now.length ? [[`${player}.Aim`, aim], ...presses] : presses;
+  if (!player) return presses;
+  if (otherKeys(before) !== otherKeys(now)) presses.push([`${player}.Keys`, otherKeys(now)]);
+  // A seated player's aim is relative to the seat, so the camera's does not suit it.
+  return now.length && !seatNameOf(sim, player) ? [[`${player}.Aim`, aim], ...presses] : presses;
 }

@@ -7,6 +7,7 @@ import type {
   Control,
   DebugGeometry,
   DeviceView,
+  DriverView,
   Layouts,
   Meter,
   Reading,
@@ -65,12 +66,30 @@ export interface WaterView {
   readonly normal: { x: number; y: number; z: number };
 }
 
+/** A pitch and a yaw, in degrees. */
+export type Turn = readonly [pitch: number, yaw: number];
+
+/** The keys that are down: by Garry's Mod's names for the player, and by the browser's for keyboard parts. */
+export interface DriveKeys {
+  readonly game: readonly string[];
+  readonly typed: readonly string[];
+}
+
+export type DriveResult = { readonly player: string } | { readonly reason: string };
+
+export interface DrivenView extends DriverView {
+  /** The part of the mouse's whole movement that is already in `aim`. */
+  readonly appliedTurn: Turn;
+}
+
 /** The poses to draw for one tick. */
 export interface RenderState {
   readonly bodies: BodyPose[];
   readonly devices: DeviceView[];
   readonly ghosts: GhostPose[];
   readonly screens: ScreenPlacement[];
+  /** Present while the user drives a seated player. */
+  readonly driverView?: DrivenView;
 }
 
 /** The parts of a screen's state that the view interpolates. */
@@ -233,6 +252,12 @@ export interface SimulationService {
   press(keys: string[], aim: Triple): void;
   /** Moves the cursor of a screen, or with `undefined` takes the mouse off it. The inputs change at the next step. */
   pointAtScreen(point: ScreenPoint | undefined): void;
+  /** Lets the user drive as the seat's driver. An empty seat gets a player first. */
+  enterSeat(seat: string): DriveResult | undefined;
+  driveKeys(keys: DriveKeys): void;
+  /** Takes the mouse's whole movement since `enterSeat`. */
+  driveTurn(turn: Turn): void;
+  leaveSeat(staysSeated: boolean): void;
   /** Attaches the physgun to a point in the body's frame. */
   grab(body: string, local: Triple): void;
   drag(target: Triple): void;

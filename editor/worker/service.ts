@@ -5,6 +5,7 @@ import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../.
 import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
 import { saveEdited, unpackSave } from "../../runtime/simulation/index";
 import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
+import { Driver } from "./driver";
 import { keyBindingsOf, keyChanges } from "./keyboard";
 import { LazyDebugger } from "./lazy-debugger";
 import { applyEdits, changedModel, checkEdit, hasSameScene } from "./live-edits";
@@ -62,6 +63,7 @@ export function createService(): SimulationService {
   let suspended: LiveRun | undefined;
   let feed: ViewFeed | undefined;
   let pointer: ScreenPointer | undefined;
+  let driver: Driver | undefined;
   let keys: string[] = [];
   const lazyDebugger = new LazyDebugger();
 
@@ -81,7 +83,8 @@ export function createService(): SimulationService {
   function activate(next: LiveRun, note?: string): ApplyResult {
     lazyDebugger.follow(next);
     pointer = new ScreenPointer(next, (signal, value) => tryExecute({ do: "set", signal, value }));
-    [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger), []];
+    driver = new Driver(next, tryExecute);
+    [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger, driver), []];
     return resultOf(next, { overview: overviewOf(next), note });
   }
 
@@ -206,12 +209,23 @@ export function createService(): SimulationService {
     press: (now, aim) =>
       lazyDebugger.betweenTicks("keys", () => {
         // The simulation rejects an input that is wired or has been removed, and the key then does nothing.
-        for (const [signal, value] of live ? keyChanges(live.scene, keys, now, aim) : [])
+        for (const [signal, value] of live ? keyChanges(live, keys, now, aim) : [])
           tryExecute({ do: "set", signal, value: value as never });
         keys = now;
       }),
 
     pointAtScreen: (point) => pointer?.move(point),
+    enterSeat: (seat) =>
+      lazyDebugger.driver?.isInsideTick
+        ? { reason: "The debugger has stopped within a tick. Continue first." }
+        : driver?.enter(seat),
+    driveKeys: (now) => driver?.press(now),
+    driveTurn: (turn) => driver?.turn(turn),
+    leaveSeat: (staysSeated) =>
+      lazyDebugger.betweenTicks("leave", () => {
+        driver?.leave(staysSeated);
+        if (feed) feed.stale = true;
+      }),
 
     grab(body, local) {
       if (lazyDebugger.driver?.isInsideTick) return;

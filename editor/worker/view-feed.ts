@@ -7,6 +7,7 @@ import {
   watchBeams,
 } from "../../runtime/inspect/index";
 import { Pacer, type Triple } from "../../runtime/simulation/index";
+import type { Driver } from "./driver";
 import type { LazyDebugger } from "./lazy-debugger";
 import type { LiveRun } from "./live-run";
 import { watchLoaded } from "./loaded";
@@ -31,6 +32,7 @@ export class ViewFeed {
   constructor(
     private readonly live: LiveRun,
     private readonly lazyDebugger: LazyDebugger,
+    private readonly seatDriver: Driver,
   ) {
     this.#pacer = new Pacer(live.sim.tickRate);
     this.#beams = watchBeams(live.sim);
@@ -93,6 +95,7 @@ export class ViewFeed {
   /** Returns false if the debugger has stopped. */
   #step(): boolean {
     const { driver } = this.lazyDebugger;
+    if (!driver?.isInsideTick) this.seatDriver.applyInputs();
     if (!driver) this.live.history.step();
     else if (!driver.step()) return false;
     this.lazyDebugger.applyHeldInputs();
@@ -106,6 +109,7 @@ export class ViewFeed {
       devices: viewDevices(sim),
       ghosts: this.#ghosts(),
       screens: screenStatesOf(sim).map(({ name, pos, quat, targets }) => ({ name, pos, quat, targets })),
+      driverView: this.seatDriver.view(),
     };
   }
 

@@ -10,7 +10,7 @@ export interface AttachedDevice {
   readonly a: Body | undefined;
   readonly b: Body | undefined;
   readonly broken: boolean;
-  readonly state: object;
+  readonly state: unknown;
   readonly constraints: readonly Constraint[];
   readonly couplesBodies: boolean;
   readonly setup: {

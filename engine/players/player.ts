@@ -26,7 +26,17 @@ import {
 import { type PlayerModes, SPEED_LIMIT } from "./modes";
 import { floorUnder, stepUp, walk } from "./movement";
 import { useScreens } from "./screen-cursor";
-import { driverOf, entryRefusal, isSeat, leaveSeat, type Seat, seatOf, setDriver, shareOwner, standUp } from "./seating";
+import {
+  driverOf,
+  entryRefusal,
+  isSeat,
+  leaveSeat,
+  type Seat,
+  seatOf,
+  setDriver,
+  shareOwner,
+  standUp,
+} from "./seating";
 import { holdJointOf, steerHeld, useWeapon } from "./weapons";
 
 /** The health that eating a bouncy ball adds. */
@@ -99,7 +109,10 @@ export const player = defineDevice({
   },
   inputs: {
     Aim: port("angle", "The view angles. Positive pitch looks down. In a seat, zero is the way that the seat faces."),
-    Weapon: port("string", '`"physgun"` or `"gravityGun"`. Any other value is a weapon without a law, whose name E2 can read.'),
+    Weapon: port(
+      "string",
+      '`"physgun"` or `"gravityGun"`. Any other value is a weapon without a law, whose name E2 can read.',
+    ),
     ...Object.fromEntries(Object.entries(KEYS).map(([key, use]) => [key, port("number", `A key. ${use}`)])),
     Keys: port(
       "string",

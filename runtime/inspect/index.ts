@@ -1,4 +1,5 @@
 export { type DesignSignals, designSignalsOf } from "./design-signals";
+export { candidateDriver, type DriverView, seatNameOf, viewOfDriver } from "./driving";
 export type { JointTravel } from "./joint-travel";
 export { type DeviceLayout, type Layout, type Layouts, layoutOf, layoutsOf } from "./layout";
 export * from "./panel";

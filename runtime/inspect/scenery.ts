@@ -5,6 +5,8 @@ import { ORIGIN, poseToWorld, toWorld } from "../../engine/math/pose";
 import { clamp } from "../../engine/math/units";
 import type { Triple } from "../../engine/math/value-schemas";
 import { fromTriple, length, scale, sub, toTriple, type Vec3 } from "../../engine/math/vec3";
+import { isRide } from "../../engine/players/controls";
+import { driverOf, isSeat } from "../../engine/players/seating";
 import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
@@ -33,6 +35,8 @@ export interface DeviceView extends Placement {
   readonly cone?: Placement & { readonly swing: number };
   /** The joints that a gear ties together. */
   readonly geared?: readonly string[];
+  /** The name of a seat's driver. */
+  readonly driver?: string;
   /** An E2 chip's holograms. */
   readonly holograms?: readonly HologramView[];
 }
@@ -63,6 +67,9 @@ function takeDrawable<T>(all: Iterable<T>): T[] {
   return first;
 }
 
+/** A seat is drawn at its true size, whatever carries it. */
+const SEAT_SIZE = 4;
+
 const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.boundingRadius ?? 24) / 8, 2, 7);
 
 export function viewDevices(sim: Simulation): DeviceView[] {
@@ -70,7 +77,7 @@ export function viewDevices(sim: Simulation): DeviceView[] {
   const { chips } = runtime;
   let travels = 0;
   const devices = takeDrawable(world.devices)
-    .filter(({ broken }) => !broken)
+    .filter((device) => !device.broken && !isRide(device))
     .map((device): DeviceView => {
       const { name, setup, a, b, endA, state, settings } = device;
       const { length, swing = 180 } = { ...settings, ...state } as { length?: number; swing?: number };
@@ -81,7 +88,8 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         // A hoverball that floats freely leaves its mount behind.
         ...placementOf(setup.type === PART_TYPES.wireHoverball && b ? b.origin : endA),
         to: toTriple(setup.type === JOINT_TYPES.physgun ? device.vector("Target") : device.endB.pos),
-        size: sizeOn(a ?? b),
+        size: isSeat(device) ? SEAT_SIZE : sizeOn(a ?? b),
+        driver: isSeat(device) ? driverOf(device)?.name : undefined,
         thrust: toTriple(scale(device.thrust, 1 / (G * (a?.assembly.mass ?? Infinity)))),
         length,
         travel: setup.type.coordinate && travels++ < MAX_TRAVELS ? travelOf(device) : undefined,

@@ -4,7 +4,7 @@
  * reversed. So a mirrored joint keeps its limits, its starting position and its gears, and the same inputs give the
  * mirrored motion.
  */
-import { Matrix4 } from "three";
+import { MathUtils, Matrix4, Quaternion } from "three";
 import { isJsonObject, type JsonObject, type Kind, valueAt } from "../../../runtime/scene/index";
 import { InputError } from "../../../runtime/text/index";
 import {
@@ -24,6 +24,7 @@ import {
   poseIn,
   product,
   tripleOr,
+  UP,
   vectorOf,
   withDirectionTransformed,
   withMountTransformed,
@@ -174,7 +175,21 @@ export function mirrorEntry(kind: Kind, entry: JsonObject, mirror: Mirror): Json
   if (kind === "joints") return mirrorJoint(entry, mirror);
   if (kind !== "parts" && kind !== "chips") return mirrorNode(kind, entry, mirror);
   const sign = ROTARY_TYPES.includes(entry.type as string) ? -1 : 1;
-  return withMountTransformed(entry, mirror.reflectionOn(bodyNamed(entry.on)) as Matrix4, sign);
+  const reflection = mirror.reflectionOn(bodyNamed(entry.on)) as Matrix4;
+  const mounted = withMountTransformed(entry, reflection, sign);
+  return entry.type === "seat" ? { ...mounted, yaw: mirroredYaw(entry, mounted, reflection) } : mounted;
+}
+
+/** The `yaw` with which the mirrored seat faces the reflection of the way that the original faces. */
+function mirroredYaw(seat: JsonObject, mirrored: JsonObject, reflection: Matrix4): number {
+  const mountOf = ({ direction = [0, 0, 1] }: JsonObject): Quaternion =>
+    new Quaternion().setFromUnitVectors(UP, vectorOf(tripleOr(direction)).normalize());
+  const { x, y } = vectorOf([0, 1, 0])
+    .applyAxisAngle(UP, MathUtils.degToRad(Number(seat.yaw ?? 0)))
+    .applyQuaternion(mountOf(seat))
+    .transformDirection(reflection)
+    .applyQuaternion(mountOf(mirrored).invert());
+  return Math.round(MathUtils.radToDeg(Math.atan2(-x, y)) * 1000) / 1000 + 0;
 }
 
 /** The reflection of a whole prefab in a plane through its origin. */

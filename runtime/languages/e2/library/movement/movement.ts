@@ -27,7 +27,7 @@ export function subscribeToMovement(): void {
     for (const player of allPlayers()) {
       const state = player === standIn ? undefined : playerState(player);
       if (!state) continue;
-      const { keys, angles } = state;
+      const { keys, localAngles: angles = state.angles } = state;
       const old = before.get(player) ?? angles;
       const moveTurn = [0, 1].map((axis) => ((angles[axis] - old[axis] + 540) % 360) - 180);
       const movement = { moveKeys: keys, moveAngles: angles, moveTurn };

@@ -1,0 +1,38 @@
+import { expect, test } from "vitest";
+import { useEditor } from "../support/editor";
+
+const { edit } = useEditor();
+
+const SCENE = {
+  version: 1,
+  bodies: { car: { box: [90, 50, 12], pos: [0, 0, 6] } },
+  parts: {
+    chair: { type: "seat", on: "car", at: [0, 0, 8], yaw: -90 },
+    pod: { type: "podController", on: "car" },
+  },
+};
+
+test("the user takes a seat, drives without shortcuts, and leaves with Escape", async () => {
+  const { page, click, inspect, shows, text, tick, reach } = await edit({ "a.scene.json": JSON.stringify(SCENE) });
+  const drive = async () => {
+    await click("Drive");
+    await text("#driving-help").toContain("Esc");
+  };
+  await inspect("pod");
+  await drive();
+  await page.keyboard.down("w");
+  await shows("pod.W", "1");
+  await page.keyboard.press("Alt+p");
+  await reach((await tick()) + 20);
+  await page.evaluate(() => dispatchEvent(new MouseEvent("mousemove", { movementX: 250 })));
+  await shows("pod.Bearing", "-30");
+
+  await page.evaluate(() => dispatchEvent(new Event("blur")));
+  await shows("pod.W", "0");
+  await shows("pod.Active", "1");
+  await page.keyboard.up("w");
+  await drive();
+  await page.keyboard.press("Escape");
+  await shows("pod.Active", "0");
+  expect(await page.evaluate(() => document.pointerLockElement)).toBeNull();
+});
