@@ -100,6 +100,16 @@ test.each([
   expect((await run(call)).signal("mine.health")).toBe(health);
 });
 
+test("runOnDmg runs the script for each damage, and getDamage reports a damage once", async () => {
+  const source = `@outputs N Read Kind:string
+    if (first()) { runOnDmg(1, entity()), entity():getDamage(), blastDamage(vec(0, 0, 600), 188, 80) }
+    if (dmgClk()) { N += dmgDamage(), Kind = dmgType(), Read = entity():getDamage() + entity():getDamage() }`;
+  const sim = await withE2(source, { world: SPACE, bodies: { base: cube([0, 0, 500]) } });
+  sim.step(4);
+  expectNear([sim.signal("chip.N"), sim.signal("chip.Read")], [40, 40], 1e-4);
+  expect(sim.signal("chip.Kind")).toBe("Explosive");
+});
+
 test("propSleep holds a body in the air until the script wakes it", async () => {
   const sim = await withE2("@inputs Wake\nentity():propSleep(!Wake)", {
     bodies: { base: cube([0, 0, 500], { vel: [50, 0, 0] }) },

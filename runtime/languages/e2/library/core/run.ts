@@ -17,6 +17,7 @@ interface RunCause {
   readonly timer?: string;
   readonly speaker?: Entity;
   readonly playerTrigger?: string;
+  readonly damage?: boolean;
   readonly drawnScreen?: string;
   readonly press?: { readonly player: Entity; readonly key: string; readonly bind: string; readonly down: number };
 }

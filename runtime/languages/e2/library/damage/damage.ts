@@ -82,6 +82,8 @@ export function damageForce(): Vec {
  * @e2 damage:getAttacker(): entity
  * @e2 damage:getInflictor(): entity
  * @e2 damage:getWeapon(): entity
+ * @e2 dmgAttacker(): entity
+ * @e2 dmgInflictor(): entity
  * @noEffect
  */
 export function damageSource(): Entity {

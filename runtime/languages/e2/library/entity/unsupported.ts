@@ -179,3 +179,12 @@ export function unsupportedGroundSpeed(entity: Entity): Vec {
   requireEntity(entity);
   return new Vector(0, 0, 0);
 }
+
+/**
+ * Always 0, and an error under `@strict`: there are no NPCs.
+ * @e2 entity:npcRelationshipByOwner(entity, string, number): number
+ * @noEffect
+ */
+export function unsupportedNpcCount(): number {
+  return softError("Invalid NPC!", 0);
+}
