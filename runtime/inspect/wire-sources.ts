@@ -89,6 +89,13 @@ export function wireTargetsOf(sim: Simulation, owner: string): WireTarget[] {
         return { signal, rank: [group, ...penalties.map(Number), likelyRoles.indexOf(role)] };
       });
     });
+    const linkable = port.encodes === "wirelink" ? others.filter(({ role }) => role !== "body") : [];
+    candidates.push(
+      ...linkable.map(({ name }) => ({
+        signal: `${name}.wirelink`,
+        rank: [0, -1, Number(scopeOf(name) !== scopeOf(owner)), Number(bodyOf(name) !== bodyOf(owner)), 0, 0],
+      })),
+    );
     const sorted = candidates.sort((p, q) => compareRanks(p.rank, q.rank)).slice(0, MAX_SOURCES);
     return {
       input,

@@ -124,6 +124,21 @@ describe("pulses", () => {
     expect([logOf(faulting), logOf(paused)]).toEqual([["0"], ["0"]]);
   });
 
+  test("a part reacts once to each pulse, also if another input changes with it", async () => {
+    const sim = await simulate({
+      world: { gravity: 0 },
+      bodies: Object.fromEntries([..."abc"].map((name, i) => [name, { sphere: 1, pos: [10 * (i + 1), 0, 50] }])),
+      parts: { finder: { type: "wireTargetFinder", on: "world", props: true, maxBogeys: 2 } },
+      chips: { sender: e2("@inputs Go\n@outputs Hold Next\nif (~Go) { Hold = 1, Next = 1 }\nevent tick() { Next = 0 }") },
+      wires: { "finder.Hold": "sender.Hold", "finder.1-NextTarget": "sender.Next" },
+    });
+    sim.step();
+    const before = sim.signal("finder.1_Ent");
+    sim.set("sender.Go", 1);
+    sim.step(2);
+    expect([before, sim.signal("finder.1_Ent"), sim.signal("finder.1-NextTarget")]).toEqual(["a", "b", 0]);
+  });
+
   test("a pulse on its way to an earlier chip survives a save", async () => {
     const sim = await simulate({
       chips: { chip: PRINTS_X, sender: inSteps("@outputs Y", ["Y = 1", "Y = 0"]) },
