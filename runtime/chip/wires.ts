@@ -194,8 +194,10 @@ export class Wires {
   #findSource(input: string, source: string): ReturnType<Signals["find"]> {
     const { signals } = this;
     const [owner, key] = splitSignal(source);
-    const type = IMPLICIT_OUTPUTS.get(key);
+    const type = IMPLICIT_OUTPUTS.get(key.toLowerCase());
     if (!type || signals.quantitiesOf(owner).has(key)) return signals.find(source);
+    if (!IMPLICIT_OUTPUTS.has(key))
+      throw new InputError(`${quote(owner)} has no signal ${quote(key)}. Did you mean ${quote(key.toLowerCase())}?`);
     if (type === "string" && !signals.hasPorts(owner))
       throw new InputError(`A wirelink leads to a part, a joint or a chip, and ${quote(owner)} is none of those.`);
     // In an instance, a name without the "/" could stand for something else.
@@ -205,11 +207,14 @@ export class Wires {
 
   #resolve(input: string, source: string): Connection {
     const port = this.#inputPort(input);
+    if (port.encodes === "wirelink" && this.signals.hasPorts(source))
+      throw new InputError(`A wirelink to ${source} is written ${quote(`${source}.wirelink`)}.`);
     const [quantity, component] = this.#findSource(input, source);
     const type = component === undefined ? quantity.type : "number";
     if (type !== port.type) {
       const [owner] = splitSignal(source);
-      const fitting = this.signals.ofType(owner, port.type).join(", ") || "none";
+      const implicit = port.encodes === "wirelink" && this.signals.hasPorts(owner) ? ["wirelink"] : [];
+      const fitting = [...implicit, ...this.signals.ofType(owner, port.type)].join(", ") || "none";
       throw new InputError(
         `${input} has the type ${port.type}, but ${source} has the type ${type}. Those of ${owner} that fit: ${fitting}.`,
       );

@@ -129,7 +129,9 @@ describe("pulses", () => {
       world: { gravity: 0 },
       bodies: Object.fromEntries([..."abc"].map((name, i) => [name, { sphere: 1, pos: [10 * (i + 1), 0, 50] }])),
       parts: { finder: { type: "wireTargetFinder", on: "world", props: true, maxBogeys: 2 } },
-      chips: { sender: e2("@inputs Go\n@outputs Hold Next\nif (~Go) { Hold = 1, Next = 1 }\nevent tick() { Next = 0 }") },
+      chips: {
+        sender: e2("@inputs Go\n@outputs Hold Next\nif (~Go) { Hold = 1, Next = 1 }\nevent tick() { Next = 0 }"),
+      },
       wires: { "finder.Hold": "sender.Hold", "finder.1-NextTarget": "sender.Next" },
     });
     sim.step();
@@ -243,8 +245,13 @@ describe("wires that carry their source", () => {
     expect(logOf(sim)).toEqual(["Y"]);
   });
 
-  test("a body has no wirelink", async () => {
-    await expect(withE2(source, { wires: { "chip.W": "base.wirelink" } })).rejects.toThrow(/"base" is none of those/);
+  test.each([
+    ["base.wirelink", '"base" is none of those'],
+    ["lift", 'is written "lift.wirelink"'],
+    ["lift.Wirelink", 'Did you mean "wirelink"?'],
+    ["lift.entity", "that fit: wirelink"],
+  ])("the source %s for a wirelink is refused with advice", async (from, advice) => {
+    await expect(withE2(source, { parts, wires: { "chip.W": from } })).rejects.toThrow(advice);
   });
 
   test("a script creates and deletes a wire", async () => {
