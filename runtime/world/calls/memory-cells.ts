@@ -114,7 +114,10 @@ export const MEMORY_CELL_CALLS = {
       const cell = cellOf(device, address);
       if (!device?.type.memory?.write || cell === undefined) return 0;
       const { writes } = run.draftOf(CELL_ACCESS);
-      writes.set(device, (writes.get(device) ?? new Map()).set(cell, value));
+      const values = writes.get(device) ?? new Map<number, number>();
+      // A cell can be a command, so the device gets each cell in the order of its last write.
+      values.delete(cell);
+      writes.set(device, values.set(cell, value));
       return 1;
     },
   }),

@@ -141,6 +141,25 @@ describe("pulses", () => {
     expect([before, sim.signal("finder.1_Ent"), sim.signal("finder.1-NextTarget")]).toEqual(["a", "b", 0]);
   });
 
+  test("pulses pass through a gate, clock a counter, and reach another chip, all in one tick", async () => {
+    const sim = await simulate({
+      parts: {
+        inverter: { type: "gate", action: "not" },
+        counter: { type: "gate", action: "increment", inputs: { A: 10 } },
+      },
+      chips: {
+        sender: e2(`@inputs Go\n@outputs Y\nY = first() ? 1 : Y
+          if (~Go) { for (I = 0, 5) { timer(0, function() { Y = !Y }) } }`),
+        chip: PRINTS_X,
+      },
+      wires: { "inverter.A": "sender.Y", "counter.Clk": "inverter.Out", "chip.X": "counter.Out" },
+    });
+    sim.step();
+    sim.set("sender.Go", 1);
+    sim.step(2);
+    expect(logOf(sim)).toEqual(["0", "10", "20", "30"]);
+  });
+
   test("a pulse on its way to an earlier chip survives a save", async () => {
     const sim = await simulate({
       chips: { chip: PRINTS_X, sender: inSteps("@outputs Y", ["Y = 1", "Y = 0"]) },
@@ -276,6 +295,47 @@ describe("wires that carry their source", () => {
     });
     sim.step(2);
     expect(sim.signal("lift.A")).toBe(1);
+  });
+});
+
+describe("a gate's memory cells", () => {
+  const withRam = (body, chip) =>
+    withE2(`@inputs W:wirelink\n${body}`, {
+      parts: { ram: { type: "gate", action: "ram1k", on: "base" } },
+      chip: { inputs: { W: "ram" }, ...chip },
+    });
+
+  test("a script reads back its writes at once and in later ticks, within the memory's size", async () => {
+    const sim = await withRam(`if (first()) {
+        W[0] = vec(1, 2, 3), W[10] = "hi"
+        print(W:isHiSpeed(), W:writeCell(1024, 1), W:writeString(1022, "hi"), W:writeArraySimple(20, array(4, "x", 6)))
+      }
+      print(W[0, vector]:z(), W[10, string], W:readArray(20, 3):concat())`);
+    sim.step();
+    expect(logOf(sim)).toEqual(["1\t0\t0\t2", "3\thi\t406", "3\thi\t406"]);
+  });
+
+  test("a cell that is written twice takes its place in the order from the last write", async () => {
+    const sim = await withE2("@inputs W:wirelink\nif (first()) { W[0] = 0, W[1] = 1, W[2] = 65, W[0] = 1 }", {
+      parts: { text: { type: "gate", action: "string_from_memory", on: "base" } },
+      chip: { inputs: { W: "text" } },
+    });
+    sim.step();
+    expect(sim.signal("text.Out")).toBe("A");
+  });
+
+  test("console text takes two cells for each character, in rows of 30", async () => {
+    const sim = await withRam(
+      'W:writeUnicodeString("aé", 29, 0, vec(255, 0, 0), 5, 1) print(W:readArray(58, 4):concat(" "))',
+    );
+    expect(logOf(sim)).toEqual(["97 1005900 233 1005900"]);
+  });
+
+  test("a run that faults writes nothing, and another owner's chip cannot write", async () => {
+    const faulted = await withRam('W[0] = 1 error("no")');
+    faulted.reload("chip", "@inputs W:wirelink\nprint(W[0])");
+    const foreign = await withRam("print(W:writeCell(0, 1))", { owner: "eve" });
+    expect([logOf(faulted).at(-1), logOf(foreign).at(-1)]).toEqual(["0", "0"]);
   });
 });
 
