@@ -68,7 +68,10 @@ export class Evaluator implements ActionContext {
     const last = this.device.state.inputs;
     if (!last) return true;
     const inputs = this.#inputs;
-    for (let i = 0; i < inputs.length; i++) if (!sameValue(inputs[i].value, last[i])) return true;
+    for (let i = 0; i < inputs.length; i++) {
+      const { value } = inputs[i];
+      if (value !== last[i] && !sameValue(value, last[i])) return true;
+    }
     return false;
   }
 

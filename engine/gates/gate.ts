@@ -8,11 +8,13 @@ import { evaluatorOf, type Gate } from "./evaluator";
 const specsOf = (ports: readonly GatePort[]): Record<string, PortSpec> =>
   Object.fromEntries(ports.map(({ name, type, encodes }) => [name, { ...port(type, ""), encodes }]));
 
-const effectIn =
-  (hook: string) =>
-  (device: Gate): void => {
-    if (GATE_ACTIONS[device.settings.action].effect?.hook === hook) evaluatorOf(device).applyEffect();
+/** Every gate gets these calls in every tick, and few actions have an effect. */
+function effectIn(hook: string): (device: Gate) => void {
+  const actions = new Set(Object.keys(GATE_ACTIONS).filter((key) => GATE_ACTIONS[key].effect?.hook === hook));
+  return (device) => {
+    if (actions.has(device.settings.action)) evaluatorOf(device).applyEffect();
   };
+}
 
 /** The runtime evaluates the gates in each tick, since their order depends on the wires. */
 export const gate = defineDevice({
