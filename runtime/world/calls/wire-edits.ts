@@ -42,8 +42,8 @@ export const WIRE_EDIT_CALLS = {
     returns: "number",
     handle({ run }: WorldDraft, to, inputName, from, outputName) {
       if (!to || !from) return 0;
-      const input = to.ports.get(inputName);
-      const output = from.ports.get(from.device?.type.outputAliases?.get(outputName) ?? outputName);
+      const input = to.ports.get(to.device?.type.aliases?.input?.get(inputName) ?? inputName);
+      const output = from.ports.get(from.device?.type.aliases?.output?.get(outputName) ?? outputName);
       const type = output ? output.direction === "output" && output.type : IMPLICIT_OUTPUTS.get(outputName);
       if (input?.direction !== "input" || input.type !== type) return 0;
       return setSource(run, [to, from], `${to.name}.${input.name}`, `${from.name}.${output?.name ?? outputName}`);

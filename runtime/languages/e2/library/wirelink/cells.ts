@@ -87,13 +87,14 @@ export function cellWriteString(wirelink: Wirelink, address: number, text: strin
 }
 
 /**
- * An array of a number of memory cells, from an address. A cell that does not exist leaves a gap.
+ * An array of a number of memory cells, from an address. A cell that does not exist leaves a gap, and a gap of 16 cells
+ * ends the array.
  * @e2 wirelink:readArray(number, number): array
  */
 export function cellReadArray(wirelink: Wirelink, address: number, count: number): E2Array {
   const array: E2Array = [undefined];
   if (!hasMemoryCells(wirelink)) return array;
-  for (let i = 1; i <= count; i++) {
+  for (let i = 1; i <= count && i < array.length + 16; i++) {
     const value = cellOrNaN(wirelink, address + i - 1);
     if (!Number.isNaN(value)) array[i] = value;
   }
