@@ -6,7 +6,7 @@ import type { Triple } from "../../engine/math/value-schemas";
 import { fromTriple, type Vec3 } from "../../engine/math/vec3";
 import { ScreenParent, ScreenSize } from "../protocol/index";
 import { composePoses, IDENTITY_2D, moveVertices, transformPoints } from "./geometry";
-import { hasCorner, type Pose2D, type ScreenObject } from "./objects";
+import { copyObject, hasCorner, type Pose2D, type ScreenObject } from "./objects";
 import { FONT_METRICS, type GenericFont, genericFont, printableText, wrapText } from "./text";
 
 interface Paint {
@@ -108,7 +108,7 @@ function inPixels(object: ScreenObject, [width, height]: readonly number[]): Scr
   const vertices = object.vertices.map((each, i) => (i % 2 ? (each - top) * scaleY : (each - left) * scaleX));
   const [x, y] = [(object.x - left) * scaleX, (object.y - top) * scaleY];
   const sides = { width: Math.abs(object.width * scaleX), height: Math.abs(object.height * scaleY) };
-  return { ...object, x, y, ...sides, vertices };
+  return Object.assign(copyObject(object), sides, { x, y, vertices });
 }
 
 /** Points at equal steps on a unit circle, clockwise from `start` degrees. */
@@ -145,7 +145,7 @@ function outlineOf(object: ScreenObject): number[] {
     return size === 360 ? [] : scalePoints([0, 0, ...arc(0, (360 - size) / fidelity, fidelity + 1)], width, height);
   // A filled circle's step is a whole number of degrees.
   const step = type === "Circle" ? Math.floor(360 / fidelity) : 360 / fidelity;
-  return scalePoints(arc(0, step, Math.round(360 / step)), width, height);
+  return scalePoints(arc(0, step, Math.ceil(360 / step - 1e-9)), width, height);
 }
 
 /** Only a plain name can be a family, so a renderer may put the result into a style as it is. */
@@ -206,6 +206,8 @@ export function displayList(screen: ScreenContents, camera: ScreenCamera): Displ
 
   /** The pose of an object's centre. Undefined for a tracker that is out of sight, and for its descendants. */
   function poseOf(object: ScreenObject): Pose2D | undefined {
+    const isPlain = object.parent === ScreenParent.None && !object.coordinates.topLeft && object.type !== "3DTracker";
+    if (isPlain) return object;
     if (poses.has(object)) return poses.get(object);
     // A damaged save may have a cycle of parents.
     poses.set(object, undefined);
@@ -225,10 +227,12 @@ export function displayList(screen: ScreenContents, camera: ScreenCamera): Displ
       .get(object);
   }
 
-  return [...objects.values()].flatMap((object) => {
+  const items: DisplayItem[] = [];
+  for (const object of objects.values()) {
     const opacity = clamp(Math.trunc(object.alpha), 0, 255) / 255;
     const pose = opacity > 0 && object.type !== "3DTracker" ? poseOf(object) : undefined;
     const paint = { index: object.index, color: colorOf(object), opacity };
-    return pose ? shapesOf(object, pose).map((shape) => ({ ...shape, ...paint })) : [];
-  });
+    for (const shape of pose ? shapesOf(object, pose) : []) items.push(Object.assign(shape, paint));
+  }
+  return items;
 }

@@ -6,6 +6,7 @@ import { VALUE_FUEL, withPose } from "./edits";
 import { composePoses, IDENTITY_2D } from "./geometry";
 import {
   type CoordinateSystem,
+  copyObject,
   countVertices,
   type Drawing,
   type Frame,
@@ -70,7 +71,8 @@ export class DrawingDraft {
       return false;
     }
     const { coordinates } = this;
-    this.#objects[object.index] = object.coordinates === coordinates ? object : { ...object, coordinates };
+    this.#objects[object.index] =
+      object.coordinates === coordinates ? object : Object.assign(copyObject(object), { coordinates });
     if (!old) this.#order.push(object.index);
     this.#vertexCount = vertexCount;
     this.hasDrawn = true;

@@ -4,7 +4,7 @@ import { json, type Rest } from "../chip/params";
 import { ScreenLimit, ScreenProperty } from "../protocol/index";
 import { HostCallError } from "../sandbox/fault";
 import { centreOf, moveVertices, wrapAngle } from "./geometry";
-import { hasField, type Pose2D, type ScreenObject } from "./objects";
+import { copyObject, hasField, type Pose2D, type ScreenObject } from "./objects";
 
 /** The fields of an object, in the order of `ScreenProperty`. */
 const NUMBER_FIELDS = [
@@ -61,7 +61,7 @@ export const withPose = (object: ScreenObject, pose: Pose2D): ScreenObject => ({
 
 /** Returns an edited copy of the object. A property that the object's type lacks is ignored. */
 export function editObject(old: ScreenObject, { args, start }: Rest, charge: (fuel: number) => void): ScreenObject {
-  const object: { -readonly [Field in keyof ScreenObject]: ScreenObject[Field] } = { ...old };
+  const object = copyObject(old);
   /** The pose that `object.vertices` belong to. */
   let pose: Pose2D = old;
   let end: number[] | undefined;
@@ -70,7 +70,10 @@ export function editObject(old: ScreenObject, { args, start }: Rest, charge: (fu
     const property = args.number(at);
     const value = finite(args.number(at + 1));
     const field = NUMBER_FIELDS[property];
-    if (field) {
+    // Most edits move an object, and a named store is faster than a keyed one.
+    if (property === ScreenProperty.X) object.x = value;
+    else if (property === ScreenProperty.Y) object.y = value;
+    else if (field) {
       if (hasField(old, field)) object[field] = validValue(property, value);
     } else if (property === ScreenProperty.X2 || property === ScreenProperty.Y2) {
       end ??= old.vertices.slice(2, 4);

@@ -132,12 +132,44 @@ export const hasField = ({ type }: ScreenObject, field: keyof Fields): boolean =
 /** Whether the type's position can be its top left corner. */
 export const hasCorner = ({ type }: ScreenObject): boolean => type.includes("Box") || type === "TextLayout";
 
-export const newObject = (index: number, type: ObjectType): ScreenObject => ({
-  ...ALL_FIELDS,
-  ...FIELDS[type],
-  index,
-  type,
+/** A literal is several times faster than a spread of so many fields, and gives every copy the same hidden class. */
+export const copyObject = (object: ScreenObject): { -readonly [Field in keyof ScreenObject]: ScreenObject[Field] } => ({
+  index: object.index,
+  type: object.type,
+  x: object.x,
+  y: object.y,
+  angle: object.angle,
+  width: object.width,
+  height: object.height,
+  size: object.size,
+  radius: object.radius,
+  fidelity: object.fidelity,
+  red: object.red,
+  green: object.green,
+  blue: object.blue,
+  alpha: object.alpha,
+  horizontalAlign: object.horizontalAlign,
+  verticalAlign: object.verticalAlign,
+  targetX: object.targetX,
+  targetY: object.targetY,
+  targetZ: object.targetZ,
+  directionality: object.directionality,
+  body: object.body,
+  text: object.text,
+  font: object.font,
+  material: object.material,
+  vertices: object.vertices,
+  parent: object.parent,
+  coordinates: object.coordinates,
 });
+
+const PROTOTYPES = new Map(OBJECT_TYPES.map((type) => [type, { ...ALL_FIELDS, ...FIELDS[type], index: 0, type }]));
+
+export function newObject(index: number, type: ObjectType): ScreenObject {
+  const object = copyObject(PROTOTYPES.get(type) as ScreenObject);
+  object.index = index;
+  return object;
+}
 
 /** A smaller area would scale coordinates beyond the range of a double. */
 export const isValidArea = ([left, right, top, bottom]: readonly number[]): boolean =>

@@ -24,6 +24,9 @@ const WORK = {
   "damaging a body": "b.damage(1)",
   "a player's keys": 'player().keyDown("Use")',
   "a marker": 'mark("a", v)',
+  "moving a screen's shape": "panel.move(1, n++, 0)",
+  "a screen's polygon": 'panel.draw(2, { type: "polygon", points, angle: n++ })',
+  "a screen's cursor": "panel.cursor()",
   "a host function": "ask(v)",
   "a refused call": 'try { body("nobody"); } catch {}',
   "a thrown value": "try { throw 1; } catch {}",
@@ -37,6 +40,9 @@ const functions = { ask: { params: ["vector"], returns: "number", fuel: 0, call:
 
 async function nanosecondsPerFuel(work) {
   const source = `const b = body(), crate = body("crate0"), v = vec(1e-9), out = output("Out", 0);
+    const panel = screen("panel"), points = Array.from({ length: 100 }, (_, i) => [i, i * i]);
+    let n = 0;
+    panel.draw(1, { type: "circle", x: 0, y: 0, radius: 1 });
     onTick(() => { while (perf()) for (let i = 0; i < 4; i++) { ${work}; } });`;
   const bodies = { base: { sphere: 5, pos: [0, 0, 100] }, ...Object.fromEntries(crates) };
   const world = { gravity: 0, quota: { soft: 2e6, hard: 1e7, debt: 1e9 } };
@@ -45,7 +51,7 @@ async function nanosecondsPerFuel(work) {
       version: 1,
       world,
       bodies,
-      parts: { you: { type: "player", at: [0, 900, 0] } },
+      parts: { you: { type: "player", at: [0, 900, 0] }, panel: { type: "screen" } },
       chips: { chip: { on: "base", source } },
     },
     { functions },

@@ -20,8 +20,8 @@ const POSITION = "vec2(256 + I * cos(Turn + I), 256 + I * sin(Turn + I))";
 const create = (change) =>
   Simulation.create({
     version: 1,
-    parts: named("screen", SCREENS, () => ({ type: "screen" })),
-    chips: named("chip", SCREENS, (i) => ({ language: "e2", source: chipWith(change), inputs: { S: `screen${i}` } })),
+    parts: named(SCREENS, "screen", () => ({ type: "screen" })),
+    chips: named(SCREENS, "chip", (i) => ({ language: "e2", source: chipWith(change), inputs: { S: `screen${i}` } })),
   });
 
 export async function screens() {
@@ -40,7 +40,7 @@ export async function screens() {
     `${SCREENS} screens of 300 objects, each changed in every tick`,
     ["", "ms a tick", "× real time", "fuel a chip", "× the soft quota"],
     Object.entries(times).map(([name, ms]) => {
-      const { fuel } = Object.values(sims[name].report().chips)[0];
+      const { fuel } = sims[name].inspect("chip0");
       return [name, ms.toFixed(1), (ms / TICK_MS).toFixed(2), fuel, (fuel / SOFT_QUOTA).toFixed(2)];
     }),
   );

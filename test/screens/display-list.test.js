@@ -61,6 +61,12 @@ test("a HUD's tracker is projected by the camera, and follows its body", async (
   expect(itemsOf(sim, { ...camera, quat: [0, 0, 0, 1] })).toEqual([]);
 });
 
+test("a tracker on a player is at the feet", async () => {
+  const setup = { panel: { hud: true }, parts: { ann: { ...VIEWER, at: [100, 0, 0] } } };
+  const sim = await drawnBy(`${tracking([0, 0, 0])} S:egpParent(1, owner())`, setup);
+  expectNear(centreOf(itemsOf(sim, { pos: [0, 0, 0], quat: [1, 0, 0, 0], fov: 90 })[0]), [960, 540], 1e-3);
+});
+
 test('"0 to 512" stretches a HUD', async () => {
   const panel = { hud: true, inputs: { "0 to 512": 1 } };
   expect(centreOf((await drawn("S:egpBox(1, vec2(256, 128), vec2(2, 2))", { panel }))[0])).toEqual([960, 270]);

@@ -105,6 +105,11 @@ describe("the wirelink functions", () => {
     expect(read("X", "Y")).toEqual([0.5, 0.5]);
   });
 
+  test("a body that carries only a screen has the screen's class", async () => {
+    await expectTrue("", ['S:entity():type() == "gmod_wire_egp"']);
+    await expectTrue("", ['S:entity():type() == "prop_physics"'], { panel: { hud: true } });
+  });
+
   test("an empty scale is an error", async () => {
     const sim = await simulate(sceneWith({ chip: e2Chip("S:egpScale(vec2(1, 1), vec2(0, 1))") }));
     expect(faultOf(sim).message).toContain("Invalid EGP scale");
