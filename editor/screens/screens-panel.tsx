@@ -64,7 +64,7 @@ export function ScreensPanel(): JSX.Element {
   const names = useComputed(() => screens.all.value.map(({ name }) => name).join(" ")).value;
   const hasCursor = useComputed(() => screens.all.value.some(({ hud }) => !hud)).value;
   if (!names) return <Empty>This scene has no part of the type "screen".</Empty>;
-  const click = world.value?.hasPlayer ? "a click presses Use." : 'a click needs a part of the type "player".';
+  const click = world.value?.player ? "a click presses Use." : 'a click needs a part of the type "player".';
   return (
     <>
       {hasCursor && (

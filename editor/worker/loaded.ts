@@ -15,7 +15,7 @@ export const loadedContentOf = (live: LiveRun): LoadedContent => ({
   models: live.models,
   prefabs: live.prefabs,
   usesKeys: keyBindingsOf(live.scene).bindings.length > 0,
-  hasPlayer: keyBindingsOf(live.scene).player !== undefined,
+  player: keyBindingsOf(live.scene).player,
   isReadOnly: live.isReadOnly,
 });
 

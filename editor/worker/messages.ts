@@ -117,7 +117,8 @@ export interface LoadedContent {
   readonly prefabs: Files;
   /** Whether the scene has a keyboard part or a player. */
   readonly usesKeys: boolean;
-  readonly hasPlayer: boolean;
+  /** The first player, whom the keys and the Screens panel control. */
+  readonly player: string | undefined;
   /** Whether this is a recording that plays from a game's recorded answers, and so cannot be continued. */
   readonly isReadOnly: boolean;
 }
