@@ -259,7 +259,7 @@ export class WorldView {
       this.#camera.controls.update();
     }
     this.#drawGuides(now.devices);
-    const viewer = driven?.player ?? "";
+    const viewer = driven?.player ?? this.workbench.world.peek()?.player ?? "";
     this.#screens.show(world.before.screens, this.workbench.screens.all.peek(), fraction, this.#camera, viewer);
     this.#stage.centreOn(driven ? this.driverCamera.arm.position : this.#camera.controls.target);
     this.#renderer.render(this.#stage, this.#camera);

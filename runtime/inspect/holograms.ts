@@ -1,14 +1,13 @@
 /** A chip's holograms, placed in the world. */
 import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose";
-import { fromAxisAngle, rotate } from "../../engine/math/quat";
+import { rotate } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
-import { addScaled, scale, toTriple, Z } from "../../engine/math/vec3";
-import { eyeAngles, HULL, isPlayer, seatBodyOf } from "../../engine/players/controls";
+import { toTriple } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
 import type { Chip } from "../chip/chip";
 import { HOLOGRAMS, type HologramStyle } from "../drawing/holograms";
 import { HologramFrame } from "../protocol/index";
-import { type Placement, placementOf } from "../simulation/views";
+import { frameOfBody, type Placement, placementOf } from "../simulation/views";
 
 export interface HologramView extends Placement {
   /** The hologram's slot number, which is constant for its lifetime. */
@@ -16,15 +15,6 @@ export interface HologramView extends Placement {
   readonly style: HologramStyle;
   /** Clipping planes. The part of the hologram that is behind any of them is not drawn. */
   readonly clips: [point: Triple, normal: Triple][];
-}
-
-/** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim or with the seat. */
-function frameOfBody(world: World, id: number): Pose | undefined {
-  const body = world.body(id);
-  const player = body && world.devices.named(body.name);
-  if (!body || !isPlayer(player)) return body?.origin;
-  if (seatBodyOf(player)) return { pos: toWorld(body.pose, scale(Z, -HULL.z / 2)), rot: body.rot };
-  return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
 }
 
 /** Leaves out a hologram whose parent no longer exists, or that is its own ancestor. */

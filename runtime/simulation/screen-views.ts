@@ -15,7 +15,7 @@ import {
 } from "../screens/display-list";
 import { drawingOf } from "../world/screens/draft";
 import { pixelsOf, playerWithId } from "../world/screens/screen-calls";
-import { placementOf } from "./views";
+import { frameOfBody, placementOf } from "./views";
 
 export interface ScreenView extends ScreenLayout {
   /** From the bottom to the top. */
@@ -39,7 +39,7 @@ export function contentsOf(world: World, screen: Screen): ScreenContents {
   const { objects } = drawingOf(screen);
   const targets = objects.flatMap(({ type, index, body, targetX, targetY, targetZ }) => {
     if (type !== "3DTracker") return [];
-    const [point, frame] = [vec3(targetX, targetY, targetZ), world.body(body)?.origin];
+    const [point, frame] = [vec3(targetX, targetY, targetZ), frameOfBody(world, body)];
     return [[index, toTriple(frame ? toWorld(frame, point) : point)]];
   });
   const hasCursor = objects.some(({ parent }) => parent === ScreenParent.Cursor);

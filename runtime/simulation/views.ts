@@ -2,9 +2,12 @@
 import type { Body } from "../../engine/body/body";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import type { Shape } from "../../engine/geometry/shape";
-import type { Pose } from "../../engine/math/pose";
+import { type Pose, toWorld } from "../../engine/math/pose";
+import { fromAxisAngle } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
-import { add, toTriple } from "../../engine/math/vec3";
+import { add, addScaled, scale, toTriple, Z } from "../../engine/math/vec3";
+import { eyeAngles, HULL, isPlayer, seatBodyOf } from "../../engine/players/controls";
+import type { World } from "../../engine/world/world";
 
 export interface Placement {
   readonly pos: Triple;
@@ -38,6 +41,15 @@ export const placementOf = ({ pos, rot }: Pose): Placement => ({
   pos: toTriple(pos),
   quat: [rot.w, rot.x, rot.y, rot.z],
 });
+
+/** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim or with the seat. */
+export function frameOfBody(world: World, id: number): Pose | undefined {
+  const body = world.body(id);
+  const player = body && world.devices.named(body.name);
+  if (!body || !isPlayer(player)) return body?.origin;
+  if (seatBodyOf(player)) return { pos: toWorld(body.pose, scale(Z, -HULL.z / 2)), rot: body.rot };
+  return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
+}
 
 /** Caches `compute` by the identity of its argument, without keeping the argument alive. */
 function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {

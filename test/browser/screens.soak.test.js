@@ -20,7 +20,10 @@ const SCENE = sceneWith(
 );
 
 const centreOf = (canvas) =>
-  canvas.getContext("2d").getImageData(canvas.width >> 1, canvas.height >> 1, 1, 1).data.join();
+  canvas
+    .getContext("2d")
+    .getImageData(canvas.width >> 1, canvas.height >> 1, 1, 1)
+    .data.join();
 
 test("a click in the Screens panel uses the screen, and the panel and the HUD follow a rewind", async () => {
   const { page, click, reach } = await edit({ "a.scene.json": JSON.stringify({ version: 1, ...SCENE }) });
