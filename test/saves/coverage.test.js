@@ -56,13 +56,13 @@ test("each field of a snapshot is in the portable layer, or is known to start an
     assembly: words("pendingImpulse", "joltBodyId members iterations history"),
     device: words("setup ends frames live ports", "constraints"),
     deviceLive: words("state broken", "errorTicks allowedDifficulty"),
-    runtime: words("chips wires"),
+    runtime: words("chips wires shared"),
     chip: words(
       "settings script inherited fault overrides log states events isPaused",
       "image usage due budgetHistory",
     ),
     chipSettings: words("name file language carrierId mount owner quota disabled"),
-    extensions: words("api world", "core bodyEvents gameEvents holograms markers"),
+    extensions: words("api world globalTables messages", "core bodyEvents gameEvents holograms markers"),
   });
 });
 
