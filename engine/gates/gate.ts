@@ -8,6 +8,18 @@ import { evaluatorOf, type Gate } from "./evaluator";
 const specsOf = (ports: readonly GatePort[]): Record<string, PortSpec> =>
   Object.fromEntries(ports.map(({ name, type, encodes }) => [name, { ...port(type, ""), encodes }]));
 
+/** The game's menu shows these names for actions whose keys are symbols. No key is spelt like them. */
+const SYMBOLS = new Map(
+  Object.entries({ add: "+", subtract: "-", multiply: "*", divide: "/", modulo: "%", equal: "=" }),
+);
+
+/** Undefined leaves the message to the scene's validation, which suggests the nearest key. */
+function explainAction(given: unknown): string | undefined {
+  if (given === undefined) return 'This is missing; it must be the key of an action, such as "+".';
+  const symbol = typeof given === "string" && SYMBOLS.get(given.toLowerCase());
+  return symbol ? `Cannot be the text "${given}". Did you mean "${symbol}"?` : undefined;
+}
+
 /** Every gate gets these calls in every tick, and few actions have an effect. */
 function effectIn(hook: string): (device: Gate) => void {
   const actions = new Set(Object.keys(GATE_ACTIONS).filter((key) => GATE_ACTIONS[key].effect?.hook === hook));
@@ -22,7 +34,7 @@ export const gate = defineDevice({
   law: "`action` decides the ports and the law. [Gates](gates.md) lists the actions. A chain of gates settles within one tick.",
   settings: {
     action: z
-      .enum(Object.keys(GATE_ACTIONS))
+      .enum(Object.keys(GATE_ACTIONS), { error: ({ input }) => explainAction(input) })
       .describe("The gate's function, by its key in Wiremod, such as `+` or `vector_cross`.")
       .meta({
         groups: Object.fromEntries(Object.entries(GATE_FAMILIES).map(([name, family]) => [name, Object.keys(family)])),

@@ -185,6 +185,8 @@ test("no action has an input and an output of one name", () => {
 describe("limits and mistakes", () => {
   test.each([
     [gate("vector_cros"), 'Did you mean "vector_cross"?'],
+    [gate("Add"), 'Did you mean "+"?'],
+    [gate(undefined), "This is missing"],
     [gate("latch", { Clock: 1 }), 'Did you mean "Clk"?'],
   ])("a typo gets a suggestion (%#)", async (part, message) => {
     await expect(circuit({ g: part })).rejects.toThrow(message);
