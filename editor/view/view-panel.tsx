@@ -82,7 +82,10 @@ export function ViewPanel(): JSX.Element {
   const follow = (): void => {
     following.value = !following.value;
   };
-  const hint = workbench.world.value?.usesKeys ? "Click here, then drive with the keys" : "Drag a body to disturb it";
+  const keysHint = workbench.world.value?.usesKeys
+    ? "Click here, then drive with the keys"
+    : "Drag a body to disturb it";
+  const hint = driving.chosenSeat ? "Press Drive to take the seat" : keysHint;
   return (
     <section id="world" aria-label="World">
       <div id="view" ref={container} tabIndex={-1} />

@@ -2,17 +2,18 @@ import { z } from "zod";
 import type { Body } from "../body/body";
 import { defineDevice, port, type SettingsOf } from "../device/definition";
 import type { Device } from "../device/device";
-import { NO_BODY, type PortValue, sameValue } from "../math/ports";
+import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { NO_BODY } from "../math/ports";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
 import { fromAngles, IDENTITY, rotate, toAngles, unrotate } from "../math/quat";
 import { atan2Deg } from "../math/trig";
 import { ticksIn } from "../math/units";
-import { addScaled, sub, toTriple, type Vec3, vec3, X, ZERO } from "../math/vec3";
+import { addScaled, sub, type Vec3, vec3, X, ZERO } from "../math/vec3";
 import { AIM_RANGE, bodyOf, facingOf, isPlayer, type Player, seatBodyOf } from "../players/controls";
 import { driverOf, seatNamed } from "../players/seating";
-import type { Trace } from "../queries/trace";
+import { entitiesIn, entitiesPort, tracePort, traceValue } from "../wiremod/port-values";
 import { type CameraRig, cameraPose } from "./camera-rig";
-import { arrayPort, bodyIdsIn, ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
+import { ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
 
 /** In units. */
 export const MAX_CAMERA_DISTANCE = 16_000;
@@ -20,9 +21,6 @@ export const MAX_CAMERA_DISTANCE = 16_000;
 const UNCLIP_HULL = vec3(16, 16, 16);
 /** The time between updates of the outputs, in seconds. */
 const OUTPUT_INTERVAL = 0.1;
-
-/** The inputs that act once for each new value, in the order in which one tick's changes apply. */
-const COMMANDS = ["Vehicles", "Parent", "Position", "Direction", "Angle"] as const;
 
 const flag = (description: string, initial = false): z.ZodDefault<z.ZodBoolean> =>
   z.boolean().default(initial).describe(description);
@@ -41,47 +39,34 @@ const SETTINGS = {
   drawParent: flag("Whether the editor draws `Parent` while the camera is on.", true),
 };
 
-interface CameraState extends Pose {
+interface CameraState extends Pose, InputChangeState {
   /** The names of the linked seats. */
   seats: readonly string[];
   /** The id of the body in whose frame `pos` and `rot` are, or `NO_BODY`. */
   parent: number;
-  /** The last values of `COMMANDS`. */
-  last: readonly PortValue[];
   /** The tick at which the outputs are next updated. */
   due: number;
 }
 
 export type CameraController = Device<SettingsOf<typeof SETTINGS>, CameraState>;
 
-const inputValue = (camera: Device<unknown, unknown>, input: (typeof COMMANDS)[number]): PortValue =>
-  input === "Vehicles" ? camera.text(input) : input === "Parent" ? camera.number(input) : camera.vector(input);
-
 const anglesAlong = ({ x, y, z }: Vec3): Vec3 => vec3(atan2Deg(-z, Math.sqrt(x * x + y * y)), atan2Deg(y, x), 0);
 
 export const cameraParent = ({ world, state }: CameraController): Body | undefined => world.body(state.parent);
 
 /** Without `parentLocal`, a new value is in the world frame, and is then fixed to the parent. */
-function command(camera: CameraController, input: (typeof COMMANDS)[number], value: PortValue): void {
-  if (input === "Vehicles") {
-    camera.state = { ...camera.state, seats: ownSeatsAmong(camera, bodyIdsIn(value as string)) };
-    return;
-  }
+function place(camera: CameraController, input: string): void {
   const inputFrame = (): Pose => (camera.settings.parentLocal ? ORIGIN : (cameraParent(camera)?.origin ?? ORIGIN));
   let { pos, rot } = poseToWorld(inputFrame(), camera.state);
-  if (input === "Parent") camera.state = { ...camera.state, parent: value as number };
-  else if (input === "Position") pos = value as Vec3;
-  else rot = fromAngles(input === "Angle" ? (value as Vec3) : anglesAlong(value as Vec3));
+  if (input === "Parent") camera.state.parent = camera.number(input);
+  else if (input === "Position") pos = camera.vector(input);
+  else rot = fromAngles(input === "Angle" ? camera.vector(input) : anglesAlong(camera.vector(input)));
   camera.state = { ...camera.state, ...poseToLocal(inputFrame(), { pos, rot }) };
 }
 
-function readInputs(camera: CameraController): void {
-  for (const [i, input] of COMMANDS.entries()) {
-    const value = inputValue(camera, input);
-    if (sameValue(value, camera.state.last[i])) continue;
-    camera.state = { ...camera.state, last: camera.state.last.with(i, value) };
-    command(camera, input, value);
-  }
+function react(camera: CameraController, input: string): void {
+  if (input === "Vehicles") camera.state.seats = ownSeatsAmong(camera, entitiesIn(camera, input));
+  else if (["Parent", "Position", "Direction", "Angle"].includes(input)) place(camera, input);
 }
 
 /** The players who look through the camera. */
@@ -132,30 +117,19 @@ export function rigOf(camera: CameraController, player: Player): CameraRig {
   return autoUnclip ? unclipped(camera, rig, player) : rig;
 }
 
-/** The JSON in which a port carries an E2 ranger. */
-function rangerText(from: Vec3, to: Vec3, trace: Trace): string {
-  const { hit, startSolid, distance, fraction, pos, normal, body, material } = trace;
-  const vector = (v: Vec3): object => ({ vector: toTriple(v) });
-  return JSON.stringify({
-    ...{ hit, hitWorld: hit && !body, startSolid, distance, fraction, material: material?.name ?? "" },
-    ...{ pos: vector(pos), hitNormal: vector(normal), from: vector(from), to: vector(to) },
-    body: { entity: body?.id ?? NO_BODY },
-  });
-}
-
 function writeOutputs(camera: CameraController, player: Player | undefined): void {
   const pose = player && cameraPose(rigOf(camera, player), player);
   const direction = pose ? rotate(pose.rot, X) : ZERO;
   const [from, isObstacle] = [pose?.pos ?? ZERO, obstacleTest(camera)];
   const to = addScaled(from, direction, AIM_RANGE);
-  const ignored = bodyIdsIn(camera.text("FilterEntities"));
-  const accepts = (body: Body): boolean => isObstacle(body) && !ignored.includes(body.id);
+  const ignored = entitiesIn(camera, "FilterEntities");
+  const accepts = (body: Body): boolean => isObstacle(body) && !ignored.has(body.id);
   const trace = pose && camera.world.trace({ from, to, hitGround: true, accepts });
   camera.write("HitPos", trace?.pos ?? ZERO);
   camera.write("CamPos", from);
   camera.write("CamDir", direction);
   camera.write("CamAng", pose ? toAngles(pose.rot) : ZERO);
-  camera.write("Trace", trace ? rangerText(from, to, trace) : "");
+  camera.write("Trace", trace ? traceValue({ ...trace, from, to }) : "");
 }
 
 export const cameraController = defineDevice({
@@ -173,10 +147,10 @@ export const cameraController = defineDevice({
     MaxDistance: port("number", "The farthest that `allowZoom` moves the camera back, in units.", MAX_CAMERA_DISTANCE),
     UnRoll: port("number", "Has no effect."),
     Parent: port("body", "The body that the camera follows. The trace passes through that body's contraption."),
-    FilterEntities: arrayPort("An E2 array of more bodies that the trace passes through."),
+    FilterEntities: entitiesPort("More bodies that the trace passes through."),
     FLIR: port("number", "Has no effect."),
     FOV: port("number", "The horizontal field of view for a 4:3 picture, up to 90°. With 0, the view keeps its own."),
-    Vehicles: arrayPort("An E2 array. Replaces the linked seats with those in it that have the controller's owner."),
+    Vehicles: entitiesPort("Replaces the linked seats with those of these that have the controller's owner."),
   },
   outputs: {
     On: port("number", "1 while a player looks through the camera."),
@@ -184,17 +158,16 @@ export const cameraController = defineDevice({
     CamPos: port("vector", "The camera's position, in world coordinates."),
     CamDir: port("vector", "The camera's direction, as a unit vector."),
     CamAng: port("angle", "The camera's orientation."),
-    Trace: { ...port("string", "The trace behind `HitPos`, as an E2 ranger."), encodes: "ranger" },
+    Trace: tracePort("The trace behind `HitPos`."),
   },
   start: (camera): CameraState => ({
     ...ORIGIN,
     seats: camera.settings.seat === undefined ? [] : [camera.settings.seat],
     parent: NO_BODY,
-    last: COMMANDS.map((input) => inputValue(camera, input)),
     due: 0,
   }),
-  onInput: readInputs,
-  beforeStep: readInputs,
+  onInput: reactAtOnce(react),
+  beforeStep: (camera) => forEachChangedInput(camera, react),
   measure(camera) {
     const { tickCount, tickRate } = camera.world;
     const [player] = viewersOf(camera);

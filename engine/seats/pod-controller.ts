@@ -2,13 +2,25 @@ import type { Body } from "../body/body";
 import { defineDevice, port } from "../device/definition";
 import type { Device } from "../device/device";
 import { devicesOf } from "../device/graph";
+import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
 import { NO_BODY } from "../math/ports";
 import { toAngles } from "../math/quat";
-import { unwrap } from "../math/units";
+import { clamp, unwrap } from "../math/units";
 import { length, sub, ZERO } from "../math/vec3";
-import { AIM_RANGE, bodyOf, eyeAngles, facingOf, type Key, keyDown, type Player, traceAim } from "../players/controls";
+import {
+  AIM_RANGE,
+  bodyOf,
+  eyeAngles,
+  facingOf,
+  type Key,
+  keyDown,
+  modesOf,
+  type Player,
+  traceAim,
+} from "../players/controls";
 import { driverOf, leaveSeat, type Seat, seatNamed } from "../players/seating";
-import { arrayPort, bodyIdsIn, ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
+import { entitiesIn, entitiesPort } from "../wiremod/port-values";
+import { ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
 
 /** The player's key behind each output. */
 const KEY_OUTPUTS: readonly [output: string, key: Key][] = Object.entries({
@@ -32,9 +44,6 @@ const KEY_OUTPUTS: readonly [output: string, key: Key][] = Object.entries({
   Light: "Light",
 });
 
-/** The inputs that act once for each new value. */
-const COMMANDS = ["Vehicle", "Lock", "Strip Weapons", "Damage Health", "Terminate", "Eject"] as const;
-
 /** The game's number for players who have no team. */
 const UNASSIGNED_TEAM = 1001;
 const MAX_DAMAGE = 100;
@@ -42,13 +51,10 @@ const MAX_DAMAGE = 100;
 const BUTTON_REACH = 82;
 const BUTTON_RADIUS = 8;
 
-interface PodState {
+interface PodState extends InputChangeState {
   /** The name of the linked seat. Undefined until the first `measure` has looked for one, and "" if there is none. */
   seat: string | undefined;
-  /** The last values of `COMMANDS`, and of `Vehicles`. */
-  last: readonly number[];
-  lastVehicles: string;
-  /** The effects on the driver that are due before the next step. `Terminate` counts as damage without a limit. */
+  /** The effects on the driver that are due before the next step. */
   damage: number;
   strips: boolean;
   ejects: boolean;
@@ -60,36 +66,26 @@ export type PodController = Device<{ seat?: string }, PodState>;
 
 export const linkedSeat = ({ world, state }: PodController): Seat | undefined => seatNamed(world, state.seat);
 
-function link(pod: PodController, ids: readonly number[]): void {
+function link(pod: PodController, ids: Iterable<number>): void {
   pod.state = { ...pod.state, seat: ownSeatsAmong(pod, ids).at(-1) ?? pod.state.seat };
 }
 
-function command(pod: PodController, input: (typeof COMMANDS)[number], value: number): void {
-  const seat = linkedSeat(pod);
-  const { damage } = pod.state;
-  if (input === "Vehicle") link(pod, [value]);
-  else if (input === "Lock" && seat) seat.state = { ...seat.state, locked: value !== 0 };
-  else if (value === 0 || !driverOf(seat)) return;
-  else if (input === "Eject") pod.state = { ...pod.state, ejects: true };
-  else if (input === "Strip Weapons") pod.state = { ...pod.state, strips: true };
-  else if (input === "Terminate")
-    pod.state = { ...pod.state, damage: damage + (driverOf(seat)?.b?.status.health ?? 0) };
-  else if (value > 0) pod.state = { ...pod.state, damage: damage + Math.min(value, MAX_DAMAGE) };
+function commandDriver(pod: PodController, input: string, value: number, driver: Player): void {
+  const { state } = pod;
+  if (input === "Eject") state.ejects = true;
+  else if (input === "Strip Weapons") state.strips = true;
+  else if (input === "Terminate") state.damage += bodyOf(driver).status.health ?? 0;
+  else if (input === "Damage Health" && !modesOf(driver).god) state.damage += clamp(value, 0, MAX_DAMAGE);
 }
 
-/** Acts on each input that has changed. The effects that edit the world wait in the state. */
-function readInputs(pod: PodController): void {
-  const vehicles = pod.text("Vehicles");
-  if (vehicles !== pod.state.lastVehicles) {
-    pod.state = { ...pod.state, lastVehicles: vehicles };
-    link(pod, bodyIdsIn(vehicles));
-  }
-  for (const [i, input] of COMMANDS.entries()) {
-    const value = pod.number(input);
-    if (value === pod.state.last[i]) continue;
-    pod.state = { ...pod.state, last: pod.state.last.with(i, value) };
-    command(pod, input, value);
-  }
+/** Acts on an input's new value. The effects that edit the world wait in the state. */
+function react(pod: PodController, input: string): void {
+  const seat = linkedSeat(pod);
+  const driver = driverOf(seat);
+  if (input === "Vehicles") link(pod, entitiesIn(pod, input));
+  else if (input === "Vehicle") link(pod, [pod.number(input)]);
+  else if (input === "Lock" && seat) seat.state = { ...seat.state, locked: pod.number(input) !== 0 };
+  else if (driver && pod.number(input) !== 0) commandDriver(pod, input, pod.number(input), driver);
 }
 
 function affectDriver(pod: PodController): void {
@@ -160,6 +156,8 @@ export const podController = defineDevice({
     "A line of sight that hits nothing ends after 32,768 units, where the game's hits the sky. Players have no armour, and a seat has no engine to brake.",
   settings: { seat: seatSetting("The seat. The default is the first seat in the controller's own contraption.") },
   inputs: {
+    Vehicle: port("body", "Links the controller to this seat, if both have the same owner."),
+    Vehicles: entitiesPort("Links the controller to the last of these seats that has the controller's owner."),
     Lock: port("number", "A nonzero value keeps new drivers out. The driver can still leave."),
     Terminate: port("number", "A nonzero value kills the driver."),
     "Strip Weapons": port("number", "A nonzero value clears the driver's `Weapon`."),
@@ -174,8 +172,6 @@ export const podController = defineDevice({
     "Hide Player": port("number", "A nonzero value hides the driver in the editor."),
     "Hide HUD": port("number", "A nonzero value hides the editor's help while the user drives."),
     "Show Cursor": port("number", "Has the same effect as `Crosshairs`."),
-    Vehicle: port("body", "Links the controller to this seat, if both have the same owner."),
-    Vehicles: arrayPort("An E2 array. Links the controller to the last seat in it that has the controller's owner."),
   },
   outputs: {
     ...Object.fromEntries(
@@ -198,17 +194,15 @@ export const podController = defineDevice({
   },
   start: ({ settings }): PodState => ({
     seat: settings.seat,
-    last: COMMANDS.map(() => 0),
-    lastVehicles: "",
     damage: 0,
     strips: false,
     ejects: false,
     button: undefined,
   }),
   beforeChips: writeOutputs,
-  onInput: readInputs,
+  onInput: reactAtOnce(react),
   editBeforeStep(pod) {
-    readInputs(pod);
+    forEachChangedInput(pod, react);
     affectDriver(pod);
     pressButtons(pod);
   },

@@ -48,7 +48,7 @@ interface Camera extends Pick<DriverView, "camera">, Partial<Pick<DriverView, "f
 
 const DEFAULT_FOV = 90;
 /** The chase camera's distance, as a multiple of the vehicle's radius, and its limits in units. */
-const CHASE = { radii: 1.6, min: 110, max: 3000 };
+const CHASE = { radii: 2.2, min: 130, max: 3000 };
 /** The chase camera's height above the eye, as a fraction of its distance. */
 const CHASE_RISE = 0.22;
 

@@ -62,7 +62,7 @@ test("each field of a snapshot is in the portable layer, or is known to start an
       "image usage due budgetHistory",
     ),
     chipSettings: words("name file language carrierId mount owner quota disabled"),
-    extensions: words("api world globalTables messages", "core bodyEvents gameEvents holograms markers"),
+    extensions: words("api world globalTables messages", "core bodyEvents gameEvents holograms markers cameras"),
   });
 });
 

@@ -30,7 +30,7 @@ function e2Literals(code: string): Literal[] {
  */
 const CALLS = {
   module: {
-    lookup: /(?<![\w$.])(?:(?:body|player|joint|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
+    lookup: /(?<![\w$.])(?:(?:body|player|seat|joint|findByName)\(|mixer\(\s*\[(?:\s*["']\w+["'],)*)\s*.$/,
     other: /(?<![\w$.])(?:(?:input|output|param|persist|pid|lowPass|rateLimiter|mark|unmark|print)\(|from|import)\s*.$/,
   },
   e2: {

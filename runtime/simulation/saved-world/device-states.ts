@@ -74,21 +74,18 @@ export const DEVICE_STATES: Readonly<Record<string, z.ZodType<object>>> = {
     modes: modesSchema.default({}),
   }),
   seat: z.object({ requested: amount, locked: z.boolean(), thirdPerson: z.boolean(), ejects: z.boolean() }),
-  podController: z.object({
+  podController: inputChanges.extend({
     seat: z.string().optional(),
-    last: z.array(amount).length(6),
-    lastVehicles: z.string(),
     damage: number(0, 1e15),
     strips: z.boolean(),
     ejects: z.boolean(),
     button: z.string().optional(),
   }),
-  cameraController: z.object({
+  cameraController: inputChanges.extend({
     pos: point,
     rot: rotation,
-    seats: list(z.string(), 1000),
+    seats: list(z.string(), 16_000),
     parent: amount,
-    last: z.tuple([z.string(), amount, point, point, point]),
     due: amount,
   }),
   screen: z.object({

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { withE2 } from "../../support/e2";
-import { expectNear, faultOf, logOf, SPACE, vectorOf, withScript } from "../../support/simulation";
+import { blocksIn } from "../../support/manual";
+import { expectNear, faultOf, logOf, SPACE, simulate, vectorOf, withScript } from "../../support/simulation";
 
 /** The seat faces +X, from 14 units above the centre of the body "base". */
 const seated = (bob) => ({
@@ -111,6 +112,20 @@ describe("a player", () => {
     expect(logAfter(sim, 2)).toEqual(["1\t1"]);
     expectNear([...vectorOf(sim, "bob.vel"), sim.signal("bob.health")], [0, 0, 0, 100], 0.01);
   });
+});
+
+test("the manual's sled drives and turns, and its script in TypeScript runs", async () => {
+  const [scene, e2, ts] = ["jsonc", "e2", "ts"].map((language) => blocksIn("docs/seats.md", language)[0]);
+  const sim = await simulate(scene, { files: { "sled.e2": e2 } });
+  sim.add({ parts: { bob: { type: "player", inputs: { Keys: "w a" } } } });
+  sim.set("chair.Driver", "bob");
+  sim.step(60);
+  expect(sim.signal("sled.pos.x")).toBeGreaterThan(150);
+  expect(sim.signal("sled.angles.yaw")).toBeGreaterThan(30);
+  sim.add({ chips: { typed: { on: "sled", source: ts } } });
+  sim.set("bob.Keys", "w b x");
+  sim.step();
+  expect([faultOf(sim, "typed"), sim.signal("chair.Driver")]).toEqual([undefined, ""]);
 });
 
 test("TypeScript finds a seat, reads its driver and ejects the driver", async () => {
