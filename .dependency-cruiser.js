@@ -45,6 +45,7 @@ const LAYERS = [
   "runtime/control/",
   "runtime/lab/",
   "runtime/inspect/",
+  "runtime/import/",
   "runtime/index.ts",
   "editor/",
   "cli/",

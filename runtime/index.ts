@@ -13,6 +13,7 @@ export { type BodeOptions, bode } from "./control/bode";
 export { type LinearizeOptions, type LinearModel, linearize } from "./control/linearize";
 export { type LqrDesign, type LqrOptions, lqr } from "./control/lqr";
 export type { MarkerView } from "./drawing/markers";
+export { type ImportFiles, type ImportOptions, type ImportResult, importScene } from "./import/index";
 export type { LoopResponse } from "./measure/loop/response";
 export type { ApiSchema } from "./protocol/index";
 export type { Fault } from "./sandbox/fault";
