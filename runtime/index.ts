@@ -25,5 +25,5 @@ export type { PushOptions } from "./simulation/push";
 export type { Report } from "./simulation/report";
 export type { ScreenView } from "./simulation/screen-views";
 export { Simulation } from "./simulation/simulation";
-export type { BodyView, ShapeView } from "./simulation/views";
+export type { BodyView, ShapeView, VisualView } from "./simulation/views";
 export { SceneError } from "./text/errors";

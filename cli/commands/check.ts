@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { compileScript } from "../../runtime/chip/index";
 import { SceneError } from "../../runtime/index";
 import { diagnoseWithNotes, IncludeGraph } from "../../runtime/languages/e2/index";
-import { expandScene, parseScene } from "../../runtime/scene/index";
+import { expandScene, parseScene, visualFileProblems } from "../../runtime/scene/index";
 import {
   formatProblem,
   isE2Name,
@@ -154,6 +154,7 @@ async function checkScene(file: string, diagnostics: Diagnostics): Promise<void>
   if (variation?.label) (await openFile(file, { scene: variation.text })).sim.dispose();
   const folder = dirname(file);
   const { contents } = expandScene(...parseScene(readTextFile(file, MAX_SCENE_BYTES), file), folderReader(folder));
+  for (const problem of visualFileProblems(contents, folderReader(folder))) diagnostics.add(problem.file, problem);
   const seen = new Set<string>();
   for (const { name, entry, location, folder: inlineFolder = "" } of contents.chips) {
     const { script, source, language: declaredLanguage } = entry;

@@ -20,13 +20,20 @@ function makeLink(shared: SharedProject): { link: string; note: string } {
   }
 }
 
-function ShareForm({ entry, files, recording, unused, isComplete }: ShareableProject): JSX.Element {
+/** OBJ text compresses to about a third, so visuals with more characters than this would not fit in a link. */
+const MAX_DEFAULT_VISUALS = 2_000_000;
+
+function ShareForm({ entry, files, recording, unused, visualOnly, isComplete }: ShareableProject): JSX.Element {
+  const visualsFit = visualOnly.reduce((sum, path) => sum + files[path].length, 0) <= MAX_DEFAULT_VISUALS;
+  const [withVisuals, setWithVisuals] = useState(visualsFit);
   const [withRecording, setWithRecording] = useState(true);
   const [withUnused, setWithUnused] = useState(!isComplete);
   const [copied, setCopied] = useState({ link: "", note: "" });
   const field = useRef<HTMLInputElement>(null);
   useEffect(() => field.current?.focus(), []);
-  const paths = Object.keys(files).filter((path) => withUnused || !unused.includes(path));
+  const paths = Object.keys(files).filter(
+    (path) => (withUnused || !unused.includes(path)) && (withVisuals || !visualOnly.includes(path)),
+  );
   const { link, note } = useMemo(
     () =>
       makeLink({
@@ -34,7 +41,7 @@ function ShareForm({ entry, files, recording, unused, isComplete }: ShareablePro
         files: Object.fromEntries(paths.map((path) => [path, files[path]])),
         recording: withRecording ? recording : undefined,
       }),
-    [withRecording, withUnused],
+    [withRecording, withUnused, withVisuals],
   );
   const copy = (): void => {
     const showsNote = (text: string) => (): void => setCopied({ link, note: text });
@@ -63,6 +70,12 @@ function ShareForm({ entry, files, recording, unused, isComplete }: ShareablePro
         <label title={unused.join("\n")}>
           <input type="checkbox" checked={withUnused} onChange={() => setWithUnused(!withUnused)} /> With the folder's
           other files: {summariseNames(unused)}.{!isComplete && " The project has an error, so it may need them."}
+        </label>
+      )}
+      {visualOnly.length > 0 && (
+        <label title={visualOnly.join("\n")}>
+          <input type="checkbox" checked={withVisuals} onChange={() => setWithVisuals(!withVisuals)} /> With the meshes
+          of the visuals{!visualsFit && ", which are large"}. Without them, bodies are drawn as their collision shapes.
         </label>
       )}
       {recording !== undefined && (

@@ -14,6 +14,8 @@ import { isSaveFile, openSave } from "./save-actions";
 export interface ShareableProject extends SharedProject {
   /** The files that the entry does not use. */
   readonly unused: readonly string[];
+  /** The files that only the entry's visuals use. */
+  readonly visualOnly: readonly string[];
   /** False if errors in the entry hide which files it uses. */
   readonly isComplete: boolean;
 }
@@ -25,9 +27,9 @@ export async function findShareable(workbench: Workbench): Promise<ShareableProj
   if (!Object.hasOwn(all, current)) throw new Error(`${workbench.entry.value} no longer exists.`);
   const entry = (isRecordingName(current) && recordedEntry(current, Object.keys(all))) || current;
   const files = Object.fromEntries(Object.entries(all).filter(([path]) => path === entry || !isRecordingName(path)));
-  const { used, isComplete } = dependenciesOf(entry, files);
+  const { used, visualOnly, isComplete } = dependenciesOf(entry, files);
   const unused = Object.keys(files).filter((path) => path !== entry && !used.has(path));
-  const shareable = { entry, files, unused, isComplete };
+  const shareable = { entry, files, unused, visualOnly: [...visualOnly], isComplete };
   if (isRecordingName(current)) return entry === current ? shareable : { ...shareable, recording: all[current] };
   // If the entry never loaded, the worker still runs another project, whose recording must not be shared.
   if (workbench.running.value !== workbench.entry.value) return shareable;

@@ -1,7 +1,7 @@
 /**
  * Finds the files that a scene or script uses by scanning its text, so that it works for a project that fails to load.
  */
-import { visit } from "jsonc-parser";
+import { type JSONPath, visit } from "jsonc-parser";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { importCandidates, importsIn, isRelativeSpecifier } from "../../runtime/languages/typescript/index";
 import {
@@ -20,6 +20,8 @@ import type { Files } from "./project";
 export interface Dependencies {
   /** The entry itself is left out. */
   readonly used: ReadonlySet<string>;
+  /** The files among `used` that only visuals name. The entry runs the same without them. */
+  readonly visualOnly: ReadonlySet<string>;
   /** Every candidate path of the references that were not resolved. */
   readonly missing: readonly string[];
   /** False if a reference could not be parsed or resolved. The entry may then need any other file. */
@@ -28,8 +30,12 @@ export interface Dependencies {
 
 const MODEL_PATH = /["'`]([^"'`\r\n]{1,500}\.obj)["'`]/gi;
 
+/** The pattern also matches an instance's override, whose key is a dotted name. */
+const isVisualFile = (path: JSONPath): boolean => /\.visuals\.\d+\.mesh(\.file)?$/.test(path.join("."));
+
 class DependencyScanner implements Dependencies {
   readonly used = new Set<string>();
+  readonly visualOnly = new Set<string>();
   readonly missing: string[] = [];
   isComplete = true;
   /** The folder from which a scene's paths, models and includes are resolved. */
@@ -47,21 +53,25 @@ class DependencyScanner implements Dependencies {
       else if (isScriptName(path) && !included.has(path))
         for (const file of this.#scanScript(path, files[path])) included.add(file);
     }
+    for (const path of this.visualOnly) if (this.used.has(path)) this.visualOnly.delete(path);
+    for (const path of this.visualOnly) this.used.add(path);
     this.used.delete(entry);
   }
 
   #scanScene(scene: string): void {
-    const onLiteralValue = (value: unknown, key: unknown): void => {
+    const onLiteralValue = (value: unknown, path: JSONPath): void => {
       if (typeof value !== "string") return;
+      const key = path.at(-1);
       // An inline script is scanned in both languages, under names that no file can have.
       if (key === "source") for (const name of ["*.e2", "*.ts"]) this.#scanScript(folderOf(scene) + name, value);
+      else if (isVisualFile(path)) this.#useVisual(joinPath(scene, "..", value));
       else if (key === "script" || [isScriptName, isModelName, isSceneName].some((is) => is(value)))
         this.#use([joinPath(scene, "..", value)]);
     };
     visit(
       this.files[scene],
       {
-        onLiteralValue: (value, _offset, _length, _line, _column, path) => onLiteralValue(value, path().at(-1)),
+        onLiteralValue: (value, _offset, _length, _line, _column, path) => onLiteralValue(value, path()),
         onError: () => this.#use([]),
       },
       { allowTrailingComma: true },
@@ -92,6 +102,12 @@ class DependencyScanner implements Dependencies {
     for (const path of reached.keys()) this.used.add(path);
     if (unresolved > 0) this.#use(missed);
     return reached.keys();
+  }
+
+  #useVisual(path: string | undefined): void {
+    if (path === undefined) return;
+    if (Object.hasOwn(this.files, path)) this.visualOnly.add(path);
+    else this.missing.push(path);
   }
 
   /** Marks the first candidate that exists as used. */

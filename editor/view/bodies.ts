@@ -1,8 +1,8 @@
 import { Group } from "three";
 import { quaternionOfAngles, vectorOf } from "../build/geometry/pose";
 import type { Overlay } from "../storage/preferences";
-import type { BodyPose, GhostPose, RenderState, ViewUpdate } from "../worker/messages";
-import { BodyMeshes, type BodyStyle } from "./body-mesh";
+import type { BodyPose, GhostPose, RenderState } from "../worker/messages";
+import { BodyMeshes, type BodyStyle, type NewGeometry } from "./body-mesh";
 import { interpolatePose, withPrevious } from "./transforms";
 
 /** The bodies, and their ghosts from an earlier run. */
@@ -29,7 +29,7 @@ export class Bodies {
   }
 
   /** Creates and removes meshes to match the bodies and ghosts of a tick. */
-  sync(newShapes: ViewUpdate["newShapes"], { bodies, ghosts }: RenderState, overlays: readonly Overlay[]): void {
+  sync(geometry: NewGeometry, { bodies, ghosts }: RenderState, overlays: readonly Overlay[]): void {
     const styleOf = ({ frozen, asleep }: BodyPose): BodyStyle =>
       overlays.includes("shapes")
         ? "wire"
@@ -38,7 +38,7 @@ export class Bodies {
           : asleep && overlays.includes("sleep")
             ? "asleep"
             : "moving";
-    this.#factory.addShapes(newShapes);
+    this.#factory.add(geometry);
     if (this.#shapesIdOf.size > 4 * bodies.length + 1000) this.#shapesIdOf.clear();
     for (const { name, shapesId } of bodies) this.#shapesIdOf.set(name, shapesId);
     const frozen = new Set(ghosts.length ? bodies.flatMap((body) => (body.frozen ? body.name : [])) : []);

@@ -1,4 +1,4 @@
-import { type Box3, PerspectiveCamera, Vector3 } from "three";
+import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { UP } from "../build/geometry/pose";
 
@@ -10,21 +10,60 @@ const VIEW_DIRECTION = new Vector3(0.55, -0.78, 0.36).normalize();
  */
 const DEAD_ZONE = 0.13;
 
+/** In units. A body whose bounds have a shorter diagonal is **small**: a robot's link, and not a prop of the game. */
+const SMALL_BODY = 36;
+
+/** The camera's distance from a group of small bodies, as a multiple of the group's diagonal. */
+const CLOSE_UP = 1.9;
+
+/** In units. Nearer than this, the near plane and the shadow map shrink in proportion. */
+const CLOSE_DISTANCE = 400;
+
+const NEAR_PLANE = 2;
+
+const diagonalOf = (bounds: Box3): number => bounds.getSize(new Vector3()).length();
+
+const unionOf = (all: readonly Box3[]): Box3 => all.reduce((union, each) => union.union(each), new Box3());
+
+/** The camera's target and its distance from there, for the bounds of the moving bodies and of the frozen ones nearby. */
+export function framingOf(moving: readonly Box3[], frozen: readonly Box3[], aspect: number): [Vector3, number] {
+  const isSmall = (bounds: Box3): boolean => diagonalOf(bounds) < SMALL_BODY;
+  const bounds = unionOf(moving);
+  const size = diagonalOf(bounds);
+  // A prop is likely to fly or to drive, so it gets room around it.
+  const roomy = Math.min(4000, 150 + 1.8 * size);
+  if (size === 0 || !moving.every(isSmall)) return [bounds.getCenter(new Vector3()), roomy];
+  const reach = bounds.clone().expandByScalar(size / 2);
+  bounds.union(unionOf(frozen.filter((base) => isSmall(base) && base.intersectsBox(reach))));
+  const close = (CLOSE_UP * diagonalOf(bounds)) / MathUtils.clamp(aspect, 0.5, 1);
+  return [bounds.getCenter(new Vector3()), Math.min(roomy, close)];
+}
+
 export class Camera extends PerspectiveCamera {
   readonly controls: OrbitControls;
 
   constructor(canvas: HTMLElement) {
-    super(40, 1, 2, 50_000);
+    super(40, 1, NEAR_PLANE, 50_000);
     this.up.copy(UP);
     this.controls = new OrbitControls(this, canvas);
     this.controls.maxDistance = 20_000;
   }
 
-  fit(bounds: Box3): void {
-    const { target } = this.controls;
-    const size = bounds.isEmpty() ? 0 : bounds.getSize(new Vector3()).length();
-    bounds.getCenter(target);
-    this.position.copy(target).addScaledVector(VIEW_DIRECTION, Math.min(4000, 150 + 1.8 * size));
+  /** 1 for a distant camera, and less for a close one. It changes by halves, so that shadows do not crawl in a zoom. */
+  get closeness(): number {
+    return MathUtils.clamp(2 ** Math.ceil(Math.log2(this.controls.getDistance() / CLOSE_DISTANCE)), 1 / 64, 1);
+  }
+
+  fit(moving: readonly Box3[], frozen: readonly Box3[]): void {
+    const [target, distance] = framingOf(moving, frozen, this.aspect);
+    this.controls.target.copy(target);
+    this.position.copy(target).addScaledVector(VIEW_DIRECTION, distance);
+  }
+
+  scaleNearPlane(scale: number): void {
+    if (this.near === NEAR_PLANE * scale) return;
+    this.near = NEAR_PLANE * scale;
+    this.updateProjectionMatrix();
   }
 
   /** Follows a point with a dead zone. A camera locked to a body would hide the motion that the user is tuning. */

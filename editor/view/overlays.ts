@@ -40,7 +40,7 @@ export class Overlays {
           (2 * Math.PI * angular.length()) / (angular.length() + HALF_TURN_ACCELERATION),
           COLOURS.torque,
         );
-      if (shown.includes("centres")) onTop.cross(at, Math.max(3, radius / 6), COLOURS.centre);
+      if (shown.includes("centres")) onTop.cross(at, Math.max(Math.min(3, radius / 2), radius / 6), COLOURS.centre);
       if (shown.includes("bounds"))
         this.#inWorld.box(new Box3(vectorOf(bounds[0]), vectorOf(bounds[1])), COLOURS.bounds);
     }
@@ -55,7 +55,11 @@ export class Overlays {
     for (const [object, colour] of shown.includes("trails") ? trailed : [])
       if (object) this.#trail(object, tick, colour);
     for (const bounds of selected)
-      if (!bounds.isEmpty()) this.#inWorld.box(bounds.expandByScalar(1.5), COLOURS.selected);
+      if (!bounds.isEmpty())
+        this.#inWorld.box(
+          bounds.expandByScalar(Math.min(1.5, bounds.min.distanceTo(bounds.max) / 25)),
+          COLOURS.selected,
+        );
     onTop.finish();
     this.#inWorld.finish();
   }

@@ -18,17 +18,8 @@ export class Stage extends Scene {
 
   constructor() {
     super();
-    const { shadow } = this.#sun;
     this.#sun.castShadow = true;
-    shadow.mapSize.set(1024, 1024);
-    shadow.normalBias = 1.5;
-    Object.assign(shadow.camera, {
-      left: -SHADOW_HALF_WIDTH,
-      right: SHADOW_HALF_WIDTH,
-      top: SHADOW_HALF_WIDTH,
-      bottom: -SHADOW_HALF_WIDTH,
-      far: 5000,
-    });
+    this.#sun.shadow.mapSize.set(1024, 1024);
     this.#ambient.position.copy(UP);
     this.add(this.#ambient, this.#sun, this.#sun.target, this.#ground.mesh, this.#waters.group);
   }
@@ -42,8 +33,13 @@ export class Stage extends Scene {
     this.#waters.show(overview?.water ?? []);
   }
 
-  /** The ground and the shadow map cover only the area around the camera's target, so they move with it. */
-  centreOn(target: Vector3): void {
+  /** The ground and the shadow map cover only the area around the camera's target, so they move with it. `scale` shrinks the shadow map's area. */
+  centreOn(target: Vector3, scale: number): void {
+    const { shadow } = this.#sun;
+    const half = SHADOW_HALF_WIDTH * scale;
+    shadow.normalBias = 1.5 * scale;
+    Object.assign(shadow.camera, { left: -half, right: half, top: half, bottom: -half, far: 5000 });
+    shadow.camera.updateProjectionMatrix();
     this.#sun.target.position.copy(target);
     this.#sun.position.copy(target).add(SUN_OFFSET);
     this.#ground.centreOn(target);

@@ -220,7 +220,7 @@ export class WorldView {
     });
   }
 
-  #draw({ world: fresh, newShapes, fraction, clock }: ViewUpdate): void {
+  #draw({ world: fresh, newShapes, newMeshes, fraction, clock }: ViewUpdate): void {
     const { playback, overview, driving } = this.workbench;
     const world = fresh ?? this.#world;
     this.#poser?.update(world?.now.devices ?? []);
@@ -229,7 +229,7 @@ export class WorldView {
     const isBuilding = this.#isBuilding;
     this.#gizmo.attach(isBuilding ? world.now : undefined);
     const [before, now] = [world.before, world.now].map((state) => this.#gizmo.preview(state));
-    if (fresh || this.#dirty) this.#bodies.sync(newShapes, now, overlays.value);
+    if (fresh || this.#dirty) this.#bodies.sync({ newShapes, newMeshes }, now, overlays.value);
     this.#bodies.place(before, now, fraction);
     this.#devices.show(before.devices, now.devices, fraction, now.driverView?.hidden ?? []);
     this.#markers.show(world.markers);
@@ -261,19 +261,23 @@ export class WorldView {
     this.#drawGuides(now.devices);
     const viewer = driven?.player ?? this.workbench.world.peek()?.player ?? "";
     this.#screens.show(world.before.screens, this.workbench.screens.all.peek(), fraction, this.#camera, viewer);
-    this.#stage.centreOn(driven ? this.driverCamera.arm.position : this.#camera.controls.target);
+    const closeness = driven ? 1 : this.#camera.closeness;
+    this.#camera.scaleNearPlane(closeness);
+    this.#stage.centreOn(driven ? this.driverCamera.arm.position : this.#camera.controls.target, closeness);
     this.#renderer.render(this.#stage, this.#camera);
     this.#dirty = false;
   }
 
   #fitCamera(followedBody: Object3D | undefined, moves: (name: string) => boolean): void {
-    const bounds = new Box3();
     const isNear = ({ position }: Object3D): boolean =>
       followedBody !== undefined && position.distanceTo(followedBody.position) < FRAMING_RADIUS;
-    const near = this.#bodies.group.children.filter(isNear);
-    for (const mesh of near.slice(0, 200)) if (moves(mesh.userData.name)) bounds.expandByObject(mesh);
-    for (const mesh of this.#holograms.group.children.filter(isNear)) if (mesh.visible) bounds.expandByObject(mesh);
-    this.#camera.fit(bounds);
+    const boundsOf = (meshes: Object3D[]): Box3[] => meshes.map((mesh) => new Box3().setFromObject(mesh));
+    const near = this.#bodies.group.children.filter(isNear).slice(0, 200);
+    const holograms = this.#holograms.group.children.filter((mesh) => isNear(mesh) && mesh.visible);
+    this.#camera.fit(
+      boundsOf([...near.filter(({ userData }) => moves(userData.name)), ...holograms]),
+      boundsOf(near.filter(({ userData }) => !moves(userData.name))),
+    );
     this.#isCameraFitted = true;
   }
 }

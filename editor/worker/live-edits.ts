@@ -87,6 +87,7 @@ export function applyEdits(
   const text = sceneTextOf(source);
   const model = isRecordingName(entry) ? undefined : changedModel(live, source);
   if (model) return { restartFor: `${model} changed` };
+  live.projectFiles = source.files;
   // Scripts are reloaded first, since a new wire or input may need a new port.
   const reloads = reloadChips(live, source, reloadFaulted);
   if (isRecordingName(entry) || hasSameScene(live, source)) return { reloads };

@@ -46,6 +46,8 @@ export class LiveRun {
 
   private constructor(
     public entry: string,
+    /** The files of the entry's folder, as last applied. The view finds the visuals' meshes here, even for a recording. */
+    public projectFiles: Files,
     { sim, sceneText, files, schedule, isReadOnly }: StartedSimulation,
   ) {
     this.sim = sim;
@@ -75,7 +77,7 @@ export class LiveRun {
 
   /** Schedules a recording's inputs if the entry is one, and otherwise `commands`. Throws `SceneError`. */
   static async create(source: SourceSet, commands: readonly TimedCommand[] = []): Promise<LiveRun> {
-    return new LiveRun(source.entry, await startSimulation(source, commands));
+    return new LiveRun(source.entry, source.files, await startSimulation(source, commands));
   }
 
   /** The number of ticks that can still be simulated. */
@@ -113,6 +115,13 @@ export class LiveRun {
   /** The text of each model that the world's shapes were built from. */
   get models(): Files {
     return Object.fromEntries([...this.#files.lastRead].filter(([path]) => isModelName(path)));
+  }
+
+  /** The text of each file that a visual of the world names, if the project has it. */
+  get visualModels(): Files {
+    const visuals = this.sim.bodies().flatMap((body) => body.visuals ?? []);
+    const paths = new Set(visuals.flatMap((visual) => (visual.type === "model" ? visual.file : [])));
+    return Object.fromEntries(Object.entries(this.projectFiles).filter(([path]) => paths.has(path)));
   }
 
   /** Unlike a simulation's own events, the entry is kept even at a tick that has been simulated before. */

@@ -1,6 +1,6 @@
 /** The messages between the page and the simulation worker. */
 import type { Motion } from "../../runtime/debug/index";
-import type { BodyView, Fault, MarkerView, ShapeView, SignalValue } from "../../runtime/index";
+import type { BodyView, Fault, MarkerView, ShapeView, SignalValue, VisualView } from "../../runtime/index";
 import type {
   Beam,
   ChipCode,
@@ -28,6 +28,7 @@ import type {
 import type { ScreenUpdate } from "./screen-feed";
 import type { ScreenPoint } from "./screen-pointer";
 import type { TrialLoadResult } from "./trial-load";
+import type { VisualMesh } from "./visual-meshes";
 
 /** How far "Rewind and compare" goes back from the latest tick. */
 export const REWIND_SECONDS = 10;
@@ -50,8 +51,18 @@ export interface LogEntry {
   readonly fault?: Fault;
 }
 
-/** A body, with an id in place of its shapes. The shapes are sent only once. */
-export type BodyPose = Omit<BodyView, "shapes"> & { readonly shapesId: number };
+/** A body, with an id in place of its appearance. An appearance is sent only once. */
+export type BodyPose = Omit<BodyView, "shapes" | "visuals"> & { readonly shapesId: number };
+
+/** A visual. A model has the id of its file's mesh. */
+export type DrawnVisual =
+  Exclude<VisualView, { type: "model" }> | (Extract<VisualView, { type: "model" }> & { readonly meshId: number });
+
+export interface Appearance {
+  readonly shapes: readonly ShapeView[];
+  /** Absent if the body has no visuals, or if the file of one cannot be read. */
+  readonly visuals?: readonly DrawnVisual[];
+}
 
 export interface GhostPose {
   readonly name: string;
@@ -144,7 +155,8 @@ export interface ViewUpdate {
   };
   readonly fraction: number;
   /** The shape lists that no earlier view update has sent. */
-  readonly newShapes: [shapesId: number, shapes: readonly ShapeView[]][];
+  readonly newShapes: [shapesId: number, appearance: Appearance][];
+  readonly newMeshes: [meshId: number, mesh: VisualMesh][];
   readonly log: LogEntry[];
   /** Present if the debugger is attached, and its state has changed since the last view update. */
   readonly debug?: DebugState;

@@ -5,6 +5,7 @@ import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../.
 import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
 import { saveEdited, unpackSave } from "../../runtime/simulation/index";
 import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
+import type { Files } from "../project/project";
 import { Driver } from "./driver";
 import { keyBindingsOf, keyChanges } from "./keyboard";
 import { LazyDebugger } from "./lazy-debugger";
@@ -24,6 +25,19 @@ import { csvOf, readoutsOf } from "./readouts";
 import { ScreenPointer } from "./screen-pointer";
 import { layouts, trialLoad } from "./trial-load";
 import { ViewFeed } from "./view-feed";
+import { VisualMeshes } from "./visual-meshes";
+
+/**
+ * A save opens as a recording that contains it, and the editor stores a recording of up to 16 MB. So a save leaves out
+ * the visuals' files if they have more characters than this, which compress to about half that limit.
+ */
+const MAX_SAVED_VISUALS = 16 << 20;
+
+/** The models and prefabs that the editor adds to a save, so that the save opens as a whole project. */
+function savedModelsOf({ models, prefabs, visualModels }: LiveRun): Files {
+  const size = Object.values(visualModels).reduce((sum, text) => sum + text.length, 0);
+  return { ...(size <= MAX_SAVED_VISUALS && visualModels), ...models, ...prefabs };
+}
 
 function overviewOf(live: LiveRun): SceneOverview {
   const [{ world }, { chips }] = [live.scene.scene, live.scene.contents];
@@ -66,6 +80,7 @@ export function createService(): SimulationService {
   let driver: Driver | undefined;
   let keys: string[] = [];
   const lazyDebugger = new LazyDebugger();
+  const meshes = new VisualMeshes();
 
   function resultOf(
     current: LiveRun,
@@ -84,7 +99,7 @@ export function createService(): SimulationService {
     lazyDebugger.follow(next);
     pointer = new ScreenPointer(next, (signal, value) => tryExecute({ do: "set", signal, value }));
     driver = new Driver(next, tryExecute);
-    [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger, driver), []];
+    [live, feed, keys] = [next, new ViewFeed(next, lazyDebugger, driver, meshes), []];
     return resultOf(next, { overview: overviewOf(next), note });
   }
 
@@ -245,7 +260,7 @@ export function createService(): SimulationService {
 
     save() {
       try {
-        return live && saveEdited(live.sim, { scene: live.sceneText, models: { ...live.models, ...live.prefabs } });
+        return live && saveEdited(live.sim, { scene: live.sceneText, models: savedModelsOf(live) });
       } catch (error) {
         if (error instanceof RangeError) return { reason: error.message };
         throw error;

@@ -14,6 +14,7 @@ import { watchLoaded } from "./loaded";
 import type { GhostPose, LoadedContent, RenderState, ViewUpdate } from "./messages";
 import { ScreenFeed } from "./screen-feed";
 import { ShapeCache } from "./shape-cache";
+import type { VisualMeshes } from "./visual-meshes";
 
 /** The longest time spent stepping for one view update. A scene that needs more runs slower than real time. */
 const MAX_WORK_MS = 50;
@@ -21,7 +22,7 @@ const MAX_WORK_MS = 50;
 /** Steps a `LiveRun` in real time, and makes the view updates that the page draws. */
 export class ViewFeed {
   readonly #pacer: Pacer;
-  readonly #shapes = new ShapeCache();
+  readonly #shapes: ShapeCache;
   readonly #screens = new ScreenFeed();
   readonly #beams: Beam[];
   readonly #takeLoaded: () => LoadedContent | undefined;
@@ -33,7 +34,9 @@ export class ViewFeed {
     private readonly live: LiveRun,
     private readonly lazyDebugger: LazyDebugger,
     private readonly seatDriver: Driver,
+    meshes: VisualMeshes,
   ) {
+    this.#shapes = new ShapeCache(meshes, (text) => live.addToLog({ tick: live.sim.ticks, level: "warning", text }));
     this.#pacer = new Pacer(live.sim.tickRate);
     this.#beams = watchBeams(live.sim);
     this.#takeLoaded = watchLoaded(live);
@@ -73,7 +76,7 @@ export class ViewFeed {
         debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
       },
       fraction: seconds > 0 && live.ticksLeft > 0 ? this.#pacer.fraction : 1,
-      newShapes: this.#shapes.takeNew(),
+      ...this.#shapes.takeNew(),
       log: live.takeLog(),
       debug: this.lazyDebugger.driver?.takeState(),
     };
@@ -103,7 +106,8 @@ export class ViewFeed {
   }
 
   #renderState(): RenderState {
-    const { sim } = this.live;
+    const { sim, projectFiles } = this.live;
+    this.#shapes.useFiles(projectFiles);
     return {
       bodies: sim.bodies().map(this.#shapes.poseOf),
       devices: viewDevices(sim),

@@ -5,6 +5,7 @@ import { addScaled, isZero, length, sub, type Vec3, ZERO } from "../math/vec3";
 import { type CollisionFilter, DEFAULT_FILTER } from "./filter";
 import type { Material } from "./materials";
 import { boundingRadiusOf, centroidOf, equivalentBox, inertiaPerKilogram, type Shape, volume } from "./shape";
+import type { Visual } from "./visual";
 
 /** The description of one collider. Its pose is relative to the body's origin. */
 export interface ColliderSettings {
@@ -47,6 +48,8 @@ export interface CompoundShape {
   readonly thickness: number;
   /** Whether a collider is a mesh that Jolt cannot simulate as a dynamic body. */
   readonly immovable: boolean;
+  /** Present if a renderer should draw these in place of the colliders. */
+  readonly visuals?: readonly Visual[];
 }
 
 const naturalMass = ({ shape, material, mass, density = material.density }: ColliderSettings): number =>

@@ -70,7 +70,11 @@ function takeDrawable<T>(all: Iterable<T>): T[] {
 /** A seat is drawn at its true size, whatever carries it. */
 const SEAT_SIZE = 4;
 
-const sizeOn = (body: Body | undefined): number => clamp((body?.settings.shape.boundingRadius ?? 24) / 8, 2, 7);
+function sizeOn(body: Body | undefined): number {
+  const { boundingRadius = 24, visuals } = body?.settings.shape ?? {};
+  // A device should hide neither a small body nor the detail of a body's visuals.
+  return clamp(boundingRadius / 8, visuals ? 0.1 : Math.min(2, boundingRadius / 3), 7);
+}
 
 export function viewDevices(sim: Simulation): DeviceView[] {
   const { world, runtime } = internalsOf(sim).live;

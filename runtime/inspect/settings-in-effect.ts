@@ -46,6 +46,10 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
     health: fullHealth(settings),
     massCenter: pointOf({ ...ORIGIN, pos: shape.centreOfMass }),
     inertia: inertiaOf(settings),
+    visuals: shape.visuals?.map(({ color }) => ({
+      material: shape.colliders[0].material.name,
+      color: color ?? shape.colliders[0].color,
+    })),
     shapes: shape.colliders.map((collider) => ({ ...surfaceOf(collider), mass: collider.massFraction * mass })),
   };
 }

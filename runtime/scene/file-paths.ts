@@ -15,6 +15,9 @@ export function withPathsFrom(folder: string, written: JsonObject): JsonObject {
     if (typeof value === "string") changes[key] = pathFrom(folder, value);
     else if (isJsonObject(value) && value.file !== undefined) changes[key] = whole(value);
   }
-  if (Array.isArray(written.shapes) && written.shapes.every(isJsonObject)) changes.shapes = written.shapes.map(whole);
+  for (const key of ["shapes", "visuals"]) {
+    const list = written[key];
+    if (Array.isArray(list) && list.every(isJsonObject)) changes[key] = list.map(whole);
+  }
   return changes;
 }

@@ -8,6 +8,7 @@ export type { Entity, FlatContents, Instance } from "./entities";
 export { type ExpandedScene, expandScene } from "./expand";
 export { defaultScene, parseScene } from "./parse";
 export { isJsonObject, type Reference, referencesIn, schemaAt, valueAt } from "./references";
+export { readVisualMesh } from "./resolve/visuals";
 export type { JsonObject, JsonSchema } from "./schema/annotations";
 export { annotatedSceneJsonSchema, sceneJsonSchema } from "./schema/json-schema";
 export { isKind, KINDS, type Kind } from "./schema/kinds";
@@ -23,3 +24,4 @@ export {
   withPropertyTexts,
   withValueAt,
 } from "./text-edits";
+export { visualFileProblems } from "./visual-files";

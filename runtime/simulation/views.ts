@@ -2,6 +2,7 @@
 import type { Body } from "../../engine/body/body";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import type { Shape } from "../../engine/geometry/shape";
+import type { Visual, VisualModel } from "../../engine/geometry/visual";
 import { type Pose, toWorld } from "../../engine/math/pose";
 import { fromAxisAngle } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
@@ -29,10 +30,16 @@ type Geometry =
 export type ShapeView = Geometry &
   Placement & { readonly material: string; readonly sensor: boolean; readonly color?: string };
 
+/** One of a body's visuals, placed in the body's frame. The renderer reads a model's OBJ file itself. */
+export type VisualView = (Exclude<Geometry, { type: "mesh" }> | VisualModel) &
+  Placement & { readonly color?: string; readonly opacity: number };
+
 export interface BodyView extends Placement {
   readonly name: string;
   /** This is the same array for the body's whole lifetime, so a renderer can cache its meshes by identity. */
   readonly shapes: readonly ShapeView[];
+  /** Present if the scene gives the body `visuals`, to be drawn in place of `shapes`. This array does not change either. */
+  readonly visuals?: readonly VisualView[];
   readonly frozen: boolean;
   readonly asleep: boolean;
 }
@@ -74,9 +81,19 @@ const shapesOf = memoize(({ colliders, centreOfMass }: CompoundShape): ShapeView
   })),
 );
 
+const visualsOf = memoize((visuals: readonly Visual[]): VisualView[] =>
+  visuals.map(({ shape, pose, color, opacity }) => ({
+    ...(shape.type === "box" ? { type: "box", size: toTriple(shape.size) } : shape),
+    ...placementOf(pose),
+    ...(color && { color }),
+    opacity,
+  })),
+);
+
 export const viewBody = ({ name, settings, origin, isStatic, awake }: Body): BodyView => ({
   name,
   shapes: shapesOf(settings.shape),
+  ...(settings.shape.visuals && { visuals: visualsOf(settings.shape.visuals) }),
   frozen: isStatic,
   asleep: !awake,
   ...placementOf(origin),

@@ -34,6 +34,8 @@ export class DocumentAssets implements MirroredAssets {
   }
 
   model(path: string, axis: Axis): string {
+    // A scene loads without the files of its visuals.
+    if (!Object.hasOwn(this.files, this.#resolve(path))) return path;
     return this.#mirrorFile(path, axis, (whole) => mirrorObj(this.files[whole], axis));
   }
 

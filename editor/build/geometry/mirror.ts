@@ -111,7 +111,7 @@ const NEGATED_PRODUCTS = [
 
 /** The settings that a reflection changes. */
 const SPATIAL_KEY =
-  /^(pos|angles|at|to|axis|direction|frame[AB]|vel|angVelVector|massCenter|inertia|shapes|hull|mesh)$/;
+  /^(pos|angles|at|to|axis|direction|frame[AB]|vel|angVelVector|massCenter|inertia|shapes|visuals|hull|mesh)$/;
 
 /** An override of a vector is mirrored as the vector would be in the prefab. Throws `InputError` for any other form. */
 function mirrorOverrides(prefab: string, overrides: JsonObject, { axis, assets }: Mirror): JsonObject {
@@ -134,11 +134,13 @@ function mirrorNode(kind: Kind, entry: JsonObject, mirror: Mirror): JsonObject {
   const [flip, reflection] = [flipOf(axis), mirror.reflectionOn(undefined) as Matrix4];
   const placed = withPose(entry, "pos", product(reflection, poseIn(entry, "pos"), flip));
   const vel = vectorOf(tripleOr(entry.vel)).applyMatrix4(reflection.clone().setPosition(0, 0, 0));
+  const mirrorShapes = (shapes: JsonObject[]): JsonObject[] =>
+    shapes.map((shape) => withPose(mirrorShape(shape, mirror), "at", product(flip, poseIn(shape, "at"), flip)));
   return withChanged(mirrorShape(withVector(placed, "vel", vel), mirror), {
     of: (name: string) => assets.prefab(name),
     set: (overrides) => mirrorOverrides(entry.of as string, overrides, mirror),
-    shapes: (shapes: JsonObject[]) =>
-      shapes.map((shape) => withPose(mirrorShape(shape, mirror), "at", product(flip, poseIn(shape, "at"), flip))),
+    shapes: mirrorShapes,
+    visuals: mirrorShapes,
     massCenter: (point) => flipped(point, axis),
     inertia: (tensor) => negated(tensor, (i) => NEGATED_PRODUCTS[axis].includes(i)),
     angVelVector: (spin) => negated(spin, (i) => i !== axis),

@@ -15,6 +15,7 @@ import type { JsonLocation } from "../../text/json-location";
 import { type BodyEntry, SHAPE_KEYS } from "../schema/body";
 import { type Materials, materialNamed } from "./materials";
 import type { ShapeFactory } from "./shapes";
+import { resolveVisual } from "./visuals";
 
 /** One item of a body's `shapes`, or the body itself if it has a single shape. */
 type ColliderEntry = NonNullable<BodyEntry["shapes"]>[number] | BodyEntry;
@@ -75,7 +76,9 @@ export function resolveBody(
   });
   const mass = clampMass(entry.mass ?? natural.mass);
   const { inertia } = entry;
-  const shape = inertia ? { ...natural, inertia: at(["inertia"], () => statedInertia(inertia, mass)) } : natural;
+  const physical = inertia ? { ...natural, inertia: at(["inertia"], () => statedInertia(inertia, mass)) } : natural;
+  const visuals = entry.visuals?.map((visual, i) => at(["visuals", i], () => resolveVisual(visual)));
+  const shape = visuals ? { ...physical, visuals } : physical;
   const traits = Object.fromEntries(TRAIT_KEYS.map((key) => [key, entry[key]])) as Traits;
   const frozen = entry.frozen || (shape.immovable && !entry.kinematic);
   const rot = fromAngles(entry.angles);

@@ -4,13 +4,14 @@ import { triangulate } from "../../../engine/geometry/polygon";
 import type { IndexedTriangles, Triangle } from "../../../engine/geometry/polyhedron";
 import { fromTriple, type Vec3 } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
-import { normaliseText } from "../../text/files";
+import { type FileReader, normaliseText, readFile } from "../../text/files";
+import { MAX_MODEL_BYTES } from "../../text/project-files";
 import { quote } from "../../text/suggestions";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Throws `InputError`. */
-export function parseObj(text: string, file: string): IndexedTriangles {
+export function parseObj(text: string, file: string, maxTriangles = MAX_MESH_TRIANGLES): IndexedTriangles {
   const vertices: Vec3[] = [];
   const triangles: Triangle[] = [];
   let statement = "";
@@ -36,11 +37,18 @@ export function parseObj(text: string, file: string): IndexedTriangles {
           ? index
           : fail(`There is no vertex ${quote(word)}: ${vertices.length} come before this line.`);
       });
-      if (triangles.length + corners.length - 2 > MAX_MESH_TRIANGLES)
-        fail(`A mesh has at most ${MAX_MESH_TRIANGLES} triangles.`);
+      if (triangles.length + corners.length - 2 > maxTriangles) fail(`A mesh has at most ${maxTriangles} triangles.`);
       for (const triangle of triangulate(vertices, corners)) triangles.push(triangle);
     }
   }
   if (vertices.length === 0) throw new InputError(`${file} has no vertices. Is it an OBJ file?`);
   return { vertices, triangles };
+}
+
+/** Throws `InputError`. */
+export function readObj(path: string, read: FileReader, maxTriangles?: number): IndexedTriangles {
+  const text = readFile(path, read);
+  if (text.length > MAX_MODEL_BYTES)
+    throw new InputError(`${path} is larger than the limit of ${MAX_MODEL_BYTES >> 20} MB.`);
+  return parseObj(text, path, maxTriangles);
 }

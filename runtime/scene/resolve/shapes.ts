@@ -7,10 +7,9 @@ import { checkPrimitive, primitiveOf } from "../../../engine/geometry/primitive-
 import type { Shape } from "../../../engine/geometry/shape";
 import { fromTriple, maxAbs, scale, vec3 } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
-import { type FileReader, joinPath, readFile } from "../../text/files";
-import { MAX_MODEL_BYTES } from "../../text/project-files";
+import { type FileReader, joinPath } from "../../text/files";
 import { type ModelEntry, SHAPE_KEYS, type ShapeEntry } from "../schema/body";
-import { parseObj } from "./obj";
+import { readObj } from "./obj";
 
 const MAX_MODEL_COORDINATE = 100_000;
 
@@ -27,10 +26,7 @@ function readModel({ file, vertices, triangles = [] }: ModelEntry, read: FileRea
   }
   const path = joinPath(file as string);
   if (!path) throw new InputError("A model must be in the scene's folder or below it.");
-  const text = readFile(path, read);
-  if (text.length > MAX_MODEL_BYTES)
-    throw new InputError(`${path} is larger than the limit of ${MAX_MODEL_BYTES >> 20} MB.`);
-  return parseObj(text, path);
+  return readObj(path, read);
 }
 
 function transformedModel(model: ModelEntry, read: FileReader): IndexedTriangles {

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { traitsSchema } from "../../../engine/body/traits";
 import { primitiveKeys, shapeKey } from "../../../engine/geometry/primitive-keys";
 import { color, identifier, number, size, triple, vector } from "../../../engine/math/value-schemas";
+import { MAX_VISUALS, visualSchema } from "./visual";
 
 const MAX_SHAPES = 256;
 const MAX_GRID = 257;
@@ -137,6 +138,14 @@ export const bodySchema = z.strictObject({
   massCenter: point
     .optional()
     .describe("The centre of mass, relative to the body's origin. The default is computed from the shapes."),
+  visuals: z
+    .array(visualSchema)
+    .max(MAX_VISUALS)
+    .optional()
+    .describe(
+      "Shapes that are drawn in place of the body's own, and have no effect on the simulation. An empty list hides the body.",
+    )
+    .meta({ newItem: { box: [12, 12, 12] } }),
 });
 
 export const SHAPE_KEYS = Object.keys(shapeKeys) as (keyof typeof shapeKeys)[];

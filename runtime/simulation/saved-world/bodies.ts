@@ -23,10 +23,12 @@ import { MAX_BODIES, type World } from "../../../engine/world/world";
 import { bodyId, list, pose, tick } from "../../saves/schema";
 import { writePose } from "../../saves/written-values";
 import { materialNamed } from "../../scene/resolve/materials";
+import { MAX_VISUALS } from "../../scene/schema/visual";
 import { InputError } from "../../text/errors";
 import type { JsonLocation } from "../../text/json-location";
 import { WORLD_ONLY } from "../../world/calls/settings-edits";
 import { readShape, type SavedShape, savedShape, writeShape } from "./shapes";
+import { readVisual, savedVisual, writeVisual } from "./visuals";
 
 /** A generated name can be longer than one that a scene may give. */
 export const entityName = z.string().regex(/^[\w/]{1,400}$/, "Expected a name.");
@@ -63,6 +65,7 @@ const body = z.object({
   mass: number(1e-6, 1e6),
   material: z.string(),
   colliders: list(collider, 256).refine(({ length }) => length > 0, "A body needs a shape."),
+  visuals: list(savedVisual, MAX_VISUALS).optional(),
   /** Present if they are not what the colliders give: the inertia tensor's xx, yy and zz per kilogram, in unit². */
   moments: triple(number(1e-6, 1e10)).optional(),
   /** The tensor's xy, xz and yz, if `moments` is present and they are not all zero. */
@@ -164,6 +167,7 @@ function writeBody(each: Body, indexOfShape: (shape: Shape) => number): z.input<
     mass,
     material: nameOfMaterial(material),
     colliders: colliders.map((collider) => writeCollider(collider, indexOfShape)),
+    visuals: shape.visuals?.map(writeVisual),
     ...writeStatedMass(shape, colliders),
     pose: writePose(each.origin),
     vel: toTriple(vel),
@@ -199,8 +203,9 @@ function readCompoundShape(world: World, saved: SavedBody, shapeAt: (index: numb
       filter: filter === "worldOnly" ? WORLD_ONLY : filter,
     };
   });
-  const { moments, products, massCenter } = saved;
-  const compound = createCompoundShape(colliders, massCenter && fromTriple(massCenter));
+  const { moments, products, massCenter, visuals } = saved;
+  const physical = createCompoundShape(colliders, massCenter && fromTriple(massCenter));
+  const compound = visuals ? { ...physical, visuals: visuals.map(readVisual) } : physical;
   if (!moments) return compound;
   const inertia = tensorOf([...moments, ...(products ?? [])]);
   // A script may set moments that no real body has, but it cannot set products.
