@@ -56,6 +56,7 @@ export class Driving {
     this.#sentTurn = this.#turn = [0, 0];
     workbench.playback.paused.value = false;
     this.player.value = result.player;
+    workbench.report(`You have taken the seat ${chosenSeat}.`);
     return true;
   }
 
@@ -63,6 +64,7 @@ export class Driving {
     if (!this.player.value) return;
     this.player.value = undefined;
     this.workbench.worker.call((service) => service.leaveSeat(staysSeated));
+    if (!staysSeated) this.workbench.report("You have stopped driving.");
   }
 
   press(keys: DriveKeys): void {
@@ -91,8 +93,6 @@ export class Driving {
     // The worker answers in order, so every update after `start` has the view until the player loses the seat.
     this.#view = world.now.driverView;
     this.hidesHelp.value = this.#view?.hidesHelp ?? false;
-    if (this.#view) return;
-    this.stop();
-    this.workbench.report("You are out of the seat.");
+    if (!this.#view) this.stop();
   }
 }
