@@ -156,6 +156,16 @@ describe("the type egpobject", () => {
       ["Parent == A & Hidden & Order == 2 & A:getAlpha() == 3", "Moved == vec2(200, 100) & !B & B:getAlpha() == -1"],
     ));
 
+  test("an object crosses a wire, alone or in an array", async () => {
+    const chips = {
+      a: e2Chip(`@outputs O:egpobject R:array\nO = ${BOX}, R = array(O)`),
+      chip: e2Chip("@inputs O:egpobject R:array\n@outputs X Y\nX = O:getPos():x(), Y = R[1, egpobject]:getPos():y()"),
+    };
+    const sim = await simulate(sceneWith(chips, { wires: { "chip.O": "a.O", "chip.R": "a.R" } }));
+    sim.step();
+    expect([sim.signal("chip.X"), sim.signal("chip.Y")]).toEqual([100, 50]);
+  });
+
   test("a persisted object works after a hot reload", async () => {
     const sim = await drawnBy(`@persist O:egpobject\nO = ${BOX}`);
     sim.reload("chip", "@persist O:egpobject\nO:setPos(1, 2)\nprint(O:getPos():y())");

@@ -4,7 +4,7 @@ import { host } from "../core/bridge";
 import { softError } from "../core/errors";
 import type { Wirelink } from "../port/wirelink-value";
 
-/** The field `linkedTo` lets an object stand in for its screen's wirelink. */
+/** The field `linkedTo` lets an object stand in for its screen's wirelink. port/encoding.ts also knows these fields. */
 export type EgpObject = { readonly linkedTo: string; readonly index: number } | null;
 
 /** Objects are interned, so that drawing allocates nothing, and `changed` can compare them by identity. */

@@ -74,7 +74,7 @@ export function typeOfItem(item: unknown): TypeName {
   if (item instanceof Quaternion) return "quaternion";
   if (Array.isArray(item)) return ({ 2: "vector2", 4: "vector4", 9: "matrix" } as const)[item.length] ?? "matrix4";
   if (item instanceof HandleClass) return item.toJSON().handle as TypeName;
-  if (wirelinkTarget(item as Wirelink)) return "wirelink";
+  if (wirelinkTarget(item as Wirelink)) return "index" in (item as object) ? "egpobject" : "wirelink";
   return itemHasType(item, "ranger") ? "ranger" : "effect";
 }
 
@@ -131,6 +131,7 @@ function packValue(type: TypeName, value: unknown, packing: Packing): unknown {
   if (type === "array") return packArray(value as E2Array, packing);
   if (type === "table") return packTable(value as Table, packing);
   if (type === "wirelink") return wirelinkTarget(value as Wirelink);
+  if (type === "egpobject") return value && [wirelinkTarget(value as Wirelink), (value as { index: number }).index];
   if (type !== "ranger" || !value) return itemComponents(value) ?? null;
   const fields = Object.keys(emptyTrace()).map((key) => [key, (value as Record<string, unknown>)[key]]);
   return Object.fromEntries(
@@ -176,6 +177,8 @@ export function unpackValue(type: TypeName, data: unknown): unknown {
   if (type === "wirelink") return typeof data === "string" ? wirelinkTo(data) : undefined;
   if (type === "ranger") return typeof data === "object" ? unpackTrace(data as Record<string, unknown>) : undefined;
   if (!Array.isArray(data)) return undefined;
+  if (type === "egpobject")
+    return typeof data[0] === "string" && data[1] >= 1 ? { linkedTo: data[0], index: Number(data[1]) } : undefined;
   if (type === "array") {
     for (let i = 0; i < data.length; i++) {
       if (typeof data[i] === "number" || typeof data[i] === "string") continue;

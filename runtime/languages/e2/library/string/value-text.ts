@@ -65,7 +65,7 @@ export function valueText(value: unknown, type?: TypeName): string {
   if (type === "array") return arrayText(value as E2Array);
   if (value instanceof Map) return tableText(value);
   if (type === "function") return "function";
-  if (type && /^(matrix|ranger|wirelink|collision|effect)/.test(type)) return type.toUpperCase();
+  if (type && /^(matrix|ranger|wirelink|collision|effect|egpobject)/.test(type)) return type.toUpperCase();
   const components = itemComponents(value);
   if (!components) return value === null ? "(null)" : luaValueText(value);
   if (value instanceof Vector || value instanceof Angle) return componentsText(value);
