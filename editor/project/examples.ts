@@ -19,6 +19,7 @@ const ORDER = [
   "e2-hover",
   "e2-attitude",
   "e2-leveller",
+  "e2-hovercar",
   "hovercraft",
   "quadcopter",
   "pendulum",
