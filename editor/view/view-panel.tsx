@@ -64,12 +64,13 @@ export function ViewPanel(): JSX.Element {
   });
   const { driving } = workbench;
   const isDriving = driving.player.value !== undefined;
-  useSignalEffect(() => {
-    const element = container.current;
-    if (!driving.player.value || !element) return;
+  // `useSignalEffect` would wait for the next frame, and lose the keys that are pressed before it.
+  useLayoutEffect(() => {
+    if (!isDriving) return;
+    const element = container.current as HTMLElement;
     element.focus();
     return captureInput(element, driving, (steps) => view.peek()?.driverCamera.zoomBy(steps));
-  });
+  }, [isDriving]);
   const drive = async (): Promise<void> => {
     // A browser grants the lock only during the click.
     lockPointer(container.current as HTMLElement);

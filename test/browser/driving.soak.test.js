@@ -12,8 +12,16 @@ const SCENE = {
   },
 };
 
+/** A headless browser's pointer lock sends mouse events of its own, so the page is refused one, as after Escape. */
+const refuseLock = () => {
+  Element.prototype.requestPointerLock = () => Promise.reject(new Error("refused"));
+};
+
 test("the user takes a seat, drives without shortcuts, and leaves with Escape", async () => {
-  const { page, click, inspect, shows, text, tick, reach } = await edit({ "a.scene.json": JSON.stringify(SCENE) });
+  const { page, click, inspect, shows, text, tick, reach } = await edit(
+    { "a.scene.json": JSON.stringify(SCENE) },
+    { prepare: refuseLock },
+  );
   const drive = async () => {
     await click("Drive");
     await text("#driving-help").toContain("Esc");
@@ -34,5 +42,5 @@ test("the user takes a seat, drives without shortcuts, and leaves with Escape", 
   await drive();
   await page.keyboard.press("Escape");
   await shows("pod.Active", "0");
-  expect(await page.evaluate(() => document.pointerLockElement)).toBeNull();
+  expect(await page.getByRole("button", { name: "Drive", exact: true }).count()).toBe(1);
 });
