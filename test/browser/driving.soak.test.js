@@ -29,18 +29,18 @@ test("the user takes a seat, drives without shortcuts, and leaves with Escape", 
   await inspect("pod");
   await drive();
   await page.keyboard.down("w");
-  await shows("pod.W", "1");
+  await shows("pod.W", "1.00");
   await page.keyboard.press("Alt+p");
   await reach((await tick()) + 20);
-  await page.evaluate(() => dispatchEvent(new MouseEvent("mousemove", { movementX: 250 })));
-  await shows("pod.Bearing", "-30");
+  await page.evaluate(() => dispatchEvent(new MouseEvent("mousemove", { movementX: -250 })));
+  await shows("pod.Bearing", "30.00");
 
   await page.evaluate(() => dispatchEvent(new Event("blur")));
-  await shows("pod.W", "0");
-  await shows("pod.Active", "1");
+  await shows("pod.W", "0.00");
+  await shows("pod.Active", "1.00");
   await page.keyboard.up("w");
   await drive();
   await page.keyboard.press("Escape");
-  await shows("pod.Active", "0");
+  await shows("pod.Active", "0.00");
   expect(await page.getByRole("button", { name: "Drive", exact: true }).count()).toBe(1);
 });
