@@ -86,6 +86,17 @@ test("a simulation's save of version 1 opens with every type of device, and meet
   expect(signals).toMatchObject({ "maker.N": 88, "maker.Mass": 2, "bob.Held": "held", "grip.Held": 1 });
 });
 
+test("a save with visuals opens, and names their files", async () => {
+  const [link, hidden] = (await resumeSimulation(stored("visuals.save"))).bodies();
+  expect([link.visuals, hidden.visuals]).toMatchObject([
+    [
+      { type: "model", file: "meshes/shell.obj", scale: 2, up: "y", pos: [1, 2, 3], color: "#ff8800" },
+      { type: "cylinder", radius: 1, height: 0.01, opacity: 0.5 },
+    ],
+    [],
+  ]);
+});
+
 test("a save of a machine opens, and goes on to its targets", async () => {
   const sim = await resumeSimulation(stored("machine.save"));
   sim.step(200);
