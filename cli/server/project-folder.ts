@@ -3,14 +3,19 @@ import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSyn
 import { basename, dirname, join, posix } from "node:path";
 import type { MoveRequest, Project, SaveRequest } from "../../editor/project/project";
 import { isTxtName } from "../../runtime/languages/e2/index";
-import { encodeLike, hasByteOrderMark, isProjectFile, isProjectPath, maxFileBytes } from "../../runtime/text/index";
+import {
+  encodeLike,
+  hasByteOrderMark,
+  isProjectFile,
+  isProjectPath,
+  MAX_FOLDER_FILES,
+  MAX_FOLDER_SIZE,
+  maxFileBytes,
+} from "../../runtime/text/index";
 import { fingerprintOf } from "../files/file-watcher";
 import { filesIn, isInside, projectFilesIn, readInside } from "../files/folder";
 import { replaceFile } from "../files/output-files";
 import { describeSystemError, UsageError } from "../terminal/exit";
-
-const MAX_FILES = 5000;
-const MAX_TOTAL_SIZE = 128 << 20;
 
 /** The file has changed since the editor read it. */
 export class ConflictError extends Error {
@@ -64,9 +69,9 @@ export class ProjectFolder {
       } catch (error) {
         unreadable[name] = describeSystemError(error);
       }
-      if (++count > MAX_FILES || total > MAX_TOTAL_SIZE) {
+      if (++count > MAX_FOLDER_FILES || total > MAX_FOLDER_SIZE) {
         throw new UsageError(
-          `${this.folder}: the editor opens up to ${MAX_FILES} files and ${MAX_TOTAL_SIZE >> 20} MB; choose a smaller folder`,
+          `${this.folder}: the editor opens up to ${MAX_FOLDER_FILES} files and ${MAX_FOLDER_SIZE >> 20} MB; choose a smaller folder`,
         );
       }
     }

@@ -4,6 +4,7 @@ import { useEffect } from "preact/hooks";
 import { useBuild } from "../build/context";
 import { BuildPanel } from "../build/panel/build-panel";
 import { LazyControlPanel } from "../control/panel/lazy-panel";
+import { MachineDialog } from "../files/machine-dialog";
 import { CodePanel } from "../panels/code-panel";
 import { useDebugModule } from "../panels/debug-module";
 import { HelpPanel } from "../panels/help-panel";
@@ -101,6 +102,7 @@ export function App(): JSX.Element {
       </main>
       <StatusBar />
       <Dialogs />
+      <MachineDialog />
     </>
   );
 }

@@ -1,10 +1,23 @@
-import { Download, FilePlus, Keyboard, LayoutGrid, Link, Moon, RefreshCw, Save, Sun, Upload } from "lucide-preact";
+import {
+  Download,
+  FilePlus,
+  FolderUp,
+  Keyboard,
+  LayoutGrid,
+  Link,
+  Moon,
+  RefreshCw,
+  Save,
+  Sun,
+  Upload,
+} from "lucide-preact";
 import type { JSX, TargetedEvent } from "preact";
 import { useRef } from "preact/hooks";
 import { isScriptName } from "../../runtime/text/index";
 import { downloadSave } from "../files/save-actions";
 import { exportFiles, importFiles } from "../files/transfer-actions";
 import { theme } from "../storage/preferences";
+import { chooseFolder } from "../transfer/dropped-files";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
 import { type DialogName, openDialog } from "./dialogs";
@@ -43,7 +56,17 @@ export function Header(): JSX.Element {
       <Button icon={FilePlus} label="New" text onClick={opens("new")} />
       <span class="grow" />
       <Button icon={Link} label="Share" text onClick={opens("share")} />
-      <Button icon={Upload} label="Import files" hint="or open a save" onClick={() => chooser.current?.click()} />
+      <Button
+        icon={Upload}
+        label="Import files"
+        hint="a project, a save, a URDF robot or a dupe"
+        onClick={() => chooser.current?.click()}
+      />
+      <Button
+        icon={FolderUp}
+        label="Import a folder"
+        onClick={() => chooseFolder((files) => importFiles(workbench, files))}
+      />
       <Button icon={Download} label="Export this scene's folder" onClick={() => exportFiles(workbench)} />
       <Button icon={Save} label="Download a save of the running world" onClick={() => downloadSave(workbench)} />
       <Button icon={Keyboard} label="Shortcuts" onClick={opens("keys")} />

@@ -1,13 +1,14 @@
 /** The actions that share, export and import files, and that open examples. */
-import { isSave } from "../../runtime/saves/index";
 import { isProjectPath, isRecordingName } from "../../runtime/text/index";
 import { dependenciesOf } from "../project/dependencies";
 import { EXAMPLE_FILES, type Example } from "../project/examples";
-import { summariseNames } from "../project/name-list";
-import { folderNameFor, folderOf, recordedEntry, stemOf, topFolderOf } from "../project/paths";
-import { createZip, download, readImport } from "../transfer/archive";
+import { folderNameFor, folderOf, recordedEntry, stemOf } from "../project/paths";
+import { createZip, download } from "../transfer/archive";
+import { mayHoldMachine } from "../transfer/machines/client";
 import { fromFragment, type SharedProject, toFragment } from "../transfer/share-link";
 import type { Workbench } from "../workbench/workbench";
+import { currentImport, MachineImport } from "./machine-import";
+import { importProject } from "./project-import";
 import { isSaveFile, openSave } from "./save-actions";
 
 /** Everything that a share link could contain. `files` are those of the entry's folder, without recordings. */
@@ -69,29 +70,17 @@ export function exportUnsaved({ workspace, entry }: Workbench): void {
   download("unsaved.zip", createZip(files, entry.value));
 }
 
+/** Imports a save, a robot, a dupe or a project. While an import's dialog asks for a choice, the files join that import. */
 export async function importFiles(workbench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
+  const current = currentImport.value;
+  if (current?.step.value.is === "choosing") return current.add(choice);
   try {
+    workbench.report("Reading the files…");
     const chosen = await choice;
-    if (chosen.length === 1 && (await isSaveFile(chosen[0]))) return await openSave(workbench, chosen[0]);
-    const { files, entry, skipped } = await readImport(chosen);
-    const advice = skipped.some((name) => isSave(name, new Uint8Array())) ? " Import a save by itself." : "";
-    if (Object.keys(files).length === 0)
-      throw new Error(
-        `There is no scene, script, model or recording among ${summariseNames(skipped) || "those files"}.${advice}`,
-      );
-    const isLoose = chosen.length > 1 && chosen.every(({ name }) => !/\/|\.zip$/i.test(name));
-    const folder = workbench.workspace.addFolder(
-      folderNameFor((isLoose && entry) || topFolderOf(chosen[0].name)),
-      files,
-    );
-    if (entry !== undefined) await workbench.open(folder + entry);
-    const [unsaved] = await workbench.workspace.save(folder);
-    if (unsaved) workbench.report(unsaved, false);
-    else
-      workbench.reportFor(
-        entry && folder + entry,
-        `Imported into ${folder}${skipped.length ? `, without ${summariseNames(skipped)}` : ""}.${advice}`,
-      );
+    if ((await mayHoldMachine(chosen)) && (await MachineImport.start(workbench, chosen))) return;
+    current?.close();
+    if (chosen.length === 1 && (await isSaveFile(chosen[0]))) await openSave(workbench, chosen[0]);
+    else await importProject(workbench, chosen);
   } catch (error) {
     workbench.report(`Nothing was imported. ${(error as Error).message}`, false);
   }

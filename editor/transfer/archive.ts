@@ -6,9 +6,9 @@ import { stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
 import { chooseEntry, placeLooseFiles, stripCommonFolder } from "./import-layout";
 
-export const MAX_TOTAL_BYTES = 64 << 20;
-export const MAX_FILES = 1000;
-export const IMPORT_LIMIT_MESSAGE = `An import may have at most ${MAX_FILES} files and ${MAX_TOTAL_BYTES >> 20} MB.`;
+const MAX_TOTAL_BYTES = 64 << 20;
+const MAX_FILES = 1000;
+const IMPORT_LIMIT_MESSAGE = `An import may have at most ${MAX_FILES} files and ${MAX_TOTAL_BYTES >> 20} MB.`;
 
 /** The file in an export that names its entry: `{ version, entry }`. */
 const MANIFEST = ".tickchip.json";
@@ -20,6 +20,18 @@ export interface ImportResult {
   readonly entry?: string;
   /** The files that were left out because a project cannot contain them. Hidden files are not listed. */
   readonly skipped: readonly string[];
+}
+
+/** Throws if files that an import has produced exceed its limits. `describe` names a file in the message. */
+export function checkImportLimits(files: Files, describe: (path: string) => string): void {
+  let total = 0;
+  for (const [path, text] of Object.entries(files)) {
+    const { size } = new Blob([text]);
+    if (size > maxFileBytes(path))
+      throw new Error(`${describe(path)} would be larger than the limit of ${maxFileBytes(path) >> 20} MB.`);
+    total += size;
+  }
+  if (Object.keys(files).length > MAX_FILES || total > MAX_TOTAL_BYTES) throw new Error(IMPORT_LIMIT_MESSAGE);
 }
 
 export function download(name: string, content: string | Uint8Array): void {
@@ -53,6 +65,8 @@ class ImportCollector {
   readonly skipped: string[] = [];
   #total = 0;
   #count = 0;
+
+  constructor(private readonly excluded: ReadonlySet<string>) {}
 
   async add(file: File): Promise<void> {
     if (!/^[^/]*\.zip$/i.test(file.name)) {
@@ -88,7 +102,7 @@ class ImportCollector {
   }
 
   #accept(name: string, size: number): boolean {
-    if (!(isProjectPath(name) || isManifest(name)) || this.files.has(name)) {
+    if (!(isProjectPath(name) || isManifest(name)) || this.files.has(name) || this.excluded.has(name)) {
       if (!/(^|\/)\.[^./]/.test(name)) this.skipped.push(name);
       return false;
     }
@@ -106,10 +120,10 @@ export const isManifest = (path: string): boolean => path === MANIFEST || path =
 
 /**
  * Reads a project from these files, and from any zip file among them. The name of a file from a dropped folder is its
- * path. Throws if the import exceeds a limit or a file cannot be read.
+ * path. The `excluded` paths are skipped. Throws if the import exceeds a limit or a file cannot be read.
  */
-export async function readImport(chosen: readonly File[]): Promise<ImportResult> {
-  const collector = new ImportCollector();
+export async function readImport(chosen: readonly File[], excluded: readonly string[] = []): Promise<ImportResult> {
+  const collector = new ImportCollector(new Set(excluded));
   for (const file of chosen) await collector.add(file);
   const exported = collector.takeEntry();
   const paths = [...collector.files.keys()];

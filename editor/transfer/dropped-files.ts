@@ -1,8 +1,18 @@
+/** The files of a drop or of a chosen folder. The name of a file from a folder is its path. */
 import { isProjectPath } from "../../runtime/text/index";
-import { IMPORT_LIMIT_MESSAGE, isManifest, MAX_FILES } from "./archive";
+import { isManifest } from "./archive";
 
-/** The search of a dropped folder ends after this many files of any kind. */
-const MAX_VISITED = 20 * MAX_FILES;
+/** The search of a folder ends after this many files of any kind. A pack of Garry's Mod's models has tens of thousands. */
+export const MAX_CHOSEN_FILES = 100_000;
+export const TOO_MANY_CHOSEN = `An import searches at most ${MAX_CHOSEN_FILES} files. Choose a smaller folder.`;
+
+const isSkippedFolder = (name: string): boolean => /^(\.|node_modules$)/.test(name);
+
+/** Any other file is listed without its content. */
+const isRead = (path: string): boolean =>
+  isProjectPath(path) || isManifest(path) || /\.(urdf|xacro|xml|txt|stl|obj|dae|mtl|phy)$/i.test(path);
+
+const byName = (a: File, b: File): number => (a.name < b.name ? -1 : 1);
 
 async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<FileSystemEntry> {
   const reader = folder.createReader();
@@ -18,25 +28,41 @@ async function* entriesIn(folder: FileSystemDirectoryEntry): AsyncIterable<FileS
 async function* filesUnder(folder: FileSystemDirectoryEntry): AsyncIterable<FileSystemFileEntry> {
   for await (const entry of entriesIn(folder)) {
     if (entry.isFile) yield entry as FileSystemFileEntry;
-    else if (!/^(\.|node_modules$)/.test(entry.name)) yield* filesUnder(entry as FileSystemDirectoryEntry);
+    else if (!isSkippedFolder(entry.name)) yield* filesUnder(entry as FileSystemDirectoryEntry);
   }
 }
 
-/** The dropped files, and those in dropped folders, each named by its path. Call it during the `drop` event. */
+async function fileAt(entry: FileSystemFileEntry): Promise<File> {
+  const path = entry.fullPath.slice(1);
+  return new File(isRead(path) ? [await new Promise<File>((done, fail) => entry.file(done, fail))] : [], path);
+}
+
+/** The dropped files, and those in dropped folders. Call it during the `drop` event. */
 export async function droppedFiles({ items }: DataTransfer): Promise<File[]> {
   const dropped = Array.from(items, (item) => [item.webkitGetAsEntry(), item.getAsFile()] as const);
-  const files: File[] = [];
+  const [loose, inFolders] = [[] as File[], [] as FileSystemFileEntry[]];
   for (const [entry, file] of dropped) {
     if (!entry?.isDirectory) {
-      if (file) files.push(file);
+      if (file) loose.push(file);
       continue;
     }
-    for await (const inner of filesUnder(entry as FileSystemDirectoryEntry)) {
-      if (files.length >= MAX_VISITED) throw new Error(IMPORT_LIMIT_MESSAGE);
-      const path = inner.fullPath.slice(1);
-      const isRead = isProjectPath(path) || isManifest(path);
-      files.push(new File(isRead ? [await new Promise<File>((done, fail) => inner.file(done, fail))] : [], path));
-    }
+    for await (const inner of filesUnder(entry as FileSystemDirectoryEntry))
+      if (inFolders.push(inner) > MAX_CHOSEN_FILES) throw new Error(TOO_MANY_CHOSEN);
   }
-  return files.sort((a, b) => (a.name < b.name ? -1 : 1));
+  return [...loose, ...(await Promise.all(inFolders.map(fileAt)))].sort(byName);
+}
+
+async function filesOfFolder(all: readonly File[]): Promise<File[]> {
+  const files = all.filter(({ webkitRelativePath: path }) => !path.split("/").slice(1, -1).some(isSkippedFolder));
+  if (files.length > MAX_CHOSEN_FILES) throw new Error(TOO_MANY_CHOSEN);
+  return files
+    .map((file) => new File(isRead(file.webkitRelativePath) ? [file] : [], file.webkitRelativePath))
+    .sort(byName);
+}
+
+/** Opens the browser's folder picker. `chosen` is not called if the user cancels. */
+export function chooseFolder(chosen: (files: Promise<File[]>) => void): void {
+  const input = Object.assign(document.createElement("input"), { type: "file", webkitdirectory: true });
+  input.onchange = () => chosen(filesOfFolder([...(input.files ?? [])]));
+  input.click();
 }

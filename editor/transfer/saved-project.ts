@@ -1,7 +1,7 @@
 import type { UnpackedSave } from "../../runtime/simulation/index";
-import { isProjectPath, maxFileBytes } from "../../runtime/text/index";
+import { isProjectPath } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import { IMPORT_LIMIT_MESSAGE, MAX_FILES, MAX_TOTAL_BYTES } from "./archive";
+import { checkImportLimits } from "./archive";
 
 /**
  * The project that a save opens as. Its entry is the recording that starts from the save. That recording has its own
@@ -13,14 +13,7 @@ export function projectOfSave(
 ): { entry: string; files: Files } {
   const entry = `${name}.recording.json`;
   const all = Object.entries({ ...files, [`${name}.scene.json`]: scene, [entry]: recording });
-  const kept = all.filter(([path]) => isProjectPath(path));
-  let total = 0;
-  for (const [path, text] of kept) {
-    const { size } = new Blob([text]);
-    if (size > maxFileBytes(path))
-      throw new Error(`The save's ${path} would be larger than the limit of ${maxFileBytes(path) >> 20} MB.`);
-    total += size;
-  }
-  if (kept.length > MAX_FILES || total > MAX_TOTAL_BYTES) throw new Error(IMPORT_LIMIT_MESSAGE);
-  return { entry, files: Object.fromEntries(kept) };
+  const kept = Object.fromEntries(all.filter(([path]) => isProjectPath(path)));
+  checkImportLimits(kept, (path) => `The save's ${path}`);
+  return { entry, files: kept };
 }

@@ -1,5 +1,12 @@
 import { batch, computed, signal } from "@preact/signals";
-import { isProjectPath, isRecordingName, isSceneName, isScriptName } from "../../runtime/text/index";
+import {
+  isProjectPath,
+  isRecordingName,
+  isSceneName,
+  isScriptName,
+  MAX_FOLDER_FILES,
+  MAX_FOLDER_SIZE,
+} from "../../runtime/text/index";
 import { firstUnusedName, folderOf, isWithin, movedPath, nameOf, stemOf, topFolderOf } from "../project/paths";
 import type { Draft, Files, MoveRequest, Project, SaveResult, Store } from "../project/project";
 import { DraftStore } from "./draft-store";
@@ -156,12 +163,7 @@ export class Workspace {
    * Returns the folder.
    */
   addFolder(name: string, files: Files, preview?: Draft["preview"]): string {
-    const hasSameFiles = (folder: string): boolean =>
-      Object.entries(files).every(([path, text]) => this.text(`${folder}/${path}`) === text);
-    const folder = firstUnusedName(
-      (n) => (n ? `${name}-${n}` : name),
-      (each) => this.isTaken(each) && !hasSameFiles(each),
-    );
+    const folder = this.#folderFor(name, files);
     batch(() => {
       for (const [path, text] of Object.entries(files)) {
         if (preview) this.preview(`${folder}/${path}`, text, preview);
@@ -169,6 +171,34 @@ export class Workspace {
       }
     });
     return `${folder}/`;
+  }
+
+  /**
+   * Saves files in a new folder, unless a folder already has the same files. Nothing is overwritten. If a file cannot be
+   * saved, the others are removed again, and the promise rejects with the reason.
+   */
+  createFolder(name: string, files: Files): Promise<{ folder: string; isNew: boolean }> {
+    return this.#queue.run(async () => {
+      const folder = `${this.#folderFor(name, files)}/`;
+      if (this.isTaken(folder.slice(0, -1))) return { folder, isNew: false };
+      this.#checkRoomFor(Object.values(files));
+      // Scenes go last, so that a page that closes part of the way leaves no scene that lacks its files.
+      const entries = Object.entries(files)
+        .map(([path, text]) => [folder + path, text] as const)
+        .sort(([a], [b]) => Number(isSceneName(a)) - Number(isSceneName(b)));
+      for (const [i, [path, text]] of entries.entries()) {
+        const reason = failureOf(await this.store.save({ path, text, base: null }));
+        if (!reason) continue;
+        let left = 0;
+        for (const [saved, base] of entries.slice(0, i))
+          if (failureOf(await this.store.save({ path: saved, text: null, base }))) left++;
+        throw new Error(
+          `${path} was not saved: ${reason}.${left ? ` Some files could not be removed from ${folder}.` : ""}`,
+        );
+      }
+      this.#saved.value = new Map([...this.#saved.value, ...entries]);
+      return { folder, isNew: true };
+    });
   }
 
   /**
@@ -247,6 +277,26 @@ export class Workspace {
         if (!this.isUnsaved(path) || (preview === "example" && Object.hasOwn(files, path)))
           this.#setDraft(path, undefined);
     });
+  }
+
+  /** The first folder of this name, with any number, that is unused or already has these files. */
+  #folderFor(name: string, files: Files): string {
+    const hasSameFiles = (folder: string): boolean =>
+      Object.entries(files).every(([path, text]) => this.text(`${folder}/${path}`) === text);
+    return firstUnusedName(
+      (n) => (n ? `${name}-${n}` : name),
+      (each) => this.isTaken(each) && !hasSameFiles(each),
+    );
+  }
+
+  /** Throws if more files would make the project's folder too large for the editor to open. */
+  #checkRoomFor(added: readonly string[]): void {
+    if (this.store.kind !== "folder") return;
+    const texts = [...this.#saved.value.values(), ...added];
+    if (texts.length > MAX_FOLDER_FILES || texts.reduce((sum, { length }) => sum + length, 0) > MAX_FOLDER_SIZE)
+      throw new Error(
+        `${this.project.name} would have more than the ${MAX_FOLDER_FILES} files or ${MAX_FOLDER_SIZE >> 20} MB that the editor opens.`,
+      );
   }
 
   #moveError(request: MoveRequest, moved: readonly string[]): string | undefined {

@@ -19,7 +19,15 @@ export {
 } from "./files";
 export { JsonDocument } from "./json-document";
 export { prefabFilesOf, withoutPrefabFiles } from "./prefab-files";
-export { isProjectFile, isProjectPath, MAX_MODEL_BYTES, MAX_SCENE_BYTES, maxFileBytes } from "./project-files";
+export {
+  isProjectFile,
+  isProjectPath,
+  MAX_FOLDER_FILES,
+  MAX_FOLDER_SIZE,
+  MAX_MODEL_BYTES,
+  MAX_SCENE_BYTES,
+  maxFileBytes,
+} from "./project-files";
 export { enclosingScopes, resolveName, scopeOf } from "./scoped-names";
 export { suggest } from "./suggestions";
 export { validate } from "./validate";

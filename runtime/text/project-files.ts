@@ -4,6 +4,10 @@ import { isModelName, isRecordingName, isSceneName, isScriptName, joinPath, MAX_
 export const MAX_SCENE_BYTES = 16 << 20;
 export const MAX_MODEL_BYTES = 16 << 20;
 
+/** The limits of a folder that `tickchip edit` serves. The size is in characters. */
+export const MAX_FOLDER_FILES = 5000;
+export const MAX_FOLDER_SIZE = 128 << 20;
+
 export const isProjectFile = (path: string): boolean =>
   [isSceneName, isScriptName, isModelName, isRecordingName].some((is) => is(path));
 

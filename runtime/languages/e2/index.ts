@@ -8,6 +8,6 @@ export { TYPES as E2_TYPES } from "./compiler/types";
 export { type FormatOptions, formatE2 } from "./format/format";
 export { withE2ParamRange } from "./param-edits";
 export { IncludeGraph } from "./project/include-graph";
-export { isTxtName, withoutPlainText } from "./project/txt-files";
+export { isTxtName, looksLikeE2, withoutPlainText } from "./project/txt-files";
 export { CommentStripper } from "./syntax/comments";
 export { KEYWORDS as E2_KEYWORDS } from "./syntax/lexer";

@@ -14,7 +14,7 @@ const E2_PATTERNS = [
   /^[ \t]*(runOnTick|interval)\(\d+\)/m,
 ];
 
-const looksLikeE2 = (text: string): boolean => E2_PATTERNS.some((pattern) => pattern.test(text));
+export const looksLikeE2 = (text: string): boolean => E2_PATTERNS.some((pattern) => pattern.test(text));
 
 /** The script files that a scene uses. The scene may be invalid, since it may be half written. */
 function scriptsOf(scene: string, read: FileReader): string[] {
