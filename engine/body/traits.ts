@@ -83,6 +83,14 @@ export const traitsSchema = z.strictObject({
     ),
   flammable: z.boolean().default(false).describe("Lets blasts and burning bodies ignite this body."),
   owner: z.string().max(200).default("").describe("Only chips with this owner may push or change the body."),
+  entityClass: z
+    .string()
+    .regex(/^\w{1,64}$/, 'Expected a class such as "gmod_wire_gate".')
+    .optional()
+    .describe(
+      "The body's class in Garry's Mod, which E2 reads. A body of the class `gmod_wire_expression2` is the E2 chip that it carries.",
+    ),
+  entityModel: z.string().max(260).optional().describe("The path of the body's model in Garry's Mod, which E2 reads."),
 });
 
 export type Traits = Readonly<z.output<typeof traitsSchema>>;

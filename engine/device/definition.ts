@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Traits } from "../body/traits";
+import type { CollisionFilter } from "../geometry/filter";
 import type { Material } from "../geometry/materials";
 import type { Primitive } from "../geometry/shape";
 import type { ConstraintSettings } from "../jolt/constraint";
@@ -72,6 +73,7 @@ export interface OwnBody {
   /** The name of one of the scene's materials, or a material. */
   readonly material: string | Material;
   readonly traits?: Partial<Traits>;
+  readonly filter?: CollisionFilter;
   readonly pos?: Vec3;
   /** Turns the part's frame, and the body with it. */
   readonly rot?: Quat;

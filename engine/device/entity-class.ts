@@ -30,7 +30,8 @@ function isMonitor(body: Body): boolean {
 }
 
 export function classOfBody(body: Body): string {
-  const { devices } = body;
+  const { devices, settings } = body;
+  if (settings.entityClass !== undefined) return settings.entityClass;
   let found = cache.get(devices);
   if (found === undefined) {
     const part = devices.find(({ b, setup }) => b === body && setup.kind === "part");

@@ -5,6 +5,8 @@ export interface CollisionFilter {
 }
 
 export const DEFAULT_FILTER: CollisionFilter = { layers: ["default"], mask: ["default"] };
+/** Garry's Mod's collision group "world", which touches only the ground. */
+export const WORLD_ONLY: CollisionFilter = { layers: [], mask: ["world"] };
 export const GROUND_FILTER: CollisionFilter = { layers: ["default", "world"], mask: [] };
 
 const masksLayerOf = (a: CollisionFilter, b: CollisionFilter): boolean =>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { defineDevice, port } from "../device/definition";
 import type { Device } from "../device/device";
+import { WORLD_ONLY } from "../geometry/filter";
 import { NO_BODY } from "../math/ports";
 import { fromAxisAngle } from "../math/quat";
 import { MAX_MASS, MIN_MASS } from "../math/units";
@@ -19,7 +20,7 @@ import {
 } from "../players/seating";
 
 /** The size of the seat's cushion, which is its only solid part, in units. */
-const CUSHION = vec3(22, 22, 4);
+export const CUSHION = vec3(22, 22, 4);
 
 /** The reason that a wire or a wirelink cannot put this player into the seat. A script may be the source of either. */
 function inputRefusal(seat: Seat, player: Player | undefined): string | undefined {
@@ -55,6 +56,11 @@ export const seat = defineDevice({
       .describe("Turns the seat about `direction`, in degrees. With −90, the seat faces its carrier's +X axis."),
     mass: number(MIN_MASS, MAX_MASS).default(20).describe("The seat's mass, in kg."),
     loose: z.boolean().default(false).describe("Lets a seat on the world move as any other body does."),
+    frozen: z.boolean().default(false).describe("Starts the seat's body frozen."),
+    collidesWith: z
+      .enum(["all", "ground", "nothing"])
+      .default("all")
+      .describe('The things that the seat collides with: `"all"`, `"ground"` or `"nothing"`.'),
     thirdPerson: z
       .boolean()
       .default(true)
@@ -68,10 +74,12 @@ export const seat = defineDevice({
       ? 'A loose seat cannot be mounted on a body. Remove "on" or "loose".'
       : undefined,
   holds: "frames",
-  ownBody: ({ mass, yaw }) => ({
+  ownBody: ({ mass, yaw, frozen, collidesWith }) => ({
     shape: { type: "box", size: CUSHION },
     mass,
     material: "default",
+    traits: { frozen, collide: collidesWith !== "nothing" },
+    filter: collidesWith === "ground" ? WORLD_ONLY : undefined,
     rot: fromAxisAngle(Z, yaw),
   }),
   mergeMode: ({ settings }) => (settings.loose ? undefined : "welded"),

@@ -39,6 +39,7 @@ export interface BodyInfo {
 export interface BodyGeometryInfo {
   /** The body's class in Garry's Mod. */
   readonly className: string;
+  readonly model?: string;
   readonly isOwned: boolean;
   readonly min: Triple;
   readonly max: Triple;

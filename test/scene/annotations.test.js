@@ -28,7 +28,7 @@ const PLAIN_STRINGS = [
   // A definition of a name.
   /(^|^prefabs\.\*\.)(bodies|ragdolls|joints|parts|chips|materials|prefabs|instances)\.#$/,
   /^prefabs\.\*$/,
-  /\.(color|owner)$/,
+  /\.(color|owner|entityClass|entityModel)$/,
   /\.(layers|mask)\.\*$/,
   /\.(hull|mesh)(\.file)?$/,
   /\bchips\.\*\.(script|source)$/,

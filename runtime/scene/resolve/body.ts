@@ -1,7 +1,7 @@
 import { type BodyState, clampMass, massCentrePoseOf } from "../../../engine/body/body";
 import { type Traits, traitsSchema } from "../../../engine/body/traits";
 import { type ColliderSettings, createCompoundShape } from "../../../engine/geometry/compound-shape";
-import { DEFAULT_FILTER } from "../../../engine/geometry/filter";
+import { type CollisionFilter, DEFAULT_FILTER, WORLD_ONLY } from "../../../engine/geometry/filter";
 import type { Material } from "../../../engine/geometry/materials";
 import { impossibleInertia, tensorOf, unsolvableInertia } from "../../../engine/geometry/stated-inertia";
 import { fromAngles, rotate } from "../../../engine/math/quat";
@@ -21,6 +21,10 @@ import { resolveVisual } from "./visuals";
 type ColliderEntry = NonNullable<BodyEntry["shapes"]>[number] | BodyEntry;
 
 const TRAIT_KEYS = Object.keys(traitsSchema.shape) as (keyof Traits)[];
+
+/** Scripts tell the collision group "world" by its filter's identity. */
+const filterOf = (layers = DEFAULT_FILTER.layers, mask = DEFAULT_FILTER.mask): CollisionFilter =>
+  layers.length === 0 && String(mask) === String(WORLD_ONLY.mask) ? WORLD_ONLY : { layers, mask };
 
 /** Converts an inertia in kg·m² to the engine's inertia per kilogram. */
 function statedInertia(entries: readonly number[], mass: number): Tensor {
@@ -57,7 +61,7 @@ export function resolveBody(
       color: own.color ?? entry.color,
       material: own.material === undefined ? material : materialAt(path, own.material),
       density: own.density ?? (own.material === undefined ? entry.density : undefined),
-      filter: (layers ?? mask) && { layers: layers ?? DEFAULT_FILTER.layers, mask: mask ?? DEFAULT_FILTER.mask },
+      filter: (layers ?? mask) && filterOf(layers, mask),
       ...("at" in own && {
         pose: { pos: fromTriple(own.at), rot: fromAngles(own.angles) },
         mass: own.mass && clampMass(own.mass),

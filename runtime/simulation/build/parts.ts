@@ -21,7 +21,7 @@ export function addPart(world: World, { name, entry, rotation }: Entity<PartEntr
   const rot = rotation ?? shortestArc(Z, entry.direction);
   const mount = poseToWorld(carrier?.origin ?? ORIGIN, { pos: entry.at, rot: own?.rot ? compose(rot, own.rot) : rot });
   if (own) {
-    const { shape, mass, traits } = own;
+    const { shape, mass, traits, filter } = own;
     const material =
       typeof own.material === "string" ? materialNamed(world.settings.materials, own.material) : own.material;
     const pos = toWorld(mount, own.pos ?? ZERO);
@@ -32,7 +32,7 @@ export function addPart(world: World, { name, entry, rotation }: Entity<PartEntr
         owner: carrier?.settings.owner ?? "",
         ...traits,
         name,
-        shape: createCompoundShape([{ shape, material }]),
+        shape: createCompoundShape([{ shape, material, filter }]),
         mass,
         material,
       },

@@ -9,7 +9,7 @@ import {
   type CompoundShape,
   createCompoundShape,
 } from "../../../engine/geometry/compound-shape";
-import { DEFAULT_FILTER } from "../../../engine/geometry/filter";
+import { DEFAULT_FILTER, WORLD_ONLY } from "../../../engine/geometry/filter";
 import type { Material } from "../../../engine/geometry/materials";
 import type { Shape } from "../../../engine/geometry/shape";
 import { impossibleInertia, tensorOf } from "../../../engine/geometry/stated-inertia";
@@ -26,7 +26,6 @@ import { materialNamed } from "../../scene/resolve/materials";
 import { MAX_VISUALS } from "../../scene/schema/visual";
 import { InputError } from "../../text/errors";
 import type { JsonLocation } from "../../text/json-location";
-import { WORLD_ONLY } from "../../world/calls/settings-edits";
 import { readShape, type SavedShape, savedShape, writeShape } from "./shapes";
 import { readVisual, savedVisual, writeVisual } from "./visuals";
 

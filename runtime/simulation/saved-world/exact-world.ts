@@ -1,12 +1,11 @@
 /** Prepares a world's snapshot for the exact layer. */
 import type { Assembly } from "../../../engine/body/assembly";
 import type { PendingAssemblyState } from "../../../engine/body/pending-assembly";
-import { DEFAULT_FILTER } from "../../../engine/geometry/filter";
+import { DEFAULT_FILTER, WORLD_ONLY } from "../../../engine/geometry/filter";
 import { PLAYER_MATERIAL } from "../../../engine/players/player";
 import type { WorldState } from "../../../engine/world/snapshot";
 import type { World } from "../../../engine/world/world";
 import type { Constants } from "../../saves/exact-codec";
-import { WORLD_ONLY } from "../../world/calls/settings-edits";
 import { savedTypes } from "./devices";
 
 export const worldConstants = ({ settings }: World): Constants =>

@@ -7,6 +7,7 @@ import { classOfBody, PROP_CLASS } from "../../../engine/device/entity-class";
 import { devicesOf } from "../../../engine/device/graph";
 import { waterAt } from "../../../engine/fluids/volumes";
 import { boundsOfColliders, surfaceAreaOf } from "../../../engine/geometry/extent";
+import { WORLD_ONLY } from "../../../engine/geometry/filter";
 import { volume } from "../../../engine/geometry/shape";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { add, toTriple } from "../../../engine/math/vec3";
@@ -17,7 +18,6 @@ import { SCAN_FUEL } from "../../chip/quota";
 import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../protocol/index";
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
-import { WORLD_ONLY } from "./settings-edits";
 import { worldRoomLeft } from "./spawn";
 
 /** The types of the joints by which a player holds a body. */
@@ -43,6 +43,7 @@ export const MEASURE_CALLS = {
       const [min, max] = boundsOfColliders(colliders).map((corner) => toTriple(add(corner, centreOfMass)));
       return {
         className: classOf(draft, id),
+        model: settings.entityModel,
         isOwned: settings.owner === draft.run.chip.settings.owner,
         min,
         max,

@@ -2,7 +2,7 @@
 import { type BodySettings, clampMass } from "../../../engine/body/body";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import type { Collider, CompoundShape } from "../../../engine/geometry/compound-shape";
-import { type CollisionFilter, DEFAULT_FILTER } from "../../../engine/geometry/filter";
+import { DEFAULT_FILTER, WORLD_ONLY } from "../../../engine/geometry/filter";
 import { diagonal } from "../../../engine/math/tensor";
 import { clamp, METRES_PER_UNIT } from "../../../engine/math/units";
 import { isFiniteVector, scale, type Vec3, vec3 } from "../../../engine/math/vec3";
@@ -13,9 +13,6 @@ import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
 import { requireOwnAssembly } from "./ownership";
-
-/** The filter of a body that collides with the ground and with no body. */
-export const WORLD_ONLY: CollisionFilter = { layers: [], mask: ["world"] };
 
 /** The range of the moments of one kilogram that the solver can handle, in unit², and their largest ratio. */
 const MIN_MOMENT = 0.01;

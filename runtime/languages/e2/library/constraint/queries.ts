@@ -1,8 +1,8 @@
-/** Queries about an entity's joints, which E2 calls constraints. The chip counts as welded to its carrier only. */
+/** Queries about an entity's joints, which E2 calls constraints. A mounted chip counts as welded to its carrier only. */
 
 import { bodyWithId } from "../core/bridge";
 import type { E2Array, Entity } from "../core/values";
-import { bodyPhysicsInfo } from "../entity/body-info";
+import { bodyPhysicsInfo, isChipItsCarrier } from "../entity/body-info";
 import { chipCarrier, entityBody, requireEntity, WORLD_ENTITY } from "../entity/entity";
 import { entityChildren, entityParent } from "../entity/parents";
 
@@ -21,9 +21,14 @@ export function jointKindOf(type: string): string {
   return GMOD_JOINT_KINDS.get(kind) ?? kind;
 }
 
+const isMountedChip = (entity: Entity): boolean => entity === true && !isChipItsCarrier();
+
+/** A script knows the chip's own body as `entity()`. */
+const asSeenByScript = (entity: Entity): Entity => (entity && entity === chipCarrier && isChipItsCarrier()) || entity;
+
 /** Parent joints are left out, because parenting is not a constraint in Garry's Mod. */
 export function entityJoints(entity: Entity): EntityJoint[] {
-  if (entity === true) return chipCarrier ? [["weld", chipCarrier, "weld"]] : [];
+  if (isMountedChip(entity)) return chipCarrier ? [["weld", chipCarrier, "weld"]] : [];
   const body = entityBody(entity);
   return (body ? bodyPhysicsInfo(body).joints : [])
     .filter(([type]) => type !== "parent")
@@ -46,8 +51,8 @@ function jointKindFilter(filters: unknown[]): (kind: string) => boolean {
 function joinedEntities(entity: Entity, filter: string): Entity[] {
   if (!requireEntity(entity)) return [];
   const matches = jointKindFilter([filter]);
-  const joined = entityJoints(entity).flatMap(([kind, other]) => (matches(kind) ? [other] : []));
-  return entity === chipCarrier && matches("weld") ? [...joined, true] : joined;
+  const joined = entityJoints(entity).flatMap(([kind, other]) => (matches(kind) ? [asSeenByScript(other)] : []));
+  return entity === chipCarrier && matches("weld") && !isChipItsCarrier() ? [...joined, true] : joined;
 }
 
 /**
@@ -70,7 +75,7 @@ export function entityIsConstrained(entity: Entity): number {
 
 /**
  * The entity at the other end of a joint of the given kind. The number picks the joint, counting from 1, and defaults
- * to 1. For the chip, the result is its carrier.
+ * to 1. For a mounted chip, the result is its carrier.
  * @e2 entity:isConstrainedTo(string): entity
  * @e2 entity:isConstrainedTo(string, number): entity
  */
@@ -79,23 +84,23 @@ export function entityJoinedBy(entity: Entity, kind: string, index = 1): Entity 
 }
 
 /**
- * The entity at the other end of a joint. The number picks the joint, counting from 1, and defaults to 1. For the chip,
- * the result is its carrier.
+ * The entity at the other end of a joint. The number picks the joint, counting from 1, and defaults to 1. For a mounted
+ * chip, the result is its carrier.
  * @e2 entity:isConstrainedTo(): entity
  * @e2 entity:isConstrainedTo(number): entity
  */
 export function entityJoinedTo(entity: Entity, index = 1): Entity {
-  return entity === true && index === 1 ? chipCarrier : entityJoinedBy(entity, "", index);
+  return index === 1 && isMountedChip(entity) ? chipCarrier : entityJoinedBy(entity, "", index);
 }
 
 /**
- * The entity at the other end of a weld. The number picks the weld, counting from 1, and defaults to 1. For the chip,
- * the result is its carrier.
+ * The entity at the other end of a weld. The number picks the weld, counting from 1, and defaults to 1. For a mounted
+ * chip, the result is its carrier.
  * @e2 entity:isWeldedTo(): entity
  * @e2 entity:isWeldedTo(number): entity
  */
 export function entityWeldedTo(entity: Entity, index = 1): Entity {
-  return entity === true && index === 1 ? chipCarrier : entityJoinedBy(entity, "weld", index);
+  return index === 1 && isMountedChip(entity) ? chipCarrier : entityJoinedBy(entity, "weld", index);
 }
 
 /**
@@ -108,11 +113,12 @@ export function entityWeldedTo(entity: Entity, index = 1): Entity {
 export function entityConnected(entity: Entity, filters: unknown[]): E2Array {
   if (!requireEntity(entity)) return [undefined];
   const matches = jointKindFilter(filters);
-  const found = new Set([entity]);
+  const found = new Set([asSeenByScript(entity)]);
   for (const each of found) {
     const joined = entityJoints(each).flatMap(([kind, other]) => (matches(kind) ? [other] : []));
     const relatives = matches("parent") ? [entityParent(each), ...(entityChildren(each).slice(1) as Entity[])] : [];
-    for (const other of [...joined, ...relatives]) if (other !== null && other !== WORLD_ENTITY) found.add(other);
+    for (const other of [...joined, ...relatives])
+      if (other !== null && other !== WORLD_ENTITY) found.add(asSeenByScript(other));
   }
   return [undefined, ...found];
 }

@@ -3,7 +3,7 @@
 import type { BodyGeometryInfo, BodyPhysicsInfo, PlayerInfo, WorldInfo } from "../../../../protocol/index";
 import { host, idOfBody } from "../core/bridge";
 import { Vector } from "../core/values";
-import { tickStamp } from "./entity";
+import { chipCarrier, tickStamp } from "./entity";
 
 const geometryInfoCache = new WeakMap<Body, BodyGeometryInfo>();
 
@@ -29,6 +29,14 @@ export type ClassedBody = Body & { className?: string };
 
 export function bodyClass(target: Body): string {
   return (target as ClassedBody).className ?? bodyGeometryInfo(target).className;
+}
+
+let chipIsCarrier: boolean | undefined;
+
+/** Whether the carrier is the chip's own entity, as in a dupe. Such a chip has its carrier's joints, and no weld to it. */
+export function isChipItsCarrier(): boolean {
+  chipIsCarrier ??= chipCarrier !== null && bodyClass(chipCarrier) === "gmod_wire_expression2";
+  return chipIsCarrier;
 }
 
 export const SEAT_CLASS = "prop_vehicle_prisoner_pod";

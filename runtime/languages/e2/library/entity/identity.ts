@@ -1,8 +1,9 @@
 /** An entity's id, class and model, and the values that a script stores on it. */
 
 import { bodyWithId, idOfBody } from "../core/bridge";
+import { encodeUtf8 } from "../core/utf8";
 import { defaultValue, type Entity, type Table, type TypeName } from "../core/values";
-import { bodyClass } from "./body-info";
+import { bodyClass, bodyGeometryInfo, isChipItsCarrier } from "./body-info";
 import {
   chipIdentity,
   entityBody,
@@ -53,12 +54,15 @@ export function entityClass(entity: Entity): string {
 }
 
 /**
- * The model that this chip created the entity with. A body from the scene has no model, and returns an empty string.
+ * The model that this chip created the entity with, or a body's `entityModel`. Any other body returns an empty string.
  * @e2 entity:model(): string
  */
 export function entityModel(entity: Entity): string {
   if (!requireEntity(entity)) return "";
-  return virtualEntities.get(entity as bigint)?.model ?? spawnedProps.byBody.get(entity as Body)?.model ?? "";
+  const created = virtualEntities.get(entity as bigint)?.model ?? spawnedProps.byBody.get(entity as Body)?.model;
+  if (created !== undefined) return created;
+  const body = entity === true && !isChipItsCarrier() ? null : entityBody(entity);
+  return encodeUtf8((body && bodyGeometryInfo(body).model) ?? "");
 }
 
 /**
