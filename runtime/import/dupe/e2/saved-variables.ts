@@ -67,7 +67,7 @@ class VariableConverter {
 
   #checked<Value extends Key | undefined>(value: Value): Value {
     // Only a very large number can be a Steam ID.
-    const text = typeof value === "string" ? value : value !== undefined && value > 1e16 ? value.toFixed() : "";
+    const text = typeof value === "string" ? value : typeof value === "number" && value > 1e16 ? value.toFixed() : "";
     if (text && this.identities.areIn(text)) throw new Unconvertible("it names a player");
     return value;
   }

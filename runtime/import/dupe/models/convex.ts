@@ -25,21 +25,21 @@ export type Convex = { readonly centre: Vec3 } & (
 );
 
 /** The range of a scene's sizes. */
-const fit = (size: number): number => Math.min(Math.max(Math.abs(size), 0.1), 100_000);
+const inRange = (size: number): number => Math.min(Math.max(Math.abs(size), 0.1), 100_000);
 
 export const box = (x: number, y: number, z: number, centre = ZERO): Convex => ({
   type: "box",
-  size: vec3(fit(x), fit(y), fit(z)),
+  size: vec3(inRange(x), inRange(y), inRange(z)),
   centre,
 });
 
-export const sphere = (radius: number): Convex => ({ type: "sphere", radius: fit(radius), centre: ZERO });
+export const sphere = (radius: number): Convex => ({ type: "sphere", radius: inRange(radius), centre: ZERO });
 
 /** `axis` is one of the constants `X`, `Y` and `Z`. */
 export const cylinder = (radius: number, height: number, axis = Z, centre = ZERO): Convex => ({
   type: "cylinder",
-  radius: fit(radius),
-  height: fit(height),
+  radius: inRange(radius),
+  height: inRange(height),
   axis,
   centre,
 });
