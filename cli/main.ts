@@ -5,7 +5,7 @@ import { InputError } from "../runtime/text/index";
 import { run } from "./commands/run";
 import { test } from "./commands/test";
 import { withVariationFlags } from "./loading/variations";
-import { addAssignment, addItem, numberIn, numberList, svgName } from "./terminal/arguments";
+import { addAssignment, addItem, addPackage, numberIn, numberList, svgName } from "./terminal/arguments";
 import { describeSystemError, EXIT, type ExitCode, isClosedPipe, UsageError } from "./terminal/exit";
 import { printError, standardOutput } from "./terminal/output";
 
@@ -114,6 +114,19 @@ program
   .description("create a starter project; existing files are kept")
   .argument("[folder]", "the project's folder", ".")
   .action(async (folder) => finish((await import("./commands/init")).init(folder, packageRoot)));
+
+program
+  .command("import")
+  .description("convert a URDF robot or an AdvDupe2 dupe to a scene")
+  .argument("<file>", "a URDF file or a dupe")
+  .requiredOption("--out <folder>", "the folder for the scene, its scripts and its meshes")
+  .addOption(new Option("--base <kind>", "fix or free a robot's base (default: a guess)").choices(["fixed", "free"]))
+  .option("--root <folder>", "the robot's package, which meshes are read from (default: the nearest)")
+  .option("--package <name=folder>", "another package that the robot's paths name; may be repeated", addPackage)
+  .option("--models <folder>", "a folder of Garry's Mod's .phy files, for a dupe's shapes and masses")
+  .option("--force", "overwrite files that already exist")
+  .option("--json", "print the scene's path, and what was dropped and guessed, as one JSON object")
+  .action(async (file, options) => finish(await (await import("./commands/import")).importFile(file, options)));
 
 program
   .command("check")

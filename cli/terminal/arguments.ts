@@ -48,3 +48,9 @@ export const addItem = (text: string, previous: string[] = []): string[] => [
   ...previous,
   ...text.split(",").map((item) => item.trim()),
 ];
+
+export function addPackage(text: string, previous: Record<string, string> = {}): Record<string, string> {
+  const [, name, folder] = /^([^=]+)=(.+)$/s.exec(text) ?? [];
+  if (!name) throw new InvalidArgumentError("Expected NAME=FOLDER, such as ur_description=src/ur_description.");
+  return { ...previous, [name]: folder };
+}

@@ -13,7 +13,14 @@ interface State extends GearState {
   positions: readonly number[];
 }
 
-type Gear = Device<{ driver: string; driven: string; ratio: number }, State>;
+export interface GearSettings {
+  readonly driver: string;
+  readonly driven: string;
+  readonly ratio: number;
+  readonly offset?: number;
+}
+
+type Gear = Device<GearSettings, State>;
 
 /** Jolt's contacts feel a gear's force one substep late. Four substeps make that lag too short to notice. */
 const SUBSTEPS = 4;
@@ -98,6 +105,11 @@ export const gear = defineDevice({
         "The driver's speed divided by the driven joint's. A negative ratio reverses the direction. Speeds are in deg/s for a hinge and in units/s for a slider.",
       )
       .meta({ show: "always" }),
+    offset: number(-1e6, 1e6)
+      .optional()
+      .describe(
+        "The driven joint's position where the driver's is 0. The driven joint is moved to match when the gear is built. By default the gear keeps the joints' phase.",
+      ),
   },
   outputs: {
     torque: port("number", "The gear's torque on the driven joint, in kg·unit²/s². On a slider it is a force."),

@@ -16,6 +16,9 @@ const settings = {
     .meta({ show: "always" }),
   maxForce: amount.optional().describe("The drive's force limit, in kg·unit/s². By default there is none."),
   frictionForce: amount.default(0).describe("The joint's static and kinetic friction, in kg·unit/s²."),
+  viscousFriction: amount
+    .default(0)
+    .describe("A passive force against the motion, per unit/s, in kg·unit/s². It is no part of the drive."),
   min: length.describe("The lowest `length`, in units. By default there is no limit."),
   max: length.describe("The highest `length`, in units. By default there is no limit."),
 };
@@ -24,11 +27,12 @@ export const linearServo = defineDevice({
   ...servoHooks<SettingsOf<typeof settings>>(
     "slider",
     ["Length", "Speed", "Force"],
-    ({ stiffness, damping, maxForce, frictionForce, min, max }) => ({
+    ({ stiffness, damping, maxForce, frictionForce, viscousFriction, min, max }) => ({
       stiffness,
       damping,
       maxForce,
       friction: frictionForce,
+      viscousFriction,
       min,
       max,
     }),

@@ -13,6 +13,7 @@ export interface ServoSettings {
   readonly damping?: number;
   readonly maxForce?: number;
   readonly friction: number;
+  readonly viscousFriction: number;
   readonly min?: number;
   readonly max?: number;
 }
@@ -89,12 +90,14 @@ function limitOf(servo: Servo, limit: number, side: 1 | -1, freeRate: number, se
   return limitLaw(side, room / scale, seconds);
 }
 
-/** The laws of the drive, the friction and the two limits, for the next substep. */
+/** The laws of the drive, the two kinds of friction and the two limits, for the next substep. */
 function lawsOf(servo: Servo, settings: ServoSettings, seconds: number): (MotorLaw | undefined)[] {
-  const { friction, min, max } = settings;
+  const { friction, viscousFriction, min, max } = settings;
   const { law, freeRate } = driveOf(servo, settings, seconds);
   const laws: (MotorLaw | undefined)[] = [law];
   if (friction > 0) laws.push(frictionLaw(friction));
+  if (viscousFriction > 0)
+    laws.push({ targetRate: 0, damping: viscousFriction * scaleOf(servo), minForce: -Infinity, maxForce: Infinity });
   if (min !== undefined) laws.push(limitOf(servo, min, -1, freeRate, seconds));
   if (max !== undefined) laws.push(limitOf(servo, max, 1, freeRate, seconds));
   return laws;
@@ -143,8 +146,8 @@ export function servoHooks<Settings>(
     },
     start: () => ({ angle: 0, force: 0, impulse: 0, elapsed: 0, targets: [0, 0, 0] }),
     constraints({ settings }) {
-      const { friction, min, max } = common(settings);
-      const extras = [friction > 0, min !== undefined, max !== undefined].filter(Boolean);
+      const { friction, viscousFriction, min, max } = common(settings);
+      const extras = [friction > 0, viscousFriction > 0, min !== undefined, max !== undefined].filter(Boolean);
       return [{ kind }, motor, ...extras.map(() => motor)];
     },
     relativeStiffness(servo) {

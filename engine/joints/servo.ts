@@ -18,6 +18,9 @@ const settings = {
     .meta({ show: "always" }),
   maxTorque: amount.optional().describe("The drive's torque limit, in kg·unit²/s². By default there is none."),
   frictionTorque: amount.default(0).describe("The joint's static and kinetic friction, in kg·unit²/s²."),
+  viscousFriction: amount
+    .default(0)
+    .describe("A passive torque against the motion, per deg/s, in kg·unit²/s². It is no part of the drive."),
   min: angle.describe("The lowest `angle`, in degrees. By default there is no limit."),
   max: angle.describe("The highest `angle`, in degrees. By default there is no limit."),
 };
@@ -26,11 +29,12 @@ export const servo = defineDevice({
   ...servoHooks<SettingsOf<typeof settings>>(
     "hinge",
     ["Angle", "Speed", "Torque"],
-    ({ stiffness, damping, maxTorque, frictionTorque, min, max }) => ({
+    ({ stiffness, damping, maxTorque, frictionTorque, viscousFriction, min, max }) => ({
       stiffness,
       damping,
       maxForce: maxTorque,
       friction: frictionTorque,
+      viscousFriction,
       min,
       max,
     }),

@@ -2,6 +2,7 @@ import { decodeText } from "../text/encoding";
 import { InputError, SceneError } from "../text/errors";
 import { MAX_SCENE_BYTES } from "../text/project-files";
 import { createByteReader, type ImportFiles, toBytes } from "./input/files";
+import { LocatedError } from "./input/located-error";
 import type { ImportSource } from "./input/source";
 import { ImportOutput } from "./output/import-output";
 import { fileStem } from "./output/names";
@@ -82,6 +83,9 @@ export async function importScene(bytes: Uint8Array | string, options: ImportOpt
     const { dropped, guessed } = output.report;
     return { scene, files: { [scene]: text, ...Object.fromEntries(output.files.texts) }, dropped, guessed };
   } catch (error) {
-    throw error instanceof InputError ? new SceneError([{ file: path, message: error.message }]) : error;
+    if (!(error instanceof InputError)) throw error;
+    throw new SceneError([
+      { file: path, ...(error instanceof LocatedError && error.position), message: error.message },
+    ]);
   }
 }

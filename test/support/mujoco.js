@@ -6,13 +6,15 @@ const DEGREE = Math.PI / 180;
 
 let loading;
 
-/** Compiles MJCF. `step(targets)` gives the actuators their targets in degrees, and advances by `steps` time steps. */
+/** Compiles MJCF or URDF. `step(targets)` gives the actuators their targets in degrees, and advances by `steps` time steps. */
 export async function mujocoModel(xml, steps = 1) {
   loading ??= loadMujoco();
   const mujoco = await loading;
   const model = mujoco.MjModel.from_xml_string(xml);
   const data = new mujoco.MjData(model);
   return {
+    mujoco,
+    model,
     data,
     step(targets) {
       const { ctrl } = data;

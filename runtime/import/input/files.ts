@@ -1,6 +1,8 @@
+import { InputError } from "../../text/errors";
 import { joinPath } from "../../text/files";
+import { quote } from "../../text/suggestions";
 
-/** Returns a file's bytes, or undefined if there is no such file. A reader may throw an `Error` that gives a reason. */
+/** Returns a file's bytes, or undefined if there is no such file. Throws `InputError` if the file cannot be read. */
 export type ByteReader = (path: string) => Uint8Array | undefined;
 
 /** Files by their relative paths, or a function that reads them. A path has `/` between its parts, and no `..`. */
@@ -27,7 +29,17 @@ export function createByteReader(files: ImportFiles = {}): ByteReader {
   const read = typeof files === "function" ? files : lookUp(files);
   return (foreignPath) => {
     const path = joinPath(foreignPath.replaceAll("\\", "/"));
-    const content = path && !/[\p{Cc}:]/u.test(path) ? read(path) : undefined;
-    return content === undefined ? undefined : toBytes(content);
+    if (!path || /[\p{Cc}:]/u.test(path)) return undefined;
+    let content: unknown;
+    try {
+      content = read(path);
+    } catch (error) {
+      throw new InputError(`Cannot read ${quote(path)}: ${(error as Error).message}.`);
+    }
+    if (content === undefined || content === null) return undefined;
+    if (typeof content === "string" || ArrayBuffer.isView(content)) return toBytes(content as Uint8Array | string);
+    throw new TypeError(
+      `A file must be a Uint8Array or a string, not ${content instanceof Promise ? "a promise" : "another value"}.`,
+    );
   };
 }

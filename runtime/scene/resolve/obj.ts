@@ -10,8 +10,13 @@ import { quote } from "../../text/suggestions";
 
 const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
-/** Throws `InputError`. */
-export function parseObj(text: string, file: string, maxTriangles = MAX_MESH_TRIANGLES): IndexedTriangles {
+/** Throws `InputError`. `onOther` gets each statement but `v` and `f`, with the number of triangles before it. */
+export function parseObj(
+  text: string,
+  file: string,
+  maxTriangles = MAX_MESH_TRIANGLES,
+  onOther?: (kind: string, words: string[], triangleCount: number) => void,
+): IndexedTriangles {
   const vertices: Vec3[] = [];
   const triangles: Triangle[] = [];
   let statement = "";
@@ -39,7 +44,7 @@ export function parseObj(text: string, file: string, maxTriangles = MAX_MESH_TRI
       });
       if (triangles.length + corners.length - 2 > maxTriangles) fail(`A mesh has at most ${maxTriangles} triangles.`);
       for (const triangle of triangulate(vertices, corners)) triangles.push(triangle);
-    }
+    } else onOther?.(kind, words, triangles.length);
   }
   if (vertices.length === 0) throw new InputError(`${file} has no vertices. Is it an OBJ file?`);
   return { vertices, triangles };

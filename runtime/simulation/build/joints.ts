@@ -2,12 +2,14 @@
 import type { Body } from "../../../engine/body/body";
 import { heldBy } from "../../../engine/device/definition";
 import type { Device } from "../../../engine/device/device";
+import { positionOf } from "../../../engine/joints/coordinate";
+import type { GearSettings } from "../../../engine/joints/gear";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../../../engine/math/pose";
 import { fromAngles, normalizeInPlace, quat, rotationVectorBetween, shortestArc } from "../../../engine/math/quat";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { isZero, length, normalize, sub, vec3, Z } from "../../../engine/math/vec3";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
-import { freeSideOf, moveRigidly } from "../../../engine/world/posing";
+import { freeSideOf, moveRigidly, setCoordinate } from "../../../engine/world/posing";
 import type { World } from "../../../engine/world/world";
 import type { CheckedBody, CheckedContents } from "../../scene/check";
 import type { Entity } from "../../scene/entities";
@@ -96,6 +98,19 @@ function gearBodiesOf(world: World, joints: readonly string[]): Ends {
   return [driver[0], driven.find((body) => body !== driver[0])];
 }
 
+/** Moves the driven joint of a gear that has an `offset`. The gear itself must not exist yet. */
+function setGearPhase(world: World, { entry, location }: Entity<JointEntry>): void {
+  const { driver, driven, ratio, offset } = entry as JointEntry & GearSettings;
+  if (offset === undefined) return;
+  const [from, to] = [driver, driven].map((name) => world.devices.named(name) as Device);
+  if (from.broken || to.broken) return;
+  const held = setCoordinate(world, to, "position", positionOf(from) / ratio + offset);
+  if (held)
+    world.onWarning(
+      formatProblem(location.problem(`The gear's offset has no effect: neither side of "${held.name}" can move.`)),
+    );
+}
+
 function addJoint(world: World, { name, entry }: Entity<JointEntry>): void {
   const type = JOINT_TYPES[entry.type];
   const geared = type.joints?.(entry);
@@ -124,6 +139,7 @@ export function addJoints(world: World, { joints, bodies }: CheckedContents): vo
   const added = new Map(bodies.map((body) => [body.name, body]));
   for (const joint of joints.toSorted((p, q) => stageOf(p) - stageOf(q))) {
     if (stageOf(joint) === 1) lineUp(world, joint, added);
+    if (joint.entry.type === "gear") setGearPhase(world, joint);
     addJoint(world, joint);
   }
   for (const joint of joints) setStartingMotion(world, joint);

@@ -1,0 +1,74 @@
+import { readFileSync, statSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { type ImportResult, importScene, MAX_IMPORT_BYTES } from "../../runtime/import/index";
+import { SceneError } from "../../runtime/index";
+import { byteReader, packageFolderOf } from "../files/import-folders";
+import { writeNewFiles } from "../files/new-files";
+import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
+import { count, print } from "../terminal/output";
+
+interface ImportFlags {
+  readonly out: string;
+  readonly models?: string;
+  readonly base?: "fixed" | "free";
+  /** The folder of the robot's own package. */
+  readonly root?: string;
+  /** Other packages' folders, by the packages' names. */
+  readonly package?: Readonly<Record<string, string>>;
+  readonly force?: boolean;
+  readonly json?: boolean;
+}
+
+function readInput(file: string): Uint8Array {
+  return withFileErrors(file, () => {
+    const stats = statSync(file);
+    if (stats.isDirectory()) throw new Error("it is a folder. Name the URDF file or the dupe in it");
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > MAX_IMPORT_BYTES) throw new Error(`it is larger than the limit of ${MAX_IMPORT_BYTES >> 20} MB`);
+    return readFileSync(file);
+  });
+}
+
+function readerOf(folder: string): ReturnType<typeof byteReader> {
+  withFileErrors(folder, () => {
+    if (!statSync(folder).isDirectory()) throw new Error("it is not a folder");
+  });
+  return byteReader(folder);
+}
+
+/** Converts the file without writing anything. */
+export async function importFromDisk(file: string, flags: Omit<ImportFlags, "out">): Promise<ImportResult> {
+  const bytes = readInput(file);
+  const root = flags.root ?? packageFolderOf(file);
+  const files = readerOf(root);
+  const path = relative(resolve(root), resolve(file)).replaceAll(sep, "/");
+  if (path.startsWith("../")) throw new UsageError(`${root}: --root must be a folder that contains ${file}`);
+  const packages = Object.fromEntries(
+    Object.entries(flags.package ?? {}).map(([name, folder]) => [name, readerOf(folder)]),
+  );
+  const models = flags.models === undefined ? undefined : readerOf(flags.models);
+  try {
+    return await importScene(bytes, { path, files, packages, base: flags.base, models });
+  } catch (error) {
+    throw error instanceof SceneError ? new SceneError(error.problems.map((problem) => ({ ...problem, file }))) : error;
+  }
+}
+
+/** A path as it can be typed into a shell. */
+const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
+
+export async function importFile(file: string, flags: ImportFlags): Promise<ExitCode> {
+  const { files, dropped, guessed, scene: name } = await importFromDisk(file, flags);
+  writeNewFiles(flags.out, files, flags.force ?? false);
+  const scene = join(flags.out, name);
+  if (flags.json) {
+    print(JSON.stringify({ scene, dropped, guessed }, null, 2));
+    return EXIT.ok;
+  }
+  for (const [heading, lines] of Object.entries({ Dropped: dropped, Guessed: guessed }))
+    if (lines.length > 0) print(`${heading}:\n${lines.map((line) => `  ${line}\n`).join("")}`);
+  const others = Object.keys(files).length - 1;
+  print(`Wrote ${scene}${others > 0 ? ` and ${count(others, "other file")}` : ""}.`);
+  print(`\nNext:\n  tickchip run ${typed(scene)}\n  tickchip edit ${typed(scene)}`);
+  return EXIT.ok;
+}

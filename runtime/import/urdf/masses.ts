@@ -1,0 +1,259 @@
+/**
+ * Gives every link mass properties that the engine can simulate. A link that is too light takes its extra mass from a
+ * neighbour, at a point that the two share. The robot's total mass and its holding torques then stay as the file has them.
+ */
+import { ORIGIN, type Pose, poseToWorld, toLocal, toWorld } from "../../../engine/math/pose";
+import { addTensors, diagonal, scaleTensor, traceOf } from "../../../engine/math/tensor";
+import { cubicMetres, MAX_MASS, MIN_MASS } from "../../../engine/math/units";
+import { isFiniteVector, length, sub, type Vec3, vec3, ZERO } from "../../../engine/math/vec3";
+import { centroidOf, inertiaPerKilogram, volume } from "../../scene/geometry";
+import type { ImportReport } from "../output/report";
+import { combined, isotropic, isPossible, placed, pointMass, principalOf, rotatedTensor } from "./inertia";
+import type { Inertial } from "./robot";
+import type { Collider } from "./shapes";
+import { assemblyFrom, branchesOf, isMoving, type TreeLink } from "./tree";
+
+/** The density of a link whose mass is guessed from its shapes, in kg/m³. MuJoCo assumes the same. */
+const DENSITY = 1000;
+
+/** The mass of a moving link about which nothing is known, in kg. */
+const DEFAULT_MASS = 0.1;
+
+/** An assembly is too light if it has less than this fraction of the mass of the assembly that it carries. */
+const TOO_LIGHT = 0.005;
+
+/** Such an assembly gets this fraction of its neighbour's mass, and of its neighbour's mean principal moment. */
+const MASS_SHARE = 0.1;
+const INERTIA_SHARE = 0.2;
+
+/** The most light assemblies in series that borrow from one neighbour. */
+const MAX_RUN = 5;
+
+const BORROWED =
+  "The link moves but has almost no mass, so it takes a tenth of a neighbour's at their joint, and gets some inertia.";
+
+/** The range of a link's radius of gyration in units, and the largest ratio of two moments. The engine allows a little more. */
+const MIN_RADIUS = 0.002;
+const MAX_RADIUS = 50_000;
+const MAX_MOMENT_RATIO = 50_000;
+
+/** The solver's rounding errors grow with the square of a joint's distance from an assembly, in radii of gyration. */
+const MAX_LEVER_RATIO = 100;
+
+/** Links that fixed joints hold together, each with its pose in the first one's frame. */
+class Assembly {
+  readonly poses = new Map<TreeLink, Pose>();
+  readonly branches: TreeLink[];
+
+  constructor(
+    readonly first: TreeLink,
+    private readonly inertials: Map<TreeLink, Inertial>,
+  ) {
+    const members = assemblyFrom(first);
+    for (const member of members)
+      this.poses.set(member, member === first ? ORIGIN : poseToWorld(this.poseOf(member.parent), member.origin));
+    this.branches = branchesOf(members);
+  }
+
+  poseOf(member: TreeLink | undefined): Pose {
+    return this.poses.get(member as TreeLink) as Pose;
+  }
+
+  /** The place of a branch's joint. */
+  anchorOf(branch: TreeLink): Vec3 {
+    return toWorld(this.poseOf(branch.parent), branch.origin.pos);
+  }
+
+  of(member: TreeLink): Inertial {
+    return this.inertials.get(member) as Inertial;
+  }
+
+  get mass(): number {
+    return [...this.poses.keys()].reduce((sum, member) => sum + this.of(member).mass, 0);
+  }
+
+  get heaviest(): TreeLink {
+    return [...this.poses.keys()].reduce((best, member) => (this.of(member).mass > this.of(best).mass ? member : best));
+  }
+
+  get total(): Inertial {
+    return combined(Array.from(this.poses, ([member, pose]) => placed(this.of(member), pose)));
+  }
+
+  /** Adds a point mass, which may be negative, to a member. `point` is in the assembly's frame. */
+  addMass(member: TreeLink, mass: number, point: Vec3): void {
+    const before = this.of(member);
+    const after = combined([before, pointMass(mass, toLocal(this.poseOf(member), point))]);
+    // No real body may be left when mass is taken from far outside it.
+    this.inertials.set(member, mass > 0 || isPossible(after) ? after : { ...after, inertia: before.inertia });
+  }
+
+  addInertia(member: TreeLink, moment: number): void {
+    const before = this.of(member);
+    this.inertials.set(member, { ...before, inertia: addTensors(before.inertia, isotropic(moment)) });
+  }
+}
+
+function inertialOfShapes(colliders: readonly Collider[]): Inertial {
+  return combined(
+    colliders.map(({ shape, pose }) => {
+      const mass = DENSITY * cubicMetres(volume(shape));
+      return placed({ mass, center: centroidOf(shape), inertia: scaleTensor(inertiaPerKilogram(shape), mass) }, pose);
+    }),
+  );
+}
+
+/** The nearest inertia that a real body has and the engine accepts. */
+function withValidMoments(inertial: Inertial): Inertial {
+  const { mass, inertia } = inertial;
+  const { moments, rot } = principalOf(inertia);
+  const greatest = Math.min(moments[2], mass * MAX_RADIUS * MAX_RADIUS);
+  const floor = Math.max(mass * MIN_RADIUS * MIN_RADIUS, greatest / MAX_MOMENT_RATIO);
+  if (isPossible(inertial) && moments[0] >= floor && greatest === moments[2]) return inertial;
+  const middle = Math.max(Math.min(moments[1], greatest), greatest / 2, floor);
+  const least = Math.max(Math.min(moments[0], greatest), greatest - middle, floor);
+  return { ...inertial, inertia: rotatedTensor(diagonal(vec3(least, middle, Math.max(greatest, floor))), rot) };
+}
+
+/** A link's own mass properties, with any impossible value replaced. The mass may be 0. */
+function statedInertial({ link }: TreeLink, colliders: readonly Collider[], report: ImportReport): Inertial {
+  const { inertial, place } = link;
+  if (!inertial) return pointMass(0, ZERO);
+  if (!(inertial.mass >= 0)) report.guess(place, "The mass is negative or not a number, so it is taken as 0.");
+  if (!(inertial.mass > 1e-12)) return pointMass(0, inertial.center);
+  if (inertial.mass > MAX_MASS) report.guess(place, `The mass is reduced to the limit of ${MAX_MASS} kg.`);
+  const { center, inertia } = inertial;
+  const mass = Math.min(inertial.mass, MAX_MASS);
+  const isBounded = inertia.every((row) => isFiniteVector(row) && length(row) < 1e30);
+  if (isBounded && principalOf(inertia).moments[1] > 0) {
+    const stated = { mass, center, inertia };
+    const valid = withValidMoments(stated);
+    if (valid !== stated)
+      report.guess(place, "The inertia is impossible or too extreme to simulate, so the nearest valid one is used.");
+    return valid;
+  }
+  if (colliders.length === 0) {
+    report.guess(place, "The inertia is zero or impossible, and the link has no shape, so it is a small ball's.");
+    return { mass, center, inertia: isotropic(0.1 * mass) };
+  }
+  report.guess(place, "The inertia is zero or impossible, so it is computed from the link's shapes.");
+  const ofShapes = inertialOfShapes(colliders);
+  return { mass, center, inertia: scaleTensor(ofShapes.inertia, mass / ofShapes.mass) };
+}
+
+/** Moves mass from the heaviest link of `donor` to that of `light`. Each point is the shared one, in its assembly's frame. */
+function transfer(donor: Assembly, donorPoint: Vec3, light: Assembly, lightPoint: Vec3): void {
+  const [from, to] = [donor.heaviest, light.heaviest];
+  const moment = (INERTIA_SHARE * traceOf(donor.total.inertia)) / 3;
+  const mass = MASS_SHARE * donor.of(from).mass;
+  donor.addMass(from, -mass, donorPoint);
+  light.addMass(to, mass, lightPoint);
+  light.addInertia(to, moment);
+}
+
+/** Brings each member up to the engine's least mass, with mass from the heaviest member's centre. */
+function raiseToLeastMass(assembly: Assembly, report: ImportReport): void {
+  const donor = assembly.heaviest;
+  for (const member of assembly.poses.keys()) {
+    const { mass, center } = assembly.of(member);
+    const lack = MIN_MASS - mass;
+    if (lack <= 0) continue;
+    const canLend = assembly.of(donor).mass - lack >= 2 * MIN_MASS;
+    const point = canLend
+      ? toWorld(assembly.poseOf(donor), assembly.of(donor).center)
+      : toWorld(assembly.poseOf(member), center);
+    if (canLend) assembly.addMass(donor, -lack, point);
+    assembly.addMass(member, lack, point);
+    const source = canLend ? ", taken from a link that it is fixed to" : "";
+    report.guess(
+      member.link.place,
+      `The link is massless or nearly so, and gets the least mass of a body, 1 g${source}.`,
+    );
+  }
+}
+
+function limitLevers(assembly: Assembly, report: ImportReport): void {
+  const { mass, center, inertia } = assembly.total;
+  const anchors = [
+    ...(assembly.first.joint ? [ZERO] : []),
+    ...assembly.branches.map((branch) => assembly.anchorOf(branch)),
+  ];
+  const radius =
+    anchors.reduce((longest, anchor) => Math.max(longest, length(sub(anchor, center))), 0) / MAX_LEVER_RATIO;
+  const lack = mass * radius * radius - principalOf(inertia).moments[1];
+  if (lack <= 0) return;
+  assembly.addInertia(assembly.heaviest, lack);
+  report.guess(
+    assembly.heaviest.link.place,
+    "The inertia is too small for the solver at this distance from a joint, so it is raised.",
+  );
+}
+
+/** `links` must have every link after its parent. */
+export function chooseMasses(
+  links: readonly TreeLink[],
+  collidersOf: (link: TreeLink) => readonly Collider[],
+  report: ImportReport,
+): Map<TreeLink, Inertial> {
+  const inertials = new Map(links.map((link) => [link, statedInertial(link, collidersOf(link), report)]));
+  const assemblies = links
+    .filter(({ parent, joint }) => !parent || isMoving(joint))
+    .map((first) => new Assembly(first, inertials));
+  const assemblyOf = new Map(
+    assemblies.flatMap((assembly) => Array.from(assembly.poses.keys(), (member) => [member, assembly])),
+  );
+  const moving = assemblies.filter(({ first }) => !first.isFrozen);
+
+  for (const assembly of moving.filter(({ mass }) => mass === 0)) {
+    for (const member of assembly.poses.keys()) {
+      if (collidersOf(member).length === 0) continue;
+      // A stated mass of 0 between two joints is meant. Shapes count there only if the link has no <inertial>.
+      if (member.link.inertial && assembly.branches.length > 0) continue;
+      const ofShapes = inertialOfShapes(collidersOf(member));
+      const mass = Math.min(ofShapes.mass, MAX_MASS);
+      inertials.set(member, { ...ofShapes, mass, inertia: scaleTensor(ofShapes.inertia, mass / ofShapes.mass) });
+      report.guess(
+        member.link.place,
+        `The link moves but has no mass, so its shapes give it one, at ${DENSITY} kg/m³.`,
+      );
+    }
+  }
+
+  // Children go first, so that mass passes up a run of light links.
+  for (const assembly of moving.toReversed()) {
+    const carried = assembly.branches.map((branch) => assemblyOf.get(branch) as Assembly);
+    const donor = carried.reduce((best, each) => (each.mass > best.mass ? each : best), carried[0]);
+    if (!donor || assembly.mass >= TOO_LIGHT * donor.mass) continue;
+    const run = [assembly];
+    for (let above = assemblyOf.get(assembly.first.parent as TreeLink); above && run.length < MAX_RUN; ) {
+      if (above.first.isFrozen || above.mass >= TOO_LIGHT * donor.mass) break;
+      run.push(above);
+      above = assemblyOf.get(above.first.parent as TreeLink);
+    }
+    // The donor's joint is the shared point for the whole run. That is exact if the run's joints meet, as in a ball joint.
+    let point = ZERO;
+    let below = donor;
+    for (const light of run) {
+      point = toWorld(poseToWorld(light.poseOf(below.first.parent), below.first.origin), point);
+      transfer(donor, ZERO, light, point);
+      report.guess(light.heaviest.link.place, BORROWED);
+      below = light;
+    }
+  }
+
+  for (const assembly of moving.filter(({ mass }) => mass === 0)) {
+    const { first } = assembly;
+    const parent = assemblyOf.get(first.parent as TreeLink);
+    if (parent && !parent.first.isFrozen) {
+      transfer(parent, parent.anchorOf(first), assembly, ZERO);
+      report.guess(first.link.place, BORROWED);
+    } else {
+      inertials.set(first, { mass: DEFAULT_MASS, center: ZERO, inertia: isotropic(DEFAULT_MASS) });
+      report.guess(first.link.place, `The link moves but has neither mass nor shape, so it gets ${DEFAULT_MASS} kg.`);
+    }
+  }
+
+  for (const assembly of assemblies) raiseToLeastMass(assembly, report);
+  for (const assembly of moving) limitLevers(assembly, report);
+  return new Map(Array.from(inertials, ([link, inertial]) => [link, withValidMoments(inertial)]));
+}

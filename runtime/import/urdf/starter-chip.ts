@@ -1,0 +1,46 @@
+/** Writes the script that lists a robot's joints. */
+import { rounded } from "../output/scene-text";
+import type { Coordinate } from "./coordinates";
+
+/** A chip has at most this many ports. */
+const MAX_INPUTS = 256;
+
+/** A slider reaches this many degrees or units from the start, on a side where the joint has no limit. */
+const SLIDER_REACH = { deg: 180, units: 40 };
+
+export interface ListedJoint {
+  /** The joint's name in the scene, which is an identifier. */
+  readonly name: string;
+  readonly unit: "deg" | "units";
+  readonly coordinate: Coordinate;
+  /** The name of the joint that this one mimics. */
+  readonly leader: string | undefined;
+}
+
+export function starterChip(joints: readonly ListedJoint[]): string {
+  let inputs = 0;
+  const lines = joints.map(({ name, unit, coordinate: { range, start }, leader }) => {
+    if (leader) return `  // ${name} follows ${leader}, through a gear.`;
+    if (++inputs > MAX_INPUTS) return `  // ${name} has no input, since a chip has at most ${MAX_INPUTS}.`;
+    const [min, max] = range.map((limit) =>
+      Number.isFinite(limit) ? limit : start + Math.sign(limit) * SLIDER_REACH[unit],
+    );
+    const options = min < max ? `, min: ${rounded(min, 2)}, max: ${rounded(max, 2)}` : "";
+    return `  ${name}: input("${name}", ${start}, { unit: "${unit}"${options} }),`;
+  });
+  return `// The robot's joints. Each input is the target of one servo, and has a slider in the editor.
+const targets = {
+${lines.join("\n")}
+};
+
+// A servo keeps its target, so it needs a new one only when its input changes.
+for (const [name, target] of Object.entries(targets)) {
+  const servo = joint(name);
+  target.onChange((position) => servo.drive(position));
+}
+
+// To move a joint from this script, drive it in every tick:
+// const first = joint("${joints.find(({ leader }) => !leader)?.name}");
+// onTick(() => first.drive(10 * Math.sin(curtime())));
+`;
+}
