@@ -7,6 +7,7 @@ import { sceneText } from "../output/scene-text";
 import { type DupeConstraint, readConstraints } from "./contraption/constraints";
 import type { DisjointSets } from "./contraption/disjoint-sets";
 import { CHIP_CLASS, type DupeEntity, PROP_CLASS, readEntities, SEAT_CLASS } from "./contraption/entities";
+import { radiiForLongLevers } from "./contraption/long-levers";
 import { overlappingPairs } from "./contraption/overlaps";
 import { closeJoints, groupsOf, raiseAboveGround, unfreezeVehicles } from "./contraption/placement";
 import { ScriptFiles } from "./e2/sources";
@@ -56,15 +57,11 @@ function checkCounts(root: SavedTable): void {
 /** Stops the collisions between bodies that start inside each other, if they are joined or if a shape is a guess. */
 function separateOverlaps(
   constraints: readonly DupeConstraint[],
+  assemblies: DisjointSets<DupeEntity>,
   contraptions: DisjointSets<DupeEntity>,
   scene: SceneBuilder,
 ): void {
   const entities = [...scene.entities.values()];
-  const assemblies = groupsOf(
-    entities,
-    constraints,
-    ({ type, saved }) => type === "Weld" && !saved.number("forcelimit"),
-  );
   const exempt = new Set(
     constraints
       .filter(({ type, saved }) => type === "NoCollide" || saved.flag("nocollide"))
@@ -107,16 +104,22 @@ export function importDupe({ bytes, readModel, base }: ImportSource, output: Imp
 
   closeJoints(entities, constraints, report);
   raiseAboveGround(entities, constraints, report);
+  const assemblies = groupsOf(
+    entities,
+    constraints,
+    ({ type, saved }) => type === "Weld" && !saved.number("forcelimit"),
+  );
   const contraptions = groupsOf(entities, constraints, ({ type }) => type !== "NoCollide");
   if (base === "free") for (const entity of entities) entity.frozen = false;
   if (base === undefined) unfreezeVehicles(entities, contraptions, report);
 
   const scene = new SceneBuilder(output, identities, byId);
   const [keys, scripts] = [new KeyBindings(scene), new ScriptFiles(files, identities)];
+  const radii = radiiForLongLevers(constraints, assemblies);
   // A part can be mounted on a seat only after the seat has added its body.
-  for (const entity of entities) addBody(entity, scene);
+  for (const entity of entities) addBody(entity, scene, radii.get(entity));
   addJoints(constraints, scene, keys);
-  separateOverlaps(constraints, contraptions, scene);
+  separateOverlaps(constraints, assemblies, contraptions, scene);
   for (const entity of entities) {
     addParts(entity, scene, keys);
     if (entity.className === CHIP_CLASS) addChip(entity, scene, scripts);

@@ -2,7 +2,7 @@
 import type { Pose } from "../../../../engine/math/pose";
 import { compose, inverse, rotate, shortestArc, toAngles } from "../../../../engine/math/quat";
 import { atan2Deg } from "../../../../engine/math/trig";
-import { clamp, MAX_MASS, MIN_MASS } from "../../../../engine/math/units";
+import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "../../../../engine/math/units";
 import { fromTriple, normalize, type Vec3, X, Z } from "../../../../engine/math/vec3";
 import { quote } from "../../../text/suggestions";
 import { rounded, roundedTriple, significant, unlessZero } from "../../output/scene-text";
@@ -13,6 +13,9 @@ import { type Entry, type SceneBuilder, SETTING_DIGITS } from "./scene-builder";
 
 /** The decimal places of positions and angles. */
 export const DECIMALS = 3;
+
+/** In units. */
+const MAX_RADIUS_OF_GYRATION = 1000;
 
 const BALLOON = { mass: 100, liftPerForce: 75 };
 
@@ -103,7 +106,13 @@ function gravityOf({ className, saved }: DupeEntity, mass: number): number | fal
   return saved.table("BoneMods").table(0).table("physprops").flag("GravityToggle") === false ? false : undefined;
 }
 
-function bodyEntry(entity: DupeEntity, scene: SceneBuilder): Entry {
+function inertiaKey({ place }: DupeEntity, mass: number, radius: number, { output }: SceneBuilder): number[] {
+  output.report.guess(place, "The body is far from its hinge, so its own inertia is raised for the solver.");
+  const metres = Math.min(radius, MAX_RADIUS_OF_GYRATION) * METRES_PER_UNIT;
+  return Array(3).fill(significant(mass * metres * metres, 3));
+}
+
+function bodyEntry(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration: number | undefined): Entry {
   const { geometry, pose, className, model, saved } = entity;
   // A child has no collisions of its own.
   const collidesWith = entity.parent ? "all" : entity.collidesWith;
@@ -113,6 +122,7 @@ function bodyEntry(entity: DupeEntity, scene: SceneBuilder): Entry {
     pos: unlessZero(pose.pos, DECIMALS),
     angles: anglesOf(pose),
     mass,
+    inertia: radiusOfGyration && inertiaKey(entity, mass, radiusOfGyration, scene),
     material: materialKey(entity, saved.table("BoneMods").table(0).table("physprops").text("Material"), scene),
     color: colorOf(entity),
     frozen: entity.frozen || undefined,
@@ -124,10 +134,11 @@ function bodyEntry(entity: DupeEntity, scene: SceneBuilder): Entry {
   };
 }
 
-export function addBody(entity: DupeEntity, scene: SceneBuilder): void {
+/** `radiusOfGyration`, in units, replaces the one that the shapes give. */
+export function addBody(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration?: number): void {
   const { shapeGuess } = entity.geometry;
   if (shapeGuess) scene.output.report.guess(entity.place, shapeGuess);
   reportUnused(entity, scene);
   if (entity.className === SEAT_CLASS) addSeat(entity, scene);
-  else scene.add("bodies", entity.body, bodyEntry(entity, scene));
+  else scene.add("bodies", entity.body, bodyEntry(entity, scene, radiusOfGyration));
 }
