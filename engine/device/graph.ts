@@ -7,6 +7,9 @@ import type { Device } from "./device";
 /** `body.devices` with its full type. The cast is safe because every `AttachedDevice` is a `Device`. */
 export const devicesOf = (body: Body): readonly Device[] => body.devices as readonly Device[];
 
+/** The owner of a part's carrier. A part on the world has the owner "". */
+export const ownerOfPart = ({ a }: Device<unknown, unknown>): string => a?.settings.owner ?? "";
+
 /** Every device attached to any of these bodies, without duplicates. */
 export const devicesOn = (bodies: Iterable<Body>): Device[] => [...new Set([...bodies].flatMap(devicesOf))];
 

@@ -13,6 +13,9 @@ export const identifier = z
 
 export const number = (min: number, max: number): z.ZodNumber => z.number().min(min).max(max);
 
+export const flag = (description: string, initial = false): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(initial).describe(description);
+
 export const size = number(0.1, 100_000);
 export const distance = number(0, MAX_COORDINATE);
 

@@ -1,19 +1,20 @@
-import { z } from "zod";
 import type { Body } from "../body/body";
 import { defineDevice, port, type SettingsOf } from "../device/definition";
 import type { Device } from "../device/device";
+import { ownerOfPart } from "../device/graph";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { bodiesIn, encodeTrace, entitiesPort, tracePort } from "../device/port-json";
 import { NO_BODY } from "../math/ports";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
 import { fromAngles, IDENTITY, rotate, toAngles, unrotate } from "../math/quat";
 import { atan2Deg } from "../math/trig";
 import { ticksIn } from "../math/units";
+import { flag } from "../math/value-schemas";
 import { addScaled, sub, type Vec3, vec3, X, ZERO } from "../math/vec3";
 import { AIM_RANGE, bodyOf, facingOf, isPlayer, type Player, seatBodyOf } from "../players/controls";
 import { driverOf, seatNamed } from "../players/seating";
-import { entitiesIn, entitiesPort, tracePort, traceValue } from "../wiremod/port-values";
 import { type CameraRig, cameraPose } from "./camera-rig";
-import { ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
+import { ownSeatsAmong, seatSetting } from "./links";
 
 /** In units. */
 export const MAX_CAMERA_DISTANCE = 16_000;
@@ -21,9 +22,6 @@ export const MAX_CAMERA_DISTANCE = 16_000;
 const UNCLIP_HULL = vec3(16, 16, 16);
 /** The time between updates of the outputs, in seconds. */
 const OUTPUT_INTERVAL = 0.1;
-
-const flag = (description: string, initial = false): z.ZodDefault<z.ZodBoolean> =>
-  z.boolean().default(initial).describe(description);
 
 const SETTINGS = {
   seat: seatSetting(
@@ -65,7 +63,7 @@ function place(camera: CameraController, input: string): void {
 }
 
 function react(camera: CameraController, input: string): void {
-  if (input === "Vehicles") camera.state.seats = ownSeatsAmong(camera, entitiesIn(camera, input));
+  if (input === "Vehicles") camera.state.seats = ownSeatsAmong(camera, bodiesIn(camera, input));
   else if (["Parent", "Position", "Direction", "Angle"].includes(input)) place(camera, input);
 }
 
@@ -122,14 +120,14 @@ function writeOutputs(camera: CameraController, player: Player | undefined): voi
   const direction = pose ? rotate(pose.rot, X) : ZERO;
   const [from, isObstacle] = [pose?.pos ?? ZERO, obstacleTest(camera)];
   const to = addScaled(from, direction, AIM_RANGE);
-  const ignored = entitiesIn(camera, "FilterEntities");
-  const accepts = (body: Body): boolean => isObstacle(body) && !ignored.has(body.id);
+  const ignored = bodiesIn(camera, "FilterEntities");
+  const accepts = (body: Body): boolean => isObstacle(body) && !ignored.has(body);
   const trace = pose && camera.world.trace({ from, to, hitGround: true, accepts });
   camera.write("HitPos", trace?.pos ?? ZERO);
   camera.write("CamPos", from);
   camera.write("CamDir", direction);
   camera.write("CamAng", pose ? toAngles(pose.rot) : ZERO);
-  camera.write("Trace", trace ? traceValue({ ...trace, from, to }) : "");
+  camera.write("Trace", trace ? encodeTrace({ ...trace, from, to }) : "");
 }
 
 export const cameraController = defineDevice({

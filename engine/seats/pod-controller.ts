@@ -1,8 +1,10 @@
 import type { Body } from "../body/body";
 import { defineDevice, port } from "../device/definition";
 import type { Device } from "../device/device";
-import { devicesOf } from "../device/graph";
+import { UNASSIGNED_TEAM } from "../device/entity-properties";
+import { devicesOf, ownerOfPart } from "../device/graph";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { bodiesIn, entitiesPort } from "../device/port-json";
 import { NO_BODY } from "../math/ports";
 import { toAngles } from "../math/quat";
 import { clamp, unwrap } from "../math/units";
@@ -19,8 +21,7 @@ import {
   traceAim,
 } from "../players/controls";
 import { driverOf, leaveSeat, type Seat, seatNamed } from "../players/seating";
-import { entitiesIn, entitiesPort } from "../wiremod/port-values";
-import { ownerOfPart, ownSeatsAmong, seatSetting } from "./links";
+import { defaultSeatOf, ownSeatsAmong, seatSetting } from "./links";
 
 /** The player's key behind each output. */
 const KEY_OUTPUTS: readonly [output: string, key: Key][] = Object.entries({
@@ -44,8 +45,6 @@ const KEY_OUTPUTS: readonly [output: string, key: Key][] = Object.entries({
   Light: "Light",
 });
 
-/** The game's number for players who have no team. */
-const UNASSIGNED_TEAM = 1001;
 const MAX_DAMAGE = 100;
 /** In units: the farthest that a button can be from the seat, and from the point that the driver aims at. */
 const BUTTON_REACH = 82;
@@ -66,8 +65,8 @@ export type PodController = Device<{ seat?: string }, PodState>;
 
 export const linkedSeat = ({ world, state }: PodController): Seat | undefined => seatNamed(world, state.seat);
 
-function link(pod: PodController, ids: Iterable<number>): void {
-  pod.state = { ...pod.state, seat: ownSeatsAmong(pod, ids).at(-1) ?? pod.state.seat };
+function link(pod: PodController, bodies: Iterable<Body | undefined>): void {
+  pod.state = { ...pod.state, seat: ownSeatsAmong(pod, bodies).at(-1) ?? pod.state.seat };
 }
 
 function commandDriver(pod: PodController, input: string, value: number, driver: Player): void {
@@ -82,8 +81,8 @@ function commandDriver(pod: PodController, input: string, value: number, driver:
 function react(pod: PodController, input: string): void {
   const seat = linkedSeat(pod);
   const driver = driverOf(seat);
-  if (input === "Vehicles") link(pod, entitiesIn(pod, input));
-  else if (input === "Vehicle") link(pod, [pod.number(input)]);
+  if (input === "Vehicles") link(pod, bodiesIn(pod, input));
+  else if (input === "Vehicle") link(pod, [pod.world.body(pod.number(input))]);
   else if (input === "Lock" && seat) seat.state = { ...seat.state, locked: pod.number(input) !== 0 };
   else if (driver && pod.number(input) !== 0) commandDriver(pod, input, pod.number(input), driver);
 }
@@ -207,10 +206,7 @@ export const podController = defineDevice({
     pressButtons(pod);
   },
   measure(pod) {
-    if (pod.state.seat === undefined) {
-      const ids = pod.a ? Array.from(pod.world.contraptionOf(pod.a), ({ id }) => id) : [];
-      pod.state = { ...pod.state, seat: ownSeatsAmong(pod, ids)[0] ?? "" };
-    }
+    if (pod.state.seat === undefined) pod.state = { ...pod.state, seat: defaultSeatOf(pod) };
     writeOutputs(pod);
   },
 });

@@ -5,16 +5,11 @@ import { NO_BODY } from "../math/ports";
 import { number, size } from "../math/value-schemas";
 import type { Screen, ScreenState } from "../players/screen-cursor";
 import { driverOf, playerWithBody, seatNamed } from "../players/seating";
-import { ownSeatsAmong, seatSetting } from "./links";
+import { defaultSeatOf, seatSetting } from "./links";
 
 export function withViewer(viewers: readonly number[], id: number, isConnected: boolean): readonly number[] {
   if (viewers.includes(id) === isConnected) return viewers;
   return isConnected ? [...viewers, id] : viewers.filter((each) => each !== id);
-}
-
-function findSeat(screen: Screen): string {
-  const { a, world, settings } = screen;
-  return settings.seat ?? ownSeatsAmong(screen, a ? Array.from(world.contraptionOf(a), ({ id }) => id) : [])[0] ?? "";
 }
 
 function updateViewers(screen: Screen): void {
@@ -52,7 +47,8 @@ export const screen = defineDevice({
   check: ({ hud, seat }) => (seat !== undefined && !hud ? 'Only a HUD has a seat. Add "hud": true.' : undefined),
   start: (): ScreenState => ({ viewers: [], linked: [], user: NO_BODY }),
   beforeChips(device) {
-    if (device.state.seat === undefined) device.state.seat = device.settings.hud ? findSeat(device) : "";
+    if (device.state.seat === undefined)
+      device.state.seat = device.settings.hud ? (device.settings.seat ?? defaultSeatOf(device)) : "";
     updateViewers(device);
   },
   afterStep(device) {

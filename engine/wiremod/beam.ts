@@ -11,10 +11,10 @@ export function castWireBeam(
   device: Device<unknown, unknown>,
   length: number,
   direction: Vec3 = device.axis,
-  { hitWater = false, ignored }: { hitWater?: boolean; ignored?: ReadonlySet<number> } = {},
+  { hitWater = false, ignored }: { hitWater?: boolean; ignored?: ReadonlySet<Body> } = {},
 ): Beam {
   const cast = (skipped?: Body): Beam =>
-    traceBeam(device, length, direction, hitWater, (body) => body !== skipped && !ignored?.has(body.id));
+    traceBeam(device, length, direction, hitWater, (body) => body !== skipped && !ignored?.has(body));
   const first = cast();
   const beam = first.startSolid && first.body && first.body === device.a ? cast(device.a) : first;
   device.world.onBeam?.(beam.from, beam.pos, beam.hit);

@@ -1,5 +1,6 @@
 import { defineDevice, port, type SettingsOf } from "../device/definition";
 import type { Device } from "../device/device";
+import { entityIndex } from "../device/entity-properties";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
 import { NO_BODY } from "../math/ports";
 import { SWITCH, SWITCH_SETTINGS, type SwitchState, updateSwitch, writeSwitch } from "../parts/switch";
@@ -35,7 +36,7 @@ export const wireButton = defineDevice({
   },
   outputs: {
     ...SWITCH.outputs,
-    EntID: port("number", "The id of `Entity`."),
+    EntID: port("number", "The number that E2's `id` gives for `Entity`."),
     Entity: port("body", "The player who turned the button on."),
   },
   start: (device): State => ({ ...SWITCH.start(device), user: NO_BODY }),
@@ -48,8 +49,8 @@ export const wireButton = defineDevice({
     const { state } = device;
     if (!isHeldByUser(device)) state.user = NO_BODY;
     updateSwitch(device, state.user !== NO_BODY || device.number("Pressed") !== 0);
-    const user = state.on ? state.user || device.number("EntID") : NO_BODY;
-    device.write("EntID", user);
+    const user = state.on ? state.user || device.number("Entity") : NO_BODY;
+    device.write("EntID", entityIndex(device.world.body(user)));
     device.write("Entity", user);
   },
 });

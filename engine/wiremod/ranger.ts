@@ -3,16 +3,17 @@ import type { Body } from "../body/body";
 import { port } from "../device/definition";
 import type { Device } from "../device/device";
 import { classOfBody } from "../device/entity-class";
-import { devicesOf } from "../device/graph";
+import { colorOf, entityIndex, steamIdOf } from "../device/entity-properties";
+import { devicesOf, ownerOfPart } from "../device/graph";
+import { bodiesIn, encodeTrace, entitiesPort, tracePort } from "../device/port-json";
 import { NO_BODY } from "../math/ports";
 import { toAngles } from "../math/quat";
-import { addScaled, isZero, normalize, sub, type Vec3, vec3, X, ZERO } from "../math/vec3";
+import { addScaled, isZero, normalize, sub, type Vec3, X, ZERO } from "../math/vec3";
 import type { Beam } from "../parts/beam";
 import { RANGER_INPUTS, RANGER_SETTINGS, skewedDirection } from "../sensors/ranger";
 import { defineSensor, GAME_PERIOD } from "../sensors/sensor";
 import { castWireBeam } from "./beam";
 import { componentValues, withComponents } from "./components";
-import { entitiesIn, entitiesPort, tracePort, traceValue } from "./port-values";
 
 type Ranger = Device<unknown, unknown>;
 
@@ -34,18 +35,13 @@ function directionOf(device: Ranger): Vec3 {
 
 function cast(device: Device<{ hitWater: boolean }, unknown>): { length: number; direction: Vec3; beam: Beam } {
   const [length, direction] = [device.number("Length", -MAX_LENGTH, MAX_LENGTH), directionOf(device)];
-  const options = { hitWater: device.settings.hitWater, ignored: entitiesIn(device, "Ignore") };
+  const options = { hitWater: device.settings.hitWater, ignored: bodiesIn(device, "Ignore") };
   return { length, direction, beam: castWireBeam(device, length, direction, options) };
 }
 
-function colorOf(body: Body | undefined): Vec3 {
-  const bits = Number.parseInt(body?.settings.shape.colliders[0].color?.slice(1) ?? "ffffff", 16);
-  return vec3(bits >> 16, (bits >> 8) & 255, bits & 255);
-}
-
 /** The number outputs of a body's first part. The ports of another owner's parts are private. */
-function numbersOn(body: Body | undefined, { a }: Ranger): number[] {
-  if (body?.settings.owner !== (a?.settings.owner ?? "")) return [];
+function numbersOn(body: Body | undefined, device: Ranger): number[] {
+  if (body?.settings.owner !== ownerOfPart(device)) return [];
   const part = devicesOf(body).find((each) => each.setup.kind === "part" && (each.b ?? each.a) === body);
   const outputs = [...(part?.ports.values() ?? [])].filter((each) => each.direction === "output");
   return outputs.flatMap(({ type, value }) => (type === "number" ? (value as number) : []));
@@ -83,8 +79,8 @@ export const wireRanger = defineSensor({
     Val: port("number", "A number output of the first part on the body that the beam hit, if it has the same owner."),
     ValSize: port("number", "The number of outputs that `SelectValue` can choose from."),
     SteamID: port("string", "The made-up Steam ID of the player that the beam hit."),
-    UniqueID: port("number", "The id of the player that the beam hit."),
-    EntID: port("number", "The id of the body that the beam hit."),
+    UniqueID: port("number", "`EntID` if the beam hit a player, and otherwise 0."),
+    EntID: port("number", "The number that E2's `id` gives for the body that the beam hit."),
     Entity: port("body", "The body that the beam hit."),
     ...withComponents(NORMAL, port("vector", "The surface normal at the hit, in world axes.")),
     RangerData: tracePort("The whole trace, without noise."),
@@ -97,7 +93,6 @@ export const wireRanger = defineSensor({
     const { body } = beam;
     const counts = beam.hit && (body !== undefined || !ignoreWorld);
     const Dist = counts ? Math.sign(length) * Math.max(0, noise.number(beam.distance)) : zeroOnMiss ? 0 : length;
-    const id = body?.id ?? NO_BODY;
     const isPlayer = body && classOfBody(body) === "player";
     const [numbers, selected] = [numbersOn(body, device), device.number("SelectValue")];
     return {
@@ -109,12 +104,12 @@ export const wireRanger = defineSensor({
       "Col A": 255,
       Val: numbers[selected - 1] ?? 0,
       ValSize: selected <= numbers.length ? numbers.length : 0,
-      SteamID: isPlayer ? `STEAM_0:${id % 2}:${id >> 1}` : "",
-      UniqueID: isPlayer ? id : 0,
-      EntID: id,
-      Entity: id,
+      SteamID: isPlayer ? steamIdOf(body) : "",
+      UniqueID: isPlayer ? entityIndex(body) : 0,
+      EntID: entityIndex(body),
+      Entity: body?.id ?? NO_BODY,
       ...componentValues(NORMAL, beam.normal),
-      RangerData: traceValue(beam),
+      RangerData: encodeTrace(beam),
     };
   },
 });

@@ -1,11 +1,11 @@
 /** The settings that say which bodies a target finder looks for. */
+
 import { z } from "zod";
 import type { Body } from "../body/body";
 import type { SettingsOf } from "../device/definition";
 import { BODY_CLASSES, classOfBody, PROP_CLASS, VEHICLE_CLASS } from "../device/entity-class";
+import { flag } from "../math/value-schemas";
 import { patternMatcher } from "../queries/name-pattern";
-
-const flag = (description: string): z.ZodDefault<z.ZodBoolean> => z.boolean().default(false).describe(description);
 
 const pattern = (subject: string): z.ZodDefault<z.ZodString> =>
   z

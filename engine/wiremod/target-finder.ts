@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { defineDevice, type PortSpec, port, type SettingsOf } from "../device/definition";
 import type { Device } from "../device/device";
+import { ownerOfPart } from "../device/graph";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { bodiesIn, entitiesPort } from "../device/port-json";
 import { NO_BODY } from "../math/ports";
 import { distance, number } from "../math/value-schemas";
 import { length, sub } from "../math/vec3";
 import { wholeTicksIn } from "../sensors/sensor";
-import { entitiesIn, entitiesPort } from "./port-values";
 import { FILTER_SETTINGS, looksForNothing, targetFilter } from "./target-filter";
 
 export const MAX_TARGETS = 10;
@@ -79,12 +80,12 @@ function receive(device: Finder, input: string): void {
 
 /** The ids of the bodies that qualify, nearest first. */
 function contactsOf(device: Finder): number[] {
-  const { world, settings, a, endA } = device;
-  const [ignored, qualifies] = [entitiesIn(device, "Ignore"), targetFilter(settings, a?.settings.owner ?? "")];
+  const { world, settings, endA } = device;
+  const [ignored, qualifies] = [bodiesIn(device, "Ignore"), targetFilter(settings, ownerOfPart(device))];
   const contacts: { id: number; range: number }[] = [];
   for (const body of world.bodies()) {
     const range = length(sub(body.origin.pos, endA.pos));
-    if (range >= settings.minRange && range <= settings.range && !ignored.has(body.id) && qualifies(body))
+    if (range >= settings.minRange && range <= settings.range && !ignored.has(body) && qualifies(body))
       contacts.push({ id: body.id, range });
   }
   return contacts.sort((p, q) => p.range - q.range).map(({ id }) => id);

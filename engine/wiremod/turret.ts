@@ -1,4 +1,5 @@
 import { defineDevice, port } from "../device/definition";
+import { encodeTrace, tracePort } from "../device/port-json";
 import { NO_BODY } from "../math/ports";
 import { rotate } from "../math/quat";
 import { uniformStream } from "../math/random";
@@ -7,7 +8,6 @@ import { number } from "../math/value-schemas";
 import { normalize, type Vec3, vec3 } from "../math/vec3";
 import { BULLET_RANGE, hitWithBullet } from "../parts/bullet";
 import { castWireBeam } from "./beam";
-import { tracePort, traceValue } from "./port-values";
 
 /** The game clamps each input, and the setting that is its initial value, to this range. */
 const RANGES = { Force: [0, 500], Damage: [0, 100], NumBullets: [1, 10], Spread: [0, 1], Delay: [0.01, 2] } as const;
@@ -65,7 +65,7 @@ export const wireTurret = defineDevice({
       hitWithBullet(world, beam, direction, { force: read("Force"), damage: read("Damage") });
       if (left > 1) continue;
       device.write("HitEntity", beam.body?.id ?? NO_BODY);
-      device.write("Bullet", traceValue(beam));
+      device.write("Bullet", encodeTrace(beam));
     }
   },
 });

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { defineDevice, type PortSpec, port } from "../device/definition";
+import { componentsPort } from "../device/port-json";
 import { triple } from "../math/value-schemas";
 import { constantPort } from "../parts/constant";
-import { componentsPort } from "./port-values";
 
 const value = z.union(
   [z.number(), z.string().max(1000), z.array(z.number()).min(2).max(4), z.strictObject({ angle: triple(z.number()) })],

@@ -1,9 +1,11 @@
 /** The types of a gate's ports. Each converts between a port's value and the value that an action computes with. */
+
 import type { Body } from "../../body/body";
 import type { DeviceContext } from "../../device/context";
+import { decodeArray, decodeTrace, parsePortJson, type RangerData } from "../../device/port-json";
 import { bytesFromPortText, bytesToPortText } from "../../math/port-text";
 import { NO_BODY, type PortType, type PortValue } from "../../math/ports";
-import { fromTriple, type Vec3, vec3, ZERO } from "../../math/vec3";
+import { type Vec3, vec3 } from "../../math/vec3";
 
 /** The longest string, array or ranger that a gate outputs, in bytes. */
 export const MAX_BYTES = 65_536;
@@ -43,33 +45,6 @@ export const finiteValue = <T>(value: T): T =>
 
 const toPort = (bytes: string): string | undefined => (bytes.length > MAX_BYTES ? undefined : bytesToPortText(bytes));
 
-/** Anyone can set a port, so the result may have any shape. */
-function parseJson(value: PortValue): unknown {
-  try {
-    return JSON.parse(bytesFromPortText(value as string) || "null");
-  } catch {
-    return null;
-  }
-}
-
-/** E2's JSON tags each item that is not a number or a string with its type, as in `{ "vector": [1, 2, 3] }`. */
-const untagged = (item: unknown, tag: string): unknown => (item as Record<string, unknown> | null)?.[tag];
-
-export function itemAsTriple(item: unknown, tag: "vector" | "angle"): Vec3 | undefined {
-  const list = untagged(item, tag);
-  return Array.isArray(list) && list.length === 3 && list.every(Number.isFinite) ? fromTriple(list) : undefined;
-}
-
-export const isEntityItem = (item: unknown): boolean => untagged(item, "entity") !== undefined;
-
-/** A chip writes an entity as its body's id, and a scene may write the body's name. */
-export function itemAsBody(item: unknown, world: DeviceContext): Body | undefined {
-  const key = untagged(item, "entity");
-  return typeof key === "string" ? world.bodyNamed(key) : world.body(key as number);
-}
-
-export const entityItem = ({ id }: Body): object => ({ entity: id });
-
 export const number = portsOfType<number>({ type: "number", decode: (value) => value as number, encode: finite });
 
 /** A number that is true above 0. As an output, it is 1 or 0. */
@@ -92,14 +67,10 @@ export const entity = portsOfType<Body | undefined>({
   encode: (body) => body?.id ?? NO_BODY,
 });
 
-/** The items stay in their JSON form. */
 export const array = portsOfType<readonly unknown[]>({
   type: "string",
   encodes: "array",
-  decode(value) {
-    const items = parseJson(value);
-    return Array.isArray(items) ? items : [];
-  },
+  decode: decodeArray,
   encode: (items) => toPort(JSON.stringify(items)),
 });
 
@@ -108,34 +79,14 @@ export const wirelinkInput: GateInput<string> = {
   name: "Memory",
   type: "string",
   encodes: "wirelink",
-  decode: (value) => ((value as string)[0] === '"' ? String(parseJson(value)) : (value as string)),
+  decode: (value) => ((value as string)[0] === '"' ? String(parsePortJson(value)) : (value as string)),
 };
-
-/** The fields of a ranger's result that gates read. */
-export interface RangerData {
-  readonly hit: boolean;
-  readonly hitWorld: boolean;
-  readonly distance: number;
-  readonly pos: Vec3;
-  readonly normal: Vec3;
-  readonly body: Body | undefined;
-}
 
 export const rangerInput: GateInput<RangerData> = {
   name: "A",
   type: "string",
   encodes: "ranger",
-  decode(value, world) {
-    const { hit, hitWorld, distance, pos, hitNormal, body } = (parseJson(value) ?? {}) as Record<string, unknown>;
-    return {
-      hit: hit === true,
-      hitWorld: hitWorld === true,
-      distance: typeof distance === "number" ? distance : 0,
-      pos: itemAsTriple(pos, "vector") ?? ZERO,
-      normal: itemAsTriple(hitNormal, "vector") ?? ZERO,
-      body: itemAsBody(body, world),
-    };
-  },
+  decode: decodeTrace,
 };
 
 /** The action gives the result in its JSON form. */

@@ -1,7 +1,8 @@
 import type { DeviceContext } from "../../device/context";
+import { isEntityItem, itemAsBody, itemAsTriple } from "../../device/port-json";
 import { sameVector, type Vec3 } from "../../math/vec3";
 import { action, type Family } from "../action/action";
-import { angle, array, entity, isEntityItem, itemAsBody, itemAsTriple, number, string, vector } from "../action/ports";
+import { angle, array, entity, number, string, vector } from "../action/ports";
 import type { PortsOf } from "../action/templates";
 
 /** A search gives up after this many items, as in the game. */

@@ -1,14 +1,17 @@
 /** The gates that read a body. Without a body, each output has its empty value. */
+
 import type { Body } from "../../body/body";
 import { classOfBody } from "../../device/entity-class";
+import { colorOf, entityIndex } from "../../device/entity-properties";
 import { devicesOf } from "../../device/graph";
+import { entityItem } from "../../device/port-json";
 import { boundsOfColliders } from "../../geometry/extent";
 import { toLocal, toWorld } from "../../math/pose";
 import { compose, fromAngles, inverse, rotate, toAngles, unrotate } from "../../math/quat";
 import { atan2Deg, DEGREES_PER_RADIAN } from "../../math/trig";
 import { fromTriple, length, scale, sub, type Vec3, vec3, X, Z, ZERO } from "../../math/vec3";
 import { type Action, type ActionContext, action, type Family, POLLED } from "../action/action";
-import { A_TO_H, angle, array, entity, entityItem, flag, number, string, vector } from "../action/ports";
+import { A_TO_H, angle, array, entity, flag, number, string, vector } from "../action/ports";
 import { binary, type PortsOf } from "../action/templates";
 import { RIGHT } from "./angle";
 
@@ -41,9 +44,6 @@ const conversion = (
     POLLED,
   );
 
-/** The number that E2's `E:id()` gives. */
-export const entityIndex = ({ id }: Body): number => 2 * id + 1;
-
 /** In deg/s, about the body's own axes. */
 const localAngVel = ({ rot, angVel }: Body): Vec3 => scale(unrotate(rot, angVel), DEGREES_PER_RADIAN);
 
@@ -54,11 +54,6 @@ function headingTo(body: Body, point: Vec3): Vec3 {
 }
 
 const SIGHTING = [...entity("Entity"), ...vector("Position")] as const;
-
-function colorOf({ settings }: Body): Vec3 {
-  const { color = "#ffffff" } = settings.shape.colliders[0];
-  return fromTriple([1, 3, 5].map((at) => Number.parseInt(color.slice(at, at + 2), 16)));
-}
 
 export const ENTITY: Family = {
   entity_pos: bodyProperty("The position of the body's origin.", vector, (body) => body.origin.pos),
@@ -172,11 +167,8 @@ export const ENTITY: Family = {
     entity("Out"),
     ([choice, ...bodies]) => bodies[choice - 1],
   ),
-  entity_entid: action(
-    "The number that E2's `id` gives for the body.",
-    entity("A"),
-    number("Out"),
-    ([body]) => body && entityIndex(body),
+  entity_entid: action("The number that E2's `id` gives for the body.", entity("A"), number("Out"), ([body]) =>
+    entityIndex(body),
   ),
   entity_id2ent: action("The body that has this `entity_entid`.", number("A"), entity("Out"), ([index], { world }) =>
     world.body((Math.trunc(index) - 1) / 2),

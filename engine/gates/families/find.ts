@@ -1,11 +1,12 @@
 import type { Body } from "../../body/body";
 import { classOfBody } from "../../device/entity-class";
+import { bodiesAmong, entityItem } from "../../device/port-json";
 import { boundsOf } from "../../math/bounds";
 import { cosDeg } from "../../math/trig";
 import { clamp, ticksIn } from "../../math/units";
 import { dot, length, normalize, sub, type Vec3, vec3 } from "../../math/vec3";
 import { type ActionContext, action, type Family, KEEP_OUTPUTS, TIMED } from "../action/action";
-import { array, entityItem, itemAsBody, number, string, vector } from "../action/ports";
+import { array, number, string, vector } from "../action/ports";
 import { withPattern } from "./string";
 
 /** The shortest time between two searches by one gate, in seconds. */
@@ -29,7 +30,7 @@ function search(
   variables.nextTick = world.tickCount + ticksIn(SEARCH_INTERVAL, world.tickRate);
   const bodies = [...world.bodies()];
   gate.charge(bodies.length * STEPS_PER_BODY);
-  const ignored = new Set(ignore.map((item) => itemAsBody(item, world)));
+  const ignored = bodiesAmong(ignore, world);
   const inside = bodies.filter((body) => !ignored.has(body) && isInside(body));
   const classes = inside.map(classOfBody);
   const wanted = withPattern(filter.toLowerCase(), gate, (pattern) =>

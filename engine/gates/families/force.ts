@@ -1,10 +1,10 @@
 /** The entity gates that push or change a body. Their output is always 0. */
 import { type Body, clampMass } from "../../body/body";
+import { ownerOfPart } from "../../device/graph";
 import type { Impulse } from "../../math/impulse";
 import { rotate } from "../../math/quat";
 import { RADIANS_PER_DEGREE } from "../../math/trig";
 import { clampLength, isZero, scale, type Vec3, vec3 } from "../../math/vec3";
-import { ownerOfPart } from "../../seats/links";
 import { type Action, type ActionContext, action, type Family } from "../action/action";
 import { angle, entity, type GateInput, number, vector } from "../action/ports";
 import { withinWorld } from "./ranger";

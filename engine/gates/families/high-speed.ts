@@ -1,6 +1,6 @@
 /** The gates that read and write another part's cells. */
 import type { Device } from "../../device/device";
-import { ownerOfPart } from "../../seats/links";
+import { ownerOfPart } from "../../device/graph";
 import { type ActionContext, action, type Family, KEEP_OUTPUTS } from "../action/action";
 import { flag, number, wirelinkInput } from "../action/ports";
 

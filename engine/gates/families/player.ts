@@ -1,19 +1,17 @@
 /** The entity gates that read players and seats. Any other body gives each output its empty value. */
+import { steamIdOf, UNASSIGNED_TEAM } from "../../device/entity-properties";
+import { ownerOfPart } from "../../device/graph";
 import { rotate } from "../../math/quat";
 import { X } from "../../math/vec3";
 import { AIM_RANGE, aimOf, eyeOf, keyDown, type Player, seatBodyOf, traceAim } from "../../players/controls";
 import { driverOf, playerWithBody, seatWithBody } from "../../players/seating";
 import type { Trace } from "../../queries/trace";
-import { ownerOfPart } from "../../seats/links";
 import { type Action, type ActionContext, action, type Family, POLLED } from "../action/action";
 import { array, entity, flag, number, string, vector } from "../action/ports";
 import type { PortsOf } from "../action/templates";
-import { absentProperty, bodyProperty, entityIndex } from "./entity";
+import { absentProperty, bodyProperty } from "./entity";
 import { STEPS_PER_SHAPE } from "./ranger";
 import { timeOf } from "./time";
-
-/** The game's team for a player who has joined none. */
-const UNASSIGNED_TEAM = 1001;
 
 const playerProperty = <T>(
   description: string,
@@ -47,10 +45,11 @@ export function playersIn(gate: ActionContext): Player[] {
 export const PLAYER: Family = {
   entity_isplayer: playerProperty("1 for a player.", flag, () => true),
   entity_name: playerProperty("The player's name.", string, ({ name }) => name),
-  entity_steamid: playerProperty("The made-up Steam ID that E2 gives the player.", string, ({ b }) => {
-    const account = b ? entityIndex(b) : 0;
-    return `STEAM_0:${account % 2}:${Math.floor(account / 2)}`;
-  }),
+  entity_steamid: playerProperty(
+    "The made-up Steam ID that E2 gives the player.",
+    string,
+    ({ b }) => b && steamIdOf(b),
+  ),
   entity_owner: action(
     "The first player who has the body's `owner`. Without a body, the gate's own owner counts.",
     entity("Ent"),

@@ -1,24 +1,13 @@
 import type { Body } from "../../body/body";
+import { bodiesAmong, encodeTrace, type RangerData } from "../../device/port-json";
 import type { PortValue } from "../../math/ports";
 import { ORIGIN, toWorld } from "../../math/pose";
 import { compose, fromAngles, rotate } from "../../math/quat";
 import { clamp, MAX_COORDINATE } from "../../math/units";
 import { addScaled, type Vec3, X } from "../../math/vec3";
 import type { CastMeter } from "../../queries/trace";
-import { traceValue } from "../../wiremod/port-values";
 import { type Action, type ActionContext, action, type Family, POLLED } from "../action/action";
-import {
-  angle,
-  array,
-  entity,
-  flag,
-  itemAsBody,
-  number,
-  type RangerData,
-  rangerInput,
-  rangerOutput,
-  vector,
-} from "../action/ports";
+import { angle, array, entity, flag, number, rangerInput, rangerOutput, vector } from "../action/ports";
 import type { PortsOf } from "../action/templates";
 import { mapComponents } from "./triples";
 
@@ -49,11 +38,11 @@ function cast(gate: ActionContext, start: Vec3, end: Vec3, size?: Vec3, ignored?
   });
   gate.charge(trace.shapesTested * STEPS_PER_SHAPE);
   gate.world.onBeam?.(from, trace.pos, trace.hit);
-  return traceValue({ ...trace, from, to });
+  return encodeTrace({ ...trace, from, to });
 }
 
 const ignoredBy = ({ world }: ActionContext, filter: readonly unknown[], parent: Body | undefined): Set<unknown> =>
-  new Set([parent, ...filter.map((item) => itemAsBody(item, world))]);
+  new Set([parent, ...bodiesAmong(filter, world)]);
 
 const field = <T>(description: string, type: PortsOf<T>, read: (ranger: RangerData) => T): Action =>
   action(description, [rangerInput], type("Out"), ([ranger]) => read(ranger));
