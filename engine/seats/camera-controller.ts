@@ -158,6 +158,7 @@ export const cameraController = defineDevice({
     CamAng: port("angle", "The camera's orientation."),
     Trace: tracePort("The trace behind `HitPos`."),
   },
+  aliases: { input: new Map([["Zoom", "FOV"]]), output: new Map([["XYZ", "HitPos"]]) },
   start: (camera): CameraState => ({
     ...ORIGIN,
     seats: camera.settings.seat === undefined ? [] : [camera.settings.seat],

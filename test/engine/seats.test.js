@@ -264,3 +264,14 @@ describe("a camera controller", () => {
     expectNear(up.signal("cam.CamPos.z"), 8, 1e-3);
   });
 });
+
+test("a wirelink reaches a camera controller's ports by their older names", async () => {
+  const source = `@inputs Cam:wirelink\n@outputs Hit:vector
+    event tick() { Cam["Zoom", number] = 25, Hit = Cam["XYZ", vector] }`;
+  const sim = await drive({
+    parts: { cam: { type: "cameraController", on: "car", seat: "chair", inputs: { Activated: 1 } } },
+    chips: { chip: { language: "e2", source, inputs: { Cam: "cam" } } },
+  });
+  sim.step(3);
+  expect([sim.signal("cam.FOV"), sim.signal("chip.Hit.x")]).toEqual([25, 32_768]);
+});
