@@ -81,6 +81,16 @@ export class Wires {
     else this.#resolve(input, source);
   }
 
+  /** The value of a wire that carries its source itself. That value is known before any script has loaded. */
+  implicitValue(input: string, source: string): PortValue | undefined {
+    const { signals } = this;
+    const [owner, key] = splitSignal(source);
+    if (!IMPLICIT_OUTPUTS.has(key) || !signals.has(owner) || signals.quantitiesOf(owner).has(key)) return undefined;
+    if (key === "entity") return signals.entityOf(owner);
+    // In an instance, a name without the "/" could stand for something else.
+    return signals.hasPorts(owner) ? (scopeOf(input) ? "/" : "") + owner : undefined;
+  }
+
   add(wires: Readonly<Record<string, string>>): void {
     this.replace(new Map([...this.sources, ...Object.entries(wires)]));
     for (const input of Object.keys(wires)) this.onRewired(...splitSignal(input));
@@ -200,8 +210,7 @@ export class Wires {
       throw new InputError(`${quote(owner)} has no signal ${quote(key)}. Did you mean ${quote(key.toLowerCase())}?`);
     if (type === "string" && !signals.hasPorts(owner))
       throw new InputError(`A wirelink leads to a part, a joint or a chip, and ${quote(owner)} is none of those.`);
-    // In an instance, a name without the "/" could stand for something else.
-    const value = type === "body" ? signals.entityOf(owner) : (scopeOf(input) ? "/" : "") + owner;
+    const value = this.implicitValue(input, source);
     return value === undefined ? signals.find(source) : [{ type, read: () => value } satisfies Quantity, undefined];
   }
 

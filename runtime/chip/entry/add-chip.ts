@@ -76,9 +76,22 @@ export function addChip(
   return chip;
 }
 
-/** Runs the script's top level. Throws `SceneError` if the entry's inputs or params do not fit the script's ports. */
-export function loadChip(chip: Chip, { source, entry, location, bodyInputs }: CheckedChip, read: FileReader): void {
+/**
+ * Runs the script's top level. `links` has the starting values of the inputs that are wired to an entity or a wirelink.
+ * Throws `SceneError` if the entry's inputs or params do not fit the script's ports.
+ */
+export function loadChip(
+  chip: Chip,
+  { source, entry, location, bodyInputs }: CheckedChip,
+  read: FileReader,
+  links: readonly [input: string, name: string][] = [],
+): void {
+  // The game pastes a chip before its wires.
+  const borrowed = new Map(entry.duped ? [] : links.filter(([input]) => !chip.overrides.has(input)));
+  if (borrowed.size) chip.overrides = new Map([...chip.overrides, ...borrowed]);
   chip.load(source, read);
+  // An override would outlast its wire.
+  if (borrowed.size) chip.overrides = new Map([...chip.overrides].filter(([input]) => !borrowed.has(input)));
   const { params, byName } = chip.ports;
   for (const kind of ["inputs", "params"] as const) {
     for (const [key, value] of Object.entries(entry[kind])) {

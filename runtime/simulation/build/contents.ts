@@ -1,6 +1,7 @@
 /** The last stage of loading a scene, and the only one with side effects: adds checked contents to a running scene. */
 
 import { addChip, loadChip } from "../../chip/entry/add-chip";
+import { splitSignal } from "../../chip/signals";
 import type { CheckedContents } from "../../scene/check";
 import type { FileReader } from "../../text/files";
 import { warnOfClamps } from "./bodies";
@@ -28,6 +29,19 @@ function addWires({ runtime: { wires } }: BuildTarget, contents: CheckedContents
   wires.add(Object.fromEntries(contents.wires.map(({ input, source }) => [input, source])));
 }
 
+/** For each chip, the names that its inputs get from `NAME.entity` and `NAME.wirelink`. */
+function linksByChip({ world, runtime }: BuildTarget, contents: CheckedContents): Map<string, [string, string][]> {
+  const links = new Map<string, [string, string][]>();
+  for (const { input, source } of contents.wires) {
+    const value = runtime.wires.implicitValue(input, source);
+    const name = typeof value === "number" ? world.body(value)?.name : value;
+    if (typeof name !== "string") continue;
+    const [chip, key] = splitSignal(input);
+    if (!links.get(chip)?.push([key, name])) links.set(chip, [[key, name]]);
+  }
+  return links;
+}
+
 /**
  * Adds the contents, and then loads the chips in order. `read` supplies the scripts' imports. `beforeLoad` runs after
  * every entity exists and before any script runs.
@@ -44,9 +58,10 @@ export function buildContents(
   for (const body of contents.bodies) if (!body.generated) warnOfClamps(target.world, body);
   const chips = contents.chips.map((checked) => addChip(target.runtime, checked, target.rules));
   beforeLoad?.();
+  const links = linksByChip(target, contents);
   for (const [i, chip] of chips.entries()) {
     // The top level of an earlier script may have removed this chip's body.
-    if (!target.worldExtension.isOrphan(chip)) loadChip(chip, contents.chips[i], read);
+    if (!target.worldExtension.isOrphan(chip)) loadChip(chip, contents.chips[i], read, links.get(chip.name));
   }
   addWires(target, contents);
   target.removeOrphans();

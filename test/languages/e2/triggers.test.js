@@ -255,6 +255,31 @@ describe("wires that carry their source", () => {
     expect(logOf(sim)).toEqual(["A\tbase\tarray\twirelink"]);
   });
 
+  const SET_UP = `@inputs W:wirelink E:entity
+    if (first() | duped()) { W["A", number] = 0.5, print(E:name() + "!") }
+    if (~E) { print(E:name() + "?") }`;
+  const LINKS = { "chip.W": "lift.wirelink", "chip.E": "lift.entity" };
+
+  test("both have their values during first(), and trigger once in the first tick", async () => {
+    const sim = await withE2(SET_UP, { parts, wires: LINKS });
+    sim.step(3);
+    expect([logOf(sim), sim.signal("lift.A")]).toEqual([["base!", "base?"], 0.5]);
+  });
+
+  test("neither value outlasts its wire", async () => {
+    const sim = await withE2(SET_UP, { parts, wires: LINKS });
+    sim.remove("lift");
+    sim.step();
+    sim.reload("chip", SET_UP);
+    expect([sim.signal("chip.W"), sim.signal("chip.E")]).toEqual(["", ""]);
+  });
+
+  test("neither has its value during duped()", async () => {
+    const sim = await withE2(SET_UP, { parts, wires: LINKS, chips: { chip: e2(SET_UP, { on: "base", duped: {} }) } });
+    sim.step(3);
+    expect([logOf(sim), sim.signal("lift.A")]).toEqual([["!", "base?"], 0]);
+  });
+
   test("a chip's entity leads back to that chip", async () => {
     const sim = await withE2("@inputs E:entity\nif (~E) { print(E:getWireOutputs():concat()) }", {
       chips: { other: e2("@outputs Y", { on: "base" }) },
