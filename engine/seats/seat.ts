@@ -1,6 +1,8 @@
 import { z } from "zod";
+import type { Body } from "../body/body";
 import { defineDevice, port } from "../device/definition";
 import type { Device } from "../device/device";
+import { mayRebuildNow } from "../device/rebuild-rate";
 import { WORLD_ONLY } from "../geometry/filter";
 import { NO_BODY } from "../math/ports";
 import { fromAxisAngle } from "../math/quat";
@@ -33,8 +35,9 @@ function followInput(seat: Seat): void {
   const { world } = seat;
   const requested = seat.number("Driver");
   if (requested === seat.state.requested) return;
-  seat.state = { ...seat.state, requested };
   const [old, player] = [driverOf(seat), playerWithBody(world, world.body(requested))];
+  if (old !== player && !mayRebuildNow(world, seat.b as Body)) return;
+  seat.state = { ...seat.state, requested };
   if (old && old === player) return;
   const refusal = requested === NO_BODY ? undefined : inputRefusal(seat, player);
   if (refusal) {
@@ -95,5 +98,8 @@ export const seat = defineDevice({
     followInput(device);
     if (ejected && ejected === driverOf(device)) leaveSeat(ejected);
   },
-  afterStep: (device) => device.write("Driver", driverOf(device)?.b?.id ?? NO_BODY),
+  afterStep(device) {
+    // A value that the seat has not acted on stays in the input.
+    if (device.number("Driver") === device.state.requested) device.write("Driver", driverOf(device)?.b?.id ?? NO_BODY);
+  },
 });

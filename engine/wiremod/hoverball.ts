@@ -4,9 +4,11 @@ import { type DeviceType, defineDevice, port, type SettingsOf } from "../device/
 import type { Device } from "../device/device";
 import { devicesOn } from "../device/graph";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
+import { mayRebuildNow } from "../device/rebuild-rate";
 import { primitiveOf } from "../geometry/primitive-keys";
 import { clamp, MAX_COORDINATE, MAX_MASS, MIN_MASS } from "../math/units";
 import { number } from "../math/value-schemas";
+import { vec3 } from "../math/vec3";
 import { HOVER_SETTINGS, hover, MASS_PER_STRENGTH } from "../parts/hover";
 import { checkPartBody, partBodySettings } from "./part-body";
 
@@ -46,17 +48,26 @@ const weightOf = ({ mass, strength }: Settings, on: boolean): Pick<BodySettings,
   gravity: !on,
 });
 
-const mustSwitch = (device: Hoverball): boolean => device.state.on !== (device.number("On") !== 0);
+const isOn = (device: Hoverball): boolean => device.number("On") !== 0;
+
+const mustSwitch = (device: Hoverball): boolean => device.state.on !== isOn(device);
 
 /** Switches all the hoverballs of a contraption in one edit, so that the contraption is rebuilt once. */
 function switchAll({ world, b }: Hoverball): void {
   const balls = devicesOn(world.contraptionOf(b as Body)).filter(({ type }) => type === wireHoverball) as Hoverball[];
   world.edit(() => {
     for (const ball of balls.filter(mustSwitch)) {
-      ball.state.on = ball.number("On") !== 0;
+      ball.state.on = isOn(ball);
       world.changeBody(ball.b as Body, weightOf(ball.settings, ball.state.on));
     }
   });
+}
+
+/** While a switch waits for its rebuild, a force gives the ball the weight that it will have. */
+function correctWeight(device: Hoverball): void {
+  const ball = device.b as Body;
+  const weight = MASS_WHILE_OFF * device.world.settings.gravity;
+  ball.assembly.addForce(vec3(0, 0, isOn(device) ? weight : -weight), ball.pos);
 }
 
 function receive(device: Hoverball, input: string): void {
@@ -67,7 +78,8 @@ export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
   summary:
     "Wiremod's hoverball: a ball, welded on at `at`, that holds a target height. Mounted on the world, it floats freely. The default shape is a sphere of radius 6.",
   law: "While it is on, the ball has a mass of 150·strength kg and no gravity, and the target rises at 5000·dt·speed·ZVelocity units/s, which is 75·speed·ZVelocity at the default tick rate. With d = target − z and R = resistance, the force would give the ball on its own the accelerations a_z = clamp(dt·(300·d·|d| − 600·(R + 1)·v_z), ±5000) and a_xy = −R·v_xy. There is no force while d is exactly 0. While it is off, the ball has a mass of 1 kg and falls. A `body` gets these masses too.",
-  approximation: "The outputs change in every tick. The game updates them a few times a second.",
+  approximation:
+    "The outputs change in every tick. The game updates them a few times a second. On a contraption of more than 50 bodies, the force follows `On` at once, but the mass [may change later](wiremod.md#large-contraptions).",
   settings: SETTINGS,
   inputs: {
     On: port("number", "0 turns the hoverball off. The initial value follows `startOn`."),
@@ -102,19 +114,23 @@ export const wireHoverball: DeviceType = defineDevice<typeof SETTINGS, State>({
     return body === undefined ? { target, on: startOn } : { target };
   },
   editBeforeStep(device) {
-    if (mustSwitch(device)) switchAll(device);
+    if (!mustSwitch(device)) return;
+    if (device.state.on === undefined || mayRebuildNow(device.world, device.b as Body)) switchAll(device);
   },
   onInput: reactAtOnce(receive),
   beforeStep(device) {
     forEachChangedInput(device, receive);
     const { state, settings, world } = device;
-    if (!state.on) return;
+    if (mustSwitch(device)) correctWeight(device);
+    if (!isOn(device)) return;
     const ball = device.b as Body;
     const dt = world.tickInterval;
     const rate = CLIMB_FACTOR * dt * settings.speed * device.number("ZVelocity");
     state.target = clamp(state.target + rate * dt, -MAX_COORDINATE, MAX_COORDINATE);
     const error = state.target - ball.origin.pos.z;
-    if (error !== 0) hover(ball, error, settings.resistance, dt, Infinity);
+    // A force for more mass than the assembly has would be unstable.
+    const mass = state.on ? ball.settings.mass : Math.min(weightOf(settings, true).mass, ball.assembly.mass);
+    if (error !== 0) hover(ball, error, settings.resistance, dt, Infinity, mass);
   },
   measure(device) {
     const { pos } = (device.b as Body).origin;

@@ -1,6 +1,7 @@
 /** The entity gates that push or change a body. Their output is always 0. */
 import { type Body, clampMass } from "../../body/body";
 import { ownerOfPart } from "../../device/graph";
+import { mayRebuildNow } from "../../device/rebuild-rate";
 import type { Impulse } from "../../math/impulse";
 import { rotate } from "../../math/quat";
 import { RADIANS_PER_DEGREE } from "../../math/trig";
@@ -74,7 +75,7 @@ export const FORCE: Family = {
     }),
   ),
   entity_setmass: action(
-    "When an input changes, sets the mass to `Val` kg, from 0.001 to 50,000. The mass changes at the end of the tick.",
+    "When an input changes, sets the mass to `Val` kg, from 0.001 to 50,000. The mass changes at the end of the tick, or later in a [large contraption](wiremod.md#large-contraptions).",
     [...entity("Ent"), ...number("Val")],
     OUT,
     ([body], { variables }) => {
@@ -87,10 +88,10 @@ export const FORCE: Family = {
         // The edits of all devices after the step share one rebuild.
         hook: "afterStep",
         apply([body, value], gate) {
-          const mass = clampMass(value);
-          if (gate.variables.isDue && mayChange(gate, body) && mass !== body.ownSettings.mass)
-            gate.world.changeBody(body, { mass });
+          if (!gate.variables.isDue || (body && !mayRebuildNow(gate.world, body))) return;
           gate.variables.isDue = false;
+          const mass = clampMass(value);
+          if (mayChange(gate, body) && mass !== body.ownSettings.mass) gate.world.changeBody(body, { mass });
         },
       },
     },

@@ -25,6 +25,28 @@ describe("wireRanger", () => {
     expect(read(sim, "Entity", "SteamID")).toEqual(["top", ""]);
   });
 
+  test("numbers a player as E2 does", async () => {
+    const source =
+      "@inputs Id Steam:string\n@outputs Found:entity Same\nFound = entity(Id), Same = Found:steamID() == Steam";
+    const sim = await ranger(
+      {},
+      {
+        parts: { bob: { type: "player", at: [0, 0, 200], gravity: 0 } },
+        chips: { chip: { language: "e2", source } },
+        wires: { "chip.Id": "part.EntID", "chip.Steam": "part.SteamID" },
+      },
+    );
+    sim.step(2);
+    expect([sim.signal("chip.Found"), sim.signal("chip.Same")]).toEqual(["bob", 1]);
+  });
+
+  test("ignores the bodies that a scene lists by name", async () => {
+    const bodies = { near: crate([0, 0, 200]), far: crate([0, 0, 300]) };
+    const sim = await ranger({ inputs: { Ignore: '[7, null, {"entity": "near"}]' } }, { bodies });
+    sim.step();
+    expect(read(sim, "Entity")).toEqual(["far"]);
+  });
+
   test("hits its own carrier from outside", async () => {
     expectNear(read(await ranger({ at: [0, 0, 50], direction: [0, 0, -1] }), "Dist"), [44], 1e-3);
   });
@@ -191,10 +213,12 @@ describe("wireButton", () => {
     const parts = {
       bob: { type: "player", at: [-70, 0, 36], gravity: 0, inputs: { Use: 1 } },
       other: { type: "wireButton", on: "base", at: [24, 0, 0] },
+      id: { type: "gate", action: "entity_entid", inputs: { A: "bob" } },
     };
     const sim = await rig({ type: "wireButton", at: [-24, 0, 0] }, { parts });
     sim.step(3);
     expect([...read(sim, "Out", "Entity"), sim.signal("other.Out")]).toEqual([1, "bob", 0]);
+    expect(read(sim, "EntID")).toEqual([sim.signal("id.Out")]);
     sim.set("bob.Use", 0);
     sim.step();
     expect(read(sim, "Out", "Entity", "EntID")).toEqual([0, "", 0]);
