@@ -11,11 +11,24 @@ import { type Base, currentImport, type MachineImport, type Step } from "./machi
 /** The most rows that the list of machines shows without scrolling. */
 const MAX_ROWS = 10;
 
-const BASES: [Base, string][] = [
-  [undefined, "Decide from the file"],
-  ["fixed", "Fixed to the world, as an arm is"],
-  ["free", "Free, as a walker or a car is"],
-];
+const BASES: Record<"robot" | "dupe", { legend: string; choices: [Base, string][] }> = {
+  robot: {
+    legend: "The robot's base",
+    choices: [
+      [undefined, "Decide from the file"],
+      ["fixed", "Fixed to the world, as an arm is"],
+      ["free", "Free, as a walker or a car is"],
+    ],
+  },
+  dupe: {
+    legend: "The dupe's frozen props",
+    choices: [
+      [undefined, "Decide from the file"],
+      ["fixed", "Fixed: keep them frozen"],
+      ["free", "Free: unfreeze them all"],
+    ],
+  },
+};
 
 const countOf = (count: number, noun: string): string => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -59,10 +72,10 @@ function Choices({ current, error }: { current: MachineImport; error?: string })
           ))}
         </select>
       )}
-      {machine?.kind === "robot" && (
+      {machine && machine.kind !== "other" && (
         <fieldset>
-          <legend>The robot's base</legend>
-          {BASES.map(([value, label]) => (
+          <legend>{BASES[machine.kind].legend}</legend>
+          {BASES[machine.kind].choices.map(([value, label]) => (
             <label key={label}>
               <input
                 type="radio"
@@ -71,7 +84,7 @@ function Choices({ current, error }: { current: MachineImport; error?: string })
                 onChange={() => {
                   base.value = value;
                 }}
-              />{" "}
+              />
               {label}
             </label>
           ))}

@@ -97,10 +97,9 @@ export class MachineImport {
     for (const file of chosen) this.#chosen.push(file);
   }
 
-  async #import({ path, kind }: Machine): Promise<void> {
+  async #import({ path }: Machine): Promise<void> {
     const { workbench } = this;
-    const base = kind === "dupe" ? undefined : this.base.value;
-    const result = await this.#worker.call((service) => service.convert(path, base));
+    const result = await this.#worker.call((service) => service.convert(path, this.base.value));
     const files = filesWithReport(result);
     checkImportLimits(files, (each) => `The imported ${each}`);
     const { folder, isNew } = await workbench.workspace.createFolder(folderNameFor(result.scene), files);

@@ -16,6 +16,9 @@ const SMALL_BODY = 36;
 /** The camera's distance from a group of small bodies, as a multiple of the group's diagonal. */
 const CLOSE_UP = 1.9;
 
+/** A close-up's dead zone contains the whole group, so that following one link does not push the others out of view. */
+const CLOSE_UP_DEAD_ZONE = 0.5 / CLOSE_UP;
+
 /** In units. Nearer than this, the near plane and the shadow map shrink in proportion. */
 const CLOSE_DISTANCE = 400;
 
@@ -25,22 +28,29 @@ const diagonalOf = (bounds: Box3): number => bounds.getSize(new Vector3()).lengt
 
 const unionOf = (all: readonly Box3[]): Box3 => all.reduce((union, each) => union.union(each), new Box3());
 
-/** The camera's target and its distance from there, for the bounds of the moving bodies and of the frozen ones nearby. */
-export function framingOf(moving: readonly Box3[], frozen: readonly Box3[], aspect: number): [Vector3, number] {
+interface Framing {
+  readonly target: Vector3;
+  readonly distance: number;
+  readonly isCloseUp: boolean;
+}
+
+/** The view of the moving bodies, given their bounds. A close-up also includes a small frozen base. */
+export function framingOf(moving: readonly Box3[], frozen: readonly Box3[], aspect: number): Framing {
   const isSmall = (bounds: Box3): boolean => diagonalOf(bounds) < SMALL_BODY;
   const bounds = unionOf(moving);
   const size = diagonalOf(bounds);
   // A prop is likely to fly or to drive, so it gets room around it.
   const roomy = Math.min(4000, 150 + 1.8 * size);
-  if (size === 0 || !moving.every(isSmall)) return [bounds.getCenter(new Vector3()), roomy];
+  if (size === 0 || !moving.every(isSmall)) return { target: bounds.getCenter(new Vector3()), distance: roomy, isCloseUp: false };
   const reach = bounds.clone().expandByScalar(size / 2);
   bounds.union(unionOf(frozen.filter((base) => isSmall(base) && base.intersectsBox(reach))));
   const close = (CLOSE_UP * diagonalOf(bounds)) / MathUtils.clamp(aspect, 0.5, 1);
-  return [bounds.getCenter(new Vector3()), Math.min(roomy, close)];
+  return { target: bounds.getCenter(new Vector3()), distance: Math.min(roomy, close), isCloseUp: true };
 }
 
 export class Camera extends PerspectiveCamera {
   readonly controls: OrbitControls;
+  #deadZone = DEAD_ZONE;
 
   constructor(canvas: HTMLElement) {
     super(40, 1, NEAR_PLANE, 50_000);
@@ -55,7 +65,8 @@ export class Camera extends PerspectiveCamera {
   }
 
   fit(moving: readonly Box3[], frozen: readonly Box3[]): void {
-    const [target, distance] = framingOf(moving, frozen, this.aspect);
+    const { target, distance, isCloseUp } = framingOf(moving, frozen, this.aspect);
+    this.#deadZone = isCloseUp ? CLOSE_UP_DEAD_ZONE : DEAD_ZONE;
     this.controls.target.copy(target);
     this.position.copy(target).addScaledVector(VIEW_DIRECTION, distance);
   }
@@ -70,7 +81,7 @@ export class Camera extends PerspectiveCamera {
   follow(point: Vector3): void {
     const { target } = this.controls;
     const offset = point.clone().sub(target);
-    offset.setLength(Math.max(0, offset.length() - DEAD_ZONE * this.controls.getDistance()));
+    offset.setLength(Math.max(0, offset.length() - this.#deadZone * this.controls.getDistance()));
     target.add(offset);
     this.position.add(offset);
   }

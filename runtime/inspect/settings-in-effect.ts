@@ -44,7 +44,7 @@ function bodySettings({ name, settings }: Body, { world, bodies }: Scene, sim: S
     spinLimit: settings.spinLimit ?? world.spinLimit,
     maxTimeStep: settings.maxTimeStep ?? world.maxTimeStep,
     health: fullHealth(settings),
-    massCenter: pointOf({ ...ORIGIN, pos: shape.centreOfMass }),
+    massCenter: bodies[name].massCenter ?? pointOf({ ...ORIGIN, pos: shape.centreOfMass }),
     inertia: inertiaOf(settings),
     visuals: shape.visuals?.map(({ color }) => ({
       material: shape.colliders[0].material.name,

@@ -88,12 +88,12 @@ test("mirroring a body mirrors its visuals and their files, and keeps the path o
 test.each([3, 12, 50])("a robot of %i units, with its fixed base, fills over half of the view's height", (height) => {
   const length = height / 5;
   const link = (i) => new Box3(new Vector3(0, 0, i * length), new Vector3(length / 2, length / 2, (i + 1) * length));
-  const [target, distance] = framingOf([1, 2, 3, 4].map(link), [link(0)], 1.5);
+  const { target, distance } = framingOf([1, 2, 3, 4].map(link), [link(0)], 1.5);
   const filled = height / (2 * distance * Math.tan(Math.PI / 9));
   expect([target.z, filled > 0.5, filled < 0.9]).toEqual([expect.closeTo(height / 2), true, true]);
 });
 
 test("the default scene's cube keeps room to fly", () => {
-  const [, distance] = framingOf([new Box3(new Vector3(), new Vector3(24, 24, 24))], [], 1.5);
+  const { distance } = framingOf([new Box3(new Vector3(), new Vector3(24, 24, 24))], [], 1.5);
   expect(distance).toBeGreaterThan(200);
 });
