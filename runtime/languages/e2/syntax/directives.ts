@@ -11,7 +11,10 @@ export const DIRECTIVES: ReadonlyMap<string, string> = new Map([
   ["outputs", "The chip's output ports. They keep their values between runs."],
   ["persist", "Variables that keep their values between runs."],
   ["name", "The script's name."],
-  ["model", "The chip's model in the game. Tickchip ignores it."],
+  [
+    "model",
+    "The chip's model in the game. Tickchip ignores it. If the chip is the vehicle's body, give its carrier the `entityClass` \"gmod_wire_expression2\".",
+  ],
   ["trigger", "The inputs whose change runs the script: `all`, which is the default, `none`, or their names."],
   [
     "strict",
