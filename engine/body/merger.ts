@@ -1,6 +1,7 @@
 /** Merges disassembled bodies into one rigid body at their current poses, conserving linear and angular momentum. */
 
 import type { Motion, Pose } from "../math/pose";
+import { withoutDrift } from "../math/quat";
 import { applyRotated, invert } from "../math/tensor";
 import { add, addScaled, clampLength, cross, scale, sub, type Vec3, ZERO } from "../math/vec3";
 import { angularMomentum, type Body, type BodySettings } from "./body";
@@ -23,7 +24,7 @@ export class Merger {
     this.#members = members
       .filter((body) => body.contributesMass)
       .map((body) => ({ settings: body.settings, ...body.motionBeforeMerging() }));
-    this.pose = this.#isAlone ? first : { pos: this.#mean("pos"), rot: first.rot };
+    this.pose = this.#isAlone ? first : { pos: this.#mean("pos"), rot: withoutDrift(first.rot) };
   }
 
   /** The motion of the merged body. The mass properties must be in the frame of `pose`. */

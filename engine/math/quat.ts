@@ -80,6 +80,13 @@ export function toAngVelInto(out: Scratch, rotation: Quat, seconds: number): Vec
   return out;
 }
 
+/**
+ * Normalises a quaternion whose length has drifted, and leaves the bits of any other unchanged. Each rebuild of an assembly
+ * multiplies the errors in its rotations' lengths.
+ */
+export const withoutDrift = (q: Quat): Quat =>
+  Math.abs(q.w * q.w + q.x * q.x + q.y * q.y + q.z * q.z - 1) > 1e-10 ? normalizeInPlace({ ...q }) : q;
+
 export function normalizeInPlace(q: ScratchQuat): Quat {
   const { w, x, y, z } = q;
   const s = 1 / Math.sqrt(w * w + x * x + y * y + z * z);

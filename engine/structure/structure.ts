@@ -20,6 +20,7 @@ import type { ConstraintEnd, ConstraintSettings } from "../jolt/constraint";
 import { GROUND_ID, type JoltWorld } from "../jolt/jolt-world";
 import type { VelocityLimits } from "../math/impulse";
 import { type Motion, ORIGIN, type Pose, poseToLocal, poseToWorld } from "../math/pose";
+import { withoutDrift } from "../math/quat";
 import { hasExcessiveLever } from "./joint-warnings";
 
 /** The ground is the first body added to the Jolt world. */
@@ -148,7 +149,8 @@ export class Structure {
     const { previous } = (members[0].pendingAssembly as PendingAssembly).state;
     const merger = new Merger(members);
     for (const member of members) {
-      member.offset = members.length === 1 ? ORIGIN : poseToLocal(merger.pose, member.pose);
+      const { pos, rot } = poseToLocal(merger.pose, member.pose);
+      member.offset = members.length === 1 ? ORIGIN : { pos, rot: withoutDrift(rot) };
       member.pendingAssembly = undefined;
     }
     const assembly = new Assembly(this.joltWorld, this.settings, members, merger.pose);

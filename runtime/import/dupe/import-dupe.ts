@@ -7,9 +7,10 @@ import { sceneText } from "../output/scene-text";
 import { type DupeConstraint, readConstraints } from "./contraption/constraints";
 import type { DisjointSets } from "./contraption/disjoint-sets";
 import { CHIP_CLASS, type DupeEntity, PROP_CLASS, readEntities, SEAT_CLASS } from "./contraption/entities";
-import { radiiForLongLevers } from "./contraption/long-levers";
+import { gyrationsOf } from "./contraption/inertia";
 import { overlappingPairs } from "./contraption/overlaps";
 import { closeJoints, groupsOf, raiseAboveGround, unfreezeVehicles } from "./contraption/placement";
+import { mergeStackedSockets } from "./contraption/sockets";
 import { ScriptFiles } from "./e2/sources";
 import { decodeDupe } from "./format/container";
 import { Identities } from "./format/identities";
@@ -64,7 +65,7 @@ function separateOverlaps(
   const entities = [...scene.entities.values()];
   const exempt = new Set(
     constraints
-      .filter(({ type, saved }) => type === "NoCollide" || saved.flag("nocollide"))
+      .filter(({ collides }) => !collides)
       .flatMap(({ ends: [a, b] }) => [`${a.entity?.body} ${b.entity?.body}`, `${b.entity?.body} ${a.entity?.body}`]),
   );
   const counts = (p: DupeEntity, q: DupeEntity): boolean =>
@@ -85,6 +86,19 @@ function reportPlainBody(entity: DupeEntity, { output: { report }, terminals }: 
     report.drop(place, `The class ${className} is not supported, so the entity is a plain body.`);
 }
 
+/** The editor drives a scene's first seat, so the seats that are wired or linked to a pod controller go first. */
+function driversFirst(entities: readonly DupeEntity[], byId: ReadonlyMap<number, DupeEntity>): DupeEntity[] {
+  const linked = new Set(
+    entities.flatMap(({ wireInfo }) => {
+      const wires = wireInfo.table("Wires");
+      const ids = [wireInfo.number("pod"), ...wires.keys().map((input) => wires.table(input).number("Src"))];
+      return ids.map((id) => byId.get(id ?? Number.NaN));
+    }),
+  );
+  const isPassenger = (entity: DupeEntity): number => Number(entity.className === SEAT_CLASS && !linked.has(entity));
+  return entities.toSorted((p, q) => isPassenger(p) - isPassenger(q));
+}
+
 /** Returns the scene's text. Throws `InputError` for a file that cannot be read. */
 export function importDupe({ bytes, readModel, base }: ImportSource, output: ImportOutput): string {
   const { report, files } = output;
@@ -99,7 +113,7 @@ export function importDupe({ bytes, readModel, base }: ImportSource, output: Imp
   const byId = readEntities(root, { output, identities, models: new ModelLibrary(readModel, files), isDevice });
   const entities = [...byId.values()];
   if (entities.length === 0) throw new InputError("The dupe is damaged: none of its entities has a valid position.");
-  const constraints = readConstraints(root, byId, identities, report);
+  const constraints = mergeStackedSockets(readConstraints(root, byId, identities, report), report);
   if (root.byteString("Description")) report.drop("The dupe", "Its description is left out.");
 
   closeJoints(entities, constraints, report);
@@ -115,9 +129,9 @@ export function importDupe({ bytes, readModel, base }: ImportSource, output: Imp
 
   const scene = new SceneBuilder(output, identities, byId);
   const [keys, scripts] = [new KeyBindings(scene), new ScriptFiles(files, identities)];
-  const radii = radiiForLongLevers(constraints, assemblies);
+  const gyrations = gyrationsOf(constraints, assemblies);
   // A part can be mounted on a seat only after the seat has added its body.
-  for (const entity of entities) addBody(entity, scene, radii.get(entity));
+  for (const entity of driversFirst(entities, byId)) addBody(entity, scene, gyrations.get(entity));
   addJoints(constraints, scene, keys);
   separateOverlaps(constraints, assemblies, contraptions, scene);
   for (const entity of entities) {

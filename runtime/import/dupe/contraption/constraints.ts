@@ -1,6 +1,7 @@
 /** Reads a dupe's constraints, and finds each one's frames from the poses at which it was made. */
 import { ORIGIN, type Pose, poseToLocal, toLocal, toWorld } from "../../../../engine/math/pose";
 import { fromAngles, IDENTITY, shortestArc } from "../../../../engine/math/quat";
+import { clamp } from "../../../../engine/math/units";
 import { add, length, normalize, sub, type Vec3, Z, ZERO } from "../../../../engine/math/vec3";
 import { quote } from "../../../text/suggestions";
 import type { ImportReport } from "../../output/report";
@@ -38,6 +39,13 @@ export interface ConstraintEnd {
   frame: Pose;
 }
 
+/** In degrees, for the first entity relative to the second. `friction` is the tool's value. */
+export interface SocketRange {
+  readonly min: number;
+  readonly max: number;
+  readonly friction: number;
+}
+
 export interface DupeConstraint {
   readonly type: string;
   readonly saved: SavedTable;
@@ -46,6 +54,10 @@ export interface DupeConstraint {
   readonly ends: readonly [ConstraintEnd, ConstraintEnd];
   /** The distance between the two anchors when the constraint was made. */
   readonly restLength: number;
+  /** An advanced ball socket's ranges about X, Y and Z. Any other constraint has none. */
+  ranges: readonly SocketRange[];
+  /** Whether the two entities still collide. */
+  collides: boolean;
 }
 
 type Pair<T> = readonly [T, T];
@@ -114,6 +126,19 @@ function framesOf(type: string, saved: SavedTable, entities: Entities): [Pair<Po
   return [[first, second], restLength];
 }
 
+/** The game accepts a range whose ends are in either order. */
+const socketRangesOf = (saved: SavedTable): SocketRange[] =>
+  ["x", "y", "z"].map((axis) => {
+    const ends = [saved.number(`${axis}min`) ?? -180, saved.number(`${axis}max`) ?? 180].map((end) =>
+      clamp(end, -180, 180),
+    );
+    return {
+      min: Math.min(...ends),
+      max: Math.max(...ends),
+      friction: clamp(saved.number(`${axis}fric`) ?? 0, 0, 1e7),
+    };
+  });
+
 export function readConstraints(
   root: SavedTable,
   entities: ReadonlyMap<number, DupeEntity>,
@@ -149,6 +174,8 @@ export function readConstraints(
         { entity: b, frame: frames[1] },
       ],
       restLength,
+      ranges: type === "AdvBallsocket" ? socketRangesOf(saved) : [],
+      collides: type !== "NoCollide" && !saved.flag("nocollide"),
     };
   });
 }

@@ -102,10 +102,9 @@ export function unfreezeVehicles(
 ): void {
   const seats = entities.filter(({ className }) => className === SEAT_CLASS);
   for (const [members, seat] of new Map(seats.map((each) => [contraptions.setOf(each), each]))) {
-    const props = members.filter(
-      ({ className, parent }) => !parent && (className === PROP_CLASS || className.startsWith("primitive_")),
-    );
-    if (props.length === 0 || !props.every(({ frozen }) => frozen)) continue;
+    const unparented = members.filter(({ parent, className }) => !parent && className !== SEAT_CLASS);
+    const props = unparented.filter(({ className }) => className === PROP_CLASS);
+    if (unparented.length === 0 || !(props.length ? props : unparented).every(({ frozen }) => frozen)) continue;
     for (const member of members) member.frozen = false;
     report.guess(
       seat.place,

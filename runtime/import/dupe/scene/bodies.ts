@@ -7,6 +7,7 @@ import { fromTriple, normalize, type Vec3, X, Z } from "../../../../engine/math/
 import { quote } from "../../../text/suggestions";
 import { rounded, roundedTriple, significant, unlessZero } from "../../output/scene-text";
 import { type DupeEntity, PROP_CLASS, SEAT_CLASS } from "../contraption/entities";
+import type { Gyration } from "../contraption/inertia";
 import { shapeKeysOf } from "../models/convex";
 import { materialOf } from "../models/surfaces";
 import { type Entry, type SceneBuilder, SETTING_DIGITS } from "./scene-builder";
@@ -106,13 +107,18 @@ function gravityOf({ className, saved }: DupeEntity, mass: number): number | fal
   return saved.table("BoneMods").table(0).table("physprops").flag("GravityToggle") === false ? false : undefined;
 }
 
-function inertiaKey({ place }: DupeEntity, mass: number, radius: number, { output }: SceneBuilder): number[] {
-  output.report.guess(place, "The body is far from its hinge, so its own inertia is raised for the solver.");
+function inertiaKey(
+  { place }: DupeEntity,
+  mass: number,
+  { radius, reason }: Gyration,
+  { output }: SceneBuilder,
+): number[] {
+  output.report.guess(place, reason);
   const metres = Math.min(radius, MAX_RADIUS_OF_GYRATION) * METRES_PER_UNIT;
   return Array(3).fill(significant(mass * metres * metres, 3));
 }
 
-function bodyEntry(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration: number | undefined): Entry {
+function bodyEntry(entity: DupeEntity, scene: SceneBuilder, gyration: Gyration | undefined): Entry {
   const { geometry, pose, className, model, saved } = entity;
   // A child has no collisions of its own.
   const collidesWith = entity.parent ? "all" : entity.collidesWith;
@@ -122,7 +128,7 @@ function bodyEntry(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration: nu
     pos: unlessZero(pose.pos, DECIMALS),
     angles: anglesOf(pose),
     mass,
-    inertia: radiusOfGyration && inertiaKey(entity, mass, radiusOfGyration, scene),
+    inertia: gyration && inertiaKey(entity, mass, gyration, scene),
     material: materialKey(entity, saved.table("BoneMods").table(0).table("physprops").text("Material"), scene),
     color: colorOf(entity),
     frozen: entity.frozen || undefined,
@@ -134,11 +140,11 @@ function bodyEntry(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration: nu
   };
 }
 
-/** `radiusOfGyration`, in units, replaces the one that the shapes give. */
-export function addBody(entity: DupeEntity, scene: SceneBuilder, radiusOfGyration?: number): void {
+/** `gyration` replaces the inertia that the shapes give. */
+export function addBody(entity: DupeEntity, scene: SceneBuilder, gyration?: Gyration): void {
   const { shapeGuess } = entity.geometry;
   if (shapeGuess) scene.output.report.guess(entity.place, shapeGuess);
   reportUnused(entity, scene);
   if (entity.className === SEAT_CLASS) addSeat(entity, scene);
-  else scene.add("bodies", entity.body, bodyEntry(entity, scene, radiusOfGyration));
+  else scene.add("bodies", entity.body, bodyEntry(entity, scene, gyration));
 }

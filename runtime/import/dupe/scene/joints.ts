@@ -1,12 +1,12 @@
 /** Turns constraints and parents into joints. */
 import { ORIGIN, poseToLocal } from "../../../../engine/math/pose";
 import { rotate } from "../../../../engine/math/quat";
-import { clamp } from "../../../../engine/math/units";
 import { Z } from "../../../../engine/math/vec3";
 import { rounded, type SceneObject, significant, unlessZero } from "../../output/scene-text";
 import type { ConstraintEnd, DupeConstraint } from "../contraption/constraints";
 import type { DupeEntity } from "../contraption/entities";
 import { gapOf, RIGID_FREEDOMS, worldFrameOf } from "../contraption/placement";
+import { reversedRanges } from "../contraption/sockets";
 import type { SavedTable } from "../format/saved-table";
 import { anglesOf, DECIMALS, directionKey } from "./bodies";
 import type { KeyBindings } from "./keys";
@@ -27,6 +27,7 @@ const frameKey = ({ frame }: ConstraintEnd, hasAngles: boolean): SceneObject => 
 function frameKeys(constraint: DupeConstraint, [a, b]: DupeConstraint["ends"]): Entry {
   const { type, freedom } = constraint;
   if (type === "Weld" || type === "NoCollide") return {};
+  if (freedom === "any") return { frameA: { angles: anglesOf(a.frame) }, frameB: { angles: anglesOf(b.frame) } };
   const hasAngles = freedom !== "twoEnded" && type !== "Ballsocket";
   const gap = RIGID_FREEDOMS.includes(freedom) ? gapOf(constraint) : 0;
   // The second end takes the first end's position, and for a hinge or a slider its axis too.
@@ -38,19 +39,13 @@ function frameKeys(constraint: DupeConstraint, [a, b]: DupeConstraint["ends"]): 
   return { frameA: frameKey(a, hasAngles), frameB: frameKey(b, hasAngles) };
 }
 
-/** The game accepts a range whose ends are in either order. Angles of `b` relative to `a` change their signs. */
-function socketSettings(saved: SavedTable, sign: number): Entry {
-  const axes = ["x", "y", "z"];
-  const ranges = axes.map((axis) =>
-    [saved.number(`${axis}min`) ?? -180, saved.number(`${axis}max`) ?? 180]
-      .map((angle) => rounded(clamp(sign * angle, -180, 180), DECIMALS))
-      .sort((p, q) => p - q),
-  );
+function socketSettings(constraint: DupeConstraint): Entry {
+  const ranges = isReversed(constraint) ? reversedRanges(constraint.ranges) : constraint.ranges;
   return {
-    min: ranges.map(([min]) => min),
-    max: ranges.map(([, max]) => max),
-    friction: axes.map((axis) => significant(clamp(saved.number(`${axis}fric`) ?? 0, 0, 1e9), SETTING_DIGITS)),
-    rotationOnly: saved.flag("onlyrotation"),
+    min: ranges.map(({ min }) => rounded(min, DECIMALS)),
+    max: ranges.map(({ max }) => rounded(max, DECIMALS)),
+    friction: ranges.map(({ friction }) => significant(friction, SETTING_DIGITS)),
+    rotationOnly: constraint.freedom === "any",
   };
 }
 
@@ -72,9 +67,8 @@ class JointWriter {
     readonly controllers: Map<string, DupeEntity>,
   ) {}
 
-  /** Whether the saved constraint lets its two bodies collide. */
   get collides(): boolean {
-    return !this.constraint.saved.flag("nocollide");
+    return this.constraint.collides;
   }
 
   add(type: string, settings: Entry = {}, collide?: boolean, name?: string): Terminal | undefined {
@@ -259,8 +253,7 @@ const CONVERTERS: Readonly<Record<string, (writer: JointWriter, saved: SavedTabl
   NoCollide: (writer) => writer.add("noCollide"),
   Axis: (writer, saved) => writer.add("axis", { friction: saved.number("friction") }, writer.collides),
   Ballsocket: (writer) => writer.add("ballSocket", {}, writer.collides),
-  AdvBallsocket: (writer, saved) =>
-    writer.add("advancedBallSocket", socketSettings(saved, isReversed(writer.constraint) ? -1 : 1), writer.collides),
+  AdvBallsocket: (writer) => writer.add("advancedBallSocket", socketSettings(writer.constraint), writer.collides),
   Slider: (writer) => writer.add("slider", {}, true),
   Rope: (writer, saved) => {
     const length = (saved.number("length") ?? writer.constraint.restLength) + (saved.number("addlength") ?? 0);

@@ -9,7 +9,7 @@ import {
 import { MAX_COUNTS } from "../../../scene/parse";
 import { InputError } from "../../../text/errors";
 import type { ImportOutput } from "../../output/import-output";
-import { type SceneObject, type SceneValue, significant } from "../../output/scene-text";
+import { Commented, type SceneObject, type SceneValue, significant } from "../../output/scene-text";
 import type { DupeEntity } from "../contraption/entities";
 import type { Identities } from "../format/identities";
 
@@ -24,6 +24,10 @@ export interface Terminal extends DevicePorts {
 
 /** The game keeps its settings in single precision. */
 export const SETTING_DIGITS = 7;
+
+const CHIP_QUOTA = { soft: 5_000_000, hard: 50_000_000, debt: 250_000_000, load: 100_000_000, memory: 16 << 20 };
+const QUOTA_NOTE =
+  "The game's scripts edit contraptions freely, and an edit costs much fuel here, so the quotas are raised.";
 
 type Section = "bodies" | "joints" | "parts" | "chips";
 
@@ -96,6 +100,7 @@ export class SceneBuilder {
 
   toScene(): SceneObject {
     const sections = Object.entries(this.sections).map(([section, entries]) => [section, Object.fromEntries(entries)]);
-    return { materials: this.materials, ...Object.fromEntries(sections), wires: Object.fromEntries(this.wires) };
+    const world = this.sections.chips.size ? new Commented(QUOTA_NOTE, { quota: CHIP_QUOTA }) : undefined;
+    return { world, materials: this.materials, ...Object.fromEntries(sections), wires: Object.fromEntries(this.wires) };
   }
 }
