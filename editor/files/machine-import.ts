@@ -1,8 +1,10 @@
 /** The steps of importing a robot or a dupe: the user's choices, the conversion, and the report. */
+
 import { signal } from "@preact/signals";
 import type { ImportOptions } from "../../runtime/import/index";
 import { folderNameFor } from "../project/paths";
 import { checkImportLimits } from "../transfer/archive";
+import type { ChosenFile } from "../transfer/chosen-file";
 import { MachineWorker } from "../transfer/machines/client";
 import { filesWithReport, type Report, sectionsOf } from "../transfer/machines/report";
 import type { Contents, Machine } from "../transfer/machines/service";
@@ -27,12 +29,12 @@ export class MachineImport {
   readonly path = signal("");
   readonly base = signal<Base>(undefined);
   readonly #worker = new MachineWorker();
-  readonly #chosen: File[] = [];
+  readonly #chosen: ChosenFile[] = [];
 
   private constructor(private readonly workbench: Workbench) {}
 
   /** Returns false if the files have no robot or dupe. Throws if they cannot be read. */
-  static async start(workbench: Workbench, chosen: readonly File[]): Promise<boolean> {
+  static async start(workbench: Workbench, chosen: readonly ChosenFile[]): Promise<boolean> {
     const started = new MachineImport(workbench);
     try {
       await started.#add(chosen);
@@ -55,7 +57,7 @@ export class MachineImport {
   }
 
   /** Adds meshes, `.phy` files or further machines to the files that were chosen first. */
-  async add(choice: readonly File[] | Promise<File[]>): Promise<void> {
+  async add(choice: readonly ChosenFile[] | Promise<ChosenFile[]>): Promise<void> {
     this.step.value = { is: "working", text: "Reading the files…" };
     try {
       const known = new Set(this.contents.value.machines.map(({ path }) => path));
@@ -92,7 +94,7 @@ export class MachineImport {
     if (currentImport.value === this) currentImport.value = undefined;
   };
 
-  async #add(chosen: readonly File[]): Promise<void> {
+  async #add(chosen: readonly ChosenFile[]): Promise<void> {
     this.contents.value = await this.#worker.call(async (service) => service.add(chosen));
     for (const file of chosen) this.#chosen.push(file);
   }

@@ -1,9 +1,11 @@
 /** The actions that download the running world as a save, and that open a save. */
+
 import { checksumOf, isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "../../runtime/saves/index";
 import { formatProblem } from "../../runtime/text/index";
 import { folderNameFor } from "../project/paths";
 import { storedSignal } from "../storage/preferences";
 import { download, readBytes } from "../transfer/archive";
+import { blobOf, type ChosenFile } from "../transfer/chosen-file";
 import { projectOfSave } from "../transfer/saved-project";
 import type { Workbench } from "../workbench/workbench";
 
@@ -28,12 +30,12 @@ export async function downloadSave(workbench: Workbench): Promise<void> {
   workbench.report(`Downloaded ${name}. To continue from it, import it or drop it on this page.`);
 }
 
-export const isSaveFile = async (file: File): Promise<boolean> =>
+export const isSaveFile = async (file: ChosenFile): Promise<boolean> =>
   isSave(file.name, await readBytes(file, SIGNATURE_BYTES));
 
 /** Unpacks a save into a new folder, and continues it. Throws if the save cannot be opened. */
-export async function openSave(workbench: Workbench, file: File): Promise<void> {
-  if (file.size > MAX_SAVE_BYTES)
+export async function openSave(workbench: Workbench, file: ChosenFile): Promise<void> {
+  if (blobOf(file).size > MAX_SAVE_BYTES)
     throw new Error(`${file.name} is larger than the limit of ${MAX_SAVE_BYTES >> 20} MB.`);
   const bytes = await readBytes(file);
   const unpacked = await workbench.worker.call(async (service) => service.unpackSave(bytes, file.name));

@@ -1,9 +1,11 @@
 /** The actions that share, export and import files, and that open examples. */
+
 import { isProjectPath, isRecordingName } from "../../runtime/text/index";
 import { dependenciesOf } from "../project/dependencies";
 import { EXAMPLE_FILES, type Example } from "../project/examples";
 import { folderNameFor, folderOf, recordedEntry, stemOf } from "../project/paths";
 import { createZip, download } from "../transfer/archive";
+import type { ChosenFile } from "../transfer/chosen-file";
 import { mayHoldMachine } from "../transfer/machines/client";
 import { fromFragment, type SharedProject, toFragment } from "../transfer/share-link";
 import type { Workbench } from "../workbench/workbench";
@@ -71,7 +73,10 @@ export function exportUnsaved({ workspace, entry }: Workbench): void {
 }
 
 /** Imports a save, a robot, a dupe or a project. While an import's dialog asks for a choice, the files join that import. */
-export async function importFiles(workbench: Workbench, choice: readonly File[] | Promise<File[]>): Promise<void> {
+export async function importFiles(
+  workbench: Workbench,
+  choice: readonly ChosenFile[] | Promise<ChosenFile[]>,
+): Promise<void> {
   const current = currentImport.value;
   if (current?.step.value.is === "choosing") return current.add(choice);
   try {

@@ -1,9 +1,11 @@
 /** Exports a project as a zip file, and imports files and zip files. */
+
 import { strToU8, unzipSync, zipSync } from "fflate";
 import { withoutPlainText } from "../../runtime/languages/e2/index";
 import { decodeText, isProjectPath, joinPath, maxFileBytes } from "../../runtime/text/index";
 import { stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
+import { blobOf, type ChosenFile } from "./chosen-file";
 import { chooseEntry, placeLooseFiles, stripCommonFolder } from "./import-layout";
 
 const MAX_TOTAL_BYTES = 64 << 20;
@@ -51,9 +53,9 @@ const pathInZip = (name: string): string => joinPath(name) ?? name;
 class ImportError extends Error {}
 
 /** Reads a file, or its first `length` bytes. */
-export async function readBytes(file: File, length?: number): Promise<Uint8Array> {
+export async function readBytes(file: ChosenFile, length?: number): Promise<Uint8Array> {
   try {
-    return new Uint8Array(await file.slice(0, length).arrayBuffer());
+    return new Uint8Array(await blobOf(file).slice(0, length).arrayBuffer());
   } catch {
     throw new ImportError(`${file.name} could not be read.`);
   }
@@ -68,12 +70,12 @@ class ImportCollector {
 
   constructor(private readonly excluded: ReadonlySet<string>) {}
 
-  async add(file: File): Promise<void> {
+  async add(file: ChosenFile): Promise<void> {
     if (!/^[^/]*\.zip$/i.test(file.name)) {
-      if (this.#accept(file.name, file.size)) this.files.set(file.name, decodeText(await readBytes(file)));
+      if (this.#accept(file.name, blobOf(file).size)) this.files.set(file.name, decodeText(await readBytes(file)));
       return;
     }
-    if (file.size > MAX_TOTAL_BYTES)
+    if (blobOf(file).size > MAX_TOTAL_BYTES)
       throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
     try {
       const inside = unzipSync(await readBytes(file), {
@@ -122,7 +124,10 @@ export const isManifest = (path: string): boolean => path === MANIFEST || path =
  * Reads a project from these files, and from any zip file among them. The name of a file from a dropped folder is its
  * path. The `excluded` paths are skipped. Throws if the import exceeds a limit or a file cannot be read.
  */
-export async function readImport(chosen: readonly File[], excluded: readonly string[] = []): Promise<ImportResult> {
+export async function readImport(
+  chosen: readonly ChosenFile[],
+  excluded: readonly string[] = [],
+): Promise<ImportResult> {
   const collector = new ImportCollector(new Set(excluded));
   for (const file of chosen) await collector.add(file);
   const exported = collector.takeEntry();

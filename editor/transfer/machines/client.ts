@@ -1,13 +1,15 @@
 /** The page's side of the worker that imports robots and dupes. */
+
 import { type Remote, wrap } from "comlink";
 import { importFormatOf } from "../../../runtime/import/index";
 import { readBytes } from "../archive";
+import type { ChosenFile } from "../chosen-file";
 import type { MachineService } from "./service";
 
 const SIGNATURE_BYTES = 8;
 
 /** A quick test, which spares an ordinary import the start of the worker. */
-export async function mayHoldMachine(chosen: readonly File[]): Promise<boolean> {
+export async function mayHoldMachine(chosen: readonly ChosenFile[]): Promise<boolean> {
   if (chosen.some(({ name }) => /\.(zip|urdf|xacro|xml|sdf)$/i.test(name))) return true;
   for (const file of chosen.filter(({ name }) => /^[^/]*$|\.txt$/i.test(name)))
     if (importFormatOf(await readBytes(file, SIGNATURE_BYTES)) === "dupe") return true;

@@ -1,8 +1,10 @@
 /** Finds the robots and dupes among the files of a drop, and converts one of them to a project. */
+
 import { type ImportOptions, type ImportResult, importFormatOf, importScene } from "../../../runtime/import/index";
 import { looksLikeE2 } from "../../../runtime/languages/e2/index";
 import { decodeText, isModelName, isProjectPath } from "../../../runtime/text/index";
-import { type BlobReader, type ChosenFile, listChosen } from "./chosen-files";
+import type { ChosenFile } from "../chosen-file";
+import { type BlobReader, type ListedFile, listChosen } from "./listing";
 
 export interface Machine {
   readonly path: string;
@@ -21,7 +23,7 @@ export interface Contents {
 
 const isPhyName = (path: string): boolean => /\.phy$/i.test(path);
 
-function kindOf({ path, head }: ChosenFile): Machine["kind"] | undefined {
+function kindOf({ path, head }: ListedFile): Machine["kind"] | undefined {
   if (/\.urdf$/i.test(path)) return "robot";
   if (/\.xacro$/i.test(path)) return "other";
   const format = importFormatOf(head);
@@ -30,7 +32,7 @@ function kindOf({ path, head }: ChosenFile): Machine["kind"] | undefined {
   return /^[^/]*\.(xml|sdf)$/i.test(path) && !/^package\.xml$/i.test(path) ? "other" : undefined;
 }
 
-const isProjectEntry = ({ path, head }: ChosenFile): boolean =>
+const isProjectEntry = ({ path, head }: ListedFile): boolean =>
   isProjectPath(path) && !isModelName(path) && (!/\.txt$/i.test(path) || looksLikeE2(decodeText(head)));
 
 /** `a/b/c`, `b/c` and `c` for `a/b/c`. */
@@ -38,7 +40,7 @@ const tailsOf = (path: string): string[] => path.split("/").map((_, i, parts) =>
 
 /** Reads a file by its path, or else in any letter case by one of its aliases. A file's earlier aliases rank higher. */
 function readerOf(
-  files: readonly ChosenFile[],
+  files: readonly ListedFile[],
   aliasesOf: (path: string) => string[],
 ): (path: string) => Uint8Array | undefined {
   const exact = new Map(files.map((file) => [file.path, file]));
@@ -54,12 +56,12 @@ const modelAliasesOf = (path: string): string[] =>
   tailsOf(path).filter((tail, depth) => depth < 2 || tail.startsWith("models/"));
 
 export class MachineService {
-  readonly #files = new Map<string, ChosenFile>();
+  readonly #files = new Map<string, ListedFile>();
 
   constructor(private readonly readBlob: BlobReader) {}
 
   /** Adds files to those that were chosen before, and describes them all. Throws if a file cannot be listed. */
-  add(chosen: readonly File[]): Contents {
+  add(chosen: readonly ChosenFile[]): Contents {
     for (const file of listChosen(chosen, this.readBlob)) this.#files.set(file.path, file);
     const files = [...this.#files.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
     const kinds = files.map(kindOf);
@@ -78,7 +80,7 @@ export class MachineService {
   async convert(path: string, base?: ImportOptions["base"]): Promise<ImportResult> {
     let bytes: Uint8Array;
     try {
-      bytes = (this.#files.get(path) as ChosenFile).read();
+      bytes = (this.#files.get(path) as ListedFile).read();
     } catch (error) {
       throw new Error(`${path} could not be read: ${(error as Error).message}.`);
     }

@@ -1,7 +1,9 @@
 /** The files of a drop, with the contents of its zip files. A file is read only when an importer asks for it. */
+
 import { unzipSync } from "fflate";
 import { MAX_IMPORT_BYTES } from "../../../runtime/import/index";
 import { joinPath } from "../../../runtime/text/index";
+import { blobOf, type ChosenFile } from "../chosen-file";
 import { MAX_CHOSEN_FILES, TOO_MANY_CHOSEN } from "../dropped-files";
 
 const MAX_ZIP_BYTES = 512 << 20;
@@ -15,7 +17,7 @@ const HEAD_BYTES = 4096;
 /** The largest mesh or `.phy` file that is read. An importer may refuse a smaller one. */
 const MAX_FILE_BYTES = 4 * MAX_IMPORT_BYTES;
 
-export interface ChosenFile {
+export interface ListedFile {
   readonly path: string;
   /** The file's first bytes. Empty unless the name leaves the format open. */
   readonly head: Uint8Array;
@@ -36,7 +38,7 @@ function checkSize(size: number): void {
   if (size > MAX_FILE_BYTES) throw new Error(`it is larger than the limit of ${MAX_FILE_BYTES >> 20} MB`);
 }
 
-function filesInZip(zip: Uint8Array): ChosenFile[] {
+function filesInZip(zip: Uint8Array): ListedFile[] {
   const sizes = new Map<string, number>();
   let sniffed = 0;
   const unpacked = unzipSync(zip, {
@@ -50,7 +52,7 @@ function filesInZip(zip: Uint8Array): ChosenFile[] {
     },
   });
   const heads = new Map(Object.entries(unpacked).map(([name, bytes]) => [name, bytes.slice(0, HEAD_BYTES)]));
-  return Array.from(sizes).flatMap(([name, size]): ChosenFile | [] => {
+  return Array.from(sizes).flatMap(([name, size]): ListedFile | [] => {
     const path = joinPath(name);
     const read = (): Uint8Array => {
       checkSize(size);
@@ -60,19 +62,19 @@ function filesInZip(zip: Uint8Array): ChosenFile[] {
   });
 }
 
-function filesOf(file: File, readBlob: BlobReader): ChosenFile[] {
-  const { name: path, size } = file;
+function filesOf(file: ChosenFile, readBlob: BlobReader): ListedFile[] {
+  const [path, blob] = [file.name, blobOf(file)];
   const read = (): Uint8Array => {
-    checkSize(size);
-    return readBlob(file);
+    checkSize(blob.size);
+    return readBlob(blob);
   };
-  if (isZip(path) && size > MAX_ZIP_BYTES)
+  if (isZip(path) && blob.size > MAX_ZIP_BYTES)
     throw new Error(`${path} is larger than the limit of ${MAX_ZIP_BYTES >> 20} MB.`);
   try {
-    if (isZip(path)) return filesInZip(readBlob(file));
+    if (isZip(path)) return filesInZip(readBlob(blob));
     // A file that the user chose by itself is examined whatever its name is.
     const isSniffed = hasOpenFormat(path) || !path.includes("/");
-    return [{ path, head: isSniffed ? readBlob(file.slice(0, HEAD_BYTES)) : new Uint8Array(), read }];
+    return [{ path, head: isSniffed ? readBlob(blob.slice(0, HEAD_BYTES)) : new Uint8Array(), read }];
   } catch (error) {
     if (!isZip(path)) throw new Error(`${path} could not be read.`);
     throw new Error(`${path} is damaged, or is not a zip file that can be read (${(error as Error).message}).`);
@@ -80,7 +82,7 @@ function filesOf(file: File, readBlob: BlobReader): ChosenFile[] {
 }
 
 /** The name of a file from a folder is its path. Hidden files are left out. Throws if a file cannot be listed. */
-export function listChosen(chosen: readonly File[], readBlob: BlobReader): ChosenFile[] {
+export function listChosen(chosen: readonly ChosenFile[], readBlob: BlobReader): ListedFile[] {
   const files = chosen.flatMap((file) => filesOf(file, readBlob)).filter(({ path }) => !isHidden(path));
   if (files.length > MAX_CHOSEN_FILES) throw new Error(TOO_MANY_CHOSEN);
   return files;
