@@ -134,3 +134,11 @@ test("event playerMove gives a player's keys in every tick", async () => {
   sim.step(1);
   expect(logOf(sim)).toEqual(["0\t0", "10000\t-10000"]);
 });
+
+test("an array holds lambdas, which match no other type", async () => {
+  const source = `let R = array(function(X:number) { return X + 1 }, 5)
+    R:pushFunction(function(X:number) { return X * 2 })
+    print(R[3, function](4)[number], R[2, function] ? 1 : 0, R[1, number], R[1, wirelink] ? 1 : 0)
+    foreach (_:number, F:function = R) { print(F(7)[number]) }`;
+  expect(await printed(source)).toEqual(["8\t0\t0\t0", "8"]);
+});

@@ -8,7 +8,7 @@ export const TYPES = Object.keys(TYPE_IDS) as Type[];
 
 export const isBuiltInType = (name: string): name is keyof typeof TYPE_IDS => Object.hasOwn(TYPE_IDS, name);
 
-export const isArrayElementType = (type: Type): boolean => !["array", "table", "gtable", "function"].includes(type);
+export const isArrayElementType = (type: Type): boolean => !["array", "table", "gtable"].includes(type);
 
 /** One overload of a library function. */
 export interface Definition {

@@ -33,9 +33,8 @@ export function hasChanged(value: unknown, _type: TypeName, callSite: number): n
 }
 
 /**
- * 1 if the value is not the same lambda or gTable as the previous one at this place in the script. The first call also
+ * 1 if the value is not the same gTable as the previous one at this place in the script. The first call also
  * returns 1.
- * @e2 changed(function): number
  * @e2 changed(gtable): number
  * @perCall
  */

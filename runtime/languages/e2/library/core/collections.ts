@@ -76,6 +76,8 @@ export function itemHasType(item: unknown, type: TypeName): boolean {
   if (type === "angle") return item instanceof Angle;
   if (type === "quaternion") return item instanceof Quaternion;
   if (type === "entity") return isEntityValue(item);
+  const isLambda = typeof (item as { body?: unknown } | null | undefined)?.body === "function";
+  if (isLambda || type === "function") return isLambda && type === "function";
   if (item instanceof HandleClass) return item.toJSON().handle === type;
   if (isHandleType(type)) return item === null;
   if (type === "ranger") return (item as RangerResult | null | undefined)?.hitNormal !== undefined || item === null;
