@@ -29,14 +29,18 @@ const ascii: Plugin = {
 const addBuiltLicences = (folder: string): void =>
   appendFileSync(`${folder}/licenses.md`, `\n${readFileSync("runtime/generated/licenses.md", "utf8")}`);
 
-function bundleForNode(options: Rolldown.RolldownOptions, alias: Alias[] = []): Promise<unknown> {
+/** `conditions` chooses among the builds that a package exports. The default takes the one for Node. */
+function bundleForNode(
+  options: Rolldown.RolldownOptions,
+  alias: Alias[] = [],
+  conditions?: string[],
+): Promise<unknown> {
   return build({
     configFile: false,
     logLevel: "warn",
     plugins: [ascii],
-    // The library also runs in a browser, and fflate's build for Node imports Node's modules.
     resolve: { alias: [...alias, { find: /^fflate$/, replacement: "fflate/browser" }] },
-    ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"] } },
+    ssr: { noExternal: true, external: EXTERNAL, resolve: { mainFields: ["module", "main"], conditions } },
     build: {
       ssr: true,
       license: { fileName: "licenses.md" },
@@ -94,16 +98,21 @@ async function buildCommand(): Promise<void> {
 export async function buildLibrary(): Promise<void> {
   rmSync("dist/chunks", { recursive: true, force: true });
   // The entries are bundled together so that they share their modules: the sandbox, the error classes and each `Api`.
-  await bundleForNode({
-    input: {
-      index: "runtime/index.ts",
-      chips: "runtime/standalone/index.ts",
-      rapier: "runtime/rapier/index.ts",
-      cli: "cli/launch.ts",
-      "tune-worker": "cli/commands/tune-worker.ts",
+  await bundleForNode(
+    {
+      input: {
+        index: "runtime/index.ts",
+        chips: "runtime/standalone/index.ts",
+        rapier: "runtime/rapier/index.ts",
+        cli: "cli/launch.ts",
+        "tune-worker": "cli/commands/tune-worker.ts",
+      },
+      output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
     },
-    output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
-  });
+    [],
+    // The library also runs in a browser, so it must not get a package's build for Node.
+    ["module"],
+  );
   chmodSync("dist/cli.js", 0o755);
   // The command's bundle contains every library that the other bundles do, so its list of licences is the one to keep.
   await buildCommand();
