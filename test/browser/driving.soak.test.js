@@ -32,7 +32,7 @@ test("the user takes a seat, drives without shortcuts, and leaves with Escape", 
   await shows("pod.W", "1.00");
   await page.keyboard.press("Alt+p");
   await reach((await tick()) + 20);
-  await page.evaluate(() => dispatchEvent(new MouseEvent("mousemove", { movementX: -250 })));
+  await page.evaluate(() => document.body.dispatchEvent(new MouseEvent("mousemove", { movementX: -250 })));
   await shows("pod.Bearing", "30.00");
 
   await page.evaluate(() => dispatchEvent(new Event("blur")));

@@ -101,7 +101,8 @@ test("E2's constraint queries count servos and gears under their own kinds", asy
       Rod:isConstrainedTo("gear"):name(), Rod:getConstraints():count())
     Post:constraintBreak("LinearServo")`;
   const sim = await machine(source, E2);
-  expect(logOf(sim)).toEqual(["3\t1\trod\tram\twheel\t3"]);
+  // The first count includes the chip's own weld.
+  expect(logOf(sim)).toEqual(["4\t1\trod\tram\twheel\t3"]);
   expect(["lift", "hip"].map((name) => sim.signal(`${name}.broken`))).toEqual([1, 0]);
 });
 

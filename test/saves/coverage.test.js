@@ -62,7 +62,7 @@ test("each field of a snapshot is in the portable layer, or is known to start an
       "image usage due budgetHistory",
     ),
     chipSettings: words("name file language carrierId mount owner quota disabled"),
-    extensions: words("api world globalTables messages", "core bodyEvents gameEvents holograms markers cameras"),
+    extensions: words("api world globalTables messages screens", "core bodyEvents gameEvents holograms markers cameras"),
   });
 });
 
@@ -75,7 +75,7 @@ test("each key of a scene's contents is known to have a place in the portable la
     words("bodies joints parts chips wires ragdolls prefabs instances"),
     words(
       "box sphere cylinder capsule hull mesh heightField shapes",
-      "mass density material color sensor layers mask pos angles vel angVelVector inertia massCenter",
+      "mass density material color sensor layers mask pos angles vel angVelVector inertia massCenter visuals",
     ),
     words("a b at to axis frameA frameB angle length speed collide broken inputs"),
     words("on at direction inputs"),

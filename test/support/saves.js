@@ -64,9 +64,11 @@ export async function worldOfEveryDevice() {
       },
       rack: { box: [40, 4, 4], pos: [-3000, 40, 50], mass: 5 },
       rotor: { box: [10, 10, 2], pos: [-4000, 0, 50], mass: 5 },
+      knuckle: { box: [10, 10, 2], pos: [-4000, -100, 50], mass: 5 },
       piston: { box: [10, 10, 2], pos: [-4000, 100, 50], mass: 5 },
     },
     joints: {
+      limitedSocket: { type: "advancedBallSocket", a: "knuckle" },
       wiredMotor: { type: "wireMotor", a: "rotor", inputs: { Mul: 2 } },
       wiredRam: { type: "wireHydraulic", a: "piston", to: [-4000, 100, 150], inputs: { In: 1 } },
       winder: { type: "servo", a: "pinion", angle: 700, min: -90, max: 900, inputs: { Angle: 800 } },
@@ -80,6 +82,7 @@ export async function worldOfEveryDevice() {
       cockpit: { type: "seat", at: [-900, 1200, 2], loose: true, inputs: { Driver: "pilot" } },
       controls: { type: "podController", on: "cockpit", inputs: { Lock: 1 } },
       view: { type: "cameraController", seat: "cockpit", inputs: { Activated: 1, Parent: "cockpit", Distance: 90 } },
+      dial: { type: "screen", on: "knuckle", inputs: { Viewer: "pilot" } },
       wiredJet: { type: "wireThruster", on: "piston", force: 1, inputs: { A: 1 } },
       wiredNozzle: { type: "wireVectorThruster", on: "piston", force: 1, inputs: { Z: 1, Mul: 1 } },
       wiredBall: { type: "wireHoverball", at: [-4000, 200, 50], inputs: { ZVelocity: 1 } },
@@ -99,6 +102,7 @@ export async function worldOfEveryDevice() {
       imu: { type: "accelerometer", on: "rack" },
       mine: { type: "explosive", at: [-5000, 0, 0], inputs: { Detonate: 1 } },
     },
+    chips: { painter: { source: 'screen("dial").draw(1, { type: "box", x: 9, y: 9, width: 4, height: 2 });' } },
   });
   const inputs = ["ram.On", "hoist.Go", "flex.On", "gun.Fire", "bomb.Detonate", "key.Pressed", "tyre.Break"];
   for (const input of inputs) sim.set(input, 1);
