@@ -34,14 +34,15 @@ interface Framing {
   readonly isCloseUp: boolean;
 }
 
-/** The view of the moving bodies, given their bounds. A close-up also includes a small frozen base. */
-export function framingOf(moving: readonly Box3[], frozen: readonly Box3[], aspect: number): Framing {
+/** The view of the bodies that have the bounds `subjects`. A close-up also includes a small frozen base. */
+export function framingOf(subjects: readonly Box3[], frozen: readonly Box3[], aspect: number): Framing {
   const isSmall = (bounds: Box3): boolean => diagonalOf(bounds) < SMALL_BODY;
-  const bounds = unionOf(moving);
+  const bounds = unionOf(subjects);
   const size = diagonalOf(bounds);
   // A prop is likely to fly or to drive, so it gets room around it.
   const roomy = Math.min(4000, 150 + 1.8 * size);
-  if (size === 0 || !moving.every(isSmall)) return { target: bounds.getCenter(new Vector3()), distance: roomy, isCloseUp: false };
+  if (size === 0 || !subjects.every(isSmall))
+    return { target: bounds.getCenter(new Vector3()), distance: roomy, isCloseUp: false };
   const reach = bounds.clone().expandByScalar(size / 2);
   bounds.union(unionOf(frozen.filter((base) => isSmall(base) && base.intersectsBox(reach))));
   const close = (CLOSE_UP * diagonalOf(bounds)) / MathUtils.clamp(aspect, 0.5, 1);
@@ -64,8 +65,8 @@ export class Camera extends PerspectiveCamera {
     return MathUtils.clamp(2 ** Math.ceil(Math.log2(this.controls.getDistance() / CLOSE_DISTANCE)), 1 / 64, 1);
   }
 
-  fit(moving: readonly Box3[], frozen: readonly Box3[]): void {
-    const { target, distance, isCloseUp } = framingOf(moving, frozen, this.aspect);
+  fit(subjects: readonly Box3[], frozen: readonly Box3[]): void {
+    const { target, distance, isCloseUp } = framingOf(subjects, frozen, this.aspect);
     this.#deadZone = isCloseUp ? CLOSE_UP_DEAD_ZONE : DEAD_ZONE;
     this.controls.target.copy(target);
     this.position.copy(target).addScaledVector(VIEW_DIRECTION, distance);

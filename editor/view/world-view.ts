@@ -26,6 +26,12 @@ import { Stage } from "./stage";
 /** The initial view includes the moving bodies and the holograms within this many units of the followed body. */
 const FRAMING_RADIUS = 220;
 
+/** If nothing moves, the initial view includes the frozen bodies whose bounds have a diagonal of fewer units than this. */
+const SCENERY_SIZE = 500;
+
+/** The most bodies that the initial view is fitted to. */
+const MAX_FRAMED = 200;
+
 /** The 3D view interpolates between the last two ticks, so motion is smooth at any display rate. */
 export class WorldView {
   readonly #renderer = new WebGLRenderer({ antialias: true });
@@ -269,15 +275,20 @@ export class WorldView {
   }
 
   #fitCamera(followedBody: Object3D | undefined, moves: (name: string) => boolean): void {
-    const isNear = ({ position }: Object3D): boolean =>
-      followedBody !== undefined && position.distanceTo(followedBody.position) < FRAMING_RADIUS;
     const boundsOf = (meshes: Object3D[]): Box3[] => meshes.map((mesh) => new Box3().setFromObject(mesh));
-    const near = this.#bodies.group.children.filter(isNear).slice(0, 200);
+    const { children: bodies } = this.#bodies.group;
+    this.#isCameraFitted = true;
+    if (!followedBody) {
+      const isProp = ({ min, max }: Box3): boolean => min.distanceTo(max) < SCENERY_SIZE;
+      this.#camera.fit(boundsOf(bodies.slice(0, MAX_FRAMED)).filter(isProp), []);
+      return;
+    }
+    const isNear = ({ position }: Object3D): boolean => position.distanceTo(followedBody.position) < FRAMING_RADIUS;
+    const near = bodies.filter(isNear).slice(0, MAX_FRAMED);
     const holograms = this.#holograms.group.children.filter((mesh) => isNear(mesh) && mesh.visible);
     this.#camera.fit(
       boundsOf([...near.filter(({ userData }) => moves(userData.name)), ...holograms]),
       boundsOf(near.filter(({ userData }) => !moves(userData.name))),
     );
-    this.#isCameraFitted = true;
   }
 }
