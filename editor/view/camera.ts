@@ -39,12 +39,13 @@ export function framingOf(subjects: readonly Box3[], frozen: readonly Box3[], as
   const isSmall = (bounds: Box3): boolean => diagonalOf(bounds) < SMALL_BODY;
   const bounds = unionOf(subjects);
   const size = diagonalOf(bounds);
-  // A prop is likely to fly or to drive, so it gets room around it.
-  const roomy = Math.min(4000, 150 + 1.8 * size);
-  if (size === 0 || !subjects.every(isSmall))
-    return { target: bounds.getCenter(new Vector3()), distance: roomy, isCloseUp: false };
   const reach = bounds.clone().expandByScalar(size / 2);
-  bounds.union(unionOf(frozen.filter((base) => isSmall(base) && base.intersectsBox(reach))));
+  const bases = frozen.filter((base) => isSmall(base) && base.intersectsBox(reach));
+  const roomy = Math.min(4000, 150 + 1.8 * size);
+  // A prop is likely to fly or to drive, and a group in mid-air to fall, so each gets room around it.
+  if (size === 0 || !subjects.every(isSmall) || (bases.length === 0 && reach.min.z > 0))
+    return { target: bounds.getCenter(new Vector3()), distance: roomy, isCloseUp: false };
+  bounds.union(unionOf(bases));
   const close = (CLOSE_UP * diagonalOf(bounds)) / MathUtils.clamp(aspect, 0.5, 1);
   return { target: bounds.getCenter(new Vector3()), distance: Math.min(roomy, close), isCloseUp: true };
 }

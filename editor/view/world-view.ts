@@ -277,17 +277,17 @@ export class WorldView {
   #fitCamera(followedBody: Object3D | undefined, moves: (name: string) => boolean): void {
     const boundsOf = (meshes: Object3D[]): Box3[] => meshes.map((mesh) => new Box3().setFromObject(mesh));
     const { children: bodies } = this.#bodies.group;
+    const shownHolograms = this.#holograms.group.children.filter(({ visible }) => visible);
     this.#isCameraFitted = true;
     if (!followedBody) {
       const isProp = ({ min, max }: Box3): boolean => min.distanceTo(max) < SCENERY_SIZE;
-      this.#camera.fit(boundsOf(bodies.slice(0, MAX_FRAMED)).filter(isProp), []);
+      this.#camera.fit(boundsOf([...bodies, ...shownHolograms].slice(0, MAX_FRAMED)).filter(isProp), []);
       return;
     }
     const isNear = ({ position }: Object3D): boolean => position.distanceTo(followedBody.position) < FRAMING_RADIUS;
     const near = bodies.filter(isNear).slice(0, MAX_FRAMED);
-    const holograms = this.#holograms.group.children.filter((mesh) => isNear(mesh) && mesh.visible);
     this.#camera.fit(
-      boundsOf([...near.filter(({ userData }) => moves(userData.name)), ...holograms]),
+      boundsOf([...near.filter(({ userData }) => moves(userData.name)), ...shownHolograms.filter(isNear)]),
       boundsOf(near.filter(({ userData }) => !moves(userData.name))),
     );
   }

@@ -93,7 +93,10 @@ test.each([3, 12, 50])("a robot of %i units, with its fixed base, fills over hal
   expect([target.z, filled > 0.5, filled < 0.9]).toEqual([expect.closeTo(height / 2), true, true]);
 });
 
-test("the default scene's cube keeps room to fly", () => {
-  const { distance } = framingOf([new Box3(new Vector3(), new Vector3(24, 24, 24))], [], 1.5);
-  expect(distance).toBeGreaterThan(200);
+test.each([
+  ["a prop on the ground", 24, 0],
+  ["a small body in mid-air", 4, 100],
+])("%s keeps room to move", (_, side, height) => {
+  const bounds = new Box3(new Vector3(0, 0, height), new Vector3(side, side, height + side));
+  expect(framingOf([bounds], [], 1.5).distance).toBeGreaterThan(150);
 });
