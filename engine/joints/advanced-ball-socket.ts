@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineDevice, port, type SettingsOf } from "../device/definition";
 import type { Device } from "../device/device";
-import { type AxisRange, isFree, type SwingTwistSettings } from "../jolt/swing-twist";
+import { type AxisRange, hasOnlyTwistLimits, isFree, type SwingTwistSettings } from "../jolt/swing-twist";
 import { compose, IDENTITY, inverse, quat } from "../math/quat";
 import { atan2Deg } from "../math/trig";
 import { number, triple } from "../math/value-schemas";
@@ -66,10 +66,16 @@ function anglesOf({ endA, endB, settings }: Device<Settings, unknown>): [number,
   return [inBasis[(5 - twist) % 3], inBasis[(6 - twist) % 3], inBasis[(7 - twist) % 3]];
 }
 
+function alignTwistAxis({ constraints: [constraint], endA, endB }: Device<Settings, unknown>): void {
+  const settings = constraint?.settings;
+  if (settings?.kind !== "swingTwist" || !hasOnlyTwistLimits(settings)) return;
+  constraint.alignTwistAxis(compose(inverse(compose(endB.rot, settings.basis)), compose(endA.rot, settings.basis)));
+}
+
 export const advancedBallSocket = defineDevice({
   summary:
     "A ball joint with a range and a friction for each of the X, Y and Z axes of its frames. With the default `axis`, those are the world's axes when the scene loads.",
-  law: "The angles are those of `a` relative to `b`. A range within ±0.5° locks its axis, and a range beyond ±179.5° frees it. Friction applies a torque of up to 27012.1·friction about each axis of `a`.",
+  law: "The angles are those of `a` relative to `b`. A range within ±0.5° locks its axis, and a range beyond ±179.5° frees it. Friction applies a torque of up to 27012.1·friction about each axis of `a`. With only one axis locked, the joint is a constant-velocity joint, and passes that rotation round a bend.",
   approximation:
     "The rotation is split into a twist about one axis of `a`, and a swing about the other two axes of `b`. The twist axis is the only one that has limits, or else the one with the widest range. So a wheel that both spins and steers must be `a`. The friction law is that of the `axis` joint. No force or torque breaks the joint.",
   settings: SETTINGS,
@@ -84,6 +90,10 @@ export const advancedBallSocket = defineDevice({
   holds: ({ rotationOnly }) => (rotationOnly ? undefined : "points"),
   constraints: ({ settings }) => [constraintOf(settings)],
   constraintError: (device) => (device.settings.rotationOnly ? 0 : anchorDistance(device)),
+  // A contact can wake the bodies within a substep, so the axis must not be left from an earlier tick.
+  beforeStep: alignTwistAxis,
+  minSubsteps: ({ settings }) => Number(hasOnlyTwistLimits(constraintOf(settings))),
+  beforeSubstep: alignTwistAxis,
   measure(device) {
     measureForce(device);
     device.write("rotation", fromTriple(anglesOf(device)));

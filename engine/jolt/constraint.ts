@@ -1,12 +1,12 @@
 import type Jolt from "jolt-physics";
 import type { Pose } from "../math/pose";
-import { compose, rotate } from "../math/quat";
+import { compose, type Quat, rotate } from "../math/quat";
 import { RADIANS_PER_DEGREE } from "../math/trig";
 import { clamp, METRES_PER_UNIT } from "../math/units";
 import { add, length, maxAbs, type Vec3, vec3, X, Y, Z, ZERO } from "../math/vec3";
 import { type JoltInstance, readVector } from "./instance";
 import { Motor } from "./motor";
-import { isSwingTwistStuck, type SwingTwistSettings, setSwingTwistLimits } from "./swing-twist";
+import { isSwingTwistStuck, type SwingTwistSettings, setSwingTwistLimits, swingOntoBisector } from "./swing-twist";
 
 /**
  * The kind and the limits of a constraint between two frames. The axis of each frame is its Z. Angles and travel are
@@ -272,6 +272,11 @@ export class Constraint {
       motor.mMinForceLimit = lower;
       motor.mMaxForceLimit = upper;
     }
+  }
+
+  /** For a constraint that limits only its twist. `relative` is the first end's rotation in the second end's frame. */
+  alignTwistAxis(relative: Quat): void {
+    swingOntoBisector(this.jolt, this.handle, [this.ends[0].frame.rot, this.ends[1].frame.rot], relative);
   }
 
   setIterations(velocity: number, position: number): void {

@@ -1,8 +1,9 @@
 /** A constraint with separate limits and friction about three axes. Jolt's six-axis constraint implements it. */
 import type Jolt from "jolt-physics";
-import type { Quat } from "../math/quat";
+import { compose, type Quat, quat, rotate, shortestArc, unrotate } from "../math/quat";
 import { RADIANS_PER_DEGREE } from "../math/trig";
 import { METRES_PER_UNIT } from "../math/units";
+import { add, length, normalize, Z } from "../math/vec3";
 import type { JoltInstance } from "./instance";
 
 export interface AxisRange {
@@ -59,6 +60,37 @@ export function setSwingTwistLimits(
     const min = inset(range.min, range.max);
     const max = Math.max(inset(range.max, range.min), min + MIN_WIDTH);
     settings.SetLimitedAxis(axis, min * RADIANS_PER_DEGREE, max * RADIANS_PER_DEGREE);
+  }
+}
+
+/** Whether the constraint limits only the twist, as a constant-velocity joint does. */
+export const hasOnlyTwistLimits = ({ ranges }: SwingTwistSettings): boolean =>
+  isFree(ranges[0]) && isFree(ranges[1]) && !isFree(ranges[2]);
+
+/** The offsets in Jolt's `SixDOFConstraint`, in floats, of the frames' rotations on the engine's first and second end. */
+const FRAME_OFFSETS = [24, 20];
+
+/** Takes Jolt's X, Y and Z to the engine's Z, X and Y. */
+const FROM_JOLT_AXES = quat(0.5, -0.5, -0.5, -0.5);
+
+/**
+ * Jolt applies a twist's torque about one end's axis, which transmits nothing at a swing of 90°. The twist's true gradient
+ * is along the bisector of the two axes. So this function swings both of Jolt's frames onto the bisector, which leaves the
+ * twist as it is. `frames` are the two ends' rotations on their bodies, and `relative` is the first end's in the second.
+ */
+export function swingOntoBisector(
+  { api }: JoltInstance,
+  constraint: Jolt.Constraint,
+  frames: readonly Quat[],
+  relative: Quat,
+): void {
+  const sum = add(Z, rotate(relative, Z));
+  // Opposite axes have no bisector, and no twist.
+  const bisectors = length(sum) < 1e-3 ? [Z, Z] : [unrotate(relative, normalize(sum)), normalize(sum)];
+  const start = api.getPointer(constraint) >> 2;
+  for (const [i, frame] of frames.entries()) {
+    const { w, x, y, z } = compose(compose(frame, shortestArc(Z, bisectors[i])), FROM_JOLT_AXES);
+    api.HEAPF32.set([x, y, z, w], start + FRAME_OFFSETS[i]);
   }
 }
 

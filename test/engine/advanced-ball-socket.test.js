@@ -163,3 +163,33 @@ test("a snapshot repeats the motion exactly, and a portable save keeps the limit
 test("a reversed range is refused, with its axis", async () => {
   await expect(rig({}, { min: [0, 10, 0], max: [0, -10, 0] })).rejects.toThrow('"min" is more than "max" about Y');
 });
+
+test.each([30, 90, 120])("a socket that locks one axis drives a loaded shaft round a bend of %i°", async (bend) => {
+  const [along, friction] = [[Math.cos(bend / DEG), Math.sin(bend / DEG), 0], 0.05];
+  const sim = await simulate({
+    world: { airDensity: 0 },
+    bodies: {
+      // The floor keeps the mechanism in contact, where Jolt's own solver decides the velocities.
+      base: { box: [200, 200, 10], pos: [0, 0, 5], mass: 500 },
+      a: cube({ pos: [-40, 0, 30] }),
+      b: cube({ pos: [40, 0, 30], angles: [0, bend, 0] }),
+    },
+    joints: {
+      input: { type: "axis", a: "a", b: "base", axis: [1, 0, 0] },
+      output: { type: "axis", a: "b", b: "base", axis: along, friction },
+      socket: socket({
+        b: "b",
+        rotationOnly: true,
+        frameA: {},
+        frameB: {},
+        min: about(0, 0, -180),
+        max: about(0, 0, 180),
+      }),
+    },
+  });
+  const torque = 5000;
+  sim.set("a.appliedTorque", [torque, 0, 0]);
+  sim.step(60);
+  const speed = (((torque - 27012.1 * friction) / (2 * MOMENT)) * 60 * DEG) / TICK_RATE;
+  expectNear([sim.signal("input.speed"), sim.signal("output.speed")], [speed, speed], 0.02 * speed);
+});

@@ -55,11 +55,10 @@ function checkCounts(root: SavedTable): void {
   }
 }
 
-/** Stops the collisions between bodies that start inside each other, if they are joined or if a shape is a guess. */
+/** Stops the collisions of a guessed shape with the bodies that it starts inside. True shapes may overlap on purpose. */
 function separateOverlaps(
   constraints: readonly DupeConstraint[],
   assemblies: DisjointSets<DupeEntity>,
-  contraptions: DisjointSets<DupeEntity>,
   scene: SceneBuilder,
 ): void {
   const entities = [...scene.entities.values()];
@@ -69,12 +68,14 @@ function separateOverlaps(
       .flatMap(({ ends: [a, b] }) => [`${a.entity?.body} ${b.entity?.body}`, `${b.entity?.body} ${a.entity?.body}`]),
   );
   const counts = (p: DupeEntity, q: DupeEntity): boolean =>
-    (contraptions.setOf(p) === contraptions.setOf(q) || Boolean(p.geometry.shapeGuess ?? q.geometry.shapeGuess)) &&
-    !exempt.has(`${p.body} ${q.body}`);
+    Boolean(p.geometry.shapeGuess ?? q.geometry.shapeGuess) && !exempt.has(`${p.body} ${q.body}`);
   const { names, report } = scene.output;
   for (const [p, q] of overlappingPairs(entities, assemblies, counts)) {
     scene.add("joints", names.claim("overlap", "joint"), { type: "noCollide", a: p.body, b: q.body });
-    report.guess(`${p.name} with ${q.name}`, "The two bodies start inside each other, so they do not collide.");
+    report.guess(
+      `${p.name} with ${q.name}`,
+      "A guessed shape starts inside the other body, so the two do not collide.",
+    );
   }
 }
 
@@ -133,7 +134,7 @@ export function importDupe({ bytes, readModel, base }: ImportSource, output: Imp
   // A part can be mounted on a seat only after the seat has added its body.
   for (const entity of driversFirst(entities, byId)) addBody(entity, scene, gyrations.get(entity));
   addJoints(constraints, scene, keys);
-  separateOverlaps(constraints, assemblies, contraptions, scene);
+  separateOverlaps(constraints, assemblies, scene);
   for (const entity of entities) {
     addParts(entity, scene, keys);
     if (entity.className === CHIP_CLASS) addChip(entity, scene, scripts);

@@ -108,7 +108,7 @@ export function unfreezeVehicles(
     for (const member of members) member.frozen = false;
     report.guess(
       seat.place,
-      "Every prop of the seat's vehicle was saved frozen, so the vehicle is unfrozen. --base fixed prevents this.",
+      "Every prop of the seat's vehicle was saved frozen, so the vehicle is unfrozen. A fixed base keeps it frozen.",
     );
   }
 }

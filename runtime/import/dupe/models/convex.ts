@@ -77,6 +77,10 @@ function shapeEntry(shape: Convex): SceneObject {
   return { cylinder: { radius: rounded(shape.radius, 3), height: rounded(shape.height, 3) }, at, angles };
 }
 
+/** The shapes as a body's `visuals`. */
+export const visualsOf = (shapes: readonly Convex[], style: SceneObject): SceneObject[] =>
+  shapes.map((shape) => ({ ...(shape.type === "hull" ? { mesh: shape.file } : shapeEntry(shape)), ...style }));
+
 /** The keys that give a scene's body these shapes. */
 export function shapeKeysOf(shapes: readonly Convex[]): SceneObject {
   const entries = shapes.map(shapeEntry);

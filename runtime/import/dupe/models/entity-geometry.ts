@@ -17,8 +17,9 @@ export const SEAT_GEOMETRY: Geometry = {
 /** Dupes that hold this thruster's `ThrustOffset` give its height. */
 const SANDBOX_THRUSTER: Geometry = {
   ...UNKNOWN_DEVICE,
+  isStandIn: false,
   shapes: [cylinder(4, 5.91, Z, vec3(0, 0, 2.955))],
-  shapeGuess: "The model's width is an estimate. --models gives the true shape.",
+  shapeGuess: "The model's width is an estimate. Its .phy file gives the true shape.",
 };
 
 /** The Primitive add-on's entities hold their own size. */
@@ -50,5 +51,6 @@ export function withMakeSpherical(geometry: Geometry, modifier: SavedTable): Geo
   const [radius = 0, mass] = [modifier.number("radius"), modifier.number("mass")];
   if (modifier.flag("enabled") === false || radius <= 0) return geometry;
   const isMassGuessed = mass === undefined && geometry.isMassGuessed;
-  return { shapes: [sphere(radius)], mass: mass ?? geometry.mass, material: geometry.material, isMassGuessed };
+  const drawn = geometry.isStandIn ? undefined : geometry.shapes;
+  return { shapes: [sphere(radius)], drawn, mass: mass ?? geometry.mass, material: geometry.material, isMassGuessed };
 }

@@ -9,5 +9,9 @@ export interface Geometry {
   readonly material: string;
   /** The report's sentence, if the shapes are not the model's own. */
   readonly shapeGuess?: string;
+  /** The shapes to draw, if they are not those that collide. */
+  readonly drawn?: readonly Convex[];
+  /** True if not even the model's size is known. */
+  readonly isStandIn?: boolean;
   readonly isMassGuessed?: boolean;
 }

@@ -1,7 +1,7 @@
 /** Finds each model's geometry once, in the user's `.phy` files or else from its name. */
 import { boundsOf } from "../../../../engine/math/bounds";
 import { add, fromTriple, scale, sub, type Vec3, ZERO } from "../../../../engine/math/vec3";
-import { ShapeFactory } from "../../../scene/resolve/shapes";
+import { convexHullOf } from "../../../scene/geometry";
 import { InputError } from "../../../text/errors";
 import type { ByteReader } from "../../input/files";
 import type { OutputFiles } from "../../output/names";
@@ -25,16 +25,6 @@ function boxOf(points: readonly Vec3[], isForced: boolean): Convex | undefined {
   return isForced || (points.length === 8 && points.every(isCorner))
     ? box(x, y, z, scale(add(min, max), 0.5))
     : undefined;
-}
-
-function isSolid(points: [number, number, number][]): boolean {
-  try {
-    new ShapeFactory().create({ hull: points });
-    return true;
-  } catch (error) {
-    if (error instanceof InputError) return false;
-    throw error;
-  }
 }
 
 export interface FoundModel {
@@ -98,13 +88,17 @@ export class ModelLibrary {
     };
   }
 
-  /** A piece that is too thin for a hull becomes its bounding box. */
+  /** A piece that is a box, or is too thin for a hull, becomes its bounding box. */
   #shapeOf(exact: readonly Vec3[], fileName: string): Convex {
-    const triples = exact.map((point) => roundedTriple(point, 3));
-    const points = triples.map(fromTriple);
-    const asBox = boxOf(points, false) ?? (isSolid(triples) ? undefined : boxOf(points, true));
-    if (asBox) return asBox;
-    const file = this.files.add(["models", fileName], ".obj", triples.map((each) => `v ${each.join(" ")}\n`).join(""));
+    const all = exact.map((point) => fromTriple(roundedTriple(point, 3)));
+    const solid = all.length > 3 && !boxOf(all, false) ? convexHullOf(all) : undefined;
+    if (!solid) return boxOf(all, true) as Convex;
+    const { vertices: points, triangles } = solid;
+    const lines = [
+      ...points.map(({ x, y, z }) => `v ${x} ${y} ${z}\n`),
+      ...triangles.map((corners) => `f ${corners.map((index) => index + 1).join(" ")}\n`),
+    ];
+    const file = this.files.add(["models", fileName], ".obj", lines.join(""));
     return { type: "hull", points, file, centre: scale(points.reduce(add, ZERO), 1 / points.length) };
   }
 }

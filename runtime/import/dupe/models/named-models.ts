@@ -5,8 +5,8 @@ import { box, type Convex, cylinder, sphere } from "./convex";
 import type { Geometry } from "./geometry";
 
 const SIMPLIFIED =
-  "The shape is a solid box or cylinder of the size in the model's name. --models gives the true shape.";
-const ESTIMATED = "The model's size is an estimate. --models gives the true shape.";
+  "The shape is a solid box or cylinder of the size in the model's name. Its .phy file gives the true shape.";
+const ESTIMATED = "The model's size is an estimate. Its .phy file gives the true shape.";
 
 /** An SProps plate's thickness, by whether its name starts with `t_`. */
 const thickness = (thin: string): number => (thin ? 1.5 : 3);
@@ -66,7 +66,8 @@ const unknown = (shape: Convex, mass: number, standIn: string): Geometry => ({
   shapes: [shape],
   mass,
   material: "default",
-  shapeGuess: `The model's size is not known, so ${standIn} stands in for it. --models gives the true shape.`,
+  isStandIn: true,
+  shapeGuess: `The model's size is not known, so ${standIn} stands in for it. Its .phy file gives the true shape.`,
   isMassGuessed: true,
 });
 

@@ -5,10 +5,10 @@ import { atan2Deg } from "../../../../engine/math/trig";
 import { clamp, MAX_MASS, METRES_PER_UNIT, MIN_MASS } from "../../../../engine/math/units";
 import { fromTriple, normalize, type Vec3, X, Z } from "../../../../engine/math/vec3";
 import { quote } from "../../../text/suggestions";
-import { rounded, roundedTriple, significant, unlessZero } from "../../output/scene-text";
+import { rounded, roundedTriple, type SceneObject, significant, unlessZero } from "../../output/scene-text";
 import { type DupeEntity, PROP_CLASS, SEAT_CLASS } from "../contraption/entities";
 import type { Gyration } from "../contraption/inertia";
-import { shapeKeysOf } from "../models/convex";
+import { shapeKeysOf, visualsOf } from "../models/convex";
 import { materialOf } from "../models/surfaces";
 import { type Entry, type SceneBuilder, SETTING_DIGITS } from "./scene-builder";
 
@@ -69,6 +69,18 @@ function colorOf({ modifiers }: DupeEntity): string | undefined {
   return `#${channels.map((value) => value.toString(16).padStart(2, "0")).join("")}`;
 }
 
+/** A body needs visuals if it is transparent, or if it is drawn with other shapes than it collides with. */
+function visualsKey(entity: DupeEntity): SceneObject[] | undefined {
+  const { geometry, modifiers } = entity;
+  const opacity = rounded(clamp(modifiers.table("colour").table("Color").number("a") ?? 255, 0, 255) / 255, 2);
+  if (opacity === 0) return [];
+  if (opacity === 1 && !geometry.drawn) return undefined;
+  return visualsOf(geometry.drawn ?? geometry.shapes, {
+    color: colorOf(entity),
+    opacity: opacity < 1 ? opacity : undefined,
+  });
+}
+
 function reportUnused({ modifiers, saved, place }: DupeEntity, { output: { report }, identities }: SceneBuilder): void {
   for (const key of modifiers.keys().map(String)) {
     if (HANDLED_MODIFIERS.has(key)) continue;
@@ -76,8 +88,6 @@ function reportUnused({ modifiers, saved, place }: DupeEntity, { output: { repor
     else if (CLIP_MODIFIERS.test(key)) report.drop(place, "Clipping planes are left out, so the whole shape remains.");
     else report.drop(place, `The modifier ${quote(identities.screen(key) ?? "…")} is not supported.`);
   }
-  if ((modifiers.table("colour").table("Color").number("a") ?? 255) < 255)
-    report.drop(place, "Transparency is not drawn.");
   if ((saved.number("ModelScale") ?? 1) !== 1) report.drop(place, "The model's scale is left out.");
   if (saved.table("PhysicsObjects").raw.size > 1)
     report.drop(place, "Only the first bone of a ragdoll becomes a body.");
@@ -131,6 +141,7 @@ function bodyEntry(entity: DupeEntity, scene: SceneBuilder, gyration: Gyration |
     inertia: gyration && inertiaKey(entity, mass, gyration, scene),
     material: materialKey(entity, saved.table("BoneMods").table(0).table("physprops").text("Material"), scene),
     color: colorOf(entity),
+    visuals: visualsKey(entity),
     frozen: entity.frozen || undefined,
     gravity: gravityOf(entity, mass),
     ...(collidesWith === "ground" && { layers: [], mask: ["world"] }),

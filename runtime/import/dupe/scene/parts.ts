@@ -76,8 +76,7 @@ function gainOf({ entity, scene }: PartWriter): number | undefined {
   const { saved, geometry, place } = entity;
   const height = saved.triple("ThrustOffset")?.z;
   if (height !== undefined) return rounded(GAIN_PER_UNIT * height, 2);
-  if (!geometry.shapeGuess?.includes("not known"))
-    return rounded(GAIN_PER_UNIT * (reachOf(geometry.shapes, ORIGIN, Z) + BOUNDS_MARGIN), 2);
+  if (!geometry.isStandIn) return rounded(GAIN_PER_UNIT * (reachOf(geometry.shapes, ORIGIN, Z) + BOUNDS_MARGIN), 2);
   scene.output.report.guess(place, "A thruster's force depends on its model's height, so the default gain is used.");
   return undefined;
 }
