@@ -15,7 +15,7 @@ export class XmlElement {
 
   constructor(
     readonly name: string,
-    readonly attributes: ReadonlyMap<string, string>,
+    readonly attributes: Map<string, string>,
     readonly position: Position,
   ) {}
 

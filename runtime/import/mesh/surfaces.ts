@@ -1,5 +1,5 @@
 /** Turns a mesh's triangles into what a scene needs: a compact surface to draw, or a convex hull to collide. */
-import { add, scale, type Vec3, vec3, X, Y, Z } from "../../../engine/math/vec3";
+import { add, sameVector, scale, type Vec3, vec3, X, Y, Z } from "../../../engine/math/vec3";
 import { convexHullOf, type IndexedTriangles, type Polyhedron, type Triangle } from "../../scene/geometry";
 
 /** Coordinates are rounded to a thousandth of a unit, which is 25 µm. */
@@ -11,19 +11,29 @@ const PADDING = 0.1;
 const snap = (value: number): number => Math.round(value * STEPS_PER_UNIT) / STEPS_PER_UNIT + 0;
 const snapped = ({ x, y, z }: Vec3): Vec3 => vec3(snap(x), snap(y), snap(z));
 
+function hashOf({ x, y, z }: Vec3): number {
+  const mix = (hash: number, value: number): number =>
+    Math.imul((hash ^ (hash >>> 15)) + Math.round(value * STEPS_PER_UNIT), 0x9e3779b1);
+  return mix(mix(mix(0, x), y), z) >>> 2;
+}
+
 /** Rounds the vertices, merges equal ones, and removes unused vertices and triangles that have collapsed. */
 export function welded({ vertices, triangles }: IndexedTriangles): IndexedTriangles {
   const kept: Vec3[] = [];
-  const byPlace = new Map<string, number>();
-  const byIndex = new Map<number, number>();
+  const byHash = new Map<number, number>();
+  const newIndices = new Int32Array(vertices.length).fill(-1);
   const indexOf = (old: number): number => {
-    let index = byIndex.get(old);
-    if (index !== undefined) return index;
+    if (newIndices[old] >= 0) return newIndices[old];
     const point = snapped(vertices[old]);
-    const key = `${point.x} ${point.y} ${point.z}`;
-    index = byPlace.get(key) ?? kept.push(point) - 1;
-    byPlace.set(key, index);
-    byIndex.set(old, index);
+    // Linear probing. A key of text takes several times as long.
+    let hash = hashOf(point);
+    let index = byHash.get(hash);
+    while (index !== undefined && !sameVector(kept[index], point)) index = byHash.get(++hash);
+    if (index === undefined) {
+      index = kept.push(point) - 1;
+      byHash.set(hash, index);
+    }
+    newIndices[old] = index;
     return index;
   };
   const renumbered = triangles.map(([a, b, c]): Triangle => [indexOf(a), indexOf(b), indexOf(c)]);

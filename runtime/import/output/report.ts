@@ -7,6 +7,15 @@ const UNPRINTABLE = /[\p{Cc}\u2028\u2029\u202a-\u202e\u2066-\u2069]/gu;
 /** Makes a text from a foreign file safe to put on one line of a report, or in a line comment. */
 export const singleLine = (text: string): string => text.replace(UNPRINTABLE, " ");
 
+const PLURALS = { "link ": "links ", "joint ": "joints ", "mesh ": "meshes ", "line ": "lines " };
+
+/** Places of one kind share their noun, as in `links "a", "b"`. */
+function listed(places: readonly string[]): string {
+  const shared = Object.entries(PLURALS).find(([noun]) => places.every((place) => place.startsWith(noun)));
+  if (!shared || places.length === 1) return places.join(", ");
+  return shared[1] + places.map((place) => place.slice(shared[0].length)).join(", ");
+}
+
 /** Lines of the form `PLACE, PLACE: CAUSE`. The places that share a cause share a line. */
 class Findings {
   readonly #placesByCause = new Map<string, Set<string>>();
@@ -18,7 +27,7 @@ class Findings {
   lines(): string[] {
     return Array.from(this.#placesByCause, ([cause, places]) => {
       const more = places.size > MAX_PLACES ? ` and ${places.size - MAX_PLACES} more` : "";
-      return singleLine(`${[...places].slice(0, MAX_PLACES).join(", ")}${more}: ${cause}`);
+      return singleLine(`${listed([...places].slice(0, MAX_PLACES))}${more}: ${cause}`);
     });
   }
 }

@@ -13,13 +13,14 @@ import { chooseMasses } from "./masses";
 import { MeshFiles } from "./mesh-files";
 import { MeshLoader } from "./mesh-loader";
 import { parseUrdf } from "./parse";
-import { liftOf } from "./placement";
+import { liftOf, startingPoses } from "./placement";
 import { GRAVITY, type Inertial, type Joint, type Link } from "./robot";
 import { nameEntities } from "./scene-names";
 import { type Collider, collidersFrom, collidersOf, poseKeys, visualsOf } from "./shapes";
 import { starterChip } from "./starter-chip";
 import { buildTrees, isFree, isMoving, rootOf, type TreeLink } from "./tree";
 import { turnsMeshesUpright } from "./up-axis";
+import { reportWeakJoints } from "./weak-joints";
 
 /** A scene's limit of 100,000 shapes, less one for each link that may need a placeholder. */
 const MAX_COLLIDERS = 90_000;
@@ -75,7 +76,9 @@ export async function importUrdf(source: ImportSource, output: ImportOutput): Pr
   const colliders = chooseColliders(links, meshes, report);
   const inertials = chooseMasses(links, (link) => colliders.get(link) ?? [], report);
   const coordinates = chooseCoordinates(joints.filter(isMoving), report);
-  const lift = liftOf(links, colliders, coordinates);
+  const poses = startingPoses(links, coordinates);
+  const lift = liftOf(poses, colliders);
+  reportWeakJoints(poses, inertials, report);
   const gains = chooseGains(links, inertials, colliders, coordinates);
 
   // Collision shapes often overlap at and near the joints. The links of one tree therefore share a layer that they ignore.

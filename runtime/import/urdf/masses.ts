@@ -3,15 +3,16 @@
  * neighbour, at a point that the two share. The robot's total mass and its holding torques then stay as the file has them.
  */
 import { ORIGIN, type Pose, poseToWorld, toLocal, toWorld } from "../../../engine/math/pose";
+import { rotate } from "../../../engine/math/quat";
 import { addTensors, diagonal, scaleTensor, traceOf } from "../../../engine/math/tensor";
 import { cubicMetres, MAX_MASS, MIN_MASS } from "../../../engine/math/units";
-import { isFiniteVector, length, sub, type Vec3, vec3, ZERO } from "../../../engine/math/vec3";
+import { cross, isFiniteVector, length, sub, type Vec3, vec3, X, Y, Z, ZERO } from "../../../engine/math/vec3";
 import { centroidOf, inertiaPerKilogram, volume } from "../../scene/geometry";
 import type { ImportReport } from "../output/report";
 import { combined, isotropic, isPossible, placed, pointMass, principalOf, rotatedTensor } from "./inertia";
 import type { Inertial } from "./robot";
 import type { Collider } from "./shapes";
-import { assemblyFrom, branchesOf, isMoving, type TreeLink } from "./tree";
+import { assemblyFrom, branchesOf, type TreeLink } from "./tree";
 
 /** The density of a link whose mass is guessed from its shapes, in kg/m³. MuJoCo assumes the same. */
 const DENSITY = 1000;
@@ -32,6 +33,9 @@ const MAX_RUN = 5;
 const BORROWED =
   "The link moves but has almost no mass, so it takes a tenth of a neighbour's at their joint, and gets some inertia.";
 
+/** The largest ratio of two moving assemblies' masses. The engine warns of a ratio above 5,000. */
+const MAX_MASS_RATIO = 4500;
+
 /** The range of a link's radius of gyration in units, and the largest ratio of two moments. The engine allows a little more. */
 const MIN_RADIUS = 0.002;
 const MAX_RADIUS = 50_000;
@@ -40,19 +44,30 @@ const MAX_MOMENT_RATIO = 50_000;
 /** The solver's rounding errors grow with the square of a joint's distance from an assembly, in radii of gyration. */
 const MAX_LEVER_RATIO = 100;
 
+/** A mass may fall short of a limit by this fraction through rounding. */
+const ROUNDING = 1e-6;
+
+type CollidersOf = (link: TreeLink) => readonly Collider[];
+
 /** Links that fixed joints hold together, each with its pose in the first one's frame. */
 class Assembly {
   readonly poses = new Map<TreeLink, Pose>();
+  /** The first links of the assemblies that hang from this one. */
   readonly branches: TreeLink[];
+  readonly children: Assembly[] = [];
+  readonly root: TreeLink;
 
   constructor(
     readonly first: TreeLink,
+    readonly parent: Assembly | undefined,
     private readonly inertials: Map<TreeLink, Inertial>,
   ) {
     const members = assemblyFrom(first);
     for (const member of members)
       this.poses.set(member, member === first ? ORIGIN : poseToWorld(this.poseOf(member.parent), member.origin));
     this.branches = branchesOf(members);
+    this.root = parent?.root ?? first;
+    parent?.children.push(this);
   }
 
   poseOf(member: TreeLink | undefined): Pose {
@@ -66,6 +81,10 @@ class Assembly {
 
   of(member: TreeLink): Inertial {
     return this.inertials.get(member) as Inertial;
+  }
+
+  set(member: TreeLink, inertial: Inertial): void {
+    this.inertials.set(member, inertial);
   }
 
   get mass(): number {
@@ -157,8 +176,8 @@ function raiseToLeastMass(assembly: Assembly, report: ImportReport): void {
   for (const member of assembly.poses.keys()) {
     const { mass, center } = assembly.of(member);
     const lack = MIN_MASS - mass;
-    if (lack <= 0) continue;
-    const canLend = assembly.of(donor).mass - lack >= 2 * MIN_MASS;
+    if (lack < ROUNDING * MIN_MASS) continue;
+    const canLend = assembly.of(donor).mass - lack >= (1 - ROUNDING) * MIN_MASS;
     const point = canLend
       ? toWorld(assembly.poseOf(donor), assembly.of(donor).center)
       : toWorld(assembly.poseOf(member), center);
@@ -178,9 +197,14 @@ function limitLevers(assembly: Assembly, report: ImportReport): void {
     ...(assembly.first.joint ? [ZERO] : []),
     ...assembly.branches.map((branch) => assembly.anchorOf(branch)),
   ];
-  const radius =
-    anchors.reduce((longest, anchor) => Math.max(longest, length(sub(anchor, center))), 0) / MAX_LEVER_RATIO;
-  const lack = mass * radius * radius - principalOf(inertia).moments[1];
+  const { moments, rot } = principalOf(inertia);
+  const lacks = [X, Y, Z].flatMap((axis, i) =>
+    anchors.map((anchor) => {
+      const radius = length(cross(sub(anchor, center), rotate(rot, axis))) / MAX_LEVER_RATIO;
+      return mass * radius * radius - moments[i];
+    }),
+  );
+  const lack = Math.max(0, ...lacks);
   if (lack <= 0) return;
   assembly.addInertia(assembly.heaviest, lack);
   report.guess(
@@ -189,70 +213,87 @@ function limitLevers(assembly: Assembly, report: ImportReport): void {
   );
 }
 
+/** Gives a massless assembly the mass of its shapes. */
+function weighShapes(assembly: Assembly, collidersOf: CollidersOf, report: ImportReport): void {
+  for (const member of assembly.poses.keys()) {
+    // A stated mass of 0 between two joints is meant, and the shapes there are not weighed.
+    if (collidersOf(member).length === 0 || (member.link.inertial && assembly.branches.length > 0)) continue;
+    const ofShapes = inertialOfShapes(collidersOf(member));
+    const mass = Math.min(ofShapes.mass, MAX_MASS);
+    assembly.set(member, { ...ofShapes, mass, inertia: scaleTensor(ofShapes.inertia, mass / ofShapes.mass) });
+    report.guess(member.link.place, `The link moves but has no mass, so its shapes give it one, at ${DENSITY} kg/m³.`);
+  }
+}
+
+/**
+ * If an assembly is too light for what it carries, it and the light ones above it borrow from the carried one. That one's
+ * joint is the shared point for them all, which is exact if their joints meet, as in a ball joint.
+ */
+function supportLoad(assembly: Assembly, report: ImportReport): void {
+  const { children } = assembly;
+  const donor = children.reduce((best, each) => (each.mass > best.mass ? each : best), children[0]);
+  if (!donor) return;
+  const threshold = TOO_LIGHT * donor.mass;
+  let [point, below] = [ZERO, donor];
+  for (let count = 0; count < MAX_RUN; count++) {
+    const light = below.parent;
+    if (!light || light.first.isFrozen || light.mass >= threshold) return;
+    point = toWorld(poseToWorld(light.poseOf(below.first.parent), below.first.origin), point);
+    transfer(donor, ZERO, light, point);
+    report.guess(light.heaviest.link.place, BORROWED);
+    below = light;
+  }
+}
+
+/** Gives a mass to an assembly that has neither mass nor shape, and carries nothing. */
+function fillEmpty(assembly: Assembly, report: ImportReport): void {
+  const { first, parent } = assembly;
+  if (parent && !parent.first.isFrozen) {
+    transfer(parent, parent.anchorOf(first), assembly, ZERO);
+    report.guess(first.link.place, BORROWED);
+  } else {
+    assembly.set(first, { mass: DEFAULT_MASS, center: ZERO, inertia: isotropic(DEFAULT_MASS) });
+    report.guess(first.link.place, `The link moves but has neither mass nor shape, so it gets ${DEFAULT_MASS} kg.`);
+  }
+}
+
+/** Brings each moving assembly up to the least mass that the engine allows, with mass from its parent at their joint. */
+function raiseLightAssemblies(moving: readonly Assembly[], report: ImportReport): void {
+  const heaviest = new Map<TreeLink, number>();
+  for (const { root, mass } of moving) heaviest.set(root, Math.max(mass, heaviest.get(root) ?? 0));
+  const loans = new Map<Assembly, number>();
+  for (const assembly of moving.toReversed()) {
+    const least = Math.max(assembly.poses.size * MIN_MASS, (heaviest.get(assembly.root) as number) / MAX_MASS_RATIO);
+    const lent = assembly.children.reduce((sum, child) => sum + (loans.get(child) as number), 0);
+    loans.set(assembly, Math.max(0, least + lent - assembly.mass));
+  }
+  for (const assembly of moving) {
+    const { parent, first, heaviest: member } = assembly;
+    const loan = loans.get(assembly) as number;
+    if (loan < ROUNDING * MIN_MASS) continue;
+    const canLend = parent && parent.of(parent.heaviest).mass - loan >= (1 - ROUNDING) * MIN_MASS;
+    if (canLend) parent.addMass(parent.heaviest, -loan, parent.anchorOf(first));
+    assembly.addMass(member, loan, canLend ? ZERO : assembly.total.center);
+    const source = canLend ? ", with mass from its parent at their joint" : "";
+    report.guess(member.link.place, `The link is too light for the solver, so it is made heavier${source}.`);
+  }
+}
+
 /** `links` must have every link after its parent. */
 export function chooseMasses(
   links: readonly TreeLink[],
-  collidersOf: (link: TreeLink) => readonly Collider[],
+  collidersOf: CollidersOf,
   report: ImportReport,
 ): Map<TreeLink, Inertial> {
   const inertials = new Map(links.map((link) => [link, statedInertial(link, collidersOf(link), report)]));
-  const assemblies = links
-    .filter(({ parent, joint }) => !parent || isMoving(joint))
-    .map((first) => new Assembly(first, inertials));
-  const assemblyOf = new Map(
-    assemblies.flatMap((assembly) => Array.from(assembly.poses.keys(), (member) => [member, assembly])),
-  );
+  const assemblies = links.filter(({ parent }) => !parent).map((root) => new Assembly(root, undefined, inertials));
+  for (const assembly of assemblies)
+    for (const branch of assembly.branches) assemblies.push(new Assembly(branch, assembly, inertials));
   const moving = assemblies.filter(({ first }) => !first.isFrozen);
-
-  for (const assembly of moving.filter(({ mass }) => mass === 0)) {
-    for (const member of assembly.poses.keys()) {
-      if (collidersOf(member).length === 0) continue;
-      // A stated mass of 0 between two joints is meant. Shapes count there only if the link has no <inertial>.
-      if (member.link.inertial && assembly.branches.length > 0) continue;
-      const ofShapes = inertialOfShapes(collidersOf(member));
-      const mass = Math.min(ofShapes.mass, MAX_MASS);
-      inertials.set(member, { ...ofShapes, mass, inertia: scaleTensor(ofShapes.inertia, mass / ofShapes.mass) });
-      report.guess(
-        member.link.place,
-        `The link moves but has no mass, so its shapes give it one, at ${DENSITY} kg/m³.`,
-      );
-    }
-  }
-
-  // Children go first, so that mass passes up a run of light links.
-  for (const assembly of moving.toReversed()) {
-    const carried = assembly.branches.map((branch) => assemblyOf.get(branch) as Assembly);
-    const donor = carried.reduce((best, each) => (each.mass > best.mass ? each : best), carried[0]);
-    if (!donor || assembly.mass >= TOO_LIGHT * donor.mass) continue;
-    const run = [assembly];
-    for (let above = assemblyOf.get(assembly.first.parent as TreeLink); above && run.length < MAX_RUN; ) {
-      if (above.first.isFrozen || above.mass >= TOO_LIGHT * donor.mass) break;
-      run.push(above);
-      above = assemblyOf.get(above.first.parent as TreeLink);
-    }
-    // The donor's joint is the shared point for the whole run. That is exact if the run's joints meet, as in a ball joint.
-    let point = ZERO;
-    let below = donor;
-    for (const light of run) {
-      point = toWorld(poseToWorld(light.poseOf(below.first.parent), below.first.origin), point);
-      transfer(donor, ZERO, light, point);
-      report.guess(light.heaviest.link.place, BORROWED);
-      below = light;
-    }
-  }
-
-  for (const assembly of moving.filter(({ mass }) => mass === 0)) {
-    const { first } = assembly;
-    const parent = assemblyOf.get(first.parent as TreeLink);
-    if (parent && !parent.first.isFrozen) {
-      transfer(parent, parent.anchorOf(first), assembly, ZERO);
-      report.guess(first.link.place, BORROWED);
-    } else {
-      inertials.set(first, { mass: DEFAULT_MASS, center: ZERO, inertia: isotropic(DEFAULT_MASS) });
-      report.guess(first.link.place, `The link moves but has neither mass nor shape, so it gets ${DEFAULT_MASS} kg.`);
-    }
-  }
-
+  for (const assembly of moving) if (assembly.mass === 0) weighShapes(assembly, collidersOf, report);
+  for (const assembly of moving.toReversed()) supportLoad(assembly, report);
+  for (const assembly of moving) if (assembly.mass === 0) fillEmpty(assembly, report);
+  raiseLightAssemblies(moving, report);
   for (const assembly of assemblies) raiseToLeastMass(assembly, report);
   for (const assembly of moving) limitLevers(assembly, report);
   return new Map(Array.from(inertials, ([link, inertial]) => [link, withValidMoments(inertial)]));

@@ -36,7 +36,7 @@ export interface LoadedMesh extends Mesh {
   readonly place: string;
 }
 
-/** A report line starts with the end of a long path, which is the part that tells files apart. */
+/** A long path keeps its end, which is the part that tells files apart. */
 const placeOf = (filename: string): string =>
   `mesh ${JSON.stringify(filename.length > MAX_SHOWN_PATH ? `…${filename.slice(-MAX_SHOWN_PATH)}` : filename)}`;
 
@@ -82,9 +82,9 @@ export class MeshLoader {
       const advice = other ? ` If it is in another package, give --package ${quote(other).slice(1, -1)}=FOLDER.` : "";
       throw new InputError(`There is no such file in the robot's package.${advice}`);
     }
-    const place = placeOf(filename);
+    const place = placeOf(file.path.split("/").slice(-2).join("/"));
     if (file.isGuess)
-      this.report.guess(place, "Nothing is at that path, so a file whose path ends the same way is used.");
+      this.report.guess(placeOf(filename), "Nothing is at that path, so a file whose path ends the same way is used.");
     const known = this.#byKey.get(file.key);
     if (known) return known;
     if (file.bytes.length > MAX_MESH_BYTES)

@@ -11,7 +11,7 @@ import { hexColor } from "../mesh/mesh";
 import type { ImportReport } from "../output/report";
 import { anyNumbersIn, lengthsIn, numbersIn, originOf, requiredText, textIn, UNITS_PER_METRE } from "./attributes";
 import { type Geometry, type Inertial, JOINT_TYPES, type Joint, type Link, placeOf, type Robot } from "./robot";
-import { reportUnread } from "./vocabulary";
+import { checkVocabulary } from "./vocabulary";
 
 const MAX_BYTES = 8 << 20;
 const MAX_LINKS = 2000;
@@ -194,7 +194,7 @@ export function parseUrdf(bytes: Uint8Array, report: ImportReport): Robot {
     const format = OTHER_FORMATS.get(root.name) ?? `XML with the root element ${tag(root.name)}`;
     if (root.name !== "robot") root.fail(`This is ${format}. A URDF file's root element is <robot>.`);
   });
-  reportUnread(robot, report);
+  checkVocabulary(robot, report);
   const [links, joints] = [uniquelyNamed(robot, "link"), uniquelyNamed(robot, "joint")];
   if (links.length === 0) robot.fail("The robot has no <link>.");
   const materials: Materials = new Map(

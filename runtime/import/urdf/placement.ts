@@ -1,4 +1,4 @@
-/** Decides whether the scene has a ground, and how far the robot must rise to start above it. */
+/** The robot's starting pose, and how far the robot must rise to start above the ground. */
 import { ORIGIN, type Pose, poseToWorld } from "../../../engine/math/pose";
 import { fromAxisAngle } from "../../../engine/math/quat";
 import { maxAbs, scale, Z } from "../../../engine/math/vec3";
@@ -22,28 +22,37 @@ function motionOf({ type, axis }: Joint, position: number): Pose {
     : { ...ORIGIN, rot: fromAxisAngle(axis, position) };
 }
 
-/**
- * The height to add to every root. Undefined if no part of the robot is free, in which case it needs no ground and keeps
- * the file's coordinates. Throws `InputError` for a robot that is too large.
- */
-export function liftOf(
+/** Each link's starting pose, before any lift. Throws `InputError` for a robot that is too large. */
+export function startingPoses(
   links: readonly TreeLink[],
-  colliders: ReadonlyMap<TreeLink, readonly Collider[]>,
   coordinates: ReadonlyMap<Joint, Coordinate>,
-): number | undefined {
-  const poses = new Map<TreeLink | undefined, Pose>([[undefined, ORIGIN]]);
-  let depth = -Infinity;
+): Map<TreeLink, Pose> {
+  const poses = new Map<TreeLink, Pose>();
   for (const link of links) {
     const { joint, parent, origin } = link;
-    const rest = poseToWorld(poses.get(parent) as Pose, origin);
+    const rest = parent ? poseToWorld(poses.get(parent) as Pose, origin) : origin;
     const pose = isMoving(joint) ? poseToWorld(rest, motionOf(joint, coordinates.get(joint)?.start ?? 0)) : rest;
     if (!(maxAbs(pose.pos) <= MAX_DISTANCE))
       throw new InputError(
         `The ${link.link.place} is more than ${MAX_DISTANCE} units (2,540 m) from the origin. Is the file in metres?`,
       );
     poses.set(link, pose);
+  }
+  return poses;
+}
+
+/**
+ * The height to add to every root. Undefined if no part of the robot is free, in which case it needs no ground and keeps
+ * the file's coordinates.
+ */
+export function liftOf(
+  poses: ReadonlyMap<TreeLink, Pose>,
+  colliders: ReadonlyMap<TreeLink, readonly Collider[]>,
+): number | undefined {
+  if (![...poses.keys()].some(isFree)) return undefined;
+  let depth = -Infinity;
+  for (const [link, pose] of poses)
     for (const collider of colliders.get(link) ?? [])
       depth = Math.max(depth, extentAlong(collider, poseToWorld(pose, collider.pose), DOWN));
-  }
-  return links.some(isFree) ? depth + CLEARANCE : undefined;
+  return depth + CLEARANCE;
 }

@@ -20,22 +20,22 @@ export interface ListedJoint {
 export function starterChip(joints: readonly ListedJoint[]): string {
   let inputs = 0;
   const lines = joints.map(({ name, unit, coordinate: { range, start }, leader }) => {
-    if (leader) return `  // ${name} follows ${leader}, through a gear.`;
-    if (++inputs > MAX_INPUTS) return `  // ${name} has no input, since a chip has at most ${MAX_INPUTS}.`;
+    if (leader) return `// ${name} follows ${leader}, through a gear.`;
+    if (++inputs > MAX_INPUTS) return `// ${name} has no input, since a chip has at most ${MAX_INPUTS}.`;
     const [min, max] = range.map((limit) =>
       Number.isFinite(limit) ? limit : start + Math.sign(limit) * SLIDER_REACH[unit],
     );
     const options = min < max ? `, min: ${rounded(min, 2)}, max: ${rounded(max, 2)}` : "";
-    return `  ${name}: input("${name}", ${start}, { unit: "${unit}"${options} }),`;
+    return `addJointInput("${name}", ${start}, { unit: "${unit}"${options} });`;
   });
   return `// The robot's joints. Each input is the target of one servo, and has a slider in the editor.
-const targets = {
 ${lines.join("\n")}
-};
 
-// A servo keeps its target, so it needs a new one only when its input changes.
-for (const [name, target] of Object.entries(targets)) {
+function addJointInput(name: string, start: number, options: { unit: string; min?: number; max?: number }) {
   const servo = joint(name);
+  const target = input(name, start, options);
+  // A servo keeps its target, so it needs a new one only when the input has changed.
+  if (target.value !== start) servo.drive(target.value);
   target.onChange((position) => servo.drive(position));
 }
 

@@ -129,8 +129,8 @@ function guessIsFixed(root: TreeLink, report: ImportReport): boolean {
   report.guess(
     root.link.place,
     isMassless || isArm
-      ? `The base is fixed, since it ${reason}. The option base, or --base, can free it.`
-      : "The base is free, since no joint ties it to the world. The option base, or --base, can fix it.",
+      ? `The base is fixed, since it ${reason}. The import's choice of base can free it.`
+      : "The base is free, since no joint ties it to the world. The import's choice of base can fix it.",
   );
   return isMassless || isArm;
 }

@@ -40,19 +40,41 @@ const VOCABULARY: Readonly<Record<string, Content>> = {
   mimic: { attributes: ["joint", "multiplier", "offset"] },
 };
 
-/** Reports all that will not be read in an element and below it. Throws `LocatedError` at a Xacro element. */
-export function reportUnread(element: XmlElement, report: ImportReport, owner?: string): void {
+/** The attributes that hold three numbers. */
+const TRIPLES = ["xyz", "rpy", "size", "scale"];
+
+/** Mends the slips that Bullet tolerates, and that its users' files therefore have. */
+function repaired(name: string, value: string): string {
+  const withDefaults = value.replace(/\$\(optenv \w+ ([^$()]*)\)/g, "$1");
+  if (!/^[-+.\d\se]{1,200}$/i.test(withDefaults) || /^(name|link|joint|filename)$/.test(name)) return withDefaults;
+  const words = withDefaults.trim().split(/\s+/);
+  const kept = words.slice(0, TRIPLES.includes(name) ? 3 : undefined).map((word) => word.replace(/(\.\d+)\.$/, "$1"));
+  return kept.join() === words.join() ? withDefaults : kept.join(" ");
+}
+
+/**
+ * Reports all that will not be read in an element and below it, and repairs the attributes that will. Throws
+ * `LocatedError` at a Xacro element.
+ */
+export function checkVocabulary(element: XmlElement, report: ImportReport, owner?: string): void {
   const { attributes = [], one = [], many = [] } = VOCABULARY[element.name];
   const placeOf = ({ position }: XmlElement): string => owner ?? `line ${position.line}`;
-  for (const name of element.attributes.keys())
-    if (!attributes.includes(name) && !/^(xmlns|xsi:)/.test(name))
-      report.drop(placeOf(element), `The attribute ${quote(name)} of ${tag(element.name)} is not imported.`);
+  for (const [name, value] of element.attributes) {
+    if (/^(xmlns|xsi:)/.test(name)) continue;
+    const attribute = `The attribute ${quote(name)} of ${tag(element.name)}`;
+    const read = attributes.includes(name) ? repaired(name, value) : undefined;
+    if (read === undefined) report.drop(placeOf(element), `${attribute} is not imported.`);
+    else if (read !== value) {
+      report.guess(placeOf(element), `${attribute} is ${quote(value)}, which is read as ${quote(read)}.`);
+      element.attributes.set(name, read);
+    }
+  }
   const seen = new Set<string>();
   for (const child of element.children) {
     const { name } = child;
     if (name.startsWith("xacro:")) child.fail(XACRO_ADVICE);
     if (many.includes(name) || (one.includes(name) && !seen.has(name)))
-      reportUnread(child, report, owner ?? `${name} ${quote(child.attributes.get("name") ?? "")}`);
+      checkVocabulary(child, report, owner ?? `${name} ${quote(child.attributes.get("name") ?? "")}`);
     else if (one.includes(name)) report.drop(placeOf(child), `A second ${tag(name)} is not imported.`);
     else report.drop(placeOf(child), `${tag(name)} is not imported.`);
     seen.add(name);

@@ -79,6 +79,10 @@ export async function holdPose(imported, seconds) {
 /** MuJoCo needs no shapes for statics. It keeps each link as a body, and mends inertias that it would refuse. */
 const forMujoco = (urdf) =>
   urdf
+    .replace(
+      /<\/robot>/,
+      /<link\s+name="world"/.test(urdf) || !urdf.includes('link="world"') ? "$&" : '<link name="world"/>$&',
+    )
     .replace(/\0|<!--.*?-->/gs, "")
     .replace(/<(visual|collision|gazebo|transmission|mujoco)\b([^>]*\/>|.*?<\/\1>)/gs, "")
     .replace(
@@ -102,9 +106,10 @@ const mimicsIn = (urdf) =>
   );
 
 /**
- * Puts a robot with a fixed base in random poses. Returns the largest relative differences from MuJoCo: of the total mass,
- * of a link's position (per the robot's reach) or orientation (per radian), and of a holding torque. A torque counts as at
- * least a hundredth of the largest in any of the poses. The joints' dry friction is removed, since it would share the load.
+ * Puts a robot with a fixed base in random poses, and holds each for a second. Returns the largest relative differences
+ * from MuJoCo: of the total mass, of a link's position (per the robot's reach) or orientation (per radian), and of a
+ * holding torque. A torque counts as at least a hundredth of the largest in any pose, and a force as at least a hundredth
+ * of the robot's weight. The joints' dry friction is removed, since it would share the load.
  */
 export async function compareWithMujoco(urdf, imported, random, poseCount) {
   const text = forMujoco(urdf);
@@ -119,20 +124,24 @@ export async function compareWithMujoco(urdf, imported, random, poseCount) {
     const leaders = servos.filter(({ isFollower }) => !isFollower);
     const sum = (values) => values.reduce((total, value) => total + value, 0);
     const mass = sum(sim.bodies().map(({ name }) => sim.signal(`${name}.mass`)));
+    const poseMujoco = () => {
+      for (const { name, position, unit } of leaders)
+        data.qpos[idOf("mjOBJ_JOINT", name)] = sim.signal(position) * unit;
+      for (const { name, leader, multiplier, offset } of mimics)
+        data.qpos[idOf("mjOBJ_JOINT", name)] = multiplier * data.qpos[idOf("mjOBJ_JOINT", leader)] + offset;
+      mujoco.mj_forward(model, data);
+    };
     let pose = 0;
     const torques = [];
     for (let i = 0; i < poseCount; i++) {
-      for (const { name, entry, position, target, unit } of leaders) {
+      for (const { entry, position, target, unit } of leaders) {
         const reach = unit === DEGREE ? 180 : 10;
         const [min, max] = [entry.min ?? -reach, entry.max ?? reach];
         const value = min + (max - min) * (0.05 + 0.9 * random());
         sim.set(position, value);
         sim.set(target, value);
-        data.qpos[idOf("mjOBJ_JOINT", name)] = value * unit;
       }
-      for (const { name, leader, multiplier, offset } of mimics)
-        data.qpos[idOf("mjOBJ_JOINT", name)] = multiplier * data.qpos[idOf("mjOBJ_JOINT", leader)] + offset;
-      mujoco.mj_forward(model, data);
+      poseMujoco();
       const size = Math.max(
         ...Array.from({ length: model.nbody }, (_, id) => Math.hypot(...data.xpos.slice(3 * id, 3 * id + 3))),
         0.1,
@@ -147,21 +156,21 @@ export async function compareWithMujoco(urdf, imported, random, poseCount) {
         pose = Math.max(pose, offset / size, angleBetween(quat, [...data.xquat.slice(4 * id, 4 * id + 4)]));
       }
       sim.step(Math.ceil(sim.tickRate));
+      poseMujoco();
       const biasOf = (name) => data.qfrc_bias[idOf("mjOBJ_JOINT", name)];
-      for (const { name, effort, effortUnit } of leaders) {
+      for (const { name, effort, effortUnit, unit } of leaders) {
         const followers = mimics.filter(({ leader }) => leader === name);
         const expected = biasOf(name) + sum(followers.map((each) => each.multiplier * biasOf(each.name)));
-        torques.push([sim.signal(effort) * effortUnit, expected]);
+        torques.push([sim.signal(effort) * effortUnit, expected, unit === METRE]);
       }
     }
-    const floor = Math.max(1e-6, ...torques.map(([, expected]) => Math.abs(expected) / 100));
+    const largest = Math.max(1e-6, ...torques.map(([, expected]) => Math.abs(expected)));
+    const errorOf = ([actual, expected, isForce]) =>
+      Math.abs(actual - expected) / Math.max((isForce ? 9.81 * mass : largest) / 100, Math.abs(expected));
     return {
       mass: Math.abs(mass / sum([...model.body_mass]) - 1),
       pose,
-      torque: Math.max(
-        0,
-        ...torques.map(([actual, expected]) => Math.abs(actual - expected) / Math.max(floor, Math.abs(expected))),
-      ),
+      torque: Math.max(0, ...torques.map(errorOf)),
     };
   } finally {
     sim.dispose();
