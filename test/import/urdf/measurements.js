@@ -135,8 +135,9 @@ export async function compareWithMujoco(urdf, imported, random, poseCount) {
     const torques = [];
     for (let i = 0; i < poseCount; i++) {
       for (const { entry, position, target, unit } of leaders) {
-        const reach = unit === DEGREE ? 180 : 10;
-        const [min, max] = [entry.min ?? -reach, entry.max ?? reach];
+        // A slider stays within a metre. At 15 m, single precision alone makes a stiff servo's force wrong by 0.03 N.
+        const reach = unit === DEGREE ? 360 : 40;
+        const [min, max] = [Math.max(entry.min ?? -reach, -reach), Math.min(entry.max ?? reach, reach)];
         const value = min + (max - min) * (0.05 + 0.9 * random());
         sim.set(position, value);
         sim.set(target, value);
