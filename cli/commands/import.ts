@@ -1,6 +1,6 @@
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join, relative, resolve, sep } from "node:path";
-import { type ImportResult, importScene, MAX_IMPORT_BYTES } from "../../runtime/import/index";
+import { type ImportFiles, type ImportResult, importScene, MAX_IMPORT_BYTES } from "../../runtime/import/index";
 import { SceneError } from "../../runtime/index";
 import { byteReader, packageFolderOf } from "../files/import-folders";
 import { writeNewFiles } from "../files/new-files";
@@ -29,15 +29,17 @@ function readInput(file: string): Uint8Array {
   });
 }
 
-function readerOf(folder: string): ReturnType<typeof byteReader> {
-  withFileErrors(folder, () => {
-    if (!statSync(folder).isDirectory()) throw new Error("it is not a folder");
-  });
-  return byteReader(folder);
-}
-
-/** Converts the file without writing anything. */
-export async function importFromDisk(file: string, flags: Omit<ImportFlags, "out">): Promise<ImportResult> {
+/** Converts the file without writing anything. `onRead` gets the path of each other file that is read. */
+export async function importFromDisk(
+  file: string,
+  flags: Omit<ImportFlags, "out">,
+  onRead: (path: string) => void = () => {},
+): Promise<ImportResult> {
+  const readerOf = (folder: string): ImportFiles =>
+    withFileErrors(folder, () => {
+      if (!statSync(folder).isDirectory()) throw new Error("it is not a folder");
+      return byteReader(folder, onRead);
+    });
   const bytes = readInput(file);
   const root = flags.root ?? packageFolderOf(file);
   const files = readerOf(root);
@@ -58,7 +60,21 @@ export async function importFromDisk(file: string, flags: Omit<ImportFlags, "out
 const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
 
 export async function importFile(file: string, flags: ImportFlags): Promise<ExitCode> {
-  const { files, dropped, guessed, scene: name } = await importFromDisk(file, flags);
+  const inputs = new Set<string>();
+  const {
+    files,
+    dropped,
+    guessed,
+    scene: name,
+  } = await importFromDisk(file, flags, (path) => inputs.add(realpathSync.native(path)));
+  inputs.add(realpathSync.native(file));
+  const clash = Object.keys(files)
+    .map((path) => join(flags.out, path))
+    .find((path) => existsSync(path) && inputs.has(realpathSync.native(path)));
+  if (clash)
+    throw new UsageError(
+      `${clash}: the import reads this file, and will not overwrite it. Choose another --out folder.`,
+    );
   writeNewFiles(flags.out, files, flags.force ?? false);
   const scene = join(flags.out, name);
   if (flags.json) {

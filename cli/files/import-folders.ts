@@ -24,8 +24,11 @@ export function packageFolderOf(file: string): string {
 /** File systems differ in letter case and in Unicode normalisation. */
 const folded = (name: string): string => name.normalize("NFC").toLowerCase();
 
-/** Reads files from inside a folder only. A path that matches no file exactly is matched in any letter case. */
-export function byteReader(root: string): (path: string) => Uint8Array | undefined {
+/**
+ * Reads files from inside a folder only. A path that matches no file exactly is matched in any letter case. `onRead` gets
+ * the path of each file that is read.
+ */
+export function byteReader(root: string, onRead: (path: string) => void): (path: string) => Uint8Array | undefined {
   const listings = new Map<string, Map<string, string>>();
   const entryIn = (folder: string, name: string): string | undefined => {
     if (existsSync(join(folder, name))) return join(folder, name);
@@ -45,6 +48,7 @@ export function byteReader(root: string): (path: string) => Uint8Array | undefin
       const stats = statSync(path);
       if (!stats.isFile()) throw new Error("it is not a regular file");
       if (stats.size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES >> 20} MB`);
+      onRead(path);
       return readFileSync(path);
     } catch (error) {
       throw new Error(describeSystemError(error));

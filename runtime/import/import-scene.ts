@@ -1,6 +1,7 @@
 import { decodeText } from "../text/encoding";
 import { InputError, SceneError } from "../text/errors";
 import { MAX_SCENE_BYTES } from "../text/project-files";
+import { quote, suggest } from "../text/suggestions";
 import { createByteReader, type ImportFiles, toBytes } from "./input/files";
 import { LocatedError } from "./input/located-error";
 import type { ImportSource } from "./input/source";
@@ -22,6 +23,14 @@ export interface ImportOptions {
   /** Garry's Mod's `.phy` files, from which a dupe's shapes and default masses are read. */
   readonly models?: ImportFiles;
 }
+
+const OPTION_NAMES: readonly string[] = [
+  "path",
+  "files",
+  "packages",
+  "base",
+  "models",
+] satisfies (keyof ImportOptions)[];
 
 export interface ImportResult {
   /** The scene's path in `files`, which is `NAME.scene.json`. */
@@ -62,6 +71,9 @@ export async function importScene(bytes: Uint8Array | string, options: ImportOpt
   const { path = "machine", base, files, packages = {}, models } = options;
   if (typeof bytes !== "string" && !ArrayBuffer.isView(bytes))
     throw new TypeError("importScene needs the file's bytes, as a Uint8Array.");
+  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
+  if (unknown)
+    throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, OPTION_NAMES, { listAll: true })}`);
   if (base !== undefined && base !== "fixed" && base !== "free")
     throw new TypeError('"base" must be "fixed" or "free".');
   const fileName = path.split(/[/\\]/).at(-1) as string;

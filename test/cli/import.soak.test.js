@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { binaryStl, meshRobot, pendulum, tetrahedron } from "../import/urdf/fixtures.js";
+import { binaryStl, meshRobot, obj, pendulum, tetrahedron } from "../import/urdf/fixtures.js";
 import { project, tickchip } from "../support/cli";
 
 const MESH = binaryStl(tetrahedron(0.1, 0.1, 0.1));
@@ -82,4 +82,12 @@ test("a symbolic link in the output folder is never written through", async () =
     ["keep"],
     ["keep", "meshes"],
   ]);
+});
+
+test("--force does not overwrite the robot's own meshes", async () => {
+  const mesh = obj(tetrahedron(1, 1, 1));
+  const folder = project({ "arm.urdf": meshRobot("meshes/part.obj"), "meshes/part.obj": mesh });
+  const { code, stderr } = await tickchip(folder, "import", "arm.urdf", "--out", ".", "--force");
+  expect([code, stderr]).toEqual([2, expect.stringMatching(/part.obj: the import reads this file/)]);
+  expect(readFileSync(join(folder, "meshes/part.obj"), "utf8")).toBe(mesh);
 });

@@ -23,6 +23,8 @@ export interface Mesh {
   readonly vertices: readonly Vec3[];
   readonly submeshes: readonly Submesh[];
   readonly hasTexture?: boolean;
+  /** Whether an OBJ file names an MTL file that is missing. */
+  readonly lacksMaterials?: boolean;
   /** The axis that a COLLADA file calls up. The vertices have not been turned. */
   readonly up?: "x" | "y" | "z";
 }

@@ -34,14 +34,13 @@ export function readObj(bytes: Uint8Array, readBeside: (path: string) => Uint8Ar
     else if (kind === "o") runs.push({ ...last, start, object: last.object + 1 });
   });
   const materials = new Map<string, Material>();
-  for (const path of [...libraries].slice(0, MAX_LIBRARIES)) {
-    const library = readBeside(path);
-    if (library) readMaterials(library, materials);
-  }
+  const found = [...libraries].slice(0, MAX_LIBRARIES).flatMap((path) => readBeside(path) ?? []);
+  for (const library of found) readMaterials(library, materials);
   const submeshes = runs.map(({ start, object, material }, i) => ({
     triangles: triangles.slice(start, runs[i + 1]?.start),
     object,
     color: materials.get(material)?.color,
   }));
-  return { vertices, submeshes, hasTexture: runs.some(({ material }) => materials.get(material)?.hasTexture) };
+  const hasTexture = runs.some(({ material }) => materials.get(material)?.hasTexture);
+  return { vertices, submeshes, hasTexture, lacksMaterials: found.length < libraries.size };
 }

@@ -146,9 +146,10 @@ export class MeshFiles {
     const conversion = this.#convert(reference);
     if (!conversion) return [];
     if (conversion.surfaces) return conversion.surfaces;
-    const { name, place, submeshes, hasTexture } = conversion.mesh;
+    const { name, place, submeshes, hasTexture, lacksMaterials } = conversion.mesh;
     const { files, report } = this.output;
     const groups = grouped(submeshes, ({ color }) => color, MAX_COLORS);
+    if (lacksMaterials) report.drop(place, "The mesh's MTL file is missing, and its colours with it.");
     if (hasTexture) report.drop(place, "Textures are not imported.");
     if (
       groups.size === 1 &&

@@ -72,6 +72,8 @@ function geometriesOf(
     }
     const own = element.child("material");
     const material = own?.child("color") ? own : own && materials.get(own.attributes.get("name"));
+    if (kind === "visual" && own && !material)
+      report.guess(place, "A visual's material has no colour in the file, so the mesh's own or the default is used.");
     const rgba = numbersIn(material?.child("color"), "rgba", 4);
     return [{ shape, pose: originOf(element), color: rgba && hexColor(rgba), opacity: rgba && clamp(rgba[3], 0, 1) }];
   });

@@ -183,6 +183,7 @@ export function buildTrees(robot: Robot, base: "fixed" | "free" | undefined, rep
     const isWorld = link.name === WORLD;
     // The world needs a body only if it has shapes.
     const isBodiless = isWorld && link.collisions.length + link.visuals.length === 0 && links.size > 1;
+    if (isBodiless && link.inertial?.mass) report.drop(link.place, "The world has no mass.");
     const root = isBodiless ? undefined : add(link, undefined, undefined, ORIGIN);
     descend(link.name, root, ORIGIN);
     addPending();

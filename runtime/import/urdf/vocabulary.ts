@@ -40,15 +40,19 @@ const VOCABULARY: Readonly<Record<string, Content>> = {
   mimic: { attributes: ["joint", "multiplier", "offset"] },
 };
 
-/** The attributes that hold three numbers. */
+/** The attributes that hold three numbers, and those that cannot be negative. */
 const TRIPLES = ["xyz", "rpy", "size", "scale"];
+const SIZES = ["size", "radius", "length"];
 
 /** Mends the slips that Bullet tolerates, and that its users' files therefore have. */
 function repaired(name: string, value: string): string {
   const withDefaults = value.replace(/\$\(optenv \w+ ([^$()]*)\)/g, "$1");
   if (!/^[-+.\d\se]{1,200}$/i.test(withDefaults) || /^(name|link|joint|filename)$/.test(name)) return withDefaults;
   const words = withDefaults.trim().split(/\s+/);
-  const kept = words.slice(0, TRIPLES.includes(name) ? 3 : undefined).map((word) => word.replace(/(\.\d+)\.$/, "$1"));
+  const kept = words
+    .slice(0, TRIPLES.includes(name) ? 3 : undefined)
+    .map((word) => word.replace(/(\.\d+)\.$/, "$1"))
+    .map((word) => (SIZES.includes(name) ? word.replace(/^-/, "") : word));
   return kept.join() === words.join() ? withDefaults : kept.join(" ");
 }
 

@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Simulation } from "../../../runtime/index";
 import { runLength } from "../../support/soak";
 import { ABOUT_Y, BOX, collision, imported, inertial, joint, link, pendulum, robot, running } from "./fixtures.js";
 import { compareWithMujoco, holdPose } from "./measurements.js";
@@ -104,6 +105,10 @@ test("mimic joints follow with their multipliers and offsets, through a chain an
     expect(sim.signal("middle.angle") / RADIAN).toBeCloseTo(4 - 2 * first, 2);
     expect(sim.signal("last.length") * 0.0254).toBeCloseTo(0.1 * (4 - 2 * first) + 0.02, 2);
   }
+  const resumed = await Simulation.resume(sim.save());
+  onTestFinished(() => resumed.dispose());
+  resumed.step(5);
+  expect(resumed.signal("middle.angle") / RADIAN).toBeCloseTo(4 - 2 * 0.7, 2);
 });
 
 test("spherical and planar joints become three servos each, and the mass stays the same", async () => {

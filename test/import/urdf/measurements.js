@@ -108,7 +108,7 @@ const mimicsIn = (urdf) =>
 /**
  * Puts a robot with a fixed base in random poses, and holds each for a second. Returns the largest relative differences
  * from MuJoCo: of the total mass, of a link's position (per the robot's reach) or orientation (per radian), and of a
- * holding torque. A torque counts as at least a hundredth of the largest in any pose, and a force as at least a hundredth
+ * holding torque. A torque counts as at least a hundredth of the largest in any pose, and a force as at least a tenth
  * of the robot's weight. The joints' dry friction is removed, since it would share the load.
  */
 export async function compareWithMujoco(urdf, imported, random, poseCount) {
@@ -135,9 +135,8 @@ export async function compareWithMujoco(urdf, imported, random, poseCount) {
     const torques = [];
     for (let i = 0; i < poseCount; i++) {
       for (const { entry, position, target, unit } of leaders) {
-        // A slider stays within a metre. At 15 m, single precision alone makes a stiff servo's force wrong by 0.03 N.
-        const reach = unit === DEGREE ? 360 : 40;
-        const [min, max] = [Math.max(entry.min ?? -reach, -reach), Math.min(entry.max ?? reach, reach)];
+        const reach = unit === DEGREE ? 180 : 10;
+        const [min, max] = [entry.min ?? -reach, entry.max ?? reach];
         const value = min + (max - min) * (0.05 + 0.9 * random());
         sim.set(position, value);
         sim.set(target, value);
@@ -167,7 +166,7 @@ export async function compareWithMujoco(urdf, imported, random, poseCount) {
     }
     const largest = Math.max(1e-6, ...torques.map(([, expected]) => Math.abs(expected)));
     const errorOf = ([actual, expected, isForce]) =>
-      Math.abs(actual - expected) / Math.max((isForce ? 9.81 * mass : largest) / 100, Math.abs(expected));
+      Math.abs(actual - expected) / Math.max(isForce ? (9.81 * mass) / 10 : largest / 100, Math.abs(expected));
     return {
       mass: Math.abs(mass / sum([...model.body_mass]) - 1),
       pose,

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { importScene, SceneError } from "../../../runtime/index";
-import { inertial, joint, link, pendulum, robot } from "./fixtures.js";
+import { inertial, joint, link, meshRobot, pendulum, robot } from "./fixtures.js";
 
 const [A, B] = [link("a"), link("b")];
 const hinge = (name, parent, child, ...content) => joint(name, "revolute", parent, child, ...content);
@@ -76,4 +76,9 @@ test("encodings, line endings and NUL bytes do not change the scene", async () =
     Buffer.from(`\n<!-- a -- comment -->\n${text}\0\0`),
   ])
     expect(await importScene(bytes)).toEqual(expected);
+});
+
+test("a misspelt option, and a reader that returns a promise, are errors", async () => {
+  await expect(importScene(pendulum(), { file: {} })).rejects.toThrow(/no option "file".*"files"/);
+  await expect(importScene(meshRobot("a.stl"), { files: async () => "" })).rejects.toThrow(/not a promise/);
 });
