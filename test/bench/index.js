@@ -25,6 +25,7 @@ const SECTIONS = [
   "margins",
   "walkers",
   "screens",
+  "dupes",
   "gates",
   "e2-service",
   "debugger",

@@ -41,7 +41,10 @@ function withoutChips(source) {
 /** The first joint that breaks or opens, as a cause and a detail. A joint that a script removes does not count. */
 function firstFailure(sim, names) {
   const { devices } = internalsOf(sim).live.world;
-  const intact = names.filter((name) => devices.named(name)?.broken === false);
+  // No load breaks a parent joint. A script that moves a child replaces the joint.
+  const intact = names.filter(
+    (name) => devices.named(name)?.broken === false && devices.named(name).setup.typeName !== "parent",
+  );
   for (let tick = 1; tick <= Math.ceil(sim.tickRate); tick++) {
     sim.step();
     for (const joint of intact.flatMap((name) => devices.named(name) ?? [])) {
