@@ -48,8 +48,9 @@ function meter(code: string): string {
   );
 }
 
-/** Patches to sucrase, which otherwise reports some syntax errors on the wrong line. */
-const ERROR_PATCHES: [find: string, replacement: string][] = [
+/** Patches to sucrase, which otherwise starts slowly and reports some syntax errors on the wrong line. */
+const PATCHES: [find: string, replacement: string][] = [
+  ["for (let i = 128; i < 65536; i++) IS_IDENTIFIER_CHAR[i] = 1;", "IS_IDENTIFIER_CHAR.fill(1, 128);"],
   // The parser backtracks out of an arrow function whose body has an error, and then fails at the arrow. The real error
   // is the furthest one that any attempt reached.
   ["function initParser(", "let __furthest;\nfunction initParser("],
@@ -63,8 +64,8 @@ const ERROR_PATCHES: [find: string, replacement: string][] = [
   ],
 ];
 
-function patchErrors(code: string): string {
-  return ERROR_PATCHES.reduce((patched, [find, replacement]) => {
+function patch(code: string): string {
+  return PATCHES.reduce((patched, [find, replacement]) => {
     if (patched.split(find).length !== 2) throw new Error(`Sucrase no longer has exactly one ${find}`);
     return patched.replace(find, replacement);
   }, code);
@@ -82,5 +83,5 @@ export async function meteredTranspiler(): Promise<{ code: string; licences: str
     build: { write: false, target: "es2023", minify: false, license: true, lib: { entry, formats: ["es"] } },
   })) as Rolldown.RolldownOutput[];
   const licences = output.find((file) => file.type === "asset") as Rolldown.OutputAsset;
-  return { code: meter(patchErrors(output[0].code)), licences: String(licences.source) };
+  return { code: meter(patch(output[0].code)), licences: String(licences.source) };
 }

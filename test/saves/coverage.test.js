@@ -6,7 +6,7 @@ import { bodySchema } from "../../runtime/scene/schema/body";
 import { JOINT_KEYS, PART_KEYS } from "../../runtime/scene/schema/device";
 import { contentsSchema } from "../../runtime/scene/schema/scene";
 import { internalsOf } from "../../runtime/simulation/internals";
-import { DEVICE_STATES } from "../../runtime/simulation/saved-world/device-states";
+import { deviceStates } from "../../runtime/simulation/saved-world/device-states";
 import { savedTypes } from "../../runtime/simulation/saved-world/devices";
 import { expectSameWorld, resumeSimulation, worldOfEveryDevice } from "../support/saves";
 
@@ -24,7 +24,7 @@ test("every type of device, with every field of its state, survives a portable s
   const withinOneTick = { servo: ["impulse", "elapsed"], linearServo: ["impulse", "elapsed"] };
   const savedFields = Array.from(typeNames.values(), (name) => [
     name,
-    sorted([...Object.keys(DEVICE_STATES[name]?.shape ?? {}), ...(withinOneTick[name] ?? [])]),
+    sorted([...Object.keys(deviceStates()[name]?.shape ?? {}), ...(withinOneTick[name] ?? [])]),
   ]);
   expect(fields).toEqual(Object.fromEntries(savedFields));
   expectSameWorld(await resumeSimulation(sim.save()), sim);
@@ -62,7 +62,10 @@ test("each field of a snapshot is in the portable layer, or is known to start an
       "image usage due budgetHistory",
     ),
     chipSettings: words("name file language carrierId mount owner quota disabled"),
-    extensions: words("api world globalTables messages screens", "core bodyEvents gameEvents holograms markers cameras"),
+    extensions: words(
+      "api world globalTables messages screens",
+      "core bodyEvents gameEvents holograms markers cameras",
+    ),
   });
 });
 

@@ -86,11 +86,6 @@ const schemasOf = (
     ]),
   );
 
-function unionOf<Entry>(schemas: SchemasByType): z.ZodType<Entry> {
-  const [first, ...rest] = Object.values(schemas);
-  return z.discriminatedUnion("type", [first, ...rest]) as unknown as z.ZodType<Entry>;
-}
-
 function jointKeysOf({ twoEnded, coordinate, joints }: DeviceType): z.ZodRawShape {
   const { a, b, at, axis, to, frameA, frameB, angle, length, speed, ...common } = JOINT_KEYS;
   if (joints) return common;
@@ -98,10 +93,21 @@ function jointKeysOf({ twoEnded, coordinate, joints }: DeviceType): z.ZodRawShap
   return { a, b, at, ...(twoEnded ? { to } : { axis }), frameA, frameB, ...start, ...common };
 }
 
-export const DEVICE_SCHEMAS = {
-  joints: schemasOf(JOINT_TYPES, jointKeysOf),
-  parts: schemasOf(PART_TYPES, () => PART_KEYS),
-};
+export type DeviceKind = "joints" | "parts";
 
-export const jointSchema = unionOf<JointEntry>(DEVICE_SCHEMAS.joints);
-export const partSchema = unionOf<PartEntry>(DEVICE_SCHEMAS.parts);
+const built: Partial<Record<DeviceKind, SchemasByType>> = {};
+
+/** The schemas are built at first use, so a scene without joints or parts starts faster. */
+export function deviceSchemas(kind: DeviceKind): SchemasByType {
+  built[kind] ??= kind === "joints" ? schemasOf(JOINT_TYPES, jointKeysOf) : schemasOf(PART_TYPES, () => PART_KEYS);
+  return built[kind];
+}
+
+const unionOf = <Entry>(kind: DeviceKind): z.ZodType<Entry> =>
+  z.lazy(() => {
+    const [first, ...rest] = Object.values(deviceSchemas(kind));
+    return z.discriminatedUnion("type", [first, ...rest]) as unknown as z.ZodType<Entry>;
+  });
+
+export const jointSchema = unionOf<JointEntry>("joints");
+export const partSchema = unionOf<PartEntry>("parts");

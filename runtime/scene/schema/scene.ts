@@ -3,7 +3,7 @@ import { identifier, portValue, seconds, triple, vector } from "../../../engine/
 import { chipSchema, fullName } from "../../chip/entry/schema";
 import { keysWhere } from "./annotations";
 import { bodySchema } from "./body";
-import { DEVICE_SCHEMAS, JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
+import { deviceSchemas, JOINT_KEYS, jointSchema, PART_KEYS, partSchema } from "./device";
 import { costSchema, expectSchema, timeKeys } from "./expect";
 import type { FlatKind, Kind } from "./kinds";
 import { ragdollSchema } from "./ragdoll";
@@ -159,7 +159,7 @@ const UNTYPED_SCHEMAS = { bodies: bodySchema, chips: chipSchema, ragdolls: ragdo
 
 /** The schema of each key of an entry. For a joint or a part, `type` must be a valid type's name. */
 export const keysOf = (kind: Kind, type: unknown): Readonly<Record<string, z.ZodType>> =>
-  (kind === "joints" || kind === "parts" ? DEVICE_SCHEMAS[kind][type as string] : UNTYPED_SCHEMAS[kind]).shape;
+  (kind === "joints" || kind === "parts" ? deviceSchemas(kind)[type as string] : UNTYPED_SCHEMAS[kind]).shape;
 
 /** The keys that name the bodies that an entity of this kind is attached to. */
 export const bodyReferenceKeys = (kind: FlatKind): string[] =>

@@ -20,7 +20,7 @@ import { InputError } from "../../text/errors";
 import type { JsonLocation } from "../../text/json-location";
 import { quote } from "../../text/suggestions";
 import { entityName, fromOrigin } from "./bodies";
-import { DEVICE_STATES, type PortValues, withLists } from "./device-states";
+import { deviceStates, type PortValues, withLists } from "./device-states";
 import { checkGateState } from "./gate-state";
 
 /** One type of device, as a save names it. */
@@ -161,8 +161,8 @@ function checkPortValue({ ports }: Device, name: string, value: PortValue): void
 }
 
 function readState(added: Device, saved: SavedDevice, at: JsonLocation): object {
-  if (!Object.hasOwn(DEVICE_STATES, saved.type)) return added.state;
-  const state = parseAt(at.child("state"), DEVICE_STATES[saved.type], saved.state);
+  if (!Object.hasOwn(deviceStates(), saved.type)) return added.state;
+  const state = parseAt(at.child("state"), deviceStates()[saved.type], saved.state);
   const { latest = {}, queue = [], received = {} } = state as PortValues;
   for (const reading of [latest, received, ...queue.map(({ reading }) => reading)])
     for (const [name, value] of Object.entries(reading)) checkPortValue(added, name, value);
