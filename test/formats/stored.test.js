@@ -75,6 +75,16 @@ test("a recording of version 4 starts from its save", async () => {
   expectNear(vectorOf(sim, "base.vel"), [0, 5, 0], 1e-4);
 });
 
+test("a save of version 1 keeps a driver, a screen's objects, a gate's cells and a gTable", async () => {
+  const sim = await resumeSimulation(stored("wiremod.save"));
+  sim.step(10);
+  // The chip wrote the cell, the gTable and the text once, before the save.
+  const signals = ["pod.Active", "pod.W", "chip.Cell", "chip.Shared"];
+  expect(signals.map((name) => sim.signal(name))).toEqual([1, 1, 5, 7]);
+  expect(sim.screens()[0].items.map(({ text }) => text)).toEqual(["café"]);
+  expectNear(vectorOf(sim, "ball.pos"), [-200, 0, 60], 1);
+});
+
 test("a simulation's save of version 1 opens with every type of device, and meets its scene's expectations", async () => {
   const sim = await resumeSimulation(stored("simulation.save"));
   expect([sim.resumed, sim.ticks]).toEqual(["portable", 15]);
