@@ -120,7 +120,12 @@ program
   .description("convert a URDF robot or an AdvDupe2 dupe to a scene")
   .argument("<file>", "a URDF file or a dupe")
   .requiredOption("--out <folder>", "the folder for the scene, its scripts and its meshes")
-  .addOption(new Option("--base <kind>", "fix or free a robot's base (default: a guess)").choices(["fixed", "free"]))
+  .addOption(
+    new Option(
+      "--base <kind>",
+      "fix or free a robot's base; keep a dupe's frozen bodies, or free all (default: a guess)",
+    ).choices(["fixed", "free"]),
+  )
   .option("--root <folder>", "the robot's package, which meshes are read from (default: the nearest)")
   .option("--package <name=folder>", "another package that the robot's paths name; may be repeated", addPackage)
   .option("--models <folder>", "a folder of Garry's Mod's .phy files, for a dupe's shapes and masses")

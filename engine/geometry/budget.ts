@@ -3,7 +3,7 @@ import type { CompoundShape } from "./compound-shape";
 import type { Shape } from "./shape";
 
 const MAX_TRIANGLES = 500_000;
-const MAX_SHAPES = 100_000;
+export const MAX_SHAPES = 100_000;
 
 /** Memory costs, in mesh triangles: of the convex plate for each triangle of a dynamic mesh, and of a hull's point. */
 const PLATE_COST = 30;

@@ -5,7 +5,7 @@ import type { Device } from "../device/device";
 import { type Pose, poseToWorld } from "../math/pose";
 import { distance, number } from "../math/value-schemas";
 import { dot, length, normalize, scale, sub, type Vec3, ZERO } from "../math/vec3";
-import { anchorDistance, LENGTH_OUTPUTS, measureLength } from "./measurements";
+import { anchorDistance, hidden, LENGTH_OUTPUTS, measureLength } from "./measurements";
 import { setSpring } from "./spring";
 
 type Elastic = Device<{ constant: number; damping: number; stretchOnly: boolean }, { rest: number; tension: number }>;
@@ -67,6 +67,7 @@ export const elastic = defineDevice({
       .optional()
       .describe("The rest length, in units. The default is the initial distance between the ends."),
     stretchOnly: z.boolean().default(false).describe("Makes the spring slack below its rest length."),
+    hidden,
   },
   twoEnded: true,
   collide: true,

@@ -1,6 +1,6 @@
 import { defineDevice, port } from "../device/definition";
 import { ACTUATOR, checkRange, fixed, RAMP, ramp } from "./actuator";
-import { anchorDistance } from "./measurements";
+import { anchorDistance, hidden } from "./measurements";
 import { actuatorSpring, setSpring } from "./spring";
 
 export const hydraulic = defineDevice({
@@ -8,7 +8,7 @@ export const hydraulic = defineDevice({
   summary:
     "A linear actuator between `at` and `to` that moves between two lengths. `min` defaults to the initial length, and `max` to 100 units more than `min`.",
   law: "The hydraulic is a spring whose rest length changes at `speed`. If it is `fixed`, k = 100m and c = 20m. Otherwise k = 50m and c = 5m. Here m is the mass of the lighter body that can move.",
-  settings: { ...RAMP, fixed },
+  settings: { ...RAMP, fixed, hidden },
   inputs: {
     On: port(
       "number",

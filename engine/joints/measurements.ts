@@ -1,5 +1,6 @@
 /** The outputs that most joints share, and the functions that measure them. */
 
+import { z } from "zod";
 import { port } from "../device/definition";
 import type { Device } from "../device/device";
 import { dynamicAssemblyOf } from "../device/graph";
@@ -29,6 +30,8 @@ export const ANGLE_OUTPUTS = {
 export const AXIS_FRICTION = 27012.1;
 
 export const friction = number(0, 1e9).default(0).describe("The value of the tool's friction slider.");
+
+export const hidden = z.boolean().default(false).describe("Whether the editor leaves the joint undrawn.");
 
 /** The distance between the two ends. */
 export const anchorDistance = (device: AnyDevice): number => length(sub(device.endA.pos, device.endB.pos));

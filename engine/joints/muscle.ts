@@ -2,7 +2,7 @@ import { defineDevice, port } from "../device/definition";
 import { sinDeg } from "../math/trig";
 import { distance, number } from "../math/value-schemas";
 import { ACTUATOR, fixed } from "./actuator";
-import { anchorDistance } from "./measurements";
+import { anchorDistance, hidden } from "./measurements";
 import { actuatorSpring, setSpring } from "./spring";
 
 export const muscle = defineDevice({
@@ -20,6 +20,7 @@ export const muscle = defineDevice({
         "The value of the tool's period slider. Despite its name it is a rate: one cycle takes 2/period seconds.",
       ),
     fixed,
+    hidden,
   },
   inputs: { On: port("number", "0 pauses the muscle.", 1) },
   start: (device) => ({ rest: anchorDistance(device), min: device.settings.min ?? anchorDistance(device), ticks: 0 }),

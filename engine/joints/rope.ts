@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { defineDevice } from "../device/definition";
 import { distance } from "../math/value-schemas";
-import { anchorDistance, LENGTH_OUTPUTS, measureLength } from "./measurements";
+import { anchorDistance, hidden, LENGTH_OUTPUTS, measureLength } from "./measurements";
 
 export const rope = defineDevice({
   summary: "Limits the distance between `at` and `to`.",
@@ -11,6 +11,7 @@ export const rope = defineDevice({
       .optional()
       .describe("The rope's length, in units. The default is the initial distance between the ends."),
     rigid: z.boolean().default(false).describe("Makes the rope a rod, which also pushes."),
+    hidden,
   },
   twoEnded: true,
   collide: true,

@@ -4,7 +4,7 @@ import type { Device } from "../device/device";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
 import { clamp, MAX_COORDINATE } from "../math/units";
 import { ACTUATOR, fixed, RAMP } from "./actuator";
-import { anchorDistance, measureLength } from "./measurements";
+import { anchorDistance, hidden, measureLength } from "./measurements";
 import { actuatorSpring, type Spring, type SpringState, setSpring } from "./spring";
 
 interface State extends SpringState, InputChangeState {
@@ -49,6 +49,7 @@ export const wireHydraulic = defineDevice({
       .default(16)
       .describe("The rate at which an `In` or `Out` of 1 moves the rest length, in units/s."),
     stretchOnly: z.boolean().default(false).describe("Makes the hydraulic slack below its rest length, as a winch is."),
+    hidden,
   },
   inputs: {
     Length: port("number", "The rest length, in units. The initial value is the distance between the ends."),

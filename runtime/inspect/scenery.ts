@@ -81,7 +81,7 @@ export function viewDevices(sim: Simulation): DeviceView[] {
   const { chips } = runtime;
   let travels = 0;
   const devices = takeDrawable(world.devices)
-    .filter((device) => !device.broken && !isRide(device))
+    .filter((device) => !device.broken && !isRide(device) && !(device.settings as { hidden?: boolean }).hidden)
     .map((device): DeviceView => {
       const { name, setup, a, b, endA, state, settings } = device;
       const { length, swing = 180 } = { ...settings, ...state } as { length?: number; swing?: number };

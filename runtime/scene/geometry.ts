@@ -1,4 +1,5 @@
 /** The engine's geometry and its limits, for code that writes scenes. */
+export { MAX_SHAPES } from "../../engine/geometry/budget";
 export { convexHullOf } from "../../engine/geometry/hull";
 export { triangulate } from "../../engine/geometry/polygon";
 export type { IndexedTriangles, Polyhedron, Triangle } from "../../engine/geometry/polyhedron";

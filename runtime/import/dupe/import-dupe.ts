@@ -1,4 +1,5 @@
 /** Converts an AdvDupe2 file to a scene. Every entity becomes a body, and may add a part, a joint or a chip. */
+import { MAX_SHAPES } from "../../scene/geometry";
 import { MAX_COUNTS } from "../../scene/parse";
 import { InputError } from "../../text/errors";
 import type { ImportSource } from "../input/source";
@@ -114,6 +115,10 @@ export function importDupe({ bytes, readModel, base }: ImportSource, output: Imp
   const byId = readEntities(root, { output, identities, models: new ModelLibrary(readModel, files), isDevice });
   const entities = [...byId.values()];
   if (entities.length === 0) throw new InputError("The dupe is damaged: none of its entities has a valid position.");
+  if (entities.reduce((sum, { geometry }) => sum + geometry.shapes.length, 0) > MAX_SHAPES)
+    throw new InputError(
+      `The dupe is too large: its models have over ${MAX_SHAPES} convex pieces. Import it without them.`,
+    );
   const constraints = mergeStackedSockets(readConstraints(root, byId, identities, report), report);
   if (root.byteString("Description")) report.drop("The dupe", "Its description is left out.");
 

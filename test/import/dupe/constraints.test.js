@@ -88,7 +88,11 @@ test.each([
   ["Weld", { forcelimit: 500, nocollide: false }, { type: "weld", forceLimit: 500, collide: true }],
   ["NoCollide", {}, { type: "noCollide" }],
   ["Axis", { friction: 2, nocollide: 0 }, { type: "axis", friction: 2, collide: true }],
-  ["Rope", { length: 30, addlength: -4, rigid: true }, { type: "rope", length: 26, rigid: true }],
+  [
+    "Rope",
+    { length: 30, addlength: -4, rigid: true, width: 0 },
+    { type: "rope", length: 26, rigid: true, hidden: true },
+  ],
   [
     "Keepupright",
     { Ang: ang(0, 0, 20), angularlimit: 50 },

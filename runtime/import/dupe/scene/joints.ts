@@ -81,13 +81,11 @@ class JointWriter {
       ...frameKeys(constraint, [a, b]),
       collide: (b.entity && collide) || undefined,
     };
-    return scene.addDevice(
-      "joints",
-      name ?? scene.output.names.claim(type, "joint"),
-      constraint.place,
-      mount,
-      settings,
-    );
+    const hidden = (constraint.freedom === "twoEnded" && constraint.saved.number("width") === 0) || undefined;
+    return scene.addDevice("joints", name ?? scene.output.names.claim(type, "joint"), constraint.place, mount, {
+      ...settings,
+      hidden,
+    });
   }
 
   /** Adds a joint that takes the name and the wires of its controller. */

@@ -93,8 +93,10 @@ export function addWires(entity: DupeEntity, scene: SceneBuilder): void {
   const terminals = scene.terminals.get(entity) ?? [];
   for (const key of wires.keys()) {
     const input = textOf(String(key));
-    const problems = terminals.map((terminal) => connect(terminal, input, wires.table(key), scene));
-    const problem = terminals.length ? problems[0] : "The wire is left out, because it leads to a plain body.";
+    let problem = terminals.length ? undefined : "The wire is left out, because it leads to a plain body.";
+    // An entity's terminals all have the same ports.
+    for (let i = 0; i < terminals.length && !problem; i++)
+      problem = connect(terminals[i], input, wires.table(key), scene);
     if (problem)
       scene.output.report.drop(`input ${quote(scene.identities.screen(input) ?? "…")} of ${entity.name}`, problem);
   }
