@@ -12,7 +12,7 @@ import type { ImportReport } from "../output/report";
 import { combined, isotropic, isPossible, placed, pointMass, principalOf, rotatedTensor } from "./inertia";
 import type { Inertial } from "./robot";
 import type { Collider } from "./shapes";
-import { assemblyFrom, branchesOf, type TreeLink } from "./tree";
+import { assemblyFrom, branchesOf, isFree, type TreeLink } from "./tree";
 
 /** The density of a link whose mass is guessed from its shapes, in kg/m³. MuJoCo assumes the same. */
 const DENSITY = 1000;
@@ -26,6 +26,9 @@ const TOO_LIGHT = 0.005;
 /** Such an assembly gets this fraction of its neighbour's mass, and of its neighbour's mean principal moment. */
 const MASS_SHARE = 0.1;
 const INERTIA_SHARE = 0.2;
+
+/** A free robot's assembly has too little inertia below this fraction of the largest that it carries. */
+const TOO_LITTLE_INERTIA = 0.01;
 
 /** The most light assemblies in series that borrow from one neighbour. */
 const MAX_RUN = 5;
@@ -113,6 +116,8 @@ class Assembly {
   }
 }
 
+const meanMoment = ({ total }: Assembly): number => traceOf(total.inertia) / 3;
+
 function inertialOfShapes(colliders: readonly Collider[]): Inertial {
   return combined(
     colliders.map(({ shape, pose }) => {
@@ -144,7 +149,7 @@ function statedInertial({ link }: TreeLink, colliders: readonly Collider[], repo
   const { center, inertia } = inertial;
   const mass = Math.min(inertial.mass, MAX_MASS);
   const isBounded = inertia.every((row) => isFiniteVector(row) && length(row) < 1e30);
-  if (isBounded && principalOf(inertia).moments[1] > 0) {
+  if (isBounded && principalOf(inertia).moments[1] > mass * MIN_RADIUS * MIN_RADIUS) {
     const stated = { mass, center, inertia };
     const valid = withValidMoments(stated);
     if (valid !== stated)
@@ -163,7 +168,7 @@ function statedInertial({ link }: TreeLink, colliders: readonly Collider[], repo
 /** Moves mass from the heaviest link of `donor` to that of `light`. Each point is the shared one, in its assembly's frame. */
 function transfer(donor: Assembly, donorPoint: Vec3, light: Assembly, lightPoint: Vec3): void {
   const [from, to] = [donor.heaviest, light.heaviest];
-  const moment = (INERTIA_SHARE * traceOf(donor.total.inertia)) / 3;
+  const moment = INERTIA_SHARE * meanMoment(donor);
   const mass = MASS_SHARE * donor.of(from).mass;
   donor.addMass(from, -mass, donorPoint);
   light.addMass(to, mass, lightPoint);
@@ -279,6 +284,21 @@ function raiseLightAssemblies(moving: readonly Assembly[], report: ImportReport)
   }
 }
 
+/**
+ * On the ground, the solver passes a torque across a link iteratively, and barely converges if the link has far less inertia
+ * than what it carries. A fixed robot touches nothing, and is solved exactly.
+ */
+function raiseSmallInertias(moving: readonly Assembly[], report: ImportReport): void {
+  const largestBelow = new Map<Assembly | undefined, number>();
+  for (const assembly of moving.filter(({ root }) => isFree(root)).toReversed()) {
+    const [own, carried] = [meanMoment(assembly), largestBelow.get(assembly) ?? 0];
+    largestBelow.set(assembly.parent, Math.max(own, carried, largestBelow.get(assembly.parent) ?? 0));
+    if (own >= TOO_LITTLE_INERTIA * carried) continue;
+    assembly.addInertia(assembly.heaviest, INERTIA_SHARE * carried);
+    report.guess(assembly.heaviest.link.place, "The inertia is too small for the solver to stand on, so it is raised.");
+  }
+}
+
 /** `links` must have every link after its parent. */
 export function chooseMasses(
   links: readonly TreeLink[],
@@ -295,6 +315,7 @@ export function chooseMasses(
   for (const assembly of moving) if (assembly.mass === 0) fillEmpty(assembly, report);
   raiseLightAssemblies(moving, report);
   for (const assembly of assemblies) raiseToLeastMass(assembly, report);
+  raiseSmallInertias(moving, report);
   for (const assembly of moving) limitLevers(assembly, report);
   return new Map(Array.from(inertials, ([link, inertial]) => [link, withValidMoments(inertial)]));
 }

@@ -48,11 +48,25 @@ test.each([
   ["breaks the triangle inequality", [1, 1, 5], [2.5, 2.5, 5], /nearest valid/],
   ["is a thin rod's", [0, 1, 1], [2e-5, 1, 1], /nearest valid/],
   ["is zero", [0, 0, 0], [0.01, 0.01, 0.01], /from the link's shapes/],
+  ["is a rounding error", [1e-17, 1e-17, 1e-17], [0.01, 0.01, 0.01], /from the link's shapes/],
   ["is not a number", ["nan", 1, 1], [0.01, 0.01, 0.01], /from the link's shapes/],
 ])("an inertia that %s is replaced and reported", async (_, moments, expected, cause) => {
   const { body, guessed } = await bodyOf(inertial(6, { moments }), collision(BOX));
   expect(body.inertia).toEqual(expected.map((moment) => expect.closeTo(moment, 5)));
   expect(guessed.find((line) => cause.test(line))).toMatch(/^link "part": /);
+});
+
+test("a link with a token inertia gets more only if the robot has to stand on it", async () => {
+  const urdf = robot(
+    link("trunk", inertial(5)),
+    link("hip", inertial(0.1, { moments: [1e-6, 1e-6, 1e-6] })),
+    link("leg", inertial(1), collision(BOX)),
+    joint("roll", "continuous", "trunk", "hip"),
+    joint("pitch", "continuous", "hip", "leg"),
+  );
+  const [free, fixed] = [await imported(urdf, { base: "free" }), await imported(urdf, { base: "fixed" })];
+  expect([free.json.bodies.hip.inertia[0], fixed.json.bodies.hip.inertia[0]]).toEqual([0.002001, 1e-6]);
+  expect(free.report).toMatch(/link "hip": .*to stand on/);
 });
 
 test("a moving link without mass weighs as its shapes would in water", async () => {
