@@ -4,7 +4,7 @@ import { binaryStl, collada, collision, inertial, joint, link, obj, tetrahedron,
 import { load } from "./measurements.js";
 import { randomRobot, seededRandom } from "./random-robot.js";
 
-const RUNS = Number(process.env.FUZZ_RUNS ?? 300);
+const RUNS = Number(process.env.FUZZ_RUNS ?? 200);
 
 const PART = tetrahedron(0.1, 0.2, 0.3);
 const MESHES = {

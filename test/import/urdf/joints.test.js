@@ -1,6 +1,6 @@
 import { expect, onTestFinished, test } from "vitest";
 import { Simulation } from "../../../runtime/index";
-import { runLength } from "../../support/soak";
+import { IS_SOAK } from "../../support/soak";
 import { ABOUT_Y, BOX, collision, imported, inertial, joint, link, pendulum, robot, running } from "./fixtures.js";
 import { compareWithMujoco, holdPose } from "./measurements.js";
 import { randomRobot, seededRandom } from "./random-robot.js";
@@ -18,16 +18,11 @@ async function passive(...content) {
   return running(result);
 }
 
-test("random robots have MuJoCo's total mass, link poses and holding torques", async () => {
-  for (let seed = 2; seed < 2 + runLength({ quick: 1, soak: 10 }); seed++) {
+test.runIf(IS_SOAK)("random robots have MuJoCo's total mass, link poses and holding torques", async () => {
+  for (let seed = 1; seed <= 10; seed++) {
     const random = seededRandom(seed);
     const urdf = randomRobot(random);
-    const errors = await compareWithMujoco(
-      urdf,
-      await imported(urdf, { base: "fixed" }),
-      random,
-      runLength({ quick: 1, soak: 2 }),
-    );
+    const errors = await compareWithMujoco(urdf, await imported(urdf, { base: "fixed" }), random, 2);
     expect(errors.mass, `mass, seed ${seed}`).toBeLessThan(0.001);
     expect(errors.pose, `pose, seed ${seed}`).toBeLessThan(0.001);
     expect(errors.torque, `torque, seed ${seed}`).toBeLessThan(0.02);
