@@ -75,14 +75,20 @@ test("a recording of version 4 starts from its save", async () => {
   expectNear(vectorOf(sim, "base.vel"), [0, 5, 0], 1e-4);
 });
 
-test("a save of version 1 keeps a driver, a screen's objects, a gate's cells and a gTable", async () => {
+test("a save of version 1 keeps a driver with a key down, a hoverball, and a chip that has a syntax error", async () => {
   const sim = await resumeSimulation(stored("wiremod.save"));
   sim.step(10);
-  // The chip wrote the cell, the gTable and the text once, before the save.
-  const signals = ["pod.Active", "pod.W", "chip.Cell", "chip.Shared"];
-  expect(signals.map((name) => sim.signal(name))).toEqual([1, 1, 5, 7]);
-  expect(sim.screens()[0].items.map(({ text }) => text)).toEqual(["café"]);
+  expect([sim.signal("pod.Active"), sim.signal("pod.W")]).toEqual([1, 1]);
   expectNear(vectorOf(sim, "ball.pos"), [-200, 0, 60], 1);
+  expect(sim.report().chips.chip.fault).toMatchObject({ kind: "syntax", line: 8 });
+});
+
+test("a save of version 1 keeps a screen's objects, a gate's cells and a gTable", async () => {
+  const sim = await resumeSimulation(stored("screen.save"));
+  sim.step();
+  // The chip wrote the cell, the gTable and the text once, before the save.
+  expect([sim.signal("chip.Cell"), sim.signal("chip.Shared")]).toEqual([5, 7]);
+  expect(sim.screens()[0].items.map(({ text }) => text)).toEqual(["café"]);
 });
 
 test("a simulation's save of version 1 opens with every type of device, and meets its scene's expectations", async () => {
