@@ -19,16 +19,21 @@ function fleetOf(entities) {
 export async function dupes() {
   const [small, large] = [fleetOf(200), fleetOf(2000)];
   const { scene, files } = await importScene(small);
-  const cases = [() => importScene(small), () => Simulation.create(files[scene], { files }), () => importScene(large)];
+  // Ten small imports allocate as much as the large one, so both pay alike for garbage collection.
+  const importTenSmall = async () => {
+    for (let i = 0; i < 10; i++) await importScene(small);
+  };
+  const cases = [importTenSmall, () => Simulation.create(files[scene], { files }), () => importScene(large)];
   const samples = cases.map(() => []);
   for (let round = -WARM_UP; round < TIMED; round++)
     for (const [i, work] of cases.entries()) {
       const start = performance.now();
       const result = await work();
       if (round >= 0) samples[i].push(performance.now() - start);
-      result.dispose?.();
+      result?.dispose?.();
     }
-  const [importing, loading, importingLarge] = samples.map(median);
+  const [importingTen, loading, importingLarge] = samples.map(median);
+  const importing = importingTen / 10;
   table(
     "Importing a dupe",
     ["", "ms", "ratio", "at most"],

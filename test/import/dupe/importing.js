@@ -11,8 +11,8 @@ export async function importRoot(root, { name, revision, ...options } = {}) {
   return { ...result, text, json: parse(text), report: [...result.dropped, ...result.guessed].join("\n") };
 }
 
-export const imported = (entities, constraints, options) =>
-  importRoot(dupe(entities, constraints, options?.height), options);
+export const imported = (entities, constraints, { height, ...options } = {}) =>
+  importRoot(dupe(entities, constraints, height), options);
 
 /** Simulates a dupe without air. `world` and `parts` add to the scene. */
 export async function pasted(entities, constraints, { world, parts, ...options } = {}) {

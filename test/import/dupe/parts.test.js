@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
+import { Simulation } from "../../../runtime/index";
 import { expectNear, logOf, vectorOf } from "../../support/simulation";
 import { ang, car, chip, constraint, entity, vec, wireEntity } from "./encoder";
 import { cube, imported, pasted } from "./importing";
@@ -189,4 +190,18 @@ test("a script can turn a child of a moving body in every tick", async () => {
   sim.set(`${cube(1)}.vel`, [100, 0, 0]);
   sim.step(60);
   expectNear(vectorOf(sim, `${cube(2)}.pos`), [9 + 6000 / sim.tickRate, 0, 100], 0.05);
+});
+
+test("a chip's own entity, its model and a seat's collisions survive a portable save", async () => {
+  const source = "@outputs S:string\nevent tick() { S = entity():isWeldedTo():name() + entity():model() }";
+  const ghost = seat({ at: [0, 0, -95], mods: { ncEverything: { noWorld: true } } });
+  const sim = await pasted(
+    [entity({ frozen: true }), chip(source, { Model: "m.mdl" }), ghost],
+    [constraint("Weld", 2, 1)],
+  );
+  const resumed = await Simulation.resume(sim.save());
+  onTestFinished(() => resumed.dispose());
+  resumed.step(20);
+  expect([resumed.resumed, resumed.signal("chip_2.S")]).toEqual(["portable", `${cube(1)}m.mdl`]);
+  expect(resumed.signal("seat_3.pos.z")).toBeLessThan(-10);
 });
