@@ -101,6 +101,7 @@ test.each([
   ["cut values", () => fileOfBody(encodeValues(dupe({})).subarray(0, -9)), /ends inside a value/],
   ["line feeds made CR LF", () => withCrLf(GOOD), /text-mode transfer/],
   ["CR LF made line feeds", () => fileOfBody(encodeValues({}), { check: "\n\t\n" }), /text-mode transfer/],
+  ["zeros made spaces", () => GOOD.map((byte) => byte || 32), /a text editor has damaged it/],
   ["a stated size past the limit", () => withStatedSize(32_000_001n), /too large.*32 MB/],
   ["an unknown size", () => withStatedSize(2n ** 64n - 1n), /too large/],
   ["a stream that ends before its stated size", () => withStatedSize(31_000_000n), /not a valid LZMA stream/],

@@ -56,10 +56,11 @@ const withLineFeeds = (bytes: Uint8Array): Uint8Array => bytes.filter((byte, i) 
 function unpack(packed: Uint8Array, expectedLength: number): Uint8Array {
   if (packed.length < LZMA_HEADER_BYTES) throw new InputError(`${CUT}: it ends before its compressed data.`);
   // The decoder allocates the stated size, and stops there or at the end of its input.
-  if (statedSize(packed) > MAX_BODY_BYTES)
-    throw new InputError(
-      `The dupe is too large: it would unpack to more than the limit of ${MAX_BODY_BYTES / 1e6} MB.`,
-    );
+  const size = statedSize(packed);
+  // A text editor turns the zeros in the size's upper bytes into spaces.
+  const cause = size < 2 ** 32 ? "is too large" : "is too large, or a text editor has damaged it";
+  if (size > MAX_BODY_BYTES)
+    throw new InputError(`The dupe ${cause}: it would unpack to more than the limit of ${MAX_BODY_BYTES / 1e6} MB.`);
   const body = decompressLzma(packed, () => {});
   if (body) return body;
   if (packed.length < expectedLength)

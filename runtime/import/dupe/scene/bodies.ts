@@ -28,6 +28,8 @@ const HANDLED_MODIFIERS = new Set(
 );
 
 const APPEARANCE_MODIFIERS = /^(material|submaterial|trail|drawshadow|prop2mesh|pac_config|clipping_render_inside)$/;
+const APPEARANCE_KEYS = ["Skin", "BodyG", "BoneManip", "Flex"];
+const NOT_DRAWN = "Textures, skins, trails and custom meshes are not drawn.";
 const CLIP_MODIFIERS = /^(clips|proper_clipping|clipping_all_prop_clips)$/;
 
 export const anglesOf = ({ rot }: Pose): number[] | undefined => unlessZero(toAngles(rot), DECIMALS);
@@ -84,10 +86,11 @@ function visualsKey(entity: DupeEntity): SceneObject[] | undefined {
 function reportUnused({ modifiers, saved, place }: DupeEntity, { output: { report }, identities }: SceneBuilder): void {
   for (const key of modifiers.keys().map(String)) {
     if (HANDLED_MODIFIERS.has(key)) continue;
-    if (APPEARANCE_MODIFIERS.test(key)) report.drop(place, "Textures, trails and custom meshes are not drawn.");
+    if (APPEARANCE_MODIFIERS.test(key)) report.drop(place, NOT_DRAWN);
     else if (CLIP_MODIFIERS.test(key)) report.drop(place, "Clipping planes are left out, so the whole shape remains.");
     else report.drop(place, `The modifier ${quote(identities.screen(key) ?? "…")} is not supported.`);
   }
+  if (APPEARANCE_KEYS.some((key) => saved.number(key) || saved.table(key).raw.size)) report.drop(place, NOT_DRAWN);
   if ((saved.number("ModelScale") ?? 1) !== 1) report.drop(place, "The model's scale is left out.");
   if (saved.table("PhysicsObjects").raw.size > 1)
     report.drop(place, "Only the first bone of a ragdoll becomes a body.");
@@ -96,6 +99,8 @@ function reportUnused({ modifiers, saved, place }: DupeEntity, { output: { repor
 /** A part's orientation is the shortest arc from +Z to `direction`, and a seat then turns by `yaw`. */
 function addSeat(entity: DupeEntity, scene: SceneBuilder): void {
   const { name, place, pose, frozen, collidesWith, parent } = entity;
+  if (entity.modifiers.table("colour").exists || entity.saved.table("BoneMods").raw.size)
+    scene.output.report.drop(place, "A seat's colour, physical material and gravity setting are left out.");
   const direction = directionKey(rotate(pose.rot, Z));
   const arc = shortestArc(Z, direction ? normalize(fromTriple(direction)) : Z);
   const forward = rotate(compose(inverse(arc), pose.rot), X);
