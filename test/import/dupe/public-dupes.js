@@ -52,7 +52,7 @@ function firstFailure(sim, names) {
       if (joint.broken) return [`a joint broke: ${typeName}`, `${joint.name} in tick ${tick}`];
       const opening = joint.type.constraintError?.(joint) ?? 0;
       if (opening <= MAX_OPENING) continue;
-      const cause = tick === 1 ? "a joint was open from the start" : "a joint opened";
+      const cause = tick === 1 ? "a joint was open after the first tick" : "a joint opened";
       return [`${cause}: ${typeName}`, `${joint.name} by ${opening.toFixed(1)} in tick ${tick}`];
     }
   }

@@ -58,7 +58,7 @@ function unpack(packed: Uint8Array, expectedLength: number): Uint8Array {
   // The decoder allocates the stated size, and stops there or at the end of its input.
   const size = statedSize(packed);
   // A text editor turns the zeros in the size's upper bytes into spaces.
-  const cause = size < 2 ** 32 ? "is too large" : "is too large, or a text editor has damaged it";
+  const cause = size <= 0xffff_ffff ? "is too large" : "is too large, or a text editor has damaged it";
   if (size > MAX_BODY_BYTES)
     throw new InputError(`The dupe ${cause}: it would unpack to more than the limit of ${MAX_BODY_BYTES / 1e6} MB.`);
   const body = decompressLzma(packed, () => {});
