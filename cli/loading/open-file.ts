@@ -15,6 +15,9 @@ import { readTextFile } from "../files/text-file";
 import { UsageError, withFileErrors } from "../terminal/exit";
 import { scriptRootOf } from "./script-root";
 
+const importFirst = (file: string, kind: string): UsageError =>
+  new UsageError(`${file}: this is ${kind}. Convert it to a scene first, with "tickchip import FILE --out FOLDER".`);
+
 export interface OpenedFile {
   readonly sim: Simulation;
   /** The folder that the paths in faults are relative to. */
@@ -61,7 +64,8 @@ export async function openFile(
     return opened(await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }), folder, false);
   };
   if (isScriptName(file)) {
-    withFileErrors(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
+    const source = withFileErrors(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
+    if (source.startsWith("AD2F")) throw importFirst(file, "a dupe");
     const { folder, script } = scriptRootOf(file, workingFolder);
     return open(defaultScene(script), folder);
   }
@@ -72,6 +76,7 @@ export async function openFile(
     if (Object.keys(set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
     return opened(await Simulation.replay(text, { name: file }), ".", true);
   }
+  if (/\.urdf$/i.test(file)) throw importFirst(file, "a URDF robot");
   if (!isJsonName(file) && !/^\s*\{/.test(text)) {
     throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording`);
   }

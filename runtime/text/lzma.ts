@@ -1,6 +1,9 @@
 /**
  * The `.lzma` format, which Garry's Mod's compression uses: five bytes of settings, the size in eight bytes, and a
  * range-coded list of packets. A packet is a literal byte or a match with earlier output.
+ *
+ * Scripts and dupes are untrusted, so the decoder must charge fuel and stop in mid-stream. The package lzma1 has no such
+ * hook, and serves only as the tests' independent encoder.
  */
 
 const HEADER_BYTES = 13;

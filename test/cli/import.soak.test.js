@@ -91,3 +91,11 @@ test("--force does not overwrite the robot's own meshes", async () => {
   expect([code, stderr]).toEqual([2, expect.stringMatching(/part.obj: the import reads this file/)]);
   expect(readFileSync(join(folder, "meshes/part.obj"), "utf8")).toBe(mesh);
 });
+
+test.each([
+  ["arm.urdf", pendulum()],
+  ["car.txt", "AD2F\x05\n"],
+])("running %s says to import it first", async (name, content) => {
+  const { code, stderr } = await tickchip(project({ [name]: content }), "run", name);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("tickchip import")]);
+});
