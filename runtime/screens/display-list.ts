@@ -41,19 +41,19 @@ type Shape =
 export type DisplayItem = Paint & Shape;
 
 /** A position, and a quaternion with w first. */
-interface Placement {
+interface WorldPose {
   readonly pos: Triple;
   readonly quat: readonly [number, number, number, number];
 }
 
 /** A camera looks along its +X, with +Z up. */
-export interface ScreenCamera extends Placement {
+export interface ScreenCamera extends WorldPose {
   /** The angle between a HUD's top and bottom edges, in degrees. */
   readonly fov: number;
 }
 
 /** A screen's frame is at its centre, with +X to the right, +Y up and +Z towards the viewer. */
-export interface ScreenLayout extends Placement {
+export interface ScreenLayout extends WorldPose {
   readonly name: string;
   readonly hud: boolean;
   /** In pixels. */
@@ -80,7 +80,7 @@ const ANCHORS = ["start", "middle", "end"] as const;
 
 const MAX_LINE_HEIGHT = 255;
 
-const inFrameOf = ({ pos, quat: [w, x, y, z] }: Placement, point: Triple): Vec3 =>
+const inFrameOf = ({ pos, quat: [w, x, y, z] }: WorldPose, point: Triple): Vec3 =>
   toLocal({ pos: fromTriple(pos), rot: { w, x, y, z } }, fromTriple(point));
 
 /** The pixel at which the camera sees a tracker's point. Undefined if the point is out of sight. */
