@@ -6,8 +6,12 @@ import { withE2 } from "../../support/e2";
 import { listen, SEEDED } from "../../support/simulation";
 import { runLength } from "../../support/soak";
 
-const SETUP = `holoCreate(1) Gone = propSpawn("plate.mdl", vec(0, 0, 99), 1) Gone:propDelete()
-  Prop = propSpawn("plate.mdl", vec(99), 0) None = table()`;
+// Some calls make the script execute again. Props from every execution would pile up, and exceed the limit on contacts.
+const SETUP = `@persist [Gone Prop]:entity None:table
+  if (first()) {
+    holoCreate(1) Gone = propSpawn("plate.mdl", vec(0, 0, 99), 1) Gone:propDelete()
+    Prop = propSpawn("plate.mdl", vec(99), 0)
+  }`;
 
 const VALUES = {
   number: ["0", "1", "-1", "2.5", "300", "(0 / 0)", "(1 / 0)"],
