@@ -21,6 +21,9 @@ const SCENES = runLength({
 
 const MAX_TICKS = runLength({ quick: 20, soak: 150 });
 
+/** A portable resume runs each top level, which may draw again. test/screens/state.test.js checks that a save keeps a drawing. */
+const DRAWINGS = /^\/devices\/.+\/state\/drawing\//;
+
 test.each(SCENES)("%s resumes from both layers", async (path) => {
   const files = (name) => readFileSync(join(dirname(path), name), "utf8");
   const sim = await simulate(readFileSync(path, "utf8"), { files });
@@ -29,7 +32,7 @@ test.each(SCENES)("%s resumes from both layers", async (path) => {
   const save = sim.save();
   const [exact, portable] = [await resumeSimulation(save, { trusted: true }), await resumeSimulation(save)];
   expect([exact.resumed, portable.resumed]).toEqual(["exact", "portable"]);
-  expectSameWorld(portable, sim);
+  expectSameWorld(portable, sim, DRAWINGS);
   for (const each of [sim, exact, portable]) each.step(ticks);
   expect(exact.report()).toEqual(sim.report());
   const statuses = (each) => Object.values(each.report().chips).map(({ fault }) => fault?.message);

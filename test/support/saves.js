@@ -40,8 +40,11 @@ function contentsOf(sim) {
   return { bodies: new Map(bodies), devices: new Map(devices), signals: new Map(signals) };
 }
 
-export const expectSameWorld = (actual, wanted) =>
-  expect(differences(contentsOf(actual), contentsOf(wanted)).slice(0, 20)).toEqual([]);
+/** `ignored` matches the paths that may differ. */
+export function expectSameWorld(actual, wanted, ignored) {
+  const found = differences(contentsOf(actual), contentsOf(wanted));
+  expect(found.filter((line) => !ignored?.test(line)).slice(0, 20)).toEqual([]);
+}
 
 /** A world with every type of device, in which the inputs have changed each device's state. */
 export async function worldOfEveryDevice() {
