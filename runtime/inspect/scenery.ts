@@ -7,7 +7,7 @@ import type { Triple } from "../../engine/math/value-schemas";
 import { fromTriple, length, scale, sub, toTriple, type Vec3 } from "../../engine/math/vec3";
 import { isRide } from "../../engine/players/controls";
 import { driverOf, isSeat } from "../../engine/players/seating";
-import { JOINT_TYPES, PART_TYPES } from "../../engine/world/catalogue";
+import { JOINT_TYPES } from "../../engine/world/catalogue";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { type Placement, placementOf } from "../simulation/views";
@@ -89,8 +89,8 @@ export function viewDevices(sim: Simulation): DeviceView[] {
         name: setup.creator ?? name,
         type: setup.typeName,
         on: a?.name,
-        // A hoverball that floats freely leaves its mount behind.
-        ...placementOf(setup.type === PART_TYPES.wireHoverball && b ? b.origin : endA),
+        // A seat or a hoverball is its own body, and leaves its mount behind if it moves freely.
+        ...placementOf(setup.kind === "part" && device.holds === "frames" && b ? b.origin : endA),
         to: toTriple(setup.type === JOINT_TYPES.physgun ? device.vector("Target") : device.endB.pos),
         size: isSeat(device) ? SEAT_SIZE : sizeOn(a ?? b),
         driver: isSeat(device) ? driverOf(device)?.name : undefined,
