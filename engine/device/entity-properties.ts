@@ -5,6 +5,9 @@ import { type Vec3, vec3 } from "../math/vec3";
 /** The game's team for a player who has joined none. */
 export const UNASSIGNED_TEAM = 1001;
 
+/** The types of the joints by which a player holds a body. */
+export const HOLD_JOINTS = ["physgun", "gravityGun"];
+
 /** The number that E2's `E:id()` gives, and that its `entity(N)` takes. */
 export const entityIndex = (body: Body | undefined): number => (body ? 2 * body.id + 1 : 0);
 

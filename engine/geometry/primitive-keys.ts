@@ -4,18 +4,22 @@ import { size, triple } from "../math/value-schemas";
 import { fromTriple } from "../math/vec3";
 import { capsuleCylinderHeight, type Primitive } from "./shape";
 
-const radiusAndHeight = z.strictObject({ radius: size, height: size });
-
 /** Shape keys exclude each other, so a form shows only the one in use. */
 export const shapeKey = <T extends z.ZodType>(schema: T, description: string): z.ZodOptional<T> =>
   schema.optional().describe(description).meta({ show: "ifSet" });
 
-export const primitiveKeys = {
-  box: shapeKey(triple(size), "A box with these side lengths."),
-  sphere: shapeKey(size, "A sphere of this radius."),
-  cylinder: shapeKey(radiusAndHeight, "A cylinder along local Z: `{ radius, height }`."),
-  capsule: shapeKey(radiusAndHeight, "A capsule along local Z: `{ radius, height }`. The height is from tip to tip."),
-};
+/** `length` is the schema of each side, radius and height. */
+export function primitiveKeysOf(length: z.ZodNumber) {
+  const radiusAndHeight = z.strictObject({ radius: length, height: length });
+  return {
+    box: shapeKey(triple(length), "A box with these side lengths."),
+    sphere: shapeKey(length, "A sphere of this radius."),
+    cylinder: shapeKey(radiusAndHeight, "A cylinder along local Z: `{ radius, height }`."),
+    capsule: shapeKey(radiusAndHeight, "A capsule along local Z: `{ radius, height }`. The height is from tip to tip."),
+  };
+}
+
+export const primitiveKeys = primitiveKeysOf(size);
 
 export type PrimitiveEntry = z.output<z.ZodObject<typeof primitiveKeys>>;
 

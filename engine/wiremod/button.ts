@@ -4,7 +4,8 @@ import { entityIndex } from "../device/entity-properties";
 import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../device/input-changes";
 import { NO_BODY } from "../math/ports";
 import { SWITCH, SWITCH_SETTINGS, type SwitchState, updateSwitch, writeSwitch } from "../parts/switch";
-import { isPlayer, keyDown } from "../players/controls";
+import { keyDown } from "../players/controls";
+import { playerWithBody } from "../players/seating";
 
 interface State extends SwitchState, InputChangeState {
   /** The body of the player who holds the button down, or `NO_BODY`. */
@@ -21,8 +22,8 @@ function receive(device: Button, input: string): void {
 
 /** A new press counts for one tick even if the key is already up, so that the chips see it. */
 function isHeldByUser({ state, world }: Button): boolean {
-  const player = world.devices.named(world.body(state.user)?.name ?? "");
-  return isPlayer(player) && (!state.pressed || keyDown(player, "Use"));
+  const player = playerWithBody(world, world.body(state.user));
+  return player !== undefined && (!state.pressed || keyDown(player, "Use"));
 }
 
 export const wireButton = defineDevice({

@@ -1,7 +1,8 @@
 /** The parameter types that any host call can use. */
 
 import type { z } from "zod";
-import { type Vec3, vec3 } from "../../engine/math/vec3";
+import { MAX_COORDINATE } from "../../engine/math/units";
+import { maxAbs, type Vec3, vec3 } from "../../engine/math/vec3";
 import { HostCallError } from "../sandbox/fault";
 import type { Arguments } from "../sandbox/sandbox";
 import { InputError, SceneError } from "../text/errors";
@@ -44,6 +45,12 @@ export const vector: Param<Vec3> = {
   stub: ["number", "number", "number"],
   read: (args, index) => vec3(args.number(index), args.number(index + 1), args.number(index + 2)),
 };
+
+export const boundedVector = refine(vector, (value) => {
+  if (!(maxAbs(value) <= MAX_COORDINATE))
+    throw new HostCallError(`Expected three finite numbers within ±${MAX_COORDINATE}`);
+  return value;
+});
 
 export const text: Param<string> = {
   stub: ["string"],

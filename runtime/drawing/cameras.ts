@@ -1,12 +1,9 @@
 /** The cameras that a chip has given to players. They are used only for drawing. */
 import type { Pose } from "../../engine/math/pose";
 import { fromAngles } from "../../engine/math/quat";
-import { MAX_COORDINATE } from "../../engine/math/units";
-import { maxAbs } from "../../engine/math/vec3";
 import { defineCall } from "../chip/call";
 import type { Extension } from "../chip/extension";
-import { number, numberIn, refine, vector } from "../chip/params";
-import { HostCallError } from "../sandbox/fault";
+import { boundedVector, number, numberIn } from "../chip/params";
 
 const MAX_CAMERAS = 16;
 
@@ -22,17 +19,17 @@ type Draft = Map<number, ScriptCamera>;
 
 const CAMERA = { family: "marker", fuel: 200 } as const;
 
-const bounded = refine(vector, (value) => {
-  if (!(maxAbs(value) <= MAX_COORDINATE))
-    throw new HostCallError(`Expected three finite numbers within ±${MAX_COORDINATE}`);
-  return value;
-});
-
 export const CAMERA_CALLS = {
   /** Takes a player, a body, a position, angles and a field of view. */
   setCamera: defineCall({
     ...CAMERA,
-    params: [number, number, bounded, bounded, numberIn(0, 170, "A field of view is from 0 to 170 degrees")],
+    params: [
+      number,
+      number,
+      boundedVector,
+      boundedVector,
+      numberIn(0, 170, "A field of view is from 0 to 170 degrees"),
+    ],
     handle(cameras: Draft, player, body, pos, angles, fov) {
       cameras.delete(player);
       // Players come and go, so the camera that was set longest ago makes room.

@@ -1,4 +1,5 @@
 /** Plain-data views of the world, for renderers. */
+
 import type { Body } from "../../engine/body/body";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import type { Shape } from "../../engine/geometry/shape";
@@ -7,7 +8,8 @@ import { type Pose, toWorld } from "../../engine/math/pose";
 import { fromAxisAngle } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
 import { add, addScaled, scale, toTriple, Z } from "../../engine/math/vec3";
-import { eyeAngles, HULL, isPlayer, seatBodyOf } from "../../engine/players/controls";
+import { eyeAngles, HULL, seatBodyOf } from "../../engine/players/controls";
+import { playerWithBody } from "../../engine/players/seating";
 import type { World } from "../../engine/world/world";
 
 export interface Placement {
@@ -52,8 +54,8 @@ export const placementOf = ({ pos, rot }: Pose): Placement => ({
 /** In E2, a player's frame has its origin at the feet, and turns with the yaw of the aim or with the seat. */
 export function frameOfBody(world: World, id: number): Pose | undefined {
   const body = world.body(id);
-  const player = body && world.devices.named(body.name);
-  if (!body || !isPlayer(player)) return body?.origin;
+  const player = playerWithBody(world, body);
+  if (!body || !player) return body?.origin;
   if (seatBodyOf(player)) return { pos: toWorld(body.pose, scale(Z, -HULL.z / 2)), rot: body.rot };
   return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
 }

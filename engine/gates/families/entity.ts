@@ -2,7 +2,7 @@
 
 import type { Body } from "../../body/body";
 import { classOfBody } from "../../device/entity-class";
-import { colorOf, entityIndex } from "../../device/entity-properties";
+import { colorOf, entityIndex, HOLD_JOINTS } from "../../device/entity-properties";
 import { devicesOf } from "../../device/graph";
 import { entityItem } from "../../device/port-json";
 import { boundsOfColliders } from "../../geometry/extent";
@@ -14,9 +14,6 @@ import { type Action, type ActionContext, action, type Family, POLLED } from "..
 import { A_TO_H, angle, array, entity, flag, number, string, vector } from "../action/ports";
 import { binary, type PortsOf } from "../action/templates";
 import { RIGHT } from "./angle";
-
-/** The types of the joints by which a player holds a body. */
-const HOLD_JOINTS = ["physgun", "gravityGun"];
 
 export const bodyProperty = <T>(
   description: string,

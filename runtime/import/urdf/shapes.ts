@@ -1,6 +1,8 @@
 /** Converts a link's `<collision>` and `<visual>` elements to a body's shapes and visuals. */
+
 import { ORIGIN, type Pose, toWorld } from "../../../engine/math/pose";
 import { rotate, toAngles } from "../../../engine/math/quat";
+import { clamp } from "../../../engine/math/units";
 import { dot, maxAbs, type Vec3, vec3, X, Y, Z } from "../../../engine/math/vec3";
 import type { Polyhedron, Primitive } from "../../scene/geometry";
 import type { ImportReport } from "../output/report";
@@ -32,7 +34,7 @@ export const poseKeys = ({ pos, rot }: Pose): { at?: number[]; angles?: number[]
 
 /** The primitive with each size rounded, and within `min` and the largest size. */
 function sized(shape: Primitive, min: number): Primitive {
-  const limited = (size: number): number => rounded(Math.min(MAX_SIZE, Math.max(min, size)), DECIMALS);
+  const limited = (size: number): number => rounded(clamp(size, min, MAX_SIZE), DECIMALS);
   if (shape.type === "box")
     return { ...shape, size: vec3(limited(shape.size.x), limited(shape.size.y), limited(shape.size.z)) };
   const radius = limited(shape.radius);

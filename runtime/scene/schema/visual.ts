@@ -1,19 +1,11 @@
 import { z } from "zod";
-import { shapeKey } from "../../../engine/geometry/primitive-keys";
+import { primitiveKeysOf, shapeKey } from "../../../engine/geometry/primitive-keys";
 import { color, number, triple, vector } from "../../../engine/math/value-schemas";
 
 export const MAX_VISUALS = 256;
 
 /** A visual may be thinner than a shape that collides. */
-const size = number(0.001, 100_000);
-const radiusAndHeight = z.strictObject({ radius: size, height: size });
-
-export const visualPrimitiveKeys = {
-  box: shapeKey(triple(size), "A box with these side lengths."),
-  sphere: shapeKey(size, "A sphere of this radius."),
-  cylinder: shapeKey(radiusAndHeight, "A cylinder along local Z: `{ radius, height }`."),
-  capsule: shapeKey(radiusAndHeight, "A capsule along local Z: `{ radius, height }`. The height is from tip to tip."),
-};
+export const visualPrimitiveKeys = primitiveKeysOf(number(0.001, 100_000));
 
 export const visualModel = z.strictObject({
   file: z.string().min(1).describe("The path of an OBJ file, relative to the scene's folder."),

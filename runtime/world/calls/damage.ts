@@ -1,15 +1,12 @@
 import type { Body } from "../../../engine/body/body";
 import { applyBlastDamage, blastEffectOn } from "../../../engine/damage/blast";
 import { ignite } from "../../../engine/damage/fire";
-import { MAX_COORDINATE } from "../../../engine/math/units";
-import { maxAbs } from "../../../engine/math/vec3";
 import type { Trace, TraceQuery } from "../../../engine/queries/trace";
 import { ownBody } from "../../bodies/params";
 import { clearBodyWindow } from "../../bodies/window";
 import { defineCall } from "../../chip/call";
-import { numberIn, vector } from "../../chip/params";
+import { boundedVector, numberIn } from "../../chip/params";
 import { SCAN_FUEL } from "../../chip/quota";
-import { HostCallError } from "../../sandbox/fault";
 import { RunCastMeter } from "../draft/cast-meter";
 import type { WorldDraft } from "../draft/draft";
 
@@ -54,11 +51,9 @@ export const DAMAGE_CALLS = {
    */
   blast: defineCall({
     ...DAMAGE,
-    params: [vector, amount, amount],
+    params: [boundedVector, amount, amount],
     handle(draft: WorldDraft, pos, radius, damage) {
       const { world, run } = draft;
-      if (!(maxAbs(pos) <= MAX_COORDINATE))
-        throw new HostCallError(`Expected three finite numbers within ±${MAX_COORDINATE}`);
       run.charge(world.bodyCount * SCAN_FUEL);
       const meter = new RunCastMeter(run);
       const trace = (query: TraceQuery): Trace => {

@@ -4,6 +4,7 @@ import type { BodySettings } from "../../../engine/body/body";
 import { fullHealth } from "../../../engine/body/traits";
 import type { Device } from "../../../engine/device/device";
 import { classOfBody, PROP_CLASS } from "../../../engine/device/entity-class";
+import { HOLD_JOINTS } from "../../../engine/device/entity-properties";
 import { devicesOf } from "../../../engine/device/graph";
 import { waterAt } from "../../../engine/fluids/volumes";
 import { boundsOfColliders, surfaceAreaOf } from "../../../engine/geometry/extent";
@@ -19,9 +20,6 @@ import type { BodyGeometryInfo, BodyPhysicsInfo, WorldInfo } from "../../protoco
 import type { WorldDraft } from "../draft/draft";
 import { QUERY_FUEL } from "../draft/prices";
 import { worldRoomLeft } from "./spawn";
-
-/** The types of the joints by which a player holds a body. */
-const HOLD_JOINTS = ["physgun", "gravityGun"];
 
 export function classOf(draft: WorldDraft, id: number): string {
   const body = draft.world.body(id);

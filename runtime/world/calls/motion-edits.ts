@@ -5,26 +5,19 @@ import { WeldChange } from "../../../engine/body/pending-assembly";
 import type { Motion, Pose } from "../../../engine/math/pose";
 import { fromAngles, rotate } from "../../../engine/math/quat";
 import { RADIANS_PER_DEGREE } from "../../../engine/math/trig";
-import { MAX_COORDINATE } from "../../../engine/math/units";
 import * as schemas from "../../../engine/math/value-schemas";
-import { clampLength, maxAbs, scale, type Vec3, ZERO } from "../../../engine/math/vec3";
+import { clampLength, scale, type Vec3, ZERO } from "../../../engine/math/vec3";
 import { setKinematicTarget } from "../../../engine/world/kinematics";
 import type { World } from "../../../engine/world/world";
 import { ownBody } from "../../bodies/params";
 import { defineCall, type HostCall } from "../../chip/call";
-import { flag, options, refine, vector } from "../../chip/params";
+import { boundedVector, flag, options } from "../../chip/params";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
 import { requireOwnAssembly } from "./ownership";
 
 const MOVE_FUEL_PER_MEMBER = 50;
-
-const boundedVector = refine(vector, (value) => {
-  if (!(maxAbs(value) <= MAX_COORDINATE))
-    throw new HostCallError(`Expected three finite numbers within ±${MAX_COORDINATE}`);
-  return value;
-});
 
 const moveSchema = z.strictObject({
   pos: schemas.vector,

@@ -1,7 +1,9 @@
 /** Calls that change a player of the chip's own owner. A script sees the change from the next tick. */
+
 import { z } from "zod";
 import { WeldChange } from "../../../engine/body/pending-assembly";
 import { toPortText } from "../../../engine/math/port-text";
+import { clamp } from "../../../engine/math/units";
 import * as schemas from "../../../engine/math/value-schemas";
 import { bodyOf, modesOf, type Player, setModes } from "../../../engine/players/controls";
 import { modesSchema } from "../../../engine/players/modes";
@@ -53,7 +55,7 @@ export const PLAYER_EDIT_CALLS = {
       const settings = {
         ...(modes.noclip !== undefined && { collide: !modes.noclip }),
         ...(gravityScale !== undefined && {
-          gravity: Math.max(-100_000, Math.min(100_000, gravityScale * gravitySettingOf(player))),
+          gravity: clamp(gravityScale * gravitySettingOf(player), -100_000, 100_000),
         }),
       };
       if (Object.keys(settings).length > 0) {

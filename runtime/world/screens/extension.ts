@@ -1,4 +1,5 @@
 /** Gives chips the screens. A chip's state is its subscriptions to their events. */
+import { ownerOfPart } from "../../../engine/device/graph";
 import { isScreen, type Screen } from "../../../engine/players/screen-cursor";
 import type { World } from "../../../engine/world/world";
 import { defineCall } from "../../chip/call";
@@ -51,7 +52,7 @@ export const SCREEN_EVENT_CALLS = {
 function findEvents(world: World, chip: Chip, state: ScreenSubscriptions): [GameEvent[], ScreenSubscriptions, number] {
   const events: GameEvent[] = [];
   const ownScreens = (devices: readonly ReturnType<World["devices"]["named"]>[]): Screen[] =>
-    devices.filter(isScreen).filter(({ a }) => (a?.settings.owner ?? "") === chip.settings.owner);
+    devices.filter(isScreen).filter((screen) => ownerOfPart(screen) === chip.settings.owner);
   const named = (names: Iterable<string>): Screen[] =>
     ownScreens(Array.from(names, (name) => world.devices.named(name)));
   // In an instance, a name without the "/" could stand for another part.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { importScene, SceneError } from "../../../runtime/index";
 import { binaryStl, collada, collision, inertial, joint, link, obj, tetrahedron, textStl, visual } from "./fixtures.js";
-import { load } from "./measurements.js";
+import { hasFinitePositions, load } from "./measurements.js";
 import { randomRobot, seededRandom } from "./random-robot.js";
 
 const RUNS = Number(process.env.FUZZ_RUNS ?? 200);
@@ -76,12 +76,7 @@ test("a damaged robot is either refused, or becomes a scene that loads and stays
       const sim = await load(result);
       try {
         sim.step(2);
-        expect(
-          sim
-            .bodies()
-            .flatMap(({ pos }) => pos)
-            .every(Number.isFinite),
-        ).toBe(true);
+        expect(hasFinitePositions(sim)).toBe(true);
         expect(Object.values(sim.report().chips).flatMap(({ fault }) => fault ?? [])).toEqual([]);
       } finally {
         sim.dispose();

@@ -4,6 +4,7 @@ import { isProjectPath } from "../../../runtime/text/index";
 import { SEEDED } from "../../support/simulation";
 import { runLength } from "../../support/soak";
 import { BOX, collision, imported, inertial, joint, link, robot, running, visual } from "./fixtures.js";
+import { hasFinitePositions } from "./measurements.js";
 
 const bodyOf = async (...content) => {
   const result = await imported(robot(link("part", ...content)));
@@ -177,12 +178,7 @@ test("any masses and inertias give a scene that loads, and the same scene each t
         expect(await imported(urdf, { base })).toEqual(result);
         const sim = await running(result);
         sim.step(2);
-        expect(
-          sim
-            .bodies()
-            .flatMap(({ pos }) => pos)
-            .every(Number.isFinite),
-        ).toBe(true);
+        expect(hasFinitePositions(sim)).toBe(true);
         sim.dispose();
       },
     ),

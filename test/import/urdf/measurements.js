@@ -9,6 +9,8 @@ export const sceneOf = ({ scene, files }) => parse(files[scene]);
 
 export const load = ({ scene, files }, options) => Simulation.create(files[scene], { files, ...options });
 
+export const hasFinitePositions = (sim) => sim.bodies().every(({ pos }) => pos.every(Number.isFinite));
+
 /** The scene's servos, each with the names of its signals and the sizes of its units in SI. */
 export function servosOf(scene) {
   const joints = Object.entries(scene.joints ?? {});

@@ -1,7 +1,8 @@
 /** AdvDupe2's file: a signature, a revision, an info block and an LZMA stream. */
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { InputError } from "../../../text/errors";
 import { decompressLzma, statedSize } from "../../../text/lzma";
-import { byteString, decodeValues, type LuaValue } from "./values";
+import { decodeValues, type LuaValue } from "./values";
 
 /** The game's own limit on the unpacked body. */
 const MAX_BODY_BYTES = 32_000_000;
@@ -24,7 +25,7 @@ export interface DupeFile {
 }
 
 function readRevision(bytes: Uint8Array): number {
-  if (byteString(bytes.subarray(0, 6)) === "[Info]")
+  if (latin1toString(bytes.subarray(0, 6)) === "[Info]")
     throw new InputError(
       "This file is from Advanced Duplicator 1, which is not supported. Open it in the game's AdvDupe2, and save it again.",
     );
@@ -45,7 +46,7 @@ function splitInfo(bytes: Uint8Array): [Map<string, string>, Uint8Array] {
   const end = bytes.subarray(0, MAX_INFO_BYTES).indexOf(2, start);
   if (end < 0 && bytes.length < MAX_INFO_BYTES) throw new InputError(`${CUT}: it ends in its info block.`);
   if (end < 0) throw new InputError("The file is damaged: its info block has no end.");
-  const fields = byteString(bytes.subarray(start, end)).split("\x01");
+  const fields = latin1toString(bytes.subarray(start, end)).split("\x01");
   const info = new Map<string, string>();
   for (let i = 0; i + 1 < fields.length; i += 2) info.set(fields[i], fields[i + 1]);
   return [info, bytes.subarray(end + 1)];

@@ -1,4 +1,5 @@
 /** Typed access to a dupe's tables. Any value may be missing or of the wrong type, and then reads as undefined. */
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { isFiniteVector, maxAbs, type Vec3, vec3 } from "../../../../engine/math/vec3";
 import { decodeText } from "../../../text/encoding";
 import { InputError } from "../../../text/errors";
@@ -15,13 +16,11 @@ const EMPTY: LuaTable = new Map();
 
 type Key = string | number;
 
-export const bytesOf = (byteString: string): Uint8Array => Uint8Array.from(byteString, (each) => each.charCodeAt(0));
-
 export const isAscii = (text: string): boolean => !/[\u0080-\uffff]/.test(text);
 
 /** Decodes a byte string as UTF-8, or as Windows-1252 if it is not valid UTF-8. */
 export const textOf = (byteString: string): string =>
-  isAscii(byteString) ? byteString : decodeText(bytesOf(byteString));
+  isAscii(byteString) ? byteString : decodeText(latin1fromString(byteString));
 
 /** Some tools save a slider's value as text. */
 export function numberOf(value: LuaValue): number | undefined {

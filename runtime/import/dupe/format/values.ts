@@ -1,4 +1,5 @@
 /** The binary encoding of Lua values in revisions 3 to 5. */
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import type { Vec3 } from "../../../../engine/math/vec3";
 import { InputError } from "../../../text/errors";
 
@@ -29,16 +30,6 @@ enum Tag {
 }
 
 const END = Symbol("end of table");
-
-/** `String.fromCharCode` takes its arguments on the stack. */
-const CHUNK = 4096;
-
-export function byteString(bytes: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < bytes.length; at += CHUNK)
-    text += String.fromCharCode.apply(null, bytes.subarray(at, at + CHUNK) as unknown as number[]);
-  return text;
-}
 
 class ValueReader {
   #at = 0;
@@ -89,7 +80,7 @@ class ValueReader {
 
   #string(length: number): string {
     const start = this.#take(length);
-    if (length > 32) return byteString(this.bytes.subarray(start, start + length));
+    if (length > 32) return latin1toString(this.bytes.subarray(start, start + length));
     let text = "";
     for (let i = start; i < start + length; i++) text += String.fromCharCode(this.bytes[i]);
     return text;

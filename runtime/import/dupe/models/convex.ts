@@ -1,6 +1,8 @@
 /** The convex shapes that a body is made of, in the body's frame. */
+
 import { type Pose, toWorld } from "../../../../engine/math/pose";
 import { unrotate } from "../../../../engine/math/quat";
+import { clamp } from "../../../../engine/math/units";
 import {
   add,
   addScaled,
@@ -25,7 +27,7 @@ export type Convex = { readonly centre: Vec3 } & (
 );
 
 /** The range of a scene's sizes. */
-const inRange = (size: number): number => Math.min(Math.max(Math.abs(size), 0.1), 100_000);
+const inRange = (size: number): number => clamp(Math.abs(size), 0.1, 100_000);
 
 export const box = (x: number, y: number, z: number, centre = ZERO): Convex => ({
   type: "box",

@@ -1,9 +1,11 @@
 /** Finds each model's geometry once, in the user's `.phy` files or else from its name. */
+
 import { boundsOf } from "../../../../engine/math/bounds";
 import { add, fromTriple, scale, sub, type Vec3, ZERO } from "../../../../engine/math/vec3";
 import { convexHullOf } from "../../../scene/geometry";
 import { InputError } from "../../../text/errors";
 import type { ByteReader } from "../../input/files";
+import { objText } from "../../mesh/mesh";
 import type { OutputFiles } from "../../output/names";
 import { roundedTriple } from "../../output/scene-text";
 import { box, type Convex } from "./convex";
@@ -93,12 +95,8 @@ export class ModelLibrary {
     const all = exact.map((point) => fromTriple(roundedTriple(point, 3)));
     const solid = all.length > 3 && !boxOf(all, false) ? convexHullOf(all) : undefined;
     if (!solid) return boxOf(all, true) as Convex;
-    const { vertices: points, triangles } = solid;
-    const lines = [
-      ...points.map(({ x, y, z }) => `v ${x} ${y} ${z}\n`),
-      ...triangles.map((corners) => `f ${corners.map((index) => index + 1).join(" ")}\n`),
-    ];
-    const file = this.files.add(["models", fileName], ".obj", lines.join(""));
+    const { vertices: points } = solid;
+    const file = this.files.add(["models", fileName], ".obj", objText(solid));
     return { type: "hull", points, file, centre: scale(points.reduce(add, ZERO), 1 / points.length) };
   }
 }

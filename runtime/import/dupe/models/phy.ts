@@ -1,8 +1,8 @@
 /** Source's `.phy` files, which hold a model's convex pieces, mass and material. Only the first solid is read. */
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { METRES_PER_UNIT } from "../../../../engine/math/units";
 import { isFiniteVector, maxAbs, type Vec3, vec3 } from "../../../../engine/math/vec3";
 import { InputError } from "../../../text/errors";
-import { byteString } from "../format/values";
 
 export interface PhysicsModel {
   /** The points of each convex piece, in the model's frame and in units. */
@@ -64,7 +64,7 @@ function readText(bytes: Uint8Array, view: DataView): string {
   let at = HEADER_BYTES;
   for (let solids = Math.min(view.getInt32(8, true), 1024); solids > 0; solids--) at += 4 + view.getUint32(at, true);
   const start = at < bytes.length ? at : Math.max(0, bytes.length - MAX_TEXT_BYTES);
-  return byteString(bytes.subarray(start, start + MAX_TEXT_BYTES));
+  return latin1toString(bytes.subarray(start, start + MAX_TEXT_BYTES));
 }
 
 /** Throws an `InputError` whose message is a clause, such as "a point is out of range". */
