@@ -55,7 +55,7 @@ export default function initJolt(options: {
 export function singleThreadedJolt(): { loader: string; binary: Buffer } {
   const [stock, binary] = [readFileSync(`${STEM}.js`, "utf8"), readFileSync(`${STEM}.wasm`)];
   if (createHash("sha256").update(stock).update(binary).digest("hex") !== PINNED_SHA256)
-    throw new Error(`${STEM} is not the pinned Jolt. See "Upgrading Jolt" in docs/architecture.md.`);
+    throw new Error(`${STEM} is not the pinned Jolt. See "Upgrading Jolt" in docs/development.md.`);
   binary.set([UNSHARED, ...ENCODED_PAGES, ...ENCODED_PAGES], binary.indexOf(MEMORY_IMPORT) + LIMITS_AT);
   const loader = CHANGES.reduce((text, { from, until, to }) => {
     const start = text.indexOf(from);

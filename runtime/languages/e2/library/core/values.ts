@@ -1,7 +1,7 @@
 /**
  * The library runs inside the sandbox, on top of the script API. A script is linked with only the top-level
  * declarations that it reaches. So every top-level statement must declare one name, and that name must be unique in the
- * library. docs/architecture.md describes the `@e2` tags.
+ * library. docs/extending.md describes the `@e2` tags.
  */
 import type { E2Type } from "../../../../protocol/e2-types";
 import { HandleClass } from "./bridge";
