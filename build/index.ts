@@ -106,7 +106,7 @@ const STAGES: Stage[] = [
       const binary = inflateRawSync(Buffer.from(QUICKJS_DEFLATED, "base64"));
       const { bytes, ...addresses } = await makeTemplate(binary, await guestBundle());
       generate("template-addresses.ts", { TEMPLATE_ADDRESSES: JSON.stringify(addresses) });
-      generate("template.ts", { TEMPLATE_BASE64: Buffer.from(bytes).toString("base64") });
+      generate("template.ts", { TEMPLATE_DEFLATED: deflatedBase64(bytes) });
     },
   },
   {

@@ -3,10 +3,10 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { inflateSync } from "fflate";
 import { E2_LIBRARY } from "../generated/e2";
 import { QUICKJS_DEFLATED } from "../generated/quickjs";
-import { TEMPLATE_BASE64 } from "../generated/template";
+import { TEMPLATE_DEFLATED } from "../generated/template";
 
 export const e2LibraryJson = (): string => E2_LIBRARY;
 
 export const quickJsBinary = (): Uint8Array<ArrayBuffer> => inflateSync(fromBase64(QUICKJS_DEFLATED));
 
-export const templateBytes = (): Uint8Array => fromBase64(TEMPLATE_BASE64);
+export const templateBytes = (): Uint8Array => inflateSync(fromBase64(TEMPLATE_DEFLATED));
