@@ -1,10 +1,11 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { ensureChromium } from "./chromium";
+import { CHROMIUM } from "./chromium";
+import { ensureBrowser } from "./find-browser";
 
-export default function setup() {
-  ensureChromium();
+export default async function setup() {
+  await ensureBrowser(CHROMIUM);
   // The editor's server keeps drafts under this folder, which must not be the user's own.
   const state = mkdtempSync(join(tmpdir(), "tickchip-state-"));
   process.env.XDG_STATE_HOME = state;

@@ -15,19 +15,23 @@ async function open(address, initScripts = []) {
   return openPage(context, address);
 }
 
-/** Serves a folder as a static site, and opens it. */
-export async function openSite(folder, initScripts) {
+/** Serves a folder as a static site, and returns its address. */
+async function serveSite(folder) {
   const server = createServer(sirv(folder)).listen(0, "127.0.0.1");
   await once(server, "listening");
   onTestFinished(() => server.close());
-  return open(`http://127.0.0.1:${server.address().port}/`, initScripts);
+  return `http://127.0.0.1:${server.address().port}/`;
 }
 
-/** Builds the folder as a Vite app with no configuration, and opens it. */
-export async function openViteApp(root) {
+export const openSite = async (folder, initScripts) => open(await serveSite(folder), initScripts);
+
+/** Builds the folder as a Vite app with no configuration, serves it, and returns its address. */
+export async function serveViteApp(root) {
   await vite.build({ root, configFile: false, logLevel: "error" });
-  return openSite(join(root, "dist"));
+  return serveSite(join(root, "dist"));
 }
+
+export const openViteApp = async (root) => open(await serveViteApp(root));
 
 /** Opens the folder in Vite's dev server, with no configuration. */
 export async function openViteDevServer(root) {
