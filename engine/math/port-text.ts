@@ -3,6 +3,8 @@
  * bytes are stored one per character after a prefix, and every reader except E2 treats them as Latin-1. Text that
  * starts with the prefix is escaped with a second prefix.
  */
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
+import { utf8fromStringLoose, utf8toString } from "@exodus/bytes/utf8.js";
 
 /** A Unicode noncharacter. E2's library has its own copy of this encoding, in its port/encoding.ts. */
 const BYTES_PREFIX = "\uffff";
@@ -19,14 +21,13 @@ export function bytesFromPortText(stored: string): string {
   if (isAscii(stored)) return stored;
   if (stored[0] === BYTES_PREFIX && stored[1] !== BYTES_PREFIX && !/[\u0100-\uffff]/.test(stored.slice(1)))
     return stored.slice(1);
-  return Array.from(new TextEncoder().encode(fromPortText(stored)), (byte) => String.fromCharCode(byte)).join("");
+  return latin1toString(utf8fromStringLoose(fromPortText(stored)));
 }
 
 export function bytesToPortText(bytes: string): string {
   if (isAscii(bytes)) return bytes;
   try {
-    const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
-    return toPortText(decoder.decode(Uint8Array.from(bytes, (byte) => byte.charCodeAt(0))));
+    return toPortText(utf8toString(latin1fromString(bytes)));
   } catch {
     return BYTES_PREFIX + bytes;
   }

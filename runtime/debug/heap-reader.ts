@@ -1,3 +1,5 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
+import { utf16toStringLoose } from "@exodus/bytes/utf16.js";
 import { TAG } from "../sandbox/layout";
 import type { Pointer, Value } from "../sandbox/vm";
 import {
@@ -171,9 +173,8 @@ export class HeapReader {
   #string(string: Pointer): string {
     const header = this.word(string + STRING.length);
     const start = string + STRING.characters;
-    let text = "";
-    for (let i = 0; i < (header & 0x7fffffff); i++)
-      text += String.fromCharCode(header < 0 ? this.#view.getUint16(start + 2 * i, true) : this.bytes[start + i]);
-    return text;
+    const isWide = header < 0;
+    const characters = this.bytes.subarray(start, start + (header & 0x7fffffff) * (isWide ? 2 : 1));
+    return isWide ? utf16toStringLoose(characters, "uint8-le") : latin1toString(characters);
   }
 }

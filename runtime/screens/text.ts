@@ -1,4 +1,5 @@
 /** Decodes a screen's text, and breaks it into lines. Widths are estimates, so that lines break alike on every machine. */
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
 import { ScreenLimit } from "../protocol/index";
 
 export type GenericFont = "sans-serif" | "serif" | "monospace";
@@ -11,9 +12,9 @@ const CONTROL_PICTURES = 0x2400;
 function decode(bytes: string): string {
   // The limit on a text's length may have cut its last character in two.
   const options = { stream: bytes.length === ScreenLimit.Text };
-  const array = Uint8Array.from(bytes, (byte) => byte.charCodeAt(0));
+
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(array, options);
+    return new TextDecoder("utf-8", { fatal: true }).decode(latin1fromString(bytes), options);
   } catch {
     return bytes;
   }

@@ -1,4 +1,5 @@
 /** E2's `compress` and `decompress`. A byte string crosses as JSON, which preserves its NUL characters. */
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { HostCallError } from "../../sandbox/fault";
 import { compressLzma, decompressLzma, statedSize } from "../../text/lzma";
 import { defineCall } from "../call";
@@ -16,23 +17,10 @@ const COPIED_BYTE_FUEL = 10;
 
 /** JSON takes up to six characters for a byte. */
 const bytes = refine(jsonUpTo(6 * MAX_INPUT_BYTES + 2), (value) => {
-  if (typeof value !== "string" || value.length > MAX_INPUT_BYTES)
+  if (typeof value !== "string" || value.length > MAX_INPUT_BYTES || /[\u0100-\uffff]/.test(value))
     throw new HostCallError(`Expected a string of up to ${MAX_INPUT_BYTES} bytes`);
-  return fromByteString(value);
+  return latin1fromString(value);
 });
-
-function fromByteString(text: string): Uint8Array {
-  const data = new Uint8Array(text.length);
-  for (let i = 0; i < data.length; i++) data[i] = text.charCodeAt(i);
-  return data;
-}
-
-function toByteString(data: Uint8Array): string {
-  let text = "";
-  for (let at = 0; at < data.length; at += 4096)
-    text += Reflect.apply(String.fromCharCode, undefined, data.subarray(at, at + 4096));
-  return text;
-}
 
 export const COMPRESSION_CALLS = {
   /** Returns a list of one string. */
@@ -42,7 +30,7 @@ export const COMPRESSION_CALLS = {
     returns: "json",
     handle(run: Run, data) {
       run.charge(data.length * CODED_BYTE_FUEL);
-      return [toByteString(compressLzma(data))];
+      return [latin1toString(compressLzma(data))];
     },
   }),
 
@@ -56,7 +44,7 @@ export const COMPRESSION_CALLS = {
       if (size > MAX_OUTPUT_BYTES) return [];
       run.charge(size * COPIED_BYTE_FUEL);
       const result = decompressLzma(data, () => run.charge(1024 * (CODED_BYTE_FUEL - COPIED_BYTE_FUEL)));
-      return result ? [toByteString(result)] : [];
+      return result ? [latin1toString(result)] : [];
     },
   }),
 };

@@ -1,3 +1,5 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
+import { utf8fromStringLoose } from "@exodus/bytes/utf8.js";
 import { quote } from "../../../text/suggestions";
 import { compileError, type ErrorHandler, type Location } from "./location";
 
@@ -45,8 +47,7 @@ export const ESCAPES: Readonly<Record<string, string>> = {
   0: "\0",
 };
 
-const utf8 = (text: string): string =>
-  Array.from(new TextEncoder().encode(text), (byte) => String.fromCharCode(byte)).join("");
+const utf8 = (text: string): string => latin1toString(utf8fromStringLoose(text));
 
 /** Decodes a string literal. An unknown escape sequence is kept, with its backslash. */
 function bytesOf(literal: string, at: Location, onError: ErrorHandler): string {

@@ -1,3 +1,5 @@
+import { latin1fromString } from "@exodus/bytes/single-byte.js";
+import { utf8toStringLoose } from "@exodus/bytes/utf8.js";
 import type { Block, Expression, Operator, Statement } from "./ast";
 import type { Cursor } from "./cursor";
 import { ExpressionParser } from "./expressions";
@@ -249,7 +251,7 @@ export class StatementParser {
 
   #include(at: Location): Statement {
     const { text } = this.cursor.expectKind("string", "a path in quotation marks");
-    const path = new TextDecoder().decode(Uint8Array.from(text, (byte) => byte.charCodeAt(0)));
+    const path = utf8toStringLoose(latin1fromString(text));
     const statement = { kind: "include", path, at } as const;
     this.includes.push(statement);
     return statement;
