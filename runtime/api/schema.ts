@@ -5,7 +5,7 @@ import type { JsonDocument, JsonPath } from "../text/json-document";
 import { quote, suggest } from "../text/suggestions";
 import { apiName, functionName, handleName } from "./names";
 
-export const PRIMITIVE_TYPES: readonly string[] = [
+const PRIMITIVE_TYPES: readonly string[] = [
   "number",
   "boolean",
   "string",

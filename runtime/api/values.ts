@@ -6,7 +6,7 @@
 import type { Triple } from "../../engine/math/value-schemas";
 import type { BodyNames } from "../chip/namespace";
 import type { ApiFields, ApiType, TaggedValue } from "../protocol/index";
-import { InputError } from "../text/errors";
+import { InputError, withErrorPrefix } from "../text/errors";
 import { describeValue } from "../text/validate";
 import { handleTypeOf, isListType } from "./schema";
 
@@ -24,9 +24,10 @@ export interface Converter {
 const COMPONENT_KEYS = { vector: ["x", "y", "z"], angle: ["pitch", "yaw", "roll"] };
 
 export function mismatch(expected: string, value: unknown): never {
-  const found = value instanceof Promise ? "a promise" : describeValue(value);
   throw new InputError(
-    value === undefined ? `This is missing; it must be ${expected}.` : `Expected ${expected}, not ${found}.`,
+    value === undefined
+      ? `This is missing; it must be ${expected}.`
+      : `Expected ${expected}, not ${describeValue(value)}.`,
   );
 }
 
@@ -66,15 +67,7 @@ function convertLeaf(type: string, value: unknown, converter: Converter): unknow
   }
 }
 
-/** Runs `work`, and puts the place of the value in front of its error's message. */
-function at<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) error.message = `${path}: ${error.message}`;
-    throw error;
-  }
-}
+const at = <T>(path: string, work: () => T): T => withErrorPrefix(`${path}: `, work);
 
 /** Returns a converted copy of the value. Throws `InputError` with the path of the part that does not fit. */
 export function convert(type: ApiType, value: unknown, converter: Converter, path: string): unknown {

@@ -4,8 +4,7 @@ import type { LoopMeasurement, LoopResponse } from "../measure/loop/response";
 import { pushedAxes, wiredNumbers } from "../simulation/injection";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
-import { JsonDocument } from "../text/json-document";
-import { validate } from "../text/validate";
+import { validateOptions } from "../text/validate";
 
 export interface BodeOptions {
   /**
@@ -31,7 +30,7 @@ function* responseOf(slices: Generator<number, LoopMeasurement, void>): Generato
  * that of the simulation's state at this call. The simulation may be used between slices, and the work may be abandoned.
  */
 export function bodeInSlices(sim: Simulation, options: BodeOptions): Generator<number, LoopResponse, void> {
-  const { loop, amplitude } = validate(new JsonDocument("bode", { ...options }, 0), optionsSchema);
+  const { loop, amplitude } = validateOptions("bode", options, optionsSchema);
   return responseOf(measureLoop(internalsOf(sim).loopAt(loop), amplitude));
 }
 

@@ -13,7 +13,7 @@ export interface Derivative {
   readonly errors: readonly number[];
 }
 
-/** What is known of each output. */
+/** The scale and the precision of each output. */
 export interface OutputScales {
   /** A change of the output that counts as one. */
   readonly units: readonly number[];

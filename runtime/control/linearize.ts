@@ -1,4 +1,5 @@
 /** Linearises a plant by finite differences along its degrees of freedom, and converts the result to named signals. */
+
 import { inverse, Matrix } from "ml-matrix";
 import { z } from "zod";
 import type { Assembly } from "../../engine/body/assembly";
@@ -6,12 +7,13 @@ import { RADIANS_PER_DEGREE } from "../../engine/math/trig";
 import { addRate, type DegreeOfFreedom, displace, mobilityOf } from "../../engine/world/degrees-of-freedom";
 import type { Simulation } from "../simulation/simulation";
 import { InputError } from "../text/errors";
-import { JsonDocument } from "../text/json-document";
+import { formatNumber } from "../text/numbers";
 import { quote } from "../text/suggestions";
-import { validate } from "../text/validate";
+import { validateOptions } from "../text/validate";
 import { type Derivative, differentiate, type OutputScales, stepFor } from "./differences";
+import { independent, norm, pivotsOf } from "./independence";
 import { Plant } from "./plant";
-import { formatNumber, type Pole, polesOf } from "./poles";
+import { type Pole, polesOf } from "./poles";
 import { assembliesOf, candidateStates, reachOf, type StateSignal, stateSignal } from "./state-signals";
 
 export interface LinearizeOptions {
@@ -46,8 +48,6 @@ export interface ScaledModel {
   readonly model: LinearModel;
   readonly stateUnits: readonly number[];
   readonly inputUnits: readonly number[];
-  /** The largest drift, as a fraction of its state's unit. */
-  readonly imbalance: number;
 }
 
 const signalNames = z.array(z.string());
@@ -68,7 +68,7 @@ const STEP_PER_REACH = 5e-4;
 const EPSILON = 1.2e-7;
 
 /** Above these values, the model gets a warning: a drift as a fraction of a state's unit, and the `error`. */
-export const MAX_IMBALANCE = 2e-3;
+const MAX_IMBALANCE = 2e-3;
 const MAX_ERROR = 0.02;
 /** The states are incomplete if a motion outside them changes one by more than this fraction of its unit in a tick. */
 const MAX_OMITTED = 1e-3;
@@ -91,24 +91,6 @@ function variablesOf({ world }: Plant, freedoms: readonly DegreeOfFreedom[], rea
   ];
 }
 
-const norm = (values: readonly number[]): number => Math.sqrt(values.reduce((sum, value) => sum + value * value, 0));
-
-/** Gram–Schmidt: the indices of the vectors that keep more than `tolerance` of their length beside the earlier ones. */
-function independent(vectors: readonly (readonly number[])[], tolerance: number): number[] {
-  const basis: number[][] = [];
-  return [...vectors.keys()].filter((i) => {
-    const rest = basis.reduce(
-      (vector, unit) => {
-        const along = unit.reduce((sum, value, k) => sum + value * vector[k], 0);
-        return vector.map((value, k) => value - along * unit[k]);
-      },
-      [...vectors[i]],
-    );
-    const size = norm(rest);
-    return size > tolerance * norm(vectors[i]) && size > 0 && basis.push(rest.map((value) => value / size));
-  });
-}
-
 /** The slope of each signal (a row) in each variable (a column), without a step of time. */
 function sensitivities(plant: Plant, signals: readonly StateSignal[], variables: readonly Variable[]): number[][] {
   const columns = variables.map((variable) => {
@@ -119,19 +101,6 @@ function sensitivities(plant: Plant, signals: readonly StateSignal[], variables:
     return up.map((value, i) => value - down[i]);
   });
   return signals.map((_, i) => columns.map((column) => (Math.abs(column[i]) < 1e-3 * STEP.length ? 0 : column[i])));
-}
-
-/** Picks as many variables as there are states. The others stay fixed, and so are no part of the model. */
-function pivotsOf(rows: readonly (readonly number[])[]): number[] {
-  const rest = rows.map((row) => row.map((value) => value / norm(row)));
-  return rest.map((row, i) => {
-    const pivot = row.reduce((best, value, k) => (Math.abs(value) > 1.001 * Math.abs(row[best]) ? k : best), 0);
-    for (const later of rest.slice(i + 1)) {
-      const factor = later[pivot] / row[pivot];
-      for (let k = 0; k < row.length; k++) later[k] -= factor * row[k];
-    }
-    return pivot;
-  });
 }
 
 function checkDistinct(names: readonly string[]): void {
@@ -240,6 +209,7 @@ export class Linearization {
     const toMatrix = (columns: readonly Derivative[]): Matrix =>
       new Matrix(columns.map(({ slopes }) => [...slopes])).transpose();
     const [change, rows] = [toMatrix(ofStates), [...units.keys()]];
+    // There is one pivot for each state. The other variables stay fixed, and so are no part of the model.
     const pivots = pivotsOf(this.#present.to2DArray());
     const aMinusI = change.selection(rows, pivots).mmul(inverse(this.#present.selection(rows, pivots)));
     const A = Matrix.add(aMinusI, Matrix.eye(rows.length));
@@ -297,7 +267,6 @@ export class Linearization {
       },
       stateUnits: units,
       inputUnits: ofInputs.map(({ step }) => step),
-      imbalance,
     };
   }
 
@@ -330,7 +299,7 @@ export function linearizeWithProgress(
   options: LinearizeOptions,
   onProgress?: (fraction: number) => void,
 ): LinearModel {
-  const checked = validate(new JsonDocument("linearize", { ...options }, 0), z.strictObject(linearizeKeys));
+  const checked = validateOptions("linearize", options, z.strictObject(linearizeKeys));
   return Plant.of(sim, (plant) => {
     const linearization = new Linearization(plant, checked);
     return linearization.at(linearization.u0, onProgress).model;

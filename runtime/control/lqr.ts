@@ -5,8 +5,7 @@ import { ticksIn } from "../../engine/math/units";
 import { splitSignal } from "../chip/signals";
 import type { Simulation } from "../simulation/simulation";
 import { InputError } from "../text/errors";
-import { JsonDocument } from "../text/json-document";
-import { validate } from "../text/validate";
+import { validateOptions } from "../text/validate";
 import { Linearization, type LinearizeOptions, type LinearModel, linearizeKeys, type ScaledModel } from "./linearize";
 import { Plant } from "./plant";
 import { formatPole, type Pole, poleOf, polesOf } from "./poles";
@@ -135,7 +134,7 @@ export function lqrWithProgress(
   options: LqrOptions,
   onProgress?: (fraction: number) => void,
 ): LqrDesign {
-  const { q, r, ...signals } = validate(new JsonDocument("lqr", { ...options }, 0), optionsSchema);
+  const { q, r, ...signals } = validateOptions("lqr", options, optionsSchema);
   return Plant.of(sim, (plant) => {
     const linearization = new Linearization(plant, signals);
     checkWeights("q", q, linearization.stateNames);

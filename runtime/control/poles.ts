@@ -1,6 +1,7 @@
 import { EigenvalueDecomposition, type Matrix } from "ml-matrix";
 import { log } from "../../engine/math/exp";
 import { atan2 } from "../../engine/math/trig";
+import { formatNumber } from "../text/numbers";
 
 /** A continuous-time pole, in 1/s. */
 export type Pole = readonly [re: number, im: number];
@@ -20,8 +21,6 @@ export function polesOf(A: Matrix, dt: number): Pole[] {
     .map((re, i) => poleOf(re, imaginaryEigenvalues[i], dt))
     .sort((p, q) => q[0] - p[0] || q[1] - p[1]);
 }
-
-export const formatNumber = (value: number, digits = 4): string => String(Number(value.toPrecision(digits)));
 
 /** Rounding errors leave values such as 1e-22 in place of 0. */
 export const zeroIfTiny = (value: number): number => (Math.abs(value) < 1e-9 ? 0 : value);

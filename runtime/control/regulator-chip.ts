@@ -1,12 +1,14 @@
 /** Writes an LQR design as a chip's script, with the wires that connect it. */
+
 import { Matrix } from "ml-matrix";
 import { splitSignal } from "../chip/signals";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 import { InputError } from "../text/errors";
+import { formatNumber } from "../text/numbers";
 import type { LqrDesign } from "./lqr";
 import { appliedLoadOf } from "./plant";
-import { formatNumber, formatPole } from "./poles";
+import { formatPole } from "./poles";
 import { isRotationVector, isWrappingAngle } from "./state-signals";
 
 export interface RegulatorChip {

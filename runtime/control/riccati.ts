@@ -27,7 +27,7 @@ export function optimalGain(A: Matrix, B: Matrix, Q: Matrix, R: Matrix): Matrix 
   return undefined;
 }
 
-/** Orthonormal vectors, which `extend` adds to. */
+/** Gram–Schmidt: adds the candidate's orthogonal part to an orthonormal basis, if that part is longer than `tolerance`. */
 function extend(basis: Matrix[], candidate: Matrix, tolerance: number): void {
   const rest = candidate.clone();
   for (let pass = 0; pass < 2; pass++) for (const unit of basis) rest.sub(Matrix.mul(unit, unit.dot(rest)));

@@ -2,7 +2,9 @@ import type { ChipRuntime } from "../chip/chip-runtime";
 import type { History } from "../history/history";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
+import { attempt } from "./attempt";
 import { type DebugSandboxes, debugSandboxes } from "./debug-sandbox";
+import { formatSignal } from "./host-values";
 import type {
   Breakpoint,
   BreakpointRequest,
@@ -23,7 +25,7 @@ import { type Finding, Search } from "./search";
 import { SignalBreakpoints } from "./signal-breakpoints";
 import { SourceBreakpoints } from "./source-breakpoints";
 import { StepGoal } from "./step-goal";
-import { listSignal, type StopEnvironment, StoppedState } from "./stopped-state";
+import { type StopEnvironment, StoppedState } from "./stopped-state";
 import { TickRunner } from "./tick-runner";
 
 /** A motion that has not found its stop yet. */
@@ -137,7 +139,7 @@ export class Debugger {
   evaluate(expression: string, frame = 0): Evaluation {
     return this.#moving(() => {
       if (this.#stopped) return this.#stopped.evaluate(String(expression), frame);
-      const result = listSignal(this.#runtime, String(expression).trim());
+      const result = attempt(() => formatSignal(this.#runtime, String(expression).trim(), []));
       if (result.error !== undefined) return result;
       const [{ value, type }] = result.value;
       return { value, type, reference: 0 };

@@ -1,4 +1,5 @@
 /** Reads variables and evaluates expressions at a traced instruction. All guest code runs in a copy of the chip. */
+
 import { ChipPorts } from "../chip/ports";
 import { Run } from "../chip/run";
 import { DEBUG_FORMATTER } from "../generated/debug-formatter";
@@ -8,6 +9,7 @@ import { FaultError, HostCallError } from "../sandbox/fault";
 import { EVAL } from "../sandbox/layout";
 import type { Arguments } from "../sandbox/sandbox";
 import type { Value } from "../sandbox/vm";
+import type { Attempt } from "./attempt";
 import type { DebugSandbox } from "./debug-sandbox";
 import { FRAME, UNDEFINED_TAG } from "./heap-layout";
 import type { Binding } from "./heap-reader";
@@ -17,12 +19,10 @@ import type { RunTrace, TracedFrame } from "./run-trace";
 import { IDENTIFIER, type ScriptSymbols, type SourceVariable } from "./script-symbols";
 
 /** The fuel for one expression, which is twice a run's default limit. */
-export const WATCH_FUEL = 2_000_000;
+const WATCH_FUEL = 2_000_000;
 /** The fuel for compiling an expression, and for formatting values. */
 const TOOL_FUEL = 100_000_000;
 const MAX_EXPRESSION = 10_000;
-
-export type Attempt<T> = { readonly value: T; readonly error?: undefined } | { readonly error: string };
 
 export type FrameScope = Exclude<Scope["name"], "Signals">;
 

@@ -1,4 +1,5 @@
 /** Formats the values that the host keeps: ports, params and signals. */
+
 import type { PortType, PortValue } from "../../engine/math/ports";
 import type { ChipRuntime } from "../chip/chip-runtime";
 import type { BodyNames } from "../chip/namespace";
@@ -6,6 +7,7 @@ import type { Run } from "../chip/run";
 import { splitSignal } from "../chip/signals";
 import { COMPONENTS, toSignalValue } from "../chip/values";
 import type { FormattedValue } from "../protocol/index";
+import { formatNumber } from "../text/numbers";
 
 interface HostValue {
   readonly name: string;
@@ -16,8 +18,7 @@ interface HostValue {
 function formatValue(bodies: BodyNames, { name, type, value }: HostValue): FormattedValue {
   const plain = toSignalValue(bodies, type, value);
   let shown = type === "number" ? String(plain) : JSON.stringify(plain);
-  if (Array.isArray(plain))
-    shown = `${type.slice(0, 3)}(${plain.map((each) => Number(each.toPrecision(6))).join(", ")})`;
+  if (Array.isArray(plain)) shown = `${type.slice(0, 3)}(${plain.map((each) => formatNumber(each, 6)).join(", ")})`;
   else if (type === "body") shown = plain ? `body(${shown})` : "null";
   return {
     name,

@@ -32,11 +32,11 @@ function withoutTypes(code: string): string {
   });
 }
 
-/** What the debugger knows of one version of a script: its lines, the names of its variables, and its language. */
+/** The debug information of one version of a script: its lines, the names of its variables, and its language. */
 export class ScriptSymbols {
   readonly isE2: boolean;
+  readonly compiles: boolean;
   readonly #index: LineIndex;
-  readonly #compiles: boolean;
   readonly #watches = new Map<string, CompiledWatch>();
   #e2: { readonly unit: CompilationUnit; readonly compiler: WatchCompiler } | undefined;
 
@@ -47,11 +47,7 @@ export class ScriptSymbols {
   ) {
     this.isE2 = settings.language === "e2";
     this.#index = new LineIndex(scratch);
-    this.#compiles = this.#indexFrom(program.entry);
-  }
-
-  get compiles(): boolean {
-    return this.#compiles;
+    this.compiles = this.#indexFrom(program.entry);
   }
 
   /** Undefined for E2's library, and for code from `eval`. */
@@ -114,7 +110,7 @@ export class ScriptSymbols {
 
   /** Compiling the entry does not reach a module that only `import()` loads. */
   #includeModule(file: string): void {
-    if (!this.isE2 && this.#compiles && this.program.sources.has(file) && !this.#index.hasModule(file))
+    if (!this.isE2 && this.compiles && this.program.sources.has(file) && !this.#index.hasModule(file))
       this.#indexFrom(file);
   }
 

@@ -1,6 +1,7 @@
 import type { Signals } from "../chip/signals";
 import { InputError } from "../text/errors";
 import { quote } from "../text/suggestions";
+import { attempt } from "./attempt";
 import type { SignalBreakpoint } from "./messages";
 
 type Operand = number | string;
@@ -51,16 +52,6 @@ function parseCondition(condition: string, signals: Signals): () => boolean {
   return () => alternatives.map((all) => all.map((test) => test()).every(Boolean)).some(Boolean);
 }
 
-/** The result, or the message of the `InputError` that `work` throws. */
-function attempt<T>(work: () => T): T | string {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof InputError) return error.message;
-    throw error;
-  }
-}
-
 interface Entry {
   readonly id: number;
   readonly condition: string;
@@ -85,14 +76,14 @@ export class SignalBreakpoints {
     return conditions.map((condition) => {
       const index = old.findIndex((each) => each.condition === condition);
       const id = index < 0 ? this.nextId() : old.splice(index, 1)[0].id;
-      const test = attempt(() => parseCondition(String(condition), this.signals));
-      if (typeof test !== "string") this.#entries.push({ id, condition, test });
-      const result = typeof test === "string" ? test : attempt(test);
-      return {
-        id,
-        condition,
-        ...(typeof result === "string" ? { verified: false, message: result } : { verified: true }),
-      };
+      const { error } = attempt(() => {
+        const test = parseCondition(String(condition), this.signals);
+        this.#entries.push({ id, condition, test });
+        test();
+      });
+      return error === undefined
+        ? { id, condition, verified: true }
+        : { id, condition, verified: false, message: error };
     });
   }
 
@@ -112,6 +103,6 @@ export class SignalBreakpoints {
   }
 
   #holding(): Entry[] {
-    return this.#entries.filter(({ test }) => attempt(test) === true);
+    return this.#entries.filter(({ test }) => attempt(test).value);
   }
 }

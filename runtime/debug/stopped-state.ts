@@ -1,9 +1,9 @@
 import type { ChipRuntime } from "../chip/chip-runtime";
 import type { FormattedValue } from "../protocol/index";
 import type { Fault } from "../sandbox/fault";
-import { InputError } from "../text/errors";
+import { type Attempt, attempt } from "./attempt";
 import type { DebugSandbox } from "./debug-sandbox";
-import { type Attempt, FrameInspector, type FrameScope } from "./frame-inspector";
+import { FrameInspector, type FrameScope } from "./frame-inspector";
 import { formatSignal, formatSignals, isSignalName } from "./host-values";
 import type { Evaluation, Scope, Stop, Value, Variable } from "./messages";
 import { isBetweenTicks, type Position } from "./position";
@@ -22,20 +22,6 @@ export interface StopEnvironment {
 
 /** Lists some values, or with a `path` the members of one. See `FormatRequest`. */
 type Lister = (path: readonly number[]) => Attempt<FormattedValue[]>;
-
-/** A list that has only a signal's value. */
-export function listSignal(
-  runtime: ChipRuntime,
-  name: string,
-  path: readonly number[] = [],
-): Attempt<FormattedValue[]> {
-  try {
-    return { value: formatSignal(runtime, name, path) };
-  } catch (error) {
-    if (error instanceof InputError) return { error: error.message };
-    throw error;
-  }
-}
 
 /** One stop. It keeps no values: each request repeats the tick up to the stop, and reads them there. */
 export class StoppedState {
@@ -114,7 +100,7 @@ export class StoppedState {
     const { runtime } = this.environment;
     const name = expression.trim();
     const inScript: Lister = (path) => this.#inspect(frame, (inspector) => inspector.evaluate(expression, path));
-    const asSignal: Lister = (path) => listSignal(runtime, name, path);
+    const asSignal: Lister = (path) => attempt(() => formatSignal(runtime, name, path));
     let list = this.origin ? inScript : asSignal;
     let result = list([]);
     // A script that has `const base = body("base")` gives `base.pos.z` the value undefined.

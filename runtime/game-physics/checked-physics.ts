@@ -47,9 +47,7 @@ const UNIT_TOLERANCE = 0.02;
 class BadResult extends Error {}
 
 function fail(what: string, expected: string, value: unknown): never {
-  throw new BadResult(
-    `${what} must be ${expected}, not ${value instanceof Promise ? "a promise" : describeValue(value)}`,
-  );
+  throw new BadResult(`${what} must be ${expected}, not ${describeValue(value)}`);
 }
 
 const isAbsent = (value: unknown): value is undefined | null => value === undefined || value === null;

@@ -1,7 +1,7 @@
 /** The data for the editor's sliders and meters. */
 import { toTriple } from "../../engine/math/vec3";
 import { componentNames } from "../chip/signals";
-import { unitOf } from "../lab/chart-data";
+import { unitOf } from "../lab/plotted-signals";
 import type { Fault } from "../sandbox/fault";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";

@@ -2,7 +2,7 @@
 import { toTriple } from "../../engine/math/vec3";
 import { componentNames, splitSignal } from "../chip/signals";
 import { toSignalValue } from "../chip/values";
-import { unitOf } from "../lab/chart-data";
+import { unitOf } from "../lab/plotted-signals";
 import { internalsOf } from "../simulation/internals";
 import type { Simulation } from "../simulation/simulation";
 

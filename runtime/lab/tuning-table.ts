@@ -1,4 +1,4 @@
-import { formatMetric, metricLabel } from "../measure/step-response";
+import { formatMetric, metricLabel } from "../measure/metric-text";
 import type { Metric } from "../scene/schema/expect";
 import type { Evaluation } from "./evaluation";
 import type { TuningProgress } from "./tuner";

@@ -3,7 +3,7 @@ import { applyEdits, modify, parse } from "jsonc-parser";
 import { parseScene } from "../scene/parse";
 import { KINDS } from "../scene/schema/kinds";
 import { overridePathOf, pathInEntry, pathOfKeys } from "../scene/settings";
-import { InputError } from "../text/errors";
+import { InputError, withErrorPrefix } from "../text/errors";
 import { normaliseText } from "../text/files";
 import { quote, suggest } from "../text/suggestions";
 
@@ -93,11 +93,7 @@ export function variationsOf(content: string, name: string, overrides: VariedSet
     const edit = (text: string, value: unknown): string => {
       if (!Object.hasOwn(overrides, setting))
         return document.withLocation(["vary", setting], () => withSetting(text, setting, value), "key");
-      try {
-        return withSetting(text, setting, value);
-      } catch (error) {
-        throw error instanceof InputError ? new InputError(`${name}: cannot vary ${setting}. ${error.message}`) : error;
-      }
+      return withErrorPrefix(`${name}: cannot vary ${setting}. `, () => withSetting(text, setting, value));
     };
     variations = variations.flatMap(({ label, text }) =>
       values.map((value) => ({ label: `${label}${label && ", "}${setting}=${value}`, text: edit(text, value) })),

@@ -2,12 +2,12 @@
 
 import { type CostEntry, type ExpectEntry, MARGINS, METRICS, type Metric } from "../scene/schema/expect";
 import { InputError } from "../text/errors";
+import { formatNumber } from "../text/numbers";
 import { requiredMargins, validateMarginExpectation } from "./margin-criteria";
+import { formatMetric, metricLabel } from "./metric-text";
 import {
-  formatMetric,
   hasStep,
   type MetricValue,
-  metricLabel,
   metricValuesOf,
   type StepResponse,
   settlingBand,
@@ -89,7 +89,7 @@ function whyUndefined(metric: Metric, range: TickRange, response: StepResponse):
   if (!hasStep(range, response) && (metric !== "settlingTime" || range.within === undefined))
     return `there is no step: the signal starts at its target${metric === "settlingTime" ? ', so give "within"' : ""}`;
   if (metric === "riseTime") return "it never rose to 90% of the step";
-  return `it was still more than ${Number(settlingBand(range, response).toPrecision(4))} from ${range.target}`;
+  return `it was still more than ${formatNumber(settlingBand(range, response))} from ${range.target}`;
 }
 
 /** The metrics of a completed range that exceed their limits. */

@@ -4,6 +4,7 @@ import type { CostEntry, ExpectEntry, Margin, Metric } from "../scene/schema/exp
 import type { Scene } from "../scene/schema/scene";
 import { InputError } from "../text/errors";
 import type { JsonDocument } from "../text/json-document";
+import { formatNumber } from "../text/numbers";
 import {
   describeBounds,
   excessOver,
@@ -214,7 +215,7 @@ export class Expectations {
     return {
       response: measured ? addSample(window, observed.response, tick, value) : undefined,
       excess: observed.excess + excess,
-      outOfBounds: excess > 0 ? outOfBounds(`it was ${Number(value.toPrecision(7))}`) : observed.outOfBounds,
+      outOfBounds: excess > 0 ? outOfBounds(`it was ${formatNumber(value, 7)}`) : observed.outOfBounds,
     };
   }
 }

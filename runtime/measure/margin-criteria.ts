@@ -3,7 +3,7 @@ import { log } from "../../engine/math/exp";
 import { type ExpectEntry, MARGINS, type Margin } from "../scene/schema/expect";
 import { InputError } from "../text/errors";
 import type { LoopMeasurement } from "./loop/response";
-import { formatMetric, metricLabel } from "./step-response";
+import { formatMetric, metricLabel } from "./metric-text";
 
 /** A scene's feedback loops, in its present state. Both methods throw `InputError` for a signal that is in no loop. */
 export interface Loops {

@@ -1,5 +1,5 @@
 /** Step response metrics, accumulated one sample at a time in plain data that a snapshot can store. */
-import type { Margin, Measure } from "../scene/schema/expect";
+import type { Measure } from "../scene/schema/expect";
 
 /** The ticks `first` to `last`, inclusive, counted from the start of the simulation. */
 export interface TickRange {
@@ -90,21 +90,3 @@ export function metricValuesOf(range: TickRange, response: StepResponse): Record
     meanError: { value: response.errorSum / samples, tick },
   };
 }
-
-const LABELS: Record<Measure | Margin, [name: string, unit: string]> = {
-  settlingTime: ["settling time", " s"],
-  overshoot: ["overshoot", "%"],
-  riseTime: ["rise time", " s"],
-  steadyError: ["steady-state error", ""],
-  effort: ["effort", ""],
-  meanError: ["mean error", ""],
-  phaseMargin: ["phase margin", "°"],
-  gainMargin: ["gain margin", " dB"],
-  delayMargin: ["delay margin", " s"],
-};
-
-export const metricLabel = (measure: Measure | Margin): string => LABELS[measure][0];
-
-/** Formats a metric with its unit, such as `12.5%`. */
-export const formatMetric = (measure: Measure | Margin, value: number | null | undefined): string =>
-  typeof value === "number" ? `${Number(value.toPrecision(4))}${LABELS[measure][1]}` : "none";

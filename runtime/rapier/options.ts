@@ -1,6 +1,8 @@
 import type { RigidBody, World } from "@dimforge/rapier3d-compat";
 import { METRES_PER_UNIT } from "../../engine/math/units";
 import { quote, suggest } from "../text/suggestions";
+import { describeValue } from "../text/validate";
+import type { Warn } from "./warnings";
 
 export interface RapierOptions {
   /**
@@ -22,23 +24,10 @@ export interface RapierOptions {
 
 type RapierSettings = RapierOptions & Required<Pick<RapierOptions, "scale" | "up" | "nameOf" | "ownerOf">>;
 
-/** Reports a likely mistake that a game could also intend. Only the first warning of each kind is shown. */
-export type Warn = (kind: "up" | "scale" | "name" | "step", text: string) => void;
-
-export function consoleWarnings(): Warn {
-  const shown = new Set<string>();
-  return (kind, text) => {
-    if (!shown.has(kind)) console.warn(`rapierPhysics: ${text}`);
-    shown.add(kind);
-  };
-}
-
 const OPTION_NAMES: readonly (keyof RapierOptions)[] = ["scale", "up", "nameOf", "ownerOf", "speedLimit", "spinLimit"];
 
 /** A longer script unit, in metres, suggests that `scale` is inverted: 0.0254 gives a unit of 39 m. */
 const LONGEST_USUAL_UNIT = 10;
-
-const describeValue = (value: unknown): string => (typeof value === "number" ? String(value) : JSON.stringify(value));
 
 function fail(message: string): never {
   throw new TypeError(`rapierPhysics: ${message}`);

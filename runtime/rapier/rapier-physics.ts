@@ -3,14 +3,16 @@ import { boundsOf } from "../../engine/math/bounds";
 import { toWorld } from "../../engine/math/pose";
 import { IDENTITY, rotate } from "../../engine/math/quat";
 import { addOuter, type Tensor } from "../../engine/math/tensor";
+import { clamp } from "../../engine/math/units";
 import { isZero, length, scale, sub, type Vec3, X, Y, Z, ZERO } from "../../engine/math/vec3";
 import type { Physics, PhysicsHit, PhysicsRay } from "../game-physics/physics";
 import { quote } from "../text/suggestions";
 import { AXES_BY_UP, rotationToScript } from "./axes";
-import { consoleWarnings, type RapierOptions, settingsFor } from "./options";
+import { type RapierOptions, settingsFor } from "./options";
 import { boxFor, colliderCorners } from "./shapes";
 import { applyThrust } from "./thrust";
 import { trianglesSwept } from "./triangles";
+import { consoleWarnings } from "./warnings";
 
 /** A `Physics` whose ids are the handles of Rapier's rigid bodies. */
 export interface RapierPhysics extends Physics {
@@ -83,7 +85,7 @@ export function rapierPhysics(world: World | (() => World), options: RapierOptio
   }
 
   const hitOn = (collider: Collider, fraction: number, normal: Vec3): PhysicsHit => ({
-    fraction: Math.min(Math.max(fraction, 0), 1),
+    fraction: clamp(fraction, 0, 1),
     // A cast that starts inside a collider may give any normal.
     normal: fraction > 0 ? axes.toScript(normal, 1) : ZERO,
     body: handleFor(collider),

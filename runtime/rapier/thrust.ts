@@ -5,7 +5,7 @@
  */
 import type { RigidBody, World } from "@dimforge/rapier3d-compat";
 import { add, sameVector, scale, type Vec3, ZERO } from "../../engine/math/vec3";
-import type { Warn } from "./options";
+import type { Warn } from "./warnings";
 
 interface PendingImpulse {
   readonly impulse: Vec3;
@@ -54,7 +54,7 @@ function wrapStep(world: World): PendingImpulses {
   return pending;
 }
 
-/** Changes the body's velocity now. Between steps, the world holds no force of ours, so its snapshots hold none. */
+/** Changes the body's velocity now. Between steps, the world holds no such force, so its snapshots hold none. */
 export function applyThrust(world: World, body: RigidBody, impulse: Vec3, warn: Warn): void {
   const pending = pendingByWorld.get(world) ?? wrapStep(world);
   const earlier = pending.get(body);

@@ -10,7 +10,7 @@ import { HostCallError } from "../sandbox/fault";
 import { addressingOf } from "./addressing";
 import { chipsToSearch, numberOfChip } from "./chip-numbers";
 import { Delivery, EMPTY_MAILBOX, MAILBOX_LIMITS, type Mailbox, type Message } from "./mailbox";
-import { getOrAdd } from "./table-store";
+import { getOrAdd } from "./maps";
 import { checkCopy, foreignAllowance, PARSE_FUEL } from "./values";
 
 const MAX_TOPICS = 256;

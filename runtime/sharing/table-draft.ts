@@ -1,14 +1,14 @@
 /** A run's view of the gTables: the store, with the run's uncommitted changes on top. */
+
 import type { Run } from "../chip/run";
 import { TableScope } from "../protocol/index";
+import { getOrAdd, mapValues } from "./maps";
 import {
   bytesOfCollection,
   bytesOfItem,
   type Collection,
-  getOrAdd,
   type Heap,
   type Item,
-  mapValues,
   PUBLIC_SPACE,
   spaceOfOwner,
   type TableStore,

@@ -1,4 +1,5 @@
 /** The committed contents of all gTables. */
+import { getOrAdd, mapValues } from "./maps";
 
 /** A value in a gTable. The item counts against the memory of the owner whose chip wrote it. */
 export interface Item {
@@ -58,14 +59,6 @@ const linksOf = (collection: Collection | undefined): number => (collection ? 1 
 const newHeap = (): Heap => ({ collections: new Map(), roots: new Map(), bytes: 0, links: 0, lastId: 0, version: 0 });
 
 const EMPTY_HEAP = newHeap();
-
-export function getOrAdd<Key, Value>(map: Map<Key, Value>, key: Key, create: () => Value): Value {
-  if (!map.has(key)) map.set(key, create());
-  return map.get(key) as Value;
-}
-
-export const mapValues = <Key, Value>(map: ReadonlyMap<Key, Value>, copy: (value: Value) => Value): Map<Key, Value> =>
-  new Map(Array.from(map, ([key, value]) => [key, copy(value)]));
 
 /** Items and collections are immutable, so a copy shares them. */
 const copyOf = ({ spaces, heaps }: Omit<StoreState, "bytes">): StoreState => ({

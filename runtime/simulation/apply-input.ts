@@ -1,6 +1,6 @@
 import type { Fault } from "../sandbox/fault";
 import type { CheckedScene } from "../scene/check";
-import { InputError } from "../text/errors";
+import { withErrorPrefix } from "../text/errors";
 import type { FileReader } from "../text/files";
 import { addContents } from "./add-contents";
 import type { LiveScene } from "./live-scene";
@@ -9,11 +9,7 @@ import type { Input } from "./recording";
 
 /** Checks a value for a signal, and returns a function that sets it. */
 export function prepareSet(live: LiveScene, signal: string, value: unknown): () => void {
-  try {
-    return live.runtime.signals.prepareSet(signal, value);
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
-  }
+  return withErrorPrefix(`Cannot set ${signal}: `, () => live.runtime.signals.prepareSet(signal, value));
 }
 
 /** Returns the fault of a reload that was refused. `base` is the scene whose prefabs and materials an `add` may use. */

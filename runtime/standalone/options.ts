@@ -8,8 +8,7 @@ import type { HostFunction } from "../chip/host-functions";
 import type { Quota } from "../chip/quota";
 import type { Physics } from "../game-physics/physics";
 import type { FileReader } from "../text/files";
-import { JsonDocument } from "../text/json-document";
-import { validate } from "../text/validate";
+import { validateOptions } from "../text/validate";
 
 export interface ChipRuntimeOptions<Events = AnyEvents> {
   /** How many times the game calls `step` for each second of its own time. */
@@ -74,10 +73,7 @@ const optionsSchema = settingsSchema.extend({
 
 /** Throws `SceneError`. */
 export function checkSettings(options: ChipRuntimeOptions): RuntimeSettings {
-  const { tickRate, budget, quota, disable, seed } = validate(
-    new JsonDocument("options", { ...options }, 0),
-    optionsSchema,
-  );
+  const { tickRate, budget, quota, disable, seed } = validateOptions("options", options, optionsSchema);
   return { tickRate, budget, quota, disable, seed };
 }
 

@@ -24,7 +24,7 @@ import { chipConstants, readExactChips, writeExactChips } from "../saves/exact-c
 import { readPortableChips, savedFiles, startChips, writeCommonLayer } from "../saves/portable-chips";
 import { checkPortable, type Resumed, type ResumeOptions, SaveFile, writeSave } from "../saves/save-file";
 import { sharingCheckpoint } from "../sharing/checkpoint";
-import { InputError } from "../text/errors";
+import { withErrorPrefix } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
 import { JsonDocument } from "../text/json-document";
 import { JsonLocation } from "../text/json-location";
@@ -205,13 +205,7 @@ export class StandaloneRuntime<Events = AnyEvents> {
   /** Sets an input or a param. A vector or an angle takes three numbers, and a body takes its name. */
   set(signal: string, value: SignalValue): void {
     const copy = structuredClone(value);
-    this.#change(({ signals }) => {
-      try {
-        signals.prepareSet(signal, copy)();
-      } catch (error) {
-        throw error instanceof InputError ? new InputError(`Cannot set ${signal}: ${error.message}`) : error;
-      }
-    });
+    this.#change(({ signals }) => withErrorPrefix(`Cannot set ${signal}: `, () => signals.prepareSet(signal, copy)()));
   }
 
   /** Sends one of the API's events to a chip, which receives it in its next run. */

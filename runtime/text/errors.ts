@@ -23,3 +23,12 @@ export class SceneError extends Error {
  * `SceneError`.
  */
 export class InputError extends Error {}
+
+/** Runs `work`, and puts `prefix` before the message of an `InputError` that it throws. */
+export function withErrorPrefix<T>(prefix: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(prefix + error.message) : error;
+  }
+}

@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { InputError, type Problem, SceneError } from "./errors";
-import type { JsonDocument, JsonPath } from "./json-document";
+import { JsonDocument, type JsonPath } from "./json-document";
 import { quote, suggest } from "./suggestions";
 
 const MAX_PROBLEMS = 20;
@@ -18,6 +18,7 @@ export function describeValue(value: unknown): string {
   if (typeof value === "string") return `the text ${quote(value)}`;
   if (Array.isArray(value)) return `a list of ${value.length}`;
   if (typeof value === "function") return "a function";
+  if (value instanceof Promise) return "a promise";
   return typeof value === "object" && value !== null ? "an object" : String(value);
 }
 
@@ -95,6 +96,10 @@ export function validate<T>(
   });
   throw new SceneError(problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0)));
 }
+
+/** Parses the options object of a public function. Each problem begins with `name`. Throws `SceneError`. */
+export const validateOptions = <T>(name: string, options: object, schema: z.ZodType<T>): T =>
+  validate(new JsonDocument(name, { ...options }, 0), schema);
 
 /** Call this before `validate`, so that a newer format is reported as such and not as unknown keys. */
 export function checkVersion(document: JsonDocument, kind: string, current: number): void {

@@ -52,24 +52,15 @@ export class ModuleProgram extends Program {
 
   javaScriptOf(name: string, charge: (fuel: number) => void): string {
     const source = this.sources.get(name) as string;
-    if (utf8Length(source) > MAX_SCRIPT_BYTES) {
-      throw new FaultError("syntax", "The script is larger than the limit of 1 MB", { file: name, line: 1, column: 1 });
-    }
-    if (this.size > this.maxSize) {
-      const message = `The script and its imports exceed the limit of ${this.maxSize} characters`;
-      throw new FaultError("syntax", message, { file: name, line: 1, column: 1 });
-    }
+    const fail = (message: string, line = 1): never => {
+      throw new FaultError("syntax", message, { file: name, line, column: 1 });
+    };
+    if (utf8Length(source) > MAX_SCRIPT_BYTES) fail("The script is larger than the limit of 1 MB");
+    if (this.size > this.maxSize) fail(`The script and its imports exceed the limit of ${this.maxSize} characters`);
     // QuickJS treats a NUL as the end of an imported file, and would run only the part before it.
-    if (source.includes("\0")) {
-      throw new FaultError("syntax", "The script contains a NUL character", {
-        ...this.locateText("\0", [name]),
-        column: 1,
-      });
-    }
-    if (/^@(name|inputs|outputs|persist)\b/.test(source)) {
-      const message = 'This looks like Expression 2. Name the file .e2, or give the chip "language": "e2"';
-      throw new FaultError("syntax", message, { file: name, line: 1, column: 1 });
-    }
+    if (source.includes("\0")) fail("The script contains a NUL character", this.locateText("\0", [name]).line);
+    if (/^@(name|inputs|outputs|persist)\b/.test(source))
+      fail('This looks like Expression 2. Name the file .e2, or give the chip "language": "e2"');
     const language = name === this.entry ? this.language : languageOf(name);
     return language === "ts" ? stripTypes(name, source, charge) : source;
   }

@@ -2,8 +2,10 @@
  * Derives the open loop L = T / (1 − T) and its margins from the closed loop T. The crossings are searched in T, which
  * is smooth even where L has a pole: |L| = 1 where Re T = ½, and L is real where T is.
  */
+
 import { log } from "../../../engine/math/exp";
 import { atan2Deg } from "../../../engine/math/trig";
+import { unwrap } from "../../../engine/math/units";
 import type { ClosedLoop, Point } from "./closed-loop";
 import type { GainCrossing, LoopResponse, PhaseCrossing } from "./response";
 import { type Complex, distance, divide, magnitude } from "./spectrum";
@@ -42,10 +44,10 @@ const relativeError = (point: Point): number => errorOf(point) / magnitude(point
 const isUsable = (point: Point): boolean => relativeError(point) <= MAX_POINT_ERROR;
 
 /** The points at which `measure` changes its sign. A change counts only if it is larger than the error on both sides. */
-function rootsOf(loop: ClosedLoop, measure: (value: Complex) => number, errors: number): Point[] {
+function rootsOf(loop: ClosedLoop, measure: (value: Complex) => number): Point[] {
   const { points } = loop;
   const isPositive = ({ value }: Point): boolean => measure(value) > 0;
-  const clear = [...points.keys()].filter((i) => Math.abs(measure(points[i].value)) > errors * errorOf(points[i]));
+  const clear = [...points.keys()].filter((i) => Math.abs(measure(points[i].value)) > errorOf(points[i]));
   return clear.slice(1).flatMap((to, k) => {
     const from = clear[k];
     if (isPositive(points[from]) === isPositive(points[to])) return [];
@@ -61,9 +63,9 @@ function nearestToZero(values: readonly number[]): number {
 }
 
 /** Removes the jumps of a whole turn. The value at `anchor` ends up above −360° and at most 0°, or 90° for the first. */
-function unwrap(phases: readonly number[], anchor: number): number[] {
+function continuousPhases(phases: readonly number[], anchor: number): number[] {
   const result = [...phases];
-  for (let i = 1; i < result.length; i++) result[i] -= 360 * Math.round((result[i] - result[i - 1]) / 360);
+  for (let i = 1; i < result.length; i++) result[i] = unwrap(result[i], result[i - 1], 360);
   const turns = Math.ceil((anchor < 0 ? result[0] - 90 : result[anchor]) / 360);
   return result.map((phase) => phase - 360 * turns);
 }
@@ -77,9 +79,9 @@ function gainMarginBound(point: Point): number {
 /** `sampleRate` is in Hz. */
 export function marginsOf(loop: ClosedLoop, sampleRate: number): Margins {
   const { points } = loop;
-  const atUnitGain = rootsOf(loop, ([re]) => re - 0.5, 1);
+  const atUnitGain = rootsOf(loop, ([re]) => re - 0.5);
   // A discrete loop is real at both ends of its spectrum.
-  const atHalfTurn = [points[0], ...rootsOf(loop, ([, im]) => im, 1), points[points.length - 1]].filter((point) => {
+  const atHalfTurn = [points[0], ...rootsOf(loop, ([, im]) => im), points[points.length - 1]].filter((point) => {
     const gain = gainOf(point);
     return (
       isUsable(point) && openLoop(point)[0] < 0 && gain > PHASE_CROSSING_GAINS[0] && gain < PHASE_CROSSING_GAINS[1]
@@ -111,7 +113,7 @@ export function marginsOf(loop: ClosedLoop, sampleRate: number): Margins {
     curve: {
       frequencies: shown.map(({ frequency }) => frequency * sampleRate),
       gain: shown.map(gainOf),
-      phase: unwrap(shown.map(phaseOf), shown.indexOf(atUnitGain[worstPhase])),
+      phase: continuousPhases(shown.map(phaseOf), shown.indexOf(atUnitGain[worstPhase])),
       crossover: gainCrossings[worstPhase]?.frequency ?? null,
       phaseMargin: gainCrossings[worstPhase]?.phaseMargin ?? null,
       gainMargin: phaseCrossings[worstGain]?.gainMargin ?? null,

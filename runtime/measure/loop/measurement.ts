@@ -4,13 +4,15 @@
  * the two spectra is exact at every frequency. One sweep rises and a weaker one falls. Noise, distortion and variation
  * in time affect the two differently, so their difference estimates the error.
  */
+
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { InputError } from "../../text/errors";
+import { formatNumber } from "../../text/numbers";
 import { chooseAmplitude, PROBE_SAMPLES, type Probe, responsesOf } from "./amplitude";
 import { ClosedLoop, type ResponsePair } from "./closed-loop";
 import { EVERY_TICK, Experiment, type Loop, type LoopState, type Sliced, samplingOf } from "./experiment";
 import { decibels, type Margins, marginsOf } from "./margins";
-import { type LoopMeasurement, toDigits } from "./response";
+import type { LoopMeasurement } from "./response";
 import { deconvolve, rms, spectrumOf } from "./spectrum";
 import { decayOf, growthAfterPulse, type Settling, settle } from "./stability";
 import { type Envelope, FLAT, sweep, tiltedEnvelopes } from "./sweep";
@@ -184,7 +186,7 @@ class Measurement {
     const { curve, crossoverError, phaseCrossoverError, hidden, amplitude, mayHideGainMargin } = estimate;
     const phaseDoubt = crossoverError > MAX_PHASE_ERROR ? Math.min(180, crossoverError * DEGREES_PER_RADIAN) : 0;
     const gainDoubt = phaseCrossoverError > MAX_GAIN_ERROR ? decibels(1 + phaseCrossoverError) : 0;
-    const doubts = [phaseDoubt && `${toDigits(phaseDoubt, 2)}°`, gainDoubt && `${toDigits(gainDoubt, 2)} dB`]
+    const doubts = [phaseDoubt && `${formatNumber(phaseDoubt, 2)}°`, gainDoubt && `${formatNumber(gainDoubt, 2)} dB`]
       .filter(Boolean)
       .join(" and ");
     const variesInTime = mismatch > Math.max(0.05, 5 * distortion);
@@ -195,14 +197,14 @@ class Measurement {
       curve.crossover === null && noCrossover(estimate),
       (isNonlinear || doubts !== "") &&
         range > 2 * amplitude &&
-        `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${toDigits(range)}.`,
+        `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${formatNumber(range, 3)}.`,
       isNonlinear &&
-        `Saturation, friction or noise spoils the measurement: the response at an amplitude of ${toDigits(amplitude)} is out of proportion to a weaker one by ${toDigits(100 * Math.min(distortion, 1), 2)}%.${this.fixedAmplitude === undefined ? " No other amplitude did better." : " Try another amplitude, or leave it out."}`,
+        `Saturation, friction or noise spoils the measurement: the response at an amplitude of ${formatNumber(amplitude, 3)} is out of proportion to a weaker one by ${formatNumber(100 * Math.min(distortion, 1), 2)}%.${this.fixedAmplitude === undefined ? " No other amplitude did better." : " Try another amplitude, or leave it out."}`,
       variesInTime &&
         "The loop varies in time, so its margins are averages. If a chip or a sensor in the loop skips ticks, measure at its output.",
       doubts !== "" && `The margins may be wrong by ${doubts}.`,
       mayHideGainMargin &&
-        `Noise hides the phase near ${toDigits(hidden.frequency, 2)} Hz, so the gain margin may be as small as ${hidden.gainMargin.toFixed(1)} dB.`,
+        `Noise hides the phase near ${formatNumber(hidden.frequency, 2)} Hz, so the gain margin may be as small as ${hidden.gainMargin.toFixed(1)} dB.`,
     ].filter((warning) => warning !== false);
     const error = Math.max(crossoverError, phaseCrossoverError);
     return {
@@ -235,7 +237,7 @@ class Measurement {
     if (error !== undefined) throw new InputError(`The loop cannot be measured, even with nothing injected. ${error}`);
     const cause =
       stoppedChip ??
-      `No chip feeds it back at ${toDigits(this.#start)} s, or the controller is switched off or saturated.`;
+      `No chip feeds it back at ${formatNumber(this.#start, 3)} s, or the controller is switched off or saturated.`;
     throw new InputError(
       `The loop has no crossover, because nothing that is added to ${signal} returns to it. ${cause}`,
     );
@@ -247,12 +249,12 @@ class Measurement {
     if (growth !== undefined) return this.#unstable(growth);
     this.#amplitude = Math.abs(stronger.amplitude);
     const [range, error] = [this.#baselineRange(), stronger.error ?? weaker.error];
-    const injection = `an injection with an amplitude of ${toDigits(this.#amplitude)}`;
+    const injection = `an injection with an amplitude of ${formatNumber(this.#amplitude, 3)}`;
     if (error !== undefined) return this.#failure(`The loop did not survive ${injection}. ${error}`);
     const lastSwing = rms(stronger.responseOver(this.#baseline).slice(-PROBE_SAMPLES / 4)) * this.#amplitude;
     return this.#failure(
       range > lastSwing / 4
-        ? `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${toDigits(range)}, and a disturbance does not die away. The loop is unstable, saturated in a limit cycle, or too noisy to measure.`
+        ? `The loop is not steady: with nothing injected, ${this.loop.signal} varies by ${formatNumber(range, 3)}, and a disturbance does not die away. The loop is unstable, saturated in a limit cycle, or too noisy to measure.`
         : `The loop did not return to its steady state after ${injection}. It is unstable, or saturation or friction holds it elsewhere.`,
     );
   }
@@ -261,7 +263,7 @@ class Measurement {
   #unstable(growthRate: number): LoopMeasurement {
     const warning =
       growthRate > 0
-        ? `The loop is unstable: a small disturbance doubles about every ${toDigits(Math.LN2 / growthRate, 2)} s.`
+        ? `The loop is unstable: a small disturbance doubles about every ${formatNumber(Math.LN2 / growthRate, 2)} s.`
         : "The loop is unstable or undamped: a small disturbance does not die away.";
     return { ...this.#failure(warning), growthRate };
   }
@@ -281,7 +283,7 @@ class Measurement {
 function noCrossover({ curve: { frequencies, gain } }: Margins): string {
   const nearest = gain.reduce((best, value, i) => (Math.abs(value) < Math.abs(gain[best]) ? i : best), 0);
   const [side, extreme] = gain[nearest] < 0 ? ["below", "highest"] : ["above", "lowest"];
-  return `The loop has no crossover, and so no phase margin: its gain stays ${side} 0 dB. The ${extreme} gain is ${gain[nearest].toFixed(1)} dB, at ${toDigits(frequencies[nearest])} Hz.`;
+  return `The loop has no crossover, and so no phase margin: its gain stays ${side} 0 dB. The ${extreme} gain is ${gain[nearest].toFixed(1)} dB, at ${formatNumber(frequencies[nearest], 3)} Hz.`;
 }
 
 /**

@@ -1,5 +1,7 @@
 /** The result of a loop's measurement, and its wording. */
+
 import { exp } from "../../../engine/math/exp";
+import { formatNumber } from "../../text/numbers";
 
 /** A frequency at which the loop's gain is 0 dB. */
 export interface GainCrossing {
@@ -64,8 +66,6 @@ export interface LoopMeasurement {
   readonly growthRate?: number;
 }
 
-export const toDigits = (value: number, digits = 3): string => String(Number(value.toPrecision(digits)));
-
 const signed = (value: number): string => value.toFixed(1).replace("-", "−");
 
 /** The margins as rows of a label and a text. A loop that has both an upper and a lower gain margin gets a row for each. */
@@ -76,9 +76,9 @@ export function describeMargins(response: LoopResponse): [label: string, text: s
   const gainRows = nearestFirst
     .filter(({ gainMargin }, i) => nearestFirst.findIndex((each) => each.gainMargin < 0 === gainMargin < 0) === i)
     .map(({ frequency, gainMargin }): [string, string] => {
-      const factor = toDigits(exp((gainMargin / 20) * Math.LN10));
+      const factor = formatNumber(exp((gainMargin / 20) * Math.LN10), 3);
       const meaning = `the gain may ${gainMargin < 0 ? "fall" : "rise"} to ${factor} times its value`;
-      return ["Gain margin", `${signed(gainMargin)} dB at ${toDigits(frequency)} Hz: ${meaning}`];
+      return ["Gain margin", `${signed(gainMargin)} dB at ${formatNumber(frequency, 3)} Hz: ${meaning}`];
     });
   const others = gainCrossings.length > 1 ? `, the worst of ${gainCrossings.length} crossings` : "";
   const rows: [string, string][] = [
@@ -86,11 +86,11 @@ export function describeMargins(response: LoopResponse): [label: string, text: s
       "Phase margin",
       crossover === null || phaseMargin === null
         ? "none: the gain does not cross 0 dB"
-        : `${signed(phaseMargin)}° at ${toDigits(crossover)} Hz${others}`,
+        : `${signed(phaseMargin)}° at ${formatNumber(crossover, 3)} Hz${others}`,
     ],
     ...gainRows,
   ];
   if (gainRows.length === 0) rows.push(["Gain margin", "none: the phase does not cross −180°"]);
-  if (delayMargin !== null) rows.push(["Delay margin", `${toDigits(delayMargin)} s`]);
+  if (delayMargin !== null) rows.push(["Delay margin", `${formatNumber(delayMargin, 3)} s`]);
   return rows;
 }

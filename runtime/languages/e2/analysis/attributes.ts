@@ -83,7 +83,7 @@ function findReplacement({ name, receiver, parameters, generic, api }: Definitio
   return DEPRECATED.get(key) ?? DEPRECATED.get(`${key}(${parameters})`);
 }
 
-/** What to use instead of an overload, if it is deprecated. */
+/** The replacement of an overload, if the overload is deprecated. */
 export function replacementOf(definition: Definition): string | undefined {
   const replacement = replacements.get(definition) ?? findReplacement(definition) ?? false;
   replacements.set(definition, replacement);

@@ -7,7 +7,7 @@ import { rangeAt } from "./ranges";
 import type { FileRange, Position, Reference } from "./results";
 
 /** The symbols that a name stands for. A call with an error could mean any of the script's overloads. */
-function symbolsOf({ analysis }: FileInScript, { symbol, call }: Occurrence): NamedSymbol[] {
+function symbolsMeantBy({ analysis }: FileInScript, { symbol, call }: Occurrence): NamedSymbol[] {
   if (symbol) return [symbol];
   if (!call || call.callee) return [];
   const { name, receiver } = call.node;
@@ -28,7 +28,7 @@ export function definitionsAt(script: FileInScript, position: Position): FileRan
   const included = includedAt(script, position);
   if (included !== undefined) return [rangeAt({ file: included, line: 1, column: 1 }, 0, root)];
   const occurrence = analysis.bindings.occurrenceAt({ ...position, file });
-  return (occurrence ? symbolsOf(script, occurrence) : []).flatMap((symbol) => {
+  return (occurrence ? symbolsMeantBy(script, occurrence) : []).flatMap((symbol) => {
     const { name } = symbol;
     if (symbol.kind === "function") return symbol.definitions.map(({ nameAt }) => rangeAt(nameAt, name.length, root));
     return rangeAt(

@@ -1,7 +1,7 @@
 import type { Token } from "../syntax/lexer";
 import type { Location } from "../syntax/location";
 
-type Position = Pick<Location, "line" | "column">;
+export type Position = Pick<Location, "line" | "column">;
 
 /** Negative if `p` comes first. The files are not compared. */
 export const comparePositions = (p: Position, q: Position): number => p.line - q.line || p.column - q.column;

@@ -2,18 +2,16 @@ import { normaliseText } from "../../../text/files";
 import type { Statement } from "../syntax/ast";
 import { CommentStripper } from "../syntax/comments";
 import { type Token, tokenize } from "../syntax/lexer";
-import { compileError, type ErrorHandler, type Location, type Warning } from "../syntax/location";
+import { compileError, type ErrorHandler, type Warning } from "../syntax/location";
 import { paramsOf } from "../syntax/params";
 import { checkDepth, checkSize, type ParsedFile } from "../syntax/parse";
 import { type IsDefined, preprocess } from "../syntax/preprocess";
 import { SURPLUS_BRACE, UNCLOSED_BRACE } from "../syntax/statements";
-import { comparePositions, endOf, partitionPoint } from "./positions";
+import { comparePositions, endOf, type Position, partitionPoint } from "./positions";
 import { RecoveringParser } from "./recovering-parser";
 
 /** The most errors that are reported for one script and its includes. */
 export const MAX_ERRORS = 200;
-
-type Position = Pick<Location, "line" | "column">;
 
 /** A file that is parsed with error recovery, and that knows which of its parts have syntax errors. */
 export class SourceFile {
