@@ -4,6 +4,7 @@
  */
 import { BYTECODE, FRAME, FUNCTION_OBJECT, PARSER, TOKEN_KINDS } from "../../runtime/debug/heap-layout";
 import { RUNTIME } from "../../runtime/sandbox/layout";
+import { isDispatch } from "./patterns";
 import { FUNCTIONS, find, INTERPRETER } from "./symbols";
 import { get, indexOf, int, type WatModule } from "./wat";
 
@@ -26,8 +27,7 @@ const whileIndexing = (code: string): string => `(if (global.get $isIndexing) (t
 
 function traceDispatch(module: WatModule): void {
   const { body } = find(module, "JS_CallInternal");
-  const at =
-    indexOf(body, (line) => line.startsWith("br_table") && line.split(" ").length > 200) - INTERPRETER.indexLines;
+  const at = indexOf(body, isDispatch) - INTERPRETER.indexLines;
   if (!body[at].startsWith("local.get") || body[at + 1] !== "i32.load8_u")
     throw new Error("The interpreter's dispatch does not begin by loading the opcode.");
   body.splice(at, 0, `(if (global.get $tracedRuntime) (then (call $trace (${body[at]}))))`);

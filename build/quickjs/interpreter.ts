@@ -3,7 +3,9 @@
  * controllers use most.
  */
 import { TAG } from "../../runtime/sandbox/layout";
-import { CLASSES, FIELDS, FUNCTIONS, find, INTERPRETER, OPCODES } from "./symbols";
+import { OPCODES, type Opcode } from "./opcodes";
+import { isDispatch } from "./patterns";
+import { CLASSES, FIELDS, FUNCTIONS, find, INTERPRETER } from "./symbols";
 import {
   addReferences,
   addressOf,
@@ -89,7 +91,7 @@ const storePc = (offset: number): string =>
   `(i32.store offset=${FIELDS.frame.pc} ${get(frame)} (i32.add ${get(pc)} ${int(offset)}))`;
 
 /** Each fast path either executes its instruction, or branches to `$slow` with nothing changed. */
-const FAST_PATHS: Record<keyof typeof OPCODES, string> = {
+const FAST_PATHS: Partial<Record<Opcode, string>> = {
   add: arithmetic("add"),
   sub: arithmetic("sub"),
   mul: arithmetic("mul"),
@@ -103,6 +105,10 @@ const FAST_PATHS: Record<keyof typeof OPCODES, string> = {
   get_array_el: FLOAT_ARRAY_ITEM,
   call_constructor: NEW_VECTOR,
   call_method: vectorMethod(1) + vectorMethod(0),
+};
+
+/** Code that runs before an instruction's own handler, in the reference build too. */
+const PROLOGUES: Partial<Record<Opcode, string>> = {
   // A thrown value that is not an Error has no location of its own, so the host is notified of every throw.
   throw: `${storePc(0)} (call $throwing ${stackSlot(1)})`,
 };
@@ -117,19 +123,23 @@ const INLINED: Record<string, string> = {
   [`call ${FUNCTIONS.JS_FreeValue}`]: `local.set $freed local.set $owner ${FREE_IF_COUNTED}`,
   [`call ${FUNCTIONS.set_value}`]: `local.set $result local.set $slot local.set $owner
     (local.set $freed (i64.load ${get("slot")})) (i64.store ${get("slot")} ${get("result")}) ${FREE_IF_COUNTED}`,
+};
+
+/** Replacements for calls, in the reference build too. */
+const REPLACED: Record<string, string> = {
   // The meter replaces this interrupt poll at each jump. QuickJS saves the program counter only before a call, so a
   // fault in a loop without calls would be reported on an earlier line. Save it here too.
   [`call ${FUNCTIONS.js_poll_interrupts}`]: `drop ${storePc(1)} ${int(0)}`,
 };
 
-export function rewriteInterpreter(module: WatModule): void {
+export function rewriteInterpreter(module: WatModule, isOptimised: boolean): void {
   const interpreter = find(module, "JS_CallInternal");
   const { body } = interpreter;
-  const at = indexOf(body, (line) => line.startsWith("br_table") && line.split(" ").length > 200);
+  const at = indexOf(body, isDispatch);
   // The token `br_table` is at index 0, so each opcode's case is at the index of its number.
   const cases = body[at].split(" ");
-  const fastPaths = Object.entries(FAST_PATHS).map(([name, code]) => {
-    const opcode = OPCODES[name as keyof typeof OPCODES];
+  const fastPaths = Object.entries({ ...(isOptimised && FAST_PATHS), ...PROLOGUES }).map(([name, code]) => {
+    const opcode = OPCODES[name as Opcode];
     const slowPath = cases[opcode];
     cases[opcode] = `$${name}`;
     return { open: `block $${name}`, close: `end (block $slow ${code}) br ${slowPath}` };
@@ -138,7 +148,8 @@ export function rewriteInterpreter(module: WatModule): void {
   body.splice(at - INTERPRETER.indexLines, 0, ...fastPaths.map(({ open }) => open));
   const start = indexOf(body, (line) => line === `loop ${loop}`);
   interpreter.head.push(...LOCALS.map((local) => `(local ${local})`));
-  interpreter.body = body.map((line, i) => (i > start && INLINED[line]) || line);
-  find(module, "JS_FreeValue").body = [release("0", "1")];
+  const replacements = { ...(isOptimised && INLINED), ...REPLACED };
+  interpreter.body = body.map((line, i) => (i > start && replacements[line]) || line);
+  if (isOptimised) find(module, "JS_FreeValue").body = [release("0", "1")];
   find(module, "js_poll_interrupts").body = [int(0)];
 }

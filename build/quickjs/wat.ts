@@ -36,6 +36,25 @@ export function printWat({ fields, functions }: WatModule, extra: string): strin
 export const calleesOf = (fn: WatFunction): string[] =>
   fn.body.filter((line) => line.startsWith("call ")).map((line) => line.slice("call ".length));
 
+/** Renames functions and every reference to them. `names` maps old names to new ones. */
+export function renameFunctions(module: WatModule, names: ReadonlyMap<string, string>): void {
+  const rename = (old: string): string => names.get(old) ?? old;
+  // Tables, types and data segments have names such as `$0` too, so only these places are changed.
+  const references = /^(\(export \S+ \(func|\(start|\(elem [^)]*\))(.*)/;
+  module.fields = module.fields.map((line) =>
+    line.replace(references, (_, start, rest) => start + rest.replace(/\$\w+/g, rename)),
+  );
+  const functions = [...module.functions.values()];
+  module.functions.clear();
+  for (const { name, head, body } of functions) {
+    module.functions.set(rename(name), {
+      name: rename(name),
+      head: [head[0].replace(/\$\w+/, rename), ...head.slice(1)],
+      body: body.map((line) => (line.startsWith("call ") ? `call ${rename(line.slice("call ".length))}` : line)),
+    });
+  }
+}
+
 export function indexOf(lines: readonly string[], matches: (line: string) => boolean): number {
   const index = lines.findIndex(matches);
   if (index < 0) throw new Error(`The QuickJS binary has no line for which ${matches}`);
