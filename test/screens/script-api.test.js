@@ -24,6 +24,11 @@ test("each shape draws what its E2 function draws", async () => {
   expect([faultOf(typed), itemsOf(typed).length, itemsOf(typed)]).toEqual([undefined, 6, itemsOf(e2)]);
 });
 
+test.each(["center", "centre"])("the alignment %s anchors a text at its middle", async (align) => {
+  const sim = await withTypeScript(`s.draw(1, { type: "text", x: 1, y: 2, text: "a", align: "${align}" });`);
+  expect(itemsOf(sim)).toMatchObject([{ anchor: "middle" }]);
+});
+
 test("drawing an id again resets its properties, and keeps its place", async () => {
   const sim = await withTypeScript(`const dot = { type: "circle", x: 0, y: 0, radius: 1 } as const;
     s.draw(1, { ...dot, color: "#ff0000" }); s.draw(2, dot); s.draw(3, dot); s.draw(1, dot); s.remove(3);`);

@@ -36,7 +36,7 @@ export type ScreenShape = ShapeStyle &
         text: string;
         size?: number;
         font?: string;
-        align?: "left" | "centre" | "right";
+        align?: "left" | "center" | "centre" | "right";
         verticalAlign?: "top" | "middle" | "bottom";
         width?: number;
         height?: number;
@@ -112,7 +112,10 @@ function editFor(type: string, key: string, value: unknown): unknown[] {
     case "font":
       return [key === "text" ? ScreenProperty.Text : ScreenProperty.Font, bytesIn(key, value)];
     case "align":
-      return [ScreenProperty.HorizontalAlign, choiceIn(key, value, ["left", "centre", "right"])];
+      return [
+        ScreenProperty.HorizontalAlign,
+        choiceIn(key, value === "centre" ? "center" : value, ["left", "center", "right"]),
+      ];
     case "verticalAlign":
       return [ScreenProperty.VerticalAlign, choiceIn(key, value, ["top", "middle", "bottom"])];
     case "points": {
