@@ -8,6 +8,7 @@ export type { ChipView } from "../chip/embedding/chip-view";
 export type { ReloadResult } from "../chip/embedding/report";
 export type { Snapshot } from "../chip/embedding/snapshots";
 export type { HostFunction } from "../chip/host-functions";
+export type { MarkerView } from "../drawing/markers";
 export type {
   Physics,
   PhysicsBody,
