@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { losses } from "./compare-reports";
 
-function lossesAfter(name, from, to) {
-  const released = readFileSync(`test/surface/released/f4aad78/${name}.txt`, "utf8");
+function lossesAfter(name, from, to, folder = "released/f4aad78") {
+  const released = readFileSync(`test/surface/${folder}/${name}.txt`, "utf8");
   const edited = released.replaceAll(from, to);
   expect(edited).not.toBe(released);
   return losses(name, released, edited);
@@ -52,4 +52,12 @@ test.each([
   ["commands", "<paths...>\n  --json\n", "[files...]\n  -j, --json\n"],
 ])("the %s report passes when %s becomes %j", (name, from, to) => {
   expect(lossesAfter(name, from, to)).toEqual([]);
+});
+
+test("a generic class may gain a method, although the user passes it back to the library", () => {
+  expect(lossesAfter("library", "    hash(): string;\n", "    hash(): string; more(): void;\n", "reports")).toEqual([]);
+});
+
+test("a change inside a PromiseLike is found", () => {
+  expect(lossesAfter("library-editor", "PromiseLike<ReloadResult>", "PromiseLike<string>", "reports")).not.toEqual([]);
 });

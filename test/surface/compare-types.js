@@ -31,6 +31,14 @@ const isReadonly = ({ flags, valueDeclaration }) =>
   (flags & SymbolFlags.Accessor) === SymbolFlags.GetAccessor;
 const membersOf = (union) => (union.isUnion() ? union.types : [union]);
 
+/** Whether a type is a class or an interface of the report, with any type arguments. The standard library is no module. */
+const isDeclaredInReport = ({ symbol }) =>
+  Boolean(symbol?.flags & (SymbolFlags.Class | SymbolFlags.Interface)) &&
+  ts.isExternalModule(symbol.declarations[0].getSourceFile());
+
+/** These are compared by their type arguments, because each `then` returns a new type, without end. */
+const PROMISES = ["Promise", "PromiseLike"];
+
 function firstProblem(items, problemOf) {
   for (const [i, item] of items.entries()) {
     const problem = problemOf(item, i);
@@ -51,7 +59,7 @@ const withPath = (path, problem) => problem && path + problem;
 class TypeComparer {
   #results = new Map();
 
-  /** The released interfaces and classes that this comparer has seen the API give to the user. */
+  /** The symbols of the released interfaces and classes that this comparer has seen the API give to the user. */
   received = new Set();
 
   /** The user passes values of the `apiMade` types back to the API but never creates them, so they may gain members. */
@@ -62,8 +70,10 @@ class TypeComparer {
 
   compare(released, current, direction) {
     if (released === current) return undefined;
-    if (direction !== TO_USER && this.apiMade.has(released)) return this.compare(released, current, TO_USER);
-    if (direction === TO_USER && released.isClassOrInterface()) this.received.add(released);
+    if (isDeclaredInReport(released)) {
+      if (direction === TO_USER) this.received.add(released.symbol);
+      else if (this.apiMade.has(released.symbol)) return this.compare(released, current, TO_USER);
+    }
     const key = `${released.id} ${current.id} ${direction}`;
     if (!this.#results.has(key)) {
       // A recursive type reaches this pair again, so the pair counts as compatible while it is being compared.
@@ -113,7 +123,7 @@ class TypeComparer {
   #compareObjects(released, current, direction, changed) {
     const { checker } = this;
     const isList = (type) => checker.isArrayType(type) || checker.isTupleType(type);
-    if (isList(released) || released.symbol?.name === "Promise") {
+    if (isList(released) || PROMISES.includes(released.symbol?.name)) {
       if (isList(released) ? !isList(current) : current.symbol !== released.symbol) return changed();
       const [before, after] = [released, current].map((type) => checker.getTypeArguments(type));
       const [wasMutable, isMutable] = [released, current].map((type) => Boolean(type.getProperty("push")));
