@@ -1,19 +1,27 @@
-import { cpSync, readFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { DraftFolder } from "../../cli/server/draft-folder";
 import { readImport } from "../../editor/transfer/archive";
 import { fromFragment } from "../../editor/transfer/share-link";
 import { Simulation } from "../../runtime/index";
+import { savedTypes } from "../../runtime/simulation/saved-world/devices";
 import { ChipRuntime } from "../../runtime/standalone/index";
 import { fakePhysics } from "../support/game-physics";
+import { portableOf } from "../support/save-files";
 import { resumeSimulation } from "../support/saves";
 import { shopGame } from "../support/shop-api";
-import { expectNear, logOf, simulate, vectorOf } from "../support/simulation";
+import { DEG, expectNear, logOf, simulate, vectorOf } from "../support/simulation";
 
 // The files in stored/ are never rewritten, because they represent files that users have saved.
-// The editor's storage needs a browser, and is opened in ../browser/drafts.test.js.
+// The editor's storage needs a browser, and is opened in ../browser/drafts.soak.test.js and preferences.soak.test.js.
 const stored = (name) => readFileSync(`test/formats/stored/version-1.${name}`);
+
+/** Opens a scene in the stored folder `version-1.FOLDER`. */
+function openStored(folder, scene) {
+  const files = (path) => String(stored(`${folder}/${path}`));
+  return simulate(files(scene), { files });
+}
 
 /** Replays a stored recording to its end, and checks that every tick was replayed with no fault. */
 async function replayStored(name) {
@@ -30,12 +38,67 @@ async function replayStored(name) {
 }
 
 test("a scene of version 1 opens with nearly every key, and meets its expectations", async () => {
-  const read = (path) => String(stored(`scene/${path}`));
-  const sim = await simulate(read("everything.scene.json"), { files: read });
+  const sim = await openStored("scene", "everything.scene.json");
   sim.step(sim.length);
   const { expectations, chips } = sim.report();
   expect(expectations.map(({ status, message }) => message ?? status)).toEqual(Array(12).fill("passed"));
   expect(Object.values(chips).map(({ status }) => status)).toEqual(["running", "running"]);
+});
+
+test("an imported dupe drives when its driver presses W, with the gear that its chip had saved", async () => {
+  const sim = await openStored("dupe.scene", "car.scene.json");
+  sim.add({ parts: { driver: { type: "player", at: [0, 200, 0], inputs: { Keys: "w" } } } });
+  sim.set("seat_2.Driver", "driver");
+  sim.step(40);
+  // Four solid spheres of 30 kg push themselves, their own rotation, the plate and the chip.
+  const spin = 4 * 0.4 * 30;
+  const speed = ((0.017426 * 3000 * 12 * spin) / (spin + 120 + 224)) * (40 / sim.tickRate);
+  expectNear(vectorOf(sim, "rect_36x72x3_1.vel"), [speed, 0, 0], 0.05 * speed);
+});
+
+test("an imported robot follows its controller's inputs, and its mimic joint follows its leader", async () => {
+  const sim = await openStored("robot.scene", "arm.scene.json");
+  sim.set("controller.turn", 90);
+  sim.set("controller.reach", 5);
+  sim.step(100);
+  // The slide is 10 units above the base and 20 along the arm, and the mimic joint's multiplier is −0.5.
+  expectNear([...vectorOf(sim, "slide.pos"), sim.signal("follow.angle")], [0, 20 + 5, 10, -45], 0.05);
+  expect(sim.report().warnings).toEqual([]);
+});
+
+test("a scene that `tune --write` has tuned meets its step response and its margins", async () => {
+  const sim = await openStored("tuned.scene", "hover.scene.json");
+  sim.step(sim.length);
+  const { expectations, chips } = sim.report();
+  expect(expectations.map(({ status, message }) => message ?? status)).toEqual(["passed", "passed"]);
+  expect(chips.pilot.params.Kp).toMatchObject({ value: 35.57, min: 1, max: 200, unit: "1/s²" });
+});
+
+test("the regulators that `lqr --chip --write` wrote in both languages hold 10 kg after a push", async () => {
+  const sim = await openStored("regulators.scene", "lifts.scene.json");
+  sim.step(sim.length);
+  for (const rail of ["firstRail", "secondRail"]) {
+    expectNear(sim.signal(`${rail}.length`), 0, 0.01);
+    expectNear(sim.signal(`${rail}.Force`), 10 * 600, 1);
+  }
+});
+
+test("a script takes the design that `lqr --json` printed, and lifts 10 kg to a new height", async () => {
+  const source = `const design = ${stored("lqr.json")}, rail = joint("rail"), feedback = stateFeedback(design);
+    const filter = kalmanFilter("rail", design, { measured: [design.states[0]], q: [0, 1], r: [0.01] });
+    let inputs = design.u0;
+    onTick(() => {
+      inputs = feedback.update(filter.update([rail.length()], inputs), [20, 0]);
+      rail.drive(0, 0, inputs[0]);
+    });`;
+  const sim = await simulate({
+    world: { tickrate: 50 },
+    bodies: { load: { box: [10, 10, 10], pos: [0, 0, 100], mass: 10 } },
+    joints: { rail: { type: "linearServo", a: "load", stiffness: 0 } },
+    chips: { chip: { source } },
+  });
+  sim.step(100);
+  expectNear(sim.signal("load.pos.z"), 120, 0.01);
 });
 
 test("a recording of version 1 opens whole, and its body flies under every kind of input", async () => {
@@ -66,6 +129,22 @@ test("a recording of version 3 replays a game's answers, its event and a pause, 
   const sim = await replayStored("version-3.recording.json");
   // The chip paid 5 in two ticks and 7 in two more. It was paused in the other two.
   expect([sim.signal("chip.Paid"), logOf(sim)]).toEqual([24, ["north"]]);
+});
+
+test("a recording of version 3 replays a game's handles, lists of records and a quota, without the game", async () => {
+  const sim = await replayStored("version-3.handles.recording.json");
+  // Each of three knocks read a door's angle, and then turned the door by 30°. The stock's prices were 3 and 5.
+  const outputs = { "porter.Angle": 2 * 30, "porter.Height": 40, "porter.Prices": 3 + 5, "porter.Missing": 1 };
+  expect(sim.signals()).toMatchObject(outputs);
+  expect(sim.inspect("porter").quota.soft).toBe(123_456);
+});
+
+test("a recording of a drive in the editor replays the driver, the keys and the aim", async () => {
+  const sim = await replayStored("version-1.driving.recording.json");
+  // The driver held W for four ticks, W and H for three, and no key for two, and then left.
+  expect(sim.signals()).toMatchObject({ "log.Seated": 9, "log.Forward": 7, "log.Honks": 3, "pod.Active": 0 });
+  expectNear(sim.signal("log.Bearing"), 30, 1e-3);
+  expect(sim.bodies().map(({ name }) => name)).toEqual(["car", "chair"]);
 });
 
 test("a recording of version 4 starts from its save", async () => {
@@ -100,6 +179,48 @@ test("a simulation's save of version 1 opens with every type of device, and meet
   expect(Object.values(chips).map(({ status }) => status)).toEqual(["running", "running", "running"]);
   // The chip "maker" was added at tick 12 of 100, and persists a body of 2 kg that it spawned.
   expect(signals).toMatchObject({ "maker.N": 88, "maker.Mass": 2, "bob.Held": "held", "grip.Held": 1 });
+});
+
+test("a save of version 1 keeps the state of Wiremod's parts, of gates and of a script's joint", async () => {
+  const sim = await resumeSimulation(stored("devices.save"));
+  sim.set("rigger.Length", 30);
+  sim.step(sim.length - sim.ticks);
+  // The scene lasts 2 s. Each body has 10 kg, and no gravity or air acts on it.
+  const spin = 0.017426 * 100 * 2 * DEG;
+  const numbers = {
+    "meter.Out": ((50 * 2) / 10) * 2,
+    "nozzle.vel.z": ((50 * 4) / 10) * 2,
+    "gyro.Yaw": ((spin * 2) / 2) * 1.01,
+    "motor.speed": spin,
+    // The wheel's input has had a value that leaves its drive on.
+    "wheel.speed": spin,
+    "puck.vel.x": 5,
+    "loaded.vel.z": (30 / 10) * (2 - 0.1),
+    // The hydraulic was 100 units long, and retracted at 10 units/s for 0.2 s.
+    "ram.Target Length": 100 - 10 * 0.2,
+    "eye.Dist": 50,
+    "gps.Recall Y": 400,
+    "camera.CamPos.z": 300,
+    "total.Out": 3 * 2,
+  };
+  for (const [name, value] of Object.entries(numbers)) expectNear(sim.signal(name), value, 0.01);
+  expect(sim.signals()).toMatchObject({
+    "finder.1_Ent": "target",
+    "button.Out": 4,
+    "value.2": "é",
+    "latch.Data": 1,
+    "latch.Out": 6,
+    "rigger.Route": '[1,"a",{"vector":[1,2,3]}]',
+  });
+  // The script has found its winch of 50 units again, and has wound it in.
+  expect(100 - sim.signal("hook.pos.z")).toBeLessThan(31);
+  expect(sim.report().warnings).toEqual([]);
+});
+
+test("every type of device is in a stored save", () => {
+  const saves = readdirSync("test/formats/stored").filter((name) => name.endsWith(".save"));
+  const devices = saves.flatMap((name) => portableOf(readFileSync(`test/formats/stored/${name}`)).world?.devices ?? []);
+  expect([...savedTypes().keys()].filter((type) => !devices.some((device) => device.type === type))).toEqual([]);
 });
 
 test("a save with visuals opens, and names their files", async () => {
@@ -163,6 +284,24 @@ test("a ChipRuntime's save of version 1 opens with its persisted values, handles
   expect(report.chips.chip.log).toEqual(["south 9 north 3 6 -Infinity true 8 12"]);
   expect(report.chips.broken.fault).toMatchObject({ message: expect.stringContaining("three"), line: 3 });
   expect(chips.inspect("chip").quota.hard).toBe(1_234_567);
+});
+
+test("a ChipRuntime's save of version 1 keeps E2's shared tables, waiting messages and persisted handle", async () => {
+  const { api, doors } = shopGame();
+  // A script that had lost its handle would look up "south" again, and get the id "other".
+  doors.set("south", { name: "other" }).set("other", { name: "other" });
+  const chips = await ChipRuntime.resume(stored("sharing.save"), { api });
+  chips.step();
+  // In the last tick before the save, two chips of two owners sent the messages and filled the gTables.
+  expect(chips.signals()).toMatchObject({
+    "desk.Sum": 1 + 2 + 4,
+    "desk.Signals": 1,
+    "desk.Remote": "café",
+    "desk.Members": 3,
+    "desk.Score": 9,
+    "desk.Door": "south",
+  });
+  expect(chips.report().warnings).toEqual([]);
 });
 
 test("an exported zip file of version 1 can be imported", async () => {
