@@ -6,6 +6,7 @@ import { METRES_PER_UNIT } from "../math/units";
 import { type Vec3, vec3 } from "../math/vec3";
 import { joltBinary } from "./assets";
 import { HEAP_MIB } from "./capacity";
+import { WrapperCache } from "./wrapper-cache";
 
 export type JoltApi = typeof Jolt;
 
@@ -59,6 +60,7 @@ const idle: JoltInstance[] = [];
  * Jolt works in metres. The conversion methods return shared temporaries, valid until the next conversion.
  */
 export class JoltInstance {
+  readonly wrappers: WrapperCache;
   readonly #vector: Jolt.Vec3;
   readonly #point: Jolt.RVec3;
   readonly #rotation: Jolt.Quat;
@@ -67,6 +69,7 @@ export class JoltInstance {
     readonly api: JoltApi,
     readonly breaker: CircuitBreaker,
   ) {
+    this.wrappers = new WrapperCache(api);
     this.#vector = new api.Vec3();
     this.#point = new api.RVec3();
     this.#rotation = new api.Quat();

@@ -133,6 +133,7 @@ export class JoltWorld {
   /** Jolt moves its last constraint into the gap, so this list does the same. */
   removeConstraint(constraint: Constraint): void {
     this.#physics.RemoveConstraint(constraint.handle);
+    this.jolt.wrappers.recordFree();
     const last = this.#constraints.pop() as Constraint;
     if (last === constraint) return;
     last.index = constraint.index;
@@ -150,6 +151,7 @@ export class JoltWorld {
       this.#bodies.RemoveBody(id);
       this.#bodies.DestroyBody(id);
     });
+    this.jolt.wrappers.recordFree();
   }
 
   /**

@@ -12,6 +12,7 @@ const SECTIONS = [
   "saves",
   "rapier",
   "memory",
+  "endurance",
   "startup",
   "serve",
   "tuning",

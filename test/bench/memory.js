@@ -1,6 +1,4 @@
-// Measures a chip's memory, the cost of an idle chip, and the growth of memory over a simulated hour.
-import assert from "node:assert";
-import { register } from "tsx/esm/api";
+// Measures a chip's memory, and the cost of an idle chip.
 import { retainedBytes } from "../support/retained-bytes.js";
 import { assertNoFault, controller, fleet } from "./fleet.js";
 import { table, timeInterleaved } from "./timing.js";
@@ -62,46 +60,7 @@ async function waiting() {
   for (const sim of sims) sim.dispose();
 }
 
-const SPAWNER = `let last;
-  every(0.5, () => { last?.remove(); last = spawn({ box: vec(5 + curtime() % 7), pos: vec(300, 0, 40) }); print(curtime()); });
-  every(29, () => findByName("*_*").forEach((each) => each !== last && each.remove()));`;
-
-/** The bundle does not expose the physics heap, so this function imports the sources. */
-async function hour() {
-  register();
-  const { Simulation } = await import("../../runtime/index.ts");
-  const { internalsOf } = await import("../../runtime/simulation/internals.ts");
-  const flyer = (name, x, language) => ({
-    bodies: { [`${name}Body`]: { box: [24, 24, 24], pos: [x, 0, 50] } },
-    chips: { [name]: { on: `${name}Body`, language, source: controller(language) } },
-  });
-  const sim = await Simulation.create({ version: 1, chips: { spawner: { source: SPAWNER } } });
-  const { api } = internalsOf(sim).live.world.joltWorld.jolt;
-  const samples = [];
-  for (let half = 1; half <= 120; half++) {
-    for (const language of ["js", "e2"]) sim.add(flyer(language, language === "js" ? 0 : 100, language));
-    sim.step(1000);
-    assert(sim.reload("spawner", `${SPAWNER} // ${half}`).ok && sim.reload("e2").ok);
-    sim.step(Math.round(30 * sim.tickRate) - 1000);
-    assertNoFault(sim);
-    for (const name of ["jsBody", "e2Body"]) sim.remove(name);
-    if (half % 20 === 0)
-      samples.push([await retainedBytes(), api.HEAPU8.length - api.JoltInterface.prototype.sGetFreeMemory()]);
-  }
-  sim.dispose();
-  const rows = samples.map((sample, i) => [
-    10 * (i + 1),
-    ...sample.flatMap((bytes, kind) => [kilobytes(bytes - samples[0][kind]), (bytes / samples[0][kind]).toFixed(4)]),
-  ]);
-  table(
-    "An hour of reloads, spawns and removals. Target: flat",
-    ["minute", "JavaScript, KB more", "ratio", "physics, KB more", "ratio"],
-    rows,
-  );
-}
-
 export async function memory() {
   await chips();
   await waiting();
-  await hour();
 }

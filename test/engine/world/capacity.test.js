@@ -4,7 +4,7 @@ import { hasMotors, JOINT_TYPES, MAX_MOTOR_JOINTS } from "../../../engine/world/
 import { CapacityError } from "../../../runtime/index";
 import { MAX_COUNTS } from "../../../runtime/scene/parse";
 import { internalsOf } from "../../../runtime/simulation/internals";
-import { expectNear, faultOf, SPACE, simulate } from "../../support/simulation";
+import { expectNear, faultOf, listen, SPACE, simulate } from "../../support/simulation";
 import { IS_SOAK } from "../../support/soak";
 
 const MIB = 2 ** 20;
@@ -132,4 +132,15 @@ test("past the limit on breakable welds, a script is refused and a magnet warns"
     Array(2).fill(expect.stringContaining("at most 32000 breakable welds")),
   );
   expect(sim.signal("magnet.Held")).toBe(0);
+});
+
+test("Jolt's bindings forget the wrappers of removed bodies, and keep their callbacks", async () => {
+  const count = 600;
+  const sim = await simulate({ bodies: { ...cubes(count), ball: { sphere: 5, pos: [-100, 0, 8] } } });
+  for (let i = 0; i < count; i++) sim.remove(`b${i}`);
+  const jolt = joltOf(sim);
+  expect(Object.keys(jolt.getCache(jolt.Body)).length).toBeLessThan(count / 2);
+  const hits = listen(sim, "collision");
+  sim.step(20);
+  expect(hits[0]).toMatchObject({ a: "world", b: "ball" });
 });
