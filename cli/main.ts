@@ -1,12 +1,19 @@
 import { Command, CommanderError, Option } from "commander";
 import { version } from "../package.json";
-import { CapacityError, SceneError } from "../runtime/index";
-import { InputError } from "../runtime/text/index";
+import { MAX_VARIATIONS } from "../runtime/lab/index";
 import { run } from "./commands/run";
 import { test } from "./commands/test";
-import { withVariationFlags } from "./loading/variations";
-import { addAssignment, addItem, addPackage, numberIn, numberList, svgName } from "./terminal/arguments";
-import { describeSystemError, EXIT, type ExitCode, isClosedPipe, UsageError } from "./terminal/exit";
+import {
+  addAssignment,
+  addItem,
+  addPackage,
+  addVaried,
+  numberIn,
+  numberList,
+  svgName,
+  valueList,
+} from "./terminal/arguments";
+import { describeSystemError, EXIT, type ExitCode, exitCodeOf, isClosedPipe, isUserError } from "./terminal/exit";
 import { printError, standardOutput } from "./terminal/output";
 
 const packageRoot = new URL("..", import.meta.url);
@@ -16,6 +23,22 @@ let outputFailed = false;
 const finish = (code: ExitCode): void => {
   process.exitCode = outputFailed ? EXIT.badInput : code;
 };
+
+const SET_FLAG = [
+  "--set <signal=value>",
+  "set a signal before the scripts load; may be repeated",
+  addAssignment,
+] as const;
+
+const withVariationFlags = (command: Command): Command =>
+  command
+    .option("--seeds <n>", "repeat each scene with the seeds 1 to n", numberIn(1, MAX_VARIATIONS, "whole number"))
+    .option("--tickrates <list>", "repeat each scene at these tick rates, such as 33,66,100", valueList)
+    .option(
+      "--vary <setting=values>",
+      "vary a setting over a list, or a range FROM:TO:COUNT; may be repeated",
+      addVaried,
+    );
 
 const program = new Command("tickchip")
   .description("Run sandboxed control scripts against rigid bodies.")
@@ -31,7 +54,7 @@ program
     new Option("--seconds <s>", "simulated seconds to run").argParser(numberIn(0, 1e7, "number")).conflicts("ticks"),
   )
   .option("--ticks <n>", "ticks to run; 0 loads the scene without stepping it", numberIn(0, 1e10, "whole number"))
-  .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+  .option(...SET_FLAG)
   .option("--json", "print every signal, log and fault as one JSON object")
   .option("--csv <file>", "write the signals at every tick as CSV; - is standard output")
   .option("--columns <signals>", "the CSV's columns, such as base.pos,chip.Error (default: every signal)", addItem)
@@ -77,7 +100,7 @@ const analysis = (name: string, description: string): Command =>
     .description(description)
     .argument("<file>", "a scene, or a script in the default scene")
     .option("--at <s>", "simulated seconds to run first", numberIn(0, 1e7, "number"))
-    .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+    .option(...SET_FLAG)
     .option("--json", "print the result as one JSON object");
 
 const withModelFlags = (command: Command): Command =>
@@ -106,7 +129,7 @@ program
   .command("serve")
   .description("let another program step a scene, with JSON lines on standard input and output")
   .argument("<file>", "a scene, or a script in the default scene")
-  .option("--set <signal=value>", "set a signal before the scripts load; may be repeated", addAssignment)
+  .option(...SET_FLAG)
   .action(async (file, options) => finish(await (await import("./commands/serve")).serve(file, options)));
 
 program
@@ -172,7 +195,7 @@ process.stderr.on("error", () => {});
 
 program.parseAsync().catch((error) => {
   if (error instanceof CommanderError) return finish(error.exitCode === 0 ? EXIT.ok : EXIT.badInput);
-  if (![SceneError, UsageError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
+  if (!isUserError(error)) throw error;
   printError(error.message);
-  finish(error instanceof CapacityError ? EXIT.failed : EXIT.badInput);
+  finish(exitCodeOf(error));
 });

@@ -3,7 +3,7 @@ import { checkOutputs, writeOutput } from "../files/output-files";
 import { atOperatingPoint, type OperatingPointOptions } from "../loading/operating-point";
 import { renderBodePlot } from "../reports/bode-plot";
 import { EXIT, type ExitCode } from "../terminal/exit";
-import { print, printError } from "../terminal/output";
+import { printAnalysis } from "../terminal/output";
 
 export interface BodeFlags extends OperatingPointOptions {
   readonly loop: string;
@@ -27,9 +27,7 @@ export async function bode(file: string, flags: BodeFlags): Promise<ExitCode> {
     checkOutputs([plot], inputPaths);
     return measure(sim, { loop, amplitude });
   });
-  if (json) process.stdout.write(`${JSON.stringify(response, null, 2)}\n`);
-  else print(describe(response));
-  for (const warning of response.warnings) printError(`Warning: ${warning}`);
+  printAnalysis(response, describe, json);
   if (plot !== undefined) writeOutput(plot, renderBodePlot(response, file));
   return response.crossover === null ? EXIT.failed : EXIT.ok;
 }

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Readable, Writable } from "node:stream";
 import { Adapter } from "../dap/adapter";
-import { frame, MessageReader } from "../dap/framing";
 import { EXIT, type ExitCode } from "../terminal/exit";
+import { frame, MessageReader } from "../terminal/framing";
 
 /** Serves one debug session, until the client disconnects or closes its end. */
 export async function dap(stdin: Readable, stdout: Writable): Promise<ExitCode> {

@@ -5,9 +5,9 @@ import type { AddressInfo } from "node:net";
 import { basename, dirname } from "node:path";
 import { fileURLToPath } from "node:url";
 import open from "open";
+import { createEditorServer } from "../edit/editor-server";
+import { ProjectFolder } from "../edit/project-folder";
 import { refuseSave } from "../files/save-file";
-import { createEditorServer } from "../server/editor-server";
-import { ProjectFolder } from "../server/project-folder";
 import { describeSystemError, UsageError, withFileErrors } from "../terminal/exit";
 import { print, printError } from "../terminal/output";
 

@@ -1,11 +1,13 @@
-import { existsSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { type ImportFiles, type ImportResult, importScene, MAX_IMPORT_BYTES } from "../../runtime/import/index";
 import { SceneError } from "../../runtime/index";
 import { byteReader, packageFolderOf } from "../files/import-folders";
+import { readBytes } from "../files/input-files";
 import { writeNewFiles } from "../files/new-files";
+import { pathUnder } from "../files/paths";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
-import { count, print } from "../terminal/output";
+import { count, print, printJson, printNextSteps } from "../terminal/output";
 
 interface ImportFlags {
   readonly out: string;
@@ -21,11 +23,8 @@ interface ImportFlags {
 
 function readInput(file: string): Uint8Array {
   return withFileErrors(file, () => {
-    const stats = statSync(file);
-    if (stats.isDirectory()) throw new Error("it is a folder. Name the URDF file or the dupe in it");
-    if (!stats.isFile()) throw new Error("it is not a regular file");
-    if (stats.size > MAX_IMPORT_BYTES) throw new Error(`it is larger than the limit of ${MAX_IMPORT_BYTES >> 20} MB`);
-    return readFileSync(file);
+    if (statSync(file).isDirectory()) throw new Error("it is a folder. Name the URDF file or the dupe in it");
+    return readBytes(file, MAX_IMPORT_BYTES);
   });
 }
 
@@ -43,8 +42,8 @@ export async function importFromDisk(
   const bytes = readInput(file);
   const root = flags.root ?? packageFolderOf(file);
   const files = readerOf(root);
-  const path = relative(resolve(root), resolve(file)).replaceAll(sep, "/");
-  if (path.startsWith("../")) throw new UsageError(`${root}: --root must be a folder that contains ${file}`);
+  const path = pathUnder(root, file);
+  if (path === undefined) throw new UsageError(`${root}: --root must be a folder that contains ${file}`);
   const packages = Object.fromEntries(
     Object.entries(flags.package ?? {}).map(([name, folder]) => [name, readerOf(folder)]),
   );
@@ -55,9 +54,6 @@ export async function importFromDisk(
     throw error instanceof SceneError ? new SceneError(error.problems.map((problem) => ({ ...problem, file }))) : error;
   }
 }
-
-/** A path as it can be typed into a shell. */
-const typed = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
 
 export async function importFile(file: string, flags: ImportFlags): Promise<ExitCode> {
   const inputs = new Set<string>();
@@ -78,13 +74,13 @@ export async function importFile(file: string, flags: ImportFlags): Promise<Exit
   writeNewFiles(flags.out, files, flags.force ?? false);
   const scene = join(flags.out, name);
   if (flags.json) {
-    print(JSON.stringify({ scene, dropped, guessed }, null, 2));
+    printJson({ scene, dropped, guessed });
     return EXIT.ok;
   }
   for (const [heading, lines] of Object.entries({ Dropped: dropped, Guessed: guessed }))
     if (lines.length > 0) print(`${heading}:\n${lines.map((line) => `  ${line}\n`).join("")}`);
   const others = Object.keys(files).length - 1;
   print(`Wrote ${scene}${others > 0 ? ` and ${count(others, "other file")}` : ""}.`);
-  print(`\nNext:\n  tickchip run ${typed(scene)}\n  tickchip edit ${typed(scene)}`);
+  printNextSteps(scene, scene);
   return EXIT.ok;
 }

@@ -1,28 +1,24 @@
 import { lstatSync, mkdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { scriptTypes } from "../../runtime/index";
+import { SCRIPT_COMPILER_OPTIONS } from "../../runtime/languages/typescript/index";
 import { sceneJsonSchema } from "../../runtime/scene/index";
 import { writeOutput } from "../files/output-files";
 import { EXIT, type ExitCode, withFileErrors } from "../terminal/exit";
-import { print } from "../terminal/output";
+import { print, printNextSteps } from "../terminal/output";
 
 const json = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
+/** A tsconfig.json names its enum options, and has no `allowNonTsExtensions`. */
 const TSCONFIG = {
   compilerOptions: {
+    ...SCRIPT_COMPILER_OPTIONS,
     target: "esnext",
     module: "esnext",
     moduleResolution: "bundler",
     moduleDetection: "force",
     lib: ["es2023"],
-    types: [],
-    strict: true,
-    allowJs: true,
-    checkJs: true,
-    allowImportingTsExtensions: true,
-    isolatedModules: true,
-    skipLibCheck: true,
-    noEmit: true,
+    allowNonTsExtensions: undefined,
   },
 };
 
@@ -48,7 +44,6 @@ export function init(folder: string, packageRoot: URL): ExitCode {
     if (isNew) writeOutput(path, text);
     print(isNew ? `made ${path}` : `kept ${path}, which was already there`);
   }
-  const scene = join(folder, "hover.scene.json");
-  print(`\nNext:\n  tickchip run ${scene}\n  tickchip edit ${folder}`);
+  printNextSteps(join(folder, "hover.scene.json"), folder);
   return EXIT.ok;
 }

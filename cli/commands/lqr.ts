@@ -1,15 +1,16 @@
-import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, extname, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, extname } from "node:path";
 import { lqr as designFor, isRegulatorScript, regulatorChip, withRegulator } from "../../runtime/control/index";
-import { encodeLike, isSceneName, isScriptName, languageOf, MAX_SCENE_BYTES } from "../../runtime/text/index";
-import { replaceFile, writeOutput } from "../files/output-files";
-import { readTextFile } from "../files/text-file";
+import { isSceneName, isScriptName, languageOf } from "../../runtime/text/index";
+import { readSceneFile, readScriptFile } from "../files/input-files";
+import { rewriteText, writeOutput } from "../files/output-files";
+import { pathFrom, pathUnder } from "../files/paths";
 import { openFile } from "../loading/open-file";
 import { atOperatingPoint } from "../loading/operating-point";
 import { describeDesign } from "../reports/linear-model";
-import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
-import { print, printError } from "../terminal/output";
-import { type LinearizeFlags, printModel } from "./linearize";
+import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
+import { print, printAnalysis, printError } from "../terminal/output";
+import type { LinearizeFlags } from "./linearize";
 
 export interface LqrFlags extends LinearizeFlags {
   readonly q: number[];
@@ -23,9 +24,9 @@ function checkChipFile(file: string, { chip, write }: LqrFlags): void {
   if (write && !isSceneName(file)) throw new UsageError(`${file}: --write needs a .scene.json file`);
   if (!chip) return;
   if (!isScriptName(chip)) throw new UsageError(`${chip}: a script's name ends in .ts, .js, .e2 or .txt`);
-  if (existsSync(chip) && !isRegulatorScript(withFileErrors(chip, () => readTextFile(chip, MAX_SCENE_BYTES))))
+  if (existsSync(chip) && !isRegulatorScript(readScriptFile(chip)))
     throw new UsageError(`${chip}: this file exists, and is not a regulator from an earlier design`);
-  if (write && relative(dirname(file), chip).startsWith(".."))
+  if (write && pathUnder(dirname(file), chip) === undefined)
     throw new UsageError(`${chip}: a script must be in the scene's folder or below it`);
 }
 
@@ -37,14 +38,14 @@ export async function lqr(file: string, flags: LqrFlags): Promise<ExitCode> {
     const design = designFor(sim, { inputs, states, q, r });
     return [design, path === undefined ? undefined : regulatorChip(sim, design, languageOf(path), name)] as const;
   });
-  printModel(design, describeDesign, json);
+  printAnalysis(design, describeDesign, json);
   const printStatus = json ? printError : print;
   if (!chip || !path) {
     if (!json) print("\nAdd --chip regulator.ts, or --chip regulator.e2, to write this design as a script.");
     return EXIT.ok;
   }
   writeOutput(path, chip.source);
-  const script = relative(dirname(file), path).replaceAll(sep, "/");
+  const script = pathFrom(dirname(file), path);
   if (!flags.write) {
     const entries = { chips: { [name]: { script, inputs: chip.inputs } }, wires: chip.wires };
     printStatus(
@@ -52,16 +53,10 @@ export async function lqr(file: string, flags: LqrFlags): Promise<ExitCode> {
     );
     return EXIT.ok;
   }
-  const edited = withRegulator(
-    withFileErrors(file, () => readTextFile(file, MAX_SCENE_BYTES)),
-    name,
-    script,
-    chip,
-    design,
-  );
+  const edited = withRegulator(readSceneFile(file), name, script, chip, design);
   // A scene that would no longer load is not written.
   (await openFile(file, { scene: edited })).sim.dispose();
-  withFileErrors(file, () => replaceFile(file, encodeLike(readFileSync(file), edited)));
+  rewriteText(file, edited);
   printStatus(`\nThe regulator is in ${path}, and ${file} has it as the chip "${name}".`);
   return EXIT.ok;
 }

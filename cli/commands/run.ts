@@ -10,7 +10,7 @@ import { CsvWriter, STANDARD_OUTPUT } from "../reports/csv";
 import { hasFailed, summarise } from "../reports/summary";
 import { Traces } from "../reports/traces";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
-import { print, printError, standardOutput } from "../terminal/output";
+import { print, printError, printJson, standardOutput } from "../terminal/output";
 import { watch } from "./watch";
 
 export interface RunOptions {
@@ -144,7 +144,7 @@ export async function run(file: string, options: RunOptions): Promise<ExitCode> 
   const printStatus = pipesCsv ? printError : print;
   const { physicsTime } = sim;
   const resumed = continuesSave ? sim.resumed : undefined;
-  if (options.json) process.stdout.write(`${JSON.stringify({ ...report, resumed }, null, 2)}\n`);
+  if (options.json) printJson({ ...report, resumed });
   else printStatus(summarise(report, file, folder, { withLogs: !options.watch, physicsTime, firstTick, resumed }));
   if (chart && !options.json && sim.ticks > firstTick && traces.list.length)
     printStatus((await import("../reports/chart")).renderCharts(sim, traces.list, process.stdout.columns));

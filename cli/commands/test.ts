@@ -1,16 +1,16 @@
-import { CapacityError, type Report, SceneError } from "../../runtime/index";
+import type { Report } from "../../runtime/index";
 import type { Variation } from "../../runtime/lab/index";
 import { parseScene } from "../../runtime/scene/index";
-import { InputError, isSceneName, MAX_SCENE_BYTES } from "../../runtime/text/index";
+import { isSceneName } from "../../runtime/text/index";
 import { expandPaths } from "../files/folder";
+import { readSceneFile } from "../files/input-files";
 import { checkOutputs, writeOutput } from "../files/output-files";
-import { readTextFile } from "../files/text-file";
 import { openFile } from "../loading/open-file";
 import { prefabFilesAmong } from "../loading/prefab-files";
 import { type VariationOptions, variationsFor } from "../loading/variations";
 import { junitReport, type TestCase, type TestSuite } from "../reports/junit";
 import { failuresOf, faultsOf } from "../reports/summary";
-import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
+import { EXIT, type ExitCode, exitCodeOf, isUserError, UsageError } from "../terminal/exit";
 import { count, indent, print, printError } from "../terminal/output";
 
 interface SuiteResult extends TestSuite {
@@ -43,9 +43,8 @@ function verdictOf(report: Report, file: string, folder: string): Verdict {
 }
 
 function verdictOfError(error: unknown): Verdict {
-  if (![SceneError, UsageError, InputError, CapacityError].some((kind) => error instanceof kind)) throw error;
-  const { message } = error as Error;
-  const code = error instanceof CapacityError ? EXIT.failed : EXIT.badInput;
+  if (!isUserError(error)) throw error;
+  const [{ message }, code] = [error, exitCodeOf(error)];
   return { code, lines: [message], cases: [{ name: "it runs", problem: { kind: "error", message } }], expectations: 0 };
 }
 
@@ -99,7 +98,7 @@ function printResults(file: string, results: readonly SuiteResult[]): void {
 /** False for a file that cannot be parsed, since the scene that uses it as a prefab reports that. */
 function hasExpectations(file: string): boolean {
   try {
-    return parseScene(readTextFile(file, MAX_SCENE_BYTES), file)[0].expect.length > 0;
+    return parseScene(readSceneFile(file), file)[0].expect.length > 0;
   } catch {
     return false;
   }

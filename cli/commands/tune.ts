@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { dirname, relative, sep } from "node:path";
+import { dirname } from "node:path";
 import { SingleBar } from "cli-progress";
 import { Piscina } from "piscina";
 import type { Report } from "../../runtime/index";
@@ -17,6 +17,7 @@ import {
 import { parseScene } from "../../runtime/scene/index";
 import { isSceneName } from "../../runtime/text/index";
 import { folderReader } from "../files/folder";
+import { pathFrom } from "../files/paths";
 import { refuseSave } from "../files/save-file";
 import { saveParams } from "../files/tuned-params";
 import { openFile } from "../loading/open-file";
@@ -24,7 +25,7 @@ import { type VariationOptions, variationsFor } from "../loading/variations";
 import { faultsOf } from "../reports/summary";
 import { describeTuning } from "../reports/tuning";
 import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
-import { print, printError } from "../terminal/output";
+import { print, printError, printJson } from "../terminal/output";
 import type { TuningJob } from "./tune-worker";
 
 export interface TuneOptions extends VariationOptions {
@@ -58,7 +59,7 @@ async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, 
     const [fault] = faultsOf(reports[reports.length - 1], folder);
     if (fault) throw new UsageError(fault);
     for (const path of paths) {
-      const name = relative(folder, path).replaceAll(sep, "/");
+      const name = pathFrom(folder, path);
       const content = files.get(name) ?? (path === file ? undefined : read(name));
       if (content !== undefined) files.set(name, content);
     }
@@ -130,9 +131,14 @@ export async function tune(file: string, options: TuneOptions, worker: URL): Pro
   const printStatus = json ? printError : print;
   if (interrupted) printStatus("Stopped. This is the best so far.");
   if (json)
-    process.stdout.write(
-      `${JSON.stringify({ runs: tuning.runs, met, margin: percentOf(tuning.margin), interrupted, before: toJson(start), after: toJson(best) }, null, 2)}\n`,
-    );
+    printJson({
+      runs: tuning.runs,
+      met,
+      margin: percentOf(tuning.margin),
+      interrupted,
+      before: toJson(start),
+      after: toJson(best),
+    });
   else print(describeTuning(tuning));
   const hasMargin = met && tuning.margin === margin;
   if (met && !hasMargin)

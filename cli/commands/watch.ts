@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as delay } from "node:timers/promises";
-import { SceneError } from "../../runtime/index";
 import { Pacer } from "../../runtime/simulation/index";
-import { InputError, isScriptName } from "../../runtime/text/index";
+import { isScriptName } from "../../runtime/text/index";
 import { FileWatcher } from "../files/file-watcher";
-import { isInside } from "../files/folder";
+import { isInside } from "../files/paths";
 import type { OpenedFile } from "../loading/open-file";
 import { prefabPathsOf } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
-import { UsageError } from "../terminal/exit";
+import { isUserError } from "../terminal/exit";
 import { describeFault } from "../terminal/output";
 
 const POLL_MS = 40;
@@ -106,7 +105,7 @@ export async function watch({
         pacer = new Pacer(current.sim.tickRate);
       } else if (changed.length) reload(changed);
     } catch (error) {
-      if (!(error instanceof SceneError || error instanceof InputError || error instanceof UsageError)) throw error;
+      if (!isUserError(error)) throw error;
       printAtTime(error.message);
     }
     files.add(watchedPaths());

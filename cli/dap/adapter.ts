@@ -10,10 +10,8 @@ import {
 } from "@vscode/debugadapter";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Motion, Stop, StopReason } from "../../runtime/debug/index";
-import { CapacityError, SceneError } from "../../runtime/index";
 import { codeOf } from "../../runtime/inspect/index";
-import { InputError } from "../../runtime/text/index";
-import { EXIT, UsageError } from "../terminal/exit";
+import { EXIT, isUserError, UsageError } from "../terminal/exit";
 import { escapeControls, printError } from "../terminal/output";
 import { type Arguments, type Command, isCommand, parseArguments } from "./arguments";
 import { type BreakpointState, BreakpointTable } from "./breakpoint-table";
@@ -37,9 +35,6 @@ const WORLD_THREAD = "(world)";
 
 /** The requests whose failure the client should show in a notification. Others fail in place, as a watch does. */
 const NOTIFYING = ["launch", "restart", "attach"];
-
-const isUserError = (error: unknown): error is Error =>
-  [UsageError, SceneError, InputError, CapacityError].some((kind) => error instanceof kind);
 
 type Handlers = { readonly [Name in Command]: (args: Arguments<Name>) => unknown };
 

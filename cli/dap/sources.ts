@@ -1,10 +1,11 @@
 import { realpathSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { basename, isAbsolute, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { codeOf } from "../../runtime/inspect/index";
 import { MAX_SCRIPT_BYTES, normaliseText } from "../../runtime/text/index";
-import { readTextFile } from "../files/text-file";
+import { readTextFile } from "../files/input-files";
+import { pathFrom } from "../files/paths";
 import type { ClientSource } from "./arguments";
 import type { OpenedProgram } from "./open-program";
 
@@ -46,7 +47,7 @@ export class Sources {
       loaded.find(([name]) => withoutLinks(join(folder, name)) === real) ??
       loaded.find(([name, running]) => basename(name) === basename(path) && running === text) ??
       [];
-    const file = match ?? relative(withoutLinks(folder), real).replaceAll(sep, "/");
+    const file = match ?? pathFrom(withoutLinks(folder), real);
     if (isAbsolute(path)) this.#clientPaths.set(file, path);
     return file;
   }

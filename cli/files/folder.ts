@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, realpathSync, statSync } from "node:fs";
-import { isAbsolute, join, posix, relative, sep } from "node:path";
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { join, posix } from "node:path";
 import { withoutPlainText } from "../../runtime/languages/e2/index";
 import {
   isE2Name,
@@ -13,13 +13,8 @@ import {
   maxFileBytes,
 } from "../../runtime/text/index";
 import { describeSystemError, withFileErrors } from "../terminal/exit";
-import { readTextFile } from "./text-file";
-
-/** Whether a path is inside a folder, after resolving symbolic links. Both must exist. */
-export function isInside(folder: string, path: string): boolean {
-  const relativePath = relative(realpathSync(folder), realpathSync(path));
-  return relativePath !== ".." && !relativePath.startsWith(`..${sep}`) && !isAbsolute(relativePath);
-}
+import { readTextFile } from "./input-files";
+import { isInside, pathFrom } from "./paths";
 
 export function readInside(folder: string, path: string, maxBytes: number): string {
   if (!isInside(folder, path)) throw new Error("it is a symbolic link that leads out of the project's folder");
@@ -80,7 +75,7 @@ export function* filesIn(folder: string, matches: (name: string) => boolean): It
  * as scripts.
  */
 export function projectFilesIn(folder: string, matches: (name: string) => boolean, named?: Iterable<string>): string[] {
-  const names = Array.from(filesIn(folder, matches), (path) => relative(folder, path).replaceAll(sep, "/"));
+  const names = Array.from(filesIn(folder, matches), (path) => pathFrom(folder, path));
   const known = new Set(names);
   const read = (name: string): string | undefined =>
     known.has(name) ? readInside(folder, join(folder, name), maxFileBytes(name)) : undefined;

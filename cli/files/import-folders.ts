@@ -1,8 +1,9 @@
 /** The folders from which an import may read. */
-import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { describeSystemError } from "../terminal/exit";
-import { isInside } from "./folder";
+import { readBytes } from "./input-files";
+import { isInside } from "./paths";
 
 /** No mesh or model is read if it is larger. */
 const MAX_BYTES = 64 << 20;
@@ -45,11 +46,9 @@ export function byteReader(root: string, onRead: (path: string) => void): (path:
         .reduce<string | undefined>((folder, name) => folder && entryIn(folder, name), root);
       if (!path) return undefined;
       if (!isInside(root, path)) throw new Error("it is a symbolic link that leads out of the folder");
-      const stats = statSync(path);
-      if (!stats.isFile()) throw new Error("it is not a regular file");
-      if (stats.size > MAX_BYTES) throw new Error(`it is larger than the limit of ${MAX_BYTES >> 20} MB`);
+      const bytes = readBytes(path, MAX_BYTES);
       onRead(path);
-      return readFileSync(path);
+      return bytes;
     } catch (error) {
       throw new Error(describeSystemError(error));
     }

@@ -8,6 +8,7 @@ import {
   fsyncSync,
   lstatSync,
   openSync,
+  readFileSync,
   readlinkSync,
   realpathSync,
   renameSync,
@@ -16,6 +17,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { encodeLike } from "../../runtime/text/index";
 import { isClosedPipe, UsageError, withFileErrors } from "../terminal/exit";
 
 /** Resolves symbolic links, including a link to a file that does not exist yet. */
@@ -108,3 +110,7 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
 /** `replaceFile` for a command's output. A failure is a `UsageError` that names the file. */
 export const writeOutput = (path: string, content: string | Uint8Array): void =>
   withFileErrors(path, () => replaceFile(path, content));
+
+/** Replaces the text of an existing file, and keeps the file's encoding. Throws `UsageError`. */
+export const rewriteText = (path: string, text: string): void =>
+  withFileErrors(path, () => replaceFile(path, encodeLike(readFileSync(path), text)));

@@ -1,6 +1,7 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from "node:fs";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "../../runtime/saves/index";
 import { UsageError, withFileErrors } from "../terminal/exit";
+import { readBytes } from "./input-files";
 
 /** False for anything but a regular file. Throws `UsageError` if the file is missing or unreadable. */
 export const isSaveFile = (path: string): boolean =>
@@ -15,12 +16,7 @@ export const isSaveFile = (path: string): boolean =>
     }
   });
 
-export const readSaveFile = (path: string): Uint8Array =>
-  withFileErrors(path, () => {
-    if (statSync(path).size > MAX_SAVE_BYTES)
-      throw new Error(`it is larger than the limit of ${MAX_SAVE_BYTES >> 20} MB`);
-    return readFileSync(path);
-  });
+export const readSaveFile = (path: string): Uint8Array => withFileErrors(path, () => readBytes(path, MAX_SAVE_BYTES));
 
 /** For a command that cannot open a save. */
 export function refuseSave(path: string): void {

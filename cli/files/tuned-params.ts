@@ -1,12 +1,11 @@
-import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type ChipFiles, type ParamValues, withParamInFiles } from "../../runtime/lab/index";
 import { parseScene } from "../../runtime/scene/index";
-import { encodeLike, isInlineScript, MAX_SCENE_BYTES } from "../../runtime/text/index";
+import { isInlineScript } from "../../runtime/text/index";
 import { withFileErrors } from "../terminal/exit";
 import { folderReader } from "./folder";
-import { checkOutputs, replaceFile } from "./output-files";
-import { readTextFile } from "./text-file";
+import { readSceneFile } from "./input-files";
+import { checkOutputs, rewriteText } from "./output-files";
 
 /**
  * Writes an E2 param into its script where that is possible, and any other param into the scene. The files are read
@@ -18,16 +17,13 @@ export function saveParams(scene: string, chips: ChipFiles, values: ParamValues)
   const pathOf = (name: string): string => (name === scene ? scene : join(dirname(scene), name));
   const before = {
     ...Object.fromEntries(scripts.map((name) => [name, withFileErrors(pathOf(name), () => read(name)) ?? ""])),
-    [scene]: withFileErrors(scene, () => readTextFile(scene, MAX_SCENE_BYTES)),
+    [scene]: readSceneFile(scene),
   };
   parseScene(before[scene], scene);
   const after = Object.entries(values).reduce((files, pair) => withParamInFiles(files, scene, chips, pair), before);
   const changed = Object.keys(after).filter((name) => after[name] !== before[name]);
   // A read-only file must not leave the params half written.
   checkOutputs(changed.map(pathOf), []);
-  for (const name of changed) {
-    const path = pathOf(name);
-    withFileErrors(path, () => replaceFile(path, encodeLike(readFileSync(path), after[name])));
-  }
+  for (const name of changed) rewriteText(pathOf(name), after[name]);
   return changed.map(pathOf);
 }

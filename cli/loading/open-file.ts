@@ -2,16 +2,10 @@ import { dirname } from "node:path";
 import { Simulation, type SimulationOptions } from "../../runtime/index";
 import { defaultScene } from "../../runtime/scene/index";
 import { MAX_RECORDING_BYTES } from "../../runtime/simulation/index";
-import {
-  type FileReader,
-  isSceneName,
-  isScriptName,
-  MAX_SCENE_BYTES,
-  MAX_SCRIPT_BYTES,
-} from "../../runtime/text/index";
+import { type FileReader, isSceneName, isScriptName, MAX_SCENE_BYTES } from "../../runtime/text/index";
 import { folderReader, isJsonName } from "../files/folder";
+import { readScriptFile, readTextFile } from "../files/input-files";
 import { refuseSave } from "../files/save-file";
-import { readTextFile } from "../files/text-file";
 import { UsageError, withFileErrors } from "../terminal/exit";
 import { scriptRootOf } from "./script-root";
 
@@ -64,8 +58,7 @@ export async function openFile(
     return opened(await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }), folder, false);
   };
   if (isScriptName(file)) {
-    const source = withFileErrors(file, () => readTextFile(file, MAX_SCRIPT_BYTES));
-    if (source.startsWith("AD2F")) throw importFirst(file, "a dupe");
+    if (readScriptFile(file).startsWith("AD2F")) throw importFirst(file, "a dupe");
     const { folder, script } = scriptRootOf(file, workingFolder);
     return open(defaultScene(script), folder);
   }

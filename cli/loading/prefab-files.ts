@@ -1,7 +1,7 @@
 import { basename, dirname, join, normalize } from "node:path";
 import { MAX_SCENE_BYTES, prefabFilesOf, withoutPrefabFiles } from "../../runtime/text/index";
 import { folderReader, isJsonName } from "../files/folder";
-import { readTextFile } from "../files/text-file";
+import { readTextFile } from "../files/input-files";
 
 /** The paths of the files that a scene uses as prefabs, whether or not they exist. Any other kind of file has none. */
 export function prefabPathsOf(file: string): string[] {

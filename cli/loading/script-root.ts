@@ -1,8 +1,9 @@
 import { lstatSync, realpathSync } from "node:fs";
-import { basename, dirname, join, relative, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { isE2Name } from "../../runtime/text/index";
-import { folderReader, isInside } from "../files/folder";
+import { folderReader } from "../files/folder";
+import { isInside, pathFrom } from "../files/paths";
 
 /**
  * The root folder for a script that is run without a scene, and the script's path from that root. The root is the
@@ -14,7 +15,7 @@ export function scriptRootOf(file: string, workingFolder = "."): { folder: strin
   const path = lstatSync(file).isSymbolicLink() ? realpathSync(file) : file;
   const own = { folder: dirname(path), script: basename(path) };
   if (!isE2Name(path) || !isInside(workingFolder, path)) return own;
-  const relativePath = relative(realpathSync(workingFolder), realpathSync(path)).replaceAll(sep, "/");
+  const relativePath = pathFrom(realpathSync(workingFolder), realpathSync(path));
   const root = new IncludeGraph(folderReader(workingFolder)).standaloneRoot(relativePath);
   const script = relativePath.slice(root.length);
   return script.includes("/") ? { folder: join(workingFolder, root), script } : own;

@@ -1,4 +1,5 @@
 import { Position, Range, TextEdit } from "vscode-languageserver";
+import { commonEnds } from "../../editor/project/common-ends";
 import { type FormatOptions, formatE2 } from "../../runtime/languages/e2/index";
 import type { ProjectFile } from "./workspace";
 
@@ -6,10 +7,7 @@ const LINE_ENDING = /\r\n|\r|\n/;
 
 /** Replaces only the part of a line that differs, so that a client keeps its cursor and its marks. */
 function lineEdit(line: number, before: string, after: string): TextEdit {
-  const shorter = Math.min(before.length, after.length);
-  let [prefix, suffix] = [0, 0];
-  while (prefix < shorter && before[prefix] === after[prefix]) prefix++;
-  while (prefix + suffix < shorter && before.at(-1 - suffix) === after.at(-1 - suffix)) suffix++;
+  const [prefix, suffix] = commonEnds(before, after);
   const range = Range.create(line, prefix, line, before.length - suffix);
   return TextEdit.replace(range, after.slice(prefix, after.length - suffix));
 }

@@ -13,7 +13,7 @@ import {
   type NotificationMessage,
   type ResponseMessage,
 } from "vscode-languageserver/node";
-import { MessageReader } from "../dap/framing";
+import { MessageReader } from "../terminal/framing";
 
 export const errorResponse = (id: ResponseMessage["id"], code: number, message: string): ResponseMessage => ({
   jsonrpc: "2.0",
@@ -30,7 +30,6 @@ export class RecoveringReader extends AbstractMessageReader {
   }
 
   listen(deliver: DataCallback): Disposable {
-    // The Debug Adapter Protocol frames its messages in the same way.
     const frames = new MessageReader();
     const onData = (chunk: Buffer): void => {
       for (const result of frames.read(chunk))

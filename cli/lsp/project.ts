@@ -1,14 +1,8 @@
-import { isAbsolute, join, relative, sep } from "node:path";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { E2Service } from "../../runtime/languages/e2/index";
 import { DiskFolder } from "./disk-folder";
-
-/** A file's path from a folder, with `/`. Undefined if the file is outside the folder. */
-export function pathUnder(folder: string, file: string): string | undefined {
-  const path = relative(folder, file).replaceAll(sep, "/");
-  return path === ".." || path.startsWith("../") || isAbsolute(path) ? undefined : path;
-}
 
 /** The scripts under one folder, with each open document in place of its file. */
 export class Project {

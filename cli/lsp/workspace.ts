@@ -5,8 +5,9 @@ import { fileURLToPath } from "node:url";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import { isModuleName } from "../../runtime/text/index";
 import { isJsonName } from "../files/folder";
+import { pathUnder } from "../files/paths";
 import { scriptRootOf } from "../loading/script-root";
-import { Project, pathUnder } from "./project";
+import { Project } from "./project";
 
 export interface ProjectFile {
   readonly project: Project;

@@ -1,7 +1,7 @@
 /** Renders a loop's gain and phase against frequency as an SVG file, with the margins marked. */
 import { range } from "d3-array";
 import { describeMargins, type LoopResponse } from "../../runtime/control/index";
-import { COLORS, LEFT, LINE_HEIGHT, line, panelHeading, RIGHT, round, svgDocument, text } from "./svg";
+import { COLORS, curve, LEFT, LINE_HEIGHT, line, panelHeading, RIGHT, round, svgDocument, text } from "./svg";
 import { element } from "./xml";
 
 const HEIGHT = 220;
@@ -42,7 +42,6 @@ function drawPanel(frequencies: readonly number[], panel: Panel, start: number):
   const gridFrequencies = range(Math.floor(Math.log10(first)), Math.log10(last))
     .flatMap((exponent) => range(1, 10).map((digit) => ({ digit, frequency: Number(`${digit}e${exponent}`) })))
     .filter(({ frequency }) => frequency >= first && frequency <= last);
-  const points = frequencies.map((frequency, i) => `${x(frequency)},${y(values[i])}`).join(" ");
   return [
     panelHeading(start + 10, heading),
     ...range(low, high + step / 2, step).flatMap((value) => [
@@ -56,13 +55,7 @@ function drawPanel(frequencies: readonly number[], panel: Panel, start: number):
         : []),
     ]),
     ...levels.map((level) => line(LEFT, y(level), RIGHT, y(level), COLORS.faint, "6 4")),
-    element("polyline", {
-      points,
-      fill: "none",
-      stroke: COLORS.signal,
-      "stroke-width": 1.6,
-      "stroke-linejoin": "round",
-    }),
+    curve(frequencies.map((frequency, i) => [x(frequency), y(values[i])])),
     ...bars.flatMap(({ frequency, value, critical, label }) => {
       const [at, from, to] = [x(frequency), y(critical), y(value)];
       const isAtRight = at > RIGHT - 70;

@@ -6,6 +6,7 @@ import {
   type Pole,
   zeroIfTiny,
 } from "../../runtime/control/index";
+import { alignColumns } from "./table";
 
 function table(
   title: string,
@@ -17,10 +18,7 @@ function table(
     [title, ...columns],
     ...rows.map((row, i) => [`  ${names[i]}`, ...row.map((value) => formatNumber(value, 5))]),
   ];
-  const widths = cells[0].map((_, k) => Math.max(...cells.map((line) => line[k].length)));
-  return cells
-    .map((line) => line.map((cell, k) => (k ? cell.padStart(widths[k]) : cell.padEnd(widths[k]))).join("  "))
-    .join("\n");
+  return alignColumns(cells, 2).join("\n");
 }
 
 const poleList = (title: string, poles: readonly Pole[]): string =>

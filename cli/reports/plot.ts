@@ -2,9 +2,11 @@
 import { nice, ticks } from "d3-array";
 import type { Simulation } from "../../runtime/index";
 import { annotationsOf, type PlotAnnotation, unitOf } from "../../runtime/lab/index";
-import { COLORS, LEFT, LINE_HEIGHT, line, PANEL_HEIGHT, panelHeading, RIGHT, round, svgDocument, text } from "./svg";
+import { COLORS, curve, LEFT, LINE_HEIGHT, line, panelHeading, RIGHT, round, svgDocument, text } from "./svg";
 import type { Trace } from "./traces";
 import { element } from "./xml";
+
+const PANEL_HEIGHT = 170;
 
 /** Larger values would overflow the axis arithmetic. */
 const MAX_MAGNITUDE = 1e150;
@@ -76,7 +78,6 @@ function drawPanel(sim: Simulation, { signal, samples, firstTick }: Trace, start
   const unit = unitOf(sim, signal);
   const captionOf = ({ from, setPoint, caption }: PlotAnnotation): string =>
     `From ${from.toFixed(2)} s${setPoint === undefined ? "" : `, set-point ${formatNumber(setPoint)}`}: ${caption}`;
-  const points = samples.map(([tick, value]) => `${x(tick / sim.tickRate)},${y(value)}`).join(" ");
   const elements = [
     panelHeading(start + 10, `${signal}${unit && ` (${unit})`}`),
     ...captioned.map((annotation, i) =>
@@ -93,13 +94,7 @@ function drawPanel(sim: Simulation, { signal, samples, firstTick }: Trace, start
       text(x(time), bottom + 16, formatNumber(time), { "text-anchor": "middle" }),
     ]),
     ...annotations.flatMap((annotation) => drawAnnotation(annotation, { x, y })),
-    element("polyline", {
-      points,
-      fill: "none",
-      stroke: COLORS.signal,
-      "stroke-width": 1.6,
-      "stroke-linejoin": "round",
-    }),
+    curve(samples.map(([tick, value]) => [x(tick / sim.tickRate), y(value)])),
   ];
   return [elements, bottom + 36];
 }

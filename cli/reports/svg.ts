@@ -3,7 +3,6 @@ import { element, escapeXml } from "./xml";
 
 const WIDTH = 900;
 export const [LEFT, RIGHT] = [72, WIDTH - 24];
-export const PANEL_HEIGHT = 170;
 export const LINE_HEIGHT = 17;
 
 export const COLORS = {
@@ -23,6 +22,16 @@ export const text = (x: number, y: number, content: string, attributes: Record<s
 export const line = (x1: number, y1: number, x2: number, y2: number, stroke: string, dashes?: string): string =>
   element("line", { x1, y1, x2, y2, stroke, "stroke-dasharray": dashes });
 
+/** The line of a signal, through points in pixels. */
+export const curve = (points: readonly (readonly [x: number, y: number])[]): string =>
+  element("polyline", {
+    points: points.join(" "),
+    fill: "none",
+    stroke: COLORS.signal,
+    "stroke-width": 1.6,
+    "stroke-linejoin": "round",
+  });
+
 export const panelHeading = (y: number, content: string): string =>
   text(LEFT, y, content, { fill: COLORS.text, "font-weight": 600, "font-size": 13 });
 
@@ -39,7 +48,7 @@ export function svgDocument(title: string, height: number, elements: readonly st
   const root = {
     xmlns: "http://www.w3.org/2000/svg",
     ...size,
-    viewBox: `0 0 ${WIDTH} ${size.height}`,
+    viewBox: `0 0 ${WIDTH} ${height}`,
     "font-family": "system-ui, sans-serif",
     "font-size": 12,
   };

@@ -1,6 +1,7 @@
-import { CapacityError, SceneError, type Simulation, type SimulationEvents, type Snapshot } from "../../runtime/index";
+import type { Simulation, SimulationEvents, Snapshot } from "../../runtime/index";
 import { SignalReader, setSignals } from "../../runtime/simulation/index";
 import { InputError } from "../../runtime/text/index";
+import { isUserError } from "../terminal/exit";
 import { checkRequest, idOf, MAX_LINE_BYTES, parseLine, type Request } from "./requests";
 
 const MAX_SNAPSHOT_BYTES = 1 << 30;
@@ -51,8 +52,8 @@ export class Responder {
       reply.id = idOf(value);
       this.#perform(checkRequest(value), reply);
     } catch (error) {
-      if (![InputError, SceneError, CapacityError].some((kind) => error instanceof kind)) throw error;
-      reply.error = (error as Error).message;
+      if (!isUserError(error)) throw error;
+      reply.error = error.message;
     }
     reply.ticks = sim.ticks;
     reply.time = sim.ticks / sim.tickRate;

@@ -1,8 +1,9 @@
 /** Parsers for the values of flags. */
 import { InvalidArgumentError } from "commander";
 import type { SignalValue } from "../../runtime/index";
+import { MAX_VARIATIONS, type VariedSettings } from "../../runtime/lab/index";
 
-export const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
 
 export function numberIn(min: number, max: number, kind: "number" | "whole number"): (text: string) => number {
   return (text) => {
@@ -25,11 +26,40 @@ function parseSignalValue(text: string): SignalValue {
   return text.replace(/^"(.*)"$/s, "$1");
 }
 
-export function addAssignment(text: string, previous: Record<string, SignalValue> = {}): Record<string, SignalValue> {
-  const at = text.indexOf("=");
-  if (at < 1) throw new InvalidArgumentError("Expected SIGNAL=VALUE, such as chip.Height=200.");
-  return { ...previous, [text.slice(0, at).trim()]: parseSignalValue(text.slice(at + 1)) };
+/** Parses `a,b,c`, or `from:to:count` for evenly spaced numbers. */
+export function valueList(text: string): VariedSettings[string] {
+  const range = text.split(":");
+  if (range.length === 1) {
+    const words = text.split(",").map((word) => word.trim());
+    if (words.includes("")) throw new InvalidArgumentError("A value is missing.");
+    return words.map((word) => (NUMBER.test(word) ? Number(word) : word === "true" || (word !== "false" && word)));
+  }
+  const [from, to, count] = range.map(Number);
+  if (
+    range.length !== 3 ||
+    !range.every((word) => NUMBER.test(word)) ||
+    !Number.isInteger(count) ||
+    count < 2 ||
+    count > MAX_VARIATIONS
+  )
+    throw new InvalidArgumentError(
+      `A range is FROM:TO:COUNT, such as 50:200:4, with a count from 2 to ${MAX_VARIATIONS}.`,
+    );
+  return Array.from({ length: count }, (_, i) => Number((from + ((to - from) * i) / (count - 1)).toPrecision(12)));
 }
+
+/** The parser of a repeated flag whose argument is `NAME=VALUE`. */
+const assignments =
+  <Value>(parseValue: (text: string) => Value, example: string) =>
+  (text: string, previous: Record<string, Value> = {}): Record<string, Value> => {
+    const at = text.indexOf("=");
+    if (at < 1) throw new InvalidArgumentError(`Expected ${example}.`);
+    return { ...previous, [text.slice(0, at).trim()]: parseValue(text.slice(at + 1)) };
+  };
+
+export const addAssignment = assignments(parseSignalValue, "SIGNAL=VALUE, such as chip.Height=200");
+
+export const addVaried = assignments(valueList, "SETTING=VALUES, such as base.mass=50,100 or base.mass=50:200:4");
 
 export function numberList(text: string): number[] {
   const parts = text.replace(/^\s*\[(.*)\]\s*$/, "$1").split(",");

@@ -1,3 +1,6 @@
+import { CapacityError, SceneError } from "../../runtime/index";
+import { InputError } from "../../runtime/text/index";
+
 export const EXIT = {
   ok: 0,
   /** A chip faulted, or an expectation or a check failed. */
@@ -10,6 +13,13 @@ export type ExitCode = (typeof EXIT)[keyof typeof EXIT];
 
 /** The command cannot be carried out. The message is printed without a stack trace. */
 export class UsageError extends Error {}
+
+/** Whether the user's input has caused the error. Any other error is a bug, and keeps its stack trace. */
+export const isUserError = (error: unknown): error is Error =>
+  [UsageError, SceneError, InputError, CapacityError].some((kind) => error instanceof kind);
+
+/** A valid scene that outgrows the engine's capacity has failed, and is not bad input. */
+export const exitCodeOf = (error: Error): ExitCode => (error instanceof CapacityError ? EXIT.failed : EXIT.badInput);
 
 const REASONS: Record<string, string> = {
   ENOENT: "there is no such file or folder",

@@ -22,6 +22,26 @@ export function printError(text: string): void {
   process.stderr.write(`${escapeControls(text)}\n`);
 }
 
+/** A control character can only be inside a string, where its escape is valid JSON. */
+export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));
+
+/** Prints the result of an analysis as text or as JSON, and its warnings on standard error. */
+export function printAnalysis<Result extends { readonly warnings: readonly string[] }>(
+  result: Result,
+  describe: (result: Result) => string,
+  json = false,
+): void {
+  if (json) printJson(result);
+  else print(describe(result));
+  for (const warning of result.warnings) printError(`Warning: ${warning}`);
+}
+
+/** Prints the commands that run a new scene and edit it, as they can be typed into a shell. */
+export function printNextSteps(scene: string, project: string): void {
+  const quoted = (path: string): string => (/^[\w./\\:-]+$/.test(path) ? path : `"${path}"`);
+  print(`\nNext:\n  tickchip run ${quoted(scene)}\n  tickchip edit ${quoted(project)}`);
+}
+
 export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
 
 export const indent = (text: string, by = "  "): string => text.replace(/^/gm, by);

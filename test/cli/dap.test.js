@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { PassThrough } from "node:stream";
 import { expect, onTestFinished, test } from "vitest";
 import { dap } from "../../cli/commands/dap";
-import { frame, MessageReader } from "../../cli/dap/framing";
+import { frame, MessageReader } from "../../cli/terminal/framing";
 import { toFragment } from "../../editor/transfer/share-link";
 import { Simulation } from "../../runtime/index";
 import { project } from "../support/cli";

@@ -10,8 +10,11 @@ const tsc = (folder) => execute(folder, process.execPath, [resolve("node_modules
 
 test("a new project passes its test, and tsc checks its scripts against the script API", async () => {
   const root = project();
-  const folder = join(root, "new/one");
-  expect((await tickchip(root, "init", "new/one")).code).toBe(0);
+  const folder = join(root, "new/my one");
+  expect(await tickchip(root, "init", "new/my one")).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('tickchip run "new/my one/hover.scene.json"\n  tickchip edit "new/my one"'),
+  });
   for (const command of ["test", "check"]) expect((await tickchip(folder, command, ".")).code).toBe(0);
   expect(await tsc(folder)).toMatchObject({ code: 0, stdout: "" });
   writeFileSync(join(folder, "other.ts"), "const base = body(); base.applyForce(5);");

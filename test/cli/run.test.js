@@ -34,6 +34,14 @@ test("a script runs in the default scene for ten seconds, and the summary is sho
   expect(stdout).toContain("| \\u001b[2Jline");
 });
 
+test("--json escapes the control characters that JSON allows, and parses to the same text", async () => {
+  const text = "\u009b2J\\\u202eline";
+  const folder = project({ "a.ts": `print(${JSON.stringify(text)});` });
+  const { stdout } = await tickchip(folder, "run", "a.ts", "--ticks", "0", "--json");
+  expect(stdout).not.toMatch(/[\u009b\u202e]/);
+  expect(JSON.parse(stdout).chips.chip.log).toEqual([text]);
+});
+
 test("--set sets inputs, and --seconds and --ticks set the duration", async () => {
   const folder = project({ "a.ts": `${HOVER}input("V", vec()); input("S", "");` });
   const run = await report(

@@ -82,7 +82,7 @@ function commandsAndFlags() {
 
 /** The editor's server names each route in one string, such as "GET /api/project". */
 function serverRoutes() {
-  const sources = readdirSync("cli/server").map((file) => readFileSync(`cli/server/${file}`, "utf8"));
+  const sources = readdirSync("cli/edit").map((file) => readFileSync(`cli/edit/${file}`, "utf8"));
   return [...new Set(sources.join("").match(/(?<=")(GET|PUT|POST|PATCH|DELETE) \/[^"]*/g))].sort();
 }
 

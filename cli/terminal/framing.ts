@@ -1,6 +1,6 @@
 /**
- * The protocol's framing: a `Content-Length` header, an empty line, and JSON. The reader in `@vscode/debugadapter` never
- * finds another message after one bad header, so this one is used instead.
+ * The framing of the Debug Adapter Protocol and the Language Server Protocol: a `Content-Length` header, an empty line,
+ * and JSON. The readers in both protocols' libraries never find another message after one bad header.
  */
 
 const MAX_MESSAGE_BYTES = 64 << 20;

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, renameSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname, join, posix } from "node:path";
+import { isWithin, movedPath } from "../../editor/project/paths";
 import type { MoveRequest, Project, SaveRequest } from "../../editor/project/project";
 import { isTxtName } from "../../runtime/languages/e2/index";
 import {
@@ -13,8 +14,9 @@ import {
   maxFileBytes,
 } from "../../runtime/text/index";
 import { fingerprintOf } from "../files/file-watcher";
-import { filesIn, isInside, projectFilesIn, readInside } from "../files/folder";
+import { filesIn, projectFilesIn, readInside } from "../files/folder";
 import { replaceFile } from "../files/output-files";
+import { isInside } from "../files/paths";
 import { describeSystemError, UsageError } from "../terminal/exit";
 
 /** The file has changed since the editor read it. */
@@ -108,8 +110,8 @@ export class ProjectFolder {
 
   /** Renames a file, or a folder with its contents. Never overwrites. */
   move({ from, to }: MoveRequest): void {
-    const moved = Object.keys(this.read().files).filter((name) => `${name}/`.startsWith(`${from}/`));
-    const renamed = moved.map((name) => to + name.slice(from.length));
+    const moved = Object.keys(this.read().files).filter((name) => isWithin(from, name));
+    const renamed = moved.map((name) => movedPath({ from, to }, name));
     if (moved.length === 0) throw new Error("it no longer exists");
     for (const name of renamed) this.#writablePath(name);
     const [source, target] = [join(this.folder, from), join(this.folder, to)];
