@@ -47,7 +47,7 @@ async function start(): Promise<void> {
   root.replaceChildren();
   render(
     <WorkbenchContext value={workbench}>
-      <BuildContext value={{ workbench, builder: new Builder(workbench), schema: workbench.sceneSchema }}>
+      <BuildContext value={{ workbench, builder: new Builder(workbench) }}>
         <TunerContext value={new Tuner(workbench)}>
           <App />
         </TunerContext>

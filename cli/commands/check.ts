@@ -1,3 +1,4 @@
+import { countOf } from "../../editor/project/name-list";
 import { SceneError } from "../../runtime/index";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
 import { formatProblem, isE2Name, isSceneName, isScriptName, type Problem } from "../../runtime/text/index";
@@ -8,7 +9,7 @@ import { expandPaths, folderReader } from "../files/folder";
 import { prefabFilesAmong } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
 import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
-import { count, print, printJson } from "../terminal/output";
+import { print, printJson } from "../terminal/output";
 
 /**
  * Scenes come first, so that a script is checked as its scene uses it. An E2 file comes after its includer, whose
@@ -46,13 +47,13 @@ function entriesOf(diagnostics: Diagnostics): object[] {
 function printProblems(diagnostics: Diagnostics): void {
   const all = diagnostics.problems;
   for (const problem of all) print(formatProblem(problem));
-  const totals = [count(all.length, "problem")];
+  const totals = [countOf(all.length, "problem")];
   for (const kind of ["warning", "note"] as const) {
     const found = diagnostics.files.flatMap((file) => diagnostics.advisoriesOf(kind, file));
     for (const each of found) print(formatProblem({ ...each, message: `${kind}: ${each.message}` }));
-    if (found.length) totals.push(count(found.length, kind));
+    if (found.length) totals.push(countOf(found.length, kind));
   }
-  print(`${count(diagnostics.files.length, "file")} checked, ${totals.join(", ")}`);
+  print(`${countOf(diagnostics.files.length, "file")} checked, ${totals.join(", ")}`);
 }
 
 export async function check(paths: string[], { json }: { json?: boolean }): Promise<ExitCode> {

@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { countOf } from "../../editor/project/name-list";
 import { type ImportFiles, type ImportResult, importScene, MAX_IMPORT_BYTES } from "../../runtime/import/index";
 import { SceneError } from "../../runtime/index";
 import { byteReader, packageFolderOf } from "../files/import-folders";
@@ -7,7 +8,7 @@ import { readBytes } from "../files/input-files";
 import { writeNewFiles } from "../files/new-files";
 import { pathUnder } from "../files/paths";
 import { EXIT, type ExitCode, UsageError, withFileErrors } from "../terminal/exit";
-import { count, print, printJson, printNextSteps } from "../terminal/output";
+import { print, printJson, printNextSteps } from "../terminal/output";
 
 interface ImportFlags {
   readonly out: string;
@@ -80,7 +81,7 @@ export async function importFile(file: string, flags: ImportFlags): Promise<Exit
   for (const [heading, lines] of Object.entries({ Dropped: dropped, Guessed: guessed }))
     if (lines.length > 0) print(`${heading}:\n${lines.map((line) => `  ${line}\n`).join("")}`);
   const others = Object.keys(files).length - 1;
-  print(`Wrote ${scene}${others > 0 ? ` and ${count(others, "other file")}` : ""}.`);
+  print(`Wrote ${scene}${others > 0 ? ` and ${countOf(others, "other file")}` : ""}.`);
   printNextSteps(scene, scene);
   return EXIT.ok;
 }

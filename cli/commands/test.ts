@@ -1,3 +1,4 @@
+import { countOf } from "../../editor/project/name-list";
 import type { Report } from "../../runtime/index";
 import type { Variation } from "../../runtime/lab/index";
 import { parseScene } from "../../runtime/scene/index";
@@ -11,7 +12,7 @@ import { type VariationOptions, variationsFor } from "../loading/variations";
 import { junitReport, type TestCase, type TestSuite } from "../reports/junit";
 import { failuresOf, faultsOf } from "../reports/summary";
 import { EXIT, type ExitCode, exitCodeOf, isUserError, UsageError } from "../terminal/exit";
-import { count, indent, print, printError } from "../terminal/output";
+import { indent, print, printError } from "../terminal/output";
 
 interface SuiteResult extends TestSuite {
   readonly code: ExitCode;
@@ -83,7 +84,7 @@ async function testScene(file: string, options: VariationOptions, inputs: Set<st
 /** Prints one line for a scene whose variations all pass, or else one heading for each variation that fails. */
 function printResults(file: string, results: readonly SuiteResult[]): void {
   const failed = results.filter(({ code }) => code !== EXIT.ok);
-  const expectations = count(results[0].expectations, "expectation");
+  const expectations = countOf(results[0].expectations, "expectation");
   if (failed.length === 0) {
     print(`ok   ${file} (${expectations}${results.length > 1 ? `, ${results.length} runs` : ""})`);
     for (const line of new Set(results.flatMap(({ lines }) => lines))) print(indent(line, "     "));

@@ -1,5 +1,6 @@
+import { countOf } from "../../editor/project/name-list";
 import type { Report, Simulation } from "../../runtime/index";
-import { count, describeFault, indent } from "../terminal/output";
+import { describeFault, indent } from "../terminal/output";
 
 const MAX_ROWS = 8;
 const LOG_TAIL = 10;
@@ -98,7 +99,7 @@ export function summarise(
     const ports = [...quantities]
       .filter(([key]) => !key.startsWith("quota."))
       .map(([key, value]) => `${key} = ${value}`);
-    const earlier = log.length > LOG_TAIL ? [`… ${count(log.length - LOG_TAIL, "earlier line")}`] : [];
+    const earlier = log.length > LOG_TAIL ? [`… ${countOf(log.length - LOG_TAIL, "earlier line")}`] : [];
     const lines = withLogs ? [...earlier, ...log.slice(-LOG_TAIL)].map((line) => indent(line, "| ")) : [];
     return [
       `chip ${name}: ${status}${usage}`,
@@ -106,9 +107,9 @@ export function summarise(
     ].join("\n");
   });
   return [
-    `${file}: ${count(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
+    `${file}: ${countOf(report.ticks, "tick")}, ${report.time.toFixed(2)} s, hash ${report.hash}`,
     ...(resumed ? [`resumed at tick ${firstTick}, ${RESUMED_NOTES[resumed]}`] : []),
-    `physics: ${report.signals["world.awake"]} awake, ${count(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks - firstTick)).toFixed(2)} ms a tick`,
+    `physics: ${report.signals["world.awake"]} awake, ${countOf(Number(report.signals["world.contacts"]), "contact")}, ${(physicsTime / Math.max(1, report.ticks - firstTick)).toFixed(2)} ms a tick`,
     ...truncated(bodies, "bodies"),
     ...truncated(destroyed, "destroyed bodies"),
     ...truncated(broken, "broken joints"),

@@ -1,5 +1,6 @@
+import { countOf } from "../../editor/project/name-list";
 import { describeOutcome, type Evaluation, type TuningProgress, tuningTable } from "../../runtime/lab/index";
-import { count, indent } from "../terminal/output";
+import { indent } from "../terminal/output";
 import { alignColumns } from "./table";
 
 export function describeTuning(tuning: TuningProgress<Evaluation>): string {
@@ -9,7 +10,7 @@ export function describeTuning(tuning: TuningProgress<Evaluation>): string {
   return [
     ...alignColumns(tuningTable(tuning), 3),
     "",
-    `After ${count(runs, "run")}: ${describeOutcome(tuning)}.`,
+    `After ${countOf(runs, "run")}: ${describeOutcome(tuning)}.`,
     ...problems.map((line) => indent(line)),
   ].join("\n");
 }

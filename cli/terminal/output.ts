@@ -42,8 +42,6 @@ export function printNextSteps(scene: string, project: string): void {
   print(`\nNext:\n  tickchip run ${quoted(scene)}\n  tickchip edit ${quoted(project)}`);
 }
 
-export const count = (n: number, noun: string): string => `${n} ${noun}${n === 1 ? "" : "s"}`;
-
 export const indent = (text: string, by = "  "): string => text.replace(/^/gm, by);
 
 /** `file:line: message (kind)`, with the path as the user would type it. */

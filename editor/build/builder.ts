@@ -26,7 +26,7 @@ import type { SceneGeometry } from "./geometry/scene-geometry";
 import { affectsGeometry, withTypedValue } from "./geometry/typed-edits";
 import { bodiesByPreference, newEncoder, newJointBetween, newPart } from "./new-entities";
 import { planRemoval, planRename, type RefactorTarget } from "./refactor/project-edits";
-import { entryOf, isNameTaken, kindOf, readScene, type SceneJson } from "./refactor/scene-json";
+import { checkName, entryOf, isNameTaken, kindOf, readScene, type SceneJson } from "./refactor/scene-json";
 import { SelectedEntities } from "./selected-entities";
 import { BODY_TEMPLATES } from "./templates";
 import { Transactions } from "./transactions";
@@ -41,11 +41,6 @@ interface Original {
 
 /** A change, with the scene's new text apart from the other files. */
 type SceneChange = Partial<SelectingEdit> & { readonly text: string };
-
-export function checkName(name: string): void {
-  if (!/^[A-Za-z_]\w{0,63}$/.test(name))
-    throw new InputError("A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.");
-}
 
 const unusedName = (scene: SceneJson, stem: string): string =>
   firstUnusedName(

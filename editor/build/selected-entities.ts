@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from "@preact/signals";
 import { definingEntity, type SceneJson } from "./refactor/scene-json";
 
-/** What the user has picked in the view or in the outline. The last pick is also the one that Inspect shows. */
+/** The entities that the user has picked in the view or in the outline. The last pick is also the one that Inspect shows. */
 export class SelectedEntities {
   readonly #picks = signal<readonly string[]>([]);
 

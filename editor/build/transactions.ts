@@ -3,6 +3,8 @@ import type { JsonSchema } from "../../runtime/scene/index";
 import { formatProblem, InputError, isInlineScript, isSceneName } from "../../runtime/text/index";
 import { folderOf } from "../project/paths";
 import type { Files } from "../project/project";
+import { areSameFiles } from "../project/project";
+import { SerialQueue } from "../scheduling/serial-queue";
 import type { Workbench } from "../workbench/workbench";
 import type { LoadedScene, TrialLoadResult } from "../worker/trial-load";
 import { SceneGeometry } from "./geometry/scene-geometry";
@@ -28,8 +30,7 @@ export interface Question {
 /** How many of a notice's details the status line repeats. */
 const MAX_IN_STATUS = 4;
 
-const isSameSource = (p: Source, q: Source): boolean =>
-  p.entry === q.entry && Object.keys({ ...p.files, ...q.files }).every((path) => p.files[path] === q.files[path]);
+const isSameSource = (p: Source, q: Source): boolean => p.entry === q.entry && areSameFiles(p.files, q.files);
 
 const withFiles = ({ entry, files }: Source, plan: ProjectEdit): Source => ({
   entry,
@@ -51,7 +52,7 @@ export class Transactions {
   readonly question = signal<Question | undefined>(undefined);
   readonly #undoStacks = new Map<string, UndoStack>();
   #lastTrialLoad: { readonly source: Source; readonly result: TrialLoadResult } | undefined;
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #queue = new SerialQueue();
 
   constructor(private readonly workbench: Workbench) {}
 
@@ -236,15 +237,13 @@ export class Transactions {
   /** Queued work is dropped if the user opens another entry before the work starts. */
   #enqueue(work: (entry: string) => Promise<boolean>): Promise<boolean> {
     const entry = this.workbench.entry.peek();
-    const done = this.#queue
-      .then(() => entry === this.workbench.entry.value && isSceneName(entry) && work(entry))
+    return this.#queue
+      .run(async () => entry === this.workbench.entry.value && isSceneName(entry) && work(entry))
       .catch((error) => {
         if (!(error instanceof InputError)) throw error;
         this.notice.value = { ok: false, text: `Nothing was changed. ${error.message}`, details: [] };
         this.workbench.report(this.notice.value.text, false);
         return false;
       });
-    this.#queue = done.catch(() => {});
-    return done;
   }
 }

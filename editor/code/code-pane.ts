@@ -51,7 +51,8 @@ export class CodePane {
       untracked(() => this.#show(shown?.path, shown?.line));
     });
     effect(() => {
-      const [lineMarkers] = [documents.markers.value, documents.shown.value];
+      void documents.shown.value;
+      const lineMarkers = documents.markers.value;
       untracked(() => this.#setMarkers(lineMarkers));
     });
     new BreakpointGutter(this.#editor, debugging, () => documents.shown.value?.path);

@@ -1,4 +1,6 @@
 /** Operations on Monaco's text models. */
+
+import { commonEnds } from "../project/common-ends";
 import type { LineMarker } from "../status/line-marker";
 import { monaco } from "./monaco";
 
@@ -12,9 +14,7 @@ export function updateModel(model: monaco.editor.ITextModel, text: string): void
   else if (text.includes("\r\n") && !/(?<!\r)\n/.test(text)) model.pushEOL(CRLF);
   const [old, wanted] = [model.getValue(), text.replace(/\r\n|\r|\n/g, model.getEOL())];
   if (old === wanted) return;
-  let [head, tail] = [0, 0];
-  while (head < Math.min(old.length, wanted.length) && old[head] === wanted[head]) head++;
-  while (tail < Math.min(old.length, wanted.length) - head && old.at(-1 - tail) === wanted.at(-1 - tail)) tail++;
+  const [head, tail] = commonEnds(old, wanted);
   const range = monaco.Range.fromPositions(model.getPositionAt(head), model.getPositionAt(old.length - tail));
   model.pushStackElement();
   model.pushEditOperations(null, [{ range, text: wanted.slice(head, wanted.length - tail) }], () => null);

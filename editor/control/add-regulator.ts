@@ -1,9 +1,8 @@
 /** Adds a designed regulator to the scene, as one step of Build's undo history. */
 import { isRegulatorScript } from "../../runtime/control/index";
 import { InputError, joinPath, languageOf } from "../../runtime/text/index";
-import { checkName } from "../build/builder";
 import type { BuildServices } from "../build/context";
-import { isNameTaken, readScene } from "../build/refactor/scene-json";
+import { checkName, isNameTaken, readScene } from "../build/refactor/scene-json";
 import { firstUnusedName } from "../project/paths";
 import type { Workbench } from "../workbench/workbench";
 import type { ControlDesign } from "./control-design";

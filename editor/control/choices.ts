@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 
-/** What the user has chosen in the Control panel. Numbers are kept as typed, and a key that is absent takes its default. */
+/** The user's choices in the Control panel. Numbers are kept as typed, and a key that is absent takes its default. */
 export interface Choices {
   readonly at?: string;
   readonly loop?: string;

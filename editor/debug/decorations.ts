@@ -63,7 +63,8 @@ export function decorate(
   const changes = signal(0);
   const listeners = [editor.onDidChangeModel, editor.onDidChangeModelContent].map((on) => on(() => changes.value++));
   const stopEffect = effect(() => {
-    const [path] = [shownPath(), changes.value];
+    void changes.value;
+    const path = shownPath();
     const mapFrom = (text: string): LineMap => lineMap(text, editor.getValue());
     decorations.set(path === undefined ? [] : [currentLine, heatMap].flatMap((find) => find(debugging, path, mapFrom)));
   });

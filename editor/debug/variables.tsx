@@ -23,7 +23,8 @@ export function Variables(): JSX.Element {
   );
   useSignalEffect(() => {
     const query = { frame: debugging.frameIndex.value, watches: debugging.list("watches"), expanded: expanded.value };
-    const [stop] = [debugging.stop.value, revision.value];
+    void revision.value;
+    const stop = debugging.stop.value;
     if (pausedAt.value === undefined) return;
     let isStale = false;
     worker

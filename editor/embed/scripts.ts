@@ -2,6 +2,8 @@
  * The frame's script and its workers. Each is shipped as a string in a module of its own, so that a game's bundler needs
  * no rule for workers, style sheets or fonts, and so that a page downloads only the ones that it uses.
  */
+
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import type { WorkerName } from "./frame/protocol";
 
 type ScriptName = "frame" | WorkerName;
@@ -14,9 +16,7 @@ const PACKED: Record<ScriptName, () => Promise<{ default: string }>> = {
 };
 
 async function unpack(name: ScriptName): Promise<string> {
-  const binary = atob((await PACKED[name]()).default);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  const bytes = fromBase64((await PACKED[name]()).default);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const headers = { "Content-Type": "text/javascript;charset=utf-8" };
   return URL.createObjectURL(await new Response(stream, { headers }).blob());

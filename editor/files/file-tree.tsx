@@ -1,5 +1,6 @@
 import { Pencil, Play, Trash2 } from "lucide-preact";
 import type { JSX } from "preact";
+import { countOf } from "../project/name-list";
 import { nameOf } from "../project/paths";
 import { Button } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
@@ -14,7 +15,7 @@ function Actions({ target, fileCount }: { target: string; fileCount?: number }):
     if (to && to !== target) renameFiles(workbench, { from: target, to });
   };
   const remove = (): void => {
-    const contents = fileCount ? `, with its ${fileCount} ${fileCount === 1 ? "file" : "files"}` : "";
+    const contents = fileCount ? `, with its ${countOf(fileCount, "file")}` : "";
     if (confirm(`Remove ${target}${contents}? This cannot be undone.`)) removeFiles(workbench, target);
   };
   return (

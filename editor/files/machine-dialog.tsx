@@ -1,8 +1,9 @@
 import { Download, FolderUp } from "lucide-preact";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { countOf } from "../project/name-list";
 import { folderNameFor } from "../project/paths";
-import { download } from "../transfer/archive";
+import { download } from "../transfer/download";
 import { chooseFolder } from "../transfer/dropped-files";
 import { reportLines, sectionsOf } from "../transfer/machines/report";
 import { Button, Dialog } from "../widgets/widgets";
@@ -30,7 +31,7 @@ const BASES: Record<"robot" | "dupe", { legend: string; choices: [Base, string][
   },
 };
 
-const countOf = (count: number, noun: string): string => `${count || "no"} ${noun}${count === 1 ? "" : "s"}`;
+const countOrNone = (count: number, noun: string): string => (count ? countOf(count, noun) : `no ${noun}s`);
 
 /** The dialog's default button, which takes the focus so that Enter presses it. */
 function DefaultButton({ label, onClick }: { label: string; onClick: () => void }): JSX.Element {
@@ -93,8 +94,8 @@ function Choices({ current, error }: { current: MachineImport; error?: string })
       {machine && (
         <p>
           {machine.kind === "dupe"
-            ? `The files include ${countOf(phyCount, ".phy file")}. A dupe has no geometry, so add the folder of your models to get their true shapes.`
-            : `The files include ${countOf(meshCount, "mesh file")}. If the robot's meshes are elsewhere, add their folder.`}{" "}
+            ? `The files include ${countOrNone(phyCount, ".phy file")}. A dupe has no geometry, so add the folder of your models to get their true shapes.`
+            : `The files include ${countOrNone(meshCount, "mesh file")}. If the robot's meshes are elsewhere, add their folder.`}{" "}
           You can also drop more files here.
         </p>
       )}

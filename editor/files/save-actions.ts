@@ -4,8 +4,8 @@ import { checksumOf, isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "../../runti
 import { formatProblem } from "../../runtime/text/index";
 import { folderNameFor } from "../project/paths";
 import { storedSignal } from "../storage/preferences";
-import { download, readBytes } from "../transfer/archive";
-import { blobOf, type ChosenFile } from "../transfer/chosen-file";
+import { blobOf, type ChosenFile, readBytes } from "../transfer/chosen-file";
+import { download } from "../transfer/download";
 import { projectOfSave } from "../transfer/saved-project";
 import type { Workbench } from "../workbench/workbench";
 

@@ -3,7 +3,7 @@ import type { JSX, TargetedEvent } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { annotateTransient } from "../../runtime/lab/index";
 import { stemOf } from "../project/paths";
-import { download } from "../transfer/archive";
+import { download } from "../transfer/download";
 import { formatNumber } from "../widgets/number-text";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";

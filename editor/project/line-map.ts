@@ -1,4 +1,5 @@
 import { diffIndices } from "node-diff3";
+import { commonEnds } from "./common-ends";
 
 /** Above this many lines between the first and the last difference, they count as one change, since a diff is slow. */
 const MAX_DIFFED_LINES = 2000;
@@ -17,10 +18,7 @@ export const linesOf = (text: string): string[] => text.replace(/^\uFEFF/, "").s
 export function lineMap(from: string, to: string): LineMap {
   if (from === to) return (line) => ({ line, fate: "same" });
   const [a, b] = [from, to].map((text) => linesOf(text).map((line) => line.trim()));
-  const shorter = Math.min(a.length, b.length);
-  let [head, tail] = [0, 0];
-  while (head < shorter && a[head] === b[head]) head++;
-  while (tail < shorter - head && a.at(-1 - tail) === b.at(-1 - tail)) tail++;
+  const [head, tail] = commonEnds(a, b);
   // The diff uses lines as an object's keys, so a prefix keeps them apart from names such as `constructor`.
   const [oldLines, newLines] = [a, b].map((lines) => lines.slice(head, lines.length - tail).map((line) => ` ${line}`));
   const hunks =

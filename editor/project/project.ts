@@ -3,6 +3,11 @@ import type { ReadonlySignal } from "@preact/signals";
 /** Text by path. Paths are relative to the project's folder, and use `/`. */
 export type Files = Readonly<Record<string, string>>;
 
+export function areSameFiles(a: Files, b: Files): boolean {
+  const paths = Object.keys(a);
+  return paths.length === Object.keys(b).length && paths.every((path) => a[path] === b[path]);
+}
+
 /** The id of the project that is kept in the browser. */
 export const BROWSER_PROJECT = "browser";
 

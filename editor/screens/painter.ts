@@ -1,5 +1,6 @@
 /** Draws screens' display lists on a canvas. */
 import { type DisplayItem, displayList, type ScreenCamera, type ScreenContents } from "../../runtime/screens/index";
+import { changeDetector } from "../scheduling/change-detector";
 
 function drawItem(context: CanvasRenderingContext2D, item: DisplayItem): void {
   context.globalAlpha = item.opacity;
@@ -34,7 +35,7 @@ function inputsOf(screen: ScreenContents, camera: ScreenCamera): unknown[] {
 }
 
 export class Painter {
-  #drawn: unknown[] = [];
+  readonly #hasNewInputs = changeDetector();
 
   constructor(readonly canvas: HTMLCanvasElement) {}
 
@@ -49,8 +50,7 @@ export class Painter {
   ): boolean {
     const { width, height } = this.canvas;
     const inputs = [width, height, ...screens.flatMap((screen) => inputsOf(screen, cameraFor(screen)))];
-    if (inputs.length === this.#drawn.length && inputs.every((each, i) => each === this.#drawn[i])) return false;
-    this.#drawn = inputs;
+    if (!this.#hasNewInputs(inputs)) return false;
     const context = this.canvas.getContext("2d") as CanvasRenderingContext2D;
     context.resetTransform();
     context.clearRect(0, 0, width, height);

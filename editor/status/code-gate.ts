@@ -2,6 +2,7 @@ import { parse } from "jsonc-parser";
 import type { Fault } from "../../runtime/index";
 import type { ChipCode } from "../../runtime/inspect/index";
 import { isModuleName, isSceneName, joinPath, type Language, languageOf } from "../../runtime/text/index";
+import { linesOf } from "../project/line-map";
 import type { Files } from "../project/project";
 import type { CompileResult, SourceSet } from "../worker/messages";
 import type { LineMarker } from "./line-marker";
@@ -113,7 +114,7 @@ export class CodeGate {
   }
 
   #lineOf({ path, line }: LineMarker): string {
-    return (this.checkers.read(path)?.split(/\r\n?|\n/)[line - 1] ?? "").trim();
+    return (linesOf(this.checkers.read(path) ?? "")[line - 1] ?? "").trim();
   }
 
   #keyOf(marker: LineMarker): string {

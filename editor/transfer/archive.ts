@@ -5,7 +5,7 @@ import { withoutPlainText } from "../../runtime/languages/e2/index";
 import { decodeText, isProjectPath, joinPath, maxFileBytes } from "../../runtime/text/index";
 import { stemOf, topFolderOf } from "../project/paths";
 import type { Files } from "../project/project";
-import { blobOf, type ChosenFile } from "./chosen-file";
+import { blobOf, type ChosenFile, isChosenZip, readBytes } from "./chosen-file";
 import { chooseEntry, placeLooseFiles, stripCommonFolder } from "./import-layout";
 
 const MAX_TOTAL_BYTES = 64 << 20;
@@ -36,12 +36,6 @@ export function checkImportLimits(files: Files, describe: (path: string) => stri
   if (Object.keys(files).length > MAX_FILES || total > MAX_TOTAL_BYTES) throw new Error(IMPORT_LIMIT_MESSAGE);
 }
 
-export function download(name: string, content: string | Uint8Array): void {
-  const href = URL.createObjectURL(new Blob([content as BlobPart]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
 export function createZip(files: Files, entry: string): Uint8Array {
   const all = { ...files, [MANIFEST]: JSON.stringify({ version: MANIFEST_VERSION, entry }) };
   return zipSync(Object.fromEntries(Object.entries(all).map(([path, text]) => [path, strToU8(text)])));
@@ -50,16 +44,8 @@ export function createZip(files: Files, entry: string): Uint8Array {
 /** Some Windows programs write a zip file's paths with backslashes. */
 const pathInZip = (name: string): string => joinPath(name) ?? name;
 
+/** An error whose message is ready for the user, unlike those of the zip library. */
 class ImportError extends Error {}
-
-/** Reads a file, or its first `length` bytes. */
-export async function readBytes(file: ChosenFile, length?: number): Promise<Uint8Array> {
-  try {
-    return new Uint8Array(await blobOf(file).slice(0, length).arrayBuffer());
-  } catch {
-    throw new ImportError(`${file.name} could not be read.`);
-  }
-}
 
 /** Collects the project files of one import, within the limits. */
 class ImportCollector {
@@ -71,14 +57,15 @@ class ImportCollector {
   constructor(private readonly excluded: ReadonlySet<string>) {}
 
   async add(file: ChosenFile): Promise<void> {
-    if (!/^[^/]*\.zip$/i.test(file.name)) {
+    if (!isChosenZip(file.name)) {
       if (this.#accept(file.name, blobOf(file).size)) this.files.set(file.name, decodeText(await readBytes(file)));
       return;
     }
     if (blobOf(file).size > MAX_TOTAL_BYTES)
       throw new ImportError(`${file.name} is larger than the limit of ${MAX_TOTAL_BYTES >> 20} MB.`);
+    const zip = await readBytes(file);
     try {
-      const inside = unzipSync(await readBytes(file), {
+      const inside = unzipSync(zip, {
         filter: ({ name, originalSize }) => !/[/\\]$/.test(name) && this.#accept(pathInZip(name), originalSize),
       });
       for (const [name, content] of Object.entries(inside)) this.files.set(pathInZip(name), decodeText(content));

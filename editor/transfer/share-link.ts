@@ -1,5 +1,7 @@
 /** A share link's fragment: `share=`, the format's version, a dot, and gzipped JSON in base64url. */
-import { Gunzip, gzipSync, strFromU8, strToU8 } from "fflate";
+
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
+import { Gunzip, gzipSync, strToU8 } from "fflate";
 import { isProjectPath } from "../../runtime/text/index";
 import type { Files } from "../project/project";
 
@@ -20,15 +22,15 @@ const MAX_FILES = 1000;
 /** Throws if the files do not fit in a share link. */
 export function toFragment(shared: SharedProject): string {
   const content = strToU8(JSON.stringify(shared));
-  const packed =
-    content.length > MAX_CONTENT_BYTES ? undefined : btoa(strFromU8(gzipSync(content, { mtime: 0 }), true));
+  const packed = content.length > MAX_CONTENT_BYTES ? undefined : toBase64url(gzipSync(content, { mtime: 0 }));
   if (!packed || packed.length > MAX_LINK_LENGTH || Object.keys(shared.files).length > MAX_FILES)
     throw new Error("This is too large for a share link. Export the files instead.");
-  return `#share=${VERSION}.${packed.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
+  return `#share=${VERSION}.${packed}`;
 }
 
 function unpack(packed: string): SharedProject {
-  const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
+  // A link that was pasted from a message may have line breaks.
+  const bytes = fromBase64url(packed.replace(/\s/g, ""), { padding: "both" });
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let text = "";
   const stream = new Gunzip((chunk) => {

@@ -18,13 +18,7 @@ const withParamCall: ParamEdit = (source, name, value) => {
 };
 
 /** Writes a param's value into its script, or else into the scene. */
-export function withParamValue(
-  files: Files,
-  entry: string,
-  chips: readonly ChipCode[],
-  signal: string,
-  value: number,
-): Files {
+function withParamValue(files: Files, entry: string, chips: readonly ChipCode[], signal: string, value: number): Files {
   const chipFiles = Object.fromEntries(chips.map(({ chip, sources }) => [chip, { files: Object.keys(sources) }]));
   return withParamInFiles(files, entry, chipFiles, [signal, value], withParamCall);
 }

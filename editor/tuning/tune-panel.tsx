@@ -8,6 +8,7 @@ import {
   type TuningProgress,
   tuningTable,
 } from "../../runtime/lab/index";
+import { countOf } from "../project/name-list";
 import { QuotaGauges } from "../widgets/quota-gauges";
 import { Button, Empty } from "../widgets/widgets";
 import { useWorkbench } from "../workbench/context";
@@ -76,7 +77,7 @@ function TunerCard(): JSX.Element {
       <h3>Tuner</h3>
       <p>
         {tuning
-          ? `${tuning.runs} run${tuning.runs === 1 ? "" : "s"}: ${describeOutcome(tuning)}.`
+          ? `${countOf(tuning.runs, "run")}: ${describeOutcome(tuning)}.`
           : "Searches for param values that meet the scene's expectations, with a margin."}
         {tuning?.best.evaluation.penalty === 0 &&
           tuning.margin < DEFAULT_PARAM_MARGIN &&

@@ -1,5 +1,6 @@
 import { effect, signal } from "@preact/signals";
 import { DEFAULT_PARAM_MARGIN, type Evaluation, type TuningProgress, tune } from "../../runtime/lab/index";
+import { SerialQueue } from "../scheduling/serial-queue";
 import type { Workbench } from "../workbench/workbench";
 import { startWorker } from "../worker/start";
 
@@ -36,12 +37,13 @@ export class Tuner {
     this.progress.value = undefined;
     this.busy.value = true;
     const count = Math.max(1, Math.min(MAX_WORKERS, navigator.hardwareConcurrency - 1));
-    const pool = Array.from({ length: count }, () => ({
-      client: startWorker(),
-      queue: Promise.resolve() as Promise<unknown>,
-    }));
+    const pool = Array.from({ length: count }, () => {
+      const [worker, service] = startWorker();
+      return { worker, service, queue: new SerialQueue() };
+    });
     const failed = new Promise<never>((_, reject) => {
-      for (const { client } of pool) client[0].onerror = ({ message }) => reject(new Error(message));
+      for (const { worker } of pool)
+        worker.onerror = ({ message }) => reject(new Error(message || "its worker could not be loaded"));
     });
     const stopped = new Promise((resolve) => this.#stop.signal.addEventListener("abort", resolve));
     let next = 0;
@@ -53,10 +55,8 @@ export class Tuner {
         margin: DEFAULT_PARAM_MARGIN,
         signal: this.#stop.signal,
         evaluate(values) {
-          const worker = pool[next++ % count];
-          const evaluation = worker.queue.then(() => worker.client[1].evaluateTuning(job, values));
-          worker.queue = evaluation;
-          return evaluation;
+          const { service, queue } = pool[next++ % count];
+          return queue.run(() => service.evaluateTuning(job, values));
         },
         onProgress: (tuning) => {
           this.progress.value = tuning;
@@ -66,7 +66,7 @@ export class Tuner {
     } catch (error) {
       workbench.report(`The tuner has stopped: ${(error as Error).message}`, false);
     } finally {
-      for (const { client } of pool) client[0].terminate();
+      for (const { worker } of pool) worker.terminate();
       this.busy.value = false;
     }
   }

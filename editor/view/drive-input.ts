@@ -25,7 +25,7 @@ const KEY_NAMES: Readonly<Record<string, string>> = {
 const BUTTON_NAMES = ["mouse_left", "mouse_right", "mouse_middle", "mouse_4", "mouse_5"];
 
 /** A key is named by its place on the keyboard, so W, A, S and D lie together in every layout. */
-export const gameKeyName = (code: string): string =>
+const gameKeyName = (code: string): string =>
   KEY_NAMES[code] ??
   code
     .replace(/^(Key|Digit|Arrow)/, "")

@@ -2,14 +2,20 @@ import { keyName } from "../worker/key-name";
 
 /** Reports the keys that are down while `target` has the focus. Losing the focus releases them all. */
 export function watchKeys(target: HTMLElement, onChange: (down: string[]) => void): void {
-  const down = new Set<string>();
-  target.onkeydown = ({ key, repeat, ctrlKey, metaKey, altKey }) => {
-    if (!repeat && !ctrlKey && !metaKey && !altKey) onChange([...down.add(keyName(key))]);
+  /** The name of each key that is down, by its code. With Shift, a key may go up as another character. */
+  const down = new Map<string, string>();
+  const report = (): void => onChange([...new Set(down.values())]);
+  target.onkeydown = ({ code, key, repeat, ctrlKey, metaKey, altKey }) => {
+    if (repeat || ctrlKey || metaKey || altKey) return;
+    down.set(code, keyName(key));
+    report();
   };
-  target.onkeyup = ({ key }) => down.delete(keyName(key)) && onChange([...down]);
+  target.onkeyup = ({ code }) => {
+    if (down.delete(code)) report();
+  };
   target.onblur = () => {
     down.clear();
-    onChange([]);
+    report();
   };
   target.onpointerdown = () => target.focus();
 }

@@ -33,7 +33,10 @@ export class Stage extends Scene {
     this.#waters.show(overview?.water ?? []);
   }
 
-  /** The ground and the shadow map cover only the area around the camera's target, so they move with it. `scale` shrinks the shadow map's area. */
+  /**
+   * The ground and the shadow map cover only the area around the camera's target, so they move with it. `scale` shrinks
+   * the shadow map's area.
+   */
   centreOn(target: Vector3, scale: number): void {
     const { shadow } = this.#sun;
     const half = SHADOW_HALF_WIDTH * scale;

@@ -63,7 +63,8 @@ export class Debugging {
     this.breakpoints = new Breakpoints(sharedSignal<readonly unknown[]>(`breakpoints.${id}`, []), this.read);
     effect(() => {
       // A worker that replaces a crashed one needs the settings again.
-      const [settings] = [this.isActive.value ? this.#settings() : undefined, workbench.crash.value];
+      void workbench.crash.value;
+      const settings = this.isActive.value ? this.#settings() : undefined;
       if (settings || this.#revision > 0) worker.call((service) => service.debug(settings));
       if (settings) return;
       this.state.value = undefined;

@@ -1,11 +1,7 @@
 import { effect, signal, untracked } from "@preact/signals";
 import type { DriveKeys, DrivenView, DriveResult, Turn, ViewUpdate } from "../worker/messages";
+import { clampPitch } from "../worker/messages";
 import type { Workbench } from "./workbench";
-
-/** The largest pitch of a player's aim, in degrees. */
-const MAX_PITCH = 89;
-
-const clampPitch = (pitch: number): number => Math.max(-MAX_PITCH, Math.min(MAX_PITCH, pitch));
 
 /** The page's state while the user drives a seated player. */
 export class Driving {

@@ -1,15 +1,11 @@
 import { computed, signal } from "@preact/signals";
 import { isSceneName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
+import { areSameFiles } from "../project/project";
 import type { LineMarker } from "../status/line-marker";
 import { describeDifferences, joinStatuses, type Rejection, type Status } from "../status/status";
 import { describeStop } from "../status/stop-text";
 import type { Workbench } from "./workbench";
-
-function areSame(a: Files, b: Files): boolean {
-  const paths = Object.keys(a);
-  return paths.length === Object.keys(b).length && paths.every((path) => a[path] === b[path]);
-}
 
 /** Keeps the status up to date. A message or a rejection is shown only while the state that it describes is current. */
 export class StatusLine {
@@ -17,7 +13,7 @@ export class StatusLine {
   /** The files in the entry's folder. The object's identity changes only when a file does. */
   readonly files = computed(() => {
     const now = this.workbench.workspace.filesIn(this.workbench.folder);
-    if (!areSame(now, this.#files)) this.#files = now;
+    if (!areSameFiles(now, this.#files)) this.#files = now;
     return this.#files;
   });
 

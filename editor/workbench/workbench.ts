@@ -1,15 +1,16 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 import { IncludeGraph } from "../../runtime/languages/e2/index";
+import type { JsonSchema } from "../../runtime/scene/index";
 import { createFileReader, isRecordingName, isSceneName } from "../../runtime/text/index";
 import type { E2Assistant } from "../e2-assist/assistant";
 import { assistantFor } from "../e2-assist/workspace-assistant";
 import type { Files } from "../project/project";
+import { SerialQueue } from "../scheduling/serial-queue";
 import { type Checkers, type ChipDiagnostic, CodeGate, type GateResult } from "../status/code-gate";
 import { filesOf, type RunningWorld } from "../status/running-world";
 import type { Rejection, Status } from "../status/status";
 import type { WorkerClient } from "../worker/client";
 import type { ApplyResult, SceneOverview, SourceSet } from "../worker/messages";
-import { SerialQueue } from "../workspace/serial-queue";
 import type { Workspace } from "../workspace/workspace";
 import { Debugging } from "./debugging";
 import { Documents } from "./documents";
@@ -66,7 +67,7 @@ export class Workbench {
   /** Increases whenever an edit has been applied to the world. */
   readonly revision = signal(0);
   /** The JSON Schema of a scene. The page requests it after the first entry has started, or has failed to start. */
-  readonly sceneSchema = signal<object | undefined>(undefined);
+  readonly sceneSchema = signal<JsonSchema | undefined>(undefined);
   readonly #folder = signal("");
   readonly #statusLine: StatusLine;
   readonly #gate: CodeGate;
@@ -210,7 +211,10 @@ export class Workbench {
     this.#send({ method: hasRun ? "suspend" : "open" });
   }
 
-  /** Saves and restarts after a change in Build or Control. `note` says what else the change affected, and `written` lists its files. */
+  /**
+   * Saves and restarts after a change in Build or Control. `note` says what else the change affected, and `written`
+   * lists its files.
+   */
   async rebuild(note: string, written: readonly string[]): Promise<void> {
     const { workspace, folder, entry } = this;
     if (this.panel.value !== "control") this.playback.paused.value = true;

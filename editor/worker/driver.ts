@@ -4,9 +4,10 @@ import { candidateDriver, seatNameOf, viewOfDriver } from "../../runtime/inspect
 import { keyboardPartChanges } from "./keyboard";
 import type { LiveRun } from "./live-run";
 import type { DriveKeys, DrivenView, DriveResult, Turn } from "./messages";
+import { clampPitch } from "./messages";
 
 /** The name of the player that the editor adds to a scene that has none to spare. Stored recordings contain it. */
-export const EDITOR_PLAYER = "editor_driver";
+const EDITOR_PLAYER = "editor_driver";
 
 /** The shortest time between two entries for the mouse in the journal, in seconds. */
 const AIM_INTERVAL = 0.04;
@@ -115,7 +116,7 @@ export class Driver {
     const aim = pitch || yaw ? viewOfDriver(this.#sim, player)?.aim : undefined;
     if (!aim) return;
     const turned = aim[1] + yaw;
-    const angles = [Math.max(-89, Math.min(89, aim[0] + pitch)), turned - 360 * Math.round(turned / 360), 0];
+    const angles = [clampPitch(aim[0] + pitch), turned - 360 * Math.round(turned / 360), 0];
     this.#set(`${player}.Aim`, angles.map(hundredths));
     [this.#appliedTurn, this.#aimedAt] = [this.#turn, this.#sim.ticks];
   }

@@ -1,12 +1,12 @@
 import type { Motion } from "../../runtime/debug/index";
-import type { DebugDriver } from "./debug-driver";
 import type { DebugSettings } from "./debug-messages";
+import type { LiveDebugger } from "./live-debugger";
 import type { LiveRun } from "./live-run";
 
 interface Attachment {
   /** Resolves when the debugger is attached, or has failed to load. */
   readonly done: Promise<void>;
-  driver?: DebugDriver;
+  attached?: LiveDebugger;
   hasFailed?: boolean;
 }
 
@@ -19,15 +19,15 @@ export class LazyDebugger {
   readonly #heldInputs = new Map<string, () => void>();
 
   /** Undefined while nobody debugs, and while the debugger loads. */
-  get driver(): DebugDriver | undefined {
-    const driver = this.#attachment?.driver;
-    if (this.#settings) driver?.configure(this.#settings);
-    return driver;
+  get attached(): LiveDebugger | undefined {
+    const attached = this.#attachment?.attached;
+    if (this.#settings) attached?.configure(this.#settings);
+    return attached;
   }
 
   /** The simulation must wait while this is true, or it would run past the first breakpoints. */
   get isLoading(): boolean {
-    return this.#attachment !== undefined && !this.#attachment.driver && !this.#attachment.hasFailed;
+    return this.#attachment !== undefined && !this.#attachment.attached && !this.#attachment.hasFailed;
   }
 
   /** Undefined settings end the debugging. Resolves once the debugger is attached. */
@@ -48,7 +48,7 @@ export class LazyDebugger {
 
   async move(motion: Motion): Promise<void> {
     await this.#attachment?.done;
-    this.driver?.startSearch(motion);
+    this.attached?.startSearch(motion);
   }
 
   /** Applies an input now, or once the debugger has left the tick that it is in. */
@@ -58,13 +58,13 @@ export class LazyDebugger {
   }
 
   applyHeldInputs(): void {
-    if (this.#attachment?.driver?.isInsideTick) return;
+    if (this.#attachment?.attached?.isInsideTick) return;
     for (const apply of this.#heldInputs.values()) apply();
     this.#heldInputs.clear();
   }
 
   #detach(): void {
-    this.#attachment?.driver?.detach();
+    this.#attachment?.attached?.detach();
     this.#attachment = undefined;
   }
 
@@ -73,11 +73,11 @@ export class LazyDebugger {
     if (!live) return;
     const load = async (): Promise<void> => {
       try {
-        const { DebugDriver } = await import("./debug-driver");
+        const { LiveDebugger } = await import("./live-debugger");
         if (this.#attachment !== attachment) return;
-        const driver = await DebugDriver.attach(live);
-        if (this.#attachment === attachment) attachment.driver = driver;
-        else driver.detach();
+        const attached = await LiveDebugger.attach(live);
+        if (this.#attachment === attachment) attachment.attached = attached;
+        else attached.detach();
       } catch (error) {
         attachment.hasFailed = true;
         const text = `The debugger could not be loaded: ${(error as Error).message}`;

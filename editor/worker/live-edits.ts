@@ -1,5 +1,5 @@
 /** Applies the editor's files to a running simulation. */
-import { type Command, isRejection, TrackedFiles } from "../../runtime/history/index";
+import { type Command, isRejection } from "../../runtime/history/index";
 import { metersOf, staleChips } from "../../runtime/inspect/index";
 import {
   checkScene,
@@ -9,7 +9,7 @@ import {
   parseScene,
   type SceneDiff,
 } from "../../runtime/scene/index";
-import { isRecordingName } from "../../runtime/text/index";
+import { createFileReader, isRecordingName } from "../../runtime/text/index";
 import { type LiveRun, prefabTextsOf } from "./live-run";
 import type { ReloadOutcome, SourceSet } from "./messages";
 import { sceneTextOf } from "./start-simulation";
@@ -27,15 +27,14 @@ function currentMotion({ sim }: LiveRun, body: string): Record<string, number[]>
 }
 
 const expand = (source: SourceSet): ExpandedScene =>
-  expandScene(...parseScene(sceneTextOf(source), source.entry), new TrackedFiles(source.files).read);
+  expandScene(...parseScene(sceneTextOf(source), source.entry), createFileReader(source.files));
 
 /** Whether the world matches the source's scene and the files of its prefabs. A recording has its own copy of those. */
 export const hasSameScene = (live: LiveRun, source: SourceSet): boolean =>
   sceneTextOf(source) === live.sceneText &&
   (isRecordingName(source.entry) || Object.entries(live.prefabs).every(([path, text]) => source.files[path] === text));
 
-const staleChipsOf = ({ sim }: LiveRun, { files }: SourceSet): string[] =>
-  staleChips(sim, new TrackedFiles(files).read);
+const staleChipsOf = ({ sim }: LiveRun, { files }: SourceSet): string[] => staleChips(sim, createFileReader(files));
 
 /** The path of a model file that has changed since the world's shapes were built from it, if there is one. */
 export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string | undefined =>
@@ -48,7 +47,7 @@ export const changedModel = ({ models }: LiveRun, { files }: SourceSet): string 
  */
 export function checkEdit(live: LiveRun, source: SourceSet): { mustLoad: boolean } {
   if (isRecordingName(source.entry)) return { mustLoad: true };
-  const scene = checkScene(expand(source), new TrackedFiles(source.files).read);
+  const scene = checkScene(expand(source), createFileReader(source.files));
   if (changedModel(live, source) || staleChipsOf(live, source).length > 0) return { mustLoad: true };
   const diff = diffScenes(live.scene, scene, () => ({}));
   return { mustLoad: "restartFor" in diff || diff.affectsSignalUses };

@@ -80,6 +80,11 @@ export interface WaterView {
 /** A pitch and a yaw, in degrees. */
 export type Turn = readonly [pitch: number, yaw: number];
 
+/** The largest pitch of a player's aim, in degrees. */
+const MAX_PITCH = 89;
+
+export const clampPitch = (pitch: number): number => Math.max(-MAX_PITCH, Math.min(MAX_PITCH, pitch));
+
 /** The keys that are down: by Garry's Mod's names for the player, and by the browser's for keyboard parts. */
 export interface DriveKeys {
   readonly game: readonly string[];

@@ -10,6 +10,7 @@ import {
   probesOf,
   revisionOf,
 } from "../../runtime/inspect/index";
+import { changeDetector } from "../scheduling/change-detector";
 
 /** The memory budget of the trace. The ghost's copy takes as much again. */
 const MAX_TRACE_BYTES = 40 << 20;
@@ -24,7 +25,7 @@ const SPARE_COLUMNS = 16;
  */
 export class Sampler {
   #plotted: readonly string[] = [];
-  #revision: unknown[] = [];
+  readonly #hasNewRevision = changeDetector();
   #sampled: { probe: Probe; columns: Float64Array[] }[] = [];
 
   constructor(
@@ -36,16 +37,13 @@ export class Sampler {
   plot(signals: readonly string[]): void {
     if (signals.join() === this.#plotted.join()) return;
     this.#plotted = signals;
-    this.#revision = [];
+    this.#chooseSignals();
     this.sample();
   }
 
   sample(): void {
     const { sim, trace } = this;
-    const revision = revisionOf(sim);
-    if (revision.length !== this.#revision.length || revision.some((each, i) => each !== this.#revision[i]))
-      this.#chooseSignals();
-    this.#revision = revision;
+    if (this.#hasNewRevision(revisionOf(sim))) this.#chooseSignals();
     const index = trace.beginTick(sim.ticks);
     for (const { probe, columns } of this.#sampled)
       for (const [i, value] of probe.read().entries()) columns[i][index] = value;

@@ -1,11 +1,10 @@
-import { type Command, type CommandKind, isDisturbance, isRejection, TrackedFiles } from "../../runtime/history/index";
-import { SceneError, Simulation } from "../../runtime/index";
+import { type Command, type CommandKind, isDisturbance, isRejection } from "../../runtime/history/index";
+import { SceneError } from "../../runtime/index";
 import { metersOf, wireTargetsOf } from "../../runtime/inspect/index";
-import { evaluateParams, mainSignals, tunableParamsOf, variationsOf } from "../../runtime/lab/index";
+import { mainSignals } from "../../runtime/lab/index";
 import { annotatedSceneJsonSchema } from "../../runtime/scene/index";
-import { saveEdited, unpackSave } from "../../runtime/simulation/index";
-import { isRecordingName, isSceneName, type Problem } from "../../runtime/text/index";
-import type { Files } from "../project/project";
+import { unpackSave } from "../../runtime/simulation/index";
+import { isRecordingName, type Problem } from "../../runtime/text/index";
 import { Driver } from "./driver";
 import { keyBindingsOf, keyChanges } from "./keyboard";
 import { LazyDebugger } from "./lazy-debugger";
@@ -22,22 +21,12 @@ import {
 } from "./messages";
 import { PHYSGUN_JOINT } from "./physgun";
 import { csvOf, readoutsOf } from "./readouts";
+import { saveOf } from "./save";
 import { ScreenPointer } from "./screen-pointer";
 import { layouts, trialLoad } from "./trial-load";
+import { evaluateTuning, prepareTuning } from "./tuning";
 import { ViewFeed } from "./view-feed";
 import { VisualMeshes } from "./visual-meshes";
-
-/**
- * A save opens as a recording that contains it, and the editor stores a recording of up to 16 MB. So a save leaves out
- * the visuals' files if they have more characters than this, which compress to about half that limit.
- */
-const MAX_SAVED_VISUALS = 16 << 20;
-
-/** The models and prefabs that the editor adds to a save, so that the save opens as a whole project. */
-function savedModelsOf({ models, prefabs, visualModels }: LiveRun): Files {
-  const size = Object.values(visualModels).reduce((sum, text) => sum + text.length, 0);
-  return { ...(size <= MAX_SAVED_VISUALS && visualModels), ...models, ...prefabs };
-}
 
 function overviewOf(live: LiveRun): SceneOverview {
   const [{ world }, { chips }] = [live.scene.scene, live.scene.contents];
@@ -82,11 +71,16 @@ export function createService(): SimulationService {
   const lazyDebugger = new LazyDebugger();
   const meshes = new VisualMeshes();
 
+  /** Makes the next view update carry the world, even if no tick is simulated. */
+  function invalidateView(): void {
+    if (feed) feed.stale = true;
+  }
+
   function resultOf(
     current: LiveRun,
     rest: { overview?: SceneOverview; note?: string; reloads?: ReloadOutcome[] },
   ): ApplyResult {
-    (feed as ViewFeed).stale = true;
+    invalidateView();
     return { reloads: [], ...rest, loaded: loadedContentOf(current), tick: current.sim.ticks };
   }
 
@@ -125,7 +119,7 @@ export function createService(): SimulationService {
     if (live?.isReadOnly) return READ_ONLY_REASON;
     try {
       live?.history.execute(command, kind);
-      if (feed) feed.stale = true;
+      invalidateView();
       return undefined;
     } catch (error) {
       if (isRejection(error)) return error.message;
@@ -194,29 +188,29 @@ export function createService(): SimulationService {
     compile,
 
     advance(seconds, withDebugGeometry) {
-      if (seconds > 0 && !lazyDebugger.driver?.isInsideTick) pointer?.apply();
+      if (seconds > 0 && !lazyDebugger.attached?.isInsideTick) pointer?.apply();
       const update = feed?.advance(seconds, withDebugGeometry);
       if (update?.clock.last) disposeSuspended();
       return update;
     },
 
     seek(tick) {
-      lazyDebugger.driver?.pause();
+      lazyDebugger.attached?.pause();
       live?.history.seek(Math.min(tick, live.history.lastTick + 1, live.sim.ticks + live.ticksLeft));
-      if (feed) feed.stale = true;
+      invalidateView();
     },
 
     forgetGhost() {
       live?.history.forgetGhost();
-      if (feed) feed.stale = true;
+      invalidateView();
     },
 
     debug: (settings) => lazyDebugger.configure(settings),
     debugMove: (motion) => lazyDebugger.move(motion),
-    debugPause: () => lazyDebugger.driver?.pause(),
-    variables: (query) => lazyDebugger.driver?.variables(query),
-    evaluate: (expression, frame) => lazyDebugger.driver?.evaluate(expression, frame),
-    profile: () => lazyDebugger.driver?.profile(),
+    debugPause: () => lazyDebugger.attached?.pause(),
+    variables: (query) => lazyDebugger.attached?.variables(query),
+    evaluate: (expression, frame) => lazyDebugger.attached?.evaluate(expression, frame),
+    profile: () => lazyDebugger.attached?.profile(),
 
     set: (signal, value, kind) =>
       tryExecute({ do: "set", signal, value: value as never }, kind === "param" ? "edit" : "disturbance"),
@@ -231,7 +225,7 @@ export function createService(): SimulationService {
 
     pointAtScreen: (point) => pointer?.move(point),
     enterSeat: (seat) =>
-      lazyDebugger.driver?.isInsideTick
+      lazyDebugger.attached?.isInsideTick
         ? { reason: "The debugger has stopped within a tick. Continue first." }
         : driver?.enter(seat),
     driveKeys: (now) => driver?.press(now),
@@ -239,11 +233,11 @@ export function createService(): SimulationService {
     leaveSeat: (staysSeated) =>
       lazyDebugger.betweenTicks("leave", () => {
         driver?.leave(staysSeated);
-        if (feed) feed.stale = true;
+        invalidateView();
       }),
 
     grab(body, local) {
-      if (lazyDebugger.driver?.isInsideTick) return;
+      if (lazyDebugger.attached?.isInsideTick) return;
       tryExecute({ do: "remove", name: PHYSGUN_JOINT });
       tryExecute({ do: "grab", joint: PHYSGUN_JOINT, body, local });
     },
@@ -258,42 +252,12 @@ export function createService(): SimulationService {
     csv: () => (live ? csvOf(live) : ""),
     recording: () => live?.sim.recording(),
 
-    save() {
-      try {
-        return live && saveEdited(live.sim, { scene: live.sceneText, models: savedModelsOf(live) });
-      } catch (error) {
-        if (error instanceof RangeError) return { reason: error.message };
-        throw error;
-      }
-    },
-
+    save: () => live && saveOf(live),
     unpackSave: (bytes, name) => catchingSceneErrors(() => unpackSave(bytes, name)),
     sceneSchema: annotatedSceneJsonSchema,
     trialLoad,
     layouts,
-
-    async prepareTuning({ entry, files }) {
-      if (!isSceneName(entry)) return { reason: "The tuner needs a scene with expectations or a cost." };
-      let sim: Simulation | undefined;
-      try {
-        const variations = variationsOf(files[entry], entry);
-        sim = await Simulation.create(variations[0].text, { name: entry, files: new TrackedFiles(files).read });
-        const report = sim.report();
-        if (report.expectations.length === 0 && report.cost === undefined)
-          return { reason: 'The tuner has no objective. Give the scene an "expect" or a "cost".' };
-        const fault = Object.values(report.chips).find(({ fault }) => fault)?.fault;
-        return fault
-          ? { reason: `${fault.file}:${fault.line}: ${fault.message}` }
-          : { entry, files, variations, params: tunableParamsOf(report) };
-      } catch (error) {
-        if (isRejection(error)) return { reason: error.message };
-        throw error;
-      } finally {
-        sim?.dispose();
-      }
-    },
-
-    evaluateTuning: ({ variations, entry, files }, values) =>
-      evaluateParams(variations, entry, new TrackedFiles(files).read, values),
+    prepareTuning,
+    evaluateTuning,
   };
 }

@@ -14,7 +14,7 @@ import {
 } from "../../runtime/inspect/index";
 import type { JsonObject } from "../../runtime/scene/index";
 import { createFileReader, type Problem } from "../../runtime/text/index";
-import type { Files } from "../project/project";
+import type { SourceSet } from "./messages";
 
 export interface LoadedScene {
   /** Each chip's script, and the files that the script imports. */
@@ -44,7 +44,7 @@ function describe(sim: Simulation): LoadedScene {
   return { settings, bodyInputs, layout, scripts, faults: Object.fromEntries(faults) };
 }
 
-export async function layouts({ entry, files }: { entry: string; files: Files }): Promise<Layouts | undefined> {
+export async function layouts({ entry, files }: SourceSet): Promise<Layouts | undefined> {
   try {
     return await layoutsOf(files[entry], entry, createFileReader(files));
   } catch (error) {
@@ -53,7 +53,7 @@ export async function layouts({ entry, files }: { entry: string; files: Files })
   }
 }
 
-export async function trialLoad({ entry, files }: { entry: string; files: Files }): Promise<TrialLoadResult> {
+export async function trialLoad({ entry, files }: SourceSet): Promise<TrialLoadResult> {
   let sim: Simulation | undefined;
   try {
     sim = await Simulation.create(files[entry], { name: entry, files: createFileReader(files) });

@@ -1,6 +1,7 @@
 import {
   type Beam,
   ownerOf,
+  type ScreenState,
   screenStatesOf,
   viewDebugGeometry,
   viewDevices,
@@ -19,6 +20,12 @@ import type { VisualMeshes } from "./visual-meshes";
 /** The longest time spent stepping for one view update. A scene that needs more runs slower than real time. */
 const MAX_WORK_MS = 50;
 
+/** The world at one tick: the poses that the view interpolates, and the screens with their contents. */
+interface Capture {
+  readonly poses: RenderState;
+  readonly screens: readonly ScreenState[];
+}
+
 /** Steps a `LiveRun` in real time, and makes the view updates that the page draws. */
 export class ViewFeed {
   readonly #pacer: Pacer;
@@ -33,7 +40,7 @@ export class ViewFeed {
   constructor(
     private readonly live: LiveRun,
     private readonly lazyDebugger: LazyDebugger,
-    private readonly seatDriver: Driver,
+    private readonly driver: Driver,
     meshes: VisualMeshes,
   ) {
     this.#shapes = new ShapeCache(meshes, (text) => live.addToLog({ tick: live.sim.ticks, level: "warning", text }));
@@ -47,14 +54,14 @@ export class ViewFeed {
     const { live } = this;
     const { sim, history } = live;
     const deadline = performance.now() + MAX_WORK_MS;
-    const { driver } = this.lazyDebugger;
+    const { attached } = this.lazyDebugger;
     const due = this.#ticksDue(seconds, deadline);
     let isRunning = due > 0;
     for (let done = 1; isRunning && done < due && performance.now() < deadline; done++) isRunning = this.#step();
-    let before =
-      due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#renderState() : undefined;
+    let before = due > 0 || this.stale || withDebugGeometry !== this.#hadDebugGeometry ? this.#capture() : undefined;
     isRunning &&= this.#step();
-    if (driver?.isStopped && before && due > 0) before = this.#renderState();
+    if (attached?.isStopped && before && due > 0) before = this.#capture();
+    const now = isRunning ? this.#capture() : before;
     this.stale = false;
     this.#hadDebugGeometry = withDebugGeometry;
     return {
@@ -67,54 +74,56 @@ export class ViewFeed {
         comparedFrom: history.comparedFrom,
       },
       loaded: this.#takeLoaded(),
-      world: before && {
-        before,
-        now: isRunning ? this.#renderState() : before,
+      world: now && {
+        before: (before ?? now).poses,
+        now: now.poses,
         markers: sim.markers(),
-        screens: this.#screens.updatesFor(screenStatesOf(sim)),
+        screens: this.#screens.updatesFor(now.screens),
         beams: this.#beams,
         debugGeometry: withDebugGeometry ? viewDebugGeometry(sim) : undefined,
       },
       fraction: seconds > 0 && live.ticksLeft > 0 ? this.#pacer.fraction : 1,
       ...this.#shapes.takeNew(),
       log: live.takeLog(),
-      debug: this.lazyDebugger.driver?.takeState(),
+      debug: this.lazyDebugger.attached?.takeState(),
     };
   }
 
   /** Also carries out the debugger's step or backward search, during which no tick is due. */
   #ticksDue(seconds: number, deadline: number): number {
-    const { driver, isLoading } = this.lazyDebugger;
-    if (driver?.isSearching) {
-      driver.search(deadline);
+    const { attached, isLoading } = this.lazyDebugger;
+    if (attached?.isSearching) {
+      attached.search(deadline);
       this.stale = true;
       return 0;
     }
-    if (seconds === 0) driver?.pause();
-    const least = seconds > 0 && driver?.isStopped ? 1 : 0;
+    if (seconds === 0) attached?.pause();
+    const least = seconds > 0 && attached?.isStopped ? 1 : 0;
     return isLoading ? 0 : Math.min(Math.max(least, this.#pacer.advance(seconds)), this.live.ticksLeft);
   }
 
   /** Returns false if the debugger has stopped. */
   #step(): boolean {
-    const { driver } = this.lazyDebugger;
-    if (!driver?.isInsideTick) this.seatDriver.applyInputs();
-    if (!driver) this.live.history.step();
-    else if (!driver.step()) return false;
+    const { attached } = this.lazyDebugger;
+    if (!attached?.isInsideTick) this.driver.applyInputs();
+    if (!attached) this.live.history.step();
+    else if (!attached.step()) return false;
     this.lazyDebugger.applyHeldInputs();
     return true;
   }
 
-  #renderState(): RenderState {
+  #capture(): Capture {
     const { sim, projectFiles } = this.live;
     this.#shapes.useFiles(projectFiles);
-    return {
+    const screens = screenStatesOf(sim);
+    const poses = {
       bodies: sim.bodies().map(this.#shapes.poseOf),
       devices: viewDevices(sim),
       ghosts: this.#ghosts(),
-      screens: screenStatesOf(sim).map(({ name, pos, quat, targets }) => ({ name, pos, quat, targets })),
-      driverView: this.seatDriver.view(),
+      screens: screens.map(({ name, pos, quat, targets }) => ({ name, pos, quat, targets })),
+      driverView: this.driver.view(),
     };
+    return { poses, screens };
   }
 
   #ghosts(): GhostPose[] {

@@ -1,5 +1,6 @@
 import { signal } from "@preact/signals";
 import { BROWSER_PROJECT, type Draft, type DraftListing, type DraftRecord, type DraftServer } from "../project/project";
+import { SerialQueue } from "../scheduling/serial-queue";
 import { checkVersion, emptyIfUnavailable, VersionedStore } from "../storage/versioned-store";
 import { newTabId, openTabs, type Tab } from "./tab";
 import { backUpRecords, readBackups } from "./unload-backup";
@@ -25,7 +26,7 @@ export class DraftStore {
    * The destination is the server if there is one, and otherwise the browser.
    */
   readonly #pending = new Map<string, DraftRecord>();
-  #sending: Promise<void> = Promise.resolve();
+  readonly #requests = new SerialQueue();
   #time = 0;
 
   private constructor(
@@ -130,7 +131,7 @@ export class DraftStore {
 
   /** Sends one request at a time, so fast typing skips the texts in between. */
   #send(): Promise<void> {
-    this.#sending = this.#sending.then(async () => {
+    return this.#requests.run(async () => {
       for (const record of [...this.#pending.values()]) {
         try {
           await this.server?.put(record);
@@ -141,7 +142,6 @@ export class DraftStore {
         await this.#writeToBrowser(record, undefined);
       }
     });
-    return this.#sending;
   }
 
   #finish(record: DraftRecord): void {

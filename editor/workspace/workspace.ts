@@ -9,9 +9,9 @@ import {
 } from "../../runtime/text/index";
 import { firstUnusedName, folderOf, isWithin, movedPath, nameOf, stemOf, topFolderOf } from "../project/paths";
 import type { Draft, Files, MoveRequest, Project, SaveResult, Store } from "../project/project";
+import { SerialQueue } from "../scheduling/serial-queue";
 import { DraftStore } from "./draft-store";
 import { OtherTabs } from "./other-tabs";
-import { SerialQueue } from "./serial-queue";
 import { claimTab } from "./tab";
 
 /** A file that has changed both in this tab and in the store. `theirs` is null if the store's file was removed. */

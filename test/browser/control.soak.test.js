@@ -11,6 +11,9 @@ const HOVER = Object.fromEntries(
   ["hover.scene.json", "hover.ts"].map((name) => [name, readFileSync(`scripts/hover/${name}`, "utf8")]),
 );
 
+/** The slider of the example's D runs from 0 to 60. */
+const MIDDLE_D = 30;
+
 function inControl({ page, text }) {
   async function numberIn(selector, pattern) {
     const match = pattern.exec((await page.locator(selector).allInnerTexts()).join());
@@ -43,6 +46,8 @@ test("the panel loads when it is opened, and its margins follow the sliders", as
         .join(),
     );
   expect(await fetched()).not.toMatch(/control-panel/);
+  await click("Debug", "tab");
+  await page.waitForSelector("#debug");
   await click("Control", "tab");
   await crossover().toSatisfy(near(crossoverOf(40, 12.6)));
   expect(await fetched()).toMatch(/control-panel/);
@@ -50,12 +55,11 @@ test("the panel loads when it is opened, and its margins follow the sliders", as
   const { x, y, width, height } = await field("pilot.D").boundingBox();
   await page.mouse.move(x + 0.3 * width, y + height / 2);
   await page.mouse.down();
-  for (const fraction of [0.35, 0.4, 0.45, 0.5]) {
-    await page.mouse.move(x + fraction * width, y + height / 2);
-    await page.waitForSelector("#margins progress");
-  }
+  for (const fraction of [0.35, 0.4, 0.45, 0.5]) await page.mouse.move(x + fraction * width, y + height / 2);
+  // The margins follow the slider while it is still held.
+  await expect.poll(async () => Number(await field("pilot.D value").inputValue())).toSatisfy(near(MIDDLE_D));
+  await crossover().toSatisfy(near(crossoverOf(40, MIDDLE_D)));
   await page.mouse.up();
-  await crossover().toSatisfy(near(crossoverOf(40, Number(await field("pilot.D value").inputValue()))));
 
   await fill("pilot.D value", 0);
   await text("#margins .control-result:not(.outdated)").toMatch(/does not come to rest/);
@@ -69,8 +73,11 @@ test("the panel loads when it is opened, and its margins follow the sliders", as
   await time.fill("soon");
   await alert().toBe("The time must be a number of seconds from 0 to 600.");
   await time.fill("599");
+  await page.waitForSelector("#margins progress");
   await page.locator("#margins").getByRole("button", { name: "Cancel" }).click();
   await text("#margins .control-activity").toMatch(/Cancelled/);
+  // The debugger's outdated values ignore the pointer, but an outdated plot does not.
+  await page.locator("#margins .control-result.outdated").hover();
   await time.fill("");
   await crossover().toSatisfy(near(crossoverOf(40, 5)));
 });
@@ -138,13 +145,16 @@ test("a cart-pole gets a regulator in either language, as one undoable edit", as
   await editor.inspect("pivot");
   await expect.poll(async () => Math.abs(Number(await page.innerText('dd[title="pivot.angle"]')))).toBeLessThan(0.5);
 
-  // A second tab and a reloaded one both start from the stored choices.
-  const second = await visit(address, options);
-  await page.reload();
-  for (const tab of [second, editor]) {
+  async function expectStoredChoices(tab) {
     await tab.click("Control", "tab");
     await expect.poll(() => inControl(tab).field("pivot.angle weight").inputValue()).toBe("10");
     await inControl(tab).crossover().toBeGreaterThan(0.5);
-    await tab.page.close();
   }
+  // Only one tab works at a time. Each loads the runtime in four workers, and two at once starve a slow machine.
+  await click("Pause");
+  const second = await visit(address, options);
+  await expectStoredChoices(second);
+  await second.page.close();
+  await page.reload();
+  await expectStoredChoices(editor);
 });

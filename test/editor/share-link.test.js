@@ -15,6 +15,10 @@ test("any text survives a round trip through a share link", () => {
   fc.assert(property, { seed: 7 });
 });
 
+test("a share link may be broken into lines", () => {
+  expect(fromFragment(shareLinkTo(VALID).replace(/.{20}/g, "$&\r\n"))).toEqual(VALID);
+});
+
 test("a share link is gzipped JSON, and a newer version is reported", () => {
   expect(fromFragment(shareLinkTo(VALID))).toEqual(VALID);
   expect(() => fromFragment(shareLinkTo(VALID).replace("=1.", "=2."))).toThrow("needs a newer Tickchip");

@@ -7,7 +7,7 @@ import {
   withPropertyTexts,
   withValueAt,
 } from "../../../runtime/scene/index";
-import { summariseNames } from "../../project/name-list";
+import { countOf, summariseNames } from "../../project/name-list";
 import { firstUnusedName } from "../../project/paths";
 import type { SceneGeometry } from "../geometry/scene-geometry";
 import type { RefactorTarget } from "../refactor/project-edits";
@@ -116,10 +116,7 @@ export function copyEntities(
   return {
     text: withPropertyTexts(withValueAt(longer, [], result), "wires", copiedWires),
     names,
-    notes: [
-      ...(wires.length ? [`${wires.length} wire${wires.length > 1 ? "s" : ""}`] : []),
-      ...scriptNotes(target, scene, names),
-    ],
+    notes: [...(wires.length ? [countOf(wires.length, "wire")] : []), ...scriptNotes(target, scene, names)],
   };
 }
 

@@ -17,17 +17,12 @@ export interface SelectingEdit extends ProjectEdit {
 /** The copies are moved along Y by the first multiple of `SPACING` at which no copy starts inside another body. */
 function offsetOfCopies({ tree, layouts }: SceneGeometry, nodes: ReadonlySet<string>): number {
   const bodies = [...layouts.starting.bodies];
-  const copied = bodies.filter(([name]) => nodes.has(tree.nodeOf(name) as string));
-  const ys = copied.map(([, { pos }]) => pos[1]);
+  const copied = bodies.flatMap(([name, { pos }]) => (nodes.has(tree.nodeOf(name) as string) ? [pos] : []));
+  const ys = copied.map(([, y]) => y);
   const step = SPACING * (1 + Math.ceil((Math.max(...ys) - Math.min(...ys)) / SPACING - 1e-3));
   const isOccupied = (offset: number): boolean =>
-    copied.some(
-      ([
-        ,
-        {
-          pos: [x, y, z],
-        },
-      ]) => bodies.some(([, { pos }]) => Math.hypot(pos[0] - x, pos[1] - y - offset, pos[2] - z) < 1),
+    copied.some(([x, y, z]) =>
+      bodies.some(([, { pos }]) => Math.hypot(pos[0] - x, pos[1] - y - offset, pos[2] - z) < 1),
     );
   let offset = step;
   while (isOccupied(offset)) offset += step;

@@ -50,7 +50,7 @@ export const translation = (offset: readonly number[]): Matrix4 => new Matrix4()
 
 export const positionOf = (pose: Matrix4): Vector3 => new Vector3().setFromMatrixPosition(pose);
 
-export const rotationOf = (pose: Matrix4): Quaternion => new Quaternion().setFromRotationMatrix(pose).normalize();
+const rotationOf = (pose: Matrix4): Quaternion => new Quaternion().setFromRotationMatrix(pose).normalize();
 
 export function placementOf(pose: Matrix4): Placement & { readonly quat: [number, number, number, number] } {
   const { w, x, y, z } = rotationOf(pose);

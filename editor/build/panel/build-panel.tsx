@@ -1,5 +1,5 @@
 import { useSignalEffect } from "@preact/signals";
-import { Cpu, Magnet, Move, Redo2, Rotate3d, Undo2, Waypoints } from "lucide-preact";
+import { Cpu, Magnet, Move, Rotate3d, Waypoints } from "lucide-preact";
 import type { JSX } from "preact";
 import { type JsonObject, type JsonSchema, type Kind, schemaAt } from "../../../runtime/scene/index";
 import { isSceneName } from "../../../runtime/text/index";
@@ -7,12 +7,12 @@ import { Button, Empty } from "../../widgets/widgets";
 import { useBuild } from "../context";
 import { deviceSchemas } from "../schema";
 import { BODY_TEMPLATES } from "../templates";
-import type { Direction } from "../undo";
 import { Menu, TextBox } from "./controls";
 import { Form } from "./form";
 import { BuildNotice, BuildQuestion } from "./messages";
 import { InstanceContents, Outline } from "./outline";
 import { SelectionActions } from "./selection-actions";
+import { UndoButtons } from "./undo-buttons";
 import { Wiring } from "./wiring";
 import "./build.css";
 
@@ -34,17 +34,13 @@ const AddMenu = ({ noun, types, add }: AddMenuProps): JSX.Element => (
 
 function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
   const { workbench, builder } = useBuild();
-  const { gizmoMode, snapping, withChildren, transactions } = builder;
+  const { gizmoMode, snapping, withChildren } = builder;
   const { workspace, folder, entry } = workbench;
   const declared = builder.scene.value?.prefabs ?? {};
   const sceneFiles = workspace.paths.value
     .filter((path) => path.startsWith(folder) && path !== entry.value && isSceneName(path))
     .map((path) => path.slice(folder.length));
   const prefabs = [...Object.keys(declared), ...sceneFiles.filter((path) => !Object.values(declared).includes(path))];
-  const undoButtonProps = (direction: Direction): { disabled: boolean; onClick: () => void } => ({
-    disabled: !transactions.undoStack.next(direction),
-    onClick: () => transactions.undoOrRedo(direction),
-  });
   const setGizmoMode = (wanted: typeof gizmoMode.value) => (): void => {
     gizmoMode.value = wanted;
   };
@@ -94,8 +90,7 @@ function Toolbox({ schema }: { schema: JsonSchema }): JSX.Element {
           {...toggleProps(withChildren)}
         />
         <span class="grow" />
-        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...undoButtonProps("undo")} />
-        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" {...undoButtonProps("redo")} />
+        <UndoButtons />
       </div>
     </>
   );
@@ -168,16 +163,17 @@ function Settings({ schema }: { schema: JsonSchema }): JSX.Element {
 }
 
 function Contents(): JSX.Element {
-  const { workbench, builder, schema } = useBuild();
+  const { workbench, builder } = useBuild();
+  const schema = workbench.sceneSchema.value;
   if (!isSceneName(workbench.entry.value))
     return <Empty>Build works on a scene. Choose one at the top, or make one with New.</Empty>;
   if (!builder.scene.value) return <Empty>The scene's text has an error. Fix it to bring the forms back.</Empty>;
-  if (!schema.value) return <Empty>Loading…</Empty>;
+  if (!schema) return <Empty>Loading…</Empty>;
   return (
     <>
-      <Toolbox schema={schema.value} />
+      <Toolbox schema={schema} />
       <Outline />
-      <Settings schema={schema.value} />
+      <Settings schema={schema} />
       <Wiring />
       <BuildNotice />
     </>
@@ -203,7 +199,8 @@ export function BuildPanel(): JSX.Element {
   });
   // A rejection concerns a field of the selected entity, so a new selection clears it.
   useSignalEffect(() => {
-    const [{ notice }] = [builder.transactions, workbench.playback.selected.value];
+    void workbench.playback.selected.value;
+    const { notice } = builder.transactions;
     if (notice.peek()?.ok === false) notice.value = undefined;
   });
   return (

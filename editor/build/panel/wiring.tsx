@@ -19,7 +19,8 @@ export function Wiring(): JSX.Element | null {
   const { workbench, builder } = useBuild();
   const targets = useSignal<WireTarget[]>([]);
   useSignalEffect(() => {
-    const [owner] = [workbench.playback.selected.value ?? "", workbench.revision.value];
+    void workbench.revision.value;
+    const owner = workbench.playback.selected.value ?? "";
     workbench.worker
       .call((service) => service.wireTargets(owner))
       .then((found = []) => {

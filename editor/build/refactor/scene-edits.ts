@@ -14,6 +14,7 @@ import {
   type TextPath,
   withoutValueAt,
 } from "../../../runtime/scene/index";
+import { countOf } from "../../project/name-list";
 import { namesOf, readScene, type SceneJson } from "./scene-json";
 import { mentionedName, mentionsInScene, type NameContext, renamedText, type SceneMention } from "./scene-mentions";
 
@@ -160,6 +161,6 @@ export function removeEntity(
     original,
   );
   const lost = commentsIn(original).length - commentsIn(text).length;
-  if (lost) others.push(`${lost} comment${lost > 1 ? "s" : ""} inside what was removed`);
+  if (lost) others.push(`${countOf(lost, "comment")} inside what was removed`);
   return { text, others, names: [...names] };
 }

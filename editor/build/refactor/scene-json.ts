@@ -1,6 +1,7 @@
 /** A scene as its file writes it. Unlike a parsed scene, it has no defaults filled in, and it may be invalid. */
 import { parse } from "jsonc-parser";
 import { isJsonObject, type JsonObject, type JsonSchema, KINDS, type Kind } from "../../../runtime/scene/index";
+import { InputError } from "../../../runtime/text/index";
 
 export type SceneJson = Partial<Record<Kind, Record<string, JsonObject>>> & {
   prefabs?: Record<string, string | SceneJson>;
@@ -27,6 +28,12 @@ export const kindOf = (scene: SceneJson, name: string): Kind | undefined =>
 
 export const isNameTaken = (scene: SceneJson, name: string): boolean =>
   name === "world" || name === "__proto__" || kindOf(scene, name) !== undefined;
+
+/** Throws `InputError` unless an entity or a prefab may have this name. */
+export function checkName(name: string): void {
+  if (!/^[A-Za-z_]\w{0,63}$/.test(name))
+    throw new InputError("A name has up to 64 letters (A to Z), digits and underscores, and starts with no digit.");
+}
 
 export const entryOf = (scene: SceneJson, name: string): JsonObject | undefined =>
   scene[kindOf(scene, name) as Kind]?.[name];

@@ -1,9 +1,10 @@
-import { Cpu, Redo2, Undo2, X } from "lucide-preact";
+import { Cpu, X } from "lucide-preact";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { formatNumber, type LqrDesign } from "../../../runtime/control/index";
 import { isE2Name, isSceneName } from "../../../runtime/text/index";
 import { useBuild } from "../../build/context";
+import { UndoButtons } from "../../build/panel/undo-buttons";
 import { Button } from "../../widgets/widgets";
 import { addRegulator, regulatorScriptOf } from "../add-regulator";
 import type { ControlDesign } from "../control-design";
@@ -122,8 +123,7 @@ const Gains = ({ design: { states, inputs, K, u0 } }: { design: LqrDesign }): JS
 
 function ChipButtons({ control, isReady }: Props & { isReady: boolean }): JSX.Element {
   const services = useBuild();
-  const { workbench, builder } = services;
-  const { transactions } = builder;
+  const { workbench } = services;
   const [isAdding, setAdding] = useState(false);
   if (!isSceneName(workbench.entry.value))
     return <p>Only a scene can take the regulator as a chip. Make one with New.</p>;
@@ -133,10 +133,6 @@ function ChipButtons({ control, isReady }: Props & { isReady: boolean }): JSX.El
     setAdding(true);
     addRegulator(services, control, chip, language).finally(() => setAdding(false));
   };
-  const undoProps = (direction: "undo" | "redo"): { disabled: boolean; onClick: () => void } => ({
-    disabled: !transactions.undoStack.next(direction),
-    onClick: () => transactions.undoOrRedo(direction),
-  });
   return (
     <>
       <div class="buttons">
@@ -168,8 +164,7 @@ function ChipButtons({ control, isReady }: Props & { isReady: boolean }): JSX.El
           onClick={add}
         />
         <span class="grow" />
-        <Button icon={Undo2} label="Undo" hint="Ctrl+Z" {...undoProps("undo")} />
-        <Button icon={Redo2} label="Redo" hint="Ctrl+Y" {...undoProps("redo")} />
+        <UndoButtons />
       </div>
     </>
   );

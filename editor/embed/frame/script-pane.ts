@@ -6,6 +6,7 @@ import { registerE2Support } from "../../code/e2-support";
 import { LANGUAGE_IDS, markFaults, updateModel } from "../../code/models";
 import { monaco, setLibraries, uriOf } from "../../code/monaco";
 import { E2Assistant, type E2Project } from "../../e2-assist/assistant";
+import { changeDetector } from "../../scheduling/change-detector";
 import type { EditorState, Page } from "./protocol";
 import { markedLine } from "./status";
 
@@ -18,16 +19,6 @@ interface OpenScript {
   readonly path: string;
   readonly model: monaco.editor.ITextModel;
   viewState?: monaco.editor.ICodeEditorViewState | null;
-}
-
-/** Returns a function that tells whether its arguments differ from those of its last call. */
-function changeDetector(): (...values: unknown[]) => boolean {
-  let last: unknown[] = [];
-  return (...values) => {
-    const hasChanged = values.length !== last.length || values.some((value, i) => value !== last[i]);
-    last = values;
-    return hasChanged;
-  };
 }
 
 /** Monaco, showing one chip's script. */
@@ -73,7 +64,7 @@ export class ScriptPane {
 
   show(state: EditorState): void {
     const readOnly = state.readOnly || state.text === undefined;
-    if (this.#hasNew.readOnly(readOnly)) this.#editor.updateOptions({ readOnly });
+    if (this.#hasNew.readOnly([readOnly])) this.#editor.updateOptions({ readOnly });
     // Until the script has arrived its language is unknown, and a model would start a worker for the wrong one.
     const script = state.text === undefined ? undefined : this.#open(state);
     if (script !== this.#shown) {
@@ -83,20 +74,20 @@ export class ScriptPane {
     }
     if (!script) return;
 
-    const hasNewText = this.#hasNew.text(script, state.text, script.model.getVersionId());
+    const hasNewText = this.#hasNew.text([script, state.text, script.model.getVersionId()]);
     if (hasNewText) {
       this.#isSyncing = true;
       updateModel(script.model, state.text as string);
       this.#isSyncing = false;
     }
     const { api, functions, files } = state;
-    const hasNewLibraries = this.#hasNew.libraries(script, api, functions, ...Object.entries(files).flat());
+    const hasNewLibraries = this.#hasNew.libraries([script, api, functions, ...Object.entries(files).flat()]);
     if (state.language !== "e2") {
       if (hasNewLibraries) this.#setLibraries(script, state);
     } else if (hasNewLibraries || hasNewText) this.#setE2Project(script, state);
 
     const marker = markedLine(state);
-    if (!this.#hasNew.marker(script, marker?.line, marker?.message)) return;
+    if (!this.#hasNew.marker([script, marker?.line, marker?.message])) return;
     markFaults(script.model, marker ? [marker] : []);
     if (marker) this.#editor.revealLineInCenterIfOutsideViewport(marker.line);
   }

@@ -2,8 +2,8 @@
 
 import { type Remote, wrap } from "comlink";
 import { importFormatOf } from "../../../runtime/import/index";
-import { readBytes } from "../archive";
 import type { ChosenFile } from "../chosen-file";
+import { readBytes } from "../chosen-file";
 import type { MachineService } from "./service";
 
 const SIGNATURE_BYTES = 8;

@@ -3,7 +3,7 @@
 import { unzipSync } from "fflate";
 import { MAX_IMPORT_BYTES } from "../../../runtime/import/index";
 import { joinPath } from "../../../runtime/text/index";
-import { blobOf, type ChosenFile } from "../chosen-file";
+import { blobOf, type ChosenFile, isChosenZip } from "../chosen-file";
 import { MAX_CHOSEN_FILES, TOO_MANY_CHOSEN } from "../dropped-files";
 
 const MAX_ZIP_BYTES = 512 << 20;
@@ -27,8 +27,6 @@ export interface ListedFile {
 
 /** A worker reads with `FileReaderSync`, which the page lacks. */
 export type BlobReader = (blob: Blob) => Uint8Array;
-
-const isZip = (name: string): boolean => /^[^/]*\.zip$/i.test(name);
 
 const isHidden = (path: string): boolean => /(^|\/)(\.[^./]|__MACOSX\/)/.test(path);
 
@@ -68,15 +66,15 @@ function filesOf(file: ChosenFile, readBlob: BlobReader): ListedFile[] {
     checkSize(blob.size);
     return readBlob(blob);
   };
-  if (isZip(path) && blob.size > MAX_ZIP_BYTES)
+  if (isChosenZip(path) && blob.size > MAX_ZIP_BYTES)
     throw new Error(`${path} is larger than the limit of ${MAX_ZIP_BYTES >> 20} MB.`);
   try {
-    if (isZip(path)) return filesInZip(readBlob(blob));
+    if (isChosenZip(path)) return filesInZip(readBlob(blob));
     // A file that the user chose by itself is examined whatever its name is.
     const isSniffed = hasOpenFormat(path) || !path.includes("/");
     return [{ path, head: isSniffed ? readBlob(blob.slice(0, HEAD_BYTES)) : new Uint8Array(), read }];
   } catch (error) {
-    if (!isZip(path)) throw new Error(`${path} could not be read.`);
+    if (!isChosenZip(path)) throw new Error(`${path} could not be read.`);
     throw new Error(`${path} is damaged, or is not a zip file that can be read (${(error as Error).message}).`);
   }
 }

@@ -4,6 +4,7 @@ import { revisionOf } from "../../runtime/inspect/index";
 import { normaliseText } from "../../runtime/text/index";
 import { lineMap } from "../project/line-map";
 import type { Files } from "../project/project";
+import { changeDetector } from "../scheduling/change-detector";
 import type {
   BreakpointStatus,
   DebugSettings,
@@ -31,7 +32,7 @@ interface Installed {
 }
 
 /** Runs a `LiveRun` through the debugger, and translates between the editor's lines and those that are running. */
-export class DebugDriver {
+export class LiveDebugger {
   #settings: DebugSettings | undefined;
   readonly #installed = new Map<string, Installed>();
   #signalConditions: DebugState["signalConditions"] = [];
@@ -39,9 +40,9 @@ export class DebugDriver {
   #search: { readonly motion: Motion; hasStarted: boolean } | undefined;
   /** The unfinished forward motion that the playback advances in real time. */
   #playing: "continue" | "step" | undefined;
-  #signalsRevision: unknown[] = [];
+  readonly #hasNewRevision = changeDetector();
   #stopCount = 0;
-  #lastState: unknown[] = [];
+  readonly #hasNewState = changeDetector();
   #statuses: readonly BreakpointStatus[] = [];
 
   private constructor(
@@ -49,8 +50,8 @@ export class DebugDriver {
     private readonly debug: Debugger,
   ) {}
 
-  static async attach(live: LiveRun): Promise<DebugDriver> {
-    return new DebugDriver(live, await Debugger.attach(live.sim, live.history));
+  static async attach(live: LiveRun): Promise<LiveDebugger> {
+    return new LiveDebugger(live, await Debugger.attach(live.sim, live.history));
   }
 
   get isStopped(): boolean {
@@ -123,8 +124,7 @@ export class DebugDriver {
     const { stop } = this.debug;
     const isWaiting = this.#playing === "step";
     const now = [stop, this.isSearching, isWaiting, this.#settings, this.#statuses, this.#signalConditions];
-    if (now.every((each, i) => each === this.#lastState[i])) return undefined;
-    this.#lastState = now;
+    if (!this.#hasNewState(now)) return undefined;
     return {
       revision: this.#settings?.revision ?? 0,
       stopCount: this.#stopCount,
@@ -182,10 +182,7 @@ export class DebugDriver {
 
   /** Whether a condition that lacked a signal may have it now. */
   #hasNewSignals(): boolean {
-    if (this.#signalConditions.every(({ verified }) => verified)) return false;
-    const [before, now] = [this.#signalsRevision, revisionOf(this.live.sim)];
-    this.#signalsRevision = now;
-    return now.length !== before.length || now.some((each, i) => each !== before[i]);
+    return this.#signalConditions.some(({ verified }) => !verified) && this.#hasNewRevision(revisionOf(this.live.sim));
   }
 
   #sourcesOf(places: readonly { file: string }[]): Files {
