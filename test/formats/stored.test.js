@@ -1,7 +1,7 @@
 import { cpSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { DraftFolder } from "../../cli/server/draft-folder";
+import { DraftFolder } from "../../cli/edit/draft-folder";
 import { readImport } from "../../editor/transfer/archive";
 import { fromFragment } from "../../editor/transfer/share-link";
 import { Simulation } from "../../runtime/index";
