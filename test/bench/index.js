@@ -19,6 +19,7 @@ const SECTIONS = [
   "stalls",
   "hostile",
   "prices",
+  "fuel",
   "strain",
   "drift",
   "servos",
