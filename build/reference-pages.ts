@@ -116,7 +116,7 @@ function devicesPage(): string[] {
   return [
     "# Joints and parts",
     NOTICE,
-    "Every `type`, with its settings, ports and law. A **law** is the rule that a joint or part follows. Each law matches the game, except where it is marked as an approximation. The sizes of parts' bodies and some defaults are Tickchip's own. [Contraptions](contraptions.md) explains how joints and parts fit together.",
+    "Every `type`, with its settings, ports and law. A **law** is the rule that a joint or part follows. A type that comes from Garry's Mod (\"the game\" below) has the game's law, except where an approximation is marked. The sizes of parts' bodies and some defaults are Tickchip's own. [Contraptions](contraptions.md) explains how joints and parts fit together.",
     "## Joints",
     "Every joint has these keys, and the signal `broken`.",
     settingsTable(JOINT_KEYS),
@@ -167,7 +167,7 @@ function e2Page(): string[] {
   return [
     "# E2 reference",
     NOTICE,
-    "This page lists every directive, event, function and constant that an Expression 2 script can use. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` is any type that an array can hold. `H` is any handle type of [a game's API](e2.md#a-games-api). `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further arguments.",
+    "This page lists every directive, event, function and constant that an Expression 2 script can use. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` is any type that an array can hold. `H` is any handle type of [a game's API](e2-api.md). `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further arguments.",
     "The operators of numbers, and the arithmetic and equality of vectors and angles, are part of the language and are not listed. `operator is` defines when a value is true. `operator get` and `operator set` define indexing, and `operator each` defines `foreach`.",
     families.map((family) => `[${family}](#${family})`).join(" · "),
     ...families.flatMap((family) => [`## ${family}`, table(["Signature", "Meaning"], rowsOf(family))]),

@@ -68,7 +68,7 @@ export const traitsSchema = z.strictObject({
   samplePerShape: z
     .boolean()
     .default(false)
-    .describe("Samples water and wind at each shape's centre instead of at the body's mass centre."),
+    .describe("Samples water and wind at each shape's centre instead of at the body's centre of mass."),
   health: z
     .number()
     .positive()

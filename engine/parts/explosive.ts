@@ -27,7 +27,7 @@ function detonate(device: Device<SettingsOf<typeof SETTINGS>, Fuse>): void {
 
 export const explosive = defineDevice({
   summary: "An explosive that can be detonated repeatedly. It also detonates when its body is destroyed.",
-  law: "A body takes the damage D = damage·(1 − range/radius), where range is the distance to its surface along the line to its mass centre. Behind a body of mass m, it takes (D − C)·(1 − min(m, 350)/350). The body also receives an outward impulse of min(300·D, 30000), times a seeded random factor from 0.85 to 1.15.",
+  law: "A body takes the damage D = damage·(1 − range/radius), where range is the distance to its surface along the line to its centre of mass. Behind a body of mass m, it takes (D − C)·(1 − min(m, 350)/350). The body also receives an outward impulse of min(300·D, 30000), times a seeded random factor from 0.85 to 1.15.",
   approximation: "C is 60 + 40·range/radius. The ground blocks a blast. A flammable body burns for 10 s.",
   settings: SETTINGS,
   inputs: { Detonate: port("number", "Each change from 0 to a nonzero value lights the fuse.") },

@@ -14,7 +14,7 @@ export const FORCER = {
     length: distance.default(100).describe("The initial value of `Length`."),
   },
   inputs: {
-    Force: port("number", "The impulse per tick at the mass centre, in kg·unit/s."),
+    Force: port("number", "The impulse per tick at the centre of mass, in kg·unit/s."),
     OffsetForce: port("number", "The impulse per tick at the hit point, in kg·unit/s."),
     Velocity: port("number", "A nonzero value sets the body's speed, in units/s."),
     Length: port("number", "The beam's length, in units."),
@@ -46,7 +46,7 @@ export function pushAlongBeam(device: Forcer, body: Body, pos: Vec3): void {
 export const forcer = defineDevice({
   ...FORCER,
   summary: "Pushes the first body that a beam along `direction` hits. There is no reaction force.",
-  law: "Each tick, the body receives the impulse multiplier·Force at its mass centre, and multiplier·OffsetForce at the hit point. `Velocity` sets the body's velocity along the beam.",
+  law: "Each tick, the body receives the impulse multiplier·Force at its centre of mass, and multiplier·OffsetForce at the hit point. `Velocity` sets the body's velocity along the beam.",
   beforeStep(device) {
     if (isIdle(device)) return;
     const { body, pos } = castBeam(device, device.number("Length"));

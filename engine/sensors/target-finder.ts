@@ -23,7 +23,7 @@ export const targetFinder = defineSensor({
   outputs: {
     Found: port("number", "1 while the finder has a target."),
     Entity: port("body", "The target."),
-    Pos: port("vector", "The target's mass centre, in world coordinates."),
+    Pos: port("vector", "The target's centre of mass, in world coordinates."),
     Vel: port("vector", "The target's world velocity, in units/s."),
     Dist: port("number", "The distance to the target, in units."),
   },

@@ -10,7 +10,7 @@ export const wireForcer = defineDevice({
   ...FORCER,
   summary:
     "Wiremod's forcer. It pushes the first body that a beam along `direction` hits, even in its own contraption.",
-  law: "Each tick, the body receives the impulse multiplier·Force at its mass centre, and multiplier·OffsetForce at the hit point. `Velocity` sets the body's velocity along the beam. A player ignores both impulses, and gains `Velocity` in each tick. The ground and kinematic bodies only stop the beam.",
+  law: "Each tick, the body receives the impulse multiplier·Force at its centre of mass, and multiplier·OffsetForce at the hit point. `Velocity` sets the body's velocity along the beam. A player ignores both impulses, and gains `Velocity` in each tick. The ground and kinematic bodies only stop the beam.",
   approximation: "The forcer acts in the tick in which its beam first hits. An idle forcer in the game takes longer.",
   settings: {
     ...FORCER.settings,

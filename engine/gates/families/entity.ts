@@ -114,9 +114,9 @@ export const ENTITY: Family = {
     POLLED,
   ),
   entity_mass: bodyProperty("The mass, in kg.", number, (body) => body.settings.mass),
-  entity_masscenter: bodyProperty("The mass centre, in the world frame.", vector, (body) => body.pos),
+  entity_masscenter: bodyProperty("The centre of mass, in the world frame.", vector, (body) => body.pos),
   entity_masscenterlocal: bodyProperty(
-    "The mass centre, in the body's frame.",
+    "The centre of mass, in the body's frame.",
     vector,
     (body) => body.settings.shape.centreOfMass,
   ),

@@ -46,7 +46,7 @@ const setMotion = (description: string, change: (body: Body, value: Vec3) => { v
 
 export const FORCE: Family = {
   entity_applyf: push(
-    "In each tick, applies the impulse `Vec` at the mass centre, in kg·unit/s.",
+    "In each tick, applies the impulse `Vec` at the centre of mass, in kg·unit/s.",
     vector("Vec"),
     (body, impulse) => body.clampedImpulse(impulse),
   ),

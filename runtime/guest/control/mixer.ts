@@ -8,7 +8,7 @@ import { solveBoundedQuadratic } from "./least-squares";
 
 /** Describes one thruster to a mixer. */
 export interface Thruster {
-  /** The thruster's position, in units from the mass centre along the body's local axes. */
+  /** The thruster's position, in units from the centre of mass along the body's local axes. */
   at: Vec;
   /** The local force at a throttle of 1, in kg·unit/s². */
   force: Vec;

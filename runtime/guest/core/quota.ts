@@ -10,7 +10,7 @@ export function perf(): boolean {
 
 /**
  * The fuel that this run has used so far. One unit of fuel is a few nanoseconds of work. The count is the same on every
- * machine.
+ * computer.
  */
 export function fuelUsed(): number {
   return host.fuelUsed();

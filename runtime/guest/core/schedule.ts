@@ -97,7 +97,7 @@ export function sleep(seconds: number): Promise<void> {
 }
 
 /**
- * Resolves in the chip's next tick, which has a new fuel budget. To spread long work over several ticks, use `if
+ * Resolves in the chip's next tick, which has a new quota of fuel. To spread long work over several ticks, use `if
  * (!perf()) await nextTick()`.
  */
 export function nextTick(): Promise<void> {

@@ -134,7 +134,7 @@ test("the manual's script runs with the manual's API", async () => {
     events: { knocked: { door: "Door", by: "string" } },
   });
   const chips = await standalone(
-    blocksIn("docs/e2.md", "e2").find((block) => block.includes("knocked")),
+    blocksIn("docs/e2-api.md", "e2").find((block) => block.includes("knocked")),
     api,
   );
   const angles = ["friend", "foe"].map((by) => {

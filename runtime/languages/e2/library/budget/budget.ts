@@ -16,8 +16,8 @@ function budgetUsed(): number {
 }
 
 /**
- * 1 while the chip has used less than its budget in this tick, or less than the given percentage of its budget. The
- * budget is the fuel that the chip can use in every tick indefinitely.
+ * 1 while the chip has used less than its soft quota in this tick, or less than the given percentage of it. The soft
+ * quota is the fuel that the chip can use in every tick indefinitely.
  * @e2 perf(): number
  * @e2 perf(number): number
  */
