@@ -31,6 +31,11 @@ test("every link leads to a file", () => {
   expect(links.filter((path) => !existsSync(path))).toEqual([]);
 });
 
+test("the README links to every page", () => {
+  const readme = readFileSync("README.md", "utf8");
+  expect(PAGES.slice(1).filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+});
+
 test("every link to a section leads to a heading", () => {
   const anchorOf = (heading) =>
     heading
