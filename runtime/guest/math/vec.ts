@@ -2,15 +2,18 @@ import { Ang } from "./ang";
 import { type Quat, qRotation } from "./quat";
 import { DEGREES, formatComponent, toPrimitiveString } from "./scalar";
 
+// The interpreter's fast path for `length` does not look up `Math.sqrt`, which a script may replace.
+const { sqrt } = Math;
+
 /** A 3D vector, with no unit or frame of its own. It is immutable: operations return new values. */
 export class Vec {
-  // The fields use `declare`, because real class fields make every vector 15% slower.
+  // Class fields ignore a prototype's setters and read-only properties, as the interpreter's fast path does.
   /** Forward, in a body's frame. */
-  declare readonly x: number;
+  readonly x: number;
   /** Left, in a body's frame. */
-  declare readonly y: number;
+  readonly y: number;
   /** Up. */
-  declare readonly z: number;
+  readonly z: number;
 
   constructor(x: number, y: number, z: number) {
     this.x = x;
@@ -60,7 +63,7 @@ export class Vec {
 
   /** The length, in the vector's own unit. */
   length(): number {
-    return Math.sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
+    return sqrt(this.x * this.x + this.y * this.y + this.z * this.z);
   }
 
   /** The distance to another point in the same frame. */
