@@ -1,4 +1,5 @@
 // Frictionless mechanisms, and the textbook formulas for their energy and momenta. Every body is a box.
+import { seededRandom } from "./seeded-random";
 
 export const DEG = 180 / Math.PI;
 
@@ -75,17 +76,6 @@ export function conservationErrors(sim, scene, seconds, { every = 1 } = {}) {
   };
 }
 
-/** Mulberry32. */
-function generator(seed) {
-  let state = seed * 0x9e3779b9;
-  return (min, max) => {
-    state = (state + 0x6d2b79f5) | 0;
-    let t = Math.imul(state ^ (state >>> 15), state | 1);
-    t ^= t + Math.imul(t ^ (t >>> 7), t | 61);
-    return min + ((max - min) * ((t ^ (t >>> 14)) >>> 0)) / 2 ** 32;
-  };
-}
-
 export const VACUUM = { airDensity: 0, ground: false };
 
 /**
@@ -93,7 +83,7 @@ export const VACUUM = { airDensity: 0, ground: false };
  * A free mechanism drifts without gravity, and its bodies are thrown. `loops` adds that many rods between its bodies.
  */
 export function randomMechanism(seed, { isAnchored, loops = 0, tickrate = 66 }) {
-  const random = generator(seed);
+  const random = seededRandom(seed);
   const pick = (list) => list[Math.floor(random(0, list.length))];
   const triple = (size) => [random(-size, size), random(-size, size), random(-size, size)];
   const scene = { version: 1, world: { ...VACUUM, tickrate, gravity: isAnchored ? 600 : 0 }, bodies: {}, joints: {} };

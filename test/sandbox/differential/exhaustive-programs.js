@@ -1,0 +1,96 @@
+/** Programs that try every pair of operands, since a random program meets a given pair only rarely. */
+
+const NUMBERS = "0, -0, 1, -3, 0.5, 2147483647, -2147483648, 2147483648, 5e-324, -Infinity, NaN";
+const OTHERS =
+  '"", "2", "a".repeat(2), true, null, undefined, 3n, 2n ** 70n, symbol, [4], { valueOf: () => 1.5 }, vec(1)';
+
+/** Each expression makes a new object, so that an instruction may hold the only reference to it. */
+const VECTOR_LIKE = [
+  "vec(1, 2, 3)",
+  "vec(0.5, -0, NaN)",
+  'vec("a".repeat(2), 2, 3)',
+  "vec(1, [2], 3)",
+  "vec(1, 2, 2n ** 70n)",
+  "vec(1, null, true)",
+  "Object.freeze(vec(1, 2, 3))",
+  "Object.preventExtensions(vec(1, 2, 3))",
+  "weaklyHeld(vec(1, 2, 3))",
+  "new Subclass(1, 2, 3)",
+  "new Plain(1, 2, 3)",
+  "new Proxy(vec(1, 2, 3), {})",
+  'withProperty(vec(1, 2, 3), "w", "a".repeat(2))',
+  'Object.defineProperty(vec(1, 2, 3), "y", { get: () => 7 })',
+  "Object.assign(Object.create(Vec.prototype), { z: 1, y: 2, x: 3 })",
+  "Object.assign(Object.setPrototypeOf(new Set([{}]), Vec.prototype), { x: 1, y: 2, z: 3 })",
+  "({ z: 1, y: 2, x: 3, __proto__: { add: Vec.prototype.add, length: Vec.prototype.length } })",
+  "2",
+  "0.5",
+  '"a".repeat(2)',
+  "undefined",
+];
+
+const INDEXED = [
+  "[1, 0.5, {}]",
+  '[1, , "a".repeat(2)]',
+  "Object.freeze([1, 2])",
+  "new Float64Array([1, -0, 0.5])",
+  "new Float64Array(new BigInt64Array([-1n, -(2n ** 32n), 0x7ff0000000000001n]).buffer)",
+  "new Float32Array([1, 0.1])",
+  "new Int32Array([1, 2])",
+  "new Uint8ClampedArray(2)",
+  "new BigInt64Array(2)",
+  "((array) => (array.buffer.transfer(), array))(new Float64Array(3))",
+  "((array) => (array.buffer.resize(8), array))(new Float64Array(new ArrayBuffer(24, { maxByteLength: 24 })))",
+  "((array) => (array.buffer.resize(16), array))(new Float64Array(new ArrayBuffer(24, { maxByteLength: 24 }), 8, 2))",
+  "new Proxy([1, 2], {})",
+  '"ab".repeat(2)',
+  "({ 1: 5 })",
+  "7",
+  "null",
+];
+
+const makers = (expressions) => `[${expressions.map((each) => `() => ${each}`).join(", ")}]`;
+
+/** One step that runs each statement for each `a` and `b`, on a line of its own. */
+function forEachPair(lefts, rights, statements) {
+  const body = statements.map((each) => `try { ${each} } catch (error) { note(error.message); }`).join("\n");
+  return {
+    source: `steps.push(() => { for (const a of ${lefts}) for (const b of ${rights}) {\n${body}\n} });`,
+    steps: 1,
+  };
+}
+
+const operators = (signs) =>
+  forEachPair(
+    `[${NUMBERS}, ${OTHERS}]`,
+    `[${NUMBERS}, ${OTHERS}]`,
+    signs.split(" ").map((sign) => `note(a ${sign} b);`),
+  );
+
+const vectorMethod = (name) =>
+  forEachPair(makers(VECTOR_LIKE), makers(VECTOR_LIKE), [
+    `const result = a().${name}(b()); note(text(result.x ?? result), result.y, text(result.z), isExtensible(Object(result)), weak.has(result), result instanceof Vec);`,
+    `const self = a(), other = b(), result = self.${name}(other); note(result === self, result.z, self.z, other?.z);`,
+  ]);
+
+export const EXHAUSTIVE_PROGRAMS = {
+  arithmetic: operators("+ - * / %"),
+  comparisons: operators("< <= > >= === !== =="),
+  ...Object.fromEntries(["add", "cross", "dot"].map((name) => [`a vector's ${name}`, vectorMethod(name)])),
+  "vectors that are created and freed": forEachPair(makers(VECTOR_LIKE), "[0]", [
+    "note(a().length(), a().length(1), a().add(), a().sub(1, 2), a().mul(0.5), a().div(vec(2)));",
+    "a(); const next = vec(1); note(next, weak.has(next), Object.prototype.toString.call(next));",
+    "note(new Vec(a(), 1, a()), new Vec(a(), 1), new Vec(1, 2, 3, a()), new Point(1, 2, a()), new Plain(1, 2, a()));",
+    "const many = Array.from({ length: 40 }, a); while (many.length > 0) many.pop();",
+    "const cycle = { held: a(), other: vec(1) }; cycle.self = cycle;",
+    "note(new (a())(1, 2, 3));",
+    "const self = vec(1); note(Object.assign(Object.create(self), { add: a() }).add(1));",
+    'patched(Vec.prototype, "add", { value: a() }, () => note(vec(1).add(1)));',
+  ]),
+  "items of arrays": forEachPair(makers(INDEXED), '[0, 1, 2, 3, -1, -0, 0.5, 0.5 + 0.5, 2 ** 32, "1", true, null]', [
+    "note(a()[b]);",
+    "const kept = a(); note(kept[b], kept.length);",
+    'for (const value of [300, -0.5, "7".repeat(1), {}]) { const kept = a(); kept[b] = value; note(kept[b], kept[0]); }',
+    "const kept = a(); kept[b] += 0.5; kept[b]++; note(kept[b]);",
+  ]),
+};

@@ -1,0 +1,116 @@
+import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
+import { ModuleProgram } from "../../../runtime/languages/typescript/module-program";
+import { BREAK, EVAL, IMAGE_START, RUNTIME } from "../../../runtime/sandbox/layout";
+import { Sandbox } from "../../../runtime/sandbox/sandbox";
+import { Vm } from "../../../runtime/sandbox/vm";
+import { censusOf } from "./census";
+import { PRELUDE } from "./prelude";
+
+const AMPLE = { fuel: 1e8, memory: 16 << 20 };
+
+/** A sandbox that runs the steps of a test program, and can look into its own heap. */
+export class ProgramSandbox extends Sandbox {
+  static async of(binary) {
+    const sandbox = new ProgramSandbox();
+    const template = scriptTemplate();
+    sandbox.vm = await Vm.create(binary, sandbox);
+    sandbox.realm = sandbox.install(sandbox.vm, template);
+    sandbox.runtime = template.realm.runtime;
+    return sandbox;
+  }
+
+  /** Runs a program's top level. Returns its state: the image, and the addresses of the prelude's functions in it. */
+  load(source) {
+    const modules = new ModuleProgram("main.js", PRELUDE + source, "js", () => undefined, 1e6);
+    const state = { modules, image: this.template };
+    const fault = this.#run(state, AMPLE, () => {
+      this.compile();
+      this.evaluate();
+      for (const name of ["step", "takeTrace", "newVectors"])
+        state[name] = this.realm.evaluate(`program.${name}`, "test", EVAL.script);
+    });
+    if (fault) throw new Error(`The program does not load: line ${fault.line}: ${fault.message}`);
+    return { ...state, image: this.saveAfterLoad(source) };
+  }
+
+  /**
+   * Runs one step and its promise jobs. Returns the fault or the trace, the fuel used, and the state afterwards. After a
+   * fault, that is the state before. `prepare` runs first, in the image.
+   */
+  step(state, index, limits = {}, prepare = () => {}) {
+    const { realm } = this;
+    let trace;
+    const fault = this.#run(state, { ...AMPLE, ...limits }, () => {
+      prepare();
+      const argument = realm.newNumber(index);
+      realm.release(realm.call(state.step, argument));
+      realm.release(argument);
+      this.runJobs();
+      trace = realm.callForText(state.takeTrace);
+    });
+    return { fault, trace, fuel: this.fuelUsed, state: fault ? state : { ...state, image: this.save() } };
+  }
+
+  /** Makes QuickJS collect garbage at the first new object after it has allocated this many more bytes. */
+  collectAfter(bytes) {
+    this.vm.setWord(this.runtime + RUNTIME.gcThreshold, this.realm.liveBytes + bytes);
+  }
+
+  /** The heap's contents after a collection. The state does not change. */
+  census(state) {
+    const collect = () => {
+      this.collectAfter(0);
+      this.realm.release(this.realm.evaluate("({})", "test", EVAL.script));
+    };
+    const fault = this.#run(state, AMPLE, () => {
+      collect();
+      // These vectors stay alive in both VMs, and leave the pool of freed vectors empty.
+      this.realm.call(state.newVectors);
+      // A WeakMap's entry is dropped only at the collection after its key's, and its value may be another key.
+      for (let before; before !== this.realm.liveBytes; collect()) before = this.realm.liveBytes;
+    });
+    if (fault) throw new Error(`The collection failed: ${fault.message}`);
+    return censusOf(this.vm.words, this.runtime);
+  }
+
+  /**
+   * Fills all the free memory in a state's heap, except one block of `size` bytes. Returns the new state, and a function
+   * for `step`'s `prepare` that leaves any smaller number of bytes free. The step's memory limit must be 0.
+   */
+  withFullHeap(state, size) {
+    const { quickjs } = this.vm;
+    let reserve;
+    this.#run(state, AMPLE, () => {
+      reserve = quickjs.malloc(size);
+      this.vm.limitMemory(0);
+      for (const piece of [4096, 128, 8]) {
+        try {
+          for (;;) quickjs.malloc(piece);
+        } catch (error) {
+          if (error.kind !== "memory") throw error;
+        }
+      }
+    });
+    const leaveFree = (bytes) => {
+      quickjs.free(reserve);
+      quickjs.malloc(size - bytes);
+    };
+    return { state: { ...state, image: this.save() }, leaveFree };
+  }
+
+  /** A copy of the loaded image's memory. */
+  memory() {
+    return Buffer.from(this.vm.bytes.subarray(IMAGE_START, this.vm.words[BREAK / 4]));
+  }
+
+  /** The memory that loading a state's image gives. */
+  memoryOf(state) {
+    this.#run(state, AMPLE, () => {});
+    return this.memory();
+  }
+
+  #run({ image, modules }, limits, work) {
+    this.enter(image, { ...limits, now: 0, modules, call: () => undefined });
+    return this.catchFault(work);
+  }
+}
