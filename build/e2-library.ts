@@ -8,7 +8,6 @@ import {
   isArrayElementType,
   isBuiltInType,
   type LibraryData,
-  type LibraryDeclaration,
   type Manual,
   type Template,
   TYPE_PARAMETER,
@@ -16,6 +15,7 @@ import {
   type Type,
 } from "../runtime/languages/e2/compiler/types";
 import * as protocol from "../runtime/protocol/index";
+import { divideLibrary, type SourceDeclaration } from "./e2-code";
 import { inlineStubs } from "./inline-stubs";
 
 const FOLDER = "runtime/languages/e2/library";
@@ -130,21 +130,27 @@ function parameterNames(statement: ts.Statement, tags: readonly string[]): strin
 }
 
 /** `apiTypes` declares the script API, whose globals the library must not shadow. */
-export function e2Library(apiTypes: string): { library: LibraryData; manuals: Record<string, Manual> } {
+export function e2Library(apiTypes: string): {
+  library: LibraryData;
+  manuals: Record<string, Manual>;
+  installer: string[];
+} {
   const globals = new Set(Array.from(apiTypes.matchAll(/^declare \w+ (\w+)/gm), ([, name]) => name));
   const statements = filesInOrder()
     .flatMap((file) => [...file.statements])
     .filter(
       (each) => ![ts.isImportDeclaration, ts.isTypeAliasDeclaration, ts.isInterfaceDeclaration].some((is) => is(each)),
-    );
+    )
+    .filter((each) => !each.getText().startsWith("declare "));
   const names = new Set(statements.map(nameOf));
-  const declarations: Record<string, LibraryDeclaration> = {};
+  const sources = new Map<string, SourceDeclaration>();
+  const parametersOf: Record<string, string[]> = {};
   const definitions = new Map<string, Definition>();
   const manuals: Record<string, Manual> = {};
   const templates: Template[] = [];
   for (const statement of statements) {
     const name = nameOf(statement);
-    if (name in declarations || globals.has(name))
+    if (sources.has(name) || globals.has(name))
       throw new Error(`${statement.getSourceFile().fileName}: the library or the script API already has "${name}"`);
     const comment = ts.getJSDocCommentsAndTags(statement).findLast(ts.isJSDoc)?.getText() ?? "";
     const lines = comment
@@ -164,11 +170,8 @@ export function e2Library(apiTypes: string): { library: LibraryData; manuals: Re
     const compilerOptions = { target: ts.ScriptTarget.ES2023, removeComments: true, alwaysStrict: false };
     const { outputText } = ts.transpileModule(statement.getText().replace(/^export /, ""), { compilerOptions });
     const uses = [...namesIn(statement)].filter((each) => each !== name && names.has(each));
-    declarations[name] = {
-      code: inlineStubs(inlineEnums(outputText), name).replace(/^ +/gm, "").trim(),
-      uses,
-      names: help ? parameterNames(statement, tags) : undefined,
-    };
+    sources.set(name, { statement, uses, javaScript: inlineStubs(inlineEnums(outputText), name).trim() });
+    if (help) parametersOf[name] = parameterNames(statement, tags);
     const parsed = tags.map((tag) => ({
       ...parseSignature(tag, name, lines.includes("@perCall")),
       isMember: isEnumeration || undefined,
@@ -184,5 +187,11 @@ export function e2Library(apiTypes: string): { library: LibraryData; manuals: Re
       definitions.set(key, definition);
     }
   }
-  return { library: { definitions: [...definitions.values()], templates, declarations }, manuals };
+  const { declarations, installer } = divideLibrary(sources);
+  const all = [...definitions.values()];
+  for (const [name, names] of Object.entries(parametersOf)) {
+    const own = all.filter(({ declaration }) => declaration === name).map(({ declaration: _, ...each }) => each);
+    declarations[name] = { ...declarations[name], names, definitions: own };
+  }
+  return { library: { templates, declarations }, manuals, installer };
 }

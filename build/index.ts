@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
+import { swapNearPointers } from "../runtime/sandbox/pointer-filter";
 import { runStage, type Stage } from "./stage";
 
 const GENERATED = "runtime/generated";
@@ -97,16 +98,39 @@ const STAGES: Stage[] = [
     },
   },
   {
+    name: "E2 library",
+    inputs: [
+      "build/e2-library.ts",
+      "build/e2-code.ts",
+      "runtime/languages/e2/library",
+      "runtime/languages/e2/compiler/types.ts",
+      "runtime/guest",
+      "runtime/protocol",
+      "build/inline-stubs.ts",
+      HOST_CALLS,
+    ],
+    output: `${GENERATED}/e2.ts`,
+    async run() {
+      const { e2Library } = await import("./e2-library");
+      const apiTypes = readFileSync(`${GENERATED}/script-globals.d.ts`, "utf8");
+      const { library, manuals, installer } = e2Library(apiTypes);
+      generate("e2-manuals.ts", { E2_MANUALS: JSON.stringify(manuals) });
+      generate("e2-code.ts", { E2_CODE: JSON.stringify(installer) });
+      generate("e2.ts", { E2_LIBRARY: JSON.stringify(library) });
+    },
+  },
+  {
     name: "template",
-    inputs: ["build", "runtime/guest", "runtime/protocol", "runtime/sandbox", HOST_CALLS],
+    inputs: ["build", "runtime/guest", "runtime/protocol", "runtime/sandbox", HOST_CALLS, `${GENERATED}/e2-code.ts`],
     output: `${GENERATED}/template.ts`,
     async run() {
       const [{ guestBundle }, { makeTemplate }] = [await import("./guest-bundle"), await import("./template")];
       const { QUICKJS_DEFLATED } = await import("../runtime/generated/quickjs");
+      const { E2_CODE } = await import("../runtime/generated/e2-code");
       const binary = inflateRawSync(Buffer.from(QUICKJS_DEFLATED, "base64"));
-      const { bytes, ...addresses } = await makeTemplate(binary, await guestBundle());
+      const { bytes, ...addresses } = await makeTemplate(binary, await guestBundle(), JSON.parse(E2_CODE));
       generate("template-addresses.ts", { TEMPLATE_ADDRESSES: JSON.stringify(addresses) });
-      generate("template.ts", { TEMPLATE_DEFLATED: deflatedBase64(bytes) });
+      generate("template.ts", { TEMPLATE_DEFLATED: deflatedBase64(swapNearPointers(bytes)) });
     },
   },
   {
@@ -121,26 +145,6 @@ const STAGES: Stage[] = [
     ],
     output: `${GENERATED}/build-hash.ts`,
     run: async (digest) => generate("build-hash.ts", { BUILD_HASH: digest }),
-  },
-  {
-    name: "E2 library",
-    inputs: [
-      "build/e2-library.ts",
-      "runtime/languages/e2/library",
-      "runtime/languages/e2/compiler/types.ts",
-      "runtime/guest",
-      "runtime/protocol",
-      "build/inline-stubs.ts",
-      HOST_CALLS,
-    ],
-    output: `${GENERATED}/e2.ts`,
-    async run() {
-      const { e2Library } = await import("./e2-library");
-      const apiTypes = readFileSync(`${GENERATED}/script-globals.d.ts`, "utf8");
-      const { library, manuals } = e2Library(apiTypes);
-      generate("e2-manuals.ts", { E2_MANUALS: JSON.stringify(manuals) });
-      generate("e2.ts", { E2_LIBRARY: JSON.stringify(library) });
-    },
   },
   {
     name: "library",

@@ -1,12 +1,14 @@
 /**
- * Builds the template image: QuickJS with the script API installed, so that no process repeats that work at start-up.
+ * Builds the template image: QuickJS with the script API and the shared part of E2's library installed. All chips share it, and no process
+ * repeats this work at start-up.
  */
 import { ENTRIES, Slot } from "../runtime/protocol/index";
 import { freeRanges } from "../runtime/sandbox/heap";
-import { BREAK, EVAL, IMAGE_START, RUNTIME, STRIP, VECTOR_METHODS } from "../runtime/sandbox/layout";
+import { BREAK, CHUNK, EVAL, IMAGE_START, RUNTIME, STRIP, VECTOR_METHODS } from "../runtime/sandbox/layout";
 import { MAX_ARGUMENTS, Realm, type RealmAddresses } from "../runtime/sandbox/realm";
 import { SERVICES, type Template } from "../runtime/sandbox/template";
 import { type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
+import { makeImmortal } from "./immortal";
 
 /**
  * An arbitrary time. QuickJS seeds `Math.random` with the time in microseconds, so searching for it locates the state.
@@ -14,10 +16,22 @@ import { type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
 const CLOCK = 1_234_567_890_000;
 
 /**
- * QuickJS collects garbage when its heap has grown by this factor since the last collection. The template starts with
- * the full allowance, because a collection writes to every object, and so unshares much of the template.
+ * QuickJS collects garbage when its count of allocated bytes has grown by half since the last collection. The template
+ * counts as this many bytes, so that a small chip collects after 64 KB of garbage.
  */
-const GC_GROWTH = 1.5;
+const NOMINAL_BYTES = 128 << 10;
+
+/**
+ * QuickJS's tables of atoms and of shapes never shrink, and growing one rewrites most of the template's strings or shapes.
+ * This script grows them in advance, so that few chips have to.
+ */
+const GROW_TABLES = `{
+  const keys = {};
+  for (let i = 0; i < 2400; i++) keys["k" + i] = 0;
+  Array.from({ length: 600 }, (_, i) => ({ ["k" + i]: 0 })).length;
+}`;
+
+const MIN_HOLE = 4096;
 
 function startRealm(vm: Vm): RealmAddresses {
   const { quickjs } = vm;
@@ -32,11 +46,51 @@ function startRealm(vm: Vm): RealmAddresses {
   return { runtime, context, argumentList: quickjs.malloc(4 * MAX_ARGUMENTS), randomState: context + 8 * at };
 }
 
+/** New objects keep old bytes in their unused fields, and zeros compress best. */
+function clearFreeMemory({ bytes, words }: Vm): void {
+  for (const [from, to] of freeRanges(words, words[BREAK / 4])) bytes.fill(0, from, to);
+}
+
+/**
+ * The declarations are compiled one at a time. Compiling them together would leave megabytes of free memory between the
+ * library's objects.
+ */
+function installE2(
+  vm: Vm,
+  realm: Realm,
+  [scope, ...statements]: readonly string[],
+  bridge: Value,
+  library: Value,
+): void {
+  const openScope = realm.evaluate(scope, "library", EVAL.script);
+  const evaluate = realm.call(openScope, bridge, library);
+  for (const statement of statements) {
+    clearFreeMemory(vm);
+    const text = realm.newString(statement);
+    realm.release(realm.call(evaluate, text));
+    realm.release(text);
+  }
+  for (const value of [evaluate, openScope, bridge, library]) realm.release(value);
+}
+
+/**
+ * Allocates the small free chunks. A chip's objects would otherwise be scattered over them, and take a block each.
+ */
+function fillHoles({ quickjs, words }: Vm): void {
+  const holes = [...freeRanges(words, words[BREAK / 4], 0)].map(([from, to]) => to - from);
+  for (const size of holes) if (size < MIN_HOLE) quickjs.malloc(size - CHUNK.size);
+}
+
 /**
  * `api` is source code that evaluates to an installer. The installer takes the native function for host calls and the
- * shared buffer. The installer returns the entry points, and a `specimen` vector for the fast paths.
+ * shared buffer. The installer returns the entry points, and a `specimen` vector for the fast paths. `e2Code` comes from
+ * build/e2-code.ts.
  */
-export async function makeTemplate(binary: BufferSource, api: string): Promise<Template<(typeof ENTRIES)[number]>> {
+export async function makeTemplate(
+  binary: BufferSource,
+  api: string,
+  e2Code: readonly string[],
+): Promise<Template<(typeof ENTRIES)[number]>> {
   const vm = await Vm.create(binary, { now: () => CLOCK } as VmHost);
   const { quickjs, words, bytes } = vm;
   const addresses = startRealm(vm);
@@ -54,9 +108,11 @@ export async function makeTemplate(binary: BufferSource, api: string): Promise<T
   const buffer = quickjs.QTS_NewArrayBuffer(context, shared.start, 8 * shared.count);
   // Without line tables, the API's stack frames do not appear in stack traces.
   realm.strip(STRIP.sourceAndLines);
+  realm.release(realm.evaluate(GROW_TABLES, "tables", EVAL.script));
   const install = realm.evaluate(api, "api", EVAL.script);
-  realm.strip(STRIP.nothing);
   const exported = realm.call(install, quickjs.QTS_NewFunction(context, 0, 0, 0, 0), buffer);
+  installE2(vm, realm, e2Code, property(exported, "e2Bridge"), property(exported, "e2Library"));
+  realm.strip(STRIP.nothing);
 
   // These values are never released.
   const entries = Object.fromEntries(
@@ -67,14 +123,17 @@ export async function makeTemplate(binary: BufferSource, api: string): Promise<T
   realm.release(exported);
   realm.release(install);
 
-  vm.setWord(addresses.runtime + RUNTIME.gcThreshold, Math.floor(GC_GROWTH * realm.liveBytes));
-
   const end = words[BREAK / 4];
-  for (const [from, to] of freeRanges(words, end)) bytes.fill(0, from, to);
+  clearFreeMemory(vm);
+  fillHoles(vm);
+  makeImmortal(vm, addresses.runtime);
+  vm.setWord(addresses.runtime + RUNTIME.liveBytes, NOMINAL_BYTES);
+  vm.setWord(addresses.runtime + RUNTIME.gcThreshold, 1.5 * NOMINAL_BYTES);
   return {
     realm: addresses,
     entries,
     shared,
+    usedBytes: [...freeRanges(words, end)].reduce((used, [from, to]) => used - (to - from), end - IMAGE_START),
     vector: vector.map((value) => words[value / 4]),
     bytes: bytes.slice(IMAGE_START, end),
   };

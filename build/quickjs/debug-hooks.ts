@@ -4,6 +4,7 @@
  */
 import { BYTECODE, FRAME, FUNCTION_OBJECT, PARSER, TOKEN_KINDS } from "../../runtime/debug/heap-layout";
 import { RUNTIME } from "../../runtime/sandbox/layout";
+import { FUEL_LEFT } from "./meter";
 import { isDispatch } from "./patterns";
 import { FUNCTIONS, find, INTERPRETER } from "./symbols";
 import { get, indexOf, int, type WatModule } from "./wat";
@@ -21,7 +22,7 @@ const FIELDS = `
   (local.set $frame (i32.load offset=${RUNTIME.currentFrame} (global.get $tracedRuntime)))
   (local.set $bytecode (i32.load offset=${FUNCTION_OBJECT.bytecode} (i32.load offset=${FRAME.function} ${get("frame")})))
   (if (i32.and (i32.load8_u offset=${BYTECODE.flags} ${get("bytecode")}) ${int(BYTECODE.hasLineTable)})
-    (then (call $instruction ${get("frame")} ${get("bytecode")} ${get("pc")} (global.get $fuel)))))`;
+    (then (call $instruction ${get("frame")} ${get("bytecode")} ${get("pc")} ${FUEL_LEFT}))))`;
 
 const whileIndexing = (code: string): string => `(if (global.get $isIndexing) (then ${code}))`;
 

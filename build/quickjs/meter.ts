@@ -1,28 +1,40 @@
-import { calleesOf, type WatFunction, type WatModule } from "./wat";
+import { FUEL, RED_ZONE, STACK_FLOOR, STACK_TOP } from "../../runtime/sandbox/layout";
+import { calleesOf, get, int, type WatFunction, type WatModule } from "./wat";
 
 /**
- * The globals that metering adds to the module. The host sets the first four before each entry, and reads them after a
- * trap to find which limit was hit.
+ * The globals that metering adds to the module, and the function that resets them for a run. The host reads `depth` after
+ * a trap, to find which limit was hit. The last run's stack is zeroed, so that no run can read another's.
  */
 export const METER_FIELDS = `
-(global $fuel (export "fuel") (mut i32) (i32.const 1000))
 (global $depth (export "depth") (mut i32) (i32.const 0))
-(global $stackFloor (export "stackFloor") (mut i32) (i32.const 0))
-(global $stackLowest (export "stackLowest") (mut i32) (i32.const 0))
+(global $stackFloor (export "stackFloor") (mut i32) ${int(STACK_FLOOR)})
+(global $stackLowest (export "stackLowest") (mut i32) ${int(STACK_TOP)})
 (global $bulkLength (mut i32) (i32.const 0))
-(export "stackPointer" (global $global$0))`;
+(export "stackPointer" (global $global$0))
+(func (export "resetLimits") (param $depth i32) (param $heapLimit i32) (local $used i32)
+  (local.set $used (i32.sub (global.get $stackLowest) ${int(RED_ZONE)}))
+  (memory.fill ${get("used")} ${int(0)} (i32.sub ${int(STACK_TOP)} ${get("used")}))
+  (global.set $stackLowest ${int(STACK_TOP)})
+  (global.set $global$0 ${int(STACK_TOP)})
+  (global.set $stackFloor ${int(STACK_FLOOR)})
+  (global.set $depth ${get("depth")})
+  (global.set $heapLimit ${get("heapLimit")}))`;
+
+export const FUEL_LEFT = `(i32.load offset=${FUEL} ${int(0)})`;
 
 const add = (global: string, amount: number): string =>
   `(global.set ${global} (i32.add (global.get ${global}) (i32.const ${amount})))`;
-const trapBelowZero = (global: string): string =>
-  `(if (i32.lt_s (global.get ${global}) (i32.const 0)) (then unreachable))`;
+const trapBelowZero = (value: string): string => `(if (i32.lt_s ${value} (i32.const 0)) (then unreachable))`;
 
-const CHARGE = add("$fuel", -1);
-const CHECK = trapBelowZero("$fuel");
+/** `amount` is an expression. */
+const charge = (amount: string): string => `(i32.store offset=${FUEL} ${int(0)} (i32.sub ${FUEL_LEFT} ${amount}))`;
+
+const CHARGE = charge(int(1));
+const CHECK = trapBelowZero(FUEL_LEFT);
 
 /** A bulk copy or fill costs one unit of fuel per 16 bytes. The length is the operand on top of the stack. */
 const CHARGE_BULK = `global.set $bulkLength global.get $bulkLength
-  (global.set $fuel (i32.sub (global.get $fuel) (i32.shr_u (global.get $bulkLength) (i32.const 4))))`;
+  ${charge("(i32.shr_u (global.get $bulkLength) (i32.const 4))")}`;
 
 /** Records the lowest address of the C stack, so that the used part can be zeroed, and traps at the stack's floor. */
 const GUARD_STACK = `(if (i32.lt_s (global.get $global$0) (global.get $stackLowest)) (then
@@ -66,7 +78,7 @@ function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): s
   });
   if (!recursive) return [CHARGE, ...body];
   const result = /\(result \w+\)/.exec(fn.head[0])?.[0] ?? "";
-  const enter = [CHARGE, CHECK, add("$depth", -frameBytes(fn)), trapBelowZero("$depth")];
+  const enter = [CHARGE, CHECK, add("$depth", -frameBytes(fn)), trapBelowZero("(global.get $depth)")];
   return [...enter, `block $leave ${result}`, ...body, "end", add("$depth", frameBytes(fn))];
 }
 

@@ -114,7 +114,7 @@ export class DebugSandbox extends Sandbox<(typeof ENTRIES)[number]> {
 
   /** Gives the next piece of work in a copy its own limit. */
   refuel(fuel: number): void {
-    this.#quickjs.fuel.value = fuel;
+    this.#vm.fuel = fuel;
   }
 }
 

@@ -1,11 +1,11 @@
 /** Field offsets in bytes, and constants, of the QuickJS structures that the debugger reads. See `quickjs.c`. */
 
 /** `JSRuntime` */
-export const RUNTIME_TABLES = { atoms: 56, gcObjects: 80 };
+export const RUNTIME_TABLES = { atomCapacity: 44, atoms: 56, gcObjects: 80 };
 
 /** `JSGCObjectHeader`. The type is in the low four bits. `link` is the node in the runtime's list, and `next` is within it. */
 export const GC_HEADER = { type: 4, link: 8, next: 4 };
-export const GC_TYPE = { bytecode: 1, module: 6 };
+export const GC_TYPE = { bytecode: 1, shape: 2, module: 6 };
 
 /** `JSString`. The length's top bit is set if a character takes two bytes. */
 export const STRING = { length: 4, characters: 16 };

@@ -26,18 +26,20 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
+/** E2's library is given this object when the template is built. */
+export const e2Bridge = { host, shared, bodyById, bodiesByIds, onGameEvent, apiFunctions: {}, Handle };
+
+/** The build fills this array with the library's shared declarations. */
+export const e2Library: unknown[] = [];
+
 export function start(json: string): void {
   const { forE2, persisted, functions, api: arities }: Start = parse(json);
   setCarrier(shared[Slot.Carrier] | 0);
   importPersisted(persisted);
-  const apiFunctions = createApi(arities);
   // The embedder's functions replace globals of the same names. E2's library needs the originals.
-  if (forE2)
-    Object.assign(globalThis, { e2Bridge: { host, shared, bodyById, bodiesByIds, onGameEvent, apiFunctions, Handle } });
-  else {
-    Object.assign(globalThis, apiFunctions);
-    for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
-  }
+  Object.assign(forE2 ? e2Bridge.apiFunctions : globalThis, createApi(arities));
+  if (forE2) Object.assign(globalThis, { e2Library });
+  else for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
 }
 
 export function run(): void {

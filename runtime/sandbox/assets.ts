@@ -4,9 +4,10 @@ import { inflateSync } from "fflate";
 import { E2_LIBRARY } from "../generated/e2";
 import { QUICKJS_DEFLATED } from "../generated/quickjs";
 import { TEMPLATE_DEFLATED } from "../generated/template";
+import { swapNearPointers } from "./pointer-filter";
 
 export const e2LibraryJson = (): string => E2_LIBRARY;
 
 export const quickJsBinary = (): Uint8Array<ArrayBuffer> => inflateSync(fromBase64(QUICKJS_DEFLATED));
 
-export const templateBytes = (): Uint8Array => inflateSync(fromBase64(TEMPLATE_DEFLATED));
+export const templateBytes = (): Uint8Array => swapNearPointers(inflateSync(fromBase64(TEMPLATE_DEFLATED)));

@@ -40,9 +40,9 @@ export class FaultReporter {
 
   #toFaultError(error: unknown): FaultError {
     if (error instanceof FaultError) return error;
-    const { fuel, depth } = this.vm.quickjs;
+    const { depth } = this.vm.quickjs;
     const trapped = error instanceof WebAssembly.RuntimeError;
-    if (trapped && fuel.value < 0) return new FaultError("fuel", "Out of fuel");
+    if (trapped && this.vm.fuel < 0) return new FaultError("fuel", "Out of fuel");
     if (trapped ? depth.value < 0 : isStackOverflow(error)) return new FaultError("stack", "Too much recursion");
     if (trapped) return new FaultError("error", "QuickJS aborted while running this script");
     throw error;

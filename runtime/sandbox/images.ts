@@ -4,6 +4,7 @@ import {
   BLOCK,
   BREAK,
   IMAGE_START,
+  IMMORTAL,
   MAX_IMAGE_BYTES,
   PATCH,
   PATCHED_END,
@@ -27,10 +28,9 @@ export interface Image {
 /** See build/quickjs/patches.ts. */
 export interface PatchFunctions {
   findPatches(end: number): number;
-  revertMarked(end: number): void;
-  applyPatches(start: number, end: number): void;
-  adoptBase(start: number, end: number): void;
-  dropBase(start: number, end: number): void;
+  revert(patchesEnd: number, baseEnd: number): void;
+  apply(patchesEnd: number, baseEnd: number): void;
+  adoptBase(baseEnd: number): void;
 }
 
 const NO_BYTES = new Uint8Array(0);
@@ -73,15 +73,16 @@ function checkPatches(patches: Uint8Array): { end: number; heapBreak: number | u
 export class Images {
   readonly template: Image;
   readonly #words: Int32Array;
+  readonly #templateEnd: number;
   /**
    * Base images by script, oldest first. Any base is correct for any image, and a matching one only makes the image
    * smaller.
    */
   readonly #bases = new Map<string, Uint8Array>();
   #base: Uint8Array = NO_BYTES;
-  /** The highest address at which any image has had a patch. */
-  #highest = 0;
-  /** The image that the VM's memory is known to equal. */
+  /** The end of the base image's last block. A base image from another chip may reach beyond this chip's break. */
+  #baseEnd = 0;
+  /** The image that the VM's memory is known to equal. Its patches are at `PATCHES`, and only their blocks are marked. */
   #resident: Image | undefined;
 
   /** The VM's current heap becomes the template. */
@@ -92,6 +93,7 @@ export class Images {
     this.#words = new Int32Array(bytes.buffer);
     if (this.#end > PATCHED_END) throw new Error("The template image does not fit below PATCHED_END.");
     bytes.copyWithin(IMAGE_START + TO_TEMPLATE, IMAGE_START, this.#end);
+    this.#templateEnd = this.#end;
     this.template = this.save();
   }
 
@@ -102,21 +104,22 @@ export class Images {
     if (image === resident) return;
     const oldEnd = this.#end;
     const newEnd = Math.max(IMAGE_START + image.size, PATCHED_END);
-    // The image may come from another sandbox, such as the debugger's.
-    this.#highest = Math.max(this.#highest, IMAGE_START + image.size);
-    this.#useBase(image.base);
-    wasm.revertMarked(this.#scanEnd);
+    const { base, patchBytes } = image;
+    const isNewBase = base !== this.#base;
+    const oldPatchesEnd = resident ? PATCHES + resident.patchBytes : this.#findPatches();
+    wasm.revert(oldPatchesEnd, BASE_PATCHES + (isNewBase ? this.#base.length : 0));
+    if (isNewBase) this.#stageBase(base);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
     else {
-      bytes.set(image.bytes.subarray(0, image.patchBytes), PATCHES);
-      bytes.set(image.bytes.subarray(image.patchBytes, image.patchBytes + newEnd - PATCHED_END), PATCHED_END);
+      bytes.set(image.bytes.subarray(0, patchBytes), PATCHES);
+      bytes.set(image.bytes.subarray(patchBytes, patchBytes + newEnd - PATCHED_END), PATCHED_END);
     }
-    wasm.applyPatches(PATCHES, PATCHES + image.patchBytes);
+    wasm.apply(PATCHES + patchBytes, BASE_PATCHES + (isNewBase ? base.length : 0));
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
   /**
-   * Prepares for an image that another process saved. Throws `RangeError` if loading it would write outside a chip's
+   * Checks an image that another process saved. Throws `RangeError` if loading it would write outside a chip's
    * memory. The contents of the heap cannot be checked.
    */
   admit(image: Image): void {
@@ -130,15 +133,16 @@ export class Images {
     )
       throw new RangeError("a chip's image has a size out of range");
     const [inBase, inPatches] = [checkPatches(base), checkPatches(bytes.subarray(0, patchBytes))];
-    if ((inPatches.heapBreak ?? inBase.heapBreak ?? IMAGE_START + this.template.size) !== IMAGE_START + size)
+    if ((inPatches.heapBreak ?? inBase.heapBreak ?? this.#templateEnd) !== IMAGE_START + size)
       throw new RangeError("a chip's image does not end at its heap's break");
-    // `load` reverts blocks only up to this address.
-    this.#highest = Math.max(this.#highest, inPatches.end);
+    // No later load would revert such a block.
+    if (inPatches.end >= Math.max(inBase.end, IMAGE_START + size) + BLOCK)
+      throw new RangeError("a chip's image has an address out of range");
   }
 
   /** Saves the loaded image, reusing `image` if it is given. */
   save(image: Image = { base: NO_BYTES, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
-    const patchesEnd = this.wasm.findPatches(this.#scanEnd);
+    const patchesEnd = this.#findPatches();
     const tail = Math.max(0, this.#end - PATCHED_END);
     image.base = this.#base;
     image.patchBytes = patchesEnd - PATCHES;
@@ -151,13 +155,15 @@ export class Images {
     return image;
   }
 
-  /** Saves the heap just after a script has loaded, relative to that script's base image. */
+  /** Saves the heap just after a script has loaded into the template, relative to that script's base image. */
   saveAfterLoad(script: string): Image {
     this.#resetFreeMemory();
-    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.wasm.findPatches(this.#scanEnd));
+    this.#resetImmortalCounts();
+    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.#findPatches());
     this.#bases.set(script, base);
     if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
-    this.#useBase(base);
+    this.#stageBase(base);
+    this.wasm.adoptBase(BASE_PATCHES + base.length);
     return this.save();
   }
 
@@ -170,21 +176,26 @@ export class Images {
       this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
   }
 
-  /** Switches the base image. This marks the blocks of both the old and the new base, and does not change the heap. */
-  #useBase(base: Uint8Array): void {
-    if (base === this.#base) return;
-    this.wasm.dropBase(BASE_PATCHES, BASE_PATCHES + this.#base.length);
-    this.bytes.set(base, BASE_PATCHES);
-    this.wasm.adoptBase(BASE_PATCHES, BASE_PATCHES + base.length);
-    this.#base = base;
-    if (base.length === 0) return;
-    const lastBlock = this.#words[(BASE_PATCHES + base.length - PATCH) / 4];
-    this.#highest = Math.max(this.#highest, lastBlock + BLOCK);
+  /** A script refers to many of the template's objects and strings. Their counts need no patches, since they never matter. */
+  #resetImmortalCounts(): void {
+    const words = this.#words;
+    const patchesEnd = this.#findPatches();
+    for (let patch = PATCHES; patch < patchesEnd && words[patch / 4] < this.#templateEnd; patch += PATCH) {
+      const first = words[patch / 4] / 4;
+      for (let at = first; at < first + BLOCK / 4; at++)
+        if (words[at + TO_TEMPLATE / 4] === IMMORTAL) words[at] = IMMORTAL;
+    }
   }
 
-  get #scanEnd(): number {
-    this.#highest = Math.min(PATCHED_END, Math.max(this.#highest, this.#end));
-    return this.#highest;
+  #stageBase(base: Uint8Array): void {
+    this.bytes.set(base, BASE_PATCHES);
+    this.#base = base;
+    this.#baseEnd = base.length && this.#words[(BASE_PATCHES + base.length - PATCH) / 4] + BLOCK;
+  }
+
+  /** Writes the patches from the base image to the VM's memory at `PATCHES`, and returns their end. */
+  #findPatches(): number {
+    return this.wasm.findPatches(Math.min(PATCHED_END, Math.max(this.#baseEnd, this.#end)));
   }
 
   /** The heap's break, which never moves down. */

@@ -1,10 +1,12 @@
 /**
  * Addresses within the pinned QuickJS binary, and the layout of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓ | template | base patches | patches | sources | marks
+ *     constants | statics | heap … break | zeros … | stack ↓ | template | base | patches | sources | fuel | marks
  *               └──── a chip's image ────┘
+ *               └────────── QuickJS can write here ──────────┘
  */
 
+const KB = 1 << 10;
 const MB = 1 << 20;
 
 /** Images are compared and copied in blocks. A patch is a block and its address. */
@@ -26,27 +28,42 @@ export const MAX_IMAGE_BYTES = 64 * MB;
 
 /** A leaf function may use this many bytes below the stack pointer without moving the pointer. */
 export const RED_ZONE = 256;
-export const STACK_FLOOR = MAX_IMAGE_BYTES + MB;
+export const STACK_FLOOR = IMAGE_START + MAX_IMAGE_BYTES + MB;
 export const STACK_TOP = STACK_FLOOR + MB;
 
+/** QuickJS traps if it writes at or above this address, or below `IMAGE_START`. See `MARKS`. */
+export const FENCE = STACK_TOP + 4 * KB;
+
 /** An image is stored as patches up to this size, and as a plain copy beyond it. */
-const PATCHED_BYTES = MB;
+const PATCHED_BYTES = 2 * MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
-/** The offset from a block to its copy in the template. */
-export const TO_TEMPLATE = STACK_TOP - IMAGE_START;
+/**
+ * The offset from a block to its copy in the template. The gap is for a store that begins just below the fence, and keeps
+ * a block and its copy in different cache sets.
+ */
+export const TO_TEMPLATE = FENCE + 2 * KB - IMAGE_START;
 
-export const BASE_PATCHES = STACK_TOP + PATCHED_BYTES;
-export const PATCHES = BASE_PATCHES + 2 * MB;
+export const BASE_PATCHES = PATCHED_END + TO_TEMPLATE;
+export const PATCHES = BASE_PATCHES + 3 * MB;
 
 /** One word per block: the address of its bytes in the base image, relative to its copy in the template. */
-export const SOURCES = PATCHES + 2 * MB;
+export const SOURCES = PATCHES + 3 * MB;
 
-/** One dirty mark per block, which every store sets. An unmarked block equals its copy in the base image. */
-export const MARKS = SOURCES + MB;
+/** The word that holds the fuel that is left. The host reads memory much faster than a global. */
+export const FUEL = SOURCES + MB;
+
+export const MEMORY_BYTES = 78 * MB;
+
+/**
+ * One dirty mark for each block from `IMAGE_START` to `FENCE`, which a store sets before it writes. The marks end where
+ * the memory ends, so the mark of any other address is out of bounds. An unmarked block equals its copy in the base image.
+ */
+export const MARKS = MEMORY_BYTES - (FENCE - IMAGE_START) / BLOCK;
 export const MARK = 0xff;
 
-export const MEMORY_BYTES = MARKS + 2 * MB;
+/** The reference count of the template's objects and strings, which no chip can bring to zero. */
+export const IMMORTAL = 0x1dea_d1e5;
 
 /** Field offsets in QuickJS's `JSRuntime`, in bytes. */
 export const RUNTIME = { liveBytes: 20, gcThreshold: 108, currentFrame: 148, rejectionTracker: 160, stripFlags: 228 };

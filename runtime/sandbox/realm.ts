@@ -123,8 +123,8 @@ export class Realm {
   /** Copies raw values into memory and passes their addresses to `use`, without changing their reference counts. */
   borrow(values: bigint[], use: (addresses: Value[]) => void): void {
     const block = this.vm.quickjs.malloc(8 * values.length);
-    this.#longs.set(values, block / 8);
     this.vm.quickjs.markRange(block, 8 * values.length);
+    this.#longs.set(values, block / 8);
     use(values.map((_, i) => block + 8 * i));
     this.vm.quickjs.free(block);
   }

@@ -62,11 +62,9 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   /** The fuel that has been charged since the current host call began. */
   #callFuel = 0;
   #creditedSize = 0;
-  /**
-   * The bytes that QuickJS and the script API use in the template. These bytes are stored once, and count against no
-   * chip's quota.
-   */
-  #sharedBytes = 0;
+  /** QuickJS's count of allocated bytes in the template. */
+  #templateLiveBytes = 0;
+  #templateUsedBytes = 0;
   #busy = false;
   /** True while a fault is being described. Guest code may still run then, but its host calls are ignored. */
   #stopped = false;
@@ -89,7 +87,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     this.#entries = template.entries;
     this.#faultReporter = new FaultReporter(vm, realm, template.entries);
     this.shared = new Float64Array(vm.bytes.buffer, template.shared.start, template.shared.count);
-    this.#sharedBytes = realm.liveBytes;
+    this.#templateLiveBytes = realm.liveBytes;
+    this.#templateUsedBytes = template.usedBytes;
     this.#images = new Images(vm.bytes, vm.quickjs);
     return realm;
   }
@@ -105,7 +104,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   }
 
   get fuelLeft(): number {
-    return this.#busy ? this.#vm.quickjs.fuel.value : this.#fuelAtEnd;
+    return this.#busy ? this.#vm.fuel : this.#fuelAtEnd;
   }
 
   get fuelUsed(): number {
@@ -114,7 +113,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
 
   /** The bytes that the loaded image has allocated beyond the template's. */
   get liveBytes(): number {
-    return Math.max(0, this.#realm.liveBytes - this.#sharedBytes);
+    return Math.max(0, this.#realm.liveBytes - this.#templateLiveBytes);
   }
 
   enter(image: Image, context: RunContext): void {
@@ -124,7 +123,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     this.#images.load(image);
     this.#vm.quickjs.markRange(this.shared.byteOffset, this.shared.byteLength);
     const swapFuel = SWAP_FUEL + Math.floor((image.size - this.template.size) / BYTES_PER_FUEL);
-    this.#vm.reset(context.fuel - swapFuel, this.#sharedBytes + context.memory);
+    this.#vm.reset(context.fuel - swapFuel, this.#sizeLimit(context.memory));
   }
 
   /** Runs `work`, and returns the fault that stopped the script, if any. */
@@ -190,7 +189,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     }
     this.#compiling = false;
     this.#grant(Math.min(0, fuel - this.fuelLeft));
-    this.#vm.limitMemory(this.#sharedBytes + memory);
+    this.#vm.limitMemory(this.#sizeLimit(memory));
   }
 
   /** Runs the compiled script's top level. */
@@ -216,10 +215,9 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
 
   /** Charges fuel for work that the host does for the script. */
   readonly charge = (fuel: number): void => {
-    const counter = this.#vm.quickjs.fuel;
-    const left = counter.value - Math.ceil(fuel);
+    const left = this.#vm.fuel - Math.ceil(fuel);
     this.#callFuel += fuel;
-    counter.value = Math.max(-1, left);
+    this.#vm.fuel = Math.max(-1, left);
     if (left < 0) throw new FaultError("fuel", "Out of fuel");
   };
 
@@ -302,9 +300,14 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return this.#context as RunContext;
   }
 
+  /** The template is stored once, and counts against no chip's quota. */
+  #sizeLimit(memoryQuota: number): number {
+    return this.#templateUsedBytes + memoryQuota;
+  }
+
   #grant(fuel: number): void {
     this.#granted += fuel;
-    this.#vm.quickjs.fuel.value += fuel;
+    this.#vm.fuel += fuel;
   }
 
   #codeOf(name: string): string {
@@ -323,7 +326,7 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     const size = Math.min(modules.size, MAX_COMPILE_CREDIT);
     if (!this.#compiling || size === this.#creditedSize) return;
     this.#grant((size - this.#creditedSize) * COMPILE_FUEL_PER_CHARACTER);
-    this.#vm.limitMemory(this.#sharedBytes + memory + size * COMPILE_BYTES_PER_CHARACTER);
+    this.#vm.limitMemory(this.#sizeLimit(memory) + size * COMPILE_BYTES_PER_CHARACTER);
     this.#creditedSize = size;
   }
 }

@@ -17,6 +17,8 @@ export interface TemplateAddresses<Entry extends string> {
   readonly realm: RealmAddresses;
   readonly entries: Readonly<Record<Entry | Service, Value>>;
   readonly shared: { readonly start: Pointer; readonly count: number };
+  /** The size of the template without its free memory, which chips use. */
+  readonly usedBytes: number;
   /** The arguments for `adoptVector`. */
   readonly vector: readonly Pointer[];
 }

@@ -3,13 +3,13 @@ import type { PatchFunctions } from "./images";
 import {
   BREAK,
   FLOAT_SHIFT,
+  FUEL,
   HEAP_START,
   IMAGE_START,
   MAX_IMAGE_BYTES,
   MEMORY_BYTES,
   RED_ZONE,
   STACK_FLOOR,
-  STACK_TOP,
   TAG,
 } from "./layout";
 
@@ -23,7 +23,6 @@ type Global = WebAssembly.Global & { value: number };
  * The exports of the metered binary that the sandbox uses: quickjs-emscripten's C interface, and the meter's globals.
  */
 export interface QuickJs extends PatchFunctions {
-  readonly fuel: Global;
   readonly depth: Global;
   readonly heapLimit: Global;
   readonly stackPointer: Global;
@@ -31,7 +30,8 @@ export interface QuickJs extends PatchFunctions {
   readonly stackLowest: Global;
   readonly rejectionTracker: Global;
   initialise(): void;
-  /** Marks a range as dirty. The host must call this whenever it writes to an image. */
+  resetLimits(depth: number, heapLimit: number): void;
+  /** Marks a range as dirty, or traps if it is behind the fence. The host must call this before it writes to an image. */
   markRange(start: Pointer, length: number): void;
   /**
    * Enables the vector fast paths. Takes the addresses of a vector, its class and `VECTOR_METHODS`, which must never be
@@ -84,6 +84,10 @@ export interface VmHost {
  */
 const MAX_DEPTH = 425_000;
 
+const START_FUEL = 1e9;
+
+const heapLimitFor = (imageBytes: number): Pointer => IMAGE_START + Math.min(imageBytes, MAX_IMAGE_BYTES);
+
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
@@ -100,9 +104,7 @@ export class Vm {
     this.bytes = new Uint8Array(memory.buffer);
     this.words = new Int32Array(memory.buffer);
     this.words[BREAK / 4] = HEAP_START;
-    this.quickjs.stackFloor.value = STACK_FLOOR;
-    this.quickjs.stackLowest.value = STACK_TOP;
-    this.reset(1e9, MAX_IMAGE_BYTES);
+    this.reset(START_FUEL, MAX_IMAGE_BYTES);
     this.quickjs.initialise();
   }
 
@@ -112,8 +114,8 @@ export class Vm {
     const memory = new WebAssembly.Memory({ initial: pages, maximum: pages });
     const words = new Int32Array(memory.buffer);
     const clear = (address: Pointer, count = 1): void => {
-      words.fill(0, address / 4, address / 4 + count);
       (instance.exports as unknown as QuickJs).markRange(address, 4 * count);
+      words.fill(0, address / 4, address / 4 + count);
     };
     const clearBoth = (first: Pointer, second: Pointer): number => {
       clear(first);
@@ -143,25 +145,30 @@ export class Vm {
         throw new FaultError("error", "QuickJS aborted while running this script");
       },
     };
+    // Instantiating runs the module's start function.
+    words[FUEL / 4] = START_FUEL;
     const { instance } = await WebAssembly.instantiate(binary, { host: imports, debug });
     return new Vm(instance, memory);
   }
 
+  /** The fuel that is left. It is negative once the fuel has run out. */
+  get fuel(): number {
+    return this.words[FUEL / 4];
+  }
+
+  set fuel(fuel: number) {
+    this.words[FUEL / 4] = fuel;
+  }
+
   /** Resets the stack, fuel and memory limit for a new top-level call, whatever state the last call left. */
   reset(fuel: number, memoryLimit: number): void {
-    const { quickjs } = this;
-    this.bytes.fill(0, quickjs.stackLowest.value - RED_ZONE, STACK_TOP);
-    quickjs.stackLowest.value = STACK_TOP;
-    quickjs.stackPointer.value = STACK_TOP;
-    quickjs.stackFloor.value = STACK_FLOOR;
-    quickjs.depth.value = MAX_DEPTH;
-    quickjs.fuel.value = fuel;
-    this.limitMemory(memoryLimit);
+    this.fuel = fuel;
+    this.quickjs.resetLimits(MAX_DEPTH, heapLimitFor(memoryLimit));
   }
 
   /** Limits the image's growth to this many bytes. An image that is already larger keeps its size. */
   limitMemory(bytes: number): void {
-    this.quickjs.heapLimit.value = IMAGE_START + Math.min(bytes, MAX_IMAGE_BYTES);
+    this.quickjs.heapLimit.value = heapLimitFor(bytes);
   }
 
   /** After a trap, grants enough fuel, stack and memory to read the abandoned stack frames, which stay in place. */
@@ -170,13 +177,13 @@ export class Vm {
     quickjs.stackPointer.value = quickjs.stackLowest.value - RED_ZONE;
     quickjs.stackFloor.value = STACK_FLOOR - (64 << 10);
     quickjs.depth.value = 20_000;
-    quickjs.fuel.value = fuel;
+    this.fuel = fuel;
     quickjs.heapLimit.value = this.words[BREAK / 4] + (512 << 10);
   }
 
   setWord(address: Pointer, value: number): void {
-    this.words[address / 4] = value;
     this.quickjs.markRange(address, 4);
+    this.words[address / 4] = value;
   }
 
   tagOf(value: Value): number {
@@ -198,9 +205,9 @@ export class Vm {
   writeText(text: string): [Pointer, number] {
     const encoded = encoder.encode(text);
     const block = this.quickjs.malloc(encoded.length + 1);
+    this.quickjs.markRange(block, encoded.length + 1);
     this.bytes.set(encoded, block);
     this.bytes[block + encoded.length] = 0;
-    this.quickjs.markRange(block, encoded.length + 1);
     return [block, encoded.length];
   }
 

@@ -1,5 +1,6 @@
 import { guestBundle } from "../../build/guest-bundle";
 import { makeTemplate } from "../../build/template";
+import { E2_CODE } from "../../runtime/generated/e2-code";
 import { quickJsBinary } from "../../runtime/sandbox/assets";
 import { Sandbox } from "../../runtime/sandbox/sandbox";
 
@@ -8,6 +9,6 @@ const api = `(host, buffer) => {
   Object.assign(globalThis, { host, shared: new Float64Array(buffer) });
   return ${await guestBundle()}(host, buffer);
 }`;
-const sandbox = await Sandbox.create(quickJsBinary(), await makeTemplate(quickJsBinary(), api));
+const sandbox = await Sandbox.create(quickJsBinary(), await makeTemplate(quickJsBinary(), api, JSON.parse(E2_CODE)));
 
 export const scriptSandbox = async () => sandbox;

@@ -1,5 +1,6 @@
 /** Gives a script the checksums of its own text, for `hash()` and the functions that identify a script by it. */
 import { CommentStripper } from "../syntax/comments";
+import type { CompilationUnit } from "./unit";
 
 function crc32(text: string): number {
   let sum = -1;
@@ -10,11 +11,11 @@ function crc32(text: string): number {
   return ~sum >>> 0;
 }
 
-/** `source` is the text of the entry file, and `linked` is the library declarations that the script reaches. */
-export function checksumsCode(source: string, linked: ReadonlySet<string>): string {
-  if (!linked.has("scriptChecksums")) return "";
+/** `source` is the text of the entry file. */
+export function checksumsCode(unit: CompilationUnit, source: string): string {
+  if (!unit.library.reachedFrom(unit.used).has("scriptChecksums")) return "";
   const stripper = new CommentStripper();
   const lines = source.split(/\r?\n/);
   const code = lines.flatMap((line) => stripper.strip(line).code.trim() || []);
-  return `\nscriptChecksums.text=${crc32(lines.join("\n"))};scriptChecksums.code=${crc32(code.join("\n"))};`;
+  return `\n${unit.use("scriptChecksums")}.text=${crc32(lines.join("\n"))};scriptChecksums.code=${crc32(code.join("\n"))};`;
 }

@@ -15,7 +15,6 @@ import { declareParams } from "./params";
 import { StatementCompiler } from "./statements";
 import type { Type } from "./types";
 import { CompilationUnit } from "./unit";
-import { writeBarrierCode } from "./write-barrier";
 
 export interface CompiledE2 {
   /** A JavaScript module without imports, for the sandbox. */
@@ -101,8 +100,7 @@ export function compileE2(entry: string, source: string, options: CompileOptions
   failIfMissing(unit, entry);
   const hoisted = unit.hoisted.map((each) => (typeof each === "string" ? each : each())).join("");
   const chip = (mount ? mountCode(unit, mount) : "") + chipCode(unit, main, directives.trigger, options.isPasted);
-  const linked = unit.library.reachedFrom(unit.used);
-  const start = checksumsCode(source, linked) + writeBarrierCode(unit, linked) + chip;
+  const start = checksumsCode(unit, source) + chip;
   const library = unit.library.link(unit.used).split("\n");
   const apiFunctions = Array.from(unit.apiFunctions.values(), ({ code }) => code).join("");
   const lines = (apiFunctions + hoisted + start)

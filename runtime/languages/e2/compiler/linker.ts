@@ -1,4 +1,4 @@
-/** Looks up the library's functions, and links the code of those that a script uses. */
+/** Looks up the library's functions, and links a script to those that it uses. */
 import type { ApiSchema } from "../../../protocol/index";
 import { e2LibraryJson } from "../../../sandbox/assets";
 import { ApiBindings } from "./api";
@@ -28,7 +28,9 @@ export class Library {
     if (Library.#shared) return Library.#shared;
     const data: LibraryData = JSON.parse(e2LibraryJson());
     const byName = new Map<string, Definition[]>();
-    for (const each of data.definitions) byName.set(each.name, [...(byName.get(each.name) ?? []), each]);
+    for (const [declaration, { definitions = [] }] of Object.entries(data.declarations))
+      for (const each of definitions)
+        byName.set(each.name, [...(byName.get(each.name) ?? []), { ...each, declaration }]);
     Library.#shared = new Library(data, byName, NO_API);
     return Library.#shared;
   }
@@ -81,11 +83,20 @@ export class Library {
     return reached;
   }
 
-  /** The code of the named declarations and their transitive dependencies, except those that are `linked` already. */
+  /** The code that defines the named declarations and their transitive dependencies, except those that are `linked` already. */
   link(roots: Iterable<string>, linked?: ReadonlySet<string>): string {
-    const reached = this.reachedFrom(roots);
-    return Object.entries(this.data.declarations)
-      .flatMap(([name, { code }]) => (reached.has(name) && !linked?.has(name) ? code : []))
-      .join("\n");
+    const mentioned = new Set(roots);
+    const reached = this.reachedFrom(mentioned);
+    const needed = Object.entries(this.data.declarations).filter(([name]) => reached.has(name) && !linked?.has(name));
+    for (const [, { code, uses }] of needed) if (code) for (const name of uses) mentioned.add(name);
+    // The bindings of shared functions come first, as hoisted functions would.
+    const [bindings, statements]: string[][] = [[], []];
+    for (const [name, { code, index, isPerChip }] of needed) {
+      const target = mentioned.has(name) ? `const ${name}=` : "";
+      if (code) statements.push(code);
+      else if (isPerChip) statements.push(`${target}e2Library[${index}]();`);
+      else if (target) bindings.push(`${target}e2Library[${index}];`);
+    }
+    return [...bindings, ...statements].join("");
   }
 }

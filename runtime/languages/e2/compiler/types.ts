@@ -56,8 +56,15 @@ export function instantiate(template: Template, type: Type, word: string = type)
 
 /** A top-level declaration of the library, as JavaScript. */
 export interface LibraryDeclaration {
-  readonly code: string;
+  /** The code that a script gets a copy of. Undefined for a shared declaration, which the template has. */
+  readonly code?: string;
+  /** A shared declaration's index in the guest's array `e2Library`. */
+  readonly index?: number;
+  /** Whether that element is a function, which a chip calls to evaluate the declaration. */
+  readonly isPerChip?: boolean;
   readonly uses: readonly string[];
+  /** The overloads that call the declaration. */
+  readonly definitions?: readonly Omit<Definition, "declaration">[];
   /**
    * The parameter names, receiver first, if a script can call the declaration. The list stops before the first parameter
    * whose meaning depends on the signature.
@@ -78,7 +85,6 @@ export interface Manual {
 }
 
 export interface LibraryData {
-  readonly definitions: readonly Definition[];
   /** Each handle type of a game's API gets an instance of these. */
   readonly templates: readonly Template[];
   /** In dependency order. */

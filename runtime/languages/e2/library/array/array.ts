@@ -1,6 +1,6 @@
 /** Creating arrays, and adding and removing their items. */
 
-import { arrayEntries, arrayLength, itemComponents, itemHasType } from "../core/collections";
+import { arrayEntries, arrayLength, itemComponents, itemHasType, writeBarrier } from "../core/collections";
 import { defaultValue, type E2Array, type TypeName } from "../core/values";
 
 /**
@@ -45,6 +45,7 @@ export function arrayGet(array: E2Array, index: number, type: TypeName): unknown
  * @e2 array:set{Type}(number, E): E
  */
 export function arraySet(array: E2Array, index: number, item: unknown): unknown {
+  if (writeBarrier) writeBarrier(array);
   array[Math.floor(index)] = item;
   return item;
 }
@@ -62,6 +63,7 @@ export function* arrayEach(array: E2Array, _keyType: TypeName, type: TypeName): 
  * @e2 array:push{Type}(E): E
  */
 export function arrayPush(array: E2Array, item: unknown): unknown {
+  if (writeBarrier) writeBarrier(array);
   array[arrayLength(array) + 1] = item;
   return item;
 }
@@ -71,6 +73,7 @@ export function arrayPush(array: E2Array, item: unknown): unknown {
  * @e2 array:insert{Type}(number, E): E
  */
 export function arrayInsert(array: E2Array, index: number, item: unknown, type: TypeName): unknown {
+  if (writeBarrier) writeBarrier(array);
   if (!(index >= 0 && index <= 2 ** 31)) return defaultValue(type);
   const position = Math.trunc(index);
   const count = arrayLength(array);
@@ -91,6 +94,7 @@ export function arrayUnshift(array: E2Array, item: unknown, type: TypeName): unk
 }
 
 function arrayTake(array: E2Array, index: number): unknown {
+  if (writeBarrier) writeBarrier(array);
   const position = Math.trunc(index);
   const count = arrayLength(array);
   if (!(position >= 1 && position <= count)) return undefined;
@@ -148,6 +152,7 @@ export function arrayPop(array: E2Array): number {
  * @e2 array:unset(number): number
  */
 export function arrayUnset(array: E2Array, index: number): number {
+  if (writeBarrier) writeBarrier(array);
   if (array[index] === undefined) return 0;
   if (index > 0 && index === array.length - 1) array.pop();
   else array[index] = undefined;
@@ -167,6 +172,7 @@ export function arrayExists(array: E2Array, index: number): number {
  * @e2 array:clear()
  */
 export function arrayClear(array: E2Array): void {
+  if (writeBarrier) writeBarrier(array);
   array.length = 0;
   for (const key of Object.keys(array)) delete array[+key];
   array.push(undefined);

@@ -18,7 +18,8 @@ interface Bridge {
   onGameEvent(handler: (event: GameEvent) => void): void;
 }
 
-const bridge = (globalThis as unknown as { e2Bridge: Bridge }).e2Bridge;
+/** The parameter of the function that the build evaluates the library in. */
+declare const bridge: Bridge;
 
 /** The host calls. The build replaces each `host.NAME(…)` with a call of one function by id, so always write it so. */
 export const host = bridge.host;

@@ -85,3 +85,10 @@ export function itemHasType(item: unknown, type: TypeName): boolean {
   if (Array.isArray(initial)) return Array.isArray(item) && item.length === initial.length;
   return typeof item === "object" && !itemComponents(item);
 }
+
+/** Every function that changes an array or a table calls this first. Only a script that shares collections has one. */
+export let writeBarrier: ((collection: E2Array | Table) => void) | undefined;
+
+export function setWriteBarrier(barrier: (collection: E2Array | Table) => void): void {
+  writeBarrier = barrier;
+}

@@ -5,6 +5,7 @@
  */
 import type { SharedValue } from "../../../../protocol/index";
 import { host } from "../core/bridge";
+import { setWriteBarrier } from "../core/collections";
 import { lifecycleHooks } from "../core/run";
 import type { TypedValue } from "../core/values";
 import { type Decoding, decodeShared, fillCollections } from "../shared-value/decoding";
@@ -60,6 +61,7 @@ function pushReplicas(): void {
 
 /** Returns the id of each replica. A script that links the result in therefore gets the hooks too. */
 function startReplication(): Map<E2Collection, number> {
+  setWriteBarrier((collection) => replicaIds.has(collection) && changedReplicas.add(collection));
   lifecycleHooks.beforeRun = pullReplicas;
   lifecycleHooks.afterRun.push(pushReplicas);
   return new Map();
@@ -85,15 +87,4 @@ export function decodeOwnValue(data: SharedValue): TypedValue | undefined {
   const entry = decodeShared(data, decoding);
   fillReplicas(decoding);
   return entry;
-}
-
-/**
- * The compiler wraps each function that changes its first argument in this barrier, but only in a script that has
- * replicas. See compiler/write-barrier.ts.
- */
-export function withWriteBarrier(change: (target: E2Collection, a: unknown, b: unknown, c: unknown) => unknown) {
-  return (target: E2Collection, a: unknown, b: unknown, c: unknown): unknown => {
-    if (replicaIds.has(target)) changedReplicas.add(target);
-    return change(target, a, b, c);
-  };
 }

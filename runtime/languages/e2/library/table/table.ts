@@ -2,7 +2,7 @@
  * Creating tables, and adding and removing their items. A `TypedValue` is immutable, so copies of a table share them.
  */
 
-import { tableLength, tableNumberKeys, tableStringKeys } from "../core/collections";
+import { tableLength, tableNumberKeys, tableStringKeys, writeBarrier } from "../core/collections";
 import { softError } from "../core/errors";
 import { defaultValue, type Table, type TypeName } from "../core/values";
 
@@ -40,6 +40,7 @@ export function tableGet(table: Table, key: number | string, type: TypeName): un
  * @e2 operator set(table, string, T)
  */
 export function tableSet(table: Table, key: number | string, item: unknown, type: TypeName): void {
+  if (writeBarrier) writeBarrier(table);
   table.set(key, [type, item]);
 }
 
@@ -83,6 +84,7 @@ export function tableExists(table: Table, key: number | string): number {
  * @e2 table:clear()
  */
 export function tableClear(table: Table): void {
+  if (writeBarrier) writeBarrier(table);
   table.clear();
 }
 
@@ -91,6 +93,7 @@ export function tableClear(table: Table): void {
  * @e2 table:push{Type}(T)
  */
 export function tablePush(table: Table, item: unknown, type: TypeName): void {
+  if (writeBarrier) writeBarrier(table);
   table.set(tableLength(table) + 1, [type, item]);
 }
 
@@ -105,6 +108,7 @@ function tableMoveItem(table: Table, from: number, to: number): void {
  * @e2 table:insert{Type}(number, T)
  */
 export function tableInsert(table: Table, index: number, item: unknown, type: TypeName): void {
+  if (writeBarrier) writeBarrier(table);
   if (index < 0) softError("Insert key cannot be negative!", undefined);
   else if (index > 2 ** 31) softError("Insert key too large!", undefined);
   else {
@@ -129,6 +133,7 @@ export function tableUnshift(table: Table, item: unknown, type: TypeName): void 
  * @e2 table:remove(string): number
  */
 export function tableUnset(table: Table, key: number | string): number {
+  if (writeBarrier) writeBarrier(table);
   return table.delete(key) ? 1 : 0;
 }
 
@@ -139,6 +144,7 @@ export function tableUnset(table: Table, key: number | string): number {
  * @e2 table:shift(): number
  */
 export function tableRemove(table: Table, index = 1): number {
+  if (writeBarrier) writeBarrier(table);
   if (!table.has(index)) return 0;
   const last = Number.isInteger(index) && index >= 1 ? tableLength(table) : index;
   for (let to = index; to < last; to++) tableMoveItem(table, to + 1, to);
@@ -161,6 +167,7 @@ export function tablePop(table: Table): number {
  * @e2 table:remove{Type}(string): T
  */
 export function tableRemoveItem(table: Table, key: number | string, type: TypeName): unknown {
+  if (writeBarrier) writeBarrier(table);
   const entry = table.get(key);
   if (entry?.[0] !== type) return defaultValue(type);
   if (typeof key === "number") tableRemove(table, key);
