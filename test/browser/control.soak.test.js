@@ -23,7 +23,8 @@ function inControl({ page, text }) {
   }
   return {
     field: (label) => page.getByLabel(label, { exact: true }),
-    crossover: () => expect.poll(() => numberIn("#margins .control-result:not(.outdated)", /° at ([\d.]+) Hz/)),
+    // The table alone is read, since the phase plot's caption has the same form while the pointer is on the plot.
+    crossover: () => expect.poll(() => numberIn("#margins .control-result:not(.outdated) table", /° at ([\d.]+) Hz/)),
     firstPole: (id) => expect.poll(() => numberIn(`.control-result:not(.outdated) #${id}`, /: (-?[\d.]+)/)),
     alert: () => text("#control [role=alert]"),
   };
