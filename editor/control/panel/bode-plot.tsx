@@ -54,7 +54,7 @@ function optionsFor(curve: Curve, shown: { current: Responses }, onHover: (text:
   return {
     width: 100,
     height: HEIGHT,
-    padding: [6, 10, 0, 0],
+    padding: [6, 16, 0, 0],
     legend: { show: false },
     cursor: { drag: { x: false }, points: { show: false }, y: false, sync: { key: "bode" } },
     scales: {
