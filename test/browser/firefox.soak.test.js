@@ -28,7 +28,7 @@ async function openEditor(address) {
   onTestFinished(() => expect(page.problems.filter((problem) => !/WebGL/.test(problem))).toEqual([]));
   const text = (selector) =>
     expect.poll(() =>
-      page.$$eval(selector, (all) => all.map((each) => each.innerText.replaceAll("\u00a0", " ")).join("\n")),
+      page.$$eval(selector, (all) => all.map((each) => each.textContent.replaceAll("\u00a0", " ")).join("\n")),
     );
   /** Presses a combination such as "Control+s". */
   async function press(combination) {
