@@ -167,7 +167,7 @@ function e2Page(): string[] {
   return [
     "# E2 reference",
     NOTICE,
-    "This page lists every directive, event, function and constant that an Expression 2 script can use. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` is any type that an array can hold. `H` is any handle type of [a game's API](e2-api.md). `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further arguments.",
+    "This page lists every directive, event, function and constant that an Expression 2 script can use. `vector:dot(vector): number` is called as `A:dot(B)`. `T` is any type, and `E` is any type that an array can hold. `H` is any handle type of [a game's API](e2-api.md). `{Type}` or `{type}` in a name is that type's name, as in `pushNumber`. `...` is any number of further arguments. On this page, a run of the script is one [execution](e2-wires.md#executions), and the game is Garry's Mod.",
     "The operators of numbers, and the arithmetic and equality of vectors and angles, are part of the language and are not listed. `operator is` defines when a value is true. `operator get` and `operator set` define indexing, and `operator each` defines `foreach`.",
     families.map((family) => `[${family}](#${family})`).join(" · "),
     ...families.flatMap((family) => [`## ${family}`, table(["Signature", "Meaning"], rowsOf(family))]),

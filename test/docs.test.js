@@ -52,6 +52,32 @@ test("every link to a section leads to a heading", () => {
   expect(broken).toEqual([]);
 });
 
+const SOURCE_FOLDERS = ["engine", "runtime", "cli", "editor"];
+
+/** The paths that a page writes as code, such as `engine/jolt/` or `run.ts`. Each may start from any folder. */
+const pathsIn = (page) => readFileSync(`docs/${page}.md`, "utf8").match(/(?<=`)[\w./-]+(\/|\.tsx?|\.js)(?=`)/g);
+
+test.each(["architecture", "development", "extending"])("each file and folder that %s.md names exists", (page) => {
+  const paths = [...SOURCE_FOLDERS, "build", "vscode", "test", "scripts", "docs/game/src"]
+    .flatMap((folder) => readdirSync(folder, { recursive: true }).map((path) => `/${folder}/${path}/`))
+    .join("\n")
+    .replaceAll("\\", "/");
+  const exists = (path) => existsSync(path) || paths.includes(`/${path}`);
+  // The stored formats are named without their prefix.
+  expect(pathsIn(page).filter((path) => !exists(path) && !paths.includes(`.${path}`))).toEqual([]);
+});
+
+test("the architecture page names every folder of the source's top level", () => {
+  const named = pathsIn("architecture");
+  const missing = SOURCE_FOLDERS.flatMap((root) =>
+    readdirSync(root, { withFileTypes: true })
+      .filter((entry) => entry.isDirectory() && entry.name !== "generated")
+      .filter(({ name }) => !named.includes(`${root}/${name}/`) && !named.includes(`${name}/`))
+      .map(({ name }) => `${root}/${name}`),
+  );
+  expect(missing).toEqual([]);
+});
+
 test("the README's script flies the scene in the manual, which meets its expectations", async () => {
   const sim = await simulate(blocksIn("docs/scenes.md", "jsonc")[0], {
     files: { "hover.ts": blocksIn("README.md", "ts")[0] },
