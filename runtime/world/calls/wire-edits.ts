@@ -7,9 +7,9 @@ import { SCAN_FUEL } from "../../chip/quota";
 import type { Run } from "../../chip/run";
 import { IMPLICIT_OUTPUTS } from "../../chip/wires";
 import type { WorldDraft } from "../draft/draft";
-import { ownTarget, type Target } from "./wirelinks";
+import { ownTarget, portNamed, type Target } from "./wirelinks";
 
-const EDIT_FUEL = 5000;
+const REWIRE_FUEL = 5000;
 
 /** Each edited input and its new source, which is undefined if the input loses its wire. */
 const WIRE_EDITS: StateSlice<null, { run: Run; sources: Map<string, string | undefined> }> = {
@@ -28,7 +28,7 @@ function setSource(run: Run, ends: readonly Target[], input: string, source: str
   const { sources } = run.draftOf(WIRE_EDITS);
   if ((sources.has(input) ? sources : wires.sources).get(input) === source) return 0;
   const portCount = ends.reduce((sum, { ports }) => sum + ports.size, 0);
-  run.charge(EDIT_FUEL + 4 * portCount * PORT_FUEL + (sources.size === 0 ? 10 * wires.sources.size * SCAN_FUEL : 0));
+  run.charge(REWIRE_FUEL + 4 * portCount * PORT_FUEL + (sources.size === 0 ? 10 * wires.sources.size * SCAN_FUEL : 0));
   sources.set(input, source);
   return 1;
 }
@@ -42,10 +42,10 @@ export const WIRE_EDIT_CALLS = {
     returns: "number",
     handle({ run }: WorldDraft, to, inputName, from, outputName) {
       if (!to || !from) return 0;
-      const input = to.ports.get(to.device?.type.aliases?.input?.get(inputName) ?? inputName);
-      const output = from.ports.get(from.device?.type.aliases?.output?.get(outputName) ?? outputName);
-      const type = output ? output.direction === "output" && output.type : IMPLICIT_OUTPUTS.get(outputName);
-      if (input?.direction !== "input" || input.type !== type) return 0;
+      const [input, output] = [portNamed(to, "input", inputName), portNamed(from, "output", outputName)];
+      // A port hides the implicit output of the same name.
+      const type = output?.type ?? (from.ports.has(outputName) ? undefined : IMPLICIT_OUTPUTS.get(outputName));
+      if (!input || input.type !== type) return 0;
       return setSource(run, [to, from], `${to.name}.${input.name}`, `${from.name}.${output?.name ?? outputName}`);
     },
   }),
@@ -56,6 +56,7 @@ export const WIRE_EDIT_CALLS = {
     fuel: PORT_FUEL,
     params: [ownTarget, text],
     returns: "number",
-    handle: ({ run }: WorldDraft, to, input) => (to ? setSource(run, [to], `${to.name}.${input}`, undefined) : 0),
+    handle: ({ run }: WorldDraft, to, name) =>
+      to ? setSource(run, [to], `${to.name}.${portNamed(to, "input", name)?.name ?? name}`, undefined) : 0,
   }),
 };

@@ -71,15 +71,20 @@ function ownTargetNamed(name: string, draft: WorldDraft): Target | undefined {
 
 export const ownTarget = refine(text, ownTargetNamed);
 
+/** The port with this name or alias, if it has this direction. */
+export function portNamed({ ports, device }: Target, direction: Port["direction"], name: string): Port | undefined {
+  const port = ports.get(device?.type.aliases?.[direction]?.get(name) ?? name);
+  return port?.direction === direction ? port : undefined;
+}
+
 /** A target's name, a port's name and the port's type. Gives undefined unless the target has such a port. */
 const targetPort = (direction: Port["direction"]): Param<{ target: Target; port: Port } | undefined, WorldDraft> => ({
   stub: ["string", "string", "string"],
   read(args, index, draft) {
     const target = ownTarget.read(args, index, draft);
     if (!target) return undefined;
-    const name = text.read(args, index + 1, draft);
-    const port = target.ports.get(target.device?.type.aliases?.[direction]?.get(name) ?? name);
-    if (port?.direction !== direction) return undefined;
+    const port = portNamed(target, direction, text.read(args, index + 1, draft));
+    if (!port) return undefined;
     return port.type === text.read(args, index + 2, draft) ? { target, port } : undefined;
   },
 });

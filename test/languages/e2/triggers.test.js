@@ -312,6 +312,14 @@ describe("wires that carry their source", () => {
     expect([wiredValue, sim.signal("lift.A"), logOf(sim)]).toEqual([0.5, 0, ["1\t0\t0\tA", "1\t0"]]);
   });
 
+  test("a script deletes a wire by the alias with which it created the wire", async () => {
+    const script = `@outputs Power\nconst Forcer = entity():isWeldedTo()
+      print(Forcer:createWire(entity(), "A", "Power"), Forcer:deleteWire("A"), Forcer:deleteWire("Force"))`;
+    const sim = await withE2(script, { parts: { push: { type: "wireForcer", on: "base" } } });
+    sim.step();
+    expect(logOf(sim)).toEqual(["1\t1\t0"]);
+  });
+
   test("a script cannot cut another owner's wire", async () => {
     const sim = await withE2('@outputs P\nrunOnTick(1) P = 1 entity():isWeldedTo():deleteWire("A")', {
       parts,
