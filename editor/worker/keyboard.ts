@@ -1,4 +1,4 @@
-import type { CommandLog } from "../../runtime/history/index";
+import type { Command, CommandLog } from "../../runtime/history/index";
 import type { SignalValue, Simulation } from "../../runtime/index";
 import { seatNameOf } from "../../runtime/inspect/index";
 import type { ExpandedScene } from "../../runtime/scene/index";
@@ -36,20 +36,18 @@ export function keyBindingsOf(scene: ExpandedScene): {
   return { bindings: [...keyboards, ...playerKeys], player };
 }
 
-/** The signals that a key still holds down after the executed commands. */
-export const heldSignals = (commands: CommandLog, scene: ExpandedScene): string[] =>
-  keyBindingsOf(scene).bindings.flatMap(([signal]) => {
-    const last = commands.findLast((command) => command.do === "set" && command.signal === signal);
-    return last?.do === "set" && last.kind === "disturbance" && last.value === true ? signal : [];
+/** The commands that release every key that the user still holds down after the executed commands. */
+export function keyReleases(commands: CommandLog, scene: ExpandedScene): (Command & { do: "set" })[] {
+  const buttons = new Set(keyBindingsOf(scene).bindings.map(([signal]) => signal));
+  const seen = new Set<string>();
+  return commands.executedSince(0).flatMap((command) => {
+    if (command.do !== "set" || seen.has(command.signal)) return [];
+    const { signal, kind, value } = command;
+    seen.add(signal);
+    if (kind !== "disturbance" || !value) return [];
+    if (buttons.has(signal)) return value === true ? { do: "set", signal, value: false } : [];
+    return signal.endsWith(".Keys") && typeof value === "string" ? { do: "set", signal, value: "" } : [];
   });
-
-/** The players' `Keys` signals that the user has left with keys down. */
-export function heldKeyLists(commands: CommandLog): string[] {
-  const lists = new Map<string, unknown>();
-  for (const command of commands.executedSince(0).reverse())
-    if (command.do === "set" && command.kind === "disturbance" && command.signal.endsWith(".Keys"))
-      lists.set(command.signal, command.value);
-  return [...lists].flatMap(([signal, keys]) => (keys && typeof keys === "string" ? signal : []));
 }
 
 /** The inputs of keyboard parts to set when the pressed keys change from `before` to `now`. */

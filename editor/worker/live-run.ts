@@ -4,7 +4,7 @@ import { type ExpandedScene, expandScene, parseScene } from "../../runtime/scene
 import { initialFilesOf } from "../../runtime/simulation/index";
 import { createFileReader, isModelName } from "../../runtime/text/index";
 import type { Files } from "../project/project";
-import { heldKeyLists, heldSignals } from "./keyboard";
+import { keyReleases } from "./keyboard";
 import type { LogEntry, SourceSet } from "./messages";
 import { affectsPhysgun, PHYSGUN_JOINT } from "./physgun";
 import { Sampler } from "./sampler";
@@ -145,11 +145,9 @@ export class LiveRun {
   /** Releases the keys and the physgun that a replay holds, except whichever the user has taken over with `cause`. */
   #releases(cause: Command | undefined): Command[] {
     if (this.isReadOnly) return [];
-    const { commands } = this.history;
-    const keys = [
-      ...heldSignals(commands, this.scene).map((signal) => ({ do: "set", signal, value: false }) as const),
-      ...heldKeyLists(commands).map((signal) => ({ do: "set", signal, value: "" }) as const),
-    ].filter(({ signal }) => cause?.do !== "set" || cause.signal !== signal);
+    const keys = keyReleases(this.history.commands, this.scene).filter(
+      ({ signal }) => cause?.do !== "set" || cause.signal !== signal,
+    );
     return cause && affectsPhysgun(cause) ? keys : [...keys, { do: "remove", name: PHYSGUN_JOINT }];
   }
 
