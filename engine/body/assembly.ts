@@ -9,9 +9,9 @@ import {
   motionAfterImpulse,
   type VelocityLimits,
 } from "../math/impulse";
-import type { Motion, Pose } from "../math/pose";
+import { type Motion, type Pose, toWorld } from "../math/pose";
 import type { Quat } from "../math/quat";
-import { applyRotated, transformInPlace } from "../math/tensor";
+import { addTensors, applyRotated, diagonal, transformInPlace } from "../math/tensor";
 import {
   add,
   addScaled,
@@ -36,6 +36,12 @@ import { leavesOf, MassProperties } from "./mass-properties";
 import { gravityOn } from "./traits";
 
 const ANG_VEL = scratch();
+
+/**
+ * The longest lever that Jolt can solve, in radii of gyration. Jolt inverts a joint's effective mass in single precision,
+ * and its result can be NaN from about 3,000.
+ */
+export const MAX_SOLVABLE_LEVER = 2000;
 
 /** The state that an assembly keeps between ticks, besides Jolt's own. Snapshots include it. */
 export interface StepHistory {
@@ -64,6 +70,8 @@ export class Assembly extends MassProperties {
   readonly accumulator: ForceAccumulator;
   /** Undefined if the angular velocity cannot precess. */
   readonly gyroscopic: GyroscopicTerm | undefined;
+  /** The inertia that Jolt's body has in addition about every axis, so that a very distant joint can hold it. Usually 0. */
+  readonly addedInertia: number;
   /** Whether the assembly is dynamic and has a device that `couplesBodies`. */
   isConstrained = false;
   /** The substeps per tick that the assembly's joints need: for their mass ratios, and for their own `minSubsteps`. */
@@ -90,7 +98,10 @@ export class Assembly extends MassProperties {
     const all = members.filter((body) => body.isCollidable).flatMap(leavesOf);
     this.sensors = all.filter(({ collider }) => collider.sensor);
     const leaves = all.filter(({ collider }) => !collider.sensor);
-    const { mass, inertia, canRotate, limits } = this;
+    const { mass, canRotate, limits } = this;
+    const added = this.#inertiaForLevers();
+    const inertia = added ? addTensors(this.inertia, diagonal(vec3(added, added, added))) : this.inertia;
+    this.addedInertia = added;
     const motion = this.isStatic ? "static" : this.hasInfiniteMass ? "kinematic" : "dynamic";
     this.joltBody = joltWorld.add({ leaves, motion, pose, mass, inertia, canRotate, ...limits }, joltBodyId);
     this.gyroscopic = this.principalAxes && new GyroscopicTerm(this.joltBody, this.principalAxes, limits.spinLimit);
@@ -222,6 +233,25 @@ export class Assembly extends MassProperties {
     const [p, q, product] = [entry(first, first), entry(second, second), entry(first, second)];
     // The larger eigenvalue of the inverse inertia in that plane.
     return (p + q) / 2 + Math.sqrt(((p - q) * (p - q)) / 4 + product * product);
+  }
+
+  /** The square of a local lever's length, in radii of gyration. */
+  leverRatioSquared(lever: Vec3): number {
+    return dot(lever, lever) * this.mass * this.maxInverseInertiaAcross(lever);
+  }
+
+  #inertiaForLevers(): number {
+    const limitSquared = MAX_SOLVABLE_LEVER * MAX_SOLVABLE_LEVER;
+    let inertia = 0;
+    for (const body of this.canRotate ? this.members : []) {
+      for (const device of body.devices) {
+        const pivot = device.a?.assembly !== device.b?.assembly && device.pivotOn(body);
+        const lever = pivot && toWorld(body.offset, pivot);
+        if (lever && this.leverRatioSquared(lever) > limitSquared)
+          inertia = Math.max(inertia, (this.mass * dot(lever, lever)) / limitSquared);
+      }
+    }
+    return inertia;
   }
 
   /** Adds a force for the next step, at a world point or else at the mass centre. A sleeping assembly ignores it. */

@@ -1,4 +1,5 @@
 import type { Constraint } from "../jolt/constraint";
+import type { Vec3 } from "../math/vec3";
 import type { Body } from "./body";
 
 /**
@@ -20,4 +21,5 @@ export interface AttachedDevice {
     readonly creator?: string;
     readonly type: { readonly connects?: boolean; readonly heldMass?: number };
   };
+  pivotOn(body: Body): Vec3 | undefined;
 }

@@ -80,6 +80,17 @@ export class Device<Settings = object, State = object> implements AttachedDevice
     return heldBy(this.type, this.settings as object);
   }
 
+  /**
+   * The point at which the joint pins this body, in the body's frame. Undefined for a slider, which pins no point, and for
+   * a script's joint, which has a lower limit on its lever.
+   */
+  pivotOn(body: Body): Vec3 | undefined {
+    const { type, setup } = this;
+    if (this.broken || setup.spawned || !this.holds || type.twoEnded || type.coordinate?.name === "length")
+      return undefined;
+    return (body === this.a ? this.frameA : this.frameB).pos;
+  }
+
   /** Whether the two bodies must take the same substeps. */
   get couplesBodies(): boolean {
     return this.constraints.length > 0 || (this.minSubsteps > 1 && !this.broken);

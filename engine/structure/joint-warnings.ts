@@ -1,11 +1,12 @@
 /** Warnings about joints that the solver cannot hold. */
 
-import type { Assembly } from "../body/assembly";
+import { type Assembly, MAX_SOLVABLE_LEVER } from "../body/assembly";
+import type { Body } from "../body/body";
 import type { Device } from "../device/device";
 import { devicesOn, groupByAssemblies } from "../device/graph";
 import type { ConstraintSettings } from "../jolt/constraint";
-import { poseToWorld } from "../math/pose";
-import { cross, dot, length, sub } from "../math/vec3";
+import { toWorld } from "../math/pose";
+import { cross, length, sub } from "../math/vec3";
 
 /** The largest mass ratio across joints that the solver can hold. docs/contraptions.md has the measurements. */
 const MAX_MASS_RATIO = 5000;
@@ -74,30 +75,32 @@ export function checkMassRatio(joints: readonly Device[], ratio: number, lightes
   ];
 }
 
-/**
- * The largest distance from an assembly's centre of mass to a script's joint, in radii of gyration. Jolt inverts a
- * joint's effective mass in single precision, and its result is NaN from about 3,000.
- */
+/** The largest distance from an assembly's centre of mass to a script's joint, in radii of gyration. */
 const MAX_LEVER_RATIO = 500;
 
-/** Such a joint gets no constraint, because a NaN would spread to every body that its bodies touch. */
+/** Such a joint gets no constraint, so that a script cannot raise a body's inertia or bring the solver near a NaN. */
 export function hasExcessiveLever({ setup, type, a, b, frameA, frameB }: Device): boolean {
   if (!setup.spawned || type.twoEnded) return false;
   return [a, b].some((body, end) => {
     if (!body || body.assembly.hasInfiniteMass) return false;
-    const { assembly, offset } = body;
-    const lever = poseToWorld(offset, end ? frameB : frameA).pos;
-    const ratioSquared = dot(lever, lever) * assembly.mass * assembly.maxInverseInertiaAcross(lever);
-    return ratioSquared > MAX_LEVER_RATIO * MAX_LEVER_RATIO;
+    const lever = toWorld(body.offset, (end ? frameB : frameA).pos);
+    return body.assembly.leverRatioSquared(lever) > MAX_LEVER_RATIO * MAX_LEVER_RATIO;
   });
 }
 
-export function checkLevers(devices: readonly Device[]): string[] {
+export function checkLevers(devices: readonly Device[], bodies: Iterable<Body>): string[] {
   const ignored = devices.filter(hasExcessiveLever);
-  if (ignored.length === 0) return [];
-  return [
-    `The joints ${namesOf(ignored)} hold nothing: each is more than ${MAX_LEVER_RATIO} radii of gyration from one of its bodies. Move the anchor, or use a larger body.`,
-  ];
+  const weighted = [...bodies].find(({ assembly }) => assembly.addedInertia > 0);
+  const warnings: string[] = [];
+  if (ignored.length)
+    warnings.push(
+      `The joints ${namesOf(ignored)} hold nothing: each is more than ${MAX_LEVER_RATIO} radii of gyration from one of its bodies. Move the anchor, or use a larger body.`,
+    );
+  if (weighted)
+    warnings.push(
+      `The inertia of "${weighted.name}" has been raised, because one of its joints is more than ${MAX_SOLVABLE_LEVER} radii of gyration away. Move the anchor, or use a larger body.`,
+    );
+  return warnings;
 }
 
 /** Finds the joints within one assembly, and the joints that together remove more than six degrees of freedom. */

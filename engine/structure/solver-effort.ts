@@ -107,5 +107,5 @@ export function tuneSolver(contraption: ReadonlySet<Body>, byHost: boolean): str
     setEffort(joints, ratio, assemblies, byHost);
     warnings.push(...checkMassRatio(joints, ratio, assemblies[0]));
   }
-  return [...warnings, ...checkRedundancy(devices), ...checkLevers(devices)];
+  return [...warnings, ...checkRedundancy(devices), ...checkLevers(devices, contraption)];
 }
