@@ -1,3 +1,4 @@
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { decodeText } from "../text/encoding";
 import { InputError, SceneError } from "../text/errors";
 import { MAX_SCENE_BYTES } from "../text/project-files";
@@ -47,7 +48,7 @@ export interface ImportResult {
 export function importFormatOf(bytes: Uint8Array): "urdf" | "dupe" | undefined {
   const start = decodeText(bytes.subarray(0, 4096));
   // `[Info]` starts the older Advanced Duplicator's files, which the dupe importer refuses by name.
-  if (/^(AD2F|\[Info\])/.test(String.fromCharCode(...bytes.subarray(0, 6)))) return "dupe";
+  if (/^(AD2F|\[Info\])/.test(latin1toString(bytes.subarray(0, 6)))) return "dupe";
   return /^(ï»¿)?[\s\0]*</.test(start) ? "urdf" : undefined;
 }
 

@@ -1,4 +1,5 @@
 /** Reads the mesh files that a robot names, each of them once. */
+import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { isFiniteVector } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import { folderOf } from "../../text/files";
@@ -89,7 +90,7 @@ export class MeshLoader {
     if (known) return known;
     if (file.bytes.length > MAX_MESH_BYTES)
       throw new InputError(`It is larger than the limit of ${MAX_MESH_BYTES >> 20} MB.`);
-    if (String.fromCharCode(...file.bytes.subarray(0, 24)).includes("git-lfs"))
+    if (latin1toString(file.bytes.subarray(0, 24)).includes("git-lfs"))
       throw new InputError('It is a Git LFS pointer. Run "git lfs pull" to get the mesh.');
     this.#totalBytes += file.bytes.length;
     const mesh = { ...reader(file), name, place };

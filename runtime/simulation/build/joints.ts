@@ -4,10 +4,10 @@ import { heldBy } from "../../../engine/device/definition";
 import type { Device } from "../../../engine/device/device";
 import { positionOf } from "../../../engine/joints/coordinate";
 import type { GearSettings } from "../../../engine/joints/gear";
-import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../../../engine/math/pose";
-import { fromAngles, normalizeInPlace, quat, rotationVectorBetween, shortestArc } from "../../../engine/math/quat";
-import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
-import { isZero, length, normalize, sub, vec3, Z } from "../../../engine/math/vec3";
+import { misalignmentOf, nearestAllowed, type RigidFreedom } from "../../../engine/math/alignment";
+import { ORIGIN, type Pose, poseToWorld } from "../../../engine/math/pose";
+import { fromAngles, shortestArc } from "../../../engine/math/quat";
+import { isZero, normalize, sub, Z } from "../../../engine/math/vec3";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { freeSideOf, moveRigidly, setCoordinate } from "../../../engine/world/posing";
 import type { World } from "../../../engine/world/world";
@@ -49,29 +49,36 @@ function endsOf(entry: JointEntry, [a, b]: Ends): [Pose, Pose] {
   ];
 }
 
-/** The nearest pose to `end` that the joint allows, if its other end is at `fixed`. */
-function nearestAllowed(entry: JointEntry, end: Pose, fixed: Pose): Pose {
+function freedomOf(entry: JointEntry): RigidFreedom {
   const type = JOINT_TYPES[entry.type];
-  const { coordinate } = type;
-  if (heldBy(type, entry) === "points") return { pos: fixed.pos, rot: end.rot };
-  const { pos, rot } = poseToLocal(fixed, end);
-  if (coordinate?.name === "length") return poseToWorld(fixed, { ...ORIGIN, pos: vec3(0, 0, pos.z) });
-  const hasTwist = coordinate && Math.abs(rot.w) + Math.abs(rot.z) > 1e-6;
-  return hasTwist ? poseToWorld(fixed, { ...ORIGIN, rot: normalizeInPlace(quat(rot.w, 0, 0, rot.z)) }) : fixed;
+  if (heldBy(type, entry) === "points") return "ball";
+  if (!type.coordinate) return "none";
+  return type.coordinate.name === "length" ? "slider" : "hinge";
 }
 
-/** Moves one side of a joint with two frames, so that the frames line up. `added` has the new bodies, by name. */
-function lineUp(world: World, { entry, location }: Entity<JointEntry>, added: ReadonlyMap<string, CheckedBody>): void {
+/** The state that the joints of one scene share while they are lined up. */
+interface Placement {
+  /** The new bodies, by name. */
+  readonly added: ReadonlyMap<string, CheckedBody>;
+  /** The bodies that earlier joints have tied to the world or to a body with a position. */
+  readonly tied: Set<Body | undefined>;
+  /** Whether every jointed body is at rest. A carrier's motion is then not needed, and finding it visits all of its welds. */
+  readonly isAtRest: boolean;
+}
+
+/** Moves one side of a joint with two frames, so that the frames line up. */
+function lineUp(world: World, { entry, location }: Entity<JointEntry>, { added, tied, isAtRest }: Placement): void {
   let bodies = bodiesOf(world, entry);
   let ends: readonly Pose[] = endsOf(entry, bodies);
-  const allowed = nearestAllowed(entry, ends[0], ends[1]);
-  const gap = length(sub(allowed.pos, ends[0].pos));
-  const tilt = length(rotationVectorBetween(allowed.rot, ends[0].rot)) * DEGREES_PER_RADIAN;
+  const freedom = freedomOf(entry);
+  const { gap, tilt } = misalignmentOf(freedom, ends[0], ends[1]);
   const isAligned = gap < ALIGNED && tilt < ALIGNED;
   const isPositioned = (body: Body | undefined): boolean => added.get(body?.name ?? "")?.hasPosition ?? true;
   const isPosed = (body: Body | undefined): boolean => added.get(body?.name ?? "")?.hasPose ?? true;
+  const [firmnessA, firmnessB] = bodies.map((body) => (isPositioned(body) ? 2 : Number(tied.has(body))));
+  if (firmnessA || firmnessB) tied.add(bodies[0]).add(bodies[1]);
   if (isAligned && isPosed(bodies[0])) return;
-  if (isPositioned(bodies[0]) && !isPositioned(bodies[1])) [bodies, ends] = [[bodies[1], bodies[0]], ends.toReversed()];
+  if (firmnessA > firmnessB) [bodies, ends] = [[bodies[1], bodies[0]], ends.toReversed()];
   const side = freeSideOf(...bodies);
   const warn = (outcome: string): void => {
     const mismatch = `The joint's frames are ${gap.toFixed(2)} units and ${tilt.toFixed(2)} degrees out of line`;
@@ -83,8 +90,8 @@ function lineUp(world: World, { entry, location }: Entity<JointEntry>, added: Re
     return;
   }
   const [moved, fixed] = side.sign > 0 ? [0, 1] : [1, 0];
-  const target = isPosed(bodies[moved]) ? nearestAllowed(entry, ends[moved], ends[fixed]) : ends[fixed];
-  moveRigidly(world, side.bodies, ends[moved], target, bodies[fixed]);
+  const target = isPosed(bodies[moved]) ? nearestAllowed(freedom, ends[moved], ends[fixed]) : ends[fixed];
+  moveRigidly(world, side.bodies, ends[moved], target, isAtRest ? undefined : bodies[fixed]);
   if (isPositioned(bodies[moved])) warn(`so "${bodies[moved]?.name}" has been moved`);
 }
 
@@ -136,9 +143,16 @@ export function addJoints(world: World, { joints, bodies }: CheckedContents): vo
     const type = JOINT_TYPES[entry.type];
     return type.joints ? 3 : entry.frameA && entry.frameB ? (heldBy(type, entry) ? 1 : 2) : 0;
   };
-  const added = new Map(bodies.map((body) => [body.name, body]));
+  const motions = joints.flatMap(({ entry }) =>
+    bodiesOf(world, entry).flatMap((body) => body?.motionBeforeMerging() ?? []),
+  );
+  const placement: Placement = {
+    added: new Map(bodies.map((body) => [body.name, body])),
+    tied: new Set(),
+    isAtRest: motions.every(({ vel, angVel }) => isZero(vel) && isZero(angVel)),
+  };
   for (const joint of joints.toSorted((p, q) => stageOf(p) - stageOf(q))) {
-    if (stageOf(joint) === 1) lineUp(world, joint, added);
+    if (stageOf(joint) === 1) lineUp(world, joint, placement);
     if (joint.entry.type === "gear") setGearPhase(world, joint);
     addJoint(world, joint);
   }

@@ -133,6 +133,22 @@ test("a body whose written position disagrees with its joint is moved, with a wa
   ]);
 });
 
+test.each(["a", "b"])("a chain grows from its positioned body, when each parent is the joint's %s", async (parent) => {
+  const link = (from, to) => {
+    const [a, b] = parent === "a" ? [from, to] : [to, from];
+    const frameOn = (body) => ({ at: [body === from ? 50 : -50, 0, 0] });
+    return { type: "weld", a, b, frameA: frameOn(a), frameB: frameOn(b) };
+  };
+  const loose = { box: [100, 4, 4] };
+  const sim = await simulate({
+    world: SPACE,
+    bodies: { root: rod(0), middle: loose, tip: loose },
+    joints: { first: link("root", "middle"), second: link("middle", "tip") },
+  });
+  expectNear(vectorOf(sim, "root.pos"), [0, 0, 500], 1e-3);
+  expectNear(vectorOf(sim, "tip.pos"), [200, 0, 500], 1e-3);
+});
+
 test("with one frame, the joint starts at zero, and a rope's frames are its anchors", async () => {
   const sim = await simulate({
     world: SPACE,
@@ -148,4 +164,25 @@ test("with one frame, the joint starts at zero, and a rope's frames are its anch
 
 test("a frame and a world anchor exclude each other", async () => {
   await expect(arm({ pivot: { frameA: {} } })).rejects.toThrow('joints.pivot.at: Give either "at" or "frameA".');
+});
+
+test.each([
+  ["axis", 3000],
+  ["ballSocket", 3000],
+  ["ballSocket", 1e5],
+])("a %s holds a small body at a distance of %d, also after a restore", async (type, distance) => {
+  const at = [0.48, 0.6, 0.64].map((each) => each * distance);
+  const sim = await simulate({
+    world: { ground: false },
+    bodies: { bob: { box: [1, 1, 1], pos: [0, 0, 0], mass: 1, vel: [5, 3, 0] } },
+    joints: { pivot: { type, a: "bob", at, axis: [0, 1, 0] } },
+  });
+  const start = sim.snapshot();
+  sim.step(60);
+  const hash = sim.hash();
+  expect(Math.abs(Math.hypot(...minus(vectorOf(sim, "bob.pos"), at)) - distance)).toBeLessThan(1);
+  expect(sim.report().warnings).toEqual([expect.stringContaining('The inertia of "bob" has been raised')]);
+  sim.restore(start);
+  sim.step(60);
+  expect(sim.hash()).toBe(hash);
 });

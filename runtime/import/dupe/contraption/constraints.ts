@@ -1,4 +1,5 @@
 /** Reads a dupe's constraints, and finds each one's frames from the poses at which it was made. */
+import type { RigidFreedom } from "../../../../engine/math/alignment";
 import { ORIGIN, type Pose, poseToLocal, toLocal, toWorld } from "../../../../engine/math/pose";
 import { fromAngles, IDENTITY, shortestArc } from "../../../../engine/math/quat";
 import { clamp } from "../../../../engine/math/units";
@@ -10,7 +11,7 @@ import type { SavedTable } from "../format/saved-table";
 import type { DupeEntity } from "./entities";
 
 /** The relative motion that a constraint allows. A spring or a rope has an anchor on each body. */
-export type Freedom = "none" | "hinge" | "slider" | "ball" | "twoEnded" | "any";
+export type Freedom = RigidFreedom | "twoEnded" | "any";
 
 const FREEDOMS = new Map<string, Freedom>(
   Object.entries({

@@ -1,8 +1,7 @@
 /** Adjusts the saved poses and frozen states, so that the scene starts with its joints closed and above the ground. */
+import { misalignmentOf, nearestAllowed, type RigidFreedom } from "../../../../engine/math/alignment";
 import { ORIGIN, type Pose, poseToLocal, poseToWorld } from "../../../../engine/math/pose";
-import { compose, rotate, rotationVectorBetween, shortestArc } from "../../../../engine/math/quat";
-import { DEGREES_PER_RADIAN } from "../../../../engine/math/trig";
-import { add, addScaled, dot, length, sub, vec3, Z } from "../../../../engine/math/vec3";
+import { add, vec3 } from "../../../../engine/math/vec3";
 import type { ImportReport } from "../../output/report";
 import { reachOf } from "../models/convex";
 import type { ConstraintEnd, DupeConstraint, Freedom } from "./constraints";
@@ -17,22 +16,11 @@ export const RIGID_FREEDOMS: readonly Freedom[] = ["none", "hinge", "slider", "b
 
 export const worldFrameOf = ({ entity, frame }: ConstraintEnd): Pose => poseToWorld(entity?.pose ?? ORIGIN, frame);
 
-/** The nearest pose to `end` that the constraint allows, if its other end is at `fixed`. */
-function nearestAllowed(freedom: Freedom, end: Pose, fixed: Pose): Pose {
-  const axis = rotate(fixed.rot, Z);
-  if (freedom === "ball") return { pos: fixed.pos, rot: end.rot };
-  if (freedom === "hinge") return { pos: fixed.pos, rot: compose(shortestArc(rotate(end.rot, Z), axis), end.rot) };
-  if (freedom === "slider")
-    return { pos: addScaled(fixed.pos, axis, dot(sub(end.pos, fixed.pos), axis)), rot: fixed.rot };
-  return fixed;
-}
-
 /** The larger of the distance in units and the angle in degrees by which a rigid constraint is open. */
 export function gapOf({ freedom, ends }: DupeConstraint): number {
   const [end, fixed] = ends.map(worldFrameOf);
-  const allowed = nearestAllowed(freedom, end, fixed);
-  const tilt = length(rotationVectorBetween(allowed.rot, end.rot)) * DEGREES_PER_RADIAN;
-  return Math.max(length(sub(allowed.pos, end.pos)), tilt);
+  const { gap, tilt } = misalignmentOf(freedom as RigidFreedom, end, fixed);
+  return Math.max(gap, tilt);
 }
 
 /**
@@ -57,7 +45,7 @@ export function closeJoints(
     const [sizeA, sizeB] = sets.map((set) => (set === groups.setOf(undefined) ? Infinity : set.length));
     const moved = sizeA <= sizeB ? 0 : 1;
     const from = worldFrameOf(ends[moved]);
-    const to = nearestAllowed(freedom, from, worldFrameOf(ends[1 - moved]));
+    const to = nearestAllowed(freedom as RigidFreedom, from, worldFrameOf(ends[1 - moved]));
     for (const entity of sets[moved] as DupeEntity[]) entity.pose = poseToWorld(to, poseToLocal(from, entity.pose));
     groups.join(ends[0].entity, ends[1].entity);
   }

@@ -15,20 +15,13 @@ type Source = PortType & ({ readonly signal: string } | { readonly constant: str
 /** A scene's limit on the text of an input. */
 const MAX_CONSTANT = 1000;
 
-/** The game's names for ports that have another name here, and that no type lists as aliases. */
-const RENAMED = {
-  input: new Map([
-    ["A", "Value"],
-    ["Zoom", "FOV"],
-  ]),
-  output: new Map([["XYZ", "HitPos"]]),
-};
-
 export const MARKER_CLASSES = ["gmod_wire_emarker", "gmod_wire_adv_emarker"];
 
 function findPort(terminal: Terminal, direction: "input" | "output", written: string): [string, PortType] | undefined {
   const ports = direction === "input" ? terminal.inputs : terminal.outputs;
-  const names = [terminal.aliases?.[direction]?.get(written), written, RENAMED[direction].get(written)];
+  const names = [terminal.aliases?.[direction]?.get(written), written];
+  // The gate `7seg` has an output called A, so its input A is called Value here.
+  if (direction === "input" && written === "A") names.push("Value");
   const name = names.find((each) => each !== undefined && Object.hasOwn(ports, each));
   return name === undefined ? undefined : [name, ports[name]];
 }
