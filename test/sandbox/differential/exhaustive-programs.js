@@ -1,4 +1,7 @@
 /** Programs that try every pair of operands, since a random program meets a given pair only rarely. */
+import { FIELDS } from "../../../build/quickjs/symbols";
+import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
+import { IMAGE_START } from "../../../runtime/sandbox/layout";
 
 const NUMBERS = "0, -0, 1, -3, 0.5, 2147483647, -2147483648, 2147483648, 5e-324, -Infinity, NaN";
 const OTHERS =
@@ -73,6 +76,25 @@ const vectorMethod = (name) =>
     `const self = a(), other = b(), result = self.${name}(other); note(result === self, result.z, self.z, other?.z);`,
   ]);
 
+const template = scriptTemplate();
+const shapeAt = template.vector[0] + FIELDS.object.shape - IMAGE_START;
+
+/**
+ * Values whose payloads are the addresses of the vector, class and methods that the fast paths know, and a string whose
+ * length and characters read as a vector's header. A fast path that does not check a value's tag takes them for objects.
+ */
+const FORGERIES = forEachPair(`[${template.vector}]`, "[Number, BigInt]", [
+  "note(vec(1).add(b(a)));",
+  "note(vec(1).dot(b(a)));",
+  'patched(Vec.prototype, "add", { value: b(a) }, () => note(vec(1).add(1)));',
+  'patched(Vec.prototype, "add", { value: b(a) }, () => note(vec(1).add()));',
+  'patched(b.prototype, "add", { value: Vec.prototype.add }, () => note(b(a).add(1)));',
+  'patched(b.prototype, "length", { value: Vec.prototype.length }, () => note(b(a).length()));',
+  "note(new (b(a))(1, 2, 3));",
+  `String.fromCharCode(0, 0, 0, 0, ${template.bytes.subarray(shapeAt, shapeAt + 4)}).padEnd(0x10100, "\\0"); note(vec(1));`,
+  `if (a === ${template.vector[0]} && b === Number) for (let at = ${IMAGE_START}; at < ${IMAGE_START + template.bytes.length}; at += 8) if (at[0] !== undefined) note(at);`,
+]);
+
 export const EXHAUSTIVE_PROGRAMS = {
   arithmetic: operators("+ - * / %"),
   comparisons: operators("< <= > >= === !== =="),
@@ -81,12 +103,13 @@ export const EXHAUSTIVE_PROGRAMS = {
     "note(a().length(), a().length(1), a().add(), a().sub(1, 2), a().mul(0.5), a().div(vec(2)));",
     "a(); const next = vec(1); note(next, weak.has(next), Object.prototype.toString.call(next));",
     "note(new Vec(a(), 1, a()), new Vec(a(), 1), new Vec(1, 2, 3, a()), new Point(1, 2, a()), new Plain(1, 2, a()));",
-    "const many = Array.from({ length: 40 }, a); while (many.length > 0) many.pop();",
+    "const many = Array.from({ length: 150 }, () => vec(1)); a(); while (many.length > 0) many.pop();",
     "const cycle = { held: a(), other: vec(1) }; cycle.self = cycle;",
-    "note(new (a())(1, 2, 3));",
+    "note(new Point(Vec, Vec, 1, 2, a())); note(new (a())(1, 2, 3));",
     "const self = vec(1); note(Object.assign(Object.create(self), { add: a() }).add(1));",
     'patched(Vec.prototype, "add", { value: a() }, () => note(vec(1).add(1)));',
   ]),
+  "values that look like objects": FORGERIES,
   "items of arrays": forEachPair(makers(INDEXED), '[0, 1, 2, 3, -1, -0, 0.5, 0.5 + 0.5, 2 ** 32, "1", true, null]', [
     "note(a()[b]);",
     "const kept = a(); note(kept[b], kept.length);",

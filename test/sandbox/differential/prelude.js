@@ -8,7 +8,7 @@ const { is } = Object, { isError } = Error, text = String, Vec = vec().construct
 const steps = [];
 let trace = "", calls = 0, a, b;
 class Subclass extends Vec { tag = 1; add(other) { return super.add(other); } }
-class Plain extends Vec {}
+class Plain extends Vec { constructor(x, y, z) { super(x, y, z); } }
 function Point(x, y) { this.x = x; this.y = y; }
 function* count(n) { for (let i = 0; i < n; i++) yield i / 2; }
 const spent = () => ++calls > 60;
