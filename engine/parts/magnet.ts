@@ -6,6 +6,9 @@ import { FORCE_OUTPUT } from "../joints/measurements";
 import { measureWeld, TOO_MANY_BREAKABLE_WELDS } from "../joints/weld";
 import { number } from "../math/value-schemas";
 
+/** The name of the weld by which a magnet holds a body, or the world. */
+export const magnetHoldName = (magnet: string, id: number | undefined): string => `${magnet} holds ${id}`;
+
 const METALS = new Set(["metal", "metal_bouncy", "phx", "iron", "steel"]);
 
 const SETTINGS = { strength: number(0, 1e12).default(25_000).describe("The value of the tool's strength slider.") };
@@ -46,7 +49,7 @@ export const magnet = defineDevice({
         hit.sensor ? [] : world.body(otherBodyId(hit, own.id)),
       );
     for (const other of touched) {
-      const key = `${name} holds ${other?.id}`;
+      const key = magnetHoldName(name, other?.id);
       if (!other || !METALS.has(other.settings.material.name) || world.devices.named(key)) continue;
       if (world.devices.breakableWeldsLeft <= 0) {
         world.onWarning(`The magnet "${name}" could not hold another body. ${TOO_MANY_BREAKABLE_WELDS}.`);

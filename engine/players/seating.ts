@@ -51,6 +51,9 @@ export function playerWithBody(world: DeviceContext, body: Body | undefined): Pl
   return isPlayer(device) ? device : undefined;
 }
 
+export const playerWithId = (world: DeviceContext, id: number): Player | undefined =>
+  playerWithBody(world, world.body(id));
+
 export const seatOf = (player: Player): Seat | undefined => seatWithBody(player.world, seatBodyOf(player));
 
 export const driverOf = (seat: Seat | undefined): Player | undefined =>

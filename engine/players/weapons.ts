@@ -32,15 +32,18 @@ const hold = (heldMass?: number): DeviceType =>
 
 export const HOLDS: Record<string, DeviceType> = { physgun: hold(physgun.heldMass), gravityGun: hold() };
 
+/** The name of the joint by which a player's weapon holds a body. */
+export const weaponHoldName = (player: string): string => `${player} holds`;
+
 export const holdJointOf = ({ world, name }: Player): Device<HoldSettings> | undefined =>
-  world.devices.named(`${name} holds`) as Device<HoldSettings> | undefined;
+  world.devices.named(weaponHoldName(name)) as Device<HoldSettings> | undefined;
 
 function grab(player: Player, weapon: string, body: Body, pos: Vec3, distance: number): void {
   const rot = compose(fromAxisAngle(Z, -eyeAngles(player).y), body.rot);
   const { name, world } = player;
   const settings: HoldSettings = { weapon, distance, rot };
   const frame = { pos, rot };
-  const setup = { name: `${name} holds`, kind: "joint", typeName: weapon, type: HOLDS[weapon], settings } as const;
+  const setup = { name: weaponHoldName(name), kind: "joint", typeName: weapon, type: HOLDS[weapon], settings } as const;
   world.addDevice({ ...setup, collide: true, creator: name }, body, undefined, frame, frame);
 }
 

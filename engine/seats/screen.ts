@@ -4,7 +4,7 @@ import { defineDevice, port } from "../device/definition";
 import { NO_BODY } from "../math/ports";
 import { number, size } from "../math/value-schemas";
 import type { Screen, ScreenState } from "../players/screen-cursor";
-import { driverOf, playerWithBody, seatNamed } from "../players/seating";
+import { driverOf, playerWithId, seatNamed } from "../players/seating";
 import { defaultSeatOf, seatSetting } from "./links";
 
 export function withViewer(viewers: readonly number[], id: number, isConnected: boolean): readonly number[] {
@@ -14,7 +14,7 @@ export function withViewer(viewers: readonly number[], id: number, isConnected: 
 
 function updateViewers(screen: Screen): void {
   const { world, state } = screen;
-  const isPresent = (id: number): boolean => playerWithBody(world, world.body(id)) !== undefined;
+  const isPresent = (id: number): boolean => playerWithId(world, id) !== undefined;
   const linked = [driverOf(seatNamed(world, state.seat))?.b?.id ?? NO_BODY, screen.number("Viewer")].filter(
     (id) => id !== NO_BODY && isPresent(id),
   );

@@ -14,7 +14,7 @@ import {
   driverOf,
   entryRefusal,
   leaveSeat,
-  playerWithBody,
+  playerWithId,
   type Seat,
   type SeatState,
   setDriver,
@@ -35,7 +35,7 @@ function followInput(seat: Seat): void {
   const { world } = seat;
   const requested = seat.number("Driver");
   if (requested === seat.state.requested) return;
-  const [old, player] = [driverOf(seat), playerWithBody(world, world.body(requested))];
+  const [old, player] = [driverOf(seat), playerWithId(world, requested)];
   if (old !== player && !mayRebuildNow(world, seat.b as Body)) return;
   seat.state = { ...seat.state, requested };
   if (old && old === player) return;

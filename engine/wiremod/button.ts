@@ -5,7 +5,7 @@ import { forEachChangedInput, type InputChangeState, reactAtOnce } from "../devi
 import { NO_BODY } from "../math/ports";
 import { SWITCH, SWITCH_SETTINGS, type SwitchState, updateSwitch, writeSwitch } from "../parts/switch";
 import { keyDown } from "../players/controls";
-import { playerWithBody } from "../players/seating";
+import { playerWithId } from "../players/seating";
 
 interface State extends SwitchState, InputChangeState {
   /** The body of the player who holds the button down, or `NO_BODY`. */
@@ -22,7 +22,7 @@ function receive(device: Button, input: string): void {
 
 /** A new press counts for one tick even if the key is already up, so that the chips see it. */
 function isHeldByUser({ state, world }: Button): boolean {
-  const player = playerWithBody(world, world.body(state.user));
+  const player = playerWithId(world, state.user);
   return player !== undefined && (!state.pressed || keyDown(player, "Use"));
 }
 

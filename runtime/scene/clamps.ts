@@ -1,9 +1,11 @@
 /** Warnings for values that the engine clamps. Each function returns undefined for a value within the limit. */
+
 import { type Body, clampMass } from "../../engine/body/body";
 import type { VelocityLimits } from "../../engine/math/impulse";
 import { DEGREES_PER_RADIAN } from "../../engine/math/trig";
 import { length, type Vec3 } from "../../engine/math/vec3";
 import type { World } from "../../engine/world/world";
+import { formatNumber } from "../text/numbers";
 
 /** A body has no assembly while an edit has it disassembled. */
 const limitsOn = (world: World, body: Body): VelocityLimits => body.assembly?.limits ?? world.settings;
@@ -13,15 +15,13 @@ const limitsOn = (world: World, body: Body): VelocityLimits => body.assembly?.li
  */
 const exceeds = (value: Vec3, limit: number): boolean => length(value) > limit * (1 + 1e-5);
 
-const rounded = (limit: number): number => Number(limit.toPrecision(6));
-
 export const massClampWarning = (mass: number): string | undefined =>
   clampMass(mass) === mass ? undefined : `The mass is clamped to the limit of ${clampMass(mass)} kg.`;
 
 export function speedClampWarning(vel: Vec3, world: World, body: Body): string | undefined {
   const limit = limitsOn(world, body).speedLimit;
   return exceeds(vel, limit)
-    ? `The speed is clamped to the limit of ${rounded(limit)} units/s, which "speedLimit" sets.`
+    ? `The speed is clamped to the limit of ${formatNumber(limit, 6)} units/s, which "speedLimit" sets.`
     : undefined;
 }
 
@@ -29,6 +29,6 @@ export function speedClampWarning(vel: Vec3, world: World, body: Body): string |
 export function angVelClampWarning(angVel: Vec3, world: World, body: Body): string | undefined {
   const limit = limitsOn(world, body).spinLimit * DEGREES_PER_RADIAN;
   return exceeds(angVel, limit)
-    ? `The angular velocity is clamped to the limit of ${rounded(limit)} deg/s, which "spinLimit" sets.`
+    ? `The angular velocity is clamped to the limit of ${formatNumber(limit, 6)} deg/s, which "spinLimit" sets.`
     : undefined;
 }

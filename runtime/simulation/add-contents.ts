@@ -21,7 +21,7 @@ function inventoryOf(live: LiveScene): Inventory {
     materials: world.settings.materials,
     bodies,
     counts: { bodies: world.bodyCount, joints, parts: devices.length - joints, chips: live.runtime.chips.size },
-    motorCount: [...world.devices].filter(({ setup }) => hasMotors(setup.typeName)).length,
+    motorCount: devices.filter(({ setup }) => hasMotors(setup.typeName)).length,
     coordinates: devices.filter(({ type }) => type.coordinate).map(({ name }) => name),
     has: (name) => live.runtime.signals.has(name) || instances.has(`${name}/`),
   };

@@ -1,9 +1,11 @@
 /** Plain-data views of the screens, for renderers. */
+
 import { toWorld } from "../../engine/math/pose";
 import { IDENTITY } from "../../engine/math/quat";
 import { toTriple, vec3 } from "../../engine/math/vec3";
 import { eyeOf, eyeRotation, isPlayer, type Player } from "../../engine/players/controls";
 import { cursorOn, isScreen, type Screen, surfaceOf } from "../../engine/players/screen-cursor";
+import { playerWithId } from "../../engine/players/seating";
 import type { World } from "../../engine/world/world";
 import { ScreenParent, ScreenSize } from "../protocol/index";
 import {
@@ -14,7 +16,7 @@ import {
   type ScreenLayout,
 } from "../screens/display-list";
 import { drawingOf } from "../world/screens/draft";
-import { pixelsOf, playerWithId } from "../world/screens/screen-calls";
+import { pixelsOf } from "../world/screens/screen-calls";
 import { frameOfBody, placementOf } from "./views";
 
 export interface ScreenView extends ScreenLayout {

@@ -2,7 +2,7 @@
 import { toTriple } from "../../engine/math/vec3";
 import type { Quantity } from "../chip/quantities";
 import { type Signals, splitSignal } from "../chip/signals";
-import { InputError } from "../text/errors";
+import { withErrorPrefix } from "../text/errors";
 import { internalsOf } from "./internals";
 import type { Simulation } from "./simulation";
 
@@ -39,13 +39,7 @@ export function setSignals(sim: Simulation, values: Readonly<Record<string, unkn
   const entries = Object.entries(values);
   const { signals, chips } = internalsOf(sim).live.runtime;
   if (entries.length > 1)
-    for (const [name, value] of entries) {
-      try {
-        signals.prepareSet(name, value);
-      } catch (error) {
-        throw error instanceof InputError ? new InputError(`Cannot set ${name}: ${error.message}`) : error;
-      }
-    }
+    for (const [name, value] of entries) withErrorPrefix(`Cannot set ${name}: `, () => signals.prepareSet(name, value));
   // A valid value for a param can still be refused, by the reload that it causes.
   const isParam = ([name]: [string, unknown]): boolean => {
     const [chip, key] = splitSignal(name);

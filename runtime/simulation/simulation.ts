@@ -24,8 +24,8 @@ import type { Scene } from "../scene/schema/scene";
 import type { ScreenCamera } from "../screens/display-list";
 import { InputError } from "../text/errors";
 import { createFileReader, type FileReader } from "../text/files";
-import { JsonDocument } from "../text/json-document";
-import { validate } from "../text/validate";
+import type { JsonDocument } from "../text/json-document";
+import { validateOptions } from "../text/validate";
 import { applyInput, prepareSet } from "./apply-input";
 import { buildContents } from "./build/contents";
 import { type Controller, Controllers, type Phase } from "./controllers";
@@ -240,7 +240,7 @@ export class Simulation<Events = AnyEvents> {
 
   /** Applies impulses to a body in the next physics step, as a chip would. */
   push(body: string, push: PushOptions): void {
-    const checked = validate(new JsonDocument("push", { ...push }, 0), pushSchema);
+    const checked = validateOptions("push", push, pushSchema);
     this.#submit({ tick: this.ticks, do: "push", body, push: checked });
   }
 

@@ -1,4 +1,5 @@
 /** The signals that set the position and the speed of a hinge or a slider. */
+
 import type { Device } from "../../engine/device/device";
 import { limitsOf, scaleOf, speedOf } from "../../engine/joints/coordinate";
 import { clamp, MAX_COORDINATE } from "../../engine/math/units";
@@ -6,6 +7,7 @@ import { setCoordinate } from "../../engine/world/posing";
 import type { World } from "../../engine/world/world";
 import type { Quantities, Quantity } from "../chip/quantities";
 import { InputError } from "../text/errors";
+import { formatNumber } from "../text/numbers";
 
 /** Empty for a device that is neither a hinge nor a slider. The position comes before the speed. */
 export function coordinateQuantities(world: World, joint: Device): Quantities {
@@ -23,7 +25,7 @@ export function coordinateQuantities(world: World, joint: Device): Quantities {
     };
     const prepare = (value: unknown): (() => void) => {
       if (!((value as number) >= min && (value as number) <= max))
-        throw new InputError(`Must be from ${Number(min.toPrecision(6))} to ${Number(max.toPrecision(6))}.`);
+        throw new InputError(`Must be from ${formatNumber(min, 6)} to ${formatNumber(max, 6)}.`);
       return () => set(value as number);
     };
     return [name, { type: "number", port, read: () => port?.value ?? speedOf(joint), prepare }];

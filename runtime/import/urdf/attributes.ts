@@ -1,9 +1,11 @@
 /** Reads the values of a URDF element's attributes. Each function throws `LocatedError` for a value that is not valid. */
+
 import { ORIGIN, type Pose } from "../../../engine/math/pose";
 import { fromAngles } from "../../../engine/math/quat";
 import { DEGREES_PER_RADIAN } from "../../../engine/math/trig";
 import { METRES_PER_UNIT } from "../../../engine/math/units";
 import { fromTriple, scale, vec3 } from "../../../engine/math/vec3";
+import { DECIMAL } from "../../text/numbers";
 import { quote } from "../../text/suggestions";
 import { tag, type XmlElement } from "../input/xml";
 
@@ -15,7 +17,6 @@ const MAX_METRES = 1000;
 /** The largest magnitude of any other finite number. */
 const MAX_NUMBER = 1e12;
 
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 const NOT_FINITE = /^[+-]?(nan|inf(inity)?)$/i;
 
 export const XACRO_ADVICE =

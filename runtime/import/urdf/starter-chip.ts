@@ -1,9 +1,7 @@
 /** Writes the script that lists a robot's joints. */
+import { Limit } from "../../protocol/index";
 import { rounded } from "../output/scene-text";
 import type { Coordinate } from "./coordinates";
-
-/** A chip has at most this many ports. */
-const MAX_INPUTS = 256;
 
 /** A slider reaches this many degrees or units from the start, on a side where the joint has no limit. */
 const SLIDER_REACH = { deg: 180, units: 40 };
@@ -21,7 +19,7 @@ export function starterChip(joints: readonly ListedJoint[]): string {
   let inputs = 0;
   const lines = joints.map(({ name, unit, coordinate: { range, start }, leader }) => {
     if (leader) return `// ${name} follows ${leader}, through a gear.`;
-    if (++inputs > MAX_INPUTS) return `// ${name} has no input, since a chip has at most ${MAX_INPUTS}.`;
+    if (++inputs > Limit.Ports) return `// ${name} has no input, since a chip has at most ${Limit.Ports}.`;
     const [min, max] = range.map((limit) =>
       Number.isFinite(limit) ? limit : start + Math.sign(limit) * SLIDER_REACH[unit],
     );

@@ -1,14 +1,14 @@
 /** Wavefront OBJ files. Only vertices and faces are read. */
+
 import { MAX_MESH_TRIANGLES } from "../../../engine/geometry/mesh";
 import { triangulate } from "../../../engine/geometry/polygon";
 import type { IndexedTriangles, Triangle } from "../../../engine/geometry/polyhedron";
 import { fromTriple, type Vec3 } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import { type FileReader, normaliseText, readFile } from "../../text/files";
+import { DECIMAL } from "../../text/numbers";
 import { MAX_MODEL_BYTES } from "../../text/project-files";
 import { quote } from "../../text/suggestions";
-
-const DECIMAL = /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Throws `InputError`. `onOther` gets each statement but `v` and `f`, with the number of triangles before it. */
 export function parseObj(

@@ -3,8 +3,8 @@
 import { convexHullOf } from "../../../engine/geometry/hull";
 import { heightField, MAX_MESH_TRIANGLES, meshShape } from "../../../engine/geometry/mesh";
 import type { IndexedTriangles } from "../../../engine/geometry/polyhedron";
-import { checkPrimitive, primitiveOf } from "../../../engine/geometry/primitive-keys";
-import type { Shape } from "../../../engine/geometry/shape";
+import { checkPrimitive, type PrimitiveEntry, primitiveOf } from "../../../engine/geometry/primitive-keys";
+import type { Primitive, Shape } from "../../../engine/geometry/shape";
 import { fromTriple, maxAbs, scale, vec3 } from "../../../engine/math/vec3";
 import { InputError } from "../../text/errors";
 import { type FileReader, joinPath } from "../../text/files";
@@ -12,6 +12,15 @@ import { type ModelEntry, SHAPE_KEYS, type ShapeEntry } from "../schema/body";
 import { readObj } from "./obj";
 
 const MAX_MODEL_COORDINATE = 100_000;
+
+/** Checks that the entry has exactly one of the shape keys. Returns undefined if that shape is not a primitive. */
+export function checkedPrimitiveOf(entry: PrimitiveEntry, keys: readonly string[]): Primitive | undefined {
+  if (keys.filter((key) => (entry as Record<string, unknown>)[key] !== undefined).length !== 1)
+    throw new InputError(`Give exactly one shape: ${keys.map((key) => `"${key}"`).join(", ")}.`);
+  const problem = checkPrimitive(entry);
+  if (problem) throw new InputError(problem);
+  return primitiveOf(entry);
+}
 
 function readModel({ file, vertices, triangles = [] }: ModelEntry, read: FileReader): IndexedTriangles {
   if ((file === undefined) === (vertices === undefined))
@@ -58,11 +67,7 @@ export class ShapeFactory {
 
   create(entry: ShapeEntry): Shape {
     const { hull, mesh, heightField: terrain } = entry;
-    if (SHAPE_KEYS.filter((key) => entry[key] !== undefined).length !== 1)
-      throw new InputError(`Give exactly one shape: ${SHAPE_KEYS.map((key) => `"${key}"`).join(", ")}.`);
-    const problem = checkPrimitive(entry);
-    if (problem) throw new InputError(problem);
-    const primitive = primitiveOf(entry);
+    const primitive = checkedPrimitiveOf(entry, SHAPE_KEYS);
     if (primitive) return primitive;
     if (terrain) {
       const { heights, size } = terrain;

@@ -1,6 +1,5 @@
 /** A body's visuals. Loading a scene reads none of their files, so a run without a view pays nothing for them. */
 import type { IndexedTriangles } from "../../../engine/geometry/polyhedron";
-import { checkPrimitive, primitiveOf } from "../../../engine/geometry/primitive-keys";
 import type { Visual, VisualModel } from "../../../engine/geometry/visual";
 import { fromAngles } from "../../../engine/math/quat";
 import { fromTriple, maxAbs } from "../../../engine/math/vec3";
@@ -8,13 +7,14 @@ import { InputError } from "../../text/errors";
 import { type FileReader, joinPath } from "../../text/files";
 import { type VisualEntry, visualPrimitiveKeys } from "../schema/visual";
 import { readObj } from "./obj";
+import { checkedPrimitiveOf } from "./shapes";
 
 const MAX_VISUAL_TRIANGLES = 500_000;
 
 /** The view holds coordinates in single precision, and squares them. */
 const MAX_FILE_COORDINATE = 1e9;
 
-const SHAPE_KEYS = [...Object.keys(visualPrimitiveKeys), "mesh"] as (keyof VisualEntry)[];
+const SHAPE_KEYS = [...Object.keys(visualPrimitiveKeys), "mesh"];
 
 function modelOf(mesh: NonNullable<VisualEntry["mesh"]>): VisualModel {
   const model = typeof mesh === "string" ? ({ file: mesh, scale: 1, up: "z" } as const) : mesh;
@@ -25,11 +25,7 @@ function modelOf(mesh: NonNullable<VisualEntry["mesh"]>): VisualModel {
 
 /** Throws `InputError`. */
 export function visualShapeOf(entry: Omit<VisualEntry, "at" | "angles" | "opacity">): Visual["shape"] {
-  if (SHAPE_KEYS.filter((key) => (entry as VisualEntry)[key] !== undefined).length !== 1)
-    throw new InputError(`Give exactly one shape: ${SHAPE_KEYS.map((key) => `"${key}"`).join(", ")}.`);
-  const problem = checkPrimitive(entry);
-  if (problem) throw new InputError(problem);
-  return primitiveOf(entry) ?? modelOf(entry.mesh as string);
+  return checkedPrimitiveOf(entry, SHAPE_KEYS) ?? modelOf(entry.mesh as string);
 }
 
 /** Throws `InputError`. */

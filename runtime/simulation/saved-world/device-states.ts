@@ -16,7 +16,7 @@ import { drawingSchema } from "../../screens/schema";
 import { gateState } from "./gate-state";
 
 const amount = number(-1e15, 1e15);
-const point = triple(amount).transform(fromTriple);
+const vector = triple(amount).transform(fromTriple);
 
 /** A value for each of a sensor's outputs. */
 const reading = z.record(z.string(), portValue);
@@ -35,7 +35,6 @@ export type PortValues = z.output<typeof sensorState> & z.output<typeof inputCha
 type StateSchemas = Readonly<Record<string, z.ZodType<object>>>;
 
 function createSchemas(): StateSchemas {
-  const vector = triple(amount).transform(fromTriple);
   const channel = z.object({ target: bodyId, held: z.boolean(), cursor: z.int().min(0) });
 
   /** A hinge's angle, not wrapped. Without it, the count of revolutions starts from zero. */
@@ -85,7 +84,7 @@ function createSchemas(): StateSchemas {
       button: z.string().optional(),
     }),
     cameraController: inputChanges.extend({
-      pos: point,
+      pos: vector,
       rot: rotation,
       seats: list(z.string(), 16_000),
       parent: amount,

@@ -1,4 +1,5 @@
 /** The portable layer's joints and parts. */
+
 import { z } from "zod";
 import type { Body } from "../../../engine/body/body";
 import { addsBody, type DeviceType } from "../../../engine/device/definition";
@@ -9,9 +10,9 @@ import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import type { PortValue } from "../../../engine/math/ports";
 import { type Pose, poseToWorld } from "../../../engine/math/pose";
 import { distance } from "../../../engine/math/value-schemas";
-import { magnetWeld } from "../../../engine/parts/magnet";
+import { magnetHoldName, magnetWeld } from "../../../engine/parts/magnet";
 import { driverOf, ride, rideName, seatWithBody } from "../../../engine/players/seating";
-import { HOLDS } from "../../../engine/players/weapons";
+import { HOLDS, weaponHoldName } from "../../../engine/players/weapons";
 import { JOINT_TYPES, PART_TYPES } from "../../../engine/world/catalogue";
 import type { World } from "../../../engine/world/world";
 import { bodyId, fitsPort, list, portValue, pose, rotation } from "../../saves/schema";
@@ -152,7 +153,7 @@ function holdName(world: World, { creatorType, type }: SavedType, creator: strin
       throw new InputError("A ride needs its player and an empty seat.");
     return rideName(creator);
   }
-  return creatorType === "magnet" ? `${creator} holds ${b?.id}` : `${creator} holds`;
+  return creatorType === "magnet" ? magnetHoldName(creator, b?.id) : weaponHoldName(creator);
 }
 
 function checkPortValue({ ports }: Device, name: string, value: PortValue): void {

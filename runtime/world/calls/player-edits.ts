@@ -8,7 +8,7 @@ import * as schemas from "../../../engine/math/value-schemas";
 import { bodyOf, modesOf, type Player, setModes } from "../../../engine/players/controls";
 import { modesSchema } from "../../../engine/players/modes";
 import type { MoveSpeeds } from "../../../engine/players/movement";
-import { playerWithBody } from "../../../engine/players/seating";
+import { playerWithId } from "../../../engine/players/seating";
 import { anyBody, ownBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
 import { options, type Param, refine } from "../../chip/params";
@@ -19,7 +19,7 @@ import { EDIT_FUEL, QUERY_FUEL } from "../draft/prices";
 
 const asPlayer = (body: typeof anyBody): Param<Player, WorldDraft> =>
   refine(body, (id, { world }: WorldDraft) => {
-    const player = playerWithBody(world, world.body(id));
+    const player = playerWithId(world, id);
     if (!player) throw new HostCallError("This body is not a player");
     return player;
   });

@@ -1,10 +1,8 @@
 /** The calls about a whole screen. */
 import { toWorld } from "../../../engine/math/pose";
 import { toTriple, vec3 } from "../../../engine/math/vec3";
-import type { Player } from "../../../engine/players/controls";
 import { cursorOn, surfaceOf } from "../../../engine/players/screen-cursor";
-import { playerWithBody } from "../../../engine/players/seating";
-import type { World } from "../../../engine/world/world";
+import { playerWithId } from "../../../engine/players/seating";
 import { defineCall } from "../../chip/call";
 import { flag, json, number, refine, text } from "../../chip/params";
 import { SCAN_FUEL } from "../../chip/quota";
@@ -21,8 +19,6 @@ const DESCRIBE_FUEL = 600;
 
 /** The fuel for comparing one screen's name with a misspelt name. */
 const SUGGESTION_FUEL = 1000;
-
-export const playerWithId = (world: World, id: number): Player | undefined => playerWithBody(world, world.body(id));
 
 export const pixelsOf = (isHud: boolean): { width: number; height: number } => ({
   width: isHud ? ScreenSize.MonitorWidth : ScreenSize.Side,
