@@ -90,14 +90,20 @@ export function checkLayout(module: WatModule): string[] {
     ...Object.entries(HANDLERS).map(
       ([name, code]): Check => [`OPCODES.${name}`, handlerOf(interpreter, name as Opcode), code],
     ),
+    ["INTERPRETER.loop", body, `loop ${INTERPRETER.loop}`],
     ["INTERPRETER.indexLines", body.slice(at - INTERPRETER.indexLines).slice(0, 2), "local.get _; i32.load8_u"],
     ["The first case's opcode", body.slice(at - 2, at), "i32.const 1; i32.sub"],
   ];
-  const problems = checks
+  return checks
     .filter(([, code, pattern]) => !contains(code, pattern))
     .map(([constants, , pattern]) => `${constants} may be wrong: the binary does not have "${pattern}".`);
-  // The `br_table` has a label for each opcode but 0, and a default.
-  const [listed, cases] = [Object.keys(OPCODES).length, body[at].split(" ").length - 1];
-  if (listed !== cases) problems.push(`OPCODES lists ${listed} instructions, and the interpreter has ${cases}.`);
-  return problems;
+}
+
+/** Returns a line if `OPCODES` has the wrong length. The `br_table` has a label for each opcode but 0, and a default. */
+export function checkOpcodeCount({ functions }: WatModule): string[] {
+  const listed = Object.keys(OPCODES).length;
+  return [...functions.values()]
+    .flatMap(({ body }) => body.filter(isDispatch).map((line) => line.split(" ").length - 1))
+    .filter((cases) => cases !== listed)
+    .map((cases) => `OPCODES lists ${listed} instructions, and the interpreter has ${cases}.`);
 }

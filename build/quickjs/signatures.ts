@@ -52,8 +52,9 @@ export const SIGNATURES = {
  * linked to `host.unsupported`.
  */
 export const IMPORT_SIGNATURES: Record<string, { readonly type: string; readonly code: RegExp }> = {
-  environ: { type: "i32 i32 -> i32", code: /^(?!.*\.length\b)/s },
-  environSizes: { type: "i32 i32 -> i32", code: /\.length\b/ },
+  // Of these two, only `environSizes` stores the number of variables.
+  environ: { type: "i32 i32 -> i32", code: /^(?!.*\]=\w\.length)/s },
+  environSizes: { type: "i32 i32 -> i32", code: /\]=\w\.length/ },
   resolveModule: { type: "i32 i32 i32 i32 -> i32", code: /normalizeModule/ },
   loadModule: { type: "i32 i32 i32 -> i32", code: /loadModuleSource/ },
   heapFull: { type: "i32 -> i32", code: /\.grow\(/ },

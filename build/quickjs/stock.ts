@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import binaryen from "binaryen";
-import { checkLayout } from "./layout-checks";
+import { checkLayout, checkOpcodeCount } from "./layout-checks";
 import { restoreNames } from "./names";
 import { parseWat, type WatModule } from "./wat";
 
@@ -28,7 +28,8 @@ export function readStock(
 
 /** Finds and names the patch sites. Returns a line for each signature or layout check that fails. */
 export function findSites(module: WatModule, loader: string): string[] {
-  const problems = restoreNames(module, loader);
+  // Some signatures refer to opcodes, so a wrong list is reported first.
+  const problems = [...checkOpcodeCount(module), ...restoreNames(module, loader)];
   return problems.length > 0 ? problems : checkLayout(module);
 }
 

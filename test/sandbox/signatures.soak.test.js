@@ -4,6 +4,7 @@ import fc from "fast-check";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { checkLayout } from "../../build/quickjs/layout-checks";
 import { OPCODES } from "../../build/quickjs/opcodes";
+import { isDispatch } from "../../build/quickjs/patterns";
 import { disassemble, findSites, readStock } from "../../build/quickjs/stock";
 import { CLASSES, FIELDS, FUNCTIONS, find, INTERPRETER } from "../../build/quickjs/symbols";
 import { parseWat, printWat } from "../../build/quickjs/wat";
@@ -62,6 +63,14 @@ describe("the build stops", () => {
       for (const { body } of functions.values()) if (body.includes(`call ${sbrk.name}`)) body.push("call $twin");
     });
     expect(problems).toEqual(["The signature of sbrk has 2 matches, and must have 1."]);
+  });
+
+  test("if the interpreter has another number of instructions", () => {
+    const problems = changed(({ functions }) => {
+      for (const fn of functions.values())
+        fn.body = fn.body.map((line) => (isDispatch(line) ? `${line} $block` : line));
+    });
+    expect(problems).toEqual(["OPCODES lists 244 instructions, and the interpreter has 245."]);
   });
 
   test("if the loader has no code for an import", () => {

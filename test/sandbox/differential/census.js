@@ -1,13 +1,12 @@
 import { FIELDS } from "../../../build/quickjs/symbols";
 import { GC_HEADER, RUNTIME_TABLES } from "../../../runtime/debug/heap-layout";
-import { BREAK, CHUNK, HEAP_START, TAG } from "../../../runtime/sandbox/layout";
+import { BREAK, CHUNK, HEAP_START, IMMORTAL, TAG } from "../../../runtime/sandbox/layout";
 
 /** `JSGCObjectTypeEnum` */
 const TYPES = ["object", "bytecode", "shape", "variable", "async call", "context", "module"];
 
-/** Field offsets in `JSShape` and `JSRuntime` that only this file reads, and the class id of an array. */
+/** Field offsets in `JSShape` that only this file reads, and the class id of an array. */
 const SHAPE = { count: 32, properties: 48, propertyBytes: 8, kindShift: 30 };
-const ATOM_CAPACITY = 44;
 const ARRAY = 2;
 
 /** A corrupt list may have no end. */
@@ -16,10 +15,12 @@ const MAX_OBJECTS = 1e6;
 /**
  * Counts a heap's contents, in a form that does not depend on addresses. Each key of `counts` names a kind of thing and its
  * reference count, so one reference too many or too few changes two entries.
+ * `immortals` has the addresses of the template's objects and strings, which are not in the collector's list.
  */
-export function censusOf(words, runtime) {
+export function censusOf(words, runtime, immortals) {
   const word = (address) => words[address / 4];
   const counts = new Map();
+  const shapes = new Set();
   const add = (key, amount = 1) => counts.set(key, (counts.get(key) ?? 0) + amount);
 
   /** Strings, symbols and big integers are not in the collector's list, and are found through their owners. */
@@ -30,6 +31,7 @@ export function censusOf(words, runtime) {
 
   function addProperties(object) {
     const [shape, values] = [word(object + FIELDS.object.shape), word(object + FIELDS.object.values)];
+    shapes.add(shape);
     for (let i = 0; i < Math.min(word(shape + SHAPE.count), MAX_OBJECTS); i++) {
       const isData = word(shape + SHAPE.properties + i * SHAPE.propertyBytes) >>> SHAPE.kindShift === 0;
       if (isData) addValue(values + 8 * i);
@@ -50,8 +52,13 @@ export function censusOf(words, runtime) {
     for (let i = 0; i < items; i++) addValue(word(object + FIELDS.object.items) + 8 * i);
   }
 
+  // The template's shapes are not in the list either.
+  for (const shape of shapes) add(`shape in use with ${word(shape)} references`);
+  for (const at of immortals)
+    if (word(at) !== IMMORTAL) add(`references to the immortal at ${at}`, word(at) - IMMORTAL);
+
   // A free entry of the table of atoms is odd.
-  for (let i = 0; i < word(runtime + ATOM_CAPACITY); i++) {
+  for (let i = 0; i < word(runtime + RUNTIME_TABLES.atomCapacity); i++) {
     const atom = word(word(runtime + RUNTIME_TABLES.atoms) + 4 * i);
     if (atom % 2 === 0) add("references to atoms", word(atom));
   }

@@ -1,6 +1,6 @@
 import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
 import { ModuleProgram } from "../../../runtime/languages/typescript/module-program";
-import { BREAK, EVAL, IMAGE_START, RUNTIME } from "../../../runtime/sandbox/layout";
+import { BREAK, EVAL, IMAGE_START, IMMORTAL, RUNTIME } from "../../../runtime/sandbox/layout";
 import { Sandbox } from "../../../runtime/sandbox/sandbox";
 import { Vm } from "../../../runtime/sandbox/vm";
 import { censusOf } from "./census";
@@ -16,6 +16,8 @@ export class ProgramSandbox extends Sandbox {
     sandbox.vm = await Vm.create(binary, sandbox);
     sandbox.realm = sandbox.install(sandbox.vm, template);
     sandbox.runtime = template.realm.runtime;
+    const templateWords = sandbox.vm.words.subarray(0, (IMAGE_START + template.bytes.length) / 4);
+    sandbox.immortals = [...templateWords.keys()].filter((i) => templateWords[i] === IMMORTAL).map((i) => 4 * i);
     return sandbox;
   }
 
@@ -70,7 +72,7 @@ export class ProgramSandbox extends Sandbox {
       for (let before; before !== this.realm.liveBytes; collect()) before = this.realm.liveBytes;
     });
     if (fault) throw new Error(`The collection failed: ${fault.message}`);
-    return censusOf(this.vm.words, this.runtime);
+    return censusOf(this.vm.words, this.runtime, this.immortals);
   }
 
   /**

@@ -1,5 +1,5 @@
 /** Reads a checkout of tc39/test262, and runs its tests by the rules in its INTERPRETING.md. */
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { load } from "js-yaml";
 
@@ -24,6 +24,8 @@ export const DESCRIBE = `(error) => {
 }`;
 
 export const PASS = "passes";
+
+const isFile = (path) => statSync(path, { throwIfNoEntry: false })?.isFile();
 
 export class Suite {
   #harness = new Map();
@@ -71,7 +73,7 @@ export class Suite {
     const modules = {
       resolve: (importer, specifier) => posix.join(importer, "..", specifier),
       // A missing module must fail inside the engine, in the same way in both.
-      read: (name) => (existsSync(join(this.root, "test", name)) ? this.#read(name) : "no such module"),
+      read: (name) => (isFile(join(this.root, "test", name)) ? this.#read(name) : "no such module"),
     };
     const scripts = [[HOST, "host"], ...helpers, [code, path]];
     const { error, text } = await engine.run(scripts, modules, '$262.error ? "!" + $262.error : " " + $262.printed');

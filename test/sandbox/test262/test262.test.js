@@ -23,6 +23,7 @@ const AGREEING = {
   "async.js": [fixture("flags: [async, noStrict]", "Promise.resolve().then($DONE);"), [PASS]],
   "unfinished.js": [fixture("flags: [async, noStrict]", ""), ["never calls $DONE"]],
   "modules/import.js": [fixture("flags: [module]", 'import one from "./one_FIXTURE.js"; assert(one === 1);'), [PASS]],
+  "modules/folder.js": [fixture(`flags: [module]\n${negative("resolution", "SyntaxError")}`, 'import ".";'), [PASS]],
   "modules/late.js": [fixture("flags: [module]", "await 0; assert(false);"), ["Test262Error: false"]],
 };
 
@@ -66,7 +67,7 @@ test("only the cases that differ are listed, each with its reason", async () => 
   expect(lines).toEqual([
     "differs/api.js (sloppy): unexplained\n  chip:  Test262Error: false\n  stock: passes",
     "differs/weak.js (sloppy): a chip has no WeakRef\n  chip:  ReferenceError: 'WeakRef' is not defined\n  stock: passes",
-    "Files: 12. Cases: 14. A chip passes 7, and stock QuickJS 9.",
+    "Files: 13. Cases: 15. A chip passes 8, and stock QuickJS 10.",
     "     1 differ: unexplained",
     "     1 differ: a chip has no WeakRef",
   ]);
@@ -80,7 +81,7 @@ test("a folder that is not a checkout is refused by name", () => {
 });
 
 test.runIf(IS_SOAK).each([
-  [["^modules/"], 0, "Files: 2. Cases: 2. A chip passes 1, and stock QuickJS 1.\nNo case differs."],
+  [["^modules/"], 0, "Files: 3. Cases: 3. A chip passes 2, and stock QuickJS 2.\nNo case differs."],
   [[], 1, "1 differ: unexplained"],
   [["typo"], 2, "No test's path matches /typo/."],
   [["("], 2, "Invalid regular expression"],
