@@ -8,6 +8,7 @@ import { Diagnostics } from "../checker/diagnostics";
 import { expandPaths, folderReader } from "../files/folder";
 import { prefabFilesAmong } from "../loading/prefab-files";
 import { scriptRootOf } from "../loading/script-root";
+import { refuseImportable } from "../loading/wrong-file";
 import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
 import { print, printJson } from "../terminal/output";
 
@@ -65,6 +66,7 @@ export async function check(paths: string[], { json }: { json?: boolean }): Prom
   const prefabs = prefabFilesAmong(files, paths);
   for (const file of inCheckOrder(files.filter((each) => !prefabs.has(each)))) {
     try {
+      refuseImportable(file);
       if (!isScriptName(file)) await checkScene(file, diagnostics);
       else if (!diagnostics.has(file)) await checkScript(scriptAt(file, scriptRootOf(file)), diagnostics);
     } catch (error) {

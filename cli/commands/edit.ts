@@ -8,6 +8,7 @@ import open from "open";
 import { createEditorServer } from "../edit/editor-server";
 import { ProjectFolder } from "../edit/project-folder";
 import { refuseSave } from "../files/save-file";
+import { refuseImportable } from "../loading/wrong-file";
 import { describeSystemError, UsageError, withFileErrors } from "../terminal/exit";
 import { print, printError } from "../terminal/output";
 
@@ -25,6 +26,7 @@ async function listen(server: Server, port: number | undefined): Promise<number>
 
 function projectAt(path: string): ProjectFolder {
   refuseSave(path);
+  refuseImportable(path);
   return withFileErrors(path, () => statSync(path).isDirectory())
     ? new ProjectFolder(path)
     : new ProjectFolder(dirname(path), basename(path));

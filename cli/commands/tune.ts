@@ -22,6 +22,7 @@ import { refuseSave } from "../files/save-file";
 import { saveParams } from "../files/tuned-params";
 import { openFile } from "../loading/open-file";
 import { type VariationOptions, variationsFor } from "../loading/variations";
+import { refuseFolder } from "../loading/wrong-file";
 import { faultsOf } from "../reports/summary";
 import { describeTuning } from "../reports/tuning";
 import { EXIT, type ExitCode, UsageError } from "../terminal/exit";
@@ -42,6 +43,7 @@ export interface TuneOptions extends VariationOptions {
 
 /** Loads each variation once, to find the params, the files and any errors before the search starts. */
 async function prepare(file: string, options: TuneOptions): Promise<[TuningJob, Report]> {
+  refuseFolder(file);
   refuseSave(file);
   if (!isSceneName(file))
     throw new UsageError(`${file}: tune needs a .scene.json file, whose expectations or cost define the objective`);

@@ -1,20 +1,12 @@
-import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { isSave, MAX_SAVE_BYTES, SIGNATURE_BYTES } from "../../runtime/saves/index";
 import { UsageError, withFileErrors } from "../terminal/exit";
-import { readBytes } from "./input-files";
+import { readBytes, readStart } from "./input-files";
 
 /** False for anything but a regular file. Throws `UsageError` if the file is missing or unreadable. */
-export const isSaveFile = (path: string): boolean =>
-  withFileErrors(path, () => {
-    if (!statSync(path).isFile()) return false;
-    const [descriptor, start] = [openSync(path, "r"), new Uint8Array(SIGNATURE_BYTES)];
-    try {
-      readSync(descriptor, start);
-      return isSave(path, start);
-    } finally {
-      closeSync(descriptor);
-    }
-  });
+export function isSaveFile(path: string): boolean {
+  const start = readStart(path, SIGNATURE_BYTES);
+  return start !== undefined && isSave(path, start);
+}
 
 export const readSaveFile = (path: string): Uint8Array => withFileErrors(path, () => readBytes(path, MAX_SAVE_BYTES));
 

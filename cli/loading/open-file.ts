@@ -8,9 +8,7 @@ import { readScriptFile, readTextFile } from "../files/input-files";
 import { refuseSave } from "../files/save-file";
 import { UsageError, withFileErrors } from "../terminal/exit";
 import { scriptRootOf } from "./script-root";
-
-const importFirst = (file: string, kind: string): UsageError =>
-  new UsageError(`${file}: this is ${kind}. Convert it to a scene first, with "tickchip import FILE --out FOLDER".`);
+import { refuseFolder, refuseImportable } from "./wrong-file";
 
 export interface OpenedFile {
   readonly sim: Simulation;
@@ -42,7 +40,9 @@ export async function openFile(
   file: string,
   { scene: sceneOverride, set, record, overlay, workingFolder }: OpenOptions = {},
 ): Promise<OpenedFile> {
+  refuseFolder(file);
   refuseSave(file);
+  refuseImportable(file);
   const paths = new Set([file]);
   const opened = (sim: Simulation, folder: string, isReplay: boolean): OpenedFile => ({
     sim,
@@ -58,7 +58,8 @@ export async function openFile(
     return opened(await Simulation.create(sceneOverride ?? scene, { set, record, files, name: file }), folder, false);
   };
   if (isScriptName(file)) {
-    if (readScriptFile(file).startsWith("AD2F")) throw importFirst(file, "a dupe");
+    // An unreadable script is reported under its own name here, and not as an error in the default scene.
+    readScriptFile(file);
     const { folder, script } = scriptRootOf(file, workingFolder);
     return open(defaultScene(script), folder);
   }
@@ -69,7 +70,6 @@ export async function openFile(
     if (Object.keys(set ?? {}).length) throw new UsageError(`${file}: --set cannot change a recording`);
     return opened(await Simulation.replay(text, { name: file }), ".", true);
   }
-  if (/\.urdf$/i.test(file)) throw importFirst(file, "a URDF robot");
   if (!isJsonName(file) && !/^\s*\{/.test(text)) {
     throw new UsageError(`${file}: expected a scene (.scene.json), a script (.ts, .js, .e2 or .txt) or a recording`);
   }

@@ -130,7 +130,9 @@ test.each([
   [["run", "typo.scene.json"], /^typo\.scene\.json:3:3: .*Did you mean "seconds"/],
   [["run", "lost.scene.json"], /^lost\.scene\.json:\d+:\d+: .*no file "b\.ts"\. Did you mean "a\.ts"/],
   [["run", "nothing.ts"], /^nothing\.ts: there is no such file/],
-  [["run", "."], /it is a folder/],
+  [["run", "."], /^\.: it is a folder\. Name a file in it: lost\.scene\.json, typo\.scene\.json$/m],
+  [["tune", "scripts"], /^scripts: it is a folder\. Name a file in it: scripts.c\.e2$/m],
+  [["edit", "car.txt", "--no-open"], /^car\.txt: this is a dupe\. Convert it/],
   [["run", "notes.md"], /expected a scene/],
   [["run", "big.ts"], /big\.ts.*limit of 1 MB/],
   [["run", "a.ts", "--ticks", "1.5"], /whole number/],
@@ -146,6 +148,8 @@ test.each([
     "a.ts": HOVER,
     "big.ts": " ".repeat(1_100_000),
     "notes.md": "hello",
+    "car.txt": "AD2F\x05\n",
+    "scripts/c.e2": "",
     "typo.scene.json": { version: 1, second: 1 },
     "lost.scene.json": sceneFor("b.ts"),
   });
@@ -153,6 +157,14 @@ test.each([
   expect([code, stderr]).toEqual([2, expect.stringMatching(message)]);
   expect(stderr).not.toMatch(/\n\s+at /);
   expect(readFileSync(join(folder, "a.ts"), "utf8")).toBe(HOVER);
+});
+
+test("check says that a dupe must be imported, and does not read it as E2", async () => {
+  const { code, stdout } = await tickchip(project({ "car.txt": "AD2F\x05\n" }), "check", "car.txt");
+  expect([code, stdout]).toEqual([
+    2,
+    expect.stringMatching(/^car\.txt.* this is a dupe\. .*\n1 file checked, 1 problem/),
+  ]);
 });
 
 test.each([
