@@ -1,8 +1,9 @@
-import { appendFileSync, cpSync, existsSync, symlinkSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { project, startEditor } from "../support/cli";
+import { blocksIn } from "../support/manual";
 import { pack, succeed } from "../support/package";
 import { expectNear } from "../support/simulation";
 import { openViteApp } from "../support/vite-app";
@@ -66,7 +67,9 @@ test("installed from a tarball, the command, the types, the example and tickchip
   expect(existsSync(join(folder, "node_modules/@dimforge"))).toBe(false);
   await compile("--module nodenext --lib es2022 typed-use.ts typed-api.ts");
   symlinkSync(resolve("node_modules/@dimforge"), join(folder, "node_modules/@dimforge"), "junction");
-  await compile("--module preserve --lib esnext,dom typed-use.ts typed-api.ts typed-entries.ts");
+  // A game maker pastes the manual's first example into a TypeScript project.
+  writeFileSync(join(folder, "manual.ts"), blocksIn("docs/embedding.md", "js")[0]);
+  await compile("--module preserve --lib esnext,dom typed-use.ts typed-api.ts typed-entries.ts manual.ts");
 });
 
 test("installed from a git URL, the package builds itself and the command works", SLOW, async () => {
