@@ -1,4 +1,4 @@
-// browser/determinism.test.js checks the same hash in Chromium.
+// browser/determinism.test.js checks the same hash in Chromium, and browser/firefox.soak.test.js in Firefox.
 import { expect, test } from "vitest";
 import { Simulation } from "../runtime/index";
 import { PINNED_HASH, pinnedReport } from "./support/busy-scene";

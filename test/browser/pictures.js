@@ -9,6 +9,7 @@ import { launchChromium, openPage } from "../support/chromium.js";
 const [folder, ...only] = process.argv.slice(2);
 const names = only.length ? only : readdirSync("scripts").filter((name) => !name.includes("."));
 const server = spawn(process.execPath, ["dist/cli.js", "edit", "--no-open", "--port", "0"]);
+process.on("exit", () => server.kill());
 const browser = await launchChromium();
 const page = await openPage(browser, String((await once(server.stdout, "data"))[0]).trim());
 const button = (name) => page.getByRole("button", { name, exact: true });
@@ -45,6 +46,15 @@ for (const name of names) {
   await page.screenshot({ path: `editor/thumbnails/${name}.jpg`, clip, quality: 70 });
 }
 if (!folder && only.length === 0) {
+  await runExample("e2-hovercar", 0.5);
+  // A headless browser's pointer lock floods the page with mouse events.
+  await page.evaluate(() => delete Element.prototype.requestPointerLock);
+  await button("Drive").click();
+  await page.keyboard.down("w");
+  await reach(1.5);
+  await page.screenshot({ path: "docs/driving.png" });
+  await page.keyboard.up("w");
+  await page.keyboard.press("Escape");
   await runExample("quadcopter", 6);
   await page.getByLabel("pilot.Approach value").fill("1.2");
   await page.keyboard.press("Enter");
