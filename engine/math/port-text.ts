@@ -6,7 +6,7 @@
 import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
 import { utf8fromStringLoose, utf8toString } from "@exodus/bytes/utf8.js";
 
-/** A Unicode noncharacter. E2's library has its own copy of this encoding, in its port/encoding.ts. */
+/** A Unicode noncharacter. E2's library has its own copy of this encoding, in its port/text.ts. */
 const BYTES_PREFIX = "\uffff";
 
 export const toPortText = (text: string): string => (text.startsWith(BYTES_PREFIX) ? BYTES_PREFIX + text : text);

@@ -104,9 +104,9 @@ describe("a command", () => {
     const { game, chips } = await shop("");
     expect(() => chips.add("other", { source: 'earn(1); param("Kp", 1)', params: { Kd: 1 } })).toThrow("no such param");
     const scene = { chips: { chip: { source: "earn(1)" } }, wires: { "chip.In": "chip.Out" } };
-    await expect(simulate(scene, { api: game.api })).rejects.toThrow();
+    await expect(simulate(scene, { api: game.api })).rejects.toThrow('no signal "In"');
     const sim = await simulate({}, { api: game.api });
-    expect(() => sim.add(scene)).toThrow();
+    expect(() => sim.add(scene)).toThrow('no signal "In"');
     expect([game.gold, Object.keys(chips.report().chips)]).toEqual([{}, ["chip"]]);
   });
 

@@ -10,7 +10,7 @@ test("a faulted run, a refused reload and a trial run draw nothing", async () =>
   const sim = await drawnBy(`${BOX}\nevent tick() { S:egpClear() error("no") }`);
   const before = itemsOf(sim);
   sim.step();
-  expect(faultOf(sim)).toBeDefined();
+  expect(faultOf(sim).message).toBe("no");
   expect(sim.reload("chip", '@inputs S:wirelink\nS:egpClear()\nevent tick() { error("no") }').ok).toBe(false);
   expect(sim.reload("chip", "@inputs S:wirelink\nevent tick() { S:egpClear() }").ok).toBe(true);
   expect([before.length, itemsOf(sim)]).toEqual([1, before]);

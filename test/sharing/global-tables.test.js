@@ -190,7 +190,7 @@ describe("transactions and saved state", () => {
     const runtime = await chipsWithTables({ a: COUNTER, b: `event tick() { ${spoil} error("stop") }` });
     runtime.step(2);
     expect(runtime.reload("a", script(`${spoil} event tick() { error("stop") }`)).ok).toBe(false);
-    expect(() => addE2(runtime, "c", { source: script(spoil), inputs: { Missing: 1 } })).toThrow();
+    expect(() => addE2(runtime, "c", { source: script(spoil), inputs: { Missing: 1 } })).toThrow("Missing");
     expect(runtime.reload("a", script(COUNTER)).ok).toBe(true);
     expect(stateOf(runtime)).toBe("01\t2");
   });

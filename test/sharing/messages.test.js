@@ -102,7 +102,7 @@ describe("data signals", () => {
   test("a faulted run, a trial run and a refused chip send nothing", async () => {
     const runtime = await e2Chips({ a: member(), b: 'dsSend("x", "g", 1) error("stop")', c: "" });
     runtime.reload("c", 'event tick() { if (curtime() == 0) { dsSend("x", "g", 2) } }');
-    expect(() => addE2(runtime, "d", { source: 'dsSend("x", "g", 3)', inputs: { Missing: 1 } })).toThrow();
+    expect(() => addE2(runtime, "d", { source: 'dsSend("x", "g", 3)', inputs: { Missing: 1 } })).toThrow("Missing");
     runtime.step(3);
     expect(outputOf(runtime, "a")).toEqual(["2"]);
   });

@@ -142,6 +142,17 @@ test("a sprite and a light follow their parent, and a cycle of parents is harmle
   expectNear([vectorOf(sim, "chip.V"), sim.signal("chip.N")], [0, 5, 110, 19], 1e-4);
 });
 
+test("a cycle of parents between a camera and a hologram is harmless", async () => {
+  await run(`cameraCreate(1), cameraParent(1, holoCreate(1)), holoParent(1, cameraEntity(1))
+    V = cameraPos(1) + holoEntity(1):pos()`);
+});
+
+test("a hologram follows a camera that moves during the run", async () => {
+  const sim = await run(`cameraCreate(1, vec()), holoCreate(1, vec(0, 0, 5)), holoParent(1, cameraEntity(1))
+    holoEntity(1):pos(), cameraPos(1, vec(10, 0, 0)), V = holoEntity(1):pos()`);
+  expectNear(vectorOf(sim, "chip.V"), [10, 0, 5], 1e-4);
+});
+
 test("holoEntity of a missing index is an error only under @strict", async () => {
   expect(faultOf(await withE2("holoEntity(3):isValid()"))).toBeUndefined();
   expect(faultOf(await withE2("@strict\nholoEntity(3):isValid()")).message).toContain("no hologram 3");

@@ -3,13 +3,9 @@
 import { softError } from "../core/errors";
 import { numberText } from "../core/number-text";
 import { Vector } from "../core/values";
-import { componentsMap, componentsOf } from "../vector/components";
+import { argumentComponents, componentsMap } from "../vector/components";
 
 type Color = [Vec] | [number, number, number];
-
-export function colorChannels(args: (Vec | number)[]): number[] {
-  return args.flatMap((each) => (typeof each === "number" ? each : componentsOf(each)));
-}
 
 /** `max` and `min` are the levels of the strongest and the weakest channel, from 0 to 1. */
 function rgbFromHue(hue: number, max: number, min: number): Vec {
@@ -22,7 +18,7 @@ function rgbFromHue(hue: number, max: number, min: number): Vec {
 
 /** The inverse of `rgbFromHue`. */
 function hueFromRgb(color: Color): [hue: number, max: number, min: number] {
-  const channels = colorChannels(color).map((channel) => clamp(channel, 0, 255));
+  const channels = argumentComponents(color).map((channel) => clamp(channel, 0, 255));
   const max = Math.max(...channels);
   const min = Math.min(...channels);
   const strongest = channels.indexOf(max);
@@ -37,7 +33,7 @@ function hueFromRgb(color: Color): [hue: number, max: number, min: number] {
  * @e2 hsv2rgb(number, number, number): vector
  */
 export function colorFromHsv(...color: Color): Vec {
-  const [hue, saturation, max] = colorChannels(color);
+  const [hue, saturation, max] = argumentComponents(color);
   return rgbFromHue(hue, max, max * (1 - saturation));
 }
 
@@ -57,7 +53,7 @@ export function colorToHsv(...color: Color): Vec {
  * @e2 hsl2rgb(number, number, number): vector
  */
 export function colorFromHsl(...color: Color): Vec {
-  const [hue, saturation, lightness] = colorChannels(color);
+  const [hue, saturation, lightness] = argumentComponents(color);
   const halfChroma = saturation * Math.min(lightness, 1 - lightness);
   return rgbFromHue(hue, lightness + halfChroma, lightness - halfChroma);
 }
@@ -80,7 +76,7 @@ export function colorToHsl(...color: Color): Vec {
  * @e2 rgb2digi(number, number, number, number): number
  */
 export function colorPacked(...args: [...Color, number]): number {
-  const [red, green, blue, mode] = colorChannels(args);
+  const [red, green, blue, mode] = argumentComponents(args);
   const packed = (base: number, digit: (channel: number) => number): number =>
     (digit(red) * base + digit(green)) * base + digit(blue);
   if (mode === 0) return 1000 * packed(10, (channel) => clamp(Math.floor(channel / 28), 0, 9));

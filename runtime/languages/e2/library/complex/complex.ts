@@ -21,7 +21,7 @@ export function complexUnit(factor = 1): Complex {
   return [0, factor];
 }
 
-export function complexFrom(value: Complex | number): Complex {
+function complexFrom(value: Complex | number): Complex {
   return typeof value === "number" ? [value, 0] : value;
 }
 
@@ -168,7 +168,7 @@ export function complexExp(z: Complex): Complex {
 }
 
 /** Replaces the logarithm of 0. A finite value keeps powers of 0 from being NaN. */
-export const LOG_OF_ZERO = -1e100;
+const LOG_OF_ZERO = -1e100;
 
 /**
  * The principal natural logarithm.

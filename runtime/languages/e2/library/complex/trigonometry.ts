@@ -106,7 +106,7 @@ export function complexCsch(z: Complex): Complex {
 }
 
 /** The logarithm divided by i. */
-export function complexPhase(z: Complex): Complex {
+function complexPhase(z: Complex): Complex {
   const [real, imaginary] = complexLog(z);
   return [imaginary, -real];
 }

@@ -2,7 +2,7 @@
 import { clearedAtEnd } from "../core/run";
 import { type Entity, Quaternion } from "../core/values";
 import { entityIsValid, type VirtualEntity, virtualEntities } from "../entity/entity";
-import { entityPointToLocal, entityPointToWorld, entityQuat } from "../entity/pose";
+import { ParentedEntity } from "../entity/parented";
 import { holograms } from "../hologram/hologram";
 
 /** The limit keeps a script that never removes its sprites within its memory quota. */
@@ -10,59 +10,22 @@ const MAX_DECORATIONS = 256;
 
 const decorations = new Set<Decoration>();
 
-export class Decoration implements VirtualEntity {
+export class Decoration extends ParentedEntity implements VirtualEntity {
   /** Holograms and decorations share one sequence of keys. */
   readonly key = BigInt(++holograms.created);
   readonly model = "";
   readonly className: string;
-  parent: Entity = null;
-  /** The pose in the parent's frame. */
-  localPos: Vec;
-  localRotation = new Quaternion(1, 0, 0, 0);
-  /** Set while the parent's pose is read. A hologram can close a cycle of parents. */
-  isReadingParent = false;
 
   constructor(className: string, pos: Vec) {
+    super(pos.mul(1), new Quaternion(1, 0, 0, 0));
     this.className = className;
-    this.localPos = pos.mul(1);
     virtualEntities.set(this.key, this);
     decorations.add(this);
-  }
-
-  pos(): Vec {
-    return this.fromParent((parent) => entityPointToWorld(parent, this.localPos)) ?? this.localPos.mul(1);
-  }
-
-  quat(): Quat {
-    return this.fromParent((parent) => entityQuat(parent).mul(this.localRotation)) ?? this.localRotation.mul(1);
-  }
-
-  setPose(pos: Vec, rotation: Quat): void {
-    this.localPos = this.fromParent((parent) => entityPointToLocal(parent, pos)) ?? pos.mul(1);
-    this.localRotation = this.fromParent((parent) => entityQuat(parent).conj().mul(rotation)) ?? rotation;
-  }
-
-  /** Keeps the world pose. */
-  attach(parent: Entity): void {
-    const [pos, rotation] = [this.pos(), this.quat()];
-    this.parent = parent;
-    this.setPose(pos, rotation);
   }
 
   remove(): void {
     virtualEntities.delete(this.key);
     decorations.delete(this);
-  }
-
-  /** Undefined if there is no parent. */
-  fromParent<T>(read: (parent: Entity) => T): T | undefined {
-    if (this.isReadingParent || !entityIsValid(this.parent)) return undefined;
-    this.isReadingParent = true;
-    try {
-      return read(this.parent);
-    } finally {
-      this.isReadingParent = false;
-    }
   }
 }
 

@@ -2,9 +2,9 @@
  * An entity's colour. The chip stores it so that a script can read it back, but a body is drawn in its scene colour.
  */
 
-import { colorChannels } from "../color/color";
 import { softError } from "../core/errors";
 import { type Entity, Vector } from "../core/values";
+import { argumentComponents } from "../vector/components";
 import { bodyGeometryInfo, isForeignBody } from "./body-info";
 import { entityBody, entityWeakKey, requireEntity } from "./entity";
 
@@ -51,7 +51,7 @@ function colorByte(channel: number): number {
  * @noEffect
  */
 export function entitySetColor(entity: Entity, ...args: (Vec | number)[]): void {
-  Object.assign(editableAppearance(entity).color, colorChannels(args).map(colorByte));
+  Object.assign(editableAppearance(entity).color, argumentComponents(args).map(colorByte));
 }
 
 /**

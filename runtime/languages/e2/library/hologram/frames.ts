@@ -58,6 +58,8 @@ const rootFrameCache: { entry: { p: Vec; q?: Quat; entity?: Entity; stamp?: numb
  * The frame of any entity but a hologram. A script can move a body during a run, so each call reads the body's pose.
  */
 export function rootFrame(entity: Entity): WorldFrame {
+  // A camera or a light has no body whose pose would show that the cached frame is stale.
+  if (typeof entity === "bigint") return { pos: entityPos(entity), rotation: entityQuat(entity) };
   const body = entityBody(entity);
   const p = body?.pos() ?? NO_OFFSET;
   const q = body?.quat();

@@ -7,7 +7,7 @@ import type { Entity } from "../core/values";
 import { entityBody } from "../entity/entity";
 import { DIRTY, Hologram, hologramOf, holograms } from "./hologram";
 
-/** Undefined for a virtual entity that the host does not know. Such entities never move. */
+/** Undefined for a virtual entity that the host does not know. A hologram on one is drawn where it was last sent. */
 function frameCodeOf(entity: Entity): number | undefined {
   if (entity === null) return HologramFrame.World;
   if (entity === true) return HologramFrame.Chip;

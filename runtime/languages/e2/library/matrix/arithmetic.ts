@@ -1,13 +1,6 @@
+import { componentsOf } from "../vector/components";
 import { matrixDiagonal } from "./elements";
-import {
-  type Matrix,
-  type MatrixLine,
-  matrixBuild,
-  matrixIdentity,
-  matrixLineCells,
-  matrixLineOf,
-  matrixSize,
-} from "./matrix";
+import { type Matrix, type MatrixLine, matrixBuild, matrixIdentity, matrixLineOf, matrixSize } from "./matrix";
 
 /**
  * 1 if any element is not 0.
@@ -118,7 +111,7 @@ export function matrixMultiply(a: Matrix, b: Matrix): Matrix {
  * @e2 operator *(matrix4, vector4): vector4
  */
 export function matrixApply(m: Matrix, vector: MatrixLine): MatrixLine {
-  const cells = matrixLineCells(vector);
+  const cells = componentsOf(vector);
   const n = cells.length;
   return matrixLineOf(n, (row) => cells.reduce((total, cell, i) => total + m[row * n + i] * cell, 0));
 }
@@ -146,11 +139,11 @@ export function matrixPower(m: Matrix, power: number): Matrix {
  * @e2 trace(matrix4): number
  */
 export function matrixTrace(m: Matrix): number {
-  return matrixLineCells(matrixDiagonal(m)).reduce((total, cell) => total + cell);
+  return componentsOf(matrixDiagonal(m)).reduce((total, cell) => total + cell);
 }
 
 /** For 2×2 and 3×3 matrices. In a 3×3 matrix, taking the other rows and columns in cyclic order supplies the sign. */
-export function matrixCofactor(m: Matrix, row: number, column: number): number {
+function matrixCofactor(m: Matrix, row: number, column: number): number {
   if (m.length === 4) return (row === column ? 1 : -1) * m[3 - row * 2 - column];
   const cellAt = (down: number, across: number) => m[((row + down) % 3) * 3 + ((column + across) % 3)];
   return cellAt(1, 1) * cellAt(2, 2) - cellAt(1, 2) * cellAt(2, 1);

@@ -1,27 +1,15 @@
-import {
-  type Matrix,
-  type MatrixLine,
-  matrixBuild,
-  matrixLineCells,
-  matrixLineOf,
-  matrixSize,
-  matrixTranspose,
-} from "./matrix";
+import { argumentComponents } from "../vector/components";
+import { type Matrix, type MatrixLine, matrixBuild, matrixLineOf, matrixSize, matrixTranspose } from "./matrix";
 
 /** Converts an E2 row or column number to a zero-based index. The number is rounded down and clamped. */
-export function matrixLineIndex(n: number, index: number): number {
+function matrixLineIndex(n: number, index: number): number {
   return index >= 1 ? Math.min(Math.floor(index), n) - 1 : 0;
 }
 
 /** Wiremod takes the column first, and then the row. */
-export function matrixCellIndex(m: Matrix, column: number, row: number): number {
+function matrixCellIndex(m: Matrix, column: number, row: number): number {
   const n = matrixSize(m);
   return matrixLineIndex(n, row) * n + matrixLineIndex(n, column);
-}
-
-/** The elements of a row or column that was passed either as one vector or as separate numbers. */
-export function matrixArgumentCells(args: (MatrixLine | number)[]): number[] {
-  return args.flatMap((item) => (typeof item === "number" ? item : matrixLineCells(item)));
 }
 
 /**
@@ -71,7 +59,7 @@ export function matrixDiagonal(m: Matrix): MatrixLine {
 export function matrixSetRow(m: Matrix, row: number, ...args: (MatrixLine | number)[]): Matrix {
   const n = matrixSize(m);
   const changed = m.slice();
-  changed.splice(matrixLineIndex(n, row) * n, n, ...matrixArgumentCells(args));
+  changed.splice(matrixLineIndex(n, row) * n, n, ...argumentComponents(args));
   return changed;
 }
 
@@ -95,7 +83,7 @@ export function matrixSetColumn(m: Matrix, column: number, ...args: (MatrixLine 
  */
 export function matrixSetDiagonal(m: Matrix, ...args: (MatrixLine | number)[]): Matrix {
   const n = matrixSize(m);
-  const cells = matrixArgumentCells(args);
+  const cells = argumentComponents(args);
   return matrixBuild(n, (row, column) => (row === column ? cells[row] : m[row * n + column]));
 }
 

@@ -1,4 +1,5 @@
 import { Vector } from "../core/values";
+import { componentsOf } from "../vector/components";
 
 /** A square matrix of any size, in row-major order. */
 export type Matrix = number[];
@@ -14,10 +15,6 @@ export function matrixBuild(n: number, cellAt: (row: number, column: number) => 
   const cells: Matrix = [];
   for (let row = 0; row < n; row++) for (let column = 0; column < n; column++) cells.push(cellAt(row, column));
   return cells;
-}
-
-export function matrixLineCells(line: MatrixLine): number[] {
-  return Array.isArray(line) ? line : [line.x, line.y, line.z];
 }
 
 export function matrixLineOf(n: number, cellAt: (index: number) => number): MatrixLine {
@@ -102,7 +99,7 @@ export function matrixOfCells(...cells: number[]): Matrix {
  * @e2 rowMatrix4(vector4, vector4, vector4, vector4): matrix4
  */
 export function matrixOfRows(...rows: MatrixLine[]): Matrix {
-  return rows.flatMap(matrixLineCells);
+  return rows.flatMap(componentsOf);
 }
 
 /**

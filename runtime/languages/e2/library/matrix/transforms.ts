@@ -40,7 +40,7 @@ export function matrixTransform(angles: Ang, position = new Vector(0, 0, 0)): Ma
   return matrixOfPose(matrixOfAngle(angles), position);
 }
 
-export function matrixAxis(m: Matrix, column: number): Vec {
+function matrixAxis(m: Matrix, column: number): Vec {
   const n = matrixSize(m);
   return new Vector(m[column], m[n + column], m[2 * n + column]);
 }

@@ -1,49 +1,32 @@
 /** The cameras of the third-party extension in Wire Extras. The editor shows one while the user drives as its viewer. */
+
 import { host, idOfBody } from "../core/bridge";
 import { lifecycleHooks } from "../core/run";
 import type { Entity } from "../core/values";
 import { isForeignBody } from "../entity/body-info";
 import { entityBody, entityIsValid, virtualEntities } from "../entity/entity";
-import { entityAngles, entityPointToLocal, entityPointToWorld, entityPos, entityQuat } from "../entity/pose";
+import { ParentedEntity } from "../entity/parented";
+import { entityAngles, entityPos, entityQuat } from "../entity/pose";
 import { chipOwner } from "./owner";
 import { playerVehicle, vehicleDriver } from "./vehicles";
 
 const MAX_E2_CAMERAS = 5;
 
-class E2Camera {
+class E2Camera extends ParentedEntity {
   readonly className = "gmod_wire_cam";
   readonly model = "";
-  parent: Entity = null;
-  /** The pose in the parent's frame. */
-  localPos = entityPos(true);
-  localRotation = entityQuat(true);
   zoom = 0;
   /** The player who looks through the camera, and the seat that the player had when the camera was turned on. */
   viewer: Body | null = null;
   seat: Entity = null;
 
-  constructor(readonly key: bigint) {}
-
-  pos(): Vec {
-    return entityIsValid(this.parent) ? entityPointToWorld(this.parent, this.localPos) : this.localPos.mul(1);
-  }
-
-  quat(): Quat {
-    return entityIsValid(this.parent) ? entityQuat(this.parent).mul(this.localRotation) : this.localRotation.mul(1);
-  }
-
-  setPose(pos: Vec, rotation: Quat): void {
-    const hasParent = entityIsValid(this.parent);
-    this.localPos = hasParent ? entityPointToLocal(this.parent, pos) : pos.mul(1);
-    this.localRotation = hasParent ? entityQuat(this.parent).conj().mul(rotation) : rotation;
+  constructor(readonly key: bigint) {
+    super(entityPos(true), entityQuat(true));
   }
 
   /** A parent that follows this camera would make a loop, and is ignored. */
-  attach(parent: Entity): void {
-    if (cameraAncestors(parent).includes(this.key)) return;
-    const [pos, rotation] = [this.pos(), this.quat()];
-    this.parent = parent;
-    this.setPose(pos, rotation);
+  override attach(parent: Entity): void {
+    if (!cameraAncestors(parent).includes(this.key)) super.attach(parent);
   }
 }
 

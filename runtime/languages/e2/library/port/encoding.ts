@@ -1,11 +1,14 @@
-/** Encodes E2 values for ports. A type that the engine's ports lack travels as JSON in a string port. */
+/**
+ * Encodes E2 values for ports. A type that the engine's ports lack travels as JSON in a string port. The JSON is a tree
+ * that a user can write by hand. shared-value/ has a different format, a graph in which collections keep their identity.
+ */
 
 import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { Limit } from "../../../../protocol/index";
 import { bodyWithId, HandleClass, idOfBody } from "../core/bridge";
 import { itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { warnOnce } from "../core/errors";
-import { decodeUtf8, encodeUtf8 } from "../core/utf8";
+import { decodeUtf8 } from "../core/utf8";
 import {
   Angle,
   defaultValue,
@@ -20,38 +23,9 @@ import {
 } from "../core/values";
 import { entityBody } from "../entity/entity";
 import type { Trace } from "../ranger/cast";
+import { valueOfComponents } from "../vector/components";
+import { bytesFromPort, encodePortText, portTextLimit } from "./text";
 import { type Wirelink, wirelinkTarget, wirelinkTo } from "./wirelink-value";
-
-/**
- * Prefixes a byte string that is not UTF-8. Text that starts with this character doubles it; see
- * engine/math/port-text.ts.
- */
-const RAW_BYTES_PREFIX = "\uffff";
-
-function encodePortText(bytes: string): string {
-  try {
-    const text = decodeURIComponent(escape(bytes));
-    return text[0] === RAW_BYTES_PREFIX ? RAW_BYTES_PREFIX + text : text;
-  } catch {
-    return RAW_BYTES_PREFIX + bytes;
-  }
-}
-
-/** The prefix does not count towards a port's length limit. */
-const portTextLimit = (encoded: string): number => Limit.PortText + (encoded[0] === RAW_BYTES_PREFIX ? 1 : 0);
-
-export function textForPort(bytes: string, port: string): string {
-  // No character has more than four bytes.
-  const encoded = encodePortText(bytes.length > 4 * Limit.PortText ? bytes.slice(0, 4 * Limit.PortText) : bytes);
-  if (encoded.length <= portTextLimit(encoded)) return encoded;
-  warnOnce(`${port} was truncated: a port carries at most ${Limit.PortText} characters.`);
-  return encoded.slice(0, portTextLimit(encoded));
-}
-
-export function bytesFromPort(encoded: string): string {
-  if (encoded[0] !== RAW_BYTES_PREFIX) return encodeUtf8(encoded);
-  return encoded[1] === RAW_BYTES_PREFIX ? encodeUtf8(encoded.slice(1)) : encoded.slice(1);
-}
 
 /** Only bodies can be sent to another chip. Any entity without a body becomes 0. */
 export function idForPort(entity: Entity): number {
@@ -193,9 +167,7 @@ export function unpackValue(type: TypeName, data: unknown): unknown {
   }
   if (data.length !== (type === "vector" ? 3 : itemComponents(defaultValue(type))?.length)) return undefined;
   for (let i = 0; i < data.length; i++) if (typeof data[i] !== "number") data[i] = 0;
-  if (type === "vector") return new Vector(data[0], data[1], data[2]);
-  if (type === "angle") return new Angle(data[0], data[1], data[2]);
-  return type === "quaternion" ? new Quaternion(data[0], data[1], data[2], data[3]) : data;
+  return valueOfComponents(type, data);
 }
 
 /** `contents` receives each list and table that the value consists of. */

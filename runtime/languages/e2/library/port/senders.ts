@@ -1,6 +1,8 @@
 /** Decides after each run whether a string port has a value to send. Encoding is costly, so a clean value is skipped. */
+
 import type { Table, TypeName } from "../core/values";
-import { type Contents, jsonForPort, textForPort } from "./encoding";
+import { type Contents, jsonForPort } from "./encoding";
+import { textForPort } from "./text";
 
 /** Returns the port's text, or undefined if there is nothing to send. */
 type Sender<T> = (value: T) => string | undefined;

@@ -11,11 +11,15 @@ import { hologramChildren } from "../entity/parents";
 
 const lastActions = new WeakMap<object, Map<string, number>>();
 
+export function mayChange(entity: Entity): boolean {
+  if (!requireEntity(entity)) return false;
+  return !isForeignBody(entityBody(entity)) || softError("You do not own this entity!", false);
+}
+
 /** As in Wiremod, a player cannot be edited, and each kind of edit applies to an entity at most once per tick. */
 export function mayEdit(entity: Entity, action: string): boolean {
-  if (!requireEntity(entity)) return false;
+  if (!mayChange(entity)) return false;
   const body = entityBody(entity);
-  if (isForeignBody(body)) return softError("You do not own this entity!", false);
   if (body && isPlayerBody(body)) return softError("You cannot modify players", false);
   const stamps = lastActions.get(entityWeakKey(entity)) ?? new Map();
   if (stamps.get(action) === tickStamp()) return softError("You can only perform one type of action per tick!", false);

@@ -1,21 +1,15 @@
 /** The functions of the E2Power and NexusCore add-ons that move and remove entities. None has a limit for each tick. */
-import { softError } from "../core/errors";
+
 import { clearedAtEnd, executeRun } from "../core/run";
 import type { Entity } from "../core/values";
-import { isForeignBody, PLAYER_FEET } from "../entity/body-info";
+import { PLAYER_FEET } from "../entity/body-info";
 import { entityBody, entityIsValid, requireEntity, trySoftly } from "../entity/entity";
 import { isPlayerEntity } from "../entity/players";
 import { entityCollisionGroup } from "../entity/state";
 import { destroyChip } from "../self/lifecycle";
-import { propSetWorldOnly, setBodyVel } from "./edit";
+import { mayChange, propSetWorldOnly, setBodyVel } from "./edit";
 import { clampToMap, placeEntity } from "./place";
 import { removeEntity } from "./spawn";
-
-function mayChange(entity: Entity): boolean {
-  return (
-    requireEntity(entity) && (!isForeignBody(entityBody(entity)) || softError("You do not own this entity!", false))
-  );
-}
 
 /**
  * From E2Power. Sets the entity's velocity in the world frame, in units/s. As in Garry's Mod, a player gains this velocity

@@ -127,7 +127,7 @@ export function quatDot(a: Quat, b: Quat): number {
 }
 
 /** Applies a complex function in the plane spanned by 1 and the quaternion's imaginary part. */
-export function quatInPlane(q: Quat, apply: (z: Complex) => Complex): Quat {
+function quatInPlane(q: Quat, apply: (z: Complex) => Complex): Quat {
   const height = quatImaginary(q).length();
   const [real, imaginary] = apply([q.w, height]);
   const scale = height === 0 ? 0 : imaginary / height;

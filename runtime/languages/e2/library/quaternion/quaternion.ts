@@ -91,7 +91,7 @@ export function quatImaginary(q: Quat): Vec {
   return new Vector(q.x, q.y, q.z);
 }
 
-export function quatField(index: number): "w" | "x" | "y" | "z" {
+function quatField(index: number): "w" | "x" | "y" | "z" {
   return index >= 3.5 ? "z" : index >= 2.5 ? "y" : index >= 1.5 ? "x" : "w";
 }
 

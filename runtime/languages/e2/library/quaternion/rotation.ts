@@ -79,7 +79,7 @@ export function quatShortest(q: Quat): Quat {
   return q.mul(q.w < 0 ? -1 : 1);
 }
 
-export function quatRotateAxis(q: Quat, x: number, y: number, z: number): Vec {
+function quatRotateAxis(q: Quat, x: number, y: number, z: number): Vec {
   return quatImaginary(q.mul(new Quaternion(0, x, y, z)).mul(q.conj()));
 }
 
@@ -108,7 +108,7 @@ export function quatUp(q: Quat): Vec {
 }
 
 /** The normalised weighted sum of two rotations. `to` is negated if that puts it in the same hemisphere as `from`. */
-export function quatBlend(from: Quat, fromWeight: number, to: Quat, toWeight: number): Quat {
+function quatBlend(from: Quat, fromWeight: number, to: Quat, toWeight: number): Quat {
   return quatNormalized(from.mul(fromWeight).add(to.mul(from.dot(to) < 0 ? -toWeight : toWeight)));
 }
 

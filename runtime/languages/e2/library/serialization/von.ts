@@ -3,17 +3,9 @@
 import { TYPE_IDS, typeIdOf } from "../../../../protocol/e2-types";
 import { arrayEntries, itemComponents, itemHasType, tableEntries } from "../core/collections";
 import { caughtMessage, raise } from "../core/errors";
-import {
-  Angle,
-  defaultValue,
-  type E2Array,
-  isEntityValue,
-  Quaternion,
-  type Table,
-  type TypeName,
-  Vector,
-} from "../core/values";
+import { Angle, defaultValue, type E2Array, isEntityValue, type Table, type TypeName, Vector } from "../core/values";
 import { luaValueText } from "../string/value-text";
+import { valueOfComponents } from "../vector/components";
 import { type LuaTable, VonReader, vonWrite } from "./von-format";
 
 const vonState = { message: "" };
@@ -83,12 +75,8 @@ function vonUnpack(type: TypeName, data: unknown, seen: Map<LuaTable, Table>): u
   if (!(data instanceof Map)) return type !== "table" && itemHasType(data, type) ? data : undefined;
   if (type === "table") return seen.get(data) ?? vonUnpackTable(data, seen);
   if (type === "array") return vonUnpackArray(data);
-  const [a, b, c, d] = vonUnpackNumbers(data, 4);
-  if (type === "vector") return new Vector(a, b, c);
-  if (type === "angle") return new Angle(a, b, c);
-  if (type === "quaternion") return new Quaternion(a, b, c, d);
-  const initial = defaultValue(type);
-  return Array.isArray(initial) ? vonUnpackNumbers(data, initial.length) : undefined;
+  const count = itemComponents(defaultValue(type))?.length;
+  return count === undefined ? undefined : valueOfComponents(type, vonUnpackNumbers(data, count));
 }
 
 function vonUnpackTable(data: LuaTable, seen: Map<LuaTable, Table>): Table {

@@ -1,11 +1,13 @@
 /** Converts the JSON data that protocol/sharing.ts defines to E2 values. The host has checked only its structure. */
+
 import { TYPE_IDS } from "../../../../protocol/e2-types";
 import { ChipNumber, type SharedCollection, type SharedCopy, type SharedValue } from "../../../../protocol/index";
 import { bodyWithId } from "../core/bridge";
 import { itemComponents } from "../core/collections";
-import { Angle, defaultValue, type Entity, Quaternion, type TypedValue, type TypeName, Vector } from "../core/values";
+import { defaultValue, type Entity, type TypedValue, type TypeName, Vector } from "../core/values";
 import { wirelinkTo } from "../port/wirelink-value";
 import type { Trace } from "../ranger/cast";
+import { valueOfComponents } from "../vector/components";
 import { chipWithNumber, ownNumber } from "./chips";
 import type { E2Collection } from "./encoding";
 
@@ -50,14 +52,12 @@ function decodeFields(type: TypeName, fields: (number | string)[], decoding: Dec
     return type === "gtable" ? fields[0] : wirelinkTo(fields[0]);
   }
   const numbers = fields.map(Number);
-  const [a, b, c, d] = numbers;
-  if (type === "number") return a ?? 0;
+
+  if (type === "number") return numbers[0] ?? 0;
   if (type === "entity") return decodeEntity(numbers);
   if (type === "ranger") return fields.length === 19 ? decodeTrace(numbers, String(fields[18])) : null;
   const initial = defaultValue(type);
-  if (itemComponents(initial)?.length !== numbers.length) return initial;
-  if (type === "vector") return new Vector(a, b, c);
-  return type === "angle" ? new Angle(a, b, c) : type === "quaternion" ? new Quaternion(a, b, c, d) : numbers;
+  return itemComponents(initial)?.length === numbers.length ? valueOfComponents(type, numbers) : initial;
 }
 
 /** Undefined for a type that E2 does not have. A collection in the result is empty until `fillCollections`. */

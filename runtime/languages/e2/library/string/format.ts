@@ -42,7 +42,8 @@ function formatFloat(value: number, kind: string, flags: string, precision?: num
   return [sign, keepsPoint && !digits.includes(".") ? digits.replace(/e|$/, ".$&") : digits];
 }
 
-function formatQuoted(text: string): string {
+/** Quotes a string as Lua's `%q` does. */
+export function formatQuoted(text: string): string {
   const escaped = text.replace(/["\\]|[^ -~\x80-\xff]/g, (byte, at: number) => {
     if ('"\\\n'.includes(byte)) return `\\${byte}`;
     return `\\${String(byte.charCodeAt(0)).padStart(/\d/.test(text.charAt(at + 1)) ? 3 : 1, "0")}`;

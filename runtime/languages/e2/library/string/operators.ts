@@ -1,9 +1,6 @@
-import { formatGeneral, numberText } from "../core/number-text";
+import { numberText } from "../core/number-text";
 import type { TypeName } from "../core/values";
-
-function stringOfThree(name: string, ...components: number[]): string {
-  return `${name}(${components.map((component) => formatGeneral(component)).join(",")})`;
-}
+import { componentsText } from "../vector/components";
 
 /**
  * The two strings, concatenated.
@@ -34,7 +31,7 @@ export function stringAfterNumber(value: number, text: string): string {
  * @e2 operator +(string, vector): string
  */
 export function stringThenVector(text: string, value: Vec): string {
-  return text + stringOfThree("vec", value.x, value.y, value.z);
+  return text + componentsText(value);
 }
 
 /**
@@ -42,7 +39,7 @@ export function stringThenVector(text: string, value: Vec): string {
  * @e2 operator +(vector, string): string
  */
 export function stringAfterVector(value: Vec, text: string): string {
-  return stringOfThree("vec", value.x, value.y, value.z) + text;
+  return componentsText(value) + text;
 }
 
 /**
@@ -50,7 +47,7 @@ export function stringAfterVector(value: Vec, text: string): string {
  * @e2 operator +(string, angle): string
  */
 export function stringThenAngle(text: string, value: Ang): string {
-  return text + stringOfThree("ang", value.pitch, value.yaw, value.roll);
+  return text + componentsText(value);
 }
 
 /**
@@ -58,7 +55,7 @@ export function stringThenAngle(text: string, value: Ang): string {
  * @e2 operator +(angle, string): string
  */
 export function stringAfterAngle(value: Ang, text: string): string {
-  return stringOfThree("ang", value.pitch, value.yaw, value.roll) + text;
+  return componentsText(value) + text;
 }
 
 /**

@@ -22,6 +22,7 @@ import { entityIsValid } from "../entity/entity";
 import { entityText } from "../entity/identity";
 import { quatText } from "../quaternion/quaternion";
 import { bracketedText, componentsText } from "../vector/components";
+import { formatQuoted } from "./format";
 
 const objectAddresses = { known: new WeakMap<object, number>(), last: 0 };
 
@@ -73,17 +74,6 @@ export function valueText(value: unknown, type?: TypeName): string {
   return type === "complex" ? complexText(components as [number, number]) : bracketedText(components);
 }
 
-/** Quotes a string as Lua's `%q` does. */
-function luaQuotedText(text: string): string {
-  const escaped = Array.from(text, (character, index) => {
-    if ('"\\\n'.includes(character)) return `\\${character}`;
-    const code = character.charCodeAt(0);
-    if (code >= 32 && code !== 127) return character;
-    return `\\${String(code).padStart(/\d/.test(text.charAt(index + 1)) ? 3 : 1, "0")}`;
-  });
-  return `"${escaped.join("")}"`;
-}
-
 /**
  * The array as a string, written as the `array(…)` call that would create it.
  * @e2 toString(array): string
@@ -91,7 +81,7 @@ function luaQuotedText(text: string): string {
  */
 export function arrayText(array: E2Array): string {
   const texts = Array.from(array.slice(1, arrayLength(array) + 1), (item) => {
-    if (typeof item === "string") return luaQuotedText(item);
+    if (typeof item === "string") return formatQuoted(item);
     return item instanceof Vector || item instanceof Angle ? valueText(item) : luaValueText(item);
   });
   return `array(${texts.join(", ")})`;

@@ -1,7 +1,7 @@
 /** Component access for vectors of every size and for angles. */
 
 import { formatGeneral, numberText } from "../core/number-text";
-import { Angle, Vector } from "../core/values";
+import { Angle, Quaternion, type TypeName, Vector } from "../core/values";
 
 export type Components = number[] | Vec | Ang;
 
@@ -10,8 +10,22 @@ export function componentsOf(value: Components): number[] {
   return "x" in value ? [value.x, value.y, value.z] : [value.pitch, value.yaw, value.roll];
 }
 
+/** The numbers of a call whose arguments are vectors, separate numbers or both. */
+export function argumentComponents(args: (Components | number)[]): number[] {
+  return args.flatMap((each) => (typeof each === "number" ? each : componentsOf(each)));
+}
+
+/** A vector, an angle or a quaternion. Every other type with components is stored as the list itself. */
+export function valueOfComponents(type: TypeName, components: number[]): Components | Quat {
+  if (type === "vector") return new Vector(components[0], components[1], components[2]);
+  if (type === "angle") return new Angle(components[0], components[1], components[2]);
+  return type === "quaternion"
+    ? new Quaternion(components[0], components[1], components[2], components[3])
+    : components;
+}
+
 /** Builds a value of the same type as `template` from its components. */
-export function componentsLike<T extends Components>(template: T, components: number[]): T {
+function componentsLike<T extends Components>(template: T, components: number[]): T {
   if (Array.isArray(template)) return components as T;
   return new ("x" in template ? Vector : Angle)(components[0], components[1], components[2]) as T;
 }

@@ -1,11 +1,13 @@
 /** Reads and writes the ports of a wirelink's target. A target with another owner counts as missing. */
+
 import { Slot, type ValueType, type WirelinkInfo, type WirelinkPort } from "../../../../protocol/index";
 import { bodyWithId, host, sharedNumbers } from "../core/bridge";
 import { itemComponents } from "../core/collections";
 import { currentRun } from "../core/run";
 import { Angle, defaultValue, type E2Array, type Entity, type TypeName, Vector } from "../core/values";
 import { requireBody } from "../entity/entity";
-import { bytesFromPort, idForPort, jsonForPort, jsonFromPort, textForPort } from "../port/encoding";
+import { idForPort, jsonForPort, jsonFromPort } from "../port/encoding";
+import { bytesFromPort, textForPort } from "../port/text";
 import { type Wirelink, wirelinkTarget, wirelinkTo } from "../port/wirelink-value";
 
 function wirelinkInfo(wirelink: Wirelink): WirelinkInfo | undefined {
