@@ -4,12 +4,23 @@ import { PASS } from "./suite";
 /** The globals that runtime/guest/main.ts deletes. */
 const REMOVED = ["SharedArrayBuffer", "WeakRef", "FinalizationRegistry"];
 
+/** Tests that meet a limit or a global of a chip: the test's path, the chip's outcome, and the reason. */
+const KNOWN = [
+  [
+    /RegExp\/(CharacterClassEscapes|property-escapes)\/|sm\/String\/replace-math/,
+    /^memory fault/,
+    "a chip has at most 64 MB",
+  ],
+  [/dynamic-import\/await-import-evaluation/, /^fuel fault/, "a chip's clock does not advance during a run"],
+  [/Function\/S15\.3\.2\.1_A3_T14/, /SyntaxError/, "the script API has a global named body"],
+  [/tco|sm\/extensions\/recursion/, /^stack fault/, "a stack overflow is a fault"],
+];
+
 /** The reason why a chip is meant to differ in a case, if there is one. */
-function reasonFor({ features, source }, inChip) {
+function reasonFor({ path, features, source }, inChip) {
   const removed = REMOVED.find((name) => features.includes(name) || source.includes(name));
   if (removed && inChip !== PASS) return `a chip has no ${removed}`;
-  if (inChip.startsWith("stack fault")) return "a stack overflow is a fault";
-  return undefined;
+  return KNOWN.find(([paths, outcome]) => paths.test(path) && outcome.test(inChip))?.[2];
 }
 
 /**
