@@ -107,7 +107,14 @@ export async function buildLibrary(): Promise<void> {
         cli: "cli/launch.ts",
         "tune-worker": "cli/commands/tune-worker.ts",
       },
-      output: { entryFileNames: "[name].js", chunkFileNames: "chunks/[name].js", comments: false, topLevelVar: false },
+      output: {
+        entryFileNames: "[name].js",
+        chunkFileNames: "chunks/[name].js",
+        comments: false,
+        topLevelVar: false,
+        // Only local variables get short names, so that a stack trace stays readable.
+        minify: { compress: false, mangle: { toplevel: false, keepNames: true }, codegen: { removeWhitespace: false } },
+      },
     },
     [],
     // The library also runs in a browser, so it must not get a package's build for Node.

@@ -16,7 +16,8 @@ const SHARED =
   vector/vector vector/components vector/componentwise`.split(/\s+/);
 
 /** The functions and classes whose results do not depend on the chip, and which register nothing. */
-const PURE_CALLEE = /^(Map|Set|WeakMap|Symbol|Vector|Angle|Quaternion|vec|ang|quat|Object\.entries|Math\.sqrt)$/;
+const PURE_CALLEE =
+  /^(Map|Set|WeakMap|Symbol|Vector|Angle|Quaternion|vec|ang|quat|Object\.entries|Math\.sqrt|bodyVectorReader)$/;
 
 export interface SourceDeclaration {
   readonly statement: ts.Statement;

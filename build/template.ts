@@ -4,10 +4,20 @@
  */
 import { ENTRIES, Slot } from "../runtime/protocol/index";
 import { freeRanges } from "../runtime/sandbox/heap";
-import { BREAK, CHUNK, EVAL, IMAGE_START, RUNTIME, STRIP, VECTOR_METHODS } from "../runtime/sandbox/layout";
+import {
+  BLOCK,
+  BREAK,
+  CHUNK,
+  EVAL,
+  IMAGE_START,
+  RUNTIME,
+  STRIP,
+  VECTOR_FUNCTIONS,
+  VECTOR_METHODS,
+} from "../runtime/sandbox/layout";
 import { MAX_ARGUMENTS, Realm, type RealmAddresses } from "../runtime/sandbox/realm";
 import { SERVICES, type Template } from "../runtime/sandbox/template";
-import { type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
+import { type Pointer, type Value, Vm, type VmHost } from "../runtime/sandbox/vm";
 import { makeImmortal } from "./immortal";
 
 /**
@@ -31,7 +41,8 @@ const GROW_TABLES = `{
   Array.from({ length: 600 }, (_, i) => ({ ["k" + i]: 0 })).length;
 }`;
 
-const MIN_HOLE = 4096;
+/** Most scripts compile within this much memory, and so never pay for a heap that has grown. */
+const FREE_BYTES = 64 << 10;
 
 function startRealm(vm: Vm): RealmAddresses {
   const { quickjs } = vm;
@@ -74,11 +85,16 @@ function installE2(
 }
 
 /**
- * Allocates the small free chunks. A chip's objects would otherwise be scattered over them, and take a block each.
+ * Allocates every free chunk, so that a chip's objects are not scattered over them. Then adds free memory at the end, and
+ * returns its first whole block.
  */
-function fillHoles({ quickjs, words }: Vm): void {
-  const holes = [...freeRanges(words, words[BREAK / 4], 0)].map(([from, to]) => to - from);
-  for (const size of holes) if (size < MIN_HOLE) quickjs.malloc(size - CHUNK.size);
+function gatherFreeMemory(vm: Vm): Pointer {
+  const { quickjs, words } = vm;
+  for (const [from, to] of [...freeRanges(words, words[BREAK / 4], 0)].slice(0, -1))
+    quickjs.malloc(to - from - CHUNK.size);
+  const room = quickjs.malloc(FREE_BYTES);
+  quickjs.free(room);
+  return BLOCK * Math.ceil(room / BLOCK);
 }
 
 /**
@@ -120,12 +136,12 @@ export async function makeTemplate(
   ) as never;
   const specimen = property(exported, "specimen");
   const vector = [specimen, ...["constructor", ...VECTOR_METHODS].map((name) => property(specimen, name))];
+  vector.push(...VECTOR_FUNCTIONS.map((name) => property(exported, name)));
   realm.release(exported);
   realm.release(install);
 
-  const end = words[BREAK / 4];
   clearFreeMemory(vm);
-  fillHoles(vm);
+  const freeStart = gatherFreeMemory(vm);
   makeImmortal(vm, addresses.runtime);
   vm.setWord(addresses.runtime + RUNTIME.liveBytes, NOMINAL_BYTES);
   vm.setWord(addresses.runtime + RUNTIME.gcThreshold, 1.5 * NOMINAL_BYTES);
@@ -133,8 +149,8 @@ export async function makeTemplate(
     realm: addresses,
     entries,
     shared,
-    usedBytes: [...freeRanges(words, end)].reduce((used, [from, to]) => used - (to - from), end - IMAGE_START),
+    freeStart,
     vector: vector.map((value) => words[value / 4]),
-    bytes: bytes.slice(IMAGE_START, end),
+    bytes: bytes.slice(IMAGE_START, words[BREAK / 4]),
   };
 }

@@ -4,7 +4,7 @@
  */
 import { TAG } from "../../runtime/sandbox/layout";
 import { OPCODES, type Opcode } from "./opcodes";
-import { isDispatch } from "./patterns";
+import { caseRange, isDispatch } from "./patterns";
 import { CLASSES, FIELDS, FUNCTIONS, find, INTERPRETER } from "./symbols";
 import {
   addReferences,
@@ -20,7 +20,7 @@ import {
   tagged,
   withTag,
 } from "./values";
-import { hasVectorShape, makeVector, writeComponents } from "./vectors";
+import { hasVectorShape, isVectorFunction, makeVector, writeComponents } from "./vectors";
 import { advance, get, indexOf, int, type WatModule } from "./wat";
 
 const { context, frame, pc, stackTop, loop } = INTERPRETER;
@@ -44,6 +44,25 @@ const onNumbers = (result: (operands: string) => string): string => `
 
 const arithmetic = (name: string): string => onNumbers((operands) => asValue(`(f64.${name} ${operands})`));
 const comparison = (name: string): string => onNumbers((operands) => withTag(`(f64.${name} ${operands})`, TAG.bool));
+
+/** An object, an integer, a boolean, `null` or `undefined`. Two such values are equal only if their bits are. */
+const hasIdentity = (value: string): string =>
+  `(i64.lt_u (i64.sub ${get(value)} ${tagged(TAG.object)}) ${tagged(TAG.unset - TAG.object)})`;
+
+/** QuickJS has one string for each atom, such as a literal or the result of `typeof`. */
+const isAtom = (value: string): string =>
+  `(i32.ge_u (i32.load offset=${FIELDS.string.atomType} ${addressOf(value)}) ${int(1 << 30)})`;
+
+const identity = (name: string): string => `
+  ${peek("left", 2)} ${peek("right", 1)}
+  (block $numbers
+    (if (i32.eqz ${all(hasIdentity("left"), hasIdentity("right"))}) (then
+      (br_if $numbers (i32.eqz ${all(hasTag("left", TAG.string), hasTag("right", TAG.string))}))
+      ${guard(isAtom("left"), isAtom("right"))}))
+    (local.set $result ${withTag(`(i64.${name} ${get("left")} ${get("right")})`, TAG.bool)})
+    ${release(context, "left")}
+    ${release(context, "right")}
+    ${finish(get("result"), 2)})`;
 
 const ofArray = (offset: number): string => `(i32.load offset=${offset} ${addressOf("left")})`;
 
@@ -87,6 +106,22 @@ const vectorMethod = (count: number): string => `
     ${count ? release(context, "right") : ""}
     ${finish(get("result"), count + 2, 2)}))`;
 
+/** The stack has the function and `count` arguments. The function is immortal, so it is not freed here. */
+const vectorFunction = (count: number, ...names: Parameters<typeof isVectorFunction>[1][]): string => `
+  ${peek("left", count + 1)}
+  ${guard(isVectorFunction("left", ...names))}
+  (local.set $result (call $vectorFunction ${get(context)} ${addressOf("left")} ${int(count)} ${get(stackTop)}))
+  (br_if $slow ${hasTag("result", TAG.unset)})
+  ${addReferences(addressOf("left"), -1)}`;
+
+/** The handler of `return` then runs, since a tail call has no `return` after it. */
+const TAIL_CALL = `
+  ${guard(hasArguments(3))}
+  ${vectorFunction(3, "readVec", "vec")}
+  (i64.store ${stackSlot(4)} ${get("result")})
+  (local.set $${INTERPRETER.stackAtDispatch} ${stackSlot(3)})
+  (br $return)`;
+
 const storePc = (offset: number): string =>
   `(i32.store offset=${FIELDS.frame.pc} ${get(frame)} (i32.add ${get(pc)} ${int(offset)}))`;
 
@@ -100,11 +135,14 @@ const FAST_PATHS: Partial<Record<Opcode, string>> = {
   lte: comparison("le"),
   gt: comparison("gt"),
   gte: comparison("ge"),
-  strict_eq: comparison("eq"),
-  strict_neq: comparison("ne"),
+  strict_eq: identity("eq") + comparison("eq"),
+  strict_neq: identity("ne") + comparison("ne"),
   get_array_el: FLOAT_ARRAY_ITEM,
   call_constructor: NEW_VECTOR,
   call_method: vectorMethod(1) + vectorMethod(0),
+  call1: vectorFunction(1, "vecAt") + finish(get("result"), 2),
+  call3: vectorFunction(3, "readVec", "vec") + finish(get("result"), 4),
+  tail_call: TAIL_CALL,
 };
 
 /** Code that runs before an instruction's own handler, in the reference build too. */
@@ -125,6 +163,18 @@ const INLINED: Record<string, string> = {
     (local.set $freed (i64.load ${get("slot")})) (i64.store ${get("slot")} ${get("result")}) ${FREE_IF_COUNTED}`,
 };
 
+/** These handlers drop the most references, and so does the code that leaves a function. */
+const RELEASING: Opcode[] = ["drop", "call", "call_method", "get_field", "get_length", "put_field", "get_array_el"];
+
+/** Inlines the whole of `JS_FreeValue` where it is called most. */
+function inlineReleases(body: string[]): void {
+  const call = `call ${FUNCTIONS.JS_FreeValue}`;
+  const inline = `local.set $freed local.set $owner ${release("owner", "freed")}`;
+  const ranges = RELEASING.map((name) => caseRange(body, indexOf(body, isDispatch), OPCODES[name] - 1));
+  for (const [start, end] of [...ranges, [body.lastIndexOf(call), body.length]])
+    for (let i = start; i < end; i++) if (body[i] === call) body[i] = inline;
+}
+
 /** Replacements for calls, in the reference build too. */
 const REPLACED: Record<string, string> = {
   // The meter replaces this interrupt poll at each jump. QuickJS saves the program counter only before a call, so a
@@ -135,6 +185,7 @@ const REPLACED: Record<string, string> = {
 export function rewriteInterpreter(module: WatModule, isOptimised: boolean): void {
   const interpreter = find(module, "JS_CallInternal");
   const { body } = interpreter;
+  if (isOptimised) inlineReleases(body);
   const at = indexOf(body, isDispatch);
   // The token `br_table` is at index 0, so each opcode's case is at the index of its number.
   const cases = body[at].split(" ");
@@ -142,7 +193,10 @@ export function rewriteInterpreter(module: WatModule, isOptimised: boolean): voi
     const opcode = OPCODES[name as Opcode];
     const slowPath = cases[opcode];
     cases[opcode] = `$${name}`;
-    return { open: `block $${name}`, close: `end (block $slow ${code}) br ${slowPath}` };
+    return {
+      open: `block $${name}`,
+      close: `end (block $slow ${code.replace("$return", cases[OPCODES.return])}) br ${slowPath}`,
+    };
   });
   body.splice(at, 1, cases.join(" "), ...fastPaths.map(({ close }) => close).reverse());
   body.splice(at - INTERPRETER.indexLines, 0, ...fastPaths.map(({ open }) => open));
@@ -150,6 +204,8 @@ export function rewriteInterpreter(module: WatModule, isOptimised: boolean): voi
   interpreter.head.push(...LOCALS.map((local) => `(local ${local})`));
   const replacements = { ...(isOptimised && INLINED), ...REPLACED };
   interpreter.body = body.map((line, i) => (i > start && replacements[line]) || line);
+  // The first poll is at the function's entry.
+  interpreter.body[indexOf(body, (line) => line === `call ${FUNCTIONS.js_poll_interrupts}`)] = `drop ${int(0)}`;
   if (isOptimised) find(module, "JS_FreeValue").body = [release("0", "1")];
   find(module, "js_poll_interrupts").body = [int(0)];
 }

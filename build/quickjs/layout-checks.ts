@@ -49,6 +49,7 @@ function fieldChecks(module: WatModule): Check[] {
     ["FIELDS.runtime.objects", newObject, `i32.const ${runtime.objects}; i32.add; i32.store offset=${object.link + 4}`],
     ["FIELDS.runtime.gcPhase", body("__JS_FreeValueRT"), `i32.load8_u offset=${runtime.gcPhase}; i32.const 2; i32.eq`],
     ["FIELDS.frame.pc", handler("lt"), `local.get $${INTERPRETER.pc}; i32.store offset=${frame.pc}`],
+    ["FIELDS.string.atomType", anywhere, `i32.load offset=${FIELDS.string.atomType}; i32.const ${1 << 30}; i32.lt_u`],
     ["FIELDS.object.flags", newObject, `i32.const 256; i32.or; i32.store16 offset=${object.flags}`],
     ["FIELDS.object.classId", newObject, `local.get $2; i32.store16 offset=${object.classId}`],
     ["FIELDS.object.union or .weakReferences", newObject, `i32.store offset=${object.union}; local.get _; i32.const 0; i32.store offset=${object.weakReferences}`],

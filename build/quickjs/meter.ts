@@ -32,6 +32,10 @@ const charge = (amount: string): string => `(i32.store offset=${FUEL} ${int(0)} 
 const CHARGE = charge(int(1));
 const CHECK = trapBelowZero(FUEL_LEFT);
 
+/** The same as `CHARGE` and `CHECK`, without reading back the word that has just been stored. */
+const CHARGE_AND_CHECK = `(i32.store offset=${FUEL} ${int(0)} (local.tee $fuel (i32.sub ${FUEL_LEFT} ${int(1)})))
+  ${trapBelowZero(get("fuel"))}`;
+
 /** A bulk copy or fill costs one unit of fuel per 16 bytes. The length is the operand on top of the stack. */
 const CHARGE_BULK = `global.set $bulkLength global.get $bulkLength
   ${charge("(i32.shr_u (global.get $bulkLength) (i32.const 4))")}`;
@@ -71,14 +75,14 @@ const frameBytes = ({ head }: WatFunction): number => 80 + 10 * (head.join().mat
 function meterFunction(fn: WatFunction, recursive: boolean, mayTrap: boolean): string[] {
   const check = mayTrap ? [CHECK] : [];
   const body = fn.body.flatMap((line) => {
-    if (line.startsWith("loop")) return [line, CHARGE, ...check];
+    if (line.startsWith("loop")) return [line, mayTrap ? CHARGE_AND_CHECK : CHARGE];
     if (line === "memory.copy" || line === "memory.fill") return [CHARGE_BULK, ...check, line];
     if (line === "global.set $global$0") return [line, GUARD_STACK];
     return line === "return" && recursive ? ["br $leave"] : [line];
   });
   if (!recursive) return [CHARGE, ...body];
   const result = /\(result \w+\)/.exec(fn.head[0])?.[0] ?? "";
-  const enter = [CHARGE, CHECK, add("$depth", -frameBytes(fn)), trapBelowZero("(global.get $depth)")];
+  const enter = [CHARGE_AND_CHECK, add("$depth", -frameBytes(fn)), trapBelowZero("(global.get $depth)")];
   return [...enter, `block $leave ${result}`, ...body, "end", add("$depth", frameBytes(fn))];
 }
 
@@ -95,5 +99,6 @@ export function meter(module: WatModule, allocator: readonly string[]): void {
   const neverTrapping = reachableFrom(module, allocator);
   for (const fn of module.functions.values()) {
     fn.body = meterFunction(fn, !bounded.has(fn.name), !neverTrapping.has(fn.name));
+    fn.head.push("(local $fuel i32)");
   }
 }

@@ -75,7 +75,8 @@ const LOCALS = "(local $patch i32) (local $block i32) (local $source i32)";
  * bytes. The functions are called between runs and are not metered. Every block that differs from the base image stays
  * marked.
  *
- * `revert` undoes the patches at `PATCHES` and then those at `BASE_PATCHES`, and `apply` applies them in the other order.
+ * `revert` undoes the patches at `PATCHES` and then those at `BASE_PATCHES`, and `apply` applies them in the other order,
+ * after the base image's dense part.
  * `adoptBase` makes the patches at `BASE_PATCHES` the base image without changing the heap.
  */
 export const PATCH_FUNCTIONS = `
@@ -94,7 +95,9 @@ export const PATCH_FUNCTIONS = `
   ${forEachPatch(PATCHES, "patchesEnd", FIND_SOURCE + copyBlock(LIVE, IN_BASE) + setMark(0))}
   ${forEachPatch(BASE_PATCHES, "baseEnd", `${copyBlock(LIVE, IN_TEMPLATE)} (i32.store ${SOURCE_WORD} ${int(0)})`)})
 
-(func (export "apply") (param $patchesEnd i32) (param $baseEnd i32) ${LOCALS}
+(func (export "apply") (param $patchesEnd i32) (param $baseEnd i32) (param $dense i32) (param $length i32) ${LOCALS}
+  (if ${get("length")}
+    (then (memory.copy ${get("dense")} (i32.add ${get("dense")} ${int(TO_TEMPLATE)}) ${get("length")})))
   ${forEachPatch(BASE_PATCHES, "baseEnd", copyBlock(LIVE, IN_PATCH) + SOURCE_IS_PATCH)}
   ${forEachPatch(PATCHES, "patchesEnd", copyBlock(LIVE, IN_PATCH) + setMark(MARK))})
 

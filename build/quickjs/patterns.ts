@@ -38,13 +38,16 @@ function endOfBlock(lines: readonly string[], start: number): number {
   return at;
 }
 
-/** The code of one case of the `br_table` at index `at`, up to the next case. The first case has the index 0. */
-export function caseOf(lines: readonly string[], at: number, index: number): string[] {
+/** The lines of one case of the `br_table` at index `at`, up to the next case. The first case has the index 0. */
+export function caseRange(lines: readonly string[], at: number, index: number): [start: number, end: number] {
   const block = lines.indexOf(`block ${lines[at]?.split(" ")[index + 1]}`);
-  if (block < 0) return [];
+  if (block < 0) return [0, 0];
   const start = endOfBlock(lines, block + 1) + 1;
-  return lines.slice(start, endOfBlock(lines, start));
+  return [start, endOfBlock(lines, start)];
 }
+
+export const caseOf = (lines: readonly string[], at: number, index: number): string[] =>
+  lines.slice(...caseRange(lines, at, index));
 
 /** Whether a line is the interpreter's `switch` on the opcode. No other `switch` in QuickJS has as many cases. */
 export const isDispatch = (line: string): boolean => line.startsWith("br_table") && line.split(" ").length > 200;

@@ -71,5 +71,6 @@ export const IMPORT_SIGNATURES: Record<string, { readonly type: string; readonly
  */
 export const INTERPRETER_SIGNATURES: readonly { readonly handler?: Opcode; readonly code: string }[] = [
   { handler: "drop", code: "local.get <context>; ...; local.tee <stackTop>; i64.load; call _; br <loop>" },
+  { handler: "push_false", code: "local.get <stackAtDispatch>; i64.const _; i64.store" },
   { handler: "lt", code: "local.get <frame>; local.get <pc>; i32.store offset=_" },
 ];

@@ -23,6 +23,8 @@ export const INTERPRETER = {
   /** Points just past the opcode. */
   pc: "pc",
   stackTop: "stackTop",
+  /** The copy of `stackTop` that QuickJS's own handlers read. */
+  stackAtDispatch: "stackAtDispatch",
 };
 
 /** Field offsets, in bytes. Those of `JSRuntime` that the host reads are in runtime/sandbox/layout.ts. */
@@ -30,6 +32,8 @@ export const FIELDS = {
   context: { runtime: 16 },
   runtime: { objects: 80, gcPhase: 104 },
   frame: { pc: 28 },
+  /** The atom's type is in the top two bits of this word, and is 0 if the string is not an atom. */
+  string: { atomType: 8 },
   /** A plain object does not use the union at 32, where a typed array has its `items` and `count`. */
   object: { flags: 4, classId: 6, link: 8, weakReferences: 16, shape: 20, values: 24, union: 32, items: 36, count: 40 },
 };

@@ -17,13 +17,18 @@ export const isNumber = (value: string): string => `(i32.or ${hasTag(value, TAG.
 
 export const isCounted = (value: string): string => `(i64.ge_u ${get(value)} ${tagged(TAG.first)})`;
 
+/** NaN if the value is not a number. */
 export const numberIn = (value: string): string => `(if (result f64) ${hasTag(value, TAG.int)}
   (then (f64.convert_i32_s ${addressOf(value)}))
   (else (f64.reinterpret_i64 (i64.add ${get(value)} ${tagged(FLOAT_SHIFT)}))))`;
 
+/** Boxes an f64 expression that is not NaN. */
+export const boxed = (expression: string): string =>
+  `(i64.sub (i64.reinterpret_f64 ${expression}) ${tagged(FLOAT_SHIFT)})`;
+
 /** Boxes an f64 expression, using the local `$number`. NaNs are canonicalised, so that none reads as a tagged value. */
 export const asValue = (expression: string): string => `(select
-  (i64.sub (i64.reinterpret_f64 (local.tee $number ${expression})) ${tagged(FLOAT_SHIFT)})
+  ${boxed(`(local.tee $number ${expression})`)}
   ${tagged(0x7ff80000 - FLOAT_SHIFT)}
   (f64.eq ${get("number")} ${get("number")}))`;
 

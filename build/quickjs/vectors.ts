@@ -4,13 +4,14 @@
  * with the specimen's shape (hidden class) take these paths. A subclass, a frozen vector or a replaced method takes the
  * slow path, with the same result.
  */
-import { TAG, VECTOR_METHODS } from "../../runtime/sandbox/layout";
+import { TAG, VECTOR_FUNCTIONS, VECTOR_METHODS } from "../../runtime/sandbox/layout";
 import { CLASSES, FIELDS, FUNCTIONS } from "./symbols";
 import {
   addReferences,
   addressOf,
   all,
   asValue,
+  boxed,
   hasTag,
   isCounted,
   isNumber,
@@ -23,7 +24,10 @@ import { get, int } from "./wat";
 const AXES = [0, 1, 2];
 const { object: OBJECT, runtime: RUNTIME } = FIELDS;
 
-/** Freed vectors are pooled for reuse, in a linked list whose head is stored in the specimen. */
+/**
+ * Freed vectors are pooled for reuse, in a linked list whose head is stored in the specimen. The pool holds a reference to
+ * each, so the garbage collector keeps them.
+ */
 const POOL = { next: OBJECT.union, count: OBJECT.items, capacity: 16 };
 
 /** The flags and class of a plain extensible object, without the garbage collector's byte. */
@@ -55,9 +59,6 @@ export const writeComponents = (value: string, component: (axis: number) => stri
 
 const locals = (type: string, prefix: string): string => eachAxis((i) => `(local $${prefix}${i} ${type})`);
 
-/** The object's node in the garbage collector's list: the previous node at offset 0, and the next at offset 4. */
-const GC_LINK = `(i32.add ${get("object")} ${int(OBJECT.link)})`;
-
 /** Frees a value that has no references left, or adds it to the pool. */
 const DESTROY = `
 (func $destroy (param $context i32) (param $value i64) (local $runtime i32) (local $object i32) ${locals("i64", "component")}
@@ -70,39 +71,32 @@ const DESTROY = `
     ${readComponents("value")}
     ${eachAxis((i) => `(br_if $slow ${isCounted(`component${i}`)})`)}
     (local.set $object ${addressOf("value")})
-    ${setField(4, field(0, GC_LINK), field(4, GC_LINK))}
-    ${setField(0, field(4, GC_LINK), field(0, GC_LINK))}
+    ${setField(0, get("object"), int(1))}
     ${setField(POOL.next, get("object"), field(POOL.next, SPECIMEN))}
     ${setField(POOL.next, SPECIMEN, get("object"))}
     ${setField(POOL.count, SPECIMEN, `(i32.add ${field(POOL.count, SPECIMEN)} ${int(1)})`)}
     (return))
   (call ${FUNCTIONS.__JS_FreeValueRT} ${get("runtime")} ${get("value")}))`;
 
-/** Returns a vector from the pool, or 0. */
-const REUSE = `
-(func $pooledVector (param $context i32) (result i32) (local $object i32) (local $list i32)
-  (if (local.tee $object ${field(POOL.next, SPECIMEN)}) (then
-    ${setField(POOL.next, SPECIMEN, field(POOL.next, get("object")))}
-    ${setField(POOL.count, SPECIMEN, `(i32.sub ${field(POOL.count, SPECIMEN)} ${int(1)})`)}
-    ${setField(0, get("object"), int(1))}
-    (local.set $list (i32.add ${field(FIELDS.context.runtime, get("context"))} ${int(RUNTIME.objects)}))
-    ${setField(0, GC_LINK, field(0, get("list")))}
-    ${setField(4, GC_LINK, get("list"))}
-    ${setField(4, field(0, get("list")), GC_LINK)}
-    ${setField(0, get("list"), GC_LINK)}))
-  ${get("object")})`;
-
 /**
  * Sets a local to a new vector, whose components must be written immediately. A full heap stops the run before this
  * returns.
  */
 export const makeVector = (context: string, into: string): string => `
-  (local.set $${into} ${withTag(`(call $pooledVector ${get(context)})`, TAG.object)})
-  (if (i32.eqz ${addressOf(into)}) (then
-    ${addReferences("(global.get $vectorShape)", 1)}
-    (local.set $${into}
-      (call ${FUNCTIONS.JS_NewObjectFromShape} ${get(context)} (global.get $vectorShape) ${int(CLASSES.object)} ${int(0)}))
-    (if (i32.eqz ${hasTag(into, TAG.object)}) (then unreachable))))`;
+  (local.set $${into} ${withTag(field(POOL.next, SPECIMEN), TAG.object)})
+  (if ${addressOf(into)}
+    (then
+      ${setField(POOL.next, SPECIMEN, field(POOL.next, addressOf(into)))}
+      ${setField(POOL.count, SPECIMEN, `(i32.sub ${field(POOL.count, SPECIMEN)} ${int(1)})`)})
+    (else (local.set $${into} (call $allocateVector ${get(context)}))))`;
+
+const ALLOCATE = `
+(func $allocateVector (param $context i32) (result i64) (local $vector i64)
+  ${addReferences("(global.get $vectorShape)", 1)}
+  (local.set $vector
+    (call ${FUNCTIONS.JS_NewObjectFromShape} ${get("context")} (global.get $vectorShape) ${int(CLASSES.object)} ${int(0)}))
+  (if (i32.eqz ${hasTag("vector", TAG.object)}) (then unreachable))
+  ${get("vector")})`;
 
 const when = (name: (typeof VECTOR_METHODS)[number], code: string): string =>
   `(if (i32.eq ${get("method")} (global.get $vector_${name})) (then ${code}))`;
@@ -111,13 +105,17 @@ const product = (p: string, q: string): string => `(f64.mul ${get(p)} ${get(q)})
 const dot = (other: string): string =>
   AXES.map((i) => product(`a${i}`, `${other}${i}`)).reduce((sum, term) => `(f64.add ${sum} ${term})`);
 
-const setResult = (component: (axis: number) => string): string =>
-  `${eachAxis((i) => `(local.set $component${i} ${asValue(component(i))})`)} (br $computed)`;
+/** Any value that is not a number reads as NaN, and every method passes a NaN on. So only results need a check. */
+const slowIfNaN = (expression: string): string =>
+  `(br_if $slow (f64.ne (local.tee $number ${expression}) ${get("number")}))`;
 
-const readNumbers = (value: string, into: string): string => `
-  ${readComponents(value)}
-  (br_if $slow (i32.eqz ${all(...AXES.map((i) => isNumber(`component${i}`)))}))
-  ${eachAxis((i) => `(local.set $${into}${i} ${numberIn(`component${i}`)})`)}`;
+const returnNumber = (expression: string): string => `${slowIfNaN(expression)} (return ${boxed(get("number"))})`;
+
+const setResult = (component: (axis: number) => string): string =>
+  `${eachAxis((i) => `(local.set $result${i} ${component(i)})`)} (br $computed)`;
+
+const readNumbers = (value: string, into: string): string =>
+  readComponents(value) + eachAxis((i) => `(local.set $${into}${i} ${numberIn(`component${i}`)})`);
 
 const crossComponent = (i: number): string => {
   const [j, k] = [(i + 1) % 3, (i + 2) % 3];
@@ -133,30 +131,75 @@ const componentwise = (name: "mul" | "add" | "sub" | "div"): string =>
 /** `$self` has the vector's shape. Returns the result, or an unset value if the method's own code must run. */
 const METHOD = `
 (func $vectorMethod (param $context i32) (param $self i64) (param $method i32) (param $other i64) (result i64)
-  (local $number f64) ${locals("i64", "component")} ${locals("f64", "a")} ${locals("f64", "b")}
+  (local $number f64) ${locals("i64", "component")} ${locals("f64", "a")} ${locals("f64", "b")} ${locals("f64", "result")}
   (block $slow
     ${readNumbers("self", "a")}
-    ${when("length", `(return ${asValue(`(f64.sqrt ${dot("a")})`)})`)}
+    ${when("length", returnNumber(`(f64.sqrt ${dot("a")})`))}
     (block $computed
-      (if ${isNumber("other")}
-        (then ${eachAxis((i) => `(local.set $b${i} ${numberIn("other")})`)})
-        (else
-          (br_if $slow (i32.eqz ${hasTag("other", TAG.object)}))
+      (if ${hasTag("other", TAG.object)}
+        (then
           (br_if $slow (i32.eqz ${hasVectorShape("other")}))
           ${readNumbers("other", "b")}
-          ${when("dot", `(return ${asValue(dot("b"))})`)}
-          ${when("cross", setResult(crossComponent))}))
+          ${when("dot", returnNumber(dot("b")))}
+          ${when("cross", setResult(crossComponent))})
+        (else (local.set $b0 (local.tee $b1 (local.tee $b2 ${numberIn("other")})))))
       ${componentwise("mul")} ${componentwise("add")} ${componentwise("sub")} ${componentwise("div")}
       (br $slow))
+    ${slowIfNaN(`(f64.add (f64.add ${get("result0")} ${get("result1")}) ${get("result2")})`)}
     ;; If only this call references the receiver, the receiver is reused for the result.
     (if ${all(`(i32.eq (i32.load ${addressOf("self")}) ${int(1)})`, isPristine("self"))}
       (then ${addReferences(addressOf("self"), 1)})
       (else ${makeVector("context", "self")}))
-    ${writeComponents("self", (i) => get(`component${i}`))}
+    ${writeComponents("self", (i) => boxed(get(`result${i}`)))}
     (return ${get("self")}))
   ${tagged(TAG.unset)})`;
 
-const REGISTERED = ["vector", "vectorClass", ...VECTOR_METHODS.map((name) => `vector_${name}`)];
+/** The address of a slot of the shared `Float64Array`. `index` is an expression. */
+const slotAt = (index: string): string => `(i32.add (global.get $slots) (i32.shl ${index} ${int(3)}))`;
+
+const isSlot = (value: string, length: number): string =>
+  all(hasTag(value, TAG.int), `(i32.le_u ${addressOf(value)} (i32.sub (global.get $slotCount) ${int(length)}))`);
+
+const isCallOf = (name: (typeof VECTOR_FUNCTIONS)[number], count: number): string =>
+  all(`(i32.eq ${get("callee")} (global.get $vector_${name}))`, `(i32.eq ${get("count")} ${int(count)})`);
+
+/**
+ * The script API's `vec(x, y, z)`, `vecAt(slot)`, and `readVec(id, window, slot)` if the window has the body already.
+ * Returns the vector, or an unset value if the function's own code must run. Only numbers are accepted as arguments, so
+ * the caller has none to release.
+ */
+const FUNCTION = `
+(func $vectorFunction (param $context i32) (param $callee i32) (param $count i32) (param $end i32) (result i64)
+  (local $number f64) (local $vector i64) (local $slot i32) ${locals("i64", "component")}
+  (block $slow
+    ${eachAxis((i) => `(local.set $component${i} (i64.load (i32.sub ${get("end")} ${int(24 - 8 * i)})))`)}
+    (if ${isCallOf("vec", 3)}
+      (then (br_if $slow (i32.eqz ${all(...AXES.map((i) => isNumber(`component${i}`)))})))
+      (else
+        (if (i32.eqz ${isCallOf("vecAt", 1)}) (then
+          (br_if $slow (i32.eqz ${all(isCallOf("readVec", 3), isSlot("component1", 1))}))
+          (br_if $slow (f64.ne ${numberIn("component0")} (f64.load ${slotAt(addressOf("component1"))})))))
+        (br_if $slow (i32.eqz ${isSlot("component2", 3)}))
+        (local.set $slot ${slotAt(addressOf("component2"))})
+        ${eachAxis((i) => `(local.set $component${i} ${asValue(`(f64.load offset=${8 * i} ${get("slot")})`)})`)}))
+    ${makeVector("context", "vector")}
+    ${writeComponents("vector", (i) => get(`component${i}`))}
+    (return ${get("vector")}))
+  ${tagged(TAG.unset)})`;
+
+/** Whether a value is one of these functions. */
+export const isVectorFunction = (value: string, ...names: (typeof VECTOR_FUNCTIONS)[number][]): string =>
+  names
+    .map((name) => `(i64.eq ${get(value)} ${withTag(`(global.get $vector_${name})`, TAG.object)})`)
+    .reduce((a, b) => `(i32.or ${a} ${b})`);
+
+const REGISTERED = [
+  "slots",
+  "slotCount",
+  "vector",
+  "vectorClass",
+  ...[...VECTOR_METHODS, ...VECTOR_FUNCTIONS].map((name) => `vector_${name}`),
+];
 
 const ADOPT = `
 (func $adoptVector (export "adoptVector") ${REGISTERED.map((name) => `(param $${name} i32)`).join("")}
@@ -168,6 +211,7 @@ const ADOPT = `
 export const VECTOR_FIELDS =
   [...REGISTERED, "vectorShape"].map((name) => `(global $${name} (mut i32) ${int(-1)})`).join("") +
   DESTROY +
-  REUSE +
+  ALLOCATE +
   METHOD +
+  FUNCTION +
   ADOPT;

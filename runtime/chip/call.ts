@@ -51,7 +51,11 @@ function bindParams<Draft>(
   if (params.length === 1) return (draft, args) => handle(draft, first.read(args, 1, draft));
   if (params.length === 2)
     return (draft, args) => handle(draft, first.read(args, 1, draft), second.read(args, secondStart, draft));
-  return (draft, args) => handle(draft, ...params.map((param, i) => param.read(args, starts[i], draft)));
+  return (draft, args) => {
+    const values = [];
+    for (let i = 0; i < params.length; i++) values.push(params[i].read(args, starts[i], draft));
+    return handle(draft, ...values);
+  };
 }
 
 /**

@@ -4,7 +4,7 @@
 
 import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
-import { bodiesByIds, bodyById, setCarrier } from "./core/body";
+import { bodiesByIds, bodyById, readVec, setCarrier, vecAt } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
 import { deliverEvents, onGameEvent } from "./core/event-queue";
 import { createApi, Handle } from "./core/game-api";
@@ -15,6 +15,8 @@ import { Vec } from "./math/vec";
 
 export { exportPersisted } from "./core/persist";
 export * from "./core/services";
+export { vec } from "./math/vec";
+export { readVec, vecAt };
 
 /** The interpreter's fast paths recognise a vector by comparing its shape (hidden class) with this one's. */
 export const specimen = new Vec(0, 0, 0);
@@ -27,7 +29,7 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
 /** E2's library is given this object when the template is built. */
-export const e2Bridge = { host, shared, bodyById, bodiesByIds, onGameEvent, apiFunctions: {}, Handle };
+export const e2Bridge = { host, shared, bodyById, bodiesByIds, readVec, vecAt, onGameEvent, apiFunctions: {}, Handle };
 
 /** The build fills this array with the library's shared declarations. */
 export const e2Library: unknown[] = [];

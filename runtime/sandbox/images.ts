@@ -1,3 +1,4 @@
+import { type BaseImage, EMPTY_BASE, NO_BYTES, toBaseImage } from "./base-image";
 import { freeRanges } from "./heap";
 import {
   BASE_PATCHES,
@@ -12,10 +13,9 @@ import {
   TO_TEMPLATE,
 } from "./layout";
 
-/** A chip's heap, stored as two layers of patches over the template that all chips start from. */
+/** A chip's heap, stored as two layers of changes to the template that all chips start from. */
 export interface Image {
-  /** The base image: the patches from loading the script. Chips with the same script share this immutable array. */
-  base: Uint8Array;
+  base: BaseImage;
   /**
    * The patches over the base image, followed by all memory beyond `PATCHED_END`. The array may have spare capacity.
    */
@@ -29,11 +29,11 @@ export interface Image {
 export interface PatchFunctions {
   findPatches(end: number): number;
   revert(patchesEnd: number, baseEnd: number): void;
-  apply(patchesEnd: number, baseEnd: number): void;
+  apply(patchesEnd: number, baseEnd: number, denseStart: number, denseLength: number): void;
   adoptBase(baseEnd: number): void;
+  /** Marks a range as dirty, or traps if it is behind the fence. The host must call this before it writes to an image. */
+  markRange(start: number, length: number): void;
 }
-
-const NO_BYTES = new Uint8Array(0);
 
 /** The number of base images that are cached for later chips with the same script. */
 const MAX_BASES = 16;
@@ -78,17 +78,18 @@ export class Images {
    * Base images by script, oldest first. Any base is correct for any image, and a matching one only makes the image
    * smaller.
    */
-  readonly #bases = new Map<string, Uint8Array>();
-  #base: Uint8Array = NO_BYTES;
+  readonly #bases = new Map<string, BaseImage>();
+  #base = EMPTY_BASE;
   /** The end of the base image's last block. A base image from another chip may reach beyond this chip's break. */
   #baseEnd = 0;
   /** The image that the VM's memory is known to equal. Its patches are at `PATCHES`, and only their blocks are marked. */
   #resident: Image | undefined;
 
-  /** The VM's current heap becomes the template. */
+  /** The VM's current heap becomes the template. The template has only zeros from `freeStart` on. */
   constructor(
     private readonly bytes: Uint8Array,
     private readonly wasm: PatchFunctions,
+    private readonly freeStart: number,
   ) {
     this.#words = new Int32Array(bytes.buffer);
     if (this.#end > PATCHED_END) throw new Error("The template image does not fit below PATCHED_END.");
@@ -107,14 +108,15 @@ export class Images {
     const { base, patchBytes } = image;
     const isNewBase = base !== this.#base;
     const oldPatchesEnd = resident ? PATCHES + resident.patchBytes : this.#findPatches();
-    wasm.revert(oldPatchesEnd, BASE_PATCHES + (isNewBase ? this.#base.length : 0));
+    const denseLength = isNewBase ? Math.max(base.dense.length, this.#base.dense.length) : 0;
+    wasm.revert(oldPatchesEnd, BASE_PATCHES + (isNewBase ? this.#base.patches.length : 0));
     if (isNewBase) this.#stageBase(base);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
     else {
       bytes.set(image.bytes.subarray(0, patchBytes), PATCHES);
       bytes.set(image.bytes.subarray(patchBytes, patchBytes + newEnd - PATCHED_END), PATCHED_END);
     }
-    wasm.apply(PATCHES + patchBytes, BASE_PATCHES + (isNewBase ? base.length : 0));
+    wasm.apply(PATCHES + patchBytes, BASE_PATCHES + (isNewBase ? base.patches.length : 0), this.freeStart, denseLength);
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
@@ -124,24 +126,26 @@ export class Images {
    */
   admit(image: Image): void {
     const { base, bytes, patchBytes, size } = image;
+    const denseEnd = this.freeStart + base.dense.length;
     const isSizeValid = Number.isInteger(size) && size >= this.template.size && size <= MAX_IMAGE_BYTES;
     if (
       !isSizeValid ||
       !Number.isInteger(patchBytes) ||
       patchBytes < 0 ||
-      bytes.length !== patchBytes + tailBytes(image)
+      bytes.length !== patchBytes + tailBytes(image) ||
+      denseEnd > PATCHED_END
     )
       throw new RangeError("a chip's image has a size out of range");
-    const [inBase, inPatches] = [checkPatches(base), checkPatches(bytes.subarray(0, patchBytes))];
+    const [inBase, inPatches] = [checkPatches(base.patches), checkPatches(bytes.subarray(0, patchBytes))];
     if ((inPatches.heapBreak ?? inBase.heapBreak ?? this.#templateEnd) !== IMAGE_START + size)
       throw new RangeError("a chip's image does not end at its heap's break");
     // No later load would revert such a block.
-    if (inPatches.end >= Math.max(inBase.end, IMAGE_START + size) + BLOCK)
+    if (inPatches.end >= Math.max(inBase.end, denseEnd, IMAGE_START + size) + BLOCK)
       throw new RangeError("a chip's image has an address out of range");
   }
 
   /** Saves the loaded image, reusing `image` if it is given. */
-  save(image: Image = { base: NO_BYTES, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
+  save(image: Image = { base: EMPTY_BASE, bytes: NO_BYTES, patchBytes: 0, size: 0 }): Image {
     const patchesEnd = this.#findPatches();
     const tail = Math.max(0, this.#end - PATCHED_END);
     image.base = this.#base;
@@ -159,11 +163,14 @@ export class Images {
   saveAfterLoad(script: string): Image {
     this.#resetFreeMemory();
     this.#resetImmortalCounts();
-    const base = this.#bases.get(script) ?? this.bytes.slice(PATCHES, this.#findPatches());
+    const base =
+      this.#bases.get(script) ??
+      toBaseImage(this.bytes.subarray(PATCHES, this.#findPatches()), this.bytes, this.freeStart);
     this.#bases.set(script, base);
     if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
     this.#stageBase(base);
-    this.wasm.adoptBase(BASE_PATCHES + base.length);
+    this.wasm.adoptBase(BASE_PATCHES + base.patches.length);
+    this.wasm.markRange(this.freeStart, base.dense.length);
     return this.save();
   }
 
@@ -180,17 +187,24 @@ export class Images {
   #resetImmortalCounts(): void {
     const words = this.#words;
     const patchesEnd = this.#findPatches();
-    for (let patch = PATCHES; patch < patchesEnd && words[patch / 4] < this.#templateEnd; patch += PATCH) {
+    for (let patch = PATCHES; patch < patchesEnd && words[patch / 4] < this.freeStart; patch += PATCH) {
       const first = words[patch / 4] / 4;
       for (let at = first; at < first + BLOCK / 4; at++)
         if (words[at + TO_TEMPLATE / 4] === IMMORTAL) words[at] = IMMORTAL;
     }
   }
 
-  #stageBase(base: Uint8Array): void {
-    this.bytes.set(base, BASE_PATCHES);
+  /** Copies a base image behind the fence. Its dense part takes the place of the zeros in the template's copy. */
+  #stageBase(base: BaseImage): void {
+    const { bytes, freeStart } = this;
+    const { dense, patches } = base;
+    const [copy, oldLength] = [freeStart + TO_TEMPLATE, this.#base.dense.length];
+    bytes.set(dense, copy);
+    if (oldLength > dense.length) bytes.fill(0, copy + dense.length, copy + oldLength);
+    bytes.set(patches, BASE_PATCHES);
+    const patchedEnd = patches.length && this.#words[(BASE_PATCHES + patches.length - PATCH) / 4] + BLOCK;
     this.#base = base;
-    this.#baseEnd = base.length && this.#words[(BASE_PATCHES + base.length - PATCH) / 4] + BLOCK;
+    this.#baseEnd = Math.max(patchedEnd, freeStart + dense.length);
   }
 
   /** Writes the patches from the base image to the VM's memory at `PATCHES`, and returns their end. */

@@ -80,3 +80,6 @@ export const EVAL = { script: 0, module: 1 };
 
 /** The methods of the script API's vector that have a fast path in the interpreter, if all components are numbers. */
 export const VECTOR_METHODS = ["add", "sub", "mul", "div", "cross", "dot", "length"] as const;
+
+/** The script API's functions that create a vector, and that have a fast path. */
+export const VECTOR_FUNCTIONS = ["vec", "vecAt", "readVec"] as const;

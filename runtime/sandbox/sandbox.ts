@@ -81,15 +81,15 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   protected install(vm: Vm, template: Template<Entry>): Realm {
     const realm = new Realm(vm, template.realm);
     vm.bytes.set(template.bytes, IMAGE_START);
-    vm.quickjs.adoptVector(...template.vector);
+    vm.quickjs.adoptVector(template.shared.start, template.shared.count, ...template.vector);
     this.#vm = vm;
     this.#realm = realm;
     this.#entries = template.entries;
     this.#faultReporter = new FaultReporter(vm, realm, template.entries);
     this.shared = new Float64Array(vm.bytes.buffer, template.shared.start, template.shared.count);
     this.#templateLiveBytes = realm.liveBytes;
-    this.#templateUsedBytes = template.usedBytes;
-    this.#images = new Images(vm.bytes, vm.quickjs);
+    this.#templateUsedBytes = template.freeStart - IMAGE_START;
+    this.#images = new Images(vm.bytes, vm.quickjs, template.freeStart);
     return realm;
   }
 

@@ -17,9 +17,9 @@ export interface TemplateAddresses<Entry extends string> {
   readonly realm: RealmAddresses;
   readonly entries: Readonly<Record<Entry | Service, Value>>;
   readonly shared: { readonly start: Pointer; readonly count: number };
-  /** The size of the template without its free memory, which chips use. */
-  readonly usedBytes: number;
-  /** The arguments for `adoptVector`. */
+  /** The first block of the free memory at the template's end, where a chip's own objects go. */
+  readonly freeStart: Pointer;
+  /** The objects that `adoptVector` takes. */
   readonly vector: readonly Pointer[];
 }
 

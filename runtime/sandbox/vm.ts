@@ -31,13 +31,11 @@ export interface QuickJs extends PatchFunctions {
   readonly rejectionTracker: Global;
   initialise(): void;
   resetLimits(depth: number, heapLimit: number): void;
-  /** Marks a range as dirty, or traps if it is behind the fence. The host must call this before it writes to an image. */
-  markRange(start: Pointer, length: number): void;
   /**
-   * Enables the vector fast paths. Takes the addresses of a vector, its class and `VECTOR_METHODS`, which must never be
-   * freed.
+   * Enables the vector fast paths. Takes the address and the number of the shared slots. Then takes the addresses of a
+   * vector, its class, `VECTOR_METHODS` and `VECTOR_FUNCTIONS`, which must never be freed.
    */
-  adoptVector(...objects: Pointer[]): void;
+  adoptVector(slots: Pointer, slotCount: number, ...objects: Pointer[]): void;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
   QTS_NewRuntime(): Pointer;
@@ -83,6 +81,8 @@ export interface VmHost {
  * of the hosts tested. A script's call takes about 700, or 2,000 through a built-in such as `map`.
  */
 const MAX_DEPTH = 425_000;
+
+const SHORT_TEXT = 1000;
 
 const START_FUEL = 1e9;
 
@@ -203,12 +203,13 @@ export class Vm {
 
   /** Copies text into a new block, and returns the block and the text's length in bytes. */
   writeText(text: string): [Pointer, number] {
-    const encoded = encoder.encode(text);
-    const block = this.quickjs.malloc(encoded.length + 1);
-    this.quickjs.markRange(block, encoded.length + 1);
-    this.bytes.set(encoded, block);
-    this.bytes[block + encoded.length] = 0;
-    return [block, encoded.length];
+    // Encoding into a new array is slow, so a short text gets room for the longest encoding instead.
+    const room = text.length <= SHORT_TEXT ? 3 * text.length : encoder.encode(text).length;
+    const block = this.quickjs.malloc(room + 1);
+    this.quickjs.markRange(block, room + 1);
+    const { written } = encoder.encodeInto(text, this.bytes.subarray(block, block + room));
+    this.bytes[block + written] = 0;
+    return [block, written];
   }
 
   readText(block: Pointer): string {

@@ -2,7 +2,27 @@
 import { readFileSync } from "node:fs";
 import { Simulation } from "../../dist/index.js";
 
-export const controller = (language) => readFileSync(new URL(`controller.${language}`, import.meta.url), "utf8");
+export const script = (name, language) => readFileSync(new URL(`scripts/${name}.${language}`, import.meta.url), "utf8");
+
+export const controller = (language) => script("controller", language);
+
+/**
+ * Gives each chip its own version of a script, which computes the same values. The versions have different variable names
+ * and an unused text of different lengths, so that no two chips' heaps have the same layout.
+ */
+export function versionsOf(source, language) {
+  const declarations = language === "e2" ? /(?<=^@persist .*|local )\b[A-Z]\w*/gm : /(?<=\b(?:const|let) )\w+/g;
+  const variables = new RegExp(`(?<![.\\w])(${source.match(declarations).join("|")})\\b`, "g");
+  return (i) => {
+    const note = `"${"x".repeat((i * 37) % 300)}"`;
+    const unused = language === "e2" ? `if (0) { Note = ${note} }` : `globalThis.note = ${note};`;
+    return `${source.replace(variables, `$1_${i}`)}${unused}\n`;
+  };
+}
+
+/** A fleet in which each chip has its own version of a script. */
+export const variedFleet = (count, language, name = "controller") =>
+  fleet(count, language, versionsOf(script(name, language), language));
 
 /** The body starts tilted, moving and spinning, so that no part of the controller works on zeros. */
 export const FLYER = {

@@ -11,8 +11,8 @@ export function startup() {
   const commands = {
     "node -e 0": node("-e", "0"),
     "run, TypeScript": oneTick("docs/starter/hover.ts"),
-    "run, JavaScript": oneTick("test/bench/controller.js"),
-    "run, E2": oneTick("test/bench/controller.e2"),
+    "run, JavaScript": oneTick("test/bench/scripts/controller.js"),
+    "run, E2": oneTick("test/bench/scripts/controller.e2"),
   };
   const times = timeInterleaved(commands, { warmUp: 2, timed: 15, steps: 1 });
   const rows = Object.entries(times).map(([name, time]) => [

@@ -12,9 +12,9 @@ import { optionsToJson } from "./options";
 export const vecAt = (slot: number): Vec => new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
 
 /**
- * Reads a vector from the body window. The host first refills the window if the slot `window` holds another body's id.
+ * @internal Reads a vector from the body window. The host first refills the window if the slot `window` holds another body's id.
  */
-function read(id: number, window: Slot, slot: Slot): Vec {
+export function readVec(id: number, window: Slot, slot: Slot): Vec {
   if (shared[window] !== id) host.readBody(id);
   return new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
 }
@@ -35,12 +35,12 @@ export class Body {
 
   /** The position in the world frame, in units. */
   pos(): Vec {
-    return read(this.id, Slot.Window, Slot.Pos);
+    return readVec(this.id, Slot.Window, Slot.Pos);
   }
 
   /** The velocity of the centre of mass in the world frame, in units/s. */
   vel(): Vec {
-    return read(this.id, Slot.MotionWindow, Slot.Vel);
+    return readVec(this.id, Slot.MotionWindow, Slot.Vel);
   }
 
   /** The velocity of the centre of mass in the local frame, in units/s. */
@@ -55,7 +55,7 @@ export class Body {
 
   /** The orientation in the world frame, as a unit quaternion. */
   quat(): Quat {
-    const { x: w, y: x, z: y } = read(this.id, Slot.Window, Slot.Quat);
+    const { x: w, y: x, z: y } = readVec(this.id, Slot.Window, Slot.Quat);
     return new Quat(w, x, y, shared[Slot.Quat + 3]);
   }
 
@@ -70,7 +70,7 @@ export class Body {
 
   /** The angular velocity about the local X, Y and Z axes, in deg/s, by the right-hand rule. */
   angVelVector(): Vec {
-    return read(this.id, Slot.MotionWindow, Slot.AngVel);
+    return readVec(this.id, Slot.MotionWindow, Slot.AngVel);
   }
 
   /** The mass of this body alone, in kg, even if it is welded. `contraption().mass()` gives the total. */
@@ -84,7 +84,7 @@ export class Body {
    * which is 1550 kg·unit².
    */
   inertia(): Vec {
-    return read(this.id, Slot.Window, Slot.Inertia);
+    return readVec(this.id, Slot.Window, Slot.Inertia);
   }
 
   /**
@@ -92,22 +92,22 @@ export class Body {
    * `pos()`.
    */
   massCenter(): Vec {
-    return read(this.id, Slot.Window, Slot.MassCentre);
+    return readVec(this.id, Slot.Window, Slot.MassCentre);
   }
 
   /** The local +X axis, as a unit vector in the world frame. */
   forward(): Vec {
-    return read(this.id, Slot.Window, Slot.Forward);
+    return readVec(this.id, Slot.Window, Slot.Forward);
   }
 
   /** The local −Y axis, as a unit vector in the world frame. */
   right(): Vec {
-    return read(this.id, Slot.Window, Slot.Left).neg();
+    return readVec(this.id, Slot.Window, Slot.Left).neg();
   }
 
   /** The local +Z axis, as a unit vector in the world frame. */
   up(): Vec {
-    return read(this.id, Slot.Window, Slot.Up);
+    return readVec(this.id, Slot.Window, Slot.Up);
   }
 
   /** Converts a point from the world frame to the local frame, in units. */

@@ -97,7 +97,7 @@ export class ExpressionCompiler {
       }
       case "triggered":
         this.variable(node.name, at, node.nameAt);
-        return fromBoolean(`(${unit.use("currentRun")}.input===${literal(node.name)})`);
+        return fromBoolean(`(${unit.use("currentRun")}.cause.input===${literal(node.name)})`);
       case "wired": {
         const port = unit.globals.find(node.name);
         if (port) unit.observer?.reference(port, node.nameAt, "read");

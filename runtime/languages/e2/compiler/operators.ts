@@ -53,6 +53,8 @@ export class OperatorCompiler {
       return fromBoolean(`${operator === "==" ? "" : "!"}${this.equal(left, right)}`);
     const types = [left.type, right.type];
     if (types.every((type) => type === "number")) return this.#numeric(left.code, operator, right.code);
+    if (operator === "+" && types.every((type) => type === "string"))
+      return { type: "string", code: `(${left.code}+${right.code})` };
     const triple = types.find(isTriple);
     if (triple && ARITHMETIC.includes(operator) && types.every((type) => type === triple || type === "number"))
       return arithmetic(this.unit, this.func, triple, [left, right], operator);

@@ -178,7 +178,8 @@ export class StatementCompiler {
       { ...key, type: keyType },
       { ...item, type: items },
     ].map((each) => unit.declare(inner, each).code);
-    return `for(let[${names}]of ${pairs}){${this.block(body, inner).code}}`;
+    // An array pattern would iterate over each pair.
+    return `for(let{0:${names[0]},1:${names[1]}}of ${pairs}){${this.block(body, inner).code}}`;
   }
 
   /** The default case runs last, wherever it is written. */

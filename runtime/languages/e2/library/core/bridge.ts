@@ -1,5 +1,5 @@
 /** Direct access to the host, for what the script API lacks or does too slowly. No E2 script can name any of it. */
-import type { GameEvent, HostStubs } from "../../../../protocol/index";
+import type { GameEvent, HostStubs, Slot } from "../../../../protocol/index";
 
 /** A handle to one of the objects of a game's API. */
 export interface ApiHandle {
@@ -15,6 +15,8 @@ interface Bridge {
   readonly shared: Float64Array;
   bodyById(id: number): Body | null;
   bodiesByIds(ids: readonly number[]): Body[];
+  readVec(id: number, window: Slot, slot: Slot): Vec;
+  vecAt(slot: Slot): Vec;
   onGameEvent(handler: (event: GameEvent) => void): void;
 }
 
@@ -26,10 +28,15 @@ export const host = bridge.host;
 export const sharedNumbers = bridge.shared;
 export const bodyWithId = bridge.bodyById;
 export const bodiesWithIds = bridge.bodiesByIds;
+export const readBodyVector = bridge.readVec;
+export const vectorInSlot = bridge.vecAt;
 export const onGameEvent = bridge.onGameEvent;
 export const gameFunctions = bridge.apiFunctions;
 export const HandleClass = bridge.Handle;
 
+/** The script API's types omit a body's id. */
+export type IdentifiedBody = Body & { readonly id: number };
+
 export function idOfBody(target: Body): number {
-  return (target as unknown as { id: number }).id;
+  return (target as IdentifiedBody).id;
 }

@@ -2,6 +2,8 @@
 
 /** Formats a number as Lua's `%.14g` does. */
 export function numberText(value: number): string {
+  const whole = value | 0;
+  if (whole === value && whole !== 0) return `${whole}`;
   if (!Number.isFinite(value)) return Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
   const [digits, power] = value.toExponential(13).split("e");
   const exponent = Number(power);

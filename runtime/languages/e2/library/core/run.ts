@@ -64,7 +64,7 @@ interface Script {
   main(): void;
 }
 
-export const currentRun: { count: number; input?: string; cause: RunCause } = { count: 0, cause: {} };
+export const currentRun: { count: number; cause: RunCause } = { count: 0, cause: {} };
 
 /** `startChip` fills in this object. After the script has ended, `main` is empty and there are no events. */
 export const scriptState = {} as {
@@ -104,7 +104,6 @@ export function recreatedAtEnd<T extends object>(make: () => T): T {
 /** Executes one run of the main script, an event block or a timer's lambda. */
 export function executeRun(work: () => unknown, cause: RunCause): void {
   currentRun.count++;
-  currentRun.input = cause.input;
   currentRun.cause = cause;
   lifecycleHooks.beforeRun?.();
   try {
@@ -171,8 +170,8 @@ function connectInputs(inputs: Script["inputs"]): unknown[] {
   return values;
 }
 
-export function startChip(script: Script): void {
-  const { inputs, outputs, resetTransient } = script;
+/** Declares the ports. Returns the step after each run, which sends the outputs and restores the inputs. */
+function connectPorts({ inputs, outputs, resetTransient }: Script): (cause: RunCause) => void {
   const inputValues = connectInputs(inputs);
   for (const { signal, initial } of outputs) output(signal, initial);
   [...inputs, ...outputs].forEach(({ type, initial }, index) => {
@@ -180,7 +179,7 @@ export function startChip(script: Script): void {
   });
   const firstOutput = inputs.length;
   const sentNumbers = outputs.map(() => Number.NaN);
-  const syncVariables = (cause: RunCause): void => {
+  return (cause) => {
     for (let i = 0; i < outputs.length; i++) {
       const value = outputs[i].toPort();
       if (typeof value === "number") {
@@ -193,14 +192,24 @@ export function startChip(script: Script): void {
     for (let i = 0; i < firstOutput && !cause.event; i++) inputs[i].write(inputValues[i]);
     resetTransient();
   };
-  const hooks = [...lifecycleHooks.afterRun];
-  const runAllSteps = (cause: RunCause): void => {
+}
+
+function withHooks(
+  syncVariables: (cause: RunCause) => void,
+  hooks: readonly (() => void)[],
+): (cause: RunCause) => void {
+  return (cause) => {
     syncVariables(cause);
     for (let i = 0; i < hooks.length; i++) hooks[i]();
   };
+}
+
+export function startChip(script: Script): void {
+  const syncVariables = script.inputs.length + script.outputs.length > 0 ? connectPorts(script) : script.resetTransient;
+  const hooks = lifecycleHooks.afterRun;
   errorMode.strict = script.strict;
   scriptState.script = script;
-  scriptState.finishRun = hooks.length > 0 ? runAllSteps : syncVariables;
+  scriptState.finishRun = hooks.length > 0 ? withHooks(syncVariables, [...hooks]) : syncVariables;
   (script.begin ?? beginScript)();
 }
 
@@ -235,7 +244,7 @@ export function isTickRun(): number {
  * @e2 inputClk(): number
  */
 export function isInputRun(): number {
-  return currentRun.input ? 1 : 0;
+  return currentRun.cause.input ? 1 : 0;
 }
 
 /**
@@ -243,7 +252,7 @@ export function isInputRun(): number {
  * @e2 inputClkName(): string
  */
 export function inputRunName(): string {
-  return currentRun.input ?? "";
+  return currentRun.cause.input ?? "";
 }
 
 /**

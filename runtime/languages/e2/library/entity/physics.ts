@@ -1,15 +1,23 @@
 /** An entity's motion, and impulses on it. For the chip, these functions use its carrier and the carrier's frame. */
+import { Slot } from "../../../../protocol/index";
+import { host, type IdentifiedBody, readBodyVector } from "../core/bridge";
 import { Angle, type Entity, Vector } from "../core/values";
-import { requireBody, softErrorFrom } from "./entity";
+import { chipCarrier, requireBody, softErrorFrom } from "./entity";
+
+/** Controllers read and push their own carrier in every tick, so the functions here test for it before they make a call. */
+function bodyVectorReader(window: Slot, slot: Slot): (entity: Entity) => Vec {
+  return (entity) => {
+    const target = ((entity === chipCarrier || entity === true) && chipCarrier) || requireBody(entity);
+    return target ? readBodyVector((target as IdentifiedBody).id, window, slot) : new Vector(0, 0, 0);
+  };
+}
 
 /**
  * The entity's velocity in the world frame, in units/s.
  * @e2 entity:vel(): vector
  * @e2 bone:vel(): vector
  */
-export function entityVel(entity: Entity): Vec {
-  return requireBody(entity)?.vel() ?? new Vector(0, 0, 0);
-}
+export const entityVel = bodyVectorReader(Slot.MotionWindow, Slot.Vel);
 
 /**
  * The entity's velocity in its local frame, in units/s.
@@ -34,9 +42,7 @@ export function entityAngVel(entity: Entity): Ang {
  * @e2 entity:angVelVector(): vector
  * @e2 bone:angVelVector(): vector
  */
-export function entityAngVelVector(entity: Entity): Vec {
-  return requireBody(entity)?.angVelVector() ?? new Vector(0, 0, 0);
-}
+export const entityAngVelVector = bodyVectorReader(Slot.MotionWindow, Slot.AngVel);
 
 /**
  * The entity's mass, in kg.
@@ -52,18 +58,14 @@ export function entityMass(entity: Entity): number {
  * @e2 entity:inertia(): vector
  * @e2 bone:inertia(): vector
  */
-export function entityInertia(entity: Entity): Vec {
-  return requireBody(entity)?.inertia() ?? new Vector(0, 0, 0);
-}
+export const entityInertia = bodyVectorReader(Slot.Window, Slot.Inertia);
 
 /**
  * The entity's centre of mass, in the world frame.
  * @e2 entity:massCenter(): vector
  * @e2 bone:massCenter(): vector
  */
-export function entityMassCenter(entity: Entity): Vec {
-  return requireBody(entity)?.massCenter() ?? new Vector(0, 0, 0);
-}
+export const entityMassCenter = bodyVectorReader(Slot.Window, Slot.MassCentre);
 
 /**
  * 1 if the entity is frozen.
@@ -105,7 +107,8 @@ export function entityIsAsleep(entity: Entity): number {
  */
 export function entityApplyForce(entity: Entity, impulse: Vec): void {
   try {
-    requireBody(entity)?.applyForce(impulse);
+    const target = ((entity === chipCarrier || entity === true) && chipCarrier) || requireBody(entity);
+    if (target) host.applyForce((target as IdentifiedBody).id, impulse.x, impulse.y, impulse.z);
   } catch (error) {
     softErrorFrom(error, undefined);
   }
@@ -147,7 +150,8 @@ export function chipApplyOffsetForce(impulse: Vec, point: Vec): void {
  */
 export function entityApplyTorque(entity: Entity, impulse: Vec): void {
   try {
-    requireBody(entity)?.applyTorque(impulse);
+    const target = ((entity === chipCarrier || entity === true) && chipCarrier) || requireBody(entity);
+    if (target) host.applyTorque((target as IdentifiedBody).id, impulse.x, impulse.y, impulse.z);
   } catch (error) {
     softErrorFrom(error, undefined);
   }

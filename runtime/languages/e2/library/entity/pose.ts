@@ -1,4 +1,6 @@
 /** An entity's position and orientation, and conversions between its local frame and the world frame. */
+import { Slot } from "../../../../protocol/index";
+import { type IdentifiedBody, readBodyVector } from "../core/bridge";
 import { Angle, type Entity, Quaternion, Vector } from "../core/values";
 import { isPlayerBody, PLAYER_FEET, playerInfoOf } from "./body-info";
 import { chipCarrier, requireBody, virtualEntities } from "./entity";
@@ -21,7 +23,7 @@ function frameBody(entity: Entity): Body | null {
  */
 export function entityPos(entity: Entity): Vec {
   const frame = frameBody(entity);
-  if (frame) return frame.pos();
+  if (frame) return readBodyVector((frame as IdentifiedBody).id, Slot.Window, Slot.Pos);
   if (entity === true) return chipCarrier?.toWorld(chipMount.pos) ?? chipMount.pos.mul(1);
   const body = requireBody(entity);
   if (body) return body.toWorld(PLAYER_FEET);
@@ -63,7 +65,9 @@ export function entityAngles(entity: Entity): Ang {
  * @e2 bone:forward(): vector
  */
 export function entityForward(entity: Entity): Vec {
-  return frameBody(entity)?.forward() ?? entityRotation(entity)?.forward() ?? new Vector(0, 0, 0);
+  const frame = frameBody(entity);
+  if (frame) return readBodyVector((frame as IdentifiedBody).id, Slot.Window, Slot.Forward);
+  return entityRotation(entity)?.forward() ?? new Vector(0, 0, 0);
 }
 
 /**
@@ -81,7 +85,9 @@ export function entityRight(entity: Entity): Vec {
  * @e2 bone:up(): vector
  */
 export function entityUp(entity: Entity): Vec {
-  return frameBody(entity)?.up() ?? entityRotation(entity)?.up() ?? new Vector(0, 0, 0);
+  const frame = frameBody(entity);
+  if (frame) return readBodyVector((frame as IdentifiedBody).id, Slot.Window, Slot.Up);
+  return entityRotation(entity)?.up() ?? new Vector(0, 0, 0);
 }
 
 /**

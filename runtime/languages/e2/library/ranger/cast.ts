@@ -1,6 +1,6 @@
 /** Casts one ray or hull, within the host's limits. Scripts cast dozens per tick, so this bypasses the script API. */
 import { Limit, RangerFlag, Slot } from "../../../../protocol/index";
-import { bodyWithId, host, sharedNumbers } from "../core/bridge";
+import { bodyWithId, host, sharedNumbers, vectorInSlot } from "../core/bridge";
 import { softError, warnOnce } from "../core/errors";
 import { Vector } from "../core/values";
 import { componentsMap } from "../vector/components";
@@ -20,7 +20,11 @@ function castOnHost(from: Vec, to: Vec, flags: number, listed: number[], hull: V
   let material: unknown;
   try {
     const all = flags | RangerFlag.HitSelf;
-    material = host.castRanger(all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed);
+    // The list usually has only the carrier, and spreading it takes longer than the rest of this function.
+    material =
+      listed.length === 1
+        ? host.castRanger(all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, listed[0])
+        : host.castRanger(all, from.x, from.y, from.z, to.x, to.y, to.z, hull.x, hull.y, hull.z, ...listed);
   } catch (error) {
     return softError((error as Error).message, null);
   }
@@ -32,8 +36,8 @@ function castOnHost(from: Vec, to: Vec, flags: number, listed: number[], hull: V
     hit: id >= 0,
     distance: found[Slot.RangerDistance],
     fraction: found[Slot.RangerFraction],
-    pos: new Vector(found[Slot.Result], found[Slot.Result + 1], found[Slot.Result + 2]),
-    hitNormal: new Vector(found[Slot.RangerNormal], found[Slot.RangerNormal + 1], found[Slot.RangerNormal + 2]),
+    pos: vectorInSlot(Slot.Result),
+    hitNormal: vectorInSlot(Slot.RangerNormal),
     startSolid: found[Slot.RangerStartSolid] === 1,
     hitWorld: id === 0,
     body: id > 0 ? bodyWithId(id) : null,

@@ -3,6 +3,7 @@ import { stringTrim } from "./string";
 
 /** Parses a number as LuaJIT's `tonumber` does. */
 export function parseLuaNumber(text: string): number | undefined {
+  if (/^-?\d+(\.\d+)?$/.test(text)) return +text;
   const signed = stringTrim(text).toLowerCase();
   const sign = signed[0] === "-" ? -1 : 1;
   const digits = signed.replace(/^[+-]/, "");

@@ -2,6 +2,8 @@ import { softError } from "../core/errors";
 import { numberText } from "../core/number-text";
 import type { E2Array } from "../core/values";
 
+const NOT_ASCII = /[\x80-\xff]/;
+
 /** Converts a Lua index to a zero-based offset within the text. A negative index counts back from the end. */
 export function stringOffset(text: string, index: number): number {
   const whole = Math.trunc(index) || 0;
@@ -61,7 +63,7 @@ export function stringLength(text: string): number {
  * @e2 string:upper(): string
  */
 export function stringUpper(text: string): string {
-  return text.replace(/[a-z]+/g, (letters) => letters.toUpperCase());
+  return NOT_ASCII.test(text) ? text.replace(/[a-z]+/g, (letters) => letters.toUpperCase()) : text.toUpperCase();
 }
 
 /**
@@ -69,7 +71,7 @@ export function stringUpper(text: string): string {
  * @e2 string:lower(): string
  */
 export function stringLower(text: string): string {
-  return text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
+  return NOT_ASCII.test(text) ? text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase()) : text.toLowerCase();
 }
 
 /**
@@ -139,7 +141,9 @@ export function stringReplace(text: string, substring: string, replacement: stri
  * @e2 string:explode(string): array
  */
 export function stringExplode(text: string, separator: string): E2Array {
-  return [undefined, ...text.split(separator)];
+  const parts: E2Array = text.split(separator);
+  parts.unshift(undefined);
+  return parts;
 }
 
 /**
