@@ -16,7 +16,7 @@ export const CHROMIUM = {
   ],
   macApps: ["Google Chrome", "Chromium"].map((name) => `${name}.app/Contents/MacOS/${name}`),
   windowsProgram: "Google\\Chrome\\Application\\chrome.exe",
-  debianPackage: "chromium-headless-shell",
+  aptArguments: "chromium-headless-shell",
   download: { command: "npx playwright-core install chromium", path: chromium.executablePath() },
 };
 

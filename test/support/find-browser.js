@@ -10,7 +10,7 @@ import { delimiter, join } from "node:path";
  * @property {string[]} commands The executable's names on the PATH, the best first.
  * @property {string[]} macApps The executable's paths under /Applications.
  * @property {string} windowsProgram The executable's path under a programs folder.
- * @property {string} debianPackage
+ * @property {string} aptArguments The arguments of `apt-get install` on Debian.
  * @property {{ command: string, path: string }} [download] An installation that needs no root, and its executable.
  */
 
@@ -32,7 +32,7 @@ export function findBrowser({ variable, commands, macApps, windowsProgram, downl
  */
 export async function ensureBrowser(browser) {
   const isDebianRoot = process.getuid?.() === 0 && existsSync("/etc/debian_version");
-  const apt = `apt-get update -qq && apt-get install -y -qq ${browser.debianPackage} fonts-dejavu-core`;
+  const apt = `apt-get update -qq && apt-get install -y -qq ${browser.aptArguments} fonts-dejavu-core`;
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   for (const command of [isDebianRoot && apt, browser.download?.command]) {
     if (!command || findBrowser(browser)) continue;

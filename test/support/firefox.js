@@ -8,7 +8,7 @@ const FIREFOX = {
   commands: ["firefox-esr", "firefox"],
   macApps: ["Firefox.app/Contents/MacOS/firefox"],
   windowsProgram: "Mozilla Firefox\\firefox.exe",
-  debianPackage: "firefox-esr",
+  aptArguments: "--no-install-recommends firefox-esr",
 };
 
 /** Installs Firefox if it is missing, and starts it with these preferences. Rejects if it cannot be installed. */
