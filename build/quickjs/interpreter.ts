@@ -49,9 +49,12 @@ const comparison = (name: string): string => onNumbers((operands) => withTag(`(f
 const hasIdentity = (value: string): string =>
   `(i64.lt_u (i64.sub ${get(value)} ${tagged(TAG.object)}) ${tagged(TAG.unset - TAG.object)})`;
 
-/** QuickJS has one string for each atom, such as a literal or the result of `typeof`. */
+/**
+ * QuickJS has one string for each atom of type 1, such as a literal or the result of `typeof`. A symbol's description is
+ * an atom of another type, and may have the same text as any other string.
+ */
 const isAtom = (value: string): string =>
-  `(i32.ge_u (i32.load offset=${FIELDS.string.atomType} ${addressOf(value)}) ${int(1 << 30)})`;
+  `(i32.eq (i32.shr_u (i32.load offset=${FIELDS.string.atomType} ${addressOf(value)}) ${int(30)}) ${int(1)})`;
 
 const identity = (name: string): string => `
   ${peek("left", 2)} ${peek("right", 1)}

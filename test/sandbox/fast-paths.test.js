@@ -41,6 +41,7 @@ test.each([
   ],
   ["a vector that holds itself", "((v) => ((v.x = v), v.x.x === v))(vec(1))", true],
   ["an item past a typed array's end", "String([3, -1].map((i) => new Float64Array(3)[i] === undefined))", "true,true"],
+  ["a symbol's description", 'Symbol("aa").description === "aa"', true],
   ["a NaN with a payload", "typeof new Float64Array(new BigInt64Array([-1n]).buffer)[0]", "number"],
 ])("%s behaves as the language specifies", async (_, expression, expected) => {
   expect(await evaluate(expression)).toEqual(expected);

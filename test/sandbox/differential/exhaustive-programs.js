@@ -32,6 +32,30 @@ const VECTOR_LIKE = [
   "undefined",
 ];
 
+/** Strings of equal text that are stored differently. QuickJS uses a symbol's description as the symbol itself. */
+const STRINGS = [
+  '"aa"',
+  '"ab"',
+  '"a".repeat(2)',
+  '"aa€".slice(0, 2)',
+  'Object.keys({ ["a".repeat(2)]: 1 })[0]',
+  'Symbol("aa").description',
+  'Symbol.keyFor(Symbol.for("aa"))',
+  '((text) => (Symbol(text), text))("a".repeat(2))',
+  '"a".repeat(600) + "a".repeat(600)',
+  '"a".repeat(1200)',
+  '"1"',
+  "String(1)",
+  "typeof 1",
+  '"number"',
+  'Symbol.for("aa")',
+  "({})",
+  "1",
+];
+
+const SLOTS =
+  '[0, 1, 2, 3, 4, slotCount - 3, slotCount - 2, slotCount - 1, slotCount, -1, 2 ** 29, 0.5, "3", true, null, [0]]';
+
 const INDEXED = [
   "[1, 0.5, {}]",
   '[1, , "a".repeat(2)]',
@@ -91,6 +115,8 @@ const FORGERIES = forEachPair(`[${template.vector}]`, "[Number, BigInt]", [
   'patched(b.prototype, "add", { value: Vec.prototype.add }, () => note(b(a).add(1)));',
   'patched(b.prototype, "length", { value: Vec.prototype.length }, () => note(b(a).length()));',
   "note(new (b(a))(1, 2, 3));",
+  "note(b(a)(1, 2, 3));",
+  "note(b(a)(1));",
   `String.fromCharCode(0, 0, 0, 0, ${template.bytes.subarray(shapeAt, shapeAt + 4)}).padEnd(0x10100, "\\0"); note(vec(1));`,
   `if (a === ${template.vector[0]} && b === Number) for (let at = ${IMAGE_START}; at < ${IMAGE_START + template.bytes.length}; at += 8) if (at[0] !== undefined) note(at);`,
 ]);
@@ -108,6 +134,16 @@ export const EXHAUSTIVE_PROGRAMS = {
     "note(new Point(Vec, Vec, 1, 2, a())); note(new (a())(1, 2, 3));",
     "const self = vec(1); note(Object.assign(Object.create(self), { add: a() }).add(1));",
     'patched(Vec.prototype, "add", { value: a() }, () => note(vec(1).add(1)));',
+  ]),
+  "equality of strings": forEachPair(makers(STRINGS), makers(STRINGS), ["note(a() === b(), a() !== b());"]),
+  "calls of vec": forEachPair(makers(VECTOR_LIKE), "[vec, Math.max, 1]", [
+    "note(b(a(), 1, 2), b(1, a(), 2), b(1, 2, a()), b(a()));",
+    "note((() => b(0.5, a(), 2))(), ((kept) => b(1, 2, 3))(a()), (() => b(a()))(), (() => b(1, 2, 3, a()))());",
+    "note(((list) => list(b, 1, 2, 3))(Array).length);",
+  ]),
+  "reads of the shared slots": forEachPair(SLOTS, SLOTS, [
+    "note(readVec(2, a, b), readVec(a, b, 1), readVec(undefined, a, b), ((id) => readVec(id, a, b))(0));",
+    "note(vecAt(a), vecAt(a, 0, b), readVec(a), ((slot) => vecAt(2, 0, slot))(b));",
   ]),
   "values that look like objects": FORGERIES,
   "items of arrays": forEachPair(makers(INDEXED), '[0, 1, 2, 3, -1, -0, 0.5, 0.5 + 0.5, 2 ** 32, "1", true, null]', [

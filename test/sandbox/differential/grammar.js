@@ -65,6 +65,9 @@ export const EXPRESSIONS = {
     \`\${#any}:\${#number}\`
     (typeof #any)
     String(#any)
+    Symbol(#string).description
+    (($1) => (#symbolOf($1), $1))(#string + "")
+    Object.keys({ [#string]: 1 })[0]
     #string.slice(#index)
     #string.toUpperCase()
     #string.replace(/[a1]/, #function)
@@ -75,6 +78,11 @@ export const EXPRESSIONS = {
     new Vec(#number, #number, #number)
     new Vec(#any, #number, #any)
     new Vec(#arguments)
+    vec(#arguments)
+    (($1) => vec($1, 0.5, #any))(#number)
+    vecAt(#index)
+    readVec(#small, #index, #index)
+    (($1) => readVec($1, #small, #small))(#number)
     #vector.#method(#operand)
     #vector.#method(#operand)
     #vector.#method(#operand).#method(#operand)
@@ -341,6 +349,7 @@ export const PHRASES = {
     "Vec.prototype Object.prototype Object.prototype Array.prototype Point.prototype Float64Array.prototype",
   ),
   global: words("Math vec globalNumber globalVector"),
+  symbolOf: words("Symbol Symbol.for"),
   lock: words("freeze seal preventExtensions"),
   mutator: words("push push pop shift unshift fill reverse"),
   resume: words("next next return throw"),

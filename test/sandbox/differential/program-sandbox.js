@@ -1,6 +1,6 @@
 import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
 import { ModuleProgram } from "../../../runtime/languages/typescript/module-program";
-import { BREAK, EVAL, IMAGE_START, IMMORTAL, RUNTIME } from "../../../runtime/sandbox/layout";
+import { BREAK, EVAL, IMAGE_START, IMMORTAL, RUNTIME, TAG, VECTOR_FUNCTIONS } from "../../../runtime/sandbox/layout";
 import { Sandbox } from "../../../runtime/sandbox/sandbox";
 import { Vm } from "../../../runtime/sandbox/vm";
 import { censusOf } from "./census";
@@ -8,8 +8,13 @@ import { PRELUDE } from "./prelude";
 
 const AMPLE = { fuel: 1e8, memory: 16 << 20 };
 
+/** The bits that the shared slots hold, in turn: 2, −0, 0.5, 2 again, and a NaN that would read as an object. */
+const SLOT_BITS = [0x4000n << 48n, 1n << 63n, 0x3fe0n << 48n, 0x4000n << 48n, 0x7ff80009n << 32n];
+
 /** A sandbox that runs the steps of a test program, and can look into its own heap. */
 export class ProgramSandbox extends Sandbox {
+  #hostCalls = 0;
+
   static async of(binary) {
     const sandbox = new ProgramSandbox();
     const template = scriptTemplate();
@@ -18,6 +23,7 @@ export class ProgramSandbox extends Sandbox {
     sandbox.runtime = template.realm.runtime;
     const templateWords = sandbox.vm.words.subarray(0, (IMAGE_START + template.bytes.length) / 4);
     sandbox.immortals = [...templateWords.keys()].filter((i) => templateWords[i] === IMMORTAL).map((i) => 4 * i);
+    sandbox.vectorFunctions = template.vector.slice(-VECTOR_FUNCTIONS.length);
     return sandbox;
   }
 
@@ -26,6 +32,7 @@ export class ProgramSandbox extends Sandbox {
     const modules = new ModuleProgram("main.js", PRELUDE + source, "js", () => undefined, 1e6);
     const state = { modules, image: this.template };
     const fault = this.#run(state, AMPLE, () => {
+      this.#exposeSlots();
       this.compile();
       this.evaluate();
       for (const name of ["step", "takeTrace", "newVectors"])
@@ -42,13 +49,14 @@ export class ProgramSandbox extends Sandbox {
   step(state, index, limits = {}, prepare = () => {}) {
     const { realm } = this;
     let trace;
+    this.#hostCalls = 0;
     const fault = this.#run(state, { ...AMPLE, ...limits }, () => {
       prepare();
       const argument = realm.newNumber(index);
       realm.release(realm.call(state.step, argument));
       realm.release(argument);
       this.runJobs();
-      trace = realm.callForText(state.takeTrace);
+      trace = realm.callForText(state.takeTrace) + (this.#hostCalls > 0 ? `${this.#hostCalls} host calls` : "");
     });
     return { fault, trace, fuel: this.fuelUsed, state: fault ? state : { ...state, image: this.save() } };
   }
@@ -111,8 +119,18 @@ export class ProgramSandbox extends Sandbox {
     return this.memory();
   }
 
+  /** Fills the shared slots, and defines globals for the script API's internal functions that read them. */
+  #exposeSlots() {
+    const { realm, shared } = this;
+    const bits = new BigInt64Array(shared.buffer, shared.byteOffset, shared.length);
+    bits.set(bits.map((_, i) => SLOT_BITS[i % SLOT_BITS.length]));
+    const code = `(${VECTOR_FUNCTIONS}) => Object.assign(globalThis, { ${VECTOR_FUNCTIONS}, slotCount: ${shared.length} })`;
+    const values = this.vectorFunctions.map((address) => (BigInt(TAG.object) << 32n) | BigInt(address));
+    realm.borrow(values, (args) => realm.apply(realm.evaluate(code, "test", EVAL.script), undefined, args));
+  }
+
   #run({ image, modules }, limits, work) {
-    this.enter(image, { ...limits, now: 0, modules, call: () => undefined });
+    this.enter(image, { ...limits, now: 0, modules, call: () => void this.#hostCalls++ });
     return this.catchFault(work);
   }
 }
