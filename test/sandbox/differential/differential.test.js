@@ -65,6 +65,22 @@ test("a run after an image swap equals a run without one", () => {
   forSeeds({ quick: 5, soak: 80 }, (program, seed) => compareAcrossSwaps(release, program, randomProgram(-1 - seed)));
 });
 
+// A store that misses its mark shows only if nothing else writes to its block, so these runs change old vectors and little else.
+test.each([
+  ["reuses a vector for a result", "results[i] = old.pop().add(0.5);"],
+  ["frees a vector", "old.pop();"],
+  ["calls vec", "results[i] = vec(i, 0.5, 7);"],
+  ["constructs a vector", "results[i] = new Vec(i, 0.5, 7);"],
+])("an image is restored exactly after a run that only %s", (_, statement) => {
+  const pooled = statement.includes("old") ? 0 : 16;
+  const source = `
+    const results = Array(16).fill(0), gaps = [];
+    const old = Array.from({ length: 40 }, (_, i) => (gaps.push(Array(i).fill(0)), new Vec(i, 2, 3)));
+    for (let i = 0; i < ${pooled}; i++) old.pop();
+    steps.push(() => { for (let i = 0; i < 16; i++) ${statement} });`;
+  compareAcrossSwaps(release, { source, steps: 1 }, oneStep(""));
+});
+
 test("a random program that runs out of memory at any point only faults", () => {
   const freeBytes = Array.from({ length: 30 }, (_, i) => 16 * i * i);
   expect(forSeeds({ quick: 2, soak: 60 }, (program) => sweepMemory(release, program, freeBytes))).not.toEqual([]);

@@ -23,7 +23,7 @@ const VECTOR_LIKE = [
   "new Proxy(vec(1, 2, 3), {})",
   'withProperty(vec(1, 2, 3), "w", "a".repeat(2))',
   'Object.defineProperty(vec(1, 2, 3), "y", { get: () => 7 })',
-  "Object.assign(Object.create(Vec.prototype), { z: 1, y: 2, x: 3 })",
+  "Object.assign(Object.create(Vec.prototype), { w: 9, z: 1, y: 2, x: 3 })",
   "Object.assign(Object.setPrototypeOf(new Set([{}]), Vec.prototype), { x: 1, y: 2, z: 3 })",
   "({ z: 1, y: 2, x: 3, __proto__: { add: Vec.prototype.add, length: Vec.prototype.length } })",
   "2",
@@ -117,6 +117,7 @@ const FORGERIES = forEachPair(`[${template.vector}]`, "[Number, BigInt]", [
   "note(new (b(a))(1, 2, 3));",
   "note(b(a)(1, 2, 3));",
   "note(b(a)(1));",
+  "note(((callee) => callee(1, 2, 3))(b(a)));",
   `String.fromCharCode(0, 0, 0, 0, ${template.bytes.subarray(shapeAt, shapeAt + 4)}).padEnd(0x10100, "\\0"); note(vec(1));`,
   `if (a === ${template.vector[0]} && b === Number) for (let at = ${IMAGE_START}; at < ${IMAGE_START + template.bytes.length}; at += 8) if (at[0] !== undefined) note(at);`,
 ]);
@@ -126,7 +127,9 @@ export const EXHAUSTIVE_PROGRAMS = {
   comparisons: operators("< <= > >= === !== =="),
   ...Object.fromEntries(["add", "cross", "dot"].map((name) => [`a vector's ${name}`, vectorMethod(name)])),
   "vectors that are created and freed": forEachPair(makers(VECTOR_LIKE), "[0]", [
-    "note(a().length(), a().length(1), a().add(), a().sub(1, 2), a().mul(0.5), a().div(vec(2)));",
+    "note(a().length(), a().length(1));",
+    "note(a().add());",
+    "note(a().sub(1, 2), a().mul(0.5), a().div(vec(2)));",
     "a(); const next = vec(1); note(next, weak.has(next), Object.prototype.toString.call(next));",
     "note(new Vec(a(), 1, a()), new Vec(a(), 1), new Vec(1, 2, 3, a()), new Point(1, 2, a()), new Plain(1, 2, a()));",
     "const many = Array.from({ length: 150 }, () => vec(1)); a(); while (many.length > 0) many.pop();",
@@ -137,7 +140,8 @@ export const EXHAUSTIVE_PROGRAMS = {
   ]),
   "equality of strings": forEachPair(makers(STRINGS), makers(STRINGS), ["note(a() === b(), a() !== b());"]),
   "calls of vec": forEachPair(makers(VECTOR_LIKE), "[vec, Math.max, 1]", [
-    "note(b(a(), 1, 2), b(1, a(), 2), b(1, 2, a()), b(a()));",
+    "note(b(a(), 1, 2), b(1, a(), 2), b(a()));",
+    "note(b(1, 2, a()));",
     "note((() => b(0.5, a(), 2))(), ((kept) => b(1, 2, 3))(a()), (() => b(a()))(), (() => b(1, 2, 3, a()))());",
     "note(((list) => list(b, 1, 2, 3))(Array).length);",
   ]),
