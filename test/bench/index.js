@@ -5,6 +5,7 @@ import { cpus } from "node:os";
 
 const SECTIONS = [
   "race",
+  "workloads",
   "release",
   "edits",
   "scaling",

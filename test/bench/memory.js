@@ -1,6 +1,6 @@
 // Measures a chip's memory, and the cost of an idle chip.
 import { retainedBytes } from "../support/retained-bytes.js";
-import { assertNoFault, controller, fleet } from "./fleet.js";
+import { assertNoFault, controller, fleet, versionsOf } from "./fleet.js";
 import { table, timeInterleaved } from "./timing.js";
 
 const CHIPS = 500;
@@ -22,22 +22,19 @@ async function bytesOfChip(language, sourceOf) {
 
 async function chips() {
   const rows = [];
-  for (const [name, language, comment] of [
-    ["JavaScript", "js", "//"],
-    ["E2", "e2", "#"],
-  ]) {
+  for (const [name, language] of Object.entries({ JavaScript: "js", E2: "e2" })) {
     const shared = await bytesOfChip(language);
-    const [unshared] = await bytesOfChip(language, (i) => `${controller(language)}${comment} ${i}`);
+    const [unshared] = await bytesOfChip(language, versionsOf(controller(language), language));
     rows.push([
       name,
       kilobytes(shared[1]),
       kilobytes(shared[0]),
       kilobytes(unshared),
-      (unshared / 1024 / 150).toFixed(2),
+      (unshared / 1024 / 50).toFixed(2),
     ]);
   }
   const header = ["", "quota.memory", "held, one script", "held, a script each", "against the target"];
-  table("The kilobytes of a PD chip. Target: under 150", header, rows);
+  table("The kilobytes of a PD chip. Target: under 50", header, rows);
 }
 
 async function waiting() {

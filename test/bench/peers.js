@@ -22,6 +22,7 @@ const PRELUDE = `
   const vec = (x, y, z) => new Vec(x, y, z);
   var tick;
   const onTick = (handler) => { tick = handler; };
+  const output = () => ({ set value(number) { setOutput(number); } });
   const body = () => carrier;`;
 
 const AXES = ["x", "y", "z"];
@@ -30,7 +31,7 @@ const PUSHES = { applyForce: 0, applyTorque: 3 };
 const many = (count, make) => Promise.all(Array.from({ length: count }, make));
 
 /** Follows quickjs-emscripten's guide: one runtime per chip, and handles for all values. Nothing is metered. */
-export async function plainQuickJs(count, io) {
+export async function plainQuickJs(count, io, source = controller("js")) {
   const quickjs = await newQuickJSWASMModuleFromVariant(variant);
   return many(count, () => {
     const vm = quickjs.newRuntime().newContext();
@@ -44,12 +45,22 @@ export async function plainQuickJs(count, io) {
         return handle;
       });
     define("mass", () => vm.newNumber(io.state.mass));
+    const vectorIn = (handle) => AXES.map((axis) => vm.getProp(handle, axis).consume((part) => vm.getNumber(part)));
     for (const [name, at] of Object.entries(PUSHES))
       define(name, (push) => {
         for (let i = 0; i < 3; i++) io.pushes[at + i] = vm.getProp(push, AXES[i]).consume((part) => vm.getNumber(part));
       });
     vm.setProp(vm.global, "carrier", carrier);
-    vm.unwrapResult(vm.evalCode(controller("js"))).dispose();
+    vm.newFunction("rangerOffset", (_length, from, direction) => {
+      const result = vm.newObject();
+      const distance = io.distanceToGround(vectorIn(from), vectorIn(direction));
+      vm.newNumber(distance).consume((handle) => vm.setProp(result, "distance", handle));
+      return result;
+    }).consume((handle) => vm.setProp(vm.global, "rangerOffset", handle));
+    vm.newFunction("setOutput", (value) => {
+      io.output = vm.getNumber(value);
+    }).consume((handle) => vm.setProp(vm.global, "setOutput", handle));
+    vm.unwrapResult(vm.evalCode(source)).dispose();
     const tick = vm.getProp(vm.global, "tick");
     return () => vm.unwrapResult(vm.callFunction(tick, vm.undefined)).dispose();
   });

@@ -1,6 +1,6 @@
-// Measures one controller on 200 chips, in Tickchip and in its peers.
+// Measures a flight controller on 200 chips, in Tickchip and in its peers.
 import assert from "node:assert";
-import { assertNoFault, controller, fleet } from "./fleet.js";
+import { assertNoFault, controller, fleet, variedFleet } from "./fleet.js";
 import { luajit, plainQuickJs, READINGS, unsandboxed, wasmoon } from "./peers.js";
 import { median, TICK_MS, table, timeInterleaved } from "./timing.js";
 
@@ -50,10 +50,10 @@ async function replaying(name, embed, flight) {
 export async function race() {
   const { flight, end } = await recordFlight();
   const sims = {
-    JavaScript: await fleet(CHIPS, "js"),
-    E2: await fleet(CHIPS, "e2"),
-    "JavaScript, a script each": await fleet(CHIPS, "js", (i) => `${controller("js")}// ${i}`),
-    "E2, a script each": await fleet(CHIPS, "e2", (i) => `${controller("e2")}# ${i}`),
+    "JavaScript, a script each": await variedFleet(CHIPS, "js"),
+    "E2, a script each": await variedFleet(CHIPS, "e2"),
+    "JavaScript, one script": await fleet(CHIPS, "js"),
+    "E2, one script": await fleet(CHIPS, "e2"),
   };
   const cases = {};
   const peers = { "plain quickjs-emscripten": plainQuickJs, wasmoon, "V8, with no sandbox": unsandboxed };
@@ -70,7 +70,7 @@ export async function race() {
   if (lua) times["luajit -joff, with no sandbox"] = median(lua.map(([time]) => time));
   const [plain] = Object.values(times);
   table(
-    `${CHIPS} chips; for Tickchip, the whole tick. All gave the same pushes. Targets: 2 times the plain embedding in JavaScript, and 4 in E2`,
+    `${CHIPS} chips; for Tickchip, the whole tick. All gave the same pushes. Target: 8 times the plain embedding, with a script each`,
     ["", "µs a chip", "times faster than plain", "chips in real time"],
     Object.entries(times).map(([name, time]) => [
       name,

@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { parse } from "jsonc-parser";
 import { Simulation } from "../../dist/index.js";
 import { car, chain } from "../support/contraptions.js";
-import { assertNoFault, FLYER, fleetScene, gridPosition, named } from "./fleet.js";
+import { assertNoFault, FLYER, fleetScene, gridPosition, named, script, versionsOf } from "./fleet.js";
 import { buildRelease, RELEASE } from "./release-build.js";
 import { table, timeInterleaved } from "./timing.js";
 
@@ -61,8 +61,13 @@ function turningCars(count) {
 const SCENES = [
   ["1,000 spinning cubes", FREE, drifting({ box: [24, 24, 24] })],
   ["1,000 uneven, tumbling boxes", FREE, drifting({})],
-  ["The race: 200 chips in JavaScript", FREE, fleetScene(200, "js")],
-  ["The race: 200 chips in E2", FREE, fleetScene(200, "e2")],
+  ...["controller", "ledger", "skimmer"].flatMap((name) =>
+    ["js", "e2"].map((language) => [
+      `${name}.${language} on 200 chips, a script each`,
+      FREE,
+      fleetScene(200, language, versionsOf(script(name, language), language)),
+    ]),
+  ),
   ["100 pendulums", JOINTED, copiesOf(100, chain("axis", 1).scene)],
   ["5 chains of 20 hinged links", JOINTED, copiesOf(5, chain("axis", 20).scene)],
   ["20 cars that turn on the ground", JOINTED, turningCars(20)],

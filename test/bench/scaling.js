@@ -2,7 +2,7 @@
 import assert from "node:assert";
 import { Simulation } from "../../dist/index.js";
 import { bareJolt } from "./bare-jolt.js";
-import { assertNoFault, FLYER, fleet, gridPosition, named } from "./fleet.js";
+import { assertNoFault, FLYER, gridPosition, named, variedFleet } from "./fleet.js";
 import { TICK_MS, table, timeInterleaved } from "./timing.js";
 
 const ROUNDS = { warmUp: 20, timed: 30, steps: 10 };
@@ -24,7 +24,7 @@ async function compare([name, first], [otherName, second], maxRatio) {
 }
 
 export async function scaling() {
-  const chips = (count) => [`${count} chips`, () => fleet(count, "js")];
+  const chips = (count, language) => [`${count} ${language} chips, a script each`, () => variedFleet(count, language)];
   const bodies = (count) => [`${count} bodies`, () => drifting(count)];
   const bare = (count) => [
     `Jolt's bare step of ${count}`,
@@ -34,7 +34,8 @@ export async function scaling() {
     await compare(bodies(1000), bare(1000), 1.5),
     await compare(bodies(10_000), bodies(1000), 12),
     await compare(bare(10_000), bare(1000)),
-    await compare(chips(2000), chips(200), 12),
+    await compare(chips(2000, "js"), chips(200, "js"), 11),
+    await compare(chips(2000, "e2"), chips(200, "e2"), 11),
   ];
   table("A tick's time", ["", "ms", "against", "ms", "ratio", "target"], rows);
 }
