@@ -112,7 +112,7 @@ export async function buildLibrary(): Promise<void> {
         chunkFileNames: "chunks/[name].js",
         comments: false,
         topLevelVar: false,
-        // Only local variables get short names, so that a stack trace stays readable.
+        // Only local variables and private members get short names, so that a stack trace stays readable.
         minify: { compress: false, mangle: { toplevel: false, keepNames: true }, codegen: { removeWhitespace: false } },
       },
     },

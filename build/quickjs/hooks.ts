@@ -1,6 +1,9 @@
-/** Hooks for QuickJS's memory allocation and its reports of promise rejections. */
+/** Hooks for QuickJS's memory allocation and its reports of promise rejections, and an entry for the host. */
+import { UNDEFINED_TAG } from "../../runtime/debug/heap-layout";
+import { TAG } from "../../runtime/sandbox/layout";
 import { FUNCTIONS, find } from "./symbols";
-import { indexOf, type WatModule } from "./wat";
+import { hasTag, tagged } from "./values";
+import { get, indexOf, int, type WatModule } from "./wat";
 
 export const ALLOCATOR = [FUNCTIONS.js_def_malloc, FUNCTIONS.js_def_free, FUNCTIONS.js_def_realloc];
 
@@ -55,6 +58,21 @@ function addRejectionTracker(module: WatModule): number {
   return pointer;
 }
 
+const UNDEFINED = tagged(UNDEFINED_TAG);
+
+/**
+ * Calls a function that takes and returns nothing, and returns whether it threw. If so, the result is at `$thrown`.
+ * `QTS_Call` would allocate the result in each run, and so change the allocator's blocks.
+ */
+const CALL_PROCEDURE = `
+(func $callProcedure (export "callProcedure") (param $context i32) (param $function i32) (param $thrown i32) (result i32)
+  (local $result i64)
+  (local.set $result (call ${FUNCTIONS.JS_CallInternal}
+    ${get("context")} (i64.load ${get("function")}) ${UNDEFINED} ${UNDEFINED} ${int(0)} ${int(0)} ${int(0)}))
+  (if (i32.eqz ${hasTag("result", TAG.exception)}) (then (return ${int(0)})))
+  (i64.store ${get("thrown")} ${get("result")})
+  ${int(1)})`;
+
 /** Applies the hooks, and returns the fields that they add to the module. */
 export function addHooks(module: WatModule): string {
   module.fields.splice(
@@ -65,5 +83,6 @@ export function addHooks(module: WatModule): string {
   capHeap(module);
   countRealSizes(module);
   return `(global $heapLimit (export "heapLimit") (mut i32) (i32.const 0))
-    (global (export "rejectionTracker") i32 (i32.const ${addRejectionTracker(module)}))`;
+    (global (export "rejectionTracker") i32 (i32.const ${addRejectionTracker(module)}))
+    ${CALL_PROCEDURE}`;
 }

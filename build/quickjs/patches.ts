@@ -1,13 +1,13 @@
 import {
-  BASE_PATCHES,
   BLOCK,
+  DELTA,
+  DELTAS,
   IMAGE_START,
   MARK,
   MARKS,
   PATCH,
   PATCHES,
-  SOURCES,
-  TO_TEMPLATE,
+  TO_BASELINE,
 } from "../../runtime/sandbox/layout";
 import { BLOCK_BITS, blockIndex } from "./marks";
 import { advance, get, int } from "./wat";
@@ -17,27 +17,26 @@ const LANES = Array.from({ length: BLOCK / 16 }, (_, lane) => 16 * lane);
 /** A local that holds an address, and an offset from it. */
 type Address = readonly [local: string, offset: number];
 
-const load = ([local, offset]: Address, lane: number): string => `(v128.load offset=${offset + lane} ${get(local)})`;
+const load = ([local, offset]: Address, lane = 0): string => `(v128.load offset=${offset + lane} ${get(local)})`;
+const store = ([local, offset]: Address, value: string, lane = 0): string =>
+  `(v128.store offset=${offset + lane} ${get(local)} ${value})`;
 
-const copyBlock = ([local, offset]: Address, from: Address): string =>
-  LANES.map((lane) => `(v128.store offset=${offset + lane} ${get(local)} ${load(from, lane)})`).join("\n");
+const copyBlock = (to: Address, from: Address): string =>
+  LANES.map((lane) => store(to, load(from, lane), lane)).join("");
 
-const LIVE: Address = ["block", 0];
-const IN_BASE: Address = ["source", TO_TEMPLATE];
-const IN_PATCH: Address = ["patch", PATCH - BLOCK];
+const LIVE: Address = ["address", 0];
+const IN_BASELINE: Address = ["address", TO_BASELINE];
+/** The bytes of a patch or a delta, which follow its address. */
+const IN_ENTRY: Address = ["entry", 4];
 
-const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BASE, lane)})`).reduce(
+const DIFFERS = LANES.map((lane) => `(v128.xor ${load(LIVE, lane)} ${load(IN_BASELINE, lane)})`).reduce(
   (a, b) => `(v128.or ${a} ${b})`,
 );
 
-const IN_TEMPLATE: Address = ["block", TO_TEMPLATE];
+const TOGGLE_IN_BASELINE = store(IN_BASELINE, `(local.tee $bytes (v128.xor ${load(IN_BASELINE)} ${load(IN_ENTRY)}))`);
+const TOGGLE = TOGGLE_IN_BASELINE + store(LIVE, get("bytes"));
 
-const setMark = (to: number): string => `(i32.store8 offset=${MARKS} ${blockIndex(get("block"))} ${int(to)})`;
-
-const SOURCE_WORD = `offset=${SOURCES} (i32.shr_u ${get("block")} ${int(BLOCK_BITS - 2)})`;
-const FIND_SOURCE = `(local.set $source (i32.add ${get("block")} (i32.load ${SOURCE_WORD})))`;
-const SOURCE_IS_PATCH = `(i32.store ${SOURCE_WORD}
-  (i32.add (i32.sub ${get("patch")} ${get("block")}) ${int(PATCH - BLOCK - TO_TEMPLATE)}))`;
+const setMark = (to: number): string => `(i32.store8 offset=${MARKS} ${blockIndex(get("address"))} ${int(to)})`;
 
 const marksAt = (lane: number): string => `(v128.load offset=${MARKS + lane} ${get("group")})`;
 const ANY_MARK = LANES.map(marksAt).reduce((a, b) => `(v128.or ${a} ${b})`);
@@ -53,7 +52,7 @@ const forEachMarked = (action: string): string => `
     (if (i8x16.bitmask ${ANY_MARK}) (then
       (local.set $marked ${MARK_BITS})
       (loop $next
-        (local.set $block (i32.add ${int(IMAGE_START)}
+        (local.set $address (i32.add ${int(IMAGE_START)}
           (i32.shl (i32.add ${get("group")} (i32.wrap_i64 (i64.ctz ${get("marked")}))) ${int(BLOCK_BITS)})))
         ${action}
         (br_if $next (i64.ne (i64.const 0)
@@ -61,45 +60,45 @@ const forEachMarked = (action: string): string => `
     ${advance("group", 16 * LANES.length)}
     (br_if $groups (i32.lt_u ${get("group")} ${get("groups")})))`;
 
-const forEachPatch = (start: number, end: string, action: string): string => `
-  (if (i32.lt_u (local.tee $patch ${int(start)}) ${get(end)}) (then (loop $next
-    (local.set $block (i32.load ${get("patch")}))
+const forEachEntry = (start: number, size: number, end: string, action: string): string => `
+  (if (i32.lt_u (local.tee $entry ${int(start)}) ${get(end)}) (then (loop $next
+    (local.set $address (i32.load ${get("entry")}))
     ${action}
-    ${advance("patch", PATCH)}
-    (br_if $next (i32.lt_u ${get("patch")} ${get(end)})))))`;
+    ${advance("entry", size)}
+    (br_if $next (i32.lt_u ${get("entry")} ${get(end)})))))`;
 
-const LOCALS = "(local $patch i32) (local $block i32) (local $source i32)";
+const forEachPatch = (action: string): string => forEachEntry(PATCHES, PATCH, "patchesEnd", action);
+const forEachDelta = (action: string): string => forEachEntry(DELTAS, DELTA, "deltasEnd", action);
+
+const LOCALS = "(local $entry i32) (local $address i32) (local $bytes v128)";
 
 /**
- * The wasm functions that `Images` in runtime/sandbox/images.ts calls. A patch is a block's address followed by its
- * bytes. The functions are called between runs and are not metered. Every block that differs from the base image stays
- * marked.
+ * The wasm functions that `Images` in runtime/sandbox/images.ts calls. They are called between runs and are not metered.
+ * Every block that differs from the baseline stays marked.
  *
- * `revert` undoes the patches at `PATCHES` and then those at `BASE_PATCHES`, and `apply` applies them in the other order,
- * after the base image's dense part.
- * `adoptBase` makes the patches at `BASE_PATCHES` the base image without changing the heap.
+ * `revert` undoes the patches and then the deltas. `apply` copies a base image's dense part from the baseline, and applies
+ * the deltas and then the patches. `adoptBase` applies the deltas to the baseline alone.
  */
 export const PATCH_FUNCTIONS = `
 (func (export "findPatches") (param $end i32) (result i32) ${LOCALS}
   ${forEachMarked(`
-    ${FIND_SOURCE}
     (if (v128.any_true ${DIFFERS})
       (then
-        (i32.store offset=${PATCHES} ${get("patch")} ${get("block")})
-        ${copyBlock(["patch", PATCHES + PATCH - BLOCK], LIVE)}
-        ${advance("patch", PATCH)})
+        (i32.store offset=${PATCHES} ${get("entry")} ${get("address")})
+        ${copyBlock(["entry", PATCHES + 4], LIVE)}
+        ${advance("entry", PATCH)})
       (else ${setMark(0)}))`)}
-  (i32.add ${get("patch")} ${int(PATCHES)}))
+  (i32.add ${get("entry")} ${int(PATCHES)}))
 
-(func (export "revert") (param $patchesEnd i32) (param $baseEnd i32) ${LOCALS}
-  ${forEachPatch(PATCHES, "patchesEnd", FIND_SOURCE + copyBlock(LIVE, IN_BASE) + setMark(0))}
-  ${forEachPatch(BASE_PATCHES, "baseEnd", `${copyBlock(LIVE, IN_TEMPLATE)} (i32.store ${SOURCE_WORD} ${int(0)})`)})
+(func (export "revert") (param $patchesEnd i32) (param $deltasEnd i32) ${LOCALS}
+  ${forEachPatch(copyBlock(LIVE, IN_BASELINE) + setMark(0))}
+  ${forEachDelta(TOGGLE)})
 
-(func (export "apply") (param $patchesEnd i32) (param $baseEnd i32) (param $dense i32) (param $length i32) ${LOCALS}
+(func (export "apply") (param $patchesEnd i32) (param $deltasEnd i32) (param $dense i32) (param $length i32) ${LOCALS}
   (if ${get("length")}
-    (then (memory.copy ${get("dense")} (i32.add ${get("dense")} ${int(TO_TEMPLATE)}) ${get("length")})))
-  ${forEachPatch(BASE_PATCHES, "baseEnd", copyBlock(LIVE, IN_PATCH) + SOURCE_IS_PATCH)}
-  ${forEachPatch(PATCHES, "patchesEnd", copyBlock(LIVE, IN_PATCH) + setMark(MARK))})
+    (then (memory.copy ${get("dense")} (i32.add ${get("dense")} ${int(TO_BASELINE)}) ${get("length")})))
+  ${forEachDelta(TOGGLE)}
+  ${forEachPatch(copyBlock(LIVE, IN_ENTRY) + setMark(MARK))})
 
-(func (export "adoptBase") (param $baseEnd i32) ${LOCALS}
-  ${forEachPatch(BASE_PATCHES, "baseEnd", SOURCE_IS_PATCH + setMark(MARK))})`;
+(func (export "adoptBase") (param $deltasEnd i32) ${LOCALS}
+  ${forEachDelta(TOGGLE_IN_BASELINE + setMark(MARK))})`;

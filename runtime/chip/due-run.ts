@@ -26,6 +26,6 @@ export function collectEvents(
 }
 
 export function runHandlers(sandbox: ScriptSandbox): void {
-  sandbox.invoke("run");
+  sandbox.invokeProcedure("run");
   sandbox.runJobs();
 }

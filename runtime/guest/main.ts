@@ -9,7 +9,7 @@ import { host, parse, shared } from "./core/bridge";
 import { deliverEvents, onGameEvent } from "./core/event-queue";
 import { createApi, Handle } from "./core/game-api";
 import { defineHostFunction } from "./core/host-functions";
-import { importPersisted } from "./core/persist";
+import { importPersisted, persistVariables } from "./core/persist";
 import { runSchedule } from "./core/schedule";
 import { Vec } from "./math/vec";
 
@@ -29,7 +29,18 @@ for (const name of ["WeakRef", "FinalizationRegistry", "SharedArrayBuffer"]) Ref
 shared[Slot.Due] = Number.POSITIVE_INFINITY;
 
 /** E2's library is given this object when the template is built. */
-export const e2Bridge = { host, shared, bodyById, bodiesByIds, readVec, vecAt, onGameEvent, apiFunctions: {}, Handle };
+export const e2Bridge = {
+  host,
+  shared,
+  bodyById,
+  bodiesByIds,
+  readVec,
+  vecAt,
+  persistVariables,
+  onGameEvent,
+  apiFunctions: {},
+  Handle,
+};
 
 /** The build fills this array with the library's shared declarations. */
 export const e2Library: unknown[] = [];

@@ -1,39 +1,47 @@
-import { BLOCK, PATCH } from "./layout";
+import { BLOCK, DELTA, DELTA_BYTES, TO_BASELINE } from "./layout";
 
 /** The changes that loading a script makes to the template. Chips with the same script share one, and never change it. */
 export interface BaseImage {
   /** A plain copy of the start of the template's free memory, where most of a script's objects are. */
   readonly dense: Uint8Array;
-  /** The other blocks that differ from the template. */
-  readonly patches: Uint8Array;
+  /** The other changes, in ascending order of address. Applying them a second time undoes them. */
+  readonly deltas: Uint8Array;
 }
 
 export const NO_BYTES = new Uint8Array(0);
 
-export const EMPTY_BASE: BaseImage = { dense: NO_BYTES, patches: NO_BYTES };
+export const EMPTY_BASE: BaseImage = { dense: NO_BYTES, deltas: NO_BYTES };
 
-/** Swapping a patch takes about as long as swapping this many blocks of a plain copy. */
-const PATCH_COST = 2;
+/** Swapping a delta takes about as long as swapping this many bytes of a plain copy. */
+const DELTA_COST = 40;
+
+const WORDS = Array.from({ length: DELTA_BYTES / 4 }, (_, i) => i);
 
 /**
- * Divides the patches that turn the template into `memory`. The dense part starts at `freeStart`, and has the length that
- * makes a swap fastest.
+ * Makes a base image of the VM's memory. The baseline must be the template, and `blocks` are the ascending addresses at
+ * which the memory differs from it. The dense part starts at `freeStart`, and has the length that makes a swap fastest.
  */
-export function toBaseImage(patches: Uint8Array, memory: Uint8Array, freeStart: number): BaseImage {
-  const view = new DataView(patches.buffer, patches.byteOffset, patches.length);
-  let first = 0;
-  while (first < patches.length && view.getUint32(first, true) < freeStart) first += PATCH;
-  let best = { saving: 0, denseEnd: freeStart, rest: first };
-  for (let at = first; at < patches.length; at += PATCH) {
-    const [denseEnd, rest] = [view.getUint32(at, true) + BLOCK, at + PATCH];
-    const saving = (PATCH_COST * (rest - first)) / PATCH - (denseEnd - freeStart) / BLOCK;
-    if (saving > best.saving) best = { saving, denseEnd, rest };
+export function toBaseImage(words: Int32Array, blocks: readonly number[], freeStart: number): BaseImage {
+  const difference = (address: number, word: number): number =>
+    words[address / 4 + word] ^ words[(address + TO_BASELINE) / 4 + word];
+  const changed: number[] = [];
+  for (const block of blocks)
+    for (let address = block; address < block + BLOCK; address += DELTA_BYTES)
+      if (WORDS.some((word) => difference(address, word))) changed.push(address);
+
+  let best = { saving: 0, denseEnd: freeStart };
+  for (const [index, address] of changed.filter((each) => each >= freeStart).entries()) {
+    const denseEnd = address + DELTA_BYTES;
+    const saving = DELTA_COST * (index + 1) - (denseEnd - freeStart);
+    if (saving > best.saving) best = { saving, denseEnd };
   }
-  const denseLength = best.denseEnd - freeStart;
+  const sparse = changed.filter((address) => address < freeStart || address >= best.denseEnd);
+
   // The two parts are read one after the other in each swap, so they share a buffer.
-  const bytes = new Uint8Array(denseLength + first + patches.length - best.rest);
-  bytes.set(memory.subarray(freeStart, best.denseEnd));
-  bytes.set(patches.subarray(0, first), denseLength);
-  bytes.set(patches.subarray(best.rest), denseLength + first);
-  return { dense: bytes.subarray(0, denseLength), patches: bytes.subarray(denseLength) };
+  const denseLength = best.denseEnd - freeStart;
+  const both = new Int32Array((denseLength + DELTA * sparse.length) / 4);
+  both.set(words.subarray(freeStart / 4, best.denseEnd / 4));
+  for (const [index, address] of sparse.entries())
+    both.set([address, ...WORDS.map((word) => difference(address, word))], (denseLength + DELTA * index) / 4);
+  return { dense: new Uint8Array(both.buffer, 0, denseLength), deltas: new Uint8Array(both.buffer, denseLength) };
 }

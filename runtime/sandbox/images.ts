@@ -1,16 +1,18 @@
 import { type BaseImage, EMPTY_BASE, NO_BYTES, toBaseImage } from "./base-image";
 import { freeRanges } from "./heap";
 import {
-  BASE_PATCHES,
   BLOCK,
   BREAK,
+  DELTA,
+  DELTA_BYTES,
+  DELTAS,
   IMAGE_START,
   IMMORTAL,
   MAX_IMAGE_BYTES,
   PATCH,
   PATCHED_END,
   PATCHES,
-  TO_TEMPLATE,
+  TO_BASELINE,
 } from "./layout";
 
 /** A chip's heap, stored as two layers of changes to the template that all chips start from. */
@@ -28,9 +30,9 @@ export interface Image {
 /** See build/quickjs/patches.ts. */
 export interface PatchFunctions {
   findPatches(end: number): number;
-  revert(patchesEnd: number, baseEnd: number): void;
-  apply(patchesEnd: number, baseEnd: number, denseStart: number, denseLength: number): void;
-  adoptBase(baseEnd: number): void;
+  revert(patchesEnd: number, deltasEnd: number): void;
+  apply(patchesEnd: number, deltasEnd: number, denseStart: number, denseLength: number): void;
+  adoptBase(deltasEnd: number): void;
   /** Marks a range as dirty, or traps if it is behind the fence. The host must call this before it writes to an image. */
   markRange(start: number, length: number): void;
 }
@@ -47,22 +49,22 @@ export const withoutSpareBytes = (image: Image): Image => ({
 });
 
 /**
- * Throws unless the patches are whole, ascending, and within the patched memory. Returns the end of the last block, and
- * the heap's break if a patch sets it.
+ * Throws unless a list of patches or deltas, of `size` bytes each, is whole, ascending, and within the patched memory.
+ * Returns the end of its last entry, and its word for the heap's break if it has one.
  */
-function checkPatches(patches: Uint8Array): { end: number; heapBreak: number | undefined } {
-  if (patches.length % PATCH !== 0) throw new RangeError("a chip's image has an incomplete patch");
-  const view = new DataView(patches.buffer, patches.byteOffset, patches.length);
+function checkEntries(entries: Uint8Array, size: number): { end: number; atBreak: number | undefined } {
+  if (entries.length % (4 + size) !== 0) throw new RangeError("a chip's image has an incomplete patch");
+  const view = new DataView(entries.buffer, entries.byteOffset, entries.length);
   let end = IMAGE_START;
-  let heapBreak: number | undefined;
-  for (let at = 0; at < patches.length; at += PATCH) {
+  let atBreak: number | undefined;
+  for (let at = 0; at < entries.length; at += 4 + size) {
     const address = view.getUint32(at, true);
-    if (address < end || address >= PATCHED_END || address % BLOCK !== 0)
+    if (address < end || address >= PATCHED_END || address % size !== 0)
       throw new RangeError("a chip's image has an address out of range");
-    if (address === IMAGE_START) heapBreak = view.getUint32(at + PATCH - BLOCK + BREAK - IMAGE_START, true);
-    end = address + BLOCK;
+    end = address + size;
+    if (address <= BREAK && BREAK < end) atBreak = view.getUint32(at + 4 + BREAK - address, true);
   }
-  return { end, heapBreak };
+  return { end, atBreak };
 }
 
 /**
@@ -80,7 +82,7 @@ export class Images {
    */
   readonly #bases = new Map<string, BaseImage>();
   #base = EMPTY_BASE;
-  /** The end of the base image's last block. A base image from another chip may reach beyond this chip's break. */
+  /** The end of the base image's last change. A base image from another chip may reach beyond this chip's break. */
   #baseEnd = 0;
   /** The image that the VM's memory is known to equal. Its patches are at `PATCHES`, and only their blocks are marked. */
   #resident: Image | undefined;
@@ -93,7 +95,7 @@ export class Images {
   ) {
     this.#words = new Int32Array(bytes.buffer);
     if (this.#end > PATCHED_END) throw new Error("The template image does not fit below PATCHED_END.");
-    bytes.copyWithin(IMAGE_START + TO_TEMPLATE, IMAGE_START, this.#end);
+    bytes.copyWithin(IMAGE_START + TO_BASELINE, IMAGE_START, this.#end);
     this.#templateEnd = this.#end;
     this.template = this.save();
   }
@@ -109,14 +111,14 @@ export class Images {
     const isNewBase = base !== this.#base;
     const oldPatchesEnd = resident ? PATCHES + resident.patchBytes : this.#findPatches();
     const denseLength = isNewBase ? Math.max(base.dense.length, this.#base.dense.length) : 0;
-    wasm.revert(oldPatchesEnd, BASE_PATCHES + (isNewBase ? this.#base.patches.length : 0));
+    wasm.revert(oldPatchesEnd, DELTAS + (isNewBase ? this.#base.deltas.length : 0));
     if (isNewBase) this.#stageBase(base);
     if (newEnd === PATCHED_END) bytes.set(image.bytes, PATCHES);
     else {
       bytes.set(image.bytes.subarray(0, patchBytes), PATCHES);
       bytes.set(image.bytes.subarray(patchBytes, patchBytes + newEnd - PATCHED_END), PATCHED_END);
     }
-    wasm.apply(PATCHES + patchBytes, BASE_PATCHES + (isNewBase ? base.patches.length : 0), this.freeStart, denseLength);
+    wasm.apply(PATCHES + patchBytes, DELTAS + (isNewBase ? base.deltas.length : 0), this.freeStart, denseLength);
     if (oldEnd > newEnd) bytes.fill(0, newEnd, oldEnd);
   }
 
@@ -136,8 +138,9 @@ export class Images {
       denseEnd > PATCHED_END
     )
       throw new RangeError("a chip's image has a size out of range");
-    const [inBase, inPatches] = [checkPatches(base.patches), checkPatches(bytes.subarray(0, patchBytes))];
-    if ((inPatches.heapBreak ?? inBase.heapBreak ?? this.#templateEnd) !== IMAGE_START + size)
+    const inBase = checkEntries(base.deltas, DELTA_BYTES);
+    const inPatches = checkEntries(bytes.subarray(0, patchBytes), BLOCK);
+    if ((inPatches.atBreak ?? this.#templateEnd ^ (inBase.atBreak ?? 0)) !== IMAGE_START + size)
       throw new RangeError("a chip's image does not end at its heap's break");
     // No later load would revert such a block.
     if (inPatches.end >= Math.max(inBase.end, denseEnd, IMAGE_START + size) + BLOCK)
@@ -163,13 +166,11 @@ export class Images {
   saveAfterLoad(script: string): Image {
     this.#resetFreeMemory();
     this.#resetImmortalCounts();
-    const base =
-      this.#bases.get(script) ??
-      toBaseImage(this.bytes.subarray(PATCHES, this.#findPatches()), this.bytes, this.freeStart);
+    const base = this.#bases.get(script) ?? toBaseImage(this.#words, this.#changedBlocks(), this.freeStart);
     this.#bases.set(script, base);
     if (this.#bases.size > MAX_BASES) this.#bases.delete(this.#bases.keys().next().value as string);
     this.#stageBase(base);
-    this.wasm.adoptBase(BASE_PATCHES + base.patches.length);
+    this.wasm.adoptBase(DELTAS + base.deltas.length);
     this.wasm.markRange(this.freeStart, base.dense.length);
     return this.save();
   }
@@ -180,34 +181,36 @@ export class Images {
    */
   #resetFreeMemory(): void {
     for (const [from, to] of freeRanges(this.#words, Math.min(this.#end, PATCHED_END)))
-      this.bytes.copyWithin(from, from + TO_TEMPLATE, to + TO_TEMPLATE);
+      this.bytes.copyWithin(from, from + TO_BASELINE, to + TO_BASELINE);
   }
 
   /** A script refers to many of the template's objects and strings. Their counts need no patches, since they never matter. */
   #resetImmortalCounts(): void {
     const words = this.#words;
-    const patchesEnd = this.#findPatches();
-    for (let patch = PATCHES; patch < patchesEnd && words[patch / 4] < this.freeStart; patch += PATCH) {
-      const first = words[patch / 4] / 4;
-      for (let at = first; at < first + BLOCK / 4; at++)
-        if (words[at + TO_TEMPLATE / 4] === IMMORTAL) words[at] = IMMORTAL;
-    }
+    for (const block of this.#changedBlocks().filter((address) => address < this.freeStart))
+      for (let at = block / 4; at < (block + BLOCK) / 4; at++)
+        if (words[at + TO_BASELINE / 4] === IMMORTAL) words[at] = IMMORTAL;
   }
 
-  /** Copies a base image behind the fence. Its dense part takes the place of the zeros in the template's copy. */
+  /** Copies a base image behind the fence. Its dense part takes the place of the template's zeros in the baseline. */
   #stageBase(base: BaseImage): void {
     const { bytes, freeStart } = this;
-    const { dense, patches } = base;
-    const [copy, oldLength] = [freeStart + TO_TEMPLATE, this.#base.dense.length];
+    const { dense, deltas } = base;
+    const [copy, oldLength] = [freeStart + TO_BASELINE, this.#base.dense.length];
     bytes.set(dense, copy);
     if (oldLength > dense.length) bytes.fill(0, copy + dense.length, copy + oldLength);
-    bytes.set(patches, BASE_PATCHES);
-    const patchedEnd = patches.length && this.#words[(BASE_PATCHES + patches.length - PATCH) / 4] + BLOCK;
+    bytes.set(deltas, DELTAS);
+    const lastDeltaEnd = deltas.length && this.#words[(DELTAS + deltas.length - DELTA) / 4] + DELTA_BYTES;
     this.#base = base;
-    this.#baseEnd = Math.max(patchedEnd, freeStart + dense.length);
+    this.#baseEnd = Math.max(lastDeltaEnd, freeStart + dense.length);
   }
 
-  /** Writes the patches from the base image to the VM's memory at `PATCHES`, and returns their end. */
+  #changedBlocks(): number[] {
+    const length = (this.#findPatches() - PATCHES) / PATCH;
+    return Array.from({ length }, (_, index) => this.#words[(PATCHES + PATCH * index) / 4]);
+  }
+
+  /** Writes the patches from the baseline to the VM's memory at `PATCHES`, and returns their end. */
   #findPatches(): number {
     return this.wasm.findPatches(Math.min(PATCHED_END, Math.max(this.#baseEnd, this.#end)));
   }

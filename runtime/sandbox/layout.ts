@@ -1,7 +1,7 @@
 /**
  * Addresses within the pinned QuickJS binary, and the layout of the sandbox's memory:
  *
- *     constants | statics | heap … break | zeros … | stack ↓ | template | base | patches | sources | fuel | marks
+ *     constants | statics | heap … break | zeros … | stack ↓ | baseline | deltas | patches | fuel | marks
  *               └──── a chip's image ────┘
  *               └────────── QuickJS can write here ──────────┘
  */
@@ -12,6 +12,10 @@ const MB = 1 << 20;
 /** Images are compared and copied in blocks. A patch is a block and its address. */
 export const BLOCK = 64;
 export const PATCH = BLOCK + 4;
+
+/** A base image mostly changes single words of the template. A delta is an address, and this many bytes to XOR there. */
+export const DELTA_BYTES = 16;
+export const DELTA = DELTA_BYTES + 4;
 
 /** The first writable static, where the allocator keeps the break: the heap's current end. */
 export const BREAK = 86_864;
@@ -39,25 +43,22 @@ const PATCHED_BYTES = 2 * MB;
 export const PATCHED_END = IMAGE_START + PATCHED_BYTES;
 
 /**
- * The offset from a block to its copy in the template. The gap is for a store that begins just below the fence, and keeps
- * a block and its copy in different cache sets.
+ * The offset from a block to its copy in the baseline, which is the template with the current base image applied. The gap
+ * is for a store that begins just below the fence, and keeps a block and its copy in different cache sets.
  */
-export const TO_TEMPLATE = FENCE + 2 * KB - IMAGE_START;
+export const TO_BASELINE = FENCE + 2 * KB - IMAGE_START;
 
-export const BASE_PATCHES = PATCHED_END + TO_TEMPLATE;
-export const PATCHES = BASE_PATCHES + 3 * MB;
-
-/** One word per block: the address of its bytes in the base image, relative to its copy in the template. */
-export const SOURCES = PATCHES + 3 * MB;
+export const DELTAS = PATCHED_END + TO_BASELINE;
+export const PATCHES = DELTAS + 3 * MB;
 
 /** The word that holds the fuel that is left. The host reads memory much faster than a global. */
-export const FUEL = SOURCES + MB;
+export const FUEL = PATCHES + 3 * MB;
 
-export const MEMORY_BYTES = 78 * MB;
+export const MEMORY_BYTES = 76 * MB;
 
 /**
  * One dirty mark for each block from `IMAGE_START` to `FENCE`, which a store sets before it writes. The marks end where
- * the memory ends, so the mark of any other address is out of bounds. An unmarked block equals its copy in the base image.
+ * the memory ends, so the mark of any other address is out of bounds. An unmarked block equals its copy in the baseline.
  */
 export const MARKS = MEMORY_BYTES - (FENCE - IMAGE_START) / BLOCK;
 export const MARK = 0xff;

@@ -100,6 +100,13 @@ export class Realm {
     return this.#checkException(result);
   }
 
+  /** Like `call`, and faster, for a function that takes and returns nothing. */
+  callProcedure(fn: Value): void {
+    const { quickjs } = this.vm;
+    if (quickjs.callProcedure(this.#context, fn, this.#argumentList))
+      throw new Thrown(quickjs.QTS_ResolveException(this.#context, this.#argumentList));
+  }
+
   /** Calls a function, and returns its result if that is a string. */
   callForText(fn: Value, argument?: Value): string | undefined {
     const result = argument ? this.call(fn, argument) : this.call(fn);

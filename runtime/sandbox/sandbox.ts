@@ -206,6 +206,11 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
     return answer;
   }
 
+  /** Like `invoke`, and faster, for an entry point that takes and returns nothing. */
+  invokeProcedure(entry: Entry): void {
+    this.#realm.callProcedure(this.#entries[entry]);
+  }
+
   /** Runs promise jobs until none is left. A rejection that is still unhandled then is a fault. */
   runJobs(): void {
     this.#realm.runJobs();

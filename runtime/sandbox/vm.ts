@@ -36,6 +36,7 @@ export interface QuickJs extends PatchFunctions {
    * vector, its class, `VECTOR_METHODS` and `VECTOR_FUNCTIONS`, which must never be freed.
    */
   adoptVector(slots: Pointer, slotCount: number, ...objects: Pointer[]): void;
+  callProcedure(context: Pointer, fn: Value, thrown: Value): number;
   malloc(size: number): Pointer;
   free(block: Pointer): void;
   QTS_NewRuntime(): Pointer;

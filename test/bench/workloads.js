@@ -8,7 +8,8 @@ const CHIPS = 200;
 const ROUNDS = { warmUp: 10, timed: 20, steps: 3 };
 const LANGUAGES = { JavaScript: "js", E2: "e2" };
 
-const vectorOf = (sim, signal) => Object.fromEntries(["x", "y", "z"].map((axis) => [axis, sim.signal(`${signal}.${axis}`)]));
+const vectorOf = (sim, signal) =>
+  Object.fromEntries(["x", "y", "z"].map((axis) => [axis, sim.signal(`${signal}.${axis}`)]));
 
 /** The body's state before each tick of a real run. */
 async function recordStates(name) {
@@ -46,7 +47,13 @@ async function measure(name) {
     const [total, fuel] = [sim.signal("c0.Total"), sim.signal("c0.quota.fuel")];
     assert(Math.abs(total / io.output - 1) < 1e-4, `${name} in ${title} gave ${total}, not ${io.output}`);
     sim.dispose();
-    return [`${name}, ${title}`, microseconds(title), fuel, microseconds("plain"), (times.plain / times[title]).toFixed(2)];
+    return [
+      `${name}, ${title}`,
+      microseconds(title),
+      fuel,
+      microseconds("plain"),
+      (times.plain / times[title]).toFixed(2),
+    ];
   });
 }
 

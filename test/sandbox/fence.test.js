@@ -5,7 +5,7 @@ import { quickJsBinary } from "../../runtime/sandbox/assets";
 import * as layout from "../../runtime/sandbox/layout";
 import { ProgramSandbox } from "./differential/program-sandbox";
 
-const { BASE_PATCHES, EVAL, FENCE, FUEL, HEAP_START, IMAGE_START, MARKS, PATCHES, SOURCES, TO_TEMPLATE } = layout;
+const { DELTAS, EVAL, FENCE, FUEL, HEAP_START, IMAGE_START, MARKS, PATCHES, TO_BASELINE } = layout;
 
 const sandbox = await ProgramSandbox.of(quickJsBinary());
 const { vm } = sandbox;
@@ -32,10 +32,9 @@ const SHARED = {
   "QuickJS's constants": IMAGE_START - 4096,
   "the last byte below the image": IMAGE_START - 1,
   "the first byte behind the fence": FENCE,
-  "the template": HEAP_START + TO_TEMPLATE,
-  "the base image": BASE_PATCHES,
+  "the template": HEAP_START + TO_BASELINE,
+  "the base image": DELTAS,
   "the patches": PATCHES,
-  "the table of sources": SOURCES,
   "the fuel": FUEL,
   "the dirty marks": MARKS,
 };

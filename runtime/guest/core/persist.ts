@@ -9,6 +9,9 @@ const holders = new Map<string, [State, string]>();
 /** The encoded values from before the reload that no call of `persist` has claimed yet. */
 let unclaimed = new Map<string, unknown>();
 
+/** An E2 script's persisted variables, and a function that returns their values. */
+let variables: { readonly names: readonly string[]; read(): unknown[] } | undefined;
+
 /** Returns the old value if it has the type of the new initial value. Plain objects are merged property by property. */
 function merge(old: unknown, initial: unknown): unknown {
   const kind = kindOf(initial);
@@ -19,6 +22,12 @@ function merge(old: unknown, initial: unknown): unknown {
     state[key] = Object.hasOwn(state, key) ? merge(state[key], value) : value;
   }
   return state;
+}
+
+function claim(name: string, initial: unknown): unknown {
+  const value = unclaimed.has(name) ? merge(decode(unclaimed.get(name)), initial) : initial;
+  unclaimed.delete(name);
+  return value;
 }
 
 /**
@@ -39,10 +48,15 @@ export function persist(first: string | object, second?: object): object {
     const name = typeof first === "string" ? `${first}.${property}` : property;
     if (holders.has(name)) throw new Error(`"${name}" is persisted twice. Rename one, or use persist(key, initial)`);
     holders.set(name, [state, property]);
-    if (unclaimed.has(name)) state[property] = merge(decode(unclaimed.get(name)), state[property]);
-    unclaimed.delete(name);
+    if (unclaimed.has(name)) state[property] = claim(name, state[property]);
   }
   return state;
+}
+
+/** @internal Like `persist`, but needs no accessors for each variable. Returns the values that they start from. */
+export function persistVariables(names: readonly string[], read: () => unknown[]): unknown[] {
+  variables = { names, read };
+  return read().map((initial, i) => claim(names[i], initial));
 }
 
 /** @internal */
@@ -53,12 +67,17 @@ export function importPersisted(json: string | undefined): void {
 /** @internal */
 export function exportPersisted(): string {
   const entries: [string, unknown][] = [];
-  for (const [name, [state, property]] of holders) {
+  const add = (name: string, holder: object, key: string | number): void => {
     try {
-      entries.push([name, encode(state[property])]);
+      entries.push([name, encode((holder as State)[key])]);
     } catch (error) {
       console.warn(`The persisted "${name}" is reset to its initial value: ${(error as Error).message}`);
     }
+  };
+  for (const [name, [state, property]] of holders) add(name, state, property);
+  if (variables) {
+    const values = variables.read();
+    for (let i = 0; i < values.length; i++) add(variables.names[i], values, i);
   }
   return stringify(entries);
 }

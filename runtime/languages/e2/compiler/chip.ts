@@ -56,6 +56,16 @@ function pasteCode(unit: CompilationUnit): string {
   return `${unit.use("beginPasted")}({${setters}})`;
 }
 
+/** Makes the variables survive a reload. */
+function persistCode(unit: CompilationUnit, globals: CompilationUnit["allGlobals"]): string {
+  const kept = globals.filter(({ type }) => type !== "function");
+  if (kept.length === 0) return "";
+  // The key includes the type, so that a reload cannot confuse two types that have the same representation.
+  const keys = kept.map(({ name, type }) => (type === "number" ? name : `${name}:${type}`));
+  const list = `[${kept.map(({ code }) => code)}]`;
+  return `${list}=${unit.use("persistVariables")}(${literal(keys)},()=>${list});`;
+}
+
 /** `trigger` is the `@trigger` of the entry file. */
 export function chipCode(
   unit: CompilationUnit,
@@ -75,13 +85,6 @@ export function chipCode(
   const variables = unit.allGlobals.flatMap(({ name, code, type }) =>
     (unit.deltas.has(name) ? [code, `${code}$old`] : [code]).map((each) => `let ${each}=${defaultValue(type)};`),
   );
-  // The key includes the type, so that a reload cannot confuse two types that have the same representation.
-  const accessors = [...persistent]
-    .filter(({ type }) => type !== "function")
-    .map(({ name, code, type }) => {
-      const key = literal(type === "number" ? name : `${name}:${type}`);
-      return `get ${key}(){return ${code}},set ${key}($value){${code}=$value}`;
-    });
   const ports = portsCode(unit, inputs, outputs, trigger);
   const isInput = new Set(inputs);
   const resetCode = (globals: CompilationUnit["allGlobals"]): string =>
@@ -97,6 +100,7 @@ export function chipCode(
   const plainNames = ports.plainVariables.map(({ name }) => name).join(" ");
   const warning = plainNames && `${unit.use("warnOnce")}(${literal(`${tooManyPorts} ${plainNames}`)});`;
   const name = literal(directivesOf(unit).at(-1)?.name ?? "");
+  const subscribe = subscribeCode(unit);
   // These are the members of `Script` in library/core/run.ts.
   const fields = [
     `name:${unit.use("encodeUtf8")}(${name})`,
@@ -105,10 +109,10 @@ export function chipCode(
     `outputs:[${ports.outputs}]`,
     `events:{${events}}`,
     `resetTransient(){${resetTransient}}`,
-    `resetAll(){${resetAll}}`,
-    `subscribe(){${subscribeCode(unit)}}`,
+    ...(resetAll ? [`resetAll(){${resetAll}}`] : []),
+    ...(subscribe ? [`subscribe(){${subscribe}}`] : []),
     ...(isPasted ? [`begin(){${pasteCode(unit)}}`] : []),
     `main()${main}`,
   ];
-  return `\n${variables.join("")}\npersist({${accessors}});${warning}\n${unit.use("startChip")}({${fields}});`;
+  return `\n${variables.join("")}\n${persistCode(unit, [...persistent])}${warning}\n${unit.use("startChip")}({${fields}});`;
 }

@@ -17,6 +17,7 @@ interface Bridge {
   bodiesByIds(ids: readonly number[]): Body[];
   readVec(id: number, window: Slot, slot: Slot): Vec;
   vecAt(slot: Slot): Vec;
+  persistVariables(names: readonly string[], read: () => unknown[]): unknown[];
   onGameEvent(handler: (event: GameEvent) => void): void;
 }
 
@@ -30,6 +31,7 @@ export const bodyWithId = bridge.bodyById;
 export const bodiesWithIds = bridge.bodiesByIds;
 export const readBodyVector = bridge.readVec;
 export const vectorInSlot = bridge.vecAt;
+export const persistVariables = bridge.persistVariables;
 export const onGameEvent = bridge.onGameEvent;
 export const gameFunctions = bridge.apiFunctions;
 export const HandleClass = bridge.Handle;

@@ -56,9 +56,9 @@ interface Script {
   /** Resets the globals that do not persist between runs. */
   resetTransient(): void;
   /** Resets every global except the inputs. */
-  resetAll(): void;
+  resetAll?(): void;
   /** Subscribes to the host events that the script's event blocks need. */
-  subscribe(): void;
+  subscribe?(): void;
   /** Replaces `beginScript` at the load. */
   readonly begin?: () => void;
   main(): void;
@@ -150,7 +150,7 @@ export function beginScript(cause: RunCause = { first: true }): void {
   if (scriptState.events !== events) return;
   ticking.blocks = events.tick ?? [];
   updateTicking();
-  subscribe();
+  subscribe?.();
 }
 
 /** Declares the inputs, and returns their current values, which stay up to date. */

@@ -50,7 +50,8 @@ export const entityAngVelVector = bodyVectorReader(Slot.MotionWindow, Slot.AngVe
  * @e2 bone:mass(): number
  */
 export function entityMass(entity: Entity): number {
-  return requireBody(entity)?.mass() ?? 0;
+  const target = ((entity === chipCarrier || entity === true) && chipCarrier) || requireBody(entity);
+  return target ? target.mass() : 0;
 }
 
 /**

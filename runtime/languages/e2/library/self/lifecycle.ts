@@ -43,7 +43,7 @@ function restartScript(): void {
   shutdown.requested = undefined;
   shutdown.inProgress = undefined;
   shutdown.hasLastRun = false;
-  scriptState.script.resetAll();
+  scriptState.script.resetAll?.();
   beginScript();
 }
 
