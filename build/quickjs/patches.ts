@@ -80,14 +80,14 @@ const LOCALS = "(local $entry i32) (local $address i32) (local $bytes v128)";
  * the deltas and then the patches. `adoptBase` applies the deltas to the baseline alone.
  */
 export const PATCH_FUNCTIONS = `
-(func (export "findPatches") (param $end i32) (result i32) ${LOCALS}
+(func (export "findPatches") (param $end i32) (result i32) ${LOCALS} (local $differs i32)
   ${forEachMarked(`
-    (if (v128.any_true ${DIFFERS})
-      (then
-        (i32.store offset=${PATCHES} ${get("entry")} ${get("address")})
-        ${copyBlock(["entry", PATCHES + 4], LIVE)}
-        ${advance("entry", PATCH)})
-      (else ${setMark(0)}))`)}
+    ;; A branch here would be unpredictable, so each block is written, and kept only if it differs.
+    (local.set $differs (i32.sub ${int(0)} (v128.any_true ${DIFFERS})))
+    (i32.store offset=${PATCHES} ${get("entry")} ${get("address")})
+    ${copyBlock(["entry", PATCHES + 4], LIVE)}
+    (local.set $entry (i32.add ${get("entry")} (i32.and ${get("differs")} ${int(PATCH)})))
+    (i32.store8 offset=${MARKS} ${blockIndex(get("address"))} ${get("differs")})`)}
   (i32.add ${get("entry")} ${int(PATCHES)}))
 
 (func (export "revert") (param $patchesEnd i32) (param $deltasEnd i32) ${LOCALS}

@@ -6,14 +6,14 @@ import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
 import { bodiesByIds, bodyById, readVec, setCarrier, vecAt } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
-import { deliverEvents, onGameEvent } from "./core/event-queue";
+import { onGameEvent } from "./core/event-queue";
 import { createApi, Handle } from "./core/game-api";
 import { defineHostFunction } from "./core/host-functions";
 import { importPersisted, persistVariables } from "./core/persist";
-import { runSchedule } from "./core/schedule";
 import { Vec } from "./math/vec";
 
 export { exportPersisted } from "./core/persist";
+export { run } from "./core/schedule";
 export * from "./core/services";
 export { vec } from "./math/vec";
 export { readVec, vecAt };
@@ -53,9 +53,4 @@ export function start(json: string): void {
   Object.assign(forE2 ? e2Bridge.apiFunctions : globalThis, createApi(arities));
   if (forE2) Object.assign(globalThis, { e2Library });
   else for (const [name, signature] of Object.entries(functions)) defineHostFunction(name, signature);
-}
-
-export function run(): void {
-  if (shared[Slot.HasEvents]) deliverEvents();
-  runSchedule();
 }

@@ -1,5 +1,6 @@
 import { Limit, Slot } from "../../protocol/index";
 import { shared } from "./bridge";
+import { deliverEvents } from "./event-queue";
 import { type Cancel, expectFunction, Handlers } from "./handlers";
 
 interface Timer {
@@ -62,10 +63,14 @@ function fireTimers(now: number): void {
 }
 
 /** @internal */
-export function runSchedule(): void {
+export function run(): void {
+  if (shared[Slot.HasEvents]) deliverEvents();
   // After a pause or a wait for the budget, overdue timers fire over several runs. Together they could exceed the quota.
   if (earliest <= shared[Slot.Tick]) fireTimers(Math.min(shared[Slot.Tick], earliest + 1));
-  tickHandlers.fire();
+  const { list } = tickHandlers;
+  // Most chips have one handler, and a call is slow in QuickJS.
+  if (list.length === 1) (0, list[0].handler as () => void)();
+  else tickHandlers.fire();
 }
 
 /**
