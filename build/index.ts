@@ -43,7 +43,7 @@ const STAGES: Stage[] = [
   },
   {
     name: "sandbox",
-    inputs: ["build/quickjs", "runtime/sandbox/layout.ts", "runtime/debug/heap-layout.ts"],
+    inputs: ["build/quickjs", "runtime/protocol/index.ts", "runtime/sandbox/layout.ts", "runtime/debug/heap-layout.ts"],
     output: `${GENERATED}/quickjs.ts`,
     async run() {
       const { meteredQuickJs } = await import("./quickjs/binary");

@@ -6,6 +6,7 @@ import { ENTRIES, Slot } from "../runtime/protocol/index";
 import { freeRanges } from "../runtime/sandbox/heap";
 import {
   BLOCK,
+  BODY_METHODS,
   BREAK,
   CHUNK,
   EVAL,
@@ -99,7 +100,7 @@ function gatherFreeMemory(vm: Vm): Pointer {
 
 /**
  * `api` is source code that evaluates to an installer. The installer takes the native function for host calls and the
- * shared buffer. The installer returns the entry points, and a `specimen` vector for the fast paths. `e2Code` comes from
+ * shared buffer. The installer returns the entry points, and the objects that the fast paths know. `e2Code` comes from
  * build/e2-code.ts.
  */
 export async function makeTemplate(
@@ -134,9 +135,13 @@ export async function makeTemplate(
   const entries = Object.fromEntries(
     [...ENTRIES, ...SERVICES].map((name) => [name, property(exported, name)]),
   ) as never;
-  const specimen = property(exported, "specimen");
-  const vector = [specimen, ...["constructor", ...VECTOR_METHODS].map((name) => property(specimen, name))];
-  vector.push(...VECTOR_FUNCTIONS.map((name) => property(exported, name)));
+  const membersOf = (object: Value, names: readonly string[]): Value[] => names.map((name) => property(object, name));
+  const [vector, body] = membersOf(exported, ["vectorSpecimen", "bodySpecimen"]);
+  const addressesOf = (values: Value[]): Pointer[] => values.map((value) => words[value / 4]);
+  const known = {
+    vector: addressesOf([vector, ...membersOf(vector, ["constructor", ...VECTOR_METHODS])]),
+    vectorSources: addressesOf([body, ...membersOf(body, BODY_METHODS), ...membersOf(exported, VECTOR_FUNCTIONS)]),
+  };
   realm.release(exported);
   realm.release(install);
 
@@ -150,7 +155,7 @@ export async function makeTemplate(
     entries,
     shared,
     freeStart,
-    vector: vector.map((value) => words[value / 4]),
+    ...known,
     bytes: bytes.slice(IMAGE_START, words[BREAK / 4]),
   };
 }

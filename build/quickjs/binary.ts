@@ -6,6 +6,7 @@ import { MARK_FUNCTION, markWrites } from "./marks";
 import { METER_FIELDS, meter } from "./meter";
 import { PATCH_FUNCTIONS } from "./patches";
 import { disassemble, readStock } from "./stock";
+import { VECTOR_SOURCE_FIELDS } from "./vector-sources";
 import { VECTOR_FIELDS } from "./vectors";
 import { parseWat, printWat, type WatModule } from "./wat";
 
@@ -30,7 +31,7 @@ function emit(module: WatModule, extraFields = ""): Uint8Array {
 /** With `isOptimised` false, the module has only the patches that the sandbox needs, and none that is there for speed. */
 function patch(module: WatModule, isOptimised: boolean): WatModule {
   rewriteInterpreter(module, isOptimised);
-  const hooked = assemble(printWat(module, addHooks(module) + VECTOR_FIELDS));
+  const hooked = assemble(printWat(module, addHooks(module) + VECTOR_FIELDS + VECTOR_SOURCE_FIELDS));
 
   // Printing the module again flattens the added code to one instruction per line, so it is metered and marked too.
   const flat = parseWat(hooked.emitStackIR());

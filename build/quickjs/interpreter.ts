@@ -20,7 +20,8 @@ import {
   tagged,
   withTag,
 } from "./values";
-import { hasVectorShape, isVectorFunction, makeVector, writeComponents } from "./vectors";
+import { isVectorFunction } from "./vector-sources";
+import { hasVectorShape, makeVector, writeComponents } from "./vectors";
 import { advance, get, indexOf, int, type WatModule } from "./wat";
 
 const { context, frame, pc, stackTop, loop } = INTERPRETER;
@@ -92,17 +93,25 @@ const NEW_VECTOR = `
   ${addReferences(addressOf("left"), -2)}
   ${finish(get("result"), 5, 2)}`;
 
-/**
- * The stack has the receiver, the method and any argument. The host also references each method, so none is freed here.
- */
-const vectorMethod = (count: number): string => `
+const callVectorMethod = (other: string): string =>
+  `(call $vectorMethod ${get(context)} ${get("left")} ${get("slot")} ${other})`;
+
+const WITH_ARGUMENT = `
+  ${guard(hasVectorShape("left"))}
+  ${peek("right", 1)}
+  (local.set $result ${callVectorMethod(get("right"))})`;
+
+const WITHOUT_ARGUMENT = `(local.set $result (if (result i64) ${hasVectorShape("left")}
+  (then ${callVectorMethod(tagged(TAG.unset))})
+  (else (call $bodyMethod ${get(context)} ${addressOf("left")} ${get("slot")}))))`;
+
+/** The stack has the receiver, the method and any argument. The method is immortal, so it is not freed here. */
+const method = (count: 0 | 1): string => `
   (if ${hasArguments(count)} (then
     ${peek("left", count + 2)} ${peek("result", count + 1)}
     ${guard(hasTag("left", TAG.object), hasTag("result", TAG.object))}
-    ${guard(hasVectorShape("left"))}
-    ${count ? peek("right", 1) : `(local.set $right ${tagged(TAG.unset)})`}
     (local.set $slot ${addressOf("result")})
-    (local.set $result (call $vectorMethod ${get(context)} ${get("left")} ${get("slot")} ${get("right")}))
+    ${count ? WITH_ARGUMENT : WITHOUT_ARGUMENT}
     (br_if $slow ${hasTag("result", TAG.unset)})
     ${addReferences(get("slot"), -1)}
     ${release(context, "left")}
@@ -110,9 +119,9 @@ const vectorMethod = (count: number): string => `
     ${finish(get("result"), count + 2, 2)}))`;
 
 /** The stack has the function and `count` arguments. The function is immortal, so it is not freed here. */
-const vectorFunction = (count: number, ...names: Parameters<typeof isVectorFunction>[1][]): string => `
+const vectorFunction = (count: number, ...names: Parameters<typeof isVectorFunction>[1]): string => `
   ${peek("left", count + 1)}
-  ${guard(isVectorFunction("left", ...names))}
+  ${guard(isVectorFunction("left", names))}
   (local.set $result (call $vectorFunction ${get(context)} ${addressOf("left")} ${int(count)} ${get(stackTop)}))
   (br_if $slow ${hasTag("result", TAG.unset)})
   ${addReferences(addressOf("left"), -1)}`;
@@ -142,7 +151,7 @@ const FAST_PATHS: Partial<Record<Opcode, string>> = {
   strict_neq: identity("ne") + comparison("ne"),
   get_array_el: FLOAT_ARRAY_ITEM,
   call_constructor: NEW_VECTOR,
-  call_method: vectorMethod(1) + vectorMethod(0),
+  call_method: method(1) + method(0),
   call1: vectorFunction(1, "vecAt") + finish(get("result"), 2),
   call3: vectorFunction(3, "readVec", "vec") + finish(get("result"), 4),
   tail_call: TAIL_CALL,

@@ -4,24 +4,12 @@
  * with the specimen's shape (hidden class) take these paths. A subclass, a frozen vector or a replaced method takes the
  * slow path, with the same result.
  */
-import { TAG, VECTOR_FUNCTIONS, VECTOR_METHODS } from "../../runtime/sandbox/layout";
+import { TAG, VECTOR_METHODS } from "../../runtime/sandbox/layout";
 import { CLASSES, FIELDS, FUNCTIONS } from "./symbols";
-import {
-  addReferences,
-  addressOf,
-  all,
-  asValue,
-  boxed,
-  hasTag,
-  isCounted,
-  isNumber,
-  numberIn,
-  tagged,
-  withTag,
-} from "./values";
+import { addReferences, addressOf, all, boxed, hasTag, isCounted, numberIn, tagged, withTag } from "./values";
 import { get, int } from "./wat";
 
-const AXES = [0, 1, 2];
+export const AXES = [0, 1, 2];
 const { object: OBJECT, runtime: RUNTIME } = FIELDS;
 
 /**
@@ -35,9 +23,9 @@ const PLAIN = (CLASSES.object << 8) | 1;
 
 const SPECIMEN = "(global.get $vector)";
 
-const eachAxis = (code: (axis: number) => string): string => AXES.map(code).join("");
+export const eachAxis = (code: (axis: number) => string): string => AXES.map(code).join("");
 
-const field = (offset: number, address: string): string => `(i32.load offset=${offset} ${address})`;
+export const field = (offset: number, address: string): string => `(i32.load offset=${offset} ${address})`;
 const setField = (offset: number, address: string, to: string): string =>
   `(i32.store offset=${offset} ${address} ${to})`;
 
@@ -57,7 +45,7 @@ const readComponents = (value: string): string =>
 export const writeComponents = (value: string, component: (axis: number) => string): string =>
   eachAxis((i) => `(i64.store offset=${8 * i} ${field(OBJECT.values, addressOf(value))} ${component(i)})`);
 
-const locals = (type: string, prefix: string): string => eachAxis((i) => `(local $${prefix}${i} ${type})`);
+export const locals = (type: string, prefix: string): string => eachAxis((i) => `(local $${prefix}${i} ${type})`);
 
 /** Frees a value that has no references left, or adds it to the pool. */
 const DESTROY = `
@@ -154,52 +142,7 @@ const METHOD = `
     (return ${get("self")}))
   ${tagged(TAG.unset)})`;
 
-/** The address of a slot of the shared `Float64Array`. `index` is an expression. */
-const slotAt = (index: string): string => `(i32.add (global.get $slots) (i32.shl ${index} ${int(3)}))`;
-
-const isSlot = (value: string, length: number): string =>
-  all(hasTag(value, TAG.int), `(i32.le_u ${addressOf(value)} (i32.sub (global.get $slotCount) ${int(length)}))`);
-
-const isCallOf = (name: (typeof VECTOR_FUNCTIONS)[number], count: number): string =>
-  all(`(i32.eq ${get("callee")} (global.get $vector_${name}))`, `(i32.eq ${get("count")} ${int(count)})`);
-
-/**
- * The script API's `vec(x, y, z)`, `vecAt(slot)`, and `readVec(id, window, slot)` if the window has the body already.
- * Returns the vector, or an unset value if the function's own code must run. Only numbers are accepted as arguments, so
- * the caller has none to release.
- */
-const FUNCTION = `
-(func $vectorFunction (param $context i32) (param $callee i32) (param $count i32) (param $end i32) (result i64)
-  (local $number f64) (local $vector i64) (local $slot i32) ${locals("i64", "component")}
-  (block $slow
-    ${eachAxis((i) => `(local.set $component${i} (i64.load (i32.sub ${get("end")} ${int(24 - 8 * i)})))`)}
-    (if ${isCallOf("vec", 3)}
-      (then (br_if $slow (i32.eqz ${all(...AXES.map((i) => isNumber(`component${i}`)))})))
-      (else
-        (if (i32.eqz ${isCallOf("vecAt", 1)}) (then
-          (br_if $slow (i32.eqz ${all(isCallOf("readVec", 3), isSlot("component1", 1))}))
-          (br_if $slow (f64.ne ${numberIn("component0")} (f64.load ${slotAt(addressOf("component1"))})))))
-        (br_if $slow (i32.eqz ${isSlot("component2", 3)}))
-        (local.set $slot ${slotAt(addressOf("component2"))})
-        ${eachAxis((i) => `(local.set $component${i} ${asValue(`(f64.load offset=${8 * i} ${get("slot")})`)})`)}))
-    ${makeVector("context", "vector")}
-    ${writeComponents("vector", (i) => get(`component${i}`))}
-    (return ${get("vector")}))
-  ${tagged(TAG.unset)})`;
-
-/** Whether a value is one of these functions. */
-export const isVectorFunction = (value: string, ...names: (typeof VECTOR_FUNCTIONS)[number][]): string =>
-  names
-    .map((name) => `(i64.eq ${get(value)} ${withTag(`(global.get $vector_${name})`, TAG.object)})`)
-    .reduce((a, b) => `(i32.or ${a} ${b})`);
-
-const REGISTERED = [
-  "slots",
-  "slotCount",
-  "vector",
-  "vectorClass",
-  ...[...VECTOR_METHODS, ...VECTOR_FUNCTIONS].map((name) => `vector_${name}`),
-];
+const REGISTERED = ["vector", "vectorClass", ...VECTOR_METHODS.map((name) => `vector_${name}`)];
 
 const ADOPT = `
 (func $adoptVector (export "adoptVector") ${REGISTERED.map((name) => `(param $${name} i32)`).join("")}
@@ -213,5 +156,4 @@ export const VECTOR_FIELDS =
   DESTROY +
   ALLOCATE +
   METHOD +
-  FUNCTION +
   ADOPT;

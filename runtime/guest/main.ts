@@ -4,7 +4,7 @@
 
 import { Slot, type Start } from "../protocol/index";
 import * as api from "./api";
-import { bodiesByIds, bodyById, readVec, setCarrier, vecAt } from "./core/body";
+import { Body, bodiesByIds, bodyById, readVec, setCarrier, vecAt } from "./core/body";
 import { host, parse, shared } from "./core/bridge";
 import { onGameEvent } from "./core/event-queue";
 import { createApi, Handle } from "./core/game-api";
@@ -18,8 +18,9 @@ export * from "./core/services";
 export { vec } from "./math/vec";
 export { readVec, vecAt };
 
-/** The interpreter's fast paths recognise a vector by comparing its shape (hidden class) with this one's. */
-export const specimen = new Vec(0, 0, 0);
+/** The interpreter's fast paths recognise a vector or a body by comparing its shape (hidden class) with one of these. */
+export const vectorSpecimen = new Vec(0, 0, 0);
+export const bodySpecimen = new Body(0);
 
 Object.assign(globalThis, api);
 

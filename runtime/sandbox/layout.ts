@@ -84,3 +84,6 @@ export const VECTOR_METHODS = ["add", "sub", "mul", "div", "cross", "dot", "leng
 
 /** The script API's functions that create a vector, and that have a fast path. */
 export const VECTOR_FUNCTIONS = ["vec", "vecAt", "readVec"] as const;
+
+/** The methods of the script API's body that read a vector, and that have a fast path. */
+export const BODY_METHODS = ["pos", "vel", "angVelVector", "inertia", "massCenter", "forward", "up"] as const;

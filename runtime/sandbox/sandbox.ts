@@ -81,7 +81,8 @@ export class Sandbox<Entry extends string> implements VmHost, Arguments {
   protected install(vm: Vm, template: Template<Entry>): Realm {
     const realm = new Realm(vm, template.realm);
     vm.bytes.set(template.bytes, IMAGE_START);
-    vm.quickjs.adoptVector(template.shared.start, template.shared.count, ...template.vector);
+    vm.quickjs.adoptVector(...template.vector);
+    vm.quickjs.adoptVectorSources(template.shared.start, ...template.vectorSources);
     this.#vm = vm;
     this.#realm = realm;
     this.#entries = template.entries;

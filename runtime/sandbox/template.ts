@@ -19,8 +19,9 @@ export interface TemplateAddresses<Entry extends string> {
   readonly shared: { readonly start: Pointer; readonly count: number };
   /** The first block of the free memory at the template's end, where a chip's own objects go. */
   readonly freeStart: Pointer;
-  /** The objects that `adoptVector` takes. */
+  /** The objects that `adoptVector` and `adoptVectorSources` take. */
   readonly vector: readonly Pointer[];
+  readonly vectorSources: readonly Pointer[];
 }
 
 /** The image of a chip that has the script API and no script. build/template.ts creates it. */

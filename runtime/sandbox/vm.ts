@@ -31,11 +31,10 @@ export interface QuickJs extends PatchFunctions {
   readonly rejectionTracker: Global;
   initialise(): void;
   resetLimits(depth: number, heapLimit: number): void;
-  /**
-   * Enables the vector fast paths. Takes the address and the number of the shared slots. Then takes the addresses of a
-   * vector, its class, `VECTOR_METHODS` and `VECTOR_FUNCTIONS`, which must never be freed.
-   */
-  adoptVector(slots: Pointer, slotCount: number, ...objects: Pointer[]): void;
+  /** Enables the vector fast paths. Takes the addresses of a vector, its class and `VECTOR_METHODS`. */
+  adoptVector(...objects: Pointer[]): void;
+  /** Takes the addresses of the shared slots, and then of a body, `BODY_METHODS` and `VECTOR_FUNCTIONS`. */
+  adoptVectorSources(slots: Pointer, ...objects: Pointer[]): void;
   callProcedure(context: Pointer, fn: Value, thrown: Value): number;
   malloc(size: number): Pointer;
   free(block: Pointer): void;

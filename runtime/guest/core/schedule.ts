@@ -69,7 +69,8 @@ export function run(): void {
   if (earliest <= shared[Slot.Tick]) fireTimers(Math.min(shared[Slot.Tick], earliest + 1));
   const { list } = tickHandlers;
   // Most chips have one handler, and a call is slow in QuickJS.
-  if (list.length === 1) (0, list[0].handler as () => void)();
+  const only = list.length === 1 && list[0].handler;
+  if (only) only();
   else tickHandlers.fire();
 }
 

@@ -1,7 +1,7 @@
 /** Programs that try every pair of operands, since a random program meets a given pair only rarely. */
 import { FIELDS } from "../../../build/quickjs/symbols";
 import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
-import { IMAGE_START } from "../../../runtime/sandbox/layout";
+import { BODY_METHODS, IMAGE_START } from "../../../runtime/sandbox/layout";
 
 const NUMBERS = "0, -0, 1, -3, 0.5, 2147483647, -2147483648, 2147483648, 5e-324, -Infinity, NaN";
 const OTHERS =
@@ -51,6 +51,18 @@ const STRINGS = [
   'Symbol.for("aa")',
   "({})",
   "1",
+];
+
+const BODY_LIKE = [
+  ...["7", "3.5 + 3.5", "-1", "8", "NaN", '"7"', '"7".repeat(2)', "[7]"].map((id) => `new Body(${id})`),
+  "Object.freeze(new Body(7))",
+  "new (class extends Body {})(7)",
+  "new Proxy(new Body(7), {})",
+  'withProperty(new Body(7), "extra", {})',
+  'Object.defineProperty(new Body(7), "id", { get: () => -1 })',
+  "Object.assign(Object.create(Body.prototype), { other: 7, id: -1 })",
+  "Object.create(new Body(7))",
+  "Object.assign(vec(7, 7, 7), { __proto__: Body.prototype })",
 ];
 
 const SLOTS =
@@ -107,7 +119,7 @@ const shapeAt = template.vector[0] + FIELDS.object.shape - IMAGE_START;
  * Values whose payloads are the addresses of the vector, class and methods that the fast paths know, and a string whose
  * length and characters read as a vector's header. A fast path that does not check a value's tag takes them for objects.
  */
-const FORGERIES = forEachPair(`[${template.vector}]`, "[Number, BigInt]", [
+const FORGERIES = forEachPair(`[${template.vector}, ${template.vectorSources}]`, "[Number, BigInt]", [
   "note(vec(1).add(b(a)));",
   "note(vec(1).dot(b(a)));",
   'patched(Vec.prototype, "add", { value: b(a) }, () => note(vec(1).add(1)));',
@@ -115,6 +127,7 @@ const FORGERIES = forEachPair(`[${template.vector}]`, "[Number, BigInt]", [
   'patched(b.prototype, "add", { value: Vec.prototype.add }, () => note(b(a).add(1)));',
   'patched(b.prototype, "length", { value: Vec.prototype.length }, () => note(b(a).length()));',
   "note(new (b(a))(1, 2, 3));",
+  'patched(Body.prototype, "pos", { value: b(a) }, () => note(new Body(7).pos()));',
   "note(b(a)(1, 2, 3));",
   "note(b(a)(1));",
   "note(((callee) => callee(1, 2, 3))(b(a)));",
@@ -144,6 +157,11 @@ export const EXHAUSTIVE_PROGRAMS = {
     "note(b(1, 2, a()));",
     "note((() => b(0.5, a(), 2))(), ((kept) => b(1, 2, 3))(a()), (() => b(a()))(), (() => b(1, 2, 3, a()))());",
     "note(((list) => list(b, 1, 2, 3))(Array).length);",
+  ]),
+  "a body's vectors": forEachPair(makers(BODY_LIKE), JSON.stringify([...BODY_METHODS, "right", "mass"]), [
+    "note(a()[b]());",
+    "const kept = a(); note(kept[b](), kept[b]({}), kept.id);",
+    'patched(Vec.prototype, "pos", { value: Body.prototype[b] }, () => note(vec(7).pos()));',
   ]),
   "reads of the shared slots": forEachPair(SLOTS, SLOTS, [
     "note(readVec(2, a, b), readVec(a, b, 1), readVec(undefined, a, b), ((id) => readVec(id, a, b))(0));",

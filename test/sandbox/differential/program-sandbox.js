@@ -1,6 +1,16 @@
 import { scriptTemplate } from "../../../runtime/chip/shared-sandbox";
 import { ModuleProgram } from "../../../runtime/languages/typescript/module-program";
-import { BREAK, EVAL, IMAGE_START, IMMORTAL, RUNTIME, TAG, VECTOR_FUNCTIONS } from "../../../runtime/sandbox/layout";
+import { Slot } from "../../../runtime/protocol/index";
+import {
+  BODY_METHODS,
+  BREAK,
+  EVAL,
+  IMAGE_START,
+  IMMORTAL,
+  RUNTIME,
+  TAG,
+  VECTOR_FUNCTIONS,
+} from "../../../runtime/sandbox/layout";
 import { Sandbox } from "../../../runtime/sandbox/sandbox";
 import { Vm } from "../../../runtime/sandbox/vm";
 import { censusOf } from "./census";
@@ -23,7 +33,7 @@ export class ProgramSandbox extends Sandbox {
     sandbox.runtime = template.realm.runtime;
     const templateWords = sandbox.vm.words.subarray(0, (IMAGE_START + template.bytes.length) / 4);
     sandbox.immortals = [...templateWords.keys()].filter((i) => templateWords[i] === IMMORTAL).map((i) => 4 * i);
-    sandbox.vectorFunctions = template.vector.slice(-VECTOR_FUNCTIONS.length);
+    sandbox.vectorSources = template.vectorSources;
     return sandbox;
   }
 
@@ -123,9 +133,13 @@ export class ProgramSandbox extends Sandbox {
   #exposeSlots() {
     const { realm, shared } = this;
     const bits = new BigInt64Array(shared.buffer, shared.byteOffset, shared.length);
-    bits.set(bits.map((_, i) => SLOT_BITS[i % SLOT_BITS.length]));
-    const code = `(${VECTOR_FUNCTIONS}) => Object.assign(globalThis, { ${VECTOR_FUNCTIONS}, slotCount: ${shared.length} })`;
-    const values = this.vectorFunctions.map((address) => (BigInt(TAG.object) << 32n) | BigInt(address));
+    // The last bits of a number differ, so that reading the wrong slot shows.
+    bits.set(bits.map((_, i) => SLOT_BITS[i % SLOT_BITS.length] + BigInt(i < SLOT_BITS.length ? 0 : i)));
+    // The body with the id 7 is in the window, and its velocities are stale.
+    shared[Slot.Window] = 7;
+    shared[Slot.MotionWindow] = -1;
+    const code = `(body, ${BODY_METHODS}, ${VECTOR_FUNCTIONS}) => Object.assign(globalThis, { ${VECTOR_FUNCTIONS}, Body: body.constructor, slotCount: ${shared.length} })`;
+    const values = this.vectorSources.map((address) => (BigInt(TAG.object) << 32n) | BigInt(address));
     realm.borrow(values, (args) => realm.apply(realm.evaluate(code, "test", EVAL.script), undefined, args));
   }
 
