@@ -1,6 +1,6 @@
 /**
- * Builds the template image: QuickJS with the script API and the shared part of E2's library installed. All chips share it, and no process
- * repeats this work at start-up.
+ * Builds the template image: QuickJS with the script API and the shared part of E2's library installed. All chips share
+ * it, and no process repeats this work at start-up.
  */
 import { ENTRIES, Slot } from "../runtime/protocol/index";
 import { freeRanges } from "../runtime/sandbox/heap";
@@ -87,15 +87,18 @@ function installE2(
 
 /**
  * Allocates every free chunk, so that a chip's objects are not scattered over them. Then adds free memory at the end, and
- * returns its first whole block.
+ * returns its first whole block. The template has only zeros from there on, which `Images` relies on.
  */
 function gatherFreeMemory(vm: Vm): Pointer {
-  const { quickjs, words } = vm;
+  const { quickjs, bytes, words } = vm;
   for (const [from, to] of [...freeRanges(words, words[BREAK / 4], 0)].slice(0, -1))
     quickjs.malloc(to - from - CHUNK.size);
   const room = quickjs.malloc(FREE_BYTES);
   quickjs.free(room);
-  return BLOCK * Math.ceil(room / BLOCK);
+  const freeStart = BLOCK * Math.ceil(room / BLOCK);
+  // The allocator has left old chunk headers here, and a footer that it never reads.
+  bytes.fill(0, freeStart, words[BREAK / 4]);
+  return freeStart;
 }
 
 /**

@@ -95,6 +95,8 @@ export class Images {
   ) {
     this.#words = new Int32Array(bytes.buffer);
     if (this.#end > PATCHED_END) throw new Error("The template image does not fit below PATCHED_END.");
+    if (this.#words.subarray(freeStart / 4, this.#end / 4).some(Boolean))
+      throw new Error("The template's free memory is not zero, so swapping out a base image would not restore it.");
     bytes.copyWithin(IMAGE_START + TO_BASELINE, IMAGE_START, this.#end);
     this.#templateEnd = this.#end;
     this.template = this.save();

@@ -176,6 +176,12 @@ describe("E2", () => {
     expect(valuesOf(items[3].reference)).toEqual({ pitch: "0", yaw: "90", roll: "0" });
   });
 
+  test("a watch may use the library's variables and per-chip state that the script does not link", async () => {
+    const { watch } = await stoppedAt({ "main.e2": ["X = 1", "X = 2 # here"] });
+    const watches = ['findByName("base")', "rangerOffset(5, vec(0, 0, 99), vec(0, 0, 1)):distance()", "changed(X)"];
+    for (const _ of [1, 2]) expect(watches.map((each) => watch(each))).toEqual(["1", "5", "1"]);
+  });
+
   test("watches are E2, and may use functions that the script does not", async () => {
     const { dbg, watch } = await stoppedAt(SCRIPT);
     const watches = [

@@ -1,7 +1,8 @@
 import { expect, test, vi } from "vitest";
-import { scriptSandbox } from "../../runtime/chip/shared-sandbox";
+import { scriptSandbox, scriptTemplate } from "../../runtime/chip/shared-sandbox";
 import { ModuleProgram } from "../../runtime/languages/typescript/module-program";
-import { BREAK, IMAGE_START, PATCHED_END } from "../../runtime/sandbox/layout";
+import { withoutSpareBytes } from "../../runtime/sandbox/images";
+import { BLOCK, BREAK, IMAGE_START, PATCH, PATCHED_END } from "../../runtime/sandbox/layout";
 import { Vm } from "../../runtime/sandbox/vm";
 import { RUNAWAYS } from "../support/runaways";
 
@@ -16,6 +17,8 @@ const contextFor = (source) => {
 
 /** The loaded image, and the zeros that should follow it. */
 const memory = () => Buffer.from(vm.bytes.subarray(IMAGE_START, Math.max(vm.words[BREAK / 4], 2 * PATCHED_END)));
+
+const TEMPLATE_MEMORY = memory();
 
 function start(source) {
   sandbox.enter(sandbox.template, contextFor(source));
@@ -83,4 +86,69 @@ test("nothing writes to the constants below the image, which all chips share", (
   for (const { source } of RUNAWAYS) load(source);
   load('new Date(5).toString(); (0.1).toFixed(20); "é".normalize("NFD"); /\\p{L}/iu.test("a"); 7n ** 99n;');
   expect(Buffer.compare(before, vm.bytes.subarray(0, IMAGE_START))).toBe(0);
+});
+
+/** Scripts whose heaps fit in the template's free memory, outgrow it, and end beyond `PATCHED_END`. */
+const HEAPS = [10, 900, 4000, 25_000].map(
+  (length) => `globalThis.kept = Array.from({ length: ${length} }, (_, i) => ({ i })); onTick(() => kept.push({}));`,
+);
+
+function loadWithBase(source, key) {
+  const context = { ...contextFor(source), fuel: 1e8 };
+  sandbox.enter(sandbox.template, context);
+  const fault = sandbox.catchFault(() => {
+    sandbox.compile();
+    sandbox.evaluate();
+  });
+  expect(fault).toBeUndefined();
+  return sandbox.saveAfterLoad(key);
+}
+
+/** The memory before and after one run, and the run's fuel. The image does not change. */
+function outcomeOf(image) {
+  sandbox.enter(image, contextFor(""));
+  const before = memory();
+  expect(sandbox.catchFault(() => sandbox.invokeProcedure("run"))).toBeUndefined();
+  return { bytes: Buffer.concat([before, memory()]), fuel: sandbox.fuelUsed };
+}
+
+test("swapping out a base image restores every byte of the template", () => {
+  for (const source of HEAPS) {
+    loadWithBase(source, source);
+    sandbox.enter(sandbox.template, contextFor(""));
+    expect(memory().equals(TEMPLATE_MEMORY)).toBe(true);
+  }
+});
+
+test("a chip's bytes and fuel are the same with the base image of a larger or a smaller heap", () => {
+  const own = HEAPS.map((source) => loadWithBase(source, source));
+  expect(IMAGE_START + own.at(-1).size).toBeGreaterThan(PATCHED_END);
+  const expected = own.map(outcomeOf);
+  for (const [k, key] of HEAPS.entries()) {
+    const images = HEAPS.map((source) => loadWithBase(source, key));
+    for (const [i, image] of images.entries()) {
+      expect(image.base).toBe(own[k].base);
+      const resumed = structuredClone(withoutSpareBytes(image));
+      sandbox.admit(resumed);
+      for (const { bytes, fuel } of [image, resumed].map(outcomeOf)) {
+        expect(bytes.equals(expected[i].bytes), `heap ${i} on base image ${k}`).toBe(true);
+        expect(fuel).toBe(expected[i].fuel);
+      }
+    }
+  }
+});
+
+test("garbage collections leave the template's blocks unpatched", () => {
+  const [cycles, cycleBytes] = [5000, 100];
+  const source = `onTick(() => { for (let i = 0; i < ${cycles}; i++) { const cycle = { list: [] }; cycle.self = cycle; } });`;
+  sandbox.enter(loadWithBase(source, source), contextFor(source));
+  expect(sandbox.catchFault(() => sandbox.invokeProcedure("run"))).toBeUndefined();
+  // Only a collection frees a cycle.
+  expect(sandbox.liveBytes).toBeLessThan((cycles * cycleBytes) / 4);
+  const { bytes, patchBytes } = sandbox.save();
+  const { freeStart } = scriptTemplate();
+  const view = new DataView(bytes.buffer);
+  const addresses = Array.from({ length: patchBytes / PATCH }, (_, i) => view.getUint32(PATCH * i, true));
+  const templateBlocks = (freeStart - IMAGE_START) / BLOCK;
+  expect(addresses.filter((address) => address < freeStart).length).toBeLessThan(templateBlocks / 100);
 });
