@@ -85,7 +85,8 @@ export function divideLibrary(sources: ReadonlyMap<string, SourceDeclaration>): 
 } {
   const [shared, perChip] = [sharedNames(sources), perChipNames(sources)];
   const variables = [...sources].flatMap(([name, source]) => (shared.has(name) && isVariable(source) ? name : []));
-  const variableRead = new RegExp(`(?<![\\w.])(${variables.join("|")})\\b`, "g");
+  // After one dot, the name is a property's. After three, it is a variable that is spread.
+  const variableRead = new RegExp(`(?<![\\w$]|(?<!\\.)\\.)(${variables.join("|")})(?![\\w$])`, "g");
   const declarations: Record<string, LibraryDeclaration> = {};
   const [functions, values, elements]: string[][] = [[], [], []];
   for (const [name, source] of sources) {

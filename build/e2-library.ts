@@ -20,7 +20,7 @@ import { inlineStubs } from "./inline-stubs";
 
 const FOLDER = "runtime/languages/e2/library";
 /** The files outside the library whose declarations are linked into scripts, relative to `FOLDER`. */
-const SHARED_FILES = ["../../../protocol/e2-types.ts", "../../../protocol/prop-models.ts"];
+const PROTOCOL_FILES = ["../../../protocol/e2-types.ts", "../../../protocol/prop-models.ts"];
 
 const SIGNATURE = /^(?:(\w+):)?(operator \S+?|[\w{}]+)(?:\(([^)]*)\))?(?:: (\w+))?$/;
 
@@ -80,7 +80,7 @@ function filesInOrder(): ts.SourceFile[] {
     const text = readFileSync(`${FOLDER}/${name}`, "utf8");
     for (const { fileName } of ts.preProcessFile(text).importedFiles) {
       const imported = posix.join(posix.dirname(name), `${fileName}.ts`);
-      if (SHARED_FILES.includes(imported) || !imported.startsWith("../")) visit(imported);
+      if (PROTOCOL_FILES.includes(imported) || !imported.startsWith("../")) visit(imported);
     }
     files.set(name, ts.createSourceFile(name, text, ts.ScriptTarget.ES2023, true));
   };

@@ -83,7 +83,7 @@ function docCommentOf(node: ts.Node): ts.JSDoc | undefined {
 }
 
 /** A declaration's signature and help text. Throws if there is no help text, so an undocumented API fails the build. */
-export function row(node: ts.Node): string[] {
+export function signatureAndHelp(node: ts.Node): string[] {
   const signature = node
     .getText()
     .replace(/^(export )?(declare )?(function |const )?/, "")
@@ -104,6 +104,8 @@ export const membersOf = (node: ts.ClassDeclaration | ts.InterfaceDeclaration): 
 export const helpEntries = (sections: readonly ApiSection[]): string[][] =>
   sections.flatMap(({ title, entries }) =>
     entries.flatMap(({ name, node }) =>
-      hasMembers(node) ? membersOf(node).map((member) => [name, ...row(member)]) : [[title, ...row(node)]],
+      hasMembers(node)
+        ? membersOf(node).map((member) => [name, ...signatureAndHelp(member)])
+        : [[title, ...signatureAndHelp(node)]],
     ),
   );

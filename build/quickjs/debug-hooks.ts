@@ -7,7 +7,7 @@ import { RUNTIME } from "../../runtime/sandbox/layout";
 import { FUEL_LEFT } from "./meter";
 import { isDispatch } from "./patterns";
 import { FUNCTIONS, find, INTERPRETER } from "./symbols";
-import { get, indexOf, int, type WatModule } from "./wat";
+import { addImports, get, indexOf, int, type WatModule } from "./wat";
 
 const IMPORTS = [
   '(import "debug" "instruction" (func $instruction (param i32 i32 i32 i32)))',
@@ -51,11 +51,7 @@ function addPositions(module: WatModule): void {
 
 /** Applies the hooks, and returns the fields that they add to the module. */
 export function addDebugHooks(module: WatModule): string {
-  module.fields.splice(
-    indexOf(module.fields, (line) => line.startsWith("(import ")),
-    0,
-    ...IMPORTS,
-  );
+  addImports(module, IMPORTS);
   traceDispatch(module);
   addPositions(module);
   return FIELDS;

@@ -3,7 +3,7 @@ import { UNDEFINED_TAG } from "../../runtime/debug/heap-layout";
 import { TAG } from "../../runtime/sandbox/layout";
 import { FUNCTIONS, find } from "./symbols";
 import { hasTag, tagged } from "./values";
-import { get, indexOf, int, type WatModule } from "./wat";
+import { addImports, get, indexOf, int, type WatModule } from "./wat";
 
 export const ALLOCATOR = [FUNCTIONS.js_def_malloc, FUNCTIONS.js_def_free, FUNCTIONS.js_def_realloc];
 
@@ -75,11 +75,7 @@ const CALL_PROCEDURE = `
 
 /** Applies the hooks, and returns the fields that they add to the module. */
 export function addHooks(module: WatModule): string {
-  module.fields.splice(
-    indexOf(module.fields, (line) => line.startsWith("(import ")),
-    0,
-    ...IMPORTS,
-  );
+  addImports(module, IMPORTS);
   capHeap(module);
   countRealSizes(module);
   return `(global $heapLimit (export "heapLimit") (mut i32) (i32.const 0))

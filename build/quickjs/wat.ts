@@ -61,6 +61,12 @@ export function indexOf(lines: readonly string[], matches: (line: string) => boo
   return index;
 }
 
+/** Imports must come before the module's definitions. */
+export function addImports({ fields }: WatModule, imports: readonly string[]): void {
+  const first = indexOf(fields, (line) => line.startsWith("(import "));
+  fields.splice(first, 0, ...imports);
+}
+
 export const get = (local: string): string => `(local.get $${local})`;
 
 export const int = (value: number): string => `(i32.const ${value})`;

@@ -17,7 +17,7 @@ import type { Assembly } from "./assembly";
 import type { AttachedDevice } from "./attached-device";
 import { withSharedHiddenClass } from "./hidden-class";
 import type { PendingAssembly } from "./pending-assembly";
-import { fullHealth, mayCollide, type Traits, traitsSchema } from "./traits";
+import { fullHealth, mayCollide, TRAIT_KEYS, type Traits } from "./traits";
 
 export interface BodySettings extends Traits {
   readonly name: string;
@@ -91,7 +91,7 @@ export const poseAfterOriginChange = (shape: CompoundShape, pose: Pose, change: 
   massCentrePoseOf(shape, { ...originOf(shape, pose), ...change });
 
 const SETTINGS_KEYS = Object.fromEntries(
-  [...Object.keys(traitsSchema.shape), "name", "shape", "material", "mass", "spawned"].map((key) => [key, undefined]),
+  [...TRAIT_KEYS, "name", "shape", "material", "mass", "spawned"].map((key) => [key, undefined]),
 );
 
 const withSharedLayout = (settings: BodySettings): BodySettings => withSharedHiddenClass(settings, SETTINGS_KEYS);

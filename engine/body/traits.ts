@@ -95,6 +95,8 @@ export const traitsSchema = z.strictObject({
 
 export type Traits = Readonly<z.output<typeof traitsSchema>>;
 
+export const TRAIT_KEYS = Object.keys(traitsSchema.shape) as (keyof Traits)[];
+
 export const DEFAULT_TRAITS: Traits = traitsSchema.parse({});
 
 /** The body's downward acceleration in units/s², given the world's. */

@@ -1,3 +1,4 @@
+import { memoize } from "../math/memoize";
 import type { Vec3 } from "../math/vec3";
 
 /** Two bodies that touch, with the data of their latest contact. */
@@ -104,12 +105,11 @@ export class ContactPairSet {
   }
 }
 
-const indexes = new WeakMap<readonly Collision[], ContactPairSet>();
+const indexOf = memoize((collisions: readonly Collision[]) => new ContactPairSet(collisions));
 
 /** The collisions of one tick that involve any of these bodies. */
 export function collisionsInvolving(collisions: readonly Collision[], bodies: Iterable<{ id: number }>): Collision[] {
   if (collisions.length === 0) return [];
-  const index = indexes.get(collisions) ?? new ContactPairSet(collisions);
-  indexes.set(collisions, index);
+  const index = indexOf(collisions);
   return [...new Set(Array.from(bodies).flatMap(({ id }) => [...index.of(id)]))] as Collision[];
 }

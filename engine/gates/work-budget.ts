@@ -1,4 +1,5 @@
 import type { DeviceContext } from "../device/context";
+import { memoize } from "../math/memoize";
 
 /** The work that all the metered gates of a world may start in one tick. A step is about one byte's work. */
 export const STEPS_PER_TICK = 2_000_000;
@@ -20,10 +21,4 @@ export class WorkBudget {
   }
 }
 
-const budgets = new WeakMap<DeviceContext, WorkBudget>();
-
-export function workBudgetOf(world: DeviceContext): WorkBudget {
-  const budget = budgets.get(world) ?? new WorkBudget();
-  budgets.set(world, budget);
-  return budget;
-}
+export const workBudgetOf = memoize((_world: DeviceContext) => new WorkBudget());

@@ -1,5 +1,7 @@
 /** The bounding boxes and surface areas of shapes. */
+
 import { type Bounds, boundsOf } from "../math/bounds";
+import { memoize } from "../math/memoize";
 import { toWorld } from "../math/pose";
 import { cross, length, scale, sub, type Vec3, vec3 } from "../math/vec3";
 import type { Collider } from "./compound-shape";
@@ -11,9 +13,6 @@ interface Extent {
   /** unit² */
   readonly area: number;
 }
-
-/** A mesh may have a hundred thousand triangles, so each shape is measured once. */
-const extents = new WeakMap<Shape, Extent>();
 
 function surfaceExtent({ vertices, triangles }: IndexedTriangles): Extent {
   const areas = triangles.map(([a, b, c]) =>
@@ -37,13 +36,11 @@ function primitiveExtent(shape: Primitive): Extent {
   return { bounds: [scale(half, -1), half], area: 2 * Math.PI * r * tube };
 }
 
-function extentOf(shape: Shape): Extent {
-  const extent =
-    extents.get(shape) ??
-    ("solid" in shape ? surfaceExtent(shape.type === "mesh" ? shape.surface : shape.solid) : primitiveExtent(shape));
-  extents.set(shape, extent);
-  return extent;
-}
+/** A mesh may have a hundred thousand triangles, so each shape is measured once. */
+const extentOf = memoize(
+  (shape: Shape): Extent =>
+    "solid" in shape ? surfaceExtent(shape.type === "mesh" ? shape.surface : shape.solid) : primitiveExtent(shape),
+);
 
 export const cornersOf = (box: Bounds): Vec3[] =>
   box.flatMap(({ x }) => box.flatMap(({ y }) => box.map(({ z }) => vec3(x, y, z))));

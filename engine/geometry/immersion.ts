@@ -1,7 +1,8 @@
+import { memoize } from "../math/memoize";
 import { cosDeg, sinDeg } from "../math/trig";
 import { clamp } from "../math/units";
 import { scale, type Vec3 } from "../math/vec3";
-import { type Clippable, clip, clippable, type Immersion } from "./clip";
+import { clip, clippable, type Immersion } from "./clip";
 import { boxBetween, lathe } from "./hull";
 import type { Polyhedron } from "./polyhedron";
 import { capsuleCylinderHeight, type Primitive, type Shape } from "./shape";
@@ -10,7 +11,9 @@ const SIDES = 24;
 /** The latitudes of the vertex rings on a capsule's upper cap, in degrees. */
 const LATITUDES = [0, 15, 30, 45, 60, 75, 90];
 
-const clippables = new WeakMap<Shape, Clippable>();
+const clippableOf = memoize((shape: Exclude<Shape, { type: "sphere" }>) =>
+  clippable("solid" in shape ? shape.solid : toPolyhedron(shape)),
+);
 
 function toPolyhedron(shape: Exclude<Primitive, { type: "sphere" }>): Polyhedron {
   if (shape.type === "box") return boxBetween(scale(shape.size, -0.5), scale(shape.size, 0.5));
@@ -36,10 +39,5 @@ function sphereImmersion(r: number, up: Vec3, level: number): Immersion {
  */
 export function immersionOf(shape: Shape, up: Vec3, level: number): Immersion {
   if (shape.type === "sphere") return sphereImmersion(shape.radius, up, level);
-  let solid = clippables.get(shape);
-  if (!solid) {
-    solid = clippable("solid" in shape ? shape.solid : toPolyhedron(shape));
-    clippables.set(shape, solid);
-  }
-  return clip(solid, up, level);
+  return clip(clippableOf(shape), up, level);
 }

@@ -1,14 +1,12 @@
 /** Generates the TypeScript declarations that a game gives to the authors of its scripts. */
 import type { HostFunction } from "../chip/host-functions";
 import { API_TYPES } from "../generated/api";
-import type { ApiFields, ApiSchema, ApiSignature, ApiType } from "../protocol/index";
+import { type ApiFields, type ApiSchema, type ApiSignature, type ApiType, NO_API } from "../protocol/index";
 import type { Api } from "./declaration";
 import { RESERVED_WORDS } from "./names";
 import { isListType } from "./schema";
 
 type HostFunctions = Readonly<Record<string, HostFunction>>;
-
-const NO_API: ApiSchema = { functions: {}, events: {}, handles: {} };
 
 /** A type of the script API gets this prefix if a handle type has its name. */
 const SHADOWED_PREFIX = "Tickchip";

@@ -1,4 +1,4 @@
-import type { Param } from "../chip/params";
+import type { CallParam } from "../chip/params";
 import { HostCallError } from "../sandbox/fault";
 import type { BodyProperties, PhysicsDraft } from "./physics";
 
@@ -16,7 +16,7 @@ export function requireOwnBody(physics: PhysicsDraft, id: number): void {
     throw new HostCallError(`${name ? `The body "${name}"` : "This body"} has another owner`);
 }
 
-const checkedId = (check: (physics: PhysicsDraft, id: number) => unknown): Param<number, PhysicsDraft> => ({
+const checkedId = (check: (physics: PhysicsDraft, id: number) => unknown): CallParam<number, PhysicsDraft> => ({
   stub: ["number"],
   read(args, index, physics) {
     const id = args.number(index);

@@ -3,7 +3,7 @@ import { ORIGIN, type Pose, poseToWorld, toWorld } from "../../engine/math/pose"
 import { MAX_COORDINATE } from "../../engine/math/units";
 import { maxAbs, type Vec3, vec3 } from "../../engine/math/vec3";
 import { defineCall } from "../chip/call";
-import { number, type Param, refine, vector } from "../chip/params";
+import { type CallParam, number, refine, vector } from "../chip/params";
 import { SCAN_FUEL } from "../chip/quota";
 import { Limit, RangerFlag, Slot } from "../protocol/index";
 import { HostCallError } from "../sandbox/fault";
@@ -22,7 +22,7 @@ const point = refine(vector, (value) => {
   return value;
 });
 
-const bodyList: Param<ReadonlySet<number>, PhysicsDraft> = {
+const bodyList: CallParam<ReadonlySet<number>, PhysicsDraft> = {
   stub: ["...number[]"],
   read(args, start, { run }) {
     const count = Math.max(0, args.count - start);

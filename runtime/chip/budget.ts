@@ -11,7 +11,7 @@
  */
 import type { Chip } from "./chip";
 
-/** What the scheduler remembers of a chip. */
+/** The scheduler's record of a chip. */
 export interface BudgetHistory {
   /** The chip's past use of fuel, of which `DECAY` is kept in each tick. */
   recentFuel: number;

@@ -1,9 +1,9 @@
 import type { Arguments } from "../sandbox/sandbox";
 import { type ApiFamily, disabledError } from "./families";
-import type { Param } from "./params";
+import type { CallParam } from "./params";
 import type { Run } from "./run";
 
-/** What a handler returns for each kind of result. The guest receives JSON as a string. */
+/** The type that a handler returns for each kind of result. The guest receives JSON as a string. */
 interface Results {
   // biome-ignore lint/suspicious/noConfusingVoidType: it is a handler's return type.
   void: void;
@@ -23,7 +23,7 @@ interface CallOptions<Draft, Values extends unknown[], Kind extends ResultKind> 
   readonly ignoredWhenDisabled?: true;
   /** The fixed price, on top of the sandbox's price for any call. A handler charges for work that varies. */
   readonly fuel?: number;
-  readonly params: { readonly [I in keyof Values]: Param<Values[I], Draft> };
+  readonly params: { readonly [I in keyof Values]: CallParam<Values[I], Draft> };
   readonly returns?: Kind;
   /** May throw `HostCallError`, which the script can catch. */
   handle(draft: Draft, ...values: Values): NoInfer<Results[Kind]>;
@@ -43,7 +43,7 @@ type Handler<Draft> = (draft: Draft, ...values: unknown[]) => unknown;
 
 /** Returns a function that reads the parameters and calls the handler. The most frequent calls need no array. */
 function bindParams<Draft>(
-  params: readonly Param<unknown, Draft>[],
+  params: readonly CallParam<unknown, Draft>[],
   handle: Handler<Draft>,
 ): (draft: Draft, args: Arguments) => unknown {
   const starts = params.map((_, i) => 1 + params.slice(0, i).flatMap(({ stub }) => stub).length);
@@ -68,7 +68,7 @@ export function defineCall<Draft, Values extends unknown[], Kind extends ResultK
   options: CallOptions<Draft, Values, Kind>,
 ): HostCall<Draft> {
   const { family, ignoredWhenDisabled, fuel = 0, returns = "void", handle } = options;
-  const params: readonly Param<unknown, Draft>[] = options.params;
+  const params: readonly CallParam<unknown, Draft>[] = options.params;
   const handleArguments = bindParams(params, handle as Handler<Draft>);
   const isJson = returns.startsWith("json");
   return {

@@ -22,7 +22,7 @@ export interface LoadedScript {
   readonly ports: ChipPorts;
 }
 
-/** What a chip from a portable save has in place of an image, until a version of its script loads. */
+/** The state that a chip from a portable save has in place of an image, until a version of its script loads. */
 export interface InheritedState {
   /** The persisted values, as JSON. */
   readonly persisted: string | undefined;

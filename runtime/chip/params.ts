@@ -10,7 +10,7 @@ import { JsonDocument } from "../text/json-document";
 import { validate } from "../text/validate";
 
 /** Reads and checks one parameter of a host call. */
-export interface Param<T, Draft = unknown> {
+export interface CallParam<T, Draft = unknown> {
   /** The TypeScript type of each argument that the guest passes for this parameter. */
   readonly stub: readonly string[];
   /** The arguments may hold anything at all. Throws `HostCallError` if they do not fit. */
@@ -19,9 +19,9 @@ export interface Param<T, Draft = unknown> {
 
 /** Adds a check or a conversion to a parameter type. */
 export function refine<T, U, Draft = unknown>(
-  param: Param<T, Draft>,
+  param: CallParam<T, Draft>,
   convert: (value: T, draft: Draft) => U,
-): Param<U, Draft> {
+): CallParam<U, Draft> {
   return { stub: param.stub, read: (args, index, draft) => convert(param.read(args, index, draft), draft) };
 }
 
@@ -36,12 +36,12 @@ export function blamingScript<T>(work: () => T, prefix = ""): T {
 }
 
 /** NaN if the argument is not a number. */
-export const number: Param<number> = { stub: ["number"], read: (args, index) => args.number(index) };
+export const number: CallParam<number> = { stub: ["number"], read: (args, index) => args.number(index) };
 
-export const flag: Param<boolean> = { stub: ["boolean"], read: (args, index) => Boolean(args.number(index)) };
+export const flag: CallParam<boolean> = { stub: ["boolean"], read: (args, index) => Boolean(args.number(index)) };
 
 /** The components may be infinite or NaN. */
-export const vector: Param<Vec3> = {
+export const vector: CallParam<Vec3> = {
   stub: ["number", "number", "number"],
   read: (args, index) => vec3(args.number(index), args.number(index + 1), args.number(index + 2)),
 };
@@ -52,7 +52,7 @@ export const boundedVector = refine(vector, (value) => {
   return value;
 });
 
-export const text: Param<string> = {
+export const text: CallParam<string> = {
   stub: ["string"],
   read(args, index) {
     const value = args.text(index);
@@ -62,14 +62,14 @@ export const text: Param<string> = {
 };
 
 /** A number from `min` to `max`. */
-export const numberIn = (min: number, max: number, message: string): Param<number> =>
+export const numberIn = (min: number, max: number, message: string): CallParam<number> =>
   refine(number, (value) => {
     if (!(value >= min && value <= max)) throw new HostCallError(message);
     return value;
   });
 
 /** A string of at most `maxLength` characters. */
-export const shortText = (maxLength: number, message: string): Param<string> =>
+export const shortText = (maxLength: number, message: string): CallParam<string> =>
   refine(text, (value) => {
     if (value.length > maxLength) throw new HostCallError(message);
     return value;
@@ -84,20 +84,20 @@ export function parseJson(value: string): unknown {
 }
 
 /** The limit bounds the host's time in `JSON.parse`. */
-export const jsonUpTo = (maxLength: number): Param<unknown> =>
+export const jsonUpTo = (maxLength: number): CallParam<unknown> =>
   refine(shortText(maxLength, "The value is too long"), parseJson);
 
 export const json = jsonUpTo(64 << 10);
 
 /** A JSON array of numbers, such as the id of each body in the world. Its text is charged for by the character. */
-export const numberList: Param<readonly number[]> = refine(text, (value) => {
+export const numberList: CallParam<readonly number[]> = refine(text, (value) => {
   const numbers = value === "[]" ? [] : value.slice(1, -1).split(",").map(Number);
   if (!numbers.every(Number.isFinite)) throw new HostCallError("Expected a list of numbers");
   return numbers;
 });
 
 /** A JSON object that is validated as a scene's would be, with the same messages. */
-export const options = <T>(schema: z.ZodType<T>): Param<T> =>
+export const options = <T>(schema: z.ZodType<T>): CallParam<T> =>
   refine(json, (value) => {
     if (typeof value !== "object") throw new HostCallError("Expected an object of options");
     return blamingScript(() => validate(new JsonDocument("", value, 0), schema));
@@ -110,4 +110,4 @@ export interface Rest {
 }
 
 /** A last parameter for arguments whose number or types depend on the earlier ones. */
-export const rest: Param<Rest> = { stub: ["...unknown[]"], read: (args, start) => ({ args, start }) };
+export const rest: CallParam<Rest> = { stub: ["...unknown[]"], read: (args, start) => ({ args, start }) };

@@ -1,4 +1,4 @@
-import type { Language } from "../text/files";
+import { DEFAULT_LOAD_FUEL, DEFAULT_MAX_SIZE } from "../languages/limits";
 
 /** A chip's limits. `memory` is in bytes, `size` is in characters, `bodies` and `joints` are counts, and the rest are fuel. */
 export interface Quota {
@@ -16,9 +16,9 @@ export const DEFAULT_QUOTA: Quota = {
   soft: 500_000,
   hard: 1_000_000,
   debt: 5_000_000,
-  load: 10_000_000,
+  load: DEFAULT_LOAD_FUEL,
   memory: 4 << 20,
-  size: 2 << 20,
+  size: DEFAULT_MAX_SIZE,
   bodies: 64,
   joints: 128,
 };
@@ -79,42 +79,4 @@ export function nearLimitWarning({ debt, fuel, memory }: QuotaUsage, quota: Quot
   if (memory > quota.memory * WARN_AT) return ["memory", `The chip holds ${memory} of its ${quota.memory} bytes.`];
   if (fuel > quota.hard * WARN_AT) return ["hard", `A run used ${fuel} fuel; the chip is stopped at ${quota.hard}.`];
   return undefined;
-}
-
-/** The host call that took the most of a run's fuel. */
-export interface CostlyCall {
-  /** The function's name in the script, or a phrase for what the call does. */
-  readonly name: string;
-  /** Its fraction of the run's fuel. */
-  readonly fraction: number;
-  /** Whether the run made the call only once. */
-  readonly isSingle: boolean;
-}
-
-function fuelAdvice(language: Language, call: CostlyCall | undefined): string {
-  const spread = `spread the work with: ${language === "e2" ? "while (perf()) { … }" : "if (!perf()) await nextTick()"}`;
-  if (!call) return `Look for an endless loop, or ${spread}`;
-  const { name, fraction, isSingle } = call;
-  const subject = `${isSingle ? "One call" : "Calls"} ${name.includes(" ") ? "for" : "of"} ${name}`;
-  if (isSingle && fraction === 1) return `${subject} needs more than that. Give the call less to do.`;
-  const share = `${subject} took ${Math.max(1, Math.round(100 * fraction))}% of this run's fuel`;
-  return `${share}. ${isSingle ? "Give the call less to do" : "Make fewer or cheaper calls"}, or ${spread}`;
-}
-
-/** QuickJS looks each declaration up in a list of the earlier ones, so many in one scope take quadratic time. */
-export const COMPILE_FUEL_MESSAGE =
-  "Out of fuel: the script is too large or too complex to compile. Thousands of declarations in one scope are the usual cause. Use fewer, or raise the load quota.";
-
-/** The fault message for a run that used up its `allowance` of fuel. */
-export function outOfFuelMessage(
-  quota: Quota,
-  allowance: number,
-  loading: boolean,
-  language: Language,
-  call: CostlyCall | undefined,
-): string {
-  const advice = fuelAdvice(language, call);
-  if (loading) return `Out of fuel: loading may use ${allowance}. ${advice}`;
-  if (allowance === quota.hard) return `Out of fuel: a run may use ${allowance}. ${advice}`;
-  return `Out of fuel: the chip has used more than its ${quota.soft} a tick for too long. ${advice}`;
 }

@@ -3,12 +3,11 @@ import type { Program } from "../languages/program";
 import { type ChipEvent, Slot } from "../protocol/index";
 import { type Fault, HostCallError } from "../sandbox/fault";
 import type { Arguments, Image, RunContext } from "../sandbox/sandbox";
-import { CallCosts } from "./call-costs";
+import { CallCosts, COMPILE_FUEL_MESSAGE, outOfFuelMessage } from "./call-costs";
 import type { Chip, LoadedScript } from "./chip";
 import { type SliceStates, type StateSlice, stateIn, withState } from "./extension";
 import { type ApiFamily, disabledError } from "./families";
 import { type LogLine, logLine, MAX_LINES_PER_RUN } from "./log";
-import { COMPILE_FUEL_MESSAGE, outOfFuelMessage } from "./quota";
 import type { ScriptSandbox } from "./shared-sandbox";
 import type { Transfer } from "./transfers";
 

@@ -42,7 +42,7 @@ interface EventTransfer {
 
 export type Transfer = PortTransfer | EventTransfer;
 
-interface Delivery {
+interface PortDelivery {
   readonly owner: string;
   readonly port: Port;
   readonly value: PortValue;
@@ -89,7 +89,7 @@ export class Transfers {
   /** Delivers a committed run's transfers, one execution at a time. */
   deliver(transfers: readonly Transfer[]): void {
     const progress: Progress = { changes: new Map(), refreshed: new Set() };
-    let wave: Delivery[] = [];
+    let wave: PortDelivery[] = [];
     let fuel = 0;
     for (const [i, transfer] of transfers.entries()) {
       if ("event" in transfer) this.#queueOf(transfer.target)?.queueEvent(transfer.event);
@@ -155,7 +155,7 @@ export class Transfers {
   }
 
   /** Adds a delivery to `wave` for each wire of an output that has just been set. */
-  #send(output: Port, before: PortValue, wave: Delivery[], { changes }: Progress): void {
+  #send(output: Port, before: PortValue, wave: PortDelivery[], { changes }: Progress): void {
     const wires = this.#wiresOf(output);
     const count = changes.get(output) ?? 0;
     if (!wires || count >= MAX_CHANGES) return;
@@ -170,10 +170,10 @@ export class Transfers {
    * Delivers values that were sent together, and returns those that devices send in turn. A chip gets its values in the
    * order of its inputs. A device has all of its values before it reacts to the first.
    */
-  #deliverWave(wave: readonly Delivery[], progress: Progress): Delivery[] {
-    const byOwner = new Map<string, Delivery[]>();
+  #deliverWave(wave: readonly PortDelivery[], progress: Progress): PortDelivery[] {
+    const byOwner = new Map<string, PortDelivery[]>();
     for (const each of wave) if (!byOwner.get(each.owner)?.push(each)) byOwner.set(each.owner, [each]);
-    const next: Delivery[] = [];
+    const next: PortDelivery[] = [];
     for (const [owner, deliveries] of byOwner) {
       const receiver = this.receiverNamed(owner);
       if (!isListener(receiver)) {

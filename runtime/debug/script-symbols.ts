@@ -77,9 +77,10 @@ export class ScriptSymbols {
 
   /** The scope in which the debugger lists a module's variable. E2's ports and persisted values are variables too. */
   scopeOfGlobal(name: string): "Globals" | "Persist" | "Ports" {
-    const files = this.isE2 ? [...this.#compiledE2.unit.files.values()] : [];
-    if (files.some(({ directives }) => directives.inputs.has(name) || directives.outputs.has(name))) return "Ports";
-    return files.some(({ directives }) => directives.persist.has(name)) ? "Persist" : "Globals";
+    if (!this.isE2) return "Globals";
+    const { unit } = this.#compiledE2;
+    if (unit.isPort(name)) return "Ports";
+    return unit.isListedIn("persist", name) ? "Persist" : "Globals";
   }
 
   /** `visible` has the generated names of the variables in scope, the outermost first. Throws `FaultError`. */

@@ -4,7 +4,7 @@ import { MAX_COORDINATE } from "../../engine/math/units";
 import { isFiniteVector, maxAbs, type Vec3 } from "../../engine/math/vec3";
 import { defineCall } from "../chip/call";
 import type { Extension } from "../chip/extension";
-import { flag, number, type Param, refine, shortText, vector } from "../chip/params";
+import { type CallParam, flag, number, refine, shortText, vector } from "../chip/params";
 import { Limit } from "../protocol/index";
 import { HostCallError } from "../sandbox/fault";
 
@@ -42,7 +42,7 @@ const HOLOGRAM = { family: "marker", fuel: 60 } as const;
 
 const NO_CLIPS: Hologram["clips"] = [];
 
-const indexBelow = (count: number): Param<number> =>
+const indexBelow = (count: number): CallParam<number> =>
   refine(number, (index) => {
     if (!(Number.isInteger(index) && index >= 0 && index < count)) throw new HostCallError("There is no such hologram");
     return index;

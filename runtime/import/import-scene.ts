@@ -2,7 +2,7 @@ import { latin1toString } from "@exodus/bytes/single-byte.js";
 import { decodeText } from "../text/encoding";
 import { InputError, SceneError } from "../text/errors";
 import { MAX_SCENE_BYTES } from "../text/project-files";
-import { quote, suggest } from "../text/suggestions";
+import { unknownOptionMessage } from "../text/suggestions";
 import { createByteReader, type ImportFiles, toBytes } from "./input/files";
 import { LocatedError } from "./input/located-error";
 import type { ImportSource } from "./input/source";
@@ -72,9 +72,8 @@ export async function importScene(bytes: Uint8Array | string, options: ImportOpt
   const { path = "machine", base, files, packages = {}, models } = options;
   if (typeof bytes !== "string" && !ArrayBuffer.isView(bytes))
     throw new TypeError("importScene needs the file's bytes, as a Uint8Array.");
-  const unknown = Object.keys(options).find((name) => !OPTION_NAMES.includes(name));
-  if (unknown)
-    throw new TypeError(`There is no option ${quote(unknown)}. ${suggest(unknown, OPTION_NAMES, { listAll: true })}`);
+  const problem = unknownOptionMessage(options, OPTION_NAMES);
+  if (problem) throw new TypeError(problem);
   if (base !== undefined && base !== "fixed" && base !== "free")
     throw new TypeError('"base" must be "fixed" or "free".');
   const fileName = path.split(/[/\\]/).at(-1) as string;

@@ -38,6 +38,8 @@ export interface ApiSchema {
   readonly handles: Readonly<Record<string, ApiHandleType>>;
 }
 
+export const NO_API: ApiSchema = { functions: {}, events: {}, handles: {} };
+
 /** The part of the schema that the guest needs: the number of parameters of each function and method. */
 export interface ApiArities {
   readonly functions: Readonly<Record<string, number>>;

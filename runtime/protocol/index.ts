@@ -6,7 +6,7 @@
 // biome-ignore-all lint/suspicious/noDuplicateEnumValues: different limits may be equal.
 
 export type { HostStubs } from "../generated/host-calls";
-export type * from "./api-schema";
+export * from "./api-schema";
 export type * from "./debug";
 export type * from "./messages";
 export * from "./screens";

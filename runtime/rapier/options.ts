@@ -1,6 +1,6 @@
 import type { RigidBody, World } from "@dimforge/rapier3d-compat";
 import { METRES_PER_UNIT } from "../../engine/math/units";
-import { quote, suggest } from "../text/suggestions";
+import { unknownOptionMessage } from "../text/suggestions";
 import { describeValue } from "../text/validate";
 import type { Warn } from "./warnings";
 
@@ -56,9 +56,8 @@ export function settingsFor(world: World, options: RapierOptions, warn: Warn): R
   if (typeof world?.castRayAndGetNormal !== "function" || typeof world.gravity?.z !== "number")
     fail("The first argument must be a 3D Rapier World, or a function that returns one.");
   if (typeof options !== "object" || options === null) fail("The options must be an object, such as { scale: 39.37 }.");
-  for (const key of Object.keys(options))
-    if (!OPTION_NAMES.includes(key as keyof RapierOptions))
-      fail(`There is no option ${quote(key)}. ${suggest(key, OPTION_NAMES)}`);
+  const problem = unknownOptionMessage(options, OPTION_NAMES);
+  if (problem) fail(problem);
   const { scale = 1 / (METRES_PER_UNIT * world.lengthUnit), up = "y" } = options;
   const { nameOf = userDataText("name"), ownerOf = userDataText("owner") } = options;
   if (!(Number.isFinite(scale) && scale > 0)) fail(`scale must be a positive number, not ${describeValue(scale)}.`);

@@ -4,6 +4,7 @@ import type { Body } from "../../engine/body/body";
 import type { CompoundShape } from "../../engine/geometry/compound-shape";
 import type { Shape } from "../../engine/geometry/shape";
 import type { Visual, VisualModel } from "../../engine/geometry/visual";
+import { memoize } from "../../engine/math/memoize";
 import { type Pose, toWorld } from "../../engine/math/pose";
 import { fromAxisAngle } from "../../engine/math/quat";
 import type { Triple } from "../../engine/math/value-schemas";
@@ -58,12 +59,6 @@ export function frameOfBody(world: World, id: number): Pose | undefined {
   if (!body || !player) return body?.origin;
   if (seatBodyOf(player)) return { pos: toWorld(body.pose, scale(Z, -HULL.z / 2)), rot: body.rot };
   return { pos: addScaled(body.pos, Z, -HULL.z / 2), rot: fromAxisAngle(Z, eyeAngles(player).y) };
-}
-
-/** Caches `compute` by the identity of its argument, without keeping the argument alive. */
-function memoize<K extends object, V>(compute: (key: K) => V): (key: K) => V {
-  const cache = new WeakMap<K, V>();
-  return (key) => cache.get(key) ?? (cache.set(key, compute(key)).get(key) as V);
 }
 
 const geometryOf = memoize((shape: Shape): Geometry => {

@@ -25,3 +25,10 @@ export function suggest(wrong: string, names: Iterable<string>, { listAll = fals
   if (!near) return list;
   return `Did you mean ${quote(nearest.name)}?${listAll ? ` ${list}` : ""}`;
 }
+
+/** The error message for the first key of `options` that is not one of `names`, if there is such a key. */
+export function unknownOptionMessage(options: object, names: readonly string[]): string | undefined {
+  const unknown = Object.keys(options).find((key) => !names.includes(key));
+  if (unknown === undefined) return undefined;
+  return `There is no option ${quote(unknown)}. ${suggest(unknown, names, { listAll: true })}`;
+}

@@ -15,7 +15,7 @@ const usesBytes = ({ chip }: Run): boolean => chip.settings.language === "e2";
 const longJson = jsonUpTo(6 * (Limit.PortText + 2));
 
 /** The most characters in a chip's inputs together, and in its outputs together, not counting short values. */
-export const MAX_TEXT_IN_CHIP = 4 * Limit.PortText;
+const MAX_TEXT_IN_CHIP = 4 * Limit.PortText;
 
 const existingBody = (run: Run, id: number): number => (run.chip.runtime.namespace.hasBody(run, id) ? id : NO_BODY);
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { EMPTY_VALUE, type Port, type PortType, sameValue } from "../../../engine/math/ports";
 import { HostCallError } from "../../sandbox/fault";
 import { defineCall, type HostCall } from "../call";
-import { number, options, type Param, refine, rest, shortText, text } from "../params";
+import { type CallParam, number, options, refine, rest, shortText, text } from "../params";
 import { type ChipPort, NEVER_NOTIFIED } from "../ports";
 import type { Run } from "../run";
 import { portValueIn, receivePortValue, sendPortValue, warnNotFinite } from "./port-values";
@@ -11,7 +11,7 @@ const DECLARATION_FUEL = 500;
 export const PORT_FUEL = 50;
 
 /** One of the chip's own ports, by its index. */
-export const ownPort: Param<ChipPort, Run> = {
+export const ownPort: CallParam<ChipPort, Run> = {
   stub: ["number"],
   read(args, index, run) {
     const port = run.script.ports.list[args.number(index)];

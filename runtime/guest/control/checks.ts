@@ -25,7 +25,3 @@ export function checkStateName(name: unknown): string {
     );
   return name;
 }
-
-/** The fraction of the gap to its input that a first-order low-pass filter closes in `dt` seconds. */
-export const smoothingFactor = (cutoff: number, dt: number): number =>
-  dt > 0 ? 1 - Math.exp(-2 * Math.PI * cutoff * dt) : 0;

@@ -1,12 +1,16 @@
 import { tickInterval } from "../core/clock";
 import { persist } from "../core/persist";
 import { Vec } from "../math/vec";
-import { checkFinite, checkNonNegative, checkStateName, smoothingFactor } from "./checks";
+import { checkFinite, checkNonNegative, checkStateName } from "./checks";
 
 type Value = number | Vec;
 
 /** Returns the fraction of the gap between output and input that the output closes in `dt` seconds. */
 type StepFraction = (gap: number, dt: number) => number;
+
+/** @internal The fraction of the gap to its input that a first-order low-pass filter closes in `dt` seconds. */
+export const smoothingFactor = (cutoff: number, dt: number): number =>
+  dt > 0 ? 1 - Math.exp(-2 * Math.PI * cutoff * dt) : 0;
 
 /** A filter whose output follows its input. The output starts at the first input, unless a start value was given. */
 export class Filter {

@@ -1,6 +1,7 @@
 import { tickInterval } from "../core/clock";
 import { persist } from "../core/persist";
-import { checkFinite, checkKeys, checkNonNegative, checkStateName, smoothingFactor } from "./checks";
+import { checkFinite, checkKeys, checkNonNegative, checkStateName } from "./checks";
+import { smoothingFactor } from "./filters";
 
 /** The gains of a PD controller. */
 export interface Gains {

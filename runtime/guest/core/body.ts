@@ -12,7 +12,8 @@ import { optionsToJson } from "./options";
 export const vecAt = (slot: number): Vec => new Vec(shared[slot], shared[slot + 1], shared[slot + 2]);
 
 /**
- * @internal Reads a vector from the body window. The host first refills the window if the slot `window` holds another body's id.
+ * @internal Reads a vector from the body window. The host first refills the window if the slot `window` holds another
+ * body's id. build/quickjs/vector-sources.ts repeats this function, and the slots that `Body`'s methods pass to it.
  */
 export function readVec(id: number, window: Slot, slot: Slot): Vec {
   if (shared[window] !== id) host.readBody(id);

@@ -53,7 +53,7 @@ export function persist(first: string | object, second?: object): object {
   return state;
 }
 
-/** @internal Like `persist`, but needs no accessors for each variable. Returns the values that they start from. */
+/** @internal Like `persist`, for an E2 script's variables. Returns the values that the variables start from. */
 export function persistVariables(names: readonly string[], read: () => unknown[]): unknown[] {
   variables = { names, read };
   return read().map((initial, i) => claim(names[i], initial));

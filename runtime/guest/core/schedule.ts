@@ -62,7 +62,7 @@ function fireTimers(now: number): void {
   publishDue();
 }
 
-/** @internal */
+/** @internal One run of the chip: its events, then its timers, and then its tick handlers. */
 export function run(): void {
   if (shared[Slot.HasEvents]) deliverEvents();
   // After a pause or a wait for the budget, overdue timers fire over several runs. Together they could exceed the quota.

@@ -1,5 +1,5 @@
 import { type BodyState, clampMass, massCentrePoseOf } from "../../../engine/body/body";
-import { type Traits, traitsSchema } from "../../../engine/body/traits";
+import { TRAIT_KEYS, type Traits } from "../../../engine/body/traits";
 import { type ColliderSettings, createCompoundShape } from "../../../engine/geometry/compound-shape";
 import { type CollisionFilter, DEFAULT_FILTER, WORLD_ONLY } from "../../../engine/geometry/filter";
 import type { Material } from "../../../engine/geometry/materials";
@@ -19,8 +19,6 @@ import { resolveVisual } from "./visuals";
 
 /** One item of a body's `shapes`, or the body itself if it has a single shape. */
 type ColliderEntry = NonNullable<BodyEntry["shapes"]>[number] | BodyEntry;
-
-const TRAIT_KEYS = Object.keys(traitsSchema.shape) as (keyof Traits)[];
 
 /** Scripts tell the collision group "world" by its filter's identity. */
 const filterOf = (layers = DEFAULT_FILTER.layers, mask = DEFAULT_FILTER.mask): CollisionFilter =>

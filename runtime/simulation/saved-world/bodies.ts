@@ -1,7 +1,7 @@
 /** The portable layer's bodies. Poses are those of a body's origin, as in a scene. */
 import { z } from "zod";
 import { type Body, type BodySettings, massCentrePoseOf, originOf } from "../../../engine/body/body";
-import { DEFAULT_TRAITS, type Traits, traitsSchema } from "../../../engine/body/traits";
+import { DEFAULT_TRAITS, TRAIT_KEYS, type Traits, traitsSchema } from "../../../engine/body/traits";
 import { GeometryBudget } from "../../../engine/geometry/budget";
 import {
   type Collider,
@@ -145,9 +145,7 @@ function writeStatedMass(
 
 const changedTraits = (settings: BodySettings): Partial<Traits> =>
   Object.fromEntries(
-    (Object.keys(traitsSchema.shape) as (keyof Traits)[]).flatMap((key) =>
-      settings[key] === DEFAULT_TRAITS[key] ? [] : [[key, settings[key]]],
-    ),
+    TRAIT_KEYS.flatMap((key) => (settings[key] === DEFAULT_TRAITS[key] ? [] : [[key, settings[key]]])),
   );
 
 function writeBody(each: Body, indexOfShape: (shape: Shape) => number): z.input<typeof body> {

@@ -11,7 +11,7 @@ import { isZero, length, normalize, sub, type Vec3, Z } from "../../../engine/ma
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { ownBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
-import { number, numberIn, options, type Param } from "../../chip/params";
+import { type CallParam, number, numberIn, options } from "../../chip/params";
 import { SCAN_FUEL } from "../../chip/quota";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
@@ -99,7 +99,7 @@ function checkLevers(draft: WorldDraft, [a, b]: readonly number[], { type, at, t
     throw new HostCallError(`A joint's anchor may be at most ${MAX_LEVER} units from each of its bodies`);
 }
 
-const springConstant = (what: string, max: number): Param<number> =>
+const springConstant = (what: string, max: number): CallParam<number> =>
   numberIn(-1, max, `${what} is a number from 0 to ${max}`);
 
 export const ANCHORED_JOINT_CALLS = {

@@ -7,7 +7,7 @@ import { TOO_MANY_BREAKABLE_WELDS } from "../../../engine/joints/weld";
 import { JOINT_TYPES } from "../../../engine/world/catalogue";
 import { requireOwnBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
-import { numberIn, type Param, refine, text } from "../../chip/params";
+import { type CallParam, numberIn, refine, text } from "../../chip/params";
 import { SCAN_FUEL } from "../../chip/quota";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
@@ -16,7 +16,7 @@ import { EDIT_FUEL } from "../draft/prices";
 export const JOINT_EDIT = { family: "edit", fuel: EDIT_FUEL } as const;
 
 /** The ids of a joint's bodies. The guest passes 0 as the second id for a joint to the world, which has one body. */
-export const jointEnds: Param<readonly number[], WorldDraft> = {
+export const jointEnds: CallParam<readonly number[], WorldDraft> = {
   stub: ["number", "number"],
   read(args, index, draft) {
     const [a, b] = [args.number(index), args.number(index + 1)];

@@ -9,7 +9,7 @@ import { MAX_COORDINATE } from "../../../engine/math/units";
 import { maxAbs, scale, type Vec3 } from "../../../engine/math/vec3";
 import { anyBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
-import { numberList, type Param, refine, rest, text, vector } from "../../chip/params";
+import { type CallParam, numberList, refine, rest, text, vector } from "../../chip/params";
 import { HostCallError } from "../../sandbox/fault";
 import { quote } from "../../text/suggestions";
 import type { WorldDraft } from "../draft/draft";
@@ -22,7 +22,7 @@ const JOINT_FUEL = 300;
 const STEP_FUEL = { base: 200, perJoint: 100 };
 
 /** The joints' names, separated by commas. */
-const chainJoints: Param<Device[], WorldDraft> = refine(text, (list, draft: WorldDraft) => {
+const chainJoints: CallParam<Device[], WorldDraft> = refine(text, (list, draft: WorldDraft) => {
   const names = list.split(",", MAX_CHAIN_JOINTS + 1);
   if (list === "" || names.length > MAX_CHAIN_JOINTS)
     throw new HostCallError(`A chain has 1 to ${MAX_CHAIN_JOINTS} joints`);
@@ -35,20 +35,20 @@ const chainJoints: Param<Device[], WorldDraft> = refine(text, (list, draft: Worl
   });
 });
 
-const endBody: Param<Body, WorldDraft> = refine(anyBody, (id, { world }: WorldDraft) => {
+const endBody: CallParam<Body, WorldDraft> = refine(anyBody, (id, { world }: WorldDraft) => {
   const body = world.body(id);
   if (!body) throw new HostCallError("A chain cannot end at a body that this run has spawned");
   return body;
 });
 
-const point = (subject: string): Param<Vec3> =>
+const point = (subject: string): CallParam<Vec3> =>
   refine(vector, (value) => {
     if (maxAbs(value) <= MAX_COORDINATE) return value;
     throw new HostCallError(`${subject} must be finite, and within ±${MAX_COORDINATE} units`);
   });
 
 /** A quaternion's four components, or no arguments. */
-const orientation: Param<Quat | undefined> = refine(rest, ({ args, start }) => {
+const orientation: CallParam<Quat | undefined> = refine(rest, ({ args, start }) => {
   if (args.count <= start) return undefined;
   const [w, x, y, z] = [0, 1, 2, 3].map((i) => args.number(start + i));
   const squared = w * w + x * x + y * y + z * z;

@@ -1,6 +1,8 @@
 /** Calls that find, read and drive a joint. The guest refers to a joint by its full name. */
+
 import type { Device } from "../../../engine/device/device";
 import { limitsOf, speedOf } from "../../../engine/joints/coordinate";
+import { memoize } from "../../../engine/math/memoize";
 import { pack } from "../../../engine/math/packed";
 import type { Port } from "../../../engine/math/ports";
 import { defineCall } from "../../chip/call";
@@ -80,17 +82,11 @@ interface ServoInput {
   readonly signal: string;
 }
 
-const servoInputs = new WeakMap<Device, readonly ServoInput[]>();
-
-function inputsOf(servo: Device): readonly ServoInput[] {
-  const known = servoInputs.get(servo);
-  if (known) return known;
+const inputsOf = memoize((servo: Device): readonly ServoInput[] => {
   const names = SERVO_INPUTS[servo.setup.typeName];
   if (!names) throw wrongTypeError(servo, "it cannot be driven. Only a servo or a linearServo can");
-  const inputs = names.map((name) => ({ port: servo.ports.get(name) as Port, signal: `${servo.name}.${name}` }));
-  servoInputs.set(servo, inputs);
-  return inputs;
-}
+  return names.map((name) => ({ port: servo.ports.get(name) as Port, signal: `${servo.name}.${name}` }));
+});
 
 export const NAMED_JOINT_CALLS = {
   findJoint: defineCall({

@@ -11,13 +11,13 @@ import type { MoveSpeeds } from "../../../engine/players/movement";
 import { playerWithId } from "../../../engine/players/seating";
 import { anyBody, ownBody } from "../../bodies/params";
 import { defineCall } from "../../chip/call";
-import { options, type Param, refine } from "../../chip/params";
+import { type CallParam, options, refine } from "../../chip/params";
 import type { PlayerModesInfo } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL, QUERY_FUEL } from "../draft/prices";
 
-const asPlayer = (body: typeof anyBody): Param<Player, WorldDraft> =>
+const asPlayer = (body: typeof anyBody): CallParam<Player, WorldDraft> =>
   refine(body, (id, { world }: WorldDraft) => {
     const player = playerWithId(world, id);
     if (!player) throw new HostCallError("This body is not a player");

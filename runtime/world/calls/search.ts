@@ -10,7 +10,7 @@ import { toLocal, toWorld } from "../../../engine/math/pose";
 import { isFiniteVector, length, sub, type Vec3, vec3 } from "../../../engine/math/vec3";
 import { patternMatcher } from "../../../engine/queries/name-pattern";
 import { defineCall } from "../../chip/call";
-import { number, type Param, shortText, vector } from "../../chip/params";
+import { type CallParam, number, shortText, vector } from "../../chip/params";
 import type { FoundBodies } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
 import { resolvePattern } from "../../text/scoped-names";
@@ -32,7 +32,7 @@ const SEARCH_FUEL = { perBody: 6, perWildcard: 4, perClass: 8, perPosition: 15, 
 
 const pattern = shortText(MAX_PATTERN, `A pattern has at most ${MAX_PATTERN} characters`);
 
-const sphere: Param<Sphere> = {
+const sphere: CallParam<Sphere> = {
   stub: [...vector.stub, ...number.stub],
   read(args, index, draft) {
     const [centre, radius] = [vector.read(args, index, draft), args.number(index + 3)];

@@ -8,7 +8,7 @@ import { clamp, METRES_PER_UNIT } from "../../../engine/math/units";
 import { isFiniteVector, scale, type Vec3, vec3 } from "../../../engine/math/vec3";
 import { ownBody } from "../../bodies/params";
 import { defineCall, type HostCall } from "../../chip/call";
-import { flag, numberIn, type Param, refine, text, vector } from "../../chip/params";
+import { type CallParam, flag, numberIn, refine, text, vector } from "../../chip/params";
 import { HostCallError } from "../../sandbox/fault";
 import type { WorldDraft } from "../draft/draft";
 import { EDIT_FUEL } from "../draft/prices";
@@ -44,7 +44,7 @@ function withMoments({ shape, mass }: BodySettings, moments: Vec3): CompoundShap
  * a setting that decides what the body collides with.
  */
 const settingsEdit = <T>(
-  param: Param<T, WorldDraft>,
+  param: CallParam<T, WorldDraft>,
   change: (value: T, settings: BodySettings) => Partial<BodySettings>,
   { tolerated = WeldChange.Split, isPlacement = false } = {},
 ): HostCall<WorldDraft> =>

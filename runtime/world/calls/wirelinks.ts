@@ -6,7 +6,7 @@ import { defineCall } from "../../chip/call";
 import { receivePortValue, sendPortValue } from "../../chip/calls/port-values";
 import { ownPort, PORT_FUEL } from "../../chip/calls/ports";
 import type { Chip } from "../../chip/chip";
-import { number, type Param, refine, rest, text } from "../../chip/params";
+import { type CallParam, number, refine, rest, text } from "../../chip/params";
 import type { ChipPort, ChipPorts } from "../../chip/ports";
 import { SCAN_FUEL } from "../../chip/quota";
 import { splitSignal } from "../../chip/signals";
@@ -78,7 +78,9 @@ export function portNamed({ ports, device }: Target, direction: Port["direction"
 }
 
 /** A target's name, a port's name and the port's type. Gives undefined unless the target has such a port. */
-const targetPort = (direction: Port["direction"]): Param<{ target: Target; port: Port } | undefined, WorldDraft> => ({
+const targetPort = (
+  direction: Port["direction"],
+): CallParam<{ target: Target; port: Port } | undefined, WorldDraft> => ({
   stub: ["string", "string", "string"],
   read(args, index, draft) {
     const target = ownTarget.read(args, index, draft);
@@ -89,7 +91,10 @@ const targetPort = (direction: Port["direction"]): Param<{ target: Target; port:
   },
 });
 
-const chipPort: Param<ChipPort, WorldDraft> = { ...ownPort, read: (args, at, { run }) => ownPort.read(args, at, run) };
+const chipPort: CallParam<ChipPort, WorldDraft> = {
+  ...ownPort,
+  read: (args, at, { run }) => ownPort.read(args, at, run),
+};
 
 function otherChipOn({ run }: WorldDraft, id: number): Chip | undefined {
   const { chips } = run.chip.runtime;

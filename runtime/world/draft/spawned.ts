@@ -1,5 +1,6 @@
 import type { Assembly } from "../../../engine/body/assembly";
 import type { Body } from "../../../engine/body/body";
+import { memoize } from "../../../engine/math/memoize";
 import type { World } from "../../../engine/world/world";
 
 /** The bodies that a chip answers for, and its joints. Some may have been removed since they were listed. */
@@ -38,19 +39,14 @@ export function removeSpawned({ bodies, joints }: Spawned, world: World): void {
 /** A body is large if a square as wide as its bounding radius covers more triangles than this. */
 const LARGE_BODY_TRIANGLES = 24;
 
-const densities = new WeakMap<readonly Body[], number>();
-
 /** Roughly the triangles per unit² of the finest mesh among these bodies. A square of radius r has the area 2r². */
-function triangleDensity(bodies: readonly Body[]): number {
-  let density = densities.get(bodies);
-  if (density !== undefined) return density;
-  density = 0;
+const triangleDensity = memoize((bodies: readonly Body[]): number => {
+  let density = 0;
   for (const { shape, boundingRadius } of bodies.flatMap(({ settings }) => settings.shape.colliders))
     if (shape.type === "mesh")
       density = Math.max(density, shape.surface.triangles.length / (2 * boundingRadius * boundingRadius));
-  densities.set(bodies, density);
   return density;
-}
+});
 
 /**
  * Whether an assembly's motion alone can make its collisions costly. A kinematic body can pass into anything, and a large

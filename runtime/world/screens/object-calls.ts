@@ -1,7 +1,7 @@
 /** The calls about one object of a screen. Each does nothing, and gives no value, if the screen or the object is missing. */
 import { clamp } from "../../../engine/math/units";
 import { defineCall } from "../../chip/call";
-import { flag, number, type Param, refine, rest, text } from "../../chip/params";
+import { type CallParam, flag, number, refine, rest, text } from "../../chip/params";
 import { ScreenLimit, ScreenParent, ScreenProperty, Slot } from "../../protocol/index";
 import { HostCallError } from "../../sandbox/fault";
 import type { DrawingDraft } from "../../screens/drawing-draft";
@@ -24,7 +24,7 @@ const validIndex = (index: number): number => Math.round(clamp(index || 1, 1, Sc
 const objectIndex = refine(number, validIndex);
 
 /** A screen's name and an object's index. */
-const screenObject: Param<{ drawing: DrawingDraft; object: ScreenObject } | undefined, ScreensDraft> = {
+const screenObject: CallParam<{ drawing: DrawingDraft; object: ScreenObject } | undefined, ScreensDraft> = {
   stub: ["string", "number"],
   read(args, at, draft) {
     const drawing = ownScreen.read(args, at, draft)?.drawing;

@@ -74,15 +74,13 @@ function checkStatement(
 
 function checkCalls({ records, bindings, unit }: Analysis, warn: Warn): void {
   const discarded = new Set(records.statements.map(({ node }) => node.kind === "expression" && node.value));
-  const isInput = (name: string): boolean =>
-    [...unit.files.values()].some(({ directives }) => directives.inputs.has(name));
   for (const { node, callee, isReachable } of records.calls) {
     if (!isReachable || !callee || !("declaration" in callee)) continue;
     const { name, at, args } = node;
     const replacement = replacementOf(callee);
     if (replacement) warn(at, `${name} is deprecated. Use ${replacement}`, DEPRECATED);
     if (discarded.has(node) && mustUseResult(callee)) warn(at, `The result of ${name} is not used`);
-    if (name === "changed" && !callee.api && args[0].kind === "variable" && isInput(args[0].name))
+    if (name === "changed" && !callee.api && args[0].kind === "variable" && unit.isListedIn("inputs", args[0].name))
       warn(at, `To test whether the input ${args[0].name} has changed, write ~${args[0].name}`);
   }
   for (const at of records.callsByName)

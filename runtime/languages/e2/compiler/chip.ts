@@ -14,9 +14,6 @@ import { literal } from "./value";
 const directivesOf = (unit: CompilationUnit): Directives[] =>
   Array.from(unit.files.values(), ({ directives }) => directives);
 
-const isPort = (unit: CompilationUnit, name: string): boolean =>
-  directivesOf(unit).some(({ inputs, outputs }) => inputs.has(name) || outputs.has(name));
-
 export function declareDirectives(unit: CompilationUnit): void {
   for (const list of VARIABLE_DIRECTIVES) {
     for (const { name, type: typeName, at } of directivesOf(unit).flatMap((each) => [...each[list].values()])) {
@@ -24,7 +21,7 @@ export function declareDirectives(unit: CompilationUnit): void {
       if (list !== "persist" && isHandleType(type))
         unit.error(at, `A port cannot carry a handle of the type ${typeName}. Send the handle's id() as a string`);
       // As in the game, a port's type takes precedence over the type in `@persist`.
-      if (list === "persist" && isPort(unit, name)) continue;
+      if (list === "persist" && unit.isPort(name)) continue;
       if (unit.expectType(type, unit.globals.find(name)?.type ?? type, `To match its other declaration, ${name}`, at))
         unit.declare(unit.globals, { name, type, at });
     }

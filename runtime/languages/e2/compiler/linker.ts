@@ -1,11 +1,9 @@
 /** Looks up the library's functions, and links a script to those that it uses. */
-import type { ApiSchema } from "../../../protocol/index";
+import { type ApiSchema, NO_API } from "../../../protocol/index";
 import { e2LibraryJson } from "../../../sandbox/assets";
 import { ApiBindings } from "./api";
 import { EVENTS, type EventSignature } from "./events";
 import { type Definition, type LibraryData, TYPES, type Type } from "./types";
-
-const NO_API: ApiSchema = { functions: {}, events: {}, handles: {} };
 
 /** E2's own functions, types and events, together with those of a game's API. */
 export class Library {

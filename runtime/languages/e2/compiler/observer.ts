@@ -16,7 +16,7 @@ export interface ErrorDetails {
 
 /**
  * Receives the checker's findings, for the language service. With an observer, the checker does not throw at an error.
- * It gives the faulty expression the type `unknown`, and goes on.
+ * The faulty expression gets the type `unknown`, and the check goes on.
  */
 export interface CheckObserver {
   error(at: Location, message: string, details?: ErrorDetails): void;

@@ -9,7 +9,7 @@ export function declareParams(unit: CompilationUnit): void {
   for (const { name, value, range, node, at } of files.flatMap(({ params }) => params)) {
     const earlier = declared.get(name);
     if (earlier) unit.error(at, `The param ${name} is already declared at ${earlier.file}:${earlier.line}`);
-    else if (files.some(({ directives }) => directives.inputs.has(name) || directives.outputs.has(name)))
+    else if (unit.isPort(name))
       unit.error(at, `${name} is a port, so it cannot be a param. Give the param another name, or list it in @persist`);
     declared.set(name, earlier ?? at);
     const code = unit.uniqueName("param");

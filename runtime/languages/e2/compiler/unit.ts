@@ -176,13 +176,22 @@ export class CompilationUnit {
     return variable;
   }
 
+  /** Whether any of the script's files names the variable in this directive. */
+  isListedIn(directive: "inputs" | "outputs" | "persist", name: string): boolean {
+    return [...this.files.values()].some(({ directives }) => directives[directive].has(name));
+  }
+
+  isPort(name: string): boolean {
+    return this.isListedIn("inputs", name) || this.isListedIn("outputs", name);
+  }
+
   /**
    * Generates an assignment. If the script applies the delta operator to the variable, the old value is saved too. An
    * array or a table that is an output is marked for sending.
    */
   assignment(name: string, { code, type, isGlobal }: Variable, value: string): string {
     const isCollection = isGlobal && (type === "array" || type === "table");
-    if (isCollection && [...this.files.values()].some(({ directives }) => directives.outputs.has(name)))
+    if (isCollection && this.isListedIn("outputs", name))
       return `{${code}=${value};${this.use("assignedOutputs")}.add(${literal(name)})}`;
     return isGlobal && this.deltas.has(name)
       ? `{const $new=${value};${code}$old=${code};${code}=$new}`

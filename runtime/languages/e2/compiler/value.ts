@@ -36,7 +36,6 @@ export const fromBoolean = (test: string): Value => ({ type: "number", code: `($
 export const sequence = (...codes: readonly string[]): string => `(${codes.join(",")})`;
 
 /**
- * Script text reaches the generated code only through this function. Its characters are all below 256, so the JSON is
- * valid JavaScript.
+ * Script text reaches the generated code only through this function. Any JSON is valid JavaScript.
  */
 export const literal = (data: unknown): string => JSON.stringify(data) ?? "undefined";

@@ -2,7 +2,7 @@ import { softError } from "../core/errors";
 import { numberText } from "../core/number-text";
 import type { E2Array } from "../core/values";
 
-const NOT_ASCII = /[\x80-\xff]/;
+const NOT_ASCII = /[\x80-\uffff]/;
 
 /** Converts a Lua index to a zero-based offset within the text. A negative index counts back from the end. */
 export function stringOffset(text: string, index: number): number {
