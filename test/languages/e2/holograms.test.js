@@ -102,3 +102,16 @@ test("a missing hologram is an error only under @strict", async () => {
   expect(await valueInE2("vector", "holoPos(7)", "holoColor(7, vec())")).toEqual([0, 0, 0]);
   await expect(valueInE2("vector", "holoPos(7)", "@strict")).rejects.toThrow("no hologram 7");
 });
+
+test("reading a hologram on a virtual entity that has not moved costs no more than on a body", async () => {
+  const fuelOn = async (parent) => {
+    const sim = await withE2(`runOnTick(1)
+      if (first()) { for (I = 1, 8) { holoCreate(I), holoParent(I, I > 1 ? holoEntity(I - 1) : ${parent}) } }
+      for (I = 1, 20) { At = holoEntity(8):pos() }`);
+    sim.step(3);
+    expect(faultOf(sim)).toBeUndefined();
+    return sim.signal("chip.quota.fuel");
+  };
+  // The scene has no player, so the owner is a virtual stand-in.
+  expect(await fuelOn("owner()")).toBeLessThan(1.2 * (await fuelOn("entity()")));
+});

@@ -2,7 +2,7 @@
  * Pose maths for holograms. Scripts place hundreds in a run, so these functions use scalars and cache their results.
  */
 import { type Entity, Quaternion, Vector } from "../core/values";
-import { entityBody, tickStamp } from "../entity/entity";
+import { entityBody, tickStamp, virtualEntities } from "../entity/entity";
 import { entityPos, entityQuat } from "../entity/pose";
 
 /** Immutable, so comparing two objects by identity shows whether the pose has changed. */
@@ -55,14 +55,14 @@ const rootFrameCache: { entry: { p: Vec; q?: Quat; entity?: Entity; stamp?: numb
 };
 
 /**
- * The frame of any entity but a hologram. A script can move a body during a run, so each call reads the body's pose.
+ * The frame of any entity but a hologram. A script can move a body during a run, so each call reads the pose. An unchanged
+ * pose gives the same object, which keeps the cached frames of the entity's holograms valid.
  */
 export function rootFrame(entity: Entity): WorldFrame {
-  // A camera or a light has no body whose pose would show that the cached frame is stale.
-  if (typeof entity === "bigint") return { pos: entityPos(entity), rotation: entityQuat(entity) };
-  const body = entityBody(entity);
-  const p = body?.pos() ?? NO_OFFSET;
-  const q = body?.quat();
+  // A virtual entity, such as a camera or the owner's stand-in, has a pose but no body.
+  const posed = typeof entity === "bigint" ? virtualEntities.get(entity) : entityBody(entity);
+  const p = posed?.pos() ?? NO_OFFSET;
+  const q = posed?.quat();
   const last = rootFrameCache.entry;
   const isStill = p.x === last.p.x && p.y === last.p.y && p.z === last.p.z && q?.w === last.q?.w;
   const isSame = isStill && q?.x === last.q?.x && q?.y === last.q?.y && q?.z === last.q?.z;
