@@ -53,6 +53,11 @@ export function withImage(save, change) {
   const image = values.find((value) => value?.patchBytes !== undefined);
   const bytesAt = (index) => binary.subarray(...values[values[index][1]].map((end) => values[end]));
   const setNumber = (key, value) => Object.assign(image, { [key]: values.push(value) - 1 });
-  change({ base: bytesAt(values[image.base].deltas), patches: bytesAt(image.bytes), size: values[image.size], setNumber });
+  change({
+    base: bytesAt(values[image.base].deltas),
+    patches: bytesAt(image.bytes),
+    size: values[image.size],
+    setNumber,
+  });
   return saveFrom([portable, Buffer.from(JSON.stringify(values)), binary]);
 }
