@@ -61,11 +61,11 @@ function turningCars(count) {
 const SCENES = [
   ["1,000 spinning cubes", FREE, drifting({ box: [24, 24, 24] })],
   ["1,000 uneven, tumbling boxes", FREE, drifting({})],
-  ...["controller", "ledger", "skimmer"].flatMap((name) =>
+  ...Object.entries({ controller: 200, ledger: 10, skimmer: 10 }).flatMap(([name, count]) =>
     ["js", "e2"].map((language) => [
-      `${name}.${language} on 200 chips, a script each`,
+      `${name}.${language} on ${count} chips, a script each`,
       FREE,
-      fleetScene(200, language, versionsOf(script(name, language), language)),
+      fleetScene(count, language, versionsOf(script(name, language), language)),
     ]),
   ),
   ["100 pendulums", JOINTED, copiesOf(100, chain("axis", 1).scene)],
