@@ -2,12 +2,13 @@
 import { InvalidArgumentError } from "commander";
 import type { SignalValue } from "../../runtime/index";
 import { MAX_VARIATIONS, type VariedSettings } from "../../runtime/lab/index";
+import { DECIMAL } from "../../runtime/text/index";
 
-const NUMBER = /^\s*[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?\s*$/i;
+const isNumber = (text: string): boolean => DECIMAL.test(text.trim());
 
 export function numberIn(min: number, max: number, kind: "number" | "whole number"): (text: string) => number {
   return (text) => {
-    const value = NUMBER.test(text) ? Number(text) : Number.NaN;
+    const value = isNumber(text) ? Number(text) : Number.NaN;
     if (value >= min && value <= max && (kind === "number" || Number.isInteger(value))) return value;
     throw new InvalidArgumentError(`Expected a ${kind} from ${min} to ${max}.`);
   };
@@ -19,10 +20,9 @@ export function numberIn(min: number, max: number, kind: "number" | "whole numbe
  */
 function parseSignalValue(text: string): SignalValue {
   if (text === "true" || text === "false") return text === "true";
-  if (NUMBER.test(text)) return Number(text);
+  if (isNumber(text)) return Number(text);
   const parts = text.replace(/^[[(](.*)[\])]$/, "$1").split(",");
-  if (parts.length === 3 && parts.every((part) => NUMBER.test(part)))
-    return [Number(parts[0]), Number(parts[1]), Number(parts[2])];
+  if (parts.length === 3 && parts.every(isNumber)) return [Number(parts[0]), Number(parts[1]), Number(parts[2])];
   return text.replace(/^"(.*)"$/s, "$1");
 }
 
@@ -32,16 +32,10 @@ export function valueList(text: string): VariedSettings[string] {
   if (range.length === 1) {
     const words = text.split(",").map((word) => word.trim());
     if (words.includes("")) throw new InvalidArgumentError("A value is missing.");
-    return words.map((word) => (NUMBER.test(word) ? Number(word) : word === "true" || (word !== "false" && word)));
+    return words.map((word) => (isNumber(word) ? Number(word) : word === "true" || (word !== "false" && word)));
   }
   const [from, to, count] = range.map(Number);
-  if (
-    range.length !== 3 ||
-    !range.every((word) => NUMBER.test(word)) ||
-    !Number.isInteger(count) ||
-    count < 2 ||
-    count > MAX_VARIATIONS
-  )
+  if (range.length !== 3 || !range.every(isNumber) || !Number.isInteger(count) || count < 2 || count > MAX_VARIATIONS)
     throw new InvalidArgumentError(
       `A range is FROM:TO:COUNT, such as 50:200:4, with a count from 2 to ${MAX_VARIATIONS}.`,
     );
@@ -63,7 +57,7 @@ export const addVaried = assignments(valueList, "SETTING=VALUES, such as base.ma
 
 export function numberList(text: string): number[] {
   const parts = text.replace(/^\s*\[(.*)\]\s*$/, "$1").split(",");
-  if (!parts.every((part) => NUMBER.test(part) && Number.isFinite(Number(part))))
+  if (!parts.every((part) => isNumber(part) && Number.isFinite(Number(part))))
     throw new InvalidArgumentError("Expected numbers with commas between them, such as 10,1,0.5.");
   return parts.map(Number);
 }

@@ -75,7 +75,6 @@ function checkEntries(entries: Uint8Array, size: number): { end: number; atBreak
 export class Images {
   readonly template: Image;
   readonly #words: Int32Array;
-  readonly #templateEnd: number;
   /**
    * Base images by script, oldest first. Any base is correct for any image, and a matching one only makes the image
    * smaller.
@@ -98,7 +97,6 @@ export class Images {
     if (this.#words.subarray(freeStart / 4, this.#end / 4).some(Boolean))
       throw new Error("The template's free memory is not zero, so swapping out a base image would not restore it.");
     bytes.copyWithin(IMAGE_START + TO_BASELINE, IMAGE_START, this.#end);
-    this.#templateEnd = this.#end;
     this.template = this.save();
   }
 
@@ -142,7 +140,8 @@ export class Images {
       throw new RangeError("a chip's image has a size out of range");
     const inBase = checkEntries(base.deltas, DELTA_BYTES);
     const inPatches = checkEntries(bytes.subarray(0, patchBytes), BLOCK);
-    if ((inPatches.atBreak ?? this.#templateEnd ^ (inBase.atBreak ?? 0)) !== IMAGE_START + size)
+    const breakInBase = (IMAGE_START + this.template.size) ^ (inBase.atBreak ?? 0);
+    if ((inPatches.atBreak ?? breakInBase) !== IMAGE_START + size)
       throw new RangeError("a chip's image does not end at its heap's break");
     // No later load would revert such a block.
     if (inPatches.end >= Math.max(inBase.end, denseEnd, IMAGE_START + size) + BLOCK)

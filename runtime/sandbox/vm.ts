@@ -204,10 +204,12 @@ export class Vm {
   /** Copies text into a new block, and returns the block and the text's length in bytes. */
   writeText(text: string): [Pointer, number] {
     // Encoding into a new array is slow, so a short text gets room for the longest encoding instead.
-    const room = text.length <= SHORT_TEXT ? 3 * text.length : encoder.encode(text).length;
+    const encoded = text.length > SHORT_TEXT ? encoder.encode(text) : undefined;
+    const room = encoded?.length ?? 3 * text.length;
     const block = this.quickjs.malloc(room + 1);
     this.quickjs.markRange(block, room + 1);
-    const { written } = encoder.encodeInto(text, this.bytes.subarray(block, block + room));
+    if (encoded) this.bytes.set(encoded, block);
+    const written = encoded?.length ?? encoder.encodeInto(text, this.bytes.subarray(block, block + room)).written;
     this.bytes[block + written] = 0;
     return [block, written];
   }

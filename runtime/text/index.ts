@@ -18,6 +18,7 @@ export {
   normaliseText,
 } from "./files";
 export { JsonDocument } from "./json-document";
+export { DECIMAL } from "./numbers";
 export { prefabFilesOf, withoutPrefabFiles } from "./prefab-files";
 export {
   isProjectFile,
