@@ -47,6 +47,8 @@ test("a hovercraft is built with the mouse, wired, scripted and flown, and its f
     await pick(nameOf("thruster", i));
     await choose(`Wire to ${nameOf("thruster", i)}.A`, `chip.Jet${i}`);
   }
+  // Each change pauses the simulation, so Play must follow the last one.
+  await expect.poll(() => readFileSync(join(folder, "craft/craft.scene.json"), "utf8")).toContain("chip.Jet3");
   await text("footer span").toMatch(/^Saved/);
   await click("Play");
   await shows("box.pos.z", "40.00");

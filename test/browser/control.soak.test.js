@@ -137,6 +137,7 @@ test("a cart-pole gets a regulator in either language, as one undoable edit", as
   await page.locator("#regulator h3").first().click();
   await page.keyboard.press("Control+y");
   await expect.poll(saved).toBe(withChip);
+  await text("#status").toContain("Redone");
 
   await field("Chip language").selectOption("e2");
   await click("Replace the chip");

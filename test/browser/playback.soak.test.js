@@ -29,11 +29,12 @@ async function ghostPixels(page) {
 }
 
 test("a replay with no edit reaches the same hash, drags and sliders included; after an edit, the ghost shows", async () => {
-  const { page, text, click, fill, tick, reach, replaceAll } = await edit(
+  const { page, text, click, fill, tick, reach, restart, inspect, replaceAll } = await edit(
     { "a.ts": HOVER, "a.scene.json": SCENE },
     { drawsPixels: true },
   );
-  await click("Restart");
+  await reach(1);
+  await restart();
   const { x, y, width, height } = await page.locator("#view").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
@@ -67,8 +68,8 @@ test("a replay with no edit reaches the same hash, drags and sliders included; a
   await expect.poll(() => shown(".now")).toBeCloseTo(114, 0);
   expectNear(await shown(".then"), 86, 5);
   expect(await ghostPixels(page)).toBeGreaterThan(300);
-  await click("Inspect", "tab");
-  await text('dd[title="base.pos.x"]').not.toBe("0.00");
+  await inspect("base");
+  await expect.poll(() => shown('dd[title="base.pos.x"]')).toBeGreaterThan(0);
 });
 
 test.each([30, 144])("at %i frames a second, a scene reaches the same hash as on the command line", async (rate) => {

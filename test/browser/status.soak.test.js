@@ -112,7 +112,7 @@ test("the receiver of a share link plays its recording, and then runs their own 
   const end = await sender.tick();
   await sender.page.close();
 
-  const { page, text, click, shows, replaceAll, reach, tick } = await visit(link, WITHOUT_VIEW);
+  const { page, text, shows, replaceAll, reach, restart } = await visit(link, WITHOUT_VIEW);
   await text("#status").toContain("This recording runs its own copy");
   await page.getByLabel("Speed").selectOption("8");
   await text("#log .good").toContain("the same hash");
@@ -120,10 +120,7 @@ test("the receiver of a share link plays its recording, and then runs their own 
   await page.keyboard.press("Control+s");
   await shows("pilot.Version", "3.00");
   expect(await page.inputValue("#scene")).toBe("shared-a/a.scene.json");
-  await click("Pause");
-  await click("Restart");
-  await expect.poll(tick).toBe(0);
-  await click("Play");
+  await restart();
   await reach(end + 30);
   await shows("pilot.Version", "3.00");
 });

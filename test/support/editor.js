@@ -39,6 +39,18 @@ export function lowerFrameRate() {
   window.cancelAnimationFrame = (id) => clearTimeout(id);
 }
 
+/** Makes each restart, reload and comparison start late, as it does when the type check before it is slow. */
+function delayReloads(milliseconds) {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message, ...rest) {
+    const post = () => postMessage.call(this, message, ...rest);
+    if (["open", "apply", "compare", "suspend"].includes(message?.path?.[0])) setTimeout(post, milliseconds);
+    else post();
+  };
+}
+
+const RELOAD_DELAY_MS = Number(process.env.RELOAD_DELAY_MS ?? 0);
+
 /** A page lives for a few seconds, so V8's optimising compilers and frequent garbage collection would waste CPU time. */
 const V8_FLAGS = [
   "--liftoff-only --no-turbofan --no-maglev",
@@ -66,6 +78,14 @@ function actionsOn(page) {
     tick,
     inspect,
     reach: (wanted) => expect.poll(tick).toBeGreaterThanOrEqual(wanted),
+    /** Returns once the new simulation is running. The simulation must be running, and past tick 0. */
+    async restart() {
+      await click("Pause");
+      await click("Restart");
+      await expect.poll(tick).toBe(0);
+      await click("Play");
+      await expect.poll(tick).toBeGreaterThan(0);
+    },
     /** Waits for a signal to show a value. The focus does not move if the signal is already shown. */
     async shows(signal, value) {
       if (!(await page.locator(`dd[title="${signal}"]`).count())) await inspect(signal.split(".")[0]);
@@ -115,6 +135,7 @@ export function useEditor() {
       const blank = await context.newPage();
       for (const script of [lowerFrameRate, !drawsPixels && skipDrawCalls, prepare])
         if (script) await blank.addInitScript(script);
+      if (RELOAD_DELAY_MS) await blank.addInitScript(delayReloads, RELOAD_DELAY_MS);
       return blank;
     };
     const page = await openPage({ newPage }, address);
