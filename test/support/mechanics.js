@@ -1,5 +1,5 @@
 // Frictionless mechanisms, and the textbook formulas for their energy and momenta. Every body is a box.
-import { seededRandom } from "./seeded-random";
+import { seededRandom } from "./seeded-random.js";
 
 export const DEG = 180 / Math.PI;
 
