@@ -33,7 +33,6 @@ test("a replay with no edit reaches the same hash, drags and sliders included; a
     { "a.ts": HOVER, "a.scene.json": SCENE },
     { drawsPixels: true },
   );
-  await reach(1);
   await restart();
   const { x, y, width, height } = await page.locator("#view").boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);

@@ -67,6 +67,7 @@ function actionsOn(page) {
     await page.keyboard.press("Control+v");
   };
   const tick = async () => Number((await page.innerText("#clock")).split("tick ")[1]);
+  const reach = (wanted) => expect.poll(tick).toBeGreaterThanOrEqual(wanted);
   const inspect = async (name) => {
     await click("Inspect", "tab");
     await page.getByLabel("Object to inspect").selectOption(name);
@@ -77,14 +78,15 @@ function actionsOn(page) {
     click,
     tick,
     inspect,
-    reach: (wanted) => expect.poll(tick).toBeGreaterThanOrEqual(wanted),
-    /** Returns once the new simulation is running. The simulation must be running, and past tick 0. */
+    reach,
+    /** Restarts a running simulation, and returns once the new one is running. */
     async restart() {
+      await reach(1);
       await click("Pause");
       await click("Restart");
       await expect.poll(tick).toBe(0);
       await click("Play");
-      await expect.poll(tick).toBeGreaterThan(0);
+      await reach(1);
     },
     /** Waits for a signal to show a value. The focus does not move if the signal is already shown. */
     async shows(signal, value) {
